@@ -1,0 +1,10 @@
+config = configuration_data()
+config.set_quoted('APP_ID', app_id)
+config.set_quoted('APP_PATH', app_path)
+config.set_quoted('PACKAGE_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('PKGDATADIR', pkgdatadir)
+configure_file(output: 'config.h', configuration: config)
+
+config_dep = declare_dependency(include_directories: '.')

@@ -1,0 +1,18 @@
+assets_deps = [core_dep, libraries['gdk-pixbuf-2.0'], libraries['sndfile']]
+
+assets_lib = static_library(
+  'muster-assets',
+  files(
+    'muster-asset.c',
+    'muster-g3d.c',
+    'muster-image.c',
+    'muster-sound.c',
+  ),
+  dependencies: assets_deps,
+)
+
+assets_dep = declare_dependency(
+  link_with: assets_lib,
+  include_directories: '.',
+  dependencies: assets_deps,
+)

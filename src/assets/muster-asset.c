@@ -1,0 +1,283 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-asset.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-file.h"
+#include "muster-text.h"
+
+/* Lets an exporter finish writing before the file is read. */
+#define SETTLE_MS 150
+
+/* One load. The worker owns it until it is done. */
+typedef struct {
+  MusterAssetKind kind;
+  char *path;
+  MusterG3d *model;
+  GPtrArray *textures; /* a GdkPixbuf or NULL for each mesh */
+  MusterSound *sound;
+  GdkPixbuf *image;
+  char *problem;
+  GPtrArray *sources; /* the paths that it came from, or was looked for at */
+} Contents;
+
+struct _MusterAsset {
+  GObject parent_instance;
+
+  char *key;
+  Contents *contents;
+  guint serial;
+  GCancellable *cancellable;
+  GPtrArray *monitors;
+  guint settle_id;
+};
+
+G_DEFINE_FINAL_TYPE (MusterAsset, muster_asset, G_TYPE_OBJECT)
+
+static guint loaded_signal;
+static GHashTable *live_assets; /* key → unowned MusterAsset; for the main thread alone */
+
+static void start_loading (gpointer data);
+
+static void
+unref_nullable (gpointer object)
+{
+  g_clear_object (&object);
+}
+
+static Contents *
+contents_new (MusterAssetKind kind, const char *path)
+{
+  Contents *contents = g_new0 (Contents, 1);
+
+  contents->kind = kind;
+  contents->path = g_strdup (path);
+  contents->textures = g_ptr_array_new_with_free_func (unref_nullable);
+  contents->sources = g_ptr_array_new_with_free_func (g_free);
+  return contents;
+}
+
+static void
+contents_free (gpointer data)
+{
+  Contents *contents = data;
+
+  g_clear_pointer (&contents->model, muster_g3d_free);
+  g_clear_pointer (&contents->sound, muster_sound_free);
+  g_clear_object (&contents->image);
+  g_ptr_array_unref (contents->textures);
+  g_ptr_array_unref (contents->sources);
+  g_free (contents->problem);
+  g_free (contents->path);
+  g_free (contents);
+}
+
+static void
+note_problem (Contents *contents, const char *path, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (error != NULL && contents->problem == NULL)
+    contents->problem = g_strdup_printf ("%s: %s", name, error->message);
+}
+
+static void
+load_textures (Contents *contents, GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) loaded = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *folder = g_path_get_dirname (contents->path);
+
+  for (guint i = 0; i < contents->model->meshes->len && !g_cancellable_is_cancelled (cancellable);
+       i++) {
+    const char *name = g_array_index (contents->model->meshes, MusterMesh, i).texture;
+    gpointer texture = NULL;
+
+    if (name != NULL && g_hash_table_lookup_extended (loaded, name, NULL, &texture)) {
+      texture = texture != NULL ? g_object_ref (texture) : NULL;
+    } else if (name != NULL) {
+      char *path = muster_g3d_find_texture (contents->path, name,
+                                            contents->kind == MUSTER_ASSET_MODEL_WITH_FALLBACKS);
+      g_autofree char *lower = g_ascii_strdown (name, -1);
+      g_autoptr (GError) error = NULL;
+
+      if (path == NULL)
+        path = g_build_filename (folder, lower, NULL);
+      texture = muster_image_load (path, &error);
+      note_problem (contents, path, error);
+      g_ptr_array_add (contents->sources, path);
+      g_hash_table_insert (loaded, (gpointer) name, texture);
+    }
+    g_ptr_array_add (contents->textures, texture);
+  }
+}
+
+static void
+load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Contents *contents = data;
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (contents->sources, g_strdup (contents->path));
+  if (g_cancellable_set_error_if_cancelled (cancellable, &error))
+    g_clear_error (&error);
+  else if (contents->kind == MUSTER_ASSET_SOUND)
+    contents->sound = muster_sound_load (contents->path, &error);
+  else if (contents->kind == MUSTER_ASSET_IMAGE)
+    contents->image = muster_image_load (contents->path, &error);
+  else if ((contents->model = muster_g3d_load (contents->path, &error)) != NULL)
+    load_textures (contents, cancellable);
+  note_problem (contents, contents->path, error);
+  g_task_return_pointer (task, contents, contents_free);
+}
+
+static void
+on_file_event (MusterAsset *self)
+{
+  g_clear_handle_id (&self->settle_id, g_source_remove);
+  self->settle_id = g_timeout_add_once (SETTLE_MS, start_loading, self);
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer data)
+{
+  static guint last_serial;
+  Contents *contents = g_task_propagate_pointer (G_TASK (result), NULL);
+  MusterAsset *self = data;
+
+  /* Cancelled, and so the asset may be gone. */
+  if (contents == NULL)
+    return;
+
+  contents_free (self->contents);
+  self->contents = contents;
+  self->serial = ++last_serial;
+  g_ptr_array_set_size (self->monitors, 0);
+  for (guint i = 0; i < contents->sources->len; i++) {
+    g_autofree char *target = muster_file_resolve (g_ptr_array_index (contents->sources, i));
+    g_autoptr (GFile) file = g_file_new_for_path (target);
+    GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+
+    if (monitor == NULL)
+      continue;
+    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_event), self,
+                             G_CONNECT_SWAPPED);
+    g_ptr_array_add (self->monitors, monitor);
+  }
+  g_signal_emit (self, loaded_signal, 0);
+}
+
+static void
+start_loading (gpointer data)
+{
+  MusterAsset *self = data;
+  g_autoptr (GTask) task = NULL;
+
+  self->settle_id = 0;
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  task = g_task_new (NULL, self->cancellable, on_loaded, self);
+  g_task_set_task_data (task, contents_new (self->contents->kind, self->contents->path), NULL);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+static void
+stop_monitor (gpointer monitor)
+{
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+static void
+muster_asset_finalize (GObject *object)
+{
+  MusterAsset *self = MUSTER_ASSET (object);
+
+  g_hash_table_remove (live_assets, self->key);
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->settle_id, g_source_remove);
+  g_ptr_array_unref (self->monitors);
+  contents_free (self->contents);
+  g_free (self->key);
+  G_OBJECT_CLASS (muster_asset_parent_class)->finalize (object);
+}
+
+static void
+muster_asset_class_init (MusterAssetClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_asset_finalize;
+  loaded_signal = g_signal_new ("loaded", MUSTER_TYPE_ASSET, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+}
+
+static void
+muster_asset_init (MusterAsset *self)
+{
+  self->monitors = g_ptr_array_new_with_free_func (stop_monitor);
+}
+
+MusterAsset *
+muster_asset_get (MusterAssetKind kind, const char *path)
+{
+  g_autofree char *key = g_strdup_printf ("%d:%s", kind, path);
+  MusterAsset *self;
+
+  if (live_assets == NULL)
+    live_assets = g_hash_table_new (g_str_hash, g_str_equal);
+  self = g_hash_table_lookup (live_assets, key);
+  if (self != NULL)
+    return g_object_ref (self);
+
+  self = g_object_new (MUSTER_TYPE_ASSET, NULL);
+  self->key = g_steal_pointer (&key);
+  self->contents = contents_new (kind, path);
+  g_hash_table_insert (live_assets, self->key, self);
+  start_loading (self);
+  return self;
+}
+
+const char *
+muster_asset_get_path (MusterAsset *self)
+{
+  return self->contents->path;
+}
+
+guint
+muster_asset_get_serial (MusterAsset *self)
+{
+  return self->serial;
+}
+
+const char *
+muster_asset_get_problem (MusterAsset *self)
+{
+  return self->contents->problem;
+}
+
+const MusterG3d *
+muster_asset_get_model (MusterAsset *self)
+{
+  return self != NULL ? self->contents->model : NULL;
+}
+
+GdkPixbuf *
+muster_asset_get_texture (MusterAsset *self, guint mesh)
+{
+  return self != NULL && mesh < self->contents->textures->len
+           ? g_ptr_array_index (self->contents->textures, mesh)
+           : NULL;
+}
+
+const MusterSound *
+muster_asset_get_sound (MusterAsset *self)
+{
+  return self != NULL ? self->contents->sound : NULL;
+}
+
+GdkPixbuf *
+muster_asset_get_image (MusterAsset *self)
+{
+  return self != NULL ? self->contents->image : NULL;
+}

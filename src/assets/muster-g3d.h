@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* The most frames, vertices or indices that one mesh may claim. */
+#define MUSTER_G3D_MAX_COUNT 4000000
+
+typedef enum {
+  MUSTER_MESH_TEAM_COLOR = 1 << 0,
+  MUSTER_MESH_TWO_SIDED = 1 << 1,
+  MUSTER_MESH_GLOW = 1 << 2,
+} MusterMeshFlags;
+
+typedef struct {
+  guint32 n_frames, n_vertices, n_indices;
+  MusterMeshFlags flags;
+  float color[4]; /* diffuse and opacity */
+  char *texture;  /* the diffuse one's name, or NULL */
+
+  /* NULL in a probed model, and in a mesh with nothing to draw. */
+  float *positions; /* [n_frames][n_vertices][3] */
+  float *normals;
+  float *uvs;       /* [n_vertices][2], or NULL */
+  guint32 *indices; /* each below n_vertices */
+} MusterMesh;
+
+/* A model in the G3D format, version 3 or 4. */
+typedef struct {
+  guint version;
+  GArray *meshes; /* of MusterMesh */
+  float min[3], max[3];
+} MusterG3d;
+
+/* No count or index in the data is trusted. */
+MusterG3d *muster_g3d_parse (const guint8 *data, gsize size, GError **error);
+MusterG3d *muster_g3d_load (const char *path, GError **error);
+/* Reads the headers alone: enough to tell whether an engine loads it, and which textures it names.
+ */
+MusterG3d *muster_g3d_probe (const char *path, GError **error);
+void muster_g3d_free (MusterG3d *self);
+
+/* Where an engine finds the texture @name of the model at @model_path, or NULL. */
+char *muster_g3d_find_texture (const char *model_path, const char *name,
+                               gboolean try_other_formats);
+
+typedef enum {
+  MUSTER_PLAY_LOOP,
+  MUSTER_PLAY_ONCE,      /* ends on the last frame */
+  MUSTER_PLAY_ONCE_HELD, /* GAE 0.3.2 reaches the last frame early, and holds it */
+} MusterPlayMode;
+
+typedef struct {
+  guint32 from, to;
+  float blend;
+} MusterPose;
+
+/* The two frames that show at @progress, from 0 to 1. */
+MusterPose muster_mesh_get_pose (const MusterMesh *self, double progress, MusterPlayMode mode);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterG3d, muster_g3d_free)
+
+G_END_DECLS

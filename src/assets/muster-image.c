@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-image.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-file.h"
+
+#define CHUNK 4096
+
+static void
+on_size_prepared (GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
+{
+  *too_large = MAX (width, height) > MUSTER_IMAGE_MAX_SIDE;
+  /* A size of nothing makes a loader stop before it allocates. */
+  if (*too_large)
+    gdk_pixbuf_loader_set_size (loader, 0, 0);
+}
+
+static GdkPixbufLoader *
+new_loader (const char *path, const char *data, gsize size, GError **error)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  const char *type = NULL;
+  GdkPixbufLoader *loader;
+
+  /* TGA has no signature, and these two are the loaders that an installation may lack. */
+  if (size >= 2 && memcmp (data, "BM", 2) == 0)
+    type = "bmp";
+  else if (g_str_has_suffix (lower, ".tga"))
+    type = "tga";
+  if (type == NULL)
+    return gdk_pixbuf_loader_new ();
+
+  loader = gdk_pixbuf_loader_new_with_type (type, NULL);
+  if (loader == NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("The gdk-pixbuf loader for “%s” images is not installed"), type);
+  return loader;
+}
+
+GdkPixbuf *
+muster_image_load (const char *path, GError **error)
+{
+  gsize size = 0;
+  g_autofree char *data = muster_file_read (path, &size, NULL, error);
+  g_autoptr (GdkPixbufLoader) loader = data != NULL ? new_loader (path, data, size, error) : NULL;
+  g_autoptr (GError) cause = NULL;
+  gboolean too_large = FALSE;
+  GdkPixbuf *pixbuf;
+
+  if (loader == NULL)
+    return NULL;
+  g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared), &too_large);
+  for (gsize at = 0; at < size && cause == NULL && !too_large; at += CHUNK)
+    gdk_pixbuf_loader_write (loader, (const guchar *) data + at, MIN (CHUNK, size - at), &cause);
+  gdk_pixbuf_loader_close (loader, cause == NULL ? &cause : NULL);
+
+  pixbuf = gdk_pixbuf_loader_get_pixbuf (loader);
+  if (too_large)
+    muster_fail (error, MUSTER_ERROR_LIMIT,
+                 _ ("It is wider or higher than the limit of 8,192 pixels"));
+  else if (cause != NULL || pixbuf == NULL)
+    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It cannot be decoded as an image: %s"),
+                 cause != NULL ? cause->message : "");
+  else
+    return gdk_pixbuf_get_has_alpha (pixbuf) ? g_object_ref (pixbuf)
+                                             : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
+  return NULL;
+}

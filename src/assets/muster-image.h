@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+G_BEGIN_DECLS
+
+#define MUSTER_IMAGE_MAX_SIDE 8192
+
+/* Decodes a texture, icon or backdrop to RGBA. Returns: (transfer full) */
+GdkPixbuf *muster_image_load (const char *path, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* The most samples, over all channels, that a sound may claim: six minutes of CD audio. */
+#define MUSTER_SOUND_MAX_SAMPLES (32 * 1000 * 1000)
+#define MUSTER_SOUND_PEAKS_PER_SECOND 400
+
+/* A decoded sound. */
+typedef struct {
+  guint rate, channels;
+  double duration;
+  GBytes *samples; /* interleaved 16-bit, in the machine's byte order */
+  GBytes *peaks;   /* its outline, a byte for each slice, with the loudest at 255 */
+  double loudest;  /* seconds from the start */
+} MusterSound;
+
+MusterSound *muster_sound_load (const char *path, GError **error);
+void muster_sound_free (MusterSound *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSound, muster_sound_free)
+
+G_END_DECLS

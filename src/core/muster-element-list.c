@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-element-list.h"
+
+typedef struct {
+  guint32 offset;
+  GType type;
+} Member;
+
+struct _MusterElementList {
+  GObject parent_instance;
+
+  MusterModel *model;
+  MusterCollectFunc collect; /* NULL for a list of children */
+  GObject *data;
+  const char *child_name;
+  GArray *members;
+};
+
+static void list_model_init (GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterElementList, muster_element_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static inline guint32
+offset_at (const GArray *members, guint i)
+{
+  return g_array_index (members, Member, i).offset;
+}
+
+static GArray *
+collect_members (MusterElementList *self, const MusterNode *root)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self->model);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
+
+  if (self->collect == NULL) {
+    MUSTER_FOREACH_NAMED (child, muster_element_get_node (MUSTER_ELEMENT (self->data)),
+                          self->child_name)
+      g_ptr_array_add (nodes, (gpointer) child);
+  } else if (root != NULL) {
+    self->collect (root, nodes, self->data);
+  }
+  g_array_set_size (members, nodes->len);
+  for (guint i = 0; i < nodes->len; i++) {
+    const MusterNode *node = g_ptr_array_index (nodes, i);
+
+    g_array_index (members, Member, i) =
+      (Member){ node->start, klass->get_element_type (self->model, node) };
+  }
+  return members;
+}
+
+static void
+on_document_changed (MusterElementList *self, const MusterEdit *edit)
+{
+  for (guint i = 0; i < self->members->len; i++)
+    g_array_index (self->members, Member, i).offset =
+      muster_edit_map (edit, offset_at (self->members, i));
+  muster_element_list_refresh (self);
+}
+
+static GType
+get_item_type (GListModel *list)
+{
+  return MUSTER_TYPE_ELEMENT;
+}
+
+static guint
+get_n_items (GListModel *list)
+{
+  return MUSTER_ELEMENT_LIST (list)->members->len;
+}
+
+static gpointer
+get_item (GListModel *list, guint position)
+{
+  MusterElementList *self = MUSTER_ELEMENT_LIST (list);
+
+  if (position >= self->members->len)
+    return NULL;
+  return muster_model_get_element_at (self->model, offset_at (self->members, position),
+                                      g_array_index (self->members, Member, position).type);
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static void
+muster_element_list_finalize (GObject *object)
+{
+  MusterElementList *self = MUSTER_ELEMENT_LIST (object);
+
+  g_array_unref (self->members);
+  g_clear_object (&self->data);
+  g_object_unref (self->model);
+  G_OBJECT_CLASS (muster_element_list_parent_class)->finalize (object);
+}
+
+static void
+muster_element_list_class_init (MusterElementListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_element_list_finalize;
+}
+
+static void
+muster_element_list_init (MusterElementList *self)
+{
+  self->members = g_array_new (FALSE, FALSE, sizeof (Member));
+}
+
+static MusterElementList *
+list_new (MusterModel *model, MusterCollectFunc collect, gpointer data, const char *child_name)
+{
+  MusterElementList *self = g_object_new (MUSTER_TYPE_ELEMENT_LIST, NULL);
+
+  self->model = g_object_ref (model);
+  self->collect = collect;
+  self->child_name = child_name;
+  g_set_object (&self->data, data);
+  g_signal_connect_object (muster_model_get_document (model), "changed",
+                           G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  muster_element_list_refresh (self);
+  return self;
+}
+
+MusterElementList *
+muster_element_list_new (MusterModel *model, MusterCollectFunc collect, gpointer data)
+{
+  g_return_val_if_fail (MUSTER_IS_MODEL (model) && collect != NULL, NULL);
+
+  return list_new (model, collect, data, NULL);
+}
+
+MusterElementList *
+muster_element_list_new_for_children (MusterElement *parent, const char *name)
+{
+  g_return_val_if_fail (MUSTER_IS_ELEMENT (parent), NULL);
+
+  return list_new (muster_element_get_model (parent), NULL, parent, name);
+}
+
+MusterModel *
+muster_element_list_get_model (MusterElementList *self)
+{
+  return self->model;
+}
+
+guint32
+muster_element_list_get_offset (MusterElementList *self, guint position)
+{
+  return position < self->members->len ? offset_at (self->members, position) : MUSTER_NO_OFFSET;
+}
+
+gboolean
+muster_element_list_find (MusterElementList *self, guint32 offset, guint *position)
+{
+  guint low = 0, high = self->members->len;
+
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+
+    if (offset_at (self->members, middle) < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  *position = low;
+  return offset != MUSTER_NO_OFFSET && muster_element_list_get_offset (self, low) == offset;
+}
+
+void
+muster_element_list_refresh (MusterElementList *self)
+{
+  const MusterIndex *index = muster_document_get_index (muster_model_get_document (self->model));
+  g_autoptr (GArray) before = NULL;
+  guint head = 0, tail = 0, shorter;
+
+  if (muster_index_is_broken (index))
+    return;
+  before = self->members;
+  self->members = collect_members (self, muster_index_get_root (index));
+
+  shorter = MIN (before->len, self->members->len);
+  while (head < shorter && offset_at (before, head) == offset_at (self->members, head))
+    head++;
+  while (head + tail < shorter && offset_at (before, before->len - 1 - tail) ==
+                                    offset_at (self->members, self->members->len - 1 - tail))
+    tail++;
+  if (head + tail < MAX (before->len, self->members->len))
+    g_list_model_items_changed (G_LIST_MODEL (self), head, before->len - head - tail,
+                                self->members->len - head - tail);
+}

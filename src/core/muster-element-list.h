@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-element.h"
+
+G_BEGIN_DECLS
+
+/* A GListModel of elements. It makes objects only when asked, reports each change with a minimal
+ * "items-changed", and keeps its last good state while the text is broken. */
+#define MUSTER_TYPE_ELEMENT_LIST (muster_element_list_get_type ())
+G_DECLARE_FINAL_TYPE (MusterElementList, muster_element_list, MUSTER, ELEMENT_LIST, GObject)
+
+/* Adds the members below @root to @nodes, in the order of the text. @data is the list's object. */
+typedef void (*MusterCollectFunc) (const MusterNode *root, GPtrArray *nodes, gpointer data);
+
+/* @data (nullable) is an object that the list keeps alive. */
+MusterElementList *muster_element_list_new (MusterModel *model, MusterCollectFunc collect,
+                                            gpointer data);
+/* The children of @parent that are called @name, a static string. */
+MusterElementList *muster_element_list_new_for_children (MusterElement *parent, const char *name);
+
+MusterModel *muster_element_list_get_model (MusterElementList *self);
+guint32 muster_element_list_get_offset (MusterElementList *self, guint position);
+gboolean muster_element_list_find (MusterElementList *self, guint32 offset, guint *position);
+/* Collects anew, for when the choice of members depends on more than the text. */
+void muster_element_list_refresh (MusterElementList *self);
+
+G_END_DECLS

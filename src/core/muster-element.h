@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-model.h"
+
+G_BEGIN_DECLS
+
+/* A lazy view of one element: its properties read and splice the text. Its identity is an anchor
+ * on the element's '<', which sleeps while the text is broken and dies with that byte. */
+#define MUSTER_TYPE_ELEMENT (muster_element_get_type ())
+G_DECLARE_DERIVABLE_TYPE (MusterElement, muster_element, MUSTER, ELEMENT, GObject)
+
+typedef struct {
+  const char *name;
+  const char *key;
+  GType type; /* string, int, double or boolean */
+} MusterElementProperty;
+
+struct _MusterElementClass {
+  GObjectClass parent_class;
+
+  const MusterElementProperty *properties; /* ends with a row that has no name */
+};
+
+/* Every subclass has a "name" among them. */
+void muster_element_class_install (MusterElementClass *klass,
+                                   const MusterElementProperty *properties);
+
+MusterModel *muster_element_get_model (MusterElement *self);
+/* MUSTER_NO_OFFSET once the element has been deleted. */
+guint32 muster_element_get_offset (MusterElement *self);
+/* Returns: (nullable): NULL while the text is broken, and once the element has been deleted. */
+const MusterNode *muster_element_get_node (MusterElement *self);
+
+/* For MusterModel alone. */
+MusterElement *muster_element_new (GType type, MusterModel *model, guint32 offset);
+guint32 muster_element_follow (MusterElement *self, const MusterEdit *edit);
+void muster_element_notify_all (MusterElement *self);
+
+G_END_DECLS

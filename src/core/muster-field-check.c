@@ -1,0 +1,395 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-field-check.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-syntax.h"
+#include "muster-value.h"
+
+#define RULE(name) (&muster_core_rules[MUSTER_RULE_##name])
+
+/* The most rows that apply to any one element. */
+#define MAX_FIELDS 64
+
+const MusterRule muster_core_rules[] = {
+  [MUSTER_RULE_UNREADABLE_FILE] = { "unreadable-file",
+                                    "A file that belongs to the tree is missing, cannot be read, or is over a limit." },
+  [MUSTER_RULE_XML_SYNTAX] = { "xml-syntax",
+                               "The text is not well-formed XML. It is only a note or a warning where the engine reads on." },
+  [MUSTER_RULE_ENCODING] = { "encoding",
+                             "The engine cannot read the file's encoding, or the file does not declare it." },
+  [MUSTER_RULE_MISSING_ELEMENT] = { "missing-element", "A required element is absent." },
+  [MUSTER_RULE_MISSING_ATTRIBUTE] = { "missing-attribute", "A required attribute is absent." },
+  [MUSTER_RULE_BAD_VALUE] = { "bad-value",
+                              "A value is not of its field's type, or is out of its range." },
+  [MUSTER_RULE_MISSPELT_NAME] = { "misspelt-name",
+                                  "An element or attribute is ignored, and its name is close to one that would be read." },
+  [MUSTER_RULE_FOREIGN_ELEMENT] = { "foreign-element",
+                                    "A list holds an element that is not one of its items." },
+  [MUSTER_RULE_REPEATED_ELEMENT] = { "repeated-element",
+                                     "Only the first of these elements is read." },
+  [MUSTER_RULE_UNREAD_ELEMENT] = { "unread-element", "The engine never reads this element." },
+};
+
+/* The fields that apply to one element, and the first child for each. */
+typedef struct {
+  MusterScope scope;
+  const MusterNode *node;
+  guint count;
+  const MusterField *fields[MAX_FIELDS];
+  const MusterNode *first[MAX_FIELDS];
+} Contents;
+
+static MusterSeverity
+absence_severity (const MusterFieldCheck *self)
+{
+  return self->absence_only_warns ? MUSTER_SEVERITY_WARNING : self->severity;
+}
+
+static gboolean
+is_known_attribute (MusterScope scope, const char *name)
+{
+  g_autofree char *key = g_strconcat ("@", name, NULL);
+
+  return muster_scope_find (scope, key) != NULL ||
+         (scope.field->type != MUSTER_VALUE_NONE &&
+          g_str_equal (name, muster_field_get_attribute (scope.field)));
+}
+
+static gboolean
+report_misspelt_attribute (MusterFieldCheck *self, MusterScope scope, const MusterNode *node,
+                           const char *wanted, MusterSeverity severity)
+{
+  guint count;
+  const MusterAttribute *attributes = muster_node_attributes (node, &count);
+
+  for (guint i = 0; i < count; i++) {
+    g_autofree char *name =
+      muster_index_dup_span (node->index, attributes[i].name, attributes[i].name_end);
+
+    if (muster_word_distance (name, wanted) == G_MAXUINT || is_known_attribute (scope, name))
+      continue;
+    muster_report_add (self->report, RULE (MISSPELT_NAME), severity, node->start,
+                       _ ("The attribute “%s” is ignored; did you mean “%s”?"), name, wanted)
+      ->attribute = wanted;
+    muster_edit_splice (muster_report_offer_fix (self->report, _ ("Change to “%s”"), wanted),
+                        attributes[i].name, attributes[i].name_end, wanted);
+    return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+report_missing_attribute (MusterFieldCheck *self, const MusterField *field, const MusterNode *node)
+{
+  const char *attribute = muster_field_get_attribute (field);
+  const char *initial = muster_field_get_initial (field);
+  g_autofree char *name = muster_node_dup_name (node);
+
+  muster_report_add (self->report, RULE (MISSING_ATTRIBUTE), absence_severity (self), node->start,
+                     _ ("<%s> needs the attribute “%s”"), name, attribute)
+    ->attribute = attribute;
+  if (initial[0] != '\0')
+    muster_edit_set_attribute (
+      muster_report_offer_fix (self->report, _ ("Add %s=\"%s\""), attribute, initial), node,
+      attribute, initial);
+}
+
+static void
+check_typed (MusterFieldCheck *self, guint dialect, const MusterField *field,
+             const MusterNode *node, const char *value)
+{
+  const char *attribute = muster_field_get_attribute (field);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *mended = NULL;
+
+  if (muster_field_check_value (field, dialect, value, &error) ||
+      (self->is_exempt != NULL && self->is_exempt (self, field, value))) {
+    if (self->check_value != NULL)
+      self->check_value (self, field, node, value);
+    return;
+  }
+
+  name = muster_node_dup_name (node);
+  muster_report_add (self->report, RULE (BAD_VALUE), self->severity, node->start, "<%s %s>: %s",
+                     name, attribute, error->message)
+    ->attribute = attribute;
+  if (self->mend_value != NULL)
+    mended = self->mend_value (self, field, value);
+  if (mended == NULL)
+    mended = muster_field_mend_value (field, dialect, value);
+  if (muster_node_attribute (node, attribute) != NULL)
+    muster_report_offer_value (self->report, node, attribute, mended);
+}
+
+static void
+check_attribute (MusterFieldCheck *self, MusterScope scope, const MusterField *field,
+                 const MusterNode *node, gboolean required)
+{
+  const char *attribute = muster_field_get_attribute (field);
+  g_autofree char *value = muster_node_dup (node, attribute);
+
+  if (value != NULL)
+    check_typed (self, scope.dialect, field, node, value);
+  else if (!report_misspelt_attribute (self, scope, node, attribute,
+                                       required ? absence_severity (self)
+                                                : MUSTER_SEVERITY_WARNING) &&
+           required)
+    report_missing_attribute (self, field, node);
+}
+
+static void
+check_bare_flags (MusterFieldCheck *self, MusterScope scope, const MusterNode *node)
+{
+  MUSTER_FOREACH_CHILD (item, node) {
+    g_autofree char *keyword = muster_flag_dup_keyword (scope.field, item);
+
+    if (keyword != NULL)
+      check_typed (self, scope.dialect, scope.field->children, item, keyword);
+    else
+      report_missing_attribute (self, scope.field->children, item);
+  }
+}
+
+/* The field that the unknown @name was meant to be, among those that are absent or repeat. */
+static guint
+find_intended (const Contents *contents, const char *name)
+{
+  guint best = contents->count, best_distance = G_MAXUINT;
+
+  for (guint i = 0; i < contents->count; i++) {
+    const MusterField *field = contents->fields[i];
+    const guint distance = muster_word_distance (name, field->name);
+
+    if (distance < best_distance &&
+        (contents->first[i] == NULL || muster_field_has (field, MUSTER_FIELD_REPEATS))) {
+      best = i;
+      best_distance = distance;
+    }
+  }
+  return best;
+}
+
+static void
+report_unknown (MusterFieldCheck *self, Contents *contents, const MusterNode *child)
+{
+  const MusterScope scope = contents->scope;
+  const gboolean strict = muster_field_has (scope.field, MUSTER_FIELD_STRICT);
+  g_autofree char *name = muster_node_dup_name (child);
+  g_autofree char *parent = muster_node_dup_name (contents->node);
+  const guint intended = find_intended (contents, name);
+
+  if (intended < contents->count) {
+    const MusterField *field = contents->fields[intended];
+    const gboolean needed =
+      contents->first[intended] == NULL && muster_scope_requires (scope, field, contents->node);
+
+    contents->first[intended] = child;
+    muster_report_add (self->report, RULE (MISSPELT_NAME),
+                       strict || needed ? absence_severity (self) : MUSTER_SEVERITY_WARNING,
+                       child->start, _ ("<%s> is not known here; did you mean <%s>?"), name,
+                       field->name);
+    muster_edit_rename_element (
+      muster_report_offer_fix (self->report, _ ("Change to “%s”"), field->name), child,
+      field->name);
+  } else if (strict) {
+    muster_report_add (self->report, RULE (FOREIGN_ELEMENT), self->severity, child->start,
+                       _ ("<%s> may hold only <%s>, not <%s>"), parent, contents->fields[0]->name,
+                       name);
+    muster_edit_remove_element (muster_report_offer_fix (self->report, _ ("Remove It")), child);
+  } else if (!muster_field_has (scope.field, MUSTER_FIELD_OPEN) && strchr (name, '=') == NULL) {
+    muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_NOTE, child->start,
+                       _ ("<%s> is never read in <%s>"), name, parent);
+  }
+}
+
+static void
+report_repeated (MusterFieldCheck *self, const MusterNode *first, const MusterNode *child)
+{
+  const char *text = child->index->text;
+  const gboolean same =
+    child->end - child->start == first->end - first->start &&
+    memcmp (text + first->start, text + child->start, child->end - child->start) == 0;
+  g_autofree char *name = muster_node_dup_name (child);
+
+  muster_report_add (self->report, RULE (REPEATED_ELEMENT),
+                     same ? MUSTER_SEVERITY_NOTE : MUSTER_SEVERITY_WARNING, child->start,
+                     _ ("This <%s> is ignored: only the first is read"), name);
+  muster_edit_remove_element (muster_report_offer_fix (self->report, _ ("Remove It")), child);
+}
+
+static void
+report_missing (MusterFieldCheck *self, const Contents *contents, const MusterField *field)
+{
+  g_autofree char *parent = muster_node_dup_name (contents->node);
+
+  muster_report_add (self->report, RULE (MISSING_ELEMENT), absence_severity (self),
+                     contents->node->start, _ ("This <%s> needs <%s>"), parent, field->name)
+    ->missing = field->name;
+  muster_edit_add_field (muster_report_offer_fix (self->report, _ ("Add <%s>"), field->name),
+                         contents->scope, contents->node, field, 0, &self->template);
+}
+
+static guint
+find_field (const Contents *contents, const MusterNode *child)
+{
+  guint i = 0;
+
+  while (i < contents->count && !muster_node_is (child, contents->fields[i]->name) &&
+         !muster_node_is (child, contents->fields[i]->alias))
+    i++;
+  return i;
+}
+
+static void
+check_children (MusterFieldCheck *self, MusterScope scope, const MusterNode *node)
+{
+  /* In an element of unknown kind, nothing can be told of the children that some kinds have. */
+  const gboolean kind_known = scope.field->variant_of == NULL || scope.variant != 0;
+  Contents contents;
+
+  contents.scope = scope;
+  contents.node = node;
+  contents.count = 0;
+  MUSTER_FOREACH_FIELD (field, scope) {
+    g_assert (contents.count < MAX_FIELDS);
+    if (muster_field_is_attribute (field))
+      continue;
+    contents.fields[contents.count] = field;
+    contents.first[contents.count++] = muster_field_find_in (field, node);
+  }
+
+  MUSTER_FOREACH_CHILD (child, node) {
+    const guint i = find_field (&contents, child);
+
+    if (i == contents.count) {
+      g_autofree char *name = kind_known ? NULL : muster_node_dup_name (child);
+
+      if (kind_known || find_intended (&contents, name) < contents.count)
+        report_unknown (self, &contents, child);
+    } else if (!muster_field_is_read (contents.fields[i], node)) {
+      g_autofree char *name = muster_node_dup_name (child);
+
+      muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_NOTE, child->start,
+                         _ ("<%s> is not read together with the elements beside it"), name);
+    } else if (child == contents.first[i] ||
+               muster_field_has (contents.fields[i], MUSTER_FIELD_REPEATS)) {
+      muster_field_check_run (self, muster_scope_enter (scope, contents.fields[i], child), child);
+    } else {
+      report_repeated (self, contents.first[i], child);
+    }
+  }
+
+  for (guint i = 0; i < contents.count; i++) {
+    if (contents.first[i] == NULL && muster_scope_requires (scope, contents.fields[i], node))
+      report_missing (self, &contents, contents.fields[i]);
+  }
+}
+
+static void
+offer_quirk_fix (MusterReport *self, const MusterIndex *index, const MusterQuirk *quirk)
+{
+  g_autofree char *text = muster_index_dup_span (index, quirk->start, quirk->end);
+  g_autofree char *mended = NULL;
+
+  switch (quirk->kind) {
+  case MUSTER_QUIRK_UNQUOTED_VALUE:
+    mended = g_strdup_printf ("\"%s\"", text);
+    muster_edit_splice (muster_report_offer_fix (self, _ ("Add Quotes")), quirk->start, quirk->end,
+                        mended);
+    break;
+  case MUSTER_QUIRK_VALUE_IN_NAME: {
+    const guint32 equals = quirk->start + (guint32) strcspn (text, "=");
+
+    muster_edit_splice (muster_report_offer_fix (self, _ ("Add “value”")), equals, equals,
+                        " value");
+    break;
+  }
+  case MUSTER_QUIRK_FALSE_COMMENT:
+    if (g_str_has_prefix (text, "<--") && g_str_has_suffix (text, "-->") && strlen (text) >= 6) {
+      MusterEdit *fix = muster_report_offer_fix (self, _ ("Make It a Comment"));
+
+      muster_edit_splice (fix, quirk->start + 1, quirk->start + 1, "!");
+      muster_edit_splice (fix, quirk->end, quirk->end,
+                          g_ascii_isspace (index->text[quirk->end]) ? "" : " ");
+    }
+    break;
+  case MUSTER_QUIRK_TEXT_BEFORE_ROOT:
+  case MUSTER_QUIRK_TEXT_AFTER_ROOT:
+  case MUSTER_QUIRK_END_TAG_AFTER_ROOT:
+  case MUSTER_QUIRK_COMMENT_IN_TAG:
+  case MUSTER_QUIRK_REPEATED_ATTRIBUTE:
+  case MUSTER_QUIRK_SPACE_IN_END_TAG:
+  default:
+    muster_edit_splice (muster_report_offer_fix (self, _ ("Remove It")), quirk->start, quirk->end,
+                        "");
+  }
+}
+
+void
+muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterNode *node)
+{
+  const MusterSeverity outer = self->severity;
+  const MusterField *own = scope.field;
+
+  if (muster_field_has (own, MUSTER_FIELD_FORGIVEN))
+    self->severity = MUSTER_SEVERITY_WARNING;
+  else if (muster_field_has (own, MUSTER_FIELD_FATAL))
+    self->severity = MUSTER_SEVERITY_LOAD_ERROR;
+
+  if (own->type != MUSTER_VALUE_NONE)
+    check_attribute (self, scope, own, node, !muster_field_has (own, MUSTER_FIELD_VALUE_OPTIONAL));
+  if (muster_field_is_switched_on (own, node)) {
+    MUSTER_FOREACH_FIELD (field, scope) {
+      if (muster_field_is_attribute (field) && muster_field_is_read (field, node))
+        check_attribute (self, scope, field, node, muster_scope_requires (scope, field, node));
+    }
+    if (muster_field_has (own, MUSTER_FIELD_BARE_FLAGS))
+      check_bare_flags (self, scope, node);
+    else if (own->children != NULL || muster_node_child (node, NULL) != NULL)
+      check_children (self, scope, node);
+    if (self->check_element != NULL)
+      self->check_element (self, scope, node);
+  }
+  self->severity = outer;
+}
+
+void
+muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity)
+{
+  g_autofree char *cause = muster_syntax_describe_fault (index);
+
+  muster_report_add (self, RULE (XML_SYNTAX), severity, index->fault.start, "%s", cause);
+}
+
+void
+muster_report_quirk (MusterReport *self, const MusterIndex *index, const MusterQuirk *quirk,
+                     MusterSeverity severity, const char *consequence)
+{
+  g_autofree char *cause = muster_syntax_describe_quirk (index, quirk);
+
+  muster_report_add (self, RULE (XML_SYNTAX), severity, quirk->start, "%s%s%s", cause,
+                     consequence != NULL ? "; " : "", consequence != NULL ? consequence : "");
+  offer_quirk_fix (self, index, quirk);
+}
+
+gboolean
+muster_report_ill_formed (MusterReport *self, MusterSeverity severity)
+{
+  guint32 offset = 0;
+  g_autofree char *objection = muster_syntax_diagnose (self->index, &offset);
+
+  if (objection == NULL)
+    return FALSE;
+  if (muster_severity_is_error (severity))
+    muster_report_add (self, RULE (XML_SYNTAX), severity, offset,
+                       _ ("This is not well-formed XML: %s"), objection);
+  else
+    muster_report_add (self, RULE (XML_SYNTAX), severity, offset,
+                       _ ("This is not well-formed XML, though the engine accepts it: %s"),
+                       objection);
+  return TRUE;
+}

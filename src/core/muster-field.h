@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-layout.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  MUSTER_VALUE_NONE, /* an element that only holds others */
+  MUSTER_VALUE_INT,
+  MUSTER_VALUE_FLOAT, /* as the Glest engines read it: "" is 0 */
+  MUSTER_VALUE_REAL,  /* a float that must have digits */
+  MUSTER_VALUE_FIXED,
+  MUSTER_VALUE_BOOL,
+  MUSTER_VALUE_NAME, /* a-z 0-9 . _ - / */
+  MUSTER_VALUE_PATH, /* likewise, and names a file */
+  MUSTER_VALUE_KEYWORD,
+  MUSTER_VALUE_TEXT,
+} MusterValueType;
+
+typedef enum {
+  MUSTER_FIELD_REPEATS = 1 << 0,    /* every such element is read, not only the first */
+  MUSTER_FIELD_SWITCH = 1 << 1,     /* nothing more of it is read unless its value is true */
+  MUSTER_FIELD_STRICT = 1 << 2,     /* a child that the table lacks is an error */
+  MUSTER_FIELD_OPEN = 1 << 3,       /* the table knows only some of its children */
+  MUSTER_FIELD_FLAG_LIST = 1 << 4,  /* a set of the keywords of its one child field */
+  MUSTER_FIELD_BARE_FLAGS = 1 << 5, /* which may also be written as <land/> */
+  MUSTER_FIELD_LOOSE = 1 << 6,      /* a keyword in which '-' and '_' are the same */
+  MUSTER_FIELD_IDENTIFIER = 1 << 7, /* a name that others refer to: changing it is a rename */
+  MUSTER_FIELD_NOT_NEGATIVE = 1 << 8,
+  MUSTER_FIELD_FORGIVEN = 1 << 9,     /* the engine logs faults in it and loads on */
+  MUSTER_FIELD_FATAL = 1 << 10,       /* but not faults in this part of it */
+  MUSTER_FIELD_HIDDEN = 1 << 11,      /* checked, but not in the forms */
+  MUSTER_FIELD_ADVANCED = 1 << 12,    /* in a form only once the file has it */
+  MUSTER_FIELD_IN_TEMPLATE = 1 << 13, /* optional, but written into a new element */
+  MUSTER_FIELD_VALUE_OPTIONAL = 1 << 14,
+} MusterFieldFlags;
+
+#define MUSTER_ALWAYS G_MAXUINT
+
+typedef struct {
+  const char *name;
+  guint dialects; /* 0 for all */
+} MusterChoice;
+
+/* A row of the field table: an element, or an attribute if its name starts with '@'. Forms, value
+ * checks, templates and the reference in the docs all come from these. */
+typedef struct _MusterField MusterField;
+struct _MusterField {
+  const char *name;
+  MusterValueType type;
+  const char *label; /* untranslated, like @help */
+  const char *help;
+
+  const char *attribute; /* the one that holds an element's value; NULL for "value" */
+  const char *alias;     /* another spelling, which loses to @name */
+  MusterFieldFlags flags;
+  guint dialects;   /* the engines that read it; 0 for all */
+  guint required;   /* the engines that need it */
+  guint32 variants; /* the kinds of its parent (such as skill types) that have it; 0 for all */
+
+  const char *unless;                             /* a sibling that makes it unnecessary */
+  gboolean (*is_read) (const MusterNode *parent); /* for an element that siblings can switch off */
+  gboolean (*is_needed) (const MusterNode *parent);              /* narrows @required */
+  guint32 (*variant_of) (const MusterNode *node, guint dialect); /* a bit, or 0 if unknown */
+
+  const char *fallback; /* what an absent one counts as */
+  const char *initial;  /* for a new one, where that is not @fallback */
+  const MusterChoice *choices;
+  int role;   /* what the value refers to or measures; each format has its own enum */
+  int target; /* refines @role, as the type of skill that is wanted */
+
+  const MusterField *children; /* ends with a row that has no name */
+};
+
+/* A format, as one of its engines reads it. */
+typedef struct {
+  const MusterField *root;
+  guint dialect;
+} MusterSchema;
+
+/* A place in a schema: the field of one element, and which of that field's children apply. */
+typedef struct {
+  const MusterField *field; /* NULL for an element that the engine does not read */
+  guint dialect;
+  guint32 variant;
+} MusterScope;
+
+MusterScope muster_schema_find_scope (MusterSchema schema, const MusterNode *node);
+/* @node is the element of @field, or NULL if it does not exist yet. */
+MusterScope muster_scope_enter (MusterScope scope, const MusterField *field,
+                                const MusterNode *node);
+/* The child field that applies after @previous; the first if that is NULL. */
+const MusterField *muster_scope_next (MusterScope scope, const MusterField *previous);
+const MusterField *muster_scope_find (MusterScope scope, const char *name);
+const MusterField *muster_scope_find_for_node (MusterScope scope, const MusterNode *child);
+gboolean muster_scope_requires (MusterScope scope, const MusterField *field,
+                                const MusterNode *parent);
+
+#define MUSTER_FOREACH_FIELD(field, scope)                                                         \
+  for (const MusterField *(field) = muster_scope_next (scope, NULL); (field) != NULL;              \
+       (field) = muster_scope_next (scope, field))
+
+gboolean muster_field_has (const MusterField *self, MusterFieldFlags flags);
+gboolean muster_field_is_attribute (const MusterField *self);
+gboolean muster_field_is_numeric (const MusterField *self);
+gboolean muster_field_is_read (const MusterField *self, const MusterNode *parent);
+/* Whether anything in @node beyond its value is read. */
+gboolean muster_field_is_switched_on (const MusterField *self, const MusterNode *node);
+/* The name of the attribute that holds the value. */
+const char *muster_field_get_attribute (const MusterField *self);
+const char *muster_field_get_initial (const MusterField *self);
+/* The element of this field that the engine reads first in @parent. */
+const MusterNode *muster_field_find_in (const MusterField *self, const MusterNode *parent);
+/* The keyword that @value spells, or NULL. */
+const MusterChoice *muster_field_find_choice (const MusterField *self, guint dialect,
+                                              const char *value);
+/* Returns: (transfer container) */
+const char **muster_field_list_choices (const MusterField *self, guint dialect);
+/* Fails, with the reason, on a value that the engine refuses. */
+gboolean muster_field_check_value (const MusterField *self, guint dialect, const char *value,
+                                   GError **error);
+/* What a refused @value was plainly meant to be, or NULL. */
+char *muster_field_mend_value (const MusterField *self, guint dialect, const char *value);
+
+G_END_DECLS

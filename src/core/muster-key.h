@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-field.h"
+
+G_BEGIN_DECLS
+
+/* A key is a path below an element: "speed", "sound/@start-time", "sound[2]/sound-file/@path" or
+ * "@template". Without an attribute it means the element's value; without a number, the first. */
+
+typedef struct {
+  const MusterField *field; /* of the value; NULL if the engine does not read it */
+  const MusterNode *node;   /* the element that holds the value; NULL if it is missing */
+  char attribute[64];
+
+  /* With @node missing: the first element on the way that is, and where it would go. */
+  const MusterNode *parent;
+  MusterScope parent_scope;
+  const MusterField *missing; /* NULL if it cannot be made */
+} MusterTarget;
+
+gboolean muster_key_is_valid (const char *key);
+MusterTarget muster_key_resolve (MusterSchema schema, const MusterNode *node, const char *key);
+/* The value as written. Returns: (transfer full) (nullable) */
+char *muster_key_dup (MusterSchema schema, const MusterNode *node, const char *key);
+/* The value as written, or else its default. Returns: (transfer full) (nullable) */
+char *muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key);
+
+typedef enum {
+  MUSTER_OPERATION_SET,
+  MUSTER_OPERATION_SCALE,
+  MUSTER_OPERATION_ADD,
+} MusterOperation;
+
+typedef struct {
+  const char *key;
+  MusterOperation operation;
+  const char *operand;
+} MusterAssignment;
+
+/* The text that @assignment makes of the value at @target. *@value is NULL if nothing changes. */
+gboolean muster_assignment_evaluate (const MusterAssignment *self, const MusterTarget *target,
+                                     char **value, GError **error);
+
+G_END_DECLS

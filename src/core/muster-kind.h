@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-document.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  MUSTER_KIND_UNKNOWN,
+  MUSTER_KIND_UNIT,
+  MUSTER_KIND_WAYPOINTS,
+} MusterKind;
+
+/* Which format a document is in, by its content. If it is in neither, @error says what it is. */
+MusterKind muster_kind_detect (MusterDocument *document, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,204 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A model's elements and problems. Its edits are in muster-model-edit.c. */
+
+#include "muster-model.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-element.h"
+#include "muster-error.h"
+#include "muster-text.h"
+
+typedef struct {
+  MusterDocument *document;
+  GHashTable *elements; /* offset → unowned MusterElement */
+  GPtrArray *problems;
+} MusterModelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MusterModel, muster_model, G_TYPE_OBJECT)
+
+enum {
+  PROP_DOCUMENT = 1
+};
+
+static guint problems_changed_signal;
+
+static void
+on_document_changed (MusterModel *self, const MusterEdit *edit)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+  g_autoptr (GHashTable) before = priv->elements;
+  g_autoptr (GPtrArray) touched = g_ptr_array_new_with_free_func (g_object_unref);
+  GHashTableIter iter;
+  gpointer element;
+
+  priv->elements = g_hash_table_new (NULL, NULL);
+  g_hash_table_iter_init (&iter, before);
+  while (g_hash_table_iter_next (&iter, NULL, &element)) {
+    const guint32 offset = muster_element_follow (element, edit);
+    const MusterNode *node = muster_element_get_node (element);
+
+    if (offset != MUSTER_NO_OFFSET)
+      g_hash_table_insert (priv->elements, GUINT_TO_POINTER (offset), element);
+    if (node != NULL && muster_edit_touches (edit, node->start, node->end))
+      g_ptr_array_add (touched, g_object_ref (element));
+  }
+  muster_model_invalidate_problems (self);
+  for (guint i = 0; i < touched->len; i++)
+    muster_element_notify_all (g_ptr_array_index (touched, i));
+}
+
+static void
+muster_model_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (MUSTER_MODEL (object));
+
+  priv->document = g_value_dup_object (value);
+  g_signal_connect_object (priv->document, "changed", G_CALLBACK (on_document_changed), object,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+muster_model_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, muster_model_get_document (MUSTER_MODEL (object)));
+}
+
+static void
+muster_model_finalize (GObject *object)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (MUSTER_MODEL (object));
+
+  g_clear_pointer (&priv->problems, g_ptr_array_unref);
+  g_hash_table_unref (priv->elements);
+  g_object_unref (priv->document);
+  G_OBJECT_CLASS (muster_model_parent_class)->finalize (object);
+}
+
+static void
+muster_model_class_init (MusterModelClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->set_property = muster_model_set_property;
+  object_class->get_property = muster_model_get_property;
+  object_class->finalize = muster_model_finalize;
+  g_object_class_install_property (
+    object_class, PROP_DOCUMENT,
+    g_param_spec_object ("document", NULL, NULL, MUSTER_TYPE_DOCUMENT,
+                         G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  problems_changed_signal = g_signal_new ("problems-changed", MUSTER_TYPE_MODEL, G_SIGNAL_RUN_LAST,
+                                          0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+muster_model_init (MusterModel *self)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  priv->elements = g_hash_table_new (NULL, NULL);
+}
+
+MusterDocument *
+muster_model_get_document (MusterModel *self)
+{
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  return priv->document;
+}
+
+MusterSchema
+muster_model_get_schema (MusterModel *self)
+{
+  return MUSTER_MODEL_GET_CLASS (self)->get_schema (self);
+}
+
+MusterElement *
+muster_model_get_element (MusterModel *self, const MusterNode *node)
+{
+  g_return_val_if_fail (MUSTER_IS_MODEL (self) && node != NULL, NULL);
+
+  return muster_model_get_element_at (self, node->start,
+                                      MUSTER_MODEL_GET_CLASS (self)->get_element_type (self, node));
+}
+
+MusterElement *
+muster_model_get_element_at (MusterModel *self, guint32 offset, GType type)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+  MusterElement *element = g_hash_table_lookup (priv->elements, GUINT_TO_POINTER (offset));
+
+  if (element != NULL)
+    return g_object_ref (element);
+  element = muster_element_new (type, self, offset);
+  if (offset != MUSTER_NO_OFFSET)
+    g_hash_table_insert (priv->elements, GUINT_TO_POINTER (offset), element);
+  return element;
+}
+
+void
+muster_model_forget_element (MusterModel *self, guint32 offset)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  g_hash_table_remove (priv->elements, GUINT_TO_POINTER (offset));
+}
+
+GPtrArray *
+muster_model_get_problems (MusterModel *self)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  if (priv->problems == NULL)
+    priv->problems = MUSTER_MODEL_GET_CLASS (self)->check (self);
+  return priv->problems;
+}
+
+void
+muster_model_invalidate_problems (MusterModel *self)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  g_clear_pointer (&priv->problems, g_ptr_array_unref);
+  g_signal_emit (self, problems_changed_signal, 0);
+}
+
+gboolean
+muster_model_rename (MusterModel *self, const MusterNode *node, const char *name, GError **error)
+{
+  g_return_val_if_fail (MUSTER_IS_MODEL (self) && node != NULL && name != NULL, FALSE);
+
+  if (name[0] == '\0')
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("A name cannot be empty"));
+  return muster_model_check_value (self, NULL, name, error) &&
+         MUSTER_MODEL_GET_CLASS (self)->rename (self, node, name, error);
+}
+
+GStrv
+muster_model_list_names (MusterModel *self, const MusterField *field, const MusterNode *node)
+{
+  return MUSTER_MODEL_GET_CLASS (self)->list_names (self, field, node);
+}
+
+char *
+muster_model_describe (MusterModel *self, const MusterTarget *target)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+
+  return klass->describe != NULL && target->field != NULL ? klass->describe (self, target) : NULL;
+}
+
+gboolean
+muster_model_check_value (MusterModel *self, const MusterField *field, const char *value,
+                          GError **error)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+
+  if (!muster_text_fits_xml (value))
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("XML cannot hold control characters or invalid UTF-8"));
+  if (field == NULL || (klass->is_exempt != NULL && klass->is_exempt (self, field, value)))
+    return TRUE;
+  return muster_field_check_value (field, muster_model_get_schema (self).dialect, value, error);
+}

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "muster-document.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  MUSTER_SEVERITY_LOAD_ERROR, /* the engine refuses the file */
+  MUSTER_SEVERITY_PLAY_ERROR, /* it loads, and the game crashes or stops later */
+  MUSTER_SEVERITY_WARNING,    /* it runs, but surely not as meant */
+  MUSTER_SEVERITY_NOTE,       /* harmless */
+  MUSTER_N_SEVERITIES
+} MusterSeverity;
+
+/* A kind of problem. Scripts rely on @code, so it never changes. */
+typedef struct {
+  const char *code;
+  const char *summary; /* for the reference in the docs */
+} MusterRule;
+
+/* One finding. Its fields are for reading. */
+#define MUSTER_TYPE_PROBLEM (muster_problem_get_type ())
+G_DECLARE_FINAL_TYPE (MusterProblem, muster_problem, MUSTER, PROBLEM, GObject)
+
+struct _MusterProblem {
+  GObject parent_instance;
+
+  const MusterRule *rule;
+  MusterSeverity severity;
+  char *message;
+  char *path; /* NULL in a document that has no file yet */
+  MusterPosition position;
+  const char *attribute; /* the one at fault in the element at @position, or NULL; static */
+  const char *missing;   /* the child that this element lacks, or NULL; static */
+
+  char *fix_label; /* NULL if there is no plain cure */
+  MusterEdit *fix;
+  GBytes *fix_base; /* the text that @fix is for */
+};
+
+gboolean muster_severity_is_error (MusterSeverity severity);
+/* The translated name. */
+const char *muster_severity_get_label (MusterSeverity severity);
+/* Applies the cure as an undo step. Fails if the text has changed since the check. */
+gboolean muster_problem_apply_fix (MusterProblem *self, MusterDocument *document);
+
+/* Collects the problems of one text. */
+typedef struct {
+  const MusterIndex *index;
+  const char *path;
+  GPtrArray *problems;
+} MusterReport;
+
+MusterReport muster_report_begin (const MusterIndex *index, const char *path);
+/* Returns: (transfer none) */
+MusterProblem *muster_report_add (MusterReport *self, const MusterRule *rule,
+                                  MusterSeverity severity, guint32 offset, const char *format, ...)
+  G_GNUC_PRINTF (5, 6);
+/* Gives the latest problem a cure. Returns: (transfer none): the batch to fill in. */
+MusterEdit *muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
+  G_GNUC_PRINTF (2, 3);
+/* Offers to set an attribute to @value, unless that is NULL. */
+void muster_report_offer_value (MusterReport *self, const MusterNode *node, const char *attribute,
+                                const char *value);
+/* Returns: (transfer full): the problems in the order of the text, with lines and columns. */
+GPtrArray *muster_report_finish (MusterReport *self);
+
+guint muster_problems_count (const GPtrArray *problems, MusterSeverity severity);
+
+G_END_DECLS

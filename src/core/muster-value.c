@@ -1,0 +1,191 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-value.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_WORD 64
+
+/* Plain decimals are nearly all there is, and up to 15 digits one division is exact. */
+static gboolean
+parse_plain_decimal (const char *text, double *value)
+{
+  const char *p = text + (*text == '-');
+  gint64 digits = 0, scale = 1;
+  gboolean in_fraction = FALSE;
+  guint count = 0;
+
+  for (; count < 15 && (g_ascii_isdigit (*p) || (*p == '.' && !in_fraction)); p++) {
+    if (*p == '.') {
+      in_fraction = TRUE;
+      continue;
+    }
+    digits = digits * 10 + (*p - '0');
+    scale *= in_fraction ? 10 : 1;
+    count++;
+  }
+  *value = (*text == '-' ? -1 : 1) * (double) digits / (double) scale;
+  return *p == '\0' && count > 0;
+}
+
+gboolean
+muster_parse_int (const char *text, int *value)
+{
+  char *end = NULL;
+
+  if (text == NULL)
+    return FALSE;
+  *value = (int) (guint32) g_ascii_strtoll (text, &end, 10);
+  return *end == '\0';
+}
+
+gboolean
+muster_parse_float (const char *text, double *value)
+{
+  char *end = NULL;
+
+  if (text == NULL)
+    return FALSE;
+  if (parse_plain_decimal (text, value))
+    return TRUE;
+  *value = g_ascii_strtod (text, &end);
+  return *end == '\0';
+}
+
+gboolean
+muster_parse_fixed (const char *text, int *value)
+{
+  const char *point = text != NULL ? strchr (text, '.') : NULL;
+  g_autofree char *whole =
+    point != NULL ? g_strndup (text, (gsize) (point - text)) : g_strdup (text);
+  gint64 fraction = 0, scale = 1;
+  int integer;
+
+  if (!muster_parse_int (whole, &integer))
+    return FALSE;
+  if (point != NULL) {
+    const gsize digits = strlen (point + 1);
+
+    if (digits == 0 || digits > 5 || strspn (point + 1, G_CSET_DIGITS) != digits)
+      return FALSE;
+    fraction = g_ascii_strtoll (point + 1, NULL, 10);
+    for (gsize i = 0; i < digits; i++)
+      scale *= 10;
+  }
+  /* The engine adds the fraction even to a negative number. */
+  *value = (int) (guint32) (4096 * (gint64) integer + 4096 * fraction / scale);
+  return fraction < 8192;
+}
+
+gboolean
+muster_parse_bool (const char *text, gboolean *value)
+{
+  *value = g_strcmp0 (text, "true") == 0;
+  return *value || g_strcmp0 (text, "false") == 0;
+}
+
+const char *
+muster_find_unrestricted (const char *text)
+{
+  while (g_ascii_islower (*text) || g_ascii_isdigit (*text) ||
+         (*text != '\0' && strchr ("._-/", *text) != NULL))
+    text++;
+  return *text != '\0' ? text : NULL;
+}
+
+char *
+muster_format_decimal (double value, int decimals)
+{
+  char format[16], text[400];
+  gsize length;
+
+  g_snprintf (format, sizeof format, "%%.%df", decimals);
+  length = strlen (g_ascii_formatd (text, sizeof text, format, value));
+  while (decimals > 0 && text[length - 1] == '0')
+    length--;
+  text[length - (text[length - 1] == '.')] = '\0';
+  return g_strdup (g_str_equal (text, "-0") ? "0" : text);
+}
+
+double
+muster_round (double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return round (g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.14g", value), NULL));
+}
+
+guint
+muster_word_distance (const char *a, const char *b)
+{
+  const gsize a_length = strlen (a), b_length = strlen (b);
+  const gsize allowed = MIN (a_length, b_length) < 3 ? 0 : 1 + (MIN (a_length, b_length) > 7);
+  guint cost[MAX_WORD][MAX_WORD];
+
+  if (MAX (a_length, b_length) >= MAX_WORD ||
+      MAX (a_length, b_length) - MIN (a_length, b_length) > allowed)
+    return G_MAXUINT;
+
+  /* Damerau-Levenshtein, blind to case and to the difference between '-' and '_'. */
+  for (gsize i = 0; i <= a_length; i++) {
+    for (gsize j = 0; j <= b_length; j++) {
+      gboolean same;
+
+      if (i == 0 || j == 0) {
+        cost[i][j] = (guint) (i + j);
+        continue;
+      }
+      same = g_ascii_tolower (a[i - 1]) == g_ascii_tolower (b[j - 1]) ||
+             (strchr ("-_", a[i - 1]) != NULL && strchr ("-_", b[j - 1]) != NULL);
+      cost[i][j] = MIN (cost[i - 1][j], cost[i][j - 1]) + 1;
+      cost[i][j] = MIN (cost[i][j], cost[i - 1][j - 1] + !same);
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        cost[i][j] = MIN (cost[i][j], cost[i - 2][j - 2] + 1);
+    }
+  }
+  return cost[a_length][b_length] <= allowed ? cost[a_length][b_length] : G_MAXUINT;
+}
+
+const char *
+muster_find_similar (const char *word, const char *const *candidates)
+{
+  const char *best = NULL;
+  guint best_distance = G_MAXUINT;
+
+  for (gsize i = 0; candidates != NULL && candidates[i] != NULL; i++) {
+    const guint distance = muster_word_distance (word, candidates[i]);
+
+    if (distance < best_distance) {
+      best = candidates[i];
+      best_distance = distance;
+    }
+  }
+  return best;
+}
+
+char *
+muster_make_unique_name (const char *wanted, GHashTable *taken)
+{
+  gsize stem = strlen (wanted);
+  char *name = g_strdup (wanted);
+  gboolean numbered;
+  guint64 number;
+
+  while (stem > 0 && g_ascii_isdigit (wanted[stem - 1]))
+    stem--;
+  numbered = wanted[stem] != '\0';
+  number = numbered ? g_ascii_strtoull (wanted + stem, NULL, 10) : 1;
+  while (g_hash_table_contains (taken, name)) {
+    g_free (name);
+    name = g_strdup_printf ("%.*s%s%" G_GUINT64_FORMAT, (int) stem, wanted, numbered ? "" : "_",
+                            ++number);
+  }
+  return name;
+}
+
+char *
+muster_number_from_input (const char *text)
+{
+  return g_strdelimit (g_strstrip (g_strdup (text)), ",", '.');
+}

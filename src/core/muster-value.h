@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Values as the files spell them. Nothing here depends on the locale, but for the last function. */
+
+/* As the engines read integers: leading blanks pass, "" is 0, and the result wraps to 32 bits. */
+gboolean muster_parse_int (const char *text, int *value);
+/* C's float syntax to the end of the text, with "" as 0. */
+gboolean muster_parse_float (const char *text, double *value);
+/* GAE's fixed point, in 4096ths. Fails on what the engine refuses, overflows on or hangs on. */
+gboolean muster_parse_fixed (const char *text, int *value);
+gboolean muster_parse_bool (const char *text, gboolean *value);
+
+/* The first character outside a-z 0-9 . _ - /, or NULL. */
+const char *muster_find_unrestricted (const char *text);
+
+/* @value with at most @decimals decimals, no exponent and no trailing zeroes. */
+char *muster_format_decimal (double value, int decimals);
+/* Rounds half away from zero, as if the arithmetic that gave @value had been decimal. */
+double muster_round (double value);
+
+/* The one of @candidates (NULL-terminated) that @word is most likely a slip for, or NULL. */
+const char *muster_find_similar (const char *word, const char *const *candidates);
+/* How far apart two words are, or G_MAXUINT if they are not alike. */
+guint muster_word_distance (const char *a, const char *b);
+/* @wanted if it is not in the set @taken, or else that name with the next free number. */
+char *muster_make_unique_name (const char *wanted, GHashTable *taken);
+
+/* A number as a user typed it, in the files' spelling: trimmed, with a point for a decimal comma.
+ */
+char *muster_number_from_input (const char *text);
+
+G_END_DECLS

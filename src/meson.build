@@ -1,0 +1,4 @@
+# Each folder is a static library that sees the headers of its dependencies and no others.
+subdir('xml')
+subdir('core')
+subdir('assets')

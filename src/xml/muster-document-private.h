@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-document.h"
+
+G_BEGIN_DECLS
+
+/* A text with its encoding: what a file holds. */
+typedef struct {
+  MusterIndex *index;
+  MusterEncoding encoding;
+} MusterContents;
+
+struct _MusterDocument {
+  GObject parent_instance;
+
+  MusterContents current;
+  GArray *selection;
+  MusterHistory *history;
+
+  char *path;
+  char *display_name;
+  GBytes *saved_text;
+  MusterEncoding saved_encoding;
+  gboolean modified;
+  MusterStamp stamp;
+  MusterDiskState disk_state;
+  MusterContents on_disk; /* during a conflict */
+};
+
+MusterDocument *muster_document_new_take (MusterContents contents);
+/* Records that @contents is what the file holds. */
+void muster_document_set_saved (MusterDocument *self, MusterContents contents);
+
+G_END_DECLS

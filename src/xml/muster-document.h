@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-edit.h"
+#include "muster-file.h"
+#include "muster-history.h"
+
+G_BEGIN_DECLS
+
+/* A text that can be changed by splices, with its selection and the file that it came from.
+ *
+ * Signal "changed" (const MusterEdit *): a batch was applied; map offsets through it.
+ * Signal "selection-changed".
+ * Signal "file-changed": the path, what is saved there, or the state on disk is another. */
+#define MUSTER_TYPE_DOCUMENT (muster_document_get_type ())
+G_DECLARE_FINAL_TYPE (MusterDocument, muster_document, MUSTER, DOCUMENT, GObject)
+
+typedef enum {
+  MUSTER_DISK_IN_STEP,
+  MUSTER_DISK_CHANGED, /* another program wrote the file while we had unsaved edits */
+  MUSTER_DISK_GONE,
+} MusterDiskState;
+
+/* A document with no file. It counts as modified once it differs from @text. */
+MusterDocument *muster_document_new (const char *text);
+/* An empty document whose file at @path is made by the first save. */
+MusterDocument *muster_document_new_for_path (const char *path);
+MusterDocument *muster_document_load (const char *path, GError **error);
+
+/* Returns: (transfer none): valid until the next change. */
+const MusterIndex *muster_document_get_index (MusterDocument *self);
+/* Returns: (nullable): NULL also while the text is broken. */
+const MusterNode *muster_document_get_root (MusterDocument *self);
+MusterEncoding muster_document_get_encoding (MusterDocument *self);
+MusterHistory *muster_document_get_history (MusterDocument *self);
+/* The steps made so far stay behind, and can no longer be undone. */
+void muster_document_set_history (MusterDocument *self, MusterHistory *history);
+
+/* An empty batch that escapes values to fit this document's encoding. */
+MusterEdit *muster_document_new_edit (MusterDocument *self);
+/* Makes the change, as an undo step or as part of the one that is open. */
+void muster_document_apply (MusterDocument *self, MusterEdit *edit);
+/* The same, by the smallest batch that gives @text. */
+void muster_document_set_text (MusterDocument *self, const char *text);
+
+/* The selection is the sorted offsets (guint32) of the selected elements. It follows edits. */
+const GArray *muster_document_get_selection (MusterDocument *self);
+gboolean muster_document_is_selected (MusterDocument *self, guint32 offset);
+/* Returns: (transfer container): the selected elements called @name, or all if that is NULL. */
+GPtrArray *muster_document_list_selected (MusterDocument *self, const char *name);
+/* Returns: (nullable): the first selected element. */
+const MusterNode *muster_document_get_selected (MusterDocument *self);
+void muster_document_select_offsets (MusterDocument *self, const GArray *offsets);
+/* Selects @node alone, or nothing if it is NULL. */
+void muster_document_select (MusterDocument *self, const MusterNode *node);
+
+/* Returns: (nullable): the path as it was given. */
+const char *muster_document_get_path (MusterDocument *self);
+const char *muster_document_get_display_name (MusterDocument *self);
+const MusterStamp *muster_document_get_stamp (MusterDocument *self);
+/* The text as it was last read or saved. Its data is NUL-terminated. */
+GBytes *muster_document_get_saved_text (MusterDocument *self);
+gboolean muster_document_is_modified (MusterDocument *self);
+MusterDiskState muster_document_get_disk_state (MusterDocument *self);
+
+/* Looks at the file. If it changed, an unmodified document reloads, as an undo step, and a
+ * modified one goes to MUSTER_DISK_CHANGED until muster_document_resolve_conflict(). */
+void muster_document_check_disk (MusterDocument *self);
+/* Returns: (nullable): the other program's text, during a conflict. */
+const char *muster_document_get_disk_text (MusterDocument *self);
+/* Takes the file's text, as an undo step, or else keeps ours so that a save overwrites it. */
+void muster_document_resolve_conflict (MusterDocument *self, gboolean take_disk);
+
+/* Everything that can be known to stop a save, without writing. */
+gboolean muster_document_check_save (MusterDocument *self, GError **error);
+gboolean muster_document_save (MusterDocument *self, GError **error);
+gboolean muster_document_save_as (MusterDocument *self, const char *path, GError **error);
+/* Checks all the modified ones of @documents, and only then saves them. The error names the file
+ * that failed and lists those that were saved before it. */
+gboolean muster_documents_save (const GPtrArray *documents, MusterDocument **failed,
+                                GError **error);
+
+G_END_DECLS

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-encoding.h"
+#include "muster-index.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  guint32 offset, length; /* what is removed */
+  char *text;             /* what is put there */
+  guint32 text_length;
+  gint64 shift;    /* by how much this splice and those before it move what follows */
+  gboolean select; /* whether the elements in @text become the selection */
+} MusterSplice;
+
+/* A batch of splices against one state of a text: the only way in which a document changes.
+ * Collect them in any order, then hand the batch to muster_document_apply(). */
+typedef struct {
+  GArray *splices;         /* of MusterSplice */
+  const char *charset;     /* values are escaped to fit this; NULL holds everything */
+  MusterEncoding encoding; /* what the file is converted to, if its charset is set */
+} MusterEdit;
+
+MusterEdit *muster_edit_new (void);
+MusterEdit *muster_edit_copy (const MusterEdit *self);
+void muster_edit_free (MusterEdit *self);
+gboolean muster_edit_is_empty (const MusterEdit *self);
+
+void muster_edit_splice (MusterEdit *self, guint32 start, guint32 end, const char *text);
+/* Has the elements that the latest splice inserts selected. */
+void muster_edit_select_inserted (MusterEdit *self);
+/* Adds the attribute if it is missing, and does nothing if it already has that value. */
+void muster_edit_set_attribute (MusterEdit *self, const MusterNode *node, const char *name,
+                                const char *value);
+void muster_edit_remove_attribute (MusterEdit *self, const MusterNode *node,
+                                   const MusterAttribute *attribute);
+void muster_edit_rename_element (MusterEdit *self, const MusterNode *node, const char *name);
+/* Removes the element, with its line if it has one to itself. Comments around it stay. */
+void muster_edit_remove_element (MusterEdit *self, const MusterNode *node);
+/* Converts the file to UTF-8, and has its declaration say so. */
+void muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index);
+
+/* Sorts the batch and returns the text that it makes of @index. Splices inside a removed
+ * span are dropped. @inverse (optional) receives the batch that leads back. */
+MusterIndex *muster_edit_run (MusterEdit *self, const MusterIndex *index, MusterEdit **inverse);
+/* After a run: where the byte at @offset went, or MUSTER_NO_OFFSET if it was removed. */
+guint32 muster_edit_map (const MusterEdit *self, guint32 offset);
+/* After a run: whether the new text differs anywhere in [@start, @end). */
+gboolean muster_edit_touches (const MusterEdit *self, guint32 start, guint32 end);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterEdit, muster_edit_free)
+
+G_END_DECLS

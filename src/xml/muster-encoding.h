@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* How a text is stored. Both strings are interned, so encodings compare by pointer. */
+typedef struct {
+  const char *charset;
+  const char *bom; /* the bytes before the text; empty without a byte order mark */
+} MusterEncoding;
+
+MusterEncoding muster_encoding_utf8 (void);
+gboolean muster_encoding_equal (MusterEncoding a, MusterEncoding b);
+gboolean muster_encoding_is_utf8 (MusterEncoding encoding);
+gboolean muster_encoding_is_utf16 (MusterEncoding encoding);
+
+/* The charset that the XML declaration of @text names, or NULL. @offset (optional) is where. */
+char *muster_encoding_dup_declared (const char *text, guint32 *offset);
+
+/* Takes @data, which is NUL-terminated at *@length, and returns it as UTF-8 with its line ends
+ * untouched. The encoding found is one that gives the very same bytes back. */
+char *muster_encoding_decode (char *data, gsize *length, MusterEncoding *encoding, GError **error);
+GBytes *muster_encoding_encode (MusterEncoding encoding, GBytes *text, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-error.h"
+
+G_DEFINE_QUARK (muster - error - quark, muster_error)
+
+gboolean
+muster_fail (GError **error, MusterError code, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_propagate_error (error, g_error_new_valist (MUSTER_ERROR, (int) code, format, args));
+  va_end (args);
+  return FALSE;
+}

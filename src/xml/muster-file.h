@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#define MUSTER_MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
+
+/* Errors of these functions give the cause alone: the caller names the file. */
+
+/* Which file a path leads to, and which state of it. All zeroes when there is none. */
+typedef struct {
+  guint64 device, inode, size;
+  gint64 modified, changed; /* nanoseconds */
+} MusterStamp;
+
+/* Returns whether @path is a regular file. */
+gboolean muster_file_stamp (const char *path, MusterStamp *stamp);
+gboolean muster_stamp_equal (const MusterStamp *a, const MusterStamp *b);
+
+/* Opens a regular file of a sane size, without ever blocking on a FIFO or a device.
+ * Returns: a descriptor to close, or -1. */
+int muster_file_open (const char *path, MusterStamp *stamp, GError **error);
+/* Returns: (transfer full): the contents, NUL-terminated. @stamp is optional. */
+char *muster_file_read (const char *path, gsize *length, MusterStamp *stamp, GError **error);
+gboolean muster_file_has_contents (const char *path, GBytes *contents);
+/* Replaces the file that @path leads to, atomically and durably, keeping its mode. */
+gboolean muster_file_write (const char *path, GBytes *contents, GError **error);
+gboolean muster_file_is_read_only (const char *path);
+/* The absolute path with every link resolved, as far as it exists. */
+char *muster_file_resolve (const char *path);
+
+/* The sorted names in @folder, without hidden ones; empty if it cannot be read. */
+GStrv muster_folder_list (const char *folder);
+/* The same for its subfolders alone. */
+GStrv muster_folder_list_folders (const char *folder);
+/* Copies a file or a folder to the new @destination: writable, and with links resolved.
+ * A failure leaves nothing behind. */
+gboolean muster_file_copy (const char *source, const char *destination, GCancellable *cancellable,
+                           GError **error);
+/* @path as seen from @folder, with ".." where needed. Both are absolute. */
+char *muster_path_relative_to (const char *path, const char *folder);
+/* @path if nothing is there, or else the first free one of path-2, path-3 and so on. */
+char *muster_path_make_unique (const char *path);
+
+G_END_DECLS

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+typedef struct _MusterDocument MusterDocument;
+
+/* The undo history of one document, or of several whose steps may span files.
+ *
+ * Signal "changed": a step was made, undone or redone. */
+#define MUSTER_TYPE_HISTORY (muster_history_get_type ())
+G_DECLARE_FINAL_TYPE (MusterHistory, muster_history, MUSTER, HISTORY, GObject)
+
+MusterHistory *muster_history_new (void);
+
+/* Everything applied until the matching end is one step. Calls nest. Consecutive steps with the
+ * same @merge_key (nullable) become one, as for typing in a field. */
+void muster_history_begin (MusterHistory *self, gconstpointer merge_key);
+void muster_history_end (MusterHistory *self);
+/* Ends the outermost step by taking back all of it. */
+void muster_history_abort (MusterHistory *self);
+/* Keeps the next step from merging with the last. */
+void muster_history_seal (MusterHistory *self);
+
+gboolean muster_history_can_undo (MusterHistory *self);
+gboolean muster_history_can_redo (MusterHistory *self);
+/* Both return (transfer none) (nullable) a document that changed: @preferred, if that one did. */
+MusterDocument *muster_history_undo (MusterHistory *self, MusterDocument *preferred);
+MusterDocument *muster_history_redo (MusterHistory *self, MusterDocument *preferred);
+
+G_END_DECLS

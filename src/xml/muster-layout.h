@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-edit.h"
+
+G_BEGIN_DECLS
+
+/* Inserting elements so that they look as if the file's author had typed them. */
+
+/* Where among the children of @parent: right after @after, or first if that is NULL. */
+typedef struct {
+  const MusterNode *parent;
+  const MusterNode *after;
+} MusterPlace;
+
+MusterPlace muster_place_after (const MusterNode *sibling);
+MusterPlace muster_place_before (const MusterNode *sibling);
+MusterPlace muster_place_last (const MusterNode *parent);
+
+/* Inserts new elements. @markup has a line for each tag, a tab for each level, double quotes and
+ * no space before "/>"; all four are changed to what the neighbours use. One batch can insert
+ * only once into an element that has no children yet. */
+void muster_edit_insert (MusterEdit *self, MusterPlace place, const char *markup);
+/* Inserts existing elements, given as strings from muster_node_dup_source(). They keep their
+ * bytes, but for being indented to their new depth and taking another file's line ends. */
+void muster_edit_insert_sources (MusterEdit *self, MusterPlace place, const GPtrArray *sources);
+/* Moves the elements, in the order given, and selects them. @place may be next to one of them. */
+void muster_edit_move (MusterEdit *self, MusterPlace place, const GPtrArray *nodes);
+
+/* The element's text, led by its indentation, with @changes (nullable) made in it. */
+char *muster_node_dup_source (const MusterNode *node, const MusterEdit *changes);
+
+char muster_layout_find_quote (const MusterNode *near);
+const char *muster_layout_find_line_end (const MusterIndex *index, guint32 near);
+guint muster_layout_line_end_length (const char *text);
+guint32 muster_layout_skip_blanks_back (const MusterIndex *index, guint32 offset);
+/* Whether nothing but indentation is before @offset on its line. */
+gboolean muster_layout_starts_line (const MusterIndex *index, guint32 offset);
+gboolean muster_layout_follows_comment (const MusterIndex *index, guint32 offset);
+
+G_END_DECLS

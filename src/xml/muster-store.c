@@ -1,0 +1,221 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-store.h"
+
+/* Lets another program finish writing before the file is read. */
+#define SETTLE_MS 100
+
+typedef struct {
+  MusterStore *store;
+  MusterDocument *document; /* weak */
+  char *identity;
+  char *watched;
+  GFileMonitor *monitor;
+  guint settle_id;
+} Entry;
+
+struct _MusterStore {
+  GObject parent_instance;
+
+  gboolean watch;
+  GHashTable *entries;     /* MusterDocument → Entry */
+  GHashTable *by_identity; /* Entry.identity → Entry */
+};
+
+G_DEFINE_FINAL_TYPE (MusterStore, muster_store, G_TYPE_OBJECT)
+
+static guint added_signal;
+
+static char *
+dup_identity (const MusterStamp *stamp)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, stamp->device, stamp->inode);
+}
+
+static void
+forget_identity (Entry *entry)
+{
+  if (entry->identity != NULL &&
+      g_hash_table_lookup (entry->store->by_identity, entry->identity) == entry)
+    g_hash_table_remove (entry->store->by_identity, entry->identity);
+  g_clear_pointer (&entry->identity, g_free);
+}
+
+static void
+stop_watching (Entry *entry)
+{
+  if (entry->monitor != NULL) {
+    g_signal_handlers_disconnect_by_data (entry->monitor, entry);
+    g_file_monitor_cancel (entry->monitor);
+  }
+  g_clear_object (&entry->monitor);
+  g_clear_pointer (&entry->watched, g_free);
+}
+
+static void
+entry_free (gpointer data)
+{
+  Entry *entry = data;
+
+  forget_identity (entry);
+  stop_watching (entry);
+  g_clear_handle_id (&entry->settle_id, g_source_remove);
+  g_free (entry);
+}
+
+/* A save replaces the inode, so the identity is taken anew after each. */
+static void
+update_identity (Entry *entry)
+{
+  const MusterStamp *stamp = muster_document_get_stamp (entry->document);
+
+  forget_identity (entry);
+  if (stamp->inode == 0)
+    return;
+  entry->identity = dup_identity (stamp);
+  g_hash_table_replace (entry->store->by_identity, entry->identity, entry);
+}
+
+static void
+on_settled (gpointer data)
+{
+  Entry *entry = data;
+
+  entry->settle_id = 0;
+  muster_document_check_disk (entry->document);
+  update_identity (entry);
+}
+
+static void
+on_file_event (Entry *entry)
+{
+  g_clear_handle_id (&entry->settle_id, g_source_remove);
+  entry->settle_id = g_timeout_add_once (SETTLE_MS, on_settled, entry);
+}
+
+static void
+on_file_changed (Entry *entry)
+{
+  const char *path = muster_document_get_path (entry->document);
+  g_autofree char *target = path != NULL && entry->store->watch ? muster_file_resolve (path) : NULL;
+  g_autoptr (GFile) file = NULL;
+
+  update_identity (entry);
+  if (target == NULL || g_strcmp0 (target, entry->watched) == 0)
+    return;
+  stop_watching (entry);
+  file = g_file_new_for_path (target);
+  entry->watched = g_steal_pointer (&target);
+  /* Without a monitor, a save still compares the file with what was read. */
+  entry->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (entry->monitor != NULL)
+    g_signal_connect_swapped (entry->monitor, "changed", G_CALLBACK (on_file_event), entry);
+}
+
+static void
+on_document_gone (gpointer data, GObject *document)
+{
+  g_hash_table_remove (MUSTER_STORE (data)->entries, document);
+}
+
+static MusterDocument *
+lookup_stamp (MusterStore *self, const MusterStamp *stamp)
+{
+  g_autofree char *identity = dup_identity (stamp);
+  const Entry *entry = g_hash_table_lookup (self->by_identity, identity);
+  MusterStamp now;
+
+  /* The file system may have given the inode of a deleted file to another. */
+  if (entry == NULL || !muster_file_stamp (muster_document_get_path (entry->document), &now) ||
+      now.inode != stamp->inode)
+    return NULL;
+  return entry->document;
+}
+
+static void
+muster_store_finalize (GObject *object)
+{
+  MusterStore *self = MUSTER_STORE (object);
+  GHashTableIter iter;
+  gpointer document, entry;
+
+  g_hash_table_iter_init (&iter, self->entries);
+  while (g_hash_table_iter_next (&iter, &document, &entry)) {
+    g_object_weak_unref (document, on_document_gone, self);
+    g_signal_handlers_disconnect_by_data (document, entry);
+  }
+  g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->by_identity);
+  G_OBJECT_CLASS (muster_store_parent_class)->finalize (object);
+}
+
+static void
+muster_store_class_init (MusterStoreClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_store_finalize;
+  added_signal = g_signal_new ("added", MUSTER_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, MUSTER_TYPE_DOCUMENT);
+}
+
+static void
+muster_store_init (MusterStore *self)
+{
+  self->entries = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
+  self->by_identity = g_hash_table_new (g_str_hash, g_str_equal);
+}
+
+MusterStore *
+muster_store_new (gboolean watch)
+{
+  MusterStore *self = g_object_new (MUSTER_TYPE_STORE, NULL);
+
+  self->watch = watch;
+  return self;
+}
+
+MusterDocument *
+muster_store_lookup (MusterStore *self, const char *path)
+{
+  MusterStamp stamp;
+
+  g_return_val_if_fail (MUSTER_IS_STORE (self) && path != NULL, NULL);
+
+  return muster_file_stamp (path, &stamp) ? lookup_stamp (self, &stamp) : NULL;
+}
+
+MusterDocument *
+muster_store_add (MusterStore *self, MusterDocument *document)
+{
+  MusterDocument *open;
+  Entry *entry;
+
+  g_return_val_if_fail (MUSTER_IS_STORE (self) && MUSTER_IS_DOCUMENT (document), NULL);
+
+  open = g_hash_table_contains (self->entries, document)
+           ? document
+           : lookup_stamp (self, muster_document_get_stamp (document));
+  if (open != NULL)
+    return g_object_ref (open);
+
+  entry = g_new0 (Entry, 1);
+  entry->store = self;
+  entry->document = document;
+  g_hash_table_insert (self->entries, document, entry);
+  g_object_weak_ref (G_OBJECT (document), on_document_gone, self);
+  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), entry);
+  on_file_changed (entry);
+  g_signal_emit (self, added_signal, 0, document);
+  return g_object_ref (document);
+}
+
+MusterDocument *
+muster_store_open (MusterStore *self, const char *path, GError **error)
+{
+  MusterDocument *open = muster_store_lookup (self, path);
+  g_autoptr (MusterDocument) loaded = NULL;
+
+  if (open != NULL)
+    return g_object_ref (open);
+  loaded = muster_document_load (path, error);
+  return loaded != NULL ? muster_store_add (self, loaded) : NULL;
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Keeping text text: the escapes for each place that Muster writes to. All return new strings. */
+
+/* Resolves the five predefined entities and character references. Any other '&' stays. */
+char *muster_text_unescape (const char *text, gsize length);
+/* For an attribute value between @quote. What @charset (nullable) cannot hold becomes a reference.
+ */
+char *muster_text_escape (const char *text, char quote, const char *charset);
+/* For a terminal or a label: control characters and invalid bytes are spelt out. */
+char *muster_text_printable (const char *text);
+/* Whether XML can hold @text at all: valid UTF-8 with no control characters but white space. */
+gboolean muster_text_fits_xml (const char *text);
+/* Appends a cell of text, quoted so that no spreadsheet takes it for a formula. */
+void muster_csv_append_text (GString *csv, const char *text);
+
+G_END_DECLS
