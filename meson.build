@@ -73,3 +73,5 @@ add_project_arguments(
 
 subdir('build-aux')
 subdir('src')
+subdir('data')
+subdir('tests')

@@ -2,3 +2,4 @@
 subdir('xml')
 subdir('core')
 subdir('assets')
+subdir('waypoints')

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-field.h"
+
+G_BEGIN_DECLS
+
+/* Short names that keep a row of a field table readable. For the tables alone. */
+
+#define GROUP MUSTER_VALUE_NONE
+#define INT MUSTER_VALUE_INT
+#define FLOAT MUSTER_VALUE_FLOAT
+#define REAL MUSTER_VALUE_REAL
+#define FIXED MUSTER_VALUE_FIXED
+#define BOOL MUSTER_VALUE_BOOL
+#define NAME MUSTER_VALUE_NAME
+#define PATH MUSTER_VALUE_PATH
+#define KEYWORD MUSTER_VALUE_KEYWORD
+#define TEXT MUSTER_VALUE_TEXT
+
+#define REPEATS MUSTER_FIELD_REPEATS
+#define SWITCH MUSTER_FIELD_SWITCH
+#define STRICT MUSTER_FIELD_STRICT
+#define OPEN MUSTER_FIELD_OPEN
+#define FLAG_LIST MUSTER_FIELD_FLAG_LIST
+#define BARE_FLAG_LIST (MUSTER_FIELD_FLAG_LIST | MUSTER_FIELD_BARE_FLAGS)
+#define LOOSE MUSTER_FIELD_LOOSE
+#define IDENTIFIER MUSTER_FIELD_IDENTIFIER
+#define HIDDEN MUSTER_FIELD_HIDDEN
+#define ADVANCED MUSTER_FIELD_ADVANCED
+#define IN_TEMPLATE MUSTER_FIELD_IN_TEMPLATE
+#define VALUE_OPTIONAL MUSTER_FIELD_VALUE_OPTIONAL
+
+#define REQUIRED .required = MUSTER_ALWAYS
+/* clang-format off */
+#define CHILDREN(...) .children = (const MusterField[]){ __VA_ARGS__, { 0 } }
+#define CHOICES(...) .choices = (const MusterChoice[]){ __VA_ARGS__, { 0 } }
+/* clang-format on */
+
+G_END_DECLS

@@ -1,0 +1,172 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-playback.h"
+
+#include <math.h>
+
+struct _MusterPlayback {
+  GObject parent_instance;
+
+  double time, duration, rate;
+  gboolean playing, loop, muted;
+};
+
+G_DEFINE_FINAL_TYPE (MusterPlayback, muster_playback, G_TYPE_OBJECT)
+
+enum {
+  PROP_PLAYING = 1,
+  PROP_LOOP,
+  PROP_MUTED,
+  PROP_RATE,
+  PROP_DURATION,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint moved_signal;
+
+static void
+move_to (MusterPlayback *self, double time, gboolean played)
+{
+  const double from = self->time;
+
+  self->time = time;
+  if (from != time)
+    g_signal_emit (self, moved_signal, 0, from, played);
+}
+
+static void
+muster_playback_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  const MusterPlayback *self = MUSTER_PLAYBACK (object);
+
+  if (id == PROP_RATE || id == PROP_DURATION)
+    g_value_set_double (value, id == PROP_RATE ? self->rate : self->duration);
+  else if (id == PROP_PLAYING)
+    g_value_set_boolean (value, self->playing);
+  else
+    g_value_set_boolean (value, id == PROP_LOOP ? self->loop : self->muted);
+}
+
+static void
+muster_playback_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterPlayback *self = MUSTER_PLAYBACK (object);
+
+  if (id == PROP_PLAYING)
+    muster_playback_set_playing (self, g_value_get_boolean (value));
+  else if (id == PROP_LOOP)
+    self->loop = g_value_get_boolean (value);
+  else if (id == PROP_MUTED)
+    self->muted = g_value_get_boolean (value);
+  else
+    self->rate = g_value_get_double (value);
+}
+
+static void
+muster_playback_class_init (MusterPlaybackClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = muster_playback_get_property;
+  object_class->set_property = muster_playback_set_property;
+  properties[PROP_PLAYING] =
+    g_param_spec_boolean ("playing", NULL, NULL, FALSE, flags | G_PARAM_EXPLICIT_NOTIFY);
+  properties[PROP_LOOP] = g_param_spec_boolean ("loop", NULL, NULL, FALSE, flags);
+  properties[PROP_MUTED] = g_param_spec_boolean ("muted", NULL, NULL, FALSE, flags);
+  properties[PROP_RATE] = g_param_spec_double ("rate", NULL, NULL, 0.01, 100, 1, flags);
+  properties[PROP_DURATION] = g_param_spec_double ("duration", NULL, NULL, 0, G_MAXDOUBLE, 0,
+                                                   G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+  moved_signal = g_signal_new ("moved", MUSTER_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_BOOLEAN);
+}
+
+static void
+muster_playback_init (MusterPlayback *self)
+{
+  self->rate = 1;
+}
+
+MusterPlayback *
+muster_playback_new (void)
+{
+  return g_object_new (MUSTER_TYPE_PLAYBACK, NULL);
+}
+
+double
+muster_playback_get_time (MusterPlayback *self)
+{
+  return self->time;
+}
+
+void
+muster_playback_seek (MusterPlayback *self, double time)
+{
+  move_to (self, CLAMP (time, 0, self->duration), FALSE);
+}
+
+void
+muster_playback_advance (MusterPlayback *self, double seconds)
+{
+  const double time = self->time + seconds * self->rate;
+
+  if (!self->playing)
+    return;
+  if (self->time < self->duration)
+    move_to (self, MIN (time, self->duration), TRUE);
+  if (time < self->duration)
+    return;
+  if (self->loop && self->duration > 0) {
+    move_to (self, 0, FALSE);
+    move_to (self, fmod (time, self->duration), TRUE);
+  } else {
+    muster_playback_set_playing (self, FALSE);
+  }
+}
+
+void
+muster_playback_set_duration (MusterPlayback *self, double duration)
+{
+  duration = isfinite (duration) ? MAX (duration, 0) : 0;
+  if (self->duration == duration)
+    return;
+  self->duration = duration;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_DURATION]);
+}
+
+double
+muster_playback_get_duration (MusterPlayback *self)
+{
+  return self->duration;
+}
+
+void
+muster_playback_set_playing (MusterPlayback *self, gboolean playing)
+{
+  if (self->playing == playing)
+    return;
+  if (playing && self->time >= self->duration)
+    move_to (self, 0, FALSE);
+  self->playing = playing;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+}
+
+gboolean
+muster_playback_is_playing (MusterPlayback *self)
+{
+  return self->playing;
+}
+
+gboolean
+muster_playback_is_muted (MusterPlayback *self)
+{
+  return self->muted;
+}
+
+double
+muster_playback_get_rate (MusterPlayback *self)
+{
+  return self->rate;
+}

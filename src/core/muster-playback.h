@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib-object.h>
+
+G_BEGIN_DECLS
+
+/* A playhead. Whoever owns a frame clock advances it; timelines and previews follow it.
+ *
+ * Properties: "playing", "loop", "muted", "rate", "duration".
+ * Signal "moved" (double from, gboolean played): the time is another. @played is FALSE for a
+ * jump, across which nothing should sound. */
+#define MUSTER_TYPE_PLAYBACK (muster_playback_get_type ())
+G_DECLARE_FINAL_TYPE (MusterPlayback, muster_playback, MUSTER, PLAYBACK, GObject)
+
+MusterPlayback *muster_playback_new (void);
+
+double muster_playback_get_time (MusterPlayback *self);
+void muster_playback_seek (MusterPlayback *self, double time);
+/* Moves on by @seconds of real time, if it is playing. */
+void muster_playback_advance (MusterPlayback *self, double seconds);
+
+/* The playhead stays where it is, even beyond a new end. */
+void muster_playback_set_duration (MusterPlayback *self, double duration);
+double muster_playback_get_duration (MusterPlayback *self);
+/* Playing from the end starts over. */
+void muster_playback_set_playing (MusterPlayback *self, gboolean playing);
+gboolean muster_playback_is_playing (MusterPlayback *self);
+gboolean muster_playback_is_muted (MusterPlayback *self);
+double muster_playback_get_rate (MusterPlayback *self);
+
+G_END_DECLS
