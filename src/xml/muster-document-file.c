@@ -54,6 +54,16 @@ set_disk_state (MusterDocument *self, MusterDiskState state)
   g_signal_emit_by_name (self, "file-changed");
 }
 
+/* Whether the file still has the very bytes that we read or wrote. Far cheaper than indexing it. */
+static gboolean
+disk_is_as_saved (MusterDocument *self)
+{
+  g_autoptr (GBytes) expected =
+    muster_encoding_encode (self->saved_encoding, self->saved_text, NULL);
+
+  return expected != NULL && muster_file_has_contents (self->path, expected);
+}
+
 /* Compares contents, since a stamp can stay the same over two quick writes. */
 static void
 compare_with_disk (MusterDocument *self)
@@ -67,8 +77,7 @@ compare_with_disk (MusterDocument *self)
   }
   g_clear_pointer (&self->on_disk.index, muster_index_unref);
   self->on_disk = contents;
-  if (g_bytes_equal (contents.index->bytes, self->saved_text) &&
-      contents.encoding.bom == self->saved_encoding.bom)
+  if (disk_is_as_saved (self))
     set_disk_state (self, MUSTER_DISK_IN_STEP);
   else if (!self->modified || g_bytes_equal (contents.index->bytes, self->current.index->bytes))
     muster_document_resolve_conflict (self, TRUE);
@@ -76,16 +85,6 @@ compare_with_disk (MusterDocument *self)
     set_disk_state (self, MUSTER_DISK_CHANGED);
   if (self->disk_state != MUSTER_DISK_CHANGED)
     g_clear_pointer (&self->on_disk.index, muster_index_unref);
-}
-
-/* Whether the file still has the very bytes that we read or wrote. Far cheaper than indexing it. */
-static gboolean
-disk_is_as_saved (MusterDocument *self)
-{
-  g_autoptr (GBytes) expected =
-    muster_encoding_encode (self->saved_encoding, self->saved_text, NULL);
-
-  return expected != NULL && muster_file_has_contents (self->path, expected);
 }
 
 static gboolean

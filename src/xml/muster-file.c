@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -278,6 +279,8 @@ muster_file_write (const char *path, GBytes *contents, GError **error)
   if (muster_file_is_read_only (target))
     return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
 
+  /* A size limit must be an error to report, not the end of the process and its unsaved work. */
+  signal (SIGXFSZ, SIG_IGN);
   fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
   if (fd < 0)
     return fail_with_errno (error);

@@ -9,7 +9,7 @@ typedef struct {
   MusterStore *store;
   MusterDocument *document; /* weak */
   char *identity;
-  char *watched;
+  char *target; /* the path with its links resolved */
   GFileMonitor *monitor;
   guint settle_id;
 } Entry;
@@ -20,6 +20,7 @@ struct _MusterStore {
   gboolean watch;
   GHashTable *entries;     /* MusterDocument → Entry */
   GHashTable *by_identity; /* Entry.identity → Entry */
+  GHashTable *by_target; /* Entry.target → Entry: for when another program has replaced the inode */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStore, muster_store, G_TYPE_OBJECT)
@@ -49,7 +50,10 @@ stop_watching (Entry *entry)
     g_file_monitor_cancel (entry->monitor);
   }
   g_clear_object (&entry->monitor);
-  g_clear_pointer (&entry->watched, g_free);
+  if (entry->target != NULL &&
+      g_hash_table_lookup (entry->store->by_target, entry->target) == entry)
+    g_hash_table_remove (entry->store->by_target, entry->target);
+  g_clear_pointer (&entry->target, g_free);
 }
 
 static void
@@ -97,15 +101,18 @@ static void
 on_file_changed (Entry *entry)
 {
   const char *path = muster_document_get_path (entry->document);
-  g_autofree char *target = path != NULL && entry->store->watch ? muster_file_resolve (path) : NULL;
+  g_autofree char *target = path != NULL ? muster_file_resolve (path) : NULL;
   g_autoptr (GFile) file = NULL;
 
   update_identity (entry);
-  if (target == NULL || g_strcmp0 (target, entry->watched) == 0)
+  if (target == NULL || g_strcmp0 (target, entry->target) == 0)
     return;
   stop_watching (entry);
-  file = g_file_new_for_path (target);
-  entry->watched = g_steal_pointer (&target);
+  entry->target = g_steal_pointer (&target);
+  g_hash_table_replace (entry->store->by_target, entry->target, entry);
+  if (!entry->store->watch)
+    return;
+  file = g_file_new_for_path (entry->target);
   /* Without a monitor, a save still compares the file with what was read. */
   entry->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (entry->monitor != NULL)
@@ -132,6 +139,16 @@ lookup_stamp (MusterStore *self, const MusterStamp *stamp)
   return entry->document;
 }
 
+static MusterDocument *
+lookup_file (MusterStore *self, const char *path, const MusterStamp *stamp)
+{
+  MusterDocument *document = lookup_stamp (self, stamp);
+  g_autofree char *target = document == NULL && path != NULL ? muster_file_resolve (path) : NULL;
+  const Entry *entry = target != NULL ? g_hash_table_lookup (self->by_target, target) : NULL;
+
+  return entry != NULL ? entry->document : document;
+}
+
 static void
 muster_store_finalize (GObject *object)
 {
@@ -146,6 +163,7 @@ muster_store_finalize (GObject *object)
   }
   g_hash_table_unref (self->entries);
   g_hash_table_unref (self->by_identity);
+  g_hash_table_unref (self->by_target);
   G_OBJECT_CLASS (muster_store_parent_class)->finalize (object);
 }
 
@@ -162,6 +180,7 @@ muster_store_init (MusterStore *self)
 {
   self->entries = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
   self->by_identity = g_hash_table_new (g_str_hash, g_str_equal);
+  self->by_target = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
 MusterStore *
@@ -180,7 +199,7 @@ muster_store_lookup (MusterStore *self, const char *path)
 
   g_return_val_if_fail (MUSTER_IS_STORE (self) && path != NULL, NULL);
 
-  return muster_file_stamp (path, &stamp) ? lookup_stamp (self, &stamp) : NULL;
+  return muster_file_stamp (path, &stamp) ? lookup_file (self, path, &stamp) : NULL;
 }
 
 MusterDocument *
@@ -193,7 +212,8 @@ muster_store_add (MusterStore *self, MusterDocument *document)
 
   open = g_hash_table_contains (self->entries, document)
            ? document
-           : lookup_stamp (self, muster_document_get_stamp (document));
+           : lookup_file (self, muster_document_get_path (document),
+                          muster_document_get_stamp (document));
   if (open != NULL)
     return g_object_ref (open);
 

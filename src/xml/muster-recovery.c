@@ -1,0 +1,193 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The format of a journal entry: a key file, the line "[Text]", and then the text as it is, so
+ * that a person can rescue it with any editor. */
+
+#include "muster-recovery.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-error.h"
+
+#define VERSION 1
+#define GROUP "Recovery"
+#define SEPARATOR "\n[Text]\n"
+#define MAX_HEADER_SIZE ((gsize) 64 * 1024)
+
+static const struct {
+  const char *name, *bytes;
+} byte_order_marks[] = {
+  { "none", "" },
+  { "UTF-8", "\xef\xbb\xbf" },
+  { "UTF-16LE", "\xff\xfe" },
+  { "UTF-16BE", "\xfe\xff" },
+};
+
+static void
+set_checksum (GKeyFile *header, const char *key, GBytes *text)
+{
+  g_autofree char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, text);
+
+  g_key_file_set_string (header, GROUP, key, checksum);
+}
+
+static gboolean
+has_checksum (GKeyFile *header, const char *key, const char *text, gsize length)
+{
+  g_autofree char *recorded = g_key_file_get_value (header, GROUP, key, NULL);
+  g_autofree char *actual =
+    g_compute_checksum_for_data (G_CHECKSUM_SHA256, (const guchar *) text, length);
+
+  return g_strcmp0 (recorded, actual) == 0;
+}
+
+static gsize
+count_shared_tail (GBytes *a, GBytes *b)
+{
+  gsize a_length, b_length, count = 0;
+  const char *left = g_bytes_get_data (a, &a_length), *right = g_bytes_get_data (b, &b_length);
+
+  while (count < MIN (a_length, b_length) &&
+         left[a_length - count - 1] == right[b_length - count - 1])
+    count++;
+  return count;
+}
+
+static MusterEncoding
+read_encoding (GKeyFile *header)
+{
+  g_autofree char *charset = g_key_file_get_value (header, GROUP, "Charset", NULL);
+  g_autofree char *mark = g_key_file_get_value (header, GROUP, "ByteOrderMark", NULL);
+  g_autofree char *sample = charset != NULL && charset[0] != '\0'
+                              ? g_convert ("<", 1, charset, "UTF-8", NULL, NULL, NULL)
+                              : NULL;
+  MusterEncoding encoding = muster_encoding_utf8 ();
+
+  if (sample == NULL)
+    return encoding;
+  encoding.charset = g_intern_string (charset);
+  for (gsize i = 0; i < G_N_ELEMENTS (byte_order_marks); i++) {
+    if (g_strcmp0 (mark, byte_order_marks[i].name) == 0)
+      encoding.bom = g_intern_static_string (byte_order_marks[i].bytes);
+  }
+  return encoding;
+}
+
+/* The length of what can be given back: a crash can leave a run of NULs, or half a character. */
+static gsize
+measure_remains (const char *text, gsize length)
+{
+  const char *last;
+
+  length = strnlen (text, length);
+  last = g_utf8_find_prev_char (text, text + length);
+  if (last != NULL && !g_utf8_validate_len (last, (gsize) (text + length - last), NULL))
+    return (gsize) (last - text);
+  return length;
+}
+
+GBytes *
+muster_recovery_serialize (GKeyFile *header, const char *path, MusterEncoding encoding,
+                           GBytes *text, GBytes *saved_text)
+{
+  g_autofree char *uri = path != NULL ? g_filename_to_uri (path, NULL, NULL) : NULL;
+  g_autofree char *keys = NULL;
+  GString *entry;
+
+  g_key_file_set_integer (header, GROUP, "Version", VERSION);
+  g_key_file_set_string (header, GROUP, "File", uri != NULL ? uri : "");
+  g_key_file_set_string (header, GROUP, "Charset", encoding.charset);
+  for (gsize i = 0; i < G_N_ELEMENTS (byte_order_marks); i++) {
+    if (g_str_equal (encoding.bom, byte_order_marks[i].bytes))
+      g_key_file_set_string (header, GROUP, "ByteOrderMark", byte_order_marks[i].name);
+  }
+  set_checksum (header, "SavedChecksum", saved_text);
+  set_checksum (header, "Checksum", text);
+  g_key_file_set_uint64 (header, GROUP, "Length", g_bytes_get_size (text));
+  g_key_file_set_uint64 (header, GROUP, "SharedTail", count_shared_tail (text, saved_text));
+
+  keys = g_strchomp (g_key_file_to_data (header, NULL, NULL));
+  entry = g_string_sized_new (strlen (keys) + sizeof ("\n" SEPARATOR) + g_bytes_get_size (text));
+  g_string_append_printf (entry, "%s\n" SEPARATOR, keys);
+  g_string_append_len (entry, g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text));
+  return g_string_free_to_bytes (entry);
+}
+
+MusterRecovery *
+muster_recovery_parse (const char *data, gsize size, GError **error)
+{
+  const char *separator = memmem (data, MIN (size, MAX_HEADER_SIZE), SEPARATOR, strlen (SEPARATOR));
+  const gsize header_size =
+    separator != NULL ? (gsize) (separator - data) : MIN (size, MAX_HEADER_SIZE);
+  g_autoptr (MusterRecovery) self = g_new0 (MusterRecovery, 1);
+  g_autofree char *uri = NULL;
+  const char *text;
+  gsize length;
+  gint64 version;
+
+  /* The keys before a damaged line are still there after a failure. */
+  self->header = g_key_file_new ();
+  self->torn = !g_key_file_load_from_data (self->header, data, header_size,
+                                           G_KEY_FILE_KEEP_TRANSLATIONS, NULL);
+  version = g_key_file_get_int64 (self->header, GROUP, "Version", NULL);
+  if (version > VERSION) {
+    muster_fail (error, MUSTER_ERROR_NEWER_VERSION,
+                 _ ("It was written by a newer version of Muster"));
+    return NULL;
+  }
+
+  text = separator != NULL ? separator + strlen (SEPARATOR) : data + size;
+  length = (gsize) (data + size - text);
+  if (version != VERSION || !has_checksum (self->header, "Checksum", text, length) ||
+      !g_utf8_validate_len (text, length, NULL))
+    self->torn = TRUE;
+  if (self->torn)
+    length = measure_remains (text, length);
+  if (self->torn && length == 0) {
+    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged"));
+    return NULL;
+  }
+
+  uri = g_key_file_get_value (self->header, GROUP, "File", NULL);
+  self->path = uri != NULL ? g_filename_from_uri (uri, NULL, NULL) : NULL;
+  self->text = g_utf8_make_valid (text, (gssize) length);
+  self->encoding = read_encoding (self->header);
+  return g_steal_pointer (&self);
+}
+
+void
+muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (file_text, &size);
+  const guint64 length = g_key_file_get_uint64 (self->header, GROUP, "Length", NULL);
+  const guint64 shared = g_key_file_get_uint64 (self->header, GROUP, "SharedTail", NULL);
+  const gsize remains = strlen (self->text);
+  gsize missing;
+  char *completed;
+
+  self->file_changed = !has_checksum (self->header, "SavedChecksum", data, size);
+  if (!self->torn || self->file_changed || remains >= length || size == 0)
+    return;
+
+  /* What followed the last edit is still in the file. */
+  missing = (gsize) MIN (MIN (length - remains, shared), size);
+  while (missing > 0 && ((guint8) data[size - missing] & 0xc0) == 0x80)
+    missing--;
+  completed = g_strdup_printf ("%s%.*s", self->text, (int) missing, data + size - missing);
+  g_free (self->text);
+  self->text = completed;
+}
+
+void
+muster_recovery_free (MusterRecovery *self)
+{
+  g_clear_object (&self->journal);
+  g_key_file_unref (self->header);
+  g_free (self->entry_path);
+  g_free (self->path);
+  g_free (self->text);
+  g_free (self);
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-encoding.h"
+
+G_BEGIN_DECLS
+
+typedef struct _MusterJournal MusterJournal;
+
+/* One entry of the recovery journal: the unsaved text of a document. Its fields are for reading. */
+typedef struct {
+  char *path; /* absolute; NULL for a document that had no file */
+  char *text; /* UTF-8 */
+  MusterEncoding encoding;
+  gboolean file_changed; /* the file is no longer the one that the edits were made to */
+  gboolean torn;         /* the entry is damaged, and @text is what could be saved of it */
+
+  /*< private >*/
+  GKeyFile *header;
+  char *entry_path;
+  MusterJournal *journal;
+} MusterRecovery;
+
+/* Makes an entry. @header holds keys to keep, and receives those of this version. */
+GBytes *muster_recovery_serialize (GKeyFile *header, const char *path, MusterEncoding encoding,
+                                   GBytes *text, GBytes *saved_text);
+/* Fails on a newer version, and where no text is left. It trusts nothing in @data, and opens no
+ * file. */
+MusterRecovery *muster_recovery_parse (const char *data, gsize size, GError **error);
+/* Sets file_changed, and completes a torn text from @file_text, which is empty if the file is gone.
+ */
+void muster_recovery_compare (MusterRecovery *self, GBytes *file_text);
+void muster_recovery_free (MusterRecovery *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterRecovery, muster_recovery_free)
+
+G_END_DECLS
