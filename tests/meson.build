@@ -8,6 +8,7 @@ test_env = environment(
     'MUSTER_BUILD_DIR': meson.project_build_root(),
     # Holds examples/, as the installed data folder does.
     'MUSTER_DATA_DIR': meson.project_build_root() / 'data',
+    'PYTHONDONTWRITEBYTECODE': '1',
   },
 )
 
@@ -35,4 +36,20 @@ foreach spec : c_tests
     dependencies: spec['deps'],
   )
   test(name, program, env: test_env, protocol: 'tap', suite: folder, timeout: 300)
+endforeach
+
+# The distribution's Python is the one that has its pyatspi.
+test_python = find_program('/usr/bin/python3', 'python3')
+foreach file : python_tests
+  test(
+    file.split('/')[1].replace('test_', '').replace('.py', ''),
+    test_python,
+    args: files('support/pytest_tap.py', file),
+    env: test_env,
+    protocol: 'tap',
+    suite: file.split('/')[0],
+    timeout: 900,
+    # The longest start first.
+    priority: file.startswith('e2e/') ? 1 : 0,
+  )
 endforeach

@@ -1,0 +1,42 @@
+#!/usr/bin/python3
+"""Runs pytest and reports each case in TAP, so that Meson counts cases and not files."""
+
+import os
+import sys
+from typing import TextIO
+
+import pytest
+
+
+class TapReporter:
+    def __init__(self, output: TextIO) -> None:
+        self.output = output
+        self.count = 0
+        self.results: list[pytest.TestReport] = []
+
+    def emit(self, passed: bool, description: str) -> None:
+        self.count += 1
+        print("ok" if passed else "not ok", self.count, description, file=self.output, flush=True)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self.results.append(report)
+
+    def pytest_runtest_logfinish(self, nodeid: str) -> None:
+        """A case has up to three reports: its set-up, its call and its teardown."""
+        passed = not any(report.failed for report in self.results)
+        skipped = passed and any(report.skipped for report in self.results)
+        self.emit(passed, nodeid.replace("#", "") + (" # SKIP" if skipped else ""))
+        self.results.clear()
+
+
+def main() -> int:
+    # Only TAP may reach standard output; pytest's own report goes to standard error.
+    reporter = TapReporter(os.fdopen(os.dup(1), "w"))
+    os.dup2(2, 1)
+    status = pytest.main(["-q", "-rs", "-p", "no:cacheprovider", *sys.argv[1:]], [reporter])
+    print(f"1..{reporter.count}", file=reporter.output, flush=True)
+    return int(status)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
