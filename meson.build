@@ -74,4 +74,6 @@ add_project_arguments(
 subdir('build-aux')
 subdir('src')
 subdir('data')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

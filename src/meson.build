@@ -2,4 +2,6 @@
 subdir('xml')
 subdir('core')
 subdir('assets')
+subdir('skills')
 subdir('waypoints')
+subdir('cli')

@@ -1,6 +1,9 @@
 """Fixtures that all Python tests share."""
 
+import json
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -30,3 +33,63 @@ def test_data():
     if not folder or not Path(folder, "corpus").is_dir():
         pytest.skip("MUSTER_TEST_DATA does not name the test data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def cli(build_dir):
+    """Runs muster-cli, checks its exit status, and gives its result. --json is parsed as .json."""
+
+    def run(*arguments, status=0, program=build_dir / "src/cli/muster-cli", **options):
+        result = subprocess.run(
+            [program, *arguments], capture_output=True, text=True, timeout=120, **options
+        )
+        assert "Sanitizer" not in result.stderr and "runtime error" not in result.stderr
+        assert status is None or result.returncode == status, result.stdout + result.stderr
+        result.json = json.loads(result.stdout) if "--json" in arguments else None
+        return result
+
+    return run
+
+
+@pytest.fixture
+def outpost(examples, tmp_path):
+    return Path(shutil.copytree(examples / "outpost", tmp_path / "outpost"))
+
+
+@pytest.fixture
+def guard(outpost):
+    return outpost / "factions/settlers/units/guard/guard.xml"
+
+
+@pytest.fixture
+def patrol(examples, tmp_path):
+    return Path(shutil.copy(examples / "patrol.xml", tmp_path))
+
+
+@pytest.fixture
+def megapack(game_data, tmp_path):
+    """A copy whose XML files are real and writable, and whose other files are links."""
+
+    def copy(source, destination):
+        (shutil.copyfile if source.endswith(".xml") else os.symlink)(source, destination)
+
+    return Path(
+        shutil.copytree(
+            game_data / "techs/megapack", tmp_path / "techs/megapack", copy_function=copy
+        )
+    )
+
+
+@pytest.fixture(scope="session")
+def locales(tmp_path_factory):
+    """Gives the environment for a locale such as de_DE, which need not be installed."""
+    folder = tmp_path_factory.mktemp("locales")
+
+    def make(name):
+        if not (folder / f"{name}.UTF-8").exists():
+            subprocess.run(
+                ["localedef", "-i", name, "-f", "UTF-8", folder / f"{name}.UTF-8"], check=True
+            )
+        return {"LOCPATH": str(folder), "LC_ALL": f"{name}.UTF-8"}
+
+    return make

@@ -9,6 +9,7 @@ test_env = environment(
     # Holds examples/, as the installed data folder does.
     'MUSTER_DATA_DIR': meson.project_build_root() / 'data',
     'PYTHONDONTWRITEBYTECODE': '1',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   },
 )
 
@@ -19,7 +20,6 @@ python_tests = []
 
 subdir('support')
 subdir('xml')
-subdir('core')
 subdir('assets')
 subdir('skills')
 subdir('waypoints')

@@ -282,6 +282,11 @@ muster_file_write (const char *path, GBytes *contents, GError **error)
   /* A size limit must be an error to report, not the end of the process and its unsaved work. */
   signal (SIGXFSZ, SIG_IGN);
   fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
+  if (fd < 0 && errno == ENOENT) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                         _ ("Its folder does not exist any more"));
+    return FALSE;
+  }
   if (fd < 0)
     return fail_with_errno (error);
   ok =

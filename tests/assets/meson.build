@@ -1,0 +1,1 @@
+c_tests += {'name': 'assets/decoding', 'deps': [assets_dep, support_dep]}

@@ -1,0 +1,2 @@
+c_tests += {'name': 'waypoints/simulation', 'deps': [waypoints_dep, support_dep]}
+c_tests += {'name': 'waypoints/editing', 'deps': [waypoints_dep, support_dep]}

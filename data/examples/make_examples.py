@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""Makes the examples in the folder that is named. All that it writes is CC0."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import media
+import models
+import outpost
+
+
+def write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def main(destination: Path) -> None:
+    tree = destination / "outpost"
+    faction = tree / "factions" / "settlers"
+    shutil.rmtree(destination, ignore_errors=True)
+    write(destination / "patrol.xml", (Path(__file__).parent / "patrol.xml").read_bytes())
+    for name, text in outpost.files().items():
+        write(tree / name, text.encode())
+
+    for unit, animations in models.ANIMATIONS.items():
+        folder = faction / "units" / unit
+        write(folder / "models" / models.TEXTURE, media.palette())
+        write(folder / "icon.png", media.icon(unit))
+        for name, pose in animations.items():
+            write(folder / "models" / f"{name}.g3d", models.animate(pose))
+    for name, sound in media.SOUNDS.items():
+        write(faction / "sounds" / f"{name}.wav", media.wav(sound))
+    write(faction / "cancel.png", media.icon("cancel"))
+    write(faction / "upgrades" / "steel" / "icon.png", media.icon("guard"))
+    write(tree / "resources" / "wood" / "icon.png", media.icon("cart"))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  JsonArray *list;  /* NULL without --json */
+  GHashTable *seen; /* files and problems: arguments may overlap, and units share particle files */
+  guint n_files;
+  guint counts[MUSTER_N_SEVERITIES];
+} Tally;
+
+static const char *const severity_ids[MUSTER_N_SEVERITIES] = { "error", "error", "warning",
+                                                               "note" };
+
+static void
+add_to_json (JsonArray *list, const char *file, const MusterProblem *problem)
+{
+  JsonObject *object = cli_json_append_object (list);
+
+  cli_json_add_text (object, "file", file);
+  cli_json_add_count (object, "line", problem->position.line);
+  cli_json_add_count (object, "column", problem->position.column);
+  cli_json_add_text (object, "severity", severity_ids[problem->severity]);
+  if (muster_severity_is_error (problem->severity))
+    cli_json_add_text (object, "stage",
+                       problem->severity == MUSTER_SEVERITY_LOAD_ERROR ? "load" : "play");
+  cli_json_add_text (object, "code", problem->rule->code);
+  cli_json_add_text (object, "message", problem->message);
+}
+
+static void
+add_problems (Tally *self, const CliInput *input, const GPtrArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+    g_autofree char *file = NULL;
+
+    if (!g_hash_table_add (
+          self->seen,
+          g_strdup_printf ("%s:%u:%s", problem->path, problem->position.offset, problem->message)))
+      continue;
+    file = cli_input_display (input, problem->path);
+    self->counts[problem->severity]++;
+    if (self->list != NULL)
+      add_to_json (self->list, file, problem);
+    else
+      cli_print_line ("%s:%u:%u: %s: %s [%s]", file, problem->position.line,
+                      problem->position.column, severity_ids[problem->severity], problem->message,
+                      problem->rule->code);
+  }
+}
+
+static void
+add_input (Tally *self, const CliInput *input)
+{
+  for (guint i = 0; i < input->trees->len; i++) {
+    MusterTree *tree = g_ptr_array_index (input->trees, i);
+    g_autoptr (GPtrArray) units = muster_tree_list_units (tree, input->argument);
+    g_autoptr (GPtrArray) problems = muster_tree_check_other_files (tree, input->argument, NULL);
+
+    muster_tree_check_units (tree, units);
+    add_problems (self, input, problems);
+  }
+  for (guint i = 0; i < input->models->len; i++) {
+    MusterModel *model = g_ptr_array_index (input->models, i);
+
+    self->n_files +=
+      g_hash_table_add (self->seen, g_canonicalize_filename (cli_model_get_path (model), NULL));
+    add_problems (self, input, muster_model_get_problems (model));
+  }
+}
+
+CliStatus
+cli_check (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  gboolean strict = FALSE;
+  const GOptionEntry entries[] = {
+    { "no-assets", 0, 0, G_OPTION_ARG_NONE, &self->skip_assets,
+      _ ("Do not look for models, sounds, images and particle files") },
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, _ ("Fail on warnings too") },
+    { 0 },
+  };
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cli_input_free);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (JsonObject) result = json_object_new ();
+  Tally tally = { .seen = seen };
+  guint errors;
+
+  if (!cli_parse (self, context, entries, argv, 1, G_MAXUINT))
+    return CLI_MISUSED;
+  for (char **path = self->arguments; *path != NULL; path++) {
+    CliInput *input = cli_input_open (self, *path);
+
+    if (input == NULL)
+      return CLI_MISUSED;
+    g_ptr_array_add (inputs, input);
+  }
+  cli_json_add_count (result, "files", 0);
+  tally.list = self->json ? cli_json_add_array (result, "problems") : NULL;
+  for (guint i = 0; i < inputs->len; i++)
+    add_input (&tally, g_ptr_array_index (inputs, i));
+
+  errors = tally.counts[MUSTER_SEVERITY_LOAD_ERROR] + tally.counts[MUSTER_SEVERITY_PLAY_ERROR];
+  cli_json_add_count (result, "files", tally.n_files);
+  if (self->json)
+    cli_json_print (result);
+  else
+    cli_print_line (_ ("Files: %u, errors: %u, warnings: %u, notes: %u"), tally.n_files, errors,
+                    tally.counts[MUSTER_SEVERITY_WARNING], tally.counts[MUSTER_SEVERITY_NOTE]);
+  return errors > 0 || (strict && tally.counts[MUSTER_SEVERITY_WARNING] > 0) ? CLI_FAILED
+                                                                             : CLI_DONE;
+}

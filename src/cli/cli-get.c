@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli-selector.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "muster-key.h"
+#include "muster-text.h"
+
+static void
+append_cell (GString *line, const char *text)
+{
+  g_autofree char *printable = muster_text_printable (text != NULL ? text : "");
+
+  g_string_append_printf (line, "%s%s", line->len > 0 ? "\t" : "", printable);
+}
+
+static void
+add_match (const Cli *self, JsonArray *matches, const char *file, MusterModel *model,
+           const MusterNode *node)
+{
+  JsonObject *match = cli_json_append_object (matches);
+  JsonObject *values = json_object_new ();
+  g_autofree char *name = cli_node_dup_label (node);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  cli_json_add_text (match, "file", file);
+  cli_json_add_text (match, "name", name);
+  json_object_set_object_member (match, "values", values);
+  append_cell (line, file);
+  append_cell (line, name);
+  for (char **key = self->arguments + 1; *key != NULL; key++) {
+    g_autofree char *value = muster_key_dup_effective (muster_model_get_schema (model), node, *key);
+
+    cli_json_add_text (values, *key, value);
+    append_cell (line, value);
+  }
+  if (!self->json)
+    puts (line->str);
+}
+
+CliStatus
+cli_get (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  g_auto (CliSelector) selector = { 0 };
+  g_autoptr (CliInput) input = NULL;
+  g_autoptr (JsonObject) result = json_object_new ();
+  JsonArray *matches = cli_json_add_array (result, "matches");
+  CliStatus status = CLI_DONE;
+
+  cli_selector_add_options (&selector, context, FALSE);
+  if (!cli_parse (self, context, NULL, argv, 2, G_MAXUINT) ||
+      !cli_selector_settle (&selector, self))
+    return CLI_MISUSED;
+  for (char **key = self->arguments + 1; *key != NULL; key++) {
+    if (!muster_key_is_valid (*key))
+      return cli_fail (self, CLI_MISUSED,
+                       _ ("“%s” is not a key such as speed or sound/@start-time"), *key);
+  }
+  input = cli_input_open (self, self->arguments[0]);
+  if (input == NULL)
+    return CLI_MISUSED;
+
+  for (guint i = 0; i < input->models->len; i++) {
+    MusterModel *model = g_ptr_array_index (input->models, i);
+    g_autoptr (GPtrArray) nodes = cli_selector_match (&selector, self, input, model, &status);
+    g_autofree char *file = cli_input_display (input, cli_model_get_path (model));
+
+    if (nodes == NULL && (self->json || status == CLI_MISUSED))
+      return status;
+    for (guint n = 0; nodes != NULL && n < nodes->len; n++)
+      add_match (self, matches, file, model, g_ptr_array_index (nodes, n));
+  }
+  if (json_array_get_length (matches) == 0 && status == CLI_DONE)
+    return cli_selector_fail_unmatched (&selector, self, input);
+  if (self->json)
+    cli_json_print (result);
+  return status;
+}

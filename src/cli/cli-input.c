@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* From a PATH to the models of its files. */
+
+#include "cli.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "muster-error.h"
+#include "muster-kind.h"
+#include "muster-syntax.h"
+
+/* A tree is read once, however many arguments lead into it. */
+static MusterTree *
+open_tree (Cli *cli, const char *path, MusterDocument *document, GError **error)
+{
+  const MusterTreeOptions options = { cli->engine, cli->skip_assets };
+  g_autofree char *folder = muster_tree_locate (path);
+  MusterTree *tree = folder != NULL ? g_hash_table_lookup (cli->trees, folder) : NULL;
+
+  if (tree != NULL)
+    return tree;
+  if (folder == NULL)
+    folder = g_strdup_printf ("%u", g_hash_table_size (cli->trees));
+  tree = muster_tree_open (path, document, &options, error);
+  if (tree != NULL)
+    g_hash_table_insert (cli->trees, g_steal_pointer (&folder), tree);
+  return tree;
+}
+
+static gboolean
+add_file (CliInput *self, Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (MusterDocument) document = muster_document_load (path, error);
+  const MusterKind kind =
+    document != NULL ? muster_kind_detect (document, error) : MUSTER_KIND_UNKNOWN;
+  MusterTree *tree = kind == MUSTER_KIND_UNIT ? open_tree (cli, path, document, error) : NULL;
+  MusterUnit *unit = tree != NULL ? muster_tree_ensure_unit (tree, path, error) : NULL;
+
+  if (kind == MUSTER_KIND_WAYPOINTS)
+    g_ptr_array_add (self->models, muster_waypoint_file_new (document));
+  else if (unit != NULL)
+    g_ptr_array_add (self->models, g_object_ref (unit));
+  return kind == MUSTER_KIND_WAYPOINTS || unit != NULL;
+}
+
+static gboolean
+add_tree (CliInput *self, Cli *cli, const char *folder, GError **error)
+{
+  MusterTree *tree = open_tree (cli, folder, NULL, error);
+  g_autoptr (GPtrArray) units = tree != NULL ? muster_tree_list_units (tree, folder) : NULL;
+
+  if (tree == NULL)
+    return FALSE;
+  g_ptr_array_add (self->trees, tree);
+  for (guint i = 0; i < units->len; i++)
+    g_ptr_array_add (self->models, g_object_ref (g_ptr_array_index (units, i)));
+  return TRUE;
+}
+
+static gboolean
+add_folder (CliInput *self, Cli *cli, GError **error)
+{
+  g_autofree char *located = muster_tree_locate (self->argument);
+  g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+
+  if (access (self->argument, R_OK | X_OK) != 0)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, "%s", g_strerror (errno));
+  if (located != NULL)
+    return add_tree (self, cli, self->argument, error);
+  muster_tree_search (self->argument, trees, files);
+  for (guint i = 0; i < trees->len; i++) {
+    if (!add_tree (self, cli, g_ptr_array_index (trees, i), error))
+      return FALSE;
+  }
+  for (guint i = 0; i < files->len; i++) {
+    g_autoptr (GError) cause = NULL;
+
+    /* Other XML may lie in a folder, but a file that cannot be read may be one of ours. */
+    if (!add_file (self, cli, g_ptr_array_index (files, i), &cause) &&
+        !g_error_matches (cause, MUSTER_ERROR, MUSTER_ERROR_UNKNOWN_KIND))
+      return muster_fail (error, MUSTER_ERROR_REFUSED, "%s: %s",
+                          (const char *) g_ptr_array_index (files, i), cause->message);
+  }
+  return self->models->len + self->trees->len > 0 ||
+         muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND,
+                      _ ("The folder holds no tech tree, unit file or waypoint file"));
+}
+
+CliInput *
+cli_input_open (Cli *cli, const char *argument)
+{
+  g_autoptr (CliInput) self = g_new (CliInput, 1);
+  g_autoptr (GError) error = NULL;
+
+  *self = (CliInput){ g_strdup (argument), g_file_test (argument, G_FILE_TEST_IS_DIR),
+                      g_ptr_array_new_with_free_func (g_object_unref), g_ptr_array_new () };
+  if (self->is_folder ? add_folder (self, cli, &error) : add_file (self, cli, argument, &error))
+    return g_steal_pointer (&self);
+  cli_fail (cli, CLI_MISUSED, "%s: %s", argument, error->message);
+  return NULL;
+}
+
+void
+cli_input_free (CliInput *self)
+{
+  g_ptr_array_unref (self->models);
+  g_ptr_array_unref (self->trees);
+  g_free (self->argument);
+  g_free (self);
+}
+
+char *
+cli_input_display (const CliInput *self, const char *path)
+{
+  g_autofree char *base = g_canonicalize_filename (self->argument, NULL);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *here = g_get_current_dir ();
+  const gsize length = strlen (base);
+
+  if (g_str_equal (base, absolute))
+    return g_strdup (self->argument);
+  if (strncmp (base, absolute, length) == 0 && absolute[length] == '/' &&
+      !g_str_equal (self->argument, "."))
+    return g_build_filename (self->argument, absolute + length, NULL);
+  return g_path_is_absolute (self->argument) ? g_steal_pointer (&absolute)
+                                             : muster_path_relative_to (absolute, here);
+}
+
+const char *
+cli_model_get_path (MusterModel *model)
+{
+  return MUSTER_IS_UNIT (model) ? muster_unit_get_path (MUSTER_UNIT (model))
+                                : muster_document_get_path (muster_model_get_document (model));
+}
+
+CliInput *
+cli_input_open_single (Cli *cli, GType type, CliStatus *status)
+{
+  g_autoptr (CliInput) self = cli_input_open (cli, cli->arguments[0]);
+  const MusterIndex *index;
+  g_autofree char *cause = NULL;
+  MusterPosition position;
+
+  *status = CLI_MISUSED;
+  if (self == NULL)
+    return NULL;
+  if (self->models->len != 1 ||
+      !G_TYPE_CHECK_INSTANCE_TYPE (g_ptr_array_index (self->models, 0), type)) {
+    cli_fail (cli, CLI_MISUSED, "%s: %s", self->argument,
+              type == MUSTER_TYPE_UNIT ? _ ("One unit file is needed here")
+                                       : _ ("One waypoint file is needed here"));
+    return NULL;
+  }
+  index =
+    muster_document_get_index (muster_model_get_document (g_ptr_array_index (self->models, 0)));
+  if (!muster_index_is_broken (index))
+    return g_steal_pointer (&self);
+  cause = muster_syntax_describe_fault (index);
+  position = muster_index_locate (index, index->fault.start);
+  *status = cli_fail (cli, CLI_FAILED, "%s:%u:%u: %s", self->argument, position.line,
+                      position.column, cause);
+  return NULL;
+}

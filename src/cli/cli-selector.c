@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli-selector.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-syntax.h"
+
+static const char *const option_names[CLI_N_SELECTORS] = { "skill", "node", "agent", "type",
+                                                           "xpath" };
+
+static void
+match_skills (const CliSelector *self, MusterUnit *unit, GPtrArray *nodes)
+{
+  const char *value = self->values[self->kind];
+  const MusterSkillType type = muster_skill_type_from_name (value, MUSTER_ENGINE_AUTOMATIC);
+  const MusterNode *skills = muster_unit_get_section (unit, "skills");
+
+  if (self->kind == CLI_SELECT_SKILL && muster_skill_find (skills, value) != NULL)
+    g_ptr_array_add (nodes, (gpointer) muster_skill_find (skills, value));
+  MUSTER_FOREACH_NAMED (
+    skill, self->kind == CLI_SELECT_TYPE && type != MUSTER_SKILL_UNKNOWN ? skills : NULL, "skill") {
+    if (muster_skill_type_of (skill, MUSTER_ENGINE_AUTOMATIC) == type)
+      g_ptr_array_add (nodes, (gpointer) skill);
+  }
+}
+
+static void
+match_in_paths (const CliSelector *self, const MusterNode *root, GPtrArray *nodes)
+{
+  MUSTER_FOREACH_NAMED (
+    path, self->kind == CLI_SELECT_NODE || self->kind == CLI_SELECT_AGENT ? root : NULL, "path") {
+    MUSTER_FOREACH_NAMED (node, path, option_names[self->kind]) {
+      if (nodes->len == 0 && muster_node_has_value (node, "name", self->values[self->kind]))
+        g_ptr_array_add (nodes, (gpointer) node);
+    }
+  }
+}
+
+void
+cli_selector_add_options (CliSelector *self, GOptionContext *context, gboolean by_name)
+{
+  /* As file names, since those are taken as they come whatever the locale. */
+  GOptionEntry entries[] = {
+    { "skill", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_SKILL],
+      _ ("Select the skill of this name"), "NAME" },
+    { "node", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_NODE],
+      _ ("Select the waypoint of this name"), "NAME" },
+    { "agent", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_AGENT],
+      _ ("Select the agent of this name"), "NAME" },
+    { "type", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_TYPE],
+      _ ("Select all skills of this type"), "SKILL_TYPE" },
+    { "xpath", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_XPATH],
+      _ ("Select the elements that this XPath 1.0 expression gives"), "EXPRESSION" },
+    { 0 },
+  };
+
+  if (by_name)
+    entries[CLI_SELECT_TYPE] = (GOptionEntry){ 0 };
+  g_option_context_add_main_entries (context, entries, NULL);
+}
+
+gboolean
+cli_selector_settle (CliSelector *self, const Cli *cli)
+{
+  guint count = 0;
+
+  for (CliSelectorKind kind = 0; kind < CLI_N_SELECTORS; kind++) {
+    if (self->values[kind] != NULL) {
+      self->kind = kind;
+      count++;
+    }
+  }
+  if (count != 1)
+    cli_fail (cli, CLI_MISUSED, _ ("Give exactly one selector, such as --skill NAME"));
+  return count == 1;
+}
+
+GPtrArray *
+cli_selector_match (const CliSelector *self, const Cli *cli, const CliInput *input,
+                    MusterModel *model, CliStatus *status)
+{
+  const MusterIndex *index = muster_document_get_index (muster_model_get_document (model));
+  g_autoptr (GError) error = NULL;
+  GPtrArray *nodes;
+
+  if (muster_index_is_broken (index)) {
+    g_autofree char *file = cli_input_display (input, cli_model_get_path (model));
+    g_autofree char *cause = muster_syntax_describe_fault (index);
+    const MusterPosition position = muster_index_locate (index, index->fault.start);
+
+    *status =
+      cli_fail (cli, CLI_FAILED, "%s:%u:%u: %s", file, position.line, position.column, cause);
+    return NULL;
+  }
+  if (self->kind == CLI_SELECT_XPATH) {
+    nodes = muster_syntax_select (index, self->values[CLI_SELECT_XPATH], &error);
+    if (nodes == NULL)
+      *status = cli_fail (cli, CLI_MISUSED, "%s", error->message);
+    return nodes;
+  }
+  nodes = g_ptr_array_new ();
+  if (MUSTER_IS_UNIT (model))
+    match_skills (self, MUSTER_UNIT (model), nodes);
+  else
+    match_in_paths (self, muster_index_get_root (index), nodes);
+  return nodes;
+}
+
+CliStatus
+cli_selector_fail_unmatched (const CliSelector *self, const Cli *cli, const CliInput *input)
+{
+  return cli_fail (cli, CLI_FAILED, _ ("%s: nothing matches --%s “%s”"), input->argument,
+                   option_names[self->kind], self->values[self->kind]);
+}
+
+void
+cli_selector_clear (CliSelector *self)
+{
+  for (CliSelectorKind kind = 0; kind < CLI_N_SELECTORS; kind++)
+    g_free (self->values[kind]);
+}
+
+char *
+cli_node_dup_label (const MusterNode *node)
+{
+  char *name = muster_node_attribute (node, "name") != NULL ? muster_node_dup (node, "name")
+                                                            : muster_skill_dup_name (node);
+
+  return name != NULL ? name : muster_node_dup_name (node);
+}

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "muster-timetable.h"
+#include "muster-value.h"
+
+#define MAX_VISITS 4000000
+
+/* A timetable can have millions of events, so its JSON is written as it goes and not as a tree. */
+static void
+print_text (const char *before, const char *text)
+{
+  g_autofree char *quoted = cli_json_quote (text);
+
+  printf ("%s%s", before, quoted);
+}
+
+static void
+print_waiting_for (const MusterSimulation *simulation, const MusterJourney *journey)
+{
+  g_autoptr (GPtrArray) unmet =
+    journey->outcome == MUSTER_OUTCOME_BLOCKED
+      ? muster_simulation_list_unmet (
+          simulation,
+          g_array_index (journey->visits, MusterVisit, journey->visits->len - 1).waypoint,
+          simulation->until)
+      : g_ptr_array_new ();
+
+  for (guint i = 0; i < unmet->len; i++) {
+    const MusterCondition *condition = g_ptr_array_index (unmet, i);
+
+    print_text (i > 0 ? ",{\"agent\":" : "{\"agent\":", condition->agent);
+    print_text (",\"state\":", condition->state);
+    if (isfinite (condition->level))
+      printf (",\"level\":%.17g", condition->level);
+    else
+      print_text (",\"level\":null,\"level_text\":", condition->level_text);
+    printf ("}");
+  }
+}
+
+static void
+print_agent (const MusterSimulation *simulation, guint agent, char **quoted_names)
+{
+  MusterTimetableEntry entry;
+
+  print_text (agent > 0 ? ",{\"name\":" : "{\"name\":", simulation->scene->agents[agent].name);
+  printf (",\"outcome\":\"%s\",\"events\":[",
+          muster_outcome_get_id (simulation->journeys[agent].outcome));
+  for (guint i = 0; muster_timetable_get_entry (simulation, agent, i, &entry); i++) {
+    if (quoted_names[entry.waypoint] == NULL) {
+      g_autofree char *name = muster_scene_dup_name (simulation->scene, entry.waypoint);
+
+      quoted_names[entry.waypoint] = cli_json_quote (name);
+    }
+    printf ("%s{\"time\":%.17g,\"kind\":\"%s\",\"node\":%s}", i > 0 ? "," : "", entry.time,
+            entry.is_departure ? "depart" : "arrive", quoted_names[entry.waypoint]);
+  }
+  printf ("],\"waiting_for\":[");
+  print_waiting_for (simulation, &simulation->journeys[agent]);
+  printf ("]}");
+}
+
+static void
+print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
+{
+  g_autoptr (GPtrArray) quoted_names = g_ptr_array_new_with_free_func (g_free);
+
+  g_ptr_array_set_size (quoted_names, (int) simulation->scene->n_waypoints);
+  printf ("{\"agents\":[");
+  for (guint agent = 0; agent < simulation->scene->n_agents; agent++)
+    print_agent (simulation, agent, (char **) quoted_names->pdata);
+  printf ("],\"deadlocks\":[");
+  for (guint i = 0; i < simulation->deadlocks->len; i++) {
+    const GArray *ring = g_ptr_array_index (simulation->deadlocks, i);
+
+    printf ("%s", i > 0 ? ",[" : "[");
+    for (guint member = 0; member < ring->len; member++)
+      print_text (member > 0 ? "," : "",
+                  simulation->scene->agents[g_array_index (ring, guint, member)].name);
+    printf ("]");
+  }
+  printf ("],\"warnings\":[");
+  for (guint i = 0; i < warnings->len; i++)
+    print_text (i > 0 ? "," : "", g_ptr_array_index (warnings, i));
+  printf ("]}\n");
+}
+
+static void
+print_table (const MusterSimulation *simulation, const GPtrArray *warnings)
+{
+  MusterTimetableEntry entry;
+
+  for (guint agent = 0; agent < simulation->scene->n_agents; agent++) {
+    g_autofree char *outcome = muster_timetable_describe_outcome (simulation, agent);
+
+    cli_print_line ("%s: %s", simulation->scene->agents[agent].name, outcome);
+    for (guint i = 0; muster_timetable_get_entry (simulation, agent, i, &entry); i++) {
+      g_autofree char *name = muster_scene_dup_name (simulation->scene, entry.waypoint);
+
+      cli_print_line ("  %10.4f s  %-8s %s", entry.time,
+                      entry.is_departure ? _ ("depart") : _ ("arrive"), name);
+    }
+  }
+  for (guint i = 0; i < warnings->len; i++)
+    cli_print_line ("%s", (const char *) g_ptr_array_index (warnings, i));
+  cli_print_line ("%s", _ ("The times are estimates."));
+}
+
+static gboolean
+add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterScene *scene)
+{
+  for (char **text = texts; text != NULL && *text != NULL; text++) {
+    g_autoptr (GError) error = NULL;
+    guint agent, waypoint;
+
+    if (!muster_cues_parse (cues, *text, &error))
+      cli_fail (self, CLI_MISUSED, "--cue: %s", error->message);
+    else if (g_array_index (cues, MusterCue, cues->len - 1).when_agent != NULL &&
+             !muster_cue_find_trigger (&g_array_index (cues, MusterCue, cues->len - 1), scene,
+                                       &agent, &waypoint))
+      cli_fail (
+        self, CLI_MISUSED,
+        _ (
+          "--cue: “%s” names an agent that the file does not have, or a waypoint that is not on its path"),
+        *text);
+    else
+      continue;
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static CliStatus
+simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions options,
+          GStrv cue_texts)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, &error);
+  g_autoptr (GArray) cues =
+    settings != NULL ? muster_settings_list_cues (settings) : muster_cues_new ();
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
+  g_autoptr (MusterSimulation) simulation = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  if (!add_cues (self, cues, cue_texts, muster_waypoint_file_get_scene (file)))
+    return CLI_MISUSED;
+  options.cues = cues;
+  options.loop |= settings != NULL && muster_settings_get_loop (settings);
+  simulation = muster_simulation_run (muster_waypoint_file_get_scene (file), &options);
+  lines = muster_timetable_list_warnings (simulation);
+  if (error != NULL)
+    g_ptr_array_add (warnings, error->message);
+  for (char **line = lines; *line != NULL; line++)
+    g_ptr_array_add (warnings, *line);
+  if (self->json)
+    print_json (simulation, warnings);
+  else
+    print_table (simulation, warnings);
+  for (guint agent = 0; agent < simulation->scene->n_agents; agent++) {
+    if (simulation->journeys[agent].outcome == MUSTER_OUTCOME_BLOCKED)
+      return CLI_FAILED;
+  }
+  return CLI_DONE;
+}
+
+CliStatus
+cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  MusterSimulationOptions options = { MUSTER_DEFAULT_UNTIL, .max_visits = MAX_VISITS };
+  g_autofree char *until = NULL;
+  g_auto (GStrv) cues = NULL;
+  const GOptionEntry entries[] = {
+    { "until", 0, 0, G_OPTION_ARG_STRING, &until, _ ("When to stop; 3600 unless it is given"),
+      "SECONDS" },
+    { "loop", 0, 0, G_OPTION_ARG_NONE, &options.loop,
+      _ ("After the last waypoint, head for the first") },
+    { "cue", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cues,
+      _ ("Set a state: AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE"), "CUE" },
+    { 0 },
+  };
+  g_autoptr (CliInput) input = NULL;
+  CliStatus status;
+
+  if (!cli_parse (self, context, entries, argv, 1, 1))
+    return CLI_MISUSED;
+  if (until != NULL && (until[0] == '\0' || !muster_parse_float (until, &options.until) ||
+                        !isfinite (options.until) || options.until < 0))
+    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a time of 0 seconds or more"), until);
+  input = cli_input_open_single (self, MUSTER_TYPE_WAYPOINT_FILE, &status);
+  return input != NULL ? simulate (self, g_ptr_array_index (input->models, 0), options, cues)
+                       : status;
+}

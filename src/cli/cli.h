@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+#include "muster-tree.h"
+#include "muster-waypoint-file.h"
+
+G_BEGIN_DECLS
+
+/* The exit statuses. Scripts rely on them. */
+typedef enum {
+  CLI_DONE,
+  CLI_FAILED,  /* errors were found, or an edit was refused */
+  CLI_MISUSED, /* wrong usage, or a path cannot be read */
+} CliStatus;
+
+/* What all commands share. */
+typedef struct {
+  MusterEngine engine;
+  gboolean json;
+  gboolean skip_assets;
+  GStrv arguments;
+  GHashTable *trees; /* folder → MusterTree */
+} Cli;
+
+CliStatus cli_check (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_get (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_set (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_rename (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
+
+/* Adds the common options to @entries (nullable), and fills in @self. Says why if it fails. */
+gboolean cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStrv *argv,
+                    guint min_arguments, guint max_arguments);
+/* Prints the message on standard error, and with --json also as {"error": …}. Returns @status. */
+CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
+  G_GNUC_PRINTF (3, 4);
+/* Prints a line in which no file's text can steer the terminal. */
+void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void cli_print_diff (const char *diff);
+
+/* For the command line's JSON: all text is made valid, and a negative count is null. */
+JsonObject *cli_json_append_object (JsonArray *array);
+JsonArray *cli_json_add_array (JsonObject *object, const char *name);
+void cli_json_add_text (JsonObject *object, const char *name, const char *text);
+void cli_json_add_count (JsonObject *object, const char *name, gint64 count);
+char *cli_json_quote (const char *text);
+void cli_json_print (JsonObject *object);
+
+/* The files that one PATH stands for. */
+typedef struct {
+  char *argument;
+  gboolean is_folder;
+  GPtrArray *models; /* of MusterModel */
+  GPtrArray *trees;  /* unowned: those that the folder is part of or holds */
+} CliInput;
+
+/* Says why if it fails. */
+CliInput *cli_input_open (Cli *cli, const char *argument);
+void cli_input_free (CliInput *self);
+/* @path as the user would write it: below the argument where possible. */
+char *cli_input_display (const CliInput *self, const char *path);
+const char *cli_model_get_path (MusterModel *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliInput, cli_input_free)
+
+/* The one argument as a file of the model @type, with a text that can be read. Says why if not. */
+CliInput *cli_input_open_single (Cli *cli, GType type, CliStatus *status);
+
+G_END_DECLS

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "cli.h"
+
+static const struct {
+  const char *name;
+  CliStatus (*run) (Cli *self, GOptionContext *context, GStrv *argv);
+  const char *synopsis;
+  const char *summary;
+} commands[] = {
+  { "check", cli_check, "PATH…",
+    N_ ("Say what the engine would refuse, and what is surely not meant") },
+  { "get", cli_get, "PATH SELECTOR KEY…", N_ ("Print values") },
+  { "set", cli_set, "PATH SELECTOR ASSIGNMENT…",
+    N_ ("Change values: KEY=VALUE, KEY*=FACTOR or KEY+=AMOUNT") },
+  { "rename", cli_rename, "FILE (--skill | --node | --agent) OLD NEW",
+    N_ ("Rename, and follow every reference") },
+  { "timing", cli_timing, "UNIT_FILE", N_ ("Show what each skill does and when") },
+  { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
+};
+
+static void
+print_usage (FILE *stream)
+{
+  g_autoptr (GString) text = g_string_new (_ ("Usage: muster-cli COMMAND [OPTION…] ARGUMENT…"));
+
+  g_string_append (text, "\n\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (text, "  %s %s\n      %s\n", commands[i].name, commands[i].synopsis,
+                            _ (commands[i].summary));
+  (void) fprintf (stream, "%s\n%s\n", text->str,
+                  _ ("“muster-cli COMMAND --help” lists a command’s options."));
+}
+
+static CliStatus
+run (Cli *cli, GStrv *argv)
+{
+  const char *name = (*argv)[1];
+
+  if (name == NULL) {
+    print_usage (stderr);
+    return CLI_MISUSED;
+  }
+  if (g_str_equal (name, "--version")) {
+    cli_print_line ("muster-cli %s", PACKAGE_VERSION);
+    return CLI_DONE;
+  }
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, name)) {
+    print_usage (stdout);
+    return CLI_DONE;
+  }
+  /* The common options may come before the command. */
+  for (guint at = 1; (name = (*argv)[at]) != NULL;
+       at += g_str_equal (name, "--engine") && (*argv)[at + 1] != NULL ? 2 : 1) {
+    for (gsize i = 0; i < G_N_ELEMENTS (commands); i++) {
+      g_autofree char *synopsis = g_strconcat (name, " ", commands[i].synopsis, NULL);
+      g_autoptr (GOptionContext) context =
+        g_str_equal (name, commands[i].name) ? g_option_context_new (synopsis) : NULL;
+
+      if (context == NULL)
+        continue;
+      g_option_context_set_summary (context, _ (commands[i].summary));
+      return commands[i].run (cli, context, argv);
+    }
+    if (name[0] != '-')
+      break;
+  }
+  return cli_fail (cli, CLI_MISUSED, _ ("“%s” is no command; “muster-cli --help” lists them"),
+                   name != NULL ? name : (*argv)[1]);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_auto (GStrv) arguments = g_strdupv (argv);
+  g_autoptr (GHashTable) trees =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  Cli cli = { .json = g_strv_contains ((const char *const *) argv, "--json"), .trees = trees };
+  CliStatus status;
+
+  (void) setlocale (LC_ALL, "");
+  /* Scripts read the numbers, and all that Muster reads and prints is UTF-8. */
+  (void) setlocale (LC_NUMERIC, "C");
+  if (!g_get_charset (NULL))
+    (void) setlocale (LC_CTYPE, "C.UTF-8");
+  bindtextdomain (GETTEXT_PACKAGE, g_getenv ("MUSTER_LOCALE_DIR") != NULL
+                                     ? g_getenv ("MUSTER_LOCALE_DIR")
+                                     : LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_prgname ("muster-cli");
+
+  status = run (&cli, &arguments);
+  g_strfreev (cli.arguments);
+  if (fflush (stdout) != 0 || ferror (stdout))
+    return (int) cli_fail (&(Cli){ 0 }, CLI_MISUSED, _ ("Cannot write the output: %s"),
+                           g_strerror (errno));
+  return (int) status;
+}

@@ -1,0 +1,16 @@
+muster_cli = executable(
+  'muster-cli',
+  files(
+    'cli-check.c',
+    'cli-edit.c',
+    'cli-get.c',
+    'cli-input.c',
+    'cli-output.c',
+    'cli-selector.c',
+    'cli-simulate.c',
+    'cli-timing.c',
+    'main.c',
+  ),
+  dependencies: [config_dep, skills_dep, waypoints_dep, libraries['json-glib-1.0']],
+  install: true,
+)

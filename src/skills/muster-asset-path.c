@@ -1,0 +1,188 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-asset-path.h"
+
+#include <string.h>
+
+#include "muster-tree-private.h"
+#include "muster-value.h"
+
+typedef enum {
+  PLACE_COMMON_DATA,
+  PLACE_TECH_TREE,
+  PLACE_HOME,
+  PLACE_GAME_DATA,
+  PLACE_ITSELF, /* counts as a variable, but is never replaced */
+  PLACE_UNKNOWN,
+} Place;
+
+#define EVERY_SPELLING(name, place)                                                                \
+  { "$" name, place }, { "%%" name "%%", place },                                                  \
+  {                                                                                                \
+    "{" name "}", place                                                                            \
+  }
+
+static const struct {
+  const char *name;
+  Place place;
+} variables[] = {
+  { "$COMMONDATAPATH", PLACE_COMMON_DATA },
+  { "%%COMMONDATAPATH%%", PLACE_ITSELF },
+  { "{TECHTREEPATH}", PLACE_TECH_TREE },
+  { "{SCENARIOPATH}", PLACE_UNKNOWN },
+  { "{TUTORIALPATH}", PLACE_UNKNOWN },
+  EVERY_SPELLING ("APPLICATIONDATAPATH", PLACE_GAME_DATA),
+  EVERY_SPELLING ("APPLICATIONPATH", PLACE_UNKNOWN),
+  EVERY_SPELLING ("USERNAME", PLACE_UNKNOWN),
+  EVERY_SPELLING ("APPDATA", PLACE_UNKNOWN),
+  { "$GAMEVERSION", PLACE_UNKNOWN },
+  { "~/", PLACE_HOME },
+  { "$HOME", PLACE_HOME },
+  { "%%HOME%%", PLACE_HOME },
+  { "%%USERPROFILE%%", PLACE_HOME },
+  { "%%HOMEPATH%%", PLACE_HOME },
+  { "{HOMEPATH}", PLACE_HOME },
+};
+
+/* The position in variables[] of one that @value holds, or -1. */
+static int
+find_variable (MusterEngine engine, const char *value)
+{
+  for (int i = 0; engine == MUSTER_ENGINE_MEGAGLEST && strpbrk (value, "$%{~") != NULL &&
+                  i < (int) G_N_ELEMENTS (variables);
+       i++) {
+    if (strstr (value, variables[i].name) != NULL)
+      return i;
+  }
+  return -1;
+}
+
+static char *
+dup_place (MusterAssetBase base, Place place)
+{
+  switch (place) {
+  case PLACE_COMMON_DATA:
+    return base.tech_folder != NULL ? g_build_filename (base.tech_folder, "commondata", NULL)
+                                    : NULL;
+  case PLACE_TECH_TREE:
+    return g_strdup (base.tech_folder);
+  case PLACE_HOME:
+    return g_strdup (g_get_home_dir ());
+  case PLACE_GAME_DATA:
+    return muster_engine_dup_data_folder ();
+  case PLACE_ITSELF:
+    return g_strdup ("%%COMMONDATAPATH%%");
+  case PLACE_UNKNOWN:
+  default:
+    return NULL;
+  }
+}
+
+static char *
+guess_entry (const char *folder, const char *name)
+{
+  g_auto (GStrv) entries = muster_folder_list (folder);
+
+  for (char **entry = entries; *entry != NULL; entry++) {
+    if (g_ascii_strcasecmp (*entry, name) == 0)
+      return g_strdup (*entry);
+  }
+  return g_strdup (muster_find_similar (name, (const char *const *) entries));
+}
+
+MusterAssetBase
+muster_unit_get_asset_base (MusterUnit *self)
+{
+  const MusterFaction *faction = muster_unit_get_faction (self);
+
+  return (MusterAssetBase){ muster_unit_get_engine (self), muster_unit_get_folder (self),
+                            faction != NULL ? faction->tech_folder : NULL };
+}
+
+gboolean
+muster_asset_path_is_exempt (MusterEngine engine, const MusterField *field, const char *value)
+{
+  return (field->type == MUSTER_VALUE_PATH || field->type == MUSTER_VALUE_NAME) &&
+         find_variable (engine, value) >= 0;
+}
+
+char *
+muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value)
+{
+  const int variable = find_variable (base.engine, value);
+  g_autofree char *place = NULL;
+  g_autofree char *head = NULL;
+  const char *at, *tail;
+
+  if (variable < 0)
+    return g_strconcat (base.folder, "/", value, NULL);
+  place = dup_place (base, variables[variable].place);
+  at = strstr (value, variables[variable].name);
+  tail = at + strlen (variables[variable].name);
+  head = g_strndup (value, (gsize) (at - value));
+  if (place == NULL || find_variable (base.engine, tail) >= 0)
+    return NULL;
+  /* The folder goes before a particle file's path whatever is in it. */
+  return g_strconcat (role == MUSTER_ROLE_PARTICLES ? base.folder : "",
+                      role == MUSTER_ROLE_PARTICLES ? "/" : "", head, place,
+                      tail[0] == '/' ? "" : "/", tail, NULL);
+}
+
+char *
+muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
+{
+  g_autofree char *parent = g_path_get_dirname (file);
+  g_autofree char *name = g_path_get_basename (file);
+  /* ".." leaves the folder that a link leads to, not the one that holds the link. */
+  g_autofree char *real_parent = muster_file_resolve (parent);
+  g_autofree char *real_folder = muster_file_resolve (base.folder);
+  g_autofree char *real_file = g_build_filename (real_parent, name, NULL);
+  g_autofree char *common = base.engine == MUSTER_ENGINE_MEGAGLEST && role != MUSTER_ROLE_PARTICLES
+                              ? dup_place (base, PLACE_COMMON_DATA)
+                              : NULL;
+  g_autofree char *real_common = common != NULL ? muster_file_resolve (common) : NULL;
+  g_autofree char *plain = g_canonicalize_filename (file, NULL);
+
+  if (muster_path_is_within (plain, base.folder) && strstr (file, "..") == NULL)
+    return muster_path_relative_to (plain, base.folder);
+  if (real_common != NULL && muster_path_is_within (real_file, real_common))
+    return g_strconcat ("$COMMONDATAPATH", real_file + strlen (real_common), NULL);
+  return muster_path_relative_to (real_file, real_folder);
+}
+
+char *
+muster_asset_path_guess (const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit_set (path, "/\\", -1);
+  g_autofree char *found = g_strdup ("/");
+
+  for (char **part = parts; *part != NULL; part++) {
+    char *next = g_build_filename (found, *part, NULL);
+
+    if (!g_file_test (next, G_FILE_TEST_EXISTS)) {
+      g_autofree char *entry = guess_entry (found, *part);
+
+      g_free (next);
+      if (entry == NULL)
+        return NULL;
+      next = g_build_filename (found, entry, NULL);
+    }
+    g_free (found);
+    found = next;
+  }
+  return g_file_test (found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&found) : NULL;
+}
+
+char *
+muster_unit_dup_asset (MusterUnit *self, const MusterNode *node, const char *key)
+{
+  const MusterTarget target =
+    node != NULL
+      ? muster_key_resolve (muster_unit_schema (muster_unit_get_engine (self)), node, key)
+      : (MusterTarget){ 0 };
+  g_autofree char *value = muster_node_dup (target.node, target.attribute);
+
+  if (value == NULL || value[0] == '\0' || target.field == NULL)
+    return NULL;
+  return muster_asset_path_resolve (muster_unit_get_asset_base (self), target.field->role, value);
+}

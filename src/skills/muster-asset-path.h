@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-unit.h"
+
+G_BEGIN_DECLS
+
+/* The paths that files name, as the engines resolve them. */
+
+typedef struct {
+  MusterEngine engine;
+  const char *folder;      /* what paths are relative to */
+  const char *tech_folder; /* nullable */
+} MusterAssetBase;
+
+MusterAssetBase muster_unit_get_asset_base (MusterUnit *self);
+
+/* Whether MegaGlest substitutes a variable in @value, and so skips its check of the characters. */
+gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *field,
+                                      const char *value);
+/* The file that @value names; NULL if it depends on a variable that cannot be known here. */
+char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
+/* The value that names @file: relative, or with $COMMONDATAPATH where that applies. */
+char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);
+/* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL. */
+char *muster_asset_path_guess (const char *path);
+/* The file of the value at @key, or NULL. */
+char *muster_unit_dup_asset (MusterUnit *self, const MusterNode *node, const char *key);
+
+G_END_DECLS

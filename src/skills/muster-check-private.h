@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "muster-asset-path.h"
+#include "muster-field-check.h"
+#include "muster-rules.h"
+#include "muster-tree-private.h"
+
+G_BEGIN_DECLS
+
+#define RULE(name) (&muster_unit_rules[MUSTER_RULE_##name])
+#define CORE_RULE(name) (&muster_core_rules[MUSTER_RULE_##name])
+#define LOAD_ERROR MUSTER_SEVERITY_LOAD_ERROR
+#define PLAY_ERROR MUSTER_SEVERITY_PLAY_ERROR
+#define WARNING MUSTER_SEVERITY_WARNING
+#define NOTE MUSTER_SEVERITY_NOTE
+
+typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root, gpointer data);
+
+/* Reports what @engine's XML parser makes of @document, and has @check look at the elements. Where
+ * the engine reads another text than we do, @check runs on both. Returns: (transfer full): of
+ * MusterProblem. */
+GPtrArray *muster_check_text (MusterEngine engine, MusterDocument *document, const char *path,
+                              MusterContentCheck check, gpointer data);
+
+/* Several threads may share one. */
+MusterAssetFindings *muster_asset_findings_new (void);
+void muster_asset_findings_free (MusterAssetFindings *self);
+
+typedef struct {
+  MusterAssetBase base;
+  MusterAssetFindings *findings; /* NULL if assets are skipped */
+  GHashTable *particle_files;    /* path → the problems inside it */
+} MusterAssetCheck;
+
+MusterAssetCheck muster_asset_check_begin (MusterAssetBase base, MusterAssetFindings *findings);
+/* Adds the problems inside the particle files to @problems. */
+void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
+/* Checks the file that the static @attribute of @node names. */
+void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
+                              MusterRole role, const MusterNode *node, const char *attribute);
+/* The same for an element such as <texture value="true" path="…"/>, which may be absent or off. */
+void muster_asset_check_element (MusterAssetCheck *self, MusterReport *report, MusterRole role,
+                                 const MusterNode *node);
+
+/* One pass over a unit's elements. */
+typedef struct {
+  MusterFieldCheck fields;
+  MusterUnit *unit;
+  MusterEngine engine;
+  MusterAssetCheck *assets;
+  const MusterNode *root;
+  gboolean skills_in_doubt; /* a skill's type or name is wrong, which explains much else */
+  GHashTable *unknown_skills;
+} MusterUnitCheck;
+
+/* Returns: (transfer full): of MusterProblem. */
+GPtrArray *muster_unit_check (MusterUnit *unit);
+void muster_check_reference (MusterUnitCheck *self, const MusterField *field,
+                             const MusterNode *node, const char *value);
+void muster_check_skill (MusterUnitCheck *self, const MusterNode *skill);
+/* The rules that span a unit's skills and commands, or its faction. */
+void muster_check_whole_unit (MusterUnitCheck *self);
+
+/* Whether the value at @key is an integer, as written or by default. */
+gboolean muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char *key,
+                                int *value);
+/* Reports at the element of @key, or at @node if that is absent. */
+void muster_check_report_at (MusterUnitCheck *self, const MusterRule *rule, MusterSeverity severity,
+                             const MusterNode *node, const char *key, const char *format, ...)
+  G_GNUC_PRINTF (6, 7);
+
+G_END_DECLS

@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The rules across the fields of one skill. */
+
+#include "muster-check-private.h"
+
+#include <string.h>
+
+#include "muster-key.h"
+#include "muster-skill-timing.h"
+#include "muster-unit-edit.h"
+#include "muster-value.h"
+
+/* GAE's fixed-point products overflow from here on. */
+#define FIXED_LIMIT 8192
+
+static gboolean
+is_megaglest (const MusterUnitCheck *self)
+{
+  return self->engine == MUSTER_ENGINE_MEGAGLEST;
+}
+
+static gboolean
+read_parameter (MusterUnitCheck *self, const char *key, int *value)
+{
+  return muster_check_read_int (self, muster_node_child (self->root, "parameters"), key, value);
+}
+
+static void
+check_name (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+{
+  g_autofree char *name = muster_skill_dup_name (skill);
+  g_autofree char *unique = NULL;
+
+  if (name == NULL || muster_skill_find (skill, name) == skill)
+    return;
+  /* The engine finds these by their type, and no command names them. */
+  muster_check_report_at (
+    self, RULE (DUPLICATE_SKILL_NAME),
+    type == MUSTER_SKILL_DIE || type == MUSTER_SKILL_BE_BUILT ? NOTE : WARNING, skill, "name",
+    _ ("Another skill is called “%s”, and commands reach only the first"), name);
+  unique = muster_make_free_name (muster_node_parent (skill), name);
+  muster_report_offer_value (self->fields.report, muster_node_child (skill, "name"), "value",
+                             unique);
+}
+
+static void
+check_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+{
+  int speed, cost, maximum;
+
+  if (muster_check_read_int (self, skill, "speed", &speed) && speed <= 0 &&
+      type != MUSTER_SKILL_FOG_OF_WAR) {
+    if (is_megaglest (self) && speed == 0 &&
+        (type == MUSTER_SKILL_PRODUCE || type == MUSTER_SKILL_UPGRADE ||
+         type == MUSTER_SKILL_MORPH))
+      muster_check_report_at (
+        self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, skill, "speed",
+        _ ("With a speed of 0, the game crashes when it shows the command’s tooltip"));
+    else if (is_megaglest (self))
+      muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
+                              _ ("With a speed of %d, the unit is stuck in this skill"), speed);
+    else if (type != MUSTER_SKILL_DIE)
+      muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
+                              _ ("A speed of %d gives no proper skill cycle"), speed);
+  }
+  if (muster_check_read_int (self, skill, "ep-cost", &cost) &&
+      read_parameter (self, "max-ep", &maximum) && cost > MAX (maximum, 0))
+    muster_check_report_at (
+      self, RULE (UNAFFORDABLE_SKILL), WARNING, skill, "ep-cost",
+      _ ("The skill can never run: it costs %d energy, and the unit holds %d at most"), cost,
+      maximum);
+}
+
+static void
+check_events (MusterUnitCheck *self, const MusterNode *skill)
+{
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (self->unit, skill);
+  int anim_speed, speed;
+
+  if (timing.progress_bound || !muster_check_read_int (self, skill, "anim-speed", &anim_speed) ||
+      (!is_megaglest (self) &&
+       (!muster_check_read_int (self, skill, "speed", &speed) || speed <= 0)))
+    return;
+  for (guint i = 0; i < timing.events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing.events, MusterEvent, i);
+    g_autofree char *start = NULL;
+    g_autofree char *latest = NULL;
+    const MusterNode *holder;
+    double number;
+
+    if (event->frame != MUSTER_NEVER)
+      continue;
+    start = muster_unit_dup_value (self->unit, skill, event->key);
+    if (!muster_parse_float (start, &number))
+      continue;
+    latest = muster_timing_dup_start_time (self->engine, anim_speed,
+                                           number < 0 ? 0 : timing.animation, event->trigger);
+    if (latest == NULL) {
+      muster_check_report_at (
+        self, RULE (NEVER_FIRES), WARNING, skill, "anim-speed",
+        _ ("With an animation speed of %d, no hit or sound of this skill ever happens"),
+        anim_speed);
+      return;
+    }
+    muster_check_report_at (
+      self, RULE (NEVER_FIRES), WARNING, skill, event->key,
+      _ ("%s: it never happens, as the animation never passes the start time “%s”"),
+      muster_event_get_label (event->kind), start);
+    holder = muster_key_resolve (muster_unit_schema (self->engine), skill, event->key).node;
+    if (holder != NULL)
+      muster_report_offer_value (
+        self->fields.report, holder,
+        strchr (event->key, '@') != NULL ? strchr (event->key, '@') + 1 : "value", latest);
+  }
+}
+
+static void
+check_hp_bands (MusterUnitCheck *self, const MusterNode *skill)
+{
+  const MusterNode *last = muster_node_last_child (skill, "animation");
+  gint64 covered = 0, next = G_MAXINT;
+  int max_hp, low, high;
+
+  if (!read_parameter (self, "max-hp", &max_hp))
+    return;
+  for (gint64 before = -1; before != covered;) {
+    before = covered;
+    next = (gint64) max_hp + 1;
+    MUSTER_FOREACH_NAMED (animation, skill, "animation") {
+      if (!muster_animation_get_band (animation, &low, &high))
+        return;
+      if (low <= covered + 1)
+        covered = MAX (covered, high);
+      else
+        next = MIN (next, low);
+    }
+  }
+  if (covered < max_hp)
+    muster_report_add (
+      self->fields.report, RULE (HP_GAP), WARNING, last->start,
+      _ ("No model covers %d to %d hit points, so the engine then picks one at random"),
+      (int) covered + 1, (int) (next - 1))
+      ->attribute = "maxHp";
+}
+
+static void
+check_models (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+{
+  const MusterNode *animation = muster_node_child (skill, "animation");
+
+  if (is_megaglest (self) && animation != NULL) {
+    check_hp_bands (self, skill);
+  } else if (is_megaglest (self) && type != MUSTER_SKILL_FOG_OF_WAR) {
+    muster_check_report_at (
+      self, RULE (NO_MODEL), PLAY_ERROR, skill, "animation",
+      _ ("The skill has no <animation>, so the game crashes when it draws it"));
+  } else if (self->engine == MUSTER_ENGINE_GAE && animation != NULL &&
+             muster_node_attribute (animation, "path") == NULL &&
+             muster_node_child (animation, "anim-file") == NULL) {
+    guint surfaces = 0;
+
+    MUSTER_FOREACH_NAMED (surface, animation, "surface")
+      surfaces++;
+    if (surfaces < 3)
+      muster_check_report_at (
+        self, RULE (NO_MODEL), PLAY_ERROR, skill, "animation",
+        _ ("With no path or <anim-file>, the game crashes on any surface that has no model"));
+  }
+}
+
+static void
+check_projectiles (MusterUnitCheck *self, const MusterNode *skill)
+{
+  const MusterNode *single = muster_node_child (skill, "projectile");
+  const MusterNode *several =
+    single == NULL && is_megaglest (self) ? muster_node_child (skill, "projectiles") : NULL;
+  const MusterNode *particle = muster_node_child (single, "particle");
+  gint64 total = 0;
+  int share;
+
+  if (muster_node_has_value (single, "value", "true") &&
+      (particle == NULL || muster_node_has_value (particle, "value", "false")))
+    muster_check_report_at (self, RULE (INSTANT_PROJECTILE), WARNING, single,
+                            particle != NULL ? "particle" : "@value",
+                            _ ("Without a particle no projectile flies, and the hit is immediate"));
+  MUSTER_FOREACH_NAMED (projectile, several, "projectile") {
+    if (!muster_check_read_int (self, projectile, "@damage-percentage", &share))
+      return;
+    total += share;
+  }
+  if (several != NULL && total != 100)
+    muster_report_add (self->fields.report, RULE (DAMAGE_SHARES), LOAD_ERROR, several->start,
+                       _ ("The damage percentages add up to %d, but must make exactly 100"),
+                       (int) total);
+}
+
+static void
+check_gae_attack (MusterUnitCheck *self, const MusterNode *skill)
+{
+  int speed, strength, variance;
+
+  if (muster_check_read_int (self, skill, "speed", &speed) && speed >= FIXED_LIMIT)
+    muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "speed",
+                            _ ("From %d on, this overflows GAE’s fixed-point numbers"),
+                            FIXED_LIMIT);
+  if (muster_check_read_int (self, skill, "attack-strenght", &strength) &&
+      muster_check_read_int (self, skill, "attack-var", &variance) &&
+      (gint64) strength + variance >= FIXED_LIMIT)
+    muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "attack-strenght",
+                            _ ("From %d on, this overflows GAE’s fixed-point numbers"),
+                            FIXED_LIMIT);
+  if (muster_node_child (skill, "attack-fields") != NULL &&
+      muster_node_child (skill, "fields") != NULL)
+    muster_check_report_at (self, RULE (CONFLICT), LOAD_ERROR, skill, "attack-fields",
+                            _ ("An attack has either <attack-fields> or <fields>, not both"));
+}
+
+static void
+check_gae_repair (MusterUnitCheck *self, const MusterNode *skill)
+{
+  if (!muster_unit_get_bool (self->unit, skill, "self-only"))
+    return;
+  if (muster_node_has_value (muster_node_child (skill, "self-allowed"), "value", "false"))
+    muster_check_report_at (self, RULE (REPAIR_CONFLICT), LOAD_ERROR, skill, "self-only",
+                            _ ("<self-only> cannot be true while <self-allowed> is false"));
+  else if (muster_unit_get_bool (self->unit, skill, "pet-only"))
+    muster_check_report_at (self, RULE (REPAIR_CONFLICT), LOAD_ERROR, skill, "self-only",
+                            _ ("<self-only> and <pet-only> cannot both be true"));
+}
+
+void
+muster_check_skill (MusterUnitCheck *self, const MusterNode *skill)
+{
+  const MusterSkillType type = muster_skill_type_of (skill, self->engine);
+
+  check_name (self, skill, type);
+  check_speed (self, skill, type);
+  check_events (self, skill);
+  check_models (self, skill, type);
+  if (type == MUSTER_SKILL_ATTACK)
+    check_projectiles (self, skill);
+  if (type == MUSTER_SKILL_ATTACK && !is_megaglest (self))
+    check_gae_attack (self, skill);
+  if (type == MUSTER_SKILL_REPAIR && !is_megaglest (self))
+    check_gae_repair (self, skill);
+}

@@ -1,0 +1,307 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What each engine's XML parser makes of a text. */
+
+#include "muster-check-private.h"
+
+#include <string.h>
+
+typedef struct {
+  MusterEngine engine;
+  const char *path;
+  MusterContentCheck check;
+  gpointer data;
+} Reading;
+
+static void
+report_megaglest_quirk (MusterReport *report, const MusterQuirk *quirk)
+{
+  switch (quirk->kind) {
+  case MUSTER_QUIRK_SPACE_IN_END_TAG:
+    break;
+  case MUSTER_QUIRK_COMMENT_IN_TAG:
+    muster_report_quirk (report, report->index, quirk, NOTE, _ ("MegaGlest accepts it"));
+    break;
+  case MUSTER_QUIRK_REPEATED_ATTRIBUTE:
+    muster_report_quirk (report, report->index, quirk, WARNING, _ ("MegaGlest takes the first"));
+    break;
+  case MUSTER_QUIRK_VALUE_IN_NAME:
+    muster_report_quirk (report, report->index, quirk, WARNING,
+                         _ ("MegaGlest ignores the element"));
+    break;
+  default:
+    muster_report_quirk (report, report->index, quirk, LOAD_ERROR, NULL);
+  }
+}
+
+static gboolean
+stops_gae (const MusterQuirk *quirk)
+{
+  return quirk->kind == MUSTER_QUIRK_COMMENT_IN_TAG ||
+         quirk->kind == MUSTER_QUIRK_REPEATED_ATTRIBUTE ||
+         quirk->kind == MUSTER_QUIRK_SPACE_IN_END_TAG || quirk->kind == MUSTER_QUIRK_VALUE_IN_NAME;
+}
+
+static void
+report_gae_quirk (MusterReport *report, const MusterQuirk *quirk)
+{
+  if (quirk->kind == MUSTER_QUIRK_TEXT_BEFORE_ROOT)
+    muster_report_quirk (report, report->index, quirk, LOAD_ERROR, NULL);
+  else if (!stops_gae (quirk))
+    muster_report_quirk (report, report->index, quirk, NOTE, _ ("GAE accepts it"));
+}
+
+/* MegaGlest lets any '&' pass, but for a character reference that lacks its semicolon. */
+static void
+check_character_references (MusterReport *report)
+{
+  const MusterIndex *index = report->index;
+
+  for (guint32 i = strstr (index->text, "&#") != NULL ? 1 : index->n_nodes; i < index->n_nodes;
+       i++) {
+    const MusterNode *node = &index->nodes[i];
+    const char *end = index->text + node->content;
+
+    for (const char *at = index->text + node->start;
+         (at = memmem (at, (gsize) (end - at), "&#", 2)) != NULL;) {
+      at += 2;
+      at +=
+        *at == 'x' ? 1 + strspn (at + 1, G_CSET_DIGITS "abcdefABCDEF") : strspn (at, G_CSET_DIGITS);
+      if (*at != ';')
+        muster_report_add (report, CORE_RULE (XML_SYNTAX), LOAD_ERROR, node->start,
+                           _ ("A character reference that starts with “&#” must end with “;”"));
+    }
+  }
+}
+
+static MusterReport
+read_text (const Reading *self, const MusterIndex *index)
+{
+  MusterReport report = muster_report_begin (index, self->path);
+  const MusterNode *root = muster_index_get_root (index);
+
+  if (muster_index_is_broken (index)) {
+    muster_report_fault (&report, index, LOAD_ERROR);
+    return report;
+  }
+  if (root == NULL) {
+    muster_report_add (&report, CORE_RULE (XML_SYNTAX), LOAD_ERROR, 0,
+                       _ ("The file holds no element"));
+    return report;
+  }
+  for (guint i = 0; i < index->quirks->len; i++) {
+    if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+      report_megaglest_quirk (&report, &g_array_index (index->quirks, MusterQuirk, i));
+    else
+      report_gae_quirk (&report, &g_array_index (index->quirks, MusterQuirk, i));
+  }
+  if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+    check_character_references (&report);
+  self->check (&report, root, self->data);
+  return report;
+}
+
+static gboolean
+holds_problem (const GPtrArray *problems, const MusterProblem *wanted)
+{
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    if (problem->position.offset == wanted->position.offset && problem->rule == wanted->rule &&
+        problem->severity == wanted->severity && problem->missing == wanted->missing)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The first load error that the engine's view has, and the text as written has not. */
+static const MusterProblem *
+find_new_error (const GPtrArray *viewed, const GPtrArray *written)
+{
+  for (guint i = 0; i < viewed->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (viewed, i);
+
+    if (problem->severity == LOAD_ERROR && (written == NULL || !holds_problem (written, problem)))
+      return problem;
+  }
+  return NULL;
+}
+
+static void
+keep_shared_problems (GPtrArray *written, const GPtrArray *viewed)
+{
+  for (guint i = written->len; i > 0; i--) {
+    if (!holds_problem (viewed, g_ptr_array_index (written, i - 1)))
+      g_ptr_array_remove_index (written, i - 1);
+  }
+}
+
+/* MegaGlest deletes each comment and the byte after it before it parses. Blanks keep the offsets.
+ * @glued receives where that byte mattered. Returns: NULL if it all makes no difference. */
+static MusterIndex *
+view_as_megaglest (const MusterIndex *index, GArray *glued)
+{
+  g_autofree char *text = NULL;
+  guint count = 0;
+
+  for (const char *start = strstr (index->text, "<!--"), *end;
+       start != NULL && (end = strstr (start + 4, "-->")) != NULL; start = strstr (end, "<!--")) {
+    const guint32 after = (guint32) (end + 3 - index->text);
+
+    end += 3;
+    if (g_ascii_isgraph (*end)) {
+      g_array_append_val (glued, after);
+      end++;
+    }
+    if (text == NULL)
+      text = g_memdup2 (index->text, index->length + 1);
+    memset (text + (start - index->text), ' ', (gsize) (end - start));
+    count++;
+  }
+  if (text == NULL ||
+      (glued->len == 0 && (count == index->n_comments || muster_index_is_broken (index))))
+    return NULL;
+  return muster_index_new_take (g_steal_pointer (&text), index->length);
+}
+
+static guint32
+find_culprit (const GArray *glued, const MusterIndex *view, const MusterProblem *error)
+{
+  const MusterNode *node = muster_index_node_at (view, error->position.offset);
+  const guint32 end =
+    node != NULL && !muster_index_is_broken (view) ? node->end : error->position.offset;
+  guint i = glued->len - 1;
+
+  while (i > 0 && g_array_index (glued, guint32, i) > end)
+    i--;
+  return g_array_index (glued, guint32, i);
+}
+
+static void
+report_glued (MusterReport *report, guint32 offset, MusterSeverity severity)
+{
+  muster_report_add (report, RULE (GLUED_COMMENT), severity, offset,
+                     _ ("MegaGlest deletes the byte after “-->”, and so loses what starts here"));
+  muster_edit_splice (muster_report_offer_fix (report, _ ("Add a Space")), offset, offset, " ");
+}
+
+static void
+apply_megaglest_view (const Reading *self, MusterReport *report)
+{
+  g_autoptr (GArray) glued = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (MusterIndex) view = view_as_megaglest (report->index, glued);
+  g_autoptr (GPtrArray) viewed = NULL;
+  const MusterProblem *error;
+  guint32 culprit = MUSTER_NO_OFFSET;
+
+  if (view == NULL || (muster_index_is_broken (report->index) && muster_index_is_broken (view)))
+    return;
+  viewed = read_text (self, view).problems;
+  error = find_new_error (viewed, report->problems);
+  if (error == NULL)
+    keep_shared_problems (report->problems, viewed);
+  else if (glued->len > 0)
+    culprit = find_culprit (glued, view, error);
+  else
+    muster_report_add (
+      report, error->rule, LOAD_ERROR, error->position.offset,
+      _ ("MegaGlest deletes all from “<!--” to “-->”, even inside a value. Then: %s"),
+      error->message);
+  for (guint i = 0; i < glued->len; i++) {
+    const guint32 offset = g_array_index (glued, guint32, i);
+
+    if (offset == culprit || report->index->text[offset] == '<')
+      report_glued (report, offset, offset == culprit ? LOAD_ERROR : WARNING);
+  }
+}
+
+/* GAE ignores its parser's failure, and loads the elements that were made until then. */
+static MusterIndex *
+view_as_gae (const MusterIndex *index, const MusterQuirk *cut)
+{
+  g_autoptr (GString) text =
+    g_string_new_len (index->text, cut != NULL ? cut->start : index->length);
+
+  if (cut != NULL && cut->kind == MUSTER_QUIRK_VALUE_IN_NAME)
+    g_string_append_len (text, index->text + cut->start,
+                         (gssize) strcspn (index->text + cut->start, "="));
+  if (cut != NULL)
+    g_string_append (text, cut->kind == MUSTER_QUIRK_SPACE_IN_END_TAG ? ">" : "/>");
+  for (;;) {
+    g_autoptr (MusterIndex) view = muster_index_new (text->str);
+
+    if (view->fault.kind == MUSTER_FAULT_UNCLOSED_ELEMENT) {
+      for (const MusterNode *open = &view->nodes[view->fault.open]; open != NULL;
+           open = muster_node_parent (open))
+        g_string_append_printf (text, "</%.*s>", (int) open->name_length,
+                                view->text + open->start + 1);
+      return muster_index_new (text->str);
+    }
+    if (!muster_index_is_broken (view) || view->fault.start >= text->len)
+      return g_steal_pointer (&view);
+    g_string_truncate (text, view->fault.start);
+  }
+}
+
+static void
+apply_gae_view (const Reading *self, MusterReport *report)
+{
+  const MusterIndex *index = report->index;
+  const gboolean broken = muster_index_is_broken (index);
+  g_autoptr (MusterIndex) view = NULL;
+  g_autoptr (GPtrArray) viewed = NULL;
+  const MusterQuirk *cut = NULL;
+  MusterSeverity severity;
+
+  for (guint i = index->quirks->len; i > 0 && !broken; i--) {
+    if (stops_gae (&g_array_index (index->quirks, MusterQuirk, i - 1)))
+      cut = &g_array_index (index->quirks, MusterQuirk, i - 1);
+  }
+  if (cut == NULL && !broken)
+    return;
+  view = view_as_gae (index, cut);
+  viewed = read_text (self, view).problems;
+  severity =
+    find_new_error (viewed, broken ? NULL : report->problems) != NULL ? LOAD_ERROR : WARNING;
+  if (cut != NULL && cut->kind == MUSTER_QUIRK_VALUE_IN_NAME && severity == WARNING &&
+      find_new_error (viewed, NULL) != NULL)
+    severity = LOAD_ERROR;
+  if (severity == WARNING)
+    keep_shared_problems (report->problems, viewed);
+  if (cut != NULL)
+    muster_report_quirk (report, index, cut, severity, _ ("GAE reads no further"));
+  else if (severity == WARNING)
+    muster_report_fault (report, index, WARNING);
+}
+
+static gboolean
+has_syntax_problem (const GPtrArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++) {
+    if (((const MusterProblem *) g_ptr_array_index (problems, i))->rule == CORE_RULE (XML_SYNTAX))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GPtrArray *
+muster_check_text (MusterEngine engine, MusterDocument *document, const char *path,
+                   MusterContentCheck check, gpointer data)
+{
+  const Reading reading = { engine, path, check, data };
+  const MusterIndex *index = muster_document_get_index (document);
+  MusterReport report = read_text (&reading, index);
+
+  if (engine == MUSTER_ENGINE_MEGAGLEST)
+    apply_megaglest_view (&reading, &report);
+  else
+    apply_gae_view (&reading, &report);
+  if (!has_syntax_problem (report.problems))
+    muster_report_ill_formed (&report, NOTE);
+  if (muster_encoding_is_utf16 (muster_document_get_encoding (document))) {
+    muster_report_add (&report, CORE_RULE (ENCODING), LOAD_ERROR, 0,
+                       _ ("The file is in UTF-16, which the engine cannot read"));
+    muster_edit_convert_to_utf8 (muster_report_offer_fix (&report, _ ("Convert to UTF-8")), index);
+  }
+  return muster_report_finish (&report);
+}

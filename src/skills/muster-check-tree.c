@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A tree's other files: their XML syntax, and the paths that they name. */
+
+#include "muster-check-private.h"
+
+typedef struct {
+  const MusterTreeFile *file;
+  MusterAssetCheck assets;
+} FileCheck;
+
+static void
+check_upgrade (FileCheck *self, MusterReport *report, const MusterNode *root)
+{
+  g_autofree char *name = g_path_get_basename (self->assets.base.folder);
+
+  muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
+                              muster_node_child (root, "image"));
+  /* MegaGlest never loads it: its own data names some that do not exist. */
+  if (self->assets.base.engine != MUSTER_ENGINE_MEGAGLEST)
+    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
+                                muster_node_child (root, "image-cancel"));
+  if (muster_faction_find_user ((MusterFaction *) self->file->faction, MUSTER_USE_RESEARCH, name) ==
+      NULL)
+    muster_report_add (report, RULE (UNRESEARCHED_UPGRADE), NOTE, root->start,
+                       _ ("No unit researches the upgrade “%s”"), name);
+}
+
+static void
+check_resource (FileCheck *self, MusterReport *report, const MusterNode *root)
+{
+  const MusterNode *type = muster_node_child (root, "type");
+
+  muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
+                              muster_node_child (root, "image"));
+  if (muster_node_has_value (type, "value", "tech"))
+    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_MODEL,
+                                muster_node_child (type, "model"));
+}
+
+static void
+check_root (MusterReport *report, const MusterNode *root, gpointer data)
+{
+  FileCheck *self = data;
+
+  if (self->file->kind == MUSTER_TREE_FILE_UPGRADE)
+    check_upgrade (self, report, root);
+  else if (self->file->kind == MUSTER_TREE_FILE_RESOURCE)
+    check_resource (self, report, root);
+  else if (self->file->kind == MUSTER_TREE_FILE_FACTION && self->file->failure != NULL)
+    muster_report_add (report, RULE (BROKEN_LINK), LOAD_ERROR, root->start,
+                       _ ("The faction is a link to the tech tree “%s”, where it cannot be found"),
+                       self->file->failure);
+  else if (self->file->kind == MUSTER_TREE_FILE_FACTION)
+    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_SOUND,
+                                muster_node_child (root, "music"));
+}
+
+static GPtrArray *
+check_file (MusterTree *tree, const MusterTreeFile *file, MusterAssetFindings *findings)
+{
+  g_autofree char *folder = g_path_get_dirname (file->path);
+  const MusterAssetBase base = { muster_tree_get_engine (tree), folder,
+                                 file->faction != NULL ? file->faction->tech_folder
+                                                       : tree->folder };
+  FileCheck check = { file };
+  GPtrArray *problems;
+
+  if (file->document == NULL) {
+    MusterReport report = muster_report_begin (NULL, file->path);
+
+    muster_report_add (&report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, 0,
+                       _ ("The engine needs this file, and it cannot be read: %s"), file->failure);
+    return muster_report_finish (&report);
+  }
+  check.assets = muster_asset_check_begin (base, tree->skip_assets ? NULL : findings);
+  problems = muster_check_text (base.engine, file->document, file->path, check_root, &check);
+  muster_asset_check_finish (&check.assets, problems);
+  return problems;
+}
+
+GPtrArray *
+muster_tree_check_other_files (MusterTree *self, const char *path, guint *n_files)
+{
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
+  MusterAssetFindings *findings = muster_asset_findings_new ();
+
+  for (guint i = 0; i < self->files->len; i++) {
+    const MusterTreeFile *file = g_ptr_array_index (self->files, i);
+
+    if (absolute != NULL && !muster_path_is_within (file->path, absolute) &&
+        (file->faction == NULL || !muster_path_is_within (file->faction->folder, absolute)))
+      continue;
+    g_ptr_array_extend_and_steal (problems, check_file (self, file, findings));
+    if (n_files != NULL)
+      ++*n_files;
+  }
+  muster_asset_findings_free (findings);
+  return problems;
+}

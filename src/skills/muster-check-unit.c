@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The rules that span a unit's skills and commands, or its faction. */
+
+#include "muster-check-private.h"
+
+#include <string.h>
+
+#include "muster-unit-edit.h"
+
+#define MAX_MORPH_COMMANDS 6
+/* A building site starts with this fraction of the hit points. */
+#define SITE_DIVISOR 20
+
+static gboolean
+has_skill (const MusterUnitCheck *self, MusterSkillType type)
+{
+  return muster_skill_find_of_type (self->root, type, self->engine) != NULL;
+}
+
+static MusterUnit *
+find_user (const MusterUnitCheck *self, MusterUse use)
+{
+  return muster_faction_find_user (muster_unit_get_faction (self->unit), use,
+                                   muster_unit_get_name (self->unit));
+}
+
+static void
+offer_skill (MusterUnitCheck *self, const MusterNode *skills, MusterSkillType type)
+{
+  muster_edit_add_skill (muster_report_offer_fix (self->fields.report, _ ("Add the Skill")),
+                         self->unit, skills, type);
+}
+
+static void
+check_needed_skills (MusterUnitCheck *self, const MusterNode *skills)
+{
+  MusterReport *report = self->fields.report;
+  MusterUnit *builder = find_user (self, MUSTER_USE_BUILD);
+
+  if (!has_skill (self, MUSTER_SKILL_STOP)) {
+    muster_report_add (report, RULE (NO_STOP_SKILL), LOAD_ERROR, skills->start,
+                       _ ("The unit has no stop skill, and every unit needs one"));
+    offer_skill (self, skills, MUSTER_SKILL_STOP);
+  }
+  if (!has_skill (self, MUSTER_SKILL_DIE)) {
+    muster_report_add (report, RULE (NO_DIE_SKILL), LOAD_ERROR, skills->start,
+                       _ ("The unit has no die skill, and every unit needs one"));
+    offer_skill (self, skills, MUSTER_SKILL_DIE);
+  }
+  if (builder == NULL || has_skill (self, MUSTER_SKILL_BE_BUILT))
+    return;
+  if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+    muster_report_add (
+      report, RULE (NO_BE_BUILT_SKILL), PLAY_ERROR, skills->start,
+      _ (
+        "“%s” builds this unit, but it has no be_built skill: the game stops when construction starts"),
+      muster_unit_get_name (builder));
+  else
+    muster_report_add (
+      report, RULE (NO_BE_BUILT_SKILL), WARNING, skills->start,
+      _ (
+        "“%s” builds this unit, but it has no be_built skill: it appears finished, with a twentieth of its hit points"),
+      muster_unit_get_name (builder));
+  offer_skill (self, skills, MUSTER_SKILL_BE_BUILT);
+}
+
+/* GAE's repair skills divide by the target's time only if they have no amount. */
+static gboolean
+repairs_by_time (const MusterUnitCheck *self, MusterUnit *repairer)
+{
+  MUSTER_FOREACH_NAMED (
+    skill, repairer != NULL ? muster_unit_get_section (repairer, "skills") : NULL, "skill") {
+    if (muster_skill_type_of (skill, self->engine) == MUSTER_SKILL_REPAIR &&
+        (self->engine == MUSTER_ENGINE_MEGAGLEST ||
+         muster_unit_get_int (repairer, skill, "amount") == 0))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+check_cellmap (MusterUnitCheck *self, const MusterNode *parameters)
+{
+  const MusterNode *cellmap = muster_node_child (parameters, "cellmap");
+  int size, rows = 0;
+
+  if (!muster_node_has_value (cellmap, "value", "true") ||
+      !muster_check_read_int (self, parameters, "size", &size))
+    return;
+  MUSTER_FOREACH_NAMED (row, cellmap, "row") {
+    g_autofree char *cells = muster_node_dup (row, "value");
+
+    if (cells != NULL && (int) strlen (cells) != size)
+      break;
+    rows++;
+  }
+  if (rows < size)
+    muster_check_report_at (
+      self, RULE (CONFLICT), LOAD_ERROR, parameters, "cellmap",
+      _ ("For a size of %d, <cellmap> needs that many rows of that many cells"), size);
+}
+
+static void
+check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
+{
+  MusterUnit *builder = find_user (self, MUSTER_USE_BUILD);
+  const MusterNode *fields = muster_node_child (parameters, "fields");
+  int value;
+
+  if (muster_check_read_int (self, parameters, "time", &value) && value == 0 &&
+      (builder != NULL || repairs_by_time (self, find_user (self, MUSTER_USE_REPAIR))))
+    muster_check_report_at (
+      self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, parameters, "time",
+      _ ("With a time of 0, the game crashes when this unit is built or repaired"));
+  if (builder != NULL && muster_check_read_int (self, parameters, "max-hp", &value) &&
+      value < SITE_DIVISOR)
+    muster_check_report_at (self, RULE (STARTS_DEAD), WARNING, parameters, "max-hp",
+                            _ ("With fewer than %d hit points, the building site starts with none"),
+                            SITE_DIVISOR);
+  if (self->engine != MUSTER_ENGINE_MEGAGLEST) {
+    if (fields != NULL && muster_node_child (fields, NULL) == NULL &&
+        muster_node_child (parameters, "field") == NULL)
+      muster_report_add (self->fields.report, CORE_RULE (MISSING_ELEMENT), LOAD_ERROR,
+                         fields->start, _ ("This <%s> needs <%s>"), "fields", "field");
+    return;
+  }
+  check_cellmap (self, parameters);
+  for (const char *const *name = (const char *const[]){ "max-hp", "max-ep", NULL }; *name != NULL;
+       name++) {
+    const MusterNode *pool = muster_node_child (parameters, *name);
+
+    if (muster_node_attribute (pool, "start-value") != NULL &&
+        muster_node_attribute (pool, "start-percentage") != NULL)
+      muster_check_report_at (self, RULE (CONFLICT), LOAD_ERROR, pool, "@start-percentage",
+                              _ ("<%s> has either “start-value” or “start-percentage”, not both"),
+                              *name);
+  }
+}
+
+static void
+check_megaglest_commands (MusterUnitCheck *self)
+{
+  guint morphs = 0;
+  int hits;
+
+  MUSTER_FOREACH_NAMED (command, muster_node_child (self->root, "commands"), "command") {
+    const MusterCommandType type = muster_command_type_of (command, self->engine);
+
+    if (type == MUSTER_COMMAND_HARVEST &&
+        muster_check_read_int (self, command, "hits-per-unit", &hits) && hits == 0)
+      muster_check_report_at (
+        self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, command, "hits-per-unit",
+        _ ("With 0 strokes a piece, the game crashes when it shows the command’s tooltip"));
+    if (type == MUSTER_COMMAND_MORPH && ++morphs == MAX_MORPH_COMMANDS + 1)
+      muster_check_report_at (self, RULE (ODD_COMBINATION), WARNING, command, "type",
+                              _ ("MegaGlest has room for only %d morph commands"),
+                              MAX_MORPH_COMMANDS);
+  }
+}
+
+static void
+check_harvester (MusterUnitCheck *self)
+{
+  const MusterNode *harvest =
+    muster_skill_find_of_type (self->root, MUSTER_SKILL_HARVEST, self->engine);
+
+  if (harvest != NULL && has_skill (self, MUSTER_SKILL_BE_BUILT))
+    muster_check_report_at (
+      self, RULE (ODD_COMBINATION), WARNING, harvest, "type",
+      _ ("A unit with a be_built skill counts as a building, and cannot harvest"));
+  else if (harvest != NULL && !has_skill (self, MUSTER_SKILL_MOVE) &&
+           g_hash_table_size (self->unknown_skills) == 0)
+    muster_check_report_at (self, RULE (ODD_COMBINATION), WARNING, harvest, "type",
+                            _ ("A unit with no move skill cannot harvest"));
+}
+
+static void
+collect_skill_name (const MusterField *field, const MusterNode *node, const char *value,
+                    gpointer names)
+{
+  g_hash_table_add (names, g_strdup (value));
+}
+
+static void
+check_unused_skills (MusterUnitCheck *self, const MusterNode *skills)
+{
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  muster_unit_fields_visit (self->engine, muster_node_child (self->root, "commands"),
+                            MUSTER_ROLE_SKILL, MUSTER_ROLE_SKILL, FALSE, collect_skill_name, used);
+  MUSTER_FOREACH_NAMED (skill, skills, "skill") {
+    const MusterSkillType type = muster_skill_type_of (skill, self->engine);
+    g_autofree char *name = muster_skill_dup_name (skill);
+
+    if (name != NULL && !g_hash_table_contains (used, name) &&
+        !muster_skill_is_automatic (skill, self->engine) && type != MUSTER_SKILL_UNKNOWN)
+      muster_check_report_at (self, RULE (UNUSED_SKILL), NOTE, skill, "name",
+                              _ ("No command uses the skill “%s”"), name);
+  }
+}
+
+static void
+check_place_in_tree (MusterUnitCheck *self)
+{
+  MusterTree *tree = muster_unit_get_tree (self->unit);
+  const MusterFaction *faction = muster_unit_get_faction (self->unit);
+  const char *name = muster_unit_get_name (self->unit);
+  MusterReport *report = self->fields.report;
+
+  if (faction->unit_names == NULL) {
+    muster_report_add (
+      report, RULE (NO_TREE), NOTE, self->root->start,
+      _ (
+        "The unit is in no tech tree, so the names of units, upgrades, resources, attack types and armor types are not checked"));
+    return;
+  }
+  if (!muster_tree_is_whole (tree))
+    muster_report_add (
+      report, RULE (NO_TREE), NOTE, self->root->start,
+      _ (
+        "The tech tree’s own file is not at hand, so attack types and armor types are not checked"));
+  MUSTER_FOREACH_NAMED (
+    start, muster_node_child (muster_tree_find_root (tree, faction->home), "starting-units"),
+    "unit") {
+    if (muster_node_has_value (start, "name", name))
+      return;
+  }
+  if (find_user (self, MUSTER_USE_BUILD) == NULL && find_user (self, MUSTER_USE_PRODUCE) == NULL &&
+      find_user (self, MUSTER_USE_SPAWN) == NULL)
+    muster_report_add (report, RULE (UNREACHABLE_UNIT), NOTE, self->root->start,
+                       _ ("No unit produces, builds, morphs into or spawns “%s”"), name);
+}
+
+void
+muster_check_whole_unit (MusterUnitCheck *self)
+{
+  const MusterNode *skills = muster_node_child (self->root, "skills");
+  const gboolean sound = muster_problems_count (self->fields.report->problems, LOAD_ERROR) == 0;
+
+  check_parameters (self, muster_node_child (self->root, "parameters"));
+  check_place_in_tree (self);
+  if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+    check_megaglest_commands (self);
+  if (self->skills_in_doubt)
+    return;
+  check_needed_skills (self, skills);
+  if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+    check_harvester (self);
+  if (sound && g_hash_table_size (self->unknown_skills) == 0)
+    check_unused_skills (self, skills);
+}

@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The check of one unit: the field table's part, and the hooks that lead to the other rules. */
+
+#include "muster-check-private.h"
+
+#include "muster-key.h"
+#include "muster-value.h"
+
+static gboolean
+is_exempt (MusterFieldCheck *fields, const MusterField *field, const char *value)
+{
+  return muster_asset_path_is_exempt (((MusterUnitCheck *) fields)->engine, field, value);
+}
+
+static void
+check_value (MusterFieldCheck *fields, const MusterField *field, const MusterNode *node,
+             const char *value)
+{
+  MusterUnitCheck *self = (MusterUnitCheck *) fields;
+
+  if (field->role >= MUSTER_ROLE_MODEL && field->role <= MUSTER_ROLE_PARTICLES)
+    muster_asset_check_file (self->assets, fields->report, fields->severity, field->role, node,
+                             muster_field_get_attribute (field));
+  else if (field->role >= MUSTER_ROLE_SKILL && field->role <= MUSTER_ROLE_ARMOR_TYPE)
+    muster_check_reference (self, field, node, value);
+}
+
+static void
+check_element (MusterFieldCheck *fields, MusterScope scope, const MusterNode *node)
+{
+  if (scope.field->variant_of != NULL && scope.variant != 0 && muster_node_is (node, "skill"))
+    muster_check_skill ((MusterUnitCheck *) fields, node);
+}
+
+static char *
+choose_first_name (const MusterField *field, gpointer data)
+{
+  const MusterUnitCheck *self = data;
+  g_auto (GStrv) names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+
+  return names != NULL ? g_strdup (names[0]) : NULL;
+}
+
+static gboolean
+are_skills_in_doubt (const MusterNode *root, MusterEngine engine)
+{
+  MUSTER_FOREACH_CHILD (skill, muster_node_child (root, "skills")) {
+    g_autofree char *name = muster_skill_dup_name (skill);
+
+    if (!muster_node_is (skill, "skill")
+          ? engine == MUSTER_ENGINE_MEGAGLEST && name != NULL
+          : name == NULL || muster_skill_type_of (skill, engine) == MUSTER_SKILL_UNKNOWN ||
+              (engine == MUSTER_ENGINE_MEGAGLEST && muster_find_unrestricted (name) != NULL))
+      return TRUE;
+  }
+  return muster_node_child (root, "skills") == NULL;
+}
+
+static void
+check_root (MusterReport *report, const MusterNode *root, gpointer data)
+{
+  MusterUnitCheck self = *(const MusterUnitCheck *) data;
+  g_autoptr (GHashTable) unknown_skills =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  self.fields = (MusterFieldCheck){ .report = report,
+                                    .severity = LOAD_ERROR,
+                                    .template = { choose_first_name, &self },
+                                    .is_exempt = is_exempt,
+                                    .check_value = check_value,
+                                    .check_element = check_element };
+  self.root = root;
+  self.skills_in_doubt = are_skills_in_doubt (root, self.engine);
+  self.unknown_skills = unknown_skills;
+  muster_field_check_run (&self.fields,
+                          muster_schema_find_scope (muster_unit_schema (self.engine), root), root);
+  muster_check_whole_unit (&self);
+}
+
+GPtrArray *
+muster_unit_check (MusterUnit *unit)
+{
+  MusterTree *tree = muster_unit_get_tree (unit);
+  MusterAssetFindings *findings =
+    tree->findings != NULL ? tree->findings : muster_asset_findings_new ();
+  MusterAssetCheck assets = muster_asset_check_begin (muster_unit_get_asset_base (unit),
+                                                      tree->skip_assets ? NULL : findings);
+  MusterUnitCheck check = { .unit = unit,
+                            .engine = muster_unit_get_engine (unit),
+                            .assets = &assets };
+  GPtrArray *problems = muster_check_text (check.engine, muster_unit_get_document (unit),
+                                           muster_unit_get_path (unit), check_root, &check);
+
+  muster_asset_check_finish (&assets, problems);
+  if (findings != tree->findings)
+    muster_asset_findings_free (findings);
+  return problems;
+}
+
+gboolean
+muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char *key, int *value)
+{
+  const MusterTarget target = node != NULL
+                                ? muster_key_resolve (muster_unit_schema (self->engine), node, key)
+                                : (MusterTarget){ 0 };
+  g_autofree char *text = muster_node_dup (target.node, target.attribute);
+
+  /* A required value that is absent has its own problem. */
+  if (target.node == NULL && target.field != NULL && (target.field->required & self->engine) == 0)
+    return muster_parse_int (target.field->fallback, value);
+  return muster_parse_int (text, value);
+}
+
+void
+muster_check_report_at (MusterUnitCheck *self, const MusterRule *rule, MusterSeverity severity,
+                        const MusterNode *node, const char *key, const char *format, ...)
+{
+  const MusterTarget target = muster_key_resolve (muster_unit_schema (self->engine), node, key);
+  g_autofree char *message = NULL;
+  MusterProblem *problem;
+  va_list args;
+
+  va_start (args, format);
+  message = g_strdup_vprintf (format, args);
+  va_end (args);
+  problem =
+    muster_report_add (self->fields.report, rule, severity,
+                       target.node != NULL ? target.node->start : node->start, "%s", message);
+  if (target.field != NULL && target.node != NULL)
+    problem->attribute = muster_field_get_attribute (target.field);
+  else if (target.missing != NULL)
+    problem->missing = target.missing->name;
+}

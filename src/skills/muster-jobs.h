@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-skill-timing.h"
+
+G_BEGIN_DECLS
+
+/* One product, upgrade or morph, one building, one repair from 1 hp to full, or one full load. */
+typedef struct {
+  char *target; /* for a be_built skill, the builder */
+  gint64 gain;  /* hit points a cycle and worker; 0 for work that is not counted in them */
+  gint64 cycles;
+  gint64 frames; /* MUSTER_NEVER also if energy, full at the start, runs out */
+} MusterJob;
+
+/* Both return (transfer full) an array of MusterJob. Targets that are not at hand are left out.
+ * @workers counts for building and repair. */
+GArray *muster_command_list_jobs (MusterUnit *unit, const MusterNode *command, guint workers);
+GArray *muster_skill_list_jobs (MusterUnit *unit, const MusterNode *skill, guint workers);
+/* The skill that does a command's work, or NULL. */
+const MusterNode *muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command);
+
+G_END_DECLS

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-rules.h"
+
+/* clang-format off */
+const MusterRule muster_unit_rules[] = {
+  [MUSTER_RULE_GLUED_COMMENT] = { "glued-comment",
+    "Markup follows a comment directly. MegaGlest deletes the byte after a comment, and so loses the element." },
+  [MUSTER_RULE_UNKNOWN_SKILL] = { "unknown-skill", "No skill of the unit has this name." },
+  [MUSTER_RULE_WRONG_SKILL_TYPE] = { "wrong-skill-type", "The first skill of this name is not of the type that is needed." },
+  [MUSTER_RULE_UNKNOWN_UNIT] = { "unknown-unit", "The faction has no unit of this name." },
+  [MUSTER_RULE_UNKNOWN_UPGRADE] = { "unknown-upgrade", "The faction has no upgrade of this name." },
+  [MUSTER_RULE_UNKNOWN_RESOURCE] = { "unknown-resource", "The tech tree has no resource of this name." },
+  [MUSTER_RULE_UNKNOWN_ATTACK_TYPE] = { "unknown-attack-type", "The tech tree declares no such attack type." },
+  [MUSTER_RULE_UNKNOWN_ARMOR_TYPE] = { "unknown-armor-type", "The tech tree declares no such armor type." },
+  [MUSTER_RULE_BROKEN_LINK] = { "broken-link", "A faction links to a tech tree that cannot be found." },
+  [MUSTER_RULE_MISSING_FILE] = { "missing-file", "A model, sound, image or particle file is absent, or its name is in another case." },
+  [MUSTER_RULE_BAD_FILE] = { "bad-file", "A model or sound is damaged, or in a format that the engine does not read." },
+  [MUSTER_RULE_MISSING_TEXTURE] = { "missing-texture", "A model names a texture that is not in its folder." },
+  [MUSTER_RULE_NO_STOP_SKILL] = { "no-stop-skill", "Every unit needs a stop skill." },
+  [MUSTER_RULE_NO_DIE_SKILL] = { "no-die-skill", "Every unit needs a die skill." },
+  [MUSTER_RULE_NO_BE_BUILT_SKILL] = { "no-be-built-skill", "A unit that another builds has no be_built skill." },
+  [MUSTER_RULE_REPAIR_CONFLICT] = { "repair-conflict", "A repair skill is self-only, and also pet-only or not self-allowed." },
+  [MUSTER_RULE_CONFLICT] = { "conflict", "Parts of the file contradict each other, such as two alternatives that are both present." },
+  [MUSTER_RULE_DAMAGE_SHARES] = { "damage-shares", "The damage percentages of an attack's projectiles do not add up to 100." },
+  [MUSTER_RULE_DIVISION_BY_ZERO] = { "division-by-zero", "The game divides by this value, and it is 0." },
+  [MUSTER_RULE_NO_MODEL] = { "no-model", "A skill has no model to draw, so the game crashes when it plays." },
+  [MUSTER_RULE_STARTS_DEAD] = { "starts-dead", "A buildable unit has fewer than 20 hit points, so its site starts with none." },
+  [MUSTER_RULE_STUCK_SKILL] = { "stuck-skill", "The speed is 0 or less." },
+  [MUSTER_RULE_NEVER_FIRES] = { "never-fires", "With this start time and animation speed, the hit or sound never happens." },
+  [MUSTER_RULE_UNAFFORDABLE_SKILL] = { "unaffordable-skill", "A skill costs more energy than the unit can hold." },
+  [MUSTER_RULE_OVERFLOW] = { "overflow", "An attack's speed or strength is too large for GAE's fixed-point numbers." },
+  [MUSTER_RULE_DUPLICATE_SKILL_NAME] = { "duplicate-skill-name", "Two skills share a name, and commands reach only the first." },
+  [MUSTER_RULE_HP_GAP] = { "hp-gap", "No model of a skill covers some of the unit's hit points." },
+  [MUSTER_RULE_INSTANT_PROJECTILE] = { "instant-projectile", "A projectile has no particle, so nothing flies and the hit is immediate." },
+  [MUSTER_RULE_ODD_COMBINATION] = { "odd-combination",
+    "MegaGlest's validator objects: harvesting with be_built or without move, or more than six morph commands." },
+  [MUSTER_RULE_UNRESEARCHED_UPGRADE] = { "unresearched-upgrade", "No unit of the faction researches this upgrade." },
+  [MUSTER_RULE_UNREACHABLE_UNIT] = { "unreachable-unit", "Nothing starts with, produces, builds, morphs into or spawns this unit." },
+  [MUSTER_RULE_UNUSED_SKILL] = { "unused-skill", "No command uses this skill." },
+  [MUSTER_RULE_NO_TREE] = { "no-tree", "The unit is outside a tech tree, so some checks cannot run." },
+};
+/* clang-format on */

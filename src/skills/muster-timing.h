@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-engine.h"
+
+G_BEGIN_DECLS
+
+/* The engines' arithmetic, to the frame. docs/timing.md explains the two clocks. */
+
+#define MUSTER_FRAMES_PER_SECOND 40
+/* In place of a number of frames or cycles. */
+#define MUSTER_NEVER (-1)
+
+/* The engines treat the start times of these a little differently. */
+typedef enum {
+  MUSTER_TRIGGER_PLAIN,
+  MUSTER_TRIGGER_ATTACK,
+  MUSTER_TRIGGER_MOVING,
+  MUSTER_TRIGGER_DYING,
+} MusterTrigger;
+
+/* The frames of a skill cycle, of a step to the next cell, and of an animation cycle. */
+gint64 muster_timing_cycle (MusterEngine engine, int speed);
+/* @drop is the height lost on the step before. */
+gint64 muster_timing_step (MusterEngine engine, int speed, gboolean diagonal, double drop);
+gint64 muster_timing_animation (MusterEngine engine, int anim_speed);
+/* From 0 to 1. @frame may have a fraction, for slow motion. */
+double muster_timing_progress (MusterEngine engine, int anim_speed, double frame);
+
+/* The frame on which a hit or a sound first falls. */
+gint64 muster_timing_event (MusterEngine engine, int anim_speed, double start_time,
+                            MusterTrigger trigger);
+/* The shortest start time that falls on @frame, or as near to it as any does. NULL if none fires.
+ */
+char *muster_timing_dup_start_time (MusterEngine engine, int anim_speed, gint64 frame,
+                                    MusterTrigger trigger);
+/* The frames that a projectile of @speed cells a second needs. */
+gint64 muster_timing_flight (MusterEngine engine, double distance, double speed);
+
+/* Work, in skill cycles of one worker. */
+gint64 muster_timing_build_gain (int max_hp, int time);
+gint64 muster_timing_build_cycles (int max_hp, int time);
+/* @multiplier is in 4096ths. */
+gint64 muster_timing_repair_gain (MusterEngine engine, int max_hp, int time, int amount,
+                                  int multiplier);
+/* Until the target is whole, and until the worker stops, which MegaGlest may do a cycle later. */
+gint64 muster_timing_heal_cycles (gint64 missing, gint64 gain);
+gint64 muster_timing_repair_cycles (MusterEngine engine, gint64 missing, gint64 gain);
+gint64 muster_timing_produce_cycles (MusterEngine engine, int time, gboolean is_upgrade);
+gint64 muster_timing_harvest_cycles (int max_load, int hits_per_unit);
+/* The frames of @cycles shared among @workers. */
+gint64 muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers);
+
+typedef struct {
+  int strength, variance, armor;
+  double multiplier;
+  double distance; /* from the impact, for splash */
+  int percentage;
+} MusterBlow;
+
+/* The damage if the strength is rolled exactly, and the mean over all rolls. */
+gint64 muster_timing_damage (MusterEngine engine, MusterBlow blow);
+double muster_timing_mean_damage (MusterEngine engine, MusterBlow blow);
+
+typedef struct {
+  int cost, maximum, regeneration;
+} MusterEnergy;
+
+/* A stretch in which a skill stays current, from the frame on which it is chosen. */
+typedef struct {
+  gint64 start, end;
+} MusterRun;
+
+/* A unit that starts with full energy and keeps at one skill for as long as it can pay. */
+typedef struct {
+  GArray *runs;   /* of MusterRun */
+  GArray *energy; /* of int, for each frame */
+} MusterTrace;
+
+/* @pause is the cycle in which the unit waits for energy, or MUSTER_NEVER if it gives up.
+ * Regeneration falls on every 40th frame of the world, where the skill starts at @world_frame. */
+MusterTrace muster_timing_trace (MusterEnergy energy, gint64 cycle, gint64 pause,
+                                 gint64 world_frame, gint64 n_frames);
+void muster_trace_clear (MusterTrace *self);
+/* Returns: (transfer full): the frames (gint64) on which an event falls in the traced time. */
+GArray *muster_trace_list_events (const MusterTrace *self, gint64 first, gint64 period);
+/* Whether full energy and its regeneration pay for @cycles in a row. */
+gboolean muster_timing_can_afford (MusterEnergy energy, gint64 cycle, gint64 cycles);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterTrace, muster_trace_clear)
+
+G_END_DECLS

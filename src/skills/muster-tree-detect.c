@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Telling which engine a tree is written for. No file says so: there is only evidence. */
+
+#include "muster-tree-private.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-template.h"
+#include "muster-unit-fields-private.h"
+
+/* What a marker speaks for: MG, GM, G3 or GAE. */
+#define N_CLAIMS (GAE + 1)
+
+typedef struct {
+  const char *parent; /* NULL for any */
+  const char *name;
+  guint claim;
+} Marker;
+
+static const Marker markers[] = {
+  { "skill", "hp-cost", MG },
+  { "skill", "attack-boost", MG },
+  { NULL, "attack-boosts", MG },
+  { "skill", "projectiles", MG },
+  { "skill", "hitsound", MG },
+  { "skill", "shake", MG },
+  { "skill", "spawn", MG },
+  { "skill", "unit", MG },
+  { "skill", "animation-random-cycle-maxcount", MG },
+  { "skill", "effects", GAE },
+  { NULL, "emanations", GAE },
+  { "skill", "particle-systems", GAE },
+  { "skill", "min-range", GAE },
+  { "skill", "max-range", GAE },
+  { "skill", "pet", GAE },
+  { "skill", "amount", GAE },
+  { "skill", "multiplier", GAE },
+  { "skill", "pet-only", GAE },
+  { "skill", "self-allowed", GAE },
+  { "skill", "self-only", GAE },
+  { "command", "attack-skills", GAE },
+  { NULL, "subfaction-restrictions", GAE },
+  { "skill", "visible-only", GM },
+  { "skill", "anim-stretch", GM },
+  { "animation", "anim-file", GM },
+  { "animation", "surface", GM },
+  { "parameters", "cloak", GM },
+  { "parameters", "detector", GM },
+  { "parameters", "field", GM },
+  { "command", "cost-modifier", GM },
+  { "command", "produced-upgrades", GM },
+};
+
+typedef struct {
+  const char *file;
+  char *first[N_CLAIMS]; /* the first evidence for each claim, in words */
+  GHashTable *by_name;   /* of Marker */
+} Evidence;
+
+static void
+note (Evidence *self, guint claim, const MusterNode *node)
+{
+  g_autofree char *tag = NULL;
+
+  if (claim == 0 || self->first[claim] != NULL)
+    return;
+  tag = muster_index_dup_span (node->index, node->start, node->content);
+  self->first[claim] = g_strdup_printf (_ ("%s has %s on line %u"), self->file, tag,
+                                        muster_index_locate (node->index, node->start).line);
+}
+
+static void
+weigh_type (Evidence *self, const MusterNode *item, const MusterChoice *choice)
+{
+  const MusterNode *type = muster_node_child (item, "type");
+
+  note (self, choice->dialects, type);
+  if (muster_node_has_value (type, "value", "be-built") ||
+      muster_node_has_value (type, "value", "attack-stopped"))
+    note (self, GAE, type);
+}
+
+static void
+weigh_skill (Evidence *self, const MusterNode *skill)
+{
+  const MusterSkillType type = muster_skill_type_of (skill, MUSTER_ENGINE_AUTOMATIC);
+
+  if (type == MUSTER_SKILL_UNKNOWN)
+    return;
+  weigh_type (self, skill, &muster_skill_types[type]);
+  if (muster_node_child (skill, "speed") == NULL || muster_node_child (skill, "anim-speed") == NULL)
+    note (self, MG, skill);
+  if (type == MUSTER_SKILL_ATTACK && (muster_node_child (skill, "splash") == NULL ||
+                                      (muster_node_child (skill, "projectile") == NULL &&
+                                       muster_node_child (skill, "projectiles") == NULL)))
+    note (self, GAE, skill);
+}
+
+static void
+weigh_flags (Evidence *self, const MusterNode *list)
+{
+  const MusterField *field = muster_schema_find_scope (muster_unit_schema (G3), list).field;
+
+  MUSTER_FOREACH_CHILD (item, muster_field_has (field, MUSTER_FIELD_BARE_FLAGS) ? list : NULL) {
+    g_autofree char *keyword = muster_flag_dup_keyword (field, item);
+    const MusterChoice *choice = muster_field_find_choice (field->children, MUSTER_ALWAYS, keyword);
+
+    if (choice == NULL)
+      continue;
+    note (self, choice->dialects, item);
+    if (muster_node_attribute (item, "value") == NULL || strstr (keyword, "water") != NULL ||
+        g_str_equal (keyword, "amphibious"))
+      note (self, GAE, item);
+  }
+}
+
+static void
+weigh_attributes (Evidence *self, const MusterNode *node)
+{
+  const MusterAttribute *path = muster_node_attribute (node, "path");
+
+  if ((path != NULL && strchr ("${%~", node->index->text[path->value]) != NULL) ||
+      muster_node_attribute (node, "minHp") != NULL ||
+      muster_node_attribute (node, "start-value") != NULL ||
+      muster_node_attribute (node, "start-percentage") != NULL)
+    note (self, MG, node);
+}
+
+static void
+weigh_unit (Evidence *self, const MusterNode *root)
+{
+  for (const MusterNode *node = root; root != NULL && node < muster_node_subtree_end (root);
+       node++) {
+    char name[40];
+    const Marker *marker;
+
+    g_snprintf (name, sizeof name, "%.*s", (int) node->name_length,
+                node->index->text + node->start + 1);
+    marker = g_hash_table_lookup (self->by_name, name);
+    if (marker != NULL &&
+        (marker->parent == NULL || muster_node_is (muster_node_parent (node), marker->parent)))
+      note (self, marker->claim, node);
+    else if (g_str_equal (name, "skill"))
+      weigh_skill (self, node);
+    else if (g_str_equal (name, "command") &&
+             muster_command_type_of (node, MUSTER_ENGINE_AUTOMATIC) != MUSTER_COMMAND_UNKNOWN)
+      weigh_type (self, node,
+                  &muster_command_types[muster_command_type_of (node, MUSTER_ENGINE_AUTOMATIC)]);
+    else if (g_str_has_suffix (name, "fields") || g_str_equal (name, "flags"))
+      weigh_flags (self, node);
+    if (self->first[MG] == NULL)
+      weigh_attributes (self, node);
+  }
+}
+
+static void
+weigh_tree (Evidence *self, MusterTree *tree)
+{
+  g_autofree char *common = g_build_filename (tree->folder, "commondata", NULL);
+
+  for (guint i = 0; i < tree->files->len; i++) {
+    const MusterTreeFile *file = g_ptr_array_index (tree->files, i);
+    const MusterNode *root =
+      file->document != NULL ? muster_document_get_root (file->document) : NULL;
+
+    if (root == NULL || file->kind != MUSTER_TREE_FILE_FACTION)
+      continue;
+    self->file = muster_document_get_display_name (file->document);
+    if (muster_node_is (root, "link"))
+      note (self, MG, root);
+    else if (muster_node_child (root, "subfactions") != NULL)
+      note (self, GAE, muster_node_child (root, "subfactions"));
+  }
+  if (self->first[MG] == NULL && tree->has_factions_folder &&
+      g_file_test (common, G_FILE_TEST_IS_DIR))
+    self->first[MG] = g_strdup (_ ("The tree has a commondata folder"));
+}
+
+static guint
+count_errors (MusterTree *self, const GPtrArray *units, MusterEngine engine)
+{
+  const MusterEngine choice = self->choice;
+  const gboolean skip_assets = self->skip_assets;
+  const MusterTreeOptions *options = g_steal_pointer (&self->options);
+  guint count = 0;
+
+  self->choice = engine;
+  self->skip_assets = TRUE;
+  muster_tree_check_units (self, units);
+  for (guint i = 0; i < units->len; i++) {
+    const GPtrArray *problems = muster_model_get_problems (g_ptr_array_index (units, i));
+
+    count += muster_problems_count (problems, MUSTER_SEVERITY_LOAD_ERROR) +
+             muster_problems_count (problems, MUSTER_SEVERITY_PLAY_ERROR);
+  }
+  self->choice = choice;
+  self->skip_assets = skip_assets;
+  self->options = options;
+  muster_tree_invalidate (self);
+  return count;
+}
+
+void
+muster_tree_detect_engine (MusterTree *self)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  Evidence evidence = { .by_name = by_name };
+  guint n_candidates = 0, fewest = G_MAXUINT;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (markers); i++)
+    g_hash_table_insert (by_name, (gpointer) markers[i].name, (gpointer) &markers[i]);
+  weigh_tree (&evidence, self);
+  for (guint i = 0; i < units->len; i++) {
+    MusterDocument *document = muster_unit_get_document (g_ptr_array_index (units, i));
+
+    evidence.file = muster_document_get_display_name (document);
+    weigh_unit (&evidence, muster_document_get_root (document));
+  }
+  if (evidence.first[GM] == NULL && evidence.first[G3] == NULL)
+    evidence.first[GM] = g_steal_pointer (&evidence.first[GAE]);
+
+  for (MusterEngine engine = MG; engine <= G3; engine <<= 1)
+    n_candidates += evidence.first[engine] != NULL;
+  for (MusterEngine engine = MG; engine <= G3 && fewest > 0; engine <<= 1) {
+    const guint errors =
+      evidence.first[engine] != NULL && n_candidates > 1 ? count_errors (self, units, engine) : 0;
+
+    if (evidence.first[engine] != NULL && errors < fewest) {
+      fewest = errors;
+      self->detected = engine;
+    }
+  }
+
+  g_free (self->reason);
+  if (n_candidates == 0)
+    self->reason = g_strdup (_ ("Nothing in the files is particular to one engine"));
+  else if (n_candidates == 1)
+    self->reason = g_strdup (evidence.first[self->detected]);
+  else
+    self->reason = g_strdup_printf (
+      _ ("%s. There are signs of another engine too, but this one finds the fewest errors"),
+      evidence.first[self->detected]);
+  for (guint i = 0; i < N_CLAIMS; i++)
+    g_free (evidence.first[i]);
+}

@@ -1,0 +1,260 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Copying a skill to another unit, so that it loads there. */
+
+#include "muster-unit-edit.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-asset-path.h"
+#include "muster-error.h"
+#include "muster-layout.h"
+#include "muster-value.h"
+
+typedef struct {
+  MusterUnit *from, *to;
+  MusterEdit *changes;        /* to the element that is being copied */
+  GHashTable *skill_names;    /* there → here */
+  GHashTable *taken;          /* skill names here */
+  GHashTable *particle_names; /* a file there → its copy's name here */
+  GPtrArray *skills;          /* still to be copied */
+  GError *error;
+} Copy;
+
+static char *move_path (Copy *self, MusterRole role, const char *value);
+
+static void
+move_paths_below (Copy *self, MusterEdit *edit, const MusterNode *parent)
+{
+  for (const MusterNode *node = parent + 1; node < muster_node_subtree_end (parent); node++) {
+    g_autofree char *value = muster_node_dup (node, "path");
+    g_autofree char *moved =
+      value != NULL ? move_path (self,
+                                 muster_node_is (node, "particle-file") ? MUSTER_ROLE_PARTICLES
+                                                                        : MUSTER_ROLE_IMAGE,
+                                 value)
+                    : NULL;
+
+    if (moved != NULL)
+      muster_edit_set_attribute (edit, node, "path", moved);
+  }
+}
+
+static char *
+choose_particle_name (const Copy *self, const char *file, guint number)
+{
+  g_autofree char *name = g_path_get_basename (file);
+
+  if (g_str_has_suffix (name, ".xml"))
+    name[strlen (name) - strlen (".xml")] = '\0';
+  return number == 1 ? g_strconcat (name, ".xml", NULL)
+                     : g_strdup_printf ("%s_%u.xml", name, number);
+}
+
+/* The paths inside a particle file are relative to the unit, so each unit needs its own copy. */
+static char *
+copy_particle_file (Copy *self, const char *file)
+{
+  g_autoptr (MusterDocument) document = NULL;
+  g_autoptr (MusterEdit) edit = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (g_hash_table_contains (self->particle_names, file))
+    return g_strdup (g_hash_table_lookup (self->particle_names, file));
+  /* This also ends a ring of files that name each other. */
+  g_hash_table_insert (self->particle_names, g_strdup (file), choose_particle_name (self, file, 1));
+  document = muster_document_load (file, NULL);
+  if (document == NULL || muster_document_get_root (document) == NULL)
+    return NULL;
+  edit = muster_document_new_edit (document);
+  move_paths_below (self, edit, muster_document_get_root (document));
+  muster_document_apply (document, edit);
+  if (self->error == NULL)
+    bytes = muster_encoding_encode (muster_document_get_encoding (document),
+                                    muster_document_get_index (document)->bytes, &self->error);
+
+  for (guint number = 1; bytes != NULL; number++) {
+    g_autofree char *name = choose_particle_name (self, file, number);
+    g_autofree char *path = g_build_filename (muster_unit_get_folder (self->to), name, NULL);
+    const gboolean present = g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+
+    if (present && !muster_file_has_contents (path, bytes))
+      continue;
+    if (!present && !muster_file_write (path, bytes, &self->error)) {
+      g_prefix_error (&self->error, _ ("Cannot copy “%s”: "), name);
+      break;
+    }
+    g_hash_table_insert (self->particle_names, g_strdup (file), g_strdup (name));
+    return g_steal_pointer (&name);
+  }
+  return NULL;
+}
+
+/* Returns NULL if the value can stay. */
+static char *
+move_path (Copy *self, MusterRole role, const char *value)
+{
+  const MusterAssetBase from = muster_unit_get_asset_base (self->from),
+                        to = muster_unit_get_asset_base (self->to);
+  g_autofree char *file = value[0] != '\0' ? muster_asset_path_resolve (from, role, value) : NULL;
+  g_autofree char *there = file != NULL ? muster_asset_path_resolve (to, role, value) : NULL;
+  char *copy;
+
+  if (file == NULL || g_strcmp0 (file, there) == 0)
+    return NULL;
+  copy = role == MUSTER_ROLE_PARTICLES ? copy_particle_file (self, file) : NULL;
+  return copy != NULL ? copy : muster_asset_path_make (to, role, file);
+}
+
+static const char *
+queue_skill (Copy *self, const MusterNode *skill, const char *name)
+{
+  char *unique = muster_make_unique_name (name, self->taken);
+
+  g_hash_table_add (self->taken, g_strdup (unique));
+  g_hash_table_insert (self->skill_names, g_strdup (name), unique);
+  g_ptr_array_add (self->skills, (gpointer) skill);
+  return unique;
+}
+
+/* A command's other skills are this unit's own, where it has one of the type. */
+static char *
+map_skill (Copy *self, const MusterNode *near, const char *name)
+{
+  const MusterEngine engine = muster_unit_get_engine (self->to);
+  const MusterNode *here = muster_unit_get_section (self->to, "skills");
+  const MusterNode *original = muster_skill_find (near, name);
+  const MusterSkillType type = muster_skill_type_of (original, engine);
+  const MusterNode *own = muster_skill_find (here, name);
+
+  if (original == NULL || g_hash_table_contains (self->skill_names, name))
+    return g_strdup (g_hash_table_lookup (self->skill_names, name));
+  if (muster_skill_type_of (own, engine) != type)
+    own = muster_skill_find_of_type (here, type, engine);
+  return own != NULL ? muster_skill_dup_name (own) : g_strdup (queue_skill (self, original, name));
+}
+
+static void
+adapt_value (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
+{
+  Copy *self = data;
+  g_autofree char *adapted = NULL;
+
+  if (field->role == MUSTER_ROLE_SKILL)
+    adapted = map_skill (self, node, value);
+  else if (field->role >= MUSTER_ROLE_MODEL)
+    adapted = move_path (self, field->role, value);
+  if (adapted != NULL)
+    muster_edit_set_attribute (self->changes, node, muster_field_get_attribute (field), adapted);
+  if (field->role == MUSTER_ROLE_PARTICLES)
+    move_paths_below (self, self->changes, node);
+}
+
+/* A boost that the source shares among its skills is not there to be shared in the other unit. */
+static void
+inline_shared_boost (Copy *self, const MusterNode *boost)
+{
+  g_autofree char *name = muster_node_dup (boost, "name");
+
+  MUSTER_FOREACH_NAMED (shared,
+                        name != NULL ? muster_unit_get_section (self->from, "attack-boosts") : NULL,
+                        "attack-boost") {
+    g_autoptr (MusterEdit) changes = NULL;
+    g_autofree char *source = NULL;
+
+    if (!muster_node_has_value (shared, "name", name))
+      continue;
+    changes = muster_edit_new ();
+    for (const MusterNode *part = muster_node_child (muster_node_child (shared, "particles"), NULL);
+         part != NULL; part = muster_node_next (part, NULL)) {
+      g_autofree char *value = muster_node_dup (part, "path");
+      g_autofree char *moved =
+        value != NULL ? move_path (self, MUSTER_ROLE_PARTICLES, value) : NULL;
+
+      if (moved != NULL)
+        muster_edit_set_attribute (changes, part, "path", moved);
+    }
+    source = muster_node_dup_source (shared, changes);
+    muster_edit_splice (self->changes, boost->start, boost->end, g_strchug (source));
+    return;
+  }
+}
+
+static char *
+dup_adapted (Copy *self, const MusterNode *node, const char *name)
+{
+  g_autoptr (MusterEdit) changes = muster_document_new_edit (muster_unit_get_document (self->to));
+
+  self->changes = changes;
+  muster_unit_fields_visit (muster_unit_get_engine (self->from), node, MUSTER_ROLE_SKILL,
+                            MUSTER_ROLE_PARTICLES, TRUE, adapt_value, self);
+  inline_shared_boost (self, muster_node_child (node, "attack-boost"));
+  if (name != NULL)
+    muster_edit_set_attribute (changes, muster_node_child (node, "name"), "value", name);
+  self->changes = NULL;
+  return muster_node_dup_source (node, changes);
+}
+
+static void
+add_copies (Copy *self, MusterEdit *edit, const GPtrArray *commands)
+{
+  const MusterNode *list = muster_unit_get_section (self->to, "commands");
+  g_autoptr (GPtrArray) command_sources = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) skill_sources = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < commands->len; i++) {
+    g_autofree char *name = muster_skill_dup_name (g_ptr_array_index (commands, i));
+    g_autofree char *unique = name != NULL ? muster_make_free_name (list, name) : NULL;
+
+    g_ptr_array_add (command_sources, dup_adapted (self, g_ptr_array_index (commands, i), unique));
+  }
+  for (guint i = 0; i < self->skills->len; i++) {
+    g_autofree char *name = muster_skill_dup_name (g_ptr_array_index (self->skills, i));
+
+    g_ptr_array_add (skill_sources, dup_adapted (self, g_ptr_array_index (self->skills, i),
+                                                 g_hash_table_lookup (self->skill_names, name)));
+  }
+  muster_edit_insert_sources (
+    edit, muster_place_last (muster_unit_get_section (self->to, "skills")), skill_sources);
+  muster_edit_select_inserted (edit);
+  if (command_sources->len > 0)
+    muster_edit_insert_sources (edit, muster_place_last (list), command_sources);
+}
+
+gboolean
+muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *skill,
+                        gboolean with_commands, GError **error)
+{
+  g_autoptr (GHashTable) skill_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) particle_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) skills = g_ptr_array_new ();
+  g_autoptr (GPtrArray) commands =
+    with_commands ? muster_unit_list_users (source, skill) : g_ptr_array_new ();
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
+  g_autofree char *name = muster_skill_dup_name (skill);
+  Copy copy = { source, self, NULL, skill_names, taken, particle_names, skills };
+
+  if (muster_unit_require_section (self, "skills", error) == NULL ||
+      (commands->len > 0 && muster_unit_require_section (self, "commands", error) == NULL))
+    return FALSE;
+  if (name == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The skill needs a name first"));
+  MUSTER_FOREACH_NAMED (own, muster_unit_get_section (self, "skills"), "skill") {
+    char *own_name = muster_skill_dup_name (own);
+
+    if (own_name != NULL)
+      g_hash_table_add (taken, own_name);
+  }
+  queue_skill (&copy, skill, name);
+  add_copies (&copy, edit, commands);
+  if (copy.error != NULL) {
+    g_propagate_error (error, copy.error);
+    return FALSE;
+  }
+  muster_document_apply (muster_unit_get_document (self), edit);
+  return TRUE;
+}

@@ -1,0 +1,261 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-unit-edit.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+#include "muster-layout.h"
+#include "muster-template.h"
+#include "muster-value.h"
+
+typedef struct {
+  MusterUnit *unit;
+  const char *type;
+  const char *name;
+  gboolean named; /* the first <name> is the element's own */
+} NewElement;
+
+static char *
+choose_initial (const MusterField *field, gpointer data)
+{
+  NewElement *self = data;
+  g_auto (GStrv) names = NULL;
+
+  if (g_str_equal (field->name, "type"))
+    return g_strdup (self->type);
+  if (g_str_equal (field->name, "name") && !self->named) {
+    self->named = TRUE;
+    return g_strdup (self->name);
+  }
+  names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+  return names != NULL ? g_strdup (names[0]) : NULL;
+}
+
+static void
+add_from_template (MusterEdit *edit, MusterUnit *unit, const MusterNode *list, int type,
+                   const char *type_name, const char *wanted)
+{
+  const MusterScope scope =
+    muster_schema_find_scope (muster_unit_schema (muster_unit_get_engine (unit)), list);
+  g_autofree char *name = muster_make_free_name (list, wanted);
+  NewElement element = { unit, type_name, name };
+
+  muster_edit_add_field (edit, scope, list, scope.field->children, 1U << type,
+                         &(MusterTemplate){ choose_initial, &element, edit->charset });
+  muster_edit_select_inserted (edit);
+}
+
+typedef struct {
+  MusterEdit *edit;
+  const char *from, *to;
+} Renaming;
+
+static void
+follow_rename (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
+{
+  const Renaming *renaming = data;
+  g_auto (GStrv) names = g_strsplit (value, ",", field->role == MUSTER_ROLE_SKILL_LIST ? -1 : 1);
+  g_autofree char *joined = NULL;
+
+  for (char **name = names; *name != NULL; name++) {
+    if (g_str_equal (*name, renaming->from)) {
+      g_free (*name);
+      *name = g_strdup (renaming->to);
+    }
+  }
+  joined = g_strjoinv (",", names);
+  muster_edit_set_attribute (renaming->edit, node, muster_field_get_attribute (field), joined);
+}
+
+char *
+muster_make_free_name (const MusterNode *list, const char *wanted)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  MUSTER_FOREACH_CHILD (item, list) {
+    char *name = muster_skill_dup_name (item);
+
+    if (name != NULL)
+      g_hash_table_add (taken, name);
+  }
+  return muster_make_unique_name (wanted, taken);
+}
+
+gboolean
+muster_skill_is_automatic (const MusterNode *skill, MusterEngine engine)
+{
+  const MusterSkillType type = muster_skill_type_of (skill, engine);
+
+  return (type == MUSTER_SKILL_STOP || type == MUSTER_SKILL_DIE || type == MUSTER_SKILL_BE_BUILT) &&
+         muster_skill_find_of_type (skill, type, engine) == skill;
+}
+
+const MusterNode *
+muster_unit_require_section (MusterUnit *self, const char *name, GError **error)
+{
+  const MusterNode *section = muster_unit_get_section (self, name);
+
+  if (section == NULL)
+    muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” has no readable <%s>: mend that first"),
+                 muster_unit_get_name (self), name);
+  return section;
+}
+
+void
+muster_edit_add_skill (MusterEdit *edit, MusterUnit *unit, const MusterNode *skills,
+                       MusterSkillType type)
+{
+  const char *type_name = muster_skill_type_get_name (type, muster_unit_get_engine (unit));
+  g_autofree char *wanted = g_strdelimit (g_strconcat (type_name, "_skill", NULL), "-", '_');
+
+  add_from_template (edit, unit, skills, type, type_name, wanted);
+}
+
+gboolean
+muster_unit_add_skill (MusterUnit *self, MusterSkillType type, GError **error)
+{
+  const MusterNode *skills = muster_unit_require_section (self, "skills", error);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
+
+  if (skills == NULL)
+    return FALSE;
+  if (muster_skill_type_get_name (type, muster_unit_get_engine (self)) == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This engine has no such type"));
+  muster_edit_add_skill (edit, self, skills, type);
+  muster_document_apply (muster_unit_get_document (self), edit);
+  return TRUE;
+}
+
+gboolean
+muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **error)
+{
+  MusterDocument *document = muster_unit_get_document (self);
+  const MusterEngine engine = muster_unit_get_engine (self);
+  const char *type_name = muster_command_type_get_name (type, engine);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  MusterScope scope;
+
+  if (muster_unit_require_section (self, "skills", error) == NULL ||
+      muster_unit_require_section (self, "commands", error) == NULL)
+    return FALSE;
+  if (type_name == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This engine has no such type"));
+  scope = muster_schema_find_scope (muster_unit_schema (engine),
+                                    muster_unit_get_section (self, "commands"));
+  scope = (MusterScope){ scope.field->children, engine, 1U << type };
+
+  muster_history_begin (muster_document_get_history (document), NULL);
+  MUSTER_FOREACH_FIELD (field, scope) {
+    if (field->role == MUSTER_ROLE_SKILL && muster_scope_requires (scope, field, NULL) &&
+        muster_skill_find_of_type (muster_document_get_root (document), field->target, engine) ==
+          NULL)
+      muster_unit_add_skill (self, field->target, NULL);
+  }
+  add_from_template (edit, self, muster_unit_get_section (self, "commands"), type, type_name,
+                     type_name);
+  muster_document_apply (document, edit);
+  muster_history_end (muster_document_get_history (document));
+  return TRUE;
+}
+
+void
+muster_unit_duplicate (MusterUnit *self, const MusterNode *node)
+{
+  MusterDocument *document = muster_unit_get_document (self);
+  g_autoptr (MusterEdit) changes = muster_document_new_edit (document);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *name = muster_skill_dup_name (node);
+  g_autofree char *unique =
+    name != NULL ? muster_make_free_name (muster_node_parent (node), name) : NULL;
+
+  if (unique != NULL)
+    muster_edit_set_attribute (changes, muster_node_child (node, "name"), "value", unique);
+  g_ptr_array_add (sources, muster_node_dup_source (node, changes));
+  muster_edit_insert_sources (edit, muster_place_after (node), sources);
+  muster_edit_select_inserted (edit);
+  muster_document_apply (document, edit);
+}
+
+void
+muster_unit_delete (MusterUnit *self, const MusterNode *node)
+{
+  MusterDocument *document = muster_unit_get_document (self);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  const MusterNode *neighbour = muster_node_next (node, NULL) != NULL
+                                  ? muster_node_next (node, NULL)
+                                  : muster_node_previous (node, NULL);
+  const guint32 offset = neighbour != NULL ? neighbour->start : MUSTER_NO_OFFSET;
+
+  muster_edit_remove_element (edit, node);
+  muster_document_apply (document, edit);
+  muster_document_select (document, muster_index_node_at (muster_document_get_index (document),
+                                                          muster_edit_map (edit, offset)));
+}
+
+char *
+muster_unit_describe_deletion (MusterUnit *self, const MusterNode *node)
+{
+  const MusterEngine engine = muster_unit_get_engine (self);
+  const MusterSkillType type = muster_skill_type_of (node, engine);
+  g_autoptr (GPtrArray) users = muster_unit_list_users (self, node);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < users->len; i++) {
+    g_autofree char *name = muster_skill_dup_name (g_ptr_array_index (users, i));
+
+    g_string_append_printf (names, "%s“%s”", i > 0 ? ", " : "", name != NULL ? name : "");
+  }
+  if (users->len > 0)
+    return g_strdup_printf (
+      ngettext ("The command %s uses it. The unit will not load until that has another skill.",
+                "The commands %s use it. The unit will not load until they have another skill.",
+                users->len),
+      names->str);
+  if (!muster_node_is (node, "skill") || !muster_skill_is_automatic (node, engine))
+    return NULL;
+  for (const MusterNode *other = muster_node_next (node, "skill"); other != NULL;
+       other = muster_node_next (other, "skill")) {
+    if (muster_skill_type_of (other, engine) == type)
+      return NULL;
+  }
+  return type == MUSTER_SKILL_BE_BUILT
+           ? g_strdup (_ ("Without a be_built skill, the unit cannot be built."))
+           : g_strdup_printf (_ ("Every unit needs a %s skill. Without one, it will not load."),
+                              muster_skill_type_get_name (type, engine));
+}
+
+gboolean
+muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name, GError **error)
+{
+  static const MusterField name_field = { "name", MUSTER_VALUE_NAME };
+  MusterDocument *document = muster_unit_get_document (self);
+  const MusterEngine engine = muster_unit_get_engine (self);
+  const gboolean is_skill = muster_node_is (node, "skill");
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_autofree char *old = muster_skill_dup_name (node);
+
+  if (g_strcmp0 (old, name) == 0)
+    return TRUE;
+  if (!muster_field_check_value (&name_field, engine, name, error))
+    return FALSE;
+  if (is_skill && muster_skill_find (node, name) != NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Another skill is already called “%s”"),
+                        name);
+
+  if (muster_node_child (node, "name") != NULL) {
+    muster_edit_set_attribute (edit, muster_node_child (node, "name"), "value", name);
+  } else {
+    g_autofree char *markup = g_strdup_printf ("<name value=\"%s\"/>", name);
+
+    muster_edit_insert (edit, (MusterPlace){ node, muster_node_child (node, "type") }, markup);
+  }
+  /* References to a repeated name mean the first skill that has it. */
+  if (is_skill && muster_skill_find (node, old) == node)
+    muster_unit_fields_visit (engine, muster_document_get_root (document), MUSTER_ROLE_SKILL,
+                              MUSTER_ROLE_SKILL_LIST, TRUE, follow_rename,
+                              &(Renaming){ edit, old, name });
+  muster_document_apply (document, edit);
+  return TRUE;
+}

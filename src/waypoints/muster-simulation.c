@@ -1,0 +1,384 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-simulation.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "muster-leg.h"
+
+/* Times that differ by rounding alone must not make a lap look as if it took time. */
+#define NO_TIME 1e-9
+
+typedef struct {
+  double time, level;
+} Change;
+
+typedef struct {
+  GArray *changes;
+  GArray *waiters; /* of guint */
+} State;
+
+/* At one instant, all states are set before any condition is looked at. */
+typedef enum {
+  STEP_CUE,
+  STEP_ARRIVE,
+  STEP_TRY_TO_LEAVE,
+} StepKind;
+
+typedef struct {
+  double time;
+  StepKind kind;
+  guint subject; /* a cue or an agent */
+} Step;
+
+typedef struct {
+  guint waypoint, cue;
+} Trigger;
+
+typedef struct {
+  MusterSimulation *simulation;
+  const MusterScene *scene;
+  gboolean loop;
+  GSequence *agenda;
+  GArray **triggers; /* for each agent; nullable */
+  guint n_visits;
+} Run;
+
+static void
+state_free (gpointer data)
+{
+  State *self = data;
+
+  g_array_unref (self->changes);
+  g_array_unref (self->waiters);
+  g_free (self);
+}
+
+/* One key for both names, since a cue's text cannot say at which dot they part. */
+static State *
+find_state (const MusterSimulation *self, const char *agent, const char *name)
+{
+  g_autofree char *key = g_strconcat (agent, ".", name, NULL);
+
+  return g_hash_table_lookup (self->states, key);
+}
+
+static double
+get_level (const State *state, double time)
+{
+  guint low = 0, high = state != NULL ? state->changes->len : 0;
+
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+
+    if (g_array_index (state->changes, Change, middle).time <= time)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low > 0 ? g_array_index (state->changes, Change, low - 1).level : 0;
+}
+
+static int
+compare_steps (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Step *left = a, *right = b;
+
+  if (left->time != right->time)
+    return left->time < right->time ? -1 : 1;
+  if (left->kind != right->kind)
+    return left->kind < right->kind ? -1 : 1;
+  return (left->subject > right->subject) - (left->subject < right->subject);
+}
+
+static void
+schedule (Run *self, Step step)
+{
+  if (step.time <= self->simulation->until)
+    g_sequence_insert_sorted (self->agenda, g_memdup2 (&step, sizeof step), compare_steps, NULL);
+}
+
+static MusterVisit *
+last_visit (const MusterJourney *journey)
+{
+  return &g_array_index (journey->visits, MusterVisit, journey->visits->len - 1);
+}
+
+static MusterLeg
+leg_of (const MusterScene *scene, guint agent, const MusterVisit *visit)
+{
+  return muster_leg_make (
+    visit->from, visit->previous != MUSTER_NONE ? &scene->waypoints[visit->previous] : NULL,
+    &scene->waypoints[visit->waypoint], scene->agents[agent].tolerance);
+}
+
+static void
+set_off (Run *self, guint agent, MusterVisit visit)
+{
+  const MusterLeg leg = leg_of (self->scene, agent, &visit);
+
+  visit.arrive = visit.start + muster_leg_get_duration (&leg);
+  visit.ready = visit.arrive + self->scene->waypoints[visit.waypoint].wait;
+  visit.leave = INFINITY;
+  g_array_append_val (self->simulation->journeys[agent].visits, visit);
+  self->n_visits++;
+  schedule (self, self->triggers[agent] != NULL ? (Step){ visit.arrive, STEP_ARRIVE, agent }
+                                                : (Step){ visit.ready, STEP_TRY_TO_LEAVE, agent });
+}
+
+static void
+fire_cue (Run *self, guint position, double time)
+{
+  const MusterCue *cue = &g_array_index (self->simulation->cues, MusterCue, position);
+  State *state = find_state (self->simulation, cue->agent, cue->state);
+
+  self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
+  g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
+  for (guint i = 0; i < state->waiters->len; i++)
+    schedule (self, (Step){ time, STEP_TRY_TO_LEAVE, g_array_index (state->waiters, guint, i) });
+  g_array_set_size (state->waiters, 0);
+}
+
+static void
+arrive (Run *self, guint agent)
+{
+  const MusterVisit *visit = last_visit (&self->simulation->journeys[agent]);
+
+  for (guint i = 0; i < self->triggers[agent]->len; i++) {
+    const Trigger *trigger = &g_array_index (self->triggers[agent], Trigger, i);
+
+    if (trigger->waypoint == visit->waypoint)
+      fire_cue (self, trigger->cue, visit->arrive);
+  }
+  schedule (self, (Step){ visit->ready, STEP_TRY_TO_LEAVE, agent });
+}
+
+static gboolean
+must_stay (Run *self, guint agent, const MusterSceneWaypoint *waypoint, double time)
+{
+  for (guint i = 0; i < waypoint->n_conditions; i++) {
+    const MusterCondition *condition = &self->scene->conditions[waypoint->first_condition + i];
+    State *state = find_state (self->simulation, condition->agent, condition->state);
+
+    if (get_level (state, time) == condition->level)
+      continue;
+    if (state != NULL)
+      g_array_append_val (state->waiters, agent);
+    return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+try_to_leave (Run *self, guint agent, double time)
+{
+  MusterJourney *journey = &self->simulation->journeys[agent];
+  MusterVisit *visit = last_visit (journey);
+  const MusterScenePath *path = &self->scene->paths[self->scene->agents[agent].path];
+  const gboolean at_end = visit->waypoint == path->first + path->count - 1;
+  const MusterLeg leg = leg_of (self->scene, agent, visit);
+
+  journey->outcome = MUSTER_OUTCOME_BLOCKED;
+  if (must_stay (self, agent, &self->scene->waypoints[visit->waypoint], time))
+    return;
+  visit->leave = time;
+  journey->outcome = at_end && !self->loop ? MUSTER_OUTCOME_FINISHED : MUSTER_OUTCOME_RUNNING;
+  journey->loops_in_no_time = at_end && self->loop && journey->visits->len > path->count &&
+                              time - visit[1 - (gssize) path->count].start < NO_TIME;
+  if (journey->outcome == MUSTER_OUTCOME_RUNNING && !journey->loops_in_no_time)
+    set_off (self, agent,
+             (MusterVisit){ muster_leg_get_end (&leg), time,
+                            .waypoint = at_end ? path->first : visit->waypoint + 1,
+                            .previous = visit->waypoint });
+}
+
+static void
+prepare_cue (Run *self, const MusterCue *cue, guint position)
+{
+  MusterSimulation *simulation = self->simulation;
+  guint agent, waypoint;
+
+  muster_cues_append (simulation->cues, cue);
+  simulation->cue_times[position] = INFINITY;
+  if (find_state (simulation, cue->agent, cue->state) == NULL) {
+    State *state = g_new (State, 1);
+
+    *state = (State){ g_array_new (FALSE, FALSE, sizeof (Change)),
+                      g_array_new (FALSE, FALSE, sizeof (guint)) };
+    g_hash_table_insert (simulation->states, g_strconcat (cue->agent, ".", cue->state, NULL),
+                         state);
+  }
+  if (cue->when_agent == NULL) {
+    schedule (self, (Step){ cue->time, STEP_CUE, position });
+  } else if (muster_cue_find_trigger (cue, self->scene, &agent, &waypoint)) {
+    if (self->triggers[agent] == NULL)
+      self->triggers[agent] = g_array_new (FALSE, FALSE, sizeof (Trigger));
+    g_array_append_vals (self->triggers[agent], &(Trigger){ waypoint, position }, 1);
+  }
+}
+
+static void
+prepare_agent (Run *self, guint position)
+{
+  const MusterSceneAgent *agent = &self->scene->agents[position];
+  const gboolean moves = agent->active && agent->target != MUSTER_NONE;
+
+  self->simulation->journeys[position] =
+    (MusterJourney){ g_array_new (FALSE, FALSE, sizeof (MusterVisit)),
+                     moves ? MUSTER_OUTCOME_RUNNING : MUSTER_OUTCOME_PARKED,
+                     .deadlock = MUSTER_NONE };
+  if (moves)
+    set_off (self, position,
+             (MusterVisit){ agent->start, 0, .waypoint = agent->target,
+                            .previous = agent->target > self->scene->paths[agent->path].first
+                                          ? agent->target - 1
+                                          : MUSTER_NONE });
+}
+
+static void
+work_off_agenda (Run *self, guint max_visits)
+{
+  MusterSimulation *simulation = self->simulation;
+
+  while (!g_sequence_is_empty (self->agenda)) {
+    const Step step = *(const Step *) g_sequence_get (g_sequence_get_begin_iter (self->agenda));
+
+    if (self->n_visits >= max_visits) {
+      simulation->cut_short = TRUE;
+      simulation->until = simulation->end;
+      return;
+    }
+    g_sequence_remove (g_sequence_get_begin_iter (self->agenda));
+    simulation->end = step.time;
+    if (step.kind == STEP_CUE)
+      fire_cue (self, step.subject, step.time);
+    else if (step.kind == STEP_ARRIVE)
+      arrive (self, step.subject);
+    else
+      try_to_leave (self, step.subject, step.time);
+  }
+}
+
+MusterSimulation *
+muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *options)
+{
+  const guint n_cues = options->cues != NULL ? options->cues->len : 0;
+  MusterSimulation *self = g_new (MusterSimulation, 1);
+  Run run = { self, scene, options->loop, g_sequence_new (g_free),
+              g_new0 (GArray *, scene->n_agents + 1) };
+
+  *self = (MusterSimulation){
+    muster_scene_ref (scene),
+    g_new0 (MusterJourney, scene->n_agents),
+    options->until,
+    .cues = muster_cues_new (),
+    .cue_times = g_new (double, n_cues),
+    .deadlocks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+    .states = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, state_free)
+  };
+  for (guint i = 0; i < n_cues; i++)
+    prepare_cue (&run, &g_array_index (options->cues, MusterCue, i), i);
+  for (guint i = 0; i < scene->n_agents; i++)
+    prepare_agent (&run, i);
+  work_off_agenda (&run, options->max_visits);
+
+  for (guint i = 0; i < scene->n_agents; i++) {
+    if (self->journeys[i].outcome == MUSTER_OUTCOME_RUNNING && !self->journeys[i].loops_in_no_time)
+      self->end = self->until;
+    g_clear_pointer (&run.triggers[i], g_array_unref);
+  }
+  g_free (run.triggers);
+  g_sequence_free (run.agenda);
+  muster_simulation_find_deadlocks (self);
+  return self;
+}
+
+void
+muster_simulation_free (MusterSimulation *self)
+{
+  for (guint i = 0; i < self->scene->n_agents; i++)
+    g_array_unref (self->journeys[i].visits);
+  g_free (self->journeys);
+  g_free (self->cue_times);
+  g_array_unref (self->cues);
+  g_ptr_array_unref (self->deadlocks);
+  g_hash_table_unref (self->states);
+  muster_scene_unref (self->scene);
+  g_free (self);
+}
+
+guint
+muster_journey_find_visit (const MusterJourney *self, double time)
+{
+  guint low = 0, high = self->visits->len - 1;
+
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+
+    if (g_array_index (self->visits, MusterVisit, middle).leave <= time)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+MusterAgentPose
+muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time)
+{
+  const MusterJourney *journey = &self->journeys[agent];
+  MusterAgentPose pose = { self->scene->agents[agent].start, 0, MUSTER_ACTIVITY_RESTING };
+  const MusterVisit *visit;
+  MusterLeg leg;
+
+  if (journey->visits->len == 0)
+    return pose;
+  visit = &g_array_index (journey->visits, MusterVisit, muster_journey_find_visit (journey, time));
+  leg = leg_of (self->scene, agent, visit);
+  pose.position = time < visit->arrive ? muster_leg_get_position (&leg, time - visit->start)
+                                       : muster_leg_get_end (&leg);
+  pose.heading = atan2 (leg.to.x - leg.from.x, leg.to.z - leg.from.z);
+  if (time < visit->arrive)
+    pose.activity = MUSTER_ACTIVITY_MOVING;
+  else if (time < visit->ready)
+    pose.activity = MUSTER_ACTIVITY_WAITING;
+  else if (time < visit->leave)
+    pose.activity = MUSTER_ACTIVITY_BLOCKED;
+  return pose;
+}
+
+GPtrArray *
+muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time)
+{
+  GPtrArray *unmet = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->scene->waypoints[waypoint].n_conditions; i++) {
+    const MusterCondition *condition =
+      &self->scene->conditions[self->scene->waypoints[waypoint].first_condition + i];
+
+    if (get_level (find_state (self, condition->agent, condition->state), time) != condition->level)
+      g_ptr_array_add (unmet, (gpointer) condition);
+  }
+  return unmet;
+}
+
+gboolean
+muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *agent,
+                         guint *waypoint)
+{
+  g_autofree char *both = g_strconcat (cue->when_agent, ":", cue->when_node, NULL);
+
+  /* Either name may hold a colon of its own. */
+  for (char *colon = strchr (both, ':'); colon != NULL; colon = strchr (colon + 1, ':')) {
+    g_autofree char *name = g_strndup (both, (gsize) (colon - both));
+
+    *agent = muster_scene_find_agent (scene, name);
+    *waypoint = *agent != MUSTER_NONE
+                  ? muster_scene_find_waypoint (scene, scene->agents[*agent].path, colon + 1)
+                  : MUSTER_NONE;
+    if (*waypoint != MUSTER_NONE)
+      return TRUE;
+  }
+  return FALSE;
+}

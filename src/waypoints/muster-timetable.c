@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-timetable.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "muster-text.h"
+#include "muster-value.h"
+
+static char *
+describe_deadlock (const MusterSimulation *self, const GArray *ring)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i <= ring->len; i++)
+    g_string_append_printf (
+      names, "%s%s", i > 0 ? " → " : "",
+      self->scene->agents[g_array_index (ring, guint, i < ring->len ? i : 0)].name);
+  return g_strdup_printf (_ ("Deadlock, as each waits for the next: %s"), names->str);
+}
+
+gboolean
+muster_timetable_get_entry (const MusterSimulation *self, guint agent, guint position,
+                            MusterTimetableEntry *entry)
+{
+  const GArray *visits = self->journeys[agent].visits;
+  const MusterVisit *visit;
+
+  if (position / 2 >= visits->len)
+    return FALSE;
+  visit = &g_array_index (visits, MusterVisit, position / 2);
+  *entry = (MusterTimetableEntry){ position % 2 == 0 ? visit->arrive : visit->leave,
+                                   position % 2 != 0, visit->waypoint };
+  return entry->time <= self->until;
+}
+
+const char *
+muster_outcome_get_id (MusterOutcome outcome)
+{
+  static const char *const ids[] = { "finished", "blocked", "running", "parked" };
+
+  return ids[outcome];
+}
+
+char *
+muster_timetable_describe_wait (const MusterSimulation *self, guint waypoint, double time)
+{
+  g_autoptr (GPtrArray) unmet = muster_simulation_list_unmet (self, waypoint, time);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < unmet->len; i++) {
+    const MusterCondition *condition = g_ptr_array_index (unmet, i);
+
+    g_string_append_printf (list, "%s%s.%s = %s", i > 0 ? ", " : "", condition->agent,
+                            condition->state, condition->level_text);
+    if (isnan (condition->level))
+      g_string_append_printf (list, " (%s)", _ ("no number, so it never holds"));
+  }
+  return g_strdup_printf (_ ("Waits for %s"), list->str);
+}
+
+char *
+muster_timetable_describe_outcome (const MusterSimulation *self, guint agent)
+{
+  const MusterJourney *journey = &self->journeys[agent];
+  const MusterVisit *last;
+  g_autofree char *name = NULL;
+  g_autofree char *reason = NULL;
+
+  if (journey->outcome == MUSTER_OUTCOME_PARKED)
+    return g_strdup (_ ("Parked"));
+  last = &g_array_index (journey->visits, MusterVisit, journey->visits->len - 1);
+  if (journey->loops_in_no_time)
+    return g_strdup (_ ("Stopped: its loop takes no time"));
+  if (journey->outcome == MUSTER_OUTCOME_FINISHED)
+    return g_strdup_printf (_ ("Finished at %.2f s"), last->leave);
+  if (journey->outcome == MUSTER_OUTCOME_RUNNING)
+    return g_strdup_printf (_ ("Still under way at %.2f s"), self->until);
+  name = muster_scene_dup_name (self->scene, last->waypoint);
+  reason = muster_timetable_describe_wait (self, last->waypoint, self->until);
+  return g_strdup_printf (_ ("Blocked at %s from %.2f s. %s"), name, last->ready, reason);
+}
+
+GStrv
+muster_timetable_list_warnings (const MusterSimulation *self)
+{
+  GPtrArray *lines = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->deadlocks->len; i++)
+    g_ptr_array_add (lines, describe_deadlock (self, g_ptr_array_index (self->deadlocks, i)));
+  for (guint i = 0; i < self->scene->n_agents; i++) {
+    if (self->journeys[i].loops_in_no_time)
+      g_ptr_array_add (lines,
+                       g_strdup_printf (_ ("The loop of “%s” takes no time, so it is not run"),
+                                        self->scene->agents[i].name));
+  }
+  if (self->cut_short)
+    g_ptr_array_add (
+      lines, g_strdup_printf (_ ("There are too many events, so the simulation ends at %.2f s"),
+                              self->until));
+  g_ptr_array_add (lines, NULL);
+  return (GStrv) g_ptr_array_free (lines, FALSE);
+}
+
+char *
+muster_timetable_to_csv (const MusterSimulation *self)
+{
+  GString *csv = g_string_new ("agent,time,kind,node,outcome\r\n");
+  MusterTimetableEntry entry;
+
+  for (guint agent = 0; agent < self->scene->n_agents; agent++) {
+    for (guint i = 0; muster_timetable_get_entry (self, agent, i, &entry); i++) {
+      g_autofree char *time = muster_format_decimal (entry.time, 4);
+      g_autofree char *name = muster_scene_dup_name (self->scene, entry.waypoint);
+
+      muster_csv_append_text (csv, self->scene->agents[agent].name);
+      g_string_append_printf (csv, ",%s,%s,", time, entry.is_departure ? "depart" : "arrive");
+      muster_csv_append_text (csv, name);
+      g_string_append_printf (csv, ",%s\r\n",
+                              muster_outcome_get_id (self->journeys[agent].outcome));
+    }
+  }
+  return g_string_free (csv, FALSE);
+}

@@ -1,0 +1,307 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Edits that add to a waypoint file, or move its points. */
+
+#include "muster-waypoint-edit.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-text.h"
+#include "muster-value.h"
+
+#define DECIMALS 3
+/* Metres from its neighbour, for a waypoint that is added without pointing. */
+#define DEFAULT_STEP 5.0
+
+static const MusterNode *
+get_root (MusterWaypointFile *self)
+{
+  return muster_document_get_root (muster_waypoint_file_get_document (self));
+}
+
+static char *
+format_number (double value, gboolean with_point)
+{
+  g_autofree char *text =
+    muster_format_decimal (CLAMP (value, -MUSTER_MAX_MAGNITUDE, MUSTER_MAX_MAGNITUDE), DECIMALS);
+
+  return g_strconcat (text, with_point && strchr (text, '.') == NULL ? ".0" : "", NULL);
+}
+
+static void
+append_point (GString *markup, const char *start, MusterPoint point)
+{
+  g_autofree char *x = format_number (point.x, TRUE);
+  g_autofree char *y = format_number (point.y, TRUE);
+  g_autofree char *z = format_number (point.z, TRUE);
+
+  g_string_append_printf (markup, "%s x=\"%s\" y=\"%s\" z=\"%s\"/>\n", start, x, y, z);
+}
+
+/* Takes a free name, and returns it escaped. */
+static char *
+take_name (GHashTable *taken, const char *wanted, const MusterEdit *edit)
+{
+  char *name = muster_make_unique_name (wanted, taken);
+
+  g_hash_table_add (taken, name);
+  return muster_text_escape (name, '"', edit->charset);
+}
+
+static void
+append_waypoints (GString *markup, const MusterEdit *edit, const MusterIndex *index,
+                  const char *wanted, const MusterSceneWaypoint *like, const GArray *points,
+                  const char *indent)
+{
+  g_autoptr (GHashTable) taken = muster_waypoints_list_names (index, "node");
+  g_autofree char *speed = format_number (like != NULL ? like->speed : 2, TRUE);
+  g_autofree char *position = g_strconcat (indent, "\t<position", NULL);
+
+  for (guint i = 0; i < points->len; i++) {
+    g_autofree char *name = take_name (taken, wanted, edit);
+    MusterPoint point = g_array_index (points, MusterPoint, i);
+
+    if (like != NULL)
+      point.y = like->position.y;
+    g_string_append_printf (markup, "%s<node name=\"%s\">\n", indent, name);
+    append_point (markup, position, point);
+    g_string_append_printf (markup, "%s\t<waypoint speed=\"%s\"/>\n%s</node>\n", indent, speed,
+                            indent);
+  }
+}
+
+/* A name like the neighbour's if that is numbered, and else one after the path. */
+static char *
+suggest_name (const MusterNode *neighbour, const char *path_name)
+{
+  char *name = muster_node_is (neighbour, "node") ? muster_node_dup (neighbour, "name") : NULL;
+
+  if (name != NULL && name[0] != '\0' && g_ascii_isdigit (name[strlen (name) - 1]))
+    return name;
+  g_free (name);
+  return g_strconcat (path_name != NULL ? path_name : "point", "_1", NULL);
+}
+
+static void
+insert_path (MusterEdit *edit, const MusterNode *root, const GArray *points)
+{
+  g_autoptr (GHashTable) taken = muster_waypoints_list_names (root->index, "path");
+  g_autofree char *name = muster_make_unique_name ("path1", taken);
+  g_autofree char *wanted = suggest_name (NULL, name);
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  g_string_append_printf (markup, "<path name=\"%s\">\n", name);
+  append_waypoints (markup, edit, root->index, wanted, NULL, points, "\t");
+  g_string_append (markup, "</path>\n");
+  muster_edit_insert (edit, muster_place_last (root), markup->str);
+}
+
+static void
+move_point (MusterEdit *edit, const MusterNode *owner, const char *element, MusterPoint from,
+            MusterPoint to)
+{
+  static const char *const axes[] = { "x", "y", "z" };
+  const MusterNode *holder = muster_node_child (owner, element);
+  const double before[] = { from.x, from.y, from.z }, after[] = { to.x, to.y, to.z };
+  const double smallest = pow (10, -DECIMALS) / 2;
+
+  if (holder == NULL && muster_point_distance (from, to) >= smallest) {
+    g_autoptr (GString) markup = g_string_new ("<");
+
+    append_point (markup, element, to);
+    muster_edit_insert (edit, (MusterPlace){ owner, NULL }, markup->str);
+  }
+  for (gsize i = 0; holder != NULL && i < G_N_ELEMENTS (axes); i++) {
+    g_autofree char *old = NULL;
+    g_autofree char *text = NULL;
+
+    if (fabs (after[i] - before[i]) < smallest)
+      continue;
+    old = muster_node_dup (holder, axes[i]);
+    text = format_number (after[i], old == NULL || strchr (old, '.') != NULL);
+    muster_edit_set_attribute (edit, holder, axes[i], text);
+  }
+}
+
+void
+muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour, gboolean before,
+                         const GArray *points)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterNode *path = muster_node_enclosing (neighbour, "path");
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+
+  if (get_root (self) == NULL)
+    return;
+  if (path == neighbour && muster_node_child (path, "node") != NULL)
+    neighbour = before ? muster_node_child (path, "node") : muster_node_last_child (path, "node");
+  if (path == NULL) {
+    insert_path (edit, get_root (self), points);
+  } else {
+    const guint like = muster_scene_waypoint_of (scene, neighbour);
+    g_autofree char *path_name = muster_node_dup (path, "name");
+    g_autofree char *wanted = suggest_name (neighbour, path_name);
+    g_autoptr (GString) markup = g_string_new (NULL);
+    MusterPlace place = muster_place_last (path);
+
+    if (neighbour != path)
+      place = before ? muster_place_before (neighbour) : muster_place_after (neighbour);
+    append_waypoints (markup, edit, scene->index, wanted,
+                      like != MUSTER_NONE ? &scene->waypoints[like] : NULL, points, "");
+    muster_edit_insert (edit, place, markup->str);
+  }
+  muster_edit_select_inserted (edit);
+  muster_document_apply (document, edit);
+}
+
+void
+muster_waypoints_add_path (MusterWaypointFile *self)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MusterPoint));
+
+  muster_waypoints_insert (self, NULL, FALSE, points);
+}
+
+void
+muster_waypoints_add_waypoint (MusterWaypointFile *self)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterNode *path = muster_waypoints_get_current_path (self);
+  g_autoptr (GPtrArray) selected =
+    muster_document_list_selected (muster_waypoint_file_get_document (self), "node");
+  const MusterNode *neighbour = selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1)
+                                                  : muster_node_last_child (path, "node");
+  const guint position = muster_scene_waypoint_of (scene, neighbour);
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MusterPoint));
+  MusterPoint point = { 0 };
+
+  if (position != MUSTER_NONE) {
+    point = scene->waypoints[position].position;
+    if (muster_node_next (neighbour, "node") != NULL)
+      point = muster_point_blend (point, scene->waypoints[position + 1].position, 0.5);
+    else
+      point.x += DEFAULT_STEP;
+  }
+  g_array_append_val (points, point);
+  muster_waypoints_insert (self, position != MUSTER_NONE ? neighbour : path, FALSE, points);
+}
+
+gboolean
+muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterNode *path = muster_waypoints_get_current_path (self);
+  const guint first = muster_scene_waypoint_of (scene, muster_node_child (path, "node"));
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_autoptr (GHashTable) taken = muster_waypoints_list_names (scene->index, "agent");
+  g_autofree char *name = take_name (taken, "agent1", edit);
+  g_autoptr (GString) markup = g_string_new (NULL);
+
+  if (path == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("An agent needs a path: draw one first"));
+  g_string_append_printf (markup, "<agent name=\"%s\"", name);
+  if (first != MUSTER_NONE &&
+      muster_node_attribute (scene->waypoints[first].node, "name") != NULL) {
+    g_autofree char *target = muster_scene_dup_name (scene, first);
+    g_autofree char *escaped = muster_text_escape (target, '"', edit->charset);
+
+    g_string_append_printf (markup, " curwaypoint=\"%s\"", escaped);
+  }
+  g_string_append (markup, " startspawn=\"false\" inscene=\"true\">\n");
+  append_point (markup, "\t<startpos",
+                first != MUSTER_NONE ? scene->waypoints[first].position : (MusterPoint){ 0 });
+  append_point (markup, "\t<tolerance", (MusterPoint){ 1, 0, 1 });
+  g_string_append (markup, "\t<agentstate active=\"true\"/>\n</agent>\n");
+  muster_edit_insert (edit, (MusterPlace){ path, muster_node_last_child (path, "agent") },
+                      markup->str);
+  muster_edit_select_inserted (edit);
+  muster_document_apply (document, edit);
+  return TRUE;
+}
+
+gboolean
+muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint agent,
+                                GError **error)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterNode *node = scene->waypoints[waypoint].node;
+  const MusterNode *details = muster_node_child (node, "waypoint");
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_autofree char *name = muster_text_escape (scene->agents[agent].name, '"', edit->charset);
+  g_autofree char *condition =
+    g_strdup_printf ("<waitstate agent=\"%s\" state=\"ready\" level=\"1.0\"/>\n", name);
+  g_autofree char *whole =
+    g_strdup_printf ("<waypoint speed=\"1.0\">\n\t%s</waypoint>\n", condition);
+
+  if (get_root (self) == NULL || name[0] == '\0')
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent needs a name first"));
+  muster_edit_insert (edit, muster_place_last (details != NULL ? details : node),
+                      details != NULL ? condition : whole);
+  muster_document_select (document, node);
+  muster_document_apply (document, edit);
+  return TRUE;
+}
+
+gboolean
+muster_waypoints_set_target (MusterWaypointFile *self, guint agent, guint waypoint, GError **error)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  g_autofree char *name = muster_scene_dup_name (scene, waypoint);
+
+  if (scene->waypoints[waypoint].path != scene->agents[agent].path)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("An agent can head only for a waypoint of its own path"));
+  if (get_root (self) == NULL || name[0] == '\0')
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The waypoint needs a name first"));
+  return muster_model_set (MUSTER_MODEL (self), scene->agents[agent].node, "@curwaypoint", name,
+                           error);
+}
+
+void
+muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset,
+                            const MusterTransform *transform)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+
+  if (get_root (self) == NULL)
+    return;
+  for (guint i = 0; i < subset->waypoints->len; i++) {
+    const MusterSceneWaypoint *waypoint =
+      &scene->waypoints[g_array_index (subset->waypoints, guint, i)];
+
+    move_point (edit, waypoint->node, "position", waypoint->position,
+                muster_transform_apply (transform, waypoint->position));
+  }
+  for (guint i = 0; i < subset->agents->len; i++) {
+    const MusterSceneAgent *agent = &scene->agents[g_array_index (subset->agents, guint, i)];
+
+    /* An agent that starts on its target goes along with that. */
+    if (muster_node_child (agent->node, "startpos") != NULL ||
+        !muster_subset_holds (subset->waypoints, agent->target))
+      move_point (edit, agent->node, "startpos", agent->start,
+                  muster_transform_apply (transform, agent->start));
+  }
+  muster_document_apply (document, edit);
+}
+
+void
+muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTransform transform)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  g_auto (MusterSubset) subset =
+    muster_subset_of_selection (scene, muster_waypoint_file_get_document (self), TRUE);
+  MusterPoint min, max;
+
+  if (!muster_subset_get_bounds (&subset, scene, &min, &max))
+    return;
+  transform.center = muster_point_blend (min, max, 0.5);
+  muster_waypoints_transform (self, &subset, &transform);
+}

@@ -1,0 +1,254 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-waypoint-check.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "muster-field-check.h"
+#include "muster-layout.h"
+#include "muster-value.h"
+#include "muster-waypoint-edit.h"
+#include "muster-waypoint-fields.h"
+
+#define RULE(name) (&muster_waypoint_rules[MUSTER_RULE_##name])
+#define WARNING MUSTER_SEVERITY_WARNING
+/* Looking for a similar name costs a pass over all names, so only the first few problems get one.
+ */
+#define MAX_GUESSES 50
+
+/* clang-format off */
+const MusterRule muster_waypoint_rules[] = {
+  [MUSTER_RULE_DUPLICATE_NODE_NAME] = { "duplicate-node-name", "Two nodes share a name, which the scene graph forbids." },
+  [MUSTER_RULE_DUPLICATE_AGENT_NAME] = { "duplicate-agent-name", "Two agents share a name." },
+  [MUSTER_RULE_UNKNOWN_WAYPOINT] = { "unknown-waypoint", "An agent's curwaypoint is not on its path." },
+  [MUSTER_RULE_EMPTY_PATH] = { "empty-path", "A path has agents, but no waypoints." },
+  [MUSTER_RULE_ZERO_SPEED] = { "zero-speed", "A speed is missing or below 0.1, and an agent would never leave a speed of 0." },
+  [MUSTER_RULE_NEGATIVE_VALUE] = { "negative-value", "A wait or a tolerance is negative." },
+  [MUSTER_RULE_EXTREME_VALUE] = { "extreme-value", "A value is nan, infinite, or beyond 10^12." },
+  [MUSTER_RULE_UNKNOWN_AGENT] = { "unknown-agent", "A waitstate names an agent that the file does not declare." },
+  [MUSTER_RULE_CONFLICTING_LEVELS] = { "conflicting-levels", "One waypoint waits for two levels of the same state." },
+  [MUSTER_RULE_MISSING_TEMPLATE] = { "missing-template", "An agent is to be spawned, but has no template." },
+  [MUSTER_RULE_SPAWN_CONFLICT] = { "spawn-conflict", "An agent's startspawn equals its inscene, though they are opposites." },
+};
+/* clang-format on */
+
+static void
+check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode *node,
+              const char *text)
+{
+  const char *attribute = muster_field_get_attribute (field);
+  const char *cure = "0.0";
+  MusterProblem *problem;
+  double value;
+
+  if (!muster_field_is_numeric (field) || !muster_parse_float (text, &value))
+    return;
+  if (!(fabs (value) <= MUSTER_MAX_MAGNITUDE)) {
+    problem = muster_report_add (self->report, RULE (EXTREME_VALUE), WARNING, node->start,
+                                 _ ("“%s” is not a number that an agent can work with"), text);
+    cure = muster_field_get_initial (field);
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_SPEED && value < MUSTER_MIN_SPEED) {
+    problem = muster_report_add (
+      self->report, RULE (ZERO_SPEED), WARNING, node->start,
+      _ ("An agent would hardly get away from a speed of “%s”; the preview takes 0.1"), text);
+    cure = muster_field_get_initial (field);
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_WAIT && value < 0) {
+    problem = muster_report_add (self->report, RULE (NEGATIVE_VALUE), WARNING, node->start,
+                                 _ ("A wait of “%s” is negative; the preview takes 0"), text);
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_TOLERANCE && value < 0) {
+    problem = muster_report_add (
+      self->report, RULE (NEGATIVE_VALUE), WARNING, node->start,
+      _ ("A tolerance of “%s” is negative; the preview ignores that axis"), text);
+  } else {
+    return;
+  }
+  problem->attribute = attribute;
+  muster_report_offer_value (self->report, node, attribute, cure);
+}
+
+static void
+check_unique_names (MusterReport *report, const char *kind, const MusterRule *rule,
+                    MusterSeverity severity)
+{
+  const MusterIndex *index = report->index;
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) taken = NULL;
+
+  for (const MusterNode *node = index->nodes + 1; node < index->nodes + index->n_nodes; node++) {
+    g_autofree char *name = muster_node_is (node, kind) ? muster_node_dup (node, "name") : NULL;
+    g_autofree char *unique = NULL;
+
+    if (name == NULL || name[0] == '\0' || g_hash_table_add (seen, g_strdup (name)))
+      continue;
+    muster_report_add (report, rule, severity, node->start,
+                       _ ("Another <%s> is already called “%s”"), kind, name)
+      ->attribute = "name";
+    if (taken == NULL)
+      taken = muster_waypoints_list_names (index, kind);
+    unique = muster_make_unique_name (name, taken);
+    muster_report_offer_value (report, node, "name", unique);
+  }
+}
+
+static char *
+guess_name (const MusterReport *report, const char *name, const MusterNode *within,
+            const char *kind)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  for (const MusterNode *node = within;
+       node < muster_node_subtree_end (within) && report->problems->len < MAX_GUESSES; node++) {
+    if (muster_node_is (node, kind) && muster_node_attribute (node, "name") != NULL)
+      g_ptr_array_add (names, muster_node_dup (node, "name"));
+  }
+  g_ptr_array_add (names, NULL);
+  return g_strdup (muster_find_similar (name, (const char *const *) names->pdata));
+}
+
+static void
+check_agent (MusterReport *report, const MusterScene *scene, const MusterSceneAgent *agent)
+{
+  const MusterNode *node = agent->node;
+  g_autofree char *target = muster_node_dup (node, "curwaypoint");
+  g_autofree char *template = muster_node_dup (node, "template");
+  const gboolean spawns = muster_node_has_value (node, "startspawn", "true");
+
+  if (agent->target == MUSTER_NONE && (agent == scene->agents || agent[-1].path != agent->path)) {
+    muster_report_add (report, RULE (EMPTY_PATH), WARNING, scene->paths[agent->path].node->start,
+                       _ ("The path “%s” has agents, but no waypoints"),
+                       scene->paths[agent->path].name);
+  } else if (agent->target != MUSTER_NONE && target != NULL &&
+             !muster_node_has_value (scene->waypoints[agent->target].node, "name", target)) {
+    g_autofree char *guess = guess_name (report, target, scene->paths[agent->path].node, "node");
+    g_autofree char *first = muster_node_dup (scene->waypoints[agent->target].node, "name");
+
+    muster_report_add (
+      report, RULE (UNKNOWN_WAYPOINT), WARNING, node->start,
+      _ ("The waypoint “%s” is not on the path of “%s”; the preview takes the first"), target,
+      agent->name)
+      ->attribute = "curwaypoint";
+    muster_report_offer_value (report, node, "curwaypoint", guess != NULL ? guess : first);
+  }
+  if (spawns && (template == NULL || template[0] == '\0')) {
+    MusterEdit *fix;
+
+    muster_report_add (report, RULE (MISSING_TEMPLATE), WARNING, node->start,
+                       _ ("“%s” is to be spawned, but has no template"), agent->name)
+      ->attribute = "template";
+    fix = muster_report_offer_fix (report, _ ("Do Not Spawn It"));
+    muster_edit_set_attribute (fix, node, "startspawn", "false");
+    muster_edit_set_attribute (fix, node, "inscene", "true");
+  }
+  if (muster_node_has_value (node, "inscene", spawns ? "true" : "false") &&
+      (spawns || muster_node_has_value (node, "startspawn", "false"))) {
+    muster_report_add (
+      report, RULE (SPAWN_CONFLICT), WARNING, node->start,
+      _ ("“startspawn” and “inscene” of “%s” are the same, but should be opposites"), agent->name)
+      ->attribute = "inscene";
+    muster_report_offer_value (report, node, "inscene", spawns ? "false" : "true");
+  }
+}
+
+static void
+check_conditions (MusterReport *report, const MusterScene *scene,
+                  const MusterSceneWaypoint *waypoint)
+{
+  g_autoptr (GHashTable) by_state = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < waypoint->n_conditions; i++) {
+    const MusterCondition *condition = &scene->conditions[waypoint->first_condition + i];
+    g_autofree char *key = g_strconcat (condition->agent, "\x1f", condition->state, NULL);
+    const MusterCondition *earlier = g_hash_table_lookup (by_state, key);
+
+    if (muster_node_attribute (condition->node, "agent") != NULL &&
+        muster_scene_find_agent (scene, condition->agent) == MUSTER_NONE) {
+      g_autofree char *guess =
+        guess_name (report, condition->agent, muster_index_get_root (scene->index), "agent");
+
+      muster_report_add (report, RULE (UNKNOWN_AGENT), WARNING, condition->node->start,
+                         _ ("The file declares no agent called “%s”"), condition->agent)
+        ->attribute = "agent";
+      muster_report_offer_value (report, condition->node, "agent", guess);
+    }
+    if (isnan (condition->level))
+      continue;
+    if (earlier == NULL) {
+      g_hash_table_insert (by_state, g_steal_pointer (&key), (gpointer) condition);
+    } else if (earlier->level != condition->level) {
+      muster_report_add (
+        report, RULE (CONFLICTING_LEVELS), WARNING, condition->node->start,
+        _ ("The state “%s” of “%s” cannot be both %s and %s, so agents wait here for ever"),
+        condition->state, condition->agent, earlier->level_text, condition->level_text)
+        ->attribute = "level";
+      muster_edit_remove_element (muster_report_offer_fix (report, _ ("Remove It")),
+                                  condition->node);
+    }
+  }
+}
+
+static void
+check_has_speed (MusterReport *report, const MusterNode *node)
+{
+  const MusterNode *details = muster_node_child (node, "waypoint");
+
+  if (muster_node_attribute (details, "speed") != NULL)
+    return;
+  muster_report_add (report, RULE (ZERO_SPEED), WARNING, node->start,
+                     _ ("This waypoint has no speed; the preview takes 0.1"))
+    ->missing = "waypoint";
+  if (details != NULL)
+    muster_report_offer_value (report, details, "speed", "1.0");
+  else
+    muster_edit_insert (muster_report_offer_fix (report, _ ("Add <%s>"), "waypoint"),
+                        muster_place_last (node), "<waypoint speed=\"1.0\"/>");
+}
+
+static void
+check_text (MusterReport *report, MusterEncoding encoding)
+{
+  const MusterIndex *index = report->index;
+  g_autofree char *declared = muster_encoding_dup_declared (index->text, NULL);
+
+  for (guint i = 0; i < index->quirks->len; i++) {
+    if (g_array_index (index->quirks, MusterQuirk, i).kind != MUSTER_QUIRK_SPACE_IN_END_TAG)
+      muster_report_quirk (report, index, &g_array_index (index->quirks, MusterQuirk, i),
+                           MUSTER_SEVERITY_LOAD_ERROR, NULL);
+  }
+  if (report->problems->len == 0)
+    muster_report_ill_formed (report, MUSTER_SEVERITY_LOAD_ERROR);
+  if (!muster_encoding_is_utf8 (encoding) && !muster_encoding_is_utf16 (encoding) &&
+      (declared == NULL || g_ascii_strcasecmp (declared, "UTF-8") == 0)) {
+    muster_report_add (report, &muster_core_rules[MUSTER_RULE_ENCODING], WARNING, 0,
+                       _ ("The file is in %s, but does not declare that"), encoding.charset);
+    muster_edit_convert_to_utf8 (muster_report_offer_fix (report, _ ("Convert to UTF-8")), index);
+  }
+}
+
+GPtrArray *
+muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding, const char *path)
+{
+  MusterReport report = muster_report_begin (scene->index, path);
+  MusterFieldCheck fields = { &report, MUSTER_SEVERITY_LOAD_ERROR, .absence_only_warns = TRUE,
+                              .check_value = check_number };
+  const MusterNode *root = muster_index_get_root (scene->index);
+
+  if (muster_index_is_broken (scene->index)) {
+    muster_report_fault (&report, scene->index, MUSTER_SEVERITY_LOAD_ERROR);
+    return muster_report_finish (&report);
+  }
+  check_text (&report, encoding);
+  if (root != NULL)
+    muster_field_check_run (&fields, muster_schema_find_scope (muster_waypoint_schema (), root),
+                            root);
+  check_unique_names (&report, "node", RULE (DUPLICATE_NODE_NAME), MUSTER_SEVERITY_LOAD_ERROR);
+  check_unique_names (&report, "agent", RULE (DUPLICATE_AGENT_NAME), WARNING);
+  for (guint i = 0; i < scene->n_agents; i++)
+    check_agent (&report, scene, &scene->agents[i]);
+  for (guint i = 0; i < scene->n_waypoints; i++) {
+    check_has_speed (&report, scene->waypoints[i].node);
+    if (scene->waypoints[i].n_conditions > 0)
+      check_conditions (&report, scene, &scene->waypoints[i]);
+  }
+  return muster_report_finish (&report);
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-encoding.h"
+#include "muster-problem.h"
+#include "muster-scene.h"
+
+G_BEGIN_DECLS
+
+/* The kinds of problem that only waypoint files have. */
+typedef enum {
+  MUSTER_RULE_DUPLICATE_NODE_NAME,
+  MUSTER_RULE_DUPLICATE_AGENT_NAME,
+  MUSTER_RULE_UNKNOWN_WAYPOINT,
+  MUSTER_RULE_EMPTY_PATH,
+  MUSTER_RULE_ZERO_SPEED,
+  MUSTER_RULE_NEGATIVE_VALUE,
+  MUSTER_RULE_EXTREME_VALUE,
+  MUSTER_RULE_UNKNOWN_AGENT,
+  MUSTER_RULE_CONFLICTING_LEVELS,
+  MUSTER_RULE_MISSING_TEMPLATE,
+  MUSTER_RULE_SPAWN_CONFLICT,
+  MUSTER_N_WAYPOINT_RULES
+} MusterWaypointRule;
+
+extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
+
+/* Any thread may call it. Returns: (transfer full): of MusterProblem. */
+GPtrArray *muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding,
+                                   const char *path);
+
+G_END_DECLS

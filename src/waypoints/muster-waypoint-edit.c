@@ -1,0 +1,437 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Edits that rename, delete or rearrange, and so must keep the references whole. */
+
+#include "muster-waypoint-edit.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+#include "muster-text.h"
+#include "muster-value.h"
+
+/* One undo step over the file and its settings. */
+typedef struct {
+  MusterWaypointFile *file;
+  MusterDocument *document;
+  MusterEdit *edit;
+  MusterSettings *settings; /* NULL if they cannot be used */
+} Change;
+
+static Change
+change_begin (MusterWaypointFile *file)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+
+  muster_history_begin (muster_document_get_history (document), NULL);
+  return (Change){ file, document, muster_document_new_edit (document),
+                   muster_waypoint_file_read_settings (file, NULL) };
+}
+
+static void
+change_end (Change *self)
+{
+  muster_document_apply (self->document, self->edit);
+  if (self->settings != NULL)
+    muster_waypoint_file_commit_settings (self->file, self->settings);
+  muster_history_end (muster_document_get_history (self->document));
+  muster_edit_free (self->edit);
+  g_clear_pointer (&self->settings, muster_settings_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_end)
+
+static void
+follow_in_settings (Change *self, const MusterNode *node, const char *name)
+{
+  g_autofree char *kind = muster_node_dup_name (node);
+  g_autofree char *old = muster_node_dup (node, "name");
+
+  if (self->settings != NULL && old != NULL)
+    muster_settings_follow (self->settings, kind, old, name);
+}
+
+static GHashTable *
+make_set (const GPtrArray *nodes)
+{
+  GHashTable *set = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < nodes->len; i++)
+    g_hash_table_add (set, g_ptr_array_index (nodes, i));
+  return set;
+}
+
+static gboolean
+is_among (GHashTable *set, const MusterNode *node)
+{
+  return g_hash_table_contains (set, node) ||
+         g_hash_table_contains (set, muster_node_parent (node));
+}
+
+static void
+aim_agent (MusterEdit *edit, const MusterNode *agent, const MusterNode *target)
+{
+  const MusterAttribute *current = muster_node_attribute (agent, "curwaypoint");
+  g_autofree char *name = muster_node_dup (target, "name");
+
+  if (current != NULL && name != NULL)
+    muster_edit_set_attribute (edit, agent, "curwaypoint", name);
+  else if (current != NULL)
+    muster_edit_remove_attribute (edit, agent, current);
+}
+
+/* An agent whose target leaves the path heads for the next waypoint that stays, or else the last.
+ */
+static void
+retarget_agents (Change *self, GHashTable *leaving, const MusterNode *destination)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+
+  for (guint i = 0; i < scene->n_agents; i++) {
+    const MusterSceneAgent *agent = &scene->agents[i];
+    const MusterNode *old =
+      agent->target != MUSTER_NONE ? scene->waypoints[agent->target].node : NULL;
+    const MusterNode *target = old;
+
+    if (is_among (leaving, agent->node) || muster_node_parent (agent->node) == destination ||
+        !g_hash_table_contains (leaving, old))
+      continue;
+    while (target != NULL && g_hash_table_contains (leaving, target))
+      target = muster_node_next (target, "node");
+    for (const MusterNode *before = old; target == NULL && before != NULL;
+         before = muster_node_previous (before, "node"))
+      target = g_hash_table_contains (leaving, before) ? NULL : before;
+    aim_agent (self->edit, agent->node, target);
+  }
+}
+
+static void
+forget_deleted (Change *self, GHashTable *deleted)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  g_autoptr (GHashTable) staying = g_hash_table_new (g_str_hash, g_str_equal);
+  const gboolean has_settings =
+    muster_document_get_index (muster_waypoint_file_get_settings_document (self->file))->length > 0;
+
+  for (guint i = 0; i < scene->n_agents; i++) {
+    if (!is_among (deleted, scene->agents[i].node))
+      g_hash_table_add (staying, (gpointer) scene->agents[i].name);
+  }
+  for (guint i = 0; i < scene->n_conditions; i++) {
+    const MusterCondition *condition = &scene->conditions[i];
+
+    if (muster_scene_find_agent (scene, condition->agent) != MUSTER_NONE &&
+        !g_hash_table_contains (staying, condition->agent) &&
+        !is_among (deleted, scene->waypoints[condition->waypoint].node))
+      muster_edit_remove_element (self->edit, condition->node);
+  }
+  for (guint i = 0; i < scene->n_agents && has_settings; i++) {
+    if (!g_hash_table_contains (staying, scene->agents[i].name))
+      follow_in_settings (self, scene->agents[i].node, NULL);
+  }
+  for (guint i = 0; i < scene->n_waypoints && has_settings; i++) {
+    if (is_among (deleted, scene->waypoints[i].node))
+      follow_in_settings (self, scene->waypoints[i].node, NULL);
+  }
+}
+
+static GPtrArray *
+list_children (const MusterNode *parent, const char *name)
+{
+  GPtrArray *children = g_ptr_array_new ();
+
+  MUSTER_FOREACH_NAMED (child, parent, name)
+    g_ptr_array_add (children, (gpointer) child);
+  return children;
+}
+
+/* The paths that the selection touches. */
+static GPtrArray *
+list_touched_paths (MusterWaypointFile *self)
+{
+  g_autoptr (GPtrArray) selected = muster_waypoints_list_selected (self);
+  GPtrArray *paths = g_ptr_array_new ();
+
+  for (guint i = 0; i < selected->len; i++) {
+    const MusterNode *path = muster_node_enclosing (g_ptr_array_index (selected, i), "path");
+
+    if (paths->len == 0 || g_ptr_array_index (paths, paths->len - 1) != path)
+      g_ptr_array_add (paths, (gpointer) path);
+  }
+  return paths;
+}
+
+GHashTable *
+muster_waypoints_list_names (const MusterIndex *index, const char *kind)
+{
+  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint32 i = 1; i < index->n_nodes; i++) {
+    char *name =
+      muster_node_is (&index->nodes[i], kind) ? muster_node_dup (&index->nodes[i], "name") : NULL;
+
+    if (name != NULL)
+      g_hash_table_add (names, name);
+  }
+  return names;
+}
+
+GPtrArray *
+muster_waypoints_list_selected (MusterWaypointFile *self)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterNode *root = muster_document_get_root (document);
+  g_autoptr (GPtrArray) selected = muster_document_list_selected (document, NULL);
+  GPtrArray *nodes = g_ptr_array_new ();
+
+  for (guint i = 0; i < selected->len && root != NULL; i++) {
+    const MusterNode *node = g_ptr_array_index (selected, i);
+    const MusterNode *parent = muster_node_parent (node);
+
+    if (muster_node_is (node, "path") ? parent == root
+                                      : muster_node_is (parent, "path") &&
+                                          !muster_document_is_selected (document, parent->start))
+      g_ptr_array_add (nodes, (gpointer) node);
+  }
+  return nodes;
+}
+
+const MusterNode *
+muster_waypoints_get_current_path (MusterWaypointFile *self)
+{
+  g_autoptr (GPtrArray) paths = list_touched_paths (self);
+
+  return paths->len > 0
+           ? g_ptr_array_index (paths, paths->len - 1)
+           : muster_node_last_child (
+               muster_document_get_root (muster_waypoint_file_get_document (self)), "path");
+}
+
+gboolean
+muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const char *name,
+                         GError **error)
+{
+  const gboolean is_agent = muster_node_is (node, "agent");
+  const MusterIndex *index = node->index;
+  g_autofree char *kind = muster_node_dup_name (node);
+  g_autofree char *old = muster_node_dup (node, "name");
+  g_auto (Change) change = change_begin (self);
+  gboolean is_first = old != NULL;
+
+  if (g_strcmp0 (old, name) == 0)
+    return TRUE;
+  for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
+    if (!muster_node_is (other, kind))
+      continue;
+    if (muster_node_has_value (other, "name", name))
+      return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Another <%s> is already called “%s”"),
+                          kind, name);
+    /* References to a repeated name mean the first that they can reach. */
+    if (is_first && other < node && (is_agent || other->parent == node->parent) &&
+        muster_node_has_value (other, "name", old))
+      is_first = FALSE;
+  }
+  muster_edit_set_attribute (change.edit, node, "name", name);
+  if (!is_first)
+    return TRUE;
+  follow_in_settings (&change, node, name);
+  for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
+    if (is_agent && muster_node_is (other, "waitstate") &&
+        muster_node_has_value (other, "agent", old))
+      muster_edit_set_attribute (change.edit, other, "agent", name);
+    else if (other->parent == node->parent && muster_node_is (node, "node") &&
+             muster_node_is (other, "agent") && muster_node_has_value (other, "curwaypoint", old))
+      muster_edit_set_attribute (change.edit, other, "curwaypoint", name);
+  }
+  return TRUE;
+}
+
+void
+muster_waypoints_delete (MusterWaypointFile *self)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
+  g_autoptr (GHashTable) deleted = g_hash_table_new (NULL, NULL);
+  g_auto (Change) change = change_begin (self);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const MusterNode *node = g_ptr_array_index (nodes, i);
+    const guint path = muster_scene_path_of (scene, muster_node_enclosing (node, "path"));
+
+    if (path != MUSTER_NONE && scene->paths[path].locked)
+      continue;
+    g_hash_table_add (deleted, (gpointer) node);
+    muster_edit_remove_element (change.edit, node);
+    if (muster_node_is (node, "path"))
+      follow_in_settings (&change, node, NULL);
+  }
+  if (g_hash_table_size (deleted) == 0)
+    return;
+  retarget_agents (&change, deleted, NULL);
+  forget_deleted (&change, deleted);
+}
+
+void
+muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour, gboolean before)
+{
+  g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) moving = NULL;
+  g_auto (Change) change = change_begin (self);
+  const MusterNode *path = muster_node_enclosing (neighbour, "path");
+  const gboolean of_paths = nodes->len > 0 && muster_node_is (g_ptr_array_index (nodes, 0), "path");
+  MusterPlace place;
+
+  for (guint i = nodes->len; i > 0; i--) {
+    if (muster_node_is (g_ptr_array_index (nodes, i - 1), "path") != of_paths)
+      g_ptr_array_remove_index (nodes, i - 1);
+  }
+  if (nodes->len == 0 || path == NULL)
+    return;
+  if (of_paths)
+    neighbour = path;
+  place = before ? muster_place_before (neighbour) : muster_place_after (neighbour);
+  if (!of_paths && neighbour == path)
+    place = (MusterPlace){ path, muster_node_last_child (path, "agent") };
+  moving = make_set (nodes);
+  retarget_agents (&change, moving, path);
+  for (guint i = nodes->len; i > 0; i--) {
+    const MusterNode *agent = g_ptr_array_index (nodes, i - 1);
+    const MusterScene *scene = muster_waypoint_file_get_scene (self);
+    const guint position = muster_scene_agent_of (scene, agent);
+    g_autoptr (MusterEdit) changes = NULL;
+
+    /* An agent that changes paths without its target needs another. */
+    if (position == MUSTER_NONE || muster_node_parent (agent) == path ||
+        (scene->agents[position].target != MUSTER_NONE &&
+         g_hash_table_contains (moving, scene->waypoints[scene->agents[position].target].node)))
+      continue;
+    changes = muster_document_new_edit (change.document);
+    aim_agent (changes, agent, muster_node_child (path, "node"));
+    g_ptr_array_insert (sources, 0, muster_node_dup_source (agent, changes));
+  }
+  if (sources->len == 0) {
+    muster_edit_move (change.edit, place, nodes);
+    return;
+  }
+  for (guint i = 0; i < nodes->len; i++) {
+    const MusterNode *node = g_ptr_array_index (nodes, i);
+
+    if (!muster_node_is (node, "agent") || muster_node_parent (node) == path)
+      g_ptr_array_add (sources, muster_node_dup_source (node, NULL));
+    muster_edit_remove_element (change.edit, node);
+  }
+  muster_edit_insert_sources (change.edit, place, sources);
+  muster_edit_select_inserted (change.edit);
+}
+
+gboolean
+muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
+{
+  g_autoptr (GPtrArray) paths = list_touched_paths (self);
+  g_auto (Change) change = change_begin (self);
+
+  if (paths->len == 0)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Select a path first"));
+  for (guint p = 0; p < paths->len; p++) {
+    g_autoptr (GPtrArray) nodes = list_children (g_ptr_array_index (paths, p), "node");
+
+    /* The waypoints trade places, and whatever is between them stays. */
+    for (guint i = 0; i < nodes->len; i++) {
+      const MusterNode *here = g_ptr_array_index (nodes, i),
+                       *other = g_ptr_array_index (nodes, nodes->len - 1 - i);
+      g_autofree char *text = muster_index_dup_span (other->index, other->start, other->end);
+
+      if (here != other)
+        muster_edit_splice (change.edit, here->start, here->end, text);
+    }
+  }
+  muster_document_select (change.document, g_ptr_array_index (paths, 0));
+  return TRUE;
+}
+
+gboolean
+muster_waypoints_split (MusterWaypointFile *self, GError **error)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const guint first = muster_scene_waypoint_of (scene, muster_document_get_selected (document));
+  const MusterScenePath *path =
+    first != MUSTER_NONE ? &scene->paths[scene->waypoints[first].path] : NULL;
+  g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  g_autoptr (GHashTable) taken = muster_waypoints_list_names (scene->index, "path");
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_auto (Change) change = change_begin (self);
+  g_autofree char *name = NULL;
+  g_autofree char *escaped = NULL;
+  g_autofree char *markup = NULL;
+
+  if (path == NULL || first == path->first)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("Select the waypoint that is to start the second path"));
+  for (guint i = 0; i < scene->n_agents; i++) {
+    if (&scene->paths[scene->agents[i].path] == path && scene->agents[i].target >= first)
+      g_array_append_val (offsets, scene->agents[i].node->start);
+  }
+  for (guint i = first; i < path->first + path->count; i++)
+    g_array_append_val (offsets, scene->waypoints[i].node->start);
+  name = muster_make_unique_name (path->name[0] != '\0' ? path->name : "path1", taken);
+  escaped = muster_text_escape (name, '"', edit->charset);
+  markup = g_strdup_printf ("<path name=\"%s\">\n</path>\n", escaped);
+  muster_edit_insert (edit, muster_place_after (path->node), markup);
+  muster_edit_select_inserted (edit);
+  muster_document_apply (document, edit);
+
+  for (guint i = 0; i < offsets->len; i++)
+    g_ptr_array_add (nodes, (gpointer) muster_index_node_at (muster_document_get_index (document),
+                                                             g_array_index (offsets, guint32, i)));
+  muster_edit_move (change.edit, muster_place_last (muster_document_get_selected (document)),
+                    nodes);
+  return TRUE;
+}
+
+gboolean
+muster_waypoints_join (MusterWaypointFile *self, GError **error)
+{
+  g_autoptr (GPtrArray) paths = list_touched_paths (self);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
+  g_auto (Change) change = change_begin (self);
+
+  if (paths->len < 2)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Select two or more paths to join"));
+  for (guint i = 1; i < paths->len; i++) {
+    const MusterNode *path = g_ptr_array_index (paths, i);
+    const MusterNode *first = muster_node_child (path, NULL),
+                     *last = muster_node_last_child (path, NULL);
+    g_autofree char *start =
+      first != NULL ? muster_node_dup (muster_node_child (path, "node"), "name") : NULL;
+    g_autoptr (MusterEdit) changes = muster_document_new_edit (change.document);
+    MusterNode contents;
+
+    muster_edit_remove_element (change.edit, path);
+    follow_in_settings (&change, path, NULL);
+    if (first == NULL)
+      continue;
+    /* An agent that names no target meant the first waypoint of its own part. */
+    MUSTER_FOREACH_NAMED (agent, start != NULL ? path : NULL, "agent") {
+      if (muster_node_attribute (agent, "curwaypoint") == NULL)
+        muster_edit_set_attribute (changes, agent, "curwaypoint", start);
+    }
+    /* All that is in the path moves as one piece, so that its comments come along. */
+    contents = *first;
+    contents.start = path->content;
+    contents.end = path->close;
+    while (contents.start < first->start && g_ascii_isspace (path->index->text[contents.start]))
+      contents.start++;
+    while (contents.end > last->end && g_ascii_isspace (path->index->text[contents.end - 1]) &&
+           !muster_layout_follows_comment (path->index, contents.end - 1))
+      contents.end--;
+    g_ptr_array_add (sources, muster_node_dup_source (&contents, changes));
+  }
+  if (sources->len > 0)
+    muster_edit_insert_sources (change.edit, muster_place_last (g_ptr_array_index (paths, 0)),
+                                sources);
+  muster_document_select (change.document, g_ptr_array_index (paths, 0));
+  return TRUE;
+}

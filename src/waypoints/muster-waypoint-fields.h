@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-field.h"
+
+G_BEGIN_DECLS
+
+/* The field table of waypoint files. */
+
+/* What a value refers to or measures. */
+typedef enum {
+  MUSTER_WAYPOINT_ROLE_NONE,
+  MUSTER_WAYPOINT_ROLE_TARGET,
+  MUSTER_WAYPOINT_ROLE_AGENT,
+  MUSTER_WAYPOINT_ROLE_COORDINATE,
+  MUSTER_WAYPOINT_ROLE_TOLERANCE,
+  MUSTER_WAYPOINT_ROLE_SPEED,
+  MUSTER_WAYPOINT_ROLE_WAIT,
+} MusterWaypointRole;
+
+MusterSchema muster_waypoint_schema (void);
+
+G_END_DECLS

@@ -1,0 +1,378 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-waypoint-file.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+#include "muster-key.h"
+#include "muster-leg.h"
+#include "muster-waypoint-check.h"
+#include "muster-waypoint-edit.h"
+#include "muster-waypoint-fields.h"
+
+/* What the window can simulate anew after each edit without a pause that one would notice. */
+#define MAX_PREVIEW_VISITS 400000
+#define BACKGROUND_CHECK_SIZE (512 * 1024)
+
+struct _MusterWaypointFile {
+  MusterModel parent_instance;
+
+  MusterDocument *settings;
+  char *settings_failure; /* why their file cannot be read */
+  MusterScene *scene;
+  MusterSimulation *simulation;
+
+  gboolean background;
+  gboolean checking;
+  GPtrArray *checked; /* by the thread */
+  GBytes *checked_text;
+};
+
+G_DEFINE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER_TYPE_MODEL)
+
+static guint scene_changed_signal;
+
+typedef struct {
+  MusterScene *scene;
+  MusterEncoding encoding;
+  char *path;
+} CheckJob;
+
+static void
+check_job_free (gpointer data)
+{
+  CheckJob *job = data;
+
+  muster_scene_unref (job->scene);
+  g_free (job->path);
+  g_free (job);
+}
+
+static void
+check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const CheckJob *job = data;
+
+  g_task_return_pointer (task, muster_waypoints_check (job->scene, job->encoding, job->path),
+                         (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_checked (GObject *source, GAsyncResult *result, gpointer data)
+{
+  MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (source);
+  const CheckJob *job = g_task_get_task_data (G_TASK (result));
+
+  g_clear_pointer (&self->checked, g_ptr_array_unref);
+  g_clear_pointer (&self->checked_text, g_bytes_unref);
+  self->checking = FALSE;
+  self->checked = g_task_propagate_pointer (G_TASK (result), NULL);
+  self->checked_text = g_bytes_ref (job->scene->index->bytes);
+  muster_model_invalidate_problems (MUSTER_MODEL (self));
+}
+
+static GPtrArray *
+muster_waypoint_file_check (MusterModel *model)
+{
+  MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (model);
+  MusterDocument *document = muster_model_get_document (model);
+  const MusterIndex *index = muster_document_get_index (document);
+  g_autoptr (MusterScene) scene = muster_index_is_broken (index)
+                                    ? muster_scene_new (index)
+                                    : muster_scene_ref (muster_waypoint_file_get_scene (self));
+  g_autoptr (GTask) task = NULL;
+
+  if (!self->background || index->length < BACKGROUND_CHECK_SIZE || muster_index_is_broken (index))
+    return muster_waypoints_check (scene, muster_document_get_encoding (document),
+                                   muster_document_get_path (document));
+  if (self->checked_text == index->bytes)
+    return g_ptr_array_ref (self->checked);
+  if (!self->checking) {
+    const CheckJob job = { g_steal_pointer (&scene), muster_document_get_encoding (document),
+                           g_strdup (muster_document_get_path (document)) };
+
+    self->checking = TRUE;
+    task = g_task_new (self, NULL, on_checked, NULL);
+    g_task_set_task_data (task, g_memdup2 (&job, sizeof job), check_job_free);
+    g_task_run_in_thread (task, check_in_thread);
+  }
+  return g_ptr_array_new ();
+}
+
+static void
+on_text_changed (MusterWaypointFile *self)
+{
+  if (muster_index_is_broken (muster_document_get_index (muster_waypoint_file_get_document (self))))
+    return;
+  g_clear_pointer (&self->simulation, muster_simulation_free);
+  g_clear_pointer (&self->scene, muster_scene_unref);
+  g_signal_emit (self, scene_changed_signal, 0);
+}
+
+static void
+flag_paths (MusterWaypointFile *self)
+{
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
+  g_auto (GStrv) hidden =
+    settings != NULL ? muster_settings_list_paths (settings, MUSTER_PATH_HIDDEN) : NULL;
+  g_auto (GStrv) locked =
+    settings != NULL ? muster_settings_list_paths (settings, MUSTER_PATH_LOCKED) : NULL;
+
+  for (guint i = 0; i < self->scene->n_paths; i++) {
+    MusterScenePath *path = &self->scene->paths[i];
+
+    path->hidden = hidden != NULL && g_strv_contains ((const char *const *) hidden, path->name);
+    path->locked = locked != NULL && g_strv_contains ((const char *const *) locked, path->name);
+  }
+}
+
+static void
+on_settings_changed (MusterWaypointFile *self)
+{
+  g_clear_pointer (&self->simulation, muster_simulation_free);
+  if (self->scene != NULL)
+    flag_paths (self);
+  g_signal_emit (self, scene_changed_signal, 0);
+}
+
+static MusterSchema
+muster_waypoint_file_get_schema (MusterModel *model)
+{
+  return muster_waypoint_schema ();
+}
+
+static GType
+muster_waypoint_file_get_element_type (MusterModel *model, const MusterNode *node)
+{
+  if (muster_node_is (node, "node"))
+    return MUSTER_TYPE_WAYPOINT;
+  if (muster_node_is (node, "agent"))
+    return MUSTER_TYPE_AGENT;
+  return muster_node_is (node, "path") ? MUSTER_TYPE_PATH : MUSTER_TYPE_ELEMENT;
+}
+
+static gboolean
+muster_waypoint_file_rename (MusterModel *model, const MusterNode *node, const char *name,
+                             GError **error)
+{
+  return muster_waypoints_rename (MUSTER_WAYPOINT_FILE (model), node, name, error);
+}
+
+static GStrv
+muster_waypoint_file_list_names (MusterModel *model, const MusterField *field,
+                                 const MusterNode *node)
+{
+  const MusterNode *own_path = muster_node_enclosing (node, "path");
+  const gboolean of_agents = field->role == MUSTER_WAYPOINT_ROLE_AGENT;
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  if (!of_agents && field->role != MUSTER_WAYPOINT_ROLE_TARGET)
+    return NULL;
+  /* Agents wait for others, so those of other paths come first. */
+  for (guint pass = of_agents ? 0 : 1; pass < 2; pass++) {
+    MUSTER_FOREACH_NAMED (path, muster_node_parent (own_path), "path") {
+      MUSTER_FOREACH_NAMED (item, (path == own_path) == (pass == 1) ? path : NULL,
+                            of_agents ? "agent" : "node") {
+        g_autofree char *name = muster_node_dup (item, "name");
+
+        if (name != NULL)
+          g_strv_builder_add (names, name);
+      }
+    }
+  }
+  return g_strv_builder_end (names);
+}
+
+static char *
+muster_waypoint_file_describe (MusterModel *model, const MusterTarget *target)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (MUSTER_WAYPOINT_FILE (model));
+  const guint position = muster_scene_waypoint_of (
+    scene, muster_node_enclosing (target->node != NULL ? target->node : target->parent, "node"));
+  const MusterSceneWaypoint *waypoint;
+  MusterLeg leg;
+
+  if (target->field->role != MUSTER_WAYPOINT_ROLE_SPEED || position == MUSTER_NONE)
+    return NULL;
+  waypoint = &scene->waypoints[position];
+  if (position == scene->paths[waypoint->path].first)
+    return g_strdup_printf (_ ("%.1f km/h"), waypoint->speed * 3.6);
+  leg = muster_leg_make (waypoint[-1].position, waypoint - 1, waypoint, (MusterPoint){ 0 });
+  return g_strdup_printf (_ ("the leg here: %.1f m in %.1f s"), leg.length,
+                          muster_leg_get_duration (&leg));
+}
+
+static void
+muster_waypoint_file_finalize (GObject *object)
+{
+  MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (object);
+
+  g_clear_pointer (&self->simulation, muster_simulation_free);
+  g_clear_pointer (&self->scene, muster_scene_unref);
+  g_clear_pointer (&self->checked, g_ptr_array_unref);
+  g_clear_pointer (&self->checked_text, g_bytes_unref);
+  g_clear_object (&self->settings);
+  g_free (self->settings_failure);
+  G_OBJECT_CLASS (muster_waypoint_file_parent_class)->finalize (object);
+}
+
+static void
+muster_waypoint_file_class_init (MusterWaypointFileClass *klass)
+{
+  MusterModelClass *model_class = MUSTER_MODEL_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_waypoint_file_finalize;
+  model_class->get_schema = muster_waypoint_file_get_schema;
+  model_class->get_element_type = muster_waypoint_file_get_element_type;
+  model_class->check = muster_waypoint_file_check;
+  model_class->rename = muster_waypoint_file_rename;
+  model_class->list_names = muster_waypoint_file_list_names;
+  model_class->describe = muster_waypoint_file_describe;
+  scene_changed_signal = g_signal_new ("scene-changed", MUSTER_TYPE_WAYPOINT_FILE,
+                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+muster_waypoint_file_init (MusterWaypointFile *self)
+{
+}
+
+static MusterDocument *
+open_settings (MusterWaypointFile *self, const char *waypoint_path)
+{
+  g_autofree char *path = waypoint_path != NULL ? muster_settings_dup_path (waypoint_path) : NULL;
+  g_autoptr (GError) error = NULL;
+  MusterDocument *document;
+
+  if (path == NULL)
+    return muster_document_new ("");
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return muster_document_new_for_path (path);
+  document = muster_document_load (path, &error);
+  if (document != NULL)
+    return document;
+  self->settings_failure = g_strdup (error->message);
+  return muster_document_new ("");
+}
+
+MusterWaypointFile *
+muster_waypoint_file_new (MusterDocument *document)
+{
+  MusterWaypointFile *self = g_object_new (MUSTER_TYPE_WAYPOINT_FILE, "document", document, NULL);
+
+  self->settings = open_settings (self, muster_document_get_path (document));
+  muster_document_set_history (self->settings, muster_document_get_history (document));
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+MusterDocument *
+muster_waypoint_file_get_document (MusterWaypointFile *self)
+{
+  return muster_model_get_document (MUSTER_MODEL (self));
+}
+
+void
+muster_waypoint_file_check_in_background (MusterWaypointFile *self)
+{
+  self->background = TRUE;
+}
+
+const MusterScene *
+muster_waypoint_file_get_scene (MusterWaypointFile *self)
+{
+  const MusterIndex *index = muster_document_get_index (muster_waypoint_file_get_document (self));
+
+  /* Others may hear of a change, and ask, before we have. */
+  if (self->scene != NULL && self->scene->index != index && !muster_index_is_broken (index)) {
+    g_clear_pointer (&self->simulation, muster_simulation_free);
+    g_clear_pointer (&self->scene, muster_scene_unref);
+  }
+  if (self->scene == NULL) {
+    self->scene = muster_scene_new (index);
+    flag_paths (self);
+  }
+  return self->scene;
+}
+
+const MusterSimulation *
+muster_waypoint_file_get_simulation (MusterWaypointFile *self)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+
+  if (self->simulation == NULL) {
+    g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
+    g_autoptr (GArray) cues = settings != NULL ? muster_settings_list_cues (settings) : NULL;
+
+    self->simulation = muster_simulation_run (
+      scene, &(MusterSimulationOptions){ MUSTER_DEFAULT_UNTIL,
+                                         settings != NULL && muster_settings_get_loop (settings),
+                                         cues, MAX_PREVIEW_VISITS });
+  }
+  return self->simulation;
+}
+
+MusterDocument *
+muster_waypoint_file_get_settings_document (MusterWaypointFile *self)
+{
+  return self->settings;
+}
+
+MusterSettings *
+muster_waypoint_file_read_settings (MusterWaypointFile *self, GError **error)
+{
+  MusterSettings *settings = NULL;
+
+  if (self->settings_failure != NULL)
+    muster_fail (error, MUSTER_ERROR_CORRUPT, "%s", self->settings_failure);
+  else
+    settings = muster_settings_parse (muster_document_get_index (self->settings)->text, error);
+  if (settings == NULL)
+    g_prefix_error (
+      error, "%s",
+      _ ("The preview settings in the .muster file are not used, and are left as they are. "));
+  return settings;
+}
+
+void
+muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *settings)
+{
+  muster_settings_commit (settings, self->settings);
+}
+
+gboolean
+muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, GError **error)
+{
+  g_autofree char *settings_path = muster_settings_dup_path (path);
+  g_autoptr (MusterSettings) ours = muster_waypoint_file_read_settings (self, NULL);
+  g_autoptr (MusterDocument) theirs = muster_document_load (settings_path, NULL);
+  g_autoptr (MusterSettings) readable =
+    theirs != NULL ? muster_settings_parse (muster_document_get_index (theirs)->text, NULL) : NULL;
+  const gboolean has_settings =
+    ours != NULL && muster_document_get_index (self->settings)->length > 0;
+
+  if (has_settings && readable == NULL && g_file_test (settings_path, G_FILE_TEST_EXISTS))
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” is damaged or from a newer version, and must not be overwritten"),
+                        settings_path);
+  if (!muster_document_save_as (muster_waypoint_file_get_document (self), path, error))
+    return FALSE;
+  muster_model_invalidate_problems (MUSTER_MODEL (self));
+  if (has_settings)
+    return muster_document_save_as (self->settings, settings_path, error);
+
+  /* With none of our own, those that belong to the new name apply. */
+  g_clear_pointer (&self->settings_failure, g_free);
+  g_object_unref (self->settings);
+  self->settings = open_settings (self, path);
+  muster_document_set_history (
+    self->settings, muster_document_get_history (muster_waypoint_file_get_document (self)));
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_settings_changed (self);
+  return TRUE;
+}

@@ -1,0 +1,129 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <string.h>
+
+#include "muster-asset.h"
+#include "support.h"
+
+#define MODEL "outpost/factions/settlers/units/guard/models/striking.g3d"
+
+static guint
+decode_all (const char *folder)
+{
+  g_autoptr (GPtrArray) models = support_list_files (folder, ".g3d");
+  g_autoptr (GPtrArray) sounds = support_list_files (folder, ".wav");
+  g_autoptr (GHashTable) textures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < models->len; i++) {
+    g_autoptr (MusterG3d) model = muster_g3d_load (g_ptr_array_index (models, i), &error);
+
+    g_assert_no_error (error);
+    for (guint m = 0; m < model->meshes->len; m++) {
+      const char *name = g_array_index (model->meshes, MusterMesh, m).texture;
+      char *path =
+        name != NULL ? muster_g3d_find_texture (g_ptr_array_index (models, i), name, TRUE) : NULL;
+      g_autoptr (GdkPixbuf) image =
+        path != NULL && g_hash_table_add (textures, path) ? muster_image_load (path, &error) : NULL;
+
+      g_assert_no_error (error);
+    }
+  }
+  g_ptr_array_extend_and_steal (sounds, support_list_files (folder, ".ogg"));
+  for (guint i = 0; i < sounds->len; i++) {
+    /* A faction's music is no skill's sound. */
+    g_autoptr (MusterSound) sound = strstr (g_ptr_array_index (sounds, i), "music") == NULL
+                                      ? muster_sound_load (g_ptr_array_index (sounds, i), &error)
+                                      : NULL;
+
+    g_assert_no_error (error);
+  }
+  g_assert_cmpuint (g_hash_table_size (textures), >, 0);
+  return models->len;
+}
+
+static void
+test_game_data (void)
+{
+  g_autofree char *folder = support_find_game_data ("techs");
+
+  if (folder != NULL)
+    g_assert_cmpuint (decode_all (folder), ==, 693);
+}
+
+static void
+test_corpus (void)
+{
+  g_autofree char *folder = support_find_test_data ("corpus");
+
+  if (folder != NULL)
+    g_assert_cmpuint (decode_all (folder), >, 60);
+}
+
+static void
+test_damaged_models (void)
+{
+  g_autofree char *path = support_find_example (MODEL);
+  g_autoptr (GBytes) bytes = support_read (path);
+  const gsize size = g_bytes_get_size (bytes);
+  /* The counts of frames, vertices and indices. */
+  const gsize offsets[] = { 71, 75, 79 };
+  g_autofree guint8 *stray = g_memdup2 (g_bytes_get_data (bytes, NULL), size);
+  g_autoptr (MusterG3d) model = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++) {
+    g_autofree guint8 *data = g_memdup2 (g_bytes_get_data (bytes, NULL), size);
+    g_autoptr (GError) error = NULL;
+
+    memset (data + offsets[i], 0xff, 4);
+    g_assert_null (muster_g3d_parse (data, size, &error));
+    g_assert_nonnull (error);
+  }
+  g_assert_null (muster_g3d_parse (g_bytes_get_data (bytes, NULL), size - 1, NULL));
+
+  /* The engines load a triangle with a stray index, so only that triangle is dropped. */
+  memset (stray + size - 4, 0xff, 4);
+  model = muster_g3d_parse (stray, size, NULL);
+  g_assert_cmpuint (g_array_index (model->meshes, MusterMesh, 0).n_indices, ==, 10 * 36 - 3);
+}
+
+static void
+test_poses (void)
+{
+  const MusterMesh mesh = { .n_frames = 4 };
+
+  g_assert_cmpuint (muster_mesh_get_pose (&mesh, 0.875, MUSTER_PLAY_LOOP).to, ==, 0);
+  g_assert_cmpfloat (muster_mesh_get_pose (&mesh, 0.5, MUSTER_PLAY_ONCE).blend, ==, 0.5);
+  g_assert_cmpuint (muster_mesh_get_pose (&mesh, 0.875, MUSTER_PLAY_ONCE_HELD).from, ==, 3);
+}
+
+static void
+test_reloads_when_changed (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autofree char *example = support_find_example (MODEL);
+  g_autoptr (GBytes) bytes = support_read (example);
+  g_autoptr (MusterAsset) asset =
+    muster_asset_get (MUSTER_ASSET_MODEL, scratch_write (scratch, "a.g3d", "junk"));
+  guint loads = 0;
+
+  g_signal_connect_swapped (asset, "loaded", G_CALLBACK (support_count), &loads);
+  support_wait_for (&loads, 1);
+  g_assert_null (muster_asset_get_model (asset));
+  scratch_write_bytes (scratch, "a.g3d", g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  while (muster_asset_get_model (asset) == NULL)
+    support_wait_for (&loads, loads + 1);
+  g_assert_nonnull (strstr (muster_asset_get_problem (asset), "palette.png"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/decoding/game-data", test_game_data);
+  g_test_add_func ("/decoding/corpus", test_corpus);
+  g_test_add_func ("/decoding/damaged-models", test_damaged_models);
+  g_test_add_func ("/decoding/poses", test_poses);
+  g_test_add_func ("/decoding/reloads-when-changed", test_reloads_when_changed);
+  return g_test_run ();
+}

@@ -1,0 +1,195 @@
+"""Each fault is really caused, and the bytes are checked afterwards."""
+
+import os
+import resource
+import shutil
+import struct
+import subprocess
+import time
+
+import pytest
+
+DECLARATION = '<?xml version="1.0" standalone="no"?>'
+FORMS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "mixed": lambda text: text.replace("\n", "\r\n", 30).encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "windows-1252": lambda text: text.replace("CC0", "€ ä CC0").encode("cp1252"),
+    "latin-1": lambda text: text.replace("CC0", "ä CC0")
+    .replace("standalone", 'encoding="ISO-8859-1" standalone')
+    .encode("latin-1"),
+    "single-quotes": lambda text: text.replace('"', "'").encode(),
+    "one-line": lambda text: text.replace("\n", " ").strip().encode(),
+    "doctype": lambda text: text.replace(DECLARATION, DECLARATION + "\n<!DOCTYPE unit>").encode(),
+    "cdata": lambda text: text.replace("<speed ", '<![CDATA[<speed value="1"/>]]><speed ').encode(),
+    "references": lambda text: text.replace('"100"', '"&#49;&#x30;0"').encode(),
+    "comments": lambda text: text.replace(
+        "<speed ", '<!-- <speed value="1"/> --> <speed '
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms_of_a_file(cli, guard, form):
+    text, timing = guard.read_text(), cli("timing", "--json", guard).json
+    guard.write_bytes(FORMS[form](text))
+    assert cli("check", "--json", guard).json["problems"] == []
+    assert cli("timing", "--json", guard).json == timing
+    cli("set", guard, "--skill", "move_skill", "speed=240")
+    assert guard.read_bytes() == FORMS[form](text.replace('"220"', '"240"'))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_opens_and_says_why_not(cli, guard, encoding):
+    text = "\ufeff" + guard.read_text()
+    guard.write_bytes(text.encode(encoding))
+    assert [p["code"] for p in cli("check", "--json", guard, status=1).json["problems"]] == [
+        "encoding"
+    ]
+    cli("set", guard, "--skill", "move_skill", "speed=240")
+    assert guard.read_bytes() == text.replace('"220"', '"240"').encode(encoding)
+
+
+def test_character_outside_the_encoding(cli, patrol):
+    odd = patrol.rename(patrol.with_name("wächter eins.XML"))
+    odd.write_bytes(odd.read_bytes().replace(b"An example", b"\xe4"))
+    cli("rename", odd, "--node", "well", "☃")
+    assert "\t☃\t" in cli("get", odd, "--node", "☃", "@name").stdout and b"\xe4" in odd.read_bytes()
+
+
+def test_keeps_mode_and_link(cli, patrol):
+    link = patrol.with_name("link.xml")
+    link.symlink_to(patrol.name)
+    patrol.chmod(0o640)
+    cli("set", link, "--node", "well", "position/@y=7")
+    assert link.is_symlink() and 'y="7"' in patrol.read_text()
+    assert patrol.stat().st_mode & 0o777 == 0o640
+
+
+def test_read_only_file_stops_all(cli, outpost, guard):
+    before = {path: path.read_bytes() for path in outpost.rglob("*.xml")}
+    guard.chmod(0o444)
+    assert "read-only" in cli("set", outpost, "--type", "move", "speed=1", status=1).stderr
+    assert {path: path.read_bytes() for path in outpost.rglob("*.xml")} == before
+
+
+def test_size_limit_says_what_was_saved(cli, outpost, guard):
+    worker = guard.parent.parent / "worker/worker.xml"
+    before, files, limit = (
+        worker.read_bytes(),
+        sorted(outpost.rglob("*")),
+        worker.stat().st_size - 9,
+    )
+    error = cli(
+        "set",
+        outpost,
+        "--type",
+        "move",
+        "speed=111",
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+    ).stderr
+    failure, saved = error.split("Only these files were saved")
+    assert "worker.xml" in failure and "too large" in failure
+    assert "guard.xml" in saved and "cart.xml" in saved and '"111"' in guard.read_text()
+    assert worker.read_bytes() == before and sorted(outpost.rglob("*")) == files
+
+
+def test_full_disk(build_dir, patrol, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = f"mount -t tmpfs -o size=4k none {disk}"
+    if subprocess.run(["unshare", "-rm", "sh", "-c", mount]).returncode != 0:
+        pytest.skip("no small file system can be mounted here")
+    edit = f"{build_dir}/src/cli/muster-cli set {disk}/patrol.xml --node well position/@y=7"
+    script = f"{mount} && cp {patrol} {disk} && ! {edit} && cmp {patrol} {disk}/patrol.xml && ls -A {disk}"
+    result = subprocess.run(["unshare", "-rm", "sh", "-c", script], capture_output=True, text=True)
+    assert result.stdout == "patrol.xml\n" and "No space left" in result.stderr
+
+
+def is_writing(process, folder):
+    try:
+        entries = list(os.scandir(f"/proc/{process.pid}/fd"))
+        return any(
+            os.readlink(entry).startswith(str(folder))
+            and not os.readlink(entry).endswith("patrol.xml")
+            for entry in entries
+        )
+    except OSError:
+        return False
+
+
+def test_kill_in_mid_write(build_dir, patrol):
+    before = patrol.read_bytes() + b"<!--" + b"x" * 40_000_000 + b"-->"
+    after = before.replace(b'x="-2.0"', b'x="7"')
+    for _ in range(10):
+        patrol.write_bytes(before)
+        process = subprocess.Popen(
+            [build_dir / "src/cli/muster-cli", "set", patrol, "--node", "well", "position/@x=7"]
+        )
+        while process.poll() is None and not is_writing(process, patrol.parent):
+            time.sleep(0.001)
+        process.kill()
+        killed = process.wait() != 0
+        assert patrol.read_bytes() in (before, after)
+        assert [path.name for path in patrol.parent.glob("*.xml")] == ["patrol.xml"]
+        if killed and patrol.read_bytes() == before:
+            return
+    pytest.fail("the save was never caught under way")
+
+
+def test_damaged_settings_are_left_alone(cli, patrol):
+    for text in ("[Muster]\nVersion=9\n[Cue 1]\nAgent=sentry\n", "Agent=sentry\x01"):
+        patrol.with_suffix(".muster").write_text(text)
+        assert cli("simulate", "--json", patrol).json["warnings"]
+        cli("rename", patrol, "--agent", "sentry", "watch")
+        cli("rename", patrol, "--agent", "watch", "sentry")
+        assert patrol.with_suffix(".muster").read_text() == text
+
+
+def test_entities_are_never_expanded(cli, patrol, tmp_path):
+    os.mkfifo(tmp_path / "trap")
+    laughs = "".join(f'<!ENTITY a{i + 1} "{f"&a{i};" * 10}">' for i in range(12))
+    doctype = f'<!DOCTYPE waypoints SYSTEM "{tmp_path}/trap" [<!ENTITY a0 "ha">{laughs}]>'
+    patrol.write_text(doctype + patrol.read_text().replace('"well"', '"&a12;"'))
+    cli("check", patrol)
+    assert "\t&a12;\t" in cli("get", patrol, "--xpath", "//node", "@name").stdout
+
+
+def test_odd_files_hang_nothing(cli, outpost, guard):
+    units = guard.parent.parent
+    (units / "loop").symlink_to("loop")
+    (outpost.parent / "round").symlink_to(outpost.parent)
+    (units / "pipe").mkdir()
+    os.mkfifo(units / "pipe/pipe.xml")
+    (guard.parent / "icon.png").unlink()
+    (guard.parent / "icon.png").symlink_to("/dev/zero")
+    codes = {p["code"] for p in cli("check", "--json", outpost.parent, status=1).json["problems"]}
+    assert codes == {"unreadable-file", "missing-file"}
+
+
+@pytest.fixture
+def capped(cli, build_dir):
+    """Runs a muster-cli without sanitizers in 1 GB of memory."""
+    program = os.environ.get("MUSTER_PLAIN_CLI", build_dir / "src/cli/muster-cli")
+    if b"__asan_init" in open(shutil.which(program), "rb").read():
+        pytest.skip("MUSTER_PLAIN_CLI does not name a build without sanitizers")
+    return lambda *arguments, status: cli(
+        *arguments,
+        status=status,
+        program=program,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+    )
+
+
+def test_limits(capped, patrol, guard):
+    os.truncate(patrol, 257 << 20)
+    assert "256" in capped("check", patrol, status=2).stderr
+    patrol.write_text("<waypoints>" + "<a>" * 1001 + "</a>" * 1001 + "</waypoints>")
+    result = capped("check", patrol, status=None)
+    assert result.returncode != 0 and "1000" in (result.stdout + result.stderr).replace(",", "")
+    with open(guard.parent / "models/walking.g3d", "r+b") as model:
+        model.seek(71)
+        model.write(struct.pack("<2I", 0xFFFFFFFF, 0xFFFFFFFF))
+    assert "[bad-file]" in capped("check", "--strict", guard, status=1).stdout

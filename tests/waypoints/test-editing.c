@@ -1,0 +1,202 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Edits of waypoint files, as text in and exact text out. */
+
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-schedule.h"
+#include "muster-waypoint-edit.h"
+#include "support.h"
+
+#define FILE_OF(paths) "<waypoints>\n" paths "</waypoints>\n"
+#define PATH(name, members) "\t<path name=\"" name "\">\n" members "\t</path>\n"
+#define AGENT(name, target) "\t\t<agent name=\"" name "\" curwaypoint=\"" target "\"/>\n"
+#define NODE(name) "\t\t<node name=\"" name "\"><entity  meshFile='m'/></node>\n"
+#define WAITING(name, rest)                                                                        \
+  "\t\t<node name=\"" name "\"><waypoint speed=\"1\">" rest "</waypoint></node>\n"
+#define AWAIT(agent) "<waitstate agent=\"" agent "\" state=\"s\" level=\"1\"/>"
+
+static MusterDocument *
+document_of (MusterWaypointFile *file)
+{
+  return muster_waypoint_file_get_document (file);
+}
+
+/* @names are those of the elements to select, separated by spaces. */
+static MusterWaypointFile *
+open_text (const char *text, const char *names)
+{
+  g_autoptr (MusterDocument) document = muster_document_new (text);
+  g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_auto (GStrv) list = g_strsplit (names, " ", -1);
+  const MusterIndex *index = muster_document_get_index (document);
+
+  for (guint32 i = 1; i < index->n_nodes; i++) {
+    g_autofree char *name = muster_node_dup (&index->nodes[i], "name");
+
+    if (name != NULL && g_strv_contains ((const char *const *) list, name))
+      g_array_append_val (offsets, index->nodes[i].start);
+  }
+  muster_document_select_offsets (document, offsets);
+  return muster_waypoint_file_new (document);
+}
+
+static void
+assert_one_step (MusterWaypointFile *file, const char *expected)
+{
+  g_assert_cmpstr (muster_document_get_index (document_of (file))->text, ==, expected);
+  muster_history_undo (muster_document_get_history (document_of (file)), NULL);
+  g_assert_false (muster_document_is_modified (document_of (file)));
+}
+
+static void
+test_move_rewrites_only_its_axes (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (
+    FILE_OF (PATH ("p", "<node name='a'><position x='1.50' y='2e0' z='03'/></node>")), "a");
+
+  muster_waypoints_transform_selection (file, (MusterTransform){ { 0.5, 0, 0 }, .factor = 1 });
+  assert_one_step (
+    file, FILE_OF (PATH ("p", "<node name='a'><position x='2.0' y='2e0' z='03'/></node>")));
+}
+
+static void
+test_delete_follows_references (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (
+    FILE_OF (PATH ("p", AGENT ("x", "a") AGENT ("y", "a") NODE ("a") WAITING ("b", AWAIT ("y")))),
+    "a y");
+
+  muster_waypoints_delete (file);
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "b") WAITING ("b", ""))));
+}
+
+static void
+test_rearranging (void)
+{
+  const char *whole = FILE_OF (PATH ("p", AGENT ("x", "c") NODE ("a") NODE ("b") NODE ("c")));
+  const char *parted =
+    FILE_OF (PATH ("p", NODE ("a")) PATH ("p_2", AGENT ("x", "c") NODE ("b") NODE ("c")));
+  g_autoptr (MusterWaypointFile) file = open_text (whole, "b");
+  g_autoptr (MusterWaypointFile) both = open_text (parted, "p p_2");
+  g_autoptr (MusterWaypointFile) last = open_text (parted, "c");
+
+  g_assert_true (muster_waypoints_split (file, NULL));
+  assert_one_step (file, parted);
+  g_assert_true (muster_waypoints_reverse (file, NULL));
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "c") NODE ("c") NODE ("b") NODE ("a"))));
+  g_assert_true (muster_waypoints_join (both, NULL));
+  assert_one_step (both, FILE_OF (PATH ("p", NODE ("a") AGENT ("x", "c") NODE ("b") NODE ("c"))));
+  muster_waypoints_reorder (last, muster_waypoint_file_get_scene (last)->waypoints[0].node, TRUE);
+  assert_one_step (
+    last, FILE_OF (PATH ("p", NODE ("c") NODE ("a")) PATH ("p_2", AGENT ("x", "b") NODE ("b"))));
+}
+
+static void
+test_paste_renames (void)
+{
+  g_autoptr (MusterWaypointFile) file =
+    open_text (FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x")))), "p");
+  g_autofree char *copied = muster_waypoints_copy (file);
+
+  g_assert_false (muster_waypoints_paste (file, "<node>", NULL));
+  g_assert_true (muster_waypoints_paste (file, copied, NULL));
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x"))) PATH (
+                           "p_2", AGENT ("x_2", "a_2") WAITING ("a_2", AWAIT ("x_2")))));
+}
+
+static void
+test_cue_follows_rename (void)
+{
+  g_autoptr (MusterWaypointFile) file =
+    open_text (FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x")))), "x");
+  g_autoptr (MusterSchedule) schedule = muster_schedule_new (file);
+
+  g_assert_true (muster_schedule_release (schedule, 0, NULL));
+  g_assert_true (muster_model_rename (
+    MUSTER_MODEL (file), muster_document_get_selected (document_of (file)), "z", NULL));
+  g_assert_cmpint (muster_waypoint_file_get_simulation (file)->journeys[0].outcome, ==,
+                   MUSTER_OUTCOME_FINISHED);
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("z", "a") WAITING ("a", AWAIT ("z")))));
+  g_assert_cmpstr (
+    g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, 0).agent, ==, "x");
+}
+
+static void
+test_settings_version_1_sample (void)
+{
+  g_autoptr (MusterDocument) document = muster_document_load (
+    g_test_get_filename (G_TEST_DIST, "formats", "version-1.muster", NULL), NULL);
+  g_autoptr (MusterSettings) settings =
+    muster_settings_parse (muster_document_get_index (document)->text, NULL);
+  g_autoptr (GArray) cues = muster_settings_list_cues (settings);
+  g_autofree char *costume = muster_settings_dup_costume (settings, "sentry");
+  g_auto (GStrv) hidden = muster_settings_list_paths (settings, MUSTER_PATH_HIDDEN);
+  const MusterBackdrop backdrop = muster_settings_get_backdrop (settings);
+  g_autofree char *image = backdrop.file;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (muster_settings_get_loop (settings));
+  g_assert_cmpfloat (g_array_index (cues, MusterCue, 0).time, ==, 4.5);
+  g_assert_cmpstr (g_array_index (cues, MusterCue, 1).when_node, ==, "well");
+  g_assert_cmpstr (costume, ==, "outpost/factions/settlers/units/guard/guard.xml");
+  g_assert_cmpstr (hidden[0], ==, "delivery");
+  g_assert_cmpstr (image, ==, "map.png");
+  g_assert_cmpfloat (backdrop.scale, ==, 0.25);
+
+  muster_settings_set_loop (settings, FALSE);
+  muster_settings_commit (settings, document);
+  g_assert_nonnull (strstr (muster_document_get_index (document)->text, "FromTheFuture=kept"));
+  g_assert_null (muster_settings_parse ("[Muster]\nVersion=2\n", &error));
+  g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
+}
+
+static void
+test_problems_and_fixes (void)
+{
+  static const char *const faults[][2] = {
+    { "bad-value", "<node><waypoint speed='1,5'/></node>" },
+    { "duplicate-node-name", WAITING ("a", "") },
+    { "duplicate-agent-name", AGENT ("first", "a") },
+    { "unknown-waypoint", AGENT ("y", "elsewhere") },
+    { "zero-speed", "<node><waypoint speed='0'/></node>" },
+    { "zero-speed", NODE ("b") },
+    { "negative-value", WAITING ("b", "<wait duration='-1'/>") },
+    { "negative-value", "<agent name='y'><tolerance x='-1'/></agent>" },
+    { "extreme-value", "<node><position x='nan'/><waypoint speed='1'/></node>" },
+    { "unknown-agent", WAITING ("b", AWAIT ("frist")) },
+    { "conflicting-levels",
+      WAITING ("b", AWAIT ("first") "<waitstate agent='first' state='s' level='2'/>") },
+    { "missing-template", "<agent name='y' startspawn='true' inscene='false'/>" },
+    { "spawn-conflict", "<agent name='y' startspawn='false' inscene='false'/>" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (faults); i++) {
+    g_autofree char *text = g_strdup_printf (
+      FILE_OF (PATH ("p", AGENT ("first", "a") WAITING ("a", "") "%s")), faults[i][1]);
+    g_autoptr (MusterWaypointFile) file = open_text (text, "");
+    g_autoptr (GPtrArray) problems =
+      g_ptr_array_ref (muster_model_get_problems (MUSTER_MODEL (file)));
+
+    g_assert_cmpuint (problems->len, ==, 1);
+    g_assert_cmpstr (((MusterProblem *) g_ptr_array_index (problems, 0))->rule->code, ==,
+                     faults[i][0]);
+    g_assert_true (muster_problem_apply_fix (g_ptr_array_index (problems, 0), document_of (file)));
+    g_assert_cmpuint (muster_model_get_problems (MUSTER_MODEL (file))->len, ==, 0);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/editing/move-rewrites-only-its-axes", test_move_rewrites_only_its_axes);
+  g_test_add_func ("/editing/delete-follows-references", test_delete_follows_references);
+  g_test_add_func ("/editing/rearranging", test_rearranging);
+  g_test_add_func ("/editing/paste-renames", test_paste_renames);
+  g_test_add_func ("/editing/cue-follows-rename", test_cue_follows_rename);
+  g_test_add_func ("/editing/settings-version-1-sample", test_settings_version_1_sample);
+  g_test_add_func ("/editing/problems-and-fixes", test_problems_and_fixes);
+  return g_test_run ();
+}

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-journal.h"
+#include "support.h"
+
+#define SAVED "<r>\n\t<a v=\"1\"/>\n\t<b v=\"2\"/>\n\t<c v=\"3\"/>\n</r>\n"
+#define EDITED "<r>\n\t<a v=\"100\"/>\n\t<b v=\"2\"/>\n\t<c v=\"3\"/>\n</r>\n"
+
+static void
+leave_edit_behind (Scratch *scratch)
+{
+  g_autoptr (MusterJournal) journal = muster_journal_new (scratch_path (scratch, "journal"));
+  g_autoptr (MusterDocument) document =
+    muster_document_load (scratch_write (scratch, "a.xml", SAVED), NULL);
+
+  muster_journal_watch (journal, document);
+  muster_document_set_text (document, EDITED);
+  muster_journal_close (journal);
+}
+
+static void
+test_recovers (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterJournal) journal = muster_journal_new (scratch_path (scratch, "journal"));
+  g_autoptr (GPtrArray) found = NULL;
+  g_autoptr (GPtrArray) again = NULL;
+  const MusterRecovery *recovery;
+
+  leave_edit_behind (scratch);
+  scratch_write (scratch, "a.xml", "<r/>");
+  found = muster_journal_list_recoveries (journal);
+  g_assert_cmpuint (found->len, ==, 1);
+  recovery = g_ptr_array_index (found, 0);
+  g_assert_cmpstr (recovery->text, ==, EDITED);
+  g_assert_true (recovery->file_changed);
+  muster_recovery_discard (g_ptr_array_index (found, 0));
+  muster_journal_flush (journal);
+  again = muster_journal_list_recoveries (journal);
+  g_assert_cmpuint (again->len, ==, 0);
+}
+
+static GBytes *
+read_sample (void)
+{
+  return support_read (g_test_get_filename (G_TEST_DIST, "formats", "journal-1", NULL));
+}
+
+static void
+test_version_1_sample (void)
+{
+  g_autoptr (GBytes) sample = read_sample ();
+  g_autoptr (MusterRecovery) recovery =
+    muster_recovery_parse (g_bytes_get_data (sample, NULL), g_bytes_get_size (sample), NULL);
+
+  g_assert_cmpstr (recovery->text, ==, EDITED);
+  g_assert_cmpstr (recovery->path, ==, "/mods/a.xml");
+  g_assert_false (recovery->torn);
+}
+
+static void
+test_torn_entry (void)
+{
+  g_autoptr (GBytes) sample = read_sample ();
+  g_autoptr (MusterRecovery) recovery =
+    muster_recovery_parse (g_bytes_get_data (sample, NULL), g_bytes_get_size (sample) - 12, NULL);
+
+  g_assert_true (recovery->torn);
+  g_assert_nonnull (strstr (recovery->text, "<a v=\"100\"/>"));
+}
+
+static void
+test_newer_version (void)
+{
+  g_autoptr (GBytes) sample = read_sample ();
+  g_autoptr (GString) text =
+    g_string_new_len (g_bytes_get_data (sample, NULL), (gssize) g_bytes_get_size (sample));
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpuint (g_string_replace (text, "Version=1", "Version=2", 1), ==, 1);
+  g_assert_null (muster_recovery_parse (text->str, text->len, &error));
+  g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/journal/recovers", test_recovers);
+  g_test_add_func ("/journal/version-1-sample", test_version_1_sample);
+  g_test_add_func ("/journal/torn-entry", test_torn_entry);
+  g_test_add_func ("/journal/newer-version", test_newer_version);
+  return g_test_run ();
+}
