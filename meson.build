@@ -72,6 +72,8 @@ add_project_arguments(
 )
 
 subdir('build-aux')
+subdir('po')
+subdir('ui')
 subdir('src')
 subdir('data')
 if get_option('tests')

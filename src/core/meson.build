@@ -7,6 +7,7 @@ core_lib = static_library(
     'muster-element.c',
     'muster-field-check.c',
     'muster-field.c',
+    'muster-form-plan.c',
     'muster-key.c',
     'muster-kind.c',
     'muster-model-edit.c',

@@ -202,3 +202,28 @@ muster_model_check_value (MusterModel *self, const MusterField *field, const cha
     return TRUE;
   return muster_field_check_value (field, muster_model_get_schema (self).dialect, value, error);
 }
+
+gboolean
+muster_model_has_in_text (MusterModel *self, const MusterProblem *problem)
+{
+  return problem->text == muster_document_get_index (muster_model_get_document (self))->bytes;
+}
+
+const MusterNode *
+muster_model_find_item (MusterModel *self, guint32 offset)
+{
+  const MusterSchema schema = muster_model_get_schema (self);
+
+  for (const MusterNode *node = muster_index_node_around (
+         muster_document_get_index (muster_model_get_document (self)), offset);
+       muster_node_parent (node) != NULL; node = muster_node_parent (node)) {
+    const MusterField *field = muster_schema_find_scope (schema, node).field;
+    const gboolean is_section = muster_node_parent (muster_node_parent (node)) == NULL;
+
+    if (field != NULL && field->label != NULL &&
+        (is_section ||
+         MUSTER_MODEL_GET_CLASS (self)->get_element_type (self, node) != MUSTER_TYPE_ELEMENT))
+      return node;
+  }
+  return NULL;
+}

@@ -41,8 +41,13 @@ MusterSchema muster_model_get_schema (MusterModel *self);
 /* Returns: (transfer full): the one object for @node, for as long as anyone holds it. */
 MusterElement *muster_model_get_element (MusterModel *self, const MusterNode *node);
 
+/* The element around @offset that lists show and forms edit, such as a skill; or NULL. */
+const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
+
 /* Returns: (transfer none): of MusterProblem; checked anew if anything changed. */
 GPtrArray *muster_model_get_problems (MusterModel *self);
+/* Whether @problem is in the model's own text, and not in a file that this names. */
+gboolean muster_model_has_in_text (MusterModel *self, const MusterProblem *problem);
 /* For what the check depends on beyond the text. */
 void muster_model_invalidate_problems (MusterModel *self);
 

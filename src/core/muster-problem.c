@@ -34,7 +34,7 @@ muster_problem_finalize (GObject *object)
   g_free (self->path);
   g_free (self->fix_label);
   g_clear_pointer (&self->fix, muster_edit_free);
-  g_clear_pointer (&self->fix_base, g_bytes_unref);
+  g_clear_pointer (&self->text, g_bytes_unref);
   G_OBJECT_CLASS (muster_problem_parent_class)->finalize (object);
 }
 
@@ -71,8 +71,7 @@ muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
 
   g_return_val_if_fail (MUSTER_IS_PROBLEM (self) && MUSTER_IS_DOCUMENT (document), FALSE);
 
-  if (self->fix == NULL ||
-      !g_bytes_equal (self->fix_base, muster_document_get_index (document)->bytes))
+  if (self->fix == NULL || !g_bytes_equal (self->text, muster_document_get_index (document)->bytes))
     return FALSE;
   edit = muster_edit_copy (self->fix);
   muster_document_apply (document, edit);
@@ -95,6 +94,7 @@ muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity se
   problem->rule = rule;
   problem->severity = severity;
   problem->path = g_strdup (self->path);
+  problem->text = self->index != NULL ? g_bytes_ref (self->index->bytes) : NULL;
   problem->position = (MusterPosition){ offset, 1, 1 };
   va_start (args, format);
   problem->message = format_printable (format, args);
@@ -114,7 +114,7 @@ muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
   va_start (args, label_format);
   problem->fix_label = format_printable (label_format, args);
   va_end (args);
-  problem->fix_base = g_bytes_ref (self->index->bytes);
+
   problem->fix = muster_edit_new ();
   return problem->fix;
 }

@@ -39,7 +39,7 @@ struct _MusterProblem {
 
   char *fix_label; /* NULL if there is no plain cure */
   MusterEdit *fix;
-  GBytes *fix_base; /* the text that @fix is for */
+  GBytes *text; /* what @position and @fix refer to; NULL if the file cannot be read */
 };
 
 gboolean muster_severity_is_error (MusterSeverity severity);

@@ -103,11 +103,12 @@ muster_score_remove (MusterScore *self, guint lane, const MusterMark *mark)
     MUSTER_SCORE_GET_CLASS (self)->remove (self, lane, mark);
 }
 
-void
-muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark)
+gboolean
+muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark, GError **error)
 {
-  if (mark->offer != NULL)
-    MUSTER_SCORE_GET_CLASS (self)->accept_offer (self, lane, mark);
+  g_return_val_if_fail (MUSTER_IS_SCORE (self) && mark->offer != NULL, FALSE);
+
+  return MUSTER_SCORE_GET_CLASS (self)->accept_offer (self, lane, mark, error);
 }
 
 void

@@ -48,7 +48,7 @@ struct _MusterScoreClass {
   void (*activate) (MusterScore *self, guint lane, const MusterMark *mark);
   void (*move) (MusterScore *self, guint lane, const MusterMark *mark, double start);
   void (*remove) (MusterScore *self, guint lane, const MusterMark *mark);
-  void (*accept_offer) (MusterScore *self, guint lane, const MusterMark *mark);
+  gboolean (*accept_offer) (MusterScore *self, guint lane, const MusterMark *mark, GError **error);
 
   /* The ruler counts these too, and a step or a drag snaps to them. 0 if time has no frames. */
   guint frames_per_second;
@@ -66,7 +66,8 @@ int muster_marks_pick (const GArray *marks, double time, double reach);
 void muster_score_activate (MusterScore *self, guint lane, const MusterMark *mark);
 void muster_score_move (MusterScore *self, guint lane, const MusterMark *mark, double start);
 void muster_score_remove (MusterScore *self, guint lane, const MusterMark *mark);
-void muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark);
+gboolean muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark,
+                                    GError **error);
 /* For subclasses. */
 void muster_score_changed (MusterScore *self);
 

@@ -189,3 +189,12 @@ muster_number_from_input (const char *text)
 {
   return g_strdelimit (g_strstrip (g_strdup (text)), ",", '.');
 }
+
+double
+muster_round_up_to_step (double value)
+{
+  const double power = pow (10, floor (log10 (value)));
+  const double digit = value / power;
+
+  return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}

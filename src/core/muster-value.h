@@ -35,4 +35,7 @@ char *muster_make_unique_name (const char *wanted, GHashTable *taken);
  */
 char *muster_number_from_input (const char *text);
 
+/* The least of 1, 2 and 5 times a power of ten that is @value or more: a step for a ruler. */
+double muster_round_up_to_step (double value);
+
 G_END_DECLS

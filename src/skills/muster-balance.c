@@ -168,21 +168,10 @@ muster_balance_dup_text (MusterElement *skill, MusterBalanceColumn column)
   }
 }
 
-int
-muster_balance_compare (MusterElement *a, MusterElement *b, MusterBalanceColumn column)
+double
+muster_balance_get_rank (MusterElement *skill, MusterBalanceColumn column)
 {
-  double left, right;
-
-  if (column <= MUSTER_BALANCE_TYPE) {
-    g_autofree char *first = muster_balance_dup_text (a, column);
-    g_autofree char *second = muster_balance_dup_text (b, column);
-    const int order = g_strcmp0 (first, second);
-
-    return (order > 0) - (order < 0);
-  }
-  left = fmax (get_number (a, column), -INFINITY);
-  right = fmax (get_number (b, column), -INFINITY);
-  return (left > right) - (left < right);
+  return fmax (get_number (skill, column), -INFINITY);
 }
 
 gboolean

@@ -37,7 +37,8 @@ const char *muster_balance_get_label (MusterBalanceColumn column);
 const char *muster_balance_get_key (MusterBalanceColumn column);
 /* Returns: NULL where the column does not apply to the skill. */
 char *muster_balance_dup_text (MusterElement *skill, MusterBalanceColumn column);
-int muster_balance_compare (MusterElement *a, MusterElement *b, MusterBalanceColumn column);
+/* What the columns after the type are sorted by. */
+double muster_balance_get_rank (MusterElement *skill, MusterBalanceColumn column);
 
 /* Assigns in those of @skills that have the key, as one undo step across their files. On failure
  * nothing changes. */

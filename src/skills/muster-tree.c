@@ -483,3 +483,32 @@ muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction, const 
 
   return folder != NULL ? muster_tree_find_root (self, folder) : NULL;
 }
+
+GStrv
+muster_tree_list_full_names (MusterTree *self)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+  GStrv names = g_new0 (char *, units->len + 1);
+
+  for (guint i = 0; i < units->len; i++) {
+    MusterUnit *unit = g_ptr_array_index (units, i);
+    g_autofree char *name =
+      g_strconcat (muster_unit_get_faction (unit)->name, "/", muster_unit_get_name (unit), NULL);
+
+    names[i] = g_utf8_make_valid (name, -1);
+  }
+  return names;
+}
+
+MusterUnit *
+muster_tree_find_by_full_name (MusterTree *self, const char *name)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+  g_auto (GStrv) names = muster_tree_list_full_names (self);
+
+  for (guint i = 0; i < units->len; i++) {
+    if (g_str_equal (names[i], name))
+      return g_ptr_array_index (units, i);
+  }
+  return NULL;
+}

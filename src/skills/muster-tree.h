@@ -12,7 +12,7 @@ G_BEGIN_DECLS
  * any tree get one too, which merely knows less. All its documents share one undo history.
  *
  * Signal "changed": the units, the other files or the engine are different.
- * Signal "unit-changed" (MusterUnit *): its text or its problems may be different. */
+ * Signal "unit-changed" (MusterUnit *): its text, its file or its problems may be different. */
 #define MUSTER_TYPE_TREE (muster_tree_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTree, muster_tree, MUSTER, TREE, GObject)
 
@@ -76,6 +76,10 @@ GPtrArray *muster_tree_list_units (MusterTree *self, const char *path);
 MusterUnit *muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error);
 /* Returns: (transfer none) (nullable) */
 MusterUnit *muster_faction_find_unit (const MusterFaction *self, const char *name);
+
+/* Units by "faction/unit", for choosing among all of them. */
+GStrv muster_tree_list_full_names (MusterTree *self);
+MusterUnit *muster_tree_find_by_full_name (MusterTree *self, const char *name);
 
 /* The names that a field of @role may hold in @faction, or NULL if they are not known. */
 GStrv muster_tree_list_names (MusterTree *self, const MusterFaction *faction, MusterRole role);

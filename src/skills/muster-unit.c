@@ -158,6 +158,8 @@ muster_unit_new (MusterTree *tree, MusterFaction *faction, const char *name, con
   self->folder = g_path_get_dirname (path);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (on_problems_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -167,10 +167,10 @@ remove_mark (MusterScore *score, guint lane, const MusterMark *mark)
   change_cue (score, (guint) mark->id, NULL);
 }
 
-static void
-accept_offer (MusterScore *score, guint lane, const MusterMark *mark)
+static gboolean
+accept_offer (MusterScore *score, guint lane, const MusterMark *mark, GError **error)
 {
-  muster_schedule_release (MUSTER_SCHEDULE (score), lane - 1, NULL);
+  return muster_schedule_release (MUSTER_SCHEDULE (score), lane - 1, error);
 }
 
 static void

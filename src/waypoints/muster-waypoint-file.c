@@ -344,6 +344,30 @@ muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *
   muster_settings_commit (settings, self->settings);
 }
 
+static char *
+dup_folder (MusterWaypointFile *self)
+{
+  const char *path = muster_document_get_path (muster_waypoint_file_get_document (self));
+
+  return path != NULL ? g_path_get_dirname (path) : NULL;
+}
+
+char *
+muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path)
+{
+  g_autofree char *folder = dup_folder (self);
+
+  return folder != NULL ? muster_path_relative_to (path, folder) : g_strdup (path);
+}
+
+char *
+muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name)
+{
+  g_autofree char *folder = dup_folder (self);
+
+  return g_canonicalize_filename (name, folder);
+}
+
 gboolean
 muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, GError **error)
 {

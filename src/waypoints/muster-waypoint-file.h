@@ -43,6 +43,9 @@ MusterDocument *muster_waypoint_file_get_settings_document (MusterWaypointFile *
 /* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
 MusterSettings *muster_waypoint_file_read_settings (MusterWaypointFile *self, GError **error);
 void muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *settings);
+/* The settings name other files relative to this one. These lead to such a name, and back. */
+char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
+char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
 /* Saves the file under another name, and its settings beside it. */
 gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, GError **error);
 

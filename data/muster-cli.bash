@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Bash completion for muster-cli.
+
+_muster_cli() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices=
+  local selectors='--skill --type --node --agent --xpath'
+
+  case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:${COMP_WORDS[1]}:$word in
+    1:*) choices='check get set rename timing simulate --help --version' ;;
+    *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
+    *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
+    *:check:-*) choices='--no-assets --strict --engine --json' ;;
+    *:get:-*) choices="$selectors --engine --json" ;;
+    *:set:-*) choices="$selectors --dry-run --no-assets --engine --json" ;;
+    *:rename:-*) choices='--skill --node --agent --dry-run --engine --json' ;;
+    *:timing:-*) choices='--engine --json' ;;
+    *:simulate:-*) choices='--until --loop --cue --json' ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _muster_cli muster-cli

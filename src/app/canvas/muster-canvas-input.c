@@ -1,0 +1,212 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-canvas-private.h"
+
+#include <math.h>
+
+#include "muster-waypoint-edit.h"
+
+#define ZOOM_STEP 1.25
+#define PAN_STEP 48
+/* In metres. */
+#define NUDGE 0.1
+#define LARGE_NUDGE 1.0
+
+static MusterKeys
+get_keys (gpointer controller)
+{
+  const GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
+
+  return (state & GDK_SHIFT_MASK ? MUSTER_KEY_SHIFT : 0) |
+         (state & GDK_CONTROL_MASK ? MUSTER_KEY_CONTROL : 0);
+}
+
+static void
+on_pressed (MusterCanvas *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  self->is_placed = TRUE;
+  muster_tool_press (self->tool, (MusterPixel){ x, y }, get_keys (gesture), n_presses);
+  muster_canvas_redraw (self);
+}
+
+static MusterPixel
+get_dragged_to (GtkGestureDrag *gesture, double dx, double dy)
+{
+  MusterPixel start;
+
+  gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
+  return (MusterPixel){ start.x + dx, start.y + dy };
+}
+
+static void
+on_dragged (MusterCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+  muster_tool_move (self->tool, get_dragged_to (gesture, dx, dy), get_keys (gesture));
+  muster_canvas_redraw (self);
+}
+
+static void
+on_released (MusterCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!muster_tool_release (self->tool, get_dragged_to (gesture, dx, dy), get_keys (gesture),
+                            &error))
+    muster_ui_toast (GTK_WIDGET (self), error->message);
+  muster_canvas_redraw (self);
+}
+
+static void
+on_motion (MusterCanvas *self, double x, double y)
+{
+  self->pointer = (MusterPixel){ x, y };
+  if (self->tool->draft->len == 0)
+    return;
+  muster_tool_move (self->tool, self->pointer, 0);
+  muster_canvas_redraw (self);
+}
+
+static void
+on_pan_begin (MusterCanvas *self)
+{
+  self->pan_so_far = (MusterPixel){ 0 };
+}
+
+/* By whole pixels, which keeps the still layer sharp. */
+static void
+on_pan (MusterCanvas *self, double dx, double dy)
+{
+  muster_canvas_pan (self, round (dx) - self->pan_so_far.x, round (dy) - self->pan_so_far.y);
+  self->pan_so_far = (MusterPixel){ round (dx), round (dy) };
+}
+
+/* A wheel zooms. A touchpad pans, and zooms with Ctrl. */
+static gboolean
+on_scroll (MusterCanvas *self, double dx, double dy, GtkEventControllerScroll *controller)
+{
+  const gboolean is_wheel =
+    gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
+
+  if (is_wheel || get_keys (controller) & MUSTER_KEY_CONTROL) {
+    muster_view_zoom (&self->tool->view, pow (ZOOM_STEP, is_wheel ? -dy : -dy / PAN_STEP),
+                      self->pointer);
+    muster_canvas_pan (self, is_wheel ? round (-dx * PAN_STEP) : 0, 0);
+  } else {
+    muster_canvas_pan (self, round (-dx), round (-dy));
+  }
+  return GDK_EVENT_STOP;
+}
+
+static void
+on_arrow (MusterCanvas *self, MusterPoint direction, GdkModifierType modifiers)
+{
+  const double step = modifiers & GDK_SHIFT_MASK ? LARGE_NUDGE : NUDGE;
+
+  if (modifiers & GDK_CONTROL_MASK ||
+      muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len == 0)
+    muster_canvas_pan (self, -direction.x * PAN_STEP, -direction.z * PAN_STEP);
+  else
+    muster_waypoints_transform_selection (
+      self->file, (MusterTransform){ { direction.x * step, direction.y * step, direction.z * step },
+                                     .factor = 1 });
+}
+
+/* Steps through the waypoints, and keeps the selected one in view. */
+static void
+select_neighbour (MusterCanvas *self, gboolean next)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self->file);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  const guint current = muster_scene_waypoint_of (scene, muster_document_get_selected (document));
+  const MusterSceneWaypoint *waypoint;
+  MusterPixel at;
+
+  if (scene->n_waypoints == 0 || muster_document_get_root (document) == NULL)
+    return;
+  waypoint =
+    &scene->waypoints[current == MUSTER_NONE
+                        ? 0
+                        : (current + (next ? 1 : scene->n_waypoints - 1)) % scene->n_waypoints];
+  at = muster_view_project (&self->tool->view, waypoint->position);
+  muster_document_select (document, waypoint->node);
+  if (at.x < 0 || at.y < 0 || at.x > self->tool->view.width || at.y > self->tool->view.height)
+    muster_canvas_pan (self, round (self->tool->view.width / 2.0 - at.x),
+                       round (self->tool->view.height / 2.0 - at.y));
+}
+
+static void
+on_escape (MusterCanvas *self)
+{
+  if (self->tool->gesture != MUSTER_GESTURE_NONE)
+    muster_tool_cancel_gesture (self->tool);
+  else if (muster_tool_cancel_draft (self->tool))
+    return;
+  else if (self->tool->kind != MUSTER_TOOL_SELECT)
+    g_object_set (self, "tool", "select", NULL);
+  else
+    muster_document_select (muster_waypoint_file_get_document (self->file), NULL);
+}
+
+static gboolean
+on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modifiers)
+{
+  if (modifiers & GDK_ALT_MASK)
+    return GDK_EVENT_PROPAGATE;
+  switch (key) {
+  case GDK_KEY_Escape:
+    on_escape (self);
+    break;
+  case GDK_KEY_Return:
+  case GDK_KEY_KP_Enter:
+    muster_tool_finish_draft (self->tool);
+    break;
+  case GDK_KEY_BackSpace:
+    muster_tool_drop_last_point (self->tool);
+    break;
+  case GDK_KEY_Left:
+  case GDK_KEY_Right:
+    on_arrow (self, (MusterPoint){ .x = key == GDK_KEY_Left ? -1 : 1 }, modifiers);
+    break;
+  case GDK_KEY_Up:
+  case GDK_KEY_Down:
+    on_arrow (self, (MusterPoint){ .z = key == GDK_KEY_Up ? -1 : 1 }, modifiers);
+    break;
+  case GDK_KEY_Page_Up:
+  case GDK_KEY_Page_Down:
+    on_arrow (self, (MusterPoint){ .y = key == GDK_KEY_Page_Up ? 1 : -1 }, modifiers);
+    break;
+  case GDK_KEY_comma:
+  case GDK_KEY_period:
+    select_neighbour (self, key == GDK_KEY_period);
+    break;
+  default:
+    return GDK_EVENT_PROPAGATE;
+  }
+  muster_canvas_redraw (self);
+  return GDK_EVENT_STOP;
+}
+
+void
+muster_canvas_connect_input (MusterCanvas *self)
+{
+  g_signal_connect_swapped (muster_ui_add_controller (self->surface, gtk_gesture_drag_new (),
+                                                      "drag-update", G_CALLBACK (on_dragged), self),
+                            "drag-end", G_CALLBACK (on_released), self);
+  muster_ui_add_controller (self->surface, gtk_gesture_click_new (), "pressed",
+                            G_CALLBACK (on_pressed), self);
+  for (guint button = GDK_BUTTON_MIDDLE; button <= GDK_BUTTON_SECONDARY; button++) {
+    GtkEventController *pan = muster_ui_add_controller (
+      self->surface, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_pan_begin), self);
+
+    gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (pan), button);
+    g_signal_connect_swapped (pan, "drag-update", G_CALLBACK (on_pan), self);
+  }
+  muster_ui_add_controller (self->surface, gtk_event_controller_motion_new (), "motion",
+                            G_CALLBACK (on_motion), self);
+  muster_ui_add_controller (self->surface,
+                            gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                            "scroll", G_CALLBACK (on_scroll), self);
+  muster_ui_add_controller (self->surface, gtk_event_controller_key_new (), "key-pressed",
+                            G_CALLBACK (on_key_pressed), self);
+}

@@ -1,0 +1,314 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A frame of the canvas is put together from textures, so that panning, playing and dragging cost
+ * little however much stands still. */
+
+#include "muster-canvas-private.h"
+
+#include <math.h>
+
+#include "muster-application.h"
+
+/* How far the still layer reaches beyond the view, and labels and marks beyond their points. */
+#define STILL_MARGIN 256
+#define LABEL_REACH 190
+#define MARK_REACH 24
+
+typedef struct {
+  double left, top, right, bottom;
+} Box;
+
+typedef struct {
+  GtkSnapshot *snapshot;
+  MusterColor ink;
+} Grid;
+
+static GdkRGBA
+to_rgba (MusterColor color, double alpha)
+{
+  return (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, (float) alpha };
+}
+
+static graphene_rect_t
+make_rect (double x, double y, double width, double height)
+{
+  return GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height);
+}
+
+static Box
+intersect (Box a, Box b)
+{
+  return (Box){ MAX (a.left, b.left), MAX (a.top, b.top), MIN (a.right, b.right),
+                MIN (a.bottom, b.bottom) };
+}
+
+static gboolean
+is_empty (Box box)
+{
+  return box.right <= box.left || box.bottom <= box.top;
+}
+
+static Box
+project_box (const MusterView *view, MusterPoint min, MusterPoint max, double margin)
+{
+  const MusterPixel from = muster_view_project (view, min), to = muster_view_project (view, max);
+
+  return (Box){ floor (from.x - margin), floor (from.y - margin), ceil (to.x + margin),
+                ceil (to.y + margin) };
+}
+
+static cairo_t *
+begin_texture (MusterCanvas *self, int width, int height)
+{
+  const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  cairo_surface_t *surface =
+    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
+  cairo_t *cr;
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  cr = cairo_create (surface);
+  cairo_surface_destroy (surface);
+  return cr;
+}
+
+static GdkTexture *
+end_texture (cairo_t *cr)
+{
+  cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
+  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) bytes = NULL;
+
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+  bytes = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
+                                      stride * (gsize) cairo_image_surface_get_height (surface),
+                                      (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (cairo_image_surface_get_width (surface),
+                                 cairo_image_surface_get_height (surface), GDK_MEMORY_DEFAULT,
+                                 bytes, stride);
+}
+
+static void
+append_texture (GtkSnapshot *snapshot, GdkTexture *texture, double x, double y, double width,
+                double height)
+{
+  const graphene_rect_t bounds = make_rect (x, y, width, height);
+
+  gtk_snapshot_append_texture (snapshot, texture, &bounds);
+}
+
+static void
+append_grid_line (double x, double y, double width, double height, double alpha, gpointer data)
+{
+  const Grid *grid = data;
+  const GdkRGBA color = to_rgba (grid->ink, alpha);
+  const graphene_rect_t bounds = make_rect (x, y, width, height);
+
+  gtk_snapshot_append_color (grid->snapshot, &color, &bounds);
+}
+
+static void
+draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+{
+  const MusterPixel corner =
+    muster_view_project (&painting->view, (MusterPoint){ self->backdrop.x, 0, self->backdrop.z });
+  const double scale = self->backdrop.scale * painting->view.scale;
+
+  if (self->backdrop_texture == NULL || fabs (corner.x) + fabs (corner.y) + scale > 1e7)
+    return;
+  append_texture (snapshot, self->backdrop_texture, corner.x, corner.y,
+                  gdk_texture_get_width (self->backdrop_texture) * scale,
+                  gdk_texture_get_height (self->backdrop_texture) * scale);
+  append_grid_line (0, 0, painting->view.width, painting->view.height, 1 - MUSTER_BACKDROP_OPACITY,
+                    &(Grid){ snapshot, muster_painting_get_paper (painting) });
+}
+
+static void
+draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
+{
+  const MusterView view = painting.view;
+  /* A selected agent's tolerance box can reach anywhere. */
+  const Box content =
+    project_box (&view, painting.scene->min, painting.scene->max,
+                 painting.selected.agents->len > 0 ? MAX (view.width, view.height) : LABEL_REACH);
+  const Box needed = intersect (content, (Box){ 0, 0, view.width, view.height });
+  MusterPixel corner =
+    muster_view_project (&view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
+
+  if (is_empty (needed))
+    return;
+  if (self->still == NULL || self->still_view.scale != view.scale ||
+      self->still_lacks_dragged != (painting.dragged.waypoints != NULL) ||
+      needed.left < corner.x - 1 || needed.top < corner.y - 1 ||
+      needed.right > corner.x + self->still_view.width + 1 ||
+      needed.bottom > corner.y + self->still_view.height + 1) {
+    const Box box =
+      intersect (content, (Box){ -STILL_MARGIN, -STILL_MARGIN, view.width + STILL_MARGIN,
+                                 view.height + STILL_MARGIN });
+    cairo_t *cr = begin_texture (self, (int) (box.right - box.left), (int) (box.bottom - box.top));
+
+    corner = (MusterPixel){ box.left, box.top };
+    painting.view = (MusterView){ muster_view_unproject (&view, corner).x,
+                                  muster_view_unproject (&view, corner).z, view.scale,
+                                  (int) (box.right - box.left), (int) (box.bottom - box.top) };
+    muster_paint_still (&painting, cr);
+    g_clear_object (&self->still);
+    self->still = end_texture (cr);
+    self->still_view = painting.view;
+    self->still_lacks_dragged = painting.dragged.waypoints != NULL;
+  }
+  append_texture (snapshot, self->still, round (corner.x), round (corner.y), self->still_view.width,
+                  self->still_view.height);
+}
+
+static void
+draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+{
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const double time = muster_playback_get_time (self->playback), half = MUSTER_AGENT_SIZE / 2.0;
+  /* Among very many, full-sized ones would hide the paths. */
+  const double size =
+    painting->scene->n_agents > 200 && painting->view.scale < 10 ? half : MUSTER_AGENT_SIZE;
+
+  /* A sprite at a time, since the renderer draws a run of one texture at once. */
+  for (guint color = 0; color < MUSTER_N_PATH_COLORS; color++) {
+    for (guint i = 0; i < painting->scene->n_agents; i++) {
+      const guint path = painting->scene->agents[i].path;
+      MusterAgentPose pose;
+      MusterPixel at;
+      GdkTexture **sprite;
+
+      if (path % MUSTER_N_PATH_COLORS != color || painting->scene->paths[path].hidden ||
+          muster_subset_holds (painting->dragged.agents, i))
+        continue;
+      pose = muster_simulation_get_pose (simulation, i, time);
+      at = muster_view_project (&painting->view, pose.position);
+      sprite = &self->sprites[color][pose.activity];
+      if (at.x < -half || at.y < -half || at.x > painting->view.width + half ||
+          at.y > painting->view.height + half)
+        continue;
+      if (*sprite == NULL) {
+        cairo_t *cr = begin_texture (self, MUSTER_AGENT_SIZE, MUSTER_AGENT_SIZE);
+
+        cairo_translate (cr, half, half);
+        muster_paint_agent (painting, cr, path, pose.activity);
+        *sprite = end_texture (cr);
+      }
+      append_texture (snapshot, *sprite, at.x - size / 2, at.y - size / 2, size, size);
+    }
+  }
+}
+
+static void
+add_line (cairo_t *cr, const MusterView *view, MusterPoint from, MusterPoint to)
+{
+  MusterPixel start = muster_view_project (view, from), end = muster_view_project (view, to);
+
+  if (!muster_view_clip (view, &start, &end))
+    return;
+  cairo_move_to (cr, start.x, start.y);
+  cairo_line_to (cr, end.x, end.y);
+}
+
+static void
+paint_draft (const MusterTool *tool, cairo_t *cr)
+{
+  for (guint i = 0; i < tool->draft->len; i++) {
+    const MusterPoint point = g_array_index (tool->draft, MusterPoint, i);
+    const MusterPixel at = muster_view_project (&tool->view, point);
+
+    add_line (cr, &tool->view, point,
+              i + 1 < tool->draft->len ? g_array_index (tool->draft, MusterPoint, i + 1)
+                                       : tool->pointer);
+    cairo_stroke (cr);
+    cairo_arc (cr, CLAMP (at.x, -MARK_REACH, tool->view.width + MARK_REACH),
+               CLAMP (at.y, -MARK_REACH, tool->view.height + MARK_REACH), 4.5, 0, 2 * G_PI);
+    cairo_fill (cr);
+  }
+}
+
+static void
+draw_gesture (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+{
+  const MusterTool *tool = self->tool;
+  const MusterPixel origin = muster_view_project (&tool->view, tool->origin),
+                    pointer = muster_view_project (&tool->view, tool->pointer);
+  const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
+  cairo_t *cr;
+
+  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->draft->len == 0)
+    return;
+  cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  if (tool->gesture == MUSTER_GESTURE_TRANSFORM)
+    muster_paint_dragged (painting, cr);
+  muster_set_color (cr, muster_painting_get_ink (painting), 0.8);
+  cairo_set_line_width (cr, tool->gesture == MUSTER_GESTURE_BAND ? 1 : 2);
+  paint_draft (tool, cr);
+  if (tool->gesture == MUSTER_GESTURE_LINK)
+    add_line (cr, &tool->view, tool->grabbed.position, tool->pointer);
+  else if (tool->gesture == MUSTER_GESTURE_BAND)
+    cairo_rectangle (cr, round (origin.x) + 0.5, round (origin.y) + 0.5,
+                     round (pointer.x - origin.x), round (pointer.y - origin.y));
+  cairo_set_dash (cr, (const double[]){ 5, 3 }, 2, 0);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+}
+
+static void
+draw_legend (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
+{
+  const int top = painting.view.height - MUSTER_LEGEND_HEIGHT;
+
+  if (self->legend == NULL || self->legend_scale != painting.view.scale) {
+    cairo_t *cr = begin_texture (self, MUSTER_LEGEND_WIDTH, MUSTER_LEGEND_HEIGHT);
+
+    painting.view.height = MUSTER_LEGEND_HEIGHT;
+    muster_paint_legend (&painting, cr);
+    g_clear_object (&self->legend);
+    self->legend = end_texture (cr);
+    self->legend_scale = painting.view.scale;
+  }
+  append_texture (snapshot, self->legend, 0, top, MUSTER_LEGEND_WIDTH, MUSTER_LEGEND_HEIGHT);
+}
+
+MusterPainting
+muster_canvas_get_painting (MusterCanvas *self)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+
+  if (self->selected.waypoints == NULL)
+    self->selected =
+      muster_subset_of_selection (scene, muster_waypoint_file_get_document (self->file), FALSE);
+  return (MusterPainting){ scene,
+                           self->tool->view,
+                           self->selected,
+                           self->tool->moving,
+                           self->tool->transform,
+                           g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
+                           adw_style_manager_get_dark (adw_style_manager_get_default ()),
+                           gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+}
+
+void
+muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
+{
+  const MusterPainting painting = muster_canvas_get_painting (self);
+
+  draw_backdrop (self, snapshot, &painting);
+  muster_painting_list_grid (&painting, append_grid_line,
+                             &(Grid){ snapshot, muster_painting_get_ink (&painting) });
+  draw_still (self, snapshot, painting);
+  draw_agents (self, snapshot, &painting);
+  draw_gesture (self, snapshot, &painting);
+  draw_legend (self, snapshot, painting);
+}
+
+void
+muster_canvas_drop_layers (MusterCanvas *self, gboolean all)
+{
+  muster_subset_clear (&self->selected);
+  g_clear_object (&self->still);
+  g_clear_object (&self->legend);
+  for (guint i = 0; all && i < MUSTER_N_PATH_COLORS * N_ACTIVITIES; i++)
+    g_clear_object (&self->sprites[i / N_ACTIVITIES][i % N_ACTIVITIES]);
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-asset.h"
+#include "muster-canvas.h"
+#include "muster-surface.h"
+#include "muster-ui.h"
+
+G_BEGIN_DECLS
+
+#define N_ACTIVITIES (MUSTER_ACTIVITY_RESTING + 1)
+
+struct _MusterCanvas {
+  AdwBin parent_instance;
+
+  MusterSurface *surface;
+  GtkLabel *hint;
+
+  MusterWaypointFile *file;
+  MusterPlayback *playback;
+  MusterTool *tool;
+  gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
+
+  MusterBackdrop backdrop;
+  MusterAsset *backdrop_image;
+  GdkTexture *backdrop_texture;
+
+  /* The layers that are kept from frame to frame. Each is NULL while it must be painted anew. */
+  MusterSubset selected;
+  GdkTexture *still;
+  MusterView still_view; /* what that covers */
+  gboolean still_lacks_dragged;
+  GdkTexture *legend;
+  double legend_scale;
+  GdkTexture *sprites[MUSTER_N_PATH_COLORS][N_ACTIVITIES];
+
+  MusterPixel pointer, pan_so_far;
+};
+
+/* muster-canvas-layers.c */
+void muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot);
+/* With @all, also those that only the style decides. */
+void muster_canvas_drop_layers (MusterCanvas *self, gboolean all);
+MusterPainting muster_canvas_get_painting (MusterCanvas *self);
+
+/* muster-canvas-input.c */
+void muster_canvas_connect_input (MusterCanvas *self);
+
+G_END_DECLS

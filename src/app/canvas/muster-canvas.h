@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-painter.h"
+#include "muster-playback.h"
+#include "muster-tool.h"
+
+G_BEGIN_DECLS
+
+/* The top view of a waypoint file, to edit in. Property: "tool", by its nick such as "draw". */
+#define MUSTER_TYPE_CANVAS (muster_canvas_get_type ())
+G_DECLARE_FINAL_TYPE (MusterCanvas, muster_canvas, MUSTER, CANVAS, AdwBin)
+
+void muster_canvas_attach (MusterCanvas *self, MusterWaypointFile *file, MusterPlayback *playback);
+/* Shows all, or only the selection if there is one. */
+void muster_canvas_fit (MusterCanvas *self, gboolean selection);
+/* About the middle of the view. */
+void muster_canvas_zoom (MusterCanvas *self, double factor);
+void muster_canvas_pan (MusterCanvas *self, double dx, double dy);
+/* For its state to be read, or for input that does not come from the user. */
+MusterTool *muster_canvas_get_tool (MusterCanvas *self);
+/* Call it after giving the tool input. */
+void muster_canvas_redraw (MusterCanvas *self);
+/* What is in view, as the contents of a file. */
+GBytes *muster_canvas_export (MusterCanvas *self, MusterPictureFormat format);
+
+G_END_DECLS

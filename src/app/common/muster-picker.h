@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* A popover in which one of any number of names is searched and picked.
+ *
+ * Signal "opening": the moment to set the names.
+ * Signal "picked" (const char *name). */
+#define MUSTER_TYPE_PICKER (muster_picker_get_type ())
+G_DECLARE_FINAL_TYPE (MusterPicker, muster_picker, MUSTER, PICKER, GtkPopover)
+
+/* Gives @button a picker once it is first pressed. Both handlers are connected swapped. */
+void muster_picker_attach (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
+                           gpointer owner);
+/* Takes @names (nullable). */
+void muster_picker_set_names (MusterPicker *self, GStrv names);
+/* Shows @text on a picker's button, shortened if need be. */
+void muster_picker_show_choice (GtkMenuButton *button, const char *text);
+
+G_END_DECLS

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "muster-problem.h"
+
+G_BEGIN_DECLS
+
+/* The row of every side list: an icon, a name, a detail, and a badge for problems. */
+#define MUSTER_TYPE_ROW (muster_row_get_type ())
+G_DECLARE_FINAL_TYPE (MusterRow, muster_row, MUSTER, ROW, GtkBox)
+
+/* Its fields are for the list to fill in. */
+struct _MusterRow {
+  GtkBox parent_instance;
+
+  GtkButton *expander;
+  GtkImage *icon;
+  GtkLabel *title, *detail;
+  GtkImage *badge;
+  GtkLabel *count;
+  GObject *item; /* unowned; NULL while the row is not bound */
+  GObject *held; /* whatever the list wants kept for as long as the row is bound */
+};
+
+typedef void (*MusterRowFunc) (MusterRow *row, gpointer owner);
+
+/* Has @view use such rows. @fill runs whenever a row is bound, @set_up (nullable) once for each. */
+void muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc fill,
+                          gpointer owner);
+/* Fills the rows anew: all, or only that of @item. */
+void muster_rows_refresh (GtkListView *view, gpointer item);
+
+void muster_row_set_title (MusterRow *self, const char *title);
+void muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded);
+/* Counts the errors and warnings from @start up to @end. */
+void muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 start,
+                               guint32 end);
+
+G_END_DECLS

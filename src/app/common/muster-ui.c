@@ -1,0 +1,262 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-ui.h"
+
+#include <math.h>
+
+#include "muster-file.h"
+#include "muster-value.h"
+
+typedef struct {
+  GtkWidget *near; /* weak */
+  MusterChosenFunc handler;
+} Choice;
+
+typedef struct {
+  guint *source;
+  GSourceOnceFunc func;
+  gpointer data;
+} Queued;
+
+static GtkWindow *
+window_of (GtkWidget *widget)
+{
+  return GTK_WINDOW (gtk_widget_get_root (widget));
+}
+
+static void
+on_chooser_response (GtkFileChooser *chooser, int response, Choice *choice)
+{
+  g_autoptr (GFile) file =
+    response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+
+  if (file != NULL && choice->near != NULL && window_of (choice->near) != NULL) {
+    if (g_file_peek_path (file) != NULL)
+      choice->handler (choice->near, g_file_peek_path (file));
+    else
+      muster_ui_alert (choice->near, _ ("Not a Local File"),
+                       _ ("Muster works only on files that have a path on this computer."));
+  }
+  g_clear_weak_pointer (&choice->near);
+  g_free (choice);
+  g_object_unref (chooser);
+}
+
+static void
+add_filters (GtkFileChooser *chooser, const char *kind, const char *suffixes)
+{
+  g_autoptr (GtkFileFilter) wanted = gtk_file_filter_new ();
+  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+  g_auto (GStrv) list = g_strsplit (suffixes, " ", -1);
+
+  gtk_file_filter_set_name (wanted, kind);
+  for (char **suffix = list; *suffix != NULL; suffix++)
+    gtk_file_filter_add_suffix (wanted, *suffix);
+  gtk_file_filter_set_name (all, _ ("All Files"));
+  gtk_file_filter_add_pattern (all, "*");
+  gtk_file_chooser_add_filter (chooser, wanted);
+  gtk_file_chooser_add_filter (chooser, all);
+}
+
+static gboolean
+run_queued (gpointer data)
+{
+  const Queued *queued = data;
+
+  *queued->source = 0;
+  queued->func (queued->data);
+  return G_SOURCE_REMOVE;
+}
+
+void
+muster_ui_toast (GtkWidget *near, const char *message)
+{
+  if (window_of (near) != NULL)
+    gtk_widget_activate_action (near, "win.toast", "s", message);
+}
+
+void
+muster_ui_alert (GtkWidget *near, const char *heading, const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  GtkWidget *dialog = adw_message_dialog_new (window_of (near), heading, valid);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_accepted (AdwMessageDialog *dialog, const char *response, gpointer near)
+{
+  const MusterAcceptFunc handler =
+    (MusterAcceptFunc) g_object_get_data (G_OBJECT (dialog), "handler");
+
+  if (window_of (near) != NULL)
+    handler (near, dialog);
+}
+
+AdwMessageDialog *
+muster_ui_ask (GtkWidget *near, const char *heading, const char *body, const char *accept_label,
+               MusterAcceptFunc handler)
+{
+  AdwMessageDialog *dialog =
+    ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (near), heading, body));
+
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", accept_label, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "accept");
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_object_set_data (G_OBJECT (dialog), "handler", (gpointer) handler);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_accepted), near, 0);
+  return dialog;
+}
+
+void
+muster_ui_fill_dialog (AdwMessageDialog *dialog, const char *resource)
+{
+  g_object_set_data_full (G_OBJECT (dialog), "builder", gtk_builder_new_from_resource (resource),
+                          g_object_unref);
+  adw_message_dialog_set_extra_child (dialog, muster_ui_find_in_dialog (dialog, "content"));
+}
+
+gpointer
+muster_ui_find_in_dialog (AdwMessageDialog *dialog, const char *id)
+{
+  return gtk_builder_get_object (g_object_get_data (G_OBJECT (dialog), "builder"), id);
+}
+
+void
+muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc handler)
+{
+  GtkFileChooserNative *native =
+    gtk_file_chooser_native_new (chooser.title, window_of (near), chooser.action, NULL, NULL);
+  g_autoptr (GFile) folder =
+    chooser.folder != NULL && g_file_test (chooser.folder, G_FILE_TEST_IS_DIR)
+      ? g_file_new_for_path (chooser.folder)
+      : NULL;
+  Choice *choice = g_new0 (Choice, 1);
+
+  choice->handler = handler;
+  g_set_weak_pointer (&choice->near, near);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (native), folder, NULL);
+  if (chooser.name != NULL)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (native), chooser.name);
+  if (chooser.suffixes != NULL)
+    add_filters (GTK_FILE_CHOOSER (native), chooser.kind, chooser.suffixes);
+  g_signal_connect (native, "response", G_CALLBACK (on_chooser_response), choice);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
+}
+
+void
+muster_ui_export (GtkWidget *near, const char *path, GBytes *contents)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *done = g_strdup_printf (_ ("Exported to “%s”"), name);
+  g_autoptr (GError) error = NULL;
+
+  if (muster_file_write (path, contents, &error))
+    muster_ui_toast (near, done);
+  else
+    muster_ui_alert (near, _ ("Could Not Export"), error->message);
+}
+
+void
+muster_ui_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  /* What takes the focus in these is a button inside them. */
+  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
+    muster_ui_name (gtk_widget_get_first_child (widget), name);
+}
+
+void
+muster_ui_name_by_tooltips (GtkWidget *root)
+{
+  if (gtk_widget_get_tooltip_text (root) != NULL && !GTK_IS_LABEL (root) &&
+      !(GTK_IS_BUTTON (root) && gtk_button_get_label (GTK_BUTTON (root)) != NULL))
+    muster_ui_name (root, gtk_widget_get_tooltip_text (root));
+  for (GtkWidget *child = gtk_widget_get_first_child (root); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    muster_ui_name_by_tooltips (child);
+}
+
+void
+muster_ui_show_text (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text != NULL ? text : ""))
+    gtk_label_set_text (label, text);
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
+void
+muster_ui_set_class (gpointer widget, const char *css_class, gboolean present)
+{
+  if (present)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
+const char *
+muster_severity_get_icon (MusterSeverity severity)
+{
+  if (muster_severity_is_error (severity))
+    return "dialog-error-symbolic";
+  return severity == MUSTER_SEVERITY_WARNING ? "dialog-warning-symbolic"
+                                             : "dialog-information-symbolic";
+}
+
+void
+muster_ui_set_severity (gpointer widget, MusterSeverity severity)
+{
+  muster_ui_set_class (widget, "error", muster_severity_is_error (severity));
+  muster_ui_set_class (widget, "warning", severity == MUSTER_SEVERITY_WARNING);
+}
+
+void
+muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data)
+{
+  if (*source == 0)
+    *source =
+      g_idle_add_full (G_PRIORITY_HIGH_IDLE, run_queued,
+                       g_memdup2 (&(Queued){ source, func, data }, sizeof (Queued)), g_free);
+}
+
+void
+muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+  g_autoptr (GString) plain = g_string_new (label);
+  g_autoptr (GMenuItem) item = NULL;
+
+  g_string_replace (plain, "_", "__", 0);
+  item = g_menu_item_new (plain->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+GSignalGroup *
+muster_ui_new_signal_group (GType type)
+{
+  g_type_class_unref (g_type_class_ref (type));
+  return g_signal_group_new (type);
+}
+
+gboolean
+muster_ui_read_number (gpointer editable, double *value)
+{
+  g_autofree char *text = muster_number_from_input (gtk_editable_get_text (editable));
+
+  return text[0] != '\0' && muster_parse_float (text, value) && isfinite (*value);
+}
+
+GtkEventController *
+muster_ui_add_controller (gpointer widget, gpointer controller, const char *signal,
+                          GCallback handler, gpointer owner)
+{
+  g_signal_connect_swapped (controller, signal, handler, owner);
+  gtk_widget_add_controller (widget, controller);
+  return controller;
+}

@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-field-row.h"
+#include "muster-ui.h"
+
+G_BEGIN_DECLS
+
+struct _MusterFieldRow {
+  GtkBox parent_instance;
+
+  GtkLabel *title, *help, *meaning, *message;
+  GtkBox *editors, *below;
+  GtkWidget *remove_button, *message_bar;
+  GtkImage *message_icon;
+  GtkButton *fix_button;
+
+  MusterForm *form; /* NULL once the row is detached */
+  const MusterFormRow *plan;
+  GtkWidget *editor; /* an entry, a switch, a picker's button or a box of check buttons; nullable */
+  MusterProblem *problem;
+  gboolean showing; /* the editor is being filled, so its signals mean nothing */
+
+  /* While the user types. */
+  gboolean typing;
+  char *original; /* nullable: the value before the first key */
+  char *applied;  /* nullable: the value after the last */
+  gboolean can_restore;
+  char *refusal;
+};
+
+/* muster-field-editors.c */
+void muster_field_row_build_editor (MusterFieldRow *self);
+/* @value is NULL if it is absent, or with @mixed if the elements differ in it. */
+void muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target,
+                                  const char *value, gboolean mixed);
+
+/* muster-field-row.c */
+gboolean muster_field_row_assign (MusterFieldRow *self, const char *value);
+/* Takes an optional value out of the file. */
+void muster_field_row_unset (MusterFieldRow *self);
+/* Says why a value is refused, or with NULL that none is. */
+void muster_field_row_refuse (MusterFieldRow *self, const char *reason);
+
+/* muster-field-typing.c */
+void muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry);
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-form-plan.h"
+#include "muster-form.h"
+
+G_BEGIN_DECLS
+
+/* One field of a form: its label and help, its editor, what its value means, and its problem. */
+#define MUSTER_TYPE_FIELD_ROW (muster_field_row_get_type ())
+G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBox)
+
+/* @form and @plan must stay until muster_field_row_detach(). */
+MusterFieldRow *muster_field_row_new (MusterForm *form, const MusterFormRow *plan);
+void muster_field_row_detach (MusterFieldRow *self);
+const char *muster_field_row_get_key (MusterFieldRow *self);
+/* Shows the values of @nodes. Showing never writes. */
+void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);
+gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem);
+/* For when the form turns to other elements. */
+void muster_field_row_forget_typing (MusterFieldRow *self);
+/* Takes the focus over from a row that was rebuilt under the user's hands. */
+void muster_field_row_resume (MusterFieldRow *self);
+/* Finishes what is being typed in @root, if anything. Fails if that is refused. */
+gboolean muster_field_row_commit_focused (GtkRoot *root);
+
+G_END_DECLS

@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What typing in a field does. A number takes effect with each key that leaves it valid, and all
+ * those keys are one undo step. Text takes effect on Enter, or when the focus leaves. */
+
+#include "muster-field-row-private.h"
+
+#include "muster-value.h"
+
+static MusterHistory *
+history_of (MusterFieldRow *self)
+{
+  return muster_document_get_history (
+    muster_model_get_document (muster_form_get_model (self->form)));
+}
+
+static char *
+dup_current (MusterFieldRow *self)
+{
+  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+
+  return nodes->len > 0
+           ? muster_key_dup (muster_model_get_schema (muster_form_get_model (self->form)),
+                             g_ptr_array_index (nodes, 0), self->plan->key)
+           : NULL;
+}
+
+static char *
+dup_typed (MusterFieldRow *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->editor));
+
+  return muster_field_is_numeric (self->plan->field) ? muster_number_from_input (text)
+                                                     : g_strdup (text);
+}
+
+static gboolean
+is_optional (MusterFieldRow *self)
+{
+  const MusterField *field = self->plan->field;
+
+  return (field->required & muster_model_get_schema (muster_form_get_model (self->form)).dialect) ==
+           0 &&
+         field->children == NULL &&
+         !muster_field_has (field, MUSTER_FIELD_IDENTIFIER | MUSTER_FIELD_REPEATS);
+}
+
+/* "1.5" in a field of whole numbers must not leave the 1 that it began with. */
+static void
+restore (MusterFieldRow *self)
+{
+  g_autofree char *reason = g_strdup (self->refusal);
+
+  if (!self->can_restore || g_strcmp0 (self->applied, self->original) == 0)
+    return;
+  if (self->original != NULL)
+    muster_field_row_assign (self, self->original);
+  else if (is_optional (self))
+    muster_field_row_unset (self);
+  muster_field_row_refuse (self, reason);
+}
+
+static void
+on_changed (MusterFieldRow *self)
+{
+  g_autoptr (GPtrArray) nodes = NULL;
+  g_autofree char *typed = NULL;
+
+  if (self->showing || self->form == NULL)
+    return;
+  if (!self->typing) {
+    nodes = muster_form_list_nodes (self->form);
+    muster_field_row_forget_typing (self);
+    muster_history_seal (history_of (self));
+    self->typing = TRUE;
+    self->can_restore = nodes->len == 1;
+    self->original = dup_current (self);
+    self->applied = g_strdup (self->original);
+  }
+  typed = dup_typed (self);
+  muster_field_row_refuse (self, NULL);
+  if (!muster_field_is_numeric (self->plan->field) || typed[0] == '\0' || g_str_equal (typed, "-"))
+    return;
+  muster_history_begin (history_of (self), self->form);
+  if (!muster_field_row_assign (self, typed))
+    restore (self);
+  muster_history_end (history_of (self));
+  g_free (self->applied);
+  self->applied = dup_current (self);
+}
+
+static gboolean
+commit (MusterFieldRow *self)
+{
+  g_autofree char *typed = self->typing && self->form != NULL ? dup_typed (self) : NULL;
+  gboolean accepted = TRUE;
+
+  if (typed == NULL)
+    return TRUE;
+  muster_history_begin (history_of (self), self->form);
+  if (typed[0] == '\0' && is_optional (self))
+    muster_field_row_unset (self);
+  else if (typed[0] == '\0' && muster_field_is_numeric (self->plan->field))
+    restore (self);
+  else
+    accepted = muster_field_row_assign (self, typed);
+  muster_history_end (history_of (self));
+  if (accepted) {
+    g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+
+    muster_field_row_forget_typing (self);
+    muster_history_seal (history_of (self));
+    if (nodes->len > 0)
+      muster_field_row_refresh (self, nodes);
+  }
+  return accepted;
+}
+
+static void
+step (MusterFieldRow *self, double amount)
+{
+  const MusterField *field = self->plan->field;
+  g_autofree char *text = NULL;
+  double value = 0;
+
+  if (!muster_ui_read_number (self->editor, &value) &&
+      !muster_parse_float (field->fallback, &value))
+    value = 0;
+  text = muster_format_decimal (value + amount * (field->type == MUSTER_VALUE_INT    ? 1
+                                                  : field->type == MUSTER_VALUE_REAL ? 0.1
+                                                                                     : 0.01),
+                                6);
+  gtk_editable_set_text (GTK_EDITABLE (self->editor), text);
+  gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
+}
+
+static gboolean
+on_key_pressed (MusterFieldRow *self, guint key, guint code, GdkModifierType modifiers)
+{
+  if (self->form == NULL)
+    return GDK_EVENT_PROPAGATE;
+  if (key == GDK_KEY_Escape && self->typing) {
+    g_autoptr (GPtrArray) nodes = NULL;
+
+    muster_history_begin (history_of (self), self->form);
+    restore (self);
+    muster_history_end (history_of (self));
+    muster_field_row_forget_typing (self);
+    nodes = muster_form_list_nodes (self->form);
+    if (nodes->len > 0)
+      muster_field_row_refresh (self, nodes);
+    return GDK_EVENT_STOP;
+  }
+  if ((key != GDK_KEY_Up && key != GDK_KEY_Down) || !muster_field_is_numeric (self->plan->field))
+    return GDK_EVENT_PROPAGATE;
+  step (self, (key == GDK_KEY_Up ? 1 : -1) * (modifiers & GDK_SHIFT_MASK ? 10 : 1));
+  return GDK_EVENT_STOP;
+}
+
+void
+muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry)
+{
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_editable_set_enable_undo (GTK_EDITABLE (entry), FALSE);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (commit), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit), self);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (entry, focus);
+  gtk_widget_add_controller (entry, keys);
+}
+
+void
+muster_field_row_forget_typing (MusterFieldRow *self)
+{
+  self->typing = FALSE;
+  g_clear_pointer (&self->original, g_free);
+  g_clear_pointer (&self->applied, g_free);
+  g_clear_pointer (&self->refusal, g_free);
+}
+
+void
+muster_field_row_resume (MusterFieldRow *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (GTK_IS_ENTRY (self->editor))
+    gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
+}
+
+gboolean
+muster_field_row_commit_focused (GtkRoot *root)
+{
+  GtkWidget *focus = gtk_root_get_focus (root);
+  GtkWidget *row = focus != NULL ? gtk_widget_get_ancestor (focus, MUSTER_TYPE_FIELD_ROW) : NULL;
+
+  if (row == NULL || commit (MUSTER_FIELD_ROW (row)))
+    return TRUE;
+  muster_ui_toast (row, MUSTER_FIELD_ROW (row)->refusal);
+  return FALSE;
+}

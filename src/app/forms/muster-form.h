@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-model.h"
+
+G_BEGIN_DECLS
+
+/* The form of whatever is selected in a model, made from the field table. */
+#define MUSTER_TYPE_FORM (muster_form_get_type ())
+G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
+
+void muster_form_set_model (MusterForm *self, MusterModel *model);
+/* Puts the cursor into the selection's name, for a rename. */
+void muster_form_focus_name (MusterForm *self);
+/* Selects the item around @problem, and goes to its row. Fails if no row marks it. */
+gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *problem);
+/* Shown below the rows. @widget may be changed by the caller at any time. */
+void muster_form_set_footer (MusterForm *self, GtkWidget *widget);
+
+/* For its rows. Returns: (transfer container): the elements that it edits; empty if none. */
+GPtrArray *muster_form_list_nodes (MusterForm *self);
+MusterModel *muster_form_get_model (MusterForm *self);
+
+G_END_DECLS

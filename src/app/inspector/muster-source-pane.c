@@ -1,0 +1,326 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-source-pane.h"
+
+#include <string.h>
+
+#include "muster-code-view.h"
+#include "muster-layout.h"
+#include "muster-ui.h"
+
+#define MAX_WHOLE_TEXT (2 * 1024 * 1024)
+#define MAX_EXCERPT (64 * 1024)
+
+struct _MusterSourcePane {
+  AdwBin parent_instance;
+
+  MusterModel *model;
+  GSignalGroup *signals;
+  GtkTextView *view;
+  GtkTextTag *highlight;
+  GString *shown; /* what the buffer holds */
+  guint32 base;   /* where that starts in the document */
+  gboolean busy;  /* one side is being brought into step with the other */
+  guint scroll_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterSourcePane, muster_source_pane, ADW_TYPE_BIN)
+
+static MusterDocument *
+document_of (MusterSourcePane *self)
+{
+  return muster_model_get_document (self->model);
+}
+
+static GtkTextBuffer *
+buffer_of (MusterSourcePane *self)
+{
+  return gtk_text_view_get_buffer (self->view);
+}
+
+/* By characters and not by lines, since real files hold lone CRs. */
+static guint32
+offset_of (MusterSourcePane *self, const GtkTextIter *iter)
+{
+  return (guint32) (g_utf8_offset_to_pointer (self->shown->str, gtk_text_iter_get_offset (iter)) -
+                    self->shown->str);
+}
+
+static GtkTextIter
+iter_at (MusterSourcePane *self, gint64 shown_offset)
+{
+  GtkTextIter iter;
+
+  gtk_text_buffer_get_iter_at_offset (
+    buffer_of (self), &iter,
+    (int) g_utf8_strlen (self->shown->str, CLAMP (shown_offset, 0, (gint64) self->shown->len)));
+  return iter;
+}
+
+static gboolean
+splits_character (const char *text, gsize offset)
+{
+  return (text[offset] & 0xc0) == 0x80 || (offset > 0 && text[offset - 1] == '\r');
+}
+
+/* Replaces only the middle that differs, so that the cursor and the view stay. */
+static void
+show_text (MusterSourcePane *self, const char *text, gsize length)
+{
+  const gsize shorter = MIN (length, self->shown->len);
+  gsize head = 0, tail = 0;
+  GtkTextIter start, end;
+
+  while (head < shorter && text[head] == self->shown->str[head])
+    head++;
+  if (head == length && length == self->shown->len)
+    return;
+  while (head > 0 && splits_character (self->shown->str, head))
+    head--;
+  while (head + tail < shorter &&
+         text[length - tail - 1] == self->shown->str[self->shown->len - tail - 1])
+    tail++;
+  while (tail > 0 && (splits_character (self->shown->str, self->shown->len - tail) ||
+                      splits_character (text, length - tail)))
+    tail--;
+  start = iter_at (self, (gint64) head);
+  end = iter_at (self, (gint64) (self->shown->len - tail));
+  gtk_text_buffer_delete (buffer_of (self), &start, &end);
+  gtk_text_buffer_insert (buffer_of (self), &start, text + head, (int) (length - head - tail));
+  g_string_append_len (g_string_truncate (self->shown, 0), text, (gssize) length);
+}
+
+static void
+fill (MusterSourcePane *self)
+{
+  const MusterIndex *index = muster_document_get_index (document_of (self));
+  const MusterNode *node =
+    muster_index_is_broken (index) ? NULL : muster_document_get_selected (document_of (self));
+  guint32 start = 0, end = index->length;
+
+  if (index->length > MAX_WHOLE_TEXT) {
+    start = node != NULL ? muster_layout_skip_blanks_back (index, node->start)
+                         : MAX (index->fault.start, MAX_EXCERPT / 2) - MAX_EXCERPT / 2;
+    end = MIN (node != NULL ? node->end : index->length, start + MAX_EXCERPT);
+    while (start > 0 && splits_character (index->text, start))
+      start--;
+    while (end > start && splits_character (index->text, end))
+      end--;
+  }
+  self->base = start;
+  gtk_source_view_set_show_line_numbers (GTK_SOURCE_VIEW (self->view),
+                                         index->length <= MAX_WHOLE_TEXT);
+  show_text (self, index->text + start, end - start);
+}
+
+static void
+scroll_to_cursor (gpointer data)
+{
+  MusterSourcePane *self = data;
+
+  self->scroll_source = 0;
+  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer_of (self)), 0, TRUE,
+                                0, 0.15);
+}
+
+static void
+place_cursor (MusterSourcePane *self, guint32 offset)
+{
+  const GtkTextIter iter = iter_at (self, (gint64) offset - self->base);
+
+  gtk_text_buffer_place_cursor (buffer_of (self), &iter);
+  /* A view that was only just made has no size to scroll by yet. */
+  if (self->scroll_source == 0)
+    self->scroll_source = g_idle_add_once (scroll_to_cursor, self);
+}
+
+static void
+highlight_selection (MusterSourcePane *self)
+{
+  const MusterNode *node = muster_document_get_selected (document_of (self));
+  GtkTextIter start, end;
+
+  gtk_text_buffer_get_bounds (buffer_of (self), &start, &end);
+  gtk_text_buffer_remove_tag (buffer_of (self), self->highlight, &start, &end);
+  if (node == NULL)
+    return;
+  start = iter_at (self, (gint64) node->start - self->base);
+  end = iter_at (self, (gint64) node->end - self->base);
+  gtk_text_iter_set_line_offset (&start, 0);
+  gtk_text_buffer_apply_tag (buffer_of (self), self->highlight, &start, &end);
+}
+
+static gboolean
+is_mirroring (MusterSourcePane *self)
+{
+  return self->model != NULL && self->view != NULL && !self->busy &&
+         gtk_widget_get_mapped (GTK_WIDGET (self));
+}
+
+static void
+on_text_changed (MusterSourcePane *self)
+{
+  if (!is_mirroring (self))
+    return;
+  self->busy = TRUE;
+  fill (self);
+  highlight_selection (self);
+  self->busy = FALSE;
+}
+
+static void
+on_selection_changed (MusterSourcePane *self)
+{
+  if (!is_mirroring (self))
+    return;
+  on_text_changed (self);
+  self->busy = TRUE;
+  if (muster_document_get_selected (document_of (self)) != NULL)
+    place_cursor (self, muster_document_get_selected (document_of (self))->start);
+  else if (!gtk_widget_has_focus (GTK_WIDGET (self->view)))
+    place_cursor (self, 0);
+  self->busy = FALSE;
+}
+
+static void
+splice (MusterSourcePane *self, guint32 start, guint32 end, const char *text)
+{
+  g_autoptr (MusterEdit) edit = muster_edit_new ();
+  MusterHistory *history = muster_document_get_history (document_of (self));
+
+  self->busy = TRUE;
+  g_string_insert (g_string_erase (self->shown, start, end - start), start, text);
+  muster_edit_splice (edit, self->base + start, self->base + end, text);
+  muster_history_begin (history, self);
+  muster_document_apply (document_of (self), edit);
+  muster_history_end (history);
+  if (strpbrk (text, "\r\n") != NULL)
+    muster_history_seal (history);
+  self->busy = FALSE;
+}
+
+static void
+on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int length,
+           GtkTextBuffer *buffer)
+{
+  g_autoptr (GString) text = g_string_new_len (inserted, length);
+  guint32 offset;
+
+  if (!is_mirroring (self))
+    return;
+  offset = offset_of (self, at);
+  /* New lines end as the file's own do. */
+  if (strchr (text->str, '\r') == NULL)
+    g_string_replace (text, "\n",
+                      muster_layout_find_line_end (muster_document_get_index (document_of (self)),
+                                                   self->base + offset),
+                      0);
+  if (memcmp (text->str, inserted, (gsize) length) == 0) {
+    splice (self, offset, offset, text->str);
+  } else {
+    g_signal_stop_emission_by_name (buffer, "insert-text");
+    gtk_text_buffer_insert (buffer, at, text->str, -1);
+  }
+}
+
+static void
+on_delete (MusterSourcePane *self, const GtkTextIter *start, const GtkTextIter *end)
+{
+  if (is_mirroring (self))
+    splice (self, offset_of (self, start), offset_of (self, end), "");
+}
+
+static void
+on_mark_set (MusterSourcePane *self, const GtkTextIter *cursor, GtkTextMark *mark,
+             GtkTextBuffer *buffer)
+{
+  const MusterNode *item;
+
+  if (!is_mirroring (self) || mark != gtk_text_buffer_get_insert (buffer) ||
+      muster_document_get_root (document_of (self)) == NULL)
+    return;
+  item = muster_model_find_item (self->model, self->base + offset_of (self, cursor));
+  if (item == NULL || item == muster_document_get_selected (document_of (self)))
+    return;
+  self->busy = TRUE;
+  muster_history_seal (muster_document_get_history (document_of (self)));
+  muster_document_select (document_of (self), item);
+  highlight_selection (self);
+  self->busy = FALSE;
+}
+
+static void
+on_map (MusterSourcePane *self)
+{
+  if (self->view == NULL) {
+    adw_bin_set_child (ADW_BIN (self), muster_code_view_new ("xml", _ ("XML Source"), &self->view));
+    g_object_set (self->view, "auto-indent", TRUE, NULL);
+    self->highlight = gtk_text_buffer_create_tag (buffer_of (self), NULL, "paragraph-background",
+                                                  "rgba(53,132,228,0.1)", NULL);
+    g_signal_connect_object (buffer_of (self), "insert-text", G_CALLBACK (on_insert), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (buffer_of (self), "delete-range", G_CALLBACK (on_delete), self,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (buffer_of (self), "mark-set", G_CALLBACK (on_mark_set), self,
+                             G_CONNECT_SWAPPED);
+  }
+  gtk_widget_set_sensitive (GTK_WIDGET (self->view), self->model != NULL);
+  if (self->model == NULL)
+    show_text (self, "", 0);
+  on_selection_changed (self);
+}
+
+static void
+muster_source_pane_dispose (GObject *object)
+{
+  MusterSourcePane *self = MUSTER_SOURCE_PANE (object);
+
+  g_clear_handle_id (&self->scroll_source, g_source_remove);
+  g_clear_object (&self->signals);
+  g_clear_object (&self->model);
+  G_OBJECT_CLASS (muster_source_pane_parent_class)->dispose (object);
+}
+
+static void
+muster_source_pane_finalize (GObject *object)
+{
+  g_string_free (MUSTER_SOURCE_PANE (object)->shown, TRUE);
+  G_OBJECT_CLASS (muster_source_pane_parent_class)->finalize (object);
+}
+
+static void
+muster_source_pane_class_init (MusterSourcePaneClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = muster_source_pane_dispose;
+  G_OBJECT_CLASS (klass)->finalize = muster_source_pane_finalize;
+}
+
+static void
+muster_source_pane_init (MusterSourcePane *self)
+{
+  self->shown = g_string_new (NULL);
+  self->signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->signals, "changed", G_CALLBACK (on_text_changed), self);
+  g_signal_group_connect_swapped (self->signals, "selection-changed",
+                                  G_CALLBACK (on_selection_changed), self);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
+}
+
+void
+muster_source_pane_set_model (MusterSourcePane *self, MusterModel *model)
+{
+  g_signal_group_set_target (self->signals,
+                             model != NULL ? muster_model_get_document (model) : NULL);
+  g_set_object (&self->model, model);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    on_map (self);
+}
+
+void
+muster_source_pane_go_to (MusterSourcePane *self, guint32 offset)
+{
+  if (!is_mirroring (self))
+    return;
+  place_cursor (self, offset);
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}

@@ -1,0 +1,264 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-waypoint-page-private.h"
+
+#include <string.h>
+
+#include "muster-path-dialogs.h"
+#include "muster-preview-options.h"
+#include "muster-timetable.h"
+#include "muster-waypoint-edit.h"
+
+static MusterWaypointFile *
+file_of (gpointer page)
+{
+  return MUSTER_WAYPOINT_PAGE (page)->file;
+}
+
+static void
+try_edit (gpointer page, gboolean (*edit) (MusterWaypointFile *file, GError **error))
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!edit (file_of (page), &error))
+    muster_ui_toast (page, error->message);
+}
+
+static void
+on_add_path (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_waypoints_add_path (file_of (page));
+  g_object_set (MUSTER_WAYPOINT_PAGE (page)->canvas, "tool", "draw", NULL);
+}
+
+static void
+on_add_waypoint (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_waypoints_add_waypoint (file_of (page));
+}
+
+static void
+on_add_agent (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  try_edit (page, muster_waypoints_add_agent);
+}
+
+static void
+on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_show_cue_dialog (page, muster_playback_get_time (muster_inspector_get_playback (
+                                  MUSTER_WAYPOINT_PAGE (page)->inspector)));
+}
+
+static void
+on_reverse (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  try_edit (page, muster_waypoints_reverse);
+}
+
+static void
+on_split (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  try_edit (page, muster_waypoints_split);
+}
+
+static void
+on_join (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  try_edit (page, muster_waypoints_join);
+}
+
+static void
+on_delete (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_waypoints_delete (file_of (page));
+}
+
+static void
+on_duplicate (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_waypoints_duplicate (file_of (page));
+}
+
+static void
+on_transform (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_show_transform_dialog (page);
+}
+
+static void
+on_backdrop (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_show_backdrop_dialog (page);
+}
+
+static void
+on_shift (GSimpleAction *action, GVariant *down, gpointer page)
+{
+  g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (file_of (page));
+
+  muster_model_shift (MUSTER_MODEL (file_of (page)), nodes,
+                      g_str_equal (g_action_get_name (G_ACTION (action)), "move-down"));
+}
+
+static void
+on_select_all (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  const MusterScene *scene = muster_waypoint_file_get_scene (file_of (page));
+  g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < scene->n_waypoints; i++) {
+    if (!scene->paths[scene->waypoints[i].path].hidden &&
+        !scene->paths[scene->waypoints[i].path].locked)
+      g_array_append_val (offsets, scene->waypoints[i].node->start);
+  }
+  muster_document_select_offsets (muster_page_get_document (page), offsets);
+}
+
+static void
+on_copy (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  g_autofree char *text = muster_waypoints_copy (file_of (page));
+
+  if (text != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (page), text);
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "cut"))
+    muster_waypoints_delete (file_of (page));
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (MusterWaypointPage) page = data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_autoptr (GError) error = NULL;
+
+  if (page->file != NULL && !muster_waypoints_paste (page->file, text != NULL ? text : "", &error))
+    muster_ui_toast (GTK_WIDGET (page), error->message);
+}
+
+static void
+on_paste (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (page), NULL, on_clipboard_read,
+                                 g_object_ref (page));
+}
+
+static void
+on_fit (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_canvas_fit (MUSTER_WAYPOINT_PAGE (page)->canvas,
+                     g_str_equal (g_action_get_name (G_ACTION (action)), "fit-selection"));
+}
+
+static void
+on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
+{
+  muster_canvas_zoom (MUSTER_WAYPOINT_PAGE (page)->canvas, g_variant_get_double (factor));
+}
+
+static void
+on_loop (GSimpleAction *action, GVariant *value, gpointer page)
+{
+  g_autoptr (MusterSettings) settings = muster_read_settings_for (page, file_of (page));
+
+  if (settings == NULL)
+    return;
+  muster_settings_set_loop (settings, g_variant_get_boolean (value));
+  muster_waypoint_file_commit_settings (file_of (page), settings);
+}
+
+static void
+export_timetable (gpointer page, const char *path)
+{
+  char *csv = muster_timetable_to_csv (muster_waypoint_file_get_simulation (file_of (page)));
+  g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
+
+  muster_ui_export (page, path, bytes);
+}
+
+static void
+export_png (gpointer page, const char *path)
+{
+  g_autoptr (GBytes) bytes =
+    muster_canvas_export (MUSTER_WAYPOINT_PAGE (page)->canvas, MUSTER_PICTURE_PNG);
+
+  muster_ui_export (page, path, bytes);
+}
+
+static void
+export_svg (gpointer page, const char *path)
+{
+  g_autoptr (GBytes) bytes =
+    muster_canvas_export (MUSTER_WAYPOINT_PAGE (page)->canvas, MUSTER_PICTURE_SVG);
+
+  muster_ui_export (page, path, bytes);
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  const char *format = g_variant_get_string (parameter, NULL);
+  g_autofree char *folder =
+    muster_page_get_path (page) != NULL ? g_path_get_dirname (muster_page_get_path (page)) : NULL;
+  g_autofree char *name =
+    g_strconcat (g_str_equal (format, "csv") ? "timetable." : "paths.", format, NULL);
+
+  muster_ui_choose_file (
+    page, (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export"), folder, name },
+    g_str_equal (format, "csv")   ? export_timetable
+    : g_str_equal (format, "png") ? export_png
+                                  : export_svg);
+}
+
+static const GActionEntry on_selection[] = {
+  { "delete", on_delete },       { "duplicate", on_duplicate }, { "cut", on_copy },
+  { "copy", on_copy },           { "move-up", on_shift },       { "move-down", on_shift },
+  { "transform", on_transform }, { "reverse", on_reverse },     { "split", on_split },
+  { "join", on_join },           { "fit-selection", on_fit },
+};
+
+static const GActionEntry others[] = {
+  { "add-path", on_add_path },
+  { "add-waypoint", on_add_waypoint },
+  { "add-agent", on_add_agent },
+  { "add-cue", on_add_cue },
+  { "paste", on_paste },
+  { "select-all", on_select_all },
+  { "backdrop", on_backdrop },
+  { "fit", on_fit },
+  { "zoom", on_zoom, "d" },
+  { "export", on_export, "s" },
+  { "loop", NULL, NULL, "false", on_loop },
+};
+
+void
+muster_waypoint_page_add_actions (MusterWaypointPage *self)
+{
+  g_autoptr (GPropertyAction) tool = g_property_action_new ("tool", self->canvas, "tool");
+
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), on_selection,
+                                   G_N_ELEMENTS (on_selection), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), others, G_N_ELEMENTS (others),
+                                   self);
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (tool));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", G_ACTION_GROUP (self->actions));
+  muster_waypoint_page_update_actions (self);
+}
+
+void
+muster_waypoint_page_update_actions (MusterWaypointPage *self)
+{
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, NULL);
+  const gboolean has_selection =
+    muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (on_selection); i++)
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (
+                                   G_ACTION_MAP (self->actions), on_selection[i].name)),
+                                 has_selection);
+  g_simple_action_set_state (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "loop")),
+    g_variant_new_boolean (settings != NULL && muster_settings_get_loop (settings)));
+}

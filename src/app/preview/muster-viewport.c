@@ -1,0 +1,293 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-viewport.h"
+
+#include <math.h>
+
+#include "muster-ui.h"
+#include "muster-value.h"
+
+#define FIELD_OF_VIEW 35.0F
+#define DEFAULT_YAW 0.75F
+#define DEFAULT_PITCH 0.35F
+#define RADIANS_PER_PIXEL 0.01F
+#define GRID_LINES 7
+
+struct _MusterViewport {
+  AdwBin parent_instance;
+
+  GtkWidget *area; /* NULL until it is first shown, and without OpenGL */
+  MusterRenderer *renderer;
+  GBytes *grid;
+  float grid_step;
+  guint start_source;
+
+  graphene_point3d_t center;
+  float radius;
+  float yaw, pitch, zoom;
+  float yaw_at_press, pitch_at_press;
+};
+
+G_DEFINE_FINAL_TYPE (MusterViewport, muster_viewport, ADW_TYPE_BIN)
+
+static guint aim_signal, draw_signal;
+
+static void
+show_failure (gpointer data)
+{
+  MusterViewport *self = data;
+  g_autofree char *text =
+    g_strdup_printf (_ ("There is no 3D preview without OpenGL. Everything else works.\n\n%s"),
+                     gtk_gl_area_get_error (GTK_GL_AREA (self->area))->message);
+  GtkWidget *label =
+    g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_widget_add_css_class (label, "note");
+  self->area = NULL;
+  adw_bin_set_child (ADW_BIN (self), label);
+}
+
+/* The area's own context is always of desktop GL in GTK 4.8, and this one of whatever there is. */
+static GdkGLContext *
+on_create_context (GtkGLArea *area)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (
+    gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (area))), &error);
+
+  if (context != NULL && gdk_gl_context_realize (context, &error))
+    return g_steal_pointer (&context);
+  gtk_gl_area_set_error (area, error);
+  g_signal_stop_emission_by_name (area, "create-context");
+  return NULL;
+}
+
+static void
+on_realize (MusterViewport *self, GtkGLArea *area)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (gtk_gl_area_get_error (area) == NULL) {
+    gtk_gl_area_make_current (area);
+    self->renderer = muster_renderer_new (&error);
+  }
+  if (error != NULL)
+    gtk_gl_area_set_error (area, error);
+  if (self->renderer == NULL)
+    muster_ui_queue (&self->start_source, show_failure, self);
+}
+
+static void
+on_unrealize (MusterViewport *self, GtkGLArea *area)
+{
+  if (self->renderer != NULL)
+    gtk_gl_area_make_current (area);
+  g_clear_pointer (&self->renderer, muster_renderer_free);
+}
+
+/* The lines fade towards the edge, so that the grid can jump a cell at a time unnoticed. */
+static GBytes *
+make_grid (float step)
+{
+  GByteArray *vertices = g_byte_array_new ();
+
+  for (int line = -GRID_LINES; line < GRID_LINES; line++) {
+    for (int end = 0; end < 8; end++) {
+      const float across = (float) line + 0.5F, along = end % 2 == 0   ? 0
+                                                        : end % 4 == 1 ? GRID_LINES
+                                                                       : -GRID_LINES;
+      const MusterLineVertex vertex = {
+        { (end < 4 ? across : along) * step, 0, (end < 4 ? along : across) * step },
+        { 0.5F, 0.5F, 0.5F, end % 2 == 0 ? 0.6F * (1 - fabsf (across) / GRID_LINES) : 0 }
+      };
+
+      g_byte_array_append (vertices, (const guint8 *) &vertex, sizeof vertex);
+    }
+  }
+  return g_byte_array_free_to_bytes (vertices);
+}
+
+static void
+make_camera (MusterViewport *self, graphene_matrix_t *camera)
+{
+  const float aspect = (float) MAX (gtk_widget_get_width (self->area), 1) /
+                       (float) MAX (gtk_widget_get_height (self->area), 1);
+  const float distance =
+    self->radius / sinf (FIELD_OF_VIEW / 2 * (float) G_PI / 180) / MIN (aspect, 1) / self->zoom;
+  graphene_matrix_t view, projection;
+
+  graphene_matrix_init_translate (
+    &view, &GRAPHENE_POINT3D_INIT (-self->center.x, -self->center.y, -self->center.z));
+  graphene_matrix_rotate_y (&view, -self->yaw * 180 / (float) G_PI);
+  graphene_matrix_rotate_x (&view, self->pitch * 180 / (float) G_PI);
+  graphene_matrix_translate (&view, &GRAPHENE_POINT3D_INIT (0, 0, -distance));
+  graphene_matrix_init_perspective (&projection, FIELD_OF_VIEW, aspect, distance / 20,
+                                    distance * 4 + self->radius * 40);
+  graphene_matrix_multiply (&view, &projection, camera);
+}
+
+static gboolean
+on_render (MusterViewport *self)
+{
+  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  graphene_matrix_t camera;
+  float step;
+
+  g_signal_emit (self, aim_signal, 0);
+  step = (float) muster_round_up_to_step (MAX (self->radius / GRID_LINES * 1.2, 1));
+  if (step != self->grid_step) {
+    g_clear_pointer (&self->grid, g_bytes_unref);
+    self->grid = make_grid (step);
+    self->grid_step = step;
+  }
+  make_camera (self, &camera);
+  muster_renderer_begin (self->renderer, &camera,
+                         dark ? &(GdkRGBA){ 0.14F, 0.15F, 0.17F, 1 }
+                              : &(GdkRGBA){ 0.88F, 0.90F, 0.92F, 1 });
+  muster_renderer_draw_lines (self->renderer, self->grid,
+                              &GRAPHENE_POINT3D_INIT (roundf (self->center.x / step) * step, 0,
+                                                      roundf (self->center.z / step) * step));
+  g_signal_emit (self, draw_signal, 0, self->renderer);
+  muster_renderer_end (self->renderer);
+  return TRUE;
+}
+
+static void
+turn_to (MusterViewport *self, float yaw, float pitch)
+{
+  self->yaw = yaw;
+  self->pitch = CLAMP (pitch, -0.3F, 1.55F);
+  muster_viewport_redraw (self);
+}
+
+static void
+on_drag_begin (MusterViewport *self)
+{
+  gtk_widget_grab_focus (self->area);
+  self->yaw_at_press = self->yaw;
+  self->pitch_at_press = self->pitch;
+}
+
+static void
+on_drag_update (MusterViewport *self, double dx, double dy)
+{
+  turn_to (self, self->yaw_at_press - (float) dx * RADIANS_PER_PIXEL,
+           self->pitch_at_press + (float) dy * RADIANS_PER_PIXEL);
+}
+
+static gboolean
+on_scroll (MusterViewport *self, double dx, double dy)
+{
+  self->zoom = CLAMP (self->zoom * powf (1.15F, (float) -CLAMP (dy, -1, 1)), 0.15F, 20);
+  muster_viewport_redraw (self);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_key_pressed (MusterViewport *self, guint key)
+{
+  const float step = 0.15F;
+
+  if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+    turn_to (self, self->yaw + (key == GDK_KEY_Left ? step : -step), self->pitch);
+  else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    turn_to (self, self->yaw, self->pitch + (key == GDK_KEY_Up ? step : -step));
+  else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
+    on_scroll (self, 0, key == GDK_KEY_minus ? 1 : -1);
+  else if (key == GDK_KEY_Home)
+    muster_viewport_reset (self);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+start (gpointer data)
+{
+  MusterViewport *self = data;
+
+  self->start_source = 0;
+  self->area = g_object_new (GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, "auto-render", FALSE,
+                             "focusable", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+  muster_ui_name (self->area, _ ("3D Preview"));
+  g_signal_connect (self->area, "create-context", G_CALLBACK (on_create_context), NULL);
+  g_signal_connect_data (self->area, "realize", G_CALLBACK (on_realize), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_swapped (self->area, "unrealize", G_CALLBACK (on_unrealize), self);
+  g_signal_connect_swapped (self->area, "render", G_CALLBACK (on_render), self);
+  g_signal_connect_swapped (self->area, "resize", G_CALLBACK (muster_viewport_redraw), self);
+  g_signal_connect_swapped (muster_ui_add_controller (self->area, gtk_gesture_drag_new (),
+                                                      "drag-begin", G_CALLBACK (on_drag_begin),
+                                                      self),
+                            "drag-update", G_CALLBACK (on_drag_update), self);
+  muster_ui_add_controller (self->area,
+                            gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                            "scroll", G_CALLBACK (on_scroll), self);
+  muster_ui_add_controller (self->area, gtk_event_controller_key_new (), "key-pressed",
+                            G_CALLBACK (on_key_pressed), self);
+  adw_bin_set_child (ADW_BIN (self), self->area);
+}
+
+/* Setting up GL and its shaders takes a while, so the rest of the window is drawn first. */
+static void
+muster_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  MusterViewport *self = MUSTER_VIEWPORT (widget);
+
+  if (adw_bin_get_child (ADW_BIN (self)) == NULL && self->start_source == 0)
+    self->start_source = g_timeout_add_once (50, start, self);
+  GTK_WIDGET_CLASS (muster_viewport_parent_class)->snapshot (widget, snapshot);
+}
+
+static void
+muster_viewport_dispose (GObject *object)
+{
+  MusterViewport *self = MUSTER_VIEWPORT (object);
+
+  g_clear_handle_id (&self->start_source, g_source_remove);
+  g_clear_pointer (&self->grid, g_bytes_unref);
+  self->area = NULL;
+  G_OBJECT_CLASS (muster_viewport_parent_class)->dispose (object);
+}
+
+static void
+muster_viewport_class_init (MusterViewportClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = muster_viewport_dispose;
+  GTK_WIDGET_CLASS (klass)->snapshot = muster_viewport_snapshot;
+  aim_signal = g_signal_new ("aim", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                             G_TYPE_NONE, 0);
+  draw_signal = g_signal_new ("draw", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+muster_viewport_init (MusterViewport *self)
+{
+  self->radius = 1;
+  muster_viewport_reset (self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (muster_viewport_redraw), self, G_CONNECT_SWAPPED);
+}
+
+void
+muster_viewport_redraw (MusterViewport *self)
+{
+  if (self->area != NULL)
+    gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
+}
+
+void
+muster_viewport_aim (MusterViewport *self, graphene_point3d_t center, float radius)
+{
+  self->center = center;
+  self->radius = isfinite (radius) ? CLAMP (radius, 0.1F, 1e13F) : 1;
+}
+
+void
+muster_viewport_reset (MusterViewport *self)
+{
+  self->zoom = 1;
+  turn_to (self, DEFAULT_YAW, DEFAULT_PITCH);
+}

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "muster-score.h"
+
+G_BEGIN_DECLS
+
+/* Where a score's marks are on screen, and how they look. */
+
+#define MUSTER_GUTTER_WIDTH 150
+#define MUSTER_RULER_HEIGHT 30
+
+typedef struct {
+  gboolean exists;
+  guint lane;
+  MusterMarkKind kind;
+  gint64 id;
+  double start; /* where it is drawn, which during a drag is not where it is */
+} MusterChosenMark;
+
+typedef struct {
+  MusterScore *score;
+  double width, height;
+  double start, span; /* the seconds in view */
+  double scroll, lane_height;
+  GdkRGBA ink;
+  MusterChosenMark chosen;
+} MusterLanes;
+
+double muster_lanes_get_x (const MusterLanes *self, double time);
+double muster_lanes_get_time (const MusterLanes *self, double x);
+/* @widget gives the font. */
+void muster_lanes_draw (const MusterLanes *self, cairo_t *cr, GtkWidget *widget);
+
+G_END_DECLS

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-lanes.h"
+#include "muster-surface.h"
+#include "muster-timeline.h"
+#include "muster-ui.h"
+
+G_BEGIN_DECLS
+
+struct _MusterTimeline {
+  AdwBin parent_instance;
+
+  MusterSurface *surface;
+  GtkAdjustment *across; /* in seconds */
+  GtkAdjustment *down;   /* in pixels */
+  GtkWidget *across_bar, *down_bar, *remove_button;
+  GtkLabel *status;
+  GtkButton *offer_button;
+
+  MusterScore *score;
+  MusterPlayback *playback;
+  MusterLanes lanes;
+  double zoom;
+  GskRenderNode *still; /* all but the playhead; NULL when it must be drawn anew */
+  guint update_source;
+
+  gboolean dragging_mark;
+  double drag_origin; /* the mark's start when it was grabbed */
+  double press_x, pointer_x;
+};
+
+/* Returns: (transfer full) (nullable): the marks of the chosen one's lane, in which it is at
+ * *@mark. */
+GArray *muster_timeline_find_chosen (MusterTimeline *self, const MusterMark **mark);
+/* @mark may be NULL. */
+void muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark);
+void muster_timeline_redraw (MusterTimeline *self);
+void muster_timeline_zoom_at (MusterTimeline *self, double factor, double time);
+void muster_timeline_connect_input (MusterTimeline *self);
+
+G_END_DECLS

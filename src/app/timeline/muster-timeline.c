@@ -1,0 +1,293 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The timeline's state. Its input is in muster-timeline-input.c, and its drawing in muster-lanes.c.
+ */
+
+#include "muster-timeline-private.h"
+
+#include <math.h>
+
+#include "muster-text.h"
+
+#define MAX_ZOOM 4096
+
+G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
+
+/* With nothing chosen, the first mark that has something to offer is the one to speak of. */
+static void
+choose_offer (MusterTimeline *self)
+{
+  const double end = muster_score_get_duration (self->score) * (1 - 1e-9);
+  const guint count = muster_score_get_n_lanes (self->score);
+
+  for (guint lane = 0; lane < count && MUSTER_SCORE_GET_CLASS (self->score)->accept_offer != NULL;
+       lane++) {
+    g_autoptr (GArray) marks = muster_score_list_marks (self->score, lane, end, end);
+
+    for (guint i = 0; i < marks->len; i++) {
+      const MusterMark *mark = &g_array_index (marks, MusterMark, i);
+
+      if (mark->offer != NULL) {
+        self->lanes.chosen = (MusterChosenMark){ TRUE, lane, mark->kind, mark->id, mark->start };
+        return;
+      }
+    }
+  }
+}
+
+static void
+update_status (MusterTimeline *self)
+{
+  const MusterMark *mark = NULL;
+  g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
+  g_autofree char *lane =
+    marks != NULL ? muster_score_dup_lane_label (self->score, self->lanes.chosen.lane) : NULL;
+  g_autofree char *text =
+    marks != NULL ? g_strdup_printf (_ ("%s: %s, at %.2f s"), lane,
+                                     mark->label != NULL ? mark->label : _ ("Moving"),
+                                     self->dragging_mark ? self->lanes.chosen.start : mark->start)
+                  : NULL;
+  g_autofree char *printable = text != NULL ? muster_text_printable (text) : NULL;
+
+  muster_ui_show_text (self->status, printable != NULL ? printable
+                                     : muster_score_get_n_lanes (self->score) > 0
+                                       ? _ ("Drag to scrub. Markers can be dragged too.")
+                                       : "");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->surface),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gtk_label_get_text (self->status), -1);
+  gtk_widget_set_visible (self->remove_button, marks != NULL && mark->removable);
+  gtk_widget_set_visible (GTK_WIDGET (self->offer_button), marks != NULL && mark->offer != NULL);
+  if (marks != NULL && mark->offer != NULL)
+    gtk_button_set_label (self->offer_button, mark->offer);
+}
+
+static void
+configure (MusterTimeline *self)
+{
+  const double duration = MAX (muster_score_get_duration (self->score), 0.1) * 1.01,
+               span = duration / self->zoom;
+  const double height =
+    MAX (gtk_widget_get_height (GTK_WIDGET (self->surface)) - MUSTER_RULER_HEIGHT, 1);
+  const guint count = muster_score_get_n_lanes (self->score);
+
+  self->lanes.lane_height = CLAMP (floor (height / MAX (count, 1)), 22, 40);
+  gtk_adjustment_configure (self->across, gtk_adjustment_get_value (self->across), 0, duration,
+                            span / 10, span, span);
+  gtk_adjustment_configure (self->down, gtk_adjustment_get_value (self->down), 0,
+                            MAX (count * self->lanes.lane_height, height), self->lanes.lane_height,
+                            height, height);
+  gtk_widget_set_visible (self->across_bar, self->zoom > 1);
+  gtk_widget_set_visible (self->down_bar, count * self->lanes.lane_height > height);
+  muster_timeline_redraw (self);
+}
+
+static void
+update (gpointer data)
+{
+  MusterTimeline *self = data;
+  const MusterMark *mark = NULL;
+  g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
+
+  if (marks == NULL) {
+    self->lanes.chosen.exists = self->dragging_mark = FALSE;
+    choose_offer (self);
+  } else if (!self->dragging_mark) {
+    self->lanes.chosen.start = mark->start;
+  }
+  configure (self);
+  update_status (self);
+}
+
+static void
+queue_update (MusterTimeline *self)
+{
+  if (self->score != NULL)
+    muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+on_draw (MusterTimeline *self, GtkSnapshot *snapshot)
+{
+  MusterLanes *lanes = &self->lanes;
+  const graphene_rect_t bounds =
+    GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (GTK_WIDGET (self->surface)),
+                        (float) gtk_widget_get_height (GTK_WIDGET (self->surface)));
+  GdkRGBA ink;
+  double x;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self->surface)), &ink);
+  if (self->still == NULL || !gdk_rgba_equal (&ink, &lanes->ink) ||
+      lanes->width != bounds.size.width || lanes->height != bounds.size.height) {
+    cairo_t *cr;
+
+    g_clear_pointer (&self->still, gsk_render_node_unref);
+    *lanes = (MusterLanes){ self->score,
+                            bounds.size.width,
+                            bounds.size.height,
+                            gtk_adjustment_get_value (self->across),
+                            MAX (gtk_adjustment_get_page_size (self->across), 1e-6),
+                            gtk_adjustment_get_value (self->down),
+                            lanes->lane_height,
+                            ink,
+                            lanes->chosen };
+    self->still = gsk_cairo_node_new (&bounds);
+    cr = gsk_cairo_node_get_draw_context (self->still);
+    muster_lanes_draw (lanes, cr, GTK_WIDGET (self->surface));
+    cairo_destroy (cr);
+  }
+  gtk_snapshot_append_node (snapshot, self->still);
+  x = muster_lanes_get_x (lanes, muster_playback_get_time (self->playback));
+  if (x >= MUSTER_GUTTER_WIDTH && muster_score_get_n_lanes (self->score) > 0) {
+    gtk_snapshot_append_color (
+      snapshot, &(GdkRGBA){ 0.88F, 0.11F, 0.14F, 1 },
+      &GRAPHENE_RECT_INIT ((float) round (x) - 1, 0, 2, bounds.size.height));
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.88F, 0.11F, 0.14F, 1 },
+                               &GRAPHENE_RECT_INIT ((float) round (x) - 4, 0, 8, 7));
+  }
+}
+
+static void
+on_moved (MusterTimeline *self)
+{
+  const double time = muster_playback_get_time (self->playback),
+               start = gtk_adjustment_get_value (self->across);
+
+  if (time < start || time > start + gtk_adjustment_get_page_size (self->across))
+    gtk_adjustment_set_value (self->across,
+                              time - gtk_adjustment_get_page_size (self->across) / 10);
+  gtk_widget_queue_draw (GTK_WIDGET (self->surface));
+}
+
+static void
+on_offer_clicked (MusterTimeline *self)
+{
+  const MusterMark *mark = NULL;
+  g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
+  g_autoptr (GError) error = NULL;
+
+  if (marks != NULL && mark->offer != NULL &&
+      !muster_score_accept_offer (self->score, self->lanes.chosen.lane, mark, &error))
+    muster_ui_toast (GTK_WIDGET (self), error->message);
+}
+
+static void
+on_remove_clicked (MusterTimeline *self)
+{
+  const MusterMark *mark = NULL;
+  g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
+
+  self->lanes.chosen.exists = FALSE;
+  if (marks != NULL && mark->removable)
+    muster_score_remove (self->score, self->lanes.chosen.lane, mark);
+  queue_update (self);
+}
+
+static void
+muster_timeline_dispose (GObject *object)
+{
+  MusterTimeline *self = MUSTER_TIMELINE (object);
+
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_pointer (&self->still, gsk_render_node_unref);
+  g_clear_object (&self->score);
+  g_clear_object (&self->playback);
+  G_OBJECT_CLASS (muster_timeline_parent_class)->dispose (object);
+}
+
+static void
+muster_timeline_class_init (MusterTimelineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_timeline_dispose;
+  g_type_ensure (MUSTER_TYPE_SURFACE);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline"));
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, surface);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, across);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, down);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, across_bar);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, down_bar);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, remove_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, status);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, offer_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_draw);
+  gtk_widget_class_bind_template_callback (widget_class, queue_update);
+  gtk_widget_class_bind_template_callback (widget_class, on_offer_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, muster_timeline_redraw);
+}
+
+static void
+muster_timeline_init (MusterTimeline *self)
+{
+  self->zoom = 1;
+  self->lanes.lane_height = 1;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_timeline_connect_input (self);
+}
+
+void
+muster_timeline_attach (MusterTimeline *self, MusterScore *score, MusterPlayback *playback)
+{
+  self->score = g_object_ref (score);
+  self->playback = g_object_ref (playback);
+  g_signal_connect_object (score, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  queue_update (self);
+}
+
+void
+muster_timeline_zoom_at (MusterTimeline *self, double factor, double time)
+{
+  const double share = (time - gtk_adjustment_get_value (self->across)) /
+                       MAX (gtk_adjustment_get_page_size (self->across), 1e-6);
+
+  self->zoom = CLAMP (self->zoom * factor, 1, MAX_ZOOM);
+  configure (self);
+  gtk_adjustment_set_value (self->across,
+                            time - share * gtk_adjustment_get_page_size (self->across));
+}
+
+void
+muster_timeline_zoom (MusterTimeline *self, double factor)
+{
+  muster_timeline_zoom_at (self, factor, muster_playback_get_time (self->playback));
+}
+
+GArray *
+muster_timeline_find_chosen (MusterTimeline *self, const MusterMark **mark)
+{
+  const MusterChosenMark *chosen = &self->lanes.chosen;
+  g_autoptr (GArray) marks = chosen->exists && chosen->lane < muster_score_get_n_lanes (self->score)
+                               ? muster_score_list_marks (self->score, chosen->lane, 0,
+                                                          muster_score_get_duration (self->score))
+                               : NULL;
+
+  for (guint i = 0; marks != NULL && i < marks->len; i++) {
+    *mark = &g_array_index (marks, MusterMark, i);
+    if ((*mark)->kind == chosen->kind && (*mark)->id == chosen->id)
+      return g_steal_pointer (&marks);
+  }
+  return NULL;
+}
+
+void
+muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark)
+{
+  self->lanes.chosen = mark != NULL
+                         ? (MusterChosenMark){ TRUE, lane, mark->kind, mark->id, mark->start }
+                         : (MusterChosenMark){ .lane = lane };
+  queue_update (self);
+}
+
+void
+muster_timeline_redraw (MusterTimeline *self)
+{
+  g_clear_pointer (&self->still, gsk_render_node_unref);
+  if (self->score == NULL)
+    return;
+  if (self->dragging_mark)
+    update_status (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self->surface));
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-playback.h"
+#include "muster-score.h"
+
+G_BEGIN_DECLS
+
+/* Any score's lanes along a ruler, with the playhead, by pointer and by keyboard. */
+#define MUSTER_TYPE_TIMELINE (muster_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (MusterTimeline, muster_timeline, MUSTER, TIMELINE, AdwBin)
+
+void muster_timeline_attach (MusterTimeline *self, MusterScore *score, MusterPlayback *playback);
+/* About the playhead. */
+void muster_timeline_zoom (MusterTimeline *self, double factor);
+
+G_END_DECLS

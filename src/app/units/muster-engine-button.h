@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-tree.h"
+
+G_BEGIN_DECLS
+
+/* Shows which engine a tree is taken for and why, and lets the user choose another. */
+#define MUSTER_TYPE_ENGINE_BUTTON (muster_engine_button_get_type ())
+G_DECLARE_FINAL_TYPE (MusterEngineButton, muster_engine_button, MUSTER, ENGINE_BUTTON, AdwBin)
+
+/* Hides the button if @tree is NULL. */
+void muster_engine_button_set_tree (MusterEngineButton *self, MusterTree *tree);
+/* Gives @tree the engine that the user chose for its folder before. */
+void muster_engine_restore_choice (MusterTree *tree);
+
+G_END_DECLS

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-unit.h"
+
+G_BEGIN_DECLS
+
+/* A unit's parameters, skills and commands, with the actions "unit.*" that change the list. */
+#define MUSTER_TYPE_UNIT_OUTLINE (muster_unit_outline_get_type ())
+G_DECLARE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, MUSTER, UNIT_OUTLINE, AdwBin)
+
+void muster_unit_outline_set_unit (MusterUnitOutline *self, MusterUnit *unit);
+/* For when the figures or the problems may be others. */
+void muster_unit_outline_refresh (MusterUnitOutline *self);
+
+G_END_DECLS

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-tree.h"
+
+G_BEGIN_DECLS
+
+/* A tree's factions and units, with icons, search and problem badges.
+ *
+ * Signal "chosen" (MusterUnit *). */
+#define MUSTER_TYPE_UNIT_SIDEBAR (muster_unit_sidebar_get_type ())
+G_DECLARE_FINAL_TYPE (MusterUnitSidebar, muster_unit_sidebar, MUSTER, UNIT_SIDEBAR, AdwBin)
+
+/* The factions that have nothing in @path start folded. */
+void muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const char *path);
+void muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit);
+void muster_unit_sidebar_search (MusterUnitSidebar *self);
+
+G_END_DECLS

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-model.h"
+
+G_BEGIN_DECLS
+
+/* What a tab holds: a tech tree or a waypoint file.
+ *
+ * Signal "changed": its title, its current model or the state of its documents may be different. */
+#define MUSTER_TYPE_PAGE (muster_page_get_type ())
+G_DECLARE_DERIVABLE_TYPE (MusterPage, muster_page, MUSTER, PAGE, AdwBin)
+
+/* A message for the bar above the page, with up to two buttons. */
+typedef struct {
+  char *text;
+  const char *labels[2], *actions[2];
+} MusterNotice;
+
+struct _MusterPageClass {
+  AdwBinClass parent_class;
+
+  /* NULL while a tree shows no unit. */
+  MusterModel *(*get_model) (MusterPage *self);
+  MusterHistory *(*get_history) (MusterPage *self);
+  /* Returns: (transfer container): all its documents, or only those that Save is for. */
+  GPtrArray *(*list_documents) (MusterPage *self, gboolean all);
+  /* The file or the folder that it shows; NULL if that has no name yet. */
+  const char *(*get_path) (MusterPage *self);
+  gboolean (*save_as) (MusterPage *self, const char *path, GError **error);
+  /* Shows @document, which is one of its own. */
+  void (*show_document) (MusterPage *self, MusterDocument *document);
+  /* Selects the item around @problem. Fails if its form has no row for it. */
+  gboolean (*show_problem) (MusterPage *self, MusterProblem *problem);
+  /* Leaves the text NULL if there is nothing to say. */
+  MusterNotice (*get_notice) (MusterPage *self);
+  /* Optional. Returns: (transfer full): the problems of all its files. */
+  GPtrArray *(*list_all_problems) (MusterPage *self);
+};
+
+MusterModel *muster_page_get_model (MusterPage *self);
+/* Returns: (nullable): that of the model. */
+MusterDocument *muster_page_get_document (MusterPage *self);
+MusterHistory *muster_page_get_history (MusterPage *self);
+GPtrArray *muster_page_list_documents (MusterPage *self, gboolean all);
+const char *muster_page_get_path (MusterPage *self);
+char *muster_page_dup_title (MusterPage *self);
+gboolean muster_page_is_modified (MusterPage *self);
+gboolean muster_page_save_as (MusterPage *self, const char *path, GError **error);
+void muster_page_show_document (MusterPage *self, MusterDocument *document);
+gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
+MusterNotice muster_page_get_notice (MusterPage *self);
+/* Returns: (transfer full) (nullable) */
+GPtrArray *muster_page_list_all_problems (MusterPage *self);
+
+/* For subclasses. */
+void muster_page_changed (MusterPage *self);
+/* The page that @widget is in, or NULL. */
+MusterPage *muster_page_of (gpointer widget);
+/* Keeps the size of the side of @paned that does not grow with the window in the preference @key.
+ */
+void muster_page_keep_pane (GtkPaned *paned, const char *key);
+
+G_END_DECLS

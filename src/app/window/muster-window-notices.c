@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What the user must know about the current file, and what can be done about it. */
+
+#include "muster-window-private.h"
+
+#include "muster-changes-pane.h"
+#include "muster-diff.h"
+#include "muster-syntax.h"
+#include "muster-tree.h"
+
+static MusterNotice
+find_notice (MusterPage *page)
+{
+  MusterDocument *document = muster_page_get_document (page);
+  const MusterIndex *index = document != NULL ? muster_document_get_index (document) : NULL;
+  const char *path = document != NULL ? muster_document_get_path (document) : NULL;
+  MusterModel *model = muster_page_get_model (page);
+
+  if (document == NULL)
+    return muster_page_get_notice (page);
+  if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED)
+    return (MusterNotice){ g_strdup (_ ("Another program has changed this file.")),
+                           { _ ("Compare…") },
+                           { "win.compare" } };
+  if (muster_index_is_broken (index)) {
+    const MusterPosition position = muster_index_locate (index, index->fault.start);
+    g_autofree char *cause = muster_syntax_describe_fault (index);
+
+    return (MusterNotice){ g_strdup_printf (_ ("Line %u, column %u: %s"), position.line,
+                                            position.column, cause),
+                           { _ ("Show in Source") },
+                           { "win.show-fault" } };
+  }
+  if (muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
+    return (MusterNotice){ g_strdup (_ ("This file is no longer on disk.")),
+                           { _ ("Save As…") },
+                           { "win.save-as" } };
+  if (path == NULL || !muster_file_is_read_only (path))
+    return muster_page_get_notice (page);
+  if (!MUSTER_IS_UNIT (model) || muster_unit_get_faction (MUSTER_UNIT (model))->folder == NULL)
+    return (MusterNotice){ g_strdup (_ ("This file is read-only.")),
+                           { _ ("Save As…") },
+                           { "win.save-as" } };
+  return (MusterNotice){ g_strdup (
+                           _ ("This file is read-only. To change it, copy it to your mod folder.")),
+                         { _ ("Copy Unit"), _ ("Copy Tree") },
+                         { "win.copy-unit", "win.copy-tree" } };
+}
+
+static void
+on_conflict_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
+{
+  if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED &&
+      !g_str_equal (response, "close"))
+    muster_document_resolve_conflict (document, g_str_equal (response, "theirs"));
+}
+
+static void
+on_compare (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterWindow *self = MUSTER_WINDOW (widget);
+
+  muster_window_ask_about_conflict (self, muster_page_get_document (muster_window_get_page (self)));
+}
+
+static void
+on_show_fault (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
+
+  gtk_widget_activate_action (
+    GTK_WIDGET (page), "inspector.show-source", "u",
+    muster_document_get_index (muster_page_get_document (page))->fault.start);
+}
+
+/* A unit goes to the same place in a tree of the same name, which is where the game looks first. */
+static void
+on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterWindow *self = MUSTER_WINDOW (widget);
+  MusterUnit *unit = MUSTER_UNIT (muster_page_get_model (muster_window_get_page (self)));
+  const MusterFaction *faction = muster_unit_get_faction (unit);
+  const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
+  g_autofree char *mods = muster_engine_dup_mod_folder ();
+  g_autofree char *name = g_path_get_basename (tree);
+  g_autofree char *wanted = g_build_filename (mods, name, NULL);
+  g_autofree char *inside = muster_path_relative_to (muster_unit_get_path (unit), tree);
+  const gboolean whole = g_str_equal (action, "win.copy-tree");
+  g_autofree char *new_tree = whole ? muster_path_make_unique (wanted) : g_strdup (wanted);
+  g_autofree char *file = g_build_filename (new_tree, inside, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  MusterDocument *document = muster_unit_get_document (unit);
+
+  if (!whole && g_file_test (folder, G_FILE_TEST_EXISTS)) {
+    muster_ui_toast (widget, _ ("Your mod folder has this unit already"));
+    muster_window_open (self, file);
+    return;
+  }
+  if (muster_document_is_modified (document))
+    muster_ui_toast (
+      widget, _ ("The copy is of the saved files. Use Save As to put your changes into it."));
+  muster_window_copy_and_open (self, g_strdup (whole ? tree : muster_unit_get_folder (unit)),
+                               whole ? new_tree : folder, file);
+}
+
+void
+muster_window_install_notice_actions (GtkWidgetClass *klass)
+{
+  gtk_widget_class_install_action (klass, "win.compare", NULL, on_compare);
+  gtk_widget_class_install_action (klass, "win.show-fault", NULL, on_show_fault);
+  gtk_widget_class_install_action (klass, "win.copy-unit", NULL, on_copy_to_mods);
+  gtk_widget_class_install_action (klass, "win.copy-tree", NULL, on_copy_to_mods);
+}
+
+void
+muster_window_update_notice (MusterWindow *self)
+{
+  MusterPage *page = muster_window_get_page (self);
+  const MusterNotice notice = page != NULL ? find_notice (page) : (MusterNotice){ 0 };
+  GtkButton *buttons[] = { self->first_notice_button, self->second_notice_button };
+
+  gtk_widget_set_visible (self->notice_bar, notice.text != NULL);
+  muster_ui_show_text (self->notice_label, notice.text);
+  for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++) {
+    gtk_widget_set_visible (GTK_WIDGET (buttons[i]), notice.labels[i] != NULL);
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (buttons[i]), notice.actions[i]);
+    if (notice.labels[i] != NULL)
+      gtk_button_set_label (buttons[i], notice.labels[i]);
+  }
+  g_free (notice.text);
+}
+
+void
+muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document)
+{
+  g_autofree char *diff = NULL;
+  AdwMessageDialog *dialog;
+
+  if ((self->conflict_dialog != NULL && gtk_widget_get_visible (self->conflict_dialog)) ||
+      muster_document_get_disk_text (document) == NULL ||
+      !muster_window_show_document (self, document))
+    return;
+  diff = muster_diff_unified (muster_document_get_index (document)->text,
+                              muster_document_get_disk_text (document), _ ("yours"), _ ("on disk"));
+  dialog = ADW_MESSAGE_DIALOG (
+    adw_message_dialog_new (GTK_WINDOW (self), _ ("Changed by Another Program"), NULL));
+  adw_message_dialog_format_body (
+    dialog,
+    _ (
+      "“%s” has changed on disk, and you have unsaved changes in it. If you take the file on disk, Undo brings yours back. If you keep yours, the next save overwrites that file."),
+    muster_document_get_display_name (document));
+  adw_message_dialog_set_extra_child (dialog, muster_changes_pane_new_for_diff (diff));
+  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "theirs",
+                                    _ ("_Take File on Disk"), "ours", _ ("_Keep Mine"), NULL);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_conflict_answered), document, 0);
+  g_set_weak_pointer (&self->conflict_dialog, GTK_WIDGET (dialog));
+  gtk_window_present (GTK_WINDOW (dialog));
+}

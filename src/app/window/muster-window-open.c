@@ -1,0 +1,384 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Opening files and folders: one after the other, in a thread, with progress if it takes long. */
+
+#include "muster-window-private.h"
+
+#include "muster-error.h"
+#include "muster-kind.h"
+#include "muster-recent.h"
+#include "muster-tree-page.h"
+#include "muster-waypoint-page.h"
+
+#define PROGRESS_DELAY_MS 400
+#define PROGRESS_INTERVAL_MS 100
+
+typedef struct {
+  char *path;
+  char *copy_from; /* nullable: what is first copied to @path */
+  char *open_path; /* nullable: what to open after that, if not @path itself */
+  MusterRecovery *recovery;
+  GCancellable *cancellable;
+  MusterProgress progress;
+  gint64 start_time;
+  gboolean has_tree; /* a tab has its tree already */
+
+  /* What the thread gives. */
+  MusterDocument *document;
+  MusterTree *tree;
+  GPtrArray *others; /* what a folder that is no tree holds */
+} Opening;
+
+static void start_next (MusterWindow *self);
+
+static void
+opening_free (Opening *self)
+{
+  g_free (self->path);
+  g_free (self->copy_from);
+  g_free (self->open_path);
+  g_clear_pointer (&self->recovery, muster_recovery_free);
+  g_clear_object (&self->cancellable);
+  g_clear_object (&self->document);
+  g_clear_object (&self->tree);
+  g_clear_pointer (&self->others, g_ptr_array_unref);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Opening, opening_free)
+
+/* Trees and waypoint files get a tab each, and loose units share one. */
+static gboolean
+read_plain_folder (Opening *self, const MusterTreeOptions *options, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  gboolean has_units = FALSE;
+
+  self->others = g_ptr_array_new_with_free_func (g_free);
+  muster_tree_search (self->path, self->others, files);
+  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (self->cancellable); i++) {
+    g_autoptr (MusterDocument) document = muster_document_load (g_ptr_array_index (files, i), NULL);
+    const MusterKind kind =
+      document != NULL ? muster_kind_detect (document, NULL) : MUSTER_KIND_UNKNOWN;
+
+    has_units |= kind == MUSTER_KIND_UNIT;
+    if (kind == MUSTER_KIND_WAYPOINTS)
+      g_ptr_array_add (self->others, g_strdup (g_ptr_array_index (files, i)));
+  }
+  if (has_units)
+    self->tree = muster_tree_open (self->path, NULL, options, error);
+  return has_units
+           ? self->tree != NULL
+           : self->others->len > 0 ||
+               muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND,
+                            _ ("The folder holds no tech tree, unit file or waypoint file"));
+}
+
+static gboolean
+read_path (Opening *self, GError **error)
+{
+  const MusterTreeOptions options = { .check = TRUE,
+                                      .progress = &self->progress,
+                                      .cancellable = self->cancellable };
+  g_autofree char *tree_folder = NULL;
+
+  if (self->copy_from != NULL &&
+      !muster_file_copy (self->copy_from, self->path, self->cancellable, error))
+    return FALSE;
+  if (self->open_path != NULL) {
+    g_free (self->path);
+    self->path = g_steal_pointer (&self->open_path);
+  }
+  if (!g_file_test (self->path, G_FILE_TEST_IS_DIR)) {
+    MusterKind kind;
+
+    self->document = muster_document_load (self->path, error);
+    kind =
+      self->document != NULL ? muster_kind_detect (self->document, error) : MUSTER_KIND_UNKNOWN;
+    if (kind != MUSTER_KIND_UNIT)
+      return kind == MUSTER_KIND_WAYPOINTS;
+  }
+  tree_folder = muster_tree_locate (self->path);
+  if (self->document == NULL && tree_folder == NULL)
+    return read_plain_folder (self, &options, error);
+  if (!self->has_tree)
+    self->tree = muster_tree_open (self->path, self->document, &options, error);
+  return self->has_tree || self->tree != NULL;
+}
+
+static void
+read_in_thread (GTask *task, gpointer source, gpointer opening, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (read_path (opening, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static MusterTree *
+find_open_tree (MusterWindow *self, const char *path)
+{
+  g_autofree char *folder = muster_tree_locate (path);
+  g_autofree char *real = folder != NULL ? muster_file_resolve (folder) : NULL;
+  MusterPage *page;
+
+  for (int i = 0; real != NULL && (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    MusterTree *tree =
+      MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL;
+    g_autofree char *other =
+      tree != NULL ? muster_file_resolve (muster_tree_get_folder (tree)) : NULL;
+
+    if (g_strcmp0 (real, other) == 0)
+      return tree;
+  }
+  return NULL;
+}
+
+/* Goes to the tab that shows this very file or folder. */
+static gboolean
+show_open_path (MusterWindow *self, const char *path)
+{
+  MusterDocument *document = muster_store_lookup (muster_get_store (), path);
+  MusterPage *page;
+
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    if (document != NULL ? muster_page_get_document (page) == document
+                         : g_strcmp0 (muster_page_get_path (page), path) == 0) {
+      adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static gboolean
+add_tabs (MusterWindow *self, Opening *opening, GError **error)
+{
+  MusterTree *tree = opening->tree != NULL ? opening->tree : find_open_tree (self, opening->path);
+  MusterUnit *unit = NULL;
+
+  for (guint i = 0; opening->others != NULL && i < opening->others->len; i++)
+    muster_window_open (self, g_ptr_array_index (opening->others, i));
+  if (show_open_path (self, opening->path))
+    return TRUE;
+  if (opening->document != NULL &&
+      muster_kind_detect (opening->document, NULL) == MUSTER_KIND_WAYPOINTS) {
+    g_autoptr (MusterDocument) document = muster_store_add (muster_get_store (), opening->document);
+
+    muster_window_add_page (self, muster_waypoint_page_new (document));
+  } else if (tree != NULL) {
+    if (opening->tree != NULL)
+      muster_tree_join_store (tree, muster_get_store ());
+    if (opening->document != NULL &&
+        (unit = muster_tree_ensure_unit (tree, opening->path, error)) == NULL)
+      return FALSE;
+    muster_window_add_page (self, muster_tree_page_new (tree, opening->path, unit));
+  } else if (opening->has_tree) {
+    /* The tab that had the tree was closed meanwhile. */
+    muster_window_open (self, opening->path);
+  }
+  return TRUE;
+}
+
+static void
+on_read (GObject *source, GAsyncResult *result, gpointer data)
+{
+  MusterWindow *self = MUSTER_WINDOW (source);
+  g_autoptr (Opening) opening = data;
+  g_autoptr (GError) error = NULL;
+  gboolean opened;
+
+  if (self->tabs == NULL)
+    return;
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  gtk_widget_hide (self->progress_bar);
+  opened = g_task_propagate_boolean (G_TASK (result), &error) && add_tabs (self, opening, &error);
+  g_queue_pop_head (&self->openings);
+  if (opened)
+    muster_recent_add (opening->path);
+  if (opening->recovery != NULL) {
+    muster_window_apply_recovery (self, g_steal_pointer (&opening->recovery), opened);
+  } else if (!opened && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    g_autofree char *name = g_filename_display_basename (opening->path);
+    g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), name);
+
+    muster_ui_alert (GTK_WIDGET (self), heading, error->message);
+  }
+  muster_window_queue_update (self);
+  start_next (self);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  MusterWindow *self = data;
+  Opening *opening = g_queue_peek_head (&self->openings);
+  const int done = g_atomic_int_get (&opening->progress.done),
+            total = g_atomic_int_get (&opening->progress.total);
+
+  gtk_widget_set_visible (self->progress_bar, g_get_monotonic_time () - opening->start_time >
+                                                PROGRESS_DELAY_MS * G_TIME_SPAN_MILLISECOND);
+  if (done > 0 && total > 0)
+    gtk_progress_bar_set_fraction (self->progress, MIN ((double) done / total, 1));
+  else
+    gtk_progress_bar_pulse (self->progress);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+start_next (MusterWindow *self)
+{
+  Opening *opening = g_queue_peek_head (&self->openings);
+  g_autofree char *name = NULL;
+  g_autofree char *label = NULL;
+  g_autoptr (GTask) task = NULL;
+
+  if (opening == NULL)
+    return;
+  name = g_filename_display_basename (opening->path);
+  label =
+    g_strdup_printf (opening->copy_from != NULL ? _ ("Copying “%s”…") : _ ("Opening “%s”…"), name);
+  gtk_label_set_text (self->progress_label, label);
+  opening->has_tree = find_open_tree (self, opening->path) != NULL;
+  opening->cancellable = g_cancellable_new ();
+  opening->start_time = g_get_monotonic_time ();
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  task = g_task_new (self, opening->cancellable, on_read, opening);
+  g_task_set_task_data (task, opening, NULL);
+  g_task_run_in_thread (task, read_in_thread);
+}
+
+static void
+enqueue (MusterWindow *self, Opening opening)
+{
+  g_queue_push_tail (&self->openings, g_memdup2 (&opening, sizeof opening));
+  if (self->openings.length == 1)
+    start_next (self);
+}
+
+static void
+open_chosen (gpointer self, const char *path)
+{
+  muster_window_open (self, path);
+}
+
+static void
+on_open (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
+  g_autofree char *folder = page != NULL && muster_page_get_path (page) != NULL
+                              ? g_path_get_dirname (muster_page_get_path (page))
+                              : NULL;
+
+  if (g_str_equal (action, "win.open"))
+    muster_ui_choose_file (widget,
+                           (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open File"), folder,
+                                            NULL, _ ("Units and Waypoint Files"),
+                                            "xml waypoint waypoints" },
+                           open_chosen);
+  else
+    muster_ui_choose_file (
+      widget, (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open Folder"), folder },
+      open_chosen);
+}
+
+static void
+on_open_path (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_window_open (MUSTER_WINDOW (widget), g_variant_get_bytestring (parameter));
+}
+
+static void
+on_new (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_window_add_new_page (MUSTER_WINDOW (widget));
+}
+
+/* The copy is made once, so that it keeps what the user has done to it. */
+static void
+on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  g_autofree char *data = muster_dup_data_folder ();
+  g_autofree char *copy =
+    g_build_filename (g_get_user_data_dir (), "muster", "examples", name, NULL);
+
+  muster_window_copy_and_open (
+    MUSTER_WINDOW (widget),
+    g_file_test (copy, G_FILE_TEST_EXISTS) ? NULL : g_build_filename (data, "examples", name, NULL),
+    copy, NULL);
+}
+
+static void
+on_cancel_opening (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_window_cancel_openings (MUSTER_WINDOW (widget));
+}
+
+void
+muster_window_install_open_actions (GtkWidgetClass *klass)
+{
+  gtk_widget_class_install_action (klass, "win.new", NULL, on_new);
+  gtk_widget_class_install_action (klass, "win.open", NULL, on_open);
+  gtk_widget_class_install_action (klass, "win.open-folder", NULL, on_open);
+  gtk_widget_class_install_action (klass, "win.open-path", "ay", on_open_path);
+  gtk_widget_class_install_action (klass, "win.open-example", "s", on_open_example);
+  gtk_widget_class_install_action (klass, "win.cancel-opening", NULL, on_cancel_opening);
+}
+
+void
+muster_window_copy_and_open (MusterWindow *self, char *source, const char *destination,
+                             const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (destination);
+
+  /* If this fails, the copy does too, and says why. */
+  g_mkdir_with_parents (parent, 0777);
+  enqueue (self, (Opening){ g_strdup (destination), source, g_strdup (path) });
+}
+
+void
+muster_window_open_and_recover (MusterWindow *self, const char *path, MusterRecovery *recovery)
+{
+  enqueue (self, (Opening){ g_canonicalize_filename (path, NULL), .recovery = recovery });
+}
+
+void
+muster_window_open (MusterWindow *self, const char *path)
+{
+  muster_window_open_and_recover (self, path, NULL);
+}
+
+void
+muster_window_open_file (MusterWindow *self, GFile *file)
+{
+  if (g_file_peek_path (file) != NULL)
+    muster_window_open (self, g_file_peek_path (file));
+  else
+    muster_ui_alert (GTK_WIDGET (self), _ ("Not a Local File"),
+                     _ ("Muster works only on files that have a path on this computer."));
+}
+
+MusterPage *
+muster_window_add_new_page (MusterWindow *self)
+{
+  g_autoptr (MusterDocument) created = muster_document_new (MUSTER_EMPTY_WAYPOINT_FILE);
+  g_autoptr (MusterDocument) document = muster_store_add (muster_get_store (), created);
+  MusterPage *page = muster_waypoint_page_new (document);
+
+  muster_window_add_page (self, page);
+  return page;
+}
+
+/* The one that is under way is freed when its thread has ended. */
+void
+muster_window_cancel_openings (MusterWindow *self)
+{
+  while (self->openings.length > 1)
+    opening_free (g_queue_pop_tail (&self->openings));
+  if (self->openings.length > 0)
+    g_cancellable_cancel (((Opening *) g_queue_peek_head (&self->openings))->cancellable);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+}

@@ -1,0 +1,256 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Saving, and the question before unsaved work is closed. */
+
+#include "muster-window-private.h"
+
+#include "muster-error.h"
+#include "muster-field-row.h"
+#include "muster-recent.h"
+
+#define MAX_NAMED_FILES 8
+
+static void save_page_as (MusterWindow *self);
+
+static gboolean
+is_unnamed (MusterPage *page)
+{
+  return muster_page_get_path (page) == NULL;
+}
+
+static gboolean
+save_documents (MusterWindow *self, const GPtrArray *documents)
+{
+  g_autoptr (GError) error = NULL;
+  MusterDocument *failed = NULL;
+
+  if (muster_documents_save (documents, &failed, &error))
+    return TRUE;
+  if (muster_document_get_disk_state (failed) == MUSTER_DISK_CHANGED) {
+    muster_window_ask_about_conflict (self, failed);
+  } else if (muster_is_sandboxed () && muster_document_get_path (failed) != NULL &&
+             g_str_has_suffix (muster_document_get_path (failed), ".muster")) {
+    g_autofree char *message = g_strconcat (
+      error->message, "\n\n",
+      _ (
+        "The sandbox hides what lies beside a file that was opened alone. Open its folder, and then use Save As."),
+      NULL);
+
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), message);
+  } else {
+    muster_window_show_document (self, failed);
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+  }
+  return FALSE;
+}
+
+static gboolean
+is_in_another_tab (MusterWindow *self, MusterPage *page, MusterDocument *document)
+{
+  MusterPage *other;
+
+  for (int i = 0; (other = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    g_autoptr (GPtrArray) documents =
+      other != page ? muster_page_list_documents (other, TRUE) : NULL;
+
+    if (documents != NULL && g_ptr_array_find (documents, document, NULL))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* What closing @only, or else the whole window, would leave unsaved. @unnamed receives a page that
+ * has no file yet, whose documents are then among them only with @with_unnamed. */
+static GPtrArray *
+list_unsaved (MusterWindow *self, MusterPage *only, gboolean with_unnamed, MusterPage **unnamed)
+{
+  GPtrArray *unsaved = g_ptr_array_new ();
+  MusterPage *page;
+
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    g_autoptr (GPtrArray) documents =
+      only == NULL || page == only ? muster_page_list_documents (page, TRUE) : g_ptr_array_new ();
+
+    for (guint d = 0; d < documents->len; d++) {
+      MusterDocument *document = g_ptr_array_index (documents, d);
+
+      if (!muster_document_is_modified (document) || g_ptr_array_find (unsaved, document, NULL) ||
+          (only != NULL && document != muster_page_get_document (page) &&
+           is_in_another_tab (self, page, document)))
+        continue;
+      if (is_unnamed (page) && unnamed != NULL)
+        *unnamed = page;
+      if (!is_unnamed (page) || with_unnamed)
+        g_ptr_array_add (unsaved, document);
+    }
+  }
+  return unsaved;
+}
+
+/* Returns whether all is saved. If not, the user is told why, or asked for a name. */
+static gboolean
+save_unsaved (MusterWindow *self, MusterPage *only)
+{
+  MusterPage *unnamed = NULL;
+  g_autoptr (GPtrArray) documents = list_unsaved (self, only, FALSE, &unnamed);
+
+  if (!save_documents (self, documents))
+    return FALSE;
+  if (unnamed == NULL)
+    return TRUE;
+  adw_tab_view_set_selected_page (self->tabs,
+                                  adw_tab_view_get_page (self->tabs, GTK_WIDGET (unnamed)));
+  save_page_as (self);
+  return FALSE;
+}
+
+static void
+on_name_chosen (gpointer near, const char *path)
+{
+  MusterPage *page = near;
+  MusterWindow *self = MUSTER_WINDOW (gtk_widget_get_root (near));
+  MusterDocument *document = muster_page_get_document (page);
+  MusterDocument *other = muster_store_lookup (muster_get_store (), path);
+  const AfterSaving next = self->after_saving;
+  g_autoptr (GError) error = NULL;
+
+  if (other == document) {
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.save", NULL);
+    return;
+  }
+  if (other != NULL && muster_document_is_modified (other))
+    muster_fail (&error, MUSTER_ERROR_REFUSED,
+                 _ ("That file is open, and has unsaved changes of its own"));
+  if (error != NULL || !muster_page_save_as (page, path, &error)) {
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+    return;
+  }
+  muster_recent_add (path);
+  muster_window_queue_update (self);
+  if (next == THEN_CLOSE_TAB)
+    adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, near));
+  else if (next != THEN_NOTHING && save_unsaved (self, NULL) && next == THEN_CLOSE_WINDOW)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+save_page_as (MusterWindow *self)
+{
+  MusterPage *page = muster_window_get_page (self);
+  g_autofree char *folder =
+    is_unnamed (page) ? NULL : g_path_get_dirname (muster_page_get_path (page));
+  g_autofree char *name =
+    is_unnamed (page) ? g_strdup ("waypoints.xml") : muster_page_dup_title (page);
+
+  muster_ui_choose_file (
+    GTK_WIDGET (page), (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), folder, name },
+    on_name_chosen);
+}
+
+static void
+on_save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterWindow *self = MUSTER_WINDOW (widget);
+  MusterPage *page = muster_window_get_page (self);
+  g_autoptr (GPtrArray) documents = NULL;
+
+  if (!muster_field_row_commit_focused (GTK_ROOT (self)))
+    return;
+  self->after_saving = g_str_equal (action, "win.save-all") ? THEN_SAVE_THE_REST : THEN_NOTHING;
+  documents = muster_page_list_documents (page, FALSE);
+  if (self->after_saving == THEN_SAVE_THE_REST)
+    save_unsaved (self, NULL);
+  else if (g_str_equal (action, "win.save-as") || is_unnamed (page))
+    save_page_as (self);
+  else
+    save_documents (self, documents);
+}
+
+/* Other tabs may hold the document, and the journal must let go of it. */
+static void
+discard (const GPtrArray *documents)
+{
+  for (guint i = 0; i < documents->len; i++)
+    muster_document_set_text (
+      g_ptr_array_index (documents, i),
+      g_bytes_get_data (muster_document_get_saved_text (g_ptr_array_index (documents, i)), NULL));
+  muster_journal_flush (muster_get_journal ());
+}
+
+static void
+on_closing_answered (MusterWindow *self, const char *response)
+{
+  g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
+  MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
+  g_autoptr (GPtrArray) unsaved = list_unsaved (self, page, TRUE, NULL);
+  gboolean closes = g_str_equal (response, "discard");
+
+  self->after_saving = tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW;
+  if (closes)
+    discard (unsaved);
+  else if (g_str_equal (response, "save"))
+    closes = save_unsaved (self, page);
+  if (tab != NULL)
+    adw_tab_view_close_page_finish (self->tabs, tab, closes);
+  else if (closes)
+    gtk_window_destroy (GTK_WINDOW (self));
+}
+
+/* Returns whether there is anything to ask about. */
+static gboolean
+ask_before_closing (MusterWindow *self, MusterPage *page)
+{
+  g_autoptr (GPtrArray) unsaved = NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+  AdwMessageDialog *dialog;
+
+  muster_field_row_commit_focused (GTK_ROOT (self));
+  unsaved = list_unsaved (self, page, TRUE, NULL);
+  if (unsaved->len == 0)
+    return FALSE;
+  for (guint i = 0; i < MIN (unsaved->len, MAX_NAMED_FILES + 1); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            i < MAX_NAMED_FILES
+                              ? muster_document_get_display_name (g_ptr_array_index (unsaved, i))
+                              : "…");
+  dialog =
+    ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), NULL));
+  adw_message_dialog_format_body (
+    dialog, _ ("There are unsaved changes in %s. Changes that are not saved will be lost."),
+    names->str);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "save", _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answered), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+  return TRUE;
+}
+
+void
+muster_window_install_save_actions (GtkWidgetClass *klass)
+{
+  gtk_widget_class_install_action (klass, "win.save", NULL, on_save);
+  gtk_widget_class_install_action (klass, "win.save-as", NULL, on_save);
+  gtk_widget_class_install_action (klass, "win.save-all", NULL, on_save);
+}
+
+gboolean
+muster_window_confirm_closing (MusterWindow *self)
+{
+  return self->closing_tab == NULL && !ask_before_closing (self, NULL);
+}
+
+gboolean
+muster_window_confirm_closing_tab (MusterWindow *self, AdwTabPage *tab)
+{
+  if (self->closing_tab != NULL)
+    adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
+  else if (ask_before_closing (self, MUSTER_PAGE (adw_tab_page_get_child (tab))))
+    self->closing_tab = g_object_ref (tab);
+  else
+    adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
+  return GDK_EVENT_STOP;
+}

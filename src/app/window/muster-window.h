@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+#define MUSTER_TYPE_WINDOW (muster_window_get_type ())
+G_DECLARE_FINAL_TYPE (MusterWindow, muster_window, MUSTER, WINDOW, AdwApplicationWindow)
+
+MusterWindow *muster_window_new (GtkApplication *application);
+/* Both open a file or a folder in a tab, and tell the user if they cannot. */
+void muster_window_open (MusterWindow *self, const char *path);
+void muster_window_open_file (MusterWindow *self, GFile *file);
+/* Offers back the unsaved work that an earlier run left in the journal, if there is any. */
+void muster_window_offer_recovery (MusterWindow *self);
+/* Returns: (transfer container): the MusterUnit of every tree that is open in the window of @near.
+ */
+GPtrArray *muster_window_list_units (GtkWidget *near);
+
+G_END_DECLS

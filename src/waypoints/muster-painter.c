@@ -1,0 +1,472 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Paths and their marks. The more there is in view, the plainer each is drawn. */
+
+#include "muster-painter.h"
+
+#include <math.h>
+
+#include "muster-text.h"
+
+#define CROWDED 600
+#define DENSE 4000
+/* Points nearer than this merge, in pixels. */
+#define MERGE_DISTANCE 1.5
+/* Cairo's cost for one stroke grows faster than the number of its lines. */
+#define LINES_PER_STROKE 24
+#define MIN_ARROW_LEG 36
+#define LABEL_CELL 6
+#define MAX_LABEL_TRIES 1500
+#define AGENT_RING 11
+
+static const MusterColor selection_color = { 0.21, 0.52, 0.89 };
+
+/* Which cells of the view are taken. */
+typedef struct {
+  guint8 *cells;
+  int columns, rows, size;
+} Occupancy;
+
+typedef struct {
+  const MusterPainting *painting;
+  cairo_t *cr;
+  gboolean of_dragged;
+  guint count; /* of the waypoints in this layer */
+  guint n_visible;
+} Layer;
+
+static Occupancy
+occupancy_new (const MusterView *view, int size)
+{
+  const int columns = view->width / size + 1, rows = view->height / size + 1;
+
+  return (Occupancy){ g_malloc0 ((gsize) columns * (gsize) rows), columns, rows, size };
+}
+
+/* Takes the rectangle if it is free, or with @force in any case. */
+static gboolean
+occupy (Occupancy *self, double x, double y, double width, double height, gboolean force)
+{
+  const int left = (int) MAX (x / self->size, 0),
+            right = (int) MIN ((x + width) / self->size, self->columns - 1);
+  const int top = (int) MAX (y / self->size, 0),
+            bottom = (int) MIN ((y + height) / self->size, self->rows - 1);
+
+  for (int pass = force; pass < 2; pass++) {
+    for (int row = top; row <= bottom; row++) {
+      for (int column = left; column <= right; column++) {
+        if (pass == 0 && self->cells[row * self->columns + column])
+          return FALSE;
+        self->cells[row * self->columns + column] |= (guint8) pass;
+      }
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+is_visible (const MusterView *view, MusterPixel pixel)
+{
+  return pixel.x > -AGENT_RING && pixel.y > -AGENT_RING && pixel.x < view->width + AGENT_RING &&
+         pixel.y < view->height + AGENT_RING;
+}
+
+static gboolean
+is_dragged (const Layer *self, guint waypoint)
+{
+  return muster_subset_holds (self->painting->dragged.waypoints, waypoint);
+}
+
+static guint
+waypoint_at (const Layer *self, guint position)
+{
+  return self->of_dragged ? g_array_index (self->painting->dragged.waypoints, guint, position)
+                          : position;
+}
+
+static MusterPixel
+locate (const Layer *self, MusterPoint point, gboolean dragged)
+{
+  return muster_view_project (
+    &self->painting->view, dragged ? muster_transform_apply (&self->painting->drag, point) : point);
+}
+
+static MusterPixel
+locate_waypoint (const Layer *self, guint waypoint)
+{
+  return locate (self, self->painting->scene->waypoints[waypoint].position,
+                 is_dragged (self, waypoint));
+}
+
+/* Where the waypoint is, if it belongs to this layer and can be seen. */
+static gboolean
+find_mark (const Layer *self, guint waypoint, MusterPixel *pixel)
+{
+  const MusterScene *scene = self->painting->scene;
+
+  *pixel = locate_waypoint (self, waypoint);
+  return is_visible (&self->painting->view, *pixel) &&
+         !scene->paths[scene->waypoints[waypoint].path].hidden &&
+         is_dragged (self, waypoint) == self->of_dragged;
+}
+
+static gboolean
+find_agent (const Layer *self, guint agent, MusterPixel *pixel)
+{
+  const MusterScene *scene = self->painting->scene;
+  const gboolean dragged = muster_subset_holds (self->painting->dragged.agents, agent);
+
+  *pixel = locate (self, scene->agents[agent].start, dragged);
+  return is_visible (&self->painting->view, *pixel) &&
+         !scene->paths[scene->agents[agent].path].hidden && dragged == self->of_dragged;
+}
+
+static void
+add_line (const Layer *self, MusterPixel from, MusterPixel to)
+{
+  if (!muster_view_clip (&self->painting->view, &from, &to))
+    return;
+  cairo_move_to (self->cr, from.x, from.y);
+  cairo_line_to (self->cr, to.x, to.y);
+}
+
+static void
+add_circle (cairo_t *cr, MusterPixel center, double radius)
+{
+  cairo_new_sub_path (cr);
+  cairo_arc (cr, center.x, center.y, radius, 0, 2 * G_PI);
+}
+
+static void
+add_arrow (const Layer *self, MusterPixel from, MusterPixel to)
+{
+  double length, dx, dy;
+
+  if (!muster_view_clip (&self->painting->view, &from, &to) ||
+      (length = hypot (to.x - from.x, to.y - from.y)) < MIN_ARROW_LEG)
+    return;
+  dx = (to.x - from.x) / length * 4;
+  dy = (to.y - from.y) / length * 4;
+  cairo_move_to (self->cr, (from.x + to.x) / 2 - dx - dy * 1.2,
+                 (from.y + to.y) / 2 - dy + dx * 1.2);
+  cairo_line_to (self->cr, (from.x + to.x) / 2 + dx, (from.y + to.y) / 2 + dy);
+  cairo_line_to (self->cr, (from.x + to.x) / 2 - dx + dy * 1.2,
+                 (from.y + to.y) / 2 - dy - dx * 1.2);
+}
+
+static void
+use_path_color (const Layer *self, guint path)
+{
+  muster_set_color (self->cr, muster_path_color (path),
+                    self->painting->scene->paths[path].locked ? 0.45 : 1);
+}
+
+static void
+paint_leg_by_speed (const Layer *self, guint last, MusterPixel from, MusterPixel to)
+{
+  const MusterScene *scene = self->painting->scene;
+  const int parts = (int) CLAMP (hypot (to.x - from.x, to.y - from.y) / 12, 1, 16);
+
+  for (int i = 0; i < parts; i++) {
+    const double speed =
+      scene->waypoints[last - 1].speed +
+      (scene->waypoints[last].speed - scene->waypoints[last - 1].speed) * (i + 0.5) / parts;
+
+    muster_set_color (self->cr,
+                      muster_speed_color ((speed - scene->min_speed) /
+                                          MAX (scene->max_speed - scene->min_speed, 1e-9)),
+                      1);
+    add_line (
+      self,
+      (MusterPixel){ from.x + (to.x - from.x) * i / parts, from.y + (to.y - from.y) * i / parts },
+      (MusterPixel){ from.x + (to.x - from.x) * (i + 1) / parts,
+                     from.y + (to.y - from.y) * (i + 1) / parts });
+    if (i == parts - 1 && self->n_visible < DENSE)
+      add_arrow (self, from, to);
+    cairo_stroke (self->cr);
+  }
+}
+
+/* Paints the legs that end at @first up to those that end at @last. */
+static void
+paint_legs (const Layer *self, guint first, guint last)
+{
+  MusterPixel from = locate_waypoint (self, first - 1);
+  guint pending = 0;
+
+  use_path_color (self, self->painting->scene->waypoints[first].path);
+  for (guint i = first; i <= last; i++) {
+    const MusterPixel to = locate_waypoint (self, i);
+
+    if (fabs (to.x - from.x) < MERGE_DISTANCE && fabs (to.y - from.y) < MERGE_DISTANCE)
+      continue;
+    if (!self->of_dragged && (is_dragged (self, i) || is_dragged (self, i - 1))) {
+      from = to;
+      continue;
+    }
+    if (self->painting->by_speed)
+      paint_leg_by_speed (self, i, from, to);
+    else
+      add_line (self, from, to);
+    if (!self->painting->by_speed && self->n_visible < DENSE)
+      add_arrow (self, from, to);
+    if (++pending % LINES_PER_STROKE == 0)
+      cairo_stroke (self->cr);
+    from = to;
+  }
+  cairo_stroke (self->cr);
+}
+
+static void
+paint_all_legs (const Layer *self)
+{
+  const MusterScene *scene = self->painting->scene;
+
+  cairo_set_line_width (self->cr, self->n_visible >= DENSE ? 1 : self->painting->by_speed ? 3 : 2);
+  for (guint i = 0; !self->of_dragged && i < scene->n_paths; i++) {
+    if (scene->paths[i].count > 1 && !scene->paths[i].hidden)
+      paint_legs (self, scene->paths[i].first + 1,
+                  scene->paths[i].first + scene->paths[i].count - 1);
+  }
+  for (guint i = 0; self->of_dragged && i < self->count; i++) {
+    const guint waypoint = waypoint_at (self, i);
+    const MusterScenePath *path = &scene->paths[scene->waypoints[waypoint].path];
+    guint last = waypoint;
+
+    while (i + 1 < self->count && waypoint_at (self, i + 1) == last + 1 &&
+           last + 1 < path->first + path->count)
+      last = waypoint_at (self, ++i);
+    if (path->count > 1)
+      paint_legs (self, MAX (waypoint, path->first + 1),
+                  MIN (last + 1, path->first + path->count - 1));
+  }
+}
+
+/* A start is square, a wait has a hole, and a wait for a state has a diamond around it. */
+static void
+paint_mark (const Layer *self, guint position, MusterPixel at, gboolean selected)
+{
+  const MusterSceneWaypoint *waypoint = &self->painting->scene->waypoints[position];
+  const double radius = self->n_visible < CROWDED ? 4.5 : 2.5;
+  cairo_t *cr = self->cr;
+
+  if (selected) {
+    muster_set_color (cr, selection_color, 0.3);
+    add_circle (cr, at, radius * 2.2);
+    cairo_fill_preserve (cr);
+    muster_set_color (cr, muster_painting_get_ink (self->painting), 0.9);
+    cairo_stroke (cr);
+  }
+  use_path_color (self, waypoint->path);
+  if (position == self->painting->scene->paths[waypoint->path].first)
+    cairo_rectangle (cr, at.x - radius - 1, at.y - radius - 1, 2 * radius + 2, 2 * radius + 2);
+  else
+    add_circle (cr, at, waypoint->wait > 0 ? radius * 1.4 : radius);
+  cairo_fill (cr);
+  if (waypoint->n_conditions > 0) {
+    cairo_move_to (cr, at.x - 2.3 * radius, at.y);
+    cairo_line_to (cr, at.x, at.y - 2.3 * radius);
+    cairo_line_to (cr, at.x + 2.3 * radius, at.y);
+    cairo_line_to (cr, at.x, at.y + 2.3 * radius);
+    cairo_close_path (cr);
+    cairo_stroke (cr);
+  }
+  if (waypoint->wait > 0) {
+    muster_set_color (cr, muster_painting_get_paper (self->painting), 1);
+    add_circle (cr, at, radius * 0.7);
+    cairo_fill (cr);
+  }
+}
+
+static void
+paint_marks (const Layer *self)
+{
+  const MusterScene *scene = self->painting->scene;
+  Occupancy taken = occupancy_new (&self->painting->view, 2);
+  MusterPixel at;
+
+  cairo_set_line_width (self->cr, 1.5);
+  for (guint i = 0; i < self->count; i++) {
+    const guint position = waypoint_at (self, i);
+    const MusterSceneWaypoint *waypoint = &scene->waypoints[position];
+    const gboolean selected = muster_subset_holds (self->painting->selected.waypoints, position);
+
+    if (!find_mark (self, position, &at))
+      continue;
+    if (self->n_visible < DENSE || (selected && self->painting->selected.waypoints->len < DENSE) ||
+        position == scene->paths[waypoint->path].first) {
+      paint_mark (self, position, at, selected);
+    } else if (occupy (&taken, at.x, at.y, 0, 0, FALSE)) {
+      if (selected)
+        muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
+      else
+        use_path_color (self, waypoint->path);
+      cairo_rectangle (self->cr, round (at.x) - 1, round (at.y) - 1, 2, 2);
+      cairo_fill (self->cr);
+    }
+  }
+  g_free (taken.cells);
+}
+
+static void
+stroke_dashed (cairo_t *cr, double dash)
+{
+  cairo_set_dash (cr, (const double[]){ dash, 4 }, 2, 0);
+  cairo_stroke (cr);
+  cairo_set_dash (cr, NULL, 0, 0);
+}
+
+/* The way to its target, and the box there in which it has arrived. */
+static void
+paint_approach (const Layer *self, const MusterSceneAgent *agent, MusterPixel start,
+                gboolean selected)
+{
+  const MusterView *view = &self->painting->view;
+  const MusterPixel target = locate_waypoint (self, agent->target);
+  const double across = CLAMP (agent->tolerance.x * view->scale, 0, view->width),
+               down = CLAMP (agent->tolerance.z * view->scale, 0, view->height);
+
+  add_line (self, start, target);
+  stroke_dashed (self->cr, 1.5);
+  if (!selected || !is_visible (view, target) || across + down == 0)
+    return;
+  cairo_rectangle (self->cr, target.x - (across > 0 ? across : view->width),
+                   target.y - (down > 0 ? down : view->height),
+                   2 * (across > 0 ? across : view->width), 2 * (down > 0 ? down : view->height));
+  muster_set_color (self->cr, muster_path_color (agent->path), 0.15);
+  cairo_fill_preserve (self->cr);
+  use_path_color (self, agent->path);
+  stroke_dashed (self->cr, 4);
+}
+
+static void
+paint_starts (const Layer *self)
+{
+  const MusterScene *scene = self->painting->scene;
+  MusterPixel at;
+
+  for (guint i = 0; i < scene->n_agents; i++) {
+    const gboolean selected = muster_subset_holds (self->painting->selected.agents, i);
+
+    if (!find_agent (self, i, &at))
+      continue;
+    cairo_set_line_width (self->cr, 1.5);
+    use_path_color (self, scene->agents[i].path);
+    if (scene->agents[i].target != MUSTER_NONE && (selected || self->n_visible < DENSE))
+      paint_approach (self, &scene->agents[i], at, selected);
+    if (selected)
+      muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
+    cairo_set_line_width (self->cr, selected ? 3 : 1.5);
+    add_circle (self->cr, at, self->n_visible < DENSE || selected ? AGENT_RING : AGENT_RING / 3.0);
+    cairo_stroke (self->cr);
+  }
+}
+
+static void
+paint_wait_links (const Layer *self)
+{
+  const MusterScene *scene = self->painting->scene;
+
+  cairo_set_line_width (self->cr, 1);
+  muster_set_color (self->cr, muster_painting_get_ink (self->painting), 0.6);
+  for (guint i = 0; i < scene->n_conditions; i++) {
+    const guint waypoint = scene->conditions[i].waypoint,
+                agent = muster_scene_find_agent (scene, scene->conditions[i].agent);
+    const gboolean agent_dragged = muster_subset_holds (self->painting->dragged.agents, agent);
+
+    if (agent == MUSTER_NONE || scene->paths[scene->waypoints[waypoint].path].hidden ||
+        (agent_dragged || is_dragged (self, waypoint)) != self->of_dragged)
+      continue;
+    add_line (self, locate_waypoint (self, waypoint),
+              locate (self, scene->agents[agent].start, agent_dragged));
+    stroke_dashed (self->cr, 7);
+  }
+}
+
+static void
+try_label (const Layer *self, Occupancy *taken, PangoLayout *layout, const char *text,
+           MusterPixel at, double gap)
+{
+  g_autofree char *printable = muster_text_printable (text);
+  int width, height;
+
+  pango_layout_set_text (layout, printable, -1);
+  pango_layout_get_pixel_size (layout, &width, &height);
+  for (guint i = 0; i < 4 && text[0] != '\0'; i++) {
+    const MusterPixel corners[] = { { at.x + gap, at.y - height / 2.0 },
+                                    { at.x - gap - width, at.y - height / 2.0 },
+                                    { at.x - width / 2.0, at.y + gap },
+                                    { at.x - width / 2.0, at.y - gap - height } };
+
+    if (occupy (taken, corners[i].x, corners[i].y + 2, width, height - 4, FALSE)) {
+      muster_paint_label (self->painting, self->cr, layout, corners[i]);
+      return;
+    }
+  }
+}
+
+/* A label that finds no free place is left out. */
+static void
+paint_labels (const Layer *self)
+{
+  const MusterScene *scene = self->painting->scene;
+  g_autoptr (PangoLayout) layout = muster_painting_new_layout (self->painting);
+  Occupancy taken = occupancy_new (&self->painting->view, LABEL_CELL);
+  guint tries = 0;
+  MusterPixel at;
+
+  for (guint i = 0; i < scene->n_waypoints; i++) {
+    if (find_mark (self, i, &at))
+      occupy (&taken, at.x - 3, at.y - 3, 6, 6, TRUE);
+  }
+  for (guint i = 0; i < scene->n_agents && tries < MAX_LABEL_TRIES; i++) {
+    if (!find_agent (self, i, &at))
+      continue;
+    try_label (self, &taken, layout, scene->agents[i].name, at, AGENT_RING + 3);
+    tries++;
+  }
+  for (guint i = 0; i < scene->n_waypoints && tries < MAX_LABEL_TRIES; i++) {
+    g_autofree char *name = find_mark (self, i, &at) ? muster_scene_dup_name (scene, i) : NULL;
+    g_autofree char *text = name != NULL && scene->waypoints[i].wait > 0
+                              ? g_strdup_printf ("%s · %g s", name, scene->waypoints[i].wait)
+                              : NULL;
+
+    if (name == NULL)
+      continue;
+    try_label (self, &taken, layout, text != NULL ? text : name, at, 12);
+    tries++;
+  }
+  g_free (taken.cells);
+}
+
+static void
+paint_layer (Layer *self)
+{
+  MusterPixel at;
+
+  for (guint i = 0; i < self->count; i++)
+    self->n_visible += find_mark (self, waypoint_at (self, i), &at);
+  cairo_save (self->cr);
+  cairo_set_line_join (self->cr, CAIRO_LINE_JOIN_ROUND);
+  if (self->n_visible >= DENSE)
+    cairo_set_antialias (self->cr, CAIRO_ANTIALIAS_FAST);
+  paint_wait_links (self);
+  paint_all_legs (self);
+  paint_starts (self);
+  paint_marks (self);
+  if (!self->of_dragged && self->n_visible < DENSE)
+    paint_labels (self);
+  cairo_restore (self->cr);
+}
+
+void
+muster_paint_still (const MusterPainting *self, cairo_t *cr)
+{
+  paint_layer (&(Layer){ self, cr, FALSE, self->scene->n_waypoints });
+}
+
+void
+muster_paint_dragged (const MusterPainting *self, cairo_t *cr)
+{
+  paint_layer (&(Layer){ self, cr, TRUE, self->dragged.waypoints->len });
+}

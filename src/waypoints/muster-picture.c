@@ -1,0 +1,247 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a picture has besides its paths: colours, grid, legend and agents, and its file formats. */
+
+#include "muster-painter.h"
+
+#include <cairo-svg.h>
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "muster-value.h"
+
+#define LABEL_PIXELS 12
+#define MAX_LABEL_WIDTH 160
+
+static void
+paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x, double y)
+{
+  g_autoptr (PangoLayout) layout = muster_painting_new_layout (self);
+
+  pango_layout_set_text (layout, text, -1);
+  muster_paint_label (self, cr, layout, (MusterPixel){ x, y });
+}
+
+void
+muster_set_color (cairo_t *cr, MusterColor color, double alpha)
+{
+  cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
+}
+
+MusterColor
+muster_path_color (guint path)
+{
+  static const MusterColor colors[] = { { 0.21, 0.52, 0.89 }, { 0.90, 0.38, 0.00 },
+                                        { 0.15, 0.64, 0.41 }, { 0.66, 0.33, 0.78 },
+                                        { 0.88, 0.20, 0.30 }, { 0.78, 0.58, 0.04 },
+                                        { 0.10, 0.62, 0.68 }, { 0.62, 0.45, 0.30 } };
+
+  return colors[path % MUSTER_N_PATH_COLORS];
+}
+
+/* From a dark blue to a light orange, so that the order shows without the hues too. */
+MusterColor
+muster_speed_color (double share)
+{
+  return (MusterColor){ 0.20 + 0.80 * share, 0.30 + 0.35 * share * share, 0.85 - 0.80 * share };
+}
+
+MusterColor
+muster_painting_get_paper (const MusterPainting *self)
+{
+  return self->dark ? (MusterColor){ 0.12, 0.12, 0.12 } : (MusterColor){ 1, 1, 1 };
+}
+
+MusterColor
+muster_painting_get_ink (const MusterPainting *self)
+{
+  return self->dark ? (MusterColor){ 0.95, 0.95, 0.95 } : (MusterColor){ 0.15, 0.15, 0.15 };
+}
+
+PangoLayout *
+muster_painting_new_layout (const MusterPainting *self)
+{
+  g_autoptr (PangoFontDescription) font =
+    pango_font_description_copy (pango_context_get_font_description (self->text));
+  PangoLayout *layout = pango_layout_new (self->text);
+
+  pango_font_description_set_absolute_size (font, LABEL_PIXELS * PANGO_SCALE);
+  pango_layout_set_font_description (layout, font);
+  pango_layout_set_width (layout, MAX_LABEL_WIDTH * PANGO_SCALE);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+  return layout;
+}
+
+void
+muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout,
+                    MusterPixel corner)
+{
+  int width, height;
+
+  pango_layout_get_pixel_size (layout, &width, &height);
+  muster_set_color (cr, muster_painting_get_paper (self), 0.7);
+  cairo_rectangle (cr, round (corner.x) - 1, round (corner.y) + 1, width + 2, height - 2);
+  cairo_fill (cr);
+  if (self->svg_labels != NULL) {
+    g_autofree char *text = g_markup_escape_text (pango_layout_get_text (layout), -1);
+
+    g_string_append_printf (self->svg_labels, "<text x=\"%d\" y=\"%d\">%s</text>\n", (int) corner.x,
+                            (int) corner.y + pango_layout_get_baseline (layout) / PANGO_SCALE,
+                            text);
+    return;
+  }
+  muster_set_color (cr, muster_painting_get_ink (self), 1);
+  cairo_move_to (cr, round (corner.x), round (corner.y));
+  pango_cairo_show_layout (cr, layout);
+  cairo_new_path (cr);
+}
+
+void
+muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpointer data)
+{
+  const MusterView *view = &self->view;
+  const double step = muster_view_get_grid_step (view);
+
+  for (int vertical = 0; vertical < 2; vertical++) {
+    const double origin = vertical ? view->x : view->z;
+    const int count = (int) ((vertical ? view->width : view->height) / view->scale / step) + 1;
+
+    for (int i = 0; i < count; i++) {
+      const double line = ceil (origin / step) + i;
+      const double at = floor ((line * step - origin) * view->scale);
+      const double alpha = line == 0 ? 0.3 : fmod (line, 5) == 0 ? 0.13 : 0.06;
+
+      func (vertical ? at : 0, vertical ? 0 : at, vertical ? 1 : view->width,
+            vertical ? view->height : 1, alpha, data);
+    }
+  }
+}
+
+/* Moving is a disc, waiting has a pause sign, blocked a bar, and resting a hole. */
+void
+muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path, MusterActivity activity)
+{
+  cairo_new_path (cr);
+  cairo_arc (cr, 0, 0, 7.5, 0, 2 * G_PI);
+  muster_set_color (cr, muster_path_color (path), 1);
+  cairo_fill_preserve (cr);
+  muster_set_color (cr, muster_painting_get_ink (self), 1);
+  cairo_set_line_width (cr, 1.5);
+  cairo_stroke (cr);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  if (activity == MUSTER_ACTIVITY_WAITING) {
+    cairo_rectangle (cr, -3, -3.5, 2, 7);
+    cairo_rectangle (cr, 1, -3.5, 2, 7);
+  } else if (activity == MUSTER_ACTIVITY_BLOCKED) {
+    cairo_rectangle (cr, -5, -1.5, 10, 3);
+  } else if (activity == MUSTER_ACTIVITY_RESTING) {
+    cairo_rectangle (cr, -2.5, -2.5, 5, 5);
+  }
+  cairo_fill (cr);
+}
+
+void
+muster_paint_legend (const MusterPainting *self, cairo_t *cr)
+{
+  const double metres = muster_round_up_to_step (50 / self->view.scale),
+               length = round (metres * self->view.scale);
+  const double base = self->view.height - 12.5, left = 12.5, ramp = 170, ramp_width = 140;
+  g_autofree char *distance = g_strdup_printf (_ ("%g m"), metres);
+  g_autofree char *speeds =
+    g_strdup_printf (_ ("%g to %g m/s"), self->scene->min_speed, self->scene->max_speed);
+
+  paint_text (self, cr, distance, left, base - 24);
+  muster_set_color (cr, muster_painting_get_ink (self), 1);
+  cairo_set_line_width (cr, 1);
+  cairo_move_to (cr, left, base - 5);
+  cairo_rel_line_to (cr, 0, 5);
+  cairo_rel_line_to (cr, length, 0);
+  cairo_rel_line_to (cr, 0, -5);
+  cairo_stroke (cr);
+  if (!self->by_speed)
+    return;
+  paint_text (self, cr, speeds, ramp, base - 24);
+  for (int x = 0; x < ramp_width; x += 4) {
+    muster_set_color (cr, muster_speed_color (x / ramp_width), 1);
+    cairo_rectangle (cr, ramp + x, base - 5.5, 4, 6);
+    cairo_fill (cr);
+  }
+}
+
+static void
+fill_grid_line (double x, double y, double width, double height, double alpha, gpointer cr)
+{
+  cairo_set_source_rgba (cr, 0.5, 0.5, 0.5, 2 * alpha);
+  cairo_rectangle (cr, x, y, width, height);
+  cairo_fill (cr);
+}
+
+static void
+paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdrop,
+           const MusterSimulation *simulation, double time)
+{
+  muster_set_color (cr, muster_painting_get_paper (self), 1);
+  cairo_paint (cr);
+  if (backdrop.image != NULL) {
+    const MusterPixel corner =
+      muster_view_project (&self->view, (MusterPoint){ backdrop.x, 0, backdrop.z });
+
+    cairo_save (cr);
+    cairo_translate (cr, corner.x, corner.y);
+    cairo_scale (cr, backdrop.scale * self->view.scale, backdrop.scale * self->view.scale);
+    cairo_set_source_surface (cr, backdrop.image, 0, 0);
+    cairo_paint_with_alpha (cr, MUSTER_BACKDROP_OPACITY);
+    cairo_restore (cr);
+  }
+  muster_painting_list_grid (self, fill_grid_line, cr);
+  muster_paint_still (self, cr);
+  for (guint i = 0; i < self->scene->n_agents; i++) {
+    const MusterAgentPose pose = muster_simulation_get_pose (simulation, i, time);
+    const MusterPixel at = muster_view_project (&self->view, pose.position);
+
+    if (self->scene->paths[self->scene->agents[i].path].hidden ||
+        fabs (at.x) > 2 * self->view.width || fabs (at.y) > 2 * self->view.height)
+      continue;
+    cairo_save (cr);
+    cairo_translate (cr, at.x, at.y);
+    muster_paint_agent (self, cr, self->scene->agents[i].path, pose.activity);
+    cairo_restore (cr);
+  }
+  muster_paint_legend (self, cr);
+}
+
+static cairo_status_t
+append_bytes (void *string, const unsigned char *data, unsigned int length)
+{
+  g_string_append_len (string, (const char *) data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+GBytes *
+muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
+                        const MusterSimulation *simulation, double time, MusterPictureFormat format)
+{
+  const MusterView *view = &painting.view;
+  g_autoptr (GString) labels =
+    g_string_new ("<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\">\n");
+  GString *file = g_string_new (NULL);
+  cairo_surface_t *surface =
+    format == MUSTER_PICTURE_SVG
+      ? cairo_svg_surface_create_for_stream (append_bytes, file, view->width, view->height)
+      : cairo_image_surface_create (CAIRO_FORMAT_RGB24, view->width, view->height);
+  cairo_t *cr = cairo_create (surface);
+
+  painting.dark = FALSE;
+  painting.selected = painting.dragged = (MusterSubset){ 0 };
+  painting.svg_labels = format == MUSTER_PICTURE_SVG ? labels : NULL;
+  paint_all (&painting, cr, backdrop, simulation, time);
+  cairo_destroy (cr);
+  if (format == MUSTER_PICTURE_PNG)
+    cairo_surface_write_to_png_stream (surface, append_bytes, file);
+  cairo_surface_destroy (surface);
+  if (format == MUSTER_PICTURE_SVG && g_strrstr (file->str, "</svg>") != NULL)
+    g_string_insert (file, g_strrstr (file->str, "</svg>") - file->str,
+                     g_string_append (labels, "</g>\n")->str);
+  return g_string_free_to_bytes (file);
+}

@@ -1,0 +1,278 @@
+"""Drives the real window: finds controls by their accessible names, and acts with xdotool."""
+
+import os
+import shlex
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from PIL import Image
+
+APP_ID = "io.github.muster_editor.Muster"
+TIMEOUT = 40
+
+
+def wait_for(condition, what="a condition"):
+    deadline = time.monotonic() + TIMEOUT
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"timed out waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], capture_output=True, text=True
+    ).stdout.strip()
+
+
+class Desktop:
+    """A display, a window manager and a session bus of our own."""
+
+    def __init__(self, folder, size="1400x900"):
+        self.processes = []
+        (folder / "run").mkdir(mode=0o700)
+        for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "XAUTHORITY"):
+            os.environ.pop(name, None)
+        os.environ.update(HOME=str(folder), XDG_RUNTIME_DIR=str(folder / "run"))
+        os.environ["DISPLAY"] = (
+            ":"
+            + self.start(f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset")
+            .readline()
+            .strip()
+        )
+        os.environ["DBUS_SESSION_BUS_ADDRESS"] = (
+            self.start("dbus-daemon --session --nofork --print-address").readline().strip()
+        )
+        self.start("openbox")
+        wait_for(lambda: xdotool("get_num_desktops"), "the window manager")
+
+    def start(self, command):
+        environment = {key: value for key, value in os.environ.items() if key != "G_DEBUG"}
+        self.processes.append(
+            subprocess.Popen(
+                command.split(),
+                env=environment,
+                text=True,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        )
+        return self.processes[-1].stdout
+
+    def close(self):
+        for process in reversed(self.processes):
+            process.terminate()
+            process.wait()
+
+
+class App:
+    """One run of the editor, with warnings fatal. MUSTER_COMMAND may name another way to start it."""
+
+    def __init__(self, home, *paths, **environment):
+        import pyatspi  # It joins the session bus as it is imported.
+
+        self.atspi = pyatspi
+        self.log = home / "log"
+        settings = home / ".config/gtk-4.0/settings.ini"
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(
+            "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
+        )
+        folders = {f"XDG_{kind}_HOME": "" for kind in ("CONFIG", "DATA", "STATE")}
+        defaults = {
+            "HOME": str(home),
+            "XDG_CACHE_HOME": os.environ["HOME"] + "/cache",
+            "G_DEBUG": "fatal-warnings",
+            "GSETTINGS_BACKEND": "keyfile",
+            "GTK_USE_PORTAL": "0",
+            "ASAN_OPTIONS": "detect_leaks=0",
+        }
+        command = os.environ.get(
+            "MUSTER_COMMAND", os.environ["MUSTER_BUILD_DIR"] + "/src/app/muster"
+        )
+        with open(self.log, "w") as log:
+            self.process = subprocess.Popen(
+                [*shlex.split(command), *paths],
+                env=os.environ | folders | defaults | environment,
+                stdout=log,
+                stderr=log,
+            )
+        self.window = (
+            wait_for(
+                lambda: self.is_alive()
+                and "Muster" in xdotool("getactivewindow", "getwindowname")
+                and xdotool("getactivewindow"),
+                "the window",
+            )
+            if not environment.get("EXPECT_DIALOG")
+            else None
+        )
+
+    def is_alive(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return True
+
+    def walk(self, node):
+        for child in node:
+            if child is not None and child.getState().contains(self.atspi.STATE_VISIBLE):
+                yield child
+                yield from self.walk(child)
+
+    def nodes(self):
+        """The controls of the topmost window."""
+        self.is_alive()
+        for application in self.atspi.Registry.getDesktop(0):
+            try:
+                application.clearCache()
+                if application.childCount > 0 and "muster" in application.name.lower():
+                    frames = [
+                        frame
+                        for frame in application
+                        if frame.getState().contains(self.atspi.STATE_VISIBLE)
+                    ]
+                    yield from self.walk(frames[-1])
+            except Exception:  # The tree changes while it is walked.
+                continue
+
+    def lookup(self, name, role=None):
+        """A trailing * in the name stands for anything."""
+        for node in self.nodes():
+            try:
+                text = node.name
+                if (
+                    (
+                        text.startswith(name[:-1])
+                        if name.endswith("*")
+                        else text in (name, f"{name} {name}")
+                    )
+                    and role in (None, node.getRoleName())
+                    and self.is_placed(node)
+                ):
+                    return node
+            except Exception:
+                continue
+        return None
+
+    def is_placed(self, node):
+        return self.box(node).width > 0 and node.getState().contains(self.atspi.STATE_SHOWING)
+
+    def find(self, name, role=None):
+        return wait_for(lambda: self.lookup(name, role), f"“{name}”")
+
+    def box(self, node):
+        return node.queryComponent().getExtents(self.atspi.WINDOW_COORDS)
+
+    def text(self, name):
+        text = self.find(name, "text").queryText()
+        return text.getText(0, text.characterCount)
+
+    def point(self, node, x=None, y=None):
+        """Moves the pointer to a place in the control, or else to its middle."""
+        box, border = self.box(node), 5
+        x, y = box.width / 2 if x is None else x, box.height / 2 if y is None else y
+        xdotool(
+            "mousemove",
+            "--window",
+            xdotool("getactivewindow"),
+            round(box.x + x + border),
+            round(box.y + y + border),
+        )
+
+    def click(self, target, role=None, x=None, y=None, count=1):
+        self.point(self.find(target, role) if isinstance(target, str) else target, x, y)
+        xdotool("click", "--repeat", count, "--delay", 60, 1)
+        self.settle()
+
+    def drag(self, node, start, end):
+        self.point(node, *start)
+        xdotool("mousedown", 1)
+        for share in (0.3, 0.6, 1, 1):
+            self.settle()
+            self.point(node, *(a + (b - a) * share for a, b in zip(start, end)))
+        self.settle()
+        xdotool("mouseup", 1)
+        self.settle()
+
+    def settle(self):
+        time.sleep(0.12)
+        self.is_alive()
+        next(self.nodes(), None)
+
+    def keys(self, *keys):
+        for key in keys:
+            xdotool("key", key)
+            self.settle()
+
+    def type(self, text):
+        xdotool("type", "--delay", 15, "--", text)
+        self.settle()
+
+    def fill(self, name, text):
+        self.click(name, "text")
+        self.keys("ctrl+a")
+        self.type(text)
+
+    def choose(self, button, item):
+        """Picks from a menu. Places inside popovers are reported wrongly, so it is by its action."""
+        self.click(button, "toggle button")
+        wait_for(
+            lambda: next(
+                (n for n in self.nodes() if n.name == item and "menu item" in n.getRoleName()), None
+            ),
+            item,
+        ).queryAction().doAction(0)
+        self.settle()
+
+    def pick(self, button, name):
+        self.click(button, "toggle button")
+        self.type(name)
+        self.keys("Return")
+
+    def choose_file(self, path):
+        wait_for(
+            lambda: xdotool("getactivewindow") != self.window
+            and self.lookup("Cancel", "push button"),
+            "the file chooser",
+        )
+        time.sleep(0.5)
+        self.keys("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        time.sleep(0.5)
+        self.keys("Return")
+
+    def answer(self, label):
+        self.find(label, "push button").queryAction().doAction(0)
+        self.settle()
+
+    def wait_for_title(self, title):
+        wait_for(
+            lambda: self.is_alive()
+            and xdotool("getactivewindow", "getwindowname") == f"{title} – Muster",
+            title,
+        )
+        self.window = xdotool("getactivewindow")
+
+    def save(self, name):
+        self.wait_for_title(f"• {name}")
+        self.keys("ctrl+s")
+        self.wait_for_title(name)
+
+    def screenshot(self, node=None):
+        path = self.log.with_name("shot.png")
+        subprocess.run(["import", "-window", self.window, path], check=True)
+        image = Image.open(path).convert("RGB")
+        box = node and self.box(node)
+        return (
+            image.crop((box.x + 5, box.y + 5, box.x + box.width, box.y + box.height))
+            if box
+            else image
+        )
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        status = self.process.wait(TIMEOUT)
+        log = Path(self.log).read_text()
+        assert status in (0, -how) and "Sanitizer" not in log and "runtime error" not in log, log
