@@ -26,6 +26,8 @@ subdir('waypoints')
 subdir('cli')
 subdir('fuzz')
 subdir('e2e')
+subdir('bench')
+subdir('project')
 
 foreach spec : c_tests
   folder = spec['name'].split('/')[0]

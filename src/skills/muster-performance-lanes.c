@@ -87,7 +87,7 @@ add_cycles (const MusterPerformance *self, const Window *window, gint64 period, 
          frame += step)
       add_mark (window, (MusterMark){ MUSTER_MARK_ACTIVE, to_seconds (frame),
                                       to_seconds (MIN (frame + step, run.end)),
-                                      period > 0 ? muster_format_frames (period)
+                                      period > 0 ? muster_format_seconds (period)
                                                  : g_strdup (_ ("never ends")) });
     idle_since = run.end;
   }

@@ -392,11 +392,13 @@ try_label (const Layer *self, Occupancy *taken, PangoLayout *layout, const char 
 
   pango_layout_set_text (layout, printable, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
+  /* At a corner, where a level leg does not run through it. */
   for (guint i = 0; i < 4 && text[0] != '\0'; i++) {
-    const MusterPixel corners[] = { { at.x + gap, at.y - height / 2.0 },
-                                    { at.x - gap - width, at.y - height / 2.0 },
-                                    { at.x - width / 2.0, at.y + gap },
-                                    { at.x - width / 2.0, at.y - gap - height } };
+    const double right = at.x + gap * 0.7, left = at.x - gap * 0.7 - width,
+                 above = at.y - gap * 0.3 - height, below = at.y + gap * 0.3;
+    const MusterPixel corners[] = {
+      { right, above }, { right, below }, { left, above }, { left, below }
+    };
 
     if (occupy (taken, corners[i].x, corners[i].y + 2, width, height - 4, FALSE)) {
       muster_paint_label (self->painting, self->cr, layout, corners[i]);

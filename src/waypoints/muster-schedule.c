@@ -76,7 +76,7 @@ add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
       marks,
       &(MusterMark){
         MUSTER_MARK_WAITING, visit->arrive, visit->ready,
-        g_strdup_printf (_ ("Waits %g s"), simulation->scene->waypoints[visit->waypoint].wait),
+        g_strdup_printf (_ ("%g s wait"), simulation->scene->waypoints[visit->waypoint].wait),
         position },
       1);
   if (visit->leave > visit->ready && (!for_ever || journey->outcome == MUSTER_OUTCOME_BLOCKED))

@@ -45,7 +45,7 @@ static const MusterField waypoint_fields[] = {
 static const MusterField node_fields[] = {
   { "@name", TEXT, N_("Name"), N_("Unique in the whole scene"), .flags = IDENTIFIER },
   { "position", GROUP, N_("Position"), N_("Without one, the waypoint is at the origin"), CHILDREN (AXES (COORDINATE, "0.0")) },
-  { "waypoint", REAL, N_("Speed"), N_("Metres a second on arrival; it blends along each leg"), "speed",
+  { "waypoint", REAL, N_("Speed"), N_("Metres a second, on arrival"), "speed",
     .flags = VALUE_OPTIONAL, .fallback = "0", .initial = "1.0", ROLE (SPEED), .children = waypoint_fields },
   SCENERY ("rotation"), SCENERY ("quaternion"), SCENERY ("scale"), SCENERY ("entity"), SCENERY ("light"),
   SCENERY ("camera"), SCENERY ("node"),

@@ -199,8 +199,7 @@ muster_waypoint_file_describe (MusterModel *model, const MusterTarget *target)
   if (position == scene->paths[waypoint->path].first)
     return g_strdup_printf (_ ("%.1f km/h"), waypoint->speed * 3.6);
   leg = muster_leg_make (waypoint[-1].position, waypoint - 1, waypoint, (MusterPoint){ 0 });
-  return g_strdup_printf (_ ("the leg here: %.1f m in %.1f s"), leg.length,
-                          muster_leg_get_duration (&leg));
+  return g_strdup_printf (_ ("%.1f m in %.1f s"), leg.length, muster_leg_get_duration (&leg));
 }
 
 static void

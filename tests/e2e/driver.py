@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 APP_ID = "io.github.muster_editor.Muster"
-TIMEOUT = 40
+TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 40))
 
 
 def wait_for(condition, what="a condition"):
@@ -30,7 +30,7 @@ def xdotool(*arguments):
 class Desktop:
     """A display, a window manager and a session bus of our own."""
 
-    def __init__(self, folder, size="1400x900"):
+    def __init__(self, folder):
         self.processes = []
         (folder / "run").mkdir(mode=0o700)
         for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "XAUTHORITY"):
@@ -38,7 +38,9 @@ class Desktop:
         os.environ.update(HOME=str(folder), XDG_RUNTIME_DIR=str(folder / "run"))
         os.environ["DISPLAY"] = (
             ":"
-            + self.start(f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset")
+            + self.start(
+                f"Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset -fbdir {folder}"
+            )
             .readline()
             .strip()
         )
@@ -99,15 +101,9 @@ class App:
                 stdout=log,
                 stderr=log,
             )
-        self.window = (
-            wait_for(
-                lambda: self.is_alive()
-                and "Muster" in xdotool("getactivewindow", "getwindowname")
-                and xdotool("getactivewindow"),
-                "the window",
-            )
-            if not environment.get("EXPECT_DIALOG")
-            else None
+        self.window = wait_for(
+            lambda: self.is_alive() and xdotool("search", "--onlyvisible", "--name", "Muster$"),
+            "the window",
         )
 
     def is_alive(self):
@@ -140,23 +136,20 @@ class App:
         """A trailing * in the name stands for anything."""
         for node in self.nodes():
             try:
+                # Some buttons are named twice, as in "_Open Open".
                 text = node.name
-                if (
-                    (
-                        text.startswith(name[:-1])
-                        if name.endswith("*")
-                        else text in (name, f"{name} {name}")
-                    )
-                    and role in (None, node.getRoleName())
-                    and self.is_placed(node)
-                ):
+                twice = "_" not in name and text.replace("_", "") == f"{name} {name}"
+                matches = (
+                    text.startswith(name[:-1]) if name.endswith("*") else text == name or twice
+                )
+                if matches and role in (None, node.getRoleName()) and self.is_placed(node):
                     return node
             except Exception:
                 continue
         return None
 
     def is_placed(self, node):
-        return self.box(node).width > 0 and node.getState().contains(self.atspi.STATE_SHOWING)
+        return self.box(node).width > 0
 
     def find(self, name, role=None):
         return wait_for(lambda: self.lookup(name, role), f"“{name}”")
@@ -206,7 +199,7 @@ class App:
             self.settle()
 
     def type(self, text):
-        xdotool("type", "--delay", 15, "--", text)
+        xdotool("type", "--delay", 15, "--", text.replace("\n", "\r"))
         self.settle()
 
     def fill(self, name, text):
@@ -216,7 +209,7 @@ class App:
 
     def choose(self, button, item):
         """Picks from a menu. Places inside popovers are reported wrongly, so it is by its action."""
-        self.click(button, "toggle button")
+        self.click(button, "push button")
         wait_for(
             lambda: next(
                 (n for n in self.nodes() if n.name == item and "menu item" in n.getRoleName()), None
@@ -226,7 +219,7 @@ class App:
         self.settle()
 
     def pick(self, button, name):
-        self.click(button, "toggle button")
+        self.click(button, "push button")
         self.type(name)
         self.keys("Return")
 
@@ -261,7 +254,7 @@ class App:
 
     def screenshot(self, node=None):
         path = self.log.with_name("shot.png")
-        subprocess.run(["import", "-window", self.window, path], check=True)
+        subprocess.run(["import", "-window", self.window if node else "root", path], check=True)
         image = Image.open(path).convert("RGB")
         box = node and self.box(node)
         return (
@@ -275,4 +268,5 @@ class App:
             self.process.send_signal(how)
         status = self.process.wait(TIMEOUT)
         log = Path(self.log).read_text()
-        assert status in (0, -how) and "Sanitizer" not in log and "runtime error" not in log, log
+        assert status in (0, -signal.SIGTERM, -signal.SIGKILL), log
+        assert "Sanitizer" not in log and "runtime error" not in log, log

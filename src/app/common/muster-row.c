@@ -42,6 +42,13 @@ on_unbind (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer data)
   g_clear_object (&row->held);
 }
 
+static gboolean
+on_query_tooltip (MusterRow *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (self->title));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (self->title));
+}
+
 static void
 muster_row_dispose (GObject *object)
 {
@@ -62,6 +69,7 @@ muster_row_class_init (MusterRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterRow, detail);
   gtk_widget_class_bind_template_child (widget_class, MusterRow, badge);
   gtk_widget_class_bind_template_child (widget_class, MusterRow, count);
+  gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
 
 static void
@@ -105,7 +113,7 @@ muster_row_set_title (MusterRow *self, const char *title)
     muster_text_printable (title != NULL && title[0] != '\0' ? title : _ ("Unnamed"));
 
   muster_ui_show_text (self->title, printable);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), printable);
+
   if (gtk_widget_get_parent (GTK_WIDGET (self)) != NULL)
     muster_ui_name (gtk_widget_get_parent (GTK_WIDGET (self)), printable);
 }

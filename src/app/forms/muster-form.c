@@ -34,6 +34,7 @@ add_group (MusterForm *self)
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
 
   gtk_widget_add_css_class (list, "boxed-list");
+  muster_ui_name (list, _ ("Form"));
   gtk_box_append (self->groups, list);
   return GTK_LIST_BOX (list);
 }

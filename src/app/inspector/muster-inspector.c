@@ -145,7 +145,8 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
   GtkStack *stack = MUSTER_INSPECTOR (data)->stack;
 
   gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
-  gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
+  if (gtk_widget_get_root (data) != NULL)
+    gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void

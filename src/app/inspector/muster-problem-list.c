@@ -134,7 +134,7 @@ fill_row (MusterRow *row, gpointer self)
                 TRUE, NULL);
   muster_ui_set_severity (row->icon, problem->severity);
   muster_row_set_title (row, problem->message);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row->title), problem->rule->code);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), problem->rule->code);
   muster_ui_show_text (row->detail, place);
   gtk_widget_set_visible (button, problem->fix != NULL);
   if (problem->fix == NULL)

@@ -178,13 +178,15 @@ discard (const GPtrArray *documents)
 }
 
 static void
-on_closing_answered (MusterWindow *self, const char *response)
+on_closing_answered (MusterWindow *self, const char *response, GtkWindow *dialog)
 {
   g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
   MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
   g_autoptr (GPtrArray) unsaved = list_unsaved (self, page, TRUE, NULL);
   gboolean closes = g_str_equal (response, "discard");
 
+  /* The dialog outlives a window that it closes. */
+  gtk_window_set_transient_for (dialog, NULL);
   self->after_saving = tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW;
   if (closes)
     discard (unsaved);

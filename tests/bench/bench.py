@@ -1,0 +1,251 @@
+"""Measures Muster beside its peers, in one run. build-aux/bench starts it."""
+
+import math
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+from driver import Desktop, xdotool
+
+BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
+CLI = BUILD / "src/cli/muster-cli"
+MEGAPACK = Path("/usr/share/games/megaglest/techs/megapack")
+WORKER = "factions/tech/units/worker/worker.xml"
+RUNS = 7
+
+
+def run_once(command):
+    """Gives milliseconds and peak megabytes."""
+    start = time.perf_counter()
+    result = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
+    )
+    return (time.perf_counter() - start) * 1000, int(result.stderr.split()[-1]) / 1024
+
+
+def alternate(first, second, measure=run_once):
+    """The medians of both, which take turns so that a busy moment hits them alike."""
+    runs = [(measure(first), measure(second)) for _ in range(RUNS + 1)][1:]
+    return [[statistics.median(values) for values in zip(*side)] for side in zip(*runs)]
+
+
+def report(name, ours, theirs, *limits):
+    cells = [
+        f"{a:.1f} / {b:.1f} {unit} = {a / b:.3f} (at most {limit:.3f}: {'holds' if a / b <= limit else 'MISSED'})"
+        for a, b, unit, limit in zip(ours, theirs, ("ms", "MB"), limits)
+    ]
+    print(f"{name}: {'; '.join(cells)}", flush=True)
+
+
+def make_paths(folder, n_waypoints, n_agents):
+    """Each agent has a path of its own that wanders about one square."""
+    path, chance = folder / f"paths-{n_waypoints}-{n_agents}.xml", random.Random(1)
+    lines = ["<waypoints>"]
+    for p in range(n_agents):
+        x, z, heading = (
+            chance.uniform(0, 1600),
+            chance.uniform(0, 1000),
+            chance.uniform(0, math.tau),
+        )
+        lines.append(
+            f'\t<path name="path_{p}">\n\t\t<agent name="agent_{p}" curwaypoint="node_{p}_0" />'
+        )
+        for n in range(n_waypoints // n_agents):
+            heading += chance.uniform(-0.7, 0.7)
+            x, z = min(max(x + 8 * math.cos(heading), 0), 1600), min(
+                max(z + 8 * math.sin(heading), 0), 1000
+            )
+            lines.append(
+                f'\t\t<node name="node_{p}_{n}">\n\t\t\t<position x="{x:.3f}" y="0.000" z="{z:.3f}" />'
+            )
+            lines.append(
+                f'\t\t\t<waypoint speed="{chance.uniform(1, 5):.2f}">\n\t\t\t\t<wait duration="0.0" />\n\t\t\t</waypoint>\n\t\t</node>'
+            )
+        lines.append("\t</path>")
+    path.write_text("\n".join(lines) + "\n</waypoints>\n")
+    return path
+
+
+def make_tree(folder, name, factions, copies):
+    """XML files are copied, and all others are links. No two factions share a path."""
+    tree = folder / name
+    if tree.exists():
+        return tree
+
+    def copy(source, destination):
+        (shutil.copyfile if source.endswith(".xml") else os.symlink)(source, destination)
+
+    shutil.copytree(MEGAPACK, tree, copy_function=copy, ignore=shutil.ignore_patterns("factions"))
+    (tree / "megapack.xml").rename(tree / f"{name}.xml")
+    for faction in factions:
+        for number in range(copies):
+            twin = tree / "factions" / f"{faction}{number or ''}"
+            shutil.copytree(MEGAPACK / "factions" / faction, twin, copy_function=copy)
+            (twin / f"{faction}.xml").rename(twin / f"{twin.name}.xml")
+    return tree
+
+
+def frames(*arguments):
+    return [
+        float(
+            subprocess.run(
+                [BUILD / "tests/bench/frames", *arguments], capture_output=True, check=True
+            ).stdout
+        )
+    ]
+
+
+def check(folder):
+    os.environ.update(SDL_AUDIODRIVER="dummy", ALSOFT_DRIVERS="null")
+    engine = [
+        "unshare",
+        "-rn",
+        "/usr/games/megaglest",
+        "--validate-techtrees=megapack",
+        "--headless-server-mode=lan,vps,exit",
+    ]
+    report("check", *alternate([CLI, "check", MEGAPACK], engine), 1 / 30, 1)
+
+
+def time_to_text(command):
+    """Until the middle of the window has dark pixels, which in both is the file's content."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    while not has_text():
+        time.sleep(0.005)
+    elapsed = (time.perf_counter() - start) * 1000
+    time.sleep(2)
+    memory = (
+        int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    )
+    process.kill()
+    process.wait()
+    while has_text() or xdotool("getactivewindow"):
+        time.sleep(0.05)
+    return elapsed, memory
+
+
+def has_text():
+    """Reads rows of the screen straight from Xvfb's frame buffer."""
+    with open(Path(os.environ["HOME"]) / "Xvfb_screen0", "rb") as screen:
+        pixels = b""
+        for row in range(260, 420, 4):
+            screen.seek(((row - 900) * 1400 + 500) * 4, os.SEEK_END)
+            pixels += screen.read(160 * 4)[1::4]
+    return (
+        sum(value > 220 for value in pixels) > len(pixels) / 2
+        and sum(value < 150 for value in pixels) > 40
+    )
+
+
+def start(folder):
+    editor = ["gnome-text-editor", "--standalone", MEGAPACK / WORKER]
+    report(
+        "start",
+        *alternate([BUILD / "src/app/muster", MEGAPACK / WORKER], editor, time_to_text),
+        1,
+        1.25,
+    )
+
+
+def tree(folder):
+    factions = os.listdir(MEGAPACK / "factions")
+    large, plain = make_tree(folder, "tenfold", factions, 10), make_tree(
+        folder, "single", factions, 1
+    )
+    report("tree", *alternate([CLI, "check", large], [CLI, "check", plain]), 12, 12)
+
+
+def edit(folder):
+    large = make_tree(folder, "tenfold", os.listdir(MEGAPACK / "factions"), 10)
+    report(
+        "edit",
+        frames("edit", large / WORKER),
+        frames("edit", make_tree(folder, "lone", ["tech"], 1) / WORKER),
+        2,
+    )
+
+
+def set_value(folder):
+    path = make_paths(folder, 100_000, 1000)
+    ours = [CLI, "set", path, "--node", "node_500_50", "position/@x+=1"]
+    theirs = [
+        "xmlstarlet",
+        "ed",
+        "-L",
+        "-u",
+        "//node[@name='node_500_50']/position/@x",
+        "-v",
+        "7",
+        shutil.copy(path, folder / "theirs.xml"),
+    ]
+    report("set", *alternate(ours, theirs), 1 / 4, 1 / 3)
+
+
+def simulate(folder):
+    large, small = make_paths(folder, 100_000, 1000), make_paths(folder, 10_000, 100)
+    report(
+        "simulate",
+        *alternate([CLI, "simulate", "--json", large], [CLI, "simulate", "--json", small]),
+        12,
+        12,
+    )
+
+
+def pan(folder):
+    for count, limit in ((10_000, 1 / 4), (100_000, 1 / 15)):
+        path = make_paths(folder, count, 1000)
+        report(f"pan {count}", frames("pan", path), frames("plain", path), limit)
+
+
+def drag(folder):
+    report(
+        "drag",
+        frames("drag", make_paths(folder, 100_000, 100)),
+        frames("drag", make_paths(folder, 1000, 100)),
+        2,
+    )
+
+
+def preview(folder):
+    _, unit, skill = max(
+        (
+            (path.parent / animation.get("path")).stat().st_size,
+            path,
+            skill.find("name").get("value"),
+        )
+        for path in MEGAPACK.glob("factions/*/units/*/*.xml")
+        if path.stem == path.parent.name
+        for skill in ElementTree.parse(path).iterfind("skills/skill")
+        for animation in skill.findall("animation")[:1]
+    )
+    os.environ["SKILL"] = skill
+    report(f"preview ({unit.stem}, {skill})", frames("model", unit), frames("empty", unit), 2)
+
+
+def main():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        os.environ.update(
+            GSETTINGS_BACKEND="memory", GTK_A11Y="none", MUSTER_DATA_DIR=str(BUILD / "data")
+        )
+        desktop = Desktop(Path(name))
+        try:
+            for row in (check, start, tree, edit, set_value, simulate, pan, drag, preview):
+                if row.__name__ in sys.argv or len(sys.argv) == 1:
+                    row(Path(name))
+        finally:
+            desktop.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+executable('frames', 'frames.c', dependencies: app_dep)

@@ -1,0 +1,25 @@
+import pytest
+from driver import App, Desktop
+
+
+@pytest.fixture(scope="session")
+def desktop(tmp_path_factory):
+    desktop = Desktop(tmp_path_factory.mktemp("desktop"))
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def start(desktop, tmp_path):
+    """Starts the editor, and afterwards checks that it ends cleanly."""
+    apps = []
+
+    def start(*paths, **environment):
+        apps.append(App(tmp_path, *paths, **environment))
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        if app.process.poll() is None:
+            app.screenshot()  # For whoever looks into a failure.
+        app.stop()

@@ -1,0 +1,158 @@
+"""Nothing is lost: kills, second writers, and a long walk at random."""
+
+import os
+import random
+import signal
+import subprocess
+import time
+
+import pytest
+from driver import wait_for, xdotool
+
+
+def test_asks_before_closing(start, guard):
+    before = guard.read_bytes()
+    app = start(guard)
+    app.fill("Speed", "77")
+    app.keys("ctrl+w")
+    app.answer("Cancel")
+    app.wait_for_title("• guard.xml")
+    assert guard.read_bytes() == before
+    app.keys("ctrl+q")
+    app.answer("Save")
+    assert app.process.wait(20) == 0 and b'"77"' in guard.read_bytes()
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "logout"])
+def test_recovers_unsaved_work(start, guard, how):
+    before = guard.read_text()
+    app = start(guard)
+    app.fill("Speed", "77")
+    app.keys("ctrl+n")
+    app.click("Canvas", x=100, y=100, count=2)
+    app.find("path1_1")
+    time.sleep(2 if how == signal.SIGKILL else 0)
+    app.stop(how)
+    guard.write_text(before + "\n")
+
+    app = start()
+    assert "guard.xml – the file has changed since" in app.find("Muster ended before*").name
+    app.answer("Recover")
+    app.save("guard.xml")
+    assert guard.read_text() == before.replace('"250"', '"77"')
+    app.keys("ctrl+w")
+    app.find("path1_1")
+
+
+def test_second_writer(start, guard):
+    before = guard.read_text()
+    app = start(guard)
+    app.click("move_skill", "label")
+    guard.write_text(before.replace('"220"', '"221"'))
+    wait_for(lambda: app.text("Speed") == "221")
+    app.fill("Speed", "222")
+    guard.write_text(before.replace('"220"', '"223"'))
+    assert '+\t\t\t<speed value="223"/>' in app.text("Unsaved Changes")
+    app.answer("Keep Mine")
+    assert '"223"' in guard.read_text()
+    app.save("guard.xml")
+    assert guard.read_text() == before.replace('"220"', '"222"')
+
+
+def test_read_only_tree_is_copied(start, guard, tmp_path):
+    (guard.parent / "link.png").symlink_to("icon.png")
+    guard.chmod(0o444)
+    app = start(guard)
+    app.click("Copy Tree", "push button")
+    wait_for(lambda: app.lookup("~/.megaglest*"), "the copy")
+    app.fill("Speed", "77")
+    app.save("guard.xml")
+    copy = tmp_path / ".megaglest/techs" / guard.relative_to(tmp_path)
+    assert '"77"' in copy.read_text() and not (copy.parent / "link.png").is_symlink()
+
+
+def test_says_why_a_file_does_not_open(start, tmp_path):
+    (tmp_path / "empty.xml").touch()
+    start(tmp_path / "empty.xml").find("The file is empty")
+
+
+def test_closing_leaks_nothing(desktop, build_dir, guard, patrol, tmp_path):
+    environment = {
+        "GSETTINGS_BACKEND": "memory",
+        "ASAN_OPTIONS": "detect_leaks=0",
+        "XDG_STATE_HOME": str(tmp_path),
+    }
+    subprocess.run(
+        [build_dir / "tests/e2e/leaks", guard, patrol],
+        env=os.environ | environment,
+        check=True,
+        timeout=120,
+    )
+
+
+KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z ctrl+shift+z ctrl+c ctrl+v ctrl+x
+ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
+
+
+def act_at_random(app, chance):
+    """Clicks, drags or types somewhere below the header bar, and dismisses any dialog."""
+    kind = chance.random()
+    xdotool(
+        "mousemove", "--window", app.window, chance.randrange(16, 1264), chance.randrange(110, 784)
+    )
+    if kind < 0.4:
+        xdotool(
+            "click",
+            "--repeat",
+            chance.choice([1, 1, 2]),
+            "--delay",
+            40,
+            chance.choice([1, 1, 1, 1, 4, 5]),
+        )
+    elif kind < 0.55:
+        to = (
+            "mousemove",
+            "--window",
+            app.window,
+            chance.randrange(16, 1264),
+            chance.randrange(110, 784),
+        )
+        xdotool("mousedown", 1, "sleep", 0.03, *to, "sleep", 0.03, "mouseup", 1)
+    else:
+        xdotool("key", chance.choice(KEYS))
+    time.sleep(0.05)
+    dismiss_dialogs(app)
+
+
+def dismiss_dialogs(app):
+    wait_for(
+        lambda: app.is_alive()
+        and (xdotool("getactivewindow") == app.window or xdotool("key", "Escape", "sleep", 0.3)),
+        "the main window",
+    )
+
+
+@pytest.mark.parametrize("kind", ["tree", "waypoints"])
+def test_random_walk(start, megapack, patrol, kind):
+    """MUSTER_WALK says how many actions to take in all."""
+    folder = megapack if kind == "tree" else patrol.parent
+    first = megapack / "factions/tech/units/worker/worker.xml" if kind == "tree" else patrol
+    before = {path: path.read_bytes() for path in folder.rglob("*.xml")}
+    chance = random.Random(int(os.environ.get("MUSTER_SEED", 1)))
+    app = start(first)
+    app.wait_for_title(first.name)
+    app.click("stop_skill" if kind == "tree" else "gate", "label")
+    app.fill("Speed" if kind == "tree" else "X", "77\n")
+    app.save(first.name)
+    for _ in range(int(os.environ.get("MUSTER_WALK", 100)) // 2):
+        act_at_random(app, chance)
+
+    app.keys("Escape", "Escape", "Escape")
+    dismiss_dialogs(app)
+    undo = app.find("Undo", "push button")
+    while undo.clearCache() or undo.getState().contains(app.atspi.STATE_SENSITIVE):
+        app.keys("ctrl+z")
+    app.keys("ctrl+alt+s")
+    wait_for(
+        lambda: all(path.read_bytes() == old for path, old in before.items()), "the original bytes"
+    )

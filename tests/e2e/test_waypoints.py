@@ -1,0 +1,111 @@
+"""A simulation author's jobs, in the real window."""
+
+import re
+from xml.etree import ElementTree
+
+from driver import wait_for
+
+GUTTER = 150
+
+
+def place_on_canvas(app, canvas, x, z):
+    """Where a point of the patrol is, while the view fits all of it."""
+    box = app.box(canvas)
+    scale = min((box.width - 112) / 37, (box.height - 112) / 28)
+    return box.width / 2 + (x + 3.5) * scale, box.height / 2 + (z - 2) * scale
+
+
+def is_agent(pixel):
+    return pixel[0] > 200 and 80 < pixel[1] < 115 and pixel[2] < 30
+
+
+def test_drag_play_and_save(start, patrol):
+    before = patrol.read_text()
+    app = start(patrol)
+    canvas = app.find("Canvas")
+    x, y = (round(value) for value in place_on_canvas(app, canvas, 8, -3))
+    app.drag(canvas, (x, y), (x, y + 60))
+    app.click("Play", "push button")
+    still = app.screenshot(canvas)
+    wait_for(lambda: app.screenshot(canvas) != still, "the agents to move")
+    app.keys("F5")
+    app.keys("ctrl+1", "End")
+
+    # At the end the courier rests within its tolerance of the new place, and is wider than a waypoint.
+    wait_for(
+        lambda: sum(
+            map(is_agent, app.screenshot(canvas).crop((x - 16, y + 44, x + 16, y + 76)).getdata())
+        )
+        > 110,
+        "the courier",
+    )
+    app.save("patrol.xml")
+    assert re.fullmatch(
+        re.escape(before).replace(re.escape('z="-3.0"'), r'z="[23]\.\d+"'), patrol.read_text()
+    )
+
+
+def test_from_a_new_file_to_a_timetable(start, tmp_path, cli):
+    app = start()
+    app.click("New Waypoint File", "push button")
+    canvas = app.find("Canvas")
+    for y in (110, 240):
+        app.click("Draw a Path", "push button")
+        for x in (100, 250, 400):
+            app.click(canvas, x=x, y=y)
+        app.keys("Return")
+        app.choose("Add", "Agent")
+    app.click("Link Waypoints and Agents", "push button")
+    app.drag(canvas, (250, 240), (100, 110))
+    app.find("agent2: Waits for agent1.ready = 1.0*")
+    app.click("Add the Cue That Releases It", "push button")
+    wait_for(lambda: not app.lookup("Add the Cue That Releases It"))
+
+    app.keys("ctrl+1", *["ctrl+Right"] * 6)
+    shown = app.find("agent2: path2_3, at*").name
+    app.keys("ctrl+s")
+    app.choose_file(tmp_path / "new.xml")
+    app.wait_for_title("new.xml")
+
+    agents = cli("simulate", "--json", tmp_path / "new.xml").json["agents"]
+    assert [agent["outcome"] for agent in agents] == ["finished", "finished"]
+    assert shown.endswith(f"at {agents[1]['events'][-1]['time']:.2f} s")
+    path = ElementTree.parse(tmp_path / "new.xml").getroot()[1]
+    assert (
+        [element.tag for element in path.iter()]
+        == "path agent startpos tolerance agentstate node position waypoint node position waypoint waitstate node position waypoint".split()
+    )
+    cli("check", "--strict", tmp_path / "new.xml")
+
+
+def test_outline_and_form(start, patrol):
+    app = start(patrol)
+    row = app.find("stairs", "label")
+    app.drag(row, (30, 8), (30, 8 - 2 * 32 - 8))
+    app.click("gatehouse", "label")
+    app.keys("shift+Down")
+    app.find("Editing 2 at once")
+    app.fill("Y", "7")
+    app.save("patrol.xml")
+    nodes = ElementTree.parse(patrol).getroot()[0].findall("node")
+    assert [node.get("name") for node in nodes][1:4] == ["north_tower", "stairs", "battlement"]
+    assert [node[0].get("y") for node in nodes][:3] == ["7", "7", "0.0"]
+
+
+def test_every_control_has_a_name(start, patrol, guard):
+    app = start(guard, patrol)
+    app.click("gate", "label")
+    controls = [
+        node
+        for node in app.nodes()
+        if node.getRoleName() in ("push button", "check box", "text", "entry", "image")
+        and app.is_placed(node)
+    ]
+    assert len(controls) > 40
+    # The tabs' own buttons are libadwaita's.
+    assert [
+        (node.name, node.parent.getRoleName(), app.box(node).x, app.box(node).y)
+        for node in controls
+        if (not node.name or node.name.startswith("Gtk"))
+        and node.parent.getRoleName() != "page tab"
+    ] == []
