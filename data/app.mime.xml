@@ -6,6 +6,7 @@
     <comment xml:lang="de">Wegpunktdatei von Digital Spaces</comment>
     <sub-class-of type="application/xml"/>
     <glob pattern="*.waypoints"/>
+    
     <magic priority="80">
       <match type="string" value="&lt;waypoints&gt;" offset="0:512"/>
     </magic>

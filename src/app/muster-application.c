@@ -34,7 +34,7 @@ static const char *const accelerators[][2] = {
   { "win.close-tab", "<Control>w" },
   { "win.undo", "<Control>z" },
   { "win.redo", "<Control><Shift>z <Control>y" },
-  { "win.show-help-overlay", "<Control>question" },
+  { "app.shortcuts", "<Control>question" },
 };
 
 static MusterWindow *
@@ -116,11 +116,21 @@ on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (MUSTER_TEMPLATE ("shortcuts"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  gtk_window_set_transient_for (window, GTK_WINDOW (find_window (self)));
+  gtk_window_present (window);
+}
+
+static void
 muster_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", on_quit },
-                                          { "about", on_about },
-                                          { "help", on_help } };
+  static const GActionEntry actions[] = {
+    { "quit", on_quit }, { "about", on_about }, { "help", on_help }, { "shortcuts", on_shortcuts }
+  };
   MusterApplication *self = MUSTER_APPLICATION (application);
   g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "muster", "recovery", NULL);
 
@@ -161,15 +171,12 @@ static void
 muster_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   MusterWindow *window = find_window (MUSTER_APPLICATION (application));
-  const gboolean is_first = window == NULL;
 
-  if (is_first)
+  if (window == NULL)
     window = muster_window_new (GTK_APPLICATION (application));
   for (int i = 0; i < n_files; i++)
     muster_window_open_file (window, files[i]);
-  gtk_window_present (GTK_WINDOW (window));
-  if (is_first)
-    muster_window_offer_recovery (window);
+  muster_window_present_when_ready (window);
 }
 
 static void

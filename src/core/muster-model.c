@@ -227,3 +227,11 @@ muster_model_find_item (MusterModel *self, guint32 offset)
   }
   return NULL;
 }
+
+GPtrArray *
+muster_model_peek_problems (MusterModel *self)
+{
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  return priv->problems;
+}

@@ -46,6 +46,8 @@ const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
 
 /* Returns: (transfer none): of MusterProblem; checked anew if anything changed. */
 GPtrArray *muster_model_get_problems (MusterModel *self);
+/* The same, but NULL instead of checking. */
+GPtrArray *muster_model_peek_problems (MusterModel *self);
 /* Whether @problem is in the model's own text, and not in a file that this names. */
 gboolean muster_model_has_in_text (MusterModel *self, const MusterProblem *problem);
 /* For what the check depends on beyond the text. */

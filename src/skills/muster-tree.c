@@ -512,3 +512,20 @@ muster_tree_find_by_full_name (MusterTree *self, const char *name)
   }
   return NULL;
 }
+
+gboolean
+muster_tree_catch_up (MusterTree *self, gint64 microseconds)
+{
+  const gint64 deadline = g_get_monotonic_time () + microseconds;
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+
+  for (guint i = 0; i < units->len; i++) {
+    if (muster_model_peek_problems (g_ptr_array_index (units, i)) != NULL)
+      continue;
+    if (g_get_monotonic_time () > deadline)
+      return TRUE;
+    muster_model_get_problems (g_ptr_array_index (units, i));
+    g_signal_emit_by_name (self, "unit-changed", g_ptr_array_index (units, i));
+  }
+  return FALSE;
+}

@@ -94,5 +94,8 @@ const MusterNode *muster_tree_find_upgrade (MusterTree *self, const MusterFactio
 GPtrArray *muster_tree_check_other_files (MusterTree *self, const char *path, guint *n_files);
 /* Checks @units ahead of muster_model_get_problems(), on all processors. */
 void muster_tree_check_units (MusterTree *self, const GPtrArray *units);
+/* Checks units that are out of date for about @microseconds, with "unit-changed" for each, so that
+ * a window stays alive meanwhile. Returns whether any are left. */
+gboolean muster_tree_catch_up (MusterTree *self, gint64 microseconds);
 
 G_END_DECLS

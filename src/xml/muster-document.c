@@ -85,10 +85,10 @@ follow_selection (MusterDocument *self, const MusterEdit *edit, gboolean *same)
 static MusterEdit *
 run_edit (MusterDocument *self, MusterEdit *edit)
 {
-  g_autoptr (MusterIndex) before = self->current.index;
+
   MusterEdit *inverse = NULL;
 
-  self->current.index = muster_edit_run (edit, before, &inverse);
+  self->current.index = muster_edit_run (edit, self->current.index, &inverse);
   if (edit->encoding.charset != NULL) {
     inverse->encoding = self->current.encoding;
     self->current.encoding = edit->encoding;
@@ -225,7 +225,7 @@ muster_document_new_edit (MusterDocument *self)
 void
 muster_document_apply (MusterDocument *self, MusterEdit *edit)
 {
-  g_autoptr (MusterIndex) before = NULL;
+  g_autoptr (GBytes) before = NULL;
   MusterEdit *inverse;
   GArray *selection;
   gboolean same_selection;
@@ -234,7 +234,7 @@ muster_document_apply (MusterDocument *self, MusterEdit *edit)
 
   if (muster_edit_is_empty (edit))
     return;
-  before = muster_index_ref (self->current.index);
+  before = g_bytes_ref (self->current.index->bytes);
   inverse = run_edit (self, edit);
   selection = self->selection;
   self->selection = follow_selection (self, edit, &same_selection);

@@ -228,7 +228,7 @@ muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index)
 }
 
 MusterIndex *
-muster_edit_run (MusterEdit *self, const MusterIndex *index, MusterEdit **inverse)
+muster_edit_run (MusterEdit *self, MusterIndex *index, MusterEdit **inverse)
 {
   const gsize length = (gsize) (index->length + settle (self));
   char *text = g_malloc (length + 1);
@@ -250,6 +250,8 @@ muster_edit_run (MusterEdit *self, const MusterIndex *index, MusterEdit **invers
     written += splice->text_length;
   }
   memcpy (text + written, index->text + read, index->length - read + 1);
+  /* Two indexes of a large text at once would be most of the memory that an edit needs. */
+  muster_index_unref (index);
   return muster_index_new_take (text, length);
 }
 

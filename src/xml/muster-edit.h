@@ -42,9 +42,9 @@ void muster_edit_remove_element (MusterEdit *self, const MusterNode *node);
 /* Converts the file to UTF-8, and has its declaration say so. */
 void muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index);
 
-/* Sorts the batch and returns the text that it makes of @index. Splices inside a removed
- * span are dropped. @inverse (optional) receives the batch that leads back. */
-MusterIndex *muster_edit_run (MusterEdit *self, const MusterIndex *index, MusterEdit **inverse);
+/* Sorts the batch and returns the text that it makes of @index, which it takes. Splices inside a
+ * removed span are dropped. @inverse (optional) receives the batch that leads back. */
+MusterIndex *muster_edit_run (MusterEdit *self, MusterIndex *index, MusterEdit **inverse);
 /* After a run: where the byte at @offset went, or MUSTER_NO_OFFSET if it was removed. */
 guint32 muster_edit_map (const MusterEdit *self, guint32 offset);
 /* After a run: whether the new text differs anywhere in [@start, @end). */

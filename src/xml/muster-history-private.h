@@ -7,8 +7,8 @@
 G_BEGIN_DECLS
 
 /* Takes @inverse and @selection, which lead back to @before, the state before a change. */
-void muster_history_record (MusterHistory *self, MusterDocument *document,
-                            const MusterIndex *before, MusterEdit *inverse, GArray *selection);
+void muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *before,
+                            MusterEdit *inverse, GArray *selection);
 /* Drops the changes of a document that leaves. They never depend on another document's. */
 void muster_history_forget (MusterHistory *self, MusterDocument *document);
 

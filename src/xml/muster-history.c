@@ -173,7 +173,7 @@ muster_history_seal (MusterHistory *self)
 }
 
 void
-muster_history_record (MusterHistory *self, MusterDocument *document, const MusterIndex *before,
+muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *before,
                        MusterEdit *inverse, GArray *selection)
 {
   const Change change = { document, inverse, selection };
@@ -189,7 +189,7 @@ muster_history_record (MusterHistory *self, MusterDocument *document, const Must
     self->extends_last = TRUE;
     self->last_key = self->open_key;
     if (self->open_key != NULL)
-      self->merge_origin = g_bytes_ref (before->bytes);
+      self->merge_origin = g_bytes_ref (before);
   }
   g_ptr_array_set_size (self->undone, 0);
   g_array_append_val (last_step (self->done), change);

@@ -284,7 +284,7 @@ muster_node_dup_source (const MusterNode *node, const MusterEdit *changes)
 {
   g_autofree char *indent = dup_indent (node);
   g_autofree char *text = muster_index_dup_span (node->index, node->start, node->end);
-  g_autoptr (MusterIndex) original = NULL;
+
   g_autoptr (MusterIndex) changed = NULL;
   g_autoptr (MusterEdit) local = NULL;
 
@@ -294,8 +294,7 @@ muster_node_dup_source (const MusterNode *node, const MusterEdit *changes)
   local = muster_edit_copy (changes);
   for (guint i = 0; i < local->splices->len; i++)
     g_array_index (local->splices, MusterSplice, i).offset -= node->start;
-  original = muster_index_new (text);
-  changed = muster_edit_run (local, original, NULL);
+  changed = muster_edit_run (local, muster_index_new (text), NULL);
   return g_strconcat (indent, changed->text, NULL);
 }
 

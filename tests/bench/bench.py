@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-from driver import Desktop, xdotool
+from driver import Desktop
 
 BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
 CLI = BUILD / "src/cli/muster-cli"
@@ -122,6 +122,7 @@ def time_to_text(command):
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while not has_text():
+        assert time.perf_counter() - start < 30
         time.sleep(0.005)
     elapsed = (time.perf_counter() - start) * 1000
     time.sleep(2)
@@ -130,8 +131,8 @@ def time_to_text(command):
     )
     process.kill()
     process.wait()
-    while has_text() or xdotool("getactivewindow"):
-        time.sleep(0.05)
+    time.sleep(0.5)
+    assert not has_text()
     return elapsed, memory
 
 

@@ -9,6 +9,7 @@
 #include "muster-application.h"
 #include "muster-canvas.h"
 #include "muster-skill-preview.h"
+#include "muster-tree.h"
 #include "muster-window-private.h"
 
 #define WIDTH 1280

@@ -15,6 +15,10 @@
 #include "muster-unit-sidebar.h"
 
 #define MIN_REFRESH_INTERVAL (2 * G_TIME_SPAN_SECOND)
+/* Units other than the current one are checked anew a few at a time. */
+#define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
+#define CHECK_PAUSE_MS 25
+#define FIRST_CHECK_DELAY_MS 400
 
 struct _MusterTreePage {
   MusterPage parent_instance;
@@ -38,7 +42,7 @@ struct _MusterTreePage {
   GSimpleAction *balance_action;
   GPtrArray *other_problems; /* NULL until they are asked for */
   gint64 last_refresh;
-  guint update_source;
+  guint update_source, check_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER_TYPE_PAGE)
@@ -93,9 +97,36 @@ queue_update (MusterTreePage *self)
   muster_ui_queue (&self->update_source, update, self);
 }
 
+static void queue_catching_up (MusterTreePage *self);
+
+static gboolean
+catch_up (gpointer data)
+{
+  MusterTreePage *self = data;
+
+  const gboolean any_left = muster_tree_catch_up (self->tree, CHECK_SLICE);
+
+  self->check_source = 0;
+  if (any_left)
+    queue_catching_up (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Not before the page has been drawn once. */
+static void
+queue_catching_up (MusterTreePage *self)
+{
+  if (self->check_source == 0)
+    self->check_source = g_timeout_add_full (
+      G_PRIORITY_LOW,
+      gtk_widget_get_width (GTK_WIDGET (self)) > 0 ? CHECK_PAUSE_MS : FIRST_CHECK_DELAY_MS,
+      catch_up, self, NULL);
+}
+
 static void
 on_unit_changed (MusterTreePage *self)
 {
+  queue_catching_up (self);
   queue_update (self);
   muster_page_changed (MUSTER_PAGE (self));
 }
@@ -273,9 +304,11 @@ list_all_problems (MusterPage *page)
   if (self->other_problems == NULL)
     self->other_problems = muster_tree_check_other_files (self->tree, NULL, NULL);
   g_ptr_array_extend (problems, self->other_problems, NULL, NULL);
-  for (guint i = 0; i < units->len; i++)
-    g_ptr_array_extend (problems, muster_model_get_problems (g_ptr_array_index (units, i)), NULL,
-                        NULL);
+  for (guint i = 0; i < units->len; i++) {
+    if (muster_model_peek_problems (g_ptr_array_index (units, i)) != NULL)
+      g_ptr_array_extend (problems, muster_model_peek_problems (g_ptr_array_index (units, i)), NULL,
+                          NULL);
+  }
   return problems;
 }
 
@@ -289,6 +322,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_object (&self->document_signals);
   G_OBJECT_CLASS (muster_tree_page_parent_class)->dispose (object);
   g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_object (&self->performance);
   g_clear_object (&self->balance_action);
   g_clear_object (&self->unit);
@@ -379,6 +413,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit)
                                muster_inspector_get_playback (self->inspector));
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (tree, "unit-changed", G_CALLBACK (on_unit_changed), self);
+  on_unit_changed (self);
   if (unit != NULL) {
     show_unit (self, unit);
   } else {

@@ -104,8 +104,14 @@ refresh (gpointer data)
   gpointer unit;
 
   g_hash_table_iter_init (&iter, self->stale);
-  while (g_hash_table_iter_next (&iter, &unit, NULL))
+  while (g_hash_table_iter_next (&iter, &unit, NULL)) {
+    /* A folded faction's row counts the problems of its units. */
+    if (!g_hash_table_contains (self->unfolded, muster_unit_get_faction (unit)))
+      unit = NULL;
     muster_rows_refresh (self->view, unit);
+    if (unit == NULL)
+      break;
+  }
   g_hash_table_remove_all (self->stale);
 }
 
@@ -187,7 +193,9 @@ fill_unit_row (MusterRow *row, MusterUnit *unit)
   muster_row_set_title (row, muster_unit_get_name (unit));
   muster_ui_show_text (row->detail,
                        muster_document_is_modified (muster_unit_get_document (unit)) ? "•" : NULL);
-  muster_row_show_problems (row, muster_model_get_problems (MUSTER_MODEL (unit)), 0, G_MAXUINT32);
+  if (muster_model_peek_problems (MUSTER_MODEL (unit)) != NULL)
+    muster_row_show_problems (row, muster_model_peek_problems (MUSTER_MODEL (unit)), 0,
+                              G_MAXUINT32);
 }
 
 static void
@@ -204,9 +212,11 @@ fill_row (MusterRow *row, gpointer data)
     fill_unit_row (row, MUSTER_UNIT (row->item));
     return;
   }
-  for (guint i = 0; folded && i < faction->units->len; i++)
-    g_ptr_array_extend (problems, muster_model_get_problems (g_ptr_array_index (faction->units, i)),
-                        NULL, NULL);
+  for (guint i = 0; folded && i < faction->units->len; i++) {
+    if (muster_model_peek_problems (g_ptr_array_index (faction->units, i)) != NULL)
+      g_ptr_array_extend (
+        problems, muster_model_peek_problems (g_ptr_array_index (faction->units, i)), NULL, NULL);
+  }
   muster_row_set_title (row, faction->name);
   muster_ui_show_text (row->detail, NULL);
   muster_row_show_problems (row, problems, 0, G_MAXUINT32);

@@ -74,34 +74,32 @@ on_show_fault (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_document_get_index (muster_page_get_document (page))->fault.start);
 }
 
-/* A unit goes to the same place in a tree of the same name, which is where the game looks first. */
+/* A unit alone goes beside the folder of tech trees, where the game would take it for a broken one.
+ */
 static void
 on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWindow *self = MUSTER_WINDOW (widget);
   MusterUnit *unit = MUSTER_UNIT (muster_page_get_model (muster_window_get_page (self)));
   const MusterFaction *faction = muster_unit_get_faction (unit);
-  const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
-  g_autofree char *mods = muster_engine_dup_mod_folder ();
-  g_autofree char *name = g_path_get_basename (tree);
-  g_autofree char *wanted = g_build_filename (mods, name, NULL);
-  g_autofree char *inside = muster_path_relative_to (muster_unit_get_path (unit), tree);
   const gboolean whole = g_str_equal (action, "win.copy-tree");
-  g_autofree char *new_tree = whole ? muster_path_make_unique (wanted) : g_strdup (wanted);
-  g_autofree char *file = g_build_filename (new_tree, inside, NULL);
-  g_autofree char *folder = g_path_get_dirname (file);
-  MusterDocument *document = muster_unit_get_document (unit);
+  const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
+  const char *source = whole ? tree : muster_unit_get_folder (unit);
+  g_autofree char *mods = muster_engine_dup_mod_folder ();
+  g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", mods);
+  g_autofree char *name = g_path_get_basename (source);
+  g_autofree char *copy = g_build_filename (parent, name, NULL);
+  g_autofree char *inside = muster_path_relative_to (muster_unit_get_path (unit), source);
+  g_autofree char *file = g_build_filename (copy, inside, NULL);
+  const gboolean exists = g_file_test (copy, G_FILE_TEST_EXISTS);
 
-  if (!whole && g_file_test (folder, G_FILE_TEST_EXISTS)) {
-    muster_ui_toast (widget, _ ("Your mod folder has this unit already"));
-    muster_window_open (self, file);
-    return;
-  }
-  if (muster_document_is_modified (document))
+  /* The engine finds files by their folder's name, so a second copy could not have another. */
+  if (exists)
+    muster_ui_toast (widget, _ ("Your mod folder has a copy already"));
+  else if (muster_document_is_modified (muster_unit_get_document (unit)))
     muster_ui_toast (
       widget, _ ("The copy is of the saved files. Use Save As to put your changes into it."));
-  muster_window_copy_and_open (self, g_strdup (whole ? tree : muster_unit_get_folder (unit)),
-                               whole ? new_tree : folder, file);
+  muster_window_copy_and_open (self, exists ? NULL : g_strdup (source), copy, file);
 }
 
 void

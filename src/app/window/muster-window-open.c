@@ -77,7 +77,8 @@ read_plain_folder (Opening *self, const MusterTreeOptions *options, GError **err
 static gboolean
 read_path (Opening *self, GError **error)
 {
-  const MusterTreeOptions options = { .check = TRUE,
+  /* A folder opens on its problems. A unit need not wait for those of the others. */
+  const MusterTreeOptions options = { .check = g_file_test (self->path, G_FILE_TEST_IS_DIR),
                                       .progress = &self->progress,
                                       .cancellable = self->cancellable };
   g_autofree char *tree_folder = NULL;
@@ -183,6 +184,15 @@ add_tabs (MusterWindow *self, Opening *opening, GError **error)
 }
 
 static void
+show_first_time (MusterWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  gtk_window_present (GTK_WINDOW (self));
+  muster_window_offer_recovery (self);
+}
+
+static void
 on_read (GObject *source, GAsyncResult *result, gpointer data)
 {
   MusterWindow *self = MUSTER_WINDOW (source);
@@ -198,6 +208,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   g_queue_pop_head (&self->openings);
   if (opened)
     muster_recent_add (opening->path);
+  show_first_time (self);
   if (opening->recovery != NULL) {
     muster_window_apply_recovery (self, g_steal_pointer (&opening->recovery), opened);
   } else if (!opened && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
@@ -220,6 +231,8 @@ show_progress (gpointer data)
 
   gtk_widget_set_visible (self->progress_bar, g_get_monotonic_time () - opening->start_time >
                                                 PROGRESS_DELAY_MS * G_TIME_SPAN_MILLISECOND);
+  if (gtk_widget_get_visible (self->progress_bar))
+    show_first_time (self);
   if (done > 0 && total > 0)
     gtk_progress_bar_set_fraction (self->progress, MIN ((double) done / total, 1));
   else
@@ -381,4 +394,15 @@ muster_window_cancel_openings (MusterWindow *self)
   if (self->openings.length > 0)
     g_cancellable_cancel (((Opening *) g_queue_peek_head (&self->openings))->cancellable);
   g_clear_handle_id (&self->progress_source, g_source_remove);
+}
+
+void
+muster_window_present_when_ready (MusterWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    gtk_window_present (GTK_WINDOW (self));
+  else if (g_queue_is_empty (&self->openings))
+    show_first_time (self);
+  else
+    gtk_widget_realize (GTK_WIDGET (self));
 }

@@ -73,7 +73,10 @@ void muster_window_install_notice_actions (GtkWidgetClass *klass);
 void muster_window_update_notice (MusterWindow *self);
 void muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document);
 
-/* muster-window-recovery.c. Takes @recovery. */
+/* muster-window-recovery.c */
+/* Offers back the unsaved work that an earlier run left in the journal, if there is any. */
+void muster_window_offer_recovery (MusterWindow *self);
+/* Takes @recovery. */
 void muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboolean opened);
 
 G_END_DECLS

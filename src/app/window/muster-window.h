@@ -13,8 +13,8 @@ MusterWindow *muster_window_new (GtkApplication *application);
 /* Both open a file or a folder in a tab, and tell the user if they cannot. */
 void muster_window_open (MusterWindow *self, const char *path);
 void muster_window_open_file (MusterWindow *self, GFile *file);
-/* Offers back the unsaved work that an earlier run left in the journal, if there is any. */
-void muster_window_offer_recovery (MusterWindow *self);
+/* Waits a moment for what is being opened, so that the first frame is not an empty one. */
+void muster_window_present_when_ready (MusterWindow *self);
 /* Returns: (transfer container): the MusterUnit of every tree that is open in the window of @near.
  */
 GPtrArray *muster_window_list_units (GtkWidget *near);
