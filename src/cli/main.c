@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <malloc.h>
 #include <stdio.h>
 
 #include "cli.h"
@@ -85,6 +86,10 @@ main (int argc, char **argv)
   Cli cli = { .json = g_strv_contains ((const char *const *) argv, "--json"), .trees = trees };
   CliStatus status;
 
+#ifdef M_MMAP_THRESHOLD
+  /* Left to adapt this itself, glibc keeps the memory of a large file's old index. */
+  mallopt (M_MMAP_THRESHOLD, 1024 * 1024);
+#endif
   (void) setlocale (LC_ALL, "");
   /* Scripts read the numbers, and all that Muster reads and prints is UTF-8. */
   (void) setlocale (LC_NUMERIC, "C");

@@ -33,10 +33,9 @@ muster_view_zoom (MusterView *self, double factor, MusterPixel fixed)
 void
 muster_view_fit (MusterView *self, MusterPoint min, MusterPoint max)
 {
-  const double across =
-    MAX (self->width - 2 * FIT_MARGIN, FIT_MARGIN) / MAX (max.x - min.x, MIN_FIT_METRES);
-  const double down =
-    MAX (self->height - 2 * FIT_MARGIN, FIT_MARGIN) / MAX (max.z - min.z, MIN_FIT_METRES);
+  const double margin = MIN (self->height / 6.0, FIT_MARGIN);
+  const double across = MAX (self->width - 2 * margin, 1) / MAX (max.x - min.x, MIN_FIT_METRES);
+  const double down = MAX (self->height - 2 * margin, 1) / MAX (max.z - min.z, MIN_FIT_METRES);
 
   self->scale = CLAMP (MIN (across, down), MIN_SCALE, MAX_SCALE);
   self->x = (min.x + max.x) / 2 - self->width / self->scale / 2;

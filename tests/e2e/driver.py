@@ -33,7 +33,8 @@ class Desktop:
     def __init__(self, folder):
         self.processes = []
         (folder / "run").mkdir(mode=0o700)
-        for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "XAUTHORITY"):
+        # Warnings are fatal for the editor, but not for the tools that drive it.
+        for name in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS", "XAUTHORITY", "G_DEBUG"):
             os.environ.pop(name, None)
         os.environ.update(HOME=str(folder), XDG_RUNTIME_DIR=str(folder / "run"))
         os.environ["DISPLAY"] = (
@@ -51,11 +52,9 @@ class Desktop:
         wait_for(lambda: xdotool("get_num_desktops"), "the window manager")
 
     def start(self, command):
-        environment = {key: value for key, value in os.environ.items() if key != "G_DEBUG"}
         self.processes.append(
             subprocess.Popen(
                 command.split(),
-                env=environment,
                 text=True,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

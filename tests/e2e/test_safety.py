@@ -78,6 +78,7 @@ def test_says_why_a_file_does_not_open(start, tmp_path):
 
 def test_closing_leaks_nothing(desktop, build_dir, guard, patrol, tmp_path):
     environment = {
+        "G_DEBUG": "fatal-warnings",
         "GSETTINGS_BACKEND": "memory",
         "ASAN_OPTIONS": "detect_leaks=0",
         "XDG_STATE_HOME": str(tmp_path),

@@ -23,11 +23,11 @@ on_pane_allocated (GtkPaned *paned, GParamSpec *pspec, const char *key)
 {
   const int extent = get_extent (paned);
 
-  if (extent == 0 || gtk_widget_get_mapped (GTK_WIDGET (paned)) == FALSE)
+  if (extent == 0 || !gtk_widget_get_mapped (GTK_WIDGET (paned)))
     return;
   g_signal_handlers_disconnect_by_func (paned, on_pane_allocated, (gpointer) key);
   gtk_paned_set_position (
-    paned, extent - MIN (g_settings_get_int (muster_get_preferences (), key), extent * 2 / 5));
+    paned, extent - MIN (g_settings_get_int (muster_get_preferences (), key), extent / 3));
 }
 
 static void
