@@ -5,6 +5,7 @@ test_env = environment(
     'GIO_USE_VFS': 'local',
     'GSETTINGS_BACKEND': 'memory',
     'LC_ALL': 'C.UTF-8',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
     'MUSTER_BUILD_DIR': meson.project_build_root(),
     # Holds examples/, as the installed data folder does.
     'MUSTER_DATA_DIR': meson.project_build_root() / 'data',

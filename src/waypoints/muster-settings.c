@@ -38,14 +38,23 @@ static void
 set_text (MusterSettings *self, const char *group, const char *key, const char *value)
 {
   g_autofree char *old = g_key_file_get_string (self->keys, group, key, NULL);
+  g_autofree char *stored = NULL;
 
   if (g_strcmp0 (old, value) == 0)
     return;
   self->changed = TRUE;
-  if (value != NULL)
-    g_key_file_set_string (self->keys, group, key, value);
-  else
+  if (value == NULL) {
     g_key_file_remove_key (self->keys, group, key, NULL);
+    return;
+  }
+  g_key_file_set_string (self->keys, group, key, value);
+  /* Reading drops the blanks at the end of a line, so a name's own is spelt out. */
+  stored = g_key_file_get_value (self->keys, group, key, NULL);
+  if (g_str_has_suffix (stored, " ")) {
+    g_autofree char *escaped = g_strdup_printf ("%.*s\\s", (int) strlen (stored) - 1, stored);
+
+    g_key_file_set_value (self->keys, group, key, escaped);
+  }
 }
 
 static void
@@ -143,15 +152,20 @@ muster_settings_parse (const char *text, GError **error)
 {
   g_autoptr (MusterSettings) self = g_new0 (MusterSettings, 1);
   g_autoptr (GError) cause = NULL;
+  g_autoptr (GRegex) line_end = g_regex_new ("[ \\t]*(\\r\\n?|\\n|\\z)", 0, 0, NULL);
+  g_autofree char *plain =
+    g_regex_replace_literal (line_end, text, -1, 0, "\n", G_REGEX_MATCH_NOTEMPTY, NULL);
   int version;
 
   self->keys = g_key_file_new ();
   if (text[0] == '\0')
     g_key_file_set_integer (self->keys, MAIN, "Version", MUSTER_SETTINGS_VERSION);
   else
-    g_key_file_load_from_data (self->keys, text, (gsize) -1,
+    g_key_file_load_from_data (self->keys, plain, (gsize) -1,
                                G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &cause);
   version = cause == NULL ? g_key_file_get_integer (self->keys, MAIN, "Version", &cause) : 0;
+  if (version == MUSTER_SETTINGS_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
+    g_key_file_get_boolean (self->keys, MAIN, "Loop", &cause);
   if (cause != NULL)
     muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: %s"), cause->message);
   else if (version > MUSTER_SETTINGS_VERSION)

@@ -153,6 +153,24 @@ test_settings_version_1_sample (void)
 }
 
 static void
+test_settings_typed_by_hand (void)
+{
+  g_autoptr (MusterDocument) document =
+    muster_document_new ("[Muster]\rVersion=1 \r[Costume 1]\rAgent=a \t\rUnit=u.xml ");
+  g_autoptr (MusterSettings) settings =
+    muster_settings_parse (muster_document_get_index (document)->text, NULL);
+  g_autoptr (MusterSettings) reread = NULL;
+  g_autofree char *costume = NULL;
+
+  muster_settings_follow (settings, "agent", "a", "b ");
+  muster_settings_commit (settings, document);
+  reread = muster_settings_parse (muster_document_get_index (document)->text, NULL);
+  costume = muster_settings_dup_costume (reread, "b ");
+  g_assert_cmpstr (costume, ==, "u.xml");
+  g_assert_null (muster_settings_parse ("[Muster]\nVersion=1\nLoop=TRUE\n", NULL));
+}
+
+static void
 test_problems_and_fixes (void)
 {
   static const char *const faults[][2] = {
@@ -197,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/paste-renames", test_paste_renames);
   g_test_add_func ("/editing/cue-follows-rename", test_cue_follows_rename);
   g_test_add_func ("/editing/settings-version-1-sample", test_settings_version_1_sample);
+  g_test_add_func ("/editing/settings-typed-by-hand", test_settings_typed_by_hand);
   g_test_add_func ("/editing/problems-and-fixes", test_problems_and_fixes);
   return g_test_run ();
 }
