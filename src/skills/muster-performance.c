@@ -143,22 +143,24 @@ refresh (MusterPerformance *self)
 {
   const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
   /* The old assets stay until the new ones are held, so that those in both are not loaded anew. */
-  g_autoptr (GArray) models = NULL;
-  g_autoptr (GPtrArray) sounds = NULL;
-  g_autoptr (MusterAsset) idle_model = NULL;
+  GArray *models = self->models;
+  GPtrArray *sounds = self->sounds;
+  MusterAsset *idle_model = self->idle_model;
 
+  /* While the text is broken, the skill keeps its last good state. */
   if (skill == NULL && self->skill != NULL &&
       muster_element_get_offset (self->skill) != MUSTER_NO_OFFSET)
     return;
-  models = g_steal_pointer (&self->models);
-  sounds = g_steal_pointer (&self->sounds);
-  idle_model = g_steal_pointer (&self->idle_model);
+  self->idle_model = NULL;
   self->models = g_array_new (FALSE, FALSE, sizeof (MusterBandedModel));
   g_array_set_clear_func (self->models, banded_model_clear);
   self->sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   clear_reading (self);
   if (skill != NULL)
     read_skill (self, MUSTER_UNIT (muster_element_get_model (self->skill)), skill);
+  g_clear_pointer (&models, g_array_unref);
+  g_clear_pointer (&sounds, g_ptr_array_unref);
+  g_clear_object (&idle_model);
   muster_score_changed (MUSTER_SCORE (self));
 }
 

@@ -281,7 +281,7 @@ muster_point_blend (MusterPoint a, MusterPoint b, double share)
 double
 muster_node_read_number (const MusterNode *node, const char *attribute)
 {
-  const MusterAttribute *span = muster_node_attribute (node, attribute);
+  const MusterAttribute *span = node != NULL ? muster_node_attribute (node, attribute) : NULL;
   const gsize length = span != NULL ? span->value_end - span->value : 0;
   g_autofree char *long_text = NULL;
   char text[32] = "";

@@ -41,7 +41,8 @@ def alternate(first, second, measure=run_once):
 
 def report(name, ours, theirs, *limits):
     cells = [
-        f"{a:.1f} / {b:.1f} {unit} = {a / b:.3f} (at most {limit:.3f}: {'holds' if a / b <= limit else 'MISSED'})"
+        f"{a:.1f} / {b:.1f} {unit} = {a / b:.3f} "
+        f"(at most {limit:.3f}: {'holds' if a / b <= limit else 'MISSED'})"
         for a, b, unit, limit in zip(ours, theirs, ("ms", "MB"), limits)
     ]
     print(f"{name}: {'; '.join(cells)}", flush=True)
@@ -66,10 +67,12 @@ def make_paths(folder, n_waypoints, n_agents):
                 max(z + 8 * math.sin(heading), 0), 1000
             )
             lines.append(
-                f'\t\t<node name="node_{p}_{n}">\n\t\t\t<position x="{x:.3f}" y="0.000" z="{z:.3f}" />'
+                f'\t\t<node name="node_{p}_{n}">\n'
+                f'\t\t\t<position x="{x:.3f}" y="0.000" z="{z:.3f}" />'
             )
             lines.append(
-                f'\t\t\t<waypoint speed="{chance.uniform(1, 5):.2f}">\n\t\t\t\t<wait duration="0.0" />\n\t\t\t</waypoint>\n\t\t</node>'
+                f'\t\t\t<waypoint speed="{chance.uniform(1, 5):.2f}">\n'
+                '\t\t\t\t<wait duration="0.0" />\n\t\t\t</waypoint>\n\t\t</node>'
             )
         lines.append("\t</path>")
     path.write_text("\n".join(lines) + "\n</waypoints>\n")

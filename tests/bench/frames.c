@@ -228,10 +228,13 @@ main (int argc, char **argv)
   g_autoptr (MusterApplication) application = muster_application_new ();
   Run run = { argv[1], .samples = g_array_new (FALSE, FALSE, sizeof (gint64)) };
 
+  gint64 median;
+
   g_assert_cmpint (argc, ==, 3);
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   (g_str_equal (run.mode, "edit") ? time_edits : time_frames) (&run, argv[2]);
   g_array_sort (run.samples, compare_samples);
-  g_print ("%f\n", (double) g_array_index (run.samples, gint64, SAMPLES / 2) / 1000);
+  median = g_array_index (run.samples, gint64, SAMPLES / 2);
+  g_print ("%f\n", (double) median / 1000);
   return 0;
 }

@@ -103,7 +103,8 @@ def test_full_disk(build_dir, patrol, tmp_path):
     if subprocess.run(["unshare", "-rm", "sh", "-c", mount]).returncode != 0:
         pytest.skip("no small file system can be mounted here")
     edit = f"{build_dir}/src/cli/muster-cli set {disk}/patrol.xml --node well position/@y=7"
-    script = f"{mount} && cp {patrol} {disk} && ! {edit} && cmp {patrol} {disk}/patrol.xml && ls -A {disk}"
+    compare = f"cmp {patrol} {disk}/patrol.xml"
+    script = f"{mount} && cp {patrol} {disk} && ! {edit} && {compare} && ls -A {disk}"
     result = subprocess.run(["unshare", "-rm", "sh", "-c", script], capture_output=True, text=True)
     assert result.stdout == "patrol.xml\n" and "No space left" in result.stderr
 

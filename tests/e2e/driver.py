@@ -69,7 +69,7 @@ class Desktop:
 
 
 class App:
-    """One run of the editor, with warnings fatal. MUSTER_COMMAND may name another way to start it."""
+    """One run of the editor, with warnings fatal. MUSTER_COMMAND may say how to start it."""
 
     def __init__(self, home, *paths, **environment):
         import pyatspi  # It joins the session bus as it is imported.
@@ -207,7 +207,7 @@ class App:
         self.type(text)
 
     def choose(self, button, item):
-        """Picks from a menu. Places inside popovers are reported wrongly, so it is by its action."""
+        """Picks from a menu by the item's action, as places in popovers are reported wrongly."""
         self.click(button, "push button")
         wait_for(
             lambda: next(

@@ -91,8 +91,9 @@ def test_closing_leaks_nothing(desktop, build_dir, guard, patrol, tmp_path):
     )
 
 
-KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z ctrl+shift+z ctrl+c ctrl+v ctrl+x
-ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
+KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
+ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
+shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
 
 
 def act_at_random(app, chance):

@@ -71,10 +71,9 @@ def test_from_a_new_file_to_a_timetable(start, tmp_path, cli):
     assert [agent["outcome"] for agent in agents] == ["finished", "finished"]
     assert shown.endswith(f"at {agents[1]['events'][-1]['time']:.2f} s")
     path = ElementTree.parse(tmp_path / "new.xml").getroot()[1]
-    assert (
-        [element.tag for element in path.iter()]
-        == "path agent startpos tolerance agentstate node position waypoint node position waypoint waitstate node position waypoint".split()
-    )
+    agent, node = "agent startpos tolerance agentstate", "node position waypoint"
+    tags = " ".join(element.tag for element in path.iter())
+    assert tags == f"path {agent} {node} {node} waitstate {node}"
     cli("check", "--strict", tmp_path / "new.xml")
 
 

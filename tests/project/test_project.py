@@ -92,5 +92,6 @@ def test_sandbox_is_tight():
 
 
 def test_completion():
-    script = "source data/muster-cli.bash; COMP_WORDS=(muster-cli set --dr); COMP_CWORD=2; _muster_cli; echo ${COMPREPLY[@]}"
+    typed = "COMP_WORDS=(muster-cli set --dr); COMP_CWORD=2"
+    script = f"source data/muster-cli.bash; {typed}; _muster_cli; echo ${{COMPREPLY[@]}}"
     assert run("bash", "-c", script) == "--dry-run\n"
