@@ -52,8 +52,15 @@ def cli(build_dir):
 
 
 @pytest.fixture
-def outpost(examples, tmp_path):
-    return Path(shutil.copytree(examples / "outpost", tmp_path / "outpost"))
+def mods(tmp_path):
+    """The game's folder in a test's home, which is all that the Flatpak can see."""
+    (tmp_path / ".megaglest").mkdir()
+    return tmp_path / ".megaglest"
+
+
+@pytest.fixture
+def outpost(examples, mods):
+    return Path(shutil.copytree(examples / "outpost", mods / "outpost"))
 
 
 @pytest.fixture
@@ -62,21 +69,21 @@ def guard(outpost):
 
 
 @pytest.fixture
-def patrol(examples, tmp_path):
-    return Path(shutil.copy(examples / "patrol.xml", tmp_path))
+def patrol(examples, mods):
+    return Path(shutil.copy(examples / "patrol.xml", mods))
 
 
 @pytest.fixture
-def megapack(game_data, tmp_path):
+def megapack(game_data, mods):
     """A copy whose XML files are real and writable, and whose other files are links."""
 
     def copy(source, destination):
-        (shutil.copyfile if source.endswith(".xml") else os.symlink)(source, destination)
+        # A sandbox could not follow the links.
+        is_copied = source.endswith(".xml") or "MUSTER_COMMAND" in os.environ
+        (shutil.copyfile if is_copied else os.symlink)(source, destination)
 
     return Path(
-        shutil.copytree(
-            game_data / "techs/megapack", tmp_path / "techs/megapack", copy_function=copy
-        )
+        shutil.copytree(game_data / "techs/megapack", mods / "techs/megapack", copy_function=copy)
     )
 
 

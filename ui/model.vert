@@ -21,7 +21,7 @@ const vec3 SUN = vec3 (0.36, 0.75, 0.55);
 void main ()
 {
   vec3 normal = mat3 (model) * mix (from_normal, to_normal, blend);
-  float light = 0.55 + 0.55 * max (dot (normal, SUN) / max (length (normal), 1e-6), 0.0);
+  float light = 0.7 + 0.6 * max (dot (normal, SUN) / max (length (normal), 1e-6), 0.0);
 
   gl_Position = camera * model * vec4 (mix (from_position, to_position, blend), 1.0);
   tint = shading == LINE ? line_color : vec4 (color.rgb * (shading == GLOW ? 1.0 : light), color.a);

@@ -59,15 +59,15 @@ def test_second_writer(start, guard):
     assert guard.read_text() == before.replace('"220"', '"222"')
 
 
-def test_read_only_tree_is_copied(start, guard, tmp_path):
+def test_read_only_tree_is_copied(start, guard, mods):
     (guard.parent / "link.png").symlink_to("icon.png")
     guard.chmod(0o444)
     app = start(guard)
     app.click("Copy Tree", "push button")
-    wait_for(lambda: app.lookup("~/.megaglest*"), "the copy")
+    wait_for(lambda: app.lookup("~/.megaglest/techs*"), "the copy")
     app.fill("Speed", "77")
     app.save("guard.xml")
-    copy = tmp_path / ".megaglest/techs" / guard.relative_to(tmp_path)
+    copy = mods / "techs" / guard.relative_to(mods)
     assert '"77"' in copy.read_text() and not (copy.parent / "link.png").is_symlink()
 
 

@@ -44,7 +44,7 @@ on_aim (MusterSkillPreview *self)
 
   muster_viewport_aim (self->viewport,
                        GRAPHENE_POINT3D_INIT (0, top * 0.48F, (float) get_moment (self).cells),
-                       hypotf (top * 0.58F, reach * 0.9F));
+                       hypotf (top * 0.58F, reach * 1.15F));
 }
 
 static void

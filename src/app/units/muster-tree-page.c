@@ -164,7 +164,8 @@ show_unit (MusterTreePage *self, MusterUnit *unit)
   if (g_set_object (&self->unit, unit)) {
     if (muster_document_get_selected (document) == NULL)
       muster_document_select (
-        document, muster_node_child (muster_unit_get_section (unit, "skills"), "skill"));
+        document, muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
+                                             muster_unit_get_engine (unit)));
     g_signal_group_set_target (self->document_signals, document);
     muster_form_set_model (self->form, MUSTER_MODEL (unit));
     muster_unit_outline_set_unit (self->outline, unit);
