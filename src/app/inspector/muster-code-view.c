@@ -4,53 +4,71 @@
 
 #include "muster-ui.h"
 
+struct _MusterCodeView {
+  GtkGrid parent_instance;
+
+  GtkTextView *view;
+  GtkSourceBuffer *buffer;
+};
+
+G_DEFINE_FINAL_TYPE (MusterCodeView, muster_code_view, GTK_TYPE_GRID)
+
 static void
-follow_style (GtkSourceBuffer *buffer)
+follow_style (MusterCodeView *self)
 {
   const char *scheme =
     adw_style_manager_get_dark (adw_style_manager_get_default ()) ? "Adwaita-dark" : "Adwaita";
 
-  gtk_source_buffer_set_style_scheme (buffer,
+  gtk_source_buffer_set_style_scheme (self->buffer,
                                       gtk_source_style_scheme_manager_get_scheme (
                                         gtk_source_style_scheme_manager_get_default (), scheme));
 }
 
-/* A source view highlights as it is drawn, which can move its scrollbars. Those of a scrolled
- * window are drawn after it and then lack an allocation, so these are drawn before it. */
-static GtkWidget *
-add_scrollbars (GtkScrolledWindow *window)
+/* A source view can move its adjustments both as it is allocated and as it is drawn, and a
+ * scrollbar that is drawn after such a move lacks an allocation. A scrolled window's own would be.
+ * So ours come after the view in the grid, which is the order of allocation, and are drawn first.
+ */
+static void
+muster_code_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  GtkGrid *grid = GTK_GRID (gtk_grid_new ());
+  for (GtkWidget *child = gtk_widget_get_last_child (widget); child != NULL;
+       child = gtk_widget_get_prev_sibling (child))
+    gtk_widget_snapshot_child (widget, child, snapshot);
+}
 
-  gtk_grid_attach (
-    grid,
-    gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, gtk_scrolled_window_get_vadjustment (window)), 1,
-    0, 1, 1);
-  gtk_grid_attach (
-    grid,
-    gtk_scrollbar_new (GTK_ORIENTATION_HORIZONTAL, gtk_scrolled_window_get_hadjustment (window)), 0,
-    1, 1, 1);
-  gtk_grid_attach (grid, GTK_WIDGET (window), 0, 0, 1, 1);
-  return GTK_WIDGET (grid);
+static void
+muster_code_view_class_init (MusterCodeViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_source_init ();
+  g_type_ensure (GTK_SOURCE_TYPE_BUFFER);
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+
+  widget_class->snapshot = muster_code_view_snapshot;
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("code-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterCodeView, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterCodeView, buffer);
+}
+
+static void
+muster_code_view_init (MusterCodeView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  follow_style (self);
 }
 
 GtkWidget *
 muster_code_view_new (const char *language, const char *name, GtkTextView **view)
 {
-  g_autoptr (GtkSourceBuffer) buffer = NULL;
+  MusterCodeView *self = g_object_new (MUSTER_TYPE_CODE_VIEW, NULL);
 
-  gtk_source_init ();
-  buffer = g_object_new (
-    GTK_SOURCE_TYPE_BUFFER, "language",
-    gtk_source_language_manager_get_language (gtk_source_language_manager_get_default (), language),
-    "enable-undo", FALSE, "implicit-trailing-newline", FALSE, NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), buffer, G_CONNECT_SWAPPED);
-  follow_style (buffer);
-  *view = g_object_new (GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "tab-width", 4,
-                        "left-margin", 6, "top-margin", 6, "bottom-margin", 6, NULL);
-  muster_ui_name (*view, name);
-  return add_scrollbars (g_object_new (
-    GTK_TYPE_SCROLLED_WINDOW, "child", *view, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-    "vscrollbar-policy", GTK_POLICY_EXTERNAL, "hexpand", TRUE, "vexpand", TRUE, NULL));
+  gtk_source_buffer_set_language (self->buffer,
+                                  gtk_source_language_manager_get_language (
+                                    gtk_source_language_manager_get_default (), language));
+  muster_ui_name (self->view, name);
+  *view = self->view;
+  return GTK_WIDGET (self);
 }

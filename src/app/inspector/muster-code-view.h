@@ -6,8 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* Makes a source view that follows the light or dark style and has no undo of its own. What is
- * returned holds it and its scrollbars. GtkSourceView is set up only when the first is made. */
+/* A source view with scrollbars, which follows the light or dark style and has no undo of its own.
+ * GtkSourceView is set up only when the first is made. */
+
+#define MUSTER_TYPE_CODE_VIEW (muster_code_view_get_type ())
+G_DECLARE_FINAL_TYPE (MusterCodeView, muster_code_view, MUSTER, CODE_VIEW, GtkGrid)
+
+/* @name is the accessible name. *@view belongs to the widget that is returned. */
 GtkWidget *muster_code_view_new (const char *language, const char *name, GtkTextView **view);
 
 G_END_DECLS
