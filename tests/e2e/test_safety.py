@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 from driver import wait_for, xdotool
@@ -89,6 +90,29 @@ def test_closing_leaks_nothing(desktop, build_dir, guard, patrol, tmp_path):
         check=True,
         timeout=120,
     )
+
+
+def is_asleep(app):
+    """Whether the main thread is never woken for two seconds."""
+
+    def wakeups():
+        status = Path(f"/proc/{app.process.pid}/status").read_text()
+        return [line for line in status.splitlines() if "ctxt_switches" in line]
+
+    before = wakeups()
+    time.sleep(2)
+    return wakeups() == before
+
+
+def test_idle_window_sleeps(start, megapack, patrol):
+    app = start(megapack / "factions/tech/units/worker/worker.xml", patrol)
+    app.wait_for_title("patrol.xml")
+    wait_for(lambda: is_asleep(app), "a window that sleeps after opening")
+    app.keys("F5")
+    assert not is_asleep(app)
+    app.keys("ctrl+Page_Up")
+    app.wait_for_title("worker.xml")
+    wait_for(lambda: is_asleep(app), "a window that sleeps while a hidden tab plays")
 
 
 KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z

@@ -204,6 +204,8 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
     return;
   g_clear_handle_id (&self->progress_source, g_source_remove);
   gtk_widget_hide (self->progress_bar);
+  /* A bar that has pulsed keeps the frame clock running, even while it is hidden. */
+  gtk_progress_bar_set_fraction (self->progress, 0);
   opened = g_task_propagate_boolean (G_TASK (result), &error) && add_tabs (self, opening, &error);
   g_queue_pop_head (&self->openings);
   if (opened)
