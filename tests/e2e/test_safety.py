@@ -127,14 +127,11 @@ def act_at_random(app, chance):
         "mousemove", "--window", app.window, chance.randrange(16, 1264), chance.randrange(110, 784)
     )
     if kind < 0.4:
-        xdotool(
-            "click",
-            "--repeat",
-            chance.choice([1, 1, 2]),
-            "--delay",
-            40,
-            chance.choice([1, 1, 1, 1, 4, 5]),
-        )
+        count, button = chance.choice([1, 1, 2]), chance.choice([1, 1, 1, 1, 4, 5])
+        if button != 1:
+            # GTK 4.8 warns of a list that is scrolled within the frame in which its rows change.
+            app.settle()
+        xdotool("click", "--repeat", count, "--delay", 40, button)
     elif kind < 0.55:
         to = (
             "mousemove",

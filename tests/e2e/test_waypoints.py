@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+import pytest
 from driver import wait_for
 
 GUTTER = 150
@@ -89,6 +90,17 @@ def test_outline_and_form(start, patrol):
     nodes = ElementTree.parse(patrol).getroot()[0].findall("node")
     assert [node.get("name") for node in nodes][1:4] == ["north_tower", "stairs", "battlement"]
     assert [node[0].get("y") for node in nodes][:3] == ["7", "7", "0.0"]
+
+
+@pytest.mark.parametrize("pane", ["Height Profile", "Timeline", "Canvas"])
+def test_a_click_elsewhere_keeps_what_was_typed(start, patrol, pane):
+    before = patrol.read_text()
+    app = start(patrol)
+    app.click("stairs", "label")
+    app.fill("Name", "ladder")
+    app.click(pane, "image", x=200, y=20)
+    app.save("patrol.xml")
+    assert patrol.read_text() == before.replace('"stairs"', '"ladder"')
 
 
 def test_every_control_has_a_name(start, patrol, guard):

@@ -165,14 +165,13 @@ end_drag (MusterProfile *self)
 }
 
 static void
-on_drag_begin (MusterProfile *self, double x, double y)
+choose_point (MusterProfile *self, double x, double y)
 {
   const Chart chart = make_chart (self);
   g_autofree MusterPixel *points =
     chart.path != NULL && !chart.path->locked ? place_points (&chart, MUSTER_NONE, 0) : NULL;
   double nearest = REACH;
 
-  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   for (guint i = 0; points != NULL && i < chart.path->count; i++) {
     if (hypot (points[i].x - x, points[i].y - y) > nearest)
       continue;
@@ -182,6 +181,14 @@ on_drag_begin (MusterProfile *self, double x, double y)
   if (self->dragged != MUSTER_NONE)
     muster_document_select (muster_waypoint_file_get_document (self->file),
                             chart.scene->waypoints[self->dragged].node);
+}
+
+static void
+on_drag_begin (MusterProfile *self, double x, double y)
+{
+  /* First, since a field that loses the focus writes what was typed, and so replaces the scene. */
+  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
+  choose_point (self, x, y);
 }
 
 static void

@@ -154,3 +154,28 @@ muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 st
   muster_ui_name (self->badge, muster_severity_get_label (worst));
   muster_ui_set_severity (self->badge, worst);
 }
+
+static gboolean
+holds_at (GListStore *store, guint position, gconstpointer item, GEqualFunc same)
+{
+  g_autoptr (GObject) held = g_list_model_get_object (G_LIST_MODEL (store), position);
+
+  return same (held, item);
+}
+
+void
+muster_rows_replace (GListStore *store, const GPtrArray *items, GEqualFunc same)
+{
+  guint head = 0, old_end = g_list_model_get_n_items (G_LIST_MODEL (store)), new_end = items->len;
+
+  while (head < MIN (old_end, new_end) && holds_at (store, head, items->pdata[head], same))
+    head++;
+  while (head < MIN (old_end, new_end) &&
+         holds_at (store, old_end - 1, items->pdata[new_end - 1], same)) {
+    old_end--;
+    new_end--;
+  }
+  if (head < MAX (old_end, new_end))
+    g_list_store_splice (store, head, old_end - head, head < new_end ? &items->pdata[head] : NULL,
+                         new_end - head);
+}

@@ -38,5 +38,7 @@ void muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded);
 /* Counts the errors and warnings from @start up to @end. */
 void muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 start,
                                guint32 end);
+/* Makes @store hold @items. Those at either end that are the @same stay, and so does the view. */
+void muster_rows_replace (GListStore *store, const GPtrArray *items, GEqualFunc same);
 
 G_END_DECLS

@@ -37,7 +37,6 @@ update (gpointer data)
                                      ? muster_page_list_all_problems (self->page)
                                      : g_ptr_array_ref (muster_model_get_problems (model));
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
-  const guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->store));
 
   g_signal_emit (self, counted_signal, 0,
                  problems->len - muster_problems_count (problems, MUSTER_SEVERITY_NOTE));
@@ -52,7 +51,7 @@ update (gpointer data)
       g_ptr_array_add (shown, g_ptr_array_index (problems, i));
   }
   g_ptr_array_sort (shown, compare_severity);
-  g_list_store_splice (self->store, 0, n_before, shown->pdata, shown->len);
+  muster_rows_replace (self->store, shown, g_direct_equal);
   gtk_stack_set_visible_child_name (self->stack, shown->len > 0 ? "list" : "empty");
 }
 

@@ -55,9 +55,11 @@ on_drag_begin (MusterTimeline *self, double x, double y)
 {
   const MusterMark *mark = NULL;
   guint lane;
-  g_autoptr (GArray) marks = pick (self, x, y, &lane, &mark);
+  g_autoptr (GArray) marks = NULL;
 
+  /* First, since a field that loses the focus writes what was typed, and so changes the score. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
+  marks = pick (self, x, y, &lane, &mark);
   self->press_x = x;
   self->dragging_mark = marks != NULL && mark->movable;
   if (marks != NULL)

@@ -13,6 +13,7 @@
 struct _MusterBalanceView {
   AdwBin parent_instance;
 
+  GtkStack *stack;
   GtkColumnView *table;
   GtkDropDown *faction, *type, *column, *operation;
   GtkEditable *operand;
@@ -61,6 +62,8 @@ show_count (MusterBalanceView *self)
                      g_list_model_get_n_items (G_LIST_MODEL (self->selection)));
 
   muster_ui_show_text (self->count, text);
+  gtk_stack_set_visible_child_name (
+    self->stack, g_list_model_get_n_items (G_LIST_MODEL (self->selection)) > 0 ? "table" : "empty");
   gtk_widget_set_sensitive (self->apply_button, !gtk_bitset_is_empty (selected));
 }
 
@@ -181,6 +184,7 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = muster_balance_view_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("balance-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, table);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, faction);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, type);

@@ -12,6 +12,7 @@ struct _MusterUnitSidebar {
 
   GtkEditable *search;
   GtkListView *view;
+  GtkWidget *empty;
 
   MusterTree *tree;
   MusterUnit *current; /* unowned */
@@ -46,17 +47,10 @@ select_current (MusterUnitSidebar *self)
 }
 
 static gboolean
-has_items (MusterUnitSidebar *self, const GPtrArray *items)
+is_same_item (gconstpointer a, gconstpointer b)
 {
-  for (guint i = 0; i < items->len; i++) {
-    g_autoptr (GObject) item = g_list_model_get_object (G_LIST_MODEL (self->items), i);
-
-    if (item == NULL ||
-        (MUSTER_IS_UNIT (item) ? item != g_ptr_array_index (items, i)
-                               : faction_of (item) != faction_of (g_ptr_array_index (items, i))))
-      return FALSE;
-  }
-  return items->len == g_list_model_get_n_items (G_LIST_MODEL (self->items));
+  return a == b || (faction_of ((GObject *) a) != NULL &&
+                    faction_of ((GObject *) a) == faction_of ((GObject *) b));
 }
 
 static void
@@ -84,9 +78,9 @@ rebuild (gpointer data)
       g_ptr_array_remove_index (items, position);
   }
   self->busy = TRUE;
-  if (!has_items (self, items))
-    g_list_store_splice (self->items, 0, g_list_model_get_n_items (G_LIST_MODEL (self->items)),
-                         items->pdata, items->len);
+  muster_rows_replace (self->items, items, is_same_item);
+  muster_rows_refresh (self->view, NULL);
+  gtk_widget_set_visible (self->empty, items->len == 0 && query[0] != '\0');
   select_current (self);
 }
 
@@ -230,13 +224,6 @@ set_up_row (MusterRow *row, gpointer self)
 }
 
 static void
-on_tree_changed (MusterUnitSidebar *self)
-{
-  rebuild (self);
-  muster_rows_refresh (self->view, NULL);
-}
-
-static void
 muster_unit_sidebar_dispose (GObject *object)
 {
   MusterUnitSidebar *self = MUSTER_UNIT_SIDEBAR (object);
@@ -262,6 +249,7 @@ muster_unit_sidebar_class_init (MusterUnitSidebarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("unit-sidebar"));
   gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, search);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, empty);
   gtk_widget_class_bind_template_callback (widget_class, queue_rebuild);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
@@ -290,7 +278,7 @@ muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const cha
   self->tree = g_object_ref (tree);
   for (guint i = 0; i < units->len; i++)
     g_hash_table_add (self->unfolded, muster_unit_get_faction (g_ptr_array_index (units, i)));
-  g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tree, "changed", G_CALLBACK (rebuild), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tree, "unit-changed", G_CALLBACK (on_unit_changed), self,
                            G_CONNECT_SWAPPED);
   rebuild (self);
