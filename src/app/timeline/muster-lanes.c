@@ -4,12 +4,14 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "muster-text.h"
 #include "muster-value.h"
 
 #define PADDING 3
 #define MIN_TICK_PIXELS 64
+#define MIN_TEXT_PIXELS 28
 
 static const GdkRGBA blue = { 0.21F, 0.52F, 0.89F, 1 }, green = { 0.15F, 0.64F, 0.41F, 1 },
                      red = { 0.88F, 0.11F, 0.14F, 1 }, orange = { 0.90F, 0.45F, 0, 1 },
@@ -45,7 +47,8 @@ fill_rectangle (const Pen *pen, double x, double y, double width, double height)
 static void
 draw_text (const Pen *pen, const char *text, double x, double middle, double room, double alpha)
 {
-  g_autofree char *printable = text != NULL && room > 28 ? muster_text_printable (text) : NULL;
+  g_autofree char *printable =
+    text != NULL && room >= MIN_TEXT_PIXELS ? muster_text_printable (text) : NULL;
   int height;
 
   if (printable == NULL)
@@ -59,9 +62,33 @@ draw_text (const Pen *pen, const char *text, double x, double middle, double roo
   cairo_new_path (pen->cr);
 }
 
+/* "1.5 s" says more than "1.5 s w…". Returns: (nullable): the words at the start that fit. */
+static char *
+keep_whole_words (const Pen *pen, const char *text, double room)
+{
+  g_autofree char *words = text != NULL ? muster_text_printable (text) : NULL;
+
+  pango_layout_set_width (pen->layout, -1);
+  for (char *end = words != NULL ? strchr (words, '\0') : NULL; end != NULL;
+       end = strrchr (words, ' ')) {
+    int width;
+
+    *end = '\0';
+    pango_layout_set_text (pen->layout, words, -1);
+    pango_layout_get_pixel_size (pen->layout, &width, NULL);
+    if (width <= room)
+      return g_steal_pointer (&words);
+  }
+  return NULL;
+}
+
 static void
 draw_bar (const Pen *pen, const MusterMark *mark, double left, double right)
 {
+  const double text_x = MAX (left, MUSTER_GUTTER_WIDTH) + 8, room = right - text_x - 2;
+  g_autofree char *label = mark->kind == MUSTER_MARK_BLOCKED || room < MIN_TEXT_PIXELS
+                             ? g_strdup (mark->label)
+                             : keep_whole_words (pen, mark->label, room);
   const GdkRGBA color = mark->kind == MUSTER_MARK_BLOCKED   ? red
                         : mark->kind == MUSTER_MARK_WAITING ? orange
                                                             : blue;
@@ -78,8 +105,7 @@ draw_bar (const Pen *pen, const MusterMark *mark, double left, double right)
     }
     cairo_stroke (pen->cr);
   }
-  draw_text (pen, mark->label, MAX (left, MUSTER_GUTTER_WIDTH) + 10, pen->top + pen->height / 2,
-             right - MAX (left, MUSTER_GUTTER_WIDTH) - 14, 0.9);
+  draw_text (pen, label, text_x, pen->top + pen->height / 2, room, 0.9);
 }
 
 static void
@@ -221,13 +247,14 @@ draw_ruler (const Pen *pen)
   for (gint64 tick = (gint64) ceil (lanes->start / step);
        (double) tick * step <= lanes->start + lanes->span; tick++) {
     const double time = (double) tick * step, x = round (x_of (pen, time));
+    const double room = MIN (MIN_TICK_PIXELS, lanes->width - x - 5);
     g_autofree char *seconds = g_strdup_printf ("%g", time);
     g_autofree char *frames = rate > 0 ? g_strdup_printf ("%.0f", time * rate) : NULL;
 
     use (pen, lanes->ink, 0.12);
     fill_rectangle (pen, x, 0, 1, lanes->height);
-    draw_text (pen, seconds, x + 5, rate > 0 ? 8 : 15, MIN_TICK_PIXELS, 0.9);
-    draw_text (pen, frames, x + 5, 22, MIN_TICK_PIXELS, 0.6);
+    draw_text (pen, seconds, x + 5, rate > 0 ? 8 : 15, room, 0.9);
+    draw_text (pen, frames, x + 5, 22, room, 0.6);
   }
 }
 
