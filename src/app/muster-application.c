@@ -11,6 +11,8 @@
 #include "muster-ui.h"
 #include "muster-window.h"
 
+#define ICON_DELAY_MS 800
+
 struct _MusterApplication {
   AdwApplication parent_instance;
 
@@ -92,6 +94,13 @@ on_terminate (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
+/* On X11 this renders the icon in every size, which the first frame need not wait for. */
+static void
+set_window_icon (gpointer data)
+{
+  gtk_window_set_default_icon_name (APP_ID);
+}
+
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -135,7 +144,7 @@ muster_application_startup (GApplication *application)
   g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "muster", "recovery", NULL);
 
   G_APPLICATION_CLASS (muster_application_parent_class)->startup (application);
-  gtk_window_set_default_icon_name (APP_ID);
+  g_timeout_add_once (ICON_DELAY_MS, set_window_icon, NULL);
   self->store = muster_store_new (TRUE);
   self->journal = muster_journal_new (folder);
   self->preferences = open_preferences ();

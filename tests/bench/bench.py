@@ -18,7 +18,7 @@ BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
 CLI = BUILD / "src/cli/muster-cli"
 MEGAPACK = Path("/usr/share/games/megaglest/techs/megapack")
 WORKER = "factions/tech/units/worker/worker.xml"
-RUNS = 7
+RUNS = 11
 
 
 def run_once(command):
@@ -33,9 +33,9 @@ def run_once(command):
     return (time.perf_counter() - start) * 1000, int(result.stderr.split()[-1]) / 1024
 
 
-def alternate(first, second, measure=run_once):
+def alternate(first, second, measure=run_once, count=RUNS):
     """The medians of both, which take turns so that a busy moment hits them alike."""
-    runs = [(measure(first), measure(second)) for _ in range(RUNS + 1)][1:]
+    runs = [(measure(first), measure(second)) for _ in range(count + 1)][1:]
     return [[statistics.median(values) for values in zip(*side)] for side in zip(*runs)]
 
 
@@ -98,7 +98,7 @@ def make_tree(folder, name, factions, copies):
     return tree
 
 
-def frames(*arguments):
+def frames(arguments):
     return [
         float(
             subprocess.run(
@@ -172,12 +172,8 @@ def tree(folder):
 
 def edit(folder):
     large = make_tree(folder, "tenfold", os.listdir(MEGAPACK / "factions"), 10)
-    report(
-        "edit",
-        frames("edit", large / WORKER),
-        frames("edit", make_tree(folder, "lone", ["tech"], 1) / WORKER),
-        2,
-    )
+    small = make_tree(folder, "lone", ["tech"], 1)
+    report("edit", *alternate(["edit", large / WORKER], ["edit", small / WORKER], frames, 3), 2)
 
 
 def set_value(folder):
@@ -209,16 +205,12 @@ def simulate(folder):
 def pan(folder):
     for count, limit in ((10_000, 1 / 4), (100_000, 1 / 15)):
         path = make_paths(folder, count, 1000)
-        report(f"pan {count}", frames("pan", path), frames("plain", path), limit)
+        report(f"pan {count}", *alternate(["pan", path], ["plain", path], frames, 3), limit)
 
 
 def drag(folder):
-    report(
-        "drag",
-        frames("drag", make_paths(folder, 100_000, 100)),
-        frames("drag", make_paths(folder, 1000, 100)),
-        2,
-    )
+    large, small = make_paths(folder, 100_000, 100), make_paths(folder, 1000, 100)
+    report("drag", *alternate(["drag", large], ["drag", small], frames, 3), 2)
 
 
 def preview(folder):
@@ -234,7 +226,9 @@ def preview(folder):
         for animation in skill.findall("animation")[:1]
     )
     os.environ["SKILL"] = skill
-    report(f"preview ({unit.stem}, {skill})", frames("model", unit), frames("empty", unit), 2)
+    report(
+        f"preview ({unit.stem}, {skill})", *alternate(["model", unit], ["empty", unit], frames), 2
+    )
 
 
 def main():
