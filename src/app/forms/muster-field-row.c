@@ -173,8 +173,7 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
     muster_field_row_show_value (self, &target, mixed ? NULL : value, mixed);
   self->showing = FALSE;
   muster_ui_show_text (self->meaning, meaning);
-  gtk_label_set_width_chars (self->meaning,
-                             meaning != NULL ? (int) MIN (g_utf8_strlen (meaning, -1), 14) : -1);
+
   gtk_widget_set_visible (self->remove_button, muster_form_row_is_removable (
                                                  self->plan, schema, g_ptr_array_index (nodes, 0)));
   find_problem (self, &target);

@@ -21,7 +21,7 @@ struct _MusterUnitSidebar {
   GHashTable *unfolded; /* of MusterFaction */
   GHashTable *stale;    /* of MusterUnit: those whose rows are out of date */
   gboolean busy;
-  guint rebuild_source, refresh_source;
+  guint rebuild_source, refresh_source, reveal_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterUnitSidebar, muster_unit_sidebar, ADW_TYPE_BIN)
@@ -82,6 +82,26 @@ rebuild (gpointer data)
   muster_rows_refresh (self->view, NULL);
   gtk_widget_set_visible (self->empty, items->len == 0 && query[0] != '\0');
   select_current (self);
+}
+
+static void
+reveal_current (gpointer data)
+{
+  MusterUnitSidebar *self = data;
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+}
+
+/* A list can scroll to a row only once it knows how high it is. */
+static void
+on_height_known (MusterUnitSidebar *self, GParamSpec *pspec, GtkAdjustment *adjustment)
+{
+  if (gtk_adjustment_get_page_size (adjustment) == 0)
+    return;
+  g_signal_handlers_disconnect_by_func (adjustment, on_height_known, self);
+  muster_ui_queue (&self->reveal_source, reveal_current, self);
 }
 
 static void
@@ -231,6 +251,7 @@ muster_unit_sidebar_dispose (GObject *object)
   self->busy = TRUE;
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
   g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->reveal_source, g_source_remove);
   G_OBJECT_CLASS (muster_unit_sidebar_parent_class)->dispose (object);
   g_clear_object (&self->selection);
   g_clear_object (&self->tree);
@@ -268,6 +289,9 @@ muster_unit_sidebar_init (MusterUnitSidebar *self)
                             self);
   muster_rows_install (self->view, set_up_row, fill_row, self);
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)),
+                           "notify::page-size", G_CALLBACK (on_height_known), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void
@@ -291,6 +315,8 @@ muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit)
   if (unit != NULL && g_hash_table_add (self->unfolded, muster_unit_get_faction (unit)))
     queue_rebuild (self);
   select_current (self);
+  if (gtk_widget_get_height (GTK_WIDGET (self->view)) > 0)
+    muster_ui_queue (&self->reveal_source, reveal_current, self);
 }
 
 void
