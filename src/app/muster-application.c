@@ -130,6 +130,8 @@ on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (MUSTER_TEMPLATE ("shortcuts"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
 
+  /* Not in the template, where GTK overrides it as the sections are added. */
+  g_object_set (window, "section-name", "general", NULL);
   gtk_window_set_transient_for (window, GTK_WINDOW (find_window (self)));
   gtk_window_present (window);
 }

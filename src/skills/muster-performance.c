@@ -353,10 +353,9 @@ muster_performance_dup_problem (MusterPerformance *self)
     g_ptr_array_extend (assets, g_ptr_array_index (self->sounds, i), NULL, NULL);
   for (guint i = 0; i < assets->len; i++) {
     MusterAsset *asset = g_ptr_array_index (assets, i);
-    g_autofree char *name = g_filename_display_basename (muster_asset_get_path (asset));
 
     if (muster_asset_get_problem (asset) != NULL)
-      return g_strdup_printf ("%s: %s", name, muster_asset_get_problem (asset));
+      return g_strdup (muster_asset_get_problem (asset));
   }
   return NULL;
 }

@@ -181,6 +181,17 @@ def test_add_choose_a_file_and_delete(start, guard, cli):
     app.find("The commands “move”, “attack” use it*")
 
 
+def test_a_model_reloads_when_it_changes_on_disk(start, guard):
+    model = guard.parent / "models/striking.g3d"
+    whole = model.read_bytes()
+    model.unlink()
+    app = start(guard)
+    app.click("attack_skill", "label")
+    app.find("striking.g3d: No such file or directory")
+    model.write_bytes(whole)
+    wait_for(lambda: not app.lookup("striking.g3d: *"), "the model")
+
+
 def count_pixels(picture, is_counted):
     return sum(map(is_counted, picture.getdata()))
 

@@ -103,6 +103,22 @@ def test_a_click_elsewhere_keeps_what_was_typed(start, patrol, pane):
     assert patrol.read_text() == before.replace('"stairs"', '"ladder"')
 
 
+def test_dialogs_open_without_a_warning(start, patrol):
+    app = start(patrol)
+    app.click("gate", "label")
+    for open_dialog, label in [
+        (lambda: app.keys("ctrl+question"), "Open Folder"),
+        (lambda: app.keys("F1"), "Waypoint paths"),
+        (lambda: app.choose("Main Menu", "About Muster"), "The Muster project"),
+        (lambda: app.choose("Add", "Cue…"), "Add Cue"),
+        (lambda: app.choose("Edit", "Transform…"), "Transform Selection"),
+    ]:
+        open_dialog()
+        app.find(label, "label")
+        app.keys("Escape")
+        app.wait_for_title("patrol.xml")
+
+
 def test_every_control_has_a_name(start, patrol, guard):
     app = start(guard, patrol)
     app.click("gate", "label")
