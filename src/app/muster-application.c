@@ -288,9 +288,3 @@ muster_dup_data_folder (void)
   }
   return g_strdup (PKGDATADIR);
 }
-
-gboolean
-muster_is_sandboxed (void)
-{
-  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
-}

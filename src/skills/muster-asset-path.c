@@ -2,8 +2,11 @@
 
 #include "muster-asset-path.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
+#include "muster-error.h"
+#include "muster-portal.h"
 #include "muster-tree-private.h"
 #include "muster-value.h"
 
@@ -128,6 +131,14 @@ muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *va
                       tail[0] == '/' ? "" : "/", tail, NULL);
 }
 
+static gboolean
+is_behind_portal (MusterAssetBase base)
+{
+  g_autofree char *inside = g_strconcat (base.folder, "/", NULL);
+
+  return muster_portal_strip (inside) != NULL;
+}
+
 char *
 muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
 {
@@ -148,6 +159,26 @@ muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
   if (real_common != NULL && muster_path_is_within (real_file, real_common))
     return g_strconcat ("$COMMONDATAPATH", real_file + strlen (real_common), NULL);
   return muster_path_relative_to (real_file, real_folder);
+}
+
+char *
+muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file, GError **error)
+{
+  g_autofree char *twin = NULL;
+
+  if (!muster_portal_is_alone (file) &&
+      (muster_portal_strip (file) != NULL) == is_behind_portal (base))
+    return muster_asset_path_make (base, role, file);
+  twin = muster_portal_find_twin (file, base.folder);
+  if (twin == NULL && base.tech_folder != NULL)
+    twin = muster_portal_find_twin (file, base.tech_folder);
+  if (twin != NULL)
+    return muster_asset_path_make (base, role, twin);
+  muster_fail (
+    error, MUSTER_ERROR_REFUSED,
+    _ (
+      "The sandbox hides the way from the unit to this file. Open a tech tree’s folder that holds both, or type the path."));
+  return NULL;
 }
 
 char *

@@ -23,6 +23,10 @@ gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *fi
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
 /* The value that names @file: relative, or with $COMMONDATAPATH where that applies. */
 char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);
+/* The same for a file that the user chose. One that came alone through the portal is looked for in
+ * the unit's folder and then in its tree, and is refused if it is in neither. */
+char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file,
+                                GError **error);
 /* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL. */
 char *muster_asset_path_guess (const char *path);
 /* The file of the value at @key, or NULL. */

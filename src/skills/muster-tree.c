@@ -10,6 +10,7 @@
 #include "muster-check-private.h"
 #include "muster-error.h"
 #include "muster-kind.h"
+#include "muster-portal.h"
 #include "muster-value.h"
 
 G_DEFINE_FINAL_TYPE (MusterTree, muster_tree, G_TYPE_OBJECT)
@@ -151,7 +152,9 @@ static MusterUnit *
 add_stray_unit (MusterTree *self, const char *path, MusterDocument *document)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *folder_name = g_filename_display_basename (self->folder);
+  g_autofree char *folder_name = muster_portal_is_alone (path)
+                                   ? g_strdup (_ ("Units"))
+                                   : g_filename_display_basename (self->folder);
   MusterFaction *faction = NULL;
 
   for (guint i = 0; i < self->factions->len && faction == NULL; i++) {
@@ -208,7 +211,7 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
   const gboolean is_folder = g_file_test (absolute, G_FILE_TEST_IS_DIR);
 
   self->choice = options->engine;
-  self->skip_assets = options->skip_assets;
+  self->skip_assets = options->skip_assets || muster_portal_is_alone (absolute);
   self->options = options;
   self->folder = muster_tree_locate (absolute);
   if (self->folder != NULL) {

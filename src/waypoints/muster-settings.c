@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-portal.h"
 #include "muster-value.h"
 
 #define MAIN "Muster"
@@ -141,10 +142,12 @@ muster_settings_dup_path (const char *waypoint_path)
     strrchr (waypoint_path, '/') != NULL ? strrchr (waypoint_path, '/') + 1 : waypoint_path;
   const char *dot = strrchr (name, '.');
   const gboolean replace = dot != NULL && dot != name && !g_str_equal (dot, ".muster");
+  g_autofree char *beside = g_strdup_printf (
+    "%.*s.muster", (int) (replace ? (gsize) (dot - waypoint_path) : strlen (waypoint_path)),
+    waypoint_path);
 
-  return g_strdup_printf ("%.*s.muster",
-                          (int) (replace ? (gsize) (dot - waypoint_path) : strlen (waypoint_path)),
-                          waypoint_path);
+  return muster_portal_is_alone (waypoint_path) ? muster_portal_dup_stand_in (beside)
+                                                : g_steal_pointer (&beside);
 }
 
 MusterSettings *

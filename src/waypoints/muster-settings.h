@@ -26,6 +26,7 @@ typedef struct {
 /* A parsed copy. Change it, and then commit it as an undo step. */
 typedef struct _MusterSettings MusterSettings;
 
+/* NAME.muster beside the file, or a stand-in if that came alone through the portal. */
 char *muster_settings_dup_path (const char *waypoint_path);
 /* Fails on a damaged text or a newer version. An empty text has the defaults. */
 MusterSettings *muster_settings_parse (const char *text, GError **error);

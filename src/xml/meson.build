@@ -14,6 +14,7 @@ xml_lib = static_library(
     'muster-index.c',
     'muster-journal.c',
     'muster-layout.c',
+    'muster-portal.c',
     'muster-recovery.c',
     'muster-scanner.c',
     'muster-store.c',

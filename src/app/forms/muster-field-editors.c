@@ -78,14 +78,17 @@ static void
 on_file_chosen (gpointer row, const char *path)
 {
   MusterFieldRow *self = row;
+  g_autoptr (GError) error = NULL;
   g_autofree char *value =
     self->form != NULL
-      ? muster_asset_path_make (muster_unit_get_asset_base (MUSTER_UNIT (model_of (self))),
-                                self->plan->field->role, path)
+      ? muster_asset_path_choose (muster_unit_get_asset_base (MUSTER_UNIT (model_of (self))),
+                                  self->plan->field->role, path, &error)
       : NULL;
 
   if (value != NULL)
     on_picked (self, value);
+  else if (error != NULL)
+    muster_ui_alert (row, _ ("Could Not Use This File"), error->message);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "muster-waypoint-page-private.h"
 
 #include "muster-application.h"
+#include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-schedule.h"
 #include "muster-timetable.h"
@@ -66,18 +67,6 @@ show_problem (MusterPage *page, MusterProblem *problem)
   return muster_form_focus_problem (MUSTER_WAYPOINT_PAGE (page)->form, problem);
 }
 
-/* The document portal gives each chosen file a folder of its own, named by an id, with nothing else
- * in it. */
-static gboolean
-arrived_alone (const char *path)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *parent = g_path_get_dirname (folder);
-
-  return muster_is_sandboxed () && g_str_has_prefix (parent, "/run/") &&
-         g_str_has_suffix (parent, "/doc");
-}
-
 static MusterNotice
 get_notice (MusterPage *page)
 {
@@ -88,10 +77,10 @@ get_notice (MusterPage *page)
 
   if (settings == NULL)
     return (MusterNotice){ g_strdup (error->message) };
-  if (get_path (page) != NULL && arrived_alone (get_path (page)))
+  if (warnings[0] == NULL && get_path (page) != NULL && muster_portal_is_alone (get_path (page)))
     return (MusterNotice){
       g_strdup (_ (
-        "The sandbox hides this file’s preview settings. Open its folder to use and save them.")),
+        "The sandbox hides this file’s .muster file, so Muster keeps its preview settings apart. Open the folder to use those beside it.")),
       { _ ("Open Folder…") },
       { "win.open-folder" }
     };

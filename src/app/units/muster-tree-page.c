@@ -8,6 +8,7 @@
 #include "muster-field-row.h"
 #include "muster-inspector.h"
 #include "muster-jobs.h"
+#include "muster-portal.h"
 #include "muster-skill-preview.h"
 #include "muster-summary-view.h"
 #include "muster-ui.h"
@@ -285,7 +286,7 @@ get_notice (MusterPage *page)
     };
   return (MusterNotice){
     g_strdup (
-      muster_is_sandboxed ()
+      muster_portal_is_alone (muster_unit_get_path (self->unit))
         ? _ (
             "The sandbox hides this unit’s models and its tech tree, so names and files cannot be checked. Open the tree’s folder to see them.")
         : _ (

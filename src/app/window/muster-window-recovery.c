@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "muster-kind.h"
+#include "muster-portal.h"
 #include "muster-tree-page.h"
 #include "muster-waypoint-page.h"
 
@@ -24,7 +25,8 @@ is_of_settings (const MusterRecovery *recovery)
 static char *
 find_owner (const char *settings_path)
 {
-  g_autofree char *folder = g_path_get_dirname (settings_path);
+  g_autofree char *beside = muster_portal_dup_stood_for (settings_path);
+  g_autofree char *folder = g_path_get_dirname (beside);
   g_auto (GStrv) names = muster_folder_list (folder);
 
   for (char **name = names; *name != NULL; name++) {

@@ -28,15 +28,6 @@ save_documents (MusterWindow *self, const GPtrArray *documents)
     return TRUE;
   if (muster_document_get_disk_state (failed) == MUSTER_DISK_CHANGED) {
     muster_window_ask_about_conflict (self, failed);
-  } else if (muster_is_sandboxed () && muster_document_get_path (failed) != NULL &&
-             g_str_has_suffix (muster_document_get_path (failed), ".muster")) {
-    g_autofree char *message = g_strconcat (
-      error->message, "\n\n",
-      _ (
-        "The sandbox hides what lies beside a file that was opened alone. Open its folder, and then use Save As."),
-      NULL);
-
-    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), message);
   } else {
     muster_window_show_document (self, failed);
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
