@@ -1,20 +1,20 @@
-in vec4 tint;
-in vec2 texel;
+in vec3 spot;
 
 uniform sampler2D image;
+uniform vec4 color;
 uniform vec3 team;
-uniform mediump int shading;
+uniform bool has_team;
 
 out vec4 result;
 
-const int TEAM = 2;
-
 void main ()
 {
-  vec4 surface = texture (image, texel);
+  vec4 surface = texture (image, spot.xy);
 
   /* In a team-coloured mesh, the texture's alpha is not transparency. */
-  result = tint * (shading == TEAM ? vec4 (mix (team, surface.rgb, surface.a), 1.0) : surface);
+  if (has_team)
+    surface = vec4 (mix (team, surface.rgb, surface.a), 1.0);
+  result = vec4 (color.rgb * spot.z, color.a) * surface;
   if (result.a <= 0.02)
     discard;
 }

@@ -10,7 +10,7 @@
 /* A model that was not drawn for this many frames is let go. Skills alternate among a few. */
 #define KEEP_FRAMES 600
 
-/* The attributes' locations in the shader. */
+/* The attributes' locations in the shaders. */
 enum {
   FROM_POSITION,
   TO_POSITION,
@@ -20,13 +20,6 @@ enum {
   LINE_COLOR,
   N_ATTRIBUTES
 };
-
-typedef enum {
-  SHADE_LINE,
-  SHADE_PLAIN,
-  SHADE_TEAM,
-  SHADE_GLOW
-} Shading;
 
 typedef struct {
   GLuint positions, normals, uvs, indices, texture;
@@ -40,8 +33,15 @@ typedef struct {
 } Upload;
 
 struct _MusterRenderer {
-  GLuint program, vertex_array, white;
-  GLint camera, model, blend, color, team, shading;
+  struct {
+    GLuint program;
+    GLint camera, model, blend, color, team, has_team, glows;
+  } mesh_shader;
+  struct {
+    GLuint program;
+    GLint camera, offset;
+  } line_shader;
+  GLuint vertex_array, white;
   GHashTable *models; /* an asset's serial → Upload */
   GHashTable *lines;  /* GBytes → Upload */
   MusterMesh box;
@@ -90,6 +90,26 @@ attach_shader (GLuint program, GLenum type, const char *resource)
   glCompileShader (shader);
   glAttachShader (program, shader);
   glDeleteShader (shader);
+}
+
+/* Returns 0 on failure. */
+static GLuint
+make_program (const char *vertex_resource, const char *fragment_resource, GError **error)
+{
+  const GLuint program = glCreateProgram ();
+  char log[512] = "";
+  GLint linked;
+
+  attach_shader (program, GL_VERTEX_SHADER, vertex_resource);
+  attach_shader (program, GL_FRAGMENT_SHADER, fragment_resource);
+  glLinkProgram (program);
+  glGetProgramiv (program, GL_LINK_STATUS, &linked);
+  if (linked)
+    return program;
+  glGetProgramInfoLog (program, sizeof log, NULL, log);
+  glDeleteProgram (program);
+  muster_fail (error, MUSTER_ERROR_REFUSED, "%s", log);
+  return 0;
 }
 
 static GLuint
@@ -164,7 +184,9 @@ draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
   const MusterPose pose = muster_mesh_get_pose (mesh, figure->progress, figure->mode);
   const gsize frame_size = (gsize) mesh->n_vertices * 3 * sizeof (float);
   const gboolean glows = (mesh->flags & MUSTER_MESH_GLOW) != 0;
+  const gboolean has_team = !glows && (mesh->flags & MUSTER_MESH_TEAM_COLOR) != 0;
   const float *color = mesh == &self->box ? &figure->team.red : mesh->color;
+  const float alpha = color[3] * figure->alpha;
 
   point_at (FROM_POSITION, buffers->positions, 3, 0, pose.from * frame_size);
   point_at (TO_POSITION, buffers->positions, 3, 0, pose.to * frame_size);
@@ -174,11 +196,12 @@ draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
   point_at (LINE_COLOR, 0, 0, 0, 0);
   glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
   glBindTexture (GL_TEXTURE_2D, buffers->texture != 0 ? buffers->texture : self->white);
-  glUniform1f (self->blend, pose.blend);
-  glUniform4f (self->color, color[0], color[1], color[2], color[3] * figure->alpha);
-  glUniform1i (self->shading, glows                                  ? SHADE_GLOW
-                              : mesh->flags & MUSTER_MESH_TEAM_COLOR ? SHADE_TEAM
-                                                                     : SHADE_PLAIN);
+  glUniform1f (self->mesh_shader.blend, pose.blend);
+  glUniform4f (self->mesh_shader.color, color[0], color[1], color[2], alpha);
+  glUniform1i (self->mesh_shader.has_team, has_team);
+  glUniform1i (self->mesh_shader.glows, glows);
+  /* Nothing shows through a team-coloured mesh unless it fades, and blending costs time. */
+  (has_team && alpha >= 1 ? glDisable : glEnable) (GL_BLEND);
   (mesh->flags & MUSTER_MESH_TWO_SIDED ? glDisable : glEnable) (GL_CULL_FACE);
   glBlendFuncSeparate (GL_SRC_ALPHA, glows ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask (!glows);
@@ -223,39 +246,32 @@ MusterRenderer *
 muster_renderer_new (GError **error)
 {
   MusterRenderer *self;
-  GLuint program;
-  GLint linked;
+  GLuint mesh, line;
 
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It needs OpenGL 3.3 or OpenGL ES 3"));
     return NULL;
   }
-  program = glCreateProgram ();
-  attach_shader (program, GL_VERTEX_SHADER, APP_PATH "/model.vert");
-  attach_shader (program, GL_FRAGMENT_SHADER, APP_PATH "/model.frag");
-  glLinkProgram (program);
-  glGetProgramiv (program, GL_LINK_STATUS, &linked);
-  if (!linked) {
-    char log[512] = "";
-
-    glGetProgramInfoLog (program, sizeof log, NULL, log);
-    glDeleteProgram (program);
-    muster_fail (error, MUSTER_ERROR_REFUSED, "%s", log);
+  mesh = make_program (APP_PATH "/model.vert", APP_PATH "/model.frag", error);
+  line = mesh != 0 ? make_program (APP_PATH "/line.vert", APP_PATH "/line.frag", error) : 0;
+  if (line == 0) {
+    glDeleteProgram (mesh);
     return NULL;
   }
   self = g_new (MusterRenderer, 1);
-  *self = (MusterRenderer){ program,
-                            0,
-                            make_texture (1, 1, "\xff\xff\xff\xff"),
-                            glGetUniformLocation (program, "camera"),
-                            glGetUniformLocation (program, "model"),
-                            glGetUniformLocation (program, "blend"),
-                            glGetUniformLocation (program, "color"),
-                            glGetUniformLocation (program, "team"),
-                            glGetUniformLocation (program, "shading"),
-                            g_hash_table_new_full (NULL, NULL, NULL, upload_free),
-                            g_hash_table_new_full (NULL, NULL, NULL, upload_free),
-                            make_box () };
+  *self = (MusterRenderer){
+    .mesh_shader = { mesh, glGetUniformLocation (mesh, "camera"),
+                     glGetUniformLocation (mesh, "model"), glGetUniformLocation (mesh, "blend"),
+                     glGetUniformLocation (mesh, "color"), glGetUniformLocation (mesh, "team"),
+                     glGetUniformLocation (mesh, "has_team"),
+                     glGetUniformLocation (mesh, "glows") },
+    .line_shader = { line, glGetUniformLocation (line, "camera"),
+                     glGetUniformLocation (line, "offset") },
+    .white = make_texture (1, 1, "\xff\xff\xff\xff"),
+    .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
+    .lines = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
+    .box = make_box (),
+  };
   glGenVertexArrays (1, &self->vertex_array);
   return self;
 }
@@ -267,7 +283,8 @@ muster_renderer_free (MusterRenderer *self)
   g_hash_table_unref (self->lines);
   glDeleteTextures (1, &self->white);
   glDeleteVertexArrays (1, &self->vertex_array);
-  glDeleteProgram (self->program);
+  glDeleteProgram (self->mesh_shader.program);
+  glDeleteProgram (self->line_shader.program);
   g_free (self->box.positions);
   g_free (self->box.normals);
   g_free (self->box.indices);
@@ -284,10 +301,11 @@ muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera,
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
-  glEnable (GL_BLEND);
-  glUseProgram (self->program);
   glBindVertexArray (self->vertex_array);
-  set_matrix (self->camera, camera);
+  glUseProgram (self->mesh_shader.program);
+  set_matrix (self->mesh_shader.camera, camera);
+  glUseProgram (self->line_shader.program);
+  set_matrix (self->line_shader.camera, camera);
 }
 
 void
@@ -311,8 +329,9 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
   graphene_matrix_init_rotate (&matrix, figure->heading * 180 / (float) G_PI,
                                graphene_vec3_y_axis ());
   graphene_matrix_translate (&matrix, &figure->position);
-  set_matrix (self->model, &matrix);
-  glUniform3f (self->team, figure->team.red, figure->team.green, figure->team.blue);
+  glUseProgram (self->mesh_shader.program);
+  set_matrix (self->mesh_shader.model, &matrix);
+  glUniform3f (self->mesh_shader.team, figure->team.red, figure->team.green, figure->team.blue);
   /* What glows adds to whatever is behind it, so it comes last. */
   for (guint glow = 0; glow < 2; glow++) {
     for (guint i = 0; i < count; i++) {
@@ -327,7 +346,6 @@ muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
                             const graphene_point3d_t *offset)
 {
   Upload *upload = g_hash_table_lookup (self->lines, vertices);
-  graphene_matrix_t matrix;
   GLuint buffer;
 
   if (g_bytes_get_size (vertices) == 0)
@@ -348,10 +366,9 @@ muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
   point_at (FROM_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
   point_at (LINE_COLOR, buffer, 4, sizeof (MusterLineVertex),
             G_STRUCT_OFFSET (MusterLineVertex, color));
-  set_matrix (self->model, graphene_matrix_init_translate (&matrix, offset));
-  glUniform1f (self->blend, 0);
-  glUniform1i (self->shading, SHADE_LINE);
-  glBindTexture (GL_TEXTURE_2D, self->white);
+  glUseProgram (self->line_shader.program);
+  glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
+  glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDepthMask (GL_FALSE);
   glDrawArrays (GL_LINES, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));

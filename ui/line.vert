@@ -1,0 +1,13 @@
+layout (location = 0) in vec3 position;
+layout (location = 5) in vec4 color;
+
+uniform mat4 camera;
+uniform vec3 offset;
+
+out vec4 tint;
+
+void main ()
+{
+  gl_Position = camera * vec4 (position + offset, 1.0);
+  tint = color;
+}
