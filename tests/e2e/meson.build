@@ -1,3 +1,9 @@
 executable('leaks', 'leaks.c', dependencies: app_dep)
 
-python_tests += ['e2e/test_skills.py', 'e2e/test_waypoints.py', 'e2e/test_safety.py', 'e2e/test_portal.py']
+python_tests += [
+  'e2e/test_desktop.py',
+  'e2e/test_portal.py',
+  'e2e/test_safety.py',
+  'e2e/test_skills.py',
+  'e2e/test_waypoints.py',
+]
