@@ -63,6 +63,20 @@ list_cues (MusterScore *score, GArray *marks)
   }
 }
 
+/* A level that is no number never holds, whatever a cue sets. */
+static gboolean
+can_release (const MusterSimulation *simulation, guint waypoint)
+{
+  g_autoptr (GPtrArray) unmet =
+    muster_simulation_list_unmet (simulation, waypoint, simulation->until);
+
+  for (guint i = 0; i < unmet->len; i++) {
+    if (!isfinite (((const MusterCondition *) g_ptr_array_index (unmet, i))->level))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void
 add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
 {
@@ -86,7 +100,10 @@ add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
                      for_ever ? get_duration (score) : visit->leave,
                      muster_timetable_describe_wait (simulation, visit->waypoint,
                                                      for_ever ? simulation->until : visit->ready),
-                     position, .offer = for_ever ? _ ("Add the Cue That Releases It") : NULL },
+                     position,
+                     .offer = for_ever && can_release (simulation, visit->waypoint)
+                                ? _ ("Add the Cue That Releases It")
+                                : NULL },
       1);
 }
 

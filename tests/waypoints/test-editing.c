@@ -106,6 +106,28 @@ test_paste_renames (void)
                            "p_2", AGENT ("x_2", "a_2") WAITING ("a_2", AWAIT ("x_2")))));
 }
 
+static gboolean
+offers_cue (const char *text)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (text, "x");
+  g_autoptr (MusterSchedule) schedule = muster_schedule_new (file);
+  g_autoptr (GArray) marks = muster_score_list_marks (MUSTER_SCORE (schedule), 1, 0, 100);
+
+  for (guint i = 0; i < marks->len; i++) {
+    if (g_array_index (marks, MusterMark, i).kind == MUSTER_MARK_BLOCKED)
+      return g_array_index (marks, MusterMark, i).offer != NULL;
+  }
+  g_assert_not_reached ();
+}
+
+static void
+test_only_a_cue_that_can_help_is_offered (void)
+{
+  g_assert_true (offers_cue (FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x"))))));
+  g_assert_false (offers_cue (FILE_OF (
+    PATH ("p", AGENT ("x", "a") WAITING ("a", "<waitstate agent='x' state='s' level='HIGH'/>")))));
+}
+
 static void
 test_cue_follows_rename (void)
 {
@@ -214,6 +236,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/rearranging", test_rearranging);
   g_test_add_func ("/editing/paste-renames", test_paste_renames);
   g_test_add_func ("/editing/cue-follows-rename", test_cue_follows_rename);
+  g_test_add_func ("/editing/cue-offer", test_only_a_cue_that_can_help_is_offered);
   g_test_add_func ("/editing/settings-version-1-sample", test_settings_version_1_sample);
   g_test_add_func ("/editing/settings-typed-by-hand", test_settings_typed_by_hand);
   g_test_add_func ("/editing/problems-and-fixes", test_problems_and_fixes);
