@@ -32,3 +32,19 @@ def test_dropped_files_and_folders_open(start, guard, patrol):
     drop(app, patrol, guard.parents[4])
     app.find("patrol.xml", "label")
     app.find("outpost", "label")
+
+
+def test_an_example_opens_as_a_copy_that_is_kept(start, examples):
+    original = (examples / "patrol.xml").read_bytes()
+    app = start()
+    app.click("Patrol", "label")
+    app.click("stairs", "label")
+    app.fill("Y", "7")
+    app.save("patrol.xml")
+    app.stop()
+    assert (examples / "patrol.xml").read_bytes() == original
+
+    app = start()
+    app.click("Patrol", "label")
+    app.click("stairs", "label")
+    assert app.text("Y") == "7"
