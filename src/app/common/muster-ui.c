@@ -12,6 +12,10 @@ typedef struct {
   MusterChosenFunc handler;
 } Choice;
 
+/* After all waiting events, but not after the frame that follows them: GDK paints that one at this
+ * priority, and would show the old state first. */
+#define QUEUE_PRIORITY (GDK_PRIORITY_EVENTS + 1)
+
 typedef struct {
   guint *source;
   GSourceOnceFunc func;
@@ -221,7 +225,7 @@ muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data)
 {
   if (*source == 0)
     *source =
-      g_idle_add_full (G_PRIORITY_HIGH_IDLE, run_queued,
+      g_idle_add_full (QUEUE_PRIORITY, run_queued,
                        g_memdup2 (&(Queued){ source, func, data }, sizeof (Queued)), g_free);
 }
 

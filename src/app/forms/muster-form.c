@@ -84,7 +84,7 @@ make_note (const char *text, const char *css_class)
 {
   g_autofree char *printable = muster_text_printable (text);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
 
   gtk_widget_add_css_class (label, "note");
   gtk_widget_add_css_class (label, css_class);

@@ -113,7 +113,7 @@ set_up_row (MusterRow *row, gpointer self)
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
 
   g_object_set (row->title, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
-                PANGO_WRAP_WORD_CHAR, NULL);
+                PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_fix_clicked), row);
   gtk_box_append (GTK_BOX (row), button);
 }
