@@ -147,7 +147,7 @@ muster_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (muster_application_parent_class)->startup (application);
   g_timeout_add_once (ICON_DELAY_MS, set_window_icon, NULL);
-  self->store = muster_store_new (TRUE);
+  self->store = muster_store_new ();
   self->journal = muster_journal_new (folder);
   self->preferences = open_preferences ();
   g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,

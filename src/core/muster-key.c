@@ -9,19 +9,27 @@
 #include "muster-error.h"
 #include "muster-value.h"
 
-#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.:"
-
 typedef struct {
   char name[64];
   guint number;
 } Step;
+
+static gsize
+measure_name (const char *text)
+{
+  const char *end = text;
+
+  while (g_ascii_isalnum (*end) || *end == '_' || *end == '-' || *end == '.' || *end == ':')
+    end++;
+  return (gsize) (end - text);
+}
 
 /* Returns what follows the step, or NULL if it is malformed. */
 static const char *
 read_step (const char *key, Step *step)
 {
   const gsize sign = key[0] == '@';
-  const gsize length = sign + strspn (key + sign, NAME_CHARACTERS);
+  const gsize length = sign + measure_name (key + sign);
   char *rest = (char *) key + length;
 
   if (length == sign || length >= sizeof step->name)

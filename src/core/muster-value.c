@@ -116,6 +116,14 @@ muster_round (double value)
   return round (g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.14g", value), NULL));
 }
 
+static int
+fold (char letter)
+{
+  if (letter == '_')
+    return '-';
+  return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 guint
 muster_word_distance (const char *a, const char *b)
 {
@@ -136,8 +144,7 @@ muster_word_distance (const char *a, const char *b)
         cost[i][j] = (guint) (i + j);
         continue;
       }
-      same = g_ascii_tolower (a[i - 1]) == g_ascii_tolower (b[j - 1]) ||
-             (strchr ("-_", a[i - 1]) != NULL && strchr ("-_", b[j - 1]) != NULL);
+      same = fold (a[i - 1]) == fold (b[j - 1]);
       cost[i][j] = MIN (cost[i - 1][j], cost[i][j - 1]) + 1;
       cost[i][j] = MIN (cost[i][j], cost[i - 1][j - 1] + !same);
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])

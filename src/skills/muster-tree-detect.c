@@ -133,11 +133,10 @@ weigh_unit (Evidence *self, const MusterNode *root)
 {
   for (const MusterNode *node = root; root != NULL && node < muster_node_subtree_end (root);
        node++) {
-    char name[40];
+    char name[40] = "";
     const Marker *marker;
 
-    g_snprintf (name, sizeof name, "%.*s", (int) node->name_length,
-                node->index->text + node->start + 1);
+    memcpy (name, node->index->text + node->start + 1, MIN (node->name_length, sizeof name - 1));
     marker = g_hash_table_lookup (self->by_name, name);
     if (marker != NULL &&
         (marker->parent == NULL || muster_node_is (muster_node_parent (node), marker->parent)))

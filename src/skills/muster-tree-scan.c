@@ -15,7 +15,7 @@
 
 typedef struct {
   MusterTree *tree;
-  MusterStore *documents; /* keeps linked unit files to one document */
+  GHashTable *documents; /* by identity, so that linked unit files are one document */
 } Scan;
 
 static gboolean
@@ -151,6 +151,18 @@ follow_links (MusterTree *self, MusterFaction *faction)
   }
 }
 
+/* Returns: (transfer none): the first document of this scan that is of @document's file. */
+static MusterDocument *
+share_document (Scan *scan, MusterDocument *document)
+{
+  g_autofree char *identity = muster_stamp_dup_identity (muster_document_get_stamp (document));
+  MusterDocument *first = g_hash_table_lookup (scan->documents, identity);
+
+  if (first == NULL)
+    g_hash_table_insert (scan->documents, g_steal_pointer (&identity), g_object_ref (document));
+  return first != NULL ? first : document;
+}
+
 static void
 scan_unit (Scan *scan, MusterFaction *faction, const char *name)
 {
@@ -160,9 +172,9 @@ scan_unit (Scan *scan, MusterFaction *faction, const char *name)
 
   if (muster_faction_find_unit (faction, name) != NULL)
     return;
-  document = muster_store_open (scan->documents, path, NULL);
+  document = muster_document_load (path, NULL);
   if (document != NULL)
-    muster_tree_add_unit (scan->tree, faction, name, path, document);
+    muster_tree_add_unit (scan->tree, faction, name, path, share_document (scan, document));
   else
     add_file (scan->tree, MUSTER_TREE_FILE_UNIT, faction, path);
 }
@@ -245,13 +257,14 @@ search (const char *folder, guint depth, GHashTable *seen, GPtrArray *trees, GPt
 void
 muster_tree_scan (MusterTree *self, MusterDocument *known)
 {
-  g_autoptr (MusterStore) documents = muster_store_new (FALSE);
+  g_autoptr (GHashTable) documents =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   g_autofree char *factions = g_build_filename (self->folder, "factions", NULL);
   g_auto (GStrv) names = muster_folder_list_folders (factions);
   Scan scan = { self, documents };
 
   if (known != NULL)
-    g_object_unref (muster_store_add (documents, known));
+    share_document (&scan, known);
   g_hash_table_remove_all (self->files_by_path);
   g_ptr_array_set_size (self->files, 0);
   g_clear_pointer (&self->resource_names, g_strfreev);

@@ -182,6 +182,12 @@ muster_stamp_equal (const MusterStamp *a, const MusterStamp *b)
          a->modified == b->modified && a->changed == b->changed;
 }
 
+char *
+muster_stamp_dup_identity (const MusterStamp *self)
+{
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, self->device, self->inode);
+}
+
 int
 muster_file_open (const char *path, MusterStamp *stamp, GError **error)
 {

@@ -16,6 +16,9 @@ typedef struct {
   gint64 modified, changed; /* nanoseconds */
 } MusterStamp;
 
+/* A key that all paths to one file share. */
+char *muster_stamp_dup_identity (const MusterStamp *self);
+
 /* Returns whether @path is a regular file. */
 gboolean muster_file_stamp (const char *path, MusterStamp *stamp);
 gboolean muster_stamp_equal (const MusterStamp *a, const MusterStamp *b);

@@ -17,7 +17,6 @@ typedef struct {
 struct _MusterStore {
   GObject parent_instance;
 
-  gboolean watch;
   GHashTable *entries;     /* MusterDocument → Entry */
   GHashTable *by_identity; /* Entry.identity → Entry */
   GHashTable *by_target; /* Entry.target → Entry: for when another program has replaced the inode */
@@ -26,12 +25,6 @@ struct _MusterStore {
 G_DEFINE_FINAL_TYPE (MusterStore, muster_store, G_TYPE_OBJECT)
 
 static guint added_signal;
-
-static char *
-dup_identity (const MusterStamp *stamp)
-{
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, stamp->device, stamp->inode);
-}
 
 static void
 forget_identity (Entry *entry)
@@ -76,7 +69,7 @@ update_identity (Entry *entry)
   forget_identity (entry);
   if (stamp->inode == 0)
     return;
-  entry->identity = dup_identity (stamp);
+  entry->identity = muster_stamp_dup_identity (stamp);
   g_hash_table_replace (entry->store->by_identity, entry->identity, entry);
 }
 
@@ -110,8 +103,6 @@ on_file_changed (Entry *entry)
   stop_watching (entry);
   entry->target = g_steal_pointer (&target);
   g_hash_table_replace (entry->store->by_target, entry->target, entry);
-  if (!entry->store->watch)
-    return;
   file = g_file_new_for_path (entry->target);
   /* Without a monitor, a save still compares the file with what was read. */
   entry->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
@@ -128,7 +119,7 @@ on_document_gone (gpointer data, GObject *document)
 static MusterDocument *
 lookup_stamp (MusterStore *self, const MusterStamp *stamp)
 {
-  g_autofree char *identity = dup_identity (stamp);
+  g_autofree char *identity = muster_stamp_dup_identity (stamp);
   const Entry *entry = g_hash_table_lookup (self->by_identity, identity);
   MusterStamp now;
 
@@ -184,12 +175,9 @@ muster_store_init (MusterStore *self)
 }
 
 MusterStore *
-muster_store_new (gboolean watch)
+muster_store_new (void)
 {
-  MusterStore *self = g_object_new (MUSTER_TYPE_STORE, NULL);
-
-  self->watch = watch;
-  return self;
+  return g_object_new (MUSTER_TYPE_STORE, NULL);
 }
 
 MusterDocument *
@@ -226,16 +214,4 @@ muster_store_add (MusterStore *self, MusterDocument *document)
   on_file_changed (entry);
   g_signal_emit (self, added_signal, 0, document);
   return g_object_ref (document);
-}
-
-MusterDocument *
-muster_store_open (MusterStore *self, const char *path, GError **error)
-{
-  MusterDocument *open = muster_store_lookup (self, path);
-  g_autoptr (MusterDocument) loaded = NULL;
-
-  if (open != NULL)
-    return g_object_ref (open);
-  loaded = muster_document_load (path, error);
-  return loaded != NULL ? muster_store_add (self, loaded) : NULL;
 }

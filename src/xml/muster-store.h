@@ -7,20 +7,17 @@
 G_BEGIN_DECLS
 
 /* Knows the open documents, without owning them, so that a file opened twice, by any path or
- * link, is one document.
+ * link, is one document. They notice when another program changes their files.
  *
  * Signal "added" (MusterDocument *). */
 #define MUSTER_TYPE_STORE (muster_store_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStore, muster_store, MUSTER, STORE, GObject)
 
-/* With @watch, the documents notice when another program changes their files. */
-MusterStore *muster_store_new (gboolean watch);
+MusterStore *muster_store_new (void);
 
 /* Returns: (transfer none) (nullable) */
 MusterDocument *muster_store_lookup (MusterStore *self, const char *path);
 /* Returns: (transfer full): the document that is open for the same file, or else @document. */
 MusterDocument *muster_store_add (MusterStore *self, MusterDocument *document);
-/* Returns: (transfer full) */
-MusterDocument *muster_store_open (MusterStore *self, const char *path, GError **error);
 
 G_END_DECLS

@@ -108,6 +108,20 @@ def frames(arguments):
     ]
 
 
+def time_to_verdict(command):
+    """The engine lingers for seconds after its last line, which is no part of its work."""
+    start = time.perf_counter()
+    with subprocess.Popen(
+        ["/usr/bin/time", "-f", "%M", "stdbuf", "-oL", *command],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout:
+            if b"Finished Validation" in line or line.startswith(b"Files: "):
+                verdict = time.perf_counter()
+    return (verdict - start) * 1000, int(line) / 1024, (time.perf_counter() - start) * 1000
+
+
 def check(folder):
     os.environ.update(SDL_AUDIODRIVER="dummy", ALSOFT_DRIVERS="null")
     engine = [
@@ -117,7 +131,9 @@ def check(folder):
         "--validate-techtrees=megapack",
         "--headless-server-mode=lan,vps,exit",
     ]
-    report("check", *alternate([CLI, "check", MEGAPACK], engine), 1 / 30, 1)
+    ours, theirs = alternate([CLI, "check", MEGAPACK], engine, time_to_verdict)
+    report("check, until the verdict", ours, theirs, 1 / 30, 1)
+    report("check, until the exit", ours[2:], theirs[2:], 1 / 30)
 
 
 def time_to_text(command):

@@ -48,13 +48,21 @@ test_corpus_round_trips (void)
     assert_round_trips (folder);
 }
 
+static MusterDocument *
+open_in (MusterStore *store, const char *path)
+{
+  g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
+
+  return muster_store_add (store, document);
+}
+
 static void
 test_second_writer (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
-  g_autoptr (MusterStore) store = muster_store_new (TRUE);
+  g_autoptr (MusterStore) store = muster_store_new ();
   const char *path = scratch_write (scratch, "a.xml", "<r><a v=\"1\"/><b/></r>");
-  g_autoptr (MusterDocument) document = muster_store_open (store, path, NULL);
+  g_autoptr (MusterDocument) document = open_in (store, path);
   g_autoptr (GError) error = NULL;
   guint changes = 0;
 
@@ -80,16 +88,16 @@ static void
 test_one_file_is_one_document (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
-  g_autoptr (MusterStore) store = muster_store_new (FALSE);
+  g_autoptr (MusterStore) store = muster_store_new ();
   const char *path = scratch_write (scratch, "a.xml", "<r/>");
-  g_autoptr (MusterDocument) first = muster_store_open (store, path, NULL);
+  g_autoptr (MusterDocument) first = open_in (store, path);
   g_autoptr (MusterDocument) linked = NULL;
   g_autoptr (MusterDocument) hard = NULL;
 
   g_assert_no_errno (symlink (path, scratch_path (scratch, "soft.xml")));
   g_assert_no_errno (link (path, scratch_path (scratch, "hard.xml")));
-  linked = muster_store_open (store, scratch_path (scratch, "soft.xml"), NULL);
-  hard = muster_store_open (store, scratch_path (scratch, "hard.xml"), NULL);
+  linked = open_in (store, scratch_path (scratch, "soft.xml"));
+  hard = open_in (store, scratch_path (scratch, "hard.xml"));
   g_assert_true (first == linked && first == hard);
 }
 
