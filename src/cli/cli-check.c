@@ -58,7 +58,7 @@ add_input (Tally *self, const CliInput *input)
   for (guint i = 0; i < input->trees->len; i++) {
     MusterTree *tree = g_ptr_array_index (input->trees, i);
     g_autoptr (GPtrArray) units = muster_tree_list_units (tree, input->argument);
-    g_autoptr (GPtrArray) problems = muster_tree_check_other_files (tree, input->argument, NULL);
+    g_autoptr (GPtrArray) problems = muster_tree_check_other_files (tree, input->argument);
 
     muster_tree_check_units (tree, units);
     add_problems (self, input, problems);

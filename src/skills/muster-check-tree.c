@@ -4,10 +4,19 @@
 
 #include "muster-check-private.h"
 
+#include "muster-parallel.h"
+
 typedef struct {
   const MusterTreeFile *file;
   MusterAssetCheck assets;
 } FileCheck;
+
+typedef struct {
+  MusterTree *tree;
+  const char *within; /* nullable */
+  MusterAssetFindings *findings;
+  GPtrArray **problems; /* for each of the tree's files; NULL for those that are left out */
+} Survey;
 
 static void
 check_upgrade (FileCheck *self, MusterReport *report, const MusterNode *root)
@@ -79,23 +88,31 @@ check_file (MusterTree *tree, const MusterTreeFile *file, MusterAssetFindings *f
   return problems;
 }
 
+static void
+check_nth_file (guint position, gpointer data)
+{
+  Survey *self = data;
+  const MusterTreeFile *file = g_ptr_array_index (self->tree->files, position);
+
+  if (self->within == NULL || muster_path_is_within (file->path, self->within) ||
+      (file->faction != NULL && muster_path_is_within (file->faction->folder, self->within)))
+    self->problems[position] = check_file (self->tree, file, self->findings);
+}
+
 GPtrArray *
-muster_tree_check_other_files (MusterTree *self, const char *path, guint *n_files)
+muster_tree_check_other_files (MusterTree *self, const char *path)
 {
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  g_autofree GPtrArray **found = g_new0 (GPtrArray *, self->files->len);
+  Survey survey = { self, absolute, muster_asset_findings_new (), found };
   GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
-  MusterAssetFindings *findings = muster_asset_findings_new ();
 
+  muster_tree_prepare_checks (self);
+  muster_parallel_for (self->files->len, check_nth_file, &survey);
   for (guint i = 0; i < self->files->len; i++) {
-    const MusterTreeFile *file = g_ptr_array_index (self->files, i);
-
-    if (absolute != NULL && !muster_path_is_within (file->path, absolute) &&
-        (file->faction == NULL || !muster_path_is_within (file->faction->folder, absolute)))
-      continue;
-    g_ptr_array_extend_and_steal (problems, check_file (self, file, findings));
-    if (n_files != NULL)
-      ++*n_files;
+    if (found[i] != NULL)
+      g_ptr_array_extend_and_steal (problems, found[i]);
   }
-  muster_asset_findings_free (findings);
+  muster_asset_findings_free (survey.findings);
   return problems;
 }

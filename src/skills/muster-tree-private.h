@@ -75,5 +75,7 @@ void muster_unit_detach (MusterUnit *self);
 void muster_unit_forget_uses (MusterUnit *self);
 /* Forgets every unit's problems. */
 void muster_tree_invalidate (MusterTree *self);
+/* Works out what checks share, so that their threads only read it. */
+void muster_tree_prepare_checks (MusterTree *self);
 
 G_END_DECLS

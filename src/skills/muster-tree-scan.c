@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "muster-parallel.h"
+
 /* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */
 #define MAX_SEARCH_DEPTH 12
 /* A file is at most this far below its faction: units/NAME/NAME.xml, or a folder deeper. */
@@ -17,6 +19,12 @@ typedef struct {
   MusterTree *tree;
   GHashTable *documents; /* by identity, so that linked unit files are one document */
 } Scan;
+
+typedef struct {
+  const MusterTreeOptions *options; /* nullable */
+  const MusterFaction *faction;
+  MusterDocument **documents; /* for each of its unit names; NULL where none was read */
+} UnitFiles;
 
 static gboolean
 has_folder (const char *parent, const char *name)
@@ -163,26 +171,53 @@ share_document (Scan *scan, MusterDocument *document)
   return first != NULL ? first : document;
 }
 
-static void
-scan_unit (Scan *scan, MusterFaction *faction, const char *name)
+static char *
+dup_unit_path (const MusterFaction *faction, const char *name)
 {
   g_autofree char *folder = g_build_filename (faction->home, "units", name, NULL);
-  g_autofree char *path = muster_tree_dup_file_in (folder);
-  g_autoptr (MusterDocument) document = NULL;
 
-  if (muster_faction_find_unit (faction, name) != NULL)
+  return muster_tree_dup_file_in (folder);
+}
+
+static void
+read_nth_unit (guint position, gpointer data)
+{
+  UnitFiles *self = data;
+  const char *name = self->faction->unit_names[position];
+  g_autofree char *path = dup_unit_path (self->faction, name);
+
+  if (self->options != NULL && g_cancellable_is_cancelled (self->options->cancellable))
     return;
-  document = muster_document_load (path, NULL);
-  if (document != NULL)
-    muster_tree_add_unit (scan->tree, faction, name, path, share_document (scan, document));
-  else
-    add_file (scan->tree, MUSTER_TREE_FILE_UNIT, faction, path);
+  if (muster_faction_find_unit (self->faction, name) == NULL)
+    self->documents[position] = muster_document_load (path, NULL);
+  if (self->options != NULL && self->options->progress != NULL)
+    g_atomic_int_inc (&self->options->progress->total);
+}
+
+static void
+scan_units (Scan *scan, MusterFaction *faction)
+{
+  const MusterTreeOptions *options = scan->tree->options;
+  const guint count = g_strv_length (faction->unit_names);
+  g_autofree MusterDocument **documents = g_new0 (MusterDocument *, count);
+
+  muster_parallel_for (count, read_nth_unit, &(UnitFiles){ options, faction, documents });
+  for (guint i = 0; i < count; i++) {
+    g_autoptr (MusterDocument) document = documents[i];
+    const char *name = faction->unit_names[i];
+    g_autofree char *path = dup_unit_path (faction, name);
+
+    if (document != NULL)
+      muster_tree_add_unit (scan->tree, faction, name, path, share_document (scan, document));
+    else if (muster_faction_find_unit (faction, name) == NULL &&
+             (options == NULL || !g_cancellable_is_cancelled (options->cancellable)))
+      add_file (scan->tree, MUSTER_TREE_FILE_UNIT, faction, path);
+  }
 }
 
 static void
 scan_faction (Scan *scan, const char *folder)
 {
-  const MusterTreeOptions *options = scan->tree->options;
   g_autofree char *name = g_path_get_basename (folder);
   g_autofree char *units = NULL;
   MusterFaction *faction = muster_tree_ensure_faction (scan->tree, name, folder);
@@ -195,14 +230,7 @@ scan_faction (Scan *scan, const char *folder)
   faction->unit_names = muster_folder_list_folders (units);
   faction->upgrade_names =
     add_files_in_list (scan->tree, MUSTER_TREE_FILE_UPGRADE, faction, faction->home, "upgrades");
-
-  for (char **unit = faction->unit_names;
-       *unit != NULL && (options == NULL || !g_cancellable_is_cancelled (options->cancellable));
-       unit++) {
-    scan_unit (scan, faction, *unit);
-    if (options != NULL && options->progress != NULL)
-      g_atomic_int_inc (&options->progress->total);
-  }
+  scan_units (scan, faction);
 }
 
 /* The engines want NAME/NAME.xml. A renamed copy or a checkout still has its types in some file. */

@@ -10,6 +10,7 @@
 #include "muster-check-private.h"
 #include "muster-error.h"
 #include "muster-kind.h"
+#include "muster-parallel.h"
 #include "muster-portal.h"
 #include "muster-value.h"
 
@@ -70,12 +71,19 @@ list_declared (const MusterNode *root, const char *list, const char *item)
 }
 
 static void
-check_in_pool (gpointer unit, gpointer data)
+ensure_nth_uses (guint position, gpointer factions)
 {
-  const MusterTreeOptions *options = MUSTER_TREE (data)->options;
+  ensure_uses (g_ptr_array_index ((GPtrArray *) factions, position));
+}
+
+static void
+check_nth_unit (guint position, gpointer units)
+{
+  MusterUnit *unit = g_ptr_array_index ((GPtrArray *) units, position);
+  const MusterTreeOptions *options = muster_unit_get_tree (unit)->options;
 
   if (options == NULL || !g_cancellable_is_cancelled (options->cancellable))
-    muster_model_get_problems (unit);
+    muster_model_get_problems (MUSTER_MODEL (unit));
   if (options != NULL && options->progress != NULL)
     g_atomic_int_inc (&options->progress->done);
 }
@@ -314,18 +322,17 @@ muster_tree_refresh (MusterTree *self)
 }
 
 void
+muster_tree_prepare_checks (MusterTree *self)
+{
+  muster_parallel_for (self->factions->len, ensure_nth_uses, self->factions);
+}
+
+void
 muster_tree_check_units (MusterTree *self, const GPtrArray *units)
 {
-  GThreadPool *pool =
-    g_thread_pool_new (check_in_pool, self, (int) g_get_num_processors (), FALSE, NULL);
-
-  /* What checks share is worked out first, so that the threads only read it. */
-  for (guint i = 0; i < units->len; i++)
-    ensure_uses (muster_unit_get_faction (g_ptr_array_index (units, i)));
+  muster_tree_prepare_checks (self);
   self->findings = muster_asset_findings_new ();
-  for (guint i = 0; i < units->len; i++)
-    g_thread_pool_push (pool, g_ptr_array_index (units, i), NULL);
-  g_thread_pool_free (pool, FALSE, TRUE);
+  muster_parallel_for (units->len, check_nth_unit, (gpointer) units);
   g_clear_pointer (&self->findings, muster_asset_findings_free);
 }
 

@@ -89,9 +89,9 @@ double muster_tree_get_multiplier (MusterTree *self, const char *attack_type,
 const MusterNode *muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction,
                                             const char *name);
 
-/* Checks the files below @path (all if NULL) that are no units, counting them in @n_files.
+/* Checks the files below @path (all if NULL) that are no units, on all processors.
  * Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_tree_check_other_files (MusterTree *self, const char *path, guint *n_files);
+GPtrArray *muster_tree_check_other_files (MusterTree *self, const char *path);
 /* Checks @units ahead of muster_model_get_problems(), on all processors. */
 void muster_tree_check_units (MusterTree *self, const GPtrArray *units);
 /* Checks units that are out of date for about @microseconds, with "unit-changed" for each, so that

@@ -194,3 +194,13 @@ def test_limits(capped, patrol, guard):
         model.seek(71)
         model.write(struct.pack("<2I", 0xFFFFFFFF, 0xFFFFFFFF))
     assert "[bad-file]" in capped("check", "--strict", guard, status=1).stdout
+
+
+def test_linked_unit_files_are_edited_once(cli, guard):
+    twin = guard.parent.with_name("twin")
+    twin.mkdir()
+    (twin / "twin.xml").symlink_to(guard)
+    before = guard.read_text()
+    cli("set", guard.parents[2], "--xpath", "//skill[speed/@value='220']", "speed+=1")
+    assert guard.read_text() == before.replace('"220"', '"221"')
+    assert (twin / "twin.xml").is_symlink()

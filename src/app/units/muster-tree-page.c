@@ -304,7 +304,7 @@ list_all_problems (MusterPage *page)
   GPtrArray *problems = g_ptr_array_new ();
 
   if (self->other_problems == NULL)
-    self->other_problems = muster_tree_check_other_files (self->tree, NULL, NULL);
+    self->other_problems = muster_tree_check_other_files (self->tree, NULL);
   g_ptr_array_extend (problems, self->other_problems, NULL, NULL);
   for (guint i = 0; i < units->len; i++) {
     if (muster_model_peek_problems (g_ptr_array_index (units, i)) != NULL)
