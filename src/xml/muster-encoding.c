@@ -88,7 +88,7 @@ muster_encoding_dup_declared (const char *text, guint32 *offset)
     return NULL;
   name += strlen ("encoding");
   name += strspn (name, " \t\r\n=\"'");
-  length = strspn (name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-");
+  length = strspn (name, MUSTER_CHARSET_CHARACTERS);
   if (offset != NULL)
     *offset = (guint32) (name - text);
   return length > 0 ? g_strndup (name, length) : NULL;

@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* What a charset's name is made of. iconv takes more, such as "//IGNORE", which loses text. */
+#define MUSTER_CHARSET_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-"
+
 /* How a text is stored. Both strings are interned, so encodings compare by pointer. */
 typedef struct {
   const char *charset;

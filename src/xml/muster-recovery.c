@@ -60,7 +60,8 @@ read_encoding (GKeyFile *header)
 {
   g_autofree char *charset = g_key_file_get_value (header, GROUP, "Charset", NULL);
   g_autofree char *mark = g_key_file_get_value (header, GROUP, "ByteOrderMark", NULL);
-  g_autofree char *sample = charset != NULL && charset[0] != '\0'
+  g_autofree char *sample = charset != NULL && charset[0] != '\0' &&
+                                charset[strspn (charset, MUSTER_CHARSET_CHARACTERS)] == '\0'
                               ? g_convert ("<", 1, charset, "UTF-8", NULL, NULL, NULL)
                               : NULL;
   MusterEncoding encoding = muster_encoding_utf8 ();

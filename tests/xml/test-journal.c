@@ -73,6 +73,20 @@ test_torn_entry (void)
 }
 
 static void
+test_damaged_charset (void)
+{
+  g_autoptr (GBytes) sample = read_sample ();
+  g_autoptr (GString) text =
+    g_string_new_len (g_bytes_get_data (sample, NULL), (gssize) g_bytes_get_size (sample));
+  g_autoptr (MusterRecovery) recovery = NULL;
+
+  g_assert_cmpuint (g_string_replace (text, "=UTF-8", "=ASCII//IGNORE", 1), ==, 1);
+  recovery = muster_recovery_parse (text->str, text->len, NULL);
+  g_assert_cmpstr (recovery->encoding.charset, ==, "UTF-8");
+  g_assert_cmpstr (recovery->text, ==, EDITED);
+}
+
+static void
 test_newer_version (void)
 {
   g_autoptr (GBytes) sample = read_sample ();
@@ -92,6 +106,7 @@ main (int argc, char **argv)
   g_test_add_func ("/journal/recovers", test_recovers);
   g_test_add_func ("/journal/version-1-sample", test_version_1_sample);
   g_test_add_func ("/journal/torn-entry", test_torn_entry);
+  g_test_add_func ("/journal/damaged-charset", test_damaged_charset);
   g_test_add_func ("/journal/newer-version", test_newer_version);
   return g_test_run ();
 }
