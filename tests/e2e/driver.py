@@ -172,13 +172,19 @@ class App:
             round(box.y + y + border),
         )
 
+    def approach(self, node, x=None, y=None):
+        """After a menu, GTK 4.8 misses the click of a pointer that has jumped in a single move."""
+        xdotool("mousemove", "--window", xdotool("getactivewindow"), 7, 7)
+        self.settle()
+        self.point(node, x, y)
+
     def click(self, target, role=None, x=None, y=None, count=1):
-        self.point(self.find(target, role) if isinstance(target, str) else target, x, y)
+        self.approach(self.find(target, role) if isinstance(target, str) else target, x, y)
         xdotool("click", "--repeat", count, "--delay", 60, 1)
         self.settle()
 
     def drag(self, node, start, end):
-        self.point(node, *start)
+        self.approach(node, *start)
         xdotool("mousedown", 1)
         for share in (0.3, 0.6, 1, 1):
             self.settle()
@@ -221,6 +227,11 @@ class App:
         self.click(button, "push button")
         self.type(name)
         self.keys("Return")
+
+    def wait_for_dialog(self):
+        """Its controls are listed before it is on the screen and has the keyboard."""
+        wait_for(lambda: xdotool("getactivewindow") not in ("", self.window), "the dialog")
+        self.settle()
 
     def choose_file(self, path):
         wait_for(

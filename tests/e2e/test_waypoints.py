@@ -115,6 +115,7 @@ def test_dialogs_open_without_a_warning(start, patrol):
     ]:
         open_dialog()
         app.find(label, "label")
+        app.wait_for_dialog()
         app.keys("Escape")
         app.wait_for_title("patrol.xml")
 
