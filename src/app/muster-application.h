@@ -22,6 +22,5 @@ GSettings *muster_get_preferences (void);
 
 /* The installed data, or that of the build folder that the program runs from. */
 char *muster_dup_data_folder (void);
-/* Whether the program runs in a Flatpak's sandbox. */
 
 G_END_DECLS

@@ -14,6 +14,7 @@ typedef struct {
   guint number;
 } Step;
 
+/* Checks resolve many keys, and strspn() would build its table for each. */
 static gsize
 measure_name (const char *text)
 {

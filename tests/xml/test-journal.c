@@ -72,16 +72,22 @@ test_torn_entry (void)
   g_assert_nonnull (strstr (recovery->text, "<a v=\"100\"/>"));
 }
 
-static void
-test_damaged_charset (void)
+static MusterRecovery *
+parse_changed_sample (const char *before, const char *after, GError **error)
 {
   g_autoptr (GBytes) sample = read_sample ();
   g_autoptr (GString) text =
     g_string_new_len (g_bytes_get_data (sample, NULL), (gssize) g_bytes_get_size (sample));
-  g_autoptr (MusterRecovery) recovery = NULL;
 
-  g_assert_cmpuint (g_string_replace (text, "=UTF-8", "=ASCII//IGNORE", 1), ==, 1);
-  recovery = muster_recovery_parse (text->str, text->len, NULL);
+  g_assert_cmpuint (g_string_replace (text, before, after, 1), ==, 1);
+  return muster_recovery_parse (text->str, text->len, error);
+}
+
+static void
+test_damaged_charset (void)
+{
+  g_autoptr (MusterRecovery) recovery = parse_changed_sample ("=UTF-8", "=ASCII//IGNORE", NULL);
+
   g_assert_cmpstr (recovery->encoding.charset, ==, "UTF-8");
   g_assert_cmpstr (recovery->text, ==, EDITED);
 }
@@ -89,13 +95,9 @@ test_damaged_charset (void)
 static void
 test_newer_version (void)
 {
-  g_autoptr (GBytes) sample = read_sample ();
-  g_autoptr (GString) text =
-    g_string_new_len (g_bytes_get_data (sample, NULL), (gssize) g_bytes_get_size (sample));
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpuint (g_string_replace (text, "Version=1", "Version=2", 1), ==, 1);
-  g_assert_null (muster_recovery_parse (text->str, text->len, &error));
+  g_assert_null (parse_changed_sample ("Version=1", "Version=2", &error));
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
 }
 
