@@ -34,6 +34,10 @@ def main(destination: Path) -> None:
     write(faction / "cancel.png", media.icon("cancel"))
     write(faction / "upgrades" / "steel" / "icon.png", media.icon("guard"))
     write(tree / "resources" / "wood" / "icon.png", media.icon("cart"))
+    stone = tree / "resources" / "stone"
+    write(stone / "icon.png", media.icon("stone"))
+    write(stone / models.TEXTURE, media.palette())
+    write(stone / "deposit.g3d", models.animate(models.deposit))
 
 
 if __name__ == "__main__":

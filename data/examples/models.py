@@ -138,6 +138,13 @@ def cart(roll: float = 0, gate: float = 0, lean: float = 0) -> list[Box]:
     ]
 
 
+def deposit(_progress: float) -> list[Box]:
+    return [
+        Box("stone", (-0.1, 0.25, 0), (0.6, 0.5, 0.7)),
+        Box("steel", (0.25, 0.15, 0.2), (0.4, 0.3, 0.4)),
+    ]
+
+
 def person(hat: str) -> dict[str, Pose]:
     return {
         "standing": lambda p: figure(hat, arm=-0.3 + 0.06 * wave(p), lean=0.015 * wave(p)),

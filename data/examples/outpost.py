@@ -91,7 +91,9 @@ def worker() -> str:
             values(max_load=10, hits_per_unit=2),
         ),
         command("repair", "move repair", names("repaired-units", "unit", "hall", "cart")),
-        command("morph", "morph", tag("morph-unit", name="guard"), values(discount=50)),
+        command(
+            "morph", "morph", tag("morph-unit", name="guard"), tag("cost-modifier", discount=50)
+        ),
     ]
     return unit(1, 400, 0, "leather", 20, skills, commands)
 
@@ -158,6 +160,17 @@ def files() -> dict[str, str]:
             "resource",
             tag("image", path="icon.png"),
             tag("type", values(default_amount=300, tileset_object=1), value="tileset"),
+        ),
+        # A map places its deposits by number, and cannot be played without a number 1.
+        "resources/stone/stone.xml": document(
+            "resource",
+            tag("image", path="icon.png"),
+            tag(
+                "type",
+                tag("model", path="deposit.g3d"),
+                values(default_amount=500, resource_number=1),
+                value="tech",
+            ),
         ),
         "factions/settlers/settlers.xml": document(
             "faction",
