@@ -3,6 +3,7 @@ xml_deps = [libraries['gio-unix-2.0'], libraries['libxml-2.0']]
 xml_lib = static_library(
   'muster-xml',
   files(
+    'muster-comments.c',
     'muster-diff.c',
     'muster-document-file.c',
     'muster-document.c',
@@ -14,6 +15,7 @@ xml_lib = static_library(
     'muster-index.c',
     'muster-journal.c',
     'muster-layout.c',
+    'muster-memory.c',
     'muster-portal.c',
     'muster-recovery.c',
     'muster-scanner.c',

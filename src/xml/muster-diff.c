@@ -211,6 +211,42 @@ add_trimmed (MusterEdit *edit, const Lines *a, const Lines *b, Change change)
   muster_edit_splice (edit, (guint32) old_start, (guint32) old_end, text);
 }
 
+static void
+append_text (GString *text, const Lines *lines, int from, int to)
+{
+  g_string_append_len (text, lines->text + line_start (lines, from),
+                       (gssize) (line_start (lines, to) - line_start (lines, from)));
+}
+
+/* One of the two texts of a merge, with the changes that are yet to be made. */
+typedef struct {
+  const Lines *lines;
+  const GArray *changes;
+  guint next;
+} Side;
+
+static const Change *
+peek_change (const Side *side)
+{
+  return side->next < side->changes->len ? &g_array_index (side->changes, Change, side->next)
+                                         : NULL;
+}
+
+static gboolean
+make_same_change (const Side *a, const Side *b)
+{
+  const Change *left = peek_change (a), *right = peek_change (b);
+
+  if (left->old_start != right->old_start || left->old_end != right->old_end ||
+      left->new_end - left->new_start != right->new_end - right->new_start)
+    return FALSE;
+  for (int i = 0; i < left->new_end - left->new_start; i++) {
+    if (!same_line (a->lines, left->new_start + i, b->lines, right->new_start + i))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 char *
 muster_diff_unified (const char *before, const char *after, const char *before_name,
                      const char *after_name)
@@ -254,4 +290,38 @@ muster_diff_edit (const char *before, const char *after)
     }
   }
   return edit;
+}
+
+char *
+muster_diff_merge (const char *base, const char *ours, const char *theirs)
+{
+  g_auto (Lines) base_lines = split_lines (base);
+  g_auto (Lines) our_lines = split_lines (ours);
+  g_auto (Lines) their_lines = split_lines (theirs);
+  g_autoptr (GArray) our_changes = find_changes (&base_lines, &our_lines);
+  g_autoptr (GArray) their_changes = find_changes (&base_lines, &their_lines);
+  g_autoptr (GString) merged = g_string_new (NULL);
+  Side sides[] = { { .lines = &our_lines, .changes = our_changes },
+                   { .lines = &their_lines, .changes = their_changes } };
+  int reached = 0;
+
+  while (peek_change (&sides[0]) != NULL || peek_change (&sides[1]) != NULL) {
+    const Change *our = peek_change (&sides[0]), *their = peek_change (&sides[1]);
+    Side *first = &sides[our == NULL || (their != NULL && their->old_start < our->old_start)];
+    const Change *change = peek_change (first);
+
+    if (our != NULL && their != NULL && our->old_start == their->old_start) {
+      if (!make_same_change (&sides[0], &sides[1]))
+        return NULL;
+      sides[1].next++;
+    }
+    if (change->old_start < reached)
+      return NULL;
+    append_text (merged, &base_lines, reached, change->old_start);
+    append_text (merged, first->lines, change->new_start, change->new_end);
+    reached = change->old_end;
+    first->next++;
+  }
+  append_text (merged, &base_lines, reached, base_lines.count);
+  return g_string_free (g_steal_pointer (&merged), FALSE);
 }

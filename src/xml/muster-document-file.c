@@ -8,7 +8,13 @@
 
 #include "muster-diff.h"
 #include "muster-error.h"
+#include "muster-memory.h"
 #include "muster-syntax.h"
+
+/* What checking and editing take beyond the index: two more copies of the text, and what is worked
+ * out about each element. */
+#define WORKING_COPIES 2
+#define WORKING_BYTES_PER_ELEMENT 200
 
 static gboolean
 read_contents (const char *path, MusterContents *contents, MusterStamp *stamp, GError **error)
@@ -28,6 +34,11 @@ read_contents (const char *path, MusterContents *contents, MusterStamp *stamp, G
 
     return muster_fail (error, MUSTER_ERROR_LIMIT, "%s", cause);
   }
+  if (!muster_memory_check_available ((guint64) index->length * WORKING_COPIES +
+                                        (guint64) index->n_nodes * WORKING_BYTES_PER_ELEMENT,
+                                      error))
+    return FALSE;
+
   contents->index = g_steal_pointer (&index);
   return TRUE;
 }
@@ -92,9 +103,15 @@ write_to (MusterDocument *self, const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes =
     muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
+  g_autofree char *folder = g_path_get_dirname (path);
 
+  /* If this fails, the write does too, and says why. */
+  if (self->revived)
+    g_mkdir_with_parents (folder, 0777);
   if (bytes == NULL || !muster_file_write (path, bytes, error))
     return FALSE;
+
+  self->revived = FALSE;
   set_path (self, path);
   muster_file_stamp (self->path, &self->stamp);
   muster_document_set_saved (self, self->current);
@@ -156,7 +173,7 @@ muster_document_get_saved_text (MusterDocument *self)
 gboolean
 muster_document_is_modified (MusterDocument *self)
 {
-  return self->modified || self->disk_state != MUSTER_DISK_IN_STEP;
+  return self->modified || self->disk_state == MUSTER_DISK_CHANGED;
 }
 
 MusterDiskState
@@ -176,6 +193,35 @@ muster_document_check_disk (MusterDocument *self)
     muster_file_stamp (self->path, &self->stamp);
   else
     compare_with_disk (self);
+}
+
+void
+muster_document_check_stamp (MusterDocument *self)
+{
+  MusterStamp stamp;
+
+  if (self->path == NULL)
+    return;
+  muster_file_stamp (self->path, &stamp);
+  if (!muster_stamp_equal (&stamp, &self->stamp))
+    muster_document_check_disk (self);
+}
+
+gboolean
+muster_document_is_abandoned (MusterDocument *self)
+{
+  return self->disk_state == MUSTER_DISK_GONE && !self->modified;
+}
+
+void
+muster_document_revive (MusterDocument *self)
+{
+  g_autoptr (MusterIndex) nothing = muster_index_new ("");
+
+  self->revived = TRUE;
+  self->stamp = (MusterStamp){ 0 };
+  muster_document_set_saved (self, (MusterContents){ nothing, self->current.encoding });
+  g_signal_emit_by_name (self, "file-changed");
 }
 
 const char *
@@ -215,9 +261,11 @@ muster_document_check_save (MusterDocument *self, GError **error)
   muster_document_check_disk (self);
   if (self->disk_state == MUSTER_DISK_CHANGED)
     return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK, _ ("Another program has changed it"));
-  if (self->disk_state == MUSTER_DISK_GONE && g_file_test (self->path, G_FILE_TEST_EXISTS))
+  if (self->disk_state == MUSTER_DISK_GONE)
     return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK,
-                        _ ("Another program has replaced it with something that cannot be read"));
+                        g_file_test (self->path, G_FILE_TEST_EXISTS)
+                          ? _ ("Another program has replaced it with something that cannot be read")
+                          : _ ("Another program has deleted or moved it"));
   if (muster_file_is_read_only (self->path))
     return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
   bytes = muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
@@ -270,4 +318,21 @@ muster_documents_save (const GPtrArray *documents, MusterDocument **failed, GErr
                                       : muster_document_get_display_name (document),
                cause->message, outcome);
   return FALSE;
+}
+
+GPtrArray *
+muster_documents_take_gone (GPtrArray *documents)
+{
+  GPtrArray *gone = g_ptr_array_new ();
+
+  for (guint i = documents->len; i > 0; i--) {
+    MusterDocument *document = g_ptr_array_index (documents, i - 1);
+
+    if (!document->modified)
+      continue;
+    muster_document_check_disk (document);
+    if (document->disk_state == MUSTER_DISK_GONE)
+      g_ptr_array_insert (gone, 0, g_ptr_array_steal_index (documents, i - 1));
+  }
+  return gone;
 }

@@ -16,6 +16,7 @@ struct _MusterDocument {
   GObject parent_instance;
 
   MusterContents current;
+  GBytes *draft; /* nullable */
   GArray *selection;
   MusterHistory *history;
 
@@ -24,6 +25,7 @@ struct _MusterDocument {
   GBytes *saved_text;
   MusterEncoding saved_encoding;
   gboolean modified;
+  gboolean revived; /* its file was gone, and the user wants it back */
   MusterStamp stamp;
   MusterDiskState disk_state;
   MusterContents on_disk; /* during a conflict */

@@ -16,6 +16,7 @@ enum {
   CHANGED,
   SELECTION_CHANGED,
   FILE_CHANGED,
+  DRAFT_CHANGED,
   N_SIGNALS
 };
 
@@ -85,7 +86,6 @@ follow_selection (MusterDocument *self, const MusterEdit *edit, gboolean *same)
 static MusterEdit *
 run_edit (MusterDocument *self, MusterEdit *edit)
 {
-
   MusterEdit *inverse = NULL;
 
   self->current.index = muster_edit_run (edit, self->current.index, &inverse);
@@ -107,6 +107,7 @@ muster_document_finalize (GObject *object)
   g_clear_pointer (&self->current.index, muster_index_unref);
   g_clear_pointer (&self->on_disk.index, muster_index_unref);
   g_clear_pointer (&self->saved_text, g_bytes_unref);
+  g_clear_pointer (&self->draft, g_bytes_unref);
   g_array_unref (self->selection);
   g_free (self->path);
   g_free (self->display_name);
@@ -123,6 +124,8 @@ muster_document_class_init (MusterDocumentClass *klass)
   signals[SELECTION_CHANGED] =
     g_signal_new ("selection-changed", MUSTER_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 0);
+  signals[DRAFT_CHANGED] = g_signal_new ("draft-changed", MUSTER_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST,
+                                         0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FILE_CHANGED] = g_signal_new ("file-changed", MUSTER_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
                                         NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -166,6 +169,20 @@ muster_document_swap (MusterDocument *self, MusterEdit **edit, GArray **selectio
   self->selection = restored;
   g_signal_emit (self, signals[CHANGED], 0, applied);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+void
+muster_document_set_draft (MusterDocument *self, GBytes *draft)
+{
+  g_clear_pointer (&self->draft, g_bytes_unref);
+  self->draft = draft != NULL ? g_bytes_ref (draft) : NULL;
+  g_signal_emit (self, signals[DRAFT_CHANGED], 0);
+}
+
+GBytes *
+muster_document_get_draft (MusterDocument *self)
+{
+  return self->draft;
 }
 
 MusterDocument *
@@ -253,6 +270,12 @@ muster_document_set_text (MusterDocument *self, const char *text)
   g_autoptr (MusterEdit) edit = muster_diff_edit (self->current.index->text, text);
 
   muster_document_apply (self, edit);
+}
+
+void
+muster_document_revert (MusterDocument *self)
+{
+  muster_document_set_text (self, g_bytes_get_data (self->saved_text, NULL));
 }
 
 const GArray *

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
  *
  * Signal "changed" (const MusterEdit *): a batch was applied; map offsets through it.
  * Signal "selection-changed".
+ * Signal "draft-changed".
  * Signal "file-changed": the path, what is saved there, or the state on disk is another. */
 #define MUSTER_TYPE_DOCUMENT (muster_document_get_type ())
 G_DECLARE_FINAL_TYPE (MusterDocument, muster_document, MUSTER, DOCUMENT, GObject)
@@ -19,7 +20,7 @@ G_DECLARE_FINAL_TYPE (MusterDocument, muster_document, MUSTER, DOCUMENT, GObject
 typedef enum {
   MUSTER_DISK_IN_STEP,
   MUSTER_DISK_CHANGED, /* another program wrote the file while we had unsaved edits */
-  MUSTER_DISK_GONE,
+  MUSTER_DISK_GONE,    /* another program deleted or moved it, or made it unreadable */
 } MusterDiskState;
 
 /* A document with no file. It counts as modified once it differs from @text. */
@@ -33,6 +34,9 @@ const MusterIndex *muster_document_get_index (MusterDocument *self);
 /* Returns: (nullable): NULL also while the text is broken. */
 const MusterNode *muster_document_get_root (MusterDocument *self);
 MusterEncoding muster_document_get_encoding (MusterDocument *self);
+/* Returns: (transfer none) (nullable): the text as it would be if what is being typed were
+ * confirmed. */
+GBytes *muster_document_get_draft (MusterDocument *self);
 MusterHistory *muster_document_get_history (MusterDocument *self);
 /* The steps made so far stay behind, and can no longer be undone. */
 void muster_document_set_history (MusterDocument *self, MusterHistory *history);
@@ -43,6 +47,9 @@ MusterEdit *muster_document_new_edit (MusterDocument *self);
 void muster_document_apply (MusterDocument *self, MusterEdit *edit);
 /* The same, by the smallest batch that gives @text. */
 void muster_document_set_text (MusterDocument *self, const char *text);
+
+/* Goes back to the saved text, as an undo step. */
+void muster_document_revert (MusterDocument *self);
 
 /* The selection is the sorted offsets (guint32) of the selected elements. It follows edits. */
 const GArray *muster_document_get_selection (MusterDocument *self);
@@ -67,6 +74,12 @@ MusterDiskState muster_document_get_disk_state (MusterDocument *self);
 /* Looks at the file. If it changed, an unmodified document reloads, as an undo step, and a
  * modified one goes to MUSTER_DISK_CHANGED until muster_document_resolve_conflict(). */
 void muster_document_check_disk (MusterDocument *self);
+/* The same, but only if the file's size, times or identity are others than when it was read. */
+void muster_document_check_stamp (MusterDocument *self);
+/* Whether its file is gone, and there are no unsaved edits to keep it for. */
+gboolean muster_document_is_abandoned (MusterDocument *self);
+/* For a file that is gone: has the next save make it anew, with its folders. */
+void muster_document_revive (MusterDocument *self);
 /* Returns: (nullable): the other program's text, during a conflict. */
 const char *muster_document_get_disk_text (MusterDocument *self);
 /* Takes the file's text, as an undo step, or else keeps ours so that a save overwrites it. */
@@ -80,5 +93,9 @@ gboolean muster_document_save_as (MusterDocument *self, const char *path, GError
  * that failed and lists those that were saved before it. */
 gboolean muster_documents_save (const GPtrArray *documents, MusterDocument **failed,
                                 GError **error);
+
+/* Takes those out of @documents that have unsaved edits and whose files are gone, so that they do
+ * not keep the others from being saved. Returns: (transfer container) */
+GPtrArray *muster_documents_take_gone (GPtrArray *documents);
 
 G_END_DECLS

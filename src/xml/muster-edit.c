@@ -196,27 +196,6 @@ muster_edit_rename_element (MusterEdit *self, const MusterNode *node, const char
 }
 
 void
-muster_edit_remove_element (MusterEdit *self, const MusterNode *node)
-{
-  const char *text = node->index->text;
-  const guint32 before = muster_layout_skip_blanks_back (node->index, node->start);
-  const guint32 after = node->end + (guint32) strspn (text + node->end, " \t");
-  const guint line_end = muster_layout_line_end_length (text + after);
-
-  if (!muster_layout_starts_line (node->index, node->start)) {
-    if (muster_layout_follows_comment (node->index, before))
-      muster_edit_splice (self, node->start, node->end,
-                          before == node->start && !g_ascii_isspace (text[node->end]) ? " " : "");
-    else
-      muster_edit_splice (self, before, node->end, "");
-  } else if (line_end > 0) {
-    muster_edit_splice (self, before, after + line_end, "");
-  } else {
-    muster_edit_splice (self, node->start, after, "");
-  }
-}
-
-void
 muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index)
 {
   guint32 offset = 0;

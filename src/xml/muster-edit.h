@@ -37,8 +37,7 @@ void muster_edit_set_attribute (MusterEdit *self, const MusterNode *node, const 
 void muster_edit_remove_attribute (MusterEdit *self, const MusterNode *node,
                                    const MusterAttribute *attribute);
 void muster_edit_rename_element (MusterEdit *self, const MusterNode *node, const char *name);
-/* Removes the element, with its line if it has one to itself. Comments around it stay. */
-void muster_edit_remove_element (MusterEdit *self, const MusterNode *node);
+
 /* Converts the file to UTF-8, and has its declaration say so. */
 void muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index);
 

@@ -15,4 +15,7 @@ void muster_history_forget (MusterHistory *self, MusterDocument *document);
 /* Applies *@edit and *@selection without recording them, and puts their inverses in their place. */
 void muster_document_swap (MusterDocument *self, MusterEdit **edit, GArray **selection);
 
+/* @draft is nullable. */
+void muster_document_set_draft (MusterDocument *self, GBytes *draft);
+
 G_END_DECLS

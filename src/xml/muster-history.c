@@ -15,7 +15,10 @@ struct _MusterHistory {
   GPtrArray *done;
   GPtrArray *undone;
 
+  GHashTable *drafts; /* unowned MusterDocument → GBytes */
+
   guint depth;
+  gboolean recorded;     /* whether the open step has changed anything */
   gboolean extends_last; /* whether the next change joins the last step */
   gconstpointer open_key, last_key;
   GBytes *merge_origin; /* the text before the last step, while that can still grow */
@@ -101,6 +104,7 @@ muster_history_finalize (GObject *object)
 
   g_ptr_array_unref (self->done);
   g_ptr_array_unref (self->undone);
+  g_hash_table_unref (self->drafts);
   g_clear_pointer (&self->merge_origin, g_bytes_unref);
   G_OBJECT_CLASS (muster_history_parent_class)->finalize (object);
 }
@@ -118,6 +122,7 @@ muster_history_init (MusterHistory *self)
 {
   self->done = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   self->undone = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->drafts = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
 }
 
 MusterHistory *
@@ -134,6 +139,7 @@ muster_history_begin (MusterHistory *self, gconstpointer merge_key)
   if (self->depth++ > 0)
     return;
   self->open_key = merge_key;
+  self->recorded = FALSE;
   self->extends_last = merge_key != NULL && merge_key == self->last_key;
 }
 
@@ -142,8 +148,11 @@ muster_history_end (MusterHistory *self)
 {
   g_return_if_fail (MUSTER_IS_HISTORY (self) && self->depth > 0);
 
-  if (--self->depth > 0 || !self->extends_last)
+  if (--self->depth > 0 || !self->recorded)
     return;
+
+  g_ptr_array_set_size (self->undone, 0);
+  muster_history_drop_drafts (self);
   if (self->merge_origin != NULL)
     drop_step_without_effect (self);
   g_signal_emit (self, changed_signal, 0);
@@ -155,11 +164,44 @@ muster_history_abort (MusterHistory *self)
   g_return_if_fail (MUSTER_IS_HISTORY (self) && self->depth == 1 && self->open_key == NULL);
 
   self->depth = 0;
-  if (self->extends_last) {
+  if (self->recorded) {
     g_autoptr (GPtrArray) discarded =
       g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
     swap_step (self, self->done, discarded, NULL);
+  }
+}
+
+void
+muster_history_abort_to_drafts (MusterHistory *self)
+{
+  const GArray *step = self->recorded ? last_step (self->done) : NULL;
+  GHashTableIter iter;
+  gpointer document, draft;
+
+  muster_history_drop_drafts (self);
+  for (guint i = 0; step != NULL && i < step->len; i++) {
+    document = g_array_index (step, Change, i).document;
+    g_hash_table_insert (self->drafts, document,
+                         g_bytes_ref (muster_document_get_index (document)->bytes));
+  }
+  muster_history_abort (self);
+
+  g_hash_table_iter_init (&iter, self->drafts);
+  while (g_hash_table_iter_next (&iter, &document, &draft))
+    muster_document_set_draft (document, draft);
+}
+
+void
+muster_history_drop_drafts (MusterHistory *self)
+{
+  GHashTableIter iter;
+  gpointer document;
+
+  g_hash_table_iter_init (&iter, self->drafts);
+  while (g_hash_table_iter_next (&iter, &document, NULL)) {
+    muster_document_set_draft (document, NULL);
+    g_hash_table_iter_remove (&iter);
   }
 }
 
@@ -191,7 +233,7 @@ muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *be
     if (self->open_key != NULL)
       self->merge_origin = g_bytes_ref (before);
   }
-  g_ptr_array_set_size (self->undone, 0);
+  self->recorded = TRUE;
   g_array_append_val (last_step (self->done), change);
 }
 
@@ -200,6 +242,7 @@ muster_history_forget (MusterHistory *self, MusterDocument *document)
 {
   forget_in (self->done, document);
   forget_in (self->undone, document);
+  g_hash_table_remove (self->drafts, document);
   muster_history_seal (self);
 }
 
@@ -220,6 +263,7 @@ muster_history_undo (MusterHistory *self, MusterDocument *preferred)
 {
   g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
 
+  muster_history_drop_drafts (self);
   return swap_step (self, self->done, self->undone, preferred);
 }
 
@@ -228,5 +272,6 @@ muster_history_redo (MusterHistory *self, MusterDocument *preferred)
 {
   g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
 
+  muster_history_drop_drafts (self);
   return swap_step (self, self->undone, self->done, preferred);
 }

@@ -20,8 +20,13 @@ MusterHistory *muster_history_new (void);
  * same @merge_key (nullable) become one, as for typing in a field. */
 void muster_history_begin (MusterHistory *self, gconstpointer merge_key);
 void muster_history_end (MusterHistory *self);
-/* Ends the outermost step by taking back all of it. */
+/* Ends the outermost step by taking back all of it. What could be redone before still can. */
 void muster_history_abort (MusterHistory *self);
+/* Takes the step back too, but leaves what it would have made of each document as that document's
+ * draft, which the journal keeps. This is for text that is typed and not yet confirmed. */
+void muster_history_abort_to_drafts (MusterHistory *self);
+/* Any other change drops them too. */
+void muster_history_drop_drafts (MusterHistory *self);
 /* Keeps the next step from merging with the last. */
 void muster_history_seal (MusterHistory *self);
 

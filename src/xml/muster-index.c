@@ -12,6 +12,7 @@ index_clear (gpointer data)
 {
   MusterIndex *self = data;
 
+  g_datalist_clear (&self->derived);
   g_bytes_unref (self->bytes);
   g_array_unref (self->quirks);
   g_free (self->nodes);
@@ -99,6 +100,22 @@ void
 muster_index_unref (MusterIndex *self)
 {
   g_atomic_rc_box_release_full (self, index_clear);
+}
+
+gconstpointer
+muster_index_derive (const MusterIndex *self, GQuark key, MusterDeriveFunc derive,
+                     gconstpointer data, GDestroyNotify destroy)
+{
+  GData **derived = (GData **) &self->derived;
+  gpointer table = g_datalist_id_get_data (derived, key);
+
+  if (table != NULL)
+    return table;
+  table = derive (self, data);
+  /* Another thread may have been quicker. */
+  if (!g_datalist_id_replace_data (derived, key, NULL, table, destroy, NULL))
+    destroy (table);
+  return g_datalist_id_get_data (derived, key);
 }
 
 gboolean

@@ -14,6 +14,11 @@ G_BEGIN_DECLS
 /* An immutable text with the byte spans of its elements and attributes. Any thread may read it. */
 typedef struct _MusterIndex MusterIndex;
 
+/* The bytes from @start up to @end. */
+typedef struct {
+  guint32 start, end;
+} MusterSpan;
+
 typedef struct {
   guint32 name, name_end;
   guint32 value, value_end; /* inside the quotes */
@@ -78,6 +83,9 @@ struct _MusterIndex {
   guint32 n_comments;
   GArray *quirks; /* of MusterQuirk */
   MusterFault fault;
+
+  /*< private >*/
+  GData *derived;
 };
 
 /* A line and a column, both from 1. Columns count characters; LF, CRLF and CR each end a line. */
@@ -93,6 +101,13 @@ MusterIndex *muster_index_new_take (char *text, gsize length);
 MusterIndex *muster_index_new (const char *text);
 MusterIndex *muster_index_ref (const MusterIndex *self);
 void muster_index_unref (MusterIndex *self);
+
+typedef gpointer (*MusterDeriveFunc) (const MusterIndex *index, gconstpointer data);
+
+/* A table that is worked out from the text once, and freed with it. Any thread may ask.
+ * Returns: (transfer none): what @derive made, the first time that @key was asked for. */
+gconstpointer muster_index_derive (const MusterIndex *self, GQuark key, MusterDeriveFunc derive,
+                                   gconstpointer data, GDestroyNotify destroy);
 
 gboolean muster_index_is_broken (const MusterIndex *self);
 const MusterNode *muster_index_get_root (const MusterIndex *self);

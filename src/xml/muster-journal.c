@@ -16,20 +16,22 @@
 #include "muster-diff.h"
 
 #define DELAY_MS 400
+#define RETRY_MS 1500
 #define SUFFIX ".journal"
 
 typedef struct {
   MusterJournal *journal;
   MusterDocument *document; /* weak */
   char *entry_path;
-  GKeyFile *header; /* only the writer looks into it */
-  char *supersedes; /* a recovered entry, to remove once this one is safe */
+  GKeyFile *header;      /* only the writer looks into it */
+  GPtrArray *supersedes; /* the paths of recovered entries, to remove once this one is safe */
   gboolean dirty, written;
 } Watch;
 
 /* Work for the writer: without a text, removing the entry. */
 typedef struct {
-  char *entry_path, *supersedes, *path;
+  char *entry_path, *path;
+  GPtrArray *supersedes;
   GKeyFile *header;
   MusterEncoding encoding;
   GBytes *text, *saved_text;
@@ -47,6 +49,7 @@ struct _MusterJournal {
   GThreadPool *writer;   /* one thread, so that jobs keep their order */
   GAsyncQueue *failures; /* messages */
   GSource *failure_source;
+  int must_retry; /* atomic */
 
   /* The writer's own. */
   int lock;
@@ -117,6 +120,9 @@ write_entry (MusterJournal *self, const Job *job)
     g_async_queue_push (
       self->failures,
       g_strdup_printf (_ ("Unsaved work cannot be protected against a crash: %s"), error->message));
+  }
+  if (!written) {
+    g_atomic_int_set (&self->must_retry, TRUE);
     g_source_set_ready_time (self->failure_source, 0);
   }
   self->failing = !written;
@@ -130,14 +136,16 @@ run_job (gpointer data, gpointer journal)
 
   if (job->text == NULL)
     g_unlink (job->entry_path);
-  if ((job->text == NULL || write_entry (journal, job)) && job->supersedes != NULL)
-    g_unlink (job->supersedes);
+  if (job->text == NULL || write_entry (journal, job)) {
+    for (guint i = 0; i < job->supersedes->len; i++)
+      g_unlink (g_ptr_array_index (job->supersedes, i));
+  }
 
   g_clear_pointer (&job->text, g_bytes_unref);
   g_clear_pointer (&job->saved_text, g_bytes_unref);
   g_clear_pointer (&job->header, g_key_file_unref);
   g_free (job->entry_path);
-  g_free (job->supersedes);
+  g_ptr_array_unref (job->supersedes);
   g_free (job->path);
   g_free (job);
 }
@@ -149,24 +157,33 @@ queue_job (Watch *watch, gboolean write)
   Job *job;
 
   watch->dirty = FALSE;
-  if (!write && !watch->written && watch->supersedes == NULL)
+  if (!write && !watch->written && watch->supersedes->len == 0)
     return;
   watch->written = write;
   job = g_new0 (Job, 1);
   job->entry_path = g_strdup (watch->entry_path);
-  job->supersedes = write ? g_strdup (watch->supersedes) : g_steal_pointer (&watch->supersedes);
+  job->supersedes = g_ptr_array_copy (watch->supersedes, (GCopyFunc) (GCallback) g_strdup, NULL);
   if (write) {
+    GBytes *draft = muster_document_get_draft (watch->document);
     const char *path = muster_document_get_path (watch->document);
 
     job->path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
     job->header = g_key_file_ref (watch->header);
     job->encoding = muster_document_get_encoding (watch->document);
-    job->text = g_bytes_ref (muster_document_get_index (watch->document)->bytes);
+    job->text =
+      g_bytes_ref (draft != NULL ? draft : muster_document_get_index (watch->document)->bytes);
     job->saved_text = g_bytes_ref (muster_document_get_saved_text (watch->document));
   }
   if (self->writer == NULL)
     self->writer = g_thread_pool_new (run_job, self, 1, FALSE, NULL);
   g_thread_pool_push (self->writer, job, NULL);
+}
+
+static gboolean
+has_unsaved_work (const Watch *watch)
+{
+  return muster_document_is_modified (watch->document) ||
+         muster_document_get_draft (watch->document) != NULL;
 }
 
 static void
@@ -178,7 +195,7 @@ queue_dirty (MusterJournal *self)
   g_hash_table_iter_init (&iter, self->watches);
   while (g_hash_table_iter_next (&iter, NULL, &watch)) {
     if (((Watch *) watch)->dirty)
-      queue_job (watch, TRUE);
+      queue_job (watch, has_unsaved_work (watch));
   }
 }
 
@@ -200,11 +217,18 @@ on_document_changed (Watch *watch)
 {
   MusterJournal *self = watch->journal;
 
-  watch->dirty = muster_document_is_modified (watch->document);
-  if (!watch->dirty)
-    queue_job (watch, FALSE);
-  else if (self->delay_id == 0)
+  watch->dirty = TRUE;
+  if (self->delay_id == 0)
     self->delay_id = g_timeout_add (DELAY_MS, on_delay_over, self);
+}
+
+static void
+on_file_changed (Watch *watch)
+{
+  if (has_unsaved_work (watch))
+    on_document_changed (watch);
+  else
+    queue_job (watch, FALSE);
 }
 
 static void
@@ -223,8 +247,31 @@ watch_free (gpointer data)
 
   g_key_file_unref (watch->header);
   g_free (watch->entry_path);
-  g_free (watch->supersedes);
+  g_ptr_array_unref (watch->supersedes);
   g_free (watch);
+}
+
+/* A full disk may have room again in a moment, and the user may not edit again before a crash. */
+static void
+retry_if_failed (MusterJournal *self)
+{
+  GHashTableIter iter;
+  gpointer watch;
+
+  if (!g_atomic_int_exchange (&self->must_retry, FALSE))
+    return;
+  g_hash_table_iter_init (&iter, self->watches);
+  while (g_hash_table_iter_next (&iter, NULL, &watch))
+    ((Watch *) watch)->dirty |= ((Watch *) watch)->written;
+  if (self->delay_id == 0)
+    self->delay_id = g_timeout_add (RETRY_MS, on_delay_over, self);
+}
+
+static void
+wait_for_writer (MusterJournal *self)
+{
+  if (self->writer != NULL)
+    g_thread_pool_free (g_steal_pointer (&self->writer), FALSE, TRUE);
 }
 
 static gboolean
@@ -233,6 +280,7 @@ report_failures (gpointer data)
   MusterJournal *self = data;
 
   g_source_set_ready_time (self->failure_source, -1);
+  retry_if_failed (self);
   for (char *message; (message = g_async_queue_try_pop (self->failures)) != NULL; g_free (message))
     g_signal_emit (self, failed_signal, 0, message);
   return G_SOURCE_CONTINUE;
@@ -271,6 +319,36 @@ read_entry (const char *entry_path)
   }
   muster_recovery_compare (recovery, muster_document_get_saved_text (file));
   return g_steal_pointer (&recovery);
+}
+
+static int
+compare_age (gconstpointer a, gconstpointer b)
+{
+  const gint64 left = (*(MusterRecovery *const *) a)->written;
+  const gint64 right = (*(MusterRecovery *const *) b)->written;
+
+  return (left > right) - (left < right);
+}
+
+static void
+recover_text (MusterRecovery *self, MusterDocument *document, const char *text)
+{
+  g_autoptr (MusterEdit) edit = muster_diff_edit (muster_document_get_index (document)->text, text);
+  Watch *watch;
+
+  if (!muster_encoding_equal (self->encoding, muster_document_get_encoding (document)))
+    edit->encoding = self->encoding;
+  muster_document_apply (document, edit);
+
+  muster_journal_watch (self->journal, document);
+  watch = g_hash_table_lookup (self->journal->watches, document);
+  g_ptr_array_add (watch->supersedes, g_strdup (self->entry_path));
+  if (!self->torn) {
+    g_key_file_unref (watch->header);
+    watch->header = g_key_file_ref (self->header);
+  }
+  on_document_changed (watch);
+  muster_journal_flush (self->journal);
 }
 
 static void
@@ -342,13 +420,15 @@ muster_journal_watch (MusterJournal *self, MusterDocument *document)
   watch->journal = self;
   watch->document = document;
   watch->header = g_key_file_new ();
+  watch->supersedes = g_ptr_array_new_with_free_func (g_free);
   watch->entry_path =
     g_strdup_printf ("%s/%s.%04u" SUFFIX, self->folder, self->instance, ++self->n_entries);
   g_hash_table_insert (self->watches, document, watch);
   g_object_weak_ref (G_OBJECT (document), on_document_gone, watch);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), watch);
-  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_document_changed), watch);
-  on_document_changed (watch);
+  g_signal_connect_swapped (document, "draft-changed", G_CALLBACK (on_document_changed), watch);
+  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), watch);
+  on_file_changed (watch);
 }
 
 void
@@ -356,10 +436,11 @@ muster_journal_flush (MusterJournal *self)
 {
   g_return_if_fail (MUSTER_IS_JOURNAL (self));
 
+  wait_for_writer (self);
+  retry_if_failed (self);
   g_clear_handle_id (&self->delay_id, g_source_remove);
   queue_dirty (self);
-  if (self->writer != NULL)
-    g_thread_pool_free (g_steal_pointer (&self->writer), FALSE, TRUE);
+  wait_for_writer (self);
   report_failures (self);
 }
 
@@ -373,6 +454,8 @@ muster_journal_close (MusterJournal *self)
   g_return_if_fail (MUSTER_IS_JOURNAL (self));
 
   muster_journal_flush (self);
+  g_clear_handle_id (&self->delay_id, g_source_remove);
+
   g_hash_table_iter_init (&iter, self->watches);
   while (g_hash_table_iter_next (&iter, &document, &watch)) {
     g_object_weak_unref (document, on_document_gone, watch);
@@ -396,42 +479,44 @@ muster_journal_list_recoveries (MusterJournal *self)
   for (guint i = 0; names[i] != NULL; i++) {
     g_autofree char *entry_path = g_build_filename (self->folder, names[i], NULL);
     MusterRecovery *recovery;
+    MusterStamp stamp;
 
     if (belongs_to_running_instance (self, names[i]) || !g_str_has_suffix (names[i], SUFFIX))
       continue;
     recovery = read_entry (entry_path);
     if (recovery == NULL)
       continue;
+    muster_file_stamp (entry_path, &stamp);
+    recovery->written = stamp.modified;
     recovery->entry_path = g_steal_pointer (&entry_path);
     recovery->journal = g_object_ref (self);
     g_ptr_array_add (recoveries, recovery);
   }
+  g_ptr_array_sort (recoveries, compare_age);
   return recoveries;
 }
 
-void
+gboolean
 muster_recovery_apply (MusterRecovery *self, MusterDocument *document)
 {
-  g_autoptr (MusterEdit) edit = NULL;
-  Watch *watch;
+  GBytes *saved = muster_document_get_saved_text (document);
+  const char *current = muster_document_get_index (document)->text;
+  g_autofree char *merged = NULL;
 
-  g_return_if_fail (self != NULL && self->journal != NULL && MUSTER_IS_DOCUMENT (document));
+  if (!muster_document_is_modified (document) || g_str_equal (current, self->text))
+    merged = g_strdup (self->text);
+  else if (muster_recovery_is_based_on (self, saved))
+    merged = muster_diff_merge (g_bytes_get_data (saved, NULL), current, self->text);
 
-  edit = muster_diff_edit (muster_document_get_index (document)->text, self->text);
-  if (!muster_encoding_equal (self->encoding, muster_document_get_encoding (document)))
-    edit->encoding = self->encoding;
-  muster_document_apply (document, edit);
+  if (merged != NULL)
+    recover_text (self, document, merged);
+  return merged != NULL;
+}
 
-  muster_journal_watch (self->journal, document);
-  watch = g_hash_table_lookup (self->journal->watches, document);
-  g_free (watch->supersedes);
-  watch->supersedes = g_strdup (self->entry_path);
-  if (!self->torn) {
-    g_key_file_unref (watch->header);
-    watch->header = g_key_file_ref (self->header);
-  }
-  on_document_changed (watch);
-  muster_journal_flush (self->journal);
+void
+muster_recovery_replace (MusterRecovery *self, MusterDocument *document)
+{
+  recover_text (self, document, self->text);
 }
 
 void

@@ -10,17 +10,17 @@ G_BEGIN_DECLS
 /* Keeps the unsaved text of documents in a folder, so that it outlives a kill or a logout.
  * Several running instances can share the folder.
  *
- * Signal "failed" (const char *message): an entry could not be written. It is emitted once, and
- * again only after a write has succeeded. */
+ * Signal "failed" (const char *message): an entry could not be written, and is tried again until it
+ * is. The signal is emitted once, and again only after a write has succeeded. */
 #define MUSTER_TYPE_JOURNAL (muster_journal_get_type ())
 G_DECLARE_FINAL_TYPE (MusterJournal, muster_journal, MUSTER, JOURNAL, GObject)
 
 /* The folder is made when it is first needed. */
 MusterJournal *muster_journal_new (const char *folder);
 
-/* Writes the unsaved text of @document within two seconds of each change, off the main thread,
- * and drops the entry once the document is saved, unmodified again or finalized. It takes no
- * reference. Watching a document twice does nothing. */
+/* Writes the unsaved text of @document, or its draft, within two seconds of each change, off the
+ * main thread, and drops the entry once the document is saved, unmodified again or finalized. It
+ * takes no reference. Watching a document twice does nothing. */
 void muster_journal_watch (MusterJournal *self, MusterDocument *document);
 /* Returns once the folder is up to date. */
 void muster_journal_flush (MusterJournal *self);
@@ -28,13 +28,17 @@ void muster_journal_flush (MusterJournal *self);
  * Finalizing the journal does the same. */
 void muster_journal_close (MusterJournal *self);
 
-/* Returns: (transfer full): of MusterRecovery: the entries of instances that no longer run. Those
- * of a newer version, and those damaged beyond use, are left out and left alone. */
+/* Returns: (transfer full): of MusterRecovery: the entries of instances that no longer run, the
+ * oldest first. Those of a newer version, and those damaged beyond use, are left out and left
+ * alone. */
 GPtrArray *muster_journal_list_recoveries (MusterJournal *self);
 
-/* Gives @document the recovered text, as an undo step, and has the journal watch it. The old entry
- * goes only once the new one is written. */
-void muster_recovery_apply (MusterRecovery *self, MusterDocument *document);
+/* Gives @document the recovered edits, as an undo step, and has the journal watch it. The old entry
+ * goes only once the new one is written. Unsaved edits that @document has already are kept. Where
+ * the two cannot be merged, this fails and changes nothing. */
+gboolean muster_recovery_apply (MusterRecovery *self, MusterDocument *document);
+/* The same, but the recovered text replaces whatever @document has. */
+void muster_recovery_replace (MusterRecovery *self, MusterDocument *document);
 void muster_recovery_discard (MusterRecovery *self);
 
 G_END_DECLS

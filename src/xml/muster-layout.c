@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "muster-comments.h"
+
 /* How many elements around a place are asked for their habits. */
 #define NEIGHBOURHOOD 200
 
@@ -31,12 +33,17 @@ starts_line (const MusterNode *node)
 }
 
 static char *
+dup_indent_at (const MusterIndex *index, guint32 offset)
+{
+  if (!muster_layout_starts_line (index, offset))
+    return g_strdup ("");
+  return muster_index_dup_span (index, muster_layout_skip_blanks_back (index, offset), offset);
+}
+
+static char *
 dup_indent (const MusterNode *node)
 {
-  if (!starts_line (node))
-    return g_strdup ("");
-  return muster_index_dup_span (
-    node->index, muster_layout_skip_blanks_back (node->index, node->start), node->start);
+  return dup_indent_at (node->index, node->start);
 }
 
 /* The nearest element that passes @test, looking back first. */
@@ -107,28 +114,31 @@ find_style (MusterPlace place)
   return style;
 }
 
+/* MegaGlest deletes the byte after a comment, so that must be white space. */
+static void
+pad_comment (GString *text, char next)
+{
+  if (text->len >= 3 && memcmp (text->str + text->len - 3, "-->", 3) == 0 &&
+      !g_ascii_isspace (next))
+    g_string_append_c (text, ' ');
+}
+
 static void
 append_new_line (GString *text, const Style *style)
 {
+  pad_comment (text, style->line_end[0]);
   g_string_append (text, style->line_end);
   g_string_append (text, style->indent);
 }
 
-/* Past the comments that follow @offset on its line: they belong to what is before them. */
+/* Past the comments that follow @offset on its line, and past blanks that end the line. */
 static guint32
 skip_remarks (const MusterIndex *index, guint32 offset)
 {
-  for (guint32 at = offset;;) {
-    const char *end;
+  const guint32 end = muster_comments_skip_trailing (index, offset);
+  const guint32 next = end + (guint32) strspn (index->text + end, " \t");
 
-    at += (guint32) strspn (index->text + at, " \t");
-    if (muster_layout_line_end_length (index->text + at) > 0)
-      return at;
-    end = g_str_has_prefix (index->text + at, "<!--") ? strstr (index->text + at + 4, "-->") : NULL;
-    if (end == NULL || strcspn (index->text + at, "\r\n") < (gsize) (end - index->text - at))
-      return offset;
-    at = (guint32) (end - index->text) + 3;
-  }
+  return muster_layout_line_end_length (index->text + next) > 0 ? next : end;
 }
 
 /* A blank line between this element and a neighbour is one between it and the new one too. */
@@ -160,15 +170,17 @@ insert_styled (MusterEdit *self, MusterPlace place, const Style *style, const ch
     end = parent->end;
     g_string_append_c (text, '>');
   } else {
-    start = end = place.after != NULL ? place.after->end : parent->content;
-    if (style->line_end[0] != '\0')
-      start = end = skip_remarks (index, start);
+    start = end = skip_remarks (index, place.after != NULL ? place.after->end : parent->content);
+    if (style->line_end[0] == '\0' && muster_layout_follows_comment (index, start))
+      g_string_append_c (text, ' ');
     if (place.after != NULL && is_spaced_out (place.after))
       g_string_append (text, style->line_end);
   }
 
   append_new_line (text, style);
   g_string_append (text, body);
+  if (style->line_end[0] == '\0' || start != parent->close)
+    pad_comment (text, is_empty_tag (parent) ? style->line_end[0] : index->text[end]);
   if (is_empty_tag (parent) || (place.after == NULL && start == parent->close))
     g_string_append_printf (text, "%s%s", style->line_end, outer);
   if (is_empty_tag (parent))
@@ -196,6 +208,75 @@ append_source (GString *text, const char *source, const Style *style, gboolean f
       p += indent;
     }
   }
+}
+
+static void
+remove_span (MusterEdit *self, const MusterIndex *index, MusterSpan span)
+{
+  const char *text = index->text;
+  const guint32 before = muster_layout_skip_blanks_back (index, span.start);
+  const guint32 after = span.end + (guint32) strspn (text + span.end, " \t");
+  const guint line_end = muster_layout_line_end_length (text + after);
+
+  if (muster_layout_starts_line (index, span.start)) {
+    if (line_end > 0)
+      muster_edit_splice (self, before, after + line_end, "");
+    else
+      muster_edit_splice (self, span.start, after, "");
+  } else if (muster_layout_follows_comment (index, before)) {
+    muster_edit_splice (self, span.start, span.end,
+                        before == span.start && !g_ascii_isspace (text[span.end]) ? " " : "");
+  } else {
+    muster_edit_splice (self, before, span.end, "");
+  }
+}
+
+/* Sees to it that a blank line parts the comment that ends at @offset from the next element. */
+static void
+set_off_comment (MusterEdit *self, const MusterIndex *index, guint32 offset, const char *line_end)
+{
+  const char *text = index->text;
+  const guint32 after = offset + (guint32) strspn (text + offset, " \t");
+  const guint32 next_line = after + muster_layout_line_end_length (text + after);
+  const guint32 next = next_line + (guint32) strspn (text + next_line, " \t");
+
+  if (strncmp (text + next, "</", 2) == 0 || muster_layout_line_end_length (text + next) > 0) {
+    if (next == offset)
+      muster_edit_splice (self, offset, offset, " ");
+    return;
+  }
+  muster_edit_splice (self, next_line, next_line, line_end);
+  if (next_line == after)
+    muster_edit_splice (self, next_line, next_line, line_end);
+}
+
+/* The comments above @node stay as they are, and those from @kept_from on take its place. */
+static void
+remove_keeping_comments (MusterEdit *self, const MusterNode *node, guint32 kept_from)
+{
+  const MusterIndex *index = node->index;
+  const MusterSpan span = muster_node_get_span_with_comments (node);
+  g_autoptr (GArray) kept = muster_comments_list (index, (MusterSpan){ kept_from, span.end });
+  g_autofree char *indent = dup_indent_at (index, span.start);
+  g_autoptr (GString) text = g_string_new (NULL);
+  const char *line_end;
+
+  if (kept->len == 0)
+    remove_span (self, index, (MusterSpan){ node->start, node->end });
+  if (kept->len == 0 && span.start == node->start)
+    return;
+
+  line_end = muster_layout_find_line_end (index, node->start);
+  for (guint i = 0; i < kept->len; i++) {
+    const MusterSpan comment = g_array_index (kept, MusterSpan, i);
+
+    if (i > 0 || !starts_line (node))
+      g_string_append_printf (text, "%s%s", line_end, indent);
+    g_string_append_len (text, index->text + comment.start, comment.end - comment.start);
+  }
+  if (kept->len > 0)
+    muster_edit_splice (self, node->start, span.end, text->str);
+  set_off_comment (self, index, span.end, line_end);
 }
 
 MusterPlace
@@ -269,9 +350,10 @@ muster_edit_move (MusterEdit *self, MusterPlace place, const GPtrArray *nodes)
   g_autoptr (GHashTable) moved = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < nodes->len; i++) {
-    g_ptr_array_add (sources, muster_node_dup_source (g_ptr_array_index (nodes, i), NULL));
+    g_ptr_array_add (sources,
+                     muster_node_dup_source_with_comments (g_ptr_array_index (nodes, i), NULL));
     g_hash_table_add (moved, g_ptr_array_index (nodes, i));
-    muster_edit_remove_element (self, g_ptr_array_index (nodes, i));
+    muster_edit_remove_with_comments (self, g_ptr_array_index (nodes, i));
   }
   while (place.after != NULL && g_hash_table_contains (moved, place.after))
     place.after = muster_node_previous (place.after, NULL);
@@ -279,12 +361,42 @@ muster_edit_move (MusterEdit *self, MusterPlace place, const GPtrArray *nodes)
   muster_edit_select_inserted (self);
 }
 
-char *
-muster_node_dup_source (const MusterNode *node, const MusterEdit *changes)
+void
+muster_edit_replace_with_comments (MusterEdit *self, const MusterNode *node,
+                                   const MusterNode *source)
 {
-  g_autofree char *indent = dup_indent (node);
-  g_autofree char *text = muster_index_dup_span (node->index, node->start, node->end);
+  const MusterSpan here = muster_node_get_span_with_comments (node);
+  const MusterSpan there = muster_node_get_span_with_comments (source);
+  g_autoptr (GString) text =
+    g_string_new_len (source->index->text + there.start, there.end - there.start);
 
+  pad_comment (text, node->index->text[here.end]);
+  muster_edit_splice (self, here.start, here.end, text->str);
+}
+
+void
+muster_edit_remove_element (MusterEdit *self, const MusterNode *node)
+{
+  remove_keeping_comments (self, node, node->start);
+}
+
+void
+muster_edit_remove_emptied (MusterEdit *self, const MusterNode *node)
+{
+  remove_keeping_comments (self, node, node->end);
+}
+
+void
+muster_edit_remove_with_comments (MusterEdit *self, const MusterNode *node)
+{
+  remove_span (self, node->index, muster_node_get_span_with_comments (node));
+}
+
+char *
+muster_span_dup_source (const MusterIndex *index, MusterSpan span, const MusterEdit *changes)
+{
+  g_autofree char *indent = dup_indent_at (index, span.start);
+  g_autofree char *text = muster_index_dup_span (index, span.start, span.end);
   g_autoptr (MusterIndex) changed = NULL;
   g_autoptr (MusterEdit) local = NULL;
 
@@ -293,9 +405,21 @@ muster_node_dup_source (const MusterNode *node, const MusterEdit *changes)
 
   local = muster_edit_copy (changes);
   for (guint i = 0; i < local->splices->len; i++)
-    g_array_index (local->splices, MusterSplice, i).offset -= node->start;
+    g_array_index (local->splices, MusterSplice, i).offset -= span.start;
   changed = muster_edit_run (local, muster_index_new (text), NULL);
   return g_strconcat (indent, changed->text, NULL);
+}
+
+char *
+muster_node_dup_source (const MusterNode *node, const MusterEdit *changes)
+{
+  return muster_span_dup_source (node->index, (MusterSpan){ node->start, node->end }, changes);
+}
+
+char *
+muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *changes)
+{
+  return muster_span_dup_source (node->index, muster_node_get_span_with_comments (node), changes);
 }
 
 char

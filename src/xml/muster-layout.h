@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Inserting elements so that they look as if the file's author had typed them. */
+/* Inserting, moving and removing elements, so that the file looks as if its author had done it. */
 
 /* Where among the children of @parent: right after @after, or first if that is NULL. */
 typedef struct {
@@ -25,11 +25,26 @@ void muster_edit_insert (MusterEdit *self, MusterPlace place, const char *markup
 /* Inserts existing elements, given as strings from muster_node_dup_source(). They keep their
  * bytes, but for being indented to their new depth and taking another file's line ends. */
 void muster_edit_insert_sources (MusterEdit *self, MusterPlace place, const GPtrArray *sources);
-/* Moves the elements, in the order given, and selects them. @place may be next to one of them. */
+/* Moves the elements with their comments, in the order given, and selects them. @place may be next
+ * to one of them. */
 void muster_edit_move (MusterEdit *self, MusterPlace place, const GPtrArray *nodes);
 
-/* The element's text, led by its indentation, with @changes (nullable) made in it. */
+/* Puts @source, with its comments, where @node and its comments are. */
+void muster_edit_replace_with_comments (MusterEdit *self, const MusterNode *node,
+                                        const MusterNode *source);
+
+/* Removes the element, with its line if it has one to itself. The comments around it and in it
+ * stay, set off by a blank line so that they do not seem to be about the next element. */
+void muster_edit_remove_element (MusterEdit *self, const MusterNode *node);
+/* The same for an element whose contents, comments included, have been put elsewhere. */
+void muster_edit_remove_emptied (MusterEdit *self, const MusterNode *node);
+/* Removes the element and its comments, for when they are put elsewhere. */
+void muster_edit_remove_with_comments (MusterEdit *self, const MusterNode *node);
+
+/* The text of @span, led by its indentation, with @changes (nullable) made in it. */
+char *muster_span_dup_source (const MusterIndex *index, MusterSpan span, const MusterEdit *changes);
 char *muster_node_dup_source (const MusterNode *node, const MusterEdit *changes);
+char *muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *changes);
 
 char muster_layout_find_quote (const MusterNode *near);
 const char *muster_layout_find_line_end (const MusterIndex *index, guint32 near);

@@ -158,6 +158,13 @@ muster_recovery_parse (const char *data, gsize size, GError **error)
   return g_steal_pointer (&self);
 }
 
+gboolean
+muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text)
+{
+  return has_checksum (self->header, "SavedChecksum", g_bytes_get_data (text, NULL),
+                       g_bytes_get_size (text));
+}
+
 void
 muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
 {
@@ -169,7 +176,9 @@ muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
   gsize missing;
   char *completed;
 
-  self->file_changed = !has_checksum (self->header, "SavedChecksum", data, size);
+  self->file_changed = !muster_recovery_is_based_on (self, file_text);
+  if (self->file_changed && size > 0)
+    self->file_text = g_strndup (data, size);
   if (!self->torn || self->file_changed || remains >= length || size == 0)
     return;
 
@@ -188,6 +197,7 @@ muster_recovery_free (MusterRecovery *self)
   g_clear_object (&self->journal);
   g_key_file_unref (self->header);
   g_free (self->entry_path);
+  g_free (self->file_text);
   g_free (self->path);
   g_free (self->text);
   g_free (self);

@@ -14,11 +14,13 @@ typedef struct {
   char *text; /* UTF-8 */
   MusterEncoding encoding;
   gboolean file_changed; /* the file is no longer the one that the edits were made to */
+  char *file_text;       /* nullable: what the file holds now, if it has changed and is not gone */
   gboolean torn;         /* the entry is damaged, and @text is what could be saved of it */
 
   /*< private >*/
   GKeyFile *header;
   char *entry_path;
+  gint64 written; /* when, in nanoseconds */
   MusterJournal *journal;
 } MusterRecovery;
 
@@ -28,6 +30,8 @@ GBytes *muster_recovery_serialize (GKeyFile *header, const char *path, MusterEnc
 /* Fails on a newer version, and where no text is left. It trusts nothing in @data, and opens no
  * file. */
 MusterRecovery *muster_recovery_parse (const char *data, gsize size, GError **error);
+/* Whether the edits were made to @text. */
+gboolean muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text);
 /* Sets file_changed, and completes a torn text from @file_text, which is empty if the file is gone.
  */
 void muster_recovery_compare (MusterRecovery *self, GBytes *file_text);

@@ -215,3 +215,20 @@ muster_store_add (MusterStore *self, MusterDocument *document)
   g_signal_emit (self, added_signal, 0, document);
   return g_object_ref (document);
 }
+
+void
+muster_store_check_files (MusterStore *self)
+{
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  GHashTableIter iter;
+  gpointer document;
+
+  /* Whoever hears of a change may close or open documents. */
+  g_hash_table_iter_init (&iter, self->entries);
+  while (g_hash_table_iter_next (&iter, &document, NULL))
+    g_ptr_array_add (documents, g_object_ref (document));
+  for (guint i = 0; i < documents->len; i++) {
+    muster_document_check_stamp (g_ptr_array_index (documents, i));
+    update_identity (g_hash_table_lookup (self->entries, g_ptr_array_index (documents, i)));
+  }
+}

@@ -20,4 +20,7 @@ MusterDocument *muster_store_lookup (MusterStore *self, const char *path);
 /* Returns: (transfer full): the document that is open for the same file, or else @document. */
 MusterDocument *muster_store_add (MusterStore *self, MusterDocument *document);
 
+/* Looks for changes that no file monitor has reported, as none does through the document portal. */
+void muster_store_check_files (MusterStore *self);
+
 G_END_DECLS

@@ -2,14 +2,19 @@
 
 #include "muster-syntax.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <libxml/parser.h>
 #include <libxml/xpath.h>
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-memory.h"
 
 #define MAX_QUOTED 40
+/* What libxml2's tree takes, with room for the node sets of an expression. */
+#define BYTES_PER_MIRRORED_ELEMENT 256
+#define BYTES_PER_MIRRORED_ATTRIBUTE 320
 
 #if LIBXML_VERSION >= 21200
 typedef const xmlError LibxmlError;
@@ -42,7 +47,8 @@ keep_first_error (void *data, LibxmlError *error)
 {
   Objection *objection = data;
 
-  if (objection->message != NULL || error->level != XML_ERR_FATAL)
+  if (objection->message != NULL || error->level != XML_ERR_FATAL ||
+      error->code == XML_ERR_NO_MEMORY)
     return;
   objection->message = g_utf8_make_valid (error->message != NULL ? error->message : "", -1);
   g_strchomp (g_strdelimit (objection->message, "\n", ' '));
@@ -72,6 +78,13 @@ get_empty_entity (void *data, const xmlChar *name)
                              .etype = XML_INTERNAL_PREDEFINED_ENTITY };
 
   return &empty;
+}
+
+/* Given the whole text at once, libxml2 would make two copies of it. */
+static int
+read_piece (void *stream, char *buffer, int size)
+{
+  return (int) g_input_stream_read (stream, buffer, (gsize) size, NULL, NULL);
 }
 
 /* libxml2 ends lines at LF alone. */
@@ -180,6 +193,7 @@ muster_syntax_diagnose (const MusterIndex *index, guint32 *offset)
 {
   static gsize initialized;
   g_autoptr (xmlParserCtxt) parser = NULL;
+  g_autoptr (GInputStream) stream = g_memory_input_stream_new_from_bytes (index->bytes);
   Objection objection = { 0 };
 
   if (g_once_init_enter (&initialized)) {
@@ -193,8 +207,8 @@ muster_syntax_diagnose (const MusterIndex *index, guint32 *offset)
   if (index->n_nodes > 1 && g_strstr_len (index->text, index->nodes[1].start, "<!DOCTYPE") != NULL)
     parser->sax->getEntity = get_empty_entity;
   parser->userData = &objection;
-  xmlFreeDoc (xmlCtxtReadMemory (parser, index->text, (int) index->length, NULL, "UTF-8",
-                                 XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC));
+  xmlFreeDoc (xmlCtxtReadIO (parser, read_piece, NULL, stream, NULL, "UTF-8",
+                             XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC));
 
   if (objection.message != NULL)
     *offset = find_offset (index, &objection);
@@ -209,6 +223,12 @@ muster_syntax_select (const MusterIndex *index, const char *xpath, GError **erro
   g_autoptr (xmlXPathObject) result = NULL;
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
+  if (!muster_memory_check_available ((guint64) index->n_nodes * BYTES_PER_MIRRORED_ELEMENT +
+                                        (guint64) index->nodes[index->n_nodes].first_attribute *
+                                          BYTES_PER_MIRRORED_ATTRIBUTE +
+                                        index->length,
+                                      error))
+    return NULL;
   if (muster_index_get_root (index) != NULL)
     mirror_node (muster_index_get_root (index), (xmlNode *) mirror);
   context->error = ignore_error;

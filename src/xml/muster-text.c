@@ -76,6 +76,14 @@ muster_text_unescape (const char *text, gsize length)
   return g_string_free (result, FALSE);
 }
 
+gboolean
+muster_text_starts_reference (const char *text)
+{
+  gunichar character;
+
+  return text[0] == '&' && read_reference (text, strnlen (text, 32), &character) > 0;
+}
+
 char *
 muster_text_escape (const char *text, char quote, const char *charset)
 {
@@ -123,11 +131,16 @@ muster_text_printable (const char *text)
 gboolean
 muster_text_fits_xml (const char *text)
 {
-  for (const char *p = text; *p != '\0'; p++) {
-    if ((guint8) *p < ' ' && strchr ("\t\n\r", *p) == NULL)
+  if (!g_utf8_validate (text, -1, NULL))
+    return FALSE;
+  for (const char *p = text; *p != '\0'; p = g_utf8_next_char (p)) {
+    const gunichar character = g_utf8_get_char (p);
+
+    if ((character < ' ' && strchr ("\t\n\r", *p) == NULL) || character == 0xfffe ||
+        character == 0xffff)
       return FALSE;
   }
-  return g_utf8_validate (text, -1, NULL);
+  return TRUE;
 }
 
 void

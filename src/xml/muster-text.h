@@ -10,12 +10,15 @@ G_BEGIN_DECLS
 
 /* Resolves the five predefined entities and character references. Any other '&' stays. */
 char *muster_text_unescape (const char *text, gsize length);
+/* Whether one of those starts at @text. */
+gboolean muster_text_starts_reference (const char *text);
 /* For an attribute value between @quote. What @charset (nullable) cannot hold becomes a reference.
  */
 char *muster_text_escape (const char *text, char quote, const char *charset);
 /* For a terminal or a label: control characters and invalid bytes are spelt out. */
 char *muster_text_printable (const char *text);
-/* Whether XML can hold @text at all: valid UTF-8 with no control characters but white space. */
+/* Whether XML can hold @text at all: valid UTF-8 with no control characters but white space, and
+ * with neither U+FFFE nor U+FFFF. */
 gboolean muster_text_fits_xml (const char *text);
 /* Appends a cell of text, quoted so that no spreadsheet takes it for a formula. */
 void muster_csv_append_text (GString *csv, const char *text);

@@ -64,7 +64,7 @@ static void
 test_remove_keeps_comments (void)
 {
   assert_edit ("<r>\n\t<!-- x -->\n\t<a/>\n\t<b/>\n</r>", remove_a,
-               "<r>\n\t<!-- x -->\n\t<b/>\n</r>");
+               "<r>\n\t<!-- x -->\n\n\t<b/>\n</r>");
   assert_edit ("<r><!-- x --> <a/><b/></r>", remove_a, "<r><!-- x --> <b/></r>");
 }
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "muster-error.h"
@@ -41,6 +42,102 @@ test_recovers (void)
   muster_journal_flush (journal);
   again = muster_journal_list_recoveries (journal);
   g_assert_cmpuint (again->len, ==, 0);
+}
+
+static void
+leave_behind (Scratch *scratch, const char *text)
+{
+  g_autoptr (MusterJournal) journal = muster_journal_new (scratch_path (scratch, "journal"));
+  g_autoptr (MusterDocument) document =
+    muster_document_load (scratch_path (scratch, "a.xml"), NULL);
+
+  muster_journal_watch (journal, document);
+  muster_document_set_text (document, text);
+  muster_journal_close (journal);
+}
+
+/* Two runs edit one file, and neither saves. */
+static void
+test_two_entries (void)
+{
+  static const struct {
+    const char *second, *merged;
+  } cases[] = {
+    { "<r>\n\t<a v=\"1\"/>\n\t<b v=\"2\"/>\n\t<c v=\"300\"/>\n</r>\n",
+      "<r>\n\t<a v=\"100\"/>\n\t<b v=\"2\"/>\n\t<c v=\"300\"/>\n</r>\n" },
+    { "<r>\n\t<a v=\"7\"/>\n\t<b v=\"2\"/>\n\t<c v=\"3\"/>\n</r>\n", NULL },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Scratch) scratch = scratch_new ();
+    g_autoptr (MusterJournal) journal = muster_journal_new (scratch_path (scratch, "journal"));
+    g_autoptr (MusterDocument) document = NULL;
+    g_autoptr (GPtrArray) found = NULL;
+    g_autoptr (GPtrArray) left = NULL;
+
+    leave_edit_behind (scratch);
+    leave_behind (scratch, cases[i].second);
+    document = muster_document_load (scratch_path (scratch, "a.xml"), NULL);
+    found = muster_journal_list_recoveries (journal);
+    g_assert_cmpuint (found->len, ==, 2);
+    g_assert_true (muster_recovery_apply (g_ptr_array_index (found, 0), document));
+    g_assert_cmpint (muster_recovery_apply (g_ptr_array_index (found, 1), document), ==,
+                     cases[i].merged != NULL);
+    muster_journal_flush (journal);
+    left = muster_journal_list_recoveries (journal);
+    g_assert_cmpuint (left->len, ==, cases[i].merged != NULL ? 0 : 1);
+    if (cases[i].merged != NULL)
+      g_assert_cmpstr (muster_document_get_index (document)->text, ==, cases[i].merged);
+  }
+}
+
+static void
+test_keeps_a_draft (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterJournal) journal = muster_journal_new (scratch_path (scratch, "journal"));
+  g_autoptr (MusterJournal) next = muster_journal_new (scratch_path (scratch, "journal"));
+  g_autoptr (MusterDocument) document =
+    muster_document_load (scratch_write (scratch, "a.xml", SAVED), NULL);
+  MusterHistory *history = muster_document_get_history (document);
+  g_autoptr (GPtrArray) found = NULL;
+
+  muster_journal_watch (journal, document);
+  muster_history_begin (history, NULL);
+  muster_document_set_text (document, EDITED);
+  muster_history_abort_to_drafts (history);
+  g_assert_cmpstr (muster_document_get_index (document)->text, ==, SAVED);
+  g_assert_false (muster_history_can_undo (history));
+  g_clear_object (&journal);
+  found = muster_journal_list_recoveries (next);
+  g_assert_cmpuint (found->len, ==, 1);
+  g_assert_cmpstr (((MusterRecovery *) g_ptr_array_index (found, 0))->text, ==, EDITED);
+}
+
+static void
+test_failed_write_is_tried_again (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  const char *obstacle = scratch_write (scratch, "journal", "");
+  g_autoptr (MusterJournal) journal = muster_journal_new (obstacle);
+  g_autoptr (MusterJournal) next = muster_journal_new (obstacle);
+  g_autoptr (MusterDocument) document = muster_document_new (SAVED);
+  g_autoptr (GPtrArray) found = NULL;
+  guint failures = 0;
+
+  g_signal_connect_swapped (journal, "failed", G_CALLBACK (support_count), &failures);
+  muster_journal_watch (journal, document);
+  muster_document_set_text (document, EDITED);
+  support_wait_for (&failures, 1);
+  g_assert_no_errno (g_unlink (obstacle));
+  for (guint i = 0; i < 3000 && !g_file_test (obstacle, G_FILE_TEST_IS_DIR); i++) {
+    g_main_context_iteration (NULL, FALSE);
+    g_usleep (10 * G_TIME_SPAN_MILLISECOND);
+  }
+  g_assert_true (g_file_test (obstacle, G_FILE_TEST_IS_DIR));
+  g_clear_object (&journal);
+  found = muster_journal_list_recoveries (next);
+  g_assert_cmpuint (found->len, ==, 1);
 }
 
 static GBytes *
@@ -110,5 +207,8 @@ main (int argc, char **argv)
   g_test_add_func ("/journal/torn-entry", test_torn_entry);
   g_test_add_func ("/journal/damaged-charset", test_damaged_charset);
   g_test_add_func ("/journal/newer-version", test_newer_version);
+  g_test_add_func ("/journal/two-entries", test_two_entries);
+  g_test_add_func ("/journal/keeps-a-draft", test_keeps_a_draft);
+  g_test_add_func ("/journal/failed-write", test_failed_write_is_tried_again);
   return g_test_run ();
 }

@@ -113,7 +113,7 @@ test_vanished_folder (void)
   g_assert_no_errno (g_unlink (path));
   g_assert_no_errno (g_rmdir (scratch_path (scratch, "gone")));
   g_assert_false (muster_document_save (document, &error));
-  g_assert_nonnull (strstr (error->message, "folder"));
+  g_assert_nonnull (strstr (error->message, "deleted or moved"));
   g_assert_true (muster_document_is_modified (document));
   g_assert_cmpuint (support_count_entries (scratch->folder), ==, 0);
 }
