@@ -12,6 +12,7 @@ core_lib = static_library(
     'muster-kind.c',
     'muster-model-edit.c',
     'muster-model.c',
+    'muster-name-pool.c',
     'muster-parallel.c',
     'muster-playback.c',
     'muster-problem.c',

@@ -236,6 +236,24 @@ muster_field_check_value (const MusterField *self, guint dialect, const char *va
   }
 }
 
+gboolean
+muster_field_check_range (const MusterField *self, const char *value, GError **error)
+{
+  if (self->type == MUSTER_VALUE_INT && !muster_int_is_in_range (value))
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” is beyond ±2,147,483,647, so the engine reads another number"),
+                        value);
+  if (self->type == MUSTER_VALUE_FLOAT && !muster_float_is_in_range (value))
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” is not a number that the engine can calculate with"), value);
+  if (self->type == MUSTER_VALUE_FIXED && !muster_fixed_is_in_range (value))
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("GAE reads “%s” as another number; keep it below 524,288, with at most three decimals"),
+      value);
+  return TRUE;
+}
+
 char *
 muster_field_mend_value (const MusterField *self, guint dialect, const char *value)
 {

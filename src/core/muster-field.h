@@ -121,6 +121,8 @@ const char **muster_field_list_choices (const MusterField *self, guint dialect);
 /* Fails, with the reason, on a value that the engine refuses. */
 gboolean muster_field_check_value (const MusterField *self, guint dialect, const char *value,
                                    GError **error);
+/* Fails, with the reason, on a number that the engine accepts but reads as another. */
+gboolean muster_field_check_range (const MusterField *self, const char *value, GError **error);
 /* What a refused @value was plainly meant to be, or NULL. */
 char *muster_field_mend_value (const MusterField *self, guint dialect, const char *value);
 

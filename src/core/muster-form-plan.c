@@ -195,9 +195,17 @@ muster_form_row_has_problem (const MusterFormRow *self, const MusterTarget *targ
 {
   const guint32 offset = problem->position.offset;
 
+  const MusterNode *near = target->node != NULL ? target->node : target->parent;
+
+  if (near == NULL)
+    return FALSE;
+  /* A problem in another file marks the field that names that file. */
+  if (problem->text != near->index->bytes)
+    return target->node != NULL && self->field->type == MUSTER_VALUE_PATH &&
+           muster_problem_is_within (problem, near->index,
+                                     (MusterSpan){ near->start, near->content });
   if (target->node == NULL)
-    return target->parent != NULL && offset == target->parent->start &&
-           g_strcmp0 (problem->missing, self->field->name) == 0;
+    return offset == target->parent->start && g_strcmp0 (problem->missing, self->field->name) == 0;
   if (self->kind == MUSTER_ROW_FLAGS)
     return offset >= target->node->start && offset < target->node->end;
   return offset == target->node->start &&

@@ -168,6 +168,16 @@ muster_model_assign (MusterModel *self, const GPtrArray *nodes, const MusterAssi
   return TRUE;
 }
 
+void
+muster_model_draft (MusterModel *self, const GPtrArray *nodes, const MusterAssignment *assignment)
+{
+  MusterHistory *history = muster_document_get_history (muster_model_get_document (self));
+
+  muster_history_begin (history, NULL);
+  muster_model_assign (self, nodes, assignment, NULL);
+  muster_history_abort_to_drafts (history);
+}
+
 gboolean
 muster_model_set (MusterModel *self, const MusterNode *node, const char *key, const char *value,
                   GError **error)

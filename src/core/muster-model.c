@@ -197,16 +197,22 @@ muster_model_check_value (MusterModel *self, const MusterField *field, const cha
 
   if (!muster_text_fits_xml (value))
     return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("XML cannot hold control characters or invalid UTF-8"));
+                        _ ("XML cannot hold control characters, U+FFFE, U+FFFF or invalid UTF-8"));
   if (field == NULL || (klass->is_exempt != NULL && klass->is_exempt (self, field, value)))
     return TRUE;
-  return muster_field_check_value (field, muster_model_get_schema (self).dialect, value, error);
+  return muster_field_check_value (field, muster_model_get_schema (self).dialect, value, error) &&
+         muster_field_check_range (field, value, error);
 }
 
-gboolean
-muster_model_has_in_text (MusterModel *self, const MusterProblem *problem)
+guint32
+muster_model_locate_problem (MusterModel *self, const MusterProblem *problem)
 {
-  return problem->text == muster_document_get_index (muster_model_get_document (self))->bytes;
+  GBytes *text = muster_document_get_index (muster_model_get_document (self))->bytes;
+
+  if (problem->text == text)
+    return problem->position.offset;
+  return problem->referring_text == text ? g_array_index (problem->referrers, guint32, 0)
+                                         : MUSTER_NO_OFFSET;
 }
 
 const MusterNode *

@@ -48,8 +48,9 @@ const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
 GPtrArray *muster_model_get_problems (MusterModel *self);
 /* The same, but NULL instead of checking. */
 GPtrArray *muster_model_peek_problems (MusterModel *self);
-/* Whether @problem is in the model's own text, and not in a file that this names. */
-gboolean muster_model_has_in_text (MusterModel *self, const MusterProblem *problem);
+/* Where @problem is in the model's text, or where that first names the file that it is in.
+ * MUSTER_NO_OFFSET if it is neither. */
+guint32 muster_model_locate_problem (MusterModel *self, const MusterProblem *problem);
 /* For what the check depends on beyond the text. */
 void muster_model_invalidate_problems (MusterModel *self);
 
@@ -65,6 +66,9 @@ gboolean muster_model_check_value (MusterModel *self, const MusterField *field, 
 /* Assigns in all of @nodes, adding known elements that are missing. On failure nothing changes. */
 gboolean muster_model_assign (MusterModel *self, const GPtrArray *nodes,
                               const MusterAssignment *assignment, GError **error);
+/* Changes nothing, but has the journal keep what the assignment would make. */
+void muster_model_draft (MusterModel *self, const GPtrArray *nodes,
+                         const MusterAssignment *assignment);
 gboolean muster_model_set (MusterModel *self, const MusterNode *node, const char *key,
                            const char *value, GError **error);
 /* Adds the element at @key from its template, with whatever is missing on the way to it. */

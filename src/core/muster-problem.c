@@ -8,6 +8,11 @@
 
 G_DEFINE_FINAL_TYPE (MusterProblem, muster_problem, G_TYPE_OBJECT)
 
+const MusterRule muster_too_many_problems_rule = {
+  .code = "too-many-problems",
+  .summary = "A file has more than 10,000 problems of one severity, and the rest are not listed.",
+};
+
 static int
 compare_problems (gconstpointer a, gconstpointer b)
 {
@@ -32,6 +37,8 @@ muster_problem_finalize (GObject *object)
 
   g_free (self->message);
   g_free (self->path);
+  g_clear_pointer (&self->referring_text, g_bytes_unref);
+  g_clear_pointer (&self->referrers, g_array_unref);
   g_free (self->fix_label);
   g_clear_pointer (&self->fix, muster_edit_free);
   g_clear_pointer (&self->text, g_bytes_unref);
@@ -78,6 +85,59 @@ muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
   return TRUE;
 }
 
+void
+muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index, guint32 offset)
+{
+  if (self->referrers == NULL) {
+    self->referring_text = g_bytes_ref (index->bytes);
+    self->referrers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  }
+  g_array_append_val (self->referrers, offset);
+}
+
+gboolean
+muster_problem_is_within (const MusterProblem *self, const MusterIndex *index, MusterSpan span)
+{
+  if (self->text == index->bytes)
+    return self->position.offset >= span.start && self->position.offset < span.end;
+
+  for (guint i = 0; self->referring_text == index->bytes && i < self->referrers->len; i++) {
+    const guint32 offset = g_array_index (self->referrers, guint32, i);
+
+    if (offset >= span.start && offset < span.end)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The caller of muster_report_add() fills in the latest problem, so one that is over the limit
+ * goes only when the next comes. */
+static void
+drop_excess (MusterReport *self)
+{
+  const MusterProblem *latest =
+    self->problems->len > 0 ? g_ptr_array_index (self->problems, self->problems->len - 1) : NULL;
+
+  if (latest != NULL && latest->message == NULL)
+    g_ptr_array_remove_index (self->problems, self->problems->len - 1);
+}
+
+static void
+report_excess (MusterReport *self)
+{
+  guint excess = 0;
+
+  for (MusterSeverity severity = 0; severity < MUSTER_N_SEVERITIES; severity++) {
+    excess += MAX (self->counts[severity], MUSTER_MAX_PROBLEMS) - MUSTER_MAX_PROBLEMS;
+    self->counts[severity] = 0;
+  }
+  if (excess > 0)
+    muster_report_add (self, &muster_too_many_problems_rule, MUSTER_SEVERITY_NOTE, 0,
+                       _ ("Problems beyond 10,000 of one severity are not listed: %u more"),
+                       excess);
+  drop_excess (self);
+}
+
 MusterReport
 muster_report_begin (const MusterIndex *index, const char *path)
 {
@@ -91,16 +151,25 @@ muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity se
   MusterProblem *problem = g_object_new (MUSTER_TYPE_PROBLEM, NULL);
   va_list args;
 
+  drop_excess (self);
+  g_ptr_array_add (self->problems, problem);
   problem->rule = rule;
   problem->severity = severity;
+  if (++self->counts[severity] > MUSTER_MAX_PROBLEMS)
+    return problem;
   problem->path = g_strdup (self->path);
   problem->text = self->index != NULL ? g_bytes_ref (self->index->bytes) : NULL;
   problem->position = (MusterPosition){ offset, 1, 1 };
   va_start (args, format);
   problem->message = format_printable (format, args);
   va_end (args);
-  g_ptr_array_add (self->problems, problem);
   return problem;
+}
+
+gboolean
+muster_report_may_guess (MusterReport *self)
+{
+  return self->n_guesses++ < MUSTER_MAX_GUESSES;
 }
 
 MusterEdit *
@@ -133,6 +202,7 @@ muster_report_finish (MusterReport *self)
 {
   MusterPosition position = MUSTER_POSITION_START;
 
+  report_excess (self);
   g_ptr_array_sort (self->problems, compare_problems);
   for (guint i = 0; self->index != NULL && i < self->problems->len; i++) {
     MusterProblem *problem = g_ptr_array_index (self->problems, i);

@@ -22,6 +22,8 @@ typedef struct {
   const char *summary; /* for the reference in the docs */
 } MusterRule;
 
+extern const MusterRule muster_too_many_problems_rule;
+
 /* One finding. Its fields are for reading. */
 #define MUSTER_TYPE_PROBLEM (muster_problem_get_type ())
 G_DECLARE_FINAL_TYPE (MusterProblem, muster_problem, MUSTER, PROBLEM, GObject)
@@ -37,6 +39,10 @@ struct _MusterProblem {
   const char *attribute; /* the one at fault in the element at @position, or NULL; static */
   const char *missing;   /* the child that this element lacks, or NULL; static */
 
+  /* Of a problem in a file that another names, as a unit names a particle file; else both NULL. */
+  GBytes *referring_text;
+  GArray *referrers; /* of guint32: the elements there that name it */
+
   char *fix_label; /* NULL if there is no plain cure */
   MusterEdit *fix;
   GBytes *text; /* what @position and @fix refer to; NULL if the file cannot be read */
@@ -48,11 +54,24 @@ const char *muster_severity_get_label (MusterSeverity severity);
 /* Applies the cure as an undo step. Fails if the text has changed since the check. */
 gboolean muster_problem_apply_fix (MusterProblem *self, MusterDocument *document);
 
+/* Notes that the element at @offset in @index, which is another file's, leads to this problem. */
+void muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index, guint32 offset);
+/* Whether the problem, or an element that leads to it, is within @span of @index. */
+gboolean muster_problem_is_within (const MusterProblem *self, const MusterIndex *index,
+                                   MusterSpan span);
+
+/* Of each severity, in one file. Any more are only counted. */
+#define MUSTER_MAX_PROBLEMS 10000
+/* A likely cure can cost a pass over all names, so only so many problems of a file get one. */
+#define MUSTER_MAX_GUESSES 50
+
 /* Collects the problems of one text. */
 typedef struct {
   const MusterIndex *index;
   const char *path;
   GPtrArray *problems;
+  guint counts[MUSTER_N_SEVERITIES];
+  guint n_guesses;
 } MusterReport;
 
 MusterReport muster_report_begin (const MusterIndex *index, const char *path);
@@ -60,6 +79,8 @@ MusterReport muster_report_begin (const MusterIndex *index, const char *path);
 MusterProblem *muster_report_add (MusterReport *self, const MusterRule *rule,
                                   MusterSeverity severity, guint32 offset, const char *format, ...)
   G_GNUC_PRINTF (5, 6);
+/* Whether there is still time to look for a likely cure. Each call counts. */
+gboolean muster_report_may_guess (MusterReport *self);
 /* Gives the latest problem a cure. Returns: (transfer none): the batch to fill in. */
 MusterEdit *muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
   G_GNUC_PRINTF (2, 3);

@@ -6,6 +6,10 @@
 #include <string.h>
 
 #define MAX_WORD 64
+/* Beyond these, GAE's fixed point overflows as it is read. */
+#define MAX_FIXED_WHOLE (G_MAXINT / 4096)
+#define MAX_FIXED_DECIMALS 5
+#define MAX_FIXED_FRACTION 8191
 
 /* Plain decimals are nearly all there is, and up to 15 digits one division is exact. */
 static gboolean
@@ -67,15 +71,16 @@ muster_parse_fixed (const char *text, int *value)
   if (point != NULL) {
     const gsize digits = strlen (point + 1);
 
-    if (digits == 0 || digits > 5 || strspn (point + 1, G_CSET_DIGITS) != digits)
+    if (digits == 0 || strspn (point + 1, G_CSET_DIGITS) != digits)
       return FALSE;
-    fraction = g_ascii_strtoll (point + 1, NULL, 10);
-    for (gsize i = 0; i < digits; i++)
+    for (gsize i = 0; i < MIN (digits, MAX_FIXED_DECIMALS); i++) {
+      fraction = fraction * 10 + g_ascii_digit_value (point[1 + i]);
       scale *= 10;
+    }
   }
   /* The engine adds the fraction even to a negative number. */
   *value = (int) (guint32) (4096 * (gint64) integer + 4096 * fraction / scale);
-  return fraction < 8192;
+  return TRUE;
 }
 
 gboolean
@@ -83,6 +88,31 @@ muster_parse_bool (const char *text, gboolean *value)
 {
   *value = g_strcmp0 (text, "true") == 0;
   return *value || g_strcmp0 (text, "false") == 0;
+}
+
+gboolean
+muster_int_is_in_range (const char *text)
+{
+  const gint64 value = g_ascii_strtoll (text, NULL, 10);
+
+  return value >= G_MININT && value <= G_MAXINT;
+}
+
+gboolean
+muster_float_is_in_range (const char *text)
+{
+  return fabs (g_ascii_strtod (text, NULL)) <= G_MAXFLOAT;
+}
+
+gboolean
+muster_fixed_is_in_range (const char *text)
+{
+  const char *decimals = strchr (text, '.') != NULL ? strchr (text, '.') + 1 : "";
+  const gint64 whole = g_ascii_strtoll (text, NULL, 10);
+
+  return whole >= -MAX_FIXED_WHOLE && whole <= MAX_FIXED_WHOLE &&
+         strlen (decimals) <= MAX_FIXED_DECIMALS &&
+         g_ascii_strtoll (decimals, NULL, 10) <= MAX_FIXED_FRACTION;
 }
 
 const char *
@@ -169,26 +199,6 @@ muster_find_similar (const char *word, const char *const *candidates)
     }
   }
   return best;
-}
-
-char *
-muster_make_unique_name (const char *wanted, GHashTable *taken)
-{
-  gsize stem = strlen (wanted);
-  char *name = g_strdup (wanted);
-  gboolean numbered;
-  guint64 number;
-
-  while (stem > 0 && g_ascii_isdigit (wanted[stem - 1]))
-    stem--;
-  numbered = wanted[stem] != '\0';
-  number = numbered ? g_ascii_strtoull (wanted + stem, NULL, 10) : 1;
-  while (g_hash_table_contains (taken, name)) {
-    g_free (name);
-    name = g_strdup_printf ("%.*s%s%" G_GUINT64_FORMAT, (int) stem, wanted, numbered ? "" : "_",
-                            ++number);
-  }
-  return name;
 }
 
 char *

@@ -12,9 +12,13 @@ G_BEGIN_DECLS
 gboolean muster_parse_int (const char *text, int *value);
 /* C's float syntax to the end of the text, with "" as 0. */
 gboolean muster_parse_float (const char *text, double *value);
-/* GAE's fixed point, in 4096ths. Fails on what the engine refuses, overflows on or hangs on. */
+/* GAE's fixed point, in 4096ths. Fails on what the engine refuses or hangs on. */
 gboolean muster_parse_fixed (const char *text, int *value);
 gboolean muster_parse_bool (const char *text, gboolean *value);
+/* Whether an engine that accepts @text as such a number also gets its value right. */
+gboolean muster_int_is_in_range (const char *text);
+gboolean muster_float_is_in_range (const char *text);
+gboolean muster_fixed_is_in_range (const char *text);
 
 /* The first character outside a-z 0-9 . _ - /, or NULL. */
 const char *muster_find_unrestricted (const char *text);
@@ -28,8 +32,6 @@ double muster_round (double value);
 const char *muster_find_similar (const char *word, const char *const *candidates);
 /* How far apart two words are, or G_MAXUINT if they are not alike. */
 guint muster_word_distance (const char *a, const char *b);
-/* @wanted if it is not in the set @taken, or else that name with the next free number. */
-char *muster_make_unique_name (const char *wanted, GHashTable *taken);
 
 /* A number as a user typed it, in the files' spelling: trimmed, with a point for a decimal comma.
  */

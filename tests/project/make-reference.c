@@ -101,11 +101,17 @@ print_fields (const char *title, MusterSchema schema, const char *path)
 }
 
 static void
+print_rule (const MusterRule *rule)
+{
+  g_print ("| `%s` | %s |\n", rule->code, rule->summary);
+}
+
+static void
 print_rules (const char *title, const MusterRule *rules, guint count)
 {
   g_print ("\n## %s\n\n| Code | Meaning |\n|---|---|\n", title);
   for (guint i = 0; i < count; i++)
-    g_print ("| `%s` | %s |\n", rules[i].code, rules[i].summary);
+    print_rule (&rules[i]);
 }
 
 int
@@ -119,6 +125,7 @@ main (void)
     "MG is MegaGlest, GM is GAE master, G3 is GAE 0.3.2, and GAE is both of those.\n"
     "A key is a path below its element, as `muster-cli get` and `set` take it.\n");
   print_rules ("Problems in both formats", muster_core_rules, MUSTER_N_CORE_RULES);
+  print_rule (&muster_too_many_problems_rule);
   print_rules ("Problems in units and trees", muster_unit_rules, MUSTER_N_UNIT_RULES);
   print_rules ("Problems in waypoint files", muster_waypoint_rules, MUSTER_N_WAYPOINT_RULES);
   print_fields ("A unit's parameters", unit, "parameters");
