@@ -20,6 +20,7 @@ typedef struct {
   GdkPixbuf *image;
   char *problem;
   GPtrArray *sources; /* the paths that it came from, or was looked for at */
+  GArray *stamps;     /* of MusterStamp: one for each of those, from before it was read */
 } Contents;
 
 struct _MusterAsset {
@@ -55,6 +56,7 @@ contents_new (MusterAssetKind kind, const char *path)
   contents->path = g_strdup (path);
   contents->textures = g_ptr_array_new_with_free_func (unref_nullable);
   contents->sources = g_ptr_array_new_with_free_func (g_free);
+  contents->stamps = g_array_new (FALSE, FALSE, sizeof (MusterStamp));
   return contents;
 }
 
@@ -68,6 +70,7 @@ contents_free (gpointer data)
   g_clear_object (&contents->image);
   g_ptr_array_unref (contents->textures);
   g_ptr_array_unref (contents->sources);
+  g_array_unref (contents->stamps);
   g_free (contents->problem);
   g_free (contents->path);
   g_free (contents);
@@ -80,6 +83,36 @@ note_problem (Contents *contents, const char *path, const GError *error)
 
   if (error != NULL && contents->problem == NULL)
     contents->problem = g_strdup_printf ("%s: %s", name, error->message);
+}
+
+/* Takes @path. */
+static void
+add_source (Contents *contents, char *path)
+{
+  MusterStamp stamp;
+
+  muster_file_stamp (path, &stamp);
+  g_ptr_array_add (contents->sources, path);
+  g_array_append_val (contents->stamps, stamp);
+}
+
+static gboolean
+is_out_of_date (const Contents *contents)
+{
+  for (guint i = 0; i < contents->sources->len; i++) {
+    MusterStamp stamp;
+
+    muster_file_stamp (g_ptr_array_index (contents->sources, i), &stamp);
+    if (!muster_stamp_equal (&stamp, &g_array_index (contents->stamps, MusterStamp, i)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static MusterG3dDialect
+dialect_of (const Contents *contents)
+{
+  return contents->kind == MUSTER_ASSET_MEGAGLEST_MODEL ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
 }
 
 static void
@@ -96,16 +129,15 @@ load_textures (Contents *contents, GCancellable *cancellable)
     if (name != NULL && g_hash_table_lookup_extended (loaded, name, NULL, &texture)) {
       texture = texture != NULL ? g_object_ref (texture) : NULL;
     } else if (name != NULL) {
-      char *path = muster_g3d_find_texture (contents->path, name,
-                                            contents->kind == MUSTER_ASSET_MODEL_WITH_FALLBACKS);
+      char *path = muster_g3d_find_texture (contents->path, name, dialect_of (contents));
       g_autofree char *lower = g_ascii_strdown (name, -1);
       g_autoptr (GError) error = NULL;
 
       if (path == NULL)
         path = g_build_filename (folder, lower, NULL);
+      add_source (contents, path);
       texture = muster_image_load (path, &error);
       note_problem (contents, path, error);
-      g_ptr_array_add (contents->sources, path);
       g_hash_table_insert (loaded, (gpointer) name, texture);
     }
     g_ptr_array_add (contents->textures, texture);
@@ -118,14 +150,15 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Contents *contents = data;
   g_autoptr (GError) error = NULL;
 
-  g_ptr_array_add (contents->sources, g_strdup (contents->path));
+  add_source (contents, g_strdup (contents->path));
   if (g_cancellable_set_error_if_cancelled (cancellable, &error))
     g_clear_error (&error);
   else if (contents->kind == MUSTER_ASSET_SOUND)
     contents->sound = muster_sound_load (contents->path, &error);
   else if (contents->kind == MUSTER_ASSET_IMAGE)
     contents->image = muster_image_load (contents->path, &error);
-  else if ((contents->model = muster_g3d_load (contents->path, &error)) != NULL)
+  else if ((contents->model = muster_g3d_load (contents->path, dialect_of (contents), &error)) !=
+           NULL)
     load_textures (contents, cancellable);
   note_problem (contents, contents->path, error);
   g_task_return_pointer (task, contents, contents_free);
@@ -236,6 +269,21 @@ muster_asset_get (MusterAssetKind kind, const char *path)
   g_hash_table_insert (live_assets, self->key, self);
   start_loading (self);
   return self;
+}
+
+void
+muster_assets_check_files (void)
+{
+  GHashTableIter iter;
+  gpointer asset;
+
+  if (live_assets == NULL)
+    return;
+  g_hash_table_iter_init (&iter, live_assets);
+  while (g_hash_table_iter_next (&iter, NULL, &asset)) {
+    if (is_out_of_date (MUSTER_ASSET (asset)->contents))
+      on_file_event (asset);
+  }
 }
 
 const char *

@@ -9,8 +9,8 @@
 G_BEGIN_DECLS
 
 typedef enum {
-  MUSTER_ASSET_MODEL,                /* with its textures under their exact names */
-  MUSTER_ASSET_MODEL_WITH_FALLBACKS, /* or, as in MegaGlest, in another image format */
+  MUSTER_ASSET_GAE_MODEL,
+  MUSTER_ASSET_MEGAGLEST_MODEL,
   MUSTER_ASSET_SOUND,
   MUSTER_ASSET_IMAGE,
 } MusterAssetKind;
@@ -24,6 +24,10 @@ G_DECLARE_FINAL_TYPE (MusterAsset, muster_asset, MUSTER, ASSET, GObject)
 
 /* Returns: (transfer full): shared with whoever else holds the same file. */
 MusterAsset *muster_asset_get (MusterAssetKind kind, const char *path);
+
+/* Has each asset that is in use loaded anew if one of its files has changed. File monitors see to
+ * that too, but none works through the document portal. */
+void muster_assets_check_files (void);
 
 const char *muster_asset_get_path (MusterAsset *self);
 /* 0 until the first load ends, and then different for every load of any asset. */

@@ -11,6 +11,7 @@
 #include "muster-file.h"
 
 #define NAME_SIZE 64
+#define V2_HEADER_SIZE 92
 #define V3_HEADER_SIZE 92
 #define V4_HEADER_SIZE 116
 #define MAX_MESHES 65535
@@ -20,6 +21,7 @@ typedef struct {
   const guint8 *data;
   int fd;
   guint64 size, at;
+  MusterG3dDialect dialect;
   gboolean headers_only;
   guint8 window[256];
   guint64 window_at, window_size;
@@ -141,6 +143,8 @@ read_mesh_v4 (Reader *reader, MusterMesh *mesh)
   for (gsize i = 0; i < 3; i++)
     mesh->color[i] = float_at (header + 76 + 4 * i);
   mesh->color[3] = float_at (header + 104);
+  if (mesh->color[3] == 0 && reader->dialect == MUSTER_G3D_MEGAGLEST)
+    mesh->color[3] = 1;
   properties = uint_at (header + 108);
   textures = uint_at (header + 112);
   mesh->flags = (properties & 1 ? MUSTER_MESH_TEAM_COLOR : 0) |
@@ -160,28 +164,22 @@ read_mesh_v4 (Reader *reader, MusterMesh *mesh)
          read_indices (reader, mesh);
 }
 
+/* Versions 2 and 3 have the same counts and data. @texture is NULL for a mesh without one. */
 static gboolean
-read_mesh_v3 (Reader *reader, MusterMesh *mesh)
+read_old_mesh (Reader *reader, MusterMesh *mesh, const guint8 *header, const guint8 *texture,
+               guint32 uv_frames)
 {
-  guint8 header[V3_HEADER_SIZE];
+  const guint32 color_frames = uint_at (header + 12);
   guint8 color[16];
-  guint32 uv_frames, color_frames, properties;
 
-  if (!read_bytes (reader, header, sizeof header))
-    return FALSE;
   mesh->n_frames = uint_at (header);
-  uv_frames = uint_at (header + 8);
-  color_frames = uint_at (header + 12);
   mesh->n_vertices = uint_at (header + 16);
   mesh->n_indices = uint_at (header + 20);
-  properties = uint_at (header + 24);
-  mesh->flags =
-    (properties & 4 ? MUSTER_MESH_TEAM_COLOR : 0) | (properties & 2 ? MUSTER_MESH_TWO_SIDED : 0);
   if (uint_at (header + 4) != mesh->n_frames || !read_shape (reader, mesh))
     return FALSE;
 
-  if ((properties & 1) == 0) {
-    mesh->texture = g_strndup ((const char *) header + 28, NAME_SIZE);
+  if (texture != NULL) {
+    mesh->texture = g_strndup ((const char *) texture, NAME_SIZE);
     if (uv_frames > 0 && !(skip (reader, (guint64) (uv_frames - 1) * mesh->n_vertices * 8) &&
                            read_floats (reader, (guint64) mesh->n_vertices * 2, &mesh->uvs)))
       return FALSE;
@@ -192,6 +190,38 @@ read_mesh_v3 (Reader *reader, MusterMesh *mesh)
   for (gsize i = 0; i < 4; i++)
     mesh->color[i] = color_frames > 0 ? float_at (color + 4 * i) : 1;
   return read_indices (reader, mesh);
+}
+
+static gboolean
+read_mesh_v3 (Reader *reader, MusterMesh *mesh)
+{
+  guint8 header[V3_HEADER_SIZE];
+  guint32 properties;
+
+  if (!read_bytes (reader, header, sizeof header))
+    return FALSE;
+  properties = uint_at (header + 24);
+  mesh->flags =
+    (properties & 4 ? MUSTER_MESH_TEAM_COLOR : 0) | (properties & 2 ? MUSTER_MESH_TWO_SIDED : 0);
+  return read_old_mesh (reader, mesh, header, properties & 1 ? NULL : header + 28,
+                        uint_at (header + 8));
+}
+
+static gboolean
+read_mesh_v2 (Reader *reader, MusterMesh *mesh)
+{
+  guint8 header[V2_HEADER_SIZE];
+
+  return read_bytes (reader, header, sizeof header) &&
+         read_old_mesh (reader, mesh, header, header[24] != 0 ? header + 27 : NULL, 1);
+}
+
+static gboolean
+read_mesh (Reader *reader, guint version, MusterMesh *mesh)
+{
+  if (version == 2)
+    return read_mesh_v2 (reader, mesh);
+  return version == 3 ? read_mesh_v3 (reader, mesh) : read_mesh_v4 (reader, mesh);
 }
 
 static void
@@ -227,12 +257,9 @@ read_header (Reader *reader, guint *version, guint32 *n_meshes, GError **error)
   if (!read_bytes (reader, header, 4) || memcmp (header, "G3D", 3) != 0)
     return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is not a G3D model"));
   *version = header[3];
-  if (*version != 3 && *version != 4) {
-    g_set_error (error, *version == 2 ? G_IO_ERROR : MUSTER_ERROR,
-                 *version == 2 ? G_IO_ERROR_NOT_SUPPORTED : MUSTER_ERROR_CORRUPT,
-                 _ ("It has G3D version %u, not 3 or 4"), *version);
-    return FALSE;
-  }
+  if (*version < (reader->dialect == MUSTER_G3D_MEGAGLEST ? 2 : 3) || *version > 4)
+    return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                        _ ("It has G3D version %u. Export it as version 4"), *version);
   if (!read_bytes (reader, header + 4, *version == 4 ? 3 : 4) || uint_at (header + 4) > MAX_MESHES)
     return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("Its header is cut short or damaged"));
   *n_meshes = uint_at (header + 4);
@@ -253,7 +280,7 @@ read_model (Reader *reader, GError **error)
   for (guint32 i = 0; i < n_meshes; i++) {
     MusterMesh *mesh = &g_array_index (g_array_set_size (self->meshes, i + 1), MusterMesh, i);
 
-    if (!(self->version == 4 ? read_mesh_v4 (reader, mesh) : read_mesh_v3 (reader, mesh))) {
+    if (!read_mesh (reader, self->version, mesh)) {
       muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("Mesh %u claims more data than the file holds"),
                    i + 1);
       return NULL;
@@ -264,27 +291,29 @@ read_model (Reader *reader, GError **error)
 }
 
 MusterG3d *
-muster_g3d_parse (const guint8 *data, gsize size, GError **error)
+muster_g3d_parse (const guint8 *data, gsize size, MusterG3dDialect dialect, GError **error)
 {
-  Reader reader = { .data = data, .size = size };
+  Reader reader = { .data = data, .size = size, .dialect = dialect };
 
   return read_model (&reader, error);
 }
 
 MusterG3d *
-muster_g3d_load (const char *path, GError **error)
+muster_g3d_load (const char *path, MusterG3dDialect dialect, GError **error)
 {
   gsize size = 0;
   g_autofree char *data = muster_file_read (path, &size, NULL, error);
 
-  return data != NULL ? muster_g3d_parse ((const guint8 *) data, size, error) : NULL;
+  return data != NULL ? muster_g3d_parse ((const guint8 *) data, size, dialect, error) : NULL;
 }
 
 MusterG3d *
-muster_g3d_probe (const char *path, GError **error)
+muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error)
 {
   MusterStamp stamp;
-  Reader reader = { .fd = muster_file_open (path, &stamp, error), .headers_only = TRUE };
+  Reader reader = { .fd = muster_file_open (path, &stamp, error),
+                    .dialect = dialect,
+                    .headers_only = TRUE };
   MusterG3d *self;
 
   if (reader.fd < 0)
@@ -303,7 +332,7 @@ muster_g3d_free (MusterG3d *self)
 }
 
 char *
-muster_g3d_find_texture (const char *model_path, const char *name, gboolean try_other_formats)
+muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect)
 {
   static const char *const extensions[] = { "png", "jpg", "tga", "bmp" };
   g_autofree char *folder = g_path_get_dirname (model_path);
@@ -312,7 +341,7 @@ muster_g3d_find_texture (const char *model_path, const char *name, gboolean try_
   const char *dot = strrchr (lower, '.');
 
   for (gsize i = 0; !g_file_test (path, G_FILE_TEST_IS_REGULAR); i++) {
-    if (!try_other_formats || dot == NULL || i == G_N_ELEMENTS (extensions))
+    if (dialect != MUSTER_G3D_MEGAGLEST || dot == NULL || i == G_N_ELEMENTS (extensions))
       return NULL;
     g_free (path);
     path = g_strdup_printf ("%s/%.*s.%s", folder, (int) (dot - lower), lower, extensions[i]);

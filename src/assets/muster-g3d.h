@@ -28,7 +28,14 @@ typedef struct {
   guint32 *indices; /* each below n_vertices */
 } MusterMesh;
 
-/* A model in the G3D format, version 3 or 4. */
+/* Whose rules a model is read by. MegaGlest also reads version 2, takes an opacity of 0 as solid,
+ * and looks for a missing texture in other image formats. */
+typedef enum {
+  MUSTER_G3D_GAE,
+  MUSTER_G3D_MEGAGLEST,
+} MusterG3dDialect;
+
+/* A model in the G3D format. */
 typedef struct {
   guint version;
   GArray *meshes; /* of MusterMesh */
@@ -36,16 +43,16 @@ typedef struct {
 } MusterG3d;
 
 /* No count or index in the data is trusted. */
-MusterG3d *muster_g3d_parse (const guint8 *data, gsize size, GError **error);
-MusterG3d *muster_g3d_load (const char *path, GError **error);
+MusterG3d *muster_g3d_parse (const guint8 *data, gsize size, MusterG3dDialect dialect,
+                             GError **error);
+MusterG3d *muster_g3d_load (const char *path, MusterG3dDialect dialect, GError **error);
 /* Reads the headers alone: enough to tell whether an engine loads it, and which textures it names.
  */
-MusterG3d *muster_g3d_probe (const char *path, GError **error);
+MusterG3d *muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error);
 void muster_g3d_free (MusterG3d *self);
 
 /* Where an engine finds the texture @name of the model at @model_path, or NULL. */
-char *muster_g3d_find_texture (const char *model_path, const char *name,
-                               gboolean try_other_formats);
+char *muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect);
 
 typedef enum {
   MUSTER_PLAY_LOOP,

@@ -16,13 +16,15 @@ decode_all (const char *folder)
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < models->len; i++) {
-    g_autoptr (MusterG3d) model = muster_g3d_load (g_ptr_array_index (models, i), &error);
+    g_autoptr (MusterG3d) model =
+      muster_g3d_load (g_ptr_array_index (models, i), MUSTER_G3D_MEGAGLEST, &error);
 
     g_assert_no_error (error);
     for (guint m = 0; m < model->meshes->len; m++) {
       const char *name = g_array_index (model->meshes, MusterMesh, m).texture;
-      char *path =
-        name != NULL ? muster_g3d_find_texture (g_ptr_array_index (models, i), name, TRUE) : NULL;
+      char *path = name != NULL ? muster_g3d_find_texture (g_ptr_array_index (models, i), name,
+                                                           MUSTER_G3D_MEGAGLEST)
+                                : NULL;
       g_autoptr (GdkPixbuf) image =
         path != NULL && g_hash_table_add (textures, path) ? muster_image_load (path, &error) : NULL;
 
@@ -76,14 +78,14 @@ test_damaged_models (void)
     g_autoptr (GError) error = NULL;
 
     memset (data + offsets[i], 0xff, 4);
-    g_assert_null (muster_g3d_parse (data, size, &error));
+    g_assert_null (muster_g3d_parse (data, size, MUSTER_G3D_GAE, &error));
     g_assert_nonnull (error);
   }
-  g_assert_null (muster_g3d_parse (g_bytes_get_data (bytes, NULL), size - 1, NULL));
+  g_assert_null (muster_g3d_parse (g_bytes_get_data (bytes, NULL), size - 1, MUSTER_G3D_GAE, NULL));
 
   /* The engines load a triangle with a stray index, so only that triangle is dropped. */
   memset (stray + size - 4, 0xff, 4);
-  model = muster_g3d_parse (stray, size, NULL);
+  model = muster_g3d_parse (stray, size, MUSTER_G3D_GAE, NULL);
   g_assert_cmpuint (g_array_index (model->meshes, MusterMesh, 0).n_indices, ==, 10 * 36 - 3);
 }
 
@@ -104,7 +106,7 @@ test_reloads_when_changed (void)
   g_autofree char *example = support_find_example (MODEL);
   g_autoptr (GBytes) bytes = support_read (example);
   g_autoptr (MusterAsset) asset =
-    muster_asset_get (MUSTER_ASSET_MODEL, scratch_write (scratch, "a.g3d", "junk"));
+    muster_asset_get (MUSTER_ASSET_GAE_MODEL, scratch_write (scratch, "a.g3d", "junk"));
   guint loads = 0;
 
   g_signal_connect_swapped (asset, "loaded", G_CALLBACK (support_count), &loads);

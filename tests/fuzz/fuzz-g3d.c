@@ -6,7 +6,7 @@
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  g_autoptr (MusterG3d) model = muster_g3d_parse (data, size, NULL);
+  g_autoptr (MusterG3d) model = muster_g3d_parse (data, size, MUSTER_G3D_MEGAGLEST, NULL);
 
   for (guint m = 0; model != NULL && m < model->meshes->len; m++) {
     const MusterMesh *mesh = &g_array_index (model->meshes, MusterMesh, m);
