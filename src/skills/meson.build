@@ -4,6 +4,7 @@ skills_lib = static_library(
   'muster-skills',
   files(
     'muster-asset-path.c',
+    'muster-asset-verdict.c',
     'muster-balance.c',
     'muster-check-assets.c',
     'muster-check-references.c',
@@ -19,6 +20,7 @@ skills_lib = static_library(
     'muster-meaning.c',
     'muster-performance-lanes.c',
     'muster-performance.c',
+    'muster-references.c',
     'muster-rules.c',
     'muster-skill-fields.c',
     'muster-skill-timing.c',
@@ -27,6 +29,7 @@ skills_lib = static_library(
     'muster-timing.c',
     'muster-tree-detect.c',
     'muster-tree-scan.c',
+    'muster-tree-watcher.c',
     'muster-tree.c',
     'muster-unit-copy.c',
     'muster-unit-edit.c',

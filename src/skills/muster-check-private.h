@@ -6,6 +6,8 @@
 
 #include "muster-asset-path.h"
 #include "muster-field-check.h"
+#include "muster-name-pool.h"
+#include "muster-references.h"
 #include "muster-rules.h"
 #include "muster-tree-private.h"
 
@@ -33,10 +35,14 @@ void muster_asset_findings_free (MusterAssetFindings *self);
 typedef struct {
   MusterAssetBase base;
   MusterAssetFindings *findings; /* NULL if assets are skipped */
-  GHashTable *particle_files;    /* path → the problems inside it */
+  const MusterIndex *index;      /* of the file that is being checked */
+  GHashTable *particle_verdicts; /* a particle file and its overrides → the problems inside it */
+  GHashTable *particle_problems; /* "path:offset:message" → MusterProblem, each once */
+  GPtrArray *nested; /* within a particle file: receives the problems of those that it names */
 } MusterAssetCheck;
 
-MusterAssetCheck muster_asset_check_begin (MusterAssetBase base, MusterAssetFindings *findings);
+MusterAssetCheck muster_asset_check_begin (const MusterIndex *index, MusterAssetBase base,
+                                           MusterAssetFindings *findings);
 /* Adds the problems inside the particle files to @problems. */
 void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
 /* Checks the file that the static @attribute of @node names. */
@@ -53,14 +59,19 @@ typedef struct {
   MusterEngine engine;
   MusterAssetCheck *assets;
   const MusterNode *root;
-  gboolean skills_in_doubt; /* a skill's type or name is wrong, which explains much else */
+  MusterNamePool *free_names; /* for skills; made when first needed */
+  gboolean skills_in_doubt;   /* a skill's type or name is wrong, which explains much else */
   GHashTable *unknown_skills;
+  GHashTable *skill_names; /* a type → the names of its skills; filled as needed */
 } MusterUnitCheck;
 
 /* Returns: (transfer full): of MusterProblem. */
 GPtrArray *muster_unit_check (MusterUnit *unit);
 void muster_check_reference (MusterUnitCheck *self, const MusterField *field,
                              const MusterNode *node, const char *value);
+/* Returns: (transfer none): the names of the skills that @field may refer to. */
+const char *const *muster_check_list_skills (MusterUnitCheck *self, const MusterField *field);
+gboolean muster_check_is_used_by_command (MusterUnitCheck *self, const MusterNode *skill);
 void muster_check_skill (MusterUnitCheck *self, const MusterNode *skill);
 /* The rules that span a unit's skills and commands, or its faction. */
 void muster_check_whole_unit (MusterUnitCheck *self);

@@ -6,19 +6,36 @@
 
 #include "muster-value.h"
 
-typedef struct {
-  MusterEdit *edit;
-  int type;
-  const char *from, *to;
-} Redirection;
+/* More would not help anyone to choose. */
+#define MAX_LISTED_SKILLS 12
 
 static void
-redirect (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
+offer_other_skill (MusterUnitCheck *self, const MusterField *field, const char *from,
+                   const char *to)
 {
-  const Redirection *change = data;
+  const GPtrArray *references = muster_references_find (
+    muster_references_of (self->root->index, self->engine), MUSTER_ROLE_SKILL, from);
+  MusterEdit *fix = muster_report_offer_fix (self->fields.report, _ ("Change to “%s”"), to);
 
-  if (field->target == change->type && g_str_equal (value, change->from))
-    muster_edit_set_attribute (change->edit, node, muster_field_get_attribute (field), change->to);
+  for (guint i = 0; i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+
+    if (reference->is_read && reference->field->role == MUSTER_ROLE_SKILL &&
+        reference->field->target == field->target)
+      muster_edit_set_attribute (fix, reference->node,
+                                 muster_field_get_attribute (reference->field), to);
+  }
+}
+
+static char *
+join_first_names (const char *const *names)
+{
+  GString *list = g_string_new (NULL);
+
+  for (guint i = 0; names[i] != NULL && i <= MAX_LISTED_SKILLS; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? "”, “" : "",
+                            i < MAX_LISTED_SKILLS ? names[i] : "…");
+  return g_string_free (list, FALSE);
 }
 
 /* GAE 0.3.2 only logs what a command cannot find. */
@@ -37,9 +54,9 @@ check_skill_reference (MusterUnitCheck *self, const MusterField *field, const Mu
   const MusterSeverity severity = is_only_logged (self, node) ? PLAY_ERROR : self->fields.severity;
   const char *wanted = muster_skill_type_get_name (field->target, self->engine);
   MusterReport *report = self->fields.report;
-  g_auto (GStrv) names = NULL;
+  const char *const *names;
   g_autofree char *list = NULL;
-  const char *cure;
+  const char *cure = NULL;
   MusterProblem *problem;
 
   if (skill != NULL && (type == field->target || type == MUSTER_SKILL_UNKNOWN || wanted == NULL))
@@ -51,8 +68,8 @@ check_skill_reference (MusterUnitCheck *self, const MusterField *field, const Mu
       !g_hash_table_add (self->unknown_skills, g_strdup_printf ("%d:%s", field->target, value)))
     return;
 
-  names = muster_model_list_names (MUSTER_MODEL (self->unit), field, node);
-  list = g_strjoinv ("”, “", names);
+  names = muster_check_list_skills (self, field);
+  list = join_first_names (names);
   if (skill != NULL)
     problem = muster_report_add (report, RULE (WRONG_SKILL_TYPE), severity, node->start,
                                  _ ("The skill “%s” is of the type %s, but %s is needed here"),
@@ -67,13 +84,12 @@ check_skill_reference (MusterUnitCheck *self, const MusterField *field, const Mu
                          _ ("No skill is called “%s”, and none is of the right type"), value);
   problem->attribute = muster_field_get_attribute (field);
 
-  cure = g_strv_length (names) == 1 ? names[0]
-                                    : muster_find_similar (value, (const char *const *) names);
+  if (names[0] != NULL && names[1] == NULL)
+    cure = names[0];
+  else if (muster_report_may_guess (report))
+    cure = muster_find_similar (value, names);
   if (cure != NULL)
-    muster_unit_fields_visit (
-      self->engine, self->root, MUSTER_ROLE_SKILL, MUSTER_ROLE_SKILL, FALSE, redirect,
-      &(Redirection){ muster_report_offer_fix (report, _ ("Change to “%s”"), cure), field->target,
-                      value, cure });
+    offer_other_skill (self, field, value, cure);
 }
 
 static MusterProblem *
@@ -90,6 +106,9 @@ report_unknown (MusterReport *report, MusterSeverity severity, MusterRole role, 
   case MUSTER_ROLE_RESOURCE:
     return muster_report_add (report, RULE (UNKNOWN_RESOURCE), severity, offset,
                               _ ("The tech tree has no resource called “%s”"), name);
+  case MUSTER_ROLE_SUBFACTION:
+    return muster_report_add (report, RULE (UNKNOWN_SUBFACTION), severity, offset,
+                              _ ("The faction has no subfaction called “%s”"), name);
   case MUSTER_ROLE_ATTACK_TYPE:
     return muster_report_add (report, RULE (UNKNOWN_ATTACK_TYPE), severity, offset,
                               _ ("The tech tree has no attack type called “%s”"), name);
@@ -133,12 +152,79 @@ check_tree_reference (MusterUnitCheck *self, const MusterField *field, const Mus
                              muster_find_similar (value, (const char *const *) names));
 }
 
+/* GAE registers no effect on the caster, so those may share a name. */
+static gboolean
+is_recourse (const MusterNode *effect)
+{
+  return muster_node_is (muster_node_parent (effect), "recourse-effects");
+}
+
+/* Returns: (transfer none) (nullable): a unit that has an effect of this name, other than @node. */
+static MusterUnit *
+find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (muster_unit_get_tree (self->unit), NULL);
+
+  for (guint u = 0; u < units->len; u++) {
+    MusterUnit *unit = g_ptr_array_index (units, u);
+    const MusterIndex *index = unit == self->unit
+                                 ? node->index
+                                 : muster_document_get_index (muster_unit_get_document (unit));
+    const GPtrArray *effects =
+      muster_references_find (muster_references_of (index, self->engine), MUSTER_ROLE_EFFECT, name);
+
+    for (guint i = 0; i < effects->len; i++) {
+      const MusterReference *effect = g_ptr_array_index (effects, i);
+
+      if (effect->is_read && !is_recourse (effect->node) &&
+          (unit != self->unit || effect->node != node))
+        return unit;
+    }
+  }
+  return NULL;
+}
+
+static void
+check_effect_name (MusterUnitCheck *self, const MusterNode *node, const char *name)
+{
+  MusterUnit *other = self->engine == MUSTER_ENGINE_GAE && !is_recourse (node)
+                        ? find_namesake (self, node, name)
+                        : NULL;
+
+  if (other != NULL)
+    muster_report_add (self->fields.report, RULE (DUPLICATE_EFFECT_NAME), LOAD_ERROR, node->start,
+                       _ ("“%s” has another effect or emanation called “%s”"),
+                       muster_unit_get_name (other), name)
+      ->attribute = "name";
+}
+
+const char *const *
+muster_check_list_skills (MusterUnitCheck *self, const MusterField *field)
+{
+  gpointer type = GINT_TO_POINTER (field->target);
+
+  if (!g_hash_table_contains (self->skill_names, type))
+    g_hash_table_insert (self->skill_names, type,
+                         muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL));
+  return g_hash_table_lookup (self->skill_names, type);
+}
+
+gboolean
+muster_check_is_used_by_command (MusterUnitCheck *self, const MusterNode *skill)
+{
+  g_autoptr (GPtrArray) commands = muster_unit_list_users (self->unit, skill);
+
+  return commands->len > 0;
+}
+
 void
 muster_check_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
                         const char *value)
 {
   if (field->role == MUSTER_ROLE_SKILL)
     check_skill_reference (self, field, node, value);
+  else if (field->role == MUSTER_ROLE_EFFECT)
+    check_effect_name (self, node, value);
   else if (field->role != MUSTER_ROLE_SKILL_LIST)
     check_tree_reference (self, field, node, value);
 }

@@ -11,9 +11,6 @@
 #include "muster-unit-edit.h"
 #include "muster-value.h"
 
-/* GAE's fixed-point products overflow from here on. */
-#define FIXED_LIMIT 8192
-
 static gboolean
 is_megaglest (const MusterUnitCheck *self)
 {
@@ -30,7 +27,6 @@ static void
 check_name (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
 {
   g_autofree char *name = muster_skill_dup_name (skill);
-  g_autofree char *unique = NULL;
 
   if (name == NULL || muster_skill_find (skill, name) == skill)
     return;
@@ -39,9 +35,35 @@ check_name (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type
     self, RULE (DUPLICATE_SKILL_NAME),
     type == MUSTER_SKILL_DIE || type == MUSTER_SKILL_BE_BUILT ? NOTE : WARNING, skill, "name",
     _ ("Another skill is called “%s”, and commands reach only the first"), name);
-  unique = muster_make_free_name (muster_node_parent (skill), name);
+  if (self->free_names == NULL)
+    self->free_names = muster_list_taken_names (muster_node_parent (skill));
   muster_report_offer_value (self->fields.report, muster_node_child (skill, "name"), "value",
-                             unique);
+                             muster_name_pool_take (self->free_names, name));
+}
+
+static void
+report_no_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type, int speed)
+{
+  const gboolean has_command = muster_check_is_used_by_command (self, skill);
+  const gboolean is_idled_in =
+    type == MUSTER_SKILL_STOP && muster_skill_is_automatic (skill, self->engine);
+  const gboolean makes_product =
+    type == MUSTER_SKILL_PRODUCE || type == MUSTER_SKILL_UPGRADE || type == MUSTER_SKILL_MORPH;
+
+  if (!has_command && !is_idled_in)
+    muster_check_report_at (
+      self, RULE (STUCK_SKILL), NOTE, skill, "speed",
+      _ ("A speed of %d gives no proper skill cycle, but no command uses this skill"), speed);
+  else if (!is_megaglest (self))
+    muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
+                            _ ("A speed of %d gives no proper skill cycle"), speed);
+  else if (speed == 0 && makes_product)
+    muster_check_report_at (
+      self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, skill, "speed",
+      _ ("With a speed of 0, the game crashes when it shows the command’s tooltip"));
+  else
+    muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
+                            _ ("With a speed of %d, the unit is stuck in this skill"), speed);
 }
 
 static void
@@ -50,20 +72,8 @@ check_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType typ
   int speed, cost, maximum;
 
   if (muster_check_read_int (self, skill, "speed", &speed) && speed <= 0 &&
-      type != MUSTER_SKILL_FOG_OF_WAR) {
-    if (is_megaglest (self) && speed == 0 &&
-        (type == MUSTER_SKILL_PRODUCE || type == MUSTER_SKILL_UPGRADE ||
-         type == MUSTER_SKILL_MORPH))
-      muster_check_report_at (
-        self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, skill, "speed",
-        _ ("With a speed of 0, the game crashes when it shows the command’s tooltip"));
-    else if (is_megaglest (self))
-      muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
-                              _ ("With a speed of %d, the unit is stuck in this skill"), speed);
-    else if (type != MUSTER_SKILL_DIE)
-      muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
-                              _ ("A speed of %d gives no proper skill cycle"), speed);
-  }
+      type != MUSTER_SKILL_FOG_OF_WAR && (is_megaglest (self) || type != MUSTER_SKILL_DIE))
+    report_no_speed (self, skill, type, speed);
   if (muster_check_read_int (self, skill, "ep-cost", &cost) &&
       read_parameter (self, "max-ep", &maximum) && cost > MAX (maximum, 0))
     muster_check_report_at (
@@ -79,8 +89,8 @@ check_events (MusterUnitCheck *self, const MusterNode *skill)
   int anim_speed, speed;
 
   if (timing.progress_bound || !muster_check_read_int (self, skill, "anim-speed", &anim_speed) ||
-      (!is_megaglest (self) &&
-       (!muster_check_read_int (self, skill, "speed", &speed) || speed <= 0)))
+      (!is_megaglest (self) && (!muster_check_read_int (self, skill, "speed", &speed) ||
+                                !muster_timing_can_hit (self->engine, speed))))
     return;
   for (guint i = 0; i < timing.events->len; i++) {
     const MusterEvent *event = &g_array_index (timing.events, MusterEvent, i);
@@ -200,16 +210,16 @@ check_gae_attack (MusterUnitCheck *self, const MusterNode *skill)
 {
   int speed, strength, variance;
 
-  if (muster_check_read_int (self, skill, "speed", &speed) && speed >= FIXED_LIMIT)
+  if (muster_check_read_int (self, skill, "speed", &speed) && speed >= MUSTER_GAE_FIXED_LIMIT)
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "speed",
                             _ ("From %d on, this overflows GAE’s fixed-point numbers"),
-                            FIXED_LIMIT);
+                            MUSTER_GAE_FIXED_LIMIT);
   if (muster_check_read_int (self, skill, "attack-strenght", &strength) &&
       muster_check_read_int (self, skill, "attack-var", &variance) &&
-      (gint64) strength + variance >= FIXED_LIMIT)
+      (gint64) strength + variance >= MUSTER_GAE_FIXED_LIMIT)
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "attack-strenght",
                             _ ("From %d on, this overflows GAE’s fixed-point numbers"),
-                            FIXED_LIMIT);
+                            MUSTER_GAE_FIXED_LIMIT);
   if (muster_node_child (skill, "attack-fields") != NULL &&
       muster_node_child (skill, "fields") != NULL)
     muster_check_report_at (self, RULE (CONFLICT), LOAD_ERROR, skill, "attack-fields",

@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+#include "muster-text.h"
+
+/* Enough to report on, and a bound on what a hostile file can cost. */
+#define MAX_GLUED 1000
+
 typedef struct {
   MusterEngine engine;
   const char *path;
@@ -101,27 +106,41 @@ read_text (const Reading *self, const MusterIndex *index)
   return report;
 }
 
-static gboolean
-holds_problem (const GPtrArray *problems, const MusterProblem *wanted)
+static guint
+hash_problem (gconstpointer problem)
 {
-  for (guint i = 0; i < problems->len; i++) {
-    const MusterProblem *problem = g_ptr_array_index (problems, i);
+  return ((const MusterProblem *) problem)->position.offset;
+}
 
-    if (problem->position.offset == wanted->position.offset && problem->rule == wanted->rule &&
-        problem->severity == wanted->severity && problem->missing == wanted->missing)
-      return TRUE;
-  }
-  return FALSE;
+static gboolean
+is_same_problem (gconstpointer a, gconstpointer b)
+{
+  const MusterProblem *left = a, *right = b;
+
+  return left->position.offset == right->position.offset && left->rule == right->rule &&
+         left->severity == right->severity && left->missing == right->missing;
+}
+
+/* @problems is nullable. */
+static GHashTable *
+make_problem_set (const GPtrArray *problems)
+{
+  GHashTable *set = g_hash_table_new (hash_problem, is_same_problem);
+
+  for (guint i = 0; problems != NULL && i < problems->len; i++)
+    g_hash_table_add (set, g_ptr_array_index (problems, i));
+  return set;
 }
 
 /* The first load error that the engine's view has, and the text as written has not. */
 static const MusterProblem *
 find_new_error (const GPtrArray *viewed, const GPtrArray *written)
 {
+  g_autoptr (GHashTable) known = make_problem_set (written);
   for (guint i = 0; i < viewed->len; i++) {
     const MusterProblem *problem = g_ptr_array_index (viewed, i);
 
-    if (problem->severity == LOAD_ERROR && (written == NULL || !holds_problem (written, problem)))
+    if (problem->severity == LOAD_ERROR && !g_hash_table_contains (known, problem))
       return problem;
   }
   return NULL;
@@ -130,8 +149,10 @@ find_new_error (const GPtrArray *viewed, const GPtrArray *written)
 static void
 keep_shared_problems (GPtrArray *written, const GPtrArray *viewed)
 {
+  g_autoptr (GHashTable) shared = make_problem_set (viewed);
+
   for (guint i = written->len; i > 0; i--) {
-    if (!holds_problem (viewed, g_ptr_array_index (written, i - 1)))
+    if (!g_hash_table_contains (shared, g_ptr_array_index (written, i - 1)))
       g_ptr_array_remove_index (written, i - 1);
   }
 }
@@ -150,7 +171,8 @@ view_as_megaglest (const MusterIndex *index, GArray *glued)
 
     end += 3;
     if (g_ascii_isgraph (*end)) {
-      g_array_append_val (glued, after);
+      if (glued->len < MAX_GLUED)
+        g_array_append_val (glued, after);
       end++;
     }
     if (text == NULL)
@@ -237,9 +259,13 @@ view_as_gae (const MusterIndex *index, const MusterQuirk *cut)
                                 view->text + open->start + 1);
       return muster_index_new (text->str);
     }
-    if (!muster_index_is_broken (view) || view->fault.start >= text->len)
+    if (!muster_index_is_broken (view) ||
+        (view->fault.start >= text->len && view->fault.kind != MUSTER_FAULT_BAD_TAG))
       return g_steal_pointer (&view);
     g_string_truncate (text, view->fault.start);
+    /* The element that the fault is in counts, with the attributes before the fault. */
+    if (view->fault.kind == MUSTER_FAULT_BAD_TAG)
+      g_string_append (text, "/>");
   }
 }
 
@@ -274,6 +300,78 @@ apply_gae_view (const Reading *self, MusterReport *report)
     muster_report_fault (report, index, WARNING);
 }
 
+/* GAE drops an '&' that starts no reference. Each value keeps its place: blanks follow its closing
+ * quote instead. @strays receives their offsets. Returns: NULL if there are none. */
+static MusterIndex *
+drop_stray_ampersands (const MusterIndex *index, GArray *strays)
+{
+  const guint32 n_attributes = index->nodes[index->n_nodes].first_attribute;
+  char *text = NULL;
+
+  if (memchr (index->text, '&', index->length) == NULL)
+    return NULL;
+
+  for (const MusterAttribute *a = index->attributes; a < index->attributes + n_attributes; a++) {
+    const char quote = index->text[a->value_end];
+    guint32 written = a->value;
+
+    for (guint32 at = a->value; (quote == '"' || quote == '\'') && at <= a->value_end; at++) {
+      if (index->text[at] == '&' && !muster_text_starts_reference (index->text + at)) {
+        if (text == NULL)
+          text = g_memdup2 (index->text, index->length + 1);
+        g_array_append_val (strays, at);
+        text[at] = ' ';
+        continue;
+      }
+      if (written < at) {
+        text[written] = index->text[at];
+        text[at] = ' ';
+      }
+      written++;
+    }
+  }
+  return text != NULL ? muster_index_new_take (text, index->length) : NULL;
+}
+
+static MusterReport
+read_as_gae (const Reading *self, const MusterIndex *index)
+{
+  g_autoptr (GArray) strays = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (MusterIndex) cleaned = drop_stray_ampersands (index, strays);
+  MusterReport report = read_text (self, cleaned != NULL ? cleaned : index);
+
+  apply_gae_view (self, &report);
+  if (cleaned == NULL)
+    return report;
+
+  /* The places hold for the text as it is written, but the fixes might not. */
+  report.index = index;
+  for (guint i = 0; i < report.problems->len; i++) {
+    MusterProblem *problem = g_ptr_array_index (report.problems, i);
+
+    g_clear_pointer (&problem->text, g_bytes_unref);
+    problem->text = g_bytes_ref (index->bytes);
+    g_clear_pointer (&problem->fix, muster_edit_free);
+  }
+  for (guint i = 0; i < strays->len; i++) {
+    const guint32 offset = g_array_index (strays, guint32, i);
+
+    muster_report_add (&report, CORE_RULE (XML_SYNTAX), NOTE, offset,
+                       _ ("GAE drops this “&”, which starts no reference"));
+    muster_edit_splice (muster_report_offer_fix (&report, _ ("Remove It")), offset, offset + 1, "");
+  }
+  return report;
+}
+
+static MusterReport
+read_as_megaglest (const Reading *self, const MusterIndex *index)
+{
+  MusterReport report = read_text (self, index);
+
+  apply_megaglest_view (self, &report);
+  return report;
+}
+
 static gboolean
 has_syntax_problem (const GPtrArray *problems)
 {
@@ -290,12 +388,8 @@ muster_check_text (MusterEngine engine, MusterDocument *document, const char *pa
 {
   const Reading reading = { engine, path, check, data };
   const MusterIndex *index = muster_document_get_index (document);
-  MusterReport report = read_text (&reading, index);
-
-  if (engine == MUSTER_ENGINE_MEGAGLEST)
-    apply_megaglest_view (&reading, &report);
-  else
-    apply_gae_view (&reading, &report);
+  MusterReport report = engine == MUSTER_ENGINE_MEGAGLEST ? read_as_megaglest (&reading, index)
+                                                          : read_as_gae (&reading, index);
   if (!has_syntax_problem (report.problems))
     muster_report_ill_formed (&report, NOTE);
   if (muster_encoding_is_utf16 (muster_document_get_encoding (document))) {

@@ -23,12 +23,13 @@ check_upgrade (FileCheck *self, MusterReport *report, const MusterNode *root)
 {
   g_autofree char *name = g_path_get_basename (self->assets.base.folder);
 
-  muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
-                              muster_node_child (root, "image"));
-  /* MegaGlest never loads it: its own data names some that do not exist. */
-  if (self->assets.base.engine != MUSTER_ENGINE_MEGAGLEST)
+  /* MegaGlest reads neither: an upgrade's button shows the image of its command. */
+  if (self->assets.base.engine != MUSTER_ENGINE_MEGAGLEST) {
+    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
+                                muster_node_child (root, "image"));
     muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
                                 muster_node_child (root, "image-cancel"));
+  }
   if (muster_faction_find_user ((MusterFaction *) self->file->faction, MUSTER_USE_RESEARCH, name) ==
       NULL)
     muster_report_add (report, RULE (UNRESEARCHED_UPGRADE), NOTE, root->start,
@@ -82,7 +83,8 @@ check_file (MusterTree *tree, const MusterTreeFile *file, MusterAssetFindings *f
                        _ ("The engine needs this file, and it cannot be read: %s"), file->failure);
     return muster_report_finish (&report);
   }
-  check.assets = muster_asset_check_begin (base, tree->skip_assets ? NULL : findings);
+  check.assets = muster_asset_check_begin (muster_document_get_index (file->document), base,
+                                           tree->skip_assets ? NULL : findings);
   problems = muster_check_text (base.engine, file->document, file->path, check_root, &check);
   muster_asset_check_finish (&check.assets, problems);
   return problems;

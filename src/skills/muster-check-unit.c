@@ -160,6 +160,19 @@ check_megaglest_commands (MusterUnitCheck *self)
 }
 
 static void
+check_discounts (MusterUnitCheck *self)
+{
+  MUSTER_FOREACH_NAMED (command, muster_node_child (self->root, "commands"), "command") {
+    const MusterCommandType type = muster_command_type_of (command, self->engine);
+    const MusterNode *discount = muster_node_child (command, "discount");
+
+    if (discount != NULL && (type == MUSTER_COMMAND_MORPH || type == MUSTER_COMMAND_TRANSFORM))
+      muster_report_add (self->fields.report, RULE (DEPRECATED), NOTE, discount->start,
+                         _ ("GAE master calls <discount> deprecated, in favor of <cost-modifier>"));
+  }
+}
+
+static void
 check_harvester (MusterUnitCheck *self)
 {
   const MusterNode *harvest =
@@ -176,24 +189,14 @@ check_harvester (MusterUnitCheck *self)
 }
 
 static void
-collect_skill_name (const MusterField *field, const MusterNode *node, const char *value,
-                    gpointer names)
-{
-  g_hash_table_add (names, g_strdup (value));
-}
-
-static void
 check_unused_skills (MusterUnitCheck *self, const MusterNode *skills)
 {
-  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  muster_unit_fields_visit (self->engine, muster_node_child (self->root, "commands"),
-                            MUSTER_ROLE_SKILL, MUSTER_ROLE_SKILL, FALSE, collect_skill_name, used);
   MUSTER_FOREACH_NAMED (skill, skills, "skill") {
     const MusterSkillType type = muster_skill_type_of (skill, self->engine);
     g_autofree char *name = muster_skill_dup_name (skill);
 
-    if (name != NULL && !g_hash_table_contains (used, name) &&
+    if (name != NULL && !muster_check_is_used_by_command (self, muster_skill_find (skill, name)) &&
         !muster_skill_is_automatic (skill, self->engine) && type != MUSTER_SKILL_UNKNOWN)
       muster_check_report_at (self, RULE (UNUSED_SKILL), NOTE, skill, "name",
                               _ ("No command uses the skill “%s”"), name);
@@ -242,6 +245,8 @@ muster_check_whole_unit (MusterUnitCheck *self)
   check_place_in_tree (self);
   if (self->engine == MUSTER_ENGINE_MEGAGLEST)
     check_megaglest_commands (self);
+  if (self->engine == MUSTER_ENGINE_GAE)
+    check_discounts (self);
   if (self->skills_in_doubt)
     return;
   check_needed_skills (self, skills);

@@ -18,11 +18,15 @@ check_value (MusterFieldCheck *fields, const MusterField *field, const MusterNod
              const char *value)
 {
   MusterUnitCheck *self = (MusterUnitCheck *) fields;
+  g_autoptr (GError) error = NULL;
 
-  if (field->role >= MUSTER_ROLE_MODEL && field->role <= MUSTER_ROLE_PARTICLES)
+  if (!muster_field_check_range (field, value, &error))
+    muster_report_add (fields->report, RULE (OVERFLOW), WARNING, node->start, "%s", error->message)
+      ->attribute = muster_field_get_attribute (field);
+  else if (field->role >= MUSTER_ROLE_MODEL && field->role <= MUSTER_ROLE_PARTICLES)
     muster_asset_check_file (self->assets, fields->report, fields->severity, field->role, node,
                              muster_field_get_attribute (field));
-  else if (field->role >= MUSTER_ROLE_SKILL && field->role <= MUSTER_ROLE_ARMOR_TYPE)
+  else if (field->role >= MUSTER_ROLE_SKILL && field->role <= MUSTER_ROLE_EFFECT)
     muster_check_reference (self, field, node, value);
 }
 
@@ -36,8 +40,12 @@ check_element (MusterFieldCheck *fields, MusterScope scope, const MusterNode *no
 static char *
 choose_first_name (const MusterField *field, gpointer data)
 {
-  const MusterUnitCheck *self = data;
-  g_auto (GStrv) names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+  MusterUnitCheck *self = data;
+  g_auto (GStrv) names = NULL;
+
+  if (field->role == MUSTER_ROLE_SKILL)
+    return g_strdup (muster_check_list_skills (self, field)[0]);
+  names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
 
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
@@ -73,9 +81,12 @@ check_root (MusterReport *report, const MusterNode *root, gpointer data)
   self.root = root;
   self.skills_in_doubt = are_skills_in_doubt (root, self.engine);
   self.unknown_skills = unknown_skills;
+  self.skill_names = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
   muster_field_check_run (&self.fields,
                           muster_schema_find_scope (muster_unit_schema (self.engine), root), root);
   muster_check_whole_unit (&self);
+  g_hash_table_unref (self.skill_names);
+  g_clear_pointer (&self.free_names, muster_name_pool_free);
 }
 
 GPtrArray *
@@ -84,8 +95,9 @@ muster_unit_check (MusterUnit *unit)
   MusterTree *tree = muster_unit_get_tree (unit);
   MusterAssetFindings *findings =
     tree->findings != NULL ? tree->findings : muster_asset_findings_new ();
-  MusterAssetCheck assets = muster_asset_check_begin (muster_unit_get_asset_base (unit),
-                                                      tree->skip_assets ? NULL : findings);
+  MusterAssetCheck assets = muster_asset_check_begin (
+    muster_document_get_index (muster_unit_get_document (unit)), muster_unit_get_asset_base (unit),
+    tree->skip_assets ? NULL : findings);
   MusterUnitCheck check = { .unit = unit,
                             .engine = muster_unit_get_engine (unit),
                             .assets = &assets };

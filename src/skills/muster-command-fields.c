@@ -36,8 +36,13 @@ const MusterField muster_upgrade_requirement_fields[] = {
   { 0 },
 };
 
+const MusterField muster_subfaction_fields[] = {
+  { "subfaction", NAME, N_("Name"), N_("Only these have the command"), "name", ROLE (SUBFACTION), .flags = REPEATS },
+  { 0 },
+};
+
 static const MusterField attack_skill_list_fields[] = {
-  { SKILL ("attack-skill", N_("Attack Skill"), ATTACK), .flags = REPEATS, REQUIRED,
+  { SKILL ("attack-skill", N_("Attack Skill"), ATTACK), .flags = REPEATS | IN_TEMPLATE, .required = G3,
     CHILDREN ({ "flags", GROUP, N_("Flags"), N_("When the unit prefers this skill"), .flags = BARE_FLAG_LIST,
                 CHILDREN ({ "flag", KEYWORD, .flags = REPEATS | LOOSE,
                             CHOICES ({ "whenever-possible" }, { "at-max-range" }, { "when-damaged" },
@@ -59,8 +64,9 @@ const MusterField muster_command_fields[] = {
   { TYPE, .dialects = MG },
   { TYPE, .dialects = GAE, .flags = LOOSE },
   { "name", NAME, N_("Name"), N_("What the player sees it called"), REQUIRED,
-    CHILDREN ({ "@tip", TEXT, N_("Tooltip"), N_("A key of the language file"), .dialects = GAE, .flags = ADVANCED },
-              { "@sub-header", TEXT, N_("Tooltip Heading"), N_("A key of the language file"), .dialects = GM,
+    CHILDREN ({ "@tip", TEXT, N_("Tooltip"), N_("A key of the language file"), .dialects = G3, .flags = ADVANCED },
+              { "@tip", NAME, N_("Tooltip"), N_("A key of the language file"), .dialects = GM, .flags = ADVANCED },
+              { "@sub-header", NAME, N_("Tooltip Heading"), N_("A key of the language file"), .dialects = GM,
                 .flags = ADVANCED }) },
   { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED },
   { "unit-requirements", GROUP, N_("Required Units"), N_("The player must own these first"), .flags = STRICT,
@@ -68,8 +74,7 @@ const MusterField muster_command_fields[] = {
   { "upgrade-requirements", GROUP, N_("Required Upgrades"), N_("The player must own these first"), .flags = STRICT,
     .required = MG, .children = muster_upgrade_requirement_fields },
   { "subfaction-restrictions", GROUP, N_("Subfactions"), N_("Only these have the command"), .dialects = GAE,
-    .flags = STRICT | ADVANCED,
-    CHILDREN ({ "subfaction", NAME, N_("Name"), N_("Only these have the command"), "name", .flags = REPEATS }) },
+    .flags = STRICT | ADVANCED, .children = muster_subfaction_fields },
   { "ep-cost", INT, N_("Energy Cost"), N_("Charged once for the order"), .dialects = GM, .flags = ADVANCED,
     .fallback = "0", ROLE (EP) },
   { "display", BOOL, N_("Shown"), N_("Whether the player sees it"), .dialects = GM, .flags = ADVANCED, .fallback = "true" },

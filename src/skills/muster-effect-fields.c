@@ -58,7 +58,8 @@ muster_unit_names_a_boost (const MusterNode *unit)
   { name, FIXED, label, N_("Multiplies the target’s own value"), .flags = ADVANCED, .initial = "1", ROLE (FACTOR) }
 
 static const MusterField effect_fields[] = {
-  { "@name", NAME, N_("Name"), N_("Effects of one name stack by the rule below"), REQUIRED, .initial = "effect" },
+  { "@name", NAME, N_("Name"), N_("Effects of one name stack by the rule below"), REQUIRED, .initial = "effect",
+    ROLE (EFFECT) },
   { "@bias", KEYWORD, N_("Bias"), N_("Whether it helps or harms"), .flags = LOOSE, REQUIRED,
     CHOICES ({ "detrimental" }, { "neutral" }, { "beneficial" }, { "benificial" }) },
   { "@stacking", KEYWORD, N_("Stacking"), N_("What happens if the target has it already"), .flags = LOOSE, REQUIRED,
@@ -92,7 +93,7 @@ static const MusterField effect_fields[] = {
               { "@loop", BOOL, N_("Loop"), N_("Repeats while the effect lasts"), REQUIRED },
               { "@path", PATH, N_("Sound File"), N_("A WAV or Ogg file"), REQUIRED, ROLE (SOUND) }) },
   { "recourse-effects", GROUP, N_("Effects on the Caster"), .flags = STRICT | ADVANCED, .children = muster_effect_list_fields },
-  { "affect", NAME, N_("Tag"), N_("Only units with this tag"), .dialects = GM, .flags = ADVANCED },
+  { "affect", NAME, N_("Tag"), N_("Only units with this tag"), .dialects = GM, .flags = ADVANCED | MUSTER_FIELD_FATAL },
   { 0 },
 };
 

@@ -70,8 +70,7 @@ add_work_on_unit (const Listing *self, MusterUse use, const char *name, MusterUn
       self->timing.engine, max_hp, time, muster_unit_get_int (self->unit, self->skill, "amount"),
       muster_parse_fixed (text, &multiplier) ? multiplier : 4096);
 
-    add_job (self, name, gain,
-             muster_timing_repair_cycles (self->timing.engine, (gint64) max_hp - 1, gain));
+    add_job (self, name, gain, muster_timing_repair_cycles ((gint64) max_hp - 1, gain));
   }
 }
 
@@ -86,7 +85,7 @@ add_target (const MusterField *field, const MusterNode *node, const char *name, 
   if (muster_node_is (muster_node_parent (node), "harvested-resources"))
     add_job (self, name, 0,
              muster_timing_harvest_cycles (
-               muster_unit_get_int (self->unit, self->command, "max-load"),
+               self->timing.engine, muster_unit_get_int (self->unit, self->command, "max-load"),
                muster_unit_get_int (self->unit, self->command, "hits-per-unit")));
   else if (field->target == MUSTER_USE_RESEARCH)
     add_product (
@@ -178,13 +177,13 @@ GArray *
 muster_skill_list_jobs (MusterUnit *unit, const MusterNode *skill, guint workers)
 {
   const MusterSkillType type = muster_skill_type_of (skill, muster_unit_get_engine (unit));
+  g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);
   GArray *jobs = jobs_new ();
 
   if (type == MUSTER_SKILL_BE_BUILT)
     add_jobs_of_builders (jobs, unit, workers);
-  MUSTER_FOREACH_NAMED (
-    command, type > MUSTER_SKILL_ATTACK ? muster_unit_get_section (unit, "commands") : NULL,
-    "command") {
+  for (guint i = 0; i < commands->len; i++) {
+    const MusterNode *command = g_ptr_array_index (commands, i);
     if (muster_command_find_work_skill (unit, command) == skill)
       add_jobs_of_command (jobs, unit, command, workers);
   }

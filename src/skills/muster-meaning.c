@@ -56,6 +56,8 @@ describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget
   case MUSTER_ROLE_ANIM_SPEED:
     if (timing.progress_bound)
       return g_strdup (_ ("follows the progress"));
+    if (timing.animation == 0 && timing.event_period > 0)
+      return g_strdup (_ ("faster than a frame"));
     if (timing.animation <= 0)
       return g_strdup (_ ("frozen"));
     return g_strdup_printf (
@@ -89,9 +91,9 @@ static char *
 describe_load (MusterUnit *unit, const MusterNode *command)
 {
   const MusterNode *skill = muster_command_find_work_skill (unit, command);
-  const gint64 cycles =
-    muster_timing_harvest_cycles (muster_unit_get_int (unit, command, "max-load"),
-                                  muster_unit_get_int (unit, command, "hits-per-unit"));
+  const gint64 cycles = muster_timing_harvest_cycles (
+    muster_unit_get_engine (unit), muster_unit_get_int (unit, command, "max-load"),
+    muster_unit_get_int (unit, command, "hits-per-unit"));
   g_autofree char *time = muster_format_seconds (muster_timing_total (
     cycles,
     muster_timing_cycle (muster_unit_get_engine (unit), muster_unit_get_int (unit, skill, "speed")),

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 struct _MusterPerformance {
   MusterScore parent_instance;
 
-  MusterElement *skill;
+  MusterElement *skill, *command;
   GSignalGroup *unit_signals;
 
   /* The last good state of the skill. The nodes in it are not valid. */

@@ -27,8 +27,8 @@ get_model_at (MusterUnit *unit, const MusterNode *animation)
       animation, muster_node_child (animation, "anim-file") != NULL ? "anim-file" : NULL);
   path = muster_unit_dup_asset (unit, holder, "@path");
   return path != NULL ? muster_asset_get (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
-                                            ? MUSTER_ASSET_MODEL_WITH_FALLBACKS
-                                            : MUSTER_ASSET_MODEL,
+                                            ? MUSTER_ASSET_MEGAGLEST_MODEL
+                                            : MUSTER_ASSET_GAE_MODEL,
                                           path)
                       : NULL;
 }
@@ -108,7 +108,10 @@ choose_length (const MusterPerformance *self)
 static void
 read_skill (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
 {
-  g_autoptr (GArray) jobs = muster_skill_list_jobs (unit, skill, 1);
+  const MusterNode *command =
+    self->command != NULL ? muster_element_get_node (self->command) : NULL;
+  g_autoptr (GArray) jobs = command != NULL ? muster_command_list_jobs (unit, command, 1)
+                                            : muster_skill_list_jobs (unit, skill, 1);
   const MusterNode *stop =
     muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, muster_unit_get_engine (unit));
   gint64 pause = MUSTER_NEVER;
@@ -220,6 +223,7 @@ muster_performance_dispose (GObject *object)
   clear_reading (self);
   g_clear_object (&self->unit_signals);
   g_clear_object (&self->skill);
+  g_clear_object (&self->command);
   g_clear_object (&self->idle_model);
   g_clear_pointer (&self->models, g_array_unref);
   g_clear_pointer (&self->sounds, g_ptr_array_unref);
@@ -251,10 +255,13 @@ muster_performance_new (void)
 }
 
 void
-muster_performance_set_skill (MusterPerformance *self, MusterElement *skill)
+muster_performance_set_skill (MusterPerformance *self, MusterElement *skill, MusterElement *command)
 {
-  if (!g_set_object (&self->skill, skill))
+  if (self->skill == skill && self->command == command)
     return;
+
+  g_set_object (&self->skill, skill);
+  g_set_object (&self->command, command);
   g_signal_group_set_target (self->unit_signals,
                              skill != NULL ? muster_element_get_model (skill) : NULL);
   refresh (self);
@@ -311,7 +318,7 @@ muster_performance_list_frames (MusterPerformance *self, guint event)
 {
   return muster_trace_list_events (
     &self->trace, g_array_index (self->timing.events, MusterEvent, event).frame,
-    self->timing.type == MUSTER_SKILL_DIE ? 0 : self->timing.animation);
+    self->timing.type == MUSTER_SKILL_DIE ? 0 : self->timing.event_period);
 }
 
 MusterAsset *

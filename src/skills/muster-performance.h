@@ -25,8 +25,10 @@ typedef struct {
 } MusterMoment;
 
 MusterPerformance *muster_performance_new (void);
-/* @skill (nullable) is a MusterSkill. */
-void muster_performance_set_skill (MusterPerformance *self, MusterElement *skill);
+/* @skill (nullable) is a MusterSkill. The job that it shows is the first of @command (nullable), a
+ * MusterCommand that uses it, or else the first of any. */
+void muster_performance_set_skill (MusterPerformance *self, MusterElement *skill,
+                                   MusterElement *command);
 MusterElement *muster_performance_get_skill (MusterPerformance *self);
 MusterMoment muster_performance_get_moment (MusterPerformance *self, double time);
 /* Returns: (transfer container): the MusterSound of each sound that starts in (@from, @to]. */

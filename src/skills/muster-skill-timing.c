@@ -37,8 +37,9 @@ static G_GNUC_PRINTF (4, 5) MusterEvent *add_event (const Reader *self, MusterEv
   event.frame =
     muster_timing_event (timing->engine, timing->anim_speed,
                          muster_unit_get_float (self->unit, self->skill, event.key), event.trigger);
-  if (muster_event_is_blow (&event) && timing->engine != MUSTER_ENGINE_MEGAGLEST &&
-      muster_unit_get_int (self->unit, self->skill, "speed") == 0)
+  if (muster_event_is_blow (&event) &&
+      !muster_timing_can_hit (timing->engine,
+                              muster_unit_get_int (self->unit, self->skill, "speed")))
     event.frame = MUSTER_NEVER;
   g_array_append_val (timing->events, event);
   return &g_array_index (timing->events, MusterEvent, timing->events->len - 1);
@@ -149,6 +150,7 @@ muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill)
                                               : muster_timing_cycle (engine, speed);
   self.diagonal = muster_timing_step (engine, speed, TRUE, 0);
   self.animation = muster_timing_animation (engine, self.anim_speed);
+  self.event_period = muster_timing_event_period (engine, self.anim_speed);
   self.progress_bound = bound.field != NULL && is_true (bound.node, "value");
   self.energy = (MusterEnergy){ muster_unit_get_int (unit, skill, "ep-cost"),
                                 muster_unit_get_int (unit, parameters, "max-ep"),
@@ -231,10 +233,10 @@ muster_skill_get_damage (MusterUnit *unit, const MusterNode *skill, MusterUnit *
     if (target != NULL)
       last = MAX (last, event->frame + MAX (get_flight (unit, skill, event), 0));
   }
-  if (damage.mean > 0 && timing.animation > 0) {
-    damage.per_second = damage.mean * MUSTER_FRAMES_PER_SECOND / (double) timing.animation;
+  if (damage.mean > 0 && timing.event_period > 0) {
+    damage.per_second = damage.mean * MUSTER_FRAMES_PER_SECOND / (double) timing.event_period;
     if (target != NULL)
-      damage.frames_to_kill = count_frames_to_kill (target, damage.mean, last, timing.animation);
+      damage.frames_to_kill = count_frames_to_kill (target, damage.mean, last, timing.event_period);
   }
   return damage;
 }

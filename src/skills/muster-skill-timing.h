@@ -33,6 +33,7 @@ typedef struct {
   int anim_speed;
   gint64 cycle; /* of a move, the straight step */
   gint64 diagonal, animation;
+  gint64 event_period;
   gboolean progress_bound;
   MusterEnergy energy;
   GArray *events; /* of MusterEvent, in the order of the file */

@@ -54,30 +54,79 @@ muster_command_init (MusterCommand *self)
 {
 }
 
-static const MusterNode *
-find_skills (const MusterNode *near)
+/* The first skill of each name, and of each spelling of a type. */
+typedef struct {
+  GHashTable *by_name, *by_type;
+} SkillTable;
+
+/* Takes @key (nullable). */
+static void
+add_unless_known (GHashTable *table, char *key, const MusterNode *skill)
 {
-  return near != NULL ? muster_node_child (muster_index_get_root (near->index), "skills") : NULL;
+  if (key != NULL && !g_hash_table_contains (table, key))
+    g_hash_table_insert (table, key, (gpointer) skill);
+  else
+    g_free (key);
+}
+
+static gpointer
+skill_table_new (const MusterIndex *index, gconstpointer data)
+{
+  SkillTable *self = g_new (SkillTable, 1);
+
+  self->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->by_type = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  MUSTER_FOREACH_NAMED (skill, muster_node_child (muster_index_get_root (index), "skills"),
+                        "skill") {
+    add_unless_known (self->by_name, muster_skill_dup_name (skill), skill);
+    if (muster_skill_type_of (skill, MUSTER_ENGINE_AUTOMATIC) != MUSTER_SKILL_UNKNOWN)
+      add_unless_known (self->by_type, muster_node_dup (muster_node_child (skill, "type"), "value"),
+                        skill);
+  }
+  return self;
+}
+
+static void
+skill_table_free (gpointer data)
+{
+  SkillTable *self = data;
+
+  g_hash_table_unref (self->by_name);
+  g_hash_table_unref (self->by_type);
+  g_free (self);
+}
+
+static const SkillTable *
+get_skill_table (const MusterNode *near)
+{
+  return muster_index_derive (near->index, g_quark_from_static_string ("skill-table"),
+                              skill_table_new, NULL, skill_table_free);
 }
 
 const MusterNode *
 muster_skill_find (const MusterNode *near, const char *name)
 {
-  MUSTER_FOREACH_NAMED (skill, name != NULL ? find_skills (near) : NULL, "skill") {
-    if (muster_node_has_value (muster_node_child (skill, "name"), "value", name))
-      return skill;
-  }
-  return NULL;
+  if (near == NULL || name == NULL)
+    return NULL;
+  return g_hash_table_lookup (get_skill_table (near)->by_name, name);
 }
 
 const MusterNode *
 muster_skill_find_of_type (const MusterNode *near, MusterSkillType type, MusterEngine engine)
 {
-  MUSTER_FOREACH_NAMED (skill, find_skills (near), "skill") {
-    if (muster_skill_type_of (skill, engine) == type)
-      return skill;
+  const MusterNode *first = NULL;
+  GHashTableIter iter;
+  gpointer spelling, skill;
+
+  if (near == NULL)
+    return NULL;
+  g_hash_table_iter_init (&iter, get_skill_table (near)->by_type);
+  while (g_hash_table_iter_next (&iter, &spelling, &skill)) {
+    if (muster_skill_type_from_name (spelling, engine) == type &&
+        (first == NULL || (const MusterNode *) skill < first))
+      first = skill;
   }
-  return NULL;
+  return first;
 }
 
 char *

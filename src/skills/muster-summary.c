@@ -66,10 +66,11 @@ add_stop (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, gint64
 {
   g_autofree char *time = muster_format_seconds (cycle);
   g_autofree char *name = muster_skill_dup_name (skill);
+  g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);
 
   add (lines, _ ("Reaction Time"), g_strdup_printf (_ ("up to %s"), time));
-  MUSTER_FOREACH_NAMED (command, name != NULL ? muster_unit_get_section (unit, "commands") : NULL,
-                        "command") {
+  for (guint i = 0; i < commands->len; i++) {
+    const MusterNode *command = g_ptr_array_index (commands, i);
     if (muster_node_has_value (muster_node_child (command, "stop-loaded-skill"), "value", name)) {
       add (lines, _ ("Pause When Loaded"), muster_format_frames (cycle));
       break;
@@ -86,15 +87,16 @@ add_transport (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill,
     (timing->engine == MUSTER_ENGINE_GAE ? muster_unit_get_parameter (unit, "size") : 0);
   const MusterNode *first = muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, timing->engine);
 
-  /* A unit boards as a cycle starts, and leaves as one of the first unload skill ends. */
+  /* The first unload skill sets the pace of all. */
   if (timing->type == MUSTER_SKILL_LOAD)
     add (lines, _ ("Time to Board"),
-         muster_format_frames (muster_timing_total (count - 1, timing->cycle, 1)));
+         muster_format_frames (
+           muster_timing_total (muster_timing_load_cycles (count).last_moves, timing->cycle, 1)));
   else
     add (lines, _ ("Time to Release"),
          muster_format_frames (muster_timing_total (
-           count, muster_timing_cycle (timing->engine, muster_unit_get_int (unit, first, "speed")),
-           1)));
+           muster_timing_unload_cycles (count).last_moves,
+           muster_timing_cycle (timing->engine, muster_unit_get_int (unit, first, "speed")), 1)));
   add (lines, _ ("Range"),
        g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) ABS (range)), (double) range));
 }

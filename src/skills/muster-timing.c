@@ -72,7 +72,7 @@ muster_timing_cycle (MusterEngine engine, int speed)
   if (engine == MUSTER_ENGINE_MEGAGLEST)
     return speed > 0 ? divide_up (BASE_FRAMES, speed) : MUSTER_NEVER;
   if (speed <= 0)
-    return speed == 0 ? 1 : MUSTER_NEVER;
+    return 1;
   return MAX (BASE_FRAMES / speed, 1);
 }
 
@@ -105,6 +105,20 @@ muster_timing_animation (MusterEngine engine, int anim_speed)
   return BASE_FRAMES / anim_speed + (engine == MUSTER_ENGINE_MEGAGLEST ? 1 : 0);
 }
 
+gint64
+muster_timing_event_period (MusterEngine engine, int anim_speed)
+{
+  if (engine == MUSTER_ENGINE_GAE && anim_speed > BASE_FRAMES)
+    return 1;
+  return muster_timing_animation (engine, anim_speed);
+}
+
+gboolean
+muster_timing_can_hit (MusterEngine engine, int speed)
+{
+  return engine == MUSTER_ENGINE_MEGAGLEST || (speed > 0 && speed < MUSTER_GAE_FIXED_LIMIT);
+}
+
 double
 muster_timing_progress (MusterEngine engine, int anim_speed, double frame)
 {
@@ -120,7 +134,7 @@ muster_timing_progress (MusterEngine engine, int anim_speed, double frame)
 gint64
 muster_timing_event (MusterEngine engine, int anim_speed, double start_time, MusterTrigger trigger)
 {
-  const gint64 period = muster_timing_animation (engine, anim_speed);
+  const gint64 period = muster_timing_event_period (engine, anim_speed);
   gint64 steps;
 
   if (anim_speed <= 0 || period <= 0 || isnan (start_time))
@@ -136,7 +150,9 @@ muster_timing_event (MusterEngine engine, int anim_speed, double start_time, Mus
                                        : MAX (steps, 1) + (trigger == MUSTER_TRIGGER_DYING ? 0 : 1);
   if (trigger == MUSTER_TRIGGER_MOVING)
     return MAX (steps, 1);
-  return period < 2 ? MUSTER_NEVER : CLAMP (steps, 1, period - 1);
+  if (period == 1)
+    return steps == 0 || anim_speed > BASE_FRAMES ? 1 : MUSTER_NEVER;
+  return CLAMP (steps, 1, period - 1);
 }
 
 char *
@@ -199,10 +215,9 @@ muster_timing_heal_cycles (gint64 missing, gint64 gain)
 }
 
 gint64
-muster_timing_repair_cycles (MusterEngine engine, gint64 missing, gint64 gain)
+muster_timing_repair_cycles (gint64 missing, gint64 gain)
 {
-  return muster_timing_heal_cycles (engine == MUSTER_ENGINE_MEGAGLEST ? missing + 1 : missing,
-                                    gain);
+  return muster_timing_heal_cycles (missing + 1, gain);
 }
 
 gint64
@@ -212,9 +227,23 @@ muster_timing_produce_cycles (MusterEngine engine, int time, gboolean is_upgrade
 }
 
 gint64
-muster_timing_harvest_cycles (int max_load, int hits_per_unit)
+muster_timing_harvest_cycles (MusterEngine engine, int max_load, int hits_per_unit)
 {
-  return (gint64) MAX (hits_per_unit, 1) * MAX (max_load, 0);
+  return (gint64) MAX (hits_per_unit, 1) * MAX (max_load, engine == MUSTER_ENGINE_GAE ? 1 : 0);
+}
+
+/* A passenger boards as a cycle starts. */
+MusterTransportCycles
+muster_timing_load_cycles (guint passengers)
+{
+  return (MusterTransportCycles){ .last_moves = MAX (passengers, 1) - 1, .done = passengers };
+}
+
+/* A passenger leaves as a cycle ends. */
+MusterTransportCycles
+muster_timing_unload_cycles (guint passengers)
+{
+  return (MusterTransportCycles){ .last_moves = passengers, .done = (gint64) passengers + 1 };
 }
 
 gint64
@@ -224,6 +253,14 @@ muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers)
       cycles > G_MAXINT64 / 2 / MAX (cycle_frames, 1))
     return MUSTER_NEVER;
   return divide_up (cycles, MAX (workers, 1)) * cycle_frames;
+}
+
+gint64
+muster_timing_queued (gint64 product_frames, gint64 stop_cycle)
+{
+  if (product_frames == MUSTER_NEVER || stop_cycle == MUSTER_NEVER)
+    return MUSTER_NEVER;
+  return product_frames + stop_cycle;
 }
 
 gint64
@@ -237,7 +274,7 @@ muster_timing_damage (MusterEngine engine, MusterBlow blow)
 
     damage = cut_to_six_decimals (felt * cut_to_six_decimals ((float) blow.multiplier)) *
              (float) blow.percentage / 100;
-  } else if (blow.strength >= 8192) {
+  } else if (blow.strength >= MUSTER_GAE_FIXED_LIMIT) {
     damage = 0; /* the fixed point overflows */
   } else {
     const double felt =

@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 /* The engines' arithmetic, to the frame. docs/timing.md explains the two clocks. */
 
 #define MUSTER_FRAMES_PER_SECOND 40
+/* GAE's fixed-point products overflow from here on. */
+#define MUSTER_GAE_FIXED_LIMIT 8192
 /* In place of a number of frames or cycles. */
 #define MUSTER_NEVER (-1)
 
@@ -25,6 +27,10 @@ gint64 muster_timing_cycle (MusterEngine engine, int speed);
 /* @drop is the height lost on the step before. */
 gint64 muster_timing_step (MusterEngine engine, int speed, gboolean diagonal, double drop);
 gint64 muster_timing_animation (MusterEngine engine, int anim_speed);
+/* The frames from one hit or sound to the next. */
+gint64 muster_timing_event_period (MusterEngine engine, int anim_speed);
+/* GAE's attacks land no hit at some speeds. */
+gboolean muster_timing_can_hit (MusterEngine engine, int speed);
 /* From 0 to 1. @frame may have a fraction, for slow motion. */
 double muster_timing_progress (MusterEngine engine, int anim_speed, double frame);
 
@@ -44,13 +50,24 @@ gint64 muster_timing_build_cycles (int max_hp, int time);
 /* @multiplier is in 4096ths. */
 gint64 muster_timing_repair_gain (MusterEngine engine, int max_hp, int time, int amount,
                                   int multiplier);
-/* Until the target is whole, and until the worker stops, which MegaGlest may do a cycle later. */
+/* Until the target is whole, and until the worker stops, which may be a cycle later. */
 gint64 muster_timing_heal_cycles (gint64 missing, gint64 gain);
-gint64 muster_timing_repair_cycles (MusterEngine engine, gint64 missing, gint64 gain);
+gint64 muster_timing_repair_cycles (gint64 missing, gint64 gain);
 gint64 muster_timing_produce_cycles (MusterEngine engine, int time, gboolean is_upgrade);
-gint64 muster_timing_harvest_cycles (int max_load, int hits_per_unit);
+gint64 muster_timing_harvest_cycles (MusterEngine engine, int max_load, int hits_per_unit);
+
+typedef struct {
+  gint64 last_moves; /* until the last passenger is aboard, or out */
+  gint64 done;       /* until the carrier stops */
+} MusterTransportCycles;
+
+MusterTransportCycles muster_timing_load_cycles (guint passengers);
+MusterTransportCycles muster_timing_unload_cycles (guint passengers);
 /* The frames of @cycles shared among @workers. */
 gint64 muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers);
+
+/* The frames from one queued product to the next: its own, and a cycle of the first stop skill. */
+gint64 muster_timing_queued (gint64 product_frames, gint64 stop_cycle);
 
 typedef struct {
   int strength, variance, armor;

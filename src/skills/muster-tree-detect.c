@@ -53,8 +53,18 @@ static const Marker markers[] = {
   { "command", "produced-upgrades", GM },
 };
 
+/* Something that one engine needs and another does not. In one unit that is more likely a slip. */
+typedef struct {
+  guint n_units;
+  const MusterNode *first;
+  const char *first_file;
+  const MusterIndex *last_unit;
+} Omission;
+
 typedef struct {
   const char *file;
+  Omission speeds, attack_parts;
+  gboolean has_whole_attack;
   char *first[N_CLAIMS]; /* the first evidence for each claim, in words */
   GHashTable *by_name;   /* of Marker */
 } Evidence;
@@ -69,6 +79,25 @@ note (Evidence *self, guint claim, const MusterNode *node)
   tag = muster_index_dup_span (node->index, node->start, node->content);
   self->first[claim] = g_strdup_printf (_ ("%s has %s on line %u"), self->file, tag,
                                         muster_index_locate (node->index, node->start).line);
+}
+
+static void
+count_omission (Evidence *self, Omission *omission, const MusterNode *skill)
+{
+  if (omission->first == NULL) {
+    omission->first = skill;
+    omission->first_file = self->file;
+  }
+  omission->n_units += omission->last_unit != skill->index;
+  omission->last_unit = skill->index;
+}
+
+static void
+weigh_omission (Evidence *self, const Omission *omission, guint claim)
+{
+  self->file = omission->first_file;
+  if (omission->n_units > 1)
+    note (self, claim, omission->first);
 }
 
 static void
@@ -91,11 +120,15 @@ weigh_skill (Evidence *self, const MusterNode *skill)
     return;
   weigh_type (self, skill, &muster_skill_types[type]);
   if (muster_node_child (skill, "speed") == NULL || muster_node_child (skill, "anim-speed") == NULL)
-    note (self, MG, skill);
-  if (type == MUSTER_SKILL_ATTACK && (muster_node_child (skill, "splash") == NULL ||
-                                      (muster_node_child (skill, "projectile") == NULL &&
-                                       muster_node_child (skill, "projectiles") == NULL)))
-    note (self, GAE, skill);
+    count_omission (self, &self->speeds, skill);
+  if (type != MUSTER_SKILL_ATTACK)
+    return;
+  if (muster_node_child (skill, "splash") == NULL ||
+      (muster_node_child (skill, "projectile") == NULL &&
+       muster_node_child (skill, "projectiles") == NULL))
+    count_omission (self, &self->attack_parts, skill);
+  else
+    self->has_whole_attack = TRUE;
 }
 
 static void
@@ -218,6 +251,9 @@ muster_tree_detect_engine (MusterTree *self)
     evidence.file = muster_document_get_display_name (document);
     weigh_unit (&evidence, muster_document_get_root (document));
   }
+  weigh_omission (&evidence, &evidence.speeds, MG);
+  if (!evidence.has_whole_attack)
+    weigh_omission (&evidence, &evidence.attack_parts, GAE);
   if (evidence.first[GM] == NULL && evidence.first[G3] == NULL)
     evidence.first[GM] = g_steal_pointer (&evidence.first[GAE]);
 

@@ -30,6 +30,7 @@ struct _MusterTree {
   GObject parent_instance;
 
   char *folder;
+  gboolean is_located; /* the folder is a tree's or a faction's, and not just where files lie */
   gboolean has_factions_folder;
   gboolean skip_assets;
   MusterHistory *history;

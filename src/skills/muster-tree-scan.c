@@ -297,7 +297,7 @@ muster_tree_scan (MusterTree *self, MusterDocument *known)
   g_ptr_array_set_size (self->files, 0);
   g_clear_pointer (&self->resource_names, g_strfreev);
   self->tech_root = NULL;
-  self->has_factions_folder = g_file_test (factions, G_FILE_TEST_IS_DIR);
+
   if (!self->has_factions_folder) {
     scan_faction (&scan, self->folder);
     return;

@@ -70,6 +70,21 @@ list_declared (const MusterNode *root, const char *list, const char *item)
   return root != NULL ? g_strv_builder_end (names) : NULL;
 }
 
+static GStrv
+list_subfactions (MusterTree *self, const MusterFaction *faction)
+{
+  const MusterNode *root =
+    faction->home != NULL ? muster_tree_find_root (self, faction->home) : NULL;
+  g_auto (GStrv) declared = list_declared (root, "subfactions", "subfaction");
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  if (declared == NULL)
+    return NULL;
+  g_strv_builder_add (names, "base");
+  g_strv_builder_addv (names, (const char **) declared);
+  return g_strv_builder_end (names);
+}
+
 static void
 ensure_nth_uses (guint position, gpointer factions)
 {
@@ -222,7 +237,11 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
   self->skip_assets = options->skip_assets || muster_portal_is_alone (absolute);
   self->options = options;
   self->folder = muster_tree_locate (absolute);
-  if (self->folder != NULL) {
+  self->is_located = self->folder != NULL;
+  if (self->is_located) {
+    g_autofree char *factions = g_build_filename (self->folder, "factions", NULL);
+
+    self->has_factions_folder = g_file_test (factions, G_FILE_TEST_IS_DIR);
     muster_tree_scan (self, document);
   } else {
     self->folder = is_folder ? g_strdup (absolute) : g_path_get_dirname (absolute);
@@ -310,15 +329,62 @@ muster_tree_invalidate (MusterTree *self)
   }
 }
 
+static void
+drop_abandoned_units (MusterFaction *faction)
+{
+  for (guint i = faction->units->len; i > 0; i--) {
+    MusterDocument *document = muster_unit_get_document (g_ptr_array_index (faction->units, i - 1));
+
+    muster_document_check_stamp (document);
+    if (faction->folder != NULL && muster_document_is_abandoned (document)) {
+      g_clear_pointer (&faction->uses, g_hash_table_unref);
+      g_ptr_array_remove_index (faction->units, i - 1);
+    }
+  }
+}
+
 void
 muster_tree_refresh (MusterTree *self)
 {
-  g_autofree char *located = muster_tree_locate (self->folder);
+  for (guint i = self->factions->len; i > 0; i--) {
+    MusterFaction *faction = g_ptr_array_index (self->factions, i - 1);
 
-  if (located != NULL)
+    drop_abandoned_units (faction);
+    if (self->has_factions_folder && faction->folder != NULL && faction->units->len == 0 &&
+        !g_file_test (faction->folder, G_FILE_TEST_IS_DIR))
+      g_ptr_array_remove_index (self->factions, i - 1);
+  }
+  if (self->is_located)
     muster_tree_scan (self, NULL);
   muster_tree_invalidate (self);
   g_signal_emit (self, changed_signal, 0);
+}
+
+GStrv
+muster_tree_list_changing_folders (MusterTree *self)
+{
+  g_autoptr (GPtrArray) folders = g_ptr_array_new ();
+
+  if (self->has_factions_folder) {
+    g_ptr_array_add (folders, g_build_filename (self->folder, "factions", NULL));
+    g_ptr_array_add (folders, g_build_filename (self->folder, "resources", NULL));
+  }
+  for (guint i = 0; i < self->factions->len; i++) {
+    const MusterFaction *faction = g_ptr_array_index (self->factions, i);
+
+    if (faction->home == NULL)
+      continue;
+    g_ptr_array_add (folders, g_build_filename (faction->home, "units", NULL));
+    g_ptr_array_add (folders, g_build_filename (faction->home, "upgrades", NULL));
+  }
+  for (guint i = 0; i < self->files->len; i++) {
+    const MusterTreeFile *file = g_ptr_array_index (self->files, i);
+
+    if (file->document == NULL)
+      g_ptr_array_add (folders, g_path_get_dirname (file->path));
+  }
+  g_ptr_array_add (folders, NULL);
+  return (GStrv) g_ptr_array_free (g_steal_pointer (&folders), FALSE);
 }
 
 void
@@ -456,6 +522,8 @@ muster_tree_list_names (MusterTree *self, const MusterFaction *faction, MusterRo
     return g_strdupv (faction->upgrade_names);
   case MUSTER_ROLE_RESOURCE:
     return g_strdupv (self->resource_names);
+  case MUSTER_ROLE_SUBFACTION:
+    return list_subfactions (self, faction);
   case MUSTER_ROLE_ATTACK_TYPE:
     return list_declared (self->tech_root, "attack-types", "attack-type");
   case MUSTER_ROLE_ARMOR_TYPE:

@@ -46,8 +46,12 @@ MusterTree *muster_tree_open (const char *path, MusterDocument *document,
                               const MusterTreeOptions *options, GError **error);
 /* Registers the documents, and takes over those that were open before. */
 void muster_tree_join_store (MusterTree *self, MusterStore *store);
-/* Looks at the disk again: for new units, changed files and assets. */
+/* Looks at the disk again: for new units, changed files and assets. A unit whose file is gone
+ * leaves the tree, unless it has unsaved edits. */
 void muster_tree_refresh (MusterTree *self);
+/* Returns: (transfer full): the folders in which a new or a lost entry changes what the tree has.
+ */
+GStrv muster_tree_list_changing_folders (MusterTree *self);
 
 /* The folder that muster_tree_open() would read for @path; NULL outside any tree or faction. */
 char *muster_tree_locate (const char *path);

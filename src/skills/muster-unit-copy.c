@@ -16,7 +16,7 @@ typedef struct {
   MusterUnit *from, *to;
   MusterEdit *changes;        /* to the element that is being copied */
   GHashTable *skill_names;    /* there → here */
-  GHashTable *taken;          /* skill names here */
+  MusterNamePool *taken;      /* skill names here */
   GHashTable *particle_names; /* a file there → its copy's name here */
   GPtrArray *skills;          /* still to be copied */
   GError *error;
@@ -110,9 +110,7 @@ move_path (Copy *self, MusterRole role, const char *value)
 static const char *
 queue_skill (Copy *self, const MusterNode *skill, const char *name)
 {
-  char *unique = muster_make_unique_name (name, self->taken);
-
-  g_hash_table_add (self->taken, g_strdup (unique));
+  char *unique = g_strdup (muster_name_pool_take (self->taken, name));
   g_hash_table_insert (self->skill_names, g_strdup (name), unique);
   g_ptr_array_add (self->skills, (gpointer) skill);
   return unique;
@@ -230,7 +228,8 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) particle_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (MusterNamePool) taken =
+    muster_list_taken_names (muster_unit_get_section (self, "skills"));
   g_autoptr (GPtrArray) skills = g_ptr_array_new ();
   g_autoptr (GPtrArray) commands =
     with_commands ? muster_unit_list_users (source, skill) : g_ptr_array_new ();
@@ -243,12 +242,7 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
     return FALSE;
   if (name == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The skill needs a name first"));
-  MUSTER_FOREACH_NAMED (own, muster_unit_get_section (self, "skills"), "skill") {
-    char *own_name = muster_skill_dup_name (own);
 
-    if (own_name != NULL)
-      g_hash_table_add (taken, own_name);
-  }
   queue_skill (&copy, skill, name);
   add_copies (&copy, edit, commands);
   if (copy.error != NULL) {

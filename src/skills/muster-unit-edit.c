@@ -68,18 +68,25 @@ follow_rename (const MusterField *field, const MusterNode *node, const char *val
   muster_edit_set_attribute (renaming->edit, node, muster_field_get_attribute (field), joined);
 }
 
+MusterNamePool *
+muster_list_taken_names (const MusterNode *list)
+{
+  MusterNamePool *taken = muster_name_pool_new ();
+
+  MUSTER_FOREACH_CHILD (item, list) {
+    g_autofree char *name = muster_skill_dup_name (item);
+
+    muster_name_pool_add (taken, name);
+  }
+  return taken;
+}
+
 char *
 muster_make_free_name (const MusterNode *list, const char *wanted)
 {
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (MusterNamePool) taken = muster_list_taken_names (list);
 
-  MUSTER_FOREACH_CHILD (item, list) {
-    char *name = muster_skill_dup_name (item);
-
-    if (name != NULL)
-      g_hash_table_add (taken, name);
-  }
-  return muster_make_unique_name (wanted, taken);
+  return g_strdup (muster_name_pool_take (taken, wanted));
 }
 
 gboolean

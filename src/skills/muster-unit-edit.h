@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-name-pool.h"
 #include "muster-unit.h"
 
 G_BEGIN_DECLS
@@ -27,6 +28,8 @@ gboolean muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const Mus
 
 void muster_edit_add_skill (MusterEdit *edit, MusterUnit *unit, const MusterNode *skills,
                             MusterSkillType type);
+/* Returns: (transfer full): the names of the skills or commands in @list. */
+MusterNamePool *muster_list_taken_names (const MusterNode *list);
 /* @wanted, or a name like it that no skill or command in @list has. */
 char *muster_make_free_name (const MusterNode *list, const char *wanted);
 /* Whether the engine uses @skill although no command names it. */

@@ -34,6 +34,7 @@ extern const MusterField muster_particle_file_fields[];
 extern const MusterField muster_unit_requirement_fields[];
 extern const MusterField muster_upgrade_requirement_fields[];
 extern const MusterField muster_cost_fields[];
+extern const MusterField muster_subfaction_fields[];
 
 /* Whether a skill of the unit names its boost, which makes MegaGlest read <attack-boosts>. */
 gboolean muster_unit_names_a_boost (const MusterNode *unit);

@@ -5,6 +5,7 @@
 #include "muster-asset-path.h"
 #include "muster-check-private.h"
 #include "muster-meaning.h"
+#include "muster-references.h"
 #include "muster-tree-private.h"
 #include "muster-unit-edit.h"
 #include "muster-value.h"
@@ -21,13 +22,6 @@ struct _MusterUnit {
 G_DEFINE_FINAL_TYPE (MusterUnit, muster_unit, MUSTER_TYPE_MODEL)
 
 static void
-append_use (const MusterField *field, const MusterNode *node, const char *value, gpointer uses)
-{
-  if (field->target != MUSTER_USE_MENTION)
-    g_string_append_printf (uses, "%d:%s\n", field->target, value);
-}
-
-static void
 on_document_changed (MusterUnit *self)
 {
   g_autofree char *before = NULL;
@@ -37,7 +31,12 @@ on_document_changed (MusterUnit *self)
       muster_document_get_root (muster_unit_get_document (self)) == NULL)
     return;
   before = g_steal_pointer (&self->uses);
-  if (!g_str_equal (before, muster_unit_get_uses (self)))
+  if (g_str_equal (before, muster_unit_get_uses (self)))
+    return;
+  /* The names of effects are shared by all factions. */
+  if (muster_unit_get_engine (self) == MUSTER_ENGINE_GAE)
+    muster_tree_invalidate (self->tree);
+  else
     muster_faction_forget_uses (self->faction);
 }
 
@@ -176,12 +175,18 @@ muster_unit_get_uses (MusterUnit *self)
   if (self->uses == NULL) {
     GString *uses = g_string_new (NULL);
 
-    muster_unit_fields_visit (muster_unit_get_engine (self),
-                              muster_unit_get_section (self, "skills"), MUSTER_ROLE_UNIT,
-                              MUSTER_ROLE_UPGRADE, FALSE, append_use, uses);
-    muster_unit_fields_visit (muster_unit_get_engine (self),
-                              muster_unit_get_section (self, "commands"), MUSTER_ROLE_UNIT,
-                              MUSTER_ROLE_UPGRADE, FALSE, append_use, uses);
+    const GPtrArray *references = muster_references_list (muster_references_of (
+      muster_document_get_index (muster_unit_get_document (self)), muster_unit_get_engine (self)));
+
+    for (guint i = 0; i < references->len; i++) {
+      const MusterReference *reference = g_ptr_array_index (references, i);
+
+      if (reference->role == MUSTER_ROLE_EFFECT)
+        g_string_append_printf (uses, "effect:%s\n", reference->target);
+      else if (reference->is_read && reference->field->target != MUSTER_USE_MENTION &&
+               (reference->role == MUSTER_ROLE_UNIT || reference->role == MUSTER_ROLE_UPGRADE))
+        g_string_append_printf (uses, "%d:%s\n", reference->field->target, reference->target);
+    }
     self->uses = g_string_free (uses, FALSE);
   }
   return self->uses;
@@ -307,30 +312,20 @@ muster_unit_get_parameter (MusterUnit *self, const char *key)
   return muster_unit_get_int (self, muster_unit_get_section (self, "parameters"), key);
 }
 
-typedef struct {
-  const MusterNode *skill;
-  gboolean found;
-} Search;
-
-static void
-match_skill (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
-{
-  Search *search = data;
-
-  search->found |= muster_skill_find (node, value) == search->skill;
-}
-
 GPtrArray *
 muster_unit_list_users (MusterUnit *self, const MusterNode *skill)
 {
+  g_autofree char *name = muster_skill_dup_name (skill);
+  const GPtrArray *references = muster_references_find (
+    muster_references_of (skill->index, muster_unit_get_engine (self)), MUSTER_ROLE_SKILL, name);
   GPtrArray *commands = g_ptr_array_new ();
 
-  MUSTER_FOREACH_NAMED (command, muster_unit_get_section (self, "commands"), "command") {
-    Search search = { skill, FALSE };
+  for (guint i = 0; muster_skill_find (skill, name) == skill && i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+    const MusterNode *command = muster_node_enclosing (reference->node, "command");
 
-    muster_unit_fields_visit (muster_unit_get_engine (self), command, MUSTER_ROLE_SKILL,
-                              MUSTER_ROLE_SKILL, FALSE, match_skill, &search);
-    if (search.found)
+    if (command != NULL && reference->is_read && reference->field->role == MUSTER_ROLE_SKILL &&
+        (commands->len == 0 || g_ptr_array_index (commands, commands->len - 1) != command))
       g_ptr_array_add (commands, (gpointer) command);
   }
   return commands;

@@ -42,6 +42,7 @@ static const Fault gae_faults[] = {
   { "worker", AMOUNT, "<self-only value=\"true\"/><self-allowed value=\"false\"/>",
     "repair-conflict", LOAD },
   { "worker", "<building name=\"hall", "<building name=\"hal", "unknown-unit", LOAD, TRUE },
+
   { "hall", "<time value=\"30", "<time value=\"0", "division-by-zero", PLAY },
   { "hall", "<max-hp value=\"3000", "<max-hp value=\"19", "starts-dead", WARNING },
 };
@@ -162,6 +163,19 @@ test_missing_texture (void)
     g_pattern_match_simple ("*standing.g3d*stop_skill*palette.png*", problem->message));
 }
 
+static void
+test_example_has_the_resource_that_maps_need (void)
+{
+  g_autofree char *path = support_find_example ("outpost/resources/stone/stone.xml");
+  g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
+  const MusterNode *type = muster_node_child (muster_document_get_root (document), "type");
+  g_autofree char *kind = muster_node_dup (type, "value");
+  g_autofree char *number = muster_node_dup (muster_node_child (type, "resource-number"), "value");
+
+  g_assert_cmpstr (kind, ==, "tech");
+  g_assert_cmpstr (number, ==, "1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/megaglest-faults", test_megaglest_faults);
   g_test_add_func ("/check/edit-shows-in-another-unit", test_edit_shows_in_another_unit);
   g_test_add_func ("/check/missing-texture", test_missing_texture);
+  g_test_add_func ("/check/example-resource", test_example_has_the_resource_that_maps_need);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 
 #include "fixture.h"
 #include "muster-balance.h"
+#include "muster-jobs.h"
 #include "muster-meaning.h"
 #include "muster-performance.h"
 #include "muster-unit-edit.h"
@@ -153,7 +154,7 @@ test_performance (void)
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "die_skill"));
   g_autoptr (GArray) hits = NULL;
 
-  muster_performance_set_skill (performance, attack);
+  muster_performance_set_skill (performance, attack, NULL);
   g_assert_null (muster_performance_get_moment (performance, 24.0 / 40).event);
   g_assert_nonnull (muster_performance_get_moment (performance, 25.0 / 40).event);
   hits = muster_score_list_marks (MUSTER_SCORE (performance), 2, 0, 3);
@@ -161,10 +162,55 @@ test_performance (void)
                      65.0 / 40);
   g_assert_nonnull (strstr (unit_text (guard), "<attack-start-time value=\"0.3\"/>"));
 
-  muster_performance_set_skill (performance, die);
+  muster_performance_set_skill (performance, die, NULL);
   g_assert_cmpfloat_with_epsilon (muster_performance_get_moment (performance, 25.0 / 40).alpha, 0.5,
                                   1e-3);
   g_assert_cmpfloat (muster_performance_get_moment (performance, 2).alpha, ==, 0);
+}
+
+static void
+test_comments_stay_with_their_skill (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  unit_replace (guard, "<skill>", "<!-- idle -->\n\t\t<skill>");
+  g_ptr_array_add (nodes, (gpointer) unit_skill (guard, "stop_skill"));
+  muster_model_shift (MUSTER_MODEL (guard), nodes, TRUE);
+  g_assert_true (g_pattern_match_simple (
+    "*move_skill*<!-- idle -->\n\t\t<skill>\n\t\t\t<type value=\"stop\"*", unit_text (guard)));
+  muster_unit_delete (guard, unit_skill (guard, "stop_skill"));
+  g_assert_nonnull (strstr (unit_text (guard), "<!-- idle -->\n\n"));
+}
+
+static double
+duration_of_command (MusterUnit *unit, const MusterNode *node)
+{
+  g_autoptr (MusterPerformance) performance = muster_performance_new ();
+  g_autoptr (MusterElement) command = muster_model_get_element (MUSTER_MODEL (unit), node);
+  g_autoptr (MusterElement) skill =
+    muster_model_get_element (MUSTER_MODEL (unit), muster_command_find_work_skill (unit, node));
+
+  muster_performance_set_skill (performance, skill, command);
+  return muster_score_get_duration (MUSTER_SCORE (performance));
+}
+
+static void
+test_timeline_shows_the_selected_product (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  MusterUnit *hall = outpost_get_unit (&outpost, "hall");
+  g_autoptr (GPtrArray) commands = NULL;
+
+  unit_replace (
+    hall, "</commands>",
+    "<command><type value='produce'/><name value='c'/><produce-skill value='produce_skill'/><produced-unit name='guard'/></command></commands>");
+  commands = muster_unit_list_users (hall, unit_skill (hall, "produce_skill"));
+
+  unit_replace (outpost_get_unit (&outpost, "worker"), "<time value=\"", "<time value=\"9");
+  g_assert_cmpfloat (duration_of_command (hall, g_ptr_array_index (commands, 0)), >,
+                     duration_of_command (hall, g_ptr_array_index (commands, commands->len - 1)));
 }
 
 int
@@ -178,5 +224,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/balance-is-one-step", test_balance_is_one_step);
   g_test_add_func ("/editing/damage", test_damage);
   g_test_add_func ("/editing/performance", test_performance);
+  g_test_add_func ("/editing/comments", test_comments_stay_with_their_skill);
+  g_test_add_func ("/editing/selected-product", test_timeline_shows_the_selected_product);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The worked examples of the timing sheet, and the frames measured in the running MegaGlest. */
+/* The worked examples of the timing sheet, and the frames measured in the running engines. */
 
 #include <string.h>
 
@@ -148,33 +148,56 @@ enum {
   START_EVENT,
   END_EVENT,
   MEASURED,
+  AMOUNT, /* only GAE's table has the columns from here on */
+  MULTIPLIER,
+  PASSENGERS,
   N_COLUMNS
 };
 
 static gint64
-predict (const char *kind, const int *row, double start_time)
+predict_transport (const char *kind, const int *row)
 {
-  const gint64 cycle = muster_timing_cycle (MG, row[SPEED]);
-  const gint64 gain =
-    row[TIME] > 0 ? muster_timing_repair_gain (MG, row[MAX_HP], row[TIME], 0, 0) : 0;
-  const gint64 points = muster_timing_produce_cycles (MG, row[TIME], g_str_equal (kind, "upgrade"));
-  const gint64 hit = muster_timing_event (MG, row[ANIM_SPEED], start_time, MUSTER_TRIGGER_ATTACK);
+  const MusterTransportCycles cycles = g_str_has_prefix (kind, "load")
+                                         ? muster_timing_load_cycles ((guint) row[PASSENGERS])
+                                         : muster_timing_unload_cycles ((guint) row[PASSENGERS]);
 
+  return (strstr (kind, "-last-") != NULL ? cycles.last_moves : cycles.done) *
+         muster_timing_cycle (GM, row[SPEED]);
+}
+
+static gint64
+predict (MusterEngine engine, const char *kind, const int *row, double start_time)
+{
+  const gint64 cycle = muster_timing_cycle (engine, row[SPEED]);
+  const gint64 gain = row[TIME] > 0 ? muster_timing_repair_gain (engine, row[MAX_HP], row[TIME],
+                                                                 row[AMOUNT], row[MULTIPLIER])
+                                    : 0;
+  const gint64 points =
+    muster_timing_produce_cycles (engine, row[TIME], g_str_equal (kind, "upgrade"));
+  const gint64 hit =
+    muster_timing_can_hit (engine, row[SPEED])
+      ? muster_timing_event (engine, row[ANIM_SPEED], start_time, MUSTER_TRIGGER_ATTACK)
+      : NEVER;
+
+  if (g_str_equal (kind, "skill-cycle"))
+    return cycle;
   if (g_str_has_prefix (kind, "move"))
-    return muster_timing_step (MG, row[SPEED], g_str_equal (kind, "move-diagonal"), 0);
+    return muster_timing_step (engine, row[SPEED], g_str_equal (kind, "move-diagonal"), 0);
+  if (g_str_has_prefix (kind, "load") || g_str_has_prefix (kind, "unload"))
+    return predict_transport (kind, row);
   if (g_str_equal (kind, "first-stop-cycle") || g_str_equal (kind, "harvest-pause"))
-    return muster_timing_cycle (MG, row[STOP_SPEED]);
+    return muster_timing_cycle (engine, row[STOP_SPEED]);
   if (g_str_equal (kind, "melee-first-hit"))
     return hit;
   if (g_str_equal (kind, "melee-interval"))
-    return hit == NEVER ? NEVER : muster_timing_animation (MG, row[ANIM_SPEED]);
+    return hit == NEVER ? NEVER : muster_timing_event_period (engine, row[ANIM_SPEED]);
   if (g_str_equal (kind, "build"))
     return muster_timing_total (muster_timing_build_cycles (row[MAX_HP], row[TIME]), cycle, 1);
   if (g_str_equal (kind, "harvest-load"))
-    return muster_timing_total (muster_timing_harvest_cycles (row[MAX_LOAD], row[HITS_PER_UNIT]),
-                                cycle, 1);
+    return muster_timing_total (
+      muster_timing_harvest_cycles (engine, row[MAX_LOAD], row[HITS_PER_UNIT]), cycle, 1);
   if (g_str_equal (kind, "repair"))
-    return muster_timing_total (muster_timing_repair_cycles (MG, row[MAX_HP] - row[START_HP], gain),
+    return muster_timing_total (muster_timing_repair_cycles (row[MAX_HP] - row[START_HP], gain),
                                 cycle, 1);
   if (g_str_equal (kind, "repair-to-full-hp"))
     return muster_timing_total (muster_timing_heal_cycles (row[MAX_HP] - row[START_HP], gain),
@@ -182,10 +205,11 @@ predict (const char *kind, const int *row, double start_time)
   if (!muster_timing_can_afford ((MusterEnergy){ row[EP_COST], row[MAX_EP], row[EP_REGENERATION] },
                                  cycle, points))
     return NEVER;
-  return muster_timing_total (points, cycle, 1) +
-         (g_str_equal (kind, "produce-queued")
-            ? muster_timing_cycle (MG, row[STOP_SPEED] > 0 ? row[STOP_SPEED] : 1000)
-            : 0);
+  if (g_str_equal (kind, "produce-queued"))
+    return muster_timing_queued (
+      muster_timing_total (points, cycle, 1),
+      muster_timing_cycle (engine, row[STOP_SPEED] > 0 ? row[STOP_SPEED] : 1000));
+  return muster_timing_total (points, cycle, 1);
 }
 
 static GArray *
@@ -202,14 +226,16 @@ predict_hits (const int *row, double start_time, gint64 world_frame)
 }
 
 static void
-assert_measured (GStrv cells)
+assert_measured (MusterEngine engine, GStrv cells)
 {
   const double start_time = g_ascii_strtod (cells[START_TIME], NULL);
   g_autoptr (GString) result = g_string_new (NULL);
-  int row[N_COLUMNS];
+  int row[N_COLUMNS] = { 0 };
 
-  for (guint i = 0; i < N_COLUMNS; i++)
-    row[i] = (int) g_ascii_strtoll (cells[i], NULL, 10);
+  for (guint i = 0; i < N_COLUMNS && cells[i] != NULL; i++)
+    row[i] = (int) (g_ascii_strtod (cells[i], NULL) * (i == MULTIPLIER ? 4096 : 1));
+  if (row[MULTIPLIER] == 0)
+    row[MULTIPLIER] = 4096;
   if (g_str_equal (cells[KIND], "melee-with-ep")) {
     g_autoptr (GArray) hits =
       predict_hits (row, start_time, g_ascii_strtoll (strrchr (cells[START_EVENT], ' '), NULL, 10));
@@ -217,30 +243,35 @@ assert_measured (GStrv cells)
     for (guint i = 0; i < hits->len; i++)
       g_string_append_printf (result, "%s%d", i > 0 ? "," : "",
                               (int) g_array_index (hits, gint64, i));
-  } else if (predict (cells[KIND], row, start_time) != NEVER) {
-    g_string_append_printf (result, "%d", (int) predict (cells[KIND], row, start_time));
+  } else if (predict (engine, cells[KIND], row, start_time) != NEVER) {
+    g_string_append_printf (result, "%d", (int) predict (engine, cells[KIND], row, start_time));
   }
   g_test_message ("%s at %s, %s", cells[KIND], cells[SPEED], cells[ANIM_SPEED]);
   g_assert_cmpstr (result->len > 0 ? result->str : "never", ==, cells[MEASURED]);
 }
 
 static void
-test_measured_in_the_engine (void)
+assert_table (MusterEngine engine, const char *name, guint n_rows)
 {
-  g_autofree char *path = support_find_test_data ("engine/timings.tsv");
   g_autofree char *text = NULL;
   g_auto (GStrv) lines = NULL;
 
-  if (path == NULL)
-    return;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "engine", name, NULL),
+                                      &text, NULL, NULL));
   lines = g_strsplit (g_strchomp (text), "\n", -1);
-  g_assert_cmpuint (g_strv_length (lines) - 1, >=, 274);
+  g_assert_cmpuint (g_strv_length (lines) - 1, ==, n_rows);
   for (char **line = lines + 1; *line != NULL; line++) {
     g_auto (GStrv) cells = g_strsplit (*line, "\t", -1);
 
-    assert_measured (cells);
+    assert_measured (engine, cells);
   }
+}
+
+static void
+test_measured_in_the_engine (void)
+{
+  assert_table (MG, "timings.tsv", 274);
+  assert_table (GM, "gae-timings.tsv", 85);
 }
 
 int

@@ -1,0 +1,148 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-references.h"
+
+struct _MusterReferences {
+  GPtrArray *all;
+  GHashTable *by_target; /* a MusterReference → all that have its role and target */
+  GPtrArray *none;
+  GStringChunk *targets;
+};
+
+static guint
+hash_reference (gconstpointer key)
+{
+  const MusterReference *reference = key;
+
+  return g_str_hash (reference->target) + reference->role;
+}
+
+static gboolean
+have_same_target (gconstpointer a, gconstpointer b)
+{
+  const MusterReference *left = a, *right = b;
+
+  return left->role == right->role && g_str_equal (left->target, right->target);
+}
+
+static void
+add_reference (MusterReferences *self, MusterReference reference)
+{
+  MusterReference *added = g_memdup2 (&reference, sizeof reference);
+  GPtrArray *alike = g_hash_table_lookup (self->by_target, added);
+
+  added->target = g_string_chunk_insert (self->targets, reference.target);
+  g_ptr_array_add (self->all, added);
+  if (alike == NULL) {
+    alike = g_ptr_array_sized_new (1);
+    g_hash_table_insert (self->by_target, added, alike);
+  }
+  g_ptr_array_add (alike, added);
+}
+
+static void
+add_value (MusterReferences *self, const MusterField *field, const MusterNode *node,
+           gboolean is_read)
+{
+  MusterReference reference = {
+    .node = node, .field = field, .role = field->role, .is_read = is_read
+  };
+  g_autofree char *value = NULL;
+  g_auto (GStrv) names = NULL;
+
+  if (field->role == MUSTER_ROLE_NONE || field->role >= MUSTER_ROLE_MODEL)
+    return;
+  value = muster_node_dup (node, muster_field_get_attribute (field));
+  if (value == NULL)
+    return;
+
+  if (field->role != MUSTER_ROLE_SKILL_LIST) {
+    reference.target = value;
+    add_reference (self, reference);
+    return;
+  }
+  names = g_strsplit (value, ",", -1);
+  reference.role = MUSTER_ROLE_SKILL;
+  for (char **name = names; *name != NULL; name++) {
+    reference.target = *name;
+    add_reference (self, reference);
+  }
+}
+
+static void
+add_element (MusterReferences *self, MusterScope scope, const MusterNode *node, gboolean is_read)
+{
+  add_value (self, scope.field, node, is_read);
+  if (scope.field->children == NULL)
+    return;
+
+  is_read = is_read && muster_field_is_switched_on (scope.field, node);
+  MUSTER_FOREACH_FIELD (field, scope) {
+    if (muster_field_is_attribute (field))
+      add_value (self, field, node, is_read);
+  }
+  MUSTER_FOREACH_CHILD (child, node) {
+    const MusterField *field = muster_scope_find_for_node (scope, child);
+
+    if (field == NULL || (field->role == MUSTER_ROLE_NONE && field->children == NULL))
+      continue;
+    add_element (self, muster_scope_enter (scope, field, child), child,
+                 is_read && muster_field_is_read (field, node) &&
+                   (muster_field_has (field, MUSTER_FIELD_REPEATS) ||
+                    muster_field_find_in (field, node) == child));
+  }
+}
+
+static gpointer
+collect (const MusterIndex *index, gconstpointer schema)
+{
+  MusterReferences *self = g_new (MusterReferences, 1);
+  const MusterNode *root = muster_index_is_broken (index) ? NULL : muster_index_get_root (index);
+
+  self->all = g_ptr_array_new_with_free_func (g_free);
+  self->by_target = g_hash_table_new_full (hash_reference, have_same_target, NULL,
+                                           (GDestroyNotify) g_ptr_array_unref);
+  self->none = g_ptr_array_new ();
+  self->targets = g_string_chunk_new (256);
+  if (root != NULL)
+    add_element (self, muster_schema_find_scope (*(const MusterSchema *) schema, root), root, TRUE);
+  return self;
+}
+
+static void
+references_free (gpointer data)
+{
+  MusterReferences *self = data;
+
+  g_hash_table_unref (self->by_target);
+  g_ptr_array_unref (self->all);
+  g_ptr_array_unref (self->none);
+  g_string_chunk_free (self->targets);
+  g_free (self);
+}
+
+const MusterReferences *
+muster_references_of (const MusterIndex *index, MusterEngine engine)
+{
+  const MusterSchema schema = muster_unit_schema (engine);
+
+  return muster_index_derive (index, g_quark_from_static_string (muster_engine_get_id (engine)),
+                              collect, &schema, references_free);
+}
+
+const GPtrArray *
+muster_references_list (const MusterReferences *self)
+{
+  return self->all;
+}
+
+const GPtrArray *
+muster_references_find (const MusterReferences *self, MusterRole role, const char *target)
+{
+  const GPtrArray *found =
+    target != NULL
+      ? g_hash_table_lookup (self->by_target, &(MusterReference){ .role = role, .target = target })
+      : NULL;
+
+  return found != NULL ? found : self->none;
+}
