@@ -5,6 +5,7 @@ waypoints_lib = static_library(
   files(
     'muster-cue.c',
     'muster-deadlock.c',
+    'muster-key-text.c',
     'muster-leg.c',
     'muster-painter.c',
     'muster-picking.c',

@@ -21,12 +21,13 @@ find_awaited (const MusterSimulation *self, const MusterCondition *condition)
 {
   guint awaited = muster_scene_find_agent (self->scene, condition->agent);
 
-  for (guint i = 0; i < self->cues->len; i++) {
-    const MusterCue *cue = &g_array_index (self->cues, MusterCue, i);
+  const GArray *cues = muster_simulation_list_cues_for (self, condition->agent, condition->state);
+
+  for (guint i = 0; cues != NULL && i < cues->len; i++) {
+    const MusterCue *cue = &g_array_index (self->cues, MusterCue, g_array_index (cues, guint, i));
     guint agent, waypoint;
 
-    if (cue->level != condition->level || !g_str_equal (cue->agent, condition->agent) ||
-        !g_str_equal (cue->state, condition->state))
+    if (cue->level != condition->level)
       continue;
     if (cue->when_agent == NULL && cue->time > self->until)
       return MUSTER_NONE;

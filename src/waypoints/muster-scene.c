@@ -85,22 +85,24 @@ read_path (Reader *self, const MusterNode *node)
   g_array_append_val (self->paths, path);
 }
 
-/* Many agents on one long path must not each search it. */
+/* Gives each name the place of its first waypoint on the path, counted from 1. */
 static GHashTable *
 index_waypoints (const MusterScene *self, const MusterScenePath *path)
 {
   GHashTable *by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = path->count; i > 0; i--)
-    g_hash_table_insert (by_name, muster_scene_dup_name (self, path->first + i - 1),
-                         GUINT_TO_POINTER (i - 1));
+  for (guint i = path->count; i > 0; i--) {
+    char *name = muster_node_dup (self->waypoints[path->first + i - 1].node, "name");
+
+    if (name != NULL)
+      g_hash_table_insert (by_name, name, GUINT_TO_POINTER (i));
+  }
   return by_name;
 }
 
 static void
 place_agents (MusterScene *self)
 {
-  g_autoptr (GHashTable) by_name = NULL;
 
   for (guint i = 0; i < self->n_agents; i++) {
     MusterSceneAgent *agent = &self->agents[i];
@@ -108,15 +110,10 @@ place_agents (MusterScene *self)
     const MusterNode *start = muster_node_child (agent->node, "startpos");
     g_autofree char *target = muster_node_dup (agent->node, "curwaypoint");
 
-    if (i > 0 && agent[-1].path != agent->path)
-      g_clear_pointer (&by_name, g_hash_table_unref);
-    agent->target = path->count > 0 ? path->first : MUSTER_NONE;
-    if (path->count > 0 && target != NULL &&
-        !muster_node_has_value (self->waypoints[path->first].node, "name", target)) {
-      if (by_name == NULL)
-        by_name = index_waypoints (self, path);
-      agent->target += GPOINTER_TO_UINT (g_hash_table_lookup (by_name, target));
-    }
+    agent->target =
+      target != NULL ? muster_scene_find_waypoint (self, agent->path, target) : MUSTER_NONE;
+    if (agent->target == MUSTER_NONE && path->count > 0)
+      agent->target = path->first;
     agent->start = start == NULL && path->count > 0 ? self->waypoints[agent->target].position
                                                     : read_point (start);
     if (!g_hash_table_contains (self->agents_by_name, agent->name))
@@ -157,6 +154,9 @@ scene_clear (gpointer data)
 {
   MusterScene *self = data;
 
+  for (guint i = 0; i < self->n_paths; i++)
+    g_clear_pointer (&self->waypoints_by_name[i], g_hash_table_unref);
+  g_free (self->waypoints_by_name);
   muster_index_unref (self->index);
   g_free (self->paths);
   g_free (self->waypoints);
@@ -205,6 +205,7 @@ muster_scene_new (const MusterIndex *index)
   self->waypoints = steal_array (reader.waypoints, &self->n_waypoints);
   self->agents = steal_array (reader.agents, &self->n_agents);
   self->conditions = steal_array (reader.conditions, &self->n_conditions);
+  self->waypoints_by_name = g_new0 (GHashTable *, self->n_paths);
   place_agents (self);
   measure (self);
   return self;
@@ -231,12 +232,18 @@ muster_scene_find_agent (const MusterScene *self, const char *name)
 guint
 muster_scene_find_waypoint (const MusterScene *self, guint path, const char *name)
 {
-  for (guint i = self->paths[path].first; i < self->paths[path].first + self->paths[path].count;
-       i++) {
-    if (muster_node_has_value (self->waypoints[i].node, "name", name))
-      return i;
-  }
-  return MUSTER_NONE;
+  const MusterScenePath *route = &self->paths[path];
+  GHashTable **by_name = &self->waypoints_by_name[path];
+  guint place;
+
+  /* Most agents head for the first, and then no table is needed. */
+  if (route->count > 0 && muster_node_has_value (self->waypoints[route->first].node, "name", name))
+    return route->first;
+
+  if (g_once_init_enter (by_name))
+    g_once_init_leave (by_name, index_waypoints (self, route));
+  place = GPOINTER_TO_UINT (g_hash_table_lookup (*by_name, name));
+  return place > 0 ? route->first + place - 1 : MUSTER_NONE;
 }
 
 guint

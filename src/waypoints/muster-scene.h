@@ -64,6 +64,7 @@ typedef struct {
   /*< private >*/
   GStringChunk *strings;
   GHashTable *agents_by_name;
+  GHashTable **waypoints_by_name; /* for each path; made when first needed, by any thread */
 } MusterScene;
 
 /* Empty for a broken text. */

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-key-text.h"
 #include "muster-portal.h"
 #include "muster-value.h"
 
@@ -16,11 +17,26 @@
 #define COSTUME "Costume "
 
 struct _MusterSettings {
-  GKeyFile *keys;
+  MusterKeyText *text;
+  GKeyFile *keys; /* the text's */
   gboolean changed;
 };
 
-static const char *const flag_keys[] = { "HiddenPaths", "LockedPaths" };
+static const char *const flag_keys[] = {
+  [MUSTER_PATH_HIDDEN] = "HiddenPaths",
+  [MUSTER_PATH_LOCKED] = "LockedPaths",
+};
+
+/* The keys that name an agent or a waypoint, and how the names of their groups begin. */
+static const struct {
+  MusterNamed kind;
+  const char *prefix, *key;
+} naming_keys[] = {
+  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" },
+  { MUSTER_NAMED_AGENT, CUE, "Agent" },
+  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },
+  { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
+};
 
 static double
 get_number (MusterSettings *self, const char *group, const char *key)
@@ -39,23 +55,9 @@ static void
 set_text (MusterSettings *self, const char *group, const char *key, const char *value)
 {
   g_autofree char *old = g_key_file_get_string (self->keys, group, key, NULL);
-  g_autofree char *stored = NULL;
 
-  if (g_strcmp0 (old, value) == 0)
-    return;
-  self->changed = TRUE;
-  if (value == NULL) {
-    g_key_file_remove_key (self->keys, group, key, NULL);
-    return;
-  }
-  g_key_file_set_string (self->keys, group, key, value);
-  /* Reading drops the blanks at the end of a line, so a name's own is spelt out. */
-  stored = g_key_file_get_value (self->keys, group, key, NULL);
-  if (g_str_has_suffix (stored, " ")) {
-    g_autofree char *escaped = g_strdup_printf ("%.*s\\s", (int) strlen (stored) - 1, stored);
-
-    g_key_file_set_value (self->keys, group, key, escaped);
-  }
+  self->changed |= g_strcmp0 (old, value) != 0;
+  muster_key_text_set_string (self->text, group, key, value);
 }
 
 static void
@@ -64,6 +66,8 @@ set_number (MusterSettings *self, const char *group, const char *key, double val
   g_autofree char *text = muster_format_decimal (value, 9);
   char exact[G_ASCII_DTOSTR_BUF_SIZE];
 
+  if (get_number (self, group, key) == value)
+    return;
   /* A level must come back as the very same number. */
   set_text (self, group, key,
             g_ascii_strtod (text, NULL) == value ? text
@@ -105,7 +109,8 @@ name_new_group (MusterSettings *self, const char *prefix)
 static void
 remove_group (MusterSettings *self, const char *group)
 {
-  self->changed |= g_key_file_remove_group (self->keys, group, NULL);
+  self->changed |= g_key_file_has_group (self->keys, group);
+  muster_key_text_remove_group (self->text, group);
 }
 
 static char *
@@ -155,18 +160,15 @@ muster_settings_parse (const char *text, GError **error)
 {
   g_autoptr (MusterSettings) self = g_new0 (MusterSettings, 1);
   g_autoptr (GError) cause = NULL;
-  g_autoptr (GRegex) line_end = g_regex_new ("[ \\t]*(\\r\\n?|\\n|\\z)", 0, 0, NULL);
-  g_autofree char *plain =
-    g_regex_replace_literal (line_end, text, -1, 0, "\n", G_REGEX_MATCH_NOTEMPTY, NULL);
-  int version;
+  int version = 0;
 
-  self->keys = g_key_file_new ();
-  if (text[0] == '\0')
-    g_key_file_set_integer (self->keys, MAIN, "Version", MUSTER_SETTINGS_VERSION);
-  else
-    g_key_file_load_from_data (self->keys, plain, (gsize) -1,
-                               G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, &cause);
-  version = cause == NULL ? g_key_file_get_integer (self->keys, MAIN, "Version", &cause) : 0;
+  self->text = muster_key_text_parse (
+    text[0] != '\0' ? text : "[" MAIN "]\nVersion=" G_STRINGIFY (MUSTER_SETTINGS_VERSION) "\n",
+    &cause);
+  if (self->text != NULL) {
+    self->keys = muster_key_text_get_keys (self->text);
+    version = g_key_file_get_integer (self->keys, MAIN, "Version", &cause);
+  }
   if (version == MUSTER_SETTINGS_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
     g_key_file_get_boolean (self->keys, MAIN, "Loop", &cause);
   if (cause != NULL)
@@ -182,14 +184,14 @@ muster_settings_parse (const char *text, GError **error)
 void
 muster_settings_free (MusterSettings *self)
 {
-  g_key_file_unref (self->keys);
+  g_clear_pointer (&self->text, muster_key_text_free);
   g_free (self);
 }
 
 void
 muster_settings_commit (MusterSettings *self, MusterDocument *document)
 {
-  g_autofree char *text = self->changed ? g_key_file_to_data (self->keys, NULL, NULL) : NULL;
+  g_autofree char *text = self->changed ? muster_key_text_to_string (self->text) : NULL;
 
   if (text != NULL)
     muster_document_set_text (document, text);
@@ -291,11 +293,7 @@ muster_settings_flag_path (MusterSettings *self, const char *path, MusterPathFla
   }
   if (value)
     g_ptr_array_add (kept, (gpointer) path);
-  if (kept->len > 0)
-    g_key_file_set_string_list (self->keys, MAIN, flag_keys[flag],
-                                (const char *const *) kept->pdata, kept->len);
-  else
-    g_key_file_remove_key (self->keys, MAIN, flag_keys[flag], NULL);
+  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], kept);
   self->changed = TRUE;
 }
 
@@ -323,38 +321,99 @@ muster_settings_set_costume (MusterSettings *self, const char *agent, const char
 }
 
 static void
-follow_key (MusterSettings *self, const char *prefix, const char *key, const char *from,
-            const char *to)
+rename_path (MusterSettings *self, MusterPathFlag flag, const char *from, const char *to)
 {
-  g_autoptr (GPtrArray) groups = list_groups (self, prefix);
+  g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
 
-  for (guint i = 0; i < groups->len; i++) {
-    if (!has_text (self, g_ptr_array_index (groups, i), key, from))
-      continue;
-    if (to != NULL)
-      set_text (self, g_ptr_array_index (groups, i), key, to);
-    else
-      remove_group (self, g_ptr_array_index (groups, i));
+  if (!g_strv_contains ((const char *const *) names, from))
+    return;
+  for (char **name = names; *name != NULL; name++)
+    g_ptr_array_add (renamed, g_str_equal (*name, from) ? (gpointer) to : *name);
+  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], renamed);
+}
+
+static void
+move_file (MusterSettings *self, const char *group, const char *key, const char *from,
+           const char *to)
+{
+  g_autofree char *name = g_key_file_get_string (self->keys, group, key, NULL);
+  g_autofree char *absolute = NULL;
+  g_autofree char *relative = NULL;
+
+  /* In a file that had a place, an absolute path is the author's own choice. */
+  if (name == NULL || (from != NULL && g_path_is_absolute (name)))
+    return;
+  absolute = g_canonicalize_filename (name, from);
+  relative = muster_path_relative_to (absolute, to);
+  set_text (self, group, key, relative);
+}
+
+void
+muster_settings_rename (MusterSettings *self, MusterNamed kind, const char *from, const char *to)
+{
+  g_autofree char *before = muster_key_text_to_string (self->text);
+  g_autofree char *after = NULL;
+
+  if (kind == MUSTER_NAMED_PATH) {
+    rename_path (self, MUSTER_PATH_HIDDEN, from, to);
+    rename_path (self, MUSTER_PATH_LOCKED, from, to);
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++)
+      muster_key_text_replace_string (self->text, g_ptr_array_index (groups, i), naming_keys[k].key,
+                                      from, to);
+  }
+  after = muster_key_text_to_string (self->text);
+  self->changed |= !g_str_equal (before, after);
+}
+
+void
+muster_settings_forget (MusterSettings *self, MusterNamed kind, GHashTable *names)
+{
+  for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag <= MUSTER_PATH_LOCKED; flag++) {
+    g_auto (GStrv) paths = muster_settings_list_paths (self, flag);
+
+    for (char **path = paths; *path != NULL; path++) {
+      if (g_hash_table_contains (names, *path))
+        muster_settings_flag_path (self, *path, flag, FALSE);
+    }
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++) {
+      g_autofree char *name =
+        g_key_file_get_string (self->keys, g_ptr_array_index (groups, i), naming_keys[k].key, NULL);
+
+      if (name != NULL && g_hash_table_contains (names, name))
+        remove_group (self, g_ptr_array_index (groups, i));
+    }
   }
 }
 
 void
-muster_settings_follow (MusterSettings *self, const char *kind, const char *from, const char *to)
+muster_settings_move (MusterSettings *self, const char *from, const char *to)
 {
-  if (g_str_equal (kind, "node")) {
-    follow_key (self, CUE, "WhenNode", from, to);
-  } else if (g_str_equal (kind, "agent")) {
-    follow_key (self, CUE, "Agent", from, to);
-    follow_key (self, CUE, "WhenAgent", from, to);
-    follow_key (self, COSTUME, "Agent", from, to);
-  }
-  for (MusterPathFlag flag = 0; flag <= MUSTER_PATH_LOCKED && g_str_equal (kind, "path"); flag++) {
-    g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_autoptr (GPtrArray) costumes = list_groups (self, COSTUME);
 
-    if (!g_strv_contains ((const char *const *) names, from))
-      continue;
-    muster_settings_flag_path (self, from, flag, FALSE);
-    if (to != NULL)
-      muster_settings_flag_path (self, to, flag, TRUE);
-  }
+  if (g_strcmp0 (from, to) == 0)
+    return;
+  move_file (self, BACKDROP, "File", from, to);
+  for (guint i = 0; i < costumes->len; i++)
+    move_file (self, g_ptr_array_index (costumes, i), "Unit", from, to);
+}
+
+char *
+muster_settings_dup_warning (MusterSettings *self)
+{
+  const char *group = muster_key_text_find_repeated_group (self->text);
+
+  if (group == NULL)
+    return NULL;
+  return g_strdup_printf (
+    _ ("The .muster file has [%s] more than once. They count as one, with the last of each value"),
+    group);
 }

@@ -8,7 +8,7 @@
 G_BEGIN_DECLS
 
 /* NAME.muster: what only the preview knows of a waypoint file. It is a key file in a document of
- * its own, which shares the waypoint file's undo history. Unknown keys and comments are kept. */
+ * its own, which shares the waypoint file's undo history. A change touches only its own lines. */
 
 #define MUSTER_SETTINGS_VERSION 1
 
@@ -54,9 +54,22 @@ void muster_settings_flag_path (MusterSettings *self, const char *path, MusterPa
 char *muster_settings_dup_costume (MusterSettings *self, const char *agent);
 void muster_settings_set_costume (MusterSettings *self, const char *agent, const char *unit_path);
 
-/* Follows the renaming of a "path", "agent" or "node", or with a NULL @to its deletion. */
-void muster_settings_follow (MusterSettings *self, const char *kind, const char *from,
+/* What the settings refer to by name. */
+typedef enum {
+  MUSTER_NAMED_PATH,
+  MUSTER_NAMED_AGENT,
+  MUSTER_NAMED_WAYPOINT,
+} MusterNamed;
+
+void muster_settings_rename (MusterSettings *self, MusterNamed kind, const char *from,
                              const char *to);
+/* Drops all that refers to one of the set of @names. */
+void muster_settings_forget (MusterSettings *self, MusterNamed kind, GHashTable *names);
+/* Makes the files that the settings name relative to the folder @to. They were relative to @from,
+ * or absolute if that is NULL. */
+void muster_settings_move (MusterSettings *self, const char *from, const char *to);
+/* What a user should know of the text, or NULL. */
+char *muster_settings_dup_warning (MusterSettings *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSettings, muster_settings_free)
 

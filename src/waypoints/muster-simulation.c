@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct {
   GArray *changes;
-  GArray *waiters; /* of guint */
+  GArray *waiters; /* of guint: agents */
+  GArray *cues;    /* of guint: those that set it */
 } State;
 
 /* At one instant, all states are set before any condition is looked at. */
@@ -33,15 +34,11 @@ typedef struct {
 } Step;
 
 typedef struct {
-  guint waypoint, cue;
-} Trigger;
-
-typedef struct {
   MusterSimulation *simulation;
   const MusterScene *scene;
   gboolean loop;
   GSequence *agenda;
-  GArray **triggers; /* for each agent; nullable */
+  GHashTable **triggers; /* for each agent, nullable: waypoint → GArray of the cues that it fires */
   guint n_visits;
 } Run;
 
@@ -52,6 +49,7 @@ state_free (gpointer data)
 
   g_array_unref (self->changes);
   g_array_unref (self->waiters);
+  g_array_unref (self->cues);
   g_free (self);
 }
 
@@ -145,12 +143,11 @@ arrive (Run *self, guint agent)
 {
   const MusterVisit *visit = last_visit (&self->simulation->journeys[agent]);
 
-  for (guint i = 0; i < self->triggers[agent]->len; i++) {
-    const Trigger *trigger = &g_array_index (self->triggers[agent], Trigger, i);
+  const GArray *cues =
+    g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (visit->waypoint));
 
-    if (trigger->waypoint == visit->waypoint)
-      fire_cue (self, trigger->cue, visit->arrive);
-  }
+  for (guint i = 0; cues != NULL && i < cues->len; i++)
+    fire_cue (self, g_array_index (cues, guint, i), visit->arrive);
   schedule (self, (Step){ visit->ready, STEP_TRY_TO_LEAVE, agent });
 }
 
@@ -194,6 +191,22 @@ try_to_leave (Run *self, guint agent, double time)
 }
 
 static void
+add_trigger (Run *self, guint agent, guint waypoint, guint cue)
+{
+  GArray *cues;
+
+  if (self->triggers[agent] == NULL)
+    self->triggers[agent] =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  cues = g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (waypoint));
+  if (cues == NULL) {
+    cues = g_array_new (FALSE, FALSE, sizeof (guint));
+    g_hash_table_insert (self->triggers[agent], GUINT_TO_POINTER (waypoint), cues);
+  }
+  g_array_append_val (cues, cue);
+}
+
+static void
 prepare_cue (Run *self, const MusterCue *cue, guint position)
 {
   MusterSimulation *simulation = self->simulation;
@@ -204,18 +217,18 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
   if (find_state (simulation, cue->agent, cue->state) == NULL) {
     State *state = g_new (State, 1);
 
-    *state = (State){ g_array_new (FALSE, FALSE, sizeof (Change)),
-                      g_array_new (FALSE, FALSE, sizeof (guint)) };
+    *state = (State){ .changes = g_array_new (FALSE, FALSE, sizeof (Change)),
+                      .waiters = g_array_new (FALSE, FALSE, sizeof (guint)),
+                      .cues = g_array_new (FALSE, FALSE, sizeof (guint)) };
     g_hash_table_insert (simulation->states, g_strconcat (cue->agent, ".", cue->state, NULL),
                          state);
   }
-  if (cue->when_agent == NULL) {
+  g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
+
+  if (cue->when_agent == NULL)
     schedule (self, (Step){ cue->time, STEP_CUE, position });
-  } else if (muster_cue_find_trigger (cue, self->scene, &agent, &waypoint)) {
-    if (self->triggers[agent] == NULL)
-      self->triggers[agent] = g_array_new (FALSE, FALSE, sizeof (Trigger));
-    g_array_append_vals (self->triggers[agent], &(Trigger){ waypoint, position }, 1);
-  }
+  else if (muster_cue_find_trigger (cue, self->scene, &agent, &waypoint))
+    add_trigger (self, agent, waypoint, position);
 }
 
 static void
@@ -266,7 +279,7 @@ muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *
   const guint n_cues = options->cues != NULL ? options->cues->len : 0;
   MusterSimulation *self = g_new (MusterSimulation, 1);
   Run run = { self, scene, options->loop, g_sequence_new (g_free),
-              g_new0 (GArray *, scene->n_agents + 1) };
+              g_new0 (GHashTable *, scene->n_agents + 1) };
 
   *self = (MusterSimulation){
     muster_scene_ref (scene),
@@ -286,7 +299,7 @@ muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *
   for (guint i = 0; i < scene->n_agents; i++) {
     if (self->journeys[i].outcome == MUSTER_OUTCOME_RUNNING && !self->journeys[i].loops_in_no_time)
       self->end = self->until;
-    g_clear_pointer (&run.triggers[i], g_array_unref);
+    g_clear_pointer (&run.triggers[i], g_hash_table_unref);
   }
   g_free (run.triggers);
   g_sequence_free (run.agenda);
@@ -361,6 +374,14 @@ muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, doub
       g_ptr_array_add (unmet, (gpointer) condition);
   }
   return unmet;
+}
+
+const GArray *
+muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent, const char *state)
+{
+  const State *found = find_state (self, agent, state);
+
+  return found != NULL ? found->cues : NULL;
 }
 
 gboolean

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 /* Every agent's journey, as events computed in closed form. docs/waypoints.md has the rules. */
 
 #define MUSTER_DEFAULT_UNTIL 3600.0
+/* What the window can simulate anew after each edit without a pause that one would notice. */
+#define MUSTER_MAX_PREVIEW_VISITS 400000
 
 typedef enum {
   MUSTER_OUTCOME_FINISHED,
@@ -38,8 +40,8 @@ typedef struct {
 typedef struct {
   double until;
   gboolean loop;
-  const GArray *cues; /* of MusterCue; nullable */
-  guint max_visits;   /* over all agents; the run ends early when it has made as many */
+  GArray *cues;     /* of MusterCue; nullable */
+  guint max_visits; /* over all agents; the run ends early when it has made as many */
 } MusterSimulationOptions;
 
 /* Its fields are for reading. */
@@ -82,6 +84,10 @@ GPtrArray *muster_simulation_list_unmet (const MusterSimulation *self, guint way
 /* The agent and the waypoint whose meeting triggers @cue. Fails if the scene has none such. */
 gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *agent,
                                   guint *waypoint);
+
+/* Returns: (transfer none) (nullable): the positions (guint) of the cues that set this state. */
+const GArray *muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent,
+                                               const char *state);
 
 /* For the simulation alone. */
 void muster_simulation_find_deadlocks (MusterSimulation *self);

@@ -8,8 +8,31 @@
 #include "muster-text.h"
 #include "muster-value.h"
 
-static char *
-describe_deadlock (const MusterSimulation *self, const GArray *ring)
+static void
+warn_of_unheard_cues (const MusterSimulation *self, GPtrArray *lines)
+{
+  /* The cues of one state are one array, which here stands for that state. */
+  g_autoptr (GHashTable) settled = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->scene->n_conditions; i++) {
+    const MusterCondition *condition = &self->scene->conditions[i];
+
+    g_hash_table_add (settled, (gpointer) muster_simulation_list_cues_for (self, condition->agent,
+                                                                           condition->state));
+  }
+  for (guint i = 0; i < self->cues->len; i++) {
+    const MusterCue *cue = &g_array_index (self->cues, MusterCue, i);
+
+    if (g_hash_table_add (
+          settled, (gpointer) muster_simulation_list_cues_for (self, cue->agent, cue->state)))
+      g_ptr_array_add (lines,
+                       g_strdup_printf (_ ("A cue sets %s.%s, but no waitstate waits for that"),
+                                        cue->agent, cue->state));
+  }
+}
+
+char *
+muster_timetable_describe_deadlock (const MusterSimulation *self, const GArray *ring)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
@@ -88,7 +111,8 @@ muster_timetable_list_warnings (const MusterSimulation *self)
   GPtrArray *lines = g_ptr_array_new ();
 
   for (guint i = 0; i < self->deadlocks->len; i++)
-    g_ptr_array_add (lines, describe_deadlock (self, g_ptr_array_index (self->deadlocks, i)));
+    g_ptr_array_add (
+      lines, muster_timetable_describe_deadlock (self, g_ptr_array_index (self->deadlocks, i)));
   for (guint i = 0; i < self->scene->n_agents; i++) {
     if (self->journeys[i].loops_in_no_time)
       g_ptr_array_add (lines,
@@ -99,6 +123,7 @@ muster_timetable_list_warnings (const MusterSimulation *self)
     g_ptr_array_add (
       lines, g_strdup_printf (_ ("There are too many events, so the simulation ends at %.2f s"),
                               self->until));
+  warn_of_unheard_cues (self, lines);
   g_ptr_array_add (lines, NULL);
   return (GStrv) g_ptr_array_free (lines, FALSE);
 }

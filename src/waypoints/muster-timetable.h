@@ -22,7 +22,10 @@ const char *muster_outcome_get_id (MusterOutcome outcome);
 /* For whom, and for which state and level, agents at @waypoint wait at @time. */
 char *muster_timetable_describe_wait (const MusterSimulation *self, guint waypoint, double time);
 char *muster_timetable_describe_outcome (const MusterSimulation *self, guint agent);
-/* What a user should know of the whole run: deadlocks, loops of no time, an early end. */
+/* @ring is one of the simulation's deadlocks. */
+char *muster_timetable_describe_deadlock (const MusterSimulation *self, const GArray *ring);
+/* What a user should know of the whole run: deadlocks, loops of no time, an early end, and cues
+ * that nobody waits for. */
 GStrv muster_timetable_list_warnings (const MusterSimulation *self);
 char *muster_timetable_to_csv (const MusterSimulation *self);
 

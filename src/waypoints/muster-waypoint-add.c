@@ -43,12 +43,9 @@ append_point (GString *markup, const char *start, MusterPoint point)
 
 /* Takes a free name, and returns it escaped. */
 static char *
-take_name (GHashTable *taken, const char *wanted, const MusterEdit *edit)
+take_name (MusterNamePool *taken, const char *wanted, const MusterEdit *edit)
 {
-  char *name = muster_make_unique_name (wanted, taken);
-
-  g_hash_table_add (taken, name);
-  return muster_text_escape (name, '"', edit->charset);
+  return muster_text_escape (muster_name_pool_take (taken, wanted), '"', edit->charset);
 }
 
 static void
@@ -56,7 +53,7 @@ append_waypoints (GString *markup, const MusterEdit *edit, const MusterIndex *in
                   const char *wanted, const MusterSceneWaypoint *like, const GArray *points,
                   const char *indent)
 {
-  g_autoptr (GHashTable) taken = muster_waypoints_list_names (index, "node");
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (index, "node");
   g_autofree char *speed = format_number (like != NULL ? like->speed : 2, TRUE);
   g_autofree char *position = g_strconcat (indent, "\t<position", NULL);
 
@@ -88,8 +85,8 @@ suggest_name (const MusterNode *neighbour, const char *path_name)
 static void
 insert_path (MusterEdit *edit, const MusterNode *root, const GArray *points)
 {
-  g_autoptr (GHashTable) taken = muster_waypoints_list_names (root->index, "path");
-  g_autofree char *name = muster_make_unique_name ("path1", taken);
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (root->index, "path");
+  const char *name = muster_name_pool_take (taken, "path1");
   g_autofree char *wanted = suggest_name (NULL, name);
   g_autoptr (GString) markup = g_string_new (NULL);
 
@@ -99,9 +96,9 @@ insert_path (MusterEdit *edit, const MusterNode *root, const GArray *points)
   muster_edit_insert (edit, muster_place_last (root), markup->str);
 }
 
-static void
-move_point (MusterEdit *edit, const MusterNode *owner, const char *element, MusterPoint from,
-            MusterPoint to)
+void
+muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
+                        MusterPoint from, MusterPoint to)
 {
   static const char *const axes[] = { "x", "y", "z" };
   const MusterNode *holder = muster_node_child (owner, element);
@@ -198,7 +195,7 @@ muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
   const MusterNode *path = muster_waypoints_get_current_path (self);
   const guint first = muster_scene_waypoint_of (scene, muster_node_child (path, "node"));
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
-  g_autoptr (GHashTable) taken = muster_waypoints_list_names (scene->index, "agent");
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (scene->index, "agent");
   g_autofree char *name = take_name (taken, "agent1", edit);
   g_autoptr (GString) markup = g_string_new (NULL);
 
@@ -277,8 +274,8 @@ muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset
     const MusterSceneWaypoint *waypoint =
       &scene->waypoints[g_array_index (subset->waypoints, guint, i)];
 
-    move_point (edit, waypoint->node, "position", waypoint->position,
-                muster_transform_apply (transform, waypoint->position));
+    muster_edit_move_point (edit, waypoint->node, "position", waypoint->position,
+                            muster_transform_apply (transform, waypoint->position));
   }
   for (guint i = 0; i < subset->agents->len; i++) {
     const MusterSceneAgent *agent = &scene->agents[g_array_index (subset->agents, guint, i)];
@@ -286,8 +283,8 @@ muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset
     /* An agent that starts on its target goes along with that. */
     if (muster_node_child (agent->node, "startpos") != NULL ||
         !muster_subset_holds (subset->waypoints, agent->target))
-      move_point (edit, agent->node, "startpos", agent->start,
-                  muster_transform_apply (transform, agent->start));
+      muster_edit_move_point (edit, agent->node, "startpos", agent->start,
+                              muster_transform_apply (transform, agent->start));
   }
   muster_document_apply (document, edit);
 }

@@ -7,15 +7,17 @@
 
 #include "muster-field-check.h"
 #include "muster-layout.h"
+#include "muster-timetable.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
 
 #define RULE(name) (&muster_waypoint_rules[MUSTER_RULE_##name])
 #define WARNING MUSTER_SEVERITY_WARNING
-/* Looking for a similar name costs a pass over all names, so only the first few problems get one.
- */
-#define MAX_GUESSES 50
+typedef struct {
+  MusterFieldCheck fields;
+  gboolean loops;
+} WaypointCheck;
 
 /* clang-format off */
 const MusterRule muster_waypoint_rules[] = {
@@ -23,15 +25,24 @@ const MusterRule muster_waypoint_rules[] = {
   [MUSTER_RULE_DUPLICATE_AGENT_NAME] = { "duplicate-agent-name", "Two agents share a name." },
   [MUSTER_RULE_UNKNOWN_WAYPOINT] = { "unknown-waypoint", "An agent's curwaypoint is not on its path." },
   [MUSTER_RULE_EMPTY_PATH] = { "empty-path", "A path has agents, but no waypoints." },
-  [MUSTER_RULE_ZERO_SPEED] = { "zero-speed", "A speed is missing or below 0.1, and an agent would never leave a speed of 0." },
+  [MUSTER_RULE_ZERO_SPEED] = { "zero-speed", "A speed is missing, or is below 0.1 at a waypoint that agents must leave." },
   [MUSTER_RULE_NEGATIVE_VALUE] = { "negative-value", "A wait or a tolerance is negative." },
   [MUSTER_RULE_EXTREME_VALUE] = { "extreme-value", "A value is nan, infinite, or beyond 10^12." },
   [MUSTER_RULE_UNKNOWN_AGENT] = { "unknown-agent", "A waitstate names an agent that the file does not declare." },
   [MUSTER_RULE_CONFLICTING_LEVELS] = { "conflicting-levels", "One waypoint waits for two levels of the same state." },
   [MUSTER_RULE_MISSING_TEMPLATE] = { "missing-template", "An agent is to be spawned, but has no template." },
   [MUSTER_RULE_SPAWN_CONFLICT] = { "spawn-conflict", "An agent's startspawn equals its inscene, though they are opposites." },
+  [MUSTER_RULE_DUPLICATE_OBJECT_NAME] = { "duplicate-object-name", "Two entities, lights or other render objects share a name, which the scene graph forbids." },
+  [MUSTER_RULE_DEADLOCK] = { "deadlock", "With the preview's cues, agents wait on each other for ever." },
 };
 /* clang-format on */
+
+/* @details is a <waypoint>. */
+static gboolean
+is_left_again (const WaypointCheck *self, const MusterNode *details)
+{
+  return self->loops || muster_node_next (muster_node_parent (details), "node") != NULL;
+}
 
 static void
 check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode *node,
@@ -48,7 +59,8 @@ check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode
     problem = muster_report_add (self->report, RULE (EXTREME_VALUE), WARNING, node->start,
                                  _ ("“%s” is not a number that an agent can work with"), text);
     cure = muster_field_get_initial (field);
-  } else if (field->role == MUSTER_WAYPOINT_ROLE_SPEED && value < MUSTER_MIN_SPEED) {
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_SPEED && value < MUSTER_MIN_SPEED &&
+             (value < 0 || is_left_again ((WaypointCheck *) self, node))) {
     problem = muster_report_add (
       self->report, RULE (ZERO_SPEED), WARNING, node->start,
       _ ("An agent would hardly get away from a speed of “%s”; the preview takes 0.1"), text);
@@ -72,33 +84,38 @@ check_unique_names (MusterReport *report, const char *kind, const MusterRule *ru
                     MusterSeverity severity)
 {
   const MusterIndex *index = report->index;
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) taken = NULL;
+  g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (MusterNamePool) taken = NULL;
 
   for (const MusterNode *node = index->nodes + 1; node < index->nodes + index->n_nodes; node++) {
-    g_autofree char *name = muster_node_is (node, kind) ? muster_node_dup (node, "name") : NULL;
-    g_autofree char *unique = NULL;
+    g_autofree char *name =
+      muster_node_is_of_kind (node, kind) ? muster_node_dup (node, "name") : NULL;
+    g_autofree char *other = NULL;
 
-    if (name == NULL || name[0] == '\0' || g_hash_table_add (seen, g_strdup (name)))
+    if (name == NULL || name[0] == '\0')
       continue;
+    if (!g_hash_table_contains (firsts, name)) {
+      g_hash_table_insert (firsts, g_steal_pointer (&name), (gpointer) node);
+      continue;
+    }
+    other = muster_node_dup_name (g_hash_table_lookup (firsts, name));
     muster_report_add (report, rule, severity, node->start,
-                       _ ("Another <%s> is already called “%s”"), kind, name)
+                       _ ("Another <%s> is already called “%s”"), other, name)
       ->attribute = "name";
     if (taken == NULL)
       taken = muster_waypoints_list_names (index, kind);
-    unique = muster_make_unique_name (name, taken);
-    muster_report_offer_value (report, node, "name", unique);
+    muster_report_offer_value (report, node, "name", muster_name_pool_take (taken, name));
   }
 }
 
 static char *
-guess_name (const MusterReport *report, const char *name, const MusterNode *within,
-            const char *kind)
+guess_name (MusterReport *report, const char *name, const MusterNode *within, const char *kind)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
-  for (const MusterNode *node = within;
-       node < muster_node_subtree_end (within) && report->problems->len < MAX_GUESSES; node++) {
+  if (!muster_report_may_guess (report))
+    return NULL;
+  for (const MusterNode *node = within; node < muster_node_subtree_end (within); node++) {
     if (muster_node_is (node, kind) && muster_node_attribute (node, "name") != NULL)
       g_ptr_array_add (names, muster_node_dup (node, "name"));
   }
@@ -204,6 +221,26 @@ check_has_speed (MusterReport *report, const MusterNode *node)
                         muster_place_last (node), "<waypoint speed=\"1.0\"/>");
 }
 
+/* Each ring is reported where its first agent is stuck. */
+static void
+check_deadlocks (MusterReport *report, const MusterScene *scene,
+                 const MusterSimulationOptions *preview)
+{
+  g_autoptr (MusterSimulation) simulation = muster_simulation_run (scene, preview);
+
+  for (guint i = 0; i < simulation->deadlocks->len; i++) {
+    const GArray *ring = g_ptr_array_index (simulation->deadlocks, i);
+    const GArray *visits = simulation->journeys[g_array_index (ring, guint, 0)].visits;
+    g_autoptr (GPtrArray) unmet = muster_simulation_list_unmet (
+      simulation, g_array_index (visits, MusterVisit, visits->len - 1).waypoint, simulation->until);
+    const MusterCondition *condition = g_ptr_array_index (unmet, 0);
+    g_autofree char *message = muster_timetable_describe_deadlock (simulation, ring);
+
+    muster_report_add (report, RULE (DEADLOCK), WARNING, condition->node->start, "%s", message)
+      ->attribute = "agent";
+  }
+}
+
 static void
 check_text (MusterReport *report, MusterEncoding encoding)
 {
@@ -226,11 +263,15 @@ check_text (MusterReport *report, MusterEncoding encoding)
 }
 
 GPtrArray *
-muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding, const char *path)
+muster_waypoints_check (const MusterScene *scene, const MusterSimulationOptions *preview,
+                        MusterEncoding encoding, const char *path)
 {
   MusterReport report = muster_report_begin (scene->index, path);
-  MusterFieldCheck fields = { &report, MUSTER_SEVERITY_LOAD_ERROR, .absence_only_warns = TRUE,
-                              .check_value = check_number };
+  WaypointCheck check = { .fields = { .report = &report,
+                                      .severity = MUSTER_SEVERITY_LOAD_ERROR,
+                                      .absence_only_warns = TRUE,
+                                      .check_value = check_number },
+                          .loops = preview->loop };
   const MusterNode *root = muster_index_get_root (scene->index);
 
   if (muster_index_is_broken (scene->index)) {
@@ -239,9 +280,11 @@ muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding, const
   }
   check_text (&report, encoding);
   if (root != NULL)
-    muster_field_check_run (&fields, muster_schema_find_scope (muster_waypoint_schema (), root),
-                            root);
+    muster_field_check_run (&check.fields,
+                            muster_schema_find_scope (muster_waypoint_schema (), root), root);
   check_unique_names (&report, "node", RULE (DUPLICATE_NODE_NAME), MUSTER_SEVERITY_LOAD_ERROR);
+  check_unique_names (&report, MUSTER_RENDER_OBJECTS, RULE (DUPLICATE_OBJECT_NAME),
+                      MUSTER_SEVERITY_LOAD_ERROR);
   check_unique_names (&report, "agent", RULE (DUPLICATE_AGENT_NAME), WARNING);
   for (guint i = 0; i < scene->n_agents; i++)
     check_agent (&report, scene, &scene->agents[i]);
@@ -250,5 +293,7 @@ muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding, const
     if (scene->waypoints[i].n_conditions > 0)
       check_conditions (&report, scene, &scene->waypoints[i]);
   }
+  if (scene->n_conditions > 0)
+    check_deadlocks (&report, scene, preview);
   return muster_report_finish (&report);
 }

@@ -4,7 +4,7 @@
 
 #include "muster-encoding.h"
 #include "muster-problem.h"
-#include "muster-scene.h"
+#include "muster-simulation.h"
 
 G_BEGIN_DECLS
 
@@ -21,13 +21,16 @@ typedef enum {
   MUSTER_RULE_CONFLICTING_LEVELS,
   MUSTER_RULE_MISSING_TEMPLATE,
   MUSTER_RULE_SPAWN_CONFLICT,
+  MUSTER_RULE_DUPLICATE_OBJECT_NAME,
+  MUSTER_RULE_DEADLOCK,
   MUSTER_N_WAYPOINT_RULES
 } MusterWaypointRule;
 
 extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
-/* Any thread may call it. Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_waypoints_check (const MusterScene *scene, MusterEncoding encoding,
-                                   const char *path);
+/* @preview has the cues, and says whether paths loop. Any thread may call it.
+ * Returns: (transfer full): of MusterProblem. */
+GPtrArray *muster_waypoints_check (const MusterScene *scene, const MusterSimulationOptions *preview,
+                                   MusterEncoding encoding, const char *path);
 
 G_END_DECLS

@@ -16,13 +16,15 @@ enum {
   KIND_PATH,
   KIND_AGENT,
   KIND_NODE,
+  KIND_RENDER_OBJECT,
   N_KINDS
 };
 
-static const char *const kinds[N_KINDS] = { "path", "agent", "node" };
+static const char *const kinds[N_KINDS] = { "path", "agent", "node", MUSTER_RENDER_OBJECTS };
 
 typedef struct {
   MusterDocument *document;
+  gboolean with_comments;
   GHashTable *new_names;        /* an element → its copy's name */
   GHashTable *renamed[N_KINDS]; /* an old name → the same string */
 } Copier;
@@ -30,7 +32,7 @@ typedef struct {
 static void
 name_copies (Copier *self, const GPtrArray *nodes, guint kind)
 {
-  g_autoptr (GHashTable) taken =
+  g_autoptr (MusterNamePool) taken =
     muster_waypoints_list_names (muster_document_get_index (self->document), kinds[kind]);
 
   self->renamed[kind] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -38,13 +40,13 @@ name_copies (Copier *self, const GPtrArray *nodes, guint kind)
     const MusterNode *top = g_ptr_array_index (nodes, i);
 
     for (const MusterNode *node = top; node < muster_node_subtree_end (top); node++) {
-      char *old = muster_node_is (node, kinds[kind]) ? muster_node_dup (node, "name") : NULL;
+      char *old =
+        muster_node_is_of_kind (node, kinds[kind]) ? muster_node_dup (node, "name") : NULL;
       char *name;
 
       if (old == NULL)
         continue;
-      name = muster_make_unique_name (old, taken);
-      g_hash_table_add (taken, g_strdup (name));
+      name = g_strdup (muster_name_pool_take (taken, old));
       g_hash_table_insert (self->new_names, (gpointer) node, name);
       g_hash_table_insert (self->renamed[kind], old, name);
     }
@@ -54,8 +56,8 @@ name_copies (Copier *self, const GPtrArray *nodes, guint kind)
 static Copier
 copier_begin (MusterWaypointFile *file, const GPtrArray *nodes)
 {
-  Copier self = { muster_waypoint_file_get_document (file),
-                  g_hash_table_new_full (NULL, NULL, NULL, g_free) };
+  Copier self = { .document = muster_waypoint_file_get_document (file),
+                  .new_names = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 
   for (guint kind = 0; kind < N_KINDS; kind++)
     name_copies (&self, nodes, kind);
@@ -96,7 +98,8 @@ dup_copy (const Copier *self, const MusterNode *top)
     else if (muster_node_is (node, "waitstate"))
       follow_reference (changes, node, "agent", self->renamed[KIND_AGENT]);
   }
-  return muster_node_dup_source (top, changes);
+  return self->with_comments ? muster_node_dup_source_with_comments (top, changes)
+                             : muster_node_dup_source (top, changes);
 }
 
 /* Inserts copies of those of @nodes that are paths, or of those that are not. */
@@ -150,7 +153,8 @@ muster_waypoints_copy (MusterWaypointFile *self)
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < nodes->len; i++) {
-    g_autofree char *source = muster_node_dup_source (g_ptr_array_index (nodes, i), NULL);
+    g_autofree char *source =
+      muster_node_dup_source_with_comments (g_ptr_array_index (nodes, i), NULL);
 
     g_string_append_printf (text, "%s\n", source);
   }
@@ -190,6 +194,7 @@ muster_waypoints_paste (MusterWaypointFile *self, const char *text, GError **err
   selected = muster_waypoints_list_selected (self);
   last = selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1) : NULL;
   copier = copier_begin (self, nodes);
+  copier.with_comments = TRUE;
   if (needs_path)
     insert_copies (&copier, edit,
                    muster_node_is (last, "node")

@@ -42,13 +42,31 @@ change_end (Change *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_end)
 
 static void
-follow_in_settings (Change *self, const MusterNode *node, const char *name)
+rename_in_settings (Change *self, const MusterNode *node, const char *old, const char *name)
 {
-  g_autofree char *kind = muster_node_dup_name (node);
-  g_autofree char *old = muster_node_dup (node, "name");
+  MusterNamed kind = MUSTER_NAMED_WAYPOINT;
 
-  if (self->settings != NULL && old != NULL)
-    muster_settings_follow (self->settings, kind, old, name);
+  if (muster_node_is (node, "path"))
+    kind = MUSTER_NAMED_PATH;
+  else if (muster_node_is (node, "agent"))
+    kind = MUSTER_NAMED_AGENT;
+  if (self->settings != NULL)
+    muster_settings_rename (self->settings, kind, old, name);
+}
+
+static void
+forget_in_settings (Change *self, MusterNamed kind, const GPtrArray *nodes)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    char *name = muster_node_dup (g_ptr_array_index (nodes, i), "name");
+
+    if (name != NULL)
+      g_hash_table_add (names, name);
+  }
+  if (self->settings != NULL)
+    muster_settings_forget (self->settings, kind, names);
 }
 
 static GHashTable *
@@ -110,8 +128,9 @@ forget_deleted (Change *self, GHashTable *deleted)
 {
   const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
   g_autoptr (GHashTable) staying = g_hash_table_new (g_str_hash, g_str_equal);
-  const gboolean has_settings =
-    muster_document_get_index (muster_waypoint_file_get_settings_document (self->file))->length > 0;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  g_autoptr (GPtrArray) agents = g_ptr_array_new ();
+  g_autoptr (GPtrArray) waypoints = g_ptr_array_new ();
 
   for (guint i = 0; i < scene->n_agents; i++) {
     if (!is_among (deleted, scene->agents[i].node))
@@ -125,14 +144,21 @@ forget_deleted (Change *self, GHashTable *deleted)
         !is_among (deleted, scene->waypoints[condition->waypoint].node))
       muster_edit_remove_element (self->edit, condition->node);
   }
-  for (guint i = 0; i < scene->n_agents && has_settings; i++) {
+  for (guint i = 0; i < scene->n_paths; i++) {
+    if (g_hash_table_contains (deleted, scene->paths[i].node))
+      g_ptr_array_add (paths, (gpointer) scene->paths[i].node);
+  }
+  for (guint i = 0; i < scene->n_agents; i++) {
     if (!g_hash_table_contains (staying, scene->agents[i].name))
-      follow_in_settings (self, scene->agents[i].node, NULL);
+      g_ptr_array_add (agents, (gpointer) scene->agents[i].node);
   }
-  for (guint i = 0; i < scene->n_waypoints && has_settings; i++) {
+  for (guint i = 0; i < scene->n_waypoints; i++) {
     if (is_among (deleted, scene->waypoints[i].node))
-      follow_in_settings (self, scene->waypoints[i].node, NULL);
+      g_ptr_array_add (waypoints, (gpointer) scene->waypoints[i].node);
   }
+  forget_in_settings (self, MUSTER_NAMED_PATH, paths);
+  forget_in_settings (self, MUSTER_NAMED_AGENT, agents);
+  forget_in_settings (self, MUSTER_NAMED_WAYPOINT, waypoints);
 }
 
 static GPtrArray *
@@ -161,17 +187,31 @@ list_touched_paths (MusterWaypointFile *self)
   return paths;
 }
 
-GHashTable *
+gboolean
+muster_node_is_of_kind (const MusterNode *node, const char *kind)
+{
+  static const char *const render_objects[] = { "entity", "light", "camera", "particleSystem",
+                                                "billboardSet" };
+
+  if (kind != NULL)
+    return muster_node_is (node, kind);
+  for (gsize i = 0; i < G_N_ELEMENTS (render_objects); i++) {
+    if (muster_node_is (node, render_objects[i]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+MusterNamePool *
 muster_waypoints_list_names (const MusterIndex *index, const char *kind)
 {
-  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  MusterNamePool *names = muster_name_pool_new ();
 
-  for (guint32 i = 1; i < index->n_nodes; i++) {
-    char *name =
-      muster_node_is (&index->nodes[i], kind) ? muster_node_dup (&index->nodes[i], "name") : NULL;
+  for (const MusterNode *node = index->nodes + 1; node < index->nodes + index->n_nodes; node++) {
+    g_autofree char *name =
+      muster_node_is_of_kind (node, kind) ? muster_node_dup (node, "name") : NULL;
 
-    if (name != NULL)
-      g_hash_table_add (names, name);
+    muster_name_pool_add (names, name);
   }
   return names;
 }
@@ -234,7 +274,7 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
   muster_edit_set_attribute (change.edit, node, "name", name);
   if (!is_first)
     return TRUE;
-  follow_in_settings (&change, node, name);
+  rename_in_settings (&change, node, old, name);
   for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
     if (is_agent && muster_node_is (other, "waitstate") &&
         muster_node_has_value (other, "agent", old))
@@ -246,8 +286,8 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
   return TRUE;
 }
 
-void
-muster_waypoints_delete (MusterWaypointFile *self)
+static void
+delete_selected (MusterWaypointFile *self, void (*remove) (MusterEdit *, const MusterNode *))
 {
   const MusterScene *scene = muster_waypoint_file_get_scene (self);
   g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
@@ -261,9 +301,7 @@ muster_waypoints_delete (MusterWaypointFile *self)
     if (path != MUSTER_NONE && scene->paths[path].locked)
       continue;
     g_hash_table_add (deleted, (gpointer) node);
-    muster_edit_remove_element (change.edit, node);
-    if (muster_node_is (node, "path"))
-      follow_in_settings (&change, node, NULL);
+    remove (change.edit, node);
   }
   if (g_hash_table_size (deleted) == 0)
     return;
@@ -272,10 +310,23 @@ muster_waypoints_delete (MusterWaypointFile *self)
 }
 
 void
+muster_waypoints_delete (MusterWaypointFile *self)
+{
+  delete_selected (self, muster_edit_remove_element);
+}
+
+void
+muster_waypoints_delete_copied (MusterWaypointFile *self)
+{
+  delete_selected (self, muster_edit_remove_with_comments);
+}
+
+void
 muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour, gboolean before)
 {
   g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
   g_autoptr (GHashTable) moving = NULL;
   g_auto (Change) change = change_begin (self);
   const MusterNode *path = muster_node_enclosing (neighbour, "path");
@@ -295,39 +346,44 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
     place = (MusterPlace){ path, muster_node_last_child (path, "agent") };
   moving = make_set (nodes);
   retarget_agents (&change, moving, path);
-  for (guint i = nodes->len; i > 0; i--) {
-    const MusterNode *agent = g_ptr_array_index (nodes, i - 1);
-    const MusterScene *scene = muster_waypoint_file_get_scene (self);
-    const guint position = muster_scene_agent_of (scene, agent);
-    g_autoptr (MusterEdit) changes = NULL;
-
-    /* An agent that changes paths without its target needs another. */
-    if (position == MUSTER_NONE || muster_node_parent (agent) == path ||
-        (scene->agents[position].target != MUSTER_NONE &&
-         g_hash_table_contains (moving, scene->waypoints[scene->agents[position].target].node)))
-      continue;
-    changes = muster_document_new_edit (change.document);
-    aim_agent (changes, agent, muster_node_child (path, "node"));
-    g_ptr_array_insert (sources, 0, muster_node_dup_source (agent, changes));
-  }
-  if (sources->len == 0) {
-    muster_edit_move (change.edit, place, nodes);
-    return;
-  }
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
+    const guint agent = muster_scene_agent_of (scene, node);
+    const guint target = agent != MUSTER_NONE ? scene->agents[agent].target : MUSTER_NONE;
+    g_autoptr (MusterEdit) changes = muster_document_new_edit (change.document);
 
-    if (!muster_node_is (node, "agent") || muster_node_parent (node) == path)
-      g_ptr_array_add (sources, muster_node_dup_source (node, NULL));
-    muster_edit_remove_element (change.edit, node);
+    /* An agent that changes paths without its target needs another. */
+    if (agent != MUSTER_NONE && muster_node_parent (node) != path &&
+        (target == MUSTER_NONE || !g_hash_table_contains (moving, scene->waypoints[target].node)))
+      aim_agent (changes, node, muster_node_child (path, "node"));
+    g_ptr_array_add (sources, muster_node_dup_source_with_comments (node, changes));
+    muster_edit_remove_with_comments (change.edit, node);
   }
+  while (place.after != NULL && g_hash_table_contains (moving, place.after))
+    place.after = muster_node_previous (place.after, NULL);
   muster_edit_insert_sources (change.edit, place, sources);
   muster_edit_select_inserted (change.edit);
+}
+
+/* An agent that stands on its target goes along to the new one. */
+static void
+mirror_target (MusterEdit *edit, const MusterScene *scene, const MusterSceneAgent *agent)
+{
+  const MusterScenePath *path = &scene->paths[agent->path];
+  const MusterSceneWaypoint *before = &scene->waypoints[agent->target];
+  const MusterSceneWaypoint *after =
+    &scene->waypoints[path->first + path->count - 1 - (agent->target - path->first)];
+
+  aim_agent (edit, agent->node, after->node);
+  if (muster_node_child (agent->node, "startpos") != NULL &&
+      muster_point_distance (agent->start, before->position) == 0)
+    muster_edit_move_point (edit, agent->node, "startpos", agent->start, after->position);
 }
 
 gboolean
 muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
 {
+  const MusterScene *scene = muster_waypoint_file_get_scene (self);
   g_autoptr (GPtrArray) paths = list_touched_paths (self);
   g_auto (Change) change = change_begin (self);
 
@@ -340,11 +396,11 @@ muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
     for (guint i = 0; i < nodes->len; i++) {
       const MusterNode *here = g_ptr_array_index (nodes, i),
                        *other = g_ptr_array_index (nodes, nodes->len - 1 - i);
-      g_autofree char *text = muster_index_dup_span (other->index, other->start, other->end);
-
       if (here != other)
-        muster_edit_splice (change.edit, here->start, here->end, text);
+        muster_edit_replace_with_comments (change.edit, here, other);
     }
+    MUSTER_FOREACH_NAMED (agent, nodes->len > 0 ? g_ptr_array_index (paths, p) : NULL, "agent")
+      mirror_target (change.edit, scene, &scene->agents[muster_scene_agent_of (scene, agent)]);
   }
   muster_document_select (change.document, g_ptr_array_index (paths, 0));
   return TRUE;
@@ -360,10 +416,10 @@ muster_waypoints_split (MusterWaypointFile *self, GError **error)
     first != MUSTER_NONE ? &scene->paths[scene->waypoints[first].path] : NULL;
   g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
-  g_autoptr (GHashTable) taken = muster_waypoints_list_names (scene->index, "path");
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (scene->index, "path");
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   g_auto (Change) change = change_begin (self);
-  g_autofree char *name = NULL;
+  const char *name;
   g_autofree char *escaped = NULL;
   g_autofree char *markup = NULL;
 
@@ -376,7 +432,7 @@ muster_waypoints_split (MusterWaypointFile *self, GError **error)
   }
   for (guint i = first; i < path->first + path->count; i++)
     g_array_append_val (offsets, scene->waypoints[i].node->start);
-  name = muster_make_unique_name (path->name[0] != '\0' ? path->name : "path1", taken);
+  name = muster_name_pool_take (taken, path->name[0] != '\0' ? path->name : "path1");
   escaped = muster_text_escape (name, '"', edit->charset);
   markup = g_strdup_printf ("<path name=\"%s\">\n</path>\n", escaped);
   muster_edit_insert (edit, muster_place_after (path->node), markup);
@@ -402,36 +458,29 @@ muster_waypoints_join (MusterWaypointFile *self, GError **error)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Select two or more paths to join"));
   for (guint i = 1; i < paths->len; i++) {
     const MusterNode *path = g_ptr_array_index (paths, i);
-    const MusterNode *first = muster_node_child (path, NULL),
-                     *last = muster_node_last_child (path, NULL);
-    g_autofree char *start =
-      first != NULL ? muster_node_dup (muster_node_child (path, "node"), "name") : NULL;
+    g_autofree char *start = muster_node_dup (muster_node_child (path, "node"), "name");
     g_autoptr (MusterEdit) changes = muster_document_new_edit (change.document);
-    MusterNode contents;
+    /* All that is in the path moves as one piece, so that its comments come along. */
+    MusterSpan contents = { .start = path->content, .end = path->close };
 
-    muster_edit_remove_element (change.edit, path);
-    follow_in_settings (&change, path, NULL);
-    if (first == NULL)
-      continue;
+    while (contents.start < contents.end && g_ascii_isspace (path->index->text[contents.start]))
+      contents.start++;
+    while (contents.start < contents.end && g_ascii_isspace (path->index->text[contents.end - 1]))
+      contents.end--;
+    muster_edit_remove_emptied (change.edit, path);
+
     /* An agent that names no target meant the first waypoint of its own part. */
     MUSTER_FOREACH_NAMED (agent, start != NULL ? path : NULL, "agent") {
       if (muster_node_attribute (agent, "curwaypoint") == NULL)
         muster_edit_set_attribute (changes, agent, "curwaypoint", start);
     }
-    /* All that is in the path moves as one piece, so that its comments come along. */
-    contents = *first;
-    contents.start = path->content;
-    contents.end = path->close;
-    while (contents.start < first->start && g_ascii_isspace (path->index->text[contents.start]))
-      contents.start++;
-    while (contents.end > last->end && g_ascii_isspace (path->index->text[contents.end - 1]) &&
-           !muster_layout_follows_comment (path->index, contents.end - 1))
-      contents.end--;
-    g_ptr_array_add (sources, muster_node_dup_source (&contents, changes));
+    if (contents.start < contents.end)
+      g_ptr_array_add (sources, muster_span_dup_source (path->index, contents, changes));
   }
   if (sources->len > 0)
     muster_edit_insert_sources (change.edit, muster_place_last (g_ptr_array_index (paths, 0)),
                                 sources);
-  muster_document_select (change.document, g_ptr_array_index (paths, 0));
+  muster_document_select (change.document, g_ptr_array_remove_index (paths, 0));
+  forget_in_settings (&change, MUSTER_NAMED_PATH, paths);
   return TRUE;
 }

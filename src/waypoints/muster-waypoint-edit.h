@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-layout.h"
+#include "muster-name-pool.h"
 #include "muster-subset.h"
 #include "muster-waypoint-file.h"
 
@@ -27,7 +28,10 @@ gboolean muster_waypoints_set_target (MusterWaypointFile *self, guint agent, gui
 /* Rewrites only the axes that move. */
 void muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset,
                                  const MusterTransform *transform);
-/* The same for the selection, about its middle. */
+/* Moves the point in the child @element of @owner, which is added if it is missing. */
+void muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
+                             MusterPoint from, MusterPoint to);
+/* Transforms the selection about its middle. */
 void muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTransform transform);
 
 /* Call muster_model_rename() instead. */
@@ -36,9 +40,13 @@ gboolean muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *no
 
 /* These work on the selection. */
 void muster_waypoints_delete (MusterWaypointFile *self);
+/* Deletes what muster_waypoints_copy() took, which includes the comments. */
+void muster_waypoints_delete_copied (MusterWaypointFile *self);
 /* Moves it next to @neighbour: a waypoint, an agent or a path. */
 void muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
                                gboolean before);
+/* Its agents keep their places in the order: one that headed for the first heads for the new first.
+ */
 gboolean muster_waypoints_reverse (MusterWaypointFile *self, GError **error);
 /* The selected waypoint starts a new path, with the agents that head for that part. */
 gboolean muster_waypoints_split (MusterWaypointFile *self, GError **error);
@@ -48,8 +56,13 @@ void muster_waypoints_duplicate (MusterWaypointFile *self);
 char *muster_waypoints_copy (MusterWaypointFile *self);
 gboolean muster_waypoints_paste (MusterWaypointFile *self, const char *text, GError **error);
 
-/* Returns: (transfer full): the set of the names of all elements called @kind. */
-GHashTable *muster_waypoints_list_names (const MusterIndex *index, const char *kind);
+/* A kind is the name of an element, or this for entities, lights and the like, which all share one
+ * set of names. */
+#define MUSTER_RENDER_OBJECTS NULL
+
+gboolean muster_node_is_of_kind (const MusterNode *node, const char *kind);
+/* Returns: (transfer full): the names of all elements of @kind. */
+MusterNamePool *muster_waypoints_list_names (const MusterIndex *index, const char *kind);
 /* Returns: (transfer container): the selected paths, and what is selected in other paths. */
 GPtrArray *muster_waypoints_list_selected (MusterWaypointFile *self);
 /* The path of what is selected last, or else the file's last path, or NULL. */

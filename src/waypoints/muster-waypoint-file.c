@@ -11,8 +11,6 @@
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
 
-/* What the window can simulate anew after each edit without a pause that one would notice. */
-#define MAX_PREVIEW_VISITS 400000
 #define BACKGROUND_CHECK_SIZE (512 * 1024)
 
 struct _MusterWaypointFile {
@@ -26,7 +24,7 @@ struct _MusterWaypointFile {
   gboolean background;
   gboolean checking;
   GPtrArray *checked; /* by the thread */
-  GBytes *checked_text;
+  GBytes *checked_text, *checked_settings;
 };
 
 G_DEFINE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER_TYPE_MODEL)
@@ -35,9 +33,48 @@ static guint scene_changed_signal;
 
 typedef struct {
   MusterScene *scene;
+  MusterSimulationOptions preview; /* owns its cues */
+  GBytes *settings;                /* the text that @preview is from */
   MusterEncoding encoding;
   char *path;
 } CheckJob;
+
+/* Unref the cues. */
+static MusterSimulationOptions
+read_preview_options (MusterWaypointFile *self)
+{
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
+
+  return (MusterSimulationOptions){
+    .until = MUSTER_DEFAULT_UNTIL,
+    .loop = settings != NULL && muster_settings_get_loop (settings),
+    .cues = settings != NULL ? muster_settings_list_cues (settings) : muster_cues_new (),
+    .max_visits = MUSTER_MAX_PREVIEW_VISITS,
+  };
+}
+
+static CheckJob *
+check_job_new (MusterWaypointFile *self)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+  const MusterIndex *index = muster_document_get_index (document);
+  CheckJob *job = g_new (CheckJob, 1);
+
+  job->scene = muster_index_is_broken (index)
+                 ? muster_scene_new (index)
+                 : muster_scene_ref (muster_waypoint_file_get_scene (self));
+  job->preview = read_preview_options (self);
+  job->settings = g_bytes_ref (muster_document_get_index (self->settings)->bytes);
+  job->encoding = muster_document_get_encoding (document);
+  job->path = g_strdup (muster_document_get_path (document));
+  return job;
+}
+
+static GPtrArray *
+check_job_run (const CheckJob *job)
+{
+  return muster_waypoints_check (job->scene, &job->preview, job->encoding, job->path);
+}
 
 static void
 check_job_free (gpointer data)
@@ -45,6 +82,8 @@ check_job_free (gpointer data)
   CheckJob *job = data;
 
   muster_scene_unref (job->scene);
+  g_array_unref (job->preview.cues);
+  g_bytes_unref (job->settings);
   g_free (job->path);
   g_free (job);
 }
@@ -52,10 +91,7 @@ check_job_free (gpointer data)
 static void
 check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const CheckJob *job = data;
-
-  g_task_return_pointer (task, muster_waypoints_check (job->scene, job->encoding, job->path),
-                         (GDestroyNotify) g_ptr_array_unref);
+  g_task_return_pointer (task, check_job_run (data), (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void
@@ -66,9 +102,11 @@ on_checked (GObject *source, GAsyncResult *result, gpointer data)
 
   g_clear_pointer (&self->checked, g_ptr_array_unref);
   g_clear_pointer (&self->checked_text, g_bytes_unref);
+  g_clear_pointer (&self->checked_settings, g_bytes_unref);
   self->checking = FALSE;
   self->checked = g_task_propagate_pointer (G_TASK (result), NULL);
   self->checked_text = g_bytes_ref (job->scene->index->bytes);
+  self->checked_settings = g_bytes_ref (job->settings);
   muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
 
@@ -76,25 +114,25 @@ static GPtrArray *
 muster_waypoint_file_check (MusterModel *model)
 {
   MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (model);
-  MusterDocument *document = muster_model_get_document (model);
-  const MusterIndex *index = muster_document_get_index (document);
-  g_autoptr (MusterScene) scene = muster_index_is_broken (index)
-                                    ? muster_scene_new (index)
-                                    : muster_scene_ref (muster_waypoint_file_get_scene (self));
-  g_autoptr (GTask) task = NULL;
+  const MusterIndex *index = muster_document_get_index (muster_model_get_document (model));
 
-  if (!self->background || index->length < BACKGROUND_CHECK_SIZE || muster_index_is_broken (index))
-    return muster_waypoints_check (scene, muster_document_get_encoding (document),
-                                   muster_document_get_path (document));
-  if (self->checked_text == index->bytes)
+  if (!self->background || index->length < BACKGROUND_CHECK_SIZE ||
+      muster_index_is_broken (index)) {
+    CheckJob *job = check_job_new (self);
+    GPtrArray *problems = check_job_run (job);
+
+    check_job_free (job);
+    return problems;
+  }
+  if (self->checked_text == index->bytes &&
+      self->checked_settings == muster_document_get_index (self->settings)->bytes)
     return g_ptr_array_ref (self->checked);
+
   if (!self->checking) {
-    const CheckJob job = { g_steal_pointer (&scene), muster_document_get_encoding (document),
-                           g_strdup (muster_document_get_path (document)) };
+    g_autoptr (GTask) task = g_task_new (self, NULL, on_checked, NULL);
 
     self->checking = TRUE;
-    task = g_task_new (self, NULL, on_checked, NULL);
-    g_task_set_task_data (task, g_memdup2 (&job, sizeof job), check_job_free);
+    g_task_set_task_data (task, check_job_new (self), check_job_free);
     g_task_run_in_thread (task, check_in_thread);
   }
   return g_ptr_array_new ();
@@ -134,6 +172,7 @@ on_settings_changed (MusterWaypointFile *self)
   if (self->scene != NULL)
     flag_paths (self);
   g_signal_emit (self, scene_changed_signal, 0);
+  muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
 
 static MusterSchema
@@ -211,6 +250,7 @@ muster_waypoint_file_finalize (GObject *object)
   g_clear_pointer (&self->scene, muster_scene_unref);
   g_clear_pointer (&self->checked, g_ptr_array_unref);
   g_clear_pointer (&self->checked_text, g_bytes_unref);
+  g_clear_pointer (&self->checked_settings, g_bytes_unref);
   g_clear_object (&self->settings);
   g_free (self->settings_failure);
   G_OBJECT_CLASS (muster_waypoint_file_parent_class)->finalize (object);
@@ -304,13 +344,10 @@ muster_waypoint_file_get_simulation (MusterWaypointFile *self)
   const MusterScene *scene = muster_waypoint_file_get_scene (self);
 
   if (self->simulation == NULL) {
-    g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
-    g_autoptr (GArray) cues = settings != NULL ? muster_settings_list_cues (settings) : NULL;
+    const MusterSimulationOptions options = read_preview_options (self);
 
-    self->simulation = muster_simulation_run (
-      scene, &(MusterSimulationOptions){ MUSTER_DEFAULT_UNTIL,
-                                         settings != NULL && muster_settings_get_loop (settings),
-                                         cues, MAX_PREVIEW_VISITS });
+    self->simulation = muster_simulation_run (scene, &options);
+    g_array_unref (options.cues);
   }
   return self->simulation;
 }
@@ -367,26 +404,58 @@ muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name)
   return g_canonicalize_filename (name, folder);
 }
 
+static gboolean
+check_settings_place (MusterWaypointFile *self, const char *path, gboolean replace, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *target = muster_file_resolve (path);
+  const char *own_path = muster_document_get_path (self->settings);
+  g_autofree char *own = own_path != NULL ? muster_file_resolve (own_path) : NULL;
+  g_autoptr (MusterDocument) theirs = NULL;
+  g_autoptr (MusterSettings) readable = NULL;
+
+  if (g_strcmp0 (own, target) == 0)
+    return !muster_document_is_modified (self->settings) ||
+           muster_document_check_save (self->settings, error);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  theirs = muster_document_load (path, NULL);
+  if (theirs != NULL)
+    readable = muster_settings_parse (muster_document_get_index (theirs)->text, NULL);
+  if (readable == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” is damaged or from a newer version, and must not be overwritten"),
+                        path);
+  if (replace)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               _ ("“%s” already holds cues and other preview settings, which would be lost."),
+               name);
+  return FALSE;
+}
+
 gboolean
-muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, GError **error)
+muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboolean replace_settings,
+                              GError **error)
 {
   g_autofree char *settings_path = muster_settings_dup_path (path);
+  g_autofree char *old_folder = dup_folder (self);
+  g_autofree char *new_folder = g_path_get_dirname (path);
   g_autoptr (MusterSettings) ours = muster_waypoint_file_read_settings (self, NULL);
-  g_autoptr (MusterDocument) theirs = muster_document_load (settings_path, NULL);
-  g_autoptr (MusterSettings) readable =
-    theirs != NULL ? muster_settings_parse (muster_document_get_index (theirs)->text, NULL) : NULL;
   const gboolean has_settings =
     ours != NULL && muster_document_get_index (self->settings)->length > 0;
 
-  if (has_settings && readable == NULL && g_file_test (settings_path, G_FILE_TEST_EXISTS))
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("“%s” is damaged or from a newer version, and must not be overwritten"),
-                        settings_path);
-  if (!muster_document_save_as (muster_waypoint_file_get_document (self), path, error))
+  if ((has_settings && !check_settings_place (self, settings_path, replace_settings, error)) ||
+      !muster_document_save_as (muster_waypoint_file_get_document (self), path, error))
     return FALSE;
+
   muster_model_invalidate_problems (MUSTER_MODEL (self));
-  if (has_settings)
+  if (has_settings) {
+    muster_settings_move (ours, old_folder, new_folder);
+    muster_settings_commit (ours, self->settings);
     return muster_document_save_as (self->settings, settings_path, error);
+  }
 
   /* With none of our own, those that belong to the new name apply. */
   g_clear_pointer (&self->settings_failure, g_free);

@@ -46,8 +46,11 @@ void muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSetti
 /* The settings name other files relative to this one. These lead to such a name, and back. */
 char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
 char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
-/* Saves the file under another name, and its settings beside it. */
-gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, GError **error);
+/* Saves the file under another name, and its settings beside it. Unless @replace_settings, it fails
+ * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.
+ */
+gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path,
+                                       gboolean replace_settings, GError **error);
 
 /* Returns: (transfer full): of MusterPath; of MusterWaypoint; of MusterAgent. */
 MusterElementList *muster_waypoint_file_list_paths (MusterWaypointFile *self);

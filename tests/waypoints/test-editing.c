@@ -85,7 +85,7 @@ test_rearranging (void)
   g_assert_true (muster_waypoints_split (file, NULL));
   assert_one_step (file, parted);
   g_assert_true (muster_waypoints_reverse (file, NULL));
-  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "c") NODE ("c") NODE ("b") NODE ("a"))));
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "a") NODE ("c") NODE ("b") NODE ("a"))));
   g_assert_true (muster_waypoints_join (both, NULL));
   assert_one_step (both, FILE_OF (PATH ("p", NODE ("a") AGENT ("x", "c") NODE ("b") NODE ("c"))));
   muster_waypoints_reorder (last, muster_waypoint_file_get_scene (last)->waypoints[0].node, TRUE);
@@ -184,12 +184,104 @@ test_settings_typed_by_hand (void)
   g_autoptr (MusterSettings) reread = NULL;
   g_autofree char *costume = NULL;
 
-  muster_settings_follow (settings, "agent", "a", "b ");
+  muster_settings_rename (settings, MUSTER_NAMED_AGENT, "a", "b ");
   muster_settings_commit (settings, document);
   reread = muster_settings_parse (muster_document_get_index (document)->text, NULL);
   costume = muster_settings_dup_costume (reread, "b ");
   g_assert_cmpstr (costume, ==, "u.xml");
   g_assert_null (muster_settings_parse ("[Muster]\nVersion=1\nLoop=TRUE\n", NULL));
+}
+
+#define ABOVE(name) "\t\t<!-- above " name " -->\n"
+#define MARKED(name) ABOVE (name) "\t\t<node name=\"" name "\"/> <!-- after " name " -->\n"
+
+static const MusterNode *
+first_waypoint (MusterWaypointFile *file)
+{
+  return muster_node_child (
+    muster_node_child (muster_document_get_root (document_of (file)), "path"), "node");
+}
+
+static void
+test_comments_move_with_their_waypoint (void)
+{
+  const char *text = FILE_OF (PATH ("p", MARKED ("a") NODE ("b") MARKED ("c")));
+  g_autoptr (MusterWaypointFile) reordered = open_text (text, "c");
+  g_autoptr (MusterWaypointFile) reversed = open_text (text, "p");
+  g_autoptr (MusterWaypointFile) shifted = open_text (text, "a");
+  g_autoptr (GPtrArray) selected = muster_document_list_selected (document_of (shifted), NULL);
+
+  muster_waypoints_reorder (reordered, first_waypoint (reordered), TRUE);
+  assert_one_step (reordered, FILE_OF (PATH ("p", MARKED ("c") MARKED ("a") NODE ("b"))));
+  g_assert_true (muster_waypoints_reverse (reversed, NULL));
+  assert_one_step (reversed, FILE_OF (PATH ("p", MARKED ("c") NODE ("b") MARKED ("a"))));
+  muster_model_shift (MUSTER_MODEL (shifted), selected, TRUE);
+  assert_one_step (shifted, FILE_OF (PATH ("p", NODE ("b") MARKED ("a") MARKED ("c"))));
+}
+
+static void
+test_delete_keeps_comments_apart (void)
+{
+  g_autoptr (MusterWaypointFile) file =
+    open_text (FILE_OF (PATH ("p", MARKED ("a") NODE ("b"))), "a");
+
+  muster_waypoints_delete (file);
+  assert_one_step (file, FILE_OF (PATH ("p", ABOVE ("a") "\t\t<!-- after a -->\n\n" NODE ("b"))));
+}
+
+static void
+test_reverse_turns_agents_round (void)
+{
+  g_autoptr (MusterWaypointFile) file =
+    open_text (FILE_OF (PATH ("p", AGENT ("x", "a") NODE ("a") NODE ("b") NODE ("c"))), "p");
+
+  g_assert_true (muster_waypoints_reverse (file, NULL));
+  assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "c") NODE ("c") NODE ("b") NODE ("a"))));
+}
+
+static void
+test_duplicate_renames_objects (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (
+    FILE_OF (PATH ("p", "\t\t<node name='a'><entity name='e'/><light name='l'/></node>\n")), "a");
+  g_autoptr (GString) text = NULL;
+
+  muster_waypoints_duplicate (file);
+  text = g_string_new (muster_document_get_index (document_of (file))->text);
+  g_assert_cmpuint (g_string_replace (text, "<entity name='e'", "", 0), ==, 1);
+  g_assert_cmpuint (g_string_replace (text, "<light name='l'", "", 0), ==, 1);
+  g_assert_nonnull (strstr (text->str, "<light name='l"));
+}
+
+static void
+choose_backdrop (MusterWaypointFile *file, const char *path)
+{
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, NULL);
+  g_autofree char *name = muster_waypoint_file_relativize (file, path);
+
+  muster_settings_set_backdrop (settings, (MusterBackdrop){ .file = name, .scale = 1 });
+  muster_waypoint_file_commit_settings (file, settings);
+}
+
+static void
+test_save_as (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_text (FILE_OF (""), "");
+  const char *theirs = scratch_write (scratch, "other.muster", "[Muster]\nVersion=1\nLoop=true\n");
+  const char *path = scratch_path (scratch, "other.waypoints");
+  g_autoptr (GError) error = NULL;
+  g_autofree char *written = NULL;
+
+  choose_backdrop (file, scratch_path (scratch, "maps/map.png"));
+  g_assert_false (muster_waypoint_file_save_as (file, path, FALSE, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+  g_assert_cmpuint (support_count_entries (scratch->folder), ==, 1);
+  support_assert_file (theirs, "[Muster]\nVersion=1\nLoop=true\n");
+
+  g_assert_true (muster_waypoint_file_save_as (file, path, TRUE, NULL));
+  g_assert_true (g_file_get_contents (theirs, &written, NULL, NULL));
+  g_assert_nonnull (strstr (written, "=maps/map.png\n"));
 }
 
 static void
@@ -200,8 +292,8 @@ test_problems_and_fixes (void)
     { "duplicate-node-name", WAITING ("a", "") },
     { "duplicate-agent-name", AGENT ("first", "a") },
     { "unknown-waypoint", AGENT ("y", "elsewhere") },
-    { "zero-speed", "<node><waypoint speed='0'/></node>" },
-    { "zero-speed", NODE ("b") },
+    { "zero-speed", "<node><waypoint speed='0'/></node>" WAITING ("last", "") },
+    { "zero-speed", NODE ("b") WAITING ("last", "") },
     { "negative-value", WAITING ("b", "<wait duration='-1'/>") },
     { "negative-value", "<agent name='y'><tolerance x='-1'/></agent>" },
     { "extreme-value", "<node><position x='nan'/><waypoint speed='1'/></node>" },
@@ -240,5 +332,10 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/settings-version-1-sample", test_settings_version_1_sample);
   g_test_add_func ("/editing/settings-typed-by-hand", test_settings_typed_by_hand);
   g_test_add_func ("/editing/problems-and-fixes", test_problems_and_fixes);
+  g_test_add_func ("/editing/comments-move", test_comments_move_with_their_waypoint);
+  g_test_add_func ("/editing/delete-keeps-comments", test_delete_keeps_comments_apart);
+  g_test_add_func ("/editing/reverse-turns-agents", test_reverse_turns_agents_round);
+  g_test_add_func ("/editing/duplicate-renames-objects", test_duplicate_renames_objects);
+  g_test_add_func ("/editing/save-as", test_save_as);
   return g_test_run ();
 }

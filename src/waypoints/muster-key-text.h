@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* A key file that is changed line by line, so that every other byte stays: line ends, blanks,
+ * comments and repeated groups. GKeyFile says what the lines mean, but could not write them back.
+ */
+typedef struct _MusterKeyText MusterKeyText;
+
+MusterKeyText *muster_key_text_parse (const char *text, GError **error);
+void muster_key_text_free (MusterKeyText *self);
+char *muster_key_text_to_string (MusterKeyText *self);
+
+/* Returns: (transfer none): for reading only. It follows every change. */
+GKeyFile *muster_key_text_get_keys (MusterKeyText *self);
+/* Returns: (transfer none) (nullable): the first group whose heading stands more than once. */
+const char *muster_key_text_find_repeated_group (MusterKeyText *self);
+
+/* With a NULL @value, or with no @values, these remove the key. */
+void muster_key_text_set_string (MusterKeyText *self, const char *group, const char *key,
+                                 const char *value);
+void muster_key_text_set_list (MusterKeyText *self, const char *group, const char *key,
+                               const GPtrArray *values);
+/* Changes each line of @key that has the value @from, even one that a later line overrides. */
+void muster_key_text_replace_string (MusterKeyText *self, const char *group, const char *key,
+                                     const char *from, const char *to);
+/* Its comments stay. */
+void muster_key_text_remove_group (MusterKeyText *self, const char *group);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterKeyText, muster_key_text_free)
+
+G_END_DECLS
