@@ -36,6 +36,12 @@ def test_data():
 
 
 @pytest.fixture(scope="session")
+def measured():
+    """The tables and files that were measured in the real engines."""
+    return Path(__file__).parent / "engine"
+
+
+@pytest.fixture(scope="session")
 def cli(build_dir):
     """Runs muster-cli, checks its exit status, and gives its result. --json is parsed as .json."""
 

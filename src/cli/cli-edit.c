@@ -44,30 +44,28 @@ parse_assignment (char *text, MusterAssignment *assignment)
   return muster_key_is_valid (text);
 }
 
-static guint
-count_like (const GPtrArray *problems, const MusterProblem *wanted)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < problems->len; i++) {
-    const MusterProblem *problem = g_ptr_array_index (problems, i);
-
-    count +=
-      problem->severity == wanted->severity && g_str_equal (problem->message, wanted->message);
-  }
-  return count;
-}
-
 /* A file that did not load before may still be mended a value at a time. */
 static const MusterProblem *
 find_new_load_error (const GPtrArray *before, const GPtrArray *after)
 {
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal); /* message → count */
+
+  for (guint i = 0; i < before->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (before, i);
+    const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (known, problem->message));
+
+    if (problem->severity == MUSTER_SEVERITY_LOAD_ERROR)
+      g_hash_table_insert (known, problem->message, GUINT_TO_POINTER (count + 1));
+  }
   for (guint i = 0; i < after->len; i++) {
     const MusterProblem *problem = g_ptr_array_index (after, i);
+    const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (known, problem->message));
 
-    if (problem->severity == MUSTER_SEVERITY_LOAD_ERROR &&
-        count_like (after, problem) > count_like (before, problem))
+    if (problem->severity != MUSTER_SEVERITY_LOAD_ERROR)
+      continue;
+    if (count == 0)
       return problem;
+    g_hash_table_insert (known, problem->message, GUINT_TO_POINTER (count - 1));
   }
   return NULL;
 }

@@ -6,7 +6,12 @@
 #include <stdio.h>
 
 #include "muster-key.h"
+#include "muster-memory.h"
 #include "muster-text.h"
+
+/* What json-glib's tree and its text take. */
+#define JSON_BYTES_PER_MATCH 2000
+#define JSON_BYTES_PER_KEY 400
 
 static void
 append_cell (GString *line, const char *text)
@@ -23,21 +28,40 @@ add_match (const Cli *self, JsonArray *matches, const char *file, MusterModel *m
   JsonObject *match = cli_json_append_object (matches);
   JsonObject *values = json_object_new ();
   g_autofree char *name = cli_node_dup_label (node);
-  g_autoptr (GString) line = g_string_new (NULL);
 
   cli_json_add_text (match, "file", file);
   cli_json_add_text (match, "name", name);
   json_object_set_object_member (match, "values", values);
+  for (char **key = self->arguments + 1; *key != NULL; key++) {
+    g_autofree char *value = muster_key_dup_effective (muster_model_get_schema (model), node, *key);
+
+    cli_json_add_text (values, *key, value);
+  }
+}
+
+static void
+print_match (const Cli *self, const char *file, MusterModel *model, const MusterNode *node)
+{
+  g_autofree char *name = cli_node_dup_label (node);
+  g_autoptr (GString) line = g_string_new (NULL);
+
   append_cell (line, file);
   append_cell (line, name);
   for (char **key = self->arguments + 1; *key != NULL; key++) {
     g_autofree char *value = muster_key_dup_effective (muster_model_get_schema (model), node, *key);
 
-    cli_json_add_text (values, *key, value);
     append_cell (line, value);
   }
-  if (!self->json)
-    puts (line->str);
+  puts (line->str);
+}
+
+static gboolean
+has_room_for_json (const Cli *self, guint n_matches, GError **error)
+{
+  return muster_memory_check_available (
+    (guint64) n_matches *
+      (JSON_BYTES_PER_MATCH + JSON_BYTES_PER_KEY * g_strv_length (self->arguments)),
+    error);
 }
 
 CliStatus
@@ -47,7 +71,9 @@ cli_get (Cli *self, GOptionContext *context, GStrv *argv)
   g_autoptr (CliInput) input = NULL;
   g_autoptr (JsonObject) result = json_object_new ();
   JsonArray *matches = cli_json_add_array (result, "matches");
+  g_autoptr (GError) error = NULL;
   CliStatus status = CLI_DONE;
+  guint n_matches = 0;
 
   cli_selector_add_options (&selector, context, FALSE);
   if (!cli_parse (self, context, NULL, argv, 2, G_MAXUINT) ||
@@ -69,10 +95,20 @@ cli_get (Cli *self, GOptionContext *context, GStrv *argv)
 
     if (nodes == NULL && (self->json || status == CLI_MISUSED))
       return status;
-    for (guint n = 0; nodes != NULL && n < nodes->len; n++)
-      add_match (self, matches, file, model, g_ptr_array_index (nodes, n));
+    if (nodes == NULL)
+      continue;
+    if (self->json && !has_room_for_json (self, nodes->len, &error))
+      return cli_fail (self, CLI_MISUSED, "%s: %s", file, error->message);
+
+    n_matches += nodes->len;
+    for (guint n = 0; n < nodes->len; n++) {
+      if (self->json)
+        add_match (self, matches, file, model, g_ptr_array_index (nodes, n));
+      else
+        print_match (self, file, model, g_ptr_array_index (nodes, n));
+    }
   }
-  if (json_array_get_length (matches) == 0 && status == CLI_DONE)
+  if (n_matches == 0 && status == CLI_DONE)
     return cli_selector_fail_unmatched (&selector, self, input);
   if (self->json)
     cli_json_print (result);

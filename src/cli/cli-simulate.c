@@ -146,6 +146,7 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
     settings != NULL ? muster_settings_list_cues (settings) : muster_cues_new ();
   g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
   g_autoptr (MusterSimulation) simulation = NULL;
+  g_autofree char *oddity = settings != NULL ? muster_settings_dup_warning (settings) : NULL;
   g_auto (GStrv) lines = NULL;
 
   if (!add_cues (self, cues, cue_texts, muster_waypoint_file_get_scene (file)))
@@ -156,6 +157,8 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
   lines = muster_timetable_list_warnings (simulation);
   if (error != NULL)
     g_ptr_array_add (warnings, error->message);
+  if (oddity != NULL)
+    g_ptr_array_add (warnings, oddity);
   for (char **line = lines; *line != NULL; line++)
     g_ptr_array_add (warnings, *line);
   if (self->json)

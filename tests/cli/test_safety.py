@@ -196,6 +196,58 @@ def test_limits(capped, patrol, guard):
     assert "[bad-file]" in capped("check", "--strict", guard, status=1).stdout
 
 
+HUGE = {
+    "elements": (lambda: "<a/>" * 7_999_000, ["check"]),
+    "comments": (lambda: ("<!--" + "x" * 993 + "-->") * 250_000, ["check"]),
+    "one-comment": (lambda: "<!--" + "x" * 250_000_000 + "-->", ["check"]),
+    "xpath": (
+        lambda: '<path name="p">'
+        + "".join(
+            f'<node name="n{i}">\n<position x="{i}" y="0" z="0"/>\n'
+            '<waypoint speed="1">\n<wait duration="0"/>\n</waypoint>\n</node>\n'
+            for i in range(600_000)
+        )
+        + "</path>",
+        ["get", "--xpath", "//node[@name='n7']", "@name"],
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", HUGE)
+def test_huge_file_works_or_is_refused(capped, patrol, kind):
+    make, (command, *options) = HUGE[kind]
+    patrol.write_text(f"<waypoints>{make()}</waypoints>")
+    result = capped(command, patrol, *options, status=None)
+    patrol.unlink()
+    assert result.returncode == 0 or (result.returncode in (1, 2) and "memory" in result.stderr)
+
+
+def test_rename_changes_only_the_name_in_the_settings(cli, patrol):
+    text = (
+        "# mine\r\n[Muster]\r\nVersion = 1\r\n\r\n[Cue 1]\r\nAgent = sentry\r\nState=a\r\n"
+        "[Cue 1]\r\nLevel =1\r\nTime= 2\r\n[Costume 1]\r\nAgent=sentry\r\nUnit=sentry.xml"
+    )
+    settings = patrol.with_suffix(".muster")
+    settings.write_bytes(text.encode())
+    cli("rename", patrol, "--agent", "sentry", "watch")
+    assert settings.read_bytes() == text.replace("sentry\r", "watch\r").encode()
+
+
+@pytest.mark.parametrize("name", ["a\ufffe", "\uffff", "a\x01"])
+def test_rename_refuses_what_xml_cannot_hold(cli, patrol, name):
+    before = patrol.read_bytes()
+    assert cli("rename", patrol, "--node", "well", name, status=None).returncode != 0
+    assert patrol.read_bytes() == before
+
+
+def test_number_too_large_for_the_engine(cli, guard):
+    before = guard.read_text()
+    assert cli("set", guard, "--skill", "move_skill", "speed=99999999999", status=None).returncode
+    assert guard.read_text() == before
+    guard.write_text(before.replace('"220"', '"99999999999"'))
+    assert [p["code"] for p in cli("check", "--json", guard).json["problems"]] == ["overflow"]
+
+
 def test_linked_unit_files_are_edited_once(cli, guard):
     twin = guard.parent.with_name("twin")
     twin.mkdir()
