@@ -22,6 +22,7 @@ app_lib = static_library(
     'common/muster-row.c',
     'common/muster-selection.c',
     'common/muster-surface.c',
+    'common/muster-typing.c',
     'common/muster-ui.c',
     'forms/muster-field-editors.c',
     'forms/muster-field-row.c',

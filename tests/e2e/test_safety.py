@@ -45,6 +45,97 @@ def test_recovers_unsaved_work(start, guard, how):
     app.find("path1_1")
 
 
+def leave_speed_behind(start, guard, skill, speed, later):
+    app = start(guard)
+    if later:
+        app.answer("Decide Later")
+    app.wait_for_title("guard.xml")
+    app.click(skill, "label")
+    app.fill("Speed", speed)
+    time.sleep(2)
+    app.stop(signal.SIGKILL)
+
+
+def test_recovers_the_work_of_two_runs(start, guard):
+    before = guard.read_text()
+    leave_speed_behind(start, guard, "stop_skill", "77", later=False)
+    leave_speed_behind(start, guard, "move_skill", "88", later=True)
+    app = start(guard)
+    app.answer("Recover")
+    app.save("guard.xml")
+    assert guard.read_text() == before.replace('"250"', '"77"').replace('"220"', '"88"')
+
+
+def test_clashing_recoveries_are_shown_together(start, guard):
+    leave_speed_behind(start, guard, "stop_skill", "77", later=False)
+    leave_speed_behind(start, guard, "stop_skill", "88", later=True)
+    app = start(guard)
+    app.answer("Recover")
+    diff = app.text("Unsaved Changes")
+    assert '-\t\t\t<speed value="77"/>' in diff and '+\t\t\t<speed value="88"/>' in diff
+    app.answer("Take Second")
+    app.save("guard.xml")
+    assert '"88"' in guard.read_text()
+
+
+def test_recovers_text_that_was_being_typed(start, guard):
+    before = guard.read_text()
+    app = start(guard)
+    app.fill("Name", "resting")
+    app.stop()
+    app = start()
+    app.answer("Recover")
+    app.save("guard.xml")
+    assert guard.read_text() == before.replace('"stop_skill"', '"resting"')
+
+
+def test_save_as_asks_about_other_settings(start, patrol):
+    theirs = patrol.with_name("other.muster")
+    theirs.write_text("[Muster]\nVersion=1\n# theirs\n")
+    patrol.with_suffix(".muster").write_text("[Muster]\nVersion=1\nLoop=true\n")
+    app = start(patrol)
+    app.keys("ctrl+shift+s")
+    app.choose_file(patrol.with_name("other.waypoints"))
+    app.find("Replace Preview Settings?")
+    assert "theirs" in theirs.read_text()
+    app.answer("Replace")
+    app.wait_for_title("other.waypoints")
+    assert "Loop=true" in theirs.read_text()
+
+
+def test_units_that_are_gone(start, guard, tmp_path):
+    units = guard.parent.parent
+    app = start(guard)
+    app.fill("Speed", "77")
+    app.click("worker", "label")
+    app.fill("Speed", "88")
+    app.click("cart", "label")
+    app.wait_for_title("• cart.xml")
+    (units / "cart").rename(tmp_path / "cart")
+    wait_for(lambda: not app.lookup("cart", "label"), "the unedited unit to leave")
+    guard.unlink()
+    app.wait_for_dialog()
+    app.answer("Decide Later")
+    app.wait_for_title("• guard.xml")
+    app.keys("ctrl+alt+s")
+    app.find("No Longer on Disk")
+    assert '"88"' in (units / "worker/worker.xml").read_text() and not guard.exists()
+    app.answer("Put It Back")
+    app.wait_for_title("guard.xml")
+    assert '"77"' in guard.read_text() and not (units / "cart").exists()
+
+
+def test_looks_again_on_gaining_focus(start, patrol, tmp_path):
+    """A write through a hard link in another folder reaches no monitor, as in the portal."""
+    os.link(patrol, tmp_path / "link.xml")
+    app = start(patrol)
+    app.find("well")
+    (tmp_path / "link.xml").write_text(patrol.read_text().replace('"well"', '"pond"'))
+    xdotool("windowminimize", "--sync", app.window)
+    xdotool("windowactivate", "--sync", app.window)
+    app.find("pond")
+
+
 def test_second_writer(start, guard):
     before = guard.read_text()
     app = start(guard)

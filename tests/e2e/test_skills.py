@@ -133,6 +133,35 @@ def test_all_move_speeds(start, megapack):
     assert all(path.read_bytes() == old for path, old in before.items())
 
 
+@pytest.mark.parametrize("finish", ["enter", "save", "quit"])
+def test_edit_a_cell_of_the_balance_table(start, guard, finish):
+    before = guard.read_text()
+    app = start(guard)
+    app.keys("ctrl+b")
+    app.click("220", "label", count=2)
+    app.type("231\n" if finish == "enter" else "231")
+    if finish == "quit":
+        app.keys("ctrl+q")
+        app.answer("Save")
+        assert app.process.wait(20) == 0
+    else:
+        app.keys("ctrl+s")
+    wait_for(lambda: guard.read_text() == before.replace('"220"', '"231"'), "the saved value")
+
+
+def test_a_particle_fault_marks_the_field_that_names_it(start, megapack):
+    unit = megapack / "factions/tech/units/swordman/swordman.xml"
+    smoke = megapack / "factions/tech/units/blacksmith/smoke_particles.xml"
+    smoke.write_text(smoke.read_text().replace("</unit-particle-system>", "</unit"))
+    borrowed = '<particles value="true"><particle-file path="../blacksmith/smoke_particles.xml"/>'
+    unit.write_text(unit.read_text().replace("</skill>", borrowed + "</particles></skill>", 1))
+    app = start(unit)
+    app.click("die_skill", "label")
+    app.keys("ctrl+2")
+    app.click("Will not load · smoke_particles.xml*", "label")
+    wait_for(lambda: app.text("Name") == "stop_skill", "the skill that names the file")
+
+
 def test_find_why_a_tree_will_not_load(start, megapack):
     archer = unit(megapack, "archer")
     before = archer.read_bytes()

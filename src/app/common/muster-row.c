@@ -130,7 +130,8 @@ muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded)
 }
 
 void
-muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 start, guint32 end)
+muster_row_show_problems (MusterRow *self, const GPtrArray *problems, const MusterIndex *index,
+                          MusterSpan span)
 {
   MusterSeverity worst = MUSTER_N_SEVERITIES;
   g_autofree char *text = NULL;
@@ -139,8 +140,8 @@ muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 st
   for (guint i = 0; i < problems->len; i++) {
     const MusterProblem *problem = g_ptr_array_index (problems, i);
 
-    if (problem->severity == MUSTER_SEVERITY_NOTE || problem->position.offset < start ||
-        problem->position.offset >= end)
+    if (problem->severity == MUSTER_SEVERITY_NOTE ||
+        (index != NULL && !muster_problem_is_within (problem, index, span)))
       continue;
     worst = MIN (worst, problem->severity);
     count++;

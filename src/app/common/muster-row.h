@@ -35,9 +35,9 @@ void muster_rows_refresh (GtkListView *view, gpointer item);
 
 void muster_row_set_title (MusterRow *self, const char *title);
 void muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded);
-/* Counts the errors and warnings from @start up to @end. */
-void muster_row_show_problems (MusterRow *self, const GPtrArray *problems, guint32 start,
-                               guint32 end);
+/* Counts the errors and warnings within @span of @index, or all of them if @index is NULL. */
+void muster_row_show_problems (MusterRow *self, const GPtrArray *problems, const MusterIndex *index,
+                               MusterSpan span);
 /* Makes @store hold @items. Those at either end that are the @same stay, and so does the view. */
 void muster_rows_replace (GListStore *store, const GPtrArray *items, GEqualFunc same);
 

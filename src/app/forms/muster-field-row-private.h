@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-field-row.h"
+#include "muster-typing.h"
 #include "muster-ui.h"
 
 G_BEGIN_DECLS
@@ -45,5 +46,6 @@ void muster_field_row_refuse (MusterFieldRow *self, const char *reason);
 
 /* muster-field-typing.c */
 void muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry);
+gboolean muster_field_row_confirm (MusterTyping *typing);
 
 G_END_DECLS

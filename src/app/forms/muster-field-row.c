@@ -4,7 +4,15 @@
 
 #include "muster-field-row-private.h"
 
-G_DEFINE_FINAL_TYPE (MusterFieldRow, muster_field_row, GTK_TYPE_BOX)
+static void
+muster_field_row_typing_init (MusterTypingInterface *iface)
+{
+  iface->confirm = muster_field_row_confirm;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterFieldRow, muster_field_row, GTK_TYPE_BOX,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TYPING,
+                                                      muster_field_row_typing_init))
 
 static void
 show_message (MusterFieldRow *self)
@@ -20,20 +28,21 @@ show_message (MusterFieldRow *self)
     muster_ui_set_severity (self->editor, severity);
   if (text == NULL)
     return;
-  muster_ui_show_text (self->message, text);
+  if (problem != NULL && problem->referrers != NULL) {
+    g_autofree char *file = g_filename_display_basename (problem->path);
+    g_autofree char *located = g_strdup_printf ("%s:%u: %s", file, problem->position.line, text);
+
+    muster_ui_show_text (self->message, located);
+  } else {
+    muster_ui_show_text (self->message, text);
+  }
   muster_ui_set_severity (self->message, severity);
   muster_ui_set_severity (self->message_icon, severity);
   gtk_image_set_from_icon_name (self->message_icon, muster_severity_get_icon (severity));
-  gtk_widget_set_visible (GTK_WIDGET (self->fix_button), problem != NULL && problem->fix != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->fix_button),
+                          problem != NULL && problem->fix != NULL && problem->referrers == NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->fix_button),
                                problem != NULL ? problem->fix_label : NULL);
-}
-
-static gboolean
-has_problem (MusterFieldRow *self, const MusterTarget *target, const MusterProblem *problem)
-{
-  return muster_form_row_has_problem (self->plan, target, problem) &&
-         muster_model_has_in_text (muster_form_get_model (self->form), problem);
 }
 
 static void
@@ -46,7 +55,7 @@ find_problem (MusterFieldRow *self, const MusterTarget *target)
     MusterProblem *problem = g_ptr_array_index (problems, i);
 
     if ((self->problem == NULL || problem->severity < self->problem->severity) &&
-        has_problem (self, target, problem))
+        muster_form_row_has_problem (self->plan, target, problem))
       g_set_object (&self->problem, problem);
   }
 }
@@ -140,6 +149,7 @@ muster_field_row_new (MusterForm *form, const MusterFormRow *plan)
 void
 muster_field_row_detach (MusterFieldRow *self)
 {
+  muster_field_row_forget_typing (self);
   self->form = NULL;
 }
 
@@ -188,7 +198,7 @@ muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
     muster_key_resolve (muster_model_get_schema (muster_form_get_model (self->form)),
                         g_ptr_array_index (nodes, 0), self->plan->key);
 
-  return has_problem (self, &target, problem);
+  return muster_form_row_has_problem (self->plan, &target, problem);
 }
 
 gboolean

@@ -22,7 +22,5 @@ gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *prob
 void muster_field_row_forget_typing (MusterFieldRow *self);
 /* Takes the focus over from a row that was rebuilt under the user's hands. */
 void muster_field_row_resume (MusterFieldRow *self);
-/* Finishes what is being typed in @root, if anything. Fails if that is refused. */
-gboolean muster_field_row_commit_focused (GtkRoot *root);
 
 G_END_DECLS

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* What typing in a field does. A number takes effect with each key that leaves it valid, and all
- * those keys are one undo step. Text takes effect on Enter, or when the focus leaves. */
+ * those keys are one undo step. Text takes effect on Enter, or when the focus leaves, and until
+ * then is a draft that the journal keeps. */
 
 #include "muster-field-row-private.h"
 
@@ -61,6 +62,15 @@ restore (MusterFieldRow *self)
 }
 
 static void
+draft (MusterFieldRow *self, const char *typed)
+{
+  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+
+  muster_model_draft (muster_form_get_model (self->form), nodes,
+                      &(MusterAssignment){ .key = self->plan->key, .operand = typed });
+}
+
+static void
 on_changed (MusterFieldRow *self)
 {
   g_autoptr (GPtrArray) nodes = NULL;
@@ -79,7 +89,11 @@ on_changed (MusterFieldRow *self)
   }
   typed = dup_typed (self);
   muster_field_row_refuse (self, NULL);
-  if (!muster_field_is_numeric (self->plan->field) || typed[0] == '\0' || g_str_equal (typed, "-"))
+  if (!muster_field_is_numeric (self->plan->field)) {
+    draft (self, typed);
+    return;
+  }
+  if (typed[0] == '\0' || g_str_equal (typed, "-"))
     return;
   muster_history_begin (history_of (self), self->form);
   if (!muster_field_row_assign (self, typed))
@@ -176,6 +190,8 @@ muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry)
 void
 muster_field_row_forget_typing (MusterFieldRow *self)
 {
+  if (self->typing && self->form != NULL)
+    muster_history_drop_drafts (history_of (self));
   self->typing = FALSE;
   g_clear_pointer (&self->original, g_free);
   g_clear_pointer (&self->applied, g_free);
@@ -191,13 +207,12 @@ muster_field_row_resume (MusterFieldRow *self)
 }
 
 gboolean
-muster_field_row_commit_focused (GtkRoot *root)
+muster_field_row_confirm (MusterTyping *typing)
 {
-  GtkWidget *focus = gtk_root_get_focus (root);
-  GtkWidget *row = focus != NULL ? gtk_widget_get_ancestor (focus, MUSTER_TYPE_FIELD_ROW) : NULL;
+  MusterFieldRow *self = MUSTER_FIELD_ROW (typing);
 
-  if (row == NULL || commit (MUSTER_FIELD_ROW (row)))
+  if (commit (self))
     return TRUE;
-  muster_ui_toast (row, MUSTER_FIELD_ROW (row)->refusal);
+  muster_ui_toast (GTK_WIDGET (self), self->refusal);
   return FALSE;
 }

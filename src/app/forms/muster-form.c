@@ -6,6 +6,7 @@
 
 #include "muster-field-row.h"
 #include "muster-text.h"
+#include "muster-typing.h"
 #include "muster-ui.h"
 
 #define INDENT 14
@@ -194,7 +195,7 @@ update (gpointer data)
   if (find_focused_row (self) != NULL && self->offsets->len > 0 &&
       !muster_document_is_selected (muster_model_get_document (self->model),
                                     g_array_index (self->offsets, guint32, 0)))
-    muster_field_row_commit_focused (gtk_widget_get_root (data));
+    muster_typing_confirm_focused (gtk_widget_get_root (data));
   g_clear_handle_id (&self->update_source, g_source_remove);
   follow_selection (self);
   nodes = muster_form_list_nodes (self);
@@ -295,7 +296,7 @@ void
 muster_form_set_model (MusterForm *self, MusterModel *model)
 {
   if (find_focused_row (self) != NULL)
-    muster_field_row_commit_focused (gtk_widget_get_root (GTK_WIDGET (self)));
+    muster_typing_confirm_focused (gtk_widget_get_root (GTK_WIDGET (self)));
   clear_rows (self);
   g_array_set_size (self->offsets, 0);
   g_signal_group_set_target (self->model_signals, model);
@@ -322,7 +323,8 @@ muster_form_focus_name (MusterForm *self)
 gboolean
 muster_form_focus_problem (MusterForm *self, const MusterProblem *problem)
 {
-  const MusterNode *item = muster_model_find_item (self->model, problem->position.offset);
+  const MusterNode *item =
+    muster_model_find_item (self->model, muster_model_locate_problem (self->model, problem));
 
   if (item == NULL)
     return FALSE;

@@ -88,11 +88,13 @@ on_activate (MusterProblemList *self, guint position)
     _ ("Muster does not edit this file. Open it in a text editor, at line %u:\n\n%s"),
     problem->position.line, name != NULL ? name : "");
 
-  if (show_document_of (self, problem) == NULL)
-    muster_ui_alert (GTK_WIDGET (self), _ ("In Another Kind of File"), message);
-  else if (!muster_page_show_problem (self->page, problem))
+  if (muster_page_show_problem (self->page, problem))
+    return;
+  if (show_document_of (self, problem) != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
                                 problem->position.offset);
+  else
+    muster_ui_alert (GTK_WIDGET (self), _ ("In Another Kind of File"), message);
 }
 
 static void

@@ -121,8 +121,10 @@ fill_row (MusterRow *row, gpointer data)
   muster_row_set_title (row, name);
   muster_ui_show_text (row->detail, detail);
   muster_row_show_problems (
-    row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->start,
-    is_path && !muster_path_is_folded (MUSTER_PATH (row->item)) ? node->content : node->end);
+    row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->index,
+    (MusterSpan){ node->start, is_path && !muster_path_is_folded (MUSTER_PATH (row->item))
+                                 ? node->content
+                                 : node->end });
 }
 
 static void

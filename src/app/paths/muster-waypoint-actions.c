@@ -123,7 +123,7 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer page)
   if (text != NULL)
     gdk_clipboard_set_text (gtk_widget_get_clipboard (page), text);
   if (g_str_equal (g_action_get_name (G_ACTION (action)), "cut"))
-    muster_waypoints_delete (file_of (page));
+    muster_waypoints_delete_copied (file_of (page));
 }
 
 static void

@@ -53,9 +53,10 @@ register_settings (MusterPage *page)
 }
 
 static gboolean
-save_as (MusterPage *page, const char *path, GError **error)
+save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
 {
-  const gboolean saved = muster_waypoint_file_save_as (file_of (page), path, error);
+  const gboolean saved =
+    muster_waypoint_file_save_as (file_of (page), path, replace_companion, error);
 
   register_settings (page);
   return saved;
@@ -84,7 +85,8 @@ get_notice (MusterPage *page)
       { _ ("Open Folder…") },
       { "win.open-folder" }
     };
-  return (MusterNotice){ g_strdup (warnings[0]) };
+  return (MusterNotice){ warnings[0] != NULL ? g_strdup (warnings[0])
+                                             : muster_settings_dup_warning (settings) };
 }
 
 static void

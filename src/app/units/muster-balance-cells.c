@@ -2,117 +2,206 @@
 
 #include "muster-balance-cells.h"
 
+#include "muster-typing.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 
-/* A cell is a bin with a label, or with an entry while it is edited. */
+/* A cell holds a label, or an entry while it is edited. */
+#define MUSTER_TYPE_BALANCE_CELL (muster_balance_cell_get_type ())
+G_DECLARE_FINAL_TYPE (MusterBalanceCell, muster_balance_cell, MUSTER, BALANCE_CELL, AdwBin)
 
-static MusterBalanceColumn
-column_of (AdwBin *cell)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (cell), "column"));
-}
+struct _MusterBalanceCell {
+  AdwBin parent_instance;
 
-static MusterElement *
-skill_of (AdwBin *cell)
+  MusterBalanceColumn column;
+  MusterElement *skill; /* unowned; NULL while the cell is in no row */
+  GtkEditable *entry;   /* NULL unless it is edited */
+};
+
+static void muster_balance_cell_typing_init (MusterTypingInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterBalanceCell, muster_balance_cell, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TYPING,
+                                                      muster_balance_cell_typing_init))
+
+static void
+show_value (MusterBalanceCell *self)
 {
-  return g_object_get_data (G_OBJECT (cell), "skill");
+  AdwBin *bin = ADW_BIN (self);
+  g_autofree char *text = NULL;
+
+  if (self->entry != NULL)
+    return;
+  if (!GTK_IS_LABEL (adw_bin_get_child (bin)))
+    adw_bin_set_child (bin, g_object_new (GTK_TYPE_LABEL, "xalign",
+                                          self->column > MUSTER_BALANCE_TYPE ? 1.0 : 0.0, NULL));
+  if (self->skill != NULL)
+    text = muster_balance_dup_text (self->skill, self->column);
+  muster_ui_show_text (GTK_LABEL (adw_bin_get_child (bin)), text != NULL ? text : "");
 }
 
 static void
-show_value (AdwBin *cell)
+stop_editing (MusterBalanceCell *self)
 {
-  g_autofree char *text =
-    skill_of (cell) != NULL ? muster_balance_dup_text (skill_of (cell), column_of (cell)) : NULL;
-
-  if (!GTK_IS_LABEL (adw_bin_get_child (cell)))
-    adw_bin_set_child (cell,
-                       g_object_new (GTK_TYPE_LABEL, "xalign",
-                                     column_of (cell) > MUSTER_BALANCE_TYPE ? 1.0 : 0.0, NULL));
-  muster_ui_show_text (GTK_LABEL (adw_bin_get_child (cell)), text != NULL ? text : "");
+  if (self->entry == NULL)
+    return;
+  self->entry = NULL;
+  muster_history_drop_drafts (muster_document_get_history (
+    muster_model_get_document (muster_element_get_model (self->skill))));
 }
 
+/* The focus stays in the row, so that the arrow keys go on from there. */
 static void
-end_editing (AdwBin *cell)
+close_entry (MusterBalanceCell *self)
 {
-  gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (cell))));
-  show_value (cell);
-}
-
-static void
-on_entered (AdwBin *cell, GtkEditable *entry)
-{
-  g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
-  g_autoptr (GPtrArray) skills = g_ptr_array_new ();
-  g_autoptr (GError) error = NULL;
-
-  g_ptr_array_add (skills, skill_of (cell));
-  if (value[0] == '\0' ||
-      muster_balance_assign (skills,
-                             &(MusterAssignment){ muster_balance_get_key (column_of (cell)),
-                                                  MUSTER_OPERATION_SET, value },
-                             &error))
-    end_editing (cell);
-  else
-    muster_ui_toast (GTK_WIDGET (cell), error->message);
+  stop_editing (self);
+  gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (self))));
+  show_value (self);
 }
 
 static gboolean
-on_key_pressed (AdwBin *cell, guint key)
+assign_typed (MusterBalanceCell *self)
 {
-  if (key == GDK_KEY_Escape)
-    end_editing (cell);
-  return key == GDK_KEY_Escape;
+  g_autofree char *value = muster_number_from_input (gtk_editable_get_text (self->entry));
+  const MusterAssignment assignment = { .key = muster_balance_get_key (self->column),
+                                        .operand = value };
+  g_autoptr (GPtrArray) skills = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (skills, self->skill);
+  if (value[0] == '\0' || muster_balance_assign (skills, &assignment, &error))
+    return TRUE;
+  muster_ui_toast (GTK_WIDGET (self), error->message);
+  return FALSE;
+}
+
+static gboolean
+confirm (MusterTyping *typing)
+{
+  MusterBalanceCell *self = MUSTER_BALANCE_CELL (typing);
+
+  if (self->entry == NULL)
+    return TRUE;
+  if (!assign_typed (self))
+    return FALSE;
+  close_entry (self);
+  return TRUE;
 }
 
 static void
-on_pressed (AdwBin *cell, int n_presses, double x, double y, GtkGesture *gesture)
+on_typed (MusterBalanceCell *self, GtkEditable *entry)
 {
-  g_autofree char *text = n_presses == 2 && GTK_IS_LABEL (adw_bin_get_child (cell))
-                            ? muster_balance_dup_text (skill_of (cell), column_of (cell))
-                            : NULL;
+  g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  if (self->entry == NULL || muster_element_get_node (self->skill) == NULL)
+    return;
+  g_ptr_array_add (nodes, (gpointer) muster_element_get_node (self->skill));
+  muster_model_draft (
+    muster_element_get_model (self->skill), nodes,
+    &(MusterAssignment){ .key = muster_balance_get_key (self->column), .operand = value });
+}
+
+static gboolean
+show_value_later (gpointer self)
+{
+  show_value (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK is still moving the focus out of the entry, which must outlive that. */
+static void
+on_focus_left (MusterBalanceCell *self)
+{
+  if (self->entry == NULL)
+    return;
+  assign_typed (self);
+  stop_editing (self);
+  g_idle_add_full (G_PRIORITY_DEFAULT, show_value_later, g_object_ref (self), g_object_unref);
+}
+
+static gboolean
+on_key_pressed (MusterBalanceCell *self, guint key)
+{
+  if (key == GDK_KEY_Escape)
+    close_entry (self);
+  return key == GDK_KEY_Escape;
+}
+
+/* The row would take the second press as a wish to open the unit, unless it is claimed here. */
+static void
+on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  g_autofree char *text = NULL;
   GtkWidget *entry;
 
+  if (n_presses != 2 || self->entry != NULL || self->skill == NULL)
+    return;
+  text = muster_balance_dup_text (self->skill, self->column);
   if (text == NULL)
     return;
+
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  muster_balance_cells_refresh (gtk_widget_get_ancestor (GTK_WIDGET (cell), GTK_TYPE_COLUMN_VIEW));
   entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars", 4, "max-width-chars", 4,
                         "xalign", 1.0, NULL);
-  muster_ui_name (entry, muster_balance_get_label (column_of (cell)));
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (on_entered), cell);
+  muster_ui_name (entry, muster_balance_get_label (self->column));
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (confirm), self);
   muster_ui_add_controller (entry, gtk_event_controller_key_new (), "key-pressed",
-                            G_CALLBACK (on_key_pressed), cell);
-  adw_bin_set_child (cell, entry);
+                            G_CALLBACK (on_key_pressed), self);
+  muster_ui_add_controller (entry, gtk_event_controller_focus_new (), "leave",
+                            G_CALLBACK (on_focus_left), self);
+  self->entry = GTK_EDITABLE (entry);
+  adw_bin_set_child (ADW_BIN (self), entry);
   gtk_widget_grab_focus (entry);
+}
+
+static void
+muster_balance_cell_typing_init (MusterTypingInterface *iface)
+{
+  iface->confirm = confirm;
+}
+
+static void
+muster_balance_cell_class_init (MusterBalanceCellClass *klass)
+{
+}
+
+static void
+muster_balance_cell_init (MusterBalanceCell *self)
+{
 }
 
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
-  GtkWidget *cell = adw_bin_new ();
+  MusterBalanceCell *cell = g_object_new (MUSTER_TYPE_BALANCE_CELL, NULL);
 
-  g_object_set_data (G_OBJECT (cell), "column", column);
-  if (muster_balance_get_key (GPOINTER_TO_UINT (column)) != NULL) {
-    gtk_widget_add_css_class (cell, "accent");
-    muster_ui_add_controller (cell, gtk_gesture_click_new (), "released", G_CALLBACK (on_pressed),
+  cell->column = GPOINTER_TO_UINT (column);
+  if (muster_balance_get_key (cell->column) != NULL) {
+    gtk_widget_add_css_class (GTK_WIDGET (cell), "accent");
+    muster_ui_add_controller (cell, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed),
                               cell);
   }
-  gtk_list_item_set_child (item, cell);
+  gtk_list_item_set_child (item, GTK_WIDGET (cell));
 }
 
 static void
 on_bind (GtkListItemFactory *factory, GtkListItem *item)
 {
-  g_object_set_data (G_OBJECT (gtk_list_item_get_child (item)), "skill",
-                     gtk_list_item_get_item (item));
-  show_value (ADW_BIN (gtk_list_item_get_child (item)));
+  MusterBalanceCell *cell = MUSTER_BALANCE_CELL (gtk_list_item_get_child (item));
+
+  cell->skill = gtk_list_item_get_item (item);
+  show_value (cell);
 }
 
 static void
 on_unbind (GtkListItemFactory *factory, GtkListItem *item)
 {
-  g_object_set_data (G_OBJECT (gtk_list_item_get_child (item)), "skill", NULL);
+  MusterBalanceCell *cell = MUSTER_BALANCE_CELL (gtk_list_item_get_child (item));
+
+  stop_editing (cell);
+  cell->skill = NULL;
 }
 
 static char *
@@ -151,8 +240,8 @@ muster_balance_column_new (MusterBalanceColumn column)
 void
 muster_balance_cells_refresh (GtkWidget *view)
 {
-  if (ADW_IS_BIN (view)) {
-    show_value (ADW_BIN (view));
+  if (MUSTER_IS_BALANCE_CELL (view)) {
+    show_value (MUSTER_BALANCE_CELL (view));
     return;
   }
   for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;

@@ -21,6 +21,7 @@ struct _MusterBalanceView {
   GtkWidget *apply_button;
 
   MusterTree *tree;
+  GPtrArray *units;  /* of MusterUnit: those that @lists is of */
   GListStore *lists; /* of each unit's skills */
   GtkFilter *filter;
   GtkSelectionModel *selection;
@@ -80,24 +81,44 @@ queue_refresh (MusterBalanceView *self)
     muster_ui_queue (&self->refresh_source, refresh, self);
 }
 
+/* The chosen faction stays chosen for as long as the tree has it. */
+static void
+list_factions (MusterBalanceView *self)
+{
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (self->faction));
+  g_autofree char *chosen =
+    g_strdup (gtk_string_list_get_string (names, gtk_drop_down_get_selected (self->faction)));
+
+  gtk_drop_down_set_selected (self->faction, 0);
+  gtk_string_list_splice (names, 1, g_list_model_get_n_items (G_LIST_MODEL (names)) - 1, NULL);
+  for (guint i = 0; i < factions->len; i++) {
+    const MusterFaction *faction = g_ptr_array_index (factions, i);
+
+    gtk_string_list_take (names, g_utf8_make_valid (faction->name, -1));
+    if (g_strcmp0 (chosen, gtk_string_list_get_string (names, i + 1)) == 0)
+      gtk_drop_down_set_selected (self->faction, i + 1);
+  }
+}
+
 static void
 on_tree_changed (MusterBalanceView *self)
 {
   g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
   g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func (g_object_unref);
-  const GPtrArray *factions = muster_tree_get_factions (self->tree);
-  GListModel *names = gtk_drop_down_get_model (self->faction);
 
-  for (guint i = g_list_model_get_n_items (names) - 1; i < factions->len; i++)
-    gtk_string_list_take (
-      GTK_STRING_LIST (names),
-      g_utf8_make_valid (((MusterFaction *) g_ptr_array_index (factions, i))->name, -1));
-  if (units->len == g_list_model_get_n_items (G_LIST_MODEL (self->lists)))
+  if (self->units != NULL && units->len == self->units->len &&
+      (units->len == 0 ||
+       memcmp (units->pdata, self->units->pdata, units->len * sizeof (gpointer)) == 0))
     return;
+
+  g_list_store_remove_all (self->lists);
+  list_factions (self);
   for (guint i = 0; i < units->len; i++)
     g_ptr_array_add (lists, muster_unit_list_skills (g_ptr_array_index (units, i)));
-  g_list_store_splice (self->lists, 0, g_list_model_get_n_items (G_LIST_MODEL (self->lists)),
-                       lists->pdata, lists->len);
+  g_list_store_splice (self->lists, 0, 0, lists->pdata, lists->len);
+  g_clear_pointer (&self->units, g_ptr_array_unref);
+  self->units = g_steal_pointer (&units);
 }
 
 static void
@@ -135,11 +156,7 @@ on_activate (MusterBalanceView *self, guint position)
   g_autoptr (MusterElement) skill =
     g_list_model_get_item (G_LIST_MODEL (self->selection), position);
   MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
 
-  /* The double click was one on a cell, which is now being edited. */
-  if (GTK_IS_EDITABLE (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->table)))
-    return;
   muster_document_select (document, muster_element_get_node (skill));
   gtk_widget_activate_action (GTK_WIDGET (self), "tree.balance", NULL);
   muster_page_show_document (muster_page_of (self), document);
@@ -175,6 +192,7 @@ muster_balance_view_dispose (GObject *object)
   G_OBJECT_CLASS (muster_balance_view_parent_class)->dispose (object);
   g_clear_object (&self->selection);
   g_clear_object (&self->tree);
+  g_clear_pointer (&self->units, g_ptr_array_unref);
 }
 
 static void

@@ -11,11 +11,11 @@
 #include "muster-portal.h"
 #include "muster-skill-preview.h"
 #include "muster-summary-view.h"
+#include "muster-tree-watcher.h"
 #include "muster-ui.h"
 #include "muster-unit-outline.h"
 #include "muster-unit-sidebar.h"
 
-#define MIN_REFRESH_INTERVAL (2 * G_TIME_SPAN_SECOND)
 /* Units other than the current one are checked anew a few at a time. */
 #define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
 #define CHECK_PAUSE_MS 25
@@ -42,7 +42,7 @@ struct _MusterTreePage {
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
   GPtrArray *other_problems; /* NULL until they are asked for */
-  gint64 last_refresh;
+
   guint update_source, check_source;
 };
 
@@ -78,6 +78,12 @@ update (gpointer data)
   const MusterNode *node = is_readable ? find_previewed (self) : NULL;
   g_autoptr (MusterElement) skill =
     node != NULL ? muster_model_get_element (MUSTER_MODEL (self->unit), node) : NULL;
+  const MusterNode *selected =
+    is_readable ? muster_document_get_selected (muster_unit_get_document (self->unit)) : NULL;
+  g_autoptr (MusterElement) command =
+    muster_node_is (selected, "command")
+      ? muster_model_get_element (MUSTER_MODEL (self->unit), selected)
+      : NULL;
   MusterElement *before = muster_performance_get_skill (self->performance);
 
   if (self->unit == NULL)
@@ -88,7 +94,7 @@ update (gpointer data)
     return;
   if (skill != before)
     muster_playback_seek (muster_inspector_get_playback (self->inspector), 0);
-  muster_performance_set_skill (self->performance, skill);
+  muster_performance_set_skill (self->performance, skill, command);
   muster_summary_view_show (self->summary, skill);
 }
 
@@ -133,13 +139,6 @@ on_unit_changed (MusterTreePage *self)
 }
 
 static void
-on_tree_changed (MusterTreePage *self)
-{
-  g_clear_pointer (&self->other_problems, g_ptr_array_unref);
-  on_unit_changed (self);
-}
-
-static void
 show_balance (MusterTreePage *self, gboolean shown)
 {
   if (shown && adw_bin_get_child (self->balance) == NULL)
@@ -149,6 +148,37 @@ show_balance (MusterTreePage *self, gboolean shown)
                                                                       : "empty");
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
+}
+
+static void
+show_no_unit (MusterTreePage *self)
+{
+  g_signal_group_set_target (self->document_signals, NULL);
+  muster_performance_set_skill (self->performance, NULL, NULL);
+  muster_summary_view_show (self->summary, NULL);
+  muster_form_set_model (self->form, NULL);
+  muster_unit_outline_set_unit (self->outline, NULL);
+  muster_inspector_set_model (self->inspector, NULL);
+  muster_unit_sidebar_select (self->sidebar, NULL);
+  g_clear_object (&self->unit);
+  g_free (self->path);
+  self->path = g_strdup (muster_tree_get_folder (self->tree));
+  gtk_widget_show (self->side);
+  show_balance (self, shows_balance (self));
+}
+
+static void
+on_tree_changed (MusterTreePage *self)
+{
+  g_clear_pointer (&self->other_problems, g_ptr_array_unref);
+  if (self->unit != NULL && muster_unit_get_tree (self->unit) == NULL) {
+    g_autofree char *name = g_filename_display_basename (muster_unit_get_path (self->unit));
+    g_autofree char *message = g_strdup_printf (_ ("“%s” is no longer on disk"), name);
+
+    show_no_unit (self);
+    muster_ui_toast (GTK_WIDGET (self), message);
+  }
+  on_unit_changed (self);
 }
 
 static void
@@ -228,7 +258,7 @@ get_path (MusterPage *page)
 /* A unit belongs to its place in the tree. So the changes go to the new file, which opens in its
  * own place, and this one is as it was saved. */
 static gboolean
-save_as (MusterPage *page, const char *path, GError **error)
+save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
 {
   MusterDocument *document = muster_page_get_document (page);
   g_autoptr (GBytes) bytes = muster_encoding_encode (
@@ -236,8 +266,7 @@ save_as (MusterPage *page, const char *path, GError **error)
 
   if (bytes == NULL || !muster_file_write (path, bytes, error))
     return FALSE;
-  muster_document_set_text (document,
-                            g_bytes_get_data (muster_document_get_saved_text (document), NULL));
+  muster_document_revert (document);
   gtk_widget_activate_action (GTK_WIDGET (page), "win.open-path", "^ay", path);
   return TRUE;
 }
@@ -263,11 +292,16 @@ show_problem (MusterPage *page, MusterProblem *problem)
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
   g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
 
+  /* Several units may share a particle file, so the one that is shown is asked first. */
+  if (self->unit != NULL)
+    g_ptr_array_insert (units, 0, self->unit);
   for (guint i = 0; i < units->len; i++) {
-    if (muster_model_has_in_text (g_ptr_array_index (units, i), problem))
+    if (muster_model_locate_problem (g_ptr_array_index (units, i), problem) != MUSTER_NO_OFFSET) {
       show_unit (self, g_ptr_array_index (units, i));
+      return muster_form_focus_problem (self->form, problem);
+    }
   }
-  return muster_form_focus_problem (self->form, problem);
+  return FALSE;
 }
 
 static MusterNotice
@@ -407,7 +441,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit)
 
   self->tree = g_object_ref (tree);
   self->path = g_strdup (path);
-  self->last_refresh = g_get_monotonic_time ();
+  muster_tree_watch (tree);
   muster_engine_restore_choice (tree);
   muster_unit_sidebar_attach (self->sidebar, tree, path);
   muster_inspector_attach (self->inspector, MUSTER_PAGE (self), MUSTER_SCORE (self->performance));
@@ -429,13 +463,4 @@ MusterTree *
 muster_tree_page_get_tree (MusterTreePage *self)
 {
   return self->tree;
-}
-
-void
-muster_tree_page_refresh (MusterTreePage *self)
-{
-  if (g_get_monotonic_time () - self->last_refresh < MIN_REFRESH_INTERVAL)
-    return;
-  muster_tree_refresh (self->tree);
-  self->last_refresh = g_get_monotonic_time ();
 }

@@ -14,7 +14,5 @@ G_DECLARE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER, TREE_PAGE, Muste
 /* @path is what was opened, and names the page until a unit is chosen. @unit may be NULL. */
 MusterPage *muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit);
 MusterTree *muster_tree_page_get_tree (MusterTreePage *self);
-/* Looks at the disk again, unless it has only just done so. */
-void muster_tree_page_refresh (MusterTreePage *self);
 
 G_END_DECLS

@@ -63,8 +63,8 @@ fill_row (MusterRow *row, gpointer data)
                                       ? muster_command_type_get_label (muster_command_type_of (
                                           node, muster_unit_get_engine (unit)))
                                       : figure);
-  muster_row_show_problems (row, muster_model_get_problems (MUSTER_MODEL (unit)), node->start,
-                            node->end);
+  muster_row_show_problems (row, muster_model_get_problems (MUSTER_MODEL (unit)), node->index,
+                            (MusterSpan){ node->start, node->end });
 }
 
 static void
@@ -178,20 +178,25 @@ muster_unit_outline_init (MusterUnitOutline *self)
   muster_rows_install (self->commands, NULL, fill_row, self);
 }
 
+/* Takes @list. */
+static void
+show_list (GtkListView *view, MusterElementList *list)
+{
+  g_autoptr (GtkSelectionModel) selection =
+    list != NULL ? muster_selection_new (list, FALSE) : NULL;
+
+  gtk_list_view_set_model (view, selection);
+}
+
 void
 muster_unit_outline_set_unit (MusterUnitOutline *self, MusterUnit *unit)
 {
-  GtkListView *views[] = { self->sections, self->skills, self->commands };
-  MusterElementList *lists[] = { muster_element_list_new (MUSTER_MODEL (unit), collect_sections,
-                                                          NULL),
-                                 muster_unit_list_skills (unit), muster_unit_list_commands (unit) };
-
   g_set_object (&self->unit, unit);
-  for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
-    g_autoptr (GtkSelectionModel) selection = muster_selection_new (lists[i], FALSE);
-
-    gtk_list_view_set_model (views[i], selection);
-  }
+  show_list (self->sections,
+             unit != NULL ? muster_element_list_new (MUSTER_MODEL (unit), collect_sections, NULL)
+                          : NULL);
+  show_list (self->skills, unit != NULL ? muster_unit_list_skills (unit) : NULL);
+  show_list (self->commands, unit != NULL ? muster_unit_list_commands (unit) : NULL);
 }
 
 void

@@ -132,7 +132,7 @@ refresh (gpointer data)
 static void
 on_unit_changed (MusterUnitSidebar *self, MusterUnit *unit)
 {
-  g_hash_table_add (self->stale, unit);
+  g_hash_table_add (self->stale, g_object_ref (unit));
   muster_ui_queue (&self->refresh_source, refresh, self);
 }
 
@@ -208,8 +208,8 @@ fill_unit_row (MusterRow *row, MusterUnit *unit)
   muster_ui_show_text (row->detail,
                        muster_document_is_modified (muster_unit_get_document (unit)) ? "•" : NULL);
   if (muster_model_peek_problems (MUSTER_MODEL (unit)) != NULL)
-    muster_row_show_problems (row, muster_model_peek_problems (MUSTER_MODEL (unit)), 0,
-                              G_MAXUINT32);
+    muster_row_show_problems (row, muster_model_peek_problems (MUSTER_MODEL (unit)), NULL,
+                              (MusterSpan){ 0 });
 }
 
 static void
@@ -233,7 +233,7 @@ fill_row (MusterRow *row, gpointer data)
   }
   muster_row_set_title (row, faction->name);
   muster_ui_show_text (row->detail, NULL);
-  muster_row_show_problems (row, problems, 0, G_MAXUINT32);
+  muster_row_show_problems (row, problems, NULL, (MusterSpan){ 0 });
 }
 
 static void
@@ -281,7 +281,7 @@ muster_unit_sidebar_init (MusterUnitSidebar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->unfolded = g_hash_table_new (NULL, NULL);
-  self->stale = g_hash_table_new (NULL, NULL);
+  self->stale = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   self->items = g_list_store_new (G_TYPE_OBJECT);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->items));
   g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);

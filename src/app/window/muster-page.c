@@ -108,9 +108,9 @@ muster_page_is_modified (MusterPage *self)
 }
 
 gboolean
-muster_page_save_as (MusterPage *self, const char *path, GError **error)
+muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion, GError **error)
 {
-  return MUSTER_PAGE_GET_CLASS (self)->save_as (self, path, error);
+  return MUSTER_PAGE_GET_CLASS (self)->save_as (self, path, replace_companion, error);
 }
 
 void

@@ -30,7 +30,10 @@ struct _MusterPageClass {
   GPtrArray *(*list_documents) (MusterPage *self, gboolean all);
   /* The file or the folder that it shows; NULL if that has no name yet. */
   const char *(*get_path) (MusterPage *self);
-  gboolean (*save_as) (MusterPage *self, const char *path, GError **error);
+  /* Fails with G_IO_ERROR_EXISTS if a second file that goes with @path is there, unless it is told
+   * to replace that. */
+  gboolean (*save_as) (MusterPage *self, const char *path, gboolean replace_companion,
+                       GError **error);
   /* Shows @document, which is one of its own. */
   void (*show_document) (MusterPage *self, MusterDocument *document);
   /* Selects the item around @problem. Fails if its form has no row for it. */
@@ -49,7 +52,8 @@ GPtrArray *muster_page_list_documents (MusterPage *self, gboolean all);
 const char *muster_page_get_path (MusterPage *self);
 char *muster_page_dup_title (MusterPage *self);
 gboolean muster_page_is_modified (MusterPage *self);
-gboolean muster_page_save_as (MusterPage *self, const char *path, GError **error);
+gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
+                              GError **error);
 void muster_page_show_document (MusterPage *self, MusterDocument *document);
 gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
 MusterNotice muster_page_get_notice (MusterPage *self);

@@ -34,8 +34,8 @@ find_notice (MusterPage *page)
   }
   if (muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
     return (MusterNotice){ g_strdup (_ ("This file is no longer on disk.")),
-                           { _ ("Save As…") },
-                           { "win.save-as" } };
+                           { _ ("Save As…"), _ ("Put It Back") },
+                           { "win.save-as", "win.put-back" } };
   if (path == NULL || !muster_file_is_read_only (path))
     return muster_page_get_notice (page);
   if (!MUSTER_IS_UNIT (model) || muster_unit_get_faction (MUSTER_UNIT (model))->folder == NULL)
@@ -54,6 +54,52 @@ on_conflict_answered (AdwMessageDialog *dialog, const char *response, MusterDocu
   if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED &&
       !g_str_equal (response, "close"))
     muster_document_resolve_conflict (document, g_str_equal (response, "theirs"));
+}
+
+static void
+on_put_back (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterDocument *document =
+    muster_page_get_document (muster_window_get_page (MUSTER_WINDOW (widget)));
+
+  if (document == NULL || muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
+    return;
+  muster_document_revive (document);
+  gtk_widget_activate_action (widget, "win.save", NULL);
+}
+
+static void
+on_gone_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
+{
+  MusterWindow *self = MUSTER_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
+  g_autoptr (GError) error = NULL;
+
+  g_signal_handlers_disconnect_by_data (document, dialog);
+  if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
+    return;
+  if (g_str_equal (response, "discard")) {
+    muster_document_revert (document);
+  } else if (g_str_equal (response, "put-back")) {
+    muster_document_revive (document);
+    if (!muster_document_save (document, &error))
+      muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+  } else if (g_str_equal (response, "save-as") && muster_window_show_document (self, document)) {
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.save-as", NULL);
+  }
+}
+
+/* A checkout may bring the file back while the question stands. */
+static void
+close_unless_gone (GtkWindow *dialog, MusterDocument *document)
+{
+  if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
+    gtk_window_close (dialog);
+}
+
+static gboolean
+is_asking (MusterWindow *self)
+{
+  return self->conflict_dialog != NULL && gtk_widget_get_visible (self->conflict_dialog);
 }
 
 static void
@@ -106,6 +152,7 @@ void
 muster_window_install_notice_actions (GtkWidgetClass *klass)
 {
   gtk_widget_class_install_action (klass, "win.compare", NULL, on_compare);
+  gtk_widget_class_install_action (klass, "win.put-back", NULL, on_put_back);
   gtk_widget_class_install_action (klass, "win.show-fault", NULL, on_show_fault);
   gtk_widget_class_install_action (klass, "win.copy-unit", NULL, on_copy_to_mods);
   gtk_widget_class_install_action (klass, "win.copy-tree", NULL, on_copy_to_mods);
@@ -135,8 +182,7 @@ muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document)
   g_autofree char *diff = NULL;
   AdwMessageDialog *dialog;
 
-  if ((self->conflict_dialog != NULL && gtk_widget_get_visible (self->conflict_dialog)) ||
-      muster_document_get_disk_text (document) == NULL ||
+  if (is_asking (self) || muster_document_get_disk_text (document) == NULL ||
       !muster_window_show_document (self, document))
     return;
   diff = muster_diff_unified (muster_document_get_index (document)->text,
@@ -153,6 +199,30 @@ muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document)
                                     _ ("_Take File on Disk"), "ours", _ ("_Keep Mine"), NULL);
   adw_message_dialog_set_default_response (dialog, "close");
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_conflict_answered), document, 0);
+  g_set_weak_pointer (&self->conflict_dialog, GTK_WIDGET (dialog));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
+muster_window_ask_about_gone (MusterWindow *self, MusterDocument *document)
+{
+  AdwMessageDialog *dialog;
+
+  if (is_asking (self) || !muster_window_show_document (self, document))
+    return;
+  dialog =
+    ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("No Longer on Disk"), NULL));
+  adw_message_dialog_format_body (
+    dialog, _ ("Another program has deleted or moved “%s”, and you have unsaved changes in it."),
+    muster_document_get_display_name (document));
+  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "discard", _ ("_Discard"),
+                                    "save-as", _ ("Save _As…"), "put-back", _ ("_Put It Back"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "close");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_gone_answered), document, 0);
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (close_unless_gone), dialog,
+                           G_CONNECT_SWAPPED);
   g_set_weak_pointer (&self->conflict_dialog, GTK_WIDGET (dialog));
   gtk_window_present (GTK_WINDOW (dialog));
 }

@@ -32,7 +32,8 @@ struct _MusterWindow {
   GtkButton *first_notice_button, *second_notice_button;
   GtkProgressBar *progress;
 
-  AdwToast *toast; /* weak */
+  gboolean was_active; /* it has had the focus before */
+  AdwToast *toast;     /* weak */
   guint update_source;
 
   GQueue openings; /* of Opening: the first is under way */
@@ -72,6 +73,8 @@ gboolean muster_window_confirm_closing_tab (MusterWindow *self, AdwTabPage *tab)
 void muster_window_install_notice_actions (GtkWidgetClass *klass);
 void muster_window_update_notice (MusterWindow *self);
 void muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document);
+/* For a document with unsaved edits whose file is gone. */
+void muster_window_ask_about_gone (MusterWindow *self, MusterDocument *document);
 
 /* muster-window-recovery.c */
 /* Offers back the unsaved work that an earlier run left in the journal, if there is any. */

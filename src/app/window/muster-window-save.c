@@ -4,9 +4,8 @@
 
 #include "muster-window-private.h"
 
-#include "muster-error.h"
-#include "muster-field-row.h"
 #include "muster-recent.h"
+#include "muster-typing.h"
 
 #define MAX_NAMED_FILES 8
 
@@ -18,14 +17,19 @@ is_unnamed (MusterPage *page)
   return muster_page_get_path (page) == NULL;
 }
 
+/* Files that are gone are asked about last, so that they hold up no other. */
 static gboolean
-save_documents (MusterWindow *self, const GPtrArray *documents)
+save_documents (MusterWindow *self, GPtrArray *documents)
 {
+  g_autoptr (GPtrArray) gone = muster_documents_take_gone (documents);
   g_autoptr (GError) error = NULL;
   MusterDocument *failed = NULL;
 
-  if (muster_documents_save (documents, &failed, &error))
-    return TRUE;
+  if (muster_documents_save (documents, &failed, &error)) {
+    if (gone->len > 0)
+      muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
+    return gone->len == 0;
+  }
   if (muster_document_get_disk_state (failed) == MUSTER_DISK_CHANGED) {
     muster_window_ask_about_conflict (self, failed);
   } else {
@@ -96,32 +100,63 @@ save_unsaved (MusterWindow *self, MusterPage *only)
 }
 
 static void
+go_on_after_save_as (MusterWindow *self, MusterPage *page, const char *path)
+{
+  const AfterSaving next = self->after_saving;
+
+  muster_recent_add (path);
+  muster_window_queue_update (self);
+  if (next == THEN_CLOSE_TAB)
+    adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)));
+  else if (next != THEN_NOTHING && save_unsaved (self, NULL) && next == THEN_CLOSE_WINDOW)
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+on_replace_accepted (gpointer page, AdwMessageDialog *dialog)
+{
+  const char *path = g_object_get_data (G_OBJECT (dialog), "path");
+  g_autoptr (GError) error = NULL;
+
+  if (muster_page_save_as (page, path, TRUE, &error))
+    go_on_after_save_as (MUSTER_WINDOW (gtk_widget_get_root (page)), page, path);
+  else
+    muster_ui_alert (page, _ ("Could Not Save"), error->message);
+}
+
+static void
+ask_to_replace_companion (MusterPage *page, const char *path, const char *cause)
+{
+  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (page), _ ("Replace Preview Settings?"),
+                                            cause, _ ("_Replace"), on_replace_accepted);
+
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
 on_name_chosen (gpointer near, const char *path)
 {
   MusterPage *page = near;
   MusterWindow *self = MUSTER_WINDOW (gtk_widget_get_root (near));
-  MusterDocument *document = muster_page_get_document (page);
   MusterDocument *other = muster_store_lookup (muster_get_store (), path);
-  const AfterSaving next = self->after_saving;
   g_autoptr (GError) error = NULL;
 
-  if (other == document) {
+  if (muster_page_get_document (page) == NULL)
+    return;
+  if (other == muster_page_get_document (page))
     gtk_widget_activate_action (GTK_WIDGET (self), "win.save", NULL);
-    return;
-  }
-  if (other != NULL && muster_document_is_modified (other))
-    muster_fail (&error, MUSTER_ERROR_REFUSED,
-                 _ ("That file is open, and has unsaved changes of its own"));
-  if (error != NULL || !muster_page_save_as (page, path, &error)) {
+  else if (other != NULL && muster_document_is_modified (other))
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"),
+                     _ ("That file is open, and has unsaved changes of its own"));
+  else if (muster_page_save_as (page, path, FALSE, &error))
+    go_on_after_save_as (self, page, path);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    ask_to_replace_companion (page, path, error->message);
+  else
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-    return;
-  }
-  muster_recent_add (path);
-  muster_window_queue_update (self);
-  if (next == THEN_CLOSE_TAB)
-    adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, near));
-  else if (next != THEN_NOTHING && save_unsaved (self, NULL) && next == THEN_CLOSE_WINDOW)
-    gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
@@ -145,7 +180,7 @@ on_save (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterPage *page = muster_window_get_page (self);
   g_autoptr (GPtrArray) documents = NULL;
 
-  if (!muster_field_row_commit_focused (GTK_ROOT (self)))
+  if (!muster_typing_confirm_focused (GTK_ROOT (self)))
     return;
   self->after_saving = g_str_equal (action, "win.save-all") ? THEN_SAVE_THE_REST : THEN_NOTHING;
   documents = muster_page_list_documents (page, FALSE);
@@ -162,9 +197,7 @@ static void
 discard (const GPtrArray *documents)
 {
   for (guint i = 0; i < documents->len; i++)
-    muster_document_set_text (
-      g_ptr_array_index (documents, i),
-      g_bytes_get_data (muster_document_get_saved_text (g_ptr_array_index (documents, i)), NULL));
+    muster_document_revert (g_ptr_array_index (documents, i));
   muster_journal_flush (muster_get_journal ());
 }
 
@@ -197,7 +230,7 @@ ask_before_closing (MusterWindow *self, MusterPage *page)
   g_autoptr (GString) names = g_string_new (NULL);
   AdwMessageDialog *dialog;
 
-  muster_field_row_commit_focused (GTK_ROOT (self));
+  muster_typing_confirm_focused (GTK_ROOT (self));
   unsaved = list_unsaved (self, page, TRUE, NULL);
   if (unsaved->len == 0)
     return FALSE;

@@ -4,10 +4,12 @@
 
 #include "muster-window-private.h"
 
+#include "muster-asset.h"
 #include "muster-engine-button.h"
-#include "muster-field-row.h"
 #include "muster-recent.h"
 #include "muster-tree-page.h"
+#include "muster-tree-watcher.h"
+#include "muster-typing.h"
 #include "muster-welcome.h"
 
 G_DEFINE_FINAL_TYPE (MusterWindow, muster_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -75,6 +77,9 @@ on_file_changed (MusterWindow *self, MusterDocument *document)
   muster_window_queue_update (self);
   if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED)
     muster_window_ask_about_conflict (self, document);
+  else if (muster_document_get_disk_state (document) == MUSTER_DISK_GONE &&
+           muster_document_is_modified (document))
+    muster_window_ask_about_gone (self, document);
 }
 
 static void
@@ -84,14 +89,25 @@ on_document_added (MusterWindow *self, MusterDocument *document)
                            G_CONNECT_SWAPPED);
 }
 
-/* The user may be back from another program, with new files or mended assets. */
+/* The user may be back from another program. No file monitor says what that did to files that came
+ * through the document portal. */
 static void
 on_active_changed (MusterWindow *self)
 {
-  MusterPage *page = self->tabs != NULL ? muster_window_get_page (self) : NULL;
+  MusterPage *page;
 
-  if (gtk_window_is_active (GTK_WINDOW (self)) && MUSTER_IS_TREE_PAGE (page))
-    muster_tree_page_refresh (MUSTER_TREE_PAGE (page));
+  if (self->tabs == NULL || !gtk_window_is_active (GTK_WINDOW (self)))
+    return;
+  if (!self->was_active) {
+    self->was_active = TRUE;
+    return;
+  }
+  muster_store_check_files (muster_get_store ());
+  muster_assets_check_files ();
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    if (MUSTER_IS_TREE_PAGE (page))
+      muster_tree_queue_refresh (muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)));
+  }
 }
 
 static gboolean
@@ -108,7 +124,7 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
   MusterDocument *changed;
 
-  muster_field_row_commit_focused (GTK_ROOT (widget));
+  muster_typing_confirm_focused (GTK_ROOT (widget));
   changed = (g_str_equal (action, "win.undo") ? muster_history_undo : muster_history_redo) (
     muster_page_get_history (page), muster_page_get_document (page));
   if (changed != NULL)
