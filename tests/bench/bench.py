@@ -28,8 +28,9 @@ def run_once(command):
         ["/usr/bin/time", "-f", "%M", *command],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        check=True,
     )
+    # A check that finds problems has done its work too.
+    assert result.returncode in (0, 1), result.stderr
     return (time.perf_counter() - start) * 1000, int(result.stderr.split()[-1]) / 1024
 
 
@@ -218,6 +219,64 @@ def simulate(folder):
     )
 
 
+def make_unit(folder, skills, commands):
+    """A unit with skills of these names, and a command that names each of the others."""
+    path = folder / f"unit-{len(skills)}.xml"
+    skill = (
+        '<skill><type value="move"/><name value="{}"/><ep-cost value="0"/><speed value="100"/>'
+        '<anim-speed value="100"/><animation path="a.g3d"/><sound enabled="false"/></skill>\n'
+    )
+    command = (
+        '<command><type value="move"/><name value="c{}"/><image path="a.bmp"/>'
+        '<unit-requirements/><upgrade-requirements/><move-skill value="{}"/></command>\n'
+    )
+    path.write_text(
+        f"<unit><parameters/><skills>{''.join(map(skill.format, skills))}</skills><commands>"
+        f"{''.join(command.format(*pair) for pair in enumerate(commands))}</commands></unit>"
+    )
+    return path
+
+
+def make_cues(folder, count):
+    """Each agent waits for the one before it, which gives its cue at its second waypoint."""
+    path = folder / f"cues-{count}.xml"
+    paths = (
+        f'<path name="p{i}"><agent name="a{i}" curwaypoint="s{i}"/>'
+        f'<node name="s{i}"><waypoint speed="1">'
+        + (f'<waitstate agent="a{i - 1}" state="go" level="1"/>' if i else "")
+        + f'</waypoint></node><node name="e{i}"><position x="0.1"/><waypoint speed="1"/></node>'
+        "</path>\n"
+        for i in range(count)
+    )
+    cues = (f"[Cue {i + 1}]\nAgent=a{i}\nState=go\nLevel=1\nWaypoint=e{i}\n" for i in range(count))
+    path.write_text(f"<waypoints>{''.join(paths)}</waypoints>")
+    path.with_suffix(".muster").write_text("[Muster]\nVersion=1\n" + "".join(cues))
+    return path
+
+
+def growth(folder):
+    def names(stem, count):
+        return [f"{stem}_{i}" for i in range(count)]
+
+    def on_unit(command, skills, commands):
+        return [CLI, command, make_unit(folder, skills, commands)]
+
+    def duplicate(count):
+        return [BUILD / "tests/bench/duplicate", str(count)]
+
+    jobs = {
+        "duplicate and paste": (10_000, duplicate),
+        "unknown skills": (500, lambda n: on_unit("check", names("skill", n), names("skil", n))),
+        "many skills": (8000, lambda n: on_unit("check", names("skill", n), [])),
+        "skills of one name": (5000, lambda n: on_unit("check", ["skill"] * n, [])),
+        "timing": (8000, lambda n: on_unit("timing", names("skill", n), names("skill", n))),
+        "simulate with cues": (4000, lambda n: [CLI, "simulate", make_cues(folder, n)]),
+        "check with cues": (4000, lambda n: [CLI, "check", make_cues(folder, n)]),
+    }
+    for name, (size, make) in jobs.items():
+        report(f"growth, {name}", *alternate(make(size), make(size // 10), count=5), 15, 15)
+
+
 def pan(folder):
     for count, limit in ((10_000, 1 / 4), (100_000, 1 / 15)):
         path = make_paths(folder, count, 1000)
@@ -254,7 +313,7 @@ def main():
         )
         desktop = Desktop(Path(name))
         try:
-            for row in (check, start, tree, edit, set_value, simulate, pan, drag, preview):
+            for row in (check, start, tree, edit, set_value, simulate, growth, pan, drag, preview):
                 if row.__name__ in sys.argv or len(sys.argv) == 1:
                     row(Path(name))
         finally:

@@ -152,9 +152,11 @@ make_preview (Run *self, const char *path)
   self->widget = g_object_new (MUSTER_TYPE_SKILL_PREVIEW, NULL);
   muster_skill_preview_attach (MUSTER_SKILL_PREVIEW (self->widget), performance, self->playback);
   muster_performance_set_skill (
-    performance, muster_model_get_element (
-                   MUSTER_MODEL (unit), muster_skill_find (muster_unit_get_section (unit, "skills"),
-                                                           g_getenv ("SKILL"))));
+    performance,
+    muster_model_get_element (
+      MUSTER_MODEL (unit),
+      muster_skill_find (muster_unit_get_section (unit, "skills"), g_getenv ("SKILL"))),
+    NULL);
 }
 
 static void

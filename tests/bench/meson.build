@@ -1,1 +1,2 @@
 executable('frames', 'frames.c', dependencies: app_dep)
+executable('duplicate', 'duplicate.c', dependencies: waypoints_dep)
