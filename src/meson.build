@@ -1,8 +1,11 @@
-# Each folder is a static library that sees the headers of its dependencies and no others.
+# Each folder uses only those before it. Its library sees the headers of its dependencies and no others.
+subdir('util')
 subdir('xml')
-subdir('core')
+subdir('document')
+subdir('model')
+subdir('timeline')
 subdir('assets')
-subdir('skills')
+subdir('techtree')
 subdir('waypoints')
 subdir('cli')
 subdir('app')

@@ -21,8 +21,9 @@ python_tests = []
 
 subdir('support')
 subdir('xml')
+subdir('document')
 subdir('assets')
-subdir('skills')
+subdir('techtree')
 subdir('waypoints')
 subdir('cli')
 subdir('fuzz')

@@ -1,4 +1,4 @@
-assets_deps = [core_dep, libraries['gdk-pixbuf-2.0'], libraries['sndfile']]
+assets_deps = [util_dep, math_dep, libraries['gdk-pixbuf-2.0'], libraries['sndfile']]
 
 assets_lib = static_library(
   'muster-assets',

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-meaning.h"
+#include "muster-describe.h"
 
 static int
 compare_frames (gconstpointer a, gconstpointer b)

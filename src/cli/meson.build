@@ -11,6 +11,6 @@ muster_cli = executable(
     'cli-timing.c',
     'main.c',
   ),
-  dependencies: [config_dep, skills_dep, waypoints_dep, libraries['json-glib-1.0']],
+  dependencies: [config_dep, techtree_dep, waypoints_dep, libraries['json-glib-1.0']],
   install: true,
 )

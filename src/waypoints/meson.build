@@ -1,36 +1,39 @@
-waypoints_deps = [core_dep, libraries['cairo'], libraries['pangocairo']]
+# Each uses only those before it.
+waypoints_folders = ['model', 'edit', 'simulation', 'check', 'canvas']
+waypoints_deps = [model_dep, timeline_dep, libraries['cairo'], libraries['pangocairo']]
 
 waypoints_lib = static_library(
   'muster-waypoints',
   files(
-    'muster-cue.c',
-    'muster-deadlock.c',
-    'muster-key-text.c',
-    'muster-leg.c',
-    'muster-painter.c',
-    'muster-picking.c',
-    'muster-picture.c',
-    'muster-scene.c',
-    'muster-schedule.c',
-    'muster-settings.c',
-    'muster-simulation.c',
-    'muster-subset.c',
-    'muster-timetable.c',
-    'muster-tool.c',
-    'muster-view.c',
-    'muster-waypoint-add.c',
-    'muster-waypoint-check.c',
-    'muster-waypoint-copy.c',
-    'muster-waypoint-edit.c',
-    'muster-waypoint-elements.c',
-    'muster-waypoint-fields.c',
-    'muster-waypoint-file.c',
+    'model/muster-cue.c',
+    'model/muster-key-text.c',
+    'model/muster-path-geometry.c',
+    'model/muster-resolved-selection.c',
+    'model/muster-sidecar.c',
+    'model/muster-waypoint-elements.c',
+    'model/muster-waypoint-fields.c',
+    'model/muster-waypoint-file.c',
+    'edit/muster-waypoint-add.c',
+    'edit/muster-waypoint-copy.c',
+    'edit/muster-waypoint-edit.c',
+    'simulation/muster-agent-timeline.c',
+    'simulation/muster-deadlock.c',
+    'simulation/muster-leg.c',
+    'simulation/muster-simulation.c',
+    'simulation/muster-timetable.c',
+    'check/muster-waypoint-check.c',
+    'canvas/muster-canvas-transform.c',
+    'canvas/muster-painter.c',
+    'canvas/muster-picking.c',
+    'canvas/muster-picture.c',
+    'canvas/muster-tool.c',
   ),
+  include_directories: waypoints_folders,
   dependencies: waypoints_deps,
 )
 
 waypoints_dep = declare_dependency(
   link_with: waypoints_lib,
-  include_directories: '.',
+  include_directories: waypoints_folders,
   dependencies: waypoints_deps,
 )

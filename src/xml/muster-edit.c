@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "muster-diff.h"
 #include "muster-layout.h"
 #include "muster-text.h"
 
@@ -97,6 +98,21 @@ muster_edit_new (void)
 
   self->splices = g_array_new (FALSE, FALSE, sizeof (MusterSplice));
   g_array_set_clear_func (self->splices, splice_clear);
+  return self;
+}
+
+static void
+add_difference (gsize start, gsize end, const char *replacement, gpointer self)
+{
+  muster_edit_splice (self, (guint32) start, (guint32) end, replacement);
+}
+
+MusterEdit *
+muster_edit_new_from_diff (const char *before, const char *after)
+{
+  MusterEdit *self = muster_edit_new ();
+
+  muster_diff_foreach (before, after, add_difference, self);
   return self;
 }
 

@@ -24,6 +24,8 @@ typedef struct {
 } MusterEdit;
 
 MusterEdit *muster_edit_new (void);
+/* The batch that turns @before into @after and leaves as many bytes in place as it can. */
+MusterEdit *muster_edit_new_from_diff (const char *before, const char *after);
 MusterEdit *muster_edit_copy (const MusterEdit *self);
 void muster_edit_free (MusterEdit *self);
 gboolean muster_edit_is_empty (const MusterEdit *self);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "muster-meaning.h"
+#include "muster-describe.h"
 #include "muster-timetable.h"
 #include "muster-tree.h"
 #include "muster-waypoint-file.h"

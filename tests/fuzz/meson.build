@@ -1,4 +1,4 @@
-foreach name, deps : {'xml': [skills_dep, waypoints_dep], 'g3d': [assets_dep], 'journal': [xml_dep]}
+foreach name, deps : {'xml': [techtree_dep, waypoints_dep], 'g3d': [assets_dep], 'journal': [document_dep]}
   source = 'fuzz-@0@.c'.format(name)
   if get_option('fuzzing')
     executable('fuzz-' + name, source, dependencies: deps, link_args: '-fsanitize=fuzzer')

@@ -1,3 +1,3 @@
-executable('make-reference', 'make-reference.c', dependencies: [skills_dep, waypoints_dep])
+executable('make-reference', 'make-reference.c', dependencies: [techtree_dep, waypoints_dep])
 
 python_tests += 'project/test_project.py'

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "muster-agent-timeline.h"
 #include "muster-error.h"
-#include "muster-schedule.h"
 #include "muster-waypoint-edit.h"
 #include "support.h"
 

@@ -98,7 +98,7 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = muster_field_row_finalize;
   widget_class->grab_focus = muster_field_row_grab_focus;
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("field-row"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/field-row"));
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, title);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, help);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, meaning);

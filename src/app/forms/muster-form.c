@@ -268,7 +268,7 @@ muster_form_class_init (MusterFormClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_form_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("form"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/form"));
   gtk_widget_class_bind_template_child (widget_class, MusterForm, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, groups);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, footer);

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "muster-score.h"
+#include "muster-timeline-model.h"
 
 G_BEGIN_DECLS
 

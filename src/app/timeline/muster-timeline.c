@@ -202,7 +202,7 @@ muster_timeline_class_init (MusterTimelineClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = muster_timeline_dispose;
   g_type_ensure (MUSTER_TYPE_SURFACE);
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline/timeline"));
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, surface);
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, across);
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, down);

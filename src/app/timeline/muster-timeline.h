@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "muster-playback.h"
-#include "muster-score.h"
+#include "muster-timeline-model.h"
 
 G_BEGIN_DECLS
 

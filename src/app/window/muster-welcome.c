@@ -46,7 +46,7 @@ muster_welcome_class_init (MusterWelcomeClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->map = muster_welcome_map;
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("welcome"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("window/welcome"));
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, status);
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, recent_group);
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, recent_list);

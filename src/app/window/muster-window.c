@@ -200,7 +200,7 @@ muster_window_class_init (MusterWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = muster_window_close_request;
 
   g_type_ensure (MUSTER_TYPE_ENGINE_BUTTON);
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("window"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("window/window"));
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, title);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, tabs);

@@ -1,0 +1,271 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-inspector.h"
+
+#include <math.h>
+
+#include "muster-changes-pane.h"
+#include "muster-problem-list.h"
+#include "muster-source-pane.h"
+#include "muster-timeline.h"
+#include "muster-ui.h"
+
+/* After a stall, playback goes on from where it was rather than leaping ahead. */
+#define MAX_TICK_SECONDS 0.25
+
+struct _MusterInspector {
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkStackPage *problems_page;
+  MusterTimeline *timeline;
+  MusterProblemList *problems;
+  MusterSourcePane *source;
+  MusterChangesPane *changes;
+  GtkButton *play_button;
+  GtkLabel *time_label;
+  GtkWidget *loop_button, *mute_button;
+  GtkMenuButton *rate_button;
+
+  MusterScore *score;
+  MusterPlayback *playback;
+  guint tick_id;
+  gint64 last_tick;
+  guint score_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterInspector, muster_inspector, ADW_TYPE_BIN)
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  MusterInspector *self = MUSTER_INSPECTOR (widget);
+  const gint64 now = gdk_frame_clock_get_frame_time (clock), before = self->last_tick;
+
+  self->last_tick = now;
+  if (before != 0)
+    muster_playback_advance (self->playback,
+                             MIN ((double) (now - before) / G_USEC_PER_SEC, MAX_TICK_SECONDS));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+update_ticking (MusterInspector *self)
+{
+  const gboolean playing = muster_playback_is_playing (self->playback);
+  const gboolean ticks = playing && gtk_widget_get_mapped (GTK_WIDGET (self));
+
+  if (ticks && self->tick_id == 0) {
+    self->last_tick = 0;
+    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+  } else if (!ticks && self->tick_id != 0) {
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick_id);
+    self->tick_id = 0;
+  }
+  gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->play_button), playing ? _ ("Pause") : _ ("Play"));
+  muster_ui_name (self->play_button, playing ? _ ("Pause") : _ ("Play"));
+}
+
+static void
+show_time (MusterInspector *self)
+{
+  const double time = muster_playback_get_time (self->playback);
+  const guint rate = muster_score_get_frame_rate (self->score);
+  g_autofree char *text =
+    rate > 0 ? g_strdup_printf (_ ("%.2f s · frame %d"), time, (int) (time * rate + 1e-6))
+             : g_strdup_printf (_ ("%.2f s · estimated"), time);
+
+  muster_ui_show_text (self->time_label, text);
+}
+
+static void
+show_rate (MusterInspector *self)
+{
+  g_autofree char *text = g_strdup_printf ("%g×", muster_playback_get_rate (self->playback));
+
+  gtk_menu_button_set_label (self->rate_button, text);
+}
+
+static void
+follow_score (gpointer data)
+{
+  muster_playback_set_duration (MUSTER_INSPECTOR (data)->playback,
+                                muster_score_get_duration (MUSTER_INSPECTOR (data)->score));
+}
+
+static void
+on_score_changed (MusterInspector *self)
+{
+  muster_ui_queue (&self->score_source, follow_score, self);
+}
+
+static void
+on_counted (MusterInspector *self, guint count)
+{
+  g_autofree char *title =
+    count > 0 ? g_strdup_printf (_ ("Problems (%u)"), count) : g_strdup (_ ("Problems"));
+
+  gtk_stack_page_set_title (self->problems_page, title);
+}
+
+static void
+on_play (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  MusterPlayback *playback = MUSTER_INSPECTOR (self)->playback;
+
+  muster_playback_set_playing (playback, !muster_playback_is_playing (playback));
+}
+
+static void
+on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterInspector *self = data;
+  const double rate =
+    muster_score_get_frame_rate (self->score) > 0 ? muster_score_get_frame_rate (self->score) : 10;
+
+  muster_playback_set_playing (self->playback, FALSE);
+  muster_playback_seek (self->playback,
+                        CLAMP ((floor (muster_playback_get_time (self->playback) * rate + 1e-6) +
+                                g_variant_get_int32 (parameter)) /
+                                 rate,
+                               0, muster_playback_get_duration (self->playback)));
+}
+
+static void
+on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  muster_timeline_zoom (MUSTER_INSPECTOR (self)->timeline, g_variant_get_double (parameter));
+}
+
+static void
+on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  GtkStack *stack = MUSTER_INSPECTOR (data)->stack;
+
+  gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
+  if (gtk_widget_get_root (data) != NULL)
+    gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterInspector *self = data;
+
+  gtk_stack_set_visible_child_name (self->stack, "source");
+  muster_source_pane_go_to (self->source, g_variant_get_uint32 (parameter));
+}
+
+static void
+muster_inspector_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (muster_inspector_parent_class)->map (widget);
+  update_ticking (MUSTER_INSPECTOR (widget));
+}
+
+static void
+muster_inspector_unmap (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (muster_inspector_parent_class)->unmap (widget);
+  update_ticking (MUSTER_INSPECTOR (widget));
+}
+
+static void
+muster_inspector_dispose (GObject *object)
+{
+  MusterInspector *self = MUSTER_INSPECTOR (object);
+
+  g_clear_handle_id (&self->score_source, g_source_remove);
+  if (self->score != NULL)
+    g_signal_handlers_disconnect_by_data (self->score, self);
+  g_clear_object (&self->score);
+  g_clear_object (&self->playback);
+  G_OBJECT_CLASS (muster_inspector_parent_class)->dispose (object);
+}
+
+static void
+muster_inspector_class_init (MusterInspectorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_inspector_dispose;
+  widget_class->map = muster_inspector_map;
+  widget_class->unmap = muster_inspector_unmap;
+  g_type_ensure (MUSTER_TYPE_TIMELINE);
+  g_type_ensure (MUSTER_TYPE_PROBLEM_LIST);
+  g_type_ensure (MUSTER_TYPE_SOURCE_PANE);
+  g_type_ensure (MUSTER_TYPE_CHANGES_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/inspector"));
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, stack);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, problems_page);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, timeline);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, problems);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, source);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, changes);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, play_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, time_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, loop_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, mute_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, rate_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_counted);
+}
+
+static void
+muster_inspector_init (MusterInspector *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->playback = muster_playback_new ();
+  g_signal_connect_object (self->playback, "notify::playing", G_CALLBACK (update_ticking), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "notify::rate", G_CALLBACK (show_rate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playback, "moved", G_CALLBACK (show_time), self,
+                           G_CONNECT_SWAPPED);
+  show_rate (self);
+}
+
+void
+muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *score)
+{
+  static const GActionEntry entries[] = { { "play", on_play },
+                                          { "step", on_step, "i" },
+                                          { "zoom", on_zoom, "d" },
+                                          { "show", on_show, "s" },
+                                          { "show-source", on_show_source, "u" } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  self->score = g_object_ref (score);
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  for (const char *const *name = (const char *const[]){ "loop", "muted", "rate", NULL };
+       *name != NULL; name++) {
+    g_autoptr (GPropertyAction) action = g_property_action_new (*name, self->playback, *name);
+
+    g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+  }
+  gtk_widget_insert_action_group (GTK_WIDGET (page), "inspector", G_ACTION_GROUP (actions));
+  /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
+   */
+  gtk_widget_set_visible (self->mute_button, muster_score_get_frame_rate (score) > 0);
+  if (muster_score_get_frame_rate (score) == 0)
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (self->loop_button), "paths.loop");
+  g_signal_connect_swapped (score, "changed", G_CALLBACK (on_score_changed), self);
+  muster_timeline_attach (self->timeline, score, self->playback);
+  muster_problem_list_attach (self->problems, page);
+  muster_changes_pane_attach (self->changes, page);
+  on_score_changed (self);
+  show_time (self);
+}
+
+void
+muster_inspector_set_model (MusterInspector *self, MusterModel *model)
+{
+  muster_source_pane_set_model (self->source, model);
+}
+
+MusterPlayback *
+muster_inspector_get_playback (MusterInspector *self)
+{
+  return self->playback;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-page.h"
+#include "muster-playback.h"
+#include "muster-timeline-model.h"
+
+G_BEGIN_DECLS
+
+/* The pane below both editors: the playback controls, and the timeline, problems, source and
+ * changes. It gives its page the actions "inspector.*". */
+#define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)
+
+void muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *score);
+void muster_inspector_set_model (MusterInspector *self, MusterModel *model);
+/* Time passes only while the inspector is on screen. */
+MusterPlayback *muster_inspector_get_playback (MusterInspector *self);
+
+G_END_DECLS

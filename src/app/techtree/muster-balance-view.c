@@ -1,0 +1,273 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-balance-view.h"
+
+#include <string.h>
+
+#include "muster-balance-cells.h"
+#include "muster-describe.h"
+#include "muster-page.h"
+#include "muster-ui.h"
+#include "muster-value.h"
+
+struct _MusterBalanceView {
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkColumnView *table;
+  GtkDropDown *faction, *type, *column, *operation;
+  GtkEditable *operand;
+  GtkLabel *count;
+  GtkWidget *apply_button;
+
+  MusterTree *tree;
+  GPtrArray *units;  /* of MusterUnit: those that @lists is of */
+  GListStore *lists; /* of each unit's skills */
+  GtkFilter *filter;
+  GtkSelectionModel *selection;
+  guint refresh_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterBalanceView, muster_balance_view, ADW_TYPE_BIN)
+
+/* The first entry of both drop-downs stands for all. */
+static gboolean
+passes (gpointer skill, gpointer data)
+{
+  MusterBalanceView *self = data;
+  MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (skill));
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+  const guint faction = gtk_drop_down_get_selected (self->faction),
+              type = gtk_drop_down_get_selected (self->type);
+
+  return (faction - 1 >= factions->len ||
+          muster_unit_get_faction (unit) == g_ptr_array_index (factions, faction - 1)) &&
+         (type == 0 ||
+          (MusterSkillType) type - 1 ==
+            muster_skill_type_of (muster_element_get_node (skill), muster_unit_get_engine (unit)));
+}
+
+static void
+on_filter_changed (MusterBalanceView *self)
+{
+  if (self->filter != NULL)
+    gtk_filter_changed (self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+}
+
+static void
+show_count (MusterBalanceView *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+  g_autofree char *text =
+    g_strdup_printf (_ ("%u of %u selected"), (guint) gtk_bitset_get_size (selected),
+                     g_list_model_get_n_items (G_LIST_MODEL (self->selection)));
+
+  muster_ui_show_text (self->count, text);
+  gtk_stack_set_visible_child_name (
+    self->stack, g_list_model_get_n_items (G_LIST_MODEL (self->selection)) > 0 ? "table" : "empty");
+  gtk_widget_set_sensitive (self->apply_button, !gtk_bitset_is_empty (selected));
+}
+
+static void
+refresh (gpointer data)
+{
+  muster_balance_cells_refresh (GTK_WIDGET (MUSTER_BALANCE_VIEW (data)->table));
+}
+
+static void
+queue_refresh (MusterBalanceView *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    muster_ui_queue (&self->refresh_source, refresh, self);
+}
+
+/* The chosen faction stays chosen for as long as the tree has it. */
+static void
+list_factions (MusterBalanceView *self)
+{
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (self->faction));
+  g_autofree char *chosen =
+    g_strdup (gtk_string_list_get_string (names, gtk_drop_down_get_selected (self->faction)));
+
+  gtk_drop_down_set_selected (self->faction, 0);
+  gtk_string_list_splice (names, 1, g_list_model_get_n_items (G_LIST_MODEL (names)) - 1, NULL);
+  for (guint i = 0; i < factions->len; i++) {
+    const MusterFaction *faction = g_ptr_array_index (factions, i);
+
+    gtk_string_list_take (names, g_utf8_make_valid (faction->name, -1));
+    if (g_strcmp0 (chosen, gtk_string_list_get_string (names, i + 1)) == 0)
+      gtk_drop_down_set_selected (self->faction, i + 1);
+  }
+}
+
+static void
+on_tree_changed (MusterBalanceView *self)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func (g_object_unref);
+
+  if (self->units != NULL && units->len == self->units->len &&
+      (units->len == 0 ||
+       memcmp (units->pdata, self->units->pdata, units->len * sizeof (gpointer)) == 0))
+    return;
+
+  g_list_store_remove_all (self->lists);
+  list_factions (self);
+  for (guint i = 0; i < units->len; i++)
+    g_ptr_array_add (lists, muster_unit_list_skills (g_ptr_array_index (units, i)));
+  g_list_store_splice (self->lists, 0, 0, lists->pdata, lists->len);
+  g_clear_pointer (&self->units, g_ptr_array_unref);
+  self->units = g_steal_pointer (&units);
+}
+
+static void
+on_apply (MusterBalanceView *self)
+{
+  g_autoptr (GPtrArray) skills = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autofree char *operand = muster_number_from_input (gtk_editable_get_text (self->operand));
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->selection)); i++) {
+    if (gtk_selection_model_is_selected (self->selection, i))
+      g_ptr_array_add (skills, g_list_model_get_item (G_LIST_MODEL (self->selection), i));
+  }
+  if (operand[0] == '\0')
+    gtk_widget_grab_focus (GTK_WIDGET (self->operand));
+  else if (!muster_balance_assign (
+             skills,
+             &(MusterAssignment){
+               muster_balance_get_key (MUSTER_BALANCE_SPEED +
+                                       gtk_drop_down_get_selected (self->column)),
+               gtk_drop_down_get_selected (self->operation), operand },
+             &error))
+    muster_ui_toast (GTK_WIDGET (self), error->message);
+}
+
+static void
+on_select_all (MusterBalanceView *self)
+{
+  gtk_selection_model_select_all (self->selection);
+}
+
+static void
+on_activate (MusterBalanceView *self, guint position)
+{
+  g_autoptr (MusterElement) skill =
+    g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+  MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
+
+  muster_document_select (document, muster_element_get_node (skill));
+  gtk_widget_activate_action (GTK_WIDGET (self), "tree.balance", NULL);
+  muster_page_show_document (muster_page_of (self), document);
+}
+
+static void
+export_to (gpointer data, const char *path)
+{
+  char *csv = muster_balance_to_csv (G_LIST_MODEL (MUSTER_BALANCE_VIEW (data)->selection));
+  g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
+
+  muster_ui_export (data, path, bytes);
+}
+
+static void
+on_export (MusterBalanceView *self)
+{
+  muster_ui_choose_file (
+    GTK_WIDGET (self),
+    (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export as CSV"), NULL, "skills.csv" },
+    export_to);
+}
+
+static void
+muster_balance_view_dispose (GObject *object)
+{
+  MusterBalanceView *self = MUSTER_BALANCE_VIEW (object);
+
+  g_clear_handle_id (&self->refresh_source, g_source_remove);
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  self->filter = NULL;
+  G_OBJECT_CLASS (muster_balance_view_parent_class)->dispose (object);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->tree);
+  g_clear_pointer (&self->units, g_ptr_array_unref);
+}
+
+static void
+muster_balance_view_class_init (MusterBalanceViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_balance_view_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/balance-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, stack);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, table);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, faction);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, type);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, column);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, operation);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, operand);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, count);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, apply_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_apply);
+  gtk_widget_class_bind_template_callback (widget_class, on_select_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_export);
+  gtk_widget_class_bind_template_callback (widget_class, queue_refresh);
+}
+
+static void
+muster_balance_view_init (MusterBalanceView *self)
+{
+  GtkFilterListModel *filtered;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
+  for (MusterSkillType type = 0; type < MUSTER_N_SKILL_TYPES; type++)
+    gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->type)),
+                            muster_skill_type_get_label (type));
+  for (MusterBalanceColumn column = 0; column < MUSTER_BALANCE_N_COLUMNS; column++) {
+    g_autoptr (GtkColumnViewColumn) view_column = muster_balance_column_new (column);
+
+    gtk_column_view_append_column (self->table, view_column);
+    if (muster_balance_get_key (column) != NULL)
+      gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->column)),
+                              muster_balance_get_label (column));
+  }
+  self->lists = g_list_store_new (G_TYPE_LIST_MODEL);
+  self->filter = GTK_FILTER (gtk_custom_filter_new (passes, self, NULL));
+  filtered = gtk_filter_list_model_new (
+    G_LIST_MODEL (gtk_flatten_list_model_new (G_LIST_MODEL (self->lists))), self->filter);
+  self->selection =
+    GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (gtk_sort_list_model_new (
+      G_LIST_MODEL (filtered), g_object_ref (gtk_column_view_get_sorter (self->table))))));
+  g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (show_count), self);
+  g_signal_connect_swapped (self->selection, "items-changed", G_CALLBACK (show_count), self);
+}
+
+GtkWidget *
+muster_balance_view_new (MusterTree *tree, const char *path)
+{
+  MusterBalanceView *self = g_object_new (MUSTER_TYPE_BALANCE_VIEW, NULL);
+  g_autoptr (GPtrArray) units = muster_tree_list_units (tree, path);
+  guint position;
+
+  self->tree = g_object_ref (tree);
+  on_tree_changed (self);
+  if (units->len > 0 &&
+      muster_unit_get_faction (g_ptr_array_index (units, 0)) ==
+        muster_unit_get_faction (g_ptr_array_index (units, units->len - 1)) &&
+      g_ptr_array_find ((GPtrArray *) muster_tree_get_factions (tree),
+                        muster_unit_get_faction (g_ptr_array_index (units, 0)), &position))
+    gtk_drop_down_set_selected (self->faction, position + 1);
+  gtk_column_view_set_model (self->table, self->selection);
+  show_count (self);
+  g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tree, "unit-changed", G_CALLBACK (queue_refresh), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-playback.h"
+#include "muster-skill-timeline.h"
+
+G_BEGIN_DECLS
+
+/* A skill as the engine plays it: the model, its hits and sounds, and the progress of its job. */
+#define MUSTER_TYPE_SKILL_PREVIEW (muster_skill_preview_get_type ())
+G_DECLARE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, MUSTER, SKILL_PREVIEW, AdwBin)
+
+void muster_skill_preview_attach (MusterSkillPreview *self, MusterPerformance *performance,
+                                  MusterPlayback *playback);
+
+G_END_DECLS

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-summary-view.h"
+
+#include "muster-describe.h"
+#include "muster-picker.h"
+#include "muster-tree.h"
+#include "muster-ui.h"
+
+struct _MusterSummaryView {
+  AdwBin parent_instance;
+
+  GtkGrid *grid;
+  GtkWidget *target_row, *count_row;
+  GtkMenuButton *target_button;
+  GtkLabel *count_label;
+  GtkSpinButton *count;
+
+  MusterElement *skill;
+  MusterUnit *target;
+  int n_rows;
+};
+
+G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
+
+static MusterUnit *
+unit_of (MusterSummaryView *self)
+{
+  return MUSTER_UNIT (muster_element_get_model (self->skill));
+}
+
+/* A NULL @label hides the row. */
+static void
+set_row (MusterSummaryView *self, int row, const char *label, const char *value)
+{
+  for (int column = 0; column < 2; column++) {
+    const char *text = column == 0 ? label : value;
+    g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+    if (row == self->n_rows)
+      gtk_grid_attach (
+        self->grid,
+        g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
+                      PANGO_WRAP_WORD_CHAR, "hexpand", column == 1, "width-chars", 13,
+                      "max-width-chars", 16, "css-classes",
+                      (const char *[]){ column == 0 ? "dim-label" : "numeric", NULL }, NULL),
+        column, row, 1, 1);
+    muster_ui_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, column, row)), valid);
+  }
+  self->n_rows = MAX (self->n_rows, row + 1);
+}
+
+static char *
+describe_users (MusterUnit *unit, const MusterNode *skill)
+{
+  g_autoptr (GPtrArray) users = muster_unit_list_users (unit, skill);
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < users->len; i++) {
+    g_autofree char *name = muster_skill_dup_name (g_ptr_array_index (users, i));
+
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name != NULL ? name : "");
+  }
+  return g_string_free (users->len > 0 ? names : g_string_append (names, _ ("no command")), FALSE);
+}
+
+static void
+update (MusterSummaryView *self)
+{
+  const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
+  const MusterSkillType type =
+    skill != NULL ? muster_skill_type_of (skill, muster_unit_get_engine (unit_of (self)))
+                  : MUSTER_SKILL_UNKNOWN;
+  const gboolean carries = type == MUSTER_SKILL_LOAD || type == MUSTER_SKILL_UNLOAD;
+  g_auto (GStrv) lines =
+    skill != NULL
+      ? muster_meaning_summarize (
+          unit_of (self), skill,
+          (MusterScenario){ self->target, (guint) gtk_spin_button_get_value_as_int (self->count) })
+      : NULL;
+  g_autofree char *users = skill != NULL ? describe_users (unit_of (self), skill) : NULL;
+  int row = 0;
+
+  for (char **line = lines; line != NULL && *line != NULL; line += 2)
+    set_row (self, row++, line[0], line[1]);
+  if (users != NULL)
+    set_row (self, row++, _ ("Used By"), users);
+  for (; row < self->n_rows; row++)
+    set_row (self, row, NULL, NULL);
+  gtk_widget_set_visible (self->target_row, type == MUSTER_SKILL_ATTACK);
+  gtk_widget_set_visible (self->count_row, carries || type == MUSTER_SKILL_BUILD ||
+                                             type == MUSTER_SKILL_BE_BUILT ||
+                                             type == MUSTER_SKILL_REPAIR);
+  muster_ui_show_text (self->count_label, carries ? _ ("Passengers") : _ ("Workers"));
+  muster_ui_name (self->count, gtk_label_get_text (self->count_label));
+  muster_picker_show_choice (self->target_button, self->target != NULL
+                                                    ? muster_unit_get_name (self->target)
+                                                    : _ ("No armor"));
+}
+
+static void
+on_target_opening (MusterSummaryView *self, MusterPicker *picker)
+{
+  muster_picker_set_names (picker,
+                           muster_tree_list_full_names (muster_unit_get_tree (unit_of (self))));
+}
+
+static void
+on_target_picked (MusterSummaryView *self, const char *name)
+{
+  g_set_object (&self->target,
+                muster_tree_find_by_full_name (muster_unit_get_tree (unit_of (self)), name));
+  update (self);
+}
+
+static void
+muster_summary_view_dispose (GObject *object)
+{
+  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->skill);
+  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->target);
+  G_OBJECT_CLASS (muster_summary_view_parent_class)->dispose (object);
+}
+
+static void
+muster_summary_view_class_init (MusterSummaryViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_summary_view_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/summary-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, target_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, target_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+}
+
+static void
+muster_summary_view_init (MusterSummaryView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_picker_attach (self->target_button, G_CALLBACK (on_target_opening),
+                        G_CALLBACK (on_target_picked), self);
+}
+
+void
+muster_summary_view_show (MusterSummaryView *self, MusterElement *skill)
+{
+  g_set_object (&self->skill, skill);
+  update (self);
+}

@@ -1,0 +1,216 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-unit-outline.h"
+
+#include "muster-copy-dialog.h"
+#include "muster-describe.h"
+#include "muster-row.h"
+#include "muster-selection.h"
+#include "muster-ui.h"
+#include "muster-unit-edit.h"
+
+struct _MusterUnitOutline {
+  AdwBin parent_instance;
+
+  GtkListView *sections, *skills, *commands;
+  GMenu *skill_types, *command_types;
+
+  MusterUnit *unit;
+  MusterEngine engine; /* that the menus are for */
+};
+
+G_DEFINE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, ADW_TYPE_BIN)
+
+/* The selected skill or command, or NULL. */
+static const MusterNode *
+get_selected (MusterUnitOutline *self)
+{
+  MusterDocument *document = self->unit != NULL ? muster_unit_get_document (self->unit) : NULL;
+  const MusterNode *node = document != NULL && muster_document_get_root (document) != NULL
+                             ? muster_document_get_selected (document)
+                             : NULL;
+
+  return muster_node_is (node, "skill") || muster_node_is (node, "command") ? node : NULL;
+}
+
+static void
+collect_sections (const MusterNode *root, GPtrArray *nodes, gpointer data)
+{
+  MUSTER_FOREACH_CHILD (child, root) {
+    if (child == muster_node_child (root, "parameters") ||
+        child == muster_node_child (root, "attack-boosts"))
+      g_ptr_array_add (nodes, (gpointer) child);
+  }
+}
+
+static void
+fill_row (MusterRow *row, gpointer data)
+{
+  const MusterNode *node = muster_element_get_node (MUSTER_ELEMENT (row->item));
+  MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (MUSTER_ELEMENT (row->item)));
+  g_autofree char *name = muster_skill_dup_name (node);
+  g_autofree char *figure =
+    muster_node_is (node, "skill") ? muster_meaning_of_skill (unit, node) : NULL;
+
+  if (node == NULL)
+    return;
+  if (MUSTER_IS_SKILL (row->item) || MUSTER_IS_COMMAND (row->item))
+    muster_row_set_title (row, name);
+  else
+    muster_row_set_title (row, muster_node_is (node, "parameters") ? _ ("Parameters")
+                                                                   : _ ("Shared Boosts"));
+  muster_ui_show_text (row->detail, MUSTER_IS_COMMAND (row->item)
+                                      ? muster_command_type_get_label (muster_command_type_of (
+                                          node, muster_unit_get_engine (unit)))
+                                      : figure);
+  muster_row_show_problems (row, muster_model_get_problems (MUSTER_MODEL (unit)), node->index,
+                            (MusterSpan){ node->start, node->end });
+}
+
+static void
+fill_menus (MusterUnitOutline *self)
+{
+  self->engine = muster_unit_get_engine (self->unit);
+  g_menu_remove_all (self->skill_types);
+  g_menu_remove_all (self->command_types);
+  for (MusterSkillType type = 0; type < MUSTER_N_SKILL_TYPES; type++) {
+    if (muster_skill_type_get_name (type, self->engine) != NULL)
+      muster_ui_append_item (self->skill_types, muster_skill_type_get_label (type),
+                             "unit.add-skill", g_variant_new_int32 (type));
+  }
+  for (MusterCommandType type = 0; type < MUSTER_N_COMMAND_TYPES; type++) {
+    if (muster_command_type_get_name (type, self->engine) != NULL)
+      muster_ui_append_item (self->command_types, muster_command_type_get_label (type),
+                             "unit.add-command", g_variant_new_int32 (type));
+  }
+}
+
+static void
+on_add (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterUnit *unit = MUSTER_UNIT_OUTLINE (widget)->unit;
+  g_autoptr (GError) error = NULL;
+
+  if (!(g_str_equal (action, "unit.add-skill")
+          ? muster_unit_add_skill (unit, g_variant_get_int32 (parameter), &error)
+          : muster_unit_add_command (unit, g_variant_get_int32 (parameter), &error)))
+    muster_ui_toast (widget, error->message);
+}
+
+static void
+delete_selected (gpointer self, AdwMessageDialog *dialog)
+{
+  if (get_selected (self) != NULL)
+    muster_unit_delete (MUSTER_UNIT_OUTLINE (self)->unit, get_selected (self));
+}
+
+static void
+ask_to_delete (MusterUnitOutline *self, const MusterNode *node)
+{
+  g_autofree char *consequence = muster_unit_describe_deletion (self->unit, node);
+  AdwMessageDialog *dialog;
+
+  if (consequence == NULL) {
+    delete_selected (self, NULL);
+    return;
+  }
+  dialog = muster_ui_ask (GTK_WIDGET (self), _ ("Delete This Skill?"), consequence, _ ("_Delete"),
+                          delete_selected);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_change (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (widget);
+  const MusterNode *node = get_selected (self);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  if (node == NULL)
+    return;
+  g_ptr_array_add (nodes, (gpointer) node);
+  if (g_str_equal (action, "unit.duplicate"))
+    muster_unit_duplicate (self->unit, node);
+  else if (g_str_equal (action, "unit.delete"))
+    ask_to_delete (self, node);
+  else if (g_str_equal (action, "unit.copy"))
+    muster_copy_dialog_show (widget, self->unit, node);
+  else
+    muster_model_shift (MUSTER_MODEL (self->unit), nodes, g_str_equal (action, "unit.move-down"));
+}
+
+static const char *const changes[] = { "unit.duplicate", "unit.delete", "unit.move-up",
+                                       "unit.move-down", "unit.copy" };
+
+static void
+muster_unit_outline_dispose (GObject *object)
+{
+  g_clear_object (&MUSTER_UNIT_OUTLINE (object)->unit);
+  G_OBJECT_CLASS (muster_unit_outline_parent_class)->dispose (object);
+}
+
+static void
+muster_unit_outline_class_init (MusterUnitOutlineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_unit_outline_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/unit-outline"));
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, sections);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skills);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, commands);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skill_types);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, command_types);
+  gtk_widget_class_install_action (widget_class, "unit.add-skill", "i", on_add);
+  gtk_widget_class_install_action (widget_class, "unit.add-command", "i", on_add);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    gtk_widget_class_install_action (widget_class, changes[i], NULL, on_change);
+}
+
+static void
+muster_unit_outline_init (MusterUnitOutline *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_rows_install (self->sections, NULL, fill_row, self);
+  muster_rows_install (self->skills, NULL, fill_row, self);
+  muster_rows_install (self->commands, NULL, fill_row, self);
+}
+
+/* Takes @list. */
+static void
+show_list (GtkListView *view, MusterElementList *list)
+{
+  g_autoptr (GtkSelectionModel) selection =
+    list != NULL ? muster_selection_new (list, FALSE) : NULL;
+
+  gtk_list_view_set_model (view, selection);
+}
+
+void
+muster_unit_outline_set_unit (MusterUnitOutline *self, MusterUnit *unit)
+{
+  g_set_object (&self->unit, unit);
+  show_list (self->sections,
+             unit != NULL ? muster_element_list_new (MUSTER_MODEL (unit), collect_sections, NULL)
+                          : NULL);
+  show_list (self->skills, unit != NULL ? muster_unit_list_skills (unit) : NULL);
+  show_list (self->commands, unit != NULL ? muster_unit_list_commands (unit) : NULL);
+}
+
+void
+muster_unit_outline_refresh (MusterUnitOutline *self)
+{
+  if (self->engine != muster_unit_get_engine (self->unit))
+    fill_menus (self);
+  muster_rows_refresh (self->sections, NULL);
+  muster_rows_refresh (self->skills, NULL);
+  muster_rows_refresh (self->commands, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), changes[i],
+                                   g_str_equal (changes[i], "unit.copy")
+                                     ? muster_node_is (get_selected (self), "skill")
+                                     : get_selected (self) != NULL);
+}

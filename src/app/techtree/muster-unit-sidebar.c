@@ -1,0 +1,327 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-unit-sidebar.h"
+
+#include "muster-asset-path.h"
+#include "muster-asset.h"
+#include "muster-row.h"
+#include "muster-ui.h"
+
+struct _MusterUnitSidebar {
+  AdwBin parent_instance;
+
+  GtkEditable *search;
+  GtkListView *view;
+  GtkWidget *empty;
+
+  MusterTree *tree;
+  MusterUnit *current; /* unowned */
+  GListStore *items;   /* a GtkStringObject for each faction, and then its units */
+  GtkSingleSelection *selection;
+  GHashTable *unfolded; /* of MusterFaction */
+  GHashTable *stale;    /* of MusterUnit: those whose rows are out of date */
+  gboolean busy;
+  guint rebuild_source, refresh_source, reveal_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterUnitSidebar, muster_unit_sidebar, ADW_TYPE_BIN)
+
+static guint chosen_signal;
+
+static MusterFaction *
+faction_of (GObject *heading)
+{
+  return g_object_get_data (heading, "faction");
+}
+
+static void
+select_current (MusterUnitSidebar *self)
+{
+  guint position;
+
+  if (self->current == NULL || !g_list_store_find (self->items, self->current, &position))
+    position = GTK_INVALID_LIST_POSITION;
+  self->busy = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->busy = FALSE;
+}
+
+static gboolean
+is_same_item (gconstpointer a, gconstpointer b)
+{
+  return a == b || (faction_of ((GObject *) a) != NULL &&
+                    faction_of ((GObject *) a) == faction_of ((GObject *) b));
+}
+
+static void
+rebuild (gpointer data)
+{
+  MusterUnitSidebar *self = data;
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+  const char *query = gtk_editable_get_text (self->search);
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint f = 0; f < factions->len; f++) {
+    MusterFaction *faction = g_ptr_array_index (factions, f);
+    const guint position = items->len;
+
+    g_ptr_array_add (items, gtk_string_object_new (faction->name));
+    g_object_set_data (g_ptr_array_index (items, position), "faction", faction);
+    for (guint i = 0; i < faction->units->len; i++) {
+      MusterUnit *unit = g_ptr_array_index (faction->units, i);
+
+      if (query[0] != '\0' ? strcasestr (muster_unit_get_name (unit), query) != NULL
+                           : g_hash_table_contains (self->unfolded, faction))
+        g_ptr_array_add (items, g_object_ref (unit));
+    }
+    if (query[0] != '\0' && items->len == position + 1)
+      g_ptr_array_remove_index (items, position);
+  }
+  self->busy = TRUE;
+  muster_rows_replace (self->items, items, is_same_item);
+  muster_rows_refresh (self->view, NULL);
+  gtk_widget_set_visible (self->empty, items->len == 0 && query[0] != '\0');
+  select_current (self);
+}
+
+static void
+reveal_current (gpointer data)
+{
+  MusterUnitSidebar *self = data;
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+}
+
+/* A list can scroll to a row only once it knows how high it is. */
+static void
+on_height_known (MusterUnitSidebar *self, GParamSpec *pspec, GtkAdjustment *adjustment)
+{
+  if (gtk_adjustment_get_page_size (adjustment) == 0)
+    return;
+  g_signal_handlers_disconnect_by_func (adjustment, on_height_known, self);
+  muster_ui_queue (&self->reveal_source, reveal_current, self);
+}
+
+static void
+queue_rebuild (MusterUnitSidebar *self)
+{
+  muster_ui_queue (&self->rebuild_source, rebuild, self);
+}
+
+static void
+refresh (gpointer data)
+{
+  MusterUnitSidebar *self = data;
+  GHashTableIter iter;
+  gpointer unit;
+
+  g_hash_table_iter_init (&iter, self->stale);
+  while (g_hash_table_iter_next (&iter, &unit, NULL)) {
+    /* A folded faction's row counts the problems of its units. */
+    if (!g_hash_table_contains (self->unfolded, muster_unit_get_faction (unit)))
+      unit = NULL;
+    muster_rows_refresh (self->view, unit);
+    if (unit == NULL)
+      break;
+  }
+  g_hash_table_remove_all (self->stale);
+}
+
+static void
+on_unit_changed (MusterUnitSidebar *self, MusterUnit *unit)
+{
+  g_hash_table_add (self->stale, g_object_ref (unit));
+  muster_ui_queue (&self->refresh_source, refresh, self);
+}
+
+static void
+toggle_faction (MusterUnitSidebar *self, GObject *heading)
+{
+  if (!g_hash_table_remove (self->unfolded, faction_of (heading)))
+    g_hash_table_add (self->unfolded, faction_of (heading));
+  queue_rebuild (self);
+}
+
+static void
+on_expander_clicked (MusterRow *row)
+{
+  toggle_faction (
+    MUSTER_UNIT_SIDEBAR (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_UNIT_SIDEBAR)),
+    row->item);
+}
+
+static void
+on_activate (MusterUnitSidebar *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_object (G_LIST_MODEL (self->items), position);
+
+  if (MUSTER_IS_UNIT (item))
+    g_signal_emit (self, chosen_signal, 0, item);
+  else if (item != NULL)
+    toggle_faction (self, item);
+}
+
+static void
+on_search_activate (MusterUnitSidebar *self)
+{
+  rebuild (self);
+  on_activate (self, 1);
+}
+
+static void
+on_selected (MusterUnitSidebar *self)
+{
+  gpointer item = gtk_single_selection_get_selected_item (self->selection);
+
+  if (!self->busy && MUSTER_IS_UNIT (item))
+    g_signal_emit (self, chosen_signal, 0, item);
+}
+
+static void
+show_icon (MusterRow *row)
+{
+  GdkPixbuf *image = muster_asset_get_image (MUSTER_ASSET (row->held));
+
+  if (image != NULL)
+    gtk_image_set_from_pixbuf (row->icon, image);
+  else
+    gtk_image_set_from_icon_name (row->icon, "avatar-default-symbolic");
+}
+
+static void
+fill_unit_row (MusterRow *row, MusterUnit *unit)
+{
+  g_autofree char *icon =
+    muster_unit_dup_asset (unit, muster_unit_get_section (unit, "parameters"), "image");
+
+  if (row->held == NULL ||
+      g_strcmp0 (muster_asset_get_path (MUSTER_ASSET (row->held)), icon) != 0) {
+    g_clear_object (&row->held);
+    row->held = icon != NULL ? G_OBJECT (muster_asset_get (MUSTER_ASSET_IMAGE, icon)) : NULL;
+    if (row->held != NULL)
+      g_signal_connect_object (row->held, "loaded", G_CALLBACK (show_icon), row, G_CONNECT_SWAPPED);
+    show_icon (row);
+  }
+  muster_row_set_title (row, muster_unit_get_name (unit));
+  muster_ui_show_text (row->detail,
+                       muster_document_is_modified (muster_unit_get_document (unit)) ? "•" : NULL);
+  if (muster_model_peek_problems (MUSTER_MODEL (unit)) != NULL)
+    muster_row_show_problems (row, muster_model_peek_problems (MUSTER_MODEL (unit)), NULL,
+                              (MusterSpan){ 0 });
+}
+
+static void
+fill_row (MusterRow *row, gpointer data)
+{
+  MusterUnitSidebar *self = data;
+  const MusterFaction *faction = MUSTER_IS_UNIT (row->item) ? NULL : faction_of (row->item);
+  const gboolean folded = faction != NULL && !g_hash_table_contains (self->unfolded, faction);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+
+  muster_row_set_expander (row, faction != NULL, folded);
+  gtk_widget_set_visible (GTK_WIDGET (row->icon), faction == NULL);
+  if (faction == NULL) {
+    fill_unit_row (row, MUSTER_UNIT (row->item));
+    return;
+  }
+  for (guint i = 0; folded && i < faction->units->len; i++) {
+    if (muster_model_peek_problems (g_ptr_array_index (faction->units, i)) != NULL)
+      g_ptr_array_extend (
+        problems, muster_model_peek_problems (g_ptr_array_index (faction->units, i)), NULL, NULL);
+  }
+  muster_row_set_title (row, faction->name);
+  muster_ui_show_text (row->detail, NULL);
+  muster_row_show_problems (row, problems, NULL, (MusterSpan){ 0 });
+}
+
+static void
+set_up_row (MusterRow *row, gpointer self)
+{
+  gtk_image_set_pixel_size (row->icon, 24);
+  g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
+}
+
+static void
+muster_unit_sidebar_dispose (GObject *object)
+{
+  MusterUnitSidebar *self = MUSTER_UNIT_SIDEBAR (object);
+
+  self->busy = TRUE;
+  g_clear_handle_id (&self->rebuild_source, g_source_remove);
+  g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->reveal_source, g_source_remove);
+  G_OBJECT_CLASS (muster_unit_sidebar_parent_class)->dispose (object);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->tree);
+  g_clear_pointer (&self->unfolded, g_hash_table_unref);
+  g_clear_pointer (&self->stale, g_hash_table_unref);
+}
+
+static void
+muster_unit_sidebar_class_init (MusterUnitSidebarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_unit_sidebar_dispose;
+  chosen_signal = g_signal_new ("chosen", MUSTER_TYPE_UNIT_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_UNIT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/unit-sidebar"));
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, search);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, empty);
+  gtk_widget_class_bind_template_callback (widget_class, queue_rebuild);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+}
+
+static void
+muster_unit_sidebar_init (MusterUnitSidebar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->unfolded = g_hash_table_new (NULL, NULL);
+  self->stale = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  self->items = g_list_store_new (G_TYPE_OBJECT);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->items));
+  g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+  g_signal_connect_swapped (self->selection, "notify::selected-item", G_CALLBACK (on_selected),
+                            self);
+  muster_rows_install (self->view, set_up_row, fill_row, self);
+  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
+  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)),
+                           "notify::page-size", G_CALLBACK (on_height_known), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const char *path)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (tree, path);
+
+  self->tree = g_object_ref (tree);
+  for (guint i = 0; i < units->len; i++)
+    g_hash_table_add (self->unfolded, muster_unit_get_faction (g_ptr_array_index (units, i)));
+  g_signal_connect_object (tree, "changed", G_CALLBACK (rebuild), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tree, "unit-changed", G_CALLBACK (on_unit_changed), self,
+                           G_CONNECT_SWAPPED);
+  rebuild (self);
+}
+
+void
+muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit)
+{
+  self->current = unit;
+  if (unit != NULL && g_hash_table_add (self->unfolded, muster_unit_get_faction (unit)))
+    queue_rebuild (self);
+  select_current (self);
+  if (gtk_widget_get_height (GTK_WIDGET (self->view)) > 0)
+    muster_ui_queue (&self->reveal_source, reveal_current, self);
+}
+
+void
+muster_unit_sidebar_search (MusterUnitSidebar *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}

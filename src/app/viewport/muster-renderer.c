@@ -1,0 +1,386 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-renderer.h"
+
+#include <epoxy/gl.h>
+
+#include "muster-error.h"
+#include "muster-ui.h"
+
+/* A model that was not drawn for this many frames is let go. Skills alternate among a few. */
+#define KEEP_FRAMES 600
+
+/* The attributes' locations in the shaders. */
+enum {
+  FROM_POSITION,
+  TO_POSITION,
+  FROM_NORMAL,
+  TO_NORMAL,
+  UV,
+  LINE_COLOR,
+  N_ATTRIBUTES
+};
+
+typedef struct {
+  GLuint positions, normals, uvs, indices, texture;
+} Buffers;
+
+/* A model's meshes, or a set of lines, in the GPU's memory. */
+typedef struct {
+  GArray *buffers;
+  GBytes *lines; /* nullable: kept, so that its address stays its own */
+  guint last_frame;
+} Upload;
+
+struct _MusterRenderer {
+  struct {
+    GLuint program;
+    GLint camera, model, blend, color, team, has_team, glows;
+  } mesh_shader;
+  struct {
+    GLuint program;
+    GLint camera, offset;
+  } line_shader;
+  GLuint vertex_array, white;
+  GHashTable *models; /* an asset's serial → Upload */
+  GHashTable *lines;  /* GBytes → Upload */
+  MusterMesh box;
+  guint frame;
+};
+
+static void
+upload_free (gpointer data)
+{
+  Upload *self = data;
+
+  for (guint i = 0; i < self->buffers->len; i++) {
+    const Buffers *buffers = &g_array_index (self->buffers, Buffers, i);
+
+    glDeleteBuffers (
+      4, (const GLuint[]){ buffers->positions, buffers->normals, buffers->uvs, buffers->indices });
+    glDeleteTextures (1, &buffers->texture);
+  }
+  g_array_unref (self->buffers);
+  g_clear_pointer (&self->lines, g_bytes_unref);
+  g_free (self);
+}
+
+static Upload *
+add_upload (GHashTable *table, gpointer key)
+{
+  Upload *upload = g_new0 (Upload, 1);
+
+  upload->buffers = g_array_new (FALSE, FALSE, sizeof (Buffers));
+  g_hash_table_insert (table, key, upload);
+  return upload;
+}
+
+static void
+attach_shader (GLuint program, GLenum type, const char *resource)
+{
+  g_autoptr (GBytes) body = g_resources_lookup_data (resource, 0, NULL);
+  const GLuint shader = glCreateShader (type);
+
+  glShaderSource (shader, 2,
+                  (const char *[]){ epoxy_is_desktop_gl ()
+                                      ? "#version 330 core\n"
+                                      : "#version 300 es\nprecision highp float;\n",
+                                    g_bytes_get_data (body, NULL) },
+                  NULL);
+  glCompileShader (shader);
+  glAttachShader (program, shader);
+  glDeleteShader (shader);
+}
+
+/* Returns 0 on failure. */
+static GLuint
+make_program (const char *vertex_resource, const char *fragment_resource, GError **error)
+{
+  const GLuint program = glCreateProgram ();
+  char log[512] = "";
+  GLint linked;
+
+  attach_shader (program, GL_VERTEX_SHADER, vertex_resource);
+  attach_shader (program, GL_FRAGMENT_SHADER, fragment_resource);
+  glLinkProgram (program);
+  glGetProgramiv (program, GL_LINK_STATUS, &linked);
+  if (linked)
+    return program;
+  glGetProgramInfoLog (program, sizeof log, NULL, log);
+  glDeleteProgram (program);
+  muster_fail (error, MUSTER_ERROR_REFUSED, "%s", log);
+  return 0;
+}
+
+static GLuint
+make_buffer (GLenum target, gconstpointer data, gsize size)
+{
+  GLuint buffer = 0;
+
+  if (data == NULL)
+    return 0;
+  glGenBuffers (1, &buffer);
+  glBindBuffer (target, buffer);
+  glBufferData (target, (GLsizeiptr) size, data, GL_STATIC_DRAW);
+  return buffer;
+}
+
+static GLuint
+make_texture (int width, int height, gconstpointer pixels)
+{
+  GLuint texture;
+
+  glGenTextures (1, &texture);
+  glBindTexture (GL_TEXTURE_2D, texture);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  return texture;
+}
+
+static void
+upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
+{
+  const gsize size = (gsize) mesh->n_frames * mesh->n_vertices * 3 * sizeof (float);
+  const Buffers buffers = {
+    make_buffer (GL_ARRAY_BUFFER, mesh->positions, size),
+    make_buffer (GL_ARRAY_BUFFER, mesh->normals, size),
+    make_buffer (GL_ARRAY_BUFFER, mesh->uvs, (gsize) mesh->n_vertices * 2 * sizeof (float)),
+    make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->n_indices * sizeof (guint32)),
+    image != NULL ? make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image),
+                                  gdk_pixbuf_read_pixels (image))
+                  : 0
+  };
+
+  g_array_append_val (upload->buffers, buffers);
+}
+
+/* A @buffer of 0 switches the attribute off. */
+static void
+point_at (GLuint attribute, GLuint buffer, int size, gsize stride, gsize offset)
+{
+  if (buffer == 0) {
+    glDisableVertexAttribArray (attribute);
+    return;
+  }
+  glBindBuffer (GL_ARRAY_BUFFER, buffer);
+  glEnableVertexAttribArray (attribute);
+  glVertexAttribPointer (attribute, size, GL_FLOAT, GL_FALSE, (GLsizei) stride,
+                         GSIZE_TO_POINTER (offset));
+}
+
+static void
+set_matrix (GLint uniform, const graphene_matrix_t *matrix)
+{
+  float values[16];
+
+  graphene_matrix_to_float (matrix, values);
+  glUniformMatrix4fv (uniform, 1, GL_FALSE, values);
+}
+
+static void
+draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
+           const MusterFigure *figure)
+{
+  const MusterPose pose = muster_mesh_get_pose (mesh, figure->progress, figure->mode);
+  const gsize frame_size = (gsize) mesh->n_vertices * 3 * sizeof (float);
+  const gboolean glows = (mesh->flags & MUSTER_MESH_GLOW) != 0;
+  const gboolean has_team = !glows && (mesh->flags & MUSTER_MESH_TEAM_COLOR) != 0;
+  const float *color = mesh == &self->box ? &figure->team.red : mesh->color;
+  const float alpha = color[3] * figure->alpha;
+
+  point_at (FROM_POSITION, buffers->positions, 3, 0, pose.from * frame_size);
+  point_at (TO_POSITION, buffers->positions, 3, 0, pose.to * frame_size);
+  point_at (FROM_NORMAL, buffers->normals, 3, 0, pose.from * frame_size);
+  point_at (TO_NORMAL, buffers->normals, 3, 0, pose.to * frame_size);
+  point_at (UV, buffers->uvs, 2, 0, 0);
+  point_at (LINE_COLOR, 0, 0, 0, 0);
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
+  glBindTexture (GL_TEXTURE_2D, buffers->texture != 0 ? buffers->texture : self->white);
+  glUniform1f (self->mesh_shader.blend, pose.blend);
+  glUniform4f (self->mesh_shader.color, color[0], color[1], color[2], alpha);
+  glUniform1i (self->mesh_shader.has_team, has_team);
+  glUniform1i (self->mesh_shader.glows, glows);
+  /* Nothing shows through a team-coloured mesh unless it fades, and blending costs time. */
+  (has_team && alpha >= 1 ? glDisable : glEnable) (GL_BLEND);
+  (mesh->flags & MUSTER_MESH_TWO_SIDED ? glDisable : glEnable) (GL_CULL_FACE);
+  glBlendFuncSeparate (GL_SRC_ALPHA, glows ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDepthMask (!glows);
+  glDrawElements (GL_TRIANGLES, (GLsizei) mesh->n_indices, GL_UNSIGNED_INT, NULL);
+}
+
+static MusterMesh
+make_box (void)
+{
+  MusterMesh box = { 1,
+                     24,
+                     36,
+                     MUSTER_MESH_TWO_SIDED,
+                     .positions = g_new (float, 24 * 3),
+                     .normals = g_new0 (float, 24 * 3),
+                     .indices = g_new (guint32, 36) };
+
+  for (guint vertex = 0; vertex < 24; vertex++) {
+    const guint axis = vertex / 8;
+    const float signs[] = { vertex & 4 ? 1 : -1, vertex & 2 ? 1 : -1, vertex & 1 ? 1 : -1 };
+
+    for (guint i = 0; i < 3; i++)
+      box.positions[vertex * 3 + (axis + i) % 3] =
+        (axis + i) % 3 == 1 ? 0.6F * (signs[i] + 1) : 0.35F * signs[i];
+    box.normals[vertex * 3 + axis] = signs[0];
+  }
+  for (guint i = 0; i < 36; i++)
+    box.indices[i] = i / 6 * 4 + (const guint32[]){ 0, 1, 2, 2, 1, 3 }[i % 6];
+  return box;
+}
+
+static gboolean
+is_stale (gpointer key, gpointer value, gpointer data)
+{
+  const Upload *upload = value;
+
+  return ((const MusterRenderer *) data)->frame - upload->last_frame >
+         (upload->lines != NULL ? 0 : KEEP_FRAMES);
+}
+
+MusterRenderer *
+muster_renderer_new (GError **error)
+{
+  MusterRenderer *self;
+  GLuint mesh, line;
+
+  if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
+    muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It needs OpenGL 3.3 or OpenGL ES 3"));
+    return NULL;
+  }
+  mesh = make_program (APP_PATH "/viewport/model.vert", APP_PATH "/viewport/model.frag", error);
+  line = mesh != 0
+           ? make_program (APP_PATH "/viewport/line.vert", APP_PATH "/viewport/line.frag", error)
+           : 0;
+  if (line == 0) {
+    glDeleteProgram (mesh);
+    return NULL;
+  }
+  self = g_new (MusterRenderer, 1);
+  *self = (MusterRenderer){
+    .mesh_shader = { mesh, glGetUniformLocation (mesh, "camera"),
+                     glGetUniformLocation (mesh, "model"), glGetUniformLocation (mesh, "blend"),
+                     glGetUniformLocation (mesh, "color"), glGetUniformLocation (mesh, "team"),
+                     glGetUniformLocation (mesh, "has_team"),
+                     glGetUniformLocation (mesh, "glows") },
+    .line_shader = { line, glGetUniformLocation (line, "camera"),
+                     glGetUniformLocation (line, "offset") },
+    .white = make_texture (1, 1, "\xff\xff\xff\xff"),
+    .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
+    .lines = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
+    .box = make_box (),
+  };
+  glGenVertexArrays (1, &self->vertex_array);
+  return self;
+}
+
+void
+muster_renderer_free (MusterRenderer *self)
+{
+  g_hash_table_unref (self->models);
+  g_hash_table_unref (self->lines);
+  glDeleteTextures (1, &self->white);
+  glDeleteVertexArrays (1, &self->vertex_array);
+  glDeleteProgram (self->mesh_shader.program);
+  glDeleteProgram (self->line_shader.program);
+  g_free (self->box.positions);
+  g_free (self->box.normals);
+  g_free (self->box.indices);
+  g_free (self);
+}
+
+void
+muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera,
+                       const GdkRGBA *background)
+{
+  self->frame++;
+  glDepthMask (GL_TRUE);
+  glClearColor (background->red, background->green, background->blue, 1);
+  glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glEnable (GL_DEPTH_TEST);
+  glDepthFunc (GL_LEQUAL);
+  glBindVertexArray (self->vertex_array);
+  glUseProgram (self->mesh_shader.program);
+  set_matrix (self->mesh_shader.camera, camera);
+  glUseProgram (self->line_shader.program);
+  set_matrix (self->line_shader.camera, camera);
+}
+
+void
+muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
+{
+  const MusterG3d *model = muster_asset_get_model (figure->model);
+  const MusterMesh *meshes =
+    model != NULL ? (const MusterMesh *) (gconstpointer) model->meshes->data : &self->box;
+  const guint count = model != NULL ? model->meshes->len : 1;
+  gpointer key = GUINT_TO_POINTER (model != NULL ? muster_asset_get_serial (figure->model) : 0);
+  Upload *upload = g_hash_table_lookup (self->models, key);
+  graphene_matrix_t matrix;
+
+  if (upload == NULL) {
+    upload = add_upload (self->models, key);
+    for (guint i = 0; i < count; i++)
+      upload_mesh (upload, &meshes[i],
+                   model != NULL ? muster_asset_get_texture (figure->model, i) : NULL);
+  }
+  upload->last_frame = self->frame;
+  graphene_matrix_init_rotate (&matrix, figure->heading * 180 / (float) G_PI,
+                               graphene_vec3_y_axis ());
+  graphene_matrix_translate (&matrix, &figure->position);
+  glUseProgram (self->mesh_shader.program);
+  set_matrix (self->mesh_shader.model, &matrix);
+  glUniform3f (self->mesh_shader.team, figure->team.red, figure->team.green, figure->team.blue);
+  /* What glows adds to whatever is behind it, so it comes last. */
+  for (guint glow = 0; glow < 2; glow++) {
+    for (guint i = 0; i < count; i++) {
+      if (meshes[i].indices != NULL && ((meshes[i].flags & MUSTER_MESH_GLOW) != 0) == glow)
+        draw_mesh (self, &meshes[i], &g_array_index (upload->buffers, Buffers, i), figure);
+    }
+  }
+}
+
+void
+muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
+                            const graphene_point3d_t *offset)
+{
+  Upload *upload = g_hash_table_lookup (self->lines, vertices);
+  GLuint buffer;
+
+  if (g_bytes_get_size (vertices) == 0)
+    return;
+  if (upload == NULL) {
+    upload = add_upload (self->lines, vertices);
+    upload->lines = g_bytes_ref (vertices);
+    g_array_append_vals (
+      upload->buffers,
+      &(Buffers){ make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
+                               g_bytes_get_size (vertices)) },
+      1);
+  }
+  upload->last_frame = self->frame;
+  buffer = g_array_index (upload->buffers, Buffers, 0).positions;
+  for (GLuint attribute = TO_POSITION; attribute < LINE_COLOR; attribute++)
+    point_at (attribute, 0, 0, 0, 0);
+  point_at (FROM_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
+  point_at (LINE_COLOR, buffer, 4, sizeof (MusterLineVertex),
+            G_STRUCT_OFFSET (MusterLineVertex, color));
+  glUseProgram (self->line_shader.program);
+  glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
+  glEnable (GL_BLEND);
+  glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDepthMask (GL_FALSE);
+  glDrawArrays (GL_LINES, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
+}
+
+void
+muster_renderer_end (MusterRenderer *self)
+{
+  g_hash_table_foreach_remove (self->models, is_stale, self);
+  g_hash_table_foreach_remove (self->lines, is_stale, self);
+  glDepthMask (GL_TRUE);
+  glBindVertexArray (0);
+}

@@ -1,0 +1,268 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-elevation-view.h"
+
+#include <math.h>
+
+#include "muster-leg.h"
+#include "muster-painter.h"
+#include "muster-surface.h"
+#include "muster-ui.h"
+#include "muster-waypoint-edit.h"
+
+#define MARGIN 14
+#define REACH 10
+/* A flat path still has this many metres of room above and below. */
+#define HEADROOM 1.0
+
+struct _MusterProfile {
+  AdwBin parent_instance;
+
+  MusterSurface *surface;
+  GtkLabel *caption;
+
+  MusterWaypointFile *file;
+  guint dragged; /* a waypoint, or MUSTER_NONE */
+  double lift;   /* by how much, in metres */
+  guint update_source;
+};
+
+/* The path that is shown, and how its metres become pixels. */
+typedef struct {
+  const MusterScene *scene;
+  const MusterScenePath *path; /* NULL if there is none to show */
+  double length, duration, low, high, top_speed;
+  double width, height;
+} Chart;
+
+G_DEFINE_FINAL_TYPE (MusterProfile, muster_profile, ADW_TYPE_BIN)
+
+static Chart
+make_chart (MusterProfile *self)
+{
+  Chart chart = { muster_waypoint_file_get_scene (self->file), .low = INFINITY, .high = -INFINITY,
+                  .width = gtk_widget_get_width (GTK_WIDGET (self->surface)) - 2 * MARGIN,
+                  .height = gtk_widget_get_height (GTK_WIDGET (self->surface)) - 2 * MARGIN };
+  const guint path =
+    muster_scene_path_of (chart.scene, muster_waypoints_get_current_path (self->file));
+
+  if (path == MUSTER_NONE || chart.scene->paths[path].count == 0)
+    return chart;
+  chart.path = &chart.scene->paths[path];
+  muster_path_measure (chart.scene, path, &chart.length, &chart.duration);
+  for (guint i = chart.path->first; i < chart.path->first + chart.path->count; i++) {
+    chart.low = MIN (chart.low, chart.scene->waypoints[i].position.y - HEADROOM);
+    chart.high = MAX (chart.high, chart.scene->waypoints[i].position.y + HEADROOM);
+    chart.top_speed = MAX (chart.top_speed, chart.scene->waypoints[i].speed);
+  }
+  return chart;
+}
+
+/* Returns: (transfer full): a MusterPixel for each waypoint. */
+static MusterPixel *
+place_points (const Chart *chart, guint dragged, double lift)
+{
+  MusterPixel *points = g_new (MusterPixel, chart->path->count);
+  double distance = 0;
+
+  for (guint i = 0; i < chart->path->count; i++) {
+    const MusterSceneWaypoint *waypoint = &chart->scene->waypoints[chart->path->first + i];
+    const double y = waypoint->position.y + (chart->path->first + i == dragged ? lift : 0);
+
+    distance += i > 0 ? muster_point_distance (waypoint[-1].position, waypoint->position) : 0;
+    points[i] =
+      (MusterPixel){ MARGIN + (chart->length > 0 ? distance / chart->length : 0.5) * chart->width,
+                     MARGIN + (chart->high - y) / (chart->high - chart->low) * chart->height };
+  }
+  return points;
+}
+
+static void
+stroke_curve (const Chart *chart, cairo_t *cr, const MusterPixel *points, gboolean of_speed)
+{
+  double last_x = -INFINITY;
+
+  for (guint i = 0; i < chart->path->count; i++) {
+    if (points[i].x - last_x < 1 && i + 1 < chart->path->count)
+      continue;
+    last_x = points[i].x;
+    cairo_line_to (cr, points[i].x,
+                   of_speed ? MARGIN + (1 - chart->scene->waypoints[chart->path->first + i].speed /
+                                              chart->top_speed) *
+                                         chart->height
+                            : points[i].y);
+  }
+  cairo_set_line_width (cr, of_speed ? 1 : 2);
+  cairo_set_dash (cr, (const double[]){ 4, 3 }, of_speed ? 2 : 0, 0);
+  cairo_stroke (cr);
+}
+
+static void
+on_draw (MusterProfile *self, GtkSnapshot *snapshot)
+{
+  const Chart chart = make_chart (self);
+  g_autofree MusterPixel *points =
+    chart.path != NULL ? place_points (&chart, self->dragged, self->lift) : NULL;
+  GdkRGBA ink;
+  cairo_t *cr;
+
+  if (points == NULL)
+    return;
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &ink);
+  cr = gtk_snapshot_append_cairo (snapshot,
+                                  &GRAPHENE_RECT_INIT (0, 0, (float) chart.width + 2 * MARGIN,
+                                                       (float) chart.height + 2 * MARGIN));
+  gdk_cairo_set_source_rgba (cr, &ink);
+  stroke_curve (&chart, cr, points, TRUE);
+  muster_set_color (cr, muster_path_color ((guint) (chart.path - chart.scene->paths)), 1);
+  stroke_curve (&chart, cr, points, FALSE);
+  for (guint i = 0; i < chart.path->count && chart.path->count < chart.width / 3; i++) {
+    cairo_arc (
+      cr, points[i].x, points[i].y,
+      muster_document_is_selected (muster_waypoint_file_get_document (self->file),
+                                   chart.scene->waypoints[chart.path->first + i].node->start)
+        ? 7
+        : 4,
+      0, 2 * G_PI);
+    cairo_fill (cr);
+  }
+  cairo_destroy (cr);
+}
+
+static void
+update (gpointer data)
+{
+  MusterProfile *self = data;
+  const Chart chart = make_chart (self);
+  g_autofree char *text = NULL;
+
+  if (chart.path != NULL && self->dragged != MUSTER_NONE)
+    text = g_strdup_printf (_ ("Height %.2f m"),
+                            chart.scene->waypoints[self->dragged].position.y + self->lift);
+  else if (chart.path != NULL)
+    text =
+      g_strdup_printf (_ ("%s: %.1f m in %.1f s · height %g to %g m · speed (dashed) up to %g m/s"),
+                       chart.path->name, chart.length, chart.duration, chart.low + HEADROOM,
+                       chart.high - HEADROOM, chart.top_speed);
+  muster_ui_show_text (
+    self->caption, text != NULL ? text : _ ("The selected path’s heights and speeds show here"));
+  gtk_widget_queue_draw (GTK_WIDGET (self->surface));
+}
+
+static void
+queue_update (MusterProfile *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+end_drag (MusterProfile *self)
+{
+  self->dragged = MUSTER_NONE;
+  self->lift = 0;
+  queue_update (self);
+}
+
+static void
+choose_point (MusterProfile *self, double x, double y)
+{
+  const Chart chart = make_chart (self);
+  g_autofree MusterPixel *points =
+    chart.path != NULL && !chart.path->locked ? place_points (&chart, MUSTER_NONE, 0) : NULL;
+  double nearest = REACH;
+
+  for (guint i = 0; points != NULL && i < chart.path->count; i++) {
+    if (hypot (points[i].x - x, points[i].y - y) > nearest)
+      continue;
+    nearest = hypot (points[i].x - x, points[i].y - y);
+    self->dragged = chart.path->first + i;
+  }
+  if (self->dragged != MUSTER_NONE)
+    muster_document_select (muster_waypoint_file_get_document (self->file),
+                            chart.scene->waypoints[self->dragged].node);
+}
+
+static void
+on_drag_begin (MusterProfile *self, double x, double y)
+{
+  /* First, since a field that loses the focus writes what was typed, and so replaces the scene. */
+  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
+  choose_point (self, x, y);
+}
+
+static void
+on_drag_update (MusterProfile *self, double dx, double dy)
+{
+  const Chart chart = make_chart (self);
+
+  if (self->dragged == MUSTER_NONE || chart.path == NULL)
+    return;
+  self->lift = round (-dy / MAX (chart.height, 1) * (chart.high - chart.low) * 100) / 100;
+  queue_update (self);
+}
+
+static void
+on_drag_end (MusterProfile *self)
+{
+  if (self->dragged != MUSTER_NONE)
+    muster_waypoints_transform_selection (self->file,
+                                          (MusterTransform){ { .y = self->lift }, .factor = 1 });
+  end_drag (self);
+}
+
+static gboolean
+on_key_pressed (MusterProfile *self, guint key)
+{
+  if (key == GDK_KEY_Escape)
+    end_drag (self);
+  else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    muster_waypoints_transform_selection (
+      self->file, (MusterTransform){ { .y = key == GDK_KEY_Up ? 0.1 : -0.1 }, .factor = 1 });
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+muster_profile_dispose (GObject *object)
+{
+  G_OBJECT_CLASS (muster_profile_parent_class)->dispose (object);
+  g_clear_handle_id (&MUSTER_PROFILE (object)->update_source, g_source_remove);
+  g_clear_object (&MUSTER_PROFILE (object)->file);
+}
+
+static void
+muster_profile_class_init (MusterProfileClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_profile_dispose;
+  g_type_ensure (MUSTER_TYPE_SURFACE);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/elevation-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterProfile, surface);
+  gtk_widget_class_bind_template_child (widget_class, MusterProfile, caption);
+  gtk_widget_class_bind_template_callback (widget_class, on_draw);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_update);
+  gtk_widget_class_bind_template_callback (widget_class, on_drag_end);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
+}
+
+static void
+muster_profile_init (MusterProfile *self)
+{
+  self->dragged = MUSTER_NONE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "map", G_CALLBACK (queue_update), NULL);
+}
+
+void
+muster_profile_attach (MusterProfile *self, MusterWaypointFile *file)
+{
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "scene-changed", G_CALLBACK (end_drag), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-path-outline.h"
+
+#include "muster-row.h"
+#include "muster-selection.h"
+#include "muster-ui.h"
+#include "muster-waypoint-edit.h"
+
+struct _MusterPathOutline {
+  AdwBin parent_instance;
+
+  GtkListView *view;
+
+  MusterWaypointFile *file;
+  MusterElementList *list; /* owned by the view */
+  GPtrArray *folded;       /* of MusterPath, which know it only for as long as they live */
+  guint refresh_source, reveal_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterPathOutline, muster_path_outline, ADW_TYPE_BIN)
+
+static MusterPathOutline *
+outline_of (MusterRow *row)
+{
+  return MUSTER_PATH_OUTLINE (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_PATH_OUTLINE));
+}
+
+static const MusterNode *
+node_of (MusterRow *row)
+{
+  return row->item != NULL ? muster_element_get_node (MUSTER_ELEMENT (row->item)) : NULL;
+}
+
+static void
+on_expander_clicked (MusterRow *row)
+{
+  MusterPathOutline *self = outline_of (row);
+  MusterPath *path = MUSTER_PATH (row->item);
+
+  muster_path_set_folded (path, !g_ptr_array_remove (self->folded, path));
+  if (muster_path_is_folded (path))
+    g_ptr_array_add (self->folded, g_object_ref (path));
+  muster_row_set_expander (row, TRUE, muster_path_is_folded (path));
+  muster_element_list_refresh (self->list);
+}
+
+/* What is dragged is the selection, so the content only says whose. */
+static GdkContentProvider *
+on_drag_prepare (MusterRow *row)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (outline_of (row)->file);
+
+  if (node_of (row) == NULL)
+    return NULL;
+  if (!muster_document_is_selected (document, node_of (row)->start))
+    muster_document_select (document, node_of (row));
+  return gdk_content_provider_new_typed (MUSTER_TYPE_PATH_OUTLINE, outline_of (row));
+}
+
+static void
+on_drag_begin (MusterRow *row, GdkDrag *drag, GtkDragSource *source)
+{
+  g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (GTK_WIDGET (row));
+
+  gtk_drag_source_set_icon (source, picture, -12, 0);
+}
+
+static gboolean
+on_drop (MusterRow *row, const GValue *value, double x, double y)
+{
+  if (g_value_get_object (value) != outline_of (row) || node_of (row) == NULL)
+    return FALSE;
+  muster_waypoints_reorder (outline_of (row)->file, node_of (row),
+                            y < gtk_widget_get_height (GTK_WIDGET (row)) / 2.0);
+  return TRUE;
+}
+
+static void
+set_up_row (MusterRow *row, gpointer self)
+{
+  GtkEventController *source = muster_ui_add_controller (row, gtk_drag_source_new (), "prepare",
+                                                         G_CALLBACK (on_drag_prepare), row);
+
+  gtk_drag_source_set_actions (GTK_DRAG_SOURCE (source), GDK_ACTION_MOVE);
+  g_signal_connect_swapped (source, "drag-begin", G_CALLBACK (on_drag_begin), row);
+  muster_ui_add_controller (row, gtk_drop_target_new (MUSTER_TYPE_PATH_OUTLINE, GDK_ACTION_MOVE),
+                            "drop", G_CALLBACK (on_drop), row);
+  g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
+}
+
+static char *
+describe (const MusterScene *scene, const MusterNode *node)
+{
+  const guint path = muster_scene_path_of (scene, node),
+              waypoint = muster_scene_waypoint_of (scene, node);
+
+  if (path != MUSTER_NONE && (scene->paths[path].hidden || scene->paths[path].locked))
+    return g_strdup (scene->paths[path].hidden ? _ ("hidden") : _ ("locked"));
+  return waypoint != MUSTER_NONE ? g_strdup_printf (_ ("%g m/s"), scene->waypoints[waypoint].speed)
+                                 : NULL;
+}
+
+static void
+fill_row (MusterRow *row, gpointer data)
+{
+  MusterPathOutline *self = data;
+  const MusterNode *node = node_of (row);
+  const gboolean is_path = MUSTER_IS_PATH (row->item);
+  g_autofree char *name = muster_node_dup (node, "name");
+  g_autofree char *detail = describe (muster_waypoint_file_get_scene (self->file), node);
+
+  if (node == NULL)
+    return;
+  muster_row_set_expander (row, is_path,
+                           is_path && muster_path_is_folded (MUSTER_PATH (row->item)));
+  g_object_set (row->icon, "icon-name",
+                MUSTER_IS_AGENT (row->item) ? "avatar-default-symbolic"
+                                            : "muster-waypoint-symbolic",
+                "visible", !is_path, "margin-start", 8, NULL);
+  muster_row_set_title (row, name);
+  muster_ui_show_text (row->detail, detail);
+  muster_row_show_problems (
+    row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->index,
+    (MusterSpan){ node->start, is_path && !muster_path_is_folded (MUSTER_PATH (row->item))
+                                 ? node->content
+                                 : node->end });
+}
+
+static void
+refresh (gpointer data)
+{
+  muster_rows_refresh (MUSTER_PATH_OUTLINE (data)->view, NULL);
+}
+
+static void
+queue_refresh (MusterPathOutline *self)
+{
+  muster_ui_queue (&self->refresh_source, refresh, self);
+}
+
+static void
+reveal (gpointer data)
+{
+  MusterPathOutline *self = data;
+  const GArray *selection =
+    muster_document_get_selection (muster_waypoint_file_get_document (self->file));
+  guint position;
+
+  if (selection->len == 1 &&
+      muster_element_list_find (self->list, g_array_index (selection, guint32, 0), &position))
+    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+}
+
+static void
+queue_reveal (MusterPathOutline *self)
+{
+  muster_ui_queue (&self->reveal_source, reveal, self);
+}
+
+static void
+muster_path_outline_dispose (GObject *object)
+{
+  MusterPathOutline *self = MUSTER_PATH_OUTLINE (object);
+
+  G_OBJECT_CLASS (muster_path_outline_parent_class)->dispose (object);
+  g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->reveal_source, g_source_remove);
+  g_clear_pointer (&self->folded, g_ptr_array_unref);
+  g_clear_object (&self->file);
+}
+
+static void
+muster_path_outline_class_init (MusterPathOutlineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_path_outline_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/path-outline"));
+  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, view);
+}
+
+static void
+muster_path_outline_init (MusterPathOutline *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->folded = g_ptr_array_new_with_free_func (g_object_unref);
+  muster_rows_install (self->view, set_up_row, fill_row, self);
+}
+
+void
+muster_path_outline_attach (MusterPathOutline *self, MusterWaypointFile *file)
+{
+  g_autoptr (GtkSelectionModel) selection = NULL;
+
+  self->file = g_object_ref (file);
+  self->list = muster_waypoint_file_list_outline (file);
+  selection = muster_selection_new (self->list, TRUE);
+  gtk_list_view_set_model (self->view, selection);
+  g_signal_connect_object (file, "scene-changed", G_CALLBACK (queue_refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "problems-changed", G_CALLBACK (queue_refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (queue_reveal), self, G_CONNECT_SWAPPED);
+}

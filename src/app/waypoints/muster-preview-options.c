@@ -1,0 +1,175 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-preview-options.h"
+
+#include "muster-picker.h"
+#include "muster-tree.h"
+#include "muster-ui.h"
+#include "muster-window.h"
+
+struct _MusterPreviewOptions {
+  AdwBin parent_instance;
+
+  GtkWidget *hidden_row, *locked_row, *costume_row;
+  GtkSwitch *hidden, *locked;
+  GtkMenuButton *costume;
+
+  MusterWaypointFile *file;
+  gboolean showing;
+  guint update_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, ADW_TYPE_BIN)
+
+static const MusterNode *
+get_selected (MusterPreviewOptions *self)
+{
+  return muster_document_get_selected (muster_waypoint_file_get_document (self->file));
+}
+
+static char *
+dup_full_name (MusterUnit *unit)
+{
+  g_autofree char *tree =
+    g_path_get_basename (muster_tree_get_folder (muster_unit_get_tree (unit)));
+  g_autofree char *name =
+    g_strjoin ("/", tree, muster_unit_get_faction (unit)->name, muster_unit_get_name (unit), NULL);
+
+  return g_utf8_make_valid (name, -1);
+}
+
+static void
+update (gpointer data)
+{
+  MusterPreviewOptions *self = data;
+  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  const guint path = muster_scene_path_of (scene, get_selected (self)),
+              agent = muster_scene_agent_of (scene, get_selected (self));
+  g_autoptr (MusterSettings) settings =
+    agent != MUSTER_NONE ? muster_waypoint_file_read_settings (self->file, NULL) : NULL;
+  g_autofree char *costume =
+    settings != NULL ? muster_settings_dup_costume (settings, scene->agents[agent].name) : NULL;
+  g_autofree char *name = costume != NULL ? g_filename_display_basename (costume) : NULL;
+
+  gtk_widget_set_visible (data, path != MUSTER_NONE || agent != MUSTER_NONE);
+  gtk_widget_set_visible (self->hidden_row, path != MUSTER_NONE);
+  gtk_widget_set_visible (self->locked_row, path != MUSTER_NONE);
+  gtk_widget_set_visible (self->costume_row, agent != MUSTER_NONE);
+  self->showing = TRUE;
+  gtk_switch_set_active (self->hidden, path != MUSTER_NONE && scene->paths[path].hidden);
+  gtk_switch_set_active (self->locked, path != MUSTER_NONE && scene->paths[path].locked);
+  self->showing = FALSE;
+  muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
+}
+
+static void
+queue_update (MusterPreviewOptions *self)
+{
+  muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
+{
+  g_autoptr (MusterSettings) settings =
+    !self->showing ? muster_read_settings_for (GTK_WIDGET (self), self->file) : NULL;
+  g_autofree char *name = muster_node_dup (get_selected (self), "name");
+
+  if (settings == NULL)
+    return;
+  muster_settings_flag_path (settings, name != NULL ? name : "",
+                             toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
+                             gtk_switch_get_active (toggle));
+  muster_waypoint_file_commit_settings (self->file, settings);
+}
+
+static void
+on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
+{
+  g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
+  GStrv names = g_new0 (char *, units->len + 2);
+
+  names[0] = g_strdup (_ ("None"));
+  for (guint i = 0; i < units->len; i++)
+    names[i + 1] = dup_full_name (g_ptr_array_index (units, i));
+  muster_picker_set_names (picker, names);
+}
+
+static void
+on_costume_picked (MusterPreviewOptions *self, const char *picked)
+{
+  g_autoptr (MusterSettings) settings = muster_read_settings_for (GTK_WIDGET (self), self->file);
+  g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
+  g_autofree char *agent = muster_node_dup (get_selected (self), "name");
+  g_autofree char *path = NULL;
+
+  if (settings == NULL)
+    return;
+  for (guint i = 0; i < units->len && path == NULL; i++) {
+    g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
+
+    if (g_str_equal (name, picked))
+      path = muster_waypoint_file_relativize (self->file,
+                                              muster_unit_get_path (g_ptr_array_index (units, i)));
+  }
+  muster_settings_set_costume (settings, agent != NULL ? agent : "", path);
+  muster_waypoint_file_commit_settings (self->file, settings);
+}
+
+static void
+muster_preview_options_dispose (GObject *object)
+{
+  g_clear_handle_id (&MUSTER_PREVIEW_OPTIONS (object)->update_source, g_source_remove);
+  g_clear_object (&MUSTER_PREVIEW_OPTIONS (object)->file);
+  G_OBJECT_CLASS (muster_preview_options_parent_class)->dispose (object);
+}
+
+static void
+muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_preview_options_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/preview-options"));
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, locked_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, costume_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, locked);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, costume);
+  gtk_widget_class_bind_template_callback (widget_class, on_switched);
+}
+
+static void
+muster_preview_options_init (MusterPreviewOptions *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
+  muster_picker_attach (self->costume, G_CALLBACK (on_costume_opening),
+                        G_CALLBACK (on_costume_picked), self);
+}
+
+GtkWidget *
+muster_preview_options_new (MusterWaypointFile *file)
+{
+  MusterPreviewOptions *self = g_object_new (MUSTER_TYPE_PREVIEW_OPTIONS, "visible", FALSE, NULL);
+
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "scene-changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+MusterSettings *
+muster_read_settings_for (GtkWidget *near, MusterWaypointFile *file)
+{
+  g_autoptr (GError) error = NULL;
+  MusterSettings *settings = muster_waypoint_file_read_settings (file, &error);
+
+  if (settings == NULL)
+    muster_ui_alert (near, _ ("Preview Settings Cannot Be Changed"), error->message);
+  return settings;
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-canvas.h"
+#include "muster-elevation-view.h"
+#include "muster-form.h"
+#include "muster-inspector.h"
+#include "muster-path-outline.h"
+#include "muster-scene-preview.h"
+#include "muster-ui.h"
+#include "muster-waypoint-page.h"
+
+G_BEGIN_DECLS
+
+struct _MusterWaypointPage {
+  MusterPage parent_instance;
+
+  GtkPaned *side_pane, *bottom_pane, *form_pane;
+  MusterPathOutline *outline;
+  MusterCanvas *canvas;
+  MusterProfile *profile;
+  MusterScenePreview *preview;
+  MusterForm *form;
+  MusterInspector *inspector;
+
+  MusterWaypointFile *file;
+  GSimpleActionGroup *actions;
+};
+
+/* muster-waypoint-actions.c: the actions "paths.*". */
+void muster_waypoint_page_add_actions (MusterWaypointPage *self);
+void muster_waypoint_page_update_actions (MusterWaypointPage *self);
+
+G_END_DECLS

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-waypoint-page-private.h"
+
+#include "muster-agent-timeline.h"
+#include "muster-application.h"
+#include "muster-portal.h"
+#include "muster-preview-options.h"
+#include "muster-timetable.h"
+
+G_DEFINE_FINAL_TYPE (MusterWaypointPage, muster_waypoint_page, MUSTER_TYPE_PAGE)
+
+static MusterWaypointFile *
+file_of (MusterPage *page)
+{
+  return MUSTER_WAYPOINT_PAGE (page)->file;
+}
+
+static MusterModel *
+get_model (MusterPage *page)
+{
+  return MUSTER_MODEL (file_of (page));
+}
+
+static MusterHistory *
+get_history (MusterPage *page)
+{
+  return muster_document_get_history (muster_page_get_document (page));
+}
+
+static GPtrArray *
+list_documents (MusterPage *page, gboolean all)
+{
+  GPtrArray *documents = g_ptr_array_new ();
+
+  g_ptr_array_add (documents, muster_page_get_document (page));
+  g_ptr_array_add (documents, muster_waypoint_file_get_settings_document (file_of (page)));
+  return documents;
+}
+
+static const char *
+get_path (MusterPage *page)
+{
+  return muster_document_get_path (muster_page_get_document (page));
+}
+
+/* The store watches the settings' file, and has the journal keep their unsaved text. */
+static void
+register_settings (MusterPage *page)
+{
+  g_object_unref (muster_store_add (muster_get_store (),
+                                    muster_waypoint_file_get_settings_document (file_of (page))));
+}
+
+static gboolean
+save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
+{
+  const gboolean saved =
+    muster_waypoint_file_save_as (file_of (page), path, replace_companion, error);
+
+  register_settings (page);
+  return saved;
+}
+
+static gboolean
+show_problem (MusterPage *page, MusterProblem *problem)
+{
+  return muster_form_focus_problem (MUSTER_WAYPOINT_PAGE (page)->form, problem);
+}
+
+static MusterNotice
+get_notice (MusterPage *page)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file_of (page), &error);
+  g_auto (GStrv) warnings =
+    muster_timetable_list_warnings (muster_waypoint_file_get_simulation (file_of (page)));
+
+  if (settings == NULL)
+    return (MusterNotice){ g_strdup (error->message) };
+  if (warnings[0] == NULL && get_path (page) != NULL && muster_portal_is_alone (get_path (page)))
+    return (MusterNotice){
+      g_strdup (_ (
+        "The sandbox hides this file’s .muster file, so Muster keeps its preview settings apart. Open the folder to use those beside it.")),
+      { _ ("Open Folder…") },
+      { "win.open-folder" }
+    };
+  return (MusterNotice){ warnings[0] != NULL ? g_strdup (warnings[0])
+                                             : muster_settings_dup_warning (settings) };
+}
+
+static void
+on_changed (MusterWaypointPage *self)
+{
+  muster_waypoint_page_update_actions (self);
+  muster_page_changed (MUSTER_PAGE (self));
+}
+
+static void
+muster_waypoint_page_dispose (GObject *object)
+{
+  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (object);
+
+  if (self->file != NULL) {
+    g_signal_handlers_disconnect_by_data (self->file, self);
+    g_signal_handlers_disconnect_by_data (muster_waypoint_file_get_document (self->file), self);
+  }
+  /* One of its actions holds the canvas. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", NULL);
+  g_clear_object (&self->actions);
+  G_OBJECT_CLASS (muster_waypoint_page_parent_class)->dispose (object);
+  g_clear_object (&self->file);
+}
+
+static void
+on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_form_focus_name (MUSTER_WAYPOINT_PAGE (widget)->form);
+}
+
+static void
+muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  MusterPageClass *page_class = MUSTER_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_waypoint_page_dispose;
+  page_class->get_model = get_model;
+  page_class->get_history = get_history;
+  page_class->list_documents = list_documents;
+  page_class->get_path = get_path;
+  page_class->save_as = save_as;
+  page_class->show_problem = show_problem;
+  page_class->get_notice = get_notice;
+
+  g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
+  g_type_ensure (MUSTER_TYPE_CANVAS);
+  g_type_ensure (MUSTER_TYPE_PROFILE);
+  g_type_ensure (MUSTER_TYPE_SCENE_PREVIEW);
+  g_type_ensure (MUSTER_TYPE_FORM);
+  g_type_ensure (MUSTER_TYPE_INSPECTOR);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/waypoint-page"));
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, side_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, bottom_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, profile);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, preview);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, inspector);
+  gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
+}
+
+static void
+muster_waypoint_page_init (MusterWaypointPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
+  g_settings_bind (muster_get_preferences (), "show-sidebar", self->outline, "visible",
+                   G_SETTINGS_BIND_GET);
+  g_settings_bind (muster_get_preferences (), "show-profile", self->profile, "visible",
+                   G_SETTINGS_BIND_GET);
+  g_settings_bind (muster_get_preferences (), "show-scene-preview", self->preview, "visible",
+                   G_SETTINGS_BIND_GET);
+  muster_page_keep_pane (self->side_pane, "outline-width");
+  muster_page_keep_pane (self->form_pane, "form-width");
+  muster_page_keep_pane (self->bottom_pane, "inspector-height");
+}
+
+MusterPage *
+muster_waypoint_page_new (MusterDocument *document)
+{
+  MusterWaypointPage *self = g_object_new (MUSTER_TYPE_WAYPOINT_PAGE, NULL);
+  MusterPlayback *playback = muster_inspector_get_playback (self->inspector);
+  g_autoptr (MusterSchedule) schedule = NULL;
+
+  self->file = muster_waypoint_file_new (document);
+  muster_waypoint_file_check_in_background (self->file);
+  register_settings (MUSTER_PAGE (self));
+  schedule = muster_schedule_new (self->file);
+  muster_canvas_attach (self->canvas, self->file, playback);
+  muster_waypoint_page_add_actions (self);
+  muster_path_outline_attach (self->outline, self->file);
+  muster_profile_attach (self->profile, self->file);
+  muster_scene_preview_attach (self->preview, self->file, playback);
+  muster_form_set_model (self->form, MUSTER_MODEL (self->file));
+  muster_form_set_footer (self->form, muster_preview_options_new (self->file));
+  muster_inspector_attach (self->inspector, MUSTER_PAGE (self), MUSTER_SCORE (schedule));
+  muster_inspector_set_model (self->inspector, MUSTER_MODEL (self->file));
+  g_signal_connect_swapped (self->file, "scene-changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
+  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);
+  g_signal_connect_swapped (document, "selection-changed",
+                            G_CALLBACK (muster_waypoint_page_update_actions), self);
+  return MUSTER_PAGE (self);
+}

@@ -1,0 +1,291 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "muster-application.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+
+#include "muster-manual.h"
+#include "muster-ui.h"
+#include "muster-window.h"
+
+#define ICON_DELAY_MS 800
+
+struct _MusterApplication {
+  AdwApplication parent_instance;
+
+  MusterStore *store;
+  MusterJournal *journal;
+  GSettings *preferences;
+};
+
+G_DEFINE_FINAL_TYPE (MusterApplication, muster_application, ADW_TYPE_APPLICATION)
+
+static const char *const accelerators[][2] = {
+  { "app.quit", "<Control>q" },
+  { "app.help", "F1" },
+  { "app.show-sidebar", "F9" },
+  { "win.new", "<Control>n" },
+  { "win.open", "<Control>o" },
+  { "win.open-folder", "<Control><Shift>o" },
+  { "win.save", "<Control>s" },
+  { "win.save-as", "<Control><Shift>s" },
+  { "win.save-all", "<Control><Alt>s" },
+  { "win.close-tab", "<Control>w" },
+  { "win.undo", "<Control>z" },
+  { "win.redo", "<Control><Shift>z <Control>y" },
+  { "app.shortcuts", "<Control>question" },
+};
+
+static MusterWindow *
+find_window (MusterApplication *self)
+{
+  for (GList *item = gtk_application_get_windows (GTK_APPLICATION (self)); item != NULL;
+       item = item->next) {
+    if (MUSTER_IS_WINDOW (item->data))
+      return item->data;
+  }
+  return NULL;
+}
+
+static GSettings *
+open_preferences (void)
+{
+  GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchema) schema =
+    installed != NULL ? g_settings_schema_source_lookup (installed, APP_ID, TRUE) : NULL;
+
+  /* Our own copy serves a build folder, and a prefix that the desktop does not know of. */
+  if (schema == NULL) {
+    g_autofree char *folder = muster_dup_data_folder ();
+    GSettingsSchemaSource *own =
+      g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
+
+    if (own == NULL)
+      return g_settings_new (APP_ID);
+    schema = g_settings_schema_source_lookup (own, APP_ID, FALSE);
+    g_settings_schema_source_unref (own);
+  }
+  return g_settings_new_full (schema, NULL, NULL);
+}
+
+static void
+on_color_scheme_changed (MusterApplication *self)
+{
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_settings_get_enum (self->preferences, "color-scheme"));
+}
+
+static void
+on_journal_failed (MusterApplication *self, const char *message)
+{
+  if (find_window (self) != NULL)
+    muster_ui_alert (GTK_WIDGET (find_window (self)), _ ("Unsaved Work Is Not Protected"), message);
+}
+
+/* At a logout nobody can answer a question, so the journal keeps the work for the next start. */
+static gboolean
+on_terminate (gpointer data)
+{
+  muster_journal_close (MUSTER_APPLICATION (data)->journal);
+  g_application_quit (data);
+  return G_SOURCE_CONTINUE;
+}
+
+/* On X11 this renders the icon in every size, which the first frame need not wait for. */
+static void
+set_window_icon (gpointer data)
+{
+  gtk_window_set_default_icon_name (APP_ID);
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  if (find_window (self) != NULL)
+    gtk_window_close (GTK_WINDOW (find_window (self)));
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (GTK_WINDOW (find_window (self)), "application-name", "Muster",
+                         "application-icon", APP_ID, "version", PACKAGE_VERSION, "developer-name",
+                         _ ("The Muster project"), "comments",
+                         _ ("Edit how game characters act and move"), "license-type",
+                         GTK_LICENSE_GPL_3_0, "translator-credits", _ ("translator-credits"), NULL);
+}
+
+static void
+on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  muster_manual_show (GTK_WINDOW (find_window (self)));
+}
+
+static void
+on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GtkBuilder) builder =
+    gtk_builder_new_from_resource (MUSTER_TEMPLATE ("window/shortcuts"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  /* Not in the template, where GTK overrides it as the sections are added. */
+  g_object_set (window, "section-name", "general", NULL);
+  gtk_window_set_transient_for (window, GTK_WINDOW (find_window (self)));
+  gtk_window_present (window);
+}
+
+static void
+muster_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = {
+    { "quit", on_quit }, { "about", on_about }, { "help", on_help }, { "shortcuts", on_shortcuts }
+  };
+  MusterApplication *self = MUSTER_APPLICATION (application);
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "muster", "recovery", NULL);
+
+  G_APPLICATION_CLASS (muster_application_parent_class)->startup (application);
+  g_timeout_add_once (ICON_DELAY_MS, set_window_icon, NULL);
+  self->store = muster_store_new ();
+  self->journal = muster_journal_new (folder);
+  self->preferences = open_preferences ();
+  g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->journal, "failed", G_CALLBACK (on_journal_failed), self);
+  g_signal_connect_swapped (self->preferences, "changed::color-scheme",
+                            G_CALLBACK (on_color_scheme_changed), self);
+  on_color_scheme_changed (self);
+
+  for (const char *const *key =
+         (const char *const[]){ "color-scheme", "team-color", "show-sidebar", "show-scene-preview",
+                                "show-profile", "snap-to-grid", "snap-to-points", "color-by-speed",
+                                NULL };
+       *key != NULL; key++) {
+    g_autoptr (GAction) action = g_settings_create_action (self->preferences, *key);
+
+    g_action_map_add_action (G_ACTION_MAP (self), action);
+  }
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++) {
+    g_auto (GStrv) keys = g_strsplit (accelerators[i][1], " ", -1);
+
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i][0],
+                                           (const char *const *) keys);
+  }
+  g_unix_signal_add (SIGTERM, on_terminate, self);
+  g_unix_signal_add (SIGHUP, on_terminate, self);
+  g_unix_signal_add (SIGINT, on_terminate, self);
+}
+
+static void
+muster_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  MusterWindow *window = find_window (MUSTER_APPLICATION (application));
+
+  if (window == NULL)
+    window = muster_window_new (GTK_APPLICATION (application));
+  for (int i = 0; i < n_files; i++)
+    muster_window_open_file (window, files[i]);
+  muster_window_present_when_ready (window);
+}
+
+static void
+muster_application_activate (GApplication *application)
+{
+  muster_application_open (application, NULL, 0, "");
+}
+
+static int
+muster_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("muster %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static void
+muster_application_shutdown (GApplication *application)
+{
+  muster_journal_close (MUSTER_APPLICATION (application)->journal);
+  g_settings_sync ();
+  G_APPLICATION_CLASS (muster_application_parent_class)->shutdown (application);
+}
+
+static void
+muster_application_finalize (GObject *object)
+{
+  MusterApplication *self = MUSTER_APPLICATION (object);
+
+  g_clear_object (&self->journal);
+  g_clear_object (&self->store);
+  g_clear_object (&self->preferences);
+  G_OBJECT_CLASS (muster_application_parent_class)->finalize (object);
+}
+
+static void
+muster_application_class_init (MusterApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_application_finalize;
+  application_class->startup = muster_application_startup;
+  application_class->activate = muster_application_activate;
+  application_class->open = muster_application_open;
+  application_class->handle_local_options = muster_application_handle_local_options;
+  application_class->shutdown = muster_application_shutdown;
+}
+
+static void
+muster_application_init (MusterApplication *self)
+{
+  g_application_add_main_option (G_APPLICATION (self), "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), "[PATH…]");
+}
+
+MusterApplication *
+muster_application_new (void)
+{
+  return g_object_new (MUSTER_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+MusterStore *
+muster_get_store (void)
+{
+  return MUSTER_APPLICATION (g_application_get_default ())->store;
+}
+
+MusterJournal *
+muster_get_journal (void)
+{
+  return MUSTER_APPLICATION (g_application_get_default ())->journal;
+}
+
+GSettings *
+muster_get_preferences (void)
+{
+  return MUSTER_APPLICATION (g_application_get_default ())->preferences;
+}
+
+char *
+muster_dup_data_folder (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *beside = program != NULL ? g_path_get_dirname (program) : NULL;
+
+  if (g_getenv ("MUSTER_DATA_DIR") != NULL)
+    return g_strdup (g_getenv ("MUSTER_DATA_DIR"));
+  for (const char *const *way = (const char *const[]){ "../share/muster", "../../data", NULL };
+       beside != NULL && *way != NULL; way++) {
+    g_autofree char *folder = g_canonicalize_filename (*way, beside);
+    g_autofree char *schemas = g_build_filename (folder, "gschemas.compiled", NULL);
+
+    if (g_file_test (schemas, G_FILE_TEST_EXISTS))
+      return g_steal_pointer (&folder);
+  }
+  return g_strdup (PKGDATADIR);
+}

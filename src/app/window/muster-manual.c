@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Shows the part of Markdown that docs/ uses: headings, paragraphs, lists, code and tables. */
+
+#include "muster-manual.h"
+
+#include <string.h>
+
+#include "muster-ui.h"
+
+static const char *const chapters[] = {
+  "skills", "timing", "waypoints", "files", "cli", "reference"
+};
+
+static char *
+to_markup (const char *text)
+{
+  static const char *const rules[][2] = { { "!?\\[([^]]*)\\]\\([^)]*\\)", "\\1" },
+                                          { "`([^`]*)`", "<tt>\\1</tt>" },
+                                          { "\\*\\*([^*<]+)\\*\\*", "<b>\\1</b>" },
+                                          { "\\n- ", "\n\n• " },
+                                          { "^- ", "• " },
+                                          { "(?<!\\n)\\n(?![\\n0-9]) *", " " } };
+  char *markup = g_markup_escape_text (text, -1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++) {
+    g_autoptr (GRegex) pattern = g_regex_new (rules[i][0], 0, 0, NULL);
+    g_autofree char *before = markup;
+
+    markup = g_regex_replace (pattern, before, -1, 0, rules[i][1], 0, NULL);
+  }
+  return markup;
+}
+
+static GtkWidget *
+make_label (const char *text, const char *css_class)
+{
+  const gboolean is_code = g_strcmp0 (css_class, "monospace") == 0;
+  g_autofree char *markup = is_code ? g_markup_escape_text (text, -1) : to_markup (text);
+  GtkWidget *label =
+    g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", g_strstrip (markup), "wrap", TRUE,
+                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
+
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+static GtkWidget *
+make_table (const char *text)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 18, "row-spacing", 6, NULL);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (int row = 0; lines[row] != NULL; row++) {
+    g_auto (GStrv) cells = g_strsplit (lines[row], "|", -1);
+
+    for (int column = 1; row != 1 && column + 1 < (int) g_strv_length (cells); column++) {
+      GtkWidget *label = make_label (g_strstrip (cells[column]), row == 0 ? "heading" : NULL);
+
+      gtk_label_set_wrap (GTK_LABEL (label), strlen (cells[column]) > 28);
+      gtk_grid_attach (GTK_GRID (grid), label, column, row, 1, 1);
+    }
+  }
+  return grid;
+}
+
+static GtkWidget *
+make_block (const char *text)
+{
+  const gsize level = strspn (text, "#");
+
+  if (level > 0)
+    return make_label (text + level, level == 1 ? "title-1" : "title-3");
+  if (text[0] == '|')
+    return make_table (text);
+  if (!g_str_has_prefix (text, "    "))
+    return make_label (text, NULL);
+  {
+    g_autoptr (GString) code = g_string_new (text);
+
+    g_string_replace (code, "\n    ", "\n", 0);
+    return make_label (code->str, "monospace");
+  }
+}
+
+/* A chapter is laid out when it is first shown. */
+static void
+on_chapter_mapped (GtkScrolledWindow *page, GBytes *text)
+{
+  g_auto (GStrv) blocks = g_strsplit (g_bytes_get_data (text, NULL), "\n\n", -1);
+  GtkWidget *box;
+
+  if (gtk_scrolled_window_get_child (page) != NULL)
+    return;
+  box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
+  gtk_widget_add_css_class (box, "chapter");
+  for (char **block = blocks; *block != NULL; block++) {
+    if (!g_str_has_prefix (*block, "![") && !g_str_has_prefix (*block, "<!--"))
+      gtk_box_append (GTK_BOX (box), make_block (*block));
+  }
+  gtk_scrolled_window_set_child (page, box);
+}
+
+void
+muster_manual_show (GtkWindow *parent)
+{
+  g_autoptr (GtkBuilder) builder =
+    gtk_builder_new_from_resource (MUSTER_TEMPLATE ("window/manual"));
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (chapters); i++) {
+    g_autofree char *path = g_strconcat (APP_PATH "/docs/", chapters[i], ".md", NULL);
+    GBytes *bytes = g_resources_lookup_data (path, 0, NULL);
+    const char *heading = (const char *) g_bytes_get_data (bytes, NULL) + strlen ("# ");
+    g_autofree char *title = g_strndup (heading, strcspn (heading, "\n"));
+    GtkWidget *page = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                    GTK_POLICY_AUTOMATIC, "hexpand", TRUE, NULL);
+
+    g_object_set_data_full (G_OBJECT (page), "text", bytes, (GDestroyNotify) g_bytes_unref);
+    g_signal_connect (page, "map", G_CALLBACK (on_chapter_mapped), bytes);
+    gtk_stack_add_titled (GTK_STACK (gtk_builder_get_object (builder, "chapters")), page,
+                          chapters[i], title);
+  }
+  gtk_window_set_transient_for (window, parent);
+  gtk_window_present (window);
+}

@@ -1,0 +1,339 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A document and its file: loading, saving, and noticing other writers. */
+
+#include "muster-document-private.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-diff.h"
+#include "muster-error.h"
+#include "muster-memory.h"
+#include "muster-syntax.h"
+
+/* What checking and editing take beyond the index: two more copies of the text, and what is worked
+ * out about each element. */
+#define WORKING_COPIES 2
+#define WORKING_BYTES_PER_ELEMENT 200
+
+static gboolean
+read_contents (const char *path, MusterContents *contents, MusterStamp *stamp, GError **error)
+{
+  gsize length = 0;
+  char *text = muster_file_read (path, &length, stamp, error);
+  g_autoptr (MusterIndex) index = NULL;
+
+  if (text != NULL)
+    text = muster_encoding_decode (text, &length, &contents->encoding, error);
+  if (text == NULL)
+    return FALSE;
+
+  index = muster_index_new_take (text, length);
+  if (index->fault.kind == MUSTER_FAULT_TOO_DEEP || index->fault.kind == MUSTER_FAULT_TOO_MANY) {
+    g_autofree char *cause = muster_syntax_describe_fault (index);
+
+    return muster_fail (error, MUSTER_ERROR_LIMIT, "%s", cause);
+  }
+  if (!muster_memory_check_available ((guint64) index->length * WORKING_COPIES +
+                                        (guint64) index->n_nodes * WORKING_BYTES_PER_ELEMENT,
+                                      error))
+    return FALSE;
+
+  contents->index = g_steal_pointer (&index);
+  return TRUE;
+}
+
+static void
+set_path (MusterDocument *self, const char *path)
+{
+  char *copy = g_strdup (path);
+
+  g_free (self->path);
+  g_free (self->display_name);
+  self->path = copy;
+  self->display_name = g_filename_display_basename (copy);
+}
+
+static void
+set_disk_state (MusterDocument *self, MusterDiskState state)
+{
+  if (self->disk_state == state && state != MUSTER_DISK_CHANGED)
+    return;
+  if (state != MUSTER_DISK_CHANGED)
+    g_clear_pointer (&self->on_disk.index, muster_index_unref);
+  self->disk_state = state;
+  g_signal_emit_by_name (self, "file-changed");
+}
+
+/* Whether the file still has the very bytes that we read or wrote. Far cheaper than indexing it. */
+static gboolean
+disk_is_as_saved (MusterDocument *self)
+{
+  g_autoptr (GBytes) expected =
+    muster_encoding_encode (self->saved_encoding, self->saved_text, NULL);
+
+  return expected != NULL && muster_file_has_contents (self->path, expected);
+}
+
+/* Compares contents, since a stamp can stay the same over two quick writes. */
+static void
+compare_with_disk (MusterDocument *self)
+{
+  MusterContents contents = { 0 };
+
+  if (!read_contents (self->path, &contents, &self->stamp, NULL)) {
+    if (self->stamp.inode != 0)
+      set_disk_state (self, MUSTER_DISK_GONE);
+    return;
+  }
+  g_clear_pointer (&self->on_disk.index, muster_index_unref);
+  self->on_disk = contents;
+  if (disk_is_as_saved (self))
+    set_disk_state (self, MUSTER_DISK_IN_STEP);
+  else if (!self->modified || g_bytes_equal (contents.index->bytes, self->current.index->bytes))
+    muster_document_resolve_conflict (self, TRUE);
+  else
+    set_disk_state (self, MUSTER_DISK_CHANGED);
+  if (self->disk_state != MUSTER_DISK_CHANGED)
+    g_clear_pointer (&self->on_disk.index, muster_index_unref);
+}
+
+static gboolean
+write_to (MusterDocument *self, const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes =
+    muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  /* If this fails, the write does too, and says why. */
+  if (self->revived)
+    g_mkdir_with_parents (folder, 0777);
+  if (bytes == NULL || !muster_file_write (path, bytes, error))
+    return FALSE;
+
+  self->revived = FALSE;
+  set_path (self, path);
+  muster_file_stamp (self->path, &self->stamp);
+  muster_document_set_saved (self, self->current);
+  muster_history_seal (self->history);
+  g_signal_emit_by_name (self, "file-changed");
+  return TRUE;
+}
+
+MusterDocument *
+muster_document_new_for_path (const char *path)
+{
+  MusterDocument *self = muster_document_new ("");
+
+  set_path (self, path);
+  return self;
+}
+
+MusterDocument *
+muster_document_load (const char *path, GError **error)
+{
+  MusterContents contents = { 0 };
+  MusterDocument *self;
+  MusterStamp stamp;
+
+  g_return_val_if_fail (path != NULL, NULL);
+
+  if (!read_contents (path, &contents, &stamp, error))
+    return NULL;
+  self = muster_document_new_take (contents);
+  self->stamp = stamp;
+  set_path (self, path);
+  return self;
+}
+
+const char *
+muster_document_get_path (MusterDocument *self)
+{
+  return self->path;
+}
+
+const char *
+muster_document_get_display_name (MusterDocument *self)
+{
+  return self->display_name != NULL ? self->display_name : _ ("Untitled");
+}
+
+const MusterStamp *
+muster_document_get_stamp (MusterDocument *self)
+{
+  return &self->stamp;
+}
+
+GBytes *
+muster_document_get_saved_text (MusterDocument *self)
+{
+  return self->saved_text;
+}
+
+gboolean
+muster_document_is_modified (MusterDocument *self)
+{
+  return self->modified || self->disk_state == MUSTER_DISK_CHANGED;
+}
+
+MusterDiskState
+muster_document_get_disk_state (MusterDocument *self)
+{
+  return self->disk_state;
+}
+
+void
+muster_document_check_disk (MusterDocument *self)
+{
+  g_return_if_fail (MUSTER_IS_DOCUMENT (self));
+
+  if (self->path == NULL)
+    return;
+  if (self->disk_state == MUSTER_DISK_IN_STEP && disk_is_as_saved (self))
+    muster_file_stamp (self->path, &self->stamp);
+  else
+    compare_with_disk (self);
+}
+
+void
+muster_document_check_stamp (MusterDocument *self)
+{
+  MusterStamp stamp;
+
+  if (self->path == NULL)
+    return;
+  muster_file_stamp (self->path, &stamp);
+  if (!muster_stamp_equal (&stamp, &self->stamp))
+    muster_document_check_disk (self);
+}
+
+gboolean
+muster_document_is_abandoned (MusterDocument *self)
+{
+  return self->disk_state == MUSTER_DISK_GONE && !self->modified;
+}
+
+void
+muster_document_revive (MusterDocument *self)
+{
+  g_autoptr (MusterIndex) nothing = muster_index_new ("");
+
+  self->revived = TRUE;
+  self->stamp = (MusterStamp){ 0 };
+  muster_document_set_saved (self, (MusterContents){ nothing, self->current.encoding });
+  g_signal_emit_by_name (self, "file-changed");
+}
+
+const char *
+muster_document_get_disk_text (MusterDocument *self)
+{
+  return self->on_disk.index != NULL ? self->on_disk.index->text : NULL;
+}
+
+void
+muster_document_resolve_conflict (MusterDocument *self, gboolean take_disk)
+{
+  const MusterContents theirs = self->on_disk;
+  g_autoptr (MusterIndex) index = g_steal_pointer (&self->on_disk.index);
+
+  if (index == NULL)
+    return;
+  muster_document_set_saved (self, theirs);
+  if (take_disk) {
+    g_autoptr (MusterEdit) edit =
+      muster_edit_new_from_diff (self->current.index->text, index->text);
+
+    if (!muster_encoding_equal (theirs.encoding, self->current.encoding))
+      edit->encoding = theirs.encoding;
+    muster_document_apply (self, edit);
+  }
+  g_signal_emit_by_name (self, "file-changed");
+}
+
+gboolean
+muster_document_check_save (MusterDocument *self, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  g_return_val_if_fail (MUSTER_IS_DOCUMENT (self), FALSE);
+
+  if (self->path == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It has no file name yet"));
+  muster_document_check_disk (self);
+  if (self->disk_state == MUSTER_DISK_CHANGED)
+    return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK, _ ("Another program has changed it"));
+  if (self->disk_state == MUSTER_DISK_GONE)
+    return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK,
+                        g_file_test (self->path, G_FILE_TEST_EXISTS)
+                          ? _ ("Another program has replaced it with something that cannot be read")
+                          : _ ("Another program has deleted or moved it"));
+  if (muster_file_is_read_only (self->path))
+    return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
+  bytes = muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
+  return bytes != NULL;
+}
+
+gboolean
+muster_document_save (MusterDocument *self, GError **error)
+{
+  return muster_document_check_save (self, error) && write_to (self, self->path, error);
+}
+
+gboolean
+muster_document_save_as (MusterDocument *self, const char *path, GError **error)
+{
+  g_return_val_if_fail (MUSTER_IS_DOCUMENT (self) && path != NULL, FALSE);
+
+  return write_to (self, path, error);
+}
+
+gboolean
+muster_documents_save (const GPtrArray *documents, MusterDocument **failed, GError **error)
+{
+  g_autoptr (GPtrArray) modified = g_ptr_array_new ();
+  g_autoptr (GString) saved = g_string_new (NULL);
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *outcome = NULL;
+  MusterDocument *document = NULL;
+
+  for (guint i = 0; i < documents->len && cause == NULL; i++) {
+    document = g_ptr_array_index (documents, i);
+    if (muster_document_is_modified (document) && !g_ptr_array_find (modified, document, NULL) &&
+        muster_document_check_save (document, &cause))
+      g_ptr_array_add (modified, document);
+  }
+  for (guint i = 0; i < modified->len && cause == NULL; i++) {
+    document = g_ptr_array_index (modified, i);
+    if (write_to (document, document->path, &cause))
+      g_string_append_printf (saved, "\n%s", document->path);
+  }
+  if (cause == NULL)
+    return TRUE;
+
+  if (failed != NULL)
+    *failed = document;
+  outcome = saved->len > 0 ? g_strconcat (_ ("Only these files were saved:"), saved->str, NULL)
+                           : g_strdup (_ ("No file was written."));
+  g_set_error (error, cause->domain, cause->code, _ ("Cannot save “%s”: %s. %s"),
+               document->path != NULL ? document->path
+                                      : muster_document_get_display_name (document),
+               cause->message, outcome);
+  return FALSE;
+}
+
+GPtrArray *
+muster_documents_take_gone (GPtrArray *documents)
+{
+  GPtrArray *gone = g_ptr_array_new ();
+
+  for (guint i = documents->len; i > 0; i--) {
+    MusterDocument *document = g_ptr_array_index (documents, i - 1);
+
+    if (!document->modified)
+      continue;
+    muster_document_check_disk (document);
+    if (document->disk_state == MUSTER_DISK_GONE)
+      g_ptr_array_insert (gone, 0, g_ptr_array_steal_index (documents, i - 1));
+  }
+  return gone;
+}

@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What single numbers come to. Whole skills are summed up in muster-summary.c. */
+
+#include "muster-describe.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-value.h"
+
+static double
+per_second (double amount, gint64 frames)
+{
+  return frames > 0 ? amount * MUSTER_FRAMES_PER_SECOND / (double) frames : 0;
+}
+
+static char *
+describe_event (MusterUnit *unit, const MusterNode *skill, const MusterSkillTiming *timing,
+                const MusterTarget *target)
+{
+  g_autofree char *time = NULL;
+  g_autofree char *text = muster_node_dup (target->node, target->attribute);
+  gint64 frame;
+  double fraction = 0;
+
+  muster_parse_float (text, &fraction);
+  frame = muster_timing_event (timing->engine, timing->anim_speed, fraction, MUSTER_TRIGGER_PLAIN);
+  for (guint i = 0; i < timing->events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing->events, MusterEvent, i);
+    const MusterTarget other =
+      muster_key_resolve (muster_unit_schema (timing->engine), skill, event->key);
+
+    if (other.node == target->node && other.field == target->field)
+      frame = event->frame;
+  }
+  time = muster_format_frames (frame);
+  return frame == MUSTER_NEVER ? g_steal_pointer (&time) : g_strdup_printf (_ ("at %s"), time);
+}
+
+static char *
+describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget *target,
+                   double value)
+{
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
+  g_autofree char *time = muster_format_seconds (
+    target->field->role == MUSTER_ROLE_ANIM_SPEED ? timing.animation : timing.cycle);
+  const int strength = muster_unit_get_int (unit, skill, "attack-strenght");
+
+  switch (target->field->role) {
+  case MUSTER_ROLE_SPEED:
+    if (timing.cycle == MUSTER_NEVER)
+      return g_strdup (_ ("never ends"));
+    if (timing.type == MUSTER_SKILL_MOVE)
+      return g_strdup_printf (_ ("%.2f cells a second"), per_second (1, timing.cycle));
+    return g_strdup_printf (_ ("%s a cycle"), time);
+  case MUSTER_ROLE_ANIM_SPEED:
+    if (timing.progress_bound)
+      return g_strdup (_ ("follows the progress"));
+    if (timing.animation == 0 && timing.event_period > 0)
+      return g_strdup (_ ("faster than a frame"));
+    if (timing.animation <= 0)
+      return g_strdup (_ ("frozen"));
+    return g_strdup_printf (
+      timing.type == MUSTER_SKILL_ATTACK ? _ ("a hit every %s") : _ ("%s a cycle"), time);
+  case MUSTER_ROLE_START_TIME:
+    return describe_event (unit, skill, &timing, target);
+  case MUSTER_ROLE_EP_COST:
+    return value == 0
+             ? g_strdup (_ ("free"))
+             : g_strdup_printf (_ ("%.1f a second, against %d regained"),
+                                per_second (value, timing.cycle), timing.energy.regeneration);
+  case MUSTER_ROLE_STRENGTH:
+    return g_strdup_printf (_ ("%.0f damage a second"),
+                            muster_skill_get_damage (unit, skill, NULL).per_second);
+  case MUSTER_ROLE_VARIANCE:
+    return g_strdup_printf (_ ("%.0f to %.0f a hit"), strength - value, strength + value);
+  case MUSTER_ROLE_REPAIR:
+    return value == 0
+             ? g_strdup (_ ("depends on the target"))
+             : g_strdup_printf (
+                 _ ("%.1f hit points a second"),
+                 per_second (value *
+                               (int) (64 * muster_unit_get_float (unit, skill, "multiplier")) / 64,
+                             timing.cycle));
+  default:
+    return NULL;
+  }
+}
+
+static char *
+describe_load (MusterUnit *unit, const MusterNode *command)
+{
+  const MusterNode *skill = muster_command_find_work_skill (unit, command);
+  const gint64 cycles = muster_timing_harvest_cycles (
+    muster_unit_get_engine (unit), muster_unit_get_int (unit, command, "max-load"),
+    muster_unit_get_int (unit, command, "hits-per-unit"));
+  g_autofree char *time = muster_format_seconds (muster_timing_total (
+    cycles,
+    muster_timing_cycle (muster_unit_get_engine (unit), muster_unit_get_int (unit, skill, "speed")),
+    1));
+
+  return skill != NULL ? g_strdup_printf (_ ("%s for a full load"), time) : NULL;
+}
+
+static char *
+describe_amount (MusterUnit *unit, MusterRole role, double value)
+{
+  const gulong count = (gulong) MIN (ABS (value), G_MAXINT);
+
+  switch (role) {
+  case MUSTER_ROLE_TIME:
+    return g_strdup_printf (
+      _ ("%d cycles to produce"),
+      (int) muster_timing_produce_cycles (muster_unit_get_engine (unit), (int) value, FALSE));
+  case MUSTER_ROLE_REGENERATION:
+    return g_strdup_printf (_ ("%g a minute"), value * 60);
+  case MUSTER_ROLE_ARMOR:
+    return g_strdup_printf (_ ("%g off each hit"), value);
+  case MUSTER_ROLE_CELLS:
+    return g_strdup_printf (ngettext ("%g cell", "%g cells", count), value);
+  case MUSTER_ROLE_HP:
+    return g_strdup_printf (ngettext ("%g hit point", "%g hit points", count), value);
+  case MUSTER_ROLE_EP:
+    return g_strdup_printf (ngettext ("%g energy point", "%g energy points", count), value);
+  case MUSTER_ROLE_UNITS:
+    return g_strdup_printf (ngettext ("%g unit", "%g units", count), value);
+  case MUSTER_ROLE_PERCENT:
+    return g_strdup_printf ("%g %%", value);
+  case MUSTER_ROLE_SECONDS:
+    return muster_format_frames ((gint64) (value * MUSTER_FRAMES_PER_SECOND));
+  case MUSTER_ROLE_FRAMES:
+    return muster_format_frames ((gint64) value);
+  case MUSTER_ROLE_FACTOR:
+    return g_strdup_printf (_ ("acts as ×%g"), (double) (gint64) (value * 64) / 64);
+  default:
+    return NULL;
+  }
+}
+
+char *
+muster_format_seconds (gint64 frames)
+{
+  const double seconds = (double) frames / MUSTER_FRAMES_PER_SECOND;
+
+  if (frames == MUSTER_NEVER)
+    return g_strdup (_ ("never"));
+  return g_strdup_printf (_ ("%.*f s"), seconds < 10 && frames % 4 != 0 ? 2 : 1, seconds);
+}
+
+char *
+muster_format_frames (gint64 frames)
+{
+  g_autofree char *seconds = muster_format_seconds (frames);
+
+  return frames == MUSTER_NEVER
+           ? g_steal_pointer (&seconds)
+           : g_strdup_printf (ngettext ("%s (%ld frame)", "%s (%ld frames)", (gulong) frames),
+                              seconds, (long) frames);
+}
+
+const char *
+muster_skill_type_get_label (MusterSkillType type)
+{
+  static const char *const labels[MUSTER_N_SKILL_TYPES] = {
+    N_ ("Stop"),    N_ ("Move"),       N_ ("Attack"),       N_ ("Build"),
+    N_ ("Harvest"), N_ ("Repair"),     N_ ("Be Built"),     N_ ("Produce"),
+    N_ ("Upgrade"), N_ ("Morph"),      N_ ("Load"),         N_ ("Unload"),
+    N_ ("Die"),     N_ ("Cast Spell"), N_ ("Build Itself"), N_ ("Fog of War")
+  };
+
+  return type != MUSTER_SKILL_UNKNOWN ? _ (labels[type]) : _ ("Unknown Type");
+}
+
+const char *
+muster_command_type_get_label (MusterCommandType type)
+{
+  static const char *const labels[MUSTER_N_COMMAND_TYPES] = {
+    N_ ("Stop"),       N_ ("Move"),     N_ ("Attack"),    N_ ("Hold Position"), N_ ("Build"),
+    N_ ("Harvest"),    N_ ("Repair"),   N_ ("Produce"),   N_ ("Upgrade"),       N_ ("Morph"),
+    N_ ("Guard"),      N_ ("Patrol"),   N_ ("Generate"),  N_ ("Load"),          N_ ("Unload"),
+    N_ ("Cast Spell"), N_ ("Teleport"), N_ ("Transform"), N_ ("Build Itself")
+  };
+
+  return type != MUSTER_COMMAND_UNKNOWN && type < MUSTER_N_COMMAND_TYPES ? _ (labels[type])
+                                                                         : _ ("Unknown Type");
+}
+
+char *
+muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target)
+{
+  const MusterNode *near = target->node != NULL ? target->node : target->parent;
+  const MusterNode *skill = muster_node_enclosing (near, "skill");
+  const MusterRole role = target->field->role;
+  g_autofree char *text = muster_node_dup (target->node, target->attribute);
+  double value;
+
+  if (role < MUSTER_ROLE_SPEED ||
+      !muster_parse_float (text != NULL ? text : target->field->fallback, &value) ||
+      !(ABS (value) <= G_MAXINT))
+    return NULL;
+  if (role <= MUSTER_ROLE_REPAIR)
+    return skill != NULL ? describe_in_skill (unit, skill, target, value) : NULL;
+  if (role == MUSTER_ROLE_LOAD)
+    return describe_load (unit, muster_node_enclosing (near, "command"));
+  return describe_amount (unit, role, value);
+}
+
+char *
+muster_meaning_of_skill (MusterUnit *unit, const MusterNode *skill)
+{
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
+
+  if (timing.type == MUSTER_SKILL_MOVE)
+    return g_strdup_printf (_ ("%.1f cells/s"), per_second (1, timing.cycle));
+  if (timing.type == MUSTER_SKILL_ATTACK)
+    return g_strdup_printf (_ ("%.0f damage/s"),
+                            muster_skill_get_damage (unit, skill, NULL).per_second);
+  return muster_format_seconds (timing.type == MUSTER_SKILL_DIE ? timing.animation : timing.cycle);
+}

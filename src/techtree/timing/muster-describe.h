@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-key.h"
+#include "muster-work-times.h"
+
+G_BEGIN_DECLS
+
+/* Timing in words. Numbers follow the user's locale, and all strings are new. */
+
+char *muster_format_seconds (gint64 frames);
+/* Such as "2.0 s (80 frames)". */
+char *muster_format_frames (gint64 frames);
+
+const char *muster_skill_type_get_label (MusterSkillType type);
+const char *muster_command_type_get_label (MusterCommandType type);
+
+/* What the number at @target comes to, or NULL. */
+char *muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target);
+/* The one figure that says most about a skill, such as "2.1 cells/s". */
+char *muster_meaning_of_skill (MusterUnit *unit, const MusterNode *skill);
+
+typedef struct {
+  MusterUnit *target; /* of an attack; nullable */
+  guint count;        /* of workers, or of passengers */
+} MusterScenario;
+
+/* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn. */
+GStrv muster_meaning_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
+
+G_END_DECLS

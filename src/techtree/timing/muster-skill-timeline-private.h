@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-skill-timeline.h"
+
+G_BEGIN_DECLS
+
+struct _MusterPerformance {
+  MusterScore parent_instance;
+
+  MusterElement *skill, *command;
+  GSignalGroup *unit_signals;
+
+  /* The last good state of the skill. The nodes in it are not valid. */
+  MusterSkillTiming timing; /* its events are NULL while there is no skill */
+  MusterTrace trace;
+  gint64 n_frames;
+  gint64 job_frames; /* 0 without a job */
+  char *job;
+  gboolean fades;
+  int max_hp;
+  GArray *models;          /* of MusterBandedModel */
+  GPtrArray *sounds;       /* for each event, an array of MusterAsset */
+  MusterAsset *idle_model; /* while it waits for energy */
+};
+
+typedef struct {
+  MusterAsset *asset;
+  gboolean banded;
+  int low, high;
+} MusterBandedModel;
+
+/* Returns: (transfer full): the frames (gint64) on which the event falls. */
+GArray *muster_performance_list_frames (MusterPerformance *self, guint event);
+/* The file that the event plays in its @repetition, if it has loaded. */
+MusterAsset *muster_performance_get_sound (MusterPerformance *self, guint event, guint repetition);
+void muster_performance_install_lanes (MusterScoreClass *klass);
+
+G_END_DECLS

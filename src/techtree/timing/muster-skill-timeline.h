@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-asset.h"
+#include "muster-skill-timing.h"
+#include "muster-timeline-model.h"
+
+G_BEGIN_DECLS
+
+/* One skill played on the engine's two clocks: the score of its timeline, and what the preview
+ * shows and sounds at any instant. It follows every edit of the skill. */
+#define MUSTER_TYPE_PERFORMANCE (muster_performance_get_type ())
+G_DECLARE_FINAL_TYPE (MusterPerformance, muster_performance, MUSTER, PERFORMANCE, MusterScore)
+
+typedef struct {
+  MusterAsset *model; /* unowned; NULL if the skill names none */
+  double progress;    /* of the animation */
+  MusterPlayMode mode;
+  double alpha;
+  double cells;             /* walked so far */
+  double work;              /* from 0 to 1; negative if the skill has no job */
+  const MusterEvent *event; /* the latest hit or launch, for a few frames; else NULL */
+  gboolean sounding;        /* likewise for a sound */
+} MusterMoment;
+
+MusterPerformance *muster_performance_new (void);
+/* @skill (nullable) is a MusterSkill. The job that it shows is the first of @command (nullable), a
+ * MusterCommand that uses it, or else the first of any. */
+void muster_performance_set_skill (MusterPerformance *self, MusterElement *skill,
+                                   MusterElement *command);
+MusterElement *muster_performance_get_skill (MusterPerformance *self);
+MusterMoment muster_performance_get_moment (MusterPerformance *self, double time);
+/* Returns: (transfer container): the MusterSound of each sound that starts in (@from, @to]. */
+GPtrArray *muster_performance_list_sounds (MusterPerformance *self, double from, double to);
+/* Why a model or a sound of the skill cannot be loaded, or NULL. */
+char *muster_performance_dup_problem (MusterPerformance *self);
+
+/* Returns: (transfer full) (nullable): the first model of @skill. */
+MusterAsset *muster_skill_get_model (MusterUnit *unit, const MusterNode *skill);
+
+G_END_DECLS

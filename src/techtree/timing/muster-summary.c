@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A whole skill's timing in words. */
+
+#include "muster-describe.h"
+
+#include <glib/gi18n.h>
+
+/* Takes @value. */
+static void
+add (GStrvBuilder *lines, const char *label, char *value)
+{
+  g_strv_builder_add_many (lines, label, value, NULL);
+  g_free (value);
+}
+
+static char *
+format_pace (gint64 frames)
+{
+  return frames <= 0
+           ? muster_format_frames (MUSTER_NEVER)
+           : g_strdup_printf (_ ("%.2f cells a second (%ld frames each)"),
+                              (double) MUSTER_FRAMES_PER_SECOND / (double) frames, (long) frames);
+}
+
+static void
+add_jobs (GStrvBuilder *lines, const GArray *jobs, MusterSkillType type)
+{
+  for (guint i = 0; i < jobs->len; i++) {
+    const MusterJob *job = &g_array_index (jobs, MusterJob, i);
+    g_autofree char *time = muster_format_seconds (job->frames);
+    g_autofree char *label = type == MUSTER_SKILL_BE_BUILT
+                               ? g_strdup_printf (_ ("Built by %s"), job->target)
+                               : g_strdup (job->target);
+
+    if (type == MUSTER_SKILL_HARVEST)
+      add (lines, label, g_strdup_printf (_ ("%s for a full load"), time));
+    else if (job->gain > 0)
+      add (lines, label,
+           g_strdup_printf (_ ("%s, at %ld hit points a cycle"), time, (long) job->gain));
+    else if (job->cycles > 0)
+      add (lines, label,
+           g_strdup_printf (_ ("%s, for %ld production points"), time, (long) job->cycles));
+    else
+      add (lines, label, g_steal_pointer (&time));
+  }
+}
+
+static void
+add_damage (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterUnit *target)
+{
+  const MusterDamage damage = muster_skill_get_damage (unit, skill, target);
+
+  if (!damage.reaches) {
+    add (lines, _ ("Damage"), g_strdup (_ ("cannot hit that unit’s field")));
+    return;
+  }
+  add (lines, _ ("Damage"),
+       g_strdup_printf (_ ("%.1f a hit, %.1f a second"), damage.mean, damage.per_second));
+  if (target != NULL)
+    add (lines, _ ("Time to Kill"), muster_format_frames (damage.frames_to_kill));
+}
+
+static void
+add_stop (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, gint64 cycle)
+{
+  g_autofree char *time = muster_format_seconds (cycle);
+  g_autofree char *name = muster_skill_dup_name (skill);
+  g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);
+
+  add (lines, _ ("Reaction Time"), g_strdup_printf (_ ("up to %s"), time));
+  for (guint i = 0; i < commands->len; i++) {
+    const MusterNode *command = g_ptr_array_index (commands, i);
+    if (muster_node_has_value (muster_node_child (command, "stop-loaded-skill"), "value", name)) {
+      add (lines, _ ("Pause When Loaded"), muster_format_frames (cycle));
+      break;
+    }
+  }
+}
+
+static void
+add_transport (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill,
+               const MusterSkillTiming *timing, guint count)
+{
+  const int range =
+    muster_unit_get_int (unit, skill, "max-range") +
+    (timing->engine == MUSTER_ENGINE_GAE ? muster_unit_get_parameter (unit, "size") : 0);
+  const MusterNode *first = muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, timing->engine);
+
+  /* The first unload skill sets the pace of all. */
+  if (timing->type == MUSTER_SKILL_LOAD)
+    add (lines, _ ("Time to Board"),
+         muster_format_frames (
+           muster_timing_total (muster_timing_load_cycles (count).last_moves, timing->cycle, 1)));
+  else
+    add (lines, _ ("Time to Release"),
+         muster_format_frames (muster_timing_total (
+           muster_timing_unload_cycles (count).last_moves,
+           muster_timing_cycle (timing->engine, muster_unit_get_int (unit, first, "speed")), 1)));
+  add (lines, _ ("Range"),
+       g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) ABS (range)), (double) range));
+}
+
+static void
+add_death (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterEngine engine)
+{
+  const char *after = engine == MUSTER_ENGINE_MEGAGLEST
+                        ? _ ("the corpse stays for about 25 s")
+                        : _ ("the corpse stays for 19 to 31 s, and fades at the end");
+
+  add (lines, _ ("Afterwards"),
+       g_strdup (muster_unit_get_bool (unit, skill, "fade")
+                   ? _ ("gone: it fades during the animation")
+                   : after));
+}
+
+static void
+add_energy (GStrvBuilder *lines, const MusterSkillTiming *timing)
+{
+  const double use = timing->cycle > 0 ? (double) timing->energy.cost * MUSTER_FRAMES_PER_SECOND /
+                                           (double) timing->cycle
+                                       : 0;
+
+  if (timing->energy.cost != 0)
+    add (lines, _ ("Energy"),
+         g_strdup_printf (use <= timing->energy.regeneration &&
+                              timing->energy.cost <= timing->energy.maximum
+                            ? _ ("%.1f a second against %d: it lasts")
+                            : _ ("%.1f a second against %d: it runs out"),
+                          use, timing->energy.regeneration));
+}
+
+static void
+add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterScenario scenario)
+{
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
+  g_autoptr (GArray) jobs = muster_skill_list_jobs (unit, skill, scenario.count);
+
+  if (timing.type == MUSTER_SKILL_MOVE) {
+    add (lines, _ ("Straight"), format_pace (timing.cycle));
+    add (lines, _ ("Diagonal"), format_pace (timing.diagonal));
+  } else {
+    add (lines, _ ("Skill Cycle"), muster_format_frames (timing.cycle));
+  }
+  add (lines, _ ("Animation Cycle"),
+       timing.progress_bound ? g_strdup (_ ("follows the progress"))
+                             : muster_format_frames (timing.animation));
+  for (guint i = 0; i < timing.events->len; i++)
+    add (lines, muster_event_get_label (g_array_index (timing.events, MusterEvent, i).kind),
+         muster_format_frames (g_array_index (timing.events, MusterEvent, i).frame));
+  add_energy (lines, &timing);
+  if (timing.type == MUSTER_SKILL_STOP)
+    add_stop (lines, unit, skill, timing.cycle);
+  else if (timing.type == MUSTER_SKILL_ATTACK)
+    add_damage (lines, unit, skill, scenario.target);
+  else if (timing.type == MUSTER_SKILL_LOAD || timing.type == MUSTER_SKILL_UNLOAD)
+    add_transport (lines, unit, skill, &timing, MAX (scenario.count, 1));
+  else if (timing.type == MUSTER_SKILL_DIE)
+    add_death (lines, unit, skill, timing.engine);
+  add_jobs (lines, jobs, timing.type);
+}
+
+GStrv
+muster_meaning_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  const MusterNode *skill =
+    muster_node_is (node, "command") ? muster_command_find_work_skill (unit, node) : node;
+
+  if (muster_node_is (skill, "skill"))
+    add_skill (lines, unit, skill, scenario);
+  return g_strv_builder_end (lines);
+}

@@ -1,0 +1,22 @@
+util_deps = [libraries['gio-unix-2.0']]
+
+util_lib = static_library(
+  'muster-util',
+  files(
+    'muster-diff.c',
+    'muster-error.c',
+    'muster-file.c',
+    'muster-memory.c',
+    'muster-name-pool.c',
+    'muster-parallel.c',
+    'muster-portal.c',
+    'muster-text.c',
+  ),
+  dependencies: util_deps,
+)
+
+util_dep = declare_dependency(
+  link_with: util_lib,
+  include_directories: '.',
+  dependencies: util_deps,
+)

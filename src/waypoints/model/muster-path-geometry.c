@@ -1,0 +1,305 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-path-geometry.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "muster-value.h"
+
+typedef struct {
+  MusterScene *scene;
+  GArray *paths, *waypoints, *agents, *conditions;
+} Reader;
+
+static double
+read_finite (const MusterNode *node, const char *attribute)
+{
+  const double value = muster_node_read_number (node, attribute);
+
+  return isnan (value) ? 0 : CLAMP (value, -MUSTER_MAX_MAGNITUDE, MUSTER_MAX_MAGNITUDE);
+}
+
+static MusterPoint
+read_point (const MusterNode *node)
+{
+  return (MusterPoint){ read_finite (node, "x"), read_finite (node, "y"), read_finite (node, "z") };
+}
+
+static const char *
+read_text (MusterScene *self, const MusterNode *node, const char *attribute)
+{
+  g_autofree char *text = muster_node_dup (node, attribute);
+
+  return text != NULL ? g_string_chunk_insert (self->strings, text) : "";
+}
+
+static void
+read_waypoint (Reader *self, const MusterNode *node)
+{
+  const MusterNode *details = muster_node_child (node, "waypoint");
+  MusterSceneWaypoint waypoint = {
+    node,
+    read_point (muster_node_child (node, "position")),
+    fmax (read_finite (details, "speed"), MUSTER_MIN_SPEED),
+    fmax (read_finite (muster_node_child (details, "wait"), "duration"), 0),
+    self->paths->len,
+    self->conditions->len
+  };
+
+  MUSTER_FOREACH_NAMED (child, details, "waitstate") {
+    const MusterCondition condition = { child,
+                                        read_text (self->scene, child, "agent"),
+                                        read_text (self->scene, child, "state"),
+                                        read_text (self->scene, child, "level"),
+                                        muster_node_read_number (child, "level"),
+                                        self->waypoints->len };
+
+    g_array_append_val (self->conditions, condition);
+    waypoint.n_conditions++;
+  }
+  g_array_append_val (self->waypoints, waypoint);
+}
+
+static void
+read_path (Reader *self, const MusterNode *node)
+{
+  MusterScenePath path = { node, read_text (self->scene, node, "name"), self->waypoints->len };
+
+  MUSTER_FOREACH_CHILD (child, node) {
+    if (muster_node_is (child, "node")) {
+      read_waypoint (self, child);
+      path.count++;
+    } else if (muster_node_is (child, "agent")) {
+      const MusterSceneAgent agent = {
+        child, read_text (self->scene, child, "name"), self->paths->len,
+        .tolerance = read_point (muster_node_child (child, "tolerance")),
+        .active =
+          !muster_node_has_value (muster_node_child (child, "agentstate"), "active", "false")
+      };
+
+      g_array_append_val (self->agents, agent);
+    }
+  }
+  g_array_append_val (self->paths, path);
+}
+
+/* Gives each name the place of its first waypoint on the path, counted from 1. */
+static GHashTable *
+index_waypoints (const MusterScene *self, const MusterScenePath *path)
+{
+  GHashTable *by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = path->count; i > 0; i--) {
+    char *name = muster_node_dup (self->waypoints[path->first + i - 1].node, "name");
+
+    if (name != NULL)
+      g_hash_table_insert (by_name, name, GUINT_TO_POINTER (i));
+  }
+  return by_name;
+}
+
+static void
+place_agents (MusterScene *self)
+{
+
+  for (guint i = 0; i < self->n_agents; i++) {
+    MusterSceneAgent *agent = &self->agents[i];
+    const MusterScenePath *path = &self->paths[agent->path];
+    const MusterNode *start = muster_node_child (agent->node, "startpos");
+    g_autofree char *target = muster_node_dup (agent->node, "curwaypoint");
+
+    agent->target =
+      target != NULL ? muster_scene_find_waypoint (self, agent->path, target) : MUSTER_NONE;
+    if (agent->target == MUSTER_NONE && path->count > 0)
+      agent->target = path->first;
+    agent->start = start == NULL && path->count > 0 ? self->waypoints[agent->target].position
+                                                    : read_point (start);
+    if (!g_hash_table_contains (self->agents_by_name, agent->name))
+      g_hash_table_insert (self->agents_by_name, (gpointer) agent->name, GUINT_TO_POINTER (i + 1));
+  }
+}
+
+static void
+measure (MusterScene *self)
+{
+  for (guint i = 0; i < self->n_waypoints + self->n_agents; i++) {
+    const MusterPoint point = i < self->n_waypoints ? self->waypoints[i].position
+                                                    : self->agents[i - self->n_waypoints].start;
+
+    self->min = i == 0 ? point
+                       : (MusterPoint){ MIN (self->min.x, point.x), MIN (self->min.y, point.y),
+                                        MIN (self->min.z, point.z) };
+    self->max = i == 0 ? point
+                       : (MusterPoint){ MAX (self->max.x, point.x), MAX (self->max.y, point.y),
+                                        MAX (self->max.z, point.z) };
+  }
+  for (guint i = 0; i < self->n_waypoints; i++) {
+    self->min_speed =
+      i == 0 ? self->waypoints[i].speed : MIN (self->min_speed, self->waypoints[i].speed);
+    self->max_speed = MAX (self->max_speed, self->waypoints[i].speed);
+  }
+}
+
+static gpointer
+steal_array (GArray *array, guint *length)
+{
+  *length = array->len;
+  return g_array_free (array, FALSE);
+}
+
+static void
+scene_clear (gpointer data)
+{
+  MusterScene *self = data;
+
+  for (guint i = 0; i < self->n_paths; i++)
+    g_clear_pointer (&self->waypoints_by_name[i], g_hash_table_unref);
+  g_free (self->waypoints_by_name);
+  muster_index_unref (self->index);
+  g_free (self->paths);
+  g_free (self->waypoints);
+  g_free (self->agents);
+  g_free (self->conditions);
+  g_hash_table_unref (self->agents_by_name);
+  g_string_chunk_free (self->strings);
+}
+
+/* Each kind of item starts with its node, and they lie in the order of the text. */
+static int
+compare_with_item (const void *node, const void *item)
+{
+  const MusterNode *other = *(const MusterNode *const *) item;
+
+  return ((const MusterNode *) node > other) - ((const MusterNode *) node < other);
+}
+
+static guint
+find_item (const MusterScene *self, const MusterNode *node, const void *items, guint count,
+           gsize size)
+{
+  const char *item = node != NULL && node->index == self->index && count > 0
+                       ? bsearch (node, items, count, size, compare_with_item)
+                       : NULL;
+
+  return item != NULL ? (guint) ((gsize) (item - (const char *) items) / size) : MUSTER_NONE;
+}
+
+MusterScene *
+muster_scene_new (const MusterIndex *index)
+{
+  MusterScene *self = g_atomic_rc_box_new0 (MusterScene);
+  Reader reader = { self, g_array_new (FALSE, FALSE, sizeof (MusterScenePath)),
+                    g_array_new (FALSE, FALSE, sizeof (MusterSceneWaypoint)),
+                    g_array_new (FALSE, FALSE, sizeof (MusterSceneAgent)),
+                    g_array_new (FALSE, FALSE, sizeof (MusterCondition)) };
+
+  self->index = muster_index_ref (index);
+  self->strings = g_string_chunk_new (4096);
+  self->agents_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  MUSTER_FOREACH_NAMED (path, muster_index_is_broken (index) ? NULL : muster_index_get_root (index),
+                        "path")
+    read_path (&reader, path);
+  self->paths = steal_array (reader.paths, &self->n_paths);
+  self->waypoints = steal_array (reader.waypoints, &self->n_waypoints);
+  self->agents = steal_array (reader.agents, &self->n_agents);
+  self->conditions = steal_array (reader.conditions, &self->n_conditions);
+  self->waypoints_by_name = g_new0 (GHashTable *, self->n_paths);
+  place_agents (self);
+  measure (self);
+  return self;
+}
+
+MusterScene *
+muster_scene_ref (const MusterScene *self)
+{
+  return g_atomic_rc_box_acquire ((gpointer) self);
+}
+
+void
+muster_scene_unref (MusterScene *self)
+{
+  g_atomic_rc_box_release_full (self, scene_clear);
+}
+
+guint
+muster_scene_find_agent (const MusterScene *self, const char *name)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (self->agents_by_name, name)) - 1;
+}
+
+guint
+muster_scene_find_waypoint (const MusterScene *self, guint path, const char *name)
+{
+  const MusterScenePath *route = &self->paths[path];
+  GHashTable **by_name = &self->waypoints_by_name[path];
+  guint place;
+
+  /* Most agents head for the first, and then no table is needed. */
+  if (route->count > 0 && muster_node_has_value (self->waypoints[route->first].node, "name", name))
+    return route->first;
+
+  if (g_once_init_enter (by_name))
+    g_once_init_leave (by_name, index_waypoints (self, route));
+  place = GPOINTER_TO_UINT (g_hash_table_lookup (*by_name, name));
+  return place > 0 ? route->first + place - 1 : MUSTER_NONE;
+}
+
+guint
+muster_scene_path_of (const MusterScene *self, const MusterNode *node)
+{
+  return find_item (self, node, self->paths, self->n_paths, sizeof *self->paths);
+}
+
+guint
+muster_scene_waypoint_of (const MusterScene *self, const MusterNode *node)
+{
+  return find_item (self, node, self->waypoints, self->n_waypoints, sizeof *self->waypoints);
+}
+
+guint
+muster_scene_agent_of (const MusterScene *self, const MusterNode *node)
+{
+  return find_item (self, node, self->agents, self->n_agents, sizeof *self->agents);
+}
+
+char *
+muster_scene_dup_name (const MusterScene *self, guint waypoint)
+{
+  char *name = muster_node_dup (self->waypoints[waypoint].node, "name");
+
+  return name != NULL ? name : g_strdup ("");
+}
+
+double
+muster_point_distance (MusterPoint a, MusterPoint b)
+{
+  return sqrt ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z));
+}
+
+MusterPoint
+muster_point_blend (MusterPoint a, MusterPoint b, double share)
+{
+  return (MusterPoint){ a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                        a.z + (b.z - a.z) * share };
+}
+
+double
+muster_node_read_number (const MusterNode *node, const char *attribute)
+{
+  const MusterAttribute *span = node != NULL ? muster_node_attribute (node, attribute) : NULL;
+  const gsize length = span != NULL ? span->value_end - span->value : 0;
+  g_autofree char *long_text = NULL;
+  char text[32] = "";
+  double value;
+
+  if (length == 0)
+    return NAN;
+  /* Most numbers need no copy on the heap, and there are very many of them. */
+  if (length < sizeof text && memchr (node->index->text + span->value, '&', length) == NULL)
+    memcpy (text, node->index->text + span->value, length);
+  else
+    long_text = muster_node_dup_value (node, span);
+  return muster_parse_float (long_text != NULL ? long_text : text, &value) ? value : NAN;
+}

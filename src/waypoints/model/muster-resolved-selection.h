@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-document.h"
+#include "muster-path-geometry.h"
+
+G_BEGIN_DECLS
+
+/* The selection as a scene sees it: a selected path stands for its waypoints and agents. */
+typedef struct {
+  GArray *waypoints, *agents; /* of guint, sorted */
+} MusterSubset;
+
+/* With @movable_only, hidden and locked paths are left out. */
+MusterSubset muster_subset_of_selection (const MusterScene *scene, MusterDocument *document,
+                                         gboolean movable_only);
+void muster_subset_clear (MusterSubset *self);
+/* @members is one of the two arrays, or NULL. */
+gboolean muster_subset_holds (const GArray *members, guint position);
+/* Fails if it is empty. */
+gboolean muster_subset_get_bounds (const MusterSubset *self, const MusterScene *scene,
+                                   MusterPoint *min, MusterPoint *max);
+
+/* Scales and turns on the ground about @center, and then shifts. */
+typedef struct {
+  MusterPoint shift;
+  double angle; /* radians, clockwise on the canvas */
+  double factor;
+  MusterPoint center;
+} MusterTransform;
+
+MusterPoint muster_transform_apply (const MusterTransform *self, MusterPoint point);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSubset, muster_subset_clear)
+
+G_END_DECLS

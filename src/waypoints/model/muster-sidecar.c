@@ -1,0 +1,419 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-sidecar.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-key-text.h"
+#include "muster-portal.h"
+#include "muster-value.h"
+
+#define MAIN "Muster"
+#define BACKDROP "Backdrop"
+#define CUE "Cue "
+#define COSTUME "Costume "
+
+struct _MusterSettings {
+  MusterKeyText *text;
+  GKeyFile *keys; /* the text's */
+  gboolean changed;
+};
+
+static const char *const flag_keys[] = {
+  [MUSTER_PATH_HIDDEN] = "HiddenPaths",
+  [MUSTER_PATH_LOCKED] = "LockedPaths",
+};
+
+/* The keys that name an agent or a waypoint, and how the names of their groups begin. */
+static const struct {
+  MusterNamed kind;
+  const char *prefix, *key;
+} naming_keys[] = {
+  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" },
+  { MUSTER_NAMED_AGENT, CUE, "Agent" },
+  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },
+  { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
+};
+
+static double
+get_number (MusterSettings *self, const char *group, const char *key)
+{
+  g_autofree char *text = g_key_file_get_value (self->keys, group, key, NULL);
+  double value;
+
+  return text != NULL && text[0] != '\0' && muster_parse_float (g_strstrip (text), &value) &&
+             isfinite (value)
+           ? value
+           : NAN;
+}
+
+/* A NULL @value removes the key. */
+static void
+set_text (MusterSettings *self, const char *group, const char *key, const char *value)
+{
+  g_autofree char *old = g_key_file_get_string (self->keys, group, key, NULL);
+
+  self->changed |= g_strcmp0 (old, value) != 0;
+  muster_key_text_set_string (self->text, group, key, value);
+}
+
+static void
+set_number (MusterSettings *self, const char *group, const char *key, double value)
+{
+  g_autofree char *text = muster_format_decimal (value, 9);
+  char exact[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (get_number (self, group, key) == value)
+    return;
+  /* A level must come back as the very same number. */
+  set_text (self, group, key,
+            g_ascii_strtod (text, NULL) == value ? text
+                                                 : g_ascii_dtostr (exact, sizeof exact, value));
+}
+
+static gboolean
+has_text (MusterSettings *self, const char *group, const char *key, const char *value)
+{
+  g_autofree char *text = g_key_file_get_string (self->keys, group, key, NULL);
+
+  return g_strcmp0 (text, value) == 0;
+}
+
+static GPtrArray *
+list_groups (MusterSettings *self, const char *prefix)
+{
+  g_auto (GStrv) all = g_key_file_get_groups (self->keys, NULL);
+  GPtrArray *groups = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **group = all; *group != NULL; group++) {
+    if (g_str_has_prefix (*group, prefix))
+      g_ptr_array_add (groups, g_strdup (*group));
+  }
+  return groups;
+}
+
+static char *
+name_new_group (MusterSettings *self, const char *prefix)
+{
+  for (guint number = 1;; number++) {
+    g_autofree char *group = g_strdup_printf ("%s%u", prefix, number);
+
+    if (!g_key_file_has_group (self->keys, group))
+      return g_steal_pointer (&group);
+  }
+}
+
+static void
+remove_group (MusterSettings *self, const char *group)
+{
+  self->changed |= g_key_file_has_group (self->keys, group);
+  muster_key_text_remove_group (self->text, group);
+}
+
+static char *
+find_costume (MusterSettings *self, const char *agent)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, COSTUME);
+
+  for (guint i = 0; i < groups->len; i++) {
+    if (has_text (self, g_ptr_array_index (groups, i), "Agent", agent))
+      return g_ptr_array_steal_index (groups, i);
+  }
+  return NULL;
+}
+
+static gboolean
+check_cues (MusterSettings *self, GError **error)
+{
+  g_autoptr (GArray) cues = muster_settings_list_cues (self);
+
+  for (guint i = 0; i < cues->len; i++) {
+    const MusterCue *cue = &g_array_index (cues, MusterCue, i);
+
+    if (cue->agent == NULL || cue->state == NULL || isnan (cue->level) ||
+        (cue->when_agent != NULL ? cue->when_node == NULL : !(cue->time >= 0)))
+      return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: a cue is incomplete"));
+  }
+  return TRUE;
+}
+
+char *
+muster_settings_dup_path (const char *waypoint_path)
+{
+  const char *name =
+    strrchr (waypoint_path, '/') != NULL ? strrchr (waypoint_path, '/') + 1 : waypoint_path;
+  const char *dot = strrchr (name, '.');
+  const gboolean replace = dot != NULL && dot != name && !g_str_equal (dot, ".muster");
+  g_autofree char *beside = g_strdup_printf (
+    "%.*s.muster", (int) (replace ? (gsize) (dot - waypoint_path) : strlen (waypoint_path)),
+    waypoint_path);
+
+  return muster_portal_is_alone (waypoint_path) ? muster_portal_dup_stand_in (beside)
+                                                : g_steal_pointer (&beside);
+}
+
+MusterSettings *
+muster_settings_parse (const char *text, GError **error)
+{
+  g_autoptr (MusterSettings) self = g_new0 (MusterSettings, 1);
+  g_autoptr (GError) cause = NULL;
+  int version = 0;
+
+  self->text = muster_key_text_parse (
+    text[0] != '\0' ? text : "[" MAIN "]\nVersion=" G_STRINGIFY (MUSTER_SETTINGS_VERSION) "\n",
+    &cause);
+  if (self->text != NULL) {
+    self->keys = muster_key_text_get_keys (self->text);
+    version = g_key_file_get_integer (self->keys, MAIN, "Version", &cause);
+  }
+  if (version == MUSTER_SETTINGS_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
+    g_key_file_get_boolean (self->keys, MAIN, "Loop", &cause);
+  if (cause != NULL)
+    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: %s"), cause->message);
+  else if (version > MUSTER_SETTINGS_VERSION)
+    muster_fail (error, MUSTER_ERROR_NEWER_VERSION,
+                 _ ("It is from a newer version of Muster (format %d)"), version);
+  else if (check_cues (self, error))
+    return g_steal_pointer (&self);
+  return NULL;
+}
+
+void
+muster_settings_free (MusterSettings *self)
+{
+  g_clear_pointer (&self->text, muster_key_text_free);
+  g_free (self);
+}
+
+void
+muster_settings_commit (MusterSettings *self, MusterDocument *document)
+{
+  g_autofree char *text = self->changed ? muster_key_text_to_string (self->text) : NULL;
+
+  if (text != NULL)
+    muster_document_set_text (document, text);
+}
+
+gboolean
+muster_settings_get_loop (MusterSettings *self)
+{
+  return g_key_file_get_boolean (self->keys, MAIN, "Loop", NULL);
+}
+
+void
+muster_settings_set_loop (MusterSettings *self, gboolean loop)
+{
+  set_text (self, MAIN, "Loop", loop ? "true" : NULL);
+}
+
+GArray *
+muster_settings_list_cues (MusterSettings *self)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, CUE);
+  GArray *cues = muster_cues_new ();
+
+  for (guint i = 0; i < groups->len; i++) {
+    const char *group = g_ptr_array_index (groups, i);
+    const MusterCue cue = { g_key_file_get_string (self->keys, group, "Agent", NULL),
+                            g_key_file_get_string (self->keys, group, "State", NULL),
+                            get_number (self, group, "Level"),
+                            get_number (self, group, "Time"),
+                            g_key_file_get_string (self->keys, group, "WhenAgent", NULL),
+                            g_key_file_get_string (self->keys, group, "WhenNode", NULL) };
+
+    g_array_append_val (cues, cue);
+  }
+  return cues;
+}
+
+void
+muster_settings_set_cue (MusterSettings *self, guint position, const MusterCue *cue)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, CUE);
+  g_autofree char *group = position < groups->len ? g_ptr_array_steal_index (groups, position)
+                                                  : name_new_group (self, CUE);
+
+  if (cue == NULL) {
+    remove_group (self, group);
+    return;
+  }
+  set_text (self, group, "Agent", cue->agent);
+  set_text (self, group, "State", cue->state);
+  set_number (self, group, "Level", cue->level);
+  set_text (self, group, "WhenAgent", cue->when_agent);
+  set_text (self, group, "WhenNode", cue->when_node);
+  if (cue->when_agent == NULL)
+    set_number (self, group, "Time", cue->time);
+  else
+    set_text (self, group, "Time", NULL);
+}
+
+MusterBackdrop
+muster_settings_get_backdrop (MusterSettings *self)
+{
+  const double scale = get_number (self, BACKDROP, "Scale"), x = get_number (self, BACKDROP, "X"),
+               z = get_number (self, BACKDROP, "Z");
+
+  return (MusterBackdrop){ g_key_file_get_string (self->keys, BACKDROP, "File", NULL),
+                           scale > 0 ? scale : 0.1, isnan (x) ? 0 : x, isnan (z) ? 0 : z };
+}
+
+void
+muster_settings_set_backdrop (MusterSettings *self, MusterBackdrop backdrop)
+{
+  set_text (self, BACKDROP, "File", backdrop.file);
+  set_number (self, BACKDROP, "Scale", backdrop.scale);
+  set_number (self, BACKDROP, "X", backdrop.x);
+  set_number (self, BACKDROP, "Z", backdrop.z);
+}
+
+GStrv
+muster_settings_list_paths (MusterSettings *self, MusterPathFlag flag)
+{
+  GStrv names = g_key_file_get_string_list (self->keys, MAIN, flag_keys[flag], NULL, NULL);
+
+  return names != NULL ? names : g_new0 (char *, 1);
+}
+
+void
+muster_settings_flag_path (MusterSettings *self, const char *path, MusterPathFlag flag,
+                           gboolean value)
+{
+  g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  if (g_strv_contains ((const char *const *) names, path) == !!value)
+    return;
+  for (char **name = names; *name != NULL; name++) {
+    if (!g_str_equal (*name, path))
+      g_ptr_array_add (kept, *name);
+  }
+  if (value)
+    g_ptr_array_add (kept, (gpointer) path);
+  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], kept);
+  self->changed = TRUE;
+}
+
+char *
+muster_settings_dup_costume (MusterSettings *self, const char *agent)
+{
+  g_autofree char *group = find_costume (self, agent);
+
+  return group != NULL ? g_key_file_get_string (self->keys, group, "Unit", NULL) : NULL;
+}
+
+void
+muster_settings_set_costume (MusterSettings *self, const char *agent, const char *unit_path)
+{
+  g_autofree char *known = find_costume (self, agent);
+  g_autofree char *group =
+    known != NULL ? g_steal_pointer (&known) : name_new_group (self, COSTUME);
+
+  if (unit_path == NULL) {
+    remove_group (self, group);
+    return;
+  }
+  set_text (self, group, "Agent", agent);
+  set_text (self, group, "Unit", unit_path);
+}
+
+static void
+rename_path (MusterSettings *self, MusterPathFlag flag, const char *from, const char *to)
+{
+  g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
+
+  if (!g_strv_contains ((const char *const *) names, from))
+    return;
+  for (char **name = names; *name != NULL; name++)
+    g_ptr_array_add (renamed, g_str_equal (*name, from) ? (gpointer) to : *name);
+  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], renamed);
+}
+
+static void
+move_file (MusterSettings *self, const char *group, const char *key, const char *from,
+           const char *to)
+{
+  g_autofree char *name = g_key_file_get_string (self->keys, group, key, NULL);
+  g_autofree char *absolute = NULL;
+  g_autofree char *relative = NULL;
+
+  /* In a file that had a place, an absolute path is the author's own choice. */
+  if (name == NULL || (from != NULL && g_path_is_absolute (name)))
+    return;
+  absolute = g_canonicalize_filename (name, from);
+  relative = muster_path_relative_to (absolute, to);
+  set_text (self, group, key, relative);
+}
+
+void
+muster_settings_rename (MusterSettings *self, MusterNamed kind, const char *from, const char *to)
+{
+  g_autofree char *before = muster_key_text_to_string (self->text);
+  g_autofree char *after = NULL;
+
+  if (kind == MUSTER_NAMED_PATH) {
+    rename_path (self, MUSTER_PATH_HIDDEN, from, to);
+    rename_path (self, MUSTER_PATH_LOCKED, from, to);
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++)
+      muster_key_text_replace_string (self->text, g_ptr_array_index (groups, i), naming_keys[k].key,
+                                      from, to);
+  }
+  after = muster_key_text_to_string (self->text);
+  self->changed |= !g_str_equal (before, after);
+}
+
+void
+muster_settings_forget (MusterSettings *self, MusterNamed kind, GHashTable *names)
+{
+  for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag <= MUSTER_PATH_LOCKED; flag++) {
+    g_auto (GStrv) paths = muster_settings_list_paths (self, flag);
+
+    for (char **path = paths; *path != NULL; path++) {
+      if (g_hash_table_contains (names, *path))
+        muster_settings_flag_path (self, *path, flag, FALSE);
+    }
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++) {
+      g_autofree char *name =
+        g_key_file_get_string (self->keys, g_ptr_array_index (groups, i), naming_keys[k].key, NULL);
+
+      if (name != NULL && g_hash_table_contains (names, name))
+        remove_group (self, g_ptr_array_index (groups, i));
+    }
+  }
+}
+
+void
+muster_settings_move (MusterSettings *self, const char *from, const char *to)
+{
+  g_autoptr (GPtrArray) costumes = list_groups (self, COSTUME);
+
+  if (g_strcmp0 (from, to) == 0)
+    return;
+  move_file (self, BACKDROP, "File", from, to);
+  for (guint i = 0; i < costumes->len; i++)
+    move_file (self, g_ptr_array_index (costumes, i), "Unit", from, to);
+}
+
+char *
+muster_settings_dup_warning (MusterSettings *self)
+{
+  const char *group = muster_key_text_find_repeated_group (self->text);
+
+  if (group == NULL)
+    return NULL;
+  return g_strdup_printf (
+    _ ("The .muster file has [%s] more than once. They count as one, with the last of each value"),
+    group);
+}

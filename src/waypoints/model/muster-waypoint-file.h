@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-element-list.h"
+#include "muster-sidecar.h"
+#include "muster-simulation.h"
+
+G_BEGIN_DECLS
+
+/* A waypoint file together with its preview settings.
+ *
+ * Signal "scene-changed": the scene, the settings or the simulation may be different. */
+#define MUSTER_TYPE_WAYPOINT_FILE (muster_waypoint_file_get_type ())
+G_DECLARE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER, WAYPOINT_FILE, MusterModel)
+
+/* Properties: name. */
+#define MUSTER_TYPE_PATH (muster_path_get_type ())
+G_DECLARE_FINAL_TYPE (MusterPath, muster_path, MUSTER, PATH, MusterElement)
+
+/* Properties: name, x, y, z, speed, wait. */
+#define MUSTER_TYPE_WAYPOINT (muster_waypoint_get_type ())
+G_DECLARE_FINAL_TYPE (MusterWaypoint, muster_waypoint, MUSTER, WAYPOINT, MusterElement)
+
+/* Properties: name, current-waypoint, template, start-spawn, in-scene, active. */
+#define MUSTER_TYPE_AGENT (muster_agent_get_type ())
+G_DECLARE_FINAL_TYPE (MusterAgent, muster_agent, MUSTER, AGENT, MusterElement)
+
+#define MUSTER_EMPTY_WAYPOINT_FILE "<waypoints>\n</waypoints>\n"
+
+/* Reads the settings beside the document's file, if there are any. */
+MusterWaypointFile *muster_waypoint_file_new (MusterDocument *document);
+MusterDocument *muster_waypoint_file_get_document (MusterWaypointFile *self);
+/* Has a large file checked in a thread, with "problems-changed" when that is done. */
+void muster_waypoint_file_check_in_background (MusterWaypointFile *self);
+
+/* Both return (transfer none), valid until the next "scene-changed". While the text is broken, they
+ * keep their last good state. */
+const MusterScene *muster_waypoint_file_get_scene (MusterWaypointFile *self);
+const MusterSimulation *muster_waypoint_file_get_simulation (MusterWaypointFile *self);
+
+MusterDocument *muster_waypoint_file_get_settings_document (MusterWaypointFile *self);
+/* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
+MusterSettings *muster_waypoint_file_read_settings (MusterWaypointFile *self, GError **error);
+void muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *settings);
+/* The settings name other files relative to this one. These lead to such a name, and back. */
+char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
+char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
+/* Saves the file under another name, and its settings beside it. Unless @replace_settings, it fails
+ * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.
+ */
+gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path,
+                                       gboolean replace_settings, GError **error);
+
+/* Returns: (transfer full): of MusterPath; of MusterWaypoint; of MusterAgent. */
+MusterElementList *muster_waypoint_file_list_paths (MusterWaypointFile *self);
+MusterElementList *muster_path_list_waypoints (MusterPath *self);
+MusterElementList *muster_path_list_agents (MusterPath *self);
+/* Returns: (transfer full): each path, followed by its agents and waypoints unless it is folded. */
+MusterElementList *muster_waypoint_file_list_outline (MusterWaypointFile *self);
+/* Only the outline heeds this, once it is refreshed. */
+void muster_path_set_folded (MusterPath *self, gboolean folded);
+gboolean muster_path_is_folded (MusterPath *self);
+
+G_END_DECLS

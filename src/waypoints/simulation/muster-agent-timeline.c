@@ -1,0 +1,266 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-agent-timeline.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "muster-error.h"
+#include "muster-timetable.h"
+
+#define CUE_LANE 0
+
+struct _MusterSchedule {
+  MusterScore parent_instance;
+
+  MusterWaypointFile *file;
+};
+
+G_DEFINE_FINAL_TYPE (MusterSchedule, muster_schedule, MUSTER_TYPE_SCORE)
+
+static const MusterSimulation *
+simulation_of (MusterScore *score)
+{
+  return muster_waypoint_file_get_simulation (MUSTER_SCHEDULE (score)->file);
+}
+
+/* Some room after the end shows who stays blocked, and takes cues that are dragged there. */
+static double
+get_duration (MusterScore *score)
+{
+  const MusterSimulation *simulation = simulation_of (score);
+
+  return MIN (ceil (MAX (simulation->end * 1.15, simulation->end + 3)), MAX (simulation->until, 1));
+}
+
+static guint
+get_n_lanes (MusterScore *score)
+{
+  return 1 + simulation_of (score)->scene->n_agents;
+}
+
+static char *
+dup_lane_label (MusterScore *score, guint lane)
+{
+  return g_strdup (lane == CUE_LANE ? _ ("Cues (preview only)")
+                                    : simulation_of (score)->scene->agents[lane - 1].name);
+}
+
+static void
+list_cues (MusterScore *score, GArray *marks)
+{
+  const MusterSimulation *simulation = simulation_of (score);
+
+  for (guint i = 0; i < simulation->cues->len; i++) {
+    const double time = MIN (simulation->cue_times[i], get_duration (score));
+
+    g_array_append_vals (
+      marks,
+      &(MusterMark){ MUSTER_MARK_CUE, time, time,
+                     muster_cue_describe (&g_array_index (simulation->cues, MusterCue, i)), i,
+                     .movable = TRUE, .removable = TRUE },
+      1);
+  }
+}
+
+/* A level that is no number never holds, whatever a cue sets. */
+static gboolean
+can_release (const MusterSimulation *simulation, guint waypoint)
+{
+  g_autoptr (GPtrArray) unmet =
+    muster_simulation_list_unmet (simulation, waypoint, simulation->until);
+
+  for (guint i = 0; i < unmet->len; i++) {
+    if (!isfinite (((const MusterCondition *) g_ptr_array_index (unmet, i))->level))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
+{
+  const MusterSimulation *simulation = simulation_of (score);
+  const MusterJourney *journey = &simulation->journeys[agent];
+  const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, position);
+  const gboolean for_ever = isinf (visit->leave);
+
+  if (visit->ready > visit->arrive)
+    g_array_append_vals (
+      marks,
+      &(MusterMark){
+        MUSTER_MARK_WAITING, visit->arrive, visit->ready,
+        g_strdup_printf (_ ("%g s wait"), simulation->scene->waypoints[visit->waypoint].wait),
+        position },
+      1);
+  if (visit->leave > visit->ready && (!for_ever || journey->outcome == MUSTER_OUTCOME_BLOCKED))
+    g_array_append_vals (
+      marks,
+      &(MusterMark){ MUSTER_MARK_BLOCKED, visit->ready,
+                     for_ever ? get_duration (score) : visit->leave,
+                     muster_timetable_describe_wait (simulation, visit->waypoint,
+                                                     for_ever ? simulation->until : visit->ready),
+                     position,
+                     .offer = for_ever && can_release (simulation, visit->waypoint)
+                                ? _ ("Add the Cue That Releases It")
+                                : NULL },
+      1);
+}
+
+static void
+list_marks (MusterScore *score, guint lane, double start, double end, GArray *marks)
+{
+  const MusterSimulation *simulation = simulation_of (score);
+  const MusterJourney *journey;
+  guint first, last;
+
+  if (lane == CUE_LANE) {
+    list_cues (score, marks);
+    return;
+  }
+  journey = &simulation->journeys[lane - 1];
+  if (journey->visits->len == 0)
+    return;
+  first = muster_journey_find_visit (journey, nextafter (start, -INFINITY));
+  last = muster_journey_find_visit (journey, end);
+  for (guint i = first; i <= last; i++) {
+    const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, i);
+
+    if (visit->arrive > visit->start)
+      g_array_append_vals (
+        marks, &(MusterMark){ MUSTER_MARK_ACTIVE, visit->start, visit->arrive, .id = i }, 1);
+    add_stay (score, lane - 1, i, marks);
+  }
+  for (guint i = first; i <= last; i++) {
+    const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, i);
+
+    g_array_append_vals (marks,
+                         &(MusterMark){ MUSTER_MARK_EVENT, visit->arrive, visit->arrive,
+                                        muster_scene_dup_name (simulation->scene, visit->waypoint),
+                                        i },
+                         1);
+  }
+}
+
+static void
+activate (MusterScore *score, guint lane, const MusterMark *mark)
+{
+  const MusterSimulation *simulation = simulation_of (score);
+  MusterDocument *document = muster_waypoint_file_get_document (MUSTER_SCHEDULE (score)->file);
+
+  if (lane != CUE_LANE && muster_document_get_root (document) != NULL)
+    muster_document_select (
+      document,
+      simulation->scene
+        ->waypoints[g_array_index (simulation->journeys[lane - 1].visits, MusterVisit, mark->id)
+                      .waypoint]
+        .node);
+}
+
+/* A NULL @time removes the cue. */
+static void
+change_cue (MusterScore *score, guint position, const double *time)
+{
+  MusterWaypointFile *file = MUSTER_SCHEDULE (score)->file;
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, NULL);
+  MusterCue cue = g_array_index (simulation_of (score)->cues, MusterCue, position);
+
+  /* A cue that is dragged leaves its trigger, and takes a time instead. */
+  cue.when_agent = cue.when_node = NULL;
+  cue.time = time != NULL ? round (MAX (*time, 0) * 100) / 100 : 0;
+  muster_settings_set_cue (settings, position, time != NULL ? &cue : NULL);
+  muster_waypoint_file_commit_settings (file, settings);
+}
+
+static void
+move_mark (MusterScore *score, guint lane, const MusterMark *mark, double start)
+{
+  change_cue (score, (guint) mark->id, &start);
+}
+
+static void
+remove_mark (MusterScore *score, guint lane, const MusterMark *mark)
+{
+  change_cue (score, (guint) mark->id, NULL);
+}
+
+static gboolean
+accept_offer (MusterScore *score, guint lane, const MusterMark *mark, GError **error)
+{
+  return muster_schedule_release (MUSTER_SCHEDULE (score), lane - 1, error);
+}
+
+static void
+muster_schedule_finalize (GObject *object)
+{
+  g_object_unref (MUSTER_SCHEDULE (object)->file);
+  G_OBJECT_CLASS (muster_schedule_parent_class)->finalize (object);
+}
+
+static void
+muster_schedule_class_init (MusterScheduleClass *klass)
+{
+  MusterScoreClass *score_class = MUSTER_SCORE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_schedule_finalize;
+  score_class->get_duration = get_duration;
+  score_class->get_n_lanes = get_n_lanes;
+  score_class->dup_lane_label = dup_lane_label;
+  score_class->list_marks = list_marks;
+  score_class->activate = activate;
+  score_class->move = move_mark;
+  score_class->remove = remove_mark;
+  score_class->accept_offer = accept_offer;
+}
+
+static void
+muster_schedule_init (MusterSchedule *self)
+{
+}
+
+MusterSchedule *
+muster_schedule_new (MusterWaypointFile *file)
+{
+  MusterSchedule *self = g_object_new (MUSTER_TYPE_SCHEDULE, NULL);
+
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "scene-changed", G_CALLBACK (muster_score_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+gboolean
+muster_schedule_release (MusterSchedule *self, guint agent, GError **error)
+{
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const MusterJourney *journey = &simulation->journeys[agent];
+  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, error);
+  g_autoptr (GPtrArray) unmet = NULL;
+  const MusterVisit *visit;
+  double time;
+
+  if (settings == NULL)
+    return FALSE;
+  if (journey->outcome != MUSTER_OUTCOME_BLOCKED)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent is not blocked"));
+  visit = &g_array_index (journey->visits, MusterVisit, journey->visits->len - 1);
+  unmet = muster_simulation_list_unmet (simulation, visit->waypoint, simulation->until);
+  /* A little after the wait begins, so that it still shows, and after any cue that could undo it.
+   */
+  time = visit->ready;
+  for (guint i = 0; i < simulation->cues->len; i++)
+    time = isfinite (simulation->cue_times[i]) ? MAX (time, simulation->cue_times[i]) : time;
+  for (guint i = 0; i < unmet->len; i++) {
+    const MusterCondition *condition = g_ptr_array_index (unmet, i);
+
+    if (!isfinite (condition->level))
+      return muster_fail (error, MUSTER_ERROR_REFUSED,
+                          _ ("No cue can release it: the level “%s” is no number"),
+                          condition->level_text);
+    muster_settings_set_cue (settings, MUSTER_NONE,
+                             &(MusterCue){ (char *) condition->agent, (char *) condition->state,
+                                           condition->level, ceil (time + 1) });
+  }
+  muster_waypoint_file_commit_settings (self->file, settings);
+  return TRUE;
+}

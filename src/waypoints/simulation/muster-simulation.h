@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-cue.h"
+#include "muster-path-geometry.h"
+
+G_BEGIN_DECLS
+
+/* Every agent's journey, as events computed in closed form. docs/waypoints.md has the rules. */
+
+#define MUSTER_DEFAULT_UNTIL 3600.0
+/* What the window can simulate anew after each edit without a pause that one would notice. */
+#define MUSTER_MAX_PREVIEW_VISITS 400000
+
+typedef enum {
+  MUSTER_OUTCOME_FINISHED,
+  MUSTER_OUTCOME_BLOCKED,
+  MUSTER_OUTCOME_RUNNING,
+  MUSTER_OUTCOME_PARKED,
+} MusterOutcome;
+
+/* The way to one waypoint, and the stay there. Any of the times may lie beyond the end. */
+typedef struct {
+  MusterPoint from;
+  double start, arrive;
+  double ready; /* the wait is over */
+  double leave; /* the conditions hold; infinite if that was not seen */
+  guint waypoint;
+  guint previous; /* or MUSTER_NONE */
+} MusterVisit;
+
+typedef struct {
+  GArray *visits; /* of MusterVisit */
+  MusterOutcome outcome;
+  gboolean loops_in_no_time; /* and so was stopped */
+  guint deadlock;            /* the ring that it is part of, or MUSTER_NONE */
+} MusterJourney;
+
+typedef struct {
+  double until;
+  gboolean loop;
+  GArray *cues;     /* of MusterCue; nullable */
+  guint max_visits; /* over all agents; the run ends early when it has made as many */
+} MusterSimulationOptions;
+
+/* Its fields are for reading. */
+typedef struct {
+  MusterScene *scene;
+  MusterJourney *journeys; /* one for each of the scene's agents */
+  double until;            /* earlier than was asked for, if it is cut short */
+  gboolean cut_short;
+  double end;           /* of the last thing that happens */
+  GArray *cues;         /* of MusterCue */
+  double *cue_times;    /* when each first took effect; infinite if never */
+  GPtrArray *deadlocks; /* of GArray of guint: agents that each wait for the next */
+
+  /*< private >*/
+  GHashTable *states;
+} MusterSimulation;
+
+MusterSimulation *muster_simulation_run (const MusterScene *scene,
+                                         const MusterSimulationOptions *options);
+void muster_simulation_free (MusterSimulation *self);
+
+typedef enum {
+  MUSTER_ACTIVITY_MOVING,
+  MUSTER_ACTIVITY_WAITING,
+  MUSTER_ACTIVITY_BLOCKED,
+  MUSTER_ACTIVITY_RESTING, /* parked or finished */
+} MusterActivity;
+
+typedef struct {
+  MusterPoint position;
+  double heading; /* radians from +Z towards +X */
+  MusterActivity activity;
+} MusterAgentPose;
+
+MusterAgentPose muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time);
+/* The position of the visit that is under way at @time. The journey must have one. */
+guint muster_journey_find_visit (const MusterJourney *self, double time);
+/* Returns: (transfer container): the MusterCondition of @waypoint that do not hold at @time. */
+GPtrArray *muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time);
+/* The agent and the waypoint whose meeting triggers @cue. Fails if the scene has none such. */
+gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *agent,
+                                  guint *waypoint);
+
+/* Returns: (transfer none) (nullable): the positions (guint) of the cues that set this state. */
+const GArray *muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent,
+                                               const char *state);
+
+/* For the simulation alone. */
+void muster_simulation_find_deadlocks (MusterSimulation *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSimulation, muster_simulation_free)
+
+G_END_DECLS
