@@ -76,7 +76,7 @@ add_documents (Editing *self, MusterModel *model)
   g_ptr_array_add (self->documents, muster_model_get_document (model));
   if (MUSTER_IS_WAYPOINT_FILE (model))
     g_ptr_array_add (self->documents,
-                     muster_waypoint_file_get_settings_document (MUSTER_WAYPOINT_FILE (model)));
+                     muster_waypoint_file_get_sidecar_document (MUSTER_WAYPOINT_FILE (model)));
 }
 
 /* The selection carries the matches from one assignment to the next. */

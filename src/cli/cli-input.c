@@ -128,7 +128,7 @@ cli_input_display (const CliInput *self, const char *path)
       !g_str_equal (self->argument, "."))
     return g_build_filename (self->argument, absolute + length, NULL);
   return g_path_is_absolute (self->argument) ? g_steal_pointer (&absolute)
-                                             : muster_path_relative_to (absolute, here);
+                                             : muster_filename_relative_to (absolute, here);
 }
 
 const char *

@@ -49,12 +49,12 @@ print_agent (const MusterSimulation *simulation, guint agent, char **quoted_name
 {
   MusterTimetableEntry entry;
 
-  print_text (agent > 0 ? ",{\"name\":" : "{\"name\":", simulation->scene->agents[agent].name);
+  print_text (agent > 0 ? ",{\"name\":" : "{\"name\":", simulation->geometry->agents[agent].name);
   printf (",\"outcome\":\"%s\",\"events\":[",
           muster_outcome_get_id (simulation->journeys[agent].outcome));
   for (guint i = 0; muster_timetable_get_entry (simulation, agent, i, &entry); i++) {
     if (quoted_names[entry.waypoint] == NULL) {
-      g_autofree char *name = muster_scene_dup_name (simulation->scene, entry.waypoint);
+      g_autofree char *name = muster_path_geometry_dup_name (simulation->geometry, entry.waypoint);
 
       quoted_names[entry.waypoint] = cli_json_quote (name);
     }
@@ -71,9 +71,9 @@ print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
 {
   g_autoptr (GPtrArray) quoted_names = g_ptr_array_new_with_free_func (g_free);
 
-  g_ptr_array_set_size (quoted_names, (int) simulation->scene->n_waypoints);
+  g_ptr_array_set_size (quoted_names, (int) simulation->geometry->n_waypoints);
   printf ("{\"agents\":[");
-  for (guint agent = 0; agent < simulation->scene->n_agents; agent++)
+  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++)
     print_agent (simulation, agent, (char **) quoted_names->pdata);
   printf ("],\"deadlocks\":[");
   for (guint i = 0; i < simulation->deadlocks->len; i++) {
@@ -82,7 +82,7 @@ print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
     printf ("%s", i > 0 ? ",[" : "[");
     for (guint member = 0; member < ring->len; member++)
       print_text (member > 0 ? "," : "",
-                  simulation->scene->agents[g_array_index (ring, guint, member)].name);
+                  simulation->geometry->agents[g_array_index (ring, guint, member)].name);
     printf ("]");
   }
   printf ("],\"warnings\":[");
@@ -96,12 +96,12 @@ print_table (const MusterSimulation *simulation, const GPtrArray *warnings)
 {
   MusterTimetableEntry entry;
 
-  for (guint agent = 0; agent < simulation->scene->n_agents; agent++) {
+  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
     g_autofree char *outcome = muster_timetable_describe_outcome (simulation, agent);
 
-    cli_print_line ("%s: %s", simulation->scene->agents[agent].name, outcome);
+    cli_print_line ("%s: %s", simulation->geometry->agents[agent].name, outcome);
     for (guint i = 0; muster_timetable_get_entry (simulation, agent, i, &entry); i++) {
-      g_autofree char *name = muster_scene_dup_name (simulation->scene, entry.waypoint);
+      g_autofree char *name = muster_path_geometry_dup_name (simulation->geometry, entry.waypoint);
 
       cli_print_line ("  %10.4f s  %-8s %s", entry.time,
                       entry.is_departure ? _ ("depart") : _ ("arrive"), name);
@@ -113,7 +113,7 @@ print_table (const MusterSimulation *simulation, const GPtrArray *warnings)
 }
 
 static gboolean
-add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterScene *scene)
+add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterPathGeometry *geometry)
 {
   for (char **text = texts; text != NULL && *text != NULL; text++) {
     g_autoptr (GError) error = NULL;
@@ -122,7 +122,7 @@ add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterScene *scene)
     if (!muster_cues_parse (cues, *text, &error))
       cli_fail (self, CLI_MISUSED, "--cue: %s", error->message);
     else if (g_array_index (cues, MusterCue, cues->len - 1).when_agent != NULL &&
-             !muster_cue_find_trigger (&g_array_index (cues, MusterCue, cues->len - 1), scene,
+             !muster_cue_find_trigger (&g_array_index (cues, MusterCue, cues->len - 1), geometry,
                                        &agent, &waypoint))
       cli_fail (
         self, CLI_MISUSED,
@@ -141,19 +141,19 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
           GStrv cue_texts)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, &error);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, &error);
   g_autoptr (GArray) cues =
-    settings != NULL ? muster_settings_list_cues (settings) : muster_cues_new ();
+    sidecar != NULL ? muster_sidecar_list_cues (sidecar) : muster_cues_new ();
   g_autoptr (GPtrArray) warnings = g_ptr_array_new ();
   g_autoptr (MusterSimulation) simulation = NULL;
-  g_autofree char *oddity = settings != NULL ? muster_settings_dup_warning (settings) : NULL;
+  g_autofree char *oddity = sidecar != NULL ? muster_sidecar_dup_warning (sidecar) : NULL;
   g_auto (GStrv) lines = NULL;
 
-  if (!add_cues (self, cues, cue_texts, muster_waypoint_file_get_scene (file)))
+  if (!add_cues (self, cues, cue_texts, muster_waypoint_file_get_geometry (file)))
     return CLI_MISUSED;
   options.cues = cues;
-  options.loop |= settings != NULL && muster_settings_get_loop (settings);
-  simulation = muster_simulation_run (muster_waypoint_file_get_scene (file), &options);
+  options.loop |= sidecar != NULL && muster_sidecar_get_loop (sidecar);
+  simulation = muster_simulation_run (muster_waypoint_file_get_geometry (file), &options);
   lines = muster_timetable_list_warnings (simulation);
   if (error != NULL)
     g_ptr_array_add (warnings, error->message);
@@ -165,7 +165,7 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
     print_json (simulation, warnings);
   else
     print_table (simulation, warnings);
-  for (guint agent = 0; agent < simulation->scene->n_agents; agent++) {
+  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
     if (simulation->journeys[agent].outcome == MUSTER_OUTCOME_BLOCKED)
       return CLI_FAILED;
   }

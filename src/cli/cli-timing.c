@@ -61,14 +61,14 @@ add_skill (JsonArray *list, MusterUnit *unit, const MusterNode *skill)
 static void
 add_command (JsonArray *list, MusterUnit *unit, const MusterNode *command)
 {
-  g_autoptr (GArray) jobs = muster_command_list_jobs (unit, command, 1);
+  g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1);
   JsonArray *job_list = cli_json_add_array (append_named (list, command), "jobs");
 
   for (guint i = 0; i < jobs->len; i++) {
     JsonObject *job = cli_json_append_object (job_list);
 
-    cli_json_add_text (job, "target", g_array_index (jobs, MusterJob, i).target);
-    cli_json_add_count (job, "frames", g_array_index (jobs, MusterJob, i).frames);
+    cli_json_add_text (job, "target", g_array_index (jobs, MusterWorkTime, i).target);
+    cli_json_add_count (job, "frames", g_array_index (jobs, MusterWorkTime, i).frames);
   }
 }
 
@@ -112,21 +112,21 @@ print_table (MusterUnit *unit)
                   muster_engine_get_label (muster_unit_get_engine (unit)),
                   MUSTER_FRAMES_PER_SECOND);
   MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill") {
-    g_auto (GStrv) lines = muster_meaning_summarize (unit, skill, (MusterScenario){ NULL, 1 });
+    g_auto (GStrv) lines = muster_summarize (unit, skill, (MusterScenario){ NULL, 1 });
 
     print_heading (skill, _ ("Skill"));
     for (char **line = lines; *line != NULL; line += 2)
       print_row (line[0], line[1]);
   }
   MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command") {
-    g_autoptr (GArray) jobs = muster_command_list_jobs (unit, command, 1);
+    g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1);
 
     if (jobs->len > 0)
       print_heading (command, _ ("Command"));
     for (guint i = 0; i < jobs->len; i++) {
-      g_autofree char *time = muster_format_frames (g_array_index (jobs, MusterJob, i).frames);
+      g_autofree char *time = muster_format_frames (g_array_index (jobs, MusterWorkTime, i).frames);
 
-      print_row (g_array_index (jobs, MusterJob, i).target, time);
+      print_row (g_array_index (jobs, MusterWorkTime, i).target, time);
     }
   }
 }

@@ -155,8 +155,8 @@ muster_field_get_initial (const MusterField *self)
 {
   if (self->initial != NULL)
     return self->initial;
-  if (self->fallback != NULL)
-    return self->fallback;
+  if (self->default_value != NULL)
+    return self->default_value;
   if (self->choices != NULL)
     return self->choices[0].name;
   if (self->type == MUSTER_VALUE_BOOL)

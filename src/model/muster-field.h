@@ -65,8 +65,8 @@ struct _MusterField {
   gboolean (*is_needed) (const MusterNode *parent);              /* narrows @required */
   guint32 (*variant_of) (const MusterNode *node, guint dialect); /* a bit, or 0 if unknown */
 
-  const char *fallback; /* what an absent one counts as */
-  const char *initial;  /* for a new one, where that is not @fallback */
+  const char *default_value; /* what an absent one counts as */
+  const char *initial;       /* for a new one, where that is not @default_value */
   const MusterChoice *choices;
   int role;   /* what the value refers to or measures; each format has its own enum */
   int target; /* refines @role, as the type of skill that is wanted */

@@ -165,7 +165,7 @@ muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const cha
   const MusterTarget target = muster_key_resolve (schema, node, key);
   char *value = muster_node_dup (target.node, target.attribute);
 
-  return value == NULL && target.field != NULL ? g_strdup (target.field->fallback) : value;
+  return value == NULL && target.field != NULL ? g_strdup (target.field->default_value) : value;
 }
 
 gboolean
@@ -185,7 +185,7 @@ muster_assignment_evaluate (const MusterAssignment *self, const MusterTarget *ta
     result = g_strdup (self->operand);
   } else {
     if (current == NULL)
-      current = g_strdup (target->field->fallback);
+      current = g_strdup (target->field->default_value);
     result = calculate (self, target->field, current, error);
     if (result == NULL)
       return FALSE;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-G_DEFINE_ABSTRACT_TYPE (MusterScore, muster_score, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE (MusterTimelineModel, muster_timeline_model, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
@@ -18,49 +18,49 @@ mark_clear (gpointer data)
 }
 
 static void
-muster_score_class_init (MusterScoreClass *klass)
+muster_timeline_model_class_init (MusterTimelineModelClass *klass)
 {
-  changed_signal = g_signal_new ("changed", MUSTER_TYPE_SCORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", MUSTER_TYPE_TIMELINE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-muster_score_init (MusterScore *self)
+muster_timeline_model_init (MusterTimelineModel *self)
 {
 }
 
 double
-muster_score_get_duration (MusterScore *self)
+muster_timeline_model_get_duration (MusterTimelineModel *self)
 {
-  return MUSTER_SCORE_GET_CLASS (self)->get_duration (self);
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->get_duration (self);
 }
 
 guint
-muster_score_get_frame_rate (MusterScore *self)
+muster_timeline_model_get_frame_rate (MusterTimelineModel *self)
 {
-  return MUSTER_SCORE_GET_CLASS (self)->frames_per_second;
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->frames_per_second;
 }
 
 guint
-muster_score_get_n_lanes (MusterScore *self)
+muster_timeline_model_get_n_lanes (MusterTimelineModel *self)
 {
-  return MUSTER_SCORE_GET_CLASS (self)->get_n_lanes (self);
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->get_n_lanes (self);
 }
 
 char *
-muster_score_dup_lane_label (MusterScore *self, guint lane)
+muster_timeline_model_dup_lane_label (MusterTimelineModel *self, guint lane)
 {
-  return MUSTER_SCORE_GET_CLASS (self)->dup_lane_label (self, lane);
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->dup_lane_label (self, lane);
 }
 
 GArray *
-muster_score_list_marks (MusterScore *self, guint lane, double start, double end)
+muster_timeline_model_list_marks (MusterTimelineModel *self, guint lane, double start, double end)
 {
   GArray *marks = g_array_new (FALSE, FALSE, sizeof (MusterMark));
 
   g_array_set_clear_func (marks, mark_clear);
-  if (lane < muster_score_get_n_lanes (self))
-    MUSTER_SCORE_GET_CLASS (self)->list_marks (self, lane, start, end, marks);
+  if (lane < muster_timeline_model_get_n_lanes (self))
+    MUSTER_TIMELINE_MODEL_GET_CLASS (self)->list_marks (self, lane, start, end, marks);
   return marks;
 }
 
@@ -83,36 +83,38 @@ muster_marks_pick (const GArray *marks, double time, double reach)
 }
 
 void
-muster_score_activate (MusterScore *self, guint lane, const MusterMark *mark)
+muster_timeline_model_activate (MusterTimelineModel *self, guint lane, const MusterMark *mark)
 {
-  if (MUSTER_SCORE_GET_CLASS (self)->activate != NULL)
-    MUSTER_SCORE_GET_CLASS (self)->activate (self, lane, mark);
+  if (MUSTER_TIMELINE_MODEL_GET_CLASS (self)->activate != NULL)
+    MUSTER_TIMELINE_MODEL_GET_CLASS (self)->activate (self, lane, mark);
 }
 
 void
-muster_score_move (MusterScore *self, guint lane, const MusterMark *mark, double start)
+muster_timeline_model_move (MusterTimelineModel *self, guint lane, const MusterMark *mark,
+                            double start)
 {
   if (mark->movable)
-    MUSTER_SCORE_GET_CLASS (self)->move (self, lane, mark, start);
+    MUSTER_TIMELINE_MODEL_GET_CLASS (self)->move (self, lane, mark, start);
 }
 
 void
-muster_score_remove (MusterScore *self, guint lane, const MusterMark *mark)
+muster_timeline_model_remove (MusterTimelineModel *self, guint lane, const MusterMark *mark)
 {
   if (mark->removable)
-    MUSTER_SCORE_GET_CLASS (self)->remove (self, lane, mark);
+    MUSTER_TIMELINE_MODEL_GET_CLASS (self)->remove (self, lane, mark);
 }
 
 gboolean
-muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark, GError **error)
+muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane, const MusterMark *mark,
+                                    GError **error)
 {
-  g_return_val_if_fail (MUSTER_IS_SCORE (self) && mark->offer != NULL, FALSE);
+  g_return_val_if_fail (MUSTER_IS_TIMELINE_MODEL (self) && mark->offer != NULL, FALSE);
 
-  return MUSTER_SCORE_GET_CLASS (self)->accept_offer (self, lane, mark, error);
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->accept_offer (self, lane, mark, error);
 }
 
 void
-muster_score_changed (MusterScore *self)
+muster_timeline_model_changed (MusterTimelineModel *self)
 {
   g_signal_emit (self, changed_signal, 0);
 }

@@ -10,8 +10,9 @@ G_BEGIN_DECLS
  * or of the playhead, and makes marks only for the stretch that is asked for.
  *
  * Signal "changed". */
-#define MUSTER_TYPE_SCORE (muster_score_get_type ())
-G_DECLARE_DERIVABLE_TYPE (MusterScore, muster_score, MUSTER, SCORE, GObject)
+#define MUSTER_TYPE_TIMELINE_MODEL (muster_timeline_model_get_type ())
+G_DECLARE_DERIVABLE_TYPE (MusterTimelineModel, muster_timeline_model, MUSTER, TIMELINE_MODEL,
+                          GObject)
 
 typedef enum {
   MUSTER_MARK_ACTIVE,  /* a bar: a cycle, or moving */
@@ -30,45 +31,50 @@ typedef struct {
   gint64 id;         /* the score's own; the same for as long as a mark is being moved */
   gboolean movable;
   gboolean removable;
-  const char *offer; /* nullable, static: the label of what muster_score_accept_offer() does */
+  const char
+    *offer; /* nullable, static: the label of what muster_timeline_model_accept_offer() does */
   double from, to;
   GBytes *peaks; /* nullable: a byte for each equal slice of a wave */
 } MusterMark;
 
-struct _MusterScoreClass {
+struct _MusterTimelineModelClass {
   GObjectClass parent_class;
 
-  double (*get_duration) (MusterScore *self);
-  guint (*get_n_lanes) (MusterScore *self);
-  char *(*dup_lane_label) (MusterScore *self, guint lane);
+  double (*get_duration) (MusterTimelineModel *self);
+  guint (*get_n_lanes) (MusterTimelineModel *self);
+  char *(*dup_lane_label) (MusterTimelineModel *self, guint lane);
   /* Appends the marks that reach into [@start, @end] to @marks. Points go after bars. */
-  void (*list_marks) (MusterScore *self, guint lane, double start, double end, GArray *marks);
+  void (*list_marks) (MusterTimelineModel *self, guint lane, double start, double end,
+                      GArray *marks);
 
   /* The rest are optional. Each edit is one undo step. */
-  void (*activate) (MusterScore *self, guint lane, const MusterMark *mark);
-  void (*move) (MusterScore *self, guint lane, const MusterMark *mark, double start);
-  void (*remove) (MusterScore *self, guint lane, const MusterMark *mark);
-  gboolean (*accept_offer) (MusterScore *self, guint lane, const MusterMark *mark, GError **error);
+  void (*activate) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
+  void (*move) (MusterTimelineModel *self, guint lane, const MusterMark *mark, double start);
+  void (*remove) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
+  gboolean (*accept_offer) (MusterTimelineModel *self, guint lane, const MusterMark *mark,
+                            GError **error);
 
   /* The ruler counts these too, and a step or a drag snaps to them. 0 if time has no frames. */
   guint frames_per_second;
 };
 
-double muster_score_get_duration (MusterScore *self);
-guint muster_score_get_frame_rate (MusterScore *self);
-guint muster_score_get_n_lanes (MusterScore *self);
-char *muster_score_dup_lane_label (MusterScore *self, guint lane);
+double muster_timeline_model_get_duration (MusterTimelineModel *self);
+guint muster_timeline_model_get_frame_rate (MusterTimelineModel *self);
+guint muster_timeline_model_get_n_lanes (MusterTimelineModel *self);
+char *muster_timeline_model_dup_lane_label (MusterTimelineModel *self, guint lane);
 /* Returns: (transfer full): of MusterMark, whose labels and peaks the array frees. */
-GArray *muster_score_list_marks (MusterScore *self, guint lane, double start, double end);
+GArray *muster_timeline_model_list_marks (MusterTimelineModel *self, guint lane, double start,
+                                          double end);
 /* The position in @marks of the one at @time, or -1. Points win within @reach seconds. */
 int muster_marks_pick (const GArray *marks, double time, double reach);
 
-void muster_score_activate (MusterScore *self, guint lane, const MusterMark *mark);
-void muster_score_move (MusterScore *self, guint lane, const MusterMark *mark, double start);
-void muster_score_remove (MusterScore *self, guint lane, const MusterMark *mark);
-gboolean muster_score_accept_offer (MusterScore *self, guint lane, const MusterMark *mark,
-                                    GError **error);
+void muster_timeline_model_activate (MusterTimelineModel *self, guint lane, const MusterMark *mark);
+void muster_timeline_model_move (MusterTimelineModel *self, guint lane, const MusterMark *mark,
+                                 double start);
+void muster_timeline_model_remove (MusterTimelineModel *self, guint lane, const MusterMark *mark);
+gboolean muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane,
+                                             const MusterMark *mark, GError **error);
 /* For subclasses. */
-void muster_score_changed (MusterScore *self);
+void muster_timeline_model_changed (MusterTimelineModel *self);
 
 G_END_DECLS

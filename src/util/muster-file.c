@@ -383,7 +383,7 @@ muster_file_copy (const char *source, const char *destination, GCancellable *can
 }
 
 char *
-muster_path_relative_to (const char *path, const char *folder)
+muster_filename_relative_to (const char *path, const char *folder)
 {
   g_autofree char *clean_path = g_canonicalize_filename (path, NULL);
   g_autofree char *clean_folder = g_canonicalize_filename (folder, NULL);

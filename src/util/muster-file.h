@@ -44,7 +44,7 @@ GStrv muster_folder_list_folders (const char *folder);
 gboolean muster_file_copy (const char *source, const char *destination, GCancellable *cancellable,
                            GError **error);
 /* @path as seen from @folder, with ".." where needed. Both are absolute. */
-char *muster_path_relative_to (const char *path, const char *folder);
+char *muster_filename_relative_to (const char *path, const char *folder);
 /* @path if nothing is there, or else the first free one of path-2, path-3 and so on. */
 char *muster_path_make_unique (const char *path);
 

@@ -43,10 +43,10 @@ find_leading (const MusterNode *node)
   at = muster_comments_skip_trailing (index, previous != NULL ? previous->end : parent->content);
   while (at < node->start) {
     const guint32 comment_end = skip_comment (index, at);
-    const guint line_end = muster_layout_line_end_length (index->text + at);
+    const guint line_end = muster_lines_measure_end (index->text + at);
 
     if (comment_end > at) {
-      if (first == node->start && muster_layout_starts_line (index, at))
+      if (first == node->start && muster_lines_is_first (index, at))
         first = at;
       line_ends = 0;
       at = comment_end;

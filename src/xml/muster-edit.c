@@ -85,7 +85,7 @@ add_attribute (MusterEdit *self, const MusterNode *node, const char *name, const
   const MusterAttribute *attributes = muster_node_attributes (node, &count);
   const guint32 at =
     count > 0 ? attribute_end (node, &attributes[count - 1]) : node->start + 1 + node->name_length;
-  const char quote = muster_layout_find_quote (node);
+  const char quote = muster_node_find_quote (node);
   g_autofree char *escaped = muster_text_escape (value, quote, self->charset);
 
   add_splice_take (self, at, at, g_strdup_printf (" %s=%c%s%c", name, quote, escaped, quote));

@@ -29,15 +29,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Style, style_clear)
 static gboolean
 starts_line (const MusterNode *node)
 {
-  return muster_layout_starts_line (node->index, node->start);
+  return muster_lines_is_first (node->index, node->start);
 }
 
 static char *
 dup_indent_at (const MusterIndex *index, guint32 offset)
 {
-  if (!muster_layout_starts_line (index, offset))
+  if (!muster_lines_is_first (index, offset))
     return g_strdup ("");
-  return muster_index_dup_span (index, muster_layout_skip_blanks_back (index, offset), offset);
+  return muster_index_dup_span (index, muster_lines_skip_blanks_back (index, offset), offset);
 }
 
 static char *
@@ -105,10 +105,10 @@ find_style (MusterPlace place)
   const MusterNode *near = sibling != NULL ? sibling : place.parent;
   const MusterNode *empty = find_neighbour (near, is_empty_tag);
   g_autofree char *indent = dup_indent (near);
-  Style style = { .step = dup_step (near), .quote = muster_layout_find_quote (near) };
+  Style style = { .step = dup_step (near), .quote = muster_node_find_quote (near) };
 
   style.tag_end = empty != NULL && index->text[empty->end - 3] == ' ' ? " />" : "/>";
-  style.line_end = starts_line (near) ? muster_layout_find_line_end (index, near->start) : "";
+  style.line_end = starts_line (near) ? muster_lines_find_end (index, near->start) : "";
   style.indent =
     g_strconcat (indent, sibling == NULL && starts_line (near) ? style.step : "", NULL);
   return style;
@@ -138,7 +138,7 @@ skip_remarks (const MusterIndex *index, guint32 offset)
   const guint32 end = muster_comments_skip_trailing (index, offset);
   const guint32 next = end + (guint32) strspn (index->text + end, " \t");
 
-  return muster_layout_line_end_length (index->text + next) > 0 ? next : end;
+  return muster_lines_measure_end (index->text + next) > 0 ? next : end;
 }
 
 /* A blank line between this element and a neighbour is one between it and the new one too. */
@@ -166,12 +166,12 @@ insert_styled (MusterEdit *self, MusterPlace place, const Style *style, const ch
   guint32 start, end;
 
   if (is_empty_tag (parent)) {
-    start = muster_layout_skip_blanks_back (index, parent->end - 2);
+    start = muster_lines_skip_blanks_back (index, parent->end - 2);
     end = parent->end;
     g_string_append_c (text, '>');
   } else {
     start = end = skip_remarks (index, place.after != NULL ? place.after->end : parent->content);
-    if (style->line_end[0] == '\0' && muster_layout_follows_comment (index, start))
+    if (style->line_end[0] == '\0' && muster_comments_end_at (index, start))
       g_string_append_c (text, ' ');
     if (place.after != NULL && is_spaced_out (place.after))
       g_string_append (text, style->line_end);
@@ -195,7 +195,7 @@ append_source (GString *text, const char *source, const Style *style, gboolean f
   const gsize indent = strspn (source, " \t");
 
   for (const char *p = source + indent; *p != '\0';) {
-    const guint line_end = muster_layout_line_end_length (p);
+    const guint line_end = muster_lines_measure_end (p);
 
     if (line_end == 0 || style->line_end[0] == '\0') {
       g_string_append_c (text, *p++);
@@ -203,7 +203,7 @@ append_source (GString *text, const char *source, const Style *style, gboolean f
     }
     g_string_append_len (text, foreign ? style->line_end : p, foreign ? -1 : (gssize) line_end);
     p += line_end;
-    if (strncmp (p, source, indent) == 0 && muster_layout_line_end_length (p) == 0) {
+    if (strncmp (p, source, indent) == 0 && muster_lines_measure_end (p) == 0) {
       g_string_append (text, style->indent);
       p += indent;
     }
@@ -214,16 +214,16 @@ static void
 remove_span (MusterEdit *self, const MusterIndex *index, MusterSpan span)
 {
   const char *text = index->text;
-  const guint32 before = muster_layout_skip_blanks_back (index, span.start);
+  const guint32 before = muster_lines_skip_blanks_back (index, span.start);
   const guint32 after = span.end + (guint32) strspn (text + span.end, " \t");
-  const guint line_end = muster_layout_line_end_length (text + after);
+  const guint line_end = muster_lines_measure_end (text + after);
 
-  if (muster_layout_starts_line (index, span.start)) {
+  if (muster_lines_is_first (index, span.start)) {
     if (line_end > 0)
       muster_edit_splice (self, before, after + line_end, "");
     else
       muster_edit_splice (self, span.start, after, "");
-  } else if (muster_layout_follows_comment (index, before)) {
+  } else if (muster_comments_end_at (index, before)) {
     muster_edit_splice (self, span.start, span.end,
                         before == span.start && !g_ascii_isspace (text[span.end]) ? " " : "");
   } else {
@@ -237,10 +237,10 @@ set_off_comment (MusterEdit *self, const MusterIndex *index, guint32 offset, con
 {
   const char *text = index->text;
   const guint32 after = offset + (guint32) strspn (text + offset, " \t");
-  const guint32 next_line = after + muster_layout_line_end_length (text + after);
+  const guint32 next_line = after + muster_lines_measure_end (text + after);
   const guint32 next = next_line + (guint32) strspn (text + next_line, " \t");
 
-  if (strncmp (text + next, "</", 2) == 0 || muster_layout_line_end_length (text + next) > 0) {
+  if (strncmp (text + next, "</", 2) == 0 || muster_lines_measure_end (text + next) > 0) {
     if (next == offset)
       muster_edit_splice (self, offset, offset, " ");
     return;
@@ -266,7 +266,7 @@ remove_keeping_comments (MusterEdit *self, const MusterNode *node, guint32 kept_
   if (kept->len == 0 && span.start == node->start)
     return;
 
-  line_end = muster_layout_find_line_end (index, node->start);
+  line_end = muster_lines_find_end (index, node->start);
   for (guint i = 0; i < kept->len; i++) {
     const MusterSpan comment = g_array_index (kept, MusterSpan, i);
 
@@ -423,7 +423,7 @@ muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *
 }
 
 char
-muster_layout_find_quote (const MusterNode *near)
+muster_node_find_quote (const MusterNode *near)
 {
   const MusterNode *node = find_neighbour (near, has_attributes);
 
@@ -434,9 +434,9 @@ muster_layout_find_quote (const MusterNode *near)
 }
 
 const char *
-muster_layout_find_line_end (const MusterIndex *index, guint32 near)
+muster_lines_find_end (const MusterIndex *index, guint32 near)
 {
-  const char *found = strpbrk (index->text + muster_layout_skip_blanks_back (index, near), "\r\n");
+  const char *found = strpbrk (index->text + muster_lines_skip_blanks_back (index, near), "\r\n");
 
   for (guint32 at = near; found == NULL && at > 0; at--) {
     if (index->text[at - 1] == '\r' || index->text[at - 1] == '\n')
@@ -449,7 +449,7 @@ muster_layout_find_line_end (const MusterIndex *index, guint32 near)
 }
 
 guint
-muster_layout_line_end_length (const char *text)
+muster_lines_measure_end (const char *text)
 {
   if (text[0] == '\r')
     return text[1] == '\n' ? 2 : 1;
@@ -457,7 +457,7 @@ muster_layout_line_end_length (const char *text)
 }
 
 guint32
-muster_layout_skip_blanks_back (const MusterIndex *index, guint32 offset)
+muster_lines_skip_blanks_back (const MusterIndex *index, guint32 offset)
 {
   while (offset > 0 && (index->text[offset - 1] == ' ' || index->text[offset - 1] == '\t'))
     offset--;
@@ -465,14 +465,14 @@ muster_layout_skip_blanks_back (const MusterIndex *index, guint32 offset)
 }
 
 gboolean
-muster_layout_starts_line (const MusterIndex *index, guint32 offset)
+muster_lines_is_first (const MusterIndex *index, guint32 offset)
 {
-  offset = muster_layout_skip_blanks_back (index, offset);
+  offset = muster_lines_skip_blanks_back (index, offset);
   return offset == 0 || index->text[offset - 1] == '\n' || index->text[offset - 1] == '\r';
 }
 
 gboolean
-muster_layout_follows_comment (const MusterIndex *index, guint32 offset)
+muster_comments_end_at (const MusterIndex *index, guint32 offset)
 {
   return offset >= 3 && memcmp (index->text + offset - 3, "-->", 3) == 0;
 }

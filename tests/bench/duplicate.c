@@ -26,6 +26,6 @@ main (int argc, char **argv)
   muster_waypoints_duplicate (file);
   copied = muster_waypoints_copy (file);
   g_assert_true (muster_waypoints_paste (file, copied, NULL));
-  g_assert_cmpuint (muster_waypoint_file_get_scene (file)->n_waypoints, ==, 3 * count);
+  g_assert_cmpuint (muster_waypoint_file_get_geometry (file)->n_waypoints, ==, 3 * count);
   return 0;
 }

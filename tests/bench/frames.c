@@ -23,7 +23,7 @@ typedef struct {
   GtkWidget *widget;
   MusterWaypointFile *file;
   MusterPlayback *playback;
-  MusterView view;
+  MusterCanvasTransform view;
   MusterPixel grabbed;
   GArray *samples;
   gint64 start;
@@ -65,17 +65,18 @@ static void
 draw_plainly (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const Run *self = data;
-  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
-  const MusterScene *scene = simulation->scene;
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterPathGeometry *geometry = simulation->geometry;
 
   cairo_set_line_width (cr, 1);
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    const MusterPixel at = muster_view_project (&self->view, scene->waypoints[i].position);
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const MusterPixel at =
+      muster_canvas_transform_project (&self->view, geometry->waypoints[i].position);
 
-    muster_set_color (cr, muster_path_color (scene->waypoints[i].path), 1);
-    if (i > scene->paths[scene->waypoints[i].path].first) {
+    muster_set_color (cr, muster_path_color (geometry->waypoints[i].path), 1);
+    if (i > geometry->paths[geometry->waypoints[i].path].first) {
       const MusterPixel before =
-        muster_view_project (&self->view, scene->waypoints[i - 1].position);
+        muster_canvas_transform_project (&self->view, geometry->waypoints[i - 1].position);
 
       cairo_move_to (cr, before.x, before.y);
       cairo_line_to (cr, at.x, at.y);
@@ -83,9 +84,9 @@ draw_plainly (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer
     }
     add_dot (cr, at, 2.5);
   }
-  for (guint i = 0; i < scene->n_agents; i++)
+  for (guint i = 0; i < geometry->n_agents; i++)
     add_dot (cr,
-             muster_view_project (
+             muster_canvas_transform_project (
                &self->view,
                muster_simulation_get_pose (simulation, i, muster_playback_get_time (self->playback))
                  .position),
@@ -126,9 +127,9 @@ make_canvas (Run *self, const char *path)
   g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
 
   self->file = muster_waypoint_file_new (document);
-  self->view = (MusterView){ .width = WIDTH, .height = HEIGHT };
-  muster_view_fit (&self->view, muster_waypoint_file_get_scene (self->file)->min,
-                   muster_waypoint_file_get_scene (self->file)->max);
+  self->view = (MusterCanvasTransform){ .width = WIDTH, .height = HEIGHT };
+  muster_canvas_transform_fit (&self->view, muster_waypoint_file_get_geometry (self->file)->min,
+                               muster_waypoint_file_get_geometry (self->file)->max);
   self->widget = g_str_equal (self->mode, "plain") ? gtk_drawing_area_new ()
                                                    : g_object_new (MUSTER_TYPE_CANVAS, NULL);
   if (MUSTER_IS_CANVAS (self->widget))
@@ -142,7 +143,7 @@ make_preview (Run *self, const char *path)
 {
   MusterUnit *unit = muster_tree_ensure_unit (
     muster_tree_open (path, NULL, &(MusterTreeOptions){ 0 }, NULL), path, NULL);
-  MusterPerformance *performance = muster_performance_new ();
+  MusterSkillTimeline *skill_timeline = muster_skill_timeline_new ();
 
   if (g_str_equal (self->mode, "empty")) {
     self->widget = g_object_new (GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, NULL);
@@ -150,9 +151,9 @@ make_preview (Run *self, const char *path)
     return;
   }
   self->widget = g_object_new (MUSTER_TYPE_SKILL_PREVIEW, NULL);
-  muster_skill_preview_attach (MUSTER_SKILL_PREVIEW (self->widget), performance, self->playback);
-  muster_performance_set_skill (
-    performance,
+  muster_skill_preview_attach (MUSTER_SKILL_PREVIEW (self->widget), skill_timeline, self->playback);
+  muster_skill_timeline_set_skill (
+    skill_timeline,
     muster_model_get_element (
       MUSTER_MODEL (unit),
       muster_skill_find (muster_unit_get_section (unit, "skills"), g_getenv ("SKILL"))),
@@ -177,8 +178,8 @@ time_frames (Run *self, const char *path)
   if (g_str_equal (self->mode, "drag")) {
     MusterTool *tool = muster_canvas_get_tool (MUSTER_CANVAS (self->widget));
 
-    self->grabbed = muster_view_project (
-      &tool->view, muster_waypoint_file_get_scene (self->file)->waypoints[555].position);
+    self->grabbed = muster_canvas_transform_project (
+      &tool->view, muster_waypoint_file_get_geometry (self->file)->waypoints[555].position);
     tool->snap_to_points = TRUE;
     muster_tool_press (tool, self->grabbed, 0, 1);
     g_assert_cmpint (tool->gesture, ==, MUSTER_GESTURE_PRESS);

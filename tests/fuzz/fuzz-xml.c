@@ -75,7 +75,7 @@ read_as_unit (const char *text, MusterEngine engine)
   MusterUnit *unit = g_ptr_array_index (units, 0);
 
   MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill")
-    g_strfreev (muster_meaning_summarize (unit, skill, (MusterScenario){ unit, 2 }));
+    g_strfreev (muster_summarize (unit, skill, (MusterScenario){ unit, 2 }));
   try_a_fix (MUSTER_MODEL (unit));
 }
 
@@ -85,7 +85,7 @@ read_as_waypoints (const char *text)
   g_autoptr (MusterDocument) document = muster_document_new (text);
   g_autoptr (MusterWaypointFile) file = muster_waypoint_file_new (document);
   g_autoptr (MusterSimulation) simulation = muster_simulation_run (
-    muster_waypoint_file_get_scene (file), &(MusterSimulationOptions){ 100, TRUE, NULL, 200 });
+    muster_waypoint_file_get_geometry (file), &(MusterSimulationOptions){ 100, TRUE, NULL, 200 });
 
   g_free (muster_timetable_to_csv (simulation));
   try_a_fix (MUSTER_MODEL (file));

@@ -75,7 +75,7 @@ print_rows (Table *table, const MusterField *parent, const char *prefix, guint e
     g_print ("| `%s%s%s%s`", prefix, field->name, field->attribute != NULL ? "/@" : "",
              field->attribute != NULL ? field->attribute : "");
     print_type (field);
-    g_print (" | %s | %s | %s |", field->fallback != NULL ? field->fallback : "",
+    g_print (" | %s | %s | %s |", field->default_value != NULL ? field->default_value : "",
              name_engines (readers), name_engines (field->required & readers));
     if (field->help != NULL)
       g_print (" %s.", field->help);

@@ -147,25 +147,25 @@ test_performance (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
-  g_autoptr (MusterPerformance) performance = muster_performance_new ();
+  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new ();
   g_autoptr (MusterElement) attack =
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "attack_skill"));
   g_autoptr (MusterElement) die =
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "die_skill"));
   g_autoptr (GArray) hits = NULL;
 
-  muster_performance_set_skill (performance, attack, NULL);
-  g_assert_null (muster_performance_get_moment (performance, 24.0 / 40).event);
-  g_assert_nonnull (muster_performance_get_moment (performance, 25.0 / 40).event);
-  hits = muster_score_list_marks (MUSTER_SCORE (performance), 2, 0, 3);
-  muster_score_move (MUSTER_SCORE (performance), 2, &g_array_index (hits, MusterMark, 1),
-                     65.0 / 40);
+  muster_skill_timeline_set_skill (skill_timeline, attack, NULL);
+  g_assert_null (muster_skill_timeline_get_moment (skill_timeline, 24.0 / 40).event);
+  g_assert_nonnull (muster_skill_timeline_get_moment (skill_timeline, 25.0 / 40).event);
+  hits = muster_timeline_model_list_marks (MUSTER_TIMELINE_MODEL (skill_timeline), 2, 0, 3);
+  muster_timeline_model_move (MUSTER_TIMELINE_MODEL (skill_timeline), 2,
+                              &g_array_index (hits, MusterMark, 1), 65.0 / 40);
   g_assert_nonnull (strstr (unit_text (guard), "<attack-start-time value=\"0.3\"/>"));
 
-  muster_performance_set_skill (performance, die, NULL);
-  g_assert_cmpfloat_with_epsilon (muster_performance_get_moment (performance, 25.0 / 40).alpha, 0.5,
-                                  1e-3);
-  g_assert_cmpfloat (muster_performance_get_moment (performance, 2).alpha, ==, 0);
+  muster_skill_timeline_set_skill (skill_timeline, die, NULL);
+  g_assert_cmpfloat_with_epsilon (
+    muster_skill_timeline_get_moment (skill_timeline, 25.0 / 40).alpha, 0.5, 1e-3);
+  g_assert_cmpfloat (muster_skill_timeline_get_moment (skill_timeline, 2).alpha, ==, 0);
 }
 
 static void
@@ -187,13 +187,13 @@ test_comments_stay_with_their_skill (void)
 static double
 duration_of_command (MusterUnit *unit, const MusterNode *node)
 {
-  g_autoptr (MusterPerformance) performance = muster_performance_new ();
+  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new ();
   g_autoptr (MusterElement) command = muster_model_get_element (MUSTER_MODEL (unit), node);
   g_autoptr (MusterElement) skill =
     muster_model_get_element (MUSTER_MODEL (unit), muster_command_find_work_skill (unit, node));
 
-  muster_performance_set_skill (performance, skill, command);
-  return muster_score_get_duration (MUSTER_SCORE (performance));
+  muster_skill_timeline_set_skill (skill_timeline, skill, command);
+  return muster_timeline_model_get_duration (MUSTER_TIMELINE_MODEL (skill_timeline));
 }
 
 static void

@@ -88,7 +88,8 @@ test_rearranging (void)
   assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "a") NODE ("c") NODE ("b") NODE ("a"))));
   g_assert_true (muster_waypoints_join (both, NULL));
   assert_one_step (both, FILE_OF (PATH ("p", NODE ("a") AGENT ("x", "c") NODE ("b") NODE ("c"))));
-  muster_waypoints_reorder (last, muster_waypoint_file_get_scene (last)->waypoints[0].node, TRUE);
+  muster_waypoints_reorder (last, muster_waypoint_file_get_geometry (last)->waypoints[0].node,
+                            TRUE);
   assert_one_step (
     last, FILE_OF (PATH ("p", NODE ("c") NODE ("a")) PATH ("p_2", AGENT ("x", "b") NODE ("b"))));
 }
@@ -110,8 +111,9 @@ static gboolean
 offers_cue (const char *text)
 {
   g_autoptr (MusterWaypointFile) file = open_text (text, "x");
-  g_autoptr (MusterSchedule) schedule = muster_schedule_new (file);
-  g_autoptr (GArray) marks = muster_score_list_marks (MUSTER_SCORE (schedule), 1, 0, 100);
+  g_autoptr (MusterAgentTimeline) agent_timeline = muster_agent_timeline_new (file);
+  g_autoptr (GArray) marks =
+    muster_timeline_model_list_marks (MUSTER_TIMELINE_MODEL (agent_timeline), 1, 0, 100);
 
   for (guint i = 0; i < marks->len; i++) {
     if (g_array_index (marks, MusterMark, i).kind == MUSTER_MARK_BLOCKED)
@@ -133,33 +135,33 @@ test_cue_follows_rename (void)
 {
   g_autoptr (MusterWaypointFile) file =
     open_text (FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x")))), "x");
-  g_autoptr (MusterSchedule) schedule = muster_schedule_new (file);
+  g_autoptr (MusterAgentTimeline) agent_timeline = muster_agent_timeline_new (file);
 
-  g_assert_true (muster_schedule_release (schedule, 0, NULL));
+  g_assert_true (muster_agent_timeline_release (agent_timeline, 0, NULL));
   g_assert_true (muster_model_rename (
     MUSTER_MODEL (file), muster_document_get_selected (document_of (file)), "z", NULL));
-  g_assert_cmpint (muster_waypoint_file_get_simulation (file)->journeys[0].outcome, ==,
+  g_assert_cmpint (muster_simulation_of_file (file)->journeys[0].outcome, ==,
                    MUSTER_OUTCOME_FINISHED);
   assert_one_step (file, FILE_OF (PATH ("p", AGENT ("z", "a") WAITING ("a", AWAIT ("z")))));
-  g_assert_cmpstr (
-    g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, 0).agent, ==, "x");
+  g_assert_cmpstr (g_array_index (muster_simulation_of_file (file)->cues, MusterCue, 0).agent, ==,
+                   "x");
 }
 
 static void
-test_settings_version_1_sample (void)
+test_sidecar_version_1_sample (void)
 {
   g_autoptr (MusterDocument) document = muster_document_load (
     g_test_get_filename (G_TEST_DIST, "formats", "version-1.muster", NULL), NULL);
-  g_autoptr (MusterSettings) settings =
-    muster_settings_parse (muster_document_get_index (document)->text, NULL);
-  g_autoptr (GArray) cues = muster_settings_list_cues (settings);
-  g_autofree char *costume = muster_settings_dup_costume (settings, "sentry");
-  g_auto (GStrv) hidden = muster_settings_list_paths (settings, MUSTER_PATH_HIDDEN);
-  const MusterBackdrop backdrop = muster_settings_get_backdrop (settings);
+  g_autoptr (MusterSidecar) sidecar =
+    muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
+  g_autoptr (GArray) cues = muster_sidecar_list_cues (sidecar);
+  g_autofree char *costume = muster_sidecar_dup_costume (sidecar, "sentry");
+  g_auto (GStrv) hidden = muster_sidecar_list_paths (sidecar, MUSTER_PATH_HIDDEN);
+  const MusterBackdrop backdrop = muster_sidecar_get_backdrop (sidecar);
   g_autofree char *image = backdrop.file;
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (muster_settings_get_loop (settings));
+  g_assert_true (muster_sidecar_get_loop (sidecar));
   g_assert_cmpfloat (g_array_index (cues, MusterCue, 0).time, ==, 4.5);
   g_assert_cmpstr (g_array_index (cues, MusterCue, 1).when_node, ==, "well");
   g_assert_cmpstr (costume, ==, "outpost/factions/settlers/units/guard/guard.xml");
@@ -167,29 +169,29 @@ test_settings_version_1_sample (void)
   g_assert_cmpstr (image, ==, "map.png");
   g_assert_cmpfloat (backdrop.scale, ==, 0.25);
 
-  muster_settings_set_loop (settings, FALSE);
-  muster_settings_commit (settings, document);
+  muster_sidecar_set_loop (sidecar, FALSE);
+  muster_sidecar_commit (sidecar, document);
   g_assert_nonnull (strstr (muster_document_get_index (document)->text, "FromTheFuture=kept"));
-  g_assert_null (muster_settings_parse ("[Muster]\nVersion=2\n", &error));
+  g_assert_null (muster_sidecar_parse ("[Muster]\nVersion=2\n", &error));
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
 }
 
 static void
-test_settings_typed_by_hand (void)
+test_sidecar_typed_by_hand (void)
 {
   g_autoptr (MusterDocument) document =
     muster_document_new ("[Muster]\rVersion=1 \r[Costume 1]\rAgent=a \t\rUnit=u.xml ");
-  g_autoptr (MusterSettings) settings =
-    muster_settings_parse (muster_document_get_index (document)->text, NULL);
-  g_autoptr (MusterSettings) reread = NULL;
+  g_autoptr (MusterSidecar) sidecar =
+    muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
+  g_autoptr (MusterSidecar) reread = NULL;
   g_autofree char *costume = NULL;
 
-  muster_settings_rename (settings, MUSTER_NAMED_AGENT, "a", "b ");
-  muster_settings_commit (settings, document);
-  reread = muster_settings_parse (muster_document_get_index (document)->text, NULL);
-  costume = muster_settings_dup_costume (reread, "b ");
+  muster_sidecar_rename (sidecar, MUSTER_NAMED_AGENT, "a", "b ");
+  muster_sidecar_commit (sidecar, document);
+  reread = muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
+  costume = muster_sidecar_dup_costume (reread, "b ");
   g_assert_cmpstr (costume, ==, "u.xml");
-  g_assert_null (muster_settings_parse ("[Muster]\nVersion=1\nLoop=TRUE\n", NULL));
+  g_assert_null (muster_sidecar_parse ("[Muster]\nVersion=1\nLoop=TRUE\n", NULL));
 }
 
 #define ABOVE(name) "\t\t<!-- above " name " -->\n"
@@ -256,11 +258,11 @@ test_duplicate_renames_objects (void)
 static void
 choose_backdrop (MusterWaypointFile *file, const char *path)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
   g_autofree char *name = muster_waypoint_file_relativize (file, path);
 
-  muster_settings_set_backdrop (settings, (MusterBackdrop){ .file = name, .scale = 1 });
-  muster_waypoint_file_commit_settings (file, settings);
+  muster_sidecar_set_backdrop (sidecar, (MusterBackdrop){ .file = name, .scale = 1 });
+  muster_waypoint_file_commit_sidecar (file, sidecar);
 }
 
 static void
@@ -329,8 +331,8 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/paste-renames", test_paste_renames);
   g_test_add_func ("/editing/cue-follows-rename", test_cue_follows_rename);
   g_test_add_func ("/editing/cue-offer", test_only_a_cue_that_can_help_is_offered);
-  g_test_add_func ("/editing/settings-version-1-sample", test_settings_version_1_sample);
-  g_test_add_func ("/editing/settings-typed-by-hand", test_settings_typed_by_hand);
+  g_test_add_func ("/editing/settings-version-1-sample", test_sidecar_version_1_sample);
+  g_test_add_func ("/editing/settings-typed-by-hand", test_sidecar_typed_by_hand);
   g_test_add_func ("/editing/problems-and-fixes", test_problems_and_fixes);
   g_test_add_func ("/editing/comments-move", test_comments_move_with_their_waypoint);
   g_test_add_func ("/editing/delete-keeps-comments", test_delete_keeps_comments_apart);

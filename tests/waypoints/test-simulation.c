@@ -18,14 +18,14 @@ simulate (const char *path, const char *cues, gboolean loop)
 {
   g_autofree char *text = g_strconcat ("<waypoints><path>", path, "</path></waypoints>", NULL);
   g_autoptr (MusterIndex) index = muster_index_new (text);
-  g_autoptr (MusterScene) scene = muster_scene_new (index);
+  g_autoptr (MusterPathGeometry) geometry = muster_path_geometry_new (index);
   g_autoptr (GArray) parsed = muster_cues_new ();
   g_auto (GStrv) texts = g_strsplit (cues, " ", -1);
 
   for (char **cue = texts; *cue != NULL; cue++)
     g_assert_true (muster_cues_parse (parsed, *cue, NULL));
   return muster_simulation_run (
-    scene, &(MusterSimulationOptions){ MUSTER_DEFAULT_UNTIL, loop, parsed, 10000 });
+    geometry, &(MusterSimulationOptions){ MUSTER_DEFAULT_UNTIL, loop, parsed, 10000 });
 }
 
 static const MusterVisit *
@@ -106,7 +106,7 @@ test_agrees_with_small_steps (void)
     }
     simulation = simulate (path->str, "", FALSE);
     for (guint i = 1; i < 5; i++) {
-      const MusterSceneWaypoint *target = &simulation->scene->waypoints[i];
+      const MusterGeometryWaypoint *target = &simulation->geometry->waypoints[i];
       const double span = muster_point_distance (target[-1].position, target->position);
 
       for (guint n = 0; !has_arrived (at, target->position, tolerance); n++) {

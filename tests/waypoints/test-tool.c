@@ -13,10 +13,10 @@ typedef struct {
   MusterTool *tool;
 } Fixture;
 
-static const MusterScene *
+static const MusterPathGeometry *
 scene_of (const Fixture *self)
 {
-  return muster_waypoint_file_get_scene (self->file);
+  return muster_waypoint_file_get_geometry (self->file);
 }
 
 static const char *
@@ -58,7 +58,7 @@ set_up (Fixture *self, gconstpointer data)
 
   self->file = muster_waypoint_file_new (document);
   self->tool = muster_tool_new (self->file);
-  self->tool->view = (MusterView){ 0, 0, 10, 400, 400 };
+  self->tool->view = (MusterCanvasTransform){ 0, 0, 10, 400, 400 };
   self->tool->kind = MUSTER_TOOL_DRAW;
   click (self, 100, 100);
   click (self, 200, 100);
@@ -151,8 +151,7 @@ test_names_stay_text_in_svg (Fixture *self, gconstpointer data)
                                       "<b>&", NULL));
   svg = muster_painting_export (
     (MusterPainting){ scene_of (self), self->tool->view, .text = context },
-    (MusterPaintedBackdrop){ 0 }, muster_waypoint_file_get_simulation (self->file), 0,
-    MUSTER_PICTURE_SVG);
+    (MusterPaintedBackdrop){ 0 }, muster_simulation_of_file (self->file), 0, MUSTER_PICTURE_SVG);
   g_assert_nonnull (g_strstr_len (g_bytes_get_data (svg, NULL), (gssize) g_bytes_get_size (svg),
                                   ">&lt;b&gt;&amp;</text>"));
   g_object_unref (context);

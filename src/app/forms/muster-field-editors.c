@@ -186,8 +186,8 @@ build_name_editor (MusterFieldRow *self)
   if (names == NULL)
     return;
   button = gtk_menu_button_new ();
-  muster_picker_attach (GTK_MENU_BUTTON (button), G_CALLBACK (on_picker_opening),
-                        G_CALLBACK (on_picked), self);
+  muster_picker_install (GTK_MENU_BUTTON (button), G_CALLBACK (on_picker_opening),
+                         G_CALLBACK (on_picked), self);
   if (self->editor != NULL) {
     add_button (self->editors, button, _ ("Choose a Name"));
     return;
@@ -223,7 +223,7 @@ muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target, c
                              gboolean mixed)
 {
   const MusterField *field = self->plan->field;
-  const char *absent = mixed ? _ ("mixed") : field->fallback;
+  const char *absent = mixed ? _ ("mixed") : field->default_value;
 
   if (GTK_IS_ENTRY (self->editor)) {
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->editor), absent);
@@ -234,7 +234,7 @@ muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target, c
     gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
   } else if (GTK_IS_SWITCH (self->editor)) {
     gtk_switch_set_active (GTK_SWITCH (self->editor),
-                           g_strcmp0 (value != NULL ? value : field->fallback, "true") == 0);
+                           g_strcmp0 (value != NULL ? value : field->default_value, "true") == 0);
   } else if (GTK_IS_MENU_BUTTON (self->editor)) {
     muster_picker_show_choice (GTK_MENU_BUTTON (self->editor), value != NULL    ? value
                                                                : absent != NULL ? absent

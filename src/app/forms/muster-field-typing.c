@@ -138,7 +138,7 @@ step (MusterFieldRow *self, double amount)
   double value = 0;
 
   if (!muster_ui_read_number (self->editor, &value) &&
-      !muster_parse_float (field->fallback, &value))
+      !muster_parse_float (field->default_value, &value))
     value = 0;
   text = muster_format_decimal (value + amount * (field->type == MUSTER_VALUE_INT    ? 1
                                                   : field->type == MUSTER_VALUE_REAL ? 0.1

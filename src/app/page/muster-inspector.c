@@ -27,11 +27,11 @@ struct _MusterInspector {
   GtkWidget *loop_button, *mute_button;
   GtkMenuButton *rate_button;
 
-  MusterScore *score;
+  MusterTimelineModel *timeline_model;
   MusterPlayback *playback;
   guint tick_id;
   gint64 last_tick;
-  guint score_source;
+  guint duration_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterInspector, muster_inspector, ADW_TYPE_BIN)
@@ -72,7 +72,7 @@ static void
 show_time (MusterInspector *self)
 {
   const double time = muster_playback_get_time (self->playback);
-  const guint rate = muster_score_get_frame_rate (self->score);
+  const guint rate = muster_timeline_model_get_frame_rate (self->timeline_model);
   g_autofree char *text =
     rate > 0 ? g_strdup_printf (_ ("%.2f s · frame %d"), time, (int) (time * rate + 1e-6))
              : g_strdup_printf (_ ("%.2f s · estimated"), time);
@@ -89,16 +89,17 @@ show_rate (MusterInspector *self)
 }
 
 static void
-follow_score (gpointer data)
+follow_duration (gpointer data)
 {
-  muster_playback_set_duration (MUSTER_INSPECTOR (data)->playback,
-                                muster_score_get_duration (MUSTER_INSPECTOR (data)->score));
+  muster_playback_set_duration (
+    MUSTER_INSPECTOR (data)->playback,
+    muster_timeline_model_get_duration (MUSTER_INSPECTOR (data)->timeline_model));
 }
 
 static void
-on_score_changed (MusterInspector *self)
+on_timeline_changed (MusterInspector *self)
 {
-  muster_ui_queue (&self->score_source, follow_score, self);
+  muster_ui_queue (&self->duration_source, follow_duration, self);
 }
 
 static void
@@ -122,8 +123,9 @@ static void
 on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   MusterInspector *self = data;
-  const double rate =
-    muster_score_get_frame_rate (self->score) > 0 ? muster_score_get_frame_rate (self->score) : 10;
+  const double rate = muster_timeline_model_get_frame_rate (self->timeline_model) > 0
+                        ? muster_timeline_model_get_frame_rate (self->timeline_model)
+                        : 10;
 
   muster_playback_set_playing (self->playback, FALSE);
   muster_playback_seek (self->playback,
@@ -177,10 +179,10 @@ muster_inspector_dispose (GObject *object)
 {
   MusterInspector *self = MUSTER_INSPECTOR (object);
 
-  g_clear_handle_id (&self->score_source, g_source_remove);
-  if (self->score != NULL)
-    g_signal_handlers_disconnect_by_data (self->score, self);
-  g_clear_object (&self->score);
+  g_clear_handle_id (&self->duration_source, g_source_remove);
+  if (self->timeline_model != NULL)
+    g_signal_handlers_disconnect_by_data (self->timeline_model, self);
+  g_clear_object (&self->timeline_model);
   g_clear_object (&self->playback);
   G_OBJECT_CLASS (muster_inspector_parent_class)->dispose (object);
 }
@@ -227,7 +229,8 @@ muster_inspector_init (MusterInspector *self)
 }
 
 void
-muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *score)
+muster_inspector_attach (MusterInspector *self, MusterPage *page,
+                         MusterTimelineModel *timeline_model)
 {
   static const GActionEntry entries[] = { { "play", on_play },
                                           { "step", on_step, "i" },
@@ -236,7 +239,7 @@ muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *s
                                           { "show-source", on_show_source, "u" } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
-  self->score = g_object_ref (score);
+  self->timeline_model = g_object_ref (timeline_model);
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   for (const char *const *name = (const char *const[]){ "loop", "muted", "rate", NULL };
        *name != NULL; name++) {
@@ -247,14 +250,15 @@ muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *s
   gtk_widget_insert_action_group (GTK_WIDGET (page), "inspector", G_ACTION_GROUP (actions));
   /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
    */
-  gtk_widget_set_visible (self->mute_button, muster_score_get_frame_rate (score) > 0);
-  if (muster_score_get_frame_rate (score) == 0)
+  gtk_widget_set_visible (self->mute_button,
+                          muster_timeline_model_get_frame_rate (timeline_model) > 0);
+  if (muster_timeline_model_get_frame_rate (timeline_model) == 0)
     gtk_actionable_set_action_name (GTK_ACTIONABLE (self->loop_button), "paths.loop");
-  g_signal_connect_swapped (score, "changed", G_CALLBACK (on_score_changed), self);
-  muster_timeline_attach (self->timeline, score, self->playback);
+  g_signal_connect_swapped (timeline_model, "changed", G_CALLBACK (on_timeline_changed), self);
+  muster_timeline_attach (self->timeline, timeline_model, self->playback);
   muster_problem_list_attach (self->problems, page);
   muster_changes_pane_attach (self->changes, page);
-  on_score_changed (self);
+  on_timeline_changed (self);
   show_time (self);
 }
 

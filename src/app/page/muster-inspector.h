@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)
 
-void muster_inspector_attach (MusterInspector *self, MusterPage *page, MusterScore *score);
+void muster_inspector_attach (MusterInspector *self, MusterPage *page,
+                              MusterTimelineModel *timeline_model);
 void muster_inspector_set_model (MusterInspector *self, MusterModel *model);
 /* Time passes only while the inspector is on screen. */
 MusterPlayback *muster_inspector_get_playback (MusterInspector *self);

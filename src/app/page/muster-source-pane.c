@@ -99,7 +99,7 @@ fill (MusterSourcePane *self)
   guint32 start = 0, end = index->length;
 
   if (index->length > MAX_WHOLE_TEXT) {
-    start = node != NULL ? muster_layout_skip_blanks_back (index, node->start)
+    start = node != NULL ? muster_lines_skip_blanks_back (index, node->start)
                          : MAX (index->fault.start, MAX_EXCERPT / 2) - MAX_EXCERPT / 2;
     end = MIN (node != NULL ? node->end : index->length, start + MAX_EXCERPT);
     while (start > 0 && splits_character (index->text, start))
@@ -211,10 +211,10 @@ on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int le
   offset = offset_of (self, at);
   /* New lines end as the file's own do. */
   if (strchr (text->str, '\r') == NULL)
-    g_string_replace (text, "\n",
-                      muster_layout_find_line_end (muster_document_get_index (document_of (self)),
-                                                   self->base + offset),
-                      0);
+    g_string_replace (
+      text, "\n",
+      muster_lines_find_end (muster_document_get_index (document_of (self)), self->base + offset),
+      0);
   if (memcmp (text->str, inserted, (gsize) length) == 0) {
     splice (self, offset, offset, text->str);
   } else {

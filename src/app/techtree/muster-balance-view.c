@@ -41,7 +41,7 @@ passes (gpointer skill, gpointer data)
               type = gtk_drop_down_get_selected (self->type);
 
   return (faction - 1 >= factions->len ||
-          muster_unit_get_faction (unit) == g_ptr_array_index (factions, faction - 1)) &&
+          muster_faction_of (unit) == g_ptr_array_index (factions, faction - 1)) &&
          (type == 0 ||
           (MusterSkillType) type - 1 ==
             muster_skill_type_of (muster_element_get_node (skill), muster_unit_get_engine (unit)));
@@ -259,10 +259,10 @@ muster_balance_view_new (MusterTree *tree, const char *path)
   self->tree = g_object_ref (tree);
   on_tree_changed (self);
   if (units->len > 0 &&
-      muster_unit_get_faction (g_ptr_array_index (units, 0)) ==
-        muster_unit_get_faction (g_ptr_array_index (units, units->len - 1)) &&
+      muster_faction_of (g_ptr_array_index (units, 0)) ==
+        muster_faction_of (g_ptr_array_index (units, units->len - 1)) &&
       g_ptr_array_find ((GPtrArray *) muster_tree_get_factions (tree),
-                        muster_unit_get_faction (g_ptr_array_index (units, 0)), &position))
+                        muster_faction_of (g_ptr_array_index (units, 0)), &position))
     gtk_drop_down_set_selected (self->faction, position + 1);
   gtk_column_view_set_model (self->table, self->selection);
   show_count (self);

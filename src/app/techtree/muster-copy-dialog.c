@@ -44,8 +44,7 @@ on_accepted (gpointer near, AdwMessageDialog *dialog)
 
   if (skill == NULL || destination == NULL)
     return;
-  if (muster_unit_get_tree (destination) == NULL ||
-      muster_unit_get_tree (source_of (dialog)) == NULL)
+  if (muster_tree_of (destination) == NULL || muster_tree_of (source_of (dialog)) == NULL)
     muster_ui_alert (near, _ ("Could Not Copy the Skill"), _ ("The unit is no longer on disk"));
   else if (muster_unit_copy_skill (
              destination, source_of (dialog), skill,
@@ -67,12 +66,12 @@ muster_copy_dialog_show (GtkWidget *near, MusterUnit *unit, const MusterNode *sk
 
   g_object_set_data_full (G_OBJECT (dialog), "skill",
                           muster_model_get_element (MUSTER_MODEL (unit), skill), g_object_unref);
-  g_object_set_data_full (G_OBJECT (dialog), "tree", g_object_ref (muster_unit_get_tree (unit)),
+  g_object_set_data_full (G_OBJECT (dialog), "tree", g_object_ref (muster_tree_of (unit)),
                           g_object_unref);
   muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("techtree/copy-dialog"));
   muster_picker_show_choice (muster_ui_find_in_dialog (dialog, "unit_button"), _ ("Choose a Unit"));
-  muster_picker_attach (muster_ui_find_in_dialog (dialog, "unit_button"), G_CALLBACK (on_opening),
-                        G_CALLBACK (on_picked), dialog);
+  muster_picker_install (muster_ui_find_in_dialog (dialog, "unit_button"), G_CALLBACK (on_opening),
+                         G_CALLBACK (on_picked), dialog);
   muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
   adw_message_dialog_set_response_enabled (dialog, "accept", FALSE);
   gtk_window_present (GTK_WINDOW (dialog));

@@ -17,7 +17,7 @@ struct _MusterSkillPreview {
   GtkWidget *sound_label;
   GtkProgressBar *progress;
 
-  MusterPerformance *performance;
+  MusterSkillTimeline *skill_timeline;
   MusterPlayback *playback;
   GdkRGBA team;
 };
@@ -27,8 +27,8 @@ G_DEFINE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, ADW_TYPE_BIN)
 static MusterMoment
 get_moment (MusterSkillPreview *self)
 {
-  return muster_performance_get_moment (self->performance,
-                                        muster_playback_get_time (self->playback));
+  return muster_skill_timeline_get_moment (self->skill_timeline,
+                                           muster_playback_get_time (self->playback));
 }
 
 /* By the first model alone, so that the camera stays still while models take turns. */
@@ -36,7 +36,7 @@ static void
 on_aim (MusterSkillPreview *self)
 {
   const MusterG3d *model =
-    muster_asset_get_model (muster_performance_get_moment (self->performance, 0).model);
+    muster_asset_get_model (muster_skill_timeline_get_moment (self->skill_timeline, 0).model);
   const float top = model != NULL ? MAX (model->max[1], 0.5F) : 1.5F;
   const float reach = model != NULL ? MAX (MAX (fabsf (model->min[0]), fabsf (model->max[0])),
                                            MAX (fabsf (model->min[2]), fabsf (model->max[2])))
@@ -53,7 +53,7 @@ on_draw (MusterSkillPreview *self, MusterRenderer *renderer)
   const MusterMoment moment = get_moment (self);
   const gboolean is_loading = moment.model != NULL && muster_asset_get_serial (moment.model) == 0;
 
-  if (muster_performance_get_skill (self->performance) != NULL && !is_loading)
+  if (muster_skill_timeline_get_skill (self->skill_timeline) != NULL && !is_loading)
     muster_renderer_draw_figure (renderer,
                                  &(MusterFigure){ moment.model,
                                                   moment.progress,
@@ -81,11 +81,12 @@ show_moment (MusterSkillPreview *self)
 }
 
 static void
-on_performance_changed (MusterSkillPreview *self)
+on_timeline_changed (MusterSkillPreview *self)
 {
-  g_autofree char *problem = muster_performance_dup_problem (self->performance);
-  const gboolean lacks_model = muster_performance_get_skill (self->performance) != NULL &&
-                               muster_performance_get_moment (self->performance, 0).model == NULL;
+  g_autofree char *problem = muster_skill_timeline_dup_problem (self->skill_timeline);
+  const gboolean lacks_model =
+    muster_skill_timeline_get_skill (self->skill_timeline) != NULL &&
+    muster_skill_timeline_get_moment (self->skill_timeline, 0).model == NULL;
 
   muster_ui_show_text (self->problem, problem == NULL && lacks_model
                                         ? _ ("This skill has no model to show")
@@ -98,8 +99,8 @@ on_moved (MusterSkillPreview *self, double from, gboolean played)
 {
   g_autoptr (GPtrArray) sounds =
     played && !muster_playback_is_muted (self->playback)
-      ? muster_performance_list_sounds (self->performance, from,
-                                        muster_playback_get_time (self->playback))
+      ? muster_skill_timeline_list_sounds (self->skill_timeline, from,
+                                           muster_playback_get_time (self->playback))
       : NULL;
 
   for (guint i = 0; sounds != NULL && i < sounds->len; i++)
@@ -136,7 +137,7 @@ muster_skill_preview_dispose (GObject *object)
 {
   MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
 
-  g_clear_object (&self->performance);
+  g_clear_object (&self->skill_timeline);
   g_clear_object (&self->playback);
   G_OBJECT_CLASS (muster_skill_preview_parent_class)->dispose (object);
 }
@@ -170,14 +171,14 @@ muster_skill_preview_init (MusterSkillPreview *self)
 }
 
 void
-muster_skill_preview_attach (MusterSkillPreview *self, MusterPerformance *performance,
+muster_skill_preview_attach (MusterSkillPreview *self, MusterSkillTimeline *skill_timeline,
                              MusterPlayback *playback)
 {
-  self->performance = g_object_ref (performance);
+  self->skill_timeline = g_object_ref (skill_timeline);
   self->playback = g_object_ref (playback);
   g_object_set (playback, "loop", TRUE, NULL);
   g_settings_bind (muster_get_preferences (), "muted", playback, "muted", G_SETTINGS_BIND_DEFAULT);
-  g_signal_connect_object (performance, "changed", G_CALLBACK (on_performance_changed), self,
+  g_signal_connect_object (skill_timeline, "changed", G_CALLBACK (on_timeline_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "notify::playing", G_CALLBACK (on_audible_changed), self,

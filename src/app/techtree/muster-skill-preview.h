@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_SKILL_PREVIEW (muster_skill_preview_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, MUSTER, SKILL_PREVIEW, AdwBin)
 
-void muster_skill_preview_attach (MusterSkillPreview *self, MusterPerformance *performance,
+void muster_skill_preview_attach (MusterSkillPreview *self, MusterSkillTimeline *skill_timeline,
                                   MusterPlayback *playback);
 
 G_END_DECLS

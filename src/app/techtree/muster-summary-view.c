@@ -74,7 +74,7 @@ update (MusterSummaryView *self)
   const gboolean carries = type == MUSTER_SKILL_LOAD || type == MUSTER_SKILL_UNLOAD;
   g_auto (GStrv) lines =
     skill != NULL
-      ? muster_meaning_summarize (
+      ? muster_summarize (
           unit_of (self), skill,
           (MusterScenario){ self->target, (guint) gtk_spin_button_get_value_as_int (self->count) })
       : NULL;
@@ -101,15 +101,14 @@ update (MusterSummaryView *self)
 static void
 on_target_opening (MusterSummaryView *self, MusterPicker *picker)
 {
-  muster_picker_set_names (picker,
-                           muster_tree_list_full_names (muster_unit_get_tree (unit_of (self))));
+  muster_picker_set_names (picker, muster_tree_list_full_names (muster_tree_of (unit_of (self))));
 }
 
 static void
 on_target_picked (MusterSummaryView *self, const char *name)
 {
   g_set_object (&self->target,
-                muster_tree_find_by_full_name (muster_unit_get_tree (unit_of (self)), name));
+                muster_tree_find_by_full_name (muster_tree_of (unit_of (self)), name));
   update (self);
 }
 
@@ -142,8 +141,8 @@ static void
 muster_summary_view_init (MusterSummaryView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  muster_picker_attach (self->target_button, G_CALLBACK (on_target_opening),
-                        G_CALLBACK (on_target_picked), self);
+  muster_picker_install (self->target_button, G_CALLBACK (on_target_opening),
+                         G_CALLBACK (on_target_picked), self);
 }
 
 void

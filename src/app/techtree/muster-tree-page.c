@@ -38,7 +38,7 @@ struct _MusterTreePage {
   MusterTree *tree;
   char *path;
   MusterUnit *unit;
-  MusterPerformance *performance;
+  MusterSkillTimeline *skill_timeline;
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
   GPtrArray *other_problems; /* NULL until they are asked for */
@@ -84,7 +84,7 @@ update (gpointer data)
     muster_node_is (selected, "command")
       ? muster_model_get_element (MUSTER_MODEL (self->unit), selected)
       : NULL;
-  MusterElement *before = muster_performance_get_skill (self->performance);
+  MusterElement *before = muster_skill_timeline_get_skill (self->skill_timeline);
 
   if (self->unit == NULL)
     return;
@@ -94,7 +94,7 @@ update (gpointer data)
     return;
   if (skill != before)
     muster_playback_seek (muster_inspector_get_playback (self->inspector), 0);
-  muster_performance_set_skill (self->performance, skill, command);
+  muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
   muster_summary_view_show (self->summary, skill);
 }
 
@@ -154,7 +154,7 @@ static void
 show_no_unit (MusterTreePage *self)
 {
   g_signal_group_set_target (self->document_signals, NULL);
-  muster_performance_set_skill (self->performance, NULL, NULL);
+  muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
   muster_summary_view_show (self->summary, NULL);
   muster_form_set_model (self->form, NULL);
   muster_unit_outline_set_unit (self->outline, NULL);
@@ -171,7 +171,7 @@ static void
 on_tree_changed (MusterTreePage *self)
 {
   g_clear_pointer (&self->other_problems, g_ptr_array_unref);
-  if (self->unit != NULL && muster_unit_get_tree (self->unit) == NULL) {
+  if (self->unit != NULL && muster_tree_of (self->unit) == NULL) {
     g_autofree char *name = g_filename_display_basename (muster_unit_get_path (self->unit));
     g_autofree char *message = g_strdup_printf (_ ("“%s” is no longer on disk"), name);
 
@@ -311,7 +311,7 @@ get_notice (MusterPage *page)
 
   if (self->unit == NULL || muster_tree_is_whole (self->tree))
     return (MusterNotice){ 0 };
-  if (muster_unit_get_faction (self->unit)->folder != NULL)
+  if (muster_faction_of (self->unit)->folder != NULL)
     return (MusterNotice){
       g_strdup (_ (
         "The tech tree’s own file cannot be read, so attack types and armor types are not checked.")),
@@ -359,7 +359,7 @@ muster_tree_page_dispose (GObject *object)
   G_OBJECT_CLASS (muster_tree_page_parent_class)->dispose (object);
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_handle_id (&self->check_source, g_source_remove);
-  g_clear_object (&self->performance);
+  g_clear_object (&self->skill_timeline);
   g_clear_object (&self->balance_action);
   g_clear_object (&self->unit);
   g_clear_object (&self->tree);
@@ -423,7 +423,7 @@ muster_tree_page_init (MusterTreePage *self)
   muster_page_keep_pane (self->outline_pane, "outline-width");
   muster_page_keep_pane (self->preview_pane, "preview-width");
   muster_page_keep_pane (self->bottom_pane, "inspector-height");
-  self->performance = muster_performance_new ();
+  self->skill_timeline = muster_skill_timeline_new ();
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
                                   G_CALLBACK (queue_update), self);
@@ -445,8 +445,9 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit)
   muster_tree_watch (tree);
   muster_engine_restore_choice (tree);
   muster_unit_sidebar_attach (self->sidebar, tree, path);
-  muster_inspector_attach (self->inspector, MUSTER_PAGE (self), MUSTER_SCORE (self->performance));
-  muster_skill_preview_attach (self->preview, self->performance,
+  muster_inspector_attach (self->inspector, MUSTER_PAGE (self),
+                           MUSTER_TIMELINE_MODEL (self->skill_timeline));
+  muster_skill_preview_attach (self->preview, self->skill_timeline,
                                muster_inspector_get_playback (self->inspector));
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (tree, "unit-changed", G_CALLBACK (on_unit_changed), self);

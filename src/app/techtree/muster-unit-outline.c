@@ -50,7 +50,7 @@ fill_row (MusterRow *row, gpointer data)
   MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (MUSTER_ELEMENT (row->item)));
   g_autofree char *name = muster_skill_dup_name (node);
   g_autofree char *figure =
-    muster_node_is (node, "skill") ? muster_meaning_of_skill (unit, node) : NULL;
+    muster_node_is (node, "skill") ? muster_describe_skill (unit, node) : NULL;
 
   if (node == NULL)
     return;

@@ -120,7 +120,7 @@ refresh (gpointer data)
   g_hash_table_iter_init (&iter, self->stale);
   while (g_hash_table_iter_next (&iter, &unit, NULL)) {
     /* A folded faction's row counts the problems of its units. */
-    if (!g_hash_table_contains (self->unfolded, muster_unit_get_faction (unit)))
+    if (!g_hash_table_contains (self->unfolded, muster_faction_of (unit)))
       unit = NULL;
     muster_rows_refresh (self->view, unit);
     if (unit == NULL)
@@ -302,7 +302,7 @@ muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const cha
 
   self->tree = g_object_ref (tree);
   for (guint i = 0; i < units->len; i++)
-    g_hash_table_add (self->unfolded, muster_unit_get_faction (g_ptr_array_index (units, i)));
+    g_hash_table_add (self->unfolded, muster_faction_of (g_ptr_array_index (units, i)));
   g_signal_connect_object (tree, "changed", G_CALLBACK (rebuild), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tree, "unit-changed", G_CALLBACK (on_unit_changed), self,
                            G_CONNECT_SWAPPED);
@@ -313,7 +313,7 @@ void
 muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit)
 {
   self->current = unit;
-  if (unit != NULL && g_hash_table_add (self->unfolded, muster_unit_get_faction (unit)))
+  if (unit != NULL && g_hash_table_add (self->unfolded, muster_faction_of (unit)))
     queue_rebuild (self);
   select_current (self);
   if (gtk_widget_get_height (GTK_WIDGET (self->view)) > 0)

@@ -185,8 +185,8 @@ static void
 draw_marks (const Pen *pen, guint lane)
 {
   const MusterChosenMark *chosen = &pen->lanes->chosen;
-  g_autoptr (GArray) marks = muster_score_list_marks (
-    pen->lanes->score, lane,
+  g_autoptr (GArray) marks = muster_timeline_model_list_marks (
+    pen->lanes->timeline_model, lane,
     chosen->exists && chosen->lane == lane && chosen->kind == MUSTER_MARK_WAVE ? 0
                                                                                : pen->lanes->start,
     pen->lanes->start + pen->lanes->span);
@@ -235,7 +235,7 @@ static void
 draw_ruler (const Pen *pen)
 {
   const MusterLanes *lanes = pen->lanes;
-  const guint rate = muster_score_get_frame_rate (lanes->score);
+  const guint rate = muster_timeline_model_get_frame_rate (lanes->timeline_model);
   const double wanted =
     muster_lanes_get_time (lanes, MUSTER_GUTTER_WIDTH + MIN_TICK_PIXELS) - lanes->start;
   const double step = rate > 0 ? muster_round_up_to_step (MAX (wanted * rate, 1)) / rate
@@ -263,7 +263,7 @@ draw_lane (Pen *pen, guint lane)
 {
   const MusterLanes *lanes = pen->lanes;
   const double top = round (MUSTER_RULER_HEIGHT + lane * lanes->lane_height - lanes->scroll);
-  g_autofree char *label = muster_score_dup_lane_label (lanes->score, lane);
+  g_autofree char *label = muster_timeline_model_dup_lane_label (lanes->timeline_model, lane);
 
   pen->top = top + PADDING + 1;
   pen->height = lanes->lane_height - 2 * PADDING - 1;
@@ -298,7 +298,7 @@ void
 muster_lanes_draw (const MusterLanes *self, cairo_t *cr, GtkWidget *widget)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
-  const guint count = muster_score_get_n_lanes (self->score);
+  const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
   Pen pen = { self, cr, layout };
 
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);

@@ -22,7 +22,7 @@ typedef struct {
 } MusterChosenMark;
 
 typedef struct {
-  MusterScore *score;
+  MusterTimelineModel *timeline_model;
   double width, height;
   double start, span; /* the seconds in view */
   double scroll, lane_height;

@@ -11,10 +11,12 @@
 static double
 snap (MusterTimeline *self, double time)
 {
-  const double rate =
-    muster_score_get_frame_rate (self->score) > 0 ? muster_score_get_frame_rate (self->score) : 100;
+  const double rate = muster_timeline_model_get_frame_rate (self->timeline_model) > 0
+                        ? muster_timeline_model_get_frame_rate (self->timeline_model)
+                        : 100;
 
-  return CLAMP (round (time * rate) / rate, 0, muster_score_get_duration (self->score));
+  return CLAMP (round (time * rate) / rate, 0,
+                muster_timeline_model_get_duration (self->timeline_model));
 }
 
 /* Returns: (transfer full) (nullable): the marks of the lane at @y, of which *@mark is at @x. */
@@ -28,9 +30,10 @@ pick (MusterTimeline *self, double x, double y, guint *lane, const MusterMark **
 
   *lane = (guint) MAX ((y - MUSTER_RULER_HEIGHT + self->lanes.scroll) / self->lanes.lane_height, 0);
   if (y < MUSTER_RULER_HEIGHT || x < MUSTER_GUTTER_WIDTH - REACH_PIXELS ||
-      *lane >= muster_score_get_n_lanes (self->score))
+      *lane >= muster_timeline_model_get_n_lanes (self->timeline_model))
     return NULL;
-  marks = muster_score_list_marks (self->score, *lane, time - reach, time + reach);
+  marks =
+    muster_timeline_model_list_marks (self->timeline_model, *lane, time - reach, time + reach);
   position = muster_marks_pick (marks, time, reach);
   if (position < 0)
     return NULL;
@@ -45,7 +48,7 @@ move_chosen (MusterTimeline *self, double start)
   g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
 
   if (marks != NULL && mark->movable && start != mark->start)
-    muster_score_move (self->score, self->lanes.chosen.lane, mark, start);
+    muster_timeline_model_move (self->timeline_model, self->lanes.chosen.lane, mark, start);
   if (marks != NULL)
     muster_timeline_choose (self, self->lanes.chosen.lane, mark);
 }
@@ -73,7 +76,7 @@ on_drag_begin (MusterTimeline *self, double x, double y)
                                           ? mark->start
                                           : snap (self, muster_lanes_get_time (&self->lanes, x)));
   if (marks != NULL)
-    muster_score_activate (self->score, lane, mark);
+    muster_timeline_model_activate (self->timeline_model, lane, mark);
 }
 
 static void
@@ -138,8 +141,8 @@ on_scroll (MusterTimeline *self, double dx, double dy, GtkEventController *contr
 static void
 choose_next (MusterTimeline *self, guint lane, double time, int direction)
 {
-  g_autoptr (GArray) marks =
-    muster_score_list_marks (self->score, lane, 0, muster_score_get_duration (self->score));
+  g_autoptr (GArray) marks = muster_timeline_model_list_marks (
+    self->timeline_model, lane, 0, muster_timeline_model_get_duration (self->timeline_model));
   const MusterMark *best = NULL;
 
   for (guint i = 0; i < marks->len; i++) {
@@ -158,14 +161,14 @@ choose_next (MusterTimeline *self, guint lane, double time, int direction)
   if (best == NULL || best->movable)
     return;
   muster_playback_seek (self->playback, best->start);
-  muster_score_activate (self->score, lane, best);
+  muster_timeline_model_activate (self->timeline_model, lane, best);
 }
 
 static void
 on_arrow (MusterTimeline *self, int direction, GdkModifierType modifiers)
 {
   const MusterChosenMark chosen = self->lanes.chosen;
-  const guint rate = muster_score_get_frame_rate (self->score);
+  const guint rate = muster_timeline_model_get_frame_rate (self->timeline_model);
 
   if (modifiers & GDK_CONTROL_MASK)
     choose_next (self, chosen.lane, chosen.exists ? chosen.start : -1, direction);
@@ -178,7 +181,7 @@ on_arrow (MusterTimeline *self, int direction, GdkModifierType modifiers)
 static gboolean
 on_key_pressed (MusterTimeline *self, guint key, guint code, GdkModifierType modifiers)
 {
-  const guint count = muster_score_get_n_lanes (self->score);
+  const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
 
   if (count == 0 || modifiers & GDK_ALT_MASK)
     return GDK_EVENT_PROPAGATE;
@@ -195,8 +198,9 @@ on_key_pressed (MusterTimeline *self, guint key, guint code, GdkModifierType mod
     break;
   case GDK_KEY_Home:
   case GDK_KEY_End:
-    muster_playback_seek (self->playback,
-                          key == GDK_KEY_Home ? 0 : muster_score_get_duration (self->score));
+    muster_playback_seek (
+      self->playback,
+      key == GDK_KEY_Home ? 0 : muster_timeline_model_get_duration (self->timeline_model));
     break;
   case GDK_KEY_plus:
   case GDK_KEY_equal:

@@ -19,7 +19,7 @@ struct _MusterTimeline {
   GtkLabel *status;
   GtkButton *offer_button;
 
-  MusterScore *score;
+  MusterTimelineModel *timeline_model;
   MusterPlayback *playback;
   MusterLanes lanes;
   double zoom;

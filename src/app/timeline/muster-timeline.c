@@ -17,12 +17,14 @@ G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
 static void
 choose_offer (MusterTimeline *self)
 {
-  const double end = muster_score_get_duration (self->score) * (1 - 1e-9);
-  const guint count = muster_score_get_n_lanes (self->score);
+  const double end = muster_timeline_model_get_duration (self->timeline_model) * (1 - 1e-9);
+  const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
 
-  for (guint lane = 0; lane < count && MUSTER_SCORE_GET_CLASS (self->score)->accept_offer != NULL;
+  for (guint lane = 0;
+       lane < count && MUSTER_TIMELINE_MODEL_GET_CLASS (self->timeline_model)->accept_offer != NULL;
        lane++) {
-    g_autoptr (GArray) marks = muster_score_list_marks (self->score, lane, end, end);
+    g_autoptr (GArray) marks =
+      muster_timeline_model_list_marks (self->timeline_model, lane, end, end);
 
     for (guint i = 0; i < marks->len; i++) {
       const MusterMark *mark = &g_array_index (marks, MusterMark, i);
@@ -41,7 +43,9 @@ update_status (MusterTimeline *self)
   const MusterMark *mark = NULL;
   g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
   g_autofree char *lane =
-    marks != NULL ? muster_score_dup_lane_label (self->score, self->lanes.chosen.lane) : NULL;
+    marks != NULL
+      ? muster_timeline_model_dup_lane_label (self->timeline_model, self->lanes.chosen.lane)
+      : NULL;
   g_autofree char *text =
     marks != NULL ? g_strdup_printf (_ ("%s: %s, at %.2f s"), lane,
                                      mark->label != NULL ? mark->label : _ ("Moving"),
@@ -50,7 +54,7 @@ update_status (MusterTimeline *self)
   g_autofree char *printable = text != NULL ? muster_text_printable (text) : NULL;
 
   muster_ui_show_text (self->status, printable != NULL ? printable
-                                     : muster_score_get_n_lanes (self->score) > 0
+                                     : muster_timeline_model_get_n_lanes (self->timeline_model) > 0
                                        ? _ ("Drag to scrub. Markers can be dragged too.")
                                        : "");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->surface),
@@ -65,11 +69,12 @@ update_status (MusterTimeline *self)
 static void
 configure (MusterTimeline *self)
 {
-  const double duration = MAX (muster_score_get_duration (self->score), 0.1) * 1.01,
+  const double duration =
+                 MAX (muster_timeline_model_get_duration (self->timeline_model), 0.1) * 1.01,
                span = duration / self->zoom;
   const double height =
     MAX (gtk_widget_get_height (GTK_WIDGET (self->surface)) - MUSTER_RULER_HEIGHT, 1);
-  const guint count = muster_score_get_n_lanes (self->score);
+  const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
 
   self->lanes.lane_height = CLAMP (floor (height / MAX (count, 1)), 22, 40);
   gtk_adjustment_configure (self->across, gtk_adjustment_get_value (self->across), 0, duration,
@@ -102,7 +107,7 @@ update (gpointer data)
 static void
 queue_update (MusterTimeline *self)
 {
-  if (self->score != NULL)
+  if (self->timeline_model != NULL)
     muster_ui_queue (&self->update_source, update, self);
 }
 
@@ -122,7 +127,7 @@ on_draw (MusterTimeline *self, GtkSnapshot *snapshot)
     cairo_t *cr;
 
     g_clear_pointer (&self->still, gsk_render_node_unref);
-    *lanes = (MusterLanes){ self->score,
+    *lanes = (MusterLanes){ self->timeline_model,
                             bounds.size.width,
                             bounds.size.height,
                             gtk_adjustment_get_value (self->across),
@@ -138,7 +143,7 @@ on_draw (MusterTimeline *self, GtkSnapshot *snapshot)
   }
   gtk_snapshot_append_node (snapshot, self->still);
   x = muster_lanes_get_x (lanes, muster_playback_get_time (self->playback));
-  if (x >= MUSTER_GUTTER_WIDTH && muster_score_get_n_lanes (self->score) > 0) {
+  if (x >= MUSTER_GUTTER_WIDTH && muster_timeline_model_get_n_lanes (self->timeline_model) > 0) {
     gtk_snapshot_append_color (
       snapshot, &(GdkRGBA){ 0.88F, 0.11F, 0.14F, 1 },
       &GRAPHENE_RECT_INIT ((float) round (x) - 1, 0, 2, bounds.size.height));
@@ -167,7 +172,8 @@ on_offer_clicked (MusterTimeline *self)
   g_autoptr (GError) error = NULL;
 
   if (marks != NULL && mark->offer != NULL &&
-      !muster_score_accept_offer (self->score, self->lanes.chosen.lane, mark, &error))
+      !muster_timeline_model_accept_offer (self->timeline_model, self->lanes.chosen.lane, mark,
+                                           &error))
     muster_ui_toast (GTK_WIDGET (self), error->message);
 }
 
@@ -179,7 +185,7 @@ on_remove_clicked (MusterTimeline *self)
 
   self->lanes.chosen.exists = FALSE;
   if (marks != NULL && mark->removable)
-    muster_score_remove (self->score, self->lanes.chosen.lane, mark);
+    muster_timeline_model_remove (self->timeline_model, self->lanes.chosen.lane, mark);
   queue_update (self);
 }
 
@@ -190,7 +196,7 @@ muster_timeline_dispose (GObject *object)
 
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_pointer (&self->still, gsk_render_node_unref);
-  g_clear_object (&self->score);
+  g_clear_object (&self->timeline_model);
   g_clear_object (&self->playback);
   G_OBJECT_CLASS (muster_timeline_parent_class)->dispose (object);
 }
@@ -228,11 +234,13 @@ muster_timeline_init (MusterTimeline *self)
 }
 
 void
-muster_timeline_attach (MusterTimeline *self, MusterScore *score, MusterPlayback *playback)
+muster_timeline_attach (MusterTimeline *self, MusterTimelineModel *timeline_model,
+                        MusterPlayback *playback)
 {
-  self->score = g_object_ref (score);
+  self->timeline_model = g_object_ref (timeline_model);
   self->playback = g_object_ref (playback);
-  g_signal_connect_object (score, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (timeline_model, "changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   queue_update (self);
 }
@@ -259,10 +267,11 @@ GArray *
 muster_timeline_find_chosen (MusterTimeline *self, const MusterMark **mark)
 {
   const MusterChosenMark *chosen = &self->lanes.chosen;
-  g_autoptr (GArray) marks = chosen->exists && chosen->lane < muster_score_get_n_lanes (self->score)
-                               ? muster_score_list_marks (self->score, chosen->lane, 0,
-                                                          muster_score_get_duration (self->score))
-                               : NULL;
+  g_autoptr (GArray) marks =
+    chosen->exists && chosen->lane < muster_timeline_model_get_n_lanes (self->timeline_model)
+      ? muster_timeline_model_list_marks (self->timeline_model, chosen->lane, 0,
+                                          muster_timeline_model_get_duration (self->timeline_model))
+      : NULL;
 
   for (guint i = 0; marks != NULL && i < marks->len; i++) {
     *mark = &g_array_index (marks, MusterMark, i);
@@ -285,7 +294,7 @@ void
 muster_timeline_redraw (MusterTimeline *self)
 {
   g_clear_pointer (&self->still, gsk_render_node_unref);
-  if (self->score == NULL)
+  if (self->timeline_model == NULL)
     return;
   if (self->dragging_mark)
     update_status (self);

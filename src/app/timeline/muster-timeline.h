@@ -13,7 +13,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_TIMELINE (muster_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTimeline, muster_timeline, MUSTER, TIMELINE, AdwBin)
 
-void muster_timeline_attach (MusterTimeline *self, MusterScore *score, MusterPlayback *playback);
+void muster_timeline_attach (MusterTimeline *self, MusterTimelineModel *timeline_model,
+                             MusterPlayback *playback);
 /* About the playhead. */
 void muster_timeline_zoom (MusterTimeline *self, double factor);
 

@@ -89,8 +89,8 @@ on_scroll (MusterCanvas *self, double dx, double dy, GtkEventControllerScroll *c
     gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL;
 
   if (is_wheel || get_keys (controller) & MUSTER_KEY_CONTROL) {
-    muster_view_zoom (&self->tool->view, pow (ZOOM_STEP, is_wheel ? -dy : -dy / PAN_STEP),
-                      self->pointer);
+    muster_canvas_transform_zoom (&self->tool->view,
+                                  pow (ZOOM_STEP, is_wheel ? -dy : -dy / PAN_STEP), self->pointer);
     muster_canvas_pan (self, is_wheel ? round (-dx * PAN_STEP) : 0, 0);
   } else {
     muster_canvas_pan (self, round (-dx), round (-dy));
@@ -117,18 +117,20 @@ static void
 select_neighbour (MusterCanvas *self, gboolean next)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self->file);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
-  const guint current = muster_scene_waypoint_of (scene, muster_document_get_selected (document));
-  const MusterSceneWaypoint *waypoint;
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  const guint current =
+    muster_path_geometry_waypoint_of (geometry, muster_document_get_selected (document));
+  const MusterGeometryWaypoint *waypoint;
   MusterPixel at;
 
-  if (scene->n_waypoints == 0 || muster_document_get_root (document) == NULL)
+  if (geometry->n_waypoints == 0 || muster_document_get_root (document) == NULL)
     return;
   waypoint =
-    &scene->waypoints[current == MUSTER_NONE
-                        ? 0
-                        : (current + (next ? 1 : scene->n_waypoints - 1)) % scene->n_waypoints];
-  at = muster_view_project (&self->tool->view, waypoint->position);
+    &geometry
+       ->waypoints[current == MUSTER_NONE
+                     ? 0
+                     : (current + (next ? 1 : geometry->n_waypoints - 1)) % geometry->n_waypoints];
+  at = muster_canvas_transform_project (&self->tool->view, waypoint->position);
   muster_document_select (document, waypoint->node);
   if (at.x < 0 || at.y < 0 || at.x > self->tool->view.width || at.y > self->tool->view.height)
     muster_canvas_pan (self, round (self->tool->view.width / 2.0 - at.x),

@@ -49,9 +49,10 @@ is_empty (Box box)
 }
 
 static Box
-project_box (const MusterView *view, MusterPoint min, MusterPoint max, double margin)
+project_box (const MusterCanvasTransform *view, MusterPoint min, MusterPoint max, double margin)
 {
-  const MusterPixel from = muster_view_project (view, min), to = muster_view_project (view, max);
+  const MusterPixel from = muster_canvas_transform_project (view, min),
+                    to = muster_canvas_transform_project (view, max);
 
   return (Box){ floor (from.x - margin), floor (from.y - margin), ceil (to.x + margin),
                 ceil (to.y + margin) };
@@ -110,8 +111,8 @@ append_grid_line (double x, double y, double width, double height, double alpha,
 static void
 draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
 {
-  const MusterPixel corner =
-    muster_view_project (&painting->view, (MusterPoint){ self->backdrop.x, 0, self->backdrop.z });
+  const MusterPixel corner = muster_canvas_transform_project (
+    &painting->view, (MusterPoint){ self->backdrop.x, 0, self->backdrop.z });
   const double scale = self->backdrop.scale * painting->view.scale;
 
   if (self->backdrop_texture == NULL || fabs (corner.x) + fabs (corner.y) + scale > 1e7)
@@ -126,14 +127,14 @@ draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *
 static void
 draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
-  const MusterView view = painting.view;
+  const MusterCanvasTransform view = painting.view;
   /* A selected agent's tolerance box can reach anywhere. */
   const Box content =
-    project_box (&view, painting.scene->min, painting.scene->max,
+    project_box (&view, painting.geometry->min, painting.geometry->max,
                  painting.selected.agents->len > 0 ? MAX (view.width, view.height) : LABEL_REACH);
   const Box needed = intersect (content, (Box){ 0, 0, view.width, view.height });
-  MusterPixel corner =
-    muster_view_project (&view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
+  MusterPixel corner = muster_canvas_transform_project (
+    &view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
 
   if (is_empty (needed))
     return;
@@ -148,9 +149,10 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
     cairo_t *cr = begin_texture (self, (int) (box.right - box.left), (int) (box.bottom - box.top));
 
     corner = (MusterPixel){ box.left, box.top };
-    painting.view = (MusterView){ muster_view_unproject (&view, corner).x,
-                                  muster_view_unproject (&view, corner).z, view.scale,
-                                  (int) (box.right - box.left), (int) (box.bottom - box.top) };
+    painting.view =
+      (MusterCanvasTransform){ muster_canvas_transform_unproject (&view, corner).x,
+                               muster_canvas_transform_unproject (&view, corner).z, view.scale,
+                               (int) (box.right - box.left), (int) (box.bottom - box.top) };
     muster_paint_still (&painting, cr);
     g_clear_object (&self->still);
     self->still = end_texture (cr);
@@ -164,25 +166,25 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 static void
 draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
 {
-  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
   const double time = muster_playback_get_time (self->playback), half = MUSTER_AGENT_SIZE / 2.0;
   /* Among very many, full-sized ones would hide the paths. */
   const double size =
-    painting->scene->n_agents > 200 && painting->view.scale < 10 ? half : MUSTER_AGENT_SIZE;
+    painting->geometry->n_agents > 200 && painting->view.scale < 10 ? half : MUSTER_AGENT_SIZE;
 
   /* A sprite at a time, since the renderer draws a run of one texture at once. */
   for (guint color = 0; color < MUSTER_N_PATH_COLORS; color++) {
-    for (guint i = 0; i < painting->scene->n_agents; i++) {
-      const guint path = painting->scene->agents[i].path;
+    for (guint i = 0; i < painting->geometry->n_agents; i++) {
+      const guint path = painting->geometry->agents[i].path;
       MusterAgentPose pose;
       MusterPixel at;
       GdkTexture **sprite;
 
-      if (path % MUSTER_N_PATH_COLORS != color || painting->scene->paths[path].hidden ||
-          muster_subset_holds (painting->dragged.agents, i))
+      if (path % MUSTER_N_PATH_COLORS != color || painting->geometry->paths[path].hidden ||
+          muster_resolved_selection_holds (painting->dragged.agents, i))
         continue;
       pose = muster_simulation_get_pose (simulation, i, time);
-      at = muster_view_project (&painting->view, pose.position);
+      at = muster_canvas_transform_project (&painting->view, pose.position);
       sprite = &self->sprites[color][pose.activity];
       if (at.x < -half || at.y < -half || at.x > painting->view.width + half ||
           at.y > painting->view.height + half)
@@ -200,11 +202,12 @@ draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *pa
 }
 
 static void
-add_line (cairo_t *cr, const MusterView *view, MusterPoint from, MusterPoint to)
+add_line (cairo_t *cr, const MusterCanvasTransform *view, MusterPoint from, MusterPoint to)
 {
-  MusterPixel start = muster_view_project (view, from), end = muster_view_project (view, to);
+  MusterPixel start = muster_canvas_transform_project (view, from),
+              end = muster_canvas_transform_project (view, to);
 
-  if (!muster_view_clip (view, &start, &end))
+  if (!muster_canvas_transform_clip (view, &start, &end))
     return;
   cairo_move_to (cr, start.x, start.y);
   cairo_line_to (cr, end.x, end.y);
@@ -215,7 +218,7 @@ paint_draft (const MusterTool *tool, cairo_t *cr)
 {
   for (guint i = 0; i < tool->draft->len; i++) {
     const MusterPoint point = g_array_index (tool->draft, MusterPoint, i);
-    const MusterPixel at = muster_view_project (&tool->view, point);
+    const MusterPixel at = muster_canvas_transform_project (&tool->view, point);
 
     add_line (cr, &tool->view, point,
               i + 1 < tool->draft->len ? g_array_index (tool->draft, MusterPoint, i + 1)
@@ -231,8 +234,8 @@ static void
 draw_gesture (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
 {
   const MusterTool *tool = self->tool;
-  const MusterPixel origin = muster_view_project (&tool->view, tool->origin),
-                    pointer = muster_view_project (&tool->view, tool->pointer);
+  const MusterPixel origin = muster_canvas_transform_project (&tool->view, tool->origin),
+                    pointer = muster_canvas_transform_project (&tool->view, tool->pointer);
   const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
   cairo_t *cr;
 
@@ -274,12 +277,12 @@ draw_legend (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 MusterPainting
 muster_canvas_get_painting (MusterCanvas *self)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
 
   if (self->selected.waypoints == NULL)
-    self->selected =
-      muster_subset_of_selection (scene, muster_waypoint_file_get_document (self->file), FALSE);
-  return (MusterPainting){ scene,
+    self->selected = muster_resolved_selection_new (
+      geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  return (MusterPainting){ geometry,
                            self->tool->view,
                            self->selected,
                            self->tool->moving,
@@ -306,7 +309,7 @@ muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
 void
 muster_canvas_drop_layers (MusterCanvas *self, gboolean all)
 {
-  muster_subset_clear (&self->selected);
+  muster_resolved_selection_clear (&self->selected);
   g_clear_object (&self->still);
   g_clear_object (&self->legend);
   for (guint i = 0; all && i < MUSTER_N_PATH_COLORS * N_ACTIVITIES; i++)

@@ -27,9 +27,9 @@ struct _MusterCanvas {
   GdkTexture *backdrop_texture;
 
   /* The layers that are kept from frame to frame. Each is NULL while it must be painted anew. */
-  MusterSubset selected;
+  MusterResolvedSelection selected;
   GdkTexture *still;
-  MusterView still_view; /* what that covers */
+  MusterCanvasTransform still_view; /* what that covers */
   gboolean still_lacks_dragged;
   GdkTexture *legend;
   double legend_scale;

@@ -33,7 +33,7 @@ update_hint (MusterCanvas *self)
 {
   const char *hint = tools[self->tool->kind].hint;
 
-  if (hint == NULL && muster_waypoint_file_get_scene (self->file)->n_waypoints == 0)
+  if (hint == NULL && muster_waypoint_file_get_geometry (self->file)->n_waypoints == 0)
     hint = N_ ("Pick the pen to draw a path, or double-click to add a waypoint.");
   muster_ui_show_text (self->hint, hint != NULL ? _ (hint) : NULL);
 }
@@ -57,12 +57,11 @@ on_backdrop_loaded (MusterCanvas *self)
 static void
 read_backdrop (MusterCanvas *self)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
   g_autofree char *path = NULL;
 
   g_free (self->backdrop.file);
-  self->backdrop =
-    settings != NULL ? muster_settings_get_backdrop (settings) : (MusterBackdrop){ 0 };
+  self->backdrop = sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : (MusterBackdrop){ 0 };
   path = self->backdrop.file != NULL
            ? muster_waypoint_file_resolve (self->file, self->backdrop.file)
            : NULL;
@@ -85,7 +84,7 @@ on_selection_changed (MusterCanvas *self)
 }
 
 static void
-on_scene_changed (MusterCanvas *self)
+on_geometry_changed (MusterCanvas *self)
 {
   muster_tool_cancel_gesture (self->tool);
   read_backdrop (self);
@@ -189,7 +188,7 @@ muster_canvas_attach (MusterCanvas *self, MusterWaypointFile *file, MusterPlayba
   self->file = g_object_ref (file);
   self->playback = g_object_ref (playback);
   self->tool = muster_tool_new (file);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (on_scene_changed), self,
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
@@ -201,28 +200,29 @@ muster_canvas_attach (MusterCanvas *self, MusterWaypointFile *file, MusterPlayba
                            G_CALLBACK (on_style_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (on_style_changed), NULL);
   on_style_changed (self);
-  on_scene_changed (self);
+  on_geometry_changed (self);
 }
 
 void
 muster_canvas_fit (MusterCanvas *self, gboolean selection)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
-  g_auto (MusterSubset) subset =
-    muster_subset_of_selection (scene, muster_waypoint_file_get_document (self->file), FALSE);
-  MusterPoint min = scene->min, max = scene->max;
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  g_auto (MusterResolvedSelection) resolved =
+    muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  MusterPoint min = geometry->min, max = geometry->max;
 
   if (selection)
-    self->is_placed |= muster_subset_get_bounds (&subset, scene, &min, &max);
-  muster_view_fit (&self->tool->view, min, max);
+    self->is_placed |= muster_resolved_selection_get_bounds (&resolved, geometry, &min, &max);
+  muster_canvas_transform_fit (&self->tool->view, min, max);
   muster_canvas_redraw (self);
 }
 
 void
 muster_canvas_zoom (MusterCanvas *self, double factor)
 {
-  muster_view_zoom (&self->tool->view, factor,
-                    (MusterPixel){ self->tool->view.width / 2.0, self->tool->view.height / 2.0 });
+  muster_canvas_transform_zoom (
+    &self->tool->view, factor,
+    (MusterPixel){ self->tool->view.width / 2.0, self->tool->view.height / 2.0 });
   muster_canvas_pan (self, 0, 0);
 }
 
@@ -263,7 +263,7 @@ muster_canvas_export (MusterCanvas *self, MusterPictureFormat format)
     cairo_surface_mark_dirty (backdrop.image);
   }
   bytes = muster_painting_export (muster_canvas_get_painting (self), backdrop,
-                                  muster_waypoint_file_get_simulation (self->file),
+                                  muster_simulation_of_file (self->file),
                                   muster_playback_get_time (self->playback), format);
   g_clear_pointer (&backdrop.image, cairo_surface_destroy);
   return bytes;

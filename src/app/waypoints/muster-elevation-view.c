@@ -15,7 +15,7 @@
 /* A flat path still has this many metres of room above and below. */
 #define HEADROOM 1.0
 
-struct _MusterProfile {
+struct _MusterElevationView {
   AdwBin parent_instance;
 
   MusterSurface *surface;
@@ -29,31 +29,32 @@ struct _MusterProfile {
 
 /* The path that is shown, and how its metres become pixels. */
 typedef struct {
-  const MusterScene *scene;
-  const MusterScenePath *path; /* NULL if there is none to show */
+  const MusterPathGeometry *geometry;
+  const MusterGeometryPath *path; /* NULL if there is none to show */
   double length, duration, low, high, top_speed;
   double width, height;
 } Chart;
 
-G_DEFINE_FINAL_TYPE (MusterProfile, muster_profile, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (MusterElevationView, muster_elevation_view, ADW_TYPE_BIN)
 
 static Chart
-make_chart (MusterProfile *self)
+make_chart (MusterElevationView *self)
 {
-  Chart chart = { muster_waypoint_file_get_scene (self->file), .low = INFINITY, .high = -INFINITY,
+  Chart chart = { muster_waypoint_file_get_geometry (self->file), .low = INFINITY,
+                  .high = -INFINITY,
                   .width = gtk_widget_get_width (GTK_WIDGET (self->surface)) - 2 * MARGIN,
                   .height = gtk_widget_get_height (GTK_WIDGET (self->surface)) - 2 * MARGIN };
   const guint path =
-    muster_scene_path_of (chart.scene, muster_waypoints_get_current_path (self->file));
+    muster_path_geometry_path_of (chart.geometry, muster_waypoints_get_current_path (self->file));
 
-  if (path == MUSTER_NONE || chart.scene->paths[path].count == 0)
+  if (path == MUSTER_NONE || chart.geometry->paths[path].count == 0)
     return chart;
-  chart.path = &chart.scene->paths[path];
-  muster_path_measure (chart.scene, path, &chart.length, &chart.duration);
+  chart.path = &chart.geometry->paths[path];
+  muster_path_measure (chart.geometry, path, &chart.length, &chart.duration);
   for (guint i = chart.path->first; i < chart.path->first + chart.path->count; i++) {
-    chart.low = MIN (chart.low, chart.scene->waypoints[i].position.y - HEADROOM);
-    chart.high = MAX (chart.high, chart.scene->waypoints[i].position.y + HEADROOM);
-    chart.top_speed = MAX (chart.top_speed, chart.scene->waypoints[i].speed);
+    chart.low = MIN (chart.low, chart.geometry->waypoints[i].position.y - HEADROOM);
+    chart.high = MAX (chart.high, chart.geometry->waypoints[i].position.y + HEADROOM);
+    chart.top_speed = MAX (chart.top_speed, chart.geometry->waypoints[i].speed);
   }
   return chart;
 }
@@ -66,7 +67,7 @@ place_points (const Chart *chart, guint dragged, double lift)
   double distance = 0;
 
   for (guint i = 0; i < chart->path->count; i++) {
-    const MusterSceneWaypoint *waypoint = &chart->scene->waypoints[chart->path->first + i];
+    const MusterGeometryWaypoint *waypoint = &chart->geometry->waypoints[chart->path->first + i];
     const double y = waypoint->position.y + (chart->path->first + i == dragged ? lift : 0);
 
     distance += i > 0 ? muster_point_distance (waypoint[-1].position, waypoint->position) : 0;
@@ -87,10 +88,11 @@ stroke_curve (const Chart *chart, cairo_t *cr, const MusterPixel *points, gboole
       continue;
     last_x = points[i].x;
     cairo_line_to (cr, points[i].x,
-                   of_speed ? MARGIN + (1 - chart->scene->waypoints[chart->path->first + i].speed /
-                                              chart->top_speed) *
-                                         chart->height
-                            : points[i].y);
+                   of_speed
+                     ? MARGIN + (1 - chart->geometry->waypoints[chart->path->first + i].speed /
+                                       chart->top_speed) *
+                                  chart->height
+                     : points[i].y);
   }
   cairo_set_line_width (cr, of_speed ? 1 : 2);
   cairo_set_dash (cr, (const double[]){ 4, 3 }, of_speed ? 2 : 0, 0);
@@ -98,7 +100,7 @@ stroke_curve (const Chart *chart, cairo_t *cr, const MusterPixel *points, gboole
 }
 
 static void
-on_draw (MusterProfile *self, GtkSnapshot *snapshot)
+on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
 {
   const Chart chart = make_chart (self);
   g_autofree MusterPixel *points =
@@ -114,13 +116,13 @@ on_draw (MusterProfile *self, GtkSnapshot *snapshot)
                                                        (float) chart.height + 2 * MARGIN));
   gdk_cairo_set_source_rgba (cr, &ink);
   stroke_curve (&chart, cr, points, TRUE);
-  muster_set_color (cr, muster_path_color ((guint) (chart.path - chart.scene->paths)), 1);
+  muster_set_color (cr, muster_path_color ((guint) (chart.path - chart.geometry->paths)), 1);
   stroke_curve (&chart, cr, points, FALSE);
   for (guint i = 0; i < chart.path->count && chart.path->count < chart.width / 3; i++) {
     cairo_arc (
       cr, points[i].x, points[i].y,
       muster_document_is_selected (muster_waypoint_file_get_document (self->file),
-                                   chart.scene->waypoints[chart.path->first + i].node->start)
+                                   chart.geometry->waypoints[chart.path->first + i].node->start)
         ? 7
         : 4,
       0, 2 * G_PI);
@@ -132,13 +134,13 @@ on_draw (MusterProfile *self, GtkSnapshot *snapshot)
 static void
 update (gpointer data)
 {
-  MusterProfile *self = data;
+  MusterElevationView *self = data;
   const Chart chart = make_chart (self);
   g_autofree char *text = NULL;
 
   if (chart.path != NULL && self->dragged != MUSTER_NONE)
     text = g_strdup_printf (_ ("Height %.2f m"),
-                            chart.scene->waypoints[self->dragged].position.y + self->lift);
+                            chart.geometry->waypoints[self->dragged].position.y + self->lift);
   else if (chart.path != NULL)
     text =
       g_strdup_printf (_ ("%s: %.1f m in %.1f s · height %g to %g m · speed (dashed) up to %g m/s"),
@@ -150,14 +152,14 @@ update (gpointer data)
 }
 
 static void
-queue_update (MusterProfile *self)
+queue_update (MusterElevationView *self)
 {
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     muster_ui_queue (&self->update_source, update, self);
 }
 
 static void
-end_drag (MusterProfile *self)
+end_drag (MusterElevationView *self)
 {
   self->dragged = MUSTER_NONE;
   self->lift = 0;
@@ -165,7 +167,7 @@ end_drag (MusterProfile *self)
 }
 
 static void
-choose_point (MusterProfile *self, double x, double y)
+choose_point (MusterElevationView *self, double x, double y)
 {
   const Chart chart = make_chart (self);
   g_autofree MusterPixel *points =
@@ -180,11 +182,11 @@ choose_point (MusterProfile *self, double x, double y)
   }
   if (self->dragged != MUSTER_NONE)
     muster_document_select (muster_waypoint_file_get_document (self->file),
-                            chart.scene->waypoints[self->dragged].node);
+                            chart.geometry->waypoints[self->dragged].node);
 }
 
 static void
-on_drag_begin (MusterProfile *self, double x, double y)
+on_drag_begin (MusterElevationView *self, double x, double y)
 {
   /* First, since a field that loses the focus writes what was typed, and so replaces the scene. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
@@ -192,7 +194,7 @@ on_drag_begin (MusterProfile *self, double x, double y)
 }
 
 static void
-on_drag_update (MusterProfile *self, double dx, double dy)
+on_drag_update (MusterElevationView *self, double dx, double dy)
 {
   const Chart chart = make_chart (self);
 
@@ -203,7 +205,7 @@ on_drag_update (MusterProfile *self, double dx, double dy)
 }
 
 static void
-on_drag_end (MusterProfile *self)
+on_drag_end (MusterElevationView *self)
 {
   if (self->dragged != MUSTER_NONE)
     muster_waypoints_transform_selection (self->file,
@@ -212,7 +214,7 @@ on_drag_end (MusterProfile *self)
 }
 
 static gboolean
-on_key_pressed (MusterProfile *self, guint key)
+on_key_pressed (MusterElevationView *self, guint key)
 {
   if (key == GDK_KEY_Escape)
     end_drag (self);
@@ -225,24 +227,24 @@ on_key_pressed (MusterProfile *self, guint key)
 }
 
 static void
-muster_profile_dispose (GObject *object)
+muster_elevation_view_dispose (GObject *object)
 {
-  G_OBJECT_CLASS (muster_profile_parent_class)->dispose (object);
-  g_clear_handle_id (&MUSTER_PROFILE (object)->update_source, g_source_remove);
-  g_clear_object (&MUSTER_PROFILE (object)->file);
+  G_OBJECT_CLASS (muster_elevation_view_parent_class)->dispose (object);
+  g_clear_handle_id (&MUSTER_ELEVATION_VIEW (object)->update_source, g_source_remove);
+  g_clear_object (&MUSTER_ELEVATION_VIEW (object)->file);
 }
 
 static void
-muster_profile_class_init (MusterProfileClass *klass)
+muster_elevation_view_class_init (MusterElevationViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_profile_dispose;
+  G_OBJECT_CLASS (klass)->dispose = muster_elevation_view_dispose;
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/elevation-view"));
-  gtk_widget_class_bind_template_child (widget_class, MusterProfile, surface);
-  gtk_widget_class_bind_template_child (widget_class, MusterProfile, caption);
+  gtk_widget_class_bind_template_child (widget_class, MusterElevationView, surface);
+  gtk_widget_class_bind_template_child (widget_class, MusterElevationView, caption);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_update);
@@ -251,7 +253,7 @@ muster_profile_class_init (MusterProfileClass *klass)
 }
 
 static void
-muster_profile_init (MusterProfile *self)
+muster_elevation_view_init (MusterElevationView *self)
 {
   self->dragged = MUSTER_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -259,10 +261,11 @@ muster_profile_init (MusterProfile *self)
 }
 
 void
-muster_profile_attach (MusterProfile *self, MusterWaypointFile *file)
+muster_elevation_view_attach (MusterElevationView *self, MusterWaypointFile *file)
 {
   self->file = g_object_ref (file);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (end_drag), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (end_drag), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
 }

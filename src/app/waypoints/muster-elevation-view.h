@@ -9,9 +9,9 @@
 G_BEGIN_DECLS
 
 /* The selected path from the side: its heights, which can be dragged, and its speeds. */
-#define MUSTER_TYPE_PROFILE (muster_profile_get_type ())
-G_DECLARE_FINAL_TYPE (MusterProfile, muster_profile, MUSTER, PROFILE, AdwBin)
+#define MUSTER_TYPE_ELEVATION_VIEW (muster_elevation_view_get_type ())
+G_DECLARE_FINAL_TYPE (MusterElevationView, muster_elevation_view, MUSTER, ELEVATION_VIEW, AdwBin)
 
-void muster_profile_attach (MusterProfile *self, MusterWaypointFile *file);
+void muster_elevation_view_attach (MusterElevationView *self, MusterWaypointFile *file);
 
 G_END_DECLS

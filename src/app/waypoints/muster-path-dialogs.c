@@ -90,8 +90,8 @@ read_cue (AdwMessageDialog *dialog, MusterCue *cue)
     cue->when_agent = (char *) get_text (dialog, "when_agent");
     cue->when_node = (char *) get_text (dialog, "when_node");
     meets = muster_cue_find_trigger (
-      cue, muster_waypoint_file_get_scene (g_object_get_data (G_OBJECT (dialog), "file")), &agent,
-      &waypoint);
+      cue, muster_waypoint_file_get_geometry (g_object_get_data (G_OBJECT (dialog), "file")),
+      &agent, &waypoint);
   }
   gtk_widget_set_sensitive (muster_ui_find_in_dialog (dialog, "time"), !is_triggered);
   faults += !mark (dialog, "agent", cue->agent[0] != '\0');
@@ -111,19 +111,19 @@ validate_cue (AdwMessageDialog *dialog)
 static void
 on_cue_accepted (gpointer page, AdwMessageDialog *dialog)
 {
-  g_autoptr (MusterSettings) settings = muster_read_settings_for (page, file_of (page));
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
   MusterCue cue;
 
-  if (settings == NULL || !read_cue (dialog, &cue))
+  if (sidecar == NULL || !read_cue (dialog, &cue))
     return;
-  muster_settings_set_cue (settings, MUSTER_NONE, &cue);
-  muster_waypoint_file_commit_settings (file_of (page), settings);
+  muster_sidecar_set_cue (sidecar, MUSTER_NONE, &cue);
+  muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
 }
 
 void
 muster_show_cue_dialog (MusterPage *page, double time)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (file_of (page));
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file_of (page));
   AdwMessageDialog *dialog = muster_ui_ask (
     GTK_WIDGET (page), _ ("Add Cue"),
     _ (
@@ -133,9 +133,11 @@ muster_show_cue_dialog (MusterPage *page, double time)
   muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/cue-dialog"));
   g_object_set_data_full (G_OBJECT (dialog), "file", g_object_ref (file_of (page)), g_object_unref);
   set_number (dialog, "time", muster_round (time * 100) / 100);
-  if (scene->n_conditions > 0) {
-    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "agent"), scene->conditions[0].agent);
-    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "state"), scene->conditions[0].state);
+  if (geometry->n_conditions > 0) {
+    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "agent"),
+                           geometry->conditions[0].agent);
+    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "state"),
+                           geometry->conditions[0].state);
   }
   present (dialog, validate_cue);
 }
@@ -159,13 +161,13 @@ validate_backdrop (AdwMessageDialog *dialog)
 static void
 on_backdrop_accepted (gpointer page, AdwMessageDialog *dialog)
 {
-  g_autoptr (MusterSettings) settings = muster_read_settings_for (page, file_of (page));
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
   MusterBackdrop backdrop = { .scale = 0.1 };
 
-  if (settings == NULL || (dialog != NULL && !read_backdrop (dialog, &backdrop)))
+  if (sidecar == NULL || (dialog != NULL && !read_backdrop (dialog, &backdrop)))
     return;
-  muster_settings_set_backdrop (settings, backdrop);
-  muster_waypoint_file_commit_settings (file_of (page), settings);
+  muster_sidecar_set_backdrop (sidecar, backdrop);
+  muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
 }
 
 static void
@@ -205,14 +207,13 @@ on_image_chosen (gpointer page, const char *path)
 void
 muster_show_backdrop_dialog (MusterPage *page)
 {
-  g_autoptr (MusterSettings) settings =
-    muster_read_settings_for (GTK_WIDGET (page), file_of (page));
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (page), file_of (page));
   const MusterBackdrop backdrop =
-    settings != NULL ? muster_settings_get_backdrop (settings) : (MusterBackdrop){ 0 };
+    sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : (MusterBackdrop){ 0 };
 
   if (backdrop.file != NULL)
     ask_for_placement (page, backdrop, FALSE);
-  else if (settings != NULL)
+  else if (sidecar != NULL)
     muster_ui_choose_file (GTK_WIDGET (page),
                            (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Backdrop"),
                                             .kind = _ ("Images"),

@@ -90,15 +90,16 @@ set_up_row (MusterRow *row, gpointer self)
 }
 
 static char *
-describe (const MusterScene *scene, const MusterNode *node)
+describe (const MusterPathGeometry *geometry, const MusterNode *node)
 {
-  const guint path = muster_scene_path_of (scene, node),
-              waypoint = muster_scene_waypoint_of (scene, node);
+  const guint path = muster_path_geometry_path_of (geometry, node),
+              waypoint = muster_path_geometry_waypoint_of (geometry, node);
 
-  if (path != MUSTER_NONE && (scene->paths[path].hidden || scene->paths[path].locked))
-    return g_strdup (scene->paths[path].hidden ? _ ("hidden") : _ ("locked"));
-  return waypoint != MUSTER_NONE ? g_strdup_printf (_ ("%g m/s"), scene->waypoints[waypoint].speed)
-                                 : NULL;
+  if (path != MUSTER_NONE && (geometry->paths[path].hidden || geometry->paths[path].locked))
+    return g_strdup (geometry->paths[path].hidden ? _ ("hidden") : _ ("locked"));
+  return waypoint != MUSTER_NONE
+           ? g_strdup_printf (_ ("%g m/s"), geometry->waypoints[waypoint].speed)
+           : NULL;
 }
 
 static void
@@ -108,7 +109,7 @@ fill_row (MusterRow *row, gpointer data)
   const MusterNode *node = node_of (row);
   const gboolean is_path = MUSTER_IS_PATH (row->item);
   g_autofree char *name = muster_node_dup (node, "name");
-  g_autofree char *detail = describe (muster_waypoint_file_get_scene (self->file), node);
+  g_autofree char *detail = describe (muster_waypoint_file_get_geometry (self->file), node);
 
   if (node == NULL)
     return;
@@ -198,7 +199,7 @@ muster_path_outline_attach (MusterPathOutline *self, MusterWaypointFile *file)
   self->list = muster_waypoint_file_list_outline (file);
   selection = muster_selection_new (self->list, TRUE);
   gtk_list_view_set_model (self->view, selection);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (queue_refresh), self,
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "problems-changed", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);

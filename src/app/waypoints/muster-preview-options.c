@@ -30,10 +30,9 @@ get_selected (MusterPreviewOptions *self)
 static char *
 dup_full_name (MusterUnit *unit)
 {
-  g_autofree char *tree =
-    g_path_get_basename (muster_tree_get_folder (muster_unit_get_tree (unit)));
+  g_autofree char *tree = g_path_get_basename (muster_tree_get_folder (muster_tree_of (unit)));
   g_autofree char *name =
-    g_strjoin ("/", tree, muster_unit_get_faction (unit)->name, muster_unit_get_name (unit), NULL);
+    g_strjoin ("/", tree, muster_faction_of (unit)->name, muster_unit_get_name (unit), NULL);
 
   return g_utf8_make_valid (name, -1);
 }
@@ -42,13 +41,13 @@ static void
 update (gpointer data)
 {
   MusterPreviewOptions *self = data;
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
-  const guint path = muster_scene_path_of (scene, get_selected (self)),
-              agent = muster_scene_agent_of (scene, get_selected (self));
-  g_autoptr (MusterSettings) settings =
-    agent != MUSTER_NONE ? muster_waypoint_file_read_settings (self->file, NULL) : NULL;
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  const guint path = muster_path_geometry_path_of (geometry, get_selected (self)),
+              agent = muster_path_geometry_agent_of (geometry, get_selected (self));
+  g_autoptr (MusterSidecar) sidecar =
+    agent != MUSTER_NONE ? muster_waypoint_file_read_sidecar (self->file, NULL) : NULL;
   g_autofree char *costume =
-    settings != NULL ? muster_settings_dup_costume (settings, scene->agents[agent].name) : NULL;
+    sidecar != NULL ? muster_sidecar_dup_costume (sidecar, geometry->agents[agent].name) : NULL;
   g_autofree char *name = costume != NULL ? g_filename_display_basename (costume) : NULL;
 
   gtk_widget_set_visible (data, path != MUSTER_NONE || agent != MUSTER_NONE);
@@ -56,8 +55,8 @@ update (gpointer data)
   gtk_widget_set_visible (self->locked_row, path != MUSTER_NONE);
   gtk_widget_set_visible (self->costume_row, agent != MUSTER_NONE);
   self->showing = TRUE;
-  gtk_switch_set_active (self->hidden, path != MUSTER_NONE && scene->paths[path].hidden);
-  gtk_switch_set_active (self->locked, path != MUSTER_NONE && scene->paths[path].locked);
+  gtk_switch_set_active (self->hidden, path != MUSTER_NONE && geometry->paths[path].hidden);
+  gtk_switch_set_active (self->locked, path != MUSTER_NONE && geometry->paths[path].locked);
   self->showing = FALSE;
   muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
 }
@@ -71,16 +70,16 @@ queue_update (MusterPreviewOptions *self)
 static void
 on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
 {
-  g_autoptr (MusterSettings) settings =
-    !self->showing ? muster_read_settings_for (GTK_WIDGET (self), self->file) : NULL;
+  g_autoptr (MusterSidecar) sidecar =
+    !self->showing ? muster_read_sidecar_for (GTK_WIDGET (self), self->file) : NULL;
   g_autofree char *name = muster_node_dup (get_selected (self), "name");
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     return;
-  muster_settings_flag_path (settings, name != NULL ? name : "",
-                             toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
-                             gtk_switch_get_active (toggle));
-  muster_waypoint_file_commit_settings (self->file, settings);
+  muster_sidecar_flag_path (sidecar, name != NULL ? name : "",
+                            toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
+                            gtk_switch_get_active (toggle));
+  muster_waypoint_file_commit_sidecar (self->file, sidecar);
 }
 
 static void
@@ -98,12 +97,12 @@ on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
 static void
 on_costume_picked (MusterPreviewOptions *self, const char *picked)
 {
-  g_autoptr (MusterSettings) settings = muster_read_settings_for (GTK_WIDGET (self), self->file);
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
   g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
   g_autofree char *agent = muster_node_dup (get_selected (self), "name");
   g_autofree char *path = NULL;
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     return;
   for (guint i = 0; i < units->len && path == NULL; i++) {
     g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
@@ -112,8 +111,8 @@ on_costume_picked (MusterPreviewOptions *self, const char *picked)
       path = muster_waypoint_file_relativize (self->file,
                                               muster_unit_get_path (g_ptr_array_index (units, i)));
   }
-  muster_settings_set_costume (settings, agent != NULL ? agent : "", path);
-  muster_waypoint_file_commit_settings (self->file, settings);
+  muster_sidecar_set_costume (sidecar, agent != NULL ? agent : "", path);
+  muster_waypoint_file_commit_sidecar (self->file, sidecar);
 }
 
 static void
@@ -146,8 +145,8 @@ muster_preview_options_init (MusterPreviewOptions *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
-  muster_picker_attach (self->costume, G_CALLBACK (on_costume_opening),
-                        G_CALLBACK (on_costume_picked), self);
+  muster_picker_install (self->costume, G_CALLBACK (on_costume_opening),
+                         G_CALLBACK (on_costume_picked), self);
 }
 
 GtkWidget *
@@ -156,20 +155,20 @@ muster_preview_options_new (MusterWaypointFile *file)
   MusterPreviewOptions *self = g_object_new (MUSTER_TYPE_PREVIEW_OPTIONS, "visible", FALSE, NULL);
 
   self->file = g_object_ref (file);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (queue_update), self,
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
-MusterSettings *
-muster_read_settings_for (GtkWidget *near, MusterWaypointFile *file)
+MusterSidecar *
+muster_read_sidecar_for (GtkWidget *near, MusterWaypointFile *file)
 {
   g_autoptr (GError) error = NULL;
-  MusterSettings *settings = muster_waypoint_file_read_settings (file, &error);
+  MusterSidecar *sidecar = muster_waypoint_file_read_sidecar (file, &error);
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     muster_ui_alert (near, _ ("Preview Settings Cannot Be Changed"), error->message);
-  return settings;
+  return sidecar;
 }

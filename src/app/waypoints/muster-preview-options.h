@@ -16,6 +16,6 @@ G_DECLARE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, MUSTER, PREV
 GtkWidget *muster_preview_options_new (MusterWaypointFile *file);
 /* Returns: (transfer full): the settings to change; NULL, and the user is told why, if they cannot
  * be. */
-MusterSettings *muster_read_settings_for (GtkWidget *near, MusterWaypointFile *file);
+MusterSidecar *muster_read_sidecar_for (GtkWidget *near, MusterWaypointFile *file);
 
 G_END_DECLS

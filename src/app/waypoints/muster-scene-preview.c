@@ -81,15 +81,15 @@ dress (MusterScenePreview *self, Costume *costume, MusterUnit *unit)
 }
 
 static void
-read_costumes (MusterScenePreview *self, const MusterScene *scene)
+read_costumes (MusterScenePreview *self, const MusterPathGeometry *geometry)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
   g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
 
   self->costumes = g_array_new (FALSE, TRUE, sizeof (Costume));
-  g_array_set_clear_func (g_array_set_size (self->costumes, scene->n_agents), costume_clear);
-  for (guint i = 0; settings != NULL && units->len > 0 && i < scene->n_agents; i++) {
-    g_autofree char *name = muster_settings_dup_costume (settings, scene->agents[i].name);
+  g_array_set_clear_func (g_array_set_size (self->costumes, geometry->n_agents), costume_clear);
+  for (guint i = 0; sidecar != NULL && units->len > 0 && i < geometry->n_agents; i++) {
+    g_autofree char *name = muster_sidecar_dup_costume (sidecar, geometry->agents[i].name);
     g_autofree char *path = name != NULL ? muster_waypoint_file_resolve (self->file, name) : NULL;
 
     if (path != NULL && find_open_unit (units, path) != NULL)
@@ -113,20 +113,20 @@ add_line (GByteArray *vertices, MusterPoint from, MusterPoint to, MusterColor co
 
 /* Each waypoint has a post down to the ground, which shows its height. */
 static GBytes *
-make_lines (const MusterScene *scene)
+make_lines (const MusterPathGeometry *geometry)
 {
   GByteArray *vertices = g_byte_array_new ();
 
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    const MusterSceneWaypoint *waypoint = &scene->waypoints[i];
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const MusterGeometryWaypoint *waypoint = &geometry->waypoints[i];
 
-    if (scene->paths[waypoint->path].hidden)
+    if (geometry->paths[waypoint->path].hidden)
       continue;
     if (waypoint->position.y != 0)
       add_line (vertices, waypoint->position,
                 (MusterPoint){ waypoint->position.x, 0, waypoint->position.z },
                 muster_path_color (waypoint->path), 0.4F);
-    if (i > scene->paths[waypoint->path].first)
+    if (i > geometry->paths[waypoint->path].first)
       add_line (vertices, waypoint[-1].position, waypoint->position,
                 muster_path_color (waypoint->path), 1);
   }
@@ -136,46 +136,47 @@ make_lines (const MusterScene *scene)
 static void
 on_aim (MusterScenePreview *self)
 {
-  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
-  const MusterScene *scene = simulation->scene;
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterPathGeometry *geometry = simulation->geometry;
   const gboolean follows =
-    gtk_toggle_button_get_active (self->follow_button) && scene->n_agents > 0;
-  const guint selected = muster_scene_agent_of (
-    scene, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
-  MusterPoint center = muster_point_blend (scene->min, scene->max, 0.5);
+    gtk_toggle_button_get_active (self->follow_button) && geometry->n_agents > 0;
+  const guint selected = muster_path_geometry_agent_of (
+    geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
+  MusterPoint center = muster_point_blend (geometry->min, geometry->max, 0.5);
 
   if (selected != MUSTER_NONE)
     self->followed = selected;
   if (follows)
-    center = muster_simulation_get_pose (simulation, MIN (self->followed, scene->n_agents - 1),
+    center = muster_simulation_get_pose (simulation, MIN (self->followed, geometry->n_agents - 1),
                                          muster_playback_get_time (self->playback))
                .position;
   muster_viewport_aim (
     self->viewport,
     GRAPHENE_POINT3D_INIT ((float) center.x, (float) center.y + follows, (float) center.z),
-    follows ? FOLLOW_RADIUS
-            : MAX ((float) muster_point_distance (scene->min, scene->max) * 0.3F, FOLLOW_RADIUS));
+    follows
+      ? FOLLOW_RADIUS
+      : MAX ((float) muster_point_distance (geometry->min, geometry->max) * 0.3F, FOLLOW_RADIUS));
 }
 
 static void
 on_draw (MusterScenePreview *self, MusterRenderer *renderer)
 {
-  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
-  const MusterScene *scene = simulation->scene;
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterPathGeometry *geometry = simulation->geometry;
   const double time = muster_playback_get_time (self->playback);
 
   if (self->lines == NULL)
-    self->lines = make_lines (scene);
+    self->lines = make_lines (geometry);
   if (self->costumes == NULL)
-    read_costumes (self, scene);
+    read_costumes (self, geometry);
   muster_renderer_draw_lines (renderer, self->lines, graphene_point3d_zero ());
-  for (guint i = 0; i < scene->n_agents; i++) {
+  for (guint i = 0; i < geometry->n_agents; i++) {
     const MusterAgentPose pose = muster_simulation_get_pose (simulation, i, time);
     const Costume *costume = &g_array_index (self->costumes, Costume, i);
     const guint moves = pose.activity == MUSTER_ACTIVITY_MOVING;
-    const MusterColor color = muster_path_color (scene->agents[i].path);
+    const MusterColor color = muster_path_color (geometry->agents[i].path);
 
-    if (!scene->paths[scene->agents[i].path].hidden)
+    if (!geometry->paths[geometry->agents[i].path].hidden)
       muster_renderer_draw_figure (
         renderer, &(MusterFigure){
                     costume->models[moves],
@@ -250,7 +251,8 @@ muster_scene_preview_attach (MusterScenePreview *self, MusterWaypointFile *file,
 {
   self->file = g_object_ref (file);
   self->playback = g_object_ref (playback);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "moved", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);

@@ -104,13 +104,13 @@ on_shift (GSimpleAction *action, GVariant *down, gpointer page)
 static void
 on_select_all (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (file_of (page));
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file_of (page));
   g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    if (!scene->paths[scene->waypoints[i].path].hidden &&
-        !scene->paths[scene->waypoints[i].path].locked)
-      g_array_append_val (offsets, scene->waypoints[i].node->start);
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    if (!geometry->paths[geometry->waypoints[i].path].hidden &&
+        !geometry->paths[geometry->waypoints[i].path].locked)
+      g_array_append_val (offsets, geometry->waypoints[i].node->start);
   }
   muster_document_select_offsets (muster_page_get_document (page), offsets);
 }
@@ -160,18 +160,18 @@ on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
 static void
 on_loop (GSimpleAction *action, GVariant *value, gpointer page)
 {
-  g_autoptr (MusterSettings) settings = muster_read_settings_for (page, file_of (page));
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     return;
-  muster_settings_set_loop (settings, g_variant_get_boolean (value));
-  muster_waypoint_file_commit_settings (file_of (page), settings);
+  muster_sidecar_set_loop (sidecar, g_variant_get_boolean (value));
+  muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
 }
 
 static void
 export_timetable (gpointer page, const char *path)
 {
-  char *csv = muster_timetable_to_csv (muster_waypoint_file_get_simulation (file_of (page)));
+  char *csv = muster_timetable_to_csv (muster_simulation_of_file (file_of (page)));
   g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
 
   muster_ui_export (page, path, bytes);
@@ -250,7 +250,7 @@ muster_waypoint_page_add_actions (MusterWaypointPage *self)
 void
 muster_waypoint_page_update_actions (MusterWaypointPage *self)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
   const gboolean has_selection =
     muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
 
@@ -260,5 +260,5 @@ muster_waypoint_page_update_actions (MusterWaypointPage *self)
                                  has_selection);
   g_simple_action_set_state (
     G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "loop")),
-    g_variant_new_boolean (settings != NULL && muster_settings_get_loop (settings)));
+    g_variant_new_boolean (sidecar != NULL && muster_sidecar_get_loop (sidecar)));
 }

@@ -19,7 +19,7 @@ struct _MusterWaypointPage {
   GtkPaned *side_pane, *bottom_pane, *form_pane;
   MusterPathOutline *outline;
   MusterCanvas *canvas;
-  MusterProfile *profile;
+  MusterElevationView *elevation_view;
   MusterScenePreview *preview;
   MusterForm *form;
   MusterInspector *inspector;

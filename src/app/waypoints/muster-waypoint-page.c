@@ -34,7 +34,7 @@ list_documents (MusterPage *page, gboolean all)
   GPtrArray *documents = g_ptr_array_new ();
 
   g_ptr_array_add (documents, muster_page_get_document (page));
-  g_ptr_array_add (documents, muster_waypoint_file_get_settings_document (file_of (page)));
+  g_ptr_array_add (documents, muster_waypoint_file_get_sidecar_document (file_of (page)));
   return documents;
 }
 
@@ -46,10 +46,10 @@ get_path (MusterPage *page)
 
 /* The store watches the settings' file, and has the journal keep their unsaved text. */
 static void
-register_settings (MusterPage *page)
+register_sidecar (MusterPage *page)
 {
   g_object_unref (muster_store_add (muster_get_store (),
-                                    muster_waypoint_file_get_settings_document (file_of (page))));
+                                    muster_waypoint_file_get_sidecar_document (file_of (page))));
 }
 
 static gboolean
@@ -58,7 +58,7 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
   const gboolean saved =
     muster_waypoint_file_save_as (file_of (page), path, replace_companion, error);
 
-  register_settings (page);
+  register_sidecar (page);
   return saved;
 }
 
@@ -72,11 +72,11 @@ static MusterNotice
 get_notice (MusterPage *page)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file_of (page), &error);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file_of (page), &error);
   g_auto (GStrv) warnings =
-    muster_timetable_list_warnings (muster_waypoint_file_get_simulation (file_of (page)));
+    muster_timetable_list_warnings (muster_simulation_of_file (file_of (page)));
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     return (MusterNotice){ g_strdup (error->message) };
   if (warnings[0] == NULL && get_path (page) != NULL && muster_portal_is_alone (get_path (page)))
     return (MusterNotice){
@@ -86,7 +86,7 @@ get_notice (MusterPage *page)
       { "win.open-folder" }
     };
   return (MusterNotice){ warnings[0] != NULL ? g_strdup (warnings[0])
-                                             : muster_settings_dup_warning (settings) };
+                                             : muster_sidecar_dup_warning (sidecar) };
 }
 
 static void
@@ -135,7 +135,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
 
   g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
   g_type_ensure (MUSTER_TYPE_CANVAS);
-  g_type_ensure (MUSTER_TYPE_PROFILE);
+  g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
   g_type_ensure (MUSTER_TYPE_SCENE_PREVIEW);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_INSPECTOR);
@@ -146,7 +146,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, profile);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, inspector);
@@ -160,7 +160,7 @@ muster_waypoint_page_init (MusterWaypointPage *self)
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   g_settings_bind (muster_get_preferences (), "show-sidebar", self->outline, "visible",
                    G_SETTINGS_BIND_GET);
-  g_settings_bind (muster_get_preferences (), "show-profile", self->profile, "visible",
+  g_settings_bind (muster_get_preferences (), "show-profile", self->elevation_view, "visible",
                    G_SETTINGS_BIND_GET);
   g_settings_bind (muster_get_preferences (), "show-scene-preview", self->preview, "visible",
                    G_SETTINGS_BIND_GET);
@@ -174,22 +174,23 @@ muster_waypoint_page_new (MusterDocument *document)
 {
   MusterWaypointPage *self = g_object_new (MUSTER_TYPE_WAYPOINT_PAGE, NULL);
   MusterPlayback *playback = muster_inspector_get_playback (self->inspector);
-  g_autoptr (MusterSchedule) schedule = NULL;
+  g_autoptr (MusterAgentTimeline) agent_timeline = NULL;
 
   self->file = muster_waypoint_file_new (document);
   muster_waypoint_file_check_in_background (self->file);
-  register_settings (MUSTER_PAGE (self));
-  schedule = muster_schedule_new (self->file);
+  register_sidecar (MUSTER_PAGE (self));
+  agent_timeline = muster_agent_timeline_new (self->file);
   muster_canvas_attach (self->canvas, self->file, playback);
   muster_waypoint_page_add_actions (self);
   muster_path_outline_attach (self->outline, self->file);
-  muster_profile_attach (self->profile, self->file);
+  muster_elevation_view_attach (self->elevation_view, self->file);
   muster_scene_preview_attach (self->preview, self->file, playback);
   muster_form_set_model (self->form, MUSTER_MODEL (self->file));
   muster_form_set_footer (self->form, muster_preview_options_new (self->file));
-  muster_inspector_attach (self->inspector, MUSTER_PAGE (self), MUSTER_SCORE (schedule));
+  muster_inspector_attach (self->inspector, MUSTER_PAGE (self),
+                           MUSTER_TIMELINE_MODEL (agent_timeline));
   muster_inspector_set_model (self->inspector, MUSTER_MODEL (self->file));
-  g_signal_connect_swapped (self->file, "scene-changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->file, "geometry-changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "selection-changed",

@@ -104,8 +104,8 @@ muster_picker_init (MusterPicker *self)
 }
 
 void
-muster_picker_attach (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
-                      gpointer owner)
+muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
+                       gpointer owner)
 {
   gtk_menu_button_set_create_popup_func (
     button, prepare_popup,

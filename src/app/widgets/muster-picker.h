@@ -14,8 +14,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterPicker, muster_picker, MUSTER, PICKER, GtkPopover)
 
 /* Gives @button a picker once it is first pressed. Both handlers are connected swapped. */
-void muster_picker_attach (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
-                           gpointer owner);
+void muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
+                            gpointer owner);
 /* Takes @names (nullable). */
 void muster_picker_set_names (MusterPicker *self, GStrv names);
 /* Shows @text on a picker's button, shortened if need be. */

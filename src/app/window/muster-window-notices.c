@@ -38,7 +38,7 @@ find_notice (MusterPage *page)
                            { "win.save-as", "win.put-back" } };
   if (path == NULL || !muster_file_is_read_only (path))
     return muster_page_get_notice (page);
-  if (!MUSTER_IS_UNIT (model) || muster_unit_get_faction (MUSTER_UNIT (model))->folder == NULL)
+  if (!MUSTER_IS_UNIT (model) || muster_faction_of (MUSTER_UNIT (model))->folder == NULL)
     return (MusterNotice){ g_strdup (_ ("This file is read-only.")),
                            { _ ("Save As…") },
                            { "win.save-as" } };
@@ -127,7 +127,7 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWindow *self = MUSTER_WINDOW (widget);
   MusterUnit *unit = MUSTER_UNIT (muster_page_get_model (muster_window_get_page (self)));
-  const MusterFaction *faction = muster_unit_get_faction (unit);
+  const MusterFaction *faction = muster_faction_of (unit);
   const gboolean whole = g_str_equal (action, "win.copy-tree");
   const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
   const char *source = whole ? tree : muster_unit_get_folder (unit);
@@ -135,7 +135,7 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", mods);
   g_autofree char *name = g_path_get_basename (source);
   g_autofree char *copy = g_build_filename (parent, name, NULL);
-  g_autofree char *inside = muster_path_relative_to (muster_unit_get_path (unit), source);
+  g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (unit), source);
   g_autofree char *file = g_build_filename (copy, inside, NULL);
   const gboolean exists = g_file_test (copy, G_FILE_TEST_EXISTS);
 

@@ -16,7 +16,7 @@
 #define MAX_NAMED_FILES 10
 
 static gboolean
-is_of_settings (const MusterRecovery *recovery)
+is_of_sidecar (const MusterRecovery *recovery)
 {
   return recovery->path != NULL ? g_str_has_suffix (recovery->path, ".muster")
                                 : strstr (recovery->text, "[Muster]") != NULL &&
@@ -25,17 +25,17 @@ is_of_settings (const MusterRecovery *recovery)
 
 /* The waypoint file that these settings belong to, or NULL. */
 static char *
-find_owner (const char *settings_path)
+find_owner (const char *sidecar_path)
 {
-  g_autofree char *beside = muster_portal_dup_stood_for (settings_path);
+  g_autofree char *beside = muster_portal_dup_stood_for (sidecar_path);
   g_autofree char *folder = g_path_get_dirname (beside);
   g_auto (GStrv) names = muster_folder_list (folder);
 
   for (char **name = names; *name != NULL; name++) {
     g_autofree char *path = g_build_filename (folder, *name, NULL);
-    g_autofree char *settings = muster_settings_dup_path (path);
+    g_autofree char *sidecar = muster_sidecar_dup_path (path);
     g_autoptr (MusterDocument) document =
-      g_str_equal (settings, settings_path) ? muster_document_load (path, NULL) : NULL;
+      g_str_equal (sidecar, sidecar_path) ? muster_document_load (path, NULL) : NULL;
 
     if (document != NULL && muster_kind_detect (document, NULL) == MUSTER_KIND_WAYPOINTS)
       return g_steal_pointer (&path);
@@ -46,7 +46,7 @@ find_owner (const char *settings_path)
 static void
 recover (MusterWindow *self, MusterRecovery *recovery)
 {
-  g_autofree char *path = recovery->path != NULL && is_of_settings (recovery)
+  g_autofree char *path = recovery->path != NULL && is_of_sidecar (recovery)
                             ? find_owner (recovery->path)
                             : g_strdup (recovery->path);
 
@@ -58,10 +58,10 @@ recover (MusterWindow *self, MusterRecovery *recovery)
 
 /* Takes those of @recoveries that are of settings, or else the others. */
 static void
-recover_all (MusterWindow *self, GPtrArray *recoveries, gboolean of_settings)
+recover_all (MusterWindow *self, GPtrArray *recoveries, gboolean of_sidecar)
 {
   for (guint i = 0; i < recoveries->len;) {
-    if (is_of_settings (g_ptr_array_index (recoveries, i)) == of_settings)
+    if (is_of_sidecar (g_ptr_array_index (recoveries, i)) == of_sidecar)
       recover (self, g_ptr_array_steal_index (recoveries, i));
     else
       i++;
@@ -145,20 +145,20 @@ muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboo
 {
 
   MusterPage *page = muster_window_get_page (self);
-  const gboolean of_settings = is_of_settings (recovery);
+  const gboolean of_sidecar = is_of_sidecar (recovery);
 
-  if (!opened && !of_settings && recovery->path != NULL &&
+  if (!opened && !of_sidecar && recovery->path != NULL &&
       strstr (recovery->text, "<waypoints") == NULL) {
     apply_or_ask (self, recovery, open_lost_unit (self, recovery->path));
     return;
   }
   if (!opened &&
-      !(of_settings && MUSTER_IS_WAYPOINT_PAGE (page) && muster_page_get_path (page) == NULL))
+      !(of_sidecar && MUSTER_IS_WAYPOINT_PAGE (page) && muster_page_get_path (page) == NULL))
     page = muster_window_add_new_page (self);
   apply_or_ask (self, recovery,
-                of_settings ? muster_waypoint_file_get_settings_document (
-                                MUSTER_WAYPOINT_FILE (muster_page_get_model (page)))
-                            : muster_page_get_document (page));
+                of_sidecar ? muster_waypoint_file_get_sidecar_document (
+                               MUSTER_WAYPOINT_FILE (muster_page_get_model (page)))
+                           : muster_page_get_document (page));
 }
 
 void

@@ -245,7 +245,8 @@ judge_particle_file (MusterAssetCheck *self, const MusterNode *node, const char 
   /* This empty verdict ends a ring of files that name each other. */
   g_hash_table_insert (self->particle_verdicts, g_strdup (key), g_ptr_array_new ());
   inner.nested = nested = g_ptr_array_new ();
-  problems = muster_check_text (self->base.engine, document, plain, check_particle_root, &file);
+  problems =
+    muster_check_as_engine (self->base.engine, document, plain, check_particle_root, &file);
   g_ptr_array_extend (problems, nested, (GCopyFunc) (GCallback) g_object_ref, NULL);
   g_hash_table_insert (self->particle_verdicts, g_steal_pointer (&key), problems);
   return problems;

@@ -383,8 +383,8 @@ has_syntax_problem (const GPtrArray *problems)
 }
 
 GPtrArray *
-muster_check_text (MusterEngine engine, MusterDocument *document, const char *path,
-                   MusterContentCheck check, gpointer data)
+muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
+                        MusterContentCheck check, gpointer data)
 {
   const Reading reading = { engine, path, check, data };
   const MusterIndex *index = muster_document_get_index (document);

@@ -25,8 +25,8 @@ typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root
 /* Reports what @engine's XML parser makes of @document, and has @check look at the elements. Where
  * the engine reads another text than we do, @check runs on both. Returns: (transfer full): of
  * MusterProblem. */
-GPtrArray *muster_check_text (MusterEngine engine, MusterDocument *document, const char *path,
-                              MusterContentCheck check, gpointer data);
+GPtrArray *muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
+                                   MusterContentCheck check, gpointer data);
 
 /* Several threads may share one. */
 MusterAssetFindings *muster_asset_findings_new (void);

@@ -122,9 +122,8 @@ static void
 check_tree_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
                       const char *value)
 {
-  MusterFaction *faction = muster_unit_get_faction (self->unit);
-  g_auto (GStrv) names =
-    muster_tree_list_names (muster_unit_get_tree (self->unit), faction, field->role);
+  MusterFaction *faction = muster_faction_of (self->unit);
+  g_auto (GStrv) names = muster_tree_list_names (muster_tree_of (self->unit), faction, field->role);
   const char *attribute = muster_field_get_attribute (field);
   MusterSeverity severity = self->fields.severity;
 
@@ -163,7 +162,7 @@ is_recourse (const MusterNode *effect)
 static MusterUnit *
 find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
 {
-  g_autoptr (GPtrArray) units = muster_tree_list_units (muster_unit_get_tree (self->unit), NULL);
+  g_autoptr (GPtrArray) units = muster_tree_list_units (muster_tree_of (self->unit), NULL);
 
   for (guint u = 0; u < units->len; u++) {
     MusterUnit *unit = g_ptr_array_index (units, u);

@@ -85,7 +85,7 @@ check_file (MusterTree *tree, const MusterTreeFile *file, MusterAssetFindings *f
   }
   check.assets = muster_asset_check_begin (muster_document_get_index (file->document), base,
                                            tree->skip_assets ? NULL : findings);
-  problems = muster_check_text (base.engine, file->document, file->path, check_root, &check);
+  problems = muster_check_as_engine (base.engine, file->document, file->path, check_root, &check);
   muster_asset_check_finish (&check.assets, problems);
   return problems;
 }
@@ -96,8 +96,8 @@ check_nth_file (guint position, gpointer data)
   Survey *self = data;
   const MusterTreeFile *file = g_ptr_array_index (self->tree->files, position);
 
-  if (self->within == NULL || muster_path_is_within (file->path, self->within) ||
-      (file->faction != NULL && muster_path_is_within (file->faction->folder, self->within)))
+  if (self->within == NULL || muster_filename_is_within (file->path, self->within) ||
+      (file->faction != NULL && muster_filename_is_within (file->faction->folder, self->within)))
     self->problems[position] = check_file (self->tree, file, self->findings);
 }
 

@@ -21,7 +21,7 @@ has_skill (const MusterUnitCheck *self, MusterSkillType type)
 static MusterUnit *
 find_user (const MusterUnitCheck *self, MusterUse use)
 {
-  return muster_faction_find_user (muster_unit_get_faction (self->unit), use,
+  return muster_faction_find_user (muster_faction_of (self->unit), use,
                                    muster_unit_get_name (self->unit));
 }
 
@@ -206,8 +206,8 @@ check_unused_skills (MusterUnitCheck *self, const MusterNode *skills)
 static void
 check_place_in_tree (MusterUnitCheck *self)
 {
-  MusterTree *tree = muster_unit_get_tree (self->unit);
-  const MusterFaction *faction = muster_unit_get_faction (self->unit);
+  MusterTree *tree = muster_tree_of (self->unit);
+  const MusterFaction *faction = muster_faction_of (self->unit);
   const char *name = muster_unit_get_name (self->unit);
   MusterReport *report = self->fields.report;
 

@@ -92,7 +92,7 @@ check_root (MusterReport *report, const MusterNode *root, gpointer data)
 GPtrArray *
 muster_unit_check (MusterUnit *unit)
 {
-  MusterTree *tree = muster_unit_get_tree (unit);
+  MusterTree *tree = muster_tree_of (unit);
   MusterAssetFindings *findings =
     tree->findings != NULL ? tree->findings : muster_asset_findings_new ();
   MusterAssetCheck assets = muster_asset_check_begin (
@@ -101,8 +101,8 @@ muster_unit_check (MusterUnit *unit)
   MusterUnitCheck check = { .unit = unit,
                             .engine = muster_unit_get_engine (unit),
                             .assets = &assets };
-  GPtrArray *problems = muster_check_text (check.engine, muster_unit_get_document (unit),
-                                           muster_unit_get_path (unit), check_root, &check);
+  GPtrArray *problems = muster_check_as_engine (check.engine, muster_unit_get_document (unit),
+                                                muster_unit_get_path (unit), check_root, &check);
 
   muster_asset_check_finish (&assets, problems);
   if (findings != tree->findings)
@@ -120,7 +120,7 @@ muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char
 
   /* A required value that is absent has its own problem. */
   if (target.node == NULL && target.field != NULL && (target.field->required & self->engine) == 0)
-    return muster_parse_int (target.field->fallback, value);
+    return muster_parse_int (target.field->default_value, value);
   return muster_parse_int (text, value);
 }
 

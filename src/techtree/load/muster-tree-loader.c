@@ -58,7 +58,7 @@ locate_lexically (const char *path)
     if (is_called (previous, "factions") && depth <= 1 && g_file_test (path, G_FILE_TEST_IS_DIR))
       return g_strdup (parent);
     if (g_file_test (units, G_FILE_TEST_IS_DIR) &&
-        (depth == 0 || muster_path_is_within (path, units)))
+        (depth == 0 || muster_filename_is_within (path, units)))
       return is_called (parent, "factions") ? g_path_get_dirname (parent) : g_strdup (previous);
   }
   return NULL;
@@ -339,7 +339,7 @@ muster_tree_find_root (MusterTree *self, const char *folder)
 }
 
 gboolean
-muster_path_is_within (const char *path, const char *folder)
+muster_filename_is_within (const char *path, const char *folder)
 {
   const gsize length = strlen (folder);
 

@@ -68,7 +68,7 @@ static void
 on_unit_changed (MusterTree *tree, MusterUnit *unit)
 {
   if (muster_document_is_abandoned (muster_unit_get_document (unit)) &&
-      muster_unit_get_faction (unit)->folder != NULL)
+      muster_faction_of (unit)->folder != NULL)
     muster_tree_queue_refresh (tree);
 }
 

@@ -95,7 +95,7 @@ static void
 check_nth_unit (guint position, gpointer units)
 {
   MusterUnit *unit = g_ptr_array_index ((GPtrArray *) units, position);
-  const MusterTreeOptions *options = muster_unit_get_tree (unit)->options;
+  const MusterTreeOptions *options = muster_tree_of (unit)->options;
 
   if (options == NULL || !g_cancellable_is_cancelled (options->cancellable))
     muster_model_get_problems (MUSTER_MODEL (unit));
@@ -183,7 +183,7 @@ add_stray_unit (MusterTree *self, const char *path, MusterDocument *document)
   for (guint i = 0; i < self->factions->len && faction == NULL; i++) {
     MusterFaction *candidate = g_ptr_array_index (self->factions, i);
 
-    if (candidate->folder != NULL && muster_path_is_within (path, candidate->folder))
+    if (candidate->folder != NULL && muster_filename_is_within (path, candidate->folder))
       faction = candidate;
   }
   if (strrchr (name, '.') != NULL && name[0] != '.')
@@ -467,17 +467,18 @@ muster_tree_list_units (MusterTree *self, const char *path)
   GPtrArray *units = g_ptr_array_new ();
 
   /* A link from outside leads into the tree. */
-  if (absolute != NULL && !muster_path_is_within (absolute, self->folder)) {
+  if (absolute != NULL && !muster_filename_is_within (absolute, self->folder)) {
     g_free (absolute);
     absolute = muster_file_resolve (path);
   }
   for (guint f = 0; f < self->factions->len; f++) {
     const MusterFaction *faction = g_ptr_array_index (self->factions, f);
-    const gboolean all = absolute == NULL || (faction->folder != NULL &&
-                                              muster_path_is_within (faction->folder, absolute));
+    const gboolean all =
+      absolute == NULL ||
+      (faction->folder != NULL && muster_filename_is_within (faction->folder, absolute));
 
     for (guint i = 0; i < faction->units->len; i++) {
-      if (all || muster_path_is_within (
+      if (all || muster_filename_is_within (
                    muster_unit_get_path (g_ptr_array_index (faction->units, i)), absolute))
         g_ptr_array_add (units, g_ptr_array_index (faction->units, i));
     }
@@ -571,7 +572,7 @@ muster_tree_list_full_names (MusterTree *self)
   for (guint i = 0; i < units->len; i++) {
     MusterUnit *unit = g_ptr_array_index (units, i);
     g_autofree char *name =
-      g_strconcat (muster_unit_get_faction (unit)->name, "/", muster_unit_get_name (unit), NULL);
+      g_strconcat (muster_faction_of (unit)->name, "/", muster_unit_get_name (unit), NULL);
 
     names[i] = g_utf8_make_valid (name, -1);
   }

@@ -101,7 +101,7 @@ muster_unit_list_names (MusterModel *model, const MusterField *field, const Must
 static char *
 muster_unit_describe (MusterModel *model, const MusterTarget *target)
 {
-  return MUSTER_UNIT (model)->tree != NULL ? muster_meaning_of_value (MUSTER_UNIT (model), target)
+  return MUSTER_UNIT (model)->tree != NULL ? muster_describe_value (MUSTER_UNIT (model), target)
                                            : NULL;
 }
 
@@ -217,13 +217,13 @@ muster_unit_get_folder (MusterUnit *self)
 }
 
 MusterTree *
-muster_unit_get_tree (MusterUnit *self)
+muster_tree_of (MusterUnit *self)
 {
   return self->tree;
 }
 
 MusterFaction *
-muster_unit_get_faction (MusterUnit *self)
+muster_faction_of (MusterUnit *self)
 {
   return self->faction;
 }

@@ -26,8 +26,8 @@ const char *muster_unit_get_name (MusterUnit *self);
 /* Its file as the tree reaches it, and the folder that its assets are relative to. */
 const char *muster_unit_get_path (MusterUnit *self);
 const char *muster_unit_get_folder (MusterUnit *self);
-MusterTree *muster_unit_get_tree (MusterUnit *self);
-MusterFaction *muster_unit_get_faction (MusterUnit *self);
+MusterTree *muster_tree_of (MusterUnit *self);
+MusterFaction *muster_faction_of (MusterUnit *self);
 MusterEngine muster_unit_get_engine (MusterUnit *self);
 MusterDocument *muster_unit_get_document (MusterUnit *self);
 

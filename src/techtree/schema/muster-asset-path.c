@@ -96,7 +96,7 @@ guess_entry (const char *folder, const char *name)
 MusterAssetBase
 muster_unit_get_asset_base (MusterUnit *self)
 {
-  const MusterFaction *faction = muster_unit_get_faction (self);
+  const MusterFaction *faction = muster_faction_of (self);
 
   return (MusterAssetBase){ muster_unit_get_engine (self), muster_unit_get_folder (self),
                             faction != NULL ? faction->tech_folder : NULL };
@@ -154,11 +154,11 @@ muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
   g_autofree char *real_common = common != NULL ? muster_file_resolve (common) : NULL;
   g_autofree char *plain = g_canonicalize_filename (file, NULL);
 
-  if (muster_path_is_within (plain, base.folder) && strstr (file, "..") == NULL)
-    return muster_path_relative_to (plain, base.folder);
-  if (real_common != NULL && muster_path_is_within (real_file, real_common))
+  if (muster_filename_is_within (plain, base.folder) && strstr (file, "..") == NULL)
+    return muster_filename_relative_to (plain, base.folder);
+  if (real_common != NULL && muster_filename_is_within (real_file, real_common))
     return g_strconcat ("$COMMONDATAPATH", real_file + strlen (real_common), NULL);
-  return muster_path_relative_to (real_file, real_folder);
+  return muster_filename_relative_to (real_file, real_folder);
 }
 
 char *

@@ -23,7 +23,7 @@ const MusterChoice muster_command_types[] = {
 #define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_command_types
 #define PRODUCED_UNIT \
   "produced-unit", NAME, A_UNIT, UNIT_NAMED (PRODUCE), \
-  CHILDREN ({ "@number", INT, N_("Amount"), N_("How many appear"), .dialects = GM, .fallback = "1", ROLE (UNITS) })
+  CHILDREN ({ "@number", INT, N_("Amount"), N_("How many appear"), .dialects = GM, .default_value = "1", ROLE (UNITS) })
 #define RESEARCHED .attribute = "name", ROLE (UPGRADE), .target = MUSTER_USE_RESEARCH
 
 const MusterField muster_unit_requirement_fields[] = {
@@ -76,8 +76,8 @@ const MusterField muster_command_fields[] = {
   { "subfaction-restrictions", GROUP, N_("Subfactions"), N_("Only these have the command"), .dialects = GAE,
     .flags = STRICT | ADVANCED, .children = muster_subfaction_fields },
   { "ep-cost", INT, N_("Energy Cost"), N_("Charged once for the order"), .dialects = GM, .flags = ADVANCED,
-    .fallback = "0", ROLE (EP) },
-  { "display", BOOL, N_("Shown"), N_("Whether the player sees it"), .dialects = GM, .flags = ADVANCED, .fallback = "true" },
+    .default_value = "0", ROLE (EP) },
+  { "display", BOOL, N_("Shown"), N_("Whether the player sees it"), .dialects = GM, .flags = ADVANCED, .default_value = "true" },
   { SKILL ("fog-of-war-skill", N_("Fog of War Skill"), FOG_OF_WAR), .dialects = MG, .flags = ADVANCED,
     CHILDREN ({ "@skill-attachments", TEXT, N_("Together With"), N_("Skill names, separated by commas alone"), REQUIRED,
                 ROLE (SKILL_LIST) }) },
@@ -134,19 +134,19 @@ const MusterField muster_command_fields[] = {
   { "morph-units", GROUP, N_("Several Units"), N_("The player picks one"), .variants = MORPHING, .dialects = GAE,
     .flags = STRICT | ADVANCED, CHILDREN ({ "morph-unit", NAME, A_UNIT, UNIT_NAMED (PRODUCE), .flags = REPEATS }) },
   { "discount", INT, N_("Discount"), N_("Taken off the new unit’s costs"), .variants = MORPHING, .required = MG | G3,
-    .fallback = "0", ROLE (PERCENT) },
+    .default_value = "0", ROLE (PERCENT) },
   { "cost-modifier", GROUP, N_("Discount and Refund"), N_("Read instead of the plain discount"), .variants = MORPHING,
     .dialects = GM, .flags = ADVANCED,
-    CHILDREN ({ "@discount", INT, N_("Discount"), N_("Taken off the new unit’s costs"), .fallback = "0", ROLE (PERCENT) },
-              { "@refund", INT, N_("Refund"), N_("Given back of the old unit’s costs"), .fallback = "0", ROLE (PERCENT) }) },
+    CHILDREN ({ "@discount", INT, N_("Discount"), N_("Taken off the new unit’s costs"), .default_value = "0", ROLE (PERCENT) },
+              { "@refund", INT, N_("Refund"), N_("Given back of the old unit’s costs"), .default_value = "0", ROLE (PERCENT) }) },
   { "ignore-resource-requirements", BOOL, N_("Free of Charge"), N_("The new unit’s costs are not paid"),
-    .variants = OF (MORPH), .dialects = MG, .fallback = "false" },
+    .variants = OF (MORPH), .dialects = MG, .default_value = "false" },
   { "position", GROUP, N_("Position"), N_("Where the unit stands within the new one"), .variants = OF (TRANSFORM), REQUIRED,
     CHILDREN ({ "@x", INT, "X", N_("An offset"), REQUIRED, ROLE (CELLS) },
               { "@y", INT, "Y", N_("An offset"), REQUIRED, ROLE (CELLS) }) },
   { "hp-policy", KEYWORD, N_("Health"), N_("What becomes of the hit points"), .variants = OF (TRANSFORM), .flags = LOOSE,
     REQUIRED, CHOICES ({ "set-to-one" }, { "reset" }, { "maintain" }) },
-  { "rotation", FLOAT, N_("Rotation"), N_("The way that the unit faces, in degrees"), .variants = OF (TRANSFORM), .fallback = "0" },
+  { "rotation", FLOAT, N_("Rotation"), N_("The way that the unit faces, in degrees"), .variants = OF (TRANSFORM), .default_value = "0" },
   { "finished-sound", BOOL, N_("End Sound"), N_("Plays when the work is done"), SOUND_BLOCK, .dialects = GAE,
     .variants = OF (PRODUCE) | OF (GENERATE) | OF (UPGRADE) | MORPHING, .flags = SWITCH | STRICT },
 
@@ -161,13 +161,13 @@ const MusterField muster_command_fields[] = {
   { SKILL ("unload-skill", N_("Unload Skill"), UNLOAD), .variants = OF (UNLOAD), REQUIRED },
 
   { SKILL ("cast-spell-skill", N_("Spell Skill"), CAST_SPELL), .variants = OF (CAST_SPELL), REQUIRED,
-    CHILDREN ({ "cycle", BOOL, N_("Loop"), N_("Casts again and again"), .fallback = "false" }) },
+    CHILDREN ({ "cycle", BOOL, N_("Loop"), N_("Casts again and again"), .default_value = "false" }) },
   { "affect", KEYWORD, N_("Target"), N_("Whom it acts on"), .variants = OF (CAST_SPELL), .flags = LOOSE, REQUIRED,
     CHOICES ({ "self" }, { "target", GM }),
     CHILDREN ({ "@start", KEYWORD, .dialects = G3, .flags = HIDDEN, CHOICES ({ "instant" }) }) },
   { SKILL ("build-self-skill", N_("Self-Build Skill"), BUILD_SELF), .variants = OF (BUILD_SELF), REQUIRED },
   { "allow-repair", BOOL, N_("Others May Help"), N_("Repairs speed up the building"), .variants = OF (BUILD_SELF),
-    .fallback = "true" },
+    .default_value = "true" },
   { 0 },
 };
 /* clang-format on */

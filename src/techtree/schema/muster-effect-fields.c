@@ -65,12 +65,12 @@ static const MusterField effect_fields[] = {
   { "@stacking", KEYWORD, N_("Stacking"), N_("What happens if the target has it already"), .flags = LOOSE, REQUIRED,
     CHOICES ({ "stack" }, { "extend" }, { "overwrite" }, { "reject" }) },
   { "@duration", INT, N_("Duration"), N_("How long it lasts"), REQUIRED, .initial = "5", ROLE (SECONDS) },
-  { "@target", KEYWORD, N_("Target"), N_("Whom it acts on"), .flags = LOOSE, .fallback = "all",
+  { "@target", KEYWORD, N_("Target"), N_("Whom it acts on"), .flags = LOOSE, .default_value = "all",
     CHOICES ({ "ally" }, { "foe" }, { "pet" }, { "all" }) },
-  { "@chance", FIXED, N_("Probability"), N_("The chance that it takes hold"), .fallback = "100", ROLE (PERCENT) },
+  { "@chance", FIXED, N_("Probability"), N_("The chance that it takes hold"), .default_value = "100", ROLE (PERCENT) },
   { "@damage-type", NAME, N_("Attack Type"), N_("Only with a negative hit point regeneration"), .flags = ADVANCED,
     ROLE (ATTACK_TYPE) },
-  { "@display", BOOL, N_("Shown"), N_("Whether the player sees it"), .flags = ADVANCED, .fallback = "true" },
+  { "@display", BOOL, N_("Shown"), N_("Whether the player sees it"), .flags = ADVANCED, .default_value = "true" },
   { "@image", PATH, N_("Icon"), N_("The picture on its button"), .flags = ADVANCED, ROLE (IMAGE) },
   { "flags", GROUP, N_("Flags"), N_("Further rules"), .flags = BARE_FLAG_LIST | MUSTER_FIELD_FATAL | ADVANCED,
     CHILDREN ({ "flag", KEYWORD, .flags = REPEATS | LOOSE, CHOICES (
@@ -103,13 +103,13 @@ const MusterField muster_effect_list_fields[] = {
 };
 
 #define IN_PERCENT \
-  { "@value-percent-multiplier", BOOL, N_("In Percent"), N_("The value is a share of the target’s own"), .fallback = "false" }
+  { "@value-percent-multiplier", BOOL, N_("In Percent"), N_("The value is a share of the target’s own"), .default_value = "false" }
 
 static const MusterField boosted_fields[] = { IN_PERCENT, { 0 } };
 
 static const MusterField boosted_pool_fields[] = {
   IN_PERCENT,
-  { "@regeneration", INT, N_("Regeneration"), N_("Added once a second"), .fallback = "0", ROLE (REGENERATION) },
+  { "@regeneration", INT, N_("Regeneration"), N_("Added once a second"), .default_value = "0", ROLE (REGENERATION) },
   { 0 },
 };
 
@@ -118,13 +118,13 @@ static const MusterField boosted_pool_fields[] = {
 
 const MusterField muster_boost_fields[] = {
   { "@name", NAME, N_("Name"), N_("A shared boost of this name replaces the rest"), .flags = ADVANCED },
-  { "allow-multiple-boosts", BOOL, N_("Stacks"), N_("Several units can boost one target"), .fallback = "false",
+  { "allow-multiple-boosts", BOOL, N_("Stacks"), N_("Several units can boost one target"), .default_value = "false",
     .is_read = is_boost_read },
   { "radius", INT, N_("Radius"), N_("How far the target may be"), REQUIRED, .initial = "5", .is_read = is_boost_read,
     ROLE (CELLS) },
   { "target", KEYWORD, N_("Target"), N_("Whom it acts on"), REQUIRED, .is_read = is_boost_read,
     CHOICES ({ "ally" }, { "foe" }, { "faction" }, { "unit-types" }, { "all" }),
-    CHILDREN ({ "@include-self", BOOL, N_("Itself Too"), N_("The unit can be its own target"), .fallback = "false" },
+    CHILDREN ({ "@include-self", BOOL, N_("Itself Too"), N_("The unit can be its own target"), .default_value = "false" },
               { "unit-type", NAME, N_("Unit"), N_("A unit of this faction"), UNIT_NAMED (MENTION), .flags = REPEATS },
               { "tag", NAME, N_("Tag"), N_("Only units with this tag"), "name", .flags = REPEATS | ADVANCED }) },
   { BOOSTED ("max-hp", N_("Hit Points"), boosted_pool_fields) },

@@ -83,7 +83,7 @@ const MusterChoice muster_skill_types[] = {
   "unit", TEXT, N_("Spawned Unit"), N_("A unit that the attack creates"), .dialects = MG, ROLE (UNIT), \
   .target = MUSTER_USE_SPAWN, \
   CHILDREN ({ "@amount", INT, N_("Amount"), N_("How many appear"), REQUIRED, .initial = "1", ROLE (UNITS) }, \
-            { "@spawnAtTarget", BOOL, N_("At the Target"), N_("Otherwise beside the attacker"), .fallback = "false" })
+            { "@spawnAtTarget", BOOL, N_("At the Target"), N_("Otherwise beside the attacker"), .default_value = "false" })
 
 const MusterField muster_sound_file_fields[] = { SOUND_FILE, { 0 } };
 
@@ -129,7 +129,7 @@ static const MusterField projectile_list_fields[] = {
   { "projectile", GROUP, N_("Projectile"), .flags = REPEATS | IN_TEMPLATE, CHILDREN (
     { "@damage-percentage", INT, N_("Share of the Damage"), N_("All the projectiles must add up to 100"), REQUIRED,
       .initial = "100", ROLE (PERCENT) },
-    { "@attack-start-time", FLOAT, N_("Launch Time"), N_("A fraction of the animation cycle"), .fallback = "0",
+    { "@attack-start-time", FLOAT, N_("Launch Time"), N_("A fraction of the animation cycle"), .default_value = "0",
       ROLE (START_TIME) },
     { "particle", PATH, PARTICLE_FILE_LABELS, FILE_AT_PATH (PARTICLES), .flags = OPEN, REQUIRED },
     { "hitsound", BOOL, N_("Impact Sound"), N_("Plays where the projectile lands"), SOUND_BLOCK, .flags = SWITCH | STRICT },
@@ -142,7 +142,7 @@ static const MusterField projectile_list_fields[] = {
 static const MusterField splash_fields[] = {
   { "radius", INT, N_("Radius"), N_("Damage falls off with the distance from the impact"), REQUIRED, .initial = "1",
     ROLE (CELLS) },
-  { "damage-all", BOOL, N_("Hurts Allies"), N_("GAE always hurts them"), .required = MG, .fallback = "true" },
+  { "damage-all", BOOL, N_("Hurts Allies"), N_("GAE always hurts them"), .required = MG, .default_value = "true" },
   { "particle", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | OPEN, .required = MG,
     .children = particle_path_fields },
   { 0 },
@@ -150,7 +150,7 @@ static const MusterField splash_fields[] = {
 
 static const MusterField shake_fields[] = {
   SHAKE_SIZE,
-  { "@start-time", FLOAT, N_("Start Time"), N_("A fraction of the animation cycle"), .fallback = "0", ROLE (START_TIME) },
+  { "@start-time", FLOAT, N_("Start Time"), N_("A fraction of the animation cycle"), .default_value = "0", ROLE (START_TIME) },
   { "self", GROUP, N_("For the Owner"), CHILDREN (SHAKE_AUDIENCE) },
   { "team", GROUP, N_("For Allies"), CHILDREN (SHAKE_AUDIENCE) },
   { "enemy", BOOL, N_("For Enemies"), N_("This switch also counts for the owner and allies"), "enabled", REQUIRED,
@@ -161,22 +161,22 @@ static const MusterField shake_fields[] = {
 static const MusterField spawn_fields[] = {
   { "@start-time", FLOAT, N_("Start Time"), N_("A fraction of the animation cycle"), REQUIRED, ROLE (START_TIME) },
   { "unit", TEXT, N_("Unit"), N_("A unit of this faction"), REQUIRED, ROLE (UNIT), .target = MUSTER_USE_SPAWN },
-  { "amount", INT, N_("Amount"), N_("How many appear"), .flags = IN_TEMPLATE, .fallback = "0", .initial = "1", ROLE (UNITS) },
+  { "amount", INT, N_("Amount"), N_("How many appear"), .flags = IN_TEMPLATE, .default_value = "0", .initial = "1", ROLE (UNITS) },
   { "health-percent", GROUP, N_("Health"), N_("Picked at random from this range"),
-    CHILDREN ({ "@min", INT, N_("At Least"), N_("A share of full health"), REQUIRED, .fallback = "100", ROLE (PERCENT) },
-              { "@max", INT, N_("At Most"), N_("A share of full health"), REQUIRED, .fallback = "100", ROLE (PERCENT) }) },
+    CHILDREN ({ "@min", INT, N_("At Least"), N_("A share of full health"), REQUIRED, .default_value = "100", ROLE (PERCENT) },
+              { "@max", INT, N_("At Most"), N_("A share of full health"), REQUIRED, .default_value = "100", ROLE (PERCENT) }) },
   { "probability", INT, N_("Probability"), N_("From 1 to 99, the chance to skip each unit; 0 and 100 always spawn"),
-    .fallback = "100", ROLE (PERCENT) },
+    .default_value = "100", ROLE (PERCENT) },
   { 0 },
 };
 
 #define SPEED(types, value, advice) \
-  { "speed", INT, N_("Speed"), advice, .variants = (types), .required = GAE, .flags = IN_TEMPLATE, .fallback = "0", \
+  { "speed", INT, N_("Speed"), advice, .variants = (types), .required = GAE, .flags = IN_TEMPLATE, .default_value = "0", \
     .initial = (value), ROLE (SPEED) }
 
 #define PROGRESS_BOUND \
   "anim-progress-bound", BOOL, N_("Animation Follows Progress"), N_("The model plays once over the whole job"), \
-  .fallback = "false"
+  .default_value = "false"
 
 #define SOUND "sound", BOOL, N_("Sound"), N_("Plays once in every animation cycle"), "enabled", .children = timed_sound_fields
 #define PROJECTILE "projectile", BOOL, N_("Projectile"), N_("Something flies to the target"), .children = projectile_fields
@@ -189,9 +189,9 @@ const MusterField muster_skill_fields[] = {
   { TYPE, .dialects = GAE, .flags = LOOSE },
   { "name", NAME, N_("Name"), N_("Commands refer to the skill by it"), .dialects = MG, .flags = IDENTIFIER, REQUIRED },
   { "name", TEXT, N_("Name"), N_("Commands refer to the skill by it"), .dialects = GAE, .flags = IDENTIFIER, REQUIRED },
-  { "ep-cost", INT, N_("Energy Cost"), N_("Charged at the start of every skill cycle"), .fallback = "0", ROLE (EP_COST) },
+  { "ep-cost", INT, N_("Energy Cost"), N_("Charged at the start of every skill cycle"), .default_value = "0", ROLE (EP_COST) },
   { "hp-cost", INT, N_("Hit Point Cost"), N_("Shown in tooltips, but never charged"), .dialects = MG, .flags = ADVANCED,
-    .fallback = "0", ROLE (HP) },
+    .default_value = "0", ROLE (HP) },
 
   SPEED (OF (STOP), "250", N_("How soon the unit reacts to orders; 200 to 300 suits troops")),
   SPEED (OF (MOVE), "200", N_("One cycle crosses one cell")),
@@ -207,14 +207,14 @@ const MusterField muster_skill_fields[] = {
   SPEED (OF (CAST_SPELL) | OF (FOG_OF_WAR), "100", N_("Sets the length of a skill cycle")),
 
   { "anim-speed", INT, N_("Animation Speed"), N_("Drives the model, the sounds and the hits"), .required = GAE,
-    .flags = IN_TEMPLATE, .fallback = "0", .initial = "100", ROLE (ANIM_SPEED) },
+    .flags = IN_TEMPLATE, .default_value = "0", .initial = "100", ROLE (ANIM_SPEED) },
   { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = MG, .flags = REPEATS | IN_TEMPLATE,
     CHILDREN (HP_BAND) },
   { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = G3, REQUIRED },
   { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = GM, .flags = VALUE_OPTIONAL, REQUIRED,
     .children = surface_animation_fields },
   { "animation-random-cycle-maxcount", INT, N_("Model Changes"), N_("How often another model is picked; −1 for no limit"),
-    .dialects = MG, .flags = ADVANCED, .fallback = "-1" },
+    .dialects = MG, .flags = ADVANCED, .default_value = "-1" },
   { SOUND, .dialects = MG, .flags = SWITCH | STRICT | REPEATS | IN_TEMPLATE },
   { SOUND, .dialects = GAE, .flags = SWITCH | STRICT | IN_TEMPLATE },
 
@@ -225,11 +225,11 @@ const MusterField muster_skill_fields[] = {
   { "attack-var", INT, N_("Variance"), N_("A hit is up to this much stronger or weaker"), .variants = OF (ATTACK),
     .dialects = GAE, REQUIRED, ROLE (VARIANCE) },
   { "attack-range", INT, N_("Range"), N_("How far the target may be"), .variants = OF (ATTACK), .required = MG,
-    .flags = IN_TEMPLATE, .fallback = "0", .initial = "1", ROLE (CELLS) },
+    .flags = IN_TEMPLATE, .default_value = "0", .initial = "1", ROLE (CELLS) },
   { "attack-type", NAME, N_("Attack Type"), N_("Picks the tech tree’s damage multipliers"), .variants = OF (ATTACK),
     REQUIRED, ROLE (ATTACK_TYPE) },
   { "attack-start-time", FLOAT, N_("Hit Time"), N_("A fraction of the animation cycle"), .variants = OF (ATTACK),
-    .required = MG, .flags = IN_TEMPLATE, .fallback = "0", .initial = "0.5", ROLE (START_TIME) },
+    .required = MG, .flags = IN_TEMPLATE, .default_value = "0", .initial = "0.5", ROLE (START_TIME) },
   { ATTACK_FIELDS, .dialects = MG, .flags = FLAG_LIST | STRICT,
     CHILDREN ({ "field", KEYWORD, .flags = REPEATS | IN_TEMPLATE, CHOICES ({ "land" }, { "air" }) }) },
   { ATTACK_FIELDS, .dialects = GAE, .alias = "fields", .flags = BARE_FLAG_LIST,
@@ -250,26 +250,26 @@ const MusterField muster_skill_fields[] = {
   { SPAWNED_UNIT, .variants = OF (ATTACK), .flags = ADVANCED },
 
   { "visible-only", BOOL, N_("Visible Cells Only"), N_("Limits where a teleport may lead"), .variants = OF (MOVE),
-    .dialects = GM, .fallback = "false" },
+    .dialects = GM, .default_value = "false" },
   { "fade", BOOL, N_("Fade Out"), N_("On, the unit fades during the animation; off, it leaves a corpse"),
     .variants = OF (DIE), REQUIRED },
   { "spawn", GROUP, N_("Spawn"), N_("Units that appear as this one dies"), .variants = OF (DIE), .dialects = MG,
     .flags = ADVANCED, .children = spawn_fields },
   { "amount", INT, N_("Amount"), N_("Hit points a cycle; 0 takes them from the target’s hit points and time"),
-    .variants = OF (REPAIR), .dialects = GAE, .fallback = "0", ROLE (REPAIR) },
+    .variants = OF (REPAIR), .dialects = GAE, .default_value = "0", ROLE (REPAIR) },
   { "multiplier", FIXED, N_("Multiplier"), N_("Scales the amount, in steps of 1/64"), .variants = OF (REPAIR),
-    .dialects = GAE, .fallback = "1", ROLE (FACTOR) },
+    .dialects = GAE, .default_value = "1", ROLE (FACTOR) },
   { "pet-only", BOOL, N_("Pets Only"), N_("Changes only the tooltip"), .variants = OF (REPAIR), .dialects = GAE,
-    .fallback = "false" },
+    .default_value = "false" },
   { "self-allowed", BOOL, N_("May Repair Itself"), N_("The unit can be its own target"), .variants = OF (REPAIR),
-    .dialects = GAE, .fallback = "true" },
+    .dialects = GAE, .default_value = "true" },
   { "self-only", BOOL, N_("Itself Only"), N_("The unit can repair no other"), .variants = OF (REPAIR), .dialects = GAE,
-    .fallback = "false" },
+    .default_value = "false" },
   { "particle", BOOL, N_("Particles on the Target"), N_("Particle systems to show"), .variants = OF (REPAIR),
     .dialects = GAE, .flags = SWITCH | ADVANCED, .children = particle_path_fields },
   { "pet", BOOL, N_("Makes Pets"), N_("Read, but has no effect in play"), .variants = OF (PRODUCE), .dialects = GAE,
-    .fallback = "false",
-    CHILDREN ({ "@max", INT, N_("Most Pets"), N_("Read, but has no effect in play"), REQUIRED, .fallback = "0", ROLE (UNITS) }) },
+    .default_value = "false",
+    CHILDREN ({ "@max", INT, N_("Most Pets"), N_("Read, but has no effect in play"), REQUIRED, .default_value = "0", ROLE (UNITS) }) },
   { PROGRESS_BOUND, .variants = OF (BE_BUILT), .dialects = MG, .alias = "anim-hp-bound" },
   { PROGRESS_BOUND, .variants = OF (PRODUCE) | OF (UPGRADE) | OF (MORPH), .dialects = MG },
   { PROGRESS_BOUND, .variants = OF (BE_BUILT) | OF (BUILD_SELF), .dialects = GM, .alias = "anim-stretch" },
@@ -277,13 +277,13 @@ const MusterField muster_skill_fields[] = {
   { "apply-team", BOOL, N_("For Allies"), N_("Applies to the whole team"), .variants = OF (FOG_OF_WAR), REQUIRED },
   { "duration", FLOAT, N_("Duration"), N_("How long it lasts"), .variants = OF (FOG_OF_WAR), REQUIRED, ROLE (SECONDS) },
   { "max-range", INT, N_("Range"), N_("How far the target may be"), .variants = OF (REPAIR) | OF (LOAD) | OF (UNLOAD),
-    .dialects = GAE, .fallback = "1", ROLE (CELLS) },
+    .dialects = GAE, .default_value = "1", ROLE (CELLS) },
   { "max-range", INT, N_("Largest Range"), N_("Matters only for repair, load and unload"),
-    .variants = ~(OF (REPAIR) | OF (LOAD) | OF (UNLOAD)), .dialects = GAE, .flags = ADVANCED, .fallback = "1", ROLE (CELLS) },
+    .variants = ~(OF (REPAIR) | OF (LOAD) | OF (UNLOAD)), .dialects = GAE, .flags = ADVANCED, .default_value = "1", ROLE (CELLS) },
   { "min-range", INT, N_("Least Range"), N_("Matters only for automatic repair"), .dialects = GAE, .flags = ADVANCED,
-    .fallback = "1", ROLE (CELLS) },
+    .default_value = "1", ROLE (CELLS) },
   { "start-time", FLOAT, N_("Spell Time"), N_("A fraction of the animation cycle"), .variants = OF (CAST_SPELL),
-    .dialects = GAE, .fallback = "0", ROLE (START_TIME) },
+    .dialects = GAE, .default_value = "0", ROLE (START_TIME) },
   { "start-time", FLOAT, .variants = ~OF (CAST_SPELL), .dialects = GAE, .flags = HIDDEN },
 
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .dialects = MG, .flags = SWITCH | STRICT | ADVANCED,

@@ -62,7 +62,7 @@ const MusterField muster_parameter_fields[] = {
               START_VALUES) },
   { "max-ep", INT, N_("Energy Points"), N_("What skills are paid from"), REQUIRED, ROLE (EP),
     CHILDREN ({ "@regeneration", INT, N_("Energy Regeneration"), N_("Added once a second"), .required = MG | G3,
-                .is_needed = has_energy, .fallback = "0", ROLE (REGENERATION) },
+                .is_needed = has_energy, .default_value = "0", ROLE (REGENERATION) },
               START_VALUES) },
   { "armor", INT, N_("Armor"), N_("Taken off the strength of every hit"), REQUIRED, ROLE (ARMOR) },
   { "armor-type", NAME, N_("Armor Type"), N_("Picks the tech tree’s damage multipliers"), REQUIRED, ROLE (ARMOR_TYPE) },

@@ -65,11 +65,11 @@ find_first_event (const MusterSkillTiming *timing, gboolean blow)
 static double
 find_longest_job (MusterUnit *unit, const MusterNode *skill)
 {
-  g_autoptr (GArray) jobs = muster_skill_list_jobs (unit, skill, 1);
+  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, 1);
   double longest = NAN;
 
   for (guint i = 0; i < jobs->len; i++)
-    longest = fmax (longest, to_seconds (g_array_index (jobs, MusterJob, i).frames));
+    longest = fmax (longest, to_seconds (g_array_index (jobs, MusterWorkTime, i).frames));
   return longest;
 }
 
@@ -147,9 +147,8 @@ muster_balance_dup_text (MusterElement *skill, MusterBalanceColumn column)
 
   switch (column) {
   case MUSTER_BALANCE_FACTION:
-    return muster_unit_get_faction (unit) != NULL
-             ? g_utf8_make_valid (muster_unit_get_faction (unit)->name, -1)
-             : NULL;
+    return muster_faction_of (unit) != NULL ? g_utf8_make_valid (muster_faction_of (unit)->name, -1)
+                                            : NULL;
   case MUSTER_BALANCE_UNIT:
     return g_utf8_make_valid (muster_unit_get_name (unit), -1);
   case MUSTER_BALANCE_SKILL:

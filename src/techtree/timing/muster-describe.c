@@ -186,7 +186,7 @@ muster_command_type_get_label (MusterCommandType type)
 }
 
 char *
-muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target)
+muster_describe_value (MusterUnit *unit, const MusterTarget *target)
 {
   const MusterNode *near = target->node != NULL ? target->node : target->parent;
   const MusterNode *skill = muster_node_enclosing (near, "skill");
@@ -195,7 +195,7 @@ muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target)
   double value;
 
   if (role < MUSTER_ROLE_SPEED ||
-      !muster_parse_float (text != NULL ? text : target->field->fallback, &value) ||
+      !muster_parse_float (text != NULL ? text : target->field->default_value, &value) ||
       !(ABS (value) <= G_MAXINT))
     return NULL;
   if (role <= MUSTER_ROLE_REPAIR)
@@ -206,7 +206,7 @@ muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target)
 }
 
 char *
-muster_meaning_of_skill (MusterUnit *unit, const MusterNode *skill)
+muster_describe_skill (MusterUnit *unit, const MusterNode *skill)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
 

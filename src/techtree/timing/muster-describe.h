@@ -17,9 +17,9 @@ const char *muster_skill_type_get_label (MusterSkillType type);
 const char *muster_command_type_get_label (MusterCommandType type);
 
 /* What the number at @target comes to, or NULL. */
-char *muster_meaning_of_value (MusterUnit *unit, const MusterTarget *target);
+char *muster_describe_value (MusterUnit *unit, const MusterTarget *target);
 /* The one figure that says most about a skill, such as "2.1 cells/s". */
-char *muster_meaning_of_skill (MusterUnit *unit, const MusterNode *skill);
+char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);
 
 typedef struct {
   MusterUnit *target; /* of an attack; nullable */
@@ -27,6 +27,6 @@ typedef struct {
 } MusterScenario;
 
 /* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn. */
-GStrv muster_meaning_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
+GStrv muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
 
 G_END_DECLS

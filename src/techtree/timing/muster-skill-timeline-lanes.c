@@ -32,7 +32,7 @@ to_seconds (gint64 frames)
 }
 
 static gboolean
-has_lane (const MusterPerformance *self, Lane lane)
+has_lane (const MusterSkillTimeline *self, Lane lane)
 {
   if (self->timing.events == NULL)
     return FALSE;
@@ -46,7 +46,7 @@ has_lane (const MusterPerformance *self, Lane lane)
 
 /* Lanes that would be empty are left out. */
 static Lane
-lane_at (const MusterPerformance *self, guint position)
+lane_at (const MusterSkillTimeline *self, guint position)
 {
   Lane lane = 0;
 
@@ -68,7 +68,7 @@ add_mark (const Window *window, MusterMark mark)
 }
 
 static void
-add_cycles (const MusterPerformance *self, const Window *window, gint64 period, gboolean once)
+add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period, gboolean once)
 {
   gint64 idle_since = 0;
 
@@ -94,7 +94,7 @@ add_cycles (const MusterPerformance *self, const Window *window, gint64 period, 
 }
 
 static void
-add_events (MusterPerformance *self, const Window *window, gboolean sounds)
+add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
 {
   for (guint e = 0; e < self->timing.events->len; e++) {
     const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, e);
@@ -102,7 +102,7 @@ add_events (MusterPerformance *self, const Window *window, gboolean sounds)
 
     if ((event->kind == MUSTER_EVENT_SOUND) != sounds)
       continue;
-    frames = muster_performance_list_frames (self, e);
+    frames = muster_skill_timeline_list_frames (self, e);
     /* One that never fires can still be dragged back into the cycle. */
     if (event->frame == MUSTER_NEVER) {
       const double at = to_seconds (CLAMP (self->timing.animation, 0, self->n_frames));
@@ -115,7 +115,8 @@ add_events (MusterPerformance *self, const Window *window, gboolean sounds)
     }
     for (guint i = 0; i < frames->len; i++) {
       const gint64 frame = g_array_index (frames, gint64, i);
-      const MusterSound *sound = muster_asset_get_sound (muster_performance_get_sound (self, e, i));
+      const MusterSound *sound =
+        muster_asset_get_sound (muster_skill_timeline_get_sound (self, e, i));
 
       add_mark (window, (MusterMark){ sound != NULL ? MUSTER_MARK_WAVE : MUSTER_MARK_EVENT,
                                       to_seconds (frame),
@@ -128,7 +129,7 @@ add_events (MusterPerformance *self, const Window *window, gboolean sounds)
 }
 
 static void
-add_energy (const MusterPerformance *self, const Window *window)
+add_energy (const MusterSkillTimeline *self, const Window *window)
 {
   const GArray *levels = self->trace.energy;
 
@@ -144,36 +145,37 @@ add_energy (const MusterPerformance *self, const Window *window)
 }
 
 static double
-get_duration (MusterScore *score)
+get_duration (MusterTimelineModel *timeline_model)
 {
-  return to_seconds (MUSTER_PERFORMANCE (score)->n_frames);
+  return to_seconds (MUSTER_SKILL_TIMELINE (timeline_model)->n_frames);
 }
 
 static guint
-get_n_lanes (MusterScore *score)
+get_n_lanes (MusterTimelineModel *timeline_model)
 {
   guint count = 0;
 
   for (Lane lane = 0; lane < N_LANES; lane++)
-    count += has_lane (MUSTER_PERFORMANCE (score), lane);
+    count += has_lane (MUSTER_SKILL_TIMELINE (timeline_model), lane);
   return count;
 }
 
 static char *
-dup_lane_label (MusterScore *score, guint lane)
+dup_lane_label (MusterTimelineModel *timeline_model, guint lane)
 {
   static const char *const labels[N_LANES + 1] = { N_ ("Skill Cycle"), N_ ("Animation Cycle"),
                                                    N_ ("Hits"),        N_ ("Sounds"),
                                                    N_ ("Energy"),      N_ ("Progress"),
                                                    N_ ("Skill") };
 
-  return g_strdup (_ (labels[lane_at (MUSTER_PERFORMANCE (score), lane)]));
+  return g_strdup (_ (labels[lane_at (MUSTER_SKILL_TIMELINE (timeline_model), lane)]));
 }
 
 static void
-list_marks (MusterScore *score, guint position, double start, double end, GArray *marks)
+list_marks (MusterTimelineModel *timeline_model, guint position, double start, double end,
+            GArray *marks)
 {
-  MusterPerformance *self = MUSTER_PERFORMANCE (score);
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
   const Window window = { marks, start, end };
   const Lane lane = lane_at (self, position);
 
@@ -194,9 +196,9 @@ list_marks (MusterScore *score, guint position, double start, double end, GArray
 
 /* A mark's id holds the event, and the frame on which its animation cycle starts. */
 static void
-move (MusterScore *score, guint lane, const MusterMark *mark, double start)
+move (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, double start)
 {
-  MusterPerformance *self = MUSTER_PERFORMANCE (score);
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
   const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
   const gint64 frame = llround (start * MUSTER_FRAMES_PER_SECOND) - (mark->id >> 16);
   g_autofree char *value = NULL;
@@ -214,7 +216,7 @@ move (MusterScore *score, guint lane, const MusterMark *mark, double start)
 }
 
 void
-muster_performance_install_lanes (MusterScoreClass *klass)
+muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass)
 {
   klass->get_duration = get_duration;
   klass->get_n_lanes = get_n_lanes;

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-struct _MusterPerformance {
-  MusterScore parent_instance;
+struct _MusterSkillTimeline {
+  MusterTimelineModel parent_instance;
 
   MusterElement *skill, *command;
   GSignalGroup *unit_signals;
@@ -32,9 +32,10 @@ typedef struct {
 } MusterBandedModel;
 
 /* Returns: (transfer full): the frames (gint64) on which the event falls. */
-GArray *muster_performance_list_frames (MusterPerformance *self, guint event);
+GArray *muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event);
 /* The file that the event plays in its @repetition, if it has loaded. */
-MusterAsset *muster_performance_get_sound (MusterPerformance *self, guint event, guint repetition);
-void muster_performance_install_lanes (MusterScoreClass *klass);
+MusterAsset *muster_skill_timeline_get_sound (MusterSkillTimeline *self, guint event,
+                                              guint repetition);
+void muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass);
 
 G_END_DECLS

@@ -14,7 +14,7 @@
 /* For how long a hit or a sound is marked. */
 #define FLASH_FRAMES 8
 
-G_DEFINE_FINAL_TYPE (MusterPerformance, muster_performance, MUSTER_TYPE_SCORE)
+G_DEFINE_FINAL_TYPE (MusterSkillTimeline, muster_skill_timeline, MUSTER_TYPE_TIMELINE_MODEL)
 
 static MusterAsset *
 get_model_at (MusterUnit *unit, const MusterNode *animation)
@@ -34,11 +34,11 @@ get_model_at (MusterUnit *unit, const MusterNode *animation)
 }
 
 static MusterAsset *
-follow (MusterPerformance *self, MusterAsset *asset)
+follow (MusterSkillTimeline *self, MusterAsset *asset)
 {
   if (asset != NULL) {
     g_signal_handlers_disconnect_by_data (asset, self);
-    g_signal_connect_object (asset, "loaded", G_CALLBACK (muster_score_changed), self,
+    g_signal_connect_object (asset, "loaded", G_CALLBACK (muster_timeline_model_changed), self,
                              G_CONNECT_SWAPPED);
   }
   return asset;
@@ -51,7 +51,7 @@ banded_model_clear (gpointer model)
 }
 
 static void
-read_models (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
+read_models (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
   MUSTER_FOREACH_NAMED (animation, skill, "animation") {
     MusterBandedModel model = { follow (self, get_model_at (unit, animation)) };
@@ -69,7 +69,7 @@ read_models (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
 }
 
 static void
-read_sounds (MusterPerformance *self, MusterUnit *unit)
+read_sounds (MusterSkillTimeline *self, MusterUnit *unit)
 {
   for (guint i = 0; i < self->timing.events->len; i++) {
     const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, i);
@@ -88,7 +88,7 @@ read_sounds (MusterPerformance *self, MusterUnit *unit)
 
 /* Whole animation cycles, so that a loop has no seam, and enough of them to show what happens. */
 static gint64
-choose_length (const MusterPerformance *self)
+choose_length (const MusterSkillTimeline *self)
 {
   const MusterSkillTiming *timing = &self->timing;
   const gint64 period = timing->animation > 0 ? timing->animation : SECONDS (2);
@@ -106,12 +106,12 @@ choose_length (const MusterPerformance *self)
 }
 
 static void
-read_skill (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
+read_skill (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
   const MusterNode *command =
     self->command != NULL ? muster_element_get_node (self->command) : NULL;
-  g_autoptr (GArray) jobs = command != NULL ? muster_command_list_jobs (unit, command, 1)
-                                            : muster_skill_list_jobs (unit, skill, 1);
+  g_autoptr (GArray) jobs = command != NULL ? muster_command_list_work_times (unit, command, 1)
+                                            : muster_skill_list_work_times (unit, skill, 1);
   const MusterNode *stop =
     muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, muster_unit_get_engine (unit));
   gint64 pause = MUSTER_NEVER;
@@ -120,8 +120,8 @@ read_skill (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
   self->fades = self->timing.type == MUSTER_SKILL_DIE && muster_unit_get_bool (unit, skill, "fade");
   self->max_hp = muster_unit_get_parameter (unit, "max-hp");
   if (jobs->len > 0) {
-    self->job_frames = MAX (g_array_index (jobs, MusterJob, 0).frames, 0);
-    self->job = g_strdup (g_array_index (jobs, MusterJob, 0).target);
+    self->job_frames = MAX (g_array_index (jobs, MusterWorkTime, 0).frames, 0);
+    self->job = g_strdup (g_array_index (jobs, MusterWorkTime, 0).target);
   }
   if (self->timing.type == MUSTER_SKILL_ATTACK)
     pause = muster_timing_cycle (self->timing.engine, muster_unit_get_int (unit, stop, "speed"));
@@ -133,7 +133,7 @@ read_skill (MusterPerformance *self, MusterUnit *unit, const MusterNode *skill)
 }
 
 static void
-clear_reading (MusterPerformance *self)
+clear_reading (MusterSkillTimeline *self)
 {
   muster_skill_timing_clear (&self->timing);
   muster_trace_clear (&self->trace);
@@ -142,7 +142,7 @@ clear_reading (MusterPerformance *self)
 }
 
 static void
-refresh (MusterPerformance *self)
+refresh (MusterSkillTimeline *self)
 {
   const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
   /* The old assets stay until the new ones are held, so that those in both are not loaded anew. */
@@ -164,12 +164,12 @@ refresh (MusterPerformance *self)
   g_clear_pointer (&models, g_array_unref);
   g_clear_pointer (&sounds, g_ptr_array_unref);
   g_clear_object (&idle_model);
-  muster_score_changed (MUSTER_SCORE (self));
+  muster_timeline_model_changed (MUSTER_TIMELINE_MODEL (self));
 }
 
 /* The engine picks at random among the models that apply. Here they take turns. */
 static MusterAsset *
-pick_model (const MusterPerformance *self, double hp, guint repetition)
+pick_model (const MusterSkillTimeline *self, double hp, guint repetition)
 {
   g_autoptr (GPtrArray) fitting = g_ptr_array_new ();
 
@@ -186,7 +186,7 @@ pick_model (const MusterPerformance *self, double hp, guint repetition)
 }
 
 static const MusterRun *
-find_run (const MusterPerformance *self, double frame)
+find_run (const MusterSkillTimeline *self, double frame)
 {
   for (guint i = 0; i < self->trace.runs->len; i++) {
     const MusterRun *run = &g_array_index (self->trace.runs, MusterRun, i);
@@ -198,7 +198,7 @@ find_run (const MusterPerformance *self, double frame)
 }
 
 static void
-mark_events (const MusterPerformance *self, double frame, MusterMoment *moment)
+mark_events (const MusterSkillTimeline *self, double frame, MusterMoment *moment)
 {
   for (guint i = 0; i < self->timing.events->len; i++) {
     const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, i);
@@ -216,9 +216,9 @@ mark_events (const MusterPerformance *self, double frame, MusterMoment *moment)
 }
 
 static void
-muster_performance_dispose (GObject *object)
+muster_skill_timeline_dispose (GObject *object)
 {
-  MusterPerformance *self = MUSTER_PERFORMANCE (object);
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (object);
 
   clear_reading (self);
   g_clear_object (&self->unit_signals);
@@ -227,18 +227,18 @@ muster_performance_dispose (GObject *object)
   g_clear_object (&self->idle_model);
   g_clear_pointer (&self->models, g_array_unref);
   g_clear_pointer (&self->sounds, g_ptr_array_unref);
-  G_OBJECT_CLASS (muster_performance_parent_class)->dispose (object);
+  G_OBJECT_CLASS (muster_skill_timeline_parent_class)->dispose (object);
 }
 
 static void
-muster_performance_class_init (MusterPerformanceClass *klass)
+muster_skill_timeline_class_init (MusterSkillTimelineClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = muster_performance_dispose;
-  muster_performance_install_lanes (MUSTER_SCORE_CLASS (klass));
+  G_OBJECT_CLASS (klass)->dispose = muster_skill_timeline_dispose;
+  muster_skill_timeline_install_lanes (MUSTER_TIMELINE_MODEL_CLASS (klass));
 }
 
 static void
-muster_performance_init (MusterPerformance *self)
+muster_skill_timeline_init (MusterSkillTimeline *self)
 {
   /* A unit says this after every edit, and when its engine changes. */
   g_type_class_unref (g_type_class_ref (MUSTER_TYPE_UNIT));
@@ -248,14 +248,15 @@ muster_performance_init (MusterPerformance *self)
   refresh (self);
 }
 
-MusterPerformance *
-muster_performance_new (void)
+MusterSkillTimeline *
+muster_skill_timeline_new (void)
 {
-  return g_object_new (MUSTER_TYPE_PERFORMANCE, NULL);
+  return g_object_new (MUSTER_TYPE_SKILL_TIMELINE, NULL);
 }
 
 void
-muster_performance_set_skill (MusterPerformance *self, MusterElement *skill, MusterElement *command)
+muster_skill_timeline_set_skill (MusterSkillTimeline *self, MusterElement *skill,
+                                 MusterElement *command)
 {
   if (self->skill == skill && self->command == command)
     return;
@@ -268,13 +269,13 @@ muster_performance_set_skill (MusterPerformance *self, MusterElement *skill, Mus
 }
 
 MusterElement *
-muster_performance_get_skill (MusterPerformance *self)
+muster_skill_timeline_get_skill (MusterSkillTimeline *self)
 {
   return self->skill;
 }
 
 MusterMoment
-muster_performance_get_moment (MusterPerformance *self, double time)
+muster_skill_timeline_get_moment (MusterSkillTimeline *self, double time)
 {
   const MusterSkillTiming *timing = &self->timing;
   MusterMoment moment = { .mode = MUSTER_PLAY_LOOP, .alpha = 1, .work = -1 };
@@ -314,7 +315,7 @@ muster_performance_get_moment (MusterPerformance *self, double time)
 }
 
 GArray *
-muster_performance_list_frames (MusterPerformance *self, guint event)
+muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event)
 {
   return muster_trace_list_events (
     &self->trace, g_array_index (self->timing.events, MusterEvent, event).frame,
@@ -322,7 +323,7 @@ muster_performance_list_frames (MusterPerformance *self, guint event)
 }
 
 MusterAsset *
-muster_performance_get_sound (MusterPerformance *self, guint event, guint repetition)
+muster_skill_timeline_get_sound (MusterSkillTimeline *self, guint event, guint repetition)
 {
   const GPtrArray *files = g_ptr_array_index (self->sounds, event);
 
@@ -330,17 +331,17 @@ muster_performance_get_sound (MusterPerformance *self, guint event, guint repeti
 }
 
 GPtrArray *
-muster_performance_list_sounds (MusterPerformance *self, double from, double to)
+muster_skill_timeline_list_sounds (MusterSkillTimeline *self, double from, double to)
 {
   GPtrArray *sounds = g_ptr_array_new ();
 
   for (guint event = 0; event < self->sounds->len; event++) {
-    g_autoptr (GArray) frames = muster_performance_list_frames (self, event);
+    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, event);
 
     for (guint i = 0; i < frames->len; i++) {
       const double time = (double) g_array_index (frames, gint64, i) / MUSTER_FRAMES_PER_SECOND;
       const MusterSound *sound =
-        muster_asset_get_sound (muster_performance_get_sound (self, event, i));
+        muster_asset_get_sound (muster_skill_timeline_get_sound (self, event, i));
 
       if (sound != NULL && time > from && time <= to)
         g_ptr_array_add (sounds, (gpointer) sound);
@@ -350,7 +351,7 @@ muster_performance_list_sounds (MusterPerformance *self, double from, double to)
 }
 
 char *
-muster_performance_dup_problem (MusterPerformance *self)
+muster_skill_timeline_dup_problem (MusterSkillTimeline *self)
 {
   g_autoptr (GPtrArray) assets = g_ptr_array_new ();
 

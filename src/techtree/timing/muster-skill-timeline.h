@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 
 /* One skill played on the engine's two clocks: the score of its timeline, and what the preview
  * shows and sounds at any instant. It follows every edit of the skill. */
-#define MUSTER_TYPE_PERFORMANCE (muster_performance_get_type ())
-G_DECLARE_FINAL_TYPE (MusterPerformance, muster_performance, MUSTER, PERFORMANCE, MusterScore)
+#define MUSTER_TYPE_SKILL_TIMELINE (muster_skill_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (MusterSkillTimeline, muster_skill_timeline, MUSTER, SKILL_TIMELINE,
+                      MusterTimelineModel)
 
 typedef struct {
   MusterAsset *model; /* unowned; NULL if the skill names none */
@@ -24,17 +25,17 @@ typedef struct {
   gboolean sounding;        /* likewise for a sound */
 } MusterMoment;
 
-MusterPerformance *muster_performance_new (void);
+MusterSkillTimeline *muster_skill_timeline_new (void);
 /* @skill (nullable) is a MusterSkill. The job that it shows is the first of @command (nullable), a
  * MusterCommand that uses it, or else the first of any. */
-void muster_performance_set_skill (MusterPerformance *self, MusterElement *skill,
-                                   MusterElement *command);
-MusterElement *muster_performance_get_skill (MusterPerformance *self);
-MusterMoment muster_performance_get_moment (MusterPerformance *self, double time);
+void muster_skill_timeline_set_skill (MusterSkillTimeline *self, MusterElement *skill,
+                                      MusterElement *command);
+MusterElement *muster_skill_timeline_get_skill (MusterSkillTimeline *self);
+MusterMoment muster_skill_timeline_get_moment (MusterSkillTimeline *self, double time);
 /* Returns: (transfer container): the MusterSound of each sound that starts in (@from, @to]. */
-GPtrArray *muster_performance_list_sounds (MusterPerformance *self, double from, double to);
+GPtrArray *muster_skill_timeline_list_sounds (MusterSkillTimeline *self, double from, double to);
 /* Why a model or a sound of the skill cannot be loaded, or NULL. */
-char *muster_performance_dup_problem (MusterPerformance *self);
+char *muster_skill_timeline_dup_problem (MusterSkillTimeline *self);
 
 /* Returns: (transfer full) (nullable): the first model of @skill. */
 MusterAsset *muster_skill_get_model (MusterUnit *unit, const MusterNode *skill);

@@ -220,8 +220,7 @@ muster_skill_get_damage (MusterUnit *unit, const MusterNode *skill, MusterUnit *
       muster_unit_dup_value (target, muster_unit_get_section (target, "parameters"), "armor-type");
 
     blow.armor = muster_unit_get_parameter (target, "armor");
-    blow.multiplier =
-      muster_tree_get_multiplier (muster_unit_get_tree (unit), attack_type, armor_type);
+    blow.multiplier = muster_tree_get_multiplier (muster_tree_of (unit), attack_type, armor_type);
   }
   for (guint i = 0; i < timing.events->len && damage.reaches; i++) {
     const MusterEvent *event = &g_array_index (timing.events, MusterEvent, i);

@@ -27,7 +27,7 @@ static void
 add_jobs (GStrvBuilder *lines, const GArray *jobs, MusterSkillType type)
 {
   for (guint i = 0; i < jobs->len; i++) {
-    const MusterJob *job = &g_array_index (jobs, MusterJob, i);
+    const MusterWorkTime *job = &g_array_index (jobs, MusterWorkTime, i);
     g_autofree char *time = muster_format_seconds (job->frames);
     g_autofree char *label = type == MUSTER_SKILL_BE_BUILT
                                ? g_strdup_printf (_ ("Built by %s"), job->target)
@@ -134,7 +134,7 @@ static void
 add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterScenario scenario)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
-  g_autoptr (GArray) jobs = muster_skill_list_jobs (unit, skill, scenario.count);
+  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, scenario.count);
 
   if (timing.type == MUSTER_SKILL_MOVE) {
     add (lines, _ ("Straight"), format_pace (timing.cycle));
@@ -161,7 +161,7 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
 }
 
 GStrv
-muster_meaning_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario)
+muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario)
 {
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
   const MusterNode *skill =

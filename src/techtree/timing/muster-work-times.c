@@ -16,13 +16,13 @@ typedef struct {
 static void
 job_clear (gpointer job)
 {
-  g_free (((MusterJob *) job)->target);
+  g_free (((MusterWorkTime *) job)->target);
 }
 
 static GArray *
 jobs_new (void)
 {
-  GArray *jobs = g_array_new (FALSE, FALSE, sizeof (MusterJob));
+  GArray *jobs = g_array_new (FALSE, FALSE, sizeof (MusterWorkTime));
 
   g_array_set_clear_func (jobs, job_clear);
   return jobs;
@@ -32,8 +32,8 @@ static void
 add_job (const Listing *self, const char *target, gint64 gain, gint64 cycles)
 {
   const guint workers = gain != 0 ? self->workers : 1;
-  MusterJob job = { g_strdup (target), gain, cycles,
-                    muster_timing_total (cycles, self->timing.cycle, workers) };
+  MusterWorkTime job = { g_strdup (target), gain, cycles,
+                         muster_timing_total (cycles, self->timing.cycle, workers) };
 
   if (!muster_timing_can_afford (self->timing.energy, self->timing.cycle,
                                  (cycles + workers - 1) / workers))
@@ -78,7 +78,7 @@ static void
 add_target (const MusterField *field, const MusterNode *node, const char *name, gpointer data)
 {
   const Listing *self = data;
-  const MusterFaction *faction = muster_unit_get_faction (self->unit);
+  const MusterFaction *faction = muster_faction_of (self->unit);
   MusterUnit *target =
     field->role == MUSTER_ROLE_UNIT ? muster_faction_find_unit (faction, name) : NULL;
 
@@ -88,11 +88,10 @@ add_target (const MusterField *field, const MusterNode *node, const char *name, 
                self->timing.engine, muster_unit_get_int (self->unit, self->command, "max-load"),
                muster_unit_get_int (self->unit, self->command, "hits-per-unit")));
   else if (field->target == MUSTER_USE_RESEARCH)
-    add_product (
-      self, name,
-      muster_node_child (
-        muster_tree_find_upgrade (muster_unit_get_tree (self->unit), faction, name), "time"),
-      TRUE);
+    add_product (self, name,
+                 muster_node_child (
+                   muster_tree_find_upgrade (muster_tree_of (self->unit), faction, name), "time"),
+                 TRUE);
   else if (target != NULL)
     add_work_on_unit (self, field->target, name, target);
 }
@@ -104,7 +103,7 @@ add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, 
                    .workers = MAX (workers, 1), .jobs = jobs };
   const MusterNode *goods = muster_node_child (command, "produced");
 
-  if (self.skill == NULL || muster_unit_get_tree (unit) == NULL)
+  if (self.skill == NULL || muster_tree_of (unit) == NULL)
     return;
   self.timing = muster_skill_timing_read (unit, self.skill);
   muster_unit_fields_visit (self.timing.engine, command, MUSTER_ROLE_UNIT, MUSTER_ROLE_RESOURCE,
@@ -124,18 +123,18 @@ add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, 
 static void
 add_jobs_of_builders (GArray *jobs, MusterUnit *building, guint workers)
 {
-  const MusterFaction *faction = muster_unit_get_faction (building);
+  const MusterFaction *faction = muster_faction_of (building);
 
   for (guint i = 0; faction != NULL && i < faction->units->len; i++) {
     MusterUnit *builder = g_ptr_array_index (faction->units, i);
 
     MUSTER_FOREACH_NAMED (command, muster_unit_get_section (builder, "commands"), "command") {
       g_autoptr (GArray) all = muster_node_child (command, "buildings") != NULL
-                                 ? muster_command_list_jobs (builder, command, workers)
+                                 ? muster_command_list_work_times (builder, command, workers)
                                  : NULL;
 
       for (guint j = 0; all != NULL && j < all->len; j++) {
-        MusterJob job = g_array_index (all, MusterJob, j);
+        MusterWorkTime job = g_array_index (all, MusterWorkTime, j);
 
         if (!g_str_equal (job.target, muster_unit_get_name (building)))
           continue;
@@ -165,7 +164,7 @@ muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command)
 }
 
 GArray *
-muster_command_list_jobs (MusterUnit *unit, const MusterNode *command, guint workers)
+muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers)
 {
   GArray *jobs = jobs_new ();
 
@@ -174,7 +173,7 @@ muster_command_list_jobs (MusterUnit *unit, const MusterNode *command, guint wor
 }
 
 GArray *
-muster_skill_list_jobs (MusterUnit *unit, const MusterNode *skill, guint workers)
+muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers)
 {
   const MusterSkillType type = muster_skill_type_of (skill, muster_unit_get_engine (unit));
   g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);

@@ -12,12 +12,13 @@ typedef struct {
   gint64 gain;  /* hit points a cycle and worker; 0 for work that is not counted in them */
   gint64 cycles;
   gint64 frames; /* MUSTER_NEVER also if energy, full at the start, runs out */
-} MusterJob;
+} MusterWorkTime;
 
-/* Both return (transfer full) an array of MusterJob. Targets that are not at hand are left out.
+/* Both return (transfer full) an array of MusterWorkTime. Targets that are not at hand are left
+ * out.
  * @workers counts for building and repair. */
-GArray *muster_command_list_jobs (MusterUnit *unit, const MusterNode *command, guint workers);
-GArray *muster_skill_list_jobs (MusterUnit *unit, const MusterNode *skill, guint workers);
+GArray *muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers);
+GArray *muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers);
 /* The skill that does a command's work, or NULL. */
 const MusterNode *muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command);
 

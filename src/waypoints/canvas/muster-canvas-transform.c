@@ -15,15 +15,15 @@
 #define CLIP_MARGIN 16
 
 MusterPoint
-muster_view_unproject (const MusterView *self, MusterPixel pixel)
+muster_canvas_transform_unproject (const MusterCanvasTransform *self, MusterPixel pixel)
 {
   return (MusterPoint){ self->x + pixel.x / self->scale, 0, self->z + pixel.y / self->scale };
 }
 
 void
-muster_view_zoom (MusterView *self, double factor, MusterPixel fixed)
+muster_canvas_transform_zoom (MusterCanvasTransform *self, double factor, MusterPixel fixed)
 {
-  const MusterPoint point = muster_view_unproject (self, fixed);
+  const MusterPoint point = muster_canvas_transform_unproject (self, fixed);
 
   self->scale = CLAMP (self->scale * factor, MIN_SCALE, MAX_SCALE);
   self->x = point.x - fixed.x / self->scale;
@@ -31,7 +31,7 @@ muster_view_zoom (MusterView *self, double factor, MusterPixel fixed)
 }
 
 void
-muster_view_fit (MusterView *self, MusterPoint min, MusterPoint max)
+muster_canvas_transform_fit (MusterCanvasTransform *self, MusterPoint min, MusterPoint max)
 {
   const double margin = MIN (self->height / 6.0, FIT_MARGIN);
   const double across = MAX (self->width - 2 * margin, 1) / MAX (max.x - min.x, MIN_FIT_METRES);
@@ -43,13 +43,13 @@ muster_view_fit (MusterView *self, MusterPoint min, MusterPoint max)
 }
 
 double
-muster_view_get_grid_step (const MusterView *self)
+muster_canvas_transform_get_grid_step (const MusterCanvasTransform *self)
 {
   return muster_round_up_to_step (MIN_GRID_PIXELS / self->scale);
 }
 
 gboolean
-muster_view_clip (const MusterView *self, MusterPixel *from, MusterPixel *to)
+muster_canvas_transform_clip (const MusterCanvasTransform *self, MusterPixel *from, MusterPixel *to)
 {
   const MusterPixel start = *from;
   const double dx = to->x - start.x, dy = to->y - start.y;

@@ -36,7 +36,7 @@ typedef struct {
 } Layer;
 
 static Occupancy
-occupancy_new (const MusterView *view, int size)
+occupancy_new (const MusterCanvasTransform *view, int size)
 {
   const int columns = view->width / size + 1, rows = view->height / size + 1;
 
@@ -65,7 +65,7 @@ occupy (Occupancy *self, double x, double y, double width, double height, gboole
 }
 
 static gboolean
-is_visible (const MusterView *view, MusterPixel pixel)
+is_visible (const MusterCanvasTransform *view, MusterPixel pixel)
 {
   return pixel.x > -AGENT_RING && pixel.y > -AGENT_RING && pixel.x < view->width + AGENT_RING &&
          pixel.y < view->height + AGENT_RING;
@@ -74,7 +74,7 @@ is_visible (const MusterView *view, MusterPixel pixel)
 static gboolean
 is_dragged (const Layer *self, guint waypoint)
 {
-  return muster_subset_holds (self->painting->dragged.waypoints, waypoint);
+  return muster_resolved_selection_holds (self->painting->dragged.waypoints, waypoint);
 }
 
 static guint
@@ -87,14 +87,14 @@ waypoint_at (const Layer *self, guint position)
 static MusterPixel
 locate (const Layer *self, MusterPoint point, gboolean dragged)
 {
-  return muster_view_project (
+  return muster_canvas_transform_project (
     &self->painting->view, dragged ? muster_transform_apply (&self->painting->drag, point) : point);
 }
 
 static MusterPixel
 locate_waypoint (const Layer *self, guint waypoint)
 {
-  return locate (self, self->painting->scene->waypoints[waypoint].position,
+  return locate (self, self->painting->geometry->waypoints[waypoint].position,
                  is_dragged (self, waypoint));
 }
 
@@ -102,29 +102,29 @@ locate_waypoint (const Layer *self, guint waypoint)
 static gboolean
 find_mark (const Layer *self, guint waypoint, MusterPixel *pixel)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
 
   *pixel = locate_waypoint (self, waypoint);
   return is_visible (&self->painting->view, *pixel) &&
-         !scene->paths[scene->waypoints[waypoint].path].hidden &&
+         !geometry->paths[geometry->waypoints[waypoint].path].hidden &&
          is_dragged (self, waypoint) == self->of_dragged;
 }
 
 static gboolean
 find_agent (const Layer *self, guint agent, MusterPixel *pixel)
 {
-  const MusterScene *scene = self->painting->scene;
-  const gboolean dragged = muster_subset_holds (self->painting->dragged.agents, agent);
+  const MusterPathGeometry *geometry = self->painting->geometry;
+  const gboolean dragged = muster_resolved_selection_holds (self->painting->dragged.agents, agent);
 
-  *pixel = locate (self, scene->agents[agent].start, dragged);
+  *pixel = locate (self, geometry->agents[agent].start, dragged);
   return is_visible (&self->painting->view, *pixel) &&
-         !scene->paths[scene->agents[agent].path].hidden && dragged == self->of_dragged;
+         !geometry->paths[geometry->agents[agent].path].hidden && dragged == self->of_dragged;
 }
 
 static void
 add_line (const Layer *self, MusterPixel from, MusterPixel to)
 {
-  if (!muster_view_clip (&self->painting->view, &from, &to))
+  if (!muster_canvas_transform_clip (&self->painting->view, &from, &to))
     return;
   cairo_move_to (self->cr, from.x, from.y);
   cairo_line_to (self->cr, to.x, to.y);
@@ -142,7 +142,7 @@ add_arrow (const Layer *self, MusterPixel from, MusterPixel to)
 {
   double length, dx, dy;
 
-  if (!muster_view_clip (&self->painting->view, &from, &to) ||
+  if (!muster_canvas_transform_clip (&self->painting->view, &from, &to) ||
       (length = hypot (to.x - from.x, to.y - from.y)) < MIN_ARROW_LEG)
     return;
   dx = (to.x - from.x) / length * 4;
@@ -158,23 +158,23 @@ static void
 use_path_color (const Layer *self, guint path)
 {
   muster_set_color (self->cr, muster_path_color (path),
-                    self->painting->scene->paths[path].locked ? 0.45 : 1);
+                    self->painting->geometry->paths[path].locked ? 0.45 : 1);
 }
 
 static void
 paint_leg_by_speed (const Layer *self, guint last, MusterPixel from, MusterPixel to)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
   const int parts = (int) CLAMP (hypot (to.x - from.x, to.y - from.y) / 12, 1, 16);
 
   for (int i = 0; i < parts; i++) {
     const double speed =
-      scene->waypoints[last - 1].speed +
-      (scene->waypoints[last].speed - scene->waypoints[last - 1].speed) * (i + 0.5) / parts;
+      geometry->waypoints[last - 1].speed +
+      (geometry->waypoints[last].speed - geometry->waypoints[last - 1].speed) * (i + 0.5) / parts;
 
     muster_set_color (self->cr,
-                      muster_speed_color ((speed - scene->min_speed) /
-                                          MAX (scene->max_speed - scene->min_speed, 1e-9)),
+                      muster_speed_color ((speed - geometry->min_speed) /
+                                          MAX (geometry->max_speed - geometry->min_speed, 1e-9)),
                       1);
     add_line (
       self,
@@ -194,7 +194,7 @@ paint_legs (const Layer *self, guint first, guint last)
   MusterPixel from = locate_waypoint (self, first - 1);
   guint pending = 0;
 
-  use_path_color (self, self->painting->scene->waypoints[first].path);
+  use_path_color (self, self->painting->geometry->waypoints[first].path);
   for (guint i = first; i <= last; i++) {
     const MusterPixel to = locate_waypoint (self, i);
 
@@ -220,17 +220,17 @@ paint_legs (const Layer *self, guint first, guint last)
 static void
 paint_all_legs (const Layer *self)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
 
   cairo_set_line_width (self->cr, self->n_visible >= DENSE ? 1 : self->painting->by_speed ? 3 : 2);
-  for (guint i = 0; !self->of_dragged && i < scene->n_paths; i++) {
-    if (scene->paths[i].count > 1 && !scene->paths[i].hidden)
-      paint_legs (self, scene->paths[i].first + 1,
-                  scene->paths[i].first + scene->paths[i].count - 1);
+  for (guint i = 0; !self->of_dragged && i < geometry->n_paths; i++) {
+    if (geometry->paths[i].count > 1 && !geometry->paths[i].hidden)
+      paint_legs (self, geometry->paths[i].first + 1,
+                  geometry->paths[i].first + geometry->paths[i].count - 1);
   }
   for (guint i = 0; self->of_dragged && i < self->count; i++) {
     const guint waypoint = waypoint_at (self, i);
-    const MusterScenePath *path = &scene->paths[scene->waypoints[waypoint].path];
+    const MusterGeometryPath *path = &geometry->paths[geometry->waypoints[waypoint].path];
     guint last = waypoint;
 
     while (i + 1 < self->count && waypoint_at (self, i + 1) == last + 1 &&
@@ -246,7 +246,7 @@ paint_all_legs (const Layer *self)
 static void
 paint_mark (const Layer *self, guint position, MusterPixel at, gboolean selected)
 {
-  const MusterSceneWaypoint *waypoint = &self->painting->scene->waypoints[position];
+  const MusterGeometryWaypoint *waypoint = &self->painting->geometry->waypoints[position];
   const double radius = self->n_visible < CROWDED ? 4.5 : 2.5;
   cairo_t *cr = self->cr;
 
@@ -258,7 +258,7 @@ paint_mark (const Layer *self, guint position, MusterPixel at, gboolean selected
     cairo_stroke (cr);
   }
   use_path_color (self, waypoint->path);
-  if (position == self->painting->scene->paths[waypoint->path].first)
+  if (position == self->painting->geometry->paths[waypoint->path].first)
     cairo_rectangle (cr, at.x - radius - 1, at.y - radius - 1, 2 * radius + 2, 2 * radius + 2);
   else
     add_circle (cr, at, waypoint->wait > 0 ? radius * 1.4 : radius);
@@ -281,20 +281,21 @@ paint_mark (const Layer *self, guint position, MusterPixel at, gboolean selected
 static void
 paint_marks (const Layer *self)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
   Occupancy taken = occupancy_new (&self->painting->view, 2);
   MusterPixel at;
 
   cairo_set_line_width (self->cr, 1.5);
   for (guint i = 0; i < self->count; i++) {
     const guint position = waypoint_at (self, i);
-    const MusterSceneWaypoint *waypoint = &scene->waypoints[position];
-    const gboolean selected = muster_subset_holds (self->painting->selected.waypoints, position);
+    const MusterGeometryWaypoint *waypoint = &geometry->waypoints[position];
+    const gboolean selected =
+      muster_resolved_selection_holds (self->painting->selected.waypoints, position);
 
     if (!find_mark (self, position, &at))
       continue;
     if (self->n_visible < DENSE || (selected && self->painting->selected.waypoints->len < DENSE) ||
-        position == scene->paths[waypoint->path].first) {
+        position == geometry->paths[waypoint->path].first) {
       paint_mark (self, position, at, selected);
     } else if (occupy (&taken, at.x, at.y, 0, 0, FALSE)) {
       if (selected)
@@ -318,10 +319,10 @@ stroke_dashed (cairo_t *cr, double dash)
 
 /* The way to its target, and the box there in which it has arrived. */
 static void
-paint_approach (const Layer *self, const MusterSceneAgent *agent, MusterPixel start,
+paint_approach (const Layer *self, const MusterGeometryAgent *agent, MusterPixel start,
                 gboolean selected)
 {
-  const MusterView *view = &self->painting->view;
+  const MusterCanvasTransform *view = &self->painting->view;
   const MusterPixel target = locate_waypoint (self, agent->target);
   const double across = CLAMP (agent->tolerance.x * view->scale, 0, view->width),
                down = CLAMP (agent->tolerance.z * view->scale, 0, view->height);
@@ -342,18 +343,18 @@ paint_approach (const Layer *self, const MusterSceneAgent *agent, MusterPixel st
 static void
 paint_starts (const Layer *self)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
   MusterPixel at;
 
-  for (guint i = 0; i < scene->n_agents; i++) {
-    const gboolean selected = muster_subset_holds (self->painting->selected.agents, i);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    const gboolean selected = muster_resolved_selection_holds (self->painting->selected.agents, i);
 
     if (!find_agent (self, i, &at))
       continue;
     cairo_set_line_width (self->cr, 1.5);
-    use_path_color (self, scene->agents[i].path);
-    if (scene->agents[i].target != MUSTER_NONE && (selected || self->n_visible < DENSE))
-      paint_approach (self, &scene->agents[i], at, selected);
+    use_path_color (self, geometry->agents[i].path);
+    if (geometry->agents[i].target != MUSTER_NONE && (selected || self->n_visible < DENSE))
+      paint_approach (self, &geometry->agents[i], at, selected);
     if (selected)
       muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
     cairo_set_line_width (self->cr, selected ? 3 : 1.5);
@@ -365,20 +366,21 @@ paint_starts (const Layer *self)
 static void
 paint_wait_links (const Layer *self)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
 
   cairo_set_line_width (self->cr, 1);
   muster_set_color (self->cr, muster_painting_get_ink (self->painting), 0.6);
-  for (guint i = 0; i < scene->n_conditions; i++) {
-    const guint waypoint = scene->conditions[i].waypoint,
-                agent = muster_scene_find_agent (scene, scene->conditions[i].agent);
-    const gboolean agent_dragged = muster_subset_holds (self->painting->dragged.agents, agent);
+  for (guint i = 0; i < geometry->n_conditions; i++) {
+    const guint waypoint = geometry->conditions[i].waypoint,
+                agent = muster_path_geometry_find_agent (geometry, geometry->conditions[i].agent);
+    const gboolean agent_dragged =
+      muster_resolved_selection_holds (self->painting->dragged.agents, agent);
 
-    if (agent == MUSTER_NONE || scene->paths[scene->waypoints[waypoint].path].hidden ||
+    if (agent == MUSTER_NONE || geometry->paths[geometry->waypoints[waypoint].path].hidden ||
         (agent_dragged || is_dragged (self, waypoint)) != self->of_dragged)
       continue;
     add_line (self, locate_waypoint (self, waypoint),
-              locate (self, scene->agents[agent].start, agent_dragged));
+              locate (self, geometry->agents[agent].start, agent_dragged));
     stroke_dashed (self->cr, 7);
   }
 }
@@ -411,26 +413,27 @@ try_label (const Layer *self, Occupancy *taken, PangoLayout *layout, const char 
 static void
 paint_labels (const Layer *self)
 {
-  const MusterScene *scene = self->painting->scene;
+  const MusterPathGeometry *geometry = self->painting->geometry;
   g_autoptr (PangoLayout) layout = muster_painting_new_layout (self->painting);
   Occupancy taken = occupancy_new (&self->painting->view, LABEL_CELL);
   guint tries = 0;
   MusterPixel at;
 
-  for (guint i = 0; i < scene->n_waypoints; i++) {
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
     if (find_mark (self, i, &at))
       occupy (&taken, at.x - 3, at.y - 3, 6, 6, TRUE);
   }
-  for (guint i = 0; i < scene->n_agents && tries < MAX_LABEL_TRIES; i++) {
+  for (guint i = 0; i < geometry->n_agents && tries < MAX_LABEL_TRIES; i++) {
     if (!find_agent (self, i, &at))
       continue;
-    try_label (self, &taken, layout, scene->agents[i].name, at, AGENT_RING + 3);
+    try_label (self, &taken, layout, geometry->agents[i].name, at, AGENT_RING + 3);
     tries++;
   }
-  for (guint i = 0; i < scene->n_waypoints && tries < MAX_LABEL_TRIES; i++) {
-    g_autofree char *name = find_mark (self, i, &at) ? muster_scene_dup_name (scene, i) : NULL;
-    g_autofree char *text = name != NULL && scene->waypoints[i].wait > 0
-                              ? g_strdup_printf ("%s · %g s", name, scene->waypoints[i].wait)
+  for (guint i = 0; i < geometry->n_waypoints && tries < MAX_LABEL_TRIES; i++) {
+    g_autofree char *name =
+      find_mark (self, i, &at) ? muster_path_geometry_dup_name (geometry, i) : NULL;
+    g_autofree char *text = name != NULL && geometry->waypoints[i].wait > 0
+                              ? g_strdup_printf ("%s · %g s", name, geometry->waypoints[i].wait)
                               : NULL;
 
     if (name == NULL)
@@ -464,7 +467,7 @@ paint_layer (Layer *self)
 void
 muster_paint_still (const MusterPainting *self, cairo_t *cr)
 {
-  paint_layer (&(Layer){ self, cr, FALSE, self->scene->n_waypoints });
+  paint_layer (&(Layer){ self, cr, FALSE, self->geometry->n_waypoints });
 }
 
 void

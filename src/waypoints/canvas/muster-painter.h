@@ -17,10 +17,10 @@ typedef struct {
 } MusterColor;
 
 typedef struct {
-  const MusterScene *scene;
-  MusterView view;
-  MusterSubset selected; /* its arrays may be NULL, like those of @dragged */
-  MusterSubset dragged;
+  const MusterPathGeometry *geometry;
+  MusterCanvasTransform view;
+  MusterResolvedSelection selected; /* its arrays may be NULL, like those of @dragged */
+  MusterResolvedSelection dragged;
   MusterTransform drag;
   gboolean by_speed;
   gboolean dark;

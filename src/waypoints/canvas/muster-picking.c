@@ -10,9 +10,9 @@
 #define LEG_REACH 7.0
 
 static gboolean
-is_pickable (const MusterScene *scene, guint path)
+is_pickable (const MusterPathGeometry *geometry, guint path)
 {
-  return !scene->paths[path].hidden && !scene->paths[path].locked;
+  return !geometry->paths[path].hidden && !geometry->paths[path].locked;
 }
 
 static int
@@ -32,7 +32,8 @@ is_near (MusterPoint a, MusterPoint b, double reach)
 }
 
 static void
-consider (GArray *picks, const MusterView *view, MusterPoint pointer, double reach, MusterPick pick)
+consider (GArray *picks, const MusterCanvasTransform *view, MusterPoint pointer, double reach,
+          MusterPick pick)
 {
   pick.distance = hypot (pick.position.x - pointer.x, pick.position.z - pointer.z) * view->scale;
   if (pick.distance <= reach)
@@ -40,46 +41,48 @@ consider (GArray *picks, const MusterView *view, MusterPoint pointer, double rea
 }
 
 GArray *
-muster_pick_points (const MusterScene *scene, const MusterView *view, MusterPixel pixel)
+muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                    MusterPixel pixel)
 {
-  const MusterPoint pointer = muster_view_unproject (view, pixel);
+  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
   const double reach = WAYPOINT_REACH / view->scale;
   GArray *picks = g_array_new (FALSE, FALSE, sizeof (MusterPick));
 
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    const MusterSceneWaypoint *waypoint = &scene->waypoints[i];
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const MusterGeometryWaypoint *waypoint = &geometry->waypoints[i];
 
-    if (is_near (waypoint->position, pointer, reach) && is_pickable (scene, waypoint->path))
+    if (is_near (waypoint->position, pointer, reach) && is_pickable (geometry, waypoint->path))
       consider (picks, view, pointer, WAYPOINT_REACH,
                 (MusterPick){ waypoint->node, i, MUSTER_NONE, waypoint->position });
   }
-  for (guint i = 0; i < scene->n_agents; i++) {
-    if (is_pickable (scene, scene->agents[i].path))
-      consider (picks, view, pointer, AGENT_REACH,
-                (MusterPick){ scene->agents[i].node, MUSTER_NONE, i, scene->agents[i].start });
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (is_pickable (geometry, geometry->agents[i].path))
+      consider (
+        picks, view, pointer, AGENT_REACH,
+        (MusterPick){ geometry->agents[i].node, MUSTER_NONE, i, geometry->agents[i].start });
   }
   g_array_sort (picks, compare_picks);
   return picks;
 }
 
 guint
-muster_pick_leg (const MusterScene *scene, const MusterView *view, MusterPixel pixel,
-                 MusterPoint *point)
+muster_pick_leg (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                 MusterPixel pixel, MusterPoint *point)
 {
-  const MusterPoint pointer = muster_view_unproject (view, pixel);
+  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
   double nearest = LEG_REACH / view->scale;
   guint found = MUSTER_NONE;
 
-  for (guint i = 0; i + 1 < scene->n_waypoints; i++) {
-    const MusterSceneWaypoint *from = &scene->waypoints[i], *to = from + 1;
+  for (guint i = 0; i + 1 < geometry->n_waypoints; i++) {
+    const MusterGeometryWaypoint *from = &geometry->waypoints[i], *to = from + 1;
     const double dx = to->position.x - from->position.x, dz = to->position.z - from->position.z;
     const double share =
       ((pointer.x - from->position.x) * dx + (pointer.z - from->position.z) * dz) /
       (dx * dx + dz * dz);
     const MusterPoint foot = muster_point_blend (from->position, to->position, share);
 
-    if (from->path != to->path || !is_pickable (scene, from->path) || !(share > 0 && share < 1) ||
-        hypot (foot.x - pointer.x, foot.z - pointer.z) > nearest)
+    if (from->path != to->path || !is_pickable (geometry, from->path) ||
+        !(share > 0 && share < 1) || hypot (foot.x - pointer.x, foot.z - pointer.z) > nearest)
       continue;
     nearest = hypot (foot.x - pointer.x, foot.z - pointer.z);
     *point = foot;
@@ -89,19 +92,20 @@ muster_pick_leg (const MusterScene *scene, const MusterView *view, MusterPixel p
 }
 
 void
-muster_pick_rectangle (const MusterScene *scene, const MusterView *view, MusterPixel corner,
-                       MusterPixel opposite, GArray *offsets)
+muster_pick_rectangle (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                       MusterPixel corner, MusterPixel opposite, GArray *offsets)
 {
-  const MusterPoint a = muster_view_unproject (view, corner),
-                    b = muster_view_unproject (view, opposite);
+  const MusterPoint a = muster_canvas_transform_unproject (view, corner),
+                    b = muster_canvas_transform_unproject (view, opposite);
 
-  for (guint i = 0; i < scene->n_waypoints + scene->n_agents; i++) {
-    const MusterSceneAgent *agent =
-      i >= scene->n_waypoints ? &scene->agents[i - scene->n_waypoints] : NULL;
-    const MusterPoint point = agent != NULL ? agent->start : scene->waypoints[i].position;
+  for (guint i = 0; i < geometry->n_waypoints + geometry->n_agents; i++) {
+    const MusterGeometryAgent *agent =
+      i >= geometry->n_waypoints ? &geometry->agents[i - geometry->n_waypoints] : NULL;
+    const MusterPoint point = agent != NULL ? agent->start : geometry->waypoints[i].position;
 
     if ((point.x - a.x) * (point.x - b.x) <= 0 && (point.z - a.z) * (point.z - b.z) <= 0 &&
-        is_pickable (scene, agent != NULL ? agent->path : scene->waypoints[i].path))
-      g_array_append_val (offsets, (agent != NULL ? agent->node : scene->waypoints[i].node)->start);
+        is_pickable (geometry, agent != NULL ? agent->path : geometry->waypoints[i].path))
+      g_array_append_val (offsets,
+                          (agent != NULL ? agent->node : geometry->waypoints[i].node)->start);
   }
 }

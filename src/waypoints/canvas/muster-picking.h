@@ -17,13 +17,14 @@ typedef struct {
 } MusterPick;
 
 /* Returns: (transfer full): of MusterPick: the waypoints and agents' starts, the nearest first. */
-GArray *muster_pick_points (const MusterScene *scene, const MusterView *view, MusterPixel pixel);
+GArray *muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                            MusterPixel pixel);
 /* The waypoint that the leg at @pixel starts from, or MUSTER_NONE. @point is the spot on the leg.
  */
-guint muster_pick_leg (const MusterScene *scene, const MusterView *view, MusterPixel pixel,
-                       MusterPoint *point);
+guint muster_pick_leg (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                       MusterPixel pixel, MusterPoint *point);
 /* Appends the offsets (guint32) of all that is in the rectangle. */
-void muster_pick_rectangle (const MusterScene *scene, const MusterView *view, MusterPixel corner,
-                            MusterPixel opposite, GArray *offsets);
+void muster_pick_rectangle (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
+                            MusterPixel corner, MusterPixel opposite, GArray *offsets);
 
 G_END_DECLS

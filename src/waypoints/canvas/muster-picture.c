@@ -100,8 +100,8 @@ muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout
 void
 muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpointer data)
 {
-  const MusterView *view = &self->view;
-  const double step = muster_view_get_grid_step (view);
+  const MusterCanvasTransform *view = &self->view;
+  const double step = muster_canvas_transform_get_grid_step (view);
 
   for (int vertical = 0; vertical < 2; vertical++) {
     const double origin = vertical ? view->x : view->z;
@@ -149,7 +149,7 @@ muster_paint_legend (const MusterPainting *self, cairo_t *cr)
   const double base = self->view.height - 12.5, left = 12.5, ramp = 170, ramp_width = 140;
   g_autofree char *distance = g_strdup_printf (_ ("%g m"), metres);
   g_autofree char *speeds =
-    g_strdup_printf (_ ("%g to %g m/s"), self->scene->min_speed, self->scene->max_speed);
+    g_strdup_printf (_ ("%g to %g m/s"), self->geometry->min_speed, self->geometry->max_speed);
 
   paint_text (self, cr, distance, left, base - 24);
   muster_set_color (cr, muster_painting_get_ink (self), 1);
@@ -185,7 +185,7 @@ paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdr
   cairo_paint (cr);
   if (backdrop.image != NULL) {
     const MusterPixel corner =
-      muster_view_project (&self->view, (MusterPoint){ backdrop.x, 0, backdrop.z });
+      muster_canvas_transform_project (&self->view, (MusterPoint){ backdrop.x, 0, backdrop.z });
 
     cairo_save (cr);
     cairo_translate (cr, corner.x, corner.y);
@@ -196,16 +196,16 @@ paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdr
   }
   muster_painting_list_grid (self, fill_grid_line, cr);
   muster_paint_still (self, cr);
-  for (guint i = 0; i < self->scene->n_agents; i++) {
+  for (guint i = 0; i < self->geometry->n_agents; i++) {
     const MusterAgentPose pose = muster_simulation_get_pose (simulation, i, time);
-    const MusterPixel at = muster_view_project (&self->view, pose.position);
+    const MusterPixel at = muster_canvas_transform_project (&self->view, pose.position);
 
-    if (self->scene->paths[self->scene->agents[i].path].hidden ||
+    if (self->geometry->paths[self->geometry->agents[i].path].hidden ||
         fabs (at.x) > 2 * self->view.width || fabs (at.y) > 2 * self->view.height)
       continue;
     cairo_save (cr);
     cairo_translate (cr, at.x, at.y);
-    muster_paint_agent (self, cr, self->scene->agents[i].path, pose.activity);
+    muster_paint_agent (self, cr, self->geometry->agents[i].path, pose.activity);
     cairo_restore (cr);
   }
   muster_paint_legend (self, cr);
@@ -222,7 +222,7 @@ GBytes *
 muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
                         const MusterSimulation *simulation, double time, MusterPictureFormat format)
 {
-  const MusterView *view = &painting.view;
+  const MusterCanvasTransform *view = &painting.view;
   g_autoptr (GString) labels =
     g_string_new ("<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\">\n");
   GString *file = g_string_new (NULL);
@@ -233,7 +233,7 @@ muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
   cairo_t *cr = cairo_create (surface);
 
   painting.dark = FALSE;
-  painting.selected = painting.dragged = (MusterSubset){ 0 };
+  painting.selected = painting.dragged = (MusterResolvedSelection){ 0 };
   painting.svg_labels = format == MUSTER_PICTURE_SVG ? labels : NULL;
   paint_all (&painting, cr, backdrop, simulation, time);
   cairo_destroy (cr);

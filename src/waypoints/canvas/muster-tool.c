@@ -12,10 +12,10 @@
 #define DRAG_THRESHOLD 4.0
 #define ANGLE_STEP (G_PI / 12)
 
-static const MusterScene *
+static const MusterPathGeometry *
 scene_of (const MusterTool *self)
 {
-  return muster_waypoint_file_get_scene (self->file);
+  return muster_waypoint_file_get_geometry (self->file);
 }
 
 static MusterDocument *
@@ -41,7 +41,7 @@ static double
 get_step (const MusterTool *self, MusterKeys keys)
 {
   return !self->snap_to_grid != !(keys & MUSTER_KEY_CONTROL)
-           ? muster_view_get_grid_step (&self->view)
+           ? muster_canvas_transform_get_grid_step (&self->view)
            : pow (10, floor (log10 (1 / self->view.scale)));
 }
 
@@ -49,15 +49,15 @@ static MusterPoint
 snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
 {
   g_autoptr (GArray) picks =
-    self->snap_to_points
-      ? muster_pick_points (scene_of (self), &self->view, muster_view_project (&self->view, point))
-      : NULL;
+    self->snap_to_points ? muster_pick_points (scene_of (self), &self->view,
+                                               muster_canvas_transform_project (&self->view, point))
+                         : NULL;
 
   for (guint i = 0; picks != NULL && i < picks->len; i++) {
     const MusterPick *pick = &g_array_index (picks, MusterPick, i);
 
     if (pick->waypoint != MUSTER_NONE &&
-        !muster_subset_holds (self->moving.waypoints, pick->waypoint))
+        !muster_resolved_selection_holds (self->moving.waypoints, pick->waypoint))
       return (MusterPoint){ pick->position.x, point.y, pick->position.z };
   }
   return (MusterPoint){ round_to (point.x, get_step (self, keys)), point.y,
@@ -92,15 +92,16 @@ insert_point (MusterTool *self, const MusterNode *neighbour, MusterPoint point)
 static void
 double_click (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
-  const MusterScene *scene = scene_of (self);
+  const MusterPathGeometry *geometry = scene_of (self);
   MusterPoint point = self->pointer;
-  const guint leg = muster_pick_leg (scene, &self->view, pixel, &point);
+  const guint leg = muster_pick_leg (geometry, &self->view, pixel, &point);
   const MusterNode *path = muster_waypoints_get_current_path (self->file);
 
   if (leg != MUSTER_NONE)
-    insert_point (self, scene->waypoints[leg].node, snap (self, point, keys));
-  else if (path == NULL || !(scene->paths[muster_scene_path_of (scene, path)].locked ||
-                             scene->paths[muster_scene_path_of (scene, path)].hidden))
+    insert_point (self, geometry->waypoints[leg].node, snap (self, point, keys));
+  else if (path == NULL ||
+           !(geometry->paths[muster_path_geometry_path_of (geometry, path)].locked ||
+             geometry->paths[muster_path_geometry_path_of (geometry, path)].hidden))
     insert_point (self, path, snap (self, point, keys));
 }
 
@@ -157,9 +158,9 @@ begin_transform (MusterTool *self)
 {
   MusterPoint min, max;
 
-  self->moving = muster_subset_of_selection (scene_of (self), document_of (self), TRUE);
+  self->moving = muster_resolved_selection_new (scene_of (self), document_of (self), TRUE);
   self->gesture = MUSTER_GESTURE_TRANSFORM;
-  if (muster_subset_get_bounds (&self->moving, scene_of (self), &min, &max))
+  if (muster_resolved_selection_get_bounds (&self->moving, scene_of (self), &min, &max))
     self->transform =
       (MusterTransform){ .factor = 1, .center = muster_point_blend (min, max, 0.5) };
   else
@@ -228,7 +229,7 @@ finish_click (MusterTool *self, const GArray *picks, MusterKeys keys)
 static void
 finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
-  const MusterScene *scene = scene_of (self);
+  const MusterPathGeometry *geometry = scene_of (self);
   g_autoptr (GArray) offsets =
     keys & MUSTER_KEY_SHIFT
       ? g_array_copy ((GArray *) muster_document_get_selection (document_of (self)))
@@ -237,12 +238,13 @@ finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
   guint leg;
 
   if (measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD) {
-    muster_pick_rectangle (scene, &self->view, muster_view_project (&self->view, self->origin),
-                           pixel, offsets);
+    muster_pick_rectangle (geometry, &self->view,
+                           muster_canvas_transform_project (&self->view, self->origin), pixel,
+                           offsets);
   } else {
-    leg = muster_pick_leg (scene, &self->view, pixel, &point);
+    leg = muster_pick_leg (geometry, &self->view, pixel, &point);
     if (leg != MUSTER_NONE)
-      g_array_append_val (offsets, scene->paths[scene->waypoints[leg].path].node->start);
+      g_array_append_val (offsets, geometry->paths[geometry->waypoints[leg].path].node->start);
   }
   muster_document_select_offsets (document_of (self), offsets);
 }
@@ -251,8 +253,8 @@ static gboolean
 finish_link (MusterTool *self, MusterPick from, const GArray *picks, GError **error)
 {
   const gboolean is_click = measure_pixels (self, self->origin, self->pointer) < DRAG_THRESHOLD;
-  const guint selected =
-    muster_scene_agent_of (scene_of (self), muster_document_get_selected (document_of (self)));
+  const guint selected = muster_path_geometry_agent_of (
+    scene_of (self), muster_document_get_selected (document_of (self)));
 
   if (is_click && from.waypoint != MUSTER_NONE && selected != MUSTER_NONE)
     return muster_waypoints_set_target (self->file, selected, from.waypoint, error);
@@ -298,7 +300,7 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
   g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
 
   muster_tool_cancel_gesture (self);
-  self->origin = self->pointer = muster_view_unproject (&self->view, pixel);
+  self->origin = self->pointer = muster_canvas_transform_unproject (&self->view, pixel);
   if (muster_document_get_root (document_of (self)) == NULL)
     return;
   if (self->kind == MUSTER_TOOL_DRAW) {
@@ -317,7 +319,7 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
 void
 muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
-  self->pointer = muster_view_unproject (&self->view, pixel);
+  self->pointer = muster_canvas_transform_unproject (&self->view, pixel);
   if (self->gesture == MUSTER_GESTURE_PRESS &&
       measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD)
     begin_transform (self);
@@ -329,14 +331,14 @@ gboolean
 muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error)
 {
   g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
-  g_auto (MusterSubset) moving = { 0 };
+  g_auto (MusterResolvedSelection) moving = { 0 };
   MusterGesture gesture;
 
   muster_tool_move (self, pixel, keys);
   /* The gesture is over before its edit is announced. */
   gesture = self->gesture;
   moving = self->moving;
-  self->moving = (MusterSubset){ 0 };
+  self->moving = (MusterResolvedSelection){ 0 };
   self->gesture = MUSTER_GESTURE_NONE;
   if (gesture == MUSTER_GESTURE_PRESS)
     finish_click (self, picks, keys);
@@ -352,7 +354,7 @@ void
 muster_tool_cancel_gesture (MusterTool *self)
 {
   self->gesture = MUSTER_GESTURE_NONE;
-  muster_subset_clear (&self->moving);
+  muster_resolved_selection_clear (&self->moving);
 }
 
 gboolean

@@ -34,7 +34,7 @@ typedef enum {
 
 typedef struct {
   MusterWaypointFile *file; /* unowned */
-  MusterView view;
+  MusterCanvasTransform view;
   MusterToolKind kind;
   gboolean snap_to_grid, snap_to_points;
 
@@ -42,7 +42,7 @@ typedef struct {
   MusterPoint origin, pointer;
   MusterPick grabbed;
   gboolean was_selected;
-  MusterSubset moving;
+  MusterResolvedSelection moving;
   MusterTransform transform;
 
   GArray *draft;         /* of MusterPoint: the path that is being drawn */

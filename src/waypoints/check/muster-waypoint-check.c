@@ -124,21 +124,23 @@ guess_name (MusterReport *report, const char *name, const MusterNode *within, co
 }
 
 static void
-check_agent (MusterReport *report, const MusterScene *scene, const MusterSceneAgent *agent)
+check_agent (MusterReport *report, const MusterPathGeometry *geometry,
+             const MusterGeometryAgent *agent)
 {
   const MusterNode *node = agent->node;
   g_autofree char *target = muster_node_dup (node, "curwaypoint");
   g_autofree char *template = muster_node_dup (node, "template");
   const gboolean spawns = muster_node_has_value (node, "startspawn", "true");
 
-  if (agent->target == MUSTER_NONE && (agent == scene->agents || agent[-1].path != agent->path)) {
-    muster_report_add (report, RULE (EMPTY_PATH), WARNING, scene->paths[agent->path].node->start,
+  if (agent->target == MUSTER_NONE &&
+      (agent == geometry->agents || agent[-1].path != agent->path)) {
+    muster_report_add (report, RULE (EMPTY_PATH), WARNING, geometry->paths[agent->path].node->start,
                        _ ("The path “%s” has agents, but no waypoints"),
-                       scene->paths[agent->path].name);
+                       geometry->paths[agent->path].name);
   } else if (agent->target != MUSTER_NONE && target != NULL &&
-             !muster_node_has_value (scene->waypoints[agent->target].node, "name", target)) {
-    g_autofree char *guess = guess_name (report, target, scene->paths[agent->path].node, "node");
-    g_autofree char *first = muster_node_dup (scene->waypoints[agent->target].node, "name");
+             !muster_node_has_value (geometry->waypoints[agent->target].node, "name", target)) {
+    g_autofree char *guess = guess_name (report, target, geometry->paths[agent->path].node, "node");
+    g_autofree char *first = muster_node_dup (geometry->waypoints[agent->target].node, "name");
 
     muster_report_add (
       report, RULE (UNKNOWN_WAYPOINT), WARNING, node->start,
@@ -168,20 +170,20 @@ check_agent (MusterReport *report, const MusterScene *scene, const MusterSceneAg
 }
 
 static void
-check_conditions (MusterReport *report, const MusterScene *scene,
-                  const MusterSceneWaypoint *waypoint)
+check_conditions (MusterReport *report, const MusterPathGeometry *geometry,
+                  const MusterGeometryWaypoint *waypoint)
 {
   g_autoptr (GHashTable) by_state = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < waypoint->n_conditions; i++) {
-    const MusterCondition *condition = &scene->conditions[waypoint->first_condition + i];
+    const MusterCondition *condition = &geometry->conditions[waypoint->first_condition + i];
     g_autofree char *key = g_strconcat (condition->agent, "\x1f", condition->state, NULL);
     const MusterCondition *earlier = g_hash_table_lookup (by_state, key);
 
     if (muster_node_attribute (condition->node, "agent") != NULL &&
-        muster_scene_find_agent (scene, condition->agent) == MUSTER_NONE) {
+        muster_path_geometry_find_agent (geometry, condition->agent) == MUSTER_NONE) {
       g_autofree char *guess =
-        guess_name (report, condition->agent, muster_index_get_root (scene->index), "agent");
+        guess_name (report, condition->agent, muster_index_get_root (geometry->index), "agent");
 
       muster_report_add (report, RULE (UNKNOWN_AGENT), WARNING, condition->node->start,
                          _ ("The file declares no agent called “%s”"), condition->agent)
@@ -223,10 +225,10 @@ check_has_speed (MusterReport *report, const MusterNode *node)
 
 /* Each ring is reported where its first agent is stuck. */
 static void
-check_deadlocks (MusterReport *report, const MusterScene *scene,
+check_deadlocks (MusterReport *report, const MusterPathGeometry *geometry,
                  const MusterSimulationOptions *preview)
 {
-  g_autoptr (MusterSimulation) simulation = muster_simulation_run (scene, preview);
+  g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, preview);
 
   for (guint i = 0; i < simulation->deadlocks->len; i++) {
     const GArray *ring = g_ptr_array_index (simulation->deadlocks, i);
@@ -263,19 +265,19 @@ check_text (MusterReport *report, MusterEncoding encoding)
 }
 
 GPtrArray *
-muster_waypoints_check (const MusterScene *scene, const MusterSimulationOptions *preview,
+muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulationOptions *preview,
                         MusterEncoding encoding, const char *path)
 {
-  MusterReport report = muster_report_begin (scene->index, path);
+  MusterReport report = muster_report_begin (geometry->index, path);
   WaypointCheck check = { .fields = { .report = &report,
                                       .severity = MUSTER_SEVERITY_LOAD_ERROR,
                                       .absence_only_warns = TRUE,
                                       .check_value = check_number },
                           .loops = preview->loop };
-  const MusterNode *root = muster_index_get_root (scene->index);
+  const MusterNode *root = muster_index_get_root (geometry->index);
 
-  if (muster_index_is_broken (scene->index)) {
-    muster_report_fault (&report, scene->index, MUSTER_SEVERITY_LOAD_ERROR);
+  if (muster_index_is_broken (geometry->index)) {
+    muster_report_fault (&report, geometry->index, MUSTER_SEVERITY_LOAD_ERROR);
     return muster_report_finish (&report);
   }
   check_text (&report, encoding);
@@ -286,14 +288,14 @@ muster_waypoints_check (const MusterScene *scene, const MusterSimulationOptions 
   check_unique_names (&report, MUSTER_RENDER_OBJECTS, RULE (DUPLICATE_OBJECT_NAME),
                       MUSTER_SEVERITY_LOAD_ERROR);
   check_unique_names (&report, "agent", RULE (DUPLICATE_AGENT_NAME), WARNING);
-  for (guint i = 0; i < scene->n_agents; i++)
-    check_agent (&report, scene, &scene->agents[i]);
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    check_has_speed (&report, scene->waypoints[i].node);
-    if (scene->waypoints[i].n_conditions > 0)
-      check_conditions (&report, scene, &scene->waypoints[i]);
+  for (guint i = 0; i < geometry->n_agents; i++)
+    check_agent (&report, geometry, &geometry->agents[i]);
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    check_has_speed (&report, geometry->waypoints[i].node);
+    if (geometry->waypoints[i].n_conditions > 0)
+      check_conditions (&report, geometry, &geometry->waypoints[i]);
   }
-  if (scene->n_conditions > 0)
-    check_deadlocks (&report, scene, preview);
+  if (geometry->n_conditions > 0)
+    check_deadlocks (&report, geometry, preview);
   return muster_report_finish (&report);
 }

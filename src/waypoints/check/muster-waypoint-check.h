@@ -30,7 +30,8 @@ extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
 /* @preview has the cues, and says whether paths loop. Any thread may call it.
  * Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_waypoints_check (const MusterScene *scene, const MusterSimulationOptions *preview,
-                                   MusterEncoding encoding, const char *path);
+GPtrArray *muster_waypoints_check (const MusterPathGeometry *geometry,
+                                   const MusterSimulationOptions *preview, MusterEncoding encoding,
+                                   const char *path);
 
 G_END_DECLS

@@ -50,7 +50,7 @@ take_name (MusterNamePool *taken, const char *wanted, const MusterEdit *edit)
 
 static void
 append_waypoints (GString *markup, const MusterEdit *edit, const MusterIndex *index,
-                  const char *wanted, const MusterSceneWaypoint *like, const GArray *points,
+                  const char *wanted, const MusterGeometryWaypoint *like, const GArray *points,
                   const char *indent)
 {
   g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (index, "node");
@@ -128,7 +128,7 @@ muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour, 
                          const GArray *points)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *path = muster_node_enclosing (neighbour, "path");
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
 
@@ -139,7 +139,7 @@ muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour, 
   if (path == NULL) {
     insert_path (edit, get_root (self), points);
   } else {
-    const guint like = muster_scene_waypoint_of (scene, neighbour);
+    const guint like = muster_path_geometry_waypoint_of (geometry, neighbour);
     g_autofree char *path_name = muster_node_dup (path, "name");
     g_autofree char *wanted = suggest_name (neighbour, path_name);
     g_autoptr (GString) markup = g_string_new (NULL);
@@ -147,8 +147,8 @@ muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour, 
 
     if (neighbour != path)
       place = before ? muster_place_before (neighbour) : muster_place_after (neighbour);
-    append_waypoints (markup, edit, scene->index, wanted,
-                      like != MUSTER_NONE ? &scene->waypoints[like] : NULL, points, "");
+    append_waypoints (markup, edit, geometry->index, wanted,
+                      like != MUSTER_NONE ? &geometry->waypoints[like] : NULL, points, "");
     muster_edit_insert (edit, place, markup->str);
   }
   muster_edit_select_inserted (edit);
@@ -166,20 +166,20 @@ muster_waypoints_add_path (MusterWaypointFile *self)
 void
 muster_waypoints_add_waypoint (MusterWaypointFile *self)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *path = muster_waypoints_get_current_path (self);
   g_autoptr (GPtrArray) selected =
     muster_document_list_selected (muster_waypoint_file_get_document (self), "node");
   const MusterNode *neighbour = selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1)
                                                   : muster_node_last_child (path, "node");
-  const guint position = muster_scene_waypoint_of (scene, neighbour);
+  const guint position = muster_path_geometry_waypoint_of (geometry, neighbour);
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MusterPoint));
   MusterPoint point = { 0 };
 
   if (position != MUSTER_NONE) {
-    point = scene->waypoints[position].position;
+    point = geometry->waypoints[position].position;
     if (muster_node_next (neighbour, "node") != NULL)
-      point = muster_point_blend (point, scene->waypoints[position + 1].position, 0.5);
+      point = muster_point_blend (point, geometry->waypoints[position + 1].position, 0.5);
     else
       point.x += DEFAULT_STEP;
   }
@@ -191,11 +191,11 @@ gboolean
 muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *path = muster_waypoints_get_current_path (self);
-  const guint first = muster_scene_waypoint_of (scene, muster_node_child (path, "node"));
+  const guint first = muster_path_geometry_waypoint_of (geometry, muster_node_child (path, "node"));
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
-  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (scene->index, "agent");
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (geometry->index, "agent");
   g_autofree char *name = take_name (taken, "agent1", edit);
   g_autoptr (GString) markup = g_string_new (NULL);
 
@@ -203,15 +203,15 @@ muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("An agent needs a path: draw one first"));
   g_string_append_printf (markup, "<agent name=\"%s\"", name);
   if (first != MUSTER_NONE &&
-      muster_node_attribute (scene->waypoints[first].node, "name") != NULL) {
-    g_autofree char *target = muster_scene_dup_name (scene, first);
+      muster_node_attribute (geometry->waypoints[first].node, "name") != NULL) {
+    g_autofree char *target = muster_path_geometry_dup_name (geometry, first);
     g_autofree char *escaped = muster_text_escape (target, '"', edit->charset);
 
     g_string_append_printf (markup, " curwaypoint=\"%s\"", escaped);
   }
   g_string_append (markup, " startspawn=\"false\" inscene=\"true\">\n");
   append_point (markup, "\t<startpos",
-                first != MUSTER_NONE ? scene->waypoints[first].position : (MusterPoint){ 0 });
+                first != MUSTER_NONE ? geometry->waypoints[first].position : (MusterPoint){ 0 });
   append_point (markup, "\t<tolerance", (MusterPoint){ 1, 0, 1 });
   g_string_append (markup, "\t<agentstate active=\"true\"/>\n</agent>\n");
   muster_edit_insert (edit, (MusterPlace){ path, muster_node_last_child (path, "agent") },
@@ -226,11 +226,11 @@ muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint 
                                 GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
-  const MusterNode *node = scene->waypoints[waypoint].node;
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  const MusterNode *node = geometry->waypoints[waypoint].node;
   const MusterNode *details = muster_node_child (node, "waypoint");
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
-  g_autofree char *name = muster_text_escape (scene->agents[agent].name, '"', edit->charset);
+  g_autofree char *name = muster_text_escape (geometry->agents[agent].name, '"', edit->charset);
   g_autofree char *condition =
     g_strdup_printf ("<waitstate agent=\"%s\" state=\"ready\" level=\"1.0\"/>\n", name);
   g_autofree char *whole =
@@ -248,41 +248,42 @@ muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint 
 gboolean
 muster_waypoints_set_target (MusterWaypointFile *self, guint agent, guint waypoint, GError **error)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
-  g_autofree char *name = muster_scene_dup_name (scene, waypoint);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  g_autofree char *name = muster_path_geometry_dup_name (geometry, waypoint);
 
-  if (scene->waypoints[waypoint].path != scene->agents[agent].path)
+  if (geometry->waypoints[waypoint].path != geometry->agents[agent].path)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("An agent can head only for a waypoint of its own path"));
   if (get_root (self) == NULL || name[0] == '\0')
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The waypoint needs a name first"));
-  return muster_model_set (MUSTER_MODEL (self), scene->agents[agent].node, "@curwaypoint", name,
+  return muster_model_set (MUSTER_MODEL (self), geometry->agents[agent].node, "@curwaypoint", name,
                            error);
 }
 
 void
-muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset,
+muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelection *resolved,
                             const MusterTransform *transform)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
 
   if (get_root (self) == NULL)
     return;
-  for (guint i = 0; i < subset->waypoints->len; i++) {
-    const MusterSceneWaypoint *waypoint =
-      &scene->waypoints[g_array_index (subset->waypoints, guint, i)];
+  for (guint i = 0; i < resolved->waypoints->len; i++) {
+    const MusterGeometryWaypoint *waypoint =
+      &geometry->waypoints[g_array_index (resolved->waypoints, guint, i)];
 
     muster_edit_move_point (edit, waypoint->node, "position", waypoint->position,
                             muster_transform_apply (transform, waypoint->position));
   }
-  for (guint i = 0; i < subset->agents->len; i++) {
-    const MusterSceneAgent *agent = &scene->agents[g_array_index (subset->agents, guint, i)];
+  for (guint i = 0; i < resolved->agents->len; i++) {
+    const MusterGeometryAgent *agent =
+      &geometry->agents[g_array_index (resolved->agents, guint, i)];
 
     /* An agent that starts on its target goes along with that. */
     if (muster_node_child (agent->node, "startpos") != NULL ||
-        !muster_subset_holds (subset->waypoints, agent->target))
+        !muster_resolved_selection_holds (resolved->waypoints, agent->target))
       muster_edit_move_point (edit, agent->node, "startpos", agent->start,
                               muster_transform_apply (transform, agent->start));
   }
@@ -292,13 +293,13 @@ muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset
 void
 muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTransform transform)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
-  g_auto (MusterSubset) subset =
-    muster_subset_of_selection (scene, muster_waypoint_file_get_document (self), TRUE);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  g_auto (MusterResolvedSelection) resolved =
+    muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self), TRUE);
   MusterPoint min, max;
 
-  if (!muster_subset_get_bounds (&subset, scene, &min, &max))
+  if (!muster_resolved_selection_get_bounds (&resolved, geometry, &min, &max))
     return;
   transform.center = muster_point_blend (min, max, 0.5);
-  muster_waypoints_transform (self, &subset, &transform);
+  muster_waypoints_transform (self, &resolved, &transform);
 }

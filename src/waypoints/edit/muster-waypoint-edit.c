@@ -15,7 +15,7 @@ typedef struct {
   MusterWaypointFile *file;
   MusterDocument *document;
   MusterEdit *edit;
-  MusterSettings *settings; /* NULL if they cannot be used */
+  MusterSidecar *sidecar; /* NULL if they cannot be used */
 } Change;
 
 static Change
@@ -25,24 +25,24 @@ change_begin (MusterWaypointFile *file)
 
   muster_history_begin (muster_document_get_history (document), NULL);
   return (Change){ file, document, muster_document_new_edit (document),
-                   muster_waypoint_file_read_settings (file, NULL) };
+                   muster_waypoint_file_read_sidecar (file, NULL) };
 }
 
 static void
 change_end (Change *self)
 {
   muster_document_apply (self->document, self->edit);
-  if (self->settings != NULL)
-    muster_waypoint_file_commit_settings (self->file, self->settings);
+  if (self->sidecar != NULL)
+    muster_waypoint_file_commit_sidecar (self->file, self->sidecar);
   muster_history_end (muster_document_get_history (self->document));
   muster_edit_free (self->edit);
-  g_clear_pointer (&self->settings, muster_settings_free);
+  g_clear_pointer (&self->sidecar, muster_sidecar_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_end)
 
 static void
-rename_in_settings (Change *self, const MusterNode *node, const char *old, const char *name)
+rename_in_sidecar (Change *self, const MusterNode *node, const char *old, const char *name)
 {
   MusterNamed kind = MUSTER_NAMED_WAYPOINT;
 
@@ -50,12 +50,12 @@ rename_in_settings (Change *self, const MusterNode *node, const char *old, const
     kind = MUSTER_NAMED_PATH;
   else if (muster_node_is (node, "agent"))
     kind = MUSTER_NAMED_AGENT;
-  if (self->settings != NULL)
-    muster_settings_rename (self->settings, kind, old, name);
+  if (self->sidecar != NULL)
+    muster_sidecar_rename (self->sidecar, kind, old, name);
 }
 
 static void
-forget_in_settings (Change *self, MusterNamed kind, const GPtrArray *nodes)
+forget_in_sidecar (Change *self, MusterNamed kind, const GPtrArray *nodes)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -65,8 +65,8 @@ forget_in_settings (Change *self, MusterNamed kind, const GPtrArray *nodes)
     if (name != NULL)
       g_hash_table_add (names, name);
   }
-  if (self->settings != NULL)
-    muster_settings_forget (self->settings, kind, names);
+  if (self->sidecar != NULL)
+    muster_sidecar_forget (self->sidecar, kind, names);
 }
 
 static GHashTable *
@@ -103,12 +103,12 @@ aim_agent (MusterEdit *edit, const MusterNode *agent, const MusterNode *target)
 static void
 retarget_agents (Change *self, GHashTable *leaving, const MusterNode *destination)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
 
-  for (guint i = 0; i < scene->n_agents; i++) {
-    const MusterSceneAgent *agent = &scene->agents[i];
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    const MusterGeometryAgent *agent = &geometry->agents[i];
     const MusterNode *old =
-      agent->target != MUSTER_NONE ? scene->waypoints[agent->target].node : NULL;
+      agent->target != MUSTER_NONE ? geometry->waypoints[agent->target].node : NULL;
     const MusterNode *target = old;
 
     if (is_among (leaving, agent->node) || muster_node_parent (agent->node) == destination ||
@@ -126,39 +126,39 @@ retarget_agents (Change *self, GHashTable *leaving, const MusterNode *destinatio
 static void
 forget_deleted (Change *self, GHashTable *deleted)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self->file);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   g_autoptr (GHashTable) staying = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) paths = g_ptr_array_new ();
   g_autoptr (GPtrArray) agents = g_ptr_array_new ();
   g_autoptr (GPtrArray) waypoints = g_ptr_array_new ();
 
-  for (guint i = 0; i < scene->n_agents; i++) {
-    if (!is_among (deleted, scene->agents[i].node))
-      g_hash_table_add (staying, (gpointer) scene->agents[i].name);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (!is_among (deleted, geometry->agents[i].node))
+      g_hash_table_add (staying, (gpointer) geometry->agents[i].name);
   }
-  for (guint i = 0; i < scene->n_conditions; i++) {
-    const MusterCondition *condition = &scene->conditions[i];
+  for (guint i = 0; i < geometry->n_conditions; i++) {
+    const MusterCondition *condition = &geometry->conditions[i];
 
-    if (muster_scene_find_agent (scene, condition->agent) != MUSTER_NONE &&
+    if (muster_path_geometry_find_agent (geometry, condition->agent) != MUSTER_NONE &&
         !g_hash_table_contains (staying, condition->agent) &&
-        !is_among (deleted, scene->waypoints[condition->waypoint].node))
+        !is_among (deleted, geometry->waypoints[condition->waypoint].node))
       muster_edit_remove_element (self->edit, condition->node);
   }
-  for (guint i = 0; i < scene->n_paths; i++) {
-    if (g_hash_table_contains (deleted, scene->paths[i].node))
-      g_ptr_array_add (paths, (gpointer) scene->paths[i].node);
+  for (guint i = 0; i < geometry->n_paths; i++) {
+    if (g_hash_table_contains (deleted, geometry->paths[i].node))
+      g_ptr_array_add (paths, (gpointer) geometry->paths[i].node);
   }
-  for (guint i = 0; i < scene->n_agents; i++) {
-    if (!g_hash_table_contains (staying, scene->agents[i].name))
-      g_ptr_array_add (agents, (gpointer) scene->agents[i].node);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (!g_hash_table_contains (staying, geometry->agents[i].name))
+      g_ptr_array_add (agents, (gpointer) geometry->agents[i].node);
   }
-  for (guint i = 0; i < scene->n_waypoints; i++) {
-    if (is_among (deleted, scene->waypoints[i].node))
-      g_ptr_array_add (waypoints, (gpointer) scene->waypoints[i].node);
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    if (is_among (deleted, geometry->waypoints[i].node))
+      g_ptr_array_add (waypoints, (gpointer) geometry->waypoints[i].node);
   }
-  forget_in_settings (self, MUSTER_NAMED_PATH, paths);
-  forget_in_settings (self, MUSTER_NAMED_AGENT, agents);
-  forget_in_settings (self, MUSTER_NAMED_WAYPOINT, waypoints);
+  forget_in_sidecar (self, MUSTER_NAMED_PATH, paths);
+  forget_in_sidecar (self, MUSTER_NAMED_AGENT, agents);
+  forget_in_sidecar (self, MUSTER_NAMED_WAYPOINT, waypoints);
 }
 
 static GPtrArray *
@@ -274,7 +274,7 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
   muster_edit_set_attribute (change.edit, node, "name", name);
   if (!is_first)
     return TRUE;
-  rename_in_settings (&change, node, old, name);
+  rename_in_sidecar (&change, node, old, name);
   for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
     if (is_agent && muster_node_is (other, "waitstate") &&
         muster_node_has_value (other, "agent", old))
@@ -289,16 +289,17 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
 static void
 delete_selected (MusterWaypointFile *self, void (*remove) (MusterEdit *, const MusterNode *))
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
   g_autoptr (GHashTable) deleted = g_hash_table_new (NULL, NULL);
   g_auto (Change) change = change_begin (self);
 
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
-    const guint path = muster_scene_path_of (scene, muster_node_enclosing (node, "path"));
+    const guint path =
+      muster_path_geometry_path_of (geometry, muster_node_enclosing (node, "path"));
 
-    if (path != MUSTER_NONE && scene->paths[path].locked)
+    if (path != MUSTER_NONE && geometry->paths[path].locked)
       continue;
     g_hash_table_add (deleted, (gpointer) node);
     remove (change.edit, node);
@@ -326,7 +327,7 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
 {
   g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   g_autoptr (GHashTable) moving = NULL;
   g_auto (Change) change = change_begin (self);
   const MusterNode *path = muster_node_enclosing (neighbour, "path");
@@ -348,13 +349,14 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
   retarget_agents (&change, moving, path);
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
-    const guint agent = muster_scene_agent_of (scene, node);
-    const guint target = agent != MUSTER_NONE ? scene->agents[agent].target : MUSTER_NONE;
+    const guint agent = muster_path_geometry_agent_of (geometry, node);
+    const guint target = agent != MUSTER_NONE ? geometry->agents[agent].target : MUSTER_NONE;
     g_autoptr (MusterEdit) changes = muster_document_new_edit (change.document);
 
     /* An agent that changes paths without its target needs another. */
     if (agent != MUSTER_NONE && muster_node_parent (node) != path &&
-        (target == MUSTER_NONE || !g_hash_table_contains (moving, scene->waypoints[target].node)))
+        (target == MUSTER_NONE ||
+         !g_hash_table_contains (moving, geometry->waypoints[target].node)))
       aim_agent (changes, node, muster_node_child (path, "node"));
     g_ptr_array_add (sources, muster_node_dup_source_with_comments (node, changes));
     muster_edit_remove_with_comments (change.edit, node);
@@ -367,12 +369,13 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
 
 /* An agent that stands on its target goes along to the new one. */
 static void
-mirror_target (MusterEdit *edit, const MusterScene *scene, const MusterSceneAgent *agent)
+mirror_target (MusterEdit *edit, const MusterPathGeometry *geometry,
+               const MusterGeometryAgent *agent)
 {
-  const MusterScenePath *path = &scene->paths[agent->path];
-  const MusterSceneWaypoint *before = &scene->waypoints[agent->target];
-  const MusterSceneWaypoint *after =
-    &scene->waypoints[path->first + path->count - 1 - (agent->target - path->first)];
+  const MusterGeometryPath *path = &geometry->paths[agent->path];
+  const MusterGeometryWaypoint *before = &geometry->waypoints[agent->target];
+  const MusterGeometryWaypoint *after =
+    &geometry->waypoints[path->first + path->count - 1 - (agent->target - path->first)];
 
   aim_agent (edit, agent->node, after->node);
   if (muster_node_child (agent->node, "startpos") != NULL &&
@@ -383,7 +386,7 @@ mirror_target (MusterEdit *edit, const MusterScene *scene, const MusterSceneAgen
 gboolean
 muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   g_autoptr (GPtrArray) paths = list_touched_paths (self);
   g_auto (Change) change = change_begin (self);
 
@@ -400,7 +403,8 @@ muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
         muster_edit_replace_with_comments (change.edit, here, other);
     }
     MUSTER_FOREACH_NAMED (agent, nodes->len > 0 ? g_ptr_array_index (paths, p) : NULL, "agent")
-      mirror_target (change.edit, scene, &scene->agents[muster_scene_agent_of (scene, agent)]);
+      mirror_target (change.edit, geometry,
+                     &geometry->agents[muster_path_geometry_agent_of (geometry, agent)]);
   }
   muster_document_select (change.document, g_ptr_array_index (paths, 0));
   return TRUE;
@@ -410,13 +414,14 @@ gboolean
 muster_waypoints_split (MusterWaypointFile *self, GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
-  const guint first = muster_scene_waypoint_of (scene, muster_document_get_selected (document));
-  const MusterScenePath *path =
-    first != MUSTER_NONE ? &scene->paths[scene->waypoints[first].path] : NULL;
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  const guint first =
+    muster_path_geometry_waypoint_of (geometry, muster_document_get_selected (document));
+  const MusterGeometryPath *path =
+    first != MUSTER_NONE ? &geometry->paths[geometry->waypoints[first].path] : NULL;
   g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
-  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (scene->index, "path");
+  g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (geometry->index, "path");
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   g_auto (Change) change = change_begin (self);
   const char *name;
@@ -426,12 +431,12 @@ muster_waypoints_split (MusterWaypointFile *self, GError **error)
   if (path == NULL || first == path->first)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("Select the waypoint that is to start the second path"));
-  for (guint i = 0; i < scene->n_agents; i++) {
-    if (&scene->paths[scene->agents[i].path] == path && scene->agents[i].target >= first)
-      g_array_append_val (offsets, scene->agents[i].node->start);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (&geometry->paths[geometry->agents[i].path] == path && geometry->agents[i].target >= first)
+      g_array_append_val (offsets, geometry->agents[i].node->start);
   }
   for (guint i = first; i < path->first + path->count; i++)
-    g_array_append_val (offsets, scene->waypoints[i].node->start);
+    g_array_append_val (offsets, geometry->waypoints[i].node->start);
   name = muster_name_pool_take (taken, path->name[0] != '\0' ? path->name : "path1");
   escaped = muster_text_escape (name, '"', edit->charset);
   markup = g_strdup_printf ("<path name=\"%s\">\n</path>\n", escaped);
@@ -481,6 +486,6 @@ muster_waypoints_join (MusterWaypointFile *self, GError **error)
     muster_edit_insert_sources (change.edit, muster_place_last (g_ptr_array_index (paths, 0)),
                                 sources);
   muster_document_select (change.document, g_ptr_array_remove_index (paths, 0));
-  forget_in_settings (&change, MUSTER_NAMED_PATH, paths);
+  forget_in_sidecar (&change, MUSTER_NAMED_PATH, paths);
   return TRUE;
 }

@@ -26,7 +26,7 @@ gboolean muster_waypoints_set_target (MusterWaypointFile *self, guint agent, gui
                                       GError **error);
 
 /* Rewrites only the axes that move. */
-void muster_waypoints_transform (MusterWaypointFile *self, const MusterSubset *subset,
+void muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelection *resolved,
                                  const MusterTransform *transform);
 /* Moves the point in the child @element of @owner, which is added if it is missing. */
 void muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,

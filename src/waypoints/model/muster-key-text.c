@@ -64,7 +64,7 @@ read_line (const char **text)
   const char *value;
   Line *line = g_new0 (Line, 1);
 
-  *text = end + muster_layout_line_end_length (end);
+  *text = end + muster_lines_measure_end (end);
   while (end > first && (end[-1] == ' ' || end[-1] == '\t'))
     end--;
   value = end;
@@ -171,7 +171,7 @@ muster_key_text_parse (const char *text, GError **error)
   self->keys = g_key_file_new ();
   self->groups =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  self->line_end = muster_layout_find_line_end (&(MusterIndex){ .text = text }, 0);
+  self->line_end = muster_lines_find_end (&(MusterIndex){ .text = text }, 0);
 
   while (*text != '\0') {
     Line *line = read_line (&text);

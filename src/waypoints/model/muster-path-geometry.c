@@ -9,7 +9,7 @@
 #include "muster-value.h"
 
 typedef struct {
-  MusterScene *scene;
+  MusterPathGeometry *geometry;
   GArray *paths, *waypoints, *agents, *conditions;
 } Reader;
 
@@ -28,7 +28,7 @@ read_point (const MusterNode *node)
 }
 
 static const char *
-read_text (MusterScene *self, const MusterNode *node, const char *attribute)
+read_text (MusterPathGeometry *self, const MusterNode *node, const char *attribute)
 {
   g_autofree char *text = muster_node_dup (node, attribute);
 
@@ -39,7 +39,7 @@ static void
 read_waypoint (Reader *self, const MusterNode *node)
 {
   const MusterNode *details = muster_node_child (node, "waypoint");
-  MusterSceneWaypoint waypoint = {
+  MusterGeometryWaypoint waypoint = {
     node,
     read_point (muster_node_child (node, "position")),
     fmax (read_finite (details, "speed"), MUSTER_MIN_SPEED),
@@ -50,9 +50,9 @@ read_waypoint (Reader *self, const MusterNode *node)
 
   MUSTER_FOREACH_NAMED (child, details, "waitstate") {
     const MusterCondition condition = { child,
-                                        read_text (self->scene, child, "agent"),
-                                        read_text (self->scene, child, "state"),
-                                        read_text (self->scene, child, "level"),
+                                        read_text (self->geometry, child, "agent"),
+                                        read_text (self->geometry, child, "state"),
+                                        read_text (self->geometry, child, "level"),
                                         muster_node_read_number (child, "level"),
                                         self->waypoints->len };
 
@@ -65,15 +65,16 @@ read_waypoint (Reader *self, const MusterNode *node)
 static void
 read_path (Reader *self, const MusterNode *node)
 {
-  MusterScenePath path = { node, read_text (self->scene, node, "name"), self->waypoints->len };
+  MusterGeometryPath path = { node, read_text (self->geometry, node, "name"),
+                              self->waypoints->len };
 
   MUSTER_FOREACH_CHILD (child, node) {
     if (muster_node_is (child, "node")) {
       read_waypoint (self, child);
       path.count++;
     } else if (muster_node_is (child, "agent")) {
-      const MusterSceneAgent agent = {
-        child, read_text (self->scene, child, "name"), self->paths->len,
+      const MusterGeometryAgent agent = {
+        child, read_text (self->geometry, child, "name"), self->paths->len,
         .tolerance = read_point (muster_node_child (child, "tolerance")),
         .active =
           !muster_node_has_value (muster_node_child (child, "agentstate"), "active", "false")
@@ -87,7 +88,7 @@ read_path (Reader *self, const MusterNode *node)
 
 /* Gives each name the place of its first waypoint on the path, counted from 1. */
 static GHashTable *
-index_waypoints (const MusterScene *self, const MusterScenePath *path)
+index_waypoints (const MusterPathGeometry *self, const MusterGeometryPath *path)
 {
   GHashTable *by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -101,17 +102,17 @@ index_waypoints (const MusterScene *self, const MusterScenePath *path)
 }
 
 static void
-place_agents (MusterScene *self)
+place_agents (MusterPathGeometry *self)
 {
 
   for (guint i = 0; i < self->n_agents; i++) {
-    MusterSceneAgent *agent = &self->agents[i];
-    const MusterScenePath *path = &self->paths[agent->path];
+    MusterGeometryAgent *agent = &self->agents[i];
+    const MusterGeometryPath *path = &self->paths[agent->path];
     const MusterNode *start = muster_node_child (agent->node, "startpos");
     g_autofree char *target = muster_node_dup (agent->node, "curwaypoint");
 
     agent->target =
-      target != NULL ? muster_scene_find_waypoint (self, agent->path, target) : MUSTER_NONE;
+      target != NULL ? muster_path_geometry_find_waypoint (self, agent->path, target) : MUSTER_NONE;
     if (agent->target == MUSTER_NONE && path->count > 0)
       agent->target = path->first;
     agent->start = start == NULL && path->count > 0 ? self->waypoints[agent->target].position
@@ -122,7 +123,7 @@ place_agents (MusterScene *self)
 }
 
 static void
-measure (MusterScene *self)
+measure (MusterPathGeometry *self)
 {
   for (guint i = 0; i < self->n_waypoints + self->n_agents; i++) {
     const MusterPoint point = i < self->n_waypoints ? self->waypoints[i].position
@@ -152,7 +153,7 @@ steal_array (GArray *array, guint *length)
 static void
 scene_clear (gpointer data)
 {
-  MusterScene *self = data;
+  MusterPathGeometry *self = data;
 
   for (guint i = 0; i < self->n_paths; i++)
     g_clear_pointer (&self->waypoints_by_name[i], g_hash_table_unref);
@@ -176,7 +177,7 @@ compare_with_item (const void *node, const void *item)
 }
 
 static guint
-find_item (const MusterScene *self, const MusterNode *node, const void *items, guint count,
+find_item (const MusterPathGeometry *self, const MusterNode *node, const void *items, guint count,
            gsize size)
 {
   const char *item = node != NULL && node->index == self->index && count > 0
@@ -186,13 +187,13 @@ find_item (const MusterScene *self, const MusterNode *node, const void *items, g
   return item != NULL ? (guint) ((gsize) (item - (const char *) items) / size) : MUSTER_NONE;
 }
 
-MusterScene *
-muster_scene_new (const MusterIndex *index)
+MusterPathGeometry *
+muster_path_geometry_new (const MusterIndex *index)
 {
-  MusterScene *self = g_atomic_rc_box_new0 (MusterScene);
-  Reader reader = { self, g_array_new (FALSE, FALSE, sizeof (MusterScenePath)),
-                    g_array_new (FALSE, FALSE, sizeof (MusterSceneWaypoint)),
-                    g_array_new (FALSE, FALSE, sizeof (MusterSceneAgent)),
+  MusterPathGeometry *self = g_atomic_rc_box_new0 (MusterPathGeometry);
+  Reader reader = { self, g_array_new (FALSE, FALSE, sizeof (MusterGeometryPath)),
+                    g_array_new (FALSE, FALSE, sizeof (MusterGeometryWaypoint)),
+                    g_array_new (FALSE, FALSE, sizeof (MusterGeometryAgent)),
                     g_array_new (FALSE, FALSE, sizeof (MusterCondition)) };
 
   self->index = muster_index_ref (index);
@@ -211,28 +212,28 @@ muster_scene_new (const MusterIndex *index)
   return self;
 }
 
-MusterScene *
-muster_scene_ref (const MusterScene *self)
+MusterPathGeometry *
+muster_path_geometry_ref (const MusterPathGeometry *self)
 {
   return g_atomic_rc_box_acquire ((gpointer) self);
 }
 
 void
-muster_scene_unref (MusterScene *self)
+muster_path_geometry_unref (MusterPathGeometry *self)
 {
   g_atomic_rc_box_release_full (self, scene_clear);
 }
 
 guint
-muster_scene_find_agent (const MusterScene *self, const char *name)
+muster_path_geometry_find_agent (const MusterPathGeometry *self, const char *name)
 {
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->agents_by_name, name)) - 1;
 }
 
 guint
-muster_scene_find_waypoint (const MusterScene *self, guint path, const char *name)
+muster_path_geometry_find_waypoint (const MusterPathGeometry *self, guint path, const char *name)
 {
-  const MusterScenePath *route = &self->paths[path];
+  const MusterGeometryPath *route = &self->paths[path];
   GHashTable **by_name = &self->waypoints_by_name[path];
   guint place;
 
@@ -247,25 +248,25 @@ muster_scene_find_waypoint (const MusterScene *self, guint path, const char *nam
 }
 
 guint
-muster_scene_path_of (const MusterScene *self, const MusterNode *node)
+muster_path_geometry_path_of (const MusterPathGeometry *self, const MusterNode *node)
 {
   return find_item (self, node, self->paths, self->n_paths, sizeof *self->paths);
 }
 
 guint
-muster_scene_waypoint_of (const MusterScene *self, const MusterNode *node)
+muster_path_geometry_waypoint_of (const MusterPathGeometry *self, const MusterNode *node)
 {
   return find_item (self, node, self->waypoints, self->n_waypoints, sizeof *self->waypoints);
 }
 
 guint
-muster_scene_agent_of (const MusterScene *self, const MusterNode *node)
+muster_path_geometry_agent_of (const MusterPathGeometry *self, const MusterNode *node)
 {
   return find_item (self, node, self->agents, self->n_agents, sizeof *self->agents);
 }
 
 char *
-muster_scene_dup_name (const MusterScene *self, guint waypoint)
+muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypoint)
 {
   char *name = muster_node_dup (self->waypoints[waypoint].node, "name");
 

@@ -24,7 +24,7 @@ typedef struct {
   const char *name;
   guint first, count; /* its waypoints */
   gboolean hidden, locked;
-} MusterScenePath;
+} MusterGeometryPath;
 
 typedef struct {
   const MusterNode *node;
@@ -32,7 +32,7 @@ typedef struct {
   double speed, wait;
   guint path;
   guint first_condition, n_conditions;
-} MusterSceneWaypoint;
+} MusterGeometryWaypoint;
 
 typedef struct {
   const MusterNode *node;
@@ -41,7 +41,7 @@ typedef struct {
   guint target; /* MUSTER_NONE on a path with no waypoints */
   MusterPoint start, tolerance;
   gboolean active;
-} MusterSceneAgent;
+} MusterGeometryAgent;
 
 /* A <waitstate>. */
 typedef struct {
@@ -53,9 +53,9 @@ typedef struct {
 
 typedef struct {
   MusterIndex *index;
-  MusterScenePath *paths;
-  MusterSceneWaypoint *waypoints;
-  MusterSceneAgent *agents;
+  MusterGeometryPath *paths;
+  MusterGeometryWaypoint *waypoints;
+  MusterGeometryAgent *agents;
   MusterCondition *conditions;
   guint n_paths, n_waypoints, n_agents, n_conditions;
   MusterPoint min, max;
@@ -65,27 +65,28 @@ typedef struct {
   GStringChunk *strings;
   GHashTable *agents_by_name;
   GHashTable **waypoints_by_name; /* for each path; made when first needed, by any thread */
-} MusterScene;
+} MusterPathGeometry;
 
 /* Empty for a broken text. */
-MusterScene *muster_scene_new (const MusterIndex *index);
-MusterScene *muster_scene_ref (const MusterScene *self);
-void muster_scene_unref (MusterScene *self);
+MusterPathGeometry *muster_path_geometry_new (const MusterIndex *index);
+MusterPathGeometry *muster_path_geometry_ref (const MusterPathGeometry *self);
+void muster_path_geometry_unref (MusterPathGeometry *self);
 
 /* These return a position in the arrays, or MUSTER_NONE. */
-guint muster_scene_find_agent (const MusterScene *self, const char *name);
-guint muster_scene_find_waypoint (const MusterScene *self, guint path, const char *name);
-guint muster_scene_path_of (const MusterScene *self, const MusterNode *node);
-guint muster_scene_waypoint_of (const MusterScene *self, const MusterNode *node);
-guint muster_scene_agent_of (const MusterScene *self, const MusterNode *node);
+guint muster_path_geometry_find_agent (const MusterPathGeometry *self, const char *name);
+guint muster_path_geometry_find_waypoint (const MusterPathGeometry *self, guint path,
+                                          const char *name);
+guint muster_path_geometry_path_of (const MusterPathGeometry *self, const MusterNode *node);
+guint muster_path_geometry_waypoint_of (const MusterPathGeometry *self, const MusterNode *node);
+guint muster_path_geometry_agent_of (const MusterPathGeometry *self, const MusterNode *node);
 
 /* Never NULL. */
-char *muster_scene_dup_name (const MusterScene *self, guint waypoint);
+char *muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypoint);
 double muster_point_distance (MusterPoint a, MusterPoint b);
 MusterPoint muster_point_blend (MusterPoint a, MusterPoint b, double share);
 /* The number in an attribute; NAN if it is absent or none. */
 double muster_node_read_number (const MusterNode *node, const char *attribute);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterScene, muster_scene_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterPathGeometry, muster_path_geometry_unref)
 
 G_END_DECLS

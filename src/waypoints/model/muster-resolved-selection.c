@@ -20,43 +20,44 @@ add_member (GArray *members, guint position)
 }
 
 static void
-add_node (MusterSubset *self, const MusterScene *scene, const MusterNode *node)
+add_node (MusterResolvedSelection *self, const MusterPathGeometry *geometry, const MusterNode *node)
 {
-  add_member (self->waypoints, muster_scene_waypoint_of (scene, node));
-  add_member (self->agents, muster_scene_agent_of (scene, node));
+  add_member (self->waypoints, muster_path_geometry_waypoint_of (geometry, node));
+  add_member (self->agents, muster_path_geometry_agent_of (geometry, node));
 }
 
-MusterSubset
-muster_subset_of_selection (const MusterScene *scene, MusterDocument *document,
-                            gboolean movable_only)
+MusterResolvedSelection
+muster_resolved_selection_new (const MusterPathGeometry *geometry, MusterDocument *document,
+                               gboolean movable_only)
 {
   g_autoptr (GPtrArray) selected = muster_document_list_selected (document, NULL);
-  MusterSubset self = { g_array_new (FALSE, FALSE, sizeof (guint)),
-                        g_array_new (FALSE, FALSE, sizeof (guint)) };
+  MusterResolvedSelection self = { g_array_new (FALSE, FALSE, sizeof (guint)),
+                                   g_array_new (FALSE, FALSE, sizeof (guint)) };
 
   for (guint i = 0; i < selected->len; i++) {
     const MusterNode *node = g_ptr_array_index (selected, i);
-    const guint path = muster_scene_path_of (scene, muster_node_enclosing (node, "path"));
+    const guint path =
+      muster_path_geometry_path_of (geometry, muster_node_enclosing (node, "path"));
 
     if (path == MUSTER_NONE ||
-        (movable_only && (scene->paths[path].hidden || scene->paths[path].locked)))
+        (movable_only && (geometry->paths[path].hidden || geometry->paths[path].locked)))
       continue;
-    add_node (&self, scene, node);
-    MUSTER_FOREACH_CHILD (child, node == scene->paths[path].node ? node : NULL)
-      add_node (&self, scene, child);
+    add_node (&self, geometry, node);
+    MUSTER_FOREACH_CHILD (child, node == geometry->paths[path].node ? node : NULL)
+      add_node (&self, geometry, child);
   }
   return self;
 }
 
 void
-muster_subset_clear (MusterSubset *self)
+muster_resolved_selection_clear (MusterResolvedSelection *self)
 {
   g_clear_pointer (&self->waypoints, g_array_unref);
   g_clear_pointer (&self->agents, g_array_unref);
 }
 
 gboolean
-muster_subset_holds (const GArray *members, guint position)
+muster_resolved_selection_holds (const GArray *members, guint position)
 {
   return members != NULL && members->len > 0 &&
          bsearch (&position, members->data, members->len, sizeof (guint), compare_positions) !=
@@ -64,16 +65,17 @@ muster_subset_holds (const GArray *members, guint position)
 }
 
 gboolean
-muster_subset_get_bounds (const MusterSubset *self, const MusterScene *scene, MusterPoint *min,
-                          MusterPoint *max)
+muster_resolved_selection_get_bounds (const MusterResolvedSelection *self,
+                                      const MusterPathGeometry *geometry, MusterPoint *min,
+                                      MusterPoint *max)
 {
   const guint count = self->waypoints->len + self->agents->len;
 
   for (guint i = 0; i < count; i++) {
     const MusterPoint point =
       i < self->waypoints->len
-        ? scene->waypoints[g_array_index (self->waypoints, guint, i)].position
-        : scene->agents[g_array_index (self->agents, guint, i - self->waypoints->len)].start;
+        ? geometry->waypoints[g_array_index (self->waypoints, guint, i)].position
+        : geometry->agents[g_array_index (self->agents, guint, i - self->waypoints->len)].start;
 
     *min = i == 0
              ? point

@@ -10,17 +10,19 @@ G_BEGIN_DECLS
 /* The selection as a scene sees it: a selected path stands for its waypoints and agents. */
 typedef struct {
   GArray *waypoints, *agents; /* of guint, sorted */
-} MusterSubset;
+} MusterResolvedSelection;
 
 /* With @movable_only, hidden and locked paths are left out. */
-MusterSubset muster_subset_of_selection (const MusterScene *scene, MusterDocument *document,
-                                         gboolean movable_only);
-void muster_subset_clear (MusterSubset *self);
+MusterResolvedSelection muster_resolved_selection_new (const MusterPathGeometry *geometry,
+                                                       MusterDocument *document,
+                                                       gboolean movable_only);
+void muster_resolved_selection_clear (MusterResolvedSelection *self);
 /* @members is one of the two arrays, or NULL. */
-gboolean muster_subset_holds (const GArray *members, guint position);
+gboolean muster_resolved_selection_holds (const GArray *members, guint position);
 /* Fails if it is empty. */
-gboolean muster_subset_get_bounds (const MusterSubset *self, const MusterScene *scene,
-                                   MusterPoint *min, MusterPoint *max);
+gboolean muster_resolved_selection_get_bounds (const MusterResolvedSelection *self,
+                                               const MusterPathGeometry *geometry, MusterPoint *min,
+                                               MusterPoint *max);
 
 /* Scales and turns on the ground about @center, and then shifts. */
 typedef struct {
@@ -32,6 +34,6 @@ typedef struct {
 
 MusterPoint muster_transform_apply (const MusterTransform *self, MusterPoint point);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSubset, muster_subset_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterResolvedSelection, muster_resolved_selection_clear)
 
 G_END_DECLS

@@ -16,7 +16,7 @@
 #define CUE "Cue "
 #define COSTUME "Costume "
 
-struct _MusterSettings {
+struct _MusterSidecar {
   MusterKeyText *text;
   GKeyFile *keys; /* the text's */
   gboolean changed;
@@ -39,7 +39,7 @@ static const struct {
 };
 
 static double
-get_number (MusterSettings *self, const char *group, const char *key)
+get_number (MusterSidecar *self, const char *group, const char *key)
 {
   g_autofree char *text = g_key_file_get_value (self->keys, group, key, NULL);
   double value;
@@ -52,7 +52,7 @@ get_number (MusterSettings *self, const char *group, const char *key)
 
 /* A NULL @value removes the key. */
 static void
-set_text (MusterSettings *self, const char *group, const char *key, const char *value)
+set_text (MusterSidecar *self, const char *group, const char *key, const char *value)
 {
   g_autofree char *old = g_key_file_get_string (self->keys, group, key, NULL);
 
@@ -61,7 +61,7 @@ set_text (MusterSettings *self, const char *group, const char *key, const char *
 }
 
 static void
-set_number (MusterSettings *self, const char *group, const char *key, double value)
+set_number (MusterSidecar *self, const char *group, const char *key, double value)
 {
   g_autofree char *text = muster_format_decimal (value, 9);
   char exact[G_ASCII_DTOSTR_BUF_SIZE];
@@ -75,7 +75,7 @@ set_number (MusterSettings *self, const char *group, const char *key, double val
 }
 
 static gboolean
-has_text (MusterSettings *self, const char *group, const char *key, const char *value)
+has_text (MusterSidecar *self, const char *group, const char *key, const char *value)
 {
   g_autofree char *text = g_key_file_get_string (self->keys, group, key, NULL);
 
@@ -83,7 +83,7 @@ has_text (MusterSettings *self, const char *group, const char *key, const char *
 }
 
 static GPtrArray *
-list_groups (MusterSettings *self, const char *prefix)
+list_groups (MusterSidecar *self, const char *prefix)
 {
   g_auto (GStrv) all = g_key_file_get_groups (self->keys, NULL);
   GPtrArray *groups = g_ptr_array_new_with_free_func (g_free);
@@ -96,7 +96,7 @@ list_groups (MusterSettings *self, const char *prefix)
 }
 
 static char *
-name_new_group (MusterSettings *self, const char *prefix)
+name_new_group (MusterSidecar *self, const char *prefix)
 {
   for (guint number = 1;; number++) {
     g_autofree char *group = g_strdup_printf ("%s%u", prefix, number);
@@ -107,14 +107,14 @@ name_new_group (MusterSettings *self, const char *prefix)
 }
 
 static void
-remove_group (MusterSettings *self, const char *group)
+remove_group (MusterSidecar *self, const char *group)
 {
   self->changed |= g_key_file_has_group (self->keys, group);
   muster_key_text_remove_group (self->text, group);
 }
 
 static char *
-find_costume (MusterSettings *self, const char *agent)
+find_costume (MusterSidecar *self, const char *agent)
 {
   g_autoptr (GPtrArray) groups = list_groups (self, COSTUME);
 
@@ -126,9 +126,9 @@ find_costume (MusterSettings *self, const char *agent)
 }
 
 static gboolean
-check_cues (MusterSettings *self, GError **error)
+check_cues (MusterSidecar *self, GError **error)
 {
-  g_autoptr (GArray) cues = muster_settings_list_cues (self);
+  g_autoptr (GArray) cues = muster_sidecar_list_cues (self);
 
   for (guint i = 0; i < cues->len; i++) {
     const MusterCue *cue = &g_array_index (cues, MusterCue, i);
@@ -141,7 +141,7 @@ check_cues (MusterSettings *self, GError **error)
 }
 
 char *
-muster_settings_dup_path (const char *waypoint_path)
+muster_sidecar_dup_path (const char *waypoint_path)
 {
   const char *name =
     strrchr (waypoint_path, '/') != NULL ? strrchr (waypoint_path, '/') + 1 : waypoint_path;
@@ -155,25 +155,25 @@ muster_settings_dup_path (const char *waypoint_path)
                                                 : g_steal_pointer (&beside);
 }
 
-MusterSettings *
-muster_settings_parse (const char *text, GError **error)
+MusterSidecar *
+muster_sidecar_parse (const char *text, GError **error)
 {
-  g_autoptr (MusterSettings) self = g_new0 (MusterSettings, 1);
+  g_autoptr (MusterSidecar) self = g_new0 (MusterSidecar, 1);
   g_autoptr (GError) cause = NULL;
   int version = 0;
 
   self->text = muster_key_text_parse (
-    text[0] != '\0' ? text : "[" MAIN "]\nVersion=" G_STRINGIFY (MUSTER_SETTINGS_VERSION) "\n",
+    text[0] != '\0' ? text : "[" MAIN "]\nVersion=" G_STRINGIFY (MUSTER_SIDECAR_VERSION) "\n",
     &cause);
   if (self->text != NULL) {
     self->keys = muster_key_text_get_keys (self->text);
     version = g_key_file_get_integer (self->keys, MAIN, "Version", &cause);
   }
-  if (version == MUSTER_SETTINGS_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
+  if (version == MUSTER_SIDECAR_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
     g_key_file_get_boolean (self->keys, MAIN, "Loop", &cause);
   if (cause != NULL)
     muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: %s"), cause->message);
-  else if (version > MUSTER_SETTINGS_VERSION)
+  else if (version > MUSTER_SIDECAR_VERSION)
     muster_fail (error, MUSTER_ERROR_NEWER_VERSION,
                  _ ("It is from a newer version of Muster (format %d)"), version);
   else if (check_cues (self, error))
@@ -182,14 +182,14 @@ muster_settings_parse (const char *text, GError **error)
 }
 
 void
-muster_settings_free (MusterSettings *self)
+muster_sidecar_free (MusterSidecar *self)
 {
   g_clear_pointer (&self->text, muster_key_text_free);
   g_free (self);
 }
 
 void
-muster_settings_commit (MusterSettings *self, MusterDocument *document)
+muster_sidecar_commit (MusterSidecar *self, MusterDocument *document)
 {
   g_autofree char *text = self->changed ? muster_key_text_to_string (self->text) : NULL;
 
@@ -198,19 +198,19 @@ muster_settings_commit (MusterSettings *self, MusterDocument *document)
 }
 
 gboolean
-muster_settings_get_loop (MusterSettings *self)
+muster_sidecar_get_loop (MusterSidecar *self)
 {
   return g_key_file_get_boolean (self->keys, MAIN, "Loop", NULL);
 }
 
 void
-muster_settings_set_loop (MusterSettings *self, gboolean loop)
+muster_sidecar_set_loop (MusterSidecar *self, gboolean loop)
 {
   set_text (self, MAIN, "Loop", loop ? "true" : NULL);
 }
 
 GArray *
-muster_settings_list_cues (MusterSettings *self)
+muster_sidecar_list_cues (MusterSidecar *self)
 {
   g_autoptr (GPtrArray) groups = list_groups (self, CUE);
   GArray *cues = muster_cues_new ();
@@ -230,7 +230,7 @@ muster_settings_list_cues (MusterSettings *self)
 }
 
 void
-muster_settings_set_cue (MusterSettings *self, guint position, const MusterCue *cue)
+muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCue *cue)
 {
   g_autoptr (GPtrArray) groups = list_groups (self, CUE);
   g_autofree char *group = position < groups->len ? g_ptr_array_steal_index (groups, position)
@@ -252,7 +252,7 @@ muster_settings_set_cue (MusterSettings *self, guint position, const MusterCue *
 }
 
 MusterBackdrop
-muster_settings_get_backdrop (MusterSettings *self)
+muster_sidecar_get_backdrop (MusterSidecar *self)
 {
   const double scale = get_number (self, BACKDROP, "Scale"), x = get_number (self, BACKDROP, "X"),
                z = get_number (self, BACKDROP, "Z");
@@ -262,7 +262,7 @@ muster_settings_get_backdrop (MusterSettings *self)
 }
 
 void
-muster_settings_set_backdrop (MusterSettings *self, MusterBackdrop backdrop)
+muster_sidecar_set_backdrop (MusterSidecar *self, MusterBackdrop backdrop)
 {
   set_text (self, BACKDROP, "File", backdrop.file);
   set_number (self, BACKDROP, "Scale", backdrop.scale);
@@ -271,7 +271,7 @@ muster_settings_set_backdrop (MusterSettings *self, MusterBackdrop backdrop)
 }
 
 GStrv
-muster_settings_list_paths (MusterSettings *self, MusterPathFlag flag)
+muster_sidecar_list_paths (MusterSidecar *self, MusterPathFlag flag)
 {
   GStrv names = g_key_file_get_string_list (self->keys, MAIN, flag_keys[flag], NULL, NULL);
 
@@ -279,10 +279,10 @@ muster_settings_list_paths (MusterSettings *self, MusterPathFlag flag)
 }
 
 void
-muster_settings_flag_path (MusterSettings *self, const char *path, MusterPathFlag flag,
-                           gboolean value)
+muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
+                          gboolean value)
 {
-  g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_auto (GStrv) names = muster_sidecar_list_paths (self, flag);
   g_autoptr (GPtrArray) kept = g_ptr_array_new ();
 
   if (g_strv_contains ((const char *const *) names, path) == !!value)
@@ -298,7 +298,7 @@ muster_settings_flag_path (MusterSettings *self, const char *path, MusterPathFla
 }
 
 char *
-muster_settings_dup_costume (MusterSettings *self, const char *agent)
+muster_sidecar_dup_costume (MusterSidecar *self, const char *agent)
 {
   g_autofree char *group = find_costume (self, agent);
 
@@ -306,7 +306,7 @@ muster_settings_dup_costume (MusterSettings *self, const char *agent)
 }
 
 void
-muster_settings_set_costume (MusterSettings *self, const char *agent, const char *unit_path)
+muster_sidecar_set_costume (MusterSidecar *self, const char *agent, const char *unit_path)
 {
   g_autofree char *known = find_costume (self, agent);
   g_autofree char *group =
@@ -321,9 +321,9 @@ muster_settings_set_costume (MusterSettings *self, const char *agent, const char
 }
 
 static void
-rename_path (MusterSettings *self, MusterPathFlag flag, const char *from, const char *to)
+rename_path (MusterSidecar *self, MusterPathFlag flag, const char *from, const char *to)
 {
-  g_auto (GStrv) names = muster_settings_list_paths (self, flag);
+  g_auto (GStrv) names = muster_sidecar_list_paths (self, flag);
   g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
 
   if (!g_strv_contains ((const char *const *) names, from))
@@ -334,7 +334,7 @@ rename_path (MusterSettings *self, MusterPathFlag flag, const char *from, const 
 }
 
 static void
-move_file (MusterSettings *self, const char *group, const char *key, const char *from,
+move_file (MusterSidecar *self, const char *group, const char *key, const char *from,
            const char *to)
 {
   g_autofree char *name = g_key_file_get_string (self->keys, group, key, NULL);
@@ -345,12 +345,12 @@ move_file (MusterSettings *self, const char *group, const char *key, const char 
   if (name == NULL || (from != NULL && g_path_is_absolute (name)))
     return;
   absolute = g_canonicalize_filename (name, from);
-  relative = muster_path_relative_to (absolute, to);
+  relative = muster_filename_relative_to (absolute, to);
   set_text (self, group, key, relative);
 }
 
 void
-muster_settings_rename (MusterSettings *self, MusterNamed kind, const char *from, const char *to)
+muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, const char *to)
 {
   g_autofree char *before = muster_key_text_to_string (self->text);
   g_autofree char *after = NULL;
@@ -371,14 +371,14 @@ muster_settings_rename (MusterSettings *self, MusterNamed kind, const char *from
 }
 
 void
-muster_settings_forget (MusterSettings *self, MusterNamed kind, GHashTable *names)
+muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names)
 {
   for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag <= MUSTER_PATH_LOCKED; flag++) {
-    g_auto (GStrv) paths = muster_settings_list_paths (self, flag);
+    g_auto (GStrv) paths = muster_sidecar_list_paths (self, flag);
 
     for (char **path = paths; *path != NULL; path++) {
       if (g_hash_table_contains (names, *path))
-        muster_settings_flag_path (self, *path, flag, FALSE);
+        muster_sidecar_flag_path (self, *path, flag, FALSE);
     }
   }
   for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
@@ -395,7 +395,7 @@ muster_settings_forget (MusterSettings *self, MusterNamed kind, GHashTable *name
 }
 
 void
-muster_settings_move (MusterSettings *self, const char *from, const char *to)
+muster_sidecar_move (MusterSidecar *self, const char *from, const char *to)
 {
   g_autoptr (GPtrArray) costumes = list_groups (self, COSTUME);
 
@@ -407,7 +407,7 @@ muster_settings_move (MusterSettings *self, const char *from, const char *to)
 }
 
 char *
-muster_settings_dup_warning (MusterSettings *self)
+muster_sidecar_dup_warning (MusterSidecar *self)
 {
   const char *group = muster_key_text_find_repeated_group (self->text);
 

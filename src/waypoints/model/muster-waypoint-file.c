@@ -16,25 +16,25 @@
 struct _MusterWaypointFile {
   MusterModel parent_instance;
 
-  MusterDocument *settings;
-  char *settings_failure; /* why their file cannot be read */
-  MusterScene *scene;
+  MusterDocument *sidecar;
+  char *sidecar_failure; /* why their file cannot be read */
+  MusterPathGeometry *geometry;
   MusterSimulation *simulation;
 
   gboolean background;
   gboolean checking;
   GPtrArray *checked; /* by the thread */
-  GBytes *checked_text, *checked_settings;
+  GBytes *checked_text, *checked_sidecar;
 };
 
 G_DEFINE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER_TYPE_MODEL)
 
-static guint scene_changed_signal;
+static guint geometry_changed_signal;
 
 typedef struct {
-  MusterScene *scene;
+  MusterPathGeometry *geometry;
   MusterSimulationOptions preview; /* owns its cues */
-  GBytes *settings;                /* the text that @preview is from */
+  GBytes *sidecar;                 /* the text that @preview is from */
   MusterEncoding encoding;
   char *path;
 } CheckJob;
@@ -43,12 +43,12 @@ typedef struct {
 static MusterSimulationOptions
 read_preview_options (MusterWaypointFile *self)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
 
   return (MusterSimulationOptions){
     .until = MUSTER_DEFAULT_UNTIL,
-    .loop = settings != NULL && muster_settings_get_loop (settings),
-    .cues = settings != NULL ? muster_settings_list_cues (settings) : muster_cues_new (),
+    .loop = sidecar != NULL && muster_sidecar_get_loop (sidecar),
+    .cues = sidecar != NULL ? muster_sidecar_list_cues (sidecar) : muster_cues_new (),
     .max_visits = MUSTER_MAX_PREVIEW_VISITS,
   };
 }
@@ -60,11 +60,11 @@ check_job_new (MusterWaypointFile *self)
   const MusterIndex *index = muster_document_get_index (document);
   CheckJob *job = g_new (CheckJob, 1);
 
-  job->scene = muster_index_is_broken (index)
-                 ? muster_scene_new (index)
-                 : muster_scene_ref (muster_waypoint_file_get_scene (self));
+  job->geometry = muster_index_is_broken (index)
+                    ? muster_path_geometry_new (index)
+                    : muster_path_geometry_ref (muster_waypoint_file_get_geometry (self));
   job->preview = read_preview_options (self);
-  job->settings = g_bytes_ref (muster_document_get_index (self->settings)->bytes);
+  job->sidecar = g_bytes_ref (muster_document_get_index (self->sidecar)->bytes);
   job->encoding = muster_document_get_encoding (document);
   job->path = g_strdup (muster_document_get_path (document));
   return job;
@@ -73,7 +73,7 @@ check_job_new (MusterWaypointFile *self)
 static GPtrArray *
 check_job_run (const CheckJob *job)
 {
-  return muster_waypoints_check (job->scene, &job->preview, job->encoding, job->path);
+  return muster_waypoints_check (job->geometry, &job->preview, job->encoding, job->path);
 }
 
 static void
@@ -81,9 +81,9 @@ check_job_free (gpointer data)
 {
   CheckJob *job = data;
 
-  muster_scene_unref (job->scene);
+  muster_path_geometry_unref (job->geometry);
   g_array_unref (job->preview.cues);
-  g_bytes_unref (job->settings);
+  g_bytes_unref (job->sidecar);
   g_free (job->path);
   g_free (job);
 }
@@ -102,11 +102,11 @@ on_checked (GObject *source, GAsyncResult *result, gpointer data)
 
   g_clear_pointer (&self->checked, g_ptr_array_unref);
   g_clear_pointer (&self->checked_text, g_bytes_unref);
-  g_clear_pointer (&self->checked_settings, g_bytes_unref);
+  g_clear_pointer (&self->checked_sidecar, g_bytes_unref);
   self->checking = FALSE;
   self->checked = g_task_propagate_pointer (G_TASK (result), NULL);
-  self->checked_text = g_bytes_ref (job->scene->index->bytes);
-  self->checked_settings = g_bytes_ref (job->settings);
+  self->checked_text = g_bytes_ref (job->geometry->index->bytes);
+  self->checked_sidecar = g_bytes_ref (job->sidecar);
   muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
 
@@ -125,7 +125,7 @@ muster_waypoint_file_check (MusterModel *model)
     return problems;
   }
   if (self->checked_text == index->bytes &&
-      self->checked_settings == muster_document_get_index (self->settings)->bytes)
+      self->checked_sidecar == muster_document_get_index (self->sidecar)->bytes)
     return g_ptr_array_ref (self->checked);
 
   if (!self->checking) {
@@ -144,21 +144,21 @@ on_text_changed (MusterWaypointFile *self)
   if (muster_index_is_broken (muster_document_get_index (muster_waypoint_file_get_document (self))))
     return;
   g_clear_pointer (&self->simulation, muster_simulation_free);
-  g_clear_pointer (&self->scene, muster_scene_unref);
-  g_signal_emit (self, scene_changed_signal, 0);
+  g_clear_pointer (&self->geometry, muster_path_geometry_unref);
+  g_signal_emit (self, geometry_changed_signal, 0);
 }
 
 static void
 flag_paths (MusterWaypointFile *self)
 {
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
   g_auto (GStrv) hidden =
-    settings != NULL ? muster_settings_list_paths (settings, MUSTER_PATH_HIDDEN) : NULL;
+    sidecar != NULL ? muster_sidecar_list_paths (sidecar, MUSTER_PATH_HIDDEN) : NULL;
   g_auto (GStrv) locked =
-    settings != NULL ? muster_settings_list_paths (settings, MUSTER_PATH_LOCKED) : NULL;
+    sidecar != NULL ? muster_sidecar_list_paths (sidecar, MUSTER_PATH_LOCKED) : NULL;
 
-  for (guint i = 0; i < self->scene->n_paths; i++) {
-    MusterScenePath *path = &self->scene->paths[i];
+  for (guint i = 0; i < self->geometry->n_paths; i++) {
+    MusterGeometryPath *path = &self->geometry->paths[i];
 
     path->hidden = hidden != NULL && g_strv_contains ((const char *const *) hidden, path->name);
     path->locked = locked != NULL && g_strv_contains ((const char *const *) locked, path->name);
@@ -166,12 +166,12 @@ flag_paths (MusterWaypointFile *self)
 }
 
 static void
-on_settings_changed (MusterWaypointFile *self)
+on_sidecar_changed (MusterWaypointFile *self)
 {
   g_clear_pointer (&self->simulation, muster_simulation_free);
-  if (self->scene != NULL)
+  if (self->geometry != NULL)
     flag_paths (self);
-  g_signal_emit (self, scene_changed_signal, 0);
+  g_signal_emit (self, geometry_changed_signal, 0);
   muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
 
@@ -226,16 +226,17 @@ muster_waypoint_file_list_names (MusterModel *model, const MusterField *field,
 static char *
 muster_waypoint_file_describe (MusterModel *model, const MusterTarget *target)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (MUSTER_WAYPOINT_FILE (model));
-  const guint position = muster_scene_waypoint_of (
-    scene, muster_node_enclosing (target->node != NULL ? target->node : target->parent, "node"));
-  const MusterSceneWaypoint *waypoint;
+  const MusterPathGeometry *geometry =
+    muster_waypoint_file_get_geometry (MUSTER_WAYPOINT_FILE (model));
+  const guint position = muster_path_geometry_waypoint_of (
+    geometry, muster_node_enclosing (target->node != NULL ? target->node : target->parent, "node"));
+  const MusterGeometryWaypoint *waypoint;
   MusterLeg leg;
 
   if (target->field->role != MUSTER_WAYPOINT_ROLE_SPEED || position == MUSTER_NONE)
     return NULL;
-  waypoint = &scene->waypoints[position];
-  if (position == scene->paths[waypoint->path].first)
+  waypoint = &geometry->waypoints[position];
+  if (position == geometry->paths[waypoint->path].first)
     return g_strdup_printf (_ ("%.1f km/h"), waypoint->speed * 3.6);
   leg = muster_leg_make (waypoint[-1].position, waypoint - 1, waypoint, (MusterPoint){ 0 });
   return g_strdup_printf (_ ("%.1f m in %.1f s"), leg.length, muster_leg_get_duration (&leg));
@@ -247,12 +248,12 @@ muster_waypoint_file_finalize (GObject *object)
   MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (object);
 
   g_clear_pointer (&self->simulation, muster_simulation_free);
-  g_clear_pointer (&self->scene, muster_scene_unref);
+  g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   g_clear_pointer (&self->checked, g_ptr_array_unref);
   g_clear_pointer (&self->checked_text, g_bytes_unref);
-  g_clear_pointer (&self->checked_settings, g_bytes_unref);
-  g_clear_object (&self->settings);
-  g_free (self->settings_failure);
+  g_clear_pointer (&self->checked_sidecar, g_bytes_unref);
+  g_clear_object (&self->sidecar);
+  g_free (self->sidecar_failure);
   G_OBJECT_CLASS (muster_waypoint_file_parent_class)->finalize (object);
 }
 
@@ -268,8 +269,8 @@ muster_waypoint_file_class_init (MusterWaypointFileClass *klass)
   model_class->rename = muster_waypoint_file_rename;
   model_class->list_names = muster_waypoint_file_list_names;
   model_class->describe = muster_waypoint_file_describe;
-  scene_changed_signal = g_signal_new ("scene-changed", MUSTER_TYPE_WAYPOINT_FILE,
-                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  geometry_changed_signal = g_signal_new ("geometry-changed", MUSTER_TYPE_WAYPOINT_FILE,
+                                          G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -278,9 +279,9 @@ muster_waypoint_file_init (MusterWaypointFile *self)
 }
 
 static MusterDocument *
-open_settings (MusterWaypointFile *self, const char *waypoint_path)
+open_sidecar (MusterWaypointFile *self, const char *waypoint_path)
 {
-  g_autofree char *path = waypoint_path != NULL ? muster_settings_dup_path (waypoint_path) : NULL;
+  g_autofree char *path = waypoint_path != NULL ? muster_sidecar_dup_path (waypoint_path) : NULL;
   g_autoptr (GError) error = NULL;
   MusterDocument *document;
 
@@ -291,7 +292,7 @@ open_settings (MusterWaypointFile *self, const char *waypoint_path)
   document = muster_document_load (path, &error);
   if (document != NULL)
     return document;
-  self->settings_failure = g_strdup (error->message);
+  self->sidecar_failure = g_strdup (error->message);
   return muster_document_new ("");
 }
 
@@ -300,11 +301,11 @@ muster_waypoint_file_new (MusterDocument *document)
 {
   MusterWaypointFile *self = g_object_new (MUSTER_TYPE_WAYPOINT_FILE, "document", document, NULL);
 
-  self->settings = open_settings (self, muster_document_get_path (document));
-  muster_document_set_history (self->settings, muster_document_get_history (document));
+  self->sidecar = open_sidecar (self, muster_document_get_path (document));
+  muster_document_set_history (self->sidecar, muster_document_get_history (document));
   g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->settings, "changed", G_CALLBACK (on_settings_changed), self,
+  g_signal_connect_object (self->sidecar, "changed", G_CALLBACK (on_sidecar_changed), self,
                            G_CONNECT_SWAPPED);
   return self;
 }
@@ -321,63 +322,63 @@ muster_waypoint_file_check_in_background (MusterWaypointFile *self)
   self->background = TRUE;
 }
 
-const MusterScene *
-muster_waypoint_file_get_scene (MusterWaypointFile *self)
+const MusterPathGeometry *
+muster_waypoint_file_get_geometry (MusterWaypointFile *self)
 {
   const MusterIndex *index = muster_document_get_index (muster_waypoint_file_get_document (self));
 
   /* Others may hear of a change, and ask, before we have. */
-  if (self->scene != NULL && self->scene->index != index && !muster_index_is_broken (index)) {
+  if (self->geometry != NULL && self->geometry->index != index && !muster_index_is_broken (index)) {
     g_clear_pointer (&self->simulation, muster_simulation_free);
-    g_clear_pointer (&self->scene, muster_scene_unref);
+    g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   }
-  if (self->scene == NULL) {
-    self->scene = muster_scene_new (index);
+  if (self->geometry == NULL) {
+    self->geometry = muster_path_geometry_new (index);
     flag_paths (self);
   }
-  return self->scene;
+  return self->geometry;
 }
 
 const MusterSimulation *
-muster_waypoint_file_get_simulation (MusterWaypointFile *self)
+muster_simulation_of_file (MusterWaypointFile *self)
 {
-  const MusterScene *scene = muster_waypoint_file_get_scene (self);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
 
   if (self->simulation == NULL) {
     const MusterSimulationOptions options = read_preview_options (self);
 
-    self->simulation = muster_simulation_run (scene, &options);
+    self->simulation = muster_simulation_run (geometry, &options);
     g_array_unref (options.cues);
   }
   return self->simulation;
 }
 
 MusterDocument *
-muster_waypoint_file_get_settings_document (MusterWaypointFile *self)
+muster_waypoint_file_get_sidecar_document (MusterWaypointFile *self)
 {
-  return self->settings;
+  return self->sidecar;
 }
 
-MusterSettings *
-muster_waypoint_file_read_settings (MusterWaypointFile *self, GError **error)
+MusterSidecar *
+muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error)
 {
-  MusterSettings *settings = NULL;
+  MusterSidecar *sidecar = NULL;
 
-  if (self->settings_failure != NULL)
-    muster_fail (error, MUSTER_ERROR_CORRUPT, "%s", self->settings_failure);
+  if (self->sidecar_failure != NULL)
+    muster_fail (error, MUSTER_ERROR_CORRUPT, "%s", self->sidecar_failure);
   else
-    settings = muster_settings_parse (muster_document_get_index (self->settings)->text, error);
-  if (settings == NULL)
+    sidecar = muster_sidecar_parse (muster_document_get_index (self->sidecar)->text, error);
+  if (sidecar == NULL)
     g_prefix_error (
       error, "%s",
       _ ("The preview settings in the .muster file are not used, and are left as they are. "));
-  return settings;
+  return sidecar;
 }
 
 void
-muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *settings)
+muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar)
 {
-  muster_settings_commit (settings, self->settings);
+  muster_sidecar_commit (sidecar, self->sidecar);
 }
 
 static char *
@@ -393,7 +394,7 @@ muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path)
 {
   g_autofree char *folder = dup_folder (self);
 
-  return folder != NULL ? muster_path_relative_to (path, folder) : g_strdup (path);
+  return folder != NULL ? muster_filename_relative_to (path, folder) : g_strdup (path);
 }
 
 char *
@@ -405,24 +406,24 @@ muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name)
 }
 
 static gboolean
-check_settings_place (MusterWaypointFile *self, const char *path, gboolean replace, GError **error)
+check_sidecar_place (MusterWaypointFile *self, const char *path, gboolean replace, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *target = muster_file_resolve (path);
-  const char *own_path = muster_document_get_path (self->settings);
+  const char *own_path = muster_document_get_path (self->sidecar);
   g_autofree char *own = own_path != NULL ? muster_file_resolve (own_path) : NULL;
   g_autoptr (MusterDocument) theirs = NULL;
-  g_autoptr (MusterSettings) readable = NULL;
+  g_autoptr (MusterSidecar) readable = NULL;
 
   if (g_strcmp0 (own, target) == 0)
-    return !muster_document_is_modified (self->settings) ||
-           muster_document_check_save (self->settings, error);
+    return !muster_document_is_modified (self->sidecar) ||
+           muster_document_check_save (self->sidecar, error);
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
 
   theirs = muster_document_load (path, NULL);
   if (theirs != NULL)
-    readable = muster_settings_parse (muster_document_get_index (theirs)->text, NULL);
+    readable = muster_sidecar_parse (muster_document_get_index (theirs)->text, NULL);
   if (readable == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("“%s” is damaged or from a newer version, and must not be overwritten"),
@@ -436,35 +437,35 @@ check_settings_place (MusterWaypointFile *self, const char *path, gboolean repla
 }
 
 gboolean
-muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboolean replace_settings,
+muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboolean replace_sidecar,
                               GError **error)
 {
-  g_autofree char *settings_path = muster_settings_dup_path (path);
+  g_autofree char *sidecar_path = muster_sidecar_dup_path (path);
   g_autofree char *old_folder = dup_folder (self);
   g_autofree char *new_folder = g_path_get_dirname (path);
-  g_autoptr (MusterSettings) ours = muster_waypoint_file_read_settings (self, NULL);
-  const gboolean has_settings =
-    ours != NULL && muster_document_get_index (self->settings)->length > 0;
+  g_autoptr (MusterSidecar) ours = muster_waypoint_file_read_sidecar (self, NULL);
+  const gboolean has_sidecar =
+    ours != NULL && muster_document_get_index (self->sidecar)->length > 0;
 
-  if ((has_settings && !check_settings_place (self, settings_path, replace_settings, error)) ||
+  if ((has_sidecar && !check_sidecar_place (self, sidecar_path, replace_sidecar, error)) ||
       !muster_document_save_as (muster_waypoint_file_get_document (self), path, error))
     return FALSE;
 
   muster_model_invalidate_problems (MUSTER_MODEL (self));
-  if (has_settings) {
-    muster_settings_move (ours, old_folder, new_folder);
-    muster_settings_commit (ours, self->settings);
-    return muster_document_save_as (self->settings, settings_path, error);
+  if (has_sidecar) {
+    muster_sidecar_move (ours, old_folder, new_folder);
+    muster_sidecar_commit (ours, self->sidecar);
+    return muster_document_save_as (self->sidecar, sidecar_path, error);
   }
 
   /* With none of our own, those that belong to the new name apply. */
-  g_clear_pointer (&self->settings_failure, g_free);
-  g_object_unref (self->settings);
-  self->settings = open_settings (self, path);
+  g_clear_pointer (&self->sidecar_failure, g_free);
+  g_object_unref (self->sidecar);
+  self->sidecar = open_sidecar (self, path);
   muster_document_set_history (
-    self->settings, muster_document_get_history (muster_waypoint_file_get_document (self)));
-  g_signal_connect_object (self->settings, "changed", G_CALLBACK (on_settings_changed), self,
+    self->sidecar, muster_document_get_history (muster_waypoint_file_get_document (self)));
+  g_signal_connect_object (self->sidecar, "changed", G_CALLBACK (on_sidecar_changed), self,
                            G_CONNECT_SWAPPED);
-  on_settings_changed (self);
+  on_sidecar_changed (self);
   return TRUE;
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 /* A waypoint file together with its preview settings.
  *
- * Signal "scene-changed": the scene, the settings or the simulation may be different. */
+ * Signal "geometry-changed": the scene, the settings or the simulation may be different. */
 #define MUSTER_TYPE_WAYPOINT_FILE (muster_waypoint_file_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER, WAYPOINT_FILE, MusterModel)
 
@@ -34,23 +34,23 @@ MusterDocument *muster_waypoint_file_get_document (MusterWaypointFile *self);
 /* Has a large file checked in a thread, with "problems-changed" when that is done. */
 void muster_waypoint_file_check_in_background (MusterWaypointFile *self);
 
-/* Both return (transfer none), valid until the next "scene-changed". While the text is broken, they
- * keep their last good state. */
-const MusterScene *muster_waypoint_file_get_scene (MusterWaypointFile *self);
-const MusterSimulation *muster_waypoint_file_get_simulation (MusterWaypointFile *self);
+/* Both return (transfer none), valid until the next "geometry-changed". While the text is broken,
+ * they keep their last good state. */
+const MusterPathGeometry *muster_waypoint_file_get_geometry (MusterWaypointFile *self);
+const MusterSimulation *muster_simulation_of_file (MusterWaypointFile *self);
 
-MusterDocument *muster_waypoint_file_get_settings_document (MusterWaypointFile *self);
+MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *self);
 /* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
-MusterSettings *muster_waypoint_file_read_settings (MusterWaypointFile *self, GError **error);
-void muster_waypoint_file_commit_settings (MusterWaypointFile *self, MusterSettings *settings);
+MusterSidecar *muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error);
+void muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar);
 /* The settings name other files relative to this one. These lead to such a name, and back. */
 char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
 char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
-/* Saves the file under another name, and its settings beside it. Unless @replace_settings, it fails
+/* Saves the file under another name, and its settings beside it. Unless @replace_sidecar, it fails
  * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.
  */
 gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path,
-                                       gboolean replace_settings, GError **error);
+                                       gboolean replace_sidecar, GError **error);
 
 /* Returns: (transfer full): of MusterPath; of MusterWaypoint; of MusterAgent. */
 MusterElementList *muster_waypoint_file_list_paths (MusterWaypointFile *self);

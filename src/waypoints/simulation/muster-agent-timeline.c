@@ -10,49 +10,50 @@
 
 #define CUE_LANE 0
 
-struct _MusterSchedule {
-  MusterScore parent_instance;
+struct _MusterAgentTimeline {
+  MusterTimelineModel parent_instance;
 
   MusterWaypointFile *file;
 };
 
-G_DEFINE_FINAL_TYPE (MusterSchedule, muster_schedule, MUSTER_TYPE_SCORE)
+G_DEFINE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER_TYPE_TIMELINE_MODEL)
 
 static const MusterSimulation *
-simulation_of (MusterScore *score)
+simulation_of (MusterTimelineModel *timeline_model)
 {
-  return muster_waypoint_file_get_simulation (MUSTER_SCHEDULE (score)->file);
+  return muster_simulation_of_file (MUSTER_AGENT_TIMELINE (timeline_model)->file);
 }
 
 /* Some room after the end shows who stays blocked, and takes cues that are dragged there. */
 static double
-get_duration (MusterScore *score)
+get_duration (MusterTimelineModel *timeline_model)
 {
-  const MusterSimulation *simulation = simulation_of (score);
+  const MusterSimulation *simulation = simulation_of (timeline_model);
 
   return MIN (ceil (MAX (simulation->end * 1.15, simulation->end + 3)), MAX (simulation->until, 1));
 }
 
 static guint
-get_n_lanes (MusterScore *score)
+get_n_lanes (MusterTimelineModel *timeline_model)
 {
-  return 1 + simulation_of (score)->scene->n_agents;
+  return 1 + simulation_of (timeline_model)->geometry->n_agents;
 }
 
 static char *
-dup_lane_label (MusterScore *score, guint lane)
+dup_lane_label (MusterTimelineModel *timeline_model, guint lane)
 {
-  return g_strdup (lane == CUE_LANE ? _ ("Cues (preview only)")
-                                    : simulation_of (score)->scene->agents[lane - 1].name);
+  return g_strdup (lane == CUE_LANE
+                     ? _ ("Cues (preview only)")
+                     : simulation_of (timeline_model)->geometry->agents[lane - 1].name);
 }
 
 static void
-list_cues (MusterScore *score, GArray *marks)
+list_cues (MusterTimelineModel *timeline_model, GArray *marks)
 {
-  const MusterSimulation *simulation = simulation_of (score);
+  const MusterSimulation *simulation = simulation_of (timeline_model);
 
   for (guint i = 0; i < simulation->cues->len; i++) {
-    const double time = MIN (simulation->cue_times[i], get_duration (score));
+    const double time = MIN (simulation->cue_times[i], get_duration (timeline_model));
 
     g_array_append_vals (
       marks,
@@ -78,9 +79,9 @@ can_release (const MusterSimulation *simulation, guint waypoint)
 }
 
 static void
-add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
+add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArray *marks)
 {
-  const MusterSimulation *simulation = simulation_of (score);
+  const MusterSimulation *simulation = simulation_of (timeline_model);
   const MusterJourney *journey = &simulation->journeys[agent];
   const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, position);
   const gboolean for_ever = isinf (visit->leave);
@@ -90,14 +91,14 @@ add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
       marks,
       &(MusterMark){
         MUSTER_MARK_WAITING, visit->arrive, visit->ready,
-        g_strdup_printf (_ ("%g s wait"), simulation->scene->waypoints[visit->waypoint].wait),
+        g_strdup_printf (_ ("%g s wait"), simulation->geometry->waypoints[visit->waypoint].wait),
         position },
       1);
   if (visit->leave > visit->ready && (!for_ever || journey->outcome == MUSTER_OUTCOME_BLOCKED))
     g_array_append_vals (
       marks,
       &(MusterMark){ MUSTER_MARK_BLOCKED, visit->ready,
-                     for_ever ? get_duration (score) : visit->leave,
+                     for_ever ? get_duration (timeline_model) : visit->leave,
                      muster_timetable_describe_wait (simulation, visit->waypoint,
                                                      for_ever ? simulation->until : visit->ready),
                      position,
@@ -108,14 +109,15 @@ add_stay (MusterScore *score, guint agent, guint position, GArray *marks)
 }
 
 static void
-list_marks (MusterScore *score, guint lane, double start, double end, GArray *marks)
+list_marks (MusterTimelineModel *timeline_model, guint lane, double start, double end,
+            GArray *marks)
 {
-  const MusterSimulation *simulation = simulation_of (score);
+  const MusterSimulation *simulation = simulation_of (timeline_model);
   const MusterJourney *journey;
   guint first, last;
 
   if (lane == CUE_LANE) {
-    list_cues (score, marks);
+    list_cues (timeline_model, marks);
     return;
   }
   journey = &simulation->journeys[lane - 1];
@@ -129,29 +131,30 @@ list_marks (MusterScore *score, guint lane, double start, double end, GArray *ma
     if (visit->arrive > visit->start)
       g_array_append_vals (
         marks, &(MusterMark){ MUSTER_MARK_ACTIVE, visit->start, visit->arrive, .id = i }, 1);
-    add_stay (score, lane - 1, i, marks);
+    add_stay (timeline_model, lane - 1, i, marks);
   }
   for (guint i = first; i <= last; i++) {
     const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, i);
 
-    g_array_append_vals (marks,
-                         &(MusterMark){ MUSTER_MARK_EVENT, visit->arrive, visit->arrive,
-                                        muster_scene_dup_name (simulation->scene, visit->waypoint),
-                                        i },
-                         1);
+    g_array_append_vals (
+      marks,
+      &(MusterMark){ MUSTER_MARK_EVENT, visit->arrive, visit->arrive,
+                     muster_path_geometry_dup_name (simulation->geometry, visit->waypoint), i },
+      1);
   }
 }
 
 static void
-activate (MusterScore *score, guint lane, const MusterMark *mark)
+activate (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark)
 {
-  const MusterSimulation *simulation = simulation_of (score);
-  MusterDocument *document = muster_waypoint_file_get_document (MUSTER_SCHEDULE (score)->file);
+  const MusterSimulation *simulation = simulation_of (timeline_model);
+  MusterDocument *document =
+    muster_waypoint_file_get_document (MUSTER_AGENT_TIMELINE (timeline_model)->file);
 
   if (lane != CUE_LANE && muster_document_get_root (document) != NULL)
     muster_document_select (
       document,
-      simulation->scene
+      simulation->geometry
         ->waypoints[g_array_index (simulation->journeys[lane - 1].visits, MusterVisit, mark->id)
                       .waypoint]
         .node);
@@ -159,87 +162,88 @@ activate (MusterScore *score, guint lane, const MusterMark *mark)
 
 /* A NULL @time removes the cue. */
 static void
-change_cue (MusterScore *score, guint position, const double *time)
+change_cue (MusterTimelineModel *timeline_model, guint position, const double *time)
 {
-  MusterWaypointFile *file = MUSTER_SCHEDULE (score)->file;
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (file, NULL);
-  MusterCue cue = g_array_index (simulation_of (score)->cues, MusterCue, position);
+  MusterWaypointFile *file = MUSTER_AGENT_TIMELINE (timeline_model)->file;
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  MusterCue cue = g_array_index (simulation_of (timeline_model)->cues, MusterCue, position);
 
   /* A cue that is dragged leaves its trigger, and takes a time instead. */
   cue.when_agent = cue.when_node = NULL;
   cue.time = time != NULL ? round (MAX (*time, 0) * 100) / 100 : 0;
-  muster_settings_set_cue (settings, position, time != NULL ? &cue : NULL);
-  muster_waypoint_file_commit_settings (file, settings);
+  muster_sidecar_set_cue (sidecar, position, time != NULL ? &cue : NULL);
+  muster_waypoint_file_commit_sidecar (file, sidecar);
 }
 
 static void
-move_mark (MusterScore *score, guint lane, const MusterMark *mark, double start)
+move_mark (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, double start)
 {
-  change_cue (score, (guint) mark->id, &start);
+  change_cue (timeline_model, (guint) mark->id, &start);
 }
 
 static void
-remove_mark (MusterScore *score, guint lane, const MusterMark *mark)
+remove_mark (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark)
 {
-  change_cue (score, (guint) mark->id, NULL);
+  change_cue (timeline_model, (guint) mark->id, NULL);
 }
 
 static gboolean
-accept_offer (MusterScore *score, guint lane, const MusterMark *mark, GError **error)
+accept_offer (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark,
+              GError **error)
 {
-  return muster_schedule_release (MUSTER_SCHEDULE (score), lane - 1, error);
+  return muster_agent_timeline_release (MUSTER_AGENT_TIMELINE (timeline_model), lane - 1, error);
 }
 
 static void
-muster_schedule_finalize (GObject *object)
+muster_agent_timeline_finalize (GObject *object)
 {
-  g_object_unref (MUSTER_SCHEDULE (object)->file);
-  G_OBJECT_CLASS (muster_schedule_parent_class)->finalize (object);
+  g_object_unref (MUSTER_AGENT_TIMELINE (object)->file);
+  G_OBJECT_CLASS (muster_agent_timeline_parent_class)->finalize (object);
 }
 
 static void
-muster_schedule_class_init (MusterScheduleClass *klass)
+muster_agent_timeline_class_init (MusterAgentTimelineClass *klass)
 {
-  MusterScoreClass *score_class = MUSTER_SCORE_CLASS (klass);
+  MusterTimelineModelClass *timeline_class = MUSTER_TIMELINE_MODEL_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = muster_schedule_finalize;
-  score_class->get_duration = get_duration;
-  score_class->get_n_lanes = get_n_lanes;
-  score_class->dup_lane_label = dup_lane_label;
-  score_class->list_marks = list_marks;
-  score_class->activate = activate;
-  score_class->move = move_mark;
-  score_class->remove = remove_mark;
-  score_class->accept_offer = accept_offer;
+  G_OBJECT_CLASS (klass)->finalize = muster_agent_timeline_finalize;
+  timeline_class->get_duration = get_duration;
+  timeline_class->get_n_lanes = get_n_lanes;
+  timeline_class->dup_lane_label = dup_lane_label;
+  timeline_class->list_marks = list_marks;
+  timeline_class->activate = activate;
+  timeline_class->move = move_mark;
+  timeline_class->remove = remove_mark;
+  timeline_class->accept_offer = accept_offer;
 }
 
 static void
-muster_schedule_init (MusterSchedule *self)
+muster_agent_timeline_init (MusterAgentTimeline *self)
 {
 }
 
-MusterSchedule *
-muster_schedule_new (MusterWaypointFile *file)
+MusterAgentTimeline *
+muster_agent_timeline_new (MusterWaypointFile *file)
 {
-  MusterSchedule *self = g_object_new (MUSTER_TYPE_SCHEDULE, NULL);
+  MusterAgentTimeline *self = g_object_new (MUSTER_TYPE_AGENT_TIMELINE, NULL);
 
   self->file = g_object_ref (file);
-  g_signal_connect_object (file, "scene-changed", G_CALLBACK (muster_score_changed), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (muster_timeline_model_changed),
+                           self, G_CONNECT_SWAPPED);
   return self;
 }
 
 gboolean
-muster_schedule_release (MusterSchedule *self, guint agent, GError **error)
+muster_agent_timeline_release (MusterAgentTimeline *self, guint agent, GError **error)
 {
-  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
   const MusterJourney *journey = &simulation->journeys[agent];
-  g_autoptr (MusterSettings) settings = muster_waypoint_file_read_settings (self->file, error);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, error);
   g_autoptr (GPtrArray) unmet = NULL;
   const MusterVisit *visit;
   double time;
 
-  if (settings == NULL)
+  if (sidecar == NULL)
     return FALSE;
   if (journey->outcome != MUSTER_OUTCOME_BLOCKED)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent is not blocked"));
@@ -257,10 +261,10 @@ muster_schedule_release (MusterSchedule *self, guint agent, GError **error)
       return muster_fail (error, MUSTER_ERROR_REFUSED,
                           _ ("No cue can release it: the level “%s” is no number"),
                           condition->level_text);
-    muster_settings_set_cue (settings, MUSTER_NONE,
-                             &(MusterCue){ (char *) condition->agent, (char *) condition->state,
-                                           condition->level, ceil (time + 1) });
+    muster_sidecar_set_cue (sidecar, MUSTER_NONE,
+                            &(MusterCue){ (char *) condition->agent, (char *) condition->state,
+                                          condition->level, ceil (time + 1) });
   }
-  muster_waypoint_file_commit_settings (self->file, settings);
+  muster_waypoint_file_commit_sidecar (self->file, sidecar);
   return TRUE;
 }

@@ -19,7 +19,7 @@ typedef struct {
 static guint
 find_awaited (const MusterSimulation *self, const MusterCondition *condition)
 {
-  guint awaited = muster_scene_find_agent (self->scene, condition->agent);
+  guint awaited = muster_path_geometry_find_agent (self->geometry, condition->agent);
 
   const GArray *cues = muster_simulation_list_cues_for (self, condition->agent, condition->state);
 
@@ -31,7 +31,7 @@ find_awaited (const MusterSimulation *self, const MusterCondition *condition)
       continue;
     if (cue->when_agent == NULL && cue->time > self->until)
       return MUSTER_NONE;
-    if (cue->when_agent != NULL && muster_cue_find_trigger (cue, self->scene, &agent, &waypoint))
+    if (cue->when_agent != NULL && muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
       awaited = agent;
   }
   return awaited;
@@ -106,9 +106,9 @@ follow_waits (MusterSimulation *self, guint start, Mark *marks)
 void
 muster_simulation_find_deadlocks (MusterSimulation *self)
 {
-  g_autofree Mark *marks = g_new0 (Mark, self->scene->n_agents + 1);
+  g_autofree Mark *marks = g_new0 (Mark, self->geometry->n_agents + 1);
 
-  for (guint agent = 0; agent < self->scene->n_agents; agent++) {
+  for (guint agent = 0; agent < self->geometry->n_agents; agent++) {
     if (marks[agent] == UNSEEN && self->journeys[agent].outcome == MUSTER_OUTCOME_BLOCKED)
       follow_waits (self, agent, marks);
   }

@@ -37,8 +37,8 @@ get_point (const MusterLeg *self, double left)
 }
 
 MusterLeg
-muster_leg_make (MusterPoint from, const MusterSceneWaypoint *previous,
-                 const MusterSceneWaypoint *target, MusterPoint tolerance)
+muster_leg_make (MusterPoint from, const MusterGeometryWaypoint *previous,
+                 const MusterGeometryWaypoint *target, MusterPoint tolerance)
 {
   const MusterPoint to = target->position;
   const double offsets[] = { fabs (to.x - from.x), fabs (to.y - from.y), fabs (to.z - from.z) };
@@ -89,11 +89,12 @@ muster_leg_get_position (const MusterLeg *self, double elapsed)
 }
 
 void
-muster_path_measure (const MusterScene *scene, guint path, double *length, double *duration)
+muster_path_measure (const MusterPathGeometry *geometry, guint path, double *length,
+                     double *duration)
 {
   *length = *duration = 0;
-  for (guint i = 0; i < scene->paths[path].count; i++) {
-    const MusterSceneWaypoint *waypoint = &scene->waypoints[scene->paths[path].first + i];
+  for (guint i = 0; i < geometry->paths[path].count; i++) {
+    const MusterGeometryWaypoint *waypoint = &geometry->waypoints[geometry->paths[path].first + i];
 
     if (i > 0) {
       const MusterLeg leg =

@@ -16,13 +16,14 @@ typedef struct {
 } MusterLeg;
 
 /* @previous (nullable) is the waypoint before @target. */
-MusterLeg muster_leg_make (MusterPoint from, const MusterSceneWaypoint *previous,
-                           const MusterSceneWaypoint *target, MusterPoint tolerance);
+MusterLeg muster_leg_make (MusterPoint from, const MusterGeometryWaypoint *previous,
+                           const MusterGeometryWaypoint *target, MusterPoint tolerance);
 double muster_leg_get_duration (const MusterLeg *self);
 MusterPoint muster_leg_get_end (const MusterLeg *self);
 MusterPoint muster_leg_get_position (const MusterLeg *self, double elapsed);
 
 /* The length of a path, and how long it takes from its first waypoint, waits included. */
-void muster_path_measure (const MusterScene *scene, guint path, double *length, double *duration);
+void muster_path_measure (const MusterPathGeometry *geometry, guint path, double *length,
+                          double *duration);
 
 G_END_DECLS

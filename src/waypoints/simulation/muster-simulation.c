@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
   MusterSimulation *simulation;
-  const MusterScene *scene;
+  const MusterPathGeometry *geometry;
   gboolean loop;
   GSequence *agenda;
   GHashTable **triggers; /* for each agent, nullable: waypoint → GArray of the cues that it fires */
@@ -91,7 +91,7 @@ compare_steps (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
-schedule (Run *self, Step step)
+agent_timeline (Run *self, Step step)
 {
   if (step.time <= self->simulation->until)
     g_sequence_insert_sorted (self->agenda, g_memdup2 (&step, sizeof step), compare_steps, NULL);
@@ -104,25 +104,26 @@ last_visit (const MusterJourney *journey)
 }
 
 static MusterLeg
-leg_of (const MusterScene *scene, guint agent, const MusterVisit *visit)
+leg_of (const MusterPathGeometry *geometry, guint agent, const MusterVisit *visit)
 {
   return muster_leg_make (
-    visit->from, visit->previous != MUSTER_NONE ? &scene->waypoints[visit->previous] : NULL,
-    &scene->waypoints[visit->waypoint], scene->agents[agent].tolerance);
+    visit->from, visit->previous != MUSTER_NONE ? &geometry->waypoints[visit->previous] : NULL,
+    &geometry->waypoints[visit->waypoint], geometry->agents[agent].tolerance);
 }
 
 static void
 set_off (Run *self, guint agent, MusterVisit visit)
 {
-  const MusterLeg leg = leg_of (self->scene, agent, &visit);
+  const MusterLeg leg = leg_of (self->geometry, agent, &visit);
 
   visit.arrive = visit.start + muster_leg_get_duration (&leg);
-  visit.ready = visit.arrive + self->scene->waypoints[visit.waypoint].wait;
+  visit.ready = visit.arrive + self->geometry->waypoints[visit.waypoint].wait;
   visit.leave = INFINITY;
   g_array_append_val (self->simulation->journeys[agent].visits, visit);
   self->n_visits++;
-  schedule (self, self->triggers[agent] != NULL ? (Step){ visit.arrive, STEP_ARRIVE, agent }
-                                                : (Step){ visit.ready, STEP_TRY_TO_LEAVE, agent });
+  agent_timeline (self, self->triggers[agent] != NULL
+                          ? (Step){ visit.arrive, STEP_ARRIVE, agent }
+                          : (Step){ visit.ready, STEP_TRY_TO_LEAVE, agent });
 }
 
 static void
@@ -134,7 +135,8 @@ fire_cue (Run *self, guint position, double time)
   self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
   g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
   for (guint i = 0; i < state->waiters->len; i++)
-    schedule (self, (Step){ time, STEP_TRY_TO_LEAVE, g_array_index (state->waiters, guint, i) });
+    agent_timeline (self,
+                    (Step){ time, STEP_TRY_TO_LEAVE, g_array_index (state->waiters, guint, i) });
   g_array_set_size (state->waiters, 0);
 }
 
@@ -148,14 +150,14 @@ arrive (Run *self, guint agent)
 
   for (guint i = 0; cues != NULL && i < cues->len; i++)
     fire_cue (self, g_array_index (cues, guint, i), visit->arrive);
-  schedule (self, (Step){ visit->ready, STEP_TRY_TO_LEAVE, agent });
+  agent_timeline (self, (Step){ visit->ready, STEP_TRY_TO_LEAVE, agent });
 }
 
 static gboolean
-must_stay (Run *self, guint agent, const MusterSceneWaypoint *waypoint, double time)
+must_stay (Run *self, guint agent, const MusterGeometryWaypoint *waypoint, double time)
 {
   for (guint i = 0; i < waypoint->n_conditions; i++) {
-    const MusterCondition *condition = &self->scene->conditions[waypoint->first_condition + i];
+    const MusterCondition *condition = &self->geometry->conditions[waypoint->first_condition + i];
     State *state = find_state (self->simulation, condition->agent, condition->state);
 
     if (get_level (state, time) == condition->level)
@@ -172,12 +174,12 @@ try_to_leave (Run *self, guint agent, double time)
 {
   MusterJourney *journey = &self->simulation->journeys[agent];
   MusterVisit *visit = last_visit (journey);
-  const MusterScenePath *path = &self->scene->paths[self->scene->agents[agent].path];
+  const MusterGeometryPath *path = &self->geometry->paths[self->geometry->agents[agent].path];
   const gboolean at_end = visit->waypoint == path->first + path->count - 1;
-  const MusterLeg leg = leg_of (self->scene, agent, visit);
+  const MusterLeg leg = leg_of (self->geometry, agent, visit);
 
   journey->outcome = MUSTER_OUTCOME_BLOCKED;
-  if (must_stay (self, agent, &self->scene->waypoints[visit->waypoint], time))
+  if (must_stay (self, agent, &self->geometry->waypoints[visit->waypoint], time))
     return;
   visit->leave = time;
   journey->outcome = at_end && !self->loop ? MUSTER_OUTCOME_FINISHED : MUSTER_OUTCOME_RUNNING;
@@ -226,15 +228,15 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
   g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
 
   if (cue->when_agent == NULL)
-    schedule (self, (Step){ cue->time, STEP_CUE, position });
-  else if (muster_cue_find_trigger (cue, self->scene, &agent, &waypoint))
+    agent_timeline (self, (Step){ cue->time, STEP_CUE, position });
+  else if (muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
     add_trigger (self, agent, waypoint, position);
 }
 
 static void
 prepare_agent (Run *self, guint position)
 {
-  const MusterSceneAgent *agent = &self->scene->agents[position];
+  const MusterGeometryAgent *agent = &self->geometry->agents[position];
   const gboolean moves = agent->active && agent->target != MUSTER_NONE;
 
   self->simulation->journeys[position] =
@@ -244,7 +246,7 @@ prepare_agent (Run *self, guint position)
   if (moves)
     set_off (self, position,
              (MusterVisit){ agent->start, 0, .waypoint = agent->target,
-                            .previous = agent->target > self->scene->paths[agent->path].first
+                            .previous = agent->target > self->geometry->paths[agent->path].first
                                           ? agent->target - 1
                                           : MUSTER_NONE });
 }
@@ -274,16 +276,16 @@ work_off_agenda (Run *self, guint max_visits)
 }
 
 MusterSimulation *
-muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *options)
+muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulationOptions *options)
 {
   const guint n_cues = options->cues != NULL ? options->cues->len : 0;
   MusterSimulation *self = g_new (MusterSimulation, 1);
-  Run run = { self, scene, options->loop, g_sequence_new (g_free),
-              g_new0 (GHashTable *, scene->n_agents + 1) };
+  Run run = { self, geometry, options->loop, g_sequence_new (g_free),
+              g_new0 (GHashTable *, geometry->n_agents + 1) };
 
   *self = (MusterSimulation){
-    muster_scene_ref (scene),
-    g_new0 (MusterJourney, scene->n_agents),
+    muster_path_geometry_ref (geometry),
+    g_new0 (MusterJourney, geometry->n_agents),
     options->until,
     .cues = muster_cues_new (),
     .cue_times = g_new (double, n_cues),
@@ -292,11 +294,11 @@ muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *
   };
   for (guint i = 0; i < n_cues; i++)
     prepare_cue (&run, &g_array_index (options->cues, MusterCue, i), i);
-  for (guint i = 0; i < scene->n_agents; i++)
+  for (guint i = 0; i < geometry->n_agents; i++)
     prepare_agent (&run, i);
   work_off_agenda (&run, options->max_visits);
 
-  for (guint i = 0; i < scene->n_agents; i++) {
+  for (guint i = 0; i < geometry->n_agents; i++) {
     if (self->journeys[i].outcome == MUSTER_OUTCOME_RUNNING && !self->journeys[i].loops_in_no_time)
       self->end = self->until;
     g_clear_pointer (&run.triggers[i], g_hash_table_unref);
@@ -310,14 +312,14 @@ muster_simulation_run (const MusterScene *scene, const MusterSimulationOptions *
 void
 muster_simulation_free (MusterSimulation *self)
 {
-  for (guint i = 0; i < self->scene->n_agents; i++)
+  for (guint i = 0; i < self->geometry->n_agents; i++)
     g_array_unref (self->journeys[i].visits);
   g_free (self->journeys);
   g_free (self->cue_times);
   g_array_unref (self->cues);
   g_ptr_array_unref (self->deadlocks);
   g_hash_table_unref (self->states);
-  muster_scene_unref (self->scene);
+  muster_path_geometry_unref (self->geometry);
   g_free (self);
 }
 
@@ -341,14 +343,14 @@ MusterAgentPose
 muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time)
 {
   const MusterJourney *journey = &self->journeys[agent];
-  MusterAgentPose pose = { self->scene->agents[agent].start, 0, MUSTER_ACTIVITY_RESTING };
+  MusterAgentPose pose = { self->geometry->agents[agent].start, 0, MUSTER_ACTIVITY_RESTING };
   const MusterVisit *visit;
   MusterLeg leg;
 
   if (journey->visits->len == 0)
     return pose;
   visit = &g_array_index (journey->visits, MusterVisit, muster_journey_find_visit (journey, time));
-  leg = leg_of (self->scene, agent, visit);
+  leg = leg_of (self->geometry, agent, visit);
   pose.position = time < visit->arrive ? muster_leg_get_position (&leg, time - visit->start)
                                        : muster_leg_get_end (&leg);
   pose.heading = atan2 (leg.to.x - leg.from.x, leg.to.z - leg.from.z);
@@ -366,9 +368,9 @@ muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, doub
 {
   GPtrArray *unmet = g_ptr_array_new ();
 
-  for (guint i = 0; i < self->scene->waypoints[waypoint].n_conditions; i++) {
+  for (guint i = 0; i < self->geometry->waypoints[waypoint].n_conditions; i++) {
     const MusterCondition *condition =
-      &self->scene->conditions[self->scene->waypoints[waypoint].first_condition + i];
+      &self->geometry->conditions[self->geometry->waypoints[waypoint].first_condition + i];
 
     if (get_level (find_state (self, condition->agent, condition->state), time) != condition->level)
       g_ptr_array_add (unmet, (gpointer) condition);
@@ -385,7 +387,7 @@ muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent
 }
 
 gboolean
-muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *agent,
+muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry *geometry, guint *agent,
                          guint *waypoint)
 {
   g_autofree char *both = g_strconcat (cue->when_agent, ":", cue->when_node, NULL);
@@ -394,10 +396,11 @@ muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *
   for (char *colon = strchr (both, ':'); colon != NULL; colon = strchr (colon + 1, ':')) {
     g_autofree char *name = g_strndup (both, (gsize) (colon - both));
 
-    *agent = muster_scene_find_agent (scene, name);
-    *waypoint = *agent != MUSTER_NONE
-                  ? muster_scene_find_waypoint (scene, scene->agents[*agent].path, colon + 1)
-                  : MUSTER_NONE;
+    *agent = muster_path_geometry_find_agent (geometry, name);
+    *waypoint =
+      *agent != MUSTER_NONE
+        ? muster_path_geometry_find_waypoint (geometry, geometry->agents[*agent].path, colon + 1)
+        : MUSTER_NONE;
     if (*waypoint != MUSTER_NONE)
       return TRUE;
   }

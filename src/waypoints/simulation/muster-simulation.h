@@ -46,7 +46,7 @@ typedef struct {
 
 /* Its fields are for reading. */
 typedef struct {
-  MusterScene *scene;
+  MusterPathGeometry *geometry;
   MusterJourney *journeys; /* one for each of the scene's agents */
   double until;            /* earlier than was asked for, if it is cut short */
   gboolean cut_short;
@@ -59,7 +59,7 @@ typedef struct {
   GHashTable *states;
 } MusterSimulation;
 
-MusterSimulation *muster_simulation_run (const MusterScene *scene,
+MusterSimulation *muster_simulation_run (const MusterPathGeometry *geometry,
                                          const MusterSimulationOptions *options);
 void muster_simulation_free (MusterSimulation *self);
 
@@ -82,8 +82,8 @@ guint muster_journey_find_visit (const MusterJourney *self, double time);
 /* Returns: (transfer container): the MusterCondition of @waypoint that do not hold at @time. */
 GPtrArray *muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time);
 /* The agent and the waypoint whose meeting triggers @cue. Fails if the scene has none such. */
-gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterScene *scene, guint *agent,
-                                  guint *waypoint);
+gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry *geometry,
+                                  guint *agent, guint *waypoint);
 
 /* Returns: (transfer none) (nullable): the positions (guint) of the cues that set this state. */
 const GArray *muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent,

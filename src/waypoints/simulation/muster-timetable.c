@@ -14,8 +14,8 @@ warn_of_unheard_cues (const MusterSimulation *self, GPtrArray *lines)
   /* The cues of one state are one array, which here stands for that state. */
   g_autoptr (GHashTable) settled = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < self->scene->n_conditions; i++) {
-    const MusterCondition *condition = &self->scene->conditions[i];
+  for (guint i = 0; i < self->geometry->n_conditions; i++) {
+    const MusterCondition *condition = &self->geometry->conditions[i];
 
     g_hash_table_add (settled, (gpointer) muster_simulation_list_cues_for (self, condition->agent,
                                                                            condition->state));
@@ -39,7 +39,7 @@ muster_timetable_describe_deadlock (const MusterSimulation *self, const GArray *
   for (guint i = 0; i <= ring->len; i++)
     g_string_append_printf (
       names, "%s%s", i > 0 ? " → " : "",
-      self->scene->agents[g_array_index (ring, guint, i < ring->len ? i : 0)].name);
+      self->geometry->agents[g_array_index (ring, guint, i < ring->len ? i : 0)].name);
   return g_strdup_printf (_ ("Deadlock, as each waits for the next: %s"), names->str);
 }
 
@@ -100,7 +100,7 @@ muster_timetable_describe_outcome (const MusterSimulation *self, guint agent)
     return g_strdup_printf (_ ("Finished at %.2f s"), last->leave);
   if (journey->outcome == MUSTER_OUTCOME_RUNNING)
     return g_strdup_printf (_ ("Still under way at %.2f s"), self->until);
-  name = muster_scene_dup_name (self->scene, last->waypoint);
+  name = muster_path_geometry_dup_name (self->geometry, last->waypoint);
   reason = muster_timetable_describe_wait (self, last->waypoint, self->until);
   return g_strdup_printf (_ ("Blocked at %s from %.2f s. %s"), name, last->ready, reason);
 }
@@ -113,11 +113,11 @@ muster_timetable_list_warnings (const MusterSimulation *self)
   for (guint i = 0; i < self->deadlocks->len; i++)
     g_ptr_array_add (
       lines, muster_timetable_describe_deadlock (self, g_ptr_array_index (self->deadlocks, i)));
-  for (guint i = 0; i < self->scene->n_agents; i++) {
+  for (guint i = 0; i < self->geometry->n_agents; i++) {
     if (self->journeys[i].loops_in_no_time)
       g_ptr_array_add (lines,
                        g_strdup_printf (_ ("The loop of “%s” takes no time, so it is not run"),
-                                        self->scene->agents[i].name));
+                                        self->geometry->agents[i].name));
   }
   if (self->cut_short)
     g_ptr_array_add (
@@ -134,12 +134,12 @@ muster_timetable_to_csv (const MusterSimulation *self)
   GString *csv = g_string_new ("agent,time,kind,node,outcome\r\n");
   MusterTimetableEntry entry;
 
-  for (guint agent = 0; agent < self->scene->n_agents; agent++) {
+  for (guint agent = 0; agent < self->geometry->n_agents; agent++) {
     for (guint i = 0; muster_timetable_get_entry (self, agent, i, &entry); i++) {
       g_autofree char *time = muster_format_decimal (entry.time, 4);
-      g_autofree char *name = muster_scene_dup_name (self->scene, entry.waypoint);
+      g_autofree char *name = muster_path_geometry_dup_name (self->geometry, entry.waypoint);
 
-      muster_csv_append_text (csv, self->scene->agents[agent].name);
+      muster_csv_append_text (csv, self->geometry->agents[agent].name);
       g_string_append_printf (csv, ",%s,%s,", time, entry.is_departure ? "depart" : "arrive");
       muster_csv_append_text (csv, name);
       g_string_append_printf (csv, ",%s\r\n",
