@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 
 #include "muster-application.h"
 
@@ -12,6 +13,8 @@ main (int argc, char **argv)
 {
   g_autoptr (MusterApplication) application = NULL;
 
+  /* A limit on the size of files must be an error to report, and not the end of unsaved work. */
+  (void) signal (SIGXFSZ, SIG_IGN);
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, g_getenv ("MUSTER_LOCALE_DIR") != NULL
                                      ? g_getenv ("MUSTER_LOCALE_DIR")

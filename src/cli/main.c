@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <malloc.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "cli.h"
@@ -90,6 +91,8 @@ main (int argc, char **argv)
   /* Left to adapt this itself, glibc keeps the memory of a large file's old index. */
   mallopt (M_MMAP_THRESHOLD, 1024 * 1024);
 #endif
+  /* A limit on the size of files must be an error to report. */
+  (void) signal (SIGXFSZ, SIG_IGN);
   (void) setlocale (LC_ALL, "");
   /* Scripts read the numbers, and all that Muster reads and prints is UTF-8. */
   (void) setlocale (LC_NUMERIC, "C");

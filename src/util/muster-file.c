@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -285,8 +284,6 @@ muster_file_write (const char *path, GBytes *contents, GError **error)
   if (muster_file_is_read_only (target))
     return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
 
-  /* A size limit must be an error to report, not the end of the process and its unsaved work. */
-  signal (SIGXFSZ, SIG_IGN);
   fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
   if (fd < 0 && errno == ENOENT) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -401,17 +398,12 @@ muster_filename_relative_to (const char *path, const char *folder)
   return g_string_free (g_string_append (result, rest), FALSE);
 }
 
-char *
-muster_path_make_unique (const char *path)
+gboolean
+muster_filename_is_within (const char *path, const char *folder)
 {
-  const char *slash = strrchr (path, '/');
-  const char *dot = strrchr (slash != NULL ? slash : path, '.');
-  const int stem = (int) (dot != NULL ? (gsize) (dot - path) : strlen (path));
-  char *candidate = g_strdup (path);
+  const gsize length = strlen (folder);
+  const gboolean is_root = length == 1;
 
-  for (guint n = 2; g_file_test (candidate, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); n++) {
-    g_free (candidate);
-    candidate = g_strdup_printf ("%.*s-%u%s", stem, path, n, path + stem);
-  }
-  return candidate;
+  return strncmp (path, folder, length) == 0 &&
+         (path[length] == '/' || path[length] == '\0' || is_root);
 }

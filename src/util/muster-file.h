@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 #define MUSTER_MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 
-/* Errors of these functions give the cause alone: the caller names the file. */
+/* Reading, writing and listing files safely. Errors of these functions give the cause alone: the
+ * caller names the file. */
 
 /* Which file a path leads to, and which state of it. All zeroes when there is none. */
 typedef struct {
@@ -45,7 +46,7 @@ gboolean muster_file_copy (const char *source, const char *destination, GCancell
                            GError **error);
 /* @path as seen from @folder, with ".." where needed. Both are absolute. */
 char *muster_filename_relative_to (const char *path, const char *folder);
-/* @path if nothing is there, or else the first free one of path-2, path-3 and so on. */
-char *muster_path_make_unique (const char *path);
+/* Whether @path is @folder or lies below it. Both are absolute and canonical. */
+gboolean muster_filename_is_within (const char *path, const char *folder);
 
 G_END_DECLS

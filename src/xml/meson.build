@@ -8,6 +8,7 @@ xml_lib = static_library(
     'muster-encoding.c',
     'muster-index.c',
     'muster-layout.c',
+    'muster-lines.c',
     'muster-scanner.c',
     'muster-syntax.c',
   ),

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "muster-layout.h"
+#include "muster-lines.h"
 
 /* Past the markup that opens at @offset with @opener; @offset itself if there is none. */
 static guint32
@@ -101,4 +101,10 @@ muster_comments_list (const MusterIndex *index, MusterSpan span)
     }
   }
   return comments;
+}
+
+gboolean
+muster_comments_end_at (const MusterIndex *index, guint32 offset)
+{
+  return offset >= 3 && memcmp (index->text + offset - 3, "-->", 3) == 0;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "muster-diff.h"
-#include "muster-layout.h"
+#include "muster-lines.h"
 #include "muster-text.h"
 
 static inline MusterSplice *

@@ -3,21 +3,11 @@
 #include "muster-encoding.h"
 
 #include <glib/gi18n.h>
+#include <libxml/encoding.h>
 #include <string.h>
 
 #include "muster-error.h"
 #include "muster-index.h"
-
-static const struct {
-  const char *prefix;
-  gsize length;
-  gboolean is_bom;
-  const char *charset;
-} signatures[] = {
-  { "\xef\xbb\xbf", 3, TRUE, "UTF-8" }, { "\xff\xfe", 2, TRUE, "UTF-16LE" },
-  { "\xfe\xff", 2, TRUE, "UTF-16BE" },  { "<\0", 2, FALSE, "UTF-16LE" },
-  { "\0<", 2, FALSE, "UTF-16BE" },
-};
 
 static char *
 decode_reversibly (const char *data, gsize length, const char *charset, gsize *text_length)
@@ -33,24 +23,6 @@ decode_reversibly (const char *data, gsize length, const char *charset, gsize *t
   if (again == NULL || again_length != length || memcmp (again, data, length) != 0)
     return NULL;
   return g_steal_pointer (&text);
-}
-
-/* Most files are plain ASCII, and this is many times as fast as validating them. */
-static gboolean
-is_utf8 (const char *data, gsize length)
-{
-  guint64 bits = 0;
-  gsize i = 0;
-
-  for (; i + sizeof bits <= length; i += sizeof bits) {
-    guint64 word;
-
-    memcpy (&word, data + i, sizeof word);
-    bits |= word;
-  }
-  if ((bits & G_GUINT64_CONSTANT (0x8080808080808080)) != 0 || memchr (data, '\0', length) != NULL)
-    i = 0;
-  return g_utf8_validate_len (data + i, length - i, NULL);
 }
 
 MusterEncoding
@@ -94,45 +66,60 @@ muster_encoding_dup_declared (const char *text, guint32 *offset)
   return length > 0 ? g_strndup (name, length) : NULL;
 }
 
+/* Takes a byte order mark off @data. Returns: (transfer none) (nullable): the charset that it is
+ * of. */
+static const char *
+strip_mark (char *data, gsize *size, MusterEncoding *encoding)
+{
+  const xmlCharEncoding detected =
+    xmlDetectCharEncoding ((const xmlChar *) data, (int) MIN (*size, 4));
+  const char *charset = detected == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
+                        : detected == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
+                                                                : "UTF-8";
+  g_autofree char *mark = g_convert ("\uFEFF", -1, charset, "UTF-8", NULL, NULL, NULL);
+
+  if (mark == NULL || !g_str_has_prefix (data, mark))
+    return NULL;
+  encoding->bom = g_intern_string (mark);
+  *size -= strlen (mark);
+  memmove (data, data + strlen (mark), *size + 1);
+  return charset;
+}
+
 char *
 muster_encoding_decode (char *data, gsize *length, MusterEncoding *encoding, GError **error)
 {
   g_autofree char *owned = data;
   g_autofree char *declared = muster_encoding_dup_declared (data, NULL);
-  const char *candidates[] = { declared, "UTF-8", "WINDOWS-1252", "ISO-8859-1" };
+  MusterEncoding found = muster_encoding_utf8 ();
   gsize size = *length;
-
-  *encoding = muster_encoding_utf8 ();
-  for (gsize i = 0; i < G_N_ELEMENTS (signatures); i++) {
-    if (size < signatures[i].length ||
-        memcmp (data, signatures[i].prefix, signatures[i].length) != 0)
-      continue;
-    candidates[0] = signatures[i].charset;
-    if (signatures[i].is_bom) {
-      encoding->bom = g_intern_static_string (signatures[i].prefix);
-      size -= signatures[i].length;
-      memmove (data, data + signatures[i].length, size + 1);
-    }
-    break;
-  }
+  const char *marked = strip_mark (data, &size, &found);
+  /* Mods are often in a Windows encoding that they do not declare. A charset that garbles the start
+   * of the text is not the one. */
+  const struct {
+    const char *charset, *start;
+  } candidates[] = { { marked, "" },         { declared, "<?xml" }, { "UTF-8", "" },
+                     { "WINDOWS-1252", "" }, { "ISO-8859-1", "" },  { "UTF-16LE", "<" },
+                     { "UTF-16BE", "<" } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++) {
     g_autofree char *text = NULL;
 
-    if (candidates[i] == NULL)
+    if (candidates[i].charset == NULL)
       continue;
-    encoding->charset = g_intern_string (candidates[i]);
-    if (muster_encoding_is_utf8 (*encoding)) {
-      *length = size;
-      if (is_utf8 (data, size))
-        return g_steal_pointer (&owned);
-      continue;
-    }
-    text = decode_reversibly (data, size, candidates[i], length);
-    /* A declaration that we could read as ASCII lies if it names a charset that garbles it. */
-    if (text != NULL && (candidates[i] != declared || g_str_has_prefix (text, "<?xml")))
+    found.charset = g_intern_string (candidates[i].charset);
+    *length = size;
+    if (!muster_encoding_is_utf8 (found))
+      text = decode_reversibly (data, size, found.charset, length);
+    else if (g_utf8_validate_len (data, size, NULL))
+      text = g_steal_pointer (&owned);
+
+    if (text != NULL && g_str_has_prefix (text, candidates[i].start)) {
+      *encoding = found;
       return g_steal_pointer (&text);
+    }
   }
+
   muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND, _ ("It is not a text file: it holds NUL bytes"));
   return NULL;
 }

@@ -5,9 +5,7 @@
 #include <string.h>
 
 #include "muster-comments.h"
-
-/* How many elements around a place are asked for their habits. */
-#define NEIGHBOURHOOD 200
+#include "muster-lines.h"
 
 typedef struct {
   const char *line_end; /* empty where the neighbours share a line */
@@ -46,27 +44,6 @@ dup_indent (const MusterNode *node)
   return dup_indent_at (node->index, node->start);
 }
 
-/* The nearest element that passes @test, looking back first. */
-static const MusterNode *
-find_neighbour (const MusterNode *near, gboolean (*test) (const MusterNode *))
-{
-  const gssize position = near - near->index->nodes;
-
-  for (gssize distance = 0; distance < NEIGHBOURHOOD; distance++) {
-    if (position - distance > 0 && test (near - distance))
-      return near - distance;
-    if (position + distance < near->index->n_nodes && test (near + distance))
-      return near + distance;
-  }
-  return NULL;
-}
-
-static gboolean
-has_attributes (const MusterNode *node)
-{
-  return node[1].first_attribute > node->first_attribute;
-}
-
 static gboolean
 is_empty_tag (const MusterNode *node)
 {
@@ -89,7 +66,7 @@ is_indented_child (const MusterNode *node)
 static char *
 dup_step (const MusterNode *near)
 {
-  const MusterNode *child = find_neighbour (near, is_indented_child);
+  const MusterNode *child = muster_node_find_neighbour (near, is_indented_child);
   g_autofree char *inner = child != NULL ? dup_indent (child) : g_strdup ("\t");
   g_autofree char *outer = child != NULL ? dup_indent (muster_node_parent (child)) : g_strdup ("");
 
@@ -103,7 +80,7 @@ find_style (MusterPlace place)
   const MusterNode *sibling =
     place.after != NULL ? place.after : muster_node_child (place.parent, NULL);
   const MusterNode *near = sibling != NULL ? sibling : place.parent;
-  const MusterNode *empty = find_neighbour (near, is_empty_tag);
+  const MusterNode *empty = muster_node_find_neighbour (near, is_empty_tag);
   g_autofree char *indent = dup_indent (near);
   Style style = { .step = dup_step (near), .quote = muster_node_find_quote (near) };
 
@@ -420,59 +397,4 @@ char *
 muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *changes)
 {
   return muster_span_dup_source (node->index, muster_node_get_span_with_comments (node), changes);
-}
-
-char
-muster_node_find_quote (const MusterNode *near)
-{
-  const MusterNode *node = find_neighbour (near, has_attributes);
-
-  if (node != NULL &&
-      node->index->text[node->index->attributes[node->first_attribute].value - 1] == '\'')
-    return '\'';
-  return '"';
-}
-
-const char *
-muster_lines_find_end (const MusterIndex *index, guint32 near)
-{
-  const char *found = strpbrk (index->text + muster_lines_skip_blanks_back (index, near), "\r\n");
-
-  for (guint32 at = near; found == NULL && at > 0; at--) {
-    if (index->text[at - 1] == '\r' || index->text[at - 1] == '\n')
-      found =
-        index->text + at - (at > 1 && g_str_has_prefix (index->text + at - 2, "\r\n") ? 2 : 1);
-  }
-  if (found == NULL || *found == '\n')
-    return "\n";
-  return found[1] == '\n' ? "\r\n" : "\r";
-}
-
-guint
-muster_lines_measure_end (const char *text)
-{
-  if (text[0] == '\r')
-    return text[1] == '\n' ? 2 : 1;
-  return text[0] == '\n' ? 1 : 0;
-}
-
-guint32
-muster_lines_skip_blanks_back (const MusterIndex *index, guint32 offset)
-{
-  while (offset > 0 && (index->text[offset - 1] == ' ' || index->text[offset - 1] == '\t'))
-    offset--;
-  return offset;
-}
-
-gboolean
-muster_lines_is_first (const MusterIndex *index, guint32 offset)
-{
-  offset = muster_lines_skip_blanks_back (index, offset);
-  return offset == 0 || index->text[offset - 1] == '\n' || index->text[offset - 1] == '\r';
-}
-
-gboolean
-muster_comments_end_at (const MusterIndex *index, guint32 offset)
-{
-  return offset >= 3 && memcmp (index->text + offset - 3, "-->", 3) == 0;
 }

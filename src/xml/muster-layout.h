@@ -46,12 +46,4 @@ char *muster_span_dup_source (const MusterIndex *index, MusterSpan span, const M
 char *muster_node_dup_source (const MusterNode *node, const MusterEdit *changes);
 char *muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *changes);
 
-char muster_node_find_quote (const MusterNode *near);
-const char *muster_lines_find_end (const MusterIndex *index, guint32 near);
-guint muster_lines_measure_end (const char *text);
-guint32 muster_lines_skip_blanks_back (const MusterIndex *index, guint32 offset);
-/* Whether nothing but indentation is before @offset on its line. */
-gboolean muster_lines_is_first (const MusterIndex *index, guint32 offset);
-gboolean muster_comments_end_at (const MusterIndex *index, guint32 offset);
-
 G_END_DECLS

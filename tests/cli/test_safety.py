@@ -40,6 +40,16 @@ def test_forms_of_a_file(cli, guard, form):
     assert guard.read_bytes() == FORMS[form](text.replace('"220"', '"240"'))
 
 
+@pytest.mark.parametrize(
+    "mark, encoding", [(b"", "utf-16-le"), (b"", "utf-16-be"), (b"\xef\xbb\xbf", "cp1252")]
+)
+def test_odd_encodings_keep_their_bytes(cli, guard, mark, encoding):
+    text = guard.read_text().replace(DECLARATION, "<!-- € -->")
+    guard.write_bytes(mark + text.encode(encoding))
+    cli("set", guard, "--skill", "move_skill", "speed=240")
+    assert guard.read_bytes() == mark + text.replace('"220"', '"240"').encode(encoding)
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf16_opens_and_says_why_not(cli, guard, encoding):
     text = "\ufeff" + guard.read_text()

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "muster-code-view.h"
-#include "muster-layout.h"
+#include "muster-lines.h"
 #include "muster-ui.h"
 
 #define MAX_WHOLE_TEXT (2 * 1024 * 1024)

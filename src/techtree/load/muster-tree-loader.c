@@ -338,15 +338,6 @@ muster_tree_find_root (MusterTree *self, const char *folder)
   return root_of (g_hash_table_lookup (self->files_by_path, path));
 }
 
-gboolean
-muster_filename_is_within (const char *path, const char *folder)
-{
-  const gsize length = strlen (folder);
-
-  return strncmp (path, folder, length) == 0 &&
-         (path[length] == '/' || path[length] == '\0' || length == 1);
-}
-
 char *
 muster_tree_locate (const char *path)
 {

@@ -59,7 +59,6 @@ void muster_tree_detect_engine (MusterTree *self);
 /* The root element of the file called after @folder, as the engines name them. */
 const MusterNode *muster_tree_find_root (MusterTree *self, const char *folder);
 char *muster_tree_dup_file_in (const char *folder);
-gboolean muster_filename_is_within (const char *path, const char *folder);
 
 /* The first unit that has this use for the unit or upgrade @name, or NULL. */
 MusterUnit *muster_faction_find_user (MusterFaction *self, MusterUse use, const char *name);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "muster-layout.h"
+#include "muster-lines.h"
 
 /* A line is its prefix, its value and its ending. Only a key's line has a value. */
 typedef struct {
