@@ -9,6 +9,7 @@ document_lib = static_library(
     'muster-journal.c',
     'muster-recovery.c',
     'muster-store.c',
+    'muster-undoable.c',
   ),
   dependencies: document_deps,
 )

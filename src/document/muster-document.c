@@ -7,10 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "muster-diff.h"
-#include "muster-history-private.h"
+/* What leads back from one change. */
+typedef struct {
+  MusterEdit *edit;
+  GArray *selection;
+} Change;
 
-G_DEFINE_FINAL_TYPE (MusterDocument, muster_document, G_TYPE_OBJECT)
+static void muster_document_undoable_init (MusterUndoableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterDocument, muster_document, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_UNDOABLE,
+                                                      muster_document_undoable_init))
 
 enum {
   CHANGED,
@@ -98,11 +105,61 @@ run_edit (MusterDocument *self, MusterEdit *edit)
 }
 
 static void
+muster_document_swap (MusterUndoable *undoable, gpointer data)
+{
+  MusterDocument *self = MUSTER_DOCUMENT (undoable);
+  Change *change = data;
+  g_autoptr (MusterEdit) applied = change->edit;
+  GArray *restored = change->selection;
+
+  change->edit = run_edit (self, applied);
+  change->selection = self->selection;
+  self->selection = restored;
+  g_signal_emit (self, signals[CHANGED], 0, applied);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+static void
+change_free (gpointer data)
+{
+  Change *change = data;
+
+  muster_edit_free (change->edit);
+  g_array_unref (change->selection);
+  g_free (change);
+}
+
+static GBytes *
+muster_document_get_text (MusterUndoable *undoable)
+{
+  return MUSTER_DOCUMENT (undoable)->current.index->bytes;
+}
+
+static void
+muster_document_set_draft (MusterUndoable *undoable, GBytes *draft)
+{
+  MusterDocument *self = MUSTER_DOCUMENT (undoable);
+
+  g_clear_pointer (&self->draft, g_bytes_unref);
+  self->draft = draft != NULL ? g_bytes_ref (draft) : NULL;
+  g_signal_emit (self, signals[DRAFT_CHANGED], 0);
+}
+
+static void
+muster_document_undoable_init (MusterUndoableInterface *iface)
+{
+  iface->swap = muster_document_swap;
+  iface->free_change = change_free;
+  iface->get_text = muster_document_get_text;
+  iface->set_draft = muster_document_set_draft;
+}
+
+static void
 muster_document_finalize (GObject *object)
 {
   MusterDocument *self = MUSTER_DOCUMENT (object);
 
-  muster_history_forget (self->history, self);
+  muster_history_forget (self->history, MUSTER_UNDOABLE (self));
   g_object_unref (self->history);
   g_clear_pointer (&self->current.index, muster_index_unref);
   g_clear_pointer (&self->on_disk.index, muster_index_unref);
@@ -158,27 +215,6 @@ muster_document_set_saved (MusterDocument *self, MusterContents contents)
   update_modified (self);
 }
 
-void
-muster_document_swap (MusterDocument *self, MusterEdit **edit, GArray **selection)
-{
-  g_autoptr (MusterEdit) applied = *edit;
-  GArray *restored = *selection;
-
-  *edit = run_edit (self, applied);
-  *selection = self->selection;
-  self->selection = restored;
-  g_signal_emit (self, signals[CHANGED], 0, applied);
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-}
-
-void
-muster_document_set_draft (MusterDocument *self, GBytes *draft)
-{
-  g_clear_pointer (&self->draft, g_bytes_unref);
-  self->draft = draft != NULL ? g_bytes_ref (draft) : NULL;
-  g_signal_emit (self, signals[DRAFT_CHANGED], 0);
-}
-
 GBytes *
 muster_document_get_draft (MusterDocument *self)
 {
@@ -226,7 +262,7 @@ muster_document_set_history (MusterDocument *self, MusterHistory *history)
 
   if (self->history == history)
     return;
-  muster_history_forget (self->history, self);
+  muster_history_forget (self->history, MUSTER_UNDOABLE (self));
   g_set_object (&self->history, history);
 }
 
@@ -243,8 +279,7 @@ void
 muster_document_apply (MusterDocument *self, MusterEdit *edit)
 {
   g_autoptr (GBytes) before = NULL;
-  MusterEdit *inverse;
-  GArray *selection;
+  Change *change;
   gboolean same_selection;
 
   g_return_if_fail (MUSTER_IS_DOCUMENT (self) && edit != NULL);
@@ -252,12 +287,13 @@ muster_document_apply (MusterDocument *self, MusterEdit *edit)
   if (muster_edit_is_empty (edit))
     return;
   before = g_bytes_ref (self->current.index->bytes);
-  inverse = run_edit (self, edit);
-  selection = self->selection;
+  change = g_new (Change, 1);
+  change->edit = run_edit (self, edit);
+  change->selection = self->selection;
   self->selection = follow_selection (self, edit, &same_selection);
 
   muster_history_begin (self->history, NULL);
-  muster_history_record (self->history, self, before, inverse, selection);
+  muster_history_record (self->history, MUSTER_UNDOABLE (self), before, change);
   g_signal_emit (self, signals[CHANGED], 0, edit);
   if (!same_selection)
     g_signal_emit (self, signals[SELECTION_CHANGED], 0);

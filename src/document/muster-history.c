@@ -1,21 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-history-private.h"
+#include "muster-history.h"
 
 typedef struct {
-  MusterDocument *document; /* unowned: a document has itself forgotten when it goes */
-  MusterEdit *edit;
-  GArray *selection;
+  MusterUndoable *subject; /* unowned: it calls muster_history_forget() when it goes */
+  GDestroyNotify free_data;
+  gpointer data;
 } Change;
 
 struct _MusterHistory {
   GObject parent_instance;
 
-  /* A step is a GArray of Change. Undoing and redoing it are the same swap. */
+  /* Of steps, each a GArray of Change. */
   GPtrArray *done;
   GPtrArray *undone;
 
-  GHashTable *drafts; /* unowned MusterDocument → GBytes */
+  GHashTable *drafts; /* unowned MusterUndoable → GBytes */
 
   guint depth;
   gboolean recorded;     /* whether the open step has changed anything */
@@ -33,8 +33,16 @@ change_clear (gpointer data)
 {
   Change *change = data;
 
-  muster_edit_free (change->edit);
-  g_array_unref (change->selection);
+  change->free_data (change->data);
+}
+
+/* Returns: (transfer none) (nullable) */
+static GBytes *
+get_text (MusterUndoable *subject)
+{
+  const MusterUndoableInterface *iface = MUSTER_UNDOABLE_GET_IFACE (subject);
+
+  return iface->get_text != NULL ? iface->get_text (subject) : NULL;
 }
 
 static GArray *
@@ -43,10 +51,12 @@ last_step (GPtrArray *steps)
   return g_ptr_array_index (steps, steps->len - 1);
 }
 
-static MusterDocument *
-swap_step (MusterHistory *self, GPtrArray *from, GPtrArray *to, MusterDocument *preferred)
+/* Moves the last step of @from to @to. Returns: (transfer none) (nullable): a document in it. */
+static gpointer
+swap_step (MusterHistory *self, GPtrArray *from, GPtrArray *to, gpointer preferred)
 {
-  MusterDocument *shown = NULL;
+  const gboolean backwards = from == self->done;
+  gpointer shown = NULL;
   GArray *step;
 
   if (from->len == 0 || self->depth > 0)
@@ -55,24 +65,24 @@ swap_step (MusterHistory *self, GPtrArray *from, GPtrArray *to, MusterDocument *
   step = g_ptr_array_steal_index (from, from->len - 1);
   g_ptr_array_add (to, step);
   for (guint i = 0; i < step->len; i++) {
-    Change *change = &g_array_index (step, Change, from == self->done ? step->len - 1 - i : i);
+    const Change *change = &g_array_index (step, Change, backwards ? step->len - 1 - i : i);
 
-    muster_document_swap (change->document, &change->edit, &change->selection);
-    if (shown == NULL || shown != preferred)
-      shown = change->document;
+    MUSTER_UNDOABLE_GET_IFACE (change->subject)->swap (change->subject, change->data);
+    if ((shown == NULL || shown != preferred) && get_text (change->subject) != NULL)
+      shown = change->subject;
   }
   g_signal_emit (self, changed_signal, 0);
   return shown;
 }
 
 static void
-forget_in (GPtrArray *steps, MusterDocument *document)
+forget_in (GPtrArray *steps, MusterUndoable *subject)
 {
   for (guint s = steps->len; s > 0; s--) {
     GArray *step = g_ptr_array_index (steps, s - 1);
 
     for (guint i = step->len; i > 0; i--) {
-      if (g_array_index (step, Change, i - 1).document == document)
+      if (g_array_index (step, Change, i - 1).subject == subject)
         g_array_remove_index (step, i - 1);
     }
     if (step->len == 0)
@@ -85,13 +95,13 @@ static void
 drop_step_without_effect (MusterHistory *self)
 {
   const GArray *step = last_step (self->done);
-  MusterDocument *document = g_array_index (step, Change, 0).document;
+  MusterUndoable *subject = g_array_index (step, Change, 0).subject;
 
   for (guint i = 1; i < step->len; i++) {
-    if (g_array_index (step, Change, i).document != document)
+    if (g_array_index (step, Change, i).subject != subject)
       return;
   }
-  if (g_bytes_equal (self->merge_origin, muster_document_get_index (document)->bytes)) {
+  if (g_bytes_equal (self->merge_origin, get_text (subject))) {
     g_ptr_array_remove_index (self->done, self->done->len - 1);
     muster_history_seal (self);
   }
@@ -177,30 +187,30 @@ muster_history_abort_to_drafts (MusterHistory *self)
 {
   const GArray *step = self->recorded ? last_step (self->done) : NULL;
   GHashTableIter iter;
-  gpointer document, draft;
+  gpointer subject, draft;
 
   muster_history_drop_drafts (self);
   for (guint i = 0; step != NULL && i < step->len; i++) {
-    document = g_array_index (step, Change, i).document;
-    g_hash_table_insert (self->drafts, document,
-                         g_bytes_ref (muster_document_get_index (document)->bytes));
+    subject = g_array_index (step, Change, i).subject;
+    if (get_text (subject) != NULL)
+      g_hash_table_insert (self->drafts, subject, g_bytes_ref (get_text (subject)));
   }
   muster_history_abort (self);
 
   g_hash_table_iter_init (&iter, self->drafts);
-  while (g_hash_table_iter_next (&iter, &document, &draft))
-    muster_document_set_draft (document, draft);
+  while (g_hash_table_iter_next (&iter, &subject, &draft))
+    MUSTER_UNDOABLE_GET_IFACE (subject)->set_draft (subject, draft);
 }
 
 void
 muster_history_drop_drafts (MusterHistory *self)
 {
   GHashTableIter iter;
-  gpointer document;
+  gpointer subject;
 
   g_hash_table_iter_init (&iter, self->drafts);
-  while (g_hash_table_iter_next (&iter, &document, NULL)) {
-    muster_document_set_draft (document, NULL);
+  while (g_hash_table_iter_next (&iter, &subject, NULL)) {
+    MUSTER_UNDOABLE_GET_IFACE (subject)->set_draft (subject, NULL);
     g_hash_table_iter_remove (&iter);
   }
 }
@@ -215,10 +225,11 @@ muster_history_seal (MusterHistory *self)
 }
 
 void
-muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *before,
-                       MusterEdit *inverse, GArray *selection)
+muster_history_record (MusterHistory *self, MusterUndoable *subject, GBytes *before, gpointer data)
 {
-  const Change change = { document, inverse, selection };
+  const Change change = { .subject = subject,
+                          .free_data = MUSTER_UNDOABLE_GET_IFACE (subject)->free_change,
+                          .data = data };
 
   g_assert (self->depth > 0);
 
@@ -230,7 +241,7 @@ muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *be
     muster_history_seal (self);
     self->extends_last = TRUE;
     self->last_key = self->open_key;
-    if (self->open_key != NULL)
+    if (self->open_key != NULL && before != NULL)
       self->merge_origin = g_bytes_ref (before);
   }
   self->recorded = TRUE;
@@ -238,12 +249,25 @@ muster_history_record (MusterHistory *self, MusterDocument *document, GBytes *be
 }
 
 void
-muster_history_forget (MusterHistory *self, MusterDocument *document)
+muster_history_forget (MusterHistory *self, MusterUndoable *subject)
 {
-  forget_in (self->done, document);
-  forget_in (self->undone, document);
-  g_hash_table_remove (self->drafts, document);
+  forget_in (self->done, subject);
+  forget_in (self->undone, subject);
+  g_hash_table_remove (self->drafts, subject);
   muster_history_seal (self);
+}
+
+void
+muster_history_clear (MusterHistory *self)
+{
+  g_autoptr (GPtrArray) done = self->done;
+  g_autoptr (GPtrArray) undone = self->undone;
+
+  /* A change may hold the last reference to a document, which then comes back to be forgotten. */
+  self->done = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->undone = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  muster_history_seal (self);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 gboolean
@@ -258,8 +282,8 @@ muster_history_can_redo (MusterHistory *self)
   return self->undone->len > 0;
 }
 
-MusterDocument *
-muster_history_undo (MusterHistory *self, MusterDocument *preferred)
+gpointer
+muster_history_undo (MusterHistory *self, gpointer preferred)
 {
   g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
 
@@ -267,8 +291,8 @@ muster_history_undo (MusterHistory *self, MusterDocument *preferred)
   return swap_step (self, self->done, self->undone, preferred);
 }
 
-MusterDocument *
-muster_history_redo (MusterHistory *self, MusterDocument *preferred)
+gpointer
+muster_history_redo (MusterHistory *self, gpointer preferred)
 {
   g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
 

@@ -2,11 +2,9 @@
 
 #pragma once
 
-#include <glib-object.h>
+#include "muster-undoable.h"
 
 G_BEGIN_DECLS
-
-typedef struct _MusterDocument MusterDocument;
 
 /* The undo history of one document, or of several whose steps may span files.
  *
@@ -33,7 +31,18 @@ void muster_history_seal (MusterHistory *self);
 gboolean muster_history_can_undo (MusterHistory *self);
 gboolean muster_history_can_redo (MusterHistory *self);
 /* Both return (transfer none) (nullable) a document that changed: @preferred, if that one did. */
-MusterDocument *muster_history_undo (MusterHistory *self, MusterDocument *preferred);
-MusterDocument *muster_history_redo (MusterHistory *self, MusterDocument *preferred);
+gpointer muster_history_undo (MusterHistory *self, gpointer preferred);
+gpointer muster_history_redo (MusterHistory *self, gpointer preferred);
+/* Forgets all steps, and takes none back. */
+void muster_history_clear (MusterHistory *self);
+
+/* For those who implement MusterUndoable. */
+
+/* Adds to the open step. Takes @change, which leads back. @before (nullable) is the text before it.
+ */
+void muster_history_record (MusterHistory *self, MusterUndoable *subject, GBytes *before,
+                            gpointer change);
+/* Drops the changes of a subject that is being finalized, or that goes to another history. */
+void muster_history_forget (MusterHistory *self, MusterUndoable *subject);
 
 G_END_DECLS

@@ -331,25 +331,26 @@ compare_age (gconstpointer a, gconstpointer b)
 }
 
 static void
-recover_text (MusterRecovery *self, MusterDocument *document, const char *text)
+recover_text (MusterJournal *self, MusterRecovery *recovery, MusterDocument *document,
+              const char *text)
 {
   g_autoptr (MusterEdit) edit =
     muster_edit_new_from_diff (muster_document_get_index (document)->text, text);
   Watch *watch;
 
-  if (!muster_encoding_equal (self->encoding, muster_document_get_encoding (document)))
-    edit->encoding = self->encoding;
+  if (!muster_encoding_equal (recovery->encoding, muster_document_get_encoding (document)))
+    edit->encoding = recovery->encoding;
   muster_document_apply (document, edit);
 
-  muster_journal_watch (self->journal, document);
-  watch = g_hash_table_lookup (self->journal->watches, document);
-  g_ptr_array_add (watch->supersedes, g_strdup (self->entry_path));
-  if (!self->torn) {
+  muster_journal_watch (self, document);
+  watch = g_hash_table_lookup (self->watches, document);
+  g_ptr_array_add (watch->supersedes, g_strdup (recovery->entry_path));
+  if (!recovery->torn) {
     g_key_file_unref (watch->header);
-    watch->header = g_key_file_ref (self->header);
+    watch->header = g_key_file_ref (recovery->header);
   }
   on_document_changed (watch);
-  muster_journal_flush (self->journal);
+  muster_journal_flush (self);
 }
 
 static void
@@ -490,7 +491,7 @@ muster_journal_list_recoveries (MusterJournal *self)
     muster_file_stamp (entry_path, &stamp);
     recovery->written = stamp.modified;
     recovery->entry_path = g_steal_pointer (&entry_path);
-    recovery->journal = g_object_ref (self);
+
     g_ptr_array_add (recoveries, recovery);
   }
   g_ptr_array_sort (recoveries, compare_age);
@@ -498,32 +499,25 @@ muster_journal_list_recoveries (MusterJournal *self)
 }
 
 gboolean
-muster_recovery_apply (MusterRecovery *self, MusterDocument *document)
+muster_journal_recover (MusterJournal *self, MusterRecovery *recovery, MusterDocument *document)
 {
   GBytes *saved = muster_document_get_saved_text (document);
   const char *current = muster_document_get_index (document)->text;
   g_autofree char *merged = NULL;
 
-  if (!muster_document_is_modified (document) || g_str_equal (current, self->text))
-    merged = g_strdup (self->text);
-  else if (muster_recovery_is_based_on (self, saved))
-    merged = muster_diff_merge (g_bytes_get_data (saved, NULL), current, self->text);
+  if (!muster_document_is_modified (document) || g_str_equal (current, recovery->text))
+    merged = g_strdup (recovery->text);
+  else if (muster_recovery_is_based_on (recovery, saved))
+    merged = muster_diff_merge (g_bytes_get_data (saved, NULL), current, recovery->text);
 
   if (merged != NULL)
-    recover_text (self, document, merged);
+    recover_text (self, recovery, document, merged);
   return merged != NULL;
 }
 
 void
-muster_recovery_replace (MusterRecovery *self, MusterDocument *document)
+muster_journal_recover_over (MusterJournal *self, MusterRecovery *recovery,
+                             MusterDocument *document)
 {
-  recover_text (self, document, self->text);
-}
-
-void
-muster_recovery_discard (MusterRecovery *self)
-{
-  g_return_if_fail (self != NULL && self->entry_path != NULL);
-
-  g_unlink (self->entry_path);
+  recover_text (self, recovery, document, recovery->text);
 }

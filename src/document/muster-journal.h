@@ -36,9 +36,10 @@ GPtrArray *muster_journal_list_recoveries (MusterJournal *self);
 /* Gives @document the recovered edits, as an undo step, and has the journal watch it. The old entry
  * goes only once the new one is written. Unsaved edits that @document has already are kept. Where
  * the two cannot be merged, this fails and changes nothing. */
-gboolean muster_recovery_apply (MusterRecovery *self, MusterDocument *document);
+gboolean muster_journal_recover (MusterJournal *self, MusterRecovery *recovery,
+                                 MusterDocument *document);
 /* The same, but the recovered text replaces whatever @document has. */
-void muster_recovery_replace (MusterRecovery *self, MusterDocument *document);
-void muster_recovery_discard (MusterRecovery *self);
+void muster_journal_recover_over (MusterJournal *self, MusterRecovery *recovery,
+                                  MusterDocument *document);
 
 G_END_DECLS

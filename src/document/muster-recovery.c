@@ -7,6 +7,7 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "muster-error.h"
@@ -194,11 +195,19 @@ muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
 void
 muster_recovery_free (MusterRecovery *self)
 {
-  g_clear_object (&self->journal);
+
   g_key_file_unref (self->header);
   g_free (self->entry_path);
   g_free (self->file_text);
   g_free (self->path);
   g_free (self->text);
   g_free (self);
+}
+
+void
+muster_recovery_discard (MusterRecovery *self)
+{
+  g_return_if_fail (self != NULL && self->entry_path != NULL);
+
+  g_unlink (self->entry_path);
 }

@@ -6,8 +6,6 @@
 
 G_BEGIN_DECLS
 
-typedef struct _MusterJournal MusterJournal;
-
 /* One entry of the recovery journal: the unsaved text of a document. Its fields are for reading. */
 typedef struct {
   char *path; /* absolute; NULL for a document that had no file */
@@ -21,7 +19,7 @@ typedef struct {
   GKeyFile *header;
   char *entry_path;
   gint64 written; /* when, in nanoseconds */
-  MusterJournal *journal;
+
 } MusterRecovery;
 
 /* Makes an entry. @header holds keys to keep, and receives those of this version. */
@@ -35,6 +33,8 @@ gboolean muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text);
 /* Sets file_changed, and completes a torn text from @file_text, which is empty if the file is gone.
  */
 void muster_recovery_compare (MusterRecovery *self, GBytes *file_text);
+/* Deletes the entry from the journal's folder. */
+void muster_recovery_discard (MusterRecovery *self);
 void muster_recovery_free (MusterRecovery *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterRecovery, muster_recovery_free)

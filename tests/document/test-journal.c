@@ -80,8 +80,8 @@ test_two_entries (void)
     document = muster_document_load (scratch_path (scratch, "a.xml"), NULL);
     found = muster_journal_list_recoveries (journal);
     g_assert_cmpuint (found->len, ==, 2);
-    g_assert_true (muster_recovery_apply (g_ptr_array_index (found, 0), document));
-    g_assert_cmpint (muster_recovery_apply (g_ptr_array_index (found, 1), document), ==,
+    g_assert_true (muster_journal_recover (journal, g_ptr_array_index (found, 0), document));
+    g_assert_cmpint (muster_journal_recover (journal, g_ptr_array_index (found, 1), document), ==,
                      cases[i].merged != NULL);
     muster_journal_flush (journal);
     left = muster_journal_list_recoveries (journal);

@@ -89,7 +89,7 @@ on_clash_answered (AdwMessageDialog *dialog, const char *response, MusterDocumen
   MusterRecovery *recovery = g_object_get_data (G_OBJECT (dialog), "recovery");
 
   if (g_str_equal (response, "second"))
-    muster_recovery_replace (recovery, document);
+    muster_journal_recover_over (muster_get_journal (), recovery, document);
   else if (g_str_equal (response, "first"))
     muster_recovery_discard (recovery);
 }
@@ -101,7 +101,7 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
   g_autofree char *diff = NULL;
   AdwMessageDialog *dialog;
 
-  if (muster_recovery_apply (recovery, document)) {
+  if (muster_journal_recover (muster_get_journal (), recovery, document)) {
     muster_recovery_free (recovery);
     return;
   }
