@@ -5,6 +5,8 @@ document_lib = static_library(
   files(
     'muster-document-file.c',
     'muster-document.c',
+    'muster-file-operation.c',
+    'muster-file-plan.c',
     'muster-history.c',
     'muster-journal.c',
     'muster-recovery.c',

@@ -101,8 +101,7 @@ compare_with_disk (MusterDocument *self)
 static gboolean
 write_to (MusterDocument *self, const char *path, GError **error)
 {
-  g_autoptr (GBytes) bytes =
-    muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
+  g_autoptr (GBytes) bytes = muster_document_encode (self, error);
   g_autofree char *folder = g_path_get_dirname (path);
 
   /* If this fails, the write does too, and says why. */
@@ -126,7 +125,30 @@ muster_document_new_for_path (const char *path)
   MusterDocument *self = muster_document_new ("");
 
   set_path (self, path);
+  /* If a file is there that could not be read, a save must not overwrite it unasked. */
+  muster_file_stamp (path, &self->stamp);
   return self;
+}
+
+MusterDocument *
+muster_document_new_from_bytes (GBytes *bytes, GError **error)
+{
+  gsize length = g_bytes_get_size (bytes);
+  GString *copy = g_string_new_len (g_bytes_get_data (bytes, NULL), (gssize) length);
+  MusterContents contents = { 0 };
+  char *text =
+    muster_encoding_decode (g_string_free (copy, FALSE), &length, &contents.encoding, error);
+
+  if (text == NULL)
+    return NULL;
+  contents.index = muster_index_new_take (text, length);
+  return muster_document_new_take (contents);
+}
+
+GBytes *
+muster_document_encode (MusterDocument *self, GError **error)
+{
+  return muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
 }
 
 MusterDocument *
@@ -210,7 +232,16 @@ muster_document_check_stamp (MusterDocument *self)
 gboolean
 muster_document_is_abandoned (MusterDocument *self)
 {
-  return self->disk_state == MUSTER_DISK_GONE && !self->modified;
+  return self->disk_state == MUSTER_DISK_GONE && !self->modified &&
+         !muster_history_can_redo_in (self->history, MUSTER_UNDOABLE (self));
+}
+
+void
+muster_document_follow_move (MusterDocument *self, const char *path)
+{
+  set_path (self, path);
+  muster_file_stamp (path, &self->stamp);
+  g_signal_emit_by_name (self, "file-changed");
 }
 
 void
@@ -269,7 +300,7 @@ muster_document_check_save (MusterDocument *self, GError **error)
                           : _ ("Another program has deleted or moved it"));
   if (muster_file_is_read_only (self->path))
     return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
-  bytes = muster_encoding_encode (self->current.encoding, self->current.index->bytes, error);
+  bytes = muster_document_encode (self, error);
   return bytes != NULL;
 }
 

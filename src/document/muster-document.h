@@ -28,6 +28,10 @@ MusterDocument *muster_document_new (const char *text);
 /* An empty document whose file at @path is made by the first save. */
 MusterDocument *muster_document_new_for_path (const char *path);
 MusterDocument *muster_document_load (const char *path, GError **error);
+/* A document with no file, from the bytes that a file would hold. */
+MusterDocument *muster_document_new_from_bytes (GBytes *bytes, GError **error);
+/* Returns: (transfer full): the bytes that a save would write. */
+GBytes *muster_document_encode (MusterDocument *self, GError **error);
 
 /* Returns: (transfer none): valid until the next change. */
 const MusterIndex *muster_document_get_index (MusterDocument *self);
@@ -76,8 +80,10 @@ MusterDiskState muster_document_get_disk_state (MusterDocument *self);
 void muster_document_check_disk (MusterDocument *self);
 /* The same, but only if the file's size, times or identity are others than when it was read. */
 void muster_document_check_stamp (MusterDocument *self);
-/* Whether its file is gone, and there are no unsaved edits to keep it for. */
+/* Whether its file is gone, and there are no unsaved or undone edits to keep it for. */
 gboolean muster_document_is_abandoned (MusterDocument *self);
+/* For a file that Muster itself has moved to @path. */
+void muster_document_follow_move (MusterDocument *self, const char *path);
 /* For a file that is gone: has the next save make it anew, with its folders. */
 void muster_document_revive (MusterDocument *self);
 /* Returns: (nullable): the other program's text, during a conflict. */

@@ -260,12 +260,8 @@ muster_history_forget (MusterHistory *self, MusterUndoable *subject)
 void
 muster_history_clear (MusterHistory *self)
 {
-  g_autoptr (GPtrArray) done = self->done;
-  g_autoptr (GPtrArray) undone = self->undone;
-
-  /* A change may hold the last reference to a document, which then comes back to be forgotten. */
-  self->done = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  self->undone = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_ptr_array_set_size (self->done, 0);
+  g_ptr_array_set_size (self->undone, 0);
   muster_history_seal (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -280,6 +276,20 @@ gboolean
 muster_history_can_redo (MusterHistory *self)
 {
   return self->undone->len > 0;
+}
+
+gboolean
+muster_history_can_redo_in (MusterHistory *self, MusterUndoable *subject)
+{
+  for (guint s = 0; s < self->undone->len; s++) {
+    const GArray *step = g_ptr_array_index (self->undone, s);
+
+    for (guint i = 0; i < step->len; i++) {
+      if (g_array_index (step, Change, i).subject == subject)
+        return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 gpointer

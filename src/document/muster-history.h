@@ -30,6 +30,7 @@ void muster_history_seal (MusterHistory *self);
 
 gboolean muster_history_can_undo (MusterHistory *self);
 gboolean muster_history_can_redo (MusterHistory *self);
+gboolean muster_history_can_redo_in (MusterHistory *self, MusterUndoable *subject);
 /* Both return (transfer none) (nullable) a document that changed: @preferred, if that one did. */
 gpointer muster_history_undo (MusterHistory *self, gpointer preferred);
 gpointer muster_history_redo (MusterHistory *self, gpointer preferred);

@@ -118,20 +118,6 @@ list_folder (const char *folder, gboolean folders_only)
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
-/* Only for what copy_into() made, which holds neither links nor hidden files. */
-static void
-remove_copy (const char *path)
-{
-  g_auto (GStrv) names = muster_folder_list (path);
-
-  for (guint i = 0; names[i] != NULL; i++) {
-    g_autofree char *child = g_build_filename (path, names[i], NULL);
-
-    remove_copy (child);
-  }
-  g_remove (path);
-}
-
 static gboolean
 copy_into (const char *source, const char *destination, const GSList *ancestors,
            GCancellable *cancellable, GError **error)
@@ -375,8 +361,39 @@ muster_file_copy (const char *source, const char *destination, GCancellable *can
   copy = g_build_filename (staging, "copy", NULL);
   ok = copy_into (source, copy, NULL, cancellable, error) &&
        (rename (copy, destination) == 0 || fail_with_errno (error));
-  remove_copy (staging);
+  muster_file_delete (staging, NULL);
   return ok;
+}
+
+gboolean
+muster_file_delete (const char *path, GError **error)
+{
+  g_autoptr (GDir) folder =
+    g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;) {
+    g_autofree char *child = g_build_filename (path, name, NULL);
+
+    if (!muster_file_delete (child, error))
+      return FALSE;
+  }
+  return g_remove (path) == 0 || fail_with_errno (error);
+}
+
+gboolean
+muster_file_move (const char *path, const char *destination, GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (destination);
+  g_autoptr (GFile) from = g_file_new_for_path (path);
+  g_autoptr (GFile) to = g_file_new_for_path (destination);
+
+  if (g_mkdir_with_parents (parent, 0777) != 0)
+    return fail_with_errno (error);
+  if (!g_file_move (from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_NO_FALLBACK_FOR_MOVE,
+                    NULL, NULL, NULL, error))
+    return FALSE;
+  sync_folder (parent);
+  return TRUE;
 }
 
 char *

@@ -44,6 +44,12 @@ GStrv muster_folder_list_folders (const char *folder);
  * A failure leaves nothing behind. */
 gboolean muster_file_copy (const char *source, const char *destination, GCancellable *cancellable,
                            GError **error);
+/* Deletes a file, or a folder with all that is in it. Links are deleted, and never followed. */
+gboolean muster_file_delete (const char *path, GError **error);
+/* Moves a file or a folder within its file system, and makes the folders on the way. It never
+ * replaces anything. */
+gboolean muster_file_move (const char *path, const char *destination, GError **error);
+
 /* @path as seen from @folder, with ".." where needed. Both are absolute. */
 char *muster_filename_relative_to (const char *path, const char *folder);
 /* Whether @path is @folder or lies below it. Both are absolute and canonical. */

@@ -1,0 +1,439 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-file-plan.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-file-operation.h"
+
+struct _MusterFilePlan {
+  GObject parent_instance;
+
+  char *folder;
+  MusterHistory *history;
+  GPtrArray *operations; /* of MusterFileOperation: those that are not carried out yet */
+  GPtrArray
+    *created; /* of MusterDocument: all that it ever was to create, which the history names */
+  MusterDocument *record;
+  gboolean has_news; /* "changed" is due */
+};
+
+/* The history's handle on an operation. */
+typedef struct {
+  MusterFileOperation *operation;
+} Change;
+
+/* What will be at a path. */
+typedef struct {
+  char *on_disk;            /* where that is now; NULL if it is not from the disk */
+  MusterDocument *document; /* unowned; if the plan creates it */
+  gboolean gains_contents;  /* the plan puts something below it, so it will be a folder */
+} Origin;
+
+static void muster_file_plan_undoable_init (MusterUndoableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterFilePlan, muster_file_plan, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_UNDOABLE,
+                                                      muster_file_plan_undoable_init))
+
+static guint changed_signal, moved_signal;
+
+static void
+origin_clear (Origin *self)
+{
+  g_free (self->on_disk);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Origin, origin_clear)
+
+/* Returns: (transfer none) (nullable): where @operation puts something. */
+static const char *
+get_target (const MusterFileOperation *operation)
+{
+  return operation->kind == MUSTER_FILE_CREATE ? operation->path : operation->destination;
+}
+
+/* Follows @path back through the operations, from the last to the first. */
+static Origin
+trace (MusterFilePlan *self, const char *path)
+{
+  Origin origin = { .on_disk = self->operations->len > 0 ? g_canonicalize_filename (path, NULL)
+                                                         : g_strdup (path) };
+
+  for (guint i = self->operations->len; i > 0 && origin.on_disk != NULL; i--) {
+    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i - 1);
+    const char *target = get_target (operation);
+    g_autofree char *later = g_steal_pointer (&origin.on_disk);
+
+    if (operation->kind == MUSTER_FILE_MOVE && muster_filename_is_within (later, target)) {
+      origin.on_disk = g_strconcat (operation->path, later + strlen (target), NULL);
+    } else if (muster_filename_is_within (later, operation->path)) {
+      origin.document = g_str_equal (later, operation->path) ? operation->document : NULL;
+    } else {
+      origin.gains_contents |= target != NULL && muster_filename_is_within (target, later);
+      origin.on_disk = g_steal_pointer (&later);
+    }
+  }
+  return origin;
+}
+
+static void
+update_record (MusterFilePlan *self)
+{
+  g_autofree char *text = muster_file_operations_serialize (self->operations);
+
+  muster_document_set_text (self->record, text);
+  muster_history_clear (muster_document_get_history (self->record));
+}
+
+static void
+announce_news (MusterFilePlan *self)
+{
+  if (!self->has_news)
+    return;
+  self->has_news = FALSE;
+  update_record (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+check_operation (MusterFilePlan *self, const MusterFileOperation *operation, GError **error)
+{
+  const char *target = get_target (operation);
+
+  if (operation->kind != MUSTER_FILE_CREATE && !muster_file_plan_will_exist (self, operation->path))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” does not exist"), operation->path);
+  if (target != NULL && muster_file_plan_will_exist (self, target))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"), target);
+  if (operation->kind == MUSTER_FILE_MOVE && muster_filename_is_within (target, operation->path))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” cannot be moved into itself"),
+                        operation->path);
+  return TRUE;
+}
+
+static gboolean
+add_operation (MusterFilePlan *self, MusterFileOperation *operation, GError **error)
+{
+  Change *change;
+
+  if (!check_operation (self, operation, error))
+    return FALSE;
+  if (operation->document != NULL) {
+    g_ptr_array_add (self->created, g_object_ref (operation->document));
+    g_signal_connect_object (operation->document, "changed", G_CALLBACK (update_record), self,
+                             G_CONNECT_SWAPPED);
+  }
+  g_ptr_array_add (self->operations, muster_file_operation_ref (operation));
+  self->has_news = TRUE;
+
+  change = g_new (Change, 1);
+  change->operation = muster_file_operation_ref (operation);
+  muster_history_begin (self->history, NULL);
+  muster_history_record (self->history, MUSTER_UNDOABLE (self), NULL, change);
+  muster_history_end (self->history);
+  return TRUE;
+}
+
+static void
+muster_file_plan_swap (MusterUndoable *undoable, gpointer data)
+{
+  MusterFilePlan *self = MUSTER_FILE_PLAN (undoable);
+  Change *change = data;
+
+  /* What a save has carried out is taken back by planning the opposite. */
+  if (change->operation->is_done) {
+    g_autoptr (MusterFileOperation) done = change->operation;
+
+    change->operation =
+      done->kind == MUSTER_FILE_MOVE
+        ? muster_file_operation_new (MUSTER_FILE_MOVE, done->destination, done->path, NULL)
+        : muster_file_operation_new (MUSTER_FILE_DELETE, done->path, NULL, NULL);
+  }
+  if (!g_ptr_array_remove (self->operations, change->operation))
+    g_ptr_array_add (self->operations, muster_file_operation_ref (change->operation));
+  self->has_news = TRUE;
+}
+
+static void
+change_free (gpointer data)
+{
+  muster_file_operation_unref (((Change *) data)->operation);
+  g_free (data);
+}
+
+static void
+muster_file_plan_undoable_init (MusterUndoableInterface *iface)
+{
+  iface->swap = muster_file_plan_swap;
+  iface->free_change = change_free;
+}
+
+static void
+muster_file_plan_finalize (GObject *object)
+{
+  MusterFilePlan *self = MUSTER_FILE_PLAN (object);
+
+  muster_history_forget (self->history, MUSTER_UNDOABLE (self));
+  g_ptr_array_unref (self->operations);
+  g_ptr_array_unref (self->created);
+  g_object_unref (self->record);
+  g_object_unref (self->history);
+  g_free (self->folder);
+  G_OBJECT_CLASS (muster_file_plan_parent_class)->finalize (object);
+}
+
+static void
+muster_file_plan_class_init (MusterFilePlanClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_file_plan_finalize;
+  changed_signal = g_signal_new ("changed", MUSTER_TYPE_FILE_PLAN, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  moved_signal = g_signal_new ("moved", MUSTER_TYPE_FILE_PLAN, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+muster_file_plan_init (MusterFilePlan *self)
+{
+  self->operations = g_ptr_array_new_with_free_func ((GDestroyNotify) muster_file_operation_unref);
+  self->created = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+MusterFilePlan *
+muster_file_plan_new (const char *folder, MusterHistory *history)
+{
+  MusterFilePlan *self = g_object_new (MUSTER_TYPE_FILE_PLAN, NULL);
+  g_autofree char *record_path = g_build_filename (folder, MUSTER_FILE_PLAN_NAME, NULL);
+
+  self->folder = g_strdup (folder);
+  self->record = muster_document_new_for_path (record_path);
+  muster_file_plan_set_history (self, history);
+  return self;
+}
+
+void
+muster_file_plan_set_history (MusterFilePlan *self, MusterHistory *history)
+{
+  if (self->history != NULL)
+    g_signal_handlers_disconnect_by_data (self->history, self);
+  g_set_object (&self->history, history);
+  g_signal_connect_object (history, "changed", G_CALLBACK (announce_news), self, G_CONNECT_SWAPPED);
+}
+
+gboolean
+muster_file_plan_create (MusterFilePlan *self, const char *path, MusterDocument *document,
+                         GError **error)
+{
+  g_autoptr (MusterFileOperation) operation =
+    muster_file_operation_new (MUSTER_FILE_CREATE, path, NULL, document);
+
+  return add_operation (self, operation, error);
+}
+
+gboolean
+muster_file_plan_move (MusterFilePlan *self, const char *path, const char *destination,
+                       GError **error)
+{
+  g_autoptr (MusterFileOperation) operation =
+    muster_file_operation_new (MUSTER_FILE_MOVE, path, destination, NULL);
+
+  return add_operation (self, operation, error);
+}
+
+gboolean
+muster_file_plan_delete (MusterFilePlan *self, const char *path, GError **error)
+{
+  g_autoptr (MusterFileOperation) operation =
+    muster_file_operation_new (MUSTER_FILE_DELETE, path, NULL, NULL);
+
+  return add_operation (self, operation, error);
+}
+
+gboolean
+muster_file_plan_is_empty (MusterFilePlan *self)
+{
+  return self->operations->len == 0;
+}
+
+gboolean
+muster_file_plan_takes_away (MusterFilePlan *self)
+{
+  for (guint i = 0; i < self->operations->len; i++) {
+    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i);
+
+    if (operation->kind != MUSTER_FILE_CREATE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static char *
+dup_display_path (MusterFilePlan *self, const char *path)
+{
+  g_autofree char *relative = muster_filename_relative_to (path, self->folder);
+
+  return g_filename_display_name (relative);
+}
+
+char *
+muster_file_plan_describe (MusterFilePlan *self)
+{
+  GString *lines = g_string_new (NULL);
+
+  for (guint i = 0; i < self->operations->len; i++) {
+    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i);
+    g_autofree char *path = dup_display_path (self, operation->path);
+    g_autofree char *destination =
+      operation->destination != NULL ? dup_display_path (self, operation->destination) : NULL;
+
+    if (operation->kind == MUSTER_FILE_CREATE)
+      g_string_append_printf (lines, _ ("Create %s"), path);
+    else if (operation->kind == MUSTER_FILE_MOVE)
+      g_string_append_printf (lines, _ ("Move %s to %s"), path, destination);
+    else
+      g_string_append_printf (lines, _ ("Delete %s"), path);
+    g_string_append_c (lines, '\n');
+  }
+  return g_string_free (lines, FALSE);
+}
+
+char *
+muster_file_plan_locate (MusterFilePlan *self, const char *path)
+{
+  return trace (self, path).on_disk;
+}
+
+MusterDocument *
+muster_file_plan_find_created (MusterFilePlan *self, const char *path)
+{
+  g_auto (Origin) origin = trace (self, path);
+
+  return origin.document;
+}
+
+gboolean
+muster_file_plan_will_exist (MusterFilePlan *self, const char *path)
+{
+  g_auto (Origin) origin = trace (self, path);
+
+  return origin.document != NULL || origin.gains_contents ||
+         (origin.on_disk != NULL &&
+          g_file_test (origin.on_disk, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK));
+}
+
+static void
+add_candidates (GHashTable *candidates, GStrv names)
+{
+  for (char **name = names; *name != NULL; name++) {
+    if (**name != '\0' && **name != '.')
+      g_hash_table_add (candidates, g_strdup (*name));
+  }
+  g_strfreev (names);
+}
+
+GStrv
+muster_file_plan_list_folders (MusterFilePlan *self, const char *folder)
+{
+  g_autoptr (GHashTable) candidates = NULL;
+  g_autoptr (GStrvBuilder) folders = NULL;
+  g_autoptr (GList) names = NULL;
+  g_autofree char *on_disk = NULL;
+
+  if (self->operations->len == 0)
+    return muster_folder_list_folders (folder);
+
+  /* A folder that is not there yet has its name from some operation's target. */
+  candidates = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  on_disk = muster_file_plan_locate (self, folder);
+  if (on_disk != NULL)
+    add_candidates (candidates, muster_folder_list_folders (on_disk));
+  for (guint i = 0; i < self->operations->len; i++) {
+    const char *target = get_target (g_ptr_array_index (self->operations, i));
+
+    if (target != NULL)
+      add_candidates (candidates, g_strsplit (target, "/", -1));
+  }
+
+  folders = g_strv_builder_new ();
+  names = g_list_sort (g_hash_table_get_keys (candidates), (GCompareFunc) strcmp);
+  for (const GList *name = names; name != NULL; name = name->next) {
+    g_autofree char *path = g_build_filename (folder, name->data, NULL);
+    g_auto (Origin) origin = trace (self, path);
+
+    if (origin.gains_contents ||
+        (origin.on_disk != NULL && g_file_test (origin.on_disk, G_FILE_TEST_IS_DIR)))
+      g_strv_builder_add (folders, name->data);
+  }
+  return g_strv_builder_end (folders);
+}
+
+gboolean
+muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal, GError **error)
+{
+  gboolean has_deleted = FALSE;
+
+  while (self->operations->len > 0) {
+    g_autoptr (MusterFileOperation) operation =
+      muster_file_operation_ref (g_ptr_array_index (self->operations, 0));
+
+    if (journal != NULL)
+      muster_journal_flush (journal);
+    if (!muster_file_operation_carry_out (operation, error)) {
+      g_prefix_error (error, "%s: ", operation->path);
+      break;
+    }
+    g_ptr_array_remove_index (self->operations, 0);
+    update_record (self);
+    self->has_news = TRUE;
+    has_deleted |= operation->kind == MUSTER_FILE_DELETE;
+    if (operation->kind == MUSTER_FILE_MOVE)
+      g_signal_emit (self, moved_signal, 0, operation->path, operation->destination);
+  }
+
+  if (journal != NULL)
+    muster_journal_flush (journal);
+  if (has_deleted)
+    muster_history_clear (self->history);
+  announce_news (self);
+  return self->operations->len == 0;
+}
+
+void
+muster_file_plan_discard (MusterFilePlan *self)
+{
+  if (self->operations->len == 0)
+    return;
+  g_ptr_array_set_size (self->operations, 0);
+  self->has_news = TRUE;
+  muster_history_clear (self->history);
+}
+
+MusterDocument *
+muster_file_plan_get_record (MusterFilePlan *self)
+{
+  return self->record;
+}
+
+gboolean
+muster_file_plan_restore (MusterFilePlan *self, const char *record, GError **error)
+{
+  g_autoptr (GPtrArray) operations = muster_file_operations_parse (record, error);
+
+  if (operations == NULL)
+    return FALSE;
+  /* A save may have ended between an operation and the note that it is done. */
+  if (operations->len > 0 && muster_file_operation_looks_done (g_ptr_array_index (operations, 0)))
+    g_ptr_array_remove_index (operations, 0);
+
+  muster_history_begin (self->history, NULL);
+  for (guint i = 0; i < operations->len; i++) {
+    if (!add_operation (self, g_ptr_array_index (operations, i), error)) {
+      muster_history_abort (self->history);
+      return FALSE;
+    }
+  }
+  muster_history_end (self->history);
+  return TRUE;
+}
