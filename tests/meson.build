@@ -22,6 +22,8 @@ python_tests = []
 subdir('support')
 subdir('xml')
 subdir('document')
+subdir('model')
+subdir('timeline')
 subdir('assets')
 subdir('techtree')
 subdir('waypoints')

@@ -1,5 +1,6 @@
 # Each uses only those before it.
 app_folders = [
+  'context',
   'widgets',
   'forms',
   'timeline',
@@ -23,6 +24,7 @@ app_deps = [
 app_lib = static_library(
   'muster-app',
   files(
+    'context/muster-context.c',
     'widgets/muster-code-view.c',
     'widgets/muster-picker.c',
     'widgets/muster-row.c',
@@ -34,6 +36,7 @@ app_lib = static_library(
     'forms/muster-field-editors.c',
     'forms/muster-field-row.c',
     'forms/muster-field-typing.c',
+    'forms/muster-form-subject.c',
     'forms/muster-form.c',
     'timeline/muster-lanes.c',
     'timeline/muster-timeline-input.c',

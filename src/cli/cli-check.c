@@ -57,11 +57,14 @@ add_input (Tally *self, const CliInput *input)
 {
   for (guint i = 0; i < input->trees->len; i++) {
     MusterTree *tree = g_ptr_array_index (input->trees, i);
-    g_autoptr (GPtrArray) units = muster_tree_list_units (tree, input->argument);
-    g_autoptr (GPtrArray) problems = muster_tree_check_other_files (tree, input->argument);
+    g_autoptr (GPtrArray) files = muster_tree_list_files (tree, input->argument);
 
-    muster_tree_check_units (tree, units);
-    add_problems (self, input, problems);
+    muster_tree_check_files (tree, files, NULL);
+    /* The units follow below, among the models. */
+    for (guint f = 0; f < files->len; f++) {
+      if (!MUSTER_IS_UNIT (g_ptr_array_index (files, f)))
+        add_problems (self, input, muster_model_get_problems (g_ptr_array_index (files, f)));
+    }
   }
   for (guint i = 0; i < input->models->len; i++) {
     MusterModel *model = g_ptr_array_index (input->models, i);

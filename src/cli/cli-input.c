@@ -12,6 +12,7 @@
 #include "muster-error.h"
 #include "muster-kind.h"
 #include "muster-syntax.h"
+#include "muster-waypoint-format.h"
 
 /* A tree is read once, however many arguments lead into it. */
 static MusterTree *
@@ -41,7 +42,7 @@ add_file (CliInput *self, Cli *cli, const char *path, GError **error)
   MusterUnit *unit = tree != NULL ? muster_tree_ensure_unit (tree, path, error) : NULL;
 
   if (kind == MUSTER_KIND_WAYPOINTS)
-    g_ptr_array_add (self->models, muster_waypoint_file_new (document));
+    g_ptr_array_add (self->models, muster_waypoint_file_open (document));
   else if (unit != NULL)
     g_ptr_array_add (self->models, g_object_ref (unit));
   return kind == MUSTER_KIND_WAYPOINTS || unit != NULL;

@@ -19,8 +19,8 @@ add_frames (JsonObject *object, const char *name, const MusterSkillTiming *timin
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (gint64));
   JsonArray *list = cli_json_add_array (object, name);
 
-  for (guint i = 0; i < timing->events->len; i++) {
-    const MusterEvent *event = &g_array_index (timing->events, MusterEvent, i);
+  for (guint i = 0; i < timing->skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing->skill.events, MusterEvent, i);
 
     if (event->frame != MUSTER_NEVER &&
         (of_blows ? muster_event_is_blow (event) : event->kind == MUSTER_EVENT_SOUND))
@@ -52,9 +52,9 @@ add_skill (JsonArray *list, MusterUnit *unit, const MusterNode *skill)
   cli_json_add_count (object, "cycle_frames", timing.cycle);
   cli_json_add_count (object, "animation_frames", timing.animation);
   add_frames (object, "sound_frames", &timing, FALSE);
-  if (timing.type == MUSTER_SKILL_ATTACK)
+  if (timing.skill.type == MUSTER_SKILL_ATTACK)
     add_frames (object, "hit_frames", &timing, TRUE);
-  if (timing.type == MUSTER_SKILL_MOVE)
+  if (timing.skill.type == MUSTER_SKILL_MOVE)
     cli_json_add_count (object, "diagonal_frames", timing.diagonal);
 }
 

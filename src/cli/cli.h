@@ -4,10 +4,12 @@
 
 #include <json-glib/json-glib.h>
 
-#include "muster-tree.h"
+#include "muster-tree-loader.h"
 #include "muster-waypoint-file.h"
 
 G_BEGIN_DECLS
+
+/* What the commands of muster-cli share. */
 
 /* The exit statuses. Scripts rely on them. */
 typedef enum {

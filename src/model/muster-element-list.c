@@ -11,9 +11,9 @@ struct _MusterElementList {
   GObject parent_instance;
 
   MusterModel *model;
-  MusterCollectFunc collect; /* NULL for a list of children */
+  MusterCollectFunc collect;
   GObject *data;
-  const char *child_name;
+
   GArray *members;
 };
 
@@ -35,13 +35,8 @@ collect_members (MusterElementList *self, const MusterNode *root)
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
 
-  if (self->collect == NULL) {
-    MUSTER_FOREACH_NAMED (child, muster_element_get_node (MUSTER_ELEMENT (self->data)),
-                          self->child_name)
-      g_ptr_array_add (nodes, (gpointer) child);
-  } else if (root != NULL) {
+  if (root != NULL)
     self->collect (root, nodes, self->data);
-  }
   g_array_set_size (members, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
@@ -115,35 +110,21 @@ muster_element_list_init (MusterElementList *self)
   self->members = g_array_new (FALSE, FALSE, sizeof (Member));
 }
 
-static MusterElementList *
-list_new (MusterModel *model, MusterCollectFunc collect, gpointer data, const char *child_name)
+MusterElementList *
+muster_element_list_new (MusterModel *model, MusterCollectFunc collect, gpointer data)
 {
-  MusterElementList *self = g_object_new (MUSTER_TYPE_ELEMENT_LIST, NULL);
+  MusterElementList *self;
 
+  g_return_val_if_fail (MUSTER_IS_MODEL (model) && collect != NULL, NULL);
+
+  self = g_object_new (MUSTER_TYPE_ELEMENT_LIST, NULL);
   self->model = g_object_ref (model);
   self->collect = collect;
-  self->child_name = child_name;
   g_set_object (&self->data, data);
   g_signal_connect_object (muster_model_get_document (model), "changed",
                            G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   muster_element_list_refresh (self);
   return self;
-}
-
-MusterElementList *
-muster_element_list_new (MusterModel *model, MusterCollectFunc collect, gpointer data)
-{
-  g_return_val_if_fail (MUSTER_IS_MODEL (model) && collect != NULL, NULL);
-
-  return list_new (model, collect, data, NULL);
-}
-
-MusterElementList *
-muster_element_list_new_for_children (MusterElement *parent, const char *name)
-{
-  g_return_val_if_fail (MUSTER_IS_ELEMENT (parent), NULL);
-
-  return list_new (muster_element_get_model (parent), NULL, parent, name);
 }
 
 MusterModel *

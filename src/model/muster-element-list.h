@@ -17,8 +17,6 @@ typedef void (*MusterCollectFunc) (const MusterNode *root, GPtrArray *nodes, gpo
 /* @data (nullable) is an object that the list keeps alive. */
 MusterElementList *muster_element_list_new (MusterModel *model, MusterCollectFunc collect,
                                             gpointer data);
-/* The children of @parent that are called @name, a static string. */
-MusterElementList *muster_element_list_new_for_children (MusterElement *parent, const char *name);
 
 MusterModel *muster_element_list_get_model (MusterElementList *self);
 guint32 muster_element_list_get_offset (MusterElementList *self, guint position);

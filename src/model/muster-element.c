@@ -50,9 +50,7 @@ muster_element_get_property (GObject *object, guint id, GValue *value, GParamSpe
   const MusterNode *node = muster_element_get_node (self);
   const char *key = MUSTER_ELEMENT_GET_CLASS (self)->properties[id - 1].key;
   g_autofree char *text =
-    node != NULL ? muster_key_dup_effective (
-                     muster_model_get_schema (muster_element_get_model (self)), node, key)
-                 : NULL;
+    muster_key_read (muster_model_get_schema (muster_element_get_model (self)), node, key);
   double number;
   int integer;
 

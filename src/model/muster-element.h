@@ -6,8 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* A lazy view of one element: its properties read and splice the text. Its identity is an anchor
- * on the element's '<', which sleeps while the text is broken and dies with that byte. */
+/* One XML element as an object that outlives edits. Its properties read and write the text.
+ *
+ * It remembers the offset of the element's '<', and moves that with every edit. While the text is
+ * not well-formed it has no node. If an edit removes the '<', it never has one again. */
 #define MUSTER_TYPE_ELEMENT (muster_element_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterElement, muster_element, MUSTER, ELEMENT, GObject)
 

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* The field table: a row for each element and attribute of a format, and ways to walk it. */
+
 typedef enum {
   MUSTER_VALUE_NONE, /* an element that only holds others */
   MUSTER_VALUE_INT,
@@ -68,8 +70,9 @@ struct _MusterField {
   const char *default_value; /* what an absent one counts as */
   const char *initial;       /* for a new one, where that is not @default_value */
   const MusterChoice *choices;
-  int role;   /* what the value refers to or measures; each format has its own enum */
-  int target; /* refines @role, as the type of skill that is wanted */
+  int role;        /* what the value refers to or measures; each format has its own enum */
+  int wanted_type; /* of a reference: the kind of element that it must name, such as a skill type */
+  int use;         /* of a reference: what it does to the thing that it names */
 
   const MusterField *children; /* ends with a row that has no name */
 };

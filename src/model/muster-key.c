@@ -159,13 +159,87 @@ muster_key_dup (MusterSchema schema, const MusterNode *node, const char *key)
   return muster_node_dup (target.node, target.attribute);
 }
 
-char *
-muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key)
+static char *
+dup_effective (MusterTarget target)
 {
-  const MusterTarget target = muster_key_resolve (schema, node, key);
   char *value = muster_node_dup (target.node, target.attribute);
 
   return value == NULL && target.field != NULL ? g_strdup (target.field->default_value) : value;
+}
+
+char *
+muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  return dup_effective (muster_key_resolve (schema, node, key));
+}
+
+/* Whether @key leads to a row below @field in any dialect and any variant. */
+static gboolean
+is_in_table (const MusterField *field, const char *key)
+{
+  Step step;
+  const char *rest;
+
+  if (*key == '\0')
+    return TRUE;
+  rest = read_step (key, &step);
+  if (rest == NULL)
+    return FALSE;
+  if (step.name[0] == '@' && g_str_equal (step.name + 1, muster_field_get_attribute (field)))
+    return TRUE;
+  for (const MusterField *child = field->children; child != NULL && child->name != NULL; child++) {
+    if ((g_str_equal (child->name, step.name) || g_strcmp0 (child->alias, step.name) == 0) &&
+        is_in_table (child, rest))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+MusterTarget
+muster_key_resolve_known (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  MusterTarget target;
+  const MusterField *own;
+
+  if (node == NULL)
+    return (MusterTarget){ 0 };
+  target = muster_key_resolve (schema, node, key);
+  own = target.field == NULL ? muster_schema_find_scope (schema, node).field : NULL;
+  if (own != NULL && !is_in_table (own, key))
+    g_critical ("<%s> has no field at the key “%s”", own->name, key);
+  return target;
+}
+
+char *
+muster_key_read (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  return dup_effective (muster_key_resolve_known (schema, node, key));
+}
+
+int
+muster_key_read_int (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  g_autofree char *text = muster_key_read (schema, node, key);
+  int value;
+
+  return muster_parse_int (text, &value) ? value : 0;
+}
+
+double
+muster_key_read_float (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  g_autofree char *text = muster_key_read (schema, node, key);
+  double value;
+
+  return muster_parse_float (text, &value) ? value : 0;
+}
+
+gboolean
+muster_key_read_bool (MusterSchema schema, const MusterNode *node, const char *key)
+{
+  g_autofree char *text = muster_key_read (schema, node, key);
+
+  return g_strcmp0 (text, "true") == 0;
 }
 
 gboolean

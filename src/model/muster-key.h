@@ -27,6 +27,17 @@ char *muster_key_dup (MusterSchema schema, const MusterNode *node, const char *k
 /* The value as written, or else its default. Returns: (transfer full) (nullable) */
 char *muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key);
 
+/* The same for a key that is written in our own code, and with a nullable @node. It is a
+ * programming error if no engine and no kind of element has such a field. */
+char *muster_key_read (MusterSchema schema, const MusterNode *node, const char *key);
+/* These give 0 or FALSE for a value that is absent without a default, or not of that type. */
+int muster_key_read_int (MusterSchema schema, const MusterNode *node, const char *key);
+double muster_key_read_float (MusterSchema schema, const MusterNode *node, const char *key);
+gboolean muster_key_read_bool (MusterSchema schema, const MusterNode *node, const char *key);
+/* muster_key_resolve() for a key in our own code. */
+MusterTarget muster_key_resolve_known (MusterSchema schema, const MusterNode *node,
+                                       const char *key);
+
 typedef enum {
   MUSTER_OPERATION_SET,
   MUSTER_OPERATION_SCALE,

@@ -12,14 +12,17 @@
 
 typedef struct {
   MusterDocument *document;
+  const MusterFormat *format;
   GHashTable *elements; /* offset → unowned MusterElement */
   GPtrArray *problems;
+  gboolean was_broken; /* at the last change, when no element had any properties */
 } MusterModelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MusterModel, muster_model, G_TYPE_OBJECT)
 
 enum {
-  PROP_DOCUMENT = 1
+  PROP_DOCUMENT = 1,
+  PROP_FORMAT,
 };
 
 static guint problems_changed_signal;
@@ -41,9 +44,10 @@ on_document_changed (MusterModel *self, const MusterEdit *edit)
 
     if (offset != MUSTER_NO_OFFSET)
       g_hash_table_insert (priv->elements, GUINT_TO_POINTER (offset), element);
-    if (node != NULL && muster_edit_touches (edit, node->start, node->end))
+    if (node != NULL && (priv->was_broken || muster_edit_touches (edit, node->start, node->end)))
       g_ptr_array_add (touched, g_object_ref (element));
   }
+  priv->was_broken = muster_index_is_broken (muster_document_get_index (priv->document));
   muster_model_invalidate_problems (self);
   for (guint i = 0; i < touched->len; i++)
     muster_element_notify_all (g_ptr_array_index (touched, i));
@@ -54,9 +58,30 @@ muster_model_set_property (GObject *object, guint id, const GValue *value, GPara
 {
   MusterModelPrivate *priv = muster_model_get_instance_private (MUSTER_MODEL (object));
 
-  priv->document = g_value_dup_object (value);
-  g_signal_connect_object (priv->document, "changed", G_CALLBACK (on_document_changed), object,
-                           G_CONNECT_SWAPPED);
+  switch (id) {
+  case PROP_DOCUMENT:
+    priv->document = g_value_dup_object (value);
+    g_signal_connect_object (priv->document, "changed", G_CALLBACK (on_document_changed), object,
+                             G_CONNECT_SWAPPED);
+    break;
+  case PROP_FORMAT:
+    priv->format = g_value_get_pointer (value);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static guint
+muster_model_real_get_dialect (MusterModel *self)
+{
+  return MUSTER_ALWAYS;
+}
+
+static GType
+muster_model_real_get_element_type (MusterModel *self, const MusterNode *node)
+{
+  return MUSTER_TYPE_ELEMENT;
 }
 
 static void
@@ -84,6 +109,13 @@ muster_model_class_init (MusterModelClass *klass)
   object_class->set_property = muster_model_set_property;
   object_class->get_property = muster_model_get_property;
   object_class->finalize = muster_model_finalize;
+  klass->get_dialect = muster_model_real_get_dialect;
+  klass->get_element_type = muster_model_real_get_element_type;
+
+  g_object_class_install_property (
+    object_class, PROP_FORMAT,
+    g_param_spec_pointer ("format", NULL, NULL,
+                          G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
   g_object_class_install_property (
     object_class, PROP_DOCUMENT,
     g_param_spec_object ("document", NULL, NULL, MUSTER_TYPE_DOCUMENT,
@@ -111,7 +143,10 @@ muster_model_get_document (MusterModel *self)
 MusterSchema
 muster_model_get_schema (MusterModel *self)
 {
-  return MUSTER_MODEL_GET_CLASS (self)->get_schema (self);
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  return (MusterSchema){ .root = priv->format->fields,
+                         .dialect = MUSTER_MODEL_GET_CLASS (self)->get_dialect (self) };
 }
 
 MusterElement *
@@ -151,8 +186,17 @@ muster_model_get_problems (MusterModel *self)
   MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
   if (priv->problems == NULL)
-    priv->problems = MUSTER_MODEL_GET_CLASS (self)->check (self);
+    priv->problems = priv->format->check (self);
   return priv->problems;
+}
+
+void
+muster_model_take_problems (MusterModel *self, GPtrArray *problems)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  g_clear_pointer (&priv->problems, g_ptr_array_unref);
+  priv->problems = problems;
 }
 
 void
@@ -167,12 +211,14 @@ muster_model_invalidate_problems (MusterModel *self)
 gboolean
 muster_model_rename (MusterModel *self, const MusterNode *node, const char *name, GError **error)
 {
-  g_return_val_if_fail (MUSTER_IS_MODEL (self) && node != NULL && name != NULL, FALSE);
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  g_return_val_if_fail (priv->format->rename != NULL && node != NULL && name != NULL, FALSE);
 
   if (name[0] == '\0')
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("A name cannot be empty"));
   return muster_model_check_value (self, NULL, name, error) &&
-         MUSTER_MODEL_GET_CLASS (self)->rename (self, node, name, error);
+         priv->format->rename (self, node, name, error);
 }
 
 GStrv
@@ -184,9 +230,11 @@ muster_model_list_names (MusterModel *self, const MusterField *field, const Must
 char *
 muster_model_describe (MusterModel *self, const MusterTarget *target)
 {
-  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
-  return klass->describe != NULL && target->field != NULL ? klass->describe (self, target) : NULL;
+  if (priv->format->describe == NULL || target->field == NULL)
+    return NULL;
+  return priv->format->describe (self, target);
 }
 
 gboolean
@@ -202,17 +250,6 @@ muster_model_check_value (MusterModel *self, const MusterField *field, const cha
     return TRUE;
   return muster_field_check_value (field, muster_model_get_schema (self).dialect, value, error) &&
          muster_field_check_range (field, value, error);
-}
-
-guint32
-muster_model_locate_problem (MusterModel *self, const MusterProblem *problem)
-{
-  GBytes *text = muster_document_get_index (muster_model_get_document (self))->bytes;
-
-  if (problem->text == text)
-    return problem->position.offset;
-  return problem->referring_text == text ? g_array_index (problem->referrers, guint32, 0)
-                                         : MUSTER_NO_OFFSET;
 }
 
 const MusterNode *

@@ -8,30 +8,39 @@
 
 G_BEGIN_DECLS
 
-/* A document read through a schema: the base of MusterUnit and MusterWaypointFile. Forms and the
- * command line edit both formats through it. It keeps no values of its own.
+/* A document read in a format: the base of MusterTreeFile and MusterWaypointFile. Forms and the
+ * command line edit every kind of file through it. It keeps no values of its own.
  *
+ * Properties: "document" and "format", both construct-only.
  * Signal "problems-changed": muster_model_get_problems() may give something new. */
 #define MUSTER_TYPE_MODEL (muster_model_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterModel, muster_model, MUSTER, MODEL, GObject)
+
+/* All that is particular to one kind of file. Whoever opens a file hands it one, so that a model
+ * need not know the code that checks and edits it. */
+typedef struct {
+  const MusterField *fields; /* the row of the root element */
+  /* Returns: (transfer full): of MusterProblem. */
+  GPtrArray *(*check) (MusterModel *model);
+  /* Sets the name of @node, and follows every reference to it. Needed if any field is an
+   * identifier. */
+  gboolean (*rename) (MusterModel *model, const MusterNode *node, const char *name, GError **error);
+  /* Optional. Returns: (transfer full) (nullable): what a value comes to, as "2.0 s a cycle". */
+  char *(*describe) (MusterModel *model, const MusterTarget *target);
+} MusterFormat;
 
 typedef struct _MusterElement MusterElement;
 
 struct _MusterModelClass {
   GObjectClass parent_class;
 
-  MusterSchema (*get_schema) (MusterModel *self);
-  /* The subclass of MusterElement that wraps @node. */
+  /* Optional. The engine that reads the file, as a bit of the fields' dialects. */
+  guint (*get_dialect) (MusterModel *self);
+  /* Optional. The subclass of MusterElement that wraps @node. */
   GType (*get_element_type) (MusterModel *self, const MusterNode *node);
-  /* Returns: (transfer full): of MusterProblem. */
-  GPtrArray *(*check) (MusterModel *self);
-  /* Sets the name of @node, and follows every reference to it. */
-  gboolean (*rename) (MusterModel *self, const MusterNode *node, const char *name, GError **error);
-  /* The names that a reference may hold, or NULL if @field is no reference or they are not known.
-   */
+  /* Returns: (transfer full) (nullable): the names that @field may hold; NULL if it is no reference
+   * or they are not known. */
   GStrv (*list_names) (MusterModel *self, const MusterField *field, const MusterNode *node);
-  /* Optional. What a value comes to, as "2.0 s a cycle". */
-  char *(*describe) (MusterModel *self, const MusterTarget *target);
   /* Optional. Whether the engine takes @value although it is not of the field's type. */
   gboolean (*is_exempt) (MusterModel *self, const MusterField *field, const char *value);
 };
@@ -48,9 +57,9 @@ const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
 GPtrArray *muster_model_get_problems (MusterModel *self);
 /* The same, but NULL instead of checking. */
 GPtrArray *muster_model_peek_problems (MusterModel *self);
-/* Where @problem is in the model's text, or where that first names the file that it is in.
- * MUSTER_NO_OFFSET if it is neither. */
-guint32 muster_model_locate_problem (MusterModel *self, const MusterProblem *problem);
+/* Takes @problems, from a check that was made together with those of other files. */
+void muster_model_take_problems (MusterModel *self, GPtrArray *problems);
+
 /* For what the check depends on beyond the text. */
 void muster_model_invalidate_problems (MusterModel *self);
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "muster-waypoint-edit.h"
+#include "muster-waypoint-format.h"
 
 int
 main (int argc, char **argv)
@@ -19,7 +20,7 @@ main (int argc, char **argv)
     g_string_append_printf (text, "<node name=\"p_%u\"><waypoint speed=\"1\"/></node>\n", i);
   g_string_append (text, "</path>\n</waypoints>\n");
   document = muster_document_new (text->str);
-  file = muster_waypoint_file_new (document);
+  file = muster_waypoint_file_open (document);
 
   muster_document_select (document,
                           muster_node_child (muster_document_get_root (document), "path"));

@@ -8,8 +8,11 @@
 
 #include "muster-application.h"
 #include "muster-canvas.h"
+#include "muster-file-simulation.h"
 #include "muster-skill-preview.h"
+#include "muster-tree-loader.h"
 #include "muster-tree.h"
+#include "muster-waypoint-format.h"
 #include "muster-window-private.h"
 
 #define WIDTH 1280
@@ -126,14 +129,14 @@ make_canvas (Run *self, const char *path)
 {
   g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
 
-  self->file = muster_waypoint_file_new (document);
+  self->file = muster_waypoint_file_open (document);
   self->view = (MusterCanvasTransform){ .width = WIDTH, .height = HEIGHT };
   muster_canvas_transform_fit (&self->view, muster_waypoint_file_get_geometry (self->file)->min,
                                muster_waypoint_file_get_geometry (self->file)->max);
   self->widget = g_str_equal (self->mode, "plain") ? gtk_drawing_area_new ()
                                                    : g_object_new (MUSTER_TYPE_CANVAS, NULL);
   if (MUSTER_IS_CANVAS (self->widget))
-    muster_canvas_attach (MUSTER_CANVAS (self->widget), self->file, self->playback);
+    g_object_set (self->widget, "file", self->file, "playback", self->playback, NULL);
   else
     gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->widget), draw_plainly, self, NULL);
 }
@@ -150,8 +153,8 @@ make_preview (Run *self, const char *path)
     g_signal_connect (self->widget, "render", G_CALLBACK (clear_area), NULL);
     return;
   }
-  self->widget = g_object_new (MUSTER_TYPE_SKILL_PREVIEW, NULL);
-  muster_skill_preview_attach (MUSTER_SKILL_PREVIEW (self->widget), skill_timeline, self->playback);
+  self->widget = g_object_new (MUSTER_TYPE_SKILL_PREVIEW, "timeline", skill_timeline, "playback",
+                               self->playback, NULL);
   muster_skill_timeline_set_skill (
     skill_timeline,
     muster_model_get_element (

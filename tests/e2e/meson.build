@@ -5,5 +5,6 @@ python_tests += [
   'e2e/test_portal.py',
   'e2e/test_safety.py',
   'e2e/test_skills.py',
+  'e2e/test_tree_files.py',
   'e2e/test_waypoints.py',
 ]

@@ -156,10 +156,9 @@ def test_a_particle_fault_marks_the_field_that_names_it(start, megapack):
     borrowed = '<particles value="true"><particle-file path="../blacksmith/smoke_particles.xml"/>'
     unit.write_text(unit.read_text().replace("</skill>", borrowed + "</particles></skill>", 1))
     app = start(unit)
-    app.click("die_skill", "label")
-    app.keys("ctrl+2")
-    app.click("Will not load · smoke_particles.xml*", "label")
-    wait_for(lambda: app.text("Name") == "stop_skill", "the skill that names the file")
+    assert app.find("smoke_particles.xml:*", "label")
+    app.click("Parameters", "label")
+    wait_for(lambda: not app.lookup("smoke_particles.xml:*", "label"), "a form with no mark")
 
 
 def test_find_why_a_tree_will_not_load(start, megapack):

@@ -8,8 +8,10 @@
 #include "fuzz.h"
 #include "muster-describe.h"
 #include "muster-timetable.h"
+#include "muster-tree-loader.h"
 #include "muster-tree.h"
 #include "muster-waypoint-file.h"
+#include "muster-waypoint-format.h"
 
 /* Returns the position in the index after the elements from @element on. */
 static guint32
@@ -83,7 +85,7 @@ static void
 read_as_waypoints (const char *text)
 {
   g_autoptr (MusterDocument) document = muster_document_new (text);
-  g_autoptr (MusterWaypointFile) file = muster_waypoint_file_new (document);
+  g_autoptr (MusterWaypointFile) file = muster_waypoint_file_open (document);
   g_autoptr (MusterSimulation) simulation = muster_simulation_run (
     muster_waypoint_file_get_geometry (file), &(MusterSimulationOptions){ 100, TRUE, NULL, 200 });
 

@@ -131,8 +131,14 @@ main (void)
   print_fields ("A unit's parameters", unit, "parameters");
   print_fields ("A skill", unit, "skills skill");
   print_fields ("A command", unit, "commands command");
-  print_fields ("A path", muster_waypoint_schema (), "path");
-  print_fields ("An agent", muster_waypoint_schema (), "path agent");
-  print_fields ("A waypoint", muster_waypoint_schema (), "path node");
+  print_fields ("A path",
+                (MusterSchema){ .root = &muster_waypoint_file_field, .dialect = MUSTER_ALWAYS },
+                "path");
+  print_fields ("An agent",
+                (MusterSchema){ .root = &muster_waypoint_file_field, .dialect = MUSTER_ALWAYS },
+                "path agent");
+  print_fields ("A waypoint",
+                (MusterSchema){ .root = &muster_waypoint_file_field, .dialect = MUSTER_ALWAYS },
+                "path node");
   return 0;
 }

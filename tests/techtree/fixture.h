@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-tree.h"
+#include "muster-tree-loader.h"
 #include "support.h"
 
 G_BEGIN_DECLS

@@ -86,6 +86,9 @@ test_copy_skill (void)
   MusterUnit *worker = outpost_get_unit (&outpost, "worker"),
              *hall = outpost_get_unit (&outpost, "hall");
 
+  const char *copy =
+    scratch_path (outpost.scratch, "outpost/factions/settlers/units/hall/dust.xml");
+
   scratch_write (outpost.scratch, "outpost/factions/settlers/units/worker/dust.xml",
                  "<p><texture value=\"true\" path=\"icon.png\"/></p>");
   unit_replace (worker, "<amount value=\"0\"/>",
@@ -97,9 +100,9 @@ test_copy_skill (void)
   g_assert_nonnull (unit_skill (hall, "move_skill"));
   g_assert_nonnull (strstr (unit_text (hall), "<repair-skill value=\"repair_skill_2\"/>"));
   g_assert_nonnull (strstr (unit_text (hall), "\"../worker/models/striking.g3d\""));
-  support_assert_file (
-    scratch_path (outpost.scratch, "outpost/factions/settlers/units/hall/dust.xml"),
-    "<p><texture value=\"true\" path=\"../worker/icon.png\"/></p>");
+  g_assert_false (g_file_test (copy, G_FILE_TEST_EXISTS));
+  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL, NULL));
+  support_assert_file (copy, "<p><texture value=\"true\" path=\"../worker/icon.png\"/></p>");
 }
 
 static void
@@ -118,8 +121,12 @@ test_balance_is_one_step (void)
                    muster_model_get_element (MUSTER_MODEL (cart), unit_skill (cart, "move_skill")));
   g_assert_true (muster_balance_assign (
     skills, &(MusterAssignment){ "speed", MUSTER_OPERATION_SCALE, "1.125" }, NULL));
-  g_assert_cmpint (muster_unit_get_int (guard, unit_skill (guard, "move_skill"), "speed"), ==, 248);
-  g_assert_cmpint (muster_unit_get_int (cart, unit_skill (cart, "move_skill"), "speed"), ==, 293);
+  g_assert_cmpint (muster_key_read_int (muster_unit_schema (MUSTER_ENGINE_GAE),
+                                        unit_skill (guard, "move_skill"), "speed"),
+                   ==, 248);
+  g_assert_cmpint (muster_key_read_int (muster_unit_schema (MUSTER_ENGINE_GAE),
+                                        unit_skill (cart, "move_skill"), "speed"),
+                   ==, 293);
   muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
   g_assert_false (muster_document_is_modified (muster_unit_get_document (guard)) ||
                   muster_document_is_modified (muster_unit_get_document (cart)));

@@ -78,6 +78,19 @@ test_edited_unit_stays_and_blocks_nothing (void)
 }
 
 static void
+test_undone_edit_keeps_a_gone_unit (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+
+  unit_replace (outpost_get_unit (&outpost, "cart"), "<skills>", "<skills> ");
+  move (&outpost, UNITS "cart", "cart");
+  muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
+  muster_tree_refresh (outpost.tree);
+  muster_history_redo (muster_tree_get_history (outpost.tree), NULL);
+  g_assert_nonnull (strstr (unit_text (outpost_get_unit (&outpost, "cart")), "<skills> "));
+}
+
+static void
 test_faction_leaves (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
@@ -110,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/edited-unit-stays", test_edited_unit_stays_and_blocks_nothing);
   g_test_add_func ("/tree/faction-leaves", test_faction_leaves);
   g_test_add_func ("/tree/choosing-the-engine", test_choosing_the_engine);
+  g_test_add_func ("/tree/undone-edit", test_undone_edit_keeps_a_gone_unit);
   return g_test_run ();
 }

@@ -6,7 +6,9 @@
 
 #include "muster-agent-timeline.h"
 #include "muster-error.h"
+#include "muster-file-simulation.h"
 #include "muster-waypoint-edit.h"
+#include "muster-waypoint-format.h"
 #include "support.h"
 
 #define FILE_OF(paths) "<waypoints>\n" paths "</waypoints>\n"
@@ -39,7 +41,7 @@ open_text (const char *text, const char *names)
       g_array_append_val (offsets, index->nodes[i].start);
   }
   muster_document_select_offsets (document, offsets);
-  return muster_waypoint_file_new (document);
+  return muster_waypoint_file_open (document);
 }
 
 static void

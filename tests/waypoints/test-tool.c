@@ -4,9 +4,11 @@
 
 #include <string.h>
 
+#include "muster-file-simulation.h"
 #include "muster-painter.h"
 #include "muster-tool.h"
 #include "muster-waypoint-edit.h"
+#include "muster-waypoint-format.h"
 
 typedef struct {
   MusterWaypointFile *file;
@@ -56,7 +58,7 @@ set_up (Fixture *self, gconstpointer data)
 {
   g_autoptr (MusterDocument) document = muster_document_new (MUSTER_EMPTY_WAYPOINT_FILE);
 
-  self->file = muster_waypoint_file_new (document);
+  self->file = muster_waypoint_file_open (document);
   self->tool = muster_tool_new (self->file);
   self->tool->view = (MusterCanvasTransform){ 0, 0, 10, 400, 400 };
   self->tool->kind = MUSTER_TOOL_DRAW;

@@ -4,21 +4,21 @@
 
 #include "muster-field-row-private.h"
 
-#include "muster-asset-path.h"
 #include "muster-picker.h"
 #include "muster-speaker.h"
 #include "muster-template.h"
+#include "muster-tree-file.h"
 
 static MusterModel *
 model_of (MusterFieldRow *self)
 {
-  return muster_form_get_model (self->form);
+  return muster_form_subject_get_model (self->subject);
 }
 
 static GStrv
 list_names (MusterFieldRow *self)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
   g_autofree const char **choices = muster_field_list_choices (
     self->plan->field, muster_model_get_schema (model_of (self)).dialect);
 
@@ -33,7 +33,7 @@ list_names (MusterFieldRow *self)
 static void
 on_picker_opening (MusterFieldRow *self, MusterPicker *picker)
 {
-  muster_picker_set_names (picker, self->form != NULL ? list_names (self) : NULL);
+  muster_picker_set_names (picker, self->subject != NULL ? list_names (self) : NULL);
 }
 
 static void
@@ -55,7 +55,7 @@ static void
 on_flag_toggled (MusterFieldRow *self, GtkCheckButton *button)
 {
   g_autoptr (GPtrArray) nodes =
-    !self->showing && self->form != NULL ? muster_form_list_nodes (self->form) : NULL;
+    !self->showing && self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
 
   if (nodes != NULL && nodes->len > 0)
     muster_model_set_flag (model_of (self), g_ptr_array_index (nodes, 0), self->plan->key,
@@ -66,11 +66,12 @@ on_flag_toggled (MusterFieldRow *self, GtkCheckButton *button)
 static char *
 dup_asset (MusterFieldRow *self)
 {
-  g_autoptr (GPtrArray) nodes = self->form != NULL ? muster_form_list_nodes (self->form) : NULL;
+  g_autoptr (GPtrArray) nodes =
+    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
 
   return nodes != NULL && nodes->len > 0
-           ? muster_unit_dup_asset (MUSTER_UNIT (model_of (self)), g_ptr_array_index (nodes, 0),
-                                    self->plan->key)
+           ? muster_tree_file_dup_asset (MUSTER_TREE_FILE (model_of (self)),
+                                         g_ptr_array_index (nodes, 0), self->plan->key)
            : NULL;
 }
 
@@ -80,10 +81,10 @@ on_file_chosen (gpointer row, const char *path)
   MusterFieldRow *self = row;
   g_autoptr (GError) error = NULL;
   g_autofree char *value =
-    self->form != NULL
-      ? muster_asset_path_choose (muster_unit_get_asset_base (MUSTER_UNIT (model_of (self))),
-                                  self->plan->field->role, path, &error)
-      : NULL;
+    self->subject != NULL ? muster_asset_path_choose (
+                              muster_tree_file_get_asset_base (MUSTER_TREE_FILE (model_of (self))),
+                              self->plan->field->role, path, &error)
+                          : NULL;
 
   if (value != NULL)
     on_picked (self, value);
@@ -94,17 +95,17 @@ on_file_chosen (gpointer row, const char *path)
 static void
 on_choose_clicked (MusterFieldRow *self)
 {
-  static const char *const suffixes[] = { "g3d", "wav ogg", "bmp png tga jpg", "xml" };
+
   const MusterField *field = self->plan->field;
   g_autofree char *current = dup_asset (self);
-  g_autofree char *folder = current != NULL
-                              ? g_path_get_dirname (current)
-                              : g_strdup (muster_unit_get_folder (MUSTER_UNIT (model_of (self))));
+  g_autofree char *folder =
+    current != NULL ? g_path_get_dirname (current)
+                    : g_strdup (muster_tree_file_get_folder (MUSTER_TREE_FILE (model_of (self))));
 
   muster_ui_choose_file (GTK_WIDGET (self),
                          (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ (field->label), folder,
                                           NULL, _ (field->label),
-                                          suffixes[field->role - MUSTER_ROLE_MODEL] },
+                                          muster_role_traits[field->role].suffixes },
                          on_file_chosen);
 }
 

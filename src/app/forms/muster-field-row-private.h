@@ -17,7 +17,7 @@ struct _MusterFieldRow {
   GtkImage *message_icon;
   GtkButton *fix_button;
 
-  MusterForm *form; /* NULL once the row is detached */
+  MusterFormSubject *subject; /* NULL once the row is detached */
   const MusterFormRow *plan;
   GtkWidget *editor; /* an entry, a switch, a picker's button or a box of check buttons; nullable */
   MusterProblem *problem;

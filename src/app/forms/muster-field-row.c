@@ -48,7 +48,8 @@ show_message (MusterFieldRow *self)
 static void
 find_problem (MusterFieldRow *self, const MusterTarget *target)
 {
-  const GPtrArray *problems = muster_model_get_problems (muster_form_get_model (self->form));
+  const GPtrArray *problems =
+    muster_model_get_problems (muster_form_subject_get_model (self->subject));
 
   g_clear_object (&self->problem);
   for (guint i = 0; i < problems->len; i++) {
@@ -65,9 +66,9 @@ on_fix_clicked (MusterFieldRow *self)
 {
   g_autoptr (MusterProblem) problem = self->problem != NULL ? g_object_ref (self->problem) : NULL;
 
-  if (problem != NULL && self->form != NULL)
-    muster_problem_apply_fix (problem,
-                              muster_model_get_document (muster_form_get_model (self->form)));
+  if (problem != NULL && self->subject != NULL)
+    muster_problem_apply_fix (
+      problem, muster_model_get_document (muster_form_subject_get_model (self->subject)));
 }
 
 static gboolean
@@ -120,13 +121,13 @@ muster_field_row_init (MusterFieldRow *self)
 }
 
 MusterFieldRow *
-muster_field_row_new (MusterForm *form, const MusterFormRow *plan)
+muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
 {
   MusterFieldRow *self = g_object_new (MUSTER_TYPE_FIELD_ROW, NULL);
   const char *help = plan->field->help != NULL ? _ (plan->field->help) : NULL;
   g_autofree char *removal = g_strdup_printf (_ ("Remove: %s"), _ (plan->field->label));
 
-  self->form = form;
+  self->subject = subject;
   self->plan = plan;
   gtk_label_set_text (self->title, _ (plan->field->label));
   muster_ui_show_text (self->help, plan->is_axis ? NULL : help);
@@ -150,7 +151,7 @@ void
 muster_field_row_detach (MusterFieldRow *self)
 {
   muster_field_row_forget_typing (self);
-  self->form = NULL;
+  self->subject = NULL;
 }
 
 const char *
@@ -162,7 +163,7 @@ muster_field_row_get_key (MusterFieldRow *self)
 void
 muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
 {
-  MusterModel *model = muster_form_get_model (self->form);
+  MusterModel *model = muster_form_subject_get_model (self->subject);
   const MusterSchema schema = muster_model_get_schema (model);
   const MusterTarget target =
     muster_key_resolve (schema, g_ptr_array_index (nodes, 0), self->plan->key);
@@ -193,9 +194,9 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
 gboolean
 muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
   const MusterTarget target =
-    muster_key_resolve (muster_model_get_schema (muster_form_get_model (self->form)),
+    muster_key_resolve (muster_model_get_schema (muster_form_subject_get_model (self->subject)),
                         g_ptr_array_index (nodes, 0), self->plan->key);
 
   return muster_form_row_has_problem (self->plan, &target, problem);
@@ -204,12 +205,13 @@ muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
 gboolean
 muster_field_row_assign (MusterFieldRow *self, const char *value)
 {
-  g_autoptr (GPtrArray) nodes = self->form != NULL ? muster_form_list_nodes (self->form) : NULL;
+  g_autoptr (GPtrArray) nodes =
+    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (nodes == NULL)
     return FALSE;
-  muster_model_assign (muster_form_get_model (self->form), nodes,
+  muster_model_assign (muster_form_subject_get_model (self->subject), nodes,
                        &(MusterAssignment){ self->plan->key, MUSTER_OPERATION_SET, value }, &error);
   muster_field_row_refuse (self, error != NULL ? error->message : NULL);
   return error == NULL;
@@ -218,10 +220,11 @@ muster_field_row_assign (MusterFieldRow *self, const char *value)
 void
 muster_field_row_unset (MusterFieldRow *self)
 {
-  g_autoptr (GPtrArray) nodes = self->form != NULL ? muster_form_list_nodes (self->form) : NULL;
+  g_autoptr (GPtrArray) nodes =
+    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
 
   if (nodes != NULL)
-    muster_model_unset (muster_form_get_model (self->form), nodes, self->plan->key);
+    muster_model_unset (muster_form_subject_get_model (self->subject), nodes, self->plan->key);
 }
 
 void

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "muster-form-plan.h"
-#include "muster-form.h"
+
+#include "muster-form-subject.h"
+#include <gtk/gtk.h>
 
 G_BEGIN_DECLS
 
@@ -11,8 +13,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_FIELD_ROW (muster_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBox)
 
-/* @form and @plan must stay until muster_field_row_detach(). */
-MusterFieldRow *muster_field_row_new (MusterForm *form, const MusterFormRow *plan);
+/* @subject and @plan must stay until muster_field_row_detach(). */
+MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan);
 void muster_field_row_detach (MusterFieldRow *self);
 const char *muster_field_row_get_key (MusterFieldRow *self);
 /* Shows the values of @nodes. Showing never writes. */

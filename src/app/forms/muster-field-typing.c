@@ -12,18 +12,18 @@ static MusterHistory *
 history_of (MusterFieldRow *self)
 {
   return muster_document_get_history (
-    muster_model_get_document (muster_form_get_model (self->form)));
+    muster_model_get_document (muster_form_subject_get_model (self->subject)));
 }
 
 static char *
 dup_current (MusterFieldRow *self)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
-  return nodes->len > 0
-           ? muster_key_dup (muster_model_get_schema (muster_form_get_model (self->form)),
-                             g_ptr_array_index (nodes, 0), self->plan->key)
-           : NULL;
+  return nodes->len > 0 ? muster_key_dup (
+                            muster_model_get_schema (muster_form_subject_get_model (self->subject)),
+                            g_ptr_array_index (nodes, 0), self->plan->key)
+                        : NULL;
 }
 
 static char *
@@ -40,8 +40,8 @@ is_optional (MusterFieldRow *self)
 {
   const MusterField *field = self->plan->field;
 
-  return (field->required & muster_model_get_schema (muster_form_get_model (self->form)).dialect) ==
-           0 &&
+  return (field->required &
+          muster_model_get_schema (muster_form_subject_get_model (self->subject)).dialect) == 0 &&
          field->children == NULL &&
          !muster_field_has (field, MUSTER_FIELD_IDENTIFIER | MUSTER_FIELD_REPEATS);
 }
@@ -64,9 +64,9 @@ restore (MusterFieldRow *self)
 static void
 draft (MusterFieldRow *self, const char *typed)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
-  muster_model_draft (muster_form_get_model (self->form), nodes,
+  muster_model_draft (muster_form_subject_get_model (self->subject), nodes,
                       &(MusterAssignment){ .key = self->plan->key, .operand = typed });
 }
 
@@ -76,10 +76,10 @@ on_changed (MusterFieldRow *self)
   g_autoptr (GPtrArray) nodes = NULL;
   g_autofree char *typed = NULL;
 
-  if (self->showing || self->form == NULL)
+  if (self->showing || self->subject == NULL)
     return;
   if (!self->typing) {
-    nodes = muster_form_list_nodes (self->form);
+    nodes = muster_form_subject_list_nodes (self->subject);
     muster_field_row_forget_typing (self);
     muster_history_seal (history_of (self));
     self->typing = TRUE;
@@ -95,7 +95,7 @@ on_changed (MusterFieldRow *self)
   }
   if (typed[0] == '\0' || g_str_equal (typed, "-"))
     return;
-  muster_history_begin (history_of (self), self->form);
+  muster_history_begin (history_of (self), self->subject);
   if (!muster_field_row_assign (self, typed))
     restore (self);
   muster_history_end (history_of (self));
@@ -106,12 +106,12 @@ on_changed (MusterFieldRow *self)
 static gboolean
 commit (MusterFieldRow *self)
 {
-  g_autofree char *typed = self->typing && self->form != NULL ? dup_typed (self) : NULL;
+  g_autofree char *typed = self->typing && self->subject != NULL ? dup_typed (self) : NULL;
   gboolean accepted = TRUE;
 
   if (typed == NULL)
     return TRUE;
-  muster_history_begin (history_of (self), self->form);
+  muster_history_begin (history_of (self), self->subject);
   if (typed[0] == '\0' && is_optional (self))
     muster_field_row_unset (self);
   else if (typed[0] == '\0' && muster_field_is_numeric (self->plan->field))
@@ -120,7 +120,7 @@ commit (MusterFieldRow *self)
     accepted = muster_field_row_assign (self, typed);
   muster_history_end (history_of (self));
   if (accepted) {
-    g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self->form);
+    g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
     muster_field_row_forget_typing (self);
     muster_history_seal (history_of (self));
@@ -151,16 +151,16 @@ step (MusterFieldRow *self, double amount)
 static gboolean
 on_key_pressed (MusterFieldRow *self, guint key, guint code, GdkModifierType modifiers)
 {
-  if (self->form == NULL)
+  if (self->subject == NULL)
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_Escape && self->typing) {
     g_autoptr (GPtrArray) nodes = NULL;
 
-    muster_history_begin (history_of (self), self->form);
+    muster_history_begin (history_of (self), self->subject);
     restore (self);
     muster_history_end (history_of (self));
     muster_field_row_forget_typing (self);
-    nodes = muster_form_list_nodes (self->form);
+    nodes = muster_form_subject_list_nodes (self->subject);
     if (nodes->len > 0)
       muster_field_row_refresh (self, nodes);
     return GDK_EVENT_STOP;
@@ -190,7 +190,7 @@ muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry)
 void
 muster_field_row_forget_typing (MusterFieldRow *self)
 {
-  if (self->typing && self->form != NULL)
+  if (self->typing && self->subject != NULL)
     muster_history_drop_drafts (history_of (self));
   self->typing = FALSE;
   g_clear_pointer (&self->original, g_free);

@@ -2,8 +2,6 @@
 
 #include "muster-form.h"
 
-#include <string.h>
-
 #include "muster-field-row.h"
 #include "muster-text.h"
 #include "muster-typing.h"
@@ -21,13 +19,17 @@ struct _MusterForm {
 
   MusterModel *model;
   GSignalGroup *model_signals, *document_signals;
-  GArray *offsets; /* of the elements that the rows edit, which lag behind the selection */
+  MusterFormSubject *subject; /* NULL without a model */
   GArray *plan;
   GPtrArray *rows; /* of MusterFieldRow, unowned */
   guint update_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterForm, muster_form, ADW_TYPE_BIN)
+
+enum {
+  PROP_MODEL = 1,
+};
 
 static GtkListBox *
 add_group (MusterForm *self)
@@ -141,7 +143,7 @@ build_rows (MusterForm *self, GArray *plan)
           group, make_note (_ ("Other scene content, which travels with it"), "dim-label"), 0);
       add_plain_row (group, make_note (row->key, "monospace"), 0);
     } else {
-      g_ptr_array_add (self->rows, muster_field_row_new (self, row));
+      g_ptr_array_add (self->rows, muster_field_row_new (self->subject, row));
       add_plain_row (group, g_ptr_array_index (self->rows, self->rows->len - 1), row->depth);
     }
   }
@@ -157,26 +159,21 @@ find_row (MusterForm *self, const char *key)
   return NULL;
 }
 
-/* One form edits all selected elements that are of the first one's kind. */
 static void
 follow_selection (MusterForm *self)
 {
-  MusterDocument *document = muster_model_get_document (self->model);
-  const MusterNode *first = muster_document_get_selected (document);
-  g_autofree char *kind = first != NULL ? muster_node_dup_name (first) : NULL;
-  g_autoptr (GPtrArray) nodes = kind != NULL && muster_document_get_root (document) != NULL
-                                  ? muster_document_list_selected (document, kind)
-                                  : g_ptr_array_new ();
-  g_autoptr (GArray) before = self->offsets;
-
-  self->offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint i = 0; i < nodes->len; i++)
-    g_array_append_val (self->offsets, ((const MusterNode *) g_ptr_array_index (nodes, i))->start);
-  if (before->len == nodes->len && (nodes->len == 0 || memcmp (before->data, self->offsets->data,
-                                                               nodes->len * sizeof (guint32)) == 0))
+  if (!muster_form_subject_follow_selection (self->subject))
     return;
   for (guint i = 0; i < self->rows->len; i++)
     muster_field_row_forget_typing (g_ptr_array_index (self->rows, i));
+}
+
+static gboolean
+has_elements (MusterForm *self)
+{
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
+
+  return nodes->len > 0;
 }
 
 static void
@@ -192,13 +189,11 @@ update (gpointer data)
   if (self->model == NULL)
     return;
   /* A name that was being typed belongs to what was selected then. */
-  if (find_focused_row (self) != NULL && self->offsets->len > 0 &&
-      !muster_document_is_selected (muster_model_get_document (self->model),
-                                    g_array_index (self->offsets, guint32, 0)))
+  if (find_focused_row (self) != NULL && muster_form_subject_is_left_behind (self->subject))
     muster_typing_confirm_focused (gtk_widget_get_root (data));
   g_clear_handle_id (&self->update_source, g_source_remove);
   follow_selection (self);
-  nodes = muster_form_list_nodes (self);
+  nodes = muster_form_subject_list_nodes (self->subject);
   broken =
     muster_index_is_broken (muster_document_get_index (muster_model_get_document (self->model)));
   gtk_stack_set_visible_child_name (self->stack, broken           ? "broken"
@@ -230,18 +225,10 @@ queue_update (MusterForm *self)
 }
 
 static void
-on_text_changed (MusterForm *self, const MusterEdit *edit)
-{
-  for (guint i = 0; i < self->offsets->len; i++)
-    g_array_index (self->offsets, guint32, i) =
-      muster_edit_map (edit, g_array_index (self->offsets, guint32, i));
-}
-
-static void
 on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterForm *self = MUSTER_FORM (widget);
-  g_autoptr (GPtrArray) nodes = muster_form_list_nodes (self);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
   muster_model_add (self->model, nodes, g_variant_get_string (parameter, NULL));
 }
@@ -258,16 +245,49 @@ muster_form_dispose (GObject *object)
   g_clear_object (&self->document_signals);
   g_clear_object (&self->model);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
-  g_clear_pointer (&self->offsets, g_array_unref);
+  g_clear_object (&self->subject);
   G_OBJECT_CLASS (muster_form_parent_class)->dispose (object);
+}
+
+static void
+muster_form_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterForm *self = MUSTER_FORM (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    g_value_set_object (value, self->model);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_form_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterForm *self = MUSTER_FORM (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    muster_form_set_model (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
 }
 
 static void
 muster_form_class_init (MusterFormClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_form_dispose;
+  object_class->dispose = muster_form_dispose;
+  object_class->get_property = muster_form_get_property;
+  object_class->set_property = muster_form_set_property;
+  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
+
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/form"));
   gtk_widget_class_bind_template_child (widget_class, MusterForm, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, groups);
@@ -280,7 +300,7 @@ static void
 muster_form_init (MusterForm *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+
   self->rows = g_ptr_array_new ();
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_MODEL);
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
@@ -288,8 +308,6 @@ muster_form_init (MusterForm *self)
                                   G_CALLBACK (queue_update), self);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
                                   G_CALLBACK (queue_update), self);
-  g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (on_text_changed),
-                                  self);
 }
 
 void
@@ -298,7 +316,8 @@ muster_form_set_model (MusterForm *self, MusterModel *model)
   if (find_focused_row (self) != NULL)
     muster_typing_confirm_focused (gtk_widget_get_root (GTK_WIDGET (self)));
   clear_rows (self);
-  g_array_set_size (self->offsets, 0);
+  g_clear_object (&self->subject);
+  self->subject = model != NULL ? muster_form_subject_new (model) : NULL;
   g_signal_group_set_target (self->model_signals, model);
   g_signal_group_set_target (self->document_signals,
                              model != NULL ? muster_model_get_document (model) : NULL);
@@ -316,7 +335,7 @@ muster_form_focus_name (MusterForm *self)
 
   update (self);
   row = find_row (self, "name") != NULL ? find_row (self, "name") : find_row (self, "@name");
-  if (row != NULL && self->offsets->len > 0)
+  if (row != NULL && has_elements (self))
     gtk_widget_grab_focus (GTK_WIDGET (row));
 }
 
@@ -324,13 +343,13 @@ gboolean
 muster_form_focus_problem (MusterForm *self, const MusterProblem *problem)
 {
   const MusterNode *item =
-    muster_model_find_item (self->model, muster_model_locate_problem (self->model, problem));
+    self->model != NULL ? muster_model_find_item (self->model, problem->position.offset) : NULL;
 
   if (item == NULL)
     return FALSE;
   muster_document_select (muster_model_get_document (self->model), item);
   update (self);
-  for (guint i = 0; i < self->rows->len && self->offsets->len > 0; i++) {
+  for (guint i = 0; i < self->rows->len && has_elements (self); i++) {
     if (muster_field_row_marks (g_ptr_array_index (self->rows, i), problem))
       return gtk_widget_grab_focus (g_ptr_array_index (self->rows, i));
   }
@@ -341,26 +360,4 @@ void
 muster_form_set_footer (MusterForm *self, GtkWidget *widget)
 {
   adw_bin_set_child (self->footer, widget);
-}
-
-GPtrArray *
-muster_form_list_nodes (MusterForm *self)
-{
-  const MusterIndex *index = muster_document_get_index (muster_model_get_document (self->model));
-  GPtrArray *nodes = g_ptr_array_new ();
-
-  for (guint i = 0; i < self->offsets->len && !muster_index_is_broken (index); i++) {
-    const MusterNode *node =
-      muster_index_node_at (index, g_array_index (self->offsets, guint32, i));
-
-    if (node != NULL)
-      g_ptr_array_add (nodes, (gpointer) node);
-  }
-  return nodes;
-}
-
-MusterModel *
-muster_form_get_model (MusterForm *self)
-{
-  return self->model;
 }

@@ -8,7 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* The form of whatever is selected in a model, made from the field table. */
+/* The form of whatever is selected in a model, made from the field table.
+ *
+ * Property: "model". */
 #define MUSTER_TYPE_FORM (muster_form_get_type ())
 G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 
@@ -19,9 +21,5 @@ void muster_form_focus_name (MusterForm *self);
 gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *problem);
 /* Shown below the rows. @widget may be changed by the caller at any time. */
 void muster_form_set_footer (MusterForm *self, GtkWidget *widget);
-
-/* For its rows. Returns: (transfer container): the elements that it edits; empty if none. */
-GPtrArray *muster_form_list_nodes (MusterForm *self);
-MusterModel *muster_form_get_model (MusterForm *self);
 
 G_END_DECLS

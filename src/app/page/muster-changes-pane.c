@@ -21,6 +21,10 @@ struct _MusterChangesPane {
 
 G_DEFINE_FINAL_TYPE (MusterChangesPane, muster_changes_pane, ADW_TYPE_BIN)
 
+enum {
+  PROP_PAGE = 1,
+};
+
 static void
 show_diff (MusterChangesPane *self, const char *diff)
 {
@@ -43,6 +47,11 @@ update (gpointer data)
   g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page, FALSE);
   g_autoptr (GString) diffs = g_string_new (NULL);
 
+  if (muster_page_get_plan (self->page) != NULL) {
+    g_autofree char *plan = muster_file_plan_describe (muster_page_get_plan (self->page));
+
+    g_string_append (diffs, plan);
+  }
   for (guint i = 0; i < documents->len; i++) {
     MusterDocument *document = g_ptr_array_index (documents, i);
     const char *name = muster_document_get_display_name (document);
@@ -77,22 +86,57 @@ muster_changes_pane_dispose (GObject *object)
 }
 
 static void
+set_page (MusterChangesPane *self, MusterPage *page)
+{
+  g_return_if_fail (self->page == NULL);
+
+  self->page = page;
+  g_signal_connect_object (page, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_changes_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterChangesPane *self = MUSTER_CHANGES_PANE (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    g_value_set_object (value, self->page);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_changes_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterChangesPane *self = MUSTER_CHANGES_PANE (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    set_page (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_changes_pane_class_init (MusterChangesPaneClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = muster_changes_pane_dispose;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = muster_changes_pane_dispose;
+  object_class->get_property = muster_changes_pane_get_property;
+  object_class->set_property = muster_changes_pane_set_property;
+  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
 }
 
 static void
 muster_changes_pane_init (MusterChangesPane *self)
 {
   g_signal_connect_after (self, "map", G_CALLBACK (queue_update), NULL);
-}
-
-void
-muster_changes_pane_attach (MusterChangesPane *self, MusterPage *page)
-{
-  self->page = page;
-  g_signal_connect_object (page, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
 }
 
 GtkWidget *

@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* The diff that a save would write. */
+/* The diff that a save would write.
+ *
+ * Property: "page", which is set once. The page must be the one that it is in. */
 #define MUSTER_TYPE_CHANGES_PANE (muster_changes_pane_get_type ())
 G_DECLARE_FINAL_TYPE (MusterChangesPane, muster_changes_pane, MUSTER, CHANGES_PANE, AdwBin)
 
-/* @page must be one that the pane is in. */
-void muster_changes_pane_attach (MusterChangesPane *self, MusterPage *page);
 /* For a dialog: one that shows @diff and nothing else. */
 GtkWidget *muster_changes_pane_new_for_diff (const char *diff);
 

@@ -27,6 +27,7 @@ struct _MusterInspector {
   GtkWidget *loop_button, *mute_button;
   GtkMenuButton *rate_button;
 
+  MusterPage *page; /* unowned */
   MusterTimelineModel *timeline_model;
   MusterPlayback *playback;
   guint tick_id;
@@ -35,6 +36,11 @@ struct _MusterInspector {
 };
 
 G_DEFINE_FINAL_TYPE (MusterInspector, muster_inspector, ADW_TYPE_BIN)
+
+enum {
+  PROP_PAGE = 1,
+  PROP_TIMELINE_MODEL,
+};
 
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -160,6 +166,34 @@ on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
   muster_source_pane_go_to (self->source, g_variant_get_uint32 (parameter));
 }
 
+/* They go to the page, so that its shortcuts reach them. */
+static void
+add_actions (MusterInspector *self)
+{
+  static const GActionEntry entries[] = { { "play", on_play },
+                                          { "step", on_step, "i" },
+                                          { "zoom", on_zoom, "d" },
+                                          { "show", on_show, "s" },
+                                          { "show-source", on_show_source, "u" } };
+  static const char *const playback_properties[] = { "loop", "muted", "rate" };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (playback_properties); i++) {
+    g_autoptr (GPropertyAction) action =
+      g_property_action_new (playback_properties[i], self->playback, playback_properties[i]);
+
+    g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+  }
+  gtk_widget_insert_action_group (GTK_WIDGET (self->page), "inspector", G_ACTION_GROUP (actions));
+}
+
+static void
+on_page_changed (MusterInspector *self)
+{
+  muster_source_pane_set_model (self->source, muster_page_get_model (self->page));
+}
+
 static void
 muster_inspector_map (GtkWidget *widget)
 {
@@ -188,11 +222,85 @@ muster_inspector_dispose (GObject *object)
 }
 
 static void
+set_page (MusterInspector *self, MusterPage *page)
+{
+  g_return_if_fail (self->page == NULL);
+
+  self->page = page;
+  add_actions (self);
+  g_object_set (self->problems, "page", page, NULL);
+  g_object_set (self->changes, "page", page, NULL);
+  g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  on_page_changed (self);
+}
+
+static void
+set_timeline_model (MusterInspector *self, MusterTimelineModel *timeline_model)
+{
+  g_return_if_fail (self->timeline_model == NULL);
+
+  self->timeline_model = g_object_ref (timeline_model);
+
+  /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
+   */
+  gtk_widget_set_visible (self->mute_button,
+                          muster_timeline_model_get_frame_rate (timeline_model) > 0);
+  if (muster_timeline_model_get_frame_rate (timeline_model) == 0)
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (self->loop_button), "paths.loop");
+
+  g_signal_connect_swapped (timeline_model, "changed", G_CALLBACK (on_timeline_changed), self);
+  g_object_set (self->timeline, "model", timeline_model, "playback", self->playback, NULL);
+  on_timeline_changed (self);
+  show_time (self);
+}
+
+static void
+muster_inspector_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterInspector *self = MUSTER_INSPECTOR (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    g_value_set_object (value, self->page);
+    break;
+  case PROP_TIMELINE_MODEL:
+    g_value_set_object (value, self->timeline_model);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_inspector_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterInspector *self = MUSTER_INSPECTOR (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    set_page (self, g_value_get_object (value));
+    break;
+  case PROP_TIMELINE_MODEL:
+    set_timeline_model (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_inspector_class_init (MusterInspectorClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_inspector_dispose;
+  object_class->dispose = muster_inspector_dispose;
+  object_class->get_property = muster_inspector_get_property;
+  object_class->set_property = muster_inspector_set_property;
+  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
+  muster_ui_install_object_property (object_class, PROP_TIMELINE_MODEL, "timeline-model",
+                                     MUSTER_TYPE_TIMELINE_MODEL);
+
   widget_class->map = muster_inspector_map;
   widget_class->unmap = muster_inspector_unmap;
   g_type_ensure (MUSTER_TYPE_TIMELINE);
@@ -226,46 +334,6 @@ muster_inspector_init (MusterInspector *self)
   g_signal_connect_object (self->playback, "moved", G_CALLBACK (show_time), self,
                            G_CONNECT_SWAPPED);
   show_rate (self);
-}
-
-void
-muster_inspector_attach (MusterInspector *self, MusterPage *page,
-                         MusterTimelineModel *timeline_model)
-{
-  static const GActionEntry entries[] = { { "play", on_play },
-                                          { "step", on_step, "i" },
-                                          { "zoom", on_zoom, "d" },
-                                          { "show", on_show, "s" },
-                                          { "show-source", on_show_source, "u" } };
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-
-  self->timeline_model = g_object_ref (timeline_model);
-  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
-  for (const char *const *name = (const char *const[]){ "loop", "muted", "rate", NULL };
-       *name != NULL; name++) {
-    g_autoptr (GPropertyAction) action = g_property_action_new (*name, self->playback, *name);
-
-    g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
-  }
-  gtk_widget_insert_action_group (GTK_WIDGET (page), "inspector", G_ACTION_GROUP (actions));
-  /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
-   */
-  gtk_widget_set_visible (self->mute_button,
-                          muster_timeline_model_get_frame_rate (timeline_model) > 0);
-  if (muster_timeline_model_get_frame_rate (timeline_model) == 0)
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (self->loop_button), "paths.loop");
-  g_signal_connect_swapped (timeline_model, "changed", G_CALLBACK (on_timeline_changed), self);
-  muster_timeline_attach (self->timeline, timeline_model, self->playback);
-  muster_problem_list_attach (self->problems, page);
-  muster_changes_pane_attach (self->changes, page);
-  on_timeline_changed (self);
-  show_time (self);
-}
-
-void
-muster_inspector_set_model (MusterInspector *self, MusterModel *model)
-{
-  muster_source_pane_set_model (self->source, model);
 }
 
 MusterPlayback *

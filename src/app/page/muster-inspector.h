@@ -9,14 +9,14 @@
 G_BEGIN_DECLS
 
 /* The pane below both editors: the playback controls, and the timeline, problems, source and
- * changes. It gives its page the actions "inspector.*". */
+ * changes. It gives its page the actions "inspector.*".
+ *
+ * Properties: "page" and "timeline-model", which are set once. The page must be the one that it is
+ * in. */
 #define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)
 
-void muster_inspector_attach (MusterInspector *self, MusterPage *page,
-                              MusterTimelineModel *timeline_model);
-void muster_inspector_set_model (MusterInspector *self, MusterModel *model);
-/* Time passes only while the inspector is on screen. */
+/* Returns: (transfer none). Time passes only while the inspector is on screen. */
 MusterPlayback *muster_inspector_get_playback (MusterInspector *self);
 
 G_END_DECLS

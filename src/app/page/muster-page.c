@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-application.h"
+#include "muster-context.h"
 
 G_DEFINE_ABSTRACT_TYPE (MusterPage, muster_page, ADW_TYPE_BIN)
 
@@ -75,6 +75,14 @@ muster_page_get_history (MusterPage *self)
   return MUSTER_PAGE_GET_CLASS (self)->get_history (self);
 }
 
+MusterFilePlan *
+muster_page_get_plan (MusterPage *self)
+{
+  const MusterPageClass *klass = MUSTER_PAGE_GET_CLASS (self);
+
+  return klass->get_plan != NULL ? klass->get_plan (self) : NULL;
+}
+
 GPtrArray *
 muster_page_list_documents (MusterPage *self, gboolean all)
 {
@@ -104,7 +112,8 @@ muster_page_is_modified (MusterPage *self)
     if (muster_document_is_modified (g_ptr_array_index (documents, i)))
       return TRUE;
   }
-  return FALSE;
+  return muster_page_get_plan (self) != NULL &&
+         !muster_file_plan_is_empty (muster_page_get_plan (self));
 }
 
 gboolean
@@ -118,6 +127,14 @@ muster_page_show_document (MusterPage *self, MusterDocument *document)
 {
   if (MUSTER_PAGE_GET_CLASS (self)->show_document != NULL)
     MUSTER_PAGE_GET_CLASS (self)->show_document (self, document);
+}
+
+gboolean
+muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error)
+{
+  const MusterPageClass *klass = MUSTER_PAGE_GET_CLASS (self);
+
+  return klass->show_file_of == NULL || klass->show_file_of (self, problem, error);
 }
 
 gboolean

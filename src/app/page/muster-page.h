@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "muster-file-plan.h"
 #include "muster-model.h"
 
 G_BEGIN_DECLS
@@ -16,19 +17,23 @@ G_DECLARE_DERIVABLE_TYPE (MusterPage, muster_page, MUSTER, PAGE, AdwBin)
 
 /* A message for the bar above the page, with up to two buttons. */
 typedef struct {
-  char *text;
+  char *text; /* owned */
   const char *labels[2], *actions[2];
 } MusterNotice;
 
 struct _MusterPageClass {
   AdwBinClass parent_class;
 
-  /* NULL while a tree shows no unit. */
+  /* Returns: (transfer none) (nullable): NULL while a tree shows no file. */
   MusterModel *(*get_model) (MusterPage *self);
+  /* Returns: (transfer none) */
   MusterHistory *(*get_history) (MusterPage *self);
+  /* Optional. Returns: (transfer none) */
+  MusterFilePlan *(*get_plan) (MusterPage *self);
   /* Returns: (transfer container): all its documents, or only those that Save is for. */
   GPtrArray *(*list_documents) (MusterPage *self, gboolean all);
-  /* The file or the folder that it shows; NULL if that has no name yet. */
+  /* Returns: (transfer none) (nullable): the file or the folder that it shows, if that has a name.
+   */
   const char *(*get_path) (MusterPage *self);
   /* Fails with G_IO_ERROR_EXISTS if a second file that goes with @path is there, unless it is told
    * to replace that. */
@@ -36,18 +41,23 @@ struct _MusterPageClass {
                        GError **error);
   /* Shows @document, which is one of its own. */
   void (*show_document) (MusterPage *self, MusterDocument *document);
+  /* Optional. Makes the file that @problem is in its model. */
+  gboolean (*show_file_of) (MusterPage *self, MusterProblem *problem, GError **error);
   /* Selects the item around @problem. Fails if its form has no row for it. */
   gboolean (*show_problem) (MusterPage *self, MusterProblem *problem);
   /* Leaves the text NULL if there is nothing to say. */
   MusterNotice (*get_notice) (MusterPage *self);
-  /* Optional. Returns: (transfer full): the problems of all its files. */
+  /* Optional. Returns: (transfer full): the MusterProblem of all its files. */
   GPtrArray *(*list_all_problems) (MusterPage *self);
 };
 
+/* These call the class, and hand over what it does. */
 MusterModel *muster_page_get_model (MusterPage *self);
-/* Returns: (nullable): that of the model. */
+/* Returns: (transfer none) (nullable): that of the model. */
 MusterDocument *muster_page_get_document (MusterPage *self);
 MusterHistory *muster_page_get_history (MusterPage *self);
+/* Returns: (transfer none) (nullable) */
+MusterFilePlan *muster_page_get_plan (MusterPage *self);
 GPtrArray *muster_page_list_documents (MusterPage *self, gboolean all);
 const char *muster_page_get_path (MusterPage *self);
 char *muster_page_dup_title (MusterPage *self);
@@ -55,6 +65,7 @@ gboolean muster_page_is_modified (MusterPage *self);
 gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
                               GError **error);
 void muster_page_show_document (MusterPage *self, MusterDocument *document);
+gboolean muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error);
 gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
 MusterNotice muster_page_get_notice (MusterPage *self);
 /* Returns: (transfer full) (nullable) */

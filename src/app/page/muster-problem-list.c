@@ -19,6 +19,10 @@ struct _MusterProblemList {
 
 G_DEFINE_FINAL_TYPE (MusterProblemList, muster_problem_list, ADW_TYPE_BIN)
 
+enum {
+  PROP_PAGE = 1,
+};
+
 static guint counted_signal;
 
 static int
@@ -62,39 +66,17 @@ queue_update (MusterProblemList *self)
     muster_ui_queue (&self->update_source, update, self);
 }
 
-/* Returns: (nullable): the page's document that @problem is in, which it then shows. */
-static MusterDocument *
-show_document_of (MusterProblemList *self, const MusterProblem *problem)
-{
-  g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page, TRUE);
-
-  for (guint i = 0; i < documents->len; i++) {
-    MusterDocument *document = g_ptr_array_index (documents, i);
-
-    if (muster_document_get_index (document)->bytes == problem->text) {
-      muster_page_show_document (self->page, document);
-      return document;
-    }
-  }
-  return NULL;
-}
-
 static void
 on_activate (MusterProblemList *self, guint position)
 {
   g_autoptr (MusterProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->store), position);
-  g_autofree char *name = problem->path != NULL ? g_filename_display_name (problem->path) : NULL;
-  g_autofree char *message = g_strdup_printf (
-    _ ("Muster does not edit this file. Open it in a text editor, at line %u:\n\n%s"),
-    problem->position.line, name != NULL ? name : "");
+  g_autoptr (GError) error = NULL;
 
-  if (muster_page_show_problem (self->page, problem))
-    return;
-  if (show_document_of (self, problem) != NULL)
+  if (!muster_page_show_file_of (self->page, problem, &error))
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
+  else if (!muster_page_show_problem (self->page, problem))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
                                 problem->position.offset);
-  else
-    muster_ui_alert (GTK_WIDGET (self), _ ("In Another Kind of File"), message);
 }
 
 static void
@@ -103,10 +85,9 @@ on_fix_clicked (MusterRow *row)
   MusterProblemList *self =
     MUSTER_PROBLEM_LIST (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_PROBLEM_LIST));
   g_autoptr (MusterProblem) problem = g_object_ref (MUSTER_PROBLEM (row->item));
-  MusterDocument *document = show_document_of (self, problem);
-
-  if (document == NULL || !muster_problem_apply_fix (problem, document))
-    muster_ui_toast (GTK_WIDGET (self), _ ("Muster does not edit this kind of file"));
+  if (!muster_page_show_file_of (self->page, problem, NULL) ||
+      !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
+    muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
 }
 
 static void
@@ -156,11 +137,54 @@ muster_problem_list_dispose (GObject *object)
 }
 
 static void
+set_page (MusterProblemList *self, MusterPage *page)
+{
+  g_return_if_fail (self->page == NULL);
+
+  self->page = page;
+  g_signal_connect_object (page, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  queue_update (self);
+}
+
+static void
+muster_problem_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    g_value_set_object (value, self->page);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_problem_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
+
+  switch (id) {
+  case PROP_PAGE:
+    set_page (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_problem_list_class_init (MusterProblemListClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_problem_list_dispose;
+  object_class->dispose = muster_problem_list_dispose;
+  object_class->get_property = muster_problem_list_get_property;
+  object_class->set_property = muster_problem_list_set_property;
+  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
+
   counted_signal = g_signal_new ("counted", MUSTER_TYPE_PROBLEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/problem-list"));
@@ -182,12 +206,4 @@ muster_problem_list_init (MusterProblemList *self)
   selection = gtk_no_selection_new (G_LIST_MODEL (self->store));
   muster_rows_install (self->view, set_up_row, fill_row, self);
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
-}
-
-void
-muster_problem_list_attach (MusterProblemList *self, MusterPage *page)
-{
-  self->page = page;
-  g_signal_connect_object (page, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
-  queue_update (self);
 }

@@ -26,6 +26,10 @@ struct _MusterSourcePane {
 
 G_DEFINE_FINAL_TYPE (MusterSourcePane, muster_source_pane, ADW_TYPE_BIN)
 
+enum {
+  PROP_MODEL = 1,
+};
+
 static MusterDocument *
 document_of (MusterSourcePane *self)
 {
@@ -289,10 +293,43 @@ muster_source_pane_finalize (GObject *object)
 }
 
 static void
+muster_source_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterSourcePane *self = MUSTER_SOURCE_PANE (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    g_value_set_object (value, self->model);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_source_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterSourcePane *self = MUSTER_SOURCE_PANE (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    muster_source_pane_set_model (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_source_pane_class_init (MusterSourcePaneClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = muster_source_pane_dispose;
-  G_OBJECT_CLASS (klass)->finalize = muster_source_pane_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispose = muster_source_pane_dispose;
+  object_class->finalize = muster_source_pane_finalize;
+  object_class->get_property = muster_source_pane_get_property;
+  object_class->set_property = muster_source_pane_set_property;
+  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
 }
 
 static void
@@ -309,6 +346,8 @@ muster_source_pane_init (MusterSourcePane *self)
 void
 muster_source_pane_set_model (MusterSourcePane *self, MusterModel *model)
 {
+  if (self->model == model)
+    return;
   g_signal_group_set_target (self->signals,
                              model != NULL ? muster_model_get_document (model) : NULL);
   g_set_object (&self->model, model);

@@ -132,6 +132,17 @@ on_key_pressed (MusterBalanceCell *self, guint key)
 static void
 on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
+  g_autofree char *text =
+    self->skill != NULL ? muster_balance_dup_text (self->skill, self->column) : NULL;
+
+  if (n_presses == 2 && self->entry == NULL && text != NULL)
+    gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+/* Not before the release: a row whose label goes while it is pressed looks pressed for ever. */
+static void
+on_released (MusterBalanceCell *self, int n_presses)
+{
   g_autofree char *text = NULL;
   GtkWidget *entry;
 
@@ -141,9 +152,9 @@ on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGestu
   if (text == NULL)
     return;
 
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars", 4, "max-width-chars", 4,
                         "xalign", 1.0, NULL);
+  gtk_widget_add_css_class (entry, "in-cell");
   muster_ui_name (entry, muster_balance_get_label (self->column));
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (confirm), self);
@@ -179,9 +190,11 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 
   cell->column = GPOINTER_TO_UINT (column);
   if (muster_balance_get_key (cell->column) != NULL) {
+    GtkEventController *click = muster_ui_add_controller (cell, gtk_gesture_click_new (), "pressed",
+                                                          G_CALLBACK (on_pressed), cell);
+
+    g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), cell);
     gtk_widget_add_css_class (GTK_WIDGET (cell), "accent");
-    muster_ui_add_controller (cell, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed),
-                              cell);
   }
   gtk_list_item_set_child (item, GTK_WIDGET (cell));
 }

@@ -158,7 +158,7 @@ on_activate (MusterBalanceView *self, guint position)
   MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
 
   muster_document_select (document, muster_element_get_node (skill));
-  gtk_widget_activate_action (GTK_WIDGET (self), "tree.balance", NULL);
+
   muster_page_show_document (muster_page_of (self), document);
 }
 
@@ -267,7 +267,7 @@ muster_balance_view_new (MusterTree *tree, const char *path)
   gtk_column_view_set_model (self->table, self->selection);
   show_count (self);
   g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tree, "unit-changed", G_CALLBACK (queue_refresh), self,
+  g_signal_connect_object (tree, "file-changed", G_CALLBACK (queue_refresh), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

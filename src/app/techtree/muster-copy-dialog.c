@@ -61,7 +61,7 @@ muster_copy_dialog_show (GtkWidget *near, MusterUnit *unit, const MusterNode *sk
   AdwMessageDialog *dialog = muster_ui_ask (
     near, _ ("Copy Skill to Another Unit"),
     _ (
-      "Paths are rewritten so that they still lead to their files. Particle files are copied into that unit’s folder at once."),
+      "Paths are rewritten so that they still lead to their files. Particle files are copied into that unit’s folder when you save."),
     _ ("C_opy"), on_accepted);
 
   g_object_set_data_full (G_OBJECT (dialog), "skill",

@@ -8,7 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* Shows which engine a tree is taken for and why, and lets the user choose another. */
+/* Shows which engine a tree is taken for and why, and lets the user choose another.
+ *
+ * Property: "tree". */
 #define MUSTER_TYPE_ENGINE_BUTTON (muster_engine_button_get_type ())
 G_DECLARE_FINAL_TYPE (MusterEngineButton, muster_engine_button, MUSTER, ENGINE_BUTTON, AdwBin)
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "muster-application.h"
+#include "muster-context.h"
 #include "muster-speaker.h"
 #include "muster-ui.h"
 #include "muster-viewport.h"
@@ -23,6 +23,11 @@ struct _MusterSkillPreview {
 };
 
 G_DEFINE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, ADW_TYPE_BIN)
+
+enum {
+  PROP_TIMELINE = 1,
+  PROP_PLAYBACK,
+};
 
 static MusterMoment
 get_moment (MusterSkillPreview *self)
@@ -143,11 +148,78 @@ muster_skill_preview_dispose (GObject *object)
 }
 
 static void
+set_timeline (MusterSkillPreview *self, MusterSkillTimeline *timeline)
+{
+  g_return_if_fail (self->skill_timeline == NULL);
+
+  self->skill_timeline = g_object_ref (timeline);
+  g_signal_connect_object (timeline, "changed", G_CALLBACK (on_timeline_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+set_playback (MusterSkillPreview *self, MusterPlayback *playback)
+{
+  g_return_if_fail (self->playback == NULL);
+
+  self->playback = g_object_ref (playback);
+  g_object_set (playback, "loop", TRUE, NULL);
+  g_settings_bind (muster_get_preferences (), "muted", playback, "muted", G_SETTINGS_BIND_DEFAULT);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "notify::playing", G_CALLBACK (on_audible_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (playback, "notify::muted", G_CALLBACK (on_audible_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+muster_skill_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
+
+  switch (id) {
+  case PROP_TIMELINE:
+    g_value_set_object (value, self->skill_timeline);
+    break;
+  case PROP_PLAYBACK:
+    g_value_set_object (value, self->playback);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_skill_preview_set_property (GObject *object, guint id, const GValue *value,
+                                   GParamSpec *pspec)
+{
+  MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
+
+  switch (id) {
+  case PROP_TIMELINE:
+    set_timeline (self, g_value_get_object (value));
+    break;
+  case PROP_PLAYBACK:
+    set_playback (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_skill_preview_class_init (MusterSkillPreviewClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_skill_preview_dispose;
+  object_class->dispose = muster_skill_preview_dispose;
+  object_class->get_property = muster_skill_preview_get_property;
+  object_class->set_property = muster_skill_preview_set_property;
+  muster_ui_install_object_property (object_class, PROP_TIMELINE, "timeline",
+                                     MUSTER_TYPE_SKILL_TIMELINE);
+  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/skill-preview"));
@@ -168,21 +240,4 @@ muster_skill_preview_init (MusterSkillPreview *self)
   g_signal_connect_object (muster_get_preferences (), "changed::team-color",
                            G_CALLBACK (on_team_changed), self, G_CONNECT_SWAPPED);
   on_team_changed (self);
-}
-
-void
-muster_skill_preview_attach (MusterSkillPreview *self, MusterSkillTimeline *skill_timeline,
-                             MusterPlayback *playback)
-{
-  self->skill_timeline = g_object_ref (skill_timeline);
-  self->playback = g_object_ref (playback);
-  g_object_set (playback, "loop", TRUE, NULL);
-  g_settings_bind (muster_get_preferences (), "muted", playback, "muted", G_SETTINGS_BIND_DEFAULT);
-  g_signal_connect_object (skill_timeline, "changed", G_CALLBACK (on_timeline_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "notify::playing", G_CALLBACK (on_audible_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "notify::muted", G_CALLBACK (on_audible_changed), self,
-                           G_CONNECT_SWAPPED);
 }

@@ -9,11 +9,10 @@
 
 G_BEGIN_DECLS
 
-/* A skill as the engine plays it: the model, its hits and sounds, and the progress of its job. */
+/* A skill as the engine plays it: the model, its hits and sounds, and the progress of its job.
+ *
+ * Properties: "timeline" and "playback", which are set once. */
 #define MUSTER_TYPE_SKILL_PREVIEW (muster_skill_preview_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, MUSTER, SKILL_PREVIEW, AdwBin)
-
-void muster_skill_preview_attach (MusterSkillPreview *self, MusterSkillTimeline *skill_timeline,
-                                  MusterPlayback *playback);
 
 G_END_DECLS

@@ -23,6 +23,10 @@ struct _MusterSummaryView {
 
 G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
 
+enum {
+  PROP_SKILL = 1,
+};
+
 static MusterUnit *
 unit_of (MusterSummaryView *self)
 {
@@ -121,11 +125,44 @@ muster_summary_view_dispose (GObject *object)
 }
 
 static void
+muster_summary_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterSummaryView *self = MUSTER_SUMMARY_VIEW (object);
+
+  switch (id) {
+  case PROP_SKILL:
+    g_value_set_object (value, self->skill);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_summary_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterSummaryView *self = MUSTER_SUMMARY_VIEW (object);
+
+  switch (id) {
+  case PROP_SKILL:
+    muster_summary_view_set_skill (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_summary_view_class_init (MusterSummaryViewClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_summary_view_dispose;
+  object_class->dispose = muster_summary_view_dispose;
+  object_class->get_property = muster_summary_view_get_property;
+  object_class->set_property = muster_summary_view_set_property;
+  muster_ui_install_object_property (object_class, PROP_SKILL, "skill", MUSTER_TYPE_SKILL);
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/summary-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
@@ -146,7 +183,7 @@ muster_summary_view_init (MusterSummaryView *self)
 }
 
 void
-muster_summary_view_show (MusterSummaryView *self, MusterElement *skill)
+muster_summary_view_set_skill (MusterSummaryView *self, MusterElement *skill)
 {
   g_set_object (&self->skill, skill);
   update (self);

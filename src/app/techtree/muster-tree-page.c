@@ -2,21 +2,22 @@
 
 #include "muster-tree-page.h"
 
-#include "muster-application.h"
 #include "muster-balance-view.h"
+#include "muster-context.h"
 #include "muster-engine-button.h"
-#include "muster-field-row.h"
+#include "muster-form.h"
 #include "muster-inspector.h"
 #include "muster-portal.h"
 #include "muster-skill-preview.h"
 #include "muster-summary-view.h"
+#include "muster-tree-loader.h"
 #include "muster-tree-watcher.h"
 #include "muster-ui.h"
 #include "muster-unit-outline.h"
 #include "muster-unit-sidebar.h"
 #include "muster-work-times.h"
 
-/* Units other than the current one are checked anew a few at a time. */
+/* Files other than the current one are checked anew a few at a time. */
 #define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
 #define CHECK_PAUSE_MS 25
 #define FIRST_CHECK_DELAY_MS 400
@@ -37,11 +38,11 @@ struct _MusterTreePage {
 
   MusterTree *tree;
   char *path;
-  MusterUnit *unit;
+  MusterTreeFile *file; /* nullable: the one that is shown */
+  MusterUnit *unit;     /* the same, if it is a unit; else NULL */
   MusterSkillTimeline *skill_timeline;
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
-  GPtrArray *other_problems; /* NULL until they are asked for */
 
   guint update_source, check_source;
 };
@@ -95,7 +96,7 @@ update (gpointer data)
   if (skill != before)
     muster_playback_seek (muster_inspector_get_playback (self->inspector), 0);
   muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
-  muster_summary_view_show (self->summary, skill);
+  muster_summary_view_set_skill (self->summary, skill);
 }
 
 static void
@@ -110,7 +111,6 @@ static gboolean
 catch_up (gpointer data)
 {
   MusterTreePage *self = data;
-
   const gboolean any_left = muster_tree_catch_up (self->tree, CHECK_SLICE);
 
   self->check_source = 0;
@@ -131,7 +131,7 @@ queue_catching_up (MusterTreePage *self)
 }
 
 static void
-on_unit_changed (MusterTreePage *self)
+on_file_changed (MusterTreePage *self)
 {
   queue_catching_up (self);
   queue_update (self);
@@ -146,65 +146,78 @@ show_balance (MusterTreePage *self, gboolean shown)
   gtk_stack_set_visible_child_name (self->stack, shown                ? "balance"
                                                  : self->unit != NULL ? "unit"
                                                                       : "empty");
+  /* A file that has no form leaves all the room to its source. */
+  gtk_widget_set_visible (GTK_WIDGET (self->stack),
+                          shown || self->unit != NULL || self->file == NULL);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
 }
 
+/* @unit is nullable. */
 static void
-show_no_unit (MusterTreePage *self)
+set_unit (MusterTreePage *self, MusterUnit *unit)
 {
-  g_signal_group_set_target (self->document_signals, NULL);
-  muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
-  muster_summary_view_show (self->summary, NULL);
-  muster_form_set_model (self->form, NULL);
-  muster_unit_outline_set_unit (self->outline, NULL);
-  muster_inspector_set_model (self->inspector, NULL);
-  muster_unit_sidebar_select (self->sidebar, NULL);
-  g_clear_object (&self->unit);
+  MusterDocument *document = unit != NULL ? muster_unit_get_document (unit) : NULL;
+
+  self->unit = unit;
+  if (unit == NULL) {
+    muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
+    muster_summary_view_set_skill (self->summary, NULL);
+  } else if (muster_document_get_selected (document) == NULL) {
+    muster_document_select (
+      document, muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
+                                           muster_unit_get_engine (unit)));
+  }
+  g_signal_group_set_target (self->document_signals, document);
+  muster_form_set_model (self->form, (MusterModel *) unit);
+  muster_unit_outline_set_unit (self->outline, unit);
+  muster_unit_sidebar_select (self->sidebar, unit);
+  queue_update (self);
+}
+
+static void
+show_file (MusterTreePage *self, MusterTreeFile *file)
+{
+  if (g_set_object (&self->file, file))
+    set_unit (self, MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL);
+  show_balance (self, FALSE);
+  if (self->unit == NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "source");
+}
+
+static void
+let_go_of_file (MusterTreePage *self)
+{
+  g_autoptr (MusterTreeFile) file = g_steal_pointer (&self->file);
+  g_autofree char *name = g_filename_display_basename (muster_tree_file_get_path (file));
+  g_autofree char *message = g_strdup_printf (_ ("“%s” is no longer on disk"), name);
+
+  set_unit (self, NULL);
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
   gtk_widget_show (self->side);
   show_balance (self, shows_balance (self));
+  muster_ui_toast (GTK_WIDGET (self), message);
 }
 
+/* A file that could not be read makes way for a real one, once it is there. */
 static void
-on_tree_changed (MusterTreePage *self)
+on_file_removed (MusterTreePage *self, MusterTreeFile *file)
 {
-  g_clear_pointer (&self->other_problems, g_ptr_array_unref);
-  if (self->unit != NULL && muster_tree_of (self->unit) == NULL) {
-    g_autofree char *name = g_filename_display_basename (muster_unit_get_path (self->unit));
-    g_autofree char *message = g_strdup_printf (_ ("“%s” is no longer on disk"), name);
+  MusterTreeFile *successor = muster_tree_find_file (self->tree, muster_tree_file_get_path (file));
 
-    show_no_unit (self);
-    muster_ui_toast (GTK_WIDGET (self), message);
-  }
-  on_unit_changed (self);
+  if (file != self->file)
+    return;
+  if (successor != NULL && muster_tree_file_get_failure (successor) == NULL)
+    show_file (self, successor);
+  else
+    let_go_of_file (self);
 }
 
 static void
 on_balance_toggled (MusterTreePage *self, GVariant *value)
 {
   show_balance (self, g_variant_get_boolean (value));
-}
-
-static void
-show_unit (MusterTreePage *self, MusterUnit *unit)
-{
-  MusterDocument *document = muster_unit_get_document (unit);
-
-  if (g_set_object (&self->unit, unit)) {
-    if (muster_document_get_selected (document) == NULL)
-      muster_document_select (
-        document, muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
-                                             muster_unit_get_engine (unit)));
-    g_signal_group_set_target (self->document_signals, document);
-    muster_form_set_model (self->form, MUSTER_MODEL (unit));
-    muster_unit_outline_set_unit (self->outline, unit);
-    muster_inspector_set_model (self->inspector, MUSTER_MODEL (unit));
-    muster_unit_sidebar_select (self->sidebar, unit);
-    queue_update (self);
-  }
-  show_balance (self, FALSE);
 }
 
 static void
@@ -223,27 +236,43 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 static MusterModel *
 get_model (MusterPage *page)
 {
-  return (MusterModel *) MUSTER_TREE_PAGE (page)->unit;
+  return (MusterModel *) MUSTER_TREE_PAGE (page)->file;
 }
 
+/* A file that another tree opened first is in the history of that tree. */
 static MusterHistory *
 get_history (MusterPage *page)
 {
-  return muster_tree_get_history (MUSTER_TREE_PAGE (page)->tree);
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  if (self->file != NULL && !shows_balance (self))
+    return muster_document_get_history (muster_tree_file_get_document (self->file));
+  return muster_tree_get_history (self->tree);
+}
+
+static MusterFilePlan *
+get_plan (MusterPage *page)
+{
+  return muster_tree_get_plan (MUSTER_TREE_PAGE (page)->tree);
 }
 
 static GPtrArray *
 list_documents (MusterPage *page, gboolean all)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  GPtrArray *documents = all || self->unit == NULL || shows_balance (self)
-                           ? muster_tree_list_units (self->tree, NULL)
-                           : g_ptr_array_new ();
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  const gboolean wants_all = all || self->file == NULL || shows_balance (self) ||
+                             muster_file_plan_takes_away (get_plan (page));
+  GPtrArray *documents = g_ptr_array_new ();
 
-  if (documents->len == 0 && self->unit != NULL)
-    g_ptr_array_add (documents, self->unit);
-  for (guint i = 0; i < documents->len; i++)
-    documents->pdata[i] = muster_unit_get_document (g_ptr_array_index (documents, i));
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+    MusterDocument *document = muster_tree_file_get_document (file);
+
+    /* One that has no path yet is for the plan to write. */
+    if ((wants_all || file == self->file) && muster_document_get_path (document) != NULL)
+      g_ptr_array_add (documents, document);
+  }
   return documents;
 }
 
@@ -252,22 +281,27 @@ get_path (MusterPage *page)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
 
-  return self->unit != NULL ? muster_unit_get_path (self->unit) : self->path;
+  return self->file != NULL ? muster_tree_file_get_path (self->file) : self->path;
 }
 
-/* A unit belongs to its place in the tree. So the changes go to the new file, which opens in its
- * own place, and this one is as it was saved. */
+/* A file belongs to its place in the tree. So a unit's changes go to the new file, which opens in
+ * its own place, and this one is as it was saved. Another kind of file opens only in its tree, so
+ * the new file is just a copy. */
 static gboolean
 save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
 {
+  const gboolean is_unit = MUSTER_TREE_PAGE (page)->unit != NULL;
   MusterDocument *document = muster_page_get_document (page);
-  g_autoptr (GBytes) bytes = muster_encoding_encode (
-    muster_document_get_encoding (document), muster_document_get_index (document)->bytes, error);
+  g_autoptr (GBytes) bytes = muster_document_encode (document, error);
 
   if (bytes == NULL || !muster_file_write (path, bytes, error))
     return FALSE;
-  muster_document_revert (document);
-  gtk_widget_activate_action (GTK_WIDGET (page), "win.open-path", "^ay", path);
+  if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
+    muster_document_revert (document);
+  if (is_unit)
+    gtk_widget_activate_action (GTK_WIDGET (page), "win.open-path", "^ay", path);
+  else
+    muster_ui_toast (GTK_WIDGET (page), _ ("A copy was saved"));
   return TRUE;
 }
 
@@ -275,33 +309,32 @@ static void
 show_document (MusterPage *page, MusterDocument *document)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  MusterTreeFile *found = document == muster_page_get_document (page) ? self->file : NULL;
 
-  /* The table shows every unit as it is. */
-  for (guint i = 0;
-       i < units->len && document != muster_page_get_document (page) && !shows_balance (self);
-       i++) {
-    if (muster_unit_get_document (g_ptr_array_index (units, i)) == document)
-      show_unit (self, g_ptr_array_index (units, i));
+  for (guint i = 0; i < files->len && found == NULL; i++) {
+    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
+      found = g_ptr_array_index (files, i);
   }
+  if (found != NULL)
+    show_file (self, found);
+}
+
+static gboolean
+show_file_of (MusterPage *page, MusterProblem *problem, GError **error)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = muster_tree_ensure_file (self->tree, problem->path, error);
+
+  if (file != NULL)
+    show_file (self, file);
+  return file != NULL;
 }
 
 static gboolean
 show_problem (MusterPage *page, MusterProblem *problem)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
-
-  /* Several units may share a particle file, so the one that is shown is asked first. */
-  if (self->unit != NULL)
-    g_ptr_array_insert (units, 0, self->unit);
-  for (guint i = 0; i < units->len; i++) {
-    if (muster_model_locate_problem (g_ptr_array_index (units, i), problem) != MUSTER_NO_OFFSET) {
-      show_unit (self, g_ptr_array_index (units, i));
-      return muster_form_focus_problem (self->form, problem);
-    }
-  }
-  return FALSE;
+  return muster_form_focus_problem (MUSTER_TREE_PAGE (page)->form, problem);
 }
 
 static MusterNotice
@@ -309,7 +342,7 @@ get_notice (MusterPage *page)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
 
-  if (self->unit == NULL || muster_tree_is_whole (self->tree))
+  if (self->unit == NULL || muster_tree_has_types (self->tree))
     return (MusterNotice){ 0 };
   if (muster_faction_of (self->unit)->folder != NULL)
     return (MusterNotice){
@@ -333,19 +366,7 @@ get_notice (MusterPage *page)
 static GPtrArray *
 list_all_problems (MusterPage *page)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, NULL);
-  GPtrArray *problems = g_ptr_array_new ();
-
-  if (self->other_problems == NULL)
-    self->other_problems = muster_tree_check_other_files (self->tree, NULL);
-  g_ptr_array_extend (problems, self->other_problems, NULL, NULL);
-  for (guint i = 0; i < units->len; i++) {
-    if (muster_model_peek_problems (g_ptr_array_index (units, i)) != NULL)
-      g_ptr_array_extend (problems, muster_model_peek_problems (g_ptr_array_index (units, i)), NULL,
-                          NULL);
-  }
-  return problems;
+  return muster_tree_list_known_problems (MUSTER_TREE_PAGE (page)->tree);
 }
 
 static void
@@ -361,9 +382,10 @@ muster_tree_page_dispose (GObject *object)
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_object (&self->skill_timeline);
   g_clear_object (&self->balance_action);
-  g_clear_object (&self->unit);
+  self->unit = NULL;
+  g_clear_object (&self->file);
   g_clear_object (&self->tree);
-  g_clear_pointer (&self->other_problems, g_ptr_array_unref);
+
   g_clear_pointer (&self->path, g_free);
 }
 
@@ -380,6 +402,8 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   page_class->get_path = get_path;
   page_class->save_as = save_as;
   page_class->show_document = show_document;
+  page_class->get_plan = get_plan;
+  page_class->show_file_of = show_file_of;
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;
   page_class->list_all_problems = list_all_problems;
@@ -405,7 +429,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, inspector);
-  gtk_widget_class_bind_template_callback (widget_class, show_unit);
+  gtk_widget_class_bind_template_callback (widget_class, show_file);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
 }
@@ -436,7 +460,7 @@ muster_tree_page_init (MusterTreePage *self)
 }
 
 MusterPage *
-muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit)
+muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
 {
   MusterTreePage *self = g_object_new (MUSTER_TYPE_TREE_PAGE, NULL);
 
@@ -444,16 +468,17 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit)
   self->path = g_strdup (path);
   muster_tree_watch (tree);
   muster_engine_restore_choice (tree);
-  muster_unit_sidebar_attach (self->sidebar, tree, path);
-  muster_inspector_attach (self->inspector, MUSTER_PAGE (self),
-                           MUSTER_TIMELINE_MODEL (self->skill_timeline));
-  muster_skill_preview_attach (self->preview, self->skill_timeline,
-                               muster_inspector_get_playback (self->inspector));
-  g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_tree_changed), self);
-  g_signal_connect_swapped (tree, "unit-changed", G_CALLBACK (on_unit_changed), self);
-  on_unit_changed (self);
-  if (unit != NULL) {
-    show_unit (self, unit);
+  g_object_set (self->sidebar, "tree", tree, NULL);
+  muster_unit_sidebar_unfold (self->sidebar, path);
+  g_object_set (self->inspector, "page", self, "timeline-model", self->skill_timeline, NULL);
+  g_object_set (self->preview, "timeline", self->skill_timeline, "playback",
+                muster_inspector_get_playback (self->inspector), NULL);
+  g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
+  g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
+  g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
+  on_file_changed (self);
+  if (file != NULL) {
+    show_file (self, file);
   } else {
     gtk_widget_show (self->side);
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "problems");

@@ -7,12 +7,14 @@
 
 G_BEGIN_DECLS
 
-/* The editor of units: a tree's sidebar, and the chosen unit or the balance table. */
+/* The editor of a tech tree: its sidebar, and a unit, another file's source or the balance table.
+ */
 #define MUSTER_TYPE_TREE_PAGE (muster_tree_page_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER, TREE_PAGE, MusterPage)
 
-/* @path is what was opened, and names the page until a unit is chosen. @unit may be NULL. */
-MusterPage *muster_tree_page_new (MusterTree *tree, const char *path, MusterUnit *unit);
+/* @path is what was opened, and names the page until a file is chosen. @file may be NULL. */
+MusterPage *muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file);
+/* Returns: (transfer none) */
 MusterTree *muster_tree_page_get_tree (MusterTreePage *self);
 
 G_END_DECLS

@@ -21,6 +21,10 @@ struct _MusterUnitOutline {
 
 G_DEFINE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, ADW_TYPE_BIN)
 
+enum {
+  PROP_UNIT = 1,
+};
+
 /* The selected skill or command, or NULL. */
 static const MusterNode *
 get_selected (MusterUnitOutline *self)
@@ -48,15 +52,13 @@ fill_row (MusterRow *row, gpointer data)
 {
   const MusterNode *node = muster_element_get_node (MUSTER_ELEMENT (row->item));
   MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (MUSTER_ELEMENT (row->item)));
-  g_autofree char *name = muster_skill_dup_name (node);
+
   g_autofree char *figure =
     muster_node_is (node, "skill") ? muster_describe_skill (unit, node) : NULL;
 
   if (node == NULL)
     return;
-  if (MUSTER_IS_SKILL (row->item) || MUSTER_IS_COMMAND (row->item))
-    muster_row_set_title (row, name);
-  else
+  if (!MUSTER_IS_SKILL (row->item) && !MUSTER_IS_COMMAND (row->item))
     muster_row_set_title (row, muster_node_is (node, "parameters") ? _ ("Parameters")
                                                                    : _ ("Shared Boosts"));
   muster_ui_show_text (row->detail, MUSTER_IS_COMMAND (row->item)
@@ -152,11 +154,44 @@ muster_unit_outline_dispose (GObject *object)
 }
 
 static void
+muster_unit_outline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (object);
+
+  switch (id) {
+  case PROP_UNIT:
+    g_value_set_object (value, self->unit);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_unit_outline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (object);
+
+  switch (id) {
+  case PROP_UNIT:
+    muster_unit_outline_set_unit (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_unit_outline_class_init (MusterUnitOutlineClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_unit_outline_dispose;
+  object_class->dispose = muster_unit_outline_dispose;
+  object_class->get_property = muster_unit_outline_get_property;
+  object_class->set_property = muster_unit_outline_set_property;
+  muster_ui_install_object_property (object_class, PROP_UNIT, "unit", MUSTER_TYPE_UNIT);
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/unit-outline"));
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, sections);

@@ -8,7 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* A unit's parameters, skills and commands, with the actions "unit.*" that change the list. */
+/* A unit's parameters, skills and commands, with the actions "unit.*" that change the list.
+ *
+ * Property: "unit". */
 #define MUSTER_TYPE_UNIT_OUTLINE (muster_unit_outline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, MUSTER, UNIT_OUTLINE, AdwBin)
 

@@ -16,7 +16,7 @@ struct _MusterUnitSidebar {
 
   MusterTree *tree;
   MusterUnit *current; /* unowned */
-  GListStore *items;   /* a GtkStringObject for each faction, and then its units */
+  GListStore *items;   /* each MusterFaction, followed by its units */
   GtkSingleSelection *selection;
   GHashTable *unfolded; /* of MusterFaction */
   GHashTable *stale;    /* of MusterUnit: those whose rows are out of date */
@@ -26,13 +26,11 @@ struct _MusterUnitSidebar {
 
 G_DEFINE_FINAL_TYPE (MusterUnitSidebar, muster_unit_sidebar, ADW_TYPE_BIN)
 
-static guint chosen_signal;
+enum {
+  PROP_TREE = 1,
+};
 
-static MusterFaction *
-faction_of (GObject *heading)
-{
-  return g_object_get_data (heading, "faction");
-}
+static guint chosen_signal;
 
 static void
 select_current (MusterUnitSidebar *self)
@@ -44,13 +42,6 @@ select_current (MusterUnitSidebar *self)
   self->busy = TRUE;
   gtk_single_selection_set_selected (self->selection, position);
   self->busy = FALSE;
-}
-
-static gboolean
-is_same_item (gconstpointer a, gconstpointer b)
-{
-  return a == b || (faction_of ((GObject *) a) != NULL &&
-                    faction_of ((GObject *) a) == faction_of ((GObject *) b));
 }
 
 static void
@@ -65,8 +56,7 @@ rebuild (gpointer data)
     MusterFaction *faction = g_ptr_array_index (factions, f);
     const guint position = items->len;
 
-    g_ptr_array_add (items, gtk_string_object_new (faction->name));
-    g_object_set_data (g_ptr_array_index (items, position), "faction", faction);
+    g_ptr_array_add (items, g_object_ref (faction));
     for (guint i = 0; i < faction->units->len; i++) {
       MusterUnit *unit = g_ptr_array_index (faction->units, i);
 
@@ -78,7 +68,7 @@ rebuild (gpointer data)
       g_ptr_array_remove_index (items, position);
   }
   self->busy = TRUE;
-  muster_rows_replace (self->items, items, is_same_item);
+  muster_rows_replace (self->items, items, g_direct_equal);
   muster_rows_refresh (self->view, NULL);
   gtk_widget_set_visible (self->empty, items->len == 0 && query[0] != '\0');
   select_current (self);
@@ -130,17 +120,19 @@ refresh (gpointer data)
 }
 
 static void
-on_unit_changed (MusterUnitSidebar *self, MusterUnit *unit)
+on_file_changed (MusterUnitSidebar *self, MusterTreeFile *file)
 {
-  g_hash_table_add (self->stale, g_object_ref (unit));
+  if (!MUSTER_IS_UNIT (file))
+    return;
+  g_hash_table_add (self->stale, g_object_ref (file));
   muster_ui_queue (&self->refresh_source, refresh, self);
 }
 
 static void
-toggle_faction (MusterUnitSidebar *self, GObject *heading)
+toggle_faction (MusterUnitSidebar *self, GObject *faction)
 {
-  if (!g_hash_table_remove (self->unfolded, faction_of (heading)))
-    g_hash_table_add (self->unfolded, faction_of (heading));
+  if (!g_hash_table_remove (self->unfolded, faction))
+    g_hash_table_add (self->unfolded, faction);
   queue_rebuild (self);
 }
 
@@ -193,8 +185,8 @@ show_icon (MusterRow *row)
 static void
 fill_unit_row (MusterRow *row, MusterUnit *unit)
 {
-  g_autofree char *icon =
-    muster_unit_dup_asset (unit, muster_unit_get_section (unit, "parameters"), "image");
+  g_autofree char *icon = muster_tree_file_dup_asset (
+    MUSTER_TREE_FILE (unit), muster_unit_get_section (unit, "parameters"), "image");
 
   if (row->held == NULL ||
       g_strcmp0 (muster_asset_get_path (MUSTER_ASSET (row->held)), icon) != 0) {
@@ -204,7 +196,7 @@ fill_unit_row (MusterRow *row, MusterUnit *unit)
       g_signal_connect_object (row->held, "loaded", G_CALLBACK (show_icon), row, G_CONNECT_SWAPPED);
     show_icon (row);
   }
-  muster_row_set_title (row, muster_unit_get_name (unit));
+
   muster_ui_show_text (row->detail,
                        muster_document_is_modified (muster_unit_get_document (unit)) ? "•" : NULL);
   if (muster_model_peek_problems (MUSTER_MODEL (unit)) != NULL)
@@ -216,7 +208,7 @@ static void
 fill_row (MusterRow *row, gpointer data)
 {
   MusterUnitSidebar *self = data;
-  const MusterFaction *faction = MUSTER_IS_UNIT (row->item) ? NULL : faction_of (row->item);
+  const MusterFaction *faction = MUSTER_IS_FACTION (row->item) ? MUSTER_FACTION (row->item) : NULL;
   const gboolean folded = faction != NULL && !g_hash_table_contains (self->unfolded, faction);
   g_autoptr (GPtrArray) problems = g_ptr_array_new ();
 
@@ -231,7 +223,7 @@ fill_row (MusterRow *row, gpointer data)
       g_ptr_array_extend (
         problems, muster_model_peek_problems (g_ptr_array_index (faction->units, i)), NULL, NULL);
   }
-  muster_row_set_title (row, faction->name);
+
   muster_ui_show_text (row->detail, NULL);
   muster_row_show_problems (row, problems, NULL, (MusterSpan){ 0 });
 }
@@ -260,11 +252,56 @@ muster_unit_sidebar_dispose (GObject *object)
 }
 
 static void
+set_tree (MusterUnitSidebar *self, MusterTree *tree)
+{
+  g_return_if_fail (self->tree == NULL);
+
+  self->tree = g_object_ref (tree);
+  g_signal_connect_object (tree, "changed", G_CALLBACK (rebuild), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tree, "file-changed", G_CALLBACK (on_file_changed), self,
+                           G_CONNECT_SWAPPED);
+  rebuild (self);
+}
+
+static void
+muster_unit_sidebar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterUnitSidebar *self = MUSTER_UNIT_SIDEBAR (object);
+
+  switch (id) {
+  case PROP_TREE:
+    g_value_set_object (value, self->tree);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_unit_sidebar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterUnitSidebar *self = MUSTER_UNIT_SIDEBAR (object);
+
+  switch (id) {
+  case PROP_TREE:
+    set_tree (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_unit_sidebar_class_init (MusterUnitSidebarClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_unit_sidebar_dispose;
+  object_class->dispose = muster_unit_sidebar_dispose;
+  object_class->get_property = muster_unit_sidebar_get_property;
+  object_class->set_property = muster_unit_sidebar_set_property;
+  muster_ui_install_object_property (object_class, PROP_TREE, "tree", MUSTER_TYPE_TREE);
+
   chosen_signal = g_signal_new ("chosen", MUSTER_TYPE_UNIT_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_UNIT);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -296,16 +333,12 @@ muster_unit_sidebar_init (MusterUnitSidebar *self)
 }
 
 void
-muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const char *path)
+muster_unit_sidebar_unfold (MusterUnitSidebar *self, const char *path)
 {
-  g_autoptr (GPtrArray) units = muster_tree_list_units (tree, path);
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self->tree, path);
 
-  self->tree = g_object_ref (tree);
   for (guint i = 0; i < units->len; i++)
     g_hash_table_add (self->unfolded, muster_faction_of (g_ptr_array_index (units, i)));
-  g_signal_connect_object (tree, "changed", G_CALLBACK (rebuild), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tree, "unit-changed", G_CALLBACK (on_unit_changed), self,
-                           G_CONNECT_SWAPPED);
   rebuild (self);
 }
 

@@ -10,12 +10,14 @@ G_BEGIN_DECLS
 
 /* A tree's factions and units, with icons, search and problem badges.
  *
- * Signal "chosen" (MusterUnit *). */
+ * Signal "chosen" (MusterUnit *).
+ *
+ * Property: "tree", which is set once. */
 #define MUSTER_TYPE_UNIT_SIDEBAR (muster_unit_sidebar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterUnitSidebar, muster_unit_sidebar, MUSTER, UNIT_SIDEBAR, AdwBin)
 
-/* The factions that have nothing in @path start folded. */
-void muster_unit_sidebar_attach (MusterUnitSidebar *self, MusterTree *tree, const char *path);
+/* Unfolds the factions that have a unit at or below @path. */
+void muster_unit_sidebar_unfold (MusterUnitSidebar *self, const char *path);
 void muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit);
 void muster_unit_sidebar_search (MusterUnitSidebar *self);
 

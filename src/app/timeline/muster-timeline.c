@@ -13,6 +13,11 @@
 
 G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
 
+enum {
+  PROP_MODEL = 1,
+  PROP_PLAYBACK,
+};
+
 /* With nothing chosen, the first mark that has something to offer is the one to speak of. */
 static void
 choose_offer (MusterTimeline *self)
@@ -202,11 +207,70 @@ muster_timeline_dispose (GObject *object)
 }
 
 static void
+set_model (MusterTimeline *self, MusterTimelineModel *model)
+{
+  g_return_if_fail (self->timeline_model == NULL);
+
+  self->timeline_model = g_object_ref (model);
+  g_signal_connect_object (model, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  queue_update (self);
+}
+
+static void
+set_playback (MusterTimeline *self, MusterPlayback *playback)
+{
+  g_return_if_fail (self->playback == NULL);
+
+  self->playback = g_object_ref (playback);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_timeline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterTimeline *self = MUSTER_TIMELINE (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    g_value_set_object (value, self->timeline_model);
+    break;
+  case PROP_PLAYBACK:
+    g_value_set_object (value, self->playback);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_timeline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterTimeline *self = MUSTER_TIMELINE (object);
+
+  switch (id) {
+  case PROP_MODEL:
+    set_model (self, g_value_get_object (value));
+    break;
+  case PROP_PLAYBACK:
+    set_playback (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_timeline_class_init (MusterTimelineClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_timeline_dispose;
+  object_class->dispose = muster_timeline_dispose;
+  object_class->get_property = muster_timeline_get_property;
+  object_class->set_property = muster_timeline_set_property;
+  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_TIMELINE_MODEL);
+  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline/timeline"));
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, surface);
@@ -231,18 +295,6 @@ muster_timeline_init (MusterTimeline *self)
   self->lanes.lane_height = 1;
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_timeline_connect_input (self);
-}
-
-void
-muster_timeline_attach (MusterTimeline *self, MusterTimelineModel *timeline_model,
-                        MusterPlayback *playback)
-{
-  self->timeline_model = g_object_ref (timeline_model);
-  self->playback = g_object_ref (playback);
-  g_signal_connect_object (timeline_model, "changed", G_CALLBACK (queue_update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
-  queue_update (self);
 }
 
 void

@@ -9,12 +9,12 @@
 
 G_BEGIN_DECLS
 
-/* Any score's lanes along a ruler, with the playhead, by pointer and by keyboard. */
+/* Any score's lanes along a ruler, with the playhead, by pointer and by keyboard.
+ *
+ * Properties: "model" and "playback", which are set once. */
 #define MUSTER_TYPE_TIMELINE (muster_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTimeline, muster_timeline, MUSTER, TIMELINE, AdwBin)
 
-void muster_timeline_attach (MusterTimeline *self, MusterTimelineModel *timeline_model,
-                             MusterPlayback *playback);
 /* About the playhead. */
 void muster_timeline_zoom (MusterTimeline *self, double factor);
 

@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-#include "muster-application.h"
+#include "muster-context.h"
+#include "muster-file-simulation.h"
 
 /* How far the still layer reaches beyond the view, and labels and marks beyond their points. */
 #define STILL_MARGIN 256

@@ -4,13 +4,16 @@
 
 #include "muster-canvas-private.h"
 
-#include "muster-application.h"
+#include "muster-context.h"
+#include "muster-file-simulation.h"
 #include "muster-file.h"
 
 G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
 
 enum {
-  PROP_TOOL = 1
+  PROP_FILE = 1,
+  PROP_PLAYBACK,
+  PROP_TOOL,
 };
 
 static const struct {
@@ -117,9 +120,70 @@ muster_canvas_grab_focus (GtkWidget *widget)
 }
 
 static void
+set_file (MusterCanvas *self, MusterWaypointFile *file)
+{
+  g_return_if_fail (self->file == NULL);
+
+  self->file = g_object_ref (file);
+  self->tool = muster_tool_new (file);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_get_preferences (), "changed", G_CALLBACK (on_style_changed),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (on_style_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (on_style_changed), NULL);
+  on_style_changed (self);
+  on_geometry_changed (self);
+}
+
+static void
+set_playback (MusterCanvas *self, MusterPlayback *playback)
+{
+  g_return_if_fail (self->playback == NULL);
+
+  self->playback = g_object_ref (playback);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (muster_canvas_redraw), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+set_tool (MusterCanvas *self, const char *nick)
+{
+
+  muster_tool_cancel_gesture (self->tool);
+  muster_tool_finish_draft (self->tool);
+  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {
+    if (g_strcmp0 (tools[i].nick, nick) == 0)
+      self->tool->kind = (MusterToolKind) i;
+  }
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->surface), tools[self->tool->kind].cursor);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  update_hint (self);
+  muster_canvas_redraw (self);
+}
+
+static void
 muster_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_string (value, tools[MUSTER_CANVAS (object)->tool->kind].nick);
+  MusterCanvas *self = MUSTER_CANVAS (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  case PROP_PLAYBACK:
+    g_value_set_object (value, self->playback);
+    break;
+  case PROP_TOOL:
+    g_value_set_string (value,
+                        tools[self->tool != NULL ? self->tool->kind : MUSTER_TOOL_SELECT].nick);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
 }
 
 static void
@@ -127,16 +191,19 @@ muster_canvas_set_property (GObject *object, guint id, const GValue *value, GPar
 {
   MusterCanvas *self = MUSTER_CANVAS (object);
 
-  muster_tool_cancel_gesture (self->tool);
-  muster_tool_finish_draft (self->tool);
-  for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {
-    if (g_strcmp0 (tools[i].nick, g_value_get_string (value)) == 0)
-      self->tool->kind = (MusterToolKind) i;
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  case PROP_PLAYBACK:
+    set_playback (self, g_value_get_object (value));
+    break;
+  case PROP_TOOL:
+    set_tool (self, g_value_get_string (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->surface), tools[self->tool->kind].cursor);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  update_hint (self);
-  muster_canvas_redraw (self);
 }
 
 static void
@@ -164,6 +231,8 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   object_class->set_property = muster_canvas_set_property;
   object_class->finalize = muster_canvas_finalize;
   widget_class->grab_focus = muster_canvas_grab_focus;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
   g_object_class_install_property (
     object_class, PROP_TOOL,
     g_param_spec_string ("tool", NULL, NULL, "select", G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
@@ -180,27 +249,6 @@ muster_canvas_init (MusterCanvas *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_canvas_connect_input (self);
-}
-
-void
-muster_canvas_attach (MusterCanvas *self, MusterWaypointFile *file, MusterPlayback *playback)
-{
-  self->file = g_object_ref (file);
-  self->playback = g_object_ref (playback);
-  self->tool = muster_tool_new (file);
-  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
-                           G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "moved", G_CALLBACK (muster_canvas_redraw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_get_preferences (), "changed", G_CALLBACK (on_style_changed),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (on_style_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (on_style_changed), NULL);
-  on_style_changed (self);
-  on_geometry_changed (self);
 }
 
 void

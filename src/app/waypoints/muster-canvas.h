@@ -10,11 +10,11 @@
 
 G_BEGIN_DECLS
 
-/* The top view of a waypoint file, to edit in. Property: "tool", by its nick such as "draw". */
+/* The top view of a waypoint file, to edit in. *
+ * Properties: "file" and "playback", which are set once; "tool", by its nick such as "draw". */
 #define MUSTER_TYPE_CANVAS (muster_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCanvas, muster_canvas, MUSTER, CANVAS, AdwBin)
 
-void muster_canvas_attach (MusterCanvas *self, MusterWaypointFile *file, MusterPlayback *playback);
 /* Shows all, or only the selection if there is one. */
 void muster_canvas_fit (MusterCanvas *self, gboolean selection);
 /* About the middle of the view. */

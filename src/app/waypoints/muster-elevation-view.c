@@ -37,6 +37,10 @@ typedef struct {
 
 G_DEFINE_FINAL_TYPE (MusterElevationView, muster_elevation_view, ADW_TYPE_BIN)
 
+enum {
+  PROP_FILE = 1,
+};
+
 static Chart
 make_chart (MusterElevationView *self)
 {
@@ -235,11 +239,57 @@ muster_elevation_view_dispose (GObject *object)
 }
 
 static void
+set_file (MusterElevationView *self, MusterWaypointFile *file)
+{
+  g_return_if_fail (self->file == NULL);
+
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (end_drag), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_elevation_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterElevationView *self = MUSTER_ELEVATION_VIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_elevation_view_set_property (GObject *object, guint id, const GValue *value,
+                                    GParamSpec *pspec)
+{
+  MusterElevationView *self = MUSTER_ELEVATION_VIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_elevation_view_class_init (MusterElevationViewClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_elevation_view_dispose;
+  object_class->dispose = muster_elevation_view_dispose;
+  object_class->get_property = muster_elevation_view_get_property;
+  object_class->set_property = muster_elevation_view_set_property;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/elevation-view"));
@@ -258,14 +308,4 @@ muster_elevation_view_init (MusterElevationView *self)
   self->dragged = MUSTER_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_after (self, "map", G_CALLBACK (queue_update), NULL);
-}
-
-void
-muster_elevation_view_attach (MusterElevationView *self, MusterWaypointFile *file)
-{
-  self->file = g_object_ref (file);
-  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (end_drag), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
-                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
 }

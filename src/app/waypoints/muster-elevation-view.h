@@ -8,10 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* The selected path from the side: its heights, which can be dragged, and its speeds. */
+/* The selected path from the side: its heights, which can be dragged, and its speeds.
+ *
+ * Property: "file", which is set once. */
 #define MUSTER_TYPE_ELEVATION_VIEW (muster_elevation_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterElevationView, muster_elevation_view, MUSTER, ELEVATION_VIEW, AdwBin)
-
-void muster_elevation_view_attach (MusterElevationView *self, MusterWaypointFile *file);
 
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include "muster-path-dialogs.h"
 
 #include "muster-preview-options.h"
+#include "muster-simulation.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"

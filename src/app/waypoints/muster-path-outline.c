@@ -2,6 +2,8 @@
 
 #include "muster-path-outline.h"
 
+#include <math.h>
+
 #include "muster-row.h"
 #include "muster-selection.h"
 #include "muster-ui.h"
@@ -19,6 +21,10 @@ struct _MusterPathOutline {
 };
 
 G_DEFINE_FINAL_TYPE (MusterPathOutline, muster_path_outline, ADW_TYPE_BIN)
+
+enum {
+  PROP_FILE = 1,
+};
 
 static MusterPathOutline *
 outline_of (MusterRow *row)
@@ -89,17 +95,24 @@ set_up_row (MusterRow *row, gpointer self)
   g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
 }
 
-static char *
-describe (const MusterPathGeometry *geometry, const MusterNode *node)
+static gboolean
+describe_speed (GBinding *binding, const GValue *speed, GValue *text, gpointer data)
 {
-  const guint path = muster_path_geometry_path_of (geometry, node),
-              waypoint = muster_path_geometry_waypoint_of (geometry, node);
+  g_value_take_string (
+    text, g_strdup_printf (_ ("%g m/s"), fmin (fmax (g_value_get_double (speed), MUSTER_MIN_SPEED),
+                                               MUSTER_MAX_MAGNITUDE)));
+  return TRUE;
+}
 
-  if (path != MUSTER_NONE && (geometry->paths[path].hidden || geometry->paths[path].locked))
-    return g_strdup (geometry->paths[path].hidden ? _ ("hidden") : _ ("locked"));
-  return waypoint != MUSTER_NONE
-           ? g_strdup_printf (_ ("%g m/s"), geometry->waypoints[waypoint].speed)
-           : NULL;
+/* Returns: (transfer none) (nullable) */
+static const char *
+describe_flags (const MusterPathGeometry *geometry, const MusterNode *node)
+{
+  const guint path = muster_path_geometry_path_of (geometry, node);
+
+  if (path != MUSTER_NONE && geometry->paths[path].hidden)
+    return _ ("hidden");
+  return path != MUSTER_NONE && geometry->paths[path].locked ? _ ("locked") : NULL;
 }
 
 static void
@@ -108,8 +121,6 @@ fill_row (MusterRow *row, gpointer data)
   MusterPathOutline *self = data;
   const MusterNode *node = node_of (row);
   const gboolean is_path = MUSTER_IS_PATH (row->item);
-  g_autofree char *name = muster_node_dup (node, "name");
-  g_autofree char *detail = describe (muster_waypoint_file_get_geometry (self->file), node);
 
   if (node == NULL)
     return;
@@ -119,8 +130,11 @@ fill_row (MusterRow *row, gpointer data)
                 MUSTER_IS_AGENT (row->item) ? "avatar-default-symbolic"
                                             : "muster-waypoint-symbolic",
                 "visible", !is_path, "margin-start", 8, NULL);
-  muster_row_set_title (row, name);
-  muster_ui_show_text (row->detail, detail);
+  if (MUSTER_IS_WAYPOINT (row->item))
+    muster_row_bind_detail (row, "speed", describe_speed);
+  else
+    muster_ui_show_text (row->detail,
+                         describe_flags (muster_waypoint_file_get_geometry (self->file), node));
   muster_row_show_problems (
     row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->index,
     (MusterSpan){ node->start, is_path && !muster_path_is_folded (MUSTER_PATH (row->item))
@@ -172,28 +186,11 @@ muster_path_outline_dispose (GObject *object)
 }
 
 static void
-muster_path_outline_class_init (MusterPathOutlineClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = muster_path_outline_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("waypoints/path-outline"));
-  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, view);
-}
-
-static void
-muster_path_outline_init (MusterPathOutline *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
-  self->folded = g_ptr_array_new_with_free_func (g_object_unref);
-  muster_rows_install (self->view, set_up_row, fill_row, self);
-}
-
-void
-muster_path_outline_attach (MusterPathOutline *self, MusterWaypointFile *file)
+set_file (MusterPathOutline *self, MusterWaypointFile *file)
 {
   g_autoptr (GtkSelectionModel) selection = NULL;
+
+  g_return_if_fail (self->file == NULL);
 
   self->file = g_object_ref (file);
   self->list = muster_waypoint_file_list_outline (file);
@@ -205,4 +202,56 @@ muster_path_outline_attach (MusterPathOutline *self, MusterWaypointFile *file)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (queue_reveal), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_path_outline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterPathOutline *self = MUSTER_PATH_OUTLINE (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_path_outline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterPathOutline *self = MUSTER_PATH_OUTLINE (object);
+
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_path_outline_class_init (MusterPathOutlineClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->dispose = muster_path_outline_dispose;
+  object_class->get_property = muster_path_outline_get_property;
+  object_class->set_property = muster_path_outline_set_property;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/path-outline"));
+  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, view);
+}
+
+static void
+muster_path_outline_init (MusterPathOutline *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->folded = g_ptr_array_new_with_free_func (g_object_unref);
+  muster_rows_install (self->view, set_up_row, fill_row, self);
 }

@@ -8,10 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* The paths of a file with their agents and waypoints, which can be reordered by dragging. */
+/* The paths of a file with their agents and waypoints, which can be reordered by dragging.
+ *
+ * Property: "file", which is set once. */
 #define MUSTER_TYPE_PATH_OUTLINE (muster_path_outline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPathOutline, muster_path_outline, MUSTER, PATH_OUTLINE, AdwBin)
-
-void muster_path_outline_attach (MusterPathOutline *self, MusterWaypointFile *file);
 
 G_END_DECLS

@@ -2,10 +2,10 @@
 
 #include "muster-preview-options.h"
 
+#include "muster-context.h"
 #include "muster-picker.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
-#include "muster-window.h"
 
 struct _MusterPreviewOptions {
   AdwBin parent_instance;
@@ -20,6 +20,10 @@ struct _MusterPreviewOptions {
 };
 
 G_DEFINE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, ADW_TYPE_BIN)
+
+enum {
+  PROP_FILE = 1,
+};
 
 static const MusterNode *
 get_selected (MusterPreviewOptions *self)
@@ -85,7 +89,7 @@ on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
 static void
 on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
 {
-  g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
+  g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
   GStrv names = g_new0 (char *, units->len + 2);
 
   names[0] = g_strdup (_ ("None"));
@@ -98,7 +102,7 @@ static void
 on_costume_picked (MusterPreviewOptions *self, const char *picked)
 {
   g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
-  g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
+  g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
   g_autofree char *agent = muster_node_dup (get_selected (self), "name");
   g_autofree char *path = NULL;
 
@@ -124,11 +128,57 @@ muster_preview_options_dispose (GObject *object)
 }
 
 static void
+set_file (MusterPreviewOptions *self, MusterWaypointFile *file)
+{
+  g_return_if_fail (self->file == NULL);
+
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_preview_options_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterPreviewOptions *self = MUSTER_PREVIEW_OPTIONS (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_preview_options_set_property (GObject *object, guint id, const GValue *value,
+                                     GParamSpec *pspec)
+{
+  MusterPreviewOptions *self = MUSTER_PREVIEW_OPTIONS (object);
+
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_preview_options_dispose;
+  object_class->dispose = muster_preview_options_dispose;
+  object_class->get_property = muster_preview_options_get_property;
+  object_class->set_property = muster_preview_options_set_property;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/preview-options"));
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden_row);
@@ -152,14 +202,7 @@ muster_preview_options_init (MusterPreviewOptions *self)
 GtkWidget *
 muster_preview_options_new (MusterWaypointFile *file)
 {
-  MusterPreviewOptions *self = g_object_new (MUSTER_TYPE_PREVIEW_OPTIONS, "visible", FALSE, NULL);
-
-  self->file = g_object_ref (file);
-  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (queue_update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
-                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
+  return g_object_new (MUSTER_TYPE_PREVIEW_OPTIONS, "file", file, "visible", FALSE, NULL);
 }
 
 MusterSidecar *

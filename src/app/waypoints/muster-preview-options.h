@@ -9,7 +9,8 @@
 G_BEGIN_DECLS
 
 /* The part of a path's or an agent's form that is only for the preview: hiding, locking, dressing.
- */
+ *
+ * Property: "file", which is set once. */
 #define MUSTER_TYPE_PREVIEW_OPTIONS (muster_preview_options_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, MUSTER, PREVIEW_OPTIONS, AdwBin)
 

@@ -4,11 +4,12 @@
 
 #include <math.h>
 
+#include "muster-context.h"
+#include "muster-file-simulation.h"
 #include "muster-painter.h"
 #include "muster-skill-timeline.h"
 #include "muster-ui.h"
 #include "muster-viewport.h"
-#include "muster-window.h"
 
 #define FOLLOW_RADIUS 3.0F
 
@@ -35,6 +36,11 @@ struct _MusterScenePreview {
 };
 
 G_DEFINE_FINAL_TYPE (MusterScenePreview, muster_scene_preview, ADW_TYPE_BIN)
+
+enum {
+  PROP_FILE = 1,
+  PROP_PLAYBACK,
+};
 
 static void
 redraw (MusterScenePreview *self)
@@ -71,7 +77,8 @@ dress (MusterScenePreview *self, Costume *costume, MusterUnit *unit)
       move != NULL ? move : muster_skill_find_of_type (skills, MUSTER_SKILL_STOP, costume->engine);
 
     costume->models[moves] = muster_skill_get_model (unit, skill);
-    costume->anim_speeds[moves] = muster_unit_get_int (unit, skill, "anim-speed");
+    costume->anim_speeds[moves] =
+      muster_key_read_int (muster_unit_schema (costume->engine), skill, "anim-speed");
     if (costume->models[moves] == NULL)
       continue;
     g_signal_handlers_disconnect_by_data (costume->models[moves], self);
@@ -84,7 +91,7 @@ static void
 read_costumes (MusterScenePreview *self, const MusterPathGeometry *geometry)
 {
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
-  g_autoptr (GPtrArray) units = muster_window_list_units (GTK_WIDGET (self));
+  g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
 
   self->costumes = g_array_new (FALSE, TRUE, sizeof (Costume));
   g_array_set_clear_func (g_array_set_size (self->costumes, geometry->n_agents), costume_clear);
@@ -222,11 +229,75 @@ muster_scene_preview_finalize (GObject *object)
 }
 
 static void
+set_file (MusterScenePreview *self, MusterWaypointFile *file)
+{
+  g_return_if_fail (self->file == NULL);
+
+  self->file = g_object_ref (file);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_context_get_trees (muster_context_get_default ()),
+                           "items-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+}
+
+static void
+set_playback (MusterScenePreview *self, MusterPlayback *playback)
+{
+  g_return_if_fail (self->playback == NULL);
+
+  self->playback = g_object_ref (playback);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_scene_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterScenePreview *self = MUSTER_SCENE_PREVIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  case PROP_PLAYBACK:
+    g_value_set_object (value, self->playback);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_scene_preview_set_property (GObject *object, guint id, const GValue *value,
+                                   GParamSpec *pspec)
+{
+  MusterScenePreview *self = MUSTER_SCENE_PREVIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  case PROP_PLAYBACK:
+    set_playback (self, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_scene_preview_class_init (MusterScenePreviewClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = muster_scene_preview_finalize;
+  object_class->finalize = muster_scene_preview_finalize;
+  object_class->get_property = muster_scene_preview_get_property;
+  object_class->set_property = muster_scene_preview_set_property;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/scene-preview"));
@@ -243,17 +314,4 @@ static void
 muster_scene_preview_init (MusterScenePreview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-void
-muster_scene_preview_attach (MusterScenePreview *self, MusterWaypointFile *file,
-                             MusterPlayback *playback)
-{
-  self->file = g_object_ref (file);
-  self->playback = g_object_ref (playback);
-  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (invalidate), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
-                           G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "moved", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
 }

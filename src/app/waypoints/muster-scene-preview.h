@@ -9,11 +9,10 @@
 
 G_BEGIN_DECLS
 
-/* The paths and the moving agents in 3D, each dressed as its unit if it has one. */
+/* The paths and the moving agents in 3D, each dressed as its unit if it has one.
+ *
+ * Properties: "file" and "playback", which are set once. */
 #define MUSTER_TYPE_SCENE_PREVIEW (muster_scene_preview_get_type ())
 G_DECLARE_FINAL_TYPE (MusterScenePreview, muster_scene_preview, MUSTER, SCENE_PREVIEW, AdwBin)
-
-void muster_scene_preview_attach (MusterScenePreview *self, MusterWaypointFile *file,
-                                  MusterPlayback *playback);
 
 G_END_DECLS

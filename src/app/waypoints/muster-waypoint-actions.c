@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "muster-file-simulation.h"
 #include "muster-path-dialogs.h"
 #include "muster-preview-options.h"
 #include "muster-timetable.h"

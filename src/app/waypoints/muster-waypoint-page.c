@@ -3,10 +3,12 @@
 #include "muster-waypoint-page-private.h"
 
 #include "muster-agent-timeline.h"
-#include "muster-application.h"
+#include "muster-context.h"
+#include "muster-file-simulation.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-timetable.h"
+#include "muster-waypoint-format.h"
 
 G_DEFINE_FINAL_TYPE (MusterWaypointPage, muster_waypoint_page, MUSTER_TYPE_PAGE)
 
@@ -176,20 +178,18 @@ muster_waypoint_page_new (MusterDocument *document)
   MusterPlayback *playback = muster_inspector_get_playback (self->inspector);
   g_autoptr (MusterAgentTimeline) agent_timeline = NULL;
 
-  self->file = muster_waypoint_file_new (document);
+  self->file = muster_waypoint_file_open (document);
   muster_waypoint_file_check_in_background (self->file);
   register_sidecar (MUSTER_PAGE (self));
   agent_timeline = muster_agent_timeline_new (self->file);
-  muster_canvas_attach (self->canvas, self->file, playback);
+  g_object_set (self->canvas, "file", self->file, "playback", playback, NULL);
   muster_waypoint_page_add_actions (self);
-  muster_path_outline_attach (self->outline, self->file);
-  muster_elevation_view_attach (self->elevation_view, self->file);
-  muster_scene_preview_attach (self->preview, self->file, playback);
+  g_object_set (self->outline, "file", self->file, NULL);
+  g_object_set (self->elevation_view, "file", self->file, NULL);
+  g_object_set (self->preview, "file", self->file, "playback", playback, NULL);
   muster_form_set_model (self->form, MUSTER_MODEL (self->file));
   muster_form_set_footer (self->form, muster_preview_options_new (self->file));
-  muster_inspector_attach (self->inspector, MUSTER_PAGE (self),
-                           MUSTER_TIMELINE_MODEL (agent_timeline));
-  muster_inspector_set_model (self->inspector, MUSTER_MODEL (self->file));
+  g_object_set (self->inspector, "page", self, "timeline-model", agent_timeline, NULL);
   g_signal_connect_swapped (self->file, "geometry-changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);

@@ -12,6 +12,26 @@ typedef struct {
 
 G_DEFINE_FINAL_TYPE (MusterRow, muster_row, GTK_TYPE_BOX)
 
+enum {
+  PROP_TITLE = 1,
+  PROP_DETAIL,
+};
+
+static GBinding *
+bind_to_item (MusterRow *self, const char *from, const char *to, GBindingTransformFunc transform)
+{
+  return g_object_ref (g_object_bind_property_full (
+    self->item, from, self, to, G_BINDING_SYNC_CREATE, transform, NULL, NULL, NULL));
+}
+
+static void
+clear_binding (GBinding **binding)
+{
+  if (*binding != NULL)
+    g_binding_unbind (*binding);
+  g_clear_object (binding);
+}
+
 static void
 on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, const Filler *filler)
 {
@@ -28,6 +48,8 @@ on_bind (GtkSignalListItemFactory *factory, GtkListItem *item, const Filler *fil
   MusterRow *row = MUSTER_ROW (gtk_list_item_get_child (item));
 
   row->item = gtk_list_item_get_item (item);
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (row->item), "name") != NULL)
+    row->title_binding = bind_to_item (row, "name", "title", NULL);
   filler->fill (row, filler->owner);
 }
 
@@ -36,6 +58,8 @@ on_unbind (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer data)
 {
   MusterRow *row = MUSTER_ROW (gtk_list_item_get_child (item));
 
+  clear_binding (&row->title_binding);
+  clear_binding (&row->detail_binding);
   row->item = NULL;
   if (row->held != NULL)
     g_signal_handlers_disconnect_by_data (row->held, row);
@@ -50,18 +74,46 @@ on_query_tooltip (MusterRow *self, int x, int y, gboolean by_keyboard, GtkToolti
 }
 
 static void
+muster_row_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterRow *self = MUSTER_ROW (object);
+
+  switch (id) {
+  case PROP_TITLE:
+    muster_row_set_title (self, g_value_get_string (value));
+    break;
+  case PROP_DETAIL:
+    muster_ui_show_text (self->detail, g_value_get_string (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
 muster_row_dispose (GObject *object)
 {
-  g_clear_object (&MUSTER_ROW (object)->held);
+  MusterRow *self = MUSTER_ROW (object);
+
+  clear_binding (&self->title_binding);
+  clear_binding (&self->detail_binding);
+  g_clear_object (&self->held);
   G_OBJECT_CLASS (muster_row_parent_class)->dispose (object);
 }
 
 static void
 muster_row_class_init (MusterRowClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
 
-  G_OBJECT_CLASS (klass)->dispose = muster_row_dispose;
+  object_class->set_property = muster_row_set_property;
+  object_class->dispose = muster_row_dispose;
+  g_object_class_install_property (object_class, PROP_TITLE,
+                                   g_param_spec_string ("title", NULL, NULL, NULL, flags));
+  g_object_class_install_property (object_class, PROP_DETAIL,
+                                   g_param_spec_string ("detail", NULL, NULL, NULL, flags));
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("widgets/row"));
   gtk_widget_class_bind_template_child (widget_class, MusterRow, expander);
   gtk_widget_class_bind_template_child (widget_class, MusterRow, icon);
@@ -116,6 +168,13 @@ muster_row_set_title (MusterRow *self, const char *title)
 
   if (gtk_widget_get_parent (GTK_WIDGET (self)) != NULL)
     muster_ui_name (gtk_widget_get_parent (GTK_WIDGET (self)), printable);
+}
+
+void
+muster_row_bind_detail (MusterRow *self, const char *property, GBindingTransformFunc to_text)
+{
+  if (self->detail_binding == NULL)
+    self->detail_binding = bind_to_item (self, property, "detail", to_text);
 }
 
 void

@@ -8,7 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* The row of every side list: an icon, a name, a detail, and a badge for problems. */
+/* The row of every side list: an icon, a name, a detail, and a badge for problems. If its item has
+ * a property "name", the title is bound to that.
+ *
+ * Properties: "title" and "detail", write-only. */
 #define MUSTER_TYPE_ROW (muster_row_get_type ())
 G_DECLARE_FINAL_TYPE (MusterRow, muster_row, MUSTER, ROW, GtkBox)
 
@@ -21,7 +24,8 @@ struct _MusterRow {
   GtkLabel *title, *detail;
   GtkImage *badge;
   GtkLabel *count;
-  GObject *item; /* unowned; NULL while the row is not bound */
+  GObject *item;                            /* unowned; NULL while the row is not bound */
+  GBinding *title_binding, *detail_binding; /* nullable */
   GObject *held; /* whatever the list wants kept for as long as the row is bound */
 };
 
@@ -34,6 +38,8 @@ void muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc
 void muster_rows_refresh (GtkListView *view, gpointer item);
 
 void muster_row_set_title (MusterRow *self, const char *title);
+/* Has the detail follow a @property of the item, until the row gets another item. */
+void muster_row_bind_detail (MusterRow *self, const char *property, GBindingTransformFunc to_text);
 void muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded);
 /* Counts the errors and warnings within @span of @index, or all of them if @index is NULL. */
 void muster_row_show_problems (MusterRow *self, const GPtrArray *problems, const MusterIndex *index,

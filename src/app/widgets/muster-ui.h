@@ -55,6 +55,9 @@ void muster_ui_set_severity (gpointer widget, MusterSeverity severity);
 void muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data);
 /* An item of @menu that activates @action with @target, a floating reference. */
 void muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target);
+/* A read-write property that holds an object. */
+void muster_ui_install_object_property (GObjectClass *klass, guint id, const char *name,
+                                        GType type);
 /* A signal group for an instance of @type, whose class need not have been used yet. */
 GSignalGroup *muster_ui_new_signal_group (GType type);
 /* A number from an entry, with a decimal point or comma. */

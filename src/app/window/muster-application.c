@@ -7,6 +7,7 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
+#include "muster-context.h"
 #include "muster-manual.h"
 #include "muster-ui.h"
 #include "muster-window.h"
@@ -16,9 +17,7 @@
 struct _MusterApplication {
   AdwApplication parent_instance;
 
-  MusterStore *store;
-  MusterJournal *journal;
-  GSettings *preferences;
+  MusterContext *context;
 };
 
 G_DEFINE_FINAL_TYPE (MusterApplication, muster_application, ADW_TYPE_APPLICATION)
@@ -50,32 +49,12 @@ find_window (MusterApplication *self)
   return NULL;
 }
 
-static GSettings *
-open_preferences (void)
-{
-  GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
-  g_autoptr (GSettingsSchema) schema =
-    installed != NULL ? g_settings_schema_source_lookup (installed, APP_ID, TRUE) : NULL;
-
-  /* Our own copy serves a build folder, and a prefix that the desktop does not know of. */
-  if (schema == NULL) {
-    g_autofree char *folder = muster_dup_data_folder ();
-    GSettingsSchemaSource *own =
-      g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
-
-    if (own == NULL)
-      return g_settings_new (APP_ID);
-    schema = g_settings_schema_source_lookup (own, APP_ID, FALSE);
-    g_settings_schema_source_unref (own);
-  }
-  return g_settings_new_full (schema, NULL, NULL);
-}
-
 static void
 on_color_scheme_changed (MusterApplication *self)
 {
-  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
-                                      g_settings_get_enum (self->preferences, "color-scheme"));
+  adw_style_manager_set_color_scheme (
+    adw_style_manager_get_default (),
+    g_settings_get_enum (muster_get_preferences (), "color-scheme"));
 }
 
 static void
@@ -89,7 +68,7 @@ on_journal_failed (MusterApplication *self, const char *message)
 static gboolean
 on_terminate (gpointer data)
 {
-  muster_journal_close (MUSTER_APPLICATION (data)->journal);
+  muster_journal_close (muster_get_journal ());
   g_application_quit (data);
   return G_SOURCE_CONTINUE;
 }
@@ -144,17 +123,12 @@ muster_application_startup (GApplication *application)
     { "quit", on_quit }, { "about", on_about }, { "help", on_help }, { "shortcuts", on_shortcuts }
   };
   MusterApplication *self = MUSTER_APPLICATION (application);
-  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "muster", "recovery", NULL);
 
   G_APPLICATION_CLASS (muster_application_parent_class)->startup (application);
   g_timeout_add_once (ICON_DELAY_MS, set_window_icon, NULL);
-  self->store = muster_store_new ();
-  self->journal = muster_journal_new (folder);
-  self->preferences = open_preferences ();
-  g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->journal, "failed", G_CALLBACK (on_journal_failed), self);
-  g_signal_connect_swapped (self->preferences, "changed::color-scheme",
+  self->context = muster_context_new ();
+  g_signal_connect_swapped (muster_get_journal (), "failed", G_CALLBACK (on_journal_failed), self);
+  g_signal_connect_swapped (muster_get_preferences (), "changed::color-scheme",
                             G_CALLBACK (on_color_scheme_changed), self);
   on_color_scheme_changed (self);
 
@@ -163,7 +137,7 @@ muster_application_startup (GApplication *application)
                                 "show-profile", "snap-to-grid", "snap-to-points", "color-by-speed",
                                 NULL };
        *key != NULL; key++) {
-    g_autoptr (GAction) action = g_settings_create_action (self->preferences, *key);
+    g_autoptr (GAction) action = g_settings_create_action (muster_get_preferences (), *key);
 
     g_action_map_add_action (G_ACTION_MAP (self), action);
   }
@@ -209,7 +183,7 @@ muster_application_handle_local_options (GApplication *application, GVariantDict
 static void
 muster_application_shutdown (GApplication *application)
 {
-  muster_journal_close (MUSTER_APPLICATION (application)->journal);
+  muster_journal_close (muster_get_journal ());
   g_settings_sync ();
   G_APPLICATION_CLASS (muster_application_parent_class)->shutdown (application);
 }
@@ -219,9 +193,7 @@ muster_application_finalize (GObject *object)
 {
   MusterApplication *self = MUSTER_APPLICATION (object);
 
-  g_clear_object (&self->journal);
-  g_clear_object (&self->store);
-  g_clear_object (&self->preferences);
+  g_clear_object (&self->context);
   G_OBJECT_CLASS (muster_application_parent_class)->finalize (object);
 }
 
@@ -251,41 +223,4 @@ muster_application_new (void)
 {
   return g_object_new (MUSTER_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
-}
-
-MusterStore *
-muster_get_store (void)
-{
-  return MUSTER_APPLICATION (g_application_get_default ())->store;
-}
-
-MusterJournal *
-muster_get_journal (void)
-{
-  return MUSTER_APPLICATION (g_application_get_default ())->journal;
-}
-
-GSettings *
-muster_get_preferences (void)
-{
-  return MUSTER_APPLICATION (g_application_get_default ())->preferences;
-}
-
-char *
-muster_dup_data_folder (void)
-{
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *beside = program != NULL ? g_path_get_dirname (program) : NULL;
-
-  if (g_getenv ("MUSTER_DATA_DIR") != NULL)
-    return g_strdup (g_getenv ("MUSTER_DATA_DIR"));
-  for (const char *const *way = (const char *const[]){ "../share/muster", "../../data", NULL };
-       beside != NULL && *way != NULL; way++) {
-    g_autofree char *folder = g_canonicalize_filename (*way, beside);
-    g_autofree char *schemas = g_build_filename (folder, "gschemas.compiled", NULL);
-
-    if (g_file_test (schemas, G_FILE_TEST_EXISTS))
-      return g_steal_pointer (&folder);
-  }
-  return g_strdup (PKGDATADIR);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "muster-application.h"
+#include "muster-context.h"
 #include "muster-portal.h"
 #include "muster-ui.h"
 

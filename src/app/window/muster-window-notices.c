@@ -69,6 +69,20 @@ on_put_back (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+ask_about_next_gone (MusterWindow *self)
+{
+  MusterPage *page;
+
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    g_autoptr (GPtrArray) documents = muster_page_list_documents (page, TRUE);
+    g_autoptr (GPtrArray) gone = muster_documents_take_gone (documents);
+
+    if (gone->len > 0)
+      muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
+  }
+}
+
+static void
 on_gone_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
 {
   MusterWindow *self = MUSTER_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
@@ -77,15 +91,21 @@ on_gone_answered (AdwMessageDialog *dialog, const char *response, MusterDocument
   g_signal_handlers_disconnect_by_data (document, dialog);
   if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
     return;
+  if (g_str_equal (response, "save-as") && muster_window_show_document (self, document))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.save-as", NULL);
   if (g_str_equal (response, "discard")) {
     muster_document_revert (document);
   } else if (g_str_equal (response, "put-back")) {
     muster_document_revive (document);
-    if (!muster_document_save (document, &error))
+    if (!muster_document_save (document, &error)) {
       muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-  } else if (g_str_equal (response, "save-as") && muster_window_show_document (self, document)) {
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.save-as", NULL);
+      return;
+    }
+  } else {
+    return;
   }
+  g_clear_weak_pointer (&self->conflict_dialog);
+  ask_about_next_gone (self);
 }
 
 /* A checkout may bring the file back while the question stands. */
@@ -130,7 +150,7 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
   const MusterFaction *faction = muster_faction_of (unit);
   const gboolean whole = g_str_equal (action, "win.copy-tree");
   const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
-  const char *source = whole ? tree : muster_unit_get_folder (unit);
+  const char *source = whole ? tree : muster_tree_file_get_folder (MUSTER_TREE_FILE (unit));
   g_autofree char *mods = muster_engine_dup_mod_folder ();
   g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", mods);
   g_autofree char *name = g_path_get_basename (source);

@@ -7,6 +7,7 @@
 #include "muster-error.h"
 #include "muster-kind.h"
 #include "muster-recent.h"
+#include "muster-tree-loader.h"
 #include "muster-tree-page.h"
 #include "muster-waypoint-page.h"
 
@@ -18,15 +19,15 @@ typedef struct {
   char *copy_from; /* nullable: what is first copied to @path */
   char *open_path; /* nullable: what to open after that, if not @path itself */
   MusterRecovery *recovery;
-  GCancellable *cancellable;
-  MusterProgress progress;
+  MusterProgress progress; /* owns its cancellable */
   gint64 start_time;
   gboolean has_tree; /* a tab has its tree already */
 
   /* What the thread gives. */
   MusterDocument *document;
   MusterTree *tree;
-  GPtrArray *others; /* what a folder that is no tree holds */
+  gboolean is_other_file; /* of a tree, and no unit */
+  GPtrArray *others;      /* what a folder that is no tree holds */
 } Opening;
 
 static void start_next (MusterWindow *self);
@@ -38,7 +39,7 @@ opening_free (Opening *self)
   g_free (self->copy_from);
   g_free (self->open_path);
   g_clear_pointer (&self->recovery, muster_recovery_free);
-  g_clear_object (&self->cancellable);
+  g_clear_object (&self->progress.cancellable);
   g_clear_object (&self->document);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->others, g_ptr_array_unref);
@@ -56,7 +57,8 @@ read_plain_folder (Opening *self, const MusterTreeOptions *options, GError **err
 
   self->others = g_ptr_array_new_with_free_func (g_free);
   muster_tree_search (self->path, self->others, files);
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (self->cancellable); i++) {
+  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (self->progress.cancellable);
+       i++) {
     g_autoptr (MusterDocument) document = muster_document_load (g_ptr_array_index (files, i), NULL);
     const MusterKind kind =
       document != NULL ? muster_kind_detect (document, NULL) : MUSTER_KIND_UNKNOWN;
@@ -74,17 +76,28 @@ read_plain_folder (Opening *self, const MusterTreeOptions *options, GError **err
                             _ ("The folder holds no tech tree, unit file or waypoint file"));
 }
 
+/* A file that is neither a unit nor a waypoint file may still be one of a tree's other files. */
+static gboolean
+read_tree_around (Opening *self, const MusterTreeOptions *options)
+{
+  g_autofree char *folder = muster_tree_locate_around (self->path);
+
+  self->tree = folder != NULL ? muster_tree_open (folder, NULL, options, NULL) : NULL;
+  self->is_other_file =
+    self->tree != NULL && muster_tree_ensure_file (self->tree, self->path, NULL) != NULL;
+  return self->is_other_file;
+}
+
 static gboolean
 read_path (Opening *self, GError **error)
 {
   /* A folder opens on its problems. A unit need not wait for those of the others. */
   const MusterTreeOptions options = { .check = g_file_test (self->path, G_FILE_TEST_IS_DIR),
-                                      .progress = &self->progress,
-                                      .cancellable = self->cancellable };
+                                      .progress = &self->progress };
   g_autofree char *tree_folder = NULL;
 
   if (self->copy_from != NULL &&
-      !muster_file_copy (self->copy_from, self->path, self->cancellable, error))
+      !muster_file_copy (self->copy_from, self->path, self->progress.cancellable, error))
     return FALSE;
   if (self->open_path != NULL) {
     g_free (self->path);
@@ -96,6 +109,11 @@ read_path (Opening *self, GError **error)
     self->document = muster_document_load (self->path, error);
     kind =
       self->document != NULL ? muster_kind_detect (self->document, error) : MUSTER_KIND_UNKNOWN;
+    if (kind == MUSTER_KIND_UNKNOWN && self->document != NULL &&
+        read_tree_around (self, &options)) {
+      g_clear_error (error);
+      return TRUE;
+    }
     if (kind != MUSTER_KIND_UNIT)
       return kind == MUSTER_KIND_WAYPOINTS;
   }
@@ -157,8 +175,12 @@ show_open_path (MusterWindow *self, const char *path)
 static gboolean
 add_tabs (MusterWindow *self, Opening *opening, GError **error)
 {
-  MusterTree *tree = opening->tree != NULL ? opening->tree : find_open_tree (self, opening->path);
-  MusterUnit *unit = NULL;
+  MusterTree *tree = find_open_tree (
+    self, opening->is_other_file ? muster_tree_get_folder (opening->tree) : opening->path);
+  MusterTreeFile *file = NULL;
+
+  if (tree == NULL)
+    tree = opening->tree;
 
   for (guint i = 0; opening->others != NULL && i < opening->others->len; i++)
     muster_window_open (self, g_ptr_array_index (opening->others, i));
@@ -170,12 +192,12 @@ add_tabs (MusterWindow *self, Opening *opening, GError **error)
 
     muster_window_add_page (self, muster_waypoint_page_new (document));
   } else if (tree != NULL) {
-    if (opening->tree != NULL)
+    if (tree == opening->tree)
       muster_tree_join_store (tree, muster_get_store ());
     if (opening->document != NULL &&
-        (unit = muster_tree_ensure_unit (tree, opening->path, error)) == NULL)
+        (file = muster_tree_ensure_file (tree, opening->path, error)) == NULL)
       return FALSE;
-    muster_window_add_page (self, muster_tree_page_new (tree, opening->path, unit));
+    muster_window_add_page (self, muster_tree_page_new (tree, opening->path, file));
   } else if (opening->has_tree) {
     /* The tab that had the tree was closed meanwhile. */
     muster_window_open (self, opening->path);
@@ -257,10 +279,10 @@ start_next (MusterWindow *self)
     g_strdup_printf (opening->copy_from != NULL ? _ ("Copying “%s”…") : _ ("Opening “%s”…"), name);
   gtk_label_set_text (self->progress_label, label);
   opening->has_tree = find_open_tree (self, opening->path) != NULL;
-  opening->cancellable = g_cancellable_new ();
+  opening->progress.cancellable = g_cancellable_new ();
   opening->start_time = g_get_monotonic_time ();
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-  task = g_task_new (self, opening->cancellable, on_read, opening);
+  task = g_task_new (self, opening->progress.cancellable, on_read, opening);
   g_task_set_task_data (task, opening, NULL);
   g_task_run_in_thread (task, read_in_thread);
 }
@@ -357,7 +379,7 @@ muster_window_copy_and_open (MusterWindow *self, char *source, const char *desti
 void
 muster_window_open_and_recover (MusterWindow *self, const char *path, MusterRecovery *recovery)
 {
-  enqueue (self, (Opening){ g_canonicalize_filename (path, NULL), .recovery = recovery });
+  enqueue (self, (Opening){ .path = g_canonicalize_filename (path, NULL), .recovery = recovery });
 }
 
 void
@@ -394,7 +416,7 @@ muster_window_cancel_openings (MusterWindow *self)
   while (self->openings.length > 1)
     opening_free (g_queue_pop_tail (&self->openings));
   if (self->openings.length > 0)
-    g_cancellable_cancel (((Opening *) g_queue_peek_head (&self->openings))->cancellable);
+    g_cancellable_cancel (((Opening *) g_queue_peek_head (&self->openings))->progress.cancellable);
   g_clear_handle_id (&self->progress_source, g_source_remove);
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-application.h"
+#include "muster-context.h"
 #include "muster-page.h"
 #include "muster-ui.h"
 #include "muster-window.h"

@@ -10,6 +10,7 @@
 #include "muster-diff.h"
 #include "muster-kind.h"
 #include "muster-portal.h"
+#include "muster-tree-loader.h"
 #include "muster-tree-page.h"
 #include "muster-waypoint-page.h"
 
@@ -23,7 +24,13 @@ is_of_sidecar (const MusterRecovery *recovery)
                                     strstr (recovery->text, "<waypoints") == NULL;
 }
 
-/* The waypoint file that these settings belong to, or NULL. */
+static gboolean
+is_of_plan (const MusterRecovery *recovery)
+{
+  return recovery->path != NULL && g_str_has_suffix (recovery->path, "/" MUSTER_FILE_PLAN_NAME);
+}
+
+/* The waypoint file that this sidecar belongs to, or NULL. */
 static char *
 find_owner (const char *sidecar_path)
 {
@@ -46,9 +53,12 @@ find_owner (const char *sidecar_path)
 static void
 recover (MusterWindow *self, MusterRecovery *recovery)
 {
-  g_autofree char *path = recovery->path != NULL && is_of_sidecar (recovery)
-                            ? find_owner (recovery->path)
-                            : g_strdup (recovery->path);
+  g_autofree char *path = NULL;
+
+  if (is_of_plan (recovery))
+    path = g_path_get_dirname (recovery->path);
+  else if (recovery->path != NULL)
+    path = is_of_sidecar (recovery) ? find_owner (recovery->path) : g_strdup (recovery->path);
 
   if (path != NULL)
     muster_window_open_and_recover (self, path, recovery);
@@ -56,16 +66,26 @@ recover (MusterWindow *self, MusterRecovery *recovery)
     muster_window_apply_recovery (self, recovery, FALSE);
 }
 
-/* Takes those of @recoveries that are of settings, or else the others. */
+/* A sidecar needs the new document that it belongs to, and a plan may move the files that others
+ * are about. */
+static gboolean
+must_wait (const MusterRecovery *recovery)
+{
+  return is_of_sidecar (recovery) || is_of_plan (recovery);
+}
+
+/* Takes all of @recoveries. */
 static void
-recover_all (MusterWindow *self, GPtrArray *recoveries, gboolean of_sidecar)
+recover_all (MusterWindow *self, GPtrArray *recoveries)
 {
   for (guint i = 0; i < recoveries->len;) {
-    if (is_of_sidecar (g_ptr_array_index (recoveries, i)) == of_sidecar)
-      recover (self, g_ptr_array_steal_index (recoveries, i));
-    else
+    if (must_wait (g_ptr_array_index (recoveries, i)))
       i++;
+    else
+      recover (self, g_ptr_array_steal_index (recoveries, i));
   }
+  while (recoveries->len > 0)
+    recover (self, g_ptr_array_steal_index (recoveries, 0));
 }
 
 static void
@@ -74,9 +94,7 @@ on_answered (MusterWindow *self, const char *response)
   g_autoptr (GPtrArray) recoveries = g_steal_pointer (&self->recoveries);
 
   if (g_str_equal (response, "recover")) {
-    /* Settings go last, so that the new document that they belong to is there. */
-    recover_all (self, recoveries, FALSE);
-    recover_all (self, recoveries, TRUE);
+    recover_all (self, recoveries);
   } else if (g_str_equal (response, "discard")) {
     for (guint i = 0; i < recoveries->len; i++)
       muster_recovery_discard (g_ptr_array_index (recoveries, i));
@@ -125,19 +143,48 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-/* A unit whose file is gone comes back as one that the next save makes anew. */
-static MusterDocument *
-open_lost_unit (MusterWindow *self, const char *path)
+/* Returns: (transfer full) (nullable): the tree for a file that is gone, with that as *@file. */
+static MusterTree *
+open_tree_with_lost_file (const MusterRecovery *recovery, MusterTreeFile **file)
 {
-  g_autoptr (MusterDocument) document = muster_document_new_for_path (path);
-  g_autoptr (MusterTree) tree = muster_tree_open (path, document, &(MusterTreeOptions){ 0 }, NULL);
-  MusterPage *page;
+  g_autoptr (MusterDocument) recovered = muster_document_new (recovery->text);
+  g_autoptr (MusterDocument) empty = muster_document_new_for_path (recovery->path);
+  g_autofree char *folder = muster_tree_locate_around (recovery->path);
+  const gboolean is_unit =
+    folder == NULL || muster_kind_detect (recovered, NULL) == MUSTER_KIND_UNIT;
+  MusterTree *tree = muster_tree_open (is_unit ? recovery->path : folder, is_unit ? empty : NULL,
+                                       &(MusterTreeOptions){ 0 }, NULL);
 
-  muster_document_revive (document);
   muster_tree_join_store (tree, muster_get_store ());
-  page = muster_tree_page_new (tree, path, muster_tree_ensure_unit (tree, path, NULL));
-  muster_window_add_page (self, page);
-  return muster_page_get_document (page);
+  *file = muster_tree_ensure_lost_file (tree, recovery->path);
+  return tree;
+}
+
+/* A file that is gone comes back as one that the next save makes anew. */
+static MusterDocument *
+open_lost_file (MusterWindow *self, const MusterRecovery *recovery)
+{
+  MusterTreeFile *file = NULL;
+  g_autoptr (MusterTree) tree = open_tree_with_lost_file (recovery, &file);
+
+  muster_window_add_page (self, muster_tree_page_new (tree, recovery->path, file));
+  return muster_tree_file_get_document (file);
+}
+
+/* Takes @recovery. @plan is NULL if its tree could not be opened. */
+static void
+restore_plan (MusterWindow *self, MusterRecovery *recovery, MusterFilePlan *plan)
+{
+  g_autoptr (MusterRecovery) owned = recovery;
+  g_autoptr (GError) error = NULL;
+
+  if (plan != NULL && muster_file_plan_restore (plan, recovery->text, &error)) {
+    muster_journal_flush (muster_get_journal ());
+    muster_recovery_discard (recovery);
+  } else {
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Recover the Changes to Folders"),
+                     error != NULL ? error->message : _ ("The tech tree cannot be opened"));
+  }
 }
 
 void
@@ -147,9 +194,13 @@ muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboo
   MusterPage *page = muster_window_get_page (self);
   const gboolean of_sidecar = is_of_sidecar (recovery);
 
+  if (is_of_plan (recovery)) {
+    restore_plan (self, recovery, opened && page != NULL ? muster_page_get_plan (page) : NULL);
+    return;
+  }
   if (!opened && !of_sidecar && recovery->path != NULL &&
       strstr (recovery->text, "<waypoints") == NULL) {
-    apply_or_ask (self, recovery, open_lost_unit (self, recovery->path));
+    apply_or_ask (self, recovery, open_lost_file (self, recovery));
     return;
   }
   if (!opened &&
@@ -161,11 +212,21 @@ muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboo
                            : muster_page_get_document (page));
 }
 
+static char *
+dup_display_name (const MusterRecovery *recovery)
+{
+  if (is_of_plan (recovery))
+    return g_strdup (_ ("Files to create, move or delete"));
+  return recovery->path != NULL ? g_filename_display_basename (recovery->path)
+                                : g_strdup (_ ("Untitled"));
+}
+
 void
 muster_window_offer_recovery (MusterWindow *self)
 {
   g_autoptr (GPtrArray) recoveries = muster_journal_list_recoveries (muster_get_journal ());
   g_autoptr (GString) body = g_string_new (_ ("Muster ended before these changes were saved:"));
+  g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) diffs = g_string_new (NULL);
   AdwMessageDialog *dialog;
 
@@ -174,9 +235,11 @@ muster_window_offer_recovery (MusterWindow *self)
   g_string_append_c (body, '\n');
   for (guint i = 0; i < recoveries->len; i++) {
     const MusterRecovery *recovery = g_ptr_array_index (recoveries, i);
-    g_autofree char *name = recovery->path != NULL ? g_filename_display_basename (recovery->path)
-                                                   : g_strdup (_ ("Untitled"));
+    g_autofree char *name = dup_display_name (recovery);
+    const gboolean is_repeat = recovery->path != NULL && !g_hash_table_add (paths, recovery->path);
 
+    if (is_repeat && !recovery->file_changed && !recovery->torn)
+      continue;
     if (i < MAX_NAMED_FILES || recovery->file_changed || recovery->torn)
       g_string_append_printf (body, "\n%s", name);
     else if (i == MAX_NAMED_FILES)

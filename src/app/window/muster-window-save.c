@@ -17,15 +17,31 @@ is_unnamed (MusterPage *page)
   return muster_page_get_path (page) == NULL;
 }
 
+static gboolean
+carry_out (MusterWindow *self, const GPtrArray *plans)
+{
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < plans->len; i++) {
+    if (!muster_file_plan_carry_out (g_ptr_array_index (plans, i), muster_get_journal (), &error)) {
+      muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 /* Files that are gone are asked about last, so that they hold up no other. */
 static gboolean
-save_documents (MusterWindow *self, GPtrArray *documents)
+save_documents (MusterWindow *self, GPtrArray *documents, const GPtrArray *plans)
 {
   g_autoptr (GPtrArray) gone = muster_documents_take_gone (documents);
   g_autoptr (GError) error = NULL;
   MusterDocument *failed = NULL;
 
   if (muster_documents_save (documents, &failed, &error)) {
+    if (!carry_out (self, plans))
+      return FALSE;
     if (gone->len > 0)
       muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
     return gone->len == 0;
@@ -82,14 +98,36 @@ list_unsaved (MusterWindow *self, MusterPage *only, gboolean with_unnamed, Muste
   return unsaved;
 }
 
+/* Returns: (transfer container): the plans that closing @only, or else the whole window, would
+ * drop. */
+static GPtrArray *
+list_unsaved_plans (MusterWindow *self, MusterPage *only)
+{
+  GPtrArray *plans = g_ptr_array_new ();
+  MusterPage *page;
+
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    MusterFilePlan *plan = muster_page_get_plan (page);
+
+    if (plan != NULL && !muster_file_plan_is_empty (plan) && (only == NULL || page == only))
+      g_ptr_array_add (plans, plan);
+  }
+  for (int i = 0; only != NULL && (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    if (page != only)
+      g_ptr_array_remove (plans, muster_page_get_plan (page));
+  }
+  return plans;
+}
+
 /* Returns whether all is saved. If not, the user is told why, or asked for a name. */
 static gboolean
 save_unsaved (MusterWindow *self, MusterPage *only)
 {
   MusterPage *unnamed = NULL;
   g_autoptr (GPtrArray) documents = list_unsaved (self, only, FALSE, &unnamed);
+  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, only);
 
-  if (!save_documents (self, documents))
+  if (!save_documents (self, documents, plans))
     return FALSE;
   if (unnamed == NULL)
     return TRUE;
@@ -179,25 +217,30 @@ on_save (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterWindow *self = MUSTER_WINDOW (widget);
   MusterPage *page = muster_window_get_page (self);
   g_autoptr (GPtrArray) documents = NULL;
+  g_autoptr (GPtrArray) plans = g_ptr_array_new ();
 
   if (!muster_typing_confirm_focused (GTK_ROOT (self)))
     return;
   self->after_saving = g_str_equal (action, "win.save-all") ? THEN_SAVE_THE_REST : THEN_NOTHING;
   documents = muster_page_list_documents (page, FALSE);
+  if (muster_page_get_plan (page) != NULL)
+    g_ptr_array_add (plans, muster_page_get_plan (page));
   if (self->after_saving == THEN_SAVE_THE_REST)
     save_unsaved (self, NULL);
   else if (g_str_equal (action, "win.save-as") || is_unnamed (page))
     save_page_as (self);
   else
-    save_documents (self, documents);
+    save_documents (self, documents, plans);
 }
 
 /* Other tabs may hold the document, and the journal must let go of it. */
 static void
-discard (const GPtrArray *documents)
+discard (const GPtrArray *documents, const GPtrArray *plans)
 {
   for (guint i = 0; i < documents->len; i++)
     muster_document_revert (g_ptr_array_index (documents, i));
+  for (guint i = 0; i < plans->len; i++)
+    muster_file_plan_discard (g_ptr_array_index (plans, i));
   muster_journal_flush (muster_get_journal ());
 }
 
@@ -207,13 +250,14 @@ on_closing_answered (MusterWindow *self, const char *response, GtkWindow *dialog
   g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
   MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
   g_autoptr (GPtrArray) unsaved = list_unsaved (self, page, TRUE, NULL);
+  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
   gboolean closes = g_str_equal (response, "discard");
 
   /* The dialog outlives a window that it closes. */
   gtk_window_set_transient_for (dialog, NULL);
   self->after_saving = tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW;
   if (closes)
-    discard (unsaved);
+    discard (unsaved, plans);
   else if (g_str_equal (response, "save"))
     closes = save_unsaved (self, page);
   if (tab != NULL)
@@ -227,18 +271,21 @@ static gboolean
 ask_before_closing (MusterWindow *self, MusterPage *page)
 {
   g_autoptr (GPtrArray) unsaved = NULL;
+  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
   g_autoptr (GString) names = g_string_new (NULL);
   AdwMessageDialog *dialog;
 
   muster_typing_confirm_focused (GTK_ROOT (self));
   unsaved = list_unsaved (self, page, TRUE, NULL);
-  if (unsaved->len == 0)
+  if (unsaved->len == 0 && plans->len == 0)
     return FALSE;
   for (guint i = 0; i < MIN (unsaved->len, MAX_NAMED_FILES + 1); i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             i < MAX_NAMED_FILES
                               ? muster_document_get_display_name (g_ptr_array_index (unsaved, i))
                               : "…");
+  if (plans->len > 0)
+    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", _ ("the tree’s folders"));
   dialog =
     ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), NULL));
   adw_message_dialog_format_body (

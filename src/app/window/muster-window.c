@@ -40,6 +40,20 @@ update_title (MusterWindow *self, MusterPage *page)
 }
 
 static void
+update_open_trees (MusterWindow *self)
+{
+  g_autoptr (GPtrArray) trees = g_ptr_array_new ();
+  MusterPage *page;
+
+  for (int i = 0; self->tabs != NULL && (page = muster_window_get_nth_page (self, i)) != NULL;
+       i++) {
+    if (MUSTER_IS_TREE_PAGE (page))
+      g_ptr_array_add (trees, muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)));
+  }
+  muster_context_set_trees (muster_context_get_default (), trees);
+}
+
+static void
 update (gpointer data)
 {
   MusterWindow *self = data;
@@ -50,6 +64,7 @@ update (gpointer data)
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     update_tab (adw_tab_view_get_nth_page (self->tabs, i));
   update_title (self, page);
+  update_open_trees (self);
   if (welcomes && adw_bin_get_child (self->welcome) == NULL)
     adw_bin_set_child (self->welcome, g_object_new (MUSTER_TYPE_WELCOME, NULL));
   gtk_stack_set_visible_child (self->content,
@@ -94,7 +109,7 @@ on_document_added (MusterWindow *self, MusterDocument *document)
 static void
 on_active_changed (MusterWindow *self)
 {
-  MusterPage *page;
+  GListModel *trees = muster_context_get_trees (muster_context_get_default ());
 
   if (self->tabs == NULL || !gtk_window_is_active (GTK_WINDOW (self)))
     return;
@@ -104,9 +119,10 @@ on_active_changed (MusterWindow *self)
   }
   muster_store_check_files (muster_get_store ());
   muster_assets_check_files ();
-  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    if (MUSTER_IS_TREE_PAGE (page))
-      muster_tree_queue_refresh (muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)));
+  for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
+    g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
+
+    muster_tree_queue_refresh (tree);
   }
 }
 
@@ -122,12 +138,16 @@ static void
 on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
+  g_autoptr (GPtrArray) in_view = NULL;
   MusterDocument *changed;
 
   muster_typing_confirm_focused (GTK_ROOT (widget));
   changed = (g_str_equal (action, "win.undo") ? muster_history_undo : muster_history_redo) (
     muster_page_get_history (page), muster_page_get_document (page));
-  if (changed != NULL)
+  /* The balance table has every unit in view. */
+  in_view = muster_page_list_documents (page, FALSE);
+  if (changed != NULL &&
+      (muster_page_get_document (page) == NULL || !g_ptr_array_find (in_view, changed, NULL)))
     muster_page_show_document (page, changed);
 }
 
@@ -188,6 +208,8 @@ muster_window_dispose (GObject *object)
   g_clear_weak_pointer (&self->conflict_dialog);
   g_clear_pointer (&self->recoveries, g_ptr_array_unref);
   self->tabs = NULL;
+  if (muster_context_get_default () != NULL)
+    update_open_trees (self);
   G_OBJECT_CLASS (muster_window_parent_class)->dispose (object);
 }
 
@@ -308,23 +330,4 @@ muster_window_queue_update (MusterWindow *self)
 {
   if (self->tabs != NULL)
     muster_ui_queue (&self->update_source, update, self);
-}
-
-GPtrArray *
-muster_window_list_units (GtkWidget *near)
-{
-  GtkRoot *root = gtk_widget_get_root (near);
-  g_autoptr (GHashTable) trees = g_hash_table_new (NULL, NULL);
-  GPtrArray *units = g_ptr_array_new ();
-  MusterPage *page;
-
-  for (int i = 0; MUSTER_IS_WINDOW (root) &&
-                  (page = muster_window_get_nth_page (MUSTER_WINDOW (root), i)) != NULL;
-       i++) {
-    if (MUSTER_IS_TREE_PAGE (page) &&
-        g_hash_table_add (trees, muster_tree_page_get_tree (MUSTER_TREE_PAGE (page))))
-      g_ptr_array_extend_and_steal (
-        units, muster_tree_list_units (muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)), NULL));
-  }
-  return units;
 }

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* The main window: a tab for each tree and each waypoint file. It opens, saves and recovers them.
+ */
 #define MUSTER_TYPE_WINDOW (muster_window_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWindow, muster_window, MUSTER, WINDOW, AdwApplicationWindow)
 
@@ -15,8 +17,5 @@ void muster_window_open (MusterWindow *self, const char *path);
 void muster_window_open_file (MusterWindow *self, GFile *file);
 /* Waits a moment for what is being opened, so that the first frame is not an empty one. */
 void muster_window_present_when_ready (MusterWindow *self);
-/* Returns: (transfer container): the MusterUnit of every tree that is open in the window of @near.
- */
-GPtrArray *muster_window_list_units (GtkWidget *near);
 
 G_END_DECLS

@@ -12,7 +12,7 @@
 
 struct _MusterAssetFindings {
   GMutex lock;
-  GHashTable *by_path[3]; /* of Finding: for models, sounds and images */
+  GHashTable *models, *sounds, *images; /* path → Finding */
 };
 
 typedef struct {
@@ -66,7 +66,9 @@ static const Finding *
 find_out (MusterAssetCheck *self, MusterRole role, const char *path)
 {
   MusterAssetFindings *findings = self->findings;
-  GHashTable *by_path = findings->by_path[role - MUSTER_ROLE_MODEL];
+  GHashTable *by_path = role == MUSTER_ROLE_MODEL   ? findings->models
+                        : role == MUSTER_ROLE_SOUND ? findings->sounds
+                                                    : findings->images;
   Finding *finding, *known;
 
   g_mutex_lock (&findings->lock);
@@ -238,7 +240,7 @@ judge_particle_file (MusterAssetCheck *self, const MusterNode *node, const char 
   key = dup_verdict_key (plain, inner.base.folder, file.overrides);
   if (g_hash_table_contains (self->particle_verdicts, key))
     return g_hash_table_lookup (self->particle_verdicts, key);
-  document = muster_document_load (path, error);
+  document = muster_tree_read_document (self->tree, path, error);
   if (document == NULL)
     return NULL;
 
@@ -295,8 +297,9 @@ muster_asset_findings_new (void)
   MusterAssetFindings *self = g_new0 (MusterAssetFindings, 1);
 
   g_mutex_init (&self->lock);
-  for (gsize i = 0; i < G_N_ELEMENTS (self->by_path); i++)
-    self->by_path[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
+  self->models = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
+  self->sounds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
+  self->images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
   return self;
 }
 
@@ -304,19 +307,20 @@ void
 muster_asset_findings_free (MusterAssetFindings *self)
 {
   g_mutex_clear (&self->lock);
-  for (gsize i = 0; i < G_N_ELEMENTS (self->by_path); i++)
-    g_hash_table_unref (self->by_path[i]);
+  g_hash_table_unref (self->models);
+  g_hash_table_unref (self->sounds);
+  g_hash_table_unref (self->images);
   g_free (self);
 }
 
 MusterAssetCheck
-muster_asset_check_begin (const MusterIndex *index, MusterAssetBase base,
-                          MusterAssetFindings *findings)
+muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings)
 {
   return (MusterAssetCheck){
-    .base = base,
+    .tree = muster_tree_of (file),
+    .base = muster_tree_file_get_asset_base (file),
     .findings = findings,
-    .index = index,
+    .index = muster_document_get_index (muster_tree_file_get_document (file)),
     .particle_verdicts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
     .particle_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
@@ -341,7 +345,7 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
                          MusterRole role, const MusterNode *node, const char *attribute)
 {
   g_autofree char *value = muster_node_dup (node, attribute);
-  g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
+  g_autofree char *path = muster_asset_path_locate (self->base, role, value);
   const Finding *finding;
 
   /* GAE draws a cube or a default texture instead. */
@@ -357,8 +361,11 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   if (self->findings == NULL || path == NULL)
     return;
   if (role == MUSTER_ROLE_PARTICLES) {
-    if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-      check_particle_file (self, report, node, path);
+    g_autofree char *planned = muster_asset_path_resolve (self->base, role, value);
+
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
+        muster_file_plan_find_created (self->base.plan, planned) != NULL)
+      check_particle_file (self, report, node, planned);
     else
       report_missing (self, report, severity, role, node, attribute);
     return;

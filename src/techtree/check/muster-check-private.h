@@ -4,14 +4,14 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-asset-path.h"
 #include "muster-field-check.h"
 #include "muster-name-pool.h"
-#include "muster-references.h"
 #include "muster-rules.h"
-#include "muster-tree-private.h"
+#include "muster-tree.h"
 
 G_BEGIN_DECLS
+
+/* What the files of the checker share. */
 
 #define RULE(name) (&muster_unit_rules[MUSTER_RULE_##name])
 #define CORE_RULE(name) (&muster_core_rules[MUSTER_RULE_##name])
@@ -28,11 +28,15 @@ typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root
 GPtrArray *muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
                                    MusterContentCheck check, gpointer data);
 
-/* Several threads may share one. */
+/* What is known of the assets, for as long as one check lasts. Several threads may share one. */
+typedef struct _MusterAssetFindings MusterAssetFindings;
 MusterAssetFindings *muster_asset_findings_new (void);
 void muster_asset_findings_free (MusterAssetFindings *self);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterAssetFindings, muster_asset_findings_free)
+
 typedef struct {
+  MusterTree *tree;
   MusterAssetBase base;
   MusterAssetFindings *findings; /* NULL if assets are skipped */
   const MusterIndex *index;      /* of the file that is being checked */
@@ -41,8 +45,7 @@ typedef struct {
   GPtrArray *nested; /* within a particle file: receives the problems of those that it names */
 } MusterAssetCheck;
 
-MusterAssetCheck muster_asset_check_begin (const MusterIndex *index, MusterAssetBase base,
-                                           MusterAssetFindings *findings);
+MusterAssetCheck muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings);
 /* Adds the problems inside the particle files to @problems. */
 void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
 /* Checks the file that the static @attribute of @node names. */
@@ -65,8 +68,14 @@ typedef struct {
   GHashTable *skill_names; /* a type → the names of its skills; filled as needed */
 } MusterUnitCheck;
 
-/* Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_unit_check (MusterUnit *unit);
+/* Both return (transfer full) an array of MusterProblem. Without @findings, they skip the assets.
+ */
+GPtrArray *muster_check_unit (MusterUnit *unit, MusterAssetFindings *findings);
+GPtrArray *muster_check_other_file (MusterTreeFile *file, MusterAssetFindings *findings);
+
+/* Returns: (transfer none) (nullable): the first file in the faction of @near, a MusterTreeFile,
+ * that has this use for the unit or the upgrade @name. */
+MusterTreeFile *muster_check_find_user (gpointer near, MusterUse use, const char *name);
 void muster_check_reference (MusterUnitCheck *self, const MusterField *field,
                              const MusterNode *node, const char *value);
 /* Returns: (transfer none): the names of the skills that @field may refer to. */

@@ -14,14 +14,15 @@ offer_other_skill (MusterUnitCheck *self, const MusterField *field, const char *
                    const char *to)
 {
   const GPtrArray *references = muster_references_find (
-    muster_references_of (self->root->index, self->engine), MUSTER_ROLE_SKILL, from);
+    muster_references_of (self->root->index, muster_unit_schema (self->engine)), MUSTER_ROLE_SKILL,
+    from);
   MusterEdit *fix = muster_report_offer_fix (self->fields.report, _ ("Change to “%s”"), to);
 
   for (guint i = 0; i < references->len; i++) {
     const MusterReference *reference = g_ptr_array_index (references, i);
 
     if (reference->is_read && reference->field->role == MUSTER_ROLE_SKILL &&
-        reference->field->target == field->target)
+        reference->field->wanted_type == field->wanted_type)
       muster_edit_set_attribute (fix, reference->node,
                                  muster_field_get_attribute (reference->field), to);
   }
@@ -52,20 +53,22 @@ check_skill_reference (MusterUnitCheck *self, const MusterField *field, const Mu
   const MusterNode *skill = muster_skill_find (node, value);
   const MusterSkillType type = muster_skill_type_of (skill, self->engine);
   const MusterSeverity severity = is_only_logged (self, node) ? PLAY_ERROR : self->fields.severity;
-  const char *wanted = muster_skill_type_get_name (field->target, self->engine);
+  const char *wanted = muster_skill_type_get_name (field->wanted_type, self->engine);
   MusterReport *report = self->fields.report;
   const char *const *names;
   g_autofree char *list = NULL;
   const char *cure = NULL;
   MusterProblem *problem;
 
-  if (skill != NULL && (type == field->target || type == MUSTER_SKILL_UNKNOWN || wanted == NULL))
+  if (skill != NULL &&
+      (type == field->wanted_type || type == MUSTER_SKILL_UNKNOWN || wanted == NULL))
     return;
   /* One fault, one problem: a broken skill or a missing stop skill has been reported as such. */
   if ((skill == NULL && self->skills_in_doubt) ||
-      (field->target == MUSTER_SKILL_STOP &&
+      (field->wanted_type == MUSTER_SKILL_STOP &&
        muster_skill_find_of_type (node, MUSTER_SKILL_STOP, self->engine) == NULL) ||
-      !g_hash_table_add (self->unknown_skills, g_strdup_printf ("%d:%s", field->target, value)))
+      !g_hash_table_add (self->unknown_skills,
+                         g_strdup_printf ("%d:%s", field->wanted_type, value)))
     return;
 
   names = muster_check_list_skills (self, field);
@@ -122,8 +125,7 @@ static void
 check_tree_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
                       const char *value)
 {
-  MusterFaction *faction = muster_faction_of (self->unit);
-  g_auto (GStrv) names = muster_tree_list_names (muster_tree_of (self->unit), faction, field->role);
+  g_auto (GStrv) names = muster_model_list_names (MUSTER_MODEL (self->unit), field, node);
   const char *attribute = muster_field_get_attribute (field);
   MusterSeverity severity = self->fields.severity;
 
@@ -131,14 +133,14 @@ check_tree_reference (MusterUnitCheck *self, const MusterField *field, const Mus
     return;
   if (g_strv_contains ((const char *const *) names, value)) {
     if (field->role == MUSTER_ROLE_UPGRADE &&
-        muster_faction_find_user (faction, MUSTER_USE_RESEARCH, value) == NULL)
+        muster_check_find_user (self->unit, MUSTER_USE_RESEARCH, value) == NULL)
       muster_report_add (
         self->fields.report, RULE (UNRESEARCHED_UPGRADE), WARNING, node->start,
         _ ("No unit researches the upgrade “%s”, so this requirement is never met"), value)
         ->attribute = attribute;
     return;
   }
-  if (field->target == MUSTER_USE_SPAWN) {
+  if (field->use == MUSTER_USE_SPAWN) {
     if (value[0] == '\0')
       return;
     severity = PLAY_ERROR;
@@ -158,27 +160,29 @@ is_recourse (const MusterNode *effect)
   return muster_node_is (muster_node_parent (effect), "recourse-effects");
 }
 
+static gboolean
+is_registered (const MusterReference *effect)
+{
+  return effect->is_read && !is_recourse (effect->node);
+}
+
 /* Returns: (transfer none) (nullable): a unit that has an effect of this name, other than @node. */
-static MusterUnit *
+static MusterTreeFile *
 find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
 {
-  g_autoptr (GPtrArray) units = muster_tree_list_units (muster_tree_of (self->unit), NULL);
+  MusterTreeFile *own = MUSTER_TREE_FILE (self->unit);
+  g_autoptr (GArray) mentions = muster_reference_index_find_name (
+    muster_tree_get_references (muster_tree_of (own)), NULL, MUSTER_ROLE_EFFECT, name);
 
-  for (guint u = 0; u < units->len; u++) {
-    MusterUnit *unit = g_ptr_array_index (units, u);
-    const MusterIndex *index = unit == self->unit
-                                 ? node->index
-                                 : muster_document_get_index (muster_unit_get_document (unit));
-    const GPtrArray *effects =
-      muster_references_find (muster_references_of (index, self->engine), MUSTER_ROLE_EFFECT, name);
+  /* @node may be in the engine's view of the text, which has the same offsets. */
+  for (guint i = 0; i < mentions->len; i++) {
+    const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
+    const gboolean is_itself =
+      mention->file == own &&
+      (mention->reference->node->start == node->start || muster_tree_file_get_root (own) == NULL);
 
-    for (guint i = 0; i < effects->len; i++) {
-      const MusterReference *effect = g_ptr_array_index (effects, i);
-
-      if (effect->is_read && !is_recourse (effect->node) &&
-          (unit != self->unit || effect->node != node))
-        return unit;
-    }
+    if (is_registered (mention->reference) && !is_itself)
+      return mention->file;
   }
   return NULL;
 }
@@ -186,21 +190,21 @@ find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
 static void
 check_effect_name (MusterUnitCheck *self, const MusterNode *node, const char *name)
 {
-  MusterUnit *other = self->engine == MUSTER_ENGINE_GAE && !is_recourse (node)
-                        ? find_namesake (self, node, name)
-                        : NULL;
+  MusterTreeFile *other = self->engine == MUSTER_ENGINE_GAE && !is_recourse (node)
+                            ? find_namesake (self, node, name)
+                            : NULL;
 
   if (other != NULL)
     muster_report_add (self->fields.report, RULE (DUPLICATE_EFFECT_NAME), LOAD_ERROR, node->start,
                        _ ("“%s” has another effect or emanation called “%s”"),
-                       muster_unit_get_name (other), name)
+                       muster_tree_file_get_name (other), name)
       ->attribute = "name";
 }
 
 const char *const *
 muster_check_list_skills (MusterUnitCheck *self, const MusterField *field)
 {
-  gpointer type = GINT_TO_POINTER (field->target);
+  gpointer type = GINT_TO_POINTER (field->wanted_type);
 
   if (!g_hash_table_contains (self->skill_names, type))
     g_hash_table_insert (self->skill_names, type,

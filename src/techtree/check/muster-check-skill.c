@@ -88,12 +88,13 @@ check_events (MusterUnitCheck *self, const MusterNode *skill)
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (self->unit, skill);
   int anim_speed, speed;
 
-  if (timing.progress_bound || !muster_check_read_int (self, skill, "anim-speed", &anim_speed) ||
+  if (timing.skill.is_progress_bound ||
+      !muster_check_read_int (self, skill, "anim-speed", &anim_speed) ||
       (!is_megaglest (self) && (!muster_check_read_int (self, skill, "speed", &speed) ||
                                 !muster_timing_can_hit (self->engine, speed))))
     return;
-  for (guint i = 0; i < timing.events->len; i++) {
-    const MusterEvent *event = &g_array_index (timing.events, MusterEvent, i);
+  for (guint i = 0; i < timing.skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing.skill.events, MusterEvent, i);
     g_autofree char *start = NULL;
     g_autofree char *latest = NULL;
     const MusterNode *holder;
@@ -101,7 +102,7 @@ check_events (MusterUnitCheck *self, const MusterNode *skill)
 
     if (event->frame != MUSTER_NEVER)
       continue;
-    start = muster_unit_dup_value (self->unit, skill, event->key);
+    start = muster_key_read (muster_unit_schema (self->engine), skill, event->key);
     if (!muster_parse_float (start, &number))
       continue;
     latest = muster_timing_dup_start_time (self->engine, anim_speed,
@@ -229,12 +230,12 @@ check_gae_attack (MusterUnitCheck *self, const MusterNode *skill)
 static void
 check_gae_repair (MusterUnitCheck *self, const MusterNode *skill)
 {
-  if (!muster_unit_get_bool (self->unit, skill, "self-only"))
+  if (!muster_key_read_bool (muster_unit_schema (self->engine), skill, "self-only"))
     return;
   if (muster_node_has_value (muster_node_child (skill, "self-allowed"), "value", "false"))
     muster_check_report_at (self, RULE (REPAIR_CONFLICT), LOAD_ERROR, skill, "self-only",
                             _ ("<self-only> cannot be true while <self-allowed> is false"));
-  else if (muster_unit_get_bool (self->unit, skill, "pet-only"))
+  else if (muster_key_read_bool (muster_unit_schema (self->engine), skill, "pet-only"))
     muster_check_report_at (self, RULE (REPAIR_CONFLICT), LOAD_ERROR, skill, "self-only",
                             _ ("<self-only> and <pet-only> cannot both be true"));
 }

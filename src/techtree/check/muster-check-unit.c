@@ -18,11 +18,10 @@ has_skill (const MusterUnitCheck *self, MusterSkillType type)
   return muster_skill_find_of_type (self->root, type, self->engine) != NULL;
 }
 
-static MusterUnit *
+static MusterTreeFile *
 find_user (const MusterUnitCheck *self, MusterUse use)
 {
-  return muster_faction_find_user (muster_faction_of (self->unit), use,
-                                   muster_unit_get_name (self->unit));
+  return muster_check_find_user (self->unit, use, muster_unit_get_name (self->unit));
 }
 
 static void
@@ -36,7 +35,7 @@ static void
 check_needed_skills (MusterUnitCheck *self, const MusterNode *skills)
 {
   MusterReport *report = self->fields.report;
-  MusterUnit *builder = find_user (self, MUSTER_USE_BUILD);
+  MusterTreeFile *builder = find_user (self, MUSTER_USE_BUILD);
 
   if (!has_skill (self, MUSTER_SKILL_STOP)) {
     muster_report_add (report, RULE (NO_STOP_SKILL), LOAD_ERROR, skills->start,
@@ -55,25 +54,25 @@ check_needed_skills (MusterUnitCheck *self, const MusterNode *skills)
       report, RULE (NO_BE_BUILT_SKILL), PLAY_ERROR, skills->start,
       _ (
         "“%s” builds this unit, but it has no be_built skill: the game stops when construction starts"),
-      muster_unit_get_name (builder));
+      muster_tree_file_get_name (builder));
   else
     muster_report_add (
       report, RULE (NO_BE_BUILT_SKILL), WARNING, skills->start,
       _ (
         "“%s” builds this unit, but it has no be_built skill: it appears finished, with a twentieth of its hit points"),
-      muster_unit_get_name (builder));
+      muster_tree_file_get_name (builder));
   offer_skill (self, skills, MUSTER_SKILL_BE_BUILT);
 }
 
 /* GAE's repair skills divide by the target's time only if they have no amount. */
 static gboolean
-repairs_by_time (const MusterUnitCheck *self, MusterUnit *repairer)
+repairs_by_time (const MusterUnitCheck *self, MusterTreeFile *repairer)
 {
-  MUSTER_FOREACH_NAMED (
-    skill, repairer != NULL ? muster_unit_get_section (repairer, "skills") : NULL, "skill") {
+  MUSTER_FOREACH_NAMED (skill, muster_node_child (muster_tree_file_get_root (repairer), "skills"),
+                        "skill") {
     if (muster_skill_type_of (skill, self->engine) == MUSTER_SKILL_REPAIR &&
         (self->engine == MUSTER_ENGINE_MEGAGLEST ||
-         muster_unit_get_int (repairer, skill, "amount") == 0))
+         muster_key_read_int (muster_unit_schema (self->engine), skill, "amount") == 0))
       return TRUE;
   }
   return FALSE;
@@ -104,7 +103,7 @@ check_cellmap (MusterUnitCheck *self, const MusterNode *parameters)
 static void
 check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
 {
-  MusterUnit *builder = find_user (self, MUSTER_USE_BUILD);
+  MusterTreeFile *builder = find_user (self, MUSTER_USE_BUILD);
   const MusterNode *fields = muster_node_child (parameters, "fields");
   int value;
 
@@ -218,19 +217,13 @@ check_place_in_tree (MusterUnitCheck *self)
         "The unit is in no tech tree, so the names of units, upgrades, resources, attack types and armor types are not checked"));
     return;
   }
-  if (!muster_tree_is_whole (tree))
+  if (!muster_tree_has_types (tree))
     muster_report_add (
       report, RULE (NO_TREE), NOTE, self->root->start,
       _ (
         "The tech tree’s own file is not at hand, so attack types and armor types are not checked"));
-  MUSTER_FOREACH_NAMED (
-    start, muster_node_child (muster_tree_find_root (tree, faction->home), "starting-units"),
-    "unit") {
-    if (muster_node_has_value (start, "name", name))
-      return;
-  }
-  if (find_user (self, MUSTER_USE_BUILD) == NULL && find_user (self, MUSTER_USE_PRODUCE) == NULL &&
-      find_user (self, MUSTER_USE_SPAWN) == NULL)
+  if (find_user (self, MUSTER_USE_START) == NULL && find_user (self, MUSTER_USE_BUILD) == NULL &&
+      find_user (self, MUSTER_USE_PRODUCE) == NULL && find_user (self, MUSTER_USE_SPAWN) == NULL)
     muster_report_add (report, RULE (UNREACHABLE_UNIT), NOTE, self->root->start,
                        _ ("No unit produces, builds, morphs into or spawns “%s”"), name);
 }

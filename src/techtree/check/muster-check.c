@@ -23,10 +23,10 @@ check_value (MusterFieldCheck *fields, const MusterField *field, const MusterNod
   if (!muster_field_check_range (field, value, &error))
     muster_report_add (fields->report, RULE (OVERFLOW), WARNING, node->start, "%s", error->message)
       ->attribute = muster_field_get_attribute (field);
-  else if (field->role >= MUSTER_ROLE_MODEL && field->role <= MUSTER_ROLE_PARTICLES)
+  else if (muster_role_traits[field->role].reach == MUSTER_REACH_DISK)
     muster_asset_check_file (self->assets, fields->report, fields->severity, field->role, node,
                              muster_field_get_attribute (field));
-  else if (field->role >= MUSTER_ROLE_SKILL && field->role <= MUSTER_ROLE_EFFECT)
+  else if (muster_role_traits[field->role].reach != MUSTER_REACH_NONE)
     muster_check_reference (self, field, node, value);
 }
 
@@ -50,16 +50,25 @@ choose_first_name (const MusterField *field, gpointer data)
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
 
+/* Whether this child of <skills> is one that the engine cannot take for the skill it is meant to
+ * be. */
+static gboolean
+is_doubtful (const MusterNode *child, MusterEngine engine)
+{
+  g_autofree char *name = muster_skill_dup_name (child);
+
+  if (!muster_node_is (child, "skill"))
+    return engine == MUSTER_ENGINE_MEGAGLEST && name != NULL;
+  if (name == NULL || muster_skill_type_of (child, engine) == MUSTER_SKILL_UNKNOWN)
+    return TRUE;
+  return engine == MUSTER_ENGINE_MEGAGLEST && muster_find_unrestricted (name) != NULL;
+}
+
 static gboolean
 are_skills_in_doubt (const MusterNode *root, MusterEngine engine)
 {
-  MUSTER_FOREACH_CHILD (skill, muster_node_child (root, "skills")) {
-    g_autofree char *name = muster_skill_dup_name (skill);
-
-    if (!muster_node_is (skill, "skill")
-          ? engine == MUSTER_ENGINE_MEGAGLEST && name != NULL
-          : name == NULL || muster_skill_type_of (skill, engine) == MUSTER_SKILL_UNKNOWN ||
-              (engine == MUSTER_ENGINE_MEGAGLEST && muster_find_unrestricted (name) != NULL))
+  MUSTER_FOREACH_CHILD (child, muster_node_child (root, "skills")) {
+    if (is_doubtful (child, engine))
       return TRUE;
   }
   return muster_node_child (root, "skills") == NULL;
@@ -90,14 +99,9 @@ check_root (MusterReport *report, const MusterNode *root, gpointer data)
 }
 
 GPtrArray *
-muster_unit_check (MusterUnit *unit)
+muster_check_unit (MusterUnit *unit, MusterAssetFindings *findings)
 {
-  MusterTree *tree = muster_tree_of (unit);
-  MusterAssetFindings *findings =
-    tree->findings != NULL ? tree->findings : muster_asset_findings_new ();
-  MusterAssetCheck assets = muster_asset_check_begin (
-    muster_document_get_index (muster_unit_get_document (unit)), muster_unit_get_asset_base (unit),
-    tree->skip_assets ? NULL : findings);
+  MusterAssetCheck assets = muster_asset_check_begin (MUSTER_TREE_FILE (unit), findings);
   MusterUnitCheck check = { .unit = unit,
                             .engine = muster_unit_get_engine (unit),
                             .assets = &assets };
@@ -105,17 +109,21 @@ muster_unit_check (MusterUnit *unit)
                                                 muster_unit_get_path (unit), check_root, &check);
 
   muster_asset_check_finish (&assets, problems);
-  if (findings != tree->findings)
-    muster_asset_findings_free (findings);
   return problems;
+}
+
+MusterTreeFile *
+muster_check_find_user (gpointer near, MusterUse use, const char *name)
+{
+  return muster_reference_index_find_user (muster_tree_get_references (muster_tree_of (near)),
+                                           muster_faction_of (near), use, name);
 }
 
 gboolean
 muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char *key, int *value)
 {
-  const MusterTarget target = node != NULL
-                                ? muster_key_resolve (muster_unit_schema (self->engine), node, key)
-                                : (MusterTarget){ 0 };
+  const MusterTarget target =
+    muster_key_resolve_known (muster_unit_schema (self->engine), node, key);
   g_autofree char *text = muster_node_dup (target.node, target.attribute);
 
   /* A required value that is absent has its own problem. */
@@ -128,7 +136,8 @@ void
 muster_check_report_at (MusterUnitCheck *self, const MusterRule *rule, MusterSeverity severity,
                         const MusterNode *node, const char *key, const char *format, ...)
 {
-  const MusterTarget target = muster_key_resolve (muster_unit_schema (self->engine), node, key);
+  const MusterTarget target =
+    muster_key_resolve_known (muster_unit_schema (self->engine), node, key);
   g_autofree char *message = NULL;
   MusterProblem *problem;
   va_list args;

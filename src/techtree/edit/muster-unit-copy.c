@@ -10,6 +10,7 @@
 #include "muster-asset-path.h"
 #include "muster-error.h"
 #include "muster-layout.h"
+#include "muster-tree.h"
 #include "muster-value.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
   MusterNamePool *taken;      /* skill names here */
   GHashTable *particle_names; /* a file there → its copy's name here */
   GPtrArray *skills;          /* still to be copied */
-  GError *error;
+
 } Copy;
 
 static char *move_path (Copy *self, MusterRole role, const char *value);
@@ -52,41 +53,62 @@ choose_particle_name (const Copy *self, const char *file, guint number)
                      : g_strdup_printf ("%s_%u.xml", name, number);
 }
 
-/* The paths inside a particle file are relative to the unit, so each unit needs its own copy. */
+/* Whether @path will hold the very text of @document. */
+static gboolean
+has_same_text (MusterTree *tree, const char *path, MusterDocument *document)
+{
+  g_autoptr (MusterDocument) other = muster_tree_read_document (tree, path, NULL);
+
+  return other != NULL && g_bytes_equal (muster_document_get_index (other)->bytes,
+                                         muster_document_get_index (document)->bytes);
+}
+
+/* Returns: (transfer full) (nullable): a document of its own, with paths that resolve from the
+ * receiving unit. */
+static MusterDocument *
+adapt_particles (Copy *self, const char *file)
+{
+  g_autoptr (MusterDocument) original =
+    muster_tree_read_document (muster_tree_of (self->from), file, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (MusterEdit) edit = NULL;
+  MusterDocument *copy;
+
+  if (original != NULL && muster_document_get_root (original) != NULL)
+    bytes = muster_document_encode (original, NULL);
+  copy = bytes != NULL ? muster_document_new_from_bytes (bytes, NULL) : NULL;
+  if (copy == NULL)
+    return NULL;
+  edit = muster_document_new_edit (copy);
+  move_paths_below (self, edit, muster_document_get_root (copy));
+  muster_document_apply (copy, edit);
+  return copy;
+}
+
+/* The paths inside a particle file are relative to the unit, so each unit needs its own copy.
+ * Returns: (transfer full) (nullable): the copy's name. */
 static char *
 copy_particle_file (Copy *self, const char *file)
 {
-  g_autoptr (MusterDocument) document = NULL;
-  g_autoptr (MusterEdit) edit = NULL;
-  g_autoptr (GBytes) bytes = NULL;
+  MusterTree *tree = muster_tree_of (self->to);
+  g_autoptr (MusterDocument) copy = NULL;
 
   if (g_hash_table_contains (self->particle_names, file))
     return g_strdup (g_hash_table_lookup (self->particle_names, file));
   /* This also ends a ring of files that name each other. */
   g_hash_table_insert (self->particle_names, g_strdup (file), choose_particle_name (self, file, 1));
-  document = muster_document_load (file, NULL);
-  if (document == NULL || muster_document_get_root (document) == NULL)
-    return NULL;
-  edit = muster_document_new_edit (document);
-  move_paths_below (self, edit, muster_document_get_root (document));
-  muster_document_apply (document, edit);
-  if (self->error == NULL)
-    bytes = muster_encoding_encode (muster_document_get_encoding (document),
-                                    muster_document_get_index (document)->bytes, &self->error);
 
-  for (guint number = 1; bytes != NULL; number++) {
+  copy = adapt_particles (self, file);
+  for (guint number = 1; copy != NULL; number++) {
     g_autofree char *name = choose_particle_name (self, file, number);
-    g_autofree char *path = g_build_filename (muster_unit_get_folder (self->to), name, NULL);
-    const gboolean present = g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+    g_autofree char *path =
+      g_build_filename (muster_tree_file_get_folder (MUSTER_TREE_FILE (self->to)), name, NULL);
 
-    if (present && !muster_file_has_contents (path, bytes))
-      continue;
-    if (!present && !muster_file_write (path, bytes, &self->error)) {
-      g_prefix_error (&self->error, _ ("Cannot copy “%s”: "), name);
-      break;
+    if (has_same_text (tree, path, copy) ||
+        muster_file_plan_create (muster_tree_get_plan (tree), path, copy, NULL)) {
+      g_hash_table_insert (self->particle_names, g_strdup (file), g_strdup (name));
+      return g_steal_pointer (&name);
     }
-    g_hash_table_insert (self->particle_names, g_strdup (file), g_strdup (name));
-    return g_steal_pointer (&name);
   }
   return NULL;
 }
@@ -95,8 +117,8 @@ copy_particle_file (Copy *self, const char *file)
 static char *
 move_path (Copy *self, MusterRole role, const char *value)
 {
-  const MusterAssetBase from = muster_unit_get_asset_base (self->from),
-                        to = muster_unit_get_asset_base (self->to);
+  const MusterAssetBase from = muster_tree_file_get_asset_base (MUSTER_TREE_FILE (self->from));
+  const MusterAssetBase to = muster_tree_file_get_asset_base (MUSTER_TREE_FILE (self->to));
   g_autofree char *file = value[0] != '\0' ? muster_asset_path_resolve (from, role, value) : NULL;
   g_autofree char *there = file != NULL ? muster_asset_path_resolve (to, role, value) : NULL;
   char *copy;
@@ -134,14 +156,16 @@ map_skill (Copy *self, const MusterNode *near, const char *name)
 }
 
 static void
-adapt_value (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
+adapt_reference (Copy *self, const MusterReference *reference)
 {
-  Copy *self = data;
+  const MusterField *field = reference->field;
+  const MusterNode *node = reference->node;
+  const char *value = reference->target;
   g_autofree char *adapted = NULL;
 
   if (field->role == MUSTER_ROLE_SKILL)
     adapted = map_skill (self, node, value);
-  else if (field->role >= MUSTER_ROLE_MODEL)
+  else if (muster_role_traits[field->role].reach == MUSTER_REACH_DISK)
     adapted = move_path (self, field->role, value);
   if (adapted != NULL)
     muster_edit_set_attribute (self->changes, node, muster_field_get_attribute (field), adapted);
@@ -183,10 +207,12 @@ static char *
 dup_adapted (Copy *self, const MusterNode *node, const char *name)
 {
   g_autoptr (MusterEdit) changes = muster_document_new_edit (muster_unit_get_document (self->to));
+  g_autoptr (GPtrArray) references = muster_references_list_within (
+    muster_tree_file_get_references (MUSTER_TREE_FILE (self->from)), node);
 
   self->changes = changes;
-  muster_unit_fields_visit (muster_unit_get_engine (self->from), node, MUSTER_ROLE_SKILL,
-                            MUSTER_ROLE_PARTICLES, TRUE, adapt_value, self);
+  for (guint i = 0; i < references->len; i++)
+    adapt_reference (self, g_ptr_array_index (references, i));
   inline_shared_boost (self, muster_node_child (node, "attack-boost"));
   if (name != NULL)
     muster_edit_set_attribute (changes, muster_node_child (node, "name"), "value", name);
@@ -235,7 +261,13 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
     with_commands ? muster_unit_list_users (source, skill) : g_ptr_array_new ();
   g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
   g_autofree char *name = muster_skill_dup_name (skill);
-  Copy copy = { source, self, NULL, skill_names, taken, particle_names, skills };
+  MusterHistory *history = muster_document_get_history (muster_unit_get_document (self));
+  Copy copy = { .from = source,
+                .to = self,
+                .skill_names = skill_names,
+                .taken = taken,
+                .particle_names = particle_names,
+                .skills = skills };
 
   if (muster_unit_require_section (self, "skills", error) == NULL ||
       (commands->len > 0 && muster_unit_require_section (self, "commands", error) == NULL))
@@ -244,11 +276,9 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The skill needs a name first"));
 
   queue_skill (&copy, skill, name);
+  muster_history_begin (history, NULL);
   add_copies (&copy, edit, commands);
-  if (copy.error != NULL) {
-    g_propagate_error (error, copy.error);
-    return FALSE;
-  }
   muster_document_apply (muster_unit_get_document (self), edit);
+  muster_history_end (history);
   return TRUE;
 }

@@ -46,26 +46,42 @@ add_from_template (MusterEdit *edit, MusterUnit *unit, const MusterNode *list, i
   muster_edit_select_inserted (edit);
 }
 
-typedef struct {
-  MusterEdit *edit;
-  const char *from, *to;
-} Renaming;
-
-static void
-follow_rename (const MusterField *field, const MusterNode *node, const char *value, gpointer data)
+/* Returns: (transfer full): @list, which has commas between its names, with @to for each @from. */
+static char *
+replace_in_list (const char *list, const char *from, const char *to)
 {
-  const Renaming *renaming = data;
-  g_auto (GStrv) names = g_strsplit (value, ",", field->role == MUSTER_ROLE_SKILL_LIST ? -1 : 1);
-  g_autofree char *joined = NULL;
+  g_auto (GStrv) names = g_strsplit (list, ",", -1);
 
   for (char **name = names; *name != NULL; name++) {
-    if (g_str_equal (*name, renaming->from)) {
+    if (g_str_equal (*name, from)) {
       g_free (*name);
-      *name = g_strdup (renaming->to);
+      *name = g_strdup (to);
     }
   }
-  joined = g_strjoinv (",", names);
-  muster_edit_set_attribute (renaming->edit, node, muster_field_get_attribute (field), joined);
+  return g_strjoinv (",", names);
+}
+
+static void
+follow_rename (MusterEdit *edit, MusterUnit *unit, const char *from, const char *to)
+{
+  const GPtrArray *references = muster_references_find (
+    muster_tree_file_get_references (MUSTER_TREE_FILE (unit)), MUSTER_ROLE_SKILL, from);
+  const MusterReference *previous = NULL;
+
+  for (guint i = 0; i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+    const char *attribute = muster_field_get_attribute (reference->field);
+    g_autofree char *before = muster_node_dup (reference->node, attribute);
+    g_autofree char *after = reference->field->role == MUSTER_ROLE_SKILL_LIST
+                               ? replace_in_list (before, from, to)
+                               : g_strdup (to);
+
+    /* One list may name the skill twice. */
+    if (previous == NULL || previous->node != reference->node ||
+        previous->field != reference->field)
+      muster_edit_set_attribute (edit, reference->node, attribute, after);
+    previous = reference;
+  }
 }
 
 MusterNamePool *
@@ -155,9 +171,9 @@ muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **erro
   muster_history_begin (muster_document_get_history (document), NULL);
   MUSTER_FOREACH_FIELD (field, scope) {
     if (field->role == MUSTER_ROLE_SKILL && muster_scope_requires (scope, field, NULL) &&
-        muster_skill_find_of_type (muster_document_get_root (document), field->target, engine) ==
-          NULL)
-      muster_unit_add_skill (self, field->target, NULL);
+        muster_skill_find_of_type (muster_document_get_root (document), field->wanted_type,
+                                   engine) == NULL)
+      muster_unit_add_skill (self, field->wanted_type, NULL);
   }
   add_from_template (edit, self, muster_unit_get_section (self, "commands"), type, type_name,
                      type_name);
@@ -260,9 +276,7 @@ muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name, 
   }
   /* References to a repeated name mean the first skill that has it. */
   if (is_skill && muster_skill_find (node, old) == node)
-    muster_unit_fields_visit (engine, muster_document_get_root (document), MUSTER_ROLE_SKILL,
-                              MUSTER_ROLE_SKILL_LIST, TRUE, follow_rename,
-                              &(Renaming){ edit, old, name });
+    follow_rename (edit, self, old, name);
   muster_document_apply (document, edit);
   return TRUE;
 }

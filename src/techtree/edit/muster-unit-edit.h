@@ -21,8 +21,8 @@ char *muster_unit_describe_deletion (MusterUnit *self, const MusterNode *node);
 gboolean muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name,
                              GError **error);
 
-/* Copies @skill of @source, with paths that resolve from this unit and a name that is free. Its
- * particle files are written into this unit's folder at once. */
+/* Copies @skill of @source, with paths that resolve from this unit and a name that is free. Copies
+ * of its particle files go into the tree's plan, for this unit's folder. */
 gboolean muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *skill,
                                  gboolean with_commands, GError **error);
 

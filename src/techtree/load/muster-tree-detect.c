@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Telling which engine a tree is written for. No file says so: there is only evidence. */
-
-#include "muster-tree-private.h"
+#include "muster-tree-detect.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "muster-template.h"
+#include "muster-tree-check.h"
+#include "muster-tree-private.h"
 #include "muster-unit-fields-private.h"
 
 /* What a marker speaks for: MG, GM, G3 or GAE. */
@@ -193,45 +193,42 @@ weigh_tree (Evidence *self, MusterTree *tree)
   g_autofree char *common = g_build_filename (tree->folder, "commondata", NULL);
 
   for (guint i = 0; i < tree->files->len; i++) {
-    const MusterTreeFile *file = g_ptr_array_index (tree->files, i);
-    const MusterNode *root =
-      file->document != NULL ? muster_document_get_root (file->document) : NULL;
+    MusterTreeFile *file = g_ptr_array_index (tree->files, i);
+    const MusterNode *root = muster_tree_file_get_root (file);
 
-    if (root == NULL || file->kind != MUSTER_TREE_FILE_FACTION)
+    if (root == NULL || muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_FACTION)
       continue;
-    self->file = muster_document_get_display_name (file->document);
+    self->file = muster_document_get_display_name (muster_tree_file_get_document (file));
     if (muster_node_is (root, "link"))
       note (self, MG, root);
     else if (muster_node_child (root, "subfactions") != NULL)
       note (self, GAE, muster_node_child (root, "subfactions"));
   }
-  if (self->first[MG] == NULL && tree->has_factions_folder &&
+  if (self->first[MG] == NULL && tree->layout == MUSTER_TREE_WHOLE &&
       g_file_test (common, G_FILE_TEST_IS_DIR))
     self->first[MG] = g_strdup (_ ("The tree has a commondata folder"));
 }
 
-static guint
-count_errors (MusterTree *self, const GPtrArray *units, MusterEngine engine)
+/* Of the engines that there is evidence for, the one under which the fewest errors remain. */
+static MusterEngine
+choose_by_trial (MusterTree *tree, const GPtrArray *units, const Evidence *evidence)
 {
-  const MusterEngine choice = self->choice;
-  const gboolean skip_assets = self->skip_assets;
-  const MusterTreeOptions *options = g_steal_pointer (&self->options);
-  guint count = 0;
+  MusterEngine best = MG;
+  guint fewest = G_MAXUINT;
 
-  self->choice = engine;
-  self->skip_assets = TRUE;
-  muster_tree_check_units (self, units);
-  for (guint i = 0; i < units->len; i++) {
-    const GPtrArray *problems = muster_model_get_problems (g_ptr_array_index (units, i));
+  for (MusterEngine engine = MG; engine <= G3 && fewest > 0; engine <<= 1) {
+    guint errors;
 
-    count += muster_problems_count (problems, MUSTER_SEVERITY_LOAD_ERROR) +
-             muster_problems_count (problems, MUSTER_SEVERITY_PLAY_ERROR);
+    if (evidence->first[engine] == NULL)
+      continue;
+    muster_tree_set_detected_engine (tree, engine, NULL);
+    errors = muster_tree_files_count_errors (units);
+    if (errors < fewest) {
+      fewest = errors;
+      best = engine;
+    }
   }
-  self->choice = choice;
-  self->skip_assets = skip_assets;
-  self->options = options;
-  muster_tree_invalidate (self);
-  return count;
+  return best;
 }
 
 void
@@ -240,7 +237,9 @@ muster_tree_detect_engine (MusterTree *self)
   g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
   Evidence evidence = { .by_name = by_name };
-  guint n_candidates = 0, fewest = G_MAXUINT;
+  g_autofree char *reason = NULL;
+  MusterEngine detected = MG;
+  guint n_candidates = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (markers); i++)
     g_hash_table_insert (by_name, (gpointer) markers[i].name, (gpointer) &markers[i]);
@@ -257,27 +256,24 @@ muster_tree_detect_engine (MusterTree *self)
   if (evidence.first[GM] == NULL && evidence.first[G3] == NULL)
     evidence.first[GM] = g_steal_pointer (&evidence.first[GAE]);
 
-  for (MusterEngine engine = MG; engine <= G3; engine <<= 1)
-    n_candidates += evidence.first[engine] != NULL;
-  for (MusterEngine engine = MG; engine <= G3 && fewest > 0; engine <<= 1) {
-    const guint errors =
-      evidence.first[engine] != NULL && n_candidates > 1 ? count_errors (self, units, engine) : 0;
-
-    if (evidence.first[engine] != NULL && errors < fewest) {
-      fewest = errors;
-      self->detected = engine;
+  for (MusterEngine engine = MG; engine <= G3; engine <<= 1) {
+    if (evidence.first[engine] != NULL) {
+      n_candidates++;
+      detected = engine;
     }
   }
 
-  g_free (self->reason);
-  if (n_candidates == 0)
-    self->reason = g_strdup (_ ("Nothing in the files is particular to one engine"));
-  else if (n_candidates == 1)
-    self->reason = g_strdup (evidence.first[self->detected]);
-  else
-    self->reason = g_strdup_printf (
+  if (n_candidates == 0) {
+    reason = g_strdup (_ ("Nothing in the files is particular to one engine"));
+  } else if (n_candidates == 1) {
+    reason = g_strdup (evidence.first[detected]);
+  } else {
+    detected = choose_by_trial (self, units, &evidence);
+    reason = g_strdup_printf (
       _ ("%s. There are signs of another engine too, but this one finds the fewest errors"),
-      evidence.first[self->detected]);
+      evidence.first[detected]);
+  }
+  muster_tree_set_detected_engine (self, detected, reason);
   for (guint i = 0; i < N_CLAIMS; i++)
     g_free (evidence.first[i]);
 }

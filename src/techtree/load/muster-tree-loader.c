@@ -1,360 +1,297 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Finding a tree on disk, and reading its folders as the engines do. */
+#include "muster-tree-loader.h"
 
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+#include "muster-kind.h"
+#include "muster-portal.h"
+#include "muster-tree-detect.h"
+#include "muster-tree-formats.h"
 #include "muster-tree-private.h"
+#include "muster-tree-scan.h"
 
-#include <stdint.h>
-#include <string.h>
-#include <sys/stat.h>
-
-#include "muster-parallel.h"
-
-/* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */
-#define MAX_SEARCH_DEPTH 12
-/* A file is at most this far below its faction: units/NAME/NAME.xml, or a folder deeper. */
-#define MAX_FACTION_DEPTH 4
-
-typedef struct {
-  MusterTree *tree;
-  GHashTable *documents; /* by identity, so that linked unit files are one document */
-} Scan;
-
-typedef struct {
-  const MusterTreeOptions *options; /* nullable */
-  const MusterFaction *faction;
-  MusterDocument **documents; /* for each of its unit names; NULL where none was read */
-} UnitFiles;
-
-static gboolean
-has_folder (const char *parent, const char *name)
+/* Returns: (transfer none) (nullable): the faction whose folder holds @path. */
+static MusterFaction *
+find_faction_around (MusterTree *self, const char *path)
 {
-  g_autofree char *path = g_build_filename (parent, name, NULL);
+  for (guint i = 0; i < self->factions->len; i++) {
+    MusterFaction *faction = g_ptr_array_index (self->factions, i);
 
-  return g_file_test (path, G_FILE_TEST_IS_DIR);
-}
-
-static gboolean
-is_called (const char *path, const char *name)
-{
-  g_autofree char *base = g_path_get_basename (path);
-
-  return g_str_equal (base, name);
-}
-
-static char *
-locate_lexically (const char *path)
-{
-  g_autofree char *folder = g_strdup (path);
-
-  if (has_folder (path, "factions"))
-    return g_strdup (path);
-  for (guint depth = 0; depth <= MAX_FACTION_DEPTH; depth++) {
-    char *parent = g_path_get_dirname (folder);
-    g_autofree char *units = g_build_filename (folder, "units", NULL);
-    g_autofree char *previous = g_steal_pointer (&folder);
-
-    folder = parent;
-    if (is_called (previous, "factions") && depth <= 1 && g_file_test (path, G_FILE_TEST_IS_DIR))
-      return g_strdup (parent);
-    if (g_file_test (units, G_FILE_TEST_IS_DIR) &&
-        (depth == 0 || muster_filename_is_within (path, units)))
-      return is_called (parent, "factions") ? g_path_get_dirname (parent) : g_strdup (previous);
+    if (faction->folder != NULL && (muster_filename_is_within (path, faction->folder) ||
+                                    muster_filename_is_within (path, faction->home)))
+      return faction;
   }
   return NULL;
 }
 
-static MusterTreeFile *
-add_file (MusterTree *self, MusterTreeFileKind kind, const MusterFaction *faction, const char *path)
+static MusterTreeScope *
+choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
 {
-  MusterTreeFile *file = g_new0 (MusterTreeFile, 1);
-  g_autoptr (GError) error = NULL;
+  MusterFaction *faction = find_faction_around (self, path);
 
-  *file = (MusterTreeFile){ kind, g_strdup (path), faction, muster_document_load (path, &error) };
-  if (error != NULL)
-    file->failure = g_strdup (error->message);
-  g_ptr_array_add (self->files, file);
-  g_hash_table_insert (self->files_by_path, file->path, file);
+  if (faction == NULL && kind == MUSTER_TREE_FILE_UNIT) {
+    g_autofree char *name = muster_portal_is_alone (path)
+                              ? g_strdup (_ ("Units"))
+                              : g_filename_display_basename (self->folder);
+
+    faction = muster_tree_ensure_faction (self, name, NULL);
+  }
+  return faction != NULL ? MUSTER_TREE_SCOPE (faction) : MUSTER_TREE_SCOPE (self);
+}
+
+/* Returns: (transfer full) */
+static MusterTreeFile *
+make_extra_file (MusterTree *self, MusterTreeFileKind kind, const char *path,
+                 MusterDocument *document)
+{
+  return muster_tree_make_extra_file (
+    self, document,
+    (MusterTreePlace){ .kind = kind, .path = path, .scope = choose_scope (self, path, kind) });
+}
+
+/* Returns: (transfer none) */
+static MusterTreeFile *
+add_extra_file (MusterTree *self, MusterTreeFileKind kind, const char *path,
+                MusterDocument *document)
+{
+  g_autoptr (MusterTreeFile) file = make_extra_file (self, kind, path, document);
+
+  muster_tree_add_file (self, file);
   return file;
 }
 
+/* Returns: (transfer none) (nullable): the file that @path leads to, by whatever link. */
 static MusterTreeFile *
-add_file_in (MusterTree *self, MusterTreeFileKind kind, const MusterFaction *faction,
-             const char *folder)
+find_file_at (MusterTree *self, const char *path)
 {
-  g_autofree char *path = muster_tree_dup_file_in (folder);
+  MusterTreeFile *file = muster_tree_find_file (self, path);
+  MusterStamp stamp;
 
-  return add_file (self, kind, faction, path);
-}
+  if (file != NULL || !muster_file_stamp (path, &stamp))
+    return file;
+  for (guint i = 0; i < self->files->len; i++) {
+    const MusterStamp *other = muster_document_get_stamp (
+      muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
 
-/* Returns the names of the folders in @parent/@list, whose files are added. */
-static GStrv
-add_files_in_list (MusterTree *self, MusterTreeFileKind kind, const MusterFaction *faction,
-                   const char *parent, const char *list)
-{
-  g_autofree char *folder = g_build_filename (parent, list, NULL);
-  GStrv names = muster_folder_list_folders (folder);
-
-  for (char **name = names; *name != NULL; name++) {
-    g_autofree char *child = g_build_filename (folder, *name, NULL);
-
-    add_file_in (self, kind, faction, child);
-  }
-  return names;
-}
-
-static const MusterNode *
-root_of (const MusterTreeFile *file)
-{
-  return file != NULL && file->document != NULL ? muster_document_get_root (file->document) : NULL;
-}
-
-/* MegaGlest looks beside the linking tree, among the user's mods and in its own data. */
-static char *
-find_linked_tree (const char *from, const char *name, const char *faction)
-{
-  g_autofree char *beside = g_path_get_dirname (from);
-  g_autofree char *mods = muster_engine_dup_mod_folder ();
-  g_autofree char *data = muster_engine_dup_data_folder ();
-  g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", NULL) : NULL;
-
-  for (const char *const *parent = (const char *const[]){ beside, mods, shipped, NULL };
-       *parent != NULL; parent++) {
-    g_autofree char *factions = g_build_filename (*parent, name, "factions", NULL);
-
-    if (has_folder (factions, faction))
-      return g_build_filename (*parent, name, NULL);
+    if (other->inode == stamp.inode && other->device == stamp.device)
+      return g_ptr_array_index (self->files, i);
   }
   return NULL;
 }
 
-/* Sets where the faction's files are. Fails on a link that leads nowhere. */
-static gboolean
-follow_links (MusterTree *self, MusterFaction *faction)
-{
-  g_free (faction->home);
-  g_free (faction->tech_folder);
-  faction->home = g_strdup (faction->folder);
-  faction->tech_folder = self->has_factions_folder ? g_strdup (self->folder) : NULL;
-
-  for (;;) {
-    MusterTreeFile *file = add_file_in (self, MUSTER_TREE_FILE_FACTION, faction, faction->home);
-    g_autofree char *name = NULL;
-    g_autofree char *tree = NULL;
-    g_autofree char *home = NULL;
-
-    if (!muster_node_is (root_of (file), "link"))
-      return TRUE;
-    name = muster_node_dup (muster_node_child (root_of (file), "techtree"), "name");
-    tree = name != NULL ? find_linked_tree (self->folder, name, faction->name) : NULL;
-    home = tree != NULL ? g_build_filename (tree, "factions", faction->name, NULL) : NULL;
-    if (home == NULL || muster_tree_find_root (self, home) != NULL) {
-      file->failure = g_strdup (name != NULL ? name : "");
-      return FALSE;
-    }
-    g_free (faction->home);
-    g_free (faction->tech_folder);
-    faction->home = g_steal_pointer (&home);
-    faction->tech_folder = g_steal_pointer (&tree);
-  }
-}
-
-/* Returns: (transfer none): the first document of this scan that is of @document's file. */
-static MusterDocument *
-share_document (Scan *scan, MusterDocument *document)
-{
-  g_autofree char *identity = muster_stamp_dup_identity (muster_document_get_stamp (document));
-  MusterDocument *first = g_hash_table_lookup (scan->documents, identity);
-
-  if (first == NULL)
-    g_hash_table_insert (scan->documents, g_steal_pointer (&identity), g_object_ref (document));
-  return first != NULL ? first : document;
-}
-
-static char *
-dup_unit_path (const MusterFaction *faction, const char *name)
-{
-  g_autofree char *folder = g_build_filename (faction->home, "units", name, NULL);
-
-  return muster_tree_dup_file_in (folder);
-}
-
 static void
-read_nth_unit (guint position, gpointer data)
+add_loose_units (MusterTree *self, MusterProgress *progress)
 {
-  UnitFiles *self = data;
-  const char *name = self->faction->unit_names[position];
-  g_autofree char *path = dup_unit_path (self->faction, name);
-
-  if (self->options != NULL && g_cancellable_is_cancelled (self->options->cancellable))
-    return;
-  if (muster_faction_find_unit (self->faction, name) == NULL)
-    self->documents[position] = muster_document_load (path, NULL);
-  if (self->options != NULL && self->options->progress != NULL)
-    g_atomic_int_inc (&self->options->progress->total);
-}
-
-static void
-scan_units (Scan *scan, MusterFaction *faction)
-{
-  const MusterTreeOptions *options = scan->tree->options;
-  const guint count = g_strv_length (faction->unit_names);
-  g_autofree MusterDocument **documents = g_new0 (MusterDocument *, count);
-
-  muster_parallel_for (count, read_nth_unit, &(UnitFiles){ options, faction, documents });
-  for (guint i = 0; i < count; i++) {
-    g_autoptr (MusterDocument) document = documents[i];
-    const char *name = faction->unit_names[i];
-    g_autofree char *path = dup_unit_path (faction, name);
-
-    if (document != NULL)
-      muster_tree_add_unit (scan->tree, faction, name, path, share_document (scan, document));
-    else if (muster_faction_find_unit (faction, name) == NULL &&
-             (options == NULL || !g_cancellable_is_cancelled (options->cancellable)))
-      add_file (scan->tree, MUSTER_TREE_FILE_UNIT, faction, path);
-  }
-}
-
-static void
-scan_faction (Scan *scan, const char *folder)
-{
-  g_autofree char *name = g_path_get_basename (folder);
-  g_autofree char *units = NULL;
-  MusterFaction *faction = muster_tree_ensure_faction (scan->tree, name, folder);
-
-  if (!follow_links (scan->tree, faction))
-    return;
-  units = g_build_filename (faction->home, "units", NULL);
-  g_strfreev (faction->unit_names);
-  g_strfreev (faction->upgrade_names);
-  faction->unit_names = muster_folder_list_folders (units);
-  faction->upgrade_names =
-    add_files_in_list (scan->tree, MUSTER_TREE_FILE_UPGRADE, faction, faction->home, "upgrades");
-  scan_units (scan, faction);
-}
-
-/* The engines want NAME/NAME.xml. A renamed copy or a checkout still has its types in some file. */
-static const MusterNode *
-add_tech_file (MusterTree *self)
-{
-  g_autofree char *expected = muster_tree_dup_file_in (self->folder);
-  g_auto (GStrv) names =
-    g_file_test (expected, G_FILE_TEST_EXISTS) ? NULL : muster_folder_list (self->folder);
-
-  for (char **name = names; name != NULL && *name != NULL; name++) {
-    g_autofree char *path = g_build_filename (self->folder, *name, NULL);
-    g_autoptr (MusterDocument) document =
-      g_str_has_suffix (path, ".xml") ? muster_document_load (path, NULL) : NULL;
-
-    if (document != NULL &&
-        muster_node_child (muster_document_get_root (document), "attack-types") != NULL)
-      return root_of (add_file (self, MUSTER_TREE_FILE_TECH, NULL, path));
-  }
-  return root_of (add_file (self, MUSTER_TREE_FILE_TECH, NULL, expected));
-}
-
-static void
-search (const char *folder, guint depth, GHashTable *seen, GPtrArray *trees, GPtrArray *files)
-{
-  g_auto (GStrv) names = NULL;
-  struct stat status;
-
-  if (depth > MAX_SEARCH_DEPTH || stat (folder, &status) != 0 ||
-      !g_hash_table_add (
-        seen, g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino)))
-    return;
-  if (has_folder (folder, "factions") || has_folder (folder, "units")) {
-    g_ptr_array_add (trees, g_strdup (folder));
-    return;
-  }
-  names = muster_folder_list (folder);
-  for (char **name = names; *name != NULL; name++) {
-    g_autofree char *path = g_build_filename (folder, *name, NULL);
-    const char *extension = strrchr (*name, '.');
-
-    if (g_file_test (path, G_FILE_TEST_IS_DIR))
-      search (path, depth + 1, seen, trees, files);
-    else if (extension != NULL &&
-             (g_ascii_strcasecmp (extension, ".xml") == 0 ||
-              g_ascii_strncasecmp (extension, ".waypoint", 9) == 0) &&
-             g_file_test (path, G_FILE_TEST_IS_REGULAR))
-      g_ptr_array_add (files, g_steal_pointer (&path));
-  }
-}
-
-void
-muster_tree_scan (MusterTree *self, MusterDocument *known)
-{
-  g_autoptr (GHashTable) documents =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  g_autofree char *factions = g_build_filename (self->folder, "factions", NULL);
-  g_auto (GStrv) names = muster_folder_list_folders (factions);
-  Scan scan = { self, documents };
-
-  if (known != NULL)
-    share_document (&scan, known);
-  g_hash_table_remove_all (self->files_by_path);
-  g_ptr_array_set_size (self->files, 0);
-  g_clear_pointer (&self->resource_names, g_strfreev);
-  self->tech_root = NULL;
-
-  if (!self->has_factions_folder) {
-    scan_faction (&scan, self->folder);
-    return;
-  }
-
-  self->tech_root = add_tech_file (self);
-  self->resource_names =
-    add_files_in_list (self, MUSTER_TREE_FILE_RESOURCE, NULL, self->folder, "resources");
-  for (char **name = names; *name != NULL; name++) {
-    g_autofree char *folder = g_build_filename (factions, *name, NULL);
-
-    scan_faction (&scan, folder);
-  }
-}
-
-void
-muster_tree_file_free (MusterTreeFile *self)
-{
-  g_clear_object (&self->document);
-  g_free (self->path);
-  g_free (self->failure);
-  g_free (self);
-}
-
-char *
-muster_tree_dup_file_in (const char *folder)
-{
-  g_autofree char *name = g_path_get_basename (folder);
-
-  return g_strconcat (folder, "/", name, ".xml", NULL);
-}
-
-const MusterNode *
-muster_tree_find_root (MusterTree *self, const char *folder)
-{
-  g_autofree char *path = muster_tree_dup_file_in (folder);
-
-  return root_of (g_hash_table_lookup (self->files_by_path, path));
-}
-
-char *
-muster_tree_locate (const char *path)
-{
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree char *resolved = NULL;
-  char *folder = locate_lexically (absolute);
-
-  if (folder != NULL)
-    return folder;
-  resolved = muster_file_resolve (absolute);
-  return locate_lexically (resolved);
-}
-
-void
-muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
-{
+  g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) units = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  search (folder, 0, seen, trees, files);
+  muster_tree_search (self->folder, trees, paths);
+  for (guint i = 0; i < paths->len && !muster_progress_is_cancelled (progress); i++) {
+    const char *path = g_ptr_array_index (paths, i);
+    g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
+
+    if (document != NULL && muster_kind_detect (document, NULL) == MUSTER_KIND_UNIT &&
+        g_hash_table_add (seen, muster_stamp_dup_identity (muster_document_get_stamp (document))))
+      g_ptr_array_add (units, make_extra_file (self, MUSTER_TREE_FILE_UNIT, path, document));
+  }
+  muster_tree_set_files (self, units);
+}
+
+static MusterTree *
+make_empty_tree (const char *path, gboolean skip_assets)
+{
+  g_autofree char *folder = muster_tree_locate (path);
+  g_autofree char *factions = NULL;
+
+  if (folder == NULL) {
+    folder = g_file_test (path, G_FILE_TEST_IS_DIR) ? g_strdup (path) : g_path_get_dirname (path);
+    return muster_tree_new (folder, MUSTER_TREE_LOOSE, skip_assets);
+  }
+  factions = g_build_filename (folder, "factions", NULL);
+  return muster_tree_new (
+    folder, g_file_test (factions, G_FILE_TEST_IS_DIR) ? MUSTER_TREE_WHOLE : MUSTER_TREE_FACTION,
+    skip_assets);
+}
+
+MusterTree *
+muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOptions *options,
+                  GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autoptr (MusterTree) self =
+    make_empty_tree (absolute, options->skip_assets || muster_portal_is_alone (absolute));
+  const gboolean is_folder = g_file_test (absolute, G_FILE_TEST_IS_DIR);
+
+  if (self->layout != MUSTER_TREE_LOOSE)
+    muster_tree_scan (self, document, options->progress);
+  else if (is_folder)
+    add_loose_units (self, options->progress);
+
+  if (document != NULL && !MUSTER_IS_UNIT (find_file_at (self, absolute)))
+    add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document);
+  else if (!is_folder && muster_tree_ensure_unit (self, absolute, error) == NULL)
+    return NULL;
+
+  muster_tree_detect_engine (self);
+  muster_tree_choose_engine (self, options->engine);
+  if (options->check)
+    muster_tree_check_files (self, self->files, options->progress);
+  if (options->progress != NULL &&
+      g_cancellable_set_error_if_cancelled (options->progress->cancellable, error))
+    return NULL;
+
+  g_signal_connect_object (self->plan, "changed", G_CALLBACK (muster_tree_refresh), self,
+                           G_CONNECT_SWAPPED);
+  return g_steal_pointer (&self);
+}
+
+/* Returns: (transfer full): a file like @file, but for the document that was open before. */
+static MusterTreeFile *
+reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
+{
+  MusterFaction *faction = muster_faction_of (file);
+  MusterTreeFile *twin = muster_tree_make_extra_file (
+    self, shared,
+    (MusterTreePlace){ .kind = muster_tree_file_get_kind (file),
+                       .path = muster_tree_file_get_path (file),
+                       .scope = muster_tree_file_get_scope (file),
+                       .failure = muster_tree_file_get_failure (file) });
+
+  if (faction != NULL && faction->file == file)
+    g_set_object (&faction->file, twin);
+  return twin;
+}
+
+void
+muster_tree_join_store (MusterTree *self, MusterStore *store)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  gboolean any_shared = FALSE;
+
+  g_set_object (&self->store, store);
+  g_object_unref (muster_store_add (store, muster_file_plan_get_record (self->plan)));
+  for (guint i = 0; i < self->files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (self->files, i);
+    g_autoptr (MusterDocument) shared =
+      muster_store_add (store, muster_tree_file_get_document (file));
+
+    if (shared == muster_tree_file_get_document (file)) {
+      g_ptr_array_add (files, g_object_ref (file));
+    } else {
+      muster_tree_share_history (self, muster_document_get_history (shared));
+      g_ptr_array_add (files, reopen (self, file, shared));
+      any_shared = TRUE;
+    }
+  }
+  if (!any_shared)
+    return;
+
+  for (guint i = 0; i < files->len; i++)
+    muster_document_set_history (muster_tree_file_get_document (g_ptr_array_index (files, i)),
+                                 self->history);
+  muster_tree_set_files (self, files);
+}
+
+void
+muster_tree_refresh (MusterTree *self)
+{
+  muster_tree_scan (self, NULL, NULL);
+
+  /* What a save has just created has a path only now. */
+  for (guint i = 0; self->store != NULL && i < self->files->len; i++) {
+    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (self->files, i));
+
+    if (muster_document_get_path (document) != NULL)
+      g_object_unref (muster_store_add (self->store, document));
+  }
+}
+
+static gboolean
+check_is_unit (MusterDocument *document, GError **error)
+{
+  const MusterKind kind = muster_kind_detect (document, error);
+
+  if (kind == MUSTER_KIND_WAYPOINTS)
+    muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND, _ ("It is a waypoint file, not a unit file"));
+  return kind == MUSTER_KIND_UNIT;
+}
+
+MusterUnit *
+muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  MusterTreeFile *file = find_file_at (self, absolute);
+  g_autoptr (MusterDocument) document = NULL;
+
+  if (MUSTER_IS_UNIT (file))
+    return MUSTER_UNIT (file);
+  document = muster_document_load (absolute, error);
+  if (document == NULL || !check_is_unit (document, error))
+    return NULL;
+  return MUSTER_UNIT (add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document));
+}
+
+static gboolean
+is_particle_system (MusterDocument *document)
+{
+  const MusterNode *root = muster_index_get_root (muster_document_get_index (document));
+  g_autofree char *name = root != NULL ? muster_node_dup_name (root) : NULL;
+
+  return name != NULL && g_str_has_suffix (name, "particle-system");
+}
+
+MusterTreeFile *
+muster_tree_ensure_file (MusterTree *self, const char *path, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autoptr (MusterDocument) document = NULL;
+
+  /* A broken particle file is known only by being named. */
+  for (guint i = 0; i < self->files->len && muster_tree_find_file (self, absolute) == NULL; i++)
+    muster_tree_add_particle_files (self, g_ptr_array_index (self->files, i));
+  if (find_file_at (self, absolute) != NULL)
+    return find_file_at (self, absolute);
+
+  document = muster_tree_read_document (self, absolute, error);
+  if (document != NULL && is_particle_system (document))
+    return add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, absolute, document);
+  if (document != NULL && check_is_unit (document, error))
+    return add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document);
+  return NULL;
+}
+
+MusterTreeFile *
+muster_tree_ensure_lost_file (MusterTree *self, const char *path)
+{
+  MusterTreeFile *file = muster_tree_find_file (self, path);
+
+  if (file == NULL) {
+    g_autoptr (MusterDocument) document = muster_document_new_for_path (path);
+
+    file = add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, path, document);
+  }
+  muster_document_revive (muster_tree_file_get_document (file));
+  return file;
+}
+
+void
+muster_tree_add_particle_files (MusterTree *self, MusterTreeFile *file)
+{
+  const GPtrArray *references = muster_references_list (muster_tree_file_get_references (file));
+
+  for (guint i = 0; i < references->len && !self->skips_assets; i++) {
+    const MusterMention mention = { .file = file, .reference = g_ptr_array_index (references, i) };
+    g_autofree char *path =
+      mention.reference->role == MUSTER_ROLE_PARTICLES ? muster_mention_dup_path (mention) : NULL;
+    g_autoptr (MusterDocument) document = NULL;
+
+    if (path != NULL && muster_tree_find_file (self, path) == NULL)
+      document = muster_tree_read_document (self, path, NULL);
+    if (document != NULL)
+      add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, path, document);
+  }
 }

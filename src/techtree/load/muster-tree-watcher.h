@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Keeps a tree in step with its folders, which a checkout or a file manager may change. */
+/* Keeps a tree in step with its folders, which a checkout or a file manager may change, and gives
+ * it the particle files that its other files name. */
 
 /* Watching lasts as long as the tree. Watching twice does nothing. */
 void muster_tree_watch (MusterTree *tree);

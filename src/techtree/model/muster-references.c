@@ -50,7 +50,7 @@ add_value (MusterReferences *self, const MusterField *field, const MusterNode *n
   g_autofree char *value = NULL;
   g_auto (GStrv) names = NULL;
 
-  if (field->role == MUSTER_ROLE_NONE || field->role >= MUSTER_ROLE_MODEL)
+  if (muster_role_traits[field->role].reach == MUSTER_REACH_NONE)
     return;
   value = muster_node_dup (node, muster_field_get_attribute (field));
   if (value == NULL)
@@ -122,12 +122,12 @@ references_free (gpointer data)
 }
 
 const MusterReferences *
-muster_references_of (const MusterIndex *index, MusterEngine engine)
+muster_references_of (const MusterIndex *index, MusterSchema schema)
 {
-  const MusterSchema schema = muster_unit_schema (engine);
+  char key[64];
 
-  return muster_index_derive (index, g_quark_from_static_string (muster_engine_get_id (engine)),
-                              collect, &schema, references_free);
+  g_snprintf (key, sizeof key, "references-%s-%u", schema.root->name, schema.dialect);
+  return muster_index_derive (index, g_quark_from_string (key), collect, &schema, references_free);
 }
 
 const GPtrArray *
@@ -145,4 +145,54 @@ muster_references_find (const MusterReferences *self, MusterRole role, const cha
       : NULL;
 
   return found != NULL ? found : self->none;
+}
+
+GPtrArray *
+muster_references_list_within (const MusterReferences *self, const MusterNode *node)
+{
+  MusterReference *const *all = (MusterReference *const *) self->all->pdata;
+  GPtrArray *within = g_ptr_array_new ();
+  guint low = 0, high = self->all->len;
+
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+
+    if (all[middle]->node < node)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  for (guint i = low; i < self->all->len && all[i]->node < muster_node_subtree_end (node); i++)
+    g_ptr_array_add (within, all[i]);
+  return within;
+}
+
+/* Returns: (transfer none) (nullable): the next that names something in the faction or the tree. */
+static const MusterReference *
+next_outward (const MusterReferences *self, guint *position)
+{
+  while (*position < self->all->len) {
+    const MusterReference *reference = g_ptr_array_index (self->all, (*position)++);
+    const MusterReach reach = muster_role_traits[reference->role].reach;
+
+    if (reach == MUSTER_REACH_FACTION || reach == MUSTER_REACH_TREE)
+      return reference;
+  }
+  return NULL;
+}
+
+gboolean
+muster_references_name_the_same (const MusterReferences *a, const MusterReferences *b)
+{
+  guint in_a = 0, in_b = 0;
+
+  for (;;) {
+    const MusterReference *left = next_outward (a, &in_a), *right = next_outward (b, &in_b);
+
+    if (left == NULL || right == NULL)
+      return left == right;
+    if (left->field != right->field || left->is_read != right->is_read ||
+        !have_same_target (left, right))
+      return FALSE;
+  }
 }

@@ -1,106 +1,177 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A tree in memory. Reading it from its folders is in muster-tree-loader.c. */
+/* Which files a tree has, and what their changes mean for each other. Looking things up in it is in
+ * muster-tree-lookup.c. */
 
 #include "muster-tree-private.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
-#include "muster-check-private.h"
-#include "muster-error.h"
-#include "muster-kind.h"
-#include "muster-parallel.h"
-#include "muster-portal.h"
-#include "muster-value.h"
+static void muster_tree_scope_init (MusterTreeScopeInterface *iface);
 
-G_DEFINE_FINAL_TYPE (MusterTree, muster_tree, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterTree, muster_tree, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TREE_SCOPE,
+                                                      muster_tree_scope_init))
 
-static guint changed_signal;
+enum {
+  CHANGED,
+  FILE_ADDED,
+  FILE_REMOVED,
+  FILE_CHANGED,
+  N_SIGNALS
+};
 
+static guint signals[N_SIGNALS];
+
+/* Those of all files if @faction is NULL. */
 static void
-release_unit (gpointer unit)
+invalidate_problems (MusterTree *self, const MusterFaction *faction)
 {
-  muster_unit_detach (unit);
-  g_object_unref (unit);
-}
-
-static void
-faction_free (gpointer data)
-{
-  MusterFaction *faction = data;
-
-  g_ptr_array_unref (faction->units);
-  g_clear_pointer (&faction->uses, g_hash_table_unref);
-  g_strfreev (faction->unit_names);
-  g_strfreev (faction->upgrade_names);
-  g_free (faction->name);
-  g_free (faction->folder);
-  g_free (faction->home);
-  g_free (faction->tech_folder);
-  g_free (faction);
-}
-
-static void
-ensure_uses (MusterFaction *faction)
-{
-  if (faction->uses != NULL)
-    return;
-  faction->uses = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = faction->units->len; i > 0; i--) {
-    MusterUnit *unit = g_ptr_array_index (faction->units, i - 1);
-    g_autofree GStrv lines = g_strsplit (muster_unit_get_uses (unit), "\n", -1);
-
-    for (char **line = lines; *line != NULL; line++)
-      g_hash_table_insert (faction->uses, *line, unit);
+  for (guint i = 0; i < self->files->len; i++) {
+    if (faction == NULL || muster_faction_of (g_ptr_array_index (self->files, i)) == faction)
+      muster_model_invalidate_problems (g_ptr_array_index (self->files, i));
   }
 }
 
-static GStrv
-list_declared (const MusterNode *root, const char *list, const char *item)
+static void
+start_over (MusterTree *self)
 {
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  muster_reference_index_forget_names (self->references);
+  muster_reference_index_forget_paths (self->references);
+  invalidate_problems (self, NULL);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
 
-  MUSTER_FOREACH_NAMED (node, muster_node_child (root, list), item) {
-    g_autofree char *name = muster_node_dup (node, "name");
+static void
+on_names_changed (MusterTree *self, MusterTreeFile *file)
+{
+  /* In GAE, the names of effects are shared by all factions. */
+  const gboolean matters_to_all = muster_tree_get_engine (self) == MUSTER_ENGINE_GAE;
 
-    if (name != NULL)
-      g_strv_builder_add (names, name);
+  muster_reference_index_forget_names (self->references);
+  invalidate_problems (self, matters_to_all ? NULL : muster_faction_of (file));
+}
+
+static void
+announce_file (MusterTreeFile *file)
+{
+  if (muster_tree_of (file) != NULL)
+    g_signal_emit (muster_tree_of (file), signals[FILE_CHANGED], 0, file);
+}
+
+/* Any unit may depend on the tech file, an upgrade or a particle file. */
+static void
+on_text_changed (MusterTreeFile *file)
+{
+  MusterTree *self = muster_tree_of (file);
+
+  muster_reference_index_forget_paths (self->references);
+  if (!MUSTER_IS_UNIT (file))
+    invalidate_problems (self, NULL);
+}
+
+static void
+adopt_file (MusterTree *self, MusterTreeFile *file)
+{
+  MusterDocument *document = muster_tree_file_get_document (file);
+
+  g_signal_connect_swapped (file, "names-changed", G_CALLBACK (on_names_changed), self);
+  g_signal_connect (file, "problems-changed", G_CALLBACK (announce_file), NULL);
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (announce_file), file,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), file,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+release_file (MusterTree *self, MusterTreeFile *file)
+{
+  g_signal_handlers_disconnect_by_data (file, self);
+  g_signal_handlers_disconnect_by_func (muster_tree_file_get_document (file), on_text_changed,
+                                        file);
+  muster_tree_file_detach (file);
+}
+
+static void
+list_file (MusterTree *self, MusterTreeFile *file)
+{
+  g_ptr_array_add (self->files, g_object_ref (file));
+  g_hash_table_insert (self->files_by_path, (gpointer) muster_tree_file_get_path (file), file);
+  if (MUSTER_IS_UNIT (file))
+    g_ptr_array_add (muster_faction_of (file)->units, g_object_ref (file));
+  if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TECH && self->tech_file == NULL)
+    self->tech_file = file;
+}
+
+static void
+drop_empty_factions (MusterTree *self)
+{
+  g_autoptr (GHashTable) in_use = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->files->len; i++)
+    g_hash_table_add (in_use, muster_faction_of (g_ptr_array_index (self->files, i)));
+  for (guint i = self->factions->len; i > 0; i--) {
+    MusterFaction *faction = g_ptr_array_index (self->factions, i - 1);
+
+    if (!g_hash_table_contains (in_use, faction)) {
+      faction->tree = NULL;
+      g_ptr_array_remove_index (self->factions, i - 1);
+    }
   }
-  return root != NULL ? g_strv_builder_end (names) : NULL;
+}
+
+static void
+follow_move (MusterDocument *document, const char *from, const char *to)
+{
+  const char *path = muster_document_get_path (document);
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+
+  if (absolute != NULL && muster_filename_is_within (absolute, from)) {
+    g_autofree char *moved = g_strconcat (to, absolute + strlen (from), NULL);
+
+    muster_document_follow_move (document, moved);
+  }
+}
+
+static void
+on_moved (MusterTree *self, const char *from, const char *to)
+{
+  for (guint i = 0; i < self->files->len; i++)
+    follow_move (muster_tree_file_get_document (g_ptr_array_index (self->files, i)), from, to);
+}
+
+static MusterAssetBase
+muster_tree_get_asset_base (MusterTreeScope *scope)
+{
+  MusterTree *self = (MusterTree *) scope;
+
+  return (MusterAssetBase){ .engine = muster_tree_get_engine (self),
+                            .tech_folder = self->folder,
+                            .plan = self->plan };
 }
 
 static GStrv
-list_subfactions (MusterTree *self, const MusterFaction *faction)
+muster_tree_list_names (MusterTreeScope *scope, MusterRole role)
 {
-  const MusterNode *root =
-    faction->home != NULL ? muster_tree_find_root (self, faction->home) : NULL;
-  g_auto (GStrv) declared = list_declared (root, "subfactions", "subfaction");
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  MusterTree *self = MUSTER_TREE (scope);
 
-  if (declared == NULL)
+  switch (role) {
+  case MUSTER_ROLE_RESOURCE:
+    return g_strdupv (self->resource_names);
+  case MUSTER_ROLE_ATTACK_TYPE:
+    return muster_tree_file_list_declared (self->tech_file, "attack-types", "attack-type");
+  case MUSTER_ROLE_ARMOR_TYPE:
+    return muster_tree_file_list_declared (self->tech_file, "armor-types", "armor-type");
+  default:
     return NULL;
-  g_strv_builder_add (names, "base");
-  g_strv_builder_addv (names, (const char **) declared);
-  return g_strv_builder_end (names);
+  }
 }
 
 static void
-ensure_nth_uses (guint position, gpointer factions)
+muster_tree_scope_init (MusterTreeScopeInterface *iface)
 {
-  ensure_uses (g_ptr_array_index ((GPtrArray *) factions, position));
-}
-
-static void
-check_nth_unit (guint position, gpointer units)
-{
-  MusterUnit *unit = g_ptr_array_index ((GPtrArray *) units, position);
-  const MusterTreeOptions *options = muster_tree_of (unit)->options;
-
-  if (options == NULL || !g_cancellable_is_cancelled (options->cancellable))
-    muster_model_get_problems (MUSTER_MODEL (unit));
-  if (options != NULL && options->progress != NULL)
-    g_atomic_int_inc (&options->progress->done);
+  iface->get_asset_base = muster_tree_get_asset_base;
+  iface->list_names = muster_tree_list_names;
 }
 
 static void
@@ -108,9 +179,16 @@ muster_tree_finalize (GObject *object)
 {
   MusterTree *self = MUSTER_TREE (object);
 
+  for (guint i = 0; i < self->files->len; i++)
+    release_file (self, g_ptr_array_index (self->files, i));
+  for (guint i = 0; i < self->factions->len; i++)
+    MUSTER_FACTION (g_ptr_array_index (self->factions, i))->tree = NULL;
+  muster_reference_index_free (self->references);
   g_hash_table_unref (self->files_by_path);
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->factions);
+  g_ptr_array_unref (self->set_aside);
+  g_object_unref (self->plan);
   g_object_unref (self->history);
   g_clear_object (&self->store);
   g_strfreev (self->resource_names);
@@ -119,24 +197,47 @@ muster_tree_finalize (GObject *object)
   G_OBJECT_CLASS (muster_tree_parent_class)->finalize (object);
 }
 
+static guint
+new_file_signal (const char *name)
+{
+  return g_signal_new (name, MUSTER_TYPE_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                       1, MUSTER_TYPE_TREE_FILE);
+}
+
 static void
 muster_tree_class_init (MusterTreeClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = muster_tree_finalize;
-  changed_signal = g_signal_new ("changed", MUSTER_TYPE_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-  g_signal_new ("unit-changed", MUSTER_TYPE_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, MUSTER_TYPE_UNIT);
+  signals[CHANGED] = g_signal_new ("changed", MUSTER_TYPE_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  signals[FILE_ADDED] = new_file_signal ("file-added");
+  signals[FILE_REMOVED] = new_file_signal ("file-removed");
+  signals[FILE_CHANGED] = new_file_signal ("file-changed");
 }
 
 static void
 muster_tree_init (MusterTree *self)
 {
   self->history = muster_history_new ();
-  self->factions = g_ptr_array_new_with_free_func (faction_free);
-  self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) muster_tree_file_free);
+  self->factions = g_ptr_array_new_with_free_func (g_object_unref);
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
   self->files_by_path = g_hash_table_new (g_str_hash, g_str_equal);
+  self->references = muster_reference_index_new (self->files);
+  self->set_aside = g_ptr_array_new_with_free_func (g_object_unref);
   self->detected = MUSTER_ENGINE_MEGAGLEST;
+}
+
+MusterTree *
+muster_tree_new (const char *folder, MusterTreeLayout layout, gboolean skips_assets)
+{
+  MusterTree *self = g_object_new (MUSTER_TYPE_TREE, NULL);
+
+  self->folder = g_strdup (folder);
+  self->layout = layout;
+  self->skips_assets = skips_assets;
+  self->plan = muster_file_plan_new (folder, self->history);
+  g_signal_connect_object (self->plan, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  return self;
 }
 
 MusterFaction *
@@ -149,299 +250,71 @@ muster_tree_ensure_faction (MusterTree *self, const char *name, const char *fold
     if (g_strcmp0 (faction->folder, folder) == 0)
       return faction;
   }
-  faction = g_new0 (MusterFaction, 1);
-  faction->name = g_strdup (name);
-  faction->folder = g_strdup (folder);
-  faction->units = g_ptr_array_new_with_free_func (release_unit);
+  faction = muster_faction_new (MUSTER_TREE_SCOPE (self), name, folder);
   g_ptr_array_add (self->factions, faction);
   return faction;
 }
 
-MusterUnit *
-muster_tree_add_unit (MusterTree *self, MusterFaction *faction, const char *name, const char *path,
-                      MusterDocument *document)
+void
+muster_tree_add_file (MusterTree *self, MusterTreeFile *file)
 {
-  g_autoptr (MusterDocument) shared =
-    self->store != NULL ? muster_store_add (self->store, document) : g_object_ref (document);
-  MusterUnit *unit = muster_unit_new (self, faction, name, path, shared);
-
-  muster_document_set_history (shared, self->history);
-  g_ptr_array_add (faction->units, unit);
-  g_clear_pointer (&faction->uses, g_hash_table_unref);
-  return unit;
-}
-
-static MusterUnit *
-add_stray_unit (MusterTree *self, const char *path, MusterDocument *document)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *folder_name = muster_portal_is_alone (path)
-                                   ? g_strdup (_ ("Units"))
-                                   : g_filename_display_basename (self->folder);
-  MusterFaction *faction = NULL;
-
-  for (guint i = 0; i < self->factions->len && faction == NULL; i++) {
-    MusterFaction *candidate = g_ptr_array_index (self->factions, i);
-
-    if (candidate->folder != NULL && muster_filename_is_within (path, candidate->folder))
-      faction = candidate;
-  }
-  if (strrchr (name, '.') != NULL && name[0] != '.')
-    *strrchr (name, '.') = '\0';
-  return muster_tree_add_unit (
-    self, faction != NULL ? faction : muster_tree_ensure_faction (self, folder_name, NULL), name,
-    path, document);
-}
-
-static MusterUnit *
-find_unit_at (MusterTree *self, const char *path)
-{
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
-  MusterUnit *same_file = NULL;
-  MusterStamp stamp;
-
-  muster_file_stamp (path, &stamp);
-  for (guint i = 0; i < units->len; i++) {
-    MusterUnit *unit = g_ptr_array_index (units, i);
-    const MusterStamp *other = muster_document_get_stamp (muster_unit_get_document (unit));
-
-    if (g_str_equal (muster_unit_get_path (unit), path))
-      return unit;
-    if (same_file == NULL && stamp.inode != 0 && other->inode == stamp.inode &&
-        other->device == stamp.device)
-      same_file = unit;
-  }
-  return same_file;
-}
-
-static void
-add_loose_units (MusterTree *self)
-{
-  g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
-
-  muster_tree_search (self->folder, trees, files);
-  for (guint i = 0; i < files->len && !g_cancellable_is_cancelled (self->options->cancellable); i++)
-    muster_tree_ensure_unit (self, g_ptr_array_index (files, i), NULL);
-}
-
-MusterTree *
-muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOptions *options,
-                  GError **error)
-{
-  g_autoptr (MusterTree) self = g_object_new (MUSTER_TYPE_TREE, NULL);
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  const gboolean is_folder = g_file_test (absolute, G_FILE_TEST_IS_DIR);
-
-  self->choice = options->engine;
-  self->skip_assets = options->skip_assets || muster_portal_is_alone (absolute);
-  self->options = options;
-  self->folder = muster_tree_locate (absolute);
-  self->is_located = self->folder != NULL;
-  if (self->is_located) {
-    g_autofree char *factions = g_build_filename (self->folder, "factions", NULL);
-
-    self->has_factions_folder = g_file_test (factions, G_FILE_TEST_IS_DIR);
-    muster_tree_scan (self, document);
-  } else {
-    self->folder = is_folder ? g_strdup (absolute) : g_path_get_dirname (absolute);
-    if (is_folder)
-      add_loose_units (self);
-  }
-  if (document != NULL && find_unit_at (self, absolute) == NULL)
-    add_stray_unit (self, absolute, document);
-  else if (!is_folder && muster_tree_ensure_unit (self, absolute, error) == NULL)
-    return NULL;
-
-  muster_tree_detect_engine (self);
-  if (options->check) {
-    g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
-
-    muster_tree_check_units (self, units);
-  }
-  self->options = NULL;
-  return g_cancellable_set_error_if_cancelled (options->cancellable, error)
-           ? NULL
-           : g_steal_pointer (&self);
-}
-
-MusterUnit *
-muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error)
-{
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autoptr (MusterDocument) document = NULL;
-  MusterUnit *unit = find_unit_at (self, absolute);
-  MusterKind kind;
-
-  if (unit != NULL)
-    return unit;
-  document = muster_document_load (absolute, error);
-  kind = document != NULL ? muster_kind_detect (document, error) : MUSTER_KIND_UNKNOWN;
-  if (kind == MUSTER_KIND_WAYPOINTS)
-    muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND, _ ("It is a waypoint file, not a unit file"));
-  if (kind != MUSTER_KIND_UNIT)
-    return NULL;
-  unit = add_stray_unit (self, absolute, document);
-  g_signal_emit (self, changed_signal, 0);
-  return unit;
+  adopt_file (self, file);
+  list_file (self, file);
+  muster_reference_index_forget_paths (self->references);
+  g_signal_emit (self, signals[FILE_ADDED], 0, file);
+  if (MUSTER_IS_UNIT (file))
+    start_over (self);
 }
 
 void
-muster_tree_join_store (MusterTree *self, MusterStore *store)
+muster_tree_set_files (MusterTree *self, const GPtrArray *files)
 {
-  g_autoptr (GPtrArray) units = NULL;
-  gboolean any_shared = FALSE;
+  g_autoptr (GHashTable) removed = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
+  g_autoptr (GPtrArray) added = g_ptr_array_new ();
+  GHashTableIter iter;
+  gpointer file;
 
-  g_set_object (&self->store, store);
-  for (guint f = 0; f < self->factions->len; f++) {
-    MusterFaction *faction = g_ptr_array_index (self->factions, f);
+  for (guint i = 0; i < self->files->len; i++)
+    g_hash_table_add (removed, g_object_ref (g_ptr_array_index (self->files, i)));
+  g_hash_table_remove_all (self->files_by_path);
+  g_ptr_array_set_size (self->files, 0);
+  for (guint i = 0; i < self->factions->len; i++)
+    g_ptr_array_set_size (MUSTER_FACTION (g_ptr_array_index (self->factions, i))->units, 0);
+  self->tech_file = NULL;
 
-    for (guint i = 0; i < faction->units->len; i++) {
-      MusterUnit *unit = g_ptr_array_index (faction->units, i);
-      g_autoptr (MusterDocument) shared = muster_store_add (store, muster_unit_get_document (unit));
-
-      if (shared == muster_unit_get_document (unit))
-        continue;
-      g_set_object (&self->history, muster_document_get_history (shared));
-      faction->units->pdata[i] = muster_unit_new (self, faction, muster_unit_get_name (unit),
-                                                  muster_unit_get_path (unit), shared);
-      release_unit (unit);
-      any_shared = TRUE;
+  for (guint i = 0; i < files->len; i++) {
+    file = g_ptr_array_index (files, i);
+    list_file (self, file);
+    if (!g_hash_table_remove (removed, file)) {
+      adopt_file (self, file);
+      g_ptr_array_add (added, file);
     }
   }
-  units = muster_tree_list_units (self, NULL);
-  for (guint i = 0; i < units->len; i++)
-    muster_document_set_history (muster_unit_get_document (g_ptr_array_index (units, i)),
-                                 self->history);
-  if (any_shared)
-    muster_tree_invalidate (self);
+  for (g_hash_table_iter_init (&iter, removed); g_hash_table_iter_next (&iter, &file, NULL);) {
+    release_file (self, file);
+    g_ptr_array_add (self->set_aside, g_object_ref (muster_tree_file_get_document (file)));
+  }
+  if (muster_file_plan_is_empty (self->plan))
+    g_ptr_array_set_size (self->set_aside, 0);
+  drop_empty_factions (self);
+
+  /* Only now is the tree fit to be looked at. */
+  muster_reference_index_forget_names (self->references);
+  muster_reference_index_forget_paths (self->references);
+  for (g_hash_table_iter_init (&iter, removed); g_hash_table_iter_next (&iter, &file, NULL);)
+    g_signal_emit (self, signals[FILE_REMOVED], 0, file);
+  for (guint i = 0; i < added->len; i++)
+    g_signal_emit (self, signals[FILE_ADDED], 0, g_ptr_array_index (added, i));
+  start_over (self);
 }
 
 void
-muster_tree_invalidate (MusterTree *self)
+muster_tree_set_detected_engine (MusterTree *self, MusterEngine engine, const char *reason)
 {
-  for (guint f = 0; f < self->factions->len; f++) {
-    MusterFaction *faction = g_ptr_array_index (self->factions, f);
-
-    for (guint i = 0; i < faction->units->len; i++)
-      muster_unit_forget_uses (g_ptr_array_index (faction->units, i));
-    muster_faction_forget_uses (faction);
-  }
-}
-
-static void
-drop_abandoned_units (MusterFaction *faction)
-{
-  for (guint i = faction->units->len; i > 0; i--) {
-    MusterDocument *document = muster_unit_get_document (g_ptr_array_index (faction->units, i - 1));
-
-    muster_document_check_stamp (document);
-    if (faction->folder != NULL && muster_document_is_abandoned (document)) {
-      g_clear_pointer (&faction->uses, g_hash_table_unref);
-      g_ptr_array_remove_index (faction->units, i - 1);
-    }
-  }
-}
-
-void
-muster_tree_refresh (MusterTree *self)
-{
-  for (guint i = self->factions->len; i > 0; i--) {
-    MusterFaction *faction = g_ptr_array_index (self->factions, i - 1);
-
-    drop_abandoned_units (faction);
-    if (self->has_factions_folder && faction->folder != NULL && faction->units->len == 0 &&
-        !g_file_test (faction->folder, G_FILE_TEST_IS_DIR))
-      g_ptr_array_remove_index (self->factions, i - 1);
-  }
-  if (self->is_located)
-    muster_tree_scan (self, NULL);
-  muster_tree_invalidate (self);
-  g_signal_emit (self, changed_signal, 0);
-}
-
-GStrv
-muster_tree_list_changing_folders (MusterTree *self)
-{
-  g_autoptr (GPtrArray) folders = g_ptr_array_new ();
-
-  if (self->has_factions_folder) {
-    g_ptr_array_add (folders, g_build_filename (self->folder, "factions", NULL));
-    g_ptr_array_add (folders, g_build_filename (self->folder, "resources", NULL));
-  }
-  for (guint i = 0; i < self->factions->len; i++) {
-    const MusterFaction *faction = g_ptr_array_index (self->factions, i);
-
-    if (faction->home == NULL)
-      continue;
-    g_ptr_array_add (folders, g_build_filename (faction->home, "units", NULL));
-    g_ptr_array_add (folders, g_build_filename (faction->home, "upgrades", NULL));
-  }
-  for (guint i = 0; i < self->files->len; i++) {
-    const MusterTreeFile *file = g_ptr_array_index (self->files, i);
-
-    if (file->document == NULL)
-      g_ptr_array_add (folders, g_path_get_dirname (file->path));
-  }
-  g_ptr_array_add (folders, NULL);
-  return (GStrv) g_ptr_array_free (g_steal_pointer (&folders), FALSE);
-}
-
-void
-muster_tree_prepare_checks (MusterTree *self)
-{
-  muster_parallel_for (self->factions->len, ensure_nth_uses, self->factions);
-}
-
-void
-muster_tree_check_units (MusterTree *self, const GPtrArray *units)
-{
-  muster_tree_prepare_checks (self);
-  self->findings = muster_asset_findings_new ();
-  muster_parallel_for (units->len, check_nth_unit, (gpointer) units);
-  g_clear_pointer (&self->findings, muster_asset_findings_free);
-}
-
-const char *
-muster_tree_get_folder (MusterTree *self)
-{
-  return self->folder;
-}
-
-gboolean
-muster_tree_is_whole (MusterTree *self)
-{
-  return self->tech_root != NULL;
-}
-
-MusterHistory *
-muster_tree_get_history (MusterTree *self)
-{
-  return self->history;
-}
-
-MusterEngine
-muster_tree_get_engine (MusterTree *self)
-{
-  return self->choice != MUSTER_ENGINE_AUTOMATIC ? self->choice : self->detected;
-}
-
-MusterEngine
-muster_tree_get_detected_engine (MusterTree *self)
-{
-  return self->detected;
-}
-
-const char *
-muster_tree_get_engine_reason (MusterTree *self)
-{
-  return self->reason;
-}
-
-MusterEngine
-muster_tree_get_engine_choice (MusterTree *self)
-{
-  return self->choice;
+  self->detected = engine;
+  g_free (self->reason);
+  self->reason = g_strdup (reason);
+  start_over (self);
 }
 
 void
@@ -450,161 +323,26 @@ muster_tree_choose_engine (MusterTree *self, MusterEngine engine)
   if (self->choice == engine)
     return;
   self->choice = engine;
-  muster_tree_invalidate (self);
-  g_signal_emit (self, changed_signal, 0);
-}
-
-const GPtrArray *
-muster_tree_get_factions (MusterTree *self)
-{
-  return self->factions;
-}
-
-GPtrArray *
-muster_tree_list_units (MusterTree *self, const char *path)
-{
-  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-  GPtrArray *units = g_ptr_array_new ();
-
-  /* A link from outside leads into the tree. */
-  if (absolute != NULL && !muster_filename_is_within (absolute, self->folder)) {
-    g_free (absolute);
-    absolute = muster_file_resolve (path);
-  }
-  for (guint f = 0; f < self->factions->len; f++) {
-    const MusterFaction *faction = g_ptr_array_index (self->factions, f);
-    const gboolean all =
-      absolute == NULL ||
-      (faction->folder != NULL && muster_filename_is_within (faction->folder, absolute));
-
-    for (guint i = 0; i < faction->units->len; i++) {
-      if (all || muster_filename_is_within (
-                   muster_unit_get_path (g_ptr_array_index (faction->units, i)), absolute))
-        g_ptr_array_add (units, g_ptr_array_index (faction->units, i));
-    }
-  }
-  return units;
-}
-
-MusterUnit *
-muster_faction_find_unit (const MusterFaction *self, const char *name)
-{
-  for (guint i = 0; self != NULL && i < self->units->len; i++) {
-    if (g_strcmp0 (muster_unit_get_name (g_ptr_array_index (self->units, i)), name) == 0)
-      return g_ptr_array_index (self->units, i);
-  }
-  return NULL;
-}
-
-MusterUnit *
-muster_faction_find_user (MusterFaction *self, MusterUse use, const char *name)
-{
-  g_autofree char *key = g_strdup_printf ("%d:%s", use, name);
-
-  ensure_uses (self);
-  return g_hash_table_lookup (self->uses, key);
+  start_over (self);
 }
 
 void
-muster_faction_forget_uses (MusterFaction *self)
+muster_tree_share_history (MusterTree *self, MusterHistory *history)
 {
-  g_clear_pointer (&self->uses, g_hash_table_unref);
-  for (guint i = 0; i < self->units->len; i++)
-    muster_model_invalidate_problems (g_ptr_array_index (self->units, i));
+  g_set_object (&self->history, history);
+  muster_file_plan_set_history (self->plan, history);
 }
 
-GStrv
-muster_tree_list_names (MusterTree *self, const MusterFaction *faction, MusterRole role)
+MusterTree *
+muster_tree_of (gpointer file)
 {
-  switch (role) {
-  case MUSTER_ROLE_UNIT:
-    return g_strdupv (faction->unit_names);
-  case MUSTER_ROLE_UPGRADE:
-    return g_strdupv (faction->upgrade_names);
-  case MUSTER_ROLE_RESOURCE:
-    return g_strdupv (self->resource_names);
-  case MUSTER_ROLE_SUBFACTION:
-    return list_subfactions (self, faction);
-  case MUSTER_ROLE_ATTACK_TYPE:
-    return list_declared (self->tech_root, "attack-types", "attack-type");
-  case MUSTER_ROLE_ARMOR_TYPE:
-    return list_declared (self->tech_root, "armor-types", "armor-type");
-  default:
-    return NULL;
-  }
+  const MusterFaction *faction = muster_faction_of (file);
+
+  return (MusterTree *) (faction != NULL ? faction->tree : muster_tree_file_get_scope (file));
 }
 
-double
-muster_tree_get_multiplier (MusterTree *self, const char *attack_type, const char *armor_type)
+MusterEngine
+muster_tree_get_engine (MusterTree *self)
 {
-  double multiplier = 1;
-
-  MUSTER_FOREACH_CHILD (entry, attack_type != NULL && armor_type != NULL
-                                 ? muster_node_child (self->tech_root, "damage-multipliers")
-                                 : NULL) {
-    if (muster_node_has_value (entry, "attack", attack_type) &&
-        muster_node_has_value (entry, "armor", armor_type)) {
-      g_autofree char *text = muster_node_dup (entry, "value");
-      double value;
-
-      if (muster_parse_float (text, &value))
-        multiplier = value;
-    }
-  }
-  return multiplier;
-}
-
-const MusterNode *
-muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction, const char *name)
-{
-  g_autofree char *folder =
-    faction->home != NULL ? g_build_filename (faction->home, "upgrades", name, NULL) : NULL;
-
-  return folder != NULL ? muster_tree_find_root (self, folder) : NULL;
-}
-
-GStrv
-muster_tree_list_full_names (MusterTree *self)
-{
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
-  GStrv names = g_new0 (char *, units->len + 1);
-
-  for (guint i = 0; i < units->len; i++) {
-    MusterUnit *unit = g_ptr_array_index (units, i);
-    g_autofree char *name =
-      g_strconcat (muster_faction_of (unit)->name, "/", muster_unit_get_name (unit), NULL);
-
-    names[i] = g_utf8_make_valid (name, -1);
-  }
-  return names;
-}
-
-MusterUnit *
-muster_tree_find_by_full_name (MusterTree *self, const char *name)
-{
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
-  g_auto (GStrv) names = muster_tree_list_full_names (self);
-
-  for (guint i = 0; i < units->len; i++) {
-    if (g_str_equal (names[i], name))
-      return g_ptr_array_index (units, i);
-  }
-  return NULL;
-}
-
-gboolean
-muster_tree_catch_up (MusterTree *self, gint64 microseconds)
-{
-  const gint64 deadline = g_get_monotonic_time () + microseconds;
-  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
-
-  for (guint i = 0; i < units->len; i++) {
-    if (muster_model_peek_problems (g_ptr_array_index (units, i)) != NULL)
-      continue;
-    if (g_get_monotonic_time () > deadline)
-      return TRUE;
-    muster_model_get_problems (g_ptr_array_index (units, i));
-    g_signal_emit_by_name (self, "unit-changed", g_ptr_array_index (units, i));
-  }
-  return FALSE;
+  return self->choice != MUSTER_ENGINE_AUTOMATIC ? self->choice : self->detected;
 }

@@ -7,7 +7,6 @@
 
 #include "muster-error.h"
 #include "muster-portal.h"
-#include "muster-tree-private.h"
 #include "muster-value.h"
 
 typedef enum {
@@ -93,15 +92,6 @@ guess_entry (const char *folder, const char *name)
   return g_strdup (muster_find_similar (name, (const char *const *) entries));
 }
 
-MusterAssetBase
-muster_unit_get_asset_base (MusterUnit *self)
-{
-  const MusterFaction *faction = muster_faction_of (self);
-
-  return (MusterAssetBase){ muster_unit_get_engine (self), muster_unit_get_folder (self),
-                            faction != NULL ? faction->tech_folder : NULL };
-}
-
 gboolean
 muster_asset_path_is_exempt (MusterEngine engine, const MusterField *field, const char *value)
 {
@@ -129,6 +119,18 @@ muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *va
   return g_strconcat (role == MUSTER_ROLE_PARTICLES ? base.folder : "",
                       role == MUSTER_ROLE_PARTICLES ? "/" : "", head, place,
                       tail[0] == '/' ? "" : "/", tail, NULL);
+}
+
+char *
+muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value)
+{
+  g_autofree char *path = muster_asset_path_resolve (base, role, value);
+  char *on_disk;
+
+  if (path == NULL || base.plan == NULL)
+    return g_steal_pointer (&path);
+  on_disk = muster_file_plan_locate (base.plan, path);
+  return on_disk != NULL ? on_disk : g_strdup ("");
 }
 
 static gboolean
@@ -202,18 +204,4 @@ muster_asset_path_guess (const char *path)
     found = next;
   }
   return g_file_test (found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&found) : NULL;
-}
-
-char *
-muster_unit_dup_asset (MusterUnit *self, const MusterNode *node, const char *key)
-{
-  const MusterTarget target =
-    node != NULL
-      ? muster_key_resolve (muster_unit_schema (muster_unit_get_engine (self)), node, key)
-      : (MusterTarget){ 0 };
-  g_autofree char *value = muster_node_dup (target.node, target.attribute);
-
-  if (value == NULL || value[0] == '\0' || target.field == NULL)
-    return NULL;
-  return muster_asset_path_resolve (muster_unit_get_asset_base (self), target.field->role, value);
 }

@@ -2,7 +2,10 @@
 
 #pragma once
 
-#include "muster-unit.h"
+#include "muster-engine.h"
+#include "muster-field.h"
+#include "muster-file-plan.h"
+#include "muster-role.h"
 
 G_BEGIN_DECLS
 
@@ -12,15 +15,17 @@ typedef struct {
   MusterEngine engine;
   const char *folder;      /* what paths are relative to */
   const char *tech_folder; /* nullable */
+  MusterFilePlan *plan;    /* nullable */
 } MusterAssetBase;
-
-MusterAssetBase muster_unit_get_asset_base (MusterUnit *self);
 
 /* Whether MegaGlest substitutes a variable in @value, and so skips its check of the characters. */
 gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *field,
                                       const char *value);
 /* The file that @value names; NULL if it depends on a variable that cannot be known here. */
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
+/* The same, but where that file is on disk before the plan is carried out. Empty if it is nowhere.
+ */
+char *muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value);
 /* The value that names @file: relative, or with $COMMONDATAPATH where that applies. */
 char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);
 /* The same for a file that the user chose. One that came alone through the portal is looked for in
@@ -29,7 +34,5 @@ char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const cha
                                 GError **error);
 /* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL. */
 char *muster_asset_path_guess (const char *path);
-/* The file of the value at @key, or NULL. */
-char *muster_unit_dup_asset (MusterUnit *self, const MusterNode *node, const char *key);
 
 G_END_DECLS

@@ -19,12 +19,12 @@ const MusterChoice muster_command_types[] = {
 #define A_UNIT N_("Unit"), N_("A unit of this faction")
 #define AN_UPGRADE N_("Upgrade"), N_("An upgrade of this faction")
 #define SKILL(name, label, type) \
-  name, NAME, label, N_("One of this unit’s skills of that type"), ROLE (SKILL), .target = MUSTER_SKILL_##type
+  name, NAME, label, N_("One of this unit’s skills of that type"), ROLE (SKILL), .wanted_type = MUSTER_SKILL_##type
 #define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_command_types
 #define PRODUCED_UNIT \
   "produced-unit", NAME, A_UNIT, UNIT_NAMED (PRODUCE), \
   CHILDREN ({ "@number", INT, N_("Amount"), N_("How many appear"), .dialects = GM, .default_value = "1", ROLE (UNITS) })
-#define RESEARCHED .attribute = "name", ROLE (UPGRADE), .target = MUSTER_USE_RESEARCH
+#define RESEARCHED .attribute = "name", ROLE (UPGRADE), .use = MUSTER_USE_RESEARCH
 
 const MusterField muster_unit_requirement_fields[] = {
   { "unit", NAME, A_UNIT, UNIT_NAMED (MENTION), .flags = REPEATS },

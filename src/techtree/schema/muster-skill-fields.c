@@ -81,7 +81,7 @@ const MusterChoice muster_skill_types[] = {
 
 #define SPAWNED_UNIT \
   "unit", TEXT, N_("Spawned Unit"), N_("A unit that the attack creates"), .dialects = MG, ROLE (UNIT), \
-  .target = MUSTER_USE_SPAWN, \
+  .use = MUSTER_USE_SPAWN, \
   CHILDREN ({ "@amount", INT, N_("Amount"), N_("How many appear"), REQUIRED, .initial = "1", ROLE (UNITS) }, \
             { "@spawnAtTarget", BOOL, N_("At the Target"), N_("Otherwise beside the attacker"), .default_value = "false" })
 
@@ -160,7 +160,7 @@ static const MusterField shake_fields[] = {
 
 static const MusterField spawn_fields[] = {
   { "@start-time", FLOAT, N_("Start Time"), N_("A fraction of the animation cycle"), REQUIRED, ROLE (START_TIME) },
-  { "unit", TEXT, N_("Unit"), N_("A unit of this faction"), REQUIRED, ROLE (UNIT), .target = MUSTER_USE_SPAWN },
+  { "unit", TEXT, N_("Unit"), N_("A unit of this faction"), REQUIRED, ROLE (UNIT), .use = MUSTER_USE_SPAWN },
   { "amount", INT, N_("Amount"), N_("How many appear"), .flags = IN_TEMPLATE, .default_value = "0", .initial = "1", ROLE (UNITS) },
   { "health-percent", GROUP, N_("Health"), N_("Picked at random from this range"),
     CHILDREN ({ "@min", INT, N_("At Least"), N_("A share of full health"), REQUIRED, .default_value = "100", ROLE (PERCENT) },

@@ -18,7 +18,7 @@ G_BEGIN_DECLS
 
 #define ROLE(name) .role = MUSTER_ROLE_##name
 #define FILE_AT_PATH(kind) .attribute = "path", ROLE (kind)
-#define UNIT_NAMED(use) .attribute = "name", ROLE (UNIT), .target = MUSTER_USE_##use
+#define UNIT_NAMED(purpose) .attribute = "name", ROLE (UNIT), .use = MUSTER_USE_##purpose
 #define SOUND_BLOCK .attribute = "enabled", .children = muster_sound_file_fields
 
 extern const MusterChoice muster_skill_types[];

@@ -109,7 +109,7 @@ const MusterField muster_parameter_fields[] = {
                           { "recourse-effects", GROUP, .flags = STRICT, .children = muster_effect_list_fields }) }) },
   { "cloak", GROUP, .flags = HIDDEN | OPEN, .dialects = GM,
     CHILDREN ({ "de-cloak", GROUP, .flags = REPEATS,
-                CHILDREN ({ "@skill-name", NAME, ROLE (SKILL), .target = MUSTER_SKILL_UNKNOWN }) }) },
+                CHILDREN ({ "@skill-name", NAME, ROLE (SKILL), .wanted_type = MUSTER_SKILL_UNKNOWN }) }) },
   { 0 },
 };
 
@@ -118,7 +118,7 @@ const MusterField muster_parameter_fields[] = {
 #define COMMAND_ITEMS CHILDREN ({ "command", GROUP, N_("Command"), .flags = REPEATS, .variant_of = command_variant, \
                                   .children = muster_command_fields })
 
-static const MusterField unit_field = {
+const MusterField muster_unit_file_field = {
   "unit", GROUP,
   CHILDREN (
     { "parameters", GROUP, N_("Parameters"), .flags = OPEN, REQUIRED, .children = muster_parameter_fields },
@@ -150,50 +150,10 @@ get_type_name (const MusterChoice *type, MusterEngine engine)
            : NULL;
 }
 
-typedef struct {
-  MusterRole first, last;
-  gboolean unread;
-  MusterValueFunc func;
-  gpointer data;
-} Visit;
-
-static void
-visit_value (const Visit *visit, const MusterField *field, const MusterNode *node)
-{
-  g_autofree char *value = NULL;
-
-  if (field->role < (int) visit->first || field->role > (int) visit->last)
-    return;
-  value = muster_node_dup (node, muster_field_get_attribute (field));
-  if (value != NULL)
-    visit->func (field, node, value, visit->data);
-}
-
-static void
-visit_element (const Visit *visit, MusterScope scope, const MusterNode *node)
-{
-  visit_value (visit, scope.field, node);
-  if (scope.field->children == NULL ||
-      (!visit->unread && !muster_field_is_switched_on (scope.field, node)))
-    return;
-  MUSTER_FOREACH_FIELD (field, scope) {
-    if (muster_field_is_attribute (field))
-      visit_value (visit, field, node);
-  }
-  MUSTER_FOREACH_CHILD (child, node) {
-    const MusterField *field = muster_scope_find_for_node (scope, child);
-
-    if (field != NULL && (visit->unread || (muster_field_is_read (field, node) &&
-                                            (muster_field_has (field, REPEATS) ||
-                                             muster_field_find_in (field, node) == child))))
-      visit_element (visit, muster_scope_enter (scope, field, child), child);
-  }
-}
-
 MusterSchema
 muster_unit_schema (MusterEngine engine)
 {
-  return (MusterSchema){ &unit_field, engine };
+  return (MusterSchema){ .root = &muster_unit_file_field, .dialect = engine };
 }
 
 MusterSkillType
@@ -229,16 +189,4 @@ muster_command_type_get_name (MusterCommandType type, MusterEngine engine)
 {
   return type == MUSTER_COMMAND_UNKNOWN ? NULL
                                         : get_type_name (&muster_command_types[type], engine);
-}
-
-void
-muster_unit_fields_visit (MusterEngine engine, const MusterNode *node, MusterRole first,
-                          MusterRole last, gboolean unread, MusterValueFunc func, gpointer data)
-{
-  const MusterScope scope = node != NULL
-                              ? muster_schema_find_scope (muster_unit_schema (engine), node)
-                              : (MusterScope){ 0 };
-
-  if (scope.field != NULL)
-    visit_element (&(Visit){ first, last, unread, func, data }, scope, node);
 }

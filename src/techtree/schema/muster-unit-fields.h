@@ -4,6 +4,7 @@
 
 #include "muster-engine.h"
 #include "muster-field.h"
+#include "muster-role.h"
 
 G_BEGIN_DECLS
 
@@ -55,53 +56,8 @@ typedef enum {
   MUSTER_N_COMMAND_TYPES /* the engines' internal types follow: accepted, but never offered */
 } MusterCommandType;
 
-/* What a value refers to or measures. */
-typedef enum {
-  MUSTER_ROLE_NONE,
-  MUSTER_ROLE_SKILL, /* of the type in the field's target; any if that is MUSTER_SKILL_UNKNOWN */
-  MUSTER_ROLE_SKILL_LIST,
-  MUSTER_ROLE_UNIT,    /* the field's target is a MusterUse */
-  MUSTER_ROLE_UPGRADE, /* likewise */
-  MUSTER_ROLE_RESOURCE,
-  MUSTER_ROLE_ATTACK_TYPE,
-  MUSTER_ROLE_ARMOR_TYPE,
-  MUSTER_ROLE_SUBFACTION,
-  MUSTER_ROLE_EFFECT, /* the name that an effect or an emanation is given */
-
-  MUSTER_ROLE_MODEL,
-  MUSTER_ROLE_SOUND,
-  MUSTER_ROLE_IMAGE,
-  MUSTER_ROLE_PARTICLES,
-  MUSTER_ROLE_SPEED,
-  MUSTER_ROLE_ANIM_SPEED,
-  MUSTER_ROLE_START_TIME,
-  MUSTER_ROLE_EP_COST,
-  MUSTER_ROLE_STRENGTH,
-  MUSTER_ROLE_VARIANCE,
-  MUSTER_ROLE_REPAIR,
-  MUSTER_ROLE_LOAD,
-  MUSTER_ROLE_TIME,
-  MUSTER_ROLE_REGENERATION,
-  MUSTER_ROLE_ARMOR,
-  MUSTER_ROLE_CELLS,
-  MUSTER_ROLE_HP,
-  MUSTER_ROLE_EP,
-  MUSTER_ROLE_UNITS,
-  MUSTER_ROLE_PERCENT,
-  MUSTER_ROLE_SECONDS,
-  MUSTER_ROLE_FRAMES,
-  MUSTER_ROLE_FACTOR,
-} MusterRole;
-
-/* What a reference does to the unit or upgrade that it names. */
-typedef enum {
-  MUSTER_USE_MENTION,
-  MUSTER_USE_BUILD,
-  MUSTER_USE_REPAIR,
-  MUSTER_USE_PRODUCE,
-  MUSTER_USE_RESEARCH,
-  MUSTER_USE_SPAWN,
-} MusterUse;
+/* The row of a unit's root element. */
+extern const MusterField muster_unit_file_field;
 
 MusterSchema muster_unit_schema (MusterEngine engine);
 
@@ -112,14 +68,5 @@ MusterCommandType muster_command_type_of (const MusterNode *command, MusterEngin
 /* The keyword, or NULL if @engine has no such type. */
 const char *muster_skill_type_get_name (MusterSkillType type, MusterEngine engine);
 const char *muster_command_type_get_name (MusterCommandType type, MusterEngine engine);
-
-typedef void (*MusterValueFunc) (const MusterField *field, const MusterNode *node,
-                                 const char *value, gpointer data);
-
-/* Calls @func for each value in @node whose role is from @first to @last. With @unread, also for
- * those in switched-off blocks and repeated elements. */
-void muster_unit_fields_visit (MusterEngine engine, const MusterNode *node, MusterRole first,
-                               MusterRole last, gboolean unread, MusterValueFunc func,
-                               gpointer data);
 
 G_END_DECLS

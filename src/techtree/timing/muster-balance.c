@@ -53,8 +53,8 @@ find_first_event (const MusterSkillTiming *timing, gboolean blow)
 {
   double first = NAN;
 
-  for (guint i = 0; i < timing->events->len; i++) {
-    const MusterEvent *event = &g_array_index (timing->events, MusterEvent, i);
+  for (guint i = 0; i < timing->skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing->skill.events, MusterEvent, i);
 
     if (blow ? muster_event_is_blow (event) : event->kind == MUSTER_EVENT_SOUND)
       first = fmin (first, to_seconds (event->frame));
@@ -77,7 +77,7 @@ static double
 calculate (MusterUnit *unit, const MusterNode *skill, MusterBalanceColumn column)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
-  const gboolean moves = timing.type == MUSTER_SKILL_MOVE;
+  const gboolean moves = timing.skill.type == MUSTER_SKILL_MOVE;
 
   switch (column) {
   case MUSTER_BALANCE_CYCLE:
@@ -93,8 +93,8 @@ calculate (MusterUnit *unit, const MusterNode *skill, MusterBalanceColumn column
   case MUSTER_BALANCE_SOUND:
     return find_first_event (&timing, FALSE);
   case MUSTER_BALANCE_DAMAGE:
-    return timing.type == MUSTER_SKILL_ATTACK
-             ? muster_skill_get_damage (unit, skill, NULL).per_second
+    return timing.skill.type == MUSTER_SKILL_ATTACK
+             ? muster_damage_compute (&timing, NULL, 1).per_second
              : NAN;
   case MUSTER_BALANCE_ENERGY:
     return timing.energy.cost != 0 ? timing.energy.cost / to_seconds (timing.cycle) : NAN;
@@ -121,7 +121,8 @@ get_number (MusterElement *skill, MusterBalanceColumn column)
 
   if (columns[column].key != NULL)
     return has_key (skill, columns[column].key)
-             ? muster_unit_get_float (unit_of (skill), node, columns[column].key)
+             ? muster_key_read_float (muster_model_get_schema (muster_element_get_model (skill)),
+                                      node, columns[column].key)
              : NAN;
   return node != NULL ? calculate (unit_of (skill), node, column) : NAN;
 }
@@ -154,11 +155,12 @@ muster_balance_dup_text (MusterElement *skill, MusterBalanceColumn column)
   case MUSTER_BALANCE_SKILL:
     return muster_skill_dup_name (node);
   case MUSTER_BALANCE_TYPE:
-    return muster_unit_dup_value (unit, node, "type");
+    return muster_key_read (muster_model_get_schema (MUSTER_MODEL (unit)), node, "type");
   default:
     if (columns[column].key != NULL)
       return has_key (skill, columns[column].key)
-               ? muster_unit_dup_value (unit, node, columns[column].key)
+               ? muster_key_read (muster_model_get_schema (MUSTER_MODEL (unit)), node,
+                                  columns[column].key)
                : NULL;
     number = get_number (skill, column);
     if (isnan (number))

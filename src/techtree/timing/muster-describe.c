@@ -24,11 +24,12 @@ describe_event (MusterUnit *unit, const MusterNode *skill, const MusterSkillTimi
   double fraction = 0;
 
   muster_parse_float (text, &fraction);
-  frame = muster_timing_event (timing->engine, timing->anim_speed, fraction, MUSTER_TRIGGER_PLAIN);
-  for (guint i = 0; i < timing->events->len; i++) {
-    const MusterEvent *event = &g_array_index (timing->events, MusterEvent, i);
+  frame = muster_timing_event (timing->unit.engine, timing->skill.anim_speed, fraction,
+                               MUSTER_TRIGGER_PLAIN);
+  for (guint i = 0; i < timing->skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (timing->skill.events, MusterEvent, i);
     const MusterTarget other =
-      muster_key_resolve (muster_unit_schema (timing->engine), skill, event->key);
+      muster_key_resolve (muster_unit_schema (timing->unit.engine), skill, event->key);
 
     if (other.node == target->node && other.field == target->field)
       frame = event->frame;
@@ -44,24 +45,26 @@ describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
   g_autofree char *time = muster_format_seconds (
     target->field->role == MUSTER_ROLE_ANIM_SPEED ? timing.animation : timing.cycle);
-  const int strength = muster_unit_get_int (unit, skill, "attack-strenght");
+  const int strength = timing.skill.strength;
+  /* The engine keeps only 64ths of the multiplier. */
+  const int repair_64ths = timing.skill.repair_multiplier / 64;
 
   switch (target->field->role) {
   case MUSTER_ROLE_SPEED:
     if (timing.cycle == MUSTER_NEVER)
       return g_strdup (_ ("never ends"));
-    if (timing.type == MUSTER_SKILL_MOVE)
+    if (timing.skill.type == MUSTER_SKILL_MOVE)
       return g_strdup_printf (_ ("%.2f cells a second"), per_second (1, timing.cycle));
     return g_strdup_printf (_ ("%s a cycle"), time);
   case MUSTER_ROLE_ANIM_SPEED:
-    if (timing.progress_bound)
+    if (timing.skill.is_progress_bound)
       return g_strdup (_ ("follows the progress"));
     if (timing.animation == 0 && timing.event_period > 0)
       return g_strdup (_ ("faster than a frame"));
     if (timing.animation <= 0)
       return g_strdup (_ ("frozen"));
     return g_strdup_printf (
-      timing.type == MUSTER_SKILL_ATTACK ? _ ("a hit every %s") : _ ("%s a cycle"), time);
+      timing.skill.type == MUSTER_SKILL_ATTACK ? _ ("a hit every %s") : _ ("%s a cycle"), time);
   case MUSTER_ROLE_START_TIME:
     return describe_event (unit, skill, &timing, target);
   case MUSTER_ROLE_EP_COST:
@@ -71,17 +74,13 @@ describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget
                                 per_second (value, timing.cycle), timing.energy.regeneration);
   case MUSTER_ROLE_STRENGTH:
     return g_strdup_printf (_ ("%.0f damage a second"),
-                            muster_skill_get_damage (unit, skill, NULL).per_second);
+                            muster_damage_compute (&timing, NULL, 1).per_second);
   case MUSTER_ROLE_VARIANCE:
     return g_strdup_printf (_ ("%.0f to %.0f a hit"), strength - value, strength + value);
   case MUSTER_ROLE_REPAIR:
-    return value == 0
-             ? g_strdup (_ ("depends on the target"))
-             : g_strdup_printf (
-                 _ ("%.1f hit points a second"),
-                 per_second (value *
-                               (int) (64 * muster_unit_get_float (unit, skill, "multiplier")) / 64,
-                             timing.cycle));
+    return value == 0 ? g_strdup (_ ("depends on the target"))
+                      : g_strdup_printf (_ ("%.1f hit points a second"),
+                                         per_second (value * repair_64ths / 64, timing.cycle));
   default:
     return NULL;
   }
@@ -90,14 +89,13 @@ describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget
 static char *
 describe_load (MusterUnit *unit, const MusterNode *command)
 {
+  const MusterEngine engine = muster_unit_get_engine (unit);
   const MusterNode *skill = muster_command_find_work_skill (unit, command);
-  const gint64 cycles = muster_timing_harvest_cycles (
-    muster_unit_get_engine (unit), muster_unit_get_int (unit, command, "max-load"),
-    muster_unit_get_int (unit, command, "hits-per-unit"));
-  g_autofree char *time = muster_format_seconds (muster_timing_total (
-    cycles,
-    muster_timing_cycle (muster_unit_get_engine (unit), muster_unit_get_int (unit, skill, "speed")),
-    1));
+  const MusterHarvestValues load = muster_harvest_values_read (command, engine);
+  const gint64 cycles = muster_timing_harvest_cycles (engine, load.max_load, load.hits_per_unit);
+  g_auto (MusterSkillValues) values = muster_skill_values_read (skill, engine);
+  g_autofree char *time = muster_format_seconds (
+    muster_timing_total (cycles, muster_timing_cycle (engine, values.speed), 1));
 
   return skill != NULL ? g_strdup_printf (_ ("%s for a full load"), time) : NULL;
 }
@@ -194,11 +192,11 @@ muster_describe_value (MusterUnit *unit, const MusterTarget *target)
   g_autofree char *text = muster_node_dup (target->node, target->attribute);
   double value;
 
-  if (role < MUSTER_ROLE_SPEED ||
+  if (!muster_role_traits[role].is_amount ||
       !muster_parse_float (text != NULL ? text : target->field->default_value, &value) ||
       !(ABS (value) <= G_MAXINT))
     return NULL;
-  if (role <= MUSTER_ROLE_REPAIR)
+  if (muster_role_traits[role].needs_skill)
     return skill != NULL ? describe_in_skill (unit, skill, target, value) : NULL;
   if (role == MUSTER_ROLE_LOAD)
     return describe_load (unit, muster_node_enclosing (near, "command"));
@@ -210,10 +208,11 @@ muster_describe_skill (MusterUnit *unit, const MusterNode *skill)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
 
-  if (timing.type == MUSTER_SKILL_MOVE)
+  if (timing.skill.type == MUSTER_SKILL_MOVE)
     return g_strdup_printf (_ ("%.1f cells/s"), per_second (1, timing.cycle));
-  if (timing.type == MUSTER_SKILL_ATTACK)
+  if (timing.skill.type == MUSTER_SKILL_ATTACK)
     return g_strdup_printf (_ ("%.0f damage/s"),
-                            muster_skill_get_damage (unit, skill, NULL).per_second);
-  return muster_format_seconds (timing.type == MUSTER_SKILL_DIE ? timing.animation : timing.cycle);
+                            muster_damage_compute (&timing, NULL, 1).per_second);
+  return muster_format_seconds (timing.skill.type == MUSTER_SKILL_DIE ? timing.animation
+                                                                      : timing.cycle);
 }

@@ -34,10 +34,10 @@ to_seconds (gint64 frames)
 static gboolean
 has_lane (const MusterSkillTimeline *self, Lane lane)
 {
-  if (self->timing.events == NULL)
+  if (self->timing.skill.events == NULL)
     return FALSE;
-  for (guint i = 0; lane == LANE_HITS && i < self->timing.events->len; i++) {
-    if (g_array_index (self->timing.events, MusterEvent, i).kind != MUSTER_EVENT_SOUND)
+  for (guint i = 0; lane == LANE_HITS && i < self->timing.skill.events->len; i++) {
+    if (g_array_index (self->timing.skill.events, MusterEvent, i).kind != MUSTER_EVENT_SOUND)
       return TRUE;
   }
   return lane != LANE_HITS && (lane != LANE_ENERGY || self->timing.energy.cost != 0) &&
@@ -96,8 +96,8 @@ add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period
 static void
 add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
 {
-  for (guint e = 0; e < self->timing.events->len; e++) {
-    const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, e);
+  for (guint e = 0; e < self->timing.skill.events->len; e++) {
+    const MusterEvent *event = &g_array_index (self->timing.skill.events, MusterEvent, e);
     g_autoptr (GArray) frames = NULL;
 
     if ((event->kind == MUSTER_EVENT_SOUND) != sounds)
@@ -183,8 +183,8 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
     add_cycles (self, &window, self->timing.cycle, FALSE);
   else if (lane == LANE_ANIMATION)
     add_cycles (self, &window,
-                self->timing.progress_bound ? self->n_frames : self->timing.animation,
-                self->timing.type == MUSTER_SKILL_DIE);
+                self->timing.skill.is_progress_bound ? self->n_frames : self->timing.animation,
+                self->timing.skill.type == MUSTER_SKILL_DIE);
   else if (lane == LANE_HITS || lane == LANE_SOUNDS)
     add_events (self, &window, lane == LANE_SOUNDS);
   else if (lane == LANE_ENERGY)
@@ -204,12 +204,12 @@ move (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, d
   g_autofree char *value = NULL;
   MusterEvent event;
 
-  if (skill == NULL || (mark->id & 0xffff) >= self->timing.events->len)
+  if (skill == NULL || (mark->id & 0xffff) >= self->timing.skill.events->len)
     return;
-  event = g_array_index (self->timing.events, MusterEvent, mark->id & 0xffff);
+  event = g_array_index (self->timing.skill.events, MusterEvent, mark->id & 0xffff);
   value = frame != event.frame
-            ? muster_timing_dup_start_time (self->timing.engine, self->timing.anim_speed, frame,
-                                            event.trigger)
+            ? muster_timing_dup_start_time (self->timing.unit.engine, self->timing.skill.anim_speed,
+                                            frame, event.trigger)
             : NULL;
   if (value != NULL)
     muster_model_set (muster_element_get_model (self->skill), skill, event.key, value, NULL);

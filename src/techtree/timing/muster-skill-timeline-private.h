@@ -18,8 +18,7 @@ struct _MusterSkillTimeline {
   gint64 n_frames;
   gint64 job_frames; /* 0 without a job */
   char *job;
-  gboolean fades;
-  int max_hp;
+
   GArray *models;          /* of MusterBandedModel */
   GPtrArray *sounds;       /* for each event, an array of MusterAsset */
   MusterAsset *idle_model; /* while it waits for energy */

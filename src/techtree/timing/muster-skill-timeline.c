@@ -25,7 +25,7 @@ get_model_at (MusterUnit *unit, const MusterNode *animation)
   if (muster_node_attribute (animation, "path") == NULL)
     holder = muster_node_child (
       animation, muster_node_child (animation, "anim-file") != NULL ? "anim-file" : NULL);
-  path = muster_unit_dup_asset (unit, holder, "@path");
+  path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), holder, "@path");
   return path != NULL ? muster_asset_get (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
                                             ? MUSTER_ASSET_MEGAGLEST_MODEL
                                             : MUSTER_ASSET_GAE_MODEL,
@@ -59,25 +59,25 @@ read_models (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skil
     model.banded = muster_animation_get_band (animation, &model.low, &model.high);
     if (model.asset != NULL)
       g_array_append_val (self->models, model);
-    if (self->timing.engine != MUSTER_ENGINE_MEGAGLEST)
+    if (self->timing.unit.engine != MUSTER_ENGINE_MEGAGLEST)
       break;
   }
   if (self->timing.energy.cost > 0)
     self->idle_model = follow (
-      self, muster_skill_get_model (
-              unit, muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, self->timing.engine)));
+      self, muster_skill_get_model (unit, muster_skill_find_of_type (skill, MUSTER_SKILL_STOP,
+                                                                     self->timing.unit.engine)));
 }
 
 static void
 read_sounds (MusterSkillTimeline *self, MusterUnit *unit)
 {
-  for (guint i = 0; i < self->timing.events->len; i++) {
-    const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, i);
+  for (guint i = 0; i < self->timing.skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (self->timing.skill.events, MusterEvent, i);
     GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
     MUSTER_FOREACH_NAMED (file, event->kind == MUSTER_EVENT_SOUND ? event->node : NULL,
                           "sound-file") {
-      g_autofree char *path = muster_unit_dup_asset (unit, file, "@path");
+      g_autofree char *path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), file, "@path");
 
       if (path != NULL)
         g_ptr_array_add (files, follow (self, muster_asset_get (MUSTER_ASSET_SOUND, path)));
@@ -93,9 +93,9 @@ choose_length (const MusterSkillTimeline *self)
   const MusterSkillTiming *timing = &self->timing;
   const gint64 period = timing->animation > 0 ? timing->animation : SECONDS (2);
   gint64 wanted =
-    MAX (2 * period, timing->type == MUSTER_SKILL_MOVE ? 4 * timing->cycle : timing->cycle);
+    MAX (2 * period, timing->skill.type == MUSTER_SKILL_MOVE ? 4 * timing->cycle : timing->cycle);
 
-  if (timing->type == MUSTER_SKILL_DIE)
+  if (timing->skill.type == MUSTER_SKILL_DIE)
     return period + SECONDS (1);
   if (self->job_frames > 0)
     return self->job_frames;
@@ -112,19 +112,19 @@ read_skill (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill
     self->command != NULL ? muster_element_get_node (self->command) : NULL;
   g_autoptr (GArray) jobs = command != NULL ? muster_command_list_work_times (unit, command, 1)
                                             : muster_skill_list_work_times (unit, skill, 1);
-  const MusterNode *stop =
-    muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, muster_unit_get_engine (unit));
+  const MusterEngine engine = muster_unit_get_engine (unit);
+  g_auto (MusterSkillValues) stop =
+    muster_skill_values_read (muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, engine), engine);
   gint64 pause = MUSTER_NEVER;
 
   self->timing = muster_skill_timing_read (unit, skill);
-  self->fades = self->timing.type == MUSTER_SKILL_DIE && muster_unit_get_bool (unit, skill, "fade");
-  self->max_hp = muster_unit_get_parameter (unit, "max-hp");
+
   if (jobs->len > 0) {
     self->job_frames = MAX (g_array_index (jobs, MusterWorkTime, 0).frames, 0);
     self->job = g_strdup (g_array_index (jobs, MusterWorkTime, 0).target);
   }
-  if (self->timing.type == MUSTER_SKILL_ATTACK)
-    pause = muster_timing_cycle (self->timing.engine, muster_unit_get_int (unit, stop, "speed"));
+  if (self->timing.skill.type == MUSTER_SKILL_ATTACK)
+    pause = muster_timing_cycle (engine, stop.speed);
   self->n_frames = CLAMP (choose_length (self), 1, MAX_FRAMES);
   self->trace =
     muster_timing_trace (self->timing.energy, self->timing.cycle, pause, 1, self->n_frames);
@@ -167,18 +167,37 @@ refresh (MusterSkillTimeline *self)
   muster_timeline_model_changed (MUSTER_TIMELINE_MODEL (self));
 }
 
+static gboolean
+fits_band (const MusterBandedModel *model, double hp)
+{
+  return model->banded && hp >= model->low && hp <= model->high;
+}
+
+static gboolean
+has_no_band (const MusterBandedModel *model, double hp)
+{
+  return !model->banded;
+}
+
+static gboolean
+is_any_model (const MusterBandedModel *model, double hp)
+{
+  return TRUE;
+}
+
 /* The engine picks at random among the models that apply. Here they take turns. */
 static MusterAsset *
 pick_model (const MusterSkillTimeline *self, double hp, guint repetition)
 {
+  gboolean (*const preferences[]) (const MusterBandedModel *, double) = { fits_band, has_no_band,
+                                                                          is_any_model };
   g_autoptr (GPtrArray) fitting = g_ptr_array_new ();
 
-  for (guint pass = 0; pass < 3 && fitting->len == 0; pass++) {
+  for (gsize p = 0; p < G_N_ELEMENTS (preferences) && fitting->len == 0; p++) {
     for (guint i = 0; i < self->models->len; i++) {
       const MusterBandedModel *model = &g_array_index (self->models, MusterBandedModel, i);
 
-      if (pass == 0 ? model->banded && hp >= model->low && hp <= model->high
-                    : pass == 2 || !model->banded)
+      if (preferences[p](model, hp))
         g_ptr_array_add (fitting, model->asset);
     }
   }
@@ -200,10 +219,11 @@ find_run (const MusterSkillTimeline *self, double frame)
 static void
 mark_events (const MusterSkillTimeline *self, double frame, MusterMoment *moment)
 {
-  for (guint i = 0; i < self->timing.events->len; i++) {
-    const MusterEvent *event = &g_array_index (self->timing.events, MusterEvent, i);
+  for (guint i = 0; i < self->timing.skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (self->timing.skill.events, MusterEvent, i);
     const double since = frame - (double) event->frame;
-    const gboolean repeats = self->timing.animation > 0 && self->timing.type != MUSTER_SKILL_DIE;
+    const gboolean repeats =
+      self->timing.animation > 0 && self->timing.skill.type != MUSTER_SKILL_DIE;
 
     if (event->frame == MUSTER_NEVER || since < 0 ||
         (repeats ? fmod (since, (double) self->timing.animation) : since) >= FLASH_FRAMES)
@@ -281,7 +301,7 @@ muster_skill_timeline_get_moment (MusterSkillTimeline *self, double time)
   MusterMoment moment = { .mode = MUSTER_PLAY_LOOP, .alpha = 1, .work = -1 };
   /* A seek to a frame's time must not land just short of it. */
   double frame = time * MUSTER_FRAMES_PER_SECOND + 1e-6;
-  const MusterRun *run = timing->events != NULL ? find_run (self, frame) : NULL;
+  const MusterRun *run = timing->skill.events != NULL ? find_run (self, frame) : NULL;
 
   if (run == NULL) {
     moment.model = self->idle_model;
@@ -290,23 +310,23 @@ muster_skill_timeline_get_moment (MusterSkillTimeline *self, double time)
   if (self->job_frames > 0)
     moment.work = MIN (frame / (double) self->job_frames, 1);
   frame -= (double) run->start;
-  moment.progress = muster_timing_progress (timing->engine, timing->anim_speed, frame);
-  if (timing->type == MUSTER_SKILL_MOVE && timing->cycle > 0)
+  moment.progress = muster_timing_progress (timing->unit.engine, timing->skill.anim_speed, frame);
+  if (timing->skill.type == MUSTER_SKILL_MOVE && timing->cycle > 0)
     moment.cells = frame / (double) timing->cycle;
-  if (timing->type == MUSTER_SKILL_DIE) {
+  if (timing->skill.type == MUSTER_SKILL_DIE) {
     moment.mode =
-      timing->engine == MUSTER_ENGINE_GAE_0_3_2 ? MUSTER_PLAY_ONCE_HELD : MUSTER_PLAY_ONCE;
+      timing->unit.engine == MUSTER_ENGINE_GAE_0_3_2 ? MUSTER_PLAY_ONCE_HELD : MUSTER_PLAY_ONCE;
     if (timing->animation > 0 && frame >= (double) timing->animation)
       moment.progress = 1;
-    moment.alpha = self->fades ? 1 - moment.progress : 1;
-  } else if (timing->progress_bound) {
+    moment.alpha = timing->skill.fades ? 1 - moment.progress : 1;
+  } else if (timing->skill.is_progress_bound) {
     moment.mode = MUSTER_PLAY_ONCE;
     moment.progress = moment.work >= 0 ? moment.work : MIN (frame / (double) self->n_frames, 1);
   }
   moment.model = pick_model (self,
-                             timing->type == MUSTER_SKILL_BE_BUILT && moment.work >= 0
-                               ? floor (self->max_hp * (0.05 + 0.95 * moment.work))
-                               : self->max_hp,
+                             timing->skill.type == MUSTER_SKILL_BE_BUILT && moment.work >= 0
+                               ? floor (timing->unit.max_hp * (0.05 + 0.95 * moment.work))
+                               : timing->unit.max_hp,
                              timing->animation > 0 && moment.mode == MUSTER_PLAY_LOOP
                                ? (guint) (frame / (double) timing->animation)
                                : 0);
@@ -318,8 +338,8 @@ GArray *
 muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event)
 {
   return muster_trace_list_events (
-    &self->trace, g_array_index (self->timing.events, MusterEvent, event).frame,
-    self->timing.type == MUSTER_SKILL_DIE ? 0 : self->timing.event_period);
+    &self->trace, g_array_index (self->timing.skill.events, MusterEvent, event).frame,
+    self->timing.skill.type == MUSTER_SKILL_DIE ? 0 : self->timing.event_period);
 }
 
 MusterAsset *

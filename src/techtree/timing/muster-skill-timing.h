@@ -2,49 +2,30 @@
 
 #pragma once
 
-#include "muster-timing.h"
-#include "muster-unit.h"
+#include "muster-unit-values.h"
 
 G_BEGIN_DECLS
 
-/* What a skill in a file does and when: the arithmetic of muster-timing.h, applied to elements. */
-
-typedef enum {
-  MUSTER_EVENT_HIT,
-  MUSTER_EVENT_LAUNCH,
-  MUSTER_EVENT_SOUND,
-  MUSTER_EVENT_SPELL,
-  MUSTER_EVENT_SHAKE,
-  MUSTER_EVENT_SPAWN,
-} MusterEventKind;
+/* What a skill does and when: the arithmetic of muster-timing.h, applied to its values. */
 
 typedef struct {
-  MusterEventKind kind;
-  gint64 frame; /* in the first animation cycle */
-  char key[64]; /* of its start time, below the skill */
-  MusterTrigger trigger;
-  const MusterNode *node; /* the sound or the projectile; else the skill */
-  int percentage;         /* of the damage */
-} MusterEvent;
-
-typedef struct {
-  MusterEngine engine;
-  MusterSkillType type;
-  int anim_speed;
-  gint64 cycle; /* of a move, the straight step */
+  MusterUnitValues unit;
+  MusterSkillValues skill; /* its events have their frames */
+  gint64 cycle;            /* of a move, the straight step */
   gint64 diagonal, animation;
   gint64 event_period;
-  gboolean progress_bound;
   MusterEnergy energy;
-  GArray *events; /* of MusterEvent, in the order of the file */
 } MusterSkillTiming;
 
+/* Takes what @skill owns. */
+MusterSkillTiming muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill);
+/* The same, for the values as they are written. */
 MusterSkillTiming muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill);
 void muster_skill_timing_clear (MusterSkillTiming *self);
+
+/* Returns: (transfer none): translated. */
 const char *muster_event_get_label (MusterEventKind kind);
 gboolean muster_event_is_blow (const MusterEvent *event);
-/* Whether an <animation> is for a range of hit points only. */
-gboolean muster_animation_get_band (const MusterNode *animation, int *low, int *high);
 
 typedef struct {
   gboolean reaches; /* whether the target is in a field that the attack covers */
@@ -53,7 +34,11 @@ typedef struct {
   gint64 frames_to_kill; /* from the full range */
 } MusterDamage;
 
-/* Without @target (nullable), there is no armor and nothing to kill. */
+/* Without @target (nullable), there is no armor and nothing to kill. @multiplier is that of the
+ * attack type against the armor type. */
+MusterDamage muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *target,
+                                    double multiplier);
+/* The same, for the values as they are written. */
 MusterDamage muster_skill_get_damage (MusterUnit *unit, const MusterNode *skill,
                                       MusterUnit *target);
 

@@ -79,39 +79,36 @@ add_stop (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, gint64
 }
 
 static void
-add_transport (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill,
-               const MusterSkillTiming *timing, guint count)
+add_transport (GStrvBuilder *lines, const MusterNode *skill, const MusterSkillTiming *timing,
+               guint count)
 {
-  const int range =
-    muster_unit_get_int (unit, skill, "max-range") +
-    (timing->engine == MUSTER_ENGINE_GAE ? muster_unit_get_parameter (unit, "size") : 0);
-  const MusterNode *first = muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, timing->engine);
+  const MusterEngine engine = timing->unit.engine;
+  const int range = timing->skill.max_range + (engine == MUSTER_ENGINE_GAE ? timing->unit.size : 0);
+  g_auto (MusterSkillValues) first = muster_skill_values_read (
+    muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, engine), engine);
 
   /* The first unload skill sets the pace of all. */
-  if (timing->type == MUSTER_SKILL_LOAD)
+  if (timing->skill.type == MUSTER_SKILL_LOAD)
     add (lines, _ ("Time to Board"),
          muster_format_frames (
            muster_timing_total (muster_timing_load_cycles (count).last_moves, timing->cycle, 1)));
   else
     add (lines, _ ("Time to Release"),
-         muster_format_frames (muster_timing_total (
-           muster_timing_unload_cycles (count).last_moves,
-           muster_timing_cycle (timing->engine, muster_unit_get_int (unit, first, "speed")), 1)));
+         muster_format_frames (muster_timing_total (muster_timing_unload_cycles (count).last_moves,
+                                                    muster_timing_cycle (engine, first.speed), 1)));
   add (lines, _ ("Range"),
        g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) ABS (range)), (double) range));
 }
 
 static void
-add_death (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterEngine engine)
+add_death (GStrvBuilder *lines, const MusterSkillTiming *timing)
 {
-  const char *after = engine == MUSTER_ENGINE_MEGAGLEST
+  const char *after = timing->unit.engine == MUSTER_ENGINE_MEGAGLEST
                         ? _ ("the corpse stays for about 25 s")
                         : _ ("the corpse stays for 19 to 31 s, and fades at the end");
 
   add (lines, _ ("Afterwards"),
-       g_strdup (muster_unit_get_bool (unit, skill, "fade")
-                   ? _ ("gone: it fades during the animation")
-                   : after));
+       g_strdup (timing->skill.fades ? _ ("gone: it fades during the animation") : after));
 }
 
 static void
@@ -136,28 +133,28 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
   g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, scenario.count);
 
-  if (timing.type == MUSTER_SKILL_MOVE) {
+  if (timing.skill.type == MUSTER_SKILL_MOVE) {
     add (lines, _ ("Straight"), format_pace (timing.cycle));
     add (lines, _ ("Diagonal"), format_pace (timing.diagonal));
   } else {
     add (lines, _ ("Skill Cycle"), muster_format_frames (timing.cycle));
   }
   add (lines, _ ("Animation Cycle"),
-       timing.progress_bound ? g_strdup (_ ("follows the progress"))
-                             : muster_format_frames (timing.animation));
-  for (guint i = 0; i < timing.events->len; i++)
-    add (lines, muster_event_get_label (g_array_index (timing.events, MusterEvent, i).kind),
-         muster_format_frames (g_array_index (timing.events, MusterEvent, i).frame));
+       timing.skill.is_progress_bound ? g_strdup (_ ("follows the progress"))
+                                      : muster_format_frames (timing.animation));
+  for (guint i = 0; i < timing.skill.events->len; i++)
+    add (lines, muster_event_get_label (g_array_index (timing.skill.events, MusterEvent, i).kind),
+         muster_format_frames (g_array_index (timing.skill.events, MusterEvent, i).frame));
   add_energy (lines, &timing);
-  if (timing.type == MUSTER_SKILL_STOP)
+  if (timing.skill.type == MUSTER_SKILL_STOP)
     add_stop (lines, unit, skill, timing.cycle);
-  else if (timing.type == MUSTER_SKILL_ATTACK)
+  else if (timing.skill.type == MUSTER_SKILL_ATTACK)
     add_damage (lines, unit, skill, scenario.target);
-  else if (timing.type == MUSTER_SKILL_LOAD || timing.type == MUSTER_SKILL_UNLOAD)
-    add_transport (lines, unit, skill, &timing, MAX (scenario.count, 1));
-  else if (timing.type == MUSTER_SKILL_DIE)
-    add_death (lines, unit, skill, timing.engine);
-  add_jobs (lines, jobs, timing.type);
+  else if (timing.skill.type == MUSTER_SKILL_LOAD || timing.skill.type == MUSTER_SKILL_UNLOAD)
+    add_transport (lines, skill, &timing, MAX (scenario.count, 1));
+  else if (timing.skill.type == MUSTER_SKILL_DIE)
+    add_death (lines, &timing);
+  add_jobs (lines, jobs, timing.skill.type);
 }
 
 GStrv

@@ -3,11 +3,10 @@
 #include "muster-work-times.h"
 
 #include "muster-tree.h"
-#include "muster-value.h"
 
 typedef struct {
   MusterUnit *unit;
-  const MusterNode *command, *skill;
+  const MusterNode *command;
   MusterSkillTiming timing;
   guint workers;
   GArray *jobs;
@@ -42,81 +41,93 @@ add_job (const Listing *self, const char *target, gint64 gain, gint64 cycles)
 }
 
 static void
-add_product (const Listing *self, const char *name, const MusterNode *time, gboolean is_upgrade)
+add_product (const Listing *self, const char *name, int time, gboolean is_upgrade)
 {
-  g_autofree char *text = muster_node_dup (time, "value");
-  int points;
-
-  if (muster_parse_int (text, &points))
-    add_job (self, name, 0, muster_timing_produce_cycles (self->timing.engine, points, is_upgrade));
+  add_job (self, name, 0,
+           muster_timing_produce_cycles (self->timing.unit.engine, time, is_upgrade));
 }
 
 static void
-add_work_on_unit (const Listing *self, MusterUse use, const char *name, MusterUnit *target)
+add_work_on_unit (const Listing *self, MusterUse use, const char *name, MusterUnitValues target)
 {
-  const int max_hp = muster_unit_get_parameter (target, "max-hp");
-  const int time = muster_unit_get_parameter (target, "time");
+  const MusterSkillValues *skill = &self->timing.skill;
 
-  if (use == MUSTER_USE_PRODUCE) {
-    add_product (self, name,
-                 muster_node_child (muster_unit_get_section (target, "parameters"), "time"), FALSE);
+  if (use == MUSTER_USE_PRODUCE && target.has_time) {
+    add_product (self, name, target.time, FALSE);
   } else if (use == MUSTER_USE_BUILD) {
-    add_job (self, name, muster_timing_build_gain (max_hp, time),
-             muster_timing_build_cycles (max_hp, time));
+    add_job (self, name, muster_timing_build_gain (target.max_hp, target.time),
+             muster_timing_build_cycles (target.max_hp, target.time));
   } else if (use == MUSTER_USE_REPAIR) {
-    g_autofree char *text = muster_unit_dup_value (self->unit, self->skill, "multiplier");
-    int multiplier;
-    const gint64 gain = muster_timing_repair_gain (
-      self->timing.engine, max_hp, time, muster_unit_get_int (self->unit, self->skill, "amount"),
-      muster_parse_fixed (text, &multiplier) ? multiplier : 4096);
+    const gint64 gain = muster_timing_repair_gain (target.engine, target.max_hp, target.time,
+                                                   skill->repair_amount, skill->repair_multiplier);
 
-    add_job (self, name, gain, muster_timing_repair_cycles ((gint64) max_hp - 1, gain));
+    add_job (self, name, gain, muster_timing_repair_cycles ((gint64) target.max_hp - 1, gain));
   }
 }
 
 static void
-add_target (const MusterField *field, const MusterNode *node, const char *name, gpointer data)
+add_target (const Listing *self, const MusterReference *reference)
 {
-  const Listing *self = data;
+  const MusterEngine engine = self->timing.unit.engine;
   const MusterFaction *faction = muster_faction_of (self->unit);
-  MusterUnit *target =
-    field->role == MUSTER_ROLE_UNIT ? muster_faction_find_unit (faction, name) : NULL;
+  const char *name = reference->target;
+  int time;
 
-  if (muster_node_is (muster_node_parent (node), "harvested-resources"))
+  if (reference->role == MUSTER_ROLE_UNIT) {
+    MusterUnit *target = muster_faction_find_unit (faction, name);
+
+    if (target != NULL)
+      add_work_on_unit (self, reference->field->use, name, muster_unit_get_values (target));
+  } else if (reference->field->use == MUSTER_USE_RESEARCH) {
+    MusterTreeFile *upgrade = muster_tree_find_upgrade (muster_tree_of (self->unit), faction, name);
+
+    if (muster_product_read_time (muster_tree_file_get_root (upgrade), &time))
+      add_product (self, name, time, TRUE);
+  } else if (muster_node_is (muster_node_parent (reference->node), "harvested-resources")) {
+    const MusterHarvestValues load = muster_harvest_values_read (self->command, engine);
+
     add_job (self, name, 0,
-             muster_timing_harvest_cycles (
-               self->timing.engine, muster_unit_get_int (self->unit, self->command, "max-load"),
-               muster_unit_get_int (self->unit, self->command, "hits-per-unit")));
-  else if (field->target == MUSTER_USE_RESEARCH)
-    add_product (self, name,
-                 muster_node_child (
-                   muster_tree_find_upgrade (muster_tree_of (self->unit), faction, name), "time"),
-                 TRUE);
-  else if (target != NULL)
-    add_work_on_unit (self, field->target, name, target);
+             muster_timing_harvest_cycles (engine, load.max_load, load.hits_per_unit));
+  }
+}
+
+static void
+add_generated_goods (const Listing *self)
+{
+  const MusterNode *goods = muster_node_child (self->command, "produced");
+  g_autofree char *name = muster_node_attribute (goods, "name") != NULL
+                            ? muster_node_dup (goods, "name")
+                            : muster_skill_dup_name (self->command);
+  int time;
+
+  if (muster_product_read_time (goods, &time))
+    add_product (self, name != NULL ? name : "", time, FALSE);
 }
 
 static void
 add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, guint workers)
 {
-  Listing self = { unit, command, muster_command_find_work_skill (unit, command),
-                   .workers = MAX (workers, 1), .jobs = jobs };
-  const MusterNode *goods = muster_node_child (command, "produced");
+  const MusterSchema schema = muster_model_get_schema (MUSTER_MODEL (unit));
+  const MusterNode *skill = muster_command_find_work_skill (unit, command);
+  Listing self = { .unit = unit, .command = command, .workers = MAX (workers, 1), .jobs = jobs };
+  g_autoptr (GPtrArray) references = NULL;
 
-  if (self.skill == NULL || muster_tree_of (unit) == NULL)
+  if (skill == NULL || muster_tree_of (unit) == NULL)
     return;
-  self.timing = muster_skill_timing_read (unit, self.skill);
-  muster_unit_fields_visit (self.timing.engine, command, MUSTER_ROLE_UNIT, MUSTER_ROLE_RESOURCE,
-                            FALSE, add_target, &self);
-  if (self.timing.type == MUSTER_SKILL_BUILD_SELF) {
-    add_work_on_unit (&self, MUSTER_USE_BUILD, muster_unit_get_name (unit), unit);
-  } else if (muster_command_type_of (command, self.timing.engine) == MUSTER_COMMAND_GENERATE) {
-    g_autofree char *name = muster_node_attribute (goods, "name") != NULL
-                              ? muster_node_dup (goods, "name")
-                              : muster_skill_dup_name (command);
+  self.timing = muster_skill_timing_read (unit, skill);
+  references =
+    muster_references_list_within (muster_references_of (command->index, schema), command);
+  for (guint i = 0; i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
 
-    add_product (&self, name != NULL ? name : "", muster_node_child (goods, "time"), FALSE);
+    if (reference->is_read)
+      add_target (&self, reference);
   }
+
+  if (self.timing.skill.type == MUSTER_SKILL_BUILD_SELF)
+    add_work_on_unit (&self, MUSTER_USE_BUILD, muster_unit_get_name (unit), self.timing.unit);
+  else if (muster_command_type_of (command, schema.dialect) == MUSTER_COMMAND_GENERATE)
+    add_generated_goods (&self);
   muster_skill_timing_clear (&self.timing);
 }
 
@@ -155,8 +166,8 @@ muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command)
 
   /* Moving and stopping are the work only of a command that does nothing else. */
   MUSTER_FOREACH_FIELD (field, scope) {
-    if (field->role == MUSTER_ROLE_SKILL && field->target != MUSTER_SKILL_FOG_OF_WAR &&
-        (work == NULL || field->target > MUSTER_SKILL_MOVE))
+    if (field->role == MUSTER_ROLE_SKILL && field->wanted_type != MUSTER_SKILL_FOG_OF_WAR &&
+        (work == NULL || field->wanted_type > MUSTER_SKILL_MOVE))
       work = field;
   }
   name = work != NULL ? muster_node_dup (muster_field_find_in (work, command), "value") : NULL;

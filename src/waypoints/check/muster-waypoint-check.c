@@ -282,8 +282,11 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
   }
   check_text (&report, encoding);
   if (root != NULL)
-    muster_field_check_run (&check.fields,
-                            muster_schema_find_scope (muster_waypoint_schema (), root), root);
+    muster_field_check_run (
+      &check.fields,
+      muster_schema_find_scope (
+        (MusterSchema){ .root = &muster_waypoint_file_field, .dialect = MUSTER_ALWAYS }, root),
+      root);
   check_unique_names (&report, "node", RULE (DUPLICATE_NODE_NAME), MUSTER_SEVERITY_LOAD_ERROR);
   check_unique_names (&report, MUSTER_RENDER_OBJECTS, RULE (DUPLICATE_OBJECT_NAME),
                       MUSTER_SEVERITY_LOAD_ERROR);

@@ -78,43 +78,19 @@ muster_agent_init (MusterAgent *self)
 }
 
 static void
-collect_paths (const MusterNode *root, GPtrArray *nodes, gpointer data)
-{
-  MUSTER_FOREACH_NAMED (path, root, "path")
-    g_ptr_array_add (nodes, (gpointer) path);
-}
-
-static void
 collect_outline (const MusterNode *root, GPtrArray *nodes, gpointer model)
 {
   MUSTER_FOREACH_NAMED (path, root, "path") {
     g_autoptr (MusterElement) element = muster_model_get_element (model, path);
 
     g_ptr_array_add (nodes, (gpointer) path);
-    MUSTER_FOREACH_CHILD (child,
-                          MUSTER_IS_PATH (element) && MUSTER_PATH (element)->folded ? NULL : path) {
+    if (MUSTER_IS_PATH (element) && MUSTER_PATH (element)->folded)
+      continue;
+    MUSTER_FOREACH_CHILD (child, path) {
       if (muster_node_is (child, "node") || muster_node_is (child, "agent"))
         g_ptr_array_add (nodes, (gpointer) child);
     }
   }
-}
-
-MusterElementList *
-muster_waypoint_file_list_paths (MusterWaypointFile *self)
-{
-  return muster_element_list_new (MUSTER_MODEL (self), collect_paths, NULL);
-}
-
-MusterElementList *
-muster_path_list_waypoints (MusterPath *self)
-{
-  return muster_element_list_new_for_children (MUSTER_ELEMENT (self), "node");
-}
-
-MusterElementList *
-muster_path_list_agents (MusterPath *self)
-{
-  return muster_element_list_new_for_children (MUSTER_ELEMENT (self), "agent");
 }
 
 MusterElementList *

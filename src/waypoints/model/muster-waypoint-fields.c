@@ -52,7 +52,7 @@ static const MusterField node_fields[] = {
   { 0 },
 };
 
-static const MusterField root_field = {
+const MusterField muster_waypoint_file_field = {
   "waypoints", GROUP,
   CHILDREN ({ "path", GROUP, N_("Path"), .flags = REPEATS, CHILDREN (
     { "@name", TEXT, N_("Name"), N_("Only a label for people"), .flags = IDENTIFIER },
@@ -60,9 +60,3 @@ static const MusterField root_field = {
     { "node", GROUP, N_("Waypoint"), .flags = REPEATS | HIDDEN | OPEN, .children = node_fields }) }),
 };
 /* clang-format on */
-
-MusterSchema
-muster_waypoint_schema (void)
-{
-  return (MusterSchema){ &root_field, 1 };
-}

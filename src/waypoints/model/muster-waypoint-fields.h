@@ -19,6 +19,7 @@ typedef enum {
   MUSTER_WAYPOINT_ROLE_WAIT,
 } MusterWaypointRole;
 
-MusterSchema muster_waypoint_schema (void);
+/* The row of the root element. The format has only one dialect. */
+extern const MusterField muster_waypoint_file_field;
 
 G_END_DECLS

@@ -5,13 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
-#include "muster-key.h"
-#include "muster-leg.h"
-#include "muster-waypoint-check.h"
-#include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
-
-#define BACKGROUND_CHECK_SIZE (512 * 1024)
 
 struct _MusterWaypointFile {
   MusterModel parent_instance;
@@ -19,131 +13,17 @@ struct _MusterWaypointFile {
   MusterDocument *sidecar;
   char *sidecar_failure; /* why their file cannot be read */
   MusterPathGeometry *geometry;
-  MusterSimulation *simulation;
-
-  gboolean background;
-  gboolean checking;
-  GPtrArray *checked; /* by the thread */
-  GBytes *checked_text, *checked_sidecar;
 };
 
 G_DEFINE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER_TYPE_MODEL)
 
 static guint geometry_changed_signal;
 
-typedef struct {
-  MusterPathGeometry *geometry;
-  MusterSimulationOptions preview; /* owns its cues */
-  GBytes *sidecar;                 /* the text that @preview is from */
-  MusterEncoding encoding;
-  char *path;
-} CheckJob;
-
-/* Unref the cues. */
-static MusterSimulationOptions
-read_preview_options (MusterWaypointFile *self)
-{
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
-
-  return (MusterSimulationOptions){
-    .until = MUSTER_DEFAULT_UNTIL,
-    .loop = sidecar != NULL && muster_sidecar_get_loop (sidecar),
-    .cues = sidecar != NULL ? muster_sidecar_list_cues (sidecar) : muster_cues_new (),
-    .max_visits = MUSTER_MAX_PREVIEW_VISITS,
-  };
-}
-
-static CheckJob *
-check_job_new (MusterWaypointFile *self)
-{
-  MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterIndex *index = muster_document_get_index (document);
-  CheckJob *job = g_new (CheckJob, 1);
-
-  job->geometry = muster_index_is_broken (index)
-                    ? muster_path_geometry_new (index)
-                    : muster_path_geometry_ref (muster_waypoint_file_get_geometry (self));
-  job->preview = read_preview_options (self);
-  job->sidecar = g_bytes_ref (muster_document_get_index (self->sidecar)->bytes);
-  job->encoding = muster_document_get_encoding (document);
-  job->path = g_strdup (muster_document_get_path (document));
-  return job;
-}
-
-static GPtrArray *
-check_job_run (const CheckJob *job)
-{
-  return muster_waypoints_check (job->geometry, &job->preview, job->encoding, job->path);
-}
-
-static void
-check_job_free (gpointer data)
-{
-  CheckJob *job = data;
-
-  muster_path_geometry_unref (job->geometry);
-  g_array_unref (job->preview.cues);
-  g_bytes_unref (job->sidecar);
-  g_free (job->path);
-  g_free (job);
-}
-
-static void
-check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, check_job_run (data), (GDestroyNotify) g_ptr_array_unref);
-}
-
-static void
-on_checked (GObject *source, GAsyncResult *result, gpointer data)
-{
-  MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (source);
-  const CheckJob *job = g_task_get_task_data (G_TASK (result));
-
-  g_clear_pointer (&self->checked, g_ptr_array_unref);
-  g_clear_pointer (&self->checked_text, g_bytes_unref);
-  g_clear_pointer (&self->checked_sidecar, g_bytes_unref);
-  self->checking = FALSE;
-  self->checked = g_task_propagate_pointer (G_TASK (result), NULL);
-  self->checked_text = g_bytes_ref (job->geometry->index->bytes);
-  self->checked_sidecar = g_bytes_ref (job->sidecar);
-  muster_model_invalidate_problems (MUSTER_MODEL (self));
-}
-
-static GPtrArray *
-muster_waypoint_file_check (MusterModel *model)
-{
-  MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (model);
-  const MusterIndex *index = muster_document_get_index (muster_model_get_document (model));
-
-  if (!self->background || index->length < BACKGROUND_CHECK_SIZE ||
-      muster_index_is_broken (index)) {
-    CheckJob *job = check_job_new (self);
-    GPtrArray *problems = check_job_run (job);
-
-    check_job_free (job);
-    return problems;
-  }
-  if (self->checked_text == index->bytes &&
-      self->checked_sidecar == muster_document_get_index (self->sidecar)->bytes)
-    return g_ptr_array_ref (self->checked);
-
-  if (!self->checking) {
-    g_autoptr (GTask) task = g_task_new (self, NULL, on_checked, NULL);
-
-    self->checking = TRUE;
-    g_task_set_task_data (task, check_job_new (self), check_job_free);
-    g_task_run_in_thread (task, check_in_thread);
-  }
-  return g_ptr_array_new ();
-}
-
 static void
 on_text_changed (MusterWaypointFile *self)
 {
   if (muster_index_is_broken (muster_document_get_index (muster_waypoint_file_get_document (self))))
     return;
-  g_clear_pointer (&self->simulation, muster_simulation_free);
   g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   g_signal_emit (self, geometry_changed_signal, 0);
 }
@@ -168,17 +48,10 @@ flag_paths (MusterWaypointFile *self)
 static void
 on_sidecar_changed (MusterWaypointFile *self)
 {
-  g_clear_pointer (&self->simulation, muster_simulation_free);
   if (self->geometry != NULL)
     flag_paths (self);
   g_signal_emit (self, geometry_changed_signal, 0);
   muster_model_invalidate_problems (MUSTER_MODEL (self));
-}
-
-static MusterSchema
-muster_waypoint_file_get_schema (MusterModel *model)
-{
-  return muster_waypoint_schema ();
 }
 
 static GType
@@ -191,11 +64,15 @@ muster_waypoint_file_get_element_type (MusterModel *model, const MusterNode *nod
   return muster_node_is (node, "path") ? MUSTER_TYPE_PATH : MUSTER_TYPE_ELEMENT;
 }
 
-static gboolean
-muster_waypoint_file_rename (MusterModel *model, const MusterNode *node, const char *name,
-                             GError **error)
+static void
+add_names (GStrvBuilder *names, const MusterNode *path, const char *kind)
 {
-  return muster_waypoints_rename (MUSTER_WAYPOINT_FILE (model), node, name, error);
+  MUSTER_FOREACH_NAMED (item, path, kind) {
+    g_autofree char *name = muster_node_dup (item, "name");
+
+    if (name != NULL)
+      g_strv_builder_add (names, name);
+  }
 }
 
 static GStrv
@@ -203,43 +80,21 @@ muster_waypoint_file_list_names (MusterModel *model, const MusterField *field,
                                  const MusterNode *node)
 {
   const MusterNode *own_path = muster_node_enclosing (node, "path");
-  const gboolean of_agents = field->role == MUSTER_WAYPOINT_ROLE_AGENT;
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
-  if (!of_agents && field->role != MUSTER_WAYPOINT_ROLE_TARGET)
-    return NULL;
-  /* Agents wait for others, so those of other paths come first. */
-  for (guint pass = of_agents ? 0 : 1; pass < 2; pass++) {
+  if (field->role == MUSTER_WAYPOINT_ROLE_TARGET) {
+    add_names (names, own_path, "node");
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_AGENT) {
+    /* Agents wait for others, so those of other paths come first. */
     MUSTER_FOREACH_NAMED (path, muster_node_parent (own_path), "path") {
-      MUSTER_FOREACH_NAMED (item, (path == own_path) == (pass == 1) ? path : NULL,
-                            of_agents ? "agent" : "node") {
-        g_autofree char *name = muster_node_dup (item, "name");
-
-        if (name != NULL)
-          g_strv_builder_add (names, name);
-      }
+      if (path != own_path)
+        add_names (names, path, "agent");
     }
+    add_names (names, own_path, "agent");
+  } else {
+    return NULL;
   }
   return g_strv_builder_end (names);
-}
-
-static char *
-muster_waypoint_file_describe (MusterModel *model, const MusterTarget *target)
-{
-  const MusterPathGeometry *geometry =
-    muster_waypoint_file_get_geometry (MUSTER_WAYPOINT_FILE (model));
-  const guint position = muster_path_geometry_waypoint_of (
-    geometry, muster_node_enclosing (target->node != NULL ? target->node : target->parent, "node"));
-  const MusterGeometryWaypoint *waypoint;
-  MusterLeg leg;
-
-  if (target->field->role != MUSTER_WAYPOINT_ROLE_SPEED || position == MUSTER_NONE)
-    return NULL;
-  waypoint = &geometry->waypoints[position];
-  if (position == geometry->paths[waypoint->path].first)
-    return g_strdup_printf (_ ("%.1f km/h"), waypoint->speed * 3.6);
-  leg = muster_leg_make (waypoint[-1].position, waypoint - 1, waypoint, (MusterPoint){ 0 });
-  return g_strdup_printf (_ ("%.1f m in %.1f s"), leg.length, muster_leg_get_duration (&leg));
 }
 
 static void
@@ -247,11 +102,7 @@ muster_waypoint_file_finalize (GObject *object)
 {
   MusterWaypointFile *self = MUSTER_WAYPOINT_FILE (object);
 
-  g_clear_pointer (&self->simulation, muster_simulation_free);
   g_clear_pointer (&self->geometry, muster_path_geometry_unref);
-  g_clear_pointer (&self->checked, g_ptr_array_unref);
-  g_clear_pointer (&self->checked_text, g_bytes_unref);
-  g_clear_pointer (&self->checked_sidecar, g_bytes_unref);
   g_clear_object (&self->sidecar);
   g_free (self->sidecar_failure);
   G_OBJECT_CLASS (muster_waypoint_file_parent_class)->finalize (object);
@@ -263,12 +114,8 @@ muster_waypoint_file_class_init (MusterWaypointFileClass *klass)
   MusterModelClass *model_class = MUSTER_MODEL_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = muster_waypoint_file_finalize;
-  model_class->get_schema = muster_waypoint_file_get_schema;
   model_class->get_element_type = muster_waypoint_file_get_element_type;
-  model_class->check = muster_waypoint_file_check;
-  model_class->rename = muster_waypoint_file_rename;
   model_class->list_names = muster_waypoint_file_list_names;
-  model_class->describe = muster_waypoint_file_describe;
   geometry_changed_signal = g_signal_new ("geometry-changed", MUSTER_TYPE_WAYPOINT_FILE,
                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -297,9 +144,10 @@ open_sidecar (MusterWaypointFile *self, const char *waypoint_path)
 }
 
 MusterWaypointFile *
-muster_waypoint_file_new (MusterDocument *document)
+muster_waypoint_file_new (MusterDocument *document, const MusterFormat *format)
 {
-  MusterWaypointFile *self = g_object_new (MUSTER_TYPE_WAYPOINT_FILE, "document", document, NULL);
+  MusterWaypointFile *self =
+    g_object_new (MUSTER_TYPE_WAYPOINT_FILE, "document", document, "format", format, NULL);
 
   self->sidecar = open_sidecar (self, muster_document_get_path (document));
   muster_document_set_history (self->sidecar, muster_document_get_history (document));
@@ -316,12 +164,6 @@ muster_waypoint_file_get_document (MusterWaypointFile *self)
   return muster_model_get_document (MUSTER_MODEL (self));
 }
 
-void
-muster_waypoint_file_check_in_background (MusterWaypointFile *self)
-{
-  self->background = TRUE;
-}
-
 const MusterPathGeometry *
 muster_waypoint_file_get_geometry (MusterWaypointFile *self)
 {
@@ -329,7 +171,6 @@ muster_waypoint_file_get_geometry (MusterWaypointFile *self)
 
   /* Others may hear of a change, and ask, before we have. */
   if (self->geometry != NULL && self->geometry->index != index && !muster_index_is_broken (index)) {
-    g_clear_pointer (&self->simulation, muster_simulation_free);
     g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   }
   if (self->geometry == NULL) {
@@ -337,20 +178,6 @@ muster_waypoint_file_get_geometry (MusterWaypointFile *self)
     flag_paths (self);
   }
   return self->geometry;
-}
-
-const MusterSimulation *
-muster_simulation_of_file (MusterWaypointFile *self)
-{
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
-
-  if (self->simulation == NULL) {
-    const MusterSimulationOptions options = read_preview_options (self);
-
-    self->simulation = muster_simulation_run (geometry, &options);
-    g_array_unref (options.cues);
-  }
-  return self->simulation;
 }
 
 MusterDocument *

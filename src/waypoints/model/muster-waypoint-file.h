@@ -3,14 +3,15 @@
 #pragma once
 
 #include "muster-element-list.h"
+#include "muster-path-geometry.h"
 #include "muster-sidecar.h"
-#include "muster-simulation.h"
 
 G_BEGIN_DECLS
 
-/* A waypoint file together with its preview settings.
+/* A waypoint file together with its sidecar, the .muster file that holds what only the preview
+ * knows.
  *
- * Signal "geometry-changed": the scene, the settings or the simulation may be different. */
+ * Signal "geometry-changed": the geometry or the sidecar may be different. */
 #define MUSTER_TYPE_WAYPOINT_FILE (muster_waypoint_file_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER, WAYPOINT_FILE, MusterModel)
 
@@ -28,16 +29,13 @@ G_DECLARE_FINAL_TYPE (MusterAgent, muster_agent, MUSTER, AGENT, MusterElement)
 
 #define MUSTER_EMPTY_WAYPOINT_FILE "<waypoints>\n</waypoints>\n"
 
-/* Reads the settings beside the document's file, if there are any. */
-MusterWaypointFile *muster_waypoint_file_new (MusterDocument *document);
+/* Reads the sidecar too, if there is one. Most callers want muster_waypoint_file_open(). */
+MusterWaypointFile *muster_waypoint_file_new (MusterDocument *document, const MusterFormat *format);
 MusterDocument *muster_waypoint_file_get_document (MusterWaypointFile *self);
-/* Has a large file checked in a thread, with "problems-changed" when that is done. */
-void muster_waypoint_file_check_in_background (MusterWaypointFile *self);
 
-/* Both return (transfer none), valid until the next "geometry-changed". While the text is broken,
- * they keep their last good state. */
+/* Returns: (transfer none): valid until the next "geometry-changed". While the text is broken, it
+ * is that of the last good text. */
 const MusterPathGeometry *muster_waypoint_file_get_geometry (MusterWaypointFile *self);
-const MusterSimulation *muster_simulation_of_file (MusterWaypointFile *self);
 
 MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *self);
 /* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
@@ -52,10 +50,6 @@ char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
 gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path,
                                        gboolean replace_sidecar, GError **error);
 
-/* Returns: (transfer full): of MusterPath; of MusterWaypoint; of MusterAgent. */
-MusterElementList *muster_waypoint_file_list_paths (MusterWaypointFile *self);
-MusterElementList *muster_path_list_waypoints (MusterPath *self);
-MusterElementList *muster_path_list_agents (MusterPath *self);
 /* Returns: (transfer full): each path, followed by its agents and waypoints unless it is folded. */
 MusterElementList *muster_waypoint_file_list_outline (MusterWaypointFile *self);
 /* Only the outline heeds this, once it is refreshed. */

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "muster-error.h"
+#include "muster-file-simulation.h"
 #include "muster-timetable.h"
 
 #define CUE_LANE 0

@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "muster-context.h"
+
+struct _MusterContext {
+  GObject parent_instance;
+
+  MusterStore *store;
+  MusterJournal *journal;
+  GSettings *preferences;
+  GListStore *trees;
+};
+
+G_DEFINE_FINAL_TYPE (MusterContext, muster_context, G_TYPE_OBJECT)
+
+static MusterContext *default_context; /* weak */
+
+static GSettings *
+open_preferences (void)
+{
+  GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchema) schema =
+    installed != NULL ? g_settings_schema_source_lookup (installed, APP_ID, TRUE) : NULL;
+
+  /* Our own copy serves a build folder, and a prefix that the desktop does not know of. */
+  if (schema == NULL) {
+    g_autofree char *folder = muster_dup_data_folder ();
+    GSettingsSchemaSource *own =
+      g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
+
+    if (own == NULL)
+      return g_settings_new (APP_ID);
+    schema = g_settings_schema_source_lookup (own, APP_ID, FALSE);
+    g_settings_schema_source_unref (own);
+  }
+  return g_settings_new_full (schema, NULL, NULL);
+}
+
+static void
+muster_context_finalize (GObject *object)
+{
+  MusterContext *self = MUSTER_CONTEXT (object);
+
+  g_object_unref (self->trees);
+  g_object_unref (self->journal);
+  g_object_unref (self->store);
+  g_object_unref (self->preferences);
+  G_OBJECT_CLASS (muster_context_parent_class)->finalize (object);
+}
+
+static void
+muster_context_class_init (MusterContextClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_context_finalize;
+}
+
+static void
+muster_context_init (MusterContext *self)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "muster", "recovery", NULL);
+
+  self->store = muster_store_new ();
+  self->journal = muster_journal_new (folder);
+  self->preferences = open_preferences ();
+  self->trees = g_list_store_new (MUSTER_TYPE_TREE);
+  g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,
+                           G_CONNECT_SWAPPED);
+}
+
+MusterContext *
+muster_context_new (void)
+{
+  MusterContext *self = g_object_new (MUSTER_TYPE_CONTEXT, NULL);
+
+  g_set_weak_pointer (&default_context, self);
+  return self;
+}
+
+MusterContext *
+muster_context_get_default (void)
+{
+  return default_context;
+}
+
+GListModel *
+muster_context_get_trees (MusterContext *self)
+{
+  return G_LIST_MODEL (self->trees);
+}
+
+void
+muster_context_set_trees (MusterContext *self, GPtrArray *trees)
+{
+  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->trees)); i > 0; i--) {
+    g_autoptr (MusterTree) tree = g_list_model_get_item (G_LIST_MODEL (self->trees), i - 1);
+
+    if (!g_ptr_array_find (trees, tree, NULL))
+      g_list_store_remove (self->trees, i - 1);
+  }
+  for (guint i = 0; i < trees->len; i++) {
+    if (!g_list_store_find (self->trees, g_ptr_array_index (trees, i), NULL))
+      g_list_store_append (self->trees, g_ptr_array_index (trees, i));
+  }
+}
+
+GPtrArray *
+muster_context_list_units (MusterContext *self)
+{
+  GPtrArray *units = g_ptr_array_new ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->trees)); i++) {
+    g_autoptr (MusterTree) tree = g_list_model_get_item (G_LIST_MODEL (self->trees), i);
+
+    g_ptr_array_extend_and_steal (units, muster_tree_list_units (tree, NULL));
+  }
+  return units;
+}
+
+MusterStore *
+muster_get_store (void)
+{
+  return default_context->store;
+}
+
+MusterJournal *
+muster_get_journal (void)
+{
+  return default_context->journal;
+}
+
+GSettings *
+muster_get_preferences (void)
+{
+  return default_context->preferences;
+}
+
+char *
+muster_dup_data_folder (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *beside = program != NULL ? g_path_get_dirname (program) : NULL;
+
+  if (g_getenv ("MUSTER_DATA_DIR") != NULL)
+    return g_strdup (g_getenv ("MUSTER_DATA_DIR"));
+  for (const char *const *way = (const char *const[]){ "../share/muster", "../../data", NULL };
+       beside != NULL && *way != NULL; way++) {
+    g_autofree char *folder = g_canonicalize_filename (*way, beside);
+    g_autofree char *schemas = g_build_filename (folder, "gschemas.compiled", NULL);
+
+    if (g_file_test (schemas, G_FILE_TEST_EXISTS))
+      return g_steal_pointer (&folder);
+  }
+  return g_strdup (PKGDATADIR);
+}

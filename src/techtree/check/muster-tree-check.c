@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-tree-check.h"
+
+#include "muster-check-private.h"
+#include "muster-parallel.h"
+
+typedef struct {
+  const GPtrArray *files;
+  MusterAssetFindings *findings; /* NULL if assets are skipped */
+  MusterProgress *progress;      /* nullable */
+  int n_errors;
+} Survey;
+
+/* A particle file has no verdict of its own: the engine reads it with the folder and the overrides
+ * of each file that names it. */
+static gboolean
+is_checked_through_others (MusterTreeFile *file)
+{
+  return muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_PARTICLES;
+}
+
+/* Returns: (transfer container): the files that name @particles, directly or through other particle
+ * files. */
+static GPtrArray *
+list_referrers (MusterTreeFile *particles)
+{
+  MusterReferenceIndex *index = muster_tree_get_references (muster_tree_of (particles));
+  g_autoptr (GPtrArray) named = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *referrers = g_ptr_array_new ();
+
+  g_ptr_array_add (named, particles);
+  for (guint n = 0; n < named->len; n++) {
+    g_autoptr (GArray) mentions = muster_reference_index_find_path (
+      index, muster_tree_file_get_path (g_ptr_array_index (named, n)));
+
+    for (guint i = 0; i < mentions->len; i++) {
+      MusterTreeFile *file = g_array_index (mentions, MusterMention, i).file;
+
+      if (g_hash_table_add (seen, file))
+        g_ptr_array_add (is_checked_through_others (file) ? named : referrers, file);
+    }
+  }
+  return referrers;
+}
+
+static GPtrArray *
+gather_from_referrers (MusterTreeFile *particles)
+{
+  g_autoptr (GPtrArray) referrers = list_referrers (particles);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *own = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint r = 0; r < referrers->len; r++) {
+    const GPtrArray *problems = muster_model_get_problems (g_ptr_array_index (referrers, r));
+
+    for (guint i = 0; i < problems->len; i++) {
+      MusterProblem *problem = g_ptr_array_index (problems, i);
+
+      if (g_str_equal (problem->path, muster_tree_file_get_path (particles)) &&
+          g_hash_table_add (seen,
+                            g_strdup_printf ("%u:%s", problem->position.offset, problem->message)))
+        g_ptr_array_add (own, g_object_ref (problem));
+    }
+  }
+  return own;
+}
+
+static GPtrArray *
+check_with (MusterTreeFile *file, MusterAssetFindings *findings)
+{
+  return MUSTER_IS_UNIT (file) ? muster_check_unit (MUSTER_UNIT (file), findings)
+                               : muster_check_other_file (file, findings);
+}
+
+/* Returns: (transfer full) (nullable) */
+static MusterAssetFindings *
+make_findings (MusterTree *tree)
+{
+  return muster_tree_skips_assets (tree) ? NULL : muster_asset_findings_new ();
+}
+
+static gboolean
+is_due (MusterTreeFile *file)
+{
+  return !is_checked_through_others (file) &&
+         muster_model_peek_problems (MUSTER_MODEL (file)) == NULL;
+}
+
+static void
+check_nth_file (guint position, gpointer data)
+{
+  const Survey *self = data;
+  MusterTreeFile *file = g_ptr_array_index (self->files, position);
+
+  if (is_due (file) && !muster_progress_is_cancelled (self->progress))
+    muster_model_take_problems (MUSTER_MODEL (file), check_with (file, self->findings));
+  if (self->progress != NULL)
+    g_atomic_int_inc (&self->progress->done);
+}
+
+static void
+count_in_nth_file (guint position, gpointer data)
+{
+  Survey *self = data;
+  g_autoptr (GPtrArray) problems = check_with (g_ptr_array_index (self->files, position), NULL);
+
+  g_atomic_int_add (&self->n_errors, (int) (muster_problems_count (problems, LOAD_ERROR) +
+                                            muster_problems_count (problems, PLAY_ERROR)));
+}
+
+gboolean
+muster_progress_is_cancelled (const MusterProgress *self)
+{
+  return self != NULL && g_cancellable_is_cancelled (self->cancellable);
+}
+
+GPtrArray *
+muster_tree_file_check (MusterModel *model)
+{
+  MusterTreeFile *file = MUSTER_TREE_FILE (model);
+  g_autoptr (MusterAssetFindings) findings = NULL;
+
+  if (muster_tree_of (file) == NULL)
+    return g_ptr_array_new ();
+  if (is_checked_through_others (file))
+    return gather_from_referrers (file);
+  findings = make_findings (muster_tree_of (file));
+  return check_with (file, findings);
+}
+
+void
+muster_tree_check_files (MusterTree *tree, const GPtrArray *files, MusterProgress *progress)
+{
+  g_autoptr (MusterAssetFindings) findings = make_findings (tree);
+
+  muster_reference_index_prepare (muster_tree_get_references (tree));
+  muster_parallel_for (files->len, check_nth_file,
+                       &(Survey){ .files = files, .findings = findings, .progress = progress });
+}
+
+guint
+muster_tree_files_count_errors (const GPtrArray *files)
+{
+  Survey survey = { .files = files };
+
+  muster_parallel_for (files->len, count_in_nth_file, &survey);
+  return (guint) survey.n_errors;
+}
+
+gboolean
+muster_tree_catch_up (MusterTree *tree, gint64 microseconds)
+{
+  const gint64 deadline = g_get_monotonic_time () + microseconds;
+  const GPtrArray *files = muster_tree_get_files (tree);
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (!is_due (file))
+      continue;
+    if (g_get_monotonic_time () > deadline)
+      return TRUE;
+    muster_model_get_problems (MUSTER_MODEL (file));
+    g_signal_emit_by_name (tree, "file-changed", file);
+  }
+  return FALSE;
+}
+
+GPtrArray *
+muster_tree_list_known_problems (MusterTree *tree)
+{
+  const GPtrArray *files = muster_tree_get_files (tree);
+  GPtrArray *all = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint f = 0; f < files->len; f++) {
+    MusterTreeFile *file = g_ptr_array_index (files, f);
+    const GPtrArray *problems = muster_model_peek_problems (MUSTER_MODEL (file));
+
+    for (guint i = 0; problems != NULL && !is_checked_through_others (file) && i < problems->len;
+         i++)
+      g_ptr_array_add (all, g_object_ref (g_ptr_array_index (problems, i)));
+  }
+  return all;
+}

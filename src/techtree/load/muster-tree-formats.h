@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-tree-file.h"
+
+G_BEGIN_DECLS
+
+/* Makes the file for @place, with the class and the format of its kind. Returns: (transfer full) */
+MusterTreeFile *muster_tree_file_open (MusterDocument *document, MusterTreePlace place);
+
+G_END_DECLS

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-tree-locate.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "muster-engine.h"
+#include "muster-file.h"
+
+/* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */
+#define MAX_SEARCH_DEPTH 12
+/* A file is at most this far below its faction: units/NAME/NAME.xml, or a folder deeper. */
+#define MAX_FACTION_DEPTH 4
+
+static gboolean
+has_folder (const char *parent, const char *name)
+{
+  g_autofree char *path = g_build_filename (parent, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean
+is_called (const char *path, const char *name)
+{
+  g_autofree char *base = g_path_get_basename (path);
+
+  return g_str_equal (base, name);
+}
+
+static char *
+locate_lexically (const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+
+  if (has_folder (path, "factions"))
+    return g_strdup (path);
+  for (guint depth = 0; depth <= MAX_FACTION_DEPTH; depth++) {
+    char *parent = g_path_get_dirname (folder);
+    g_autofree char *units = g_build_filename (folder, "units", NULL);
+    g_autofree char *previous = g_steal_pointer (&folder);
+
+    folder = parent;
+    if (is_called (previous, "factions") && depth <= 1 && g_file_test (path, G_FILE_TEST_IS_DIR))
+      return g_strdup (parent);
+    if (g_file_test (units, G_FILE_TEST_IS_DIR) &&
+        (depth == 0 || muster_filename_is_within (path, units)))
+      return is_called (parent, "factions") ? g_path_get_dirname (parent) : g_strdup (previous);
+  }
+  return NULL;
+}
+
+static void
+search (const char *folder, guint depth, GHashTable *seen, GPtrArray *trees, GPtrArray *files)
+{
+  g_auto (GStrv) names = NULL;
+  struct stat status;
+
+  if (depth > MAX_SEARCH_DEPTH || stat (folder, &status) != 0 ||
+      !g_hash_table_add (
+        seen, g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino)))
+    return;
+  if (has_folder (folder, "factions") || has_folder (folder, "units")) {
+    g_ptr_array_add (trees, g_strdup (folder));
+    return;
+  }
+  names = muster_folder_list (folder);
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *path = g_build_filename (folder, *name, NULL);
+    const char *extension = strrchr (*name, '.');
+
+    if (g_file_test (path, G_FILE_TEST_IS_DIR))
+      search (path, depth + 1, seen, trees, files);
+    else if (extension != NULL &&
+             (g_ascii_strcasecmp (extension, ".xml") == 0 ||
+              g_ascii_strncasecmp (extension, ".waypoint", 9) == 0) &&
+             g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      g_ptr_array_add (files, g_steal_pointer (&path));
+  }
+}
+
+char *
+muster_tree_locate (const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *resolved = NULL;
+  char *folder = locate_lexically (absolute);
+
+  if (folder != NULL)
+    return folder;
+  resolved = muster_file_resolve (absolute);
+  return locate_lexically (resolved);
+}
+
+char *
+muster_tree_locate_around (const char *path)
+{
+  g_autofree char *folder = g_canonicalize_filename (path, NULL);
+
+  while (!g_str_equal (folder, "/")) {
+    g_autofree char *below = g_steal_pointer (&folder);
+
+    folder = g_path_get_dirname (below);
+    if (has_folder (folder, "factions") || has_folder (folder, "units"))
+      return locate_lexically (folder);
+  }
+  return NULL;
+}
+
+void
+muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  search (folder, 0, seen, trees, files);
+}
+
+/* MegaGlest looks beside the linking tree, among the user's mods and in its own data. */
+char *
+muster_tree_locate_linked (const char *from, const char *name, const char *faction)
+{
+  g_autofree char *beside = g_path_get_dirname (from);
+  g_autofree char *mods = muster_engine_dup_mod_folder ();
+  g_autofree char *data = muster_engine_dup_data_folder ();
+  g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", NULL) : NULL;
+
+  for (const char *const *parent = (const char *const[]){ beside, mods, shipped, NULL };
+       *parent != NULL; parent++) {
+    g_autofree char *factions = g_build_filename (*parent, name, "factions", NULL);
+
+    if (has_folder (factions, faction))
+      return g_build_filename (*parent, name, NULL);
+  }
+  return NULL;
+}

@@ -1,0 +1,373 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-tree-scan.h"
+
+#include "muster-parallel.h"
+#include "muster-tree-formats.h"
+#include "muster-tree-locate.h"
+#include "muster-tree-private.h"
+
+#define EXTRA_KEY "muster-is-extra"
+
+/* A file that the engine will look for. */
+typedef struct {
+  MusterTreeFileKind kind;
+  char *path;
+  MusterTreeScope *scope;
+
+  /* Once it is read, either the first is set or else the second. */
+  MusterTreeFile *file;
+  MusterDocument *document;
+  char *failure;
+} Entry;
+
+typedef struct {
+  MusterTree *tree;
+  MusterProgress *progress; /* nullable */
+  GPtrArray *entries;
+  GHashTable *by_path;     /* on disk → a MusterDocument that is open already */
+  GHashTable *by_identity; /* so that links to one file are one document */
+} Scan;
+
+static void
+entry_free (gpointer data)
+{
+  Entry *self = data;
+
+  g_clear_object (&self->file);
+  g_clear_object (&self->document);
+  g_free (self->path);
+  g_free (self->failure);
+  g_free (self);
+}
+
+static gboolean
+is_document_of (MusterDocument *document, const char *on_disk)
+{
+  const MusterStamp *own = muster_document_get_stamp (document);
+  MusterStamp stamp;
+
+  if (on_disk == NULL || muster_document_get_path (document) == NULL)
+    return FALSE;
+  return g_str_equal (muster_document_get_path (document), on_disk) ||
+         muster_document_get_disk_state (document) == MUSTER_DISK_GONE ||
+         (muster_file_stamp (on_disk, &stamp) && stamp.inode == own->inode &&
+          stamp.device == own->device);
+}
+
+/* Whether @file still stands for what will be at its path. */
+static gboolean
+is_current (MusterTree *tree, MusterTreeFile *file)
+{
+  MusterDocument *document = muster_tree_file_get_document (file);
+  const char *path = muster_tree_file_get_path (file);
+  g_autofree char *on_disk = muster_file_plan_locate (tree->plan, path);
+
+  return !muster_document_is_abandoned (document) &&
+         (muster_file_plan_find_created (tree->plan, path) == document ||
+          is_document_of (document, on_disk));
+}
+
+static gboolean
+has_work (MusterTreeFile *file)
+{
+  MusterDocument *document = muster_tree_file_get_document (file);
+
+  return muster_document_is_modified (document) ||
+         muster_history_can_redo_in (muster_document_get_history (document),
+                                     MUSTER_UNDOABLE (document));
+}
+
+/* Any thread may run this. */
+static void
+read_entry (const Scan *scan, Entry *entry)
+{
+  MusterTreeFile *before = muster_tree_find_file (scan->tree, entry->path);
+  MusterDocument *open = muster_file_plan_find_created (scan->tree->plan, entry->path);
+  g_autofree char *on_disk = muster_file_plan_locate (scan->tree->plan, entry->path);
+  g_autoptr (GError) error = NULL;
+
+  if (before != NULL && !is_current (scan->tree, before))
+    before = NULL;
+  if (before != NULL && (muster_tree_file_get_failure (before) == NULL || has_work (before))) {
+    entry->file = g_object_ref (before);
+    return;
+  }
+
+  if (open == NULL && on_disk != NULL)
+    open = g_hash_table_lookup (scan->by_path, on_disk);
+  entry->document = open != NULL ? g_object_ref (open)
+                                 : muster_document_load (on_disk != NULL ? on_disk : "", &error);
+  if (entry->document != NULL)
+    return;
+
+  if (before != NULL) {
+    entry->file = g_object_ref (before);
+  } else {
+    entry->document = muster_document_new_for_path (on_disk != NULL ? on_disk : entry->path);
+    entry->failure = g_strdup (error->message);
+  }
+}
+
+static void
+read_nth_entry (guint position, gpointer data)
+{
+  const Scan *scan = data;
+  Entry *entry = g_ptr_array_index (scan->entries, position);
+
+  if (entry->file == NULL && !muster_progress_is_cancelled (scan->progress))
+    read_entry (scan, entry);
+  if (scan->progress != NULL)
+    g_atomic_int_inc (&scan->progress->total);
+}
+
+/* A document that another tree has open keeps the history that it has there. */
+static MusterTreeFile *
+make_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
+{
+  const gboolean joins_store = tree->store != NULL && muster_document_get_path (document) != NULL;
+  g_autoptr (MusterDocument) shared =
+    joins_store ? muster_store_add (tree->store, document) : g_object_ref (document);
+
+  if (shared == document)
+    muster_document_set_history (shared, tree->history);
+  return muster_tree_file_open (shared, place);
+}
+
+/* Returns: (transfer none): the first document of this scan that is of @document's file. */
+static MusterDocument *
+share_document (Scan *scan, MusterDocument *document)
+{
+  g_autofree char *identity = muster_stamp_dup_identity (muster_document_get_stamp (document));
+  MusterDocument *first = g_hash_table_lookup (scan->by_identity, identity);
+
+  if (first == NULL && muster_document_get_stamp (document)->inode != 0)
+    g_hash_table_insert (scan->by_identity, g_steal_pointer (&identity), g_object_ref (document));
+  return first != NULL ? first : document;
+}
+
+static void
+finish_entry (Scan *scan, Entry *entry)
+{
+  if (entry->file == NULL && entry->document != NULL)
+    entry->file = make_file (scan->tree, share_document (scan, entry->document),
+                             (MusterTreePlace){ .kind = entry->kind,
+                                                .path = entry->path,
+                                                .scope = entry->scope,
+                                                .failure = entry->failure });
+}
+
+/* Takes @path. Returns: (transfer none) */
+static Entry *
+add_entry (Scan *scan, MusterTreeFileKind kind, gpointer scope, char *path)
+{
+  Entry *entry = g_new0 (Entry, 1);
+
+  entry->kind = kind;
+  entry->path = path;
+  entry->scope = scope;
+  g_ptr_array_add (scan->entries, entry);
+  return entry;
+}
+
+/* Returns: (transfer full): the names of the folders in @parent/@list, whose files are added. */
+static GStrv
+add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const char *parent,
+                     const char *list)
+{
+  g_autofree char *folder = g_build_filename (parent, list, NULL);
+  GStrv names = muster_file_plan_list_folders (scan->tree->plan, folder);
+
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *child = g_build_filename (folder, *name, NULL);
+
+    add_entry (scan, kind, scope, muster_tree_dup_file_in (child));
+  }
+  return names;
+}
+
+/* Sets where the faction's files are. Fails on a link that leads nowhere, or round in a ring. */
+static gboolean
+follow_links (Scan *scan, MusterFaction *faction)
+{
+  g_autoptr (GHashTable) visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *home = g_strdup (faction->folder);
+  g_autofree char *tree =
+    scan->tree->layout == MUSTER_TREE_WHOLE ? g_strdup (scan->tree->folder) : NULL;
+
+  while (home != NULL && g_hash_table_add (visited, g_strdup (home))) {
+    Entry *entry =
+      add_entry (scan, MUSTER_TREE_FILE_FACTION, faction, muster_tree_dup_file_in (home));
+    g_autofree char *name = NULL;
+    const MusterNode *root;
+
+    read_entry (scan, entry);
+    finish_entry (scan, entry);
+    g_set_object (&faction->file, entry->file);
+    g_free (faction->home);
+    g_free (faction->tech_folder);
+    faction->home = g_steal_pointer (&home);
+    faction->tech_folder = g_steal_pointer (&tree);
+
+    root = muster_tree_file_get_root (faction->file);
+    if (!muster_node_is (root, "link"))
+      return TRUE;
+    name = muster_node_dup (muster_node_child (root, "techtree"), "name");
+    tree =
+      name != NULL ? muster_tree_locate_linked (scan->tree->folder, name, faction->name) : NULL;
+    home = tree != NULL ? g_build_filename (tree, "factions", faction->name, NULL) : NULL;
+  }
+  return FALSE;
+}
+
+static void
+scan_faction (Scan *scan, const char *folder)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+  MusterFaction *faction = muster_tree_ensure_faction (scan->tree, name, folder);
+
+  if (!follow_links (scan, faction))
+    return;
+  g_strfreev (faction->upgrade_names);
+  g_strfreev (faction->unit_names);
+  faction->upgrade_names =
+    add_entries_in_list (scan, MUSTER_TREE_FILE_UPGRADE, faction, faction->home, "upgrades");
+  faction->unit_names =
+    add_entries_in_list (scan, MUSTER_TREE_FILE_UNIT, faction, faction->home, "units");
+}
+
+/* The engines want NAME/NAME.xml. A renamed copy or a checkout still has its types in some file. */
+static char *
+dup_tech_path (MusterTree *tree)
+{
+  g_autofree char *expected = muster_tree_dup_file_in (tree->folder);
+  g_auto (GStrv) names =
+    muster_file_plan_will_exist (tree->plan, expected) ? NULL : muster_folder_list (tree->folder);
+
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    g_autofree char *path = g_build_filename (tree->folder, *name, NULL);
+    g_autoptr (MusterDocument) document =
+      g_str_has_suffix (path, ".xml") ? muster_document_load (path, NULL) : NULL;
+
+    if (document != NULL &&
+        muster_node_child (muster_document_get_root (document), "attack-types") != NULL)
+      return g_steal_pointer (&path);
+  }
+  return g_steal_pointer (&expected);
+}
+
+static void
+scan_whole_tree (Scan *scan)
+{
+  MusterTree *tree = scan->tree;
+  g_autofree char *factions = g_build_filename (tree->folder, "factions", NULL);
+  g_auto (GStrv) names = muster_file_plan_list_folders (tree->plan, factions);
+
+  add_entry (scan, MUSTER_TREE_FILE_TECH, tree, dup_tech_path (tree));
+  g_strfreev (tree->resource_names);
+  tree->resource_names =
+    add_entries_in_list (scan, MUSTER_TREE_FILE_RESOURCE, tree, tree->folder, "resources");
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *folder = g_build_filename (factions, *name, NULL);
+
+    scan_faction (scan, folder);
+  }
+}
+
+static void
+note_open_document (Scan *scan, MusterDocument *document)
+{
+  const char *path = muster_document_get_path (document);
+
+  muster_document_check_stamp (document);
+  if (path != NULL && muster_document_get_stamp (document)->inode != 0 &&
+      !muster_document_is_abandoned (document))
+    g_hash_table_insert (scan->by_path, g_strdup (path), g_object_ref (document));
+}
+
+static void
+note_open_documents (Scan *scan)
+{
+  for (guint i = 0; i < scan->tree->files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (scan->tree->files, i);
+
+    if (muster_tree_file_get_failure (file) == NULL)
+      note_open_document (scan, muster_tree_file_get_document (file));
+    else
+      muster_document_check_stamp (muster_tree_file_get_document (file));
+  }
+  for (guint i = 0; i < scan->tree->set_aside->len; i++)
+    note_open_document (scan, g_ptr_array_index (scan->tree->set_aside, i));
+}
+
+/* Whether a file that the scan did not come by stays in the tree all the same. */
+static gboolean
+stays (MusterTree *tree, MusterTreeFile *file)
+{
+  /* A unit that was opened alone has nothing to make way for. */
+  if (tree->layout == MUSTER_TREE_LOOSE && MUSTER_IS_UNIT (file))
+    return TRUE;
+  return is_current (tree, file) &&
+         (has_work (file) || g_object_get_data (G_OBJECT (file), EXTRA_KEY) != NULL);
+}
+
+/* Returns: (transfer full): the files that the tree is to have. */
+static GPtrArray *
+collect_files (Scan *scan)
+{
+  g_autoptr (GHashTable) found = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < scan->entries->len; i++) {
+    Entry *entry = g_ptr_array_index (scan->entries, i);
+
+    finish_entry (scan, entry);
+    if (entry->file != NULL && g_hash_table_add (found, entry->path))
+      g_ptr_array_add (files, g_object_ref (entry->file));
+  }
+  for (guint i = 0; i < scan->tree->files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (scan->tree->files, i);
+
+    if (!g_hash_table_contains (found, muster_tree_file_get_path (file)) &&
+        stays (scan->tree, file))
+      g_ptr_array_add (files, g_object_ref (file));
+  }
+  return files;
+}
+
+void
+muster_tree_scan (MusterTree *tree, MusterDocument *known, MusterProgress *progress)
+{
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (entry_free);
+  g_autoptr (GHashTable) by_path =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  g_autoptr (GHashTable) by_identity =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  g_autoptr (GPtrArray) files = NULL;
+  Scan scan = { .tree = tree,
+                .progress = progress,
+                .entries = entries,
+                .by_path = by_path,
+                .by_identity = by_identity };
+
+  if (known != NULL)
+    share_document (&scan, known);
+  note_open_documents (&scan);
+  if (tree->layout == MUSTER_TREE_WHOLE)
+    scan_whole_tree (&scan);
+  else if (tree->layout == MUSTER_TREE_FACTION)
+    scan_faction (&scan, tree->folder);
+
+  muster_parallel_for (entries->len, read_nth_entry, &scan);
+  files = collect_files (&scan);
+  muster_tree_set_files (tree, files);
+}
+
+MusterTreeFile *
+muster_tree_make_extra_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
+{
+  MusterTreeFile *file = make_file (tree, document, place);
+
+  g_object_set_data (G_OBJECT (file), EXTRA_KEY, GINT_TO_POINTER (TRUE));
+  return file;
+}

@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-tree-file.h"
+
+#include <string.h>
+
+typedef struct {
+  MusterTreeFileKind kind;
+  MusterTreeScope *scope; /* unowned: the tree detaches us when it goes */
+  char *name, *path, *folder, *failure;
+  MusterIndex *last_good; /* the latest text that was not broken; or the first, if none was */
+} MusterTreeFilePrivate;
+
+G_DEFINE_TYPE_WITH_PRIVATE (MusterTreeFile, muster_tree_file, MUSTER_TYPE_MODEL)
+
+enum {
+  PROP_NAME = 1
+};
+
+static guint names_changed_signal;
+
+static MusterTreeFilePrivate *
+private_of (MusterTreeFile *self)
+{
+  return muster_tree_file_get_instance_private (self);
+}
+
+static void
+on_document_changed (MusterTreeFile *self)
+{
+  MusterTreeFilePrivate *priv = private_of (self);
+  const MusterIndex *index = muster_document_get_index (muster_tree_file_get_document (self));
+  const MusterSchema schema = muster_model_get_schema (MUSTER_MODEL (self));
+  g_autoptr (MusterIndex) before = NULL;
+
+  if (muster_index_is_broken (index))
+    return;
+  before = priv->last_good;
+  priv->last_good = muster_index_ref (index);
+  if (!muster_references_name_the_same (muster_references_of (before, schema),
+                                        muster_references_of (index, schema)))
+    g_signal_emit (self, names_changed_signal, 0);
+}
+
+static guint
+muster_tree_file_get_dialect (MusterModel *model)
+{
+  return muster_tree_file_get_asset_base (MUSTER_TREE_FILE (model)).engine;
+}
+
+static GStrv
+muster_tree_file_list_names (MusterModel *model, const MusterField *field, const MusterNode *node)
+{
+  MusterTreeScope *scope = private_of (MUSTER_TREE_FILE (model))->scope;
+
+  return scope != NULL ? muster_tree_scope_list_names (scope, field->role) : NULL;
+}
+
+static gboolean
+muster_tree_file_is_exempt (MusterModel *model, const MusterField *field, const char *value)
+{
+  return muster_asset_path_is_exempt (muster_tree_file_get_dialect (model), field, value);
+}
+
+static void
+muster_tree_file_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_string (value, muster_tree_file_get_name (MUSTER_TREE_FILE (object)));
+}
+
+static void
+muster_tree_file_finalize (GObject *object)
+{
+  MusterTreeFilePrivate *priv = private_of (MUSTER_TREE_FILE (object));
+
+  muster_index_unref (priv->last_good);
+  g_free (priv->name);
+  g_free (priv->path);
+  g_free (priv->folder);
+  g_free (priv->failure);
+  G_OBJECT_CLASS (muster_tree_file_parent_class)->finalize (object);
+}
+
+static void
+muster_tree_file_class_init (MusterTreeFileClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  MusterModelClass *model_class = MUSTER_MODEL_CLASS (klass);
+
+  object_class->get_property = muster_tree_file_get_property;
+  object_class->finalize = muster_tree_file_finalize;
+  model_class->get_dialect = muster_tree_file_get_dialect;
+  model_class->list_names = muster_tree_file_list_names;
+  model_class->is_exempt = muster_tree_file_is_exempt;
+
+  g_object_class_install_property (
+    object_class, PROP_NAME,
+    g_param_spec_string ("name", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  names_changed_signal = g_signal_new ("names-changed", MUSTER_TYPE_TREE_FILE, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+muster_tree_file_init (MusterTreeFile *self)
+{
+}
+
+MusterTreeFile *
+muster_tree_file_new (GType type, MusterDocument *document, const MusterFormat *format,
+                      MusterTreePlace place)
+{
+  MusterTreeFile *self = g_object_new (type, "document", document, "format", format, NULL);
+  MusterTreeFilePrivate *priv = private_of (self);
+  char *dot;
+
+  priv->kind = place.kind;
+  priv->scope = place.scope;
+  priv->path = g_strdup (place.path);
+  priv->folder = g_path_get_dirname (place.path);
+  priv->failure = g_strdup (place.failure);
+  priv->name = g_path_get_basename (place.path);
+  dot = strrchr (priv->name, '.');
+  if (dot != NULL && dot != priv->name)
+    *dot = '\0';
+  priv->last_good = muster_index_ref (muster_document_get_index (document));
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+muster_tree_file_detach (MusterTreeFile *self)
+{
+  private_of (self)->scope = NULL;
+}
+
+MusterTreeFileKind
+muster_tree_file_get_kind (MusterTreeFile *self)
+{
+  return private_of (self)->kind;
+}
+
+const char *
+muster_tree_file_get_name (MusterTreeFile *self)
+{
+  return private_of (self)->name;
+}
+
+const char *
+muster_tree_file_get_path (MusterTreeFile *self)
+{
+  return private_of (self)->path;
+}
+
+const char *
+muster_tree_file_get_folder (MusterTreeFile *self)
+{
+  return private_of (self)->folder;
+}
+
+const char *
+muster_tree_file_get_failure (MusterTreeFile *self)
+{
+  return private_of (self)->failure;
+}
+
+MusterTreeScope *
+muster_tree_file_get_scope (MusterTreeFile *self)
+{
+  return private_of (self)->scope;
+}
+
+MusterDocument *
+muster_tree_file_get_document (MusterTreeFile *self)
+{
+  return muster_model_get_document (MUSTER_MODEL (self));
+}
+
+const MusterNode *
+muster_tree_file_get_root (MusterTreeFile *self)
+{
+  return self != NULL ? muster_document_get_root (muster_tree_file_get_document (self)) : NULL;
+}
+
+const MusterReferences *
+muster_tree_file_get_references (MusterTreeFile *self)
+{
+  return muster_references_of (private_of (self)->last_good,
+                               muster_model_get_schema (MUSTER_MODEL (self)));
+}
+
+MusterAssetBase
+muster_tree_file_get_asset_base (MusterTreeFile *self)
+{
+  const MusterTreeFilePrivate *priv = private_of (self);
+  MusterAssetBase base = { .engine = MUSTER_ENGINE_MEGAGLEST };
+
+  if (priv->scope != NULL)
+    base = muster_tree_scope_get_asset_base (priv->scope);
+  base.folder = priv->folder;
+  return base;
+}
+
+char *
+muster_tree_file_dup_asset (MusterTreeFile *self, const MusterNode *node, const char *key)
+{
+  const MusterTarget target =
+    muster_key_resolve_known (muster_model_get_schema (MUSTER_MODEL (self)), node, key);
+  g_autofree char *value = muster_node_dup (target.node, target.attribute);
+
+  if (value == NULL || value[0] == '\0' || target.field == NULL)
+    return NULL;
+  return muster_asset_path_locate (muster_tree_file_get_asset_base (self), target.field->role,
+                                   value);
+}
+
+GStrv
+muster_tree_file_list_declared (MusterTreeFile *self, const char *list, const char *item)
+{
+  const MusterNode *root = muster_tree_file_get_root (self);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  if (root == NULL)
+    return NULL;
+  MUSTER_FOREACH_NAMED (node, muster_node_child (root, list), item) {
+    g_autofree char *name = muster_node_dup (node, "name");
+
+    if (name != NULL)
+      g_strv_builder_add (names, name);
+  }
+  return g_strv_builder_end (names);
+}

@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Looking things up in a tree. Nothing here changes it. */
+
+#include "muster-tree-private.h"
+
+#include <errno.h>
+
+#include "muster-value.h"
+
+const char *
+muster_tree_get_folder (MusterTree *self)
+{
+  return self->folder;
+}
+
+MusterTreeLayout
+muster_tree_get_layout (MusterTree *self)
+{
+  return self->layout;
+}
+
+MusterHistory *
+muster_tree_get_history (MusterTree *self)
+{
+  return self->history;
+}
+
+MusterFilePlan *
+muster_tree_get_plan (MusterTree *self)
+{
+  return self->plan;
+}
+
+MusterReferenceIndex *
+muster_tree_get_references (MusterTree *self)
+{
+  return self->references;
+}
+
+const GPtrArray *
+muster_tree_get_factions (MusterTree *self)
+{
+  return self->factions;
+}
+
+const GPtrArray *
+muster_tree_get_files (MusterTree *self)
+{
+  return self->files;
+}
+
+MusterTreeFile *
+muster_tree_find_file (MusterTree *self, const char *path)
+{
+  return g_hash_table_lookup (self->files_by_path, path);
+}
+
+MusterTreeFile *
+muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction, const char *name)
+{
+  g_autofree char *folder = NULL;
+  g_autofree char *path = NULL;
+
+  if (faction->home == NULL)
+    return NULL;
+  folder = g_build_filename (faction->home, "upgrades", name, NULL);
+  path = muster_tree_dup_file_in (folder);
+  return muster_tree_find_file (self, path);
+}
+
+gboolean
+muster_tree_has_types (MusterTree *self)
+{
+  return muster_tree_file_get_root (self->tech_file) != NULL;
+}
+
+gboolean
+muster_tree_skips_assets (MusterTree *self)
+{
+  return self->skips_assets;
+}
+
+double
+muster_tree_get_multiplier (MusterTree *self, const char *attack_type, const char *armor_type)
+{
+  double multiplier = 1;
+
+  MUSTER_FOREACH_CHILD (
+    entry, attack_type != NULL && armor_type != NULL
+             ? muster_node_child (muster_tree_file_get_root (self->tech_file), "damage-multipliers")
+             : NULL) {
+    if (muster_node_has_value (entry, "attack", attack_type) &&
+        muster_node_has_value (entry, "armor", armor_type)) {
+      g_autofree char *text = muster_node_dup (entry, "value");
+      double value;
+
+      if (muster_parse_float (text, &value))
+        multiplier = value;
+    }
+  }
+  return multiplier;
+}
+
+MusterEngine
+muster_tree_get_detected_engine (MusterTree *self)
+{
+  return self->detected;
+}
+
+const char *
+muster_tree_get_engine_reason (MusterTree *self)
+{
+  return self->reason;
+}
+
+MusterEngine
+muster_tree_get_engine_choice (MusterTree *self)
+{
+  return self->choice;
+}
+
+/* The files of a linked faction lie elsewhere, but count as being where the link is. */
+static gboolean
+is_within (MusterTreeFile *file, const char *path)
+{
+  const MusterFaction *faction = muster_faction_of (file);
+
+  return muster_filename_is_within (muster_tree_file_get_path (file), path) ||
+         (faction != NULL && faction->folder != NULL &&
+          muster_filename_is_within (faction->folder, path));
+}
+
+GPtrArray *
+muster_tree_list_files (MusterTree *self, const char *path)
+{
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  GPtrArray *files = g_ptr_array_new ();
+
+  /* A link from outside leads into the tree. */
+  if (absolute != NULL && !muster_filename_is_within (absolute, self->folder)) {
+    g_free (absolute);
+    absolute = muster_file_resolve (path);
+  }
+  for (guint i = 0; i < self->files->len; i++) {
+    if (absolute == NULL || is_within (g_ptr_array_index (self->files, i), absolute))
+      g_ptr_array_add (files, g_ptr_array_index (self->files, i));
+  }
+  return files;
+}
+
+GPtrArray *
+muster_tree_list_units (MusterTree *self, const char *path)
+{
+  g_autoptr (GPtrArray) files = muster_tree_list_files (self, path);
+  GPtrArray *units = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++) {
+    if (MUSTER_IS_UNIT (g_ptr_array_index (files, i)))
+      g_ptr_array_add (units, g_ptr_array_index (files, i));
+  }
+  return units;
+}
+
+MusterDocument *
+muster_tree_read_document (MusterTree *self, const char *path, GError **error)
+{
+  g_autofree char *plain = g_canonicalize_filename (path, NULL);
+  MusterTreeFile *file = muster_tree_find_file (self, plain);
+  MusterDocument *created = muster_file_plan_find_created (self->plan, path);
+  g_autofree char *on_disk = muster_file_plan_locate (self->plan, path);
+
+  if (created != NULL)
+    return g_object_ref (created);
+  if (file != NULL && muster_tree_file_get_failure (file) == NULL)
+    return g_object_ref (muster_tree_file_get_document (file));
+  if (on_disk != NULL)
+    return muster_document_load (on_disk, error);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, g_strerror (ENOENT));
+  return NULL;
+}
+
+GStrv
+muster_tree_list_full_names (MusterTree *self)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+  GStrv names = g_new0 (char *, units->len + 1);
+
+  for (guint i = 0; i < units->len; i++) {
+    MusterUnit *unit = g_ptr_array_index (units, i);
+    g_autofree char *name =
+      g_strconcat (muster_faction_of (unit)->name, "/", muster_unit_get_name (unit), NULL);
+
+    names[i] = g_utf8_make_valid (name, -1);
+  }
+  return names;
+}
+
+MusterUnit *
+muster_tree_find_by_full_name (MusterTree *self, const char *name)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (self, NULL);
+  g_auto (GStrv) names = muster_tree_list_full_names (self);
+
+  for (guint i = 0; i < units->len; i++) {
+    if (g_str_equal (names[i], name))
+      return g_ptr_array_index (units, i);
+  }
+  return NULL;
+}
+
+char *
+muster_tree_dup_file_in (const char *folder)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+
+  return g_strconcat (folder, "/", name, ".xml", NULL);
+}

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* What a field's value refers to or measures, and what follows from that. */
+
+typedef enum {
+  MUSTER_ROLE_NONE,
+
+  MUSTER_ROLE_SKILL, /* of the field's wanted_type; of any if that is MUSTER_SKILL_UNKNOWN */
+  MUSTER_ROLE_SKILL_LIST,
+  MUSTER_ROLE_UNIT,    /* the field's use is a MusterUse */
+  MUSTER_ROLE_UPGRADE, /* likewise */
+  MUSTER_ROLE_RESOURCE,
+  MUSTER_ROLE_ATTACK_TYPE,
+  MUSTER_ROLE_ARMOR_TYPE,
+  MUSTER_ROLE_SUBFACTION,
+  MUSTER_ROLE_EFFECT, /* the name that an effect or an emanation is given */
+
+  MUSTER_ROLE_MODEL,
+  MUSTER_ROLE_SOUND,
+  MUSTER_ROLE_IMAGE,
+  MUSTER_ROLE_PARTICLES,
+
+  MUSTER_ROLE_SPEED,
+  MUSTER_ROLE_ANIM_SPEED,
+  MUSTER_ROLE_START_TIME,
+  MUSTER_ROLE_EP_COST,
+  MUSTER_ROLE_STRENGTH,
+  MUSTER_ROLE_VARIANCE,
+  MUSTER_ROLE_REPAIR,
+  MUSTER_ROLE_LOAD,
+  MUSTER_ROLE_TIME,
+  MUSTER_ROLE_REGENERATION,
+  MUSTER_ROLE_ARMOR,
+  MUSTER_ROLE_CELLS,
+  MUSTER_ROLE_HP,
+  MUSTER_ROLE_EP,
+  MUSTER_ROLE_UNITS,
+  MUSTER_ROLE_PERCENT,
+  MUSTER_ROLE_SECONDS,
+  MUSTER_ROLE_FRAMES,
+  MUSTER_ROLE_FACTOR,
+  MUSTER_N_ROLES
+} MusterRole;
+
+/* What a reference does to the unit or upgrade that it names. */
+typedef enum {
+  MUSTER_USE_MENTION,
+  MUSTER_USE_BUILD,
+  MUSTER_USE_REPAIR,
+  MUSTER_USE_PRODUCE,
+  MUSTER_USE_RESEARCH,
+  MUSTER_USE_SPAWN,
+  MUSTER_USE_START, /* a faction starts with it */
+} MusterUse;
+
+/* Where the thing that a value names is looked for. */
+typedef enum {
+  MUSTER_REACH_NONE, /* the value names nothing */
+  MUSTER_REACH_FILE,
+  MUSTER_REACH_FACTION,
+  MUSTER_REACH_TREE,
+  MUSTER_REACH_DISK, /* the value is a path */
+} MusterReach;
+
+typedef struct {
+  MusterReach reach;
+  const char *suffixes; /* of the files that it may name, separated by spaces */
+  gboolean is_amount;   /* a number that can be put into words */
+  gboolean needs_skill; /* and those depend on the skill around it */
+} MusterRoleTraits;
+
+extern const MusterRoleTraits muster_role_traits[MUSTER_N_ROLES];
+
+G_END_DECLS

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-timing.h"
+#include "muster-tree.h"
+
+G_BEGIN_DECLS
+
+/* A unit and its skills as plain values, with the defaults filled in. All figures are computed from
+ * these and never from the XML, so a caller may change them first, as an upgrade would. */
+
+typedef struct {
+  MusterEngine engine;
+  int size;
+  int max_hp, hp_regeneration;
+  int max_ep, ep_regeneration;
+  int armor;
+  const char *armor_type; /* nullable; it lives as long as the text that was read */
+  int time;
+  gboolean has_time;
+  gboolean flies;
+} MusterUnitValues;
+
+/* A broken text gives zeroes. */
+MusterUnitValues muster_unit_values_read (const MusterIndex *index, MusterEngine engine);
+MusterUnitValues muster_unit_get_values (MusterUnit *unit);
+
+typedef enum {
+  MUSTER_EVENT_HIT,
+  MUSTER_EVENT_LAUNCH,
+  MUSTER_EVENT_SOUND,
+  MUSTER_EVENT_SPELL,
+  MUSTER_EVENT_SHAKE,
+  MUSTER_EVENT_SPAWN,
+} MusterEventKind;
+
+/* Something that happens once in each animation cycle. */
+typedef struct {
+  MusterEventKind kind;
+  double start_time;
+  int percentage;      /* of the damage */
+  double flight_speed; /* of a launch, once muster_skill_values_read_flights() has run; else NAN */
+
+  /* Where it is written, for whoever edits or reports it. */
+  char key[64];           /* of its start time, below the skill */
+  const MusterNode *node; /* the sound or the projectile; else the skill */
+
+  /* Set only in a MusterSkillTiming. */
+  MusterTrigger trigger;
+  gint64 frame; /* in the first animation cycle */
+} MusterEvent;
+
+typedef struct {
+  MusterSkillType type;
+  int speed, anim_speed, ep_cost;
+  gboolean is_progress_bound;
+  GArray *events; /* of MusterEvent, in the order of the file */
+
+  /* Of an attack. */
+  int strength, variance, range;
+  char *attack_type; /* nullable */
+  gboolean hits_land, hits_air;
+
+  /* Of the types that have them. */
+  int repair_amount;
+  int repair_multiplier; /* in 4096ths */
+  int max_range;
+  gboolean fades;
+} MusterSkillValues;
+
+/* A NULL @skill gives zeroes. */
+MusterSkillValues muster_skill_values_read (const MusterNode *skill, MusterEngine engine);
+/* Sets the speed of each projectile, from its particle file. */
+void muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit);
+void muster_skill_values_clear (MusterSkillValues *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSkillValues, muster_skill_values_clear)
+
+typedef struct {
+  int max_load, hits_per_unit;
+} MusterHarvestValues;
+
+MusterHarvestValues muster_harvest_values_read (const MusterNode *command, MusterEngine engine);
+/* The points in the <time> of an upgrade's root, or of a command's goods. Fails if there are none.
+ */
+gboolean muster_product_read_time (const MusterNode *product, int *time);
+/* Whether an <animation> is for a range of hit points only. */
+gboolean muster_animation_get_band (const MusterNode *animation, int *low, int *high);
+
+G_END_DECLS

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-simulation.h"
+#include "muster-waypoint-file.h"
+
+G_BEGIN_DECLS
+
+/* The simulation of an open file, with the cues and the loop setting of its sidecar. */
+
+/* The caller owns a reference to the options' cues. */
+MusterSimulationOptions muster_simulation_options_of_file (MusterWaypointFile *file);
+/* Returns: (transfer none): valid until the file's next "geometry-changed". */
+const MusterSimulation *muster_simulation_of_file (MusterWaypointFile *file);
+
+G_END_DECLS

@@ -1,0 +1,82 @@
+"""The files of a tree that have no form, and steps that create files."""
+
+import signal
+import time
+
+import pytest
+from driver import wait_for
+
+FILES = [
+    "megapack.xml",
+    "resources/gold/gold.xml",
+    "factions/tech/tech.xml",
+    "factions/tech/upgrades/robotics/robotics.xml",
+    "factions/tech/units/blacksmith/smoke_particles.xml",
+]
+
+
+def open_by_its_problem(start, megapack, path):
+    """Leaves the cursor before a stray letter that breaks the file."""
+    path.write_bytes(b"x" + path.read_bytes())
+    app = start(megapack)
+    app.click(f"Will not load · {path.name}*", "label")
+    app.wait_for_title(path.name)
+    return app
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_mend_a_file_in_the_source_pane(start, megapack, name):
+    path = megapack / name
+    before = path.read_bytes()
+    app = open_by_its_problem(start, megapack, path)
+    app.keys("Delete")
+    app.save(path.name)
+    assert path.read_bytes() == before
+    app.keys("ctrl+z")
+    app.save(path.name)
+    assert path.read_bytes() == b"x" + before
+
+
+@pytest.mark.parametrize("name", FILES[-2:])
+def test_recover_a_file_that_is_no_unit(start, megapack, name):
+    path = megapack / name
+    before = path.read_bytes()
+    app = open_by_its_problem(start, megapack, path)
+    app.keys("Delete")
+    time.sleep(2)
+    app.stop(signal.SIGKILL)
+    app = start()
+    app.answer("Recover")
+    app.save(path.name)
+    assert path.read_bytes() == before
+
+
+def copy_attack_to_the_worker(start, units):
+    app = start(units / "archer/archer.xml")
+    app.click("attack_skill", "label")
+    app.choose("More", "Copy to Another Unit…")
+    app.wait_for_dialog()
+    app.pick("Choose a Unit*", "tech/worker")
+    app.answer("Copy")
+    app.wait_for_title("• worker.xml")
+    return app
+
+
+def test_copied_particle_files_wait_for_the_save(start, megapack):
+    units = megapack / "factions/tech/units"
+    before = set((units / "worker").iterdir())
+    app = copy_attack_to_the_worker(start, units)
+    app.keys("ctrl+z")
+    app.wait_for_title("worker.xml")
+    app.keys("ctrl+shift+z", "ctrl+4")
+    wait_for(lambda: "Create factions/tech/units/worker/" in app.text("Unsaved Changes"))
+    app.stop()
+    assert set((units / "worker").iterdir()) == before
+
+    app = start()
+    app.answer("Recover")
+    app.wait_for_title("• megapack")
+    app.keys("ctrl+alt+s")
+    app.wait_for_title("megapack")
+    (copy,) = set((units / "worker").iterdir()) - before
+    assert f'"{copy.name}"' in (units / "worker/worker.xml").read_text()
