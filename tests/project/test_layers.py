@@ -1,0 +1,64 @@
+"""Folders use only those before them, and no two classes call each other."""
+
+import graphlib
+import json
+import re
+import subprocess
+from pathlib import Path
+
+SOURCES = Path(__file__).parents[2] / "src"
+INCLUDE = re.compile(r'#include "([^"]+)"')
+# A model makes its elements, and they read through it.
+ONE_CLASS = {"muster-element": "muster-model"}
+
+
+def list_folders():
+    """In the order of the build files."""
+    for top in re.findall(r"subdir\('(\w+)'\)", (SOURCES / "meson.build").read_text()):
+        inner = re.search(
+            r"_folders = \[(.*?)\]", (SOURCES / top / "meson.build").read_text(), re.S
+        )
+        for name in re.findall(r"'(\w+)'", inner[1]) if inner else []:
+            yield SOURCES / top / name
+        yield SOURCES / top
+
+
+def test_includes_point_down():
+    rank = {folder: position for position, folder in enumerate(list_folders())}
+    headers = {path.name: path for path in SOURCES.rglob("*.h")}
+    upward = [
+        f"{path.relative_to(SOURCES)} includes {name}"
+        for path in SOURCES.rglob("*.[ch]")
+        for name in INCLUDE.findall(path.read_text())
+        if name in headers and rank[headers[name].parent] > rank[path.parent]
+    ]
+    assert upward == []
+
+
+def class_of(source):
+    """A class may span several files, each of which includes its header first."""
+    if source.parent.name == "cli":
+        return "cli"
+    header = next(name for name in INCLUDE.findall(source.read_text()) if name != "config.h")
+    name = header.removesuffix(".h").removesuffix("-private")
+    if source.name == "main.c":
+        return "main"
+    return ONE_CLASS.get(name, name)
+
+
+def list_symbols(path, option):
+    output = subprocess.run(["nm", option, path], capture_output=True, text=True, check=True).stdout
+    return [line.split()[-1] for line in output.splitlines() if " muster_" in line]
+
+
+def test_no_classes_call_each_other(build_dir):
+    owners, needs = {}, {}
+    for entry in json.loads((build_dir / "compile_commands.json").read_text()):
+        source = (build_dir / entry["file"]).resolve()
+        if source.is_relative_to(SOURCES.resolve()):
+            compiled, name = build_dir / entry["output"], class_of(source)
+            undefined = set(list_symbols(compiled, "--undefined-only"))
+            owners |= dict.fromkeys(set(list_symbols(compiled, "--extern-only")) - undefined, name)
+            needs.setdefault(name, set()).update(undefined)
+    graph = {name: {owners[symbol] for symbol in needs[name]} - {name} for name in needs}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 100
