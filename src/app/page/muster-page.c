@@ -129,6 +129,13 @@ muster_page_show_document (MusterPage *self, MusterDocument *document)
     MUSTER_PAGE_GET_CLASS (self)->show_document (self, document);
 }
 
+void
+muster_page_show_change (MusterPage *self, MusterDocument *document)
+{
+  if (MUSTER_PAGE_GET_CLASS (self)->show_change != NULL)
+    MUSTER_PAGE_GET_CLASS (self)->show_change (self, document);
+}
+
 gboolean
 muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error)
 {

@@ -39,8 +39,10 @@ struct _MusterPageClass {
    * to replace that. */
   gboolean (*save_as) (MusterPage *self, const char *path, gboolean replace_companion,
                        GError **error);
-  /* Shows @document, which is one of its own. */
+  /* Optional. Shows @document, which is one of its own. */
   void (*show_document) (MusterPage *self, MusterDocument *document);
+  /* Optional. Shows @document after an undo or a redo in it, unless the change is in view. */
+  void (*show_change) (MusterPage *self, MusterDocument *document);
   /* Optional. Makes the file that @problem is in its model. */
   gboolean (*show_file_of) (MusterPage *self, MusterProblem *problem, GError **error);
   /* Selects the item around @problem. Fails if its form has no row for it. */
@@ -65,6 +67,7 @@ gboolean muster_page_is_modified (MusterPage *self);
 gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
                               GError **error);
 void muster_page_show_document (MusterPage *self, MusterDocument *document);
+void muster_page_show_change (MusterPage *self, MusterDocument *document);
 gboolean muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error);
 gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
 MusterNotice muster_page_get_notice (MusterPage *self);

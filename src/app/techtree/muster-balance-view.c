@@ -158,7 +158,6 @@ on_activate (MusterBalanceView *self, guint position)
   MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
 
   muster_document_select (document, muster_element_get_node (skill));
-
   muster_page_show_document (muster_page_of (self), document);
 }
 

@@ -305,19 +305,40 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
   return TRUE;
 }
 
+/* Returns: (transfer none) (nullable) */
+static MusterTreeFile *
+find_file_of (MusterTreePage *self, MusterDocument *document)
+{
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+
+  if (document == muster_page_get_document (MUSTER_PAGE (self)))
+    return self->file;
+  for (guint i = 0; i < files->len; i++) {
+    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
+      return g_ptr_array_index (files, i);
+  }
+  return NULL;
+}
+
 static void
 show_document (MusterPage *page, MusterDocument *document)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  const GPtrArray *files = muster_tree_get_files (self->tree);
-  MusterTreeFile *found = document == muster_page_get_document (page) ? self->file : NULL;
+  MusterTreeFile *file = find_file_of (MUSTER_TREE_PAGE (page), document);
 
-  for (guint i = 0; i < files->len && found == NULL; i++) {
-    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
-      found = g_ptr_array_index (files, i);
-  }
-  if (found != NULL)
-    show_file (self, found);
+  if (file != NULL)
+    show_file (MUSTER_TREE_PAGE (page), file);
+}
+
+/* The balance table has every unit in view. */
+static void
+show_change (MusterPage *page, MusterDocument *document)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = find_file_of (self, document);
+  const gboolean is_in_view = shows_balance (self) ? MUSTER_IS_UNIT (file) : file == self->file;
+
+  if (file != NULL && !is_in_view)
+    show_file (self, file);
 }
 
 static gboolean
@@ -402,6 +423,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   page_class->get_path = get_path;
   page_class->save_as = save_as;
   page_class->show_document = show_document;
+  page_class->show_change = show_change;
   page_class->get_plan = get_plan;
   page_class->show_file_of = show_file_of;
   page_class->show_problem = show_problem;

@@ -138,17 +138,14 @@ static void
 on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
-  g_autoptr (GPtrArray) in_view = NULL;
+
   MusterDocument *changed;
 
   muster_typing_confirm_focused (GTK_ROOT (widget));
   changed = (g_str_equal (action, "win.undo") ? muster_history_undo : muster_history_redo) (
     muster_page_get_history (page), muster_page_get_document (page));
-  /* The balance table has every unit in view. */
-  in_view = muster_page_list_documents (page, FALSE);
-  if (changed != NULL &&
-      (muster_page_get_document (page) == NULL || !g_ptr_array_find (in_view, changed, NULL)))
-    muster_page_show_document (page, changed);
+  if (changed != NULL)
+    muster_page_show_change (page, changed);
 }
 
 static void
