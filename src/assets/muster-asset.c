@@ -178,7 +178,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   Contents *contents = g_task_propagate_pointer (G_TASK (result), NULL);
   MusterAsset *self = data;
 
-  /* Cancelled, and so the asset may be gone. */
+  /* The load was cancelled. The asset may have been finalized, so it must not be touched. */
   if (contents == NULL)
     return;
 

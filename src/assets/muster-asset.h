@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A model, image or sound that is decoded off the main thread, and again when its file changes. */
+
 #pragma once
 
 #include "muster-g3d.h"

@@ -14,7 +14,7 @@ static void
 on_size_prepared (GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
 {
   *too_large = MAX (width, height) > MUSTER_IMAGE_MAX_SIDE;
-  /* A size of nothing makes a loader stop before it allocates. */
+  /* A loader that is asked for 0 × 0 pixels stops before it allocates any. */
   if (*too_large)
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Decodes the images that the engines use for textures and icons. */
+
 #pragma once
 
 #include <gdk-pixbuf/gdk-pixbuf.h>

@@ -18,8 +18,9 @@ match_skills (const CliSelector *self, MusterUnit *unit, GPtrArray *nodes)
 
   if (self->kind == CLI_SELECT_SKILL && muster_skill_find (skills, value) != NULL)
     g_ptr_array_add (nodes, (gpointer) muster_skill_find (skills, value));
-  MUSTER_FOREACH_NAMED (
-    skill, self->kind == CLI_SELECT_TYPE && type != MUSTER_SKILL_UNKNOWN ? skills : NULL, "skill") {
+  if (self->kind != CLI_SELECT_TYPE || type == MUSTER_SKILL_UNKNOWN)
+    return;
+  MUSTER_FOREACH_NAMED (skill, skills, "skill") {
     if (muster_skill_type_of (skill, MUSTER_ENGINE_AUTOMATIC) == type)
       g_ptr_array_add (nodes, (gpointer) skill);
   }
@@ -28,8 +29,9 @@ match_skills (const CliSelector *self, MusterUnit *unit, GPtrArray *nodes)
 static void
 match_in_paths (const CliSelector *self, const MusterNode *root, GPtrArray *nodes)
 {
-  MUSTER_FOREACH_NAMED (
-    path, self->kind == CLI_SELECT_NODE || self->kind == CLI_SELECT_AGENT ? root : NULL, "path") {
+  if (self->kind != CLI_SELECT_NODE && self->kind != CLI_SELECT_AGENT)
+    return;
+  MUSTER_FOREACH_NAMED (path, root, "path") {
     MUSTER_FOREACH_NAMED (node, path, option_names[self->kind]) {
       if (nodes->len == 0 && muster_node_has_value (node, "name", self->values[self->kind]))
         g_ptr_array_add (nodes, (gpointer) node);

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The options that choose which elements of a file a command works on. */
+
 #pragma once
 
 #include "cli.h"

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Tells which kind of file a text is. */
+
 #pragma once
 
 #include "muster-document.h"

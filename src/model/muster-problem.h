@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A problem that a check found, with its place and perhaps a fix, and the report that gathers them.
+ */
+
 #pragma once
 
 #include <gio/gio.h>

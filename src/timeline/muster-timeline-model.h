@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What a timeline shows: lanes of marks along a ruler of seconds. A score knows nothing of pixels
+/* What a timeline shows: lanes of marks along a ruler of seconds. It knows nothing of pixels
  * or of the playhead, and makes marks only for the stretch that is asked for.
  *
  * Signal "changed". */
@@ -28,7 +28,7 @@ typedef struct {
   MusterMarkKind kind;
   double start, end; /* seconds */
   char *label;       /* nullable: drawn where it fits, and the tooltip */
-  gint64 id;         /* the score's own; the same for as long as a mark is being moved */
+  gint64 id;         /* chosen by the model; the same for as long as a mark is being moved */
   gboolean movable;
   gboolean removable;
   const char

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* The error domain of all of Muster. */
+
 #pragma once
 
 #include <glib.h>

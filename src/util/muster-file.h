@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Reads and writes whole files, so that a failed write leaves the old file as it was. */
+
 #pragma once
 
 #include <gio/gio.h>

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* Runs one function over a range of positions on all processors. */
+
 #pragma once
 
 #include <glib.h>

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A batch of splices, which is the only way in which a text changes. */
+
 #pragma once
 
 #include "muster-encoding.h"

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* An immutable text with the spans of its elements and attributes. */
+
 #pragma once
 
 #include <glib.h>

@@ -141,11 +141,11 @@ muster_dup_data_folder (void)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *beside = program != NULL ? g_path_get_dirname (program) : NULL;
+  const char *const ways[] = { "../share/muster", "../../data", NULL };
 
   if (g_getenv ("MUSTER_DATA_DIR") != NULL)
     return g_strdup (g_getenv ("MUSTER_DATA_DIR"));
-  for (const char *const *way = (const char *const[]){ "../share/muster", "../../data", NULL };
-       beside != NULL && *way != NULL; way++) {
+  for (const char *const *way = ways; beside != NULL && *way != NULL; way++) {
     g_autofree char *folder = g_canonicalize_filename (*way, beside);
     g_autofree char *schemas = g_build_filename (folder, "gschemas.compiled", NULL);
 

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What the files of MusterFieldRow share: the row, its editors and its handling of typed text. */
+
 #pragma once
 
 #include "muster-field-row.h"

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Where a score's marks are on screen, and how they look. */
+/* Where a timeline model's marks are on screen, and how they look. */
 
 #define MUSTER_GUTTER_WIDTH 150
 #define MUSTER_RULER_HEIGHT 30

@@ -60,7 +60,7 @@ on_drag_begin (MusterTimeline *self, double x, double y)
   guint lane;
   g_autoptr (GArray) marks = NULL;
 
-  /* First, since a field that loses the focus writes what was typed, and so changes the score. */
+  /* First, since a field that loses the focus writes what was typed, and so changes the model. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   marks = pick (self, x, y, &lane, &mark);
   self->press_x = x;

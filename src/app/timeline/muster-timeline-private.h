@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What the drawing and the input of MusterTimeline share. */
+
 #pragma once
 
 #include "muster-lanes.h"

@@ -18,7 +18,7 @@ enum {
   PROP_PLAYBACK,
 };
 
-/* With nothing chosen, the first mark that has something to offer is the one to speak of. */
+/* While no mark is chosen, the offer that is shown is that of the first mark which has one. */
 static void
 choose_offer (MusterTimeline *self)
 {

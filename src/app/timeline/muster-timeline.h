@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* Any score's lanes along a ruler, with the playhead, by pointer and by keyboard.
+/* A timeline model's lanes along a ruler, with the playhead, by pointer and by keyboard.
  *
  * Properties: "model" and "playback", which are set once. */
 #define MUSTER_TYPE_TIMELINE (muster_timeline_get_type ())

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What the widget, the layers and the input of MusterCanvas share. */
+
 #pragma once
 
 #include "muster-asset.h"

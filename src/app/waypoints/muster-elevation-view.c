@@ -192,7 +192,8 @@ choose_point (MusterElevationView *self, double x, double y)
 static void
 on_drag_begin (MusterElevationView *self, double x, double y)
 {
-  /* First, since a field that loses the focus writes what was typed, and so replaces the scene. */
+  /* First, since a field that loses the focus writes what was typed, and so replaces the geometry.
+   */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   choose_point (self, x, y);
 }

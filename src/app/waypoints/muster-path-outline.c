@@ -16,7 +16,7 @@ struct _MusterPathOutline {
 
   MusterWaypointFile *file;
   MusterElementList *list; /* owned by the view */
-  GPtrArray *folded;       /* of MusterPath, which know it only for as long as they live */
+  GPtrArray *folded;       /* of MusterPath, those whose rows are collapsed */
   guint refresh_source, reveal_source;
 };
 

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What MusterWaypointPage shares with its actions and dialogs. */
+
 #pragma once
 
 #include "muster-canvas.h"

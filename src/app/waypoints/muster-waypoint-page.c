@@ -107,7 +107,7 @@ muster_waypoint_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->file, self);
     g_signal_handlers_disconnect_by_data (muster_waypoint_file_get_document (self->file), self);
   }
-  /* One of its actions holds the canvas. */
+  /* An action of this group holds a reference to the canvas, which would keep it alive. */
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", NULL);
   g_clear_object (&self->actions);
   G_OBJECT_CLASS (muster_waypoint_page_parent_class)->dispose (object);

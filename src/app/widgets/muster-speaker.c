@@ -15,7 +15,7 @@ typedef struct {
 
 static GThreadPool *voices;
 static int n_voices;
-/* Stopping moves it on, and the voices of earlier ones then end. */
+/* Stopping increments this. A voice ends when it no longer has the value that it began with. */
 static int generation;
 
 static void

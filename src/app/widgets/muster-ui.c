@@ -12,8 +12,8 @@ typedef struct {
   MusterChosenFunc handler;
 } Choice;
 
-/* After all waiting events, but not after the frame that follows them: GDK paints that one at this
- * priority, and would show the old state first. */
+/* Queued work runs after the waiting input events and before the next frame is painted. At a
+ * lower priority, that frame would still show the old state. */
 #define QUEUE_PRIORITY (GDK_PRIORITY_EVENTS + 1)
 
 typedef struct {

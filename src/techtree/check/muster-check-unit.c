@@ -106,6 +106,7 @@ check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
   MusterTreeFile *builder = find_user (self, MUSTER_USE_BUILD);
   const MusterNode *fields = muster_node_child (parameters, "fields");
   int value;
+  const char *const pools[] = { "max-hp", "max-ep", NULL };
 
   if (muster_check_read_int (self, parameters, "time", &value) && value == 0 &&
       (builder != NULL || repairs_by_time (self, find_user (self, MUSTER_USE_REPAIR))))
@@ -125,8 +126,7 @@ check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
     return;
   }
   check_cellmap (self, parameters);
-  for (const char *const *name = (const char *const[]){ "max-hp", "max-ep", NULL }; *name != NULL;
-       name++) {
+  for (const char *const *name = pools; *name != NULL; name++) {
     const MusterNode *pool = muster_node_child (parameters, *name);
 
     if (muster_node_attribute (pool, "start-value") != NULL &&

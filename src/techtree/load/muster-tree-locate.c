@@ -125,9 +125,9 @@ muster_tree_locate_linked (const char *from, const char *name, const char *facti
   g_autofree char *mods = muster_engine_dup_mod_folder ();
   g_autofree char *data = muster_engine_dup_data_folder ();
   g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", NULL) : NULL;
+  const char *const parents[] = { beside, mods, shipped, NULL };
 
-  for (const char *const *parent = (const char *const[]){ beside, mods, shipped, NULL };
-       *parent != NULL; parent++) {
+  for (const char *const *parent = parents; *parent != NULL; parent++) {
     g_autofree char *factions = g_build_filename (*parent, name, "factions", NULL);
 
     if (has_folder (factions, faction))

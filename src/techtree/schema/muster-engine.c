@@ -38,9 +38,10 @@ muster_engine_dup_mod_folder (void)
 char *
 muster_engine_dup_data_folder (void)
 {
+  const char *const subfolders[] = { "games/megaglest", "megaglest", NULL };
+
   for (const char *const *prefix = g_get_system_data_dirs (); *prefix != NULL; prefix++) {
-    for (const char *const *below = (const char *const[]){ "games/megaglest", "megaglest", NULL };
-         *below != NULL; below++) {
+    for (const char *const *below = subfolders; *below != NULL; below++) {
       g_autofree char *folder = g_build_filename (*prefix, *below, NULL);
 
       if (g_file_test (folder, G_FILE_TEST_IS_DIR))

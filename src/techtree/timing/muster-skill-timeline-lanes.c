@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A performance as the timeline shows it. */
+/* The lanes and marks of a skill's timeline. */
 
 #include "muster-skill-timeline-private.h"
 

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* What MusterSkillTimeline shares with the code that lays out its lanes. */
+
 #pragma once
 
 #include "muster-skill-timeline.h"

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* One skill played on the engine's two clocks: the score of its timeline, and what the preview
+/* One skill played on the engine's two clocks: the model of its timeline, and what the preview
  * shows and sounds at any instant. It follows every edit of the skill. */
 #define MUSTER_TYPE_SKILL_TIMELINE (muster_skill_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSkillTimeline, muster_skill_timeline, MUSTER, SKILL_TIMELINE,

@@ -52,14 +52,15 @@ occupy (Occupancy *self, double x, double y, double width, double height, gboole
   const int top = (int) MAX (y / self->size, 0),
             bottom = (int) MIN ((y + height) / self->size, self->rows - 1);
 
-  for (int pass = force; pass < 2; pass++) {
-    for (int row = top; row <= bottom; row++) {
-      for (int column = left; column <= right; column++) {
-        if (pass == 0 && self->cells[row * self->columns + column])
-          return FALSE;
-        self->cells[row * self->columns + column] |= (guint8) pass;
-      }
+  for (int row = top; row <= bottom && !force; row++) {
+    for (int column = left; column <= right; column++) {
+      if (self->cells[row * self->columns + column])
+        return FALSE;
     }
+  }
+  for (int row = top; row <= bottom; row++) {
+    for (int column = left; column <= right; column++)
+      self->cells[row * self->columns + column] = TRUE;
   }
   return TRUE;
 }

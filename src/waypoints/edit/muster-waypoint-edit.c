@@ -475,8 +475,8 @@ muster_waypoints_join (MusterWaypointFile *self, GError **error)
     muster_edit_remove_emptied (change.edit, path);
 
     /* An agent that names no target meant the first waypoint of its own part. */
-    MUSTER_FOREACH_NAMED (agent, start != NULL ? path : NULL, "agent") {
-      if (muster_node_attribute (agent, "curwaypoint") == NULL)
+    MUSTER_FOREACH_NAMED (agent, path, "agent") {
+      if (start != NULL && muster_node_attribute (agent, "curwaypoint") == NULL)
         muster_edit_set_attribute (changes, agent, "curwaypoint", start);
     }
     if (contents.start < contents.end)

@@ -10,7 +10,7 @@
 G_BEGIN_DECLS
 
 /* Each edit is one undo step, follows the references to what it changes, selects what it adds, and
- * leaves every MusterNode and the scene invalid. None does anything while the text is broken. */
+ * leaves every MusterNode and the geometry invalid. None does anything while the text is broken. */
 
 /* Adds waypoints (@points is of MusterPoint) after or before the waypoint @neighbour, whose height
  * and speed they take. @neighbour may also be a path, or NULL for a new path. */

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The selection as a scene sees it: a selected path stands for its waypoints and agents. */
+/* The selection in terms of the geometry: a selected path stands for its waypoints and agents. */
 typedef struct {
   GArray *waypoints, *agents; /* of guint, sorted */
 } MusterResolvedSelection;

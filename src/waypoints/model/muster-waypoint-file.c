@@ -169,7 +169,7 @@ muster_waypoint_file_get_geometry (MusterWaypointFile *self)
 {
   const MusterIndex *index = muster_document_get_index (muster_waypoint_file_get_document (self));
 
-  /* Others may hear of a change, and ask, before we have. */
+  /* Another handler of the document's change may call this before our own handler has run. */
   if (self->geometry != NULL && self->geometry->index != index && !muster_index_is_broken (index)) {
     g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   }

@@ -47,7 +47,7 @@ typedef struct {
 /* Its fields are for reading. */
 typedef struct {
   MusterPathGeometry *geometry;
-  MusterJourney *journeys; /* one for each of the scene's agents */
+  MusterJourney *journeys; /* one for each of the geometry's agents */
   double until;            /* earlier than was asked for, if it is cut short */
   gboolean cut_short;
   double end;           /* of the last thing that happens */

@@ -11,7 +11,7 @@
 static void
 warn_of_unheard_cues (const MusterSimulation *self, GPtrArray *lines)
 {
-  /* The cues of one state are one array, which here stands for that state. */
+  /* Each state of an agent has its own array of cues, so that pointer serves as the key. */
   g_autoptr (GHashTable) settled = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < self->geometry->n_conditions; i++) {
