@@ -42,16 +42,20 @@ typedef struct {
   float min[3], max[3];
 } MusterG3d;
 
-/* No count or index in the data is trusted. */
+/* No count or index in the data is trusted.
+ * Returns: (transfer full) */
 MusterG3d *muster_g3d_parse (const guint8 *data, gsize size, MusterG3dDialect dialect,
                              GError **error);
+/* Returns: (transfer full) */
 MusterG3d *muster_g3d_load (const char *path, MusterG3dDialect dialect, GError **error);
 /* Reads the headers alone: enough to tell whether an engine loads it, and which textures it names.
- */
+
+ * Returns: (transfer full) */
 MusterG3d *muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error);
 void muster_g3d_free (MusterG3d *self);
 
-/* Where an engine finds the texture @name of the model at @model_path, or NULL. */
+/* Where an engine finds the texture @name of the model at @model_path, or NULL.
+ * Returns: (transfer full) */
 char *muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect);
 
 typedef enum {

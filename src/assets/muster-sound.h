@@ -19,6 +19,7 @@ typedef struct {
   double loudest;  /* seconds from the start */
 } MusterSound;
 
+/* Returns: (transfer full) */
 MusterSound *muster_sound_load (const char *path, GError **error);
 void muster_sound_free (MusterSound *self);
 

@@ -44,11 +44,14 @@ CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_diff (const char *diff);
 
-/* For the command line's JSON: all text is made valid, and a negative count is null. */
+/* For the command line's JSON: all text is made valid, and a negative count is null.
+ * Returns: (transfer none) */
 JsonObject *cli_json_append_object (JsonArray *array);
+/* Returns: (transfer none) */
 JsonArray *cli_json_add_array (JsonObject *object, const char *name);
 void cli_json_add_text (JsonObject *object, const char *name, const char *text);
 void cli_json_add_count (JsonObject *object, const char *name, gint64 count);
+/* Returns: (transfer full) */
 char *cli_json_quote (const char *text);
 void cli_json_print (JsonObject *object);
 
@@ -60,16 +63,19 @@ typedef struct {
   GPtrArray *trees;  /* unowned: those that the folder is part of or holds */
 } CliInput;
 
-/* Says why if it fails. */
+/* Says why if it fails.
+ * Returns: (transfer full) */
 CliInput *cli_input_open (Cli *cli, const char *argument);
 void cli_input_free (CliInput *self);
-/* @path as the user would write it: below the argument where possible. */
+/* @path as the user would write it: below the argument where possible.
+ * Returns: (transfer full) */
 char *cli_input_display (const CliInput *self, const char *path);
 const char *cli_model_get_path (MusterModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliInput, cli_input_free)
 
-/* The one argument as a file of the model @type, with a text that can be read. Says why if not. */
+/* The one argument as a file of the model @type, with a text that can be read. Says why if not.
+ * Returns: (transfer full) */
 CliInput *cli_input_open_single (Cli *cli, GType type, CliStatus *status);
 
 G_END_DECLS

@@ -27,6 +27,7 @@ typedef enum {
 MusterDocument *muster_document_new (const char *text);
 /* An empty document whose file at @path is made by the first save. */
 MusterDocument *muster_document_new_for_path (const char *path);
+/* Returns: (transfer full) */
 MusterDocument *muster_document_load (const char *path, GError **error);
 /* A document with no file, from the bytes that a file would hold. */
 MusterDocument *muster_document_new_from_bytes (GBytes *bytes, GError **error);
@@ -70,7 +71,8 @@ void muster_document_select (MusterDocument *self, const MusterNode *node);
 const char *muster_document_get_path (MusterDocument *self);
 const char *muster_document_get_display_name (MusterDocument *self);
 const MusterStamp *muster_document_get_stamp (MusterDocument *self);
-/* The text as it was last read or saved. Its data is NUL-terminated. */
+/* The text as it was last read or saved. Its data is NUL-terminated.
+ * Returns: (transfer none) */
 GBytes *muster_document_get_saved_text (MusterDocument *self);
 gboolean muster_document_is_modified (MusterDocument *self);
 MusterDiskState muster_document_get_disk_state (MusterDocument *self);

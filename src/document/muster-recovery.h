@@ -22,11 +22,13 @@ typedef struct {
 
 } MusterRecovery;
 
-/* Makes an entry. @header holds keys to keep, and receives those of this version. */
+/* Makes an entry. @header holds keys to keep, and receives those of this version.
+ * Returns: (transfer full) */
 GBytes *muster_recovery_serialize (GKeyFile *header, const char *path, MusterEncoding encoding,
                                    GBytes *text, GBytes *saved_text);
 /* Fails on a newer version, and where no text is left. It trusts nothing in @data, and opens no
- * file. */
+ * file.
+ * Returns: (transfer full) */
 MusterRecovery *muster_recovery_parse (const char *data, gsize size, GError **error);
 /* Whether the edits were made to @text. */
 gboolean muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text);

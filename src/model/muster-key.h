@@ -28,7 +28,8 @@ char *muster_key_dup (MusterSchema schema, const MusterNode *node, const char *k
 char *muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key);
 
 /* The same for a key that is written in our own code, and with a nullable @node. It is a
- * programming error if no engine and no kind of element has such a field. */
+ * programming error if no engine and no kind of element has such a field.
+ * Returns: (transfer full) */
 char *muster_key_read (MusterSchema schema, const MusterNode *node, const char *key);
 /* These give 0 or FALSE for a value that is absent without a default, or not of that type. */
 int muster_key_read_int (MusterSchema schema, const MusterNode *node, const char *key);

@@ -65,7 +65,9 @@ void muster_model_invalidate_problems (MusterModel *self);
 
 gboolean muster_model_rename (MusterModel *self, const MusterNode *node, const char *name,
                               GError **error);
+/* Returns: (transfer full) */
 GStrv muster_model_list_names (MusterModel *self, const MusterField *field, const MusterNode *node);
+/* Returns: (transfer full) */
 char *muster_model_describe (MusterModel *self, const MusterTarget *target);
 gboolean muster_model_check_value (MusterModel *self, const MusterField *field, const char *value,
                                    GError **error);

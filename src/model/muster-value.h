@@ -23,7 +23,8 @@ gboolean muster_fixed_is_in_range (const char *text);
 /* The first character outside a-z 0-9 . _ - /, or NULL. */
 const char *muster_find_unrestricted (const char *text);
 
-/* @value with at most @decimals decimals, no exponent and no trailing zeroes. */
+/* @value with at most @decimals decimals, no exponent and no trailing zeroes.
+ * Returns: (transfer full) */
 char *muster_format_decimal (double value, int decimals);
 /* Rounds half away from zero, as if the arithmetic that gave @value had been decimal. */
 double muster_round (double value);
@@ -34,7 +35,8 @@ const char *muster_find_similar (const char *word, const char *const *candidates
 guint muster_word_distance (const char *a, const char *b);
 
 /* A number as a user typed it, in the files' spelling: trimmed, with a point for a decimal comma.
- */
+
+ * Returns: (transfer full) */
 char *muster_number_from_input (const char *text);
 
 /* The least of 1, 2 and 5 times a power of ten that is @value or more: a step for a ruler. */

@@ -38,9 +38,11 @@ gboolean muster_file_is_read_only (const char *path);
 /* The absolute path with every link resolved, as far as it exists. */
 char *muster_file_resolve (const char *path);
 
-/* The sorted names in @folder, without hidden ones; empty if it cannot be read. */
+/* The sorted names in @folder, without hidden ones; empty if it cannot be read.
+ * Returns: (transfer full) */
 GStrv muster_folder_list (const char *folder);
-/* The same for its subfolders alone. */
+/* The same for its subfolders alone.
+ * Returns: (transfer full) */
 GStrv muster_folder_list_folders (const char *folder);
 /* Copies a file or a folder to the new @destination: writable, and with links resolved.
  * A failure leaves nothing behind. */
@@ -52,7 +54,8 @@ gboolean muster_file_delete (const char *path, GError **error);
  * replaces anything. */
 gboolean muster_file_move (const char *path, const char *destination, GError **error);
 
-/* @path as seen from @folder, with ".." where needed. Both are absolute. */
+/* @path as seen from @folder, with ".." where needed. Both are absolute.
+ * Returns: (transfer full) */
 char *muster_filename_relative_to (const char *path, const char *folder);
 /* Whether @path is @folder or lies below it. Both are absolute and canonical. */
 gboolean muster_filename_is_within (const char *path, const char *folder);

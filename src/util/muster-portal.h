@@ -20,7 +20,8 @@ char *muster_portal_dup_stand_in (const char *path);
 /* The other way round. Any other path is given back as it is. */
 char *muster_portal_dup_stood_for (const char *path);
 
-/* Returns: (nullable): a file below @folder with the name and the contents of @path. */
+/* Returns: (nullable): a file below @folder with the name and the contents of @path.
+ * Returns: (transfer full) */
 char *muster_portal_find_twin (const char *path, const char *folder);
 
 G_END_DECLS

@@ -8,14 +8,17 @@ G_BEGIN_DECLS
 
 /* Keeping text text: the escapes for each place that Muster writes to. All return new strings. */
 
-/* Resolves the five predefined entities and character references. Any other '&' stays. */
+/* Resolves the five predefined entities and character references. Any other '&' stays.
+ * Returns: (transfer full) */
 char *muster_text_unescape (const char *text, gsize length);
 /* Whether one of those starts at @text. */
 gboolean muster_text_starts_reference (const char *text);
 /* For an attribute value between @quote. What @charset (nullable) cannot hold becomes a reference.
- */
+
+ * Returns: (transfer full) */
 char *muster_text_escape (const char *text, char quote, const char *charset);
-/* For a terminal or a label: control characters and invalid bytes are spelt out. */
+/* For a terminal or a label: control characters and invalid bytes are spelt out.
+ * Returns: (transfer full) */
 char *muster_text_printable (const char *text);
 /* Whether XML can hold @text at all: valid UTF-8 with no control characters but white space, and
  * with neither U+FFFE nor U+FFFF. */

@@ -46,7 +46,8 @@ void muster_edit_rename_element (MusterEdit *self, const MusterNode *node, const
 void muster_edit_convert_to_utf8 (MusterEdit *self, const MusterIndex *index);
 
 /* Sorts the batch and returns the text that it makes of @index, which it takes. Splices inside a
- * removed span are dropped. @inverse (optional) receives the batch that leads back. */
+ * removed span are dropped. @inverse (optional) receives the batch that leads back.
+ * Returns: (transfer full) */
 MusterIndex *muster_edit_run (MusterEdit *self, MusterIndex *index, MusterEdit **inverse);
 /* After a run: where the byte at @offset went, or MUSTER_NO_OFFSET if it was removed. */
 guint32 muster_edit_map (const MusterEdit *self, guint32 offset);

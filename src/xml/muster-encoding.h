@@ -24,8 +24,10 @@ gboolean muster_encoding_is_utf16 (MusterEncoding encoding);
 char *muster_encoding_dup_declared (const char *text, guint32 *offset);
 
 /* Takes @data, which is NUL-terminated at *@length, and returns it as UTF-8 with its line ends
- * untouched. The encoding found is one that gives the very same bytes back. */
+ * untouched. The encoding found is one that gives the very same bytes back.
+ * Returns: (transfer full) */
 char *muster_encoding_decode (char *data, gsize *length, MusterEncoding *encoding, GError **error);
+/* Returns: (transfer full) */
 GBytes *muster_encoding_encode (MusterEncoding encoding, GBytes *text, GError **error);
 
 G_END_DECLS

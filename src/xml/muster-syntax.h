@@ -8,11 +8,14 @@ G_BEGIN_DECLS
 
 /* What is wrong with a text as XML. */
 
-/* Why the scanner stopped, in words. The index must be broken. */
+/* Why the scanner stopped, in words. The index must be broken.
+ * Returns: (transfer full) */
 char *muster_syntax_describe_fault (const MusterIndex *index);
+/* Returns: (transfer full) */
 char *muster_syntax_describe_quirk (const MusterIndex *index, const MusterQuirk *quirk);
 
-/* libxml2's first objection to the text, and where it is. Returns: NULL if it is well-formed. */
+/* libxml2's first objection to the text, and where it is. Returns: NULL if it is well-formed.
+ * Returns: (transfer full) */
 char *muster_syntax_diagnose (const MusterIndex *index, guint32 *offset);
 
 /* Returns: (transfer container): the elements that an XPath 1.0 expression selects. It sees the

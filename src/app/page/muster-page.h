@@ -76,7 +76,8 @@ GPtrArray *muster_page_list_all_problems (MusterPage *self);
 
 /* For subclasses. */
 void muster_page_changed (MusterPage *self);
-/* The page that @widget is in, or NULL. */
+/* The page that @widget is in, or NULL.
+ * Returns: (transfer none) */
 MusterPage *muster_page_of (gpointer widget);
 /* Keeps the size of the side of @paned that does not grow with the window in the preference @key.
  */

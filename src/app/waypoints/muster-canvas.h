@@ -20,11 +20,13 @@ void muster_canvas_fit (MusterCanvas *self, gboolean selection);
 /* About the middle of the view. */
 void muster_canvas_zoom (MusterCanvas *self, double factor);
 void muster_canvas_pan (MusterCanvas *self, double dx, double dy);
-/* For its state to be read, or for input that does not come from the user. */
+/* For its state to be read, or for input that does not come from the user.
+ * Returns: (transfer none) */
 MusterTool *muster_canvas_get_tool (MusterCanvas *self);
 /* Call it after giving the tool input. */
 void muster_canvas_redraw (MusterCanvas *self);
-/* What is in view, as the contents of a file. */
+/* What is in view, as the contents of a file.
+ * Returns: (transfer full) */
 GBytes *muster_canvas_export (MusterCanvas *self, MusterPictureFormat format);
 
 G_END_DECLS

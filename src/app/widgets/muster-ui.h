@@ -20,6 +20,7 @@ void muster_ui_alert (GtkWidget *near, const char *heading, const char *message)
 /* A dialog with a "cancel" response and one called "accept". @handler gets @near, and the dialog as
  * its second argument. The caller presents it. */
 typedef void (*MusterAcceptFunc) (gpointer near, AdwMessageDialog *dialog);
+/* Returns: (transfer none) */
 AdwMessageDialog *muster_ui_ask (GtkWidget *near, const char *heading, const char *body,
                                  const char *accept_label, MusterAcceptFunc handler);
 /* Gives @dialog the object "content" of a template, whose other objects can then be found. */
@@ -62,7 +63,8 @@ void muster_ui_install_object_property (GObjectClass *klass, guint id, const cha
 GSignalGroup *muster_ui_new_signal_group (GType type);
 /* A number from an entry, with a decimal point or comma. */
 gboolean muster_ui_read_number (gpointer editable, double *value);
-/* Gives @widget the new @controller, with a handler that is connected swapped, and returns it. */
+/* Gives @widget the new @controller, with a handler that is connected swapped, and returns it.
+ * Returns: (transfer none) */
 GtkEventController *muster_ui_add_controller (gpointer widget, gpointer controller,
                                               const char *signal, GCallback handler,
                                               gpointer owner);

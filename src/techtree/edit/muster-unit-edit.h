@@ -15,7 +15,8 @@ gboolean muster_unit_add_skill (MusterUnit *self, MusterSkillType type, GError *
 gboolean muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **error);
 void muster_unit_duplicate (MusterUnit *self, const MusterNode *node);
 void muster_unit_delete (MusterUnit *self, const MusterNode *node);
-/* What deleting @node would break, or NULL if nothing. */
+/* What deleting @node would break, or NULL if nothing.
+ * Returns: (transfer full) */
 char *muster_unit_describe_deletion (MusterUnit *self, const MusterNode *node);
 /* Call muster_model_rename() instead. */
 gboolean muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name,

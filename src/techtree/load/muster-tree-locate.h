@@ -8,11 +8,14 @@ G_BEGIN_DECLS
 
 /* Finding tech trees and lone factions on disk. All strings are new. */
 
-/* The tree or the lone faction that a unit file or a folder is in, or NULL. */
+/* The tree or the lone faction that a unit file or a folder is in, or NULL.
+ * Returns: (transfer full) */
 char *muster_tree_locate (const char *path);
-/* The same for a file of any kind, however deep it lies. */
+/* The same for a file of any kind, however deep it lies.
+ * Returns: (transfer full) */
 char *muster_tree_locate_around (const char *path);
-/* The tree called @name that has @faction, as a link in the tree @from finds it; or NULL. */
+/* The tree called @name that has @faction, as a link in the tree @from finds it; or NULL.
+ * Returns: (transfer full) */
 char *muster_tree_locate_linked (const char *from, const char *name, const char *faction);
 /* Adds the trees and lone factions below @folder to @trees, and the XML files outside them to
  * @files. */

@@ -34,8 +34,10 @@ MusterReferenceIndex *muster_tree_get_references (MusterTree *self);
 /* Of MusterFaction, and of MusterTreeFile. */
 const GPtrArray *muster_tree_get_factions (MusterTree *self);
 const GPtrArray *muster_tree_get_files (MusterTree *self);
-/* NULL if it has none at the canonical @path. */
+/* NULL if it has none at the canonical @path.
+ * Returns: (transfer none) */
 MusterTreeFile *muster_tree_find_file (MusterTree *self, const char *path);
+/* Returns: (transfer none) */
 MusterTreeFile *muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction,
                                           const char *name);
 

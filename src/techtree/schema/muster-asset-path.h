@@ -21,18 +21,23 @@ typedef struct {
 /* Whether MegaGlest substitutes a variable in @value, and so skips its check of the characters. */
 gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *field,
                                       const char *value);
-/* The file that @value names; NULL if it depends on a variable that cannot be known here. */
+/* The file that @value names; NULL if it depends on a variable that cannot be known here.
+ * Returns: (transfer full) */
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
 /* The same, but where that file is on disk before the plan is carried out. Empty if it is nowhere.
- */
+
+ * Returns: (transfer full) */
 char *muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value);
-/* The value that names @file: relative, or with $COMMONDATAPATH where that applies. */
+/* The value that names @file: relative, or with $COMMONDATAPATH where that applies.
+ * Returns: (transfer full) */
 char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);
 /* The same for a file that the user chose. One that came alone through the portal is looked for in
- * the unit's folder and then in its tree, and is refused if it is in neither. */
+ * the unit's folder and then in its tree, and is refused if it is in neither.
+ * Returns: (transfer full) */
 char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file,
                                 GError **error);
-/* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL. */
+/* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL.
+ * Returns: (transfer full) */
 char *muster_asset_path_guess (const char *path);
 
 G_END_DECLS

@@ -44,6 +44,7 @@ double muster_balance_get_rank (MusterElement *skill, MusterBalanceColumn column
  * nothing changes. */
 gboolean muster_balance_assign (const GPtrArray *skills, const MusterAssignment *assignment,
                                 GError **error);
+/* Returns: (transfer full) */
 char *muster_balance_to_csv (GListModel *skills);
 
 G_END_DECLS

@@ -9,16 +9,20 @@ G_BEGIN_DECLS
 
 /* Timing in words. Numbers follow the user's locale, and all strings are new. */
 
+/* Returns: (transfer full) */
 char *muster_format_seconds (gint64 frames);
-/* Such as "2.0 s (80 frames)". */
+/* Such as "2.0 s (80 frames)".
+ * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
 
 const char *muster_skill_type_get_label (MusterSkillType type);
 const char *muster_command_type_get_label (MusterCommandType type);
 
-/* What the number at @target comes to, or NULL. */
+/* What the number at @target comes to, or NULL.
+ * Returns: (transfer full) */
 char *muster_describe_value (MusterUnit *unit, const MusterTarget *target);
-/* The one figure that says most about a skill, such as "2.1 cells/s". */
+/* The one figure that says most about a skill, such as "2.1 cells/s".
+ * Returns: (transfer full) */
 char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);
 
 typedef struct {
@@ -26,7 +30,8 @@ typedef struct {
   guint count;        /* of workers, or of passengers */
 } MusterScenario;
 
-/* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn. */
+/* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn.
+ * Returns: (transfer full) */
 GStrv muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
 
 G_END_DECLS

@@ -62,7 +62,8 @@ typedef struct {
   double x, z, scale;
 } MusterPaintedBackdrop;
 
-/* The whole picture at @time, as the contents of a file. */
+/* The whole picture at @time, as the contents of a file.
+ * Returns: (transfer full) */
 GBytes *muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
                                 const MusterSimulation *simulation, double time,
                                 MusterPictureFormat format);

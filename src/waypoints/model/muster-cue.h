@@ -19,6 +19,7 @@ GArray *muster_cues_new (void);
 /* Appends AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE. */
 gboolean muster_cues_parse (GArray *cues, const char *text, GError **error);
 void muster_cues_append (GArray *cues, const MusterCue *cue);
+/* Returns: (transfer full) */
 char *muster_cue_describe (const MusterCue *self);
 
 G_END_DECLS

@@ -11,8 +11,10 @@ G_BEGIN_DECLS
  */
 typedef struct _MusterKeyText MusterKeyText;
 
+/* Returns: (transfer full) */
 MusterKeyText *muster_key_text_parse (const char *text, GError **error);
 void muster_key_text_free (MusterKeyText *self);
+/* Returns: (transfer full) */
 char *muster_key_text_to_string (MusterKeyText *self);
 
 /* Returns: (transfer none): for reading only. It follows every change. */

@@ -28,7 +28,8 @@ typedef struct _MusterSidecar MusterSidecar;
 
 /* NAME.muster beside the file, or a stand-in if that came alone through the portal. */
 char *muster_sidecar_dup_path (const char *waypoint_path);
-/* Fails on a damaged text or a newer version. An empty text has the defaults. */
+/* Fails on a damaged text or a newer version. An empty text has the defaults.
+ * Returns: (transfer full) */
 MusterSidecar *muster_sidecar_parse (const char *text, GError **error);
 void muster_sidecar_free (MusterSidecar *self);
 /* Does nothing if nothing was changed. */
@@ -46,6 +47,7 @@ void muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCu
 MusterBackdrop muster_sidecar_get_backdrop (MusterSidecar *self);
 void muster_sidecar_set_backdrop (MusterSidecar *self, MusterBackdrop backdrop);
 
+/* Returns: (transfer full) */
 GStrv muster_sidecar_list_paths (MusterSidecar *self, MusterPathFlag flag);
 void muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
                                gboolean value);

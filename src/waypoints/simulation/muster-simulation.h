@@ -59,6 +59,7 @@ typedef struct {
   GHashTable *states;
 } MusterSimulation;
 
+/* Returns: (transfer full) */
 MusterSimulation *muster_simulation_run (const MusterPathGeometry *geometry,
                                          const MusterSimulationOptions *options);
 void muster_simulation_free (MusterSimulation *self);
