@@ -37,7 +37,8 @@ parse_assignment (char *text, MusterAssignment *assignment)
 
   if (sign == NULL || sign == text)
     return FALSE;
-  *assignment = (MusterAssignment){ text, MUSTER_OPERATION_SET, sign + 1 };
+  *assignment =
+    (MusterAssignment){ .key = text, .operation = MUSTER_OPERATION_SET, .operand = sign + 1 };
   if (sign[-1] == '*' || sign[-1] == '+')
     assignment->operation = *--sign == '*' ? MUSTER_OPERATION_SCALE : MUSTER_OPERATION_ADD;
   *sign = '\0';

@@ -18,7 +18,7 @@
 static MusterTree *
 open_tree (Cli *cli, const char *path, MusterDocument *document, GError **error)
 {
-  const MusterTreeOptions options = { cli->engine, cli->skip_assets };
+  const MusterTreeOptions options = { .engine = cli->engine, .skip_assets = cli->skip_assets };
   g_autofree char *folder = muster_tree_locate (path);
   MusterTree *tree = folder != NULL ? g_hash_table_lookup (cli->trees, folder) : NULL;
 
@@ -98,8 +98,10 @@ cli_input_open (Cli *cli, const char *argument)
   g_autoptr (CliInput) self = g_new (CliInput, 1);
   g_autoptr (GError) error = NULL;
 
-  *self = (CliInput){ g_strdup (argument), g_file_test (argument, G_FILE_TEST_IS_DIR),
-                      g_ptr_array_new_with_free_func (g_object_unref), g_ptr_array_new () };
+  *self = (CliInput){ .argument = g_strdup (argument),
+                      .is_folder = g_file_test (argument, G_FILE_TEST_IS_DIR),
+                      .models = g_ptr_array_new_with_free_func (g_object_unref),
+                      .trees = g_ptr_array_new () };
   if (self->is_folder ? add_folder (self, cli, &error) : add_file (self, cli, argument, &error))
     return g_steal_pointer (&self);
   cli_fail (cli, CLI_MISUSED, "%s: %s", argument, error->message);

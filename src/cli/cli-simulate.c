@@ -175,7 +175,7 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
 CliStatus
 cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  MusterSimulationOptions options = { MUSTER_DEFAULT_UNTIL, .max_visits = MAX_VISITS };
+  MusterSimulationOptions options = { .until = MUSTER_DEFAULT_UNTIL, .max_visits = MAX_VISITS };
   g_autofree char *until = NULL;
   g_auto (GStrv) cues = NULL;
   const GOptionEntry entries[] = {

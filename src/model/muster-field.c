@@ -49,7 +49,7 @@ check_keyword (const MusterField *self, guint dialect, const char *value, GError
 MusterScope
 muster_schema_find_scope (MusterSchema schema, const MusterNode *node)
 {
-  MusterScope outer = { NULL, schema.dialect, 0 };
+  MusterScope outer = { .field = NULL, .dialect = schema.dialect, .variant = 0 };
 
   if (muster_node_parent (node) == NULL)
     return muster_scope_enter (outer, schema.root, node);

@@ -57,8 +57,11 @@ static void
 plan_item (Planner *self, Level level, const MusterField *field, const MusterNode *node,
            guint number)
 {
-  MusterFormRow row = { field->type != MUSTER_VALUE_NONE ? MUSTER_ROW_VALUE : MUSTER_ROW_HEADING,
-                        field, make_key (level, field, number), level.depth,
+  MusterFormRow row = { .kind =
+                          field->type != MUSTER_VALUE_NONE ? MUSTER_ROW_VALUE : MUSTER_ROW_HEADING,
+                        .field = field,
+                        .key = make_key (level, field, number),
+                        .depth = level.depth,
                         .is_axis = is_vector (level.scope.field) };
   g_autofree char *prefix = g_strconcat (row.key, "/", NULL);
   const guint position = self->rows->len;
@@ -71,8 +74,10 @@ plan_item (Planner *self, Level level, const MusterField *field, const MusterNod
   g_array_append_val (self->rows, row);
   if (row.kind != MUSTER_ROW_FLAGS && !muster_field_is_attribute (field) &&
       muster_field_is_switched_on (field, node))
-    plan_level (self, (Level){ muster_scope_enter (level.scope, field, node), node, prefix,
-                               level.depth + 1 });
+    plan_level (self, (Level){ .scope = muster_scope_enter (level.scope, field, node),
+                               .node = node,
+                               .prefix = prefix,
+                               .depth = level.depth + 1 });
   if (level.depth == 0 && self->rows->len > position + 1)
     g_array_index (self->rows, MusterFormRow, position).starts_group = TRUE;
 }
@@ -111,8 +116,10 @@ plan_level (Planner *self, Level level)
 
     if (number > 0)
       g_array_append_vals (offers,
-                           &(MusterFormRow){ MUSTER_ROW_OFFER, field,
-                                             make_key (level, field, number), level.depth,
+                           &(MusterFormRow){ .kind = MUSTER_ROW_OFFER,
+                                             .field = field,
+                                             .key = make_key (level, field, number),
+                                             .depth = level.depth,
                                              .starts_group = level.depth == 0 && offers->len == 0 },
                            1);
   }
@@ -131,8 +138,9 @@ plan_foreign (Planner *self, MusterScope scope, const MusterNode *node)
       continue;
     g_array_append_vals (
       self->rows,
-      &(MusterFormRow){ MUSTER_ROW_FOREIGN, NULL,
-                        muster_index_dup_span (child->index, child->start, child->content),
+      &(MusterFormRow){ .kind = MUSTER_ROW_FOREIGN,
+                        .field = NULL,
+                        .key = muster_index_dup_span (child->index, child->start, child->content),
                         .starts_group = first },
       1);
     first = FALSE;
@@ -146,7 +154,7 @@ muster_form_plan (MusterSchema schema, const MusterNode *node, gboolean several)
   const MusterScope scope = muster_schema_find_scope (schema, node);
 
   g_array_set_clear_func (planner.rows, row_clear);
-  plan_level (&planner, (Level){ scope, node, "" });
+  plan_level (&planner, (Level){ .scope = scope, .node = node, .prefix = "" });
   if (!several && muster_field_has (scope.field, MUSTER_FIELD_OPEN) &&
       muster_field_has (scope.field, MUSTER_FIELD_REPEATS))
     plan_foreign (&planner, scope, node);

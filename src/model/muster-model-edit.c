@@ -25,8 +25,11 @@ typedef struct {
 static Job
 job_begin (MusterModel *model, const char *key)
 {
-  Job job = { model, muster_model_get_document (model),
-              g_array_new (FALSE, FALSE, sizeof (guint32)), key, NULL };
+  Job job = { .model = model,
+              .document = muster_model_get_document (model),
+              .offsets = g_array_new (FALSE, FALSE, sizeof (guint32)),
+              .key = key,
+              .context = NULL };
 
   muster_history_begin (muster_document_get_history (job.document), NULL);
   return job;
@@ -76,7 +79,9 @@ static gboolean
 job_add_missing_level (Job *job)
 {
   MusterEdit *edit = muster_document_new_edit (job->document);
-  const MusterTemplate template = { choose_first_name, job, edit->charset };
+  const MusterTemplate template = { .choose = choose_first_name,
+                                    .data = job,
+                                    .charset = edit->charset };
 
   for (guint i = 0; i < job->offsets->len; i++) {
     const MusterTarget target = job_resolve (job, i);
@@ -94,7 +99,9 @@ static gboolean
 job_complete_switches (Job *job)
 {
   MusterEdit *edit = muster_document_new_edit (job->document);
-  const MusterTemplate template = { choose_first_name, job, edit->charset };
+  const MusterTemplate template = { .choose = choose_first_name,
+                                    .data = job,
+                                    .charset = edit->charset };
 
   for (guint i = 0; i < job->offsets->len; i++) {
     const MusterTarget target = job_resolve (job, i);
@@ -188,8 +195,9 @@ muster_model_set (MusterModel *self, const MusterNode *node, const char *key, co
                         FALSE);
 
   g_ptr_array_add (nodes, (gpointer) node);
-  return muster_model_assign (self, nodes, &(MusterAssignment){ key, MUSTER_OPERATION_SET, value },
-                              error);
+  return muster_model_assign (
+    self, nodes,
+    &(MusterAssignment){ .key = key, .operation = MUSTER_OPERATION_SET, .operand = value }, error);
 }
 
 void

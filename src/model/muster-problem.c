@@ -141,7 +141,9 @@ report_excess (MusterReport *self)
 MusterReport
 muster_report_begin (const MusterIndex *index, const char *path)
 {
-  return (MusterReport){ index, path, g_ptr_array_new_with_free_func (g_object_unref) };
+  return (MusterReport){ .index = index,
+                         .path = path,
+                         .problems = g_ptr_array_new_with_free_func (g_object_unref) };
 }
 
 MusterProblem *
@@ -159,7 +161,7 @@ muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity se
     return problem;
   problem->path = g_strdup (self->path);
   problem->text = self->index != NULL ? g_bytes_ref (self->index->bytes) : NULL;
-  problem->position = (MusterPosition){ offset, 1, 1 };
+  problem->position = (MusterPosition){ .offset = offset, .line = 1, .column = 1 };
   va_start (args, format);
   problem->message = format_printable (format, args);
   va_end (args);

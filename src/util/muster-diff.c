@@ -24,7 +24,7 @@ typedef struct {
 static Lines
 split_lines (const char *text)
 {
-  Lines lines = { text, g_array_new (FALSE, FALSE, sizeof (gsize)), 0 };
+  Lines lines = { .text = text, .starts = g_array_new (FALSE, FALSE, sizeof (gsize)), .count = 0 };
   gsize at = 0;
 
   for (; text[at] != '\0'; lines.count++) {
@@ -96,7 +96,10 @@ trace_back (GArray *trace, int d, int k, GArray *changes)
 
     k += inserted ? 1 : -1;
     x = *furthest (trace, d - 1, k);
-    add_earlier (changes, (Change){ x, x + !inserted, x - k, x - k + inserted });
+    add_earlier (changes, (Change){ .old_start = x,
+                                    .old_end = x + !inserted,
+                                    .new_start = x - k,
+                                    .new_end = x - k + inserted });
   }
 }
 
@@ -132,10 +135,11 @@ pair_off (const Lines *a, const Lines *b, GArray *changes)
 
   for (; x > 0 && y > 0; x--, y--) {
     if (!same_line (a, x - 1, b, y - 1))
-      add_earlier (changes, (Change){ x - 1, x, y - 1, y });
+      add_earlier (changes,
+                   (Change){ .old_start = x - 1, .old_end = x, .new_start = y - 1, .new_end = y });
   }
   if (x > 0 || y > 0)
-    add_earlier (changes, (Change){ 0, x, 0, y });
+    add_earlier (changes, (Change){ .old_start = 0, .old_end = x, .new_start = 0, .new_end = y });
 }
 
 static GArray *
@@ -287,7 +291,9 @@ muster_diff_foreach (const char *before, const char *after, MusterDifferenceFunc
     for (int line = 0; line < count; line++) {
       const int x = change.old_start + line, y = change.new_start + line;
 
-      report_trimmed (&a, &b, (Change){ x, x + 1, y, y + 1 }, func, data);
+      report_trimmed (
+        &a, &b, (Change){ .old_start = x, .old_end = x + 1, .new_start = y, .new_end = y + 1 },
+        func, data);
     }
   }
 }

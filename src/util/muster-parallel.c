@@ -22,7 +22,7 @@ take_turns (gpointer data, gpointer user_data)
 void
 muster_parallel_for (guint count, MusterParallelFunc func, gpointer data)
 {
-  Loop loop = { func, data, count };
+  Loop loop = { .func = func, .data = data, .count = count };
   GThreadPool *pool = g_thread_pool_new (take_turns, NULL, -1, FALSE, NULL);
 
   /* This thread works too, so no helper needs to have started in time. */

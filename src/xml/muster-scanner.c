@@ -51,7 +51,7 @@ looking_at (const Scanner *s, const char *prefix)
 static void
 add_quirk (Scanner *s, MusterQuirkKind kind, guint32 start, guint32 end)
 {
-  const MusterQuirk quirk = { kind, start, end };
+  const MusterQuirk quirk = { .kind = kind, .start = start, .end = end };
 
   if (s->index->quirks->len < MAX_QUIRKS)
     g_array_append_val (s->index->quirks, quirk);
@@ -60,7 +60,7 @@ add_quirk (Scanner *s, MusterQuirkKind kind, guint32 start, guint32 end)
 static gboolean
 fault (Scanner *s, MusterFaultKind kind, guint32 start)
 {
-  s->index->fault = (MusterFault){ kind, start, s->at, s->open };
+  s->index->fault = (MusterFault){ .kind = kind, .start = start, .end = s->at, .open = s->open };
   return FALSE;
 }
 

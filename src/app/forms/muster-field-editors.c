@@ -103,9 +103,12 @@ on_choose_clicked (MusterFieldRow *self)
                     : g_strdup (muster_tree_file_get_folder (MUSTER_TREE_FILE (model_of (self))));
 
   muster_ui_choose_file (GTK_WIDGET (self),
-                         (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ (field->label), folder,
-                                          NULL, _ (field->label),
-                                          muster_role_traits[field->role].suffixes },
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                          .title = _ (field->label),
+                                          .folder = folder,
+                                          .name = NULL,
+                                          .kind = _ (field->label),
+                                          .suffixes = muster_role_traits[field->role].suffixes },
                          on_file_chosen);
 }
 

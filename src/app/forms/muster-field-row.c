@@ -212,7 +212,10 @@ muster_field_row_assign (MusterFieldRow *self, const char *value)
   if (nodes == NULL)
     return FALSE;
   muster_model_assign (muster_form_subject_get_model (self->subject), nodes,
-                       &(MusterAssignment){ self->plan->key, MUSTER_OPERATION_SET, value }, &error);
+                       &(MusterAssignment){ .key = self->plan->key,
+                                            .operation = MUSTER_OPERATION_SET,
+                                            .operand = value },
+                       &error);
   muster_field_row_refuse (self, error != NULL ? error->message : NULL);
   return error == NULL;
 }

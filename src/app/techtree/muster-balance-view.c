@@ -137,9 +137,10 @@ on_apply (MusterBalanceView *self)
   else if (!muster_balance_assign (
              skills,
              &(MusterAssignment){
-               muster_balance_get_key (MUSTER_BALANCE_SPEED +
-                                       gtk_drop_down_get_selected (self->column)),
-               gtk_drop_down_get_selected (self->operation), operand },
+               .key = muster_balance_get_key (MUSTER_BALANCE_SPEED +
+                                              gtk_drop_down_get_selected (self->column)),
+               .operation = gtk_drop_down_get_selected (self->operation),
+               .operand = operand },
              &error))
     muster_ui_toast (GTK_WIDGET (self), error->message);
 }
@@ -173,10 +174,12 @@ export_to (gpointer data, const char *path)
 static void
 on_export (MusterBalanceView *self)
 {
-  muster_ui_choose_file (
-    GTK_WIDGET (self),
-    (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export as CSV"), NULL, "skills.csv" },
-    export_to);
+  muster_ui_choose_file (GTK_WIDGET (self),
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                          .title = _ ("Export as CSV"),
+                                          .folder = NULL,
+                                          .name = "skills.csv" },
+                         export_to);
 }
 
 static void

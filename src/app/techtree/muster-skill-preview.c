@@ -59,16 +59,16 @@ on_draw (MusterSkillPreview *self, MusterRenderer *renderer)
   const gboolean is_loading = moment.model != NULL && muster_asset_get_serial (moment.model) == 0;
 
   if (muster_skill_timeline_get_skill (self->skill_timeline) != NULL && !is_loading)
-    muster_renderer_draw_figure (renderer,
-                                 &(MusterFigure){ moment.model,
-                                                  moment.progress,
-                                                  moment.mode,
-                                                  { 0, 0, (float) moment.cells },
-                                                  0,
-                                                  (float) moment.alpha,
-                                                  muster_asset_get_model (moment.model) != NULL
-                                                    ? self->team
-                                                    : (GdkRGBA){ 0.6F, 0.6F, 0.6F, 1 } });
+    muster_renderer_draw_figure (
+      renderer, &(MusterFigure){ .model = moment.model,
+                                 .progress = moment.progress,
+                                 .mode = moment.mode,
+                                 .position = { 0, 0, (float) moment.cells },
+                                 .heading = 0,
+                                 .alpha = (float) moment.alpha,
+                                 .team = muster_asset_get_model (moment.model) != NULL
+                                           ? self->team
+                                           : (GdkRGBA){ 0.6F, 0.6F, 0.6F, 1 } });
 }
 
 static void

@@ -367,20 +367,20 @@ get_notice (MusterPage *page)
     return (MusterNotice){ 0 };
   if (muster_faction_of (self->unit)->folder != NULL)
     return (MusterNotice){
-      g_strdup (_ (
+      .text = g_strdup (_ (
         "The tech tree’s own file cannot be read, so attack types and armor types are not checked.")),
-      { _ ("Open Folder…") },
-      { "win.open-folder" }
+      .labels = { _ ("Open Folder…") },
+      .actions = { "win.open-folder" }
     };
   return (MusterNotice){
-    g_strdup (
+    .text = g_strdup (
       muster_portal_is_alone (muster_unit_get_path (self->unit))
         ? _ (
             "The sandbox hides this unit’s models and its tech tree, so names and files cannot be checked. Open the tree’s folder to see them.")
         : _ (
             "This unit is in no tech tree, so the names of units, upgrades, resources, attack types and armor types are not checked.")),
-    { _ ("Open Folder…") },
-    { "win.open-folder" }
+    .labels = { _ ("Open Folder…") },
+    .actions = { "win.open-folder" }
   };
 }
 

@@ -299,7 +299,7 @@ muster_lanes_draw (const MusterLanes *self, cairo_t *cr, GtkWidget *widget)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, NULL);
   const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
-  Pen pen = { self, cr, layout };
+  Pen pen = { .lanes = self, .cr = cr, .layout = layout };
 
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   cairo_set_line_width (cr, 1);

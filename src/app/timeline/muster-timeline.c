@@ -35,7 +35,9 @@ choose_offer (MusterTimeline *self)
       const MusterMark *mark = &g_array_index (marks, MusterMark, i);
 
       if (mark->offer != NULL) {
-        self->lanes.chosen = (MusterChosenMark){ TRUE, lane, mark->kind, mark->id, mark->start };
+        self->lanes.chosen = (MusterChosenMark){
+          .exists = TRUE, .lane = lane, .kind = mark->kind, .id = mark->id, .start = mark->start
+        };
         return;
       }
     }
@@ -132,15 +134,15 @@ on_draw (MusterTimeline *self, GtkSnapshot *snapshot)
     cairo_t *cr;
 
     g_clear_pointer (&self->still, gsk_render_node_unref);
-    *lanes = (MusterLanes){ self->timeline_model,
-                            bounds.size.width,
-                            bounds.size.height,
-                            gtk_adjustment_get_value (self->across),
-                            MAX (gtk_adjustment_get_page_size (self->across), 1e-6),
-                            gtk_adjustment_get_value (self->down),
-                            lanes->lane_height,
-                            ink,
-                            lanes->chosen };
+    *lanes = (MusterLanes){ .timeline_model = self->timeline_model,
+                            .width = bounds.size.width,
+                            .height = bounds.size.height,
+                            .start = gtk_adjustment_get_value (self->across),
+                            .span = MAX (gtk_adjustment_get_page_size (self->across), 1e-6),
+                            .scroll = gtk_adjustment_get_value (self->down),
+                            .lane_height = lanes->lane_height,
+                            .ink = ink,
+                            .chosen = lanes->chosen };
     self->still = gsk_cairo_node_new (&bounds);
     cr = gsk_cairo_node_get_draw_context (self->still);
     muster_lanes_draw (lanes, cr, GTK_WIDGET (self->surface));
@@ -336,9 +338,12 @@ muster_timeline_find_chosen (MusterTimeline *self, const MusterMark **mark)
 void
 muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark)
 {
-  self->lanes.chosen = mark != NULL
-                         ? (MusterChosenMark){ TRUE, lane, mark->kind, mark->id, mark->start }
-                         : (MusterChosenMark){ .lane = lane };
+  self->lanes.chosen = mark != NULL ? (MusterChosenMark){ .exists = TRUE,
+                                                          .lane = lane,
+                                                          .kind = mark->kind,
+                                                          .id = mark->id,
+                                                          .start = mark->start }
+                                    : (MusterChosenMark){ .lane = lane };
   queue_update (self);
 }
 

@@ -141,15 +141,16 @@ static void
 upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
 {
   const gsize size = (gsize) mesh->n_frames * mesh->n_vertices * 3 * sizeof (float);
-  const Buffers buffers = {
-    make_buffer (GL_ARRAY_BUFFER, mesh->positions, size),
-    make_buffer (GL_ARRAY_BUFFER, mesh->normals, size),
-    make_buffer (GL_ARRAY_BUFFER, mesh->uvs, (gsize) mesh->n_vertices * 2 * sizeof (float)),
-    make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->n_indices * sizeof (guint32)),
-    image != NULL ? make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image),
-                                  gdk_pixbuf_read_pixels (image))
-                  : 0
-  };
+  const Buffers buffers = { .positions = make_buffer (GL_ARRAY_BUFFER, mesh->positions, size),
+                            .normals = make_buffer (GL_ARRAY_BUFFER, mesh->normals, size),
+                            .uvs = make_buffer (GL_ARRAY_BUFFER, mesh->uvs,
+                                                (gsize) mesh->n_vertices * 2 * sizeof (float)),
+                            .indices = make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                                                    mesh->n_indices * sizeof (guint32)),
+                            .texture = image != NULL ? make_texture (gdk_pixbuf_get_width (image),
+                                                                     gdk_pixbuf_get_height (image),
+                                                                     gdk_pixbuf_read_pixels (image))
+                                                     : 0 };
 
   g_array_append_val (upload->buffers, buffers);
 }
@@ -211,10 +212,10 @@ draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
 static MusterMesh
 make_box (void)
 {
-  MusterMesh box = { 1,
-                     24,
-                     36,
-                     MUSTER_MESH_TWO_SIDED,
+  MusterMesh box = { .n_frames = 1,
+                     .n_vertices = 24,
+                     .n_indices = 36,
+                     .flags = MUSTER_MESH_TWO_SIDED,
                      .positions = g_new (float, 24 * 3),
                      .normals = g_new0 (float, 24 * 3),
                      .indices = g_new (guint32, 36) };
@@ -357,8 +358,8 @@ muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
     upload->lines = g_bytes_ref (vertices);
     g_array_append_vals (
       upload->buffers,
-      &(Buffers){ make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
-                               g_bytes_get_size (vertices)) },
+      &(Buffers){ .positions = make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
+                                            g_bytes_get_size (vertices)) },
       1);
   }
   upload->last_frame = self->frame;

@@ -108,8 +108,9 @@ on_arrow (MusterCanvas *self, MusterPoint direction, GdkModifierType modifiers)
     muster_canvas_pan (self, -direction.x * PAN_STEP, -direction.z * PAN_STEP);
   else
     muster_waypoints_transform_selection (
-      self->file, (MusterTransform){ { direction.x * step, direction.y * step, direction.z * step },
-                                     .factor = 1 });
+      self->file,
+      (MusterTransform){ .shift = { direction.x * step, direction.y * step, direction.z * step },
+                         .factor = 1 });
 }
 
 /* Steps through the waypoints, and keeps the selected one in view. */

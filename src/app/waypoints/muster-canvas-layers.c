@@ -39,8 +39,10 @@ make_rect (double x, double y, double width, double height)
 static Box
 intersect (Box a, Box b)
 {
-  return (Box){ MAX (a.left, b.left), MAX (a.top, b.top), MIN (a.right, b.right),
-                MIN (a.bottom, b.bottom) };
+  return (Box){ .left = MAX (a.left, b.left),
+                .top = MAX (a.top, b.top),
+                .right = MIN (a.right, b.right),
+                .bottom = MIN (a.bottom, b.bottom) };
 }
 
 static gboolean
@@ -55,8 +57,10 @@ project_box (const MusterCanvasTransform *view, MusterPoint min, MusterPoint max
   const MusterPixel from = muster_canvas_transform_project (view, min),
                     to = muster_canvas_transform_project (view, max);
 
-  return (Box){ floor (from.x - margin), floor (from.y - margin), ceil (to.x + margin),
-                ceil (to.y + margin) };
+  return (Box){ .left = floor (from.x - margin),
+                .top = floor (from.y - margin),
+                .right = ceil (to.x + margin),
+                .bottom = ceil (to.y + margin) };
 }
 
 static cairo_t *
@@ -133,7 +137,8 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
   const Box content =
     project_box (&view, painting.geometry->min, painting.geometry->max,
                  painting.selected.agents->len > 0 ? MAX (view.width, view.height) : LABEL_REACH);
-  const Box needed = intersect (content, (Box){ 0, 0, view.width, view.height });
+  const Box needed =
+    intersect (content, (Box){ .left = 0, .top = 0, .right = view.width, .bottom = view.height });
   MusterPixel corner = muster_canvas_transform_project (
     &view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
 
@@ -144,16 +149,19 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
       needed.left < corner.x - 1 || needed.top < corner.y - 1 ||
       needed.right > corner.x + self->still_view.width + 1 ||
       needed.bottom > corner.y + self->still_view.height + 1) {
-    const Box box =
-      intersect (content, (Box){ -STILL_MARGIN, -STILL_MARGIN, view.width + STILL_MARGIN,
-                                 view.height + STILL_MARGIN });
+    const Box box = intersect (content, (Box){ .left = -STILL_MARGIN,
+                                               .top = -STILL_MARGIN,
+                                               .right = view.width + STILL_MARGIN,
+                                               .bottom = view.height + STILL_MARGIN });
     cairo_t *cr = begin_texture (self, (int) (box.right - box.left), (int) (box.bottom - box.top));
 
     corner = (MusterPixel){ box.left, box.top };
     painting.view =
-      (MusterCanvasTransform){ muster_canvas_transform_unproject (&view, corner).x,
-                               muster_canvas_transform_unproject (&view, corner).z, view.scale,
-                               (int) (box.right - box.left), (int) (box.bottom - box.top) };
+      (MusterCanvasTransform){ .x = muster_canvas_transform_unproject (&view, corner).x,
+                               .z = muster_canvas_transform_unproject (&view, corner).z,
+                               .scale = view.scale,
+                               .width = (int) (box.right - box.left),
+                               .height = (int) (box.bottom - box.top) };
     muster_paint_still (&painting, cr);
     g_clear_object (&self->still);
     self->still = end_texture (cr);
@@ -283,14 +291,15 @@ muster_canvas_get_painting (MusterCanvas *self)
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
       geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  return (MusterPainting){ geometry,
-                           self->tool->view,
-                           self->selected,
-                           self->tool->moving,
-                           self->tool->transform,
-                           g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
-                           adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                           gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+  return (MusterPainting){ .geometry = geometry,
+                           .view = self->tool->view,
+                           .selected = self->selected,
+                           .dragged = self->tool->moving,
+                           .drag = self->tool->transform,
+                           .by_speed =
+                             g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
+                           .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+                           .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
 }
 
 void

@@ -298,8 +298,9 @@ muster_canvas_redraw (MusterCanvas *self)
 GBytes *
 muster_canvas_export (MusterCanvas *self, MusterPictureFormat format)
 {
-  MusterPaintedBackdrop backdrop = { NULL, self->backdrop.x, self->backdrop.z,
-                                     self->backdrop.scale };
+  MusterPaintedBackdrop backdrop = {
+    .image = NULL, .x = self->backdrop.x, .z = self->backdrop.z, .scale = self->backdrop.scale
+  };
   GBytes *bytes;
 
   if (self->backdrop_texture != NULL) {

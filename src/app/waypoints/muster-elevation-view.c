@@ -44,7 +44,8 @@ enum {
 static Chart
 make_chart (MusterElevationView *self)
 {
-  Chart chart = { muster_waypoint_file_get_geometry (self->file), .low = INFINITY,
+  Chart chart = { .geometry = muster_waypoint_file_get_geometry (self->file),
+                  .low = INFINITY,
                   .high = -INFINITY,
                   .width = gtk_widget_get_width (GTK_WIDGET (self->surface)) - 2 * MARGIN,
                   .height = gtk_widget_get_height (GTK_WIDGET (self->surface)) - 2 * MARGIN };
@@ -213,8 +214,8 @@ static void
 on_drag_end (MusterElevationView *self)
 {
   if (self->dragged != MUSTER_NONE)
-    muster_waypoints_transform_selection (self->file,
-                                          (MusterTransform){ { .y = self->lift }, .factor = 1 });
+    muster_waypoints_transform_selection (
+      self->file, (MusterTransform){ .shift = { .y = self->lift }, .factor = 1 });
   end_drag (self);
 }
 
@@ -225,7 +226,8 @@ on_key_pressed (MusterElevationView *self, guint key)
     end_drag (self);
   else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
     muster_waypoints_transform_selection (
-      self->file, (MusterTransform){ { .y = key == GDK_KEY_Up ? 0.1 : -0.1 }, .factor = 1 });
+      self->file,
+      (MusterTransform){ .shift = { .y = key == GDK_KEY_Up ? 0.1 : -0.1 }, .factor = 1 });
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;

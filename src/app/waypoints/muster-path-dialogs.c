@@ -86,7 +86,8 @@ read_cue (AdwMessageDialog *dialog, MusterCue *cue)
   guint agent, waypoint, faults = 0;
   gboolean meets = TRUE;
 
-  *cue = (MusterCue){ (char *) get_text (dialog, "agent"), (char *) get_text (dialog, "state") };
+  *cue = (MusterCue){ .agent = (char *) get_text (dialog, "agent"),
+                      .state = (char *) get_text (dialog, "state") };
   if (is_triggered) {
     cue->when_agent = (char *) get_text (dialog, "when_agent");
     cue->when_node = (char *) get_text (dialog, "when_node");
@@ -202,7 +203,10 @@ static void
 on_image_chosen (gpointer page, const char *path)
 {
   ask_for_placement (
-    page, (MusterBackdrop){ muster_waypoint_file_relativize (file_of (page), path), 0.1 }, TRUE);
+    page,
+    (MusterBackdrop){ .file = muster_waypoint_file_relativize (file_of (page), path),
+                      .scale = 0.1 },
+    TRUE);
 }
 
 void
@@ -216,7 +220,8 @@ muster_show_backdrop_dialog (MusterPage *page)
     ask_for_placement (page, backdrop, FALSE);
   else if (sidecar != NULL)
     muster_ui_choose_file (GTK_WIDGET (page),
-                           (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Backdrop"),
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                            .title = _ ("Backdrop"),
                                             .kind = _ ("Images"),
                                             .suffixes = "png jpg jpeg bmp tga" },
                            on_image_chosen);

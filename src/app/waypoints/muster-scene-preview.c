@@ -185,17 +185,18 @@ on_draw (MusterScenePreview *self, MusterRenderer *renderer)
 
     if (!geometry->paths[geometry->agents[i].path].hidden)
       muster_renderer_draw_figure (
-        renderer, &(MusterFigure){
-                    costume->models[moves],
-                    costume->models[moves] != NULL
-                      ? muster_timing_progress (costume->engine, costume->anim_speeds[moves],
-                                                time * MUSTER_FRAMES_PER_SECOND)
-                      : 0,
-                    MUSTER_PLAY_LOOP,
-                    { (float) pose.position.x, (float) pose.position.y, (float) pose.position.z },
-                    (float) pose.heading,
-                    1,
-                    { (float) color.red, (float) color.green, (float) color.blue, 1 } });
+        renderer,
+        &(MusterFigure){
+          .model = costume->models[moves],
+          .progress = costume->models[moves] != NULL
+                        ? muster_timing_progress (costume->engine, costume->anim_speeds[moves],
+                                                  time * MUSTER_FRAMES_PER_SECOND)
+                        : 0,
+          .mode = MUSTER_PLAY_LOOP,
+          .position = { (float) pose.position.x, (float) pose.position.y, (float) pose.position.z },
+          .heading = (float) pose.heading,
+          .alpha = 1,
+          .team = { (float) color.red, (float) color.green, (float) color.blue, 1 } });
   }
 }
 

@@ -205,11 +205,14 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
   g_autofree char *name =
     g_strconcat (g_str_equal (format, "csv") ? "timetable." : "paths.", format, NULL);
 
-  muster_ui_choose_file (
-    page, (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Export"), folder, name },
-    g_str_equal (format, "csv")   ? export_timetable
-    : g_str_equal (format, "png") ? export_png
-                                  : export_svg);
+  muster_ui_choose_file (page,
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                          .title = _ ("Export"),
+                                          .folder = folder,
+                                          .name = name },
+                         g_str_equal (format, "csv")   ? export_timetable
+                         : g_str_equal (format, "png") ? export_png
+                                                       : export_svg);
 }
 
 static const GActionEntry on_selection[] = {

@@ -79,16 +79,16 @@ get_notice (MusterPage *page)
     muster_timetable_list_warnings (muster_simulation_of_file (file_of (page)));
 
   if (sidecar == NULL)
-    return (MusterNotice){ g_strdup (error->message) };
+    return (MusterNotice){ .text = g_strdup (error->message) };
   if (warnings[0] == NULL && get_path (page) != NULL && muster_portal_is_alone (get_path (page)))
     return (MusterNotice){
-      g_strdup (_ (
+      .text = g_strdup (_ (
         "The sandbox hides this file’s .muster file, so Muster keeps its preview settings apart. Open the folder to use those beside it.")),
-      { _ ("Open Folder…") },
-      { "win.open-folder" }
+      .labels = { _ ("Open Folder…") },
+      .actions = { "win.open-folder" }
     };
-  return (MusterNotice){ warnings[0] != NULL ? g_strdup (warnings[0])
-                                             : muster_sidecar_dup_warning (sidecar) };
+  return (MusterNotice){ .text = warnings[0] != NULL ? g_strdup (warnings[0])
+                                                     : muster_sidecar_dup_warning (sidecar) };
 }
 
 static void

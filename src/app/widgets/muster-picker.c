@@ -109,7 +109,9 @@ muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallback on
 {
   gtk_menu_button_set_create_popup_func (
     button, prepare_popup,
-    g_memdup2 (&(Handlers){ on_opening, on_picked, owner }, sizeof (Handlers)), g_free);
+    g_memdup2 (&(Handlers){ .on_opening = on_opening, .on_picked = on_picked, .owner = owner },
+               sizeof (Handlers)),
+    g_free);
 }
 
 void

@@ -134,7 +134,8 @@ void
 muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc fill, gpointer owner)
 {
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  Filler *filler = g_memdup2 (&(Filler){ set_up, fill, owner }, sizeof (Filler));
+  Filler *filler =
+    g_memdup2 (&(Filler){ .set_up = set_up, .fill = fill, .owner = owner }, sizeof (Filler));
 
   g_object_set_data_full (G_OBJECT (factory), "filler", filler, g_free);
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), filler);

@@ -81,8 +81,9 @@ muster_speaker_play (const MusterSound *sound, double rate)
 {
   /* A sound that had to queue would be late, which is worse than missing. */
   if (g_atomic_int_get (&n_voices) < MAX_VOICES)
-    start ((Voice){ g_bytes_ref (sound->samples), (int) MAX (sound->rate * rate, 1000),
-                    (int) sound->channels });
+    start ((Voice){ .samples = g_bytes_ref (sound->samples),
+                    .rate = (int) MAX (sound->rate * rate, 1000),
+                    .channels = (int) sound->channels });
 }
 
 void

@@ -224,9 +224,10 @@ void
 muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data)
 {
   if (*source == 0)
-    *source =
-      g_idle_add_full (QUEUE_PRIORITY, run_queued,
-                       g_memdup2 (&(Queued){ source, func, data }, sizeof (Queued)), g_free);
+    *source = g_idle_add_full (
+      QUEUE_PRIORITY, run_queued,
+      g_memdup2 (&(Queued){ .source = source, .func = func, .data = data }, sizeof (Queued)),
+      g_free);
 }
 
 void

@@ -20,32 +20,32 @@ find_notice (MusterPage *page)
   if (document == NULL)
     return muster_page_get_notice (page);
   if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED)
-    return (MusterNotice){ g_strdup (_ ("Another program has changed this file.")),
-                           { _ ("Compare…") },
-                           { "win.compare" } };
+    return (MusterNotice){ .text = g_strdup (_ ("Another program has changed this file.")),
+                           .labels = { _ ("Compare…") },
+                           .actions = { "win.compare" } };
   if (muster_index_is_broken (index)) {
     const MusterPosition position = muster_index_locate (index, index->fault.start);
     g_autofree char *cause = muster_syntax_describe_fault (index);
 
-    return (MusterNotice){ g_strdup_printf (_ ("Line %u, column %u: %s"), position.line,
-                                            position.column, cause),
-                           { _ ("Show in Source") },
-                           { "win.show-fault" } };
+    return (MusterNotice){ .text = g_strdup_printf (_ ("Line %u, column %u: %s"), position.line,
+                                                    position.column, cause),
+                           .labels = { _ ("Show in Source") },
+                           .actions = { "win.show-fault" } };
   }
   if (muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
-    return (MusterNotice){ g_strdup (_ ("This file is no longer on disk.")),
-                           { _ ("Save As…"), _ ("Put It Back") },
-                           { "win.save-as", "win.put-back" } };
+    return (MusterNotice){ .text = g_strdup (_ ("This file is no longer on disk.")),
+                           .labels = { _ ("Save As…"), _ ("Put It Back") },
+                           .actions = { "win.save-as", "win.put-back" } };
   if (path == NULL || !muster_file_is_read_only (path))
     return muster_page_get_notice (page);
   if (!MUSTER_IS_UNIT (model) || muster_faction_of (MUSTER_UNIT (model))->folder == NULL)
-    return (MusterNotice){ g_strdup (_ ("This file is read-only.")),
-                           { _ ("Save As…") },
-                           { "win.save-as" } };
-  return (MusterNotice){ g_strdup (
+    return (MusterNotice){ .text = g_strdup (_ ("This file is read-only.")),
+                           .labels = { _ ("Save As…") },
+                           .actions = { "win.save-as" } };
+  return (MusterNotice){ .text = g_strdup (
                            _ ("This file is read-only. To change it, copy it to your mod folder.")),
-                         { _ ("Copy Unit"), _ ("Copy Tree") },
-                         { "win.copy-unit", "win.copy-tree" } };
+                         .labels = { _ ("Copy Unit"), _ ("Copy Tree") },
+                         .actions = { "win.copy-unit", "win.copy-tree" } };
 }
 
 static void

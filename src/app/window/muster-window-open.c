@@ -311,14 +311,19 @@ on_open (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (g_str_equal (action, "win.open"))
     muster_ui_choose_file (widget,
-                           (MusterChooser){ GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open File"), folder,
-                                            NULL, _ ("Units and Waypoint Files"),
-                                            "xml waypoint waypoints" },
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                            .title = _ ("Open File"),
+                                            .folder = folder,
+                                            .name = NULL,
+                                            .kind = _ ("Units and Waypoint Files"),
+                                            .suffixes = "xml waypoint waypoints" },
                            open_chosen);
   else
-    muster_ui_choose_file (
-      widget, (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open Folder"), folder },
-      open_chosen);
+    muster_ui_choose_file (widget,
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                            .title = _ ("Open Folder"),
+                                            .folder = folder },
+                           open_chosen);
 }
 
 static void
@@ -373,7 +378,9 @@ muster_window_copy_and_open (MusterWindow *self, char *source, const char *desti
 
   /* If this fails, the copy does too, and says why. */
   g_mkdir_with_parents (parent, 0777);
-  enqueue (self, (Opening){ g_strdup (destination), source, g_strdup (path) });
+  enqueue (
+    self,
+    (Opening){ .path = g_strdup (destination), .copy_from = source, .open_path = g_strdup (path) });
 }
 
 void

@@ -206,9 +206,12 @@ save_page_as (MusterWindow *self)
   g_autofree char *name =
     is_unnamed (page) ? g_strdup ("waypoints.xml") : muster_page_dup_title (page);
 
-  muster_ui_choose_file (
-    GTK_WIDGET (page), (MusterChooser){ GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), folder, name },
-    on_name_chosen);
+  muster_ui_choose_file (GTK_WIDGET (page),
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                          .title = _ ("Save As"),
+                                          .folder = folder,
+                                          .name = name },
+                         on_name_chosen);
 }
 
 static void

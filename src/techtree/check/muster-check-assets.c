@@ -382,7 +382,7 @@ void
 muster_asset_check_element (MusterAssetCheck *self, MusterReport *report, MusterRole role,
                             const MusterNode *node)
 {
-  static const MusterField path_field = { "@path", MUSTER_VALUE_PATH };
+  static const MusterField path_field = { .name = "@path", .type = MUSTER_VALUE_PATH };
   g_autofree char *value = muster_node_dup (node, "path");
   g_autoptr (GError) error = NULL;
 

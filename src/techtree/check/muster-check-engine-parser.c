@@ -386,7 +386,7 @@ GPtrArray *
 muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
                         MusterContentCheck check, gpointer data)
 {
-  const Reading reading = { engine, path, check, data };
+  const Reading reading = { .engine = engine, .path = path, .check = check, .data = data };
   const MusterIndex *index = muster_document_get_index (document);
   MusterReport report = engine == MUSTER_ENGINE_MEGAGLEST ? read_as_megaglest (&reading, index)
                                                           : read_as_gae (&reading, index);

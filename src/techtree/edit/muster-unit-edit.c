@@ -39,10 +39,11 @@ add_from_template (MusterEdit *edit, MusterUnit *unit, const MusterNode *list, i
   const MusterScope scope =
     muster_schema_find_scope (muster_unit_schema (muster_unit_get_engine (unit)), list);
   g_autofree char *name = muster_make_free_name (list, wanted);
-  NewElement element = { unit, type_name, name };
+  NewElement element = { .unit = unit, .type = type_name, .name = name };
 
-  muster_edit_add_field (edit, scope, list, scope.field->children, 1U << type,
-                         &(MusterTemplate){ choose_initial, &element, edit->charset });
+  muster_edit_add_field (
+    edit, scope, list, scope.field->children, 1U << type,
+    &(MusterTemplate){ .choose = choose_initial, .data = &element, .charset = edit->charset });
   muster_edit_select_inserted (edit);
 }
 
@@ -166,7 +167,7 @@ muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **erro
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This engine has no such type"));
   scope = muster_schema_find_scope (muster_unit_schema (engine),
                                     muster_unit_get_section (self, "commands"));
-  scope = (MusterScope){ scope.field->children, engine, 1U << type };
+  scope = (MusterScope){ .field = scope.field->children, .dialect = engine, .variant = 1U << type };
 
   muster_history_begin (muster_document_get_history (document), NULL);
   MUSTER_FOREACH_FIELD (field, scope) {
@@ -252,7 +253,7 @@ muster_unit_describe_deletion (MusterUnit *self, const MusterNode *node)
 gboolean
 muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name, GError **error)
 {
-  static const MusterField name_field = { "name", MUSTER_VALUE_NAME };
+  static const MusterField name_field = { .name = "name", .type = MUSTER_VALUE_NAME };
   MusterDocument *document = muster_unit_get_document (self);
   const MusterEngine engine = muster_unit_get_engine (self);
   const gboolean is_skill = muster_node_is (node, "skill");

@@ -80,15 +80,18 @@ add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period
       MAX ((gint64) (window->start * MUSTER_FRAMES_PER_SECOND) - run.start, 0) / step * step;
 
     if (run.start > idle_since)
-      add_mark (window, (MusterMark){ MUSTER_MARK_BLOCKED, to_seconds (idle_since),
-                                      to_seconds (run.start), g_strdup (_ ("Out of energy")) });
+      add_mark (window, (MusterMark){ .kind = MUSTER_MARK_BLOCKED,
+                                      .start = to_seconds (idle_since),
+                                      .end = to_seconds (run.start),
+                                      .label = g_strdup (_ ("Out of energy")) });
     for (gint64 frame = run.start + skipped;
          frame < run.end && to_seconds (frame) <= window->end && !(once && frame > run.start);
          frame += step)
-      add_mark (window, (MusterMark){ MUSTER_MARK_ACTIVE, to_seconds (frame),
-                                      to_seconds (MIN (frame + step, run.end)),
-                                      period > 0 ? muster_format_seconds (period)
-                                                 : g_strdup (_ ("never ends")) });
+      add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
+                                      .start = to_seconds (frame),
+                                      .end = to_seconds (MIN (frame + step, run.end)),
+                                      .label = period > 0 ? muster_format_seconds (period)
+                                                          : g_strdup (_ ("never ends")) });
     idle_since = run.end;
   }
 }
@@ -107,23 +110,28 @@ add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
     if (event->frame == MUSTER_NEVER) {
       const double at = to_seconds (CLAMP (self->timing.animation, 0, self->n_frames));
 
-      add_mark (
-        window,
-        (MusterMark){ MUSTER_MARK_CUE, at, at,
-                      g_strdup_printf ("%s: %s", muster_event_get_label (event->kind), _ ("never")),
-                      e, TRUE });
+      add_mark (window,
+                (MusterMark){ .kind = MUSTER_MARK_CUE,
+                              .start = at,
+                              .end = at,
+                              .label = g_strdup_printf (
+                                "%s: %s", muster_event_get_label (event->kind), _ ("never")),
+                              .id = e,
+                              .movable = TRUE });
     }
     for (guint i = 0; i < frames->len; i++) {
       const gint64 frame = g_array_index (frames, gint64, i);
       const MusterSound *sound =
         muster_asset_get_sound (muster_skill_timeline_get_sound (self, e, i));
 
-      add_mark (window, (MusterMark){ sound != NULL ? MUSTER_MARK_WAVE : MUSTER_MARK_EVENT,
-                                      to_seconds (frame),
-                                      to_seconds (frame) + (sound != NULL ? sound->duration : 0),
-                                      g_strdup (muster_event_get_label (event->kind)),
-                                      .id = (frame - event->frame) << 16 | e, .movable = TRUE,
-                                      .peaks = sound != NULL ? g_bytes_ref (sound->peaks) : NULL });
+      add_mark (window,
+                (MusterMark){ .kind = sound != NULL ? MUSTER_MARK_WAVE : MUSTER_MARK_EVENT,
+                              .start = to_seconds (frame),
+                              .end = to_seconds (frame) + (sound != NULL ? sound->duration : 0),
+                              .label = g_strdup (muster_event_get_label (event->kind)),
+                              .id = (frame - event->frame) << 16 | e,
+                              .movable = TRUE,
+                              .peaks = sound != NULL ? g_bytes_ref (sound->peaks) : NULL });
     }
   }
 }
@@ -139,8 +147,12 @@ add_energy (const MusterSkillTimeline *self, const Window *window)
 
     while (end < levels->len && g_array_index (levels, int, end) == level)
       end++;
-    add_mark (window, (MusterMark){ MUSTER_MARK_LEVEL, to_seconds (start), to_seconds (end),
-                                    g_strdup_printf ("%d", level), .from = height, .to = height });
+    add_mark (window, (MusterMark){ .kind = MUSTER_MARK_LEVEL,
+                                    .start = to_seconds (start),
+                                    .end = to_seconds (end),
+                                    .label = g_strdup_printf ("%d", level),
+                                    .from = height,
+                                    .to = height });
   }
 }
 
@@ -176,7 +188,7 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
             GArray *marks)
 {
   MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
-  const Window window = { marks, start, end };
+  const Window window = { .marks = marks, .start = start, .end = end };
   const Lane lane = lane_at (self, position);
 
   if (lane == LANE_CYCLE)
@@ -190,8 +202,11 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
   else if (lane == LANE_ENERGY)
     add_energy (self, &window);
   else if (lane == LANE_PROGRESS)
-    add_mark (&window, (MusterMark){ MUSTER_MARK_LEVEL, 0, to_seconds (self->job_frames),
-                                     g_utf8_make_valid (self->job, -1), .to = 1 });
+    add_mark (&window, (MusterMark){ .kind = MUSTER_MARK_LEVEL,
+                                     .start = 0,
+                                     .end = to_seconds (self->job_frames),
+                                     .label = g_utf8_make_valid (self->job, -1),
+                                     .to = 1 });
 }
 
 /* A mark's id holds the event, and the frame on which its animation cycle starts. */

@@ -54,7 +54,7 @@ static void
 read_models (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
   MUSTER_FOREACH_NAMED (animation, skill, "animation") {
-    MusterBandedModel model = { follow (self, get_model_at (unit, animation)) };
+    MusterBandedModel model = { .asset = follow (self, get_model_at (unit, animation)) };
 
     model.banded = muster_animation_get_band (animation, &model.low, &model.high);
     if (model.asset != NULL)

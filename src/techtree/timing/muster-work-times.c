@@ -31,8 +31,10 @@ static void
 add_job (const Listing *self, const char *target, gint64 gain, gint64 cycles)
 {
   const guint workers = gain != 0 ? self->workers : 1;
-  MusterWorkTime job = { g_strdup (target), gain, cycles,
-                         muster_timing_total (cycles, self->timing.cycle, workers) };
+  MusterWorkTime job = { .target = g_strdup (target),
+                         .gain = gain,
+                         .cycles = cycles,
+                         .frames = muster_timing_total (cycles, self->timing.cycle, workers) };
 
   if (!muster_timing_can_afford (self->timing.energy, self->timing.cycle,
                                  (cycles + workers - 1) / workers))

@@ -40,7 +40,10 @@ occupancy_new (const MusterCanvasTransform *view, int size)
 {
   const int columns = view->width / size + 1, rows = view->height / size + 1;
 
-  return (Occupancy){ g_malloc0 ((gsize) columns * (gsize) rows), columns, rows, size };
+  return (Occupancy){ .cells = g_malloc0 ((gsize) columns * (gsize) rows),
+                      .columns = columns,
+                      .rows = rows,
+                      .size = size };
 }
 
 /* Takes the rectangle if it is free, or with @force in any case. */
@@ -468,11 +471,13 @@ paint_layer (Layer *self)
 void
 muster_paint_still (const MusterPainting *self, cairo_t *cr)
 {
-  paint_layer (&(Layer){ self, cr, FALSE, self->geometry->n_waypoints });
+  paint_layer (&(Layer){
+    .painting = self, .cr = cr, .of_dragged = FALSE, .count = self->geometry->n_waypoints });
 }
 
 void
 muster_paint_dragged (const MusterPainting *self, cairo_t *cr)
 {
-  paint_layer (&(Layer){ self, cr, TRUE, self->dragged.waypoints->len });
+  paint_layer (&(Layer){
+    .painting = self, .cr = cr, .of_dragged = TRUE, .count = self->dragged.waypoints->len });
 }

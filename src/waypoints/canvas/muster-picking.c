@@ -53,13 +53,18 @@ muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransf
 
     if (is_near (waypoint->position, pointer, reach) && is_pickable (geometry, waypoint->path))
       consider (picks, view, pointer, WAYPOINT_REACH,
-                (MusterPick){ waypoint->node, i, MUSTER_NONE, waypoint->position });
+                (MusterPick){ .node = waypoint->node,
+                              .waypoint = i,
+                              .agent = MUSTER_NONE,
+                              .position = waypoint->position });
   }
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (is_pickable (geometry, geometry->agents[i].path))
-      consider (
-        picks, view, pointer, AGENT_REACH,
-        (MusterPick){ geometry->agents[i].node, MUSTER_NONE, i, geometry->agents[i].start });
+      consider (picks, view, pointer, AGENT_REACH,
+                (MusterPick){ .node = geometry->agents[i].node,
+                              .waypoint = MUSTER_NONE,
+                              .agent = i,
+                              .position = geometry->agents[i].start });
   }
   g_array_sort (picks, compare_picks);
   return picks;

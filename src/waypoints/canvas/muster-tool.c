@@ -279,8 +279,8 @@ muster_tool_new (MusterWaypointFile *file)
 {
   MusterTool *self = g_new (MusterTool, 1);
 
-  *self = (MusterTool){ file,
-                        { .scale = 20 },
+  *self = (MusterTool){ .file = file,
+                        .view = { .scale = 20 },
                         .draft = g_array_new (FALSE, FALSE, sizeof (MusterPoint)) };
   return self;
 }

@@ -142,7 +142,7 @@ muster_waypoints_duplicate (MusterWaypointFile *self)
   muster_history_begin (muster_document_get_history (document), NULL);
   muster_document_apply (document, edit);
   muster_waypoints_transform_selection (
-    self, (MusterTransform){ { DUPLICATE_OFFSET, 0, DUPLICATE_OFFSET }, .factor = 1 });
+    self, (MusterTransform){ .shift = { DUPLICATE_OFFSET, 0, DUPLICATE_OFFSET }, .factor = 1 });
   muster_history_end (muster_document_get_history (document));
 }
 

@@ -24,8 +24,10 @@ change_begin (MusterWaypointFile *file)
   MusterDocument *document = muster_waypoint_file_get_document (file);
 
   muster_history_begin (muster_document_get_history (document), NULL);
-  return (Change){ file, document, muster_document_new_edit (document),
-                   muster_waypoint_file_read_sidecar (file, NULL) };
+  return (Change){ .file = file,
+                   .document = document,
+                   .edit = muster_document_new_edit (document),
+                   .sidecar = muster_waypoint_file_read_sidecar (file, NULL) };
 }
 
 static void

@@ -67,9 +67,12 @@ void
 muster_cues_append (GArray *cues, const MusterCue *cue)
 {
   g_array_append_vals (cues,
-                       &(MusterCue){ g_strdup (cue->agent), g_strdup (cue->state), cue->level,
-                                     cue->time, g_strdup (cue->when_agent),
-                                     g_strdup (cue->when_node) },
+                       &(MusterCue){ .agent = g_strdup (cue->agent),
+                                     .state = g_strdup (cue->state),
+                                     .level = cue->level,
+                                     .time = cue->time,
+                                     .when_agent = g_strdup (cue->when_agent),
+                                     .when_node = g_strdup (cue->when_node) },
                        1);
 }
 

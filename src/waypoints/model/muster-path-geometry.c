@@ -40,21 +40,21 @@ read_waypoint (Reader *self, const MusterNode *node)
 {
   const MusterNode *details = muster_node_child (node, "waypoint");
   MusterGeometryWaypoint waypoint = {
-    node,
-    read_point (muster_node_child (node, "position")),
-    fmax (read_finite (details, "speed"), MUSTER_MIN_SPEED),
-    fmax (read_finite (muster_node_child (details, "wait"), "duration"), 0),
-    self->paths->len,
-    self->conditions->len
+    .node = node,
+    .position = read_point (muster_node_child (node, "position")),
+    .speed = fmax (read_finite (details, "speed"), MUSTER_MIN_SPEED),
+    .wait = fmax (read_finite (muster_node_child (details, "wait"), "duration"), 0),
+    .path = self->paths->len,
+    .first_condition = self->conditions->len
   };
 
   MUSTER_FOREACH_NAMED (child, details, "waitstate") {
-    const MusterCondition condition = { child,
-                                        read_text (self->geometry, child, "agent"),
-                                        read_text (self->geometry, child, "state"),
-                                        read_text (self->geometry, child, "level"),
-                                        muster_node_read_number (child, "level"),
-                                        self->waypoints->len };
+    const MusterCondition condition = { .node = child,
+                                        .agent = read_text (self->geometry, child, "agent"),
+                                        .state = read_text (self->geometry, child, "state"),
+                                        .level_text = read_text (self->geometry, child, "level"),
+                                        .level = muster_node_read_number (child, "level"),
+                                        .waypoint = self->waypoints->len };
 
     g_array_append_val (self->conditions, condition);
     waypoint.n_conditions++;
@@ -65,8 +65,9 @@ read_waypoint (Reader *self, const MusterNode *node)
 static void
 read_path (Reader *self, const MusterNode *node)
 {
-  MusterGeometryPath path = { node, read_text (self->geometry, node, "name"),
-                              self->waypoints->len };
+  MusterGeometryPath path = { .node = node,
+                              .name = read_text (self->geometry, node, "name"),
+                              .first = self->waypoints->len };
 
   MUSTER_FOREACH_CHILD (child, node) {
     if (muster_node_is (child, "node")) {
@@ -74,7 +75,9 @@ read_path (Reader *self, const MusterNode *node)
       path.count++;
     } else if (muster_node_is (child, "agent")) {
       const MusterGeometryAgent agent = {
-        child, read_text (self->geometry, child, "name"), self->paths->len,
+        .node = child,
+        .name = read_text (self->geometry, child, "name"),
+        .path = self->paths->len,
         .tolerance = read_point (muster_node_child (child, "tolerance")),
         .active =
           !muster_node_has_value (muster_node_child (child, "agentstate"), "active", "false")
@@ -191,10 +194,11 @@ MusterPathGeometry *
 muster_path_geometry_new (const MusterIndex *index)
 {
   MusterPathGeometry *self = g_atomic_rc_box_new0 (MusterPathGeometry);
-  Reader reader = { self, g_array_new (FALSE, FALSE, sizeof (MusterGeometryPath)),
-                    g_array_new (FALSE, FALSE, sizeof (MusterGeometryWaypoint)),
-                    g_array_new (FALSE, FALSE, sizeof (MusterGeometryAgent)),
-                    g_array_new (FALSE, FALSE, sizeof (MusterCondition)) };
+  Reader reader = { .geometry = self,
+                    .paths = g_array_new (FALSE, FALSE, sizeof (MusterGeometryPath)),
+                    .waypoints = g_array_new (FALSE, FALSE, sizeof (MusterGeometryWaypoint)),
+                    .agents = g_array_new (FALSE, FALSE, sizeof (MusterGeometryAgent)),
+                    .conditions = g_array_new (FALSE, FALSE, sizeof (MusterCondition)) };
 
   self->index = muster_index_ref (index);
   self->strings = g_string_chunk_new (4096);

@@ -217,12 +217,14 @@ muster_sidecar_list_cues (MusterSidecar *self)
 
   for (guint i = 0; i < groups->len; i++) {
     const char *group = g_ptr_array_index (groups, i);
-    const MusterCue cue = { g_key_file_get_string (self->keys, group, "Agent", NULL),
-                            g_key_file_get_string (self->keys, group, "State", NULL),
-                            get_number (self, group, "Level"),
-                            get_number (self, group, "Time"),
-                            g_key_file_get_string (self->keys, group, "WhenAgent", NULL),
-                            g_key_file_get_string (self->keys, group, "WhenNode", NULL) };
+    const MusterCue cue = { .agent = g_key_file_get_string (self->keys, group, "Agent", NULL),
+                            .state = g_key_file_get_string (self->keys, group, "State", NULL),
+                            .level = get_number (self, group, "Level"),
+                            .time = get_number (self, group, "Time"),
+                            .when_agent =
+                              g_key_file_get_string (self->keys, group, "WhenAgent", NULL),
+                            .when_node =
+                              g_key_file_get_string (self->keys, group, "WhenNode", NULL) };
 
     g_array_append_val (cues, cue);
   }
@@ -257,8 +259,10 @@ muster_sidecar_get_backdrop (MusterSidecar *self)
   const double scale = get_number (self, BACKDROP, "Scale"), x = get_number (self, BACKDROP, "X"),
                z = get_number (self, BACKDROP, "Z");
 
-  return (MusterBackdrop){ g_key_file_get_string (self->keys, BACKDROP, "File", NULL),
-                           scale > 0 ? scale : 0.1, isnan (x) ? 0 : x, isnan (z) ? 0 : z };
+  return (MusterBackdrop){ .file = g_key_file_get_string (self->keys, BACKDROP, "File", NULL),
+                           .scale = scale > 0 ? scale : 0.1,
+                           .x = isnan (x) ? 0 : x,
+                           .z = isnan (z) ? 0 : z };
 }
 
 void

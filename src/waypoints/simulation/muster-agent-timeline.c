@@ -58,9 +58,13 @@ list_cues (MusterTimelineModel *timeline_model, GArray *marks)
 
     g_array_append_vals (
       marks,
-      &(MusterMark){ MUSTER_MARK_CUE, time, time,
-                     muster_cue_describe (&g_array_index (simulation->cues, MusterCue, i)), i,
-                     .movable = TRUE, .removable = TRUE },
+      &(MusterMark){ .kind = MUSTER_MARK_CUE,
+                     .start = time,
+                     .end = time,
+                     .label = muster_cue_describe (&g_array_index (simulation->cues, MusterCue, i)),
+                     .id = i,
+                     .movable = TRUE,
+                     .removable = TRUE },
       1);
   }
 }
@@ -90,19 +94,22 @@ add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArr
   if (visit->ready > visit->arrive)
     g_array_append_vals (
       marks,
-      &(MusterMark){
-        MUSTER_MARK_WAITING, visit->arrive, visit->ready,
-        g_strdup_printf (_ ("%g s wait"), simulation->geometry->waypoints[visit->waypoint].wait),
-        position },
+      &(MusterMark){ .kind = MUSTER_MARK_WAITING,
+                     .start = visit->arrive,
+                     .end = visit->ready,
+                     .label = g_strdup_printf (
+                       _ ("%g s wait"), simulation->geometry->waypoints[visit->waypoint].wait),
+                     .id = position },
       1);
   if (visit->leave > visit->ready && (!for_ever || journey->outcome == MUSTER_OUTCOME_BLOCKED))
     g_array_append_vals (
       marks,
-      &(MusterMark){ MUSTER_MARK_BLOCKED, visit->ready,
-                     for_ever ? get_duration (timeline_model) : visit->leave,
-                     muster_timetable_describe_wait (simulation, visit->waypoint,
-                                                     for_ever ? simulation->until : visit->ready),
-                     position,
+      &(MusterMark){ .kind = MUSTER_MARK_BLOCKED,
+                     .start = visit->ready,
+                     .end = for_ever ? get_duration (timeline_model) : visit->leave,
+                     .label = muster_timetable_describe_wait (
+                       simulation, visit->waypoint, for_ever ? simulation->until : visit->ready),
+                     .id = position,
                      .offer = for_ever && can_release (simulation, visit->waypoint)
                                 ? _ ("Add the Cue That Releases It")
                                 : NULL },
@@ -131,7 +138,10 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
 
     if (visit->arrive > visit->start)
       g_array_append_vals (
-        marks, &(MusterMark){ MUSTER_MARK_ACTIVE, visit->start, visit->arrive, .id = i }, 1);
+        marks,
+        &(MusterMark){
+          .kind = MUSTER_MARK_ACTIVE, .start = visit->start, .end = visit->arrive, .id = i },
+        1);
     add_stay (timeline_model, lane - 1, i, marks);
   }
   for (guint i = first; i <= last; i++) {
@@ -139,8 +149,11 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
 
     g_array_append_vals (
       marks,
-      &(MusterMark){ MUSTER_MARK_EVENT, visit->arrive, visit->arrive,
-                     muster_path_geometry_dup_name (simulation->geometry, visit->waypoint), i },
+      &(MusterMark){ .kind = MUSTER_MARK_EVENT,
+                     .start = visit->arrive,
+                     .end = visit->arrive,
+                     .label = muster_path_geometry_dup_name (simulation->geometry, visit->waypoint),
+                     .id = i },
       1);
   }
 }
@@ -263,8 +276,10 @@ muster_agent_timeline_release (MusterAgentTimeline *self, guint agent, GError **
                           _ ("No cue can release it: the level “%s” is no number"),
                           condition->level_text);
     muster_sidecar_set_cue (sidecar, MUSTER_NONE,
-                            &(MusterCue){ (char *) condition->agent, (char *) condition->state,
-                                          condition->level, ceil (time + 1) });
+                            &(MusterCue){ .agent = (char *) condition->agent,
+                                          .state = (char *) condition->state,
+                                          .level = condition->level,
+                                          .time = ceil (time + 1) });
   }
   muster_waypoint_file_commit_sidecar (self->file, sidecar);
   return TRUE;

@@ -43,7 +43,9 @@ muster_leg_make (MusterPoint from, const MusterGeometryWaypoint *previous,
   const MusterPoint to = target->position;
   const double offsets[] = { fabs (to.x - from.x), fabs (to.y - from.y), fabs (to.z - from.z) };
   const double limits[] = { tolerance.x, tolerance.y, tolerance.z };
-  MusterLeg self = { from, to, muster_point_distance (from, to), .last_speed = target->speed };
+  MusterLeg self = {
+    .from = from, .to = to, .length = muster_point_distance (from, to), .last_speed = target->speed
+  };
 
   if (previous != NULL) {
     self.span = muster_point_distance (previous->position, to);

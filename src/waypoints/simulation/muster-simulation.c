@@ -121,9 +121,10 @@ set_off (Run *self, guint agent, MusterVisit visit)
   visit.leave = INFINITY;
   g_array_append_val (self->simulation->journeys[agent].visits, visit);
   self->n_visits++;
-  agent_timeline (self, self->triggers[agent] != NULL
-                          ? (Step){ visit.arrive, STEP_ARRIVE, agent }
-                          : (Step){ visit.ready, STEP_TRY_TO_LEAVE, agent });
+  agent_timeline (self,
+                  self->triggers[agent] != NULL
+                    ? (Step){ .time = visit.arrive, .kind = STEP_ARRIVE, .subject = agent }
+                    : (Step){ .time = visit.ready, .kind = STEP_TRY_TO_LEAVE, .subject = agent });
 }
 
 static void
@@ -135,8 +136,9 @@ fire_cue (Run *self, guint position, double time)
   self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
   g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
   for (guint i = 0; i < state->waiters->len; i++)
-    agent_timeline (self,
-                    (Step){ time, STEP_TRY_TO_LEAVE, g_array_index (state->waiters, guint, i) });
+    agent_timeline (self, (Step){ .time = time,
+                                  .kind = STEP_TRY_TO_LEAVE,
+                                  .subject = g_array_index (state->waiters, guint, i) });
   g_array_set_size (state->waiters, 0);
 }
 
@@ -150,7 +152,8 @@ arrive (Run *self, guint agent)
 
   for (guint i = 0; cues != NULL && i < cues->len; i++)
     fire_cue (self, g_array_index (cues, guint, i), visit->arrive);
-  agent_timeline (self, (Step){ visit->ready, STEP_TRY_TO_LEAVE, agent });
+  agent_timeline (self,
+                  (Step){ .time = visit->ready, .kind = STEP_TRY_TO_LEAVE, .subject = agent });
 }
 
 static gboolean
@@ -187,7 +190,8 @@ try_to_leave (Run *self, guint agent, double time)
                               time - visit[1 - (gssize) path->count].start < NO_TIME;
   if (journey->outcome == MUSTER_OUTCOME_RUNNING && !journey->loops_in_no_time)
     set_off (self, agent,
-             (MusterVisit){ muster_leg_get_end (&leg), time,
+             (MusterVisit){ .from = muster_leg_get_end (&leg),
+                            .start = time,
                             .waypoint = at_end ? path->first : visit->waypoint + 1,
                             .previous = visit->waypoint });
 }
@@ -228,7 +232,7 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
   g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
 
   if (cue->when_agent == NULL)
-    agent_timeline (self, (Step){ cue->time, STEP_CUE, position });
+    agent_timeline (self, (Step){ .time = cue->time, .kind = STEP_CUE, .subject = position });
   else if (muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
     add_trigger (self, agent, waypoint, position);
 }
@@ -240,12 +244,14 @@ prepare_agent (Run *self, guint position)
   const gboolean moves = agent->active && agent->target != MUSTER_NONE;
 
   self->simulation->journeys[position] =
-    (MusterJourney){ g_array_new (FALSE, FALSE, sizeof (MusterVisit)),
-                     moves ? MUSTER_OUTCOME_RUNNING : MUSTER_OUTCOME_PARKED,
+    (MusterJourney){ .visits = g_array_new (FALSE, FALSE, sizeof (MusterVisit)),
+                     .outcome = moves ? MUSTER_OUTCOME_RUNNING : MUSTER_OUTCOME_PARKED,
                      .deadlock = MUSTER_NONE };
   if (moves)
     set_off (self, position,
-             (MusterVisit){ agent->start, 0, .waypoint = agent->target,
+             (MusterVisit){ .from = agent->start,
+                            .start = 0,
+                            .waypoint = agent->target,
                             .previous = agent->target > self->geometry->paths[agent->path].first
                                           ? agent->target - 1
                                           : MUSTER_NONE });
@@ -280,13 +286,16 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
 {
   const guint n_cues = options->cues != NULL ? options->cues->len : 0;
   MusterSimulation *self = g_new (MusterSimulation, 1);
-  Run run = { self, geometry, options->loop, g_sequence_new (g_free),
-              g_new0 (GHashTable *, geometry->n_agents + 1) };
+  Run run = { .simulation = self,
+              .geometry = geometry,
+              .loop = options->loop,
+              .agenda = g_sequence_new (g_free),
+              .triggers = g_new0 (GHashTable *, geometry->n_agents + 1) };
 
   *self = (MusterSimulation){
-    muster_path_geometry_ref (geometry),
-    g_new0 (MusterJourney, geometry->n_agents),
-    options->until,
+    .geometry = muster_path_geometry_ref (geometry),
+    .journeys = g_new0 (MusterJourney, geometry->n_agents),
+    .until = options->until,
     .cues = muster_cues_new (),
     .cue_times = g_new (double, n_cues),
     .deadlocks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
@@ -343,7 +352,9 @@ MusterAgentPose
 muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time)
 {
   const MusterJourney *journey = &self->journeys[agent];
-  MusterAgentPose pose = { self->geometry->agents[agent].start, 0, MUSTER_ACTIVITY_RESTING };
+  MusterAgentPose pose = { .position = self->geometry->agents[agent].start,
+                           .heading = 0,
+                           .activity = MUSTER_ACTIVITY_RESTING };
   const MusterVisit *visit;
   MusterLeg leg;
 

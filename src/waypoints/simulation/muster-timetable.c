@@ -53,8 +53,9 @@ muster_timetable_get_entry (const MusterSimulation *self, guint agent, guint pos
   if (position / 2 >= visits->len)
     return FALSE;
   visit = &g_array_index (visits, MusterVisit, position / 2);
-  *entry = (MusterTimetableEntry){ position % 2 == 0 ? visit->arrive : visit->leave,
-                                   position % 2 != 0, visit->waypoint };
+  *entry = (MusterTimetableEntry){ .time = position % 2 == 0 ? visit->arrive : visit->leave,
+                                   .is_departure = position % 2 != 0,
+                                   .waypoint = visit->waypoint };
   return entry->time <= self->until;
 }
 
