@@ -37,6 +37,15 @@ def test_mend_a_file_in_the_source_pane(start, megapack, name):
     assert path.read_bytes() == b"x" + before
 
 
+def test_the_problems_of_other_files_stay_listed(start, megapack):
+    first, second = megapack / FILES[1], megapack / FILES[2]
+    second.write_bytes(b"x" + second.read_bytes())
+    app = open_by_its_problem(start, megapack, first)
+    app.keys("Delete", "ctrl+2")
+    app.click(f"Will not load · {second.name}*", "label")
+    app.wait_for_title(second.name)
+
+
 @pytest.mark.parametrize("name", FILES[-2:])
 def test_recover_a_file_that_is_no_unit(start, megapack, name):
     path = megapack / name

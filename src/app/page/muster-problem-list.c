@@ -66,13 +66,22 @@ queue_update (MusterProblemList *self)
     muster_ui_queue (&self->update_source, update, self);
 }
 
+/* A list of the whole tree stays one, or the other files' problems would seem to be gone. */
+static gboolean
+show_file_of (MusterProblemList *self, MusterProblem *problem, GError **error)
+{
+  if (muster_page_get_model (self->page) == NULL)
+    gtk_check_button_set_active (self->whole_tree, TRUE);
+  return muster_page_show_file_of (self->page, problem, error);
+}
+
 static void
 on_activate (MusterProblemList *self, guint position)
 {
   g_autoptr (MusterProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->store), position);
   g_autoptr (GError) error = NULL;
 
-  if (!muster_page_show_file_of (self->page, problem, &error))
+  if (!show_file_of (self, problem, &error))
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
   else if (!muster_page_show_problem (self->page, problem))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
@@ -85,7 +94,7 @@ on_fix_clicked (MusterRow *row)
   MusterProblemList *self =
     MUSTER_PROBLEM_LIST (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_PROBLEM_LIST));
   g_autoptr (MusterProblem) problem = g_object_ref (MUSTER_PROBLEM (row->item));
-  if (!muster_page_show_file_of (self->page, problem, NULL) ||
+  if (!show_file_of (self, problem, NULL) ||
       !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
     muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
 }
