@@ -39,10 +39,10 @@ void muster_history_clear (MusterHistory *self);
 
 /* For those who implement MusterUndoable. */
 
-/* Adds to the open step. Takes @change, which leads back. @before (nullable) is the text before it.
+/* Adds to the open step. Takes @data, which leads back. @before (nullable) is the text before it.
  */
 void muster_history_record (MusterHistory *self, MusterUndoable *subject, GBytes *before,
-                            gpointer change);
+                            gpointer data);
 /* Drops the changes of a subject that is being finalized, or that goes to another history. */
 void muster_history_forget (MusterHistory *self, MusterUndoable *subject);
 

@@ -96,8 +96,11 @@ read_entry (const Scan *scan, Entry *entry)
 
   if (open == NULL && on_disk != NULL)
     open = g_hash_table_lookup (scan->by_path, on_disk);
-  entry->document = open != NULL ? g_object_ref (open)
-                                 : muster_document_load (on_disk != NULL ? on_disk : "", &error);
+  if (open != NULL) {
+    entry->document = g_object_ref (open);
+    return;
+  }
+  entry->document = muster_document_load (on_disk != NULL ? on_disk : "", &error);
   if (entry->document != NULL)
     return;
 
