@@ -232,7 +232,7 @@ assert_measured (MusterEngine engine, GStrv cells)
   g_autoptr (GString) result = g_string_new (NULL);
   int row[N_COLUMNS] = { 0 };
 
-  for (guint i = 0; i < N_COLUMNS && cells[i] != NULL; i++)
+  for (guint i = 0; i < MIN (N_COLUMNS, g_strv_length (cells)); i++)
     row[i] = (int) (g_ascii_strtod (cells[i], NULL) * (i == MULTIPLIER ? 4096 : 1));
   if (row[MULTIPLIER] == 0)
     row[MULTIPLIER] = 4096;
