@@ -167,6 +167,8 @@ muster_word_distance (const char *a, const char *b)
 
   /* Damerau-Levenshtein, blind to case and to the difference between '-' and '_'. */
   for (gsize i = 0; i <= a_length; i++) {
+    guint least = (guint) i;
+
     for (gsize j = 0; j <= b_length; j++) {
       gboolean same;
 
@@ -179,7 +181,11 @@ muster_word_distance (const char *a, const char *b)
       cost[i][j] = MIN (cost[i][j], cost[i - 1][j - 1] + !same);
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         cost[i][j] = MIN (cost[i][j], cost[i - 2][j - 2] + 1);
+      least = MIN (least, cost[i][j]);
     }
+    /* No later row has a lower cost than this one's least. */
+    if (least > allowed)
+      return G_MAXUINT;
   }
   return cost[a_length][b_length] <= allowed ? cost[a_length][b_length] : G_MAXUINT;
 }

@@ -29,10 +29,14 @@ static void
 add_reference (MusterReferences *self, MusterReference reference)
 {
   MusterReference *added = g_memdup2 (&reference, sizeof reference);
-  GPtrArray *alike = g_hash_table_lookup (self->by_target, added);
+  GPtrArray *alike;
 
   added->target = g_string_chunk_insert (self->targets, reference.target);
   g_ptr_array_add (self->all, added);
+  if (muster_role_traits[reference.role].reach == MUSTER_REACH_DISK)
+    return;
+
+  alike = g_hash_table_lookup (self->by_target, added);
   if (alike == NULL) {
     alike = g_ptr_array_sized_new (1);
     g_hash_table_insert (self->by_target, added, alike);

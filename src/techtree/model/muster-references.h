@@ -23,6 +23,7 @@ const MusterReferences *muster_references_of (const MusterIndex *index, MusterSc
 
 /* Both return (transfer none) an array of MusterReference, in the order of the text. */
 const GPtrArray *muster_references_list (const MusterReferences *self);
+/* For names alone. Many spellings lead to one file, so paths are found by the reference index. */
 const GPtrArray *muster_references_find (const MusterReferences *self, MusterRole role,
                                          const char *target);
 /* Returns: (transfer container): those in @node and its descendants. */
