@@ -32,6 +32,20 @@ compare_severity (gconstpointer a, gconstpointer b)
          (int) (*(MusterProblem *const *) b)->severity;
 }
 
+/* The view scrolls to follow the rows that stay. When the top rows are replaced, that would put the
+ * worst problems out of sight, so then none stays. */
+static void
+replace_rows (MusterProblemList *self, GPtrArray *shown)
+{
+  g_autoptr (MusterProblem) first = g_list_model_get_item (G_LIST_MODEL (self->store), 0);
+  const gboolean is_at_top =
+    gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) <= 0;
+
+  if (is_at_top && shown->len > 0 && g_ptr_array_index (shown, 0) != first)
+    g_list_store_remove_all (self->store);
+  muster_rows_replace (self->store, shown, g_direct_equal);
+}
+
 static void
 update (gpointer data)
 {
@@ -55,7 +69,7 @@ update (gpointer data)
       g_ptr_array_add (shown, g_ptr_array_index (problems, i));
   }
   g_ptr_array_sort (shown, compare_severity);
-  muster_rows_replace (self->store, shown, g_direct_equal);
+  replace_rows (self, shown);
   gtk_stack_set_visible_child_name (self->stack, shown->len > 0 ? "list" : "empty");
 }
 
