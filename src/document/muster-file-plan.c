@@ -70,7 +70,7 @@ trace (MusterFilePlan *self, const char *path)
     if (operation->kind == MUSTER_FILE_MOVE && muster_filename_is_within (later, target)) {
       origin.on_disk = g_strconcat (operation->path, later + strlen (target), NULL);
     } else if (muster_filename_is_within (later, operation->path)) {
-      origin.document = g_str_equal (later, operation->path) ? operation->document : NULL;
+      origin.document = g_strcmp0 (later, operation->path) == 0 ? operation->document : NULL;
     } else {
       origin.gains_contents |= target != NULL && muster_filename_is_within (target, later);
       origin.on_disk = g_steal_pointer (&later);
