@@ -66,6 +66,13 @@ muster_scope_enter (MusterScope scope, const MusterField *field, const MusterNod
   return scope;
 }
 
+static gboolean
+applies_in (MusterScope scope, const MusterField *field)
+{
+  return (field->dialects == 0 || (field->dialects & scope.dialect) != 0) &&
+         (field->variants == 0 || (field->variants & scope.variant) != 0);
+}
+
 const MusterField *
 muster_scope_next (MusterScope scope, const MusterField *previous)
 {
@@ -73,8 +80,21 @@ muster_scope_next (MusterScope scope, const MusterField *previous)
     return NULL;
   for (const MusterField *field = previous != NULL ? previous + 1 : scope.field->children;
        field->name != NULL; field++) {
-    if ((field->dialects == 0 || (field->dialects & scope.dialect) != 0) &&
-        (field->variants == 0 || (field->variants & scope.variant) != 0))
+    if (applies_in (scope, field))
+      return field;
+  }
+  return NULL;
+}
+
+/* A check looks up every element, and the first letter rules out most rows. */
+static const MusterField *
+next_candidate (MusterScope scope, const MusterField *previous, char initial)
+{
+  if (scope.field == NULL || scope.field->children == NULL)
+    return NULL;
+  for (const MusterField *field = previous != NULL ? previous + 1 : scope.field->children;
+       field->name != NULL; field++) {
+    if ((field->name[0] == initial || field->alias != NULL) && applies_in (scope, field))
       return field;
   }
   return NULL;
@@ -83,7 +103,9 @@ muster_scope_next (MusterScope scope, const MusterField *previous)
 const MusterField *
 muster_scope_find (MusterScope scope, const char *name)
 {
-  MUSTER_FOREACH_FIELD (field, scope) {
+  const MusterField *field = NULL;
+
+  while ((field = next_candidate (scope, field, name[0])) != NULL) {
     if (g_str_equal (field->name, name) || g_strcmp0 (field->alias, name) == 0)
       return field;
   }
@@ -93,7 +115,11 @@ muster_scope_find (MusterScope scope, const char *name)
 const MusterField *
 muster_scope_find_for_node (MusterScope scope, const MusterNode *child)
 {
-  MUSTER_FOREACH_FIELD (field, scope) {
+  const MusterField *field = NULL;
+
+  if (child == NULL)
+    return NULL;
+  while ((field = next_candidate (scope, field, child->index->text[child->start + 1])) != NULL) {
     if (!muster_field_is_attribute (field) &&
         (muster_node_is (child, field->name) || muster_node_is (child, field->alias)))
       return field;
