@@ -331,22 +331,35 @@ muster_g3d_free (MusterG3d *self)
   g_free (self);
 }
 
-char *
-muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect)
+GStrv
+muster_g3d_list_texture_paths (const char *model_path, const char *name, MusterG3dDialect dialect)
 {
   static const char *const extensions[] = { "png", "jpg", "tga", "bmp" };
   g_autofree char *folder = g_path_get_dirname (model_path);
   g_autofree char *lower = g_ascii_strdown (name, -1);
-  g_autofree char *path = g_build_filename (folder, lower, NULL);
-  const char *dot = strrchr (lower, '.');
+  GStrv paths = g_new0 (char *, G_N_ELEMENTS (extensions) + 2);
+  char *dot = strrchr (lower, '.');
 
-  for (gsize i = 0; !g_file_test (path, G_FILE_TEST_IS_REGULAR); i++) {
-    if (dialect != MUSTER_G3D_MEGAGLEST || dot == NULL || i == G_N_ELEMENTS (extensions))
-      return NULL;
-    g_free (path);
-    path = g_strdup_printf ("%s/%.*s.%s", folder, (int) (dot - lower), lower, extensions[i]);
+  paths[0] = g_build_filename (folder, lower, NULL);
+  if (dialect != MUSTER_G3D_MEGAGLEST || dot == NULL)
+    return paths;
+
+  *dot = '\0';
+  for (gsize i = 0; i < G_N_ELEMENTS (extensions); i++)
+    paths[i + 1] = g_strconcat (folder, "/", lower, ".", extensions[i], NULL);
+  return paths;
+}
+
+char *
+muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect)
+{
+  g_auto (GStrv) paths = muster_g3d_list_texture_paths (model_path, name, dialect);
+
+  for (char **path = paths; *path != NULL; path++) {
+    if (g_file_test (*path, G_FILE_TEST_IS_REGULAR))
+      return g_strdup (*path);
   }
-  return g_steal_pointer (&path);
+  return NULL;
 }
 
 MusterPose

@@ -54,8 +54,11 @@ MusterG3d *muster_g3d_load (const char *path, MusterG3dDialect dialect, GError *
 MusterG3d *muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error);
 void muster_g3d_free (MusterG3d *self);
 
-/* Where an engine finds the texture @name of the model at @model_path, or NULL.
- * Returns: (transfer full) */
+/* Returns: (transfer full): where an engine looks for the texture @name of the model at
+ * @model_path, in its order. */
+GStrv muster_g3d_list_texture_paths (const char *model_path, const char *name,
+                                     MusterG3dDialect dialect);
+/* Returns: (transfer full) (nullable): the first of those that is a file. */
 char *muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect);
 
 typedef enum {

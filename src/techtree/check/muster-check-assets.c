@@ -32,11 +32,25 @@ finding_free (gpointer data)
   g_free (self);
 }
 
+static const Finding *find_out (MusterAssetCheck *self, MusterRole role, const char *path);
+
+/* Returns: (transfer none): the first of @paths that is there, or "". Models share their textures,
+ * so this asks the findings rather than the disk. */
+static const char *
+find_texture (MusterAssetCheck *self, GStrv paths)
+{
+  for (char **path = paths; *path != NULL; path++) {
+    if (find_out (self, MUSTER_ROLE_IMAGE, *path)->verdict.kind != MUSTER_VERDICT_ABSENT)
+      return *path;
+  }
+  return "";
+}
+
 static void
-inspect_model (Finding *finding, MusterEngine engine, const char *path)
+inspect_model (MusterAssetCheck *self, Finding *finding, const char *path)
 {
   const MusterG3dDialect dialect =
-    engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
+    self->base.engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
   g_autoptr (GError) error = NULL;
   g_autoptr (MusterG3d) model = muster_g3d_probe (path, dialect, &error);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
@@ -49,13 +63,13 @@ inspect_model (Finding *finding, MusterEngine engine, const char *path)
   }
   for (guint i = 0; i < model->meshes->len; i++) {
     char *name = g_array_index (model->meshes, MusterMesh, i).texture;
-    g_autofree char *texture = NULL;
+    g_auto (GStrv) places = NULL;
 
     if (name == NULL || !g_hash_table_add (seen, name))
       continue;
-    texture = muster_g3d_find_texture (path, name, dialect);
+    places = muster_g3d_list_texture_paths (path, name, dialect);
     g_strv_builder_add (names, name);
-    g_strv_builder_add (paths, texture != NULL ? texture : "");
+    g_strv_builder_add (paths, find_texture (self, places));
   }
   finding->texture_names = g_strv_builder_end (names);
   finding->texture_paths = g_strv_builder_end (paths);
@@ -79,7 +93,7 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
 
   finding = g_new0 (Finding, 1);
   if (role == MUSTER_ROLE_MODEL)
-    inspect_model (finding, self->base.engine, path);
+    inspect_model (self, finding, path);
   else if (role == MUSTER_ROLE_SOUND)
     finding->verdict = muster_judge_sound (path);
   else
