@@ -81,10 +81,9 @@ run (Cli *cli, GStrv *argv)
 int
 main (int argc, char **argv)
 {
+  /* The trees stay until the process ends: freeing one takes a twentieth of its check. */
+  static Cli cli;
   g_auto (GStrv) arguments = g_strdupv (argv);
-  g_autoptr (GHashTable) trees =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  Cli cli = { .json = g_strv_contains ((const char *const *) argv, "--json"), .trees = trees };
   CliStatus status;
 
 #ifdef M_MMAP_THRESHOLD
@@ -105,6 +104,8 @@ main (int argc, char **argv)
   textdomain (GETTEXT_PACKAGE);
   g_set_prgname ("muster-cli");
 
+  cli.json = g_strv_contains ((const char *const *) argv, "--json");
+  cli.trees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   status = run (&cli, &arguments);
   g_strfreev (cli.arguments);
   if (fflush (stdout) != 0 || ferror (stdout))
