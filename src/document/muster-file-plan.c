@@ -113,11 +113,21 @@ check_operation (MusterFilePlan *self, const MusterFileOperation *operation, GEr
   return TRUE;
 }
 
+static void
+record_change (MusterFilePlan *self, MusterFileOperation *operation)
+{
+  Change *change = g_new (Change, 1);
+
+  self->has_news = TRUE;
+  change->operation = muster_file_operation_ref (operation);
+  muster_history_begin (self->history, NULL);
+  muster_history_record (self->history, MUSTER_UNDOABLE (self), NULL, change);
+  muster_history_end (self->history);
+}
+
 static gboolean
 add_operation (MusterFilePlan *self, MusterFileOperation *operation, GError **error)
 {
-  Change *change;
-
   if (!check_operation (self, operation, error))
     return FALSE;
   if (operation->document != NULL) {
@@ -126,13 +136,7 @@ add_operation (MusterFilePlan *self, MusterFileOperation *operation, GError **er
                              G_CONNECT_SWAPPED);
   }
   g_ptr_array_add (self->operations, muster_file_operation_ref (operation));
-  self->has_news = TRUE;
-
-  change = g_new (Change, 1);
-  change->operation = muster_file_operation_ref (operation);
-  muster_history_begin (self->history, NULL);
-  muster_history_record (self->history, MUSTER_UNDOABLE (self), NULL, change);
-  muster_history_end (self->history);
+  record_change (self, operation);
   return TRUE;
 }
 
@@ -251,6 +255,34 @@ muster_file_plan_delete (MusterFilePlan *self, const char *path, GError **error)
   return add_operation (self, operation, error);
 }
 
+static gboolean
+overlap (const char *a, const char *b)
+{
+  return a != NULL && b != NULL &&
+         (muster_filename_is_within (a, b) || muster_filename_is_within (b, a));
+}
+
+gboolean
+muster_file_plan_withdraw (MusterFilePlan *self, guint position, GError **error)
+{
+  g_autoptr (MusterFileOperation) operation = NULL;
+
+  g_return_val_if_fail (position < self->operations->len, FALSE);
+
+  operation = muster_file_operation_ref (g_ptr_array_index (self->operations, position));
+  for (guint i = position + 1; i < self->operations->len; i++) {
+    const MusterFileOperation *later = g_ptr_array_index (self->operations, i);
+
+    if (overlap (operation->path, later->path) || overlap (operation->path, later->destination) ||
+        overlap (operation->destination, later->path) ||
+        overlap (operation->destination, later->destination))
+      return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("A later change builds on this one"));
+  }
+  g_ptr_array_remove_index (self->operations, position);
+  record_change (self, operation);
+  return TRUE;
+}
+
 gboolean
 muster_file_plan_is_empty (MusterFilePlan *self)
 {
@@ -277,26 +309,27 @@ dup_display_path (MusterFilePlan *self, const char *path)
   return g_filename_display_name (relative);
 }
 
-char *
+static char *
+describe_operation (MusterFilePlan *self, const MusterFileOperation *operation)
+{
+  g_autofree char *path = dup_display_path (self, operation->path);
+  g_autofree char *destination = NULL;
+
+  if (operation->kind != MUSTER_FILE_MOVE)
+    return g_strdup_printf (
+      operation->kind == MUSTER_FILE_CREATE ? _ ("Create %s") : _ ("Delete %s"), path);
+  destination = dup_display_path (self, operation->destination);
+  return g_strdup_printf (_ ("Move %s to %s"), path, destination);
+}
+
+GStrv
 muster_file_plan_describe (MusterFilePlan *self)
 {
-  GString *lines = g_string_new (NULL);
+  GStrv lines = g_new0 (char *, self->operations->len + 1);
 
-  for (guint i = 0; i < self->operations->len; i++) {
-    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i);
-    g_autofree char *path = dup_display_path (self, operation->path);
-    g_autofree char *destination =
-      operation->destination != NULL ? dup_display_path (self, operation->destination) : NULL;
-
-    if (operation->kind == MUSTER_FILE_CREATE)
-      g_string_append_printf (lines, _ ("Create %s"), path);
-    else if (operation->kind == MUSTER_FILE_MOVE)
-      g_string_append_printf (lines, _ ("Move %s to %s"), path, destination);
-    else
-      g_string_append_printf (lines, _ ("Delete %s"), path);
-    g_string_append_c (lines, '\n');
-  }
-  return g_string_free (lines, FALSE);
+  for (guint i = 0; i < self->operations->len; i++)
+    lines[i] = describe_operation (self, g_ptr_array_index (self->operations, i));
+  return lines;
 }
 
 char *

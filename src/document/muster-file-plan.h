@@ -30,11 +30,15 @@ gboolean muster_file_plan_move (MusterFilePlan *self, const char *path, const ch
                                 GError **error);
 gboolean muster_file_plan_delete (MusterFilePlan *self, const char *path, GError **error);
 
+/* Takes back the operation at @position alone, as an undo step. Fails if a later one builds on it.
+ */
+gboolean muster_file_plan_withdraw (MusterFilePlan *self, guint position, GError **error);
+
 gboolean muster_file_plan_is_empty (MusterFilePlan *self);
 /* Whether it moves or deletes anything. Other files may then be right only together with it. */
 gboolean muster_file_plan_takes_away (MusterFilePlan *self);
 /* Returns: (transfer full): a line for each operation. */
-char *muster_file_plan_describe (MusterFilePlan *self);
+GStrv muster_file_plan_describe (MusterFilePlan *self);
 
 /* Returns: (transfer full) (nullable): where that which will be at @path is on disk now. NULL if
  * the plan takes it away or creates it. */

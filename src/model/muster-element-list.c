@@ -13,6 +13,7 @@ struct _MusterElementList {
   MusterModel *model;
   MusterCollectFunc collect;
   GObject *data;
+  char *query;
 
   GArray *members;
 };
@@ -36,7 +37,7 @@ collect_members (MusterElementList *self, const MusterNode *root)
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
 
   if (root != NULL)
-    self->collect (root, nodes, self->data);
+    self->collect (root, self->query, nodes, self->data);
   g_array_set_size (members, nodes->len);
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
@@ -94,6 +95,7 @@ muster_element_list_finalize (GObject *object)
 
   g_array_unref (self->members);
   g_clear_object (&self->data);
+  g_free (self->query);
   g_object_unref (self->model);
   G_OBJECT_CLASS (muster_element_list_parent_class)->finalize (object);
 }
@@ -108,6 +110,7 @@ static void
 muster_element_list_init (MusterElementList *self)
 {
   self->members = g_array_new (FALSE, FALSE, sizeof (Member));
+  self->query = g_strdup ("");
 }
 
 MusterElementList *
@@ -177,4 +180,12 @@ muster_element_list_refresh (MusterElementList *self)
   if (head + tail < MAX (before->len, self->members->len))
     g_list_model_items_changed (G_LIST_MODEL (self), head, before->len - head - tail,
                                 self->members->len - head - tail);
+}
+
+void
+muster_element_list_set_query (MusterElementList *self, const char *query)
+{
+  g_free (self->query);
+  self->query = g_strdup (query);
+  muster_element_list_refresh (self);
 }

@@ -11,8 +11,10 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_ELEMENT_LIST (muster_element_list_get_type ())
 G_DECLARE_FINAL_TYPE (MusterElementList, muster_element_list, MUSTER, ELEMENT_LIST, GObject)
 
-/* Adds the members below @root to @nodes, in the order of the text. @data is the list's object. */
-typedef void (*MusterCollectFunc) (const MusterNode *root, GPtrArray *nodes, gpointer data);
+/* Adds the members below @root to @nodes, in the order of the text. @query is what the user
+ * searches for, or "". @data is the list's object. */
+typedef void (*MusterCollectFunc) (const MusterNode *root, const char *query, GPtrArray *nodes,
+                                   gpointer data);
 
 /* @data (nullable) is an object that the list keeps alive. */
 MusterElementList *muster_element_list_new (MusterModel *model, MusterCollectFunc collect,
@@ -23,5 +25,7 @@ guint32 muster_element_list_get_offset (MusterElementList *self, guint position)
 gboolean muster_element_list_find (MusterElementList *self, guint32 offset, guint *position);
 /* Collects anew, for when the choice of members depends on more than the text. */
 void muster_element_list_refresh (MusterElementList *self);
+
+void muster_element_list_set_query (MusterElementList *self, const char *query);
 
 G_END_DECLS

@@ -9,6 +9,8 @@
 #include "muster-text.h"
 #include "muster-value.h"
 
+const MusterFieldGroup muster_main_group = { .title = NULL, .rank = 0 };
+
 static gboolean
 same_keyword (const char *a, const char *b, gboolean loose)
 {

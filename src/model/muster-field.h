@@ -46,6 +46,19 @@ typedef struct {
   guint dialects; /* 0 for all */
 } MusterChoice;
 
+/* Fields that a form shows together, under one heading. */
+typedef struct {
+  const char *title; /* untranslated; NULL for that of the element itself */
+  int rank;          /* the lowest comes first */
+  gboolean starts_folded;
+} MusterFieldGroup;
+
+/* Blocks, such as a skill's sound, each make a group of this rank. */
+#define MUSTER_BLOCK_RANK 50
+
+/* The first group of every form. A field that is no block is in it, unless it names another. */
+extern const MusterFieldGroup muster_main_group;
+
 /* A row of the field table: an element, or an attribute if its name starts with '@'. Forms, value
  * checks, templates and the reference in the docs all come from these. */
 typedef struct _MusterField MusterField;
@@ -66,6 +79,9 @@ struct _MusterField {
   gboolean (*is_read) (const MusterNode *parent); /* for an element that siblings can switch off */
   gboolean (*is_needed) (const MusterNode *parent);              /* narrows @required */
   guint32 (*variant_of) (const MusterNode *node, guint dialect); /* a bit, or 0 if unknown */
+
+  const char *(*label_variant) (const MusterNode *node, guint dialect); /* translated */
+  const MusterFieldGroup *group; /* for a field at the top of a form */
 
   const char *default_value; /* what an absent one counts as */
   const char *initial;       /* for a new one, where that is not @default_value */

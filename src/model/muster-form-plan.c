@@ -2,10 +2,11 @@
 
 #include "muster-form-plan.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 typedef struct {
-  GArray *rows;
+  GArray *rows, *offers;
   gboolean several;
 } Planner;
 
@@ -13,15 +14,21 @@ typedef struct {
   MusterScope scope;
   const MusterNode *node; /* NULL if the element does not exist yet */
   const char *prefix;
-  guint depth;
+  const char *title; /* of the blocks around it; NULL at the top of the form */
+  guint indent;
 } Level;
 
-static void plan_level (Planner *self, Level level);
+static const MusterFieldGroup blocks = { .rank = MUSTER_BLOCK_RANK };
+
+static void plan_field (Planner *self, Level level, const MusterField *field);
 
 static void
-row_clear (gpointer row)
+row_clear (gpointer data)
 {
-  g_free (((MusterFormRow *) row)->key);
+  MusterFormRow *row = data;
+
+  g_free (row->key);
+  g_free (row->title);
 }
 
 static gboolean
@@ -35,6 +42,38 @@ static gboolean
 is_vector (const MusterField *field)
 {
   return field->children != NULL && g_str_equal (field->children->name, "@x");
+}
+
+static gboolean
+is_block (const MusterField *field)
+{
+  if (is_vector (field) || muster_field_has (field, MUSTER_FIELD_FLAG_LIST))
+    return FALSE;
+  for (const MusterField *child = field->children; child != NULL && child->name != NULL; child++) {
+    if (!muster_field_is_attribute (child))
+      return TRUE;
+  }
+  return field->type == MUSTER_VALUE_NONE || muster_field_has (field, MUSTER_FIELD_SWITCH);
+}
+
+static const MusterFieldGroup *
+group_of (const MusterField *field)
+{
+  if (field->group != NULL)
+    return field->group;
+  return is_block (field) ? &blocks : &muster_main_group;
+}
+
+static MusterRowShape
+choose_shape (Level level, const MusterField *field, guint number)
+{
+  if (level.title == NULL && group_of (field) == &blocks)
+    return MUSTER_SHAPE_GROUP;
+  if (is_vector (level.scope.field))
+    return MUSTER_SHAPE_AXIS;
+  if (!muster_field_has (field, MUSTER_FIELD_REPEATS) || field->type == MUSTER_VALUE_NONE)
+    return MUSTER_SHAPE_PLAIN;
+  return number == 1 ? MUSTER_SHAPE_FIRST_ITEM : MUSTER_SHAPE_ITEM;
 }
 
 /* Whether an absent one has a row that shows its default, or only an offer to add it. */
@@ -53,37 +92,60 @@ make_key (Level level, const MusterField *field, guint number)
                     : g_strconcat (level.prefix, field->name, NULL);
 }
 
+static char *
+make_title (Level level, const MusterField *field, guint number)
+{
+  GString *title = g_string_new (level.title);
+
+  g_string_append_printf (title, "%s%s", level.title != NULL ? " › " : "", _ (field->label));
+  if (number > 1)
+    g_string_append_printf (title, " %u", number);
+  return g_string_free (title, FALSE);
+}
+
 static void
 plan_item (Planner *self, Level level, const MusterField *field, const MusterNode *node,
            guint number)
 {
-  MusterFormRow row = { .kind =
-                          field->type != MUSTER_VALUE_NONE ? MUSTER_ROW_VALUE : MUSTER_ROW_HEADING,
-                        .field = field,
-                        .key = make_key (level, field, number),
-                        .depth = level.depth,
-                        .is_axis = is_vector (level.scope.field) };
+  MusterFormRow row = {
+    .kind = field->type != MUSTER_VALUE_NONE ? MUSTER_ROW_VALUE : MUSTER_ROW_HEADING,
+    .shape = choose_shape (level, field, number),
+    .field = field,
+    .key = make_key (level, field, number),
+    .title = make_title (level, field, number),
+    .indent = level.indent,
+    .starts_folded = field->type == MUSTER_VALUE_BOOL,
+  };
   g_autofree char *prefix = g_strconcat (row.key, "/", NULL);
-  const guint position = self->rows->len;
+  const gboolean indents = row.shape != MUSTER_SHAPE_GROUP && field->group != &muster_main_group;
+  const Level inner = { .scope = muster_scope_enter (level.scope, field, node),
+                        .node = node,
+                        .prefix = prefix,
+                        .title = row.title,
+                        .indent = level.indent + indents };
 
   if (muster_field_has (field, MUSTER_FIELD_FLAG_LIST))
     row.kind = MUSTER_ROW_FLAGS;
-  row.starts_group =
-    position == 0 ||
-    (level.depth == 0 && g_array_index (self->rows, MusterFormRow, position - 1).depth > 0);
   g_array_append_val (self->rows, row);
-  if (row.kind != MUSTER_ROW_FLAGS && !muster_field_is_attribute (field) &&
-      muster_field_is_switched_on (field, node))
-    plan_level (self, (Level){ .scope = muster_scope_enter (level.scope, field, node),
-                               .node = node,
-                               .prefix = prefix,
-                               .depth = level.depth + 1 });
-  if (level.depth == 0 && self->rows->len > position + 1)
-    g_array_index (self->rows, MusterFormRow, position).starts_group = TRUE;
+  if (row.kind == MUSTER_ROW_FLAGS || muster_field_is_attribute (field) ||
+      !muster_field_is_switched_on (field, node))
+    return;
+  MUSTER_FOREACH_FIELD (child, inner.scope)
+    plan_field (self, inner, child);
 }
 
-/* Returns the number of the one to offer, or 0 for no offer. */
-static guint
+static void
+plan_offer (Planner *self, Level level, const MusterField *field, guint number)
+{
+  const MusterFormRow offer = { .kind = MUSTER_ROW_OFFER,
+                                .field = field,
+                                .key = make_key (level, field, number),
+                                .title = g_strdup (level.title) };
+
+  g_array_append_val (self->offers, offer);
+}
+
+static void
 plan_field (Planner *self, Level level, const MusterField *field)
 {
   const MusterNode *node =
@@ -93,72 +155,119 @@ plan_field (Planner *self, Level level, const MusterField *field)
                      muster_node_attribute (level.node, field->name + 1) != NULL);
   guint number = 1;
 
+  if (!is_shown (self, field))
+    return;
   if (!present && !muster_field_is_attribute (field) &&
       (level.node != NULL ? !muster_field_is_read (field, level.node) : field->is_read != NULL))
-    return 0;
-  if (!present && !is_shown_when_absent (field))
-    return 1;
+    return;
+  if (!present && !is_shown_when_absent (field)) {
+    plan_offer (self, level, field, number);
+    return;
+  }
   plan_item (self, level, field, node, number);
   if (!muster_field_has (field, MUSTER_FIELD_REPEATS))
-    return 0;
+    return;
   while ((node = muster_node_next (node, field->name)) != NULL)
     plan_item (self, level, field, node, ++number);
-  return number + 1;
+  plan_offer (self, level, field, number + 1);
+}
+
+/* Heads the rows from @first on, if there are any. */
+static void
+insert_title (Planner *self, guint first, const char *title, gboolean starts_folded)
+{
+  if (first < self->rows->len)
+    g_array_insert_vals (self->rows, first,
+                         &(MusterFormRow){ .kind = MUSTER_ROW_TITLE,
+                                           .shape = MUSTER_SHAPE_GROUP,
+                                           .key = g_strdup (title),
+                                           .title = g_strdup (title),
+                                           .starts_folded = starts_folded },
+                         1);
+}
+
+static const char *
+get_group_title (const MusterFieldGroup *group, Level level)
+{
+  const MusterField *own = level.scope.field;
+
+  if (group->title != NULL)
+    return _ (group->title);
+  if (own->label_variant != NULL)
+    return own->label_variant (level.node, level.scope.dialect);
+  return own->label != NULL ? _ (own->label) : own->name;
 }
 
 static void
-plan_level (Planner *self, Level level)
+plan_group (Planner *self, Level level, const MusterFieldGroup *group)
 {
-  g_autoptr (GArray) offers = g_array_new (FALSE, FALSE, sizeof (MusterFormRow));
+  const guint first = self->rows->len;
 
   MUSTER_FOREACH_FIELD (field, level.scope) {
-    const guint number = is_shown (self, field) ? plan_field (self, level, field) : 0;
-
-    if (number > 0)
-      g_array_append_vals (offers,
-                           &(MusterFormRow){ .kind = MUSTER_ROW_OFFER,
-                                             .field = field,
-                                             .key = make_key (level, field, number),
-                                             .depth = level.depth,
-                                             .starts_group = level.depth == 0 && offers->len == 0 },
-                           1);
+    if (group_of (field) == group)
+      plan_field (self, level, field);
   }
-  g_array_append_vals (self->rows, offers->data, offers->len);
+  if (group != &blocks)
+    insert_title (self, first, get_group_title (group, level), group->starts_folded);
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return (*(const MusterFieldGroup *const *) a)->rank -
+         (*(const MusterFieldGroup *const *) b)->rank;
+}
+
+/* Returns: (transfer container): of MusterFieldGroup, in the order of the form. */
+static GPtrArray *
+list_groups (MusterScope scope)
+{
+  GPtrArray *groups = g_ptr_array_new ();
+
+  MUSTER_FOREACH_FIELD (field, scope) {
+    if (!g_ptr_array_find (groups, group_of (field), NULL))
+      g_ptr_array_add (groups, (gpointer) group_of (field));
+  }
+  g_ptr_array_sort (groups, compare_ranks);
+  return groups;
 }
 
 static void
 plan_foreign (Planner *self, MusterScope scope, const MusterNode *node)
 {
-  gboolean first = TRUE;
+  const guint first = self->rows->len;
 
   MUSTER_FOREACH_CHILD (child, node) {
     const MusterField *field = muster_scope_find_for_node (scope, child);
 
-    if (field != NULL && field->label != NULL)
-      continue;
-    g_array_append_vals (
-      self->rows,
-      &(MusterFormRow){ .kind = MUSTER_ROW_FOREIGN,
-                        .field = NULL,
-                        .key = muster_index_dup_span (child->index, child->start, child->content),
-                        .starts_group = first },
-      1);
-    first = FALSE;
+    if (field == NULL || field->label == NULL)
+      g_array_append_vals (self->rows,
+                           &(MusterFormRow){ .kind = MUSTER_ROW_FOREIGN,
+                                             .key = muster_index_dup_span (
+                                               child->index, child->start, child->content) },
+                           1);
   }
+  insert_title (self, first, _ ("Other Scene Content"), FALSE);
 }
 
 GArray *
 muster_form_plan (MusterSchema schema, const MusterNode *node, gboolean several)
 {
-  Planner planner = { g_array_new (FALSE, FALSE, sizeof (MusterFormRow)), several };
+  g_autoptr (GArray) offers = g_array_new (FALSE, FALSE, sizeof (MusterFormRow));
+  Planner planner = { .rows = g_array_new (FALSE, FALSE, sizeof (MusterFormRow)),
+                      .offers = offers,
+                      .several = several };
   const MusterScope scope = muster_schema_find_scope (schema, node);
+  g_autoptr (GPtrArray) groups = list_groups (scope);
 
   g_array_set_clear_func (planner.rows, row_clear);
-  plan_level (&planner, (Level){ .scope = scope, .node = node, .prefix = "" });
+  for (guint i = 0; i < groups->len; i++)
+    plan_group (&planner, (Level){ .scope = scope, .node = node, .prefix = "" },
+                g_ptr_array_index (groups, i));
   if (!several && muster_field_has (scope.field, MUSTER_FIELD_OPEN) &&
       muster_field_has (scope.field, MUSTER_FIELD_REPEATS))
     plan_foreign (&planner, scope, node);
-  return planner.rows;
+  return g_array_append_vals (planner.rows, offers->data, offers->len);
 }
 
 gboolean

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "muster-key.h"
-#include "muster-problem.h"
+#include "muster-model.h"
 
 G_BEGIN_DECLS
 
@@ -13,17 +12,28 @@ typedef enum {
   MUSTER_ROW_VALUE,
   MUSTER_ROW_HEADING, /* an element that only holds others */
   MUSTER_ROW_FLAGS,
-  MUSTER_ROW_OFFER,   /* something that can be added; those in a run share one menu */
+  MUSTER_ROW_TITLE,   /* the heading of a group that is no element; the key only tells it apart */
   MUSTER_ROW_FOREIGN, /* content that Muster only carries along; the key is its start tag */
+  MUSTER_ROW_OFFER,   /* something that can be added; these come last */
 } MusterRowKind;
+
+typedef enum {
+  MUSTER_SHAPE_PLAIN,
+  MUSTER_SHAPE_GROUP,      /* heads the rows up to the next such, and folds them */
+  MUSTER_SHAPE_AXIS,       /* one of X, Y and Z, which lie in the row of their vector */
+  MUSTER_SHAPE_FIRST_ITEM, /* of a list, with the label and the help */
+  MUSTER_SHAPE_ITEM,       /* without them */
+} MusterRowShape;
 
 typedef struct {
   MusterRowKind kind;
-  const MusterField *field;
+  MusterRowShape shape;
+  const MusterField *field; /* NULL for a title and for foreign content */
   char *key;
-  guint depth;
-  gboolean starts_group;
-  gboolean is_axis; /* one of X, Y and Z, which need no help each */
+  /* Translated. Of a group, its heading. Of an offer, the block that it goes into, or NULL. */
+  char *title;
+  guint indent;
+  gboolean starts_folded;
 } MusterFormRow;
 
 /* With @several, the form is for a whole selection like @node. Returns: (transfer full): of
@@ -35,5 +45,10 @@ gboolean muster_form_row_is_removable (const MusterFormRow *self, MusterSchema s
                                        const MusterNode *node);
 gboolean muster_form_row_has_problem (const MusterFormRow *self, const MusterTarget *target,
                                       const MusterProblem *problem);
+
+/* Returns: (transfer full): the group that starts at @first in a few words, as "4 files, at 1.05
+ * s". */
+char *muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *plan,
+                          guint first);
 
 G_END_DECLS

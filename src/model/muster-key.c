@@ -74,6 +74,24 @@ is_same_number (const MusterField *field, const char *a, const char *b)
          muster_parse_float (a, &left) && muster_parse_float (b, &right) && left == right;
 }
 
+static double
+operate (MusterOperation operation, double number, double operand)
+{
+  switch (operation) {
+  case MUSTER_OPERATION_SCALE:
+    return number * operand;
+  case MUSTER_OPERATION_DIVIDE:
+    return number / operand;
+  case MUSTER_OPERATION_ADD:
+    return number + operand;
+  case MUSTER_OPERATION_SUBTRACT:
+    return number - operand;
+  case MUSTER_OPERATION_SET:
+  default:
+    return operand;
+  }
+}
+
 static char *
 calculate (const MusterAssignment *self, const MusterField *field, const char *current,
            GError **error)
@@ -91,7 +109,11 @@ calculate (const MusterAssignment *self, const MusterField *field, const char *c
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It has no number to calculate with"));
     return NULL;
   }
-  number = self->operation == MUSTER_OPERATION_SCALE ? number * operand : number + operand;
+  if (self->operation == MUSTER_OPERATION_DIVIDE && operand == 0) {
+    muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Nothing can be divided by 0"));
+    return NULL;
+  }
+  number = operate (self->operation, number, operand);
   if (field != NULL && field->type == MUSTER_VALUE_FIXED)
     decimals = 3;
   if (field != NULL && field->type == MUSTER_VALUE_INT)
@@ -240,6 +262,27 @@ muster_key_read_bool (MusterSchema schema, const MusterNode *node, const char *k
   g_autofree char *text = muster_key_read (schema, node, key);
 
   return g_strcmp0 (text, "true") == 0;
+}
+
+MusterAssignment
+muster_assignment_from_input (const char *key, const char *text)
+{
+  static const struct {
+    const char *sign;
+    MusterOperation operation;
+  } signs[] = {
+    { "*=", MUSTER_OPERATION_SCALE },  { "*", MUSTER_OPERATION_SCALE },
+    { "/=", MUSTER_OPERATION_DIVIDE }, { "/", MUSTER_OPERATION_DIVIDE },
+    { "+=", MUSTER_OPERATION_ADD },    { "-=", MUSTER_OPERATION_SUBTRACT },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++) {
+    if (g_str_has_prefix (text, signs[i].sign))
+      return (MusterAssignment){ .key = key,
+                                 .operation = signs[i].operation,
+                                 .operand = text + strlen (signs[i].sign) };
+  }
+  return (MusterAssignment){ .key = key, .operation = MUSTER_OPERATION_SET, .operand = text };
 }
 
 gboolean

@@ -43,6 +43,8 @@ typedef enum {
   MUSTER_OPERATION_SET,
   MUSTER_OPERATION_SCALE,
   MUSTER_OPERATION_ADD,
+  MUSTER_OPERATION_DIVIDE,
+  MUSTER_OPERATION_SUBTRACT,
 } MusterOperation;
 
 typedef struct {
@@ -50,6 +52,10 @@ typedef struct {
   MusterOperation operation;
   const char *operand;
 } MusterAssignment;
+
+/* What the user means by the @text in a number's field: "*1.1", "/2", "+=5" or "-=5" calculates,
+ * and anything else sets. The operand points into @text. */
+MusterAssignment muster_assignment_from_input (const char *key, const char *text);
 
 /* The text that @assignment makes of the value at @target. *@value is NULL if nothing changes. */
 gboolean muster_assignment_evaluate (const MusterAssignment *self, const MusterTarget *target,

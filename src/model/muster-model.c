@@ -15,6 +15,7 @@ typedef struct {
   const MusterFormat *format;
   GHashTable *elements; /* offset → unowned MusterElement */
   GPtrArray *problems;
+  gboolean is_checked; /* @problems are up to date */
   gboolean was_broken; /* at the last change, when no element had any properties */
 } MusterModelPrivate;
 
@@ -185,8 +186,8 @@ muster_model_get_problems (MusterModel *self)
 {
   MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
-  if (priv->problems == NULL)
-    priv->problems = priv->format->check (self);
+  if (!priv->is_checked)
+    muster_model_take_problems (self, priv->format->check (self));
   return priv->problems;
 }
 
@@ -197,6 +198,7 @@ muster_model_take_problems (MusterModel *self, GPtrArray *problems)
 
   g_clear_pointer (&priv->problems, g_ptr_array_unref);
   priv->problems = problems;
+  priv->is_checked = TRUE;
 }
 
 void
@@ -204,7 +206,7 @@ muster_model_invalidate_problems (MusterModel *self)
 {
   MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
-  g_clear_pointer (&priv->problems, g_ptr_array_unref);
+  priv->is_checked = FALSE;
   g_signal_emit (self, problems_changed_signal, 0);
 }
 
@@ -255,11 +257,17 @@ muster_model_check_value (MusterModel *self, const MusterField *field, const cha
 const MusterNode *
 muster_model_find_item (MusterModel *self, guint32 offset)
 {
+  return muster_model_find_item_around (
+    self, muster_index_node_around (muster_document_get_index (muster_model_get_document (self)),
+                                    offset));
+}
+
+const MusterNode *
+muster_model_find_item_around (MusterModel *self, const MusterNode *node)
+{
   const MusterSchema schema = muster_model_get_schema (self);
 
-  for (const MusterNode *node = muster_index_node_around (
-         muster_document_get_index (muster_model_get_document (self)), offset);
-       muster_node_parent (node) != NULL; node = muster_node_parent (node)) {
+  for (; muster_node_parent (node) != NULL; node = muster_node_parent (node)) {
     const MusterField *field = muster_schema_find_scope (schema, node).field;
     const gboolean is_section = muster_node_parent (muster_node_parent (node)) == NULL;
 
@@ -271,10 +279,46 @@ muster_model_find_item (MusterModel *self, guint32 offset)
   return NULL;
 }
 
+GArray *
+muster_model_list_selected_kinds (MusterModel *self)
+{
+  g_autoptr (GPtrArray) nodes =
+    muster_document_list_selected (muster_model_get_document (self), NULL);
+  GArray *kinds = g_array_new (FALSE, FALSE, sizeof (MusterSelectedKind));
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const MusterNode *node = g_ptr_array_index (nodes, i);
+    const MusterField *field;
+    guint k = 0;
+
+    while (k < kinds->len &&
+           !muster_node_is (node, g_array_index (kinds, MusterSelectedKind, k).field->name))
+      k++;
+    if (k < kinds->len) {
+      g_array_index (kinds, MusterSelectedKind, k).count++;
+      continue;
+    }
+    field = muster_schema_find_scope (muster_model_get_schema (self), node).field;
+    if (field != NULL && field->label != NULL)
+      g_array_append_vals (kinds, &(MusterSelectedKind){ .field = field, .count = 1 }, 1);
+  }
+  return kinds;
+}
+
 GPtrArray *
 muster_model_peek_problems (MusterModel *self)
 {
   const MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
+  return priv->is_checked ? priv->problems : NULL;
+}
+
+GPtrArray *
+muster_model_get_known_problems (MusterModel *self)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  if (priv->problems == NULL)
+    priv->problems = g_ptr_array_new ();
   return priv->problems;
 }

@@ -53,10 +53,23 @@ MusterElement *muster_model_get_element (MusterModel *self, const MusterNode *no
 /* The element around @offset that lists show and forms edit, such as a skill; or NULL. */
 const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
 
+/* The same for @node (nullable), which may be of an earlier text. */
+const MusterNode *muster_model_find_item_around (MusterModel *self, const MusterNode *node);
+
+typedef struct {
+  const MusterField *field;
+  guint count;
+} MusterSelectedKind;
+
+/* Returns: (transfer full): of MusterSelectedKind: the kinds of item that are selected. */
+GArray *muster_model_list_selected_kinds (MusterModel *self);
+
 /* Returns: (transfer none): of MusterProblem; checked anew if anything changed. */
 GPtrArray *muster_model_get_problems (MusterModel *self);
 /* The same, but NULL instead of checking. */
 GPtrArray *muster_model_peek_problems (MusterModel *self);
+/* Returns: (transfer none): those of the last check, however old; empty before the first. */
+GPtrArray *muster_model_get_known_problems (MusterModel *self);
 /* Takes @problems, from a check that was made together with those of other files. */
 void muster_model_take_problems (MusterModel *self, GPtrArray *problems);
 

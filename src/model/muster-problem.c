@@ -85,6 +85,50 @@ muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
   return TRUE;
 }
 
+static MusterSpan
+get_reach (const MusterEdit *edit)
+{
+  MusterSpan reach = { .start = G_MAXUINT32, .end = 0 };
+
+  for (guint i = 0; i < edit->splices->len; i++) {
+    const MusterSplice *splice = &g_array_index (edit->splices, MusterSplice, i);
+
+    reach.start = MIN (reach.start, splice->offset);
+    reach.end = MAX (reach.end, splice->offset + splice->length);
+  }
+  return reach;
+}
+
+guint
+muster_problems_apply_fixes (const GPtrArray *problems, MusterDocument *document)
+{
+  GBytes *text = muster_document_get_index (document)->bytes;
+  g_autoptr (MusterEdit) batch = muster_document_new_edit (document);
+  guint32 end = 0;
+  guint count = 0;
+
+  for (guint p = 0; p < problems->len; p++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, p);
+    const MusterEdit *fix = problem->fix;
+
+    if (fix == NULL || (problem->text != text && !g_bytes_equal (problem->text, text)) ||
+        (count > 0 && get_reach (fix).start <= end))
+      continue;
+    for (guint i = 0; i < fix->splices->len; i++) {
+      const MusterSplice *splice = &g_array_index (fix->splices, MusterSplice, i);
+
+      muster_edit_splice (batch, splice->offset, splice->offset + splice->length, splice->text);
+    }
+    if (fix->encoding.charset != NULL)
+      batch->encoding = fix->encoding;
+    end = MAX (end, get_reach (fix).end);
+    count++;
+  }
+  if (count > 0)
+    muster_document_apply (document, batch);
+  return count;
+}
+
 void
 muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index, guint32 offset)
 {
@@ -223,4 +267,10 @@ muster_problems_count (const GPtrArray *problems, MusterSeverity severity)
   for (guint i = 0; i < problems->len; i++)
     count += ((const MusterProblem *) g_ptr_array_index (problems, i))->severity == severity;
   return count;
+}
+
+guint
+muster_problems_count_faults (const GPtrArray *problems)
+{
+  return problems->len - muster_problems_count (problems, MUSTER_SEVERITY_NOTE);
 }

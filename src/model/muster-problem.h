@@ -57,6 +57,10 @@ const char *muster_severity_get_label (MusterSeverity severity);
 /* Applies the cure as an undo step. Fails if the text has changed since the check. */
 gboolean muster_problem_apply_fix (MusterProblem *self, MusterDocument *document);
 
+/* Applies, as one batch, the cures of those @problems that are in @document as it is now. One that
+ * touches the bytes of an earlier cure is left for the next check. Returns how many it applied. */
+guint muster_problems_apply_fixes (const GPtrArray *problems, MusterDocument *document);
+
 /* Notes that the element at @offset in @index, which is another file's, leads to this problem. */
 void muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index, guint32 offset);
 /* Whether the problem, or an element that leads to it, is within @span of @index. */
@@ -94,5 +98,8 @@ void muster_report_offer_value (MusterReport *self, const MusterNode *node, cons
 GPtrArray *muster_report_finish (MusterReport *self);
 
 guint muster_problems_count (const GPtrArray *problems, MusterSeverity severity);
+
+/* The errors and warnings, which is the number that badges show. */
+guint muster_problems_count_faults (const GPtrArray *problems);
 
 G_END_DECLS

@@ -143,6 +143,22 @@ muster_text_fits_xml (const char *text)
   return TRUE;
 }
 
+gboolean
+muster_text_find (const char *text, const char *needle, gboolean backwards, gsize *offset)
+{
+  const gsize length = strlen (text), size = strlen (needle);
+
+  for (gsize step = 0; step < length && size > 0; step++) {
+    const gsize at = (backwards ? *offset + 2 * length - step - 1 : *offset + step) % length;
+
+    if (g_ascii_strncasecmp (text + at, needle, size) == 0) {
+      *offset = at;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 void
 muster_csv_append_text (GString *csv, const char *text)
 {

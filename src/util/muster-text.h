@@ -23,6 +23,10 @@ char *muster_text_printable (const char *text);
 /* Whether XML can hold @text at all: valid UTF-8 with no control characters but white space, and
  * with neither U+FFFE nor U+FFFF. */
 gboolean muster_text_fits_xml (const char *text);
+/* Where @needle next starts at or after *@offset in @text, or before it if @backwards, going round
+ * at the ends. The case of ASCII letters does not count. */
+gboolean muster_text_find (const char *text, const char *needle, gboolean backwards, gsize *offset);
+
 /* Appends a cell of text, quoted so that no spreadsheet takes it for a formula. */
 void muster_csv_append_text (GString *csv, const char *text);
 

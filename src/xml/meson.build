@@ -9,6 +9,7 @@ xml_lib = static_library(
     'muster-index.c',
     'muster-layout.c',
     'muster-lines.c',
+    'muster-pairing.c',
     'muster-scanner.c',
     'muster-syntax.c',
   ),

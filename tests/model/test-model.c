@@ -92,9 +92,9 @@ assert_form (const char *text, const char *keys)
 static void
 test_form_plan (void)
 {
-  assert_form ("<r/>", "size glow +extra");
+  assert_form ("<r/>", "r size glow +extra");
   assert_form ("<r><glow value='true'/><extra value='1'/><secret value='1'/></r>",
-               "size glow glow/@red extra");
+               "r size glow glow/@red extra");
 }
 
 static void

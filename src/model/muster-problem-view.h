@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-model.h"
+
+G_BEGIN_DECLS
+
+/* The problems of several files, as a list shows them: filtered, and grouped under headings. */
+
+typedef struct {
+  MusterModel *model;
+  const char *group; /* nullable: such as its faction. The files of one group are adjacent. */
+  const char *name;
+} MusterListedFile;
+
+typedef struct {
+  gboolean severities[MUSTER_N_SEVERITIES];
+  const char *text; /* each word must be in the message, the code, or the names of the place */
+} MusterProblemFilter;
+
+/* A line of the list. Its fields are for reading. */
+#define MUSTER_TYPE_PROBLEM_LINE (muster_problem_line_get_type ())
+G_DECLARE_FINAL_TYPE (MusterProblemLine, muster_problem_line, MUSTER, PROBLEM_LINE, GObject)
+
+struct _MusterProblemLine {
+  GObject parent_instance;
+
+  MusterProblem *problem; /* NULL in a heading */
+  MusterModel *model;     /* whose problems these are; NULL in the heading of a group */
+  char *title;            /* of a heading */
+  guint n_faults;         /* below a heading, whatever the filter */
+};
+
+/* @files is of MusterListedFile. Nothing is checked: these are the known problems. The worst come
+ * first, at each level. Returns: (transfer full): of MusterProblemLine. */
+GPtrArray *muster_problem_lines_list (const GArray *files, const MusterProblemFilter *filter);
+gboolean muster_problem_line_equal (gconstpointer a, gconstpointer b);
+
+typedef struct {
+  const MusterRule *rule;
+  guint count;
+} MusterCurableKind;
+
+/* Returns: (transfer full): of MusterCurableKind: the kinds among @lines that have a cure. */
+GArray *muster_problem_lines_list_curable (const GPtrArray *lines);
+
+/* Returns: (transfer none) (nullable): the document that @problem is in. */
+typedef MusterDocument *(*MusterFindDocumentFunc) (const MusterProblem *problem, gpointer data);
+
+/* Cures all problems with the @code that pass @filter, checking again until none is left that has a
+ * cure. The caller makes it one undo step. Returns how many cures it applied. */
+guint muster_problems_fix_all (const GArray *files, const MusterProblemFilter *filter,
+                               const char *code, MusterFindDocumentFunc find, gpointer data);
+
+G_END_DECLS
