@@ -3,6 +3,7 @@ timeline_deps = [util_dep, math_dep]
 timeline_lib = static_library(
   'muster-timeline',
   files(
+    'muster-label-row.c',
     'muster-playback.c',
     'muster-timeline-model.c',
   ),

@@ -9,6 +9,8 @@ struct _MusterPlayback {
 
   double time, duration, rate;
   gboolean playing, loop, muted;
+  gboolean is_paused;       /* by the user */
+  gboolean is_sound_wanted; /* the user has played it, or switched the sound on */
 };
 
 G_DEFINE_FINAL_TYPE (MusterPlayback, muster_playback, G_TYPE_OBJECT)
@@ -17,6 +19,7 @@ enum {
   PROP_PLAYING = 1,
   PROP_LOOP,
   PROP_MUTED,
+  PROP_SILENT,
   PROP_RATE,
   PROP_DURATION,
   N_PROPS
@@ -36,16 +39,44 @@ move_to (MusterPlayback *self, double time, gboolean played)
 }
 
 static void
+run (MusterPlayback *self, gboolean playing)
+{
+  if (self->playing == playing)
+    return;
+  if (playing && self->time >= self->duration)
+    move_to (self, 0, FALSE);
+  self->playing = playing;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SILENT]);
+}
+
+static void
 muster_playback_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  const MusterPlayback *self = MUSTER_PLAYBACK (object);
+  MusterPlayback *self = MUSTER_PLAYBACK (object);
 
-  if (id == PROP_RATE || id == PROP_DURATION)
-    g_value_set_double (value, id == PROP_RATE ? self->rate : self->duration);
-  else if (id == PROP_PLAYING)
+  switch (id) {
+  case PROP_PLAYING:
     g_value_set_boolean (value, self->playing);
-  else
-    g_value_set_boolean (value, id == PROP_LOOP ? self->loop : self->muted);
+    break;
+  case PROP_LOOP:
+    g_value_set_boolean (value, self->loop);
+    break;
+  case PROP_MUTED:
+    g_value_set_boolean (value, self->muted);
+    break;
+  case PROP_SILENT:
+    g_value_set_boolean (value, muster_playback_is_silent (self));
+    break;
+  case PROP_RATE:
+    g_value_set_double (value, self->rate);
+    break;
+  case PROP_DURATION:
+    g_value_set_double (value, self->duration);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
 }
 
 static void
@@ -53,14 +84,27 @@ muster_playback_set_property (GObject *object, guint id, const GValue *value, GP
 {
   MusterPlayback *self = MUSTER_PLAYBACK (object);
 
-  if (id == PROP_PLAYING)
+  switch (id) {
+  case PROP_PLAYING:
     muster_playback_set_playing (self, g_value_get_boolean (value));
-  else if (id == PROP_LOOP)
+    break;
+  case PROP_LOOP:
     self->loop = g_value_get_boolean (value);
-  else if (id == PROP_MUTED)
+    break;
+  case PROP_MUTED:
     self->muted = g_value_get_boolean (value);
-  else
+    g_object_notify_by_pspec (object, properties[PROP_SILENT]);
+    break;
+  case PROP_SILENT:
+    self->is_sound_wanted |= !g_value_get_boolean (value);
+    g_object_set_property (object, "muted", value);
+    break;
+  case PROP_RATE:
     self->rate = g_value_get_double (value);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
 }
 
 static void
@@ -75,6 +119,7 @@ muster_playback_class_init (MusterPlaybackClass *klass)
     g_param_spec_boolean ("playing", NULL, NULL, FALSE, flags | G_PARAM_EXPLICIT_NOTIFY);
   properties[PROP_LOOP] = g_param_spec_boolean ("loop", NULL, NULL, FALSE, flags);
   properties[PROP_MUTED] = g_param_spec_boolean ("muted", NULL, NULL, FALSE, flags);
+  properties[PROP_SILENT] = g_param_spec_boolean ("silent", NULL, NULL, FALSE, flags);
   properties[PROP_RATE] = g_param_spec_double ("rate", NULL, NULL, 0.01, 100, 1, flags);
   properties[PROP_DURATION] = g_param_spec_double ("duration", NULL, NULL, 0, G_MAXDOUBLE, 0,
                                                    G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
@@ -122,7 +167,7 @@ muster_playback_advance (MusterPlayback *self, double seconds)
     move_to (self, 0, FALSE);
     move_to (self, fmod (time, self->duration), TRUE);
   } else {
-    muster_playback_set_playing (self, FALSE);
+    muster_playback_stop (self);
   }
 }
 
@@ -143,14 +188,24 @@ muster_playback_get_duration (MusterPlayback *self)
 }
 
 void
+muster_playback_play_unasked (MusterPlayback *self)
+{
+  if (!self->is_paused)
+    run (self, TRUE);
+}
+
+void
+muster_playback_stop (MusterPlayback *self)
+{
+  run (self, FALSE);
+}
+
+void
 muster_playback_set_playing (MusterPlayback *self, gboolean playing)
 {
-  if (self->playing == playing)
-    return;
-  if (playing && self->time >= self->duration)
-    move_to (self, 0, FALSE);
-  self->playing = playing;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+  self->is_paused = !playing;
+  self->is_sound_wanted |= playing;
+  run (self, playing);
 }
 
 gboolean
@@ -160,9 +215,9 @@ muster_playback_is_playing (MusterPlayback *self)
 }
 
 gboolean
-muster_playback_is_muted (MusterPlayback *self)
+muster_playback_is_silent (MusterPlayback *self)
 {
-  return self->muted;
+  return self->muted || (self->playing && !self->is_sound_wanted);
 }
 
 double

@@ -8,7 +8,8 @@ G_BEGIN_DECLS
 
 /* A playhead. Whoever owns a frame clock advances it; timelines and previews follow it.
  *
- * Properties: "playing", "loop", "muted", "rate", "duration".
+ * Properties: "playing", "loop", "muted", "rate", "duration", and "silent", which is
+ * whether it is muted or has started by itself. Clearing that makes it heard.
  * Signal "moved" (double from, gboolean played): the time is another. @played is FALSE for a
  * jump, across which nothing should sound. */
 #define MUSTER_TYPE_PLAYBACK (muster_playback_get_type ())
@@ -24,10 +25,14 @@ void muster_playback_advance (MusterPlayback *self, double seconds);
 /* The playhead stays where it is, even beyond a new end. */
 void muster_playback_set_duration (MusterPlayback *self, double duration);
 double muster_playback_get_duration (MusterPlayback *self);
-/* Playing from the end starts over. */
+/* Starts, unless the user has paused it. It is silent until the user has played it once. */
+void muster_playback_play_unasked (MusterPlayback *self);
+/* Stops, without that counting as the user's pause. */
+void muster_playback_stop (MusterPlayback *self);
+/* For the user's wish. Playing from the end starts over. */
 void muster_playback_set_playing (MusterPlayback *self, gboolean playing);
 gboolean muster_playback_is_playing (MusterPlayback *self);
-gboolean muster_playback_is_muted (MusterPlayback *self);
+gboolean muster_playback_is_silent (MusterPlayback *self);
 double muster_playback_get_rate (MusterPlayback *self);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 
 G_DEFINE_ABSTRACT_TYPE (MusterTimelineModel, muster_timeline_model, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, selection_changed_signal;
 
 static void
 mark_clear (gpointer data)
@@ -20,6 +20,8 @@ mark_clear (gpointer data)
 static void
 muster_timeline_model_class_init (MusterTimelineModelClass *klass)
 {
+  selection_changed_signal = g_signal_new ("selection-changed", MUSTER_TYPE_TIMELINE_MODEL,
+                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", MUSTER_TYPE_TIMELINE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -33,6 +35,34 @@ double
 muster_timeline_model_get_duration (MusterTimelineModel *self)
 {
   return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->get_duration (self);
+}
+
+double
+muster_timeline_model_get_opening_span (MusterTimelineModel *self)
+{
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->get_opening_span (self);
+}
+
+gboolean
+muster_timeline_model_has_movable_marks (MusterTimelineModel *self)
+{
+  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->has_movable_marks (self);
+}
+
+gboolean
+muster_timeline_model_get_lane_color (MusterTimelineModel *self, guint lane, MusterColor *color)
+{
+  const MusterTimelineModelClass *klass = MUSTER_TIMELINE_MODEL_GET_CLASS (self);
+
+  return klass->get_lane_color != NULL && klass->get_lane_color (self, lane, color);
+}
+
+gboolean
+muster_timeline_model_get_selected_lane (MusterTimelineModel *self, guint *lane)
+{
+  const MusterTimelineModelClass *klass = MUSTER_TIMELINE_MODEL_GET_CLASS (self);
+
+  return klass->get_selected_lane != NULL && klass->get_selected_lane (self, lane);
 }
 
 guint
@@ -117,4 +147,10 @@ void
 muster_timeline_model_changed (MusterTimelineModel *self)
 {
   g_signal_emit (self, changed_signal, 0);
+}
+
+void
+muster_timeline_model_selection_changed (MusterTimelineModel *self)
+{
+  g_signal_emit (self, selection_changed_signal, 0);
 }

@@ -4,12 +4,15 @@
 
 #include <glib-object.h>
 
+#include "muster-color.h"
+
 G_BEGIN_DECLS
 
 /* What a timeline shows: lanes of marks along a ruler of seconds. It knows nothing of pixels
  * or of the playhead, and makes marks only for the stretch that is asked for.
  *
- * Signal "changed". */
+ * Signal "changed".
+ * Signal "selection-changed": another lane may be selected. */
 #define MUSTER_TYPE_TIMELINE_MODEL (muster_timeline_model_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterTimelineModel, muster_timeline_model, MUSTER, TIMELINE_MODEL,
                           GObject)
@@ -41,13 +44,19 @@ struct _MusterTimelineModelClass {
   GObjectClass parent_class;
 
   double (*get_duration) (MusterTimelineModel *self);
+  /* The seconds that are in view until the user zooms. */
+  double (*get_opening_span) (MusterTimelineModel *self);
+  gboolean (*has_movable_marks) (MusterTimelineModel *self);
   guint (*get_n_lanes) (MusterTimelineModel *self);
   char *(*dup_lane_label) (MusterTimelineModel *self, guint lane);
   /* Appends the marks that reach into [@start, @end] to @marks. Points go after bars. */
   void (*list_marks) (MusterTimelineModel *self, guint lane, double start, double end,
                       GArray *marks);
 
-  /* The rest are optional. Each edit is one undo step. */
+  /* The rest are optional. These two fail for a lane with no colour, and with none selected. */
+  gboolean (*get_lane_color) (MusterTimelineModel *self, guint lane, MusterColor *color);
+  gboolean (*get_selected_lane) (MusterTimelineModel *self, guint *lane);
+  /* Each edit is one undo step. */
   void (*activate) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
   void (*move) (MusterTimelineModel *self, guint lane, const MusterMark *mark, double start);
   void (*remove) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
@@ -60,7 +69,12 @@ struct _MusterTimelineModelClass {
 
 double muster_timeline_model_get_duration (MusterTimelineModel *self);
 guint muster_timeline_model_get_frame_rate (MusterTimelineModel *self);
+double muster_timeline_model_get_opening_span (MusterTimelineModel *self);
+gboolean muster_timeline_model_has_movable_marks (MusterTimelineModel *self);
 guint muster_timeline_model_get_n_lanes (MusterTimelineModel *self);
+gboolean muster_timeline_model_get_lane_color (MusterTimelineModel *self, guint lane,
+                                               MusterColor *color);
+gboolean muster_timeline_model_get_selected_lane (MusterTimelineModel *self, guint *lane);
 char *muster_timeline_model_dup_lane_label (MusterTimelineModel *self, guint lane);
 /* Returns: (transfer full): of MusterMark, whose labels and peaks the array frees. */
 GArray *muster_timeline_model_list_marks (MusterTimelineModel *self, guint lane, double start,
@@ -76,5 +90,6 @@ gboolean muster_timeline_model_accept_offer (MusterTimelineModel *self, guint la
                                              const MusterMark *mark, GError **error);
 /* For subclasses. */
 void muster_timeline_model_changed (MusterTimelineModel *self);
+void muster_timeline_model_selection_changed (MusterTimelineModel *self);
 
 G_END_DECLS
