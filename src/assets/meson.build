@@ -7,6 +7,7 @@ assets_lib = static_library(
     'muster-g3d.c',
     'muster-image.c',
     'muster-sound.c',
+    'muster-stride.c',
   ),
   dependencies: assets_deps,
 )

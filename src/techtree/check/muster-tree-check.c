@@ -2,6 +2,8 @@
 
 #include "muster-tree-check.h"
 
+#include <string.h>
+
 #include "muster-check-private.h"
 #include "muster-parallel.h"
 
@@ -14,8 +16,8 @@ typedef struct {
 
 /* A particle file has no verdict of its own: the engine reads it with the folder and the overrides
  * of each file that names it. */
-static gboolean
-is_checked_through_others (MusterTreeFile *file)
+gboolean
+muster_tree_file_is_checked_through_others (MusterTreeFile *file)
 {
   return muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_PARTICLES;
 }
@@ -39,7 +41,8 @@ list_referrers (MusterTreeFile *particles)
       MusterTreeFile *file = g_array_index (mentions, MusterMention, i).file;
 
       if (g_hash_table_add (seen, file))
-        g_ptr_array_add (is_checked_through_others (file) ? named : referrers, file);
+        g_ptr_array_add (muster_tree_file_is_checked_through_others (file) ? named : referrers,
+                         file);
     }
   }
   return referrers;
@@ -84,7 +87,7 @@ make_findings (MusterTree *tree)
 static gboolean
 is_due (MusterTreeFile *file)
 {
-  return !is_checked_through_others (file) &&
+  return !muster_tree_file_is_checked_through_others (file) &&
          muster_model_peek_problems (MUSTER_MODEL (file)) == NULL;
 }
 
@@ -124,7 +127,7 @@ muster_tree_file_check (MusterModel *model)
 
   if (muster_tree_of (file) == NULL)
     return g_ptr_array_new ();
-  if (is_checked_through_others (file))
+  if (muster_tree_file_is_checked_through_others (file))
     return gather_from_referrers (file);
   findings = make_findings (muster_tree_of (file));
   return check_with (file, findings);
@@ -168,19 +171,28 @@ muster_tree_catch_up (MusterTree *tree, gint64 microseconds)
   return FALSE;
 }
 
-GPtrArray *
-muster_tree_list_known_problems (MusterTree *tree)
+static int
+compare_groups (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 (((const MusterListedFile *) a)->group, ((const MusterListedFile *) b)->group);
+}
+
+GArray *
+muster_tree_list_checked_files (MusterTree *tree)
 {
   const GPtrArray *files = muster_tree_get_files (tree);
-  GPtrArray *all = g_ptr_array_new_with_free_func (g_object_unref);
+  GArray *listed = g_array_new (FALSE, FALSE, sizeof (MusterListedFile));
 
-  for (guint f = 0; f < files->len; f++) {
-    MusterTreeFile *file = g_ptr_array_index (files, f);
-    const GPtrArray *problems = muster_model_peek_problems (MUSTER_MODEL (file));
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+    const MusterFaction *faction = muster_faction_of (file);
+    const MusterListedFile entry = { .model = MUSTER_MODEL (file),
+                                     .group = faction != NULL ? faction->name : NULL,
+                                     .name = strrchr (muster_tree_file_get_path (file), '/') + 1 };
 
-    for (guint i = 0; problems != NULL && !is_checked_through_others (file) && i < problems->len;
-         i++)
-      g_ptr_array_add (all, g_object_ref (g_ptr_array_index (problems, i)));
+    if (!muster_tree_file_is_checked_through_others (file))
+      g_array_append_val (listed, entry);
   }
-  return all;
+  g_array_sort (listed, compare_groups);
+  return listed;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-problem-view.h"
 #include "muster-tree.h"
 
 G_BEGIN_DECLS
@@ -28,7 +29,9 @@ guint muster_tree_files_count_errors (const GPtrArray *files);
 /* Checks files that are out of date for about @microseconds, with "file-changed" for each, so that
  * a window stays alive meanwhile. Returns whether any are left. */
 gboolean muster_tree_catch_up (MusterTree *tree, gint64 microseconds);
-/* Returns: (transfer full): the MusterProblem of all files that have been checked. */
-GPtrArray *muster_tree_list_known_problems (MusterTree *tree);
+/* As a particle file is, whose problems are among those of the files that name it. */
+gboolean muster_tree_file_is_checked_through_others (MusterTreeFile *file);
+/* Returns: (transfer full): of MusterListedFile: all other files, faction by faction. */
+GArray *muster_tree_list_checked_files (MusterTree *tree);
 
 G_END_DECLS

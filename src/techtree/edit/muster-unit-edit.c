@@ -13,8 +13,49 @@ typedef struct {
   MusterUnit *unit;
   const char *type;
   const char *name;
-  gboolean named; /* the first <name> is the element's own */
+  const MusterNode *list; /* that it goes into */
+  gboolean named;         /* the first <name> is the element's own */
 } NewElement;
+
+/* Returns: (transfer full) (nullable): the first file with @role that @node, or an element in it,
+ * names. */
+static char *
+dup_first_file (MusterUnit *unit, const MusterNode *node, MusterRole role)
+{
+  g_autoptr (GPtrArray) references = NULL;
+
+  if (node == NULL)
+    return NULL;
+  references =
+    muster_references_list_within (muster_tree_file_get_references (MUSTER_TREE_FILE (unit)), node);
+  for (guint i = 0; i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+
+    if (reference->role == role && reference->is_read && reference->target[0] != '\0')
+      return g_strdup (reference->target);
+  }
+  return NULL;
+}
+
+/* A model is that of the stop skill, and an icon that of a command of the same type. Failing that,
+ * each is the unit's first. */
+static char *
+choose_file (const NewElement *self, MusterRole role)
+{
+  const MusterNode *root = muster_node_parent (self->list);
+  const MusterNode *example = NULL;
+  char *file;
+
+  if (role == MUSTER_ROLE_MODEL)
+    example =
+      muster_skill_find_of_type (root, MUSTER_SKILL_STOP, muster_unit_get_engine (self->unit));
+  MUSTER_FOREACH_NAMED (command, self->list, "command") {
+    if (muster_node_has_value (muster_node_child (command, "type"), "value", self->type))
+      example = command;
+  }
+  file = dup_first_file (self->unit, example, role);
+  return file != NULL ? file : dup_first_file (self->unit, root, role);
+}
 
 static char *
 choose_initial (const MusterField *field, gpointer data)
@@ -28,6 +69,8 @@ choose_initial (const MusterField *field, gpointer data)
     self->named = TRUE;
     return g_strdup (self->name);
   }
+  if (field->role == MUSTER_ROLE_MODEL || field->role == MUSTER_ROLE_IMAGE)
+    return choose_file (self, field->role);
   names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
@@ -39,7 +82,7 @@ add_from_template (MusterEdit *edit, MusterUnit *unit, const MusterNode *list, i
   const MusterScope scope =
     muster_schema_find_scope (muster_unit_schema (muster_unit_get_engine (unit)), list);
   g_autofree char *name = muster_make_free_name (list, wanted);
-  NewElement element = { .unit = unit, .type = type_name, .name = name };
+  NewElement element = { .unit = unit, .type = type_name, .name = name, .list = list };
 
   muster_edit_add_field (
     edit, scope, list, scope.field->children, 1U << type,

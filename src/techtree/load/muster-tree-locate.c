@@ -122,9 +122,10 @@ char *
 muster_tree_locate_linked (const char *from, const char *name, const char *faction)
 {
   g_autofree char *beside = g_path_get_dirname (from);
-  g_autofree char *mods = muster_engine_dup_mod_folder ();
+  g_autofree char *own = muster_engine_dup_mod_folder ();
+  g_autofree char *mods = muster_tree_dup_techs_folder (own);
   g_autofree char *data = muster_engine_dup_data_folder ();
-  g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", NULL) : NULL;
+  g_autofree char *shipped = data != NULL ? muster_tree_dup_techs_folder (data) : NULL;
   const char *const parents[] = { beside, mods, shipped, NULL };
 
   for (const char *const *parent = parents; *parent != NULL; parent++) {
@@ -134,4 +135,26 @@ muster_tree_locate_linked (const char *from, const char *name, const char *facti
       return g_build_filename (*parent, name, NULL);
   }
   return NULL;
+}
+
+char *
+muster_tree_dup_techs_folder (const char *folder)
+{
+  return is_called (folder, "techs") ? g_strdup (folder) : g_build_filename (folder, "techs", NULL);
+}
+
+GStrv
+muster_tree_list_installed (const char *folder)
+{
+  g_autofree char *techs = muster_tree_dup_techs_folder (folder);
+  g_auto (GStrv) names = muster_folder_list_folders (techs);
+  g_autoptr (GStrvBuilder) trees = g_strv_builder_new ();
+
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *path = g_build_filename (techs, *name, NULL);
+
+    if (has_folder (path, "factions"))
+      g_strv_builder_add (trees, path);
+  }
+  return g_strv_builder_end (trees);
 }

@@ -21,4 +21,10 @@ char *muster_tree_locate_linked (const char *from, const char *name, const char 
  * @files. */
 void muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files);
 
+/* Returns: (transfer full): the paths of the trees in techs/ of the game's or the user's @folder.
+ * That may also be the techs/ itself. */
+GStrv muster_tree_list_installed (const char *folder);
+/* Returns: (transfer full): that techs/, whether or not it exists. */
+char *muster_tree_dup_techs_folder (const char *folder);
+
 G_END_DECLS

@@ -76,14 +76,14 @@ muster_unit_get_document (MusterUnit *self)
 }
 
 static void
-collect_skills (const MusterNode *root, GPtrArray *nodes, gpointer data)
+collect_skills (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
 {
   MUSTER_FOREACH_NAMED (skill, muster_node_child (root, "skills"), "skill")
     g_ptr_array_add (nodes, (gpointer) skill);
 }
 
 static void
-collect_commands (const MusterNode *root, GPtrArray *nodes, gpointer data)
+collect_commands (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
 {
   MUSTER_FOREACH_NAMED (command, muster_node_child (root, "commands"), "command")
     g_ptr_array_add (nodes, (gpointer) command);

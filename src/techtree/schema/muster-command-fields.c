@@ -20,7 +20,7 @@ const MusterChoice muster_command_types[] = {
 #define AN_UPGRADE N_("Upgrade"), N_("An upgrade of this faction")
 #define SKILL(name, label, type) \
   name, NAME, label, N_("One of this unit’s skills of that type"), ROLE (SKILL), .wanted_type = MUSTER_SKILL_##type
-#define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_command_types
+#define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_command_types, NAMING
 #define PRODUCED_UNIT \
   "produced-unit", NAME, A_UNIT, UNIT_NAMED (PRODUCE), \
   CHILDREN ({ "@number", INT, N_("Amount"), N_("How many appear"), .dialects = GM, .default_value = "1", ROLE (UNITS) })
@@ -60,19 +60,22 @@ static const MusterField generated_fields[] = {
   { 0 },
 };
 
+static const MusterFieldGroup button = { N_("Button"), .rank = MUSTER_BLOCK_RANK + 1 };
+static const MusterFieldGroup requirements = { N_("Requirements"), .rank = MUSTER_BLOCK_RANK + 2, .starts_folded = TRUE };
+
 const MusterField muster_command_fields[] = {
   { TYPE, .dialects = MG },
   { TYPE, .dialects = GAE, .flags = LOOSE },
-  { "name", NAME, N_("Name"), N_("What the player sees it called"), REQUIRED,
+  { "name", NAME, N_("Name"), N_("What the player sees it called"), REQUIRED, NAMING,
     CHILDREN ({ "@tip", TEXT, N_("Tooltip"), N_("A key of the language file"), .dialects = G3, .flags = ADVANCED },
               { "@tip", NAME, N_("Tooltip"), N_("A key of the language file"), .dialects = GM, .flags = ADVANCED },
               { "@sub-header", NAME, N_("Tooltip Heading"), N_("A key of the language file"), .dialects = GM,
                 .flags = ADVANCED }) },
-  { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED },
+  { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED, .group = &button },
   { "unit-requirements", GROUP, N_("Required Units"), N_("The player must own these first"), .flags = STRICT,
-    .required = MG, .children = muster_unit_requirement_fields },
+    .required = MG, .children = muster_unit_requirement_fields, .group = &requirements },
   { "upgrade-requirements", GROUP, N_("Required Upgrades"), N_("The player must own these first"), .flags = STRICT,
-    .required = MG, .children = muster_upgrade_requirement_fields },
+    .required = MG, .children = muster_upgrade_requirement_fields, .group = &requirements },
   { "subfaction-restrictions", GROUP, N_("Subfactions"), N_("Only these have the command"), .dialects = GAE,
     .flags = STRICT | ADVANCED, .children = muster_subfaction_fields },
   { "ep-cost", INT, N_("Energy Cost"), N_("Charged once for the order"), .dialects = GM, .flags = ADVANCED,

@@ -19,7 +19,10 @@ const char *muster_engine_get_id (MusterEngine engine);
 const char *muster_engine_get_label (MusterEngine engine);
 /* MUSTER_ENGINE_AUTOMATIC if @id names none. */
 MusterEngine muster_engine_from_id (const char *id);
-/* Where MegaGlest looks for the user's own tech trees. */
+/* Has the two functions below give these folders. With NULL or "", they look in the usual places.
+ */
+void muster_engine_choose_folders (const char *mod_folder, const char *data_folder);
+/* The user's own MegaGlest folder, which has their mods in techs/. It need not exist. */
 char *muster_engine_dup_mod_folder (void);
 /* The data folder of the installed MegaGlest, or NULL. */
 char *muster_engine_dup_data_folder (void);

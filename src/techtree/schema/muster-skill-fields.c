@@ -170,28 +170,36 @@ static const MusterField spawn_fields[] = {
   { 0 },
 };
 
+static const MusterFieldGroup timing = { N_("Timing"), .rank = 10 };
+static const MusterFieldGroup cost = { N_("Cost"), .rank = 15, .starts_folded = TRUE };
+static const MusterFieldGroup model = { N_("Model"), .rank = 20, .starts_folded = TRUE };
+
 #define SPEED(types, value, advice) \
   { "speed", INT, N_("Speed"), advice, .variants = (types), .required = GAE, .flags = IN_TEMPLATE, .default_value = "0", \
-    .initial = (value), ROLE (SPEED) }
+    .initial = (value), ROLE (SPEED), .group = &timing }
 
 #define PROGRESS_BOUND \
   "anim-progress-bound", BOOL, N_("Animation Follows Progress"), N_("The model plays once over the whole job"), \
-  .default_value = "false"
+  .default_value = "false", .group = &timing
 
+#define ANIMATION "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .group = &model
 #define SOUND "sound", BOOL, N_("Sound"), N_("Plays once in every animation cycle"), "enabled", .children = timed_sound_fields
 #define PROJECTILE "projectile", BOOL, N_("Projectile"), N_("Something flies to the target"), .children = projectile_fields
 #define SPLASH "splash", BOOL, N_("Splash"), N_("The hit also hurts those nearby"), .children = splash_fields
-#define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_skill_types
+#define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_skill_types, NAMING
 #define ATTACK_FIELDS "attack-fields", GROUP, N_("Can Hit"), N_("Where its targets may be"), .variants = OF (ATTACK), REQUIRED
 
 const MusterField muster_skill_fields[] = {
   { TYPE, .dialects = MG },
   { TYPE, .dialects = GAE, .flags = LOOSE },
-  { "name", NAME, N_("Name"), N_("Commands refer to the skill by it"), .dialects = MG, .flags = IDENTIFIER, REQUIRED },
-  { "name", TEXT, N_("Name"), N_("Commands refer to the skill by it"), .dialects = GAE, .flags = IDENTIFIER, REQUIRED },
-  { "ep-cost", INT, N_("Energy Cost"), N_("Charged at the start of every skill cycle"), .default_value = "0", ROLE (EP_COST) },
+  { "name", NAME, N_("Name"), N_("Commands refer to the skill by it"), .dialects = MG, .flags = IDENTIFIER, REQUIRED,
+    NAMING },
+  { "name", TEXT, N_("Name"), N_("Commands refer to the skill by it"), .dialects = GAE, .flags = IDENTIFIER, REQUIRED,
+    NAMING },
+  { "ep-cost", INT, N_("Energy Cost"), N_("Charged at the start of every skill cycle"), .default_value = "0", ROLE (EP_COST),
+    .group = &cost },
   { "hp-cost", INT, N_("Hit Point Cost"), N_("Shown in tooltips, but never charged"), .dialects = MG, .flags = ADVANCED,
-    .default_value = "0", ROLE (HP) },
+    .default_value = "0", ROLE (HP), .group = &cost },
 
   SPEED (OF (STOP), "250", N_("How soon the unit reacts to orders; 200 to 300 suits troops")),
   SPEED (OF (MOVE), "200", N_("One cycle crosses one cell")),
@@ -207,14 +215,14 @@ const MusterField muster_skill_fields[] = {
   SPEED (OF (CAST_SPELL) | OF (FOG_OF_WAR), "100", N_("Sets the length of a skill cycle")),
 
   { "anim-speed", INT, N_("Animation Speed"), N_("Drives the model, the sounds and the hits"), .required = GAE,
-    .flags = IN_TEMPLATE, .default_value = "0", .initial = "100", ROLE (ANIM_SPEED) },
-  { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = MG, .flags = REPEATS | IN_TEMPLATE,
+    .flags = IN_TEMPLATE, .default_value = "0", .initial = "100", ROLE (ANIM_SPEED), .group = &timing },
+  { ANIMATION, .dialects = MG, .flags = REPEATS | IN_TEMPLATE,
     CHILDREN (HP_BAND) },
-  { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = G3, REQUIRED },
-  { "animation", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .dialects = GM, .flags = VALUE_OPTIONAL, REQUIRED,
+  { ANIMATION, .dialects = G3, REQUIRED },
+  { ANIMATION, .dialects = GM, .flags = VALUE_OPTIONAL, REQUIRED,
     .children = surface_animation_fields },
   { "animation-random-cycle-maxcount", INT, N_("Model Changes"), N_("How often another model is picked; −1 for no limit"),
-    .dialects = MG, .flags = ADVANCED, .default_value = "-1" },
+    .dialects = MG, .flags = ADVANCED, .default_value = "-1", .group = &model },
   { SOUND, .dialects = MG, .flags = SWITCH | STRICT | REPEATS | IN_TEMPLATE },
   { SOUND, .dialects = GAE, .flags = SWITCH | STRICT | IN_TEMPLATE },
 
@@ -229,7 +237,7 @@ const MusterField muster_skill_fields[] = {
   { "attack-type", NAME, N_("Attack Type"), N_("Picks the tech tree’s damage multipliers"), .variants = OF (ATTACK),
     REQUIRED, ROLE (ATTACK_TYPE) },
   { "attack-start-time", FLOAT, N_("Hit Time"), N_("A fraction of the animation cycle"), .variants = OF (ATTACK),
-    .required = MG, .flags = IN_TEMPLATE, .default_value = "0", .initial = "0.5", ROLE (START_TIME) },
+    .required = MG, .flags = IN_TEMPLATE, .default_value = "0", .initial = "0.5", ROLE (START_TIME), .group = &timing },
   { ATTACK_FIELDS, .dialects = MG, .flags = FLAG_LIST | STRICT,
     CHILDREN ({ "field", KEYWORD, .flags = REPEATS | IN_TEMPLATE, CHOICES ({ "land" }, { "air" }) }) },
   { ATTACK_FIELDS, .dialects = GAE, .alias = "fields", .flags = BARE_FLAG_LIST,
@@ -283,7 +291,7 @@ const MusterField muster_skill_fields[] = {
   { "min-range", INT, N_("Least Range"), N_("Matters only for automatic repair"), .dialects = GAE, .flags = ADVANCED,
     .default_value = "1", ROLE (CELLS) },
   { "start-time", FLOAT, N_("Spell Time"), N_("A fraction of the animation cycle"), .variants = OF (CAST_SPELL),
-    .dialects = GAE, .default_value = "0", ROLE (START_TIME) },
+    .dialects = GAE, .default_value = "0", ROLE (START_TIME), .group = &timing },
   { "start-time", FLOAT, .variants = ~OF (CAST_SPELL), .dialects = GAE, .flags = HIDDEN },
 
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .dialects = MG, .flags = SWITCH | STRICT | ADVANCED,

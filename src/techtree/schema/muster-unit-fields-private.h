@@ -20,7 +20,9 @@ G_BEGIN_DECLS
 #define FILE_AT_PATH(kind) .attribute = "path", ROLE (kind)
 #define UNIT_NAMED(purpose) .attribute = "name", ROLE (UNIT), .use = MUSTER_USE_##purpose
 #define SOUND_BLOCK .attribute = "enabled", .children = muster_sound_file_fields
+#define NAMING .group = &muster_naming_group
 
+extern const MusterFieldGroup muster_naming_group;
 extern const MusterChoice muster_skill_types[];
 extern const MusterChoice muster_command_types[];
 

@@ -20,6 +20,18 @@ command_variant (const MusterNode *node, guint dialect)
   return type == MUSTER_COMMAND_UNKNOWN ? 0 : 1U << type;
 }
 
+static const char *
+label_skill (const MusterNode *node, guint dialect)
+{
+  return muster_skill_type_get_label (muster_skill_type_of (node, dialect));
+}
+
+static const char *
+label_command (const MusterNode *node, guint dialect)
+{
+  return muster_command_type_get_label (muster_command_type_of (node, dialect));
+}
+
 static gboolean
 has_energy (const MusterNode *max_ep)
 {
@@ -35,6 +47,8 @@ has_target_height (const MusterNode *parameters)
 }
 
 /* clang-format off */
+const MusterFieldGroup muster_naming_group = { N_("Name and Type"), .rank = 100, .starts_folded = TRUE };
+
 const MusterField muster_cost_fields[] = {
   { "resource", NAME, N_("Resource"), N_("A resource of the tech tree"), "name", ROLE (RESOURCE), .flags = REPEATS,
     CHILDREN ({ "@amount", INT, N_("Amount"), N_("How much of it"), REQUIRED }) },
@@ -114,9 +128,9 @@ const MusterField muster_parameter_fields[] = {
 };
 
 #define SKILL_ITEMS CHILDREN ({ "skill", GROUP, N_("Skill"), .flags = REPEATS, .variant_of = skill_variant, \
-                                .children = muster_skill_fields })
+                                .label_variant = label_skill, .children = muster_skill_fields })
 #define COMMAND_ITEMS CHILDREN ({ "command", GROUP, N_("Command"), .flags = REPEATS, .variant_of = command_variant, \
-                                  .children = muster_command_fields })
+                                  .label_variant = label_command, .children = muster_command_fields })
 
 const MusterField muster_unit_file_field = {
   "unit", GROUP,
@@ -189,4 +203,31 @@ muster_command_type_get_name (MusterCommandType type, MusterEngine engine)
 {
   return type == MUSTER_COMMAND_UNKNOWN ? NULL
                                         : get_type_name (&muster_command_types[type], engine);
+}
+
+const char *
+muster_skill_type_get_label (MusterSkillType type)
+{
+  static const char *const labels[MUSTER_N_SKILL_TYPES] = {
+    N_ ("Stop"),    N_ ("Move"),       N_ ("Attack"),       N_ ("Build"),
+    N_ ("Harvest"), N_ ("Repair"),     N_ ("Be Built"),     N_ ("Produce"),
+    N_ ("Upgrade"), N_ ("Morph"),      N_ ("Load"),         N_ ("Unload"),
+    N_ ("Die"),     N_ ("Cast Spell"), N_ ("Build Itself"), N_ ("Fog of War")
+  };
+
+  return type != MUSTER_SKILL_UNKNOWN ? _ (labels[type]) : _ ("Unknown Type");
+}
+
+const char *
+muster_command_type_get_label (MusterCommandType type)
+{
+  static const char *const labels[MUSTER_N_COMMAND_TYPES] = {
+    N_ ("Stop"),       N_ ("Move"),     N_ ("Attack"),    N_ ("Hold Position"), N_ ("Build"),
+    N_ ("Harvest"),    N_ ("Repair"),   N_ ("Produce"),   N_ ("Upgrade"),       N_ ("Morph"),
+    N_ ("Guard"),      N_ ("Patrol"),   N_ ("Generate"),  N_ ("Load"),          N_ ("Unload"),
+    N_ ("Cast Spell"), N_ ("Teleport"), N_ ("Transform"), N_ ("Build Itself")
+  };
+
+  return type != MUSTER_COMMAND_UNKNOWN && type < MUSTER_N_COMMAND_TYPES ? _ (labels[type])
+                                                                         : _ ("Unknown Type");
 }

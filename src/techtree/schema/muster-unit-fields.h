@@ -69,4 +69,8 @@ MusterCommandType muster_command_type_of (const MusterNode *command, MusterEngin
 const char *muster_skill_type_get_name (MusterSkillType type, MusterEngine engine);
 const char *muster_command_type_get_name (MusterCommandType type, MusterEngine engine);
 
+/* Translated. */
+const char *muster_skill_type_get_label (MusterSkillType type);
+const char *muster_command_type_get_label (MusterCommandType type);
+
 G_END_DECLS

@@ -176,6 +176,19 @@ muster_balance_get_rank (MusterElement *skill, MusterBalanceColumn column)
 }
 
 gboolean
+muster_balance_is_empty (GListModel *skills, MusterBalanceColumn column)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (skills); i++) {
+    g_autoptr (MusterElement) skill = g_list_model_get_item (skills, i);
+    g_autofree char *text = muster_balance_dup_text (skill, column);
+
+    if (text != NULL && text[0] != '\0')
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
 muster_balance_assign (const GPtrArray *skills, const MusterAssignment *assignment, GError **error)
 {
   g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -40,6 +40,8 @@ char *muster_balance_dup_text (MusterElement *skill, MusterBalanceColumn column)
 /* What the columns after the type are sorted by. */
 double muster_balance_get_rank (MusterElement *skill, MusterBalanceColumn column);
 
+/* Whether the column applies to none of @skills. */
+gboolean muster_balance_is_empty (GListModel *skills, MusterBalanceColumn column);
 /* Assigns in those of @skills that have the key, as one undo step across their files. On failure
  * nothing changes. */
 gboolean muster_balance_assign (const GPtrArray *skills, const MusterAssignment *assignment,

@@ -156,33 +156,6 @@ muster_format_frames (gint64 frames)
                               seconds, (long) frames);
 }
 
-const char *
-muster_skill_type_get_label (MusterSkillType type)
-{
-  static const char *const labels[MUSTER_N_SKILL_TYPES] = {
-    N_ ("Stop"),    N_ ("Move"),       N_ ("Attack"),       N_ ("Build"),
-    N_ ("Harvest"), N_ ("Repair"),     N_ ("Be Built"),     N_ ("Produce"),
-    N_ ("Upgrade"), N_ ("Morph"),      N_ ("Load"),         N_ ("Unload"),
-    N_ ("Die"),     N_ ("Cast Spell"), N_ ("Build Itself"), N_ ("Fog of War")
-  };
-
-  return type != MUSTER_SKILL_UNKNOWN ? _ (labels[type]) : _ ("Unknown Type");
-}
-
-const char *
-muster_command_type_get_label (MusterCommandType type)
-{
-  static const char *const labels[MUSTER_N_COMMAND_TYPES] = {
-    N_ ("Stop"),       N_ ("Move"),     N_ ("Attack"),    N_ ("Hold Position"), N_ ("Build"),
-    N_ ("Harvest"),    N_ ("Repair"),   N_ ("Produce"),   N_ ("Upgrade"),       N_ ("Morph"),
-    N_ ("Guard"),      N_ ("Patrol"),   N_ ("Generate"),  N_ ("Load"),          N_ ("Unload"),
-    N_ ("Cast Spell"), N_ ("Teleport"), N_ ("Transform"), N_ ("Build Itself")
-  };
-
-  return type != MUSTER_COMMAND_UNKNOWN && type < MUSTER_N_COMMAND_TYPES ? _ (labels[type])
-                                                                         : _ ("Unknown Type");
-}
-
 char *
 muster_describe_value (MusterUnit *unit, const MusterTarget *target)
 {

@@ -15,8 +15,6 @@ char *muster_format_seconds (gint64 frames);
  * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
 
-const char *muster_skill_type_get_label (MusterSkillType type);
-const char *muster_command_type_get_label (MusterCommandType type);
 
 /* What the number at @target comes to, or NULL.
  * Returns: (transfer full) */

@@ -162,6 +162,27 @@ get_duration (MusterTimelineModel *timeline_model)
   return to_seconds (MUSTER_SKILL_TIMELINE (timeline_model)->n_frames);
 }
 
+/* Two cycles of what repeats, and all of what does not. */
+static double
+get_opening_span (MusterTimelineModel *timeline_model)
+{
+  const MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
+  const MusterSkillTiming *timing = &self->timing;
+  const gint64 cycle = MAX (timing->animation, timing->cycle);
+
+  if (cycle <= 0 || timing->skill.type == MUSTER_SKILL_DIE || timing->skill.is_progress_bound)
+    return to_seconds (self->n_frames);
+  return to_seconds (MIN (2 * cycle, self->n_frames));
+}
+
+static gboolean
+has_movable_marks (MusterTimelineModel *timeline_model)
+{
+  const GArray *events = MUSTER_SKILL_TIMELINE (timeline_model)->timing.skill.events;
+
+  return events != NULL && events->len > 0;
+}
+
 static guint
 get_n_lanes (MusterTimelineModel *timeline_model)
 {
@@ -234,6 +255,8 @@ void
 muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass)
 {
   klass->get_duration = get_duration;
+  klass->get_opening_span = get_opening_span;
+  klass->has_movable_marks = has_movable_marks;
   klass->get_n_lanes = get_n_lanes;
   klass->dup_lane_label = dup_lane_label;
   klass->list_marks = list_marks;

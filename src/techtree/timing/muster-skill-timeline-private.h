@@ -24,6 +24,9 @@ struct _MusterSkillTimeline {
   GArray *models;          /* of MusterBandedModel */
   GPtrArray *sounds;       /* for each event, an array of MusterAsset */
   MusterAsset *idle_model; /* while it waits for energy */
+
+  double stride;       /* 0 if the model shows none */
+  guint stride_serial; /* of the asset that it was measured in */
 };
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "muster-asset-path.h"
+#include "muster-stride.h"
 #include "muster-work-times.h"
 
 #define SECONDS(n) ((gint64) (n) *MUSTER_FRAMES_PER_SECOND)
@@ -386,6 +387,27 @@ muster_skill_timeline_dup_problem (MusterSkillTimeline *self)
       return g_strdup (muster_asset_get_problem (asset));
   }
   return NULL;
+}
+
+const MusterSkillTiming *
+muster_skill_timeline_get_timing (MusterSkillTimeline *self)
+{
+  return self->timing.skill.events != NULL ? &self->timing : NULL;
+}
+
+gboolean
+muster_skill_timeline_get_gait (MusterSkillTimeline *self, MusterGait *gait)
+{
+  MusterAsset *asset = muster_skill_timeline_get_moment (self, 0).model;
+
+  if (self->timing.skill.type != MUSTER_SKILL_MOVE || muster_asset_get_model (asset) == NULL)
+    return FALSE;
+  if (self->stride_serial != muster_asset_get_serial (asset) &&
+      !muster_g3d_measure_stride (muster_asset_get_model (asset), &self->stride))
+    self->stride = 0;
+  self->stride_serial = muster_asset_get_serial (asset);
+  *gait = muster_gait_compute (&self->timing, self->stride);
+  return TRUE;
 }
 
 MusterAsset *

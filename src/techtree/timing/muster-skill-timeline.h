@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-asset.h"
+#include "muster-gait.h"
 #include "muster-skill-timing.h"
 #include "muster-timeline-model.h"
 
@@ -36,6 +37,11 @@ MusterMoment muster_skill_timeline_get_moment (MusterSkillTimeline *self, double
 GPtrArray *muster_skill_timeline_list_sounds (MusterSkillTimeline *self, double from, double to);
 /* Why a model or a sound of the skill cannot be loaded, or NULL. */
 char *muster_skill_timeline_dup_problem (MusterSkillTimeline *self);
+
+/* Returns: (transfer none) (nullable): of the skill's last good state. */
+const MusterSkillTiming *muster_skill_timeline_get_timing (MusterSkillTimeline *self);
+/* Fails unless the skill is a move whose first model has loaded. */
+gboolean muster_skill_timeline_get_gait (MusterSkillTimeline *self, MusterGait *gait);
 
 /* Returns: (transfer full) (nullable): the first model of @skill. */
 MusterAsset *muster_skill_get_model (MusterUnit *unit, const MusterNode *skill);

@@ -38,6 +38,7 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
   MusterUnitValues self = {
     .engine = schema.dialect,
     .size = muster_key_read_int (schema, parameters, "size"),
+    .height = muster_key_read_int (schema, parameters, "height"),
     .max_hp = muster_key_read_int (schema, parameters, "max-hp"),
     .hp_regeneration = muster_key_read_int (schema, parameters, "max-hp/@regeneration"),
     .max_ep = muster_key_read_int (schema, parameters, "max-ep"),

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 typedef struct {
   MusterEngine engine;
-  int size;
+  int size, height;
   int max_hp, hp_regeneration;
   int max_ep, ep_regeneration;
   int armor;
