@@ -13,10 +13,6 @@ G_BEGIN_DECLS
 /* The top view in cairo, a layer at a time, so that the canvas can keep those that stand still. */
 
 typedef struct {
-  double red, green, blue;
-} MusterColor;
-
-typedef struct {
   const MusterPathGeometry *geometry;
   MusterCanvasTransform view;
   MusterResolvedSelection selected; /* its arrays may be NULL, like those of @dragged */
@@ -28,10 +24,8 @@ typedef struct {
   GString *svg_labels; /* nullable: receives the labels as <text>, instead of their outlines */
 } MusterPainting;
 
-#define MUSTER_N_PATH_COLORS 8
 #define MUSTER_BACKDROP_OPACITY 0.7
 
-MusterColor muster_path_color (guint path);
 MusterColor muster_painting_get_paper (const MusterPainting *self);
 MusterColor muster_painting_get_ink (const MusterPainting *self);
 

@@ -29,17 +29,6 @@ muster_set_color (cairo_t *cr, MusterColor color, double alpha)
   cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
 }
 
-MusterColor
-muster_path_color (guint path)
-{
-  static const MusterColor colors[] = { { 0.21, 0.52, 0.89 }, { 0.90, 0.38, 0.00 },
-                                        { 0.15, 0.64, 0.41 }, { 0.66, 0.33, 0.78 },
-                                        { 0.88, 0.20, 0.30 }, { 0.78, 0.58, 0.04 },
-                                        { 0.10, 0.62, 0.68 }, { 0.62, 0.45, 0.30 } };
-
-  return colors[path % MUSTER_N_PATH_COLORS];
-}
-
 /* From a dark blue to a light orange, so that the order shows without the hues too. */
 MusterColor
 muster_speed_color (double share)

@@ -317,6 +317,16 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
 }
 
 void
+muster_tool_select_at (MusterTool *self, MusterPixel pixel)
+{
+  g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
+
+  if (muster_document_get_root (document_of (self)) != NULL)
+    press_to_select (self, picks, pixel, 0, 1);
+  muster_tool_cancel_gesture (self);
+}
+
+void
 muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
   self->pointer = muster_canvas_transform_unproject (&self->view, pixel);

@@ -57,6 +57,8 @@ void muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys);
 /* Fails, with the reason, on a link that cannot be made. */
 gboolean muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error);
 void muster_tool_cancel_gesture (MusterTool *self);
+/* For a context menu: selects what is at @pixel, unless something there is selected already. */
+void muster_tool_select_at (MusterTool *self, MusterPixel pixel);
 
 /* These return FALSE if no path is being drawn. */
 gboolean muster_tool_finish_draft (MusterTool *self);

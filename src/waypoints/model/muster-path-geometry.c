@@ -308,3 +308,14 @@ muster_node_read_number (const MusterNode *node, const char *attribute)
     long_text = muster_node_dup_value (node, span);
   return muster_parse_float (long_text != NULL ? long_text : text, &value) ? value : NAN;
 }
+
+MusterColor
+muster_path_color (guint path)
+{
+  static const MusterColor colors[] = { { 0.21, 0.52, 0.89 }, { 0.90, 0.38, 0.00 },
+                                        { 0.15, 0.64, 0.41 }, { 0.66, 0.33, 0.78 },
+                                        { 0.88, 0.20, 0.30 }, { 0.78, 0.58, 0.04 },
+                                        { 0.10, 0.62, 0.68 }, { 0.62, 0.45, 0.30 } };
+
+  return colors[path % MUSTER_N_PATH_COLORS];
+}

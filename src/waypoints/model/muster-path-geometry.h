@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-color.h"
 #include "muster-index.h"
 
 G_BEGIN_DECLS
@@ -86,6 +87,9 @@ double muster_point_distance (MusterPoint a, MusterPoint b);
 MusterPoint muster_point_blend (MusterPoint a, MusterPoint b, double share);
 /* The number in an attribute; NAN if it is absent or none. */
 double muster_node_read_number (const MusterNode *node, const char *attribute);
+
+#define MUSTER_N_PATH_COLORS 8
+MusterColor muster_path_color (guint path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterPathGeometry, muster_path_geometry_unref)
 

@@ -4,6 +4,8 @@
 
 #include "muster-waypoint-file.h"
 
+#include <string.h>
+
 struct _MusterPath {
   MusterElement parent_instance;
 
@@ -77,19 +79,35 @@ muster_agent_init (MusterAgent *self)
 {
 }
 
-static void
-collect_outline (const MusterNode *root, GPtrArray *nodes, gpointer model)
+static gboolean
+is_named_like (const MusterNode *node, const char *folded_query)
 {
+  g_autofree char *name = muster_node_dup (node, "name");
+  g_autofree char *folded = name != NULL ? g_utf8_casefold (name, -1) : NULL;
+
+  return folded != NULL && strstr (folded, folded_query) != NULL;
+}
+
+static void
+collect_outline (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer model)
+{
+  g_autofree char *wanted = g_utf8_casefold (query, -1);
+
   MUSTER_FOREACH_NAMED (path, root, "path") {
     g_autoptr (MusterElement) element = muster_model_get_element (model, path);
+    const gboolean is_whole = query[0] == '\0' || is_named_like (path, wanted);
+    const guint position = nodes->len;
 
     g_ptr_array_add (nodes, (gpointer) path);
-    if (MUSTER_IS_PATH (element) && MUSTER_PATH (element)->folded)
+    if (is_whole && MUSTER_IS_PATH (element) && MUSTER_PATH (element)->folded)
       continue;
     MUSTER_FOREACH_CHILD (child, path) {
-      if (muster_node_is (child, "node") || muster_node_is (child, "agent"))
+      if ((muster_node_is (child, "node") || muster_node_is (child, "agent")) &&
+          (is_whole || is_named_like (child, wanted)))
         g_ptr_array_add (nodes, (gpointer) child);
     }
+    if (!is_whole && nodes->len == position + 1)
+      g_ptr_array_remove_index (nodes, position);
   }
 }
 

@@ -50,7 +50,8 @@ char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
 gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path,
                                        gboolean replace_sidecar, GError **error);
 
-/* Returns: (transfer full): each path, followed by its agents and waypoints unless it is folded. */
+/* Returns: (transfer full): each path, followed by its agents and waypoints unless it is folded.
+ * With a query, it has what is named so, folded or not, and the paths of those. */
 MusterElementList *muster_waypoint_file_list_outline (MusterWaypointFile *self);
 /* Only the outline heeds this, once it is refreshed. */
 void muster_path_set_folded (MusterPath *self, gboolean folded);

@@ -34,6 +34,57 @@ get_duration (MusterTimelineModel *timeline_model)
   return MIN (ceil (MAX (simulation->end * 1.15, simulation->end + 3)), MAX (simulation->until, 1));
 }
 
+/* When the agent is back at the first waypoint that it reached; 0 if it never is. */
+static double
+get_lap_end (const MusterSimulation *simulation, guint agent)
+{
+  const GArray *visits = simulation->journeys[agent].visits;
+  const guint count = simulation->geometry->paths[simulation->geometry->agents[agent].path].count;
+
+  return visits->len > count ? g_array_index (visits, MusterVisit, count).arrive : 0;
+}
+
+/* The longest first lap, or all of a run that does not loop. */
+static double
+get_opening_span (MusterTimelineModel *timeline_model)
+{
+  const MusterSimulation *simulation = simulation_of (timeline_model);
+  double lap = 0;
+
+  for (guint i = 0; i < simulation->geometry->n_agents; i++)
+    lap = MAX (lap, get_lap_end (simulation, i));
+  return lap > 0 ? MIN (lap, get_duration (timeline_model)) : get_duration (timeline_model);
+}
+
+static gboolean
+has_movable_marks (MusterTimelineModel *timeline_model)
+{
+  return simulation_of (timeline_model)->cues->len > 0;
+}
+
+static gboolean
+get_lane_color (MusterTimelineModel *timeline_model, guint lane, MusterColor *color)
+{
+  if (lane == CUE_LANE)
+    return FALSE;
+  *color = muster_path_color (simulation_of (timeline_model)->geometry->agents[lane - 1].path);
+  return TRUE;
+}
+
+static gboolean
+get_selected_lane (MusterTimelineModel *timeline_model, guint *lane)
+{
+  MusterDocument *document =
+    muster_waypoint_file_get_document (MUSTER_AGENT_TIMELINE (timeline_model)->file);
+  const guint agent = muster_path_geometry_agent_of (simulation_of (timeline_model)->geometry,
+                                                     muster_document_get_selected (document));
+
+  if (agent == MUSTER_NONE)
+    return FALSE;
+  *lane = agent + 1;
+  return TRUE;
+}
+
 static guint
 get_n_lanes (MusterTimelineModel *timeline_model)
 {
@@ -222,6 +273,10 @@ muster_agent_timeline_class_init (MusterAgentTimelineClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = muster_agent_timeline_finalize;
   timeline_class->get_duration = get_duration;
+  timeline_class->get_opening_span = get_opening_span;
+  timeline_class->has_movable_marks = has_movable_marks;
+  timeline_class->get_lane_color = get_lane_color;
+  timeline_class->get_selected_lane = get_selected_lane;
   timeline_class->get_n_lanes = get_n_lanes;
   timeline_class->dup_lane_label = dup_lane_label;
   timeline_class->list_marks = list_marks;
@@ -244,6 +299,9 @@ muster_agent_timeline_new (MusterWaypointFile *file)
   self->file = g_object_ref (file);
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (muster_timeline_model_changed),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (muster_timeline_model_selection_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
