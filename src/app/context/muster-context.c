@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "muster-context.h"
+#include "muster-engine.h"
 
 struct _MusterContext {
   GObject parent_instance;
@@ -39,6 +40,15 @@ open_preferences (void)
 }
 
 static void
+on_folders_changed (MusterContext *self)
+{
+  g_autoptr (GVariant) mods = g_settings_get_value (self->preferences, "mod-folder");
+  g_autoptr (GVariant) game = g_settings_get_value (self->preferences, "game-folder");
+
+  muster_engine_choose_folders (g_variant_get_bytestring (mods), g_variant_get_bytestring (game));
+}
+
+static void
 muster_context_finalize (GObject *object)
 {
   MusterContext *self = MUSTER_CONTEXT (object);
@@ -67,6 +77,11 @@ muster_context_init (MusterContext *self)
   self->trees = g_list_store_new (MUSTER_TYPE_TREE);
   g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->preferences, "changed::mod-folder",
+                           G_CALLBACK (on_folders_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->preferences, "changed::game-folder",
+                           G_CALLBACK (on_folders_changed), self, G_CONNECT_SWAPPED);
+  on_folders_changed (self);
 }
 
 MusterContext *

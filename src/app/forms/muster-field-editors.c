@@ -4,10 +4,13 @@
 
 #include "muster-field-row-private.h"
 
+#include "muster-file-choices.h"
 #include "muster-picker.h"
 #include "muster-speaker.h"
 #include "muster-template.h"
 #include "muster-tree-file.h"
+
+#define THUMBNAIL_SIZE 28
 
 static MusterModel *
 model_of (MusterFieldRow *self)
@@ -93,8 +96,19 @@ on_file_chosen (gpointer row, const char *path)
 }
 
 static void
-on_choose_clicked (MusterFieldRow *self)
+on_file_picker_opening (MusterFieldRow *self, MusterPicker *picker)
 {
+  muster_picker_offer_chooser (picker, "field.choose-file");
+  muster_picker_set_names (picker, self->subject != NULL
+                                     ? muster_tree_file_list_choices (
+                                         MUSTER_TREE_FILE (model_of (self)), self->plan->field)
+                                     : NULL);
+}
+
+void
+muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
 
   const MusterField *field = self->plan->field;
   g_autofree char *current = dup_asset (self);
@@ -134,31 +148,79 @@ add_button (GtkBox *box, GtkWidget *button, const char *tooltip)
   return button;
 }
 
+/* Where the editor goes: a path and an item of a list get a line of their own. */
+static GtkBox *
+add_editor_box (MusterFieldRow *self)
+{
+  const MusterRowShape shape = self->plan->shape;
+  GtkWidget *box;
+
+  if (self->plan->field->type != MUSTER_VALUE_PATH && shape != MUSTER_SHAPE_FIRST_ITEM &&
+      shape != MUSTER_SHAPE_ITEM)
+    return self->editors;
+  box = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL);
+  gtk_widget_add_css_class (box, "linked");
+  gtk_box_append (self->below, box);
+  gtk_widget_show (GTK_WIDGET (self->below));
+  return GTK_BOX (box);
+}
+
 static GtkWidget *
 make_entry (MusterFieldRow *self, GtkBox *box, int width)
 {
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", width, "max-width-chars", width,
-                                   "hexpand", box == self->below, NULL);
+                                   "hexpand", box != self->editors, NULL);
 
   muster_field_row_connect_entry (self, entry);
   gtk_box_append (box, entry);
-  gtk_widget_show (GTK_WIDGET (box));
   return entry;
 }
 
 static void
-build_path_editor (MusterFieldRow *self)
+show_thumbnail (MusterFieldRow *self)
 {
-  self->editor = make_entry (self, self->below, 12);
+  GdkPixbuf *image = muster_asset_get_image (self->image);
+
+  if (image != NULL)
+    gtk_image_set_from_pixbuf (self->thumbnail, image);
+  else
+    gtk_image_set_from_icon_name (self->thumbnail, "image-x-generic-symbolic");
+}
+
+static void
+load_thumbnail (MusterFieldRow *self)
+{
+  g_autofree char *path = dup_asset (self);
+
+  if (self->image != NULL && g_strcmp0 (muster_asset_get_path (self->image), path) == 0)
+    return;
+  g_clear_object (&self->image);
+  self->image = path != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, path) : NULL;
+  if (self->image != NULL)
+    g_signal_connect_object (self->image, "loaded", G_CALLBACK (show_thumbnail), self,
+                             G_CONNECT_SWAPPED);
+  show_thumbnail (self);
+}
+
+static void
+build_path_editor (MusterFieldRow *self, GtkBox *box)
+{
+  GtkWidget *button = gtk_menu_button_new ();
+
+  if (self->plan->field->role == MUSTER_ROLE_IMAGE) {
+    self->thumbnail = g_object_new (GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIZE, NULL);
+    muster_ui_name (self->thumbnail, _ ("Thumbnail"));
+    gtk_box_prepend (self->below, GTK_WIDGET (self->thumbnail));
+  }
   if (self->plan->field->role == MUSTER_ROLE_SOUND)
     g_signal_connect_swapped (
-      add_button (self->below, gtk_button_new_from_icon_name ("media-playback-start-symbolic"),
+      add_button (box, gtk_button_new_from_icon_name ("media-playback-start-symbolic"),
                   _ ("Listen")),
       "clicked", G_CALLBACK (on_listen_clicked), self);
-  g_signal_connect_swapped (add_button (self->below,
-                                        gtk_button_new_from_icon_name ("document-open-symbolic"),
-                                        _ ("Choose a File")),
-                            "clicked", G_CALLBACK (on_choose_clicked), self);
+  self->editor = make_entry (self, box, 8);
+  muster_picker_install (GTK_MENU_BUTTON (button), G_CALLBACK (on_file_picker_opening),
+                         G_CALLBACK (on_picked), self);
+  add_button (box, button, _ ("Choose a File"));
 }
 
 static void
@@ -180,45 +242,46 @@ build_flags_editor (MusterFieldRow *self)
 
 /* Where the engine takes only known names they are picked, and elsewhere they can be typed too. */
 static void
-build_name_editor (MusterFieldRow *self)
+build_name_editor (MusterFieldRow *self, GtkBox *box)
 {
   g_auto (GStrv) names = list_names (self);
   GtkWidget *button;
 
   if (names == NULL || self->plan->field->type == MUSTER_VALUE_TEXT)
-    self->editor = make_entry (self, self->editors, names != NULL ? 12 : 16);
+    self->editor = make_entry (self, box, names != NULL ? 10 : 13);
   if (names == NULL)
     return;
   button = gtk_menu_button_new ();
   muster_picker_install (GTK_MENU_BUTTON (button), G_CALLBACK (on_picker_opening),
                          G_CALLBACK (on_picked), self);
   if (self->editor != NULL) {
-    add_button (self->editors, button, _ ("Choose a Name"));
+    add_button (box, button, _ ("Choose a Name"));
     return;
   }
   self->editor = button;
-  gtk_box_append (self->editors, button);
+  gtk_widget_set_hexpand (button, box != self->editors);
+  gtk_box_append (box, button);
 }
 
 void
 muster_field_row_build_editor (MusterFieldRow *self)
 {
   const MusterField *field = self->plan->field;
+  GtkBox *box = add_editor_box (self);
 
   if (self->plan->kind == MUSTER_ROW_FLAGS) {
     build_flags_editor (self);
   } else if (field->type == MUSTER_VALUE_BOOL) {
     self->editor = gtk_switch_new ();
     g_signal_connect_swapped (self->editor, "notify::active", G_CALLBACK (on_switched), self);
-    gtk_box_append (self->editors, self->editor);
+    gtk_box_append (box, self->editor);
   } else if (field->type == MUSTER_VALUE_PATH) {
-    build_path_editor (self);
+    build_path_editor (self, box);
   } else if (muster_field_is_numeric (field)) {
-    self->editor = make_entry (self, self->editors, 8);
+    self->editor = make_entry (self, box, 6);
     gtk_entry_set_alignment (GTK_ENTRY (self->editor), 1);
-    gtk_entry_set_input_purpose (GTK_ENTRY (self->editor), GTK_INPUT_PURPOSE_NUMBER);
   } else if (field->type != MUSTER_VALUE_NONE) {
-    build_name_editor (self);
+    build_name_editor (self, box);
   }
 }
 
@@ -229,6 +292,8 @@ muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target, c
   const MusterField *field = self->plan->field;
   const char *absent = mixed ? _ ("mixed") : field->default_value;
 
+  if (self->thumbnail != NULL)
+    load_thumbnail (self);
   if (GTK_IS_ENTRY (self->editor)) {
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->editor), absent);
     if (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->editor)),

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "muster-asset.h"
 #include "muster-field-row.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
@@ -14,7 +15,7 @@ struct _MusterFieldRow {
   GtkBox parent_instance;
 
   GtkLabel *title, *help, *meaning, *message;
-  GtkBox *editors, *below;
+  GtkBox *top, *labels, *editors, *below;
   GtkWidget *remove_button, *message_bar;
   GtkImage *message_icon;
   GtkButton *fix_button;
@@ -22,6 +23,8 @@ struct _MusterFieldRow {
   MusterFormSubject *subject; /* NULL once the row is detached */
   const MusterFormRow *plan;
   GtkWidget *editor; /* an entry, a switch, a picker's button or a box of check buttons; nullable */
+  GtkImage *thumbnail; /* both NULL unless the field names an image */
+  MusterAsset *image;
   MusterProblem *problem;
   gboolean showing; /* the editor is being filled, so its signals mean nothing */
 
@@ -35,12 +38,15 @@ struct _MusterFieldRow {
 
 /* muster-field-editors.c */
 void muster_field_row_build_editor (MusterFieldRow *self);
+void muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter);
 /* @value is NULL if it is absent, or with @mixed if the elements differ in it. */
 void muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target,
                                   const char *value, gboolean mixed);
 
 /* muster-field-row.c */
+/* In a number's field, @value may be a calculation such as "*1.1". */
 gboolean muster_field_row_assign (MusterFieldRow *self, const char *value);
+MusterAssignment muster_field_row_make_assignment (MusterFieldRow *self, const char *value);
 /* Takes an optional value out of the file. */
 void muster_field_row_unset (MusterFieldRow *self);
 /* Says why a value is refused, or with NULL that none is. */

@@ -71,13 +71,56 @@ on_fix_clicked (MusterFieldRow *self)
       problem, muster_model_get_document (muster_form_subject_get_model (self->subject)));
 }
 
+/* A text field keeps the key to itself. */
+static gboolean
+on_delete_key (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
+  const gboolean is_removable = gtk_widget_get_visible (self->remove_button);
+
+  if (is_removable)
+    muster_field_row_unset (self);
+  return is_removable;
+}
+
+static void
+move_widget (GtkWidget *widget, GtkBox *box)
+{
+  g_autoptr (GtkWidget) held = g_object_ref (widget);
+
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (widget)), widget);
+  gtk_box_append (box, widget);
+}
+
+/* A list's label stands above all of its items, each of which is one line. */
+static void
+lay_out_as_item (MusterFieldRow *self)
+{
+  gtk_widget_add_css_class (GTK_WIDGET (self),
+                            self->plan->shape == MUSTER_SHAPE_ITEM ? "next-item" : "first-item");
+  gtk_widget_set_visible (GTK_WIDGET (self->top), self->plan->shape == MUSTER_SHAPE_FIRST_ITEM);
+  move_widget (self->remove_button, self->below);
+}
+
+static void
+lay_out_as_axis (MusterFieldRow *self, const char *help)
+{
+  gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "axis", NULL });
+  gtk_widget_add_css_class (GTK_WIDGET (self->title), "dim-label");
+  g_object_set (self->title, "width-chars", 1, "hexpand", FALSE, NULL);
+  gtk_widget_hide (GTK_WIDGET (self->help));
+  gtk_widget_set_hexpand (GTK_WIDGET (self->labels), FALSE);
+  g_object_set (self->editors, "halign", GTK_ALIGN_FILL, NULL);
+  g_object_set (self->editor, "hexpand", TRUE, "width-chars", 3, "tooltip-text", help, NULL);
+}
+
 static gboolean
 muster_field_row_grab_focus (GtkWidget *widget)
 {
   MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
 
-  return self->editor != NULL && (gtk_widget_grab_focus (self->editor) ||
-                                  gtk_widget_child_focus (self->editor, GTK_DIR_TAB_FORWARD));
+  return (self->editor != NULL && gtk_widget_grab_focus (self->editor)) ||
+         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -86,6 +129,7 @@ muster_field_row_finalize (GObject *object)
   MusterFieldRow *self = MUSTER_FIELD_ROW (object);
 
   g_clear_object (&self->problem);
+  g_clear_object (&self->image);
   g_free (self->original);
   g_free (self->applied);
   g_free (self->refusal);
@@ -104,6 +148,8 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, help);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, meaning);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, message);
+  gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, top);
+  gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, labels);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, editors);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, below);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, remove_button);
@@ -112,6 +158,9 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, fix_button);
   gtk_widget_class_bind_template_callback (widget_class, on_fix_clicked);
   gtk_widget_class_bind_template_callback (widget_class, muster_field_row_unset);
+  gtk_widget_class_install_action (widget_class, "field.choose-file", NULL,
+                                   muster_field_row_choose_file);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, on_delete_key, NULL);
 }
 
 static void
@@ -130,9 +179,7 @@ muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
   self->subject = subject;
   self->plan = plan;
   gtk_label_set_text (self->title, _ (plan->field->label));
-  muster_ui_show_text (self->help, plan->is_axis ? NULL : help);
-  muster_ui_set_class (self->title, "heading", plan->kind == MUSTER_ROW_HEADING);
-  muster_ui_set_class (self, "axis", plan->is_axis);
+  muster_ui_show_text (self->help, help);
   gtk_widget_set_tooltip_text (self->remove_button, removal);
   muster_ui_name (self->remove_button, removal);
   muster_field_row_build_editor (self);
@@ -141,9 +188,11 @@ muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor),
                                     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, help != NULL ? help : "",
                                     -1);
-    if (plan->is_axis)
-      gtk_widget_set_tooltip_text (self->editor, help);
   }
+  if (plan->shape == MUSTER_SHAPE_AXIS)
+    lay_out_as_axis (self, help);
+  else if (plan->shape == MUSTER_SHAPE_FIRST_ITEM || plan->shape == MUSTER_SHAPE_ITEM)
+    lay_out_as_item (self);
   return self;
 }
 
@@ -152,6 +201,30 @@ muster_field_row_detach (MusterFieldRow *self)
 {
   muster_field_row_forget_typing (self);
   self->subject = NULL;
+}
+
+void
+muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading)
+{
+  gtk_widget_add_css_class (GTK_WIDGET (self), "head");
+  gtk_widget_set_tooltip_text (heading, gtk_label_get_text (self->help));
+  gtk_widget_hide (GTK_WIDGET (self->labels));
+  gtk_box_prepend (self->top, heading);
+}
+
+void
+muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis)
+{
+  g_object_set (self->below, "visible", TRUE, "homogeneous", TRUE, "spacing", 9, NULL);
+  gtk_box_append (self->below, GTK_WIDGET (axis));
+  /* A message needs the whole width. */
+  move_widget (axis->message_bar, GTK_BOX (self));
+}
+
+gboolean
+muster_field_row_has_fault (MusterFieldRow *self)
+{
+  return self->problem != NULL && self->problem->severity != MUSTER_SEVERITY_NOTE;
 }
 
 const char *
@@ -168,7 +241,9 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
   const MusterTarget target =
     muster_key_resolve (schema, g_ptr_array_index (nodes, 0), self->plan->key);
   g_autofree char *value = muster_node_dup (target.node, target.attribute);
-  g_autofree char *meaning = nodes->len == 1 ? muster_model_describe (model, &target) : NULL;
+  g_autofree char *meaning = nodes->len == 1 && self->plan->shape != MUSTER_SHAPE_AXIS
+                               ? muster_model_describe (model, &target)
+                               : NULL;
   gboolean mixed = FALSE;
 
   for (guint i = 1; i < nodes->len && !mixed && self->plan->kind == MUSTER_ROW_VALUE; i++) {
@@ -202,20 +277,28 @@ muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
   return muster_form_row_has_problem (self->plan, &target, problem);
 }
 
+MusterAssignment
+muster_field_row_make_assignment (MusterFieldRow *self, const char *value)
+{
+  if (muster_field_is_numeric (self->plan->field))
+    return muster_assignment_from_input (self->plan->key, value);
+  return (MusterAssignment){ .key = self->plan->key,
+                             .operation = MUSTER_OPERATION_SET,
+                             .operand = value };
+}
+
 gboolean
 muster_field_row_assign (MusterFieldRow *self, const char *value)
 {
-  g_autoptr (GPtrArray) nodes =
-    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
+  g_autoptr (GPtrArray) nodes = NULL;
   g_autoptr (GError) error = NULL;
+  MusterAssignment assignment;
 
-  if (nodes == NULL)
+  if (self->subject == NULL)
     return FALSE;
-  muster_model_assign (muster_form_subject_get_model (self->subject), nodes,
-                       &(MusterAssignment){ .key = self->plan->key,
-                                            .operation = MUSTER_OPERATION_SET,
-                                            .operand = value },
-                       &error);
+  nodes = muster_form_subject_list_nodes (self->subject);
+  assignment = muster_field_row_make_assignment (self, value);
+  muster_model_assign (muster_form_subject_get_model (self->subject), nodes, &assignment, &error);
   muster_field_row_refuse (self, error != NULL ? error->message : NULL);
   return error == NULL;
 }

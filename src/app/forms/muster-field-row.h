@@ -16,13 +16,19 @@ G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBo
 /* @subject and @plan must stay until muster_field_row_detach(). */
 MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan);
 void muster_field_row_detach (MusterFieldRow *self);
+/* For the row that heads a group: shows @heading instead of its label and its help. */
+void muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading);
+/* For the row of a vector: takes in that of X, Y or Z. */
+void muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis);
 const char *muster_field_row_get_key (MusterFieldRow *self);
+/* Whether it shows an error or a warning. */
+gboolean muster_field_row_has_fault (MusterFieldRow *self);
 /* Shows the values of @nodes. Showing never writes. */
 void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);
 gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem);
 /* For when the form turns to other elements. */
 void muster_field_row_forget_typing (MusterFieldRow *self);
-/* Takes the focus over from a row that was rebuilt under the user's hands. */
+/* For a row that has taken the focus over from one that was rebuilt under the user's hands. */
 void muster_field_row_resume (MusterFieldRow *self);
 
 G_END_DECLS

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* What typing in a field does. A number takes effect with each key that leaves it valid, and all
- * those keys are one undo step. Text takes effect on Enter, or when the focus leaves, and until
- * then is a draft that the journal keeps. */
+ * those keys are one undo step. Text, or a calculation such as "*1.1", takes effect on Enter or
+ * when the focus leaves, and until then is a draft that the journal keeps. */
 
 #include "muster-field-row-private.h"
 
@@ -65,9 +65,9 @@ static void
 draft (MusterFieldRow *self, const char *typed)
 {
   g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
+  const MusterAssignment assignment = muster_field_row_make_assignment (self, typed);
 
-  muster_model_draft (muster_form_subject_get_model (self->subject), nodes,
-                      &(MusterAssignment){ .key = self->plan->key, .operand = typed });
+  muster_model_draft (muster_form_subject_get_model (self->subject), nodes, &assignment);
 }
 
 static void
@@ -75,6 +75,7 @@ on_changed (MusterFieldRow *self)
 {
   g_autoptr (GPtrArray) nodes = NULL;
   g_autofree char *typed = NULL;
+  gboolean calculates;
 
   if (self->showing || self->subject == NULL)
     return;
@@ -93,14 +94,19 @@ on_changed (MusterFieldRow *self)
     draft (self, typed);
     return;
   }
-  if (typed[0] == '\0' || g_str_equal (typed, "-"))
+  if (typed[0] == '\0' || g_str_equal (typed, "-") || g_str_equal (typed, "+"))
     return;
+
+  /* A calculation starts from the value that was there before the typing. */
+  calculates = muster_field_row_make_assignment (self, typed).operation != MUSTER_OPERATION_SET;
   muster_history_begin (history_of (self), self->subject);
-  if (!muster_field_row_assign (self, typed))
+  if (calculates || !muster_field_row_assign (self, typed))
     restore (self);
   muster_history_end (history_of (self));
   g_free (self->applied);
   self->applied = dup_current (self);
+  if (calculates)
+    draft (self, typed);
 }
 
 static gboolean
@@ -201,7 +207,6 @@ muster_field_row_forget_typing (MusterFieldRow *self)
 void
 muster_field_row_resume (MusterFieldRow *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self));
   if (GTK_IS_ENTRY (self->editor))
     gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
 }

@@ -85,11 +85,9 @@ muster_form_subject_is_left_behind (MusterFormSubject *self)
 }
 
 gboolean
-muster_form_subject_follow_selection (MusterFormSubject *self)
+muster_form_subject_follow_selection (MusterFormSubject *self, const char *kind)
 {
   MusterDocument *document = muster_model_get_document (self->model);
-  const MusterNode *first = muster_document_get_selected (document);
-  g_autofree char *kind = first != NULL ? muster_node_dup_name (first) : NULL;
   g_autoptr (GPtrArray) nodes =
     kind != NULL ? muster_document_list_selected (document, kind) : g_ptr_array_new ();
   g_autoptr (GArray) before = self->offsets;

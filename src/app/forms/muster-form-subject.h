@@ -20,8 +20,7 @@ GPtrArray *muster_form_subject_list_nodes (MusterFormSubject *self);
 
 /* Whether it has elements, and the first is no longer selected. */
 gboolean muster_form_subject_is_left_behind (MusterFormSubject *self);
-/* Takes the selected elements that are of the first one's kind. Returns whether those are others.
- */
-gboolean muster_form_subject_follow_selection (MusterFormSubject *self);
+/* Takes the selected elements that are called @kind. Returns whether those are others. */
+gboolean muster_form_subject_follow_selection (MusterFormSubject *self, const char *kind);
 
 G_END_DECLS

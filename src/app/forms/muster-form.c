@@ -2,26 +2,28 @@
 
 #include "muster-form.h"
 
-#include "muster-field-row.h"
+#include "muster-address.h"
+#include "muster-form-body.h"
 #include "muster-text.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
-
-#define INDENT 14
 
 struct _MusterForm {
   AdwBin parent_instance;
 
   GtkStack *stack;
-  GtkBox *groups;
+  GtkLabel *title;
+  GtkWidget *add_button;
+  GMenu *add_menu;
+  GtkBox *kinds;
+  GtkAdjustment *scrolling;
+  MusterFormBody *body;
   AdwBin *footer;
-  GtkLabel *count_label;
 
   MusterModel *model;
   GSignalGroup *model_signals, *document_signals;
   MusterFormSubject *subject; /* NULL without a model */
-  GArray *plan;
-  GPtrArray *rows; /* of MusterFieldRow, unowned */
+  GSimpleAction *kind_action; /* its state is the name of the elements that are edited */
   guint update_source;
 };
 
@@ -29,151 +31,147 @@ G_DEFINE_FINAL_TYPE (MusterForm, muster_form, ADW_TYPE_BIN)
 
 enum {
   PROP_MODEL = 1,
+  PROP_FOOTER,
 };
 
-static GtkListBox *
-add_group (MusterForm *self)
+static guint
+count_offers_into (const GArray *plan, const char *block)
 {
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-
-  gtk_widget_add_css_class (list, "boxed-list");
-  muster_ui_name (list, _ ("Form"));
-  gtk_box_append (self->groups, list);
-  return GTK_LIST_BOX (list);
-}
-
-static void
-add_plain_row (GtkListBox *group, GtkWidget *child, guint depth)
-{
-  gtk_widget_set_margin_start (child, (int) depth * INDENT);
-  gtk_list_box_append (group, g_object_new (GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE,
-                                            "focusable", FALSE, "child", child, NULL));
-}
-
-/* One button for the run of offers from *@position on, which ends up at the last of them. */
-static GtkWidget *
-make_offers (const GArray *plan, guint *position)
-{
-  const MusterFormRow *first = &g_array_index (plan, MusterFormRow, *position);
-  g_autoptr (GMenu) menu = g_menu_new ();
-  g_autofree char *label = NULL;
-  GtkWidget *content, *button;
   guint count = 0;
 
-  for (; *position + count < plan->len && first[count].kind == MUSTER_ROW_OFFER &&
-         first[count].depth == first->depth;
-       count++)
-    muster_ui_append_item (menu, _ (first[count].field->label), "form.add",
-                           g_variant_new_string (first[count].key));
-  *position += count - 1;
-  label = count == 1 ? g_strdup_printf (_ ("Add: %s"), _ (first->field->label))
-                     : g_strdup (_ ("Add More"));
-  content =
-    g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name", "list-add-symbolic", "label", label, NULL);
-  if (count == 1)
-    button = g_object_new (GTK_TYPE_BUTTON, "child", content, "action-target",
-                           g_variant_new_string (first->key), "action-name", "form.add", NULL);
-  else
-    button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", content, "menu-model", menu, NULL);
-  gtk_widget_set_halign (button, GTK_ALIGN_START);
-  gtk_widget_add_css_class (button, "flat");
-  gtk_widget_add_css_class (button, "offer");
-  muster_ui_name (button, label);
-  return button;
-}
-
-static GtkWidget *
-make_note (const char *text, const char *css_class)
-{
-  g_autofree char *printable = muster_text_printable (text);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
-
-  gtk_widget_add_css_class (label, "note");
-  gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-static MusterFieldRow *
-find_focused_row (MusterForm *self)
-{
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-
-  return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self))
-           ? MUSTER_FIELD_ROW (gtk_widget_get_ancestor (focus, MUSTER_TYPE_FIELD_ROW))
-           : NULL;
-}
-
-static void
-clear_rows (MusterForm *self)
-{
-  GtkWidget *group;
-
-  for (guint i = 0; i < self->rows->len; i++)
-    muster_field_row_detach (g_ptr_array_index (self->rows, i));
-  g_ptr_array_set_size (self->rows, 0);
-  while ((group = gtk_widget_get_first_child (GTK_WIDGET (self->groups))) != NULL)
-    gtk_box_remove (self->groups, group);
-  g_clear_pointer (&self->plan, g_array_unref);
-}
-
-/* Takes @plan. */
-static void
-build_rows (MusterForm *self, GArray *plan)
-{
-  GtkListBox *group = NULL;
-
-  clear_rows (self);
-  self->plan = plan;
   for (guint i = 0; i < plan->len; i++) {
     const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
 
-    if (row->kind == MUSTER_ROW_OFFER && row->depth == 0) {
-      gtk_box_append (self->groups, make_offers (plan, &i));
-      continue;
-    }
-    if (row->starts_group || group == NULL)
-      group = add_group (self);
-    if (row->kind == MUSTER_ROW_OFFER) {
-      add_plain_row (group, make_offers (plan, &i), row->depth);
-    } else if (row->kind == MUSTER_ROW_FOREIGN) {
-      if (row->starts_group)
-        add_plain_row (
-          group, make_note (_ ("Other scene content, which travels with it"), "dim-label"), 0);
-      add_plain_row (group, make_note (row->key, "monospace"), 0);
-    } else {
-      g_ptr_array_add (self->rows, muster_field_row_new (self->subject, row));
-      add_plain_row (group, g_ptr_array_index (self->rows, self->rows->len - 1), row->depth);
-    }
+    count += row->kind == MUSTER_ROW_OFFER && g_strcmp0 (row->title, block) == 0;
   }
+  return count;
 }
 
-static MusterFieldRow *
-find_row (MusterForm *self, const char *key)
-{
-  for (guint i = 0; i < self->rows->len; i++) {
-    if (g_strcmp0 (muster_field_row_get_key (g_ptr_array_index (self->rows, i)), key) == 0)
-      return g_ptr_array_index (self->rows, i);
-  }
-  return NULL;
-}
-
+/* First what goes into the blocks that are there, with a submenu for one that takes several. */
 static void
-follow_selection (MusterForm *self)
+fill_add_menu (MusterForm *self, const GArray *plan)
 {
-  if (!muster_form_subject_follow_selection (self->subject))
-    return;
-  for (guint i = 0; i < self->rows->len; i++)
-    muster_field_row_forget_typing (g_ptr_array_index (self->rows, i));
+  g_autoptr (GMenu) inner = g_menu_new ();
+  g_autoptr (GMenu) outer = g_menu_new ();
+  g_autoptr (GHashTable) submenus =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+
+  for (guint i = 0; i < plan->len; i++) {
+    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+    g_autofree char *label = NULL;
+    GMenu *menu = outer;
+
+    if (row->kind != MUSTER_ROW_OFFER)
+      continue;
+    if (row->title != NULL && g_hash_table_contains (submenus, row->title)) {
+      menu = g_hash_table_lookup (submenus, row->title);
+    } else if (row->title != NULL && count_offers_into (plan, row->title) > 1) {
+      menu = g_menu_new ();
+      g_hash_table_insert (submenus, row->title, menu);
+      g_menu_append_submenu (inner, row->title, G_MENU_MODEL (menu));
+    } else if (row->title != NULL) {
+      menu = inner;
+      label = g_strdup_printf ("%s › %s", row->title, _ (row->field->label));
+    }
+    muster_ui_append_item (menu, label != NULL ? label : _ (row->field->label), "form.add",
+                           g_variant_new_string (row->key));
+  }
+  g_menu_remove_all (self->add_menu);
+  g_menu_append_section (self->add_menu, NULL, G_MENU_MODEL (inner));
+  g_menu_append_section (self->add_menu, NULL, G_MENU_MODEL (outer));
+}
+
+/* The menu is made as it opens, since a form is shown far more often. */
+static void
+prepare_add_menu (GtkMenuButton *button, gpointer data)
+{
+  MusterForm *self = data;
+
+  fill_add_menu (self, muster_form_body_get_plan (self->body));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (self->add_menu));
 }
 
 static gboolean
-has_elements (MusterForm *self)
+has_offers (const GArray *plan)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
+  return plan->len > 0 &&
+         g_array_index (plan, MusterFormRow, plan->len - 1).kind == MUSTER_ROW_OFFER;
+}
 
-  return nodes->len > 0;
+static void
+add_kind_button (MusterForm *self, const MusterSelectedKind *kind)
+{
+  g_autofree char *label = g_strdup_printf ("%s (%u)", _ (kind->field->label), kind->count);
+
+  gtk_box_append (self->kinds,
+                  g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", label, "hexpand", TRUE,
+                                "action-target", g_variant_new_string (kind->field->name),
+                                "action-name", "form.kind", NULL));
+}
+
+/* The kind that is edited stays for as long as any of it is selected. Returns: (transfer none)
+ * (nullable) */
+static const char *
+offer_kinds (MusterForm *self)
+{
+  g_autoptr (GArray) kinds = muster_model_list_selected_kinds (self->model);
+  g_autoptr (GVariant) before = g_action_get_state (G_ACTION (self->kind_action));
+  const char *chosen = NULL;
+  GtkWidget *button;
+
+  while ((button = gtk_widget_get_first_child (GTK_WIDGET (self->kinds))) != NULL)
+    gtk_box_remove (self->kinds, button);
+  for (guint i = 0; i < kinds->len; i++) {
+    const MusterSelectedKind *kind = &g_array_index (kinds, MusterSelectedKind, i);
+
+    if (chosen == NULL || g_str_equal (kind->field->name, g_variant_get_string (before, NULL)))
+      chosen = kind->field->name;
+    if (kinds->len > 1)
+      add_kind_button (self, kind);
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self->kinds), kinds->len > 1);
+  g_simple_action_set_state (self->kind_action,
+                             g_variant_new_string (chosen != NULL ? chosen : ""));
+  return chosen;
+}
+
+static void
+show_title (MusterForm *self, const GPtrArray *nodes)
+{
+  g_autofree char *title = NULL;
+  g_autofree char *printable = NULL;
+
+  if (gtk_widget_get_visible (GTK_WIDGET (self->kinds)))
+    title = g_strdup (_ ("Mixed selection"));
+  else if (nodes->len > 1)
+    title = g_strdup_printf (_ ("Editing %u at once"), nodes->len);
+  else
+    title = muster_model_dup_title (self->model, g_ptr_array_index (nodes, 0));
+  printable = muster_text_printable (title);
+  muster_ui_show_text (self->title, printable);
+}
+
+/* A row that is rebuilt under the user's hands keeps the focus. */
+static void
+show_rows (MusterForm *self, const GPtrArray *nodes, gboolean is_new_selection)
+{
+  g_autoptr (GArray) plan = muster_form_plan (muster_model_get_schema (self->model),
+                                              g_ptr_array_index (nodes, 0), nodes->len > 1);
+  MusterFieldRow *focused = muster_form_body_find_focused (self->body);
+  g_autofree char *key = NULL;
+
+  if (!muster_form_plan_equal (plan, muster_form_body_get_plan (self->body))) {
+    key =
+      focused != NULL && !is_new_selection ? g_strdup (muster_field_row_get_key (focused)) : NULL;
+    muster_form_body_build (self->body, self->subject, plan);
+    gtk_widget_set_sensitive (self->add_button, has_offers (plan));
+  }
+  muster_form_body_refresh (self->body, nodes);
+  focused = muster_form_body_find_row (self->body, key);
+  if (focused != NULL) {
+    muster_form_body_go_to (self->body, focused);
+    muster_field_row_resume (focused);
+  }
 }
 
 static void
@@ -181,18 +179,21 @@ update (gpointer data)
 {
   MusterForm *self = data;
   g_autoptr (GPtrArray) nodes = NULL;
-  g_autoptr (GArray) plan = NULL;
-  g_autofree char *focused_key = NULL;
-  g_autofree char *count = NULL;
-  gboolean broken;
+  gboolean is_new_selection, broken;
 
   if (self->model == NULL)
     return;
   /* A name that was being typed belongs to what was selected then. */
-  if (find_focused_row (self) != NULL && muster_form_subject_is_left_behind (self->subject))
+  if (muster_form_body_find_focused (self->body) != NULL &&
+      muster_form_subject_is_left_behind (self->subject))
     muster_typing_confirm_focused (gtk_widget_get_root (data));
   g_clear_handle_id (&self->update_source, g_source_remove);
-  follow_selection (self);
+
+  is_new_selection = muster_form_subject_follow_selection (self->subject, offer_kinds (self));
+  if (is_new_selection) {
+    muster_form_body_start_over (self->body);
+    gtk_adjustment_set_value (self->scrolling, 0);
+  }
   nodes = muster_form_subject_list_nodes (self->subject);
   broken =
     muster_index_is_broken (muster_document_get_index (muster_model_get_document (self->model)));
@@ -201,21 +202,23 @@ update (gpointer data)
                                                                   : "empty");
   if (nodes->len == 0)
     return;
+  show_title (self, nodes);
+  show_rows (self, nodes, is_new_selection);
+}
 
-  plan = muster_form_plan (muster_model_get_schema (self->model), g_ptr_array_index (nodes, 0),
-                           nodes->len > 1);
-  if (!muster_form_plan_equal (plan, self->plan)) {
-    focused_key = find_focused_row (self) != NULL
-                    ? g_strdup (muster_field_row_get_key (find_focused_row (self)))
-                    : NULL;
-    build_rows (self, g_steal_pointer (&plan));
-  }
-  for (guint i = 0; i < self->rows->len; i++)
-    muster_field_row_refresh (g_ptr_array_index (self->rows, i), nodes);
-  if (focused_key != NULL && find_row (self, focused_key) != NULL)
-    muster_field_row_resume (find_row (self, focused_key));
-  count = nodes->len > 1 ? g_strdup_printf (_ ("Editing %u at once"), nodes->len) : NULL;
-  muster_ui_show_text (self->count_label, count);
+/* Returns whether there is such a row. */
+static gboolean
+go_to (MusterForm *self, MusterFieldRow *row)
+{
+  if (row != NULL)
+    muster_form_body_go_to (self->body, row);
+  return row != NULL;
+}
+
+static gboolean
+shows_rows (MusterForm *self)
+{
+  return g_str_equal (gtk_stack_get_visible_child_name (self->stack), "rows");
 }
 
 static void
@@ -225,12 +228,21 @@ queue_update (MusterForm *self)
 }
 
 static void
-on_add (GtkWidget *widget, const char *action, GVariant *parameter)
+on_add (GSimpleAction *action, GVariant *key, gpointer data)
 {
-  MusterForm *self = MUSTER_FORM (widget);
+  MusterForm *self = data;
   g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
-  muster_model_add (self->model, nodes, g_variant_get_string (parameter, NULL));
+  muster_model_add (self->model, nodes, g_variant_get_string (key, NULL));
+  update (self);
+  go_to (self, muster_form_body_find_row (self->body, g_variant_get_string (key, NULL)));
+}
+
+static void
+on_kind_chosen (GSimpleAction *action, GVariant *kind, gpointer self)
+{
+  g_simple_action_set_state (action, kind);
+  queue_update (self);
 }
 
 static void
@@ -238,13 +250,12 @@ muster_form_dispose (GObject *object)
 {
   MusterForm *self = MUSTER_FORM (object);
 
-  if (self->rows != NULL)
-    clear_rows (self);
+  if (self->subject != NULL)
+    muster_form_body_clear (self->body);
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_object (&self->model_signals);
   g_clear_object (&self->document_signals);
   g_clear_object (&self->model);
-  g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_clear_object (&self->subject);
   G_OBJECT_CLASS (muster_form_parent_class)->dispose (object);
 }
@@ -257,6 +268,9 @@ muster_form_get_property (GObject *object, guint id, GValue *value, GParamSpec *
   switch (id) {
   case PROP_MODEL:
     g_value_set_object (value, self->model);
+    break;
+  case PROP_FOOTER:
+    g_value_set_object (value, adw_bin_get_child (self->footer));
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -271,6 +285,9 @@ muster_form_set_property (GObject *object, guint id, const GValue *value, GParam
   switch (id) {
   case PROP_MODEL:
     muster_form_set_model (self, g_value_get_object (value));
+    break;
+  case PROP_FOOTER:
+    adw_bin_set_child (self->footer, g_value_get_object (value));
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -287,21 +304,33 @@ muster_form_class_init (MusterFormClass *klass)
   object_class->get_property = muster_form_get_property;
   object_class->set_property = muster_form_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
+  muster_ui_install_object_property (object_class, PROP_FOOTER, "footer", GTK_TYPE_WIDGET);
 
+  g_type_ensure (MUSTER_TYPE_FORM_BODY);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/form"));
   gtk_widget_class_bind_template_child (widget_class, MusterForm, stack);
-  gtk_widget_class_bind_template_child (widget_class, MusterForm, groups);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, title);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, add_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, add_menu);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, kinds);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, scrolling);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, body);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, footer);
-  gtk_widget_class_bind_template_child (widget_class, MusterForm, count_label);
-  gtk_widget_class_install_action (widget_class, "form.add", "s", on_add);
 }
 
 static void
 muster_form_init (MusterForm *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  static const GActionEntry entries[] = { { "add", on_add, "s" },
+                                          { "kind", NULL, "s", "''", on_kind_chosen } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
-  self->rows = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->add_button), prepare_add_menu, self,
+                                         NULL);
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "form", G_ACTION_GROUP (actions));
+  self->kind_action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "kind"));
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_MODEL);
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->model_signals, "problems-changed",
@@ -313,9 +342,9 @@ muster_form_init (MusterForm *self)
 void
 muster_form_set_model (MusterForm *self, MusterModel *model)
 {
-  if (find_focused_row (self) != NULL)
+  if (muster_form_body_find_focused (self->body) != NULL)
     muster_typing_confirm_focused (gtk_widget_get_root (GTK_WIDGET (self)));
-  clear_rows (self);
+  muster_form_body_clear (self->body);
   g_clear_object (&self->subject);
   self->subject = model != NULL ? muster_form_subject_new (model) : NULL;
   g_signal_group_set_target (self->model_signals, model);
@@ -328,15 +357,10 @@ muster_form_set_model (MusterForm *self, MusterModel *model)
 void
 muster_form_focus_name (MusterForm *self)
 {
-  MusterFieldRow *row;
-
-  if (self->model == NULL)
-    return;
-
   update (self);
-  row = find_row (self, "name") != NULL ? find_row (self, "name") : find_row (self, "@name");
-  if (row != NULL && has_elements (self))
-    gtk_widget_grab_focus (GTK_WIDGET (row));
+  if (self->model != NULL && shows_rows (self) &&
+      !go_to (self, muster_form_body_find_row (self->body, "name")))
+    go_to (self, muster_form_body_find_row (self->body, "@name"));
 }
 
 gboolean
@@ -349,15 +373,5 @@ muster_form_focus_problem (MusterForm *self, const MusterProblem *problem)
     return FALSE;
   muster_document_select (muster_model_get_document (self->model), item);
   update (self);
-  for (guint i = 0; i < self->rows->len && has_elements (self); i++) {
-    if (muster_field_row_marks (g_ptr_array_index (self->rows, i), problem))
-      return gtk_widget_grab_focus (g_ptr_array_index (self->rows, i));
-  }
-  return FALSE;
-}
-
-void
-muster_form_set_footer (MusterForm *self, GtkWidget *widget)
-{
-  adw_bin_set_child (self->footer, widget);
+  return shows_rows (self) && go_to (self, muster_form_body_find_marking (self->body, problem));
 }

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 /* The form of whatever is selected in a model, made from the field table.
  *
- * Property: "model". */
+ * Properties: "model", and "footer", a widget below the rows. */
 #define MUSTER_TYPE_FORM (muster_form_get_type ())
 G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 
@@ -19,7 +19,5 @@ void muster_form_set_model (MusterForm *self, MusterModel *model);
 void muster_form_focus_name (MusterForm *self);
 /* Selects the item around @problem, and goes to its row. Fails if no row marks it. */
 gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *problem);
-/* Shown below the rows. @widget may be changed by the caller at any time. */
-void muster_form_set_footer (MusterForm *self, GtkWidget *widget);
 
 G_END_DECLS

@@ -4,18 +4,25 @@
 
 #include <string.h>
 
-#include "muster-code-view.h"
+#include "muster-changes.h"
+#include "muster-context-menu.h"
+#include "muster-diff-view.h"
 #include "muster-diff.h"
+#include "muster-row.h"
 #include "muster-ui.h"
-
-/* More than anyone reads, and what a text view still lays out at once. */
-#define MAX_SHOWN (256 * 1024)
 
 struct _MusterChangesPane {
   AdwBin parent_instance;
 
-  MusterPage *page; /* unowned */
-  GtkTextView *view;
+  GtkStack *stack;
+  GtkListView *view;
+  MusterDiffView *diff;
+  GtkToggleButton *diff_button;
+  GMenu *row_menu;
+
+  MusterPage *page;  /* unowned */
+  GListStore *store; /* a GtkStringObject for each operation of the plan, and then MusterChange */
+  guint menu_position;
   guint update_source;
 };
 
@@ -26,48 +33,69 @@ enum {
 };
 
 static void
-show_diff (MusterChangesPane *self, const char *diff)
+add_plan (MusterChangesPane *self, GPtrArray *items, GString *diffs)
 {
-  g_autofree char *head = g_utf8_make_valid (diff, (gssize) MIN (strlen (diff), MAX_SHOWN));
-  g_autofree char *text = g_strconcat (head, strlen (diff) > MAX_SHOWN ? "\n…" : "", NULL);
+  MusterFilePlan *plan = muster_page_get_plan (self->page);
+  g_auto (GStrv) lines = plan != NULL ? muster_file_plan_describe (plan) : NULL;
 
-  if (self->view == NULL) {
-    adw_bin_set_child (ADW_BIN (self),
-                       muster_code_view_new ("diff", _ ("Unsaved Changes"), &self->view));
-    gtk_text_view_set_editable (self->view, FALSE);
+  for (char **line = lines; line != NULL && *line != NULL; line++) {
+    g_ptr_array_add (items, gtk_string_object_new (*line));
+    g_string_append_printf (diffs, "%s\n", *line);
   }
-  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view),
-                            text[0] != '\0' ? text : _ ("A save would change nothing."), -1);
+}
+
+static void
+add_diff (MusterDocument *document, GString *diffs)
+{
+  const char *name = muster_document_get_display_name (document);
+  g_autofree char *diff =
+    muster_diff_unified (g_bytes_get_data (muster_document_get_saved_text (document), NULL),
+                         muster_document_get_index (document)->text, name, name);
+
+  if (diff[0] == '\0')
+    g_string_append_printf (diffs, _ ("%s: the encoding becomes %s\n"), name,
+                            muster_document_get_encoding (document).charset);
+  else
+    g_string_append (diffs, diff);
+}
+
+static void
+add_changes (MusterChangesPane *self, MusterDocument *document, GPtrArray *items)
+{
+  MusterModel *model = muster_page_find_model (self->page, muster_document_get_path (document));
+  g_autofree char *name = g_strdup (muster_document_get_display_name (document));
+
+  if (model != NULL && muster_model_get_document (model) != document)
+    model = NULL;
+  if (g_str_has_suffix (name, ".xml"))
+    *strrchr (name, '.') = '\0';
+  g_ptr_array_extend_and_steal (items, muster_changes_list (document, model, name));
 }
 
 static void
 update (gpointer data)
 {
   MusterChangesPane *self = data;
-  g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page, FALSE);
+  const gboolean shows_diff = gtk_toggle_button_get_active (self->diff_button);
+  g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page, TRUE);
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GString) diffs = g_string_new (NULL);
 
-  if (muster_page_get_plan (self->page) != NULL) {
-    g_autofree char *plan = muster_file_plan_describe (muster_page_get_plan (self->page));
-
-    g_string_append (diffs, plan);
-  }
+  add_plan (self, items, diffs);
   for (guint i = 0; i < documents->len; i++) {
     MusterDocument *document = g_ptr_array_index (documents, i);
-    const char *name = muster_document_get_display_name (document);
-    g_autofree char *diff =
-      muster_document_is_modified (document)
-        ? muster_diff_unified (g_bytes_get_data (muster_document_get_saved_text (document), NULL),
-                               muster_document_get_index (document)->text, name, name)
-        : NULL;
 
-    if (diff != NULL && diff[0] == '\0')
-      g_string_append_printf (diffs, _ ("%s: the encoding becomes %s\n"), name,
-                              muster_document_get_encoding (document).charset);
-    else if (diff != NULL)
-      g_string_append (diffs, diff);
+    if (muster_document_is_modified (document) && shows_diff)
+      add_diff (document, diffs);
+    else if (muster_document_is_modified (document))
+      add_changes (self, document, items);
   }
-  show_diff (self, diffs->str);
+  muster_rows_replace (self->store, items, g_direct_equal);
+  if (shows_diff)
+    muster_diff_view_show (self->diff, diffs->str);
+  gtk_stack_set_visible_child_name (self->stack, items->len + diffs->len == 0 ? "empty"
+                                                 : shows_diff                 ? "diff"
+                                                                              : "list");
 }
 
 static void
@@ -75,6 +103,98 @@ queue_update (MusterChangesPane *self)
 {
   if (self->page != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+revert (MusterChangesPane *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_object (G_LIST_MODEL (self->store), position);
+  g_autoptr (GError) error = NULL;
+
+  if (MUSTER_IS_CHANGE (item))
+    muster_change_revert (MUSTER_CHANGE (item), &error);
+  else if (item != NULL)
+    muster_file_plan_withdraw (muster_page_get_plan (self->page), position, &error);
+  if (error != NULL)
+    muster_ui_toast (GTK_WIDGET (self), error->message);
+}
+
+static void
+show_change (MusterChangesPane *self, guint position, gboolean in_source)
+{
+  g_autoptr (GObject) item = g_list_model_get_object (G_LIST_MODEL (self->store), position);
+  MusterDocument *document =
+    MUSTER_IS_CHANGE (item) ? muster_change_get_document (MUSTER_CHANGE (item)) : NULL;
+  const MusterNode *node;
+  guint32 offset;
+
+  if (document == NULL)
+    return;
+  muster_page_show_document (self->page, document);
+  if (muster_page_get_document (self->page) != document)
+    return;
+  offset = muster_change_get_offset (MUSTER_CHANGE (item));
+  node = muster_model_find_item (muster_page_get_model (self->page), offset);
+  if (node != NULL)
+    muster_document_select (document, node);
+  if (in_source)
+    gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u", offset);
+}
+
+static void
+on_activate (MusterChangesPane *self, guint position)
+{
+  show_change (self, position, FALSE);
+}
+
+static void
+on_menu_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterChangesPane *self = MUSTER_CHANGES_PANE (widget);
+
+  if (g_str_equal (action, "changes.revert"))
+    revert (self, self->menu_position);
+  else
+    show_change (self, self->menu_position, TRUE);
+}
+
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  MusterChangesPane *self = owner;
+  const MusterRow *row = muster_row_find (request->target);
+
+  if (row == NULL)
+    return NULL;
+  self->menu_position = gtk_list_item_get_position (row->list_item);
+  gtk_widget_action_set_enabled (owner, "changes.show-source", MUSTER_IS_CHANGE (row->item));
+  return G_MENU_MODEL (self->row_menu);
+}
+
+static void
+on_revert_clicked (MusterRow *row)
+{
+  revert (
+    MUSTER_CHANGES_PANE (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_CHANGES_PANE)),
+    gtk_list_item_get_position (row->list_item));
+}
+
+static void
+set_up_row (MusterRow *row, gpointer self)
+{
+  GtkWidget *button = gtk_button_new_with_label (_ ("Revert"));
+
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_revert_clicked), row);
+  gtk_box_append (GTK_BOX (row), button);
+}
+
+static void
+fill_row (MusterRow *row, gpointer self)
+{
+  muster_row_set_title (row, MUSTER_IS_CHANGE (row->item)
+                               ? muster_change_get_text (MUSTER_CHANGE (row->item))
+                               : gtk_string_object_get_string (GTK_STRING_OBJECT (row->item)));
 }
 
 static void
@@ -126,27 +246,36 @@ static void
 muster_changes_pane_class_init (MusterChangesPaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_changes_pane_dispose;
   object_class->get_property = muster_changes_pane_get_property;
   object_class->set_property = muster_changes_pane_set_property;
   muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
+
+  g_type_ensure (MUSTER_TYPE_DIFF_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/changes-pane"));
+  gtk_widget_class_bind_template_child (widget_class, MusterChangesPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, MusterChangesPane, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterChangesPane, diff);
+  gtk_widget_class_bind_template_child (widget_class, MusterChangesPane, diff_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterChangesPane, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, queue_update);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_install_action (widget_class, "changes.revert", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "changes.show-source", NULL, on_menu_action);
 }
 
 static void
 muster_changes_pane_init (MusterChangesPane *self)
 {
+  g_autoptr (GtkNoSelection) selection = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->store = g_list_store_new (G_TYPE_OBJECT);
+  selection = gtk_no_selection_new (G_LIST_MODEL (self->store));
+  muster_rows_install (self->view, set_up_row, fill_row, self);
+  muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
+  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
   g_signal_connect_after (self, "map", G_CALLBACK (queue_update), NULL);
-}
-
-GtkWidget *
-muster_changes_pane_new_for_diff (const char *diff)
-{
-  MusterChangesPane *self =
-    g_object_new (MUSTER_TYPE_CHANGES_PANE, "width-request", 500, "height-request", 200, "overflow",
-                  GTK_OVERFLOW_HIDDEN, NULL);
-
-  gtk_widget_add_css_class (GTK_WIDGET (self), "card");
-  show_diff (self, diff);
-  return GTK_WIDGET (self);
 }

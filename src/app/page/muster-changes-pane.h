@@ -6,13 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* The diff that a save would write.
+/* What is unsaved in a page: in words, each change with a way back, or as a diff.
  *
  * Property: "page", which is set once. The page must be the one that it is in. */
 #define MUSTER_TYPE_CHANGES_PANE (muster_changes_pane_get_type ())
 G_DECLARE_FINAL_TYPE (MusterChangesPane, muster_changes_pane, MUSTER, CHANGES_PANE, AdwBin)
-
-/* For a dialog: one that shows @diff and nothing else. */
-GtkWidget *muster_changes_pane_new_for_diff (const char *diff);
 
 G_END_DECLS

@@ -17,7 +17,8 @@ struct _MusterInspector {
   AdwBin parent_instance;
 
   GtkStack *stack;
-  GtkStackPage *problems_page;
+  GtkWidget *switcher, *transport;
+  GtkStackPage *timeline_page, *problems_page, *changes_page;
   MusterTimeline *timeline;
   MusterProblemList *problems;
   MusterSourcePane *source;
@@ -32,7 +33,7 @@ struct _MusterInspector {
   MusterPlayback *playback;
   guint tick_id;
   gint64 last_tick;
-  guint duration_source;
+  guint duration_source, dot_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterInspector, muster_inspector, ADW_TYPE_BIN)
@@ -42,10 +43,12 @@ enum {
   PROP_TIMELINE_MODEL,
 };
 
+static guint summoned_signal;
+
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-  MusterInspector *self = MUSTER_INSPECTOR (widget);
+  MusterInspector *self = data;
   const gint64 now = gdk_frame_clock_get_frame_time (clock), before = self->last_tick;
 
   self->last_tick = now;
@@ -59,13 +62,13 @@ static void
 update_ticking (MusterInspector *self)
 {
   const gboolean playing = muster_playback_is_playing (self->playback);
-  const gboolean ticks = playing && gtk_widget_get_mapped (GTK_WIDGET (self));
+  const gboolean ticks = playing && gtk_widget_get_mapped (GTK_WIDGET (self->page));
 
   if (ticks && self->tick_id == 0) {
     self->last_tick = 0;
-    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
+    self->tick_id = gtk_widget_add_tick_callback (GTK_WIDGET (self->page), on_tick, self, NULL);
   } else if (!ticks && self->tick_id != 0) {
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick_id);
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self->page), self->tick_id);
     self->tick_id = 0;
   }
   gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
@@ -126,6 +129,12 @@ on_play (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_rewind (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  muster_playback_seek (MUSTER_INSPECTOR (self)->playback, 0);
+}
+
+static void
 on_step (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   MusterInspector *self = data;
@@ -152,6 +161,7 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   GtkStack *stack = MUSTER_INSPECTOR (data)->stack;
 
+  g_signal_emit (data, summoned_signal, 0);
   gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
   if (gtk_widget_get_root (data) != NULL)
     gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
@@ -162,6 +172,7 @@ on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   MusterInspector *self = data;
 
+  g_signal_emit (self, summoned_signal, 0);
   gtk_stack_set_visible_child_name (self->stack, "source");
   muster_source_pane_go_to (self->source, g_variant_get_uint32 (parameter));
 }
@@ -170,12 +181,11 @@ on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 add_actions (MusterInspector *self)
 {
-  static const GActionEntry entries[] = { { "play", on_play },
-                                          { "step", on_step, "i" },
-                                          { "zoom", on_zoom, "d" },
-                                          { "show", on_show, "s" },
-                                          { "show-source", on_show_source, "u" } };
-  static const char *const playback_properties[] = { "loop", "muted", "rate" };
+  static const GActionEntry entries[] = {
+    { "play", on_play },      { "rewind", on_rewind },  { "step", on_step, "i" },
+    { "zoom", on_zoom, "d" }, { "show", on_show, "s" }, { "show-source", on_show_source, "u" }
+  };
+  static const char *const playback_properties[] = { "loop", "muted", "silent", "rate" };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
@@ -189,23 +199,19 @@ add_actions (MusterInspector *self)
 }
 
 static void
+show_dot (gpointer data)
+{
+  MusterInspector *self = data;
+
+  gtk_stack_page_set_needs_attention (self->changes_page,
+                                      muster_page_is_modified (self->page, TRUE));
+}
+
+static void
 on_page_changed (MusterInspector *self)
 {
   muster_source_pane_set_model (self->source, muster_page_get_model (self->page));
-}
-
-static void
-muster_inspector_map (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (muster_inspector_parent_class)->map (widget);
-  update_ticking (MUSTER_INSPECTOR (widget));
-}
-
-static void
-muster_inspector_unmap (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (muster_inspector_parent_class)->unmap (widget);
-  update_ticking (MUSTER_INSPECTOR (widget));
+  muster_ui_queue (&self->dot_source, show_dot, self);
 }
 
 static void
@@ -214,6 +220,10 @@ muster_inspector_dispose (GObject *object)
   MusterInspector *self = MUSTER_INSPECTOR (object);
 
   g_clear_handle_id (&self->duration_source, g_source_remove);
+  g_clear_handle_id (&self->dot_source, g_source_remove);
+  if (self->tick_id != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self->page), self->tick_id);
+  self->tick_id = 0;
   if (self->timeline_model != NULL)
     g_signal_handlers_disconnect_by_data (self->timeline_model, self);
   g_clear_object (&self->timeline_model);
@@ -231,6 +241,10 @@ set_page (MusterInspector *self, MusterPage *page)
   g_object_set (self->problems, "page", page, NULL);
   g_object_set (self->changes, "page", page, NULL);
   g_signal_connect_object (page, "changed", G_CALLBACK (on_page_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "map", G_CALLBACK (update_ticking), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (page, "unmap", G_CALLBACK (update_ticking), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   on_page_changed (self);
 }
 
@@ -301,8 +315,8 @@ muster_inspector_class_init (MusterInspectorClass *klass)
   muster_ui_install_object_property (object_class, PROP_TIMELINE_MODEL, "timeline-model",
                                      MUSTER_TYPE_TIMELINE_MODEL);
 
-  widget_class->map = muster_inspector_map;
-  widget_class->unmap = muster_inspector_unmap;
+  summoned_signal = g_signal_new ("summoned", MUSTER_TYPE_INSPECTOR, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure (MUSTER_TYPE_TIMELINE);
   g_type_ensure (MUSTER_TYPE_PROBLEM_LIST);
   g_type_ensure (MUSTER_TYPE_SOURCE_PANE);
@@ -310,6 +324,10 @@ muster_inspector_class_init (MusterInspectorClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/inspector"));
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, problems_page);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, timeline_page);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, changes_page);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, switcher);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, transport);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, timeline);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, problems);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, source);
@@ -326,6 +344,8 @@ static void
 muster_inspector_init (MusterInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),
+                                  FALSE);
   self->playback = muster_playback_new ();
   g_signal_connect_object (self->playback, "notify::playing", G_CALLBACK (update_ticking), self,
                            G_CONNECT_SWAPPED);
@@ -340,4 +360,21 @@ MusterPlayback *
 muster_inspector_get_playback (MusterInspector *self)
 {
   return self->playback;
+}
+
+void
+muster_inspector_offer_timeline (MusterInspector *self, gboolean offered)
+{
+  if (offered == gtk_stack_page_get_visible (self->timeline_page))
+    return;
+  gtk_stack_page_set_visible (self->timeline_page, offered);
+  gtk_widget_set_visible (self->transport, offered);
+}
+
+void
+muster_inspector_start_over (MusterInspector *self)
+{
+  follow_duration (self);
+  muster_playback_seek (self->playback, 0);
+  muster_timeline_reset_view (self->timeline);
 }

@@ -8,15 +8,21 @@
 
 G_BEGIN_DECLS
 
-/* The pane below both editors: the playback controls, and the timeline, problems, source and
- * changes. It gives its page the actions "inspector.*".
+/* The pane below the stage: the playback controls, and the timeline, problems, source and changes.
+ * It gives its page the actions "inspector.*".
+ *
+ * Signal "summoned": one of its tabs was asked for, so it should be shown.
  *
  * Properties: "page" and "timeline-model", which are set once. The page must be the one that it is
  * in. */
 #define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)
 
-/* Returns: (transfer none). Time passes only while the inspector is on screen. */
+/* Returns: (transfer none). Time passes only while the page is on screen. */
 MusterPlayback *muster_inspector_get_playback (MusterInspector *self);
+/* Without, it hides the timeline and the playback controls. */
+void muster_inspector_offer_timeline (MusterInspector *self, gboolean offered);
+/* For when the timeline's model has turned to something else: goes back to the start. */
+void muster_inspector_start_over (MusterInspector *self);
 
 G_END_DECLS

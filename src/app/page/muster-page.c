@@ -4,44 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-context.h"
-
 G_DEFINE_ABSTRACT_TYPE (MusterPage, muster_page, ADW_TYPE_BIN)
 
 static guint changed_signal;
-
-static int
-get_extent (GtkPaned *paned)
-{
-  return gtk_widget_get_size (GTK_WIDGET (paned),
-                              gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
-}
-
-/* The far side's size is counted from the end, which is known only once there is an allocation. */
-static void
-on_pane_allocated (GtkPaned *paned, GParamSpec *pspec, const char *key)
-{
-  const int extent = get_extent (paned);
-
-  if (extent == 0 || !gtk_widget_get_mapped (GTK_WIDGET (paned)))
-    return;
-  g_signal_handlers_disconnect_by_func (paned, on_pane_allocated, (gpointer) key);
-  gtk_paned_set_position (
-    paned, extent - MIN (g_settings_get_int (muster_get_preferences (), key), extent / 3));
-}
-
-static void
-on_pane_unmapped (GtkPaned *paned, const char *key)
-{
-  const int size = gtk_paned_get_resize_start_child (paned)
-                     ? get_extent (paned) - gtk_paned_get_position (paned)
-                     : gtk_paned_get_position (paned);
-
-  if (get_extent (paned) > 0 && size > 0 &&
-      gtk_widget_get_visible (gtk_paned_get_start_child (paned)) &&
-      size != g_settings_get_int (muster_get_preferences (), key))
-    g_settings_set_int (muster_get_preferences (), key, size);
-}
 
 static void
 muster_page_class_init (MusterPageClass *klass)
@@ -104,9 +69,9 @@ muster_page_dup_title (MusterPage *self)
 }
 
 gboolean
-muster_page_is_modified (MusterPage *self)
+muster_page_is_modified (MusterPage *self, gboolean all)
 {
-  g_autoptr (GPtrArray) documents = muster_page_list_documents (self, TRUE);
+  g_autoptr (GPtrArray) documents = muster_page_list_documents (self, all);
 
   for (guint i = 0; i < documents->len; i++) {
     if (muster_document_is_modified (g_ptr_array_index (documents, i)))
@@ -156,12 +121,22 @@ muster_page_get_notice (MusterPage *self)
   return MUSTER_PAGE_GET_CLASS (self)->get_notice (self);
 }
 
-GPtrArray *
-muster_page_list_all_problems (MusterPage *self)
+GArray *
+muster_page_list_files (MusterPage *self)
 {
-  return MUSTER_PAGE_GET_CLASS (self)->list_all_problems != NULL
-           ? MUSTER_PAGE_GET_CLASS (self)->list_all_problems (self)
-           : NULL;
+  if (muster_page_get_model (self) != NULL)
+    muster_model_get_problems (muster_page_get_model (self));
+  return MUSTER_PAGE_GET_CLASS (self)->list_files (self);
+}
+
+MusterModel *
+muster_page_find_model (MusterPage *self, const char *path)
+{
+  const MusterPageClass *klass = MUSTER_PAGE_GET_CLASS (self);
+
+  if (klass->find_model != NULL)
+    return klass->find_model (self, path);
+  return g_strcmp0 (path, muster_page_get_path (self)) == 0 ? muster_page_get_model (self) : NULL;
 }
 
 void
@@ -174,15 +149,4 @@ MusterPage *
 muster_page_of (gpointer widget)
 {
   return MUSTER_PAGE (gtk_widget_get_ancestor (widget, MUSTER_TYPE_PAGE));
-}
-
-void
-muster_page_keep_pane (GtkPaned *paned, const char *key)
-{
-  if (gtk_paned_get_resize_start_child (paned))
-    g_signal_connect (paned, "notify::max-position", G_CALLBACK (on_pane_allocated),
-                      (gpointer) key);
-  else
-    gtk_paned_set_position (paned, g_settings_get_int (muster_get_preferences (), key));
-  g_signal_connect (paned, "unmap", G_CALLBACK (on_pane_unmapped), (gpointer) key);
 }

@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "muster-file-plan.h"
-#include "muster-model.h"
+#include "muster-problem-view.h"
 
 G_BEGIN_DECLS
 
@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_PAGE (muster_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterPage, muster_page, MUSTER, PAGE, AdwBin)
 
-/* A message for the bar above the page, with up to two buttons. */
+/* A message for the page's notice bar, with up to two buttons. */
 typedef struct {
   char *text; /* owned */
   const char *labels[2], *actions[2];
@@ -24,7 +24,7 @@ typedef struct {
 struct _MusterPageClass {
   AdwBinClass parent_class;
 
-  /* Returns: (transfer none) (nullable): NULL while a tree shows no file. */
+  /* Returns: (transfer none) (nullable): NULL while a tree shows no single file. */
   MusterModel *(*get_model) (MusterPage *self);
   /* Returns: (transfer none) */
   MusterHistory *(*get_history) (MusterPage *self);
@@ -49,8 +49,11 @@ struct _MusterPageClass {
   gboolean (*show_problem) (MusterPage *self, MusterProblem *problem);
   /* Leaves the text NULL if there is nothing to say. */
   MusterNotice (*get_notice) (MusterPage *self);
-  /* Optional. Returns: (transfer full): the MusterProblem of all its files. */
-  GPtrArray *(*list_all_problems) (MusterPage *self);
+  /* Returns: (transfer full): of MusterListedFile: those whose problems it lists. */
+  GArray *(*list_files) (MusterPage *self);
+  /* Optional. Returns: (transfer none) (nullable): the model of the file at @path, which is opened
+   * if need be. */
+  MusterModel *(*find_model) (MusterPage *self, const char *path);
 };
 
 /* These call the class, and hand over what it does. */
@@ -63,7 +66,8 @@ MusterFilePlan *muster_page_get_plan (MusterPage *self);
 GPtrArray *muster_page_list_documents (MusterPage *self, gboolean all);
 const char *muster_page_get_path (MusterPage *self);
 char *muster_page_dup_title (MusterPage *self);
-gboolean muster_page_is_modified (MusterPage *self);
+/* Whether any of its documents is modified, or only one that Save is for. */
+gboolean muster_page_is_modified (MusterPage *self, gboolean all);
 gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
                               GError **error);
 void muster_page_show_document (MusterPage *self, MusterDocument *document);
@@ -71,16 +75,15 @@ void muster_page_show_change (MusterPage *self, MusterDocument *document);
 gboolean muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error);
 gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
 MusterNotice muster_page_get_notice (MusterPage *self);
-/* Returns: (transfer full) (nullable) */
-GPtrArray *muster_page_list_all_problems (MusterPage *self);
+/* The current file has been checked by then. */
+GArray *muster_page_list_files (MusterPage *self);
+/* @path is NULL for a document that has no file yet. */
+MusterModel *muster_page_find_model (MusterPage *self, const char *path);
 
 /* For subclasses. */
 void muster_page_changed (MusterPage *self);
 /* The page that @widget is in, or NULL.
  * Returns: (transfer none) */
 MusterPage *muster_page_of (gpointer widget);
-/* Keeps the size of the side of @paned that does not grow with the window in the preference @key.
- */
-void muster_page_keep_pane (GtkPaned *paned, const char *key);
 
 G_END_DECLS

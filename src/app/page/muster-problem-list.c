@@ -2,6 +2,8 @@
 
 #include "muster-problem-list.h"
 
+#include "muster-address.h"
+#include "muster-context-menu.h"
 #include "muster-row.h"
 #include "muster-ui.h"
 
@@ -10,10 +12,16 @@ struct _MusterProblemList {
 
   GtkStack *stack;
   GtkListView *view;
-  GtkCheckButton *whole_tree, *with_notes;
+  GtkLabel *empty;
+  GtkEditable *search;
+  GtkToggleButton *with_errors, *with_warnings, *with_notes;
+  GtkMenuButton *fix_all_button;
+  GMenu *fix_all_menu, *row_menu;
 
   MusterPage *page; /* unowned */
   GListStore *store;
+  MusterModel *revealed;       /* only compared: the file whose problems were last scrolled to */
+  MusterProblem *menu_problem; /* that the context menu is for */
   guint update_source;
 };
 
@@ -25,11 +33,18 @@ enum {
 
 static guint counted_signal;
 
-static int
-compare_severity (gconstpointer a, gconstpointer b)
+static MusterProblemFilter
+get_filter (MusterProblemList *self)
 {
-  return (int) (*(MusterProblem *const *) a)->severity -
-         (int) (*(MusterProblem *const *) b)->severity;
+  const gboolean with_errors = gtk_toggle_button_get_active (self->with_errors);
+
+  return (MusterProblemFilter){
+    .severities = { [MUSTER_SEVERITY_LOAD_ERROR] = with_errors,
+                    [MUSTER_SEVERITY_PLAY_ERROR] = with_errors,
+                    [MUSTER_SEVERITY_WARNING] = gtk_toggle_button_get_active (self->with_warnings),
+                    [MUSTER_SEVERITY_NOTE] = gtk_toggle_button_get_active (self->with_notes) },
+    .text = gtk_editable_get_text (self->search)
+  };
 }
 
 /* The view scrolls to follow the rows that stay. When the top rows are replaced, that would put the
@@ -37,40 +52,99 @@ compare_severity (gconstpointer a, gconstpointer b)
 static void
 replace_rows (MusterProblemList *self, GPtrArray *shown)
 {
-  g_autoptr (MusterProblem) first = g_list_model_get_item (G_LIST_MODEL (self->store), 0);
+  g_autoptr (MusterProblemLine) first = g_list_model_get_item (G_LIST_MODEL (self->store), 0);
   const gboolean is_at_top =
     gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) <= 0;
 
-  if (is_at_top && shown->len > 0 && g_ptr_array_index (shown, 0) != first)
+  if (is_at_top && shown->len > 0 && first != NULL &&
+      !muster_problem_line_equal (g_ptr_array_index (shown, 0), first))
     g_list_store_remove_all (self->store);
-  muster_rows_replace (self->store, shown, g_direct_equal);
+  muster_rows_replace (self->store, shown, muster_problem_line_equal);
+}
+
+static void
+show_count (GtkToggleButton *button, guint count)
+{
+  g_autofree char *text = g_strdup_printf ("%u", count);
+
+  adw_button_content_set_label (ADW_BUTTON_CONTENT (gtk_button_get_child (GTK_BUTTON (button))),
+                                text);
+}
+
+/* Returns how many problems there are in all. */
+static guint
+show_counts (MusterProblemList *self, const GArray *files)
+{
+  guint n_errors = 0, n_warnings = 0, n_notes = 0;
+
+  for (guint i = 0; i < files->len; i++) {
+    const GPtrArray *problems =
+      muster_model_get_known_problems (g_array_index (files, MusterListedFile, i).model);
+
+    n_errors += muster_problems_count (problems, MUSTER_SEVERITY_LOAD_ERROR) +
+                muster_problems_count (problems, MUSTER_SEVERITY_PLAY_ERROR);
+    n_warnings += muster_problems_count (problems, MUSTER_SEVERITY_WARNING);
+    n_notes += muster_problems_count (problems, MUSTER_SEVERITY_NOTE);
+  }
+  show_count (self->with_errors, n_errors);
+  show_count (self->with_warnings, n_warnings);
+  show_count (self->with_notes, n_notes);
+  g_signal_emit (self, counted_signal, 0, n_errors + n_warnings);
+  return n_errors + n_warnings + n_notes;
+}
+
+static void
+offer_fix_all (MusterProblemList *self, const GPtrArray *lines)
+{
+  g_autoptr (GArray) kinds = muster_problem_lines_list_curable (lines);
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->fix_all_button), kinds->len > 0);
+  if (gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (self->fix_all_button))))
+    return;
+  g_menu_remove_all (self->fix_all_menu);
+  for (guint i = 0; i < kinds->len; i++) {
+    const MusterCurableKind *kind = &g_array_index (kinds, MusterCurableKind, i);
+    g_autofree char *label = g_strdup_printf ("%s (%u)", kind->rule->code, kind->count);
+
+    muster_ui_append_item (self->fix_all_menu, label, "problems.fix-all",
+                           g_variant_new_string (kind->rule->code));
+  }
+}
+
+static void
+reveal_current_file (MusterProblemList *self, const GPtrArray *lines)
+{
+  MusterModel *model = muster_page_get_model (self->page);
+
+  if (model == self->revealed)
+    return;
+  self->revealed = model;
+  for (guint i = 0; model != NULL && i < lines->len; i++) {
+    if (((const MusterProblemLine *) g_ptr_array_index (lines, i))->model == model) {
+      muster_rows_reveal (self->view, MIN (i + 1, lines->len - 1));
+      return;
+    }
+  }
 }
 
 static void
 update (gpointer data)
 {
   MusterProblemList *self = data;
-  MusterModel *model = muster_page_get_model (self->page);
-  g_autoptr (GPtrArray) problems = model == NULL || gtk_check_button_get_active (self->whole_tree)
-                                     ? muster_page_list_all_problems (self->page)
-                                     : g_ptr_array_ref (muster_model_get_problems (model));
-  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+  const MusterProblemFilter filter = get_filter (self);
+  g_autoptr (GArray) files = muster_page_list_files (self->page);
+  g_autoptr (GPtrArray) lines = NULL;
+  const guint count = show_counts (self, files);
 
-  g_signal_emit (self, counted_signal, 0,
-                 problems->len - muster_problems_count (problems, MUSTER_SEVERITY_NOTE));
-  gtk_widget_set_visible (GTK_WIDGET (self->whole_tree),
-                          model != NULL &&
-                            MUSTER_PAGE_GET_CLASS (self->page)->list_all_problems != NULL);
   if (!gtk_widget_get_mapped (data))
     return;
-  for (guint i = 0; i < problems->len; i++) {
-    if (((MusterProblem *) g_ptr_array_index (problems, i))->severity != MUSTER_SEVERITY_NOTE ||
-        gtk_check_button_get_active (self->with_notes))
-      g_ptr_array_add (shown, g_ptr_array_index (problems, i));
-  }
-  g_ptr_array_sort (shown, compare_severity);
-  replace_rows (self, shown);
-  gtk_stack_set_visible_child_name (self->stack, shown->len > 0 ? "list" : "empty");
+  lines = muster_problem_lines_list (files, &filter);
+  replace_rows (self, lines);
+  reveal_current_file (self, lines);
+  offer_fix_all (self, lines);
+  muster_ui_show_text (self->empty,
+                       count > 0 ? _ ("No problem matches the filter") : _ ("No problems found"));
+  gtk_stack_set_visible_child_name (self->stack, lines->len > 0 ? "list" : "empty");
 }
 
 static void
@@ -80,26 +154,105 @@ queue_update (MusterProblemList *self)
     muster_ui_queue (&self->update_source, update, self);
 }
 
-/* A list of the whole tree stays one, or the other files' problems would seem to be gone. */
-static gboolean
-show_file_of (MusterProblemList *self, MusterProblem *problem, GError **error)
+static void
+show_problem (MusterProblemList *self, MusterProblem *problem, gboolean in_source)
 {
-  if (muster_page_get_model (self->page) == NULL)
-    gtk_check_button_set_active (self->whole_tree, TRUE);
-  return muster_page_show_file_of (self->page, problem, error);
+  g_autoptr (GError) error = NULL;
+
+  if (!muster_page_show_file_of (self->page, problem, &error)) {
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
+    return;
+  }
+  /* The list stays where the user has clicked. */
+  self->revealed = muster_page_get_model (self->page);
+  if (!muster_page_show_problem (self->page, problem) || in_source)
+    gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
+                                problem->position.offset);
+}
+
+static MusterDocument *
+find_document (const MusterProblem *problem, gpointer page)
+{
+  MusterModel *model = muster_page_find_model (page, problem->path);
+
+  return model != NULL ? muster_model_get_document (model) : NULL;
+}
+
+static void
+fix (MusterProblemList *self, MusterProblem *problem)
+{
+  const gboolean is_shown = muster_page_show_file_of (self->page, problem, NULL);
+
+  self->revealed = muster_page_get_model (self->page);
+  if (!is_shown || !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
+    muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
 }
 
 static void
 on_activate (MusterProblemList *self, guint position)
 {
-  g_autoptr (MusterProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->store), position);
-  g_autoptr (GError) error = NULL;
+  g_autoptr (MusterProblemLine) line = g_list_model_get_item (G_LIST_MODEL (self->store), position);
 
-  if (!show_file_of (self, problem, &error))
-    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
-  else if (!muster_page_show_problem (self->page, problem))
-    gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
-                                problem->position.offset);
+  if (line->problem != NULL)
+    show_problem (self, line->problem, FALSE);
+  else if (line->model != NULL)
+    muster_page_show_document (self->page, muster_model_get_document (line->model));
+}
+
+static void
+on_fix_all (GtkWidget *widget, const char *action, GVariant *code)
+{
+  MusterProblemList *self = MUSTER_PROBLEM_LIST (widget);
+  const MusterProblemFilter filter = get_filter (self);
+  MusterHistory *history = muster_page_get_history (self->page);
+  g_autoptr (GArray) files = muster_page_list_files (self->page);
+  g_autofree char *message = NULL;
+  guint count;
+
+  muster_history_begin (history, NULL);
+  count = muster_problems_fix_all (files, &filter, g_variant_get_string (code, NULL), find_document,
+                                   self->page);
+  muster_history_end (history);
+  message = g_strdup_printf (_ ("Problems fixed: %u"), count);
+  muster_ui_toast (widget, message);
+}
+
+static void
+on_menu_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterProblemList *self = MUSTER_PROBLEM_LIST (widget);
+  g_autoptr (MusterProblem) problem = g_steal_pointer (&self->menu_problem);
+
+  if (problem == NULL)
+    return;
+  if (g_str_equal (action, "problems.fix"))
+    fix (self, problem);
+  else if (g_str_equal (action, "problems.fix-kind"))
+    gtk_widget_activate_action (widget, "problems.fix-all", "s", problem->rule->code);
+  else if (g_str_equal (action, "problems.copy"))
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), problem->message);
+  else
+    show_problem (self, problem, TRUE);
+}
+
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  MusterProblemList *self = owner;
+  const MusterRow *row = muster_row_find (request->target);
+
+  if (row == NULL || MUSTER_PROBLEM_LINE (row->item)->problem == NULL)
+    return NULL;
+  g_set_object (&self->menu_problem, MUSTER_PROBLEM_LINE (row->item)->problem);
+  gtk_widget_action_set_enabled (owner, "problems.fix", self->menu_problem->fix != NULL);
+  gtk_widget_action_set_enabled (owner, "problems.fix-kind", self->menu_problem->fix != NULL);
+  return G_MENU_MODEL (self->row_menu);
+}
+
+static void
+on_search (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (MUSTER_PROBLEM_LIST (widget)->search));
 }
 
 static void
@@ -107,10 +260,9 @@ on_fix_clicked (MusterRow *row)
 {
   MusterProblemList *self =
     MUSTER_PROBLEM_LIST (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_PROBLEM_LIST));
-  g_autoptr (MusterProblem) problem = g_object_ref (MUSTER_PROBLEM (row->item));
-  if (!show_file_of (self, problem, NULL) ||
-      !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
-    muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
+  g_autoptr (MusterProblem) problem = g_object_ref (MUSTER_PROBLEM_LINE (row->item)->problem);
+
+  fix (self, problem);
 }
 
 static void
@@ -120,33 +272,58 @@ set_up_row (MusterRow *row, gpointer self)
 
   g_object_set (row->title, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
                 PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
+  muster_row_stack_detail (row);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_fix_clicked), row);
   gtk_box_append (GTK_BOX (row), button);
 }
 
 static void
-fill_row (MusterRow *row, gpointer self)
+fill_heading (MusterRow *row, const MusterProblemLine *line)
 {
-  const MusterProblem *problem = MUSTER_PROBLEM (row->item);
-  GtkWidget *button = gtk_widget_get_last_child (GTK_WIDGET (row));
+  g_autofree char *count = line->n_faults > 0 ? g_strdup_printf ("%u", line->n_faults) : NULL;
+
+  muster_row_set_title (row, line->title);
+  muster_ui_show_text (row->detail, NULL);
+  muster_ui_show_text (row->count, count);
+}
+
+static void
+fill_problem (MusterRow *row, const MusterProblemLine *line)
+{
+  const MusterProblem *problem = line->problem;
+  g_autofree char *address = muster_model_dup_problem_address (line->model, problem);
   g_autofree char *file =
     problem->path != NULL ? g_filename_display_basename (problem->path) : g_strdup (_ ("Untitled"));
   g_autofree char *place =
-    g_strdup_printf ("%s · %s:%u:%u", muster_severity_get_label (problem->severity), file,
-                     problem->position.line, problem->position.column);
+    g_strdup_printf ("%s%s%s · %s:%u:%u", address, address[0] != '\0' ? " · " : "",
+                     muster_severity_get_label (problem->severity), file, problem->position.line,
+                     problem->position.column);
 
-  g_object_set (row->icon, "icon-name", muster_severity_get_icon (problem->severity), "visible",
-                TRUE, NULL);
+  gtk_image_set_from_icon_name (row->icon, muster_severity_get_icon (problem->severity));
   muster_ui_set_severity (row->icon, problem->severity);
   muster_row_set_title (row, problem->message);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), problem->rule->code);
   muster_ui_show_text (row->detail, place);
-  gtk_widget_set_visible (button, problem->fix != NULL);
-  if (problem->fix == NULL)
+  muster_ui_show_text (row->count, NULL);
+}
+
+static void
+fill_row (MusterRow *row, gpointer self)
+{
+  const MusterProblemLine *line = MUSTER_PROBLEM_LINE (row->item);
+  const gboolean has_fix = line->problem != NULL && line->problem->fix != NULL;
+  GtkWidget *button = gtk_widget_get_last_child (GTK_WIDGET (row));
+
+  (line->problem != NULL ? fill_problem : fill_heading) (row, line);
+  muster_ui_set_class (row, "group", line->model == NULL);
+  muster_ui_set_class (row->title, "heading", line->problem == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (row->icon), line->problem != NULL);
+  gtk_widget_set_visible (button, has_fix);
+  if (!has_fix)
     return;
-  gtk_button_set_label (GTK_BUTTON (button), problem->fix_label);
+  gtk_button_set_label (GTK_BUTTON (button), line->problem->fix_label);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                "max-width-chars", 32, NULL);
+                "max-width-chars", 24, NULL);
 }
 
 static void
@@ -155,6 +332,7 @@ muster_problem_list_dispose (GObject *object)
   MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
 
   self->page = NULL;
+  g_clear_object (&self->menu_problem);
   g_clear_handle_id (&self->update_source, g_source_remove);
   G_OBJECT_CLASS (muster_problem_list_parent_class)->dispose (object);
 }
@@ -213,10 +391,22 @@ muster_problem_list_class_init (MusterProblemListClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/problem-list"));
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, view);
-  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, whole_tree);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, empty);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, search);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, fix_all_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, fix_all_menu);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, row_menu);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_errors);
+  gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_warnings);
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_notes);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);
+  gtk_widget_class_install_action (widget_class, "problems.search", NULL, on_search);
+  gtk_widget_class_install_action (widget_class, "problems.fix-all", "s", on_fix_all);
+  gtk_widget_class_install_action (widget_class, "problems.fix", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "problems.fix-kind", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "problems.show-source", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "problems.copy", NULL, on_menu_action);
 }
 
 static void
@@ -225,8 +415,9 @@ muster_problem_list_init (MusterProblemList *self)
   g_autoptr (GtkNoSelection) selection = NULL;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->store = g_list_store_new (MUSTER_TYPE_PROBLEM);
+  self->store = g_list_store_new (MUSTER_TYPE_PROBLEM_LINE);
   selection = gtk_no_selection_new (G_LIST_MODEL (self->store));
   muster_rows_install (self->view, set_up_row, fill_row, self);
+  muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
 }

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The problems of a page's file, or of its whole tree.
+/* The problems of all files of a page, by faction and file, to filter and to fix.
  *
  * Signal "counted" (guint errors_and_warnings).
  *

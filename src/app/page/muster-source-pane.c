@@ -6,6 +6,8 @@
 
 #include "muster-code-view.h"
 #include "muster-lines.h"
+#include "muster-search-bar.h"
+#include "muster-text.h"
 #include "muster-ui.h"
 
 #define MAX_WHOLE_TEXT (2 * 1024 * 1024)
@@ -14,12 +16,16 @@
 struct _MusterSourcePane {
   AdwBin parent_instance;
 
+  AdwBin *code;
+  MusterSearchBar *search_bar;
+
   MusterModel *model;
   GSignalGroup *signals;
   GtkTextView *view;
   GtkTextTag *highlight;
   GString *shown; /* what the buffer holds */
   guint32 base;   /* where that starts in the document */
+  guint32 match;  /* what a search has found, which an excerpt must hold; or MUSTER_NO_OFFSET */
   gboolean busy;  /* one side is being brought into step with the other */
   guint scroll_source;
 };
@@ -106,6 +112,10 @@ fill (MusterSourcePane *self)
     start = node != NULL ? muster_lines_skip_blanks_back (index, node->start)
                          : MAX (index->fault.start, MAX_EXCERPT / 2) - MAX_EXCERPT / 2;
     end = MIN (node != NULL ? node->end : index->length, start + MAX_EXCERPT);
+    if (self->match < index->length && (self->match < start || self->match >= end)) {
+      start = MAX (self->match, MAX_EXCERPT / 2) - MAX_EXCERPT / 2;
+      end = MIN (index->length, start + MAX_EXCERPT);
+    }
     while (start > 0 && splits_character (index->text, start))
       start--;
     while (end > start && splits_character (index->text, end))
@@ -177,6 +187,7 @@ on_selection_changed (MusterSourcePane *self)
 {
   if (!is_mirroring (self))
     return;
+  self->match = MUSTER_NO_OFFSET;
   on_text_changed (self);
   self->busy = TRUE;
   if (muster_document_get_selected (document_of (self)) != NULL)
@@ -253,11 +264,50 @@ on_mark_set (MusterSourcePane *self, const GtkTextIter *cursor, GtkTextMark *mar
   self->busy = FALSE;
 }
 
+/* In the document and not in the buffer, which may hold only an excerpt. */
+static gboolean
+on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
+{
+  GtkTextIter start, end;
+  const MusterNode *item;
+  gsize offset;
+
+  if (!is_mirroring (self) || text[0] == '\0')
+    return FALSE;
+  gtk_text_buffer_get_selection_bounds (buffer_of (self), &start, &end);
+  offset = self->base + offset_of (self, step == MUSTER_SEARCH_NEXT ? &end : &start);
+  if (!muster_text_find (muster_document_get_index (document_of (self))->text, text,
+                         step == MUSTER_SEARCH_PREVIOUS, &offset))
+    return FALSE;
+  item = muster_model_find_item (self->model, (guint32) offset);
+  if (item != NULL)
+    muster_document_select (document_of (self), item);
+  self->match = (guint32) offset;
+  on_text_changed (self);
+  place_cursor (self, self->match);
+  start = iter_at (self, (gint64) offset - self->base);
+  end = iter_at (self, (gint64) (offset + strlen (text)) - self->base);
+  gtk_text_buffer_select_range (buffer_of (self), &start, &end);
+  return TRUE;
+}
+
+static void
+on_search_stopped (MusterSourcePane *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+static void
+on_search (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_search_bar_start (MUSTER_SOURCE_PANE (widget)->search_bar);
+}
+
 static void
 on_map (MusterSourcePane *self)
 {
   if (self->view == NULL) {
-    adw_bin_set_child (ADW_BIN (self), muster_code_view_new ("xml", _ ("XML Source"), &self->view));
+    adw_bin_set_child (self->code, muster_code_view_new ("xml", _ ("XML Source"), &self->view));
     g_object_set (self->view, "auto-indent", TRUE, NULL);
     self->highlight = gtk_text_buffer_create_tag (buffer_of (self), NULL, "paragraph-background",
                                                   "rgba(53,132,228,0.1)", NULL);
@@ -324,17 +374,28 @@ static void
 muster_source_pane_class_init (MusterSourcePaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_source_pane_dispose;
   object_class->finalize = muster_source_pane_finalize;
   object_class->get_property = muster_source_pane_get_property;
   object_class->set_property = muster_source_pane_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
+
+  g_type_ensure (MUSTER_TYPE_SEARCH_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/source-pane"));
+  gtk_widget_class_bind_template_child (widget_class, MusterSourcePane, code);
+  gtk_widget_class_bind_template_child (widget_class, MusterSourcePane, search_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_find);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
+  gtk_widget_class_install_action (widget_class, "source.search", NULL, on_search);
 }
 
 static void
 muster_source_pane_init (MusterSourcePane *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->match = MUSTER_NO_OFFSET;
   self->shown = g_string_new (NULL);
   self->signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->signals, "changed", G_CALLBACK (on_text_changed), self);

@@ -9,7 +9,8 @@
 G_BEGIN_DECLS
 
 /* An editable mirror of a document's text, in step with its selection both ways. It is filled only
- * while it is shown, and of a very large text it shows the selected element alone.
+ * while it is shown, and of a very large text it shows the selected element alone. Ctrl+F searches
+ * all of it.
  *
  * Property: "model". */
 #define MUSTER_TYPE_SOURCE_PANE (muster_source_pane_get_type ())

@@ -14,6 +14,7 @@ struct _MusterBalanceCell {
   AdwBin parent_instance;
 
   MusterBalanceColumn column;
+  GtkListItem *item;    /* unowned */
   MusterElement *skill; /* unowned; NULL while the cell is in no row */
   GtkEditable *entry;   /* NULL unless it is edited */
 };
@@ -33,8 +34,11 @@ show_value (MusterBalanceCell *self)
   if (self->entry != NULL)
     return;
   if (!GTK_IS_LABEL (adw_bin_get_child (bin)))
-    adw_bin_set_child (bin, g_object_new (GTK_TYPE_LABEL, "xalign",
-                                          self->column > MUSTER_BALANCE_TYPE ? 1.0 : 0.0, NULL));
+    adw_bin_set_child (
+      bin,
+      g_object_new (
+        GTK_TYPE_LABEL, "xalign", self->column > MUSTER_BALANCE_TYPE ? 1.0 : 0.0, "ellipsize",
+        self->column < MUSTER_BALANCE_TYPE ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL));
   if (self->skill != NULL)
     text = muster_balance_dup_text (self->skill, self->column);
   muster_ui_show_text (GTK_LABEL (adw_bin_get_child (bin)), text != NULL ? text : "");
@@ -63,8 +67,8 @@ static gboolean
 assign_typed (MusterBalanceCell *self)
 {
   g_autofree char *value = muster_number_from_input (gtk_editable_get_text (self->entry));
-  const MusterAssignment assignment = { .key = muster_balance_get_key (self->column),
-                                        .operand = value };
+  const MusterAssignment assignment =
+    muster_assignment_from_input (muster_balance_get_key (self->column), value);
   g_autoptr (GPtrArray) skills = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
 
@@ -92,14 +96,14 @@ static void
 on_typed (MusterBalanceCell *self, GtkEditable *entry)
 {
   g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
+  const MusterAssignment assignment =
+    muster_assignment_from_input (muster_balance_get_key (self->column), value);
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
 
   if (self->entry == NULL || muster_element_get_node (self->skill) == NULL)
     return;
   g_ptr_array_add (nodes, (gpointer) muster_element_get_node (self->skill));
-  muster_model_draft (
-    muster_element_get_model (self->skill), nodes,
-    &(MusterAssignment){ .key = muster_balance_get_key (self->column), .operand = value });
+  muster_model_draft (muster_element_get_model (self->skill), nodes, &assignment);
 }
 
 static gboolean
@@ -139,18 +143,15 @@ on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGestu
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
-/* Not before the release: a row whose label goes while it is pressed looks pressed for ever. */
-static void
-on_released (MusterBalanceCell *self, int n_presses)
+static gboolean
+open_entry (MusterBalanceCell *self)
 {
-  g_autofree char *text = NULL;
+  g_autofree char *text =
+    self->skill != NULL ? muster_balance_dup_text (self->skill, self->column) : NULL;
   GtkWidget *entry;
 
-  if (n_presses != 2 || self->entry != NULL || self->skill == NULL)
-    return;
-  text = muster_balance_dup_text (self->skill, self->column);
-  if (text == NULL)
-    return;
+  if (text == NULL || self->entry != NULL)
+    return FALSE;
 
   entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars", 4, "max-width-chars", 4,
                         "xalign", 1.0, NULL);
@@ -165,6 +166,15 @@ on_released (MusterBalanceCell *self, int n_presses)
   self->entry = GTK_EDITABLE (entry);
   adw_bin_set_child (ADW_BIN (self), entry);
   gtk_widget_grab_focus (entry);
+  return TRUE;
+}
+
+/* Not before the release: a row whose label goes while it is pressed looks pressed for ever. */
+static void
+on_released (MusterBalanceCell *self, int n_presses)
+{
+  if (n_presses == 2)
+    open_entry (self);
 }
 
 static void
@@ -189,6 +199,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
   MusterBalanceCell *cell = g_object_new (MUSTER_TYPE_BALANCE_CELL, NULL);
 
   cell->column = GPOINTER_TO_UINT (column);
+  cell->item = item;
   if (muster_balance_get_key (cell->column) != NULL) {
     GtkEventController *click = muster_ui_add_controller (cell, gtk_gesture_click_new (), "pressed",
                                                           G_CALLBACK (on_pressed), cell);
@@ -260,4 +271,35 @@ muster_balance_cells_refresh (GtkWidget *view)
   for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     muster_balance_cells_refresh (child);
+}
+
+gboolean
+muster_balance_cells_edit (GtkWidget *view, MusterElement *skill, MusterBalanceColumn column)
+{
+  if (MUSTER_IS_BALANCE_CELL (view)) {
+    MusterBalanceCell *cell = MUSTER_BALANCE_CELL (view);
+
+    return cell->skill == skill && cell->column == column && open_entry (cell);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (muster_balance_cells_edit (child, skill, column))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GtkListItem *
+muster_balance_cell_find (GtkWidget *widget, MusterBalanceColumn *column)
+{
+  GtkWidget *cell = gtk_widget_get_ancestor (widget, MUSTER_TYPE_BALANCE_CELL);
+
+  for (; cell == NULL && widget != NULL; widget = gtk_widget_get_first_child (widget)) {
+    if (MUSTER_IS_BALANCE_CELL (widget))
+      cell = widget;
+  }
+  if (cell == NULL || MUSTER_BALANCE_CELL (cell)->skill == NULL)
+    return NULL;
+  *column = MUSTER_BALANCE_CELL (cell)->column;
+  return MUSTER_BALANCE_CELL (cell)->item;
 }

@@ -13,5 +13,12 @@ G_BEGIN_DECLS
 GtkColumnViewColumn *muster_balance_column_new (MusterBalanceColumn column);
 /* Has the cells below @view show their values anew. */
 void muster_balance_cells_refresh (GtkWidget *view);
+/* Starts to edit the cell of @skill and @column below @view. Fails if there is none with a value.
+ */
+gboolean muster_balance_cells_edit (GtkWidget *view, MusterElement *skill,
+                                    MusterBalanceColumn column);
+/* Returns: (transfer none) (nullable): the item of the cell that is, holds or is held by @widget.
+ */
+GtkListItem *muster_balance_cell_find (GtkWidget *widget, MusterBalanceColumn *column);
 
 G_END_DECLS

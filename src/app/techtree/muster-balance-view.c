@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "muster-balance-cells.h"
+#include "muster-balance-table.h"
 #include "muster-describe.h"
 #include "muster-page.h"
 #include "muster-ui.h"
@@ -14,7 +14,7 @@ struct _MusterBalanceView {
   AdwBin parent_instance;
 
   GtkStack *stack;
-  GtkColumnView *table;
+  MusterBalanceTable *table;
   GtkDropDown *faction, *type, *column, *operation;
   GtkEditable *operand;
   GtkLabel *count;
@@ -25,7 +25,6 @@ struct _MusterBalanceView {
   GListStore *lists; /* of each unit's skills */
   GtkFilter *filter;
   GtkSelectionModel *selection;
-  guint refresh_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterBalanceView, muster_balance_view, ADW_TYPE_BIN)
@@ -68,17 +67,16 @@ show_count (MusterBalanceView *self)
   gtk_widget_set_sensitive (self->apply_button, !gtk_bitset_is_empty (selected));
 }
 
-static void
-refresh (gpointer data)
+static MusterBalanceColumn
+get_column (MusterBalanceView *self)
 {
-  muster_balance_cells_refresh (GTK_WIDGET (MUSTER_BALANCE_VIEW (data)->table));
+  return MUSTER_BALANCE_SPEED + gtk_drop_down_get_selected (self->column);
 }
 
 static void
-queue_refresh (MusterBalanceView *self)
+on_column_chosen (MusterBalanceView *self)
 {
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    muster_ui_queue (&self->refresh_source, refresh, self);
+  muster_balance_table_choose_column (self->table, get_column (self));
 }
 
 /* The chosen faction stays chosen for as long as the tree has it. */
@@ -136,26 +134,22 @@ on_apply (MusterBalanceView *self)
     gtk_widget_grab_focus (GTK_WIDGET (self->operand));
   else if (!muster_balance_assign (
              skills,
-             &(MusterAssignment){
-               .key = muster_balance_get_key (MUSTER_BALANCE_SPEED +
-                                              gtk_drop_down_get_selected (self->column)),
-               .operation = gtk_drop_down_get_selected (self->operation),
-               .operand = operand },
+             &(MusterAssignment){ .key = muster_balance_get_key (get_column (self)),
+                                  .operation = gtk_drop_down_get_selected (self->operation),
+                                  .operand = operand },
              &error))
     muster_ui_toast (GTK_WIDGET (self), error->message);
 }
 
 static void
-on_select_all (MusterBalanceView *self)
+on_select_all (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_selection_model_select_all (self->selection);
+  gtk_selection_model_select_all (MUSTER_BALANCE_VIEW (widget)->selection);
 }
 
 static void
-on_activate (MusterBalanceView *self, guint position)
+on_activate (MusterBalanceView *self, MusterElement *skill)
 {
-  g_autoptr (MusterElement) skill =
-    g_list_model_get_item (G_LIST_MODEL (self->selection), position);
   MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
 
   muster_document_select (document, muster_element_get_node (skill));
@@ -187,7 +181,6 @@ muster_balance_view_dispose (GObject *object)
 {
   MusterBalanceView *self = MUSTER_BALANCE_VIEW (object);
 
-  g_clear_handle_id (&self->refresh_source, g_source_remove);
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
   self->filter = NULL;
@@ -203,6 +196,7 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_balance_view_dispose;
+  g_type_ensure (MUSTER_TYPE_BALANCE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/balance-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, stack);
@@ -216,10 +210,10 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, apply_button);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_apply);
-  gtk_widget_class_bind_template_callback (widget_class, on_select_all);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
-  gtk_widget_class_bind_template_callback (widget_class, queue_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_column_chosen);
+  gtk_widget_class_install_action (widget_class, "balance.select-all", NULL, on_select_all);
 }
 
 static void
@@ -233,9 +227,6 @@ muster_balance_view_init (MusterBalanceView *self)
     gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->type)),
                             muster_skill_type_get_label (type));
   for (MusterBalanceColumn column = 0; column < MUSTER_BALANCE_N_COLUMNS; column++) {
-    g_autoptr (GtkColumnViewColumn) view_column = muster_balance_column_new (column);
-
-    gtk_column_view_append_column (self->table, view_column);
     if (muster_balance_get_key (column) != NULL)
       gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->column)),
                               muster_balance_get_label (column));
@@ -244,9 +235,7 @@ muster_balance_view_init (MusterBalanceView *self)
   self->filter = GTK_FILTER (gtk_custom_filter_new (passes, self, NULL));
   filtered = gtk_filter_list_model_new (
     G_LIST_MODEL (gtk_flatten_list_model_new (G_LIST_MODEL (self->lists))), self->filter);
-  self->selection =
-    GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (gtk_sort_list_model_new (
-      G_LIST_MODEL (filtered), g_object_ref (gtk_column_view_get_sorter (self->table))))));
+  self->selection = g_object_ref (muster_balance_table_show (self->table, G_LIST_MODEL (filtered)));
   g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (show_count), self);
   g_signal_connect_swapped (self->selection, "items-changed", G_CALLBACK (show_count), self);
 }
@@ -266,10 +255,9 @@ muster_balance_view_new (MusterTree *tree, const char *path)
       g_ptr_array_find ((GPtrArray *) muster_tree_get_factions (tree),
                         muster_faction_of (g_ptr_array_index (units, 0)), &position))
     gtk_drop_down_set_selected (self->faction, position + 1);
-  gtk_column_view_set_model (self->table, self->selection);
   show_count (self);
   g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tree, "file-changed", G_CALLBACK (queue_refresh), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (tree, "file-changed", G_CALLBACK (muster_balance_table_refresh),
+                           self->table, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

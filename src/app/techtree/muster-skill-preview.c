@@ -9,17 +9,22 @@
 #include "muster-ui.h"
 #include "muster-viewport.h"
 
+/* How far both engines' cameras look down as a game starts, in degrees. */
+#define GAME_PITCH 60
+
 struct _MusterSkillPreview {
   AdwBin parent_instance;
 
   MusterViewport *viewport;
-  GtkLabel *problem, *event_label;
+  GtkLabel *event_label;
   GtkWidget *sound_label;
   GtkProgressBar *progress;
 
   MusterSkillTimeline *skill_timeline;
   MusterPlayback *playback;
   GdkRGBA team;
+  GBytes *bounds;     /* nullable: the lines of the unit's footprint and height */
+  float size, height; /* of those; 0 without them */
 };
 
 G_DEFINE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, ADW_TYPE_BIN)
@@ -42,14 +47,14 @@ on_aim (MusterSkillPreview *self)
 {
   const MusterG3d *model =
     muster_asset_get_model (muster_skill_timeline_get_moment (self->skill_timeline, 0).model);
-  const float top = model != NULL ? MAX (model->max[1], 0.5F) : 1.5F;
+  const float top = MAX (model != NULL ? MAX (model->max[1], 0.5F) : 1.5F, self->height);
   const float reach = model != NULL ? MAX (MAX (fabsf (model->min[0]), fabsf (model->max[0])),
                                            MAX (fabsf (model->min[2]), fabsf (model->max[2])))
                                     : 0.5F;
 
   muster_viewport_aim (self->viewport,
                        GRAPHENE_POINT3D_INIT (0, top * 0.48F, (float) get_moment (self).cells),
-                       hypotf (top * 0.58F, reach * 1.15F));
+                       hypotf (top * 0.55F, MAX (reach, self->size * 0.55F)));
 }
 
 static void
@@ -69,6 +74,9 @@ on_draw (MusterSkillPreview *self, MusterRenderer *renderer)
                                  .team = muster_asset_get_model (moment.model) != NULL
                                            ? self->team
                                            : (GdkRGBA){ 0.6F, 0.6F, 0.6F, 1 } });
+  if (self->bounds != NULL)
+    muster_renderer_draw_lines (renderer, self->bounds,
+                                &GRAPHENE_POINT3D_INIT (0, 0, (float) moment.cells));
 }
 
 static void
@@ -85,17 +93,43 @@ show_moment (MusterSkillPreview *self)
   muster_viewport_redraw (self->viewport);
 }
 
+/* A box, whose footprint is bright and whose top is faint. */
+static GBytes *
+make_bounds (float size, float height)
+{
+  static const float corners[][2] = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } };
+  MusterLineVertex low[4], high[4];
+  GByteArray *vertices = g_byte_array_new ();
+
+  for (guint i = 0; i < 4; i++) {
+    low[i] =
+      (MusterLineVertex){ .position = { corners[i][0] * size / 2, 0, corners[i][1] * size / 2 },
+                          .color = { 0.97F, 0.89F, 0.36F, 0.9F } };
+    high[i] = low[i];
+    high[i].position[1] = height;
+    high[i].color[3] = 0.3F;
+  }
+  for (guint i = 0; i < 4; i++) {
+    const MusterLineVertex lines[] = { low[i], low[(i + 1) % 4], high[i], high[(i + 1) % 4],
+                                       low[i], high[i] };
+
+    g_byte_array_append (vertices, (const guint8 *) lines, sizeof lines);
+  }
+  return g_byte_array_free_to_bytes (vertices);
+}
+
 static void
 on_timeline_changed (MusterSkillPreview *self)
 {
-  g_autofree char *problem = muster_skill_timeline_dup_problem (self->skill_timeline);
-  const gboolean lacks_model =
-    muster_skill_timeline_get_skill (self->skill_timeline) != NULL &&
-    muster_skill_timeline_get_moment (self->skill_timeline, 0).model == NULL;
+  const MusterSkillTiming *timing = muster_skill_timeline_get_timing (self->skill_timeline);
+  const gboolean has_bounds =
+    timing != NULL && g_settings_get_boolean (muster_get_preferences (), "show-bounds");
 
-  muster_ui_show_text (self->problem, problem == NULL && lacks_model
-                                        ? _ ("This skill has no model to show")
-                                        : problem);
+  self->size = has_bounds ? (float) MAX (timing->unit.size, 0) : 0;
+  self->height = has_bounds ? (float) MAX (timing->unit.height, 0) : 0;
+  g_clear_pointer (&self->bounds, g_bytes_unref);
+  self->bounds = has_bounds ? make_bounds (self->size, self->height) : NULL;
+  muster_viewport_set_grid_on_origin (self->viewport, timing != NULL && timing->unit.size % 2 == 0);
   show_moment (self);
 }
 
@@ -103,7 +137,7 @@ static void
 on_moved (MusterSkillPreview *self, double from, gboolean played)
 {
   g_autoptr (GPtrArray) sounds =
-    played && !muster_playback_is_muted (self->playback)
+    played && !muster_playback_is_silent (self->playback)
       ? muster_skill_timeline_list_sounds (self->skill_timeline, from,
                                            muster_playback_get_time (self->playback))
       : NULL;
@@ -116,7 +150,7 @@ on_moved (MusterSkillPreview *self, double from, gboolean played)
 static void
 on_audible_changed (MusterSkillPreview *self)
 {
-  if (muster_playback_is_playing (self->playback) && !muster_playback_is_muted (self->playback))
+  if (muster_playback_is_playing (self->playback) && !muster_playback_is_silent (self->playback))
     muster_speaker_prepare ();
   else
     muster_speaker_stop ();
@@ -132,9 +166,11 @@ on_team_changed (MusterSkillPreview *self)
 }
 
 static void
-on_reset_clicked (MusterSkillPreview *self)
+on_camera_changed (MusterSkillPreview *self)
 {
-  muster_viewport_reset (self->viewport);
+  muster_viewport_set_home_pitch (
+    self->viewport,
+    g_settings_get_boolean (muster_get_preferences (), "game-camera") ? GAME_PITCH : 0);
 }
 
 static void
@@ -144,6 +180,7 @@ muster_skill_preview_dispose (GObject *object)
 
   g_clear_object (&self->skill_timeline);
   g_clear_object (&self->playback);
+  g_clear_pointer (&self->bounds, g_bytes_unref);
   G_OBJECT_CLASS (muster_skill_preview_parent_class)->dispose (object);
 }
 
@@ -155,6 +192,8 @@ set_timeline (MusterSkillPreview *self, MusterSkillTimeline *timeline)
   self->skill_timeline = g_object_ref (timeline);
   g_signal_connect_object (timeline, "changed", G_CALLBACK (on_timeline_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_get_preferences (), "changed::show-bounds",
+                           G_CALLBACK (on_timeline_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -168,7 +207,7 @@ set_playback (MusterSkillPreview *self, MusterPlayback *playback)
   g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playback, "notify::playing", G_CALLBACK (on_audible_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (playback, "notify::muted", G_CALLBACK (on_audible_changed), self,
+  g_signal_connect_object (playback, "notify::silent", G_CALLBACK (on_audible_changed), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -224,13 +263,11 @@ muster_skill_preview_class_init (MusterSkillPreviewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/skill-preview"));
   gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, viewport);
-  gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, problem);
   gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, event_label);
   gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, sound_label);
   gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
-  gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
 }
 
 static void
@@ -239,5 +276,14 @@ muster_skill_preview_init (MusterSkillPreview *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (muster_get_preferences (), "changed::team-color",
                            G_CALLBACK (on_team_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_get_preferences (), "changed::game-camera",
+                           G_CALLBACK (on_camera_changed), self, G_CONNECT_SWAPPED);
   on_team_changed (self);
+  on_camera_changed (self);
+}
+
+void
+muster_skill_preview_reset_view (MusterSkillPreview *self)
+{
+  muster_viewport_reset (self->viewport);
 }

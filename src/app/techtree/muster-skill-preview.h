@@ -14,5 +14,6 @@ G_BEGIN_DECLS
  * Properties: "timeline" and "playback", which are set once. */
 #define MUSTER_TYPE_SKILL_PREVIEW (muster_skill_preview_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, MUSTER, SKILL_PREVIEW, AdwBin)
+void muster_skill_preview_reset_view (MusterSkillPreview *self);
 
 G_END_DECLS

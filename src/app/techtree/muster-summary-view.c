@@ -3,6 +3,7 @@
 #include "muster-summary-view.h"
 
 #include "muster-describe.h"
+#include "muster-fold.h"
 #include "muster-picker.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
@@ -10,6 +11,7 @@
 struct _MusterSummaryView {
   AdwBin parent_instance;
 
+  MusterFold *fold;
   GtkGrid *grid;
   GtkWidget *target_row, *count_row;
   GtkMenuButton *target_button;
@@ -91,6 +93,8 @@ update (MusterSummaryView *self)
     set_row (self, row++, _ ("Used By"), users);
   for (; row < self->n_rows; row++)
     set_row (self, row, NULL, NULL);
+  muster_fold_set_summary (self->fold, lines != NULL && lines[0] != NULL ? lines[1] : "");
+  gtk_widget_set_visible (GTK_WIDGET (self), skill != NULL);
   gtk_widget_set_visible (self->target_row, type == MUSTER_SKILL_ATTACK);
   gtk_widget_set_visible (self->count_row, carries || type == MUSTER_SKILL_BUILD ||
                                              type == MUSTER_SKILL_BE_BUILT ||
@@ -163,8 +167,10 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
   object_class->set_property = muster_summary_view_set_property;
   muster_ui_install_object_property (object_class, PROP_SKILL, "skill", MUSTER_TYPE_SKILL);
 
+  g_type_ensure (MUSTER_TYPE_FOLD);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/summary-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, fold);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, target_row);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_row);
@@ -178,6 +184,7 @@ static void
 muster_summary_view_init (MusterSummaryView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_fold_set_title (self->fold, _ ("In the Game"));
   muster_picker_install (self->target_button, G_CALLBACK (on_target_opening),
                          G_CALLBACK (on_target_picked), self);
 }

@@ -3,12 +3,14 @@
 #include "muster-tree-page.h"
 
 #include "muster-balance-view.h"
-#include "muster-context.h"
 #include "muster-engine-button.h"
 #include "muster-form.h"
-#include "muster-inspector.h"
+#include "muster-frame.h"
+#include "muster-panes.h"
 #include "muster-portal.h"
+#include "muster-row.h"
 #include "muster-skill-preview.h"
+#include "muster-stage-bar.h"
 #include "muster-summary-view.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-watcher.h"
@@ -25,8 +27,8 @@
 struct _MusterTreePage {
   MusterPage parent_instance;
 
-  GtkPaned *side_pane, *bottom_pane, *outline_pane, *preview_pane;
-  GtkWidget *side;
+  MusterFrame *frame;
+  GtkPaned *units_pane;
   GtkStack *stack;
   AdwBin *balance;
   MusterUnitSidebar *sidebar;
@@ -34,7 +36,7 @@ struct _MusterTreePage {
   MusterForm *form;
   MusterSkillPreview *preview;
   MusterSummaryView *summary;
-  MusterInspector *inspector;
+  MusterStageBar *stage_bar;
 
   MusterTree *tree;
   char *path;
@@ -53,6 +55,24 @@ static gboolean
 shows_balance (MusterTreePage *self)
 {
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
+}
+
+static MusterPlayback *
+get_playback (MusterTreePage *self)
+{
+  return muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
+}
+
+static void
+play_if_allowed (MusterTreePage *self)
+{
+  gboolean animates;
+
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &animates,
+                NULL);
+  if (animates && !shows_balance (self) &&
+      muster_skill_timeline_get_skill (self->skill_timeline) != NULL)
+    muster_playback_play_unasked (get_playback (self));
 }
 
 /* A command is previewed by the skill that does its work, and anything else by the stop skill. */
@@ -93,10 +113,12 @@ update (gpointer data)
   if (!is_readable && before != NULL &&
       muster_element_get_model (before) == MUSTER_MODEL (self->unit))
     return;
-  if (skill != before)
-    muster_playback_seek (muster_inspector_get_playback (self->inspector), 0);
   muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
-  muster_summary_view_set_skill (self->summary, skill);
+  muster_summary_view_set_skill (self->summary, command != NULL || selected == node ? skill : NULL);
+  if (skill != before) {
+    muster_inspector_start_over (muster_frame_get_inspector (self->frame));
+    play_if_allowed (self);
+  }
 }
 
 static void
@@ -138,17 +160,29 @@ on_file_changed (MusterTreePage *self)
   muster_page_changed (MUSTER_PAGE (self));
 }
 
+static MusterLayout
+choose_layout (MusterTreePage *self)
+{
+  if (shows_balance (self))
+    return MUSTER_LAYOUT_TABLE;
+  return self->unit != NULL ? MUSTER_LAYOUT_EDITOR : MUSTER_LAYOUT_INSPECTOR;
+}
+
 static void
 show_balance (MusterTreePage *self, gboolean shown)
 {
+  const gboolean was_shown = shows_balance (self);
+
   if (shown && adw_bin_get_child (self->balance) == NULL)
     adw_bin_set_child (self->balance, muster_balance_view_new (self->tree, self->path));
-  gtk_stack_set_visible_child_name (self->stack, shown                ? "balance"
-                                                 : self->unit != NULL ? "unit"
-                                                                      : "empty");
-  /* A file that has no form leaves all the room to its source. */
-  gtk_widget_set_visible (GTK_WIDGET (self->stack),
-                          shown || self->unit != NULL || self->file == NULL);
+  gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : "unit");
+  muster_frame_set_layout (self->frame, choose_layout (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->outline), !shown && self->unit != NULL);
+  muster_unit_sidebar_select (self->sidebar, shown ? NULL : self->unit);
+  if (shown || self->unit == NULL)
+    muster_playback_stop (get_playback (self));
+  else if (was_shown)
+    play_if_allowed (self);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
 }
@@ -171,7 +205,6 @@ set_unit (MusterTreePage *self, MusterUnit *unit)
   g_signal_group_set_target (self->document_signals, document);
   muster_form_set_model (self->form, (MusterModel *) unit);
   muster_unit_outline_set_unit (self->outline, unit);
-  muster_unit_sidebar_select (self->sidebar, unit);
   queue_update (self);
 }
 
@@ -195,7 +228,7 @@ let_go_of_file (MusterTreePage *self)
   set_unit (self, NULL);
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
-  gtk_widget_show (self->side);
+  muster_frame_show_list (self->frame);
   show_balance (self, shows_balance (self));
   muster_ui_toast (GTK_WIDGET (self), message);
 }
@@ -223,20 +256,33 @@ on_balance_toggled (MusterTreePage *self, GVariant *value)
 static void
 on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_form_focus_name (MUSTER_TREE_PAGE (widget)->form);
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+
+  if (shows_balance (self) || !muster_rows_select_focused (widget))
+    return;
+  muster_frame_show_panes (self->frame);
+  muster_form_focus_name (self->form);
+}
+
+static void
+on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_skill_preview_reset_view (MUSTER_TREE_PAGE (widget)->preview);
 }
 
 static void
 on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_show (MUSTER_TREE_PAGE (widget)->side);
+  muster_frame_show_list (MUSTER_TREE_PAGE (widget)->frame);
   muster_unit_sidebar_search (MUSTER_TREE_PAGE (widget)->sidebar);
 }
 
 static MusterModel *
 get_model (MusterPage *page)
 {
-  return (MusterModel *) MUSTER_TREE_PAGE (page)->file;
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  return shows_balance (self) ? NULL : (MusterModel *) self->file;
 }
 
 /* A file that another tree opened first is in the history of that tree. */
@@ -281,7 +327,10 @@ get_path (MusterPage *page)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
 
-  return self->file != NULL ? muster_tree_file_get_path (self->file) : self->path;
+  if (self->file == NULL)
+    return self->path;
+  return shows_balance (self) ? muster_tree_get_folder (self->tree)
+                              : muster_tree_file_get_path (self->file);
 }
 
 /* A file belongs to its place in the tree. So a unit's changes go to the new file, which opens in
@@ -299,7 +348,7 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
   if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
     muster_document_revert (document);
   if (is_unit)
-    gtk_widget_activate_action (GTK_WIDGET (page), "win.open-path", "^ay", path);
+    gtk_widget_activate_action (GTK_WIDGET (page), "win.show-path", "^ay", path);
   else
     muster_ui_toast (GTK_WIDGET (page), _ ("A copy was saved"));
   return TRUE;
@@ -363,7 +412,12 @@ get_notice (MusterPage *page)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
 
-  if (self->unit == NULL || muster_tree_has_types (self->tree))
+  if (self->file == NULL && !shows_balance (self))
+    return (MusterNotice){ .text = g_strdup (
+                             _ ("Choose a unit on the left, or compare all skills side by side.")),
+                           .labels = { _ ("Open the Balance Table") },
+                           .actions = { "tree.balance" } };
+  if (self->unit == NULL || shows_balance (self) || muster_tree_has_types (self->tree))
     return (MusterNotice){ 0 };
   if (muster_faction_of (self->unit)->folder != NULL)
     return (MusterNotice){
@@ -384,10 +438,16 @@ get_notice (MusterPage *page)
   };
 }
 
-static GPtrArray *
-list_all_problems (MusterPage *page)
+static GArray *
+list_files (MusterPage *page)
 {
-  return muster_tree_list_known_problems (MUSTER_TREE_PAGE (page)->tree);
+  return muster_tree_list_checked_files (MUSTER_TREE_PAGE (page)->tree);
+}
+
+static MusterModel *
+find_model (MusterPage *page, const char *path)
+{
+  return (MusterModel *) muster_tree_ensure_file (MUSTER_TREE_PAGE (page)->tree, path, NULL);
 }
 
 static void
@@ -428,21 +488,20 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   page_class->show_file_of = show_file_of;
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;
-  page_class->list_all_problems = list_all_problems;
+  page_class->list_files = list_files;
+  page_class->find_model = find_model;
 
   g_type_ensure (MUSTER_TYPE_UNIT_SIDEBAR);
   g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_SKILL_PREVIEW);
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
-  g_type_ensure (MUSTER_TYPE_INSPECTOR);
+  g_type_ensure (MUSTER_TYPE_STAGE_BAR);
+  g_type_ensure (MUSTER_TYPE_FRAME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-page"));
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, side_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, bottom_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, outline_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, preview_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, side);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, frame);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, units_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, balance);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, sidebar);
@@ -450,10 +509,11 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, inspector);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage_bar);
   gtk_widget_class_bind_template_callback (widget_class, show_file);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
+  gtk_widget_class_install_action (widget_class, "page.reset-view", NULL, on_reset_view);
 }
 
 static void
@@ -463,12 +523,7 @@ muster_tree_page_init (MusterTreePage *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
-  g_settings_bind (muster_get_preferences (), "show-sidebar", self->side, "visible",
-                   G_SETTINGS_BIND_DEFAULT);
-  muster_page_keep_pane (self->side_pane, "sidebar-width");
-  muster_page_keep_pane (self->outline_pane, "outline-width");
-  muster_page_keep_pane (self->preview_pane, "preview-width");
-  muster_page_keep_pane (self->bottom_pane, "inspector-height");
+  muster_pane_keep_size (self->units_pane, MUSTER_PANE_UNITS);
   self->skill_timeline = muster_skill_timeline_new ();
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
@@ -492,9 +547,11 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_unit_sidebar_unfold (self->sidebar, path);
-  g_object_set (self->inspector, "page", self, "timeline-model", self->skill_timeline, NULL);
-  g_object_set (self->preview, "timeline", self->skill_timeline, "playback",
-                muster_inspector_get_playback (self->inspector), NULL);
+  g_object_set (muster_frame_get_inspector (self->frame), "page", self, "timeline-model",
+                self->skill_timeline, NULL);
+  g_object_set (self->preview, "timeline", self->skill_timeline, "playback", get_playback (self),
+                NULL);
+  g_object_set (self->stage_bar, "timeline", self->skill_timeline, NULL);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
@@ -502,7 +559,8 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   if (file != NULL) {
     show_file (self, file);
   } else {
-    gtk_widget_show (self->side);
+    show_balance (self, FALSE);
+    muster_frame_show_list (self->frame);
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "problems");
   }
   return MUSTER_PAGE (self);

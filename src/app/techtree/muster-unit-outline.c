@@ -2,6 +2,7 @@
 
 #include "muster-unit-outline.h"
 
+#include "muster-context-menu.h"
 #include "muster-copy-dialog.h"
 #include "muster-describe.h"
 #include "muster-row.h"
@@ -12,11 +13,13 @@
 struct _MusterUnitOutline {
   AdwBin parent_instance;
 
-  GtkListView *sections, *skills, *commands;
-  GMenu *skill_types, *command_types;
+  GtkListView *view;
+  GMenu *skill_types, *command_types, *item_menu;
 
   MusterUnit *unit;
-  MusterEngine engine; /* that the menus are for */
+  MusterElementList *list; /* owned by the view */
+  guint32 revealed;        /* the offset of what was last scrolled to */
+  MusterEngine engine;     /* that the menus are for */
 };
 
 G_DEFINE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, ADW_TYPE_BIN)
@@ -38,13 +41,35 @@ get_selected (MusterUnitOutline *self)
 }
 
 static void
-collect_sections (const MusterNode *root, GPtrArray *nodes, gpointer data)
+collect_rows (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
 {
   MUSTER_FOREACH_CHILD (child, root) {
-    if (child == muster_node_child (root, "parameters") ||
+    const char *members = child == muster_node_child (root, "skills")     ? "skill"
+                          : child == muster_node_child (root, "commands") ? "command"
+                                                                          : NULL;
+
+    if (members != NULL || child == muster_node_child (root, "parameters") ||
         child == muster_node_child (root, "attack-boosts"))
       g_ptr_array_add (nodes, (gpointer) child);
+    MUSTER_FOREACH_CHILD (member, child) {
+      if (members != NULL && muster_node_is (member, members))
+        g_ptr_array_add (nodes, (gpointer) member);
+    }
   }
+}
+
+static gboolean
+is_heading (const MusterNode *node)
+{
+  return muster_node_is (node, "skills") || muster_node_is (node, "commands");
+}
+
+static const char *
+get_section_title (const MusterNode *node)
+{
+  if (is_heading (node))
+    return muster_node_is (node, "skills") ? _ ("Skills") : _ ("Commands");
+  return muster_node_is (node, "parameters") ? _ ("Parameters") : _ ("Shared Boosts");
 }
 
 static void
@@ -59,14 +84,31 @@ fill_row (MusterRow *row, gpointer data)
   if (node == NULL)
     return;
   if (!MUSTER_IS_SKILL (row->item) && !MUSTER_IS_COMMAND (row->item))
-    muster_row_set_title (row, muster_node_is (node, "parameters") ? _ ("Parameters")
-                                                                   : _ ("Shared Boosts"));
+    muster_row_set_title (row, get_section_title (node));
+  muster_ui_set_class (row->title, "heading", is_heading (node));
+  muster_ui_set_class (row->title, "dim-label", is_heading (node));
   muster_ui_show_text (row->detail, MUSTER_IS_COMMAND (row->item)
                                       ? muster_command_type_get_label (muster_command_type_of (
                                           node, muster_unit_get_engine (unit)))
                                       : figure);
-  muster_row_show_problems (row, muster_model_get_problems (MUSTER_MODEL (unit)), node->index,
-                            (MusterSpan){ node->start, node->end });
+  muster_row_show_problems (
+    row, muster_model_get_problems (MUSTER_MODEL (unit)), node->index,
+    (MusterSpan){ node->start, is_heading (node) ? node->content : node->end });
+}
+
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  MusterUnitOutline *self = owner;
+  MusterRow *row = muster_row_find (request->target);
+  const MusterNode *node =
+    row != NULL ? muster_element_get_node (MUSTER_ELEMENT (row->item)) : NULL;
+
+  if (node == NULL || is_heading (node))
+    return G_MENU_MODEL (muster_node_is (node, "commands") ? self->command_types
+                                                           : self->skill_types);
+  muster_row_take_focus (row);
+  return G_MENU_MODEL (self->item_menu);
 }
 
 static void
@@ -127,9 +169,10 @@ static void
 on_change (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (widget);
-  const MusterNode *node = get_selected (self);
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  const MusterNode *node;
 
+  node = muster_rows_select_focused (self->view) ? get_selected (self) : NULL;
   if (node == NULL)
     return;
   g_ptr_array_add (nodes, (gpointer) node);
@@ -194,9 +237,8 @@ muster_unit_outline_class_init (MusterUnitOutlineClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/unit-outline"));
-  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, sections);
-  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skills);
-  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, commands);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, item_menu);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skill_types);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, command_types);
   gtk_widget_class_install_action (widget_class, "unit.add-skill", "i", on_add);
@@ -209,30 +251,34 @@ static void
 muster_unit_outline_init (MusterUnitOutline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  muster_rows_install (self->sections, NULL, fill_row, self);
-  muster_rows_install (self->skills, NULL, fill_row, self);
-  muster_rows_install (self->commands, NULL, fill_row, self);
+  muster_rows_install (self->view, NULL, fill_row, self);
+  muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
 }
 
-/* Takes @list. */
 static void
-show_list (GtkListView *view, MusterElementList *list)
+reveal_selected (MusterUnitOutline *self)
 {
-  g_autoptr (GtkSelectionModel) selection =
-    list != NULL ? muster_selection_new (list, FALSE) : NULL;
+  const MusterNode *node = muster_document_get_selected (muster_unit_get_document (self->unit));
+  guint position;
 
-  gtk_list_view_set_model (view, selection);
+  if (node == NULL || node->start == self->revealed ||
+      !muster_element_list_find (self->list, node->start, &position))
+    return;
+  self->revealed = node->start;
+  muster_rows_reveal (self->view, position);
 }
 
 void
 muster_unit_outline_set_unit (MusterUnitOutline *self, MusterUnit *unit)
 {
+  g_autoptr (GtkSelectionModel) selection = NULL;
+
   g_set_object (&self->unit, unit);
-  show_list (self->sections,
-             unit != NULL ? muster_element_list_new (MUSTER_MODEL (unit), collect_sections, NULL)
-                          : NULL);
-  show_list (self->skills, unit != NULL ? muster_unit_list_skills (unit) : NULL);
-  show_list (self->commands, unit != NULL ? muster_unit_list_commands (unit) : NULL);
+  self->revealed = MUSTER_NO_OFFSET;
+  self->list =
+    unit != NULL ? muster_element_list_new (MUSTER_MODEL (unit), collect_rows, NULL) : NULL;
+  selection = unit != NULL ? muster_selection_new (self->list, FALSE) : NULL;
+  gtk_list_view_set_model (self->view, selection);
 }
 
 void
@@ -240,9 +286,8 @@ muster_unit_outline_refresh (MusterUnitOutline *self)
 {
   if (self->engine != muster_unit_get_engine (self->unit))
     fill_menus (self);
-  muster_rows_refresh (self->sections, NULL);
-  muster_rows_refresh (self->skills, NULL);
-  muster_rows_refresh (self->commands, NULL);
+  muster_rows_refresh (self->view, NULL);
+  reveal_selected (self);
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), changes[i],
                                    g_str_equal (changes[i], "unit.copy")

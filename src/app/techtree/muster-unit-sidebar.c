@@ -4,7 +4,9 @@
 
 #include "muster-asset-path.h"
 #include "muster-asset.h"
+#include "muster-context-menu.h"
 #include "muster-row.h"
+#include "muster-tree-check.h"
 #include "muster-ui.h"
 
 struct _MusterUnitSidebar {
@@ -13,13 +15,15 @@ struct _MusterUnitSidebar {
   GtkEditable *search;
   GtkListView *view;
   GtkWidget *empty;
+  GMenu *unit_menu, *faction_menu;
 
   MusterTree *tree;
   MusterUnit *current; /* unowned */
   GListStore *items;   /* each MusterFaction, followed by its units */
   GtkSingleSelection *selection;
   GHashTable *unfolded; /* of MusterFaction */
-  GHashTable *stale;    /* of MusterUnit: those whose rows are out of date */
+  GHashTable *stale;    /* of MusterUnit and MusterFaction: those whose rows are out of date */
+  GObject *menu_item;   /* that the context menu is for */
   gboolean busy;
   guint rebuild_source, refresh_source, reveal_source;
 };
@@ -81,17 +85,7 @@ reveal_current (gpointer data)
   const guint position = gtk_single_selection_get_selected (self->selection);
 
   if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
-}
-
-/* A list can scroll to a row only once it knows how high it is. */
-static void
-on_height_known (MusterUnitSidebar *self, GParamSpec *pspec, GtkAdjustment *adjustment)
-{
-  if (gtk_adjustment_get_page_size (adjustment) == 0)
-    return;
-  g_signal_handlers_disconnect_by_func (adjustment, on_height_known, self);
-  muster_ui_queue (&self->reveal_source, reveal_current, self);
+    muster_rows_reveal (self->view, position);
 }
 
 static void
@@ -105,26 +99,23 @@ refresh (gpointer data)
 {
   MusterUnitSidebar *self = data;
   GHashTableIter iter;
-  gpointer unit;
+  gpointer item;
 
+  /* The others are checked in the background, but this one's badge must follow each edit. */
+  if (self->current != NULL)
+    muster_model_get_problems (MUSTER_MODEL (self->current));
   g_hash_table_iter_init (&iter, self->stale);
-  while (g_hash_table_iter_next (&iter, &unit, NULL)) {
-    /* A folded faction's row counts the problems of its units. */
-    if (!g_hash_table_contains (self->unfolded, muster_faction_of (unit)))
-      unit = NULL;
-    muster_rows_refresh (self->view, unit);
-    if (unit == NULL)
-      break;
-  }
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    muster_rows_refresh (self->view, item);
   g_hash_table_remove_all (self->stale);
 }
 
 static void
 on_file_changed (MusterUnitSidebar *self, MusterTreeFile *file)
 {
-  if (!MUSTER_IS_UNIT (file))
-    return;
   g_hash_table_add (self->stale, g_object_ref (file));
+  if (muster_faction_of (file) != NULL)
+    g_hash_table_add (self->stale, g_object_ref ((gpointer) muster_faction_of (file)));
   muster_ui_queue (&self->refresh_source, refresh, self);
 }
 
@@ -198,40 +189,95 @@ fill_unit_row (MusterRow *row, MusterUnit *unit)
   }
 
   muster_ui_show_text (row->detail,
-                       muster_document_is_modified (muster_unit_get_document (unit)) ? "•" : NULL);
-  if (muster_model_peek_problems (MUSTER_MODEL (unit)) != NULL)
-    muster_row_show_problems (row, muster_model_peek_problems (MUSTER_MODEL (unit)), NULL,
-                              (MusterSpan){ 0 });
+                       muster_document_is_modified (muster_unit_get_document (unit)) ? "●" : NULL);
+  muster_row_show_problems (row, muster_model_get_known_problems (MUSTER_MODEL (unit)), NULL,
+                            (MusterSpan){ 0 });
+}
+
+/* It counts the problems of all its files, as its heading in the problem list does. */
+static void
+fill_faction_row (MusterUnitSidebar *self, MusterRow *row, gboolean folded)
+{
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+  gboolean hides_changes = FALSE;
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (muster_faction_of (file) != MUSTER_FACTION (row->item))
+      continue;
+    if (!muster_tree_file_is_checked_through_others (file))
+      g_ptr_array_extend (problems, muster_model_get_known_problems (MUSTER_MODEL (file)), NULL,
+                          NULL);
+    hides_changes |= (folded || !MUSTER_IS_UNIT (file)) &&
+                     muster_document_is_modified (muster_tree_file_get_document (file));
+  }
+  muster_ui_show_text (row->detail, hides_changes ? "●" : NULL);
+  muster_row_show_problems (row, problems, NULL, (MusterSpan){ 0 });
 }
 
 static void
 fill_row (MusterRow *row, gpointer data)
 {
   MusterUnitSidebar *self = data;
-  const MusterFaction *faction = MUSTER_IS_FACTION (row->item) ? MUSTER_FACTION (row->item) : NULL;
-  const gboolean folded = faction != NULL && !g_hash_table_contains (self->unfolded, faction);
-  g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+  const gboolean is_faction = MUSTER_IS_FACTION (row->item);
+  const gboolean folded = is_faction && !g_hash_table_contains (self->unfolded, row->item) &&
+                          gtk_editable_get_text (self->search)[0] == '\0';
 
-  muster_row_set_expander (row, faction != NULL, folded);
-  gtk_widget_set_visible (GTK_WIDGET (row->icon), faction == NULL);
-  if (faction == NULL) {
+  muster_row_set_expander (row, is_faction, folded);
+  gtk_widget_set_visible (GTK_WIDGET (row->icon), !is_faction);
+  if (is_faction)
+    fill_faction_row (self, row, folded);
+  else
     fill_unit_row (row, MUSTER_UNIT (row->item));
-    return;
-  }
-  for (guint i = 0; folded && i < faction->units->len; i++) {
-    if (muster_model_peek_problems (g_ptr_array_index (faction->units, i)) != NULL)
-      g_ptr_array_extend (
-        problems, muster_model_peek_problems (g_ptr_array_index (faction->units, i)), NULL, NULL);
-  }
+}
 
-  muster_ui_show_text (row->detail, NULL);
-  muster_row_show_problems (row, problems, NULL, (MusterSpan){ 0 });
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  MusterUnitSidebar *self = owner;
+  MusterRow *row = muster_row_find (request->target);
+
+  g_set_object (&self->menu_item, row != NULL ? row->item : NULL);
+  if (row == NULL)
+    return NULL;
+  if (MUSTER_IS_FACTION (row->item))
+    return MUSTER_FACTION (row->item)->folder != NULL ? G_MENU_MODEL (self->faction_menu) : NULL;
+  return G_MENU_MODEL (self->unit_menu);
+}
+
+static void
+on_menu_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterUnitSidebar *self = MUSTER_UNIT_SIDEBAR (widget);
+  MusterTreeFile *unit =
+    MUSTER_IS_UNIT (self->menu_item) ? MUSTER_TREE_FILE (self->menu_item) : NULL;
+  const char *folder =
+    unit != NULL ? muster_tree_file_get_folder (unit) : MUSTER_FACTION (self->menu_item)->folder;
+  const char *path = unit != NULL ? muster_tree_file_get_path (unit) : folder;
+  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+  g_autofree char *text = g_filename_display_name (path);
+
+  if (g_str_equal (action, "units.open-tab"))
+    gtk_widget_activate_action (widget, "win.open-path", "^ay", path);
+  else if (g_str_equal (action, "units.open-folder"))
+    gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (widget)), uri, GDK_CURRENT_TIME);
+  else
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
+}
+
+/* The keys must not fall through to the selected skill. */
+static void
+on_refuse (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_ui_toast (widget, _ ("Units and factions cannot be renamed or deleted here"));
 }
 
 static void
 set_up_row (MusterRow *row, gpointer self)
 {
-  gtk_image_set_pixel_size (row->icon, 24);
+  gtk_image_set_pixel_size (row->icon, 22);
   g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
 }
 
@@ -246,6 +292,7 @@ muster_unit_sidebar_dispose (GObject *object)
   g_clear_handle_id (&self->reveal_source, g_source_remove);
   G_OBJECT_CLASS (muster_unit_sidebar_parent_class)->dispose (object);
   g_clear_object (&self->selection);
+  g_clear_object (&self->menu_item);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->unfolded, g_hash_table_unref);
   g_clear_pointer (&self->stale, g_hash_table_unref);
@@ -309,9 +356,15 @@ muster_unit_sidebar_class_init (MusterUnitSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, search);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, view);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, empty);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, unit_menu);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitSidebar, faction_menu);
   gtk_widget_class_bind_template_callback (widget_class, queue_rebuild);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_install_action (widget_class, "units.open-tab", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "units.open-folder", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "units.copy-path", NULL, on_menu_action);
+  gtk_widget_class_install_action (widget_class, "units.refuse", NULL, on_refuse);
 }
 
 static void
@@ -327,9 +380,7 @@ muster_unit_sidebar_init (MusterUnitSidebar *self)
                             self);
   muster_rows_install (self->view, set_up_row, fill_row, self);
   gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
-  g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)),
-                           "notify::page-size", G_CALLBACK (on_height_known), self,
-                           G_CONNECT_SWAPPED);
+  muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
 }
 
 void
@@ -349,8 +400,9 @@ muster_unit_sidebar_select (MusterUnitSidebar *self, MusterUnit *unit)
   if (unit != NULL && g_hash_table_add (self->unfolded, muster_faction_of (unit)))
     queue_rebuild (self);
   select_current (self);
-  if (gtk_widget_get_height (GTK_WIDGET (self->view)) > 0)
-    muster_ui_queue (&self->reveal_source, reveal_current, self);
+  if (unit != NULL)
+    on_file_changed (self, MUSTER_TREE_FILE (unit));
+  muster_ui_queue (&self->reveal_source, reveal_current, self);
 }
 
 void

@@ -6,10 +6,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "muster-label-row.h"
 #include "muster-text.h"
 #include "muster-value.h"
 
-#define PADDING 3
+#define PADDING 2
+#define LABEL_GAP 4
 #define MIN_TICK_PIXELS 64
 #define MIN_TEXT_PIXELS 28
 
@@ -22,6 +24,7 @@ typedef struct {
   cairo_t *cr;
   PangoLayout *layout;
   double top, height; /* of the lane's marks */
+  GdkRGBA color;      /* of the lane's bars */
 } Pen;
 
 static void
@@ -43,40 +46,40 @@ fill_rectangle (const Pen *pen, double x, double y, double width, double height)
   cairo_fill (pen->cr);
 }
 
-/* Centred on @middle, and shortened to @room. */
-static void
+/* Centred on @middle, and shortened to @room. Returns its width. */
+static int
 draw_text (const Pen *pen, const char *text, double x, double middle, double room, double alpha)
 {
   g_autofree char *printable =
     text != NULL && room >= MIN_TEXT_PIXELS ? muster_text_printable (text) : NULL;
-  int height;
+  int width, height;
 
   if (printable == NULL)
-    return;
+    return 0;
   pango_layout_set_text (pen->layout, printable, -1);
   pango_layout_set_width (pen->layout, (int) room * PANGO_SCALE);
-  pango_layout_get_pixel_size (pen->layout, NULL, &height);
+  pango_layout_get_pixel_size (pen->layout, &width, &height);
   use (pen, pen->lanes->ink, alpha);
   cairo_move_to (pen->cr, round (x), round (middle - height / 2.0));
   pango_cairo_show_layout (pen->cr, pen->layout);
   cairo_new_path (pen->cr);
+  return width;
 }
 
-/* "1.5 s" says more than "1.5 s w…". Returns: (nullable): the words at the start that fit. */
+/* "1.5 s" says more than "1.5 s w…". Returns: (nullable): the words at the start that fit, which
+ * are *@width wide. */
 static char *
-keep_whole_words (const Pen *pen, const char *text, double room)
+keep_whole_words (const Pen *pen, const char *text, double room, int *width)
 {
   g_autofree char *words = text != NULL ? muster_text_printable (text) : NULL;
 
   pango_layout_set_width (pen->layout, -1);
   for (char *end = words != NULL ? strchr (words, '\0') : NULL; end != NULL;
        end = strrchr (words, ' ')) {
-    int width;
-
     *end = '\0';
     pango_layout_set_text (pen->layout, words, -1);
-    pango_layout_get_pixel_size (pen->layout, &width, NULL);
-    if (width <= room)
+    pango_layout_get_pixel_size (pen->layout, width, NULL);
+    if (*width <= room)
       return g_steal_pointer (&words);
   }
   return NULL;
@@ -85,15 +88,11 @@ keep_whole_words (const Pen *pen, const char *text, double room)
 static void
 draw_bar (const Pen *pen, const MusterMark *mark, double left, double right)
 {
-  const double text_x = MAX (left, MUSTER_GUTTER_WIDTH) + 8, room = right - text_x - 2;
-  g_autofree char *label = mark->kind == MUSTER_MARK_BLOCKED || room < MIN_TEXT_PIXELS
-                             ? g_strdup (mark->label)
-                             : keep_whole_words (pen, mark->label, room);
   const GdkRGBA color = mark->kind == MUSTER_MARK_BLOCKED   ? red
                         : mark->kind == MUSTER_MARK_WAITING ? orange
-                                                            : blue;
+                                                            : pen->color;
 
-  use (pen, color, mark->kind == MUSTER_MARK_ACTIVE ? 0.3 : 0.1);
+  use (pen, color, mark->kind == MUSTER_MARK_ACTIVE ? 0.4 : 0.1);
   fill_rectangle (pen, left, pen->top, MAX (right - left - 1, 0.5), pen->height);
   if (mark->kind != MUSTER_MARK_ACTIVE) {
     use (pen, color, 0.9);
@@ -105,7 +104,6 @@ draw_bar (const Pen *pen, const MusterMark *mark, double left, double right)
     }
     cairo_stroke (pen->cr);
   }
-  draw_text (pen, label, text_x, pen->top + pen->height / 2, room, 0.9);
 }
 
 static void
@@ -124,8 +122,6 @@ draw_level (const Pen *pen, const MusterMark *mark)
                  bottom - pen->height * (mark->from + slope * (end - mark->start)));
   cairo_line_to (pen->cr, round (x_of (pen, end)), bottom);
   cairo_fill (pen->cr);
-  draw_text (pen, mark->label, x_of (pen, start) + 6, pen->top + pen->height / 2,
-             x_of (pen, end) - x_of (pen, start) - 8, 0.9);
 }
 
 /* A line marks the loudest moment, to bring onto a hit. */
@@ -159,10 +155,16 @@ draw_wave (const Pen *pen, const MusterMark *mark, double left, double right)
                   pen->top - PADDING, 1, pen->height + 2 * PADDING);
 }
 
-static void
-draw_point (const Pen *pen, const MusterMark *mark, double x, double room)
+static double
+get_radius (const MusterMark *mark)
 {
-  const double middle = pen->top + pen->height / 2, radius = mark->movable ? 8 : 4.5;
+  return mark->movable ? 8 : 4.5;
+}
+
+static void
+draw_point (const Pen *pen, const MusterMark *mark, double x)
+{
+  const double middle = pen->top + pen->height / 2, radius = get_radius (mark);
 
   use (pen, mark->movable ? orange : pen->lanes->ink, mark->movable ? 1 : 0.8);
   if (mark->kind == MUSTER_MARK_CUE) {
@@ -177,58 +179,145 @@ draw_point (const Pen *pen, const MusterMark *mark, double x, double room)
     cairo_line_to (pen->cr, x, middle + radius);
   }
   cairo_fill (pen->cr);
-  if (mark->movable)
-    draw_text (pen, mark->label, x + 13, middle, room - 24, 0.9);
+}
+
+static gboolean
+is_point (const MusterMark *mark)
+{
+  return mark->kind == MUSTER_MARK_EVENT || mark->kind == MUSTER_MARK_CUE;
+}
+
+static gboolean
+is_chosen (const Pen *pen, guint lane, const MusterMark *mark)
+{
+  const MusterChosenMark *chosen = &pen->lanes->chosen;
+
+  return chosen->exists && chosen->lane == lane && chosen->kind == mark->kind &&
+         chosen->id == mark->id && mark->kind != MUSTER_MARK_LEVEL;
+}
+
+/* Returns: (transfer full): the marks in view, with one that is dragged at the pointer. */
+static GArray *
+list_marks (const Pen *pen, guint lane)
+{
+  const MusterLanes *lanes = pen->lanes;
+  const gboolean drags_wave =
+    lanes->chosen.exists && lanes->chosen.lane == lane && lanes->chosen.kind == MUSTER_MARK_WAVE;
+  GArray *marks = muster_timeline_model_list_marks (
+    lanes->timeline_model, lane, drags_wave ? 0 : lanes->start, lanes->start + lanes->span);
+
+  for (guint i = 0; i < marks->len; i++) {
+    MusterMark *mark = &g_array_index (marks, MusterMark, i);
+
+    if (is_chosen (pen, lane, mark) && mark->movable) {
+      mark->end += lanes->chosen.start - mark->start;
+      mark->start = lanes->chosen.start;
+    }
+  }
+  return marks;
 }
 
 static void
-draw_marks (const Pen *pen, guint lane)
+draw_shapes (const Pen *pen, guint lane, const GArray *marks, MusterLabelRow *row)
 {
-  const MusterChosenMark *chosen = &pen->lanes->chosen;
-  g_autoptr (GArray) marks = muster_timeline_model_list_marks (
-    pen->lanes->timeline_model, lane,
-    chosen->exists && chosen->lane == lane && chosen->kind == MUSTER_MARK_WAVE ? 0
-                                                                               : pen->lanes->start,
-    pen->lanes->start + pen->lanes->span);
   double last_point = -100, last_bar = -100;
 
   for (guint i = 0; i < marks->len; i++) {
-    MusterMark mark = g_array_index (marks, MusterMark, i);
-    const gboolean is_chosen = chosen->exists && chosen->lane == lane &&
-                               chosen->kind == mark.kind && chosen->id == mark.id &&
-                               mark.kind != MUSTER_MARK_LEVEL;
-    const double next = i + 1 < marks->len
-                          ? x_of (pen, g_array_index (marks, MusterMark, i + 1).start)
-                          : pen->lanes->width;
-    double left, right;
+    const MusterMark *mark = &g_array_index (marks, MusterMark, i);
+    const double left = round (x_of (pen, mark->start)), right = round (x_of (pen, mark->end));
+    const gboolean shares_pixel = is_point (mark)
+                                    ? fabs (left - last_point) < 3 && !mark->movable
+                                    : right <= last_bar && mark->kind <= MUSTER_MARK_WAITING;
 
-    if (is_chosen && mark.movable) {
-      mark.end += chosen->start - mark.start;
-      mark.start = chosen->start;
-    }
-    left = round (x_of (pen, mark.start));
-    right = round (x_of (pen, mark.end));
-    /* Marks that share a pixel merge. */
-    if (!is_chosen &&
-        (mark.kind >= MUSTER_MARK_EVENT ? fabs (left - last_point) < 3 && !mark.movable
-                                        : right <= last_bar && mark.kind <= MUSTER_MARK_WAITING))
+    if (shares_pixel && !is_chosen (pen, lane, mark))
       continue;
-    *(mark.kind >= MUSTER_MARK_EVENT ? &last_point : &last_bar) = right;
-    if (mark.kind <= MUSTER_MARK_BLOCKED)
-      draw_bar (pen, &mark, left, right);
-    else if (mark.kind == MUSTER_MARK_LEVEL)
-      draw_level (pen, &mark);
-    else if (mark.kind == MUSTER_MARK_WAVE)
-      draw_wave (pen, &mark, left, right);
-    else
-      draw_point (pen, &mark, left, (next > left ? next : pen->lanes->width) - left);
-    if (!is_chosen)
+    if (is_point (mark)) {
+      last_point = right;
+      draw_point (pen, mark, left);
+      muster_label_row_take (row, left - get_radius (mark), left + get_radius (mark));
+    } else if (mark->kind == MUSTER_MARK_LEVEL) {
+      draw_level (pen, mark);
+    } else {
+      last_bar = right;
+      (mark->kind == MUSTER_MARK_WAVE ? draw_wave : draw_bar) (pen, mark, left, right);
+    }
+    if (!is_chosen (pen, lane, mark))
       continue;
     use (pen, pen->lanes->ink, 1);
     cairo_rectangle (pen->cr, left - (left == right ? 10.5 : 0.5), pen->top - 1.5,
                      left == right ? 21 : right - left, pen->height + 3);
     cairo_stroke (pen->cr);
   }
+}
+
+/* Writes as much as fits between @x and @limit, beside @x. Returns whether that is anything. */
+static gboolean
+place_label (const Pen *pen, const MusterMark *mark, MusterLabelRow *row, double x, double limit)
+{
+  const int room = muster_label_row_measure (row, x, limit) - LABEL_GAP;
+  g_autofree char *words = NULL;
+  int width = room;
+  double left;
+
+  if (room < MIN_TEXT_PIXELS)
+    return FALSE;
+  words = keep_whole_words (pen, mark->label, room, &width);
+  if (words == NULL && is_point (mark) && room < 2 * MIN_TEXT_PIXELS)
+    return FALSE;
+  left = limit < x ? x - MIN (width, room) : x;
+  width = draw_text (pen, words != NULL && mark->kind != MUSTER_MARK_BLOCKED ? words : mark->label,
+                     left, pen->top + pen->height / 2, room, 0.9);
+  muster_label_row_take (row, left, left + width);
+  return TRUE;
+}
+
+/* An arrival is named on the leg that leads to it, since a wait may follow. */
+static void
+label_point (const Pen *pen, const MusterMark *mark, MusterLabelRow *row)
+{
+  const double x = round (x_of (pen, mark->start)), gap = ceil (get_radius (mark)) + LABEL_GAP;
+
+  if (!mark->movable || !place_label (pen, mark, row, x + gap, pen->lanes->width))
+    place_label (pen, mark, row, x - gap, MIN (MUSTER_GUTTER_WIDTH, x - gap));
+}
+
+static void
+label_bar (const Pen *pen, const MusterMark *mark, MusterLabelRow *row)
+{
+  const double left = MAX (round (x_of (pen, mark->start)), MUSTER_GUTTER_WIDTH);
+  const double right = x_of (pen, mark->end), x = left + 9;
+
+  place_label (pen, mark, row, x, MAX (right, x));
+  if (mark->kind == MUSTER_MARK_WAITING || mark->kind == MUSTER_MARK_BLOCKED)
+    muster_label_row_take (row, left, right);
+}
+
+/* Each gets the room that those of the kinds before it have left. */
+static void
+draw_labels (const Pen *pen, const GArray *marks, MusterLabelRow *row)
+{
+  static const MusterMarkKind order[] = { MUSTER_MARK_BLOCKED, MUSTER_MARK_WAITING,
+                                          MUSTER_MARK_CUE,     MUSTER_MARK_EVENT,
+                                          MUSTER_MARK_ACTIVE,  MUSTER_MARK_LEVEL };
+
+  for (gsize k = 0; k < G_N_ELEMENTS (order); k++) {
+    for (guint i = 0; i < marks->len; i++) {
+      const MusterMark *mark = &g_array_index (marks, MusterMark, i);
+
+      if (mark->kind == order[k] && mark->label != NULL)
+        (is_point (mark) ? label_point : label_bar) (pen, mark, row);
+    }
+  }
+}
+
+static void
+draw_marks (const Pen *pen, guint lane)
+{
+  g_autoptr (GArray) marks = list_marks (pen, lane);
+  g_auto (MusterLabelRow) row = muster_label_row_new ((int) pen->lanes->width);
+
+  draw_shapes (pen, lane, marks, &row);
+  draw_labels (pen, marks, &row);
 }
 
 static void
@@ -247,7 +336,7 @@ draw_ruler (const Pen *pen)
   for (gint64 tick = (gint64) ceil (lanes->start / step);
        (double) tick * step <= lanes->start + lanes->span; tick++) {
     const double time = (double) tick * step, x = round (x_of (pen, time));
-    const double room = MIN (MIN_TICK_PIXELS, lanes->width - x - 5);
+    const double room = MIN (MIN_TICK_PIXELS - 6, lanes->width - x - 5);
     g_autofree char *seconds = g_strdup_printf ("%g", time);
     g_autofree char *frames = rate > 0 ? g_strdup_printf ("%.0f", time * rate) : NULL;
 
@@ -265,6 +354,13 @@ draw_lane (Pen *pen, guint lane)
   const double top = round (MUSTER_RULER_HEIGHT + lane * lanes->lane_height - lanes->scroll);
   g_autofree char *label = muster_timeline_model_dup_lane_label (lanes->timeline_model, lane);
 
+  MusterColor color;
+  const gboolean has_color =
+    muster_timeline_model_get_lane_color (lanes->timeline_model, lane, &color);
+  guint selected;
+
+  pen->color =
+    has_color ? (GdkRGBA){ (float) color.red, (float) color.green, (float) color.blue, 1 } : blue;
   pen->top = top + PADDING + 1;
   pen->height = lanes->lane_height - 2 * PADDING - 1;
   cairo_save (pen->cr);
@@ -272,6 +368,13 @@ draw_lane (Pen *pen, guint lane)
   cairo_clip (pen->cr);
   use (pen, lanes->ink, 0.12);
   fill_rectangle (pen, 0, top, lanes->width, 1);
+  if (muster_timeline_model_get_selected_lane (lanes->timeline_model, &selected) &&
+      selected == lane)
+    fill_rectangle (pen, 0, top, lanes->width, lanes->lane_height);
+  if (has_color) {
+    use (pen, pen->color, 1);
+    fill_rectangle (pen, 2, pen->top, 5, pen->height);
+  }
   draw_text (pen, label, 12, top + lanes->lane_height / 2, MUSTER_GUTTER_WIDTH - 20, 1);
   cairo_rectangle (pen->cr, MUSTER_GUTTER_WIDTH - (lanes->start > 0 ? 0 : 10), 0, lanes->width,
                    lanes->height);

@@ -20,12 +20,14 @@ struct _MusterTimeline {
   GtkWidget *across_bar, *down_bar, *remove_button;
   GtkLabel *status;
   GtkButton *offer_button;
+  AdwBin *controls;
 
   MusterTimelineModel *timeline_model;
   MusterPlayback *playback;
   MusterLanes lanes;
-  double zoom;
-  GskRenderNode *still; /* all but the playhead; NULL when it must be drawn anew */
+  double span; /* the seconds that the user has zoomed to; 0 for the model's opening span */
+  gboolean reveals_lane; /* the selected one is to be scrolled to */
+  GskRenderNode *still;  /* all but the playhead; NULL when it must be drawn anew */
   guint update_source;
 
   gboolean dragging_mark;

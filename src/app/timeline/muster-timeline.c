@@ -9,13 +9,16 @@
 
 #include "muster-text.h"
 
-#define MAX_ZOOM 4096
+#define MIN_SPAN_SECONDS 0.05
+/* Leaves room for a mark at the very end. */
+#define END_MARGIN 1.01
 
 G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
 
 enum {
   PROP_MODEL = 1,
   PROP_PLAYBACK,
+  PROP_CONTROLS,
 };
 
 /* While no mark is chosen, the offer that is shown is that of the first mark which has one. */
@@ -44,6 +47,16 @@ choose_offer (MusterTimeline *self)
   }
 }
 
+static const char *
+get_hint (MusterTimeline *self)
+{
+  if (muster_timeline_model_get_n_lanes (self->timeline_model) == 0)
+    return "";
+  return muster_timeline_model_has_movable_marks (self->timeline_model)
+           ? _ ("Drag to scrub, or drag a marker to retime it.")
+           : _ ("Drag to scrub.");
+}
+
 static void
 update_status (MusterTimeline *self)
 {
@@ -60,10 +73,8 @@ update_status (MusterTimeline *self)
                   : NULL;
   g_autofree char *printable = text != NULL ? muster_text_printable (text) : NULL;
 
-  muster_ui_show_text (self->status, printable != NULL ? printable
-                                     : muster_timeline_model_get_n_lanes (self->timeline_model) > 0
-                                       ? _ ("Drag to scrub. Markers can be dragged too.")
-                                       : "");
+  muster_ui_show_text (self->status, printable != NULL ? printable : get_hint (self));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), printable);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->surface),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   gtk_label_get_text (self->status), -1);
@@ -77,21 +88,35 @@ static void
 configure (MusterTimeline *self)
 {
   const double duration =
-                 MAX (muster_timeline_model_get_duration (self->timeline_model), 0.1) * 1.01,
-               span = duration / self->zoom;
+    MAX (muster_timeline_model_get_duration (self->timeline_model), 0.1) * END_MARGIN;
+  const double wanted =
+    self->span > 0 ? self->span
+                   : muster_timeline_model_get_opening_span (self->timeline_model) * END_MARGIN;
+  const double span = CLAMP (wanted, MIN_SPAN_SECONDS, duration);
   const double height =
     MAX (gtk_widget_get_height (GTK_WIDGET (self->surface)) - MUSTER_RULER_HEIGHT, 1);
   const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
 
-  self->lanes.lane_height = CLAMP (floor (height / MAX (count, 1)), 22, 40);
+  self->lanes.lane_height = CLAMP (floor (height / MAX (count, 1)), 20, 40);
   gtk_adjustment_configure (self->across, gtk_adjustment_get_value (self->across), 0, duration,
                             span / 10, span, span);
   gtk_adjustment_configure (self->down, gtk_adjustment_get_value (self->down), 0,
                             MAX (count * self->lanes.lane_height, height), self->lanes.lane_height,
                             height, height);
-  gtk_widget_set_visible (self->across_bar, self->zoom > 1);
+  gtk_widget_set_opacity (self->across_bar, span < duration ? 1 : 0);
   gtk_widget_set_visible (self->down_bar, count * self->lanes.lane_height > height);
   muster_timeline_redraw (self);
+}
+
+static void
+reveal_lane (MusterTimeline *self)
+{
+  guint lane;
+
+  if (muster_timeline_model_get_selected_lane (self->timeline_model, &lane))
+    gtk_adjustment_clamp_page (self->down, lane * self->lanes.lane_height,
+                               (lane + 1) * self->lanes.lane_height);
+  self->reveals_lane = FALSE;
 }
 
 static void
@@ -108,6 +133,8 @@ update (gpointer data)
     self->lanes.chosen.start = mark->start;
   }
   configure (self);
+  if (self->reveals_lane && gtk_widget_get_height (GTK_WIDGET (self->surface)) > 0)
+    reveal_lane (self);
   update_status (self);
 }
 
@@ -116,6 +143,13 @@ queue_update (MusterTimeline *self)
 {
   if (self->timeline_model != NULL)
     muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+on_selection_changed (MusterTimeline *self)
+{
+  self->reveals_lane = TRUE;
+  queue_update (self);
 }
 
 static void
@@ -215,6 +249,8 @@ set_model (MusterTimeline *self, MusterTimelineModel *model)
 
   self->timeline_model = g_object_ref (model);
   g_signal_connect_object (model, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (model, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
   queue_update (self);
 }
 
@@ -239,6 +275,9 @@ muster_timeline_get_property (GObject *object, guint id, GValue *value, GParamSp
   case PROP_PLAYBACK:
     g_value_set_object (value, self->playback);
     break;
+  case PROP_CONTROLS:
+    g_value_set_object (value, adw_bin_get_child (self->controls));
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -256,6 +295,9 @@ muster_timeline_set_property (GObject *object, guint id, const GValue *value, GP
   case PROP_PLAYBACK:
     set_playback (self, g_value_get_object (value));
     break;
+  case PROP_CONTROLS:
+    adw_bin_set_child (self->controls, g_value_get_object (value));
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -272,6 +314,7 @@ muster_timeline_class_init (MusterTimelineClass *klass)
   object_class->set_property = muster_timeline_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_TIMELINE_MODEL);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  muster_ui_install_object_property (object_class, PROP_CONTROLS, "controls", GTK_TYPE_WIDGET);
 
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline/timeline"));
@@ -283,6 +326,7 @@ muster_timeline_class_init (MusterTimelineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, remove_button);
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, status);
   gtk_widget_class_bind_template_child (widget_class, MusterTimeline, offer_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterTimeline, controls);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);
   gtk_widget_class_bind_template_callback (widget_class, on_offer_clicked);
@@ -293,7 +337,6 @@ muster_timeline_class_init (MusterTimelineClass *klass)
 static void
 muster_timeline_init (MusterTimeline *self)
 {
-  self->zoom = 1;
   self->lanes.lane_height = 1;
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_timeline_connect_input (self);
@@ -305,7 +348,7 @@ muster_timeline_zoom_at (MusterTimeline *self, double factor, double time)
   const double share = (time - gtk_adjustment_get_value (self->across)) /
                        MAX (gtk_adjustment_get_page_size (self->across), 1e-6);
 
-  self->zoom = CLAMP (self->zoom * factor, 1, MAX_ZOOM);
+  self->span = gtk_adjustment_get_page_size (self->across) / factor;
   configure (self);
   gtk_adjustment_set_value (self->across,
                             time - share * gtk_adjustment_get_page_size (self->across));
@@ -315,6 +358,15 @@ void
 muster_timeline_zoom (MusterTimeline *self, double factor)
 {
   muster_timeline_zoom_at (self, factor, muster_playback_get_time (self->playback));
+}
+
+void
+muster_timeline_reset_view (MusterTimeline *self)
+{
+  self->span = 0;
+  self->lanes.chosen.exists = FALSE;
+  gtk_adjustment_set_value (self->across, 0);
+  queue_update (self);
 }
 
 GArray *

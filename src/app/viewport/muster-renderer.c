@@ -10,6 +10,17 @@
 /* A model that was not drawn for this many frames is let go. Skills alternate among a few. */
 #define KEEP_FRAMES 600
 
+/* From the bottom up, in halves of the view's height from the horizon. The colours are light enough
+ * for a black unit, and dark enough for effects that only add light. */
+static const struct {
+  float height, red, green, blue;
+} bands[] = {
+  { -0.3F, 0.23F, 0.27F, 0.22F }, /* the ground */
+  { 0, 0.30F, 0.35F, 0.33F },     /* haze */
+  { 0.02F, 0.34F, 0.41F, 0.48F }, /* the sky */
+  { 0.7F, 0.17F, 0.23F, 0.34F },  { 4, 0.17F, 0.23F, 0.34F },
+};
+
 /* The attributes' locations in the shaders. */
 enum {
   FROM_POSITION,
@@ -45,6 +56,7 @@ struct _MusterRenderer {
   GHashTable *models; /* an asset's serial → Upload */
   GHashTable *lines;  /* GBytes → Upload */
   MusterMesh box;
+  GBytes *sky;
   guint frame;
 };
 
@@ -234,6 +246,60 @@ make_box (void)
   return box;
 }
 
+static GBytes *
+make_sky (void)
+{
+  MusterLineVertex strip[2 * G_N_ELEMENTS (bands)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (strip); i++)
+    strip[i] =
+      (MusterLineVertex){ .position = { i % 2 == 0 ? -1 : 1, bands[i / 2].height, 0 },
+                          .color = { bands[i / 2].red, bands[i / 2].green, bands[i / 2].blue, 1 } };
+  return g_bytes_new (strip, sizeof strip);
+}
+
+static void
+draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphene_point3d_t *offset)
+{
+  Upload *upload = g_hash_table_lookup (self->lines, vertices);
+  GLuint buffer;
+
+  if (upload == NULL) {
+    upload = add_upload (self->lines, vertices);
+    upload->lines = g_bytes_ref (vertices);
+    g_array_append_vals (
+      upload->buffers,
+      &(Buffers){ .positions = make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
+                                            g_bytes_get_size (vertices)) },
+      1);
+  }
+  upload->last_frame = self->frame;
+  buffer = g_array_index (upload->buffers, Buffers, 0).positions;
+  for (GLuint attribute = TO_POSITION; attribute < LINE_COLOR; attribute++)
+    point_at (attribute, 0, 0, 0, 0);
+  point_at (FROM_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
+  point_at (LINE_COLOR, buffer, 4, sizeof (MusterLineVertex),
+            G_STRUCT_OFFSET (MusterLineVertex, color));
+  glUseProgram (self->line_shader.program);
+  glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
+  glDepthMask (GL_FALSE);
+  glDrawArrays (mode, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
+}
+
+static void
+draw_sky (MusterRenderer *self, float horizon)
+{
+  graphene_matrix_t flat;
+
+  glUseProgram (self->line_shader.program);
+  set_matrix (self->line_shader.camera, graphene_matrix_init_identity (&flat));
+  glDisable (GL_BLEND);
+  glDisable (GL_CULL_FACE);
+  glDisable (GL_DEPTH_TEST);
+  draw_colored (self, GL_TRIANGLE_STRIP, self->sky,
+                &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0));
+}
+
 static gboolean
 is_stale (gpointer key, gpointer value, gpointer data)
 {
@@ -274,6 +340,7 @@ muster_renderer_new (GError **error)
     .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
     .lines = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
     .box = make_box (),
+    .sky = make_sky (),
   };
   glGenVertexArrays (1, &self->vertex_array);
   return self;
@@ -288,6 +355,7 @@ muster_renderer_free (MusterRenderer *self)
   glDeleteVertexArrays (1, &self->vertex_array);
   glDeleteProgram (self->mesh_shader.program);
   glDeleteProgram (self->line_shader.program);
+  g_bytes_unref (self->sky);
   g_free (self->box.positions);
   g_free (self->box.normals);
   g_free (self->box.indices);
@@ -295,16 +363,16 @@ muster_renderer_free (MusterRenderer *self)
 }
 
 void
-muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera,
-                       const GdkRGBA *background)
+muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera, float horizon)
 {
   self->frame++;
   glDepthMask (GL_TRUE);
-  glClearColor (background->red, background->green, background->blue, 1);
+  glClearColor (bands[0].red, bands[0].green, bands[0].blue, 1);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glBindVertexArray (self->vertex_array);
+  draw_sky (self, horizon);
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
-  glBindVertexArray (self->vertex_array);
   glUseProgram (self->mesh_shader.program);
   set_matrix (self->mesh_shader.camera, camera);
   glUseProgram (self->line_shader.program);
@@ -348,33 +416,11 @@ void
 muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
                             const graphene_point3d_t *offset)
 {
-  Upload *upload = g_hash_table_lookup (self->lines, vertices);
-  GLuint buffer;
-
   if (g_bytes_get_size (vertices) == 0)
     return;
-  if (upload == NULL) {
-    upload = add_upload (self->lines, vertices);
-    upload->lines = g_bytes_ref (vertices);
-    g_array_append_vals (
-      upload->buffers,
-      &(Buffers){ .positions = make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
-                                            g_bytes_get_size (vertices)) },
-      1);
-  }
-  upload->last_frame = self->frame;
-  buffer = g_array_index (upload->buffers, Buffers, 0).positions;
-  for (GLuint attribute = TO_POSITION; attribute < LINE_COLOR; attribute++)
-    point_at (attribute, 0, 0, 0, 0);
-  point_at (FROM_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
-  point_at (LINE_COLOR, buffer, 4, sizeof (MusterLineVertex),
-            G_STRUCT_OFFSET (MusterLineVertex, color));
-  glUseProgram (self->line_shader.program);
-  glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
   glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  glDepthMask (GL_FALSE);
-  glDrawArrays (GL_LINES, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
+  draw_colored (self, GL_LINES, vertices, offset);
 }
 
 void

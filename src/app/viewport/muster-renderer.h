@@ -29,8 +29,9 @@ typedef struct {
 MusterRenderer *muster_renderer_new (GError **error);
 void muster_renderer_free (MusterRenderer *self);
 
-void muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera,
-                            const GdkRGBA *background);
+/* Starts with the ground and the sky. @horizon is from -1 at the bottom of the view to 1 at its
+ * top, or beyond. */
+void muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera, float horizon);
 void muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure);
 /* @vertices holds two for each line. They are uploaded again only when it is another GBytes. */
 void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,

@@ -9,7 +9,7 @@
 
 #define FIELD_OF_VIEW 35.0F
 #define DEFAULT_YAW 0.75F
-#define DEFAULT_PITCH 0.35F
+#define DEFAULT_PITCH 0.22F
 #define RADIANS_PER_PIXEL 0.01F
 #define GRID_LINES 7
 
@@ -20,11 +20,13 @@ struct _MusterViewport {
   MusterRenderer *renderer;
   GBytes *grid;
   float grid_step;
+  gboolean is_grid_on_origin;
   guint start_source;
 
   graphene_point3d_t center;
   float radius;
   float yaw, pitch, zoom;
+  float home_pitch;
   float yaw_at_press, pitch_at_press;
 };
 
@@ -99,7 +101,7 @@ make_grid (float step)
                                                                        : -GRID_LINES;
       const MusterLineVertex vertex = {
         { (end < 4 ? across : along) * step, 0, (end < 4 ? along : across) * step },
-        { 0.5F, 0.5F, 0.5F, end % 2 == 0 ? 0.6F * (1 - fabsf (across) / GRID_LINES) : 0 }
+        { 1, 1, 1, end % 2 == 0 ? 0.25F * (1 - fabsf (across) / GRID_LINES) : 0 }
       };
 
       g_byte_array_append (vertices, (const guint8 *) &vertex, sizeof vertex);
@@ -130,9 +132,8 @@ make_camera (MusterViewport *self, graphene_matrix_t *camera)
 static gboolean
 on_render (MusterViewport *self)
 {
-  const gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   graphene_matrix_t camera;
-  float step;
+  float step, shift;
 
   g_signal_emit (self, aim_signal, 0);
   step = (float) muster_round_up_to_step (MAX (self->radius / GRID_LINES * 1.2, 1));
@@ -143,11 +144,12 @@ on_render (MusterViewport *self)
   }
   make_camera (self, &camera);
   muster_renderer_begin (self->renderer, &camera,
-                         dark ? &(GdkRGBA){ 0.14F, 0.15F, 0.17F, 1 }
-                              : &(GdkRGBA){ 0.88F, 0.90F, 0.92F, 1 });
-  muster_renderer_draw_lines (self->renderer, self->grid,
-                              &GRAPHENE_POINT3D_INIT (roundf (self->center.x / step) * step, 0,
-                                                      roundf (self->center.z / step) * step));
+                         tanf (self->pitch) / tanf (FIELD_OF_VIEW / 2 * (float) G_PI / 180));
+  shift = self->is_grid_on_origin ? step / 2 : 0;
+  muster_renderer_draw_lines (
+    self->renderer, self->grid,
+    &GRAPHENE_POINT3D_INIT (roundf (self->center.x / step) * step + shift, 0,
+                            roundf (self->center.z / step) * step + shift));
   g_signal_emit (self, draw_signal, 0, self->renderer);
   muster_renderer_end (self->renderer);
   return TRUE;
@@ -266,9 +268,7 @@ static void
 muster_viewport_init (MusterViewport *self)
 {
   self->radius = 1;
-  muster_viewport_reset (self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (muster_viewport_redraw), self, G_CONNECT_SWAPPED);
+  muster_viewport_set_home_pitch (self, 0);
 }
 
 void
@@ -289,5 +289,18 @@ void
 muster_viewport_reset (MusterViewport *self)
 {
   self->zoom = 1;
-  turn_to (self, DEFAULT_YAW, DEFAULT_PITCH);
+  turn_to (self, DEFAULT_YAW, self->home_pitch);
+}
+
+void
+muster_viewport_set_home_pitch (MusterViewport *self, float degrees)
+{
+  self->home_pitch = degrees > 0 ? degrees * (float) G_PI / 180 : DEFAULT_PITCH;
+  muster_viewport_reset (self);
+}
+
+void
+muster_viewport_set_grid_on_origin (MusterViewport *self, gboolean on_origin)
+{
+  self->is_grid_on_origin = on_origin;
 }

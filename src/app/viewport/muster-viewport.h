@@ -20,5 +20,9 @@ void muster_viewport_redraw (MusterViewport *self);
 /* Has the camera take in a sphere. */
 void muster_viewport_aim (MusterViewport *self, graphene_point3d_t center, float radius);
 void muster_viewport_reset (MusterViewport *self);
+/* Resets the view, now and later, to look down at this angle; 0 for the usual one. */
+void muster_viewport_set_home_pitch (MusterViewport *self, float degrees);
+/* Whether grid lines meet at the origin, which is else in the middle of a cell. */
+void muster_viewport_set_grid_on_origin (MusterViewport *self, gboolean on_origin);
 
 G_END_DECLS

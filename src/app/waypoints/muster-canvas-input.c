@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-context-menu.h"
 #include "muster-waypoint-edit.h"
 
 #define ZOOM_STEP 1.25
@@ -190,6 +191,17 @@ on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modif
   return GDK_EVENT_STOP;
 }
 
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  MusterCanvas *self = owner;
+
+  gtk_widget_grab_focus (owner);
+  if (!request->is_by_key)
+    muster_tool_select_at (self->tool, (MusterPixel){ request->x, request->y });
+  return self->menu;
+}
+
 void
 muster_canvas_connect_input (MusterCanvas *self)
 {
@@ -212,4 +224,5 @@ muster_canvas_connect_input (MusterCanvas *self)
                             "scroll", G_CALLBACK (on_scroll), self);
   muster_ui_add_controller (self->surface, gtk_event_controller_key_new (), "key-pressed",
                             G_CALLBACK (on_key_pressed), self);
+  muster_context_menu_install (GTK_WIDGET (self->surface), self, prepare_menu);
 }

@@ -22,6 +22,7 @@ struct _MusterCanvas {
   MusterWaypointFile *file;
   MusterPlayback *playback;
   MusterTool *tool;
+  GMenuModel *menu;
   gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
 
   MusterBackdrop backdrop;

@@ -14,12 +14,14 @@ enum {
   PROP_FILE = 1,
   PROP_PLAYBACK,
   PROP_TOOL,
+  PROP_MENU,
 };
 
 static const struct {
   const char *nick, *cursor, *hint;
 } tools[] = {
-  [MUSTER_TOOL_SELECT] = { "select", NULL, NULL },
+  [MUSTER_TOOL_SELECT] = { "select", NULL,
+                           N_ ("Drag to move or select. Double-click to add a waypoint.") },
   [MUSTER_TOOL_DRAW] = { "draw", "crosshair",
                          N_ (
                            "Click to add waypoints; start on an end to extend a path. Enter ends, Esc cancels.") },
@@ -36,9 +38,11 @@ update_hint (MusterCanvas *self)
 {
   const char *hint = tools[self->tool->kind].hint;
 
-  if (hint == NULL && muster_waypoint_file_get_geometry (self->file)->n_waypoints == 0)
+  if (self->tool->kind == MUSTER_TOOL_SELECT &&
+      muster_waypoint_file_get_geometry (self->file)->n_waypoints == 0)
     hint = N_ ("Pick the pen to draw a path, or double-click to add a waypoint.");
-  muster_ui_show_text (self->hint, hint != NULL ? _ (hint) : NULL);
+  muster_ui_show_text (self->hint, _ (hint));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), _ (hint));
 }
 
 static void
@@ -181,6 +185,9 @@ muster_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec
     g_value_set_string (value,
                         tools[self->tool != NULL ? self->tool->kind : MUSTER_TOOL_SELECT].nick);
     break;
+  case PROP_MENU:
+    g_value_set_object (value, self->menu);
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -201,6 +208,9 @@ muster_canvas_set_property (GObject *object, guint id, const GValue *value, GPar
   case PROP_TOOL:
     set_tool (self, g_value_get_string (value));
     break;
+  case PROP_MENU:
+    g_set_object (&self->menu, g_value_get_object (value));
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -216,6 +226,7 @@ muster_canvas_finalize (GObject *object)
   g_clear_object (&self->backdrop_texture);
   g_clear_object (&self->backdrop_image);
   g_clear_object (&self->playback);
+  g_clear_object (&self->menu);
   g_clear_object (&self->file);
   g_free (self->backdrop.file);
   G_OBJECT_CLASS (muster_canvas_parent_class)->finalize (object);
@@ -233,6 +244,7 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   widget_class->grab_focus = muster_canvas_grab_focus;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
   g_object_class_install_property (
     object_class, PROP_TOOL,
     g_param_spec_string ("tool", NULL, NULL, "select", G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));

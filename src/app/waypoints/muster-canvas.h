@@ -10,8 +10,10 @@
 
 G_BEGIN_DECLS
 
-/* The top view of a waypoint file, to edit in. *
- * Properties: "file" and "playback", which are set once; "tool", by its nick such as "draw". */
+/* The top view of a waypoint file, to edit in.
+ *
+ * Properties: "file" and "playback", which are set once; "tool", by its nick such as "draw";
+ * "menu", for a secondary click. */
 #define MUSTER_TYPE_CANVAS (muster_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCanvas, muster_canvas, MUSTER, CANVAS, AdwBin)
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-context-menu.h"
 #include "muster-row.h"
 #include "muster-selection.h"
 #include "muster-ui.h"
@@ -13,6 +14,9 @@ struct _MusterPathOutline {
   AdwBin parent_instance;
 
   GtkListView *view;
+  GtkEditable *search;
+  GtkWidget *empty;
+  GMenu *row_menu;
 
   MusterWaypointFile *file;
   MusterElementList *list; /* owned by the view */
@@ -115,6 +119,20 @@ describe_flags (const MusterPathGeometry *geometry, const MusterNode *node)
   return path != MUSTER_NONE && geometry->paths[path].locked ? _ ("locked") : NULL;
 }
 
+/* An image of one pixel, which the row's icon stretches. */
+static void
+show_swatch (MusterRow *row, guint path)
+{
+  const MusterColor color = muster_path_color (path);
+  const guint8 pixel[] = { (guint8) (color.red * 255), (guint8) (color.green * 255),
+                           (guint8) (color.blue * 255) };
+  g_autoptr (GBytes) bytes = g_bytes_new (pixel, sizeof pixel);
+  g_autoptr (GdkTexture) texture =
+    gdk_memory_texture_new (1, 1, GDK_MEMORY_R8G8B8, bytes, sizeof pixel);
+
+  gtk_image_set_from_paintable (row->icon, GDK_PAINTABLE (texture));
+}
+
 static void
 fill_row (MusterRow *row, gpointer data)
 {
@@ -126,10 +144,15 @@ fill_row (MusterRow *row, gpointer data)
     return;
   muster_row_set_expander (row, is_path,
                            is_path && muster_path_is_folded (MUSTER_PATH (row->item)));
-  g_object_set (row->icon, "icon-name",
-                MUSTER_IS_AGENT (row->item) ? "avatar-default-symbolic"
-                                            : "muster-waypoint-symbolic",
-                "visible", !is_path, "margin-start", 8, NULL);
+  g_object_set (row->icon, "visible", TRUE, "margin-start", is_path ? 0 : 16, "pixel-size",
+                is_path ? 12 : 16, NULL);
+  if (is_path)
+    show_swatch (
+      row, muster_path_geometry_path_of (muster_waypoint_file_get_geometry (self->file), node));
+  else
+    gtk_image_set_from_icon_name (row->icon, MUSTER_IS_AGENT (row->item)
+                                               ? "avatar-default-symbolic"
+                                               : "muster-waypoint-symbolic");
   if (MUSTER_IS_WAYPOINT (row->item))
     muster_row_bind_detail (row, "speed", describe_speed);
   else
@@ -164,13 +187,56 @@ reveal (gpointer data)
 
   if (selection->len == 1 &&
       muster_element_list_find (self->list, g_array_index (selection, guint32, 0), &position))
-    gtk_widget_activate_action (GTK_WIDGET (self->view), "list.scroll-to-item", "u", position);
+    muster_rows_reveal (self->view, position);
 }
 
 static void
 queue_reveal (MusterPathOutline *self)
 {
   muster_ui_queue (&self->reveal_source, reveal, self);
+}
+
+static void
+on_search_changed (MusterPathOutline *self)
+{
+  const char *query = gtk_editable_get_text (self->search);
+
+  muster_element_list_set_query (self->list, query);
+  gtk_widget_set_visible (self->empty, query[0] != '\0' &&
+                                         g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
+}
+
+/* Selects the first match. A path may be listed only for what it holds. */
+static void
+on_search_activate (MusterPathOutline *self)
+{
+  on_search_changed (self);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->list)); i++) {
+    g_autoptr (MusterElement) element = g_list_model_get_item (G_LIST_MODEL (self->list), i);
+    g_autofree char *name = NULL;
+
+    g_object_get (element, "name", &name, NULL);
+    if (name != NULL && strcasestr (name, gtk_editable_get_text (self->search)) != NULL) {
+      gtk_selection_model_select_item (gtk_list_view_get_model (self->view), i, TRUE);
+      return;
+    }
+  }
+}
+
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  if (muster_row_find (request->target) != NULL)
+    muster_row_take_focus (muster_row_find (request->target));
+  return G_MENU_MODEL (MUSTER_PATH_OUTLINE (owner)->row_menu);
+}
+
+/* The focus may have moved on without the selection, with Ctrl and an arrow key. */
+static void
+on_delete (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_rows_select_focused (widget);
+  gtk_widget_activate_action (widget, "paths.delete", NULL);
 }
 
 static void
@@ -246,6 +312,12 @@ muster_path_outline_class_init (MusterPathOutlineClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/path-outline"));
   gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, search);
+  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, empty);
+  gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
+  gtk_widget_class_install_action (widget_class, "outline.delete", NULL, on_delete);
 }
 
 static void
@@ -254,4 +326,11 @@ muster_path_outline_init (MusterPathOutline *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->folded = g_ptr_array_new_with_free_func (g_object_unref);
   muster_rows_install (self->view, set_up_row, fill_row, self);
+  muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
+}
+
+void
+muster_path_outline_search (MusterPathOutline *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }

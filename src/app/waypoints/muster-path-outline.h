@@ -13,5 +13,6 @@ G_BEGIN_DECLS
  * Property: "file", which is set once. */
 #define MUSTER_TYPE_PATH_OUTLINE (muster_path_outline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPathOutline, muster_path_outline, MUSTER, PATH_OUTLINE, AdwBin)
+void muster_path_outline_search (MusterPathOutline *self);
 
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "muster-context.h"
 #include "muster-file-simulation.h"
 #include "muster-path-dialogs.h"
 #include "muster-preview-options.h"
@@ -47,8 +48,9 @@ on_add_agent (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  muster_show_cue_dialog (page, muster_playback_get_time (muster_inspector_get_playback (
-                                  MUSTER_WAYPOINT_PAGE (page)->inspector)));
+  muster_show_cue_dialog (page,
+                          muster_playback_get_time (muster_inspector_get_playback (
+                            muster_frame_get_inspector (MUSTER_WAYPOINT_PAGE (page)->frame))));
 }
 
 static void
@@ -159,6 +161,42 @@ on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
 }
 
 static void
+on_view (GSimpleAction *action, GVariant *value, gpointer page)
+{
+  const char *view = g_variant_get_string (value, NULL);
+
+  g_settings_set_boolean (muster_get_preferences (), "show-canvas", !g_str_equal (view, "scene"));
+  g_settings_set_boolean (muster_get_preferences (), "show-scene-preview",
+                          !g_str_equal (view, "canvas"));
+}
+
+static void
+show_views (MusterWaypointPage *self)
+{
+  const gboolean has_scene =
+    g_settings_get_boolean (muster_get_preferences (), "show-scene-preview");
+  const gboolean has_canvas =
+    !has_scene || g_settings_get_boolean (muster_get_preferences (), "show-canvas");
+  const char *view = has_canvas ? "canvas" : "scene";
+
+  gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
+  gtk_widget_set_visible (GTK_WIDGET (self->preview), has_scene);
+  g_simple_action_set_state (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "view")),
+    g_variant_new_string (has_canvas && has_scene ? "both" : view));
+}
+
+/* A tool needs the canvas. */
+static void
+on_tool_changed (MusterWaypointPage *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
+    return;
+  g_settings_set_boolean (muster_get_preferences (), "show-canvas", TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
+static void
 on_loop (GSimpleAction *action, GVariant *value, gpointer page)
 {
   g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
@@ -234,6 +272,7 @@ static const GActionEntry others[] = {
   { "zoom", on_zoom, "d" },
   { "export", on_export, "s" },
   { "loop", NULL, NULL, "false", on_loop },
+  { "view", NULL, "s", "'canvas'", on_view },
 };
 
 void
@@ -248,6 +287,12 @@ muster_waypoint_page_add_actions (MusterWaypointPage *self)
                                    self);
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (tool));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", G_ACTION_GROUP (self->actions));
+  g_signal_connect_object (muster_get_preferences (), "changed::show-canvas",
+                           G_CALLBACK (show_views), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_get_preferences (), "changed::show-scene-preview",
+                           G_CALLBACK (show_views), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->canvas, "notify::tool", G_CALLBACK (on_tool_changed), self);
+  show_views (self);
   muster_waypoint_page_update_actions (self);
 }
 

@@ -7,7 +7,7 @@
 #include "muster-canvas.h"
 #include "muster-elevation-view.h"
 #include "muster-form.h"
-#include "muster-inspector.h"
+#include "muster-frame.h"
 #include "muster-path-outline.h"
 #include "muster-scene-preview.h"
 #include "muster-ui.h"
@@ -18,13 +18,13 @@ G_BEGIN_DECLS
 struct _MusterWaypointPage {
   MusterPage parent_instance;
 
-  GtkPaned *side_pane, *bottom_pane, *form_pane;
+  MusterFrame *frame;
+  GListModel *edit_keys; /* of GtkShortcut */
   MusterPathOutline *outline;
   MusterCanvas *canvas;
   MusterElevationView *elevation_view;
   MusterScenePreview *preview;
   MusterForm *form;
-  MusterInspector *inspector;
 
   MusterWaypointFile *file;
   GSimpleActionGroup *actions;

@@ -7,6 +7,7 @@
 #include "muster-file-simulation.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
+#include "muster-row.h"
 #include "muster-timetable.h"
 #include "muster-waypoint-format.h"
 
@@ -91,6 +92,16 @@ get_notice (MusterPage *page)
                                                      : muster_sidecar_dup_warning (sidecar) };
 }
 
+static GArray *
+list_files (MusterPage *page)
+{
+  const MusterListedFile file = { .model = get_model (page),
+                                  .name = muster_document_get_display_name (
+                                    muster_page_get_document (page)) };
+
+  return g_array_append_val (g_array_new (FALSE, FALSE, sizeof file), file);
+}
+
 static void
 on_changed (MusterWaypointPage *self)
 {
@@ -103,6 +114,7 @@ muster_waypoint_page_dispose (GObject *object)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (object);
 
+  g_signal_handlers_disconnect_by_data (muster_get_preferences (), self);
   if (self->file != NULL) {
     g_signal_handlers_disconnect_by_data (self->file, self);
     g_signal_handlers_disconnect_by_data (muster_waypoint_file_get_document (self->file), self);
@@ -117,7 +129,27 @@ muster_waypoint_page_dispose (GObject *object)
 static void
 on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_form_focus_name (MUSTER_WAYPOINT_PAGE (widget)->form);
+  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
+
+  muster_rows_select_focused (self->outline);
+  muster_frame_show_panes (self->frame);
+  muster_form_focus_name (self->form);
+}
+
+static void
+on_search (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_frame_show_list (MUSTER_WAYPOINT_PAGE (widget)->frame);
+  muster_path_outline_search (MUSTER_WAYPOINT_PAGE (widget)->outline);
+}
+
+static gboolean
+muster_waypoint_page_grab_focus (GtkWidget *widget)
+{
+  MusterCanvas *canvas = MUSTER_WAYPOINT_PAGE (widget)->canvas;
+
+  return gtk_widget_get_visible (GTK_WIDGET (canvas)) &&
+         gtk_widget_grab_focus (GTK_WIDGET (canvas));
 }
 
 static void
@@ -134,25 +166,26 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   page_class->save_as = save_as;
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;
+  page_class->list_files = list_files;
+  widget_class->grab_focus = muster_waypoint_page_grab_focus;
 
   g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
   g_type_ensure (MUSTER_TYPE_CANVAS);
   g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
   g_type_ensure (MUSTER_TYPE_SCENE_PREVIEW);
   g_type_ensure (MUSTER_TYPE_FORM);
-  g_type_ensure (MUSTER_TYPE_INSPECTOR);
+  g_type_ensure (MUSTER_TYPE_FRAME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/waypoint-page"));
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, side_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, bottom_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, frame);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, edit_keys);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, inspector);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
+  gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
 }
 
 static void
@@ -160,22 +193,21 @@ muster_waypoint_page_init (MusterWaypointPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
-  g_settings_bind (muster_get_preferences (), "show-sidebar", self->outline, "visible",
-                   G_SETTINGS_BIND_GET);
   g_settings_bind (muster_get_preferences (), "show-profile", self->elevation_view, "visible",
                    G_SETTINGS_BIND_GET);
-  g_settings_bind (muster_get_preferences (), "show-scene-preview", self->preview, "visible",
-                   G_SETTINGS_BIND_GET);
-  muster_page_keep_pane (self->side_pane, "outline-width");
-  muster_page_keep_pane (self->form_pane, "form-width");
-  muster_page_keep_pane (self->bottom_pane, "inspector-height");
+  /* They work wherever the selection is shown, but not in the form, the problems or the source. */
+  gtk_widget_add_controller (GTK_WIDGET (self->outline),
+                             gtk_shortcut_controller_new_for_model (self->edit_keys));
+  gtk_widget_add_controller (GTK_WIDGET (self->elevation_view),
+                             gtk_shortcut_controller_new_for_model (self->edit_keys));
 }
 
 MusterPage *
 muster_waypoint_page_new (MusterDocument *document)
 {
   MusterWaypointPage *self = g_object_new (MUSTER_TYPE_WAYPOINT_PAGE, NULL);
-  MusterPlayback *playback = muster_inspector_get_playback (self->inspector);
+  MusterInspector *inspector = muster_frame_get_inspector (self->frame);
+  MusterPlayback *playback = muster_inspector_get_playback (inspector);
   g_autoptr (MusterAgentTimeline) agent_timeline = NULL;
 
   self->file = muster_waypoint_file_open (document);
@@ -187,9 +219,9 @@ muster_waypoint_page_new (MusterDocument *document)
   g_object_set (self->outline, "file", self->file, NULL);
   g_object_set (self->elevation_view, "file", self->file, NULL);
   g_object_set (self->preview, "file", self->file, "playback", playback, NULL);
-  muster_form_set_model (self->form, MUSTER_MODEL (self->file));
-  muster_form_set_footer (self->form, muster_preview_options_new (self->file));
-  g_object_set (self->inspector, "page", self, "timeline-model", agent_timeline, NULL);
+  g_object_set (self->form, "model", self->file, "footer", muster_preview_options_new (self->file),
+                NULL);
+  g_object_set (inspector, "page", self, "timeline-model", agent_timeline, NULL);
   g_signal_connect_swapped (self->file, "geometry-changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);

@@ -5,12 +5,14 @@
 #include "muster-row.h"
 #include "muster-ui.h"
 
+#define PATH_LIST_WIDTH 400
+
 struct _MusterPicker {
   GtkPopover parent_instance;
 
   GtkEditable *search;
   GtkListView *view;
-  GtkWidget *empty;
+  GtkWidget *empty, *chooser_button;
   GtkFilterListModel *matches;
 };
 
@@ -26,6 +28,9 @@ static guint opening_signal, picked_signal;
 static void
 fill_row (MusterRow *row, gpointer self)
 {
+  /* The end of a path says most. */
+  if (gtk_widget_get_visible (MUSTER_PICKER (self)->chooser_button))
+    gtk_label_set_ellipsize (row->title, PANGO_ELLIPSIZE_START);
   muster_row_set_title (row, gtk_string_object_get_string (GTK_STRING_OBJECT (row->item)));
 }
 
@@ -81,6 +86,8 @@ muster_picker_class_init (MusterPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, search);
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, view);
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, empty);
+  gtk_widget_class_bind_template_child (widget_class, MusterPicker, chooser_button);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
 }
@@ -127,6 +134,14 @@ muster_picker_set_names (MusterPicker *self, GStrv names)
 }
 
 void
+muster_picker_offer_chooser (MusterPicker *self, const char *action)
+{
+  gtk_widget_set_size_request (gtk_popover_get_child (GTK_POPOVER (self)), PATH_LIST_WIDTH, -1);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->chooser_button), action);
+  gtk_widget_show (self->chooser_button);
+}
+
+void
 muster_picker_show_choice (GtkMenuButton *button, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
@@ -137,5 +152,7 @@ muster_picker_show_choice (GtkMenuButton *button, const char *text)
                                              "xalign", 0.0, "max-width-chars", 18, NULL));
     gtk_menu_button_set_always_show_arrow (button, TRUE);
   }
+  gtk_label_set_width_chars (GTK_LABEL (gtk_menu_button_get_child (button)),
+                             (int) MIN (g_utf8_strlen (valid, -1), 12));
   muster_ui_show_text (GTK_LABEL (gtk_menu_button_get_child (button)), valid);
 }

@@ -37,6 +37,7 @@ on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, const Filler *fi
 {
   MusterRow *row = g_object_new (MUSTER_TYPE_ROW, NULL);
 
+  row->list_item = item;
   if (filler->set_up != NULL)
     filler->set_up (row, filler->owner);
   gtk_list_item_set_child (item, GTK_WIDGET (row));
@@ -157,6 +158,91 @@ muster_rows_refresh (GtkListView *view, gpointer item)
         (item == NULL || MUSTER_ROW (row)->item == item))
       filler->fill (MUSTER_ROW (row), filler->owner);
   }
+}
+
+MusterRow *
+muster_row_find (GtkWidget *widget)
+{
+  GtkWidget *row = gtk_widget_get_ancestor (widget, MUSTER_TYPE_ROW);
+
+  if (row == NULL)
+    row = gtk_widget_get_first_child (widget);
+  return MUSTER_IS_ROW (row) && MUSTER_ROW (row)->item != NULL ? MUSTER_ROW (row) : NULL;
+}
+
+void
+muster_row_take_focus (MusterRow *self)
+{
+  gtk_widget_grab_focus (gtk_widget_get_parent (GTK_WIDGET (self)));
+  if (!gtk_list_item_get_selected (self->list_item))
+    gtk_widget_activate_action (GTK_WIDGET (self), "listitem.select", "(bb)", FALSE, FALSE);
+}
+
+gboolean
+muster_rows_select_focused (gpointer widget)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+  MusterRow *row =
+    focus != NULL && gtk_widget_is_ancestor (focus, widget) ? muster_row_find (focus) : NULL;
+
+  if (row == NULL)
+    return TRUE;
+  muster_row_take_focus (row);
+  return gtk_list_item_get_selected (row->list_item);
+}
+
+static void
+focus_row_at (GtkWidget *view, guint position)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    const MusterRow *row = muster_row_find (child);
+
+    if (row != NULL && gtk_list_item_get_position (row->list_item) == position)
+      gtk_widget_grab_focus (child);
+  }
+}
+
+/* A list can scroll to a row only once it knows how high it is. */
+static gboolean
+reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+  GtkSelectionModel *model = gtk_list_view_get_model (GTK_LIST_VIEW (view));
+  const guint position = GPOINTER_TO_UINT (data);
+
+  if (gtk_widget_get_mapped (view) && gtk_widget_get_height (view) == 0)
+    return G_SOURCE_CONTINUE;
+  if (model == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (model)))
+    return G_SOURCE_REMOVE;
+  gtk_widget_activate_action (view, "list.scroll-to-item", "u", position);
+  /* Else the next key would act on the row that was selected before. */
+  if (muster_ui_has_focus_within (view) && gtk_selection_model_is_selected (model, position))
+    focus_row_at (view, position);
+  return G_SOURCE_REMOVE;
+}
+
+void
+muster_rows_reveal (GtkListView *view, guint position)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (view), reveal_when_laid_out,
+                                GUINT_TO_POINTER (position), NULL);
+}
+
+void
+muster_row_stack_detail (MusterRow *self)
+{
+  GtkWidget *labels[] = { GTK_WIDGET (self->title), GTK_WIDGET (self->detail) };
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                 GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_insert_child_after (GTK_BOX (self), box, GTK_WIDGET (self->icon));
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++) {
+    g_autoptr (GtkWidget) label = g_object_ref (labels[i]);
+
+    gtk_box_remove (GTK_BOX (self), label);
+    gtk_box_append (GTK_BOX (box), label);
+  }
+  g_object_set (self->detail, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 }
 
 void

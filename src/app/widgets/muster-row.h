@@ -24,6 +24,7 @@ struct _MusterRow {
   GtkLabel *title, *detail;
   GtkImage *badge;
   GtkLabel *count;
+  GtkListItem *list_item;                   /* unowned */
   GObject *item;                            /* unowned; NULL while the row is not bound */
   GBinding *title_binding, *detail_binding; /* nullable */
   GObject *held; /* whatever the list wants kept for as long as the row is bound */
@@ -37,6 +38,19 @@ void muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc
 /* Fills the rows anew: all, or only that of @item. */
 void muster_rows_refresh (GtkListView *view, gpointer item);
 
+/* Returns: (transfer none) (nullable): the bound row that is, holds or is held by @widget. */
+MusterRow *muster_row_find (GtkWidget *widget);
+/* Gives it the focus, and selects it alone unless it is among the selected. */
+void muster_row_take_focus (MusterRow *self);
+/* The same for the row within @widget that has the focus, if any. Fails if that cannot be selected.
+ */
+gboolean muster_rows_select_focused (gpointer widget);
+
+/* Scrolls to the row at @position, once the list has been laid out. */
+void muster_rows_reveal (GtkListView *view, guint position);
+
+/* Puts the detail below the title. Call it as the row is set up. */
+void muster_row_stack_detail (MusterRow *self);
 void muster_row_set_title (MusterRow *self, const char *title);
 /* Has the detail follow a @property of the item, until the row gets another item. */
 void muster_row_bind_detail (MusterRow *self, const char *property, GBindingTransformFunc to_text);

@@ -50,6 +50,16 @@ is_selected (GtkSelectionModel *model, guint position)
                                       muster_element_list_get_offset (self->list, position));
 }
 
+/* Any other element in a list is a heading. */
+static gboolean
+is_item (MusterSelection *self, guint32 offset)
+{
+  const MusterNode *item =
+    muster_model_find_item (muster_element_list_get_model (self->list), offset);
+
+  return item != NULL && item->start == offset;
+}
+
 static gboolean
 set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
@@ -64,7 +74,8 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
                                       : self->multiple && is_selected (model, i))
       g_array_append_val (offsets, offset);
   }
-  if (!self->multiple && offsets->len != 1)
+  if (!self->multiple &&
+      (offsets->len != 1 || !is_item (self, g_array_index (offsets, guint32, 0))))
     return FALSE;
   muster_document_select_offsets (document_of (self), offsets);
   return TRUE;

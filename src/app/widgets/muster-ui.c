@@ -187,6 +187,37 @@ muster_ui_name_by_tooltips (GtkWidget *root)
     muster_ui_name_by_tooltips (child);
 }
 
+gboolean
+muster_ui_has_focus_within (gpointer widget)
+{
+  return (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+}
+
+/* A frame's ticks come before its layout, so a new widget has its place at the second. */
+static gboolean
+scroll_at_second_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  GtkAdjustment *adjustment;
+  graphene_rect_t bounds;
+  double top;
+
+  if (++*(guint *) n_ticks < 2)
+    return G_SOURCE_CONTINUE;
+  if (viewport == NULL || !gtk_widget_compute_bounds (widget, viewport, &bounds))
+    return G_SOURCE_REMOVE;
+  adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport));
+  top = gtk_adjustment_get_value (adjustment) + bounds.origin.y;
+  gtk_adjustment_clamp_page (adjustment, top, top + bounds.size.height);
+  return G_SOURCE_REMOVE;
+}
+
+void
+muster_ui_scroll_to (GtkWidget *widget)
+{
+  gtk_widget_add_tick_callback (widget, scroll_at_second_tick, g_new0 (guint, 1), g_free);
+}
+
 void
 muster_ui_show_text (GtkLabel *label, const char *text)
 {

@@ -45,6 +45,10 @@ void muster_ui_export (GtkWidget *near, const char *path, GBytes *contents);
 void muster_ui_name (gpointer widget, const char *name);
 /* Names every control below @root that has only a tooltip, since GTK 4.8 does not. */
 void muster_ui_name_by_tooltips (GtkWidget *root);
+gboolean muster_ui_has_focus_within (gpointer widget);
+/* Scrolls the viewport that @widget is in until that shows, once it has been laid out. */
+void muster_ui_scroll_to (GtkWidget *widget);
+
 /* Hides the label if @text is NULL. */
 void muster_ui_show_text (GtkLabel *label, const char *text);
 void muster_ui_set_class (gpointer widget, const char *css_class, gboolean present);
@@ -56,6 +60,7 @@ void muster_ui_set_severity (gpointer widget, MusterSeverity severity);
 void muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data);
 /* An item of @menu that activates @action with @target, a floating reference. */
 void muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target);
+
 /* A read-write property that holds an object. */
 void muster_ui_install_object_property (GObjectClass *klass, guint id, const char *name,
                                         GType type);

@@ -9,6 +9,7 @@
 
 #include "muster-context.h"
 #include "muster-manual.h"
+#include "muster-preferences.h"
 #include "muster-ui.h"
 #include "muster-window.h"
 
@@ -25,6 +26,7 @@ G_DEFINE_FINAL_TYPE (MusterApplication, muster_application, ADW_TYPE_APPLICATION
 static const char *const accelerators[][2] = {
   { "app.quit", "<Control>q" },
   { "app.help", "F1" },
+  { "app.preferences", "<Control>comma" },
   { "app.show-sidebar", "F9" },
   { "win.new", "<Control>n" },
   { "win.open", "<Control>o" },
@@ -104,6 +106,13 @@ on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present (
+    g_object_new (MUSTER_TYPE_PREFERENCES, "transient-for", find_window (self), NULL));
+}
+
+static void
 on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr (GtkBuilder) builder =
@@ -120,7 +129,11 @@ static void
 muster_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
-    { "quit", on_quit }, { "about", on_about }, { "help", on_help }, { "shortcuts", on_shortcuts }
+    { "quit", on_quit },
+    { "about", on_about },
+    { "help", on_help },
+    { "shortcuts", on_shortcuts },
+    { "preferences", on_preferences },
   };
   MusterApplication *self = MUSTER_APPLICATION (application);
 
@@ -135,7 +148,7 @@ muster_application_startup (GApplication *application)
   for (const char *const *key =
          (const char *const[]){ "color-scheme", "team-color", "show-sidebar", "show-scene-preview",
                                 "show-profile", "snap-to-grid", "snap-to-points", "color-by-speed",
-                                NULL };
+                                "game-camera", "show-bounds", NULL };
        *key != NULL; key++) {
     g_autoptr (GAction) action = g_settings_create_action (muster_get_preferences (), *key);
 

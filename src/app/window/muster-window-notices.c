@@ -4,9 +4,11 @@
 
 #include "muster-window-private.h"
 
-#include "muster-changes-pane.h"
+#include "muster-diff-view.h"
 #include "muster-diff.h"
+#include "muster-frame.h"
 #include "muster-syntax.h"
+#include "muster-tree-locate.h"
 #include "muster-tree.h"
 
 static MusterNotice
@@ -152,7 +154,8 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
   const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
   const char *source = whole ? tree : muster_tree_file_get_folder (MUSTER_TREE_FILE (unit));
   g_autofree char *mods = muster_engine_dup_mod_folder ();
-  g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", mods);
+  g_autofree char *techs = muster_tree_dup_techs_folder (mods);
+  g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", techs);
   g_autofree char *name = g_path_get_basename (source);
   g_autofree char *copy = g_build_filename (parent, name, NULL);
   g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (unit), source);
@@ -183,16 +186,8 @@ muster_window_update_notice (MusterWindow *self)
 {
   MusterPage *page = muster_window_get_page (self);
   const MusterNotice notice = page != NULL ? find_notice (page) : (MusterNotice){ 0 };
-  GtkButton *buttons[] = { self->first_notice_button, self->second_notice_button };
-
-  gtk_widget_set_visible (self->notice_bar, notice.text != NULL);
-  muster_ui_show_text (self->notice_label, notice.text);
-  for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++) {
-    gtk_widget_set_visible (GTK_WIDGET (buttons[i]), notice.labels[i] != NULL);
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (buttons[i]), notice.actions[i]);
-    if (notice.labels[i] != NULL)
-      gtk_button_set_label (buttons[i], notice.labels[i]);
-  }
+  if (page != NULL)
+    muster_frame_show_notice (muster_frame_of (page), &notice);
   g_free (notice.text);
 }
 
@@ -214,7 +209,7 @@ muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document)
     _ (
       "“%s” has changed on disk, and you have unsaved changes in it. If you take the file on disk, Undo brings yours back. If you keep yours, the next save overwrites that file."),
     muster_document_get_display_name (document));
-  adw_message_dialog_set_extra_child (dialog, muster_changes_pane_new_for_diff (diff));
+  adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diff));
   adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "theirs",
                                     _ ("_Take File on Disk"), "ours", _ ("_Keep Mine"), NULL);
   adw_message_dialog_set_default_response (dialog, "close");

@@ -21,7 +21,8 @@ typedef struct {
   MusterRecovery *recovery;
   MusterProgress progress; /* owns its cancellable */
   gint64 start_time;
-  gboolean has_tree; /* a tab has its tree already */
+  gboolean has_tree;   /* a tab has its tree already */
+  gboolean reuses_tab; /* and is to show it, in place of a new tab */
 
   /* What the thread gives. */
   MusterDocument *document;
@@ -172,6 +173,19 @@ show_open_path (MusterWindow *self, const char *path)
   return FALSE;
 }
 
+/* The current tab comes first. */
+static gboolean
+show_in_tab_of_tree (MusterWindow *self, MusterTreeFile *file)
+{
+  MusterPage *page = muster_window_get_page (self);
+
+  if (!MUSTER_IS_TREE_PAGE (page) ||
+      muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) != muster_tree_of (file))
+    return muster_window_show_document (self, muster_tree_file_get_document (file));
+  muster_page_show_document (page, muster_tree_file_get_document (file));
+  return TRUE;
+}
+
 static gboolean
 add_tabs (MusterWindow *self, Opening *opening, GError **error)
 {
@@ -197,7 +211,8 @@ add_tabs (MusterWindow *self, Opening *opening, GError **error)
     if (opening->document != NULL &&
         (file = muster_tree_ensure_file (tree, opening->path, error)) == NULL)
       return FALSE;
-    muster_window_add_page (self, muster_tree_page_new (tree, opening->path, file));
+    if (!opening->reuses_tab || file == NULL || !show_in_tab_of_tree (self, file))
+      muster_window_add_page (self, muster_tree_page_new (tree, opening->path, file));
   } else if (opening->has_tree) {
     /* The tab that had the tree was closed meanwhile. */
     muster_window_open (self, opening->path);
@@ -333,6 +348,14 @@ on_open_path (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_show_path (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  enqueue (MUSTER_WINDOW (widget),
+           (Opening){ .path = g_canonicalize_filename (g_variant_get_bytestring (parameter), NULL),
+                      .reuses_tab = TRUE });
+}
+
+static void
 on_new (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   muster_window_add_new_page (MUSTER_WINDOW (widget));
@@ -366,6 +389,7 @@ muster_window_install_open_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "win.open", NULL, on_open);
   gtk_widget_class_install_action (klass, "win.open-folder", NULL, on_open);
   gtk_widget_class_install_action (klass, "win.open-path", "ay", on_open_path);
+  gtk_widget_class_install_action (klass, "win.show-path", "ay", on_show_path);
   gtk_widget_class_install_action (klass, "win.open-example", "s", on_open_example);
   gtk_widget_class_install_action (klass, "win.cancel-opening", NULL, on_cancel_opening);
 }

@@ -27,9 +27,8 @@ struct _MusterWindow {
   AdwBin *welcome;
   GMenu *recent_menu;
   GtkWidget *engine_button, *editing_buttons, *save_button;
-  GtkWidget *notice_bar, *progress_bar;
-  GtkLabel *notice_label, *progress_label;
-  GtkButton *first_notice_button, *second_notice_button;
+  GtkWidget *progress_bar;
+  GtkLabel *progress_label;
   GtkProgressBar *progress;
 
   gboolean was_active; /* it has had the focus before */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "muster-changes-pane.h"
+#include "muster-diff-view.h"
 #include "muster-diff.h"
 #include "muster-kind.h"
 #include "muster-portal.h"
@@ -133,7 +133,7 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
     _ (
       "Two sets of unsaved changes to “%s” cannot be put together. If you take the second, Undo brings the first back."),
     muster_document_get_display_name (document));
-  adw_message_dialog_set_extra_child (dialog, muster_changes_pane_new_for_diff (diff));
+  adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diff));
   adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "first",
                                     _ ("_Keep First"), "second", _ ("_Take Second"), NULL);
   adw_message_dialog_set_default_response (dialog, "close");
@@ -259,7 +259,7 @@ muster_window_offer_recovery (MusterWindow *self)
   dialog = ADW_MESSAGE_DIALOG (
     adw_message_dialog_new (GTK_WINDOW (self), _ ("Recover Unsaved Work?"), body->str));
   if (diffs->len > 0)
-    adw_message_dialog_set_extra_child (dialog, muster_changes_pane_new_for_diff (diffs->str));
+    adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diffs->str));
   adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "discard", _ ("_Discard"),
                                     "recover", _ ("_Recover"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

@@ -19,7 +19,8 @@ update_tab (AdwTabPage *tab)
 {
   MusterPage *page = MUSTER_PAGE (adw_tab_page_get_child (tab));
   g_autofree char *name = muster_page_dup_title (page);
-  g_autofree char *title = g_strconcat (muster_page_is_modified (page) ? "• " : "", name, NULL);
+  g_autofree char *title =
+    g_strconcat (muster_page_is_modified (page, FALSE) ? "• " : "", name, NULL);
 
   adw_tab_page_set_title (tab, title);
 }
@@ -229,10 +230,6 @@ muster_window_class_init (MusterWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, engine_button);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, editing_buttons);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, save_button);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, notice_bar);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, notice_label);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, first_notice_button);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, second_notice_button);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress_label);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress);
@@ -300,6 +297,7 @@ muster_window_add_page (MusterWindow *self, MusterPage *page)
                            G_CONNECT_SWAPPED);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
   update (self);
+  gtk_widget_grab_focus (GTK_WIDGET (page));
 }
 
 gboolean

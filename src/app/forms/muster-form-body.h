@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-field-row.h"
+
+G_BEGIN_DECLS
+
+/* The rows of a form's plan, in groups that fold. A group stays as the user has left it, in every
+ * form that has one of its title. */
+#define MUSTER_TYPE_FORM_BODY (muster_form_body_get_type ())
+G_DECLARE_FINAL_TYPE (MusterFormBody, muster_form_body, MUSTER, FORM_BODY, GtkBox)
+
+/* @subject must stay until the next build or clear. */
+void muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *plan);
+void muster_form_body_clear (MusterFormBody *self);
+/* Returns: (transfer none) (nullable) */
+const GArray *muster_form_body_get_plan (MusterFormBody *self);
+/* For when the same rows turn to other elements. */
+void muster_form_body_start_over (MusterFormBody *self);
+/* Shows the values of @nodes. A group opens when a fault appears in it. */
+void muster_form_body_refresh (MusterFormBody *self, const GPtrArray *nodes);
+
+/* All return (transfer none) (nullable). */
+MusterFieldRow *muster_form_body_find_row (MusterFormBody *self, const char *key);
+MusterFieldRow *muster_form_body_find_marking (MusterFormBody *self, const MusterProblem *problem);
+MusterFieldRow *muster_form_body_find_focused (MusterFormBody *self);
+/* Opens the group of @row, scrolls there, and gives it the focus. */
+void muster_form_body_go_to (MusterFormBody *self, MusterFieldRow *row);
+
+G_END_DECLS

@@ -1,0 +1,196 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-frame.h"
+
+#include "muster-context.h"
+#include "muster-notice-bar.h"
+#include "muster-panes.h"
+#include "muster-ui.h"
+
+struct _MusterFrame {
+  AdwBin parent_instance;
+
+  GtkPaned *list_pane, *form_pane, *inspector_pane;
+  AdwBin *list, *stage, *form;
+  GtkWidget *form_column;
+  MusterInspector *inspector;
+  MusterNoticeBar *form_notice, *middle_notice;
+
+  MusterLayout layout;
+  gboolean is_stage_only;
+  gboolean is_inspector_summoned;
+};
+
+G_DEFINE_FINAL_TYPE (MusterFrame, muster_frame, ADW_TYPE_BIN)
+
+enum {
+  PROP_LIST = 1,
+  PROP_STAGE,
+  PROP_FORM,
+  PROP_STAGE_ONLY,
+};
+
+static void
+arrange (MusterFrame *self)
+{
+  const gboolean has_stage = self->layout != MUSTER_LAYOUT_INSPECTOR;
+  const gboolean has_panes = !self->is_stage_only;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->stage), has_stage);
+  gtk_widget_set_visible (GTK_WIDGET (self->list),
+                          has_panes &&
+                            g_settings_get_boolean (muster_get_preferences (), "show-sidebar"));
+  gtk_widget_set_visible (self->form_column, has_panes && self->layout == MUSTER_LAYOUT_EDITOR);
+  gtk_widget_set_visible (GTK_WIDGET (self->inspector),
+                          !has_stage || (has_panes && (self->layout != MUSTER_LAYOUT_TABLE ||
+                                                       self->is_inspector_summoned)));
+  muster_inspector_offer_timeline (self->inspector, self->layout == MUSTER_LAYOUT_EDITOR);
+}
+
+static void
+on_summoned (MusterFrame *self)
+{
+  self->is_inspector_summoned = TRUE;
+  muster_frame_show_panes (self);
+}
+
+static void
+on_sidebar_toggled (MusterFrame *self)
+{
+  if (g_settings_get_boolean (muster_get_preferences (), "show-sidebar"))
+    muster_frame_show_panes (self);
+  else
+    arrange (self);
+}
+
+static void
+muster_frame_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_STAGE_ONLY)
+    g_value_set_boolean (value, MUSTER_FRAME (object)->is_stage_only);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+muster_frame_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterFrame *self = MUSTER_FRAME (object);
+
+  switch (id) {
+  case PROP_LIST:
+    adw_bin_set_child (self->list, g_value_get_object (value));
+    break;
+  case PROP_STAGE:
+    adw_bin_set_child (self->stage, g_value_get_object (value));
+    break;
+  case PROP_FORM:
+    adw_bin_set_child (self->form, g_value_get_object (value));
+    break;
+  case PROP_STAGE_ONLY:
+    self->is_stage_only = g_value_get_boolean (value);
+    arrange (self);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+install_slot (GObjectClass *klass, guint id, const char *name)
+{
+  g_object_class_install_property (klass, id,
+                                   g_param_spec_object (name, NULL, NULL, GTK_TYPE_WIDGET,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+muster_frame_class_init (MusterFrameClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = muster_frame_get_property;
+  object_class->set_property = muster_frame_set_property;
+  install_slot (object_class, PROP_LIST, "list");
+  install_slot (object_class, PROP_STAGE, "stage");
+  install_slot (object_class, PROP_FORM, "form");
+  g_object_class_install_property (
+    object_class, PROP_STAGE_ONLY,
+    g_param_spec_boolean ("stage-only", NULL, NULL, FALSE,
+                          G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_install_property_action (widget_class, "frame.stage-only", "stage-only");
+
+  g_type_ensure (MUSTER_TYPE_INSPECTOR);
+  g_type_ensure (MUSTER_TYPE_NOTICE_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/frame"));
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, list_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, inspector_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, list);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, stage);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_column);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, inspector);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_notice);
+  gtk_widget_class_bind_template_child (widget_class, MusterFrame, middle_notice);
+  gtk_widget_class_bind_template_callback (widget_class, on_summoned);
+}
+
+static void
+muster_frame_init (MusterFrame *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_pane_keep_size (self->list_pane, MUSTER_PANE_LIST);
+  muster_pane_keep_size (self->form_pane, MUSTER_PANE_FORM);
+  muster_pane_keep_size (self->inspector_pane, MUSTER_PANE_INSPECTOR);
+  g_signal_connect_object (muster_get_preferences (), "changed::show-sidebar",
+                           G_CALLBACK (on_sidebar_toggled), self, G_CONNECT_SWAPPED);
+  arrange (self);
+}
+
+MusterFrame *
+muster_frame_of (MusterPage *page)
+{
+  return MUSTER_FRAME (adw_bin_get_child (ADW_BIN (page)));
+}
+
+MusterInspector *
+muster_frame_get_inspector (MusterFrame *self)
+{
+  return self->inspector;
+}
+
+void
+muster_frame_set_layout (MusterFrame *self, MusterLayout layout)
+{
+  if (self->layout == layout)
+    return;
+  self->layout = layout;
+  self->is_inspector_summoned = FALSE;
+  arrange (self);
+}
+
+void
+muster_frame_show_panes (MusterFrame *self)
+{
+  g_object_set (self, "stage-only", FALSE, NULL);
+}
+
+void
+muster_frame_show_list (MusterFrame *self)
+{
+  if (!g_settings_get_boolean (muster_get_preferences (), "show-sidebar"))
+    g_settings_set_boolean (muster_get_preferences (), "show-sidebar", TRUE);
+  muster_frame_show_panes (self);
+}
+
+/* Below the form, it can come and go without moving the stage. */
+void
+muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice)
+{
+  const gboolean has_form = self->layout == MUSTER_LAYOUT_EDITOR;
+
+  muster_notice_bar_show (has_form ? self->form_notice : self->middle_notice, notice);
+  gtk_widget_hide (GTK_WIDGET (has_form ? self->middle_notice : self->form_notice));
+}

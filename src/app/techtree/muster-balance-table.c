@@ -1,0 +1,190 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-balance-table.h"
+
+#include "muster-balance-cells.h"
+#include "muster-context-menu.h"
+#include "muster-ui.h"
+
+/* GTK cannot freeze a column, so these are two views of one selection that scroll together. */
+struct _MusterBalanceTable {
+  GtkBox parent_instance;
+
+  GtkColumnView *names, *values;
+  GMenu *row_menu;
+
+  GtkSelectionModel *selection;                           /* owned by the views */
+  GtkColumnViewColumn *columns[MUSTER_BALANCE_N_COLUMNS]; /* likewise */
+  MusterBalanceColumn chosen_column;
+  MusterBalanceColumn menu_column; /* the cell that the context menu or F2 is for */
+  guint menu_position;
+  gboolean is_unsorting;
+  guint refresh_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterBalanceTable, muster_balance_table, GTK_TYPE_BOX)
+
+static const int name_widths[] = {
+  [MUSTER_BALANCE_FACTION] = 90, [MUSTER_BALANCE_UNIT] = 130, [MUSTER_BALANCE_SKILL] = 150
+};
+
+static guint activated_signal;
+
+static void
+refresh (gpointer data)
+{
+  MusterBalanceTable *self = data;
+
+  for (MusterBalanceColumn column = MUSTER_BALANCE_SPEED; column < MUSTER_BALANCE_N_COLUMNS;
+       column++)
+    gtk_column_view_column_set_visible (
+      self->columns[column], !muster_balance_is_empty (G_LIST_MODEL (self->selection), column));
+  muster_balance_cells_refresh (data);
+}
+
+/* Only one half sorts at a time. */
+static void
+on_sorted (MusterBalanceTable *self, GtkSorterChange change, GtkSorter *sorter)
+{
+  if (self->is_unsorting)
+    return;
+  self->is_unsorting = TRUE;
+  gtk_column_view_sort_by_column (sorter == gtk_column_view_get_sorter (self->names) ? self->values
+                                                                                     : self->names,
+                                  NULL, GTK_SORT_ASCENDING);
+  self->is_unsorting = FALSE;
+}
+
+static void
+on_activate (MusterBalanceTable *self, guint position)
+{
+  g_autoptr (MusterElement) skill =
+    g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+
+  if (skill != NULL)
+    g_signal_emit (self, activated_signal, 0, skill);
+}
+
+static gboolean
+aim_at (MusterBalanceTable *self, GtkWidget *widget)
+{
+  GtkListItem *item = muster_balance_cell_find (widget, &self->menu_column);
+
+  if (item == NULL)
+    return FALSE;
+  if (muster_balance_get_key (self->menu_column) == NULL)
+    self->menu_column = self->chosen_column;
+  self->menu_position = gtk_list_item_get_position (item);
+  if (!gtk_list_item_get_selected (item))
+    gtk_selection_model_select_item (self->selection, self->menu_position, TRUE);
+  return TRUE;
+}
+
+static GMenuModel *
+prepare_menu (gpointer owner, const MusterMenuRequest *request)
+{
+  return aim_at (owner, request->target) ? G_MENU_MODEL (MUSTER_BALANCE_TABLE (owner)->row_menu)
+                                         : NULL;
+}
+
+static void
+on_edit (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterBalanceTable *self = MUSTER_BALANCE_TABLE (widget);
+  g_autoptr (MusterElement) skill = NULL;
+
+  if (g_str_equal (action, "balance.edit-focused") &&
+      !aim_at (self, gtk_root_get_focus (gtk_widget_get_root (widget))))
+    return;
+  skill = g_list_model_get_item (G_LIST_MODEL (self->selection), self->menu_position);
+  if (skill != NULL && !muster_balance_cells_edit (widget, skill, self->menu_column))
+    muster_ui_toast (widget, _ ("This skill has no such value"));
+}
+
+static void
+on_open (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  on_activate (MUSTER_BALANCE_TABLE (widget), MUSTER_BALANCE_TABLE (widget)->menu_position);
+}
+
+static void
+muster_balance_table_dispose (GObject *object)
+{
+  MusterBalanceTable *self = MUSTER_BALANCE_TABLE (object);
+
+  self->selection = NULL;
+  self->is_unsorting = TRUE;
+  g_clear_handle_id (&self->refresh_source, g_source_remove);
+  G_OBJECT_CLASS (muster_balance_table_parent_class)->dispose (object);
+}
+
+static void
+muster_balance_table_class_init (MusterBalanceTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_balance_table_dispose;
+  activated_signal = g_signal_new ("activated", MUSTER_TYPE_BALANCE_TABLE, G_SIGNAL_RUN_LAST, 0,
+                                   NULL, NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_SKILL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/balance-table"));
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, names);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, values);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, muster_balance_table_refresh);
+  gtk_widget_class_install_action (widget_class, "balance.edit", NULL, on_edit);
+  gtk_widget_class_install_action (widget_class, "balance.edit-focused", NULL, on_edit);
+  gtk_widget_class_install_action (widget_class, "balance.open", NULL, on_open);
+}
+
+static void
+muster_balance_table_init (MusterBalanceTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->chosen_column = MUSTER_BALANCE_SPEED;
+  for (MusterBalanceColumn column = 0; column < MUSTER_BALANCE_N_COLUMNS; column++) {
+    g_autoptr (GtkColumnViewColumn) view_column = muster_balance_column_new (column);
+    const gboolean is_name = column < G_N_ELEMENTS (name_widths);
+
+    if (is_name)
+      g_object_set (view_column, "fixed-width", name_widths[column], "resizable", TRUE, NULL);
+    gtk_column_view_append_column (is_name ? self->names : self->values, view_column);
+    self->columns[column] = view_column;
+  }
+  muster_context_menu_install (GTK_WIDGET (self->names), self, prepare_menu);
+  muster_context_menu_install (GTK_WIDGET (self->values), self, prepare_menu);
+}
+
+GtkSelectionModel *
+muster_balance_table_show (MusterBalanceTable *self, GListModel *skills)
+{
+  GtkColumnView *const views[] = { self->names, self->values };
+  GtkMultiSorter *sorter = gtk_multi_sorter_new ();
+  g_autoptr (GtkMultiSelection) selection =
+    gtk_multi_selection_new (G_LIST_MODEL (gtk_sort_list_model_new (skills, GTK_SORTER (sorter))));
+
+  self->selection = GTK_SELECTION_MODEL (selection);
+  for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
+    g_signal_connect_object (gtk_column_view_get_sorter (views[i]), "changed",
+                             G_CALLBACK (on_sorted), self, G_CONNECT_SWAPPED);
+    gtk_multi_sorter_append (sorter, g_object_ref (gtk_column_view_get_sorter (views[i])));
+    gtk_column_view_set_model (views[i], self->selection);
+  }
+  g_signal_connect_object (selection, "items-changed", G_CALLBACK (muster_balance_table_refresh),
+                           self, G_CONNECT_SWAPPED);
+  return self->selection;
+}
+
+void
+muster_balance_table_refresh (MusterBalanceTable *self)
+{
+  if (self->selection != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    muster_ui_queue (&self->refresh_source, refresh, self);
+}
+
+void
+muster_balance_table_choose_column (MusterBalanceTable *self, MusterBalanceColumn column)
+{
+  self->chosen_column = column;
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "muster-skill-timeline.h"
+
+G_BEGIN_DECLS
+
+/* The bar above a skill's preview: what there is to say about the picture, and how it is seen.
+ *
+ * Property: "timeline", which is set once. */
+#define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
+G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
+
+G_END_DECLS
