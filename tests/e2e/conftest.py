@@ -1,5 +1,5 @@
 import pytest
-from driver import App, Desktop
+from driver import APP_ID, App, Desktop
 
 
 @pytest.fixture(scope="session")
@@ -23,3 +23,16 @@ def start(desktop, tmp_path):
         if app.process.poll() is None:
             app.screenshot()  # For whoever looks into a failure.
         app.stop()
+
+
+@pytest.fixture
+def prefer(tmp_path):
+    """Stores preferences for the next start."""
+
+    def store(**values):
+        path = tmp_path / ".config/glib-2.0/settings/keyfile"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lines = [f"{key.replace('_', '-')}={value}\n" for key, value in values.items()]
+        path.write_text(f"[{APP_ID.replace('.', '/')}]\n{''.join(lines)}")
+
+    return store

@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -25,6 +26,15 @@ def xdotool(*arguments):
     return subprocess.run(
         ["xdotool", *map(str, arguments)], capture_output=True, text=True
     ).stdout.strip()
+
+
+@contextmanager
+def held(key):
+    if key:
+        xdotool("keydown", key)
+    yield
+    if key:
+        xdotool("keyup", key)
 
 
 class Desktop:
@@ -71,7 +81,7 @@ class Desktop:
 class App:
     """One run of the editor, with warnings fatal. MUSTER_COMMAND may say how to start it."""
 
-    def __init__(self, home, *paths, **environment):
+    def __init__(self, home, *paths, animated=False, **environment):
         import pyatspi  # It joins the session bus as it is imported.
 
         self.atspi = pyatspi
@@ -79,7 +89,8 @@ class App:
         settings = home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(
-            "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
+            f"[Settings]\ngtk-enable-animations={int(animated)}\n"
+            "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
         )
         folders = {f"XDG_{kind}_HOME": "" for kind in ("CONFIG", "DATA", "STATE")}
         defaults = {
@@ -178,19 +189,23 @@ class App:
         self.settle()
         self.point(node, x, y)
 
-    def click(self, target, role=None, x=None, y=None, count=1):
+    def click(self, target, role=None, x=None, y=None, count=1, button=1, holding=None):
         self.approach(self.find(target, role) if isinstance(target, str) else target, x, y)
-        xdotool("click", "--repeat", count, "--delay", 60, 1)
+        with held(holding):
+            xdotool("click", "--repeat", count, "--delay", 60, button)
         self.settle()
 
-    def drag(self, node, start, end):
+    def drag(self, node, start, end, button=1, holding=None, last_key=None):
         self.approach(node, *start)
-        xdotool("mousedown", 1)
-        for share in (0.3, 0.6, 1, 1):
-            self.settle()
-            self.point(node, *(a + (b - a) * share for a, b in zip(start, end)))
+        xdotool("mousedown", button)
         self.settle()
-        xdotool("mouseup", 1)
+        with held(holding):
+            for share in (0.3, 0.6, 1, 1):
+                self.point(node, *(a + (b - a) * share for a, b in zip(start, end)))
+                self.settle()
+            if last_key:
+                self.keys(last_key)
+            xdotool("mouseup", button)
         self.settle()
 
     def settle(self):
@@ -212,9 +227,8 @@ class App:
         self.keys("ctrl+a")
         self.type(text)
 
-    def choose(self, button, item):
-        """Picks from a menu by the item's action, as places in popovers are reported wrongly."""
-        self.click(button, "push button")
+    def activate(self, item):
+        """Picks from the open menu by the item's action, as popovers report places wrongly."""
         wait_for(
             lambda: next(
                 (n for n in self.nodes() if n.name == item and "menu item" in n.getRoleName()), None
@@ -222,6 +236,45 @@ class App:
             item,
         ).queryAction().doAction(0)
         self.settle()
+
+    def choose(self, button, *items):
+        self.click(button, "push button")
+        for item in items:
+            self.activate(item)
+
+    def choose_at(self, target, item, x=None, y=None):
+        """Picks from the context menu of a control, or of the label with this text."""
+        self.click(target, "label", x, y, button=3)
+        self.activate(item)
+
+    def is_on(self, name):
+        state = self.find(name, "push button").getState()
+        return state.contains(self.atspi.STATE_PRESSED) or state.contains(self.atspi.STATE_CHECKED)
+
+    def wait_until_gone(self, name, role=None):
+        wait_for(lambda: not self.lookup(name, role), f"“{name}” to go")
+
+    def wait_for_text(self, name, text):
+        wait_for(lambda: self.text(name) == text, f"“{text}” in “{name}”")
+
+    def look(self, node):
+        """A picture of the control, once it has stopped changing."""
+        pictures = [None]
+
+        def is_steady():
+            self.settle()
+            pictures.append(self.screenshot(node))
+            return pictures[-1] == pictures[-2]
+
+        wait_for(is_steady, "a steady picture")
+        return pictures[-1]
+
+    @contextmanager
+    def changing(self, node):
+        """Checks that the control looks different afterwards."""
+        before = self.look(node)
+        yield
+        wait_for(lambda: self.screenshot(node) != before, "another picture")
 
     def pick(self, button, name):
         self.click(button, "push button")

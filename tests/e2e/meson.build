@@ -1,10 +1,14 @@
 executable('leaks', 'leaks.c', dependencies: app_dep)
 
 python_tests += [
+  'e2e/test_canvas.py',
   'e2e/test_desktop.py',
+  'e2e/test_forms.py',
+  'e2e/test_lists.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',
   'e2e/test_skills.py',
+  'e2e/test_stage.py',
   'e2e/test_tree_files.py',
   'e2e/test_waypoints.py',
 ]

@@ -81,7 +81,8 @@ def test_clashing_recoveries_are_shown_together(start, guard):
 def test_recovers_text_that_was_being_typed(start, guard):
     before = guard.read_text()
     app = start(guard)
-    app.fill("Name", "resting")
+    app.keys("F2")
+    app.type("resting")
     app.stop()
     app = start()
     app.answer("Recover")
@@ -110,7 +111,7 @@ def test_units_that_are_gone(start, guard, tmp_path):
     app.click("worker", "label")
     app.fill("Speed", "88")
     app.click("cart", "label")
-    app.wait_for_title("• cart.xml")
+    app.wait_for_title("cart.xml")
     (units / "cart").rename(tmp_path / "cart")
     wait_for(lambda: not app.lookup("cart", "label"), "the unedited unit to leave")
     guard.unlink()
@@ -206,7 +207,7 @@ def test_idle_window_sleeps(start, megapack, patrol):
     wait_for(lambda: is_asleep(app), "a window that sleeps while a hidden tab plays")
 
 
-KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
+KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z ctrl+f
 ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
 shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
 

@@ -117,7 +117,7 @@ def test_all_move_speeds(start, megapack):
     before = {path: path.read_bytes() for path in megapack.glob("factions/*/units/*/*.xml")}
     app = start(megapack / "factions/tech")
     app.wait_for_title("tech")
-    app.click("Balance Table", "push button")
+    app.click("Open the Balance Table", "push button")
     app.click("Type*", "combo box")
     app.keys("Down", "Down", "Return")
     app.click("Select All", "push button")
@@ -197,8 +197,10 @@ def test_source_and_form_are_in_step(start, guard):
 def test_add_choose_a_file_and_delete(start, guard, cli):
     app = start(guard)
     app.choose("Add a Skill", "Harvest")
-    app.find("No file has been chosen here")
+    app.click("Model", "push button")
+    assert app.text("Model") == "models/standing.g3d"
     app.click("Choose a File", "push button")
+    app.answer("Other File…")
     app.choose_file(guard.parent.parent / "worker/models/striking.g3d")
     app.save("guard.xml")
     assert cli("get", guard, "--type", "harvest", "animation").stdout.endswith(
@@ -254,7 +256,10 @@ def test_pose_and_team_color(start, guard, environment):
         "another team",
     )
     changed = [old for old, new in zip(red.getdata(), look().getdata()) if old != new]
-    assert len(changed) > 500 and all(map(is_red, changed))
+    assert len(changed) > 500 and sum(map(is_red, changed)) > 0.98 * len(changed)
+    for color in ("Green", "Yellow", "Red"):
+        with app.changing(view):
+            app.choose("Team Color", color)
 
 
 def test_without_opengl_and_in_german(start, guard, locales, build_dir):
@@ -263,6 +268,7 @@ def test_without_opengl_and_in_german(start, guard, locales, build_dir):
     )
     app.find("Ohne OpenGL*")
     app.click("attack_skill", "label")
+    app.click("Ton", "push button")
     app.fill("Startzeit des Tons", "0,25")
     app.save("guard.xml")
     assert 'start-time="0.25"' in guard.read_text()

@@ -4,7 +4,6 @@ import signal
 import time
 
 import pytest
-from driver import wait_for
 
 FILES = [
     "megapack.xml",
@@ -43,7 +42,7 @@ def test_the_problems_of_other_files_stay_listed(start, megapack):
     app = open_by_its_problem(start, megapack, first)
     app.keys("Delete", "ctrl+2")
     app.click(f"Will not load · {second.name}*", "label")
-    app.wait_for_title(f"• {second.name}")
+    app.wait_for_title(second.name)
 
 
 @pytest.mark.parametrize("name", FILES[-2:])
@@ -78,7 +77,10 @@ def test_copied_particle_files_wait_for_the_save(start, megapack):
     app.keys("ctrl+z")
     app.wait_for_title("worker.xml")
     app.keys("ctrl+shift+z", "ctrl+4")
-    wait_for(lambda: "Create factions/tech/units/worker/" in app.text("Unsaved Changes"))
+    app.choose_at("Create factions/tech/units/worker/*", "Revert")
+    app.wait_until_gone("Create *")
+    app.keys("ctrl+z")
+    app.find("Create factions/tech/units/worker/*")
     app.stop()
     assert set((units / "worker").iterdir()) == before
 

@@ -81,7 +81,7 @@ def test_from_a_new_file_to_a_timetable(start, tmp_path, cli):
 def test_outline_and_form(start, patrol):
     app = start(patrol)
     row = app.find("stairs", "label")
-    app.drag(row, (30, 8), (30, 8 - 2 * 32 - 8))
+    app.drag(row, (30, 8), (30, 8 - 2 * 28 - 8))
     app.click("gatehouse", "label")
     app.keys("shift+Down")
     app.find("Editing 2 at once")
@@ -111,6 +111,10 @@ def test_dialogs_open_without_a_warning(start, patrol):
         (lambda: app.keys("F1"), "Waypoint paths"),
         (lambda: app.choose("Main Menu", "About Muster"), "The Muster project"),
         (lambda: app.choose("Add", "Cue…"), "Add Cue"),
+        (lambda: app.choose("Main Menu", "Keyboard Shortcuts"), "Open Folder"),
+        (lambda: app.choose("Main Menu", "Help"), "Waypoint paths"),
+        (lambda: app.keys("ctrl+comma"), "Your Mods"),
+        (lambda: app.keys("ctrl+t"), "Transform Selection"),
         (lambda: app.choose("Edit", "Transform…"), "Transform Selection"),
     ]:
         open_dialog()

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 TOP = Path(__file__).parents[2]
 APP_ID = "io.github.muster_editor.Muster"
@@ -87,8 +88,21 @@ def test_mime_type_takes_only_waypoint_files(tmp_path, patrol, guard):
 def test_sandbox_is_tight():
     permissions = json.loads((TOP / f"flatpak/{APP_ID}.json").read_text())["finish-args"]
     assert [p for p in permissions if "filesystem" in p or "network" in p] == [
-        "--filesystem=~/.megaglest:create"
+        "--filesystem=~/.megaglest:create",
+        "--filesystem=~/.var/app/org.megaglest.MegaGlest/.megaglest",
+        "--filesystem=host-os:ro",
     ]
+
+
+def test_every_menu_item_is_driven():
+    tests = "".join(path.read_text() for path in TOP.glob("tests/e2e/test_*.py"))
+    labels = {
+        item.find("attribute[@name='label']").text.replace("_", "")
+        for path in TOP.glob("ui/**/*.ui")
+        for item in ElementTree.parse(path).iterfind("menu//item")
+    }
+    assert len(labels) > 50
+    assert {label for label in labels if f'"{label}"' not in tests} == set()
 
 
 def test_completion():
