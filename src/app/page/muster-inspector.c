@@ -163,8 +163,11 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
 
   g_signal_emit (data, summoned_signal, 0);
   gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
-  if (gtk_widget_get_root (data) != NULL)
-    gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
+  if (gtk_widget_get_root (data) == NULL)
+    return;
+  /* The pane's first control gets the focus, even if another of them has it. */
+  gtk_root_set_focus (gtk_widget_get_root (data), NULL);
+  gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void

@@ -16,7 +16,7 @@ typedef struct {
 static const Pane panes[] = {
   [MUSTER_PANE_LIST] = { "list-size", 0.3, "outline-width", 190, 215 },
   [MUSTER_PANE_FORM] = { "form-size", 0.5, "form-width", 300, 325 },
-  [MUSTER_PANE_INSPECTOR] = { "inspector-size", 0.6, "inspector-height", 180, 210 },
+  [MUSTER_PANE_INSPECTOR] = { "inspector-size", 0.6, "inspector-height", 180, 206 },
   [MUSTER_PANE_UNITS] = { "units-size", 0.45 },
 };
 

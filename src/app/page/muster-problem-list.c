@@ -69,6 +69,8 @@ show_count (GtkToggleButton *button, guint count)
 
   adw_button_content_set_label (ADW_BUTTON_CONTENT (gtk_button_get_child (GTK_BUTTON (button))),
                                 text);
+  /* The count would be the button's whole name. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 /* Returns how many problems there are in all. */

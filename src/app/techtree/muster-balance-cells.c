@@ -117,7 +117,9 @@ show_value_later (gpointer self)
 static void
 on_focus_left (MusterBalanceCell *self)
 {
-  if (self->entry == NULL)
+  /* The focus also leaves with that of the whole window, as when a menu closes. */
+  if (self->entry == NULL ||
+      !gtk_window_is_active (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))))
     return;
   assign_typed (self);
   stop_editing (self);

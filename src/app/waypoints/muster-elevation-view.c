@@ -10,7 +10,7 @@
 #include "muster-ui.h"
 #include "muster-waypoint-edit.h"
 
-#define MARGIN 14
+#define MARGIN 20
 #define REACH 10
 /* A flat path still has this many metres of room above and below. */
 #define HEADROOM 1.0
