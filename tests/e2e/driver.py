@@ -1,6 +1,7 @@
 """Drives the real window: finds controls by their accessible names, and acts with xdotool."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -143,15 +144,14 @@ class App:
                 continue
 
     def lookup(self, name, role=None):
-        """A trailing * in the name stands for anything."""
+        """A * in the name stands for anything."""
+        pattern = re.compile(".*".join(map(re.escape, name.split("*"))), re.DOTALL)
         for node in self.nodes():
             try:
                 # Some buttons are named twice, as in "_Open Open".
                 text = node.name
                 twice = "_" not in name and text.replace("_", "") == f"{name} {name}"
-                matches = (
-                    text.startswith(name[:-1]) if name.endswith("*") else text == name or twice
-                )
+                matches = twice or pattern.fullmatch(text)
                 if matches and role in (None, node.getRoleName()) and self.is_placed(node):
                     return node
             except Exception:
@@ -299,6 +299,8 @@ class App:
         self.keys("Return")
 
     def answer(self, label):
+        # GTK 4.8 puts the tooltip of a control behind a new dialog off the screen, with a critical.
+        xdotool("mousemove", 0, 0)
         self.find(label, "push button").queryAction().doAction(0)
         self.settle()
 

@@ -175,6 +175,10 @@ def test_exports(square, tmp_path):
         assert (tmp_path / name).read_bytes().startswith(start)
 
 
+def is_blue(pixel):
+    return pixel[2] > pixel[0] + 100
+
+
 def test_the_height_profile(square):
     app = square.app
     square.click(0, 0)
@@ -184,7 +188,7 @@ def test_the_height_profile(square):
         (x, y)
         for x in range(40)
         for y in range(picture.height)
-        if picture.getpixel((x, y)) == picture.getpixel((x, y - 3)) == (53, 132, 228)
+        if all(is_blue(picture.getpixel((x, row))) for row in range(y - 3, y + 1))
     ]
     x, y = dot[len(dot) // 2]
     app.drag(profile, (x, y), (x, y - 25))

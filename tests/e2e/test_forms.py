@@ -48,7 +48,6 @@ def test_groups_files_and_the_add_menu(start, megapack):
     app.click("stop_skill", "label")
     app.choose("Add a Field", "Particles")
     app.click("hold_position", "label")
-    app.click("Button", "push button")
     app.find("Thumbnail")
     app.save("archer.xml")
     assert ElementTree.parse(archer).find("skills/skill/particles") is not None
@@ -74,6 +73,7 @@ def test_preview_options(start, guard, patrol):
     app.click("Hidden", "label")
     app.find("hidden", "label")
     app.click("courier", "label")
+    app.click("Template", "label", button=5, count=9)
     app.pick("Dressed As", "guard")
     app.save("patrol.xml")
     assert "guard" in patrol.with_suffix(".muster").read_text()
@@ -89,7 +89,7 @@ def test_the_balance_table(start, prefer, guard, tmp_path):
     app.click(value, button=7, count=5)
     wait_for(lambda: app.box(value).x < places[1], "the values to scroll")
     assert app.box(name).x == places[0]
-    app.click("Balance Table", "tree grid", button=6, count=9)
+    app.click("Variance", "label", button=6, count=9)
 
     app.find("Strength", "label")
     app.click("Type*", "combo box")

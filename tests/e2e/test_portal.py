@@ -40,11 +40,12 @@ def test_settings_of_a_file_alone_are_kept(start, hand_over, patrol):
     start(alone).find("courier: Waits for sentry.alarm*")
 
 
-def test_a_unit_alone_has_no_false_problems(start, hand_over, guard):
-    app = start(hand_over(guard))
+def test_a_unit_alone_has_no_false_problems(start, hand_over, megapack):
+    app = start(hand_over(megapack / "factions/tech/units/archer/archer.xml"))
     app.find("The sandbox hides this unit’s models*")
     app.keys("ctrl+2")
-    app.find("No problems found")
+    app.find("*Note · archer.xml*")
+    assert app.lookup("Problems") and not app.lookup("Problems (*")
 
 
 def test_a_chosen_file_is_found_in_the_tree(start, hand_over, guard, patrol):

@@ -139,6 +139,7 @@ def test_edit_a_cell_of_the_balance_table(start, guard, finish):
     app = start(guard)
     app.keys("ctrl+b")
     app.click("220", "label", count=2)
+    app.find("Speed", "text")
     app.type("231\n" if finish == "enter" else "231")
     if finish == "quit":
         app.keys("ctrl+q")
@@ -156,9 +157,9 @@ def test_a_particle_fault_marks_the_field_that_names_it(start, megapack):
     borrowed = '<particles value="true"><particle-file path="../blacksmith/smoke_particles.xml"/>'
     unit.write_text(unit.read_text().replace("</skill>", borrowed + "</particles></skill>", 1))
     app = start(unit)
-    assert app.find("smoke_particles.xml:*", "label")
+    assert app.find("*smoke_particles.xml:*", "label")
     app.click("Parameters", "label")
-    wait_for(lambda: not app.lookup("smoke_particles.xml:*", "label"), "a form with no mark")
+    wait_for(lambda: not app.lookup("*smoke_particles.xml:*", "label"), "a form with no mark")
 
 
 def test_find_why_a_tree_will_not_load(start, megapack):

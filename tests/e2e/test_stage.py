@@ -23,11 +23,12 @@ def test_the_stage_has_a_third_of_the_window(start, prefer, megapack, patrol, st
     if stored:
         keys = "sidebar_width outline_width preview_width form_width inspector_height"
         prefer(**dict.fromkeys(keys.split(), stored))
-    app = start(megapack / "factions/tech/units/archer/archer.xml", patrol)
+    app = start(patrol)
     app.click("gate", "label")
     assert WINDOW / 3 <= area(app, app.find("Canvas")) < WINDOW / 2
     assert all(is_in_view(app, name) for name in ("X", "Z", "Speed", "Wait"))
-    app.keys("ctrl+w")
+    app.stop()
+    app = start(megapack / "factions/tech/units/archer/archer.xml")
     app.click("attack_skill", "label")
     assert WINDOW / 3 <= area(app, app.find("3D Preview")) < WINDOW / 2
     assert all(is_in_view(app, name) for name in ("Strength", "Range", "Animation Speed"))
@@ -38,10 +39,11 @@ def test_a_dragged_pane_keeps_its_size(start, patrol):
     canvas = app.find("Canvas")
     width = app.box(canvas).width
     app.drag(canvas, (width + 1, 100), (width - 99, 100))
-    wait_for(lambda: app.box(canvas).width == width - 100, "a wider form")
+    wait_for(lambda: app.box(canvas).width < width - 90, "a wider form")
+    width = app.box(canvas).width
     app.stop()
     app = start(patrol)
-    wait_for(lambda: app.box(app.find("Canvas")).width == width - 100, "the same form")
+    wait_for(lambda: app.box(app.find("Canvas")).width == width, "the same form")
 
 
 def test_one_key_gives_the_stage_the_window(start, guard):

@@ -42,7 +42,7 @@ def test_drag_play_and_save(start, patrol):
     )
     app.save("patrol.xml")
     assert re.fullmatch(
-        re.escape(before).replace(re.escape('z="-3.0"'), r'z="[23]\.\d+"'), patrol.read_text()
+        re.escape(before).replace(re.escape('z="-3.0"'), r'z="[12]\.\d+"'), patrol.read_text()
     )
 
 

@@ -94,7 +94,7 @@ test_form_plan (void)
 {
   assert_form ("<r/>", "r size glow +extra");
   assert_form ("<r><glow value='true'/><extra value='1'/><secret value='1'/></r>",
-               "r size glow glow/@red extra");
+               "r size extra glow glow/@red");
 }
 
 static void

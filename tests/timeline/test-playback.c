@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "muster-label-row.h"
 #include "muster-playback.h"
 #include "support.h"
 
@@ -45,11 +46,45 @@ test_loops_without_a_gap (void)
   g_assert_cmpstr (moves->str, ==, "jump 0-3;play 3-4;jump 4-0;play 0-1;");
 }
 
+static void
+test_plays_unasked_only_in_silence_and_unpaused (void)
+{
+  g_autoptr (MusterPlayback) playback = muster_playback_new ();
+
+  muster_playback_set_duration (playback, 4);
+  muster_playback_play_unasked (playback);
+  g_assert_true (muster_playback_is_playing (playback) && muster_playback_is_silent (playback));
+  muster_playback_set_playing (playback, FALSE);
+  muster_playback_play_unasked (playback);
+  g_assert_false (muster_playback_is_playing (playback));
+
+  muster_playback_set_playing (playback, TRUE);
+  muster_playback_stop (playback);
+  muster_playback_play_unasked (playback);
+  g_assert_true (muster_playback_is_playing (playback) && !muster_playback_is_silent (playback));
+}
+
+static void
+test_a_label_has_the_room_up_to_the_next (void)
+{
+  g_auto (MusterLabelRow) row = muster_label_row_new (100);
+
+  muster_label_row_take (&row, 40, 50);
+  g_assert_cmpint (muster_label_row_measure (&row, 10, 100), ==, 30);
+  g_assert_cmpint (muster_label_row_measure (&row, 45, 100), ==, 0);
+  g_assert_cmpint (muster_label_row_measure (&row, 60, 1e12), ==, 40);
+  g_assert_cmpint (muster_label_row_measure (&row, 30, -1e12), ==, 30);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/playback/plays-to-the-end", test_plays_to_the_end);
   g_test_add_func ("/playback/loops", test_loops_without_a_gap);
+  g_test_add_func ("/playback/plays-unasked-only-in-silence-and-unpaused",
+                   test_plays_unasked_only_in_silence_and_unpaused);
+  g_test_add_func ("/playback/a-label-has-the-room-up-to-the-next",
+                   test_a_label_has_the_room_up_to_the_next);
   return g_test_run ();
 }
