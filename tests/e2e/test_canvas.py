@@ -214,6 +214,9 @@ def test_the_menu_of_the_canvas(square):
     choose(0, 0, "Rename")
     app.type("home\n")
     assert square.names() == ["d c home"]
+    app.keys("Escape")
+    choose(3, 7, "Add a Waypoint Here")
+    assert (3, 7) in square.rough_points()
 
 
 def test_the_menu_of_the_outline(square):

@@ -197,6 +197,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
   MusterCanvas *self = owner;
 
   gtk_widget_grab_focus (owner);
+  self->menu_place = (MusterPixel){ request->x, request->y };
   if (!request->is_by_key)
     muster_tool_select_at (self->tool, (MusterPixel){ request->x, request->y });
   return self->menu;

@@ -23,6 +23,7 @@ struct _MusterCanvas {
   MusterPlayback *playback;
   MusterTool *tool;
   GMenuModel *menu;
+  MusterPixel menu_place;
   gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
 
   MusterBackdrop backdrop;

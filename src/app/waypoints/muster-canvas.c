@@ -111,6 +111,11 @@ on_style_changed (MusterCanvas *self)
 static void
 on_resized (MusterCanvas *self)
 {
+  const double width = gtk_widget_get_width (GTK_WIDGET (self->surface));
+
+  /* As the 3D view comes beside it, what was in view stays in view. */
+  if (self->is_placed && width > 0 && width < self->tool->view.width * 0.7)
+    self->tool->view.scale *= width / self->tool->view.width;
   self->tool->view.width = gtk_widget_get_width (GTK_WIDGET (self->surface));
   self->tool->view.height = gtk_widget_get_height (GTK_WIDGET (self->surface));
   if (!self->is_placed)
@@ -233,6 +238,14 @@ muster_canvas_finalize (GObject *object)
 }
 
 static void
+on_add_here (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterCanvas *self = MUSTER_CANVAS (widget);
+
+  muster_tool_add_at (self->tool, self->menu_place);
+}
+
+static void
 muster_canvas_class_init (MusterCanvasClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -244,6 +257,7 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   widget_class->grab_focus = muster_canvas_grab_focus;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  gtk_widget_class_install_action (widget_class, "canvas.add-here", NULL, on_add_here);
   muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
   g_object_class_install_property (
     object_class, PROP_TOOL,

@@ -162,7 +162,7 @@ on_aim (MusterScenePreview *self)
     GRAPHENE_POINT3D_INIT ((float) center.x, (float) center.y + follows, (float) center.z),
     follows
       ? FOLLOW_RADIUS
-      : MAX ((float) muster_point_distance (geometry->min, geometry->max) * 0.3F, FOLLOW_RADIUS));
+      : MAX ((float) muster_point_distance (geometry->min, geometry->max) * 0.45F, FOLLOW_RADIUS));
 }
 
 static void

@@ -93,7 +93,7 @@ static void
 double_click (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
   const MusterPathGeometry *geometry = scene_of (self);
-  MusterPoint point = self->pointer;
+  MusterPoint point = muster_canvas_transform_unproject (&self->view, pixel);
   const guint leg = muster_pick_leg (geometry, &self->view, pixel, &point);
   const MusterNode *path = muster_waypoints_get_current_path (self->file);
 
@@ -314,6 +314,12 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
   } else {
     press_to_select (self, picks, pixel, keys, n_presses);
   }
+}
+
+void
+muster_tool_add_at (MusterTool *self, MusterPixel pixel)
+{
+  double_click (self, pixel, 0);
 }
 
 void

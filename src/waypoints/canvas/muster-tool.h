@@ -57,6 +57,8 @@ void muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys);
 /* Fails, with the reason, on a link that cannot be made. */
 gboolean muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error);
 void muster_tool_cancel_gesture (MusterTool *self);
+/* Adds a waypoint, as a double click there does. */
+void muster_tool_add_at (MusterTool *self, MusterPixel pixel);
 /* For a context menu: selects what is at @pixel, unless something there is selected already. */
 void muster_tool_select_at (MusterTool *self, MusterPixel pixel);
 
