@@ -42,11 +42,12 @@ def test_keys_act_on_what_has_the_focus(start, guard):
     app.keys("ctrl+d", "alt+Up", "alt+Up", "alt+Down")
     app.click("guard", "label")
     app.keys("Delete")
-    app.find("Units and factions cannot be*")
+    app.find("Delete “guard”?")
+    app.answer("Cancel")
+    app.wait_for_title("• guard.xml")
     app.click("attack_skill", "label")
     app.keys("ctrl+Down", "F2")
     app.type("copy\n")
-    app.click("copy", "label")
     app.keys("ctrl+Down", "Delete")
     app.save("guard.xml")
     assert skills_of(guard) == ["stop_skill", "move_skill", "attack_skill", "copy"]
@@ -80,7 +81,7 @@ def test_the_menu_of_a_unit(start, guard, tmp_path):
     assert (tmp_path / "opened").resolve() == guard.parents[2]
     app.choose_at("cart", "Copy Its Path")
     app.keys("ctrl+f", "ctrl+v")
-    app.find("No unit has such a name")
+    app.find("Nothing has such a name")
     app.keys("ctrl+a")
     app.type("hal\n")
     app.wait_for_title("hall.xml")

@@ -276,6 +276,9 @@ on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
     return FALSE;
   gtk_text_buffer_get_selection_bounds (buffer_of (self), &start, &end);
   offset = self->base + offset_of (self, step == MUSTER_SEARCH_NEXT ? &end : &start);
+  /* The match may no longer be selected: GTK drops a selection when another takes the clipboard. */
+  if (step == MUSTER_SEARCH_NEXT && offset == self->match)
+    offset++;
   if (!muster_text_find (muster_document_get_index (document_of (self))->text, text,
                          step == MUSTER_SEARCH_PREVIOUS, &offset))
     return FALSE;
