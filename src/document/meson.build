@@ -6,6 +6,7 @@ document_lib = static_library(
     'muster-document-file.c',
     'muster-document.c',
     'muster-file-operation.c',
+    'muster-file-plan-lookup.c',
     'muster-file-plan.c',
     'muster-history.c',
     'muster-journal.c',

@@ -7,13 +7,21 @@
 
 #include "muster-error.h"
 
-#define VERSION 1
+#define VERSION 2
 #define HEADER "Plan"
 
 /* The key that holds an operation's path also tells its kind. */
 static const char *const kind_keys[] = {
-  [MUSTER_FILE_CREATE] = "Create", [MUSTER_FILE_MOVE] = "Move", [MUSTER_FILE_DELETE] = "Delete"
+  [MUSTER_FILE_CREATE] = "Create",          [MUSTER_FILE_MOVE] = "Move",
+  [MUSTER_FILE_DELETE] = "Delete",          [MUSTER_FILE_COPY] = "Copy",
+  [MUSTER_FILE_MAKE_FOLDER] = "MakeFolder", [MUSTER_FILE_RELINK] = "Relink"
 };
+
+static gboolean
+has_destination (MusterFileOperationKind kind)
+{
+  return kind == MUSTER_FILE_MOVE || kind == MUSTER_FILE_COPY;
+}
 
 static void
 operation_clear (gpointer data)
@@ -22,6 +30,8 @@ operation_clear (gpointer data)
 
   g_free (self->path);
   g_free (self->destination);
+  g_free (self->link);
+  g_free (self->former_link);
   g_clear_object (&self->document);
 }
 
@@ -60,6 +70,24 @@ read_path (GKeyFile *keys, const char *group, const char *key)
   return uri != NULL ? g_filename_from_uri (uri, NULL, NULL) : NULL;
 }
 
+/* A link may hold any bytes. */
+static void
+write_link (GKeyFile *keys, const char *group, const char *key, const char *link)
+{
+  g_autofree char *escaped = link != NULL ? g_uri_escape_string (link, "/", FALSE) : NULL;
+
+  if (escaped != NULL)
+    g_key_file_set_string (keys, group, key, escaped);
+}
+
+static char *
+read_link (GKeyFile *keys, const char *group, const char *key)
+{
+  g_autofree char *escaped = g_key_file_get_string (keys, group, key, NULL);
+
+  return g_uri_unescape_string (escaped, NULL);
+}
+
 static void
 write_contents (GKeyFile *keys, const char *group, MusterDocument *document)
 {
@@ -92,16 +120,47 @@ static MusterFileOperation *
 read_operation (GKeyFile *keys, const char *group)
 {
   g_autofree char *destination = read_path (keys, group, "To");
+  g_autofree char *link = read_link (keys, group, "Link");
+  g_autofree char *former_link = read_link (keys, group, "FormerLink");
   g_autoptr (MusterDocument) document = read_contents (keys, group);
 
   for (MusterFileOperationKind kind = 0; kind < G_N_ELEMENTS (kind_keys); kind++) {
     g_autofree char *path = read_path (keys, group, kind_keys[kind]);
 
-    if (path != NULL && (kind != MUSTER_FILE_MOVE || destination != NULL) &&
+    if (path == NULL)
+      continue;
+    if (kind == MUSTER_FILE_RELINK)
+      return link != NULL || former_link != NULL
+               ? muster_file_operation_new_relink (path, former_link, link)
+               : NULL;
+    if ((!has_destination (kind) || destination != NULL) &&
         (kind != MUSTER_FILE_CREATE || document != NULL))
       return muster_file_operation_new (kind, path, destination, document);
   }
   return NULL;
+}
+
+static gboolean
+carry_out (MusterFileOperation *self, MusterDeletion deletion, GError **error)
+{
+  switch (self->kind) {
+  case MUSTER_FILE_CREATE:
+    return create (self, error);
+  case MUSTER_FILE_MOVE:
+    return muster_file_move (self->path, self->destination, error);
+  case MUSTER_FILE_COPY:
+    return muster_file_copy (self->path, self->destination, NULL, error);
+  case MUSTER_FILE_MAKE_FOLDER:
+    return muster_folder_make (self->path, error);
+  case MUSTER_FILE_RELINK:
+    return muster_file_relink (self->path, self->former_link, self->link, error);
+  case MUSTER_FILE_DELETE:
+  default:
+    if (!is_on_disk (self->path))
+      return TRUE;
+    return deletion == MUSTER_DELETE_TO_TRASH ? muster_file_trash (self->path, error)
+                                              : muster_file_delete (self->path, error);
+  }
 }
 
 MusterFileOperation *
@@ -112,11 +171,32 @@ muster_file_operation_new (MusterFileOperationKind kind, const char *path, const
 
   self->kind = kind;
   self->path = g_canonicalize_filename (path, NULL);
-  if (kind == MUSTER_FILE_MOVE)
+  if (has_destination (kind))
     self->destination = g_canonicalize_filename (destination, NULL);
   if (kind == MUSTER_FILE_CREATE)
     self->document = g_object_ref (document);
   return self;
+}
+
+MusterFileOperation *
+muster_file_operation_new_relink (const char *path, const char *former_link, const char *link)
+{
+  MusterFileOperation *self = muster_file_operation_new (MUSTER_FILE_RELINK, path, NULL, NULL);
+
+  self->link = g_strdup (link);
+  self->former_link = g_strdup (former_link);
+  return self;
+}
+
+MusterFileOperation *
+muster_file_operation_new_opposite (const MusterFileOperation *self)
+{
+  if (self->kind == MUSTER_FILE_MOVE)
+    return muster_file_operation_new (MUSTER_FILE_MOVE, self->destination, self->path, NULL);
+  if (self->kind == MUSTER_FILE_RELINK)
+    return muster_file_operation_new_relink (self->path, self->link, self->former_link);
+  return muster_file_operation_new (MUSTER_FILE_DELETE, muster_file_operation_get_target (self),
+                                    NULL, NULL);
 }
 
 MusterFileOperation *
@@ -131,15 +211,20 @@ muster_file_operation_unref (MusterFileOperation *self)
   g_rc_box_release_full (self, operation_clear);
 }
 
-gboolean
-muster_file_operation_carry_out (MusterFileOperation *self, GError **error)
+const char *
+muster_file_operation_get_target (const MusterFileOperation *self)
 {
-  if (self->kind == MUSTER_FILE_CREATE)
-    self->is_done = create (self, error);
-  else if (self->kind == MUSTER_FILE_MOVE)
-    self->is_done = muster_file_move (self->path, self->destination, error);
-  else
-    self->is_done = !is_on_disk (self->path) || muster_file_delete (self->path, error);
+  const gboolean makes_link = self->kind == MUSTER_FILE_RELINK && self->former_link == NULL;
+
+  return self->kind == MUSTER_FILE_CREATE || self->kind == MUSTER_FILE_MAKE_FOLDER || makes_link
+           ? self->path
+           : self->destination;
+}
+
+gboolean
+muster_file_operation_carry_out (MusterFileOperation *self, MusterDeletion deletion, GError **error)
+{
+  self->is_done = carry_out (self, deletion, error);
   return self->is_done;
 }
 
@@ -147,12 +232,24 @@ gboolean
 muster_file_operation_looks_done (const MusterFileOperation *self)
 {
   g_autoptr (GBytes) contents = NULL;
+  g_autofree char *link = NULL;
 
-  if (self->kind != MUSTER_FILE_CREATE)
-    return !is_on_disk (self->path) &&
-           (self->destination == NULL || is_on_disk (self->destination));
-  contents = muster_document_encode (self->document, NULL);
-  return contents != NULL && muster_file_has_contents (self->path, contents);
+  switch (self->kind) {
+  case MUSTER_FILE_CREATE:
+    contents = muster_document_encode (self->document, NULL);
+    return contents != NULL && muster_file_has_contents (self->path, contents);
+  case MUSTER_FILE_MOVE:
+    return !is_on_disk (self->path) && is_on_disk (self->destination);
+  case MUSTER_FILE_DELETE:
+    return !is_on_disk (self->path);
+  case MUSTER_FILE_RELINK:
+    link = g_file_read_link (self->path, NULL);
+    return g_strcmp0 (link, self->link) == 0;
+  case MUSTER_FILE_COPY:
+  case MUSTER_FILE_MAKE_FOLDER:
+  default:
+    return is_on_disk (muster_file_operation_get_target (self));
+  }
 }
 
 char *
@@ -171,6 +268,8 @@ muster_file_operations_serialize (const GPtrArray *operations)
       write_path (keys, group, "To", operation->destination);
     if (operation->document != NULL)
       write_contents (keys, group, operation->document);
+    write_link (keys, group, "Link", operation->link);
+    write_link (keys, group, "FormerLink", operation->former_link);
   }
   return g_key_file_to_data (keys, NULL, NULL);
 }

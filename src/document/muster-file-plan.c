@@ -1,36 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-file-plan.h"
+/* Adding to a plan, undoing that, and carrying it out. muster-file-plan-lookup.c tells its results.
+ */
+
+#include "muster-file-plan-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "muster-error.h"
-#include "muster-file-operation.h"
-
-struct _MusterFilePlan {
-  GObject parent_instance;
-
-  char *folder;
-  MusterHistory *history;
-  GPtrArray *operations; /* of MusterFileOperation: those that are not carried out yet */
-  GPtrArray
-    *created; /* of MusterDocument: all that it ever was to create, which the history names */
-  MusterDocument *record;
-  gboolean has_news; /* "changed" is due */
-};
 
 /* The history's handle on an operation. */
 typedef struct {
   MusterFileOperation *operation;
 } Change;
-
-/* What will be at a path. */
-typedef struct {
-  char *on_disk;            /* where that is now; NULL if it is not from the disk */
-  MusterDocument *document; /* unowned; if the plan creates it */
-  gboolean gains_contents;  /* the plan puts something below it, so it will be a folder */
-} Origin;
 
 static void muster_file_plan_undoable_init (MusterUndoableInterface *iface);
 
@@ -39,45 +22,6 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (MusterFilePlan, muster_file_plan, G_TYPE_OBJECT,
                                                       muster_file_plan_undoable_init))
 
 static guint changed_signal, moved_signal;
-
-static void
-origin_clear (Origin *self)
-{
-  g_free (self->on_disk);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Origin, origin_clear)
-
-/* Returns: (transfer none) (nullable): where @operation puts something. */
-static const char *
-get_target (const MusterFileOperation *operation)
-{
-  return operation->kind == MUSTER_FILE_CREATE ? operation->path : operation->destination;
-}
-
-/* Follows @path back through the operations, from the last to the first. */
-static Origin
-trace (MusterFilePlan *self, const char *path)
-{
-  Origin origin = { .on_disk = self->operations->len > 0 ? g_canonicalize_filename (path, NULL)
-                                                         : g_strdup (path) };
-
-  for (guint i = self->operations->len; i > 0 && origin.on_disk != NULL; i--) {
-    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i - 1);
-    const char *target = get_target (operation);
-    g_autofree char *later = g_steal_pointer (&origin.on_disk);
-
-    if (operation->kind == MUSTER_FILE_MOVE && muster_filename_is_within (later, target)) {
-      origin.on_disk = g_strconcat (operation->path, later + strlen (target), NULL);
-    } else if (muster_filename_is_within (later, operation->path)) {
-      origin.document = g_strcmp0 (later, operation->path) == 0 ? operation->document : NULL;
-    } else {
-      origin.gains_contents |= target != NULL && muster_filename_is_within (target, later);
-      origin.on_disk = g_steal_pointer (&later);
-    }
-  }
-  return origin;
-}
 
 static void
 update_record (MusterFilePlan *self)
@@ -101,13 +45,13 @@ announce_news (MusterFilePlan *self)
 static gboolean
 check_operation (MusterFilePlan *self, const MusterFileOperation *operation, GError **error)
 {
-  const char *target = get_target (operation);
+  const char *target = muster_file_operation_get_target (operation);
 
-  if (operation->kind != MUSTER_FILE_CREATE && !muster_file_plan_will_exist (self, operation->path))
+  if (target != operation->path && !muster_file_plan_will_exist (self, operation->path))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” does not exist"), operation->path);
   if (target != NULL && muster_file_plan_will_exist (self, target))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"), target);
-  if (operation->kind == MUSTER_FILE_MOVE && muster_filename_is_within (target, operation->path))
+  if (operation->destination != NULL && muster_filename_is_within (target, operation->path))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” cannot be moved into itself"),
                         operation->path);
   return TRUE;
@@ -150,10 +94,7 @@ muster_file_plan_swap (MusterUndoable *undoable, gpointer data)
   if (change->operation->is_done) {
     g_autoptr (MusterFileOperation) done = change->operation;
 
-    change->operation =
-      done->kind == MUSTER_FILE_MOVE
-        ? muster_file_operation_new (MUSTER_FILE_MOVE, done->destination, done->path, NULL)
-        : muster_file_operation_new (MUSTER_FILE_DELETE, done->path, NULL, NULL);
+    change->operation = muster_file_operation_new_opposite (done);
   }
   if (!g_ptr_array_remove (self->operations, change->operation))
     g_ptr_array_add (self->operations, muster_file_operation_ref (change->operation));
@@ -255,6 +196,35 @@ muster_file_plan_delete (MusterFilePlan *self, const char *path, GError **error)
   return add_operation (self, operation, error);
 }
 
+gboolean
+muster_file_plan_copy (MusterFilePlan *self, const char *path, const char *destination,
+                       GError **error)
+{
+  g_autoptr (MusterFileOperation) operation =
+    muster_file_operation_new (MUSTER_FILE_COPY, path, destination, NULL);
+
+  return add_operation (self, operation, error);
+}
+
+gboolean
+muster_file_plan_make_folder (MusterFilePlan *self, const char *path, GError **error)
+{
+  g_autoptr (MusterFileOperation) operation =
+    muster_file_operation_new (MUSTER_FILE_MAKE_FOLDER, path, NULL, NULL);
+
+  return add_operation (self, operation, error);
+}
+
+gboolean
+muster_file_plan_relink (MusterFilePlan *self, const char *path, const char *link, GError **error)
+{
+  g_autofree char *former = muster_file_plan_read_link (self, path);
+  g_autoptr (MusterFileOperation) operation = muster_file_operation_new_relink (path, former, link);
+
+  g_return_val_if_fail (former != NULL, FALSE);
+  return add_operation (self, operation, error);
+}
+
 static gboolean
 overlap (const char *a, const char *b)
 {
@@ -290,7 +260,7 @@ muster_file_plan_is_empty (MusterFilePlan *self)
 }
 
 gboolean
-muster_file_plan_takes_away (MusterFilePlan *self)
+muster_file_plan_is_more_than_new_files (MusterFilePlan *self)
 {
   for (guint i = 0; i < self->operations->len; i++) {
     const MusterFileOperation *operation = g_ptr_array_index (self->operations, i);
@@ -313,13 +283,51 @@ static char *
 describe_operation (MusterFilePlan *self, const MusterFileOperation *operation)
 {
   g_autofree char *path = dup_display_path (self, operation->path);
-  g_autofree char *destination = NULL;
+  g_autofree char *other = NULL;
 
-  if (operation->kind != MUSTER_FILE_MOVE)
-    return g_strdup_printf (
-      operation->kind == MUSTER_FILE_CREATE ? _ ("Create %s") : _ ("Delete %s"), path);
-  destination = dup_display_path (self, operation->destination);
-  return g_strdup_printf (_ ("Move %s to %s"), path, destination);
+  switch (operation->kind) {
+  case MUSTER_FILE_MOVE:
+    other = dup_display_path (self, operation->destination);
+    return g_strdup_printf (_ ("Move %s to %s"), path, other);
+  case MUSTER_FILE_COPY:
+    other = dup_display_path (self, operation->destination);
+    return g_strdup_printf (_ ("Make %s a copy of %s"), other, path);
+  case MUSTER_FILE_RELINK:
+    if (operation->link == NULL)
+      return g_strdup_printf (_ ("Remove the link %s"), path);
+    other = g_filename_display_name (operation->link);
+    return g_strdup_printf (_ ("Point the link %s to %s"), path, other);
+  case MUSTER_FILE_DELETE:
+    return g_strdup_printf (_ ("Delete %s"), path);
+  case MUSTER_FILE_CREATE:
+  case MUSTER_FILE_MAKE_FOLDER:
+  default:
+    return g_strdup_printf (_ ("Create %s"), path);
+  }
+}
+
+/* Undoing a saved duplicate deletes its files and then its folder, which is one item for the trash.
+ */
+static gboolean
+goes_with_its_folder (MusterFilePlan *self)
+{
+  const MusterFileOperation *first = g_ptr_array_index (self->operations, 0);
+
+  for (guint i = 0; i < self->operations->len; i++) {
+    const MusterFileOperation *operation = g_ptr_array_index (self->operations, i);
+
+    if (operation->kind != MUSTER_FILE_DELETE)
+      return FALSE;
+    if (i > 0 && muster_filename_is_within (first->path, operation->path))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+const GPtrArray *
+muster_file_plan_get_operations (MusterFilePlan *self)
+{
+  return self->operations;
 }
 
 GStrv
@@ -332,78 +340,9 @@ muster_file_plan_describe (MusterFilePlan *self)
   return lines;
 }
 
-char *
-muster_file_plan_locate (MusterFilePlan *self, const char *path)
-{
-  return trace (self, path).on_disk;
-}
-
-MusterDocument *
-muster_file_plan_find_created (MusterFilePlan *self, const char *path)
-{
-  g_auto (Origin) origin = trace (self, path);
-
-  return origin.document;
-}
-
 gboolean
-muster_file_plan_will_exist (MusterFilePlan *self, const char *path)
-{
-  g_auto (Origin) origin = trace (self, path);
-
-  return origin.document != NULL || origin.gains_contents ||
-         (origin.on_disk != NULL &&
-          g_file_test (origin.on_disk, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK));
-}
-
-static void
-add_candidates (GHashTable *candidates, GStrv names)
-{
-  for (char **name = names; *name != NULL; name++) {
-    if (**name != '\0' && **name != '.')
-      g_hash_table_add (candidates, g_strdup (*name));
-  }
-  g_strfreev (names);
-}
-
-GStrv
-muster_file_plan_list_folders (MusterFilePlan *self, const char *folder)
-{
-  g_autoptr (GHashTable) candidates = NULL;
-  g_autoptr (GStrvBuilder) folders = NULL;
-  g_autoptr (GList) names = NULL;
-  g_autofree char *on_disk = NULL;
-
-  if (self->operations->len == 0)
-    return muster_folder_list_folders (folder);
-
-  /* A folder that is not there yet has its name from some operation's target. */
-  candidates = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  on_disk = muster_file_plan_locate (self, folder);
-  if (on_disk != NULL)
-    add_candidates (candidates, muster_folder_list_folders (on_disk));
-  for (guint i = 0; i < self->operations->len; i++) {
-    const char *target = get_target (g_ptr_array_index (self->operations, i));
-
-    if (target != NULL)
-      add_candidates (candidates, g_strsplit (target, "/", -1));
-  }
-
-  folders = g_strv_builder_new ();
-  names = g_list_sort (g_hash_table_get_keys (candidates), (GCompareFunc) strcmp);
-  for (const GList *name = names; name != NULL; name = name->next) {
-    g_autofree char *path = g_build_filename (folder, name->data, NULL);
-    g_auto (Origin) origin = trace (self, path);
-
-    if (origin.gains_contents ||
-        (origin.on_disk != NULL && g_file_test (origin.on_disk, G_FILE_TEST_IS_DIR)))
-      g_strv_builder_add (folders, name->data);
-  }
-  return g_strv_builder_end (folders);
-}
-
-gboolean
-muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal, GError **error)
+muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal, MusterDeletion deletion,
+                            GError **error)
 {
   gboolean has_deleted = FALSE;
 
@@ -413,7 +352,8 @@ muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal, GError
 
     if (journal != NULL)
       muster_journal_flush (journal);
-    if (!muster_file_operation_carry_out (operation, error)) {
+    if (!goes_with_its_folder (self) &&
+        !muster_file_operation_carry_out (operation, deletion, error)) {
       g_prefix_error (error, "%s: ", operation->path);
       break;
     }

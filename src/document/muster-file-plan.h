@@ -2,13 +2,14 @@
 
 #pragma once
 
+#include "muster-file-operation.h"
 #include "muster-journal.h"
 
 G_BEGIN_DECLS
 
-/* The files that are to be created, moved and deleted at the next save. Each operation is part of
- * an undo step, and nothing reaches the disk before muster_file_plan_carry_out(). Until then, the
- * plan tells what the folders will look like. All paths are absolute.
+/* The files that are to be created, copied, moved and deleted at the next save. Each operation is
+ * part of an undo step, and nothing reaches the disk before muster_file_plan_carry_out(). Until
+ * then, the plan tells what the folders will look like. All paths are absolute.
  *
  * Signal "changed": the operations are others. It comes after the undo step has ended.
  * Signal "moved" (const char *path, const char *destination): a move has been carried out. */
@@ -30,13 +31,25 @@ gboolean muster_file_plan_move (MusterFilePlan *self, const char *path, const ch
                                 GError **error);
 gboolean muster_file_plan_delete (MusterFilePlan *self, const char *path, GError **error);
 
+/* A copy consists of real files, whatever links there are at or below @path. */
+gboolean muster_file_plan_copy (MusterFilePlan *self, const char *path, const char *destination,
+                                GError **error);
+/* Other operations make the folders that they need, but only this one takes its folder away again
+ * on an undo. */
+gboolean muster_file_plan_make_folder (MusterFilePlan *self, const char *path, GError **error);
+/* @path will be a symbolic link by then. With a NULL @link it is removed, which loses no contents
+ * and so can be undone even after a save. */
+gboolean muster_file_plan_relink (MusterFilePlan *self, const char *path, const char *link,
+                                  GError **error);
 /* Takes back the operation at @position alone, as an undo step. Fails if a later one builds on it.
  */
 gboolean muster_file_plan_withdraw (MusterFilePlan *self, guint position, GError **error);
 
 gboolean muster_file_plan_is_empty (MusterFilePlan *self);
-/* Whether it moves or deletes anything. Other files may then be right only together with it. */
-gboolean muster_file_plan_takes_away (MusterFilePlan *self);
+/* If so, the edited files may be right only together with it and with each other. */
+gboolean muster_file_plan_is_more_than_new_files (MusterFilePlan *self);
+/* Returns: (transfer none): of MusterFileOperation, for reading. */
+const GPtrArray *muster_file_plan_get_operations (MusterFilePlan *self);
 /* Returns: (transfer full): a line for each operation. */
 GStrv muster_file_plan_describe (MusterFilePlan *self);
 
@@ -46,13 +59,23 @@ char *muster_file_plan_locate (MusterFilePlan *self, const char *path);
 /* Returns: (transfer none) (nullable): the document that the plan creates at @path. */
 MusterDocument *muster_file_plan_find_created (MusterFilePlan *self, const char *path);
 gboolean muster_file_plan_will_exist (MusterFilePlan *self, const char *path);
-/* Returns: (transfer full): the sorted names of the folders that will be in @folder. */
+gboolean muster_file_plan_will_be_folder (MusterFilePlan *self, const char *path);
+/* Both return (transfer full) (nullable) where something will be; NULL if the plan deletes it.
+ * @path is where it is now. */
+char *muster_file_plan_follow (MusterFilePlan *self, const char *path);
+char *muster_file_plan_follow_document (MusterFilePlan *self, MusterDocument *document);
+/* Returns: (transfer full) (nullable): what the symbolic link at @path will hold. */
+char *muster_file_plan_read_link (MusterFilePlan *self, const char *path);
+/* Both return (transfer full) the sorted names that will be in @folder: all, or those of folders.
+ */
+GStrv muster_file_plan_list (MusterFilePlan *self, const char *folder);
 GStrv muster_file_plan_list_folders (MusterFilePlan *self, const char *folder);
 
 /* Save the edited documents first, as they are still at their old places. After each operation
  * @journal (nullable) has those that are left, so that the next start can finish a save that was
  * cut short. A deletion cannot be undone any more, so it clears the history. */
-gboolean muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal, GError **error);
+gboolean muster_file_plan_carry_out (MusterFilePlan *self, MusterJournal *journal,
+                                     MusterDeletion deletion, GError **error);
 /* Drops all operations, and with them the history. */
 void muster_file_plan_discard (MusterFilePlan *self);
 

@@ -19,6 +19,7 @@ typedef enum {
   MUSTER_ERROR_READ_ONLY,
   MUSTER_ERROR_CORRUPT,
   MUSTER_ERROR_NEWER_VERSION,
+  MUSTER_ERROR_NO_TRASH, /* a file could only be deleted for good */
 } MusterError;
 
 GQuark muster_error_quark (void);

@@ -14,7 +14,6 @@
 #include "muster-error.h"
 
 #define NANOSECONDS G_GINT64_CONSTANT (1000000000)
-#define MAX_LINKS 40
 
 static gboolean
 fail_with_errno (GError **error)
@@ -308,7 +307,7 @@ muster_file_resolve (const char *path)
   g_autofree char *current = g_strdup (path);
 
   /* realpath() gives up on a file that is yet to be made, even at the end of a link. */
-  for (guint i = 0; i < MAX_LINKS; i++) {
+  for (guint i = 0; i < MUSTER_MAX_LINKS; i++) {
     g_autofree char *resolved = realpath (current, NULL);
     g_autofree char *parent = NULL;
     g_autofree char *folder = NULL;
@@ -341,6 +340,29 @@ GStrv
 muster_folder_list_folders (const char *folder)
 {
   return list_folder (folder, TRUE);
+}
+
+void
+muster_folder_walk (const char *folder, MusterVisitFunc func, gpointer data)
+{
+  DIR *dir = opendir (folder);
+
+  if (dir == NULL)
+    return;
+  for (const struct dirent *entry; (entry = readdir (dir)) != NULL;) {
+    g_autofree char *path = g_strconcat (folder, "/", entry->d_name, NULL);
+    const gboolean is_link =
+      entry->d_type == DT_LNK ||
+      (entry->d_type == DT_UNKNOWN && g_file_test (path, G_FILE_TEST_IS_SYMLINK));
+
+    if (entry->d_name[0] == '.')
+      continue;
+    if (!is_link && entry_is_folder (dir, entry))
+      muster_folder_walk (path, func, data);
+    else
+      func (path, is_link, data);
+  }
+  closedir (dir);
 }
 
 gboolean
@@ -378,6 +400,63 @@ muster_file_delete (const char *path, GError **error)
       return FALSE;
   }
   return g_remove (path) == 0 || fail_with_errno (error);
+}
+
+/* GIO calls the trash unsupported even when only the disk is full. */
+static gboolean
+has_trash (GFile *file)
+{
+  g_autofree char *trash = g_build_filename (g_get_user_data_dir (), "Trash", NULL);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH,
+                                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+
+  return info != NULL &&
+         g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH) &&
+         g_file_test (trash, G_FILE_TEST_IS_DIR) && access (trash, W_OK) == 0;
+}
+
+gboolean
+muster_file_trash (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GError) cause = NULL;
+  gboolean is_passing;
+
+  if (g_file_trash (file, NULL, &cause))
+    return TRUE;
+  /* A full or failing disk is no reason to delete for good. */
+  is_passing = cause->code == G_IO_ERROR_NO_SPACE || has_trash (file);
+  return muster_fail (error, is_passing ? MUSTER_ERROR_REFUSED : MUSTER_ERROR_NO_TRASH,
+                      _ ("It cannot be moved to the trash: %s"), cause->message);
+}
+
+gboolean
+muster_file_relink (const char *path, const char *former, const char *target, GError **error)
+{
+  g_autofree char *current = g_file_read_link (path, NULL);
+  g_autofree char *staging = temporary_template (path);
+  g_autofree char *link = NULL;
+  gboolean ok;
+
+  if (g_strcmp0 (current, former) != 0)
+    return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK,
+                        _ ("Another program has changed this link"));
+  if (former == NULL)
+    return symlink (target, path) == 0 || fail_with_errno (error);
+  if (target == NULL)
+    return g_unlink (path) == 0 || fail_with_errno (error);
+  if (g_mkdtemp (staging) == NULL)
+    return fail_with_errno (error);
+  link = g_build_filename (staging, "link", NULL);
+  ok = (symlink (target, link) == 0 && rename (link, path) == 0) || fail_with_errno (error);
+  muster_file_delete (staging, NULL);
+  return ok;
+}
+
+gboolean
+muster_folder_make (const char *path, GError **error)
+{
+  return g_mkdir_with_parents (path, 0777) == 0 || fail_with_errno (error);
 }
 
 gboolean

@@ -102,7 +102,7 @@ test_nothing_happens_before_the_save (Fixture *self, gconstpointer data)
   assert_folders (self, "a old");
   g_assert_false (muster_document_is_modified (muster_file_plan_get_record (self->plan)));
   muster_history_redo (self->history, NULL);
-  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, MUSTER_DELETE_FOR_GOOD, NULL));
   assert_disk (self, AFTER);
   g_assert_false (muster_history_can_undo (self->history));
 }
@@ -112,7 +112,7 @@ test_discard (Fixture *self, gconstpointer data)
 {
   plan_all (self);
   muster_file_plan_discard (self->plan);
-  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, MUSTER_DELETE_FOR_GOOD, NULL));
   assert_disk (self, BEFORE);
 }
 
@@ -132,10 +132,10 @@ static void
 test_undo_after_the_save (Fixture *self, gconstpointer data)
 {
   g_assert_true (muster_file_plan_move (self->plan, at (self, "t/a"), at (self, "t/b"), NULL));
-  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, MUSTER_DELETE_FOR_GOOD, NULL));
   muster_history_undo (self->history, NULL);
   assert_folders (self, "a old");
-  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, MUSTER_DELETE_FOR_GOOD, NULL));
   assert_disk (self, BEFORE);
 }
 
@@ -153,7 +153,7 @@ recover_and_save (Fixture *self)
   muster_file_plan_restore (self->plan, ((MusterRecovery *) g_ptr_array_index (found, 0))->text,
                             &error);
   g_assert_no_error (error);
-  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (self->plan, NULL, MUSTER_DELETE_FOR_GOOD, NULL));
   assert_disk (self, AFTER);
 }
 
@@ -165,7 +165,7 @@ test_save_that_fails_half_way (Fixture *self, gconstpointer data)
   muster_journal_watch (journal, muster_file_plan_get_record (self->plan));
   plan_all (self);
   scratch_write (self->scratch, "t/a/b.xml", "obstacle");
-  g_assert_false (muster_file_plan_carry_out (self->plan, journal, NULL));
+  g_assert_false (muster_file_plan_carry_out (self->plan, journal, MUSTER_DELETE_FOR_GOOD, NULL));
   assert_disk (self, "b/a.xml=a b/b.xml=obstacle b/icon.png=icon old/old.xml=old ");
   g_object_unref (journal);
 
@@ -185,20 +185,32 @@ test_kill_before_the_journal_knows (Fixture *self, gconstpointer data)
   recover_and_save (self);
 }
 
-static void
-test_version_1_sample (void)
+static char *
+read_sample (const char *name)
 {
-  g_autofree char *text = NULL;
-  g_autofree char *again = NULL;
-  g_autoptr (GPtrArray) operations = NULL;
+  char *text = NULL;
+
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "formats", name, NULL),
+                                      &text, NULL, NULL));
+  return text;
+}
+
+/* The second starts with the operations of the first. */
+static void
+test_samples (void)
+{
+  g_autofree char *first = read_sample ("plan-1");
+  g_autofree char *second = read_sample ("plan-2");
+  g_autoptr (GPtrArray) old = muster_file_operations_parse (first, NULL);
+  g_autoptr (GPtrArray) new = muster_file_operations_parse (second, NULL);
+  g_autofree char *old_again = muster_file_operations_serialize (old);
+  g_autofree char *new_again = muster_file_operations_serialize (new);
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "formats", "plan-1", NULL),
-                                      &text, NULL, NULL));
-  operations = muster_file_operations_parse (text, NULL);
-  again = muster_file_operations_serialize (operations);
-  g_assert_cmpstr (again, ==, text);
-  g_assert_null (muster_file_operations_parse ("[Plan]\nVersion=2\n", &error));
+  g_assert_cmpuint (old->len, ==, 3);
+  g_assert_true (g_str_has_prefix (second, old_again));
+  g_assert_cmpstr (new_again, ==, second);
+  g_assert_null (muster_file_operations_parse ("[Plan]\nVersion=3\n", &error));
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
   g_assert_null (muster_file_operations_parse ("[Operation 1]\nMove=file:///a\n", NULL));
 }
@@ -216,6 +228,6 @@ main (int argc, char **argv)
   g_test_add ("/plan/fails-half-way", Fixture, NULL, set_up, test_save_that_fails_half_way,
               tear_down);
   g_test_add ("/plan/kill", Fixture, NULL, set_up, test_kill_before_the_journal_knows, tear_down);
-  g_test_add_func ("/plan/version-1-sample", test_version_1_sample);
+  g_test_add_func ("/plan/samples", test_samples);
   return g_test_run ();
 }
