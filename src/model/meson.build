@@ -5,6 +5,7 @@ model_lib = static_library(
   files(
     'muster-address.c',
     'muster-changes.c',
+    'muster-color-value.c',
     'muster-element-list.c',
     'muster-element.c',
     'muster-field-check.c',

@@ -42,7 +42,8 @@ dup_address (MusterModel *model, const MusterNode *node, const char *child)
 {
   const MusterSchema schema = muster_model_get_schema (model);
   const MusterNode *item = muster_model_find_item_around (model, node);
-  g_autofree char *title = item != NULL ? muster_model_dup_title (model, item) : NULL;
+  g_autofree char *title =
+    muster_node_parent (item) != NULL ? muster_model_dup_title (model, item) : NULL;
   const MusterField *field =
     child != NULL ? muster_scope_find (muster_schema_find_scope (schema, node), child) : NULL;
   g_autoptr (GString) steps = g_string_new (NULL);

@@ -129,6 +129,19 @@ is_identifier (const Comparison *self, const MusterNode *node, const char *attri
     MUSTER_FIELD_IDENTIFIER);
 }
 
+/* Of two paths in one folder, only the names are news. */
+static char *
+describe_values (const char *old, const char *new)
+{
+  const char *slash = old != NULL && new != NULL ? strrchr (old, '/') : NULL;
+  const gsize shared = slash != NULL && strncmp (old, new, (gsize) (slash + 1 - old)) == 0
+                         ? (gsize) (slash + 1 - old)
+                         : 0;
+
+  return g_strdup_printf ("%s → %s", old != NULL && old[0] != '\0' ? old + shared : _ ("none"),
+                          new != NULL &&new[0] != '\0' ? new + shared : _ ("none"));
+}
+
 static void
 compare_attribute (Comparison *self, const MusterNode *before, const MusterNode *after,
                    const char *name)
@@ -140,8 +153,7 @@ compare_attribute (Comparison *self, const MusterNode *before, const MusterNode 
   if (g_strcmp0 (old, new) == 0)
     return;
   change = add_change (self, after->start, muster_model_dup_address (self->model, after, name),
-                       g_strdup_printf ("%s → %s", old != NULL && old[0] != '\0' ? old : _ ("none"),
-                                        new != NULL &&new[0] != '\0' ? new : _ ("none")));
+                       describe_values (old, new));
   if (old == NULL)
     muster_edit_remove_attribute (add_edit (change), after, muster_node_attribute (after, name));
   else if (is_identifier (self, after, name))

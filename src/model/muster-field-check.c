@@ -105,6 +105,7 @@ check_typed (MusterFieldCheck *self, guint dialect, const MusterField *field,
   g_autoptr (GError) error = NULL;
   g_autofree char *name = NULL;
   g_autofree char *mended = NULL;
+  MusterSeverity severity = self->severity;
 
   if (muster_field_check_value (field, dialect, value, &error) ||
       (self->is_exempt != NULL && self->is_exempt (self, field, value))) {
@@ -113,9 +114,11 @@ check_typed (MusterFieldCheck *self, guint dialect, const MusterField *field,
     return;
   }
 
+  if (muster_field_has (field, MUSTER_FIELD_LATE) && muster_find_unrestricted (value) == NULL)
+    severity = MAX (severity, MUSTER_SEVERITY_PLAY_ERROR);
   name = muster_node_dup_name (node);
-  muster_report_add (self->report, RULE (BAD_VALUE), self->severity, node->start, "<%s %s>: %s",
-                     name, attribute, error->message)
+  muster_report_add (self->report, RULE (BAD_VALUE), severity, node->start, "<%s %s>: %s", name,
+                     attribute, error->message)
     ->attribute = attribute;
   if (self->mend_value != NULL)
     mended = self->mend_value (self, field, value);
@@ -173,6 +176,13 @@ find_intended (const Contents *contents, const char *name)
   return best;
 }
 
+static gboolean
+is_overridden (const MusterFieldCheck *self, const Contents *contents, guint position)
+{
+  return self->overrides != NULL && muster_node_parent (contents->node) == NULL &&
+         muster_field_find_in (contents->fields[position], self->overrides) != NULL;
+}
+
 static void
 report_unknown (MusterFieldCheck *self, Contents *contents, const MusterNode *child)
 {
@@ -184,8 +194,9 @@ report_unknown (MusterFieldCheck *self, Contents *contents, const MusterNode *ch
 
   if (intended < contents->count) {
     const MusterField *field = contents->fields[intended];
-    const gboolean needed =
-      contents->first[intended] == NULL && muster_scope_requires (scope, field, contents->node);
+    const gboolean needed = contents->first[intended] == NULL &&
+                            !is_overridden (self, contents, intended) &&
+                            muster_scope_requires (scope, field, contents->node);
 
     contents->first[intended] = child;
     muster_report_add (self->report, RULE (MISSPELT_NAME),
@@ -270,6 +281,8 @@ check_children (MusterFieldCheck *self, MusterScope scope, const MusterNode *nod
 
       if (kind_known || find_intended (&contents, name) < contents.count)
         report_unknown (self, &contents, child);
+    } else if (is_overridden (self, &contents, i)) {
+      continue;
     } else if (!muster_field_is_read (contents.fields[i], node)) {
       g_autofree char *name = muster_node_dup_name (child);
 
@@ -284,7 +297,8 @@ check_children (MusterFieldCheck *self, MusterScope scope, const MusterNode *nod
   }
 
   for (guint i = 0; i < contents.count; i++) {
-    if (contents.first[i] == NULL && muster_scope_requires (scope, contents.fields[i], node))
+    if (contents.first[i] == NULL && muster_scope_requires (scope, contents.fields[i], node) &&
+        !is_overridden (self, &contents, i))
       report_missing (self, &contents, contents.fields[i]);
   }
 }
@@ -334,10 +348,12 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
 {
   const MusterSeverity outer = self->severity;
   const MusterField *own = scope.field;
+  const gboolean forgave_all = self->forgives_all;
 
-  if (muster_field_has (own, MUSTER_FIELD_FORGIVEN))
+  self->forgives_all |= muster_field_has (own, MUSTER_FIELD_ALL_FORGIVEN);
+  if (muster_field_has (own, MUSTER_FIELD_FORGIVEN | MUSTER_FIELD_ALL_FORGIVEN))
     self->severity = MUSTER_SEVERITY_WARNING;
-  else if (muster_field_has (own, MUSTER_FIELD_FATAL))
+  else if (muster_field_has (own, MUSTER_FIELD_FATAL) && !self->forgives_all)
     self->severity = MUSTER_SEVERITY_LOAD_ERROR;
 
   if (own->type != MUSTER_VALUE_NONE)
@@ -355,6 +371,7 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
       self->check_element (self, scope, node);
   }
   self->severity = outer;
+  self->forgives_all = forgave_all;
 }
 
 void

@@ -29,8 +29,11 @@ typedef struct _MusterFieldCheck MusterFieldCheck;
 struct _MusterFieldCheck {
   MusterReport *report;
   MusterSeverity severity; /* of a fault in the element at hand */
+  gboolean forgives_all;   /* that element is within one in which nothing is fatal */
   gboolean absence_only_warns;
   MusterTemplate template; /* for the fixes that add an element */
+  /* Nullable: an element of another file, whose children stand in for those of the root. */
+  const MusterNode *overrides;
 
   /* All optional. They are called only for text that the engine reads. */
   gboolean (*is_exempt) (MusterFieldCheck *self, const MusterField *field,

@@ -31,11 +31,16 @@ G_BEGIN_DECLS
 #define ADVANCED MUSTER_FIELD_ADVANCED
 #define IN_TEMPLATE MUSTER_FIELD_IN_TEMPLATE
 #define VALUE_OPTIONAL MUSTER_FIELD_VALUE_OPTIONAL
+#define FORGIVEN MUSTER_FIELD_FORGIVEN
+#define LATE MUSTER_FIELD_LATE
+#define COLOR MUSTER_FIELD_COLOR
+#define BESIDE MUSTER_FIELD_BESIDE
 
 #define REQUIRED .required = MUSTER_ALWAYS
 /* clang-format off */
 #define CHILDREN(...) .children = (const MusterField[]){ __VA_ARGS__, { 0 } }
 #define CHOICES(...) .choices = (const MusterChoice[]){ __VA_ARGS__, { 0 } }
+#define WITHIN(least, most) .range = &(const MusterRange){ least, most }
 /* clang-format on */
 
 G_END_DECLS

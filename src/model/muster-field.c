@@ -3,6 +3,7 @@
 #include "muster-field.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "muster-error.h"
@@ -46,6 +47,20 @@ check_keyword (const MusterField *self, guint dialect, const char *value, GError
   choices = muster_field_list_choices (self, dialect);
   list = g_strjoinv (", ", (char **) choices);
   return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not one of %s"), value, list);
+}
+
+static gboolean
+check_bounds (const MusterField *self, const char *value, double number, GError **error)
+{
+  const MusterRange *range = self->range;
+
+  if (range == NULL || !((float) number < range->least || (float) number > range->most))
+    return TRUE;
+  if (isinf (range->most))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” must be %g or more"), value,
+                        range->least);
+  return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” must be from %g to %g"), value,
+                      range->least, range->most);
 }
 
 MusterScope
@@ -241,9 +256,11 @@ muster_field_check_value (const MusterField *self, guint dialect, const char *va
            muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” must be 0 or more"), value);
   case MUSTER_VALUE_FLOAT:
   case MUSTER_VALUE_REAL:
-    return (muster_parse_float (value, &number) &&
-            (value[0] != '\0' || self->type == MUSTER_VALUE_FLOAT)) ||
-           muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not a number such as 0.5"), value);
+    if (!muster_parse_float (value, &number) ||
+        (value[0] == '\0' && self->type == MUSTER_VALUE_REAL))
+      return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not a number such as 0.5"),
+                          value);
+    return check_bounds (self, value, number, error);
   case MUSTER_VALUE_FIXED:
     return muster_parse_fixed (value, &integer) ||
            muster_fail (error, MUSTER_ERROR_REFUSED,
@@ -299,6 +316,9 @@ muster_field_mend_value (const MusterField *self, guint dialect, const char *val
         ABS (number) < G_MAXINT) {
       g_free (mended);
       mended = muster_format_decimal (muster_round (number), 0);
+    } else if (self->range != NULL && muster_parse_float (mended, &number)) {
+      g_free (mended);
+      mended = muster_format_decimal (CLAMP (number, self->range->least, self->range->most), 9);
     }
   } else if (self->type == MUSTER_VALUE_BOOL) {
     if (g_str_equal (mended, "1") || g_str_equal (mended, "yes"))

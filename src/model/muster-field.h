@@ -37,6 +37,12 @@ typedef enum {
   MUSTER_FIELD_ADVANCED = 1 << 12,    /* in a form only once the file has it */
   MUSTER_FIELD_IN_TEMPLATE = 1 << 13, /* optional, but written into a new element */
   MUSTER_FIELD_VALUE_OPTIONAL = 1 << 14,
+  MUSTER_FIELD_LATE = 1 << 15,   /* a keyword: any name loads, and a wrong one fails in play */
+  MUSTER_FIELD_COLOR = 1 << 16,  /* its attributes are red, green, blue and perhaps alpha */
+  MUSTER_FIELD_GRID = 1 << 17,   /* its children are the rows of a square, which is drawn */
+  MUSTER_FIELD_BESIDE = 1 << 18, /* an attribute that a form shows in the line of its list item */
+  MUSTER_FIELD_ALL_FORGIVEN = 1 << 19, /* the engine loads on even after a fault in a fatal part */
+  MUSTER_FIELD_IGNORED = 1 << 20,      /* the engine never looks at the file that it names */
 } MusterFieldFlags;
 
 #define MUSTER_ALWAYS G_MAXUINT
@@ -45,6 +51,10 @@ typedef struct {
   const char *name;
   guint dialects; /* 0 for all */
 } MusterChoice;
+
+typedef struct {
+  double least, most;
+} MusterRange;
 
 /* Fields that a form shows together, under one heading. */
 typedef struct {
@@ -86,7 +96,8 @@ struct _MusterField {
   const char *default_value; /* what an absent one counts as */
   const char *initial;       /* for a new one, where that is not @default_value */
   const MusterChoice *choices;
-  int role;        /* what the value refers to or measures; each format has its own enum */
+  const MusterRange *range; /* of a number, if the engine refuses others */
+  int role;                 /* what the value refers to or measures; each format has its own enum */
   int wanted_type; /* of a reference: the kind of element that it must name, such as a skill type */
   int use;         /* of a reference: what it does to the thing that it names */
 

@@ -41,7 +41,8 @@ is_shown (const Planner *self, const MusterField *field)
 static gboolean
 is_vector (const MusterField *field)
 {
-  return field->children != NULL && g_str_equal (field->children->name, "@x");
+  return muster_field_has (field, MUSTER_FIELD_COLOR) ||
+         (field->children != NULL && g_str_equal (field->children->name, "@x"));
 }
 
 static gboolean
@@ -64,16 +65,29 @@ group_of (const MusterField *field)
   return is_block (field) ? &blocks : &muster_main_group;
 }
 
+/* "Required Units" says all there is to say of its items. */
+static gboolean
+is_named_by_its_list (Level level, const MusterField *field)
+{
+  const MusterField *list = level.scope.field;
+
+  return level.title != NULL && list->type == MUSTER_VALUE_NONE && field->role != 0 &&
+         field->type == MUSTER_VALUE_NAME && list->children == field && field[1].name == NULL;
+}
+
 static MusterRowShape
 choose_shape (Level level, const MusterField *field, guint number)
 {
   if (level.title == NULL && group_of (field) == &blocks)
     return MUSTER_SHAPE_GROUP;
+  if (muster_field_has (field, MUSTER_FIELD_BESIDE))
+    return MUSTER_SHAPE_BESIDE;
   if (is_vector (level.scope.field))
     return MUSTER_SHAPE_AXIS;
   if (!muster_field_has (field, MUSTER_FIELD_REPEATS) || field->type == MUSTER_VALUE_NONE)
     return MUSTER_SHAPE_PLAIN;
-  return number == 1 ? MUSTER_SHAPE_FIRST_ITEM : MUSTER_SHAPE_ITEM;
+  return number == 1 && !is_named_by_its_list (level, field) ? MUSTER_SHAPE_FIRST_ITEM
+                                                             : MUSTER_SHAPE_ITEM;
 }
 
 /* Whether an absent one has a row that shows its default, or only an offer to add it. */
@@ -117,7 +131,8 @@ plan_item (Planner *self, Level level, const MusterField *field, const MusterNod
     .starts_folded = field->type == MUSTER_VALUE_BOOL,
   };
   g_autofree char *prefix = g_strconcat (row.key, "/", NULL);
-  const gboolean indents = row.shape != MUSTER_SHAPE_GROUP && field->group != &muster_main_group;
+  const gboolean indents = row.shape != MUSTER_SHAPE_GROUP && field->group != &muster_main_group &&
+                           (field->type != MUSTER_VALUE_NONE || field->group == NULL);
   const Level inner = { .scope = muster_scope_enter (level.scope, field, node),
                         .node = node,
                         .prefix = prefix,
@@ -157,7 +172,7 @@ plan_field (Planner *self, Level level, const MusterField *field)
 
   if (!is_shown (self, field))
     return;
-  if (!present && !muster_field_is_attribute (field) &&
+  if (!present && (level.node != NULL || !muster_field_is_attribute (field)) &&
       (level.node != NULL ? !muster_field_is_read (field, level.node) : field->is_read != NULL))
     return;
   if (!present && !is_shown_when_absent (field)) {

@@ -20,7 +20,8 @@ typedef enum {
 typedef enum {
   MUSTER_SHAPE_PLAIN,
   MUSTER_SHAPE_GROUP,      /* heads the rows up to the next such, and folds them */
-  MUSTER_SHAPE_AXIS,       /* one of X, Y and Z, which lie in the row of their vector */
+  MUSTER_SHAPE_AXIS,       /* such as X or Red, which lie in the row of their vector or color */
+  MUSTER_SHAPE_BESIDE,     /* such as an amount, which lies in the line of its list item */
   MUSTER_SHAPE_FIRST_ITEM, /* of a list, with the label and the help */
   MUSTER_SHAPE_ITEM,       /* without them */
 } MusterRowShape;

@@ -35,7 +35,11 @@ add_value (Summary *self, const MusterFormRow *row)
 
   if (value == NULL || value[0] == '\0' || g_strcmp0 (value, row->field->default_value) == 0)
     return;
-  if (row->field->type == MUSTER_VALUE_PATH)
+  if (row->shape == MUSTER_SHAPE_BESIDE && self->parts->len > 0) {
+    g_autofree char *name = g_ptr_array_steal_index (self->parts, self->parts->len - 1);
+
+    g_ptr_array_add (self->parts, g_strdup_printf ("%s %s", name, value));
+  } else if (row->field->type == MUSTER_VALUE_PATH)
     g_ptr_array_add (self->files, g_path_get_basename (value));
   else if (muster_field_is_numeric (row->field))
     g_ptr_array_add (self->parts, describe_number (self, &target, value));

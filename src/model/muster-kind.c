@@ -43,3 +43,12 @@ muster_kind_detect (MusterDocument *document, GError **error)
   }
   return MUSTER_KIND_UNKNOWN;
 }
+
+gboolean
+muster_kind_is_particle_system (MusterDocument *document)
+{
+  const MusterNode *root = muster_index_get_root (muster_document_get_index (document));
+  g_autofree char *name = root != NULL ? muster_node_dup_name (root) : NULL;
+
+  return name != NULL && g_str_has_suffix (name, "particle-system");
+}

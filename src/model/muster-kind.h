@@ -17,4 +17,7 @@ typedef enum {
 /* Which format a document is in, by its content. If it is in neither, @error says what it is. */
 MusterKind muster_kind_detect (MusterDocument *document, GError **error);
 
+/* By the name of its root, which is only a custom. */
+gboolean muster_kind_is_particle_system (MusterDocument *document);
+
 G_END_DECLS

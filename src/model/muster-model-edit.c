@@ -66,12 +66,27 @@ job_apply (Job *job, MusterEdit *edit)
   return !muster_edit_is_empty (edit);
 }
 
+static gboolean
+is_listed (const MusterNode *list, const MusterField *field, const char *name)
+{
+  MUSTER_FOREACH_NAMED (item, list, field->name) {
+    if (muster_node_has_value (item, muster_field_get_attribute (field), name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A list's new item gets a name that it does not have yet, if there is one. */
 static char *
 choose_first_name (const MusterField *field, gpointer data)
 {
   const Job *job = data;
   g_auto (GStrv) names = muster_model_list_names (job->model, field, job->context);
 
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    if (!is_listed (job->context, field, *name))
+      return g_strdup (*name);
+  }
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
 
@@ -127,8 +142,10 @@ owner_of_name (const MusterTarget *target)
 {
   if (target->node == NULL)
     return target->parent;
-  return muster_field_is_attribute (target->field) ? target->node
-                                                   : muster_node_parent (target->node);
+  return muster_field_is_attribute (target->field) ||
+             muster_field_has (target->field, MUSTER_FIELD_REPEATS)
+           ? target->node
+           : muster_node_parent (target->node);
 }
 
 gboolean

@@ -267,6 +267,9 @@ muster_model_find_item_around (MusterModel *self, const MusterNode *node)
 {
   const MusterSchema schema = muster_model_get_schema (self);
 
+  /* A file whose root has a label is one form. */
+  if (node != NULL && schema.root->label != NULL)
+    return muster_index_get_root (node->index);
   for (; muster_node_parent (node) != NULL; node = muster_node_parent (node)) {
     const MusterField *field = muster_schema_find_scope (schema, node).field;
     const gboolean is_section = muster_node_parent (muster_node_parent (node)) == NULL;

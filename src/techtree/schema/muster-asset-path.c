@@ -80,13 +80,29 @@ dup_place (MusterAssetBase base, Place place)
   }
 }
 
+/* Whether @entry is @name but for its suffix, which suits @role. */
+static gboolean
+has_other_suffix (const char *entry, const char *name, MusterRole role)
+{
+  const char *dot = strrchr (entry, '.');
+  const char *own_dot = strrchr (name, '.');
+  const gsize length = own_dot != NULL ? (gsize) (own_dot - name) : strlen (name);
+
+  return strncmp (entry, name, length) == 0 && dot == entry + length &&
+         muster_role_takes_suffix (role, dot + 1);
+}
+
 static char *
-guess_entry (const char *folder, const char *name)
+guess_entry (const char *folder, const char *name, MusterRole role)
 {
   g_auto (GStrv) entries = muster_folder_list (folder);
 
   for (char **entry = entries; *entry != NULL; entry++) {
     if (g_ascii_strcasecmp (*entry, name) == 0)
+      return g_strdup (*entry);
+  }
+  for (char **entry = entries; *entry != NULL; entry++) {
+    if (has_other_suffix (*entry, name, role))
       return g_strdup (*entry);
   }
   return g_strdup (muster_find_similar (name, (const char *const *) entries));
@@ -184,7 +200,7 @@ muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *fil
 }
 
 char *
-muster_asset_path_guess (const char *path)
+muster_asset_path_guess (const char *path, MusterRole role)
 {
   g_auto (GStrv) parts = g_strsplit_set (path, "/\\", -1);
   g_autofree char *found = g_strdup ("/");
@@ -193,7 +209,7 @@ muster_asset_path_guess (const char *path)
     char *next = g_build_filename (found, *part, NULL);
 
     if (!g_file_test (next, G_FILE_TEST_EXISTS)) {
-      g_autofree char *entry = guess_entry (found, *part);
+      g_autofree char *entry = guess_entry (found, *part, role);
 
       g_free (next);
       if (entry == NULL)

@@ -36,8 +36,8 @@ char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char 
  * Returns: (transfer full) */
 char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file,
                                 GError **error);
-/* The file that the missing @path was meant to be: in another case, or misspelt. May be NULL.
- * Returns: (transfer full) */
-char *muster_asset_path_guess (const char *path);
+/* The file that the missing @path was meant to be: in another case, with another suffix, or
+ * misspelt. Returns: (transfer full) (nullable) */
+char *muster_asset_path_guess (const char *path, MusterRole role);
 
 G_END_DECLS

@@ -16,8 +16,6 @@ const MusterChoice muster_command_types[] = {
   { "be-loaded", GAE }, { "set-meeting-point", GAE }, { "switch_team", MG }, { "harvest_return", MG }, { 0 },
 };
 
-#define A_UNIT N_("Unit"), N_("A unit of this faction")
-#define AN_UPGRADE N_("Upgrade"), N_("An upgrade of this faction")
 #define SKILL(name, label, type) \
   name, NAME, label, N_("One of this unit’s skills of that type"), ROLE (SKILL), .wanted_type = MUSTER_SKILL_##type
 #define TYPE "type", KEYWORD, N_("Type"), N_("What the unit does"), REQUIRED, .choices = muster_command_types, NAMING
@@ -27,17 +25,17 @@ const MusterChoice muster_command_types[] = {
 #define RESEARCHED .attribute = "name", ROLE (UPGRADE), .use = MUSTER_USE_RESEARCH
 
 const MusterField muster_unit_requirement_fields[] = {
-  { "unit", NAME, A_UNIT, UNIT_NAMED (MENTION), .flags = REPEATS },
+  { "unit", NAME, A_UNIT, UNIT_NAMED (REQUIRE), .flags = REPEATS },
   { 0 },
 };
 
 const MusterField muster_upgrade_requirement_fields[] = {
-  { "upgrade", NAME, AN_UPGRADE, "name", ROLE (UPGRADE), .flags = REPEATS },
+  { "upgrade", NAME, AN_UPGRADE, "name", ROLE (UPGRADE), .use = MUSTER_USE_REQUIRE, .flags = REPEATS },
   { 0 },
 };
 
 const MusterField muster_subfaction_fields[] = {
-  { "subfaction", NAME, N_("Name"), N_("Only these have the command"), "name", ROLE (SUBFACTION), .flags = REPEATS },
+  { "subfaction", NAME, N_("Name"), N_("A subfaction of this faction"), "name", ROLE (SUBFACTION), .flags = REPEATS },
   { 0 },
 };
 
@@ -57,6 +55,10 @@ static const MusterField generated_fields[] = {
   { "image-cancel", PATH, N_("Cancel Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED },
   { "resource-requirements", GROUP, N_("Costs"), N_("A negative amount is a gain"), .flags = STRICT,
     .children = muster_cost_fields },
+  { "unit-requirements", GROUP, N_("Required Units"), N_("The player must own these first"), .flags = STRICT | ADVANCED,
+    .children = muster_unit_requirement_fields },
+  { "upgrade-requirements", GROUP, N_("Required Upgrades"), N_("The player must own these first"),
+    .flags = STRICT | ADVANCED, .children = muster_upgrade_requirement_fields },
   { 0 },
 };
 
@@ -128,7 +130,8 @@ const MusterField muster_command_fields[] = {
     .flags = OPEN, REQUIRED, .children = generated_fields },
 
   { SKILL ("upgrade-skill", N_("Upgrade Skill"), UPGRADE), .variants = OF (UPGRADE), REQUIRED },
-  { "produced-upgrade", NAME, AN_UPGRADE, RESEARCHED, .variants = OF (UPGRADE), REQUIRED, .unless = "produced-upgrades" },
+  { "produced-upgrade", NAME, N_("Researches"), N_("An upgrade of this faction"), RESEARCHED,
+    .variants = OF (UPGRADE), REQUIRED, .unless = "produced-upgrades" },
   { "produced-upgrades", GROUP, N_("Several Upgrades"), N_("The player picks one"), .variants = OF (UPGRADE), .dialects = GM,
     .flags = ADVANCED, CHILDREN ({ "upgrade", NAME, AN_UPGRADE, RESEARCHED, .flags = REPEATS }) },
 

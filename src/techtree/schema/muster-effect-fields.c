@@ -57,7 +57,18 @@ muster_unit_names_a_boost (const MusterNode *unit)
 #define MULTIPLIED(name, label) \
   { name, FIXED, label, N_("Multiplies the target’s own value"), .flags = ADVANCED, .initial = "1", ROLE (FACTOR) }
 
-static const MusterField effect_fields[] = {
+const MusterField muster_addition_fields[] = { STATISTICS (ADDED), { 0 } };
+const MusterField muster_multiplier_fields[] = { STATISTICS (MULTIPLIED), { 0 } };
+const MusterField muster_gain_fields[] = { ADDED ("hp-boost", N_("Hit Points")), ADDED ("ep-boost", N_("Energy Points")), { 0 } };
+
+/* An emanation is an effect with these many more rows, which come first. */
+#define N_EMANATION_ROWS 2
+
+const MusterField muster_emanation_fields[] = {
+  { "@radius", INT, N_("Radius"), N_("How far the target may be"), REQUIRED, .initial = "5", ROLE (CELLS) },
+  { "source-particle-systems", GROUP, N_("On This Unit"), N_("Particle systems to show"), .dialects = GM,
+    .flags = STRICT | ADVANCED, .children = muster_particle_file_fields },
+
   { "@name", NAME, N_("Name"), N_("Effects of one name stack by the rule below"), REQUIRED, .initial = "effect",
     ROLE (EFFECT) },
   { "@bias", KEYWORD, N_("Bias"), N_("Whether it helps or harms"), .flags = LOOSE, REQUIRED,
@@ -79,14 +90,9 @@ static const MusterField effect_fields[] = {
       { "no-normal-units", G3 }, { "buildings", G3 }, { "non-living", G3 }, { "ai-damaged", G3 }, { "ai-ranged", G3 },
       { "ai-melee", G3 }, { "ai-worker", G3 }, { "ai-building", G3 }, { "ai-heavy", G3 }, { "ai-scout", G3 },
       { "ai-combat", G3 }, { "ai-use-sparingly", G3 }, { "ai-use-liberally", G3 }) }) },
-  { "static-modifiers", GROUP, N_("Additions"), .flags = STRICT | ADVANCED, CHILDREN (STATISTICS (ADDED)) },
-  { "multipliers", GROUP, N_("Multipliers"), .flags = STRICT | ADVANCED, CHILDREN (STATISTICS (MULTIPLIED)) },
-  { "point-boosts", GROUP, N_("One-Time Gains"), .flags = ADVANCED,
-    CHILDREN (ADDED ("hp-boost", N_("Hit Points")), ADDED ("ep-boost", N_("Energy Points"))) },
-  { "light", BOOL, N_("Light"), N_("The target glows"), "enabled", .flags = SWITCH | ADVANCED,
-    CHILDREN ({ "@red", FLOAT, N_("Red"), N_("From 0 to 1"), REQUIRED },
-              { "@green", FLOAT, N_("Green"), N_("From 0 to 1"), REQUIRED },
-              { "@blue", FLOAT, N_("Blue"), N_("From 0 to 1"), REQUIRED }) },
+  ENHANCEMENT_ROWS (.dialects = GAE),
+  { "light", BOOL, N_("Light"), N_("The target glows"), "enabled", .flags = SWITCH | ADVANCED | COLOR,
+    .children = muster_light_fields },
   { "particle-systems", GROUP, N_("Particle Systems"), .flags = STRICT | ADVANCED, .children = muster_particle_file_fields },
   { "sound", BOOL, N_("Sound"), N_("Plays on the target"), "enabled", .flags = SWITCH | ADVANCED,
     CHILDREN ({ "@start-time", FLOAT, N_("Start Time"), N_("Plays on the target"), REQUIRED },
@@ -98,18 +104,21 @@ static const MusterField effect_fields[] = {
 };
 
 const MusterField muster_effect_list_fields[] = {
-  { "effect", GROUP, N_("Effect"), .flags = REPEATS | IN_TEMPLATE | MUSTER_FIELD_FORGIVEN, .children = effect_fields },
+  { "effect", GROUP, N_("Effect"), .flags = REPEATS | IN_TEMPLATE | FORGIVEN,
+    .children = &muster_emanation_fields[N_EMANATION_ROWS] },
   { 0 },
 };
 
 #define IN_PERCENT \
-  { "@value-percent-multiplier", BOOL, N_("In Percent"), N_("The value is a share of the target’s own"), .default_value = "false" }
+  { "@value-percent-multiplier", BOOL, N_("In Percent"), N_("The value is a share of the target’s own"), \
+    .flags = ADVANCED, .default_value = "false", .initial = "true" }
 
-static const MusterField boosted_fields[] = { IN_PERCENT, { 0 } };
+const MusterField muster_bonus_fields[] = { IN_PERCENT, { 0 } };
 
-static const MusterField boosted_pool_fields[] = {
+const MusterField muster_pool_bonus_fields[] = {
   IN_PERCENT,
-  { "@regeneration", INT, N_("Regeneration"), N_("Added once a second"), .default_value = "0", ROLE (REGENERATION) },
+  { "@regeneration", INT, N_("Regeneration"), N_("Added once a second"), .flags = ADVANCED, .default_value = "0",
+    ROLE (REGENERATION) },
   { 0 },
 };
 
@@ -127,15 +136,15 @@ const MusterField muster_boost_fields[] = {
     CHILDREN ({ "@include-self", BOOL, N_("Itself Too"), N_("The unit can be its own target"), .default_value = "false" },
               { "unit-type", NAME, N_("Unit"), N_("A unit of this faction"), UNIT_NAMED (MENTION), .flags = REPEATS },
               { "tag", NAME, N_("Tag"), N_("Only units with this tag"), "name", .flags = REPEATS | ADVANCED }) },
-  { BOOSTED ("max-hp", N_("Hit Points"), boosted_pool_fields) },
-  { BOOSTED ("max-ep", N_("Energy Points"), boosted_pool_fields) },
-  { BOOSTED ("sight", N_("Sight"), boosted_fields) },
-  { BOOSTED ("attack-strenght", N_("Strength"), boosted_fields), .alias = "attack-strength" },
-  { BOOSTED ("attack-range", N_("Range"), boosted_fields) },
-  { BOOSTED ("armor", N_("Armor"), boosted_fields) },
-  { BOOSTED ("move-speed", N_("Move Speed"), boosted_fields) },
-  { BOOSTED ("production-speed", N_("Production Speed"), boosted_fields) },
-  { BOOSTED ("attack-speed", N_("Attack Speed"), boosted_fields) },
+  { BOOSTED ("max-hp", N_("Hit Points"), muster_pool_bonus_fields) },
+  { BOOSTED ("max-ep", N_("Energy Points"), muster_pool_bonus_fields) },
+  { BOOSTED ("sight", N_("Sight"), muster_bonus_fields) },
+  { BOOSTED ("attack-strenght", N_("Strength"), muster_bonus_fields), .alias = "attack-strength" },
+  { BOOSTED ("attack-range", N_("Range"), muster_bonus_fields) },
+  { BOOSTED ("armor", N_("Armor"), muster_bonus_fields) },
+  { BOOSTED ("move-speed", N_("Move Speed"), muster_bonus_fields) },
+  { BOOSTED ("production-speed", N_("Production Speed"), muster_bonus_fields) },
+  { BOOSTED ("attack-speed", N_("Attack Speed"), muster_bonus_fields) },
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | ADVANCED, .initial = "true",
     .is_read = is_boost_read,
     CHILDREN ({ "originator-particle-file", PATH, N_("On This Unit"), N_("Particle systems to show"),

@@ -38,3 +38,18 @@ const MusterRoleTraits muster_role_traits[MUSTER_N_ROLES] = {
   [MUSTER_ROLE_FRAMES] = { .is_amount = TRUE },
   [MUSTER_ROLE_FACTOR] = { .is_amount = TRUE },
 };
+
+gboolean
+muster_role_takes_suffix (MusterRole role, const char *suffix)
+{
+  const char *suffixes = muster_role_traits[role].suffixes;
+  g_auto (GStrv) known = g_strsplit (suffixes != NULL ? suffixes : "", " ", -1);
+
+  return g_strv_contains ((const char *const *) known, suffix);
+}
+
+gboolean
+muster_use_provides (MusterUse use)
+{
+  return use == MUSTER_USE_BUILD || use == MUSTER_USE_PRODUCE || use == MUSTER_USE_RESEARCH;
+}

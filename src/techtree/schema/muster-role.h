@@ -24,7 +24,7 @@ typedef enum {
   MUSTER_ROLE_MODEL,
   MUSTER_ROLE_SOUND,
   MUSTER_ROLE_IMAGE,
-  MUSTER_ROLE_PARTICLES,
+  MUSTER_ROLE_PARTICLES, /* the field's wanted_type is a MusterParticleKind */
 
   MUSTER_ROLE_SPEED,
   MUSTER_ROLE_ANIM_SPEED,
@@ -51,6 +51,7 @@ typedef enum {
 /* What a reference does to the unit or upgrade that it names. */
 typedef enum {
   MUSTER_USE_MENTION,
+  MUSTER_USE_REQUIRE,
   MUSTER_USE_BUILD,
   MUSTER_USE_REPAIR,
   MUSTER_USE_PRODUCE,
@@ -58,6 +59,14 @@ typedef enum {
   MUSTER_USE_SPAWN,
   MUSTER_USE_START, /* a faction starts with it */
 } MusterUse;
+
+/* The place where a particle file is named decides how it is read. */
+typedef enum {
+  MUSTER_PARTICLES_UNIT,
+  MUSTER_PARTICLES_PROJECTILE,
+  MUSTER_PARTICLES_SPLASH,
+  MUSTER_N_PARTICLE_KINDS
+} MusterParticleKind;
 
 /* Where the thing that a value names is looked for. */
 typedef enum {
@@ -76,5 +85,10 @@ typedef struct {
 } MusterRoleTraits;
 
 extern const MusterRoleTraits muster_role_traits[MUSTER_N_ROLES];
+
+/* Whether a field of @role may name a file whose name ends in @suffix, which has no dot. */
+gboolean muster_role_takes_suffix (MusterRole role, const char *suffix);
+/* Whether it is that of a command which makes the unit or the upgrade. */
+gboolean muster_use_provides (MusterUse use);
 
 G_END_DECLS

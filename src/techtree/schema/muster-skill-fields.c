@@ -67,7 +67,6 @@ const MusterChoice muster_skill_types[] = {
   { "@end-time", FLOAT, N_("End Time"), N_("A fraction of the animation cycle"), .dialects = MG, \
     .flags = ADVANCED, .initial = "1", ROLE (START_TIME) }
 
-#define PARTICLE_FILE_LABELS N_("Particle File"), N_("The paths inside it are relative to the unit’s folder")
 #define MODEL_LABELS N_("Model"), N_("The G3D file that plays during this skill")
 
 #define SHAKE_AUDIENCE \
@@ -98,10 +97,8 @@ static const MusterField timed_sound_fields[] = {
   { 0 },
 };
 
-static const MusterField particle_path_fields[] = {
-  { "@path", PATH, PARTICLE_FILE_LABELS, REQUIRED, ROLE (PARTICLES) },
-  { 0 },
-};
+#define PARTICLE_PATH(kind) \
+  CHILDREN ({ "@path", PATH, PARTICLE_FILE_LABELS, REQUIRED, ROLE (PARTICLES), .wanted_type = MUSTER_PARTICLES_##kind })
 
 static const MusterChoice surfaces[] = { { "land" }, { "fordable" }, { "deep-water" }, { 0 } };
 
@@ -119,7 +116,7 @@ static const MusterField surface_animation_fields[] = {
 
 static const MusterField projectile_fields[] = {
   { "particle", BOOL, N_("Flies"), N_("Without a particle file the hit is immediate"), .flags = SWITCH | OPEN,
-    .children = particle_path_fields },
+    PARTICLE_PATH (PROJECTILE) },
   { "sound", BOOL, N_("Impact Sound"), N_("Plays where the projectile lands"), SOUND_BLOCK, .flags = SWITCH | STRICT,
     .required = MG },
   { 0 },
@@ -131,7 +128,8 @@ static const MusterField projectile_list_fields[] = {
       .initial = "100", ROLE (PERCENT) },
     { "@attack-start-time", FLOAT, N_("Launch Time"), N_("A fraction of the animation cycle"), .default_value = "0",
       ROLE (START_TIME) },
-    { "particle", PATH, PARTICLE_FILE_LABELS, FILE_AT_PATH (PARTICLES), .flags = OPEN, REQUIRED },
+    { "particle", PATH, PARTICLE_FILE_LABELS, FILE_AT_PATH (PARTICLES), .flags = OPEN, REQUIRED,
+      .wanted_type = MUSTER_PARTICLES_PROJECTILE },
     { "hitsound", BOOL, N_("Impact Sound"), N_("Plays where the projectile lands"), SOUND_BLOCK, .flags = SWITCH | STRICT },
     { SPAWNED_UNIT, .flags = ADVANCED },
     { "hitshake", BOOL, N_("Shake on Impact"), N_("Shakes the camera"), "enabled", .flags = SWITCH | ADVANCED,
@@ -144,7 +142,7 @@ static const MusterField splash_fields[] = {
     ROLE (CELLS) },
   { "damage-all", BOOL, N_("Hurts Allies"), N_("GAE always hurts them"), .required = MG, .default_value = "true" },
   { "particle", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | OPEN, .required = MG,
-    .children = particle_path_fields },
+    PARTICLE_PATH (SPLASH) },
   { 0 },
 };
 
@@ -274,7 +272,7 @@ const MusterField muster_skill_fields[] = {
   { "self-only", BOOL, N_("Itself Only"), N_("The unit can repair no other"), .variants = OF (REPAIR), .dialects = GAE,
     .default_value = "false" },
   { "particle", BOOL, N_("Particles on the Target"), N_("Particle systems to show"), .variants = OF (REPAIR),
-    .dialects = GAE, .flags = SWITCH | ADVANCED, .children = particle_path_fields },
+    .dialects = GAE, .flags = SWITCH | ADVANCED, PARTICLE_PATH (SPLASH) },
   { "pet", BOOL, N_("Makes Pets"), N_("Read, but has no effect in play"), .variants = OF (PRODUCE), .dialects = GAE,
     .default_value = "false",
     CHILDREN ({ "@max", INT, N_("Most Pets"), N_("Read, but has no effect in play"), REQUIRED, .default_value = "0", ROLE (UNITS) }) },
