@@ -18,7 +18,8 @@ def read_table(path):
     return [row.split("\t") for row in path.read_text("latin-1").splitlines()[1:]]
 
 
-def list_disagreements(cli, rows, folder, *options):
+def list_disagreements(cli, rows, folder, *options, tree=None):
+    """Checks the changed file, or else the whole `tree`."""
     disagreements = []
     for name, file, before, after, verdict, *_ in rows:
         path = folder / file
@@ -28,7 +29,7 @@ def list_disagreements(cli, rows, folder, *options):
         else:
             assert original.count(unescape(before)) == 1
             path.write_bytes(original.replace(unescape(before), unescape(after)))
-        errors = load_errors(cli("check", "--json", *options, path, status=None))
+        errors = load_errors(cli("check", "--json", *options, tree or path, status=None))
         if bool(errors) != (verdict == "refuses"):
             disagreements.append((name, verdict, errors))
         path.write_bytes(original)
@@ -39,6 +40,21 @@ def list_disagreements(cli, rows, folder, *options):
 def test_agrees_with_megaglest(cli, measured, megapack, table, count):
     rows = read_table(measured / table)
     assert len(rows) == count and list_disagreements(cli, rows, megapack.parent.parent) == []
+
+
+@pytest.mark.parametrize("table, count", [("tree-slips.tsv", 199), ("reported.tsv", 16)])
+def test_agrees_with_megaglest_on_whole_trees(cli, measured, megapack, table, count):
+    rows = read_table(measured / table)
+    # No slip in one faction shows in another, and a smaller tree is checked sooner.
+    for faction in sorted((megapack / "factions").iterdir()):
+        faction.rename(megapack / faction.name)
+    disagreements = []
+    for row in rows:
+        faction = re.search(r"factions/(\w+)|$", row[1])[1] or "tech"
+        (megapack / faction).rename(megapack / "factions" / faction)
+        disagreements += list_disagreements(cli, [row], megapack.parent.parent, tree=megapack)
+        (megapack / "factions" / faction).rename(megapack / faction)
+    assert len(rows) == count and disagreements == []
 
 
 def test_agrees_with_gae(cli, measured, test_data, tmp_path):

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The files that a unit names: whether they are there, and whether the engine can read them. */
+/* The files that another names: whether they are there, and whether the engine can read them. */
 
 #include "muster-check-private.h"
 
@@ -115,7 +115,8 @@ report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
 {
   g_autofree char *value = muster_node_dup (node, attribute);
   g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
-  g_autofree char *guess = muster_report_may_guess (report) ? muster_asset_path_guess (path) : NULL;
+  g_autofree char *guess =
+    muster_report_may_guess (report) ? muster_asset_path_guess (path, role) : NULL;
   g_autofree char *mended = guess != NULL ? muster_asset_path_make (self->base, role, guess) : NULL;
   MusterProblem *problem;
 
@@ -181,130 +182,6 @@ check_textures (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
   }
 }
 
-static void
-check_particle_part (MusterAssetCheck *self, MusterReport *report, const MusterNode *part)
-{
-  if (muster_node_is (part, "texture")) {
-    muster_asset_check_element (self, report, MUSTER_ROLE_IMAGE, part);
-  } else if (muster_node_is (part, "model")) {
-    muster_asset_check_element (self, report, MUSTER_ROLE_MODEL, part);
-  } else if (self->base.engine == MUSTER_ENGINE_MEGAGLEST &&
-             muster_node_is (part, "child-particles") &&
-             muster_node_has_value (part, "value", "true")) {
-    MUSTER_FOREACH_NAMED (child, part, "particle-file")
-      muster_asset_check_element (self, report, MUSTER_ROLE_PARTICLES, child);
-  }
-}
-
-typedef struct {
-  MusterAssetCheck *check;
-  const MusterNode *overrides; /* in MegaGlest, its children stand in for the file's own */
-} ParticleFile;
-
-/* The elements of a particle file that name other files. */
-static const char *const particle_parts[] = { "texture", "model", "child-particles" };
-
-static void
-check_particle_root (MusterReport *report, const MusterNode *root, gpointer data)
-{
-  const ParticleFile *file = data;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (particle_parts); i++) {
-    if (muster_node_child (file->overrides, particle_parts[i]) == NULL)
-      check_particle_part (file->check, report, muster_node_child (root, particle_parts[i]));
-  }
-}
-
-/* All that a particle file's verdict depends on. */
-static char *
-dup_verdict_key (const char *path, const char *folder, const MusterNode *overrides)
-{
-  GString *key = g_string_new (NULL);
-
-  g_string_append_printf (key, "%s\n%s", path, folder);
-  for (gsize i = 0; i < G_N_ELEMENTS (particle_parts); i++) {
-    if (muster_node_child (overrides, particle_parts[i]) != NULL)
-      g_string_append_printf (key, "\n%s", particle_parts[i]);
-  }
-  return g_string_free (key, FALSE);
-}
-
-/* Returns: (transfer none): the problems in the file that @node names, and in those that this
- * names.
- */
-static GPtrArray *
-judge_particle_file (MusterAssetCheck *self, const MusterNode *node, const char *path,
-                     GError **error)
-{
-  g_autofree char *plain = g_canonicalize_filename (path, NULL);
-  g_autofree char *own_folder = g_path_get_dirname (plain);
-  g_autofree char *key = NULL;
-  g_autoptr (MusterDocument) document = NULL;
-  g_autoptr (GPtrArray) nested = NULL;
-  MusterAssetCheck inner = *self;
-  ParticleFile file = { .check = &inner };
-  GPtrArray *problems;
-
-  if (self->base.engine == MUSTER_ENGINE_MEGAGLEST)
-    file.overrides = node;
-  /* The paths in a child file are relative to that file, and not to the unit. */
-  if (muster_node_is (muster_node_parent (node), "child-particles"))
-    inner.base.folder = own_folder;
-
-  key = dup_verdict_key (plain, inner.base.folder, file.overrides);
-  if (g_hash_table_contains (self->particle_verdicts, key))
-    return g_hash_table_lookup (self->particle_verdicts, key);
-  document = muster_tree_read_document (self->tree, path, error);
-  if (document == NULL)
-    return NULL;
-
-  /* This empty verdict ends a ring of files that name each other. */
-  g_hash_table_insert (self->particle_verdicts, g_strdup (key), g_ptr_array_new ());
-  inner.nested = nested = g_ptr_array_new ();
-  problems =
-    muster_check_as_engine (self->base.engine, document, plain, check_particle_root, &file);
-  g_ptr_array_extend (problems, nested, (GCopyFunc) (GCallback) g_object_ref, NULL);
-  g_hash_table_insert (self->particle_verdicts, g_steal_pointer (&key), problems);
-  return problems;
-}
-
-static void
-add_particle_problem (MusterAssetCheck *self, MusterProblem *problem, const MusterNode *referrer)
-{
-  g_autofree char *key =
-    g_strdup_printf ("%s:%010u:%s", problem->path, problem->position.offset, problem->message);
-
-  if (!g_hash_table_contains (self->particle_problems, key))
-    g_hash_table_insert (self->particle_problems, g_strdup (key), problem);
-  muster_problem_add_referrer (g_hash_table_lookup (self->particle_problems, key), self->index,
-                               referrer->start);
-}
-
-static void
-check_particle_file (MusterAssetCheck *self, MusterReport *report, const MusterNode *node,
-                     const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  const GPtrArray *problems = judge_particle_file (self, node, path, &error);
-
-  if (self->base.engine == MUSTER_ENGINE_MEGAGLEST) {
-    MUSTER_FOREACH_CHILD (part, node)
-      check_particle_part (self, report, part);
-  }
-  if (problems == NULL)
-    muster_report_add (report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, node->start,
-                       _ ("The particle file cannot be read: %s"), error->message);
-
-  for (guint i = 0; problems != NULL && i < problems->len; i++) {
-    MusterProblem *problem = g_ptr_array_index (problems, i);
-
-    if (self->nested == NULL)
-      add_particle_problem (self, problem, node);
-    else if (!g_ptr_array_find (self->nested, problem, NULL))
-      g_ptr_array_add (self->nested, problem);
-  }
-}
-
 MusterAssetFindings *
 muster_asset_findings_new (void)
 {
@@ -334,6 +211,7 @@ muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings)
     .tree = muster_tree_of (file),
     .base = muster_tree_file_get_asset_base (file),
     .findings = findings,
+    .owner = file,
     .index = muster_document_get_index (muster_tree_file_get_document (file)),
     .particle_verdicts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
@@ -356,11 +234,16 @@ muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems)
 
 void
 muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
-                         MusterRole role, const MusterNode *node, const char *attribute)
+                         const MusterField *field, const MusterNode *node)
 {
+  const MusterRole role = field->role;
+  const char *attribute = muster_field_get_attribute (field);
   g_autofree char *value = muster_node_dup (node, attribute);
   g_autofree char *path = muster_asset_path_locate (self->base, role, value);
   const Finding *finding;
+
+  if (muster_field_has (field, MUSTER_FIELD_IGNORED))
+    return;
 
   /* GAE draws a cube or a default texture instead. */
   if ((role == MUSTER_ROLE_MODEL || role == MUSTER_ROLE_IMAGE) &&
@@ -379,7 +262,7 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
 
     if (g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
         muster_file_plan_find_created (self->base.plan, planned) != NULL)
-      check_particle_file (self, report, node, planned);
+      muster_asset_check_particles (self, report, field, node, planned);
     else
       report_missing (self, report, severity, role, node, attribute);
     return;
@@ -392,21 +275,8 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   check_textures (self, report, severity, finding, node, attribute);
 }
 
-void
-muster_asset_check_element (MusterAssetCheck *self, MusterReport *report, MusterRole role,
-                            const MusterNode *node)
+const char *const *
+muster_asset_check_list_textures (MusterAssetCheck *self, const char *path)
 {
-  static const MusterField path_field = { .name = "@path", .type = MUSTER_VALUE_PATH };
-  g_autofree char *value = muster_node_dup (node, "path");
-  g_autoptr (GError) error = NULL;
-
-  if (value == NULL || muster_node_has_value (node, "value", "false") ||
-      muster_node_has_value (node, "enabled", "false"))
-    return;
-  if (muster_asset_path_is_exempt (self->base.engine, &path_field, value) ||
-      muster_field_check_value (&path_field, self->base.engine, value, &error))
-    muster_asset_check_file (self, report, LOAD_ERROR, role, node, "path");
-  else
-    muster_report_add (report, CORE_RULE (BAD_VALUE), LOAD_ERROR, node->start, "%s", error->message)
-      ->attribute = "path";
+  return (const char *const *) find_out (self, MUSTER_ROLE_MODEL, path)->texture_paths;
 }

@@ -1,92 +1,191 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A tree's files other than units: their XML syntax, and the paths that they name. */
+/* The rules beyond the field tables for upgrades, factions, resources and the tech file. */
 
 #include "muster-check-private.h"
+#include "muster-value.h"
 
-#include <glib/gi18n.h>
-
-typedef struct {
-  MusterTreeFile *file;
-  MusterAssetCheck assets;
-} FileCheck;
+#define MAX_GAE_RESOURCES 256
+#define MAX_SUBFACTIONS 31
 
 static void
-check_upgrade (FileCheck *self, MusterReport *report, const MusterNode *root)
+report_layout (MusterFileCheck *self, const char *message)
+{
+  muster_report_add (self->fields.report, RULE (TREE_LAYOUT), LOAD_ERROR, self->root->start, "%s",
+                     message);
+}
+
+static void
+report_listed_twice (MusterFileCheck *self, const MusterNode *again, const char *name)
+{
+  const MusterNode *list = muster_node_parent (again);
+  MusterReport *report = self->fields.report;
+  MusterProblem *problem;
+
+  if (muster_node_is (list, "cost-modifiers") || muster_node_is (list, "store-modifiers"))
+    problem = muster_report_add (report, RULE (LISTED_TWICE), LOAD_ERROR, again->start,
+                                 _ ("“%s” is listed twice"), name);
+  else if (self->engine != MUSTER_ENGINE_MEGAGLEST)
+    problem = muster_report_add (report, RULE (LISTED_TWICE), WARNING, again->start,
+                                 _ ("“%s” is listed twice, and both amounts count"), name);
+  else
+    problem = muster_report_add (report, RULE (LISTED_TWICE), WARNING, again->start,
+                                 _ ("“%s” is listed twice, and only the last amount counts"), name);
+  problem->attribute = "name";
+}
+
+static void
+check_resource_list (MusterFileCheck *self, const MusterNode *list)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  MUSTER_FOREACH_NAMED (resource, list, "resource") {
+    char *name = muster_node_dup (resource, "name");
+
+    if (name != NULL && !g_hash_table_add (seen, name))
+      report_listed_twice (self, resource, name);
+  }
+}
+
+static void
+check_health_bar (MusterFileCheck *self, const MusterNode *visible)
+{
+  static const char *const keywords[] = { "always", "selected", "ifNeeded", "off", NULL };
+  g_autofree char *value = muster_node_dup (visible, "value");
+  g_auto (GStrv) words = g_strsplit (value != NULL ? value : "", "|", -1);
+  const char *unknown = g_strcmp0 (value, "") == 0 ? value : NULL;
+
+  for (char **word = words; *word != NULL && unknown == NULL; word++) {
+    if (!g_strv_contains (keywords, g_strstrip (*word)))
+      unknown = *word;
+  }
+  if (unknown != NULL)
+    muster_report_add (self->fields.report, CORE_RULE (BAD_VALUE), LOAD_ERROR, visible->start,
+                       _ ("“%s” is not one of %s"), unknown, "always, selected, ifNeeded, off")
+      ->attribute = "value";
+}
+
+void
+muster_check_shared_element (MusterFileCheck *self, const MusterNode *node)
+{
+  if (muster_node_is (node, "resource-requirements") || muster_node_is (node, "resources-stored") ||
+      muster_node_is (node, "cost-modifiers") || muster_node_is (node, "store-modifiers"))
+    check_resource_list (self, node);
+  else if (muster_node_is (node, "healthbar"))
+    check_health_bar (self, muster_node_child (node, "visible"));
+}
+
+static void
+check_upgrade (MusterFileCheck *self)
 {
   const char *name = muster_tree_file_get_name (self->file);
 
-  /* MegaGlest reads neither: an upgrade's button shows the image of its command. */
-  if (self->assets.base.engine != MUSTER_ENGINE_MEGAGLEST) {
-    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
-                                muster_node_child (root, "image"));
-    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
-                                muster_node_child (root, "image-cancel"));
-  }
   if (muster_check_find_user (self->file, MUSTER_USE_RESEARCH, name) == NULL)
-    muster_report_add (report, RULE (UNRESEARCHED_UPGRADE), NOTE, root->start,
+    muster_report_add (self->fields.report, RULE (UNRESEARCHED_UPGRADE), NOTE, self->root->start,
                        _ ("No unit researches the upgrade “%s”"), name);
 }
 
 static void
-check_resource (FileCheck *self, MusterReport *report, const MusterNode *root)
+check_resource (MusterFileCheck *self)
 {
-  const MusterNode *type = muster_node_child (root, "type");
+  const MusterNode *type = muster_node_child (self->root, "type");
+  int interval;
 
-  muster_asset_check_element (&self->assets, report, MUSTER_ROLE_IMAGE,
-                              muster_node_child (root, "image"));
-  if (muster_node_has_value (type, "value", "tech"))
-    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_MODEL,
-                                muster_node_child (type, "model"));
+  if (muster_node_has_value (type, "value", "consumable") &&
+      muster_check_read_int (self, type, "interval", &interval) && interval == 0)
+    muster_check_report_at (self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, type, "interval",
+                            _ ("With an interval of 0, the game crashes as play starts"));
 }
 
 static void
-check_faction (FileCheck *self, MusterReport *report, const MusterNode *root)
+check_link (MusterFileCheck *self)
 {
-  g_autofree char *linked = muster_node_dup (muster_node_child (root, "techtree"), "name");
+  g_autofree char *linked = muster_node_dup (muster_node_child (self->root, "techtree"), "name");
 
-  if (muster_node_is (root, "link") && muster_faction_of (self->file)->file == self->file)
-    muster_report_add (report, RULE (BROKEN_LINK), LOAD_ERROR, root->start,
+  if (linked != NULL && muster_faction_of (self->file)->file == self->file)
+    muster_report_add (self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
                        _ ("The faction is a link to the tech tree “%s”, where it cannot be found"),
-                       linked != NULL ? linked : "");
-  else
-    muster_asset_check_element (&self->assets, report, MUSTER_ROLE_SOUND,
-                                muster_node_child (root, "music"));
+                       linked);
 }
 
 static void
-check_root (MusterReport *report, const MusterNode *root, gpointer data)
+check_gae_faction (MusterFileCheck *self)
 {
-  FileCheck *self = data;
+  const MusterFaction *faction = muster_faction_of (self->file);
+  g_auto (GStrv) subfactions =
+    muster_tree_file_list_declared (self->file, "subfactions", "subfaction");
+
+  if (faction->unit_names != NULL && faction->unit_names[0] == NULL)
+    report_layout (self, _ ("The faction has no unit, and GAE needs one"));
+  if (faction->upgrade_names != NULL && faction->upgrade_names[0] == NULL &&
+      self->engine == MUSTER_ENGINE_GAE_0_3_2)
+    report_layout (self, _ ("The faction has no upgrade, and GAE 0.3.2 needs one"));
+  if (subfactions != NULL &&
+      g_strv_length (subfactions) >
+        MAX_SUBFACTIONS + (guint) g_strv_contains ((const char *const *) subfactions, "base"))
+    muster_check_report_at (self, RULE (OVERFLOW), WARNING, self->root, "subfactions",
+                            _ ("Only %d subfactions besides “base” can be used"), MAX_SUBFACTIONS);
+}
+
+/* A resource whose file is broken may be the one. */
+static gboolean
+may_be_first_resource (MusterTreeFile *file)
+{
+  const MusterNode *type = muster_node_child (muster_tree_file_get_root (file), "type");
+  g_autofree char *text = muster_node_dup (muster_node_child (type, "resource-number"), "value");
+  int number;
+
+  if (muster_node_has_value (type, "value", "tech"))
+    return !muster_parse_int (text, &number) || number == 1;
+  return type == NULL;
+}
+
+static void
+check_resources (MusterFileCheck *self)
+{
+  MusterTree *tree = muster_tree_of (self->file);
+  g_autofree char *folder = g_build_filename (muster_tree_get_folder (tree), "resources", NULL);
+  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (tree), folder);
+  gboolean has_first = FALSE;
+  guint count = 0;
+
+  for (char **entry = entries; *entry != NULL; entry++) {
+    MusterTreeFile *resource = muster_tree_find_named (tree, NULL, MUSTER_ROLE_RESOURCE, *entry);
+    g_autofree char *name = g_filename_display_name (*entry);
+
+    count += resource != NULL;
+    has_first |= resource != NULL && may_be_first_resource (resource);
+    if (resource == NULL && self->engine == MUSTER_ENGINE_MEGAGLEST)
+      muster_report_add (
+        self->fields.report, RULE (TREE_LAYOUT), LOAD_ERROR, self->root->start,
+        _ ("“resources/%s” is no folder, but the engine takes all that is there for a resource"),
+        name);
+  }
+  if (count == 0)
+    report_layout (self, _ ("The tree has no resource, and the engine needs one"));
+  else if (count > MAX_GAE_RESOURCES && self->engine != MUSTER_ENGINE_MEGAGLEST)
+    report_layout (self, _ ("GAE takes at most 256 resources"));
+  else if (!has_first)
+    muster_report_add (
+      self->fields.report, RULE (NO_FIRST_RESOURCE), PLAY_ERROR, self->root->start,
+      _ ("No resource of the type tech has the number 1, so a map with deposits fails to load"));
+}
+
+void
+muster_check_other_file (MusterFileCheck *self)
+{
   const MusterTreeFileKind kind = muster_tree_file_get_kind (self->file);
 
-  if (kind == MUSTER_TREE_FILE_UPGRADE)
-    check_upgrade (self, report, root);
-  else if (kind == MUSTER_TREE_FILE_RESOURCE)
-    check_resource (self, report, root);
-  else if (kind == MUSTER_TREE_FILE_FACTION)
-    check_faction (self, report, root);
-}
-
-GPtrArray *
-muster_check_other_file (MusterTreeFile *file, MusterAssetFindings *findings)
-{
-  MusterDocument *document = muster_tree_file_get_document (file);
-  const char *path = muster_tree_file_get_path (file);
-  const char *failure = muster_tree_file_get_failure (file);
-  FileCheck check = { .file = file };
-  GPtrArray *problems;
-
-  if (failure != NULL && muster_document_get_index (document)->length == 0) {
-    MusterReport report = muster_report_begin (muster_document_get_index (document), path);
-
-    muster_report_add (&report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, 0,
-                       _ ("The engine needs this file, and it cannot be read: %s"), failure);
-    return muster_report_finish (&report);
+  if (kind == MUSTER_TREE_FILE_UPGRADE) {
+    check_upgrade (self);
+  } else if (kind == MUSTER_TREE_FILE_RESOURCE) {
+    check_resource (self);
+  } else if (kind == MUSTER_TREE_FILE_TECH) {
+    check_resources (self);
+    muster_check_unused_files (self);
+  } else if (muster_node_is (self->root, "link")) {
+    check_link (self);
+  } else if (self->engine != MUSTER_ENGINE_MEGAGLEST) {
+    check_gae_faction (self);
   }
-
-  check.assets = muster_asset_check_begin (file, findings);
-  problems = muster_check_as_engine (check.assets.base.engine, document, path, check_root, &check);
-  muster_asset_check_finish (&check.assets, problems);
-  return problems;
 }

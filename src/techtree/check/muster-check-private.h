@@ -42,23 +42,28 @@ typedef struct {
   const MusterIndex *index;      /* of the file that is being checked */
   GHashTable *particle_verdicts; /* a particle file and its overrides → the problems inside it */
   GHashTable *particle_problems; /* "path:offset:message" → MusterProblem, each once */
+  MusterTreeFile *owner;         /* that is being checked */
   GPtrArray *nested; /* within a particle file: receives the problems of those that it names */
 } MusterAssetCheck;
 
 MusterAssetCheck muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings);
 /* Adds the problems inside the particle files to @problems. */
 void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
-/* Checks the file that the static @attribute of @node names. */
+/* Checks the file that @field of @node names. */
 void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
-                              MusterRole role, const MusterNode *node, const char *attribute);
-/* The same for an element such as <texture value="true" path="…"/>, which may be absent or off. */
-void muster_asset_check_element (MusterAssetCheck *self, MusterReport *report, MusterRole role,
-                                 const MusterNode *node);
+                              const MusterField *field, const MusterNode *node);
+/* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
+const char *const *muster_asset_check_list_textures (MusterAssetCheck *self, const char *path);
+/* Checks the particle file at @path, which @field of @node names. */
+void muster_asset_check_particles (MusterAssetCheck *self, MusterReport *report,
+                                   const MusterField *field, const MusterNode *node,
+                                   const char *path);
 
-/* One pass over a unit's elements. */
+/* One pass over a file's elements. */
 typedef struct {
   MusterFieldCheck fields;
-  MusterUnit *unit;
+  MusterTreeFile *file; /* while a particle file is checked, the file that names it */
+  MusterUnit *unit;     /* the same, if its own elements are checked and it is a unit; else NULL */
   MusterEngine engine;
   MusterAssetCheck *assets;
   const MusterNode *root;
@@ -66,30 +71,39 @@ typedef struct {
   gboolean skills_in_doubt;   /* a skill's type or name is wrong, which explains much else */
   GHashTable *unknown_skills;
   GHashTable *skill_names; /* a type → the names of its skills; filled as needed */
-} MusterUnitCheck;
+} MusterFileCheck;
 
-/* Both return (transfer full) an array of MusterProblem. Without @findings, they skip the assets.
- */
-GPtrArray *muster_check_unit (MusterUnit *unit, MusterAssetFindings *findings);
-GPtrArray *muster_check_other_file (MusterTreeFile *file, MusterAssetFindings *findings);
+/* Without @findings, it skips the assets. Returns: (transfer full): of MusterProblem. */
+GPtrArray *muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings);
+/* A check of the field table's part, with the hooks that lead to the other rules. */
+MusterFileCheck muster_file_check_begin (MusterAssetCheck *assets, MusterReport *report,
+                                         const MusterNode *root);
+
+/* The rules beyond the field table for an upgrade, a faction, a resource or the tech file. */
+void muster_check_other_file (MusterFileCheck *self);
+/* The same for the elements that several kinds of file have, and for a particle system. */
+void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node);
+void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
+                                   const MusterNode *root);
+void muster_check_unused_files (MusterFileCheck *self);
 
 /* Returns: (transfer none) (nullable): the first file in the faction of @near, a MusterTreeFile,
  * that has this use for the unit or the upgrade @name. */
 MusterTreeFile *muster_check_find_user (gpointer near, MusterUse use, const char *name);
-void muster_check_reference (MusterUnitCheck *self, const MusterField *field,
+void muster_check_reference (MusterFileCheck *self, const MusterField *field,
                              const MusterNode *node, const char *value);
 /* Returns: (transfer none): the names of the skills that @field may refer to. */
-const char *const *muster_check_list_skills (MusterUnitCheck *self, const MusterField *field);
-gboolean muster_check_is_used_by_command (MusterUnitCheck *self, const MusterNode *skill);
-void muster_check_skill (MusterUnitCheck *self, const MusterNode *skill);
+const char *const *muster_check_list_skills (MusterFileCheck *self, const MusterField *field);
+gboolean muster_check_is_used_by_command (MusterFileCheck *self, const MusterNode *skill);
+void muster_check_skill (MusterFileCheck *self, const MusterNode *skill);
 /* The rules that span a unit's skills and commands, or its faction. */
-void muster_check_whole_unit (MusterUnitCheck *self);
+void muster_check_whole_unit (MusterFileCheck *self);
 
 /* Whether the value at @key is an integer, as written or by default. */
-gboolean muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char *key,
+gboolean muster_check_read_int (MusterFileCheck *self, const MusterNode *node, const char *key,
                                 int *value);
 /* Reports at the element of @key, or at @node if that is absent. */
-void muster_check_report_at (MusterUnitCheck *self, const MusterRule *rule, MusterSeverity severity,
+void muster_check_report_at (MusterFileCheck *self, const MusterRule *rule, MusterSeverity severity,
                              const MusterNode *node, const char *key, const char *format, ...)
   G_GNUC_PRINTF (6, 7);
 

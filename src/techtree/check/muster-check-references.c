@@ -4,13 +4,14 @@
 
 #include "muster-check-private.h"
 
+#include "muster-layout.h"
 #include "muster-value.h"
 
 /* More would not help anyone to choose. */
 #define MAX_LISTED_SKILLS 12
 
 static void
-offer_other_skill (MusterUnitCheck *self, const MusterField *field, const char *from,
+offer_other_skill (MusterFileCheck *self, const MusterField *field, const char *from,
                    const char *to)
 {
   const GPtrArray *references = muster_references_find (
@@ -41,13 +42,13 @@ join_first_names (const char *const *names)
 
 /* GAE 0.3.2 only logs what a command cannot find. */
 static gboolean
-is_only_logged (const MusterUnitCheck *self, const MusterNode *node)
+is_only_logged (const MusterFileCheck *self, const MusterNode *node)
 {
   return self->engine == MUSTER_ENGINE_GAE_0_3_2 && muster_node_enclosing (node, "command") != NULL;
 }
 
 static void
-check_skill_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
+check_skill_reference (MusterFileCheck *self, const MusterField *field, const MusterNode *node,
                        const char *value)
 {
   const MusterNode *skill = muster_skill_find (node, value);
@@ -122,22 +123,43 @@ report_unknown (MusterReport *report, MusterSeverity severity, MusterRole role, 
 }
 
 static void
-check_tree_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
+check_requirement (MusterFileCheck *self, const MusterField *field, const MusterNode *node,
+                   const char *name)
+{
+  MusterReferenceIndex *index = muster_tree_get_references (muster_tree_of (self->file));
+  MusterReport *report = self->fields.report;
+  MusterProblem *problem = NULL;
+
+  if (field->role == MUSTER_ROLE_UPGRADE &&
+      muster_check_find_user (self->file, MUSTER_USE_RESEARCH, name) == NULL)
+    problem = muster_report_add (
+      report, RULE (UNRESEARCHED_UPGRADE), WARNING, node->start,
+      _ ("No unit researches the upgrade “%s”, so this requirement is never met"), name);
+  else if (muster_prospects_rule_out (
+             muster_reference_index_get_prospects (index, muster_faction_of (self->file)),
+             field->role, name))
+    problem = muster_report_add (
+      report, RULE (UNMEETABLE_REQUIREMENT), WARNING, node->start,
+      _ ("From the starting units a player can never get “%s”, so this requirement is never met"),
+      name);
+  if (problem != NULL)
+    problem->attribute = muster_field_get_attribute (field);
+}
+
+static void
+check_tree_reference (MusterFileCheck *self, const MusterField *field, const MusterNode *node,
                       const char *value)
 {
-  g_auto (GStrv) names = muster_model_list_names (MUSTER_MODEL (self->unit), field, node);
+  g_auto (GStrv) names = muster_model_list_names (MUSTER_MODEL (self->file), field, node);
   const char *attribute = muster_field_get_attribute (field);
   MusterSeverity severity = self->fields.severity;
+  const char *cure;
 
   if (names == NULL)
     return;
   if (g_strv_contains ((const char *const *) names, value)) {
-    if (field->role == MUSTER_ROLE_UPGRADE &&
-        muster_check_find_user (self->unit, MUSTER_USE_RESEARCH, value) == NULL)
-      muster_report_add (
-        self->fields.report, RULE (UNRESEARCHED_UPGRADE), WARNING, node->start,
-        _ ("No unit researches the upgrade “%s”, so this requirement is never met"), value)
-        ->attribute = attribute;
+    if (field->use == MUSTER_USE_REQUIRE)
+      check_requirement (self, field, node, value);
     return;
   }
   if (field->use == MUSTER_USE_SPAWN) {
@@ -149,8 +171,12 @@ check_tree_reference (MusterUnitCheck *self, const MusterField *field, const Mus
   }
   report_unknown (self->fields.report, severity, field->role, node->start, value)->attribute =
     attribute;
-  muster_report_offer_value (self->fields.report, node, attribute,
-                             muster_find_similar (value, (const char *const *) names));
+  cure = muster_find_similar (value, (const char *const *) names);
+  if (cure == NULL && muster_node_is (node, "damage-multiplier"))
+    muster_edit_remove_element (muster_report_offer_fix (self->fields.report, _ ("Remove It")),
+                                node);
+  else
+    muster_report_offer_value (self->fields.report, node, attribute, cure);
 }
 
 /* GAE registers no effect on the caster, so those may share a name. */
@@ -168,7 +194,7 @@ is_registered (const MusterReference *effect)
 
 /* Returns: (transfer none) (nullable): a unit that has an effect of this name, other than @node. */
 static MusterTreeFile *
-find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
+find_namesake (MusterFileCheck *self, const MusterNode *node, const char *name)
 {
   MusterTreeFile *own = MUSTER_TREE_FILE (self->unit);
   g_autoptr (GArray) mentions = muster_reference_index_find_name (
@@ -188,7 +214,7 @@ find_namesake (MusterUnitCheck *self, const MusterNode *node, const char *name)
 }
 
 static void
-check_effect_name (MusterUnitCheck *self, const MusterNode *node, const char *name)
+check_effect_name (MusterFileCheck *self, const MusterNode *node, const char *name)
 {
   MusterTreeFile *other = self->engine == MUSTER_ENGINE_GAE && !is_recourse (node)
                             ? find_namesake (self, node, name)
@@ -202,7 +228,7 @@ check_effect_name (MusterUnitCheck *self, const MusterNode *node, const char *na
 }
 
 const char *const *
-muster_check_list_skills (MusterUnitCheck *self, const MusterField *field)
+muster_check_list_skills (MusterFileCheck *self, const MusterField *field)
 {
   gpointer type = GINT_TO_POINTER (field->wanted_type);
 
@@ -213,7 +239,7 @@ muster_check_list_skills (MusterUnitCheck *self, const MusterField *field)
 }
 
 gboolean
-muster_check_is_used_by_command (MusterUnitCheck *self, const MusterNode *skill)
+muster_check_is_used_by_command (MusterFileCheck *self, const MusterNode *skill)
 {
   g_autoptr (GPtrArray) commands = muster_unit_list_users (self->unit, skill);
 
@@ -221,7 +247,7 @@ muster_check_is_used_by_command (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 void
-muster_check_reference (MusterUnitCheck *self, const MusterField *field, const MusterNode *node,
+muster_check_reference (MusterFileCheck *self, const MusterField *field, const MusterNode *node,
                         const char *value)
 {
   if (field->role == MUSTER_ROLE_SKILL)

@@ -12,19 +12,19 @@
 #include "muster-value.h"
 
 static gboolean
-is_megaglest (const MusterUnitCheck *self)
+is_megaglest (const MusterFileCheck *self)
 {
   return self->engine == MUSTER_ENGINE_MEGAGLEST;
 }
 
 static gboolean
-read_parameter (MusterUnitCheck *self, const char *key, int *value)
+read_parameter (MusterFileCheck *self, const char *key, int *value)
 {
   return muster_check_read_int (self, muster_node_child (self->root, "parameters"), key, value);
 }
 
 static void
-check_name (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+check_name (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type)
 {
   g_autofree char *name = muster_skill_dup_name (skill);
 
@@ -42,7 +42,7 @@ check_name (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type
 }
 
 static void
-report_no_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type, int speed)
+report_no_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type, int speed)
 {
   const gboolean has_command = muster_check_is_used_by_command (self, skill);
   const gboolean is_idled_in =
@@ -67,7 +67,7 @@ report_no_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType
 }
 
 static void
-check_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+check_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type)
 {
   int speed, cost, maximum;
 
@@ -83,7 +83,7 @@ check_speed (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType typ
 }
 
 static void
-check_events (MusterUnitCheck *self, const MusterNode *skill)
+check_events (MusterFileCheck *self, const MusterNode *skill)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (self->unit, skill);
   int anim_speed, speed;
@@ -127,7 +127,7 @@ check_events (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 static void
-check_hp_bands (MusterUnitCheck *self, const MusterNode *skill)
+check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
 {
   const MusterNode *last = muster_node_last_child (skill, "animation");
   gint64 covered = 0, next = G_MAXINT;
@@ -156,7 +156,7 @@ check_hp_bands (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 static void
-check_models (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType type)
+check_models (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type)
 {
   const MusterNode *animation = muster_node_child (skill, "animation");
 
@@ -181,7 +181,7 @@ check_models (MusterUnitCheck *self, const MusterNode *skill, MusterSkillType ty
 }
 
 static void
-check_projectiles (MusterUnitCheck *self, const MusterNode *skill)
+check_projectiles (MusterFileCheck *self, const MusterNode *skill)
 {
   const MusterNode *single = muster_node_child (skill, "projectile");
   const MusterNode *several =
@@ -207,7 +207,7 @@ check_projectiles (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 static void
-check_gae_attack (MusterUnitCheck *self, const MusterNode *skill)
+check_gae_attack (MusterFileCheck *self, const MusterNode *skill)
 {
   int speed, strength, variance;
 
@@ -228,7 +228,7 @@ check_gae_attack (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 static void
-check_gae_repair (MusterUnitCheck *self, const MusterNode *skill)
+check_gae_repair (MusterFileCheck *self, const MusterNode *skill)
 {
   if (!muster_key_read_bool (muster_unit_schema (self->engine), skill, "self-only"))
     return;
@@ -241,7 +241,7 @@ check_gae_repair (MusterUnitCheck *self, const MusterNode *skill)
 }
 
 void
-muster_check_skill (MusterUnitCheck *self, const MusterNode *skill)
+muster_check_skill (MusterFileCheck *self, const MusterNode *skill)
 {
   const MusterSkillType type = muster_skill_type_of (skill, self->engine);
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "muster-cellmap.h"
 #include "muster-unit-edit.h"
 
 #define MAX_MORPH_COMMANDS 6
@@ -13,26 +14,26 @@
 #define SITE_DIVISOR 20
 
 static gboolean
-has_skill (const MusterUnitCheck *self, MusterSkillType type)
+has_skill (const MusterFileCheck *self, MusterSkillType type)
 {
   return muster_skill_find_of_type (self->root, type, self->engine) != NULL;
 }
 
 static MusterTreeFile *
-find_user (const MusterUnitCheck *self, MusterUse use)
+find_user (const MusterFileCheck *self, MusterUse use)
 {
   return muster_check_find_user (self->unit, use, muster_unit_get_name (self->unit));
 }
 
 static void
-offer_skill (MusterUnitCheck *self, const MusterNode *skills, MusterSkillType type)
+offer_skill (MusterFileCheck *self, const MusterNode *skills, MusterSkillType type)
 {
   muster_edit_add_skill (muster_report_offer_fix (self->fields.report, _ ("Add the Skill")),
                          self->unit, skills, type);
 }
 
 static void
-check_needed_skills (MusterUnitCheck *self, const MusterNode *skills)
+check_needed_skills (MusterFileCheck *self, const MusterNode *skills)
 {
   MusterReport *report = self->fields.report;
   MusterTreeFile *builder = find_user (self, MUSTER_USE_BUILD);
@@ -66,7 +67,7 @@ check_needed_skills (MusterUnitCheck *self, const MusterNode *skills)
 
 /* GAE's repair skills divide by the target's time only if they have no amount. */
 static gboolean
-repairs_by_time (const MusterUnitCheck *self, MusterTreeFile *repairer)
+repairs_by_time (const MusterFileCheck *self, MusterTreeFile *repairer)
 {
   MUSTER_FOREACH_NAMED (skill, muster_node_child (muster_tree_file_get_root (repairer), "skills"),
                         "skill") {
@@ -79,7 +80,7 @@ repairs_by_time (const MusterUnitCheck *self, MusterTreeFile *repairer)
 }
 
 static void
-check_cellmap (MusterUnitCheck *self, const MusterNode *parameters)
+check_cellmap (MusterFileCheck *self, const MusterNode *parameters)
 {
   const MusterNode *cellmap = muster_node_child (parameters, "cellmap");
   int size, rows = 0;
@@ -94,14 +95,18 @@ check_cellmap (MusterUnitCheck *self, const MusterNode *parameters)
       break;
     rows++;
   }
-  if (rows < size)
-    muster_check_report_at (
-      self, RULE (CONFLICT), LOAD_ERROR, parameters, "cellmap",
-      _ ("For a size of %d, <cellmap> needs that many rows of that many cells"), size);
+  if (rows >= size)
+    return;
+  muster_check_report_at (self, RULE (CONFLICT), LOAD_ERROR, parameters, "cellmap",
+                          _ ("For a size of %d, <cellmap> needs that many rows of that many cells"),
+                          size);
+  if (size <= MUSTER_MAX_CELLMAP_SIZE)
+    muster_edit_fit_cellmap (muster_report_offer_fix (self->fields.report, _ ("Make It Fit")),
+                             cellmap);
 }
 
 static void
-check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
+check_parameters (MusterFileCheck *self, const MusterNode *parameters)
 {
   MusterTreeFile *builder = find_user (self, MUSTER_USE_BUILD);
   const MusterNode *fields = muster_node_child (parameters, "fields");
@@ -118,6 +123,7 @@ check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
     muster_check_report_at (self, RULE (STARTS_DEAD), WARNING, parameters, "max-hp",
                             _ ("With fewer than %d hit points, the building site starts with none"),
                             SITE_DIVISOR);
+  check_cellmap (self, parameters);
   if (self->engine != MUSTER_ENGINE_MEGAGLEST) {
     if (fields != NULL && muster_node_child (fields, NULL) == NULL &&
         muster_node_child (parameters, "field") == NULL)
@@ -125,7 +131,6 @@ check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
                          fields->start, _ ("This <%s> needs <%s>"), "fields", "field");
     return;
   }
-  check_cellmap (self, parameters);
   for (const char *const *name = pools; *name != NULL; name++) {
     const MusterNode *pool = muster_node_child (parameters, *name);
 
@@ -138,7 +143,7 @@ check_parameters (MusterUnitCheck *self, const MusterNode *parameters)
 }
 
 static void
-check_megaglest_commands (MusterUnitCheck *self)
+check_megaglest_commands (MusterFileCheck *self)
 {
   guint morphs = 0;
   int hits;
@@ -159,7 +164,7 @@ check_megaglest_commands (MusterUnitCheck *self)
 }
 
 static void
-check_discounts (MusterUnitCheck *self)
+check_discounts (MusterFileCheck *self)
 {
   MUSTER_FOREACH_NAMED (command, muster_node_child (self->root, "commands"), "command") {
     const MusterCommandType type = muster_command_type_of (command, self->engine);
@@ -172,7 +177,7 @@ check_discounts (MusterUnitCheck *self)
 }
 
 static void
-check_harvester (MusterUnitCheck *self)
+check_harvester (MusterFileCheck *self)
 {
   const MusterNode *harvest =
     muster_skill_find_of_type (self->root, MUSTER_SKILL_HARVEST, self->engine);
@@ -188,7 +193,7 @@ check_harvester (MusterUnitCheck *self)
 }
 
 static void
-check_unused_skills (MusterUnitCheck *self, const MusterNode *skills)
+check_unused_skills (MusterFileCheck *self, const MusterNode *skills)
 {
 
   MUSTER_FOREACH_NAMED (skill, skills, "skill") {
@@ -203,7 +208,7 @@ check_unused_skills (MusterUnitCheck *self, const MusterNode *skills)
 }
 
 static void
-check_place_in_tree (MusterUnitCheck *self)
+check_place_in_tree (MusterFileCheck *self)
 {
   MusterTree *tree = muster_tree_of (self->unit);
   const MusterFaction *faction = muster_faction_of (self->unit);
@@ -229,7 +234,7 @@ check_place_in_tree (MusterUnitCheck *self)
 }
 
 void
-muster_check_whole_unit (MusterUnitCheck *self)
+muster_check_whole_unit (MusterFileCheck *self)
 {
   const MusterNode *skills = muster_node_child (self->root, "skills");
   const gboolean sound = muster_problems_count (self->fields.report->problems, LOAD_ERROR) == 0;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The check of one unit: the field table's part, and the hooks that lead to the other rules. */
+/* The check of one file: the field table's part, and the hooks that lead to the other rules. */
 
 #include "muster-check-private.h"
 
@@ -10,22 +10,21 @@
 static gboolean
 is_exempt (MusterFieldCheck *fields, const MusterField *field, const char *value)
 {
-  return muster_asset_path_is_exempt (((MusterUnitCheck *) fields)->engine, field, value);
+  return muster_asset_path_is_exempt (((MusterFileCheck *) fields)->engine, field, value);
 }
 
 static void
 check_value (MusterFieldCheck *fields, const MusterField *field, const MusterNode *node,
              const char *value)
 {
-  MusterUnitCheck *self = (MusterUnitCheck *) fields;
+  MusterFileCheck *self = (MusterFileCheck *) fields;
   g_autoptr (GError) error = NULL;
 
   if (!muster_field_check_range (field, value, &error))
     muster_report_add (fields->report, RULE (OVERFLOW), WARNING, node->start, "%s", error->message)
       ->attribute = muster_field_get_attribute (field);
   else if (muster_role_traits[field->role].reach == MUSTER_REACH_DISK)
-    muster_asset_check_file (self->assets, fields->report, fields->severity, field->role, node,
-                             muster_field_get_attribute (field));
+    muster_asset_check_file (self->assets, fields->report, fields->severity, field, node);
   else if (muster_role_traits[field->role].reach != MUSTER_REACH_NONE)
     muster_check_reference (self, field, node, value);
 }
@@ -34,18 +33,20 @@ static void
 check_element (MusterFieldCheck *fields, MusterScope scope, const MusterNode *node)
 {
   if (scope.field->variant_of != NULL && scope.variant != 0 && muster_node_is (node, "skill"))
-    muster_check_skill ((MusterUnitCheck *) fields, node);
+    muster_check_skill ((MusterFileCheck *) fields, node);
+  else if (scope.field->type == MUSTER_VALUE_NONE)
+    muster_check_shared_element ((MusterFileCheck *) fields, node);
 }
 
 static char *
 choose_first_name (const MusterField *field, gpointer data)
 {
-  MusterUnitCheck *self = data;
+  MusterFileCheck *self = data;
   g_auto (GStrv) names = NULL;
 
   if (field->role == MUSTER_ROLE_SKILL)
     return g_strdup (muster_check_list_skills (self, field)[0]);
-  names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+  names = muster_model_list_names (MUSTER_MODEL (self->file), field, NULL);
 
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
@@ -75,39 +76,89 @@ are_skills_in_doubt (const MusterNode *root, MusterEngine engine)
 }
 
 static void
-check_root (MusterReport *report, const MusterNode *root, gpointer data)
+check_unit (MusterFileCheck *self, MusterScope scope)
 {
-  MusterUnitCheck self = *(const MusterUnitCheck *) data;
   g_autoptr (GHashTable) unknown_skills =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) skill_names =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
 
-  self.fields = (MusterFieldCheck){ .report = report,
-                                    .severity = LOAD_ERROR,
-                                    .template = { choose_first_name, &self },
-                                    .is_exempt = is_exempt,
-                                    .check_value = check_value,
-                                    .check_element = check_element };
-  self.root = root;
-  self.skills_in_doubt = are_skills_in_doubt (root, self.engine);
-  self.unknown_skills = unknown_skills;
-  self.skill_names = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
-  muster_field_check_run (&self.fields,
-                          muster_schema_find_scope (muster_unit_schema (self.engine), root), root);
-  muster_check_whole_unit (&self);
-  g_hash_table_unref (self.skill_names);
-  g_clear_pointer (&self.free_names, muster_name_pool_free);
+  self->unit = MUSTER_UNIT (self->file);
+  self->skills_in_doubt = are_skills_in_doubt (self->root, self->engine);
+  self->unknown_skills = unknown_skills;
+  self->skill_names = skill_names;
+  muster_field_check_run (&self->fields, scope, self->root);
+  muster_check_whole_unit (self);
+  g_clear_pointer (&self->free_names, muster_name_pool_free);
+}
+
+static void
+check_root (MusterReport *report, const MusterNode *root, gpointer assets)
+{
+  MusterFileCheck self = muster_file_check_begin (assets, report, root);
+  const MusterScope scope =
+    muster_schema_find_scope (muster_model_get_schema (MUSTER_MODEL (self.file)), root);
+
+  self.fields.template.data = &self;
+  if (MUSTER_IS_UNIT (self.file)) {
+    check_unit (&self, scope);
+  } else if (muster_tree_file_get_kind (self.file) == MUSTER_TREE_FILE_PARTICLES) {
+    muster_check_particle_system (&self, scope, root);
+  } else {
+    muster_field_check_run (&self.fields, scope, root);
+    muster_check_other_file (&self);
+  }
+}
+
+static GPtrArray *
+report_unreadable (MusterTreeFile *file)
+{
+  MusterReport report =
+    muster_report_begin (muster_document_get_index (muster_tree_file_get_document (file)),
+                         muster_tree_file_get_path (file));
+
+  muster_report_add (&report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, 0,
+                     _ ("The engine needs this file, and it cannot be read: %s"),
+                     muster_tree_file_get_failure (file));
+  return muster_report_finish (&report);
+}
+
+/* A unit whose file could not be read is no MusterUnit, though text may have been typed into it. */
+static void
+check_nothing (MusterReport *report, const MusterNode *root, gpointer data)
+{
+}
+
+MusterFileCheck
+muster_file_check_begin (MusterAssetCheck *assets, MusterReport *report, const MusterNode *root)
+{
+  return (MusterFileCheck){ .fields = { .report = report,
+                                        .severity = LOAD_ERROR,
+                                        .template = { .choose = choose_first_name },
+                                        .is_exempt = is_exempt,
+                                        .check_value = check_value,
+                                        .check_element = check_element },
+                            .file = assets->owner,
+                            .engine = assets->base.engine,
+                            .assets = assets,
+                            .root = root };
 }
 
 GPtrArray *
-muster_check_unit (MusterUnit *unit, MusterAssetFindings *findings)
+muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings)
 {
-  MusterAssetCheck assets = muster_asset_check_begin (MUSTER_TREE_FILE (unit), findings);
-  MusterUnitCheck check = { .unit = unit,
-                            .engine = muster_unit_get_engine (unit),
-                            .assets = &assets };
-  GPtrArray *problems = muster_check_as_engine (check.engine, muster_unit_get_document (unit),
-                                                muster_unit_get_path (unit), check_root, &check);
+  MusterDocument *document = muster_tree_file_get_document (file);
+  const gboolean is_stand_in =
+    muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_UNIT && !MUSTER_IS_UNIT (file);
+  MusterAssetCheck assets;
+  GPtrArray *problems;
 
+  if (muster_tree_file_get_failure (file) != NULL &&
+      muster_document_get_index (document)->length == 0)
+    return report_unreadable (file);
+  assets = muster_asset_check_begin (file, findings);
+  problems = muster_check_as_engine (assets.base.engine, document, muster_tree_file_get_path (file),
+                                     is_stand_in ? check_nothing : check_root, &assets);
   muster_asset_check_finish (&assets, problems);
   return problems;
 }
@@ -120,10 +171,10 @@ muster_check_find_user (gpointer near, MusterUse use, const char *name)
 }
 
 gboolean
-muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char *key, int *value)
+muster_check_read_int (MusterFileCheck *self, const MusterNode *node, const char *key, int *value)
 {
   const MusterTarget target =
-    muster_key_resolve_known (muster_unit_schema (self->engine), node, key);
+    muster_key_resolve_known (muster_model_get_schema (MUSTER_MODEL (self->file)), node, key);
   g_autofree char *text = muster_node_dup (target.node, target.attribute);
 
   /* A required value that is absent has its own problem. */
@@ -133,11 +184,11 @@ muster_check_read_int (MusterUnitCheck *self, const MusterNode *node, const char
 }
 
 void
-muster_check_report_at (MusterUnitCheck *self, const MusterRule *rule, MusterSeverity severity,
+muster_check_report_at (MusterFileCheck *self, const MusterRule *rule, MusterSeverity severity,
                         const MusterNode *node, const char *key, const char *format, ...)
 {
   const MusterTarget target =
-    muster_key_resolve_known (muster_unit_schema (self->engine), node, key);
+    muster_key_resolve_known (muster_model_get_schema (MUSTER_MODEL (self->file)), node, key);
   g_autofree char *message = NULL;
   MusterProblem *problem;
   va_list args;

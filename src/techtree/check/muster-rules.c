@@ -43,5 +43,10 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_UNREACHABLE_UNIT] = { "unreachable-unit", "Nothing starts with, produces, builds, morphs into or spawns this unit." },
   [MUSTER_RULE_UNUSED_SKILL] = { "unused-skill", "No command uses this skill." },
   [MUSTER_RULE_NO_TREE] = { "no-tree", "The unit is outside a tech tree, so some checks cannot run." },
+  [MUSTER_RULE_LISTED_TWICE] = { "listed-twice", "A list of costs or of storage names one resource twice." },
+  [MUSTER_RULE_UNMEETABLE_REQUIREMENT] = { "unmeetable-requirement", "From the faction's starting units, a player can never get the unit or upgrade that is required." },
+  [MUSTER_RULE_TREE_LAYOUT] = { "tree-layout", "A folder of the tree lacks what the engine needs in it, or holds what the engine refuses." },
+  [MUSTER_RULE_NO_FIRST_RESOURCE] = { "no-first-resource", "No resource of the type tech has the number 1, so maps with deposits fail to load." },
+  [MUSTER_RULE_UNUSED_FILE] = { "unused-file", "Nothing in the tree names this model, sound, image or particle file." },
 };
 /* clang-format on */

@@ -19,7 +19,7 @@ typedef struct {
 gboolean
 muster_tree_file_is_checked_through_others (MusterTreeFile *file)
 {
-  return muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_PARTICLES;
+  return !muster_tree_file_has_own_place (file);
 }
 
 /* Returns: (transfer container): the files that name @particles, directly or through other particle
@@ -49,9 +49,8 @@ list_referrers (MusterTreeFile *particles)
 }
 
 static GPtrArray *
-gather_from_referrers (MusterTreeFile *particles)
+gather_from_referrers (MusterTreeFile *particles, const GPtrArray *referrers)
 {
-  g_autoptr (GPtrArray) referrers = list_referrers (particles);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *own = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -68,13 +67,6 @@ gather_from_referrers (MusterTreeFile *particles)
     }
   }
   return own;
-}
-
-static GPtrArray *
-check_with (MusterTreeFile *file, MusterAssetFindings *findings)
-{
-  return MUSTER_IS_UNIT (file) ? muster_check_unit (MUSTER_UNIT (file), findings)
-                               : muster_check_other_file (file, findings);
 }
 
 /* Returns: (transfer full) (nullable) */
@@ -98,7 +90,7 @@ check_nth_file (guint position, gpointer data)
   MusterTreeFile *file = g_ptr_array_index (self->files, position);
 
   if (is_due (file) && !muster_progress_is_cancelled (self->progress))
-    muster_model_take_problems (MUSTER_MODEL (file), check_with (file, self->findings));
+    muster_model_take_problems (MUSTER_MODEL (file), muster_check_file (file, self->findings));
   if (self->progress != NULL)
     g_atomic_int_inc (&self->progress->done);
 }
@@ -107,7 +99,8 @@ static void
 count_in_nth_file (guint position, gpointer data)
 {
   Survey *self = data;
-  g_autoptr (GPtrArray) problems = check_with (g_ptr_array_index (self->files, position), NULL);
+  g_autoptr (GPtrArray) problems =
+    muster_check_file (g_ptr_array_index (self->files, position), NULL);
 
   g_atomic_int_add (&self->n_errors, (int) (muster_problems_count (problems, LOAD_ERROR) +
                                             muster_problems_count (problems, PLAY_ERROR)));
@@ -124,13 +117,16 @@ muster_tree_file_check (MusterModel *model)
 {
   MusterTreeFile *file = MUSTER_TREE_FILE (model);
   g_autoptr (MusterAssetFindings) findings = NULL;
+  g_autoptr (GPtrArray) referrers = NULL;
 
-  if (muster_tree_of (file) == NULL)
+  if (muster_tree_of (file) == NULL || muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT)
     return g_ptr_array_new ();
   if (muster_tree_file_is_checked_through_others (file))
-    return gather_from_referrers (file);
+    referrers = list_referrers (file);
+  if (referrers != NULL && referrers->len > 0)
+    return gather_from_referrers (file, referrers);
   findings = make_findings (muster_tree_of (file));
-  return check_with (file, findings);
+  return muster_check_file (file, findings);
 }
 
 void

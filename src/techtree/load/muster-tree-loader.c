@@ -4,10 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-asset-uses.h"
 #include "muster-error.h"
 #include "muster-kind.h"
 #include "muster-portal.h"
 #include "muster-tree-detect.h"
+#include "muster-tree-fields.h"
 #include "muster-tree-formats.h"
 #include "muster-tree-private.h"
 #include "muster-tree-scan.h"
@@ -41,14 +43,22 @@ choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
   return faction != NULL ? MUSTER_TREE_SCOPE (faction) : MUSTER_TREE_SCOPE (self);
 }
 
-/* Returns: (transfer full) */
+/* @place needs no scope. Returns: (transfer full) */
 static MusterTreeFile *
-make_extra_file (MusterTree *self, MusterTreeFileKind kind, const char *path,
-                 MusterDocument *document)
+make_extra_file (MusterTree *self, MusterTreePlace place, MusterDocument *document)
 {
-  return muster_tree_make_extra_file (
-    self, document,
-    (MusterTreePlace){ .kind = kind, .path = path, .scope = choose_scope (self, path, kind) });
+  place.scope = choose_scope (self, place.path, place.kind);
+  return muster_tree_make_extra_file (self, document, place);
+}
+
+/* Returns: (transfer none) */
+static MusterTreeFile *
+add_at (MusterTree *self, MusterTreePlace place, MusterDocument *document)
+{
+  g_autoptr (MusterTreeFile) file = make_extra_file (self, place, document);
+
+  muster_tree_add_file (self, file);
+  return file;
 }
 
 /* Returns: (transfer none) */
@@ -56,10 +66,12 @@ static MusterTreeFile *
 add_extra_file (MusterTree *self, MusterTreeFileKind kind, const char *path,
                 MusterDocument *document)
 {
-  g_autoptr (MusterTreeFile) file = make_extra_file (self, kind, path, document);
+  const MusterTreePlace place = { .kind = kind,
+                                  .path = path,
+                                  .particle_kind = muster_particle_kind_guess (
+                                    muster_document_get_root (document)) };
 
-  muster_tree_add_file (self, file);
-  return file;
+  return add_at (self, place, document);
 }
 
 /* Returns: (transfer none) (nullable): the file that @path leads to, by whatever link. */
@@ -96,7 +108,9 @@ add_loose_units (MusterTree *self, MusterProgress *progress)
 
     if (document != NULL && muster_kind_detect (document, NULL) == MUSTER_KIND_UNIT &&
         g_hash_table_add (seen, muster_stamp_dup_identity (muster_document_get_stamp (document))))
-      g_ptr_array_add (units, make_extra_file (self, MUSTER_TREE_FILE_UNIT, path, document));
+      g_ptr_array_add (
+        units, make_extra_file (
+                 self, (MusterTreePlace){ .kind = MUSTER_TREE_FILE_UNIT, .path = path }, document));
   }
   muster_tree_set_files (self, units);
 }
@@ -131,7 +145,9 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
   else if (is_folder)
     add_loose_units (self, options->progress);
 
-  if (document != NULL && !MUSTER_IS_UNIT (find_file_at (self, absolute)))
+  if (document != NULL && muster_kind_is_particle_system (document))
+    add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, absolute, document);
+  else if (document != NULL && !MUSTER_IS_UNIT (find_file_at (self, absolute)))
     add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document);
   else if (!is_folder && muster_tree_ensure_unit (self, absolute, error) == NULL)
     return NULL;
@@ -154,12 +170,8 @@ static MusterTreeFile *
 reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
 {
   MusterFaction *faction = muster_faction_of (file);
-  MusterTreeFile *twin = muster_tree_make_extra_file (
-    self, shared,
-    (MusterTreePlace){ .kind = muster_tree_file_get_kind (file),
-                       .path = muster_tree_file_get_path (file),
-                       .scope = muster_tree_file_get_scope (file),
-                       .failure = muster_tree_file_get_failure (file) });
+  MusterTreeFile *twin =
+    muster_tree_make_extra_file (self, shared, muster_tree_file_get_place (file));
 
   if (faction != NULL && faction->file == file)
     g_set_object (&faction->file, twin);
@@ -194,12 +206,37 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
     muster_document_set_history (muster_tree_file_get_document (g_ptr_array_index (files, i)),
                                  self->history);
   muster_tree_set_files (self, files);
+  g_ptr_array_set_size (self->set_aside, 0);
+}
+
+/* No scan finds a particle file, so these follow their documents through the plan.
+ */
+static void
+bring_back_extra_files (MusterTree *self)
+{
+  for (guint i = self->set_aside->len; i > 0; i--) {
+    g_autoptr (MusterTreeFile) file = g_object_ref (g_ptr_array_index (self->set_aside, i - 1));
+    MusterDocument *document = muster_tree_file_get_document (file);
+    MusterTreePlace place = muster_tree_file_get_place (file);
+    g_autofree char *path = NULL;
+
+    if (muster_tree_file_has_own_place (file) || muster_document_is_abandoned (document))
+      continue;
+    place.path = path = muster_file_plan_follow_document (self->plan, document);
+    if (path == NULL || muster_tree_find_file (self, path) != NULL)
+      continue;
+    g_ptr_array_remove_index (self->set_aside, i - 1);
+    add_at (self, place, document);
+  }
 }
 
 void
 muster_tree_refresh (MusterTree *self)
 {
   muster_tree_scan (self, NULL, NULL);
+  bring_back_extra_files (self);
+  if (muster_file_plan_is_empty (self->plan))
+    g_ptr_array_set_size (self->set_aside, 0);
 
   /* What a save has just created has a path only now. */
   for (guint i = 0; self->store != NULL && i < self->files->len; i++) {
@@ -235,15 +272,6 @@ muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error)
   return MUSTER_UNIT (add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document));
 }
 
-static gboolean
-is_particle_system (MusterDocument *document)
-{
-  const MusterNode *root = muster_index_get_root (muster_document_get_index (document));
-  g_autofree char *name = root != NULL ? muster_node_dup_name (root) : NULL;
-
-  return name != NULL && g_str_has_suffix (name, "particle-system");
-}
-
 MusterTreeFile *
 muster_tree_ensure_file (MusterTree *self, const char *path, GError **error)
 {
@@ -251,13 +279,13 @@ muster_tree_ensure_file (MusterTree *self, const char *path, GError **error)
   g_autoptr (MusterDocument) document = NULL;
 
   /* A broken particle file is known only by being named. */
-  for (guint i = 0; i < self->files->len && muster_tree_find_file (self, absolute) == NULL; i++)
-    muster_tree_add_particle_files (self, g_ptr_array_index (self->files, i));
+  if (muster_tree_find_file (self, absolute) == NULL)
+    muster_tree_add_all_particle_files (self);
   if (find_file_at (self, absolute) != NULL)
     return find_file_at (self, absolute);
 
   document = muster_tree_read_document (self, absolute, error);
-  if (document != NULL && is_particle_system (document))
+  if (document != NULL && muster_kind_is_particle_system (document))
     return add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, absolute, document);
   if (document != NULL && check_is_unit (document, error))
     return add_extra_file (self, MUSTER_TREE_FILE_UNIT, absolute, document);
@@ -272,26 +300,68 @@ muster_tree_ensure_lost_file (MusterTree *self, const char *path)
   if (file == NULL) {
     g_autoptr (MusterDocument) document = muster_document_new_for_path (path);
 
-    file = add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, path, document);
+    file = add_extra_file (self, MUSTER_TREE_FILE_TEXT, path, document);
   }
   muster_document_revive (muster_tree_file_get_document (file));
   return file;
 }
 
+static void
+add_particle_file (const MusterAssetUse *use, gpointer data)
+{
+  MusterTree *self = data;
+  g_autoptr (MusterDocument) document = NULL;
+  g_autofree char *own_folder = NULL;
+  g_autofree char *asset_folder = NULL;
+
+  if (use->reference->role == MUSTER_ROLE_PARTICLES &&
+      muster_tree_find_file (self, use->path) == NULL)
+    document = muster_tree_read_document (self, use->path, NULL);
+  if (document == NULL)
+    return;
+  own_folder = g_path_get_dirname (use->path);
+  if (!muster_reference_names_child_system (use->reference))
+    asset_folder = muster_filename_relative_to (use->base.folder, own_folder);
+  add_at (self,
+          (MusterTreePlace){ .kind = MUSTER_TREE_FILE_PARTICLES,
+                             .path = use->path,
+                             .particle_kind = use->reference->field->wanted_type,
+                             .asset_folder = asset_folder },
+          document);
+}
+
+/* A form shows the paths of a borrowed file as its own unit resolves them, so that unit comes
+ * first. */
+static void
+add_particle_file_by_owner (const MusterAssetUse *use, gpointer data)
+{
+  MusterTreeFile *owner = NULL;
+
+  if (use->reference->role == MUSTER_ROLE_PARTICLES &&
+      muster_tree_find_file (data, use->path) == NULL)
+    owner = muster_tree_find_owner (data, use->path);
+  if (owner != NULL && owner != use->owner)
+    muster_tree_file_walk_assets (owner, MUSTER_FOR_OWN_ENGINE, add_particle_file, data);
+  add_particle_file (use, data);
+}
+
 void
 muster_tree_add_particle_files (MusterTree *self, MusterTreeFile *file)
 {
-  const GPtrArray *references = muster_references_list (muster_tree_file_get_references (file));
+  if (!self->skips_assets)
+    muster_tree_file_walk_assets (file, MUSTER_FOR_OWN_ENGINE, add_particle_file_by_owner, self);
+}
 
-  for (guint i = 0; i < references->len && !self->skips_assets; i++) {
-    const MusterMention mention = { .file = file, .reference = g_ptr_array_index (references, i) };
-    g_autofree char *path =
-      mention.reference->role == MUSTER_ROLE_PARTICLES ? muster_mention_dup_path (mention) : NULL;
-    g_autoptr (MusterDocument) document = NULL;
+void
+muster_tree_add_all_particle_files (MusterTree *self)
+{
+  if (self->skips_assets)
+    return;
+  muster_tree_walk_assets (self, MUSTER_FOR_OWN_ENGINE, add_particle_file_by_owner, self);
+}
 
-    if (path != NULL && muster_tree_find_file (self, path) == NULL)
-      document = muster_tree_read_document (self, path, NULL);
-    if (document != NULL)
-      add_extra_file (self, MUSTER_TREE_FILE_PARTICLES, path, document);
-  }
+void
+muster_tree_prepare_for_edits (MusterTree *self)
+{
+  muster_tree_walk_assets (self, MUSTER_FOR_ALL_ENGINES, add_particle_file_by_owner, self);
 }

@@ -32,9 +32,13 @@ void muster_tree_refresh (MusterTree *self);
 MusterUnit *muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error);
 MusterTreeFile *muster_tree_ensure_file (MusterTree *self, const char *path, GError **error);
 /* The same for a file that is gone, but whose unsaved text was recovered. A save makes it anew. If
- * the tree has no place for it, it is held like a particle file, of which nothing is expected. */
+ * the tree has no place for it, it is held as a text of which nothing is expected. */
 MusterTreeFile *muster_tree_ensure_lost_file (MusterTree *self, const char *path);
 /* Adds the particle files that @file names. Opening leaves them out, as few commands need them. */
 void muster_tree_add_particle_files (MusterTree *self, MusterTreeFile *file);
+void muster_tree_add_all_particle_files (MusterTree *self);
+/* Adds those that any engine would read, even if assets are skipped, so that a rename can edit
+ * them. */
+void muster_tree_prepare_for_edits (MusterTree *self);
 
 G_END_DECLS

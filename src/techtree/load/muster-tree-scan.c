@@ -189,6 +189,19 @@ add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const 
   return names;
 }
 
+/* A rename edits them. */
+static void
+add_translations (Scan *scan, gpointer scope, const char *parent)
+{
+  g_autofree char *folder = g_build_filename (parent, "lang", NULL);
+  g_auto (GStrv) names = muster_file_plan_list (scan->tree->plan, folder);
+
+  for (char **name = names; *name != NULL; name++) {
+    if (g_str_has_suffix (*name, ".lng"))
+      add_entry (scan, MUSTER_TREE_FILE_TEXT, scope, g_build_filename (folder, *name, NULL));
+  }
+}
+
 /* Sets where the faction's files are. Fails on a link that leads nowhere, or round in a ring. */
 static gboolean
 follow_links (Scan *scan, MusterFaction *faction)
@@ -237,6 +250,7 @@ scan_faction (Scan *scan, const char *folder)
     add_entries_in_list (scan, MUSTER_TREE_FILE_UPGRADE, faction, faction->home, "upgrades");
   faction->unit_names =
     add_entries_in_list (scan, MUSTER_TREE_FILE_UNIT, faction, faction->home, "units");
+  add_translations (scan, faction, faction->home);
 }
 
 /* The engines want NAME/NAME.xml. A renamed copy or a checkout still has its types in some file. */
@@ -267,6 +281,7 @@ scan_whole_tree (Scan *scan)
   g_auto (GStrv) names = muster_file_plan_list_folders (tree->plan, factions);
 
   add_entry (scan, MUSTER_TREE_FILE_TECH, tree, dup_tech_path (tree));
+  add_translations (scan, tree, tree->folder);
   g_strfreev (tree->resource_names);
   tree->resource_names =
     add_entries_in_list (scan, MUSTER_TREE_FILE_RESOURCE, tree, tree->folder, "resources");
@@ -300,7 +315,8 @@ note_open_documents (Scan *scan)
       muster_document_check_stamp (muster_tree_file_get_document (file));
   }
   for (guint i = 0; i < scan->tree->set_aside->len; i++)
-    note_open_document (scan, g_ptr_array_index (scan->tree->set_aside, i));
+    note_open_document (
+      scan, muster_tree_file_get_document (g_ptr_array_index (scan->tree->set_aside, i)));
 }
 
 /* Whether a file that the scan did not come by stays in the tree all the same. */

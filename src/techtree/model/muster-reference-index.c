@@ -9,8 +9,9 @@
 struct _MusterReferenceIndex {
   const GPtrArray *files;
   GMutex lock;
-  GHashTable *by_name; /* Name → GPtrArray of MusterTreeFile; NULL until it is needed */
-  GHashTable *by_path; /* path → the same; likewise */
+  GHashTable *by_name;   /* Name → GPtrArray of MusterTreeFile; NULL until it is needed */
+  GHashTable *by_path;   /* path → the same; likewise */
+  GHashTable *prospects; /* MusterFaction → MusterProspects, for those that were asked for */
 };
 
 typedef struct {
@@ -133,6 +134,8 @@ muster_reference_index_new (const GPtrArray *files)
   MusterReferenceIndex *self = g_new0 (MusterReferenceIndex, 1);
 
   self->files = files;
+  self->prospects =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) muster_prospects_free);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -142,6 +145,7 @@ muster_reference_index_free (MusterReferenceIndex *self)
 {
   muster_reference_index_forget_names (self);
   muster_reference_index_forget_paths (self);
+  g_hash_table_unref (self->prospects);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -159,6 +163,7 @@ void
 muster_reference_index_forget_names (MusterReferenceIndex *self)
 {
   g_clear_pointer (&self->by_name, g_hash_table_unref);
+  g_hash_table_remove_all (self->prospects);
 }
 
 void
@@ -231,6 +236,17 @@ muster_reference_index_find_user (MusterReferenceIndex *self, const MusterFactio
       return mention->file;
   }
   return NULL;
+}
+
+const MusterProspects *
+muster_reference_index_get_prospects (MusterReferenceIndex *self, const MusterFaction *faction)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!g_hash_table_contains (self->prospects, faction))
+    g_hash_table_insert (self->prospects, (gpointer) faction,
+                         muster_prospects_new (self->files, faction));
+  return g_hash_table_lookup (self->prospects, faction);
 }
 
 char *

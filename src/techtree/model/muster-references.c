@@ -2,6 +2,9 @@
 
 #include "muster-references.h"
 
+#include "muster-engine.h"
+#include "muster-tree-fields.h"
+
 struct _MusterReferences {
   GPtrArray *all;
   GHashTable *by_target; /* a MusterReference → all that have its role and target */
@@ -73,17 +76,34 @@ add_value (MusterReferences *self, const MusterField *field, const MusterNode *n
   }
 }
 
+static void add_element (MusterReferences *self, MusterScope scope, const MusterNode *node,
+                         gboolean is_read);
+
+/* @naming is the field of @node, or of one of its attributes. */
+static void
+add_overrides (MusterReferences *self, const MusterField *naming, guint dialect,
+               const MusterNode *node, gboolean is_read)
+{
+  const MusterScope scope = muster_particle_scope_of_overrides (naming, dialect);
+
+  if (scope.field != NULL)
+    add_element (self, scope, node, is_read);
+}
+
 static void
 add_element (MusterReferences *self, MusterScope scope, const MusterNode *node, gboolean is_read)
 {
   add_value (self, scope.field, node, is_read);
+  add_overrides (self, scope.field, scope.dialect, node, is_read);
   if (scope.field->children == NULL)
     return;
 
   is_read = is_read && muster_field_is_switched_on (scope.field, node);
   MUSTER_FOREACH_FIELD (field, scope) {
-    if (muster_field_is_attribute (field))
-      add_value (self, field, node, is_read);
+    if (!muster_field_is_attribute (field))
+      continue;
+    add_value (self, field, node, is_read);
+    add_overrides (self, field, scope.dialect, node, is_read);
   }
   MUSTER_FOREACH_CHILD (child, node) {
     const MusterField *field = muster_scope_find_for_node (scope, child);
@@ -171,27 +191,30 @@ muster_references_list_within (const MusterReferences *self, const MusterNode *n
   return within;
 }
 
-/* Returns: (transfer none) (nullable): the next that names something in the faction or the tree. */
+/* Returns: (transfer none) (nullable): the next that names a file or, without @paths, something in
+ * the faction or the tree. */
 static const MusterReference *
-next_outward (const MusterReferences *self, guint *position)
+next_outward (const MusterReferences *self, gboolean paths, guint *position)
 {
   while (*position < self->all->len) {
     const MusterReference *reference = g_ptr_array_index (self->all, (*position)++);
     const MusterReach reach = muster_role_traits[reference->role].reach;
 
-    if (reach == MUSTER_REACH_FACTION || reach == MUSTER_REACH_TREE)
+    if (paths ? reach == MUSTER_REACH_DISK
+              : reach == MUSTER_REACH_FACTION || reach == MUSTER_REACH_TREE)
       return reference;
   }
   return NULL;
 }
 
-gboolean
-muster_references_name_the_same (const MusterReferences *a, const MusterReferences *b)
+static gboolean
+are_alike (const MusterReferences *a, const MusterReferences *b, gboolean paths)
 {
   guint in_a = 0, in_b = 0;
 
   for (;;) {
-    const MusterReference *left = next_outward (a, &in_a), *right = next_outward (b, &in_b);
+    const MusterReference *left = next_outward (a, paths, &in_a),
+                          *right = next_outward (b, paths, &in_b);
 
     if (left == NULL || right == NULL)
       return left == right;
@@ -199,4 +222,50 @@ muster_references_name_the_same (const MusterReferences *a, const MusterReferenc
         !have_same_target (left, right))
       return FALSE;
   }
+}
+
+gboolean
+muster_references_name_the_same (const MusterReferences *a, const MusterReferences *b)
+{
+  return are_alike (a, b, FALSE);
+}
+
+gboolean
+muster_references_have_the_same_paths (const MusterReferences *a, const MusterReferences *b)
+{
+  return are_alike (a, b, TRUE);
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  const MusterReference *left = *(const MusterReference *const *) a;
+  const MusterReference *right = *(const MusterReference *const *) b;
+
+  if (left->node != right->node)
+    return left->node < right->node ? -1 : 1;
+  return strcmp (muster_field_get_attribute (left->field),
+                 muster_field_get_attribute (right->field));
+}
+
+GPtrArray *
+muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema schema)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+  GPtrArray *distinct = g_ptr_array_new ();
+
+  /* The sort is stable, so the engine of @schema has the first word. */
+  g_ptr_array_extend (all, muster_references_of (index, schema)->all, NULL, NULL);
+  for (guint engine = MUSTER_ENGINE_MEGAGLEST; engine <= MUSTER_ENGINE_GAE_0_3_2; engine <<= 1) {
+    const MusterSchema other = { .root = schema.root, .dialect = engine };
+
+    if (engine != schema.dialect)
+      g_ptr_array_extend (all, muster_references_of (index, other)->all, NULL, NULL);
+  }
+  g_ptr_array_sort (all, compare_places);
+  for (guint i = 0; i < all->len; i++) {
+    if (i == 0 || compare_places (&all->pdata[i - 1], &all->pdata[i]) != 0)
+      g_ptr_array_add (distinct, all->pdata[i]);
+  }
+  return distinct;
 }

@@ -30,5 +30,11 @@ const GPtrArray *muster_references_find (const MusterReferences *self, MusterRol
 GPtrArray *muster_references_list_within (const MusterReferences *self, const MusterNode *node);
 /* Whether both make the same mentions of what lies outside their texts, files aside. */
 gboolean muster_references_name_the_same (const MusterReferences *a, const MusterReferences *b);
+gboolean muster_references_have_the_same_paths (const MusterReferences *a,
+                                                const MusterReferences *b);
+
+/* For renaming and deleting, as one tree may serve several engines.
+ * Returns: (transfer container): of MusterReference: each value that any engine reads as one. */
+GPtrArray *muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema schema);
 
 G_END_DECLS

@@ -8,6 +8,8 @@ typedef struct {
   MusterTreeFileKind kind;
   MusterTreeScope *scope; /* unowned: the tree detaches us when it goes */
   char *name, *path, *folder, *failure;
+  MusterParticleKind particle_kind;
+  char *asset_folder, *absolute_asset_folder;
   MusterIndex *last_good; /* the latest text that was not broken; or the first, if none was */
 } MusterTreeFilePrivate;
 
@@ -17,7 +19,7 @@ enum {
   PROP_NAME = 1
 };
 
-static guint names_changed_signal;
+static guint names_changed_signal, paths_changed_signal;
 
 static MusterTreeFilePrivate *
 private_of (MusterTreeFile *self)
@@ -40,6 +42,9 @@ on_document_changed (MusterTreeFile *self)
   if (!muster_references_name_the_same (muster_references_of (before, schema),
                                         muster_references_of (index, schema)))
     g_signal_emit (self, names_changed_signal, 0);
+  if (!muster_references_have_the_same_paths (muster_references_of (before, schema),
+                                              muster_references_of (index, schema)))
+    g_signal_emit (self, paths_changed_signal, 0);
 }
 
 static guint
@@ -78,6 +83,8 @@ muster_tree_file_finalize (GObject *object)
   g_free (priv->path);
   g_free (priv->folder);
   g_free (priv->failure);
+  g_free (priv->asset_folder);
+  g_free (priv->absolute_asset_folder);
   G_OBJECT_CLASS (muster_tree_file_parent_class)->finalize (object);
 }
 
@@ -96,6 +103,8 @@ muster_tree_file_class_init (MusterTreeFileClass *klass)
   g_object_class_install_property (
     object_class, PROP_NAME,
     g_param_spec_string ("name", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  paths_changed_signal = g_signal_new ("paths-changed", MUSTER_TYPE_TREE_FILE, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
   names_changed_signal = g_signal_new ("names-changed", MUSTER_TYPE_TREE_FILE, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -118,6 +127,10 @@ muster_tree_file_new (GType type, MusterDocument *document, const MusterFormat *
   priv->path = g_strdup (place.path);
   priv->folder = g_path_get_dirname (place.path);
   priv->failure = g_strdup (place.failure);
+  priv->particle_kind = place.particle_kind;
+  priv->asset_folder = g_strdup (place.asset_folder);
+  if (place.asset_folder != NULL)
+    priv->absolute_asset_folder = g_canonicalize_filename (place.asset_folder, priv->folder);
   priv->name = g_path_get_basename (place.path);
   dot = strrchr (priv->name, '.');
   if (dot != NULL && dot != priv->name)
@@ -134,10 +147,30 @@ muster_tree_file_detach (MusterTreeFile *self)
   private_of (self)->scope = NULL;
 }
 
+MusterTreePlace
+muster_tree_file_get_place (MusterTreeFile *self)
+{
+  const MusterTreeFilePrivate *priv = private_of (self);
+
+  return (MusterTreePlace){ .kind = priv->kind,
+                            .path = priv->path,
+                            .scope = priv->scope,
+                            .failure = priv->failure,
+                            .particle_kind = priv->particle_kind,
+                            .asset_folder = priv->asset_folder };
+}
+
 MusterTreeFileKind
 muster_tree_file_get_kind (MusterTreeFile *self)
 {
   return private_of (self)->kind;
+}
+
+gboolean
+muster_tree_file_has_own_place (MusterTreeFile *self)
+{
+  return private_of (self)->kind != MUSTER_TREE_FILE_PARTICLES &&
+         private_of (self)->kind != MUSTER_TREE_FILE_TEXT;
 }
 
 const char *
@@ -162,6 +195,17 @@ const char *
 muster_tree_file_get_failure (MusterTreeFile *self)
 {
   return private_of (self)->failure;
+}
+
+gboolean
+muster_tree_file_is_unsaved (MusterTreeFile *self)
+{
+  MusterFilePlan *plan = muster_tree_file_get_asset_base (self).plan;
+  g_autofree char *on_disk =
+    plan != NULL ? muster_file_plan_locate (plan, private_of (self)->path) : NULL;
+
+  return muster_document_is_modified (muster_tree_file_get_document (self)) ||
+         (plan != NULL && g_strcmp0 (on_disk, private_of (self)->path) != 0);
 }
 
 MusterTreeScope *
@@ -197,7 +241,7 @@ muster_tree_file_get_asset_base (MusterTreeFile *self)
 
   if (priv->scope != NULL)
     base = muster_tree_scope_get_asset_base (priv->scope);
-  base.folder = priv->folder;
+  base.folder = priv->asset_folder != NULL ? priv->absolute_asset_folder : priv->folder;
   return base;
 }
 
@@ -212,6 +256,24 @@ muster_tree_file_dup_asset (MusterTreeFile *self, const MusterNode *node, const 
     return NULL;
   return muster_asset_path_locate (muster_tree_file_get_asset_base (self), target.field->role,
                                    value);
+}
+
+char *
+muster_tree_file_dup_icon (MusterTreeFile *self)
+{
+  const MusterNode *root = muster_tree_file_get_root (self);
+
+  if (root == NULL)
+    return NULL;
+  switch (muster_tree_file_get_kind (self)) {
+  case MUSTER_TREE_FILE_UNIT:
+    return muster_tree_file_dup_asset (self, muster_node_child (root, "parameters"), "image");
+  case MUSTER_TREE_FILE_UPGRADE:
+  case MUSTER_TREE_FILE_RESOURCE:
+    return muster_tree_file_dup_asset (self, root, "image");
+  default:
+    return NULL;
+  }
 }
 
 GStrv

@@ -57,16 +57,45 @@ muster_tree_find_file (MusterTree *self, const char *path)
 }
 
 MusterTreeFile *
-muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction, const char *name)
+muster_tree_find_named (MusterTree *self, const MusterFaction *faction, MusterRole role,
+                        const char *name)
 {
+  const char *home = faction != NULL ? faction->home : NULL;
   g_autofree char *folder = NULL;
   g_autofree char *path = NULL;
 
-  if (faction->home == NULL)
+  if (role == MUSTER_ROLE_RESOURCE)
+    folder = g_build_filename (self->folder, "resources", name, NULL);
+  else if (home != NULL && (role == MUSTER_ROLE_UNIT || role == MUSTER_ROLE_UPGRADE))
+    folder = g_build_filename (home, role == MUSTER_ROLE_UNIT ? "units" : "upgrades", name, NULL);
+  else
     return NULL;
-  folder = g_build_filename (faction->home, "upgrades", name, NULL);
   path = muster_tree_dup_file_in (folder);
   return muster_tree_find_file (self, path);
+}
+
+MusterTreeFile *
+muster_tree_get_tech_file (MusterTree *self)
+{
+  return self->tech_file;
+}
+
+MusterTreeFile *
+muster_tree_find_owner (MusterTree *self, const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+
+  for (char *slash; (slash = strrchr (folder, '/')) != NULL && slash != folder;) {
+    g_autofree char *candidate = NULL;
+    MusterTreeFile *file;
+
+    *slash = '\0';
+    candidate = muster_tree_dup_file_in (folder);
+    file = muster_tree_find_file (self, candidate);
+    if (file != NULL && muster_tree_file_has_own_place (file))
+      return file;
+  }
+  return NULL;
 }
 
 gboolean

@@ -25,7 +25,7 @@ struct _MusterTree {
   MusterTreeFile *tech_file; /* unowned; nullable */
   GStrv resource_names;      /* nullable */
   MusterReferenceIndex *references;
-  /* The documents of files that the plan takes away, which an undo may bring back. */
+  /* Of MusterTreeFile: those that have left, and whose documents an undo may bring back. */
   GPtrArray *set_aside;
 
   MusterEngine choice, detected;

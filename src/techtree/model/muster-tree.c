@@ -52,6 +52,15 @@ on_names_changed (MusterTree *self, MusterTreeFile *file)
   invalidate_problems (self, matters_to_all ? NULL : muster_faction_of (file));
 }
 
+/* The tech file has the notes on files that nothing uses. */
+static void
+on_paths_changed (MusterTree *self)
+{
+  muster_reference_index_forget_paths (self->references);
+  if (self->tech_file != NULL)
+    muster_model_invalidate_problems (MUSTER_MODEL (self->tech_file));
+}
+
 static void
 announce_file (MusterTreeFile *file)
 {
@@ -59,13 +68,14 @@ announce_file (MusterTreeFile *file)
     g_signal_emit (muster_tree_of (file), signals[FILE_CHANGED], 0, file);
 }
 
-/* Any unit may depend on the tech file, an upgrade or a particle file. */
+/* Any file may depend on one that is no unit, even by the amount that a faction starts with. */
 static void
 on_text_changed (MusterTreeFile *file)
 {
   MusterTree *self = muster_tree_of (file);
 
-  muster_reference_index_forget_paths (self->references);
+  if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_FACTION)
+    muster_reference_index_forget_names (self->references);
   if (!MUSTER_IS_UNIT (file))
     invalidate_problems (self, NULL);
 }
@@ -76,6 +86,7 @@ adopt_file (MusterTree *self, MusterTreeFile *file)
   MusterDocument *document = muster_tree_file_get_document (file);
 
   g_signal_connect_swapped (file, "names-changed", G_CALLBACK (on_names_changed), self);
+  g_signal_connect_swapped (file, "paths-changed", G_CALLBACK (on_paths_changed), self);
   g_signal_connect (file, "problems-changed", G_CALLBACK (announce_file), NULL);
   g_signal_connect_object (document, "file-changed", G_CALLBACK (announce_file), file,
                            G_CONNECT_SWAPPED);
@@ -101,6 +112,14 @@ list_file (MusterTree *self, MusterTreeFile *file)
     g_ptr_array_add (muster_faction_of (file)->units, g_object_ref (file));
   if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TECH && self->tech_file == NULL)
     self->tech_file = file;
+}
+
+static int
+compare_factions (gconstpointer a, gconstpointer b)
+{
+  const MusterFaction *left = *(MusterFaction *const *) a, *right = *(MusterFaction *const *) b;
+
+  return g_strcmp0 (left->folder, right->folder);
 }
 
 static void
@@ -138,6 +157,8 @@ on_moved (MusterTree *self, const char *from, const char *to)
 {
   for (guint i = 0; i < self->files->len; i++)
     follow_move (muster_tree_file_get_document (g_ptr_array_index (self->files, i)), from, to);
+  for (guint i = 0; i < self->set_aside->len; i++)
+    follow_move (muster_tree_file_get_document (g_ptr_array_index (self->set_aside, i)), from, to);
 }
 
 static MusterAssetBase
@@ -292,11 +313,10 @@ muster_tree_set_files (MusterTree *self, const GPtrArray *files)
   }
   for (g_hash_table_iter_init (&iter, removed); g_hash_table_iter_next (&iter, &file, NULL);) {
     release_file (self, file);
-    g_ptr_array_add (self->set_aside, g_object_ref (muster_tree_file_get_document (file)));
+    g_ptr_array_add (self->set_aside, g_object_ref (file));
   }
-  if (muster_file_plan_is_empty (self->plan))
-    g_ptr_array_set_size (self->set_aside, 0);
   drop_empty_factions (self);
+  g_ptr_array_sort (self->factions, compare_factions);
 
   /* Only now is the tree fit to be looked at. */
   muster_reference_index_forget_names (self->references);

@@ -37,10 +37,15 @@ const GPtrArray *muster_tree_get_files (MusterTree *self);
 /* NULL if it has none at the canonical @path.
  * Returns: (transfer none) */
 MusterTreeFile *muster_tree_find_file (MusterTree *self, const char *path);
-/* Returns: (transfer none) */
-MusterTreeFile *muster_tree_find_upgrade (MusterTree *self, const MusterFaction *faction,
-                                          const char *name);
 
+/* Returns: (transfer none) (nullable): the file of the unit, upgrade or resource that a field of
+ * @role names, in @faction (nullable). */
+MusterTreeFile *muster_tree_find_named (MusterTree *self, const MusterFaction *faction,
+                                        MusterRole role, const char *name);
+/* Returns: (transfer none) (nullable) */
+MusterTreeFile *muster_tree_get_tech_file (MusterTree *self);
+/* Returns: (transfer none) (nullable): the file whose own folder is the nearest around @path. */
+MusterTreeFile *muster_tree_find_owner (MusterTree *self, const char *path);
 /* Whether its attack types and armor types are known. */
 gboolean muster_tree_has_types (MusterTree *self);
 gboolean muster_tree_skips_assets (MusterTree *self);

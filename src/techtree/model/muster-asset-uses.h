@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-tree.h"
+
+G_BEGIN_DECLS
+
+/* The files that a unit, an upgrade, a faction or a resource needs, with those that its particle
+ * files name. A path in a particle file means another file for each of its users. */
+
+/* It is valid only during the call. */
+typedef struct {
+  MusterTreeFile *owner;
+  MusterDocument *document;  /* that has the mention: the owner's, or a particle file's */
+  const char *document_path; /* once the plan is carried out */
+  const MusterReference *reference;
+  MusterAssetBase base;        /* what the mention is resolved with */
+  const char *path;            /* what it names; canonical */
+  gboolean is_in_child_system; /* so the base's folder is the document's, and not the owner's */
+} MusterAssetUse;
+
+typedef void (*MusterAssetUseFunc) (const MusterAssetUse *use, gpointer data);
+
+typedef enum {
+  MUSTER_FOR_OWN_ENGINE,
+  MUSTER_FOR_ALL_ENGINES,
+} MusterEngineBreadth;
+
+/* Blocks that are switched off count too. Any thread may call it, while nobody edits. */
+void muster_tree_file_walk_assets (MusterTreeFile *owner, MusterEngineBreadth breadth,
+                                   MusterAssetUseFunc func, gpointer data);
+/* The same for each file of @tree that has a place of its own. */
+void muster_tree_walk_assets (MusterTree *tree, MusterEngineBreadth breadth,
+                              MusterAssetUseFunc func, gpointer data);
+
+/* Returns: (transfer full): the canonical paths of the textures that a model finds; empty for any
+ * other file. */
+GStrv muster_asset_use_list_textures (const MusterAssetUse *self);
+
+/* Whether the file that @reference names is a child system, whose paths start from its own folder.
+ */
+gboolean muster_reference_names_child_system (const MusterReference *reference);
+
+G_END_DECLS
