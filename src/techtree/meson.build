@@ -1,19 +1,53 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'check', 'load']
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'check', 'load', 'author']
 techtree_deps = [model_dep, timeline_dep, assets_dep]
+
+# The tree that new things are copied from is built in, so that the command line needs no data folder.
+starter = custom_target(
+  'starter',
+  output: ['starter', 'starter.gresource.xml'],
+  command: [find_program('python3'), '-B', files('../../data/examples/starter.py'), '@OUTPUT@'],
+  depend_files: files(
+    '../../data/examples/media.py',
+    '../../data/examples/models.py',
+    '../../data/examples/outpost.py',
+  ),
+)
+starter_resources = []
+foreach suffix : ['c', 'h']
+  starter_resources += custom_target(
+    input: starter[1],
+    output: 'muster-starter-resources.' + suffix,
+    command: [
+      find_program('glib-compile-resources'),
+      '--generate',
+      '--c-name=muster_starter',
+      '--sourcedir', starter[0],
+      '--target=@OUTPUT@',
+      '@INPUT@',
+    ],
+  )
+endforeach
 
 techtree_lib = static_library(
   'muster-techtree',
+  starter_resources,
   files(
     'schema/muster-asset-path.c',
     'schema/muster-command-fields.c',
     'schema/muster-effect-fields.c',
     'schema/muster-engine.c',
+    'schema/muster-faction-fields.c',
+    'schema/muster-parameter-fields.c',
+    'schema/muster-particle-fields.c',
     'schema/muster-role.c',
     'schema/muster-skill-fields.c',
     'schema/muster-tree-fields.c',
     'schema/muster-unit-fields.c',
+    'schema/muster-upgrade-fields.c',
+    'model/muster-asset-uses.c',
     'model/muster-faction.c',
+    'model/muster-prospects.c',
     'model/muster-reference-index.c',
     'model/muster-references.c',
     'model/muster-skill.c',
@@ -22,7 +56,15 @@ techtree_lib = static_library(
     'model/muster-tree-scope.c',
     'model/muster-tree.c',
     'model/muster-unit.c',
+    'edit/muster-batch.c',
+    'edit/muster-cellmap.c',
     'edit/muster-file-choices.c',
+    'edit/muster-mention-edit.c',
+    'edit/muster-multipliers.c',
+    'edit/muster-rename-mentions.c',
+    'edit/muster-thing.c',
+    'edit/muster-translations.c',
+    'edit/muster-tree-outline.c',
     'edit/muster-unit-copy.c',
     'edit/muster-unit-edit.c',
     'timing/muster-balance.c',
@@ -39,9 +81,11 @@ techtree_lib = static_library(
     'check/muster-check-assets.c',
     'check/muster-check-engine-parser.c',
     'check/muster-check-other-files.c',
+    'check/muster-check-particles.c',
     'check/muster-check-references.c',
     'check/muster-check-skill.c',
     'check/muster-check-unit.c',
+    'check/muster-check-unused-files.c',
     'check/muster-check.c',
     'check/muster-rules.c',
     'check/muster-tree-check.c',
@@ -51,9 +95,17 @@ techtree_lib = static_library(
     'load/muster-tree-locate.c',
     'load/muster-tree-scan.c',
     'load/muster-tree-watcher.c',
+    'author/muster-author-copy.c',
+    'author/muster-author-create.c',
+    'author/muster-author-delete.c',
+    'author/muster-author-rename.c',
+    'author/muster-cargo.c',
+    'author/muster-uses-elsewhere.c',
+    'author/muster-uses.c',
   ),
   include_directories: techtree_folders,
   dependencies: techtree_deps,
+  c_args: cc.get_supported_arguments('-Wno-overlength-strings'),
 )
 
 techtree_dep = declare_dependency(

@@ -6,6 +6,7 @@
 
 #include "muster-field-check.h"
 #include "muster-rules.h"
+#include "muster-tree-fields.h"
 #include "muster-unit-fields.h"
 #include "muster-waypoint-check.h"
 #include "muster-waypoint-fields.h"
@@ -87,17 +88,31 @@ print_rows (Table *table, const MusterField *parent, const char *prefix, guint e
 
 /* @path leads from the root to the element, with spaces between the names. */
 static void
-print_fields (const char *title, MusterSchema schema, const char *path)
+print_table (const char *title, MusterSchema schema, const char *path, const MusterChoice *types)
 {
   g_auto (GStrv) names = g_strsplit (path, " ", -1);
   MusterScope scope = { schema.root, schema.dialect };
 
-  for (char **name = names; *name != NULL; name++)
+  for (char **name = names; *name != NULL && **name != '\0'; name++)
     scope.field = muster_scope_find (scope, *name);
   g_print (
     "\n## %s\n\n| Key | Type | Default | Read by | Required by | Meaning |\n|---|---|---|---|---|---|\n",
     title);
-  print_rows (&(Table){ scope.field->children->choices }, scope.field, "", ALL_ENGINES, 0);
+  print_rows (&(Table){ types != NULL ? types : scope.field->children->choices }, scope.field, "",
+              ALL_ENGINES, 0);
+}
+
+static void
+print_fields (const char *title, MusterSchema schema, const char *path)
+{
+  print_table (title, schema, path, NULL);
+}
+
+/* @types (nullable) names the bits of the rows' variants. */
+static void
+print_file (const char *title, const MusterField *root, const MusterChoice *types)
+{
+  print_table (title, (MusterSchema){ .root = root, .dialect = MUSTER_ALWAYS }, "", types);
 }
 
 static void
@@ -131,6 +146,17 @@ main (void)
   print_fields ("A unit's parameters", unit, "parameters");
   print_fields ("A skill", unit, "skills skill");
   print_fields ("A command", unit, "commands command");
+  print_file ("An upgrade", &muster_upgrade_file_field, NULL);
+  print_file ("A faction", &muster_faction_file_field,
+              (const MusterChoice[]){ { "faction" }, { "link" }, { 0 } });
+  print_file (
+    "A resource", &muster_resource_file_field,
+    muster_scope_find (
+      (MusterScope){ .field = &muster_resource_file_field, .dialect = MUSTER_ALWAYS }, "type")
+      ->choices);
+  print_file ("The tech file", &muster_tech_file_field, NULL);
+  print_file ("A particle file", muster_particles_file_fields,
+              (const MusterChoice[]){ { "unit" }, { "projectile" }, { "splash" }, { 0 } });
   print_fields ("A path",
                 (MusterSchema){ .root = &muster_waypoint_file_field, .dialect = MUSTER_ALWAYS },
                 "path");

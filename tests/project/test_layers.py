@@ -37,8 +37,8 @@ def test_includes_point_down():
 
 def class_of(source):
     """A class may span several files, each of which includes its header first."""
-    if source.parent.name == "cli":
-        return "cli"
+    if source.parent.name == "cli" or "starter" in source.name:
+        return source.parent.name
     header = next(name for name in INCLUDE.findall(source.read_text()) if name != "config.h")
     name = header.removesuffix(".h").removesuffix("-private")
     if source.name == "main.c":
@@ -55,7 +55,7 @@ def test_no_classes_call_each_other(build_dir):
     owners, needs = {}, {}
     for entry in json.loads((build_dir / "compile_commands.json").read_text()):
         source = (build_dir / entry["file"]).resolve()
-        if source.is_relative_to(SOURCES.resolve()):
+        if source.is_relative_to(SOURCES.resolve()) or "starter" in source.name:
             compiled, name = build_dir / entry["output"], class_of(source)
             undefined = set(list_symbols(compiled, "--undefined-only"))
             owners |= dict.fromkeys(set(list_symbols(compiled, "--extern-only")) - undefined, name)

@@ -7,6 +7,15 @@
 
 G_BEGIN_DECLS
 
+/* A whole unit particle system. */
+#define DUST(texture)                                                                               \
+  "<p><texture value=\"true\" path=\"" texture                                                      \
+  "\" luminance=\"true\"/><primitive value=\"quad\"/>"                                              \
+  "<offset x=\"0\" y=\"0\" z=\"0\"/><direction x=\"0\" y=\"1\" z=\"0\"/><color rgba=\"ffffffff\"/>" \
+  "<color-no-energy rgba=\"ffffff00\"/><size value=\"1\"/><size-no-energy value=\"1\"/>"            \
+  "<speed value=\"1\"/><gravity value=\"0\"/><emission-rate value=\"1\"/><energy-max value=\"9\"/>" \
+  "<energy-var value=\"0\"/><relative value=\"true\"/><fixed value=\"false\"/></p>"
+
 /* A writable copy of the example tree. */
 typedef struct {
   Scratch *scratch;

@@ -5,3 +5,4 @@ c_tests += {'name': 'techtree/tree', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/files', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/values', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/lists', 'deps': [techtree_dep, support_dep]}
+c_tests += {'name': 'techtree/author', 'deps': [techtree_dep, support_dep]}

@@ -90,7 +90,7 @@ test_copy_skill (void)
     scratch_path (outpost.scratch, "outpost/factions/settlers/units/hall/dust.xml");
 
   scratch_write (outpost.scratch, "outpost/factions/settlers/units/worker/dust.xml",
-                 "<p><texture value=\"true\" path=\"icon.png\"/></p>");
+                 DUST ("icon.png"));
   unit_replace (worker, "<amount value=\"0\"/>",
                 "<particles value=\"true\"><particle-file path=\"dust.xml\"/></particles>");
   for (guint i = 0; i < 2; i++)
@@ -101,8 +101,9 @@ test_copy_skill (void)
   g_assert_nonnull (strstr (unit_text (hall), "<repair-skill value=\"repair_skill_2\"/>"));
   g_assert_nonnull (strstr (unit_text (hall), "\"../worker/models/striking.g3d\""));
   g_assert_false (g_file_test (copy, G_FILE_TEST_EXISTS));
-  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL, NULL));
-  support_assert_file (copy, "<p><texture value=\"true\" path=\"../worker/icon.png\"/></p>");
+  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL,
+                                             MUSTER_DELETE_FOR_GOOD, NULL));
+  support_assert_file (copy, DUST ("../worker/icon.png"));
 }
 
 static void

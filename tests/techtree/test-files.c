@@ -91,8 +91,7 @@ test_particle_file (void)
   MusterUnit *worker = outpost_get_unit (&outpost, "worker");
   MusterTreeFile *dust;
 
-  scratch_write (outpost.scratch, FACTION "units/worker/dust.xml",
-                 "<p><texture value=\"true\" path=\"none.png\"/></p>");
+  scratch_write (outpost.scratch, FACTION "units/worker/dust.xml", DUST ("none.png"));
   unit_replace (worker, "<amount value=\"0\"/>",
                 "<particles value=\"true\"><particle-file path=\"dust.xml\"/></particles>");
   muster_tree_add_particle_files (outpost.tree, MUSTER_TREE_FILE (worker));
@@ -177,7 +176,8 @@ test_tree_shows_its_plan (void)
 
   document = muster_unit_get_document (outpost_get_unit (&outpost, "wagon"));
   g_assert_true (muster_document_save (document, NULL));
-  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL, NULL));
+  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL,
+                                             MUSTER_DELETE_FOR_GOOD, NULL));
   g_assert_true (muster_unit_get_document (outpost_get_unit (&outpost, "wagon")) == document);
   g_assert_cmpstr (muster_document_get_path (document), ==,
                    scratch_path (outpost.scratch, FACTION "units/wagon/wagon.xml"));

@@ -10,7 +10,6 @@
 typedef struct {
   MusterTreeFile *file;
   const MusterField *field;
-  GStrv suffixes;
   GHashTable *entered; /* real paths of folders, so that links cannot loop */
   GPtrArray *values;
 } Search;
@@ -21,7 +20,7 @@ is_wanted (const Search *self, const char *path)
   const char *dot = strrchr (path, '.');
   MusterTreeFile *known;
 
-  if (dot == NULL || !g_strv_contains ((const char *const *) self->suffixes, dot + 1))
+  if (dot == NULL || !muster_role_takes_suffix (self->field->role, dot + 1))
     return FALSE;
   known = muster_tree_find_file (muster_tree_of (self->file), path);
   return known == NULL || muster_tree_file_get_kind (known) == MUSTER_TREE_FILE_PARTICLES;
@@ -66,13 +65,10 @@ search_folder (Search *self, const char *folder, guint depth)
 GStrv
 muster_tree_file_list_choices (MusterTreeFile *file, const MusterField *field)
 {
-  g_auto (GStrv) suffixes = g_strsplit (muster_role_traits[field->role].suffixes, " ", -1);
   g_autoptr (GHashTable) entered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { .file = file,
-                    .field = field,
-                    .suffixes = suffixes,
-                    .entered = entered,
-                    .values = g_ptr_array_new () };
+  Search search = {
+    .file = file, .field = field, .entered = entered, .values = g_ptr_array_new ()
+  };
   MusterTree *tree = muster_tree_of (file);
 
   /* A loose unit may lie in any folder, such as the home, which is not to be searched. */

@@ -61,6 +61,8 @@ static char *
 choose_initial (const MusterField *field, gpointer data)
 {
   NewElement *self = data;
+  const MusterNode *selected = muster_document_get_selected (muster_unit_get_document (self->unit));
+  g_autofree char *selected_name = muster_skill_dup_name (selected);
   g_auto (GStrv) names = NULL;
 
   if (g_str_equal (field->name, "type"))
@@ -72,6 +74,10 @@ choose_initial (const MusterField *field, gpointer data)
   if (field->role == MUSTER_ROLE_MODEL || field->role == MUSTER_ROLE_IMAGE)
     return choose_file (self, field->role);
   names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+  /* A skill that was just added is selected, and is what its new command is for. */
+  if (field->role == MUSTER_ROLE_SKILL && muster_node_is (selected, "skill") &&
+      selected_name != NULL && g_strv_contains ((const char *const *) names, selected_name))
+    return g_steal_pointer (&selected_name);
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
 

@@ -101,15 +101,16 @@ describe_load (MusterUnit *unit, const MusterNode *command)
 }
 
 static char *
-describe_amount (MusterUnit *unit, MusterRole role, double value)
+describe_amount (MusterTreeFile *file, MusterRole role, double value)
 {
   const gulong count = (gulong) MIN (ABS (value), G_MAXINT);
 
   switch (role) {
   case MUSTER_ROLE_TIME:
-    return g_strdup_printf (
-      _ ("%d cycles to produce"),
-      (int) muster_timing_produce_cycles (muster_unit_get_engine (unit), (int) value, FALSE));
+    return g_strdup_printf (_ ("%d cycles to produce"),
+                            (int) muster_timing_produce_cycles (
+                              muster_tree_file_get_asset_base (file).engine, (int) value,
+                              muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_UPGRADE));
   case MUSTER_ROLE_REGENERATION:
     return g_strdup_printf (_ ("%g a minute"), value * 60);
   case MUSTER_ROLE_ARMOR:
@@ -157,7 +158,7 @@ muster_format_frames (gint64 frames)
 }
 
 char *
-muster_describe_value (MusterUnit *unit, const MusterTarget *target)
+muster_describe_value (MusterTreeFile *file, const MusterTarget *target)
 {
   const MusterNode *near = target->node != NULL ? target->node : target->parent;
   const MusterNode *skill = muster_node_enclosing (near, "skill");
@@ -170,10 +171,10 @@ muster_describe_value (MusterUnit *unit, const MusterTarget *target)
       !(ABS (value) <= G_MAXINT))
     return NULL;
   if (muster_role_traits[role].needs_skill)
-    return skill != NULL ? describe_in_skill (unit, skill, target, value) : NULL;
+    return skill != NULL ? describe_in_skill (MUSTER_UNIT (file), skill, target, value) : NULL;
   if (role == MUSTER_ROLE_LOAD)
-    return describe_load (unit, muster_node_enclosing (near, "command"));
-  return describe_amount (unit, role, value);
+    return describe_load (MUSTER_UNIT (file), muster_node_enclosing (near, "command"));
+  return describe_amount (file, role, value);
 }
 
 char *

@@ -15,10 +15,9 @@ char *muster_format_seconds (gint64 frames);
  * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
 
-
 /* What the number at @target comes to, or NULL.
  * Returns: (transfer full) */
-char *muster_describe_value (MusterUnit *unit, const MusterTarget *target);
+char *muster_describe_value (MusterTreeFile *file, const MusterTarget *target);
 /* The one figure that says most about a skill, such as "2.1 cells/s".
  * Returns: (transfer full) */
 char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);

@@ -81,7 +81,8 @@ add_target (const Listing *self, const MusterReference *reference)
     if (target != NULL)
       add_work_on_unit (self, reference->field->use, name, muster_unit_get_values (target));
   } else if (reference->field->use == MUSTER_USE_RESEARCH) {
-    MusterTreeFile *upgrade = muster_tree_find_upgrade (muster_tree_of (self->unit), faction, name);
+    MusterTreeFile *upgrade =
+      muster_tree_find_named (muster_tree_of (self->unit), faction, MUSTER_ROLE_UPGRADE, name);
 
     if (muster_product_read_time (muster_tree_file_get_root (upgrade), &time))
       add_product (self, name, time, TRUE);

@@ -1,0 +1,275 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Duplicating a unit, an upgrade or a faction, within a tree or into another. */
+
+#include "muster-author-private.h"
+
+#include "muster-cargo.h"
+#include "muster-layout.h"
+#include "muster-mention-edit.h"
+#include "muster-name-pool.h"
+#include "muster-rename-mentions.h"
+
+typedef struct {
+  MusterThing copy, original;
+  const char *folder, *destination;
+  MusterUnknownTypes unknown_types;
+  MusterTreeScope *scope; /* whose names the copy can use */
+  MusterCargo *cargo;
+  MusterBatch *batch;
+  GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
+  GHashTable
+    *declarations; /* the element of the tech file that is a list → a GString of new items */
+  MusterNamePool *effect_names;
+} Copying;
+
+/* Other units rely on the tree's common data too, so that is no asset of this one. */
+static gboolean
+is_common (const Copying *self, const char *path)
+{
+  g_autofree char *common =
+    g_build_filename (muster_tree_get_folder (self->copy.tree), "commondata", NULL);
+
+  return muster_filename_is_within (path, common);
+}
+
+static void
+bring_borrowed (const MusterAssetUse *use, gpointer data)
+{
+  Copying *self = data;
+  MusterTreeFile *owner = muster_tree_find_owner (self->original.tree, use->path);
+  g_autofree char *lender =
+    owner != NULL ? g_strdup (muster_tree_file_get_folder (owner)) : g_path_get_dirname (use->path);
+
+  if (!muster_filename_is_within (use->path, self->folder) &&
+      (!is_common (self, use->path) || use->reference->role == MUSTER_ROLE_PARTICLES))
+    muster_cargo_borrow_asset (self->cargo, use, lender, self->destination);
+}
+
+static void
+follow_path (const MusterAssetUse *use, gpointer data)
+{
+  Copying *self = data;
+  g_autofree char *value =
+    muster_cargo_dup_value (self->cargo, use, muster_tree_scope_get_asset_base (self->scope));
+
+  if (value != NULL && g_hash_table_add (self->seen, (gpointer) use->reference))
+    muster_edit_set_attribute (muster_cargo_edit (self->cargo, use->document_path, use->document),
+                               use->reference->node,
+                               muster_field_get_attribute (use->reference->field), value);
+}
+
+static void
+string_free (gpointer string)
+{
+  g_string_free (string, TRUE);
+}
+
+static void
+declare_type (Copying *self, const MusterReference *reference)
+{
+  const gboolean is_attack = reference->role == MUSTER_ROLE_ATTACK_TYPE;
+  const MusterNode *list =
+    muster_node_child (muster_tree_file_get_root (muster_tree_get_tech_file (self->copy.tree)),
+                       is_attack ? "attack-types" : "armor-types");
+  g_autofree char *markup = g_markup_printf_escaped (
+    "<%s name=\"%s\"/>\n", is_attack ? "attack-type" : "armor-type", reference->target);
+
+  if (list == NULL)
+    return;
+  if (!g_hash_table_contains (self->declarations, list))
+    g_hash_table_insert (self->declarations, (gpointer) list, g_string_new (NULL));
+  if (strstr (((GString *) g_hash_table_lookup (self->declarations, list))->str, markup) == NULL)
+    g_string_append (g_hash_table_lookup (self->declarations, list), markup);
+}
+
+/* Returns whether @reference has to go, since nothing in the new place can stand in for it. */
+static gboolean
+adapt_name (Copying *self, MusterEdit *edit, const MusterReference *reference)
+{
+  const MusterRole role = reference->role;
+  const char *attribute = muster_field_get_attribute (reference->field);
+  g_auto (GStrv) names = muster_tree_scope_list_names (self->scope, role);
+
+  if (role == MUSTER_ROLE_EFFECT && self->effect_names != NULL)
+    muster_edit_set_attribute (edit, reference->node, attribute,
+                               muster_name_pool_take (self->effect_names, reference->target));
+  if (names == NULL || reference->target[0] == '\0' ||
+      g_strv_contains ((const char *const *) names, reference->target))
+    return FALSE;
+  if (role == muster_thing_get_role (self->original) &&
+      g_str_equal (reference->target, self->original.name))
+    muster_edit_set_attribute (edit, reference->node, attribute, self->copy.name);
+  else if (role != MUSTER_ROLE_ATTACK_TYPE && role != MUSTER_ROLE_ARMOR_TYPE)
+    return TRUE;
+  else if (self->unknown_types == MUSTER_UNKNOWN_TYPES_REPLACED && names[0] != NULL)
+    muster_edit_set_attribute (edit, reference->node, attribute, names[0]);
+  else
+    declare_type (self, reference);
+  return FALSE;
+}
+
+static void
+adapt_names (Copying *self, MusterTreeFile *file)
+{
+  MusterDocument *document = muster_tree_file_get_document (file);
+  MusterEdit *edit = muster_cargo_edit (self->cargo, muster_tree_file_get_path (file), document);
+  g_autoptr (GPtrArray) references = muster_references_list_for_all_engines (
+    muster_document_get_index (document), muster_model_get_schema (MUSTER_MODEL (file)));
+  g_autoptr (GPtrArray) doomed = g_ptr_array_new ();
+
+  for (guint i = 0; i < references->len; i++) {
+    if (adapt_name (self, edit, g_ptr_array_index (references, i)))
+      g_ptr_array_add (doomed, g_ptr_array_index (references, i));
+  }
+  muster_edit_remove_references (edit, doomed);
+  if (file == muster_thing_find_file (self->original) &&
+      muster_tree_file_find_inner_name (file) != NULL)
+    muster_edit_set_attribute (edit, muster_tree_file_find_inner_name (file), "value",
+                               self->copy.name);
+}
+
+/* GAE master refuses two effects of one name. Returns: (transfer full) (nullable) */
+static MusterNamePool *
+list_effect_names (MusterTree *tree)
+{
+  const GPtrArray *files = muster_tree_get_files (tree);
+  MusterNamePool *pool;
+
+  if (muster_tree_get_engine (tree) != MUSTER_ENGINE_GAE)
+    return NULL;
+  pool = muster_name_pool_new ();
+  for (guint f = 0; f < files->len; f++) {
+    const GPtrArray *references =
+      muster_references_list (muster_tree_file_get_references (g_ptr_array_index (files, f)));
+
+    for (guint i = 0; i < references->len; i++) {
+      const MusterReference *reference = g_ptr_array_index (references, i);
+
+      if (reference->role == MUSTER_ROLE_EFFECT)
+        muster_name_pool_add (pool, reference->target);
+    }
+  }
+  return pool;
+}
+
+static void
+name_files (Copying *self)
+{
+  g_autofree char *own_file = muster_tree_dup_file_in (self->folder);
+  g_autofree char *file_name = g_strconcat (self->copy.name, ".xml", NULL);
+  g_autofree char *lang = g_build_filename (self->folder, "lang", NULL);
+  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (self->original.tree), lang);
+
+  muster_cargo_rename (self->cargo, own_file, file_name);
+  for (char **entry = entries; *entry != NULL; entry++) {
+    g_autofree char *path = g_build_filename (lang, *entry, NULL);
+    g_autofree char *renamed =
+      muster_translation_dup_file_name (*entry, self->original.name, self->copy.name);
+
+    if (renamed != NULL)
+      muster_cargo_rename (self->cargo, path, renamed);
+  }
+}
+
+static void
+provide_too (Copying *self)
+{
+  g_autoptr (GArray) mentions = muster_thing_list_mentions (self->original);
+
+  for (guint next = 0; next < mentions->len;) {
+    MusterTreeFile *file = g_array_index (mentions, MusterMention, next).file;
+    g_autoptr (GPtrArray) references = muster_mentions_take_file (mentions, &next);
+
+    muster_edit_provide_too (muster_batch_edit_file (self->batch, file), references,
+                             self->copy.name);
+  }
+}
+
+static void
+insert_declarations (gpointer list, gpointer markup, gpointer data)
+{
+  const Copying *self = data;
+
+  muster_edit_insert (
+    muster_batch_edit_file (self->batch, muster_tree_get_tech_file (self->copy.tree)),
+    muster_place_last (list), ((GString *) markup)->str);
+}
+
+static gboolean
+prepare (Copying *self, GError **error)
+{
+  g_autoptr (GPtrArray) files = muster_tree_list_files (self->original.tree, self->folder);
+
+  muster_cargo_add_folder (self->cargo, self->folder, self->destination);
+  name_files (self);
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (!muster_tree_file_has_own_place (file))
+      continue;
+    if (muster_tree_file_get_root (file) == NULL)
+      return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is missing, or its XML is broken"),
+                          muster_tree_file_get_path (file));
+    muster_tree_file_walk_assets (file, MUSTER_FOR_ALL_ENGINES, bring_borrowed, self);
+    muster_tree_file_walk_assets (file, MUSTER_FOR_ALL_ENGINES, follow_path, self);
+    adapt_names (self, file);
+  }
+  g_hash_table_foreach (self->declarations, insert_declarations, self);
+  return TRUE;
+}
+
+/* Of a link, it is the faction that it leads to which is copied. */
+static char *
+dup_real_folder (MusterThing thing)
+{
+  MusterTreeFile *file = muster_thing_find_file (thing);
+
+  if (thing.kind == MUSTER_THING_FACTION && file != NULL)
+    return g_strdup (muster_faction_of (file)->home);
+  return muster_thing_dup_folder (thing);
+}
+
+gboolean
+muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication duplication,
+                   MusterUnknownTypes unknown_types, GError **error)
+{
+  g_autofree char *folder = dup_real_folder (original);
+  g_autofree char *destination = muster_thing_dup_folder (self);
+  g_autoptr (MusterCargo) cargo = muster_cargo_new (original.tree, self.tree);
+  g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) declarations = g_hash_table_new_full (NULL, NULL, NULL, string_free);
+  g_autoptr (MusterNamePool) effect_names = list_effect_names (self.tree);
+  Copying copying = { .copy = self,
+                      .original = original,
+                      .folder = folder,
+                      .destination = destination,
+                      .unknown_types = unknown_types,
+                      .scope = self.kind == MUSTER_THING_FACTION ? (gpointer) self.tree
+                                                                 : (gpointer) self.faction,
+                      .cargo = cargo,
+                      .batch = batch,
+                      .seen = seen,
+                      .declarations = declarations,
+                      .effect_names = effect_names };
+
+  g_return_val_if_fail (self.kind == original.kind, FALSE);
+  if (!muster_thing_check_free (self, error) || !muster_thing_check_exists (original, error))
+    return FALSE;
+  muster_tree_prepare_for_edits (original.tree);
+  if (!prepare (&copying, error))
+    return FALSE;
+  if (duplication == MUSTER_DUPLICATE_PROVIDED && self.faction == original.faction)
+    provide_too (&copying);
+  muster_history_begin (muster_tree_get_history (self.tree), NULL);
+  return muster_tree_finish_step (self.tree, muster_cargo_ship (cargo, error) &&
+                                               muster_batch_apply (batch, error));
+}
+
+gboolean
+muster_thing_duplicate (MusterThing self, MusterThing original, MusterDuplication duplication,
+                        GError **error)
+{
+  return muster_thing_copy (self, original, duplication, MUSTER_UNKNOWN_TYPES_DECLARED, error);
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib/gi18n.h>
+
+#include "muster-author.h"
+#include "muster-batch.h"
+#include "muster-error.h"
+#include "muster-tree-loader.h"
+
+G_BEGIN_DECLS
+
+/* What the files that make, rename and delete things share. */
+
+/* Ends the undo step that is open in @tree, or takes it back. Returns @succeeded. */
+static inline gboolean
+muster_tree_finish_step (MusterTree *tree, gboolean succeeded)
+{
+  if (succeeded)
+    muster_history_end (muster_tree_get_history (tree));
+  else
+    muster_history_abort (muster_tree_get_history (tree));
+  return succeeded;
+}
+
+/* Translations are called after their tree or faction. Returns: (transfer full) (nullable): the
+ * name of the file @entry once that is called @name; NULL if it is not called after @old_name. */
+char *muster_translation_dup_file_name (const char *entry, const char *old_name, const char *name);
+
+typedef enum {
+  MUSTER_UNKNOWN_TYPES_DECLARED, /* in the tech file, so that nothing is lost */
+  MUSTER_UNKNOWN_TYPES_REPLACED, /* by the first that the tree has */
+} MusterUnknownTypes;
+
+gboolean muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication duplication,
+                            MusterUnknownTypes unknown_types, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-tree-file.h"
+
+G_BEGIN_DECLS
+
+/* The tech file's damage multipliers, by attack type and armor type. */
+
+/* Returns: (transfer none) (nullable): the element that counts for this pair, which is the last. */
+const MusterNode *muster_multiplier_find (MusterTreeFile *tech_file, const char *attack,
+                                          const char *armor);
+/* With an empty @value the pair has none any more, and so counts as 1. */
+gboolean muster_multiplier_set (MusterTreeFile *tech_file, const char *attack, const char *armor,
+                                const char *value, GError **error);
+
+G_END_DECLS

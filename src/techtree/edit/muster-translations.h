@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-batch.h"
+
+G_BEGIN_DECLS
+
+/* The keys of a tree's .lng files. */
+
+/* Has the translations of @thing serve its new @name. A key that something else shares is copied,
+ * and not moved; renaming back takes the copy away again. */
+void muster_batch_rename_translations (MusterBatch *batch, MusterThing thing, const char *name);
+
+G_END_DECLS

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-tree.h"
+
+G_BEGIN_DECLS
+
+/* A tree's files as a list with headings that fold, or else what a search finds in it. */
+
+#define MUSTER_MAX_SEARCH_RESULTS 500
+
+typedef enum {
+  MUSTER_ENTRY_HEADING,
+  MUSTER_ENTRY_FILE,
+  MUSTER_ENTRY_SKILL, /* or a command; only a search lists these */
+  MUSTER_ENTRY_ASSET, /* likewise */
+} MusterEntryKind;
+
+/* Its fields are for reading. */
+#define MUSTER_TYPE_TREE_ENTRY (muster_tree_entry_get_type ())
+G_DECLARE_FINAL_TYPE (MusterTreeEntry, muster_tree_entry, MUSTER, TREE_ENTRY, GObject)
+
+struct _MusterTreeEntry {
+  GObject parent_instance;
+
+  MusterEntryKind kind;
+  char *key; /* tells it from all others; of a file or an asset, its path */
+  char *title;
+  MusterFaction *faction; /* nullable: that it is in */
+  MusterTreeFile *file;   /* that it is, or that it is in; NULL for a heading or an asset */
+  guint32 offset;         /* of a skill */
+  gboolean is_faction;    /* it is the heading of one */
+  GPtrArray *files;       /* of a heading: the MusterTreeFile below it, folded or not */
+};
+
+/* @unfolded has the keys of headings. With a @query, it is not asked.
+ * Returns: (transfer full): of MusterTreeEntry. */
+GPtrArray *muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *query);
+/* Adds the keys of the headings above @file to @unfolded. Returns whether any is new. */
+gboolean muster_tree_unfold_to (GHashTable *unfolded, MusterTreeFile *file);
+gboolean muster_tree_entry_equal (gconstpointer a, gconstpointer b);
+
+G_END_DECLS
