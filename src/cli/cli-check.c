@@ -1,8 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "cli-save.h"
 #include "cli.h"
+#include "muster-tree-loader.h"
 
 #include <glib/gi18n.h>
+
+/* A cure can bring another problem to light, but not for ever. */
+#define MAX_FIX_ROUNDS 100
 
 typedef struct {
   JsonArray *list;  /* NULL without --json */
@@ -69,20 +74,112 @@ add_input (Tally *self, const CliInput *input)
   for (guint i = 0; i < input->models->len; i++) {
     MusterModel *model = g_ptr_array_index (input->models, i);
 
-    self->n_files +=
-      g_hash_table_add (self->seen, g_canonicalize_filename (cli_model_get_path (model), NULL));
+    if (MUSTER_IS_UNIT (model) || !MUSTER_IS_TREE_FILE (model))
+      self->n_files +=
+        g_hash_table_add (self->seen, g_canonicalize_filename (cli_model_get_path (model), NULL));
     add_problems (self, input, muster_model_get_problems (model));
   }
+}
+
+/* Returns: (transfer full): of MusterModel: all whose problems @input has. */
+static GPtrArray *
+list_fixable (const CliInput *input)
+{
+  GPtrArray *models = g_ptr_array_copy (input->models, (GCopyFunc) (GCallback) g_object_ref, NULL);
+
+  for (guint i = 0; i < input->trees->len; i++) {
+    g_autoptr (GPtrArray) files =
+      muster_tree_list_files (g_ptr_array_index (input->trees, i), input->argument);
+
+    for (guint f = 0; f < files->len; f++) {
+      if (!MUSTER_IS_UNIT (g_ptr_array_index (files, f)))
+        g_ptr_array_add (models, g_object_ref (g_ptr_array_index (files, f)));
+    }
+  }
+  return models;
+}
+
+/* Returns: (transfer none) (nullable): the model of the file that @problem of @model is in. */
+static MusterModel *
+find_model_of (MusterModel *model, const MusterProblem *problem)
+{
+  if (problem->referrers == NULL)
+    return model;
+  return (MusterModel *) muster_tree_find_file (muster_tree_of (model), problem->path);
+}
+
+/* Adds the models that it changes to @fixed. Returns how many cures it applied. */
+static guint
+fix_once (MusterModel *model, GPtrArray *fixed)
+{
+  g_autoptr (GPtrArray) problems = g_ptr_array_ref (muster_model_get_problems (model));
+  guint count = 0;
+
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+    MusterModel *holder = problem->fix != NULL ? find_model_of (model, problem) : NULL;
+    const guint applied =
+      holder != NULL ? muster_problems_apply_fixes (problems, muster_model_get_document (holder))
+                     : 0;
+
+    if (applied > 0)
+      g_ptr_array_add (fixed, holder);
+    count += applied;
+  }
+  return count;
+}
+
+static guint
+fix_input (CliChanges *changes, const CliInput *input)
+{
+  g_autoptr (GPtrArray) models = list_fixable (input);
+  g_autoptr (GPtrArray) fixed = g_ptr_array_new ();
+  guint total = 0, count = 1;
+
+  /* A cure fits only the very text that was checked. */
+  for (guint i = 0; i < models->len; i++) {
+    if (MUSTER_IS_TREE_FILE (g_ptr_array_index (models, i))) {
+      muster_tree_add_particle_files (muster_tree_of (g_ptr_array_index (models, i)),
+                                      g_ptr_array_index (models, i));
+    }
+  }
+  for (guint round = 0; round < MAX_FIX_ROUNDS && count > 0; round++) {
+    count = 0;
+    for (guint i = 0; i < models->len; i++)
+      count += fix_once (g_ptr_array_index (models, i), fixed);
+    total += count;
+  }
+  for (guint i = 0; i < fixed->len; i++)
+    cli_changes_add_model (changes, input, g_ptr_array_index (fixed, i));
+  return total;
+}
+
+static gboolean
+fix (CliChanges *changes, const GPtrArray *inputs, JsonObject *result)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < inputs->len; i++)
+    count += fix_input (changes, g_ptr_array_index (inputs, i));
+  cli_json_add_count (result, "fixed", count);
+  if (!cli_changes_save (changes, result))
+    return FALSE;
+  if (!changes->cli->json)
+    cli_print_line (_ ("Problems fixed: %u"), count);
+  return TRUE;
 }
 
 CliStatus
 cli_check (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  gboolean strict = FALSE;
+  g_auto (CliChanges) changes = cli_changes_new (self);
+  gboolean strict = FALSE, fixes = FALSE;
   const GOptionEntry entries[] = {
     { "no-assets", 0, 0, G_OPTION_ARG_NONE, &self->skip_assets,
       _ ("Do not look for models, sounds, images and particle files") },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, _ ("Fail on warnings too") },
+    { "fix", 0, 0, G_OPTION_ARG_NONE, &fixes,
+      _ ("Apply every plain cure, and report what is left") },
     { 0 },
   };
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cli_input_free);
@@ -91,6 +188,7 @@ cli_check (Cli *self, GOptionContext *context, GStrv *argv)
   Tally tally = { .seen = seen };
   guint errors;
 
+  cli_changes_add_options (&changes, context);
   if (!cli_parse (self, context, entries, argv, 1, G_MAXUINT))
     return CLI_MISUSED;
   for (char **path = self->arguments; *path != NULL; path++) {
@@ -101,6 +199,8 @@ cli_check (Cli *self, GOptionContext *context, GStrv *argv)
     g_ptr_array_add (inputs, input);
   }
   cli_json_add_count (result, "files", 0);
+  if (fixes && !fix (&changes, inputs, result))
+    return CLI_FAILED;
   tally.list = self->json ? cli_json_add_array (result, "problems") : NULL;
   for (guint i = 0; i < inputs->len; i++)
     add_input (&tally, g_ptr_array_index (inputs, i));

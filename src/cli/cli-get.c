@@ -22,12 +22,11 @@ append_cell (GString *line, const char *text)
 }
 
 static void
-add_match (const Cli *self, JsonArray *matches, const char *file, MusterModel *model,
-           const MusterNode *node)
+add_match (const Cli *self, JsonArray *matches, const char *file, const char *name,
+           MusterModel *model, const MusterNode *node)
 {
   JsonObject *match = cli_json_append_object (matches);
   JsonObject *values = json_object_new ();
-  g_autofree char *name = cli_node_dup_label (node);
 
   cli_json_add_text (match, "file", file);
   cli_json_add_text (match, "name", name);
@@ -40,9 +39,9 @@ add_match (const Cli *self, JsonArray *matches, const char *file, MusterModel *m
 }
 
 static void
-print_match (const Cli *self, const char *file, MusterModel *model, const MusterNode *node)
+print_match (const Cli *self, const char *file, const char *name, MusterModel *model,
+             const MusterNode *node)
 {
-  g_autofree char *name = cli_node_dup_label (node);
   g_autoptr (GString) line = g_string_new (NULL);
 
   append_cell (line, file);
@@ -84,7 +83,7 @@ cli_get (Cli *self, GOptionContext *context, GStrv *argv)
       return cli_fail (self, CLI_MISUSED,
                        _ ("“%s” is not a key such as speed or sound/@start-time"), *key);
   }
-  input = cli_input_open (self, self->arguments[0]);
+  input = cli_selector_open (&selector, self, self->arguments[0]);
   if (input == NULL)
     return CLI_MISUSED;
 
@@ -102,10 +101,13 @@ cli_get (Cli *self, GOptionContext *context, GStrv *argv)
 
     n_matches += nodes->len;
     for (guint n = 0; n < nodes->len; n++) {
+      const MusterNode *node = g_ptr_array_index (nodes, n);
+      g_autofree char *name = cli_selector_dup_label (&selector, model, node);
+
       if (self->json)
-        add_match (self, matches, file, model, g_ptr_array_index (nodes, n));
+        add_match (self, matches, file, name, model, node);
       else
-        print_match (self, file, model, g_ptr_array_index (nodes, n));
+        print_match (self, file, name, model, node);
     }
   }
   if (n_matches == 0 && status == CLI_DONE)

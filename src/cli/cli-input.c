@@ -12,6 +12,7 @@
 #include "muster-error.h"
 #include "muster-kind.h"
 #include "muster-syntax.h"
+#include "muster-tree-locate.h"
 #include "muster-waypoint-format.h"
 
 /* A tree is read once, however many arguments lead into it. */
@@ -33,11 +34,10 @@ open_tree (Cli *cli, const char *path, MusterDocument *document, GError **error)
 }
 
 static gboolean
-add_file (CliInput *self, Cli *cli, const char *path, GError **error)
+add_document (CliInput *self, Cli *cli, MusterDocument *document, GError **error)
 {
-  g_autoptr (MusterDocument) document = muster_document_load (path, error);
-  const MusterKind kind =
-    document != NULL ? muster_kind_detect (document, error) : MUSTER_KIND_UNKNOWN;
+  const char *path = muster_document_get_path (document);
+  const MusterKind kind = muster_kind_detect (document, error);
   MusterTree *tree = kind == MUSTER_KIND_UNIT ? open_tree (cli, path, document, error) : NULL;
   MusterUnit *unit = tree != NULL ? muster_tree_ensure_unit (tree, path, error) : NULL;
 
@@ -49,9 +49,49 @@ add_file (CliInput *self, Cli *cli, const char *path, GError **error)
 }
 
 static gboolean
+add_file (CliInput *self, Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (MusterDocument) document = muster_document_load (path, error);
+
+  return document != NULL && add_document (self, cli, document, error);
+}
+
+/* Returns: (transfer none) (nullable): the file of a tree that is no unit, or a particle file
+ * anywhere. */
+static MusterTreeFile *
+find_other_file (Cli *cli, MusterDocument *document)
+{
+  const char *path = muster_document_get_path (document);
+  g_autofree char *folder = muster_tree_locate_around (path);
+  MusterTree *tree = NULL;
+
+  if (folder != NULL)
+    tree = open_tree (cli, folder, NULL, NULL);
+  else if (muster_kind_is_particle_system (document))
+    tree = open_tree (cli, path, document, NULL);
+  return tree != NULL ? muster_tree_ensure_file (tree, path, NULL) : NULL;
+}
+
+static gboolean
+add_named_file (CliInput *self, Cli *cli, GError **error)
+{
+  g_autoptr (MusterDocument) document = muster_document_load (self->argument, error);
+  MusterTreeFile *other = NULL;
+
+  if (document != NULL && muster_kind_detect (document, NULL) == MUSTER_KIND_UNKNOWN)
+    other = find_other_file (cli, document);
+  if (other == NULL || muster_tree_file_get_kind (other) == MUSTER_TREE_FILE_TEXT)
+    return document != NULL && add_document (self, cli, document, error);
+  g_ptr_array_add (self->models, g_object_ref (other));
+  return TRUE;
+}
+
+static gboolean
 add_tree (CliInput *self, Cli *cli, const char *folder, GError **error)
 {
-  MusterTree *tree = open_tree (cli, folder, NULL, error);
+  g_autofree char *located = muster_tree_locate (folder);
+  g_autofree char *around = located == NULL ? muster_tree_locate_around (folder) : NULL;
+  MusterTree *tree = open_tree (cli, around != NULL ? around : folder, NULL, error);
   g_autoptr (GPtrArray) units = tree != NULL ? muster_tree_list_units (tree, folder) : NULL;
 
   if (tree == NULL)
@@ -66,6 +106,7 @@ static gboolean
 add_folder (CliInput *self, Cli *cli, GError **error)
 {
   g_autofree char *located = muster_tree_locate (self->argument);
+  g_autofree char *around = muster_tree_locate_around (self->argument);
   g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
 
@@ -87,9 +128,24 @@ add_folder (CliInput *self, Cli *cli, GError **error)
       return muster_fail (error, MUSTER_ERROR_REFUSED, "%s: %s",
                           (const char *) g_ptr_array_index (files, i), cause->message);
   }
+  /* Such as the folder of an upgrade or of the resources. */
+  if (self->models->len + self->trees->len == 0 && around != NULL)
+    return add_tree (self, cli, self->argument, error);
   return self->models->len + self->trees->len > 0 ||
          muster_fail (error, MUSTER_ERROR_UNKNOWN_KIND,
                       _ ("The folder holds no tech tree, unit file or waypoint file"));
+}
+
+/* Those that nothing names are in no tree's model yet. */
+static void
+add_particle_file (const char *path, gboolean is_link, gpointer tree)
+{
+  g_autoptr (MusterDocument) document = NULL;
+
+  if (g_str_has_suffix (path, ".xml") && muster_tree_find_file (tree, path) == NULL)
+    document = muster_document_load (path, NULL);
+  if (document != NULL && muster_kind_is_particle_system (document))
+    muster_tree_ensure_file (tree, path, NULL);
 }
 
 CliInput *
@@ -102,7 +158,7 @@ cli_input_open (Cli *cli, const char *argument)
                       .is_folder = g_file_test (argument, G_FILE_TEST_IS_DIR),
                       .models = g_ptr_array_new_with_free_func (g_object_unref),
                       .trees = g_ptr_array_new () };
-  if (self->is_folder ? add_folder (self, cli, &error) : add_file (self, cli, argument, &error))
+  if (self->is_folder ? add_folder (self, cli, &error) : add_named_file (self, cli, &error))
     return g_steal_pointer (&self);
   cli_fail (cli, CLI_MISUSED, "%s: %s", argument, error->message);
   return NULL;
@@ -115,6 +171,56 @@ cli_input_free (CliInput *self)
   g_ptr_array_unref (self->trees);
   g_free (self->argument);
   g_free (self);
+}
+
+void
+cli_input_choose_kind (CliInput *self, MusterTreeFileKind kind)
+{
+  g_autofree char *folder = g_canonicalize_filename (self->argument, NULL);
+
+  for (guint i = self->models->len; i > 0; i--) {
+    gpointer model = g_ptr_array_index (self->models, i - 1);
+
+    if (!MUSTER_IS_TREE_FILE (model) || muster_tree_file_get_kind (model) != kind)
+      g_ptr_array_remove_index (self->models, i - 1);
+  }
+  for (guint i = 0; i < self->trees->len && kind != MUSTER_TREE_FILE_UNIT; i++) {
+    MusterTree *tree = g_ptr_array_index (self->trees, i);
+    const char *own = muster_tree_get_folder (tree);
+    g_autoptr (GPtrArray) files = NULL;
+
+    if (kind == MUSTER_TREE_FILE_PARTICLES) {
+      muster_tree_prepare_for_edits (tree);
+      muster_folder_walk (muster_filename_is_within (folder, own) ? folder : own, add_particle_file,
+                          tree);
+    }
+    files = muster_tree_list_files (tree, self->argument);
+    for (guint f = 0; f < files->len; f++) {
+      MusterTreeFile *file = g_ptr_array_index (files, f);
+
+      if (muster_tree_file_get_kind (file) == kind && muster_tree_file_get_failure (file) == NULL)
+        g_ptr_array_add (self->models, g_object_ref (MUSTER_MODEL (file)));
+    }
+  }
+}
+
+MusterTree *
+cli_input_get_tree (const CliInput *self, const Cli *cli)
+{
+  if (self->trees->len == 1)
+    return g_ptr_array_index (self->trees, 0);
+  if (!self->is_folder && MUSTER_IS_TREE_FILE (g_ptr_array_index (self->models, 0)))
+    return muster_tree_of (g_ptr_array_index (self->models, 0));
+  cli_fail (cli, CLI_MISUSED, _ ("%s: one tech tree or faction is needed here"), self->argument);
+  return NULL;
+}
+
+MusterTree *
+cli_input_get_tree_around (const Cli *cli, const char *path)
+{
+  g_autofree char *folder = muster_tree_locate_around (path);
+
+  return folder != NULL ? g_hash_table_lookup (cli->trees, folder) : NULL;
 }
 
 char *
@@ -137,8 +243,8 @@ cli_input_display (const CliInput *self, const char *path)
 const char *
 cli_model_get_path (MusterModel *model)
 {
-  return MUSTER_IS_UNIT (model) ? muster_unit_get_path (MUSTER_UNIT (model))
-                                : muster_document_get_path (muster_model_get_document (model));
+  return MUSTER_IS_TREE_FILE (model) ? muster_tree_file_get_path (MUSTER_TREE_FILE (model))
+                                     : muster_document_get_path (muster_model_get_document (model));
 }
 
 CliInput *

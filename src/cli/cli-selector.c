@@ -6,8 +6,13 @@
 
 #include "muster-syntax.h"
 
-static const char *const option_names[CLI_N_SELECTORS] = { "skill", "node", "agent", "type",
-                                                           "xpath" };
+static const char *const option_names[CLI_N_SELECTORS] = { "skill", "node",  "agent",
+                                                           "type",  "xpath", "kind" };
+static const char *const kind_names[] = {
+  [MUSTER_TREE_FILE_UNIT] = "unit",       [MUSTER_TREE_FILE_UPGRADE] = "upgrade",
+  [MUSTER_TREE_FILE_FACTION] = "faction", [MUSTER_TREE_FILE_RESOURCE] = "resource",
+  [MUSTER_TREE_FILE_TECH] = "tech",       [MUSTER_TREE_FILE_PARTICLES] = "particles"
+};
 
 static void
 match_skills (const CliSelector *self, MusterUnit *unit, GPtrArray *nodes)
@@ -39,6 +44,31 @@ match_in_paths (const CliSelector *self, const MusterNode *root, GPtrArray *node
   }
 }
 
+static void
+match_whole_file (MusterTreeFile *file, GPtrArray *nodes)
+{
+  const MusterNode *node = MUSTER_IS_UNIT (file)
+                             ? muster_unit_get_section (MUSTER_UNIT (file), "parameters")
+                             : muster_tree_file_get_root (file);
+
+  if (node != NULL && !muster_node_is (node, "link"))
+    g_ptr_array_add (nodes, (gpointer) node);
+}
+
+static gboolean
+settle_kind (CliSelector *self, const Cli *cli)
+{
+  const char *name = self->values[CLI_SELECT_KIND];
+
+  for (self->file_kind = 0; self->file_kind < G_N_ELEMENTS (kind_names); self->file_kind++) {
+    if (name == NULL || g_str_equal (name, kind_names[self->file_kind]))
+      return TRUE;
+  }
+  cli_fail (cli, CLI_MISUSED, _ ("“%s” is not one of %s"), name,
+            "unit, upgrade, faction, resource, tech, particles");
+  return FALSE;
+}
+
 void
 cli_selector_add_options (CliSelector *self, GOptionContext *context, gboolean by_name)
 {
@@ -54,6 +84,8 @@ cli_selector_add_options (CliSelector *self, GOptionContext *context, gboolean b
       _ ("Select all skills of this type"), "SKILL_TYPE" },
     { "xpath", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_XPATH],
       _ ("Select the elements that this XPath 1.0 expression gives"), "EXPRESSION" },
+    { "kind", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_KIND],
+      _ ("Select the files of this kind"), "unit|upgrade|faction|resource|tech|particles" },
     { 0 },
   };
 
@@ -68,14 +100,34 @@ cli_selector_settle (CliSelector *self, const Cli *cli)
   guint count = 0;
 
   for (CliSelectorKind kind = 0; kind < CLI_N_SELECTORS; kind++) {
-    if (self->values[kind] != NULL) {
+    if (self->values[kind] != NULL && (kind != CLI_SELECT_KIND || count == 0)) {
       self->kind = kind;
       count++;
     }
   }
   if (count != 1)
     cli_fail (cli, CLI_MISUSED, _ ("Give exactly one selector, such as --skill NAME"));
-  return count == 1;
+  return count == 1 && settle_kind (self, cli);
+}
+
+CliInput *
+cli_selector_open (const CliSelector *self, Cli *cli, const char *argument)
+{
+  CliInput *input = cli_input_open (cli, argument);
+
+  if (input != NULL && self->values[CLI_SELECT_KIND] != NULL)
+    cli_input_choose_kind (input, self->file_kind);
+  return input;
+}
+
+gboolean
+cli_selector_is_given (const CliSelector *self)
+{
+  for (CliSelectorKind kind = 0; kind < CLI_N_SELECTORS; kind++) {
+    if (self->values[kind] != NULL)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 GPtrArray *
@@ -102,7 +154,9 @@ cli_selector_match (const CliSelector *self, const Cli *cli, const CliInput *inp
     return nodes;
   }
   nodes = g_ptr_array_new ();
-  if (MUSTER_IS_UNIT (model))
+  if (self->kind == CLI_SELECT_KIND)
+    match_whole_file (MUSTER_TREE_FILE (model), nodes);
+  else if (MUSTER_IS_UNIT (model))
     match_skills (self, MUSTER_UNIT (model), nodes);
   else
     match_in_paths (self, muster_index_get_root (index), nodes);
@@ -124,10 +178,13 @@ cli_selector_clear (CliSelector *self)
 }
 
 char *
-cli_node_dup_label (const MusterNode *node)
+cli_selector_dup_label (const CliSelector *self, MusterModel *model, const MusterNode *node)
 {
-  char *name = muster_node_attribute (node, "name") != NULL ? muster_node_dup (node, "name")
-                                                            : muster_skill_dup_name (node);
+  char *name;
 
+  if (self->kind == CLI_SELECT_KIND)
+    return g_strdup (muster_tree_file_get_name (MUSTER_TREE_FILE (model)));
+  name = muster_node_attribute (node, "name") != NULL ? muster_node_dup (node, "name")
+                                                      : muster_skill_dup_name (node);
   return name != NULL ? name : muster_node_dup_name (node);
 }

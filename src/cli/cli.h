@@ -31,6 +31,9 @@ CliStatus cli_check (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_get (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_set (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_rename (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_new (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_delete (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 
@@ -67,6 +70,12 @@ typedef struct {
  * Returns: (transfer full) */
 CliInput *cli_input_open (Cli *cli, const char *argument);
 void cli_input_free (CliInput *self);
+/* Has its models be the files of @kind. */
+void cli_input_choose_kind (CliInput *self, MusterTreeFileKind kind);
+/* Returns: (transfer none) (nullable): the one tree that it is in. Says why if there is none. */
+MusterTree *cli_input_get_tree (const CliInput *self, const Cli *cli);
+/* Returns: (transfer none) (nullable): the tree that has been opened around the file at @path. */
+MusterTree *cli_input_get_tree_around (const Cli *cli, const char *path);
 /* @path as the user would write it: below the argument where possible.
  * Returns: (transfer full) */
 char *cli_input_display (const CliInput *self, const char *path);

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "cli-thing.h"
+
+#include <glib/gi18n.h>
+
+static const struct {
+  const char *option, *description;
+} kinds[MUSTER_N_THING_KINDS] = {
+  [MUSTER_THING_UNIT] = { "unit", N_ ("The unit of this name") },
+  [MUSTER_THING_UPGRADE] = { "upgrade", N_ ("The upgrade of this name") },
+  [MUSTER_THING_FACTION] = { "faction", N_ ("The faction of this name") },
+  [MUSTER_THING_RESOURCE] = { "resource", N_ ("The resource of this name") },
+  [MUSTER_THING_ATTACK_TYPE] = { "attack-type", N_ ("The attack type of this name") },
+  [MUSTER_THING_ARMOR_TYPE] = { "armor-type", N_ ("The armor type of this name") },
+  [MUSTER_THING_FILE] = { "file", N_ ("This model, sound, image or particle file") },
+};
+
+static guint
+count_given (const CliThing *self)
+{
+  guint count = 0;
+
+  for (MusterThingKind kind = 0; kind < MUSTER_N_THING_KINDS; kind++)
+    count += self->names[kind] != NULL;
+  return count;
+}
+
+/* A file is looked for from here, and then from the argument. */
+static void
+make_path_absolute (CliThing *self)
+{
+  g_autofree char *name = self->names[MUSTER_THING_FILE];
+  g_autofree char *argument = g_canonicalize_filename (self->input->argument, NULL);
+  g_autofree char *folder =
+    self->input->is_folder ? g_strdup (argument) : g_path_get_dirname (argument);
+
+  self->names[MUSTER_THING_FILE] =
+    g_canonicalize_filename (name, g_file_test (name, G_FILE_TEST_EXISTS) ? NULL : folder);
+}
+
+void
+cli_thing_add_options (CliThing *self, GOptionContext *context, MusterThingKind first,
+                       MusterThingKind last)
+{
+  for (MusterThingKind kind = first; kind <= last; kind++) {
+    const GOptionEntry entries[] = { { kinds[kind].option, 0, 0, G_OPTION_ARG_FILENAME,
+                                       &self->names[kind], _ (kinds[kind].description), "NAME" },
+                                     { 0 } };
+
+    g_option_context_add_main_entries (context, entries, NULL);
+  }
+}
+
+gboolean
+cli_thing_is_given (const CliThing *self)
+{
+  return count_given (self) > 0;
+}
+
+gboolean
+cli_thing_find (CliThing *self, Cli *cli)
+{
+  MusterThing *thing = &self->thing;
+
+  if (count_given (self) != 1) {
+    cli_fail (cli, CLI_MISUSED,
+              _ ("Give exactly one option that names something, such as --unit NAME"));
+    return FALSE;
+  }
+  cli->skip_assets = TRUE;
+  self->input = cli_input_open (cli, cli->arguments[0]);
+  thing->tree = self->input != NULL ? cli_input_get_tree (self->input, cli) : NULL;
+  if (thing->tree == NULL)
+    return FALSE;
+  while (self->names[thing->kind] == NULL)
+    thing->kind++;
+  if (thing->kind == MUSTER_THING_FILE)
+    make_path_absolute (self);
+  thing->name = self->names[thing->kind];
+  thing->faction = cli_input_find_faction (self->input, thing->tree);
+  return TRUE;
+}
+
+void
+cli_thing_clear (CliThing *self)
+{
+  for (MusterThingKind kind = 0; kind < MUSTER_N_THING_KINDS; kind++)
+    g_free (self->names[kind]);
+  g_clear_pointer (&self->input, cli_input_free);
+}
+
+MusterFaction *
+cli_input_find_faction (const CliInput *input, MusterTree *tree)
+{
+  const GPtrArray *factions = muster_tree_get_factions (tree);
+  g_autofree char *path = muster_file_resolve (input->argument);
+
+  for (guint i = 0; i < factions->len; i++) {
+    MusterFaction *faction = g_ptr_array_index (factions, i);
+    g_autofree char *folder =
+      faction->folder != NULL ? muster_file_resolve (faction->folder) : NULL;
+
+    if (factions->len == 1 || (folder != NULL && muster_filename_is_within (path, folder)))
+      return faction;
+  }
+  return NULL;
+}

@@ -1,0 +1,327 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The commands that make, rename, delete and look for the things of a tree. */
+
+#include "cli-thing.h"
+
+#include "muster-author.h"
+#include "muster-tree-check.h"
+#include "muster-uses.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+needs_faction (MusterThingKind kind)
+{
+  return kind == MUSTER_THING_UNIT || kind == MUSTER_THING_UPGRADE;
+}
+
+/* Says why not. */
+static gboolean
+has_place (const Cli *cli, const CliInput *input, MusterThing thing)
+{
+  if (needs_faction (thing.kind) && thing.faction == NULL)
+    cli_fail (cli, CLI_MISUSED, _ ("%s: the folder of a faction is needed here"), input->argument);
+  return !needs_faction (thing.kind) || thing.faction != NULL;
+}
+
+static CliStatus
+refuse (const Cli *cli, const CliInput *input, const GError *error)
+{
+  return cli_fail (cli, CLI_FAILED, "%s: %s", input->argument, error->message);
+}
+
+static char *
+dup_line (const CliInput *input, const MusterUsage *usage)
+{
+  g_autofree char *file = cli_input_display (input, usage->path);
+
+  return g_strdup_printf ("%s:%u:%u: %s", file, usage->position.line, usage->position.column,
+                          usage->text);
+}
+
+/* Adds each to @result under the name of its list, or without JSON prints it. */
+static void
+report_usages (const Cli *cli, const CliInput *input, const GPtrArray *usages, JsonObject *result)
+{
+  static const char *const lists[] = { [MUSTER_USAGE_NAME] = "uses",
+                                       [MUSTER_USAGE_PATH] = "uses",
+                                       [MUSTER_USAGE_LINK] = "links",
+                                       [MUSTER_USAGE_ELSEWHERE] = "elsewhere" };
+
+  for (guint i = 0; i < usages->len; i++) {
+    const MusterUsage *usage = g_ptr_array_index (usages, i);
+    JsonObject *object =
+      cli_json_append_object (json_object_get_array_member (result, lists[usage->kind]));
+    g_autofree char *file = cli_input_display (input, usage->path);
+    g_autofree char *line = dup_line (input, usage);
+
+    cli_json_add_text (object, "file", file);
+    cli_json_add_count (object, "line", usage->position.line);
+    cli_json_add_count (object, "column", usage->position.column);
+    cli_json_add_text (object, "text", usage->text);
+    if (!cli->json && usage->kind == MUSTER_USAGE_ELSEWHERE)
+      cli_print_line (_ ("%s (outside this tree)"), line);
+    else if (!cli->json)
+      cli_print_line ("%s", line);
+  }
+}
+
+/* Returns: (transfer full): of MusterProblem: those of the files at or below @path (nullable). */
+static GPtrArray *
+list_problems (MusterTree *tree, const char *path)
+{
+  g_autoptr (GPtrArray) files = muster_tree_list_files (tree, path);
+  GPtrArray *problems = g_ptr_array_new_with_free_func (g_object_unref);
+
+  muster_tree_check_files (tree, files, NULL);
+  for (guint i = 0; i < files->len; i++) {
+    if (muster_tree_file_has_own_place (g_ptr_array_index (files, i)))
+      g_ptr_array_extend (problems, muster_model_get_problems (g_ptr_array_index (files, i)),
+                          (GCopyFunc) (GCallback) g_object_ref, NULL);
+  }
+  return problems;
+}
+
+/* @elsewhere is nullable. */
+static CliStatus
+finish (CliChanges *changes, const CliInput *input, MusterTree *tree, const GPtrArray *elsewhere)
+{
+  g_autoptr (JsonObject) result = json_object_new ();
+
+  cli_json_add_count (result, "matches", 1);
+  cli_changes_add_tree (changes, input, tree);
+  if (!cli_changes_save (changes, result))
+    return CLI_FAILED;
+  cli_json_add_array (result, "elsewhere");
+  if (elsewhere != NULL)
+    report_usages (changes->cli, input, elsewhere, result);
+  if (changes->cli->json)
+    cli_json_print (result);
+  return CLI_DONE;
+}
+
+CliStatus
+cli_rename_thing (Cli *cli, CliThing *option, CliChanges *changes)
+{
+  g_autoptr (GPtrArray) elsewhere = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!cli_thing_find (option, cli) || !has_place (cli, option->input, option->thing))
+    return CLI_MISUSED;
+  if (!muster_thing_check_editable (option->thing, &error))
+    return refuse (cli, option->input, error);
+  elsewhere = muster_thing_list_usages_elsewhere (option->thing);
+  if (!muster_thing_rename (option->thing, cli->arguments[1], &error))
+    return refuse (cli, option->input, error);
+  return finish (changes, option->input, option->thing.tree, elsewhere);
+}
+
+/* Returns: (transfer full) (nullable): a line for each of those that would be left behind. */
+static char *
+describe_referrers (const CliInput *input, MusterThing thing)
+{
+  g_autoptr (GPtrArray) usages = muster_thing_list_usages (thing);
+  GString *lines = g_string_new (NULL);
+
+  for (guint i = 0; i < usages->len; i++) {
+    const MusterUsage *usage = g_ptr_array_index (usages, i);
+    g_autofree char *line = dup_line (input, usage);
+
+    if (!usage->is_own)
+      g_string_append_printf (lines, "\n%s", line);
+  }
+  return g_string_free (lines, lines->len == 0);
+}
+
+CliStatus
+cli_delete (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  g_auto (CliChanges) changes = cli_changes_new (self);
+  g_auto (CliThing) option = { 0 };
+  const GOptionEntry entries[] = {
+    { "force", 0, 0, G_OPTION_ARG_NONE, &changes.may_delete_for_good,
+      _ ("Remove what refers to it too, and delete for good where there is no trash") },
+    { 0 }
+  };
+  g_autoptr (GPtrArray) before = NULL;
+  g_autoptr (GPtrArray) after = NULL;
+  g_autoptr (GPtrArray) elsewhere = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *referrers = NULL;
+
+  cli_thing_add_options (&option, context, MUSTER_THING_UNIT, MUSTER_THING_RESOURCE);
+  cli_changes_add_options (&changes, context);
+  if (!cli_parse (self, context, entries, argv, 1, 1) || !cli_thing_find (&option, self) ||
+      !has_place (self, option.input, option.thing))
+    return CLI_MISUSED;
+  if (!muster_thing_check_editable (option.thing, &error))
+    return refuse (self, option.input, error);
+  referrers = describe_referrers (option.input, option.thing);
+  if (referrers != NULL && !changes.may_delete_for_good)
+    return cli_fail (self, CLI_FAILED,
+                     _ ("“%s” is in use; --force removes these references too:%s"),
+                     option.thing.name, referrers);
+
+  elsewhere = muster_thing_list_usages_elsewhere (option.thing);
+  before = list_problems (option.thing.tree, NULL);
+  if (!muster_thing_delete (option.thing, &error))
+    return refuse (self, option.input, error);
+  after = list_problems (option.thing.tree, NULL);
+  if (!cli_check_still_loads (self, option.input, before, after))
+    return CLI_FAILED;
+  return finish (&changes, option.input, option.thing.tree, elsewhere);
+}
+
+CliStatus
+cli_uses (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  g_auto (CliThing) option = { 0 };
+  g_autoptr (JsonObject) result = json_object_new ();
+  g_autoptr (GPtrArray) usages = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GError) error = NULL;
+  const GPtrArray *factions;
+  gboolean in_each_faction, exists = FALSE;
+
+  cli_thing_add_options (&option, context, MUSTER_THING_UNIT, MUSTER_THING_FILE);
+  if (!cli_parse (self, context, NULL, argv, 1, 1) || !cli_thing_find (&option, self))
+    return CLI_MISUSED;
+  factions = muster_tree_get_factions (option.thing.tree);
+  in_each_faction = needs_faction (option.thing.kind) && option.thing.faction == NULL;
+  for (guint i = 0; i < (in_each_faction ? factions->len : 1); i++) {
+    if (in_each_faction)
+      option.thing.faction = g_ptr_array_index (factions, i);
+    if (!muster_thing_check_exists (option.thing, error == NULL ? &error : NULL))
+      continue;
+    g_ptr_array_extend_and_steal (usages, muster_thing_list_usages (option.thing));
+    if (!exists)
+      g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (option.thing));
+    exists = TRUE;
+  }
+  if (!exists)
+    return error != NULL
+             ? refuse (self, option.input, error)
+             : cli_fail (self, CLI_FAILED, _ ("%s: the folder of a faction is needed here"),
+                         option.input->argument);
+  cli_json_add_array (result, "uses");
+  cli_json_add_array (result, "links");
+  cli_json_add_array (result, "elsewhere");
+  report_usages (self, option.input, usages, result);
+  if (self->json)
+    cli_json_print (result);
+  return CLI_DONE;
+}
+
+static CliStatus
+make_tree (Cli *self, const CliChanges *changes, const char *from)
+{
+  g_autofree char *folder = g_canonicalize_filename (self->arguments[1], NULL);
+  g_autofree char *tech_file = muster_tree_dup_file_in (folder);
+  g_autofree char *line = g_strdup_printf (_ ("Create %s"), self->arguments[1]);
+  g_autofree char *valid = g_utf8_make_valid (tech_file, -1);
+  g_autoptr (JsonObject) result = json_object_new ();
+  g_autoptr (GError) error = NULL;
+
+  if (from != NULL && !g_file_test (from, G_FILE_TEST_IS_DIR))
+    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not the folder of a tech tree"), from);
+  if (changes->dry_run ? !muster_tree_check_creatable (folder, &error)
+                       : !muster_tree_create (folder, from, &error))
+    return cli_fail (self, CLI_FAILED, "%s: %s", self->arguments[1], error->message);
+  cli_json_add_count (result, "matches", 1);
+  json_array_add_string_element (cli_json_add_array (result, "changed"), valid);
+  if (changes->dry_run)
+    cli_json_add_text (result, "diff", "");
+  if (self->json)
+    cli_json_print (result);
+  else if (changes->dry_run)
+    cli_print_line ("# %s", line);
+  return CLI_DONE;
+}
+
+/* Returns: (transfer none) (nullable): the file of the thing of @kind whose folder or file @input
+ * is. Says why if there is none. */
+static MusterTreeFile *
+find_original (Cli *cli, const CliInput *input, MusterThingKind kind)
+{
+  MusterTree *tree = cli_input_get_tree (input, cli);
+  g_autofree char *absolute = g_canonicalize_filename (input->argument, NULL);
+  g_autofree char *path =
+    input->is_folder ? muster_tree_dup_file_in (absolute) : g_strdup (absolute);
+  MusterTreeFile *file = tree != NULL ? muster_tree_find_file (tree, path) : NULL;
+
+  if (file != NULL && muster_thing_of (file).kind == kind)
+    return file;
+  if (tree != NULL)
+    cli_fail (cli, CLI_MISUSED, _ ("%s: --from needs the folder of another %s"), input->argument,
+              cli->arguments[0]);
+  return NULL;
+}
+
+static CliStatus
+copy_thing (Cli *self, const CliInput *input, MusterThing thing, const char *from,
+            MusterDuplication duplication)
+{
+  g_autoptr (CliInput) source = cli_input_open (self, from);
+  MusterTreeFile *original = source != NULL ? find_original (self, source, thing.kind) : NULL;
+  g_autofree char *folder = muster_thing_dup_folder (thing);
+  g_autoptr (GPtrArray) before = NULL;
+  g_autoptr (GPtrArray) after = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (original == NULL)
+    return CLI_MISUSED;
+  before = list_problems (muster_tree_of (original), muster_tree_file_get_folder (original));
+  if (!muster_thing_duplicate (thing, muster_thing_of (original), duplication, &error))
+    return refuse (self, input, error);
+  after = list_problems (thing.tree, folder);
+  return cli_check_still_loads (self, input, before, after) ? CLI_DONE : CLI_FAILED;
+}
+
+CliStatus
+cli_new (Cli *self, GOptionContext *context, GStrv *argv)
+{
+  static const char *const kinds[] = { [MUSTER_THING_UNIT] = "unit",
+                                       [MUSTER_THING_UPGRADE] = "upgrade",
+                                       [MUSTER_THING_FACTION] = "faction" };
+  g_auto (CliChanges) changes = cli_changes_new (self);
+  g_autofree char *from = NULL;
+  gboolean is_produced = FALSE;
+  const GOptionEntry entries[] = {
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, _ ("Copy this one, with its assets"), "FOLDER" },
+    { "produced", 0, 0, G_OPTION_ARG_NONE, &is_produced,
+      _ ("Have the copy made wherever its original is") },
+    { 0 },
+  };
+  g_autoptr (CliInput) input = NULL;
+  g_autoptr (GError) error = NULL;
+  MusterThing thing = { 0 };
+  CliStatus status = CLI_DONE;
+
+  cli_changes_add_options (&changes, context);
+  if (!cli_parse (self, context, entries, argv, 2, 3))
+    return CLI_MISUSED;
+  if (g_str_equal (self->arguments[0], "tree") && self->arguments[2] == NULL)
+    return make_tree (self, &changes, from);
+  while (thing.kind < G_N_ELEMENTS (kinds) && !g_str_equal (self->arguments[0], kinds[thing.kind]))
+    thing.kind++;
+  if (thing.kind == G_N_ELEMENTS (kinds) || self->arguments[2] == NULL)
+    return cli_fail (
+      self, CLI_MISUSED,
+      _ ("Give tree FOLDER, faction TREE NAME, unit FACTION NAME or upgrade FACTION NAME"));
+
+  self->skip_assets = TRUE;
+  input = cli_input_open (self, self->arguments[1]);
+  thing.tree = input != NULL ? cli_input_get_tree (input, self) : NULL;
+  if (thing.tree == NULL)
+    return CLI_MISUSED;
+  thing.faction = cli_input_find_faction (input, thing.tree);
+  thing.name = self->arguments[2];
+  if (!has_place (self, input, thing))
+    return CLI_MISUSED;
+  if (from != NULL)
+    status = copy_thing (self, input, thing, from,
+                         is_produced ? MUSTER_DUPLICATE_PROVIDED : MUSTER_DUPLICATE_ALONE);
+  else if (!muster_thing_create (thing, &error))
+    status = refuse (self, input, error);
+  return status == CLI_DONE ? finish (&changes, input, thing.tree, NULL) : status;
+}
