@@ -4,13 +4,17 @@
 
 #include "muster-field-row-private.h"
 
-#include "muster-file-choices.h"
+#include "muster-cellmap.h"
+#include "muster-color-value.h"
+#include "muster-icon.h"
 #include "muster-picker.h"
-#include "muster-speaker.h"
 #include "muster-template.h"
 #include "muster-tree-file.h"
+#include "muster-tree.h"
 
 #define THUMBNAIL_SIZE 28
+/* Two flags whose names are as short as "land" fit side by side. */
+#define MAX_SHORT_FLAG 5
 
 static MusterModel *
 model_of (MusterFieldRow *self)
@@ -39,8 +43,8 @@ on_picker_opening (MusterFieldRow *self, MusterPicker *picker)
   muster_picker_set_names (picker, self->subject != NULL ? list_names (self) : NULL);
 }
 
-static void
-on_picked (MusterFieldRow *self, const char *name)
+void
+muster_field_row_pick (MusterFieldRow *self, const char *name)
 {
   muster_field_row_forget_typing (self);
   muster_field_row_assign (self, name);
@@ -49,9 +53,32 @@ on_picked (MusterFieldRow *self, const char *name)
 static void
 on_switched (MusterFieldRow *self)
 {
-  if (!self->showing)
-    muster_field_row_assign (self,
-                             gtk_switch_get_active (GTK_SWITCH (self->editor)) ? "true" : "false");
+  MusterHistory *history;
+
+  if (self->showing || self->subject == NULL)
+    return;
+  history = muster_document_get_history (muster_model_get_document (model_of (self)));
+  muster_history_begin (history, NULL);
+  muster_field_row_assign (self,
+                           gtk_switch_get_active (GTK_SWITCH (self->editor)) ? "true" : "false");
+  if (self->cells != NULL)
+    muster_unit_fit_cellmap (MUSTER_UNIT (model_of (self)));
+  muster_history_end (history);
+}
+
+static void
+on_color_set (MusterFieldRow *self)
+{
+  g_autoptr (GPtrArray) nodes =
+    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
+  GdkRGBA rgba;
+
+  gtk_color_chooser_get_rgba (self->swatch, &rgba);
+  if (nodes != NULL)
+    muster_model_set_color (
+      model_of (self), nodes, self->plan->key,
+      (MusterColorValue){ .color = { .red = rgba.red, .green = rgba.green, .blue = rgba.blue },
+                          .alpha = rgba.alpha });
 }
 
 static void
@@ -66,86 +93,20 @@ on_flag_toggled (MusterFieldRow *self, GtkCheckButton *button)
                            gtk_check_button_get_active (button));
 }
 
-static char *
-dup_asset (MusterFieldRow *self)
-{
-  g_autoptr (GPtrArray) nodes =
-    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
-
-  return nodes != NULL && nodes->len > 0
-           ? muster_tree_file_dup_asset (MUSTER_TREE_FILE (model_of (self)),
-                                         g_ptr_array_index (nodes, 0), self->plan->key)
-           : NULL;
-}
-
-static void
-on_file_chosen (gpointer row, const char *path)
-{
-  MusterFieldRow *self = row;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *value =
-    self->subject != NULL ? muster_asset_path_choose (
-                              muster_tree_file_get_asset_base (MUSTER_TREE_FILE (model_of (self))),
-                              self->plan->field->role, path, &error)
-                          : NULL;
-
-  if (value != NULL)
-    on_picked (self, value);
-  else if (error != NULL)
-    muster_ui_alert (row, _ ("Could Not Use This File"), error->message);
-}
-
-static void
-on_file_picker_opening (MusterFieldRow *self, MusterPicker *picker)
-{
-  muster_picker_offer_chooser (picker, "field.choose-file");
-  muster_picker_set_names (picker, self->subject != NULL
-                                     ? muster_tree_file_list_choices (
-                                         MUSTER_TREE_FILE (model_of (self)), self->plan->field)
-                                     : NULL);
-}
-
-void
-muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
-
-  const MusterField *field = self->plan->field;
-  g_autofree char *current = dup_asset (self);
-  g_autofree char *folder =
-    current != NULL ? g_path_get_dirname (current)
-                    : g_strdup (muster_tree_file_get_folder (MUSTER_TREE_FILE (model_of (self))));
-
-  muster_ui_choose_file (GTK_WIDGET (self),
-                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                          .title = _ (field->label),
-                                          .folder = folder,
-                                          .name = NULL,
-                                          .kind = _ (field->label),
-                                          .suffixes = muster_role_traits[field->role].suffixes },
-                         on_file_chosen);
-}
-
-static void
-on_listen_clicked (MusterFieldRow *self)
-{
-  g_autofree char *path = dup_asset (self);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (MusterSound) sound = path != NULL ? muster_sound_load (path, &error) : NULL;
-
-  if (sound != NULL)
-    muster_speaker_play (sound, 1);
-  else if (error != NULL)
-    muster_ui_toast (GTK_WIDGET (self), error->message);
-}
-
-static GtkWidget *
-add_button (GtkBox *box, GtkWidget *button, const char *tooltip)
+GtkWidget *
+muster_field_row_add_button (GtkBox *box, GtkWidget *button, const char *tooltip)
 {
   gtk_widget_set_tooltip_text (button, tooltip);
   muster_ui_name (button, tooltip);
   gtk_box_append (box, button);
   return button;
+}
+
+static gboolean
+names_file (MusterFieldRow *self)
+{
+  return MUSTER_IS_TREE_FILE (model_of (self)) &&
+         muster_role_traits[self->plan->field->role].reach == MUSTER_REACH_DISK;
 }
 
 /* Where the editor goes: a path and an item of a list get a line of their own. */
@@ -155,8 +116,7 @@ add_editor_box (MusterFieldRow *self)
   const MusterRowShape shape = self->plan->shape;
   GtkWidget *box;
 
-  if (self->plan->field->type != MUSTER_VALUE_PATH && shape != MUSTER_SHAPE_FIRST_ITEM &&
-      shape != MUSTER_SHAPE_ITEM)
+  if (!names_file (self) && shape != MUSTER_SHAPE_FIRST_ITEM && shape != MUSTER_SHAPE_ITEM)
     return self->editors;
   box = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class (box, "linked");
@@ -176,51 +136,62 @@ make_entry (MusterFieldRow *self, GtkBox *box, int width)
   return entry;
 }
 
-static void
-show_thumbnail (MusterFieldRow *self)
+void
+muster_field_row_add_thumbnail (MusterFieldRow *self, GtkBox *box)
 {
-  GdkPixbuf *image = muster_asset_get_image (self->image);
+  self->thumbnail = g_object_new (GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIZE, NULL);
+  muster_ui_name (self->thumbnail, _ ("Thumbnail"));
+  gtk_box_prepend (box, GTK_WIDGET (self->thumbnail));
+}
 
-  if (image != NULL)
-    gtk_image_set_from_pixbuf (self->thumbnail, image);
-  else
-    gtk_image_set_from_icon_name (self->thumbnail, "image-x-generic-symbolic");
+static gboolean
+names_something_with_an_icon (MusterFieldRow *self)
+{
+  const MusterRole role =
+    MUSTER_IS_TREE_FILE (model_of (self)) ? self->plan->field->role : MUSTER_ROLE_NONE;
+
+  return role == MUSTER_ROLE_UNIT || role == MUSTER_ROLE_UPGRADE || role == MUSTER_ROLE_RESOURCE;
 }
 
 static void
-load_thumbnail (MusterFieldRow *self)
+show_thumbnail (MusterFieldRow *self, const char *value)
 {
-  g_autofree char *path = dup_asset (self);
+  MusterTree *tree = muster_tree_of (model_of (self));
+  const MusterRole role = self->plan->field->role;
+  g_autofree char *path = NULL;
 
-  if (self->image != NULL && g_strcmp0 (muster_asset_get_path (self->image), path) == 0)
-    return;
-  g_clear_object (&self->image);
-  self->image = path != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, path) : NULL;
-  if (self->image != NULL)
-    g_signal_connect_object (self->image, "loaded", G_CALLBACK (show_thumbnail), self,
-                             G_CONNECT_SWAPPED);
-  show_thumbnail (self);
+  if (role == MUSTER_ROLE_IMAGE)
+    path = muster_field_row_dup_asset (self);
+  else if (tree != NULL && value != NULL)
+    path = muster_tree_file_dup_icon (
+      muster_tree_find_named (tree, muster_faction_of (model_of (self)), role, value));
+  muster_image_show_file (self->thumbnail, path, "image-x-generic-symbolic");
 }
 
 static void
-build_path_editor (MusterFieldRow *self, GtkBox *box)
+show_swatch (MusterFieldRow *self, const MusterNode *node)
 {
-  GtkWidget *button = gtk_menu_button_new ();
+  const MusterColorValue value = muster_color_value_read (node);
 
-  if (self->plan->field->role == MUSTER_ROLE_IMAGE) {
-    self->thumbnail = g_object_new (GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIZE, NULL);
-    muster_ui_name (self->thumbnail, _ ("Thumbnail"));
-    gtk_box_prepend (self->below, GTK_WIDGET (self->thumbnail));
-  }
-  if (self->plan->field->role == MUSTER_ROLE_SOUND)
-    g_signal_connect_swapped (
-      add_button (box, gtk_button_new_from_icon_name ("media-playback-start-symbolic"),
-                  _ ("Listen")),
-      "clicked", G_CALLBACK (on_listen_clicked), self);
-  self->editor = make_entry (self, box, 8);
-  muster_picker_install (GTK_MENU_BUTTON (button), G_CALLBACK (on_file_picker_opening),
-                         G_CALLBACK (on_picked), self);
-  add_button (box, button, _ ("Choose a File"));
+  gtk_widget_set_visible (GTK_WIDGET (self->swatch),
+                          node != NULL && muster_field_is_switched_on (self->plan->field, node));
+  gtk_color_chooser_set_rgba (self->swatch,
+                              &(GdkRGBA){ (float) value.color.red, (float) value.color.green,
+                                          (float) value.color.blue, (float) value.alpha });
+}
+
+static void
+build_swatch (MusterFieldRow *self)
+{
+  const MusterScope scope = { .field = self->plan->field, .dialect = MUSTER_ALWAYS };
+
+  self->swatch =
+    g_object_new (GTK_TYPE_COLOR_BUTTON, "title", _ (self->plan->field->label), "use-alpha",
+                  muster_scope_find (scope, "@alpha") != NULL, "show-editor", TRUE, "modal", TRUE,
+                  "valign", GTK_ALIGN_CENTER, NULL);
+  muster_ui_name (gtk_widget_get_first_child (GTK_WIDGET (self->swatch)), _ ("Pick a Color"));
+  g_signal_connect_swapped (self->swatch, "color-set", G_CALLBACK (on_color_set), self);
+  gtk_box_insert_child_after (self->top, GTK_WIDGET (self->swatch), GTK_WIDGET (self->labels));
 }
 
 static void
@@ -228,7 +199,8 @@ build_flags_editor (MusterFieldRow *self)
 {
   g_autofree const char **choices = muster_field_list_choices (
     self->plan->field->children, muster_model_get_schema (model_of (self)).dialect);
-  const gboolean few = g_strv_length ((char **) choices) <= 2;
+  const gboolean few =
+    g_strv_length ((char **) choices) <= 2 && strlen (choices[0]) <= MAX_SHORT_FLAG;
 
   self->editor = gtk_box_new (few ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, 0);
   for (const char **choice = choices; *choice != NULL; choice++) {
@@ -251,11 +223,14 @@ build_name_editor (MusterFieldRow *self, GtkBox *box)
     self->editor = make_entry (self, box, names != NULL ? 10 : 13);
   if (names == NULL)
     return;
+  if (names_something_with_an_icon (self))
+    muster_field_row_add_thumbnail (self, box == self->editors ? box : self->below);
   button = gtk_menu_button_new ();
-  muster_picker_install (GTK_MENU_BUTTON (button), G_CALLBACK (on_picker_opening),
-                         G_CALLBACK (on_picked), self);
+  self->picker_button = GTK_MENU_BUTTON (button);
+  muster_picker_install (self->picker_button, G_CALLBACK (on_picker_opening),
+                         G_CALLBACK (muster_field_row_pick), self);
   if (self->editor != NULL) {
-    add_button (box, button, _ ("Choose a Name"));
+    muster_field_row_add_button (box, button, _ ("Choose a Name"));
     return;
   }
   self->editor = button;
@@ -269,14 +244,22 @@ muster_field_row_build_editor (MusterFieldRow *self)
   const MusterField *field = self->plan->field;
   GtkBox *box = add_editor_box (self);
 
+  if (muster_field_has (field, MUSTER_FIELD_COLOR))
+    build_swatch (self);
+  if (muster_field_has (field, MUSTER_FIELD_GRID)) {
+    self->cells = g_object_new (MUSTER_TYPE_CELL_GRID, "halign", GTK_ALIGN_START, NULL);
+    gtk_box_insert_child_after (GTK_BOX (self), GTK_WIDGET (self->cells), GTK_WIDGET (self->below));
+  }
   if (self->plan->kind == MUSTER_ROW_FLAGS) {
     build_flags_editor (self);
   } else if (field->type == MUSTER_VALUE_BOOL) {
     self->editor = gtk_switch_new ();
     g_signal_connect_swapped (self->editor, "notify::active", G_CALLBACK (on_switched), self);
     gtk_box_append (box, self->editor);
-  } else if (field->type == MUSTER_VALUE_PATH) {
-    build_path_editor (self, box);
+  } else if (names_file (self)) {
+    muster_field_row_add_file_tool (self, box);
+    self->editor = make_entry (self, box, 8);
+    muster_field_row_add_file_picker (self, box);
   } else if (muster_field_is_numeric (field)) {
     self->editor = make_entry (self, box, 6);
     gtk_entry_set_alignment (GTK_ENTRY (self->editor), 1);
@@ -293,7 +276,11 @@ muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target, c
   const char *absent = mixed ? _ ("mixed") : field->default_value;
 
   if (self->thumbnail != NULL)
-    load_thumbnail (self);
+    show_thumbnail (self, value);
+  if (self->swatch != NULL)
+    show_swatch (self, target->node);
+  if (self->cells != NULL)
+    muster_cell_grid_show (self->cells, MUSTER_UNIT (model_of (self)), target->node);
   if (GTK_IS_ENTRY (self->editor)) {
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->editor), absent);
     if (g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self->editor)),

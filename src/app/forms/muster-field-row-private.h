@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "muster-asset.h"
+#include "muster-cell-grid.h"
 #include "muster-field-row.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
@@ -23,8 +23,10 @@ struct _MusterFieldRow {
   MusterFormSubject *subject; /* NULL once the row is detached */
   const MusterFormRow *plan;
   GtkWidget *editor; /* an entry, a switch, a picker's button or a box of check buttons; nullable */
-  GtkImage *thumbnail; /* both NULL unless the field names an image */
-  MusterAsset *image;
+  GtkMenuButton *picker_button; /* nullable; it may be the editor itself */
+  GtkImage *thumbnail;     /* NULL unless the field names an image, or something that has an icon */
+  GtkColorChooser *swatch; /* NULL unless it is a color */
+  MusterCellGrid *cells;   /* NULL unless it is a cell map */
   MusterProblem *problem;
   gboolean showing; /* the editor is being filled, so its signals mean nothing */
 
@@ -38,10 +40,23 @@ struct _MusterFieldRow {
 
 /* muster-field-editors.c */
 void muster_field_row_build_editor (MusterFieldRow *self);
-void muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter);
+/* Has the row take the value that was picked. */
+void muster_field_row_pick (MusterFieldRow *self, const char *name);
+/* Returns: (transfer none): @button, which it names and puts into @box. */
+GtkWidget *muster_field_row_add_button (GtkBox *box, GtkWidget *button, const char *tooltip);
+void muster_field_row_add_thumbnail (MusterFieldRow *self, GtkBox *box);
 /* @value is NULL if it is absent, or with @mixed if the elements differ in it. */
 void muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target,
                                   const char *value, gboolean mixed);
+
+/* muster-field-files.c */
+/* What goes before and after the entry of a path. */
+void muster_field_row_add_file_tool (MusterFieldRow *self, GtkBox *box);
+void muster_field_row_add_file_picker (MusterFieldRow *self, GtkBox *box);
+/* Returns: (transfer full) (nullable): where the file that it names is on disk. */
+char *muster_field_row_dup_asset (MusterFieldRow *self);
+void muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter);
+void muster_field_row_find_uses (GtkWidget *widget, const char *action, GVariant *parameter);
 
 /* muster-field-row.c */
 /* In a number's field, @value may be a calculation such as "*1.1". */

@@ -105,13 +105,35 @@ lay_out_as_item (MusterFieldRow *self)
 static void
 lay_out_as_axis (MusterFieldRow *self, const char *help)
 {
+  const char *label = _ (self->plan->field->label);
+  g_autofree char *initial = g_utf8_substring (label, 0, 1);
+  g_autofree char *tooltip = g_strdup_printf ("%s: %s", label, help);
+
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "axis", NULL });
   gtk_widget_add_css_class (GTK_WIDGET (self->title), "dim-label");
-  g_object_set (self->title, "width-chars", 1, "hexpand", FALSE, NULL);
+  g_object_set (self->title, "label", initial, "width-chars", 1, "hexpand", FALSE, NULL);
   gtk_widget_hide (GTK_WIDGET (self->help));
   gtk_widget_set_hexpand (GTK_WIDGET (self->labels), FALSE);
   g_object_set (self->editors, "halign", GTK_ALIGN_FILL, NULL);
-  g_object_set (self->editor, "hexpand", TRUE, "width-chars", 3, "tooltip-text", help, NULL);
+  g_object_set (self->editor, "hexpand", TRUE, "width-chars", 2, "tooltip-text", tooltip, NULL);
+}
+
+static void
+lay_out_beside (MusterFieldRow *self, const char *help)
+{
+  lay_out_as_axis (self, help);
+  gtk_widget_hide (GTK_WIDGET (self->labels));
+  g_object_set (self->editor, "hexpand", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
+}
+
+/* A new row has been laid out and scrolled to by its fourth frame. */
+static gboolean
+open_picker_later (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
+{
+  if (++*(guint *) n_ticks < 4)
+    return G_SOURCE_CONTINUE;
+  gtk_menu_button_popup (MUSTER_FIELD_ROW (widget)->picker_button);
+  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -129,7 +151,6 @@ muster_field_row_finalize (GObject *object)
   MusterFieldRow *self = MUSTER_FIELD_ROW (object);
 
   g_clear_object (&self->problem);
-  g_clear_object (&self->image);
   g_free (self->original);
   g_free (self->applied);
   g_free (self->refusal);
@@ -160,6 +181,8 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, muster_field_row_unset);
   gtk_widget_class_install_action (widget_class, "field.choose-file", NULL,
                                    muster_field_row_choose_file);
+  gtk_widget_class_install_action (widget_class, "field.find-uses", NULL,
+                                   muster_field_row_find_uses);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, on_delete_key, NULL);
 }
 
@@ -191,6 +214,8 @@ muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
   }
   if (plan->shape == MUSTER_SHAPE_AXIS)
     lay_out_as_axis (self, help);
+  else if (plan->shape == MUSTER_SHAPE_BESIDE)
+    lay_out_beside (self, help);
   else if (plan->shape == MUSTER_SHAPE_FIRST_ITEM || plan->shape == MUSTER_SHAPE_ITEM)
     lay_out_as_item (self);
   return self;
@@ -215,10 +240,25 @@ muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading)
 void
 muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis)
 {
-  g_object_set (self->below, "visible", TRUE, "homogeneous", TRUE, "spacing", 9, NULL);
+  g_object_set (self->below, "visible", TRUE, "homogeneous", TRUE, "spacing", 6, NULL);
   gtk_box_append (self->below, GTK_WIDGET (axis));
   /* A message needs the whole width. */
   move_widget (axis->message_bar, GTK_BOX (self));
+}
+
+void
+muster_field_row_add_beside (MusterFieldRow *self, MusterFieldRow *other)
+{
+  gtk_box_insert_child_after (self->below, GTK_WIDGET (other),
+                              gtk_widget_get_prev_sibling (self->remove_button));
+  move_widget (other->message_bar, GTK_BOX (self));
+}
+
+void
+muster_field_row_offer_choices (MusterFieldRow *self)
+{
+  if (self->picker_button != NULL && self->plan->field->role != 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), open_picker_later, g_new0 (guint, 1), g_free);
 }
 
 gboolean

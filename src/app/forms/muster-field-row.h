@@ -22,6 +22,10 @@ void muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading);
 void muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis);
 const char *muster_field_row_get_key (MusterFieldRow *self);
 /* Whether it shows an error or a warning. */
+/* Puts @other into the line of this list item. */
+void muster_field_row_add_beside (MusterFieldRow *self, MusterFieldRow *other);
+/* For a new row that names something: opens its list of choices. */
+void muster_field_row_offer_choices (MusterFieldRow *self);
 gboolean muster_field_row_has_fault (MusterFieldRow *self);
 /* Shows the values of @nodes. Showing never writes. */
 void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);

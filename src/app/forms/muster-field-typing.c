@@ -136,6 +136,14 @@ commit (MusterFieldRow *self)
   return accepted;
 }
 
+/* After a rename, the focus goes back to where that was asked for. */
+static void
+finish (MusterFieldRow *self)
+{
+  if (commit (self))
+    gtk_widget_activate_action (GTK_WIDGET (self), "form.done", NULL);
+}
+
 static void
 step (MusterFieldRow *self, double amount)
 {
@@ -159,7 +167,7 @@ on_key_pressed (MusterFieldRow *self, guint key, guint code, GdkModifierType mod
 {
   if (self->subject == NULL)
     return GDK_EVENT_PROPAGATE;
-  if (key == GDK_KEY_Escape && self->typing) {
+  if (key == GDK_KEY_Escape) {
     g_autoptr (GPtrArray) nodes = NULL;
 
     muster_history_begin (history_of (self), self->subject);
@@ -169,6 +177,7 @@ on_key_pressed (MusterFieldRow *self, guint key, guint code, GdkModifierType mod
     nodes = muster_form_subject_list_nodes (self->subject);
     if (nodes->len > 0)
       muster_field_row_refresh (self, nodes);
+    finish (self);
     return GDK_EVENT_STOP;
   }
   if ((key != GDK_KEY_Up && key != GDK_KEY_Down) || !muster_field_is_numeric (self->plan->field))
@@ -185,7 +194,7 @@ muster_field_row_connect_entry (MusterFieldRow *self, GtkWidget *entry)
 
   gtk_editable_set_enable_undo (GTK_EDITABLE (entry), FALSE);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_changed), self);
-  g_signal_connect_swapped (entry, "activate", G_CALLBACK (commit), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (finish), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit), self);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

@@ -126,6 +126,11 @@ add_to_last_group (MusterFormBody *self, const MusterFormRow *plan)
                                MUSTER_FIELD_ROW (row));
     return;
   }
+  if (plan->shape == MUSTER_SHAPE_BESIDE) {
+    muster_field_row_add_beside (MUSTER_FIELD_ROW (gtk_widget_get_last_child (content)),
+                                 MUSTER_FIELD_ROW (row));
+    return;
+  }
   gtk_widget_set_margin_start (row, (int) plan->indent * INDENT);
   gtk_box_append (GTK_BOX (content), row);
 }

@@ -88,8 +88,11 @@ gboolean
 muster_form_subject_follow_selection (MusterFormSubject *self, const char *kind)
 {
   MusterDocument *document = muster_model_get_document (self->model);
-  g_autoptr (GPtrArray) nodes =
-    kind != NULL ? muster_document_list_selected (document, kind) : g_ptr_array_new ();
+  /* The engines take a root of any name. */
+  const gboolean is_root = g_strcmp0 (kind, muster_model_get_schema (self->model).root->name) == 0;
+  g_autoptr (GPtrArray) nodes = kind != NULL
+                                  ? muster_document_list_selected (document, is_root ? NULL : kind)
+                                  : g_ptr_array_new ();
   g_autoptr (GArray) before = self->offsets;
 
   self->offsets = g_array_new (FALSE, FALSE, sizeof (guint32));

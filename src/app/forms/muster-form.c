@@ -7,6 +7,7 @@
 #include "muster-text.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
+#include "muster-unit.h"
 
 struct _MusterForm {
   AdwBin parent_instance;
@@ -14,7 +15,6 @@ struct _MusterForm {
   GtkStack *stack;
   GtkLabel *title;
   GtkWidget *add_button;
-  GMenu *add_menu;
   GtkBox *kinds;
   GtkAdjustment *scrolling;
   MusterFormBody *body;
@@ -24,6 +24,7 @@ struct _MusterForm {
   GSignalGroup *model_signals, *document_signals;
   MusterFormSubject *subject; /* NULL without a model */
   GSimpleAction *kind_action; /* its state is the name of the elements that are edited */
+  GtkWidget *origin;          /* weak: what had the focus before a rename took it into the form */
   guint update_source;
 };
 
@@ -48,9 +49,10 @@ count_offers_into (const GArray *plan, const char *block)
 }
 
 /* First what goes into the blocks that are there, with a submenu for one that takes several. */
-static void
-fill_add_menu (MusterForm *self, const GArray *plan)
+static GMenu *
+make_add_menu (const GArray *plan)
 {
+  GMenu *whole = g_menu_new ();
   g_autoptr (GMenu) inner = g_menu_new ();
   g_autoptr (GMenu) outer = g_menu_new ();
   g_autoptr (GHashTable) submenus =
@@ -76,19 +78,18 @@ fill_add_menu (MusterForm *self, const GArray *plan)
     muster_ui_append_item (menu, label != NULL ? label : _ (row->field->label), "form.add",
                            g_variant_new_string (row->key));
   }
-  g_menu_remove_all (self->add_menu);
-  g_menu_append_section (self->add_menu, NULL, G_MENU_MODEL (inner));
-  g_menu_append_section (self->add_menu, NULL, G_MENU_MODEL (outer));
+  g_menu_append_section (whole, NULL, G_MENU_MODEL (inner));
+  g_menu_append_section (whole, NULL, G_MENU_MODEL (outer));
+  return whole;
 }
 
 /* The menu is made as it opens, since a form is shown far more often. */
 static void
 prepare_add_menu (GtkMenuButton *button, gpointer data)
 {
-  MusterForm *self = data;
+  g_autoptr (GMenu) menu = make_add_menu (muster_form_body_get_plan (MUSTER_FORM (data)->body));
 
-  fill_add_menu (self, muster_form_body_get_plan (self->body));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (self->add_menu));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static gboolean
@@ -145,6 +146,8 @@ show_title (MusterForm *self, const GPtrArray *nodes)
     title = g_strdup (_ ("Mixed selection"));
   else if (nodes->len > 1)
     title = g_strdup_printf (_ ("Editing %u at once"), nodes->len);
+  else if (MUSTER_IS_TREE_FILE (self->model) && !MUSTER_IS_UNIT (self->model))
+    title = g_strdup (muster_tree_file_get_name (MUSTER_TREE_FILE (self->model)));
   else
     title = muster_model_dup_title (self->model, g_ptr_array_index (nodes, 0));
   printable = muster_text_printable (title);
@@ -191,6 +194,7 @@ update (gpointer data)
 
   is_new_selection = muster_form_subject_follow_selection (self->subject, offer_kinds (self));
   if (is_new_selection) {
+    g_clear_weak_pointer (&self->origin);
     muster_form_body_start_over (self->body);
     gtk_adjustment_set_value (self->scrolling, 0);
   }
@@ -233,9 +237,23 @@ on_add (GSimpleAction *action, GVariant *key, gpointer data)
   MusterForm *self = data;
   g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
 
+  MusterFieldRow *row;
+
   muster_model_add (self->model, nodes, g_variant_get_string (key, NULL));
   update (self);
-  go_to (self, muster_form_body_find_row (self->body, g_variant_get_string (key, NULL)));
+  row = muster_form_body_find_row (self->body, g_variant_get_string (key, NULL));
+  if (go_to (self, row))
+    muster_field_row_offer_choices (row);
+}
+
+static void
+on_done (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterForm *self = data;
+
+  if (self->origin != NULL)
+    gtk_widget_grab_focus (self->origin);
+  g_clear_weak_pointer (&self->origin);
 }
 
 static void
@@ -253,6 +271,7 @@ muster_form_dispose (GObject *object)
   if (self->subject != NULL)
     muster_form_body_clear (self->body);
   g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_weak_pointer (&self->origin);
   g_clear_object (&self->model_signals);
   g_clear_object (&self->document_signals);
   g_clear_object (&self->model);
@@ -311,7 +330,6 @@ muster_form_class_init (MusterFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterForm, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, title);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, add_button);
-  gtk_widget_class_bind_template_child (widget_class, MusterForm, add_menu);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, kinds);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, scrolling);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, body);
@@ -322,6 +340,7 @@ static void
 muster_form_init (MusterForm *self)
 {
   static const GActionEntry entries[] = { { "add", on_add, "s" },
+                                          { "done", on_done },
                                           { "kind", NULL, "s", "''", on_kind_chosen } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
@@ -358,6 +377,9 @@ void
 muster_form_focus_name (MusterForm *self)
 {
   update (self);
+  if (!muster_ui_has_focus_within (self))
+    g_set_weak_pointer (&self->origin,
+                        gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
   if (self->model != NULL && shows_rows (self) &&
       !go_to (self, muster_form_body_find_row (self->body, "name")))
     go_to (self, muster_form_body_find_row (self->body, "@name"));
@@ -374,4 +396,29 @@ muster_form_focus_problem (MusterForm *self, const MusterProblem *problem)
   muster_document_select (muster_model_get_document (self->model), item);
   update (self);
   return shows_rows (self) && go_to (self, muster_form_body_find_marking (self->body, problem));
+}
+
+void
+muster_form_show_place (MusterForm *self, guint32 offset)
+{
+  const MusterNode *item =
+    self->model != NULL ? muster_model_find_item (self->model, offset) : NULL;
+  const GArray *plan;
+
+  if (item == NULL)
+    return;
+  muster_document_select (muster_model_get_document (self->model), item);
+  update (self);
+  plan = shows_rows (self) ? muster_form_body_get_plan (self->body) : NULL;
+  for (guint i = 0; plan != NULL && i < plan->len; i++) {
+    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+    const MusterNode *node =
+      row->kind == MUSTER_ROW_VALUE
+        ? muster_key_resolve (muster_model_get_schema (self->model), item, row->key).node
+        : NULL;
+
+    if (node != NULL && node->start == offset &&
+        go_to (self, muster_form_body_find_row (self->body, row->key)))
+      return;
+  }
 }

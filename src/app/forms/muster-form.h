@@ -20,4 +20,7 @@ void muster_form_focus_name (MusterForm *self);
 /* Selects the item around @problem, and goes to its row. Fails if no row marks it. */
 gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *problem);
 
+/* Selects the item around @offset, and goes to the row for the element there. */
+void muster_form_show_place (MusterForm *self, guint32 offset);
+
 G_END_DECLS

@@ -12,7 +12,7 @@ struct _MusterPicker {
 
   GtkEditable *search;
   GtkListView *view;
-  GtkWidget *empty, *chooser_button;
+  GtkWidget *empty, *file_actions, *chooser_button, *uses_button;
   GtkFilterListModel *matches;
 };
 
@@ -29,7 +29,7 @@ static void
 fill_row (MusterRow *row, gpointer self)
 {
   /* The end of a path says most. */
-  if (gtk_widget_get_visible (MUSTER_PICKER (self)->chooser_button))
+  if (gtk_widget_get_visible (MUSTER_PICKER (self)->file_actions))
     gtk_label_set_ellipsize (row->title, PANGO_ELLIPSIZE_START);
   muster_row_set_title (row, gtk_string_object_get_string (GTK_STRING_OBJECT (row->item)));
 }
@@ -87,6 +87,8 @@ muster_picker_class_init (MusterPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, view);
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, empty);
   gtk_widget_class_bind_template_child (widget_class, MusterPicker, chooser_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterPicker, uses_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterPicker, file_actions);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
@@ -134,11 +136,12 @@ muster_picker_set_names (MusterPicker *self, GStrv names)
 }
 
 void
-muster_picker_offer_chooser (MusterPicker *self, const char *action)
+muster_picker_offer_file_actions (MusterPicker *self, const char *choose, const char *find_uses)
 {
   gtk_widget_set_size_request (gtk_popover_get_child (GTK_POPOVER (self)), PATH_LIST_WIDTH, -1);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->chooser_button), action);
-  gtk_widget_show (self->chooser_button);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->chooser_button), choose);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->uses_button), find_uses);
+  gtk_widget_show (self->file_actions);
 }
 
 void
@@ -149,7 +152,8 @@ muster_picker_show_choice (GtkMenuButton *button, const char *text)
   if (!GTK_IS_LABEL (gtk_menu_button_get_child (button))) {
     gtk_menu_button_set_child (button,
                                g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                             "xalign", 0.0, "max-width-chars", 18, NULL));
+                                             "xalign", 0.0, "max-width-chars", 18, "hexpand",
+                                             gtk_widget_get_hexpand (GTK_WIDGET (button)), NULL));
     gtk_menu_button_set_always_show_arrow (button, TRUE);
   }
   gtk_label_set_width_chars (GTK_LABEL (gtk_menu_button_get_child (button)),

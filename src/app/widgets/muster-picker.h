@@ -18,8 +18,9 @@ void muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallba
                             gpointer owner);
 /* Takes @names (nullable). */
 void muster_picker_set_names (MusterPicker *self, GStrv names);
-/* For paths: a wider list, and below it a button that activates @action for any other file. */
-void muster_picker_offer_chooser (MusterPicker *self, const char *action);
+/* For paths: a wider list, and below it buttons that activate these actions. */
+void muster_picker_offer_file_actions (MusterPicker *self, const char *choose,
+                                       const char *find_uses);
 /* Shows @text on a picker's button, shortened if need be. */
 void muster_picker_show_choice (GtkMenuButton *button, const char *text);
 
