@@ -194,6 +194,8 @@ class App:
         with held(holding):
             xdotool("click", "--repeat", count, "--delay", 60, button)
         self.settle()
+        if count > 1:
+            time.sleep(0.4)  # Until GTK has stopped counting.
 
     def drag(self, node, start, end, button=1, holding=None, last_key=None):
         self.approach(node, *start)
@@ -213,9 +215,12 @@ class App:
         self.is_alive()
         next(self.nodes(), None)
 
+    def press(self, key):
+        xdotool("key", key)
+
     def keys(self, *keys):
         for key in keys:
-            xdotool("key", key)
+            self.press(key)
             self.settle()
 
     def type(self, text):
@@ -223,7 +228,7 @@ class App:
         self.settle()
 
     def fill(self, name, text):
-        self.click(name, "text")
+        self.click(name, "entry" if name.startswith("Search") else "text")
         self.keys("ctrl+a")
         self.type(text)
 
@@ -278,6 +283,8 @@ class App:
 
     def pick(self, button, name):
         self.click(button, "push button")
+        self.find("Names")
+        self.settle()
         self.type(name)
         self.keys("Return")
 

@@ -1,6 +1,7 @@
 executable('leaks', 'leaks.c', dependencies: app_dep)
 
 python_tests += [
+  'e2e/test_authoring.py',
   'e2e/test_canvas.py',
   'e2e/test_desktop.py',
   'e2e/test_forms.py',

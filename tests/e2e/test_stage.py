@@ -51,12 +51,15 @@ def test_one_key_gives_the_stage_the_window(start, guard):
     view = app.find("3D Preview")
     before = area(app, view)
     app.keys("F9")
-    app.wait_until_gone("Search Units")
+    app.wait_until_gone("Search the Tree")
     app.keys("F9", "F11")
     wait_for(lambda: area(app, view) > 0.85 * WINDOW, "the whole window")
     with app.changing(view):
         app.keys("F5")
     app.keys("F5")
+    app.keys("Escape")
+    app.find("Search the Tree")
+    app.keys("F11")
     app.click("Stage Only", "push button")
     wait_for(lambda: area(app, view) == before, "the panes")
 

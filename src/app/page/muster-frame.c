@@ -30,6 +30,12 @@ enum {
   PROP_STAGE_ONLY,
 };
 
+static gboolean
+has_form (MusterFrame *self)
+{
+  return self->layout == MUSTER_LAYOUT_EDITOR || self->layout == MUSTER_LAYOUT_FORM;
+}
+
 static void
 arrange (MusterFrame *self)
 {
@@ -40,7 +46,7 @@ arrange (MusterFrame *self)
   gtk_widget_set_visible (GTK_WIDGET (self->list),
                           has_panes &&
                             g_settings_get_boolean (muster_get_preferences (), "show-sidebar"));
-  gtk_widget_set_visible (self->form_column, has_panes && self->layout == MUSTER_LAYOUT_EDITOR);
+  gtk_widget_set_visible (self->form_column, has_panes && has_form (self));
   gtk_widget_set_visible (GTK_WIDGET (self->inspector),
                           !has_stage || (has_panes && (self->layout != MUSTER_LAYOUT_TABLE ||
                                                        self->is_inspector_summoned)));
@@ -52,6 +58,15 @@ on_summoned (MusterFrame *self)
 {
   self->is_inspector_summoned = TRUE;
   muster_frame_show_panes (self);
+}
+
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  const gboolean was_stage_only = MUSTER_FRAME (widget)->is_stage_only;
+
+  muster_frame_show_panes (MUSTER_FRAME (widget));
+  return was_stage_only;
 }
 
 static void
@@ -121,6 +136,7 @@ muster_frame_class_init (MusterFrameClass *klass)
                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_install_property_action (widget_class, "frame.stage-only", "stage-only");
 
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   g_type_ensure (MUSTER_TYPE_INSPECTOR);
   g_type_ensure (MUSTER_TYPE_NOTICE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/frame"));
@@ -189,8 +205,7 @@ muster_frame_show_list (MusterFrame *self)
 void
 muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice)
 {
-  const gboolean has_form = self->layout == MUSTER_LAYOUT_EDITOR;
 
-  muster_notice_bar_show (has_form ? self->form_notice : self->middle_notice, notice);
-  gtk_widget_hide (GTK_WIDGET (has_form ? self->middle_notice : self->form_notice));
+  muster_notice_bar_show (has_form (self) ? self->form_notice : self->middle_notice, notice);
+  gtk_widget_hide (GTK_WIDGET (has_form (self) ? self->middle_notice : self->form_notice));
 }

@@ -16,6 +16,7 @@ G_DECLARE_FINAL_TYPE (MusterFrame, muster_frame, MUSTER, FRAME, AdwBin)
 
 typedef enum {
   MUSTER_LAYOUT_EDITOR, /* all panes */
+  MUSTER_LAYOUT_FORM,   /* all but the timeline */
   MUSTER_LAYOUT_TABLE,  /* no form and no timeline, and the inspector only once it is asked for */
   MUSTER_LAYOUT_INSPECTOR, /* the inspector, without its timeline, in place of the stage and the
                             * form

@@ -17,6 +17,7 @@ struct _MusterInspector {
   AdwBin parent_instance;
 
   GtkStack *stack;
+  gboolean has_left_timeline; /* only because the page had none, so it goes back to it */
   GtkWidget *switcher, *transport;
   GtkStackPage *timeline_page, *problems_page, *changes_page;
   MusterTimeline *timeline;
@@ -162,6 +163,7 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
   GtkStack *stack = MUSTER_INSPECTOR (data)->stack;
 
   g_signal_emit (data, summoned_signal, 0);
+  MUSTER_INSPECTOR (data)->has_left_timeline = FALSE;
   gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
   if (gtk_widget_get_root (data) == NULL)
     return;
@@ -370,7 +372,15 @@ muster_inspector_offer_timeline (MusterInspector *self, gboolean offered)
 {
   if (offered == gtk_stack_page_get_visible (self->timeline_page))
     return;
+  if (!offered &&
+      gtk_stack_get_visible_child (self->stack) == gtk_stack_page_get_child (self->timeline_page)) {
+    gtk_stack_set_visible_child_name (self->stack, "problems");
+    self->has_left_timeline = TRUE;
+  }
   gtk_stack_page_set_visible (self->timeline_page, offered);
+  if (offered && self->has_left_timeline)
+    gtk_stack_set_visible_child_name (self->stack, "timeline");
+  self->has_left_timeline &= !offered;
   gtk_widget_set_visible (self->transport, offered);
 }
 

@@ -141,6 +141,8 @@ on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGestu
   g_autofree char *text =
     self->skill != NULL ? muster_balance_dup_text (self->skill, self->column) : NULL;
 
+  if (text != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "balance.choose-column", "u", self->column);
   if (n_presses == 2 && self->entry == NULL && text != NULL)
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }

@@ -149,7 +149,11 @@ muster_balance_table_init (MusterBalanceTable *self)
 
     if (is_name)
       g_object_set (view_column, "fixed-width", name_widths[column], "resizable", TRUE, NULL);
-    gtk_column_view_append_column (is_name ? self->names : self->values, view_column);
+    /* It is what attacks are compared by, so it comes right after their type. */
+    if (column == MUSTER_BALANCE_DAMAGE)
+      gtk_column_view_insert_column (self->values, 1, view_column);
+    else
+      gtk_column_view_append_column (is_name ? self->names : self->values, view_column);
     self->columns[column] = view_column;
   }
   muster_context_menu_install (GTK_WIDGET (self->names), self, prepare_menu);

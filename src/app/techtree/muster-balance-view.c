@@ -79,6 +79,13 @@ on_column_chosen (MusterBalanceView *self)
   muster_balance_table_choose_column (self->table, get_column (self));
 }
 
+static void
+on_cell_clicked (GtkWidget *widget, const char *action, GVariant *column)
+{
+  gtk_drop_down_set_selected (MUSTER_BALANCE_VIEW (widget)->column,
+                              g_variant_get_uint32 (column) - MUSTER_BALANCE_SPEED);
+}
+
 /* The chosen faction stays chosen for as long as the tree has it. */
 static void
 list_factions (MusterBalanceView *self)
@@ -213,6 +220,7 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
   gtk_widget_class_bind_template_callback (widget_class, on_column_chosen);
+  gtk_widget_class_install_action (widget_class, "balance.choose-column", "u", on_cell_clicked);
   gtk_widget_class_install_action (widget_class, "balance.select-all", NULL, on_select_all);
 }
 

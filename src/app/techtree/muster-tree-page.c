@@ -1,22 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-tree-page.h"
+#include "muster-tree-page-private.h"
 
 #include "muster-balance-view.h"
 #include "muster-engine-button.h"
-#include "muster-form.h"
-#include "muster-frame.h"
 #include "muster-panes.h"
-#include "muster-portal.h"
 #include "muster-row.h"
-#include "muster-skill-preview.h"
-#include "muster-stage-bar.h"
-#include "muster-summary-view.h"
+#include "muster-thing-dialogs.h"
+#include "muster-tree-check.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-watcher.h"
 #include "muster-ui.h"
-#include "muster-unit-outline.h"
-#include "muster-unit-sidebar.h"
 #include "muster-work-times.h"
 
 /* Files other than the current one are checked anew a few at a time. */
@@ -24,35 +18,10 @@
 #define CHECK_PAUSE_MS 25
 #define FIRST_CHECK_DELAY_MS 400
 
-struct _MusterTreePage {
-  MusterPage parent_instance;
-
-  MusterFrame *frame;
-  GtkPaned *units_pane;
-  GtkStack *stack;
-  AdwBin *balance;
-  MusterUnitSidebar *sidebar;
-  MusterUnitOutline *outline;
-  MusterForm *form;
-  MusterSkillPreview *preview;
-  MusterSummaryView *summary;
-  MusterStageBar *stage_bar;
-
-  MusterTree *tree;
-  char *path;
-  MusterTreeFile *file; /* nullable: the one that is shown */
-  MusterUnit *unit;     /* the same, if it is a unit; else NULL */
-  MusterSkillTimeline *skill_timeline;
-  GSignalGroup *document_signals;
-  GSimpleAction *balance_action;
-
-  guint update_source, check_source;
-};
-
 G_DEFINE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER_TYPE_PAGE)
 
-static gboolean
-shows_balance (MusterTreePage *self)
+gboolean
+muster_tree_page_shows_balance (MusterTreePage *self)
 {
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
 }
@@ -70,7 +39,7 @@ play_if_allowed (MusterTreePage *self)
 
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &animates,
                 NULL);
-  if (animates && !shows_balance (self) &&
+  if (animates && !muster_tree_page_shows_balance (self) &&
       muster_skill_timeline_get_skill (self->skill_timeline) != NULL)
     muster_playback_play_unasked (get_playback (self));
 }
@@ -90,6 +59,17 @@ find_previewed (MusterTreePage *self)
                                         muster_unit_get_engine (self->unit));
 }
 
+/* A file that is no unit is a single form. */
+static void
+select_whole_file (MusterTreePage *self)
+{
+  const MusterNode *root = muster_tree_file_get_root (self->file);
+
+  if (root != NULL &&
+      muster_document_get_selected (muster_tree_file_get_document (self->file)) != root)
+    muster_document_select (muster_tree_file_get_document (self->file), root);
+}
+
 static void
 update (gpointer data)
 {
@@ -107,8 +87,10 @@ update (gpointer data)
       : NULL;
   MusterElement *before = muster_skill_timeline_get_skill (self->skill_timeline);
 
-  if (self->unit == NULL)
+  if (self->unit == NULL) {
+    select_whole_file (self);
     return;
+  }
   muster_unit_outline_refresh (self->outline);
   if (!is_readable && before != NULL &&
       muster_element_get_model (before) == MUSTER_MODEL (self->unit))
@@ -160,25 +142,43 @@ on_file_changed (MusterTreePage *self)
   muster_page_changed (MUSTER_PAGE (self));
 }
 
+/* A translation has none, and neither has a file that could not be read. */
+static gboolean
+has_form (MusterTreeFile *file)
+{
+  return file != NULL && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT &&
+         muster_tree_file_get_failure (file) == NULL;
+}
+
 static MusterLayout
 choose_layout (MusterTreePage *self)
 {
-  if (shows_balance (self))
+  if (muster_tree_page_shows_balance (self))
     return MUSTER_LAYOUT_TABLE;
-  return self->unit != NULL ? MUSTER_LAYOUT_EDITOR : MUSTER_LAYOUT_INSPECTOR;
+  if (self->unit != NULL)
+    return MUSTER_LAYOUT_EDITOR;
+  return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
+}
+
+static const char *
+choose_stage (MusterTreePage *self)
+{
+  if (self->unit != NULL || !has_form (self->file))
+    return "unit";
+  return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_TECH ? "matrix" : "overview";
 }
 
 static void
 show_balance (MusterTreePage *self, gboolean shown)
 {
-  const gboolean was_shown = shows_balance (self);
+  const gboolean was_shown = muster_tree_page_shows_balance (self);
 
   if (shown && adw_bin_get_child (self->balance) == NULL)
     adw_bin_set_child (self->balance, muster_balance_view_new (self->tree, self->path));
-  gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : "unit");
+  gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
   muster_frame_set_layout (self->frame, choose_layout (self));
   gtk_widget_set_visible (GTK_WIDGET (self->outline), !shown && self->unit != NULL);
-  muster_unit_sidebar_select (self->sidebar, shown ? NULL : self->unit);
+  muster_tree_sidebar_select (self->sidebar, shown ? NULL : self->file);
   if (shown || self->unit == NULL)
     muster_playback_stop (get_playback (self));
   else if (was_shown)
@@ -187,64 +187,119 @@ show_balance (MusterTreePage *self, gboolean shown)
   muster_page_changed (MUSTER_PAGE (self));
 }
 
-/* @unit is nullable. */
+/* @file is nullable. */
 static void
-set_unit (MusterTreePage *self, MusterUnit *unit)
+set_file (MusterTreePage *self, MusterTreeFile *file)
 {
-  MusterDocument *document = unit != NULL ? muster_unit_get_document (unit) : NULL;
+  MusterDocument *document = file != NULL ? muster_tree_file_get_document (file) : NULL;
 
-  self->unit = unit;
-  if (unit == NULL) {
+  g_set_object (&self->file, file);
+  self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
+  if (self->unit == NULL) {
     muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
     muster_summary_view_set_skill (self->summary, NULL);
+    select_whole_file (self);
   } else if (muster_document_get_selected (document) == NULL) {
     muster_document_select (
       document, muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
-                                           muster_unit_get_engine (unit)));
+                                           muster_unit_get_engine (self->unit)));
   }
   g_signal_group_set_target (self->document_signals, document);
-  muster_form_set_model (self->form, (MusterModel *) unit);
-  muster_unit_outline_set_unit (self->outline, unit);
+  muster_form_set_model (self->form, has_form (file) ? MUSTER_MODEL (file) : NULL);
+  muster_unit_outline_set_unit (self->outline, self->unit);
+  muster_overview_set_file (self->overview,
+                            g_str_equal (choose_stage (self), "overview") ? file : NULL);
+  muster_multiplier_matrix_set_file (self->matrix,
+                                     g_str_equal (choose_stage (self), "matrix") ? file : NULL);
   queue_update (self);
 }
 
-static void
-show_file (MusterTreePage *self, MusterTreeFile *file)
+void
+muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file)
 {
-  if (g_set_object (&self->file, file))
-    set_unit (self, MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL);
+  if (file != self->file)
+    set_file (self, file);
   show_balance (self, FALSE);
-  if (self->unit == NULL)
+  if (self->unit == NULL && (!has_form (file) || muster_tree_file_get_root (file) == NULL))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "source");
 }
 
 static void
 let_go_of_file (MusterTreePage *self)
 {
-  g_autoptr (MusterTreeFile) file = g_steal_pointer (&self->file);
-  g_autofree char *name = g_filename_display_basename (muster_tree_file_get_path (file));
+  g_autofree char *name = g_filename_display_basename (muster_tree_file_get_path (self->file));
   g_autofree char *message = g_strdup_printf (_ ("“%s” is no longer on disk"), name);
+  const gboolean is_lost = muster_document_get_disk_state (
+                             muster_tree_file_get_document (self->file)) == MUSTER_DISK_GONE ||
+                           muster_tree_file_get_failure (self->file) != NULL;
 
-  set_unit (self, NULL);
+  set_file (self, NULL);
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
   muster_frame_show_list (self->frame);
-  show_balance (self, shows_balance (self));
-  muster_ui_toast (GTK_WIDGET (self), message);
+  show_balance (self, muster_tree_page_shows_balance (self));
+  if (is_lost)
+    muster_ui_toast (GTK_WIDGET (self), message);
 }
 
-/* A file that could not be read makes way for a real one, once it is there. */
+/* A renamed file comes back at another place, and one that could not be read makes way for a real
+ * one. */
 static void
 on_file_removed (MusterTreePage *self, MusterTreeFile *file)
 {
-  MusterTreeFile *successor = muster_tree_find_file (self->tree, muster_tree_file_get_path (file));
+  g_autofree char *moved = NULL;
+  MusterTreeFile *successor;
 
   if (file != self->file)
     return;
-  if (successor != NULL && muster_tree_file_get_failure (successor) == NULL)
-    show_file (self, successor);
-  else
+  moved = muster_file_plan_follow_document (muster_tree_get_plan (self->tree),
+                                            muster_tree_file_get_document (file));
+  successor =
+    muster_tree_find_file (self->tree, moved != NULL ? moved : muster_tree_file_get_path (file));
+  if (successor == NULL || muster_tree_file_get_failure (successor) != NULL)
     let_go_of_file (self);
+  else if (muster_tree_page_shows_balance (self))
+    set_file (self, successor);
+  else
+    muster_tree_page_show_file (self, successor);
+}
+
+static void
+on_show_file (GtkWidget *widget, const char *action, GVariant *path)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  g_autoptr (GError) error = NULL;
+  MusterTreeFile *file =
+    muster_tree_ensure_file (self->tree, g_variant_get_bytestring (path), &error);
+
+  if (file != NULL)
+    muster_tree_page_show_file (self, file);
+  else
+    muster_ui_toast (widget, error->message);
+}
+
+static void
+on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  const char *path;
+  guint32 offset;
+  MusterTreeFile *file;
+
+  g_variant_get (parameter, "(^&ayu)", &path, &offset);
+  file = muster_tree_find_file (self->tree, path);
+  if (file == NULL)
+    return;
+  muster_tree_page_show_file (self, file);
+  muster_form_show_place (self->form, offset);
+}
+
+static void
+on_find_uses (GtkWidget *widget, const char *action, GVariant *path)
+{
+  muster_thing_show_uses (widget, (MusterThing){ .tree = MUSTER_TREE_PAGE (widget)->tree,
+                                                 .kind = MUSTER_THING_FILE,
+                                                 .name = g_variant_get_bytestring (path) });
 }
 
 static void
@@ -258,7 +313,13 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
 
-  if (shows_balance (self) || !muster_rows_select_focused (widget))
+  if (muster_tree_page_shows_balance (self) || self->file == NULL)
+    return;
+  if (self->unit == NULL) {
+    muster_thing_ask_rename (widget, muster_thing_of (self->file));
+    return;
+  }
+  if (!muster_rows_select_focused (widget))
     return;
   muster_frame_show_panes (self->frame);
   muster_form_focus_name (self->form);
@@ -274,180 +335,7 @@ static void
 on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   muster_frame_show_list (MUSTER_TREE_PAGE (widget)->frame);
-  muster_unit_sidebar_search (MUSTER_TREE_PAGE (widget)->sidebar);
-}
-
-static MusterModel *
-get_model (MusterPage *page)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-
-  return shows_balance (self) ? NULL : (MusterModel *) self->file;
-}
-
-/* A file that another tree opened first is in the history of that tree. */
-static MusterHistory *
-get_history (MusterPage *page)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-
-  if (self->file != NULL && !shows_balance (self))
-    return muster_document_get_history (muster_tree_file_get_document (self->file));
-  return muster_tree_get_history (self->tree);
-}
-
-static MusterFilePlan *
-get_plan (MusterPage *page)
-{
-  return muster_tree_get_plan (MUSTER_TREE_PAGE (page)->tree);
-}
-
-static GPtrArray *
-list_documents (MusterPage *page, gboolean all)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  const GPtrArray *files = muster_tree_get_files (self->tree);
-  const gboolean wants_all = all || self->file == NULL || shows_balance (self) ||
-                             muster_file_plan_takes_away (get_plan (page));
-  GPtrArray *documents = g_ptr_array_new ();
-
-  for (guint i = 0; i < files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (files, i);
-    MusterDocument *document = muster_tree_file_get_document (file);
-
-    /* One that has no path yet is for the plan to write. */
-    if ((wants_all || file == self->file) && muster_document_get_path (document) != NULL)
-      g_ptr_array_add (documents, document);
-  }
-  return documents;
-}
-
-static const char *
-get_path (MusterPage *page)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-
-  if (self->file == NULL)
-    return self->path;
-  return shows_balance (self) ? muster_tree_get_folder (self->tree)
-                              : muster_tree_file_get_path (self->file);
-}
-
-/* A file belongs to its place in the tree. So a unit's changes go to the new file, which opens in
- * its own place, and this one is as it was saved. Another kind of file opens only in its tree, so
- * the new file is just a copy. */
-static gboolean
-save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
-{
-  const gboolean is_unit = MUSTER_TREE_PAGE (page)->unit != NULL;
-  MusterDocument *document = muster_page_get_document (page);
-  g_autoptr (GBytes) bytes = muster_document_encode (document, error);
-
-  if (bytes == NULL || !muster_file_write (path, bytes, error))
-    return FALSE;
-  if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
-    muster_document_revert (document);
-  if (is_unit)
-    gtk_widget_activate_action (GTK_WIDGET (page), "win.show-path", "^ay", path);
-  else
-    muster_ui_toast (GTK_WIDGET (page), _ ("A copy was saved"));
-  return TRUE;
-}
-
-/* Returns: (transfer none) (nullable) */
-static MusterTreeFile *
-find_file_of (MusterTreePage *self, MusterDocument *document)
-{
-  const GPtrArray *files = muster_tree_get_files (self->tree);
-
-  if (document == muster_page_get_document (MUSTER_PAGE (self)))
-    return self->file;
-  for (guint i = 0; i < files->len; i++) {
-    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
-      return g_ptr_array_index (files, i);
-  }
-  return NULL;
-}
-
-static void
-show_document (MusterPage *page, MusterDocument *document)
-{
-  MusterTreeFile *file = find_file_of (MUSTER_TREE_PAGE (page), document);
-
-  if (file != NULL)
-    show_file (MUSTER_TREE_PAGE (page), file);
-}
-
-/* The balance table has every unit in view. */
-static void
-show_change (MusterPage *page, MusterDocument *document)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  MusterTreeFile *file = find_file_of (self, document);
-  const gboolean is_in_view = shows_balance (self) ? MUSTER_IS_UNIT (file) : file == self->file;
-
-  if (file != NULL && !is_in_view)
-    show_file (self, file);
-}
-
-static gboolean
-show_file_of (MusterPage *page, MusterProblem *problem, GError **error)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  MusterTreeFile *file = muster_tree_ensure_file (self->tree, problem->path, error);
-
-  if (file != NULL)
-    show_file (self, file);
-  return file != NULL;
-}
-
-static gboolean
-show_problem (MusterPage *page, MusterProblem *problem)
-{
-  return muster_form_focus_problem (MUSTER_TREE_PAGE (page)->form, problem);
-}
-
-static MusterNotice
-get_notice (MusterPage *page)
-{
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-
-  if (self->file == NULL && !shows_balance (self))
-    return (MusterNotice){ .text = g_strdup (
-                             _ ("Choose a unit on the left, or compare all skills side by side.")),
-                           .labels = { _ ("Open the Balance Table") },
-                           .actions = { "tree.balance" } };
-  if (self->unit == NULL || shows_balance (self) || muster_tree_has_types (self->tree))
-    return (MusterNotice){ 0 };
-  if (muster_faction_of (self->unit)->folder != NULL)
-    return (MusterNotice){
-      .text = g_strdup (_ (
-        "The tech tree’s own file cannot be read, so attack types and armor types are not checked.")),
-      .labels = { _ ("Open Folder…") },
-      .actions = { "win.open-folder" }
-    };
-  return (MusterNotice){
-    .text = g_strdup (
-      muster_portal_is_alone (muster_unit_get_path (self->unit))
-        ? _ (
-            "The sandbox hides this unit’s models and its tech tree, so names and files cannot be checked. Open the tree’s folder to see them.")
-        : _ (
-            "This unit is in no tech tree, so the names of units, upgrades, resources, attack types and armor types are not checked.")),
-    .labels = { _ ("Open Folder…") },
-    .actions = { "win.open-folder" }
-  };
-}
-
-static GArray *
-list_files (MusterPage *page)
-{
-  return muster_tree_list_checked_files (MUSTER_TREE_PAGE (page)->tree);
-}
-
-static MusterModel *
-find_model (MusterPage *page, const char *path)
-{
-  return (MusterModel *) muster_tree_ensure_file (MUSTER_TREE_PAGE (page)->tree, path, NULL);
+  muster_tree_sidebar_search (MUSTER_TREE_PAGE (widget)->sidebar);
 }
 
 static void
@@ -474,29 +362,18 @@ static void
 muster_tree_page_class_init (MusterTreePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  MusterPageClass *page_class = MUSTER_PAGE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_tree_page_dispose;
-  page_class->get_model = get_model;
-  page_class->get_history = get_history;
-  page_class->list_documents = list_documents;
-  page_class->get_path = get_path;
-  page_class->save_as = save_as;
-  page_class->show_document = show_document;
-  page_class->show_change = show_change;
-  page_class->get_plan = get_plan;
-  page_class->show_file_of = show_file_of;
-  page_class->show_problem = show_problem;
-  page_class->get_notice = get_notice;
-  page_class->list_files = list_files;
-  page_class->find_model = find_model;
+  muster_tree_page_install_file_methods (MUSTER_PAGE_CLASS (klass));
 
-  g_type_ensure (MUSTER_TYPE_UNIT_SIDEBAR);
+  g_type_ensure (MUSTER_TYPE_TREE_SIDEBAR);
   g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_SKILL_PREVIEW);
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
   g_type_ensure (MUSTER_TYPE_STAGE_BAR);
+  g_type_ensure (MUSTER_TYPE_OVERVIEW);
+  g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
   g_type_ensure (MUSTER_TYPE_FRAME);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-page"));
@@ -510,7 +387,12 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage_bar);
-  gtk_widget_class_bind_template_callback (widget_class, show_file);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, overview);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, matrix);
+  gtk_widget_class_bind_template_callback (widget_class, muster_tree_page_show_file);
+  gtk_widget_class_install_action (widget_class, "tree.show-file", "ay", on_show_file);
+  gtk_widget_class_install_action (widget_class, "tree.show-place", "(ayu)", on_show_place);
+  gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
   gtk_widget_class_install_action (widget_class, "page.reset-view", NULL, on_reset_view);
@@ -546,7 +428,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_tree_watch (tree);
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
-  muster_unit_sidebar_unfold (self->sidebar, path);
+  muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_frame_get_inspector (self->frame), "page", self, "timeline-model",
                 self->skill_timeline, NULL);
   g_object_set (self->preview, "timeline", self->skill_timeline, "playback", get_playback (self),
@@ -557,7 +439,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
   on_file_changed (self);
   if (file != NULL) {
-    show_file (self, file);
+    muster_tree_page_show_file (self, file);
   } else {
     show_balance (self, FALSE);
     muster_frame_show_list (self->frame);

@@ -7,7 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* The editor of a tech tree: its sidebar, and a unit, another file's source or the balance table.
+/* The editor of a tech tree: its sidebar, and one of its files or the balance table.
+ *
+ * Actions: "tree.show-file" and "tree.find-uses" take a path, and "tree.show-place" a path and an
+ * offset.
  */
 #define MUSTER_TYPE_TREE_PAGE (muster_tree_page_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER, TREE_PAGE, MusterPage)

@@ -8,8 +8,8 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "window", "skills", "timing",   "waypoints",
-                                        "files",  "cli",    "reference" };
+static const char *const chapters[] = { "window",    "trees", "skills", "timing",
+                                        "waypoints", "files", "cli",    "reference" };
 
 static char *
 to_markup (const char *text)

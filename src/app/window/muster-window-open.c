@@ -6,6 +6,7 @@
 
 #include "muster-error.h"
 #include "muster-kind.h"
+#include "muster-new-tree-dialog.h"
 #include "muster-recent.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-page.h"
@@ -361,6 +362,12 @@ on_new (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_window_add_new_page (MUSTER_WINDOW (widget));
 }
 
+static void
+on_new_tree (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_new_tree_dialog_show (widget);
+}
+
 /* The copy is made once, so that it keeps what the user has done to it. */
 static void
 on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
@@ -386,6 +393,7 @@ void
 muster_window_install_open_actions (GtkWidgetClass *klass)
 {
   gtk_widget_class_install_action (klass, "win.new", NULL, on_new);
+  gtk_widget_class_install_action (klass, "win.new-tree", NULL, on_new_tree);
   gtk_widget_class_install_action (klass, "win.open", NULL, on_open);
   gtk_widget_class_install_action (klass, "win.open-folder", NULL, on_open);
   gtk_widget_class_install_action (klass, "win.open-path", "ay", on_open_path);

@@ -4,6 +4,7 @@
 
 #include "muster-window-private.h"
 
+#include "muster-error.h"
 #include "muster-recent.h"
 #include "muster-typing.h"
 
@@ -17,18 +18,44 @@ is_unnamed (MusterPage *page)
   return muster_page_get_path (page) == NULL;
 }
 
+static void
+on_deletion_accepted (gpointer self, AdwMessageDialog *dialog)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!muster_file_plan_carry_out (g_object_get_data (G_OBJECT (dialog), "plan"),
+                                   muster_get_journal (), MUSTER_DELETE_FOR_GOOD, &error))
+    muster_ui_alert (self, _ ("Could Not Save"), error->message);
+}
+
+static void
+ask_to_delete_for_good (MusterWindow *self, MusterFilePlan *plan, const char *cause)
+{
+  g_autofree char *valid = g_utf8_make_valid (cause, -1);
+  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (self), _ ("Delete for Good?"), valid,
+                                            _ ("_Delete for Good"), on_deletion_accepted);
+
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "plan", g_object_ref (plan), g_object_unref);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 static gboolean
 carry_out (MusterWindow *self, const GPtrArray *plans)
 {
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i < plans->len; i++) {
-    if (!muster_file_plan_carry_out (g_ptr_array_index (plans, i), muster_get_journal (), &error)) {
+  for (guint i = 0; i < plans->len && error == NULL; i++) {
+    if (muster_file_plan_carry_out (g_ptr_array_index (plans, i), muster_get_journal (),
+                                    MUSTER_DELETE_TO_TRASH, &error))
+      continue;
+    if (g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_NO_TRASH))
+      ask_to_delete_for_good (self, g_ptr_array_index (plans, i), error->message);
+    else
       muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-      return FALSE;
-    }
   }
-  return TRUE;
+  return error == NULL;
 }
 
 /* Files that are gone are asked about last, so that they hold up no other. */
@@ -39,6 +66,9 @@ save_documents (MusterWindow *self, GPtrArray *documents, const GPtrArray *plans
   g_autoptr (GError) error = NULL;
   MusterDocument *failed = NULL;
 
+  /* The journal must have the plans before the texts that count on them are written. */
+  if (plans->len > 0)
+    muster_journal_flush (muster_get_journal ());
   if (muster_documents_save (documents, &failed, &error)) {
     if (!carry_out (self, plans))
       return FALSE;

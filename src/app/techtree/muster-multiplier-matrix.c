@@ -1,0 +1,222 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-multiplier-matrix.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-multipliers.h"
+#include "muster-thing-dialogs.h"
+#include "muster-ui.h"
+#include "muster-value.h"
+
+#define MAX_CELLS 1600
+
+struct _MusterMultiplierMatrix {
+  GtkBox parent_instance;
+
+  GtkGrid *grid;
+  GtkWidget *too_large;
+
+  MusterTreeFile *file;
+  GSignalGroup *document_signals;
+  GStrv attacks, armors; /* that the grid is for */
+  gboolean showing;      /* the entries are being filled, so their signals mean nothing */
+  GtkWidget *typed;      /* only compared: the entry whose text is the user's */
+  guint update_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterMultiplierMatrix, muster_multiplier_matrix, GTK_TYPE_BOX)
+
+static void queue_update (MusterMultiplierMatrix *self);
+
+/* A number takes effect with each key that leaves it valid, as in a form. */
+static void
+on_typed (MusterMultiplierMatrix *self, GtkEditable *entry)
+{
+  g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
+  g_autoptr (GError) error = NULL;
+  MusterHistory *history;
+  int column, row;
+
+  if (self->showing || self->file == NULL)
+    return;
+  history = muster_document_get_history (muster_tree_file_get_document (self->file));
+  gtk_grid_query_child (self->grid, GTK_WIDGET (entry), &column, &row, NULL, NULL);
+  muster_history_begin (history, entry);
+  muster_multiplier_set (self->file, self->attacks[row - 1], self->armors[column - 1], value,
+                         &error);
+  muster_history_end (history);
+  self->typed = GTK_WIDGET (entry);
+  muster_ui_set_class (entry, "error", error != NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (entry), error != NULL ? error->message : NULL);
+}
+
+/* Any change but the typing, such as an undo, takes the place of what was typed. */
+static void
+forget_typing (MusterMultiplierMatrix *self)
+{
+  self->typed = NULL;
+  queue_update (self);
+}
+
+static void
+on_type_clicked (MusterMultiplierMatrix *self, GtkButton *button)
+{
+  int column, row;
+
+  gtk_grid_query_child (self->grid, GTK_WIDGET (button), &column, &row, NULL, NULL);
+  if (self->file != NULL && muster_tree_of (self->file) != NULL)
+    muster_thing_show_uses (
+      GTK_WIDGET (self),
+      (MusterThing){ .tree = muster_tree_of (self->file),
+                     .kind = row > 0 ? MUSTER_THING_ATTACK_TYPE : MUSTER_THING_ARMOR_TYPE,
+                     .name = row > 0 ? self->attacks[row - 1] : self->armors[column - 1] });
+}
+
+static void
+add_heading (MusterMultiplierMatrix *self, const char *name, int column, int row)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", name, "has-frame", FALSE,
+                                    "tooltip-text", _ ("Find Uses"), NULL);
+
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_type_clicked), self);
+  gtk_grid_attach (self->grid, button, column, row, 1, 1);
+}
+
+static void
+add_cell (MusterMultiplierMatrix *self, int column, int row)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 4, "max-width-chars", 4, "xalign",
+                                   0.5, "placeholder-text", "1", "enable-undo", FALSE, NULL);
+  g_autofree char *name =
+    g_strdup_printf (_ ("%s against %s"), self->attacks[row - 1], self->armors[column - 1]);
+
+  muster_ui_name (entry, name);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
+  muster_ui_add_controller (entry, gtk_event_controller_focus_new (), "leave",
+                            G_CALLBACK (forget_typing), self);
+  gtk_grid_attach (self->grid, entry, column, row, 1, 1);
+}
+
+static void
+build (MusterMultiplierMatrix *self)
+{
+  const gboolean fits =
+    (guint64) g_strv_length (self->attacks) * g_strv_length (self->armors) <= MAX_CELLS;
+  GtkWidget *old;
+
+  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->grid))) != NULL)
+    gtk_grid_remove (self->grid, old);
+  gtk_widget_set_visible (self->too_large, !fits);
+  for (int column = 1; fits && self->armors[column - 1] != NULL; column++)
+    add_heading (self, self->armors[column - 1], column, 0);
+  for (int row = 1; fits && self->attacks[row - 1] != NULL; row++) {
+    add_heading (self, self->attacks[row - 1], 0, row);
+    for (int column = 1; self->armors[column - 1] != NULL; column++)
+      add_cell (self, column, row);
+  }
+}
+
+static void
+show_cell (MusterMultiplierMatrix *self, GtkWidget *entry)
+{
+  g_autofree char *value = NULL;
+  double number;
+  int column, row;
+
+  gtk_grid_query_child (self->grid, entry, &column, &row, NULL, NULL);
+  value = muster_node_dup (
+    muster_multiplier_find (self->file, self->attacks[row - 1], self->armors[column - 1]), "value");
+  if (!muster_parse_float (value, &number))
+    number = 1;
+  muster_ui_set_class (entry, "stronger", number > 1);
+  muster_ui_set_class (entry, "weaker", number < 1);
+  if (entry == self->typed)
+    return;
+  muster_ui_set_class (entry, "error", FALSE);
+  if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), value != NULL ? value : ""))
+    gtk_editable_set_text (GTK_EDITABLE (entry), value != NULL ? value : "");
+}
+
+static gboolean
+are_same (GStrv names, GStrv before)
+{
+  return before != NULL && g_strv_equal ((const char *const *) names, (const char *const *) before);
+}
+
+static void
+update (gpointer data)
+{
+  MusterMultiplierMatrix *self = data;
+  g_auto (GStrv) attacks =
+    muster_tree_file_list_declared (self->file, "attack-types", "attack-type");
+  g_auto (GStrv) armors = muster_tree_file_list_declared (self->file, "armor-types", "armor-type");
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->grid), attacks != NULL);
+  if (attacks == NULL)
+    return;
+  self->showing = TRUE;
+  if (!are_same (attacks, self->attacks) || !are_same (armors, self->armors)) {
+    g_strfreev (self->attacks);
+    g_strfreev (self->armors);
+    self->attacks = g_steal_pointer (&attacks);
+    self->armors = g_steal_pointer (&armors);
+    build (self);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (GTK_IS_ENTRY (child))
+      show_cell (self, child);
+  }
+  self->showing = FALSE;
+}
+
+static void
+queue_update (MusterMultiplierMatrix *self)
+{
+  if (self->file != NULL)
+    muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+muster_multiplier_matrix_dispose (GObject *object)
+{
+  MusterMultiplierMatrix *self = MUSTER_MULTIPLIER_MATRIX (object);
+
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_object (&self->document_signals);
+  g_clear_object (&self->file);
+  G_OBJECT_CLASS (muster_multiplier_matrix_parent_class)->dispose (object);
+  g_clear_pointer (&self->attacks, g_strfreev);
+  g_clear_pointer (&self->armors, g_strfreev);
+}
+
+static void
+muster_multiplier_matrix_class_init (MusterMultiplierMatrixClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_multiplier_matrix_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/multiplier-matrix"));
+  gtk_widget_class_bind_template_child (widget_class, MusterMultiplierMatrix, grid);
+  gtk_widget_class_bind_template_child (widget_class, MusterMultiplierMatrix, too_large);
+}
+
+static void
+muster_multiplier_matrix_init (MusterMultiplierMatrix *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (forget_typing),
+                                  self);
+}
+
+void
+muster_multiplier_matrix_set_file (MusterMultiplierMatrix *self, MusterTreeFile *file)
+{
+  g_set_object (&self->file, file);
+  g_signal_group_set_target (self->document_signals,
+                             file != NULL ? muster_tree_file_get_document (file) : NULL);
+  forget_typing (self);
+}

@@ -1,0 +1,165 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-overview.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-icon.h"
+#include "muster-ui.h"
+#include "muster-usage-list.h"
+
+#define NAMED_ICON_SIZE 32
+#define MAX_NAMED 60
+
+struct _MusterOverview {
+  GtkBox parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *title, *place;
+  GtkFlowBox *named;
+  MusterUsageList *usages;
+
+  MusterTreeFile *file;
+  GSignalGroup *file_signals;
+  guint update_source, usages_source;
+};
+
+G_DEFINE_FINAL_TYPE (MusterOverview, muster_overview, GTK_TYPE_BOX)
+
+static gboolean
+is_in_tree (MusterOverview *self)
+{
+  return self->file != NULL && muster_tree_of (self->file) != NULL;
+}
+
+static GtkWidget *
+make_button (MusterTreeFile *file)
+{
+  g_autofree char *name = g_filename_display_name (muster_tree_file_get_name (file));
+  g_autofree char *tooltip = g_strdup_printf (_ ("Go to “%s”"), name);
+  GtkImage *image = g_object_new (GTK_TYPE_IMAGE, "pixel-size", NAMED_ICON_SIZE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", image, "has-frame", FALSE, "halign",
+                                    GTK_ALIGN_START, "tooltip-text", tooltip, "action-target",
+                                    g_variant_new_bytestring (muster_tree_file_get_path (file)),
+                                    "action-name", "tree.show-file", NULL);
+
+  muster_image_show_icon_of (image, file);
+  muster_ui_name (button, tooltip);
+  return button;
+}
+
+static void
+show_named (MusterOverview *self)
+{
+  const GPtrArray *references =
+    muster_references_list (muster_tree_file_get_references (self->file));
+  g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
+  GtkWidget *old;
+
+  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->named))) != NULL)
+    gtk_flow_box_remove (self->named, old);
+  for (guint i = 0; i < references->len && g_hash_table_size (shown) < MAX_NAMED; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+    MusterTreeFile *named =
+      muster_tree_find_named (muster_tree_of (self->file), muster_faction_of (self->file),
+                              reference->role, reference->target);
+
+    if (named != NULL && g_hash_table_add (shown, named))
+      gtk_flow_box_append (self->named,
+                           g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", make_button (named),
+                                         "focusable", FALSE, NULL));
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self->named), g_hash_table_size (shown) > 0);
+}
+
+static void
+update (gpointer data)
+{
+  MusterOverview *self = data;
+  g_autofree char *name = NULL;
+  g_autofree char *place = NULL;
+
+  if (!is_in_tree (self))
+    return;
+  name = g_filename_display_name (muster_tree_file_get_name (self->file));
+  place =
+    muster_tree_display_path (muster_tree_of (self->file), muster_tree_file_get_path (self->file));
+  gtk_label_set_text (self->title, name);
+  gtk_label_set_text (self->place, place);
+  muster_image_show_icon_of (self->icon, self->file);
+  show_named (self);
+}
+
+static void
+update_usages (gpointer data)
+{
+  MusterOverview *self = data;
+  g_autoptr (GPtrArray) usages =
+    is_in_tree (self) ? muster_thing_list_usages (muster_thing_of (self->file)) : NULL;
+
+  if (usages != NULL)
+    muster_usage_list_show (self->usages, muster_tree_of (self->file), usages);
+}
+
+static void
+queue_update (MusterOverview *self)
+{
+  muster_ui_queue (&self->update_source, update, self);
+}
+
+/* While it shows, only its own file is edited, so the others' uses of it are listed as it comes
+ * into view. */
+static void
+queue_all (MusterOverview *self)
+{
+  queue_update (self);
+  muster_ui_queue (&self->usages_source, update_usages, self);
+}
+
+static void
+muster_overview_dispose (GObject *object)
+{
+  MusterOverview *self = MUSTER_OVERVIEW (object);
+
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_handle_id (&self->usages_source, g_source_remove);
+  g_clear_object (&self->file_signals);
+  g_clear_object (&self->file);
+  G_OBJECT_CLASS (muster_overview_parent_class)->dispose (object);
+}
+
+static void
+muster_overview_class_init (MusterOverviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_overview_dispose;
+  g_type_ensure (MUSTER_TYPE_USAGE_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("techtree/overview"));
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, icon);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, title);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, place);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, named);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, usages);
+  gtk_widget_class_bind_template_callback (widget_class, queue_all);
+  gtk_widget_class_bind_template_callback (widget_class, muster_usage_show_in_page);
+}
+
+static void
+muster_overview_init (MusterOverview *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->file_signals = muster_ui_new_signal_group (MUSTER_TYPE_TREE_FILE);
+  g_signal_group_connect_swapped (self->file_signals, "names-changed", G_CALLBACK (queue_update),
+                                  self);
+  g_signal_group_connect_swapped (self->file_signals, "paths-changed", G_CALLBACK (queue_update),
+                                  self);
+}
+
+void
+muster_overview_set_file (MusterOverview *self, MusterTreeFile *file)
+{
+  g_signal_group_set_target (self->file_signals, file);
+  g_set_object (&self->file, file);
+  queue_all (self);
+}

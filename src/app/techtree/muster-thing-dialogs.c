@@ -1,0 +1,375 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-thing-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-author.h"
+#include "muster-context.h"
+#include "muster-error.h"
+#include "muster-page.h"
+#include "muster-typing.h"
+#include "muster-ui.h"
+#include "muster-usage-list.h"
+
+#define QUESTION_KEY "question"
+
+/* The tree may be read anew while a dialog is open, so this holds all that its things point to. */
+typedef struct {
+  GArray *things; /* of MusterThing: the subject, and then the places that a new one may go to */
+  GPtrArray *held;
+  char *name;
+} Question;
+
+static void
+question_free (gpointer data)
+{
+  Question *self = data;
+
+  g_array_unref (self->things);
+  g_ptr_array_unref (self->held);
+  g_free (self->name);
+  g_free (self);
+}
+
+static void
+hold (Question *self, MusterThing thing)
+{
+  g_ptr_array_add (self->held, g_object_ref (thing.tree));
+  if (thing.faction != NULL)
+    g_ptr_array_add (self->held, g_object_ref ((gpointer) thing.faction));
+  thing.name = self->name;
+  g_array_append_val (self->things, thing);
+}
+
+static Question *
+question_of (AdwMessageDialog *dialog)
+{
+  return g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
+}
+
+static MusterThing
+subject_of (AdwMessageDialog *dialog)
+{
+  return g_array_index (question_of (dialog)->things, MusterThing, 0);
+}
+
+/* The thing with the typed name, in the chosen place. */
+static MusterThing
+answer_of (AdwMessageDialog *dialog)
+{
+  const GArray *things = question_of (dialog)->things;
+  const guint place =
+    things->len > 1 ? 1 + gtk_drop_down_get_selected (muster_ui_find_in_dialog (dialog, "place"))
+                    : 0;
+  MusterThing thing = g_array_index (things, MusterThing, place);
+
+  thing.name = gtk_editable_get_text (muster_ui_find_in_dialog (dialog, "name"));
+  return thing;
+}
+
+static gboolean
+check_still_there (MusterThing thing, GError **error)
+{
+  return thing.faction == NULL || thing.faction->tree != NULL ||
+         muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is no longer on disk"),
+                      thing.faction->name);
+}
+
+static void
+fill (AdwMessageDialog *dialog, MusterThing thing)
+{
+  Question *question = g_new (Question, 1);
+
+  *question = (Question){ .things = g_array_new (FALSE, FALSE, sizeof (MusterThing)),
+                          .held = g_ptr_array_new_with_free_func (g_object_unref),
+                          .name = g_strdup (thing.name) };
+  hold (question, thing);
+  g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, question, question_free);
+  g_type_ensure (MUSTER_TYPE_USAGE_LIST);
+  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("techtree/thing-dialog"));
+  muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
+}
+
+static void
+show_usages (AdwMessageDialog *dialog, const GPtrArray *usages)
+{
+  muster_usage_list_show (muster_ui_find_in_dialog (dialog, "usages"), subject_of (dialog).tree,
+                          usages);
+  gtk_widget_set_visible (muster_ui_find_in_dialog (dialog, "usages"), usages->len > 0);
+}
+
+static void
+on_answer_changed (AdwMessageDialog *dialog)
+{
+  const MusterThing answer = answer_of (dialog), subject = subject_of (dialog);
+  g_autoptr (GError) error = NULL;
+  const gboolean is_free = muster_thing_check_free (answer, &error);
+  const gboolean is_untouched =
+    answer.name[0] == '\0' ||
+    (question_of (dialog)->things->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
+
+  adw_message_dialog_set_response_enabled (dialog, "accept", is_free);
+  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "refusal"),
+                      is_free || is_untouched ? "" : error->message);
+  gtk_widget_set_sensitive (muster_ui_find_in_dialog (dialog, "provided"),
+                            answer.faction == subject.faction);
+}
+
+static void
+ask_for_name (AdwMessageDialog *dialog, const char *name)
+{
+  GtkWidget *entry = muster_ui_find_in_dialog (dialog, "name");
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+  gtk_widget_show (muster_ui_find_in_dialog (dialog, "naming"));
+  gtk_editable_set_text (GTK_EDITABLE (entry), valid);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (on_answer_changed), dialog,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "place"), "notify::selected",
+                           G_CALLBACK (on_answer_changed), dialog, G_CONNECT_SWAPPED);
+  on_answer_changed (dialog);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+}
+
+static void
+add_place (AdwMessageDialog *dialog, MusterThing place)
+{
+  GtkDropDown *chooser = muster_ui_find_in_dialog (dialog, "place");
+  const MusterThing subject = subject_of (dialog);
+  g_autofree char *tree = g_filename_display_basename (muster_tree_get_folder (place.tree));
+  g_autofree char *faction =
+    place.faction != NULL ? g_filename_display_name (place.faction->name) : NULL;
+  g_autofree char *label = g_strjoin (" › ", tree, faction, NULL);
+  const guint position = question_of (dialog)->things->len - 1;
+
+  hold (question_of (dialog), place);
+  gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (chooser)), label);
+  if (place.tree == subject.tree && (place.faction == NULL || place.faction == subject.faction))
+    gtk_drop_down_set_selected (chooser, position);
+  gtk_widget_set_visible (GTK_WIDGET (chooser), position > 0);
+}
+
+static void
+add_places_in (AdwMessageDialog *dialog, MusterTree *tree)
+{
+  const GPtrArray *factions = muster_tree_get_factions (tree);
+  MusterThing place = { .tree = tree, .kind = subject_of (dialog).kind };
+
+  if (place.kind == MUSTER_THING_FACTION)
+    add_place (dialog, place);
+  for (guint i = 0; i < factions->len && place.kind != MUSTER_THING_FACTION; i++) {
+    place.faction = g_ptr_array_index (factions, i);
+    add_place (dialog, place);
+  }
+}
+
+static void
+show_result (GtkWidget *near, MusterTree *tree, const char *folder)
+{
+  g_autofree char *path = muster_tree_dup_file_in (folder);
+  g_autofree char *tree_name = g_filename_display_basename (muster_tree_get_folder (tree));
+  g_autofree char *message =
+    g_strdup_printf (_ ("It is in “%s” now, to be saved there"), tree_name);
+
+  if (muster_page_get_plan (muster_page_of (near)) == muster_tree_get_plan (tree))
+    gtk_widget_activate_action (near, "tree.show-file", "^ay", path);
+  else
+    muster_ui_toast (near, message);
+}
+
+static void
+on_new_accepted (gpointer near, AdwMessageDialog *dialog)
+{
+  const MusterThing thing = answer_of (dialog), original = subject_of (dialog);
+  const MusterDuplication duplication =
+    gtk_check_button_get_active (muster_ui_find_in_dialog (dialog, "provided"))
+      ? MUSTER_DUPLICATE_PROVIDED
+      : MUSTER_DUPLICATE_ALONE;
+  g_autofree char *folder = muster_thing_dup_folder (thing);
+  g_autoptr (GError) error = NULL;
+
+  if (check_still_there (thing, &error) && check_still_there (original, &error) &&
+      (original.name != NULL ? muster_thing_duplicate (thing, original, duplication, &error)
+                             : muster_thing_create (thing, &error)))
+    show_result (near, thing.tree, folder);
+  else
+    muster_ui_alert (near, _ ("Could Not Create It"), error->message);
+}
+
+static void
+on_rename_accepted (gpointer near, AdwMessageDialog *dialog)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!check_still_there (subject_of (dialog), &error) ||
+      !muster_thing_rename (subject_of (dialog), answer_of (dialog).name, &error))
+    muster_ui_alert (near, _ ("Could Not Rename It"), error->message);
+}
+
+static void
+on_delete_accepted (gpointer near, AdwMessageDialog *dialog)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!check_still_there (subject_of (dialog), &error) ||
+      !muster_thing_delete (subject_of (dialog), &error))
+    muster_ui_alert (near, _ ("Could Not Delete It"), error->message);
+}
+
+/* Says why not. */
+static gboolean
+can_change (GtkWidget *near, MusterThing thing)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!muster_typing_confirm_focused (gtk_widget_get_root (near)))
+    return FALSE;
+  if (thing.kind == MUSTER_THING_FILE)
+    muster_fail (&error, MUSTER_ERROR_REFUSED,
+                 _ ("Only units, upgrades, factions and resources can be renamed or deleted here"));
+  else if (muster_thing_check_editable (thing, &error))
+    return TRUE;
+  muster_ui_toast (near, error->message);
+  return FALSE;
+}
+
+static char *
+dup_shown_name (MusterThing thing)
+{
+  return g_filename_display_basename (thing.name);
+}
+
+static gboolean
+is_provided (MusterThing thing)
+{
+  g_autoptr (GArray) mentions = muster_thing_list_mentions (thing);
+
+  for (guint i = 0; i < mentions->len; i++) {
+    if (muster_use_provides (g_array_index (mentions, MusterMention, i).reference->field->use))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+muster_thing_ask_new (GtkWidget *near, MusterThing thing)
+{
+  static const char *const headings[] = { [MUSTER_THING_UNIT] = N_ ("New Unit"),
+                                          [MUSTER_THING_UPGRADE] = N_ ("New Upgrade"),
+                                          [MUSTER_THING_FACTION] = N_ ("New Faction") };
+  AdwMessageDialog *dialog =
+    muster_ui_ask (near, _ (headings[thing.kind]),
+                   _ ("It starts with placeholder art, and is written when you save."),
+                   _ ("C_reate"), on_new_accepted);
+
+  thing.name = NULL;
+  fill (dialog, thing);
+  add_places_in (dialog, thing.tree);
+  ask_for_name (dialog, "");
+}
+
+void
+muster_thing_ask_duplicate (GtkWidget *near, MusterThing thing)
+{
+  GListModel *trees = muster_context_get_trees (muster_context_get_default ());
+  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *heading = g_strdup_printf (_ ("Duplicate “%s”"), name);
+  g_autofree char *suggestion = g_strconcat (name, "_2", NULL);
+  AdwMessageDialog *dialog = muster_ui_ask (
+    near, heading, _ ("The copy gets models, sounds and images of its own when you save."),
+    _ ("_Duplicate"), on_new_accepted);
+
+  fill (dialog, thing);
+  for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
+    g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
+
+    add_places_in (dialog, tree);
+  }
+  gtk_widget_set_visible (muster_ui_find_in_dialog (dialog, "provided"), is_provided (thing));
+  ask_for_name (dialog, suggestion);
+}
+
+void
+muster_thing_ask_rename (GtkWidget *near, MusterThing thing)
+{
+  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *heading = g_strdup_printf (_ ("Rename “%s”"), name);
+  g_autoptr (GPtrArray) elsewhere = NULL;
+  AdwMessageDialog *dialog;
+
+  if (!can_change (near, thing))
+    return;
+  elsewhere = muster_thing_list_usages_elsewhere (thing);
+  dialog = muster_ui_ask (
+    near, heading,
+    elsewhere->len > 0
+      ? _ (
+          "Its folder and all that refers to it in this tree follow. The places below are outside the tree, and are left for you to change.")
+      : _ ("Its folder and all that refers to it in this tree follow."),
+    _ ("_Rename"), on_rename_accepted);
+  fill (dialog, thing);
+  show_usages (dialog, elsewhere);
+  ask_for_name (dialog, name);
+}
+
+void
+muster_thing_ask_delete (GtkWidget *near, MusterThing thing)
+{
+  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), name);
+  g_autoptr (GPtrArray) usages = NULL;
+  AdwMessageDialog *dialog;
+
+  if (!can_change (near, thing))
+    return;
+  usages = muster_thing_list_usages (thing);
+  for (guint i = usages->len; i > 0; i--) {
+    if (MUSTER_USAGE (g_ptr_array_index (usages, i - 1))->is_own)
+      g_ptr_array_remove_index (usages, i - 1);
+  }
+  dialog =
+    usages->len > 0
+      ? muster_ui_ask (
+          near, heading,
+          _ (
+            "These refer to it. So that the tree still loads, they are removed, with any command that makes nothing else, and the files that others borrow move to one of them. The rest goes to the trash when you save."),
+          _ ("_Delete and Remove References"), on_delete_accepted)
+      : muster_ui_ask (near, heading,
+                       _ ("Nothing in this tree refers to it. It goes to the trash when you save."),
+                       _ ("_Delete"), on_delete_accepted);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  fill (dialog, thing);
+  g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
+  show_usages (dialog, usages);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_usage_chosen (GtkWidget *near, MusterUsage *usage, GtkWidget *list)
+{
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (list)));
+  muster_usage_show_in_page (near, usage);
+}
+
+void
+muster_thing_show_uses (GtkWidget *near, MusterThing thing)
+{
+  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *heading = g_strdup_printf (_ ("Uses of “%s”"), name);
+  g_autoptr (GPtrArray) usages = muster_thing_list_usages (thing);
+  AdwMessageDialog *dialog;
+
+  g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
+  dialog = ADW_MESSAGE_DIALOG (
+    adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), heading,
+                            usages->len > 0 ? NULL : _ ("Nothing refers to it")));
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  fill (dialog, thing);
+  show_usages (dialog, usages);
+  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "usages"), "chosen",
+                           G_CALLBACK (on_usage_chosen), near, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}

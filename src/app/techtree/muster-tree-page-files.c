@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What a tree's page tells the window about its files. */
+
+#include "muster-tree-page-private.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-portal.h"
+#include "muster-tree-check.h"
+#include "muster-tree-loader.h"
+#include "muster-ui.h"
+
+static MusterModel *
+get_model (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  return muster_tree_page_shows_balance (self) ? NULL : (MusterModel *) self->file;
+}
+
+/* A file that another tree opened first is in the history of that tree. */
+static MusterHistory *
+get_history (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  if (self->file != NULL && !muster_tree_page_shows_balance (self))
+    return muster_document_get_history (muster_tree_file_get_document (self->file));
+  return muster_tree_get_history (self->tree);
+}
+
+static MusterFilePlan *
+get_plan (MusterPage *page)
+{
+  return muster_tree_get_plan (MUSTER_TREE_PAGE (page)->tree);
+}
+
+/* A new name, of a folder or of a type, is right only together with the files that use it. */
+static GPtrArray *
+list_documents (MusterPage *page, gboolean all)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  const gboolean wants_all = all || self->file == NULL || muster_tree_page_shows_balance (self) ||
+                             muster_file_plan_is_more_than_new_files (get_plan (page)) ||
+                             self->file == muster_tree_get_tech_file (self->tree);
+  GPtrArray *documents = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+    MusterDocument *document = muster_tree_file_get_document (file);
+
+    /* One that has no path yet is for the plan to write. */
+    if ((wants_all || file == self->file) && muster_document_get_path (document) != NULL)
+      g_ptr_array_add (documents, document);
+  }
+  return documents;
+}
+
+static const char *
+get_path (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  if (self->file == NULL)
+    return self->path;
+  return muster_tree_page_shows_balance (self) ? muster_tree_get_folder (self->tree)
+                                               : muster_tree_file_get_path (self->file);
+}
+
+/* A file belongs to its place in the tree. So a unit's changes go to the new file, which opens in
+ * its own place, and this one is as it was saved. Another kind of file opens only in its tree, so
+ * the new file is just a copy. */
+static gboolean
+save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
+{
+  const gboolean is_unit = MUSTER_TREE_PAGE (page)->unit != NULL;
+  MusterDocument *document = muster_page_get_document (page);
+  g_autoptr (GBytes) bytes = muster_document_encode (document, error);
+
+  if (bytes == NULL || !muster_file_write (path, bytes, error))
+    return FALSE;
+  if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
+    muster_document_revert (document);
+  if (is_unit)
+    gtk_widget_activate_action (GTK_WIDGET (page), "win.show-path", "^ay", path);
+  else
+    muster_ui_toast (GTK_WIDGET (page), _ ("A copy was saved"));
+  return TRUE;
+}
+
+/* Returns: (transfer none) (nullable) */
+static MusterTreeFile *
+find_file_of (MusterTreePage *self, MusterDocument *document)
+{
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+
+  if (document == muster_page_get_document (MUSTER_PAGE (self)))
+    return self->file;
+  for (guint i = 0; i < files->len; i++) {
+    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
+      return g_ptr_array_index (files, i);
+  }
+  return NULL;
+}
+
+static void
+show_document (MusterPage *page, MusterDocument *document)
+{
+  MusterTreeFile *file = find_file_of (MUSTER_TREE_PAGE (page), document);
+
+  if (file != NULL)
+    muster_tree_page_show_file (MUSTER_TREE_PAGE (page), file);
+}
+
+/* The balance table has every unit in view. */
+static void
+show_change (MusterPage *page, MusterDocument *document)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = find_file_of (self, document);
+  const gboolean is_in_view =
+    muster_tree_page_shows_balance (self) ? MUSTER_IS_UNIT (file) : file == self->file;
+
+  if (file != NULL && !is_in_view)
+    muster_tree_page_show_file (self, file);
+}
+
+static gboolean
+show_file_of (MusterPage *page, MusterProblem *problem, GError **error)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = muster_tree_ensure_file (self->tree, problem->path, error);
+
+  if (file != NULL)
+    muster_tree_page_show_file (self, file);
+  return file != NULL;
+}
+
+static gboolean
+show_problem (MusterPage *page, MusterProblem *problem)
+{
+  return muster_form_focus_problem (MUSTER_TREE_PAGE (page)->form, problem);
+}
+
+static MusterNotice
+get_notice (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  if (self->file == NULL && !muster_tree_page_shows_balance (self))
+    return (MusterNotice){ .text = g_strdup (
+                             _ ("Choose a unit on the left, or compare all skills side by side.")),
+                           .labels = { _ ("Open the Balance Table") },
+                           .actions = { "tree.balance" } };
+  if (self->unit == NULL || muster_tree_page_shows_balance (self) ||
+      muster_tree_has_types (self->tree))
+    return (MusterNotice){ 0 };
+  if (muster_faction_of (self->unit)->folder != NULL)
+    return (MusterNotice){
+      .text = g_strdup (_ (
+        "The tech tree’s own file cannot be read, so attack types and armor types are not checked.")),
+      .labels = { _ ("Open Folder…") },
+      .actions = { "win.open-folder" }
+    };
+  return (MusterNotice){
+    .text = g_strdup (
+      muster_portal_is_alone (muster_unit_get_path (self->unit))
+        ? _ (
+            "The sandbox hides this unit’s models and its tech tree, so names and files cannot be checked. Open the tree’s folder to see them.")
+        : _ (
+            "This unit is in no tech tree, so the names of units, upgrades, resources, attack types and armor types are not checked.")),
+    .labels = { _ ("Open Folder…") },
+    .actions = { "win.open-folder" }
+  };
+}
+
+static GArray *
+list_files (MusterPage *page)
+{
+  return muster_tree_list_checked_files (MUSTER_TREE_PAGE (page)->tree);
+}
+
+static MusterModel *
+find_model (MusterPage *page, const char *path)
+{
+  return (MusterModel *) muster_tree_ensure_file (MUSTER_TREE_PAGE (page)->tree, path, NULL);
+}
+
+void
+muster_tree_page_install_file_methods (MusterPageClass *page_class)
+{
+  page_class->get_model = get_model;
+  page_class->get_history = get_history;
+  page_class->list_documents = list_documents;
+  page_class->get_path = get_path;
+  page_class->save_as = save_as;
+  page_class->show_document = show_document;
+  page_class->show_change = show_change;
+  page_class->get_plan = get_plan;
+  page_class->show_file_of = show_file_of;
+  page_class->show_problem = show_problem;
+  page_class->get_notice = get_notice;
+  page_class->list_files = list_files;
+  page_class->find_model = find_model;
+}

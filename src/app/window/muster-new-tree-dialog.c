@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-new-tree-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-author.h"
+#include "muster-tree-locate.h"
+#include "muster-ui.h"
+
+#define PARENT_KEY "parent"
+
+static const char *
+get_name (AdwMessageDialog *dialog)
+{
+  return gtk_editable_get_text (muster_ui_find_in_dialog (dialog, "name"));
+}
+
+static char *
+dup_folder (AdwMessageDialog *dialog)
+{
+  return g_build_filename (g_object_get_data (G_OBJECT (dialog), PARENT_KEY), get_name (dialog),
+                           NULL);
+}
+
+static void
+on_changed (AdwMessageDialog *dialog)
+{
+  g_autofree char *folder = dup_folder (dialog);
+  g_autoptr (GError) error = NULL;
+  const gboolean is_free = muster_check_folder_name (get_name (dialog), &error) &&
+                           muster_tree_check_creatable (folder, &error);
+  g_autofree char *reason =
+    g_utf8_make_valid (is_free || get_name (dialog)[0] == '\0' ? "" : error->message, -1);
+
+  adw_message_dialog_set_response_enabled (dialog, "accept", is_free);
+  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "refusal"), reason);
+}
+
+static void
+set_parent (gpointer dialog, const char *path)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+
+  g_object_set_data_full (dialog, PARENT_KEY, g_strdup (path), g_free);
+  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "parent"), shown);
+  on_changed (dialog);
+}
+
+static void
+on_choose_clicked (GtkWidget *dialog)
+{
+  muster_ui_choose_file (
+    dialog,
+    (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                     .title = _ ("Choose Another Folder"),
+                     .folder = g_object_get_data (G_OBJECT (dialog), PARENT_KEY) },
+    set_parent);
+}
+
+static void
+on_accepted (gpointer window, AdwMessageDialog *dialog)
+{
+  g_autofree char *folder = dup_folder (dialog);
+  g_autoptr (GError) error = NULL;
+
+  if (muster_tree_create (folder, NULL, &error))
+    gtk_widget_activate_action (window, "win.open-path", "^ay", folder);
+  else
+    muster_ui_alert (window, _ ("Could Not Create It"), error->message);
+}
+
+void
+muster_new_tree_dialog_show (GtkWidget *window)
+{
+  AdwMessageDialog *dialog = muster_ui_ask (
+    window, _ ("New Tech Tree"),
+    _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
+    _ ("C_reate"), on_accepted);
+  g_autofree char *mods = muster_engine_dup_mod_folder ();
+  g_autofree char *techs = muster_tree_dup_techs_folder (mods);
+
+  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("window/new-tree-dialog"));
+  muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
+  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "name"), "changed",
+                           G_CALLBACK (on_changed), dialog, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "choose_button"), "clicked",
+                           G_CALLBACK (on_choose_clicked), dialog, G_CONNECT_SWAPPED);
+  set_parent (dialog, techs);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (muster_ui_find_in_dialog (dialog, "name"));
+}
