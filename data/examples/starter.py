@@ -126,7 +126,8 @@ def main(folder: Path, listing: Path) -> None:
         write(folder / name, content)
         entries.append(f'<file compressed="true">{name}</file>')
     listing.write_text(
-        f'<gresources><gresource prefix="/muster/starter">{"".join(entries)}</gresource></gresources>'
+        f'<gresources><gresource prefix="/muster/starter">{"".join(entries)}'
+        "</gresource></gresources>"
     )
 
 

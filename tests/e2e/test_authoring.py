@@ -159,7 +159,8 @@ def test_a_killed_save_of_a_rename_is_finished(start, outpost, guard, cli, monke
     with monkeypatch.context() as patch:
         patch.setenv(
             "MUSTER_COMMAND",
-            f"strace -o /dev/null -P {units}/wagon/cart.xml -e inject=/^rename:signal=KILL {command}",
+            f"strace -o /dev/null -P {units}/wagon/cart.xml "
+            f"-e inject=/^rename:signal=KILL {command}",
         )
         app = start(guard)
     app.choose_at("cart", "Rename…")

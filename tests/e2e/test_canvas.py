@@ -15,7 +15,8 @@ class Square:
 
     def __init__(self, start, path):
         nodes = "".join(
-            f'<node name="{name}"><position x="{x}" y="0" z="{z}"/><waypoint speed="{x + 1}"/></node>'
+            f'<node name="{name}"><position x="{x}" y="0" z="{z}"/>'
+            f'<waypoint speed="{x + 1}"/></node>'
             for name, (x, z) in NODES.items()
         )
         agent = '<agent name="walker" curwaypoint="a"><startpos x="5" y="0" z="5"/></agent>'

@@ -207,8 +207,8 @@ def test_idle_window_sleeps(start, megapack, patrol):
     wait_for(lambda: is_asleep(app), "a window that sleeps while a hidden tab plays")
 
 
-KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z ctrl+f
-ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
+KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
+ctrl+f ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
 shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
 
 
