@@ -1,5 +1,5 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'check', 'load', 'author']
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'stage', 'check', 'load', 'author']
 techtree_deps = [model_dep, timeline_dep, assets_dep]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
@@ -69,14 +69,14 @@ techtree_lib = static_library(
     'edit/muster-unit-edit.c',
     'timing/muster-balance.c',
     'timing/muster-describe.c',
-    'timing/muster-gait.c',
-    'timing/muster-skill-timeline-lanes.c',
-    'timing/muster-skill-timeline.c',
     'timing/muster-skill-timing.c',
     'timing/muster-summary.c',
     'timing/muster-timing.c',
     'timing/muster-unit-values.c',
     'timing/muster-work-times.c',
+    'stage/muster-gait.c',
+    'stage/muster-skill-timeline-lanes.c',
+    'stage/muster-skill-timeline.c',
     'check/muster-asset-verdict.c',
     'check/muster-check-assets.c',
     'check/muster-check-engine-parser.c',

@@ -9,7 +9,7 @@
 #include "muster-application.h"
 #include "muster-canvas.h"
 #include "muster-file-simulation.h"
-#include "muster-skill-preview.h"
+#include "muster-stage.h"
 #include "muster-tree-loader.h"
 #include "muster-tree.h"
 #include "muster-waypoint-format.h"
@@ -153,8 +153,8 @@ make_preview (Run *self, const char *path)
     g_signal_connect (self->widget, "render", G_CALLBACK (clear_area), NULL);
     return;
   }
-  self->widget = g_object_new (MUSTER_TYPE_SKILL_PREVIEW, "timeline", skill_timeline, "playback",
-                               self->playback, NULL);
+  self->widget =
+    g_object_new (MUSTER_TYPE_STAGE, "timeline", skill_timeline, "playback", self->playback, NULL);
   muster_skill_timeline_set_skill (
     skill_timeline,
     muster_model_get_element (

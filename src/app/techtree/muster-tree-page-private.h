@@ -6,8 +6,8 @@
 #include "muster-frame.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
-#include "muster-skill-preview.h"
 #include "muster-stage-bar.h"
+#include "muster-stage.h"
 #include "muster-summary-view.h"
 #include "muster-tree-page.h"
 #include "muster-tree-sidebar.h"
@@ -27,7 +27,7 @@ struct _MusterTreePage {
   MusterTreeSidebar *sidebar;
   MusterUnitOutline *outline;
   MusterForm *form;
-  MusterSkillPreview *preview;
+  MusterStage *preview;
   MusterSummaryView *summary;
   MusterStageBar *stage_bar;
   MusterOverview *overview;

@@ -328,7 +328,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_skill_preview_reset_view (MUSTER_TREE_PAGE (widget)->preview);
+  muster_stage_reset_view (MUSTER_TREE_PAGE (widget)->preview);
 }
 
 static void
@@ -369,7 +369,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   g_type_ensure (MUSTER_TYPE_TREE_SIDEBAR);
   g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   g_type_ensure (MUSTER_TYPE_FORM);
-  g_type_ensure (MUSTER_TYPE_SKILL_PREVIEW);
+  g_type_ensure (MUSTER_TYPE_STAGE);
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
   g_type_ensure (MUSTER_TYPE_STAGE_BAR);
   g_type_ensure (MUSTER_TYPE_OVERVIEW);

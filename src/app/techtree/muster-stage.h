@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 /* A skill as the engine plays it: the model, its hits and sounds, and the progress of its job.
  *
  * Properties: "timeline" and "playback", which are set once. */
-#define MUSTER_TYPE_SKILL_PREVIEW (muster_skill_preview_get_type ())
-G_DECLARE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, MUSTER, SKILL_PREVIEW, AdwBin)
-void muster_skill_preview_reset_view (MusterSkillPreview *self);
+#define MUSTER_TYPE_STAGE (muster_stage_get_type ())
+G_DECLARE_FINAL_TYPE (MusterStage, muster_stage, MUSTER, STAGE, AdwBin)
+void muster_stage_reset_view (MusterStage *self);
 
 G_END_DECLS

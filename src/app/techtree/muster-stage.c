@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-skill-preview.h"
+#include "muster-stage.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@
 /* How far both engines' cameras look down as a game starts, in degrees. */
 #define GAME_PITCH 60
 
-struct _MusterSkillPreview {
+struct _MusterStage {
   AdwBin parent_instance;
 
   MusterViewport *viewport;
@@ -27,7 +27,7 @@ struct _MusterSkillPreview {
   float size, height; /* of those; 0 without them */
 };
 
-G_DEFINE_FINAL_TYPE (MusterSkillPreview, muster_skill_preview, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (MusterStage, muster_stage, ADW_TYPE_BIN)
 
 enum {
   PROP_TIMELINE = 1,
@@ -35,7 +35,7 @@ enum {
 };
 
 static MusterMoment
-get_moment (MusterSkillPreview *self)
+get_moment (MusterStage *self)
 {
   return muster_skill_timeline_get_moment (self->skill_timeline,
                                            muster_playback_get_time (self->playback));
@@ -43,7 +43,7 @@ get_moment (MusterSkillPreview *self)
 
 /* By the first model alone, so that the camera stays still while models take turns. */
 static void
-on_aim (MusterSkillPreview *self)
+on_aim (MusterStage *self)
 {
   const MusterG3d *model =
     muster_asset_get_model (muster_skill_timeline_get_moment (self->skill_timeline, 0).model);
@@ -58,7 +58,7 @@ on_aim (MusterSkillPreview *self)
 }
 
 static void
-on_draw (MusterSkillPreview *self, MusterRenderer *renderer)
+on_draw (MusterStage *self, MusterRenderer *renderer)
 {
   const MusterMoment moment = get_moment (self);
   const gboolean is_loading = moment.model != NULL && muster_asset_get_serial (moment.model) == 0;
@@ -80,7 +80,7 @@ on_draw (MusterSkillPreview *self, MusterRenderer *renderer)
 }
 
 static void
-show_moment (MusterSkillPreview *self)
+show_moment (MusterStage *self)
 {
   const MusterMoment moment = get_moment (self);
 
@@ -119,7 +119,7 @@ make_bounds (float size, float height)
 }
 
 static void
-on_timeline_changed (MusterSkillPreview *self)
+on_timeline_changed (MusterStage *self)
 {
   const MusterSkillTiming *timing = muster_skill_timeline_get_timing (self->skill_timeline);
   const gboolean has_bounds =
@@ -134,7 +134,7 @@ on_timeline_changed (MusterSkillPreview *self)
 }
 
 static void
-on_moved (MusterSkillPreview *self, double from, gboolean played)
+on_moved (MusterStage *self, double from, gboolean played)
 {
   g_autoptr (GPtrArray) sounds =
     played && !muster_playback_is_silent (self->playback)
@@ -148,7 +148,7 @@ on_moved (MusterSkillPreview *self, double from, gboolean played)
 }
 
 static void
-on_audible_changed (MusterSkillPreview *self)
+on_audible_changed (MusterStage *self)
 {
   if (muster_playback_is_playing (self->playback) && !muster_playback_is_silent (self->playback))
     muster_speaker_prepare ();
@@ -157,7 +157,7 @@ on_audible_changed (MusterSkillPreview *self)
 }
 
 static void
-on_team_changed (MusterSkillPreview *self)
+on_team_changed (MusterStage *self)
 {
   g_autofree char *name = g_settings_get_string (muster_get_preferences (), "team-color");
 
@@ -166,7 +166,7 @@ on_team_changed (MusterSkillPreview *self)
 }
 
 static void
-on_camera_changed (MusterSkillPreview *self)
+on_camera_changed (MusterStage *self)
 {
   muster_viewport_set_home_pitch (
     self->viewport,
@@ -174,18 +174,18 @@ on_camera_changed (MusterSkillPreview *self)
 }
 
 static void
-muster_skill_preview_dispose (GObject *object)
+muster_stage_dispose (GObject *object)
 {
-  MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
+  MusterStage *self = MUSTER_STAGE (object);
 
   g_clear_object (&self->skill_timeline);
   g_clear_object (&self->playback);
   g_clear_pointer (&self->bounds, g_bytes_unref);
-  G_OBJECT_CLASS (muster_skill_preview_parent_class)->dispose (object);
+  G_OBJECT_CLASS (muster_stage_parent_class)->dispose (object);
 }
 
 static void
-set_timeline (MusterSkillPreview *self, MusterSkillTimeline *timeline)
+set_timeline (MusterStage *self, MusterSkillTimeline *timeline)
 {
   g_return_if_fail (self->skill_timeline == NULL);
 
@@ -197,7 +197,7 @@ set_timeline (MusterSkillPreview *self, MusterSkillTimeline *timeline)
 }
 
 static void
-set_playback (MusterSkillPreview *self, MusterPlayback *playback)
+set_playback (MusterStage *self, MusterPlayback *playback)
 {
   g_return_if_fail (self->playback == NULL);
 
@@ -212,9 +212,9 @@ set_playback (MusterSkillPreview *self, MusterPlayback *playback)
 }
 
 static void
-muster_skill_preview_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+muster_stage_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
+  MusterStage *self = MUSTER_STAGE (object);
 
   switch (id) {
   case PROP_TIMELINE:
@@ -229,10 +229,9 @@ muster_skill_preview_get_property (GObject *object, guint id, GValue *value, GPa
 }
 
 static void
-muster_skill_preview_set_property (GObject *object, guint id, const GValue *value,
-                                   GParamSpec *pspec)
+muster_stage_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  MusterSkillPreview *self = MUSTER_SKILL_PREVIEW (object);
+  MusterStage *self = MUSTER_STAGE (object);
 
   switch (id) {
   case PROP_TIMELINE:
@@ -247,31 +246,30 @@ muster_skill_preview_set_property (GObject *object, guint id, const GValue *valu
 }
 
 static void
-muster_skill_preview_class_init (MusterSkillPreviewClass *klass)
+muster_stage_class_init (MusterStageClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->dispose = muster_skill_preview_dispose;
-  object_class->get_property = muster_skill_preview_get_property;
-  object_class->set_property = muster_skill_preview_set_property;
+  object_class->dispose = muster_stage_dispose;
+  object_class->get_property = muster_stage_get_property;
+  object_class->set_property = muster_stage_set_property;
   muster_ui_install_object_property (object_class, PROP_TIMELINE, "timeline",
                                      MUSTER_TYPE_SKILL_TIMELINE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
 
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/skill-preview"));
-  gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, viewport);
-  gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, event_label);
-  gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, sound_label);
-  gtk_widget_class_bind_template_child (widget_class, MusterSkillPreview, progress);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("techtree/stage"));
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, viewport);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, event_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, sound_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, progress);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
 }
 
 static void
-muster_skill_preview_init (MusterSkillPreview *self)
+muster_stage_init (MusterStage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (muster_get_preferences (), "changed::team-color",
@@ -283,7 +281,7 @@ muster_skill_preview_init (MusterSkillPreview *self)
 }
 
 void
-muster_skill_preview_reset_view (MusterSkillPreview *self)
+muster_stage_reset_view (MusterStage *self)
 {
   muster_viewport_reset (self->viewport);
 }
