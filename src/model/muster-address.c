@@ -17,6 +17,27 @@ append_step (GString *steps, const char *label)
   g_string_append_printf (steps, "%s%s", steps->len > 0 ? " › " : "", label);
 }
 
+/* One value of a table, such as a damage multiplier, is told from the others by the names in it. */
+static void
+append_keys (GString *steps, MusterScope scope, const MusterNode *node)
+{
+  const char *separator = " ";
+
+  if (scope.field == NULL || !muster_field_has (scope.field, MUSTER_FIELD_REPEATS) ||
+      !muster_field_is_numeric (scope.field))
+    return;
+  MUSTER_FOREACH_FIELD (field, scope) {
+    g_autofree char *name = field->type == MUSTER_VALUE_NAME && muster_field_is_attribute (field)
+                              ? muster_node_dup (node, muster_field_get_attribute (field))
+                              : NULL;
+
+    if (name != NULL) {
+      g_string_append_printf (steps, "%s%s", separator, name);
+      separator = "/";
+    }
+  }
+}
+
 /* The elements below @top, down to @node. */
 static void
 append_elements (GString *steps, MusterSchema schema, const MusterNode *top, const MusterNode *node,
@@ -34,6 +55,7 @@ append_elements (GString *steps, MusterSchema schema, const MusterNode *top, con
   /* A form shows the children of such a field beside it, and not in it. */
   if (is_last || field == NULL || field->group != &muster_main_group)
     append_step (steps, label);
+  append_keys (steps, muster_schema_find_scope (schema, node), node);
 }
 
 /* @child is the name of a field of @node, such as "@x" or "speed", or NULL for @node itself. */

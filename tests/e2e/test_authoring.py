@@ -180,9 +180,15 @@ def test_a_killed_save_of_a_rename_is_finished(start, outpost, guard, cli, monke
 def test_the_matrix_and_the_types(start, outpost, guard):
     tech_file = outpost / "outpost.xml"
     app = start(guard)
-    app.click("Attack and Armor", "label")
+    go_to(app, "Attack and Armor", "outpost.xml")
     attack, armor = values(tech_file, "attack-types/*")[0], values(tech_file, "armor-types/*")[0]
-    app.fill(f"{attack} against {armor}", "2,5")
+    cell = f"{attack} against {armor}"
+    app.fill(cell, "1,25\n")
+    app.fill(cell, "abc\n")
+    app.keys("Escape")
+    app.wait_for_text(cell, "1.25")
+    app.fill(cell, "*2\n")
+    app.fill(f"{attack} against timber", "\b\n")
     app.click(attack, "push button")
     app.find("guard · attack_skill · Attack Type", "label")
     app.answer("Close")
@@ -190,6 +196,7 @@ def test_the_matrix_and_the_types(start, outpost, guard):
     app.wait_for_text(f"sharp against {armor}", "2.5")
     app.save("outpost.xml")
     assert values(tech_file, f".//*[@attack='sharp'][@armor='{armor}']", "value") == ["2.5"]
+    assert values(tech_file, ".//damage-multiplier", "armor") == [armor]
     assert values(guard, ".//attack-type", "value") == ["sharp"]
 
 

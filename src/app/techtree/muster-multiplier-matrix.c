@@ -6,6 +6,7 @@
 
 #include "muster-multipliers.h"
 #include "muster-thing-dialogs.h"
+#include "muster-typing.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 
@@ -21,34 +22,75 @@ struct _MusterMultiplierMatrix {
   GSignalGroup *document_signals;
   GStrv attacks, armors; /* that the grid is for */
   gboolean showing;      /* the entries are being filled, so their signals mean nothing */
-  GtkWidget *typed;      /* only compared: the entry whose text is the user's */
+  GtkWidget *typed;      /* nullable: the entry whose text is the user's */
+  char *original;        /* its value before the first key; empty for none */
   guint update_source;
 };
 
-G_DEFINE_FINAL_TYPE (MusterMultiplierMatrix, muster_multiplier_matrix, GTK_TYPE_BOX)
+static void muster_multiplier_matrix_typing_init (MusterTypingInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterMultiplierMatrix, muster_multiplier_matrix, GTK_TYPE_BOX,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TYPING,
+                                                      muster_multiplier_matrix_typing_init))
 
 static void queue_update (MusterMultiplierMatrix *self);
+
+/* Returns: (transfer full): empty for none. */
+static char *
+dup_cell_value (MusterMultiplierMatrix *self, GtkWidget *entry)
+{
+  char *value;
+  int column, row;
+
+  gtk_grid_query_child (self->grid, entry, &column, &row, NULL, NULL);
+  value = muster_node_dup (
+    muster_multiplier_find (self->file, self->attacks[row - 1], self->armors[column - 1]), "value");
+  return value != NULL ? value : g_strdup ("");
+}
+
+/* What is refused leaves the value as it was before the typing. */
+static gboolean
+set_cell (MusterMultiplierMatrix *self, GtkWidget *entry, const char *text)
+{
+  MusterHistory *history = muster_document_get_history (muster_tree_file_get_document (self->file));
+  g_autofree char *value = muster_number_from_input (text);
+  g_autoptr (GError) error = NULL;
+  int column, row;
+
+  gtk_grid_query_child (self->grid, entry, &column, &row, NULL, NULL);
+  muster_history_begin (history, entry);
+  if (!muster_multiplier_set (self->file, self->attacks[row - 1], self->armors[column - 1], value,
+                              &error))
+    muster_multiplier_set (self->file, self->attacks[row - 1], self->armors[column - 1],
+                           self->original, NULL);
+  muster_history_end (history);
+  self->typed = entry;
+  muster_ui_set_class (entry, "error", error != NULL);
+  gtk_widget_set_tooltip_text (entry, error != NULL ? error->message : NULL);
+  return error == NULL;
+}
+
+/* An empty cell and a calculation are passed on the way to something else. */
+static gboolean
+waits_to_be_confirmed (const char *text)
+{
+  return text[0] == '\0' ||
+         muster_assignment_from_input ("@value", text).operation != MUSTER_OPERATION_SET;
+}
 
 /* A number takes effect with each key that leaves it valid, as in a form. */
 static void
 on_typed (MusterMultiplierMatrix *self, GtkEditable *entry)
 {
-  g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
-  g_autoptr (GError) error = NULL;
-  MusterHistory *history;
-  int column, row;
+  const char *text = gtk_editable_get_text (entry);
 
   if (self->showing || self->file == NULL)
     return;
-  history = muster_document_get_history (muster_tree_file_get_document (self->file));
-  gtk_grid_query_child (self->grid, GTK_WIDGET (entry), &column, &row, NULL, NULL);
-  muster_history_begin (history, entry);
-  muster_multiplier_set (self->file, self->attacks[row - 1], self->armors[column - 1], value,
-                         &error);
-  muster_history_end (history);
-  self->typed = GTK_WIDGET (entry);
-  muster_ui_set_class (entry, "error", error != NULL);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (entry), error != NULL ? error->message : NULL);
+  if (self->typed != GTK_WIDGET (entry)) {
+    g_free (self->original);
+    self->original = dup_cell_value (self, GTK_WIDGET (entry));
+  }
+  set_cell (self, GTK_WIDGET (entry), waits_to_be_confirmed (text) ? self->original : text);
 }
 
 /* Any change but the typing, such as an undo, takes the place of what was typed. */
@@ -57,6 +99,36 @@ forget_typing (MusterMultiplierMatrix *self)
 {
   self->typed = NULL;
   queue_update (self);
+}
+
+static gboolean
+confirm (MusterTyping *typing)
+{
+  MusterMultiplierMatrix *self = MUSTER_MULTIPLIER_MATRIX (typing);
+
+  if (self->typed == NULL || self->file == NULL)
+    return TRUE;
+  if (!set_cell (self, self->typed, gtk_editable_get_text (GTK_EDITABLE (self->typed))))
+    return FALSE;
+  forget_typing (self);
+  return TRUE;
+}
+
+static void
+on_left (MusterMultiplierMatrix *self)
+{
+  confirm (MUSTER_TYPING (self));
+  forget_typing (self);
+}
+
+static gboolean
+on_key_pressed (MusterMultiplierMatrix *self, guint key)
+{
+  if (key != GDK_KEY_Escape || self->typed == NULL)
+    return GDK_EVENT_PROPAGATE;
+  set_cell (self, self->typed, self->original);
+  forget_typing (self);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -93,8 +165,11 @@ add_cell (MusterMultiplierMatrix *self, int column, int row)
 
   muster_ui_name (entry, name);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
-  muster_ui_add_controller (entry, gtk_event_controller_focus_new (), "leave",
-                            G_CALLBACK (forget_typing), self);
+  muster_ui_add_controller (entry, gtk_event_controller_focus_new (), "leave", G_CALLBACK (on_left),
+                            self);
+  muster_ui_add_controller (entry, gtk_event_controller_key_new (), "key-pressed",
+                            G_CALLBACK (on_key_pressed), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (confirm), self);
   gtk_grid_attach (self->grid, entry, column, row, 1, 1);
 }
 
@@ -120,22 +195,18 @@ build (MusterMultiplierMatrix *self)
 static void
 show_cell (MusterMultiplierMatrix *self, GtkWidget *entry)
 {
-  g_autofree char *value = NULL;
+  g_autofree char *value = dup_cell_value (self, entry);
   double number;
-  int column, row;
 
-  gtk_grid_query_child (self->grid, entry, &column, &row, NULL, NULL);
-  value = muster_node_dup (
-    muster_multiplier_find (self->file, self->attacks[row - 1], self->armors[column - 1]), "value");
-  if (!muster_parse_float (value, &number))
+  if (value[0] == '\0' || !muster_parse_float (value, &number))
     number = 1;
   muster_ui_set_class (entry, "stronger", number > 1);
   muster_ui_set_class (entry, "weaker", number < 1);
   if (entry == self->typed)
     return;
   muster_ui_set_class (entry, "error", FALSE);
-  if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), value != NULL ? value : ""))
-    gtk_editable_set_text (GTK_EDITABLE (entry), value != NULL ? value : "");
+  if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (entry)), value))
+    gtk_editable_set_text (GTK_EDITABLE (entry), value);
 }
 
 static gboolean
@@ -161,6 +232,7 @@ update (gpointer data)
     g_strfreev (self->armors);
     self->attacks = g_steal_pointer (&attacks);
     self->armors = g_steal_pointer (&armors);
+    self->typed = NULL;
     build (self);
   }
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->grid)); child != NULL;
@@ -189,6 +261,13 @@ muster_multiplier_matrix_dispose (GObject *object)
   G_OBJECT_CLASS (muster_multiplier_matrix_parent_class)->dispose (object);
   g_clear_pointer (&self->attacks, g_strfreev);
   g_clear_pointer (&self->armors, g_strfreev);
+  g_clear_pointer (&self->original, g_free);
+}
+
+static void
+muster_multiplier_matrix_typing_init (MusterTypingInterface *iface)
+{
+  iface->confirm = confirm;
 }
 
 static void

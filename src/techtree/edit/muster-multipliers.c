@@ -30,6 +30,24 @@ find_place (const MusterNode *list, const char *attack)
   return place;
 }
 
+/* An absent multiplier counts as 1. */
+static gboolean
+calculate (MusterTreeFile *tech_file, const char *attack, const char *armor,
+           const MusterAssignment *assignment, GError **error)
+{
+  MusterHistory *history = muster_document_get_history (muster_tree_file_get_document (tech_file));
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  gboolean is_done;
+
+  muster_history_begin (history, NULL);
+  is_done = muster_multiplier_find (tech_file, attack, armor) != NULL ||
+            muster_multiplier_set (tech_file, attack, armor, "1.0", error);
+  g_ptr_array_add (nodes, (gpointer) muster_multiplier_find (tech_file, attack, armor));
+  is_done = is_done && muster_model_assign (MUSTER_MODEL (tech_file), nodes, assignment, error);
+  muster_history_end (history);
+  return is_done;
+}
+
 const MusterNode *
 muster_multiplier_find (MusterTreeFile *tech_file, const char *attack, const char *armor)
 {
@@ -49,12 +67,15 @@ muster_multiplier_set (MusterTreeFile *tech_file, const char *attack, const char
   const MusterNode *root = muster_tree_file_get_root (tech_file);
   const MusterNode *list = muster_node_child (root, LIST);
   const MusterNode *item = muster_multiplier_find (tech_file, attack, armor);
+  const MusterAssignment assignment = muster_assignment_from_input ("@value", value);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_model_get_document (model));
   g_autofree char *markup = g_markup_printf_escaped (
     "<" ITEM " attack=\"%s\" armor=\"%s\" value=\"%s\"/>", attack, armor, value);
 
   if (list == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This <%s> needs <%s>"), "tech-tree", LIST);
+  if (assignment.operation != MUSTER_OPERATION_SET)
+    return calculate (tech_file, attack, armor, &assignment, error);
   if (value[0] == '\0') {
     MUSTER_FOREACH_NAMED (other, list, ITEM) {
       if (is_for (other, attack, armor))
