@@ -259,6 +259,9 @@ fill_row (MusterRow *row, gpointer data)
   const gboolean folded = is_heading && !g_hash_table_contains (self->unfolded, entry->key) &&
                           gtk_editable_get_text (self->search)[0] == '\0';
 
+  /* The end tells two particle files of one unit apart. */
+  gtk_label_set_ellipsize (row->title, strchr (entry->title, '/') != NULL ? PANGO_ELLIPSIZE_MIDDLE
+                                                                          : PANGO_ELLIPSIZE_END);
   muster_row_set_title (row, entry->title);
   muster_row_set_expander (row, is_heading, folded);
   muster_ui_set_class (row->title, "heading",

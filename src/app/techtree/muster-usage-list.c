@@ -37,8 +37,9 @@ fill_row (MusterRow *row, gpointer data)
   MusterTreeFile *file = muster_tree_find_file (self->tree, usage->path);
   g_autofree char *name = g_filename_display_basename (usage->path);
   g_autofree char *path = muster_tree_display_path (self->tree, usage->path);
-  g_autofree char *title = g_strdup_printf (
-    "%s · %s", file != NULL ? muster_tree_file_get_name (file) : name, usage->text);
+  g_autofree char *title =
+    g_strdup_printf (usage->borrows ? _ ("%s borrows a file · %s") : "%s · %s",
+                     file != NULL ? muster_tree_file_get_name (file) : name, usage->text);
   g_autofree char *place = g_strdup_printf (
     usage->kind == MUSTER_USAGE_ELSEWHERE ? _ ("%s:%u, which Muster does not change") : "%s:%u",
     path, usage->position.line);

@@ -51,6 +51,7 @@ add_mention (Search *self, MusterUsageKind kind, MusterTreeFile *file,
   MusterUsage *usage = muster_usage_new (
     kind, path, muster_index_locate (reference->node->index, reference->node->start), address);
 
+  usage->borrows = kind == MUSTER_USAGE_PATH && self->thing.kind != MUSTER_THING_FILE;
   usage->is_own = kind == MUSTER_USAGE_NAME && is_in_place (self, path);
   g_ptr_array_add (self->usages, usage);
 }
@@ -111,7 +112,7 @@ compare_usages (gconstpointer a, gconstpointer b)
 {
   const MusterUsage *left = *(const MusterUsage *const *) a,
                     *right = *(const MusterUsage *const *) b;
-  const int by_kind = (left->kind == MUSTER_USAGE_LINK) - (right->kind == MUSTER_USAGE_LINK);
+  const int by_kind = (int) left->kind - (int) right->kind;
   const int by_path = strcmp (left->path, right->path);
 
   if (by_kind != 0 || by_path != 0)

@@ -26,10 +26,11 @@ struct _MusterUsage {
   char *path;
   MusterPosition position; /* the start of the file, for a link */
   char *text;              /* such as "produce_archer · Unit", or the line of a scenario */
+  gboolean borrows;        /* it needs a file in the thing's folder, and not the thing */
   gboolean is_own;         /* it is in the thing's own folder, and goes with it */
 };
 
-/* Returns: (transfer full): of MusterUsage: those in its tree, file by file. */
+/* Returns: (transfer full): of MusterUsage: those in its tree, by kind and then file by file. */
 GPtrArray *muster_thing_list_usages (MusterThing thing);
 /* Returns: (transfer full): of MusterUsage: those in scenarios and in the trees beside it. A script
  * can compute a name, so these are matches of text. */

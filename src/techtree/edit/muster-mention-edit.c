@@ -112,8 +112,12 @@ muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const ch
   for (guint i = 0; i < references->len; i++) {
     const MusterReference *reference = g_ptr_array_index (references, i);
 
+    const MusterNode *list = muster_node_parent (reference->node);
+    const gboolean is_upgraded =
+      muster_node_is (list, "effects") || muster_node_is (list, "affects");
+
     if (!reference->is_read || (!muster_use_provides (reference->field->use) &&
-                                reference->field->use != MUSTER_USE_REPAIR))
+                                reference->field->use != MUSTER_USE_REPAIR && !is_upgraded))
       continue;
     if (command_names == NULL)
       command_names = muster_list_taken_names (muster_node_enclosing (reference->node, "commands"));

@@ -16,8 +16,8 @@ GPtrArray *muster_mentions_take_file (const GArray *mentions, guint *next);
  * last product goes too. */
 void muster_edit_remove_references (MusterEdit *edit, const GPtrArray *references);
 
-/* Has @name be made wherever those of @references make or repair something: in the same list, or by
- * a copy of the command. */
+/* Has @name follow wherever those of @references make, repair or upgrade something: in the same
+ * list, or by a copy of the command. */
 void muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name);
 
 G_END_DECLS
