@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-author.h"
+#include "muster-error.h"
 #include "muster-tree-locate.h"
 #include "muster-ui.h"
 
@@ -23,13 +24,26 @@ dup_folder (AdwMessageDialog *dialog)
                            NULL);
 }
 
+/* MegaGlest would load its own tree of that name, and say nothing. */
+static gboolean
+check_not_shipped (const char *name, GError **error)
+{
+  g_autofree char *data = muster_engine_dup_data_folder ();
+  g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", name, NULL) : NULL;
+
+  return shipped == NULL || !g_file_test (shipped, G_FILE_TEST_IS_DIR) ||
+         muster_fail (error, MUSTER_ERROR_REFUSED,
+                      _ ("The game has a tree of this name, and would ignore yours"));
+}
+
 static void
 on_changed (AdwMessageDialog *dialog)
 {
   g_autofree char *folder = dup_folder (dialog);
   g_autoptr (GError) error = NULL;
   const gboolean is_free = muster_check_folder_name (get_name (dialog), &error) &&
-                           muster_tree_check_creatable (folder, &error);
+                           muster_tree_check_creatable (folder, &error) &&
+                           check_not_shipped (get_name (dialog), &error);
   g_autofree char *reason =
     g_utf8_make_valid (is_free || get_name (dialog)[0] == '\0' ? "" : error->message, -1);
 
