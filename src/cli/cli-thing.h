@@ -29,7 +29,7 @@ void cli_thing_clear (CliThing *self);
 MusterFaction *cli_input_find_faction (const CliInput *input, MusterTree *tree);
 
 /* The part of "rename" that is for these. */
-CliStatus cli_rename_thing (Cli *cli, CliThing *thing, CliChanges *changes);
+CliStatus cli_rename_thing (Cli *cli, CliThing *option, CliChanges *changes);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliThing, cli_thing_clear)
 

@@ -153,7 +153,7 @@ static char *
 dup_verdict_key (const char *path, const ParticleFile *file)
 {
   const MusterNode *node = file->overrides;
-  g_autofree char *overrides = muster_node_child (node, NULL) != NULL
+  g_autofree char *overrides = node != NULL && muster_node_child (node, NULL) != NULL
                                  ? muster_index_dup_span (node->index, node->content, node->close)
                                  : NULL;
 
@@ -219,7 +219,7 @@ muster_asset_check_particles (MusterAssetCheck *self, MusterReport *report,
 
   check_overrides (self, report, muster_particle_scope_of_overrides (field, self->base.engine),
                    node);
-  if (problems == NULL)
+  if (error != NULL)
     muster_report_add (report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, node->start,
                        _ ("The particle file cannot be read: %s"), error->message);
   for (guint i = 0; problems != NULL && i < problems->len; i++) {

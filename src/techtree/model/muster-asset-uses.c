@@ -54,7 +54,8 @@ walk_document (const Walk *self, MusterAssetUse use, const MusterField *root)
     if (resolved == NULL)
       continue;
     use.reference = reference;
-    use.path = path = g_canonicalize_filename (resolved, NULL);
+    path = g_canonicalize_filename (resolved, NULL);
+    use.path = path;
     self->func (&use, self->data);
     if (reference->role == MUSTER_ROLE_PARTICLES)
       walk_particle_file (self, use);

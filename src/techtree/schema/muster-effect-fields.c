@@ -5,8 +5,8 @@
 #include "muster-unit-fields-private.h"
 
 /* The entry of <attack-boosts> that stands in for a boost with the name of @boost. */
-static const MusterNode *
-find_shared_boost (const MusterNode *boost)
+const MusterNode *
+muster_boost_find_shared (const MusterNode *boost)
 {
   g_autofree char *name = muster_node_dup (boost, "name");
 
@@ -25,10 +25,10 @@ static gboolean
 is_boost_read (const MusterNode *boost)
 {
   if (!muster_node_is (muster_node_parent (boost), "attack-boosts"))
-    return find_shared_boost (boost) == NULL;
+    return muster_boost_find_shared (boost) == NULL;
   MUSTER_FOREACH_NAMED (skill, muster_node_child (muster_index_get_root (boost->index), "skills"),
                         "skill") {
-    if (find_shared_boost (muster_node_child (skill, "attack-boost")) == boost)
+    if (muster_boost_find_shared (muster_node_child (skill, "attack-boost")) == boost)
       return TRUE;
   }
   return FALSE;

@@ -133,7 +133,7 @@ static const MusterField detector_fields[] = {
 #define MG_LENGTH(name, label, help) \
   name, INT, label, help, .dialects = MG, .flags = ADVANCED, .initial = "1", ROLE (CELLS), .group = &body
 #define MG_RULE(name, label, help, usually) \
-  { name, BOOL, label, help, .dialects = MG, .flags = ADVANCED, .default_value = usually, .group = &rules }
+  { name, BOOL, label, help, .dialects = MG, .flags = ADVANCED, .default_value = (usually), .group = &rules }
 
 const MusterField muster_parameter_fields[] = {
   { "size", INT, N_("Size"), N_("The side of the square that the unit covers"), REQUIRED, .initial = "1", ROLE (CELLS) },

@@ -75,7 +75,7 @@ static const MusterField vector_fields[] = { AXIS ("@x", "X"), AXIS ("@y", "Y"),
 
 static const MusterField color_fields[] = {
   RED_GREEN_BLUE,
-  CHANNEL ("@alpha", N_("Opacity")),
+  CHANNEL ("@alpha", N_("Alpha")),
   { "@rgba", TEXT, "RGBA", N_("The color in hexadecimal digits"), .dialects = GAE, .flags = ADVANCED, .initial = "ffffffff" },
   { 0 },
 };
@@ -134,7 +134,7 @@ static const MusterChoice blend_factors[] = {
 #define RADIUS "radius", FLOAT, N_("Radius"), N_("Particles are born within it"), .variants = OF (UNIT), .initial = "0.5"
 #define TURNS "relativeDirection", BOOL, N_("Direction Turns Too"), N_("As the unit turns"), .variants = OF (UNIT), .group = &motion
 #define EXTRA(name, type, label, help, engines, usually) \
-  name, type, label, help, .dialects = engines, .flags = ADVANCED, .default_value = usually
+  name, type, label, help, .dialects = (engines), .flags = ADVANCED, .default_value = (usually)
 #define SPREAD(name, label) \
   { name, GROUP, label, N_("Of the directions"), .variants = OF (SPLASH), REQUIRED, .children = spread_fields, .group = &motion }
 

@@ -31,7 +31,7 @@ resource_variant (const MusterNode *type, guint dialect)
 /* clang-format off */
 #define DECLARED(item, label, first) \
   CHILDREN ({ item, NAME, label, N_("Renaming it changes every file that names it"), "name", .flags = REPEATS | IDENTIFIER, \
-              .initial = first })
+              .initial = (first) })
 #define MULTIPLIER(type) \
   "damage-multiplier", type, N_("Multiplier"), N_("Of one attack type against one armor type"), .flags = REPEATS, \
   .initial = "1", .children = multiplier_fields

@@ -20,7 +20,7 @@ G_BEGIN_DECLS
 #define FILE_AT_PATH(kind) .attribute = "path", ROLE (kind)
 #define UNIT_NAMED(purpose) .attribute = "name", ROLE (UNIT), .use = MUSTER_USE_##purpose
 #define SOUND_BLOCK .attribute = "enabled", .children = muster_sound_file_fields
-#define NAMING .group = &muster_naming_group
+#define NAMING .group = (&muster_naming_group)
 
 /* clang-format off */
 #define A_UNIT N_("Unit"), N_("A unit of this faction")

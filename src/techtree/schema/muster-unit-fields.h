@@ -60,6 +60,9 @@ typedef enum {
 extern const MusterField muster_unit_file_field;
 
 MusterSchema muster_unit_schema (MusterEngine engine);
+/* Returns: (transfer none) (nullable): the unit's <attack-boost> that a skill's @boost (nullable)
+ * names, and that replaces it. */
+const MusterNode *muster_boost_find_shared (const MusterNode *boost);
 
 /* With MUSTER_ENGINE_AUTOMATIC, these know the types of every engine. */
 MusterSkillType muster_skill_type_from_name (const char *name, MusterEngine engine);

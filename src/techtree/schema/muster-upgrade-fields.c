@@ -38,7 +38,7 @@ static const MusterField enhancement_fields[] = {
 
 #define BONUS(name, label) name, INT, label, N_("Added to the target’s own value"), .default_value = "0", .group = &bonuses
 #define BONUS_ROWS(name, label, fields) \
-  { BONUS (name, label), .dialects = MG, .children = fields }, \
+  { BONUS (name, label), .dialects = MG, .children = (fields) }, \
   { BONUS (name, label), .dialects = GM, .is_read = lacks_enhancements }, \
   { BONUS (name, label), .dialects = G3 }
 #define ICON(name, label) \
