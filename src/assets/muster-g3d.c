@@ -137,6 +137,7 @@ read_mesh_v4 (Reader *reader, MusterMesh *mesh)
 
   if (!read_bytes (reader, header, sizeof header))
     return FALSE;
+  memcpy (mesh->name, header, NAME_SIZE);
   mesh->n_frames = uint_at (header + 64);
   mesh->n_vertices = uint_at (header + 68);
   mesh->n_indices = uint_at (header + 72);

@@ -19,6 +19,7 @@ typedef struct {
   guint32 n_frames, n_vertices, n_indices;
   MusterMeshFlags flags;
   float color[4]; /* diffuse and opacity */
+  char name[65];  /* empty before version 4 */
   char *texture;  /* the diffuse one's name, or NULL */
 
   /* NULL in a probed model, and in a mesh with nothing to draw. */

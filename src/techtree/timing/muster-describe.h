@@ -24,6 +24,7 @@ char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);
 
 typedef struct {
   MusterUnit *target; /* of an attack; nullable */
+  int distance;       /* to that, in cells; 0 for the attack's range */
   guint count;        /* of workers, or of passengers */
 } MusterScenario;
 

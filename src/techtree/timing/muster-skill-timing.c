@@ -2,6 +2,8 @@
 
 #include "muster-skill-timing.h"
 
+#include "muster-reach.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -49,7 +51,7 @@ muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill)
 {
   const MusterEngine engine = muster_unit_get_engine (unit);
 
-  return muster_skill_timing_compute (muster_unit_values_read (skill->index, engine),
+  return muster_skill_timing_compute (muster_unit_get_values (unit),
                                       muster_skill_values_read (skill, engine));
 }
 
@@ -88,15 +90,6 @@ count_frames_to_kill (const MusterUnitValues *target, double mean, gint64 first,
                                             : MUSTER_NEVER;
 }
 
-static gint64
-count_flight_frames (const MusterSkillTiming *attack, const MusterEvent *blow)
-{
-  if (isnan (blow->flight_speed))
-    return 0;
-  return MAX (muster_timing_flight (attack->unit.engine, attack->skill.range, blow->flight_speed),
-              0);
-}
-
 MusterDamage
 muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *target,
                        double multiplier)
@@ -109,6 +102,9 @@ muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *
   MusterDamage damage = { .reaches =
                             target == NULL || (target->flies ? skill->hits_air : skill->hits_land),
                           .frames_to_kill = MUSTER_NEVER };
+  const MusterStand attacker = { .unit = attack->unit };
+  const MusterStand attacked =
+    muster_stand_facing (&attacker, target != NULL ? *target : attack->unit, skill->range);
   gint64 last_impact = 0;
 
   for (guint i = 0; i < skill->events->len && damage.reaches; i++) {
@@ -118,7 +114,8 @@ muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *
       continue;
     blow.percentage = event->percentage;
     damage.mean += muster_timing_mean_damage (attack->unit.engine, blow);
-    last_impact = MAX (last_impact, event->frame + count_flight_frames (attack, event));
+    last_impact =
+      MAX (last_impact, event->frame + muster_blow_count_flight (event, &attacker, &attacked));
   }
 
   if (damage.mean > 0 && attack->event_period > 0) {

@@ -3,6 +3,7 @@
 /* A whole skill's timing in words. */
 
 #include "muster-describe.h"
+#include "muster-reach.h"
 
 #include <glib/gi18n.h>
 
@@ -47,17 +48,45 @@ add_jobs (GStrvBuilder *lines, const GArray *jobs, MusterSkillType type)
 }
 
 static void
+add_flights (GStrvBuilder *lines, MusterUnit *unit, MusterSkillTiming *attack,
+             MusterScenario scenario)
+{
+  const int distance = scenario.distance > 0 ? scenario.distance : MAX (attack->skill.range, 1);
+  const MusterStand own = { .unit = attack->unit };
+  const MusterStand other =
+    muster_stand_facing (&own, muster_unit_get_values (scenario.target), distance);
+
+  muster_skill_values_read_flights (&attack->skill, unit);
+  for (guint i = 0; i < attack->skill.events->len; i++) {
+    const MusterEvent *event = &g_array_index (attack->skill.events, MusterEvent, i);
+    const gint64 frames = muster_blow_count_flight (event, &own, &other);
+
+    if (event->has_trajectory)
+      add (lines, _ ("Flight"),
+           frames == MUSTER_NEVER ? g_strdup (_ ("never hits at this distance"))
+                                  : muster_format_frames (frames));
+  }
+}
+
+static char *
+format_damage (MusterDamage damage)
+{
+  return damage.reaches
+           ? g_strdup_printf (_ ("%.1f a hit, %.1f a second"), damage.mean, damage.per_second)
+           : g_strdup (_ ("cannot hit that unit’s field"));
+}
+
+static void
 add_damage (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterUnit *target)
 {
   const MusterDamage damage = muster_skill_get_damage (unit, skill, target);
+  g_autofree char *against =
+    target != NULL ? g_strdup_printf (_ ("Against %s"), muster_unit_get_name (target)) : NULL;
 
-  if (!damage.reaches) {
-    add (lines, _ ("Damage"), g_strdup (_ ("cannot hit that unit’s field")));
-    return;
-  }
-  add (lines, _ ("Damage"),
-       g_strdup_printf (_ ("%.1f a hit, %.1f a second"), damage.mean, damage.per_second));
+  add (lines, _ ("Damage"), format_damage (muster_skill_get_damage (unit, skill, NULL)));
   if (target != NULL)
+    add (lines, against, format_damage (damage));
+  if (target != NULL && damage.reaches)
     add (lines, _ ("Time to Kill"), muster_format_frames (damage.frames_to_kill));
 }
 
@@ -145,6 +174,8 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
   for (guint i = 0; i < timing.skill.events->len; i++)
     add (lines, muster_event_get_label (g_array_index (timing.skill.events, MusterEvent, i).kind),
          muster_format_frames (g_array_index (timing.skill.events, MusterEvent, i).frame));
+  if (scenario.target != NULL)
+    add_flights (lines, unit, &timing, scenario);
   add_energy (lines, &timing);
   if (timing.skill.type == MUSTER_SKILL_STOP)
     add_stop (lines, unit, skill, timing.cycle);

@@ -29,8 +29,8 @@ truncate_safely (double value)
   return isnan (value) ? 0 : (gint64) CLAMP (value, -1e15, 1e15);
 }
 
-static float
-cut_to_six_decimals (float value)
+float
+muster_cut_to_six_decimals (float value)
 {
   return truncf (value * 1e6F) / 1e6F;
 }
@@ -41,7 +41,7 @@ mg_progress (gint64 steps, int anim_speed, MusterTrigger trigger)
 {
   const float progress = (float) (steps * MG_GAIN * anim_speed) / MG_FULL;
 
-  return trigger == MUSTER_TRIGGER_ATTACK ? cut_to_six_decimals (progress) : progress;
+  return trigger == MUSTER_TRIGGER_ATTACK ? muster_cut_to_six_decimals (progress) : progress;
 }
 
 /* The whole animation steps before @start_time. */
@@ -59,7 +59,7 @@ count_steps (MusterEngine engine, int anim_speed, double start_time, MusterTrigg
     return truncate_safely (time / ((float) anim_speed * gae_rate));
 
   if (trigger == MUSTER_TRIGGER_ATTACK)
-    time = cut_to_six_decimals (time);
+    time = muster_cut_to_six_decimals (time);
   steps = truncate_safely (start_time * BASE_FRAMES / anim_speed) + 1;
   while (steps > 0 && mg_progress (steps, anim_speed, trigger) > time)
     steps--;
@@ -178,12 +178,41 @@ muster_timing_dup_start_time (MusterEngine engine, int anim_speed, gint64 frame,
 }
 
 gint64
+muster_timing_particles (int anim_speed, double time)
+{
+  /* The margin keeps 0.07, which no float holds exactly, from counting as a little more. */
+  const gint64 steps =
+    anim_speed > 0 ? truncate_safely (ceil (MAX (time, 0) * BASE_FRAMES / anim_speed - 1e-9)) : 0;
+
+  return anim_speed > 0 && steps <= BASE_FRAMES / anim_speed ? steps + 1 : MUSTER_NEVER;
+}
+
+char *
+muster_timing_dup_particle_time (int anim_speed, gint64 frame)
+{
+  const double exact = CLAMP ((double) (frame - 1) * anim_speed / BASE_FRAMES, 0, 0.99);
+  double time = exact;
+
+  for (int scale = 10000; scale >= 10; scale /= 10) {
+    const double shorter = floor (exact * scale + 1e-9) / scale;
+
+    if (muster_timing_particles (anim_speed, shorter) ==
+        muster_timing_particles (anim_speed, exact))
+      time = shorter;
+  }
+  return muster_format_decimal (time, 4);
+}
+
+gint64
 muster_timing_flight (MusterEngine engine, double distance, double speed)
 {
-  const gint64 frames =
-    speed > 0 ? truncate_safely (MAX (distance - 0.5, 0) * MUSTER_FRAMES_PER_SECOND / speed) : 0;
+  const double step = speed / MUSTER_FRAMES_PER_SECOND;
+  const gint64 frames = step > 0 ? truncate_safely (MAX (distance - 0.5, 0) / step) : 0;
 
-  return engine == MUSTER_ENGINE_MEGAGLEST ? frames + 1 : CLAMP (frames, 1, 255);
+  if (engine != MUSTER_ENGINE_MEGAGLEST)
+    return CLAMP (frames, 1, 255);
+  /* It arrives only in a frame that ends within half a cell of the target. */
+  return fabs (distance - (double) (frames + 1) * step) < 0.5 ? frames : MUSTER_NEVER;
 }
 
 gint64
@@ -269,11 +298,13 @@ muster_timing_damage (MusterEngine engine, MusterBlow blow)
   double damage;
 
   if (engine == MUSTER_ENGINE_MEGAGLEST) {
-    const float felt = (float) blow.strength / (cut_to_six_decimals ((float) blow.distance) + 1) -
-                       (float) blow.armor;
+    const float felt =
+      (float) blow.strength / (muster_cut_to_six_decimals ((float) blow.distance) + 1) -
+      (float) blow.armor;
 
-    damage = cut_to_six_decimals (felt * cut_to_six_decimals ((float) blow.multiplier)) *
-             (float) blow.percentage / 100;
+    damage =
+      muster_cut_to_six_decimals (felt * muster_cut_to_six_decimals ((float) blow.multiplier)) *
+      (float) blow.percentage / 100;
   } else if (blow.strength >= MUSTER_GAE_FIXED_LIMIT) {
     damage = 0; /* the fixed point overflows */
   } else {

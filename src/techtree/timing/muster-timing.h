@@ -22,6 +22,9 @@ typedef enum {
   MUSTER_TRIGGER_DYING,
 } MusterTrigger;
 
+/* As MegaGlest does with most of its results. */
+float muster_cut_to_six_decimals (float value);
+
 /* The frames of a skill cycle, of a step to the next cell, and of an animation cycle. */
 gint64 muster_timing_cycle (MusterEngine engine, int speed);
 /* @drop is the height lost on the step before. */
@@ -41,7 +44,11 @@ gint64 muster_timing_event (MusterEngine engine, int anim_speed, double start_ti
  */
 char *muster_timing_dup_start_time (MusterEngine engine, int anim_speed, gint64 frame,
                                     MusterTrigger trigger);
-/* The frames that a projectile of @speed cells a second needs. */
+/* The frame of MegaGlest's animation cycle in which a timed particle system starts or stops. */
+gint64 muster_timing_particles (int anim_speed, double time);
+/* The shortest time that gives @frame, or as near to it as any does. */
+char *muster_timing_dup_particle_time (int anim_speed, gint64 frame);
+/* The frames from the launch of a projectile of @speed cells a second to its impact. */
 gint64 muster_timing_flight (MusterEngine engine, double distance, double speed);
 
 /* Work, in skill cycles of one worker. */

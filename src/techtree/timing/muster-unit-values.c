@@ -50,6 +50,11 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
               !lists_field (schema, parameters, "fields", "land")),
   };
 
+  self.target_height =
+    muster_key_resolve_known (schema, parameters, "target-height").node != NULL &&
+        schema.dialect == MUSTER_ENGINE_MEGAGLEST
+      ? muster_key_read_int (schema, parameters, "target-height")
+      : self.height;
   self.has_time = muster_product_read_time (parameters, &self.time);
   return g_memdup2 (&self, sizeof self);
 }
@@ -69,7 +74,6 @@ add_event (const SkillReader *self, MusterEventKind kind, const MusterNode *node
   MusterEvent event = { .kind = kind,
                         .start_time = muster_key_read_float (self->schema, self->skill, key),
                         .percentage = 100,
-                        .flight_speed = NAN,
                         .node = node };
 
   g_strlcpy (event.key, key, sizeof event.key);
@@ -134,6 +138,9 @@ read_attack (MusterSkillValues *self, MusterSchema schema, const MusterNode *ski
   self->attack_type = muster_key_read (schema, skill, "attack-type");
   self->hits_land = lists_field (schema, skill, "attack-fields", "land");
   self->hits_air = lists_field (schema, skill, "attack-fields", "air");
+  self->has_splash = muster_key_read_bool (schema, skill, "splash");
+  self->splash_hurts_all = muster_key_read_bool (schema, skill, "splash/damage-all");
+  self->splash_radius = muster_key_read_int (schema, skill, "splash/radius");
 }
 
 static void
@@ -167,8 +174,14 @@ muster_unit_values_read (const MusterIndex *index, MusterEngine engine)
 MusterUnitValues
 muster_unit_get_values (MusterUnit *unit)
 {
-  return muster_unit_values_read (muster_document_get_index (muster_unit_get_document (unit)),
-                                  muster_unit_get_engine (unit));
+  const MusterFaction *faction = muster_faction_of (unit);
+  const MusterNode *root = faction != NULL ? muster_tree_file_get_root (faction->file) : NULL;
+  MusterUnitValues self = muster_unit_values_read (
+    muster_document_get_index (muster_unit_get_document (unit)), muster_unit_get_engine (unit));
+
+  self.has_flat_particles = self.engine == MUSTER_ENGINE_MEGAGLEST &&
+                            is_true (muster_node_child (root, "flat-particle-positions"), "value");
+  return self;
 }
 
 MusterSkillValues
@@ -197,26 +210,15 @@ muster_skill_values_read (const MusterNode *skill, MusterEngine engine)
   return self;
 }
 
-static double
-read_flight_speed (MusterUnit *unit, const MusterNode *projectile)
+static void
+read_flight (MusterEvent *launch, MusterUnit *unit)
 {
-  g_autofree char *value = muster_node_dup (muster_node_child (projectile, "particle"), "path");
-  g_autofree char *path = NULL;
-  g_autoptr (MusterDocument) particles = NULL;
-  g_autofree char *text = NULL;
-  double speed;
+  g_auto (MusterParticleSource) source = muster_particle_source_open (
+    MUSTER_TREE_FILE (unit), muster_node_child (launch->node, "particle"),
+    MUSTER_PARTICLES_PROJECTILE);
 
-  if (value != NULL)
-    path = muster_asset_path_resolve (muster_tree_file_get_asset_base (MUSTER_TREE_FILE (unit)),
-                                      MUSTER_ROLE_PARTICLES, value);
-  if (path != NULL)
-    particles = muster_tree_read_document (muster_tree_of (unit), path, NULL);
-  if (particles != NULL)
-    text = muster_node_dup (
-      muster_node_child (muster_node_child (muster_document_get_root (particles), "trajectory"),
-                         "speed"),
-      "value");
-  return muster_parse_float (text, &speed) ? speed : NAN;
+  launch->has_trajectory = muster_particle_source_get_root (&source) != NULL;
+  launch->trajectory = muster_trajectory_read (&source);
 }
 
 void
@@ -226,7 +228,7 @@ muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit)
     MusterEvent *event = &g_array_index (self->events, MusterEvent, i);
 
     if (event->kind == MUSTER_EVENT_LAUNCH)
-      event->flight_speed = read_flight_speed (unit, event->node);
+      read_flight (event, unit);
   }
 }
 
@@ -252,6 +254,16 @@ muster_product_read_time (const MusterNode *product, int *time)
   g_autofree char *text = muster_node_dup (muster_node_child (product, "time"), "value");
 
   return muster_parse_int (text, time);
+}
+
+const MusterNode *
+muster_skill_find_boost (const MusterNode *skill, MusterEngine engine)
+{
+  const MusterNode *own =
+    engine == MUSTER_ENGINE_MEGAGLEST ? muster_node_child (skill, "attack-boost") : NULL;
+  const MusterNode *shared = muster_boost_find_shared (own);
+
+  return shared != NULL ? shared : own;
 }
 
 gboolean

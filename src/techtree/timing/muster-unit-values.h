@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-timing.h"
+#include "muster-flight.h"
 #include "muster-tree.h"
 
 G_BEGIN_DECLS
@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 typedef struct {
   MusterEngine engine;
   int size, height;
+  int target_height;           /* what shots aim by */
+  gboolean has_flat_particles; /* they start at its feet; muster_unit_get_values() alone sets it */
   int max_hp, hp_regeneration;
   int max_ep, ep_regeneration;
   int armor;
@@ -39,8 +41,10 @@ typedef enum {
 typedef struct {
   MusterEventKind kind;
   double start_time;
-  int percentage;      /* of the damage */
-  double flight_speed; /* of a launch, once muster_skill_values_read_flights() has run; else NAN */
+  int percentage; /* of the damage */
+  /* Of a launch, once muster_skill_values_read_flights() has read its particle file. */
+  gboolean has_trajectory;
+  MusterTrajectory trajectory;
 
   /* Where it is written, for whoever edits or reports it. */
   char key[64];           /* of its start time, below the skill */
@@ -61,6 +65,8 @@ typedef struct {
   int strength, variance, range;
   char *attack_type; /* nullable */
   gboolean hits_land, hits_air;
+  gboolean has_splash, splash_hurts_all;
+  int splash_radius;
 
   /* Of the types that have them. */
   int repair_amount;
@@ -71,7 +77,7 @@ typedef struct {
 
 /* A NULL @skill gives zeroes. */
 MusterSkillValues muster_skill_values_read (const MusterNode *skill, MusterEngine engine);
-/* Sets the speed of each projectile, from its particle file. */
+/* Sets the trajectory of each projectile, from its particle file. */
 void muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit);
 void muster_skill_values_clear (MusterSkillValues *self);
 
@@ -85,6 +91,9 @@ MusterHarvestValues muster_harvest_values_read (const MusterNode *command, Muste
 /* The points in the <time> of an upgrade's root, or of a command's goods. Fails if there are none.
  */
 gboolean muster_product_read_time (const MusterNode *product, int *time);
+/* Returns: (transfer none) (nullable): the <attack-boost> that counts for @skill: its own, or the
+ * shared one that this names. */
+const MusterNode *muster_skill_find_boost (const MusterNode *skill, MusterEngine engine);
 /* Whether an <animation> is for a range of hit points only. */
 gboolean muster_animation_get_band (const MusterNode *animation, int *low, int *high);
 

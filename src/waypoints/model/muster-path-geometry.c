@@ -278,19 +278,6 @@ muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypoint)
 }
 
 double
-muster_point_distance (MusterPoint a, MusterPoint b)
-{
-  return sqrt ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z));
-}
-
-MusterPoint
-muster_point_blend (MusterPoint a, MusterPoint b, double share)
-{
-  return (MusterPoint){ a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
-                        a.z + (b.z - a.z) * share };
-}
-
-double
 muster_node_read_number (const MusterNode *node, const char *attribute)
 {
   const MusterAttribute *span = node != NULL ? muster_node_attribute (node, attribute) : NULL;

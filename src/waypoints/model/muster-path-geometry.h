@@ -4,6 +4,7 @@
 
 #include "muster-color.h"
 #include "muster-index.h"
+#include "muster-point.h"
 
 G_BEGIN_DECLS
 
@@ -15,10 +16,6 @@ G_BEGIN_DECLS
 #define MUSTER_MIN_SPEED 0.1
 /* Larger magnitudes count as this, so that no arithmetic overflows. */
 #define MUSTER_MAX_MAGNITUDE 1e12
-
-typedef struct {
-  double x, y, z;
-} MusterPoint;
 
 typedef struct {
   const MusterNode *node;
@@ -83,8 +80,6 @@ guint muster_path_geometry_agent_of (const MusterPathGeometry *self, const Muste
 
 /* Never NULL. */
 char *muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypoint);
-double muster_point_distance (MusterPoint a, MusterPoint b);
-MusterPoint muster_point_blend (MusterPoint a, MusterPoint b, double share);
 /* The number in an attribute; NAN if it is absent or none. */
 double muster_node_read_number (const MusterNode *node, const char *attribute);
 

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-reach.h"
+
+/* A splash counts no more of a unit's cells along each side. */
+#define MAX_SIDE 64
+
+static int
+get_size (const MusterUnitValues *unit)
+{
+  return CLAMP (unit->size, 1, MAX_SIDE);
+}
+
+MusterStand
+muster_stand_facing (const MusterStand *attacker, MusterUnitValues target, int distance)
+{
+  return (MusterStand){ .unit = target,
+                        .x = attacker->x + get_size (&attacker->unit) - 1 + distance,
+                        .z = attacker->z + (get_size (&attacker->unit) - get_size (&target)) / 2 };
+}
+
+MusterPoint
+muster_stand_get_center (const MusterStand *self)
+{
+  const double half = (get_size (&self->unit) - 1) / 2.0;
+
+  return (MusterPoint){ .x = self->x + half,
+                        .y = self->unit.flies ? MUSTER_AIR_HEIGHT : 0,
+                        .z = self->z + half };
+}
+
+MusterPoint
+muster_stand_get_anchor (const MusterStand *self)
+{
+  return muster_point_step (muster_stand_get_center (self), MUSTER_UP,
+                            self->unit.has_flat_particles ? 0 : self->unit.height / 2.0);
+}
+
+MusterPoint
+muster_stand_get_mark (const MusterStand *self)
+{
+  return muster_point_step (muster_stand_get_center (self), MUSTER_UP,
+                            self->unit.target_height / 2.0);
+}
+
+gboolean
+muster_attack_hits_field (const MusterSkillValues *attack, const MusterUnitValues *target)
+{
+  return target->flies ? attack->hits_air : attack->hits_land;
+}
+
+gboolean
+muster_stand_has_in_range (const MusterStand *self, const MusterStand *target, int range)
+{
+  const MusterPoint own = muster_stand_get_center (self), other = muster_stand_get_center (target);
+  const double side = get_size (&self->unit) / 2.0 + range;
+
+  if (self->unit.engine != MUSTER_ENGINE_MEGAGLEST)
+    return floor (hypot (other.x - own.x, other.z - own.z) -
+                  (get_size (&self->unit) + get_size (&target->unit)) / 2.0) <= range;
+  for (int row = 0; row < get_size (&target->unit); row++) {
+    for (int column = 0; column < get_size (&target->unit); column++) {
+      const double across = fabs (target->x + column - own.x),
+                   along = fabs (target->z + row - own.z);
+
+      if (across < side && along < side && hypot (across, along) < range + 2.0)
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* It counts between the centre cells. */
+gboolean
+muster_stand_is_within (const MusterStand *self, const MusterStand *other, int radius)
+{
+  const int shift = get_size (&other->unit) / 2 - get_size (&self->unit) / 2;
+
+  return hypot (other->x - self->x + shift, other->z - self->z + shift) <= radius;
+}
+
+gint64
+muster_blow_count_flight (const MusterEvent *blow, const MusterStand *attacker,
+                          const MusterStand *target)
+{
+  if (!blow->has_trajectory)
+    return 0;
+  return muster_flight_plan (attacker->unit.engine, blow->trajectory,
+                             muster_stand_get_anchor (attacker), muster_stand_get_mark (target))
+    .frames;
+}
+
+/* The blow lands on the target's position. GAE hits each unit once, at its nearest cell. */
+GArray *
+muster_attack_list_hits (const MusterSkillValues *attack, const MusterUnitValues *target)
+{
+  const gboolean hits_each_cell = attack->has_splash && target->engine == MUSTER_ENGINE_MEGAGLEST;
+  const int side = hits_each_cell ? get_size (target) : 1;
+  GArray *distances = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (int row = 0; row < side; row++) {
+    for (int column = 0; column < side; column++) {
+      const double distance = hypot (row, column);
+
+      if (!hits_each_cell || floor (distance) <= attack->splash_radius)
+        g_array_append_val (distances, distance);
+    }
+  }
+  return distances;
+}
