@@ -1,0 +1,330 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-effects.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-replay.h"
+
+/* The runnings of a file that differ only in when they start. */
+typedef struct {
+  const MusterParticleValues *values;
+  MusterAnchor anchor;
+  MusterReplay *replay;
+  GArray *starts; /* of gint64, rising */
+} Effect;
+
+typedef struct {
+  MusterReplay *replay;
+  gint64 start;
+} Running;
+
+struct _MusterEffects {
+  GPtrArray *values;  /* of MusterParticleValues */
+  GPtrArray *effects; /* of Effect */
+  GPtrArray *assets;
+  GArray *emitters;
+  GHashTable *texts; /* a file's path → the GBytes that was read, or NULL */
+  char *problem;
+  gboolean depend_on_daylight;
+};
+
+static void
+effect_free (gpointer data)
+{
+  Effect *self = data;
+
+  muster_replay_free (self->replay);
+  g_array_unref (self->starts);
+  g_free (self);
+}
+
+static void
+note_source (const MusterParticleSource *source, gpointer data)
+{
+  MusterEffects *self = data;
+  g_autofree char *name = NULL;
+
+  if (source->path == NULL)
+    return;
+  g_hash_table_insert (self->texts, g_strdup (source->path),
+                       source->document != NULL
+                         ? g_bytes_ref (muster_document_get_index (source->document)->bytes)
+                         : NULL);
+  name = g_filename_display_basename (source->path);
+  if (self->problem == NULL && muster_particle_source_get_root (source) == NULL)
+    self->problem = g_strdup_printf (_ ("The particle file “%s” cannot be read"), name);
+}
+
+static void
+load_asset (MusterEffects *self, MusterAssetKind kind, const char *path)
+{
+  if (path != NULL && muster_effects_get_asset (self, path) == NULL)
+    g_ptr_array_add (self->assets, muster_asset_get (kind, path));
+}
+
+static void
+prepare_system (MusterEffects *self, const MusterParticleValues *values)
+{
+  for (guint i = 0; i < values->n_textures; i++)
+    load_asset (self, MUSTER_ASSET_IMAGE, values->textures[i].path);
+  load_asset (self,
+              values->engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_ASSET_MEGAGLEST_MODEL
+                                                        : MUSTER_ASSET_GAE_MODEL,
+              values->model);
+  self->depend_on_daylight |= !values->shows_by_day || !values->shows_at_night || values->is_lit;
+  for (guint i = 0; i < values->children->len; i++)
+    prepare_system (self, g_ptr_array_index (values->children, i));
+}
+
+static Effect *
+find_effect (const MusterEffects *self, const MusterParticleValues *values, MusterAnchor anchor)
+{
+  for (guint i = self->effects->len; i > 0; i--) {
+    Effect *effect = g_ptr_array_index (self->effects, i - 1);
+
+    if (effect->values == values && effect->anchor.stop_age == anchor.stop_age &&
+        muster_point_distance (effect->anchor.place, anchor.place) == 0)
+      return effect;
+  }
+  return NULL;
+}
+
+static void
+list_runnings (const Effect *effect, gint64 frame, GArray *runnings)
+{
+  guint low = 0, high = effect->starts->len;
+
+  /* Finds the first that starts after the frame. */
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+
+    if (g_array_index (effect->starts, gint64, middle) <= frame)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  for (guint i = low - MIN (low, MUSTER_MAX_RUNNINGS); i < low; i++) {
+    const Running running = { .replay = effect->replay,
+                              .start = g_array_index (effect->starts, gint64, i) };
+
+    if (muster_replay_may_last (effect->replay, frame - running.start + 1))
+      g_array_append_val (runnings, running);
+  }
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const Running *left = a, *right = b;
+
+  return (left->start > right->start) - (left->start < right->start);
+}
+
+static void
+visit_system (const MusterParticleSystem *system, MusterPoint shift, gboolean is_night,
+              MusterSystemFunc func, gpointer data)
+{
+  if (system->age > 0 && (is_night ? system->values->shows_at_night : system->values->shows_by_day))
+    func (system, shift, data);
+  for (guint i = 0; i < system->children->len; i++)
+    visit_system (g_ptr_array_index (system->children, i), shift, is_night, func, data);
+}
+
+/* @values are the effect's own, or those of a child. */
+static void
+add_warnings (GStrvBuilder *warnings, const Effect *effect, const MusterParticleValues *values)
+{
+  const guint wanted = muster_particle_values_count_wanted (values, effect->anchor);
+  const gboolean can_miss =
+    values->kind == MUSTER_PARTICLES_PROJECTILE && values->engine == MUSTER_ENGINE_MEGAGLEST;
+  g_autofree char *overflow = g_strdup_printf (
+    wanted < MUSTER_MAX_WANTED
+      ? _ ("It needs %u particles at once, and the engine holds %u. Lower the rate or the life.")
+      : _ (
+          "It needs over %u particles at once, and the engine holds %u. Lower the rate or the life."),
+    wanted, values->capacity);
+
+  if (can_miss && values->trajectory.speed <= 0)
+    g_strv_builder_add (warnings, _ ("With no flight speed, it can never hit."));
+  else if (can_miss && effect->anchor.flight.frames == MUSTER_NEVER)
+    g_strv_builder_add (warnings, _ ("At this distance it flies past the target, and never hits."));
+  else if (can_miss && values->trajectory.speed > MUSTER_FRAMES_PER_SECOND)
+    g_strv_builder_add (warnings,
+                        _ ("Above 40 cells a second, it flies past the target at some distances."));
+  if (wanted > values->capacity)
+    g_strv_builder_add (warnings, overflow);
+}
+
+static const MusterParticleValues *
+find_values (const MusterParticleValues *values, const char *path)
+{
+  const MusterParticleValues *found = g_str_equal (values->path, path) ? values : NULL;
+
+  for (guint i = 0; i < values->children->len && found == NULL; i++)
+    found = find_values (g_ptr_array_index (values->children, i), path);
+  return found;
+}
+
+MusterEffects *
+muster_effects_new (void)
+{
+  MusterEffects *self = g_new0 (MusterEffects, 1);
+
+  self->values = g_ptr_array_new_with_free_func ((GDestroyNotify) muster_particle_values_free);
+  self->effects = g_ptr_array_new_with_free_func (effect_free);
+  self->assets = g_ptr_array_new_with_free_func (g_object_unref);
+  self->emitters = g_array_new (FALSE, FALSE, sizeof (MusterEmitter));
+  g_array_set_clear_func (self->emitters, (GDestroyNotify) muster_emitter_clear);
+  self->texts =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+  return self;
+}
+
+void
+muster_effects_free (MusterEffects *self)
+{
+  g_ptr_array_unref (self->effects);
+  g_ptr_array_unref (self->values);
+  g_ptr_array_unref (self->assets);
+  g_array_unref (self->emitters);
+  g_hash_table_unref (self->texts);
+  g_free (self->problem);
+  g_free (self);
+}
+
+const MusterParticleValues *
+muster_effects_read (MusterEffects *self, const MusterParticleSource *source)
+{
+  MusterParticleValues *values = muster_particle_values_read (source, note_source, self);
+
+  if (values != NULL) {
+    g_ptr_array_add (self->values, values);
+    prepare_system (self, values);
+  }
+  return values;
+}
+
+void
+muster_effects_schedule (MusterEffects *self, const MusterParticleValues *values,
+                         MusterAnchor anchor, gint64 frame)
+{
+  Effect *effect;
+
+  if (values->kind == MUSTER_PARTICLES_PROJECTILE &&
+      (anchor.flight.frames == MUSTER_NEVER || anchor.flight.frames > MUSTER_REPLAY_HORIZON / 2))
+    anchor.stop_age = MUSTER_MAX_FLIGHT;
+  effect = find_effect (self, values, anchor);
+  if (effect == NULL) {
+    effect = g_new (Effect, 1);
+    *effect = (Effect){ .values = values,
+                        .anchor = anchor,
+                        .replay = muster_replay_new (values, anchor),
+                        .starts = g_array_new (FALSE, FALSE, sizeof (gint64)) };
+    g_ptr_array_add (self->effects, effect);
+  }
+  g_array_append_val (effect->starts, frame);
+}
+
+void
+muster_effects_add_emitter (MusterEffects *self, const MusterParticleSource *source,
+                            MusterDocument *user, const MusterParticleValues *values,
+                            const MusterAnchor *anchor)
+{
+  MusterEmitter emitter;
+
+  if (muster_emitter_init (&emitter, source, user, values, anchor))
+    g_array_append_val (self->emitters, emitter);
+}
+
+void
+muster_effects_visit (MusterEffects *self, gint64 frame, gboolean is_night, MusterSystemFunc func,
+                      gpointer data)
+{
+  g_autoptr (GArray) runnings = g_array_new (FALSE, FALSE, sizeof (Running));
+
+  for (guint i = 0; i < self->effects->len; i++)
+    list_runnings (g_ptr_array_index (self->effects, i), frame, runnings);
+  g_array_sort (runnings, compare_starts);
+  for (guint i = 0; i < runnings->len; i++) {
+    const Running *running = &g_array_index (runnings, Running, i);
+    MusterPoint shift;
+    const MusterParticleSystem *system =
+      muster_replay_seek (running->replay, frame - running->start + 1, &shift);
+
+    if (system != NULL)
+      visit_system (system, shift, is_night, func, data);
+  }
+}
+
+MusterAsset *
+muster_effects_get_asset (const MusterEffects *self, const char *path)
+{
+  for (guint i = 0; i < self->assets->len; i++) {
+    if (g_strcmp0 (muster_asset_get_path (g_ptr_array_index (self->assets, i)), path) == 0)
+      return g_ptr_array_index (self->assets, i);
+  }
+  return NULL;
+}
+
+const GPtrArray *
+muster_effects_get_assets (const MusterEffects *self)
+{
+  return self->assets;
+}
+
+const GArray *
+muster_effects_get_emitters (const MusterEffects *self)
+{
+  return self->emitters;
+}
+
+gboolean
+muster_effects_has_file (const MusterEffects *self, const char *path)
+{
+  return g_hash_table_contains (self->texts, path);
+}
+
+gboolean
+muster_effects_predate (const MusterEffects *self, MusterTreeFile *file)
+{
+  const char *path = muster_tree_file_get_path (file);
+
+  return muster_effects_has_file (self, path) &&
+         g_hash_table_lookup (self->texts, path) !=
+           muster_document_get_index (muster_tree_file_get_document (file))->bytes;
+}
+
+gboolean
+muster_effects_depend_on_daylight (const MusterEffects *self)
+{
+  return self->depend_on_daylight;
+}
+
+char *
+muster_effects_dup_problem (const MusterEffects *self)
+{
+  const char *problem = self->problem;
+
+  for (guint i = 0; i < self->assets->len && problem == NULL; i++)
+    problem = muster_asset_get_problem (g_ptr_array_index (self->assets, i));
+  return g_strdup (problem);
+}
+
+char *
+muster_effects_dup_warning (const MusterEffects *self, const char *path)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  const MusterParticleValues *values = NULL;
+  g_auto (GStrv) warnings = NULL;
+
+  for (guint i = 0; i < self->effects->len && values == NULL; i++) {
+    const Effect *effect = g_ptr_array_index (self->effects, i);
+
+    values = find_values (effect->values, path);
+    if (values != NULL)
+      add_warnings (builder, effect, values);
+  }
+  warnings = g_strv_builder_end (builder);
+  return warnings[0] != NULL ? g_strjoinv ("\n", warnings) : NULL;
+}

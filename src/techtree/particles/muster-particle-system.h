@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-particle-values.h"
+#include "muster-random.h"
+
+G_BEGIN_DECLS
+
+/* One running of a particle file, a frame at a time, with the engine's arithmetic. */
+
+/* More births in one frame would only overwrite each other. */
+#define MUSTER_MAX_BIRTHS 2000
+
+/* Where and for how long a system runs. */
+typedef struct {
+  MusterPoint place;    /* the unit's anchor, or the point of impact */
+  MusterPoint velocity; /* of a unit that walks */
+  double heading;
+  MusterFlight flight; /* of a projectile */
+  gint64 stop_age;     /* it is stopped from this age on; 0 for never */
+  /* Nullable, of MusterPoint: where the mesh that it starts from is, in each frame of a cycle. */
+  GArray *mesh_track;
+} MusterAnchor;
+
+typedef struct {
+  MusterPoint position, tail;
+  MusterPoint velocity, first_velocity;
+  int energy;  /* the frames that it has left */
+  float youth; /* from 1 for the first look to 0 for the last */
+
+  /* These vary only in GAE master. */
+  float ageing; /* what the youth loses in a frame */
+  float first_size, last_size;
+  float angle, spin;
+  guint texture;
+} MusterParticle;
+
+typedef struct {
+  const MusterParticleValues *values;
+  const MusterAnchor *anchor;
+  GPtrArray *children; /* of MusterParticleSystem */
+  GArray *particles;   /* of MusterParticle, in the order in which they are drawn */
+
+  gint64 age; /* the updates so far */
+  MusterPoint place, previous_place;
+  double heading;
+  gboolean is_stopped;
+
+  /*< private >*/
+  MusterRandom random;
+  float rate, due; /* @due is the fraction of a birth that is left over */
+  gint64 wait;     /* of a child, before its first update */
+  gboolean is_swelling;
+} MusterParticleSystem;
+
+/* It is of age 0. @values and @anchor must outlive it. */
+MusterParticleSystem *muster_particle_system_new (const MusterParticleValues *values,
+                                                  const MusterAnchor *anchor);
+MusterParticleSystem *muster_particle_system_copy (const MusterParticleSystem *self);
+void muster_particle_system_free (MusterParticleSystem *self);
+void muster_particle_system_update (MusterParticleSystem *self);
+/* Whether it and its children have stopped, and have no particle left. */
+gboolean muster_particle_system_is_over (const MusterParticleSystem *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterParticleSystem, muster_particle_system_free)
+
+G_END_DECLS
