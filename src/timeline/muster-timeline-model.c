@@ -144,6 +144,35 @@ muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane, const
 }
 
 void
+muster_marks_add (GArray *marks, MusterMark mark, double start, double end)
+{
+  if (mark.end >= start && mark.start <= end)
+    g_array_append_val (marks, mark);
+  else
+    mark_clear (&mark);
+}
+
+void
+muster_marks_add_levels (GArray *marks, MusterLevels levels, double start, double end)
+{
+  for (guint first = 0, after = 1; first < levels.values->len; first = after++) {
+    const int level = g_array_index (levels.values, int, first);
+    const double height = CLAMP ((double) level / MAX (levels.maximum, 1), 0, 1);
+
+    while (after < levels.values->len && g_array_index (levels.values, int, after) == level)
+      after++;
+    muster_marks_add (marks,
+                      (MusterMark){ .kind = MUSTER_MARK_LEVEL,
+                                    .start = first * levels.step,
+                                    .end = after * levels.step,
+                                    .label = g_strdup_printf ("%d", level),
+                                    .from = height,
+                                    .to = height },
+                      start, end);
+  }
+}
+
+void
 muster_timeline_model_changed (MusterTimelineModel *self)
 {
   g_signal_emit (self, changed_signal, 0);

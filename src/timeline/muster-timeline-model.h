@@ -34,6 +34,7 @@ typedef struct {
   gint64 id;         /* chosen by the model; the same for as long as a mark is being moved */
   gboolean movable;
   gboolean removable;
+  gboolean stretches; /* a bar whose ends follow the movable points that lie on them */
   const char
     *offer; /* nullable, static: the label of what muster_timeline_model_accept_offer() does */
   double from, to;
@@ -89,6 +90,18 @@ void muster_timeline_model_remove (MusterTimelineModel *self, guint lane, const 
 gboolean muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane,
                                              const MusterMark *mark, GError **error);
 /* For subclasses. */
+
+/* Appends @mark if it reaches into [@start, @end]. Takes its label and peaks. */
+void muster_marks_add (GArray *marks, MusterMark mark, double start, double end);
+
+typedef struct {
+  const GArray *values; /* of int: one for every @step seconds */
+  int maximum;
+  double step;
+} MusterLevels;
+
+/* The same with a mark for each stretch of equal values. */
+void muster_marks_add_levels (GArray *marks, MusterLevels levels, double start, double end);
 void muster_timeline_model_changed (MusterTimelineModel *self);
 void muster_timeline_model_selection_changed (MusterTimelineModel *self);
 

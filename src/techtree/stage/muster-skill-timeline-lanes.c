@@ -16,20 +16,19 @@ typedef enum {
   LANE_SOUNDS,
   LANE_ENERGY,
   LANE_PROGRESS,
-  N_LANES
+  N_LANES /* one for each of the skill's particle files follows */
 } Lane;
+
+typedef enum {
+  GRIP_START,
+  GRIP_END
+} Grip;
 
 /* The stretch that marks are wanted for. */
 typedef struct {
   GArray *marks;
   double start, end;
 } Window;
-
-static double
-to_seconds (gint64 frames)
-{
-  return (double) frames / MUSTER_FRAMES_PER_SECOND;
-}
 
 static gboolean
 has_lane (const MusterSkillTimeline *self, Lane lane)
@@ -42,6 +41,27 @@ has_lane (const MusterSkillTimeline *self, Lane lane)
   }
   return lane != LANE_HITS && (lane != LANE_ENERGY || self->timing.energy.cost != 0) &&
          (lane != LANE_PROGRESS || self->job_frames > 0);
+}
+
+static guint
+count_fixed_lanes (const MusterSkillTimeline *self)
+{
+  guint count = 0;
+
+  for (Lane lane = 0; lane < N_LANES; lane++)
+    count += has_lane (self, lane);
+  return count;
+}
+
+/* Returns: (transfer none) (nullable) */
+static const MusterSkillEffect *
+effect_at (const MusterSkillTimeline *self, guint position)
+{
+  const guint first = count_fixed_lanes (self);
+
+  return self->effects != NULL && position >= first && position - first < self->effects->len
+           ? &g_array_index (self->effects, MusterSkillEffect, position - first)
+           : NULL;
 }
 
 /* Lanes that would be empty are left out. */
@@ -59,12 +79,7 @@ lane_at (const MusterSkillTimeline *self, guint position)
 static void
 add_mark (const Window *window, MusterMark mark)
 {
-  if (mark.end >= window->start && mark.start <= window->end) {
-    g_array_append_val (window->marks, mark);
-    return;
-  }
-  g_free (mark.label);
-  g_clear_pointer (&mark.peaks, g_bytes_unref);
+  muster_marks_add (window->marks, mark, window->start, window->end);
 }
 
 static void
@@ -81,15 +96,16 @@ add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period
 
     if (run.start > idle_since)
       add_mark (window, (MusterMark){ .kind = MUSTER_MARK_BLOCKED,
-                                      .start = to_seconds (idle_since),
-                                      .end = to_seconds (run.start),
+                                      .start = muster_frames_to_seconds (idle_since),
+                                      .end = muster_frames_to_seconds (run.start),
                                       .label = g_strdup (_ ("Out of energy")) });
     for (gint64 frame = run.start + skipped;
-         frame < run.end && to_seconds (frame) <= window->end && !(once && frame > run.start);
+         frame < run.end && muster_frames_to_seconds (frame) <= window->end &&
+         !(once && frame > run.start);
          frame += step)
       add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
-                                      .start = to_seconds (frame),
-                                      .end = to_seconds (MIN (frame + step, run.end)),
+                                      .start = muster_frames_to_seconds (frame),
+                                      .end = muster_frames_to_seconds (MIN (frame + step, run.end)),
                                       .label = period > 0 ? muster_format_seconds (period)
                                                           : g_strdup (_ ("never ends")) });
     idle_since = run.end;
@@ -108,7 +124,8 @@ add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
     frames = muster_skill_timeline_list_frames (self, e);
     /* One that never fires can still be dragged back into the cycle. */
     if (event->frame == MUSTER_NEVER) {
-      const double at = to_seconds (CLAMP (self->timing.animation, 0, self->n_frames));
+      const double at =
+        muster_frames_to_seconds (CLAMP (self->timing.animation, 0, self->n_frames));
 
       add_mark (window,
                 (MusterMark){ .kind = MUSTER_MARK_CUE,
@@ -121,45 +138,121 @@ add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
     }
     for (guint i = 0; i < frames->len; i++) {
       const gint64 frame = g_array_index (frames, gint64, i);
-      const MusterSound *sound =
-        muster_asset_get_sound (muster_skill_timeline_get_sound (self, e, i));
+      const MusterSound *sound = muster_sounds_pick (g_ptr_array_index (self->sounds, e), i);
 
-      add_mark (window,
-                (MusterMark){ .kind = sound != NULL ? MUSTER_MARK_WAVE : MUSTER_MARK_EVENT,
-                              .start = to_seconds (frame),
-                              .end = to_seconds (frame) + (sound != NULL ? sound->duration : 0),
-                              .label = g_strdup (muster_event_get_label (event->kind)),
-                              .id = (frame - event->frame) << 16 | e,
-                              .movable = TRUE,
-                              .peaks = sound != NULL ? g_bytes_ref (sound->peaks) : NULL });
+      add_mark (window, (MusterMark){ .kind = sound != NULL ? MUSTER_MARK_WAVE : MUSTER_MARK_EVENT,
+                                      .start = muster_frames_to_seconds (frame),
+                                      .end = muster_frames_to_seconds (frame) +
+                                             (sound != NULL ? sound->duration : 0),
+                                      .label = g_strdup (muster_event_get_label (event->kind)),
+                                      .id = (frame - event->frame) << 16 | e,
+                                      .movable = TRUE,
+                                      .peaks = sound != NULL ? g_bytes_ref (sound->peaks) : NULL });
     }
   }
 }
 
 static void
-add_energy (const MusterSkillTimeline *self, const Window *window)
+add_flight (const Window *window, gint64 launch, gint64 frames, double end)
 {
-  const GArray *levels = self->trace.energy;
+  const double start = muster_frames_to_seconds (launch);
+  const double impact = muster_frames_to_seconds (launch + frames);
 
-  for (guint start = 0, end = 1; start < levels->len; start = end++) {
-    const int level = g_array_index (levels, int, start);
-    const double height = CLAMP ((double) level / MAX (self->timing.energy.maximum, 1), 0, 1);
+  if (frames == MUSTER_NEVER) {
+    add_mark (window, (MusterMark){ .kind = MUSTER_MARK_BLOCKED,
+                                    .start = start,
+                                    .end = end,
+                                    .label = g_strdup (_ ("never hits")),
+                                    .id = launch });
+    return;
+  }
+  add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
+                                  .start = start,
+                                  .end = impact,
+                                  .label = g_strdup (_ ("Flight")),
+                                  .id = launch });
+  add_mark (window, (MusterMark){ .kind = MUSTER_MARK_EVENT,
+                                  .start = impact,
+                                  .end = impact,
+                                  .label = g_strdup (_ ("Impact")),
+                                  .id = -launch - 1 });
+}
 
-    while (end < levels->len && g_array_index (levels, int, end) == level)
-      end++;
-    add_mark (window, (MusterMark){ .kind = MUSTER_MARK_LEVEL,
-                                    .start = to_seconds (start),
-                                    .end = to_seconds (end),
-                                    .label = g_strdup_printf ("%d", level),
-                                    .from = height,
-                                    .to = height });
+static void
+add_flights (MusterSkillTimeline *self, const Window *window)
+{
+  for (guint e = 0; e < self->shots->len; e++) {
+    const MusterShot *shot = &g_array_index (self->shots, MusterShot, e);
+    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, e);
+
+    for (guint i = 0; i < frames->len && shot->flight.frames != 0; i++)
+      add_flight (window, g_array_index (frames, gint64, i), shot->flight.frames,
+                  muster_frames_to_seconds (
+                    i + 1 < frames->len ? g_array_index (frames, gint64, i + 1) : self->n_frames));
+  }
+}
+
+static void
+add_impact_sounds (MusterSkillTimeline *self, const Window *window)
+{
+  for (guint e = 0; e < self->shots->len; e++) {
+    const MusterShot *shot = &g_array_index (self->shots, MusterShot, e);
+    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, e);
+
+    for (guint i = 0;
+         i < frames->len && shot->sounds != NULL && shot->flight.frames != MUSTER_NEVER; i++) {
+      const gint64 frame = g_array_index (frames, gint64, i) + shot->flight.frames;
+      const MusterSound *sound = muster_sounds_pick (shot->sounds, i);
+
+      if (sound != NULL)
+        add_mark (window, (MusterMark){ .kind = MUSTER_MARK_WAVE,
+                                        .start = muster_frames_to_seconds (frame),
+                                        .end = muster_frames_to_seconds (frame) + sound->duration,
+                                        .label = g_strdup (_ ("Impact Sound")),
+                                        .id = -frame - 1,
+                                        .peaks = g_bytes_ref (sound->peaks) });
+    }
+  }
+}
+
+static void
+add_grip (const Window *window, const MusterBurst *burst, Grip grip, gint64 frame)
+{
+  add_mark (window, (MusterMark){ .kind = MUSTER_MARK_EVENT,
+                                  .start = muster_frames_to_seconds (frame),
+                                  .end = muster_frames_to_seconds (frame),
+                                  .label = g_strdup (grip == GRIP_START ? _ ("Start") : _ ("End")),
+                                  .id = burst->cycle << 16 | grip,
+                                  .movable = TRUE });
+}
+
+/* One that runs on has its grip at the end of the cycle, from where it can be given an end. */
+static void
+add_bursts (const MusterSkillTimeline *self, const Window *window, const MusterSkillEffect *effect)
+{
+  const gboolean has_grips = effect->number > 0 && self->timing.animation > 0;
+
+  for (guint i = 0; i < effect->bursts->len; i++) {
+    const MusterBurst *burst = &g_array_index (effect->bursts, MusterBurst, i);
+
+    add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
+                                    .start = muster_frames_to_seconds (burst->start),
+                                    .end = muster_frames_to_seconds (burst->end),
+                                    .id = burst->start,
+                                    .stretches = TRUE });
+  }
+  for (guint i = 0; i < effect->bursts->len && has_grips; i++) {
+    const MusterBurst *burst = &g_array_index (effect->bursts, MusterBurst, i);
+
+    add_grip (window, burst, GRIP_START, burst->start);
+    add_grip (window, burst, GRIP_END, MIN (burst->end, burst->cycle + self->timing.animation));
   }
 }
 
 static double
 get_duration (MusterTimelineModel *timeline_model)
 {
-  return to_seconds (MUSTER_SKILL_TIMELINE (timeline_model)->n_frames);
+  return muster_frames_to_seconds (MUSTER_SKILL_TIMELINE (timeline_model)->n_frames);
 }
 
 /* Two cycles of what repeats, and all of what does not. */
@@ -171,26 +264,27 @@ get_opening_span (MusterTimelineModel *timeline_model)
   const gint64 cycle = MAX (timing->animation, timing->cycle);
 
   if (cycle <= 0 || timing->skill.type == MUSTER_SKILL_DIE || timing->skill.is_progress_bound)
-    return to_seconds (self->n_frames);
-  return to_seconds (MIN (2 * cycle, self->n_frames));
+    return muster_frames_to_seconds (self->n_frames);
+  return muster_frames_to_seconds (
+    MIN (MAX (2 * cycle, muster_skill_timeline_find_last_impact (self) * 5 / 4), self->n_frames));
 }
 
 static gboolean
 has_movable_marks (MusterTimelineModel *timeline_model)
 {
-  const GArray *events = MUSTER_SKILL_TIMELINE (timeline_model)->timing.skill.events;
+  const MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
+  const MusterSkillEffect *effect = effect_at (self, count_fixed_lanes (self));
 
-  return events != NULL && events->len > 0;
+  return self->timing.skill.events != NULL &&
+         (self->timing.skill.events->len > 0 || (effect != NULL && effect->number > 0));
 }
 
 static guint
 get_n_lanes (MusterTimelineModel *timeline_model)
 {
-  guint count = 0;
+  const MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
 
-  for (Lane lane = 0; lane < N_LANES; lane++)
-    count += has_lane (MUSTER_SKILL_TIMELINE (timeline_model), lane);
-  return count;
+  return count_fixed_lanes (self) + (self->effects != NULL ? self->effects->len : 0);
 }
 
 static char *
@@ -201,7 +295,10 @@ dup_lane_label (MusterTimelineModel *timeline_model, guint lane)
                                                    N_ ("Energy"),      N_ ("Progress"),
                                                    N_ ("Skill") };
 
-  return g_strdup (_ (labels[lane_at (MUSTER_SKILL_TIMELINE (timeline_model), lane)]));
+  const MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
+
+  return g_strdup (effect_at (self, lane) != NULL ? effect_at (self, lane)->name
+                                                  : _ (labels[lane_at (self, lane)]));
 }
 
 static void
@@ -212,7 +309,14 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
   const Window window = { .marks = marks, .start = start, .end = end };
   const Lane lane = lane_at (self, position);
 
-  if (lane == LANE_CYCLE)
+  if (lane == LANE_HITS)
+    add_flights (self, &window);
+  else if (lane == LANE_SOUNDS)
+    add_impact_sounds (self, &window);
+
+  if (effect_at (self, position) != NULL)
+    add_bursts (self, &window, effect_at (self, position));
+  else if (lane == LANE_CYCLE)
     add_cycles (self, &window, self->timing.cycle, FALSE);
   else if (lane == LANE_ANIMATION)
     add_cycles (self, &window,
@@ -221,34 +325,58 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
   else if (lane == LANE_HITS || lane == LANE_SOUNDS)
     add_events (self, &window, lane == LANE_SOUNDS);
   else if (lane == LANE_ENERGY)
-    add_energy (self, &window);
+    muster_marks_add_levels (marks,
+                             (MusterLevels){ .values = self->trace.energy,
+                                             .maximum = self->timing.energy.maximum,
+                                             .step = muster_frames_to_seconds (1) },
+                             start, end);
   else if (lane == LANE_PROGRESS)
     add_mark (&window, (MusterMark){ .kind = MUSTER_MARK_LEVEL,
                                      .start = 0,
-                                     .end = to_seconds (self->job_frames),
+                                     .end = muster_frames_to_seconds (self->job_frames),
                                      .label = g_utf8_make_valid (self->job, -1),
                                      .to = 1 });
 }
 
-/* A mark's id holds the event, and the frame on which its animation cycle starts. */
+static void
+move_event (MusterSkillTimeline *self, const MusterNode *skill, guint position, gint64 frame)
+{
+  const MusterEvent event = g_array_index (self->timing.skill.events, MusterEvent, position);
+  g_autofree char *value =
+    frame != event.frame
+      ? muster_timing_dup_start_time (self->timing.unit.engine, self->timing.skill.anim_speed,
+                                      frame, event.trigger)
+      : NULL;
+
+  if (value != NULL)
+    muster_model_set (muster_element_get_model (self->skill), skill, event.key, value, NULL);
+}
+
+static void
+move_grip (MusterSkillTimeline *self, const MusterNode *skill, guint number, Grip grip,
+           gint64 frame)
+{
+  g_autofree char *key = g_strdup_printf ("particles/particle-file[%u]/@%s", number,
+                                          grip == GRIP_START ? "start-time" : "end-time");
+  g_autofree char *time = muster_timing_dup_particle_time (self->timing.skill.anim_speed, frame);
+
+  muster_model_set (muster_element_get_model (self->skill), skill, key,
+                    grip == GRIP_END && frame >= self->timing.animation ? "1" : time, NULL);
+}
+
+/* A mark's id holds the event or the grip, and the frame on which its animation cycle starts. */
 static void
 move (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, double start)
 {
   MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
   const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
   const gint64 frame = llround (start * MUSTER_FRAMES_PER_SECOND) - (mark->id >> 16);
-  g_autofree char *value = NULL;
-  MusterEvent event;
+  const guint which = mark->id & 0xffff;
 
-  if (skill == NULL || (mark->id & 0xffff) >= self->timing.skill.events->len)
-    return;
-  event = g_array_index (self->timing.skill.events, MusterEvent, mark->id & 0xffff);
-  value = frame != event.frame
-            ? muster_timing_dup_start_time (self->timing.unit.engine, self->timing.skill.anim_speed,
-                                            frame, event.trigger)
-            : NULL;
-  if (value != NULL)
-    muster_model_set (muster_element_get_model (self->skill), skill, event.key, value, NULL);
+  if (skill != NULL && effect_at (self, lane) != NULL)
+    move_grip (self, skill, effect_at (self, lane)->number, which, frame);
+  else if (skill != NULL && which < self->timing.skill.events->len)
+    move_event (self, skill, which, frame);
 }
 
 void
@@ -261,5 +389,4 @@ muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass)
   klass->dup_lane_label = dup_lane_label;
   klass->list_marks = list_marks;
   klass->move = move;
-  klass->frames_per_second = MUSTER_FRAMES_PER_SECOND;
 }

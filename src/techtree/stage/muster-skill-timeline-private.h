@@ -1,15 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What MusterSkillTimeline shares with the code that lays out its lanes. */
+/* What the files of MusterSkillTimeline share. */
 
 #pragma once
 
+#include "muster-shots.h"
 #include "muster-skill-timeline.h"
+#include "muster-unit-effects.h"
 
 G_BEGIN_DECLS
 
 struct _MusterSkillTimeline {
-  MusterTimelineModel parent_instance;
+  MusterStageModel parent_instance;
 
   MusterElement *skill, *command;
   GSignalGroup *unit_signals;
@@ -21,25 +23,55 @@ struct _MusterSkillTimeline {
   gint64 job_frames; /* 0 without a job */
   char *job;
 
-  GArray *models;          /* of MusterBandedModel */
-  GPtrArray *sounds;       /* for each event, an array of MusterAsset */
-  MusterAsset *idle_model; /* while it waits for energy */
+  MusterAnimation animation;
+  MusterAnimation idle; /* while it waits for energy */
+  GPtrArray *sounds;    /* for each event, an array of MusterAsset */
+  GArray *effects;      /* of MusterSkillEffect */
+  MusterStand stand;
+  int hp;
+  gboolean uses_health;
+  int boost_radius; /* negative without a boost */
+
+  /* The unit that it attacks, boosts or repairs. */
+  struct {
+    MusterUnit *unit; /* NULL if there is none */
+    MusterStand stand;
+    int distance;
+    MusterAnimation idle, death;
+    GArray *hp; /* of int, for each frame until it dies */
+  } target;
+  GArray *shots; /* of MusterShot, for each event; zeroes for one that is none */
 
   double stride;       /* 0 if the model shows none */
   guint stride_serial; /* of the asset that it was measured in */
 };
 
-typedef struct {
-  MusterAsset *asset;
-  gboolean banded;
-  int low, high;
-} MusterBandedModel;
-
 /* Returns: (transfer full): the frames (gint64) on which the event falls. */
 GArray *muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event);
-/* The file that the event plays in its @repetition, if it has loaded. */
-MusterAsset *muster_skill_timeline_get_sound (MusterSkillTimeline *self, guint event,
-                                              guint repetition);
+
+/* Returns: (transfer none): of MusterAsset: the files that the event plays, *@delay frames later.
+ * That is MUSTER_NEVER for a projectile that does not arrive. */
+const GPtrArray *muster_skill_timeline_get_sounds (MusterSkillTimeline *self, guint event,
+                                                   gint64 *delay);
+
+/* muster-skill-timeline-lanes.c */
+
 void muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass);
+
+/* muster-skill-timeline-target.c */
+
+/* Places the target and reads the shots at it, which the length of the timeline depends on. */
+void muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
+                                        const MusterNode *skill);
+/* Once there is a trace. */
+void muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
+                                         const MusterNode *skill);
+void muster_skill_timeline_clear_target (MusterSkillTimeline *self);
+/* The frame of the first cycle's last impact, or 0. */
+gint64 muster_skill_timeline_find_last_impact (const MusterSkillTimeline *self);
+void muster_skill_timeline_add_target (const MusterSkillTimeline *self, double frame,
+                                       MusterStageState *state);
+/* Returns: (transfer full) (nullable): why the target would not be hit. */
+char *muster_skill_timeline_dup_miss (const MusterSkillTimeline *self);
 
 G_END_DECLS

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a skill shows and sounds. Its timeline is in muster-skill-timeline-lanes.c. */
+/* What a skill's own unit shows and sounds. */
 
 #include "muster-skill-timeline-private.h"
 
-#include <math.h>
+#include <glib/gi18n.h>
 
-#include "muster-asset-path.h"
 #include "muster-stride.h"
 #include "muster-work-times.h"
 
@@ -14,82 +13,49 @@
 #define MAX_FRAMES SECONDS (1800)
 /* For how long a hit or a sound is marked. */
 #define FLASH_FRAMES 8
+/* A loop starts its particles anew, so it must not come too soon. */
+#define LEAST_WITH_EFFECTS SECONDS (12)
+#define AFTER_IMPACT SECONDS (1)
 
-G_DEFINE_FINAL_TYPE (MusterSkillTimeline, muster_skill_timeline, MUSTER_TYPE_TIMELINE_MODEL)
-
-static MusterAsset *
-get_model_at (MusterUnit *unit, const MusterNode *animation)
-{
-  const MusterNode *holder = animation;
-  g_autofree char *path = NULL;
-
-  if (muster_node_attribute (animation, "path") == NULL)
-    holder = muster_node_child (
-      animation, muster_node_child (animation, "anim-file") != NULL ? "anim-file" : NULL);
-  path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), holder, "@path");
-  return path != NULL ? muster_asset_get (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
-                                            ? MUSTER_ASSET_MEGAGLEST_MODEL
-                                            : MUSTER_ASSET_GAE_MODEL,
-                                          path)
-                      : NULL;
-}
-
-static MusterAsset *
-follow (MusterSkillTimeline *self, MusterAsset *asset)
-{
-  if (asset != NULL) {
-    g_signal_handlers_disconnect_by_data (asset, self);
-    g_signal_connect_object (asset, "loaded", G_CALLBACK (muster_timeline_model_changed), self,
-                             G_CONNECT_SWAPPED);
-  }
-  return asset;
-}
+G_DEFINE_FINAL_TYPE (MusterSkillTimeline, muster_skill_timeline, MUSTER_TYPE_STAGE_MODEL)
 
 static void
-banded_model_clear (gpointer model)
+read_art (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
-  g_object_unref (((MusterBandedModel *) model)->asset);
-}
+  MusterStageModel *model = MUSTER_STAGE_MODEL (self);
 
-static void
-read_models (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
-{
-  MUSTER_FOREACH_NAMED (animation, skill, "animation") {
-    MusterBandedModel model = { .asset = follow (self, get_model_at (unit, animation)) };
-
-    model.banded = muster_animation_get_band (animation, &model.low, &model.high);
-    if (model.asset != NULL)
-      g_array_append_val (self->models, model);
-    if (self->timing.unit.engine != MUSTER_ENGINE_MEGAGLEST)
-      break;
-  }
+  self->animation = muster_animation_read (model, unit, skill);
   if (self->timing.energy.cost > 0)
-    self->idle_model = follow (
-      self, muster_skill_get_model (unit, muster_skill_find_of_type (skill, MUSTER_SKILL_STOP,
-                                                                     self->timing.unit.engine)));
-}
-
-static void
-read_sounds (MusterSkillTimeline *self, MusterUnit *unit)
-{
+    self->idle = muster_animation_read_first (model, unit, MUSTER_SKILL_STOP);
+  self->sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   for (guint i = 0; i < self->timing.skill.events->len; i++) {
     const MusterEvent *event = &g_array_index (self->timing.skill.events, MusterEvent, i);
-    GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
-    MUSTER_FOREACH_NAMED (file, event->kind == MUSTER_EVENT_SOUND ? event->node : NULL,
-                          "sound-file") {
-      g_autofree char *path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), file, "@path");
-
-      if (path != NULL)
-        g_ptr_array_add (files, follow (self, muster_asset_get (MUSTER_ASSET_SOUND, path)));
-    }
-    g_ptr_array_add (self->sounds, files);
+    g_ptr_array_add (self->sounds,
+                     muster_sound_read_files (
+                       model, unit, event->kind == MUSTER_EVENT_SOUND ? event->node : NULL));
   }
+}
+
+static void
+read_condition (MusterSkillTimeline *self, const MusterNode *skill)
+{
+  const MusterEngine engine = self->timing.unit.engine;
+  const MusterNode *boost = muster_skill_find_boost (skill, engine);
+  const double health = muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self))->health;
+
+  self->stand = (MusterStand){ .unit = self->timing.unit };
+  self->hp = (int) MAX (round (health * self->timing.unit.max_hp), 1);
+  self->boost_radius =
+    boost != NULL ? muster_key_read_int (muster_unit_schema (engine), boost, "radius") : -1;
+  self->uses_health = muster_skill_effects_use_health (skill, engine);
+  for (guint i = 0; i < self->animation.models->len; i++)
+    self->uses_health |= g_array_index (self->animation.models, MusterBandedModel, i).banded;
 }
 
 /* Whole animation cycles, so that a loop has no seam, and enough of them to show what happens. */
 static gint64
-choose_length (const MusterSkillTimeline *self)
+choose_length (const MusterSkillTimeline *self, const MusterNode *skill)
 {
   const MusterSkillTiming *timing = &self->timing;
   const gint64 period = timing->animation > 0 ? timing->animation : SECONDS (2);
@@ -100,6 +66,10 @@ choose_length (const MusterSkillTimeline *self)
     return period + SECONDS (1);
   if (self->job_frames > 0)
     return self->job_frames;
+  if (muster_skill_has_unit_effects (skill, timing->unit.engine))
+    wanted = MAX (wanted, LEAST_WITH_EFFECTS);
+  if (muster_skill_timeline_find_last_impact (self) > 0)
+    wanted = MAX (wanted, muster_skill_timeline_find_last_impact (self) + AFTER_IMPACT);
   if (timing->energy.cost > 0)
     wanted = MAX (wanted, MIN ((timing->energy.maximum / timing->energy.cost + 3) * timing->cycle,
                                SECONDS (30)));
@@ -126,11 +96,13 @@ read_skill (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill
   }
   if (self->timing.skill.type == MUSTER_SKILL_ATTACK)
     pause = muster_timing_cycle (engine, stop.speed);
-  self->n_frames = CLAMP (choose_length (self), 1, MAX_FRAMES);
+  read_art (self, unit, skill);
+  read_condition (self, skill);
+  muster_skill_timeline_read_target (self, unit, skill);
+  self->n_frames = CLAMP (choose_length (self, skill), 1, MAX_FRAMES);
   self->trace =
     muster_timing_trace (self->timing.energy, self->timing.cycle, pause, 1, self->n_frames);
-  read_models (self, unit, skill);
-  read_sounds (self, unit);
+  muster_skill_timeline_play_effects (self, unit, skill);
 }
 
 static void
@@ -138,71 +110,33 @@ clear_reading (MusterSkillTimeline *self)
 {
   muster_skill_timing_clear (&self->timing);
   muster_trace_clear (&self->trace);
+  muster_animation_clear (&self->animation);
+  muster_animation_clear (&self->idle);
+  muster_skill_timeline_clear_target (self);
+  g_clear_pointer (&self->sounds, g_ptr_array_unref);
+  g_clear_pointer (&self->effects, g_array_unref);
   g_clear_pointer (&self->job, g_free);
   self->n_frames = self->job_frames = 0;
 }
 
-static void
-refresh (MusterSkillTimeline *self)
+static gboolean
+can_read (MusterStageModel *model)
 {
-  const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
-  /* The old assets stay until the new ones are held, so that those in both are not loaded anew. */
-  GArray *models = self->models;
-  GPtrArray *sounds = self->sounds;
-  MusterAsset *idle_model = self->idle_model;
+  MusterElement *skill = MUSTER_SKILL_TIMELINE (model)->skill;
 
-  /* While the text is broken, the skill keeps its last good state. */
-  if (skill == NULL && self->skill != NULL &&
-      muster_element_get_offset (self->skill) != MUSTER_NO_OFFSET)
-    return;
-  self->idle_model = NULL;
-  self->models = g_array_new (FALSE, FALSE, sizeof (MusterBandedModel));
-  g_array_set_clear_func (self->models, banded_model_clear);
-  self->sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  return skill == NULL || muster_element_get_node (skill) != NULL ||
+         muster_element_get_offset (skill) == MUSTER_NO_OFFSET;
+}
+
+static void
+read_all (MusterStageModel *model, MusterEffects *effects)
+{
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (model);
+  const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
+
   clear_reading (self);
   if (skill != NULL)
     read_skill (self, MUSTER_UNIT (muster_element_get_model (self->skill)), skill);
-  g_clear_pointer (&models, g_array_unref);
-  g_clear_pointer (&sounds, g_ptr_array_unref);
-  g_clear_object (&idle_model);
-  muster_timeline_model_changed (MUSTER_TIMELINE_MODEL (self));
-}
-
-static gboolean
-fits_band (const MusterBandedModel *model, double hp)
-{
-  return model->banded && hp >= model->low && hp <= model->high;
-}
-
-static gboolean
-has_no_band (const MusterBandedModel *model, double hp)
-{
-  return !model->banded;
-}
-
-static gboolean
-is_any_model (const MusterBandedModel *model, double hp)
-{
-  return TRUE;
-}
-
-/* The engine picks at random among the models that apply. Here they take turns. */
-static MusterAsset *
-pick_model (const MusterSkillTimeline *self, double hp, guint repetition)
-{
-  gboolean (*const preferences[]) (const MusterBandedModel *, double) = { fits_band, has_no_band,
-                                                                          is_any_model };
-  g_autoptr (GPtrArray) fitting = g_ptr_array_new ();
-
-  for (gsize p = 0; p < G_N_ELEMENTS (preferences) && fitting->len == 0; p++) {
-    for (guint i = 0; i < self->models->len; i++) {
-      const MusterBandedModel *model = &g_array_index (self->models, MusterBandedModel, i);
-
-      if (preferences[p](model, hp))
-        g_ptr_array_add (fitting, model->asset);
-    }
-  }
-  return fitting->len > 0 ? g_ptr_array_index (fitting, repetition % fitting->len) : NULL;
 }
 
 static const MusterRun *
@@ -236,6 +170,76 @@ mark_events (const MusterSkillTimeline *self, double frame, MusterMoment *moment
   }
 }
 
+/* A building gains its hit points as it is built. */
+static int
+get_hp (const MusterSkillTimeline *self, double work)
+{
+  return self->timing.skill.type == MUSTER_SKILL_BE_BUILT && work >= 0
+           ? (int) floor (self->timing.unit.max_hp * (0.05 + 0.95 * work))
+           : self->hp;
+}
+
+static void
+fill_state (MusterStageModel *model, double time, MusterStageState *state)
+{
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (model);
+  const GArray *emitters = muster_effects_get_emitters (muster_stage_model_get_effects (model));
+  MusterActor *actor = &state->actors[0];
+
+  if (self->timing.skill.events == NULL)
+    return;
+  state->n_actors = 1;
+  state->uses_health = self->uses_health;
+  *actor = muster_actor_of (MUSTER_UNIT (muster_element_get_model (self->skill)), &self->stand);
+  actor->moment = muster_skill_timeline_get_moment (self, time);
+  actor->position.z += actor->moment.cells;
+  actor->hp = get_hp (self, actor->moment.work);
+  muster_stage_state_include_actor (state, actor, muster_skill_timeline_get_moment (self, 0).model);
+  for (guint i = 0; i < emitters->len && self->target.unit == NULL; i++) {
+    const double height = muster_emitter_get_place (&g_array_index (emitters, MusterEmitter, i)).y;
+
+    muster_stage_state_include (
+      state, muster_point_step (actor->position, MUSTER_UP, CLAMP (height * 1.3, 0, 12)), 0);
+  }
+  if (self->boost_radius > 0)
+    state->rings[MUSTER_RING_BOOST] =
+      (MusterRing){ .center = { .x = actor->position.x, .z = actor->position.z },
+                    .radius = self->boost_radius,
+                    .half_side = self->boost_radius };
+  if (self->target.unit != NULL)
+    muster_skill_timeline_add_target (self, muster_time_to_frame (time), state);
+}
+
+static void
+list_sounds (MusterStageModel *model, double from, double to, GPtrArray *sounds)
+{
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (model);
+
+  for (guint event = 0; self->sounds != NULL && event < self->sounds->len; event++) {
+    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, event);
+    gint64 delay;
+    const GPtrArray *files = muster_skill_timeline_get_sounds (self, event, &delay);
+
+    for (guint i = 0; i < frames->len && delay != MUSTER_NEVER; i++) {
+      const double time = muster_frames_to_seconds (g_array_index (frames, gint64, i) + delay);
+      const MusterSound *sound = muster_sounds_pick (files, i);
+
+      if (sound != NULL && time > from && time <= to)
+        g_ptr_array_add (sounds, (gpointer) sound);
+    }
+  }
+}
+
+static char *
+dup_warning (MusterStageModel *model)
+{
+  MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (model);
+
+  if (self->animation.models != NULL && self->animation.models->len == 0)
+    return g_strdup (_ ("This skill has no model to show"));
+  return muster_skill_timeline_dup_miss (self);
+}
+
 static void
 muster_skill_timeline_dispose (GObject *object)
 {
@@ -245,9 +249,6 @@ muster_skill_timeline_dispose (GObject *object)
   g_clear_object (&self->unit_signals);
   g_clear_object (&self->skill);
   g_clear_object (&self->command);
-  g_clear_object (&self->idle_model);
-  g_clear_pointer (&self->models, g_array_unref);
-  g_clear_pointer (&self->sounds, g_ptr_array_unref);
   G_OBJECT_CLASS (muster_skill_timeline_parent_class)->dispose (object);
 }
 
@@ -255,6 +256,11 @@ static void
 muster_skill_timeline_class_init (MusterSkillTimelineClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = muster_skill_timeline_dispose;
+  MUSTER_STAGE_MODEL_CLASS (klass)->can_read = can_read;
+  MUSTER_STAGE_MODEL_CLASS (klass)->read = read_all;
+  MUSTER_STAGE_MODEL_CLASS (klass)->fill_state = fill_state;
+  MUSTER_STAGE_MODEL_CLASS (klass)->list_sounds = list_sounds;
+  MUSTER_STAGE_MODEL_CLASS (klass)->dup_warning = dup_warning;
   muster_skill_timeline_install_lanes (MUSTER_TIMELINE_MODEL_CLASS (klass));
 }
 
@@ -264,15 +270,14 @@ muster_skill_timeline_init (MusterSkillTimeline *self)
   /* A unit says this after every edit, and when its engine changes. */
   g_type_class_unref (g_type_class_ref (MUSTER_TYPE_UNIT));
   self->unit_signals = g_signal_group_new (MUSTER_TYPE_UNIT);
-  g_signal_group_connect_swapped (self->unit_signals, "problems-changed", G_CALLBACK (refresh),
-                                  self);
-  refresh (self);
+  g_signal_group_connect_swapped (self->unit_signals, "problems-changed",
+                                  G_CALLBACK (muster_stage_model_refresh), self);
 }
 
 MusterSkillTimeline *
-muster_skill_timeline_new (void)
+muster_skill_timeline_new (MusterStageSetup *setup)
 {
-  return g_object_new (MUSTER_TYPE_SKILL_TIMELINE, NULL);
+  return g_object_new (MUSTER_TYPE_SKILL_TIMELINE, "setup", setup, NULL);
 }
 
 void
@@ -286,7 +291,12 @@ muster_skill_timeline_set_skill (MusterSkillTimeline *self, MusterElement *skill
   g_set_object (&self->command, command);
   g_signal_group_set_target (self->unit_signals,
                              skill != NULL ? muster_element_get_model (skill) : NULL);
-  refresh (self);
+  muster_stage_model_watch_tree (MUSTER_STAGE_MODEL (self),
+                                 skill != NULL ? muster_tree_of (muster_element_get_model (skill))
+                                               : NULL);
+  /* What was read before is of another skill, so it must not outlast a broken text. */
+  clear_reading (self);
+  muster_stage_model_refresh (MUSTER_STAGE_MODEL (self));
 }
 
 MusterElement *
@@ -299,38 +309,24 @@ MusterMoment
 muster_skill_timeline_get_moment (MusterSkillTimeline *self, double time)
 {
   const MusterSkillTiming *timing = &self->timing;
-  MusterMoment moment = { .mode = MUSTER_PLAY_LOOP, .alpha = 1, .work = -1 };
-  /* A seek to a frame's time must not land just short of it. */
-  double frame = time * MUSTER_FRAMES_PER_SECOND + 1e-6;
+  double frame = muster_time_to_frame (time);
   const MusterRun *run = timing->skill.events != NULL ? find_run (self, frame) : NULL;
+  const double work = self->job_frames > 0 ? MIN (frame / (double) self->job_frames, 1) : -1;
+  MusterMoment moment = { .mode = MUSTER_PLAY_LOOP, .alpha = 1, .work = -1 };
 
-  if (run == NULL) {
-    moment.model = self->idle_model;
-    return moment;
-  }
-  if (self->job_frames > 0)
-    moment.work = MIN (frame / (double) self->job_frames, 1);
+  if (run == NULL)
+    return self->idle.models != NULL ? muster_animation_get_moment (&self->idle, frame, self->hp)
+                                     : moment;
   frame -= (double) run->start;
-  moment.progress = muster_timing_progress (timing->unit.engine, timing->skill.anim_speed, frame);
+  moment = muster_animation_get_moment (
+    &self->animation, timing->skill.is_progress_bound ? 0 : frame, get_hp (self, work));
+  moment.work = work;
   if (timing->skill.type == MUSTER_SKILL_MOVE && timing->cycle > 0)
     moment.cells = frame / (double) timing->cycle;
-  if (timing->skill.type == MUSTER_SKILL_DIE) {
-    moment.mode =
-      timing->unit.engine == MUSTER_ENGINE_GAE_0_3_2 ? MUSTER_PLAY_ONCE_HELD : MUSTER_PLAY_ONCE;
-    if (timing->animation > 0 && frame >= (double) timing->animation)
-      moment.progress = 1;
-    moment.alpha = timing->skill.fades ? 1 - moment.progress : 1;
-  } else if (timing->skill.is_progress_bound) {
+  if (timing->skill.is_progress_bound) {
     moment.mode = MUSTER_PLAY_ONCE;
-    moment.progress = moment.work >= 0 ? moment.work : MIN (frame / (double) self->n_frames, 1);
+    moment.progress = work >= 0 ? work : MIN (frame / (double) self->n_frames, 1);
   }
-  moment.model = pick_model (self,
-                             timing->skill.type == MUSTER_SKILL_BE_BUILT && moment.work >= 0
-                               ? floor (timing->unit.max_hp * (0.05 + 0.95 * moment.work))
-                               : timing->unit.max_hp,
-                             timing->animation > 0 && moment.mode == MUSTER_PLAY_LOOP
-                               ? (guint) (frame / (double) timing->animation)
-                               : 0);
   mark_events (self, frame, &moment);
   return moment;
 }
@@ -343,50 +339,15 @@ muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event)
     self->timing.skill.type == MUSTER_SKILL_DIE ? 0 : self->timing.event_period);
 }
 
-MusterAsset *
-muster_skill_timeline_get_sound (MusterSkillTimeline *self, guint event, guint repetition)
+const GPtrArray *
+muster_skill_timeline_get_sounds (MusterSkillTimeline *self, guint event, gint64 *delay)
 {
-  const GPtrArray *files = g_ptr_array_index (self->sounds, event);
+  const MusterShot *shot =
+    event < self->shots->len ? &g_array_index (self->shots, MusterShot, event) : NULL;
 
-  return files->len > 0 ? g_ptr_array_index (files, repetition % files->len) : NULL;
-}
-
-GPtrArray *
-muster_skill_timeline_list_sounds (MusterSkillTimeline *self, double from, double to)
-{
-  GPtrArray *sounds = g_ptr_array_new ();
-
-  for (guint event = 0; event < self->sounds->len; event++) {
-    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, event);
-
-    for (guint i = 0; i < frames->len; i++) {
-      const double time = (double) g_array_index (frames, gint64, i) / MUSTER_FRAMES_PER_SECOND;
-      const MusterSound *sound =
-        muster_asset_get_sound (muster_skill_timeline_get_sound (self, event, i));
-
-      if (sound != NULL && time > from && time <= to)
-        g_ptr_array_add (sounds, (gpointer) sound);
-    }
-  }
-  return sounds;
-}
-
-char *
-muster_skill_timeline_dup_problem (MusterSkillTimeline *self)
-{
-  g_autoptr (GPtrArray) assets = g_ptr_array_new ();
-
-  for (guint i = 0; i < self->models->len; i++)
-    g_ptr_array_add (assets, g_array_index (self->models, MusterBandedModel, i).asset);
-  for (guint i = 0; i < self->sounds->len; i++)
-    g_ptr_array_extend (assets, g_ptr_array_index (self->sounds, i), NULL, NULL);
-  for (guint i = 0; i < assets->len; i++) {
-    MusterAsset *asset = g_ptr_array_index (assets, i);
-
-    if (muster_asset_get_problem (asset) != NULL)
-      return g_strdup (muster_asset_get_problem (asset));
-  }
-  return NULL;
+  *delay = shot != NULL ? shot->flight.frames : 0;
+  return shot != NULL && shot->sounds != NULL ? shot->sounds
+                                              : g_ptr_array_index (self->sounds, event);
 }
 
 const MusterSkillTiming *
@@ -408,10 +369,4 @@ muster_skill_timeline_get_gait (MusterSkillTimeline *self, MusterGait *gait)
   self->stride_serial = muster_asset_get_serial (asset);
   *gait = muster_gait_compute (&self->timing, self->stride);
   return TRUE;
-}
-
-MusterAsset *
-muster_skill_get_model (MusterUnit *unit, const MusterNode *skill)
-{
-  return get_model_at (unit, muster_node_child (skill, "animation"));
 }

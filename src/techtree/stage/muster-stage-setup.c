@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-stage-setup.h"
+
+G_DEFINE_FINAL_TYPE (MusterStageSetup, muster_stage_setup, G_TYPE_OBJECT)
+
+enum {
+  PROP_TARGET = 1,
+  PROP_DISTANCE,
+  PROP_HEALTH,
+  PROP_NIGHT,
+  N_PROPS
+};
+
+/* The best is a small fighter of another faction. */
+static int
+rate_target (MusterUnit *candidate, MusterUnit *unit, const MusterSkillValues *attack)
+{
+  const MusterUnitValues values = muster_unit_get_values (candidate);
+  const MusterNode *root = muster_tree_file_get_root (MUSTER_TREE_FILE (candidate));
+
+  if (root == NULL || !muster_attack_hits_field (attack, &values))
+    return 0;
+  return 1 + (muster_faction_of (candidate) != muster_faction_of (unit)) + 2 * (candidate != unit) +
+         2 * (muster_skill_find_of_type (root, MUSTER_SKILL_ATTACK, values.engine) != NULL) +
+         4 * (values.size == 1) + 8 * !values.flies;
+}
+
+static void
+muster_stage_setup_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterStageSetup *self = MUSTER_STAGE_SETUP (object);
+
+  switch (id) {
+  case PROP_TARGET:
+    g_value_set_object (value, self->target);
+    break;
+  case PROP_DISTANCE:
+    g_value_set_int (value, self->distance);
+    break;
+  case PROP_HEALTH:
+    g_value_set_double (value, self->health);
+    break;
+  case PROP_NIGHT:
+    g_value_set_boolean (value, self->is_night);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_stage_setup_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterStageSetup *self = MUSTER_STAGE_SETUP (object);
+
+  switch (id) {
+  case PROP_TARGET:
+    g_set_object (&self->target, g_value_get_object (value));
+    break;
+  case PROP_DISTANCE:
+    self->distance = g_value_get_int (value);
+    break;
+  case PROP_HEALTH:
+    self->health = g_value_get_double (value);
+    break;
+  case PROP_NIGHT:
+    self->is_night = g_value_get_boolean (value);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_stage_setup_dispose (GObject *object)
+{
+  g_clear_object (&MUSTER_STAGE_SETUP (object)->target);
+  G_OBJECT_CLASS (muster_stage_setup_parent_class)->dispose (object);
+}
+
+static void
+muster_stage_setup_class_init (MusterStageSetupClass *klass)
+{
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  static GParamSpec *properties[N_PROPS];
+
+  object_class->dispose = muster_stage_setup_dispose;
+  object_class->get_property = muster_stage_setup_get_property;
+  object_class->set_property = muster_stage_setup_set_property;
+  properties[PROP_TARGET] = g_param_spec_object ("target", NULL, NULL, MUSTER_TYPE_UNIT, flags);
+  properties[PROP_DISTANCE] =
+    g_param_spec_int ("distance", NULL, NULL, 0, MUSTER_MAX_DISTANCE, 0, flags);
+  properties[PROP_HEALTH] = g_param_spec_double ("health", NULL, NULL, 0, 1, 1, flags);
+  properties[PROP_NIGHT] = g_param_spec_boolean ("night", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+}
+
+static void
+muster_stage_setup_init (MusterStageSetup *self)
+{
+  self->health = 1;
+}
+
+MusterStageSetup *
+muster_stage_setup_new (void)
+{
+  return g_object_new (MUSTER_TYPE_STAGE_SETUP, NULL);
+}
+
+MusterUnit *
+muster_stage_setup_find_target (MusterStageSetup *self, MusterUnit *unit,
+                                const MusterSkillValues *skill)
+{
+  MusterTree *tree = muster_tree_of (unit);
+  g_autoptr (GPtrArray) units = NULL;
+  MusterUnit *best = unit;
+  int best_rating = 0;
+
+  if (self->target != NULL && tree != NULL && muster_tree_of (self->target) == tree)
+    return self->target;
+  if (tree == NULL || skill->type != MUSTER_SKILL_ATTACK)
+    return unit;
+  units = muster_tree_list_units (tree, NULL);
+  for (guint i = 0; i < units->len; i++) {
+    const int rating = rate_target (g_ptr_array_index (units, i), unit, skill);
+
+    if (rating > best_rating) {
+      best = g_ptr_array_index (units, i);
+      best_rating = rating;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-skill-art.h"
+#include "muster-skill-timing.h"
+
+G_BEGIN_DECLS
+
+/* The particle systems that run on a unit: those of its skill, its wounds and its auras. */
+
+/* A unit on the stage. */
+typedef struct {
+  MusterStageModel *keeper;
+  MusterUnit *unit;
+  MusterAnchor anchor;
+  int hp, max_hp;
+} MusterBearer;
+
+/* One file among a skill's particles, and when it emits. */
+typedef struct {
+  char *name;
+  guint number;   /* of its <particle-file>, from 1; 0 if the engine has no times for it */
+  GArray *bursts; /* of MusterBurst */
+} MusterSkillEffect;
+
+typedef struct {
+  gint64 cycle; /* the frame on which its animation cycle starts */
+  gint64 start, end;
+} MusterBurst;
+
+/* Whether the unit has any such system while it uses @skill. */
+gboolean muster_skill_has_unit_effects (const MusterNode *skill, MusterEngine engine);
+/* Whether any of them depends on its hit points. */
+gboolean muster_skill_effects_use_health (const MusterNode *skill, MusterEngine engine);
+
+/* @runs is of MusterRun, and @model (nullable) has the meshes that systems may start from.
+ * Returns: (transfer full): of MusterSkillEffect. */
+GArray *muster_bearer_play_skill (const MusterBearer *self, const MusterNode *skill,
+                                  const MusterSkillTiming *timing, const GArray *runs,
+                                  MusterAsset *model);
+/* Those that run whatever the skill: damage particles, and GAE's emanations. */
+void muster_bearer_play_condition (const MusterBearer *self);
+/* Runs the file that @naming (nullable) names, from @frame on. @naming is in the text of @owner. */
+void muster_bearer_play_file (const MusterBearer *self, MusterUnit *owner, const MusterNode *naming,
+                              gint64 frame);
+
+G_END_DECLS
