@@ -3,6 +3,8 @@ examples = custom_target(
   output: 'examples',
   command: [find_program('python3'), '-B', files('examples/make_examples.py'), '@OUTPUT@'],
   depend_files: files(
+    'examples/effects.py',
+    'examples/markup.py',
     'examples/media.py',
     'examples/models.py',
     'examples/outpost.py',

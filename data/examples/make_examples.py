@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import effects
 import media
 import models
 import outpost
@@ -29,6 +30,10 @@ def main(destination: Path) -> None:
         write(folder / "icon.png", media.icon(unit))
         for name, pose in animations.items():
             write(folder / "models" / f"{name}.g3d", models.animate(pose))
+    art = effects.art()
+    for unit, texture in (("slinger", "puff"), ("slinger", "spark"), ("hall", "puff")):
+        name = f"{effects.FOLDER}/{texture}.bmp"
+        write(faction / "units" / unit / name, art[name])
     for name, sound in media.SOUNDS.items():
         write(faction / "sounds" / f"{name}.wav", media.wav(sound))
     write(faction / "cancel.png", media.icon("cancel"))

@@ -114,6 +114,7 @@ def hall(height: float = 1, flag: float = 0) -> list[Box]:
         Box("wood", (0, 1.35, 0), (2.5, 0.3, 2.1)),
         Box("wood", (0, 1.65, 0), (2.5, 0.3, 1.3)),
         Box("wood", (0, 1.9, 0), (2.5, 0.2, 0.5)),
+        Box("stone", (-0.7, 1.95, -0.3), (0.3, 0.7, 0.3)),
         Box("steel", (0.8, 2.4, 0), (0.05, 0.9, 0.05)),
         Box("team", (0.5, 2.65, 0), (0.55, 0.36, 0.04), (Hinge(2.83, 0, flag),)),
     ]
@@ -145,6 +146,14 @@ def deposit(_progress: float) -> list[Box]:
     ]
 
 
+def arrow(_progress: float) -> list[Box]:
+    return [
+        Box("wood", (0, 0, 0), (0.03, 0.03, 0.8)),
+        Box("steel", (0, 0, 0.42), (0.07, 0.07, 0.12)),
+        Box("straw", (0, 0, -0.33), (0.01, 0.12, 0.16)),
+    ]
+
+
 def person(hat: str) -> dict[str, Pose]:
     return {
         "standing": lambda p: figure(hat, arm=-0.3 + 0.06 * wave(p), lean=0.015 * wave(p)),
@@ -157,6 +166,7 @@ def person(hat: str) -> dict[str, Pose]:
 ANIMATIONS: dict[str, dict[str, Pose]] = {
     "worker": person("straw"),
     "guard": person("steel"),
+    "slinger": person("cloth"),
     "hall": {
         "standing": lambda p: hall(flag=0.4 * wave(p)),
         "rising": lambda p: hall(height=0.1 + 0.95 * p),

@@ -1,25 +1,7 @@
 """The XML of Outpost, a small tech tree for GAE that uses every skill type of the wiki page."""
 
-from textwrap import indent
-
-
-def tag(element: str, *children: str, **attributes: object) -> str:
-    text = "".join(f' {key.replace("_", "-")}="{value}"' for key, value in attributes.items())
-    if not children:
-        return f"<{element}{text}/>\n"
-    return f"<{element}{text}>\n" + indent("".join(children), "\t") + f"</{element}>\n"
-
-
-def values(**settings: object) -> str:
-    return "".join(tag(key.replace("_", "-"), value=value) for key, value in settings.items())
-
-
-def names(element: str, item: str, *members: str) -> str:
-    return tag(element, *(tag(item, name=member) for member in members))
-
-
-def document(root: str, *children: str) -> str:
-    return '<?xml version="1.0" standalone="no"?>\n<!-- CC0-1.0 -->\n' + tag(root, *children)
+import effects
+from markup import document, names, tag, values
 
 
 def sound(name: str, start: float) -> str:
@@ -44,7 +26,14 @@ def pictures() -> str:
 
 
 def unit(
-    size: int, hp: int, ep: int, armor: str, time: int, skills: list[str], commands: list[str]
+    size: int,
+    hp: int,
+    ep: int,
+    armor: str,
+    time: int,
+    skills: list[str],
+    commands: list[str],
+    always: str = "",
 ) -> str:
     parameters = tag(
         "parameters",
@@ -61,7 +50,7 @@ def unit(
         tag("selection-sounds", enabled="false"),
         tag("command-sounds", enabled="false"),
     )
-    stop = skill("stop", 250, 40, "standing")
+    stop = skill("stop", 250, 40, "standing", always)
     die = skill(
         "die", 300, 80, "dying", sound("fall", 0.6), values(fade="true" if size == 1 else "false")
     )
@@ -109,10 +98,26 @@ def guard() -> str:
     return unit(1, 700, 60, "leather", 40, skills, commands)
 
 
+def slinger() -> str:
+    blow = values(attack_strength=70, attack_var=10, attack_range=6, attack_type="slashing")
+    timing = values(attack_start_time=0.45) + tag("attack-fields", values(field="land"))
+    impact = tag("sound", tag("sound-file", path="../../sounds/chop.wav"), enabled="true")
+    stone = tag("particle", value="true", path="fireball.xml")
+    burst = values(radius=1, damage_all="true") + tag("particle", value="true", path="burst.xml")
+    shot = tag("projectile", stone, impact, value="true") + tag("splash", burst, value="true")
+    skills = [
+        skill("move", 200, 130, "walking"),
+        skill("attack", 60, 60, "striking", blow, timing, shot),
+    ]
+    commands = [command("stop", "stop"), command("move", "move"), command("attack", "move attack")]
+    return unit(1, 450, 0, "leather", 50, skills, commands)
+
+
 def hall() -> str:
+    smoke = tag("particles", tag("particle-file", path="smoke.xml"), value="true")
     skills = [
         skill("be_built", 300, 100, "rising", values(anim_progress_bound="true")),
-        skill("produce", 300, 90, "standing"),
+        skill("produce", 300, 90, "standing", smoke),
         skill("upgrade", 300, 90, "standing"),
     ]
     commands = [
@@ -120,12 +125,13 @@ def hall() -> str:
             "produce",
             "produce",
             tag(
-                "produced-units", *(tag("produced-unit", name=name) for name in ("worker", "cart"))
+                "produced-units",
+                *(tag("produced-unit", name=name) for name in ("worker", "cart", "slinger")),
             ),
         ),
         command("upgrade", "upgrade", tag("produced-upgrade", name="steel")),
     ]
-    return unit(3, 3000, 0, "timber", 30, skills, commands)
+    return unit(3, 3000, 0, "timber", 30, skills, commands, always=smoke)
 
 
 def cart() -> str:
@@ -186,6 +192,9 @@ def files() -> dict[str, str]:
             values(attack_strength=20),
         ),
     }
-    for make in (worker, guard, hall, cart):
+    for make in (worker, guard, slinger, hall, cart):
         tree[f"factions/settlers/units/{make.__name__}/{make.__name__}.xml"] = make()
+    for name in ("fireball.xml", "burst.xml"):
+        tree[f"factions/settlers/units/slinger/{name}"] = effects.texts()[name]
+    tree["factions/settlers/units/hall/smoke.xml"] = effects.smoke(effects.offset(-0.7, 1.4, -0.3))
     return tree

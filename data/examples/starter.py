@@ -1,17 +1,18 @@
 #!/usr/bin/env python3
 """Makes the starter, which new trees, factions, units and upgrades are copied from. It is CC0.
 
-It has all that any of the three engines needs. The arguments are the folder to write it in, and the
-file that lists it for glib-compile-resources.
+It has all that any of the three engines needs. The presets of effects go with it. The arguments are
+the folder to write them in, and the file that lists them for glib-compile-resources.
 """
 
 import sys
 from pathlib import Path
 
+import effects
 import media
 import models
 from make_examples import write
-from outpost import document, tag, values
+from markup import document, tag, values
 
 FACTION = "factions/people"
 UNIT = f"{FACTION}/units/recruit"
@@ -122,12 +123,12 @@ def files() -> dict[str, bytes]:
 
 def main(folder: Path, listing: Path) -> None:
     entries = []
-    for name, content in files().items():
-        write(folder / name, content)
-        entries.append(f'<file compressed="true">{name}</file>')
+    for top, contents in (("starter", files()), ("presets", effects.files())):
+        for name, content in contents.items():
+            write(folder / top / name, content)
+            entries.append(f'<file compressed="true">{top}/{name}</file>')
     listing.write_text(
-        f'<gresources><gresource prefix="/muster/starter">{"".join(entries)}'
-        "</gresource></gresources>"
+        f'<gresources><gresource prefix="/muster">{"".join(entries)}' "</gresource></gresources>"
     )
 
 

@@ -6,3 +6,5 @@ c_tests += {'name': 'techtree/files', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/values', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/lists', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/author', 'deps': [techtree_dep, support_dep]}
+c_tests += {'name': 'techtree/stage', 'deps': [techtree_dep, support_dep]}
+c_tests += {'name': 'techtree/particles', 'deps': [techtree_dep, support_dep]}

@@ -155,7 +155,8 @@ test_performance (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
-  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new ();
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new (setup);
   g_autoptr (MusterElement) attack =
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "attack_skill"));
   g_autoptr (MusterElement) die =
@@ -195,7 +196,8 @@ test_comments_stay_with_their_skill (void)
 static double
 duration_of_command (MusterUnit *unit, const MusterNode *node)
 {
-  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new ();
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new (setup);
   g_autoptr (MusterElement) command = muster_model_get_element (MUSTER_MODEL (unit), node);
   g_autoptr (MusterElement) skill =
     muster_model_get_element (MUSTER_MODEL (unit), muster_command_find_work_skill (unit, node));

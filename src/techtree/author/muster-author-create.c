@@ -6,48 +6,11 @@
 
 #include <glib/gstdio.h>
 
-#include "muster-starter-resources.h"
-
-#define STARTER_PATH "/muster/starter"
+#include "muster-built-in.h"
 
 static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
                                              [MUSTER_THING_UPGRADE] = "training",
                                              [MUSTER_THING_FACTION] = "people" };
-
-static gboolean
-unpack (const char *resource_path, const char *path, GError **error)
-{
-  GResource *resource = muster_starter_get_resource ();
-  g_autoptr (GBytes) contents = g_resource_lookup_data (resource, resource_path, 0, NULL);
-  g_auto (GStrv) children = NULL;
-
-  if (contents != NULL)
-    return muster_file_has_contents (path, contents) || muster_file_write (path, contents, error);
-  if (!muster_folder_make (path, error))
-    return FALSE;
-  children = g_resource_enumerate_children (resource, resource_path, 0, NULL);
-  for (char **child = children; *child != NULL; child++) {
-    g_autofree char *inner = g_build_path ("/", resource_path, *child, NULL);
-    g_autofree char *below = g_canonicalize_filename (*child, path);
-
-    if (!unpack (inner, below, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* It must be on disk, for checks and previews to find the art of what is not saved yet.
- * Returns: (transfer full): its folder. */
-static char *
-unpack_starter (GError **error)
-{
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "muster", "starter", NULL);
-
-  if (unpack (STARTER_PATH, folder, error))
-    return g_steal_pointer (&folder);
-  g_prefix_error (error, "%s: ", folder);
-  return NULL;
-}
 
 static gboolean
 rename_in (const char *folder, const char *entry, const char *name, GError **error)
@@ -81,7 +44,8 @@ gboolean
 muster_thing_create (MusterThing self, GError **error)
 {
   const MusterTreeOptions options = { .engine = muster_tree_get_engine (self.tree) };
-  g_autofree char *folder = muster_thing_check_free (self, error) ? unpack_starter (error) : NULL;
+  g_autofree char *folder =
+    muster_thing_check_free (self, error) ? muster_unpack_built_in ("starter", error) : NULL;
   g_autoptr (MusterTree) starter =
     folder != NULL ? muster_tree_open (folder, NULL, &options, error) : NULL;
   MusterThing original = { .tree = starter, .kind = self.kind };
@@ -116,7 +80,8 @@ muster_tree_create (const char *folder, const char *original, GError **error)
 
   if (!muster_tree_check_creatable (folder, error))
     return FALSE;
-  source = original != NULL ? g_canonicalize_filename (original, NULL) : unpack_starter (error);
+  source = original != NULL ? g_canonicalize_filename (original, NULL)
+                            : muster_unpack_built_in ("starter", error);
   tree = source != NULL
            ? muster_tree_open (source, NULL, &(MusterTreeOptions){ .skip_assets = TRUE }, error)
            : NULL;

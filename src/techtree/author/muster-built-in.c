@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-built-in.h"
+
+#include "muster-file.h"
+#include "muster-starter-resources.h"
+
+#define PREFIX "/muster"
+
+static gboolean
+unpack (const char *resource_path, const char *path, GError **error)
+{
+  GResource *resource = muster_starter_get_resource ();
+  g_autoptr (GBytes) contents = g_resource_lookup_data (resource, resource_path, 0, NULL);
+  g_auto (GStrv) children = NULL;
+
+  if (contents != NULL)
+    return muster_file_has_contents (path, contents) || muster_file_write (path, contents, error);
+  if (!muster_folder_make (path, error))
+    return FALSE;
+  children = g_resource_enumerate_children (resource, resource_path, 0, NULL);
+  for (char **child = children; *child != NULL; child++) {
+    g_autofree char *inner = g_build_path ("/", resource_path, *child, NULL);
+    g_autofree char *below = g_canonicalize_filename (*child, path);
+
+    if (!unpack (inner, below, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+GBytes *
+muster_read_built_in (const char *path)
+{
+  g_autofree char *resource_path = g_build_path ("/", PREFIX, path, NULL);
+
+  return g_resource_lookup_data (muster_starter_get_resource (), resource_path, 0, NULL);
+}
+
+char *
+muster_unpack_built_in (const char *name, GError **error)
+{
+  g_autofree char *resource_path = g_build_path ("/", PREFIX, name, NULL);
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "muster", name, NULL);
+
+  if (unpack (resource_path, folder, error))
+    return g_steal_pointer (&folder);
+  g_prefix_error (error, "%s: ", folder);
+  return NULL;
+}

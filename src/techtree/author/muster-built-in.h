@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The files of our own that are built into the program: the folders "starter" and "presets". */
+
+/* Returns: (transfer full) */
+GBytes *muster_read_built_in (const char *path);
+/* They must be on disk, for checks and previews to find the art of what is not saved yet.
+ * Returns: (transfer full) (nullable): where the folder @name is then, in the user's cache. */
+char *muster_unpack_built_in (const char *name, GError **error);
+
+G_END_DECLS
