@@ -306,6 +306,28 @@ def preview(folder):
     )
 
 
+def frames_of_skill(arguments):
+    mode, unit, skill, first_frame = arguments
+    os.environ.update(SKILL=skill, FIRST_FRAME=str(first_frame))
+    return frames([mode, unit])
+
+
+def particles(folder):
+    """The frames are those around the first impact, which have the most particles."""
+    archmage = "factions/magic/units/archmage/archmage.xml"
+    bare = make_tree(folder, "bare", ["magic"], 1) / archmage
+    text = bare.read_text().replace('<particle value="true"', '<particle value="false"')
+    bare.unlink()
+    bare.write_text(text)
+    sides = [("model", unit, "ice_nova_skill", 54) for unit in (MEGAPACK / archmage, bare)]
+    report("ice nova", *alternate(*sides, frames_of_skill, 5), 2)
+
+    blacksmith = MEGAPACK / "factions/tech/units/blacksmith/blacksmith.xml"
+    sides = [("back", blacksmith, "upgrade_skill", 40 * seconds + 20) for seconds in (60, 1)]
+    report("scrub back", *alternate(*sides, frames_of_skill, 5), 3)
+    del os.environ["FIRST_FRAME"]
+
+
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         os.environ.update(
@@ -313,7 +335,19 @@ def main():
         )
         desktop = Desktop(Path(name))
         try:
-            for row in (check, start, tree, edit, set_value, simulate, growth, pan, drag, preview):
+            for row in (
+                check,
+                start,
+                tree,
+                edit,
+                set_value,
+                simulate,
+                growth,
+                pan,
+                drag,
+                preview,
+                particles,
+            ):
                 if row.__name__ in sys.argv or len(sys.argv) == 1:
                     row(Path(name))
         finally:

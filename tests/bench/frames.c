@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Times frames and edits in the real widgets. It prints the median in milliseconds.
- * Usage: frames pan|plain|drag WAYPOINT_FILE, frames model|empty|edit UNIT_FILE */
+ * Usage: frames pan|plain|drag WAYPOINT_FILE, frames model|back|empty|edit UNIT_FILE
+ * $SKILL plays from $FIRST_FRAME on, or with "back" is scrubbed backwards from there. */
 
 #include <epoxy/gl.h>
 #include <math.h>
@@ -9,9 +10,11 @@
 #include "muster-application.h"
 #include "muster-canvas.h"
 #include "muster-file-simulation.h"
+#include "muster-skill-timeline.h"
 #include "muster-stage.h"
 #include "muster-tree-loader.h"
 #include "muster-tree.h"
+#include "muster-value.h"
 #include "muster-waypoint-format.h"
 #include "muster-window-private.h"
 
@@ -30,7 +33,7 @@ typedef struct {
   MusterPixel grabbed;
   GArray *samples;
   gint64 start;
-  int frame;
+  int frame, first_frame;
 } Run;
 
 static int
@@ -109,7 +112,9 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     muster_canvas_redraw (MUSTER_CANVAS (widget));
     return G_SOURCE_CONTINUE;
   }
-  muster_playback_seek (self->playback, self->frame / 40.0);
+  muster_playback_seek (
+    self->playback,
+    (self->first_frame + (g_str_equal (self->mode, "back") ? -self->frame : self->frame)) / 40.0);
   if (MUSTER_IS_CANVAS (widget))
     muster_canvas_pan (MUSTER_CANVAS (widget), step, 0);
   self->view.x += step / MAX (self->view.scale, 1e-9);
@@ -146,7 +151,7 @@ make_preview (Run *self, const char *path)
 {
   MusterUnit *unit = muster_tree_ensure_unit (
     muster_tree_open (path, NULL, &(MusterTreeOptions){ 0 }, NULL), path, NULL);
-  MusterSkillTimeline *skill_timeline = muster_skill_timeline_new ();
+  MusterSkillTimeline *skill_timeline = muster_skill_timeline_new (muster_stage_setup_new ());
 
   if (g_str_equal (self->mode, "empty")) {
     self->widget = g_object_new (GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, NULL);
@@ -154,7 +159,7 @@ make_preview (Run *self, const char *path)
     return;
   }
   self->widget =
-    g_object_new (MUSTER_TYPE_STAGE, "timeline", skill_timeline, "playback", self->playback, NULL);
+    g_object_new (MUSTER_TYPE_STAGE, "playback", self->playback, "model", skill_timeline, NULL);
   muster_skill_timeline_set_skill (
     skill_timeline,
     muster_model_get_element (
@@ -166,8 +171,8 @@ make_preview (Run *self, const char *path)
 static void
 time_frames (Run *self, const char *path)
 {
-  const gboolean is_preview =
-    g_str_equal (self->mode, "model") || g_str_equal (self->mode, "empty");
+  const gboolean is_preview = g_str_equal (self->mode, "model") ||
+                              g_str_equal (self->mode, "back") || g_str_equal (self->mode, "empty");
   GtkWidget *window = g_object_new (GTK_TYPE_WINDOW, "decorated", FALSE, "default-width",
                                     is_preview ? PREVIEW_SIDE : WIDTH, "default-height",
                                     is_preview ? PREVIEW_SIDE : HEIGHT, NULL);
@@ -232,11 +237,12 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (MusterApplication) application = muster_application_new ();
-  Run run = { argv[1], .samples = g_array_new (FALSE, FALSE, sizeof (gint64)) };
+  Run run = { .mode = argv[1], .samples = g_array_new (FALSE, FALSE, sizeof (gint64)) };
 
   gint64 median;
 
   g_assert_cmpint (argc, ==, 3);
+  muster_parse_int (g_getenv ("FIRST_FRAME"), &run.first_frame);
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   (g_str_equal (run.mode, "edit") ? time_edits : time_frames) (&run, argv[2]);
   g_array_sort (run.samples, compare_samples);

@@ -18,7 +18,7 @@ struct _MusterForm {
   GtkBox *kinds;
   GtkAdjustment *scrolling;
   MusterFormBody *body;
-  AdwBin *footer;
+  AdwBin *header, *footer;
 
   MusterModel *model;
   GSignalGroup *model_signals, *document_signals;
@@ -32,6 +32,7 @@ G_DEFINE_FINAL_TYPE (MusterForm, muster_form, ADW_TYPE_BIN)
 
 enum {
   PROP_MODEL = 1,
+  PROP_HEADER,
   PROP_FOOTER,
 };
 
@@ -288,6 +289,9 @@ muster_form_get_property (GObject *object, guint id, GValue *value, GParamSpec *
   case PROP_MODEL:
     g_value_set_object (value, self->model);
     break;
+  case PROP_HEADER:
+    g_value_set_object (value, adw_bin_get_child (self->header));
+    break;
   case PROP_FOOTER:
     g_value_set_object (value, adw_bin_get_child (self->footer));
     break;
@@ -304,6 +308,11 @@ muster_form_set_property (GObject *object, guint id, const GValue *value, GParam
   switch (id) {
   case PROP_MODEL:
     muster_form_set_model (self, g_value_get_object (value));
+    break;
+  case PROP_HEADER:
+    adw_bin_set_child (self->header, g_value_get_object (value));
+    g_object_bind_property (g_value_get_object (value), "visible", self->header, "visible",
+                            G_BINDING_SYNC_CREATE);
     break;
   case PROP_FOOTER:
     adw_bin_set_child (self->footer, g_value_get_object (value));
@@ -323,6 +332,7 @@ muster_form_class_init (MusterFormClass *klass)
   object_class->get_property = muster_form_get_property;
   object_class->set_property = muster_form_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
+  muster_ui_install_object_property (object_class, PROP_HEADER, "header", GTK_TYPE_WIDGET);
   muster_ui_install_object_property (object_class, PROP_FOOTER, "footer", GTK_TYPE_WIDGET);
 
   g_type_ensure (MUSTER_TYPE_FORM_BODY);
@@ -333,6 +343,7 @@ muster_form_class_init (MusterFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterForm, kinds);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, scrolling);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, body);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, header);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, footer);
 }
 

@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 /* The form of whatever is selected in a model, made from the field table.
  *
- * Properties: "model", and "footer", a widget below the rows. */
+ * Properties: "model", and "header" and "footer", widgets above and below the rows. */
 #define MUSTER_TYPE_FORM (muster_form_get_type ())
 G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 

@@ -256,9 +256,11 @@ set_page (MusterInspector *self, MusterPage *page)
 static void
 set_timeline_model (MusterInspector *self, MusterTimelineModel *timeline_model)
 {
-  g_return_if_fail (self->timeline_model == NULL);
-
-  self->timeline_model = g_object_ref (timeline_model);
+  if (self->timeline_model != NULL)
+    g_signal_handlers_disconnect_by_data (self->timeline_model, self);
+  else
+    g_object_set (self->timeline, "playback", self->playback, NULL);
+  g_set_object (&self->timeline_model, timeline_model);
 
   /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
    */
@@ -268,7 +270,7 @@ set_timeline_model (MusterInspector *self, MusterTimelineModel *timeline_model)
     gtk_actionable_set_action_name (GTK_ACTIONABLE (self->loop_button), "paths.loop");
 
   g_signal_connect_swapped (timeline_model, "changed", G_CALLBACK (on_timeline_changed), self);
-  g_object_set (self->timeline, "model", timeline_model, "playback", self->playback, NULL);
+  g_object_set (self->timeline, "model", timeline_model, NULL);
   on_timeline_changed (self);
   show_time (self);
 }

@@ -13,7 +13,7 @@ G_BEGIN_DECLS
  *
  * Signal "summoned": one of its tabs was asked for, so it should be shown.
  *
- * Properties: "page" and "timeline-model", which are set once. The page must be the one that it is
+ * Properties: "timeline-model", and "page", which is set once. The page must be the one that it is
  * in. */
 #define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)

@@ -14,6 +14,7 @@
 struct _MusterOverview {
   GtkBox parent_instance;
 
+  GtkWidget *heading;
   GtkImage *icon;
   GtkLabel *title, *place;
   GtkFlowBox *named;
@@ -136,6 +137,7 @@ muster_overview_class_init (MusterOverviewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_overview_dispose;
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("techtree/overview"));
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, heading);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, icon);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, title);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, place);
@@ -162,4 +164,11 @@ muster_overview_set_file (MusterOverview *self, MusterTreeFile *file)
   g_signal_group_set_target (self->file_signals, file);
   g_set_object (&self->file, file);
   queue_all (self);
+}
+
+void
+muster_overview_show_only_users (MusterOverview *self)
+{
+  gtk_widget_hide (self->heading);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "narrow");
 }

@@ -16,4 +16,7 @@ G_DECLARE_FINAL_TYPE (MusterOverview, muster_overview, MUSTER, OVERVIEW, GtkBox)
 /* @file is nullable. */
 void muster_overview_set_file (MusterOverview *self, MusterTreeFile *file);
 
+/* For a narrow place. */
+void muster_overview_show_only_users (MusterOverview *self);
+
 G_END_DECLS

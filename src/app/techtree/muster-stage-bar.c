@@ -2,6 +2,9 @@
 
 #include "muster-stage-bar.h"
 
+#include "muster-presets.h"
+#include "muster-skill-timeline.h"
+#include "muster-typing.h"
 #include "muster-ui.h"
 
 struct _MusterStageBar {
@@ -10,35 +13,36 @@ struct _MusterStageBar {
   GtkLabel *status;
   GtkButton *gait_button;
 
-  MusterSkillTimeline *timeline;
+  GtkWidget *effect_button;
+
+  MusterStageModel *model;
+  GSignalGroup *model_signals;
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
 
 enum {
-  PROP_TIMELINE = 1,
+  PROP_MODEL = 1,
 };
 
-static char *
-dup_problem (MusterStageBar *self)
+/* Returns: (transfer none) (nullable) */
+static MusterSkillTimeline *
+get_skill_timeline (MusterStageBar *self)
 {
-  char *problem = muster_skill_timeline_dup_problem (self->timeline);
-
-  if (problem == NULL && muster_skill_timeline_get_skill (self->timeline) != NULL &&
-      muster_skill_timeline_get_moment (self->timeline, 0).model == NULL)
-    return g_strdup (_ ("This skill has no model to show"));
-  return problem;
+  return MUSTER_IS_SKILL_TIMELINE (self->model) ? MUSTER_SKILL_TIMELINE (self->model) : NULL;
 }
 
 static void
 update (MusterStageBar *self)
 {
-  const MusterSkillTiming *timing = muster_skill_timeline_get_timing (self->timeline);
+  MusterSkillTimeline *timeline = get_skill_timeline (self);
+  const MusterSkillTiming *timing =
+    timeline != NULL ? muster_skill_timeline_get_timing (timeline) : NULL;
   MusterGait gait = { .kind = MUSTER_GAIT_UNKNOWN };
-  const gboolean walks = muster_skill_timeline_get_gait (self->timeline, &gait);
+  const gboolean walks = timeline != NULL && muster_skill_timeline_get_gait (timeline, &gait);
   const gboolean slides = gait.kind == MUSTER_GAIT_GLIDES || gait.kind == MUSTER_GAIT_SPINS;
   g_autofree char *offer = g_strdup_printf (_ ("Use %d"), gait.anim_speed);
-  g_autofree char *text = dup_problem (self);
+  g_autofree char *text = muster_stage_model_dup_warning (self->model);
 
   muster_ui_set_class (self->status, "warning", text != NULL || slides);
   if (text == NULL && walks)
@@ -51,31 +55,63 @@ update (MusterStageBar *self)
                                text != NULL ? gtk_label_get_text (self->status) : NULL);
   gtk_button_set_label (self->gait_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->gait_button), slides);
+  gtk_widget_set_visible (self->effect_button, timing != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-shot",
+                                 timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);
+}
+
+/* Returns: (transfer none) (nullable): NULL also while its text is broken. */
+static MusterElement *
+get_skill (MusterStageBar *self)
+{
+  MusterSkillTimeline *timeline = get_skill_timeline (self);
+  MusterElement *skill = timeline != NULL ? muster_skill_timeline_get_skill (timeline) : NULL;
+
+  return skill != NULL && muster_element_get_node (skill) != NULL ? skill : NULL;
 }
 
 static void
 on_gait_clicked (MusterStageBar *self)
 {
-  MusterElement *skill = muster_skill_timeline_get_skill (self->timeline);
   MusterGait gait;
 
-  if (skill != NULL && muster_element_get_node (skill) != NULL &&
-      muster_skill_timeline_get_gait (self->timeline, &gait))
-    g_object_set (skill, "anim-speed", gait.anim_speed, NULL);
+  if (get_skill (self) != NULL && muster_skill_timeline_get_gait (get_skill_timeline (self), &gait))
+    g_object_set (get_skill (self), "anim-speed", gait.anim_speed, NULL);
+}
+
+static void
+on_new_effect (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = NULL;
+  MusterElement *skill;
+
+  if (!muster_typing_confirm_focused (gtk_widget_get_root (widget)))
+    return;
+  skill = get_skill (MUSTER_STAGE_BAR (widget));
+  if (skill != NULL)
+    path = muster_skill_add_effect (
+      MUSTER_UNIT (muster_element_get_model (skill)), muster_element_get_node (skill),
+      muster_preset_from_name (g_variant_get_string (parameter, NULL)), &error);
+  if (path != NULL)
+    gtk_widget_activate_action (widget, "tree.show-file", "^ay", path);
+  else if (error != NULL)
+    muster_ui_alert (widget, _ ("Could Not Create It"), error->message);
 }
 
 static void
 muster_stage_bar_dispose (GObject *object)
 {
-  g_clear_object (&MUSTER_STAGE_BAR (object)->timeline);
+  g_clear_object (&MUSTER_STAGE_BAR (object)->model_signals);
+  g_clear_object (&MUSTER_STAGE_BAR (object)->model);
   G_OBJECT_CLASS (muster_stage_bar_parent_class)->dispose (object);
 }
 
 static void
 muster_stage_bar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  if (id == PROP_TIMELINE)
-    g_value_set_object (value, MUSTER_STAGE_BAR (object)->timeline);
+  if (id == PROP_MODEL)
+    g_value_set_object (value, MUSTER_STAGE_BAR (object)->model);
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -85,12 +121,13 @@ muster_stage_bar_set_property (GObject *object, guint id, const GValue *value, G
 {
   MusterStageBar *self = MUSTER_STAGE_BAR (object);
 
-  if (id != PROP_TIMELINE) {
+  if (id != PROP_MODEL) {
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     return;
   }
-  self->timeline = g_value_dup_object (value);
-  g_signal_connect_object (self->timeline, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_set_object (&self->model, g_value_get_object (value));
+  g_signal_group_set_target (self->model_signals, self->model);
+  update (self);
 }
 
 static void
@@ -102,18 +139,22 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   object_class->dispose = muster_stage_bar_dispose;
   object_class->get_property = muster_stage_bar_get_property;
   object_class->set_property = muster_stage_bar_set_property;
-  muster_ui_install_object_property (object_class, PROP_TIMELINE, "timeline",
-                                     MUSTER_TYPE_SKILL_TIMELINE);
+  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/stage-bar"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, status);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
+  gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
+  gtk_widget_class_install_action (widget_class, "stage.new-aura", "s", on_new_effect);
 }
 
 static void
 muster_stage_bar_init (MusterStageBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_STAGE_MODEL);
+  g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (update), self);
 }

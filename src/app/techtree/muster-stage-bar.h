@@ -4,13 +4,13 @@
 
 #include <gtk/gtk.h>
 
-#include "muster-skill-timeline.h"
+#include "muster-stage-model.h"
 
 G_BEGIN_DECLS
 
-/* The bar above a skill's preview: what there is to say about the picture, and how it is seen.
+/* The bar above the stage: what there is to say about the picture, and how it is seen.
  *
- * Property: "timeline", which is set once. */
+ * Property: "model", a MusterStageModel. */
 #define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
 

@@ -5,15 +5,16 @@
 #include <adwaita.h>
 
 #include "muster-playback.h"
-#include "muster-skill-timeline.h"
+#include "muster-stage-model.h"
 
 G_BEGIN_DECLS
 
-/* A skill as the engine plays it: the model, its hits and sounds, and the progress of its job.
+/* Shows and sounds a stage model, with handles for its target and its emitters.
  *
- * Properties: "timeline" and "playback", which are set once. */
+ * Properties: "model", and "playback", which is set once and first. */
 #define MUSTER_TYPE_STAGE (muster_stage_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStage, muster_stage, MUSTER, STAGE, AdwBin)
+
 void muster_stage_reset_view (MusterStage *self);
 
 G_END_DECLS

@@ -4,7 +4,7 @@
 
 #include "muster-describe.h"
 #include "muster-fold.h"
-#include "muster-picker.h"
+#include "muster-stage-setup.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 
@@ -13,13 +13,12 @@ struct _MusterSummaryView {
 
   MusterFold *fold;
   GtkGrid *grid;
-  GtkWidget *target_row, *count_row;
-  GtkMenuButton *target_button;
+  GtkWidget *count_row;
   GtkLabel *count_label;
   GtkSpinButton *count;
 
   MusterElement *skill;
-  MusterUnit *target;
+  MusterStageSetup *setup;
   int n_rows;
 };
 
@@ -27,6 +26,7 @@ G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
 
 enum {
   PROP_SKILL = 1,
+  PROP_SETUP,
 };
 
 static MusterUnit *
@@ -70,6 +70,18 @@ describe_users (MusterUnit *unit, const MusterNode *skill)
   return g_string_free (users->len > 0 ? names : g_string_append (names, _ ("no command")), FALSE);
 }
 
+static MusterScenario
+make_scenario (MusterSummaryView *self, const MusterNode *skill)
+{
+  g_auto (MusterSkillValues) values =
+    muster_skill_values_read (skill, muster_unit_get_engine (unit_of (self)));
+
+  return (MusterScenario){ .target =
+                             muster_stage_setup_find_target (self->setup, unit_of (self), &values),
+                           .distance = self->setup->distance,
+                           .count = (guint) gtk_spin_button_get_value_as_int (self->count) };
+}
+
 static void
 update (MusterSummaryView *self)
 {
@@ -79,11 +91,7 @@ update (MusterSummaryView *self)
                   : MUSTER_SKILL_UNKNOWN;
   const gboolean carries = type == MUSTER_SKILL_LOAD || type == MUSTER_SKILL_UNLOAD;
   g_auto (GStrv) lines =
-    skill != NULL
-      ? muster_summarize (
-          unit_of (self), skill,
-          (MusterScenario){ self->target, (guint) gtk_spin_button_get_value_as_int (self->count) })
-      : NULL;
+    skill != NULL ? muster_summarize (unit_of (self), skill, make_scenario (self, skill)) : NULL;
   g_autofree char *users = skill != NULL ? describe_users (unit_of (self), skill) : NULL;
   int row = 0;
 
@@ -95,36 +103,18 @@ update (MusterSummaryView *self)
     set_row (self, row, NULL, NULL);
   muster_fold_set_summary (self->fold, lines != NULL && lines[0] != NULL ? lines[1] : "");
   gtk_widget_set_visible (GTK_WIDGET (self), skill != NULL);
-  gtk_widget_set_visible (self->target_row, type == MUSTER_SKILL_ATTACK);
   gtk_widget_set_visible (self->count_row, carries || type == MUSTER_SKILL_BUILD ||
                                              type == MUSTER_SKILL_BE_BUILT ||
                                              type == MUSTER_SKILL_REPAIR);
   muster_ui_show_text (self->count_label, carries ? _ ("Passengers") : _ ("Workers"));
   muster_ui_name (self->count, gtk_label_get_text (self->count_label));
-  muster_picker_show_choice (self->target_button, self->target != NULL
-                                                    ? muster_unit_get_name (self->target)
-                                                    : _ ("No armor"));
-}
-
-static void
-on_target_opening (MusterSummaryView *self, MusterPicker *picker)
-{
-  muster_picker_set_names (picker, muster_tree_list_full_names (muster_tree_of (unit_of (self))));
-}
-
-static void
-on_target_picked (MusterSummaryView *self, const char *name)
-{
-  g_set_object (&self->target,
-                muster_tree_find_by_full_name (muster_tree_of (unit_of (self)), name));
-  update (self);
 }
 
 static void
 muster_summary_view_dispose (GObject *object)
 {
   g_clear_object (&MUSTER_SUMMARY_VIEW (object)->skill);
-  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->target);
+  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->setup);
   G_OBJECT_CLASS (muster_summary_view_parent_class)->dispose (object);
 }
 
@@ -136,6 +126,9 @@ muster_summary_view_get_property (GObject *object, guint id, GValue *value, GPar
   switch (id) {
   case PROP_SKILL:
     g_value_set_object (value, self->skill);
+    break;
+  case PROP_SETUP:
+    g_value_set_object (value, self->setup);
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -150,6 +143,10 @@ muster_summary_view_set_property (GObject *object, guint id, const GValue *value
   switch (id) {
   case PROP_SKILL:
     muster_summary_view_set_skill (self, g_value_get_object (value));
+    break;
+  case PROP_SETUP:
+    g_set_object (&self->setup, g_value_get_object (value));
+    g_signal_connect_object (self->setup, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -166,15 +163,14 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
   object_class->get_property = muster_summary_view_get_property;
   object_class->set_property = muster_summary_view_set_property;
   muster_ui_install_object_property (object_class, PROP_SKILL, "skill", MUSTER_TYPE_SKILL);
+  muster_ui_install_object_property (object_class, PROP_SETUP, "setup", MUSTER_TYPE_STAGE_SETUP);
 
   g_type_ensure (MUSTER_TYPE_FOLD);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/summary-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, fold);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
-  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, target_row);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_row);
-  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, target_button);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_label);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count);
   gtk_widget_class_bind_template_callback (widget_class, update);
@@ -185,8 +181,6 @@ muster_summary_view_init (MusterSummaryView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_fold_set_title (self->fold, _ ("In the Game"));
-  muster_picker_install (self->target_button, G_CALLBACK (on_target_opening),
-                         G_CALLBACK (on_target_picked), self);
 }
 
 void

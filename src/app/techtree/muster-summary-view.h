@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* The timing of the selected skill in words, against a chosen unit or with a chosen crew, and the
  * commands that use it.
  *
- * Property: "skill". */
+ * Properties: "skill", and "setup", which is set once and first. */
 #define MUSTER_TYPE_SUMMARY_VIEW (muster_summary_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSummaryView, muster_summary_view, MUSTER, SUMMARY_VIEW, AdwBin)
 

@@ -36,7 +36,8 @@ get_plan (MusterPage *page)
   return muster_tree_get_plan (MUSTER_TREE_PAGE (page)->tree);
 }
 
-/* A new name, of a folder or of a type, is right only together with the files that use it. */
+/* A new name, of a folder or of a type, is right only together with the files that use it. So is a
+ * skill with its particle files. */
 static GPtrArray *
 list_documents (MusterPage *page, gboolean all)
 {
@@ -52,7 +53,8 @@ list_documents (MusterPage *page, gboolean all)
     MusterDocument *document = muster_tree_file_get_document (file);
 
     /* One that has no path yet is for the plan to write. */
-    if ((wants_all || file == self->file) && muster_document_get_path (document) != NULL)
+    if ((wants_all || file == self->file || muster_tree_page_is_on_stage (self, file)) &&
+        muster_document_get_path (document) != NULL)
       g_ptr_array_add (documents, document);
   }
   return documents;
@@ -120,8 +122,10 @@ show_change (MusterPage *page, MusterDocument *document)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
   MusterTreeFile *file = find_file_of (self, document);
-  const gboolean is_in_view =
-    muster_tree_page_shows_balance (self) ? MUSTER_IS_UNIT (file) : file == self->file;
+  const gboolean is_in_view = muster_tree_page_shows_balance (self)
+                                ? MUSTER_IS_UNIT (file)
+                                : file == self->file || (file != NULL && !MUSTER_IS_UNIT (file) &&
+                                                         muster_tree_page_is_on_stage (self, file));
 
   if (file != NULL && !is_in_view)
     muster_tree_page_show_file (self, file);

@@ -2,10 +2,13 @@
 
 #pragma once
 
+#include "muster-effect-card.h"
+#include "muster-effect-timeline.h"
 #include "muster-form.h"
 #include "muster-frame.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
+#include "muster-skill-timeline.h"
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
 #include "muster-summary-view.h"
@@ -15,7 +18,7 @@
 
 G_BEGIN_DECLS
 
-/* What the two files of MusterTreePage share. */
+/* What the files of MusterTreePage share. */
 
 struct _MusterTreePage {
   MusterPage parent_instance;
@@ -27,17 +30,22 @@ struct _MusterTreePage {
   MusterTreeSidebar *sidebar;
   MusterUnitOutline *outline;
   MusterForm *form;
-  MusterStage *preview;
+  MusterStage *stage;
+  MusterEffectCard *effect_card;
+  GtkWidget *below_sidebar;
   MusterSummaryView *summary;
   MusterStageBar *stage_bar;
-  MusterOverview *overview;
+  MusterOverview *overview, *users;
   MusterMultiplierMatrix *matrix;
 
   MusterTree *tree;
   char *path;
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* the same, if it is a unit; else NULL */
+  MusterStageSetup *setup;
   MusterSkillTimeline *skill_timeline;
+  MusterEffectTimeline *effect_timeline;
+  MusterStageModel *playing; /* one of those */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
 
@@ -46,6 +54,19 @@ struct _MusterTreePage {
 
 gboolean muster_tree_page_shows_balance (MusterTreePage *self);
 void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
+/* muster-tree-page-stage.c */
+
+void muster_tree_page_set_up_stage (MusterTreePage *self);
+gboolean muster_tree_page_shows_particles (MusterTreePage *self);
+/* Has the stage play what goes with the file that is shown and its selection. */
+void muster_tree_page_update_stage (MusterTreePage *self);
+void muster_tree_page_play_if_allowed (MusterTreePage *self);
+/* Whether @file has a part in what plays. */
+gboolean muster_tree_page_is_on_stage (MusterTreePage *self, MusterTreeFile *file);
+MusterPlayback *muster_tree_page_get_playback (MusterTreePage *self);
+
+/* muster-tree-page-files.c */
+
 /* Those that tell the window about its files. */
 void muster_tree_page_install_file_methods (MusterPageClass *page_class);
 

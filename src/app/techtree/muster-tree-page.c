@@ -11,7 +11,6 @@
 #include "muster-tree-loader.h"
 #include "muster-tree-watcher.h"
 #include "muster-ui.h"
-#include "muster-work-times.h"
 
 /* Files other than the current one are checked anew a few at a time. */
 #define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
@@ -24,39 +23,6 @@ gboolean
 muster_tree_page_shows_balance (MusterTreePage *self)
 {
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
-}
-
-static MusterPlayback *
-get_playback (MusterTreePage *self)
-{
-  return muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
-}
-
-static void
-play_if_allowed (MusterTreePage *self)
-{
-  gboolean animates;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &animates,
-                NULL);
-  if (animates && !muster_tree_page_shows_balance (self) &&
-      muster_skill_timeline_get_skill (self->skill_timeline) != NULL)
-    muster_playback_play_unasked (get_playback (self));
-}
-
-/* A command is previewed by the skill that does its work, and anything else by the stop skill. */
-static const MusterNode *
-find_previewed (MusterTreePage *self)
-{
-  MusterDocument *document = muster_unit_get_document (self->unit);
-  const MusterNode *node = muster_document_get_selected (document);
-
-  if (muster_node_is (node, "command"))
-    node = muster_command_find_work_skill (self->unit, node);
-  return muster_node_is (node, "skill")
-           ? node
-           : muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
-                                        muster_unit_get_engine (self->unit));
 }
 
 /* A file that is no unit is a single form. */
@@ -74,33 +40,12 @@ static void
 update (gpointer data)
 {
   MusterTreePage *self = data;
-  const gboolean is_readable =
-    self->unit != NULL && muster_document_get_root (muster_unit_get_document (self->unit)) != NULL;
-  const MusterNode *node = is_readable ? find_previewed (self) : NULL;
-  g_autoptr (MusterElement) skill =
-    node != NULL ? muster_model_get_element (MUSTER_MODEL (self->unit), node) : NULL;
-  const MusterNode *selected =
-    is_readable ? muster_document_get_selected (muster_unit_get_document (self->unit)) : NULL;
-  g_autoptr (MusterElement) command =
-    muster_node_is (selected, "command")
-      ? muster_model_get_element (MUSTER_MODEL (self->unit), selected)
-      : NULL;
-  MusterElement *before = muster_skill_timeline_get_skill (self->skill_timeline);
 
-  if (self->unit == NULL) {
+  if (self->unit != NULL)
+    muster_unit_outline_refresh (self->outline);
+  else
     select_whole_file (self);
-    return;
-  }
-  muster_unit_outline_refresh (self->outline);
-  if (!is_readable && before != NULL &&
-      muster_element_get_model (before) == MUSTER_MODEL (self->unit))
-    return;
-  muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
-  muster_summary_view_set_skill (self->summary, command != NULL || selected == node ? skill : NULL);
-  if (skill != before) {
-    muster_inspector_start_over (muster_frame_get_inspector (self->frame));
-    play_if_allowed (self);
-  }
+  muster_tree_page_update_stage (self);
 }
 
 static void
@@ -155,7 +100,7 @@ choose_layout (MusterTreePage *self)
 {
   if (muster_tree_page_shows_balance (self))
     return MUSTER_LAYOUT_TABLE;
-  if (self->unit != NULL)
+  if (self->unit != NULL || muster_tree_page_shows_particles (self))
     return MUSTER_LAYOUT_EDITOR;
   return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
 }
@@ -163,7 +108,7 @@ choose_layout (MusterTreePage *self)
 static const char *
 choose_stage (MusterTreePage *self)
 {
-  if (self->unit != NULL || !has_form (self->file))
+  if (self->unit != NULL || muster_tree_page_shows_particles (self) || !has_form (self->file))
     return "unit";
   return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_TECH ? "matrix" : "overview";
 }
@@ -177,12 +122,14 @@ show_balance (MusterTreePage *self, gboolean shown)
     adw_bin_set_child (self->balance, muster_balance_view_new (self->tree, self->path));
   gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
   muster_frame_set_layout (self->frame, choose_layout (self));
-  gtk_widget_set_visible (GTK_WIDGET (self->outline), !shown && self->unit != NULL);
+  gtk_widget_set_visible (self->below_sidebar, choose_layout (self) == MUSTER_LAYOUT_EDITOR);
+  gtk_widget_set_visible (GTK_WIDGET (self->outline), self->unit != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
   muster_tree_sidebar_select (self->sidebar, shown ? NULL : self->file);
-  if (shown || self->unit == NULL)
-    muster_playback_stop (get_playback (self));
+  if (choose_layout (self) != MUSTER_LAYOUT_EDITOR)
+    muster_playback_stop (muster_tree_page_get_playback (self));
   else if (was_shown)
-    play_if_allowed (self);
+    muster_tree_page_play_if_allowed (self);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
 }
@@ -196,8 +143,6 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   g_set_object (&self->file, file);
   self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
   if (self->unit == NULL) {
-    muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
-    muster_summary_view_set_skill (self->summary, NULL);
     select_whole_file (self);
   } else if (muster_document_get_selected (document) == NULL) {
     muster_document_select (
@@ -209,6 +154,9 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   muster_unit_outline_set_unit (self->outline, self->unit);
   muster_overview_set_file (self->overview,
                             g_str_equal (choose_stage (self), "overview") ? file : NULL);
+  muster_overview_set_file (self->users, muster_tree_page_shows_particles (self) ? file : NULL);
+  if (self->unit != NULL && muster_tree_of (file) != NULL)
+    muster_tree_add_particle_files (self->tree, file);
   muster_multiplier_matrix_set_file (self->matrix,
                                      g_str_equal (choose_stage (self), "matrix") ? file : NULL);
   queue_update (self);
@@ -328,7 +276,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_stage_reset_view (MUSTER_TREE_PAGE (widget)->preview);
+  muster_stage_reset_view (MUSTER_TREE_PAGE (widget)->stage);
 }
 
 static void
@@ -350,6 +298,8 @@ muster_tree_page_dispose (GObject *object)
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_object (&self->skill_timeline);
+  g_clear_object (&self->effect_timeline);
+  g_clear_object (&self->setup);
   g_clear_object (&self->balance_action);
   self->unit = NULL;
   g_clear_object (&self->file);
@@ -369,6 +319,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   g_type_ensure (MUSTER_TYPE_TREE_SIDEBAR);
   g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   g_type_ensure (MUSTER_TYPE_FORM);
+  g_type_ensure (MUSTER_TYPE_EFFECT_CARD);
   g_type_ensure (MUSTER_TYPE_STAGE);
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
   g_type_ensure (MUSTER_TYPE_STAGE_BAR);
@@ -384,7 +335,10 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, sidebar);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, preview);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, effect_card);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, below_sidebar);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, users);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, overview);
@@ -406,7 +360,7 @@ muster_tree_page_init (MusterTreePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   muster_pane_keep_size (self->units_pane, MUSTER_PANE_UNITS);
-  self->skill_timeline = muster_skill_timeline_new ();
+  muster_overview_show_only_users (self->users);
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
                                   G_CALLBACK (queue_update), self);
@@ -429,11 +383,8 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_tree_sidebar_unfold (self->sidebar, path);
-  g_object_set (muster_frame_get_inspector (self->frame), "page", self, "timeline-model",
-                self->skill_timeline, NULL);
-  g_object_set (self->preview, "timeline", self->skill_timeline, "playback", get_playback (self),
-                NULL);
-  g_object_set (self->stage_bar, "timeline", self->skill_timeline, NULL);
+  g_object_set (muster_frame_get_inspector (self->frame), "page", self, NULL);
+  muster_tree_page_set_up_stage (self);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);

@@ -196,6 +196,19 @@ is_chosen (const Pen *pen, guint lane, const MusterMark *mark)
          chosen->id == mark->id && mark->kind != MUSTER_MARK_LEVEL;
 }
 
+static void
+stretch_bars (GArray *marks, double from, double to)
+{
+  for (guint i = 0; i < marks->len; i++) {
+    MusterMark *bar = &g_array_index (marks, MusterMark, i);
+
+    if (bar->stretches && bar->start == from)
+      bar->start = MIN (to, bar->end);
+    else if (bar->stretches && bar->end == from)
+      bar->end = MAX (to, bar->start);
+  }
+}
+
 /* Returns: (transfer full): the marks in view, with one that is dragged at the pointer. */
 static GArray *
 list_marks (const Pen *pen, guint lane)
@@ -210,6 +223,7 @@ list_marks (const Pen *pen, guint lane)
     MusterMark *mark = &g_array_index (marks, MusterMark, i);
 
     if (is_chosen (pen, lane, mark) && mark->movable) {
+      stretch_bars (marks, mark->start, lanes->chosen.start);
       mark->end += lanes->chosen.start - mark->start;
       mark->start = lanes->chosen.start;
     }

@@ -245,9 +245,11 @@ muster_timeline_dispose (GObject *object)
 static void
 set_model (MusterTimeline *self, MusterTimelineModel *model)
 {
-  g_return_if_fail (self->timeline_model == NULL);
-
-  self->timeline_model = g_object_ref (model);
+  if (self->timeline_model != NULL)
+    g_signal_handlers_disconnect_by_data (self->timeline_model, self);
+  g_set_object (&self->timeline_model, model);
+  self->lanes.timeline_model = model;
+  self->lanes.chosen.exists = FALSE;
   g_signal_connect_object (model, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (model, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);

@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 
 /* A timeline model's lanes along a ruler, with the playhead, by pointer and by keyboard.
  *
- * Properties: "model" and "playback", which are set once; "controls", a widget at its foot. */
+ * Properties: "model"; "playback", which is set once; "controls", a widget at its foot. */
 #define MUSTER_TYPE_TIMELINE (muster_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTimeline, muster_timeline, MUSTER, TIMELINE, AdwBin)
 

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-renderer.h"
-
-#include <epoxy/gl.h>
+#include "muster-renderer-private.h"
 
 #include "muster-error.h"
 #include "muster-ui.h"
@@ -21,44 +19,16 @@ static const struct {
   { 0.7F, 0.17F, 0.23F, 0.34F },  { 4, 0.17F, 0.23F, 0.34F },
 };
 
-/* The attributes' locations in the shaders. */
-enum {
-  FROM_POSITION,
-  TO_POSITION,
-  FROM_NORMAL,
-  TO_NORMAL,
-  UV,
-  LINE_COLOR,
-  N_ATTRIBUTES
-};
-
 typedef struct {
   GLuint positions, normals, uvs, indices, texture;
 } Buffers;
 
-/* A model's meshes, or a set of lines, in the GPU's memory. */
+/* A model's meshes, an image or a set of lines, in the GPU's memory. */
 typedef struct {
   GArray *buffers;
   GBytes *lines; /* nullable: kept, so that its address stays its own */
   guint last_frame;
 } Upload;
-
-struct _MusterRenderer {
-  struct {
-    GLuint program;
-    GLint camera, model, blend, color, team, has_team, glows;
-  } mesh_shader;
-  struct {
-    GLuint program;
-    GLint camera, offset;
-  } line_shader;
-  GLuint vertex_array, white;
-  GHashTable *models; /* an asset's serial → Upload */
-  GHashTable *lines;  /* GBytes → Upload */
-  MusterMesh box;
-  GBytes *sky;
-  guint frame;
-};
 
 static void
 upload_free (gpointer data)
@@ -167,9 +137,9 @@ upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
   g_array_append_val (upload->buffers, buffers);
 }
 
-/* A @buffer of 0 switches the attribute off. */
-static void
-point_at (GLuint attribute, GLuint buffer, int size, gsize stride, gsize offset)
+void
+muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gsize stride,
+                    gsize offset)
 {
   if (buffer == 0) {
     glDisableVertexAttribArray (attribute);
@@ -197,16 +167,18 @@ draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
   const MusterPose pose = muster_mesh_get_pose (mesh, figure->progress, figure->mode);
   const gsize frame_size = (gsize) mesh->n_vertices * 3 * sizeof (float);
   const gboolean glows = (mesh->flags & MUSTER_MESH_GLOW) != 0;
-  const gboolean has_team = !glows && (mesh->flags & MUSTER_MESH_TEAM_COLOR) != 0;
-  const float *color = mesh == &self->box ? &figure->team.red : mesh->color;
+  const gboolean has_team =
+    !glows && !figure->is_plain && (mesh->flags & MUSTER_MESH_TEAM_COLOR) != 0;
+  const float *own_color = figure->is_plain ? (const float[]){ 1, 1, 1, 1 } : mesh->color;
+  const float *color = mesh == &self->box ? &figure->team.red : own_color;
   const float alpha = color[3] * figure->alpha;
 
-  point_at (FROM_POSITION, buffers->positions, 3, 0, pose.from * frame_size);
-  point_at (TO_POSITION, buffers->positions, 3, 0, pose.to * frame_size);
-  point_at (FROM_NORMAL, buffers->normals, 3, 0, pose.from * frame_size);
-  point_at (TO_NORMAL, buffers->normals, 3, 0, pose.to * frame_size);
-  point_at (UV, buffers->uvs, 2, 0, 0);
-  point_at (LINE_COLOR, 0, 0, 0, 0);
+  muster_gl_point_at (MUSTER_VERTEX_POSITION, buffers->positions, 3, 0, pose.from * frame_size);
+  muster_gl_point_at (MUSTER_VERTEX_NEXT_POSITION, buffers->positions, 3, 0, pose.to * frame_size);
+  muster_gl_point_at (MUSTER_VERTEX_NORMAL, buffers->normals, 3, 0, pose.from * frame_size);
+  muster_gl_point_at (MUSTER_VERTEX_NEXT_NORMAL, buffers->normals, 3, 0, pose.to * frame_size);
+  muster_gl_point_at (MUSTER_VERTEX_UV, buffers->uvs, 2, 0, 0);
+  muster_gl_point_at (MUSTER_VERTEX_COLOR, 0, 0, 0, 0);
   glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
   glBindTexture (GL_TEXTURE_2D, buffers->texture != 0 ? buffers->texture : self->white);
   glUniform1f (self->mesh_shader.blend, pose.blend);
@@ -275,11 +247,11 @@ draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphen
   }
   upload->last_frame = self->frame;
   buffer = g_array_index (upload->buffers, Buffers, 0).positions;
-  for (GLuint attribute = TO_POSITION; attribute < LINE_COLOR; attribute++)
-    point_at (attribute, 0, 0, 0, 0);
-  point_at (FROM_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
-  point_at (LINE_COLOR, buffer, 4, sizeof (MusterLineVertex),
-            G_STRUCT_OFFSET (MusterLineVertex, color));
+  for (GLuint attribute = MUSTER_VERTEX_NEXT_POSITION; attribute < MUSTER_VERTEX_COLOR; attribute++)
+    muster_gl_point_at (attribute, 0, 0, 0, 0);
+  muster_gl_point_at (MUSTER_VERTEX_POSITION, buffer, 3, sizeof (MusterLineVertex), 0);
+  muster_gl_point_at (MUSTER_VERTEX_COLOR, buffer, 4, sizeof (MusterLineVertex),
+                      G_STRUCT_OFFSET (MusterLineVertex, color));
   glUseProgram (self->line_shader.program);
   glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
   glDepthMask (GL_FALSE);
@@ -300,6 +272,45 @@ draw_sky (MusterRenderer *self, float horizon)
                 &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0));
 }
 
+/* A shape is white, and as opaque as the image is bright. */
+static GLuint
+make_sprite (GdkPixbuf *image, gboolean is_shape)
+{
+  const gsize size = gdk_pixbuf_get_byte_length (image);
+  g_autofree guint8 *pixels = g_memdup2 (gdk_pixbuf_read_pixels (image), size);
+  GLuint texture;
+
+  for (gsize i = 0; is_shape && i + 3 < size; i += 4) {
+    pixels[i + 3] = (guint8) ((pixels[i] + pixels[i + 1] + pixels[i + 2]) / 3);
+    memset (pixels + i, 255, 3);
+  }
+  texture = make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image), pixels);
+  glGenerateMipmap (GL_TEXTURE_2D);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  return texture;
+}
+
+GLuint
+muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean is_shape)
+{
+  GdkPixbuf *pixbuf = muster_asset_get_image (image);
+  Upload *upload;
+  Buffers *buffers;
+
+  if (pixbuf == NULL)
+    return self->white;
+  upload = g_hash_table_lookup (self->models, GUINT_TO_POINTER (muster_asset_get_serial (image)));
+  if (upload == NULL) {
+    upload = add_upload (self->models, GUINT_TO_POINTER (muster_asset_get_serial (image)));
+    g_array_append_vals (upload->buffers, (const Buffers[2]){ 0 }, 2);
+  }
+  upload->last_frame = self->frame;
+  buffers = &g_array_index (upload->buffers, Buffers, is_shape ? 1 : 0);
+  if (buffers->texture == 0)
+    buffers->texture = make_sprite (pixbuf, is_shape);
+  return buffers->texture;
+}
+
 static gboolean
 is_stale (gpointer key, gpointer value, gpointer data)
 {
@@ -313,7 +324,7 @@ MusterRenderer *
 muster_renderer_new (GError **error)
 {
   MusterRenderer *self;
-  GLuint mesh, line;
+  GLuint mesh, line, sprite;
 
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It needs OpenGL 3.3 or OpenGL ES 3"));
@@ -323,8 +334,12 @@ muster_renderer_new (GError **error)
   line = mesh != 0
            ? make_program (APP_PATH "/viewport/line.vert", APP_PATH "/viewport/line.frag", error)
            : 0;
-  if (line == 0) {
+  sprite = line != 0 ? make_program (APP_PATH "/viewport/sprite.vert",
+                                     APP_PATH "/viewport/sprite.frag", error)
+                     : 0;
+  if (sprite == 0) {
     glDeleteProgram (mesh);
+    glDeleteProgram (line);
     return NULL;
   }
   self = g_new (MusterRenderer, 1);
@@ -336,6 +351,7 @@ muster_renderer_new (GError **error)
                      glGetUniformLocation (mesh, "glows") },
     .line_shader = { line, glGetUniformLocation (line, "camera"),
                      glGetUniformLocation (line, "offset") },
+    .sprite_shader = { sprite, glGetUniformLocation (sprite, "camera") },
     .white = make_texture (1, 1, "\xff\xff\xff\xff"),
     .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
     .lines = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
@@ -343,6 +359,7 @@ muster_renderer_new (GError **error)
     .sky = make_sky (),
   };
   glGenVertexArrays (1, &self->vertex_array);
+  glGenBuffers (1, &self->stream);
   return self;
 }
 
@@ -355,6 +372,8 @@ muster_renderer_free (MusterRenderer *self)
   glDeleteVertexArrays (1, &self->vertex_array);
   glDeleteProgram (self->mesh_shader.program);
   glDeleteProgram (self->line_shader.program);
+  glDeleteProgram (self->sprite_shader.program);
+  glDeleteBuffers (1, &self->stream);
   g_bytes_unref (self->sky);
   g_free (self->box.positions);
   g_free (self->box.normals);
@@ -363,20 +382,26 @@ muster_renderer_free (MusterRenderer *self)
 }
 
 void
-muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera, float horizon)
+muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera)
 {
+  graphene_matrix_t matrix;
+
   self->frame++;
+  self->camera = *camera;
+  muster_camera_make_matrix (camera, &matrix);
   glDepthMask (GL_TRUE);
   glClearColor (bands[0].red, bands[0].green, bands[0].blue, 1);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glBindVertexArray (self->vertex_array);
-  draw_sky (self, horizon);
+  draw_sky (self, (float) muster_camera_get_horizon (camera));
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
   glUseProgram (self->mesh_shader.program);
-  set_matrix (self->mesh_shader.camera, camera);
+  set_matrix (self->mesh_shader.camera, &matrix);
+  glUseProgram (self->sprite_shader.program);
+  set_matrix (self->sprite_shader.camera, &matrix);
   glUseProgram (self->line_shader.program);
-  set_matrix (self->line_shader.camera, camera);
+  set_matrix (self->line_shader.camera, &matrix);
 }
 
 void
@@ -397,8 +422,9 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
                    model != NULL ? muster_asset_get_texture (figure->model, i) : NULL);
   }
   upload->last_frame = self->frame;
-  graphene_matrix_init_rotate (&matrix, figure->heading * 180 / (float) G_PI,
-                               graphene_vec3_y_axis ());
+  graphene_matrix_init_rotate (&matrix, -figure->pitch * 180 / (float) G_PI,
+                               graphene_vec3_x_axis ());
+  graphene_matrix_rotate_y (&matrix, figure->heading * 180 / (float) G_PI);
   graphene_matrix_translate (&matrix, &figure->position);
   glUseProgram (self->mesh_shader.program);
   set_matrix (self->mesh_shader.model, &matrix);

@@ -5,10 +5,13 @@
 #include <gtk/gtk.h>
 
 #include "muster-asset.h"
+#include "muster-camera.h"
+#include "muster-particle-system.h"
 
 G_BEGIN_DECLS
 
-/* Draws models and lines with GL 3.3 core or GLES 3. All calls need its context to be current. */
+/* Draws models, lines and particles with GL 3.3 core or GLES 3. All calls need its context to be
+ * current. */
 typedef struct _MusterRenderer MusterRenderer;
 
 typedef struct {
@@ -16,7 +19,9 @@ typedef struct {
   double progress;
   MusterPlayMode mode;
   graphene_point3d_t position;
-  float heading; /* radians from +Z towards +X */
+  float heading;     /* radians from +Z towards +X */
+  float pitch;       /* radians upwards */
+  gboolean is_plain; /* it has neither a team's colour nor those of its meshes */
   float alpha;
   GdkRGBA team;
 } MusterFigure;
@@ -29,13 +34,25 @@ typedef struct {
 MusterRenderer *muster_renderer_new (GError **error);
 void muster_renderer_free (MusterRenderer *self);
 
-/* Starts with the ground and the sky. @horizon is from -1 at the bottom of the view to 1 at its
- * top, or beyond. */
-void muster_renderer_begin (MusterRenderer *self, const graphene_matrix_t *camera, float horizon);
+/* Starts with the ground and the sky. */
+void muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera);
 void muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure);
 /* @vertices holds two for each line. They are uploaded again only when it is another GBytes. */
 void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
                                  const graphene_point3d_t *offset);
+typedef struct {
+  MusterPoint shift;
+  MusterColor team;
+  double brightness;
+  MusterAsset *textures[MUSTER_MAX_PARTICLE_TEXTURES]; /* nullable: for those of its values */
+} MusterParticleStyle;
+
+/* Without its children and its model. Call it after all figures. */
+void muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem *system,
+                                     const MusterParticleStyle *style);
+/* A bar that faces the camera, in front of everything, and is filled to @share. */
+void muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width,
+                                 double share);
 /* Frees what this frame has not used. */
 void muster_renderer_end (MusterRenderer *self);
 

@@ -7,10 +7,8 @@
 #include "muster-ui.h"
 #include "muster-value.h"
 
-#define FIELD_OF_VIEW 35.0F
-#define DEFAULT_YAW 0.75F
-#define DEFAULT_PITCH 0.22F
-#define RADIANS_PER_PIXEL 0.01F
+#define FIELD_OF_VIEW (35 * G_PI / 180)
+#define RADIANS_PER_PIXEL 0.01
 #define GRID_LINES 7
 
 struct _MusterViewport {
@@ -20,14 +18,11 @@ struct _MusterViewport {
   MusterRenderer *renderer;
   GBytes *grid;
   float grid_step;
-  gboolean is_grid_on_origin;
   guint start_source;
 
-  graphene_point3d_t center;
-  float radius;
-  float yaw, pitch, zoom;
-  float home_pitch;
-  float yaw_at_press, pitch_at_press;
+  MusterPoint center;
+  double radius, half_width, zoom;
+  MusterViewAngles angles, home, at_press;
 };
 
 G_DEFINE_FINAL_TYPE (MusterViewport, muster_viewport, ADW_TYPE_BIN)
@@ -110,30 +105,11 @@ make_grid (float step)
   return g_byte_array_free_to_bytes (vertices);
 }
 
-static void
-make_camera (MusterViewport *self, graphene_matrix_t *camera)
-{
-  const float aspect = (float) MAX (gtk_widget_get_width (self->area), 1) /
-                       (float) MAX (gtk_widget_get_height (self->area), 1);
-  const float distance =
-    self->radius / sinf (FIELD_OF_VIEW / 2 * (float) G_PI / 180) / MIN (aspect, 1) / self->zoom;
-  graphene_matrix_t view, projection;
-
-  graphene_matrix_init_translate (
-    &view, &GRAPHENE_POINT3D_INIT (-self->center.x, -self->center.y, -self->center.z));
-  graphene_matrix_rotate_y (&view, -self->yaw * 180 / (float) G_PI);
-  graphene_matrix_rotate_x (&view, self->pitch * 180 / (float) G_PI);
-  graphene_matrix_translate (&view, &GRAPHENE_POINT3D_INIT (0, 0, -distance));
-  graphene_matrix_init_perspective (&projection, FIELD_OF_VIEW, aspect, distance / 20,
-                                    distance * 4 + self->radius * 40);
-  graphene_matrix_multiply (&view, &projection, camera);
-}
-
 static gboolean
 on_render (MusterViewport *self)
 {
-  graphene_matrix_t camera;
-  float step, shift;
+  MusterCamera camera;
+  float step;
 
   g_signal_emit (self, aim_signal, 0);
   step = (float) muster_round_up_to_step (MAX (self->radius / GRID_LINES * 1.2, 1));
@@ -142,24 +118,21 @@ on_render (MusterViewport *self)
     self->grid = make_grid (step);
     self->grid_step = step;
   }
-  make_camera (self, &camera);
-  muster_renderer_begin (self->renderer, &camera,
-                         tanf (self->pitch) / tanf (FIELD_OF_VIEW / 2 * (float) G_PI / 180));
-  shift = self->is_grid_on_origin ? step / 2 : 0;
+  camera = muster_viewport_get_camera (self);
+  muster_renderer_begin (self->renderer, &camera);
   muster_renderer_draw_lines (
     self->renderer, self->grid,
-    &GRAPHENE_POINT3D_INIT (roundf (self->center.x / step) * step + shift, 0,
-                            roundf (self->center.z / step) * step + shift));
+    &GRAPHENE_POINT3D_INIT (roundf ((float) self->center.x / step) * step, 0,
+                            roundf ((float) self->center.z / step) * step));
   g_signal_emit (self, draw_signal, 0, self->renderer);
   muster_renderer_end (self->renderer);
   return TRUE;
 }
 
 static void
-turn_to (MusterViewport *self, float yaw, float pitch)
+turn_to (MusterViewport *self, double yaw, double pitch)
 {
-  self->yaw = yaw;
-  self->pitch = CLAMP (pitch, -0.3F, 1.55F);
+  self->angles = (MusterViewAngles){ .yaw = yaw, .pitch = CLAMP (pitch, -0.3, 1.55) };
   muster_viewport_redraw (self);
 }
 
@@ -167,21 +140,20 @@ static void
 on_drag_begin (MusterViewport *self)
 {
   gtk_widget_grab_focus (self->area);
-  self->yaw_at_press = self->yaw;
-  self->pitch_at_press = self->pitch;
+  self->at_press = self->angles;
 }
 
 static void
 on_drag_update (MusterViewport *self, double dx, double dy)
 {
-  turn_to (self, self->yaw_at_press - (float) dx * RADIANS_PER_PIXEL,
-           self->pitch_at_press + (float) dy * RADIANS_PER_PIXEL);
+  turn_to (self, self->at_press.yaw - dx * RADIANS_PER_PIXEL,
+           self->at_press.pitch + dy * RADIANS_PER_PIXEL);
 }
 
 static gboolean
 on_scroll (MusterViewport *self, double dx, double dy)
 {
-  self->zoom = CLAMP (self->zoom * powf (1.15F, (float) -CLAMP (dy, -1, 1)), 0.15F, 20);
+  self->zoom = CLAMP (self->zoom * pow (1.15, -CLAMP (dy, -1, 1)), 0.15, 20);
   muster_viewport_redraw (self);
   return GDK_EVENT_STOP;
 }
@@ -189,12 +161,12 @@ on_scroll (MusterViewport *self, double dx, double dy)
 static gboolean
 on_key_pressed (MusterViewport *self, guint key)
 {
-  const float step = 0.15F;
+  const double step = 0.15;
 
   if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    turn_to (self, self->yaw + (key == GDK_KEY_Left ? step : -step), self->pitch);
+    turn_to (self, self->angles.yaw + (key == GDK_KEY_Left ? step : -step), self->angles.pitch);
   else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-    turn_to (self, self->yaw, self->pitch + (key == GDK_KEY_Up ? step : -step));
+    turn_to (self, self->angles.yaw, self->angles.pitch + (key == GDK_KEY_Up ? step : -step));
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
     on_scroll (self, 0, key == GDK_KEY_minus ? 1 : -1);
   else if (key == GDK_KEY_Home)
@@ -268,7 +240,7 @@ static void
 muster_viewport_init (MusterViewport *self)
 {
   self->radius = 1;
-  muster_viewport_set_home_pitch (self, 0);
+  muster_viewport_set_home (self, MUSTER_USUAL_ANGLES);
 }
 
 void
@@ -279,28 +251,42 @@ muster_viewport_redraw (MusterViewport *self)
 }
 
 void
-muster_viewport_aim (MusterViewport *self, graphene_point3d_t center, float radius)
+muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius, double half_width)
 {
   self->center = center;
-  self->radius = isfinite (radius) ? CLAMP (radius, 0.1F, 1e13F) : 1;
+  self->radius = isfinite (radius) ? CLAMP (radius, 0.1, 1e13) : 1;
+  self->half_width = isfinite (half_width) ? CLAMP (half_width, 0, 1e13) : 0;
+}
+
+MusterCamera
+muster_viewport_get_camera (MusterViewport *self)
+{
+  const double width = MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
+  const double height = MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1);
+  const double for_sphere = self->radius / sin (FIELD_OF_VIEW / 2) / MIN (width / height, 1);
+  const double for_width = self->half_width / tan (FIELD_OF_VIEW / 2) * height / width;
+
+  return (MusterCamera){ .center = self->center,
+                         .distance = MAX (for_sphere, for_width) / self->zoom,
+                         .yaw = self->angles.yaw,
+                         .pitch = self->angles.pitch,
+                         .field_of_view = FIELD_OF_VIEW,
+                         .width = width,
+                         .height = height };
 }
 
 void
 muster_viewport_reset (MusterViewport *self)
 {
   self->zoom = 1;
-  turn_to (self, DEFAULT_YAW, self->home_pitch);
+  turn_to (self, self->home.yaw, self->home.pitch);
 }
 
 void
-muster_viewport_set_home_pitch (MusterViewport *self, float degrees)
+muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles)
 {
-  self->home_pitch = degrees > 0 ? degrees * (float) G_PI / 180 : DEFAULT_PITCH;
+  if (angles.yaw == self->home.yaw && angles.pitch == self->home.pitch)
+    return;
+  self->home = angles;
   muster_viewport_reset (self);
-}
-
-void
-muster_viewport_set_grid_on_origin (MusterViewport *self, gboolean on_origin)
-{
-  self->is_grid_on_origin = on_origin;
 }

@@ -17,12 +17,21 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterViewport, muster_viewport, MUSTER, VIEWPORT, AdwBin)
 
 void muster_viewport_redraw (MusterViewport *self);
-/* Has the camera take in a sphere. */
-void muster_viewport_aim (MusterViewport *self, graphene_point3d_t center, float radius);
+/* Has the camera take in a sphere, and @half_width to either side of its centre. */
+void muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius,
+                          double half_width);
+/* As it would draw now. */
+MusterCamera muster_viewport_get_camera (MusterViewport *self);
 void muster_viewport_reset (MusterViewport *self);
-/* Resets the view, now and later, to look down at this angle; 0 for the usual one. */
-void muster_viewport_set_home_pitch (MusterViewport *self, float degrees);
-/* Whether grid lines meet at the origin, which is else in the middle of a cell. */
-void muster_viewport_set_grid_on_origin (MusterViewport *self, gboolean on_origin);
+
+/* The angles, in radians, that a reset goes back to. */
+typedef struct {
+  double yaw, pitch;
+} MusterViewAngles;
+
+#define MUSTER_USUAL_ANGLES ((MusterViewAngles){ .yaw = 0.75, .pitch = 0.22 })
+
+/* Resets the view, unless they are the same as before. */
+void muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles);
 
 G_END_DECLS

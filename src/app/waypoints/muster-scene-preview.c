@@ -7,6 +7,7 @@
 #include "muster-context.h"
 #include "muster-file-simulation.h"
 #include "muster-painter.h"
+#include "muster-skill-art.h"
 #include "muster-skill-timeline.h"
 #include "muster-ui.h"
 #include "muster-viewport.h"
@@ -158,11 +159,10 @@ on_aim (MusterScenePreview *self)
                                          muster_playback_get_time (self->playback))
                .position;
   muster_viewport_aim (
-    self->viewport,
-    GRAPHENE_POINT3D_INIT ((float) center.x, (float) center.y + follows, (float) center.z),
-    follows
-      ? FOLLOW_RADIUS
-      : MAX ((float) muster_point_distance (geometry->min, geometry->max) * 0.45F, FOLLOW_RADIUS));
+    self->viewport, muster_point_step (center, MUSTER_UP, follows ? 1 : 0),
+    follows ? FOLLOW_RADIUS
+            : MAX (muster_point_distance (geometry->min, geometry->max) * 0.45, FOLLOW_RADIUS),
+    0);
 }
 
 static void

@@ -8,7 +8,7 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "window",    "trees", "skills", "timing",
+static const char *const chapters[] = { "window",    "trees", "skills", "effects",  "timing",
                                         "waypoints", "files", "cli",    "reference" };
 
 static char *

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-stage-model.h"
+
+G_BEGIN_DECLS
+
+/* The controls for a MusterStageSetup. It has only those that change what is on the stage. */
+#define MUSTER_TYPE_STAGE_CONTROLS (muster_stage_controls_get_type ())
+G_DECLARE_FINAL_TYPE (MusterStageControls, muster_stage_controls, MUSTER, STAGE_CONTROLS, GtkBox)
+
+void muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model,
+                                 const MusterStageState *state);
+
+G_END_DECLS

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-renderer.h"
+#include "muster-stage-model.h"
+
+G_BEGIN_DECLS
+
+/* Draws one instant of a stage model. */
+
+typedef struct {
+  GdkRGBA team;
+  gboolean shows_bounds;
+} MusterStageLook;
+
+void muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double time,
+                         const MusterStageLook *look);
+
+G_END_DECLS

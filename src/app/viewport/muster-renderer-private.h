@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include "muster-renderer.h"
+
+G_BEGIN_DECLS
+
+/* What the files of MusterRenderer share. */
+
+/* The attributes' locations in the shaders. */
+typedef enum {
+  MUSTER_VERTEX_POSITION,
+  MUSTER_VERTEX_NEXT_POSITION,
+  MUSTER_VERTEX_NORMAL,
+  MUSTER_VERTEX_NEXT_NORMAL,
+  MUSTER_VERTEX_UV,
+  MUSTER_VERTEX_COLOR,
+} MusterVertexAttribute;
+
+struct _MusterRenderer {
+  struct {
+    GLuint program;
+    GLint camera, model, blend, color, team, has_team, glows;
+  } mesh_shader;
+  struct {
+    GLuint program;
+    GLint camera, offset;
+  } line_shader;
+  struct {
+    GLuint program;
+    GLint camera;
+  } sprite_shader;
+  GLuint vertex_array, white;
+  GLuint stream;      /* the buffer for what changes with each frame */
+  GHashTable *models; /* an asset's serial → Upload */
+  GHashTable *lines;  /* GBytes → Upload */
+  MusterMesh box;
+  GBytes *sky;
+  MusterCamera camera;
+  guint frame;
+};
+
+/* A @buffer of 0 switches the attribute off. */
+void muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gsize stride,
+                         gsize offset);
+/* White, if @image is NULL or has not loaded. */
+GLuint muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean is_shape);
+
+G_END_DECLS

@@ -1,0 +1,153 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Particles, projectiles and the target on the stage, and editing them by eye."""
+
+import os
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from driver import wait_for
+
+GUTTER, RULER = 150, 30
+
+
+def count_pixels(app, is_counted):
+    return sum(map(is_counted, app.screenshot(app.find("3D Preview")).getdata()))
+
+
+def is_flame(pixel):
+    return pixel[0] > 200 and pixel[2] < 110 < pixel[1]
+
+
+def is_magenta(pixel):
+    return min(pixel[0], pixel[2]) > 200 and pixel[1] < 120
+
+
+def go_to_frame(app, frame):
+    app.click("Timeline", "image", x=GUTTER + 1, y=10)
+    app.keys("Home")
+    for _ in range(frame):
+        app.press("Right")
+    app.find(f"* frame {frame}")
+
+
+def drag_handle(app, name, dx, dy):
+    """By the stage, since the handle itself moves."""
+    view = app.find("3D Preview")
+    handle, box = app.box(app.find(name)), app.box(view)
+    x, y = handle.x + handle.width / 2 - box.x, handle.y + handle.height / 2 - box.y
+    app.drag(view, (x, y), (x + dx, y + dy))
+
+
+@pytest.mark.parametrize("debug, api", [("", "desktop GL"), ("gl-gles", "GLES")])
+def test_blend_modes_and_primitives(desktop, build_dir, debug, api):
+    environment = os.environ | {"GDK_DEBUG": debug, "ASAN_OPTIONS": "detect_leaks=0"}
+    result = subprocess.run(
+        [build_dir / "tests/e2e/sprites"], env=environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0 and api in result.stdout, result.stdout + result.stderr
+
+
+def test_a_flaming_arrow(start, megapack, cli):
+    archer = megapack / "factions/tech/units/archer"
+    before = (archer / "archer.xml").read_text()
+    app = start(archer / "archer.xml")
+    app.click("attack_skill", "label")
+    go_to_frame(app, 52)
+    plain = count_pixels(app, is_flame)
+    app.choose("New Effect", "Arrow Trail")
+    app.wait_for_title("• arrow_trail.xml")
+    wait_for(lambda: count_pixels(app, is_flame) > plain + 50, "the flame")
+
+    app.click("Color at Birth", "push button")
+    app.find("Hue")
+    app.keys("ctrl+a")
+    app.type("#ff00ff\n")
+    app.keys("Escape")
+    wait_for(lambda: count_pixels(app, is_magenta) > 50, "the new colour")
+    assert not (archer / "arrow_trail.xml").exists()
+    app.save("arrow_trail.xml")
+
+    assert (archer / "archer.xml").read_text() == before.replace("particle_proj", "arrow_trail")
+    trail = ElementTree.parse(archer / "arrow_trail.xml")
+    assert [trail.find("color").get(name) for name in ("red", "green", "blue")] == ["1", "0", "1"]
+    assert trail.find("model").get("path") == "models/archer_arrow.g3d"
+    assert trail.find("trajectory/speed").get("value") == "20"
+    cli("check", megapack)
+
+
+def test_the_target(start, guard):
+    app = start(guard.parents[1] / "slinger/slinger.xml")
+    app.click("attack_skill", "label")
+    app.find("guard: 700 of 700 hit points")
+    go_to_frame(app, 55)
+    app.find("guard: 640 of 700 hit points")
+    app.pick("The Target", "cart")
+    app.find("cart: 8* of 900 hit points")
+    drag_handle(app, "Drag to Move the Target", 45, 0)
+    distance = app.find("Distance in Cells", "spin button").queryValue()
+    assert distance.currentValue == 7
+    app.find("cart: 900 of 900 hit points")
+    distance.currentValue = 12
+    app.find("The target is out of range*")
+
+
+def test_every_preset(start, guard):
+    app = start(guard)
+    for preset in ("Fireball", "Burst", "Smoke", "Glow"):
+        app.click("attack_skill", "label")
+        app.choose("New Effect", preset)
+        app.wait_for_title(f"• {preset.lower()}.xml")
+        app.click("guard · attack_skill · *", "label")
+        app.wait_for_title("• guard.xml")
+    app.save("guard.xml")
+    named = [element.get("path") for element in ElementTree.parse(guard).iterfind(".//*[@path]")]
+    for name in ("fireball.xml", "burst.xml", "smoke.xml", "glow.xml"):
+        assert name in named and (guard.parent / name).exists()
+
+
+def test_a_file_alone(start, guard):
+    smoke = guard.parents[1] / "hall/smoke.xml"
+    app = start(smoke)
+    view = app.find("3D Preview")
+    go_to_frame(app, 40)
+    with app.changing(view):
+        app.fill("Rate", "9")
+    app.find("It needs * particles at once, and the engine holds 400*")
+    app.keys("ctrl+z")
+    app.wait_until_gone("It needs *")
+
+    drag_handle(app, "Drag to Move “smoke.xml”", 0, -40)
+    app.save("smoke.xml")
+    assert float(ElementTree.parse(smoke).find("offset").get("y")) > 1.6
+    app.keys("ctrl+z")
+    app.save("smoke.xml")
+    assert ElementTree.parse(smoke).find("offset").get("y") == "1.4"
+
+
+def test_a_bar_the_hit_points_and_the_night(start, megapack):
+    blacksmith = megapack / "factions/tech/units/blacksmith/blacksmith.xml"
+    named = '<particle-file path="smoke_particles.xml"'
+    wound = f'{named}><offset x="0" y="1" z="3"/><isVisibleAtNight value="false"/></particle-file>'
+    blacksmith.write_text(
+        blacksmith.read_text().replace(
+            "<parameters>", f'<parameters><damage-particles value="true">{wound}</damage-particles>'
+        )
+    )
+    app = start(blacksmith)
+    view, timeline = app.find("3D Preview"), app.find("Timeline", "image")
+    with app.changing(view):
+        app.click("The Unit’s Hit Points", "slider", x=20)
+    with app.changing(view):
+        app.click("Night", "push button")
+
+    box = app.box(timeline)
+    y = RULER + 3.5 * min((box.height - RULER) // 4, 40)
+
+    def x_of(frame):
+        return GUTTER + frame / (2 * 81 * 1.01) * (box.width - GUTTER)
+
+    app.drag(timeline, (x_of(81), y), (x_of(61), y))
+    app.drag(timeline, (x_of(0) + 1, y), (x_of(21) + 1, y))
+    app.save("blacksmith.xml")
+    assert f'{named} end-time="0.75" start-time="0.25"/>' in blacksmith.read_text()
