@@ -1,5 +1,5 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'particles', 'stage', 'check', 'load', 'author']
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'balance', 'particles', 'stage', 'check', 'load', 'author']
 techtree_deps = [model_dep, timeline_dep, assets_dep]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
@@ -70,15 +70,15 @@ techtree_lib = static_library(
     'edit/muster-tree-outline.c',
     'edit/muster-unit-copy.c',
     'edit/muster-unit-edit.c',
-    'timing/muster-balance.c',
-    'timing/muster-describe.c',
     'timing/muster-flight.c',
     'timing/muster-reach.c',
     'timing/muster-skill-timing.c',
-    'timing/muster-summary.c',
     'timing/muster-timing.c',
     'timing/muster-unit-values.c',
     'timing/muster-work-times.c',
+    'balance/muster-balance.c',
+    'balance/muster-describe.c',
+    'balance/muster-summary.c',
     'particles/muster-effects.c',
     'particles/muster-emitter.c',
     'particles/muster-particle-birth.c',

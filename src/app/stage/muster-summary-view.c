@@ -167,7 +167,7 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
 
   g_type_ensure (MUSTER_TYPE_FOLD);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/summary-view"));
+                                               MUSTER_TEMPLATE ("stage/summary-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, fold);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_row);

@@ -228,7 +228,7 @@ muster_stage_class_init (MusterStageClass *klass)
 
   g_type_ensure (MUSTER_TYPE_STAGE_CONTROLS);
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("techtree/stage"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage"));
   gtk_widget_class_bind_template_child (widget_class, MusterStage, overlay);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, viewport);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, controls);

@@ -142,7 +142,7 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
 
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/stage-bar"));
+                                               MUSTER_TEMPLATE ("stage/stage-bar"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, status);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);

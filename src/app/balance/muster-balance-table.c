@@ -127,7 +127,7 @@ muster_balance_table_class_init (MusterBalanceTableClass *klass)
   activated_signal = g_signal_new ("activated", MUSTER_TYPE_BALANCE_TABLE, G_SIGNAL_RUN_LAST, 0,
                                    NULL, NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_SKILL);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/balance-table"));
+                                               MUSTER_TEMPLATE ("balance/balance-table"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, names);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, values);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, row_menu);

@@ -77,7 +77,7 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = muster_stage_controls_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/stage-controls"));
+                                               MUSTER_TEMPLATE ("stage/stage-controls"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, target_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, health_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, target_button);

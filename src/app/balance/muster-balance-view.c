@@ -205,7 +205,7 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_balance_view_dispose;
   g_type_ensure (MUSTER_TYPE_BALANCE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/balance-view"));
+                                               MUSTER_TEMPLATE ("balance/balance-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, table);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, faction);

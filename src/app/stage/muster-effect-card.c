@@ -137,7 +137,7 @@ muster_effect_card_class_init (MusterEffectCardClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_effect_card_dispose;
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("techtree/effect-card"));
+                                               MUSTER_TEMPLATE ("stage/effect-card"));
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, gradient);
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, first_button);
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, last_button);
