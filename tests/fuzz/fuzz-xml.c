@@ -74,11 +74,14 @@ read_as_unit (const char *text, MusterEngine engine)
   g_autoptr (MusterTree) tree = muster_tree_open (
     "/nonexistent/unit.xml", document, &(MusterTreeOptions){ engine, .skip_assets = TRUE }, NULL);
   g_autoptr (GPtrArray) units = muster_tree_list_units (tree, NULL);
-  MusterUnit *unit = g_ptr_array_index (units, 0);
+  /* A particle file opens with no unit. */
+  for (guint i = 0; i < units->len; i++) {
+    MusterUnit *unit = g_ptr_array_index (units, i);
 
-  MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill")
-    g_strfreev (muster_summarize (unit, skill, (MusterScenario){ unit, 2 }));
-  try_a_fix (MUSTER_MODEL (unit));
+    MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill")
+      g_strfreev (muster_summarize (unit, skill, (MusterScenario){ .target = unit, .count = 2 }));
+  }
+  try_a_fix (g_ptr_array_index (muster_tree_get_files (tree), 0));
 }
 
 static void

@@ -273,7 +273,8 @@ test_cells_colors_and_multipliers (void)
 
   g_assert_false (muster_multiplier_set (tech_file, "slashing", "stone", "much", NULL));
   g_assert_true (muster_multiplier_set (tech_file, "slashing", "stone", "2.5", NULL));
-  g_assert_cmpfloat (muster_tree_get_multiplier (outpost.tree, "slashing", "stone"), ==, 2.5);
+  g_assert_true (muster_node_has_value (muster_multiplier_find (tech_file, "slashing", "stone"),
+                                        "value", "2.5"));
   g_assert_true (muster_multiplier_set (tech_file, "slashing", "stone", "", NULL));
   g_assert_null (muster_multiplier_find (tech_file, "slashing", "stone"));
 }
@@ -299,7 +300,7 @@ test_the_outline_folds_and_searches (void)
   muster_tree_unfold_to (unfolded, MUSTER_TREE_FILE (outpost_get_unit (&outpost, "cart")));
   assert_entries (
     outpost.tree, unfolded, "",
-    "Attack and Armor;Resources;settlers;Faction Settings;cart;guard;hall;worker;Upgrades;");
+    "Attack and Armor;Resources;settlers;Faction Settings;cart;guard;hall;slinger;worker;Upgrades;");
   assert_entries (outpost.tree, unfolded, "STEE", "settlers;steel;");
   assert_entries (outpost.tree, unfolded, "unload_", "settlers;cart · unload_skill;");
   assert_entries (outpost.tree, unfolded, "clash", "settlers;clash.wav;");
@@ -308,7 +309,12 @@ test_the_outline_folds_and_searches (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  Scratch *home = scratch_new ();
+  int status;
+
+  /* What is deleted must not reach the tester's own trash. */
+  g_setenv ("XDG_DATA_HOME", scratch_path (home, "share"), TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/author/any-walk-loads-and-can-be-undone",
                    test_any_walk_loads_and_can_be_undone);
   g_test_add_func ("/author/renaming-back-restores-megapack", test_renaming_back_restores_megapack);
@@ -316,5 +322,7 @@ main (int argc, char **argv)
                    test_renaming_back_restores_the_corpus);
   g_test_add_func ("/author/cells-colors-and-multipliers", test_cells_colors_and_multipliers);
   g_test_add_func ("/author/the-outline-folds-and-searches", test_the_outline_folds_and_searches);
-  return g_test_run ();
+  status = g_test_run ();
+  scratch_free (home);
+  return status;
 }

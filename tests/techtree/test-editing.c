@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "fixture.h"
-#include "muster-balance.h"
 #include "muster-describe.h"
+#include "muster-skill-columns.h"
 #include "muster-skill-timeline.h"
 #include "muster-unit-edit.h"
 #include "muster-work-times.h"
@@ -114,14 +114,16 @@ test_balance_is_one_step (void)
              *cart = outpost_get_unit (&outpost, "cart");
   g_autoptr (GPtrArray) skills = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (MusterElementList) list = muster_unit_list_skills (guard);
+  g_autoptr (GPtrArray) columns = muster_list_skill_columns ();
   g_autofree char *csv = NULL;
 
   g_ptr_array_add (
     skills, muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "move_skill")));
   g_ptr_array_add (skills,
                    muster_model_get_element (MUSTER_MODEL (cart), unit_skill (cart, "move_skill")));
-  g_assert_true (muster_balance_assign (
-    skills, &(MusterAssignment){ "speed", MUSTER_OPERATION_SCALE, "1.125" }, NULL));
+  g_assert_true (muster_column_assign (
+    g_ptr_array_index (columns, 4), skills,
+    (MusterAssignment){ .operation = MUSTER_OPERATION_SCALE, .operand = "1.125" }, NULL));
   g_assert_cmpint (muster_key_read_int (muster_unit_schema (MUSTER_ENGINE_GAE),
                                         unit_skill (guard, "move_skill"), "speed"),
                    ==, 248);
@@ -133,7 +135,7 @@ test_balance_is_one_step (void)
                   muster_document_is_modified (muster_unit_get_document (cart)));
 
   unit_replace (guard, "move_skill", "-2+3");
-  csv = muster_balance_to_csv (G_LIST_MODEL (list));
+  csv = muster_columns_to_csv (columns, G_LIST_MODEL (list));
   g_assert_nonnull (strstr (csv, "'-2+3"));
 }
 
@@ -142,12 +144,13 @@ test_damage (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
-  const MusterDamage damage = muster_skill_get_damage (guard, unit_skill (guard, "attack_skill"),
-                                                       outpost_get_unit (&outpost, "worker"));
+  g_auto (GStrv) summary = muster_summarize (
+    guard, unit_skill (guard, "attack_skill"),
+    (MusterScenario){ .target = outpost_get_unit (&outpost, "worker"), .count = 1 });
+  g_autofree char *joined = g_strjoinv ("|", summary);
 
-  g_assert_cmpfloat (damage.mean, ==, 110);
-  g_assert_cmpfloat (damage.per_second, ==, 88);
-  g_assert_cmpint (damage.frames_to_kill, ==, 25 + 3 * 50);
+  g_assert_nonnull (
+    strstr (joined, "Against worker|110.0 a hit, 88.0 a second|Time to Kill|4.38 s (175 frames)"));
 }
 
 static void

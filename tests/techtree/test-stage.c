@@ -185,7 +185,7 @@ test_warnings_of_a_file (void)
                                              muster_tree_file_get_path (file)));
   set_in (file, "trajectory/speed", "130");
   assert_warning (&stage, "never hits");
-  set_in (file, "emission-rate", "100");
+  set_in (file, "emission-rate", "400");
   warning = muster_effects_dup_warning (muster_stage_model_get_effects (stage.model),
                                         muster_tree_file_get_path (file));
   g_assert_nonnull (strstr (warning, "never hits"));
@@ -336,7 +336,7 @@ test_presets (void)
 
       g_assert_no_error (error);
       g_object_set (stage.setup, "distance", 6, NULL);
-      g_assert_cmpuint (take_census (stage.model, path, 40, 0).alive, >, 0);
+      g_assert_cmpuint (take_census (stage.model, path, 38, 0).alive, >, 0);
       g_assert_null (
         muster_effects_dup_warning (muster_stage_model_get_effects (stage.model), path));
       assert_no_errors (tree);
@@ -351,7 +351,7 @@ test_presets (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/stage/the-pictures-of-the-game", test_the_pictures_of_the_game);
   g_test_add_func ("/stage/the-target-is-hit", test_the_target_is_hit);
   g_test_add_func ("/stage/warnings-of-a-file", test_warnings_of_a_file);

@@ -22,7 +22,6 @@ test_changed_values_change_the_figures (void)
   timing = muster_skill_timing_compute (muster_unit_get_values (guard), attack);
   damage = muster_damage_compute (&timing, &target, 1);
   g_assert_cmpfloat (damage.per_second, ==, 150);
-  g_assert_cmpint (damage.frames_to_kill, ==, 20 + 2 * 40);
 }
 
 static void

@@ -178,6 +178,7 @@ muster_check_other_file (MusterFileCheck *self)
 
   if (kind == MUSTER_TREE_FILE_UPGRADE) {
     check_upgrade (self);
+    muster_check_upgrade_traps (self);
   } else if (kind == MUSTER_TREE_FILE_RESOURCE) {
     check_resource (self);
   } else if (kind == MUSTER_TREE_FILE_TECH) {

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-enhancement.h"
 #include "muster-field-check.h"
 #include "muster-name-pool.h"
 #include "muster-rules.h"
@@ -86,6 +87,13 @@ void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node)
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);
 void muster_check_unused_files (MusterFileCheck *self);
+
+void muster_check_upgrade_traps (MusterFileCheck *self);
+/* @holder (nullable) is an upgrade or a boost. */
+void muster_check_attack_speed_bonus (MusterFileCheck *self, const MusterNode *holder);
+/* The unit's most hit points or energy. Upgrades count, and then levels and boosts until it is
+ * @enough. *@causes receives a new list of their names. */
+int muster_check_find_maximum (MusterFileCheck *self, MusterStat stat, int enough, char **causes);
 
 /* Returns: (transfer none) (nullable): the first file in the faction of @near, a MusterTreeFile,
  * that has this use for the unit or the upgrade @name. */

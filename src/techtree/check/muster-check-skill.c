@@ -69,13 +69,17 @@ report_no_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType
 static void
 check_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type)
 {
+  g_autofree char *causes = NULL;
   int speed, cost, maximum;
 
   if (muster_check_read_int (self, skill, "speed", &speed) && speed <= 0 &&
       type != MUSTER_SKILL_FOG_OF_WAR && (is_megaglest (self) || type != MUSTER_SKILL_DIE))
     report_no_speed (self, skill, type, speed);
-  if (muster_check_read_int (self, skill, "ep-cost", &cost) &&
-      read_parameter (self, "max-ep", &maximum) && cost > MAX (maximum, 0))
+  if (!muster_check_read_int (self, skill, "ep-cost", &cost) ||
+      !read_parameter (self, "max-ep", &maximum) || cost <= MAX (maximum, 0))
+    return;
+  maximum = muster_check_find_maximum (self, MUSTER_STAT_MAX_EP, cost, &causes);
+  if (cost > maximum)
     muster_check_report_at (
       self, RULE (UNAFFORDABLE_SKILL), WARNING, skill, "ep-cost",
       _ ("The skill can never run: it costs %d energy, and the unit holds %d at most"), cost,
@@ -85,7 +89,8 @@ check_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType typ
 static void
 check_events (MusterFileCheck *self, const MusterNode *skill)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (self->unit, skill);
+  g_auto (MusterSkillTiming) timing =
+    muster_skill_timing_read (self->unit, skill, MUSTER_AS_WRITTEN);
   int anim_speed, speed;
 
   if (timing.skill.is_progress_bound ||
@@ -131,13 +136,14 @@ check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
 {
   const MusterNode *last = muster_node_last_child (skill, "animation");
   gint64 covered = 0, next = G_MAXINT;
-  int max_hp, low, high;
+  g_autofree char *causes = NULL;
+  int max_hp, low, high, most;
 
   if (!read_parameter (self, "max-hp", &max_hp))
     return;
   for (gint64 before = -1; before != covered;) {
     before = covered;
-    next = (gint64) max_hp + 1;
+    next = (gint64) G_MAXINT + 1;
     MUSTER_FOREACH_NAMED (animation, skill, "animation") {
       if (!muster_animation_get_band (animation, &low, &high))
         return;
@@ -147,11 +153,22 @@ check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
         next = MIN (next, low);
     }
   }
-  if (covered < max_hp)
+  if (covered < max_hp) {
     muster_report_add (
       self->fields.report, RULE (HP_GAP), WARNING, last->start,
       _ ("No model covers %d to %d hit points, so the engine then picks one at random"),
-      (int) covered + 1, (int) (next - 1))
+      (int) covered + 1, (int) MIN (next - 1, max_hp))
+      ->attribute = "maxHp";
+    return;
+  }
+  /* A building site is done before it gets there. */
+  if (muster_skill_type_of (skill, self->engine) == MUSTER_SKILL_BE_BUILT || covered == G_MAXINT)
+    return;
+  most = muster_check_find_maximum (self, MUSTER_STAT_MAX_HP, (int) covered + 1, &causes);
+  if (covered < most)
+    muster_report_add (self->fields.report, RULE (HP_GAP), WARNING, last->start,
+                       _ ("With %s, this unit has %d hit points, and no model covers %d to %d"),
+                       causes, most, (int) covered + 1, (int) MIN (next - 1, most))
       ->attribute = "maxHp";
 }
 
@@ -249,6 +266,7 @@ muster_check_skill (MusterFileCheck *self, const MusterNode *skill)
   check_speed (self, skill, type);
   check_events (self, skill);
   check_models (self, skill, type);
+  muster_check_attack_speed_bonus (self, muster_skill_find_boost (skill, self->engine));
   if (type == MUSTER_SKILL_ATTACK)
     check_projectiles (self, skill);
   if (type == MUSTER_SKILL_ATTACK && !is_megaglest (self))

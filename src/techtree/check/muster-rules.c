@@ -30,12 +30,12 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_STARTS_DEAD] = { "starts-dead", "A buildable unit has fewer than 20 hit points, so its site starts with none." },
   [MUSTER_RULE_STUCK_SKILL] = { "stuck-skill", "The speed is 0 or less. It is a note if nothing has the unit use the skill." },
   [MUSTER_RULE_NEVER_FIRES] = { "never-fires", "With this start time and animation speed, the hit or sound never happens." },
-  [MUSTER_RULE_UNAFFORDABLE_SKILL] = { "unaffordable-skill", "A skill costs more energy than the unit can hold." },
+  [MUSTER_RULE_UNAFFORDABLE_SKILL] = { "unaffordable-skill", "A skill costs more energy than the unit can hold, even with upgrades, levels and boosts." },
   [MUSTER_RULE_OVERFLOW] = { "overflow", "A number is too large, or has too many decimals, so the engine works with another." },
   [MUSTER_RULE_DUPLICATE_SKILL_NAME] = { "duplicate-skill-name", "Two skills share a name, and commands reach only the first." },
   [MUSTER_RULE_DUPLICATE_EFFECT_NAME] = { "duplicate-effect-name", "Two effects or emanations of a tree share a name, which GAE master refuses." },
   [MUSTER_RULE_DEPRECATED] = { "deprecated", "The engine still reads this element, but calls it deprecated." },
-  [MUSTER_RULE_HP_GAP] = { "hp-gap", "No model of a skill covers some of the unit's hit points." },
+  [MUSTER_RULE_HP_GAP] = { "hp-gap", "No model of a skill covers some of the hit points that the unit can have." },
   [MUSTER_RULE_INSTANT_PROJECTILE] = { "instant-projectile", "A projectile has no particle, so nothing flies and the hit is immediate." },
   [MUSTER_RULE_ODD_COMBINATION] = { "odd-combination",
     "MegaGlest's validator objects: harvesting with be_built or without move, or more than six morph commands." },
@@ -48,5 +48,8 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_TREE_LAYOUT] = { "tree-layout", "A folder of the tree lacks what the engine needs in it, or holds what the engine refuses." },
   [MUSTER_RULE_NO_FIRST_RESOURCE] = { "no-first-resource", "No resource of the type tech has the number 1, so maps with deposits fail to load." },
   [MUSTER_RULE_UNUSED_FILE] = { "unused-file", "Nothing in the tree names this model, sound, image or particle file." },
+  [MUSTER_RULE_PERCENT_SWITCHED_OFF] = { "percent-switched-off",
+    "MegaGlest drops a percent bonus to a skill when the unit gets a later upgrade that does not give it in percent." },
+  [MUSTER_RULE_PERCENT_ATTACK_SPEED] = { "percent-attack-speed", "In MegaGlest, only a flat attack speed adds hits." },
 };
 /* clang-format on */

@@ -80,6 +80,8 @@ muster_faction_finalize (GObject *object)
   g_free (self->folder);
   g_free (self->home);
   g_free (self->tech_folder);
+  g_strfreev (self->advantages.upgrades);
+  g_strfreev (self->advantages.boosts);
   G_OBJECT_CLASS (muster_faction_parent_class)->finalize (object);
 }
 
@@ -99,6 +101,13 @@ static void
 muster_faction_init (MusterFaction *self)
 {
   self->units = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+gboolean
+muster_advantages_are_empty (const MusterAdvantages *self)
+{
+  return (self->upgrades == NULL || self->upgrades[0] == NULL) && self->level == 0 &&
+         (self->boosts == NULL || self->boosts[0] == NULL);
 }
 
 MusterFaction *

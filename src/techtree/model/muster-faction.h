@@ -12,6 +12,15 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_FACTION (muster_faction_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFaction, muster_faction, MUSTER, FACTION, GObject)
 
+/* What the user supposes a faction's player to have. Figures follow it; files and checks do not. */
+typedef struct {
+  GStrv upgrades; /* nullable; in the order of research */
+  guint level;    /* the levels gained, by each unit that has so many */
+  GStrv boosts;   /* nullable; each is "faction/unit/skill" */
+} MusterAdvantages;
+
+gboolean muster_advantages_are_empty (const MusterAdvantages *self);
+
 /* Only the tree and its loader write these fields. */
 struct _MusterFaction {
   GObject parent_instance;
@@ -24,6 +33,7 @@ struct _MusterFaction {
   MusterTreeFile *file; /* nullable: its own, or else the link that leads nowhere */
   GPtrArray *units;     /* of MusterUnit */
   GStrv unit_names, upgrade_names; /* NULL if they are not known */
+  MusterAdvantages advantages;
 };
 
 MusterFaction *muster_faction_new (MusterTreeScope *tree, const char *name, const char *folder);

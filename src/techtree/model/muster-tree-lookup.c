@@ -110,27 +110,6 @@ muster_tree_skips_assets (MusterTree *self)
   return self->skips_assets;
 }
 
-double
-muster_tree_get_multiplier (MusterTree *self, const char *attack_type, const char *armor_type)
-{
-  double multiplier = 1;
-
-  MUSTER_FOREACH_CHILD (
-    entry, attack_type != NULL && armor_type != NULL
-             ? muster_node_child (muster_tree_file_get_root (self->tech_file), "damage-multipliers")
-             : NULL) {
-    if (muster_node_has_value (entry, "attack", attack_type) &&
-        muster_node_has_value (entry, "armor", armor_type)) {
-      g_autofree char *text = muster_node_dup (entry, "value");
-      double value;
-
-      if (muster_parse_float (text, &value))
-        multiplier = value;
-    }
-  }
-  return multiplier;
-}
-
 MusterEngine
 muster_tree_get_detected_engine (MusterTree *self)
 {

@@ -347,6 +347,21 @@ muster_tree_choose_engine (MusterTree *self, MusterEngine engine)
 }
 
 void
+muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
+                            const MusterAdvantages *advantages)
+{
+  const MusterAdvantages old = faction->advantages;
+
+  faction->advantages = (MusterAdvantages){ .upgrades = g_strdupv (advantages->upgrades),
+                                            .level = advantages->level,
+                                            .boosts = g_strdupv (advantages->boosts) };
+  g_strfreev (old.upgrades);
+  g_strfreev (old.boosts);
+  invalidate_problems (self, faction);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
 muster_tree_share_history (MusterTree *self, MusterHistory *history)
 {
   g_set_object (&self->history, history);

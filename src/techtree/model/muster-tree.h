@@ -49,8 +49,6 @@ MusterTreeFile *muster_tree_find_owner (MusterTree *self, const char *path);
 /* Whether its attack types and armor types are known. */
 gboolean muster_tree_has_types (MusterTree *self);
 gboolean muster_tree_skips_assets (MusterTree *self);
-double muster_tree_get_multiplier (MusterTree *self, const char *attack_type,
-                                   const char *armor_type);
 
 MusterEngine muster_tree_get_engine (MusterTree *self);
 MusterEngine muster_tree_get_detected_engine (MusterTree *self);
@@ -58,6 +56,9 @@ const char *muster_tree_get_engine_reason (MusterTree *self);
 /* MUSTER_ENGINE_AUTOMATIC stands for the detected one. */
 MusterEngine muster_tree_get_engine_choice (MusterTree *self);
 void muster_tree_choose_engine (MusterTree *self, MusterEngine engine);
+/* Copies @advantages. Whatever shows a figure hears of it as of an edit. */
+void muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
+                                 const MusterAdvantages *advantages);
 
 /* Returns: (transfer container): the files that are at or below @path; all if that is NULL. */
 GPtrArray *muster_tree_list_files (MusterTree *self, const char *path);

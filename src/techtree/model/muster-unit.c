@@ -89,6 +89,21 @@ collect_commands (const MusterNode *root, const char *query, GPtrArray *nodes, g
     g_ptr_array_add (nodes, (gpointer) command);
 }
 
+static void
+collect_parameters (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
+{
+  const MusterNode *parameters = muster_node_child (root, "parameters");
+
+  if (parameters != NULL)
+    g_ptr_array_add (nodes, (gpointer) parameters);
+}
+
+MusterElementList *
+muster_unit_list_parameters (MusterUnit *self)
+{
+  return muster_element_list_new (MUSTER_MODEL (self), collect_parameters, NULL);
+}
+
 MusterElementList *
 muster_unit_list_skills (MusterUnit *self)
 {

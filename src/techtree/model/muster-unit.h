@@ -29,6 +29,8 @@ MusterDocument *muster_unit_get_document (MusterUnit *self);
 /* Returns: (transfer full): of MusterSkill, of MusterCommand. */
 MusterElementList *muster_unit_list_skills (MusterUnit *self);
 MusterElementList *muster_unit_list_commands (MusterUnit *self);
+/* Returns: (transfer full): its one <parameters>, for a table's row. */
+MusterElementList *muster_unit_list_parameters (MusterUnit *self);
 
 /* A child of the root, such as "skills". NULL while the text is broken. */
 const MusterNode *muster_unit_get_section (MusterUnit *self, const char *name);

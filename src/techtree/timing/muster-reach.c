@@ -90,21 +90,25 @@ muster_blow_count_flight (const MusterEvent *blow, const MusterStand *attacker,
     .frames;
 }
 
-/* The blow lands on the target's position. GAE hits each unit once, at its nearest cell. */
+/* GAE hits each unit once, at its nearest cell. */
 GArray *
-muster_attack_list_hits (const MusterSkillValues *attack, const MusterUnitValues *target)
+muster_attack_list_hits (const MusterSkillValues *attack, const MusterStand *target,
+                         const MusterStand *victim)
 {
-  const gboolean hits_each_cell = attack->has_splash && target->engine == MUSTER_ENGINE_MEGAGLEST;
-  const int side = hits_each_cell ? get_size (target) : 1;
+  const int side = victim->unit.flies == target->unit.flies ? get_size (&victim->unit) : 0;
+  const int radius = attack->has_splash ? attack->splash_radius : 0;
   GArray *distances = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (int row = 0; row < side; row++) {
-    for (int column = 0; column < side; column++) {
-      const double distance = hypot (row, column);
+  for (int cell = 0; cell < side * side; cell++) {
+    const int column = cell % side, row = cell / side;
+    const double distance = hypot (victim->x + column - target->x, victim->z + row - target->z);
 
-      if (!hits_each_cell || floor (distance) <= attack->splash_radius)
-        g_array_append_val (distances, distance);
-    }
+    if (floor (distance) > radius)
+      continue;
+    if (victim->unit.engine == MUSTER_ENGINE_MEGAGLEST || distances->len == 0)
+      g_array_append_val (distances, distance);
+    else
+      g_array_index (distances, double, 0) = MIN (g_array_index (distances, double, 0), distance);
   }
   return distances;
 }

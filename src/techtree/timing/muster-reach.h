@@ -32,8 +32,9 @@ gboolean muster_stand_is_within (const MusterStand *self, const MusterStand *oth
 /* The frames from @blow to its impact: 0 unless it flies, and MUSTER_NEVER if it flies past. */
 gint64 muster_blow_count_flight (const MusterEvent *blow, const MusterStand *attacker,
                                  const MusterStand *target);
-/* A splash can hit a large unit several times.
- * Returns: (transfer full): of double: for each hit on @target, its distance from the impact. */
-GArray *muster_attack_list_hits (const MusterSkillValues *attack, const MusterUnitValues *target);
+/* A blow at @target lands on its position, and a splash can hit a large unit several times.
+ * Returns: (transfer full): of double: for each hit on @victim, its distance from the impact. */
+GArray *muster_attack_list_hits (const MusterSkillValues *attack, const MusterStand *target,
+                                 const MusterStand *victim);
 
 G_END_DECLS

@@ -17,17 +17,27 @@ choose_trigger (const MusterEvent *event, MusterSkillType type)
   return type == MUSTER_SKILL_MOVE ? MUSTER_TRIGGER_MOVING : MUSTER_TRIGGER_PLAIN;
 }
 
+/* Halves round up. */
+static gint64
+stretch (gint64 frames, int factor)
+{
+  return frames > 0 ? MAX ((frames * factor + MUSTER_NO_STRETCH / 2) / MUSTER_NO_STRETCH, 1)
+                    : frames;
+}
+
 MusterSkillTiming
 muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill)
 {
   const MusterEngine engine = unit.engine;
+  const int animation_stretch = muster_skill_values_get_animation_stretch (&skill);
 
   for (guint i = 0; i < skill.events->len; i++) {
     MusterEvent *event = &g_array_index (skill.events, MusterEvent, i);
 
     event->trigger = choose_trigger (event, skill.type);
     event->frame =
-      muster_timing_event (engine, skill.anim_speed, event->start_time, event->trigger);
+      stretch (muster_timing_event (engine, skill.anim_speed, event->start_time, event->trigger),
+               animation_stretch);
     if (muster_event_is_blow (event) && !muster_timing_can_hit (engine, skill.speed))
       event->frame = MUSTER_NEVER;
   }
@@ -35,24 +45,38 @@ muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill)
   return (MusterSkillTiming){
     .unit = unit,
     .skill = skill,
-    .cycle = skill.type == MUSTER_SKILL_MOVE ? muster_timing_step (engine, skill.speed, FALSE, 0)
-                                             : muster_timing_cycle (engine, skill.speed),
+    .cycle = skill.type == MUSTER_SKILL_MOVE
+               ? muster_timing_step (engine, skill.speed, FALSE, 0)
+               : stretch (muster_timing_cycle (engine, skill.speed), skill.stretch),
     .diagonal = muster_timing_step (engine, skill.speed, TRUE, 0),
-    .animation = muster_timing_animation (engine, skill.anim_speed),
-    .event_period = muster_timing_event_period (engine, skill.anim_speed),
+    .animation = stretch (muster_timing_animation (engine, skill.anim_speed), animation_stretch),
+    .event_period =
+      stretch (muster_timing_event_period (engine, skill.anim_speed), animation_stretch),
     .energy = { .cost = skill.ep_cost,
                 .maximum = unit.max_ep,
+                .lack = (gint64) unit.max_ep - unit.ep,
                 .regeneration = unit.ep_regeneration },
   };
 }
 
 MusterSkillTiming
-muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill)
+muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill, MusterBasis basis)
 {
-  const MusterEngine engine = muster_unit_get_engine (unit);
+  g_auto (MusterEnhancements) enhancements = muster_unit_get_enhancements (unit, basis);
 
-  return muster_skill_timing_compute (muster_unit_get_values (unit),
-                                      muster_skill_values_read (skill, engine));
+  return muster_skill_timing_read_with (unit, skill, &enhancements);
+}
+
+MusterSkillTiming
+muster_skill_timing_read_with (MusterUnit *unit, const MusterNode *skill,
+                               const MusterEnhancements *enhancements)
+{
+  MusterUnitValues unit_values = muster_unit_get_values (unit);
+  MusterSkillValues skill_values = muster_skill_values_read (skill, unit_values.engine);
+
+  muster_enhancements_apply_to_unit (enhancements, &unit_values);
+  muster_enhancements_apply_to_skill (enhancements, unit_values.engine, &skill_values);
+  return muster_skill_timing_compute (unit_values, skill_values);
 }
 
 void
@@ -76,20 +100,6 @@ muster_event_is_blow (const MusterEvent *event)
   return event->kind == MUSTER_EVENT_HIT || event->kind == MUSTER_EVENT_LAUNCH;
 }
 
-/* Each cycle gains on the target by what its regeneration does not make up. */
-static gint64
-count_frames_to_kill (const MusterUnitValues *target, double mean, gint64 first, gint64 period)
-{
-  const double left = target->max_hp - mean;
-  const double gain =
-    mean - (double) target->hp_regeneration * (double) period / MUSTER_FRAMES_PER_SECOND;
-
-  if (left <= 0)
-    return first;
-  return gain > 0 && left / gain < G_MAXINT ? first + (gint64) ceil (left / gain) * period
-                                            : MUSTER_NEVER;
-}
-
 MusterDamage
 muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *target,
                        double multiplier)
@@ -99,46 +109,22 @@ muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *
                       .variance = skill->variance,
                       .armor = target != NULL ? target->armor : 0,
                       .multiplier = multiplier };
-  MusterDamage damage = { .reaches =
-                            target == NULL || (target->flies ? skill->hits_air : skill->hits_land),
-                          .frames_to_kill = MUSTER_NEVER };
-  const MusterStand attacker = { .unit = attack->unit };
-  const MusterStand attacked =
-    muster_stand_facing (&attacker, target != NULL ? *target : attack->unit, skill->range);
-  gint64 last_impact = 0;
+  MusterDamage damage = { .reaches = target == NULL || muster_attack_hits_field (skill, target) };
+  const MusterStand attacked = { .unit =
+                                   target != NULL ? *target : (MusterUnitValues){ .size = 1 } };
+  g_autoptr (GArray) hits = muster_attack_list_hits (skill, &attacked, &attacked);
 
   for (guint i = 0; i < skill->events->len && damage.reaches; i++) {
     const MusterEvent *event = &g_array_index (skill->events, MusterEvent, i);
 
-    if (!muster_event_is_blow (event) || event->frame == MUSTER_NEVER)
-      continue;
     blow.percentage = event->percentage;
-    damage.mean += muster_timing_mean_damage (attack->unit.engine, blow);
-    last_impact =
-      MAX (last_impact, event->frame + muster_blow_count_flight (event, &attacker, &attacked));
+    for (guint hit = 0;
+         hit < hits->len && muster_event_is_blow (event) && event->frame != MUSTER_NEVER; hit++) {
+      blow.distance = g_array_index (hits, double, hit);
+      damage.mean += muster_timing_mean_damage (attack->unit.engine, blow);
+    }
   }
-
-  if (damage.mean > 0 && attack->event_period > 0) {
+  if (attack->event_period > 0)
     damage.per_second = damage.mean * MUSTER_FRAMES_PER_SECOND / (double) attack->event_period;
-    if (target != NULL)
-      damage.frames_to_kill =
-        count_frames_to_kill (target, damage.mean, last_impact, attack->event_period);
-  }
   return damage;
-}
-
-MusterDamage
-muster_skill_get_damage (MusterUnit *unit, const MusterNode *skill, MusterUnit *target)
-{
-  g_auto (MusterSkillTiming) attack = muster_skill_timing_read (unit, skill);
-  MusterUnitValues values;
-
-  if (target == NULL)
-    return muster_damage_compute (&attack, NULL, 1);
-  values = muster_unit_get_values (target);
-  muster_skill_values_read_flights (&attack.skill, unit);
-  return muster_damage_compute (&attack, &values,
-                                muster_tree_get_multiplier (muster_tree_of (unit),
-                                                            attack.skill.attack_type,
-                                                            values.armor_type));
 }

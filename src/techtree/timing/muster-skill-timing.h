@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-unit-values.h"
+#include "muster-upgrades.h"
 
 G_BEGIN_DECLS
 
@@ -19,8 +19,11 @@ typedef struct {
 
 /* Takes what @skill owns. */
 MusterSkillTiming muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill);
-/* The same, for the values as they are written. */
-MusterSkillTiming muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill);
+/* The same, for the values in the files. */
+MusterSkillTiming muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill,
+                                            MusterBasis basis);
+MusterSkillTiming muster_skill_timing_read_with (MusterUnit *unit, const MusterNode *skill,
+                                                 const MusterEnhancements *enhancements);
 void muster_skill_timing_clear (MusterSkillTiming *self);
 
 /* Returns: (transfer none): translated. */
@@ -31,16 +34,12 @@ typedef struct {
   gboolean reaches; /* whether the target is in a field that the attack covers */
   double mean;      /* of one animation cycle */
   double per_second;
-  gint64 frames_to_kill; /* from the full range */
 } MusterDamage;
 
-/* Without @target (nullable), there is no armor and nothing to kill. @multiplier is that of the
+/* Without @target (nullable), there is no armor. @multiplier is that of the
  * attack type against the armor type. */
 MusterDamage muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *target,
                                     double multiplier);
-/* The same, for the values as they are written. */
-MusterDamage muster_skill_get_damage (MusterUnit *unit, const MusterNode *skill,
-                                      MusterUnit *target);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSkillTiming, muster_skill_timing_clear)
 

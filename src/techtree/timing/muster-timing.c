@@ -346,7 +346,7 @@ muster_timing_trace (MusterEnergy energy, gint64 cycle, gint64 pause, gint64 wor
                         g_array_new (FALSE, FALSE, sizeof (int)) };
   gint64 next_choice = 0;
   gboolean running = FALSE;
-  int level = energy.maximum;
+  int level = (int) (energy.maximum - energy.lack);
 
   for (gint64 frame = 0; frame < n_frames; frame++) {
     if (frame == next_choice) {

@@ -89,6 +89,7 @@ double muster_timing_mean_damage (MusterEngine engine, MusterBlow blow);
 
 typedef struct {
   int cost, maximum, regeneration;
+  gint64 lack; /* at the start: an upgrade raises only the maximum */
 } MusterEnergy;
 
 /* A stretch in which a skill stays current, from the frame on which it is chosen. */
@@ -96,7 +97,7 @@ typedef struct {
   gint64 start, end;
 } MusterRun;
 
-/* A unit that starts with full energy and keeps at one skill for as long as it can pay. */
+/* A unit that keeps at one skill for as long as it can pay. */
 typedef struct {
   GArray *runs;   /* of MusterRun */
   GArray *energy; /* of int, for each frame */

@@ -44,6 +44,7 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
     .max_ep = muster_key_read_int (schema, parameters, "max-ep"),
     .ep_regeneration = muster_key_read_int (schema, parameters, "max-ep/@regeneration"),
     .armor = muster_key_read_int (schema, parameters, "armor"),
+    .sight = muster_key_read_int (schema, parameters, "sight"),
     .armor_type = muster_key_read (schema, parameters, "armor-type"),
     .flies = muster_node_has_value (muster_node_child (parameters, "field"), "value", "air") ||
              (lists_field (schema, parameters, "fields", "air") &&
@@ -55,6 +56,8 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
         schema.dialect == MUSTER_ENGINE_MEGAGLEST
       ? muster_key_read_int (schema, parameters, "target-height")
       : self.height;
+  self.hp = self.max_hp;
+  self.ep = self.max_ep;
   self.has_time = muster_product_read_time (parameters, &self.time);
   return g_memdup2 (&self, sizeof self);
 }
@@ -193,6 +196,7 @@ muster_skill_values_read (const MusterNode *skill, MusterEngine engine)
     .speed = muster_key_read_int (schema, skill, "speed"),
     .anim_speed = muster_key_read_int (schema, skill, "anim-speed"),
     .ep_cost = muster_key_read_int (schema, skill, "ep-cost"),
+    .stretch = MUSTER_NO_STRETCH,
     .is_progress_bound = is_progress_bound (schema, skill),
     .events = g_array_new (FALSE, FALSE, sizeof (MusterEvent)),
     .repair_multiplier = FIXED_ONE,
@@ -230,6 +234,12 @@ muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit)
     if (event->kind == MUSTER_EVENT_LAUNCH)
       read_flight (event, unit);
   }
+}
+
+int
+muster_skill_values_get_animation_stretch (const MusterSkillValues *self)
+{
+  return self->type == MUSTER_SKILL_ATTACK ? self->stretch : MUSTER_NO_STRETCH;
 }
 
 void

@@ -17,7 +17,8 @@ typedef struct {
   gboolean has_flat_particles; /* they start at its feet; muster_unit_get_values() alone sets it */
   int max_hp, hp_regeneration;
   int max_ep, ep_regeneration;
-  int armor;
+  int hp, ep; /* that it has at the start: the maximum as it is written */
+  int armor, sight;
   const char *armor_type; /* nullable; it lives as long as the text that was read */
   int time;
   gboolean has_time;
@@ -36,6 +37,8 @@ typedef enum {
   MUSTER_EVENT_SHAKE,
   MUSTER_EVENT_SPAWN,
 } MusterEventKind;
+
+#define MUSTER_NO_STRETCH 64
 
 /* Something that happens once in each animation cycle. */
 typedef struct {
@@ -58,6 +61,7 @@ typedef struct {
 typedef struct {
   MusterSkillType type;
   int speed, anim_speed, ep_cost;
+  int stretch; /* of its frames, in 64ths: how GAE applies a bonus to the speed */
   gboolean is_progress_bound;
   GArray *events; /* of MusterEvent, in the order of the file */
 
@@ -79,6 +83,8 @@ typedef struct {
 MusterSkillValues muster_skill_values_read (const MusterNode *skill, MusterEngine engine);
 /* Sets the trajectory of each projectile, from its particle file. */
 void muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit);
+/* Only an attack's animation follows its speed. */
+int muster_skill_values_get_animation_stretch (const MusterSkillValues *self);
 void muster_skill_values_clear (MusterSkillValues *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSkillValues, muster_skill_values_clear)

@@ -9,6 +9,7 @@ typedef struct {
   const MusterNode *command;
   MusterSkillTiming timing;
   guint workers;
+  MusterBasis basis;
   GArray *jobs;
 } Listing;
 
@@ -79,7 +80,8 @@ add_target (const Listing *self, const MusterReference *reference)
     MusterUnit *target = muster_faction_find_unit (faction, name);
 
     if (target != NULL)
-      add_work_on_unit (self, reference->field->use, name, muster_unit_get_values (target));
+      add_work_on_unit (self, reference->field->use, name,
+                        muster_unit_get_values_on (target, self->basis));
   } else if (reference->field->use == MUSTER_USE_RESEARCH) {
     MusterTreeFile *upgrade =
       muster_tree_find_named (muster_tree_of (self->unit), faction, MUSTER_ROLE_UPGRADE, name);
@@ -108,16 +110,19 @@ add_generated_goods (const Listing *self)
 }
 
 static void
-add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, guint workers)
+add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, guint workers,
+                     MusterBasis basis)
 {
   const MusterSchema schema = muster_model_get_schema (MUSTER_MODEL (unit));
   const MusterNode *skill = muster_command_find_work_skill (unit, command);
-  Listing self = { .unit = unit, .command = command, .workers = MAX (workers, 1), .jobs = jobs };
+  Listing self = {
+    .unit = unit, .command = command, .workers = MAX (workers, 1), .basis = basis, .jobs = jobs
+  };
   g_autoptr (GPtrArray) references = NULL;
 
   if (skill == NULL || muster_tree_of (unit) == NULL)
     return;
-  self.timing = muster_skill_timing_read (unit, skill);
+  self.timing = muster_skill_timing_read (unit, skill, basis);
   references =
     muster_references_list_within (muster_references_of (command->index, schema), command);
   for (guint i = 0; i < references->len; i++) {
@@ -135,7 +140,7 @@ add_jobs_of_command (GArray *jobs, MusterUnit *unit, const MusterNode *command, 
 }
 
 static void
-add_jobs_of_builders (GArray *jobs, MusterUnit *building, guint workers)
+add_jobs_of_builders (GArray *jobs, MusterUnit *building, guint workers, MusterBasis basis)
 {
   const MusterFaction *faction = muster_faction_of (building);
 
@@ -144,7 +149,7 @@ add_jobs_of_builders (GArray *jobs, MusterUnit *building, guint workers)
 
     MUSTER_FOREACH_NAMED (command, muster_unit_get_section (builder, "commands"), "command") {
       g_autoptr (GArray) all = muster_node_child (command, "buildings") != NULL
-                                 ? muster_command_list_work_times (builder, command, workers)
+                                 ? muster_command_list_work_times (builder, command, workers, basis)
                                  : NULL;
 
       for (guint j = 0; all != NULL && j < all->len; j++) {
@@ -178,27 +183,29 @@ muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command)
 }
 
 GArray *
-muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers)
+muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers,
+                                MusterBasis basis)
 {
   GArray *jobs = jobs_new ();
 
-  add_jobs_of_command (jobs, unit, command, workers);
+  add_jobs_of_command (jobs, unit, command, workers, basis);
   return jobs;
 }
 
 GArray *
-muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers)
+muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers,
+                              MusterBasis basis)
 {
   const MusterSkillType type = muster_skill_type_of (skill, muster_unit_get_engine (unit));
   g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);
   GArray *jobs = jobs_new ();
 
   if (type == MUSTER_SKILL_BE_BUILT)
-    add_jobs_of_builders (jobs, unit, workers);
+    add_jobs_of_builders (jobs, unit, workers, basis);
   for (guint i = 0; i < commands->len; i++) {
     const MusterNode *command = g_ptr_array_index (commands, i);
     if (muster_command_find_work_skill (unit, command) == skill)
-      add_jobs_of_command (jobs, unit, command, workers);
+      add_jobs_of_command (jobs, unit, command, workers, basis);
   }
   return jobs;
 }

@@ -17,8 +17,10 @@ typedef struct {
 /* Both return (transfer full) an array of MusterWorkTime. Targets that are not at hand are left
  * out.
  * @workers counts for building and repair. */
-GArray *muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers);
-GArray *muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers);
+GArray *muster_command_list_work_times (MusterUnit *unit, const MusterNode *command, guint workers,
+                                        MusterBasis basis);
+GArray *muster_skill_list_work_times (MusterUnit *unit, const MusterNode *skill, guint workers,
+                                      MusterBasis basis);
 /* The skill that does a command's work, or NULL. */
 const MusterNode *muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command);
 

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-unit-values.h"
+
+G_BEGIN_DECLS
+
+/* What upgrades, levels and boosts do to a unit's values. docs/balance.md has the rules. */
+
+typedef enum {
+  MUSTER_STAT_MAX_HP,
+  MUSTER_STAT_MAX_EP,
+  MUSTER_STAT_HP_REGENERATION,
+  MUSTER_STAT_EP_REGENERATION,
+  MUSTER_STAT_SIGHT,
+  MUSTER_STAT_ARMOR,
+  /* These are of skills. */
+  MUSTER_STAT_STRENGTH,
+  MUSTER_STAT_RANGE,
+  MUSTER_STAT_ATTACK_SPEED,
+  MUSTER_STAT_MOVE_SPEED,
+  MUSTER_STAT_PRODUCTION_SPEED,
+  MUSTER_STAT_REPAIR_SPEED,
+  MUSTER_STAT_HARVEST_SPEED,
+  MUSTER_N_STATS
+} MusterStat;
+
+typedef struct {
+  int value;
+  gboolean is_percent; /* only in MegaGlest */
+  int growth;          /* only in GAE: what its multiplier exceeds 1 by, in 64ths */
+} MusterBonus;
+
+/* One upgrade, level or boost. */
+typedef struct {
+  MusterBonus stats[MUSTER_N_STATS];
+  int hp_gain, ep_gain; /* GAE's one-time gains */
+} MusterEnhancement;
+
+/* All that one unit has, each of MusterEnhancement. MegaGlest's levels are all alike. */
+typedef struct {
+  GArray *upgrades, *levels, *boosts;
+} MusterEnhancements;
+
+MusterEnhancements muster_enhancements_new (void);
+void muster_enhancements_clear (MusterEnhancements *self);
+/* The unit is there before the research, with full hit points. */
+void muster_enhancements_apply_to_unit (const MusterEnhancements *self, MusterUnitValues *unit);
+void muster_enhancements_apply_to_skill (const MusterEnhancements *self, MusterEngine engine,
+                                         MusterSkillValues *skill);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterEnhancements, muster_enhancements_clear)
+
+G_END_DECLS

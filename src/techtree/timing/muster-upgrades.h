@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-enhancement.h"
+
+G_BEGIN_DECLS
+
+/* Reads upgrades, levels and boosts from their files. Any thread may, while nobody edits. */
+
+/* Which values a figure is computed from. */
+typedef enum {
+  MUSTER_AS_WRITTEN,
+  MUSTER_UPGRADED, /* with the advantages of the unit's faction */
+} MusterBasis;
+
+/* Returns: (transfer none) (nullable): where @holder, an upgrade or a boost, gives @stat in
+ * MegaGlest. */
+const MusterNode *muster_stat_find (const MusterNode *holder, MusterStat stat);
+MusterEnhancement muster_megaglest_enhancement_read (const MusterNode *holder);
+/* @upgrade is nullable. */
+gboolean muster_upgrade_affects (MusterTreeFile *upgrade, MusterUnit *unit);
+guint muster_unit_count_levels (MusterUnit *unit);
+
+/* Returns: (transfer full): "faction/unit/skill" for each boost that can reach a unit of @faction.
+ */
+GStrv muster_faction_list_boosts (const MusterFaction *faction, MusterTree *tree);
+/* Returns: (transfer none) (nullable): the <attack-boost> of such a @name. */
+const MusterNode *muster_tree_find_boost (MusterTree *tree, const char *name);
+
+/* What is unknown, or is not for this unit, is left out. */
+MusterEnhancements muster_unit_read_enhancements (MusterUnit *unit,
+                                                  const MusterAdvantages *advantages);
+/* The same with the advantages that @basis stands for. */
+MusterEnhancements muster_unit_get_enhancements (MusterUnit *unit, MusterBasis basis);
+gboolean muster_unit_has_advantages (MusterUnit *unit);
+MusterUnitValues muster_unit_get_values_on (MusterUnit *unit, MusterBasis basis);
+
+G_END_DECLS
