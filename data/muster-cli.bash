@@ -7,7 +7,7 @@ _muster_cli() {
   local things='--unit --upgrade --faction --resource'
 
   case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:${COMP_WORDS[1]}:$word in
-    1:*) choices='check get set rename new delete uses timing simulate --help --version' ;;
+    1:*) choices='check get set rename new delete uses timing duel simulate --help --version' ;;
     *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
@@ -19,7 +19,8 @@ _muster_cli() {
     *:get:-*) choices="$selectors --engine --json" ;;
     *:set:-*) choices="$selectors --dry-run --no-assets --engine --json" ;;
     *:rename:-*) choices="--skill --node --agent $things --attack-type --armor-type --dry-run --engine --json" ;;
-    *:timing:-*) choices='--engine --json' ;;
+    *:timing:-*) choices='--upgrade --level --boost --engine --json' ;;
+    *:duel:-*) choices="--at $(echo --{a,b}-{skill,upgrade,level,boost}) --engine --json" ;;
     *:simulate:-*) choices='--until --loop --cue --json' ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

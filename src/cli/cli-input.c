@@ -248,9 +248,9 @@ cli_model_get_path (MusterModel *model)
 }
 
 CliInput *
-cli_input_open_single (Cli *cli, GType type, CliStatus *status)
+cli_input_open_single (Cli *cli, const char *argument, GType type, CliStatus *status)
 {
-  g_autoptr (CliInput) self = cli_input_open (cli, cli->arguments[0]);
+  g_autoptr (CliInput) self = cli_input_open (cli, argument);
   const MusterIndex *index;
   g_autofree char *cause = NULL;
   MusterPosition position;

@@ -195,7 +195,7 @@ cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
   if (until != NULL && (until[0] == '\0' || !muster_parse_float (until, &options.until) ||
                         !isfinite (options.until) || options.until < 0))
     return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a time of 0 seconds or more"), until);
-  input = cli_input_open_single (self, MUSTER_TYPE_WAYPOINT_FILE, &status);
+  input = cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_WAYPOINT_FILE, &status);
   return input != NULL ? simulate (self, g_ptr_array_index (input->models, 0), options, cues)
                        : status;
 }

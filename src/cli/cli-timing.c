@@ -46,14 +46,19 @@ append_named (JsonArray *list, const MusterNode *node)
 static void
 add_skill (JsonArray *list, MusterUnit *unit, const MusterNode *skill)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
   JsonObject *object = append_named (list, skill);
 
   cli_json_add_count (object, "cycle_frames", timing.cycle);
   cli_json_add_count (object, "animation_frames", timing.animation);
   add_frames (object, "sound_frames", &timing, FALSE);
-  if (timing.skill.type == MUSTER_SKILL_ATTACK)
+  if (timing.skill.type == MUSTER_SKILL_ATTACK) {
+    const MusterDamage damage = muster_damage_compute (&timing, NULL, 1);
+
     add_frames (object, "hit_frames", &timing, TRUE);
+    json_object_set_double_member (object, "damage", damage.mean);
+    json_object_set_double_member (object, "damage_per_second", damage.per_second);
+  }
   if (timing.skill.type == MUSTER_SKILL_MOVE)
     cli_json_add_count (object, "diagonal_frames", timing.diagonal);
 }
@@ -61,7 +66,7 @@ add_skill (JsonArray *list, MusterUnit *unit, const MusterNode *skill)
 static void
 add_command (JsonArray *list, MusterUnit *unit, const MusterNode *command)
 {
-  g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1);
+  g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1, MUSTER_UPGRADED);
   JsonArray *job_list = cli_json_add_array (append_named (list, command), "jobs");
 
   for (guint i = 0; i < jobs->len; i++) {
@@ -112,14 +117,14 @@ print_table (MusterUnit *unit)
                   muster_engine_get_label (muster_unit_get_engine (unit)),
                   MUSTER_FRAMES_PER_SECOND);
   MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill") {
-    g_auto (GStrv) lines = muster_summarize (unit, skill, (MusterScenario){ NULL, 1 });
+    g_auto (GStrv) lines = muster_summarize (unit, skill, (MusterScenario){ .count = 1 });
 
     print_heading (skill, _ ("Skill"));
     for (char **line = lines; *line != NULL; line += 2)
       print_row (line[0], line[1]);
   }
   MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command") {
-    g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1);
+    g_autoptr (GArray) jobs = muster_command_list_work_times (unit, command, 1, MUSTER_UPGRADED);
 
     if (jobs->len > 0)
       print_heading (command, _ ("Command"));
@@ -134,13 +139,25 @@ print_table (MusterUnit *unit)
 CliStatus
 cli_timing (Cli *self, GOptionContext *context, GStrv *argv)
 {
+  g_auto (CliAdvantages) advantages = { 0 };
+  const GOptionEntry entries[] = {
+    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &advantages.upgrades,
+      N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
+    { "level", 0, 0, G_OPTION_ARG_INT, &advantages.level, N_ ("With so many levels gained"), "N" },
+    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &advantages.boosts,
+      N_ ("With a bystander’s boost"), "UNIT/SKILL" },
+    { 0 },
+  };
   CliStatus status = CLI_MISUSED;
-  g_autoptr (CliInput) input = cli_parse (self, context, NULL, argv, 1, 1)
-                                 ? cli_input_open_single (self, MUSTER_TYPE_UNIT, &status)
-                                 : NULL;
+  g_autoptr (CliInput) input =
+    cli_parse (self, context, entries, argv, 1, 1)
+      ? cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_UNIT, &status)
+      : NULL;
 
   if (input == NULL)
     return status;
+  if (!cli_advantages_apply (&advantages, self, g_ptr_array_index (input->models, 0)))
+    return CLI_MISUSED;
   if (self->json)
     print_json (g_ptr_array_index (input->models, 0));
   else

@@ -35,6 +35,7 @@ CliStatus cli_new (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_delete (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_duel (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 
 /* Adds the common options to @entries (nullable), and fills in @self. Says why if it fails. */
@@ -83,8 +84,20 @@ const char *cli_model_get_path (MusterModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliInput, cli_input_free)
 
-/* The one argument as a file of the model @type, with a text that can be read. Says why if not.
+/* @argument as a file of the model @type, with a text that can be read. Says why if not.
  * Returns: (transfer full) */
-CliInput *cli_input_open_single (Cli *cli, GType type, CliStatus *status);
+CliInput *cli_input_open_single (Cli *cli, const char *argument, GType type, CliStatus *status);
+
+/* The options that give a unit upgrades, levels and a boost. */
+typedef struct {
+  GStrv upgrades, boosts;
+  int level;
+} CliAdvantages;
+
+void cli_advantages_clear (CliAdvantages *self);
+/* Has the figures of @unit's faction follow them. Says why if one is unknown. */
+gboolean cli_advantages_apply (const CliAdvantages *self, const Cli *cli, MusterUnit *unit);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliAdvantages, cli_advantages_clear)
 
 G_END_DECLS

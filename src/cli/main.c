@@ -33,6 +33,7 @@ static const struct {
     "PATH (--unit | --upgrade | --faction | --resource | --attack-type | --armor-type | --file) NAME",
     N_ ("List each mention") },
   { "timing", cli_timing, "UNIT_FILE", N_ ("Show what each skill does and when") },
+  { "duel", cli_duel, "A_UNIT_FILE B_UNIT_FILE", N_ ("Fight two units, and say who wins") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
 };
 

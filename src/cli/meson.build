@@ -1,7 +1,9 @@
 muster_cli = executable(
   'muster-cli',
   files(
+    'cli-advantages.c',
     'cli-check.c',
+    'cli-duel.c',
     'cli-edit.c',
     'cli-get.c',
     'cli-input.c',

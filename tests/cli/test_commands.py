@@ -11,7 +11,7 @@ def snapshot(folder):
 
 
 def test_examples_have_no_problem(cli, examples):
-    assert cli("check", "--strict", "--json", examples).json == {"files": 5, "problems": []}
+    assert cli("check", "--strict", "--json", examples).json == {"files": 6, "problems": []}
 
 
 def test_check_names_the_place(cli, guard):
@@ -117,6 +117,8 @@ def test_timing(cli, guard):
         "animation_frames": 51,
         "sound_frames": [27],
         "hit_frames": [27],
+        "damage": 120,
+        "damage_per_second": pytest.approx(120 * 40 / 51),
     }
     commands = cli("timing", "--json", guard.parent.parent / "hall/hall.xml").json["commands"]
     assert commands[1]["jobs"] == [{"target": "steel", "frames": 40 * 13}]
