@@ -1,4 +1,4 @@
-assets_deps = [util_dep, math_dep, libraries['gdk-pixbuf-2.0'], libraries['sndfile']]
+assets_deps = [libraries['cairo'], util_dep, math_dep, libraries['gdk-pixbuf-2.0'], libraries['sndfile']]
 
 assets_lib = static_library(
   'muster-assets',
@@ -6,6 +6,7 @@ assets_lib = static_library(
     'muster-asset.c',
     'muster-g3d.c',
     'muster-image.c',
+    'muster-picture-file.c',
     'muster-sound.c',
     'muster-stride.c',
   ),

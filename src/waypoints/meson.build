@@ -1,6 +1,6 @@
 # Each uses only those before it.
 waypoints_folders = ['model', 'edit', 'simulation', 'check', 'canvas']
-waypoints_deps = [model_dep, timeline_dep, libraries['cairo'], libraries['pangocairo']]
+waypoints_deps = [model_dep, timeline_dep, assets_dep, libraries['pangocairo']]
 
 waypoints_lib = static_library(
   'muster-waypoints',

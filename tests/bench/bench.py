@@ -118,12 +118,12 @@ def time_to_verdict(command):
         stderr=subprocess.STDOUT,
     ) as process:
         for line in process.stdout:
-            if b"Finished Validation" in line or line.startswith(b"Files: "):
+            if b"Finished Validation" in line or line.startswith((b"Files: ", b"Fought: ")):
                 verdict = time.perf_counter()
     return (verdict - start) * 1000, int(line) / 1024, (time.perf_counter() - start) * 1000
 
 
-def check(folder):
+def beside_the_validator(command):
     os.environ.update(SDL_AUDIODRIVER="dummy", ALSOFT_DRIVERS="null")
     engine = [
         "unshare",
@@ -132,7 +132,15 @@ def check(folder):
         "--validate-techtrees=megapack",
         "--headless-server-mode=lan,vps,exit",
     ]
-    ours, theirs = alternate([CLI, "check", MEGAPACK], engine, time_to_verdict)
+    return alternate(command, engine, time_to_verdict)
+
+
+def matchups(folder):
+    report("matchups", *beside_the_validator([BUILD / "tests/bench/matchups", MEGAPACK]), 1)
+
+
+def check(folder):
+    ours, theirs = beside_the_validator([CLI, "check", MEGAPACK])
     report("check, until the verdict", ours, theirs, 1 / 30, 1)
     report("check, until the exit", ours[2:], theirs[2:], 1 / 30)
 
@@ -328,6 +336,22 @@ def particles(folder):
     del os.environ["FIRST_FRAME"]
 
 
+ROWS = [
+    check,
+    start,
+    tree,
+    edit,
+    set_value,
+    simulate,
+    growth,
+    pan,
+    drag,
+    preview,
+    particles,
+    matchups,
+]
+
+
 def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         os.environ.update(
@@ -335,19 +359,7 @@ def main():
         )
         desktop = Desktop(Path(name))
         try:
-            for row in (
-                check,
-                start,
-                tree,
-                edit,
-                set_value,
-                simulate,
-                growth,
-                pan,
-                drag,
-                preview,
-                particles,
-            ):
+            for row in ROWS:
                 if row.__name__ in sys.argv or len(sys.argv) == 1:
                     row(Path(name))
         finally:

@@ -1,2 +1,3 @@
 executable('frames', 'frames.c', dependencies: app_dep)
 executable('duplicate', 'duplicate.c', dependencies: waypoints_dep)
+executable('matchups', 'matchups.c', dependencies: techtree_dep)

@@ -40,9 +40,9 @@ describe_event (MusterUnit *unit, const MusterNode *skill, const MusterSkillTimi
 
 static char *
 describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget *target,
-                   double value)
+                   double value, MusterBasis basis)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, basis);
   g_autofree char *time = muster_format_seconds (
     target->field->role == MUSTER_ROLE_ANIM_SPEED ? timing.animation : timing.cycle);
   const int strength = timing.skill.strength;
@@ -87,15 +87,14 @@ describe_in_skill (MusterUnit *unit, const MusterNode *skill, const MusterTarget
 }
 
 static char *
-describe_load (MusterUnit *unit, const MusterNode *command)
+describe_load (MusterUnit *unit, const MusterNode *command, MusterBasis basis)
 {
   const MusterEngine engine = muster_unit_get_engine (unit);
   const MusterNode *skill = muster_command_find_work_skill (unit, command);
   const MusterHarvestValues load = muster_harvest_values_read (command, engine);
   const gint64 cycles = muster_timing_harvest_cycles (engine, load.max_load, load.hits_per_unit);
-  g_auto (MusterSkillValues) values = muster_skill_values_read (skill, engine);
-  g_autofree char *time = muster_format_seconds (
-    muster_timing_total (cycles, muster_timing_cycle (engine, values.speed), 1));
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, basis);
+  g_autofree char *time = muster_format_seconds (muster_timing_total (cycles, timing.cycle, 1));
 
   return skill != NULL ? g_strdup_printf (_ ("%s for a full load"), time) : NULL;
 }
@@ -136,6 +135,95 @@ describe_amount (MusterTreeFile *file, MusterRole role, double value)
   }
 }
 
+/* The number that the engine works with in place of the one at @target. */
+static double
+get_upgraded_amount (MusterTreeFile *file, const MusterTarget *target, double value)
+{
+  const MusterNode *parent = muster_node_parent (target->node);
+  const gboolean is_regeneration = g_str_equal (target->attribute, "regeneration");
+  MusterUnitValues unit;
+
+  if (muster_node_is (target->node, "attack-range") && muster_node_is (parent, "skill")) {
+    g_auto (MusterSkillTiming) timing =
+      muster_skill_timing_read (MUSTER_UNIT (file), parent, MUSTER_UPGRADED);
+
+    return timing.skill.range;
+  }
+  if (!muster_node_is (parent, "parameters") ||
+      !(is_regeneration || g_str_equal (target->attribute, "value")))
+    return value;
+  unit = muster_unit_get_values_on (MUSTER_UNIT (file), MUSTER_UPGRADED);
+  if (muster_node_is (target->node, "max-hp"))
+    return is_regeneration ? unit.hp_regeneration : unit.max_hp;
+  if (muster_node_is (target->node, "max-ep"))
+    return is_regeneration ? unit.ep_regeneration : unit.max_ep;
+  if (muster_node_is (target->node, "armor"))
+    return unit.armor;
+  return muster_node_is (target->node, "sight") ? unit.sight : value;
+}
+
+static char *
+describe_value_on (MusterTreeFile *file, const MusterTarget *target, double value,
+                   MusterBasis basis)
+{
+  const MusterNode *near = target->node != NULL ? target->node : target->parent;
+  const MusterNode *skill = muster_node_enclosing (near, "skill");
+  const MusterRole role = target->field->role;
+
+  if (muster_role_traits[role].needs_skill)
+    return skill != NULL ? describe_in_skill (MUSTER_UNIT (file), skill, target, value, basis)
+                         : NULL;
+  if (role == MUSTER_ROLE_LOAD)
+    return describe_load (MUSTER_UNIT (file), muster_node_enclosing (near, "command"), basis);
+  return describe_amount (
+    file, role, basis == MUSTER_UPGRADED ? get_upgraded_amount (file, target, value) : value);
+}
+
+static char *
+describe_skill_on (MusterUnit *unit, const MusterNode *skill, MusterBasis basis)
+{
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, basis);
+
+  if (timing.skill.type == MUSTER_SKILL_MOVE)
+    return g_strdup_printf (_ ("%.1f cells/s"), per_second (1, timing.cycle));
+  if (timing.skill.type == MUSTER_SKILL_ATTACK)
+    return g_strdup_printf (_ ("%.0f damage/s"),
+                            muster_damage_compute (&timing, NULL, 1).per_second);
+  return muster_format_seconds (timing.skill.type == MUSTER_SKILL_DIE ? timing.animation
+                                                                      : timing.cycle);
+}
+
+/* Returns: (transfer full): the words of @base from the first to the last that @upgraded lacks. */
+static char *
+dup_difference (const char *upgraded, const char *base)
+{
+  g_auto (GStrv) new = g_strsplit (upgraded, " ", -1);
+  g_auto (GStrv) old = g_strsplit (base, " ", -1);
+  guint first = 0, end = g_strv_length (old);
+
+  if (g_strv_length (new) != end || strchr (base, '(') != NULL)
+    return g_strdup (base);
+  while (first < end && g_str_equal (new[first], old[first]))
+    first++;
+  while (end > first && g_str_equal (new[end - 1], old[end - 1]))
+    g_clear_pointer (&old[--end], g_free);
+  return g_strjoinv (" ", old + first);
+}
+
+char *
+muster_join_with_base (char *upgraded, char *base)
+{
+  g_autofree char *new = upgraded;
+  g_autofree char *old = base;
+  g_autofree char *difference = NULL;
+
+  if (new == NULL || old == NULL || g_str_equal (new, old))
+    return g_steal_pointer (&new);
+  difference = dup_difference (new, old);
+  /* Translators: a figure with upgrades, and the same without them. */
+  return g_strdup_printf (_ ("%s [base %s]"), new, difference);
+}
+
 char *
 muster_format_seconds (gint64 frames)
 {
@@ -160,33 +248,23 @@ muster_format_frames (gint64 frames)
 char *
 muster_describe_value (MusterTreeFile *file, const MusterTarget *target)
 {
-  const MusterNode *near = target->node != NULL ? target->node : target->parent;
-  const MusterNode *skill = muster_node_enclosing (near, "skill");
-  const MusterRole role = target->field->role;
   g_autofree char *text = muster_node_dup (target->node, target->attribute);
   double value;
 
-  if (!muster_role_traits[role].is_amount ||
+  if (!muster_role_traits[target->field->role].is_amount ||
       !muster_parse_float (text != NULL ? text : target->field->default_value, &value) ||
       !(ABS (value) <= G_MAXINT))
     return NULL;
-  if (muster_role_traits[role].needs_skill)
-    return skill != NULL ? describe_in_skill (MUSTER_UNIT (file), skill, target, value) : NULL;
-  if (role == MUSTER_ROLE_LOAD)
-    return describe_load (MUSTER_UNIT (file), muster_node_enclosing (near, "command"));
-  return describe_amount (file, role, value);
+  if (!MUSTER_IS_UNIT (file) || !muster_unit_has_advantages (MUSTER_UNIT (file)))
+    return describe_value_on (file, target, value, MUSTER_AS_WRITTEN);
+  return muster_join_with_base (describe_value_on (file, target, value, MUSTER_UPGRADED),
+                                describe_value_on (file, target, value, MUSTER_AS_WRITTEN));
 }
 
 char *
 muster_describe_skill (MusterUnit *unit, const MusterNode *skill)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
-
-  if (timing.skill.type == MUSTER_SKILL_MOVE)
-    return g_strdup_printf (_ ("%.1f cells/s"), per_second (1, timing.cycle));
-  if (timing.skill.type == MUSTER_SKILL_ATTACK)
-    return g_strdup_printf (_ ("%.0f damage/s"),
-                            muster_damage_compute (&timing, NULL, 1).per_second);
-  return muster_format_seconds (timing.skill.type == MUSTER_SKILL_DIE ? timing.animation
-                                                                      : timing.cycle);
+  return muster_join_with_base (
+    describe_skill_on (unit, skill, MUSTER_UPGRADED),
+    muster_unit_has_advantages (unit) ? describe_skill_on (unit, skill, MUSTER_AS_WRITTEN) : NULL);
 }

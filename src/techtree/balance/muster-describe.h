@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-duel.h"
 #include "muster-key.h"
 #include "muster-work-times.h"
 
@@ -14,6 +15,12 @@ char *muster_format_seconds (gint64 frames);
 /* Such as "2.0 s (80 frames)".
  * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
+
+/* Takes both, which are nullable. Returns: (transfer full) (nullable): @upgraded, with @base beside
+ * it if that is another. */
+char *muster_join_with_base (char *upgraded, char *base);
+
+/* The figures below follow the advantages of the unit's faction, with the base beside them. */
 
 /* What the number at @target comes to, or NULL.
  * Returns: (transfer full) */
@@ -31,5 +38,17 @@ typedef struct {
 /* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn.
  * Returns: (transfer full) */
 GStrv muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
+
+/* Such as "archer wins after 12.5 s, with 120 hit points left". @names are those of the sides.
+ * Returns: (transfer full) */
+char *muster_describe_outcome (MusterDuelOutcome outcome, const char *const names[2]);
+/* Returns: (transfer full) (nullable): NULL if neither side rolls. */
+char *muster_describe_odds (MusterOdds odds, const char *const names[2]);
+/* Returns: (transfer none): what a duel leaves out, and how far it can be trusted. */
+const char *muster_describe_duel_limits (MusterEngine engine);
+
+/* What @upgrade changes in @unit, on top of the faction's other advantages.
+ * Returns: (transfer full): a line such as "Armor 15 → 25" for each figure. */
+GStrv muster_describe_upgrade (MusterTreeFile *upgrade, MusterUnit *unit);
 
 G_END_DECLS

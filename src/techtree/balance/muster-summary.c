@@ -3,7 +3,6 @@
 /* A whole skill's timing in words. */
 
 #include "muster-describe.h"
-#include "muster-reach.h"
 
 #include <glib/gi18n.h>
 
@@ -47,27 +46,6 @@ add_jobs (GStrvBuilder *lines, const GArray *jobs, MusterSkillType type)
   }
 }
 
-static void
-add_flights (GStrvBuilder *lines, MusterUnit *unit, MusterSkillTiming *attack,
-             MusterScenario scenario)
-{
-  const int distance = scenario.distance > 0 ? scenario.distance : MAX (attack->skill.range, 1);
-  const MusterStand own = { .unit = attack->unit };
-  const MusterStand other =
-    muster_stand_facing (&own, muster_unit_get_values (scenario.target), distance);
-
-  muster_skill_values_read_flights (&attack->skill, unit);
-  for (guint i = 0; i < attack->skill.events->len; i++) {
-    const MusterEvent *event = &g_array_index (attack->skill.events, MusterEvent, i);
-    const gint64 frames = muster_blow_count_flight (event, &own, &other);
-
-    if (event->has_trajectory)
-      add (lines, _ ("Flight"),
-           frames == MUSTER_NEVER ? g_strdup (_ ("never hits at this distance"))
-                                  : muster_format_frames (frames));
-  }
-}
-
 static char *
 format_damage (MusterDamage damage)
 {
@@ -77,17 +55,60 @@ format_damage (MusterDamage damage)
 }
 
 static void
-add_damage (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterUnit *target)
+add_flights (GStrvBuilder *lines, const MusterDuel *duel)
 {
-  const MusterDamage damage = muster_skill_get_damage (unit, skill, target);
-  g_autofree char *against =
-    target != NULL ? g_strdup_printf (_ ("Against %s"), muster_unit_get_name (target)) : NULL;
+  const GArray *events = duel->sides[0].attack->timing.skill.events;
 
-  add (lines, _ ("Damage"), format_damage (muster_skill_get_damage (unit, skill, NULL)));
-  if (target != NULL)
-    add (lines, against, format_damage (damage));
-  if (target != NULL && damage.reaches)
-    add (lines, _ ("Time to Kill"), muster_format_frames (damage.frames_to_kill));
+  for (guint i = 0; i < events->len; i++) {
+    const MusterEvent *event = &g_array_index (events, MusterEvent, i);
+    const gint64 frames =
+      muster_blow_count_flight (event, &duel->sides[0].stand, &duel->sides[1].stand);
+
+    if (event->has_trajectory)
+      add (lines, _ ("Flight"),
+           frames == MUSTER_NEVER ? g_strdup (_ ("never hits at this distance"))
+                                  : muster_format_frames (frames));
+  }
+}
+
+/* The time to kill is that of a duel in which the target only stands there. */
+static void
+add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterScenario scenario,
+            MusterBasis basis)
+{
+  const char *const names[] = { muster_unit_get_name (unit),
+                                muster_unit_get_name (scenario.target) };
+  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (muster_tree_of (unit));
+  g_auto (MusterFighter) own = muster_fighter_read (unit, skill, basis);
+  g_auto (MusterFighter) other = muster_fighter_read (scenario.target, NULL, basis);
+  const MusterDuel duel = muster_duel_arrange (&own, &other, multipliers, scenario.distance);
+  const MusterAttack *attack = duel.sides[0].attack;
+  g_autofree char *against = g_strdup_printf (_ ("Against %s"), names[1]);
+  const MusterOdds odds = muster_duel_get_odds (&duel);
+  MusterDuel practice;
+  MusterDuelOutcome outcome;
+
+  if (attack == NULL) {
+    add (lines, against, format_damage ((MusterDamage){ .reaches = FALSE }));
+    return;
+  }
+  practice = muster_duel_arrange (&own, &other, multipliers,
+                                  scenario.distance > 0 ? scenario.distance
+                                                        : MAX (attack->timing.skill.range, 1));
+  practice.sides[1].attack = NULL;
+  outcome = muster_duel_fight (&practice, (MusterDuelOptions){ .ignores_range = TRUE });
+  add_flights (lines, &practice);
+  add (
+    lines, against,
+    format_damage (muster_damage_compute (&attack->timing, &other.unit, duel.sides[0].multiplier)));
+  add (
+    lines, _ ("Time to Kill"),
+    muster_format_frames (outcome.winner == MUSTER_WINNER_A ? outcome.death_frame : MUSTER_NEVER));
+  add (lines, _ ("Duel"),
+       muster_describe_outcome (muster_duel_fight (&duel, (MusterDuelOptions){ 0 }), names));
+  if (odds.n_fights > 0)
+    add (lines, _ ("Odds"), muster_describe_odds (odds, names));
+  add (lines, _ ("Note"), g_strdup (muster_describe_duel_limits (own.unit.engine)));
 }
 
 static void
@@ -157,10 +178,11 @@ add_energy (GStrvBuilder *lines, const MusterSkillTiming *timing)
 }
 
 static void
-add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterScenario scenario)
+add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, MusterScenario scenario,
+           MusterBasis basis)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill);
-  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, scenario.count);
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, basis);
+  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, scenario.count, basis);
 
   if (timing.skill.type == MUSTER_SKILL_MOVE) {
     add (lines, _ ("Straight"), format_pace (timing.cycle));
@@ -174,28 +196,42 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
   for (guint i = 0; i < timing.skill.events->len; i++)
     add (lines, muster_event_get_label (g_array_index (timing.skill.events, MusterEvent, i).kind),
          muster_format_frames (g_array_index (timing.skill.events, MusterEvent, i).frame));
-  if (scenario.target != NULL)
-    add_flights (lines, unit, &timing, scenario);
   add_energy (lines, &timing);
   if (timing.skill.type == MUSTER_SKILL_STOP)
     add_stop (lines, unit, skill, timing.cycle);
   else if (timing.skill.type == MUSTER_SKILL_ATTACK)
-    add_damage (lines, unit, skill, scenario.target);
+    add (lines, _ ("Damage"), format_damage (muster_damage_compute (&timing, NULL, 1)));
   else if (timing.skill.type == MUSTER_SKILL_LOAD || timing.skill.type == MUSTER_SKILL_UNLOAD)
     add_transport (lines, skill, &timing, MAX (scenario.count, 1));
   else if (timing.skill.type == MUSTER_SKILL_DIE)
     add_death (lines, &timing);
+  if (timing.skill.type == MUSTER_SKILL_ATTACK && scenario.target != NULL)
+    add_target (lines, unit, skill, scenario, basis);
   add_jobs (lines, jobs, timing.skill.type);
+}
+
+static GStrv
+summarize_on (MusterUnit *unit, const MusterNode *skill, MusterScenario scenario, MusterBasis basis)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+
+  if (muster_node_is (skill, "skill"))
+    add_skill (lines, unit, skill, scenario, basis);
+  return g_strv_builder_end (lines);
 }
 
 GStrv
 muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario)
 {
-  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
   const MusterNode *skill =
     muster_node_is (node, "command") ? muster_command_find_work_skill (unit, node) : node;
+  const gboolean has_base =
+    muster_unit_has_advantages (unit) ||
+    (scenario.target != NULL && muster_unit_has_advantages (scenario.target));
+  g_auto (GStrv) base = has_base ? summarize_on (unit, skill, scenario, MUSTER_AS_WRITTEN) : NULL;
+  GStrv lines = summarize_on (unit, skill, scenario, MUSTER_UPGRADED);
 
-  if (muster_node_is (skill, "skill"))
-    add_skill (lines, unit, skill, scenario);
-  return g_strv_builder_end (lines);
+  for (guint i = 0; base != NULL && lines[i] != NULL && g_strcmp0 (lines[i], base[i]) == 0; i += 2)
+    lines[i + 1] = muster_join_with_base (lines[i + 1], g_strdup (base[i + 1]));
+  return lines;
 }

@@ -5,6 +5,7 @@
 #include <pango/pangocairo.h>
 
 #include "muster-canvas-transform.h"
+#include "muster-picture-file.h"
 #include "muster-resolved-selection.h"
 #include "muster-simulation.h"
 
@@ -45,11 +46,6 @@ void muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path,
 #define MUSTER_LEGEND_WIDTH 360
 #define MUSTER_LEGEND_HEIGHT 44
 void muster_paint_legend (const MusterPainting *self, cairo_t *cr);
-
-typedef enum {
-  MUSTER_PICTURE_PNG,
-  MUSTER_PICTURE_SVG,
-} MusterPictureFormat;
 
 typedef struct {
   cairo_surface_t *image; /* nullable */

@@ -4,7 +4,6 @@
 
 #include "muster-painter.h"
 
-#include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
@@ -200,13 +199,6 @@ paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdr
   muster_paint_legend (self, cr);
 }
 
-static cairo_status_t
-append_bytes (void *string, const unsigned char *data, unsigned int length)
-{
-  g_string_append_len (string, (const char *) data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 GBytes *
 muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
                         const MusterSimulation *simulation, double time, MusterPictureFormat format)
@@ -214,21 +206,15 @@ muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
   const MusterCanvasTransform *view = &painting.view;
   g_autoptr (GString) labels =
     g_string_new ("<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\">\n");
-  GString *file = g_string_new (NULL);
-  cairo_surface_t *surface =
-    format == MUSTER_PICTURE_SVG
-      ? cairo_svg_surface_create_for_stream (append_bytes, file, view->width, view->height)
-      : cairo_image_surface_create (CAIRO_FORMAT_RGB24, view->width, view->height);
-  cairo_t *cr = cairo_create (surface);
+  const MusterPictureFile picture =
+    muster_picture_file_begin (format, (int) view->width, (int) view->height);
+  GString *file;
 
   painting.dark = FALSE;
   painting.selected = painting.dragged = (MusterResolvedSelection){ 0 };
   painting.svg_labels = format == MUSTER_PICTURE_SVG ? labels : NULL;
-  paint_all (&painting, cr, backdrop, simulation, time);
-  cairo_destroy (cr);
-  if (format == MUSTER_PICTURE_PNG)
-    cairo_surface_write_to_png_stream (surface, append_bytes, file);
-  cairo_surface_destroy (surface);
+  paint_all (&painting, picture.cr, backdrop, simulation, time);
+  file = muster_picture_file_finish (picture);
   if (format == MUSTER_PICTURE_SVG && g_strrstr (file->str, "</svg>") != NULL)
     g_string_insert (file, g_strrstr (file->str, "</svg>") - file->str,
                      g_string_append (labels, "</g>\n")->str);

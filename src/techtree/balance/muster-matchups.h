@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+#include "muster-duel.h"
+
+G_BEGIN_DECLS
+
+/* The duels of every unit of one side against every unit of another, and what each is worth. */
+
+typedef struct {
+  char *name;
+  char *path;      /* of its file */
+  char *icon_path; /* nullable */
+  MusterFighter fighter;
+  double price;
+
+  /* Set by the fights. */
+  GdkPixbuf *icon; /* nullable */
+  double strength;
+  double value; /* its strength for its price, with 1 for the median; NAN if it is free */
+} MusterContender;
+
+typedef struct {
+  MusterDuelOutcome outcome;
+  /* The winner's remaining share of its hit points: negative if the second side wins. */
+  double margin;
+} MusterMatchup;
+
+typedef struct {
+  MusterEngine engine;
+  GArray *sides[2]; /* of MusterContender */
+  MusterMultipliers *multipliers;
+  MusterMatchup *results; /* for each of the first side, a row; NULL until they are fought */
+  double median_ratio;    /* of strength to price */
+} MusterMatchups;
+
+/* A unit is an outlier from this value on, and from its inverse down. */
+#define MUSTER_OUTLIER_VALUE 1.5
+
+/* Copies the values of those of the MusterUnit that have an attack, with their advantages. */
+MusterMatchups *muster_matchups_new (MusterTree *tree, const GPtrArray *first,
+                                     const GPtrArray *second);
+void muster_matchups_free (MusterMatchups *self);
+
+/* Any thread may call these two. @cancellable is nullable. */
+void muster_matchups_fight (MusterMatchups *self, GCancellable *cancellable);
+void muster_matchups_load_icons (MusterMatchups *self, int size);
+
+/* These return (transfer none). */
+const MusterContender *muster_matchups_get_contender (const MusterMatchups *self, guint side,
+                                                      guint position);
+const MusterMatchup *muster_matchups_get (const MusterMatchups *self, guint row, guint column);
+gboolean muster_contender_is_outlier (const MusterContender *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterMatchups, muster_matchups_free)
+
+G_END_DECLS

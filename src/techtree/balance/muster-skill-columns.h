@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-column.h"
+
+G_BEGIN_DECLS
+
+/* Returns: (transfer full): of MusterColumn, for a table whose rows are MusterSkill. The CSV has
+ * them in this order. */
+GPtrArray *muster_list_skill_columns (void);
+
+G_END_DECLS
