@@ -81,7 +81,7 @@ def rising(radius: float, drift: float = 0) -> str:
 def smoke(place: str = offset()) -> str:
     return document(
         "unit-particle-system",
-        look("puff", (0.25, 0.24, 0.23, 0.55), (0.6, 0.6, 0.6, 0), (0.45, 1.3)),
+        look("puff", (0.62, 0.6, 0.58, 0.7), (0.85, 0.85, 0.85, 0), (0.6, 1.7)),
         values(mode="black"),
         place,
         flow(1.1, 0, 1, 90),
@@ -100,9 +100,9 @@ def texts() -> dict[str, str]:
         ),
         "fireball.xml": document(
             "projectile-particle-system",
-            look("puff", (1, 0.5, 0.12, 0.8), (0.7, 0.05, 0, 0), (1.1, 0.4)),
+            look("puff", (1, 0.5, 0.12, 0.8), (0.7, 0.05, 0, 0), (1.5, 0.1)),
             offset(y=0.3, z=0.4),
-            flow(8, -0.06, 6, 20),
+            flow(14, -0.1, 7, 7),
             tag("trajectory", values(speed=9), type="linear"),
         ),
         "burst.xml": document(

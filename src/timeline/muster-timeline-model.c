@@ -46,7 +46,9 @@ muster_timeline_model_get_opening_span (MusterTimelineModel *self)
 gboolean
 muster_timeline_model_has_movable_marks (MusterTimelineModel *self)
 {
-  return MUSTER_TIMELINE_MODEL_GET_CLASS (self)->has_movable_marks (self);
+  const MusterTimelineModelClass *klass = MUSTER_TIMELINE_MODEL_GET_CLASS (self);
+
+  return klass->has_movable_marks != NULL && klass->has_movable_marks (self);
 }
 
 gboolean
@@ -144,16 +146,16 @@ muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane, const
 }
 
 void
-muster_marks_add (GArray *marks, MusterMark mark, double start, double end)
+muster_marks_add (GArray *marks, MusterMark mark, MusterTimeSpan span)
 {
-  if (mark.end >= start && mark.start <= end)
+  if (mark.end >= span.start && mark.start <= span.end)
     g_array_append_val (marks, mark);
   else
     mark_clear (&mark);
 }
 
 void
-muster_marks_add_levels (GArray *marks, MusterLevels levels, double start, double end)
+muster_marks_add_levels (GArray *marks, MusterLevels levels, MusterTimeSpan span)
 {
   for (guint first = 0, after = 1; first < levels.values->len; first = after++) {
     const int level = g_array_index (levels.values, int, first);
@@ -168,7 +170,7 @@ muster_marks_add_levels (GArray *marks, MusterLevels levels, double start, doubl
                                     .label = g_strdup_printf ("%d", level),
                                     .from = height,
                                     .to = height },
-                      start, end);
+                      span);
   }
 }
 

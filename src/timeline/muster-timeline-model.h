@@ -47,7 +47,6 @@ struct _MusterTimelineModelClass {
   double (*get_duration) (MusterTimelineModel *self);
   /* The seconds that are in view until the user zooms. */
   double (*get_opening_span) (MusterTimelineModel *self);
-  gboolean (*has_movable_marks) (MusterTimelineModel *self);
   guint (*get_n_lanes) (MusterTimelineModel *self);
   char *(*dup_lane_label) (MusterTimelineModel *self, guint lane);
   /* Appends the marks that reach into [@start, @end] to @marks. Points go after bars. */
@@ -57,6 +56,7 @@ struct _MusterTimelineModelClass {
   /* The rest are optional. These two fail for a lane with no colour, and with none selected. */
   gboolean (*get_lane_color) (MusterTimelineModel *self, guint lane, MusterColor *color);
   gboolean (*get_selected_lane) (MusterTimelineModel *self, guint *lane);
+  gboolean (*has_movable_marks) (MusterTimelineModel *self);
   /* Each edit is one undo step. */
   void (*activate) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
   void (*move) (MusterTimelineModel *self, guint lane, const MusterMark *mark, double start);
@@ -91,8 +91,13 @@ gboolean muster_timeline_model_accept_offer (MusterTimelineModel *self, guint la
                                              const MusterMark *mark, GError **error);
 /* For subclasses. */
 
-/* Appends @mark if it reaches into [@start, @end]. Takes its label and peaks. */
-void muster_marks_add (GArray *marks, MusterMark mark, double start, double end);
+/* The seconds that marks are wanted for. */
+typedef struct {
+  double start, end;
+} MusterTimeSpan;
+
+/* Appends @mark if it reaches into @span. Takes its label and peaks. */
+void muster_marks_add (GArray *marks, MusterMark mark, MusterTimeSpan span);
 
 typedef struct {
   const GArray *values; /* of int: one for every @step seconds */
@@ -101,7 +106,7 @@ typedef struct {
 } MusterLevels;
 
 /* The same with a mark for each stretch of equal values. */
-void muster_marks_add_levels (GArray *marks, MusterLevels levels, double start, double end);
+void muster_marks_add_levels (GArray *marks, MusterLevels levels, MusterTimeSpan span);
 void muster_timeline_model_changed (MusterTimelineModel *self);
 void muster_timeline_model_selection_changed (MusterTimelineModel *self);
 

@@ -80,18 +80,24 @@ find_launch (const Making *self)
 
 /* Returns whether @source has such an element. */
 static gboolean
-take_over (MusterEdit *edit, const Making *self, const MusterParticleSource *source,
-           const char *name)
+take_over (const Making *self, const MusterParticleSource *source, const char *name)
 {
   const MusterNode *theirs = muster_particle_source_find (source, name);
-  const MusterNode *ours = muster_node_child (muster_document_get_root (self->document), name);
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (MusterEdit) insertion = muster_document_new_edit (self->document);
+  g_autoptr (MusterEdit) removal = muster_document_new_edit (self->document);
 
   if (theirs == NULL)
     return FALSE;
   g_ptr_array_add (sources, muster_node_dup_source (theirs, NULL));
-  muster_edit_insert_sources (edit, muster_place_after (ours), sources);
-  muster_edit_remove_element (edit, ours);
+  muster_edit_insert_sources (
+    insertion,
+    muster_place_after (muster_node_child (muster_document_get_root (self->document), name)),
+    sources);
+  muster_document_apply (self->document, insertion);
+  muster_edit_remove_element (removal,
+                              muster_node_child (muster_document_get_root (self->document), name));
+  muster_document_apply (self->document, removal);
   return TRUE;
 }
 
@@ -102,16 +108,10 @@ keep_flight (const Making *self)
   g_auto (MusterParticleSource) old = muster_particle_source_open (
     MUSTER_TREE_FILE (self->unit), muster_node_child (find_launch (self), "particle"),
     MUSTER_PARTICLES_PROJECTILE);
-  g_autoptr (MusterEdit) edit = muster_document_new_edit (self->document);
-  gboolean keeps_model;
-
-  take_over (edit, self, &old, "offset");
-  take_over (edit, self, &old, "trajectory");
-  keeps_model = self->preset == MUSTER_PRESET_ARROW_TRAIL &&
-                muster_particle_source_has (&old, "model", "true") &&
-                take_over (edit, self, &old, "model");
-  muster_document_apply (self->document, edit);
-  return keeps_model;
+  take_over (self, &old, "offset");
+  take_over (self, &old, "trajectory");
+  return self->preset == MUSTER_PRESET_ARROW_TRAIL &&
+         muster_particle_source_has (&old, "model", "true") && take_over (self, &old, "model");
 }
 
 /* Smoke rises from the top of the unit. */

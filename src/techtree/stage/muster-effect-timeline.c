@@ -106,12 +106,6 @@ get_duration (MusterTimelineModel *model)
     (gint64) MUSTER_EFFECT_TIMELINE (model)->counts->len * SAMPLE_INTERVAL + PAUSE);
 }
 
-static gboolean
-has_movable_marks (MusterTimelineModel *model)
-{
-  return FALSE;
-}
-
 static guint
 get_n_lanes (MusterTimelineModel *model)
 {
@@ -133,7 +127,7 @@ list_marks (MusterTimelineModel *model, guint lane, double start, double end, GA
                            (MusterLevels){ .values = self->counts,
                                            .maximum = self->most,
                                            .step = muster_frames_to_seconds (SAMPLE_INTERVAL) },
-                           start, end);
+                           (MusterTimeSpan){ start, end });
 }
 
 static void
@@ -155,7 +149,6 @@ muster_effect_timeline_class_init (MusterEffectTimelineClass *klass)
   G_OBJECT_CLASS (klass)->finalize = muster_effect_timeline_finalize;
   timeline_class->get_duration = get_duration;
   timeline_class->get_opening_span = get_duration;
-  timeline_class->has_movable_marks = has_movable_marks;
   timeline_class->get_n_lanes = get_n_lanes;
   timeline_class->dup_lane_label = dup_lane_label;
   timeline_class->list_marks = list_marks;

@@ -2,6 +2,8 @@
 
 #include "muster-shots.h"
 
+#include <glib/gi18n.h>
+
 /* Returns: (transfer none) (nullable): the <particle> of a <projectile> or a <splash>, if both are
  * switched on. */
 static const MusterNode *
@@ -27,9 +29,9 @@ find_impact_sound (const MusterNode *skill, const MusterEvent *event)
                                                         : muster_node_child (skill, "hitsound");
 }
 
-MusterShot
-muster_shot_read (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
-                  const MusterEvent *event, const MusterStand *stand, const MusterStand *target)
+static MusterShot
+read_shot (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
+           const MusterEvent *event, const MusterStand *stand, const MusterStand *target)
 {
   MusterEffects *effects = muster_stage_model_get_effects (keeper);
   const MusterNode *naming = event->kind == MUSTER_EVENT_LAUNCH
@@ -55,10 +57,68 @@ muster_shot_read (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *
   return self;
 }
 
-void
-muster_shot_clear (MusterShot *self)
+static void
+shot_clear (gpointer shot)
 {
-  g_clear_pointer (&self->sounds, g_ptr_array_unref);
+  g_clear_pointer (&((MusterShot *) shot)->sounds, g_ptr_array_unref);
+}
+
+GArray *
+muster_shots_new (void)
+{
+  GArray *shots = g_array_new (FALSE, FALSE, sizeof (MusterShot));
+
+  g_array_set_clear_func (shots, shot_clear);
+  return shots;
+}
+
+void
+muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
+                   const MusterNode *skill, const MusterSkillValues *values,
+                   const MusterStand *stand, const MusterStand *target)
+{
+  for (guint i = 0; i < values->events->len; i++) {
+    const MusterEvent *event = &g_array_index (values->events, MusterEvent, i);
+    const MusterShot shot = muster_event_is_shot (event)
+                              ? read_shot (keeper, unit, skill, event, stand, target)
+                              : (MusterShot){ 0 };
+
+    g_array_append_val (shots, shot);
+  }
+}
+
+void
+muster_shots_frame (const GArray *shots, MusterStageState *state)
+{
+  for (guint i = 0; i < shots->len; i++) {
+    const MusterFlight *flight = &g_array_index (shots, MusterShot, i).flight;
+
+    if (flight->frames > 0 && flight->trajectory.start == MUSTER_START_SELF)
+      muster_stage_state_include (state, muster_flight_get_place (flight, flight->frames / 2), 0.5);
+  }
+}
+
+void
+muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gint64 end,
+                       MusterTimeSpan span)
+{
+  const gboolean misses = self->flight.frames == MUSTER_NEVER;
+  const double impact = muster_frames_to_seconds (misses ? end : launch + self->flight.frames);
+
+  if (self->flight.frames == 0)
+    return;
+  muster_marks_add (marks,
+                    (MusterMark){ .kind = misses ? MUSTER_MARK_BLOCKED : MUSTER_MARK_ACTIVE,
+                                  .start = muster_frames_to_seconds (launch),
+                                  .end = impact,
+                                  .label = g_strdup (misses ? _ ("never hits") : _ ("Flight")),
+                                  .id = launch },
+                    span);
+  if (!misses)
+    muster_marks_add (
+      marks,
+      (MusterMark){ .kind = MUSTER_MARK_EVENT, .start = impact, .end = impact, .id = -launch - 1 },
+      span);
 }
 
 void

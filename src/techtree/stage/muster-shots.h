@@ -14,11 +14,18 @@ typedef struct {
   GPtrArray *sounds; /* of MusterAsset: those of the impact */
 } MusterShot;
 
-/* For @event of @skill, from @stand to @target. Its offset gets an emitter. */
-MusterShot muster_shot_read (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
-                             const MusterEvent *event, const MusterStand *stand,
-                             const MusterStand *target);
-void muster_shot_clear (MusterShot *self);
+/* Returns: (transfer full): an empty array of MusterShot. */
+GArray *muster_shots_new (void);
+/* Adds one for each event of @skill, with zeroes for those that are no shot. Each projectile's
+ * offset gets an emitter. */
+void muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
+                        const MusterNode *skill, const MusterSkillValues *values,
+                        const MusterStand *stand, const MusterStand *target);
+/* Has the camera take in their flights. */
+void muster_shots_frame (const GArray *shots, MusterStageState *state);
+/* The marks for a flight from @launch. One that misses lasts until @end. */
+void muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gint64 end,
+                            MusterTimeSpan span);
 /* Has its effects play from a launch in @frame. */
 void muster_shot_schedule (const MusterShot *self, MusterEffects *effects, gint64 frame);
 gboolean muster_event_is_shot (const MusterEvent *event);

@@ -2,6 +2,8 @@
 
 #include "muster-skill-art.h"
 
+#include "muster-skill-timing.h"
+
 static MusterAsset *
 get_model_at (MusterUnit *unit, const MusterNode *animation)
 {
@@ -106,14 +108,14 @@ muster_sounds_pick (const GPtrArray *files, guint repetition)
 MusterAnimation
 muster_animation_read (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill)
 {
-  g_auto (MusterSkillValues) values =
-    muster_skill_values_read (skill, muster_unit_get_engine (unit));
+  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
 
   return (MusterAnimation){ .engine = muster_unit_get_engine (unit),
                             .models = muster_skill_read_models (keeper, unit, skill),
-                            .anim_speed = values.anim_speed,
-                            .is_death = values.type == MUSTER_SKILL_DIE,
-                            .fades = values.fades };
+                            .anim_speed = timing.skill.anim_speed,
+                            .stretch = muster_skill_values_get_animation_stretch (&timing.skill),
+                            .is_death = timing.skill.type == MUSTER_SKILL_DIE,
+                            .fades = timing.skill.fades };
 }
 
 MusterAnimation
@@ -137,9 +139,10 @@ muster_animation_get_moment (const MusterAnimation *self, double frame, double h
 {
   const double period = (double) muster_timing_animation (self->engine, self->anim_speed);
   const gboolean repeats = period > 0 && !self->is_death;
+  const double steps = frame * MUSTER_NO_STRETCH / self->stretch;
   MusterMoment moment = {
-    .model = muster_models_pick (self->models, hp, repeats ? (guint) (frame / period) : 0),
-    .progress = muster_timing_progress (self->engine, self->anim_speed, frame),
+    .model = muster_models_pick (self->models, hp, repeats ? (guint) (steps / period) : 0),
+    .progress = muster_timing_progress (self->engine, self->anim_speed, steps),
     .mode = MUSTER_PLAY_LOOP,
     .alpha = 1,
     .work = -1

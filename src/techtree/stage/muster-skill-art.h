@@ -30,14 +30,15 @@ GPtrArray *muster_sound_read_files (MusterStageModel *keeper, MusterUnit *unit,
 /* These take turns too. Returns: (transfer none) (nullable): NULL also until it has loaded. */
 const MusterSound *muster_sounds_pick (const GPtrArray *files, guint repetition);
 
-/* A skill with no job, such as standing or dying. */
+/* A skill's models, and the pace at which they play. */
 typedef struct {
   MusterEngine engine;
   GArray *models;
-  int anim_speed;
+  int anim_speed, stretch;
   gboolean is_death, fades;
 } MusterAnimation;
 
+/* It follows the faction's advantages. */
 MusterAnimation muster_animation_read (MusterStageModel *keeper, MusterUnit *unit,
                                        const MusterNode *skill);
 /* The same for the unit's first skill of @type. */

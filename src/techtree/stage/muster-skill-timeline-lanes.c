@@ -27,7 +27,7 @@ typedef enum {
 /* The stretch that marks are wanted for. */
 typedef struct {
   GArray *marks;
-  double start, end;
+  MusterTimeSpan span;
 } Window;
 
 static gboolean
@@ -79,7 +79,7 @@ lane_at (const MusterSkillTimeline *self, guint position)
 static void
 add_mark (const Window *window, MusterMark mark)
 {
-  muster_marks_add (window->marks, mark, window->start, window->end);
+  muster_marks_add (window->marks, mark, window->span);
 }
 
 static void
@@ -92,7 +92,7 @@ add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period
                                                     : (MusterRun){ self->n_frames, self->n_frames };
     const gint64 step = period > 0 ? period : MAX (run.end - run.start, 1);
     const gint64 skipped =
-      MAX ((gint64) (window->start * MUSTER_FRAMES_PER_SECOND) - run.start, 0) / step * step;
+      MAX ((gint64) (window->span.start * MUSTER_FRAMES_PER_SECOND) - run.start, 0) / step * step;
 
     if (run.start > idle_since)
       add_mark (window, (MusterMark){ .kind = MUSTER_MARK_BLOCKED,
@@ -100,7 +100,7 @@ add_cycles (const MusterSkillTimeline *self, const Window *window, gint64 period
                                       .end = muster_frames_to_seconds (run.start),
                                       .label = g_strdup (_ ("Out of energy")) });
     for (gint64 frame = run.start + skipped;
-         frame < run.end && muster_frames_to_seconds (frame) <= window->end &&
+         frame < run.end && muster_frames_to_seconds (frame) <= window->span.end &&
          !(once && frame > run.start);
          frame += step)
       add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
@@ -153,42 +153,16 @@ add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
 }
 
 static void
-add_flight (const Window *window, gint64 launch, gint64 frames, double end)
-{
-  const double start = muster_frames_to_seconds (launch);
-  const double impact = muster_frames_to_seconds (launch + frames);
-
-  if (frames == MUSTER_NEVER) {
-    add_mark (window, (MusterMark){ .kind = MUSTER_MARK_BLOCKED,
-                                    .start = start,
-                                    .end = end,
-                                    .label = g_strdup (_ ("never hits")),
-                                    .id = launch });
-    return;
-  }
-  add_mark (window, (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
-                                  .start = start,
-                                  .end = impact,
-                                  .label = g_strdup (_ ("Flight")),
-                                  .id = launch });
-  add_mark (window, (MusterMark){ .kind = MUSTER_MARK_EVENT,
-                                  .start = impact,
-                                  .end = impact,
-                                  .label = g_strdup (_ ("Impact")),
-                                  .id = -launch - 1 });
-}
-
-static void
 add_flights (MusterSkillTimeline *self, const Window *window)
 {
   for (guint e = 0; e < self->shots->len; e++) {
     const MusterShot *shot = &g_array_index (self->shots, MusterShot, e);
     g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, e);
 
-    for (guint i = 0; i < frames->len && shot->flight.frames != 0; i++)
-      add_flight (window, g_array_index (frames, gint64, i), shot->flight.frames,
-                  muster_frames_to_seconds (
-                    i + 1 < frames->len ? g_array_index (frames, gint64, i + 1) : self->n_frames));
+    for (guint i = 0; i < frames->len; i++)
+      muster_shot_add_marks (
+        shot, window->marks, g_array_index (frames, gint64, i),
+        i + 1 < frames->len ? g_array_index (frames, gint64, i + 1) : self->n_frames, window->span);
   }
 }
 
@@ -244,6 +218,11 @@ add_bursts (const MusterSkillTimeline *self, const Window *window, const MusterS
   for (guint i = 0; i < effect->bursts->len && has_grips; i++) {
     const MusterBurst *burst = &g_array_index (effect->bursts, MusterBurst, i);
 
+    const MusterBurst *first = &g_array_index (effect->bursts, MusterBurst, 0);
+
+    /* One that a skill cycle has restarted is not where the times put it. */
+    if (burst->start - burst->cycle != first->start - first->cycle)
+      continue;
     add_grip (window, burst, GRIP_START, burst->start);
     add_grip (window, burst, GRIP_END, MIN (burst->end, burst->cycle + self->timing.animation));
   }
@@ -306,7 +285,7 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
             GArray *marks)
 {
   MusterSkillTimeline *self = MUSTER_SKILL_TIMELINE (timeline_model);
-  const Window window = { .marks = marks, .start = start, .end = end };
+  const Window window = { .marks = marks, .span = { start, end } };
   const Lane lane = lane_at (self, position);
 
   if (lane == LANE_HITS)
@@ -329,7 +308,7 @@ list_marks (MusterTimelineModel *timeline_model, guint position, double start, d
                              (MusterLevels){ .values = self->trace.energy,
                                              .maximum = self->timing.energy.maximum,
                                              .step = muster_frames_to_seconds (1) },
-                             start, end);
+                             window.span);
   else if (lane == LANE_PROGRESS)
     add_mark (&window, (MusterMark){ .kind = MUSTER_MARK_LEVEL,
                                      .start = 0,
@@ -342,26 +321,41 @@ static void
 move_event (MusterSkillTimeline *self, const MusterNode *skill, guint position, gint64 frame)
 {
   const MusterEvent event = g_array_index (self->timing.skill.events, MusterEvent, position);
-  g_autofree char *value =
-    frame != event.frame
-      ? muster_timing_dup_start_time (self->timing.unit.engine, self->timing.skill.anim_speed,
-                                      frame, event.trigger)
-      : NULL;
+  g_autofree char *value = frame != event.frame
+                             ? muster_timing_dup_start_time (
+                                 self->timing.unit.engine, self->timing.skill.anim_speed,
+                                 frame * MUSTER_NO_STRETCH /
+                                   muster_skill_values_get_animation_stretch (&self->timing.skill),
+                                 event.trigger)
+                             : NULL;
 
   if (value != NULL)
     muster_model_set (muster_element_get_model (self->skill), skill, event.key, value, NULL);
 }
 
 static void
-move_grip (MusterSkillTimeline *self, const MusterNode *skill, guint number, Grip grip,
-           gint64 frame)
+move_grip (MusterSkillTimeline *self, const MusterSkillEffect *effect, Grip grip, gint64 frame)
 {
-  g_autofree char *key = g_strdup_printf ("particles/particle-file[%u]/@%s", number,
-                                          grip == GRIP_START ? "start-time" : "end-time");
+  g_autofree char *start_key =
+    g_strdup_printf ("particles/particle-file[%u]/@start-time", effect->number);
+  g_autofree char *end_key =
+    g_strdup_printf ("particles/particle-file[%u]/@end-time", effect->number);
+  g_autofree char *soonest = muster_timing_dup_particle_time (self->timing.skill.anim_speed, 2);
   g_autofree char *time = muster_timing_dup_particle_time (self->timing.skill.anim_speed, frame);
 
-  muster_model_set (muster_element_get_model (self->skill), skill, key,
-                    grip == GRIP_END && frame >= self->timing.animation ? "1" : time, NULL);
+  MusterModel *unit = muster_element_get_model (self->skill);
+  MusterHistory *history = muster_document_get_history (muster_model_get_document (unit));
+  const gboolean runs_on = grip == GRIP_END && frame >= self->timing.animation;
+  /* With a start time of 0, the engine would not start it again in the next cycle. */
+  const gboolean needs_start =
+    grip == GRIP_END && !runs_on && g_array_index (effect->bursts, MusterBurst, 0).start == 0;
+
+  muster_history_begin (history, NULL);
+  if (needs_start)
+    muster_model_set (unit, muster_element_get_node (self->skill), start_key, soonest, NULL);
+  muster_model_set (unit, muster_element_get_node (self->skill),
+                    grip == GRIP_START ? start_key : end_key, runs_on ? "1" : time, NULL);
+  muster_history_end (history);
 }
 
 /* A mark's id holds the event or the grip, and the frame on which its animation cycle starts. */
@@ -374,7 +368,7 @@ move (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, d
   const guint which = mark->id & 0xffff;
 
   if (skill != NULL && effect_at (self, lane) != NULL)
-    move_grip (self, skill, effect_at (self, lane)->number, which, frame);
+    move_grip (self, effect_at (self, lane), which, frame);
   else if (skill != NULL && which < self->timing.skill.events->len)
     move_event (self, skill, which, frame);
 }

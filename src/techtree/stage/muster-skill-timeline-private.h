@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "muster-duel.h"
 #include "muster-shots.h"
 #include "muster-skill-timeline.h"
 #include "muster-unit-effects.h"
@@ -38,7 +39,7 @@ struct _MusterSkillTimeline {
     MusterStand stand;
     int distance;
     MusterAnimation idle, death;
-    GArray *hp; /* of int, for each frame until it dies */
+    MusterSideLog log;
   } target;
   GArray *shots; /* of MusterShot, for each event; zeroes for one that is none */
 

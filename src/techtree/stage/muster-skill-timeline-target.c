@@ -66,69 +66,22 @@ get_usual_distance (const MusterSkillTimeline *self, const MusterNode *skill)
   return find_repair_particle (self, skill) != NULL ? 1 : 0;
 }
 
-static gint64
-count_damage (const MusterSkillTimeline *self, const MusterEvent *blow)
-{
-  const MusterSkillValues *attack = &self->timing.skill;
-  const MusterUnitValues *target = &self->target.stand.unit;
-  g_autoptr (GArray) hits = muster_attack_list_hits (attack, target);
-  MusterBlow hit = { .strength = attack->strength,
-                     .armor = target->armor,
-                     .multiplier = muster_tree_get_multiplier (
-                       muster_tree_of (self->target.unit), attack->attack_type, target->armor_type),
-                     .percentage = blow->percentage };
-  gint64 damage = 0;
-
-  for (guint i = 0; i < hits->len && muster_attack_hits_field (attack, target); i++) {
-    hit.distance = g_array_index (hits, double, i);
-    damage += muster_timing_damage (self->timing.unit.engine, hit);
-  }
-  return damage;
-}
-
-/* With the mean roll for each blow. */
+/* A duel in which the target only stands there. */
 static void
-trace_target_hp (MusterSkillTimeline *self)
+trace_target_hp (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
-  const MusterUnitValues *target = &self->target.stand.unit;
-  g_autofree gint64 *losses = g_new0 (gint64, self->n_frames + 1);
-  gint64 hp = target->max_hp;
+  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (muster_tree_of (unit));
+  g_auto (MusterFighter) own = muster_fighter_read (unit, skill, MUSTER_UPGRADED);
+  g_auto (MusterFighter) other = muster_fighter_read (self->target.unit, NULL, MUSTER_UPGRADED);
+  MusterDuel duel = muster_duel_arrange (&own, &other, multipliers, self->target.distance);
+  MusterSideLog logs[2];
 
-  for (guint e = 0; e < self->shots->len; e++) {
-    const gint64 flight = shot_at (self, e)->flight.frames;
-    const gboolean hurts = muster_event_is_blow (event_at (self, e)) && flight != MUSTER_NEVER;
-    const gint64 damage = hurts ? count_damage (self, event_at (self, e)) : 0;
-    g_autoptr (GArray) frames = muster_skill_timeline_list_frames (self, e);
-
-    for (guint i = 0;
-         hurts && i < frames->len && g_array_index (frames, gint64, i) + flight <= self->n_frames;
-         i++)
-      losses[g_array_index (frames, gint64, i) + flight] += MIN (damage, G_MAXINT);
-  }
-  for (gint64 frame = 0; frame <= self->n_frames; frame++) {
-    if (frame % MUSTER_FRAMES_PER_SECOND == 0)
-      hp = MIN (hp + MAX (target->hp_regeneration, 0), target->max_hp);
-    hp -= losses[frame];
-    if (hp <= 0 && losses[frame] > 0)
-      break;
-    g_array_append_vals (self->target.hp, &(int){ (int) hp }, 1);
-  }
-}
-
-static MusterBearer
-make_bearer (MusterSkillTimeline *self, MusterUnit *unit, const MusterStand *stand,
-             const MusterStand *other)
-{
-  MusterActor actor = muster_actor_of (unit, stand);
-
-  if (self->target.unit != NULL)
-    muster_actor_face (&actor, muster_stand_get_center (other));
-  return (
-    MusterBearer){ .keeper = MUSTER_STAGE_MODEL (self),
-                   .unit = unit,
-                   .anchor = { .place = muster_stand_get_anchor (stand), .heading = actor.heading },
-                   .hp = actor.hp,
-                   .max_hp = actor.max_hp };
+  duel.sides[1].attack = NULL;
+  muster_duel_fight (
+    &duel,
+    (MusterDuelOptions){ .ignores_range = TRUE, .n_frames = self->n_frames + 1, .logs = logs });
+  muster_side_log_clear (&logs[0]);
+  self->target.log = logs[1];
 }
 
 /* Someone is taken to be in reach, so the originator's aura always shows. */
@@ -179,8 +132,7 @@ muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
   const int usual = muster_tree_of (unit) != NULL ? get_usual_distance (self, skill) : 0;
   MusterUnit *target;
 
-  self->shots = g_array_new (FALSE, TRUE, sizeof (MusterShot));
-  g_array_set_clear_func (self->shots, (GDestroyNotify) muster_shot_clear);
+  self->shots = muster_shots_new ();
   if (usual == 0) {
     /* Alone, it needs no room below it. */
     self->stand.unit.flies = FALSE;
@@ -190,16 +142,11 @@ muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
   muster_stage_model_watch_file (model, MUSTER_TREE_FILE (target));
   self->target.unit = g_object_ref (target);
   self->target.distance = setup->distance > 0 ? setup->distance : usual;
-  self->target.stand =
-    muster_stand_facing (&self->stand, muster_unit_get_values (target), self->target.distance);
+  self->target.stand = muster_stand_facing (
+    &self->stand, muster_unit_get_values_on (target, MUSTER_UPGRADED), self->target.distance);
   self->target.idle = muster_animation_read_first (model, target, MUSTER_SKILL_STOP);
-  self->target.hp = g_array_new (FALSE, FALSE, sizeof (int));
-  g_array_set_size (self->shots, self->timing.skill.events->len);
-  for (guint e = 0; e < self->shots->len; e++) {
-    if (muster_event_is_shot (event_at (self, e)))
-      g_array_index (self->shots, MusterShot, e) = muster_shot_read (
-        model, unit, skill, event_at (self, e), &self->stand, &self->target.stand);
-  }
+  muster_shots_read (self->shots, model, unit, skill, &self->timing.skill, &self->stand,
+                     &self->target.stand);
 }
 
 void
@@ -208,8 +155,9 @@ muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
 {
   MusterStageModel *model = MUSTER_STAGE_MODEL (self);
   const MusterBearer other =
-    make_bearer (self, self->target.unit, &self->target.stand, &self->stand);
-  MusterBearer own = make_bearer (self, unit, &self->stand, &self->target.stand);
+    muster_bearer_facing (model, self->target.unit, &self->target.stand, &self->stand);
+  MusterBearer own = muster_bearer_facing (model, unit, &self->stand,
+                                           self->target.unit != NULL ? &self->target.stand : NULL);
 
   own.hp = self->hp;
   if (self->timing.skill.type == MUSTER_SKILL_MOVE && self->timing.cycle > 0)
@@ -229,8 +177,8 @@ muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
                             g_array_index (frames, gint64, i));
   }
   play_on_target (self, skill, unit, &other);
-  trace_target_hp (self);
-  if (self->target.hp->len <= self->n_frames)
+  trace_target_hp (self, unit, skill);
+  if (self->target.log.death != MUSTER_NEVER)
     self->target.death = muster_animation_read_first (model, self->target.unit, MUSTER_SKILL_DIE);
 }
 
@@ -238,7 +186,7 @@ void
 muster_skill_timeline_clear_target (MusterSkillTimeline *self)
 {
   g_clear_pointer (&self->shots, g_array_unref);
-  g_clear_pointer (&self->target.hp, g_array_unref);
+  muster_side_log_clear (&self->target.log);
   muster_animation_clear (&self->target.idle);
   muster_animation_clear (&self->target.death);
   g_clear_object (&self->target.unit);
@@ -261,26 +209,22 @@ muster_skill_timeline_add_target (const MusterSkillTimeline *self, double frame,
                                   MusterStageState *state)
 {
   const MusterStand *stand = &self->target.stand;
-  const GArray *hp = self->target.hp;
-  const gboolean is_dead = self->target.death.models != NULL && frame >= hp->len;
+  const MusterSideLog *log = &self->target.log;
+  const gboolean is_dead = log->death != MUSTER_NEVER && frame >= (double) log->death;
   MusterActor *actor = &state->actors[state->n_actors++];
 
   *actor = muster_actor_of (self->target.unit, stand);
   actor->shows_hp = is_attack (self);
-  actor->hp = is_dead ? 0 : g_array_index (hp, int, (guint) MIN (frame, hp->len - 1));
-  actor->moment = is_dead ? muster_animation_get_moment (&self->target.death, frame - hp->len, 0)
-                          : muster_animation_get_moment (&self->target.idle, frame, actor->hp);
+  actor->hp = g_array_index (log->hp, int, (guint) MIN (frame, log->hp->len - 1));
+  actor->moment =
+    is_dead ? muster_animation_get_moment (&self->target.death, frame - (double) log->death, 0)
+            : muster_animation_get_moment (&self->target.idle, frame, actor->hp);
   muster_actor_face (actor, state->actors[0].position);
   muster_actor_face (&state->actors[0], actor->position);
   muster_stage_state_include_actor (
     state, actor, muster_models_pick (self->target.idle.models, actor->max_hp, 0));
   state->distance = self->target.distance;
-  for (guint e = 0; e < self->shots->len; e++) {
-    const MusterFlight *flight = &shot_at (self, e)->flight;
-
-    if (flight->frames > 0 && flight->trajectory.start == MUSTER_START_SELF)
-      muster_stage_state_include (state, muster_flight_get_place (flight, flight->frames / 2), 0.5);
-  }
+  muster_shots_frame (self->shots, state);
   if (!is_attack (self))
     return;
   state->rings[MUSTER_RING_RANGE] = muster_ring_of_range (&self->stand, self->timing.skill.range);
@@ -303,6 +247,9 @@ muster_skill_timeline_dup_miss (const MusterSkillTimeline *self)
   if (!muster_stand_has_in_range (&self->stand, &self->target.stand, self->timing.skill.range))
     return g_strdup (_ ("The target is out of range, so the unit would walk nearer first"));
   for (guint e = 0; e < self->shots->len; e++) {
+    if (shot_at (self, e)->flight.frames == MUSTER_NEVER &&
+        shot_at (self, e)->flight.trajectory.speed <= 0)
+      return g_strdup (_ ("The projectile has no speed, and never hits"));
     if (shot_at (self, e)->flight.frames == MUSTER_NEVER)
       return g_strdup (_ ("At this distance the projectile flies past the target, and never hits"));
   }

@@ -81,14 +81,15 @@ read_skill (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill
 {
   const MusterNode *command =
     self->command != NULL ? muster_element_get_node (self->command) : NULL;
-  g_autoptr (GArray) jobs = command != NULL ? muster_command_list_work_times (unit, command, 1)
-                                            : muster_skill_list_work_times (unit, skill, 1);
+  g_autoptr (GArray) jobs = command != NULL
+                              ? muster_command_list_work_times (unit, command, 1, MUSTER_UPGRADED)
+                              : muster_skill_list_work_times (unit, skill, 1, MUSTER_UPGRADED);
   const MusterEngine engine = muster_unit_get_engine (unit);
   g_auto (MusterSkillValues) stop =
     muster_skill_values_read (muster_skill_find_of_type (skill, MUSTER_SKILL_STOP, engine), engine);
   gint64 pause = MUSTER_NEVER;
 
-  self->timing = muster_skill_timing_read (unit, skill);
+  self->timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
 
   if (jobs->len > 0) {
     self->job_frames = MAX (g_array_index (jobs, MusterWorkTime, 0).frames, 0);
@@ -101,7 +102,7 @@ read_skill (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill
   muster_skill_timeline_read_target (self, unit, skill);
   self->n_frames = CLAMP (choose_length (self, skill), 1, MAX_FRAMES);
   self->trace =
-    muster_timing_trace (self->timing.energy, self->timing.cycle, pause, 1, self->n_frames);
+    muster_timing_trace (self->timing.energy, self->timing.cycle, pause, 0, self->n_frames);
   muster_skill_timeline_play_effects (self, unit, skill);
 }
 

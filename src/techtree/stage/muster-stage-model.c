@@ -7,7 +7,7 @@ typedef struct {
   GSignalGroup *tree_signals;
   MusterEffects *effects;
   GPtrArray *assets;
-  GHashTable *texts; /* MusterTreeFile → the GBytes that was read */
+  GHashTable *files; /* the MusterTreeFile that were read */
 } MusterStageModelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MusterStageModel, muster_stage_model,
@@ -23,18 +23,12 @@ private_of (MusterStageModel *self)
   return muster_stage_model_get_instance_private (self);
 }
 
-static GBytes *
-text_of (MusterTreeFile *file)
-{
-  return muster_document_get_index (muster_tree_file_get_document (file))->bytes;
-}
-
 static void
 on_file_changed (MusterStageModel *self, MusterTreeFile *file)
 {
-  const GBytes *text = g_hash_table_lookup (private_of (self)->texts, file);
 
-  if ((text != NULL && text != text_of (file)) ||
+  /* After an edit of a file that is no unit, such as an upgrade, each unit is announced. */
+  if (g_hash_table_contains (private_of (self)->files, file) ||
       muster_effects_predate (private_of (self)->effects, file))
     muster_stage_model_refresh (self);
 }
@@ -49,7 +43,7 @@ on_file_added (MusterStageModel *self, MusterTreeFile *file)
 static void
 on_file_removed (MusterStageModel *self, MusterTreeFile *file)
 {
-  if (g_hash_table_contains (private_of (self)->texts, file))
+  if (g_hash_table_contains (private_of (self)->files, file))
     muster_stage_model_refresh (self);
 }
 
@@ -80,7 +74,7 @@ muster_stage_model_finalize (GObject *object)
 
   muster_effects_free (priv->effects);
   g_ptr_array_unref (priv->assets);
-  g_hash_table_unref (priv->texts);
+  g_hash_table_unref (priv->files);
   G_OBJECT_CLASS (muster_stage_model_parent_class)->finalize (object);
 }
 
@@ -120,7 +114,7 @@ muster_stage_model_init (MusterStageModel *self)
 
   priv->effects = muster_effects_new ();
   priv->assets = g_ptr_array_new_with_free_func (g_object_unref);
-  priv->texts = g_hash_table_new_full (NULL, NULL, g_object_unref, (GDestroyNotify) g_bytes_unref);
+  priv->files = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   g_type_class_unref (g_type_class_ref (MUSTER_TYPE_TREE));
   priv->tree_signals = g_signal_group_new (MUSTER_TYPE_TREE);
   g_signal_group_connect_swapped (priv->tree_signals, "changed",
@@ -209,7 +203,7 @@ muster_stage_model_refresh (MusterStageModel *self)
   old_effects = priv->effects;
   priv->assets = g_ptr_array_new_with_free_func (g_object_unref);
   priv->effects = muster_effects_new ();
-  g_hash_table_remove_all (priv->texts);
+  g_hash_table_remove_all (priv->files);
   klass->read (self, priv->effects);
   art = muster_effects_get_assets (priv->effects);
   for (guint i = 0; i < art->len; i++)
@@ -226,7 +220,7 @@ muster_stage_model_watch_tree (MusterStageModel *self, MusterTree *tree)
 void
 muster_stage_model_watch_file (MusterStageModel *self, MusterTreeFile *file)
 {
-  g_hash_table_insert (private_of (self)->texts, g_object_ref (file), g_bytes_ref (text_of (file)));
+  g_hash_table_add (private_of (self)->files, g_object_ref (file));
 }
 
 MusterAsset *

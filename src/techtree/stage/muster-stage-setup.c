@@ -9,6 +9,7 @@ enum {
   PROP_DISTANCE,
   PROP_HEALTH,
   PROP_NIGHT,
+  PROP_FIGHTS,
   N_PROPS
 };
 
@@ -44,6 +45,9 @@ muster_stage_setup_get_property (GObject *object, guint id, GValue *value, GPara
   case PROP_NIGHT:
     g_value_set_boolean (value, self->is_night);
     break;
+  case PROP_FIGHTS:
+    g_value_set_boolean (value, self->fights);
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -66,6 +70,9 @@ muster_stage_setup_set_property (GObject *object, guint id, const GValue *value,
     break;
   case PROP_NIGHT:
     self->is_night = g_value_get_boolean (value);
+    break;
+  case PROP_FIGHTS:
+    self->fights = g_value_get_boolean (value);
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -94,6 +101,7 @@ muster_stage_setup_class_init (MusterStageSetupClass *klass)
     g_param_spec_int ("distance", NULL, NULL, 0, MUSTER_MAX_DISTANCE, 0, flags);
   properties[PROP_HEALTH] = g_param_spec_double ("health", NULL, NULL, 0, 1, 1, flags);
   properties[PROP_NIGHT] = g_param_spec_boolean ("night", NULL, NULL, FALSE, flags);
+  properties[PROP_FIGHTS] = g_param_spec_boolean ("fights", NULL, NULL, FALSE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 

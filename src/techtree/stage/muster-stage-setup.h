@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 /* What the user has chosen for the stage, whatever plays on it.
  *
  * Properties: "target", a MusterUnit, or NULL for one that suits; "distance", in cells, or 0 for
- * the skill's own range; "health", the unit's share of its hit points; "night". */
+ * the skill's own range; "health", the unit's share of its hit points; "night"; "fights", whether
+ * the target fights back. */
 #define MUSTER_TYPE_STAGE_SETUP (muster_stage_setup_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageSetup, muster_stage_setup, MUSTER, STAGE_SETUP, GObject)
 
@@ -22,7 +23,7 @@ struct _MusterStageSetup {
   MusterUnit *target;
   int distance;
   double health;
-  gboolean is_night;
+  gboolean is_night, fights;
 };
 
 MusterStageSetup *muster_stage_setup_new (void);

@@ -51,6 +51,7 @@ typedef struct {
   int distance;          /* to the target; 0 without one */
   gboolean uses_health;  /* whether fewer hit points would show anything else */
   MusterPoint low, high; /* the corners of what the camera takes in */
+  const char *remarks;   /* nullable: what else is to be said of it; the model's */
 } MusterStageState;
 
 /* At its place, with full hit points and no moment. */

@@ -190,6 +190,22 @@ skill_effect_clear (gpointer data)
   g_array_unref (self->bursts);
 }
 
+MusterBearer
+muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit, const MusterStand *stand,
+                      const MusterStand *other)
+{
+  MusterActor actor = muster_actor_of (unit, stand);
+
+  if (other != NULL)
+    muster_actor_face (&actor, muster_stand_get_center (other));
+  return (
+    MusterBearer){ .keeper = keeper,
+                   .unit = unit,
+                   .anchor = { .place = muster_stand_get_anchor (stand), .heading = actor.heading },
+                   .hp = actor.hp,
+                   .max_hp = actor.max_hp };
+}
+
 gboolean
 muster_skill_has_unit_effects (const MusterNode *skill, MusterEngine engine)
 {

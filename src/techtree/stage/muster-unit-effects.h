@@ -17,6 +17,10 @@ typedef struct {
   int hp, max_hp;
 } MusterBearer;
 
+/* It faces @other, if that is not NULL. */
+MusterBearer muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit,
+                                   const MusterStand *stand, const MusterStand *other);
+
 /* One file among a skill's particles, and when it emits. */
 typedef struct {
   char *name;
