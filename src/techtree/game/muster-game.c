@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-game.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#define ERROR_MARK "*ERROR*"
+#define MAX_WORDS 1500
+#define POLL_MS 500
+#define SETTINGS "Windowed=true\nScreenWidth=1280\nScreenHeight=720\n"
+
+struct _MusterGame {
+  GObject parent_instance;
+
+  GSubprocess *process; /* nullable */
+  char *home, *log;
+  gboolean is_writing;
+  guint poll_source;
+};
+
+typedef struct {
+  MusterTrial *trial;
+  char *program; /* NULL if the user has to start the game */
+  char *user_folder;
+} Launch;
+
+G_DEFINE_FINAL_TYPE (MusterGame, muster_game, G_TYPE_OBJECT)
+
+static guint started_signal, written_signal, failed_signal;
+
+static void
+launch_free (gpointer data)
+{
+  Launch *self = data;
+
+  muster_trial_free (self->trial);
+  g_free (self->program);
+  g_free (self->user_folder);
+  g_free (self);
+}
+
+/* Returns: (transfer full) (nullable): its output from the first error on. */
+static char *
+dup_complaint (MusterGame *self)
+{
+  g_autofree char *output = NULL;
+  const char *start;
+
+  if (!g_file_get_contents (self->log, &output, NULL, NULL))
+    return NULL;
+  start = strstr (output, ERROR_MARK);
+  if (start == NULL && g_subprocess_get_identifier (self->process) == NULL &&
+      !g_subprocess_get_successful (self->process))
+    start = output[0] != '\0' ? output + MAX ((gssize) strlen (output) - MAX_WORDS, 0)
+                              : _ ("It ended with a failure, and said nothing");
+  return start != NULL
+           ? g_strstrip (g_utf8_make_valid (start, (gssize) MIN (strlen (start), MAX_WORDS)))
+           : NULL;
+}
+
+/* A game that refuses the tree does not end, but waits in a message box. */
+static gboolean
+poll_game (gpointer data)
+{
+  MusterGame *self = data;
+  const gboolean has_ended = g_subprocess_get_identifier (self->process) == NULL;
+  g_autofree char *complaint = dup_complaint (self);
+
+  if (complaint == NULL && !has_ended)
+    return G_SOURCE_CONTINUE;
+  self->poll_source = 0;
+  if (complaint != NULL)
+    g_signal_emit (self, failed_signal, 0, complaint);
+  return G_SOURCE_REMOVE;
+}
+
+/* Without stdbuf, the game would keep its words until it ends. */
+static gboolean
+start (MusterGame *self, const char *program, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+    g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_autofree char *authority = g_build_filename (g_get_home_dir (), ".Xauthority", NULL);
+
+  /* The display and the sound server look for their keys in the real home. */
+  g_subprocess_launcher_setenv (launcher, "XAUTHORITY", authority, FALSE);
+  g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
+  g_subprocess_launcher_setenv (launcher, "HOME", self->home, TRUE);
+  g_subprocess_launcher_unsetenv (launcher, "GLESTHOME");
+  g_subprocess_launcher_set_cwd (launcher, self->home);
+  g_subprocess_launcher_set_stdout_file_path (launcher, self->log);
+  g_unlink (self->log);
+  self->process = g_subprocess_launcher_spawn (launcher, error, "stdbuf", "-oL", program,
+                                               "--load-scenario=" MUSTER_TRIAL_NAME, NULL);
+  if (self->process != NULL)
+    self->poll_source = g_timeout_add (POLL_MS, poll_game, self);
+  return self->process != NULL;
+}
+
+static void
+write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Launch *launch = data;
+  g_autofree char *settings = g_build_filename (launch->user_folder, "glestuser.ini", NULL);
+  GError *error = NULL;
+
+  if (muster_trial_write (launch->trial, launch->user_folder,
+                          launch->program != NULL ? MUSTER_TRIAL_LINKED : MUSTER_TRIAL_COPIED,
+                          &error) &&
+      (launch->program == NULL || g_file_test (settings, G_FILE_TEST_EXISTS) ||
+       g_file_set_contents (settings, SETTINGS, -1, &error)))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *source, GAsyncResult *result, gpointer data)
+{
+  MusterGame *self = MUSTER_GAME (source);
+  const Launch *launch = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+
+  self->is_writing = FALSE;
+  if (!g_task_propagate_boolean (G_TASK (result), &error) ||
+      (launch->program != NULL && !start (self, launch->program, &error)))
+    g_signal_emit (self, failed_signal, 0, error->message);
+  else if (launch->program != NULL)
+    g_signal_emit (self, started_signal, 0);
+  else
+    g_signal_emit (self, written_signal, 0, launch->user_folder);
+}
+
+static void
+muster_game_finalize (GObject *object)
+{
+  MusterGame *self = MUSTER_GAME (object);
+
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+  g_clear_object (&self->process);
+  g_free (self->home);
+  g_free (self->log);
+  G_OBJECT_CLASS (muster_game_parent_class)->finalize (object);
+}
+
+static void
+muster_game_class_init (MusterGameClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = muster_game_finalize;
+  started_signal = g_signal_new ("started", MUSTER_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  written_signal = g_signal_new ("written", MUSTER_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  failed_signal = g_signal_new ("failed", MUSTER_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+muster_game_init (MusterGame *self)
+{
+  self->home = g_build_filename (g_get_user_cache_dir (), "muster", "game", NULL);
+  self->log = g_build_filename (self->home, "output.txt", NULL);
+}
+
+MusterGame *
+muster_game_new (void)
+{
+  return g_object_new (MUSTER_TYPE_GAME, NULL);
+}
+
+/* A Flatpak can start no other program, and the game's own Flatpak sees only its own folder. */
+void
+muster_game_play (MusterGame *self, MusterTrial *trial)
+{
+  const gboolean is_sandboxed = g_getenv ("FLATPAK_ID") != NULL;
+  g_autofree char *mod_folder = muster_engine_dup_mod_folder ();
+  g_autoptr (GTask) task = NULL;
+  Launch *launch = g_new (Launch, 1);
+
+  *launch = (Launch){ .trial = trial,
+                      .program = is_sandboxed ? NULL : g_find_program_in_path ("megaglest") };
+  launch->user_folder = launch->program != NULL ? g_build_filename (self->home, ".megaglest", NULL)
+                                                : g_strdup (mod_folder);
+  if (self->is_writing || (launch->program == NULL && !is_sandboxed &&
+                           strstr (mod_folder, "org.megaglest.MegaGlest") == NULL)) {
+    launch_free (launch);
+    if (!self->is_writing)
+      g_signal_emit (
+        self, failed_signal, 0,
+        _ (
+          "MegaGlest was not found. Install your distribution’s package “megaglest”, or org.megaglest.MegaGlest from Flathub and start it once."));
+    return;
+  }
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+  if (self->process != NULL)
+    g_subprocess_force_exit (self->process);
+  g_clear_object (&self->process);
+  self->is_writing = TRUE;
+  task = g_task_new (self, NULL, on_written, NULL);
+  g_task_set_task_data (task, launch, launch_free);
+  g_task_run_in_thread (task, write_in_thread);
+}

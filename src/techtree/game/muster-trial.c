@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-trial.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-duel.h"
+#include "muster-error.h"
+#include "muster-file.h"
+
+/* A link to a folder around it would have no end. */
+#define MAX_DEPTH 16
+#define MAX_FILES 200000
+
+typedef struct {
+  char *path;       /* within the scenario's folder */
+  char *source;     /* nullable: the file that it is the same as */
+  GBytes *contents; /* nullable: otherwise */
+} Entry;
+
+struct _MusterTrial {
+  GArray *entries;
+  GPtrArray *neighbours; /* the folders of the trees beside it, which it may borrow from */
+};
+
+static void
+entry_clear (gpointer data)
+{
+  Entry *self = data;
+
+  g_free (self->path);
+  g_free (self->source);
+  g_clear_pointer (&self->contents, g_bytes_unref);
+}
+
+/* Only letters, digits and a few signs stay as they are, so it is plain text in XML too. */
+static char *
+quote_for_lua (const char *text)
+{
+  GString *quoted = g_string_new ("'");
+
+  for (const char *c = text; *c != '\0'; c++) {
+    if (g_ascii_isalnum (*c) || strchr ("_-. ", *c) != NULL)
+      g_string_append_c (quoted, *c);
+    else
+      g_string_append_printf (quoted, "\\%03d", (guchar) *c);
+  }
+  return g_string_free (g_string_append_c (quoted, '\''), FALSE);
+}
+
+static char *
+make_script (MusterUnit *const units[2], const MusterDuel *duel)
+{
+  GString *script =
+    g_string_new ("      disableAi(1)\n      disableConsume(0)\n      disableConsume(1)\n"
+                  "      local place = startLocation(0)\n      local units = {}\n");
+
+  for (guint side = 0; side < 2; side++) {
+    g_autofree char *name = quote_for_lua (muster_unit_get_name (units[side]));
+
+    g_string_append_printf (script,
+                            "      createUnitNoSpacing(%s, %u, {place[1] + %d, place[2] + %d})\n"
+                            "      units[%u] = lastCreatedUnit()\n",
+                            name, side, duel->sides[side].stand.x, duel->sides[side].stand.z, side);
+  }
+  /* The order is an error for a unit that cannot take it. One that stands guard attacks by itself.
+   */
+  for (guint side = 0; side < 2; side++) {
+    if (duel->sides[side].attack != NULL && !duel->sides[side].fighter->is_rooted)
+      g_string_append_printf (script, "      giveAttackCommand(units[%u], units[%u])\n", side,
+                              1 - side);
+  }
+  g_string_append_printf (script, "      setCameraPosition({place[1] + %d, place[2] + 6})\n",
+                          duel->sides[1].stand.x / 2);
+  return g_string_free (script, FALSE);
+}
+
+static GBytes *
+make_scenario (const char *tree_name, MusterUnit *const units[2], const MusterDuel *duel)
+{
+  g_autofree char *script = make_script (units, duel);
+  g_autofree char *head = g_markup_printf_escaped (
+    "<?xml version=\"1.0\"?>\n<scenario>\n  <difficulty value=\"0\"/>\n  <map value=\"conflict\"/>\n"
+    "  <tileset value=\"forest\"/>\n  <tech-tree value=\"%s\"/>\n  <fog-of-war value=\"false\"/>\n  <players>\n"
+    "    <player control=\"human\" faction=\"%s\" team=\"1\"/>\n    <player control=\"cpu\" faction=\"%s\" team=\"2\"/>\n"
+    "  </players>\n  <default-resources value=\"false\"/>\n  <default-units value=\"false\"/>\n"
+    "  <default-victory-conditions value=\"false\"/>\n",
+    tree_name, muster_faction_of (units[0])->name, muster_faction_of (units[1])->name);
+
+  char *text = g_strconcat (head, "  <scripts>\n    <startup>\n", script,
+                            "    </startup>\n  </scripts>\n</scenario>\n", NULL);
+
+  return g_bytes_new_take (text, strlen (text));
+}
+
+static gboolean
+add_file (MusterTrial *self, MusterTree *tree, const char *path, const char *inner, GError **error)
+{
+  MusterTreeFile *file = muster_tree_find_file (tree, path);
+  MusterDocument *document = muster_file_plan_find_created (muster_tree_get_plan (tree), path);
+  g_autofree char *on_disk = muster_file_plan_locate (muster_tree_get_plan (tree), path);
+  Entry entry = { 0 };
+
+  if (document == NULL && file != NULL &&
+      muster_document_is_modified (muster_tree_file_get_document (file)))
+    document = muster_tree_file_get_document (file);
+  if (document != NULL)
+    entry.contents = muster_document_encode (document, error);
+  else if (on_disk != NULL && g_file_test (on_disk, G_FILE_TEST_IS_REGULAR))
+    entry.source = g_steal_pointer (&on_disk);
+  if (entry.contents != NULL || entry.source != NULL) {
+    entry.path = g_strdup (inner);
+    g_array_append_val (self->entries, entry);
+  }
+  return document == NULL || entry.contents != NULL;
+}
+
+static gboolean
+add_folder (MusterTrial *self, MusterTree *tree, const char *folder, const char *inner, guint depth,
+            GError **error)
+{
+  g_auto (GStrv) names = muster_file_plan_list (muster_tree_get_plan (tree), folder);
+
+  if (depth > MAX_DEPTH || self->entries->len > MAX_FILES)
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("The tree has too many files, or a link that leads in a circle, at “%s”"), inner);
+  g_array_append_vals (self->entries, &(Entry){ .path = g_strdup (inner) }, 1);
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *path = g_build_filename (folder, *name, NULL);
+    g_autofree char *below = g_build_filename (inner, *name, NULL);
+
+    if (!(muster_file_plan_will_be_folder (muster_tree_get_plan (tree), path)
+            ? add_folder (self, tree, path, below, depth + 1, error)
+            : add_file (self, tree, path, below, error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+find_neighbours (MusterTrial *self, const char *folder)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+  g_auto (GStrv) names = muster_folder_list_folders (parent);
+
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *other = g_build_filename (parent, *name, NULL);
+    g_autofree char *tech_file = muster_tree_dup_file_in (other);
+
+    if (!g_str_equal (other, folder) && g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
+      g_ptr_array_add (self->neighbours, g_steal_pointer (&other));
+  }
+}
+
+static gboolean
+check_playable (MusterUnit *unit, GError **error)
+{
+  MusterTree *tree = muster_tree_of (unit);
+
+  if (muster_unit_get_engine (unit) != MUSTER_ENGINE_MEGAGLEST)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("Only MegaGlest can be started, and this tree is for %s"),
+                        muster_engine_get_label (muster_unit_get_engine (unit)));
+  if (tree == NULL || muster_tree_get_layout (tree) != MUSTER_TREE_WHOLE)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("The game needs a whole tech tree around this unit"));
+  return TRUE;
+}
+
+MusterTrial *
+muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError **error)
+{
+  MusterTree *tree = muster_tree_of (unit);
+  g_autoptr (MusterTrial) self = g_new (MusterTrial, 1);
+  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (tree);
+  g_auto (MusterFighter) own = muster_fighter_read (unit, NULL, MUSTER_AS_WRITTEN);
+  g_auto (MusterFighter) other = muster_fighter_read (opponent, NULL, MUSTER_AS_WRITTEN);
+  const MusterDuel duel = muster_duel_arrange (&own, &other, multipliers, distance);
+  g_autofree char *name = NULL;
+
+  *self = (MusterTrial){ .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
+                         .neighbours = g_ptr_array_new_with_free_func (g_free) };
+  g_array_set_clear_func (self->entries, entry_clear);
+  if (!check_playable (unit, error))
+    return NULL;
+  name = g_path_get_basename (muster_tree_get_folder (tree));
+  g_array_append_vals (
+    self->entries,
+    &(Entry){ .path = g_strdup (MUSTER_TRIAL_NAME ".xml"),
+              .contents = make_scenario (name, (MusterUnit *[]){ unit, opponent }, &duel) },
+    1);
+  find_neighbours (self, muster_tree_get_folder (tree));
+  return add_folder (self, tree, muster_tree_get_folder (tree), name, 0, error)
+           ? g_steal_pointer (&self)
+           : NULL;
+}
+
+void
+muster_trial_free (MusterTrial *self)
+{
+  g_array_unref (self->entries);
+  g_ptr_array_unref (self->neighbours);
+  g_free (self);
+}
+
+static gboolean
+make_link (const char *path, const char *target, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_file_make_symbolic_link (file, target, NULL, error);
+}
+
+static gboolean
+write_entry (const Entry *entry, const char *folder, MusterTrialFiles files, GError **error)
+{
+  g_autofree char *path = g_build_filename (folder, entry->path, NULL);
+
+  if (entry->contents != NULL)
+    return muster_file_write (path, entry->contents, error);
+  if (entry->source == NULL)
+    return muster_folder_make (path, error);
+  return files == MUSTER_TRIAL_LINKED ? make_link (path, entry->source, error)
+                                      : muster_file_copy (entry->source, path, NULL, error);
+}
+
+gboolean
+muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTrialFiles files,
+                    GError **error)
+{
+  g_autofree char *folder = g_build_filename (user_folder, "scenarios", MUSTER_TRIAL_NAME, NULL);
+  gboolean is_written =
+    (!g_file_test (folder, G_FILE_TEST_EXISTS) || muster_file_delete (folder, error)) &&
+    muster_folder_make (folder, error);
+
+  for (guint i = 0; i < self->entries->len && is_written; i++)
+    is_written = write_entry (&g_array_index (self->entries, Entry, i), folder, files, error);
+  for (guint i = 0; i < self->neighbours->len && is_written; i++) {
+    g_autofree char *name = g_path_get_basename (g_ptr_array_index (self->neighbours, i));
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+
+    is_written = make_link (path, g_ptr_array_index (self->neighbours, i), error);
+  }
+  if (!is_written)
+    g_prefix_error (error, "%s: ", folder);
+  return is_written;
+}
