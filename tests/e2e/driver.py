@@ -183,14 +183,18 @@ class App:
             round(box.y + y + border),
         )
 
-    def approach(self, node, x=None, y=None):
+    def leave(self):
         """After a menu, GTK 4.8 misses the click of a pointer that has jumped in a single move."""
         xdotool("mousemove", "--window", xdotool("getactivewindow"), 7, 7)
         self.settle()
+
+    def approach(self, node, x=None, y=None):
+        self.leave()
         self.point(node, x, y)
 
     def click(self, target, role=None, x=None, y=None, count=1, button=1, holding=None):
-        self.approach(self.find(target, role) if isinstance(target, str) else target, x, y)
+        self.leave()
+        self.point(self.find(target, role) if isinstance(target, str) else target, x, y)
         with held(holding):
             xdotool("click", "--repeat", count, "--delay", 60, button)
         self.settle()

@@ -3,10 +3,12 @@ executable('sprites', 'sprites.c', dependencies: [app_dep, support_dep])
 
 python_tests += [
   'e2e/test_authoring.py',
+  'e2e/test_balance.py',
   'e2e/test_canvas.py',
   'e2e/test_desktop.py',
   'e2e/test_effects.py',
   'e2e/test_forms.py',
+  'e2e/test_game.py',
   'e2e/test_lists.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',

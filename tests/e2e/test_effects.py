@@ -98,7 +98,7 @@ def test_every_preset(start, guard):
         app.click("attack_skill", "label")
         app.choose("New Effect", preset)
         app.wait_for_title(f"• {preset.lower()}.xml")
-        app.click("guard · attack_skill · *", "label")
+        app.click("Back to the Skill", "push button")
         app.wait_for_title("• guard.xml")
     app.save("guard.xml")
     named = [element.get("path") for element in ElementTree.parse(guard).iterfind(".//*[@path]")]
@@ -148,6 +148,6 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
         return GUTTER + frame / (2 * 81 * 1.01) * (box.width - GUTTER)
 
     app.drag(timeline, (x_of(81), y), (x_of(61), y))
-    app.drag(timeline, (x_of(0) + 1, y), (x_of(21) + 1, y))
+    app.drag(timeline, (x_of(2), y), (x_of(21), y))
     app.save("blacksmith.xml")
-    assert f'{named} end-time="0.75" start-time="0.25"/>' in blacksmith.read_text()
+    assert f'{named} start-time="0.25" end-time="0.75"/>' in blacksmith.read_text()

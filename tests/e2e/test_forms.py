@@ -106,7 +106,7 @@ def test_the_balance_table(start, prefer, guard, tmp_path):
     wait_for((tmp_path / "moves.csv").exists, "the export")
     assert ",guard,move_skill,move,230," in (tmp_path / "moves.csv").read_text()
 
-    app.choose_at("230", "Open the Skill")
+    app.choose_at("230", "Open")
     app.wait_for_title("• guard.xml")
     app.keys("ctrl+b")
     app.click("move_skill", "label", count=2)

@@ -238,7 +238,7 @@ def is_red(pixel):
 )
 def test_pose_and_team_color(start, guard, environment):
     app = start(guard, **environment)
-    app.click("attack_skill", "label")
+    app.click("move_skill", "label")
     view = app.find("3D Preview")
 
     def look():

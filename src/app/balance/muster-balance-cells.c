@@ -13,10 +13,10 @@ G_DECLARE_FINAL_TYPE (MusterBalanceCell, muster_balance_cell, MUSTER, BALANCE_CE
 struct _MusterBalanceCell {
   AdwBin parent_instance;
 
-  MusterBalanceColumn column;
-  GtkListItem *item;    /* unowned */
-  MusterElement *skill; /* unowned; NULL while the cell is in no row */
-  GtkEditable *entry;   /* NULL unless it is edited */
+  const MusterColumn *column;
+  GtkListItem *item;  /* unowned */
+  MusterElement *row; /* unowned; NULL while the cell is in no row */
+  GtkEditable *entry; /* NULL unless it is edited */
 };
 
 static void muster_balance_cell_typing_init (MusterTypingInterface *iface);
@@ -35,12 +35,13 @@ show_value (MusterBalanceCell *self)
     return;
   if (!GTK_IS_LABEL (adw_bin_get_child (bin)))
     adw_bin_set_child (
-      bin,
-      g_object_new (
-        GTK_TYPE_LABEL, "xalign", self->column > MUSTER_BALANCE_TYPE ? 1.0 : 0.0, "ellipsize",
-        self->column < MUSTER_BALANCE_TYPE ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL));
-  if (self->skill != NULL)
-    text = muster_balance_dup_text (self->skill, self->column);
+      bin, g_object_new (GTK_TYPE_LABEL, "xalign",
+                         self->column->kind == MUSTER_COLUMN_NUMBER ? 1.0 : 0.0, "ellipsize",
+                         self->column->kind == MUSTER_COLUMN_NAME ? PANGO_ELLIPSIZE_END
+                                                                  : PANGO_ELLIPSIZE_NONE,
+                         NULL));
+  if (self->row != NULL)
+    text = muster_column_dup_text (self->column, self->row);
   muster_ui_show_text (GTK_LABEL (adw_bin_get_child (bin)), text != NULL ? text : "");
 }
 
@@ -50,8 +51,8 @@ stop_editing (MusterBalanceCell *self)
   if (self->entry == NULL)
     return;
   self->entry = NULL;
-  muster_history_drop_drafts (muster_document_get_history (
-    muster_model_get_document (muster_element_get_model (self->skill))));
+  muster_history_drop_drafts (
+    muster_document_get_history (muster_model_get_document (muster_element_get_model (self->row))));
 }
 
 /* The focus stays in the row, so that the arrow keys go on from there. */
@@ -67,13 +68,12 @@ static gboolean
 assign_typed (MusterBalanceCell *self)
 {
   g_autofree char *value = muster_number_from_input (gtk_editable_get_text (self->entry));
-  const MusterAssignment assignment =
-    muster_assignment_from_input (muster_balance_get_key (self->column), value);
-  g_autoptr (GPtrArray) skills = g_ptr_array_new ();
+  const MusterAssignment assignment = muster_assignment_from_input (NULL, value);
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
   g_autoptr (GError) error = NULL;
 
-  g_ptr_array_add (skills, self->skill);
-  if (value[0] == '\0' || muster_balance_assign (skills, &assignment, &error))
+  g_ptr_array_add (rows, self->row);
+  if (value[0] == '\0' || muster_column_assign (self->column, rows, assignment, &error))
     return TRUE;
   muster_ui_toast (GTK_WIDGET (self), error->message);
   return FALSE;
@@ -96,14 +96,9 @@ static void
 on_typed (MusterBalanceCell *self, GtkEditable *entry)
 {
   g_autofree char *value = muster_number_from_input (gtk_editable_get_text (entry));
-  const MusterAssignment assignment =
-    muster_assignment_from_input (muster_balance_get_key (self->column), value);
-  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
-
-  if (self->entry == NULL || muster_element_get_node (self->skill) == NULL)
-    return;
-  g_ptr_array_add (nodes, (gpointer) muster_element_get_node (self->skill));
-  muster_model_draft (muster_element_get_model (self->skill), nodes, &assignment);
+  const MusterAssignment assignment = muster_assignment_from_input (NULL, value);
+  if (self->entry != NULL)
+    muster_column_draft (self->column, self->row, assignment);
 }
 
 static gboolean
@@ -139,10 +134,11 @@ static void
 on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   g_autofree char *text =
-    self->skill != NULL ? muster_balance_dup_text (self->skill, self->column) : NULL;
+    self->row != NULL ? muster_column_dup_stored (self->column, self->row) : NULL;
 
   if (text != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "balance.choose-column", "u", self->column);
+    gtk_widget_activate_action (GTK_WIDGET (self), "balance.choose-column", "s",
+                                self->column->label);
   if (n_presses == 2 && self->entry == NULL && text != NULL)
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
@@ -151,7 +147,7 @@ static gboolean
 open_entry (MusterBalanceCell *self)
 {
   g_autofree char *text =
-    self->skill != NULL ? muster_balance_dup_text (self->skill, self->column) : NULL;
+    self->row != NULL ? muster_column_dup_stored (self->column, self->row) : NULL;
   GtkWidget *entry;
 
   if (text == NULL || self->entry != NULL)
@@ -160,7 +156,7 @@ open_entry (MusterBalanceCell *self)
   entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "width-chars", 4, "max-width-chars", 4,
                         "xalign", 1.0, NULL);
   gtk_widget_add_css_class (entry, "in-cell");
-  muster_ui_name (entry, muster_balance_get_label (self->column));
+  muster_ui_name (entry, self->column->label);
   g_signal_connect_swapped (entry, "changed", G_CALLBACK (on_typed), self);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (confirm), self);
   muster_ui_add_controller (entry, gtk_event_controller_key_new (), "key-pressed",
@@ -202,9 +198,9 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
   MusterBalanceCell *cell = g_object_new (MUSTER_TYPE_BALANCE_CELL, NULL);
 
-  cell->column = GPOINTER_TO_UINT (column);
+  cell->column = column;
   cell->item = item;
-  if (muster_balance_get_key (cell->column) != NULL) {
+  if (cell->column->find_place != NULL) {
     GtkEventController *click = muster_ui_add_controller (cell, gtk_gesture_click_new (), "pressed",
                                                           G_CALLBACK (on_pressed), cell);
 
@@ -219,7 +215,7 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
 {
   MusterBalanceCell *cell = MUSTER_BALANCE_CELL (gtk_list_item_get_child (item));
 
-  cell->skill = gtk_list_item_get_item (item);
+  cell->row = gtk_list_item_get_item (item);
   show_value (cell);
 }
 
@@ -229,38 +225,37 @@ on_unbind (GtkListItemFactory *factory, GtkListItem *item)
   MusterBalanceCell *cell = MUSTER_BALANCE_CELL (gtk_list_item_get_child (item));
 
   stop_editing (cell);
-  cell->skill = NULL;
+  cell->row = NULL;
 }
 
 static char *
-get_text_key (MusterElement *skill, gpointer column)
+get_text_key (MusterElement *row, gpointer column)
 {
-  return muster_balance_dup_text (skill, GPOINTER_TO_UINT (column));
+  return muster_column_dup_text (column, row);
 }
 
 static double
-get_number_key (MusterElement *skill, gpointer column)
+get_number_key (MusterElement *row, gpointer column)
 {
-  return muster_balance_get_rank (skill, GPOINTER_TO_UINT (column));
+  return muster_column_get_rank (column, row);
 }
 
 GtkColumnViewColumn *
-muster_balance_column_new (MusterBalanceColumn column)
+muster_balance_column_new (const MusterColumn *column)
 {
-  const gboolean is_text = column <= MUSTER_BALANCE_TYPE;
-  GtkExpression *key =
-    gtk_cclosure_expression_new (is_text ? G_TYPE_STRING : G_TYPE_DOUBLE, NULL, 0, NULL,
-                                 is_text ? G_CALLBACK (get_text_key) : G_CALLBACK (get_number_key),
-                                 GUINT_TO_POINTER (column), NULL);
+  const gboolean is_text = column->kind != MUSTER_COLUMN_NUMBER;
+  GtkExpression *key = gtk_cclosure_expression_new (
+    is_text ? G_TYPE_STRING : G_TYPE_DOUBLE, NULL, 0, NULL,
+    is_text ? G_CALLBACK (get_text_key) : G_CALLBACK (get_number_key), (gpointer) column, NULL);
   g_autoptr (GtkSorter) sorter =
     is_text ? GTK_SORTER (gtk_string_sorter_new (key)) : GTK_SORTER (gtk_numeric_sorter_new (key));
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   GtkColumnViewColumn *self;
 
-  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), GUINT_TO_POINTER (column));
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), (gpointer) column);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
   g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), NULL);
-  self = gtk_column_view_column_new (muster_balance_get_label (column), factory);
+  self = gtk_column_view_column_new (column->label, factory);
   gtk_column_view_column_set_sorter (self, sorter);
   return self;
 }
@@ -278,23 +273,23 @@ muster_balance_cells_refresh (GtkWidget *view)
 }
 
 gboolean
-muster_balance_cells_edit (GtkWidget *view, MusterElement *skill, MusterBalanceColumn column)
+muster_balance_cells_edit (GtkWidget *view, MusterElement *row, const MusterColumn *column)
 {
   if (MUSTER_IS_BALANCE_CELL (view)) {
     MusterBalanceCell *cell = MUSTER_BALANCE_CELL (view);
 
-    return cell->skill == skill && cell->column == column && open_entry (cell);
+    return cell->row == row && cell->column == column && open_entry (cell);
   }
   for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;
        child = gtk_widget_get_next_sibling (child)) {
-    if (muster_balance_cells_edit (child, skill, column))
+    if (muster_balance_cells_edit (child, row, column))
       return TRUE;
   }
   return FALSE;
 }
 
 GtkListItem *
-muster_balance_cell_find (GtkWidget *widget, MusterBalanceColumn *column)
+muster_balance_cell_find (GtkWidget *widget, const MusterColumn **column)
 {
   GtkWidget *cell = gtk_widget_get_ancestor (widget, MUSTER_TYPE_BALANCE_CELL);
 
@@ -302,7 +297,7 @@ muster_balance_cell_find (GtkWidget *widget, MusterBalanceColumn *column)
     if (MUSTER_IS_BALANCE_CELL (widget))
       cell = widget;
   }
-  if (cell == NULL || MUSTER_BALANCE_CELL (cell)->skill == NULL)
+  if (cell == NULL || MUSTER_BALANCE_CELL (cell)->row == NULL)
     return NULL;
   *column = MUSTER_BALANCE_CELL (cell)->column;
   return MUSTER_BALANCE_CELL (cell)->item;

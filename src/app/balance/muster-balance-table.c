@@ -13,10 +13,11 @@ struct _MusterBalanceTable {
   GtkColumnView *names, *values;
   GMenu *row_menu;
 
-  GtkSelectionModel *selection;                           /* owned by the views */
-  GtkColumnViewColumn *columns[MUSTER_BALANCE_N_COLUMNS]; /* likewise */
-  MusterBalanceColumn chosen_column;
-  MusterBalanceColumn menu_column; /* the cell that the context menu or F2 is for */
+  GtkSelectionModel *selection; /* owned by the views */
+  GPtrArray *columns;           /* of MusterColumn */
+  GPtrArray *view_columns;      /* one for each of those */
+  const MusterColumn *chosen_column;
+  const MusterColumn *menu_column; /* the cell that the context menu or F2 is for */
   guint menu_position;
   gboolean is_unsorting;
   guint refresh_source;
@@ -24,9 +25,7 @@ struct _MusterBalanceTable {
 
 G_DEFINE_FINAL_TYPE (MusterBalanceTable, muster_balance_table, GTK_TYPE_BOX)
 
-static const int name_widths[] = {
-  [MUSTER_BALANCE_FACTION] = 90, [MUSTER_BALANCE_UNIT] = 130, [MUSTER_BALANCE_SKILL] = 150
-};
+static const int name_widths[] = { 90, 130, 150 };
 
 static guint activated_signal;
 
@@ -35,10 +34,14 @@ refresh (gpointer data)
 {
   MusterBalanceTable *self = data;
 
-  for (MusterBalanceColumn column = MUSTER_BALANCE_SPEED; column < MUSTER_BALANCE_N_COLUMNS;
-       column++)
-    gtk_column_view_column_set_visible (
-      self->columns[column], !muster_balance_is_empty (G_LIST_MODEL (self->selection), column));
+  for (guint i = 0; i < self->columns->len; i++) {
+    const MusterColumn *column = g_ptr_array_index (self->columns, i);
+
+    if (column->kind == MUSTER_COLUMN_NUMBER)
+      gtk_column_view_column_set_visible (
+        g_ptr_array_index (self->view_columns, i),
+        !muster_column_is_empty (column, G_LIST_MODEL (self->selection)));
+  }
   muster_balance_cells_refresh (data);
 }
 
@@ -58,11 +61,10 @@ on_sorted (MusterBalanceTable *self, GtkSorterChange change, GtkSorter *sorter)
 static void
 on_activate (MusterBalanceTable *self, guint position)
 {
-  g_autoptr (MusterElement) skill =
-    g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+  g_autoptr (MusterElement) row = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
 
-  if (skill != NULL)
-    g_signal_emit (self, activated_signal, 0, skill);
+  if (row != NULL)
+    g_signal_emit (self, activated_signal, 0, row);
 }
 
 static gboolean
@@ -72,7 +74,7 @@ aim_at (MusterBalanceTable *self, GtkWidget *widget)
 
   if (item == NULL)
     return FALSE;
-  if (muster_balance_get_key (self->menu_column) == NULL)
+  if (self->menu_column->find_place == NULL)
     self->menu_column = self->chosen_column;
   self->menu_position = gtk_list_item_get_position (item);
   if (!gtk_list_item_get_selected (item))
@@ -91,14 +93,14 @@ static void
 on_edit (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterBalanceTable *self = MUSTER_BALANCE_TABLE (widget);
-  g_autoptr (MusterElement) skill = NULL;
+  g_autoptr (MusterElement) row = NULL;
 
   if (g_str_equal (action, "balance.edit-focused") &&
       !aim_at (self, gtk_root_get_focus (gtk_widget_get_root (widget))))
     return;
-  skill = g_list_model_get_item (G_LIST_MODEL (self->selection), self->menu_position);
-  if (skill != NULL && !muster_balance_cells_edit (widget, skill, self->menu_column))
-    muster_ui_toast (widget, _ ("This skill has no such value"));
+  row = g_list_model_get_item (G_LIST_MODEL (self->selection), self->menu_position);
+  if (row != NULL && !muster_balance_cells_edit (widget, row, self->menu_column))
+    muster_ui_toast (widget, _ ("This row has no such value"));
 }
 
 static void
@@ -119,13 +121,24 @@ muster_balance_table_dispose (GObject *object)
 }
 
 static void
+muster_balance_table_finalize (GObject *object)
+{
+  MusterBalanceTable *self = MUSTER_BALANCE_TABLE (object);
+
+  g_ptr_array_unref (self->view_columns);
+  g_clear_pointer (&self->columns, g_ptr_array_unref);
+  G_OBJECT_CLASS (muster_balance_table_parent_class)->finalize (object);
+}
+
+static void
 muster_balance_table_class_init (MusterBalanceTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_balance_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = muster_balance_table_finalize;
   activated_signal = g_signal_new ("activated", MUSTER_TYPE_BALANCE_TABLE, G_SIGNAL_RUN_LAST, 0,
-                                   NULL, NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_SKILL);
+                                   NULL, NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_ELEMENT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("balance/balance-table"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, names);
@@ -142,33 +155,43 @@ static void
 muster_balance_table_init (MusterBalanceTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->chosen_column = MUSTER_BALANCE_SPEED;
-  for (MusterBalanceColumn column = 0; column < MUSTER_BALANCE_N_COLUMNS; column++) {
-    g_autoptr (GtkColumnViewColumn) view_column = muster_balance_column_new (column);
-    const gboolean is_name = column < G_N_ELEMENTS (name_widths);
-
-    if (is_name)
-      g_object_set (view_column, "fixed-width", name_widths[column], "resizable", TRUE, NULL);
-    /* It is what attacks are compared by, so it comes right after their type. */
-    if (column == MUSTER_BALANCE_DAMAGE)
-      gtk_column_view_insert_column (self->values, 1, view_column);
-    else
-      gtk_column_view_append_column (is_name ? self->names : self->values, view_column);
-    self->columns[column] = view_column;
-  }
+  self->view_columns = g_ptr_array_new ();
   muster_context_menu_install (GTK_WIDGET (self->names), self, prepare_menu);
   muster_context_menu_install (GTK_WIDGET (self->values), self, prepare_menu);
 }
 
+static void
+add_columns (MusterBalanceTable *self)
+{
+  guint n_leading = 0;
+
+  for (guint i = 0; i < self->columns->len; i++) {
+    const MusterColumn *column = g_ptr_array_index (self->columns, i);
+    g_autoptr (GtkColumnViewColumn) view_column = muster_balance_column_new (column);
+
+    if (column->kind == MUSTER_COLUMN_NAME && i < G_N_ELEMENTS (name_widths)) {
+      g_object_set (view_column, "fixed-width", name_widths[i], "resizable", TRUE, NULL);
+      gtk_column_view_append_column (self->names, view_column);
+    } else if (column->leads) {
+      gtk_column_view_insert_column (self->values, n_leading++, view_column);
+    } else {
+      gtk_column_view_append_column (self->values, view_column);
+    }
+    g_ptr_array_add (self->view_columns, view_column);
+  }
+}
+
 GtkSelectionModel *
-muster_balance_table_show (MusterBalanceTable *self, GListModel *skills)
+muster_balance_table_show (MusterBalanceTable *self, GPtrArray *columns, GListModel *rows)
 {
   GtkColumnView *const views[] = { self->names, self->values };
   GtkMultiSorter *sorter = gtk_multi_sorter_new ();
   g_autoptr (GtkMultiSelection) selection =
-    gtk_multi_selection_new (G_LIST_MODEL (gtk_sort_list_model_new (skills, GTK_SORTER (sorter))));
+    gtk_multi_selection_new (G_LIST_MODEL (gtk_sort_list_model_new (rows, GTK_SORTER (sorter))));
 
   self->selection = GTK_SELECTION_MODEL (selection);
+  self->columns = g_ptr_array_ref (columns);
+  add_columns (self);
   for (gsize i = 0; i < G_N_ELEMENTS (views); i++) {
     g_signal_connect_object (gtk_column_view_get_sorter (views[i]), "changed",
                              G_CALLBACK (on_sorted), self, G_CONNECT_SWAPPED);
@@ -188,7 +211,7 @@ muster_balance_table_refresh (MusterBalanceTable *self)
 }
 
 void
-muster_balance_table_choose_column (MusterBalanceTable *self, MusterBalanceColumn column)
+muster_balance_table_choose_column (MusterBalanceTable *self, const MusterColumn *column)
 {
   self->chosen_column = column;
 }

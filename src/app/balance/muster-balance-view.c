@@ -5,9 +5,11 @@
 #include <string.h>
 
 #include "muster-balance-table.h"
-#include "muster-describe.h"
+#include "muster-faction-chooser.h"
 #include "muster-page.h"
+#include "muster-skill-columns.h"
 #include "muster-ui.h"
+#include "muster-unit-columns.h"
 #include "muster-value.h"
 
 struct _MusterBalanceView {
@@ -15,35 +17,37 @@ struct _MusterBalanceView {
 
   GtkStack *stack;
   MusterBalanceTable *table;
-  GtkDropDown *faction, *type, *column, *operation;
+  MusterFactionChooser *faction;
+  GtkDropDown *type, *column, *operation;
   GtkEditable *operand;
   GtkLabel *count;
   GtkWidget *apply_button;
 
   MusterTree *tree;
-  GPtrArray *units;  /* of MusterUnit: those that @lists is of */
-  GListStore *lists; /* of each unit's skills */
+  MusterBalanceRows rows;
+  GPtrArray *columns;  /* of MusterColumn */
+  GPtrArray *editable; /* those of them that the drop-down lists */
+  GPtrArray *units;    /* of MusterUnit: those that @lists is of */
+  GListStore *lists;   /* of each unit's rows */
   GtkFilter *filter;
   GtkSelectionModel *selection;
 };
 
 G_DEFINE_FINAL_TYPE (MusterBalanceView, muster_balance_view, ADW_TYPE_BIN)
 
-/* The first entry of both drop-downs stands for all. */
+/* The first type stands for all. */
 static gboolean
-passes (gpointer skill, gpointer data)
+passes (gpointer row, gpointer data)
 {
   MusterBalanceView *self = data;
-  MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (skill));
-  const GPtrArray *factions = muster_tree_get_factions (self->tree);
-  const guint faction = gtk_drop_down_get_selected (self->faction),
-              type = gtk_drop_down_get_selected (self->type);
+  MusterUnit *unit = muster_row_get_unit (row);
+  const MusterFaction *faction = muster_faction_chooser_get (self->faction);
+  const guint type = gtk_drop_down_get_selected (self->type);
 
-  return (faction - 1 >= factions->len ||
-          muster_faction_of (unit) == g_ptr_array_index (factions, faction - 1)) &&
+  return (faction == NULL || muster_faction_of (unit) == faction) &&
          (type == 0 ||
           (MusterSkillType) type - 1 ==
-            muster_skill_type_of (muster_element_get_node (skill), muster_unit_get_engine (unit)));
+            muster_skill_type_of (muster_element_get_node (row), muster_unit_get_engine (unit)));
 }
 
 static void
@@ -67,10 +71,10 @@ show_count (MusterBalanceView *self)
   gtk_widget_set_sensitive (self->apply_button, !gtk_bitset_is_empty (selected));
 }
 
-static MusterBalanceColumn
+static const MusterColumn *
 get_column (MusterBalanceView *self)
 {
-  return MUSTER_BALANCE_SPEED + gtk_drop_down_get_selected (self->column);
+  return g_ptr_array_index (self->editable, gtk_drop_down_get_selected (self->column));
 }
 
 static void
@@ -80,29 +84,14 @@ on_column_chosen (MusterBalanceView *self)
 }
 
 static void
-on_cell_clicked (GtkWidget *widget, const char *action, GVariant *column)
+on_cell_clicked (GtkWidget *widget, const char *action, GVariant *label)
 {
-  gtk_drop_down_set_selected (MUSTER_BALANCE_VIEW (widget)->column,
-                              g_variant_get_uint32 (column) - MUSTER_BALANCE_SPEED);
-}
+  MusterBalanceView *self = MUSTER_BALANCE_VIEW (widget);
 
-/* The chosen faction stays chosen for as long as the tree has it. */
-static void
-list_factions (MusterBalanceView *self)
-{
-  const GPtrArray *factions = muster_tree_get_factions (self->tree);
-  GtkStringList *names = GTK_STRING_LIST (gtk_drop_down_get_model (self->faction));
-  g_autofree char *chosen =
-    g_strdup (gtk_string_list_get_string (names, gtk_drop_down_get_selected (self->faction)));
-
-  gtk_drop_down_set_selected (self->faction, 0);
-  gtk_string_list_splice (names, 1, g_list_model_get_n_items (G_LIST_MODEL (names)) - 1, NULL);
-  for (guint i = 0; i < factions->len; i++) {
-    const MusterFaction *faction = g_ptr_array_index (factions, i);
-
-    gtk_string_list_take (names, g_utf8_make_valid (faction->name, -1));
-    if (g_strcmp0 (chosen, gtk_string_list_get_string (names, i + 1)) == 0)
-      gtk_drop_down_set_selected (self->faction, i + 1);
+  for (guint i = 0; i < self->editable->len; i++) {
+    if (g_str_equal (((const MusterColumn *) g_ptr_array_index (self->editable, i))->label,
+                     g_variant_get_string (label, NULL)))
+      gtk_drop_down_set_selected (self->column, i);
   }
 }
 
@@ -118,9 +107,10 @@ on_tree_changed (MusterBalanceView *self)
     return;
 
   g_list_store_remove_all (self->lists);
-  list_factions (self);
   for (guint i = 0; i < units->len; i++)
-    g_ptr_array_add (lists, muster_unit_list_skills (g_ptr_array_index (units, i)));
+    g_ptr_array_add (lists, self->rows == MUSTER_ROWS_SKILLS
+                              ? muster_unit_list_skills (g_ptr_array_index (units, i))
+                              : muster_unit_list_parameters (g_ptr_array_index (units, i)));
   g_list_store_splice (self->lists, 0, 0, lists->pdata, lists->len);
   g_clear_pointer (&self->units, g_ptr_array_unref);
   self->units = g_steal_pointer (&units);
@@ -129,21 +119,20 @@ on_tree_changed (MusterBalanceView *self)
 static void
 on_apply (MusterBalanceView *self)
 {
-  g_autoptr (GPtrArray) skills = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func (g_object_unref);
   g_autofree char *operand = muster_number_from_input (gtk_editable_get_text (self->operand));
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->selection)); i++) {
     if (gtk_selection_model_is_selected (self->selection, i))
-      g_ptr_array_add (skills, g_list_model_get_item (G_LIST_MODEL (self->selection), i));
+      g_ptr_array_add (rows, g_list_model_get_item (G_LIST_MODEL (self->selection), i));
   }
   if (operand[0] == '\0')
     gtk_widget_grab_focus (GTK_WIDGET (self->operand));
-  else if (!muster_balance_assign (
-             skills,
-             &(MusterAssignment){ .key = muster_balance_get_key (get_column (self)),
-                                  .operation = gtk_drop_down_get_selected (self->operation),
-                                  .operand = operand },
+  else if (!muster_column_assign (
+             get_column (self), rows,
+             (MusterAssignment){ .operation = gtk_drop_down_get_selected (self->operation),
+                                 .operand = operand },
              &error))
     muster_ui_toast (GTK_WIDGET (self), error->message);
 }
@@ -155,18 +144,19 @@ on_select_all (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_activate (MusterBalanceView *self, MusterElement *skill)
+on_activate (MusterBalanceView *self, MusterElement *row)
 {
-  MusterDocument *document = muster_model_get_document (muster_element_get_model (skill));
+  MusterDocument *document = muster_model_get_document (muster_element_get_model (row));
 
-  muster_document_select (document, muster_element_get_node (skill));
+  muster_document_select (document, muster_element_get_node (row));
   muster_page_show_document (muster_page_of (self), document);
 }
 
 static void
 export_to (gpointer data, const char *path)
 {
-  char *csv = muster_balance_to_csv (G_LIST_MODEL (MUSTER_BALANCE_VIEW (data)->selection));
+  const MusterBalanceView *self = data;
+  char *csv = muster_columns_to_csv (self->columns, G_LIST_MODEL (self->selection));
   g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
 
   muster_ui_export (data, path, bytes);
@@ -175,12 +165,13 @@ export_to (gpointer data, const char *path)
 static void
 on_export (MusterBalanceView *self)
 {
-  muster_ui_choose_file (GTK_WIDGET (self),
-                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                          .title = _ ("Export as CSV"),
-                                          .folder = NULL,
-                                          .name = "skills.csv" },
-                         export_to);
+  muster_ui_choose_file (
+    GTK_WIDGET (self),
+    (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                     .title = _ ("Export as CSV"),
+                     .folder = NULL,
+                     .name = self->rows == MUSTER_ROWS_SKILLS ? "skills.csv" : "units.csv" },
+    export_to);
 }
 
 static void
@@ -195,6 +186,8 @@ muster_balance_view_dispose (GObject *object)
   g_clear_object (&self->selection);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->units, g_ptr_array_unref);
+  g_clear_pointer (&self->editable, g_ptr_array_unref);
+  g_clear_pointer (&self->columns, g_ptr_array_unref);
 }
 
 static void
@@ -204,6 +197,7 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = muster_balance_view_dispose;
   g_type_ensure (MUSTER_TYPE_BALANCE_TABLE);
+  g_type_ensure (MUSTER_TYPE_FACTION_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("balance/balance-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceView, stack);
@@ -220,49 +214,60 @@ muster_balance_view_class_init (MusterBalanceViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_export);
   gtk_widget_class_bind_template_callback (widget_class, on_column_chosen);
-  gtk_widget_class_install_action (widget_class, "balance.choose-column", "u", on_cell_clicked);
+  gtk_widget_class_install_action (widget_class, "balance.choose-column", "s", on_cell_clicked);
   gtk_widget_class_install_action (widget_class, "balance.select-all", NULL, on_select_all);
 }
 
 static void
 muster_balance_view_init (MusterBalanceView *self)
 {
-  GtkFilterListModel *filtered;
-
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   for (MusterSkillType type = 0; type < MUSTER_N_SKILL_TYPES; type++)
     gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->type)),
                             muster_skill_type_get_label (type));
-  for (MusterBalanceColumn column = 0; column < MUSTER_BALANCE_N_COLUMNS; column++) {
-    if (muster_balance_get_key (column) != NULL)
-      gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->column)),
-                              muster_balance_get_label (column));
+  self->editable = g_ptr_array_new ();
+}
+
+static void
+show_table (MusterBalanceView *self)
+{
+  GtkFilterListModel *filtered;
+
+  for (guint i = 0; i < self->columns->len; i++) {
+    MusterColumn *column = g_ptr_array_index (self->columns, i);
+
+    if (column->find_place == NULL)
+      continue;
+    g_ptr_array_add (self->editable, column);
+    gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->column)),
+                            column->label);
   }
   self->lists = g_list_store_new (G_TYPE_LIST_MODEL);
   self->filter = GTK_FILTER (gtk_custom_filter_new (passes, self, NULL));
   filtered = gtk_filter_list_model_new (
     G_LIST_MODEL (gtk_flatten_list_model_new (G_LIST_MODEL (self->lists))), self->filter);
-  self->selection = g_object_ref (muster_balance_table_show (self->table, G_LIST_MODEL (filtered)));
+  self->selection =
+    g_object_ref (muster_balance_table_show (self->table, self->columns, G_LIST_MODEL (filtered)));
   g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (show_count), self);
   g_signal_connect_swapped (self->selection, "items-changed", G_CALLBACK (show_count), self);
+  on_column_chosen (self);
 }
 
 GtkWidget *
-muster_balance_view_new (MusterTree *tree, const char *path)
+muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows, const MusterFaction *faction)
 {
   MusterBalanceView *self = g_object_new (MUSTER_TYPE_BALANCE_VIEW, NULL);
-  g_autoptr (GPtrArray) units = muster_tree_list_units (tree, path);
-  guint position;
 
   self->tree = g_object_ref (tree);
+  self->rows = rows;
+  self->columns =
+    rows == MUSTER_ROWS_SKILLS ? muster_list_skill_columns () : muster_list_unit_columns (tree);
+  gtk_widget_set_visible (GTK_WIDGET (self->type), rows == MUSTER_ROWS_SKILLS);
+  muster_faction_chooser_follow (self->faction, tree, TRUE);
+  muster_faction_chooser_set (self->faction, faction);
+  show_table (self);
   on_tree_changed (self);
-  if (units->len > 0 &&
-      muster_faction_of (g_ptr_array_index (units, 0)) ==
-        muster_faction_of (g_ptr_array_index (units, units->len - 1)) &&
-      g_ptr_array_find ((GPtrArray *) muster_tree_get_factions (tree),
-                        muster_faction_of (g_ptr_array_index (units, 0)), &position))
-    gtk_drop_down_set_selected (self->faction, position + 1);
   show_count (self);
   g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tree, "file-changed", G_CALLBACK (muster_balance_table_refresh),

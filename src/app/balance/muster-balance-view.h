@@ -8,11 +8,17 @@
 
 G_BEGIN_DECLS
 
-/* A table of every skill in a tree, to sort, filter, edit and export. */
+/* A table of every skill or every unit in a tree, to sort, filter, edit and export. */
 #define MUSTER_TYPE_BALANCE_VIEW (muster_balance_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterBalanceView, muster_balance_view, MUSTER, BALANCE_VIEW, AdwBin)
 
-/* If @path is within one faction, the table starts with that alone. */
-GtkWidget *muster_balance_view_new (MusterTree *tree, const char *path);
+typedef enum {
+  MUSTER_ROWS_SKILLS,
+  MUSTER_ROWS_UNITS,
+} MusterBalanceRows;
+
+/* It starts with @faction (nullable) alone. */
+GtkWidget *muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows,
+                                    const MusterFaction *faction);
 
 G_END_DECLS

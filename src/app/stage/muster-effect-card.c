@@ -2,6 +2,7 @@
 
 #include "muster-effect-card.h"
 
+#include "muster-skill-timeline.h"
 #include "muster-surface.h"
 #include "muster-ui.h"
 
@@ -16,6 +17,7 @@ struct _MusterEffectCard {
   MusterSurface *gradient;
   GtkMenuButton *first_button, *last_button;
   GtkLabel *warning;
+  GtkWidget *back_button;
 
   MusterTreeFile *file;
   MusterStageModel *model;
@@ -117,6 +119,24 @@ queue_update (MusterEffectCard *self)
   muster_ui_queue (&self->update_source, update, self);
 }
 
+/* Returns: (transfer none) (nullable) */
+static MusterElement *
+find_skill (MusterEffectCard *self)
+{
+  return MUSTER_IS_SKILL_TIMELINE (self->model)
+           ? muster_skill_timeline_get_skill (MUSTER_SKILL_TIMELINE (self->model))
+           : NULL;
+}
+
+static void
+on_back_clicked (MusterEffectCard *self)
+{
+  if (find_skill (self) != NULL)
+    gtk_widget_activate_action (
+      GTK_WIDGET (self), "tree.show-file", "^ay",
+      muster_unit_get_path (MUSTER_UNIT (muster_element_get_model (find_skill (self)))));
+}
+
 static void
 muster_effect_card_dispose (GObject *object)
 {
@@ -136,12 +156,13 @@ muster_effect_card_class_init (MusterEffectCardClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = muster_effect_card_dispose;
   g_type_ensure (MUSTER_TYPE_SURFACE);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("stage/effect-card"));
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/effect-card"));
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, gradient);
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, first_button);
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, last_button);
   gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, warning);
+  gtk_widget_class_bind_template_child (widget_class, MusterEffectCard, back_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
 }
 
@@ -162,5 +183,6 @@ muster_effect_card_show (MusterEffectCard *self, MusterTreeFile *file, MusterSta
   g_set_object (&self->model, model);
   g_signal_group_set_target (self->model_signals, file != NULL ? model : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), file != NULL);
+  gtk_widget_set_visible (self->back_button, find_skill (self) != NULL);
   queue_update (self);
 }

@@ -2,6 +2,7 @@
 
 #include "muster-stage-bar.h"
 
+#include "muster-duel-timeline.h"
 #include "muster-presets.h"
 #include "muster-skill-timeline.h"
 #include "muster-typing.h"
@@ -14,6 +15,7 @@ struct _MusterStageBar {
   GtkButton *gait_button;
 
   GtkWidget *effect_button;
+  MusterAdvantagesButton *advantages;
 
   MusterStageModel *model;
   GSignalGroup *model_signals;
@@ -45,7 +47,9 @@ update (MusterStageBar *self)
   g_autofree char *text = muster_stage_model_dup_warning (self->model);
 
   muster_ui_set_class (self->status, "warning", text != NULL || slides);
-  if (text == NULL && walks)
+  if (text == NULL && MUSTER_IS_DUEL_TIMELINE (self->model))
+    text = g_strdup (muster_duel_timeline_get_verdict (MUSTER_DUEL_TIMELINE (self->model)));
+  else if (text == NULL && walks)
     text = muster_gait_describe (gait);
   else if (text == NULL && timing != NULL)
     text = g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), timing->unit.size,
@@ -141,11 +145,12 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   object_class->set_property = muster_stage_bar_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("stage/stage-bar"));
+  g_type_ensure (MUSTER_TYPE_ADVANTAGES_BUTTON);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage-bar"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, status);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, advantages);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
   gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
   gtk_widget_class_install_action (widget_class, "stage.new-aura", "s", on_new_effect);
@@ -157,4 +162,10 @@ muster_stage_bar_init (MusterStageBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_STAGE_MODEL);
   g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (update), self);
+}
+
+MusterAdvantagesButton *
+muster_stage_bar_get_advantages (MusterStageBar *self)
+{
+  return self->advantages;
 }

@@ -4,6 +4,7 @@
 
 #include <gtk/gtk.h>
 
+#include "muster-advantages-button.h"
 #include "muster-stage-model.h"
 
 G_BEGIN_DECLS
@@ -13,5 +14,8 @@ G_BEGIN_DECLS
  * Property: "model", a MusterStageModel. */
 #define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
+
+/* Returns: (transfer none) */
+MusterAdvantagesButton *muster_stage_bar_get_advantages (MusterStageBar *self);
 
 G_END_DECLS

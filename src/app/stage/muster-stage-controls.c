@@ -12,7 +12,7 @@ struct _MusterStageControls {
   GtkMenuButton *target_button;
   GtkAdjustment *distance, *health;
   GtkLabel *hp_label;
-  GtkToggleButton *night_button;
+  GtkToggleButton *night_button, *duel_button;
 
   MusterStageSetup *setup; /* NULL while the controls are being filled */
   MusterUnit *unit;        /* nullable: of the tree that targets are picked from */
@@ -63,6 +63,13 @@ on_night_toggled (MusterStageControls *self)
 }
 
 static void
+on_duel_toggled (MusterStageControls *self)
+{
+  if (self->setup != NULL)
+    g_object_set (self->setup, "fights", gtk_toggle_button_get_active (self->duel_button), NULL);
+}
+
+static void
 muster_stage_controls_dispose (GObject *object)
 {
   g_clear_object (&MUSTER_STAGE_CONTROLS (object)->setup);
@@ -85,6 +92,8 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, health);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, hp_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, night_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, duel_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_duel_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_distance_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_health_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_night_toggled);
@@ -117,6 +126,8 @@ muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model,
   gtk_adjustment_set_value (self->health, setup->health);
   gtk_label_set_text (self->hp_label, hp);
   gtk_toggle_button_set_active (self->night_button, setup->is_night);
+  gtk_toggle_button_set_active (self->duel_button, setup->fights);
+  gtk_widget_set_visible (GTK_WIDGET (self->duel_button), state->actors[1].shows_hp);
   gtk_widget_set_visible (self->target_box, has_target);
   gtk_widget_set_visible (self->health_box, state->uses_health);
   gtk_widget_set_visible (GTK_WIDGET (self->night_button), has_night);

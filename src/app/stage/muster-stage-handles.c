@@ -73,6 +73,7 @@ add_handle (MusterStage *self)
   GtkWidget *handle = g_object_new (ADW_TYPE_BIN, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 
   gtk_widget_add_css_class (handle, "handle");
+  muster_ui_set_class (handle, "target", self->handles->len == TARGET);
   gtk_widget_set_cursor_from_name (handle, self->handles->len == TARGET ? "ew-resize" : "move");
   gtk_overlay_add_overlay (self->overlay, handle);
   g_ptr_array_add (self->handles, handle);

@@ -17,7 +17,7 @@ struct _MusterStage {
   GtkOverlay *overlay;
   MusterViewport *viewport;
   MusterStageControls *controls;
-  GtkLabel *event_label, *hp_label;
+  GtkLabel *event_label, *hp_label, *remarks_label;
   GtkWidget *sound_label;
   GtkProgressBar *progress;
 

@@ -91,6 +91,7 @@ show_moment (MusterStage *self)
   if (works)
     gtk_progress_bar_set_fraction (self->progress, moment.work);
   show_hit_points (self, &state);
+  muster_ui_show_text (self->remarks_label, state.remarks);
   muster_viewport_redraw (self->viewport);
 }
 
@@ -233,6 +234,7 @@ muster_stage_class_init (MusterStageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStage, viewport);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, controls);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, hp_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, remarks_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, event_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, sound_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, progress);

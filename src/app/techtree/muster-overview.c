@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-describe.h"
 #include "muster-icon.h"
 #include "muster-ui.h"
 #include "muster-usage-list.h"
@@ -18,6 +19,8 @@ struct _MusterOverview {
   GtkImage *icon;
   GtkLabel *title, *place;
   GtkFlowBox *named;
+  GtkWidget *effects_pane;
+  GtkGrid *effects;
   MusterUsageList *usages;
 
   MusterTreeFile *file;
@@ -49,6 +52,50 @@ make_button (MusterTreeFile *file)
   return button;
 }
 
+static gboolean
+is_upgrade (MusterOverview *self)
+{
+  return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_UPGRADE;
+}
+
+static void
+add_effect (MusterOverview *self, MusterUnit *unit, int row)
+{
+  g_auto (GStrv) changes = muster_describe_upgrade (self->file, unit);
+  g_autofree char *joined = g_strjoinv ("\n", changes);
+  g_autofree char *text =
+    g_utf8_make_valid (changes[0] != NULL ? joined : _ ("Nothing changes"), -1);
+  g_autofree char *name = g_filename_display_name (muster_unit_get_name (unit));
+  GtkWidget *button = make_button (MUSTER_TREE_FILE (unit));
+
+  gtk_widget_set_valign (button, GTK_ALIGN_START);
+  gtk_grid_attach (self->effects, button, 0, row, 1, 1);
+  gtk_grid_attach (self->effects,
+                   g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                 PANGO_ELLIPSIZE_END, NULL),
+                   1, row, 1, 1);
+  gtk_grid_attach (self->effects,
+                   g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                 "hexpand", TRUE, NULL),
+                   2, row, 1, 1);
+}
+
+static void
+show_effects (MusterOverview *self)
+{
+  const GPtrArray *units = is_upgrade (self) ? muster_faction_of (self->file)->units : NULL;
+  GtkWidget *old;
+  int n_rows = 0;
+
+  while ((old = gtk_widget_get_first_child (GTK_WIDGET (self->effects))) != NULL)
+    gtk_grid_remove (self->effects, old);
+  for (guint i = 0; units != NULL && i < units->len && n_rows < MAX_NAMED; i++) {
+    if (muster_upgrade_affects (self->file, g_ptr_array_index (units, i)))
+      add_effect (self, g_ptr_array_index (units, i), n_rows++);
+  }
+  gtk_widget_set_visible (self->effects_pane, n_rows > 0);
+}
+
 static void
 show_named (MusterOverview *self)
 {
@@ -65,7 +112,11 @@ show_named (MusterOverview *self)
       muster_tree_find_named (muster_tree_of (self->file), muster_faction_of (self->file),
                               reference->role, reference->target);
 
-    if (named != NULL && g_hash_table_add (shown, named))
+    /* The affected units have a list of their own. */
+    if (named != NULL &&
+        !(MUSTER_IS_UNIT (named) && is_upgrade (self) &&
+          muster_upgrade_affects (self->file, MUSTER_UNIT (named))) &&
+        g_hash_table_add (shown, named))
       gtk_flow_box_append (self->named,
                            g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", make_button (named),
                                          "focusable", FALSE, NULL));
@@ -89,6 +140,7 @@ update (gpointer data)
   gtk_label_set_text (self->place, place);
   muster_image_show_icon_of (self->icon, self->file);
   show_named (self);
+  show_effects (self);
 }
 
 static void
@@ -142,6 +194,8 @@ muster_overview_class_init (MusterOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, title);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, place);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, named);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, usages);
   gtk_widget_class_bind_template_callback (widget_class, queue_all);
   gtk_widget_class_bind_template_callback (widget_class, muster_usage_show_in_page);
@@ -152,9 +206,7 @@ muster_overview_init (MusterOverview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->file_signals = muster_ui_new_signal_group (MUSTER_TYPE_TREE_FILE);
-  g_signal_group_connect_swapped (self->file_signals, "names-changed", G_CALLBACK (queue_update),
-                                  self);
-  g_signal_group_connect_swapped (self->file_signals, "paths-changed", G_CALLBACK (queue_update),
+  g_signal_group_connect_swapped (self->file_signals, "problems-changed", G_CALLBACK (queue_update),
                                   self);
 }
 

@@ -2,10 +2,12 @@
 
 #pragma once
 
+#include "muster-duel-timeline.h"
 #include "muster-effect-card.h"
 #include "muster-effect-timeline.h"
 #include "muster-form.h"
 #include "muster-frame.h"
+#include "muster-game.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-skill-timeline.h"
@@ -45,7 +47,9 @@ struct _MusterTreePage {
   MusterStageSetup *setup;
   MusterSkillTimeline *skill_timeline;
   MusterEffectTimeline *effect_timeline;
+  MusterDuelTimeline *duel_timeline;
   MusterStageModel *playing; /* one of those */
+  MusterGame *game;          /* NULL until it is first tried */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
 
@@ -64,6 +68,10 @@ void muster_tree_page_play_if_allowed (MusterTreePage *self);
 /* Whether @file has a part in what plays. */
 gboolean muster_tree_page_is_on_stage (MusterTreePage *self, MusterTreeFile *file);
 MusterPlayback *muster_tree_page_get_playback (MusterTreePage *self);
+
+/* muster-tree-page-game.c */
+
+void muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter);
 
 /* muster-tree-page-files.c */
 

@@ -68,11 +68,19 @@ play_unit (MusterTreePage *self)
     return;
   if (is_new && self->setup->distance != 0)
     g_object_set (self->setup, "distance", 0, NULL);
+  if (get_playing_unit (self) != unit)
+    muster_advantages_button_prefer (muster_stage_bar_get_advantages (self->stage_bar),
+                                     muster_faction_of (unit));
   if (get_playing_unit (self) != unit && self->setup->health != 1)
     g_object_set (self->setup, "health", 1.0, NULL);
   muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
   muster_summary_view_set_skill (self->summary, command != NULL || selected == node ? skill : NULL);
-  put_on_stage (self, self->skill_timeline, is_new);
+  if (is_new && self->setup->fights &&
+      muster_skill_type_of (node, muster_unit_get_engine (self->unit)) != MUSTER_SKILL_ATTACK)
+    g_object_set (self->setup, "fights", FALSE, NULL);
+  muster_duel_timeline_set_skill (self->duel_timeline, self->setup->fights ? skill : NULL);
+  put_on_stage (self, self->setup->fights ? (gpointer) self->duel_timeline : self->skill_timeline,
+                is_new);
 }
 
 /* A particle file plays on in the skill that it was reached from, and else alone. */
@@ -87,8 +95,11 @@ play_other_file (MusterTreePage *self)
   const gboolean is_new = particles != NULL && !muster_tree_page_is_on_stage (self, particles);
 
   muster_summary_view_set_skill (self->summary, NULL);
-  if (is_in_skill)
+  muster_duel_timeline_set_skill (self->duel_timeline, NULL);
+  if (is_in_skill) {
+    put_on_stage (self, self->skill_timeline, FALSE);
     return;
+  }
   muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
   muster_effect_timeline_set_file (self->effect_timeline, particles);
   put_on_stage (self, self->effect_timeline, is_new);
@@ -100,6 +111,8 @@ muster_tree_page_set_up_stage (MusterTreePage *self)
   self->setup = muster_stage_setup_new ();
   self->skill_timeline = muster_skill_timeline_new (self->setup);
   self->effect_timeline = muster_effect_timeline_new (self->setup);
+  self->duel_timeline = muster_duel_timeline_new (self->setup);
+  muster_advantages_button_follow (muster_stage_bar_get_advantages (self->stage_bar), self->tree);
   g_object_set (self->stage, "playback", muster_tree_page_get_playback (self), NULL);
   g_object_set (self->summary, "setup", self->setup, NULL);
   put_on_stage (self, self->skill_timeline, TRUE);

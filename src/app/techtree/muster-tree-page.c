@@ -2,8 +2,9 @@
 
 #include "muster-tree-page-private.h"
 
-#include "muster-balance-view.h"
+#include "muster-balance-pages.h"
 #include "muster-engine-button.h"
+#include "muster-fighter.h"
 #include "muster-panes.h"
 #include "muster-row.h"
 #include "muster-thing-dialogs.h"
@@ -119,7 +120,7 @@ show_balance (MusterTreePage *self, gboolean shown)
   const gboolean was_shown = muster_tree_page_shows_balance (self);
 
   if (shown && adw_bin_get_child (self->balance) == NULL)
-    adw_bin_set_child (self->balance, muster_balance_view_new (self->tree, self->path));
+    adw_bin_set_child (self->balance, muster_balance_pages_new (self->tree, self->path));
   gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
   muster_frame_set_layout (self->frame, choose_layout (self));
   gtk_widget_set_visible (self->below_sidebar, choose_layout (self) == MUSTER_LAYOUT_EDITOR);
@@ -242,6 +243,29 @@ on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_form_show_place (self->form, offset);
 }
 
+/* The unit's attack is selected, so that its form is at hand. */
+static void
+on_show_duel (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  const char *first_path, *second_path;
+  MusterTreeFile *first, *second;
+  const MusterNode *attack;
+
+  g_variant_get (parameter, "(^&ay^&ay)", &first_path, &second_path);
+  first = muster_tree_find_file (self->tree, first_path);
+  second = muster_tree_find_file (self->tree, second_path);
+  attack = MUSTER_IS_UNIT (first) && MUSTER_IS_UNIT (second)
+             ? muster_unit_find_attack_on (MUSTER_UNIT (first), MUSTER_UNIT (second))
+             : NULL;
+  if (attack == NULL)
+    return;
+  g_object_set (self->setup, "target", second, "distance", 0, "fights", TRUE, NULL);
+  muster_document_select (muster_tree_file_get_document (first), attack);
+  muster_tree_page_show_file (self, first);
+  gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
+}
+
 static void
 on_find_uses (GtkWidget *widget, const char *action, GVariant *path)
 {
@@ -299,7 +323,11 @@ muster_tree_page_dispose (GObject *object)
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_object (&self->skill_timeline);
   g_clear_object (&self->effect_timeline);
+  g_clear_object (&self->duel_timeline);
   g_clear_object (&self->setup);
+  if (self->game != NULL)
+    g_signal_handlers_disconnect_by_data (self->game, self);
+  g_clear_object (&self->game);
   g_clear_object (&self->balance_action);
   self->unit = NULL;
   g_clear_object (&self->file);
@@ -346,6 +374,9 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, muster_tree_page_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-file", "ay", on_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-place", "(ayu)", on_show_place);
+  gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_duel);
+  gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL,
+                                   muster_tree_page_try_in_game);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
@@ -385,6 +416,8 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_frame_get_inspector (self->frame), "page", self, NULL);
   muster_tree_page_set_up_stage (self);
+  g_signal_connect_object (self->setup, "notify::fights", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);

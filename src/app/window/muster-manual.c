@@ -8,8 +8,8 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "window",    "trees", "skills", "effects",  "timing",
-                                        "waypoints", "files", "cli",    "reference" };
+static const char *const chapters[] = { "window", "trees",     "skills", "effects", "balance",
+                                        "timing", "waypoints", "files",  "cli",     "reference" };
 
 static char *
 to_markup (const char *text)

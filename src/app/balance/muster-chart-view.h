@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "muster-chart.h"
+
+G_BEGIN_DECLS
+
+/* A chart of two factions, which follows every edit. Its duels are fought off the main thread. */
+#define MUSTER_TYPE_CHART_VIEW (muster_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (MusterChartView, muster_chart_view, MUSTER, CHART_VIEW, AdwBin)
+
+/* It starts with @faction (nullable) against another. */
+GtkWidget *muster_chart_view_new (MusterTree *tree, const MusterChartKind *kind,
+                                  const MusterFaction *faction);
+
+G_END_DECLS

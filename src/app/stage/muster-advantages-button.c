@@ -1,0 +1,232 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-advantages-button.h"
+
+#include "muster-faction-chooser.h"
+#include "muster-ui.h"
+#include "muster-upgrades.h"
+
+#define NAME_KEY "muster-name"
+
+struct _MusterAdvantagesButton {
+  AdwBin parent_instance;
+
+  GtkMenuButton *button;
+  MusterFactionChooser *faction;
+  GtkBox *upgrades, *boosts;
+  GtkAdjustment *level;
+  GtkWidget *boosts_heading;
+
+  MusterTree *tree;
+  gboolean showing; /* the controls are being filled, so their signals mean nothing */
+};
+
+G_DEFINE_FINAL_TYPE (MusterAdvantagesButton, muster_advantages_button, ADW_TYPE_BIN)
+
+static MusterFaction *
+get_faction (MusterAdvantagesButton *self)
+{
+  return self->tree != NULL ? muster_faction_chooser_get (self->faction) : NULL;
+}
+
+/* From 1; 0 if @names (nullable) lacks it. */
+static guint
+find_number (GStrv names, const char *name)
+{
+  for (guint i = 0; names != NULL && names[i] != NULL; i++) {
+    if (g_str_equal (names[i], name))
+      return i + 1;
+  }
+  return 0;
+}
+
+/* Returns: (transfer full): @names (nullable) without @name, or else with it last. */
+static GStrv
+toggle_name (GStrv names, const char *name)
+{
+  g_autoptr (GStrvBuilder) result = g_strv_builder_new ();
+
+  for (char **other = names; other != NULL && *other != NULL; other++) {
+    if (!g_str_equal (*other, name))
+      g_strv_builder_add (result, *other);
+  }
+  if (find_number (names, name) == 0)
+    g_strv_builder_add (result, name);
+  return g_strv_builder_end (result);
+}
+
+static void
+show_choices (GtkBox *box, GStrv chosen, gboolean is_ordered)
+{
+  for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (box)); check != NULL;
+       check = gtk_widget_get_next_sibling (check)) {
+    const char *name = g_object_get_data (G_OBJECT (check), NAME_KEY);
+    const guint number = find_number (chosen, name);
+    g_autofree char *valid = g_utf8_make_valid (name, -1);
+    g_autofree char *label =
+      number > 0 && is_ordered ? g_strdup_printf ("%u. %s", number, valid) : g_strdup (valid);
+
+    g_object_set (check, "label", label, "active", number > 0, NULL);
+  }
+}
+
+static void
+show_advantages (MusterAdvantagesButton *self)
+{
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+  gboolean has_any = FALSE;
+
+  for (guint i = 0; i < factions->len; i++)
+    has_any |= !muster_advantages_are_empty (
+      &((MusterFaction *) g_ptr_array_index (factions, i))->advantages);
+  gtk_menu_button_set_label (self->button, has_any ? _ ("Upgraded") : _ ("Upgrades"));
+  muster_ui_set_class (self->button, "suggested-action", has_any);
+  if (get_faction (self) == NULL)
+    return;
+  self->showing = TRUE;
+  show_choices (self->upgrades, get_faction (self)->advantages.upgrades, TRUE);
+  show_choices (self->boosts, get_faction (self)->advantages.boosts, FALSE);
+  gtk_adjustment_set_value (self->level, get_faction (self)->advantages.level);
+  self->showing = FALSE;
+}
+
+static void
+on_toggled (MusterAdvantagesButton *self, GtkWidget *check)
+{
+  MusterFaction *faction = get_faction (self);
+  g_auto (GStrv) names = NULL;
+  MusterAdvantages advantages;
+  GStrv *list;
+
+  if (self->showing || faction == NULL)
+    return;
+  advantages = faction->advantages;
+  list = gtk_widget_is_ancestor (check, GTK_WIDGET (self->upgrades)) ? &advantages.upgrades
+                                                                     : &advantages.boosts;
+  names = toggle_name (*list, g_object_get_data (G_OBJECT (check), NAME_KEY));
+  *list = names;
+  muster_tree_set_advantages (self->tree, faction, &advantages);
+}
+
+static void
+on_level_changed (MusterAdvantagesButton *self)
+{
+  MusterAdvantages advantages;
+
+  if (self->showing || get_faction (self) == NULL)
+    return;
+  advantages = get_faction (self)->advantages;
+  advantages.level = (guint) gtk_adjustment_get_value (self->level);
+  muster_tree_set_advantages (self->tree, get_faction (self), &advantages);
+}
+
+static void
+on_all_clicked (MusterAdvantagesButton *self)
+{
+  MusterAdvantages advantages;
+
+  if (get_faction (self) == NULL)
+    return;
+  advantages = get_faction (self)->advantages;
+  advantages.upgrades = get_faction (self)->upgrade_names;
+  muster_tree_set_advantages (self->tree, get_faction (self), &advantages);
+}
+
+static void
+on_reset_clicked (MusterAdvantagesButton *self)
+{
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
+
+  for (guint i = 0; i < factions->len; i++)
+    muster_tree_set_advantages (self->tree, g_ptr_array_index (factions, i),
+                                &(MusterAdvantages){ 0 });
+}
+
+static void
+list_choices (MusterAdvantagesButton *self, GtkBox *box, GStrv names)
+{
+  GtkWidget *check;
+
+  while ((check = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
+    gtk_box_remove (box, check);
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    check = gtk_check_button_new ();
+    g_object_set_data_full (G_OBJECT (check), NAME_KEY, g_strdup (*name), g_free);
+    g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
+    gtk_box_append (box, check);
+  }
+}
+
+static void
+list_all (MusterAdvantagesButton *self)
+{
+  const MusterFaction *faction = get_faction (self);
+  g_auto (GStrv) boosts = NULL;
+  guint most_levels = 0;
+
+  if (faction == NULL ||
+      !gtk_widget_get_visible (GTK_WIDGET (gtk_menu_button_get_popover (self->button))))
+    return;
+  boosts = muster_faction_list_boosts (faction, self->tree);
+  for (guint i = 0; i < faction->units->len; i++)
+    most_levels =
+      MAX (most_levels, muster_unit_count_levels (g_ptr_array_index (faction->units, i)));
+  list_choices (self, self->upgrades, faction->upgrade_names);
+  list_choices (self, self->boosts, boosts);
+  gtk_widget_set_visible (self->boosts_heading, boosts[0] != NULL);
+  gtk_adjustment_set_upper (self->level, MAX (most_levels, faction->advantages.level));
+  show_advantages (self);
+}
+
+static void
+muster_advantages_button_dispose (GObject *object)
+{
+  MusterAdvantagesButton *self = MUSTER_ADVANTAGES_BUTTON (object);
+
+  if (self->tree != NULL)
+    g_signal_handlers_disconnect_by_data (self->tree, self);
+  g_clear_object (&self->tree);
+  G_OBJECT_CLASS (muster_advantages_button_parent_class)->dispose (object);
+}
+
+static void
+muster_advantages_button_class_init (MusterAdvantagesButtonClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_advantages_button_dispose;
+  g_type_ensure (MUSTER_TYPE_FACTION_CHOOSER);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("stage/advantages-button"));
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, button);
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, faction);
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, upgrades);
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, boosts);
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, level);
+  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, boosts_heading);
+  gtk_widget_class_bind_template_callback (widget_class, list_all);
+  gtk_widget_class_bind_template_callback (widget_class, on_level_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_all_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
+}
+
+static void
+muster_advantages_button_init (MusterAdvantagesButton *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+muster_advantages_button_follow (MusterAdvantagesButton *self, MusterTree *tree)
+{
+  self->tree = g_object_ref (tree);
+  muster_faction_chooser_follow (self->faction, tree, FALSE);
+  g_signal_connect_swapped (tree, "changed", G_CALLBACK (show_advantages), self);
+  show_advantages (self);
+}
+
+void
+muster_advantages_button_prefer (MusterAdvantagesButton *self, const MusterFaction *faction)
+{
+  muster_faction_chooser_set (self->faction, faction);
+}

@@ -1,0 +1,125 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Upgrades, duels, the table of units and the charts."""
+
+import csv
+from xml.etree import ElementTree
+
+from driver import wait_for
+from PIL import Image
+
+NAMES_WIDTH, NAMES_HEIGHT = 160, 110
+
+
+def open_balance(app, page):
+    app.keys("ctrl+b")
+    app.click(page, "label")
+
+
+def tick(app, name):
+    """By the keyboard, as popovers report places wrongly."""
+    box = app.find(name, "check box")
+    for _ in range(30):
+        if box.getState().contains(app.atspi.STATE_FOCUSED):
+            break
+        app.keys("Tab")
+    app.keys("space")
+
+
+def test_win_a_lost_matchup(start, megapack):
+    path = megapack / "factions/tech/units/archer/archer.xml"
+    before = path.read_bytes()
+    app = start(path)
+    open_balance(app, "Matchups")
+    app.find("Click a cell to play its duel*")
+    app.point(app.find("Chart"), NAMES_WIDTH + 5, NAMES_HEIGHT + 5)
+    app.find("air_ballista against air_pyramid*")
+    app.click("Chart", "image", x=5, y=5)
+    app.keys("Down", "Down", "Right")
+    app.find("archer against anubis_warrior: anubis_warrior wins*")
+    app.keys("Return")
+    app.find("anubis_warrior wins after*")
+    app.find("archer: 700 of 700 hit points*")
+    app.find("Of 200 fights with rolled damage, archer wins 0 *Walking and other units*")
+
+    app.fill("Strength", "900\n")
+    app.find("archer wins after*")
+    app.keys("ctrl+b")
+    app.find("archer against anubis_warrior: archer wins*")
+    app.keys("ctrl+b")
+    app.save("archer.xml")
+    assert path.read_bytes() == before.replace(b'strenght value="100"', b'strenght value="900"')
+
+
+def test_a_click_plays_the_duel_to_the_death(start, guard):
+    app = start(guard)
+    open_balance(app, "Matchups")
+    app.find("Click a cell to play its duel*")
+    app.click("Chart", "image", x=NAMES_WIDTH + 72 + 5, y=NAMES_HEIGHT + 5)
+    app.find("guard wins after*")
+    assert app.is_on("Duel")
+    with app.changing(app.find("3D Preview")):
+        app.keys("ctrl+1", "End")
+    app.find("*slinger: 0 of * hit points")
+    app.click("Duel", "push button")
+    app.wait_until_gone("guard wins after*")
+
+
+def test_figures_follow_the_upgrade_control(start, megapack):
+    app = start(megapack / "factions/tech/units/archer/archer.xml")
+    app.click("attack_skill", "label")
+    app.find("49 damage/s")
+    app.click("Upgrades*", "push button")
+    tick(app, "piercing_weapons*")
+    app.keys("Escape")
+    app.find("59 damage/s*49*")
+    open_balance(app, "Units")
+    app.find("59.26*49.38*")
+    app.click("*Upgrade*", "push button")
+    app.answer("Reset All Factions")
+    app.keys("Escape")
+    app.find("49.38")
+
+
+def test_an_upgrade_shows_what_it_does(start, megapack):
+    app = start(megapack / "factions/tech/upgrades/piercing_weapons/piercing_weapons.xml")
+    app.find("*Strength 100 → 120*")
+    app.fill("Strength", "35\n")
+    app.find("*Strength 100 → 135*")
+
+
+def test_the_table_of_units(start, guard, cli, tmp_path):
+    app = start(guard)
+    open_balance(app, "Units")
+    app.click("Select All", "push button")
+    app.fill("Amount", "77\n")
+    app.click("77", "label", count=2)
+    app.type("78\n")
+    app.find("78", "label")
+    app.click("Export as CSV…", "push button")
+    app.choose_file(tmp_path / "units.csv")
+    wait_for((tmp_path / "units.csv").exists, "the export")
+    rows = list(csv.DictReader((tmp_path / "units.csv").read_text().splitlines()))
+    assert [row["Unit"] for row in rows] == ["cart", "guard", "hall", "slinger", "worker"]
+    assert sorted(row["gold"] for row in rows) == ["77"] * 4 + ["78"]
+
+
+def test_export_the_charts(start, guard, tmp_path):
+    app = start(guard)
+    open_balance(app, "Matchups")
+    app.find("Click a cell to play its duel*")
+    app.choose("Export", "As PNG…")
+    app.choose_file(tmp_path / "grid.png")
+    wait_for((tmp_path / "grid.png").exists, "the grid")
+    assert len(Image.open(tmp_path / "grid.png").getcolors(1 << 20)) > 100
+
+    app.click("Value for Cost", "label")
+    app.find("Click a unit to open it*")
+    app.choose("Export", "As SVG…")
+    app.choose_file(tmp_path / "plot.svg")
+    wait_for((tmp_path / "plot.svg").exists, "the plot")
+    assert ElementTree.parse(tmp_path / "plot.svg").find(".//{*}image") is not None
+    app.click("Chart", "image", x=5, y=5)
+    app.keys("Right", "Right")
+    app.find("slinger has a strength of*")
+    app.keys("Return")
+    app.wait_for_title("slinger.xml")
