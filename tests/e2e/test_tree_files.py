@@ -18,7 +18,7 @@ def open_by_its_problem(start, megapack, path):
     """Leaves the cursor before a stray letter that breaks the file."""
     path.write_bytes(b"x" + path.read_bytes())
     app = start(megapack)
-    app.click(f"Will not load · {path.name}*", "label")
+    app.click(f"*Will not load · {path.name}*", "label")
     app.wait_for_title(path.name)
     return app
 
@@ -41,7 +41,7 @@ def test_the_problems_of_other_files_stay_listed(start, megapack):
     second.write_bytes(b"x" + second.read_bytes())
     app = open_by_its_problem(start, megapack, first)
     app.keys("Delete", "ctrl+2")
-    app.click(f"Will not load · {second.name}*", "label")
+    app.click(f"*Will not load · {second.name}*", "label")
     app.wait_for_title(second.name)
 
 

@@ -18,6 +18,7 @@ struct _MusterOverview {
   GtkWidget *heading;
   GtkImage *icon;
   GtkLabel *title, *place;
+  GtkWidget *named_pane;
   GtkFlowBox *named;
   GtkWidget *effects_pane;
   GtkGrid *effects;
@@ -121,7 +122,7 @@ show_named (MusterOverview *self)
                            g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", make_button (named),
                                          "focusable", FALSE, NULL));
   }
-  gtk_widget_set_visible (GTK_WIDGET (self->named), g_hash_table_size (shown) > 0);
+  gtk_widget_set_visible (self->named_pane, g_hash_table_size (shown) > 0);
 }
 
 static void
@@ -193,6 +194,7 @@ muster_overview_class_init (MusterOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, icon);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, title);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, place);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, named_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, named);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects);
