@@ -67,7 +67,8 @@ def attack_skill(name, side):
         + values(attack_start_time=side["start_time"])
         + '<attack-fields><field value="land"/></attack-fields>'
         + f'<projectile value="{flies}"><particle value="true" path="shot.xml"/></projectile>'
-        + f'<splash value="{splashes}">{values(radius=side["splash_radius"], damage_all=side.get("hurts_all", "false"))}'
+        + f'<splash value="{splashes}">'
+        + values(radius=side["splash_radius"], damage_all=side.get("hurts_all", "false"))
         + "</splash></skill>"
     )
 
@@ -86,7 +87,8 @@ def make_side(faction, name, side):
         + "<levels>"
         + '<level name="elite" kills="9"/>' * int(side["levels"] or 0)
         + "</levels>"
-        + f'</parameters><skills><skill>{values(type="stop", name="stop", speed=side["stop_speed"])}'
+        + "</parameters><skills><skill>"
+        + values(type="stop", name="stop", speed=side["stop_speed"])
         + f'</skill><skill>{values(type="move", name="aura")}{boost}</skill>'
         + (attack_skill(name, side) if side["strength"] else "")
         + "</skills></unit>",
@@ -103,7 +105,8 @@ def make_side(faction, name, side):
     for number, text in enumerate(filter(None, side["upgrades"].split("|"))):
         write(
             faction / f"upgrades/{name}{number}/{name}{number}.xml",
-            f'<upgrade><effects><unit name="{name}"/></effects>{side.get("markup", bonuses)(text)}</upgrade>',
+            f'<upgrade><effects><unit name="{name}"/></effects>'
+            f'{side.get("markup", bonuses)(text)}</upgrade>',
         )
         options.append(f"--{name}-upgrade={name}{number}")
     return unit, options

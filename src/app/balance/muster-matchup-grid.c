@@ -101,7 +101,7 @@ static void
 draw (const MusterChart *chart, cairo_t *cr, const MusterChartSpot *chosen)
 {
   const char *const legend[] = { _ ("+ the row wins"), _ ("− the column wins"),
-                                 _ ("% of hit points left") };
+                                 _ ("Hit points left, in percent") };
 
   muster_chart_clear (chart, cr);
   muster_chart_use_ink (chart, cr, 0.6);

@@ -159,7 +159,7 @@ draw_layer (const Plot *self, cairo_t *cr, Layer layer, const MusterChartSpot *c
 {
   cairo_region_t *taken = cairo_region_create ();
 
-  for (guint side = 0; side < 2; side++) {
+  for (guint side = 0; side < muster_matchups_count_sides (self->chart->matchups); side++) {
     for (guint i = 0; i < self->chart->matchups->sides[side]->len; i++) {
       const MusterContender *contender =
         muster_matchups_get_contender (self->chart->matchups, side, i);
@@ -224,7 +224,8 @@ describe (const MusterMatchups *matchups, MusterChartSpot spot)
 {
   const MusterContender *contender;
 
-  if (spot.row >= 2 || spot.column >= matchups->sides[spot.row]->len)
+  if (spot.row >= muster_matchups_count_sides (matchups) ||
+      spot.column >= matchups->sides[spot.row]->len)
     return NULL;
   contender = muster_matchups_get_contender (matchups, spot.row, spot.column);
   if (contender->price <= 0)

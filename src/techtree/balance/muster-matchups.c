@@ -138,6 +138,16 @@ rate_contenders (MusterMatchups *self)
   }
 }
 
+guint
+muster_matchups_count_sides (const MusterMatchups *self)
+{
+  const gboolean is_same =
+    self->sides[0]->len > 0 && self->sides[1]->len > 0 &&
+    g_str_equal (contender_at (self, 0, 0)->path, contender_at (self, 1, 0)->path);
+
+  return is_same ? 1 : 2;
+}
+
 MusterMatchups *
 muster_matchups_new (MusterTree *tree, const GPtrArray *first, const GPtrArray *second)
 {

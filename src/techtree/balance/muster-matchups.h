@@ -49,6 +49,9 @@ void muster_matchups_free (MusterMatchups *self);
 void muster_matchups_fight (MusterMatchups *self, GCancellable *cancellable);
 void muster_matchups_load_icons (MusterMatchups *self, int size);
 
+/* 1 if a faction fights itself, and otherwise 2. */
+guint muster_matchups_count_sides (const MusterMatchups *self);
+
 /* These return (transfer none). */
 const MusterContender *muster_matchups_get_contender (const MusterMatchups *self, guint side,
                                                       guint position);
