@@ -13,6 +13,20 @@ TRIAL = ".megaglest/scenarios/muster_trial"
 
 
 @pytest.fixture
+def tree(cli, mods):
+    """One for MegaGlest, as the example is for GAE."""
+    cli("new", "tree", mods / "mod")
+    return mods / "mod"
+
+
+@pytest.fixture
+def unit(cli, tree):
+    faction = next(tree.glob("factions/*"))
+    cli("new", "unit", faction, "guard")
+    return faction / "units/guard/guard.xml"
+
+
+@pytest.fixture
 def game(tmp_path):
     """Installs a stand-in, which notes its home and its arguments and then runs `then`."""
 
@@ -38,58 +52,62 @@ def list_files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_unsaved_edits_are_played(start, game, outpost, guard, tmp_path):
-    shutil.copytree(outpost, outpost.with_name("neighbour"))
-    (outpost.with_name("neighbour") / "outpost.xml").rename(
-        outpost.with_name("neighbour") / "neighbour.xml"
-    )
-    before = list_files(outpost.parent)
-    app = start(guard, **game())
-    app.click("attack_skill", "label")
-    for count, strength in enumerate(("345", "456"), 1):
-        app.fill("Strength", f"{strength}\n")
-        app.keys("F6")
+def test_unsaved_edits_are_played(start, game, tree, unit, tmp_path):
+    shutil.copytree(tree, tree.with_name("neighbour"))
+    (tree.with_name("neighbour") / "mod.xml").rename(tree.with_name("neighbour") / "neighbour.xml")
+    before = list_files(tree.parent)
+    app = start(unit, **game())
+    app.click("move_skill", "label")
+    for count, speed in enumerate(("345", "456"), 1):
+        app.fill("Speed", f"{speed}\n")
+        app.keys("F12")
         trial = wait_for_starts(tmp_path, count)
-        assert f'"{strength}"' in (trial / guard.relative_to(outpost.parent)).read_text()
+        assert f'"{speed}"' in (trial / unit.relative_to(tree.parent)).read_text()
     scenario = ElementTree.parse(trial / "muster_trial.xml")
-    assert scenario.find("tech-tree").get("value") == "outpost"
+    assert scenario.find("tech-tree").get("value") == "mod"
     assert "createUnitNoSpacing('guard', 0," in scenario.findtext(".//startup")
     assert (trial / "neighbour/neighbour.xml").exists()
-    assert list_files(outpost.parent) == before
+    assert list_files(tree.parent) == before
 
 
-def test_names_stay_text(start, game, outpost, guard, tmp_path):
+def test_names_stay_text(start, game, tree, unit, tmp_path):
     name = "g')<&\"d"
-    guard.rename(guard.with_name(f"{name}.xml"))
-    guard.parent.rename(guard.parent.with_name(name))
-    (outpost / "outpost.xml").rename(outpost / "a&b.xml")
-    tree = outpost.rename(outpost.with_name("a&b"))
-    app = start(tree / f"factions/settlers/units/{name}/{name}.xml", **game())
+    unit.rename(unit.with_name(f"{name}.xml"))
+    unit.parent.rename(unit.parent.with_name(name))
+    (tree / "mod.xml").rename(tree / "a&b.xml")
+    tree = tree.rename(tree.with_name("a&b"))
+    app = start(next(tree.glob("factions/*")) / f"units/{name}/{name}.xml", **game())
     app.click("Try in Game", "push button")
     scenario = ElementTree.parse(wait_for_starts(tmp_path, 1) / "muster_trial.xml")
     assert scenario.find("tech-tree").get("value") == "a&b"
     assert r"('g\039\041\060\038\034d', 0," in scenario.findtext(".//startup")
 
 
-def test_the_games_words_are_shown(start, game, guard):
-    app = start(guard, **game("echo loading; echo '*ERROR* no <b>such</b> model'; sleep 3"))
+def test_the_games_words_are_shown(start, game, unit):
+    app = start(unit, **game("echo loading; echo '*ERROR* no <b>such</b> model'; sleep 3"))
     app.find("3D Preview")
-    app.keys("F6")
-    app.find("?ERROR? no <b>such</b> model")
+    app.keys("F12")
+    app.find("*ERROR* no <b>such</b> model")
 
 
-def test_without_a_game(start, guard, tmp_path):
-    app = start(guard, PATH=str(tmp_path))
+def test_without_a_game(start, unit, tmp_path):
+    app = start(unit, PATH=str(tmp_path))
     app.find("3D Preview")
-    app.keys("F6")
+    app.keys("F12")
     app.find("MegaGlest was not found. Install*")
 
 
-def test_the_sandbox_writes_the_scenario(start, game, guard, outpost, tmp_path):
-    app = start(guard, FLATPAK_ID="io.example.Muster", **game())
+def test_the_sandbox_writes_the_scenario(start, game, unit, tree, tmp_path):
+    app = start(unit, FLATPAK_ID="io.example.Muster", **game())
     app.find("3D Preview")
-    app.keys("F6")
+    app.keys("F12")
     app.find("*choose New Game, Scenario*")
-    copy = tmp_path / TRIAL / guard.relative_to(outpost.parent)
-    assert copy.read_bytes() == guard.read_bytes() and not copy.is_symlink()
+    copy = tmp_path / TRIAL / unit.relative_to(tree.parent)
+    assert copy.read_bytes() == unit.read_bytes() and not copy.is_symlink()
     assert not (tmp_path / "starts").exists()
+
+
+def test_a_tree_for_gae_is_refused(start, game, guard):
+    app = start(guard, **game())
+    app.click("Try in Game", "push button")
+    app.find("Only MegaGlest can be started*")
