@@ -42,6 +42,7 @@ arrange (MusterFrame *self)
   const gboolean has_stage = self->layout != MUSTER_LAYOUT_INSPECTOR;
   const gboolean has_panes = !self->is_stage_only;
 
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "frame.show-panes", self->is_stage_only);
   gtk_widget_set_visible (GTK_WIDGET (self->stage), has_stage);
   gtk_widget_set_visible (GTK_WIDGET (self->list),
                           has_panes &&
@@ -60,13 +61,10 @@ on_summoned (MusterFrame *self)
   muster_frame_show_panes (self);
 }
 
-static gboolean
-on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+static void
+on_show_panes (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const gboolean was_stage_only = MUSTER_FRAME (widget)->is_stage_only;
-
   muster_frame_show_panes (MUSTER_FRAME (widget));
-  return was_stage_only;
 }
 
 static void
@@ -136,7 +134,7 @@ muster_frame_class_init (MusterFrameClass *klass)
                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_install_property_action (widget_class, "frame.stage-only", "stage-only");
 
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
+  gtk_widget_class_install_action (widget_class, "frame.show-panes", NULL, on_show_panes);
   g_type_ensure (MUSTER_TYPE_INSPECTOR);
   g_type_ensure (MUSTER_TYPE_NOTICE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/frame"));
