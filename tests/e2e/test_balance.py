@@ -33,7 +33,7 @@ def test_win_a_lost_matchup(start, megapack):
     app.find("Click a cell to play its duel*")
     app.point(app.find("Chart"), NAMES_WIDTH + 5, NAMES_HEIGHT + 5)
     app.find("air_ballista against air_pyramid*")
-    app.click("Chart", "image", x=5, y=5)
+    app.click("Chart", "image", x=30, y=30)
     app.keys("Down", "Down", "Right")
     app.find("archer against anubis_warrior: anubis_warrior wins*")
     app.keys("Return")
@@ -61,7 +61,7 @@ def test_a_click_plays_the_duel_to_the_death(start, guard):
         app.keys("ctrl+1", "End")
     app.find("*slinger: 0 of * hit points")
     app.click("Duel", "push button")
-    app.wait_until_gone("guard wins after*")
+    app.wait_until_gone("guard: * hit points*")
 
 
 def test_figures_follow_the_upgrade_control(start, megapack):
@@ -74,10 +74,12 @@ def test_figures_follow_the_upgrade_control(start, megapack):
     app.find("59 damage/s*49*")
     open_balance(app, "Units")
     app.find("59.26*49.38*")
-    app.click("*Upgrade*", "push button")
+    # The stage, which is behind the table, has the same button.
+    app.click([node for node in app.nodes() if node.name == "Upgrades, Levels and Boosts"][-1])
     app.answer("Reset All Factions")
-    app.keys("Escape")
     app.find("49.38")
+    app.answer("Research All")
+    app.find("*[base 49.38]")
 
 
 def test_an_upgrade_shows_what_it_does(start, megapack):
@@ -92,7 +94,8 @@ def test_the_table_of_units(start, guard, cli, tmp_path):
     open_balance(app, "Units")
     app.click("Select All", "push button")
     app.fill("Amount", "77\n")
-    app.click("77", "label", count=2)
+    app.click(app.find("77", "label"), count=2)
+    app.find("*", "text")
     app.type("78\n")
     app.find("78", "label")
     app.click("Export as CSV…", "push button")
@@ -100,7 +103,7 @@ def test_the_table_of_units(start, guard, cli, tmp_path):
     wait_for((tmp_path / "units.csv").exists, "the export")
     rows = list(csv.DictReader((tmp_path / "units.csv").read_text().splitlines()))
     assert [row["Unit"] for row in rows] == ["cart", "guard", "hall", "slinger", "worker"]
-    assert sorted(row["gold"] for row in rows) == ["77"] * 4 + ["78"]
+    assert sorted(row["stone"] for row in rows) == ["77"] * 4 + ["78"]
 
 
 def test_export_the_charts(start, guard, tmp_path):
@@ -118,7 +121,7 @@ def test_export_the_charts(start, guard, tmp_path):
     app.choose_file(tmp_path / "plot.svg")
     wait_for((tmp_path / "plot.svg").exists, "the plot")
     assert ElementTree.parse(tmp_path / "plot.svg").find(".//{*}image") is not None
-    app.click("Chart", "image", x=5, y=5)
+    app.click("Chart", "image", x=30, y=30)
     app.keys("Right", "Right")
     app.find("slinger has a strength of*")
     app.keys("Return")
