@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include "muster-kind.h"
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"
+#include "muster-value.h"
 #include "muster-waypoint-format.h"
 
 /* A tree is read once, however many arguments lead into it. */
@@ -148,20 +150,42 @@ add_particle_file (const char *path, gboolean is_link, gpointer tree)
     muster_tree_ensure_file (tree, path, NULL);
 }
 
-CliInput *
-cli_input_open (Cli *cli, const char *argument)
+static CliInput *
+input_new (const char *argument)
 {
-  g_autoptr (CliInput) self = g_new (CliInput, 1);
-  g_autoptr (GError) error = NULL;
+  CliInput *self = g_new (CliInput, 1);
 
   *self = (CliInput){ .argument = g_strdup (argument),
                       .is_folder = g_file_test (argument, G_FILE_TEST_IS_DIR),
                       .models = g_ptr_array_new_with_free_func (g_object_unref),
                       .trees = g_ptr_array_new () };
+  return self;
+}
+
+gboolean
+cli_parse_amount (const char *text, double *value)
+{
+  return text[0] != '\0' && muster_parse_float (text, value) && isfinite (*value) && *value >= 0;
+}
+
+CliInput *
+cli_input_open (Cli *cli, const char *argument)
+{
+  g_autoptr (CliInput) self = input_new (argument);
+  g_autoptr (GError) error = NULL;
   if (self->is_folder ? add_folder (self, cli, &error) : add_named_file (self, cli, &error))
     return g_steal_pointer (&self);
   cli_fail (cli, CLI_MISUSED, "%s: %s", argument, error->message);
   return NULL;
+}
+
+CliInput *
+cli_input_new_for_model (const char *argument, MusterModel *model)
+{
+  CliInput *self = input_new (argument);
+
+  g_ptr_array_add (self->models, model);
+  return self;
 }
 
 void

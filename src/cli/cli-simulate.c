@@ -6,10 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "muster-conflicts.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
-
-#define MAX_VISITS 4000000
 
 /* A timetable can have millions of events, so its JSON is written as it goes and not as a tree. */
 static void
@@ -67,7 +66,24 @@ print_agent (const MusterSimulation *simulation, guint agent, char **quoted_name
 }
 
 static void
-print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
+print_conflicts (const MusterSimulation *simulation, const GArray *conflicts)
+{
+  printf ("],\"conflicts\":[");
+  for (guint i = 0; i < conflicts->len; i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, i);
+
+    print_text (i > 0 ? ",{\"agents\":[" : "{\"agents\":[",
+                simulation->geometry->agents[conflict->agents[0]].name);
+    print_text (",", simulation->geometry->agents[conflict->agents[1]].name);
+    printf ("],\"from\":%.17g,\"to\":%.17g,\"time\":%.17g,\"distance\":%.17g}", conflict->from,
+            conflict->to, conflict->time, conflict->distance);
+  }
+}
+
+/* @conflicts is NULL if none were looked for. */
+static void
+print_json (const MusterSimulation *simulation, const MusterConflicts *conflicts,
+            const GPtrArray *warnings)
 {
   g_autoptr (GPtrArray) quoted_names = g_ptr_array_new_with_free_func (g_free);
 
@@ -85,6 +101,8 @@ print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
                   simulation->geometry->agents[g_array_index (ring, guint, member)].name);
     printf ("]");
   }
+  if (conflicts != NULL)
+    print_conflicts (simulation, conflicts->list);
   printf ("],\"warnings\":[");
   for (guint i = 0; i < warnings->len; i++)
     print_text (i > 0 ? "," : "", g_ptr_array_index (warnings, i));
@@ -92,7 +110,8 @@ print_json (const MusterSimulation *simulation, const GPtrArray *warnings)
 }
 
 static void
-print_table (const MusterSimulation *simulation, const GPtrArray *warnings)
+print_table (const MusterSimulation *simulation, const MusterConflicts *conflicts,
+             const GPtrArray *warnings)
 {
   MusterTimetableEntry entry;
 
@@ -106,6 +125,12 @@ print_table (const MusterSimulation *simulation, const GPtrArray *warnings)
       cli_print_line ("  %10.4f s  %-8s %s", entry.time,
                       entry.is_departure ? _ ("depart") : _ ("arrive"), name);
     }
+  }
+  for (guint i = 0; conflicts != NULL && i < conflicts->list->len; i++) {
+    g_autofree char *line =
+      muster_conflict_describe (&g_array_index (conflicts->list, MusterConflict, i), simulation);
+
+    cli_print_line ("%s", line);
   }
   for (guint i = 0; i < warnings->len; i++)
     cli_print_line ("%s", (const char *) g_ptr_array_index (warnings, i));
@@ -138,7 +163,7 @@ add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterPathGeometry *
 
 static CliStatus
 simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions options,
-          GStrv cue_texts)
+          GStrv cue_texts, double clearance)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, &error);
@@ -148,13 +173,21 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
   g_autoptr (MusterSimulation) simulation = NULL;
   g_autofree char *oddity = sidecar != NULL ? muster_sidecar_dup_warning (sidecar) : NULL;
   g_auto (GStrv) lines = NULL;
+  g_autoptr (MusterConflicts) conflicts = NULL;
+  g_autofree char *crowding = NULL;
 
   if (!add_cues (self, cues, cue_texts, muster_waypoint_file_get_geometry (file)))
     return CLI_MISUSED;
   options.cues = cues;
-  options.loop |= sidecar != NULL && muster_sidecar_get_loop (sidecar);
+
   simulation = muster_simulation_run (muster_waypoint_file_get_geometry (file), &options);
   lines = muster_timetable_list_warnings (simulation);
+  if (clearance != MUSTER_BY_RADII || muster_path_geometry_has_radii (simulation->geometry)) {
+    conflicts = muster_conflicts_find (simulation, clearance, MUSTER_MAX_CONFLICTS);
+    crowding = muster_conflicts_dup_warning (conflicts);
+  }
+  if (crowding != NULL)
+    g_ptr_array_add (warnings, crowding);
   if (error != NULL)
     g_ptr_array_add (warnings, error->message);
   if (oddity != NULL)
@@ -162,21 +195,25 @@ simulate (const Cli *self, MusterWaypointFile *file, MusterSimulationOptions opt
   for (char **line = lines; *line != NULL; line++)
     g_ptr_array_add (warnings, *line);
   if (self->json)
-    print_json (simulation, warnings);
+    print_json (simulation, conflicts, warnings);
   else
-    print_table (simulation, warnings);
+    print_table (simulation, conflicts, warnings);
   for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
     if (simulation->journeys[agent].outcome == MUSTER_OUTCOME_BLOCKED)
       return CLI_FAILED;
   }
-  return CLI_DONE;
+  return conflicts != NULL && (conflicts->list->len > 0 || conflicts->cut_short) ? CLI_FAILED
+                                                                                 : CLI_DONE;
 }
 
 CliStatus
 cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  MusterSimulationOptions options = { .until = MUSTER_DEFAULT_UNTIL, .max_visits = MAX_VISITS };
+  MusterSimulationOptions options = { .until = MUSTER_DEFAULT_UNTIL,
+                                      .max_visits = MUSTER_MAX_VISITS };
   g_autofree char *until = NULL;
+  g_autofree char *metres = NULL;
+  double clearance = MUSTER_BY_RADII;
   g_auto (GStrv) cues = NULL;
   const GOptionEntry entries[] = {
     { "until", 0, 0, G_OPTION_ARG_STRING, &until, _ ("When to stop; 3600 unless it is given"),
@@ -185,6 +222,8 @@ cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
       _ ("After the last waypoint, head for the first") },
     { "cue", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cues,
       _ ("Set a state: AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE"), "CUE" },
+    { "clearance", 0, 0, G_OPTION_ARG_STRING, &metres,
+      _ ("List when two agents are nearer than this"), "METRES" },
     { 0 },
   };
   g_autoptr (CliInput) input = NULL;
@@ -192,10 +231,12 @@ cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
 
   if (!cli_parse (self, context, entries, argv, 1, 1))
     return CLI_MISUSED;
-  if (until != NULL && (until[0] == '\0' || !muster_parse_float (until, &options.until) ||
-                        !isfinite (options.until) || options.until < 0))
+  if (until != NULL && !cli_parse_amount (until, &options.until))
     return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a time of 0 seconds or more"), until);
+  if (metres != NULL && !cli_parse_amount (metres, &clearance))
+    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a distance of 0 metres or more"), metres);
   input = cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_WAYPOINT_FILE, &status);
-  return input != NULL ? simulate (self, g_ptr_array_index (input->models, 0), options, cues)
-                       : status;
+  return input != NULL
+           ? simulate (self, g_ptr_array_index (input->models, 0), options, cues, clearance)
+           : status;
 }

@@ -37,10 +37,15 @@ CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_duel (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_import (Cli *self, GOptionContext *context, GStrv *argv);
 
 /* Adds the common options to @entries (nullable), and fills in @self. Says why if it fails. */
 gboolean cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStrv *argv,
                     guint min_arguments, guint max_arguments);
+/* A finite number of 0 or more. */
+gboolean cli_parse_amount (const char *text, double *value);
+
 /* Prints the message on standard error, and with --json also as {"error": …}. Returns @status. */
 CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
@@ -70,6 +75,9 @@ typedef struct {
 /* Says why if it fails.
  * Returns: (transfer full) */
 CliInput *cli_input_open (Cli *cli, const char *argument);
+/* For the one file of @model, which it takes.
+ * Returns: (transfer full) */
+CliInput *cli_input_new_for_model (const char *argument, MusterModel *model);
 void cli_input_free (CliInput *self);
 /* Has its models be the files of @kind. */
 void cli_input_choose_kind (CliInput *self, MusterTreeFileKind kind);

@@ -35,6 +35,10 @@ static const struct {
   { "timing", cli_timing, "UNIT_FILE", N_ ("Show what each skill does and when") },
   { "duel", cli_duel, "A_UNIT_FILE B_UNIT_FILE", N_ ("Fight two units, and say who wins") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
+  { "retime", cli_retime, "WAYPOINT_FILE --agent NAME --node NAME --at SECONDS",
+    N_ ("Make an agent arrive at a given time") },
+  { "import", cli_import, "WAYPOINT_FILE CSV --path NAME",
+    N_ ("Add the rows of a table to a path") },
 };
 
 static void

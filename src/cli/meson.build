@@ -8,6 +8,7 @@ muster_cli = executable(
     'cli-get.c',
     'cli-input.c',
     'cli-output.c',
+    'cli-paths.c',
     'cli-save.c',
     'cli-selector.c',
     'cli-simulate.c',

@@ -41,6 +41,7 @@ struct _MusterProblem {
   MusterPosition position;
   const char *attribute; /* the one at fault in the element at @position, or NULL; static */
   const char *missing;   /* the child that this element lacks, or NULL; static */
+  double time;           /* when it happens in the preview, if its rule is about a time */
 
   /* Of a problem in a file that another names, as a unit names a particle file; else both NULL. */
   GBytes *referring_text;

@@ -6,7 +6,7 @@
 
 G_DEFINE_ABSTRACT_TYPE (MusterTimelineModel, muster_timeline_model, G_TYPE_OBJECT)
 
-static guint changed_signal, selection_changed_signal;
+static guint remarked_signal, changed_signal, selection_changed_signal;
 
 static void
 mark_clear (gpointer data)
@@ -20,6 +20,8 @@ mark_clear (gpointer data)
 static void
 muster_timeline_model_class_init (MusterTimelineModelClass *klass)
 {
+  remarked_signal = g_signal_new ("remarked", MUSTER_TYPE_TIMELINE_MODEL, G_SIGNAL_RUN_LAST, 0,
+                                  NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   selection_changed_signal = g_signal_new ("selection-changed", MUSTER_TYPE_TIMELINE_MODEL,
                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", MUSTER_TYPE_TIMELINE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -99,19 +101,25 @@ muster_timeline_model_list_marks (MusterTimelineModel *self, guint lane, double 
 int
 muster_marks_pick (const GArray *marks, double time, double reach)
 {
-  int point = -1, bar = -1;
+  int point = -1, alarm = -1, bar = -1;
+  double nearest = reach;
 
   for (guint i = 0; i < marks->len; i++) {
     const MusterMark *mark = &g_array_index (marks, MusterMark, i);
 
-    if (mark->kind >= MUSTER_MARK_WAVE && fabs (mark->start - time) <= reach) {
-      reach = fabs (mark->start - time);
+    if (mark->kind >= MUSTER_MARK_WAVE && fabs (mark->start - time) <= nearest) {
+      nearest = fabs (mark->start - time);
       point = (int) i;
+    } else if (mark->kind == MUSTER_MARK_ALARM && mark->start - reach <= time &&
+               time <= mark->end + reach) {
+      alarm = (int) i;
     } else if (mark->start <= time && time < mark->end) {
       bar = (int) i;
     }
   }
-  return point >= 0 ? point : bar;
+  if (point >= 0)
+    return point;
+  return alarm >= 0 ? alarm : bar;
 }
 
 void
@@ -172,6 +180,12 @@ muster_marks_add_levels (GArray *marks, MusterLevels levels, MusterTimeSpan span
                                     .to = height },
                       span);
   }
+}
+
+void
+muster_timeline_model_remark (MusterTimelineModel *self, const char *text)
+{
+  g_signal_emit (self, remarked_signal, 0, text);
 }
 
 void

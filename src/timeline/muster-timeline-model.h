@@ -12,7 +12,9 @@ G_BEGIN_DECLS
  * or of the playhead, and makes marks only for the stretch that is asked for.
  *
  * Signal "changed".
- * Signal "selection-changed": another lane may be selected. */
+ * Signal "selection-changed": another lane may be selected.
+ * Signal "remarked" (const char *text): what the user should know of an edit that they have made.
+ */
 #define MUSTER_TYPE_TIMELINE_MODEL (muster_timeline_model_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterTimelineModel, muster_timeline_model, MUSTER, TIMELINE_MODEL,
                           GObject)
@@ -21,10 +23,12 @@ typedef enum {
   MUSTER_MARK_ACTIVE,  /* a bar: a cycle, or moving */
   MUSTER_MARK_WAITING, /* a hollow bar */
   MUSTER_MARK_BLOCKED, /* a hatched bar */
+  MUSTER_MARK_ALARM,   /* a red band over other bars, which can be clicked however short it is */
   MUSTER_MARK_LEVEL,   /* an area that goes from @from to @to, both from 0 to 1 */
   MUSTER_MARK_WAVE,    /* a sound's outline, with a handle at its start */
   MUSTER_MARK_EVENT,   /* a diamond at @start: a hit, an arrival */
   MUSTER_MARK_CUE,     /* a flag at @start */
+  MUSTER_MARK_GRIP,    /* a handle at @start, which is the end of a bar */
 } MusterMarkKind;
 
 typedef struct {
@@ -33,6 +37,8 @@ typedef struct {
   char *label;       /* nullable: drawn where it fits, and the tooltip */
   gint64 id;         /* chosen by the model; the same for as long as a mark is being moved */
   gboolean movable;
+  gboolean is_landmark; /* although it is movable, a click goes there, and it is drawn small */
+  double climax;        /* of an alarm: the time that a click goes to */
   gboolean removable;
   gboolean stretches; /* a bar whose ends follow the movable points that lie on them */
   const char
@@ -57,6 +63,8 @@ struct _MusterTimelineModelClass {
   gboolean (*get_lane_color) (MusterTimelineModel *self, guint lane, MusterColor *color);
   gboolean (*get_selected_lane) (MusterTimelineModel *self, guint *lane);
   gboolean (*has_movable_marks) (MusterTimelineModel *self);
+  /* Where a mark of @lane lands that is dragged to @time, within @reach seconds of that. */
+  double (*snap) (MusterTimelineModel *self, guint lane, double time, double reach);
   /* Each edit is one undo step. */
   void (*activate) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
   void (*move) (MusterTimelineModel *self, guint lane, const MusterMark *mark, double start);
@@ -107,6 +115,7 @@ typedef struct {
 
 /* The same with a mark for each stretch of equal values. */
 void muster_marks_add_levels (GArray *marks, MusterLevels levels, MusterTimeSpan span);
+void muster_timeline_model_remark (MusterTimelineModel *self, const char *text);
 void muster_timeline_model_changed (MusterTimelineModel *self);
 void muster_timeline_model_selection_changed (MusterTimelineModel *self);
 

@@ -45,6 +45,19 @@ muster_point_blend (MusterPoint a, MusterPoint b, double share)
   return muster_point_step (a, muster_point_subtract (b, a), share);
 }
 
+/* The least and the greatest on each axis. */
+static inline MusterPoint
+muster_point_min (MusterPoint a, MusterPoint b)
+{
+  return (MusterPoint){ MIN (a.x, b.x), MIN (a.y, b.y), MIN (a.z, b.z) };
+}
+
+static inline MusterPoint
+muster_point_max (MusterPoint a, MusterPoint b)
+{
+  return (MusterPoint){ MAX (a.x, b.x), MAX (a.y, b.y), MAX (a.z, b.z) };
+}
+
 static inline double
 muster_point_dot (MusterPoint a, MusterPoint b)
 {

@@ -1,1 +1,9 @@
-python_tests += ['cli/test_commands.py', 'cli/test_duels.py', 'cli/test_real_data.py', 'cli/test_safety.py', 'cli/test_trees.py', 'cli/test_verdicts.py']
+python_tests += [
+  'cli/test_commands.py',
+  'cli/test_duels.py',
+  'cli/test_paths.py',
+  'cli/test_real_data.py',
+  'cli/test_safety.py',
+  'cli/test_trees.py',
+  'cli/test_verdicts.py',
+]

@@ -1,3 +1,3 @@
-c_tests += {'name': 'waypoints/simulation', 'deps': [waypoints_dep, support_dep]}
-c_tests += {'name': 'waypoints/editing', 'deps': [waypoints_dep, support_dep]}
-c_tests += {'name': 'waypoints/tool', 'deps': [waypoints_dep, support_dep]}
+foreach name : ['simulation', 'editing', 'tool', 'choreography', 'shapes']
+  c_tests += {'name': 'waypoints/' + name, 'deps': [waypoints_dep, support_dep]}
+endforeach

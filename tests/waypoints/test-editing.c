@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "muster-agent-timeline.h"
+#include "muster-cue-edit.h"
 #include "muster-error.h"
 #include "muster-file-simulation.h"
 #include "muster-waypoint-edit.h"
@@ -137,9 +138,8 @@ test_cue_follows_rename (void)
 {
   g_autoptr (MusterWaypointFile) file =
     open_text (FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x")))), "x");
-  g_autoptr (MusterAgentTimeline) agent_timeline = muster_agent_timeline_new (file);
 
-  g_assert_true (muster_agent_timeline_release (agent_timeline, 0, NULL));
+  g_assert_true (muster_waypoints_release (file, 0, NULL));
   g_assert_true (muster_model_rename (
     MUSTER_MODEL (file), muster_document_get_selected (document_of (file)), "z", NULL));
   g_assert_cmpint (muster_simulation_of_file (file)->journeys[0].outcome, ==,

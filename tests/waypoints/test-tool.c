@@ -152,8 +152,9 @@ test_names_stay_text_in_svg (Fixture *self, gconstpointer data)
   g_assert_true (muster_model_rename (MUSTER_MODEL (self->file), scene_of (self)->waypoints[0].node,
                                       "<b>&", NULL));
   svg = muster_painting_export (
-    (MusterPainting){ scene_of (self), self->tool->view, .text = context },
-    (MusterPaintedBackdrop){ 0 }, muster_simulation_of_file (self->file), 0, MUSTER_PICTURE_SVG);
+    (MusterPainting){ scene_of (self), self->tool->view,
+                      .simulation = muster_simulation_of_file (self->file), .text = context },
+    &(MusterPictureRequest){ .format = MUSTER_PICTURE_SVG, .width = 800, .height = 600 });
   g_assert_nonnull (g_strstr_len (g_bytes_get_data (svg, NULL), (gssize) g_bytes_get_size (svg),
                                   ">&lt;b&gt;&amp;</text>"));
   g_object_unref (context);

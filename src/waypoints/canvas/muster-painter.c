@@ -128,10 +128,7 @@ find_agent (const Layer *self, guint agent, MusterPixel *pixel)
 static void
 add_line (const Layer *self, MusterPixel from, MusterPixel to)
 {
-  if (!muster_canvas_transform_clip (&self->painting->view, &from, &to))
-    return;
-  cairo_move_to (self->cr, from.x, from.y);
-  cairo_line_to (self->cr, to.x, to.y);
+  muster_painting_add_line (self->painting, self->cr, from, to);
 }
 
 static void
@@ -161,7 +158,7 @@ add_arrow (const Layer *self, MusterPixel from, MusterPixel to)
 static void
 use_path_color (const Layer *self, guint path)
 {
-  muster_set_color (self->cr, muster_path_color (path),
+  muster_set_color (self->cr, muster_path_geometry_get_color (self->painting->geometry, path),
                     self->painting->geometry->paths[path].locked ? 0.45 : 1);
 }
 
@@ -314,11 +311,42 @@ paint_marks (const Layer *self)
 }
 
 static void
-stroke_dashed (cairo_t *cr, double dash)
+stroke_dashed (const Layer *self, double dash)
 {
+  cairo_t *cr = self->cr;
+
+  if (self->painting->has_backdrop) {
+    cairo_save (cr);
+    muster_set_color (cr, muster_painting_get_paper (self->painting), 0.85);
+    cairo_set_line_width (cr, cairo_get_line_width (cr) + 3);
+    cairo_stroke_preserve (cr);
+    cairo_restore (cr);
+  }
   cairo_set_dash (cr, (const double[]){ dash, 4 }, 2, 0);
   cairo_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
+}
+
+/* From the end of each looping path back to its start. */
+static void
+paint_return_legs (const Layer *self)
+{
+  const MusterPathGeometry *geometry = self->painting->geometry;
+
+  cairo_set_line_width (self->cr, self->n_visible >= DENSE ? 1 : 2);
+  for (guint i = 0; i < geometry->n_paths; i++) {
+    const MusterGeometryPath *path = &geometry->paths[i];
+    const guint last = path->first + path->count - 1;
+
+    if (!path->loops || path->hidden || path->count < 2 ||
+        (is_dragged (self, path->first) || is_dragged (self, last)) != self->of_dragged)
+      continue;
+    use_path_color (self, i);
+    add_line (self, locate_waypoint (self, last), locate_waypoint (self, path->first));
+    stroke_dashed (self, 10);
+    add_arrow (self, locate_waypoint (self, last), locate_waypoint (self, path->first));
+    cairo_stroke (self->cr);
+  }
 }
 
 /* The way to its target, and the box there in which it has arrived. */
@@ -332,16 +360,17 @@ paint_approach (const Layer *self, const MusterGeometryAgent *agent, MusterPixel
                down = CLAMP (agent->tolerance.z * view->scale, 0, view->height);
 
   add_line (self, start, target);
-  stroke_dashed (self->cr, 1.5);
+  stroke_dashed (self, 1.5);
   if (!selected || !is_visible (view, target) || across + down == 0)
     return;
   cairo_rectangle (self->cr, target.x - (across > 0 ? across : view->width),
                    target.y - (down > 0 ? down : view->height),
                    2 * (across > 0 ? across : view->width), 2 * (down > 0 ? down : view->height));
-  muster_set_color (self->cr, muster_path_color (agent->path), 0.15);
+  muster_set_color (self->cr,
+                    muster_path_geometry_get_color (self->painting->geometry, agent->path), 0.15);
   cairo_fill_preserve (self->cr);
   use_path_color (self, agent->path);
-  stroke_dashed (self->cr, 4);
+  stroke_dashed (self, 4);
 }
 
 static void
@@ -373,7 +402,8 @@ paint_wait_links (const Layer *self)
   const MusterPathGeometry *geometry = self->painting->geometry;
 
   cairo_set_line_width (self->cr, 1);
-  muster_set_color (self->cr, muster_painting_get_ink (self->painting), 0.6);
+  muster_set_color (self->cr, muster_painting_get_ink (self->painting),
+                    self->painting->has_backdrop ? 1 : 0.6);
   for (guint i = 0; i < geometry->n_conditions; i++) {
     const guint waypoint = geometry->conditions[i].waypoint,
                 agent = muster_path_geometry_find_agent (geometry, geometry->conditions[i].agent);
@@ -385,7 +415,7 @@ paint_wait_links (const Layer *self)
       continue;
     add_line (self, locate_waypoint (self, waypoint),
               locate (self, geometry->agents[agent].start, agent_dragged));
-    stroke_dashed (self->cr, 7);
+    stroke_dashed (self, 7);
   }
 }
 
@@ -461,6 +491,7 @@ paint_layer (Layer *self)
     cairo_set_antialias (self->cr, CAIRO_ANTIALIAS_FAST);
   paint_wait_links (self);
   paint_all_legs (self);
+  paint_return_legs (self);
   paint_starts (self);
   paint_marks (self);
   if (!self->of_dragged && self->n_visible < DENSE)
@@ -473,6 +504,7 @@ muster_paint_still (const MusterPainting *self, cairo_t *cr)
 {
   paint_layer (&(Layer){
     .painting = self, .cr = cr, .of_dragged = FALSE, .count = self->geometry->n_waypoints });
+  muster_paint_conflicts (self, cr);
 }
 
 void

@@ -7,6 +7,7 @@
 #define WAYPOINT_REACH 8.0
 /* An agent's start is drawn as a ring, which can be grabbed outside a waypoint at its middle. */
 #define AGENT_REACH 14.0
+#define MOVING_AGENT_REACH 11.0
 #define LEG_REACH 7.0
 
 static gboolean
@@ -68,6 +69,47 @@ muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransf
   }
   g_array_sort (picks, compare_picks);
   return picks;
+}
+
+void
+muster_pick_agents (const MusterSimulation *simulation, double time,
+                    const MusterCanvasTransform *view, MusterPixel pixel, GArray *picks)
+{
+  const MusterPathGeometry *geometry = simulation->geometry;
+  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
+
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    const MusterGeometryAgent *agent = &geometry->agents[i];
+
+    if (is_pickable (geometry, agent->path) &&
+        hypot (agent->start.x - pointer.x, agent->start.z - pointer.z) * view->scale > AGENT_REACH)
+      consider (picks, view, pointer, MOVING_AGENT_REACH,
+                (MusterPick){ .node = agent->node,
+                              .waypoint = MUSTER_NONE,
+                              .agent = i,
+                              .position = muster_simulation_get_pose (simulation, i, time).position,
+                              .is_under_way = TRUE });
+  }
+}
+
+const MusterConflict *
+muster_pick_conflict (const MusterConflicts *conflicts, const MusterSimulation *simulation,
+                      double time, const MusterCanvasTransform *view, MusterPixel pixel)
+{
+  const MusterConflict *first = NULL;
+
+  for (guint i = 0; i < conflicts->list->len; i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts->list, MusterConflict, i);
+    const MusterPixel at =
+      muster_canvas_transform_project (view, muster_conflict_get_place (conflict, simulation));
+
+    if (hypot (at.x - pixel.x, at.y - MUSTER_PIN_HEIGHT - pixel.y) > MUSTER_PIN_RADIUS + 1)
+      continue;
+    if (conflict->time > time)
+      return conflict;
+    first = first != NULL ? first : conflict;
+  }
+  return first;
 }
 
 guint

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-canvas-transform.h"
+#include "muster-conflicts.h"
 #include "muster-resolved-selection.h"
 
 G_BEGIN_DECLS
@@ -13,12 +14,25 @@ typedef struct {
   const MusterNode *node;
   guint waypoint, agent; /* one of them is MUSTER_NONE */
   MusterPoint position;
-  double distance; /* in pixels */
+  double distance;       /* in pixels */
+  gboolean is_under_way; /* an agent where the playhead has it, which cannot be dragged */
 } MusterPick;
 
 /* Returns: (transfer full): of MusterPick: the waypoints and agents' starts, the nearest first. */
 GArray *muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
                             MusterPixel pixel);
+/* Appends the agents that are there at @time, and are not among @picks by their starts. */
+void muster_pick_agents (const MusterSimulation *simulation, double time,
+                         const MusterCanvasTransform *view, MusterPixel pixel, GArray *picks);
+
+/* A conflict's pin has its head above the place, where it hides no waypoint. */
+#define MUSTER_PIN_HEIGHT 26
+#define MUSTER_PIN_RADIUS 9
+/* Returns: (transfer none) (nullable): of the pins at @pixel, the next after @time, going round. */
+const MusterConflict *muster_pick_conflict (const MusterConflicts *conflicts,
+                                            const MusterSimulation *simulation, double time,
+                                            const MusterCanvasTransform *view, MusterPixel pixel);
+
 /* The waypoint that the leg at @pixel starts from, or MUSTER_NONE. @point is the spot on the leg.
  */
 guint muster_pick_leg (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,

@@ -13,8 +13,8 @@
 #define LABEL_PIXELS 12
 #define MAX_LABEL_WIDTH 160
 
-static void
-paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x, double y)
+void
+muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x, double y)
 {
   g_autoptr (PangoLayout) layout = muster_painting_new_layout (self);
 
@@ -68,7 +68,7 @@ muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout
   int width, height;
 
   pango_layout_get_pixel_size (layout, &width, &height);
-  muster_set_color (cr, muster_painting_get_paper (self), 0.7);
+  muster_set_color (cr, muster_painting_get_paper (self), self->has_backdrop ? 0.92 : 0.7);
   cairo_rectangle (cr, round (corner.x) - 1, round (corner.y) + 1, width + 2, height - 2);
   cairo_fill (cr);
   if (self->svg_labels != NULL) {
@@ -112,7 +112,7 @@ muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path, MusterA
 {
   cairo_new_path (cr);
   cairo_arc (cr, 0, 0, 7.5, 0, 2 * G_PI);
-  muster_set_color (cr, muster_path_color (path), 1);
+  muster_set_color (cr, muster_path_geometry_get_color (self->geometry, path), 1);
   cairo_fill_preserve (cr);
   muster_set_color (cr, muster_painting_get_ink (self), 1);
   cairo_set_line_width (cr, 1.5);
@@ -139,7 +139,7 @@ muster_paint_legend (const MusterPainting *self, cairo_t *cr)
   g_autofree char *speeds =
     g_strdup_printf (_ ("%g to %g m/s"), self->geometry->min_speed, self->geometry->max_speed);
 
-  paint_text (self, cr, distance, left, base - 24);
+  muster_paint_text (self, cr, distance, left, base - 24);
   muster_set_color (cr, muster_painting_get_ink (self), 1);
   cairo_set_line_width (cr, 1);
   cairo_move_to (cr, left, base - 5);
@@ -149,7 +149,7 @@ muster_paint_legend (const MusterPainting *self, cairo_t *cr)
   cairo_stroke (cr);
   if (!self->by_speed)
     return;
-  paint_text (self, cr, speeds, ramp, base - 24);
+  muster_paint_text (self, cr, speeds, ramp, base - 24);
   for (int x = 0; x < ramp_width; x += 4) {
     muster_set_color (cr, muster_speed_color (x / ramp_width), 1);
     cairo_rectangle (cr, ramp + x, base - 5.5, 4, 6);
@@ -166,31 +166,39 @@ fill_grid_line (double x, double y, double width, double height, double alpha, g
 }
 
 static void
-paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdrop,
-           const MusterSimulation *simulation, double time)
+paint_backdrop (const MusterPainting *self, cairo_t *cr, cairo_surface_t *image,
+                const MusterBackdrop *backdrop)
+{
+  const MusterPixel corner =
+    muster_canvas_transform_project (&self->view, muster_backdrop_locate (backdrop, 0, 0));
+
+  cairo_save (cr);
+  cairo_translate (cr, corner.x, corner.y);
+  cairo_rotate (cr, backdrop->angle * G_PI / 180);
+  cairo_scale (cr, backdrop->scale * self->view.scale, backdrop->scale * self->view.scale);
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint_with_alpha (cr, backdrop->opacity);
+  cairo_restore (cr);
+}
+
+static void
+paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *request)
 {
   muster_set_color (cr, muster_painting_get_paper (self), 1);
   cairo_paint (cr);
-  if (backdrop.image != NULL) {
-    const MusterPixel corner =
-      muster_canvas_transform_project (&self->view, (MusterPoint){ backdrop.x, 0, backdrop.z });
-
-    cairo_save (cr);
-    cairo_translate (cr, corner.x, corner.y);
-    cairo_scale (cr, backdrop.scale * self->view.scale, backdrop.scale * self->view.scale);
-    cairo_set_source_surface (cr, backdrop.image, 0, 0);
-    cairo_paint_with_alpha (cr, MUSTER_BACKDROP_OPACITY);
-    cairo_restore (cr);
-  }
+  if (request->image != NULL)
+    paint_backdrop (self, cr, request->image, &request->backdrop);
   muster_painting_list_grid (self, fill_grid_line, cr);
   muster_paint_still (self, cr);
   for (guint i = 0; i < self->geometry->n_agents; i++) {
-    const MusterAgentPose pose = muster_simulation_get_pose (simulation, i, time);
+    const MusterAgentPose pose = muster_simulation_get_pose (self->simulation, i, request->time);
     const MusterPixel at = muster_canvas_transform_project (&self->view, pose.position);
 
     if (self->geometry->paths[self->geometry->agents[i].path].hidden ||
         fabs (at.x) > 2 * self->view.width || fabs (at.y) > 2 * self->view.height)
       continue;
+    if (muster_painting_tags_agent (self, i))
+      muster_paint_agent_tag (self, cr, i, pose);
     cairo_save (cr);
     cairo_translate (cr, at.x, at.y);
     muster_paint_agent (self, cr, self->geometry->agents[i].path, pose.activity);
@@ -199,21 +207,44 @@ paint_all (const MusterPainting *self, cairo_t *cr, MusterPaintedBackdrop backdr
   muster_paint_legend (self, cr);
 }
 
-GBytes *
-muster_painting_export (MusterPainting painting, MusterPaintedBackdrop backdrop,
-                        const MusterSimulation *simulation, double time, MusterPictureFormat format)
+/* Widens @view about its middle to the picture's proportions. Returns by how much it is magnified.
+ */
+static double
+fit_view (MusterCanvasTransform *view, int width, int height)
 {
-  const MusterCanvasTransform *view = &painting.view;
-  g_autoptr (GString) labels =
-    g_string_new ("<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\">\n");
+  const double factor =
+    fmin ((double) width / MAX (view->width, 1), (double) height / MAX (view->height, 1));
+  const int wider = (int) fmin (ceil (width / factor), MUSTER_MAX_PICTURE_SIZE),
+            higher = (int) fmin (ceil (height / factor), MUSTER_MAX_PICTURE_SIZE);
+
+  view->x -= (wider - view->width) / view->scale / 2;
+  view->z -= (higher - view->height) / view->scale / 2;
+  view->width = wider;
+  view->height = higher;
+  return factor;
+}
+
+GBytes *
+muster_painting_export (MusterPainting painting, const MusterPictureRequest *request)
+{
+  const MusterPictureFormat format = request->format;
+  const double factor = fit_view (&painting.view, request->width, request->height);
+  g_autofree char *factor_text = muster_format_decimal (factor, 6);
+  g_autoptr (GString) labels = g_string_new (NULL);
   const MusterPictureFile picture =
-    muster_picture_file_begin (format, (int) view->width, (int) view->height);
+    muster_picture_file_begin (format, request->width, request->height);
   GString *file;
+
+  g_string_printf (
+    labels,
+    "<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\" transform=\"scale(%s)\">\n",
+    factor_text);
 
   painting.dark = FALSE;
   painting.selected = painting.dragged = (MusterResolvedSelection){ 0 };
   painting.svg_labels = format == MUSTER_PICTURE_SVG ? labels : NULL;
-  paint_all (&painting, picture.cr, backdrop, simulation, time);
+  cairo_scale (picture.cr, factor, factor);
+  paint_all (&painting, picture.cr, request);
   file = muster_picture_file_finish (picture);
   if (format == MUSTER_PICTURE_SVG && g_strrstr (file->str, "</svg>") != NULL)
     g_string_insert (file, g_strrstr (file->str, "</svg>") - file->str,

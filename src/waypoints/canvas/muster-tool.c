@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-tool.h"
+#include "muster-tool-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "muster-error.h"
+#include "muster-file-simulation.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
-#define DRAG_THRESHOLD 4.0
 #define ANGLE_STEP (G_PI / 12)
 
 static const MusterPathGeometry *
-scene_of (const MusterTool *self)
+geometry_of (const MusterTool *self)
 {
   return muster_waypoint_file_get_geometry (self->file);
 }
@@ -24,8 +24,8 @@ document_of (const MusterTool *self)
   return muster_waypoint_file_get_document (self->file);
 }
 
-static double
-measure_pixels (const MusterTool *self, MusterPoint a, MusterPoint b)
+double
+muster_tool_measure_pixels (const MusterTool *self, MusterPoint a, MusterPoint b)
 {
   return hypot (a.x - b.x, a.z - b.z) * self->view.scale;
 }
@@ -45,23 +45,50 @@ get_step (const MusterTool *self, MusterKeys keys)
            : pow (10, floor (log10 (1 / self->view.scale)));
 }
 
-static MusterPoint
-snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
+MusterPoint
+muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
 {
   g_autoptr (GArray) picks =
-    self->snap_to_points ? muster_pick_points (scene_of (self), &self->view,
+    self->snap_to_points ? muster_pick_points (geometry_of (self), &self->view,
                                                muster_canvas_transform_project (&self->view, point))
                          : NULL;
 
   for (guint i = 0; picks != NULL && i < picks->len; i++) {
-    const MusterPick *pick = &g_array_index (picks, MusterPick, i);
+    const MusterPick *near = &g_array_index (picks, MusterPick, i);
 
-    if (pick->waypoint != MUSTER_NONE &&
-        !muster_resolved_selection_holds (self->moving.waypoints, pick->waypoint))
-      return (MusterPoint){ pick->position.x, point.y, pick->position.z };
+    if (near->waypoint != MUSTER_NONE &&
+        !muster_resolved_selection_holds (self->moving.waypoints, near->waypoint))
+      return (MusterPoint){ near->position.x, point.y, near->position.z };
   }
   return (MusterPoint){ round_to (point.x, get_step (self, keys)), point.y,
                         round_to (point.z, get_step (self, keys)) };
+}
+
+/* Returns: (transfer full): of MusterPick. Only a click to select heeds the agents under way. */
+static GArray *
+pick (const MusterTool *self, MusterPixel pixel)
+{
+  GArray *picks = muster_pick_points (geometry_of (self), &self->view, pixel);
+
+  if (self->kind == MUSTER_TOOL_SELECT)
+    muster_pick_agents (muster_simulation_of_file (self->file), self->time, &self->view, pixel,
+                        picks);
+  return picks;
+}
+
+/* Fails if no conflict's pin is there. */
+static gboolean
+go_to_conflict (MusterTool *self, MusterPixel pixel)
+{
+  const MusterConflict *conflict =
+    muster_pick_conflict (muster_conflicts_of_file (self->file),
+                          muster_simulation_of_file (self->file), self->time, &self->view, pixel);
+
+  if (conflict == NULL)
+    return FALSE;
+  self->time = conflict->time;
+  muster_document_select (document_of (self), geometry_of (self)->agents[conflict->agents[0]].node);
+  return TRUE;
 }
 
 static void
@@ -92,17 +119,17 @@ insert_point (MusterTool *self, const MusterNode *neighbour, MusterPoint point)
 static void
 double_click (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
-  const MusterPathGeometry *geometry = scene_of (self);
+  const MusterPathGeometry *geometry = geometry_of (self);
   MusterPoint point = muster_canvas_transform_unproject (&self->view, pixel);
   const guint leg = muster_pick_leg (geometry, &self->view, pixel, &point);
   const MusterNode *path = muster_waypoints_get_current_path (self->file);
 
   if (leg != MUSTER_NONE)
-    insert_point (self, geometry->waypoints[leg].node, snap (self, point, keys));
+    insert_point (self, geometry->waypoints[leg].node, muster_tool_snap (self, point, keys));
   else if (path == NULL ||
            !(geometry->paths[muster_path_geometry_path_of (geometry, path)].locked ||
              geometry->paths[muster_path_geometry_path_of (geometry, path)].hidden))
-    insert_point (self, path, snap (self, point, keys));
+    insert_point (self, path, muster_tool_snap (self, point, keys));
 }
 
 static void
@@ -111,7 +138,7 @@ press_to_select (MusterTool *self, const GArray *picks, MusterPixel pixel, Muste
 {
   MusterDocument *document = document_of (self);
 
-  if (picks->len == 0 && n_presses == 2) {
+  if (n_presses == 2 && (picks->len == 0 || g_array_index (picks, MusterPick, 0).is_under_way)) {
     double_click (self, pixel, keys);
     return;
   }
@@ -131,36 +158,13 @@ press_to_select (MusterTool *self, const GArray *picks, MusterPixel pixel, Muste
 }
 
 static void
-press_to_draw (MusterTool *self, const GArray *picks, MusterKeys keys, int n_presses)
-{
-  const MusterPick *pick = picks->len > 0 ? &g_array_index (picks, MusterPick, 0) : NULL;
-  MusterPoint point = snap (self, self->pointer, keys);
-
-  if (self->draft->len > 0 &&
-      measure_pixels (self, self->pointer,
-                      g_array_index (self->draft, MusterPoint, self->draft->len - 1)) <
-        DRAG_THRESHOLD + n_presses * DRAG_THRESHOLD) {
-    if (n_presses > 1)
-      muster_tool_finish_draft (self);
-    return;
-  }
-  if (self->draft->len == 0 && pick != NULL && pick->waypoint != MUSTER_NONE &&
-      (muster_node_next (pick->node, "node") == NULL ||
-       muster_node_previous (pick->node, "node") == NULL)) {
-    self->anchor = muster_model_get_element (MUSTER_MODEL (self->file), pick->node);
-    point = pick->position;
-  }
-  g_array_append_val (self->draft, point);
-}
-
-static void
 begin_transform (MusterTool *self)
 {
   MusterPoint min, max;
 
-  self->moving = muster_resolved_selection_new (scene_of (self), document_of (self), TRUE);
+  self->moving = muster_resolved_selection_new (geometry_of (self), document_of (self), TRUE);
   self->gesture = MUSTER_GESTURE_TRANSFORM;
-  if (muster_resolved_selection_get_bounds (&self->moving, scene_of (self), &min, &max))
+  if (muster_resolved_selection_get_bounds (&self->moving, geometry_of (self), &min, &max))
     self->transform =
       (MusterTransform){ .factor = 1, .center = muster_point_blend (min, max, 0.5) };
   else
@@ -172,7 +176,8 @@ update_shift (MusterTool *self, MusterKeys keys)
 {
   const MusterPoint from = self->grabbed.position;
   const double dx = self->pointer.x - self->origin.x, dz = self->pointer.z - self->origin.z;
-  const MusterPoint to = snap (self, (MusterPoint){ from.x + dx, from.y, from.z + dz }, keys);
+  const MusterPoint to =
+    muster_tool_snap (self, (MusterPoint){ from.x + dx, from.y, from.z + dz }, keys);
   const gboolean locked = (keys & MUSTER_KEY_SHIFT) != 0;
   const gboolean exact = !self->snap_to_grid == !(keys & MUSTER_KEY_CONTROL);
 
@@ -193,10 +198,14 @@ update_transform (MusterTool *self, MusterKeys keys)
   const MusterPoint center = self->transform.center;
   const double angle = atan2 (self->pointer.z - center.z, self->pointer.x - center.x) -
                        atan2 (self->origin.z - center.z, self->origin.x - center.x);
-  const double factor = measure_pixels (self, self->pointer, center) /
-                        MAX (measure_pixels (self, self->origin, center), 1);
+  const double factor = muster_tool_measure_pixels (self, self->pointer, center) /
+                        MAX (muster_tool_measure_pixels (self, self->origin, center), 1);
 
-  if (self->kind == MUSTER_TOOL_ROTATE)
+  if (self->gesture == MUSTER_GESTURE_MOVE_BACKDROP)
+    self->transform.shift = muster_point_subtract (self->pointer, self->origin);
+  else if (self->gesture == MUSTER_GESTURE_TURN_BACKDROP)
+    self->transform.angle = angle;
+  else if (self->kind == MUSTER_TOOL_ROTATE)
     self->transform.angle = keys & MUSTER_KEY_SHIFT ? round_to (angle, ANGLE_STEP) : angle;
   else if (self->kind == MUSTER_TOOL_SCALE)
     self->transform.factor = keys & MUSTER_KEY_SHIFT ? round_to (factor, 0.25) : factor;
@@ -229,7 +238,7 @@ finish_click (MusterTool *self, const GArray *picks, MusterKeys keys)
 static void
 finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
-  const MusterPathGeometry *geometry = scene_of (self);
+  const MusterPathGeometry *geometry = geometry_of (self);
   g_autoptr (GArray) offsets =
     keys & MUSTER_KEY_SHIFT
       ? g_array_copy ((GArray *) muster_document_get_selection (document_of (self)))
@@ -237,7 +246,7 @@ finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
   MusterPoint point;
   guint leg;
 
-  if (measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD) {
+  if (muster_tool_measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD) {
     muster_pick_rectangle (geometry, &self->view,
                            muster_canvas_transform_project (&self->view, self->origin), pixel,
                            offsets);
@@ -252,9 +261,10 @@ finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 static gboolean
 finish_link (MusterTool *self, MusterPick from, const GArray *picks, GError **error)
 {
-  const gboolean is_click = measure_pixels (self, self->origin, self->pointer) < DRAG_THRESHOLD;
+  const gboolean is_click =
+    muster_tool_measure_pixels (self, self->origin, self->pointer) < DRAG_THRESHOLD;
   const guint selected = muster_path_geometry_agent_of (
-    scene_of (self), muster_document_get_selected (document_of (self)));
+    geometry_of (self), muster_document_get_selected (document_of (self)));
 
   if (is_click && from.waypoint != MUSTER_NONE && selected != MUSTER_NONE)
     return muster_waypoints_set_target (self->file, selected, from.waypoint, error);
@@ -297,21 +307,27 @@ muster_tool_free (MusterTool *self)
 void
 muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_presses)
 {
-  g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
+  g_autoptr (GArray) picks = pick (self, pixel);
 
   muster_tool_cancel_gesture (self);
   self->origin = self->pointer = muster_canvas_transform_unproject (&self->view, pixel);
   if (muster_document_get_root (document_of (self)) == NULL)
     return;
   if (self->kind == MUSTER_TOOL_DRAW) {
-    press_to_draw (self, picks, keys, n_presses);
+    muster_tool_press_to_draw (self, picks, keys, n_presses);
+  } else if (self->kind == MUSTER_TOOL_RULER || self->kind == MUSTER_TOOL_CALIBRATE) {
+    muster_tool_press_to_measure (self, keys);
+  } else if (self->kind == MUSTER_TOOL_BACKDROP) {
+    self->gesture =
+      keys & MUSTER_KEY_SHIFT ? MUSTER_GESTURE_TURN_BACKDROP : MUSTER_GESTURE_MOVE_BACKDROP;
+    self->transform = (MusterTransform){ .factor = 1, .center = self->backdrop_middle };
   } else if (self->kind == MUSTER_TOOL_LINK && picks->len > 0) {
     self->grabbed = g_array_index (picks, MusterPick, 0);
     self->gesture = MUSTER_GESTURE_LINK;
-  } else if (self->kind >= MUSTER_TOOL_ROTATE &&
+  } else if ((self->kind == MUSTER_TOOL_ROTATE || self->kind == MUSTER_TOOL_SCALE) &&
              muster_document_get_selection (document_of (self))->len > 0) {
     begin_transform (self);
-  } else {
+  } else if (picks->len > 0 || !go_to_conflict (self, pixel)) {
     press_to_select (self, picks, pixel, keys, n_presses);
   }
 }
@@ -325,7 +341,7 @@ muster_tool_add_at (MusterTool *self, MusterPixel pixel)
 void
 muster_tool_select_at (MusterTool *self, MusterPixel pixel)
 {
-  g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
+  g_autoptr (GArray) picks = pick (self, pixel);
 
   if (muster_document_get_root (document_of (self)) != NULL)
     press_to_select (self, picks, pixel, 0, 1);
@@ -336,18 +352,21 @@ void
 muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
   self->pointer = muster_canvas_transform_unproject (&self->view, pixel);
-  if (self->gesture == MUSTER_GESTURE_PRESS &&
-      measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD)
+  if (self->gesture == MUSTER_GESTURE_PRESS && !self->grabbed.is_under_way &&
+      muster_tool_measure_pixels (self, self->origin, self->pointer) >= DRAG_THRESHOLD)
     begin_transform (self);
-  if (self->gesture == MUSTER_GESTURE_TRANSFORM)
+  if (self->gesture == MUSTER_GESTURE_TRANSFORM || muster_tool_is_placing_backdrop (self))
     update_transform (self, keys);
+  else if (self->gesture == MUSTER_GESTURE_MEASURE)
+    muster_tool_move_ruler (self, keys);
 }
 
 gboolean
 muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error)
 {
-  g_autoptr (GArray) picks = muster_pick_points (scene_of (self), &self->view, pixel);
+  g_autoptr (GArray) picks = pick (self, pixel);
   g_auto (MusterResolvedSelection) moving = { 0 };
+  const gboolean places_backdrop = muster_tool_is_placing_backdrop (self);
   MusterGesture gesture;
 
   muster_tool_move (self, pixel, keys);
@@ -361,8 +380,10 @@ muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GErro
   else if (gesture == MUSTER_GESTURE_BAND)
     finish_band (self, pixel, keys);
   else if (gesture == MUSTER_GESTURE_TRANSFORM &&
-           measure_pixels (self, self->origin, self->pointer) > 0)
+           muster_tool_measure_pixels (self, self->origin, self->pointer) > 0)
     muster_waypoints_transform (self->file, &moving, &self->transform);
+  else if (places_backdrop && muster_tool_measure_pixels (self, self->origin, self->pointer) > 0)
+    return muster_tool_transform_backdrop (self, &self->transform, error);
   return gesture != MUSTER_GESTURE_LINK || finish_link (self, self->grabbed, picks, error);
 }
 
@@ -374,47 +395,8 @@ muster_tool_cancel_gesture (MusterTool *self)
 }
 
 gboolean
-muster_tool_finish_draft (MusterTool *self)
+muster_tool_is_placing_backdrop (const MusterTool *self)
 {
-  g_autoptr (GArray) points = g_array_copy (self->draft);
-  const MusterNode *neighbour =
-    self->anchor != NULL ? muster_element_get_node (self->anchor) : NULL;
-  const MusterNode *path = muster_waypoints_get_current_path (self->file);
-  const gboolean before = neighbour != NULL && muster_node_next (neighbour, "node") != NULL;
-
-  if (!muster_tool_cancel_draft (self))
-    return FALSE;
-  if (neighbour != NULL)
-    g_array_remove_index (points, 0);
-  else if (muster_node_child (path, "node") == NULL)
-    neighbour = path;
-  for (guint i = 0; before && i < points->len / 2; i++) {
-    const MusterPoint point = g_array_index (points, MusterPoint, i);
-
-    g_array_index (points, MusterPoint, i) =
-      g_array_index (points, MusterPoint, points->len - 1 - i);
-    g_array_index (points, MusterPoint, points->len - 1 - i) = point;
-  }
-  if (points->len > 0)
-    muster_waypoints_insert (self->file, neighbour, before, points);
-  return TRUE;
-}
-
-gboolean
-muster_tool_drop_last_point (MusterTool *self)
-{
-  if (self->draft->len <= 1)
-    return muster_tool_cancel_draft (self);
-  g_array_set_size (self->draft, self->draft->len - 1);
-  return TRUE;
-}
-
-gboolean
-muster_tool_cancel_draft (MusterTool *self)
-{
-  const gboolean was_drawing = self->draft->len > 0;
-
-  g_array_set_size (self->draft, 0);
-  g_clear_object (&self->anchor);
-  return was_drawing;
+  return self->gesture == MUSTER_GESTURE_MOVE_BACKDROP ||
+         self->gesture == MUSTER_GESTURE_TURN_BACKDROP;
 }

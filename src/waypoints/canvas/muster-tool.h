@@ -17,6 +17,9 @@ typedef enum {
   MUSTER_TOOL_LINK,
   MUSTER_TOOL_ROTATE,
   MUSTER_TOOL_SCALE,
+  MUSTER_TOOL_RULER,
+  MUSTER_TOOL_CALIBRATE, /* a ruler for two points of the backdrop, which never snaps */
+  MUSTER_TOOL_BACKDROP,
 } MusterToolKind;
 
 typedef enum {
@@ -25,6 +28,9 @@ typedef enum {
   MUSTER_GESTURE_TRANSFORM,
   MUSTER_GESTURE_BAND,
   MUSTER_GESTURE_LINK,
+  MUSTER_GESTURE_MEASURE,
+  MUSTER_GESTURE_MOVE_BACKDROP,
+  MUSTER_GESTURE_TURN_BACKDROP,
 } MusterGesture;
 
 typedef enum {
@@ -36,6 +42,8 @@ typedef struct {
   MusterWaypointFile *file; /* unowned */
   MusterCanvasTransform view;
   MusterToolKind kind;
+  double time; /* of the playhead; a click on a conflict changes it */
+  MusterPoint backdrop_middle;
   gboolean snap_to_grid, snap_to_points;
 
   MusterGesture gesture;
@@ -45,6 +53,8 @@ typedef struct {
   MusterResolvedSelection moving;
   MusterTransform transform;
 
+  gboolean has_ruler;
+  MusterPoint ruler[2];
   GArray *draft;         /* of MusterPoint: the path that is being drawn */
   MusterElement *anchor; /* the end that it extends, whose position is the draft's first point */
 } MusterTool;
@@ -57,10 +67,18 @@ void muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys);
 /* Fails, with the reason, on a link that cannot be made. */
 gboolean muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error);
 void muster_tool_cancel_gesture (MusterTool *self);
+/* Whether @transform is that of the backdrop. */
+gboolean muster_tool_is_placing_backdrop (const MusterTool *self);
 /* Adds a waypoint, as a double click there does. */
 void muster_tool_add_at (MusterTool *self, MusterPixel pixel);
 /* For a context menu: selects what is at @pixel, unless something there is selected already. */
 void muster_tool_select_at (MusterTool *self, MusterPixel pixel);
+
+/* The pointer's coordinates, with the length and angle of what is drawn, dragged or measured.
+ * Returns: (transfer full) */
+char *muster_tool_describe (const MusterTool *self);
+/* Scales the backdrop about the ruler's start, so that the ruler is @metres long on it. */
+gboolean muster_tool_calibrate (MusterTool *self, double metres, GError **error);
 
 /* These return FALSE if no path is being drawn. */
 gboolean muster_tool_finish_draft (MusterTool *self);

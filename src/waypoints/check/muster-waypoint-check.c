@@ -5,18 +5,23 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "muster-conflicts.h"
 #include "muster-field-check.h"
 #include "muster-layout.h"
+#include "muster-resolving-wait.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
+#include "muster-waypoint-markup.h"
 
 #define RULE(name) (&muster_waypoint_rules[MUSTER_RULE_##name])
 #define WARNING MUSTER_SEVERITY_WARNING
+/* The visits that one check may simulate in search of waits: a few hundredths of a second. */
+#define WAIT_BUDGET 150000
 typedef struct {
   MusterFieldCheck fields;
-  gboolean loops;
+  const MusterPathGeometry *geometry;
 } WaypointCheck;
 
 /* clang-format off */
@@ -34,6 +39,7 @@ const MusterRule muster_waypoint_rules[] = {
   [MUSTER_RULE_SPAWN_CONFLICT] = { "spawn-conflict", "An agent's startspawn equals its inscene, though they are opposites." },
   [MUSTER_RULE_DUPLICATE_OBJECT_NAME] = { "duplicate-object-name", "Two entities, lights or other render objects share a name, which the scene graph forbids." },
   [MUSTER_RULE_DEADLOCK] = { "deadlock", "With the preview's cues, agents wait on each other for ever." },
+  [MUSTER_RULE_TOO_NEAR] = { "too-near", "Two agents come nearer than the sum of the radii that the preview gives them." },
 };
 /* clang-format on */
 
@@ -41,7 +47,11 @@ const MusterRule muster_waypoint_rules[] = {
 static gboolean
 is_left_again (const WaypointCheck *self, const MusterNode *details)
 {
-  return self->loops || muster_node_next (muster_node_parent (details), "node") != NULL;
+  const guint path =
+    muster_path_geometry_path_of (self->geometry, muster_node_enclosing (details, "path"));
+
+  return (path != MUSTER_NONE && self->geometry->paths[path].loops) ||
+         muster_node_next (muster_node_parent (details), "node") != NULL;
 }
 
 static void
@@ -225,10 +235,8 @@ check_has_speed (MusterReport *report, const MusterNode *node)
 
 /* Each ring is reported where its first agent is stuck. */
 static void
-check_deadlocks (MusterReport *report, const MusterPathGeometry *geometry,
-                 const MusterSimulationOptions *preview)
+check_deadlocks (MusterReport *report, const MusterSimulation *simulation)
 {
-  g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, preview);
 
   for (guint i = 0; i < simulation->deadlocks->len; i++) {
     const GArray *ring = g_ptr_array_index (simulation->deadlocks, i);
@@ -240,6 +248,42 @@ check_deadlocks (MusterReport *report, const MusterPathGeometry *geometry,
 
     muster_report_add (report, RULE (DEADLOCK), WARNING, condition->node->start, "%s", message)
       ->attribute = "agent";
+  }
+}
+
+static void
+offer_wait (MusterReport *report, const MusterPathGeometry *geometry, MusterResolvingWait wait)
+{
+  const MusterGeometryWaypoint *waypoint = &geometry->waypoints[wait.waypoint];
+  g_autofree char *name = muster_path_geometry_dup_name (geometry, wait.waypoint);
+  MusterEdit *fix = muster_report_offer_fix (
+    report, waypoint->wait > 0 ? _ ("Wait %.2f s Longer at %s") : _ ("Wait %.2f s at %s"),
+    wait.seconds, name);
+
+  muster_edit_set_wait (fix, waypoint->node, waypoint->wait + wait.seconds);
+}
+
+/* Each is reported at the first of its two agents. */
+static void
+check_conflicts (MusterReport *report, const MusterSimulation *simulation)
+{
+  g_autoptr (MusterConflicts) conflicts =
+    muster_conflicts_find (simulation, MUSTER_BY_RADII, MUSTER_MAX_PREVIEW_CONFLICTS);
+  g_autofree char *warning = muster_conflicts_dup_warning (conflicts);
+  gint64 budget = WAIT_BUDGET;
+
+  if (warning != NULL)
+    muster_report_add (report, RULE (TOO_NEAR), WARNING, 0, "%s", warning)->time = conflicts->until;
+  for (guint i = 0; i < conflicts->list->len; i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts->list, MusterConflict, i);
+    const MusterResolvingWait wait = muster_conflict_find_wait (conflict, simulation, &budget);
+    g_autofree char *message = muster_conflict_describe (conflict, simulation);
+
+    muster_report_add (report, RULE (TOO_NEAR), WARNING,
+                       simulation->geometry->agents[conflict->agents[0]].node->start, "%s", message)
+      ->time = conflict->time;
+    if (wait.waypoint != MUSTER_NONE)
+      offer_wait (report, simulation->geometry, wait);
   }
 }
 
@@ -273,7 +317,7 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
                                       .severity = MUSTER_SEVERITY_LOAD_ERROR,
                                       .absence_only_warns = TRUE,
                                       .check_value = check_number },
-                          .loops = preview->loop };
+                          .geometry = geometry };
   const MusterNode *root = muster_index_get_root (geometry->index);
 
   if (muster_index_is_broken (geometry->index)) {
@@ -298,7 +342,11 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
     if (geometry->waypoints[i].n_conditions > 0)
       check_conditions (&report, geometry, &geometry->waypoints[i]);
   }
-  if (geometry->n_conditions > 0)
-    check_deadlocks (&report, geometry, preview);
+  if (geometry->n_conditions > 0 || muster_path_geometry_has_radii (geometry)) {
+    g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, preview);
+
+    check_deadlocks (&report, simulation);
+    check_conflicts (&report, simulation);
+  }
   return muster_report_finish (&report);
 }

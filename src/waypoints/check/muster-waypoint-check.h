@@ -23,12 +23,13 @@ typedef enum {
   MUSTER_RULE_SPAWN_CONFLICT,
   MUSTER_RULE_DUPLICATE_OBJECT_NAME,
   MUSTER_RULE_DEADLOCK,
+  MUSTER_RULE_TOO_NEAR,
   MUSTER_N_WAYPOINT_RULES
 } MusterWaypointRule;
 
 extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
-/* @preview has the cues, and says whether paths loop. Any thread may call it.
+/* @preview has the cues. Any thread may call it.
  * Returns: (transfer full): of MusterProblem. */
 GPtrArray *muster_waypoints_check (const MusterPathGeometry *geometry,
                                    const MusterSimulationOptions *preview, MusterEncoding encoding,

@@ -11,8 +11,8 @@
 #include "muster-error.h"
 #include "muster-text.h"
 #include "muster-value.h"
+#include "muster-waypoint-markup.h"
 
-#define DECIMALS 3
 /* Metres from its neighbour, for a waypoint that is added without pointing. */
 #define DEFAULT_STEP 5.0
 
@@ -22,51 +22,20 @@ get_root (MusterWaypointFile *self)
   return muster_document_get_root (muster_waypoint_file_get_document (self));
 }
 
-static char *
-format_number (double value, gboolean with_point)
-{
-  g_autofree char *text =
-    muster_format_decimal (CLAMP (value, -MUSTER_MAX_MAGNITUDE, MUSTER_MAX_MAGNITUDE), DECIMALS);
-
-  return g_strconcat (text, with_point && strchr (text, '.') == NULL ? ".0" : "", NULL);
-}
-
 static void
-append_point (GString *markup, const char *start, MusterPoint point)
-{
-  g_autofree char *x = format_number (point.x, TRUE);
-  g_autofree char *y = format_number (point.y, TRUE);
-  g_autofree char *z = format_number (point.z, TRUE);
-
-  g_string_append_printf (markup, "%s x=\"%s\" y=\"%s\" z=\"%s\"/>\n", start, x, y, z);
-}
-
-/* Takes a free name, and returns it escaped. */
-static char *
-take_name (MusterNamePool *taken, const char *wanted, const MusterEdit *edit)
-{
-  return muster_text_escape (muster_name_pool_take (taken, wanted), '"', edit->charset);
-}
-
-static void
-append_waypoints (GString *markup, const MusterEdit *edit, const MusterIndex *index,
-                  const char *wanted, const MusterGeometryWaypoint *like, const GArray *points,
-                  const char *indent)
+append_waypoints (MusterMarkup *markup, const MusterIndex *index, const char *wanted,
+                  const MusterGeometryWaypoint *like, const GArray *points)
 {
   g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (index, "node");
-  g_autofree char *speed = format_number (like != NULL ? like->speed : 2, TRUE);
-  g_autofree char *position = g_strconcat (indent, "\t<position", NULL);
 
   for (guint i = 0; i < points->len; i++) {
-    g_autofree char *name = take_name (taken, wanted, edit);
-    MusterPoint point = g_array_index (points, MusterPoint, i);
+    MusterNewWaypoint waypoint = { .name = (char *) muster_name_pool_take (taken, wanted),
+                                   .position = g_array_index (points, MusterPoint, i),
+                                   .speed = like != NULL ? like->speed : MUSTER_DEFAULT_SPEED };
 
     if (like != NULL)
-      point.y = like->position.y;
-    g_string_append_printf (markup, "%s<node name=\"%s\">\n", indent, name);
-    append_point (markup, position, point);
-    g_string_append_printf (markup, "%s\t<waypoint speed=\"%s\"/>\n%s</node>\n", indent, speed,
-                            indent);
+      waypoint.position.y = like->position.y;
+    muster_markup_add_waypoint (markup, &waypoint);
   }
 }
 
@@ -88,39 +57,12 @@ insert_path (MusterEdit *edit, const MusterNode *root, const GArray *points)
   g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (root->index, "path");
   const char *name = muster_name_pool_take (taken, "path1");
   g_autofree char *wanted = suggest_name (NULL, name);
-  g_autoptr (GString) markup = g_string_new (NULL);
+  g_auto (MusterMarkup) markup = muster_markup_new (edit);
 
-  g_string_append_printf (markup, "<path name=\"%s\">\n", name);
-  append_waypoints (markup, edit, root->index, wanted, NULL, points, "\t");
-  g_string_append (markup, "</path>\n");
-  muster_edit_insert (edit, muster_place_last (root), markup->str);
-}
-
-void
-muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
-                        MusterPoint from, MusterPoint to)
-{
-  static const char *const axes[] = { "x", "y", "z" };
-  const MusterNode *holder = muster_node_child (owner, element);
-  const double before[] = { from.x, from.y, from.z }, after[] = { to.x, to.y, to.z };
-  const double smallest = pow (10, -DECIMALS) / 2;
-
-  if (holder == NULL && muster_point_distance (from, to) >= smallest) {
-    g_autoptr (GString) markup = g_string_new ("<");
-
-    append_point (markup, element, to);
-    muster_edit_insert (edit, (MusterPlace){ owner, NULL }, markup->str);
-  }
-  for (gsize i = 0; holder != NULL && i < G_N_ELEMENTS (axes); i++) {
-    g_autofree char *old = NULL;
-    g_autofree char *text = NULL;
-
-    if (fabs (after[i] - before[i]) < smallest)
-      continue;
-    old = muster_node_dup (holder, axes[i]);
-    text = format_number (after[i], old == NULL || strchr (old, '.') != NULL);
-    muster_edit_set_attribute (edit, holder, axes[i], text);
-  }
+  muster_markup_begin_path (&markup, name);
+  append_waypoints (&markup, root->index, wanted, NULL, points);
+  muster_markup_end_path (&markup);
+  muster_edit_insert (edit, muster_place_last (root), markup.text->str);
 }
 
 void
@@ -142,14 +84,14 @@ muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour, 
     const guint like = muster_path_geometry_waypoint_of (geometry, neighbour);
     g_autofree char *path_name = muster_node_dup (path, "name");
     g_autofree char *wanted = suggest_name (neighbour, path_name);
-    g_autoptr (GString) markup = g_string_new (NULL);
+    g_auto (MusterMarkup) markup = muster_markup_new (edit);
     MusterPlace place = muster_place_last (path);
 
     if (neighbour != path)
       place = before ? muster_place_before (neighbour) : muster_place_after (neighbour);
-    append_waypoints (markup, edit, geometry->index, wanted,
-                      like != MUSTER_NONE ? &geometry->waypoints[like] : NULL, points, "");
-    muster_edit_insert (edit, place, markup->str);
+    append_waypoints (&markup, geometry->index, wanted,
+                      like != MUSTER_NONE ? &geometry->waypoints[like] : NULL, points);
+    muster_edit_insert (edit, place, markup.text->str);
   }
   muster_edit_select_inserted (edit);
   muster_document_apply (document, edit);
@@ -193,29 +135,26 @@ muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
   MusterDocument *document = muster_waypoint_file_get_document (self);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *path = muster_waypoints_get_current_path (self);
-  const guint first = muster_path_geometry_waypoint_of (geometry, muster_node_child (path, "node"));
+  g_autoptr (GPtrArray) selected = muster_document_list_selected (document, "node");
+  const MusterNode *last =
+    selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1) : NULL;
+  const MusterNode *node =
+    muster_node_parent (last) == path ? last : muster_node_child (path, "node");
+  const guint start = muster_path_geometry_waypoint_of (geometry, node);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (geometry->index, "agent");
-  g_autofree char *name = take_name (taken, "agent1", edit);
-  g_autoptr (GString) markup = g_string_new (NULL);
+  g_autofree char *target = muster_node_dup (node, "name");
+  g_auto (MusterMarkup) markup = muster_markup_new (edit);
 
   if (path == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("An agent needs a path: draw one first"));
-  g_string_append_printf (markup, "<agent name=\"%s\"", name);
-  if (first != MUSTER_NONE &&
-      muster_node_attribute (geometry->waypoints[first].node, "name") != NULL) {
-    g_autofree char *target = muster_path_geometry_dup_name (geometry, first);
-    g_autofree char *escaped = muster_text_escape (target, '"', edit->charset);
-
-    g_string_append_printf (markup, " curwaypoint=\"%s\"", escaped);
-  }
-  g_string_append (markup, " startspawn=\"false\" inscene=\"true\">\n");
-  append_point (markup, "\t<startpos",
-                first != MUSTER_NONE ? geometry->waypoints[first].position : (MusterPoint){ 0 });
-  append_point (markup, "\t<tolerance", (MusterPoint){ 1, 0, 1 });
-  g_string_append (markup, "\t<agentstate active=\"true\"/>\n</agent>\n");
+  if (target == NULL && muster_node_previous (node, "node") != NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The waypoint needs a name first"));
+  muster_markup_add_agent (&markup, muster_name_pool_take (taken, "agent1"), target,
+                           start != MUSTER_NONE ? geometry->waypoints[start].position
+                                                : (MusterPoint){ 0 });
   muster_edit_insert (edit, (MusterPlace){ path, muster_node_last_child (path, "agent") },
-                      markup->str);
+                      markup.text->str);
   muster_edit_select_inserted (edit);
   muster_document_apply (document, edit);
   return TRUE;

@@ -127,6 +127,8 @@ muster_waypoints_duplicate (MusterWaypointFile *self)
   g_autoptr (GPtrArray) siblings = g_ptr_array_new ();
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   g_auto (Copier) copier = copier_begin (self, nodes);
+  g_autoptr (MusterPathGeometry) before =
+    muster_path_geometry_ref (muster_waypoint_file_get_geometry (self));
 
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
@@ -143,6 +145,7 @@ muster_waypoints_duplicate (MusterWaypointFile *self)
   muster_document_apply (document, edit);
   muster_waypoints_transform_selection (
     self, (MusterTransform){ .shift = { DUPLICATE_OFFSET, 0, DUPLICATE_OFFSET }, .factor = 1 });
+  muster_waypoint_file_keep_colors (self, before);
   muster_history_end (muster_document_get_history (document));
 }
 

@@ -9,12 +9,14 @@
 #include "muster-error.h"
 #include "muster-text.h"
 #include "muster-value.h"
+#include "muster-waypoint-markup.h"
 
 /* One undo step over the file and its settings. */
 typedef struct {
   MusterWaypointFile *file;
   MusterDocument *document;
   MusterEdit *edit;
+  MusterPathGeometry *before;
   MusterSidecar *sidecar; /* NULL if they cannot be used */
 } Change;
 
@@ -27,6 +29,7 @@ change_begin (MusterWaypointFile *file)
   return (Change){ .file = file,
                    .document = document,
                    .edit = muster_document_new_edit (document),
+                   .before = muster_path_geometry_ref (muster_waypoint_file_get_geometry (file)),
                    .sidecar = muster_waypoint_file_read_sidecar (file, NULL) };
 }
 
@@ -36,7 +39,9 @@ change_end (Change *self)
   muster_document_apply (self->document, self->edit);
   if (self->sidecar != NULL)
     muster_waypoint_file_commit_sidecar (self->file, self->sidecar);
+  muster_waypoint_file_keep_colors (self->file, self->before);
   muster_history_end (muster_document_get_history (self->document));
+  muster_path_geometry_unref (self->before);
   muster_edit_free (self->edit);
   g_clear_pointer (&self->sidecar, muster_sidecar_free);
 }
@@ -367,6 +372,15 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
     place.after = muster_node_previous (place.after, NULL);
   muster_edit_insert_sources (change.edit, place, sources);
   muster_edit_select_inserted (change.edit);
+}
+
+void
+muster_waypoints_shift (MusterWaypointFile *self, gboolean down)
+{
+  g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (self);
+  g_auto (Change) change = change_begin (self);
+
+  muster_model_shift (MUSTER_MODEL (self), nodes, down);
 }
 
 /* An agent that stands on its target goes along to the new one. */

@@ -19,6 +19,7 @@ void muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighb
 /* These add beside the selection, without being told where. */
 void muster_waypoints_add_path (MusterWaypointFile *self);
 void muster_waypoints_add_waypoint (MusterWaypointFile *self);
+/* It starts at the selected waypoint, or else at the first. */
 gboolean muster_waypoints_add_agent (MusterWaypointFile *self, GError **error);
 gboolean muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint agent,
                                          GError **error);
@@ -28,9 +29,7 @@ gboolean muster_waypoints_set_target (MusterWaypointFile *self, guint agent, gui
 /* Rewrites only the axes that move. */
 void muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelection *resolved,
                                  const MusterTransform *transform);
-/* Moves the point in the child @element of @owner, which is added if it is missing. */
-void muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
-                             MusterPoint from, MusterPoint to);
+
 /* Transforms the selection about its middle. */
 void muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTransform transform);
 
@@ -45,6 +44,8 @@ void muster_waypoints_delete_copied (MusterWaypointFile *self);
 /* Moves it next to @neighbour: a waypoint, an agent or a path. */
 void muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
                                gboolean before);
+/* Moves it by one place among those of its kind. */
+void muster_waypoints_shift (MusterWaypointFile *self, gboolean down);
 /* Its agents keep their places in the order: one that headed for the first heads for the new first.
  */
 gboolean muster_waypoints_reverse (MusterWaypointFile *self, GError **error);

@@ -66,22 +66,27 @@ muster_cues_parse (GArray *cues, const char *text, GError **error)
 void
 muster_cues_append (GArray *cues, const MusterCue *cue)
 {
-  g_array_append_vals (cues,
-                       &(MusterCue){ .agent = g_strdup (cue->agent),
-                                     .state = g_strdup (cue->state),
-                                     .level = cue->level,
-                                     .time = cue->time,
-                                     .when_agent = g_strdup (cue->when_agent),
-                                     .when_node = g_strdup (cue->when_node) },
-                       1);
+  MusterCue copy = *cue;
+
+  copy.agent = g_strdup (cue->agent);
+  copy.state = g_strdup (cue->state);
+  copy.when_agent = g_strdup (cue->when_agent);
+  copy.when_node = g_strdup (cue->when_node);
+  g_array_append_val (cues, copy);
 }
 
 char *
 muster_cue_describe (const MusterCue *self)
 {
+  if (self->when_agent != NULL && self->delay > 0)
+    return g_strdup_printf (self->on_departure ? _ ("%s.%s = %g, %g s after %s leaves %s")
+                                               : _ ("%s.%s = %g, %g s after %s reaches %s"),
+                            self->agent, self->state, self->level, self->delay, self->when_agent,
+                            self->when_node);
   if (self->when_agent != NULL)
-    return g_strdup_printf (_ ("%s.%s = %g when %s reaches %s"), self->agent, self->state,
-                            self->level, self->when_agent, self->when_node);
+    return g_strdup_printf (
+      self->on_departure ? _ ("%s.%s = %g when %s leaves %s") : _ ("%s.%s = %g when %s reaches %s"),
+      self->agent, self->state, self->level, self->when_agent, self->when_node);
   return g_strdup_printf (_ ("%s.%s = %g at %g s"), self->agent, self->state, self->level,
                           self->time);
 }

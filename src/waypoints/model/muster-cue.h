@@ -11,7 +11,9 @@ typedef struct {
   char *agent, *state;
   double level;
   double time;                  /* unless it has a trigger */
-  char *when_agent, *when_node; /* the arrival that triggers it, or both NULL */
+  char *when_agent, *when_node; /* whose arrival where triggers it, or both NULL */
+  gboolean on_departure;        /* leaving there does instead */
+  double delay;                 /* the seconds after the trigger */
 } MusterCue;
 
 /* An array of MusterCue that frees their strings. */

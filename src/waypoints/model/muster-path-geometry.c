@@ -67,7 +67,8 @@ read_path (Reader *self, const MusterNode *node)
 {
   MusterGeometryPath path = { .node = node,
                               .name = read_text (self->geometry, node, "name"),
-                              .first = self->waypoints->len };
+                              .first = self->waypoints->len,
+                              .color = self->paths->len % MUSTER_N_PATH_COLORS };
 
   MUSTER_FOREACH_CHILD (child, node) {
     if (muster_node_is (child, "node")) {
@@ -132,12 +133,8 @@ measure (MusterPathGeometry *self)
     const MusterPoint point = i < self->n_waypoints ? self->waypoints[i].position
                                                     : self->agents[i - self->n_waypoints].start;
 
-    self->min = i == 0 ? point
-                       : (MusterPoint){ MIN (self->min.x, point.x), MIN (self->min.y, point.y),
-                                        MIN (self->min.z, point.z) };
-    self->max = i == 0 ? point
-                       : (MusterPoint){ MAX (self->max.x, point.x), MAX (self->max.y, point.y),
-                                        MAX (self->max.z, point.z) };
+    self->min = i == 0 ? point : muster_point_min (self->min, point);
+    self->max = i == 0 ? point : muster_point_max (self->max, point);
   }
   for (guint i = 0; i < self->n_waypoints; i++) {
     self->min_speed =
@@ -154,9 +151,15 @@ steal_array (GArray *array, guint *length)
 }
 
 static void
-scene_clear (gpointer data)
+geometry_clear (gpointer data)
 {
   MusterPathGeometry *self = data;
+
+  if (self->original != NULL) {
+    g_free (self->waypoints);
+    muster_path_geometry_unref (self->original);
+    return;
+  }
 
   for (guint i = 0; i < self->n_paths; i++)
     g_clear_pointer (&self->waypoints_by_name[i], g_hash_table_unref);
@@ -217,6 +220,18 @@ muster_path_geometry_new (const MusterIndex *index)
 }
 
 MusterPathGeometry *
+muster_path_geometry_new_trial (const MusterPathGeometry *original)
+{
+  MusterPathGeometry *self = g_atomic_rc_box_new (MusterPathGeometry);
+
+  *self = *original;
+  self->original = muster_path_geometry_ref (original);
+  self->waypoints =
+    g_memdup2 (original->waypoints, original->n_waypoints * sizeof *self->waypoints);
+  return self;
+}
+
+MusterPathGeometry *
 muster_path_geometry_ref (const MusterPathGeometry *self)
 {
   return g_atomic_rc_box_acquire ((gpointer) self);
@@ -225,7 +240,7 @@ muster_path_geometry_ref (const MusterPathGeometry *self)
 void
 muster_path_geometry_unref (MusterPathGeometry *self)
 {
-  g_atomic_rc_box_release_full (self, scene_clear);
+  g_atomic_rc_box_release_full (self, geometry_clear);
 }
 
 guint
@@ -297,12 +312,12 @@ muster_node_read_number (const MusterNode *node, const char *attribute)
 }
 
 MusterColor
-muster_path_color (guint path)
+muster_path_geometry_get_color (const MusterPathGeometry *self, guint path)
 {
   static const MusterColor colors[] = { { 0.21, 0.52, 0.89 }, { 0.90, 0.38, 0.00 },
                                         { 0.15, 0.64, 0.41 }, { 0.66, 0.33, 0.78 },
                                         { 0.88, 0.20, 0.30 }, { 0.78, 0.58, 0.04 },
                                         { 0.10, 0.62, 0.68 }, { 0.62, 0.45, 0.30 } };
 
-  return colors[path % MUSTER_N_PATH_COLORS];
+  return colors[self->paths[path].color];
 }

@@ -21,7 +21,9 @@ typedef struct {
   const MusterNode *node;
   const char *name;
   guint first, count; /* its waypoints */
-  gboolean hidden, locked;
+  /* These are from the sidecar. */
+  gboolean hidden, locked, loops;
+  guint color; /* below MUSTER_N_PATH_COLORS */
 } MusterGeometryPath;
 
 typedef struct {
@@ -39,6 +41,7 @@ typedef struct {
   guint target; /* MUSTER_NONE on a path with no waypoints */
   MusterPoint start, tolerance;
   gboolean active;
+  double radius; /* from the sidecar; 0 if it has none */
 } MusterGeometryAgent;
 
 /* A <waitstate>. */
@@ -49,7 +52,7 @@ typedef struct {
   guint waypoint;
 } MusterCondition;
 
-typedef struct {
+typedef struct _MusterPathGeometry {
   MusterIndex *index;
   MusterGeometryPath *paths;
   MusterGeometryWaypoint *waypoints;
@@ -60,6 +63,7 @@ typedef struct {
   double min_speed, max_speed;
 
   /*< private >*/
+  struct _MusterPathGeometry *original; /* of a trial, which borrows all but the waypoints */
   GStringChunk *strings;
   GHashTable *agents_by_name;
   GHashTable **waypoints_by_name; /* for each path; made when first needed, by any thread */
@@ -67,6 +71,9 @@ typedef struct {
 
 /* Empty for a broken text. */
 MusterPathGeometry *muster_path_geometry_new (const MusterIndex *index);
+/* A copy whose speeds and waits may be changed, to simulate an edit before it is made.
+ * Returns: (transfer full) */
+MusterPathGeometry *muster_path_geometry_new_trial (const MusterPathGeometry *original);
 MusterPathGeometry *muster_path_geometry_ref (const MusterPathGeometry *self);
 void muster_path_geometry_unref (MusterPathGeometry *self);
 
@@ -84,7 +91,7 @@ char *muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypo
 double muster_node_read_number (const MusterNode *node, const char *attribute);
 
 #define MUSTER_N_PATH_COLORS 8
-MusterColor muster_path_color (guint path);
+MusterColor muster_path_geometry_get_color (const MusterPathGeometry *self, guint path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterPathGeometry, muster_path_geometry_unref)
 

@@ -77,12 +77,8 @@ muster_resolved_selection_get_bounds (const MusterResolvedSelection *self,
         ? geometry->waypoints[g_array_index (self->waypoints, guint, i)].position
         : geometry->agents[g_array_index (self->agents, guint, i - self->waypoints->len)].start;
 
-    *min = i == 0
-             ? point
-             : (MusterPoint){ MIN (min->x, point.x), MIN (min->y, point.y), MIN (min->z, point.z) };
-    *max = i == 0
-             ? point
-             : (MusterPoint){ MAX (max->x, point.x), MAX (max->y, point.y), MAX (max->z, point.z) };
+    *min = i == 0 ? point : muster_point_min (*min, point);
+    *max = i == 0 ? point : muster_point_max (*max, point);
   }
   return count > 0;
 }

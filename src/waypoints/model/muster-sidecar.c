@@ -15,6 +15,8 @@
 #define BACKDROP "Backdrop"
 #define CUE "Cue "
 #define COSTUME "Costume "
+#define BODY "Body "
+#define COLOR_ORDER "PathColors"
 
 struct _MusterSidecar {
   MusterKeyText *text;
@@ -25,6 +27,7 @@ struct _MusterSidecar {
 static const char *const flag_keys[] = {
   [MUSTER_PATH_HIDDEN] = "HiddenPaths",
   [MUSTER_PATH_LOCKED] = "LockedPaths",
+  [MUSTER_PATH_LOOPS] = "LoopingPaths",
 };
 
 /* The keys that name an agent or a waypoint, and how the names of their groups begin. */
@@ -32,10 +35,9 @@ static const struct {
   MusterNamed kind;
   const char *prefix, *key;
 } naming_keys[] = {
-  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" },
-  { MUSTER_NAMED_AGENT, CUE, "Agent" },
-  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },
-  { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
+  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" }, { MUSTER_NAMED_AGENT, CUE, "Agent" },
+  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },   { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
+  { MUSTER_NAMED_AGENT, BODY, "Agent" },
 };
 
 static double
@@ -48,6 +50,21 @@ get_number (MusterSidecar *self, const char *group, const char *key)
              isfinite (value)
            ? value
            : NAN;
+}
+
+static double
+get_number_or (MusterSidecar *self, const char *group, const char *key, double fallback)
+{
+  return g_key_file_has_key (self->keys, group, key, NULL) ? get_number (self, group, key)
+                                                           : fallback;
+}
+
+static GStrv
+get_names (MusterSidecar *self, const char *key)
+{
+  GStrv names = g_key_file_get_string_list (self->keys, MAIN, key, NULL, NULL);
+
+  return names != NULL ? names : g_new0 (char *, 1);
 }
 
 /* A NULL @value removes the key. */
@@ -72,6 +89,17 @@ set_number (MusterSidecar *self, const char *group, const char *key, double valu
   set_text (self, group, key,
             g_ascii_strtod (text, NULL) == value ? text
                                                  : g_ascii_dtostr (exact, sizeof exact, value));
+}
+
+/* The key is left out where it would hold @fallback. */
+static void
+set_number_unless (MusterSidecar *self, const char *group, const char *key, double value,
+                   double fallback)
+{
+  if (value != fallback)
+    set_number (self, group, key, value);
+  else
+    set_text (self, group, key, NULL);
 }
 
 static gboolean
@@ -114,9 +142,9 @@ remove_group (MusterSidecar *self, const char *group)
 }
 
 static char *
-find_costume (MusterSidecar *self, const char *agent)
+find_group_of (MusterSidecar *self, const char *prefix, const char *agent)
 {
-  g_autoptr (GPtrArray) groups = list_groups (self, COSTUME);
+  g_autoptr (GPtrArray) groups = list_groups (self, prefix);
 
   for (guint i = 0; i < groups->len; i++) {
     if (has_text (self, g_ptr_array_index (groups, i), "Agent", agent))
@@ -133,9 +161,25 @@ check_cues (MusterSidecar *self, GError **error)
   for (guint i = 0; i < cues->len; i++) {
     const MusterCue *cue = &g_array_index (cues, MusterCue, i);
 
-    if (cue->agent == NULL || cue->state == NULL || isnan (cue->level) ||
+    if (cue->agent == NULL || cue->state == NULL || isnan (cue->level) || !(cue->delay >= 0) ||
         (cue->when_agent != NULL ? cue->when_node == NULL : !(cue->time >= 0)))
       return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: a cue is incomplete"));
+  }
+  return TRUE;
+}
+
+static gboolean
+check_radii (MusterSidecar *self, GError **error)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, BODY);
+
+  for (guint i = 0; i < groups->len; i++) {
+    const char *group = g_ptr_array_index (groups, i);
+
+    if (!(get_number_or (self, group, "Radius", 0) >= 0))
+      return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                          _ ("It is damaged: the radius in [%s] is not a number of 0 or more"),
+                          group);
   }
   return TRUE;
 }
@@ -176,7 +220,7 @@ muster_sidecar_parse (const char *text, GError **error)
   else if (version > MUSTER_SIDECAR_VERSION)
     muster_fail (error, MUSTER_ERROR_NEWER_VERSION,
                  _ ("It is from a newer version of Muster (format %d)"), version);
-  else if (check_cues (self, error))
+  else if (check_cues (self, error) && check_radii (self, error))
     return g_steal_pointer (&self);
   return NULL;
 }
@@ -224,7 +268,9 @@ muster_sidecar_list_cues (MusterSidecar *self)
                             .when_agent =
                               g_key_file_get_string (self->keys, group, "WhenAgent", NULL),
                             .when_node =
-                              g_key_file_get_string (self->keys, group, "WhenNode", NULL) };
+                              g_key_file_get_string (self->keys, group, "WhenNode", NULL),
+                            .on_departure = has_text (self, group, "WhenEvent", "departure"),
+                            .delay = get_number_or (self, group, "Delay", 0) };
 
     g_array_append_val (cues, cue);
   }
@@ -247,6 +293,9 @@ muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCue *cu
   set_number (self, group, "Level", cue->level);
   set_text (self, group, "WhenAgent", cue->when_agent);
   set_text (self, group, "WhenNode", cue->when_node);
+  set_text (self, group, "WhenEvent",
+            cue->when_agent != NULL && cue->on_departure ? "departure" : NULL);
+  set_number_unless (self, group, "Delay", cue->when_agent != NULL ? cue->delay : 0, 0);
   if (cue->when_agent == NULL)
     set_number (self, group, "Time", cue->time);
   else
@@ -256,13 +305,18 @@ muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCue *cu
 MusterBackdrop
 muster_sidecar_get_backdrop (MusterSidecar *self)
 {
-  const double scale = get_number (self, BACKDROP, "Scale"), x = get_number (self, BACKDROP, "X"),
-               z = get_number (self, BACKDROP, "Z");
+  const double scale = get_number (self, BACKDROP, "Scale");
+  const double x = get_number (self, BACKDROP, "X"), z = get_number (self, BACKDROP, "Z");
+  const double angle = get_number (self, BACKDROP, "Angle");
+  const double opacity = get_number (self, BACKDROP, "Opacity");
 
   return (MusterBackdrop){ .file = g_key_file_get_string (self->keys, BACKDROP, "File", NULL),
-                           .scale = scale > 0 ? scale : 0.1,
+                           .scale = scale > 0 ? scale : MUSTER_DEFAULT_BACKDROP.scale,
                            .x = isnan (x) ? 0 : x,
-                           .z = isnan (z) ? 0 : z };
+                           .z = isnan (z) ? 0 : z,
+                           .angle = isnan (angle) ? 0 : fmod (angle, 360),
+                           .opacity =
+                             opacity >= 0 ? MIN (opacity, 1) : MUSTER_DEFAULT_BACKDROP.opacity };
 }
 
 void
@@ -272,14 +326,14 @@ muster_sidecar_set_backdrop (MusterSidecar *self, MusterBackdrop backdrop)
   set_number (self, BACKDROP, "Scale", backdrop.scale);
   set_number (self, BACKDROP, "X", backdrop.x);
   set_number (self, BACKDROP, "Z", backdrop.z);
+  set_number_unless (self, BACKDROP, "Angle", backdrop.angle, 0);
+  set_number_unless (self, BACKDROP, "Opacity", backdrop.opacity, MUSTER_DEFAULT_BACKDROP.opacity);
 }
 
 GStrv
 muster_sidecar_list_paths (MusterSidecar *self, MusterPathFlag flag)
 {
-  GStrv names = g_key_file_get_string_list (self->keys, MAIN, flag_keys[flag], NULL, NULL);
-
-  return names != NULL ? names : g_new0 (char *, 1);
+  return get_names (self, flag_keys[flag]);
 }
 
 void
@@ -301,10 +355,55 @@ muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag 
   self->changed = TRUE;
 }
 
+GStrv
+muster_sidecar_list_color_order (MusterSidecar *self)
+{
+  return get_names (self, COLOR_ORDER);
+}
+
+void
+muster_sidecar_set_color_order (MusterSidecar *self, const GPtrArray *names)
+{
+  muster_key_text_set_list (self->text, MAIN, COLOR_ORDER, names);
+  self->changed = TRUE;
+}
+
+GHashTable *
+muster_sidecar_list_radii (MusterSidecar *self)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, BODY);
+  GHashTable *radii = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  /* Backwards, so that the first group of an agent counts, which is the one that is edited. */
+  for (guint i = groups->len; i > 0; i--) {
+    const char *group = g_ptr_array_index (groups, i - 1);
+    char *agent = g_key_file_get_string (self->keys, group, "Agent", NULL);
+    const double radius = get_number_or (self, group, "Radius", 0);
+
+    if (agent != NULL)
+      g_hash_table_insert (radii, agent, g_memdup2 (&radius, sizeof radius));
+  }
+  return radii;
+}
+
+void
+muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius)
+{
+  g_autofree char *known = find_group_of (self, BODY, agent);
+  g_autofree char *group = known != NULL ? g_steal_pointer (&known) : name_new_group (self, BODY);
+
+  if (radius == 0) {
+    remove_group (self, group);
+    return;
+  }
+  set_text (self, group, "Agent", agent);
+  set_number (self, group, "Radius", radius);
+}
+
 char *
 muster_sidecar_dup_costume (MusterSidecar *self, const char *agent)
 {
-  g_autofree char *group = find_costume (self, agent);
+  g_autofree char *group = find_group_of (self, COSTUME, agent);
 
   return group != NULL ? g_key_file_get_string (self->keys, group, "Unit", NULL) : NULL;
 }
@@ -312,7 +411,7 @@ muster_sidecar_dup_costume (MusterSidecar *self, const char *agent)
 void
 muster_sidecar_set_costume (MusterSidecar *self, const char *agent, const char *unit_path)
 {
-  g_autofree char *known = find_costume (self, agent);
+  g_autofree char *known = find_group_of (self, COSTUME, agent);
   g_autofree char *group =
     known != NULL ? g_steal_pointer (&known) : name_new_group (self, COSTUME);
 
@@ -325,16 +424,16 @@ muster_sidecar_set_costume (MusterSidecar *self, const char *agent, const char *
 }
 
 static void
-rename_path (MusterSidecar *self, MusterPathFlag flag, const char *from, const char *to)
+rename_path (MusterSidecar *self, const char *key, const char *from, const char *to)
 {
-  g_auto (GStrv) names = muster_sidecar_list_paths (self, flag);
+  g_auto (GStrv) names = get_names (self, key);
   g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
 
   if (!g_strv_contains ((const char *const *) names, from))
     return;
   for (char **name = names; *name != NULL; name++)
     g_ptr_array_add (renamed, g_str_equal (*name, from) ? (gpointer) to : *name);
-  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], renamed);
+  muster_key_text_set_list (self->text, MAIN, key, renamed);
 }
 
 static void
@@ -360,8 +459,9 @@ muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, 
   g_autofree char *after = NULL;
 
   if (kind == MUSTER_NAMED_PATH) {
-    rename_path (self, MUSTER_PATH_HIDDEN, from, to);
-    rename_path (self, MUSTER_PATH_LOCKED, from, to);
+    for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS; flag++)
+      rename_path (self, flag_keys[flag], from, to);
+    rename_path (self, COLOR_ORDER, from, to);
   }
   for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
     g_autoptr (GPtrArray) groups = list_groups (self, naming_keys[k].prefix);
@@ -377,7 +477,7 @@ muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, 
 void
 muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names)
 {
-  for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag <= MUSTER_PATH_LOCKED; flag++) {
+  for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag < MUSTER_N_PATH_FLAGS; flag++) {
     g_auto (GStrv) paths = muster_sidecar_list_paths (self, flag);
 
     for (char **path = paths; *path != NULL; path++) {

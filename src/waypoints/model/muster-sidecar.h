@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-backdrop.h"
 #include "muster-cue.h"
 #include "muster-document.h"
 
@@ -15,13 +16,9 @@ G_BEGIN_DECLS
 typedef enum {
   MUSTER_PATH_HIDDEN,
   MUSTER_PATH_LOCKED,
+  MUSTER_PATH_LOOPS,
+  MUSTER_N_PATH_FLAGS
 } MusterPathFlag;
-
-typedef struct {
-  char *file;   /* relative to the waypoint file; NULL if there is none */
-  double scale; /* metres a pixel */
-  double x, z;  /* of its top left corner */
-} MusterBackdrop;
 
 /* A parsed copy. Change it, and then commit it as an undo step. */
 typedef struct _MusterSidecar MusterSidecar;
@@ -35,6 +32,7 @@ void muster_sidecar_free (MusterSidecar *self);
 /* Does nothing if nothing was changed. */
 void muster_sidecar_commit (MusterSidecar *self, MusterDocument *document);
 
+/* Whether all paths loop, whatever their own flags say. */
 gboolean muster_sidecar_get_loop (MusterSidecar *self);
 void muster_sidecar_set_loop (MusterSidecar *self, gboolean loop);
 
@@ -51,6 +49,16 @@ void muster_sidecar_set_backdrop (MusterSidecar *self, MusterBackdrop backdrop);
 GStrv muster_sidecar_list_paths (MusterSidecar *self, MusterPathFlag flag);
 void muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
                                gboolean value);
+
+/* The names of the paths in the order in which they take their colors. Others come after them.
+ * Returns: (transfer full) */
+GStrv muster_sidecar_list_color_order (MusterSidecar *self);
+void muster_sidecar_set_color_order (MusterSidecar *self, const GPtrArray *names);
+
+/* Returns: (transfer full): an agent's name → its radius, a double. */
+GHashTable *muster_sidecar_list_radii (MusterSidecar *self);
+/* 0 removes it. */
+void muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius);
 
 /* The unit file that an agent is dressed as, or NULL. */
 char *muster_sidecar_dup_costume (MusterSidecar *self, const char *agent);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
+#include "muster-path-settings.h"
 #include "muster-waypoint-fields.h"
 
 struct _MusterWaypointFile {
@@ -28,28 +29,24 @@ on_text_changed (MusterWaypointFile *self)
   g_signal_emit (self, geometry_changed_signal, 0);
 }
 
-static void
-flag_paths (MusterWaypointFile *self)
+static MusterPathGeometry *
+make_geometry (MusterWaypointFile *self, const MusterIndex *index)
 {
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
-  g_auto (GStrv) hidden =
-    sidecar != NULL ? muster_sidecar_list_paths (sidecar, MUSTER_PATH_HIDDEN) : NULL;
-  g_auto (GStrv) locked =
-    sidecar != NULL ? muster_sidecar_list_paths (sidecar, MUSTER_PATH_LOCKED) : NULL;
+  MusterPathGeometry *geometry = muster_path_geometry_new (index);
 
-  for (guint i = 0; i < self->geometry->n_paths; i++) {
-    MusterGeometryPath *path = &self->geometry->paths[i];
-
-    path->hidden = hidden != NULL && g_strv_contains ((const char *const *) hidden, path->name);
-    path->locked = locked != NULL && g_strv_contains ((const char *const *) locked, path->name);
-  }
+  if (sidecar != NULL)
+    muster_path_geometry_apply_settings (geometry, sidecar);
+  return geometry;
 }
 
 static void
 on_sidecar_changed (MusterWaypointFile *self)
 {
-  if (self->geometry != NULL)
-    flag_paths (self);
+  /* A check may be reading it in a thread, so it is replaced rather than changed. */
+  g_autoptr (MusterPathGeometry) old = self->geometry;
+
+  self->geometry = old != NULL ? make_geometry (self, old->index) : NULL;
   g_signal_emit (self, geometry_changed_signal, 0);
   muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
@@ -173,10 +170,8 @@ muster_waypoint_file_get_geometry (MusterWaypointFile *self)
   if (self->geometry != NULL && self->geometry->index != index && !muster_index_is_broken (index)) {
     g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   }
-  if (self->geometry == NULL) {
-    self->geometry = muster_path_geometry_new (index);
-    flag_paths (self);
-  }
+  if (self->geometry == NULL)
+    self->geometry = make_geometry (self, index);
   return self->geometry;
 }
 
@@ -205,6 +200,17 @@ muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error)
 void
 muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar)
 {
+  muster_sidecar_commit (sidecar, self->sidecar);
+}
+
+void
+muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPathGeometry *before)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
+
+  if (sidecar == NULL)
+    return;
+  muster_sidecar_keep_colors (sidecar, before, muster_waypoint_file_get_geometry (self));
   muster_sidecar_commit (sidecar, self->sidecar);
 }
 

@@ -41,6 +41,8 @@ MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *s
 /* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
 MusterSidecar *muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error);
 void muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar);
+/* After an edit that adds, removes or moves paths: the others keep the colors they had @before. */
+void muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPathGeometry *before);
 /* The settings name other files relative to this one. These lead to such a name, and back. */
 char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
 char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);

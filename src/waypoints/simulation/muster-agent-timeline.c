@@ -1,21 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-agent-timeline.h"
+#include "muster-agent-timeline-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "muster-error.h"
 #include "muster-file-simulation.h"
 #include "muster-timetable.h"
-
-#define CUE_LANE 0
-
-struct _MusterAgentTimeline {
-  MusterTimelineModel parent_instance;
-
-  MusterWaypointFile *file;
-};
 
 G_DEFINE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER_TYPE_TIMELINE_MODEL)
 
@@ -59,15 +50,16 @@ get_opening_span (MusterTimelineModel *timeline_model)
 static gboolean
 has_movable_marks (MusterTimelineModel *timeline_model)
 {
-  return simulation_of (timeline_model)->cues->len > 0;
+  return simulation_of (timeline_model)->geometry->n_agents > 0;
 }
 
 static gboolean
 get_lane_color (MusterTimelineModel *timeline_model, guint lane, MusterColor *color)
 {
+  const MusterPathGeometry *geometry = simulation_of (timeline_model)->geometry;
   if (lane == CUE_LANE)
     return FALSE;
-  *color = muster_path_color (simulation_of (timeline_model)->geometry->agents[lane - 1].path);
+  *color = muster_path_geometry_get_color (geometry, geometry->agents[lane - 1].path);
   return TRUE;
 }
 
@@ -115,6 +107,7 @@ list_cues (MusterTimelineModel *timeline_model, GArray *marks)
                      .label = muster_cue_describe (&g_array_index (simulation->cues, MusterCue, i)),
                      .id = i,
                      .movable = TRUE,
+                     .is_landmark = TRUE,
                      .removable = TRUE },
       1);
   }
@@ -167,11 +160,70 @@ add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArr
       1);
 }
 
+/* Only those of the first lap can be moved, as the later ones follow from them. */
+static void
+add_points (const MusterSimulation *simulation, guint agent, guint position, GArray *marks)
+{
+  const MusterPathGeometry *geometry = simulation->geometry;
+  const MusterGeometryPath *path = &geometry->paths[geometry->agents[agent].path];
+  const MusterVisit *visit =
+    &g_array_index (simulation->journeys[agent].visits, MusterVisit, position);
+  const gboolean is_movable = position < path->count && !path->locked;
+  char *name = muster_path_geometry_dup_name (geometry, visit->waypoint);
+
+  g_array_append_vals (marks,
+                       &(MusterMark){ .kind = MUSTER_MARK_EVENT,
+                                      .start = visit->arrive,
+                                      .end = visit->arrive,
+                                      .label = name,
+                                      .id = position,
+                                      .movable = is_movable && visit->arrive > 0,
+                                      .is_landmark = TRUE },
+                       1);
+  if (is_movable && visit->ready > visit->arrive)
+    g_array_append_vals (
+      marks,
+      &(MusterMark){ .kind = MUSTER_MARK_GRIP,
+                     .start = visit->ready,
+                     .end = visit->ready,
+                     .label = g_strdup_printf (_ ("The end of the wait at %s"), name),
+                     .id = position,
+                     .movable = TRUE,
+                     .is_landmark = TRUE },
+      1);
+}
+
+static void
+add_conflicts (MusterWaypointFile *file, guint agent, MusterTimeSpan span, GArray *marks)
+{
+  const GArray *conflicts = muster_conflicts_of_file (file)->list;
+  const MusterGeometryAgent *agents = muster_waypoint_file_get_geometry (file)->agents;
+
+  for (guint i = 0; i < conflicts->len; i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, i);
+
+    if (conflict->agents[0] == agent || conflict->agents[1] == agent)
+      muster_marks_add (
+        marks,
+        (MusterMark){
+          .kind = MUSTER_MARK_ALARM,
+          .start = conflict->from,
+          .end = conflict->to,
+          .climax = conflict->time,
+          .label = g_strdup_printf (_ ("Comes within %.2f m of %s"), conflict->distance,
+                                    agents[conflict->agents[conflict->agents[0] == agent]].name),
+          .id = i,
+          .offer = _ ("Add the Shortest Wait") },
+        span);
+  }
+}
+
 static void
 list_marks (MusterTimelineModel *timeline_model, guint lane, double start, double end,
             GArray *marks)
 {
   const MusterSimulation *simulation = simulation_of (timeline_model);
+  MusterWaypointFile *file = MUSTER_AGENT_TIMELINE (timeline_model)->file;
   const MusterJourney *journey;
   guint first, last;
 
@@ -180,8 +232,10 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
     return;
   }
   journey = &simulation->journeys[lane - 1];
-  if (journey->visits->len == 0)
+  if (journey->visits->len == 0) {
+    add_conflicts (file, lane - 1, (MusterTimeSpan){ start, end }, marks);
     return;
+  }
   first = muster_journey_find_visit (journey, nextafter (start, -INFINITY));
   last = muster_journey_find_visit (journey, end);
   for (guint i = first; i <= last; i++) {
@@ -195,68 +249,9 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
         1);
     add_stay (timeline_model, lane - 1, i, marks);
   }
-  for (guint i = first; i <= last; i++) {
-    const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, i);
-
-    g_array_append_vals (
-      marks,
-      &(MusterMark){ .kind = MUSTER_MARK_EVENT,
-                     .start = visit->arrive,
-                     .end = visit->arrive,
-                     .label = muster_path_geometry_dup_name (simulation->geometry, visit->waypoint),
-                     .id = i },
-      1);
-  }
-}
-
-static void
-activate (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark)
-{
-  const MusterSimulation *simulation = simulation_of (timeline_model);
-  MusterDocument *document =
-    muster_waypoint_file_get_document (MUSTER_AGENT_TIMELINE (timeline_model)->file);
-
-  if (lane != CUE_LANE && muster_document_get_root (document) != NULL)
-    muster_document_select (
-      document,
-      simulation->geometry
-        ->waypoints[g_array_index (simulation->journeys[lane - 1].visits, MusterVisit, mark->id)
-                      .waypoint]
-        .node);
-}
-
-/* A NULL @time removes the cue. */
-static void
-change_cue (MusterTimelineModel *timeline_model, guint position, const double *time)
-{
-  MusterWaypointFile *file = MUSTER_AGENT_TIMELINE (timeline_model)->file;
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
-  MusterCue cue = g_array_index (simulation_of (timeline_model)->cues, MusterCue, position);
-
-  /* A cue that is dragged leaves its trigger, and takes a time instead. */
-  cue.when_agent = cue.when_node = NULL;
-  cue.time = time != NULL ? round (MAX (*time, 0) * 100) / 100 : 0;
-  muster_sidecar_set_cue (sidecar, position, time != NULL ? &cue : NULL);
-  muster_waypoint_file_commit_sidecar (file, sidecar);
-}
-
-static void
-move_mark (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark, double start)
-{
-  change_cue (timeline_model, (guint) mark->id, &start);
-}
-
-static void
-remove_mark (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark)
-{
-  change_cue (timeline_model, (guint) mark->id, NULL);
-}
-
-static gboolean
-accept_offer (MusterTimelineModel *timeline_model, guint lane, const MusterMark *mark,
-              GError **error)
-{
-  return muster_agent_timeline_release (MUSTER_AGENT_TIMELINE (timeline_model), lane - 1, error);
+  add_conflicts (file, lane - 1, (MusterTimeSpan){ start, end }, marks);
+  for (guint i = first; i <= last; i++)
+    add_points (simulation, lane - 1, i, marks);
 }
 
 static void
@@ -280,10 +275,12 @@ muster_agent_timeline_class_init (MusterAgentTimelineClass *klass)
   timeline_class->get_n_lanes = get_n_lanes;
   timeline_class->dup_lane_label = dup_lane_label;
   timeline_class->list_marks = list_marks;
-  timeline_class->activate = activate;
-  timeline_class->move = move_mark;
-  timeline_class->remove = remove_mark;
-  timeline_class->accept_offer = accept_offer;
+  muster_agent_timeline_install_edits (timeline_class);
+
+  g_signal_new ("cue-chosen", MUSTER_TYPE_AGENT_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("conflict-chosen", MUSTER_TYPE_AGENT_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void
@@ -305,40 +302,8 @@ muster_agent_timeline_new (MusterWaypointFile *file)
   return self;
 }
 
-gboolean
-muster_agent_timeline_release (MusterAgentTimeline *self, guint agent, GError **error)
+void
+muster_agent_timeline_set_means (MusterAgentTimeline *self, MusterRetimeMeans means)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
-  const MusterJourney *journey = &simulation->journeys[agent];
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, error);
-  g_autoptr (GPtrArray) unmet = NULL;
-  const MusterVisit *visit;
-  double time;
-
-  if (sidecar == NULL)
-    return FALSE;
-  if (journey->outcome != MUSTER_OUTCOME_BLOCKED)
-    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent is not blocked"));
-  visit = &g_array_index (journey->visits, MusterVisit, journey->visits->len - 1);
-  unmet = muster_simulation_list_unmet (simulation, visit->waypoint, simulation->until);
-  /* A little after the wait begins, so that it still shows, and after any cue that could undo it.
-   */
-  time = visit->ready;
-  for (guint i = 0; i < simulation->cues->len; i++)
-    time = isfinite (simulation->cue_times[i]) ? MAX (time, simulation->cue_times[i]) : time;
-  for (guint i = 0; i < unmet->len; i++) {
-    const MusterCondition *condition = g_ptr_array_index (unmet, i);
-
-    if (!isfinite (condition->level))
-      return muster_fail (error, MUSTER_ERROR_REFUSED,
-                          _ ("No cue can release it: the level “%s” is no number"),
-                          condition->level_text);
-    muster_sidecar_set_cue (sidecar, MUSTER_NONE,
-                            &(MusterCue){ .agent = (char *) condition->agent,
-                                          .state = (char *) condition->state,
-                                          .level = condition->level,
-                                          .time = ceil (time + 1) });
-  }
-  muster_waypoint_file_commit_sidecar (self->file, sidecar);
-  return TRUE;
+  self->means = means;
 }

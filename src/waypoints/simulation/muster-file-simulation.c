@@ -5,7 +5,7 @@
 /* The latest simulation, which stays with its file. */
 typedef struct {
   MusterSimulation *simulation;
-  GBytes *sidecar_text;
+  MusterConflicts *conflicts; /* NULL until they are asked for */
 } Latest;
 
 static void
@@ -14,7 +14,7 @@ latest_free (gpointer data)
   Latest *self = data;
 
   muster_simulation_free (self->simulation);
-  g_bytes_unref (self->sidecar_text);
+  g_clear_pointer (&self->conflicts, muster_conflicts_free);
   g_free (self);
 }
 
@@ -25,33 +25,54 @@ muster_simulation_options_of_file (MusterWaypointFile *file)
 
   return (MusterSimulationOptions){
     .until = MUSTER_DEFAULT_UNTIL,
-    .loop = sidecar != NULL && muster_sidecar_get_loop (sidecar),
+
     .cues = sidecar != NULL ? muster_sidecar_list_cues (sidecar) : muster_cues_new (),
     .max_visits = MUSTER_MAX_PREVIEW_VISITS,
   };
 }
 
-const MusterSimulation *
-muster_simulation_of_file (MusterWaypointFile *file)
+MusterSimulation *
+muster_simulation_new_for_file (MusterWaypointFile *file)
+{
+  const MusterSimulationOptions options = muster_simulation_options_of_file (file);
+  MusterSimulation *simulation =
+    muster_simulation_run (muster_waypoint_file_get_geometry (file), &options);
+
+  g_array_unref (options.cues);
+  return simulation;
+}
+
+/* Any change to the text or to the sidecar makes a new geometry. */
+static Latest *
+get_latest (MusterWaypointFile *file)
 {
   static const char key[] = "muster-latest-simulation";
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
-  GBytes *sidecar_text =
-    muster_document_get_index (muster_waypoint_file_get_sidecar_document (file))->bytes;
   Latest *latest = g_object_get_data (G_OBJECT (file), key);
-  MusterSimulationOptions options;
 
-  if (latest != NULL && latest->simulation->geometry == geometry &&
-      latest->sidecar_text == sidecar_text)
-    return latest->simulation;
+  if (latest != NULL && latest->simulation->geometry == muster_waypoint_file_get_geometry (file))
+    return latest;
 
   /* The old one goes first, as both may be large. */
   g_object_set_data (G_OBJECT (file), key, NULL);
-  options = muster_simulation_options_of_file (file);
-  latest = g_new (Latest, 1);
-  latest->simulation = muster_simulation_run (geometry, &options);
-  latest->sidecar_text = g_bytes_ref (sidecar_text);
+  latest = g_new0 (Latest, 1);
+  latest->simulation = muster_simulation_new_for_file (file);
   g_object_set_data_full (G_OBJECT (file), key, latest, latest_free);
-  g_array_unref (options.cues);
-  return latest->simulation;
+  return latest;
+}
+
+const MusterSimulation *
+muster_simulation_of_file (MusterWaypointFile *file)
+{
+  return get_latest (file)->simulation;
+}
+
+const MusterConflicts *
+muster_conflicts_of_file (MusterWaypointFile *file)
+{
+  Latest *latest = get_latest (file);
+
+  if (latest->conflicts == NULL)
+    latest->conflicts =
+      muster_conflicts_find (latest->simulation, MUSTER_BY_RADII, MUSTER_MAX_PREVIEW_CONFLICTS);
+  return latest->conflicts;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-conflicts.h"
 #include "muster-simulation.h"
 #include "muster-waypoint-file.h"
 
@@ -13,5 +14,13 @@ G_BEGIN_DECLS
 MusterSimulationOptions muster_simulation_options_of_file (MusterWaypointFile *file);
 /* Returns: (transfer none): valid until the file's next "geometry-changed". */
 const MusterSimulation *muster_simulation_of_file (MusterWaypointFile *file);
+
+/* Returns: (transfer none): those between the agents' radii; valid for as long as the simulation.
+ */
+const MusterConflicts *muster_conflicts_of_file (MusterWaypointFile *file);
+
+/* A simulation that outlives the next edit, to compare with.
+ * Returns: (transfer full) */
+MusterSimulation *muster_simulation_new_for_file (MusterWaypointFile *file);
 
 G_END_DECLS

@@ -90,6 +90,13 @@ muster_leg_get_position (const MusterLeg *self, double elapsed)
   return get_point (self, fmax (left, self->remainder));
 }
 
+double
+muster_leg_get_speed (const MusterLeg *self, MusterPoint position)
+{
+  return self->last_speed +
+         get_slope (self) * fmin (muster_point_distance (position, self->to), self->span);
+}
+
 void
 muster_path_measure (const MusterPathGeometry *geometry, guint path, double *length,
                      double *duration)

@@ -21,6 +21,8 @@ MusterLeg muster_leg_make (MusterPoint from, const MusterGeometryWaypoint *previ
 double muster_leg_get_duration (const MusterLeg *self);
 MusterPoint muster_leg_get_end (const MusterLeg *self);
 MusterPoint muster_leg_get_position (const MusterLeg *self, double elapsed);
+/* The speed at @position, a point of the leg. It only ever rises or only ever falls along it. */
+double muster_leg_get_speed (const MusterLeg *self, MusterPoint position);
 
 /* The length of a path, and how long it takes from its first waypoint, waits included. */
 void muster_path_measure (const MusterPathGeometry *geometry, guint path, double *length,

@@ -91,7 +91,7 @@ compare_steps (gconstpointer a, gconstpointer b, gpointer data)
 }
 
 static void
-agent_timeline (Run *self, Step step)
+schedule (Run *self, Step step)
 {
   if (step.time <= self->simulation->until)
     g_sequence_insert_sorted (self->agenda, g_memdup2 (&step, sizeof step), compare_steps, NULL);
@@ -103,26 +103,17 @@ last_visit (const MusterJourney *journey)
   return &g_array_index (journey->visits, MusterVisit, journey->visits->len - 1);
 }
 
-static MusterLeg
-leg_of (const MusterPathGeometry *geometry, guint agent, const MusterVisit *visit)
-{
-  return muster_leg_make (
-    visit->from, visit->previous != MUSTER_NONE ? &geometry->waypoints[visit->previous] : NULL,
-    &geometry->waypoints[visit->waypoint], geometry->agents[agent].tolerance);
-}
-
 static void
 set_off (Run *self, guint agent, MusterVisit visit)
 {
-  const MusterLeg leg = leg_of (self->geometry, agent, &visit);
+  const MusterLeg leg = muster_visit_get_leg (&visit, self->geometry, agent);
 
   visit.arrive = visit.start + muster_leg_get_duration (&leg);
   visit.ready = visit.arrive + self->geometry->waypoints[visit.waypoint].wait;
   visit.leave = INFINITY;
   g_array_append_val (self->simulation->journeys[agent].visits, visit);
   self->n_visits++;
-  agent_timeline (self,
-                  self->triggers[agent] != NULL
+  schedule (self, self->triggers[agent] != NULL
                     ? (Step){ .time = visit.arrive, .kind = STEP_ARRIVE, .subject = agent }
                     : (Step){ .time = visit.ready, .kind = STEP_TRY_TO_LEAVE, .subject = agent });
 }
@@ -136,24 +127,43 @@ fire_cue (Run *self, guint position, double time)
   self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
   g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
   for (guint i = 0; i < state->waiters->len; i++)
-    agent_timeline (self, (Step){ .time = time,
-                                  .kind = STEP_TRY_TO_LEAVE,
-                                  .subject = g_array_index (state->waiters, guint, i) });
+    schedule (self, (Step){ .time = time,
+                            .kind = STEP_TRY_TO_LEAVE,
+                            .subject = g_array_index (state->waiters, guint, i) });
   g_array_set_size (state->waiters, 0);
+}
+
+/* Sets off the cues that wait for the agent to reach its latest waypoint, or to leave it. */
+static void
+trigger_cues (Run *self, guint agent, gboolean departs)
+{
+  const MusterVisit *visit = last_visit (&self->simulation->journeys[agent]);
+  const double time = departs ? visit->leave : visit->arrive;
+  const GArray *cues =
+    self->triggers[agent] != NULL
+      ? g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (visit->waypoint))
+      : NULL;
+
+  for (guint i = 0; cues != NULL && i < cues->len; i++) {
+    const guint position = g_array_index (cues, guint, i);
+    const MusterCue *cue = &g_array_index (self->simulation->cues, MusterCue, position);
+
+    if (cue->on_departure != departs)
+      continue;
+    if (cue->delay > 0)
+      schedule (self, (Step){ .time = time + cue->delay, .kind = STEP_CUE, .subject = position });
+    else
+      fire_cue (self, position, time);
+  }
 }
 
 static void
 arrive (Run *self, guint agent)
 {
-  const MusterVisit *visit = last_visit (&self->simulation->journeys[agent]);
-
-  const GArray *cues =
-    g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (visit->waypoint));
-
-  for (guint i = 0; cues != NULL && i < cues->len; i++)
-    fire_cue (self, g_array_index (cues, guint, i), visit->arrive);
-  agent_timeline (self,
-                  (Step){ .time = visit->ready, .kind = STEP_TRY_TO_LEAVE, .subject = agent });
+  trigger_cues (self, agent, FALSE);
+  schedule (self, (Step){ .time = last_visit (&self->simulation->journeys[agent])->ready,
+                          .kind = STEP_TRY_TO_LEAVE,
+                          .subject = agent });
 }
 
 static gboolean
@@ -179,14 +189,16 @@ try_to_leave (Run *self, guint agent, double time)
   MusterVisit *visit = last_visit (journey);
   const MusterGeometryPath *path = &self->geometry->paths[self->geometry->agents[agent].path];
   const gboolean at_end = visit->waypoint == path->first + path->count - 1;
-  const MusterLeg leg = leg_of (self->geometry, agent, visit);
+  const gboolean loops = self->loop || path->loops;
+  const MusterLeg leg = muster_visit_get_leg (visit, self->geometry, agent);
 
   journey->outcome = MUSTER_OUTCOME_BLOCKED;
   if (must_stay (self, agent, &self->geometry->waypoints[visit->waypoint], time))
     return;
   visit->leave = time;
-  journey->outcome = at_end && !self->loop ? MUSTER_OUTCOME_FINISHED : MUSTER_OUTCOME_RUNNING;
-  journey->loops_in_no_time = at_end && self->loop && journey->visits->len > path->count &&
+  trigger_cues (self, agent, TRUE);
+  journey->outcome = at_end && !loops ? MUSTER_OUTCOME_FINISHED : MUSTER_OUTCOME_RUNNING;
+  journey->loops_in_no_time = at_end && loops && journey->visits->len > path->count &&
                               time - visit[1 - (gssize) path->count].start < NO_TIME;
   if (journey->outcome == MUSTER_OUTCOME_RUNNING && !journey->loops_in_no_time)
     set_off (self, agent,
@@ -232,7 +244,7 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
   g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
 
   if (cue->when_agent == NULL)
-    agent_timeline (self, (Step){ .time = cue->time, .kind = STEP_CUE, .subject = position });
+    schedule (self, (Step){ .time = cue->time, .kind = STEP_CUE, .subject = position });
   else if (muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
     add_trigger (self, agent, waypoint, position);
 }
@@ -332,6 +344,30 @@ muster_simulation_free (MusterSimulation *self)
   g_free (self);
 }
 
+MusterLeg
+muster_visit_get_leg (const MusterVisit *self, const MusterPathGeometry *geometry, guint agent)
+{
+  return muster_leg_make (
+    self->from, self->previous != MUSTER_NONE ? &geometry->waypoints[self->previous] : NULL,
+    &geometry->waypoints[self->waypoint], geometry->agents[agent].tolerance);
+}
+
+double
+muster_simulation_get_last_stop (const MusterSimulation *self)
+{
+  double stop = 0;
+
+  for (guint i = 0; i < self->geometry->n_agents; i++) {
+    const MusterJourney *journey = &self->journeys[i];
+
+    if (journey->outcome == MUSTER_OUTCOME_BLOCKED)
+      stop = MAX (stop, last_visit (journey)->ready);
+    else if (journey->outcome != MUSTER_OUTCOME_PARKED)
+      stop = MAX (stop, last_visit (journey)->leave);
+  }
+  return MIN (stop, self->until);
+}
+
 guint
 muster_journey_find_visit (const MusterJourney *self, double time)
 {
@@ -361,7 +397,7 @@ muster_simulation_get_pose (const MusterSimulation *self, guint agent, double ti
   if (journey->visits->len == 0)
     return pose;
   visit = &g_array_index (journey->visits, MusterVisit, muster_journey_find_visit (journey, time));
-  leg = leg_of (self->geometry, agent, visit);
+  leg = muster_visit_get_leg (visit, self->geometry, agent);
   pose.position = time < visit->arrive ? muster_leg_get_position (&leg, time - visit->start)
                                        : muster_leg_get_end (&leg);
   pose.heading = atan2 (leg.to.x - leg.from.x, leg.to.z - leg.from.z);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-cue.h"
+#include "muster-leg.h"
 #include "muster-path-geometry.h"
 
 G_BEGIN_DECLS
@@ -12,6 +13,7 @@ G_BEGIN_DECLS
 #define MUSTER_DEFAULT_UNTIL 3600.0
 /* What the window can simulate anew after each edit without a pause that one would notice. */
 #define MUSTER_MAX_PREVIEW_VISITS 400000
+#define MUSTER_MAX_VISITS 4000000
 
 typedef enum {
   MUSTER_OUTCOME_FINISHED,
@@ -39,7 +41,7 @@ typedef struct {
 
 typedef struct {
   double until;
-  gboolean loop;
+  gboolean loop;    /* all paths do, and not only those that are set to */
   GArray *cues;     /* of MusterCue; nullable */
   guint max_visits; /* over all agents; the run ends early when it has made as many */
 } MusterSimulationOptions;
@@ -78,6 +80,10 @@ typedef struct {
 } MusterAgentPose;
 
 MusterAgentPose muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time);
+MusterLeg muster_visit_get_leg (const MusterVisit *self, const MusterPathGeometry *geometry,
+                                guint agent);
+/* When the last agent has finished or is blocked for good; the end of the run if one goes on. */
+double muster_simulation_get_last_stop (const MusterSimulation *self);
 /* The position of the visit that is under way at @time. The journey must have one. */
 guint muster_journey_find_visit (const MusterJourney *self, double time);
 /* Returns: (transfer container): the MusterCondition of @waypoint that do not hold at @time. */

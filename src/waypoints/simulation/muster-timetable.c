@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "muster-route.h"
 #include "muster-text.h"
 #include "muster-value.h"
 
@@ -106,6 +107,62 @@ muster_timetable_describe_outcome (const MusterSimulation *self, guint agent)
   return g_strdup_printf (_ ("Blocked at %s from %.2f s. %s"), name, last->ready, reason);
 }
 
+static double
+sum_blocked (const MusterJourney *journey)
+{
+  double blocked = 0;
+
+  for (guint i = 0; i < journey->visits->len; i++) {
+    const MusterVisit *visit = &g_array_index (journey->visits, MusterVisit, i);
+
+    blocked += isfinite (visit->leave) ? visit->leave - visit->ready : 0;
+  }
+  return blocked;
+}
+
+/* Returns: (transfer full) */
+static char *
+list_detours (const MusterSimulation *self, guint position)
+{
+  const MusterGeometryAgent *agent = &self->geometry->agents[position];
+  const double blocked = sum_blocked (&self->journeys[position]);
+  g_autoptr (GPtrArray) reasons = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *target = muster_path_geometry_dup_name (self->geometry, agent->target);
+
+  if (agent->target != self->geometry->paths[agent->path].first)
+    g_ptr_array_add (reasons, g_strdup_printf (_ ("it joins at %s"), target));
+  if (muster_point_distance (agent->start, self->geometry->waypoints[agent->target].position) > 0)
+    g_ptr_array_add (reasons, g_strdup_printf (_ ("it has to get to %s first"), target));
+  if (agent->tolerance.x > 0 || agent->tolerance.y > 0 || agent->tolerance.z > 0)
+    g_ptr_array_add (reasons, g_strdup (_ ("its tolerance cuts the way short")));
+  if (blocked > 0)
+    g_ptr_array_add (reasons, g_strdup_printf (_ ("it is blocked for %.1f s"), blocked));
+  return g_strjoinv (", ", (GStrv) reasons->pdata);
+}
+
+char *
+muster_timetable_explain_duration (const MusterSimulation *self, guint agent)
+{
+  const MusterGeometryAgent *walker = &self->geometry->agents[agent];
+  const MusterJourney *journey = &self->journeys[agent];
+  g_autofree char *reason = NULL;
+  double length, duration, end;
+
+  if (journey->outcome == MUSTER_OUTCOME_RUNNING && self->geometry->paths[walker->path].loops)
+    return g_strdup_printf (_ ("%s loops, and the way back is not in the profile"), walker->name);
+  if (journey->outcome != MUSTER_OUTCOME_FINISHED) {
+    reason = muster_timetable_describe_outcome (self, agent);
+    return g_strdup_printf ("%s: %s", walker->name, reason);
+  }
+  muster_path_measure (self->geometry, walker->path, &length, &duration);
+  end = g_array_index (journey->visits, MusterVisit, journey->visits->len - 1).leave;
+  /* As both are shown. */
+  if (round (end * 10) == round (duration * 10))
+    return NULL;
+  reason = list_detours (self, agent);
+  return g_strdup_printf (_ ("%s takes %.1f s: %s"), walker->name, end, reason);
+}
+
 GStrv
 muster_timetable_list_warnings (const MusterSimulation *self)
 {
@@ -132,7 +189,7 @@ muster_timetable_list_warnings (const MusterSimulation *self)
 char *
 muster_timetable_to_csv (const MusterSimulation *self)
 {
-  GString *csv = g_string_new ("agent,time,kind,node,outcome\r\n");
+  GString *csv = g_string_new ("agent,time,kind,node,outcome,x,y,z\r\n");
   MusterTimetableEntry entry;
 
   for (guint agent = 0; agent < self->geometry->n_agents; agent++) {
@@ -143,8 +200,9 @@ muster_timetable_to_csv (const MusterSimulation *self)
       muster_csv_append_text (csv, self->geometry->agents[agent].name);
       g_string_append_printf (csv, ",%s,%s,", time, entry.is_departure ? "depart" : "arrive");
       muster_csv_append_text (csv, name);
-      g_string_append_printf (csv, ",%s\r\n",
-                              muster_outcome_get_id (self->journeys[agent].outcome));
+      g_string_append_printf (csv, ",%s", muster_outcome_get_id (self->journeys[agent].outcome));
+      muster_route_append_position (csv, self->geometry->waypoints[entry.waypoint].position);
+      g_string_append (csv, "\r\n");
     }
   }
   return g_string_free (csv, FALSE);

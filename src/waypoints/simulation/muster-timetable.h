@@ -24,6 +24,9 @@ const char *muster_outcome_get_id (MusterOutcome outcome);
 char *muster_timetable_describe_wait (const MusterSimulation *self, guint waypoint, double time);
 /* Returns: (transfer full) */
 char *muster_timetable_describe_outcome (const MusterSimulation *self, guint agent);
+/* Why the agent's lane is not as long as its path takes from the first waypoint.
+ * Returns: (transfer full) (nullable): NULL if it is as long. */
+char *muster_timetable_explain_duration (const MusterSimulation *self, guint agent);
 /* @ring is one of the simulation's deadlocks.
  * Returns: (transfer full) */
 char *muster_timetable_describe_deadlock (const MusterSimulation *self, const GArray *ring);

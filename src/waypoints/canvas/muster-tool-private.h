@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-tool.h"
+
+G_BEGIN_DECLS
+
+/* What the files of MusterTool share. */
+
+/* In pixels. */
+#define DRAG_THRESHOLD 4.0
+
+/* muster-tool.c */
+double muster_tool_measure_pixels (const MusterTool *self, MusterPoint a, MusterPoint b);
+MusterPoint muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys);
+
+/* muster-tool-draft.c */
+void muster_tool_press_to_draw (MusterTool *self, const GArray *picks, MusterKeys keys,
+                                int n_presses);
+
+/* muster-tool-measure.c */
+void muster_tool_press_to_measure (MusterTool *self, MusterKeys keys);
+void muster_tool_move_ruler (MusterTool *self, MusterKeys keys);
+gboolean muster_tool_transform_backdrop (MusterTool *self, const MusterTransform *transform,
+                                         GError **error);
+
+G_END_DECLS

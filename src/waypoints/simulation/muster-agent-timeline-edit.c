@@ -1,0 +1,228 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* What clicking and dragging the marks of MusterAgentTimeline does. */
+
+#include "muster-agent-timeline-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "muster-cue-edit.h"
+#include "muster-error.h"
+#include "muster-file-simulation.h"
+#include "muster-resolving-wait.h"
+#include "muster-value.h"
+#include "muster-waypoint-markup.h"
+
+/* The visits that the search for one wait may simulate: a second or two. */
+#define WAIT_BUDGET 10000000
+#define MAX_NAMED_AGENTS 5
+
+static MusterWaypointFile *
+file_of (MusterTimelineModel *model)
+{
+  return MUSTER_AGENT_TIMELINE (model)->file;
+}
+
+static gboolean
+is_editable (MusterWaypointFile *file)
+{
+  return muster_document_get_root (muster_waypoint_file_get_document (file)) != NULL;
+}
+
+static const MusterVisit *
+visit_of (MusterWaypointFile *file, guint lane, const MusterMark *mark)
+{
+  return &g_array_index (muster_simulation_of_file (file)->journeys[lane - 1].visits, MusterVisit,
+                         mark->id);
+}
+
+static const MusterConflict *
+conflict_of (MusterWaypointFile *file, const MusterMark *mark)
+{
+  return &g_array_index (muster_conflicts_of_file (file)->list, MusterConflict, mark->id);
+}
+
+/* Returns: (transfer full): says which agents but @agent have other times than @before. */
+static char *
+describe_moved (MusterWaypointFile *file, const MusterSimulation *before, guint agent)
+{
+  g_auto (GStrv) moved =
+    muster_simulation_list_moved (before, muster_simulation_of_file (file), agent);
+  const guint count = g_strv_length (moved);
+  g_autofree char *names = g_strjoinv (", ", moved);
+
+  if (count == 0)
+    return g_strdup (_ ("No other agent moves"));
+  if (count > MAX_NAMED_AGENTS)
+    return g_strdup_printf (_ ("This also moves %s, %s and %u more"), moved[0], moved[1],
+                            count - 2);
+  return g_strdup_printf (_ ("This also moves %s"), names);
+}
+
+/* Returns: (transfer full): as describe_moved(). */
+static char *
+set_wait (MusterWaypointFile *file, guint agent, guint waypoint, double wait)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+  g_autoptr (MusterSimulation) before = muster_simulation_new_for_file (file);
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+
+  muster_edit_set_wait (edit, before->geometry->waypoints[waypoint].node, wait);
+  muster_document_apply (document, edit);
+  return describe_moved (file, before, agent);
+}
+
+static void
+activate (MusterTimelineModel *model, guint lane, const MusterMark *mark)
+{
+  MusterWaypointFile *file = file_of (model);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+
+  if (lane == CUE_LANE)
+    g_signal_emit_by_name (model, "cue-chosen", (guint) mark->id);
+  else if (mark->kind == MUSTER_MARK_ALARM)
+    g_signal_emit_by_name (model, "conflict-chosen", (guint) mark->id);
+  else if (is_editable (file))
+    muster_document_select (muster_waypoint_file_get_document (file),
+                            geometry->waypoints[visit_of (file, lane, mark)->waypoint].node);
+}
+
+static void
+consider (double event, double time, double *reach, double *snapped)
+{
+  if (fabs (event - time) > *reach)
+    return;
+  *reach = fabs (event - time);
+  *snapped = event;
+}
+
+/* To an event of another lane, or else to a round time. */
+static double
+snap (MusterTimelineModel *model, guint lane, double time, double reach)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (file_of (model));
+  const double step = fmax (muster_round_up_to_step (reach / 3), 0.01);
+  double snapped = round (time / step) * step;
+
+  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
+    const MusterJourney *journey = &simulation->journeys[agent];
+    guint first, last;
+
+    if (agent + 1 == lane || journey->visits->len == 0)
+      continue;
+    first = muster_journey_find_visit (journey, time - reach);
+    last = muster_journey_find_visit (journey, time + reach);
+    for (guint i = first; i <= last; i++) {
+      consider (g_array_index (journey->visits, MusterVisit, i).arrive, time, &reach, &snapped);
+      consider (g_array_index (journey->visits, MusterVisit, i).leave, time, &reach, &snapped);
+    }
+  }
+  return fmax (snapped, 0);
+}
+
+/* A cue that is dragged leaves its trigger, and takes a time instead. */
+static void
+move_cue (MusterWaypointFile *file, guint position, double time)
+{
+  MusterCue cue = g_array_index (muster_simulation_of_file (file)->cues, MusterCue, position);
+
+  cue.when_agent = cue.when_node = NULL;
+  cue.time = round (MAX (time, 0) * 100) / 100;
+  muster_waypoints_set_cue (file, position, &cue, NULL);
+}
+
+static void
+move_mark (MusterTimelineModel *model, guint lane, const MusterMark *mark, double time)
+{
+  MusterWaypointFile *file = file_of (model);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *remark = NULL;
+  const MusterVisit *visit;
+
+  if (lane == CUE_LANE) {
+    move_cue (file, (guint) mark->id, time);
+    return;
+  }
+  visit = visit_of (file, lane, mark);
+  if (mark->kind == MUSTER_MARK_EVENT) {
+    if (!muster_agent_timeline_retime (MUSTER_AGENT_TIMELINE (model),
+                                       (MusterArrival){ lane - 1, visit->waypoint, time }, &error))
+      muster_timeline_model_remark (model, error->message);
+  } else if (is_editable (file)) {
+    remark = set_wait (file, lane - 1, visit->waypoint,
+                       round (fmax (time - visit->arrive, 0) * 1000) / 1000);
+    muster_timeline_model_remark (model, remark);
+  }
+}
+
+static void
+remove_mark (MusterTimelineModel *model, guint lane, const MusterMark *mark)
+{
+  muster_waypoints_set_cue (file_of (model), (guint) mark->id, NULL, NULL);
+}
+
+static gboolean
+resolve_conflict (MusterTimelineModel *model, const MusterConflict *conflict, GError **error)
+{
+  MusterWaypointFile *file = file_of (model);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  const MusterResolvingWait wait = muster_conflict_find_wait (
+    conflict, muster_simulation_of_file (file), &(gint64){ WAIT_BUDGET });
+  g_autofree char *name = NULL;
+  g_autofree char *moved = NULL;
+  g_autofree char *remark = NULL;
+  guint waiter;
+
+  if (!is_editable (file))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Mend the source first"));
+  if (wait.waypoint == MUSTER_NONE)
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("No wait was found that keeps them apart. Move a path or a start instead"));
+  waiter = conflict->agents[geometry->agents[conflict->agents[0]].path !=
+                            geometry->waypoints[wait.waypoint].path];
+  name = muster_path_geometry_dup_name (geometry, wait.waypoint);
+  moved =
+    set_wait (file, waiter, wait.waypoint, geometry->waypoints[wait.waypoint].wait + wait.seconds);
+  remark = g_strdup_printf (_ ("Added %.2f s of waiting at %s. %s"), wait.seconds, name, moved);
+  muster_timeline_model_remark (model, remark);
+  return TRUE;
+}
+
+static gboolean
+accept_offer (MusterTimelineModel *model, guint lane, const MusterMark *mark, GError **error)
+{
+  MusterWaypointFile *file = file_of (model);
+
+  if (mark->kind == MUSTER_MARK_ALARM)
+    return resolve_conflict (model, conflict_of (file, mark), error);
+  if (!muster_waypoints_release (file, lane - 1, error))
+    return FALSE;
+  /* Its editor offers the other ways to fire it. */
+  g_signal_emit_by_name (model, "cue-chosen", muster_simulation_of_file (file)->cues->len - 1);
+  return TRUE;
+}
+
+void
+muster_agent_timeline_install_edits (MusterTimelineModelClass *klass)
+{
+  klass->activate = activate;
+  klass->snap = snap;
+  klass->move = move_mark;
+  klass->remove = remove_mark;
+  klass->accept_offer = accept_offer;
+}
+
+gboolean
+muster_agent_timeline_retime (MusterAgentTimeline *self, MusterArrival arrival, GError **error)
+{
+  g_autoptr (MusterSimulation) before = muster_simulation_new_for_file (self->file);
+  g_autofree char *remark = NULL;
+
+  if (!muster_waypoints_retime (self->file, arrival, self->means, error))
+    return FALSE;
+  remark = describe_moved (self->file, before, arrival.agent);
+  muster_timeline_model_remark (MUSTER_TIMELINE_MODEL (self), remark);
+  return TRUE;
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-agent-timeline.h"
+
+G_BEGIN_DECLS
+
+/* What the marks of MusterAgentTimeline share with its edits. */
+
+/* The lanes of the agents follow. A mark's id is the position of its cue, visit or conflict. */
+#define CUE_LANE 0
+
+struct _MusterAgentTimeline {
+  MusterTimelineModel parent_instance;
+
+  MusterWaypointFile *file;
+  MusterRetimeMeans means;
+};
+
+/* muster-agent-timeline-edit.c */
+void muster_agent_timeline_install_edits (MusterTimelineModelClass *klass);
+
+G_END_DECLS

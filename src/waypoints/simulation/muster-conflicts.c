@@ -1,0 +1,234 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Time is cut into slices in which the agents make about one visit each. Only those whose boxes
+ * overlap in a slice are followed through it. */
+
+#include "muster-conflicts.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* A pair is followed through a slice at most this often for each conflict that may be listed. */
+#define FOLLOWS_PER_CONFLICT 200
+
+/* All that an agent covers in a slice. */
+typedef struct {
+  MusterPoint min, max;
+  double radius;
+  guint agent;
+} Box;
+
+typedef struct {
+  const MusterSimulation *simulation;
+  MusterConflicts *conflicts;
+  Box *boxes;
+  GHashTable *latest; /* a pair, as a gint64 → the position of its latest conflict, from 1 */
+  guint max_count;
+  guint64 follows_left;
+} Search;
+
+static int
+compare_numbers (double a, double b)
+{
+  return (a > b) - (a < b);
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return compare_numbers (*(const double *) a, *(const double *) b);
+}
+
+static int
+compare_boxes (const void *a, const void *b)
+{
+  return compare_numbers (((const Box *) a)->min.x, ((const Box *) b)->min.x);
+}
+
+static int
+compare_conflicts (gconstpointer a, gconstpointer b)
+{
+  const MusterConflict *left = a, *right = b;
+
+  if (left->from != right->from)
+    return compare_numbers (left->from, right->from);
+  if (left->agents[0] != right->agents[0])
+    return compare_numbers (left->agents[0], right->agents[0]);
+  return compare_numbers (left->agents[1], right->agents[1]);
+}
+
+/* Returns: (transfer full): when each visit before @end begins, in order. */
+static GArray *
+list_departures (const MusterSimulation *simulation, double end)
+{
+  GArray *times = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
+    const GArray *visits = simulation->journeys[agent].visits;
+
+    for (guint i = 0; i < visits->len && g_array_index (visits, MusterVisit, i).start < end; i++)
+      g_array_append_val (times, g_array_index (visits, MusterVisit, i).start);
+  }
+  g_array_sort (times, compare_times);
+  return times;
+}
+
+static void
+cover (Box *box, MusterPoint point)
+{
+  const MusterPoint reach = { box->radius, box->radius, box->radius };
+
+  box->min = muster_point_min (box->min, muster_point_subtract (point, reach));
+  box->max = muster_point_max (box->max, muster_point_add (point, reach));
+}
+
+static void
+fit_box (Box *box, const MusterSimulation *simulation, double from, double to)
+{
+  const MusterJourney *journey = &simulation->journeys[box->agent];
+  const guint last = journey->visits->len > 0 ? muster_journey_find_visit (journey, to) : 0;
+
+  box->min = box->max = muster_simulation_get_pose (simulation, box->agent, from).position;
+  cover (box, box->min);
+  cover (box, muster_simulation_get_pose (simulation, box->agent, to).position);
+  for (guint i = last; i > 0 && g_array_index (journey->visits, MusterVisit, i).start > from; i--)
+    cover (box, g_array_index (journey->visits, MusterVisit, i).from);
+}
+
+static void
+follow_pair (Search *self, const Box *one, const Box *other, double from, double to)
+{
+  const guint first = MIN (one->agent, other->agent), second = MAX (one->agent, other->agent);
+  const gint64 pair = (gint64) first * self->simulation->geometry->n_agents + second;
+  const guint known = GPOINTER_TO_UINT (g_hash_table_lookup (self->latest, &pair)) - 1;
+  MusterApproach approach = { .simulation = self->simulation,
+                              .agents = { first, second },
+                              .clearance = one->radius + other->radius,
+                              .conflicts = self->conflicts->list,
+                              .latest = known };
+
+  muster_approach_search (&approach, from, to);
+  if (approach.latest != known)
+    g_hash_table_insert (self->latest, g_memdup2 (&pair, sizeof pair),
+                         GUINT_TO_POINTER (approach.latest + 1));
+}
+
+/* Fails at a limit. */
+static gboolean
+search_slice (Search *self, double from, double to)
+{
+  const guint count = self->simulation->geometry->n_agents;
+
+  for (guint i = 0; i < count; i++)
+    fit_box (&self->boxes[i], self->simulation, from, to);
+  qsort (self->boxes, count, sizeof (Box), compare_boxes);
+  for (const Box *one = self->boxes; one < self->boxes + count; one++) {
+    for (const Box *other = one + 1; other < self->boxes + count && other->min.x <= one->max.x;
+         other++) {
+      if (other->min.z > one->max.z || one->min.z > other->max.z || other->min.y > one->max.y ||
+          one->min.y > other->max.y || one->radius + other->radius == 0)
+        continue;
+      if (self->conflicts->list->len >= self->max_count || self->follows_left-- == 0)
+        return FALSE;
+      follow_pair (self, one, other, from, to);
+    }
+  }
+  return TRUE;
+}
+
+static void
+search_all (Search *self)
+{
+  const guint n_agents = self->simulation->geometry->n_agents;
+  const double end = self->conflicts->until;
+  g_autoptr (GArray) departures = list_departures (self->simulation, end);
+  double from = 0;
+
+  for (guint i = n_agents;; i += n_agents) {
+    const double to = i < departures->len ? g_array_index (departures, double, i) : end;
+
+    if ((to > from || to == end) && !search_slice (self, from, to)) {
+      self->conflicts->cut_short = TRUE;
+      self->conflicts->until = from;
+      return;
+    }
+    if (to == end)
+      return;
+    from = to;
+  }
+}
+
+gboolean
+muster_path_geometry_has_radii (const MusterPathGeometry *self)
+{
+  for (guint i = 0; i < self->n_agents; i++) {
+    if (self->agents[i].radius > 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+MusterConflicts *
+muster_conflicts_find (const MusterSimulation *simulation, double clearance, guint max_count)
+{
+  const MusterPathGeometry *geometry = simulation->geometry;
+  MusterConflicts *self = g_new (MusterConflicts, 1);
+  g_autofree Box *boxes = g_new (Box, geometry->n_agents);
+  g_autoptr (GHashTable) latest = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  *self = (MusterConflicts){ .list = g_array_new (FALSE, FALSE, sizeof (MusterConflict)),
+                             .until = muster_simulation_get_last_stop (simulation) };
+  if (geometry->n_agents < 2 || (clearance < 0 && !muster_path_geometry_has_radii (geometry)))
+    return self;
+  for (guint i = 0; i < geometry->n_agents; i++)
+    boxes[i] = (Box){ .agent = i,
+                      .radius = clearance < 0 ? geometry->agents[i].radius
+                                              : MIN (clearance / 2, MUSTER_MAX_MAGNITUDE) };
+  search_all (&(Search){ .simulation = simulation,
+                         .conflicts = self,
+                         .boxes = boxes,
+                         .latest = latest,
+                         .max_count = max_count,
+                         .follows_left = (guint64) max_count * FOLLOWS_PER_CONFLICT });
+  g_array_sort (self->list, compare_conflicts);
+  return self;
+}
+
+void
+muster_conflicts_free (MusterConflicts *self)
+{
+  g_array_unref (self->list);
+  g_free (self);
+}
+
+char *
+muster_conflicts_dup_warning (const MusterConflicts *self)
+{
+  return self->cut_short
+           ? g_strdup_printf (
+               _ (
+                 "Too many agents come near each other, so the search for conflicts ends at %.2f s"),
+               self->until)
+           : NULL;
+}
+
+MusterPoint
+muster_conflict_get_place (const MusterConflict *self, const MusterSimulation *simulation)
+{
+  return muster_point_blend (
+    muster_simulation_get_pose (simulation, self->agents[0], self->time).position,
+    muster_simulation_get_pose (simulation, self->agents[1], self->time).position, 0.5);
+}
+
+char *
+muster_conflict_describe (const MusterConflict *self, const MusterSimulation *simulation)
+{
+  const MusterGeometryAgent *agents = simulation->geometry->agents;
+  const MusterPoint place = muster_conflict_get_place (self, simulation);
+
+  return g_strdup_printf (
+    _ ("%s and %s are too near from %.2f to %.2f s: %.2f m apart at %.2f s, at X %.1f, Z %.1f"),
+    agents[self->agents[0]].name, agents[self->agents[1]].name, self->from, self->to,
+    self->distance, self->time, place.x, place.z);
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-approach.h"
+
+G_BEGIN_DECLS
+
+/* Every stretch of time in which two agents of a simulation are too near. */
+
+#define MUSTER_MAX_PREVIEW_CONFLICTS 10000
+#define MUSTER_MAX_CONFLICTS 200000
+/* As a clearance: the sum of the two agents' radii. */
+#define MUSTER_BY_RADII (-1.0)
+
+typedef struct {
+  GArray *list;       /* of MusterConflict, by their beginnings */
+  double until;       /* how far the search went */
+  gboolean cut_short; /* there were too many, or too many agents close together for too long */
+} MusterConflicts;
+
+gboolean muster_path_geometry_has_radii (const MusterPathGeometry *self);
+
+/* Searches until the last agent stops.
+ * Returns: (transfer full) */
+MusterConflicts *muster_conflicts_find (const MusterSimulation *simulation, double clearance,
+                                        guint max_count);
+void muster_conflicts_free (MusterConflicts *self);
+/* Returns: (transfer full) (nullable): says that the search was cut short, if it was. */
+char *muster_conflicts_dup_warning (const MusterConflicts *self);
+
+/* Midway between the two at their nearest. */
+MusterPoint muster_conflict_get_place (const MusterConflict *self,
+                                       const MusterSimulation *simulation);
+/* Returns: (transfer full) */
+char *muster_conflict_describe (const MusterConflict *self, const MusterSimulation *simulation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterConflicts, muster_conflicts_free)
+
+G_END_DECLS

@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-cue-edit.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "muster-error.h"
+#include "muster-file-simulation.h"
+
+/* Returns: (nullable): of the arrivals that @agent makes after @earliest, the nearest to @place. */
+static const MusterVisit *
+find_nearest_arrival (const MusterSimulation *simulation, guint agent, MusterPoint place,
+                      double earliest)
+{
+  const GArray *visits = simulation->journeys[agent].visits;
+  const MusterVisit *nearest = NULL;
+  double least = INFINITY;
+
+  for (guint i = 0; i < visits->len; i++) {
+    const MusterVisit *visit = &g_array_index (visits, MusterVisit, i);
+    const MusterGeometryWaypoint *waypoint = &simulation->geometry->waypoints[visit->waypoint];
+    const double distance = muster_point_distance (waypoint->position, place);
+
+    if (visit->arrive > earliest && visit->arrive <= simulation->until && distance < least &&
+        muster_node_attribute (waypoint->node, "name") != NULL) {
+      least = distance;
+      nearest = visit;
+    }
+  }
+  return nearest;
+}
+
+/* When the last of the cues for the state first takes effect, as that could undo a new one. */
+static double
+get_last_setting (const MusterSimulation *simulation, const MusterCondition *condition)
+{
+  const GArray *cues =
+    muster_simulation_list_cues_for (simulation, condition->agent, condition->state);
+  double last = -1;
+
+  for (guint i = 0; cues != NULL && i < cues->len; i++) {
+    const double time = simulation->cue_times[g_array_index (cues, guint, i)];
+
+    last = isfinite (time) ? MAX (last, time) : last;
+  }
+  return last;
+}
+
+static void
+add_releasing_cue (MusterSidecar *sidecar, const MusterSimulation *simulation, guint agent,
+                   const MusterCondition *condition)
+{
+  const MusterPathGeometry *geometry = simulation->geometry;
+  const GArray *visits = simulation->journeys[agent].visits;
+  const guint awaited = muster_path_geometry_find_agent (geometry, condition->agent);
+  const double last_setting = get_last_setting (simulation, condition);
+  const MusterVisit *arrival =
+    awaited != MUSTER_NONE && awaited != agent
+      ? find_nearest_arrival (simulation, awaited,
+                              geometry->waypoints[condition->waypoint].position, last_setting)
+      : NULL;
+  g_autofree char *node =
+    arrival != NULL ? muster_path_geometry_dup_name (geometry, arrival->waypoint) : NULL;
+
+  muster_sidecar_set_cue (
+    sidecar, MUSTER_NONE,
+    &(MusterCue){
+      .agent = (char *) condition->agent,
+      .state = (char *) condition->state,
+      .level = condition->level,
+      /* A little after the wait begins, so that it still shows. */
+      .time =
+        ceil (MAX (g_array_index (visits, MusterVisit, visits->len - 1).ready, last_setting) + 1),
+      .when_agent = arrival != NULL ? (char *) condition->agent : NULL,
+      .when_node = node,
+    });
+}
+
+gboolean
+muster_waypoints_set_cue (MusterWaypointFile *self, guint position, const MusterCue *cue,
+                          GError **error)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, error);
+
+  if (sidecar == NULL)
+    return FALSE;
+  muster_sidecar_set_cue (sidecar, position, cue);
+  muster_waypoint_file_commit_sidecar (self, sidecar);
+  return TRUE;
+}
+
+gboolean
+muster_waypoints_add_cue (MusterWaypointFile *self, double time, GError **error)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  MusterCue cue = { .state = (char *) "ready", .level = 1, .time = round (time * 100) / 100 };
+
+  if (geometry->n_conditions > 0) {
+    cue.agent = (char *) geometry->conditions[0].agent;
+    cue.state = (char *) geometry->conditions[0].state;
+  } else if (geometry->n_agents > 0) {
+    cue.agent = (char *) geometry->agents[0].name;
+  } else {
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("A cue sets an agent’s state: add an agent first"));
+  }
+  return muster_waypoints_set_cue (self, MUSTER_NONE, &cue, error);
+}
+
+gboolean
+muster_waypoints_release (MusterWaypointFile *self, guint agent, GError **error)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (self);
+  const MusterJourney *journey = &simulation->journeys[agent];
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, error);
+  g_autoptr (GPtrArray) unmet = NULL;
+
+  if (sidecar == NULL)
+    return FALSE;
+  if (journey->outcome != MUSTER_OUTCOME_BLOCKED)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent is not blocked"));
+  unmet = muster_simulation_list_unmet (
+    simulation, g_array_index (journey->visits, MusterVisit, journey->visits->len - 1).waypoint,
+    simulation->until);
+  for (guint i = 0; i < unmet->len; i++) {
+    const MusterCondition *condition = g_ptr_array_index (unmet, i);
+
+    if (!isfinite (condition->level))
+      return muster_fail (error, MUSTER_ERROR_REFUSED,
+                          _ ("No cue can release it: the level “%s” is no number"),
+                          condition->level_text);
+    add_releasing_cue (sidecar, simulation, agent, condition);
+  }
+  muster_waypoint_file_commit_sidecar (self, sidecar);
+  return TRUE;
+}
+
+GStrv
+muster_waypoints_list_states (MusterWaypointFile *self, const char *agent)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (self);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GStrvBuilder) states = g_strv_builder_new ();
+
+  for (guint i = 0; i < simulation->geometry->n_conditions; i++) {
+    const MusterCondition *condition = &simulation->geometry->conditions[i];
+
+    if (g_str_equal (condition->agent, agent) &&
+        g_hash_table_add (seen, (gpointer) condition->state))
+      g_strv_builder_add (states, condition->state);
+  }
+  for (guint i = 0; i < simulation->cues->len; i++) {
+    const MusterCue *cue = &g_array_index (simulation->cues, MusterCue, i);
+
+    if (g_str_equal (cue->agent, agent) && g_hash_table_add (seen, cue->state))
+      g_strv_builder_add (states, cue->state);
+  }
+  return g_strv_builder_end (states);
+}
+
+GStrv
+muster_waypoints_list_stops (MusterWaypointFile *self, const char *agent)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  const guint position = muster_path_geometry_find_agent (geometry, agent);
+  const MusterGeometryPath *path =
+    position != MUSTER_NONE ? &geometry->paths[geometry->agents[position].path] : NULL;
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; path != NULL && i < path->count; i++) {
+    g_autofree char *name = muster_node_dup (geometry->waypoints[path->first + i].node, "name");
+
+    if (name != NULL && name[0] != '\0')
+      g_strv_builder_add (names, name);
+  }
+  return g_strv_builder_end (names);
+}
