@@ -79,7 +79,8 @@ draw_plainly (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer
     const MusterPixel at =
       muster_canvas_transform_project (&self->view, geometry->waypoints[i].position);
 
-    muster_set_color (cr, muster_path_color (geometry->waypoints[i].path), 1);
+    muster_set_color (cr, muster_path_geometry_get_color (geometry, geometry->waypoints[i].path),
+                      1);
     if (i > geometry->paths[geometry->waypoints[i].path].first) {
       const MusterPixel before =
         muster_canvas_transform_project (&self->view, geometry->waypoints[i - 1].position);

@@ -1,5 +1,6 @@
 import pytest
 from driver import APP_ID, App, Desktop
+from square import Square
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +37,8 @@ def prefer(tmp_path):
         path.write_text(f"[{APP_ID.replace('.', '/')}]\n{''.join(lines)}")
 
     return store
+
+
+@pytest.fixture
+def square(start, mods):
+    return Square(start, mods / "square.xml")

@@ -1,59 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Every gesture and menu item of the waypoint editor."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
-from driver import wait_for
+from driver import wait_for, xdotool
 from PIL import Image
-
-NODES = {"a": (0, 0), "b": (10, 0), "c": (10, 10), "d": (0, 10)}
-
-
-class Square:
-    """An open file with one path round a square, and what is saved of it."""
-
-    def __init__(self, start, path):
-        nodes = "".join(
-            f'<node name="{name}"><position x="{x}" y="0" z="{z}"/>'
-            f'<waypoint speed="{x + 1}"/></node>'
-            for name, (x, z) in NODES.items()
-        )
-        agent = '<agent name="walker" curwaypoint="a"><startpos x="5" y="0" z="5"/></agent>'
-        path.write_text(f'<waypoints><path name="square">{agent}{nodes}</path></waypoints>')
-        self.path, self.app = path, start(path)
-        self.canvas = self.app.find("Canvas")
-
-    def at(self, x, z):
-        box = self.app.box(self.canvas)
-        scale = (box.height - 112) / 10
-        return box.width / 2 + (x - 5) * scale, box.height / 2 + (z - 5) * scale
-
-    def click(self, x, z, **options):
-        self.app.click(self.canvas, None, *self.at(x, z), **options)
-
-    def drag(self, start, end, **options):
-        self.app.drag(self.canvas, self.at(*start), self.at(*end), **options)
-
-    def save(self):
-        self.app.save(self.path.name)
-        return ElementTree.parse(self.path)
-
-    def points(self, axes="xz"):
-        places = self.save().iterfind("path/node/position")
-        return [tuple(round(float(place.get(axis)), 1) for axis in axes) for place in places]
-
-    def rough_points(self):
-        return [(round(x), round(z)) for x, z in self.points()]
-
-    def names(self):
-        paths = self.save().iterfind("path")
-        return [" ".join(node.get("name") for node in path.iterfind("node")) for path in paths]
-
-
-@pytest.fixture
-def square(start, mods):
-    return Square(start, mods / "square.xml")
+from square import NODES
 
 
 def test_select(square):
@@ -133,7 +87,7 @@ def test_rotate_and_scale(square):
     assert square.points()[0] == (7.5, 2.5)
 
 
-def test_the_view(square, tmp_path):
+def test_the_view(square):
     app, canvas = square.app, square.canvas
     square.click(10, 0)
     for act in [
@@ -155,25 +109,101 @@ def test_the_view(square, tmp_path):
             act()
     app.wait_for_title("square.xml")
 
+
+def test_the_ruler_and_the_figures_of_a_drag(square):
+    app = square.app
+    app.keys("m")
+    square.drag((0, 0), (10, 10), holding="ctrl")
+    app.find("14.14 m at 45.0° · X 10.00, Z 10.00")
+    app.keys("v")
+    app.approach(square.canvas, *square.at(10, 0))
+    app.find("X *, Z *")
+    xdotool("mousedown", 1)
+    for x in (11, 12, 12.5):
+        app.settle()
+        app.point(square.canvas, *square.at(x, 0))
+    app.find("2.* m at *")
+    wait_for(lambda: 12.4 < float(app.text("X")) < 12.6, "the form to follow")
+    app.keys("Escape")
+    xdotool("mouseup", 1)
+    app.wait_for_text("X", "10")
+
+
+def test_loops(square):
+    app = square.app
+    app.keys("p")
+    for place in [(12, 2), (14, 2), (14, 6), (12, 2)]:
+        square.click(*place)
+    assert "LoopingPaths=path" in square.settings()
+    assert len(ElementTree.parse(square.path).findall("path[2]/node")) == 3
+    app.click("square", "label")
+    with app.changing(square.canvas):
+        app.click("Loops", "check box")
+    assert re.search("LoopingPaths=.*square", square.settings())
+
+
+def test_a_click_selects_an_agent_under_way(square):
+    square.app.keys("ctrl+1", "End")
+    square.click(0, 10)
+    first = square.app.text("Name")
+    square.click(3, 3, button=2)
+    square.click(0, 10)
+    wait_for(lambda: {first, square.app.text("Name")} == {"walker", "d"}, "the agent")
+
+
+def test_the_backdrop(square, tmp_path):
+    app = square.app
+
+    def saved(*keys):
+        text = square.settings()
+        return [float(re.search(f"^{key}=(.*)", text, re.M)[1]) for key in keys]
+
     Image.new("RGB", (64, 64), "magenta").save(tmp_path / "map.png")
-    app.keys("Home")
     app.choose("View", "Backdrop…")
     app.choose_file(tmp_path / "map.png")
-    app.answer("Apply")
-    app.save("square.xml")
-    assert "map.png" in square.path.with_suffix(".muster").read_text()
+    app.find("Metres a Pixel")
+    app.wait_for_dialog()
+    app.keys(*["Tab"] * 4, "ctrl+a")
+    app.type("40\n")
+    assert saved("Opacity") == [0.4]
+
+    app.choose("View", "Calibrate the Backdrop")
+    square.drag((0, 0), (4, 0))
+    app.wait_for_dialog()
+    app.keys("ctrl+a")
+    app.type("8\n")
+    assert saved("Scale") == pytest.approx([0.2], abs=0.005)
+
+    app.choose("View", "Move and Turn the Backdrop")
+    square.drag((3, 3), (5, 4))
+    assert saved("X", "Z") == pytest.approx([2, 1], abs=0.1)
+    square.drag((13, 7.4), (8.4, 10.5), holding="shift")
+    assert saved("Angle") == pytest.approx([90], abs=5)
+    with app.changing(square.canvas):
+        app.keys("Escape", "Home")
 
 
 def test_exports(square, tmp_path):
-    for item, name, start in [
-        ("Timetable as CSV…", "out.csv", b"agent,"),
-        ("Canvas as PNG…", "out.png", b"\x89PNG"),
-        ("Canvas as SVG…", "out.svg", b"<?xml"),
-    ]:
-        square.app.choose("View", item)
-        square.app.choose_file(tmp_path / name)
-        square.app.find(f"Exported to “{name}”")
-        assert (tmp_path / name).read_bytes().startswith(start)
+    app = square.app
+
+    def export(name):
+        app.choose_file(tmp_path / name)
+        app.find(f"Exported to “{name}”")
+        return (tmp_path / name).read_bytes()
+
+    app.choose("View", "Timetable as CSV…")
+    assert export("times.csv").startswith(b"agent,time,kind,node,outcome,x,y,z\r\n")
+    app.choose("View", "Waypoints as CSV…")
+    assert export("route.csv").splitlines()[2] == b"b,10,0,0,11,0"
+    for item, name in [("Canvas as PNG…", "out.png"), ("Canvas as SVG…", "out.svg")]:
+        app.choose("View", item)
+        app.wait_for_dialog()
+        app.keys("ctrl+a")
+        app.type("2000\t900\n")
+        app.wait_until_gone("Size of the Picture")
+        export(name)
+    assert Image.open(tmp_path / "out.png").size == (2000, 900)
+    assert ElementTree.parse(tmp_path / "out.svg").getroot().get("viewBox") == "0 0 2000 900"
 
 
 def is_blue(pixel):

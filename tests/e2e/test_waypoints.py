@@ -110,7 +110,6 @@ def test_dialogs_open_without_a_warning(start, patrol):
         (lambda: app.keys("ctrl+question"), "Open Folder"),
         (lambda: app.keys("F1"), "Waypoint paths"),
         (lambda: app.choose("Main Menu", "About Muster"), "The Muster project"),
-        (lambda: app.choose("Add", "Cue…"), "Add Cue"),
         (lambda: app.choose("Main Menu", "Keyboard Shortcuts"), "Open Folder"),
         (lambda: app.choose("Main Menu", "Help"), "Waypoint paths"),
         (lambda: app.keys("ctrl+comma"), "Your Mods"),

@@ -306,6 +306,14 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
   show_message (self);
 }
 
+void
+muster_field_row_preview (MusterFieldRow *self, const char *number)
+{
+  self->showing = TRUE;
+  gtk_editable_set_text (GTK_EDITABLE (self->editor), number);
+  self->showing = FALSE;
+}
+
 gboolean
 muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
 {

@@ -29,6 +29,8 @@ void muster_field_row_offer_choices (MusterFieldRow *self);
 gboolean muster_field_row_has_fault (MusterFieldRow *self);
 /* Shows the values of @nodes. Showing never writes. */
 void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);
+/* Shows a number that is not written yet, until the next refresh. */
+void muster_field_row_preview (MusterFieldRow *self, const char *number);
 gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem);
 /* For when the form turns to other elements. */
 void muster_field_row_forget_typing (MusterFieldRow *self);

@@ -433,3 +433,18 @@ muster_form_show_place (MusterForm *self, guint32 offset)
       return;
   }
 }
+
+void
+muster_form_preview (MusterForm *self, const char *key, const char *number)
+{
+  MusterFieldRow *row = muster_form_body_find_row (self->body, key);
+
+  if (row != NULL)
+    muster_field_row_preview (row, number);
+}
+
+void
+muster_form_end_preview (MusterForm *self)
+{
+  queue_update (self);
+}

@@ -23,4 +23,9 @@ gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *probl
 /* Selects the item around @offset, and goes to the row for the element there. */
 void muster_form_show_place (MusterForm *self, guint32 offset);
 
+/* While a number is dragged elsewhere, shows it in the row for @key, if there is one. */
+void muster_form_preview (MusterForm *self, const char *key, const char *number);
+/* Shows the file's values again. */
+void muster_form_end_preview (MusterForm *self);
+
 G_END_DECLS

@@ -155,10 +155,28 @@ draw_wave (const Pen *pen, const MusterMark *mark, double left, double right)
                   pen->top - PADDING, 1, pen->height + 2 * PADDING);
 }
 
+static void
+draw_alarm (const Pen *pen, double left, double right)
+{
+  use (pen, red, 0.35);
+  fill_rectangle (pen, left - 1, pen->top, right - left + 2, pen->height);
+  use (pen, red, 1);
+  fill_rectangle (pen, left - 3, pen->top - PADDING, right - left + 6, 4);
+  fill_rectangle (pen, left - 3, pen->top + pen->height - PADDING, right - left + 6, 4);
+}
+
+static gboolean
+stands_out (const MusterMark *mark)
+{
+  return mark->movable && (!mark->is_landmark || mark->kind != MUSTER_MARK_EVENT);
+}
+
 static double
 get_radius (const MusterMark *mark)
 {
-  return mark->movable ? 8 : 4.5;
+  if (mark->kind == MUSTER_MARK_GRIP)
+    return 2;
+  return stands_out (mark) ? 8 : 4.5;
 }
 
 static void
@@ -166,8 +184,10 @@ draw_point (const Pen *pen, const MusterMark *mark, double x)
 {
   const double middle = pen->top + pen->height / 2, radius = get_radius (mark);
 
-  use (pen, mark->movable ? orange : pen->lanes->ink, mark->movable ? 1 : 0.8);
-  if (mark->kind == MUSTER_MARK_CUE) {
+  use (pen, stands_out (mark) ? orange : pen->lanes->ink, stands_out (mark) ? 1 : 0.8);
+  if (mark->kind == MUSTER_MARK_GRIP) {
+    cairo_rectangle (pen->cr, x - radius - 1, pen->top, 2 * radius, pen->height);
+  } else if (mark->kind == MUSTER_MARK_CUE) {
     fill_rectangle (pen, x - 1, pen->top, 2, pen->height);
     cairo_move_to (pen->cr, x, pen->top);
     cairo_line_to (pen->cr, x + 10, pen->top + 5);
@@ -184,7 +204,7 @@ draw_point (const Pen *pen, const MusterMark *mark, double x)
 static gboolean
 is_point (const MusterMark *mark)
 {
-  return mark->kind == MUSTER_MARK_EVENT || mark->kind == MUSTER_MARK_CUE;
+  return mark->kind >= MUSTER_MARK_EVENT;
 }
 
 static gboolean
@@ -240,7 +260,7 @@ draw_shapes (const Pen *pen, guint lane, const GArray *marks, MusterLabelRow *ro
     const MusterMark *mark = &g_array_index (marks, MusterMark, i);
     const double left = round (x_of (pen, mark->start)), right = round (x_of (pen, mark->end));
     const gboolean shares_pixel = is_point (mark)
-                                    ? fabs (left - last_point) < 3 && !mark->movable
+                                    ? fabs (left - last_point) < 3 && !stands_out (mark)
                                     : right <= last_bar && mark->kind <= MUSTER_MARK_WAITING;
 
     if (shares_pixel && !is_chosen (pen, lane, mark))
@@ -249,6 +269,8 @@ draw_shapes (const Pen *pen, guint lane, const GArray *marks, MusterLabelRow *ro
       last_point = right;
       draw_point (pen, mark, left);
       muster_label_row_take (row, left - get_radius (mark), left + get_radius (mark));
+    } else if (mark->kind == MUSTER_MARK_ALARM) {
+      draw_alarm (pen, left, right);
     } else if (mark->kind == MUSTER_MARK_LEVEL) {
       draw_level (pen, mark);
     } else {
@@ -291,7 +313,7 @@ label_point (const Pen *pen, const MusterMark *mark, MusterLabelRow *row)
 {
   const double x = round (x_of (pen, mark->start)), gap = ceil (get_radius (mark)) + LABEL_GAP;
 
-  if (!mark->movable || !place_label (pen, mark, row, x + gap, pen->lanes->width))
+  if (!stands_out (mark) || !place_label (pen, mark, row, x + gap, pen->lanes->width))
     place_label (pen, mark, row, x - gap, MIN (MUSTER_GUTTER_WIDTH, x - gap));
 }
 

@@ -19,6 +19,28 @@ snap (MusterTimeline *self, double time)
                 muster_timeline_model_get_duration (self->timeline_model));
 }
 
+/* Where the chosen mark lands if it is dragged to @time. */
+static double
+snap_mark (MusterTimeline *self, double time)
+{
+  const MusterTimelineModelClass *klass = MUSTER_TIMELINE_MODEL_GET_CLASS (self->timeline_model);
+  const double reach =
+    muster_lanes_get_time (&self->lanes, REACH_PIXELS) - muster_lanes_get_time (&self->lanes, 0);
+
+  return klass->snap != NULL
+           ? klass->snap (self->timeline_model, self->lanes.chosen.lane, time, reach)
+           : snap (self, time);
+}
+
+/* Moves the playhead to @mark, and has the model show what it stands for. */
+static void
+go_to_mark (MusterTimeline *self, guint lane, const MusterMark *mark, double time)
+{
+  muster_playback_set_playing (self->playback, FALSE);
+  muster_playback_seek (self->playback, mark->kind == MUSTER_MARK_ALARM ? mark->climax : time);
+  muster_timeline_model_activate (self->timeline_model, lane, mark);
+}
+
 /* Returns: (transfer full) (nullable): the marks of the lane at @y, of which *@mark is at @x. */
 static GArray *
 pick (MusterTimeline *self, double x, double y, guint *lane, const MusterMark **mark)
@@ -49,6 +71,8 @@ move_chosen (MusterTimeline *self, double start)
 
   if (marks != NULL && mark->movable && start != mark->start)
     muster_timeline_model_move (self->timeline_model, self->lanes.chosen.lane, mark, start);
+  else if (marks != NULL && mark->is_landmark)
+    go_to_mark (self, self->lanes.chosen.lane, mark, start);
   if (marks != NULL)
     muster_timeline_choose (self, self->lanes.chosen.lane, mark);
 }
@@ -59,6 +83,7 @@ on_drag_begin (MusterTimeline *self, double x, double y)
   const MusterMark *mark = NULL;
   guint lane;
   g_autoptr (GArray) marks = NULL;
+  double time;
 
   /* First, since a field that loses the focus writes what was typed, and so changes the model. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
@@ -71,12 +96,13 @@ on_drag_begin (MusterTimeline *self, double x, double y)
     self->drag_origin = mark->start;
     return;
   }
-  muster_playback_set_playing (self->playback, FALSE);
-  muster_playback_seek (self->playback, marks != NULL && mark->kind == MUSTER_MARK_EVENT
-                                          ? mark->start
-                                          : snap (self, muster_lanes_get_time (&self->lanes, x)));
-  if (marks != NULL)
-    muster_timeline_model_activate (self->timeline_model, lane, mark);
+  time = snap (self, muster_lanes_get_time (&self->lanes, x));
+  if (marks != NULL) {
+    go_to_mark (self, lane, mark, mark->kind == MUSTER_MARK_EVENT ? mark->start : time);
+  } else {
+    muster_playback_set_playing (self->playback, FALSE);
+    muster_playback_seek (self->playback, time);
+  }
 }
 
 static void
@@ -88,8 +114,8 @@ on_drag_update (MusterTimeline *self, double dx)
     self->lanes.chosen.start =
       fabs (dx) < DRAG_THRESHOLD
         ? self->drag_origin
-        : snap (self,
-                self->drag_origin + time - muster_lanes_get_time (&self->lanes, self->press_x));
+        : snap_mark (self, self->drag_origin + time -
+                             muster_lanes_get_time (&self->lanes, self->press_x));
     muster_timeline_redraw (self);
   } else if (fabs (dx) >= DRAG_THRESHOLD && !isnan (self->press_x)) {
     muster_playback_seek (self->playback, snap (self, time));
@@ -158,10 +184,8 @@ choose_next (MusterTimeline *self, guint lane, double time, int direction)
   muster_timeline_choose (self, lane, best);
   gtk_adjustment_clamp_page (self->down, lane * self->lanes.lane_height,
                              (lane + 1) * self->lanes.lane_height);
-  if (best == NULL || best->movable)
-    return;
-  muster_playback_seek (self->playback, best->start);
-  muster_timeline_model_activate (self->timeline_model, lane, best);
+  if (best != NULL && (!best->movable || best->is_landmark))
+    go_to_mark (self, lane, best, best->start);
 }
 
 static void

@@ -29,6 +29,7 @@ struct _MusterTimeline {
   gboolean reveals_lane; /* the selected one is to be scrolled to */
   GskRenderNode *still;  /* all but the playhead; NULL when it must be drawn anew */
   guint update_source;
+  char *remark; /* nullable: what the model has said of the latest edit */
 
   gboolean dragging_mark;
   double drag_origin; /* the mark's start when it was grabbed */

@@ -71,10 +71,12 @@ update_status (MusterTimeline *self)
                                      mark->label != NULL ? mark->label : _ ("Moving"),
                                      self->dragging_mark ? self->lanes.chosen.start : mark->start)
                   : NULL;
-  g_autofree char *printable = text != NULL ? muster_text_printable (text) : NULL;
+  const char *message = self->remark != NULL ? self->remark : text;
+  g_autofree char *printable = message != NULL ? muster_text_printable (message) : NULL;
 
   muster_ui_show_text (self->status, printable != NULL ? printable : get_hint (self));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), printable);
+  muster_ui_set_class (self->status, "accent", self->remark != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->surface),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   gtk_label_get_text (self->status), -1);
@@ -143,6 +145,24 @@ queue_update (MusterTimeline *self)
 {
   if (self->timeline_model != NULL)
     muster_ui_queue (&self->update_source, update, self);
+}
+
+static void
+on_changed (MusterTimeline *self)
+{
+  g_clear_pointer (&self->remark, g_free);
+  queue_update (self);
+}
+
+/* A toast would cover the lanes, where the next drag is to start. */
+static void
+on_remarked (MusterTimeline *self, const char *text)
+{
+  g_free (self->remark);
+  self->remark = g_strdup (text);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    muster_ui_toast (GTK_WIDGET (self), text);
+  queue_update (self);
 }
 
 static void
@@ -239,6 +259,7 @@ muster_timeline_dispose (GObject *object)
   g_clear_pointer (&self->still, gsk_render_node_unref);
   g_clear_object (&self->timeline_model);
   g_clear_object (&self->playback);
+  g_clear_pointer (&self->remark, g_free);
   G_OBJECT_CLASS (muster_timeline_parent_class)->dispose (object);
 }
 
@@ -250,7 +271,8 @@ set_model (MusterTimeline *self, MusterTimelineModel *model)
   g_set_object (&self->timeline_model, model);
   self->lanes.timeline_model = model;
   self->lanes.chosen.exists = FALSE;
-  g_signal_connect_object (model, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (model, "remarked", G_CALLBACK (on_remarked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (model, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (model, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   queue_update (self);
@@ -398,6 +420,7 @@ muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark
                                                           .id = mark->id,
                                                           .start = mark->start }
                                     : (MusterChosenMark){ .lane = lane };
+  g_clear_pointer (&self->remark, g_free);
   queue_update (self);
 }
 

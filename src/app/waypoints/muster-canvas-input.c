@@ -25,10 +25,15 @@ get_keys (gpointer controller)
 static void
 on_pressed (MusterCanvas *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
+  const double time = muster_playback_get_time (self->playback);
+
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->is_placed = TRUE;
+  self->tool->time = time;
   muster_tool_press (self->tool, (MusterPixel){ x, y }, get_keys (gesture), n_presses);
-  muster_canvas_redraw (self);
+  if (self->tool->time != time)
+    muster_playback_seek (self->playback, self->tool->time);
+  muster_canvas_follow_tool (self);
 }
 
 static MusterPixel
@@ -44,7 +49,7 @@ static void
 on_dragged (MusterCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   muster_tool_move (self->tool, get_dragged_to (gesture, dx, dy), get_keys (gesture));
-  muster_canvas_redraw (self);
+  muster_canvas_follow_tool (self);
 }
 
 static void
@@ -55,17 +60,24 @@ on_released (MusterCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
   if (!muster_tool_release (self->tool, get_dragged_to (gesture, dx, dy), get_keys (gesture),
                             &error))
     muster_ui_toast (GTK_WIDGET (self), error->message);
-  muster_canvas_redraw (self);
+  muster_canvas_follow_tool (self);
+  if (self->tool->kind == MUSTER_TOOL_CALIBRATE && self->tool->has_ruler)
+    g_signal_emit_by_name (self, "calibrating");
 }
 
 static void
 on_motion (MusterCanvas *self, double x, double y)
 {
+  g_autofree char *figures = NULL;
+
   self->pointer = (MusterPixel){ x, y };
-  if (self->tool->draft->len == 0)
+  if (self->tool->gesture != MUSTER_GESTURE_NONE)
     return;
   muster_tool_move (self->tool, self->pointer, 0);
-  muster_canvas_redraw (self);
+  figures = muster_tool_describe (self->tool);
+  gtk_inscription_set_text (self->readout, figures);
+  if (self->tool->draft->len > 0)
+    muster_canvas_redraw (self);
 }
 
 static void
@@ -123,8 +135,6 @@ select_neighbour (MusterCanvas *self, gboolean next)
   const guint current =
     muster_path_geometry_waypoint_of (geometry, muster_document_get_selected (document));
   const MusterGeometryWaypoint *waypoint;
-  MusterPixel at;
-
   if (geometry->n_waypoints == 0 || muster_document_get_root (document) == NULL)
     return;
   waypoint =
@@ -132,11 +142,8 @@ select_neighbour (MusterCanvas *self, gboolean next)
        ->waypoints[current == MUSTER_NONE
                      ? 0
                      : (current + (next ? 1 : geometry->n_waypoints - 1)) % geometry->n_waypoints];
-  at = muster_canvas_transform_project (&self->tool->view, waypoint->position);
   muster_document_select (document, waypoint->node);
-  if (at.x < 0 || at.y < 0 || at.x > self->tool->view.width || at.y > self->tool->view.height)
-    muster_canvas_pan (self, round (self->tool->view.width / 2.0 - at.x),
-                       round (self->tool->view.height / 2.0 - at.y));
+  muster_canvas_reveal (self, waypoint->position);
 }
 
 static void
@@ -146,6 +153,8 @@ on_escape (MusterCanvas *self)
     muster_tool_cancel_gesture (self->tool);
   else if (muster_tool_cancel_draft (self->tool))
     return;
+  else if (self->shape_plan != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "paths.cancel-shape", NULL);
   else if (self->tool->kind != MUSTER_TOOL_SELECT)
     g_object_set (self, "tool", "select", NULL);
   else
@@ -187,7 +196,7 @@ on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modif
   default:
     return GDK_EVENT_PROPAGATE;
   }
-  muster_canvas_redraw (self);
+  muster_canvas_follow_tool (self);
   return GDK_EVENT_STOP;
 }
 
@@ -198,6 +207,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
 
   gtk_widget_grab_focus (owner);
   self->menu_place = (MusterPixel){ request->x, request->y };
+  self->tool->time = muster_playback_get_time (self->playback);
   if (!request->is_by_key)
     muster_tool_select_at (self->tool, (MusterPixel){ request->x, request->y });
   return self->menu;

@@ -114,22 +114,6 @@ append_grid_line (double x, double y, double width, double height, double alpha,
 }
 
 static void
-draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
-{
-  const MusterPixel corner = muster_canvas_transform_project (
-    &painting->view, (MusterPoint){ self->backdrop.x, 0, self->backdrop.z });
-  const double scale = self->backdrop.scale * painting->view.scale;
-
-  if (self->backdrop_texture == NULL || fabs (corner.x) + fabs (corner.y) + scale > 1e7)
-    return;
-  append_texture (snapshot, self->backdrop_texture, corner.x, corner.y,
-                  gdk_texture_get_width (self->backdrop_texture) * scale,
-                  gdk_texture_get_height (self->backdrop_texture) * scale);
-  append_grid_line (0, 0, painting->view.width, painting->view.height, 1 - MUSTER_BACKDROP_OPACITY,
-                    &(Grid){ snapshot, muster_painting_get_paper (painting) });
-}
-
-static void
 draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
   const MusterCanvasTransform view = painting.view;
@@ -173,6 +157,37 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 }
 
 static void
+draw_tags (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+{
+  const Box view = { .right = painting->view.width, .bottom = painting->view.height };
+
+  for (guint i = 0; i < painting->geometry->n_agents; i++) {
+    const MusterGeometryAgent *agent = &painting->geometry->agents[i];
+    MusterAgentPose pose;
+    graphene_rect_t bounds;
+    Box box;
+    cairo_t *cr;
+
+    if (!muster_painting_tags_agent (painting, i) ||
+        painting->geometry->paths[agent->path].hidden ||
+        muster_resolved_selection_holds (painting->dragged.agents, i))
+      continue;
+    pose = muster_simulation_get_pose (painting->simulation, i,
+                                       muster_playback_get_time (self->playback));
+    box = project_box (&painting->view, pose.position, pose.position,
+                       agent->radius * painting->view.scale + MUSTER_TAG_HEIGHT);
+    box.right += MUSTER_TAG_WIDTH - MUSTER_TAG_HEIGHT;
+    box = intersect (box, view);
+    if (is_empty (box))
+      continue;
+    bounds = make_rect (box.left, box.top, box.right - box.left, box.bottom - box.top);
+    cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+    muster_paint_agent_tag (painting, cr, i, pose);
+    cairo_destroy (cr);
+  }
+}
+
+static void
 draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
 {
   const MusterSimulation *simulation = muster_simulation_of_file (self->file);
@@ -189,7 +204,8 @@ draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *pa
       MusterPixel at;
       GdkTexture **sprite;
 
-      if (path % MUSTER_N_PATH_COLORS != color || painting->geometry->paths[path].hidden ||
+      if (painting->geometry->paths[path].color != color ||
+          painting->geometry->paths[path].hidden ||
           muster_resolved_selection_holds (painting->dragged.agents, i))
         continue;
       pose = muster_simulation_get_pose (simulation, i, time);
@@ -248,9 +264,14 @@ draw_gesture (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *p
   const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
   cairo_t *cr;
 
-  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->draft->len == 0)
+  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->draft->len == 0 && !tool->has_ruler &&
+      self->shape_plan == NULL)
     return;
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  if (self->shape_plan != NULL)
+    muster_paint_shape (painting, cr, self->shape_plan);
+  if (tool->has_ruler)
+    muster_paint_ruler (painting, cr, tool->ruler[0], tool->ruler[1]);
   if (tool->gesture == MUSTER_GESTURE_TRANSFORM)
     muster_paint_dragged (painting, cr);
   muster_set_color (cr, muster_painting_get_ink (painting), 0.8);
@@ -296,6 +317,9 @@ muster_canvas_get_painting (MusterCanvas *self)
                            .selected = self->selected,
                            .dragged = self->tool->moving,
                            .drag = self->tool->transform,
+                           .simulation = muster_simulation_of_file (self->file),
+                           .conflicts = muster_conflicts_of_file (self->file),
+                           .has_backdrop = self->backdrop_texture != NULL,
                            .by_speed =
                              g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
                            .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
@@ -307,10 +331,11 @@ muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
 {
   const MusterPainting painting = muster_canvas_get_painting (self);
 
-  draw_backdrop (self, snapshot, &painting);
+  muster_canvas_draw_backdrop (self, snapshot);
   muster_painting_list_grid (&painting, append_grid_line,
                              &(Grid){ snapshot, muster_painting_get_ink (&painting) });
   draw_still (self, snapshot, painting);
+  draw_tags (self, snapshot, &painting);
   draw_agents (self, snapshot, &painting);
   draw_gesture (self, snapshot, &painting);
   draw_legend (self, snapshot, painting);

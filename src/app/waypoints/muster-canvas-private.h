@@ -18,12 +18,14 @@ struct _MusterCanvas {
 
   MusterSurface *surface;
   GtkLabel *hint;
+  GtkInscription *readout;
 
   MusterWaypointFile *file;
   MusterPlayback *playback;
   MusterTool *tool;
   GMenuModel *menu;
   MusterPixel menu_place;
+  GPtrArray *shape_plan; /* nullable */
   gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
 
   MusterBackdrop backdrop;
@@ -41,6 +43,17 @@ struct _MusterCanvas {
 
   MusterPixel pointer, pan_so_far;
 };
+
+/* muster-canvas.c. Call it after the tool has had the pointer's input. */
+void muster_canvas_follow_tool (MusterCanvas *self);
+
+/* muster-canvas-backdrop.c */
+void muster_canvas_read_backdrop (MusterCanvas *self);
+void muster_canvas_draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot);
+/* Widens the box to hold it. */
+void muster_canvas_include_backdrop (MusterCanvas *self, MusterPoint *min, MusterPoint *max);
+/* Returns: (transfer full) (nullable) */
+cairo_surface_t *muster_canvas_download_backdrop (MusterCanvas *self);
 
 /* muster-canvas-layers.c */
 void muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot);

@@ -6,7 +6,6 @@
 
 #include "muster-context.h"
 #include "muster-file-simulation.h"
-#include "muster-file.h"
 
 G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
 
@@ -24,13 +23,20 @@ static const struct {
                            N_ ("Drag to move or select. Double-click to add a waypoint.") },
   [MUSTER_TOOL_DRAW] = { "draw", "crosshair",
                          N_ (
-                           "Click to add waypoints; start on an end to extend a path. Enter ends, Esc cancels.") },
+                           "Click to add waypoints, and the first again to close a loop. Enter ends, Esc cancels.") },
   [MUSTER_TOOL_LINK] = { "link", "alias",
                          N_ (
                            "Drag from a waypoint to an agent to wait for it, or from an agent to its next waypoint.") },
   [MUSTER_TOOL_ROTATE] = { "rotate", "move", N_ ("Drag to turn the selection about its middle.") },
   [MUSTER_TOOL_SCALE] = { "scale", "nwse-resize",
                           N_ ("Drag to scale the selection about its middle.") },
+  [MUSTER_TOOL_RULER] = { "ruler", "crosshair", N_ ("Drag to measure a length and an angle.") },
+  [MUSTER_TOOL_CALIBRATE] = { "calibrate", "crosshair",
+                              N_ (
+                                "Drag between two points of the backdrop whose distance you know.") },
+  [MUSTER_TOOL_BACKDROP] = { "backdrop", "move",
+                             N_ (
+                               "Drag to move the backdrop, and with Shift to turn it. Esc ends.") },
 };
 
 static void
@@ -46,44 +52,6 @@ update_hint (MusterCanvas *self)
 }
 
 static void
-on_backdrop_loaded (MusterCanvas *self)
-{
-  GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
-
-  g_clear_object (&self->backdrop_texture);
-  self->backdrop_texture = image != NULL ? gdk_texture_new_for_pixbuf (image) : NULL;
-  if (self->backdrop_image != NULL && muster_asset_get_problem (self->backdrop_image) != NULL) {
-    g_autofree char *message = g_strdup_printf (_ ("The backdrop cannot be shown: %s"),
-                                                muster_asset_get_problem (self->backdrop_image));
-
-    muster_ui_toast (GTK_WIDGET (self), message);
-  }
-  muster_canvas_redraw (self);
-}
-
-static void
-read_backdrop (MusterCanvas *self)
-{
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
-  g_autofree char *path = NULL;
-
-  g_free (self->backdrop.file);
-  self->backdrop = sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : (MusterBackdrop){ 0 };
-  path = self->backdrop.file != NULL
-           ? muster_waypoint_file_resolve (self->file, self->backdrop.file)
-           : NULL;
-  if (g_strcmp0 (path, self->backdrop_image != NULL ? muster_asset_get_path (self->backdrop_image)
-                                                    : NULL) == 0)
-    return;
-  g_clear_object (&self->backdrop_image);
-  self->backdrop_image = path != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, path) : NULL;
-  if (path != NULL)
-    g_signal_connect_object (self->backdrop_image, "loaded", G_CALLBACK (on_backdrop_loaded), self,
-                             G_CONNECT_SWAPPED);
-  on_backdrop_loaded (self);
-}
-
-static void
 on_selection_changed (MusterCanvas *self)
 {
   muster_canvas_drop_layers (self, FALSE);
@@ -94,7 +62,8 @@ static void
 on_geometry_changed (MusterCanvas *self)
 {
   muster_tool_cancel_gesture (self->tool);
-  read_backdrop (self);
+  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
+  muster_canvas_read_backdrop (self);
   update_hint (self);
   on_selection_changed (self);
 }
@@ -164,6 +133,7 @@ set_tool (MusterCanvas *self, const char *nick)
 
   muster_tool_cancel_gesture (self->tool);
   muster_tool_finish_draft (self->tool);
+  self->tool->has_ruler = FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {
     if (g_strcmp0 (tools[i].nick, nick) == 0)
       self->tool->kind = (MusterToolKind) i;
@@ -232,6 +202,7 @@ muster_canvas_finalize (GObject *object)
   g_clear_object (&self->backdrop_image);
   g_clear_object (&self->playback);
   g_clear_object (&self->menu);
+  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
   g_clear_object (&self->file);
   g_free (self->backdrop.file);
   G_OBJECT_CLASS (muster_canvas_parent_class)->finalize (object);
@@ -262,10 +233,15 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   g_object_class_install_property (
     object_class, PROP_TOOL,
     g_param_spec_string ("tool", NULL, NULL, "select", G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_signal_new ("dragged", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("calibrating", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("waypoints/canvas"));
   gtk_widget_class_bind_template_child (widget_class, MusterCanvas, surface);
   gtk_widget_class_bind_template_child (widget_class, MusterCanvas, hint);
+  gtk_widget_class_bind_template_child (widget_class, MusterCanvas, readout);
   gtk_widget_class_bind_template_callback (widget_class, muster_canvas_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
 }
@@ -285,8 +261,10 @@ muster_canvas_fit (MusterCanvas *self, gboolean selection)
     muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self->file), FALSE);
   MusterPoint min = geometry->min, max = geometry->max;
 
-  if (selection)
-    self->is_placed |= muster_resolved_selection_get_bounds (&resolved, geometry, &min, &max);
+  if (selection && muster_resolved_selection_get_bounds (&resolved, geometry, &min, &max))
+    self->is_placed = TRUE;
+  else
+    muster_canvas_include_backdrop (self, &min, &max);
   muster_canvas_transform_fit (&self->tool->view, min, max);
   muster_canvas_redraw (self);
 }
@@ -321,25 +299,45 @@ muster_canvas_redraw (MusterCanvas *self)
   gtk_widget_queue_draw (GTK_WIDGET (self->surface));
 }
 
-GBytes *
-muster_canvas_export (MusterCanvas *self, MusterPictureFormat format)
+void
+muster_canvas_follow_tool (MusterCanvas *self)
 {
-  MusterPaintedBackdrop backdrop = {
-    .image = NULL, .x = self->backdrop.x, .z = self->backdrop.z, .scale = self->backdrop.scale
-  };
-  GBytes *bytes;
+  g_autofree char *figures = muster_tool_describe (self->tool);
 
-  if (self->backdrop_texture != NULL) {
-    backdrop.image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32,
-                                                 gdk_texture_get_width (self->backdrop_texture),
-                                                 gdk_texture_get_height (self->backdrop_texture));
-    gdk_texture_download (self->backdrop_texture, cairo_image_surface_get_data (backdrop.image),
-                          (gsize) cairo_image_surface_get_stride (backdrop.image));
-    cairo_surface_mark_dirty (backdrop.image);
-  }
-  bytes = muster_painting_export (muster_canvas_get_painting (self), backdrop,
-                                  muster_simulation_of_file (self->file),
-                                  muster_playback_get_time (self->playback), format);
-  g_clear_pointer (&backdrop.image, cairo_surface_destroy);
+  gtk_inscription_set_text (self->readout, figures);
+  g_signal_emit_by_name (self, "dragged");
+  muster_canvas_redraw (self);
+}
+
+GBytes *
+muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, int width, int height)
+{
+  const MusterPictureRequest request = { .format = format,
+                                         .width = width,
+                                         .height = height,
+                                         .time = muster_playback_get_time (self->playback),
+                                         .image = muster_canvas_download_backdrop (self),
+                                         .backdrop = self->backdrop };
+  GBytes *bytes = muster_painting_export (muster_canvas_get_painting (self), &request);
+
+  cairo_surface_destroy (request.image);
   return bytes;
+}
+
+void
+muster_canvas_reveal (MusterCanvas *self, MusterPoint point)
+{
+  const MusterCanvasTransform *view = &self->tool->view;
+  const MusterPixel at = muster_canvas_transform_project (view, point);
+
+  if (at.x < 0 || at.y < 0 || at.x > view->width || at.y > view->height)
+    muster_canvas_pan (self, round (view->width / 2.0 - at.x), round (view->height / 2.0 - at.y));
+}
+
+void
+muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *plan)
+{
+  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
+  self->shape_plan = plan != NULL ? g_ptr_array_ref (plan) : NULL;
+  muster_canvas_redraw (self);
 }

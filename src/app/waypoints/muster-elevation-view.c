@@ -4,9 +4,11 @@
 
 #include <math.h>
 
+#include "muster-file-simulation.h"
 #include "muster-leg.h"
 #include "muster-painter.h"
 #include "muster-surface.h"
+#include "muster-timetable.h"
 #include "muster-ui.h"
 #include "muster-waypoint-edit.h"
 
@@ -19,7 +21,7 @@ struct _MusterElevationView {
   AdwBin parent_instance;
 
   MusterSurface *surface;
-  GtkLabel *caption;
+  GtkLabel *caption, *difference;
 
   MusterWaypointFile *file;
   guint dragged; /* a waypoint, or MUSTER_NONE */
@@ -121,7 +123,10 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
                                                        (float) chart.height + 2 * MARGIN));
   gdk_cairo_set_source_rgba (cr, &ink);
   stroke_curve (&chart, cr, points, TRUE);
-  muster_set_color (cr, muster_path_color ((guint) (chart.path - chart.geometry->paths)), 1);
+  muster_set_color (
+    cr,
+    muster_path_geometry_get_color (chart.geometry, (guint) (chart.path - chart.geometry->paths)),
+    1);
   stroke_curve (&chart, cr, points, FALSE);
   for (guint i = 0; i < chart.path->count && chart.path->count < chart.width / 3; i++) {
     cairo_arc (
@@ -136,11 +141,31 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
   cairo_destroy (cr);
 }
 
+/* Returns: (transfer full) (nullable): for the selected agent, or else the path's first whose lane
+ * is longer or shorter than the profile says. */
+static char *
+explain_difference (MusterElevationView *self, const Chart *chart)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const guint selected = muster_path_geometry_agent_of (
+    chart->geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
+  char *reason = NULL;
+
+  if (selected != MUSTER_NONE)
+    return muster_timetable_explain_duration (simulation, selected);
+  for (guint i = 0; reason == NULL && i < chart->geometry->n_agents; i++) {
+    if (&chart->geometry->paths[chart->geometry->agents[i].path] == chart->path)
+      reason = muster_timetable_explain_duration (simulation, i);
+  }
+  return reason;
+}
+
 static void
 update (gpointer data)
 {
   MusterElevationView *self = data;
   const Chart chart = make_chart (self);
+  g_autofree char *difference = chart.path != NULL ? explain_difference (self, &chart) : NULL;
   g_autofree char *text = NULL;
 
   if (chart.path != NULL && self->dragged != MUSTER_NONE)
@@ -153,6 +178,8 @@ update (gpointer data)
                        chart.high - HEADROOM, chart.top_speed);
   muster_ui_show_text (
     self->caption, text != NULL ? text : _ ("The selected path’s heights and speeds show here"));
+  muster_ui_show_text (self->difference, difference);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->difference), difference);
   gtk_widget_queue_draw (GTK_WIDGET (self->surface));
 }
 
@@ -298,6 +325,7 @@ muster_elevation_view_class_init (MusterElevationViewClass *klass)
                                                MUSTER_TEMPLATE ("waypoints/elevation-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterElevationView, surface);
   gtk_widget_class_bind_template_child (widget_class, MusterElevationView, caption);
+  gtk_widget_class_bind_template_child (widget_class, MusterElevationView, difference);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
   gtk_widget_class_bind_template_callback (widget_class, on_drag_update);

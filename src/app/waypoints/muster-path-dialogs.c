@@ -3,7 +3,6 @@
 #include "muster-path-dialogs.h"
 
 #include "muster-preview-options.h"
-#include "muster-simulation.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
@@ -14,12 +13,6 @@ static MusterWaypointFile *
 file_of (gpointer page)
 {
   return MUSTER_WAYPOINT_FILE (muster_page_get_model (page));
-}
-
-static const char *
-get_text (AdwMessageDialog *dialog, const char *id)
-{
-  return gtk_editable_get_text (muster_ui_find_in_dialog (dialog, id));
 }
 
 static void
@@ -79,79 +72,20 @@ present (AdwMessageDialog *dialog, Validator validator)
 }
 
 static gboolean
-read_cue (AdwMessageDialog *dialog, MusterCue *cue)
-{
-  const gboolean is_triggered =
-    get_text (dialog, "when_agent")[0] != '\0' || get_text (dialog, "when_node")[0] != '\0';
-  guint agent, waypoint, faults = 0;
-  gboolean meets = TRUE;
-
-  *cue = (MusterCue){ .agent = (char *) get_text (dialog, "agent"),
-                      .state = (char *) get_text (dialog, "state") };
-  if (is_triggered) {
-    cue->when_agent = (char *) get_text (dialog, "when_agent");
-    cue->when_node = (char *) get_text (dialog, "when_node");
-    meets = muster_cue_find_trigger (
-      cue, muster_waypoint_file_get_geometry (g_object_get_data (G_OBJECT (dialog), "file")),
-      &agent, &waypoint);
-  }
-  gtk_widget_set_sensitive (muster_ui_find_in_dialog (dialog, "time"), !is_triggered);
-  faults += !mark (dialog, "agent", cue->agent[0] != '\0');
-  faults += !mark (dialog, "state", cue->state[0] != '\0');
-  faults += !read_number (dialog, "level", -G_MAXDOUBLE, &cue->level);
-  faults += !is_triggered && !read_number (dialog, "time", 0, &cue->time);
-  faults += !mark (dialog, "when_agent", mark (dialog, "when_node", meets));
-  return faults == 0;
-}
-
-static gboolean
-validate_cue (AdwMessageDialog *dialog)
-{
-  return read_cue (dialog, &(MusterCue){ 0 });
-}
-
-static void
-on_cue_accepted (gpointer page, AdwMessageDialog *dialog)
-{
-  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
-  MusterCue cue;
-
-  if (sidecar == NULL || !read_cue (dialog, &cue))
-    return;
-  muster_sidecar_set_cue (sidecar, MUSTER_NONE, &cue);
-  muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
-}
-
-void
-muster_show_cue_dialog (MusterPage *page, double time)
-{
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file_of (page));
-  AdwMessageDialog *dialog = muster_ui_ask (
-    GTK_WIDGET (page), _ ("Add Cue"),
-    _ (
-      "A cue sets a state at a time, or when an agent reaches a waypoint. It is for the preview only."),
-    _ ("_Add"), on_cue_accepted);
-
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/cue-dialog"));
-  g_object_set_data_full (G_OBJECT (dialog), "file", g_object_ref (file_of (page)), g_object_unref);
-  set_number (dialog, "time", muster_round (time * 100) / 100);
-  if (geometry->n_conditions > 0) {
-    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "agent"),
-                           geometry->conditions[0].agent);
-    gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "state"),
-                           geometry->conditions[0].state);
-  }
-  present (dialog, validate_cue);
-}
-
-static gboolean
 read_backdrop (AdwMessageDialog *dialog, MusterBackdrop *backdrop)
 {
+  guint faults = 0;
+  double percent = 0;
+
   backdrop->file = g_object_get_data (G_OBJECT (dialog), "image");
-  return read_number (dialog, "scale", 1e-6, &backdrop->scale) +
-           read_number (dialog, "x", -G_MAXDOUBLE, &backdrop->x) +
-           read_number (dialog, "z", -G_MAXDOUBLE, &backdrop->z) ==
-         3;
+  faults += !read_number (dialog, "scale", 1e-6, &backdrop->scale);
+  faults += !read_number (dialog, "x", -G_MAXDOUBLE, &backdrop->x);
+  faults += !read_number (dialog, "z", -G_MAXDOUBLE, &backdrop->z);
+  faults += !read_number (dialog, "angle", -G_MAXDOUBLE, &backdrop->angle);
+  faults +=
+    !read_number (dialog, "opacity", 0, &percent) || !mark (dialog, "opacity", percent <= 100);
+  backdrop->opacity = percent / 100;
+  return faults == 0;
 }
 
 static gboolean
@@ -164,7 +98,7 @@ static void
 on_backdrop_accepted (gpointer page, AdwMessageDialog *dialog)
 {
   g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
-  MusterBackdrop backdrop = { .scale = 0.1 };
+  MusterBackdrop backdrop = MUSTER_DEFAULT_BACKDROP;
 
   if (sidecar == NULL || (dialog != NULL && !read_backdrop (dialog, &backdrop)))
     return;
@@ -192,6 +126,8 @@ ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
   set_number (dialog, "scale", backdrop.scale);
   set_number (dialog, "x", backdrop.x);
   set_number (dialog, "z", backdrop.z);
+  set_number (dialog, "angle", backdrop.angle);
+  set_number (dialog, "opacity", backdrop.opacity * 100);
   if (!is_new)
     adw_message_dialog_add_response (dialog, "remove", _ ("_Remove"));
   g_signal_connect_object (dialog, "response::remove", G_CALLBACK (on_backdrop_removed), page,
@@ -202,11 +138,10 @@ ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 static void
 on_image_chosen (gpointer page, const char *path)
 {
-  ask_for_placement (
-    page,
-    (MusterBackdrop){ .file = muster_waypoint_file_relativize (file_of (page), path),
-                      .scale = 0.1 },
-    TRUE);
+  MusterBackdrop backdrop = MUSTER_DEFAULT_BACKDROP;
+
+  backdrop.file = muster_waypoint_file_relativize (file_of (page), path);
+  ask_for_placement (page, backdrop, TRUE);
 }
 
 void
@@ -264,4 +199,116 @@ muster_show_transform_dialog (MusterPage *page)
 
   muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/transform-dialog"));
   present (dialog, validate_transform);
+}
+
+static gboolean
+validate_distance (AdwMessageDialog *dialog)
+{
+  return read_number (dialog, "distance", 1e-3, &(double){ 0 });
+}
+
+static void
+on_distance_accepted (gpointer canvas, AdwMessageDialog *dialog)
+{
+  g_autoptr (GError) error = NULL;
+  double metres;
+
+  if (read_number (dialog, "distance", 1e-3, &metres) &&
+      !muster_tool_calibrate (muster_canvas_get_tool (canvas), metres, &error))
+    muster_ui_toast (canvas, error->message);
+  g_object_set (canvas, "tool", "select", NULL);
+}
+
+void
+muster_show_calibrate_dialog (MusterCanvas *canvas)
+{
+  const MusterTool *tool = muster_canvas_get_tool (canvas);
+  AdwMessageDialog *dialog =
+    muster_ui_ask (GTK_WIDGET (canvas), _ ("Calibrate the Backdrop"),
+                   _ ("How far apart are the two points really? The first stays where it is."),
+                   _ ("_Apply"), on_distance_accepted);
+
+  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/calibrate-dialog"));
+  set_number (dialog, "distance",
+              muster_round (muster_point_distance (tool->ruler[0], tool->ruler[1]) * 100) / 100);
+  present (dialog, validate_distance);
+  gtk_widget_grab_focus (muster_ui_find_in_dialog (dialog, "distance"));
+}
+
+static gboolean
+read_pixels (AdwMessageDialog *dialog, const char *id, int *pixels)
+{
+  double value;
+
+  if (!read_number (dialog, id, 16, &value) || !mark (dialog, id, value <= MUSTER_MAX_PICTURE_SIZE))
+    return FALSE;
+  *pixels = (int) value;
+  return TRUE;
+}
+
+static gboolean
+read_picture_size (AdwMessageDialog *dialog, MusterPictureRequest *request)
+{
+  const gboolean has_width = read_pixels (dialog, "width", &request->width);
+
+  return read_pixels (dialog, "height", &request->height) && has_width;
+}
+
+static gboolean
+validate_picture_size (AdwMessageDialog *dialog)
+{
+  return read_picture_size (dialog, &(MusterPictureRequest){ 0 });
+}
+
+static void
+on_picture_file_chosen (gpointer canvas, const char *path)
+{
+  const MusterPictureRequest *request = g_object_get_data (canvas, "picture-request");
+  g_autoptr (GBytes) bytes =
+    muster_canvas_export (canvas, request->format, request->width, request->height);
+
+  muster_ui_export (canvas, path, bytes);
+}
+
+static void
+on_picture_size_accepted (gpointer canvas, AdwMessageDialog *dialog)
+{
+  MusterPictureRequest *request = g_object_get_data (canvas, "picture-request");
+
+  if (read_picture_size (dialog, request))
+    muster_choose_export_file (canvas,
+                               request->format == MUSTER_PICTURE_PNG ? "paths.png" : "paths.svg",
+                               on_picture_file_chosen);
+}
+
+void
+muster_show_picture_dialog (MusterCanvas *canvas, MusterPictureFormat format)
+{
+  const MusterCanvasTransform *view = &muster_canvas_get_tool (canvas)->view;
+  g_autofree char *body = g_strdup_printf (
+    _ ("It shows all that is in view, with up to %d pixels a side."), MUSTER_MAX_PICTURE_SIZE);
+  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (canvas), _ ("Size of the Picture"), body,
+                                            _ ("_Export…"), on_picture_size_accepted);
+
+  g_object_set_data_full (
+    G_OBJECT (canvas), "picture-request",
+    g_memdup2 (&(MusterPictureRequest){ .format = format }, sizeof (MusterPictureRequest)), g_free);
+  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/picture-dialog"));
+  set_number (dialog, "width", view->width);
+  set_number (dialog, "height", view->height);
+  present (dialog, validate_picture_size);
+}
+
+void
+muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler)
+{
+  const char *path = muster_page_get_path (muster_page_of (near));
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+
+  muster_ui_choose_file (near,
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                          .title = _ ("Export"),
+                                          .folder = folder,
+                                          .name = name },
+                         handler);
 }

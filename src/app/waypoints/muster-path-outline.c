@@ -121,9 +121,10 @@ describe_flags (const MusterPathGeometry *geometry, const MusterNode *node)
 
 /* An image of one pixel, which the row's icon stretches. */
 static void
-show_swatch (MusterRow *row, guint path)
+show_swatch (MusterRow *row, const MusterPathGeometry *geometry)
 {
-  const MusterColor color = muster_path_color (path);
+  const MusterColor color = muster_path_geometry_get_color (
+    geometry, muster_path_geometry_path_of (geometry, node_of (row)));
   const guint8 pixel[] = { (guint8) (color.red * 255), (guint8) (color.green * 255),
                            (guint8) (color.blue * 255) };
   g_autoptr (GBytes) bytes = g_bytes_new (pixel, sizeof pixel);
@@ -147,8 +148,7 @@ fill_row (MusterRow *row, gpointer data)
   g_object_set (row->icon, "visible", TRUE, "margin-start", is_path ? 0 : 16, "pixel-size",
                 is_path ? 12 : 16, NULL);
   if (is_path)
-    show_swatch (
-      row, muster_path_geometry_path_of (muster_waypoint_file_get_geometry (self->file), node));
+    show_swatch (row, muster_waypoint_file_get_geometry (self->file));
   else
     gtk_image_set_from_icon_name (row->icon, MUSTER_IS_AGENT (row->item)
                                                ? "avatar-default-symbolic"

@@ -3,18 +3,22 @@
 #include "muster-preview-options.h"
 
 #include "muster-context.h"
+#include "muster-path-settings.h"
 #include "muster-picker.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
+#include "muster-value-entry.h"
 
 struct _MusterPreviewOptions {
   AdwBin parent_instance;
 
-  GtkWidget *hidden_row, *locked_row, *costume_row;
-  GtkSwitch *hidden, *locked;
+  GtkWidget *hidden_row, *locked_row, *loops_row, *radius_row, *costume_row;
+  GtkSwitch *hidden, *locked, *loops;
+  MusterValueEntry *radius;
   GtkMenuButton *costume;
 
   MusterWaypointFile *file;
+  char *agent; /* nullable: whose radius is shown */
   gboolean showing;
   guint update_source;
 };
@@ -57,10 +61,17 @@ update (gpointer data)
   gtk_widget_set_visible (data, path != MUSTER_NONE || agent != MUSTER_NONE);
   gtk_widget_set_visible (self->hidden_row, path != MUSTER_NONE);
   gtk_widget_set_visible (self->locked_row, path != MUSTER_NONE);
+  gtk_widget_set_visible (self->loops_row, path != MUSTER_NONE);
+  gtk_widget_set_visible (self->radius_row, agent != MUSTER_NONE);
   gtk_widget_set_visible (self->costume_row, agent != MUSTER_NONE);
+  g_free (self->agent);
+  self->agent = agent != MUSTER_NONE ? g_strdup (geometry->agents[agent].name) : NULL;
+  muster_value_entry_show_number (self->radius,
+                                  agent != MUSTER_NONE ? geometry->agents[agent].radius : 0, 6);
   self->showing = TRUE;
   gtk_switch_set_active (self->hidden, path != MUSTER_NONE && geometry->paths[path].hidden);
   gtk_switch_set_active (self->locked, path != MUSTER_NONE && geometry->paths[path].locked);
+  gtk_switch_set_active (self->loops, path != MUSTER_NONE && geometry->paths[path].loops);
   self->showing = FALSE;
   muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
 }
@@ -80,10 +91,32 @@ on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
 
   if (sidecar == NULL)
     return;
-  muster_sidecar_flag_path (sidecar, name != NULL ? name : "",
-                            toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
-                            gtk_switch_get_active (toggle));
+  if (toggle == self->loops)
+    muster_sidecar_set_path_loops (sidecar, muster_waypoint_file_get_geometry (self->file),
+                                   name != NULL ? name : "", gtk_switch_get_active (toggle));
+  else
+    muster_sidecar_flag_path (sidecar, name != NULL ? name : "",
+                              toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
+                              gtk_switch_get_active (toggle));
   muster_waypoint_file_commit_sidecar (self->file, sidecar);
+}
+
+static gboolean
+on_radius_entered (MusterPreviewOptions *self, const char *text)
+{
+  g_autoptr (MusterSidecar) sidecar = NULL;
+  double radius = 0;
+
+  if (self->file == NULL || self->agent == NULL)
+    return TRUE;
+  if (text[0] != '\0' && !muster_value_entry_read_number (self->radius, 0, &radius))
+    return FALSE;
+  sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
+  if (sidecar == NULL)
+    return FALSE;
+  muster_sidecar_set_radius (sidecar, self->agent, radius);
+  muster_waypoint_file_commit_sidecar (self->file, sidecar);
+  return TRUE;
 }
 
 static void
@@ -124,6 +157,7 @@ muster_preview_options_dispose (GObject *object)
 {
   g_clear_handle_id (&MUSTER_PREVIEW_OPTIONS (object)->update_source, g_source_remove);
   g_clear_object (&MUSTER_PREVIEW_OPTIONS (object)->file);
+  g_clear_pointer (&MUSTER_PREVIEW_OPTIONS (object)->agent, g_free);
   G_OBJECT_CLASS (muster_preview_options_parent_class)->dispose (object);
 }
 
@@ -179,6 +213,7 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   object_class->set_property = muster_preview_options_set_property;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
 
+  g_type_ensure (MUSTER_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/preview-options"));
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden_row);
@@ -187,6 +222,11 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, locked);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, costume);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, loops_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, loops);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, radius_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, radius);
+  gtk_widget_class_bind_template_callback (widget_class, on_radius_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_switched);
 }
 
@@ -197,12 +237,6 @@ muster_preview_options_init (MusterPreviewOptions *self)
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   muster_picker_install (self->costume, G_CALLBACK (on_costume_opening),
                          G_CALLBACK (on_costume_picked), self);
-}
-
-GtkWidget *
-muster_preview_options_new (MusterWaypointFile *file)
-{
-  return g_object_new (MUSTER_TYPE_PREVIEW_OPTIONS, "file", file, "visible", FALSE, NULL);
 }
 
 MusterSidecar *

@@ -133,10 +133,18 @@ make_lines (const MusterPathGeometry *geometry)
     if (waypoint->position.y != 0)
       add_line (vertices, waypoint->position,
                 (MusterPoint){ waypoint->position.x, 0, waypoint->position.z },
-                muster_path_color (waypoint->path), 0.4F);
+                muster_path_geometry_get_color (geometry, waypoint->path), 0.4F);
     if (i > geometry->paths[waypoint->path].first)
       add_line (vertices, waypoint[-1].position, waypoint->position,
-                muster_path_color (waypoint->path), 1);
+                muster_path_geometry_get_color (geometry, waypoint->path), 1);
+  }
+  for (guint i = 0; i < geometry->n_paths; i++) {
+    const MusterGeometryPath *path = &geometry->paths[i];
+
+    if (path->loops && !path->hidden && path->count > 1)
+      add_line (vertices, geometry->waypoints[path->first + path->count - 1].position,
+                geometry->waypoints[path->first].position,
+                muster_path_geometry_get_color (geometry, i), 0.6F);
   }
   return g_byte_array_free_to_bytes (vertices);
 }
@@ -181,7 +189,7 @@ on_draw (MusterScenePreview *self, MusterRenderer *renderer)
     const MusterAgentPose pose = muster_simulation_get_pose (simulation, i, time);
     const Costume *costume = &g_array_index (self->costumes, Costume, i);
     const guint moves = pose.activity == MUSTER_ACTIVITY_MOVING;
-    const MusterColor color = muster_path_color (geometry->agents[i].path);
+    const MusterColor color = muster_path_geometry_get_color (geometry, geometry->agents[i].path);
 
     if (!geometry->paths[geometry->agents[i].path].hidden)
       muster_renderer_draw_figure (

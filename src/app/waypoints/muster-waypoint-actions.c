@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "muster-context.h"
+#include "muster-cue-edit.h"
 #include "muster-file-simulation.h"
+#include "muster-import-dialog.h"
 #include "muster-path-dialogs.h"
 #include "muster-preview-options.h"
+#include "muster-route.h"
 #include "muster-timetable.h"
 #include "muster-waypoint-edit.h"
 
@@ -48,9 +51,55 @@ on_add_agent (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  muster_show_cue_dialog (page,
-                          muster_playback_get_time (muster_inspector_get_playback (
-                            muster_frame_get_inspector (MUSTER_WAYPOINT_PAGE (page)->frame))));
+  MusterWaypointPage *self = page;
+  MusterPlayback *playback =
+    muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
+  g_autoptr (GError) error = NULL;
+
+  if (!muster_waypoints_add_cue (self->file, muster_playback_get_time (playback), &error)) {
+    muster_ui_toast (page, error->message);
+    return;
+  }
+  muster_frame_show_panes (self->frame);
+  muster_cue_editor_open (self->cue_editor, muster_simulation_of_file (self->file)->cues->len - 1);
+}
+
+static void
+on_import (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_import_route_file (page);
+}
+
+static void
+on_shape (GSimpleAction *action, GVariant *nick, gpointer page)
+{
+  g_object_set (MUSTER_WAYPOINT_PAGE (page)->canvas, "tool", "select", NULL);
+  muster_shape_bar_start (MUSTER_WAYPOINT_PAGE (page)->shape_bar,
+                          g_variant_get_string (nick, NULL));
+}
+
+static void
+on_cancel_shape (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  gtk_widget_activate_action (GTK_WIDGET (MUSTER_WAYPOINT_PAGE (page)->shape_bar), "shape.cancel",
+                              NULL);
+}
+
+static void
+on_retime_by (GSimpleAction *action, GVariant *means, gpointer page)
+{
+  g_simple_action_set_state (action, means);
+  muster_agent_timeline_set_means (MUSTER_WAYPOINT_PAGE (page)->timeline,
+                                   g_str_equal (g_variant_get_string (means, NULL), "wait")
+                                     ? MUSTER_RETIME_BY_WAIT
+                                     : MUSTER_RETIME_BY_SPEED);
+}
+
+static void
+on_place_backdrop (GSimpleAction *action, GVariant *tool, gpointer page)
+{
+  g_object_set (MUSTER_WAYPOINT_PAGE (page)->canvas, "tool", g_variant_get_string (tool, NULL),
+                NULL);
 }
 
 static void
@@ -96,12 +145,10 @@ on_backdrop (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
-on_shift (GSimpleAction *action, GVariant *down, gpointer page)
+on_shift (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  g_autoptr (GPtrArray) nodes = muster_waypoints_list_selected (file_of (page));
-
-  muster_model_shift (MUSTER_MODEL (file_of (page)), nodes,
-                      g_str_equal (g_action_get_name (G_ACTION (action)), "move-down"));
+  muster_waypoints_shift (file_of (page),
+                          g_str_equal (g_action_get_name (G_ACTION (action)), "move-down"));
 }
 
 static void
@@ -136,7 +183,11 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
   g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
   g_autoptr (GError) error = NULL;
 
-  if (page->file != NULL && !muster_waypoints_paste (page->file, text != NULL ? text : "", &error))
+  if (page->file == NULL)
+    return;
+  if (text != NULL && text[strspn (text, " \t\r\n")] != '<' && strpbrk (text, "\t,;") != NULL)
+    muster_import_route_text (MUSTER_PAGE (page), text);
+  else if (!muster_waypoints_paste (page->file, text != NULL ? text : "", &error))
     muster_ui_toast (GTK_WIDGET (page), error->message);
 }
 
@@ -216,41 +267,43 @@ export_timetable (gpointer page, const char *path)
   muster_ui_export (page, path, bytes);
 }
 
-static void
-export_png (gpointer page, const char *path)
+/* MUSTER_NONE if the file has none. */
+static guint
+get_current_path (gpointer page)
 {
-  g_autoptr (GBytes) bytes =
-    muster_canvas_export (MUSTER_WAYPOINT_PAGE (page)->canvas, MUSTER_PICTURE_PNG);
-
-  muster_ui_export (page, path, bytes);
+  return muster_path_geometry_path_of (muster_waypoint_file_get_geometry (file_of (page)),
+                                       muster_waypoints_get_current_path (file_of (page)));
 }
 
 static void
-export_svg (gpointer page, const char *path)
+export_route (gpointer page, const char *path)
 {
-  g_autoptr (GBytes) bytes =
-    muster_canvas_export (MUSTER_WAYPOINT_PAGE (page)->canvas, MUSTER_PICTURE_SVG);
+  g_autoptr (GBytes) bytes = NULL;
+  char *csv;
 
+  if (get_current_path (page) == MUSTER_NONE) {
+    muster_ui_toast (page, _ ("There is no path to export"));
+    return;
+  }
+  csv = muster_route_to_csv (muster_waypoint_file_get_geometry (file_of (page)),
+                             get_current_path (page));
+  bytes = g_bytes_new_take (csv, strlen (csv));
   muster_ui_export (page, path, bytes);
 }
 
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  const char *format = g_variant_get_string (parameter, NULL);
-  g_autofree char *folder =
-    muster_page_get_path (page) != NULL ? g_path_get_dirname (muster_page_get_path (page)) : NULL;
-  g_autofree char *name =
-    g_strconcat (g_str_equal (format, "csv") ? "timetable." : "paths.", format, NULL);
+  const char *what = g_variant_get_string (parameter, NULL);
 
-  muster_ui_choose_file (page,
-                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                          .title = _ ("Export"),
-                                          .folder = folder,
-                                          .name = name },
-                         g_str_equal (format, "csv")   ? export_timetable
-                         : g_str_equal (format, "png") ? export_png
-                                                       : export_svg);
+  if (g_str_equal (what, "csv"))
+    muster_choose_export_file (page, "timetable.csv", export_timetable);
+  else if (g_str_equal (what, "route"))
+    muster_choose_export_file (page, "route.csv", export_route);
+  else
+    muster_show_picture_dialog (MUSTER_WAYPOINT_PAGE (page)->canvas, g_str_equal (what, "png")
+                                                                       ? MUSTER_PICTURE_PNG
+                                                                       : MUSTER_PICTURE_SVG);
 }
 
 static const GActionEntry on_selection[] = {
@@ -265,6 +318,11 @@ static const GActionEntry others[] = {
   { "add-waypoint", on_add_waypoint },
   { "add-agent", on_add_agent },
   { "add-cue", on_add_cue },
+  { "import", on_import },
+  { "shape", on_shape, "s" },
+  { "cancel-shape", on_cancel_shape },
+  { "retime-by", NULL, "s", "'speed'", on_retime_by },
+  { "place-backdrop", on_place_backdrop, "s" },
   { "paste", on_paste },
   { "select-all", on_select_all },
   { "backdrop", on_backdrop },
@@ -300,9 +358,13 @@ void
 muster_waypoint_page_update_actions (MusterWaypointPage *self)
 {
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
+  g_autofree char *backdrop = sidecar != NULL ? muster_sidecar_get_backdrop (sidecar).file : NULL;
   const gboolean has_selection =
     muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
 
+  g_simple_action_set_enabled (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "place-backdrop")),
+    backdrop != NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (on_selection); i++)
     g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (
                                    G_ACTION_MAP (self->actions), on_selection[i].name)),

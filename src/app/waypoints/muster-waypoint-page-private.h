@@ -4,12 +4,16 @@
 
 #pragma once
 
+#include "muster-arrival-list.h"
 #include "muster-canvas.h"
+#include "muster-cue-editor.h"
 #include "muster-elevation-view.h"
 #include "muster-form.h"
 #include "muster-frame.h"
 #include "muster-path-outline.h"
+#include "muster-preview-options.h"
 #include "muster-scene-preview.h"
+#include "muster-shape-bar.h"
 #include "muster-ui.h"
 #include "muster-waypoint-page.h"
 
@@ -25,9 +29,15 @@ struct _MusterWaypointPage {
   MusterElevationView *elevation_view;
   MusterScenePreview *preview;
   MusterForm *form;
+  MusterShapeBar *shape_bar;
+  MusterCueEditor *cue_editor;
+  MusterArrivalList *arrivals;
+  MusterPreviewOptions *options;
 
   MusterWaypointFile *file;
+  MusterAgentTimeline *timeline;
   GSimpleActionGroup *actions;
+  gboolean form_follows_drag;
 };
 
 /* muster-waypoint-actions.c: the actions "paths.*". */

@@ -5,10 +5,13 @@
 #include "muster-agent-timeline.h"
 #include "muster-context.h"
 #include "muster-file-simulation.h"
+#include "muster-path-dialogs.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-row.h"
 #include "muster-timetable.h"
+#include "muster-value.h"
+#include "muster-waypoint-check.h"
 #include "muster-waypoint-format.h"
 
 G_DEFINE_FINAL_TYPE (MusterWaypointPage, muster_waypoint_page, MUSTER_TYPE_PAGE)
@@ -65,10 +68,42 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
   return saved;
 }
 
+static MusterPlayback *
+playback_of (MusterWaypointPage *self)
+{
+  return muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
+}
+
+static void
+go_to_conflict (MusterWaypointPage *self, guint position)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterConflict conflict =
+    g_array_index (muster_conflicts_of_file (self->file)->list, MusterConflict, position);
+
+  muster_playback_seek (playback_of (self), conflict.time);
+  muster_canvas_reveal (self->canvas, muster_conflict_get_place (&conflict, simulation));
+}
+
 static gboolean
 show_problem (MusterPage *page, MusterProblem *problem)
 {
-  return muster_form_focus_problem (MUSTER_WAYPOINT_PAGE (page)->form, problem);
+  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (page);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  const GArray *conflicts = muster_conflicts_of_file (self->file)->list;
+
+  for (guint i = 0;
+       problem->rule == &muster_waypoint_rules[MUSTER_RULE_TOO_NEAR] && i < conflicts->len; i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, i);
+    const MusterNode *agent = geometry->agents[conflict->agents[0]].node;
+
+    if (conflict->time == problem->time && agent->start == problem->position.offset) {
+      go_to_conflict (self, i);
+      muster_document_select (muster_page_get_document (page), agent);
+      return TRUE;
+    }
+  }
+  return muster_form_focus_problem (self->form, problem);
 }
 
 static MusterNotice
@@ -110,6 +145,45 @@ on_changed (MusterWaypointPage *self)
 }
 
 static void
+on_cue_chosen (MusterWaypointPage *self, guint position)
+{
+  muster_frame_show_panes (self->frame);
+  muster_cue_editor_open (self->cue_editor, position);
+}
+
+static void
+on_planned (MusterWaypointPage *self)
+{
+  g_autoptr (GPtrArray) plan = NULL;
+
+  g_object_get (self->shape_bar, "plan", &plan, NULL);
+  muster_canvas_preview_shape (self->canvas, plan);
+}
+
+/* The form follows a single waypoint or start as it is dragged. */
+static void
+on_canvas_dragged (MusterWaypointPage *self)
+{
+  const MusterTool *tool = muster_canvas_get_tool (self->canvas);
+  const gboolean is_single = tool->gesture == MUSTER_GESTURE_TRANSFORM &&
+                             tool->kind == MUSTER_TOOL_SELECT &&
+                             tool->moving.waypoints->len + tool->moving.agents->len == 1;
+
+  if (is_single) {
+    const MusterPoint at = muster_transform_apply (&tool->transform, tool->grabbed.position);
+    const gboolean is_agent = tool->moving.agents->len > 0;
+    g_autofree char *x = muster_format_decimal (at.x, 3);
+    g_autofree char *z = muster_format_decimal (at.z, 3);
+
+    muster_form_preview (self->form, is_agent ? "startpos/@x" : "position/@x", x);
+    muster_form_preview (self->form, is_agent ? "startpos/@z" : "position/@z", z);
+  } else if (self->form_follows_drag) {
+    muster_form_end_preview (self->form);
+  }
+  self->form_follows_drag = is_single;
+}
+
+static void
 muster_waypoint_page_dispose (GObject *object)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (object);
@@ -123,6 +197,7 @@ muster_waypoint_page_dispose (GObject *object)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", NULL);
   g_clear_object (&self->actions);
   G_OBJECT_CLASS (muster_waypoint_page_parent_class)->dispose (object);
+  g_clear_object (&self->timeline);
   g_clear_object (&self->file);
 }
 
@@ -175,6 +250,10 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_SCENE_PREVIEW);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_FRAME);
+  g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
+  g_type_ensure (MUSTER_TYPE_CUE_EDITOR);
+  g_type_ensure (MUSTER_TYPE_ARRIVAL_LIST);
+  g_type_ensure (MUSTER_TYPE_PREVIEW_OPTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/waypoint-page"));
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, frame);
@@ -184,6 +263,13 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, shape_bar);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, arrivals);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, options);
+  gtk_widget_class_bind_template_callback (widget_class, on_planned);
+  gtk_widget_class_bind_template_callback (widget_class, on_canvas_dragged);
+  gtk_widget_class_bind_template_callback (widget_class, muster_show_calibrate_dialog);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
 }
@@ -208,20 +294,26 @@ muster_waypoint_page_new (MusterDocument *document)
   MusterWaypointPage *self = g_object_new (MUSTER_TYPE_WAYPOINT_PAGE, NULL);
   MusterInspector *inspector = muster_frame_get_inspector (self->frame);
   MusterPlayback *playback = muster_inspector_get_playback (inspector);
-  g_autoptr (MusterAgentTimeline) agent_timeline = NULL;
 
   self->file = muster_waypoint_file_open (document);
   muster_waypoint_file_check_in_background (self->file);
   register_sidecar (MUSTER_PAGE (self));
-  agent_timeline = muster_agent_timeline_new (self->file);
+  self->timeline = muster_agent_timeline_new (self->file);
   g_object_set (self->canvas, "file", self->file, "playback", playback, NULL);
   muster_waypoint_page_add_actions (self);
   g_object_set (self->outline, "file", self->file, NULL);
   g_object_set (self->elevation_view, "file", self->file, NULL);
   g_object_set (self->preview, "file", self->file, "playback", playback, NULL);
-  g_object_set (self->form, "model", self->file, "footer", muster_preview_options_new (self->file),
-                NULL);
-  g_object_set (inspector, "page", self, "timeline-model", agent_timeline, NULL);
+  g_object_set (self->form, "model", self->file, NULL);
+  g_object_set (self->options, "file", self->file, NULL);
+  muster_shape_bar_follow (self->shape_bar, self->file);
+  muster_cue_editor_follow (self->cue_editor, self->file);
+  muster_arrival_list_follow (self->arrivals, self->file, self->timeline);
+  g_object_set (inspector, "page", self, "timeline-model", self->timeline, NULL);
+  g_signal_connect_object (self->timeline, "cue-chosen", G_CALLBACK (on_cue_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->timeline, "conflict-chosen", G_CALLBACK (go_to_conflict), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->file, "geometry-changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The image under the canvas's paths. */
+
+#include "muster-canvas-private.h"
+
+#include <math.h>
+
+/* In pixels. The renderer's single precision cannot place what is further off, or larger. */
+#define MAX_EXTENT 1e7
+
+/* @right and @down are shares of the image's size. */
+static MusterPoint
+locate (MusterCanvas *self, double right, double down)
+{
+  return muster_backdrop_locate (&self->backdrop,
+                                 right * gdk_texture_get_width (self->backdrop_texture),
+                                 down * gdk_texture_get_height (self->backdrop_texture));
+}
+
+static void
+find_middle (MusterCanvas *self)
+{
+  if (self->backdrop_texture != NULL)
+    self->tool->backdrop_middle = locate (self, 0.5, 0.5);
+}
+
+static void
+on_loaded (MusterCanvas *self)
+{
+  GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
+
+  g_clear_object (&self->backdrop_texture);
+  self->backdrop_texture = image != NULL ? gdk_texture_new_for_pixbuf (image) : NULL;
+  if (self->backdrop_image != NULL && muster_asset_get_problem (self->backdrop_image) != NULL) {
+    g_autofree char *message = g_strdup_printf (_ ("The backdrop cannot be shown: %s"),
+                                                muster_asset_get_problem (self->backdrop_image));
+
+    muster_ui_toast (GTK_WIDGET (self), message);
+  }
+  find_middle (self);
+  if (!self->is_placed && self->backdrop_texture != NULL)
+    muster_canvas_fit (self, FALSE);
+  muster_canvas_drop_layers (self, FALSE);
+  muster_canvas_redraw (self);
+}
+
+void
+muster_canvas_read_backdrop (MusterCanvas *self)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
+  g_autofree char *path = NULL;
+
+  g_free (self->backdrop.file);
+  self->backdrop =
+    sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : MUSTER_DEFAULT_BACKDROP;
+  find_middle (self);
+  path = self->backdrop.file != NULL
+           ? muster_waypoint_file_resolve (self->file, self->backdrop.file)
+           : NULL;
+  if (g_strcmp0 (path, self->backdrop_image != NULL ? muster_asset_get_path (self->backdrop_image)
+                                                    : NULL) == 0)
+    return;
+  g_clear_object (&self->backdrop_image);
+  self->backdrop_image = path != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, path) : NULL;
+  if (path != NULL)
+    g_signal_connect_object (self->backdrop_image, "loaded", G_CALLBACK (on_loaded), self,
+                             G_CONNECT_SWAPPED);
+  on_loaded (self);
+}
+
+void
+muster_canvas_draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot)
+{
+  MusterBackdrop backdrop = self->backdrop;
+  GdkTexture *texture = self->backdrop_texture;
+  const double scale = backdrop.scale * self->tool->view.scale;
+  MusterPixel corner;
+
+  if (muster_tool_is_placing_backdrop (self->tool))
+    muster_backdrop_transform (&backdrop, &self->tool->transform);
+  corner =
+    muster_canvas_transform_project (&self->tool->view, muster_backdrop_locate (&backdrop, 0, 0));
+  if (texture == NULL || fabs (corner.x) + fabs (corner.y) + scale > MAX_EXTENT)
+    return;
+  gtk_snapshot_push_opacity (snapshot, backdrop.opacity);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float) corner.x, (float) corner.y));
+  gtk_snapshot_rotate (snapshot, (float) backdrop.angle);
+  gtk_snapshot_append_texture (
+    snapshot, texture,
+    &GRAPHENE_RECT_INIT (0, 0, (float) (gdk_texture_get_width (texture) * scale),
+                         (float) (gdk_texture_get_height (texture) * scale)));
+  gtk_snapshot_pop (snapshot);
+}
+
+void
+muster_canvas_include_backdrop (MusterCanvas *self, MusterPoint *min, MusterPoint *max)
+{
+  for (int right = 0; self->backdrop_texture != NULL && right <= 1; right++) {
+    for (int down = 0; down <= 1; down++) {
+      *min = muster_point_min (*min, locate (self, right, down));
+      *max = muster_point_max (*max, locate (self, right, down));
+    }
+  }
+}
+
+cairo_surface_t *
+muster_canvas_download_backdrop (MusterCanvas *self)
+{
+  GdkTexture *texture = self->backdrop_texture;
+  cairo_surface_t *image;
+
+  if (texture == NULL)
+    return NULL;
+  image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, gdk_texture_get_width (texture),
+                                      gdk_texture_get_height (texture));
+  gdk_texture_download (texture, cairo_image_surface_get_data (image),
+                        (gsize) cairo_image_surface_get_stride (image));
+  cairo_surface_mark_dirty (image);
+  return image;
+}
