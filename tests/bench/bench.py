@@ -227,6 +227,13 @@ def simulate(folder):
     )
 
 
+def conflicts(folder):
+    large, small = make_paths(folder, 100_000, 1000), make_paths(folder, 10_000, 100)
+    alone, search = [CLI, "simulate", "--json"], [CLI, "simulate", "--json", "--clearance", "1"]
+    report("conflicts", *alternate([*search, large], [*alone, large]), 3)
+    report("conflicts, tenfold", *alternate([*search, large], [*search, small]), 15)
+
+
 def make_unit(folder, skills, commands):
     """A unit with skills of these names, and a command that names each of the others."""
     path = folder / f"unit-{len(skills)}.xml"
@@ -343,6 +350,7 @@ ROWS = [
     edit,
     set_value,
     simulate,
+    conflicts,
     growth,
     pan,
     drag,
