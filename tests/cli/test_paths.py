@@ -128,6 +128,7 @@ def test_import_axes(imported, content, point):
         ("x,z,wait\n1,2,-1", "Row 2: the wait “-1” is negative"),
         ("x (ft),z\n1,2", "is not in metres"),
         ("x,z\nnan,2", "Row 2"),
+        ("name,x,z\na,1,2\nb,5,4\nTotal,6,6", "Row 4: “Total” adds up"),
         ("x,z\n", "no rows"),
     ],
 )

@@ -29,6 +29,7 @@ typedef struct {
   gboolean has_header;
   guint n_columns; /* up to the last that a row may fill */
   MusterDecimalMarks marks;
+  double sum_of_x;
   GHashTable *names; /* a set, of those read so far */
 } Parser;
 
@@ -303,6 +304,18 @@ check_extra_cells (const Parser *self, const GPtrArray *cells, GError **error)
   return TRUE;
 }
 
+/* Whether the row is the one with which a spreadsheet adds up those above it. */
+static gboolean
+is_total (const Parser *self, const char *name, double x)
+{
+  static const char *const labels[] = { "total", "totals", "grand total", "sum",
+                                        "summe", "gesamt", NULL };
+  g_autofree char *label = g_ascii_strdown (name, (gssize) strcspn (name, ":"));
+
+  return self->route->waypoints->len > 1 && g_strv_contains (labels, label) &&
+         fabs (x - self->sum_of_x) <= 1;
+}
+
 static gboolean
 read_waypoint (Parser *self, const GPtrArray *cells, GError **error)
 {
@@ -318,6 +331,10 @@ read_waypoint (Parser *self, const GPtrArray *cells, GError **error)
       !read_number (self, cells, MUSTER_ROUTE_SPEED, &waypoint.speed, error) ||
       !read_number (self, cells, MUSTER_ROUTE_WAIT, &waypoint.wait, error))
     return FALSE;
+  if (is_total (self, name, waypoint.position.x))
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("“%s” adds up the rows above it. Remove it, or rename it if it is a waypoint"), name);
   if (!muster_text_fits_xml (name))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("its name has a control character"));
   if (g_hash_table_contains (self->names, name))
@@ -326,6 +343,7 @@ read_waypoint (Parser *self, const GPtrArray *cells, GError **error)
     waypoint.name = g_strdup (name);
     g_hash_table_add (self->names, waypoint.name);
   }
+  self->sum_of_x += waypoint.position.x;
   g_array_append_val (self->route->waypoints, waypoint);
   return TRUE;
 }
