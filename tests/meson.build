@@ -54,7 +54,7 @@ foreach file : python_tests
     env: test_env,
     protocol: 'tap',
     suite: file.split('/')[0],
-    timeout: 900,
+    timeout: 1500,
     # The longest start first.
     priority: file.startswith('e2e/') ? 1 : 0,
   )

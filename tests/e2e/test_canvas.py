@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from driver import wait_for, xdotool
+from driver import held, wait_for, xdotool
 from PIL import Image
 from square import NODES
 
@@ -113,7 +113,8 @@ def test_the_view(square):
 def test_the_ruler_and_the_figures_of_a_drag(square):
     app = square.app
     app.keys("m")
-    square.drag((0, 0), (10, 10), holding="ctrl")
+    with held("ctrl"):
+        square.drag((0, 0), (10, 10))
     app.find("14.14 m at 45.0° · X 10.00, Z 10.00")
     app.keys("v")
     app.approach(square.canvas, *square.at(10, 0))
@@ -177,7 +178,8 @@ def test_the_backdrop(square, tmp_path):
     app.choose("View", "Move and Turn the Backdrop")
     square.drag((3, 3), (5, 4))
     assert saved("X", "Z") == pytest.approx([2, 1], abs=0.1)
-    square.drag((13, 7.4), (8.4, 10.5), holding="shift")
+    with held("shift"):
+        square.drag((13, 7.4), (8.4, 10.5))
     assert saved("Angle") == pytest.approx([90], abs=5)
     with app.changing(square.canvas):
         app.keys("Escape", "Home")
