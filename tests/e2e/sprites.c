@@ -123,6 +123,7 @@ test_textures (void)
   g_autoptr (GdkPixbuf) upper = gdk_pixbuf_new_subpixbuf (image, 0, 0, 16, 8);
   g_autoptr (MusterAsset) texture = NULL;
   guint n_loads = 0;
+  double below;
 
   gdk_pixbuf_fill (image, 0xffffff00);
   gdk_pixbuf_fill (upper, 0xff0000ff);
@@ -135,8 +136,8 @@ test_textures (void)
   assert_mix (MIDDLE, MIDDLE + 6, 0.5 / 3, 1);
   assert_mix (MIDDLE, MIDDLE - 6, 0.5, 1);
   draw (MUSTER_ENGINE_MEGAGLEST, "<texture value='true' path='a.png' luminance='false'/>", texture);
-  g_assert_cmpfloat_with_epsilon (read_pixel (MIDDLE, MIDDLE + 6).red, ground.red + paint.red * 0.5,
-                                  TOLERANCE);
+  below = read_pixel (MIDDLE, MIDDLE + 6).red;
+  g_assert_cmpfloat_with_epsilon (below, ground.red + paint.red * 0.5, TOLERANCE);
   g_assert_cmpint (read_pixel (MIDDLE, MIDDLE + 6).green, ==, ground.green);
   assert_mix (MIDDLE, MIDDLE - 6, 0, 1);
 }

@@ -41,6 +41,6 @@ MusterStageState muster_stage_get_state (MusterStage *self);
 
 void muster_stage_install_handles (MusterStage *self);
 /* Has one for each emitter, at its place. */
-void muster_stage_update_handles (gpointer self);
+void muster_stage_update_handles (gpointer data);
 
 G_END_DECLS

@@ -191,16 +191,13 @@ muster_stage_model_refresh (MusterStageModel *self)
 {
   const MusterStageModelClass *klass = MUSTER_STAGE_MODEL_GET_CLASS (self);
   MusterStageModelPrivate *priv = private_of (self);
-  /* The old assets stay until the new ones are held, so that those in both are not loaded anew. */
-  g_autoptr (GPtrArray) old_assets = NULL;
-  g_autoptr (MusterEffects) old_effects = NULL;
+  GPtrArray *old_assets = priv->assets;
+  MusterEffects *old_effects = priv->effects;
   const GPtrArray *art;
 
   if (klass->can_read != NULL && !klass->can_read (self))
     return;
   release_assets (self);
-  old_assets = priv->assets;
-  old_effects = priv->effects;
   priv->assets = g_ptr_array_new_with_free_func (g_object_unref);
   priv->effects = muster_effects_new ();
   g_hash_table_remove_all (priv->files);
@@ -208,6 +205,9 @@ muster_stage_model_refresh (MusterStageModel *self)
   art = muster_effects_get_assets (priv->effects);
   for (guint i = 0; i < art->len; i++)
     muster_stage_model_keep_asset (self, g_object_ref (g_ptr_array_index (art, i)));
+  /* Only now that the new assets are held, so that those in both are not loaded anew. */
+  g_ptr_array_unref (old_assets);
+  muster_effects_free (old_effects);
   muster_timeline_model_changed (MUSTER_TIMELINE_MODEL (self));
 }
 

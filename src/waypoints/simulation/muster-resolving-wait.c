@@ -134,7 +134,8 @@ muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulatio
 
   if (*budget <= 0)
     return best;
-  self.trial = trial = muster_path_geometry_new_trial (simulation->geometry);
+  trial = muster_path_geometry_new_trial (simulation->geometry);
+  self.trial = trial;
   self.budget = budget;
   set_horizon (&self);
 
