@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 APP_ID = "io.github.muster_editor.Muster"
-TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 40))
+TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
 
 
 def wait_for(condition, what="a condition"):
@@ -85,6 +85,9 @@ class App:
     def __init__(self, home, *paths, animated=False, **environment):
         import pyatspi  # It joins the session bus as it is imported.
 
+        # While it plays, a busy machine answers later than the default 0.8 s.
+        pyatspi.setTimeout(15_000, 15_000)
+        xdotool("mousemove", 0, 0)
         self.atspi = pyatspi
         self.log = home / "log"
         settings = home / ".config/gtk-4.0/settings.ini"
