@@ -100,8 +100,8 @@ draw_names (const MusterChart *chart, cairo_t *cr)
 static void
 draw (const MusterChart *chart, cairo_t *cr, const MusterChartSpot *chosen)
 {
-  const char *const legend[] = { _ ("+ the row wins"), _ ("− the column wins"),
-                                 _ ("Hit points left, in percent") };
+  const char *const legend[] = { _ ("+ the row wins"), _ ("− the column wins"), _ ("= both die"),
+                                 _ ("· nobody dies"), _ ("Hit points left, in percent") };
 
   muster_chart_clear (chart, cr);
   muster_chart_use_ink (chart, cr, 0.6);

@@ -81,7 +81,7 @@ draw_axes (const Plot *self, cairo_t *cr)
   cairo_move_to (cr, self->chart->width / 2, self->chart->height - 14);
   muster_chart_write (cr, _ ("Cost, in all gathered resources"), 0.5, (int) self->chart->width);
   cairo_move_to (cr, 10, 14);
-  muster_chart_write (cr, _ ("Strength: the root of damage a second times toughness"), 0,
+  muster_chart_write (cr, _ ("Strength: the root of damage a second times hit points"), 0,
                       (int) self->chart->width);
 }
 

@@ -106,11 +106,21 @@ muster_describe_outcome (MusterDuelOutcome outcome, const char *const names[2])
 char *
 muster_describe_odds (MusterOdds odds, const char *const names[2])
 {
+  const guint n_draws = odds.outcomes[MUSTER_WINNER_DRAW],
+              n_endless = odds.outcomes[MUSTER_WINNER_NONE];
+  GString *text;
+
   if (odds.n_fights == 0)
     return NULL;
-  return g_strdup_printf (_ ("Of %u fights with rolled damage, %s wins %u and %s wins %u"),
-                          odds.n_fights, names[0], odds.outcomes[MUSTER_WINNER_A], names[1],
-                          odds.outcomes[MUSTER_WINNER_B]);
+  text = g_string_new (NULL);
+  g_string_printf (text, _ ("Of %u fights with rolled damage, %s wins %u and %s wins %u"),
+                   odds.n_fights, names[0], odds.outcomes[MUSTER_WINNER_A], names[1],
+                   odds.outcomes[MUSTER_WINNER_B]);
+  if (n_draws > 0)
+    g_string_append_printf (text, _ ("; both die in %u"), n_draws);
+  if (n_endless > 0)
+    g_string_append_printf (text, _ ("; nobody dies in %u"), n_endless);
+  return g_string_free (text, FALSE);
 }
 
 const char *

@@ -147,6 +147,10 @@ play (MusterDuelTimeline *self, const MusterDuel *duel)
       play_attack (self, side, duel->sides[i].attack, &duel->sides[1 - i].stand);
     if (self->warning == NULL && muster_duel_is_out_of_range (duel, i))
       self->warning = g_strdup_printf (_ ("%s is out of range, and only stands there"), names[i]);
+    if (self->warning == NULL && duel->sides[i].attack == NULL &&
+        muster_unit_find_main_attack (side->unit) != NULL)
+      self->warning =
+        g_strdup_printf (_ ("%s has no attack that can hit %s"), names[i], names[1 - i]);
   }
 }
 
