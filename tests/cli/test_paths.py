@@ -74,6 +74,15 @@ def test_retime_refuses(cli, patrol, agent, node, cause):
     )
 
 
+def test_retime_names_the_state_that_holds_an_agent(cli, patrol):
+    patrol.write_text(patrol.read_text().replace('level="0.0"', 'level="1"'))
+    patrol.with_suffix(".muster").write_text(
+        "[Muster]\nVersion=1\n[Cue 1]\nAgent=sentry\nState=alarm\nLevel=1\nTime=12\n"
+    )
+    result = cli("retime", patrol, "--agent", "courier", "--node", "well", "--at", "9", status=1)
+    assert "waits for a state at gate, and so reaches well at 12.0" in result.stderr
+
+
 @pytest.fixture
 def imported(cli, tmp_path):
     def run(content, status=0):

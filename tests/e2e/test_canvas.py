@@ -159,14 +159,14 @@ def test_the_backdrop(square, tmp_path):
         text = square.settings()
         return [float(re.search(f"^{key}=(.*)", text, re.M)[1]) for key in keys]
 
-    Image.new("RGB", (64, 64), "magenta").save(tmp_path / "map.png")
+    Image.new("RGB", (100, 100), "magenta").save(tmp_path / "map.png")
     app.choose("View", "Backdrop…")
     app.choose_file(tmp_path / "map.png")
     app.find("Metres a Pixel")
     app.wait_for_dialog()
     app.keys(*["Tab"] * 4, "ctrl+a")
     app.type("40\n")
-    assert saved("Opacity") == [0.4]
+    assert saved("Opacity", "Scale") == [0.4, 0.1]
 
     app.choose("View", "Calibrate the Backdrop")
     square.drag((0, 0), (4, 0))
@@ -179,8 +179,8 @@ def test_the_backdrop(square, tmp_path):
     square.drag((3, 3), (5, 4))
     assert saved("X", "Z") == pytest.approx([2, 1], abs=0.1)
     with held("shift"):
-        square.drag((13, 7.4), (8.4, 10.5))
-    assert saved("Angle") == pytest.approx([90], abs=5)
+        square.drag((12, 7), (8, 11))
+    assert saved("Angle") == pytest.approx([-90], abs=5)
     with app.changing(square.canvas):
         app.keys("Escape", "Home")
 

@@ -75,6 +75,7 @@ def test_an_authors_job(start, mods, cli, tmp_path):
 
     Lanes(app, cli, site).click("agent1", conflict["time"] + 0.8)
     app.find(f"{conflict['time']:.2f} s*")
+    app.find(f"agent1: Comes within * m of agent2, at {conflict['time']:.2f} s")
     app.click("Add the Shortest Wait", "push button")
     app.find("Added * s of waiting at *")
     app.wait_until_gone("Problems (1)")
@@ -113,12 +114,24 @@ def test_typing_and_dragging_times(start, patrol, cli):
     assert patrol.read_text() == before
 
 
-def test_a_conflict_in_the_problem_list(start, patrol, cli):
+def test_a_click_goes_to_a_conflict(start, patrol, cli):
     patrol.with_suffix(".muster").write_text(
         "[Muster]\nVersion=1\n[Body 1]\nAgent=sentry\nRadius=1\n"
     )
     [conflict] = cli("simulate", "--json", patrol, status=1).json["conflicts"]
     app = start(patrol)
+    canvas = app.find("Canvas")
+    picture = app.look(canvas)
+    pin = [
+        divmod(i, picture.width)
+        for i, (red, green, _) in enumerate(picture.getdata())
+        if red > 200 and green < 40
+    ]
+    y, x = pin[len(pin) // 2]
+    app.click(canvas, None, x, y)
+    app.find(f"{conflict['time']:.2f} s*")
+    app.keys("ctrl+1", "Home")
+    app.find("0.00 s*")
     app.click("Problems (1)")
     app.click("sentry and captain are too near*", "label")
     app.find(f"{conflict['time']:.2f} s*")

@@ -325,6 +325,7 @@ fill_row (MusterRow *row, gpointer self)
     return;
   gtk_button_set_label (GTK_BUTTON (button), line->problem->fix_label);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                "width-chars", (int) MIN (g_utf8_strlen (line->problem->fix_label, -1), 18),
                 "max-width-chars", 24, NULL);
 }
 

@@ -57,6 +57,15 @@ get_hint (MusterTimeline *self)
            : _ ("Drag to scrub.");
 }
 
+/* Of the chosen @mark. */
+static double
+get_shown_time (MusterTimeline *self, const MusterMark *mark)
+{
+  if (self->dragging_mark)
+    return self->lanes.chosen.start;
+  return mark->kind == MUSTER_MARK_ALARM ? mark->climax : mark->start;
+}
+
 static void
 update_status (MusterTimeline *self)
 {
@@ -66,11 +75,11 @@ update_status (MusterTimeline *self)
     marks != NULL
       ? muster_timeline_model_dup_lane_label (self->timeline_model, self->lanes.chosen.lane)
       : NULL;
-  g_autofree char *text =
-    marks != NULL ? g_strdup_printf (_ ("%s: %s, at %.2f s"), lane,
-                                     mark->label != NULL ? mark->label : _ ("Moving"),
-                                     self->dragging_mark ? self->lanes.chosen.start : mark->start)
-                  : NULL;
+  g_autofree char *text = marks != NULL
+                            ? g_strdup_printf (_ ("%s: %s, at %.2f s"), lane,
+                                               mark->label != NULL ? mark->label : _ ("Moving"),
+                                               get_shown_time (self, mark))
+                            : NULL;
   const char *message = self->remark != NULL ? self->remark : text;
   g_autofree char *printable = message != NULL ? muster_text_printable (message) : NULL;
 

@@ -2,6 +2,7 @@
 
 #include "muster-path-dialogs.h"
 
+#include "muster-image.h"
 #include "muster-preview-options.h"
 #include "muster-ui.h"
 #include "muster-value.h"
@@ -116,10 +117,11 @@ on_backdrop_removed (MusterPage *page)
 static void
 ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 {
-  AdwMessageDialog *dialog =
-    muster_ui_ask (GTK_WIDGET (page), _ ("Backdrop"),
-                   _ ("Where the image lies under the paths. It is for the preview only."),
-                   _ ("_Apply"), on_backdrop_accepted);
+  AdwMessageDialog *dialog = muster_ui_ask (
+    GTK_WIDGET (page), _ ("Backdrop"),
+    _ (
+      "Where the image lies under the paths. If you do not know its scale, apply this and then calibrate it in the View menu."),
+    _ ("_Apply"), on_backdrop_accepted);
 
   muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/backdrop-dialog"));
   g_object_set_data_full (G_OBJECT (dialog), "image", backdrop.file, g_free);
@@ -138,8 +140,13 @@ ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 static void
 on_image_chosen (gpointer page, const char *path)
 {
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file_of (page));
+  g_autoptr (GdkPixbuf) image = muster_image_load (path, NULL);
   MusterBackdrop backdrop = MUSTER_DEFAULT_BACKDROP;
 
+  if (image != NULL)
+    muster_backdrop_cover (&backdrop, gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image),
+                           geometry->min, geometry->max);
   backdrop.file = muster_waypoint_file_relativize (file_of (page), path);
   ask_for_placement (page, backdrop, TRUE);
 }

@@ -32,3 +32,16 @@ muster_backdrop_transform (MusterBackdrop *self, const MusterTransform *transfor
   self->angle = tidy (remainder (self->angle + transform->angle * 180 / G_PI, 360), 1e3);
   self->scale = fmax (tidy (self->scale * transform->factor, 1e9), 1e-9);
 }
+
+void
+muster_backdrop_cover (MusterBackdrop *self, int width, int height, MusterPoint min,
+                       MusterPoint max)
+{
+  const double scale = fmax ((max.x - min.x) / width, (max.z - min.z) / height);
+
+  if (scale <= 0)
+    return;
+  self->scale = scale;
+  self->x = (min.x + max.x - width * scale) / 2;
+  self->z = (min.z + max.z - height * scale) / 2;
+}

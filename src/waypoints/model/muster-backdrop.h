@@ -19,6 +19,10 @@ typedef struct {
 
 /* Where the image's pixel (@x, @y) is on the ground. */
 MusterPoint muster_backdrop_locate (const MusterBackdrop *self, double x, double y);
+/* Puts an image of that many pixels under all from @min to @max. For a mere point it does nothing.
+ */
+void muster_backdrop_cover (MusterBackdrop *self, int width, int height, MusterPoint min,
+                            MusterPoint max);
 void muster_backdrop_transform (MusterBackdrop *self, const MusterTransform *transform);
 
 G_END_DECLS

@@ -79,8 +79,8 @@ char *
 muster_cue_describe (const MusterCue *self)
 {
   if (self->when_agent != NULL && self->delay > 0)
-    return g_strdup_printf (self->on_departure ? _ ("%s.%s = %g, %g s after %s leaves %s")
-                                               : _ ("%s.%s = %g, %g s after %s reaches %s"),
+    return g_strdup_printf (self->on_departure ? _ ("%s.%s = %g at %g s after %s leaves %s")
+                                               : _ ("%s.%s = %g at %g s after %s reaches %s"),
                             self->agent, self->state, self->level, self->delay, self->when_agent,
                             self->when_node);
   if (self->when_agent != NULL)

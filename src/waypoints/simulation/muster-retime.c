@@ -26,8 +26,9 @@ typedef struct {
   MusterSimulationOptions options;
   MusterArrival arrival;
   MusterRetimeMeans means;
-  guint n_legs;       /* before the one that leads there */
-  GArray *changing;   /* of guint: the waypoints */
+  guint n_legs;     /* before the one that leads there */
+  GArray *changing; /* of guint: the waypoints */
+  guint held_at; /* the last waypoint before the arrival at which a state held it; or MUSTER_NONE */
   double least, most; /* amounts */
 } Solver;
 
@@ -102,6 +103,11 @@ simulate_arrival (Solver *self, double until)
   self->options.until = until;
   simulation = muster_simulation_run (self->trial, &self->options);
   visits = simulation->journeys[self->arrival.agent].visits;
+  self->held_at = MUSTER_NONE;
+  for (guint i = 0; i < MIN (self->n_legs, visits->len); i++) {
+    if (g_array_index (visits, MusterVisit, i).leave > g_array_index (visits, MusterVisit, i).ready)
+      self->held_at = g_array_index (visits, MusterVisit, i).waypoint;
+  }
   return visits->len > self->n_legs ? g_array_index (visits, MusterVisit, self->n_legs).arrive
                                     : INFINITY;
 }
@@ -128,6 +134,14 @@ refuse_as_too_early (Solver *self, const char *agent, const char *waypoint, GErr
   if (isinf (earliest))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("%s is blocked before it reaches %s"),
                         agent, waypoint);
+  if (self->held_at != MUSTER_NONE) {
+    g_autofree char *stop = muster_path_geometry_dup_name (self->geometry, self->held_at);
+
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("%s waits for a state at %s, and so reaches %s at %.2f s at the earliest"), agent, stop,
+      waypoint, earliest);
+  }
   return muster_fail (error, MUSTER_ERROR_REFUSED,
                       self->means == MUSTER_RETIME_BY_WAIT
                         ? _ ("Even without the wait, %s reaches %s at %.2f s at the earliest")
