@@ -8,7 +8,7 @@
 #include "support.h"
 
 #define SIDE 64
-#define MIDDLE (SIDE / 2)
+#define MIDDLE 32
 #define TOLERANCE 3
 
 typedef struct {
@@ -123,7 +123,6 @@ test_textures (void)
   g_autoptr (GdkPixbuf) upper = gdk_pixbuf_new_subpixbuf (image, 0, 0, 16, 8);
   g_autoptr (MusterAsset) texture = NULL;
   guint n_loads = 0;
-  double below;
 
   gdk_pixbuf_fill (image, 0xffffff00);
   gdk_pixbuf_fill (upper, 0xff0000ff);
@@ -136,8 +135,8 @@ test_textures (void)
   assert_mix (MIDDLE, MIDDLE + 6, 0.5 / 3, 1);
   assert_mix (MIDDLE, MIDDLE - 6, 0.5, 1);
   draw (MUSTER_ENGINE_MEGAGLEST, "<texture value='true' path='a.png' luminance='false'/>", texture);
-  below = read_pixel (MIDDLE, MIDDLE + 6).red;
-  g_assert_cmpfloat_with_epsilon (below, ground.red + paint.red * 0.5, TOLERANCE);
+  g_assert_cmpfloat_with_epsilon (read_pixel (MIDDLE, MIDDLE + 6).red, ground.red + paint.red * 0.5,
+                                  TOLERANCE);
   g_assert_cmpint (read_pixel (MIDDLE, MIDDLE + 6).green, ==, ground.green);
   assert_mix (MIDDLE, MIDDLE - 6, 0, 1);
 }
