@@ -100,8 +100,9 @@ muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, Mu
     add_circle (cr, at, 11);
     cairo_stroke (cr);
   }
-  /* Neighbours on the list take turns, so that two who meet can both be read. */
-  muster_paint_text (self, cr, name, at.x + 14, at.y + (agent % 2 == 0 ? 8 : -24));
+  /* Neighbours on the list take turns, so that two who meet can both be read. The place above is
+   * for the waypoint's name. */
+  muster_paint_text (self, cr, name, at.x + 14, at.y + (agent % 2 == 0 ? 8 : 24));
 }
 
 static void

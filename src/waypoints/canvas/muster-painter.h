@@ -50,7 +50,7 @@ void muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path,
 gboolean muster_painting_tags_agent (const MusterPainting *self, guint agent);
 /* Its radius, its heading and its name, which reach this many pixels beyond the radius. */
 #define MUSTER_TAG_WIDTH 180
-#define MUSTER_TAG_HEIGHT 32
+#define MUSTER_TAG_HEIGHT 44
 void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent,
                              MusterAgentPose pose);
 
