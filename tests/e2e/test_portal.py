@@ -27,8 +27,9 @@ def test_settings_of_a_file_alone_are_kept(start, hand_over, patrol):
     alone = hand_over(patrol)
     app = start(alone)
     app.find("The sandbox hides this file’s .muster file*")
-    app.choose("Add", "Cue…")
-    app.answer("Add")
+    app.choose("Add", "Cue")
+    app.pick("Whose State", "sentry")
+    app.fill("State", "alarm\n")
     app.wait_for_title("• patrol.xml")
     app.stop(signal.SIGTERM)
 

@@ -81,8 +81,9 @@ def test_clashing_recoveries_are_shown_together(start, guard):
 def test_recovers_text_that_was_being_typed(start, guard):
     before = guard.read_text()
     app = start(guard)
-    app.wait_for_text("Name", "stop_skill")
+    app.find("Speed", "text")
     app.keys("F2")
+    app.wait_for_text("Name", "stop_skill")
     app.type("resting")
     app.wait_for_text("Name", "resting")
     app.stop()
