@@ -34,6 +34,7 @@ struct _MusterInspector {
   MusterPlayback *playback;
   guint tick_id;
   gint64 last_tick;
+  guint idle_source; /* set from a step of the playback until the main loop has been idle */
   guint duration_source, dot_source;
 };
 
@@ -46,12 +47,26 @@ enum {
 
 static guint summoned_signal;
 
+static void
+on_idle (gpointer data)
+{
+  MusterInspector *self = data;
+
+  self->idle_source = 0;
+}
+
+/* Frames outrank idle work. Where drawing takes longer than a frame lasts, playing in every frame
+ * would starve that work, such as GTK's registering with screen readers. So we skip frames until
+ * it has had a turn. */
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   MusterInspector *self = data;
   const gint64 now = gdk_frame_clock_get_frame_time (clock), before = self->last_tick;
 
+  if (self->idle_source != 0)
+    return G_SOURCE_CONTINUE;
+  self->idle_source = g_idle_add_once (on_idle, self);
   self->last_tick = now;
   if (before != 0)
     muster_playback_advance (self->playback,
@@ -226,6 +241,7 @@ muster_inspector_dispose (GObject *object)
 
   g_clear_handle_id (&self->duration_source, g_source_remove);
   g_clear_handle_id (&self->dot_source, g_source_remove);
+  g_clear_handle_id (&self->idle_source, g_source_remove);
   if (self->tick_id != 0)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self->page), self->tick_id);
   self->tick_id = 0;
