@@ -145,11 +145,12 @@ def check(folder):
     report("check, until the exit", ours[2:], theirs[2:], 1 / 30)
 
 
-def time_to_text(command):
-    """Until the middle of the window has dark pixels, which in both is the file's content."""
+def time_to_text(side):
+    """Until the file's content shows as dark pixels, at the place where this program puts it."""
+    command, left = side
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while not has_text():
+    while not has_text(left):
         assert time.perf_counter() - start < 30
         time.sleep(0.005)
     elapsed = (time.perf_counter() - start) * 1000
@@ -160,16 +161,16 @@ def time_to_text(command):
     process.kill()
     process.wait()
     time.sleep(0.5)
-    assert not has_text()
+    assert not has_text(left)
     return elapsed, memory
 
 
-def has_text():
+def has_text(left):
     """Reads rows of the screen straight from Xvfb's frame buffer."""
     with open(Path(os.environ["HOME"]) / "Xvfb_screen0", "rb") as screen:
         pixels = b""
         for row in range(260, 420, 4):
-            screen.seek(((row - 900) * 1400 + 500) * 4, os.SEEK_END)
+            screen.seek(((row - 900) * 1400 + left) * 4, os.SEEK_END)
             pixels += screen.read(160 * 4)[1::4]
     return (
         sum(value > 220 for value in pixels) > len(pixels) / 2
@@ -178,13 +179,10 @@ def has_text():
 
 
 def start(folder):
-    editor = ["gnome-text-editor", "--standalone", MEGAPACK / WORKER]
-    report(
-        "start",
-        *alternate([BUILD / "src/app/muster", MEGAPACK / WORKER], editor, time_to_text),
-        1,
-        1.25,
-    )
+    """Muster's form is at the right of the screen, and the editor's text in the middle."""
+    muster = [BUILD / "src/app/muster", MEGAPACK / WORKER], 1030
+    editor = ["gnome-text-editor", "--standalone", MEGAPACK / WORKER], 500
+    report("start", *alternate(muster, editor, time_to_text), 1, 1.25)
 
 
 def tree(folder):
