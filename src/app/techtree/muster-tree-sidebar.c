@@ -11,6 +11,8 @@
 #include "muster-tree-outline.h"
 #include "muster-ui.h"
 
+#define PARTICLES_BATCH_MS 1000
+
 struct _MusterTreeSidebar {
   AdwBin parent_instance;
 
@@ -27,7 +29,7 @@ struct _MusterTreeSidebar {
   GHashTable *stale;       /* of MusterTreeFile: those whose rows are out of date */
   MusterTreeEntry *target; /* that the context menu or a key is for */
   gboolean busy;
-  guint rebuild_source, refresh_source, reveal_source;
+  guint rebuild_source, refresh_source, reveal_source, batch_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterTreeSidebar, muster_tree_sidebar, ADW_TYPE_BIN)
@@ -98,6 +100,26 @@ static void
 queue_rebuild (MusterTreeSidebar *self)
 {
   muster_ui_queue (&self->rebuild_source, rebuild, self);
+}
+
+static void
+end_batch (gpointer data)
+{
+  MusterTreeSidebar *self = data;
+
+  self->batch_source = 0;
+  rebuild (self);
+}
+
+/* Particle files trickle in for seconds after a large tree opens. Listing the tree anew for each
+ * few would hold up the user's edits. */
+static void
+on_file_added (MusterTreeSidebar *self, MusterTreeFile *file)
+{
+  if (muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_PARTICLES)
+    queue_rebuild (self);
+  else if (self->batch_source == 0)
+    self->batch_source = g_timeout_add_once (PARTICLES_BATCH_MS, end_batch, self);
 }
 
 static void
@@ -413,6 +435,7 @@ muster_tree_sidebar_dispose (GObject *object)
   g_clear_handle_id (&self->rebuild_source, g_source_remove);
   g_clear_handle_id (&self->refresh_source, g_source_remove);
   g_clear_handle_id (&self->reveal_source, g_source_remove);
+  g_clear_handle_id (&self->batch_source, g_source_remove);
   g_clear_object (&self->selection);
   g_clear_object (&self->target);
   g_clear_object (&self->current);
@@ -428,7 +451,7 @@ set_tree (MusterTreeSidebar *self, MusterTree *tree)
 
   self->tree = g_object_ref (tree);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (rebuild), self);
-  g_signal_connect_swapped (tree, "file-added", G_CALLBACK (queue_rebuild), self);
+  g_signal_connect_swapped (tree, "file-added", G_CALLBACK (on_file_added), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
   rebuild (self);
 }
