@@ -4,11 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-file.h"
 #include "muster-text.h"
-
-/* Lets an exporter finish writing before the file is read. */
-#define SETTLE_MS 150
+#include "muster-watch.h"
 
 /* One load. The worker owns it until it is done. */
 typedef struct {
@@ -19,8 +16,7 @@ typedef struct {
   MusterSound *sound;
   GdkPixbuf *image;
   char *problem;
-  GPtrArray *sources; /* the paths that it came from, or was looked for at */
-  GArray *stamps;     /* of MusterStamp: one for each of those, from before it was read */
+  GArray *sources; /* of MusterSource */
 } Contents;
 
 struct _MusterAsset {
@@ -30,8 +26,7 @@ struct _MusterAsset {
   Contents *contents;
   guint serial;
   GCancellable *cancellable;
-  GPtrArray *monitors;
-  guint settle_id;
+  MusterWatch *watch; /* NULL while it loads */
 };
 
 G_DEFINE_FINAL_TYPE (MusterAsset, muster_asset, G_TYPE_OBJECT)
@@ -55,8 +50,7 @@ contents_new (MusterAssetKind kind, const char *path)
   contents->kind = kind;
   contents->path = g_strdup (path);
   contents->textures = g_ptr_array_new_with_free_func (unref_nullable);
-  contents->sources = g_ptr_array_new_with_free_func (g_free);
-  contents->stamps = g_array_new (FALSE, FALSE, sizeof (MusterStamp));
+  contents->sources = muster_sources_new ();
   return contents;
 }
 
@@ -69,8 +63,7 @@ contents_free (gpointer data)
   g_clear_pointer (&contents->sound, muster_sound_free);
   g_clear_object (&contents->image);
   g_ptr_array_unref (contents->textures);
-  g_ptr_array_unref (contents->sources);
-  g_array_unref (contents->stamps);
+  g_array_unref (contents->sources);
   g_free (contents->problem);
   g_free (contents->path);
   g_free (contents);
@@ -83,30 +76,6 @@ note_problem (Contents *contents, const char *path, const GError *error)
 
   if (error != NULL && contents->problem == NULL)
     contents->problem = g_strdup_printf ("%s: %s", name, error->message);
-}
-
-/* Takes @path. */
-static void
-add_source (Contents *contents, char *path)
-{
-  MusterStamp stamp;
-
-  muster_file_stamp (path, &stamp);
-  g_ptr_array_add (contents->sources, path);
-  g_array_append_val (contents->stamps, stamp);
-}
-
-static gboolean
-is_out_of_date (const Contents *contents)
-{
-  for (guint i = 0; i < contents->sources->len; i++) {
-    MusterStamp stamp;
-
-    muster_file_stamp (g_ptr_array_index (contents->sources, i), &stamp);
-    if (!muster_stamp_equal (&stamp, &g_array_index (contents->stamps, MusterStamp, i)))
-      return TRUE;
-  }
-  return FALSE;
 }
 
 static MusterG3dDialect
@@ -129,13 +98,13 @@ load_textures (Contents *contents, GCancellable *cancellable)
     if (name != NULL && g_hash_table_lookup_extended (loaded, name, NULL, &texture)) {
       texture = texture != NULL ? g_object_ref (texture) : NULL;
     } else if (name != NULL) {
-      char *path = muster_g3d_find_texture (contents->path, name, dialect_of (contents));
+      g_autofree char *path = muster_g3d_find_texture (contents->path, name, dialect_of (contents));
       g_autofree char *lower = g_ascii_strdown (name, -1);
       g_autoptr (GError) error = NULL;
 
       if (path == NULL)
         path = g_build_filename (folder, lower, NULL);
-      add_source (contents, path);
+      muster_sources_add (contents->sources, path);
       texture = muster_image_load (path, &error);
       note_problem (contents, path, error);
       g_hash_table_insert (loaded, (gpointer) name, texture);
@@ -150,7 +119,7 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   Contents *contents = data;
   g_autoptr (GError) error = NULL;
 
-  add_source (contents, g_strdup (contents->path));
+  muster_sources_add (contents->sources, contents->path);
   if (g_cancellable_set_error_if_cancelled (cancellable, &error))
     g_clear_error (&error);
   else if (contents->kind == MUSTER_ASSET_SOUND)
@@ -162,13 +131,6 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     load_textures (contents, cancellable);
   note_problem (contents, contents->path, error);
   g_task_return_pointer (task, contents, contents_free);
-}
-
-static void
-on_file_event (MusterAsset *self)
-{
-  g_clear_handle_id (&self->settle_id, g_source_remove);
-  self->settle_id = g_timeout_add_once (SETTLE_MS, start_loading, self);
 }
 
 static void
@@ -185,18 +147,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   contents_free (self->contents);
   self->contents = contents;
   self->serial = ++last_serial;
-  g_ptr_array_set_size (self->monitors, 0);
-  for (guint i = 0; i < contents->sources->len; i++) {
-    g_autofree char *target = muster_file_resolve (g_ptr_array_index (contents->sources, i));
-    g_autoptr (GFile) file = g_file_new_for_path (target);
-    GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-
-    if (monitor == NULL)
-      continue;
-    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_file_event), self,
-                             G_CONNECT_SWAPPED);
-    g_ptr_array_add (self->monitors, monitor);
-  }
+  self->watch = muster_watch_new (contents->sources, start_loading, self);
   g_signal_emit (self, loaded_signal, 0);
 }
 
@@ -206,20 +157,13 @@ start_loading (gpointer data)
   MusterAsset *self = data;
   g_autoptr (GTask) task = NULL;
 
-  self->settle_id = 0;
+  g_clear_pointer (&self->watch, muster_watch_free);
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   task = g_task_new (NULL, self->cancellable, on_loaded, self);
   g_task_set_task_data (task, contents_new (self->contents->kind, self->contents->path), NULL);
   g_task_run_in_thread (task, load_in_thread);
-}
-
-static void
-stop_monitor (gpointer monitor)
-{
-  g_file_monitor_cancel (monitor);
-  g_object_unref (monitor);
 }
 
 static void
@@ -230,8 +174,7 @@ muster_asset_finalize (GObject *object)
   g_hash_table_remove (live_assets, self->key);
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_handle_id (&self->settle_id, g_source_remove);
-  g_ptr_array_unref (self->monitors);
+  g_clear_pointer (&self->watch, muster_watch_free);
   contents_free (self->contents);
   g_free (self->key);
   G_OBJECT_CLASS (muster_asset_parent_class)->finalize (object);
@@ -248,7 +191,6 @@ muster_asset_class_init (MusterAssetClass *klass)
 static void
 muster_asset_init (MusterAsset *self)
 {
-  self->monitors = g_ptr_array_new_with_free_func (stop_monitor);
 }
 
 MusterAsset *
@@ -269,21 +211,6 @@ muster_asset_get (MusterAssetKind kind, const char *path)
   g_hash_table_insert (live_assets, self->key, self);
   start_loading (self);
   return self;
-}
-
-void
-muster_assets_check_files (void)
-{
-  GHashTableIter iter;
-  gpointer asset;
-
-  if (live_assets == NULL)
-    return;
-  g_hash_table_iter_init (&iter, live_assets);
-  while (g_hash_table_iter_next (&iter, NULL, &asset)) {
-    if (is_out_of_date (MUSTER_ASSET (asset)->contents))
-      on_file_event (asset);
-  }
 }
 
 const char *

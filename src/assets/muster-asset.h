@@ -27,10 +27,6 @@ G_DECLARE_FINAL_TYPE (MusterAsset, muster_asset, MUSTER, ASSET, GObject)
 /* Returns: (transfer full): shared with whoever else holds the same file. */
 MusterAsset *muster_asset_get (MusterAssetKind kind, const char *path);
 
-/* Has each asset that is in use loaded anew if one of its files has changed. File monitors see to
- * that too, but none works through the document portal. */
-void muster_assets_check_files (void);
-
 const char *muster_asset_get_path (MusterAsset *self);
 /* 0 until the first load ends, and then different for every load of any asset. */
 guint muster_asset_get_serial (MusterAsset *self);

@@ -1,4 +1,4 @@
-util_deps = [libraries['gio-unix-2.0']]
+util_deps = [libraries['gio-unix-2.0'], math_dep]
 
 util_lib = static_library(
   'muster-util',
@@ -12,6 +12,7 @@ util_lib = static_library(
     'muster-parallel.c',
     'muster-portal.c',
     'muster-text.c',
+    'muster-watch.c',
   ),
   dependencies: util_deps,
 )

@@ -4,12 +4,12 @@
 
 #include "muster-window-private.h"
 
-#include "muster-asset.h"
 #include "muster-engine-button.h"
 #include "muster-recent.h"
 #include "muster-tree-page.h"
 #include "muster-tree-watcher.h"
 #include "muster-typing.h"
+#include "muster-watch.h"
 #include "muster-welcome.h"
 
 G_DEFINE_FINAL_TYPE (MusterWindow, muster_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -119,7 +119,7 @@ on_active_changed (MusterWindow *self)
     return;
   }
   muster_store_check_files (muster_get_store ());
-  muster_assets_check_files ();
+  muster_watches_check ();
   for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
     g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
 
