@@ -6,9 +6,12 @@ assets_lib = static_library(
     'muster-asset.c',
     'muster-g3d.c',
     'muster-image.c',
+    'muster-ogre-mesh.c',
     'muster-picture-file.c',
+    'muster-solid.c',
     'muster-sound.c',
     'muster-stride.c',
+    'muster-surfaces.c',
   ),
   dependencies: assets_deps,
 )

@@ -10,6 +10,7 @@ util_lib = static_library(
     'muster-memory.c',
     'muster-name-pool.c',
     'muster-parallel.c',
+    'muster-placement.c',
     'muster-portal.c',
     'muster-text.c',
     'muster-watch.c',

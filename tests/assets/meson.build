@@ -1,1 +1,3 @@
-c_tests += {'name': 'assets/decoding', 'deps': [assets_dep, support_dep]}
+foreach name : ['decoding', 'meshes']
+  c_tests += {'name': 'assets/' + name, 'deps': [assets_dep, support_dep]}
+endforeach

@@ -1,4 +1,9 @@
-foreach name, deps : {'xml': [techtree_dep, waypoints_dep], 'g3d': [assets_dep], 'journal': [document_dep]}
+foreach name, deps : {
+  'xml': [techtree_dep, waypoints_dep],
+  'g3d': [assets_dep],
+  'mesh': [assets_dep],
+  'journal': [document_dep],
+}
   source = 'fuzz-@0@.c'.format(name)
   if get_option('fuzzing')
     executable('fuzz-' + name, source, dependencies: deps, link_args: '-fsanitize=fuzzer')

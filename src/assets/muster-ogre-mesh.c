@@ -1,0 +1,347 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-ogre-mesh.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-file.h"
+#include "muster-text.h"
+
+#define CHUNK_HEADER_SIZE 6
+#define VERSION_PREFIX "[MeshSerializer_v"
+#define MAX_VERSION_LINE 40
+
+/* Chunks nest, but their order says as much, so they are read as one sequence. */
+typedef enum {
+  CHUNK_HEADER = 0x1000,
+  CHUNK_MESH = 0x3000,
+  CHUNK_SUBMESH = 0x4000,
+  CHUNK_OPERATION = 0x4010,
+  CHUNK_GEOMETRY = 0x5000,
+  CHUNK_DECLARATION = 0x5100,
+  CHUNK_ELEMENT = 0x5110,
+  CHUNK_BUFFER = 0x5200,
+  CHUNK_VERTICES = 0x5210,
+  CHUNK_PAST_THE_SHAPE = 0x6000, /* and all that are higher */
+} Chunk;
+
+/* Those below are points and lines. */
+typedef enum {
+  OPERATION_TRIANGLES = 4,
+  OPERATION_STRIP,
+  OPERATION_FAN,
+} Operation;
+
+#define MEANING_POSITION 1
+#define TYPE_THREE_FLOATS 2
+#define TYPE_FOUR_FLOATS 3
+
+typedef struct {
+  guint32 count;
+  gboolean is_declared; /* it has said where its positions are */
+  guint32 position_buffer, position_offset;
+  guint32 buffer, vertex_size; /* of the buffer at hand */
+  gboolean is_read;
+  guint32 first; /* among the solid's vertices */
+} Geometry;
+
+typedef struct {
+  gboolean is_shared;
+  guint32 n_indices;
+  gsize indices, index_size;
+  Operation operation;
+} Submesh;
+
+typedef struct {
+  const guint8 *data;
+  gsize size, at;
+  gboolean is_big_endian;
+  gboolean is_cut_short;
+
+  MusterSolid *solid;
+  guint64 mesh_end; /* 0 before the mesh's chunk */
+  Geometry shared, own;
+  Submesh submesh;
+  guint n_submeshes;
+} Reader;
+
+static guint32
+uint_at (const Reader *self, gsize at, gsize size)
+{
+  guint32 value = 0;
+
+  for (gsize i = 0; i < size; i++)
+    value = value << 8 | self->data[at + (self->is_big_endian ? i : size - 1 - i)];
+  return value;
+}
+
+static float
+float_at (const Reader *self, gsize at)
+{
+  const guint32 bits = uint_at (self, at, sizeof bits);
+  float value;
+
+  memcpy (&value, &bits, sizeof value);
+  return value;
+}
+
+static gboolean
+skip (Reader *self, guint64 size)
+{
+  self->is_cut_short |= size > self->size - self->at;
+  if (!self->is_cut_short)
+    self->at += size;
+  return !self->is_cut_short;
+}
+
+/* Past the end it gives 0, and read_chunks() reports that. */
+static guint32
+read_uint (Reader *self, gsize size)
+{
+  return skip (self, size) ? uint_at (self, self->at - size, size) : 0;
+}
+
+static gboolean
+skip_line (Reader *self)
+{
+  const guint8 *end = memchr (self->data + self->at, '\n', self->size - self->at);
+
+  return skip (self, end != NULL ? (guint64) (end + 1 - (self->data + self->at)) : G_MAXUINT64);
+}
+
+static gboolean
+fail_cut_short (GError **error)
+{
+  return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It ends in the middle of its data"));
+}
+
+static gboolean
+read_header (Reader *self, GError **error)
+{
+  static const char *const versions[] = { "1.30", "1.40", "1.41", "1.8", "1.100", NULL };
+  g_autofree char *line = NULL;
+  g_autofree char *version = NULL;
+
+  self->is_big_endian = self->size > 0 && self->data[0] != 0;
+  if (read_uint (self, 2) == CHUNK_HEADER && skip_line (self))
+    line = g_strndup ((const char *) self->data + 2, MIN (self->at - 2, MAX_VERSION_LINE));
+  if (line == NULL || !g_str_has_prefix (line, VERSION_PREFIX))
+    return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is not a binary OGRE mesh"));
+  line[strcspn (line, "]\n")] = '\0';
+  version = muster_text_printable (line + strlen (VERSION_PREFIX));
+  return g_strv_contains (versions, version) ||
+         muster_fail (
+           error, MUSTER_ERROR_CORRUPT,
+           _ ("It is of version %s, but Muster reads 1.30 to 1.100; OgreMeshUpgrader converts it"),
+           version);
+}
+
+static Geometry *
+geometry_of (Reader *self)
+{
+  return self->n_submeshes > 0 ? &self->own : &self->shared;
+}
+
+static gboolean
+read_element (Reader *self, GError **error)
+{
+  Geometry *geometry = geometry_of (self);
+  const guint32 buffer = read_uint (self, 2);
+  const guint32 type = read_uint (self, 2);
+  const guint32 meaning = read_uint (self, 2);
+  const guint32 offset = read_uint (self, 2);
+
+  if (!skip (self, 2) || meaning != MEANING_POSITION || geometry->is_declared)
+    return TRUE;
+  geometry->is_declared = TRUE;
+  geometry->position_buffer = buffer;
+  geometry->position_offset = offset;
+  return type == TYPE_THREE_FLOATS || type == TYPE_FOUR_FLOATS ||
+         muster_fail (error, MUSTER_ERROR_CORRUPT,
+                      _ ("Its positions are of type %u, and not floats"), type);
+}
+
+static gboolean
+read_vertices (Reader *self, GError **error)
+{
+  Geometry *geometry = geometry_of (self);
+  gsize at = self->at + geometry->position_offset;
+
+  if (!skip (self, (guint64) geometry->count * geometry->vertex_size) || !geometry->is_declared ||
+      geometry->buffer != geometry->position_buffer || geometry->is_read)
+    return TRUE;
+  if (geometry->position_offset + sizeof (MusterVertex) > geometry->vertex_size)
+    return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                        _ ("Its positions do not fit into its vertices"));
+  if (geometry->count > MUSTER_SOLID_MAX_VERTICES - self->solid->vertices->len)
+    return muster_fail (error, MUSTER_ERROR_LIMIT, _ ("It has more than %d vertices"),
+                        MUSTER_SOLID_MAX_VERTICES);
+
+  geometry->is_read = TRUE;
+  geometry->first = self->solid->vertices->len;
+  for (guint32 i = 0; i < geometry->count; i++, at += geometry->vertex_size) {
+    const MusterPoint point = { float_at (self, at), float_at (self, at + 4),
+                                float_at (self, at + 8) };
+
+    if (!isfinite (point.x + point.y + point.z))
+      return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                          _ ("The position of vertex %u is not a number"), i);
+    muster_solid_add_vertex (self->solid, point);
+  }
+  return TRUE;
+}
+
+static void
+begin_submesh (Reader *self)
+{
+  Submesh *submesh = &self->submesh;
+
+  self->n_submeshes++;
+  self->own = (Geometry){ 0 };
+  skip_line (self); /* the material */
+  submesh->is_shared = read_uint (self, 1) != 0;
+  submesh->n_indices = read_uint (self, 4);
+  submesh->index_size = read_uint (self, 1) != 0 ? 4 : 2;
+  submesh->indices = self->at;
+  submesh->operation = OPERATION_TRIANGLES;
+  skip (self, (guint64) submesh->n_indices * submesh->index_size);
+}
+
+/* The places of a triangle's corners among the submesh's indices. */
+static MusterTriangle
+list_corners (Operation operation, guint32 triangle)
+{
+  if (operation == OPERATION_TRIANGLES)
+    return (MusterTriangle){ { 3 * triangle, 3 * triangle + 1, 3 * triangle + 2 } };
+  if (operation == OPERATION_FAN)
+    return (MusterTriangle){ { 0, triangle + 1, triangle + 2 } };
+  /* In a strip, every other triangle is the other way round. */
+  return (MusterTriangle){ { triangle + triangle % 2, triangle + 1 - triangle % 2, triangle + 2 } };
+}
+
+/* Its vertices and its operation come after its indices, so only now are the triangles known. */
+static gboolean
+end_submesh (Reader *self, GError **error)
+{
+  const Submesh *submesh = &self->submesh;
+  const Geometry *geometry = submesh->is_shared ? &self->shared : &self->own;
+  /* Without indices, the vertices are taken in their order. */
+  const guint32 length = submesh->n_indices > 0 ? submesh->n_indices : geometry->count;
+  guint32 count;
+
+  if (submesh->operation < OPERATION_TRIANGLES || submesh->operation > OPERATION_FAN || length < 3)
+    return TRUE;
+  count = submesh->operation == OPERATION_TRIANGLES ? length / 3 : length - 2;
+  if (!geometry->is_read)
+    return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("Submesh %u has no vertices"),
+                        self->n_submeshes);
+  if (count > MUSTER_SOLID_MAX_TRIANGLES - self->solid->triangles->len)
+    return muster_fail (error, MUSTER_ERROR_LIMIT, _ ("It has more than %d triangles"),
+                        MUSTER_SOLID_MAX_TRIANGLES);
+
+  for (guint32 i = 0; i < count; i++) {
+    MusterTriangle triangle = list_corners (submesh->operation, i);
+
+    for (guint c = 0; c < 3; c++) {
+      const guint32 place = triangle.corners[c];
+      const guint32 index =
+        submesh->n_indices > 0
+          ? uint_at (self, submesh->indices + place * submesh->index_size, submesh->index_size)
+          : place;
+
+      if (index >= geometry->count)
+        return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                            _ ("Submesh %u uses vertex %u, but has only %u"), self->n_submeshes,
+                            index, geometry->count);
+      triangle.corners[c] = geometry->first + index;
+    }
+    g_array_append_val (self->solid->triangles, triangle);
+  }
+  return TRUE;
+}
+
+/* Exporters get lengths wrong, so only that of an unknown chunk is used to find the next. */
+static gboolean
+read_chunk (Reader *self, Chunk chunk, guint32 length, GError **error)
+{
+  switch (chunk) {
+  case CHUNK_MESH:
+    self->mesh_end = (guint64) self->at - CHUNK_HEADER_SIZE + length;
+    skip (self, 1);
+    return TRUE;
+  case CHUNK_SUBMESH:
+    if (!end_submesh (self, error))
+      return FALSE;
+    begin_submesh (self);
+    return TRUE;
+  case CHUNK_OPERATION:
+    self->submesh.operation = read_uint (self, 2);
+    return self->n_submeshes > 0 ||
+           muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It has an operation outside any submesh"));
+  case CHUNK_GEOMETRY:
+    *geometry_of (self) = (Geometry){ .count = read_uint (self, 4) };
+    return TRUE;
+  case CHUNK_DECLARATION:
+    return TRUE;
+  case CHUNK_ELEMENT:
+    return read_element (self, error);
+  case CHUNK_BUFFER:
+    geometry_of (self)->buffer = read_uint (self, 2);
+    geometry_of (self)->vertex_size = read_uint (self, 2);
+    return TRUE;
+  case CHUNK_VERTICES:
+    return read_vertices (self, error);
+  case CHUNK_HEADER:
+  case CHUNK_PAST_THE_SHAPE:
+  default:
+    if (length < CHUNK_HEADER_SIZE)
+      return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                          _ ("The chunk at byte %u has an impossible length"),
+                          (guint) (self->at - CHUNK_HEADER_SIZE));
+    skip (self, length - CHUNK_HEADER_SIZE);
+    return TRUE;
+  }
+}
+
+static gboolean
+read_chunks (Reader *self, GError **error)
+{
+  while (self->at < self->size) {
+    const Chunk chunk = read_uint (self, 2);
+    const guint32 length = read_uint (self, 4);
+
+    if (chunk >= CHUNK_PAST_THE_SHAPE)
+      return TRUE;
+    if (!self->is_cut_short && !read_chunk (self, chunk, length, error))
+      return FALSE;
+    if (self->is_cut_short)
+      return fail_cut_short (error);
+  }
+  return (self->mesh_end > 0 && self->mesh_end <= self->size) || fail_cut_short (error);
+}
+
+MusterSolid *
+muster_ogre_mesh_parse (const guint8 *data, gsize size, GError **error)
+{
+  g_autoptr (MusterSolid) solid = muster_solid_new ();
+  Reader reader = { .data = data, .size = size, .solid = solid };
+
+  if (!read_header (&reader, error) || !read_chunks (&reader, error) ||
+      !end_submesh (&reader, error))
+    return NULL;
+  if (solid->vertices->len > 0)
+    return g_steal_pointer (&solid);
+  muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It has no vertices"));
+  return NULL;
+}
+
+MusterSolid *
+muster_ogre_mesh_load (const char *path, GError **error)
+{
+  gsize size;
+  g_autofree char *data = muster_file_read (path, &size, NULL, error);
+
+  return data != NULL ? muster_ogre_mesh_parse ((const guint8 *) data, size, error) : NULL;
+}

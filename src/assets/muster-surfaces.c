@@ -1,0 +1,233 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-surfaces.h"
+
+#include <stdlib.h>
+
+#define LEAF_SIZE 8
+#define BITS_PER_AXIS 16
+/* A share of a triangle's size, by which a ray through an edge meets both of its triangles. */
+#define EDGE_SLACK 1e-9
+/* In metres: surfaces that are nearer than this touch. */
+#define TOUCHING 1e-3
+/* The least upward part of a floor's normal, which is a slope of about 70°. */
+#define MIN_FLOOR_NORMAL 0.35
+
+struct _MusterSurfaces {
+  MusterSolid *solid;
+  guint64 *order; /* a triangle in the lower half of each, sorted so that neighbours lie together */
+  guint n_leaves; /* a power of two */
+  MusterBox *boxes; /* box 1 holds all, and box n holds boxes 2n and 2n + 1 */
+};
+
+typedef struct {
+  double distance; /* in lengths of the ray's direction; below 0 behind its origin */
+  double upness;   /* of the normal */
+} Hit;
+
+/* Interleaves the bits of X and Z. Scenes are wide and flat, so Y would help little. */
+static guint64
+find_place_on_curve (const MusterSolid *solid, guint triangle)
+{
+  const MusterPoint size = muster_point_subtract (solid->bounds.max, solid->bounds.min);
+  const MusterPoint at =
+    muster_point_subtract (muster_solid_get_corner (solid, triangle, 0), solid->bounds.min);
+  const double factor = ((1 << BITS_PER_AXIS) - 1) / fmax (fmax (size.x, size.z), TOUCHING);
+  const guint64 x = (guint64) (at.x * factor), z = (guint64) (at.z * factor);
+  guint64 place = 0;
+
+  for (guint bit = 0; bit < BITS_PER_AXIS; bit++)
+    place |= (x >> bit & 1) << 2 * bit | (z >> bit & 1) << (2 * bit + 1);
+  return place;
+}
+
+static int
+compare_order (const void *a, const void *b)
+{
+  return (*(const guint64 *) a > *(const guint64 *) b) -
+         (*(const guint64 *) a < *(const guint64 *) b);
+}
+
+/* Narrows the stretch of a line to where it is between @min and @max on one axis. */
+static gboolean
+clip_axis (double origin, double direction, double min, double max, double *enter, double *leave)
+{
+  const double first = (min - TOUCHING - origin), second = (max + TOUCHING - origin);
+
+  if (direction == 0)
+    return first <= 0 && second >= 0;
+  *enter = fmax (*enter, fmin (first / direction, second / direction));
+  *leave = fmin (*leave, fmax (first / direction, second / direction));
+  return *enter <= *leave;
+}
+
+static gboolean
+meets_box (MusterRay ray, MusterBox box)
+{
+  double enter = -INFINITY, leave = INFINITY;
+
+  return !muster_box_is_empty (box) &&
+         clip_axis (ray.origin.x, ray.direction.x, box.min.x, box.max.x, &enter, &leave) &&
+         clip_axis (ray.origin.z, ray.direction.z, box.min.z, box.max.z, &enter, &leave) &&
+         clip_axis (ray.origin.y, ray.direction.y, box.min.y, box.max.y, &enter, &leave);
+}
+
+/* By the method of Möller and Trumbore. */
+static void
+try_triangle (const MusterSolid *solid, guint triangle, MusterRay ray, GArray *hits)
+{
+  const MusterPoint corner = muster_solid_get_corner (solid, triangle, 0);
+  const MusterPoint first =
+    muster_point_subtract (muster_solid_get_corner (solid, triangle, 1), corner);
+  const MusterPoint second =
+    muster_point_subtract (muster_solid_get_corner (solid, triangle, 2), corner);
+  const MusterPoint offset = muster_point_subtract (ray.origin, corner);
+  const MusterPoint across = muster_point_cross (ray.direction, second);
+  const MusterPoint along = muster_point_cross (offset, first);
+  const double volume = muster_point_dot (first, across);
+  double u, v;
+
+  if (volume == 0)
+    return;
+  u = muster_point_dot (offset, across) / volume;
+  v = muster_point_dot (ray.direction, along) / volume;
+  if (u >= -EDGE_SLACK && v >= -EDGE_SLACK && u + v <= 1 + EDGE_SLACK) {
+    const Hit hit = { .distance = muster_point_dot (second, along) / volume,
+                      .upness = muster_solid_get_normal (solid, triangle).y };
+
+    g_array_append_val (hits, hit);
+  }
+}
+
+static void
+collect_hits (const MusterSurfaces *self, guint box, MusterRay ray, GArray *hits)
+{
+  if (!meets_box (ray, self->boxes[box]))
+    return;
+  if (box < self->n_leaves) {
+    collect_hits (self, 2 * box, ray, hits);
+    collect_hits (self, 2 * box + 1, ray, hits);
+    return;
+  }
+  for (guint i = (box - self->n_leaves) * LEAF_SIZE,
+             end = MIN (i + LEAF_SIZE, self->solid->triangles->len);
+       i < end; i++)
+    try_triangle (self->solid, (guint32) self->order[i], ray, hits);
+}
+
+/* Returns: (transfer full): of Hit, along the whole line of @ray and in no order. */
+static GArray *
+list_hits (const MusterSurfaces *self, MusterRay ray)
+{
+  GArray *hits = g_array_new (FALSE, FALSE, sizeof (Hit));
+
+  collect_hits (self, 1, ray, hits);
+  return hits;
+}
+
+/* From the bottom up. Where one block rests on another, the lower one's top comes first. */
+static int
+compare_heights (gconstpointer a, gconstpointer b)
+{
+  const Hit *left = a, *right = b;
+  const double difference = (left->distance + (left->upness < 0 ? TOUCHING : 0)) -
+                            (right->distance + (right->upness < 0 ? TOUCHING : 0));
+
+  return (difference > 0) - (difference < 0);
+}
+
+static void
+surfaces_clear (gpointer data)
+{
+  MusterSurfaces *self = data;
+
+  muster_solid_unref (self->solid);
+  g_free (self->order);
+  g_free (self->boxes);
+}
+
+MusterSurfaces *
+muster_surfaces_new (const MusterSolid *solid)
+{
+  MusterSurfaces *self = g_atomic_rc_box_new (MusterSurfaces);
+  const guint count = solid->triangles->len;
+
+  self->solid = muster_solid_ref (solid);
+  self->order = g_new (guint64, MAX (count, 1));
+  for (guint i = 0; i < count; i++)
+    self->order[i] = find_place_on_curve (solid, i) << 32 | i;
+  qsort (self->order, count, sizeof *self->order, compare_order);
+
+  self->n_leaves = 1U << g_bit_storage (count / LEAF_SIZE);
+  self->boxes = g_new (MusterBox, 2 * self->n_leaves);
+  for (guint i = 0; i < self->n_leaves; i++)
+    self->boxes[self->n_leaves + i] = MUSTER_EMPTY_BOX;
+  for (guint i = 0; i < count; i++) {
+    MusterBox *leaf = &self->boxes[self->n_leaves + i / LEAF_SIZE];
+
+    for (guint corner = 0; corner < 3; corner++)
+      *leaf = muster_box_include (
+        *leaf, muster_solid_get_corner (solid, (guint32) self->order[i], corner));
+  }
+  for (guint i = self->n_leaves - 1; i > 0; i--)
+    self->boxes[i] = muster_box_join (self->boxes[2 * i], self->boxes[2 * i + 1]);
+  return self;
+}
+
+MusterSurfaces *
+muster_surfaces_ref (const MusterSurfaces *self)
+{
+  return g_atomic_rc_box_acquire ((gpointer) self);
+}
+
+void
+muster_surfaces_unref (MusterSurfaces *self)
+{
+  g_atomic_rc_box_release_full (self, surfaces_clear);
+}
+
+const MusterSolid *
+muster_surfaces_get_solid (const MusterSurfaces *self)
+{
+  return self->solid;
+}
+
+gboolean
+muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, MusterPoint *place)
+{
+  g_autoptr (GArray) hits = list_hits (self, ray);
+  double nearest = INFINITY;
+
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit hit = g_array_index (hits, Hit, i);
+
+    if (hit.distance > 0 && hit.upness >= MIN_FLOOR_NORMAL)
+      nearest = fmin (nearest, hit.distance);
+  }
+  if (isinf (nearest))
+    return FALSE;
+  *place = muster_point_step (ray.origin, ray.direction, nearest);
+  return TRUE;
+}
+
+gboolean
+muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place, double *height)
+{
+  g_autoptr (GArray) hits =
+    list_hits (self, (MusterRay){ .origin = place, .direction = MUSTER_UP });
+  double ground = NAN;
+
+  g_array_sort (hits, compare_heights);
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit hit = g_array_index (hits, Hit, i);
+
+    if (hit.upness > 0)
+      ground = hit.distance;
+    else if (hit.distance > TOUCHING && hit.distance > ground + TOUCHING)
+      break;
+  }
+  if (isnan (ground))
+    return FALSE;
+  *height = place.y + ground;
+  return TRUE;
+}

@@ -1,0 +1,51 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-point.h"
+
+G_BEGIN_DECLS
+
+/* A box whose sides run along the axes. */
+typedef struct {
+  MusterPoint min, max;
+} MusterBox;
+
+#define MUSTER_N_CORNERS 8
+/* What a box grows from. */
+#define MUSTER_EMPTY_BOX                                                                           \
+  ((MusterBox){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
+
+static inline gboolean
+muster_box_is_empty (MusterBox self)
+{
+  return self.min.x > self.max.x;
+}
+
+static inline MusterBox
+muster_box_join (MusterBox a, MusterBox b)
+{
+  return (MusterBox){ muster_point_min (a.min, b.min), muster_point_max (a.max, b.max) };
+}
+
+static inline MusterBox
+muster_box_include (MusterBox self, MusterPoint point)
+{
+  return muster_box_join (self, (MusterBox){ point, point });
+}
+
+static inline MusterPoint
+muster_box_get_middle (MusterBox self)
+{
+  return muster_point_blend (self.min, self.max, 0.5);
+}
+
+/* The bits of @corner choose the greater X, Y and Z. */
+static inline MusterPoint
+muster_box_get_corner (MusterBox self, guint corner)
+{
+  return (MusterPoint){ corner & 1 ? self.max.x : self.min.x, corner & 2 ? self.max.y : self.min.y,
+                        corner & 4 ? self.max.z : self.min.z };
+}
+
+G_END_DECLS
