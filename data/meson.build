@@ -4,6 +4,7 @@ examples = custom_target(
   command: [find_program('python3'), '-B', files('examples/make_examples.py'), '@OUTPUT@'],
   depend_files: files(
     'examples/effects.py',
+    'examples/fort.py',
     'examples/markup.py',
     'examples/media.py',
     'examples/models.py',

@@ -80,6 +80,14 @@ def patrol(examples, mods):
 
 
 @pytest.fixture
+def fort(examples, patrol):
+    """The patrol with its scene."""
+    shutil.copy(examples / "patrol.muster", patrol.parent)
+    shutil.copytree(examples / "patrol", patrol.with_suffix(""))
+    return patrol
+
+
+@pytest.fixture
 def megapack(game_data, mods):
     """A copy whose XML files are real and writable, and whose other files are links."""
 

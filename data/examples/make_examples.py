@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import effects
+import fort
 import media
 import models
 import outpost
@@ -21,6 +22,9 @@ def main(destination: Path) -> None:
     faction = tree / "factions" / "settlers"
     shutil.rmtree(destination, ignore_errors=True)
     write(destination / "patrol.xml", (Path(__file__).parent / "patrol.xml").read_bytes())
+    write(destination / "patrol.muster", b"[Muster]\nVersion=1\nScene=patrol/fort.scene\n")
+    for name, content in fort.files().items():
+        write(destination / "patrol" / name, content)
     for name, text in outpost.files().items():
         write(tree / name, text.encode())
 

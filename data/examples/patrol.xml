@@ -7,13 +7,17 @@
 			<agentstate active="true" />
 		</agent>
 		<agent name="captain" curwaypoint="north_tower" startspawn="false" inscene="true">
-			<startpos x="-14.0" y="2.0" z="-6.0" />
+			<startpos x="-14.0" y="2.4" z="-6.0" />
 			<tolerance x="0.5" y="0.0" z="0.5" />
 			<agentstate active="true" />
 		</agent>
 		<node name="gatehouse">
 			<position x="-14.0" y="0.0" z="6.0" />
 			<entity meshFile="torch.mesh" />
+			<light name="torchlight" type="point">
+				<colourDiffuse r="1.0" g="0.7" b="0.3" />
+				<position x="0.0" y="2.0" z="0.0" />
+			</light>
 			<waypoint speed="2.0" />
 		</node>
 		<node name="north_tower">
@@ -28,6 +32,11 @@
 		</node>
 		<node name="east_tower">
 			<position x="15.0" y="4.0" z="-7.0" />
+			<node name="flagpole">
+				<position x="2.2" y="0.0" z="-1.5" />
+				<rotation qw="0.965926" qx="0" qy="0.258819" qz="0" />
+				<entity name="colors" meshFile="banner.mesh" />
+			</node>
 			<waypoint speed="2.0">
 				<wait duration="1.5" />
 			</waypoint>

@@ -9,10 +9,6 @@ G_BEGIN_DECLS
 /* A solid's triangles in a tree of boxes, so that a ray meets them without trying each. */
 typedef struct _MusterSurfaces MusterSurfaces;
 
-typedef struct {
-  MusterPoint origin, direction;
-} MusterRay;
-
 MusterSurfaces *muster_surfaces_new (const MusterSolid *solid);
 MusterSurfaces *muster_surfaces_ref (const MusterSurfaces *self);
 void muster_surfaces_unref (MusterSurfaces *self);

@@ -381,3 +381,18 @@ muster_document_select (MusterDocument *self, const MusterNode *node)
     g_array_append_val (offsets, node->start);
   muster_document_select_offsets (self, offsets);
 }
+
+void
+muster_document_toggle_selected (MusterDocument *self, guint32 offset)
+{
+  g_autoptr (GArray) offsets = g_array_copy ((GArray *) muster_document_get_selection (self));
+  guint position = 0;
+
+  while (position < offsets->len && g_array_index (offsets, guint32, position) < offset)
+    position++;
+  if (muster_document_is_selected (self, offset))
+    g_array_remove_index (offsets, position);
+  else
+    g_array_insert_val (offsets, position, offset);
+  muster_document_select_offsets (self, offsets);
+}

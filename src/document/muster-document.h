@@ -64,6 +64,7 @@ GPtrArray *muster_document_list_selected (MusterDocument *self, const char *name
 /* Returns: (nullable): the first selected element. */
 const MusterNode *muster_document_get_selected (MusterDocument *self);
 void muster_document_select_offsets (MusterDocument *self, const GArray *offsets);
+void muster_document_toggle_selected (MusterDocument *self, guint32 offset);
 /* Selects @node alone, or nothing if it is NULL. */
 void muster_document_select (MusterDocument *self, const MusterNode *node);
 

@@ -333,13 +333,40 @@ compare_children (Comparison *self, const MusterNode *before, const MusterNode *
     compare_gaps (self, &pairing, before, after);
 }
 
+/* The numbers of such an element only mean something together. Returns whether it has changed. */
+static gboolean
+compare_converted (Comparison *self, const MusterNode *before, const MusterNode *after)
+{
+  const MusterScope scope = scope_of (self, after);
+  g_autoptr (GString) what = NULL;
+
+  if (scope.field == NULL || scope.field->conversion == NULL)
+    return FALSE;
+  what = g_string_new (NULL);
+  MUSTER_FOREACH_FIELD (field, scope) {
+    g_autofree char *old = field->conversion->read (field, before);
+    g_autofree char *new = field->conversion->read (field, after);
+
+    if (!g_str_equal (old, new))
+      g_string_append_printf (what, "%s %s %s → %s", what->len > 0 ? "," : "›", _ (field->label),
+                              old, new);
+  }
+  if (what->len == 0)
+    return FALSE;
+  restore_span (add_change (self, after->start, muster_model_dup_address (self->model, after, NULL),
+                            g_strdup (what->str)),
+                (MusterSpan){ before->start, before->end },
+                (MusterSpan){ after->start, after->end });
+  return TRUE;
+}
+
 static void
 compare_elements (Comparison *self, const MusterNode *before, const MusterNode *after)
 {
   const MusterSpan from = { before->start, before->end }, to = { after->start, after->end };
   const guint first = self->changes->len;
 
-  if (muster_nodes_have_same_text (before, after))
+  if (muster_nodes_have_same_text (before, after) || compare_converted (self, before, after))
     return;
   compare_attributes (self, before, after, after, NULL);
   compare_attributes (self, before, after, before, after);

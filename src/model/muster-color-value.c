@@ -10,6 +10,8 @@
 #define DECIMALS 3
 
 static const char *const channel_keys[N_CHANNELS] = { "@red", "@green", "@blue", "@alpha" };
+/* As scenes spell them. */
+static const char *const short_keys[N_CHANNELS] = { "@r", "@g", "@b", "@a" };
 
 static const char *
 find_digits_attribute (const MusterNode *node)
@@ -23,8 +25,10 @@ static double
 read_channel (const MusterNode *node, gsize channel)
 {
   const char *digits = find_digits_attribute (node);
-  g_autofree char *text =
-    muster_node_dup (node, digits != NULL ? digits : channel_keys[channel] + 1);
+  const char *key = muster_node_attribute (node, short_keys[channel] + 1) != NULL
+                      ? short_keys[channel]
+                      : channel_keys[channel];
+  g_autofree char *text = muster_node_dup (node, digits != NULL ? digits : key + 1);
   const char *pair = digits != NULL && strlen (text) >= 2 * channel + 2 ? text + 2 * channel : NULL;
   double number;
 
@@ -45,14 +49,16 @@ static void
 write_color (MusterEdit *edit, MusterScope scope, const MusterNode *node, const double *channels)
 {
   const char *digits = find_digits_attribute (node);
+  const char *const *keys =
+    muster_scope_find (scope, short_keys[0]) != NULL ? short_keys : channel_keys;
   g_autoptr (GString) hex = g_string_new (NULL);
 
-  for (gsize i = 0; i < N_CHANNELS && muster_scope_find (scope, channel_keys[i]) != NULL; i++) {
+  for (gsize i = 0; i < N_CHANNELS && muster_scope_find (scope, keys[i]) != NULL; i++) {
     g_autofree char *number = muster_format_decimal (channels[i], DECIMALS);
 
     g_string_append_printf (hex, "%02x", to_byte (channels[i]));
     if (digits == NULL && to_byte (channels[i]) != to_byte (read_channel (node, i)))
-      muster_edit_set_attribute (edit, node, channel_keys[i] + 1, number);
+      muster_edit_set_attribute (edit, node, keys[i] + 1, number);
   }
   if (digits != NULL)
     muster_edit_set_attribute (edit, node, digits, hex->str);

@@ -360,7 +360,8 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
     check_attribute (self, scope, own, node, !muster_field_has (own, MUSTER_FIELD_VALUE_OPTIONAL));
   if (muster_field_is_switched_on (own, node)) {
     MUSTER_FOREACH_FIELD (field, scope) {
-      if (muster_field_is_attribute (field) && muster_field_is_read (field, node))
+      if (muster_field_is_attribute (field) && field->conversion == NULL &&
+          muster_field_is_read (field, node))
         check_attribute (self, scope, field, node, muster_scope_requires (scope, field, node));
     }
     if (muster_field_has (own, MUSTER_FIELD_BARE_FLAGS))

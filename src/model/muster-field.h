@@ -37,9 +37,10 @@ typedef enum {
   MUSTER_FIELD_ADVANCED = 1 << 12,    /* in a form only once the file has it */
   MUSTER_FIELD_IN_TEMPLATE = 1 << 13, /* optional, but written into a new element */
   MUSTER_FIELD_VALUE_OPTIONAL = 1 << 14,
-  MUSTER_FIELD_LATE = 1 << 15,   /* a keyword: any name loads, and a wrong one fails in play */
-  MUSTER_FIELD_COLOR = 1 << 16,  /* its attributes are red, green, blue and perhaps alpha */
-  MUSTER_FIELD_GRID = 1 << 17,   /* its children are the rows of a square, which is drawn */
+  MUSTER_FIELD_LATE = 1 << 15, /* a keyword: any name loads, and a wrong one fails in play */
+  MUSTER_FIELD_COLOR =
+    1 << 16,                   /* its attributes are red, green, blue and perhaps alpha, or r g b */
+  MUSTER_FIELD_GRID = 1 << 17, /* its children are the rows of a square, which is drawn */
   MUSTER_FIELD_BESIDE = 1 << 18, /* an attribute that a form shows in the line of its list item */
   MUSTER_FIELD_ALL_FORGIVEN = 1 << 19, /* the engine loads on even after a fault in a fatal part */
   MUSTER_FIELD_IGNORED = 1 << 20,      /* the engine never looks at the file that it names */
@@ -69,9 +70,21 @@ typedef struct {
 /* The first group of every form. A field that is no block is in it, unless it names another. */
 extern const MusterFieldGroup muster_main_group;
 
+typedef struct _MusterField MusterField;
+
+/* For an element that is edited in other terms than it is written in, as a rotation is in angles.
+ * Its row and those of its attributes all have it, and those attributes are never in the text. */
+typedef struct {
+  /* Returns: (transfer full): the value of the attribute @field in @node. */
+  char *(*read) (const MusterField *field, const MusterNode *node);
+  void (*write) (MusterEdit *edit, const MusterField *field, const MusterNode *node,
+                 const char *value);
+  /* Returns: (transfer full): a new element for the text @index, as markup to insert. */
+  char *(*dup_new) (const MusterIndex *index);
+} MusterConversion;
+
 /* A row of the field table: an element, or an attribute if its name starts with '@'. Forms, value
  * checks, templates and the reference in the docs all come from these. */
-typedef struct _MusterField MusterField;
 struct _MusterField {
   const char *name;
   MusterValueType type;
@@ -101,6 +114,7 @@ struct _MusterField {
   int wanted_type; /* of a reference: the kind of element that it must name, such as a skill type */
   int use;         /* of a reference: what it does to the thing that it names */
 
+  const MusterConversion *conversion;
   const MusterField *children; /* ends with a row that has no name */
 };
 

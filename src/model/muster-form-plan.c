@@ -42,6 +42,7 @@ static gboolean
 is_vector (const MusterField *field)
 {
   return muster_field_has (field, MUSTER_FIELD_COLOR) ||
+         (field->conversion != NULL && field->children != NULL) ||
          (field->children != NULL && g_str_equal (field->children->name, "@x"));
 }
 

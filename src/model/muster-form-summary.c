@@ -31,7 +31,7 @@ add_value (Summary *self, const MusterFormRow *row)
 {
   const MusterTarget target =
     muster_key_resolve (muster_model_get_schema (self->model), self->node, row->key);
-  g_autofree char *value = muster_node_dup (target.node, target.attribute);
+  g_autofree char *value = muster_target_dup_value (&target);
 
   if (value == NULL || value[0] == '\0' || g_strcmp0 (value, row->field->default_value) == 0)
     return;

@@ -173,18 +173,40 @@ muster_key_resolve (MusterSchema schema, const MusterNode *node, const char *key
   return target;
 }
 
+static gboolean
+is_converted (const MusterTarget *target)
+{
+  return target->node != NULL && target->field != NULL && target->field->conversion != NULL;
+}
+
+char *
+muster_target_dup_value (const MusterTarget *self)
+{
+  return is_converted (self) ? self->field->conversion->read (self->field, self->node)
+                             : muster_node_dup (self->node, self->attribute);
+}
+
+void
+muster_edit_set_target (MusterEdit *edit, const MusterTarget *target, const char *value)
+{
+  if (is_converted (target))
+    target->field->conversion->write (edit, target->field, target->node, value);
+  else
+    muster_edit_set_attribute (edit, target->node, target->attribute, value);
+}
+
 char *
 muster_key_dup (MusterSchema schema, const MusterNode *node, const char *key)
 {
   const MusterTarget target = muster_key_resolve (schema, node, key);
 
-  return muster_node_dup (target.node, target.attribute);
+  return muster_target_dup_value (&target);
 }
 
 static char *
 dup_effective (MusterTarget target)
 {
-  char *value = muster_node_dup (target.node, target.attribute);
+  char *value = muster_target_dup_value (&target);
 
   return value == NULL && target.field != NULL ? g_strdup (target.field->default_value) : value;
 }
@@ -289,7 +311,7 @@ gboolean
 muster_assignment_evaluate (const MusterAssignment *self, const MusterTarget *target, char **value,
                             GError **error)
 {
-  g_autofree char *current = muster_node_dup (target->node, target->attribute);
+  g_autofree char *current = muster_target_dup_value (target);
   g_autofree char *result = NULL;
 
   *value = NULL;

@@ -22,6 +22,10 @@ typedef struct {
 
 gboolean muster_key_is_valid (const char *key);
 MusterTarget muster_key_resolve (MusterSchema schema, const MusterNode *node, const char *key);
+/* The value as written, or as its field converts it. Returns: (transfer full) (nullable) */
+char *muster_target_dup_value (const MusterTarget *self);
+/* Its element must be there. */
+void muster_edit_set_target (MusterEdit *edit, const MusterTarget *target, const char *value);
 /* The value as written. Returns: (transfer full) (nullable) */
 char *muster_key_dup (MusterSchema schema, const MusterNode *node, const char *key);
 /* The value as written, or else its default. Returns: (transfer full) (nullable) */

@@ -184,8 +184,7 @@ muster_model_assign (MusterModel *self, const GPtrArray *nodes, const MusterAssi
     const MusterTarget target = job_resolve (&job, i);
 
     if (target.node != NULL)
-      muster_edit_set_attribute (edit, target.node, target.attribute,
-                                 g_ptr_array_index (values, i));
+      muster_edit_set_target (edit, &target, g_ptr_array_index (values, i));
   }
   job_apply (&job, edit);
   job_repeat (&job, job_complete_switches);
@@ -254,6 +253,8 @@ muster_model_unset (MusterModel *self, const GPtrArray *nodes, const char *key)
       muster_edit_remove_element (edit, target.node);
     else if (attribute != NULL)
       muster_edit_remove_attribute (edit, target.node, attribute);
+    else if (target.node != NULL && target.field != NULL && target.field->conversion != NULL)
+      muster_edit_set_target (edit, &target, target.field->default_value);
   }
   muster_document_apply (document, edit);
 }

@@ -108,7 +108,13 @@ muster_edit_add_field (MusterEdit *edit, MusterScope scope, const MusterNode *pa
   }
   if (variant != 0)
     inner.variant = variant;
-  append_element (markup, inner, parent->index, 0, template);
+  if (field->conversion != NULL) {
+    g_autofree char *element = field->conversion->dup_new (parent->index);
+
+    g_string_append (markup, element);
+  } else {
+    append_element (markup, inner, parent->index, 0, template);
+  }
   muster_edit_insert (edit, find_place (scope, parent, field), markup->str);
 }
 

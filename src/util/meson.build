@@ -3,6 +3,7 @@ util_deps = [libraries['gio-unix-2.0'], math_dep]
 util_lib = static_library(
   'muster-util',
   files(
+    'muster-camera.c',
     'muster-csv.c',
     'muster-diff.c',
     'muster-error.c',

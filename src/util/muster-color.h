@@ -11,4 +11,12 @@ typedef struct {
   double red, green, blue;
 } MusterColor;
 
+/* @share of the way to white. */
+static inline MusterColor
+muster_color_lighten (MusterColor self, double share)
+{
+  return (MusterColor){ self.red + (1 - self.red) * share, self.green + (1 - self.green) * share,
+                        self.blue + (1 - self.blue) * share };
+}
+
 G_END_DECLS

@@ -12,6 +12,10 @@ typedef struct {
   double x, y, z;
 } MusterPoint;
 
+typedef struct {
+  MusterPoint origin, direction;
+} MusterRay;
+
 #define MUSTER_UP ((MusterPoint){ .y = 1 })
 
 static inline MusterPoint

@@ -1,5 +1,5 @@
 # Each uses only those before it.
-waypoints_folders = ['model', 'edit', 'simulation', 'check', 'canvas']
+waypoints_folders = ['model', 'world', 'edit', 'simulation', 'check', 'canvas', 'space']
 waypoints_deps = [model_dep, timeline_dep, assets_dep, libraries['pangocairo']]
 
 waypoints_lib = static_library(
@@ -11,10 +11,17 @@ waypoints_lib = static_library(
     'model/muster-path-geometry.c',
     'model/muster-path-settings.c',
     'model/muster-resolved-selection.c',
+    'model/muster-rotation.c',
     'model/muster-sidecar.c',
     'model/muster-waypoint-elements.c',
     'model/muster-waypoint-fields.c',
     'model/muster-waypoint-file.c',
+    'world/muster-file-world.c',
+    'world/muster-mesh-finder.c',
+    'world/muster-props.c',
+    'world/muster-scene.c',
+    'world/muster-world.c',
+    'edit/muster-ground-edit.c',
     'edit/muster-route-parse.c',
     'edit/muster-route.c',
     'edit/muster-shape-apply.c',
@@ -39,14 +46,19 @@ waypoints_lib = static_library(
     'simulation/muster-timetable.c',
     'check/muster-waypoint-check.c',
     'check/muster-waypoint-format.c',
+    'check/muster-world-check.c',
     'canvas/muster-canvas-transform.c',
     'canvas/muster-overlays.c',
+    'canvas/muster-painter-props.c',
     'canvas/muster-painter.c',
     'canvas/muster-picking.c',
     'canvas/muster-picture.c',
+    'canvas/muster-plan-view.c',
     'canvas/muster-tool-draft.c',
     'canvas/muster-tool-measure.c',
     'canvas/muster-tool.c',
+    'space/muster-space-overlay.c',
+    'space/muster-space-tool.c',
   ),
   include_directories: waypoints_folders,
   dependencies: waypoints_deps,

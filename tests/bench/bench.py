@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
+import fort
 from driver import Desktop
 
 BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
@@ -296,6 +297,29 @@ def pan(folder):
         report(f"pan {count}", *alternate(["pan", path], ["plain", path], frames, 3), limit)
 
 
+def make_terrain(folder):
+    """Hills of 100,000 triangles under all of the square that the paths wander in."""
+
+    def corner(column, row):
+        return column * 6.4, 20 * math.sin(column / 9) * math.cos(row / 7), row * 5.0
+
+    steps = (0, 0), (0, 1), (1, 1), (1, 0)
+    faces = [[corner(c + i, r + k) for i, k in steps] for c in range(250) for r in range(200)]
+    (folder / "hills.mesh").write_bytes(fort.mesh(faces))
+    (folder / "hills.scene").write_text(
+        '<scene><nodes><node><entity meshFile="hills.mesh"/></node></nodes></scene>'
+    )
+
+
+def scene(folder):
+    make_terrain(folder)
+    for count, n_agents in ((500, 10), (10_000, 1000)):
+        bare = make_paths(folder, count, n_agents)
+        placed = shutil.copy(bare, folder / "placed.xml")
+        (folder / "placed.muster").write_text("[Muster]\nVersion=1\nScene=hills.scene\n")
+        report(f"scene {count}", *alternate(["pan", placed], ["pan", bare], frames, 5), 1.5)
+
+
 def drag(folder):
     large, small = make_paths(folder, 100_000, 100), make_paths(folder, 1000, 100)
     report("drag", *alternate(["drag", large], ["drag", small], frames, 3), 2)
@@ -351,6 +375,7 @@ ROWS = [
     conflicts,
     growth,
     pan,
+    scene,
     drag,
     preview,
     particles,

@@ -13,6 +13,7 @@ python_tests += [
   'e2e/test_lists.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',
+  'e2e/test_scenes.py',
   'e2e/test_shapes.py',
   'e2e/test_skills.py',
   'e2e/test_stage.py',

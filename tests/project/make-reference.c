@@ -10,6 +10,7 @@
 #include "muster-unit-fields.h"
 #include "muster-waypoint-check.h"
 #include "muster-waypoint-fields.h"
+#include "muster-world-check.h"
 
 #define ALL_ENGINES (MUSTER_ENGINE_MEGAGLEST | MUSTER_ENGINE_GAE | MUSTER_ENGINE_GAE_0_3_2)
 #define MAX_DEPTH 4
@@ -143,6 +144,7 @@ main (void)
   print_rule (&muster_too_many_problems_rule);
   print_rules ("Problems in units and trees", muster_unit_rules, MUSTER_N_UNIT_RULES);
   print_rules ("Problems in waypoint files", muster_waypoint_rules, MUSTER_N_WAYPOINT_RULES);
+  print_rules ("Problems with meshes and scenes", muster_world_rules, MUSTER_N_WORLD_RULES);
   print_fields ("A unit's parameters", unit, "parameters");
   print_fields ("A skill", unit, "skills skill");
   print_fields ("A command", unit, "commands command");

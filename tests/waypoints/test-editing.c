@@ -157,7 +157,8 @@ test_sidecar_version_1_sample (void)
   g_autoptr (MusterSidecar) sidecar =
     muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
   g_autoptr (GArray) cues = muster_sidecar_list_cues (sidecar);
-  g_autofree char *costume = muster_sidecar_dup_costume (sidecar, "sentry");
+  g_autoptr (GHashTable) costumes = muster_sidecar_list_costumes (sidecar);
+  const MusterCostume *costume = g_hash_table_lookup (costumes, "sentry");
   g_auto (GStrv) hidden = muster_sidecar_list_paths (sidecar, MUSTER_PATH_HIDDEN);
   const MusterBackdrop backdrop = muster_sidecar_get_backdrop (sidecar);
   g_autofree char *image = backdrop.file;
@@ -166,7 +167,7 @@ test_sidecar_version_1_sample (void)
   g_assert_true (muster_sidecar_get_loop (sidecar));
   g_assert_cmpfloat (g_array_index (cues, MusterCue, 0).time, ==, 4.5);
   g_assert_cmpstr (g_array_index (cues, MusterCue, 1).when_node, ==, "well");
-  g_assert_cmpstr (costume, ==, "outpost/factions/settlers/units/guard/guard.xml");
+  g_assert_cmpstr (costume->unit, ==, "outpost/factions/settlers/units/guard/guard.xml");
   g_assert_cmpstr (hidden[0], ==, "delivery");
   g_assert_cmpstr (image, ==, "map.png");
   g_assert_cmpfloat (backdrop.scale, ==, 0.25);
@@ -186,13 +187,13 @@ test_sidecar_typed_by_hand (void)
   g_autoptr (MusterSidecar) sidecar =
     muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
   g_autoptr (MusterSidecar) reread = NULL;
-  g_autofree char *costume = NULL;
+  g_autoptr (GHashTable) costumes = NULL;
 
   muster_sidecar_rename (sidecar, MUSTER_NAMED_AGENT, "a", "b ");
   muster_sidecar_commit (sidecar, document);
   reread = muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
-  costume = muster_sidecar_dup_costume (reread, "b ");
-  g_assert_cmpstr (costume, ==, "u.xml");
+  costumes = muster_sidecar_list_costumes (reread);
+  g_assert_cmpstr (((MusterCostume *) g_hash_table_lookup (costumes, "b "))->unit, ==, "u.xml");
   g_assert_null (muster_sidecar_parse ("[Muster]\nVersion=1\nLoop=TRUE\n", NULL));
 }
 
@@ -297,7 +298,7 @@ test_problems_and_fixes (void)
     { "duplicate-agent-name", AGENT ("first", "a") },
     { "unknown-waypoint", AGENT ("y", "elsewhere") },
     { "zero-speed", "<node><waypoint speed='0'/></node>" WAITING ("last", "") },
-    { "zero-speed", NODE ("b") WAITING ("last", "") },
+    { "zero-speed", "<node/>" WAITING ("last", "") },
     { "negative-value", WAITING ("b", "<wait duration='-1'/>") },
     { "negative-value", "<agent name='y'><tolerance x='-1'/></agent>" },
     { "extreme-value", "<node><position x='nan'/><waypoint speed='1'/></node>" },

@@ -3,11 +3,12 @@ layout (location = 5) in vec4 color;
 
 uniform mat4 camera;
 uniform vec3 offset;
+uniform float opacity;
 
 out vec4 tint;
 
 void main ()
 {
   gl_Position = camera * vec4 (position + offset, 1.0);
-  tint = color;
+  tint = vec4 (color.rgb, color.a * opacity);
 }

@@ -280,7 +280,7 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
   const MusterSchema schema = muster_model_get_schema (model);
   const MusterTarget target =
     muster_key_resolve (schema, g_ptr_array_index (nodes, 0), self->plan->key);
-  g_autofree char *value = muster_node_dup (target.node, target.attribute);
+  g_autofree char *value = muster_target_dup_value (&target);
   g_autofree char *meaning = nodes->len == 1 && self->plan->shape != MUSTER_SHAPE_AXIS
                                ? muster_model_describe (model, &target)
                                : NULL;

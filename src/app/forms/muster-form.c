@@ -397,6 +397,23 @@ muster_form_focus_name (MusterForm *self)
 }
 
 gboolean
+muster_form_add (MusterForm *self, const char *element)
+{
+  const GArray *plan;
+
+  update (self);
+  plan = shows_rows (self) ? muster_form_body_get_plan (self->body) : NULL;
+  for (guint i = 0; plan != NULL && i < plan->len; i++) {
+    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+
+    if (row->kind == MUSTER_ROW_OFFER && row->title == NULL &&
+        g_str_equal (row->field->name, element))
+      return gtk_widget_activate_action (GTK_WIDGET (self), "form.add", "s", row->key);
+  }
+  return FALSE;
+}
+
+gboolean
 muster_form_focus_problem (MusterForm *self, const MusterProblem *problem)
 {
   const MusterNode *item =

@@ -17,6 +17,8 @@ G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 void muster_form_set_model (MusterForm *self, MusterModel *model);
 /* Puts the cursor into the selection's name, for a rename. */
 void muster_form_focus_name (MusterForm *self);
+/* Adds another @element, as its Add menu would. Fails if that does not offer one. */
+gboolean muster_form_add (MusterForm *self, const char *element);
 /* Selects the item around @problem, and goes to its row. Fails if no row marks it. */
 gboolean muster_form_focus_problem (MusterForm *self, const MusterProblem *problem);
 

@@ -27,8 +27,12 @@ struct _MusterRenderer {
   } mesh_shader;
   struct {
     GLuint program;
-    GLint camera, offset;
+    GLint camera, offset, opacity;
   } line_shader;
+  struct {
+    GLuint program;
+    GLint camera, model, eye, heights, low_color, high_color;
+  } solid_shader;
   struct {
     GLuint program;
     GLint camera;
@@ -37,16 +41,26 @@ struct _MusterRenderer {
   GLuint stream;      /* the buffer for what changes with each frame */
   GHashTable *models; /* an asset's serial → Upload */
   GHashTable *lines;  /* GBytes → Upload */
+  GHashTable *solids; /* MusterSolid → its buffers */
   MusterMesh box;
   GBytes *sky;
   MusterCamera camera;
   guint frame;
 };
 
+/* 0 without @data. */
+GLuint muster_gl_make_buffer (GLenum target, gconstpointer data, gsize size);
+void muster_gl_set_matrix (GLint uniform, const graphene_matrix_t *matrix);
+/* Has triangles win against a surface that they lie on. */
+void muster_gl_lay_on_top (gboolean is_on);
 /* A @buffer of 0 switches the attribute off. */
 void muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gsize stride,
                          gsize offset);
 /* White, if @image is NULL or has not loaded. */
 GLuint muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean is_shape);
+
+/* muster-renderer-solids.c */
+GHashTable *muster_renderer_new_solid_table (void);
+void muster_renderer_drop_unused_solids (MusterRenderer *self);
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What always faces the camera: particles and gauges. */
+/* What is flat: particles and gauges, which face the camera, and pictures on the ground. */
 
 #include "muster-renderer-private.h"
 
@@ -214,4 +214,24 @@ muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double wid
   glDisable (GL_DEPTH_TEST);
   draw_vertices (self, vertices, self->white);
   glEnable (GL_DEPTH_TEST);
+}
+
+void
+muster_renderer_draw_picture (MusterRenderer *self, MusterAsset *image, const MusterPoint *corners,
+                              double opacity)
+{
+  const MusterPoint aside =
+    muster_point_scale (muster_point_subtract (corners[1], corners[0]), 0.5);
+  const GdkRGBA color = { 1, 1, 1, (float) opacity };
+  g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
+
+  add_band (vertices, &(Band){ .top = muster_point_add (corners[0], aside),
+                               .bottom = muster_point_add (corners[2], aside),
+                               .aside = aside,
+                               .top_color = color,
+                               .bottom_color = color });
+  glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  muster_gl_lay_on_top (TRUE);
+  draw_vertices (self, vertices, muster_renderer_get_sprite (self, image, FALSE));
+  muster_gl_lay_on_top (FALSE);
 }

@@ -7,6 +7,7 @@
 
 /* A model that was not drawn for this many frames is let go. Skills alternate among a few. */
 #define KEEP_FRAMES 600
+#define HIDDEN_OPACITY 0.3F
 
 /* From the bottom up, in halves of the view's height from the horizon. The colours are light enough
  * for a black unit, and dark enough for effects that only add light. */
@@ -18,6 +19,14 @@ static const struct {
   { 0.02F, 0.34F, 0.41F, 0.48F }, /* the sky */
   { 0.7F, 0.17F, 0.23F, 0.34F },  { 4, 0.17F, 0.23F, 0.34F },
 };
+
+typedef enum {
+  SHADER_MODEL,
+  SHADER_LINE,
+  SHADER_SPRITE,
+  SHADER_SOLID,
+  N_SHADERS
+} Shader;
 
 typedef struct {
   GLuint positions, normals, uvs, indices, texture;
@@ -94,8 +103,30 @@ make_program (const char *vertex_resource, const char *fragment_resource, GError
   return 0;
 }
 
-static GLuint
-make_buffer (GLenum target, gconstpointer data, gsize size)
+static gboolean
+make_programs (GLuint *programs, GError **error)
+{
+  static const char *const names[] = { [SHADER_MODEL] = "model",
+                                       [SHADER_LINE] = "line",
+                                       [SHADER_SPRITE] = "sprite",
+                                       [SHADER_SOLID] = "solid" };
+
+  for (guint i = 0; i < N_SHADERS; i++) {
+    g_autofree char *vertex = g_strconcat (APP_PATH "/viewport/", names[i], ".vert", NULL);
+    g_autofree char *fragment = g_strconcat (APP_PATH "/viewport/", names[i], ".frag", NULL);
+
+    programs[i] = make_program (vertex, fragment, error);
+    if (programs[i] != 0)
+      continue;
+    while (i > 0)
+      glDeleteProgram (programs[--i]);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+GLuint
+muster_gl_make_buffer (GLenum target, gconstpointer data, gsize size)
 {
   GLuint buffer = 0;
 
@@ -123,16 +154,18 @@ static void
 upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
 {
   const gsize size = (gsize) mesh->n_frames * mesh->n_vertices * 3 * sizeof (float);
-  const Buffers buffers = { .positions = make_buffer (GL_ARRAY_BUFFER, mesh->positions, size),
-                            .normals = make_buffer (GL_ARRAY_BUFFER, mesh->normals, size),
-                            .uvs = make_buffer (GL_ARRAY_BUFFER, mesh->uvs,
-                                                (gsize) mesh->n_vertices * 2 * sizeof (float)),
-                            .indices = make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
-                                                    mesh->n_indices * sizeof (guint32)),
-                            .texture = image != NULL ? make_texture (gdk_pixbuf_get_width (image),
-                                                                     gdk_pixbuf_get_height (image),
-                                                                     gdk_pixbuf_read_pixels (image))
-                                                     : 0 };
+  const Buffers buffers = {
+    .positions = muster_gl_make_buffer (GL_ARRAY_BUFFER, mesh->positions, size),
+    .normals = muster_gl_make_buffer (GL_ARRAY_BUFFER, mesh->normals, size),
+    .uvs = muster_gl_make_buffer (GL_ARRAY_BUFFER, mesh->uvs,
+                                  (gsize) mesh->n_vertices * 2 * sizeof (float)),
+    .indices = muster_gl_make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                                      mesh->n_indices * sizeof (guint32)),
+    .texture = image != NULL
+                 ? make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image),
+                                 gdk_pixbuf_read_pixels (image))
+                 : 0
+  };
 
   g_array_append_val (upload->buffers, buffers);
 }
@@ -151,8 +184,8 @@ muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gs
                          GSIZE_TO_POINTER (offset));
 }
 
-static void
-set_matrix (GLint uniform, const graphene_matrix_t *matrix)
+void
+muster_gl_set_matrix (GLint uniform, const graphene_matrix_t *matrix)
 {
   float values[16];
 
@@ -231,7 +264,8 @@ make_sky (void)
 }
 
 static void
-draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphene_point3d_t *offset)
+draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphene_point3d_t *offset,
+              float opacity)
 {
   Upload *upload = g_hash_table_lookup (self->lines, vertices);
   GLuint buffer;
@@ -239,11 +273,11 @@ draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphen
   if (upload == NULL) {
     upload = add_upload (self->lines, vertices);
     upload->lines = g_bytes_ref (vertices);
-    g_array_append_vals (
-      upload->buffers,
-      &(Buffers){ .positions = make_buffer (GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
-                                            g_bytes_get_size (vertices)) },
-      1);
+    g_array_append_vals (upload->buffers,
+                         &(Buffers){ .positions = muster_gl_make_buffer (
+                                       GL_ARRAY_BUFFER, g_bytes_get_data (vertices, NULL),
+                                       g_bytes_get_size (vertices)) },
+                         1);
   }
   upload->last_frame = self->frame;
   buffer = g_array_index (upload->buffers, Buffers, 0).positions;
@@ -254,6 +288,7 @@ draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphen
                       G_STRUCT_OFFSET (MusterLineVertex, color));
   glUseProgram (self->line_shader.program);
   glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
+  glUniform1f (self->line_shader.opacity, opacity);
   glDepthMask (GL_FALSE);
   glDrawArrays (mode, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
 }
@@ -264,12 +299,12 @@ draw_sky (MusterRenderer *self, float horizon)
   graphene_matrix_t flat;
 
   glUseProgram (self->line_shader.program);
-  set_matrix (self->line_shader.camera, graphene_matrix_init_identity (&flat));
+  muster_gl_set_matrix (self->line_shader.camera, graphene_matrix_init_identity (&flat));
   glDisable (GL_BLEND);
   glDisable (GL_CULL_FACE);
   glDisable (GL_DEPTH_TEST);
   draw_colored (self, GL_TRIANGLE_STRIP, self->sky,
-                &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0));
+                &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0), 1);
 }
 
 /* A shape is white, and as opaque as the image is bright. */
@@ -311,6 +346,30 @@ muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean i
   return buffers->texture;
 }
 
+static float
+to_degrees (double radians)
+{
+  return (float) (radians * 180 / G_PI);
+}
+
+static void
+make_camera_matrix (const MusterCamera *camera, graphene_matrix_t *matrix)
+{
+  graphene_matrix_t view, projection;
+
+  graphene_matrix_init_translate (&view, &GRAPHENE_POINT3D_INIT ((float) -camera->center.x,
+                                                                 (float) -camera->center.y,
+                                                                 (float) -camera->center.z));
+  graphene_matrix_rotate_y (&view, to_degrees (-camera->yaw));
+  graphene_matrix_rotate_x (&view, to_degrees (camera->pitch));
+  graphene_matrix_translate (&view, &GRAPHENE_POINT3D_INIT (0, 0, (float) -camera->distance));
+  graphene_matrix_init_perspective (
+    &projection, to_degrees (camera->field_of_view), (float) (camera->width / camera->height),
+    (float) camera->distance / 20,
+    (float) fmax (camera->distance * 250, camera->distance + camera->reach));
+  graphene_matrix_multiply (&view, &projection, matrix);
+}
+
 static gboolean
 is_stale (gpointer key, gpointer value, gpointer data)
 {
@@ -324,24 +383,19 @@ MusterRenderer *
 muster_renderer_new (GError **error)
 {
   MusterRenderer *self;
-  GLuint mesh, line, sprite;
+  GLuint programs[N_SHADERS], mesh, line, sprite, solid;
 
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It needs OpenGL 3.3 or OpenGL ES 3"));
     return NULL;
   }
-  mesh = make_program (APP_PATH "/viewport/model.vert", APP_PATH "/viewport/model.frag", error);
-  line = mesh != 0
-           ? make_program (APP_PATH "/viewport/line.vert", APP_PATH "/viewport/line.frag", error)
-           : 0;
-  sprite = line != 0 ? make_program (APP_PATH "/viewport/sprite.vert",
-                                     APP_PATH "/viewport/sprite.frag", error)
-                     : 0;
-  if (sprite == 0) {
-    glDeleteProgram (mesh);
-    glDeleteProgram (line);
+  if (!make_programs (programs, error))
     return NULL;
-  }
+  mesh = programs[SHADER_MODEL];
+  line = programs[SHADER_LINE];
+  sprite = programs[SHADER_SPRITE];
+  solid = programs[SHADER_SOLID];
+
   self = g_new (MusterRenderer, 1);
   *self = (MusterRenderer){
     .mesh_shader = { mesh, glGetUniformLocation (mesh, "camera"),
@@ -350,7 +404,14 @@ muster_renderer_new (GError **error)
                      glGetUniformLocation (mesh, "has_team"),
                      glGetUniformLocation (mesh, "glows") },
     .line_shader = { line, glGetUniformLocation (line, "camera"),
-                     glGetUniformLocation (line, "offset") },
+                     glGetUniformLocation (line, "offset"),
+                     glGetUniformLocation (line, "opacity") },
+    .solid_shader = { solid, glGetUniformLocation (solid, "camera"),
+                      glGetUniformLocation (solid, "model"), glGetUniformLocation (solid, "eye"),
+                      glGetUniformLocation (solid, "heights"),
+                      glGetUniformLocation (solid, "low_color"),
+                      glGetUniformLocation (solid, "high_color") },
+    .solids = muster_renderer_new_solid_table (),
     .sprite_shader = { sprite, glGetUniformLocation (sprite, "camera") },
     .white = make_texture (1, 1, "\xff\xff\xff\xff"),
     .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
@@ -368,6 +429,8 @@ muster_renderer_free (MusterRenderer *self)
 {
   g_hash_table_unref (self->models);
   g_hash_table_unref (self->lines);
+  g_hash_table_unref (self->solids);
+  glDeleteProgram (self->solid_shader.program);
   glDeleteTextures (1, &self->white);
   glDeleteVertexArrays (1, &self->vertex_array);
   glDeleteProgram (self->mesh_shader.program);
@@ -388,7 +451,7 @@ muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera)
 
   self->frame++;
   self->camera = *camera;
-  muster_camera_make_matrix (camera, &matrix);
+  make_camera_matrix (camera, &matrix);
   glDepthMask (GL_TRUE);
   glClearColor (bands[0].red, bands[0].green, bands[0].blue, 1);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -397,11 +460,13 @@ muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera)
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
   glUseProgram (self->mesh_shader.program);
-  set_matrix (self->mesh_shader.camera, &matrix);
+  muster_gl_set_matrix (self->mesh_shader.camera, &matrix);
+  glUseProgram (self->solid_shader.program);
+  muster_gl_set_matrix (self->solid_shader.camera, &matrix);
   glUseProgram (self->sprite_shader.program);
-  set_matrix (self->sprite_shader.camera, &matrix);
+  muster_gl_set_matrix (self->sprite_shader.camera, &matrix);
   glUseProgram (self->line_shader.program);
-  set_matrix (self->line_shader.camera, &matrix);
+  muster_gl_set_matrix (self->line_shader.camera, &matrix);
 }
 
 void
@@ -427,7 +492,7 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
   graphene_matrix_rotate_y (&matrix, figure->heading * 180 / (float) G_PI);
   graphene_matrix_translate (&matrix, &figure->position);
   glUseProgram (self->mesh_shader.program);
-  set_matrix (self->mesh_shader.model, &matrix);
+  muster_gl_set_matrix (self->mesh_shader.model, &matrix);
   glUniform3f (self->mesh_shader.team, figure->team.red, figure->team.green, figure->team.blue);
   /* What glows adds to whatever is behind it, so it comes last. */
   for (guint glow = 0; glow < 2; glow++) {
@@ -446,7 +511,30 @@ muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
     return;
   glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  draw_colored (self, GL_LINES, vertices, offset);
+  draw_colored (self, GL_LINES, vertices, offset, 1);
+}
+
+void
+muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices)
+{
+  if (g_bytes_get_size (vertices) == 0)
+    return;
+  glEnable (GL_BLEND);
+  glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDisable (GL_CULL_FACE);
+  muster_gl_lay_on_top (TRUE);
+  draw_colored (self, GL_TRIANGLES, vertices, graphene_point3d_zero (), 1);
+  glDepthFunc (GL_GREATER);
+  draw_colored (self, GL_TRIANGLES, vertices, graphene_point3d_zero (), HIDDEN_OPACITY);
+  glDepthFunc (GL_LEQUAL);
+  muster_gl_lay_on_top (FALSE);
+}
+
+void
+muster_gl_lay_on_top (gboolean is_on)
+{
+  (is_on ? glEnable : glDisable) (GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset (-2, -16);
 }
 
 void
@@ -454,6 +542,7 @@ muster_renderer_end (MusterRenderer *self)
 {
   g_hash_table_foreach_remove (self->models, is_stale, self);
   g_hash_table_foreach_remove (self->lines, is_stale, self);
+  muster_renderer_drop_unused_solids (self);
   glDepthMask (GL_TRUE);
   glBindVertexArray (0);
 }

@@ -7,11 +7,12 @@
 #include "muster-asset.h"
 #include "muster-camera.h"
 #include "muster-particle-system.h"
+#include "muster-solid.h"
 
 G_BEGIN_DECLS
 
-/* Draws models, lines and particles with GL 3.3 core or GLES 3. All calls need its context to be
- * current. */
+/* Draws models, solids, lines and particles with GL 3.3 core or GLES 3. All calls need its context
+ * to be current. */
 typedef struct _MusterRenderer MusterRenderer;
 
 typedef struct {
@@ -40,6 +41,16 @@ void muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figu
 /* @vertices holds two for each line. They are uploaded again only when it is another GBytes. */
 void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
                                  const graphene_point3d_t *offset);
+/* The same with three for each triangle, such as of a ribbon. They lie on top of the surfaces that
+ * they touch, and show faintly through those that hide them. */
+void muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices);
+/* Shaded, in a color that goes from @low at its foot to @high at its top. */
+void muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
+                                 const MusterPlacement *placement, MusterColor low,
+                                 MusterColor high);
+/* Lays @image on the ground. @corners are its top left, top right and bottom left. */
+void muster_renderer_draw_picture (MusterRenderer *self, MusterAsset *image,
+                                   const MusterPoint *corners, double opacity);
 typedef struct {
   MusterPoint shift;
   MusterColor team;

@@ -10,6 +10,10 @@
 #define FIELD_OF_VIEW (35 * G_PI / 180)
 #define RADIANS_PER_PIXEL 0.01
 #define GRID_LINES 7
+#define FIT_MARGIN 28
+#define PAN_STEP 40
+/* In metres: how near the camera may come to the middle of a box. */
+#define MIN_DISTANCE 1.0
 
 struct _MusterViewport {
   AdwBin parent_instance;
@@ -23,11 +27,18 @@ struct _MusterViewport {
   MusterPoint center;
   double radius, half_width, zoom;
   MusterViewAngles angles, home, at_press;
+  double turn;
+
+  gboolean has_box;
+  MusterBox box;
+  MusterViewAngles fitted_at;
+  MusterPoint pan;
+  graphene_point_t pointer, pan_so_far;
 };
 
 G_DEFINE_FINAL_TYPE (MusterViewport, muster_viewport, ADW_TYPE_BIN)
 
-static guint aim_signal, draw_signal;
+static guint aim_signal, draw_signal, draw_over_signal;
 
 static void
 show_failure (gpointer data)
@@ -112,7 +123,8 @@ on_render (MusterViewport *self)
   float step;
 
   g_signal_emit (self, aim_signal, 0);
-  step = (float) muster_round_up_to_step (MAX (self->radius / GRID_LINES * 1.2, 1));
+  step = (float) muster_round_up_to_step (
+    MAX (self->radius / (self->has_box ? self->zoom : 1) / GRID_LINES * 1.2, 1));
   if (step != self->grid_step) {
     g_clear_pointer (&self->grid, g_bytes_unref);
     self->grid = make_grid (step);
@@ -122,8 +134,8 @@ on_render (MusterViewport *self)
   muster_renderer_begin (self->renderer, &camera);
   muster_renderer_draw_lines (
     self->renderer, self->grid,
-    &GRAPHENE_POINT3D_INIT (roundf ((float) self->center.x / step) * step, 0,
-                            roundf ((float) self->center.z / step) * step));
+    &GRAPHENE_POINT3D_INIT (roundf ((float) camera.center.x / step) * step, 0,
+                            roundf ((float) camera.center.z / step) * step));
   g_signal_emit (self, draw_signal, 0, self->renderer);
   muster_renderer_end (self->renderer);
   return TRUE;
@@ -150,25 +162,80 @@ on_drag_update (MusterViewport *self, double dx, double dy)
            self->at_press.pitch + dy * RADIANS_PER_PIXEL);
 }
 
+/* The ground follows the pointer. */
+static void
+pan_by (MusterViewport *self, double dx, double dy)
+{
+  const MusterCamera camera = muster_viewport_get_camera (self);
+  const double size = muster_camera_get_pixel_size (&camera, camera.center);
+  const MusterPoint way = { .x = -dx * size, .z = -dy * size / fmax (sin (camera.pitch), 0.3) };
+
+  if (self->has_box)
+    self->pan = muster_point_add (self->pan, muster_point_turn (way, camera.yaw));
+  muster_viewport_redraw (self);
+}
+
+static void
+on_pan_begin (MusterViewport *self)
+{
+  self->pan_so_far = GRAPHENE_POINT_INIT (0, 0);
+}
+
+static void
+on_pan (MusterViewport *self, double dx, double dy)
+{
+  pan_by (self, dx - self->pan_so_far.x, dy - self->pan_so_far.y);
+  self->pan_so_far = GRAPHENE_POINT_INIT ((float) dx, (float) dy);
+}
+
+static void
+on_motion (MusterViewport *self, double x, double y)
+{
+  self->pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
+}
+
+/* Returns by how much the view has grown. */
+static double
+zoom_by (MusterViewport *self, double steps)
+{
+  const double before = self->zoom;
+  const double most =
+    self->has_box ? fmax (before * muster_viewport_get_camera (self).distance / MIN_DISTANCE, 1)
+                  : 20;
+
+  self->zoom = CLAMP (before * pow (1.15, steps), 0.15, most);
+  muster_viewport_redraw (self);
+  return self->zoom / before;
+}
+
+/* In a box, what is under the pointer stays there. */
 static gboolean
 on_scroll (MusterViewport *self, double dx, double dy)
 {
-  self->zoom = CLAMP (self->zoom * pow (1.15, -CLAMP (dy, -1, 1)), 0.15, 20);
-  muster_viewport_redraw (self);
+  const MusterCamera camera = muster_viewport_get_camera (self);
+  const double factor = zoom_by (self, -CLAMP (dy, -1, 1));
+  MusterPoint fixed;
+
+  if (self->has_box && muster_camera_find_on_level (&camera, self->pointer.x, self->pointer.y,
+                                                    self->box.min.y, &fixed))
+    self->pan = muster_point_step (self->pan, muster_point_subtract (fixed, camera.center),
+                                   1 - 1 / fmax (factor, 1));
   return GDK_EVENT_STOP;
 }
 
 static gboolean
-on_key_pressed (MusterViewport *self, guint key)
+on_key_pressed (MusterViewport *self, guint key, guint code, GdkModifierType modifiers)
 {
   const double step = 0.15;
+  const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+            down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-  if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    turn_to (self, self->angles.yaw + (key == GDK_KEY_Left ? step : -step), self->angles.pitch);
-  else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-    turn_to (self, self->angles.yaw, self->angles.pitch + (key == GDK_KEY_Up ? step : -step));
+  if (self->has_box && (right != 0 || down != 0) && (modifiers & GDK_CONTROL_MASK) != 0)
+    pan_by (self, -right * PAN_STEP, -down * PAN_STEP);
+  else if (right != 0 || down != 0)
+    turn_to (self, self->angles.yaw - right * step, self->angles.pitch - down * step);
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
-    on_scroll (self, 0, key == GDK_KEY_minus ? 1 : -1);
+    zoom_by (self, key == GDK_KEY_minus ? -1 : 1);
   else if (key == GDK_KEY_Home)
     muster_viewport_reset (self);
   else
@@ -198,6 +265,15 @@ start (gpointer data)
   muster_ui_add_controller (self->area,
                             gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
                             "scroll", G_CALLBACK (on_scroll), self);
+  for (guint button = GDK_BUTTON_MIDDLE; button <= GDK_BUTTON_SECONDARY; button++) {
+    GtkEventController *pan = muster_ui_add_controller (
+      self->area, gtk_gesture_drag_new (), "drag-begin", G_CALLBACK (on_pan_begin), self);
+
+    gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (pan), button);
+    g_signal_connect_swapped (pan, "drag-update", G_CALLBACK (on_pan), self);
+  }
+  muster_ui_add_controller (self->area, gtk_event_controller_motion_new (), "motion",
+                            G_CALLBACK (on_motion), self);
   muster_ui_add_controller (self->area, gtk_event_controller_key_new (), "key-pressed",
                             G_CALLBACK (on_key_pressed), self);
   adw_bin_set_child (ADW_BIN (self), self->area);
@@ -212,6 +288,16 @@ muster_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (adw_bin_get_child (ADW_BIN (self)) == NULL && self->start_source == 0)
     self->start_source = g_timeout_add_once (50, start, self);
   GTK_WIDGET_CLASS (muster_viewport_parent_class)->snapshot (widget, snapshot);
+  if (self->renderer != NULL)
+    g_signal_emit (self, draw_over_signal, 0, snapshot);
+}
+
+static gboolean
+muster_viewport_grab_focus (GtkWidget *widget)
+{
+  MusterViewport *self = MUSTER_VIEWPORT (widget);
+
+  return self->area != NULL && gtk_widget_grab_focus (self->area);
 }
 
 static void
@@ -230,10 +316,13 @@ muster_viewport_class_init (MusterViewportClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = muster_viewport_dispose;
   GTK_WIDGET_CLASS (klass)->snapshot = muster_viewport_snapshot;
+  GTK_WIDGET_CLASS (klass)->grab_focus = muster_viewport_grab_focus;
   aim_signal = g_signal_new ("aim", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                              G_TYPE_NONE, 0);
   draw_signal = g_signal_new ("draw", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+  draw_over_signal = g_signal_new ("draw-over", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, GTK_TYPE_SNAPSHOT);
 }
 
 static void
@@ -253,9 +342,34 @@ muster_viewport_redraw (MusterViewport *self)
 void
 muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius, double half_width)
 {
+  self->has_box = FALSE;
   self->center = center;
   self->radius = isfinite (radius) ? CLAMP (radius, 0.1, 1e13) : 1;
   self->half_width = isfinite (half_width) ? CLAMP (half_width, 0, 1e13) : 0;
+}
+
+void
+muster_viewport_aim_at_box (MusterViewport *self, MusterBox box)
+{
+  muster_viewport_aim (self, muster_box_get_middle (box),
+                       muster_point_distance (box.min, box.max) / 2, 0);
+  self->has_box = TRUE;
+  self->box = box;
+}
+
+void
+muster_viewport_set_turn (MusterViewport *self, double turn)
+{
+  self->turn = turn;
+}
+
+void
+muster_viewport_fit (MusterViewport *self)
+{
+  self->zoom = 1;
+  self->pan = (MusterPoint){ 0 };
+  self->fitted_at = self->angles;
+  muster_viewport_redraw (self);
 }
 
 MusterCamera
@@ -265,21 +379,31 @@ muster_viewport_get_camera (MusterViewport *self)
   const double height = MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1);
   const double for_sphere = self->radius / sin (FIELD_OF_VIEW / 2) / MIN (width / height, 1);
   const double for_width = self->half_width / tan (FIELD_OF_VIEW / 2) * height / width;
+  MusterCamera camera = { .center = self->center,
+                          .distance = MAX (for_sphere, for_width),
+                          .yaw = self->fitted_at.yaw,
+                          .pitch = self->fitted_at.pitch,
+                          .field_of_view = FIELD_OF_VIEW,
+                          .width = width,
+                          .height = height };
 
-  return (MusterCamera){ .center = self->center,
-                         .distance = MAX (for_sphere, for_width) / self->zoom,
-                         .yaw = self->angles.yaw,
-                         .pitch = self->angles.pitch,
-                         .field_of_view = FIELD_OF_VIEW,
-                         .width = width,
-                         .height = height };
+  /* The distance is that for the angles of the last fit, so that it stays while the user orbits. */
+  if (self->has_box) {
+    muster_camera_fit (&camera, self->box, FIT_MARGIN);
+    camera.center = muster_point_add (camera.center, self->pan);
+    camera.reach = self->radius + muster_point_length (self->pan);
+  }
+  camera.distance /= self->zoom;
+  camera.yaw = self->angles.yaw + self->turn;
+  camera.pitch = self->angles.pitch;
+  return camera;
 }
 
 void
 muster_viewport_reset (MusterViewport *self)
 {
-  self->zoom = 1;
-  turn_to (self, self->home.yaw, self->home.pitch);
+  self->angles = self->home;
+  muster_viewport_fit (self);
 }
 
 void

@@ -48,16 +48,12 @@ on_loaded (MusterCanvas *self)
 void
 muster_canvas_read_backdrop (MusterCanvas *self)
 {
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
-  g_autofree char *path = NULL;
+  const char *path;
 
   g_free (self->backdrop.file);
-  self->backdrop =
-    sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : MUSTER_DEFAULT_BACKDROP;
+  self->backdrop = muster_waypoint_file_read_backdrop (self->file);
+  path = self->backdrop.file;
   find_middle (self);
-  path = self->backdrop.file != NULL
-           ? muster_waypoint_file_resolve (self->file, self->backdrop.file)
-           : NULL;
   if (g_strcmp0 (path, self->backdrop_image != NULL ? muster_asset_get_path (self->backdrop_image)
                                                     : NULL) == 0)
     return;
@@ -93,15 +89,15 @@ muster_canvas_draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot)
   gtk_snapshot_pop (snapshot);
 }
 
-void
-muster_canvas_include_backdrop (MusterCanvas *self, MusterPoint *min, MusterPoint *max)
+MusterBox
+muster_canvas_measure_backdrop (MusterCanvas *self)
 {
-  for (int right = 0; self->backdrop_texture != NULL && right <= 1; right++) {
-    for (int down = 0; down <= 1; down++) {
-      *min = muster_point_min (*min, locate (self, right, down));
-      *max = muster_point_max (*max, locate (self, right, down));
-    }
-  }
+  GdkTexture *texture = self->backdrop_texture;
+
+  if (texture == NULL)
+    return MUSTER_EMPTY_BOX;
+  return muster_backdrop_measure (&self->backdrop, gdk_texture_get_width (texture),
+                                  gdk_texture_get_height (texture));
 }
 
 cairo_surface_t *

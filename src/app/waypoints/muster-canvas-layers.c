@@ -9,6 +9,7 @@
 
 #include "muster-context.h"
 #include "muster-file-simulation.h"
+#include "muster-file-world.h"
 
 /* How far the still layer reaches beyond the view, and labels and marks beyond their points. */
 #define STILL_MARGIN 256
@@ -81,17 +82,9 @@ static GdkTexture *
 end_texture (cairo_t *cr)
 {
   cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
-  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) bytes = NULL;
 
   cairo_destroy (cr);
-  cairo_surface_flush (surface);
-  bytes = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
-                                      stride * (gsize) cairo_image_surface_get_height (surface),
-                                      (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface),
-                                 cairo_image_surface_get_height (surface), GDK_MEMORY_DEFAULT,
-                                 bytes, stride);
+  return muster_texture_new_for_surface (surface);
 }
 
 static void
@@ -113,13 +106,26 @@ append_grid_line (double x, double y, double width, double height, double alpha,
   gtk_snapshot_append_color (grid->snapshot, &color, &bounds);
 }
 
+static MusterBox
+measure_still (const MusterPainting *painting)
+{
+  MusterBox box = { painting->geometry->min, painting->geometry->max };
+
+  for (guint i = 0; i < painting->props->len; i++) {
+    const MusterShownProp *shown = &g_array_index (painting->props, MusterShownProp, i);
+
+    box = muster_box_join (box, muster_placement_apply_to_box (&shown->placement, shown->box));
+  }
+  return box;
+}
+
 static void
 draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
   const MusterCanvasTransform view = painting.view;
   /* A selected agent's tolerance box can reach anywhere. */
   const Box content =
-    project_box (&view, painting.geometry->min, painting.geometry->max,
+    project_box (&view, self->content.min, self->content.max,
                  painting.selected.agents->len > 0 ? MAX (view.width, view.height) : LABEL_REACH);
   const Box needed =
     intersect (content, (Box){ .left = 0, .top = 0, .right = view.width, .bottom = view.height });
@@ -304,6 +310,21 @@ draw_legend (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
   append_texture (snapshot, self->legend, 0, top, MUSTER_LEGEND_WIDTH, MUSTER_LEGEND_HEIGHT);
 }
 
+GdkTexture *
+muster_texture_new_for_surface (cairo_surface_t *surface)
+{
+  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) bytes = NULL;
+
+  cairo_surface_flush (surface);
+  bytes = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
+                                      stride * (gsize) cairo_image_surface_get_height (surface),
+                                      (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (cairo_image_surface_get_width (surface),
+                                 cairo_image_surface_get_height (surface), GDK_MEMORY_DEFAULT,
+                                 bytes, stride);
+}
+
 MusterPainting
 muster_canvas_get_painting (MusterCanvas *self)
 {
@@ -319,6 +340,8 @@ muster_canvas_get_painting (MusterCanvas *self)
                            .drag = self->tool->transform,
                            .simulation = muster_simulation_of_file (self->file),
                            .conflicts = muster_conflicts_of_file (self->file),
+                           .world = muster_world_of_file (self->file),
+                           .props = muster_props_of_file (self->file),
                            .has_backdrop = self->backdrop_texture != NULL,
                            .by_speed =
                              g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
@@ -331,7 +354,10 @@ muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
 {
   const MusterPainting painting = muster_canvas_get_painting (self);
 
+  if (muster_box_is_empty (self->content))
+    self->content = measure_still (&painting);
   muster_canvas_draw_backdrop (self, snapshot);
+  muster_canvas_draw_plan (self, snapshot, &painting);
   muster_painting_list_grid (&painting, append_grid_line,
                              &(Grid){ snapshot, muster_painting_get_ink (&painting) });
   draw_still (self, snapshot, painting);
@@ -345,6 +371,7 @@ void
 muster_canvas_drop_layers (MusterCanvas *self, gboolean all)
 {
   muster_resolved_selection_clear (&self->selected);
+  self->content = MUSTER_EMPTY_BOX;
   g_clear_object (&self->still);
   g_clear_object (&self->legend);
   for (guint i = 0; all && i < MUSTER_N_PATH_COLORS * N_ACTIVITIES; i++)

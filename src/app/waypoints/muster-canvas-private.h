@@ -13,6 +13,15 @@ G_BEGIN_DECLS
 
 #define N_ACTIVITIES (MUSTER_ACTIVITY_RESTING + 1)
 
+/* A picture of the scene from above, and what it was made of. */
+typedef struct {
+  MusterSurfaces *surfaces; /* NULL without a picture */
+  MusterCanvasTransform view;
+  int density;
+  gboolean dark;
+  GdkTexture *texture;
+} MusterCanvasPlan;
+
 struct _MusterCanvas {
   AdwBin parent_instance;
 
@@ -32,8 +41,12 @@ struct _MusterCanvas {
   MusterAsset *backdrop_image;
   GdkTexture *backdrop_texture;
 
+  MusterCanvasPlan plan;
+  gboolean is_planning;
+
   /* The layers that are kept from frame to frame. Each is NULL while it must be painted anew. */
   MusterResolvedSelection selected;
+  MusterBox content; /* of the still layer; empty for NULL */
   GdkTexture *still;
   MusterCanvasTransform still_view; /* what that covers */
   gboolean still_lacks_dragged;
@@ -50,12 +63,19 @@ void muster_canvas_follow_tool (MusterCanvas *self);
 /* muster-canvas-backdrop.c */
 void muster_canvas_read_backdrop (MusterCanvas *self);
 void muster_canvas_draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot);
-/* Widens the box to hold it. */
-void muster_canvas_include_backdrop (MusterCanvas *self, MusterPoint *min, MusterPoint *max);
+/* Empty without one. */
+MusterBox muster_canvas_measure_backdrop (MusterCanvas *self);
 /* Returns: (transfer full) (nullable) */
 cairo_surface_t *muster_canvas_download_backdrop (MusterCanvas *self);
 
+/* muster-canvas-plan.c */
+void muster_canvas_draw_plan (MusterCanvas *self, GtkSnapshot *snapshot,
+                              const MusterPainting *painting);
+void muster_canvas_plan_clear (MusterCanvasPlan *plan);
+
 /* muster-canvas-layers.c */
+/* Takes @surface. Returns: (transfer full) */
+GdkTexture *muster_texture_new_for_surface (cairo_surface_t *surface);
 void muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot);
 /* With @all, also those that only the style decides. */
 void muster_canvas_drop_layers (MusterCanvas *self, gboolean all);

@@ -5,7 +5,7 @@
 #include "muster-canvas-private.h"
 
 #include "muster-context.h"
-#include "muster-file-simulation.h"
+#include "muster-file-world.h"
 
 G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
 
@@ -69,9 +69,18 @@ on_geometry_changed (MusterCanvas *self)
 }
 
 static void
+on_world_changed (MusterCanvas *self)
+{
+  if (!self->is_placed)
+    muster_canvas_fit (self, FALSE);
+  on_selection_changed (self);
+}
+
+static void
 on_style_changed (MusterCanvas *self)
 {
   self->tool->snap_to_grid = g_settings_get_boolean (muster_get_preferences (), "snap-to-grid");
+  self->tool->snap_to_scene = g_settings_get_boolean (muster_get_preferences (), "snap-to-scene");
   self->tool->snap_to_points = g_settings_get_boolean (muster_get_preferences (), "snap-to-points");
   muster_canvas_drop_layers (self, TRUE);
   muster_canvas_redraw (self);
@@ -105,6 +114,8 @@ set_file (MusterCanvas *self, MusterWaypointFile *file)
   self->file = g_object_ref (file);
   self->tool = muster_tool_new (file);
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "world-changed", G_CALLBACK (on_world_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
@@ -197,6 +208,7 @@ muster_canvas_finalize (GObject *object)
   MusterCanvas *self = MUSTER_CANVAS (object);
 
   muster_canvas_drop_layers (self, TRUE);
+  muster_canvas_plan_clear (&self->plan);
   g_clear_pointer (&self->tool, muster_tool_free);
   g_clear_object (&self->backdrop_texture);
   g_clear_object (&self->backdrop_image);
@@ -259,13 +271,14 @@ muster_canvas_fit (MusterCanvas *self, gboolean selection)
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   g_auto (MusterResolvedSelection) resolved =
     muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  MusterPoint min = geometry->min, max = geometry->max;
+  MusterBox box;
 
-  if (selection && muster_resolved_selection_get_bounds (&resolved, geometry, &min, &max))
+  if (selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max))
     self->is_placed = TRUE;
   else
-    muster_canvas_include_backdrop (self, &min, &max);
-  muster_canvas_transform_fit (&self->tool->view, min, max);
+    box = muster_box_join (muster_waypoint_file_measure (self->file),
+                           muster_canvas_measure_backdrop (self));
+  muster_canvas_transform_fit (&self->tool->view, box.min, box.max);
   muster_canvas_redraw (self);
 }
 

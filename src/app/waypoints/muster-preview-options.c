@@ -12,13 +12,13 @@
 struct _MusterPreviewOptions {
   AdwBin parent_instance;
 
-  GtkWidget *hidden_row, *locked_row, *loops_row, *radius_row, *costume_row;
+  GtkWidget *hidden_row, *locked_row, *loops_row, *radius_row, *costume_row, *scale_row, *turn_row;
   GtkSwitch *hidden, *locked, *loops;
-  MusterValueEntry *radius;
+  MusterValueEntry *radius, *scale, *turn;
   GtkMenuButton *costume;
 
   MusterWaypointFile *file;
-  char *agent; /* nullable: whose radius is shown */
+  char *agent; /* nullable: whose radius and costume are shown */
   gboolean showing;
   guint update_source;
 };
@@ -45,6 +45,46 @@ dup_full_name (MusterUnit *unit)
   return g_utf8_make_valid (name, -1);
 }
 
+/* Returns: (transfer full) (nullable): the table that the strings of *@costume belong to. */
+static GHashTable *
+read_costume (MusterPreviewOptions *self, MusterCostume *costume)
+{
+  g_autoptr (MusterSidecar) sidecar =
+    self->agent != NULL ? muster_waypoint_file_read_sidecar (self->file, NULL) : NULL;
+  GHashTable *costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL;
+  const MusterCostume *own = costumes != NULL ? g_hash_table_lookup (costumes, self->agent) : NULL;
+
+  *costume = own != NULL ? *own : MUSTER_NO_COSTUME;
+  return costumes;
+}
+
+static gboolean
+write_costume (MusterPreviewOptions *self, MusterCostume costume)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
+
+  if (sidecar == NULL)
+    return FALSE;
+  muster_sidecar_set_costume (sidecar, self->agent, costume);
+  muster_waypoint_file_commit_sidecar (self->file, sidecar);
+  return TRUE;
+}
+
+static void
+show_costume (MusterPreviewOptions *self)
+{
+  MusterCostume costume;
+  g_autoptr (GHashTable) costumes = read_costume (self, &costume);
+  const char *file = costume.mesh != NULL ? costume.mesh : costume.unit;
+  g_autofree char *name = file != NULL ? g_filename_display_basename (file) : NULL;
+
+  muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
+  gtk_widget_set_visible (self->scale_row, costume.mesh != NULL);
+  gtk_widget_set_visible (self->turn_row, costume.mesh != NULL);
+  muster_value_entry_show_number (self->scale, costume.scale, 6);
+  muster_value_entry_show_number (self->turn, costume.turn, 6);
+}
+
 static void
 update (gpointer data)
 {
@@ -52,11 +92,6 @@ update (gpointer data)
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const guint path = muster_path_geometry_path_of (geometry, get_selected (self)),
               agent = muster_path_geometry_agent_of (geometry, get_selected (self));
-  g_autoptr (MusterSidecar) sidecar =
-    agent != MUSTER_NONE ? muster_waypoint_file_read_sidecar (self->file, NULL) : NULL;
-  g_autofree char *costume =
-    sidecar != NULL ? muster_sidecar_dup_costume (sidecar, geometry->agents[agent].name) : NULL;
-  g_autofree char *name = costume != NULL ? g_filename_display_basename (costume) : NULL;
 
   gtk_widget_set_visible (data, path != MUSTER_NONE || agent != MUSTER_NONE);
   gtk_widget_set_visible (self->hidden_row, path != MUSTER_NONE);
@@ -73,7 +108,7 @@ update (gpointer data)
   gtk_switch_set_active (self->locked, path != MUSTER_NONE && geometry->paths[path].locked);
   gtk_switch_set_active (self->loops, path != MUSTER_NONE && geometry->paths[path].loops);
   self->showing = FALSE;
-  muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
+  show_costume (self);
 }
 
 static void
@@ -119,37 +154,58 @@ on_radius_entered (MusterPreviewOptions *self, const char *text)
   return TRUE;
 }
 
+static gboolean
+on_fit_entered (MusterPreviewOptions *self, const char *text, MusterValueEntry *entry)
+{
+  g_autoptr (GHashTable) costumes = NULL;
+  const gboolean is_scale = entry == self->scale;
+  MusterCostume costume;
+  double value = is_scale ? 1 : 0;
+
+  if (self->file == NULL || self->agent == NULL)
+    return TRUE;
+  if (text[0] != '\0' && !muster_value_entry_read_number (entry, is_scale ? 1e-6 : -360, &value))
+    return FALSE;
+  costumes = read_costume (self, &costume);
+  *(is_scale ? &costume.scale : &costume.turn) = value;
+  return write_costume (self, costume);
+}
+
 static void
 on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
 {
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
-  GStrv names = g_new0 (char *, units->len + 2);
+  g_auto (GStrv) meshes = muster_waypoint_file_list_meshes (self->file);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
-  names[0] = g_strdup (_ ("None"));
-  for (guint i = 0; i < units->len; i++)
-    names[i + 1] = dup_full_name (g_ptr_array_index (units, i));
-  muster_picker_set_names (picker, names);
+  g_strv_builder_add (names, _ ("None"));
+  g_strv_builder_addv (names, (const char **) meshes);
+  for (guint i = 0; i < units->len; i++) {
+    g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
+
+    g_strv_builder_add (names, name);
+  }
+  muster_picker_set_names (picker, g_strv_builder_end (names));
 }
 
 static void
 on_costume_picked (MusterPreviewOptions *self, const char *picked)
 {
-  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
-  g_autofree char *agent = muster_node_dup (get_selected (self), "name");
-  g_autofree char *path = NULL;
+  g_autofree char *unit = NULL;
+  g_autofree char *mesh = NULL;
 
-  if (sidecar == NULL)
-    return;
-  for (guint i = 0; i < units->len && path == NULL; i++) {
+  for (guint i = 0; i < units->len && unit == NULL; i++) {
     g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
 
     if (g_str_equal (name, picked))
-      path = muster_waypoint_file_relativize (self->file,
+      unit = muster_waypoint_file_relativize (self->file,
                                               muster_unit_get_path (g_ptr_array_index (units, i)));
   }
-  muster_sidecar_set_costume (sidecar, agent != NULL ? agent : "", path);
-  muster_waypoint_file_commit_sidecar (self->file, sidecar);
+  if (unit == NULL && !g_str_equal (picked, _ ("None")))
+    mesh = g_strdup (picked);
+  if (self->agent != NULL)
+    write_costume (self, (MusterCostume){ .unit = unit, .mesh = mesh, .scale = 1 });
 }
 
 static void
@@ -226,6 +282,11 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, loops);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, radius_row);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, radius);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, scale_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, scale);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, turn_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, turn);
+  gtk_widget_class_bind_template_callback (widget_class, on_fit_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_radius_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_switched);
 }

@@ -7,10 +7,12 @@
 #include "muster-context.h"
 #include "muster-cue-edit.h"
 #include "muster-file-simulation.h"
+#include "muster-ground-edit.h"
 #include "muster-import-dialog.h"
 #include "muster-path-dialogs.h"
 #include "muster-preview-options.h"
 #include "muster-route.h"
+#include "muster-scene-dialog.h"
 #include "muster-timetable.h"
 #include "muster-waypoint-edit.h"
 
@@ -62,6 +64,28 @@ on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
   }
   muster_frame_show_panes (self->frame);
   muster_cue_editor_open (self->cue_editor, muster_simulation_of_file (self->file)->cues->len - 1);
+}
+
+static void
+on_add_marker (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  MusterWaypointPage *self = page;
+
+  muster_frame_show_panes (self->frame);
+  if (!muster_form_add (self->form, "entity"))
+    muster_ui_toast (page, _ ("Select a waypoint first"));
+}
+
+static void
+on_drop (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  try_edit (page, muster_waypoints_drop_to_ground);
+}
+
+static void
+on_scene (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_show_scene_dialog (page, file_of (page));
 }
 
 static void
@@ -201,8 +225,10 @@ on_paste (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_fit (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  muster_canvas_fit (MUSTER_WAYPOINT_PAGE (page)->canvas,
-                     g_str_equal (g_action_get_name (G_ACTION (action)), "fit-selection"));
+  const gboolean selection = g_str_equal (g_action_get_name (G_ACTION (action)), "fit-selection");
+
+  muster_canvas_fit (MUSTER_WAYPOINT_PAGE (page)->canvas, selection);
+  muster_space_view_fit (MUSTER_WAYPOINT_PAGE (page)->space_view, selection);
 }
 
 static void
@@ -231,7 +257,7 @@ show_views (MusterWaypointPage *self)
   const char *view = has_canvas ? "canvas" : "scene";
 
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
-  gtk_widget_set_visible (GTK_WIDGET (self->preview), has_scene);
+  gtk_widget_set_visible (GTK_WIDGET (self->space_view), has_scene);
   g_simple_action_set_state (
     G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "view")),
     g_variant_new_string (has_canvas && has_scene ? "both" : view));
@@ -310,13 +336,14 @@ static const GActionEntry on_selection[] = {
   { "delete", on_delete },       { "duplicate", on_duplicate }, { "cut", on_copy },
   { "copy", on_copy },           { "move-up", on_shift },       { "move-down", on_shift },
   { "transform", on_transform }, { "reverse", on_reverse },     { "split", on_split },
-  { "join", on_join },           { "fit-selection", on_fit },
+  { "join", on_join },           { "fit-selection", on_fit },   { "drop", on_drop },
 };
 
 static const GActionEntry others[] = {
   { "add-path", on_add_path },
   { "add-waypoint", on_add_waypoint },
   { "add-agent", on_add_agent },
+  { "add-marker", on_add_marker },
   { "add-cue", on_add_cue },
   { "import", on_import },
   { "shape", on_shape, "s" },
@@ -325,6 +352,7 @@ static const GActionEntry others[] = {
   { "place-backdrop", on_place_backdrop, "s" },
   { "paste", on_paste },
   { "select-all", on_select_all },
+  { "scene", on_scene },
   { "backdrop", on_backdrop },
   { "fit", on_fit },
   { "zoom", on_zoom, "d" },

@@ -12,8 +12,8 @@
 #include "muster-frame.h"
 #include "muster-path-outline.h"
 #include "muster-preview-options.h"
-#include "muster-scene-preview.h"
 #include "muster-shape-bar.h"
+#include "muster-space-view.h"
 #include "muster-ui.h"
 #include "muster-waypoint-page.h"
 
@@ -27,7 +27,7 @@ struct _MusterWaypointPage {
   MusterPathOutline *outline;
   MusterCanvas *canvas;
   MusterElevationView *elevation_view;
-  MusterScenePreview *preview;
+  MusterSpaceView *space_view;
   MusterForm *form;
   MusterShapeBar *shape_bar;
   MusterCueEditor *cue_editor;
@@ -38,6 +38,7 @@ struct _MusterWaypointPage {
   MusterAgentTimeline *timeline;
   GSimpleActionGroup *actions;
   gboolean form_follows_drag;
+  char *scene_name; /* nullable: of the scene that the views were last fitted to */
 };
 
 /* muster-waypoint-actions.c: the actions "paths.*". */

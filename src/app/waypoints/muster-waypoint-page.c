@@ -5,14 +5,17 @@
 #include "muster-agent-timeline.h"
 #include "muster-context.h"
 #include "muster-file-simulation.h"
+#include "muster-file-world.h"
 #include "muster-path-dialogs.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-row.h"
+#include "muster-scene-dialog.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
 #include "muster-waypoint-check.h"
 #include "muster-waypoint-format.h"
+#include "muster-world-check.h"
 
 G_DEFINE_FINAL_TYPE (MusterWaypointPage, muster_waypoint_page, MUSTER_TYPE_PAGE)
 
@@ -103,6 +106,10 @@ show_problem (MusterPage *page, MusterProblem *problem)
       return TRUE;
     }
   }
+  if (muster_problem_is_in_scene (problem)) {
+    muster_show_scene_dialog (GTK_WIDGET (page), self->file);
+    return TRUE;
+  }
   return muster_form_focus_problem (self->form, problem);
 }
 
@@ -142,6 +149,20 @@ on_changed (MusterWaypointPage *self)
 {
   muster_waypoint_page_update_actions (self);
   muster_page_changed (MUSTER_PAGE (self));
+}
+
+/* A scene that is only reloaded leaves the views where they are. */
+static void
+on_world_changed (MusterWaypointPage *self)
+{
+  const char *name = muster_world_of_file (self->file)->scene_name;
+
+  if (g_strcmp0 (name, self->scene_name) == 0)
+    return;
+  g_free (self->scene_name);
+  self->scene_name = g_strdup (name);
+  muster_canvas_fit (self->canvas, FALSE);
+  muster_space_view_fit (self->space_view, FALSE);
 }
 
 static void
@@ -197,6 +218,7 @@ muster_waypoint_page_dispose (GObject *object)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", NULL);
   g_clear_object (&self->actions);
   G_OBJECT_CLASS (muster_waypoint_page_parent_class)->dispose (object);
+  g_clear_pointer (&self->scene_name, g_free);
   g_clear_object (&self->timeline);
   g_clear_object (&self->file);
 }
@@ -221,10 +243,11 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 static gboolean
 muster_waypoint_page_grab_focus (GtkWidget *widget)
 {
-  MusterCanvas *canvas = MUSTER_WAYPOINT_PAGE (widget)->canvas;
+  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
 
-  return gtk_widget_get_visible (GTK_WIDGET (canvas)) &&
-         gtk_widget_grab_focus (GTK_WIDGET (canvas));
+  return gtk_widget_grab_focus (gtk_widget_get_visible (GTK_WIDGET (self->canvas))
+                                  ? GTK_WIDGET (self->canvas)
+                                  : GTK_WIDGET (self->space_view));
 }
 
 static void
@@ -247,7 +270,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
   g_type_ensure (MUSTER_TYPE_CANVAS);
   g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
-  g_type_ensure (MUSTER_TYPE_SCENE_PREVIEW);
+  g_type_ensure (MUSTER_TYPE_SPACE_VIEW);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_FRAME);
   g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
@@ -261,7 +284,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, preview);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, space_view);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, shape_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
@@ -297,13 +320,14 @@ muster_waypoint_page_new (MusterDocument *document)
 
   self->file = muster_waypoint_file_open (document);
   muster_waypoint_file_check_in_background (self->file);
+  muster_waypoint_file_watch_world (self->file);
   register_sidecar (MUSTER_PAGE (self));
   self->timeline = muster_agent_timeline_new (self->file);
   g_object_set (self->canvas, "file", self->file, "playback", playback, NULL);
   muster_waypoint_page_add_actions (self);
   g_object_set (self->outline, "file", self->file, NULL);
   g_object_set (self->elevation_view, "file", self->file, NULL);
-  g_object_set (self->preview, "file", self->file, "playback", playback, NULL);
+  g_object_set (self->space_view, "file", self->file, "playback", playback, NULL);
   g_object_set (self->form, "model", self->file, NULL);
   g_object_set (self->options, "file", self->file, NULL);
   muster_shape_bar_follow (self->shape_bar, self->file);
@@ -315,6 +339,7 @@ muster_waypoint_page_new (MusterDocument *document)
   g_signal_connect_object (self->timeline, "conflict-chosen", G_CALLBACK (go_to_conflict), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->file, "geometry-changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->file, "world-changed", G_CALLBACK (on_world_changed), self);
   g_signal_connect_swapped (self->file, "problems-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (muster_page_changed), self);
   g_signal_connect_swapped (document, "selection-changed",

@@ -8,8 +8,9 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "window", "trees",     "skills", "effects", "balance",
-                                        "timing", "waypoints", "files",  "cli",     "reference" };
+static const char *const chapters[] = { "window",  "trees",  "skills",    "effects",
+                                        "balance", "timing", "waypoints", "scenes",
+                                        "files",   "cli",    "reference" };
 
 static char *
 to_markup (const char *text)

@@ -368,19 +368,39 @@ on_new_tree (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_new_tree_dialog_show (widget);
 }
 
+/* NAME.xml comes with the folder of its scene and with its settings, which are both small. */
+static void
+copy_companions (const char *examples, const char *copies, const char *name)
+{
+  static const char *const suffixes[] = { "", ".muster" };
+
+  for (gsize i = 0; g_str_has_suffix (name, ".xml") && i < G_N_ELEMENTS (suffixes); i++) {
+    g_autofree char *companion =
+      g_strdup_printf ("%.*s%s", (int) (strlen (name) - strlen (".xml")), name, suffixes[i]);
+    g_autofree char *source = g_build_filename (examples, companion, NULL);
+    g_autofree char *copy = g_build_filename (copies, companion, NULL);
+
+    /* If this fails, so does the copy of the example itself, which says why. */
+    if (muster_folder_make (copies, NULL) && !g_file_test (copy, G_FILE_TEST_EXISTS))
+      muster_file_copy (source, copy, NULL, NULL);
+  }
+}
+
 /* The copy is made once, so that it keeps what the user has done to it. */
 static void
 on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const char *name = g_variant_get_string (parameter, NULL);
   g_autofree char *data = muster_dup_data_folder ();
-  g_autofree char *copy =
-    g_build_filename (g_get_user_data_dir (), "muster", "examples", name, NULL);
+  g_autofree char *examples = g_build_filename (data, "examples", NULL);
+  g_autofree char *copies = g_build_filename (g_get_user_data_dir (), "muster", "examples", NULL);
+  g_autofree char *copy = g_build_filename (copies, name, NULL);
 
+  copy_companions (examples, copies, name);
   muster_window_copy_and_open (
     MUSTER_WINDOW (widget),
-    g_file_test (copy, G_FILE_TEST_EXISTS) ? NULL : g_build_filename (data, "examples", name, NULL),
-    copy, NULL);
+    g_file_test (copy, G_FILE_TEST_EXISTS) ? NULL : g_build_filename (examples, name, NULL), copy,
+    NULL);
 }
 
 static void

@@ -105,8 +105,8 @@ muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, Mu
   muster_paint_text (self, cr, name, at.x + 14, at.y + (agent % 2 == 0 ? 8 : 24));
 }
 
-static void
-paint_pin (cairo_t *cr, MusterPixel at)
+void
+muster_paint_pin (cairo_t *cr, MusterPixel at)
 {
   const MusterPixel head = { at.x, at.y - MUSTER_PIN_HEIGHT };
 
@@ -135,7 +135,7 @@ muster_paint_conflicts (const MusterPainting *self, cairo_t *cr)
                                        self->simulation));
 
     if (is_in_view (self, at)) {
-      paint_pin (cr, at);
+      muster_paint_pin (cr, at);
       n_pins++;
     }
   }

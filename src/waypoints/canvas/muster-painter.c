@@ -502,6 +502,7 @@ paint_layer (Layer *self)
 void
 muster_paint_still (const MusterPainting *self, cairo_t *cr)
 {
+  muster_paint_props (self, cr, FALSE);
   paint_layer (&(Layer){
     .painting = self, .cr = cr, .of_dragged = FALSE, .count = self->geometry->n_waypoints });
   muster_paint_conflicts (self, cr);
@@ -510,6 +511,7 @@ muster_paint_still (const MusterPainting *self, cairo_t *cr)
 void
 muster_paint_dragged (const MusterPainting *self, cairo_t *cr)
 {
+  muster_paint_props (self, cr, TRUE);
   paint_layer (&(Layer){
     .painting = self, .cr = cr, .of_dragged = TRUE, .count = self->dragged.waypoints->len });
 }

@@ -11,6 +11,7 @@
 #include "muster-resolved-selection.h"
 #include "muster-shape.h"
 #include "muster-simulation.h"
+#include "muster-world.h"
 
 G_BEGIN_DECLS
 
@@ -24,7 +25,9 @@ typedef struct {
   MusterTransform drag;
   const MusterSimulation *simulation;
   const MusterConflicts *conflicts;
-  gboolean has_backdrop; /* so thin lines and labels need paper behind them */
+  const MusterWorld *world; /* nullable, like its props */
+  const GArray *props;      /* of MusterShownProp */
+  gboolean has_backdrop;    /* so thin lines and labels need paper behind them */
   gboolean by_speed;
   gboolean dark;
   PangoContext *text;
@@ -39,7 +42,7 @@ typedef void (*MusterGridFunc) (double x, double y, double width, double height,
 /* Calls @func with the rectangle of each grid line. */
 void muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpointer data);
 
-/* Paths, agents' starts, wait links, labels and conflicts: all but what is being dragged. */
+/* Props, paths, starts, wait links, labels and conflicts: all but what is being dragged. */
 void muster_paint_still (const MusterPainting *self, cairo_t *cr);
 void muster_paint_dragged (const MusterPainting *self, cairo_t *cr);
 /* One agent under way, about the origin. It fits in a square of this size. */
@@ -83,6 +86,13 @@ void muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *l
 void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x,
                         double y);
 void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr);
+void muster_paint_pin (cairo_t *cr, MusterPixel at);
+/* Either those of the waypoints that are being dragged, or all others. */
+void muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged);
+void muster_paint_light (const MusterPainting *self, cairo_t *cr, MusterPixel at,
+                         MusterColor color);
+/* That of its path, or grey in a scene. */
+MusterColor muster_painting_get_prop_color (const MusterPainting *self, const MusterProp *prop);
 /* Adds what is in view of the line to the path of @cr. */
 void muster_painting_add_line (const MusterPainting *self, cairo_t *cr, MusterPixel from,
                                MusterPixel to);

@@ -10,8 +10,8 @@
 #define MOVING_AGENT_REACH 11.0
 #define LEG_REACH 7.0
 
-static gboolean
-is_pickable (const MusterPathGeometry *geometry, guint path)
+gboolean
+muster_path_is_pickable (const MusterPathGeometry *geometry, guint path)
 {
   return !geometry->paths[path].hidden && !geometry->paths[path].locked;
 }
@@ -52,7 +52,8 @@ muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransf
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     const MusterGeometryWaypoint *waypoint = &geometry->waypoints[i];
 
-    if (is_near (waypoint->position, pointer, reach) && is_pickable (geometry, waypoint->path))
+    if (is_near (waypoint->position, pointer, reach) &&
+        muster_path_is_pickable (geometry, waypoint->path))
       consider (picks, view, pointer, WAYPOINT_REACH,
                 (MusterPick){ .node = waypoint->node,
                               .waypoint = i,
@@ -60,7 +61,7 @@ muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransf
                               .position = waypoint->position });
   }
   for (guint i = 0; i < geometry->n_agents; i++) {
-    if (is_pickable (geometry, geometry->agents[i].path))
+    if (muster_path_is_pickable (geometry, geometry->agents[i].path))
       consider (picks, view, pointer, AGENT_REACH,
                 (MusterPick){ .node = geometry->agents[i].node,
                               .waypoint = MUSTER_NONE,
@@ -81,7 +82,7 @@ muster_pick_agents (const MusterSimulation *simulation, double time,
   for (guint i = 0; i < geometry->n_agents; i++) {
     const MusterGeometryAgent *agent = &geometry->agents[i];
 
-    if (is_pickable (geometry, agent->path) &&
+    if (muster_path_is_pickable (geometry, agent->path) &&
         hypot (agent->start.x - pointer.x, agent->start.z - pointer.z) * view->scale > AGENT_REACH)
       consider (picks, view, pointer, MOVING_AGENT_REACH,
                 (MusterPick){ .node = agent->node,
@@ -90,6 +91,12 @@ muster_pick_agents (const MusterSimulation *simulation, double time,
                               .position = muster_simulation_get_pose (simulation, i, time).position,
                               .is_under_way = TRUE });
   }
+}
+
+gboolean
+muster_pin_is_at (MusterPixel place, MusterPixel pixel)
+{
+  return hypot (place.x - pixel.x, place.y - MUSTER_PIN_HEIGHT - pixel.y) <= MUSTER_PIN_RADIUS + 1;
 }
 
 const MusterConflict *
@@ -103,7 +110,7 @@ muster_pick_conflict (const MusterConflicts *conflicts, const MusterSimulation *
     const MusterPixel at =
       muster_canvas_transform_project (view, muster_conflict_get_place (conflict, simulation));
 
-    if (hypot (at.x - pixel.x, at.y - MUSTER_PIN_HEIGHT - pixel.y) > MUSTER_PIN_RADIUS + 1)
+    if (!muster_pin_is_at (at, pixel))
       continue;
     if (conflict->time > time)
       return conflict;
@@ -128,7 +135,7 @@ muster_pick_leg (const MusterPathGeometry *geometry, const MusterCanvasTransform
       (dx * dx + dz * dz);
     const MusterPoint foot = muster_point_blend (from->position, to->position, share);
 
-    if (from->path != to->path || !is_pickable (geometry, from->path) ||
+    if (from->path != to->path || !muster_path_is_pickable (geometry, from->path) ||
         !(share > 0 && share < 1) || hypot (foot.x - pointer.x, foot.z - pointer.z) > nearest)
       continue;
     nearest = hypot (foot.x - pointer.x, foot.z - pointer.z);
@@ -151,7 +158,8 @@ muster_pick_rectangle (const MusterPathGeometry *geometry, const MusterCanvasTra
     const MusterPoint point = agent != NULL ? agent->start : geometry->waypoints[i].position;
 
     if ((point.x - a.x) * (point.x - b.x) <= 0 && (point.z - a.z) * (point.z - b.z) <= 0 &&
-        is_pickable (geometry, agent != NULL ? agent->path : geometry->waypoints[i].path))
+        muster_path_is_pickable (geometry,
+                                 agent != NULL ? agent->path : geometry->waypoints[i].path))
       g_array_append_val (offsets,
                           (agent != NULL ? agent->node : geometry->waypoints[i].node)->start);
   }

@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 
 /* What is under the pointer. Hidden and locked paths never are. */
 
+gboolean muster_path_is_pickable (const MusterPathGeometry *geometry, guint path);
+
 typedef struct {
   const MusterNode *node;
   guint waypoint, agent; /* one of them is MUSTER_NONE */
@@ -25,9 +27,13 @@ GArray *muster_pick_points (const MusterPathGeometry *geometry, const MusterCanv
 void muster_pick_agents (const MusterSimulation *simulation, double time,
                          const MusterCanvasTransform *view, MusterPixel pixel, GArray *picks);
 
+/* In pixels: how near a point must come to a scene's node to snap to it. */
+#define MUSTER_SNAP_REACH 8.0
 /* A conflict's pin has its head above the place, where it hides no waypoint. */
 #define MUSTER_PIN_HEIGHT 26
 #define MUSTER_PIN_RADIUS 9
+/* Whether the head of the pin for @place is at @pixel. */
+gboolean muster_pin_is_at (MusterPixel place, MusterPixel pixel);
 /* Returns: (transfer none) (nullable): of the pins at @pixel, the next after @time, going round. */
 const MusterConflict *muster_pick_conflict (const MusterConflicts *conflicts,
                                             const MusterSimulation *simulation, double time,

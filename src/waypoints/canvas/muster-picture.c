@@ -8,10 +8,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "muster-plan-view.h"
 #include "muster-value.h"
 
 #define LABEL_PIXELS 12
 #define MAX_LABEL_WIDTH 160
+#define MAX_PLAN_SIDE 4096
 
 void
 muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x, double y)
@@ -182,12 +184,31 @@ paint_backdrop (const MusterPainting *self, cairo_t *cr, cairo_surface_t *image,
 }
 
 static void
+paint_scene (const MusterPainting *self, cairo_t *cr, int side)
+{
+  /* Larger pictures show it magnified, which keeps its lines visible and its memory modest. */
+  const double density =
+    (double) MIN (side, MAX_PLAN_SIDE) / MAX (self->view.width, self->view.height);
+  cairo_surface_t *plan =
+    muster_plan_view_render (self->world, &self->view, density, muster_painting_get_ink (self));
+
+  cairo_save (cr);
+  cairo_scale (cr, 1 / density, 1 / density);
+  cairo_set_source_surface (cr, plan, 0, 0);
+  cairo_paint (cr);
+  cairo_restore (cr);
+  cairo_surface_destroy (plan);
+}
+
+static void
 paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *request)
 {
   muster_set_color (cr, muster_painting_get_paper (self), 1);
   cairo_paint (cr);
   if (request->image != NULL)
     paint_backdrop (self, cr, request->image, &request->backdrop);
+  if (self->world != NULL && self->world->scene != NULL)
+    paint_scene (self, cr, MAX (request->width, request->height));
   muster_painting_list_grid (self, fill_grid_line, cr);
   muster_paint_still (self, cr);
   for (guint i = 0; i < self->geometry->n_agents; i++) {

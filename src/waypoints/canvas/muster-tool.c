@@ -7,6 +7,7 @@
 
 #include "muster-error.h"
 #include "muster-file-simulation.h"
+#include "muster-file-world.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
@@ -60,6 +61,9 @@ muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
         !muster_resolved_selection_holds (self->moving.waypoints, near->waypoint))
       return (MusterPoint){ near->position.x, point.y, near->position.z };
   }
+  if (self->snap_to_scene && muster_world_snap (muster_world_of_file (self->file), &point,
+                                                MUSTER_SNAP_REACH / self->view.scale))
+    return point;
   return (MusterPoint){ round_to (point.x, get_step (self, keys)), point.y,
                         round_to (point.z, get_step (self, keys)) };
 }
@@ -89,21 +93,6 @@ go_to_conflict (MusterTool *self, MusterPixel pixel)
   self->time = conflict->time;
   muster_document_select (document_of (self), geometry_of (self)->agents[conflict->agents[0]].node);
   return TRUE;
-}
-
-static void
-toggle_selected (MusterDocument *document, guint32 offset)
-{
-  g_autoptr (GArray) offsets = g_array_copy ((GArray *) muster_document_get_selection (document));
-  guint position = 0;
-
-  while (position < offsets->len && g_array_index (offsets, guint32, position) < offset)
-    position++;
-  if (muster_document_is_selected (document, offset))
-    g_array_remove_index (offsets, position);
-  else
-    g_array_insert_val (offsets, position, offset);
-  muster_document_select_offsets (document, offsets);
 }
 
 static void
@@ -152,7 +141,7 @@ press_to_select (MusterTool *self, const GArray *picks, MusterPixel pixel, Muste
     return;
   self->grabbed = g_array_index (picks, MusterPick, 0);
   if (keys & MUSTER_KEY_SHIFT)
-    toggle_selected (document, self->grabbed.node->start);
+    muster_document_toggle_selected (document, self->grabbed.node->start);
   else
     muster_document_select (document, self->grabbed.node);
 }
@@ -171,6 +160,12 @@ begin_transform (MusterTool *self)
     muster_tool_cancel_gesture (self);
 }
 
+static gboolean
+is_on_scene_node (const MusterTool *self, MusterPoint point)
+{
+  return self->snap_to_scene && muster_world_snap (muster_world_of_file (self->file), &point, 0);
+}
+
 static void
 update_shift (MusterTool *self, MusterKeys keys)
 {
@@ -179,7 +174,8 @@ update_shift (MusterTool *self, MusterKeys keys)
   const MusterPoint to =
     muster_tool_snap (self, (MusterPoint){ from.x + dx, from.y, from.z + dz }, keys);
   const gboolean locked = (keys & MUSTER_KEY_SHIFT) != 0;
-  const gboolean exact = !self->snap_to_grid == !(keys & MUSTER_KEY_CONTROL);
+  const gboolean exact =
+    !self->snap_to_grid == !(keys & MUSTER_KEY_CONTROL) && !is_on_scene_node (self, to);
 
   /* An axis along which the pointer has not moved keeps its number. */
   self->transform.shift.x =
@@ -226,7 +222,7 @@ finish_click (MusterTool *self, const GArray *picks, MusterKeys keys)
          g_array_index (picks, MusterPick, position).node != self->grabbed.node)
     position++;
   if (keys & MUSTER_KEY_SHIFT)
-    toggle_selected (document, self->grabbed.node->start);
+    muster_document_toggle_selected (document, self->grabbed.node->start);
   else
     muster_document_select (
       document,

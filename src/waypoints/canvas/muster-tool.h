@@ -44,7 +44,7 @@ typedef struct {
   MusterToolKind kind;
   double time; /* of the playhead; a click on a conflict changes it */
   MusterPoint backdrop_middle;
-  gboolean snap_to_grid, snap_to_points;
+  gboolean snap_to_grid, snap_to_scene, snap_to_points;
 
   MusterGesture gesture;
   MusterPoint origin, pointer;

@@ -14,6 +14,7 @@
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
 #include "muster-waypoint-markup.h"
+#include "muster-world-check.h"
 
 #define RULE(name) (&muster_waypoint_rules[MUSTER_RULE_##name])
 #define WARNING MUSTER_SEVERITY_WARNING
@@ -309,10 +310,10 @@ check_text (MusterReport *report, MusterEncoding encoding)
 }
 
 GPtrArray *
-muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulationOptions *preview,
-                        MusterEncoding encoding, const char *path)
+muster_waypoints_check (const MusterWaypointSubject *subject)
 {
-  MusterReport report = muster_report_begin (geometry->index, path);
+  const MusterPathGeometry *geometry = subject->geometry;
+  MusterReport report = muster_report_begin (geometry->index, subject->path);
   WaypointCheck check = { .fields = { .report = &report,
                                       .severity = MUSTER_SEVERITY_LOAD_ERROR,
                                       .absence_only_warns = TRUE,
@@ -324,7 +325,7 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
     muster_report_fault (&report, geometry->index, MUSTER_SEVERITY_LOAD_ERROR);
     return muster_report_finish (&report);
   }
-  check_text (&report, encoding);
+  check_text (&report, subject->encoding);
   if (root != NULL)
     muster_field_check_run (
       &check.fields,
@@ -335,6 +336,7 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
   check_unique_names (&report, MUSTER_RENDER_OBJECTS, RULE (DUPLICATE_OBJECT_NAME),
                       MUSTER_SEVERITY_LOAD_ERROR);
   check_unique_names (&report, "agent", RULE (DUPLICATE_AGENT_NAME), WARNING);
+  muster_world_check (&report, subject->world, geometry, subject->costumes);
   for (guint i = 0; i < geometry->n_agents; i++)
     check_agent (&report, geometry, &geometry->agents[i]);
   for (guint i = 0; i < geometry->n_waypoints; i++) {
@@ -343,7 +345,7 @@ muster_waypoints_check (const MusterPathGeometry *geometry, const MusterSimulati
       check_conditions (&report, geometry, &geometry->waypoints[i]);
   }
   if (geometry->n_conditions > 0 || muster_path_geometry_has_radii (geometry)) {
-    g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, preview);
+    g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, &subject->preview);
 
     check_deadlocks (&report, simulation);
     check_conflicts (&report, simulation);

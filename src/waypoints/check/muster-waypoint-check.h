@@ -5,6 +5,7 @@
 #include "muster-encoding.h"
 #include "muster-problem.h"
 #include "muster-simulation.h"
+#include "muster-world.h"
 
 G_BEGIN_DECLS
 
@@ -29,10 +30,17 @@ typedef enum {
 
 extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
-/* @preview has the cues. Any thread may call it.
- * Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_waypoints_check (const MusterPathGeometry *geometry,
-                                   const MusterSimulationOptions *preview, MusterEncoding encoding,
-                                   const char *path);
+/* All that a check reads, so that it can run in a thread. */
+typedef struct {
+  MusterPathGeometry *geometry;
+  MusterSimulationOptions preview; /* with the cues */
+  MusterWorld *world;
+  GHashTable *costumes; /* nullable */
+  MusterEncoding encoding;
+  char *path;
+} MusterWaypointSubject;
+
+/* Returns: (transfer full): of MusterProblem. */
+GPtrArray *muster_waypoints_check (const MusterWaypointSubject *subject);
 
 G_END_DECLS

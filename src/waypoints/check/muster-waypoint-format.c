@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-file-simulation.h"
+#include "muster-file-world.h"
 #include "muster-leg.h"
 #include "muster-waypoint-check.h"
 #include "muster-waypoint-edit.h"
@@ -13,20 +14,16 @@
 #define BACKGROUND_CHECK_SIZE (512 * 1024)
 #define BACKGROUND_KEY "muster-background-check"
 
-/* All that a check reads, so that it can run in a thread. */
 typedef struct {
-  MusterPathGeometry *geometry;
-  MusterSimulationOptions preview; /* owns its cues */
-  GBytes *sidecar_text;            /* which @preview is from */
-  MusterEncoding encoding;
-  char *path;
+  MusterWaypointSubject subject; /* owns all that it points to */
+  GBytes *sidecar_text;          /* which its cues and costumes are from */
 } CheckJob;
 
 /* Of a file that is checked in the background. */
 typedef struct {
   gboolean is_running;
-  GPtrArray *problems;         /* from the latest check; nullable */
-  GBytes *text, *sidecar_text; /* what that check read */
+  CheckJob *job; /* the latest that has ended; nullable, like its problems */
+  GPtrArray *problems;
 } Background;
 
 static GBytes *
@@ -40,33 +37,41 @@ check_job_new (MusterWaypointFile *file)
 {
   MusterDocument *document = muster_waypoint_file_get_document (file);
   const MusterIndex *index = muster_document_get_index (document);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
   CheckJob *job = g_new (CheckJob, 1);
 
-  job->geometry = muster_index_is_broken (index)
-                    ? muster_path_geometry_new (index)
-                    : muster_path_geometry_ref (muster_waypoint_file_get_geometry (file));
-  job->preview = muster_simulation_options_of_file (file);
+  job->subject = (MusterWaypointSubject){
+    .geometry = muster_index_is_broken (index)
+                  ? muster_path_geometry_new (index)
+                  : muster_path_geometry_ref (muster_waypoint_file_get_geometry (file)),
+    .preview = muster_simulation_options_of_file (file),
+    .world = muster_world_ref (muster_world_of_file (file)),
+    .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
+    .encoding = muster_document_get_encoding (document),
+    .path = g_strdup (muster_document_get_path (document)),
+  };
   job->sidecar_text = g_bytes_ref (get_sidecar_text (file));
-  job->encoding = muster_document_get_encoding (document);
-  job->path = g_strdup (muster_document_get_path (document));
   return job;
 }
 
-static GPtrArray *
-check_job_run (const CheckJob *job)
+static gboolean
+check_job_is_current (const CheckJob *job, MusterWaypointFile *file)
 {
-  return muster_waypoints_check (job->geometry, &job->preview, job->encoding, job->path);
+  return job->subject.geometry->index ==
+           muster_document_get_index (muster_waypoint_file_get_document (file)) &&
+         job->sidecar_text == get_sidecar_text (file) &&
+         job->subject.world == muster_world_of_file (file);
 }
 
 static void
-check_job_free (gpointer data)
+check_job_free (CheckJob *job)
 {
-  CheckJob *job = data;
-
-  muster_path_geometry_unref (job->geometry);
-  g_array_unref (job->preview.cues);
+  muster_path_geometry_unref (job->subject.geometry);
+  g_array_unref (job->subject.preview.cues);
+  muster_world_unref (job->subject.world);
+  g_clear_pointer (&job->subject.costumes, g_hash_table_unref);
+  g_free (job->subject.path);
   g_bytes_unref (job->sidecar_text);
-  g_free (job->path);
   g_free (job);
 }
 
@@ -74,8 +79,7 @@ static void
 background_clear (Background *self)
 {
   g_clear_pointer (&self->problems, g_ptr_array_unref);
-  g_clear_pointer (&self->text, g_bytes_unref);
-  g_clear_pointer (&self->sidecar_text, g_bytes_unref);
+  g_clear_pointer (&self->job, check_job_free);
 }
 
 static void
@@ -86,22 +90,23 @@ background_free (gpointer self)
 }
 
 static void
-check_in_thread (GTask *task, gpointer file, gpointer job, GCancellable *cancellable)
+check_in_thread (GTask *task, gpointer file, gpointer data, GCancellable *cancellable)
 {
-  g_task_return_pointer (task, check_job_run (job), (GDestroyNotify) g_ptr_array_unref);
+  const CheckJob *job = data;
+
+  g_task_return_pointer (task, muster_waypoints_check (&job->subject),
+                         (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void
 on_checked (GObject *file, GAsyncResult *result, gpointer data)
 {
   Background *background = data;
-  const CheckJob *job = g_task_get_task_data (G_TASK (result));
 
   background_clear (background);
   background->is_running = FALSE;
+  background->job = g_task_get_task_data (G_TASK (result));
   background->problems = g_task_propagate_pointer (G_TASK (result), NULL);
-  background->text = g_bytes_ref (job->geometry->index->bytes);
-  background->sidecar_text = g_bytes_ref (job->sidecar_text);
   muster_model_invalidate_problems (MUSTER_MODEL (file));
 }
 
@@ -115,19 +120,19 @@ check (MusterModel *model)
   if (background == NULL || index->length < BACKGROUND_CHECK_SIZE ||
       muster_index_is_broken (index)) {
     CheckJob *job = check_job_new (file);
-    GPtrArray *problems = check_job_run (job);
+    GPtrArray *problems = muster_waypoints_check (&job->subject);
 
     check_job_free (job);
     return problems;
   }
-
-  if (background->text == index->bytes && background->sidecar_text == get_sidecar_text (file))
+  if (background->job != NULL && check_job_is_current (background->job, file))
     return g_ptr_array_ref (background->problems);
   if (!background->is_running) {
     g_autoptr (GTask) task = g_task_new (file, NULL, on_checked, background);
 
     background->is_running = TRUE;
-    g_task_set_task_data (task, check_job_new (file), check_job_free);
+    /* on_checked() takes the job. */
+    g_task_set_task_data (task, check_job_new (file), NULL);
     g_task_run_in_thread (task, check_in_thread);
   }
   return g_ptr_array_new ();

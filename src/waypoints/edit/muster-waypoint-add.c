@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-rotation.h"
 #include "muster-text.h"
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
@@ -215,6 +216,8 @@ muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelect
 
     muster_edit_move_point (edit, waypoint->node, "position", waypoint->position,
                             muster_transform_apply (transform, waypoint->position));
+    if (transform->angle != 0 && muster_node_has_marker (waypoint->node))
+      muster_edit_turn_node (edit, waypoint->node, transform->angle);
   }
   for (guint i = 0; i < resolved->agents->len; i++) {
     const MusterGeometryAgent *agent =

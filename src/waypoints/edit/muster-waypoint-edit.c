@@ -194,21 +194,6 @@ list_touched_paths (MusterWaypointFile *self)
   return paths;
 }
 
-gboolean
-muster_node_is_of_kind (const MusterNode *node, const char *kind)
-{
-  static const char *const render_objects[] = { "entity", "light", "camera", "particleSystem",
-                                                "billboardSet" };
-
-  if (kind != NULL)
-    return muster_node_is (node, kind);
-  for (gsize i = 0; i < G_N_ELEMENTS (render_objects); i++) {
-    if (muster_node_is (node, render_objects[i]))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 MusterNamePool *
 muster_waypoints_list_names (const MusterIndex *index, const char *kind)
 {

@@ -4,6 +4,7 @@
 
 #include "muster-layout.h"
 #include "muster-name-pool.h"
+#include "muster-props.h"
 #include "muster-resolved-selection.h"
 #include "muster-waypoint-file.h"
 
@@ -26,7 +27,7 @@ gboolean muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoin
 gboolean muster_waypoints_set_target (MusterWaypointFile *self, guint agent, guint waypoint,
                                       GError **error);
 
-/* Rewrites only the axes that move. */
+/* Rewrites only the axes that move. Markers turn along. */
 void muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelection *resolved,
                                  const MusterTransform *transform);
 
@@ -57,11 +58,6 @@ void muster_waypoints_duplicate (MusterWaypointFile *self);
 char *muster_waypoints_copy (MusterWaypointFile *self);
 gboolean muster_waypoints_paste (MusterWaypointFile *self, const char *text, GError **error);
 
-/* A kind is the name of an element, or this for entities, lights and the like, which all share one
- * set of names. */
-#define MUSTER_RENDER_OBJECTS NULL
-
-gboolean muster_node_is_of_kind (const MusterNode *node, const char *kind);
 /* Returns: (transfer full): the names of all elements of @kind. */
 MusterNamePool *muster_waypoints_list_names (const MusterIndex *index, const char *kind);
 /* Returns: (transfer container): the selected paths, and what is selected in other paths. */

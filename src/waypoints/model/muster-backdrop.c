@@ -45,3 +45,14 @@ muster_backdrop_cover (MusterBackdrop *self, int width, int height, MusterPoint 
   self->x = (min.x + max.x - width * scale) / 2;
   self->z = (min.z + max.z - height * scale) / 2;
 }
+
+MusterBox
+muster_backdrop_measure (const MusterBackdrop *self, int width, int height)
+{
+  MusterBox box = MUSTER_EMPTY_BOX;
+
+  for (int corner = 0; corner < 4; corner++)
+    box = muster_box_include (
+      box, muster_backdrop_locate (self, corner & 1 ? width : 0, corner & 2 ? height : 0));
+  return box;
+}

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-box.h"
 #include "muster-resolved-selection.h"
 
 G_BEGIN_DECLS
@@ -19,6 +20,8 @@ typedef struct {
 
 /* Where the image's pixel (@x, @y) is on the ground. */
 MusterPoint muster_backdrop_locate (const MusterBackdrop *self, double x, double y);
+/* Around an image of that many pixels. */
+MusterBox muster_backdrop_measure (const MusterBackdrop *self, int width, int height);
 /* Puts an image of that many pixels under all from @min to @max. For a mere point it does nothing.
  */
 void muster_backdrop_cover (MusterBackdrop *self, int width, int height, MusterPoint min,

@@ -17,6 +17,8 @@
 #define COSTUME "Costume "
 #define BODY "Body "
 #define COLOR_ORDER "PathColors"
+#define SCENE "Scene"
+#define MESH_FOLDERS "MeshFolders"
 
 struct _MusterSidecar {
   MusterKeyText *text;
@@ -100,6 +102,25 @@ set_number_unless (MusterSidecar *self, const char *group, const char *key, doub
     set_number (self, group, key, value);
   else
     set_text (self, group, key, NULL);
+}
+
+/* Puts @name into the list at @key, or takes it out. */
+static void
+set_listed (MusterSidecar *self, const char *key, const char *name, gboolean is_listed)
+{
+  g_auto (GStrv) names = get_names (self, key);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
+
+  if (g_strv_contains ((const char *const *) names, name) == !!is_listed)
+    return;
+  for (char **other = names; *other != NULL; other++) {
+    if (!g_str_equal (*other, name))
+      g_ptr_array_add (kept, *other);
+  }
+  if (is_listed)
+    g_ptr_array_add (kept, (gpointer) name);
+  muster_key_text_set_list (self->text, MAIN, key, kept);
+  self->changed = TRUE;
 }
 
 static gboolean
@@ -340,19 +361,7 @@ void
 muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
                           gboolean value)
 {
-  g_auto (GStrv) names = muster_sidecar_list_paths (self, flag);
-  g_autoptr (GPtrArray) kept = g_ptr_array_new ();
-
-  if (g_strv_contains ((const char *const *) names, path) == !!value)
-    return;
-  for (char **name = names; *name != NULL; name++) {
-    if (!g_str_equal (*name, path))
-      g_ptr_array_add (kept, *name);
-  }
-  if (value)
-    g_ptr_array_add (kept, (gpointer) path);
-  muster_key_text_set_list (self->text, MAIN, flag_keys[flag], kept);
-  self->changed = TRUE;
+  set_listed (self, flag_keys[flag], path, value);
 }
 
 GStrv
@@ -400,27 +409,81 @@ muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius
   set_number (self, group, "Radius", radius);
 }
 
-char *
-muster_sidecar_dup_costume (MusterSidecar *self, const char *agent)
+static void
+costume_free (gpointer data)
 {
-  g_autofree char *group = find_group_of (self, COSTUME, agent);
+  MusterCostume *costume = data;
 
-  return group != NULL ? g_key_file_get_string (self->keys, group, "Unit", NULL) : NULL;
+  g_free (costume->unit);
+  g_free (costume->mesh);
+  g_free (costume);
+}
+
+GHashTable *
+muster_sidecar_list_costumes (MusterSidecar *self)
+{
+  g_autoptr (GPtrArray) groups = list_groups (self, COSTUME);
+  GHashTable *costumes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, costume_free);
+
+  /* Backwards, as for the radii. */
+  for (guint i = groups->len; i > 0; i--) {
+    const char *group = g_ptr_array_index (groups, i - 1);
+    char *agent = g_key_file_get_string (self->keys, group, "Agent", NULL);
+    const double scale = get_number (self, group, "Scale"), turn = get_number (self, group, "Turn");
+    MusterCostume *costume;
+
+    if (agent == NULL)
+      continue;
+    costume = g_new (MusterCostume, 1);
+    *costume = (MusterCostume){ .unit = g_key_file_get_string (self->keys, group, "Unit", NULL),
+                                .mesh = g_key_file_get_string (self->keys, group, "Mesh", NULL),
+                                .scale = scale > 0 ? fmin (scale, MUSTER_MAX_MAGNITUDE) : 1,
+                                .turn = isnan (turn) ? 0 : fmod (turn, 360) };
+    g_hash_table_insert (costumes, agent, costume);
+  }
+  return costumes;
 }
 
 void
-muster_sidecar_set_costume (MusterSidecar *self, const char *agent, const char *unit_path)
+muster_sidecar_set_costume (MusterSidecar *self, const char *agent, MusterCostume costume)
 {
   g_autofree char *known = find_group_of (self, COSTUME, agent);
   g_autofree char *group =
     known != NULL ? g_steal_pointer (&known) : name_new_group (self, COSTUME);
 
-  if (unit_path == NULL) {
+  if (costume.unit == NULL && costume.mesh == NULL) {
     remove_group (self, group);
     return;
   }
   set_text (self, group, "Agent", agent);
-  set_text (self, group, "Unit", unit_path);
+  set_text (self, group, "Unit", costume.unit);
+  set_text (self, group, "Mesh", costume.mesh);
+  set_number_unless (self, group, "Scale", costume.mesh != NULL ? costume.scale : 1, 1);
+  set_number_unless (self, group, "Turn", costume.mesh != NULL ? costume.turn : 0, 0);
+}
+
+char *
+muster_sidecar_dup_scene (MusterSidecar *self)
+{
+  return g_key_file_get_string (self->keys, MAIN, SCENE, NULL);
+}
+
+void
+muster_sidecar_set_scene (MusterSidecar *self, const char *scene)
+{
+  set_text (self, MAIN, SCENE, scene);
+}
+
+GStrv
+muster_sidecar_list_mesh_folders (MusterSidecar *self)
+{
+  return get_names (self, MESH_FOLDERS);
+}
+
+void
+muster_sidecar_use_mesh_folder (MusterSidecar *self, const char *folder, gboolean is_used)
+{
+  set_listed (self, MESH_FOLDERS, folder, is_used);
 }
 
 static void
@@ -436,20 +499,38 @@ rename_path (MusterSidecar *self, const char *key, const char *from, const char 
   muster_key_text_set_list (self->text, MAIN, key, renamed);
 }
 
+static char *
+move_name (const char *name, const char *from, const char *to)
+{
+  g_autofree char *absolute = g_canonicalize_filename (name, from);
+
+  /* In a file that had a place, an absolute path is the author's own choice. */
+  if (from != NULL && g_path_is_absolute (name))
+    return g_strdup (name);
+  return muster_filename_relative_to (absolute, to);
+}
+
 static void
 move_file (MusterSidecar *self, const char *group, const char *key, const char *from,
            const char *to)
 {
   g_autofree char *name = g_key_file_get_string (self->keys, group, key, NULL);
-  g_autofree char *absolute = NULL;
-  g_autofree char *relative = NULL;
+  g_autofree char *moved = name != NULL ? move_name (name, from, to) : NULL;
 
-  /* In a file that had a place, an absolute path is the author's own choice. */
-  if (name == NULL || (from != NULL && g_path_is_absolute (name)))
-    return;
-  absolute = g_canonicalize_filename (name, from);
-  relative = muster_filename_relative_to (absolute, to);
-  set_text (self, group, key, relative);
+  if (moved != NULL)
+    set_text (self, group, key, moved);
+}
+
+static void
+move_mesh_folders (MusterSidecar *self, const char *from, const char *to)
+{
+  g_auto (GStrv) folders = get_names (self, MESH_FOLDERS);
+  g_autoptr (GPtrArray) moved = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **folder = folders; *folder != NULL; folder++)
+    g_ptr_array_add (moved, move_name (*folder, from, to));
+  muster_key_text_set_list (self->text, MAIN, MESH_FOLDERS, moved);
+  self->changed |= moved->len > 0;
 }
 
 void
@@ -506,6 +587,8 @@ muster_sidecar_move (MusterSidecar *self, const char *from, const char *to)
   if (g_strcmp0 (from, to) == 0)
     return;
   move_file (self, BACKDROP, "File", from, to);
+  move_file (self, MAIN, SCENE, from, to);
+  move_mesh_folders (self, from, to);
   for (guint i = 0; i < costumes->len; i++)
     move_file (self, g_ptr_array_index (costumes, i), "Unit", from, to);
 }

@@ -60,9 +60,26 @@ GHashTable *muster_sidecar_list_radii (MusterSidecar *self);
 /* 0 removes it. */
 void muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius);
 
-/* The unit file that an agent is dressed as, or NULL. */
-char *muster_sidecar_dup_costume (MusterSidecar *self, const char *agent);
-void muster_sidecar_set_costume (MusterSidecar *self, const char *agent, const char *unit_path);
+/* What an agent is dressed as: one of the two, or neither. */
+typedef struct {
+  char *unit;         /* its file, relative to the waypoint file */
+  char *mesh;         /* a name, which is looked for as an entity's is */
+  double scale, turn; /* of the mesh; in degrees clockwise */
+} MusterCostume;
+
+#define MUSTER_NO_COSTUME ((MusterCostume){ .scale = 1 })
+
+/* Returns: (transfer full): an agent's name → its MusterCostume. */
+GHashTable *muster_sidecar_list_costumes (MusterSidecar *self);
+void muster_sidecar_set_costume (MusterSidecar *self, const char *agent, MusterCostume costume);
+
+/* The .scene file and the folders to look for meshes in, relative to the waypoint file. Without a
+ * scene it is NULL. */
+char *muster_sidecar_dup_scene (MusterSidecar *self);
+void muster_sidecar_set_scene (MusterSidecar *self, const char *scene);
+/* Returns: (transfer full) */
+GStrv muster_sidecar_list_mesh_folders (MusterSidecar *self);
+void muster_sidecar_use_mesh_folder (MusterSidecar *self, const char *folder, gboolean is_used);
 
 /* What the settings refer to by name. */
 typedef enum {

@@ -17,6 +17,7 @@ typedef enum {
   MUSTER_WAYPOINT_ROLE_TOLERANCE,
   MUSTER_WAYPOINT_ROLE_SPEED,
   MUSTER_WAYPOINT_ROLE_WAIT,
+  MUSTER_WAYPOINT_ROLE_MESH,
 } MusterWaypointRole;
 
 /* The row of the root element. The format has only one dialect. */

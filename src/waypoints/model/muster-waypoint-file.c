@@ -3,9 +3,11 @@
 #include "muster-waypoint-file.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "muster-error.h"
 #include "muster-path-settings.h"
+#include "muster-text.h"
 #include "muster-waypoint-fields.h"
 
 struct _MusterWaypointFile {
@@ -54,7 +56,7 @@ on_sidecar_changed (MusterWaypointFile *self)
 static GType
 muster_waypoint_file_get_element_type (MusterModel *model, const MusterNode *node)
 {
-  if (muster_node_is (node, "node"))
+  if (muster_node_is (node, "node") && !muster_node_is (muster_node_parent (node), "node"))
     return MUSTER_TYPE_WAYPOINT;
   if (muster_node_is (node, "agent"))
     return MUSTER_TYPE_AGENT;
@@ -88,6 +90,8 @@ muster_waypoint_file_list_names (MusterModel *model, const MusterField *field,
         add_names (names, path, "agent");
     }
     add_names (names, own_path, "agent");
+  } else if (field->role == MUSTER_WAYPOINT_ROLE_MESH) {
+    return muster_waypoint_file_list_meshes (MUSTER_WAYPOINT_FILE (model));
   } else {
     return NULL;
   }
@@ -115,6 +119,8 @@ muster_waypoint_file_class_init (MusterWaypointFileClass *klass)
   model_class->list_names = muster_waypoint_file_list_names;
   geometry_changed_signal = g_signal_new ("geometry-changed", MUSTER_TYPE_WAYPOINT_FILE,
                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("world-changed", MUSTER_TYPE_WAYPOINT_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -234,8 +240,84 @@ char *
 muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name)
 {
   g_autofree char *folder = dup_folder (self);
+  g_autofree char *path = folder != NULL && !g_path_is_absolute (name)
+                            ? g_build_filename (folder, name, NULL)
+                            : g_strdup (name);
 
-  return g_canonicalize_filename (name, folder);
+  return g_canonicalize_filename (path, NULL);
+}
+
+MusterBackdrop
+muster_waypoint_file_read_backdrop (MusterWaypointFile *self)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
+  MusterBackdrop backdrop =
+    sidecar != NULL ? muster_sidecar_get_backdrop (sidecar) : MUSTER_DEFAULT_BACKDROP;
+  g_autofree char *name = backdrop.file;
+
+  backdrop.file = name != NULL ? muster_waypoint_file_resolve (self, name) : NULL;
+  return backdrop;
+}
+
+/* Takes @name (nullable), and adds it unless @names has it. */
+static void
+add_once (GPtrArray *names, GHashTable *known, char *name)
+{
+  if (name != NULL && !g_hash_table_contains (known, name)) {
+    g_hash_table_add (known, name);
+    g_ptr_array_add (names, g_steal_pointer (&name));
+  }
+  g_free (name);
+}
+
+static GStrv
+end_names (GPtrArray *names)
+{
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
+}
+
+GStrv
+muster_waypoint_file_list_mesh_folders (MusterWaypointFile *self)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
+  g_autofree char *scene = sidecar != NULL ? muster_sidecar_dup_scene (sidecar) : NULL;
+  g_auto (GStrv) added = sidecar != NULL ? muster_sidecar_list_mesh_folders (sidecar) : NULL;
+  g_autofree char *own = dup_folder (self);
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *folders = g_ptr_array_new ();
+
+  if (own != NULL)
+    add_once (folders, known, g_canonicalize_filename (own, NULL));
+  if (scene != NULL) {
+    g_autofree char *path = muster_waypoint_file_resolve (self, scene);
+
+    add_once (folders, known, g_path_get_dirname (path));
+  }
+  for (char **folder = added; folder != NULL && *folder != NULL; folder++)
+    add_once (folders, known, muster_waypoint_file_resolve (self, *folder));
+  return end_names (folders);
+}
+
+GStrv
+muster_waypoint_file_list_meshes (MusterWaypointFile *self)
+{
+  g_auto (GStrv) folders = muster_waypoint_file_list_mesh_folders (self);
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *meshes = g_ptr_array_new ();
+
+  for (char **folder = folders; *folder != NULL; folder++) {
+    g_auto (GStrv) names = muster_folder_list (*folder);
+
+    for (char **name = names; *name != NULL; name++) {
+      const char *suffix = strrchr (*name, '.');
+
+      if (suffix != NULL && g_ascii_strcasecmp (suffix, ".mesh") == 0 &&
+          muster_text_fits_xml (*name))
+        add_once (meshes, known, g_strdup (*name));
+    }
+  }
+  return end_names (meshes);
 }
 
 static gboolean

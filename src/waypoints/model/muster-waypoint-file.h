@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 /* A waypoint file together with its sidecar, the .muster file that holds what only the preview
  * knows.
  *
- * Signal "geometry-changed": the geometry or the sidecar may be different. */
+ * Signal "geometry-changed": the geometry or the sidecar may be different.
+ * Signal "world-changed": muster_world_of_file() has loaded something in the background. */
 #define MUSTER_TYPE_WAYPOINT_FILE (muster_waypoint_file_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER, WAYPOINT_FILE, MusterModel)
 
@@ -46,6 +47,13 @@ void muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPat
 /* The settings name other files relative to this one. These lead to such a name, and back. */
 char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
 char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
+/* The backdrop, with the whole path of its file. Free that. */
+MusterBackdrop muster_waypoint_file_read_backdrop (MusterWaypointFile *self);
+/* Returns: (transfer full): where meshes are looked for, in order: beside the file, beside its
+ * scene, and in the folders that the user has added. */
+GStrv muster_waypoint_file_list_mesh_folders (MusterWaypointFile *self);
+/* Returns: (transfer full): the names of the meshes there. */
+GStrv muster_waypoint_file_list_meshes (MusterWaypointFile *self);
 /* Saves the file under another name, and its settings beside it. Unless @replace_sidecar, it fails
  * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.
  */

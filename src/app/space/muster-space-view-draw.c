@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A frame of the 3D view. */
+
+#include "muster-space-view-private.h"
+
+#include "muster-context.h"
+#include "muster-file-simulation.h"
+#include "muster-file-world.h"
+#include "muster-ribbons.h"
+#include "muster-space-overlay.h"
+
+#define RIBBON_PIXELS 9
+/* In metres. */
+#define MIN_RIBBON_WIDTH 0.2
+/* Of those that are large enough to see. */
+#define MAX_PROPS 2000
+
+static const MusterColor earth = { 0.33, 0.41, 0.31 }, stone = { 0.86, 0.82, 0.74 };
+
+static MusterPainting
+get_painting (MusterSpaceView *self)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+
+  muster_space_view_prepare_tool (self);
+  if (self->selected.waypoints == NULL)
+    self->selected = muster_resolved_selection_new (
+      geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  return (MusterPainting){
+    .geometry = geometry,
+    .view = { .width = (int) self->tool.camera.width, .height = (int) self->tool.camera.height },
+    .selected = self->selected,
+    .simulation = muster_simulation_of_file (self->file),
+    .conflicts = muster_conflicts_of_file (self->file),
+    .world = muster_world_of_file (self->file),
+    .props = muster_props_of_file (self->file),
+    .by_speed = g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
+    .dark = TRUE,
+    .text = gtk_widget_get_pango_context (GTK_WIDGET (self))
+  };
+}
+
+static gboolean
+is_worth_drawing (const MusterLens *lens, MusterBox box)
+{
+  const MusterPoint middle = muster_box_get_middle (box);
+  const double radius = muster_point_distance (box.min, middle);
+  const double pixels = radius / muster_lens_get_pixel_size (lens, middle);
+  double x, y;
+
+  if (muster_point_distance (lens->eye, middle) < 2 * radius)
+    return TRUE;
+  return pixels > 1 && muster_lens_project (lens, middle, &x, &y) && x > -2 * pixels &&
+         y > -2 * pixels && x < lens->width + 2 * pixels && y < lens->height + 2 * pixels;
+}
+
+static void
+draw_props (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+{
+  const MusterLens lens = muster_camera_get_lens (&self->tool.camera);
+
+  for (guint i = 0, count = 0; i < painting->props->len && count < MAX_PROPS; i++) {
+    const MusterShownProp *shown = &g_array_index (painting->props, MusterShownProp, i);
+    const MusterColor color = muster_painting_get_prop_color (painting, shown->prop);
+    MusterPlacement placement = shown->placement;
+
+    if (muster_resolved_selection_holds (self->tool.moving.waypoints, shown->prop->waypoint))
+      placement.position = muster_point_add (placement.position, self->tool.shift);
+    if (shown->prop->mesh == NULL ||
+        !is_worth_drawing (&lens, muster_placement_apply_to_box (&placement, shown->box)))
+      continue;
+    muster_renderer_draw_solid (renderer, shown->solid != NULL ? shown->solid : self->stand_in,
+                                &placement, muster_color_lighten (color, 0.6),
+                                muster_color_lighten (color, shown->solid != NULL ? 0.1 : 0.6));
+    count++;
+  }
+}
+
+static void
+draw_backdrop (MusterSpaceView *self, MusterRenderer *renderer)
+{
+  GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
+
+  if (image != NULL)
+    muster_renderer_draw_picture (
+      renderer, self->backdrop_image,
+      (const MusterPoint[]){
+        muster_backdrop_locate (&self->backdrop, 0, 0),
+        muster_backdrop_locate (&self->backdrop, gdk_pixbuf_get_width (image), 0),
+        muster_backdrop_locate (&self->backdrop, 0, gdk_pixbuf_get_height (image)) },
+      self->backdrop.opacity);
+}
+
+/* Their width follows the zoom in steps, so that they are seldom made anew. */
+static void
+draw_paths (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+{
+  const double wanted =
+    RIBBON_PIXELS * muster_camera_get_pixel_size (&self->tool.camera, self->tool.camera.center);
+  const double width = fmax (pow (2, round (2 * log2 (wanted)) / 2), MIN_RIBBON_WIDTH);
+
+  if (self->lines == NULL)
+    self->lines = muster_ribbons_make_lines (painting);
+  if (self->ribbons == NULL || self->ribbon_width != width) {
+    g_clear_pointer (&self->ribbons, g_bytes_unref);
+    self->ribbons = muster_ribbons_make_paths (painting, width);
+    self->ribbon_width = width;
+  }
+  muster_renderer_draw_lines (renderer, self->lines, graphene_point3d_zero ());
+  muster_renderer_draw_paint (renderer, self->ribbons);
+}
+
+static void
+draw_agents (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+{
+  const MusterPathGeometry *geometry = painting->geometry;
+  g_autoptr (GBytes) marks =
+    muster_ribbons_make_agents (painting, self->ribbon_width, self->tool.time);
+
+  if (self->wardrobe == NULL)
+    self->wardrobe = muster_wardrobe_new (self->file, self->viewport);
+  g_clear_pointer (&self->outgoing, muster_wardrobe_free);
+  muster_renderer_draw_paint (renderer, marks);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (!geometry->paths[geometry->agents[i].path].hidden)
+      muster_wardrobe_draw_agent (
+        self->wardrobe, renderer, i,
+        muster_simulation_get_pose (painting->simulation, i, self->tool.time), self->tool.time);
+  }
+}
+
+void
+muster_space_view_draw (MusterSpaceView *self, MusterRenderer *renderer)
+{
+  const MusterPainting painting = get_painting (self);
+  const MusterSolid *ground = muster_world_get_ground (painting.world);
+
+  if (ground != NULL)
+    muster_renderer_draw_solid (renderer, ground, &MUSTER_UNPLACED, earth, stone);
+  draw_props (self, renderer, &painting);
+  draw_backdrop (self, renderer);
+  draw_paths (self, renderer, &painting);
+  draw_agents (self, renderer, &painting);
+}
+
+void
+muster_space_view_draw_over (MusterSpaceView *self, GtkSnapshot *snapshot)
+{
+  const MusterPainting painting = get_painting (self);
+  cairo_t *cr = gtk_snapshot_append_cairo (
+    snapshot, &GRAPHENE_RECT_INIT (0, 0, painting.view.width, painting.view.height));
+
+  muster_paint_space_overlay (&painting, &self->tool, cr);
+  cairo_destroy (cr);
+}

@@ -1,0 +1,299 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The 3D view's state and its camera. Its drawing and its input have files of their own. */
+
+#include "muster-space-view-private.h"
+
+#include "muster-context.h"
+#include "muster-file-simulation.h"
+#include "muster-file-world.h"
+
+#define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
+#define RIDING_ANGLES ((MusterViewAngles){ .yaw = G_PI, .pitch = 0.3 })
+/* In metres: what is in view around an agent that is ridden with, and around a lone point. */
+#define RIDING_RADIUS 2.6
+#define LEAST_RADIUS 3.0
+/* The camera turns to where the agent goes in this many seconds, before and after. */
+#define TURNING_TIME 0.6
+
+G_DEFINE_FINAL_TYPE (MusterSpaceView, muster_space_view, ADW_TYPE_BIN)
+
+enum {
+  PROP_FILE = 1,
+  PROP_PLAYBACK,
+  PROP_MENU,
+};
+
+static void
+redraw (MusterSpaceView *self)
+{
+  muster_viewport_redraw (self->viewport);
+}
+
+/* With room for an agent on top, and for something around a lone point. */
+static MusterBox
+widen (MusterBox box)
+{
+  const MusterPoint middle = muster_box_get_middle (box),
+                    reach = { .x = LEAST_RADIUS, .z = LEAST_RADIUS };
+
+  box.max.y += 1;
+  return muster_box_join (
+    box, (MusterBox){ muster_point_subtract (middle, reach), muster_point_add (middle, reach) });
+}
+
+static MusterBox
+measure_all (MusterSpaceView *self)
+{
+  GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
+  const MusterBox box = muster_waypoint_file_measure (self->file);
+
+  if (image == NULL)
+    return widen (box);
+  return widen (
+    muster_box_join (box, muster_backdrop_measure (&self->backdrop, gdk_pixbuf_get_width (image),
+                                                   gdk_pixbuf_get_height (image))));
+}
+
+static void
+ride (MusterSpaceView *self, const MusterSimulation *simulation)
+{
+  const double time = muster_playback_get_time (self->playback);
+  const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
+  const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
+  /* A little of the heading decides for one that stands still. */
+  MusterPoint way = muster_point_turn ((MusterPoint){ .z = 0.05 }, pose.heading);
+
+  way = muster_point_add (
+    way, muster_simulation_get_pose (simulation, agent, time + TURNING_TIME).position);
+  way = muster_point_subtract (
+    way, muster_simulation_get_pose (simulation, agent, fmax (time - TURNING_TIME, 0)).position);
+  muster_viewport_aim (self->viewport, muster_point_add (pose.position, MUSTER_UP), RIDING_RADIUS,
+                       0);
+  muster_viewport_set_turn (self->viewport, atan2 (way.x, way.z));
+}
+
+static void
+on_aim (MusterSpaceView *self)
+{
+  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+
+  if (gtk_toggle_button_get_active (self->ride_button) && simulation->geometry->n_agents > 0) {
+    ride (self, simulation);
+    return;
+  }
+  if (muster_box_is_empty (self->box))
+    self->box = measure_all (self);
+  muster_viewport_aim_at_box (self->viewport, self->box);
+  muster_viewport_set_turn (self->viewport, 0);
+}
+
+static void
+on_ride_toggled (MusterSpaceView *self)
+{
+  muster_viewport_set_home (
+    self->viewport, gtk_toggle_button_get_active (self->ride_button) ? RIDING_ANGLES : HOME_ANGLES);
+}
+
+static void
+on_reset_clicked (MusterSpaceView *self)
+{
+  muster_viewport_reset (self->viewport);
+  muster_space_view_fit (self, FALSE);
+}
+
+static void
+on_selection_changed (MusterSpaceView *self)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  const guint agent = muster_path_geometry_agent_of (
+    geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
+
+  if (agent != MUSTER_NONE)
+    self->ridden = agent;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->ride_button), geometry->n_agents > 0);
+  muster_resolved_selection_clear (&self->selected);
+  g_clear_pointer (&self->ribbons, g_bytes_unref);
+  redraw (self);
+}
+
+static void
+on_world_changed (MusterSpaceView *self)
+{
+  if (!self->is_placed)
+    self->box = MUSTER_EMPTY_BOX;
+  g_clear_pointer (&self->lines, g_bytes_unref);
+  redraw (self);
+}
+
+static void
+read_backdrop (MusterSpaceView *self)
+{
+  g_autoptr (MusterAsset) before = self->backdrop_image;
+
+  g_free (self->backdrop.file);
+  self->backdrop = muster_waypoint_file_read_backdrop (self->file);
+  self->backdrop_image =
+    self->backdrop.file != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, self->backdrop.file) : NULL;
+  if (self->backdrop_image != NULL && self->backdrop_image != before)
+    g_signal_connect_object (self->backdrop_image, "loaded", G_CALLBACK (on_world_changed), self,
+                             G_CONNECT_SWAPPED);
+}
+
+/* Also when the page is shown again, since its units may have been edited or opened meanwhile. */
+static void
+invalidate (MusterSpaceView *self)
+{
+  if (self->file == NULL)
+    return;
+  if (self->wardrobe != NULL)
+    self->outgoing = g_steal_pointer (&self->wardrobe);
+  muster_space_tool_cancel (&self->tool);
+  read_backdrop (self);
+  on_world_changed (self);
+  on_selection_changed (self);
+}
+
+static void
+set_file (MusterSpaceView *self, MusterWaypointFile *file)
+{
+  g_return_if_fail (self->file == NULL);
+
+  self->file = self->tool.file = g_object_ref (file);
+  g_signal_connect_object (file, "geometry-changed", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "world-changed", G_CALLBACK (on_world_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
+                           G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_context_get_trees (muster_context_get_default ()),
+                           "items-changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_get_preferences (), "changed::color-by-speed",
+                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+}
+
+static void
+set_playback (MusterSpaceView *self, MusterPlayback *playback)
+{
+  g_return_if_fail (self->playback == NULL);
+
+  self->playback = g_object_ref (playback);
+  g_signal_connect_object (playback, "moved", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+}
+
+static void
+muster_space_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    g_value_set_object (value, self->file);
+    break;
+  case PROP_PLAYBACK:
+    g_value_set_object (value, self->playback);
+    break;
+  case PROP_MENU:
+    g_value_set_object (value, self->menu);
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_space_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+
+  switch (id) {
+  case PROP_FILE:
+    set_file (self, g_value_get_object (value));
+    break;
+  case PROP_PLAYBACK:
+    set_playback (self, g_value_get_object (value));
+    break;
+  case PROP_MENU:
+    g_set_object (&self->menu, g_value_get_object (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+muster_space_view_finalize (GObject *object)
+{
+  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+
+  muster_space_tool_cancel (&self->tool);
+  muster_resolved_selection_clear (&self->selected);
+  g_clear_pointer (&self->ribbons, g_bytes_unref);
+  g_clear_pointer (&self->lines, g_bytes_unref);
+  g_clear_pointer (&self->wardrobe, muster_wardrobe_free);
+  g_clear_pointer (&self->outgoing, muster_wardrobe_free);
+  muster_solid_unref (self->stand_in);
+  g_free (self->backdrop.file);
+  g_clear_object (&self->backdrop_image);
+  g_clear_object (&self->menu);
+  g_clear_object (&self->file);
+  g_clear_object (&self->playback);
+  G_OBJECT_CLASS (muster_space_view_parent_class)->finalize (object);
+}
+
+static gboolean
+muster_space_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (MUSTER_SPACE_VIEW (widget)->viewport));
+}
+
+static void
+muster_space_view_class_init (MusterSpaceViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->finalize = muster_space_view_finalize;
+  object_class->get_property = muster_space_view_get_property;
+  object_class->set_property = muster_space_view_set_property;
+  widget_class->grab_focus = muster_space_view_grab_focus;
+  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
+
+  g_type_ensure (MUSTER_TYPE_VIEWPORT);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("space/space-view"));
+  gtk_widget_class_bind_template_child (widget_class, MusterSpaceView, viewport);
+  gtk_widget_class_bind_template_child (widget_class, MusterSpaceView, ride_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_aim);
+  gtk_widget_class_bind_template_callback (widget_class, muster_space_view_draw);
+  gtk_widget_class_bind_template_callback (widget_class, muster_space_view_draw_over);
+  gtk_widget_class_bind_template_callback (widget_class, on_ride_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, invalidate);
+}
+
+static void
+muster_space_view_init (MusterSpaceView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->box = MUSTER_EMPTY_BOX;
+  self->stand_in = muster_solid_new_cube (MUSTER_STAND_IN_SIZE);
+  muster_viewport_set_home (self->viewport, HOME_ANGLES);
+  muster_space_view_connect_input (self);
+}
+
+void
+muster_space_view_fit (MusterSpaceView *self, gboolean selection)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  g_auto (MusterResolvedSelection) resolved =
+    muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  MusterBox box;
+
+  gtk_toggle_button_set_active (self->ride_button, FALSE);
+  self->is_placed =
+    selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max);
+  self->box = self->is_placed ? widen (box) : MUSTER_EMPTY_BOX;
+  muster_viewport_fit (self->viewport);
+}

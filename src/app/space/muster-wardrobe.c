@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-wardrobe.h"
+
+#include "muster-context.h"
+#include "muster-file-world.h"
+#include "muster-skill-art.h"
+#include "muster-skill-timeline.h"
+
+typedef struct {
+  const MusterCostume *costume; /* nullable */
+  /* Of a unit, by whether it moves. */
+  MusterAsset *models[2];
+  int anim_speeds[2];
+  MusterEngine engine;
+} Outfit;
+
+struct _MusterWardrobe {
+  MusterWaypointFile *file; /* unowned */
+  GHashTable *costumes;     /* nullable */
+  GArray *outfits;          /* one for each agent */
+};
+
+static void
+outfit_clear (gpointer data)
+{
+  g_clear_object (&((Outfit *) data)->models[0]);
+  g_clear_object (&((Outfit *) data)->models[1]);
+}
+
+static MusterUnit *
+find_open_unit (const GPtrArray *units, const char *path)
+{
+  for (guint i = 0; i < units->len; i++) {
+    if (g_str_equal (muster_unit_get_path (g_ptr_array_index (units, i)), path))
+      return g_ptr_array_index (units, i);
+  }
+  return NULL;
+}
+
+static void
+dress_as_unit (Outfit *outfit, MusterUnit *unit, MusterViewport *viewport)
+{
+  outfit->engine = muster_unit_get_engine (unit);
+  for (guint moves = 0; moves < 2; moves++) {
+    const MusterNode *skills = muster_unit_get_section (unit, "skills");
+    const MusterNode *move =
+      moves ? muster_skill_find_of_type (skills, MUSTER_SKILL_MOVE, outfit->engine) : NULL;
+    const MusterNode *skill =
+      move != NULL ? move : muster_skill_find_of_type (skills, MUSTER_SKILL_STOP, outfit->engine);
+
+    outfit->models[moves] = muster_skill_get_model (unit, skill);
+    outfit->anim_speeds[moves] =
+      muster_key_read_int (muster_unit_schema (outfit->engine), skill, "anim-speed");
+    if (outfit->models[moves] == NULL)
+      continue;
+    g_signal_handlers_disconnect_by_data (outfit->models[moves], viewport);
+    g_signal_connect_object (outfit->models[moves], "loaded", G_CALLBACK (muster_viewport_redraw),
+                             viewport, G_CONNECT_SWAPPED);
+  }
+}
+
+static void
+draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostume *costume,
+           MusterAgentPose pose, MusterColor color)
+{
+  const MusterPlacement placement = {
+    .position = pose.position,
+    .orientation = muster_orientation_about (MUSTER_UP, pose.heading - costume->turn * G_PI / 180),
+    .scale = { costume->scale, costume->scale, costume->scale },
+  };
+
+  muster_renderer_draw_solid (renderer, solid, &placement, color,
+                              muster_color_lighten (color, 0.5));
+}
+
+MusterWardrobe *
+muster_wardrobe_new (MusterWaypointFile *file, MusterViewport *viewport)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
+  MusterWardrobe *self = g_new (MusterWardrobe, 1);
+
+  *self =
+    (MusterWardrobe){ .file = file,
+                      .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
+                      .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)) };
+  g_array_set_clear_func (g_array_set_size (self->outfits, geometry->n_agents), outfit_clear);
+  for (guint i = 0; self->costumes != NULL && i < geometry->n_agents; i++) {
+    Outfit *outfit = &g_array_index (self->outfits, Outfit, i);
+    g_autofree char *path = NULL;
+
+    outfit->costume = g_hash_table_lookup (self->costumes, geometry->agents[i].name);
+    if (outfit->costume != NULL && outfit->costume->unit != NULL)
+      path = muster_waypoint_file_resolve (file, outfit->costume->unit);
+    if (path != NULL && find_open_unit (units, path) != NULL)
+      dress_as_unit (outfit, find_open_unit (units, path), viewport);
+  }
+  return self;
+}
+
+void
+muster_wardrobe_free (MusterWardrobe *self)
+{
+  g_array_unref (self->outfits);
+  g_clear_pointer (&self->costumes, g_hash_table_unref);
+  g_free (self);
+}
+
+void
+muster_wardrobe_draw_agent (const MusterWardrobe *self, MusterRenderer *renderer, guint agent,
+                            MusterAgentPose pose, double time)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  const MusterColor color = muster_path_geometry_get_color (geometry, geometry->agents[agent].path);
+  const Outfit *outfit = &g_array_index (self->outfits, Outfit, agent);
+  const MusterSolid *solid =
+    outfit->costume != NULL
+      ? muster_world_get_solid (muster_world_of_file (self->file), outfit->costume->mesh)
+      : NULL;
+  const guint moves = pose.activity == MUSTER_ACTIVITY_MOVING;
+  MusterFigure figure = {
+    .model = outfit->models[moves],
+    .mode = MUSTER_PLAY_LOOP,
+    .position = { (float) pose.position.x, (float) pose.position.y, (float) pose.position.z },
+    .heading = (float) pose.heading,
+    .alpha = 1,
+    .team = { (float) color.red, (float) color.green, (float) color.blue, 1 }
+  };
+
+  if (solid != NULL) {
+    draw_mesh (renderer, solid, outfit->costume, pose, color);
+    return;
+  }
+  if (figure.model != NULL)
+    figure.progress = muster_timing_progress (outfit->engine, outfit->anim_speeds[moves],
+                                              time * MUSTER_FRAMES_PER_SECOND);
+  muster_renderer_draw_figure (renderer, &figure);
+}

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Meshes that have nothing but their triangles. */
+
+#include "muster-renderer-private.h"
+
+typedef struct {
+  MusterSolid *solid; /* kept, so that its address stays its own */
+  GLuint vertices, triangles;
+  guint last_frame;
+} Upload;
+
+static void
+upload_free (gpointer data)
+{
+  Upload *self = data;
+
+  glDeleteBuffers (2, (const GLuint[]){ self->vertices, self->triangles });
+  muster_solid_unref (self->solid);
+  g_free (self);
+}
+
+static Upload *
+ensure_upload (MusterRenderer *self, const MusterSolid *solid)
+{
+  Upload *upload = g_hash_table_lookup (self->solids, solid);
+
+  if (upload != NULL)
+    return upload;
+  upload = g_new (Upload, 1);
+  *upload = (Upload){
+    .solid = muster_solid_ref (solid),
+    .vertices = muster_gl_make_buffer (GL_ARRAY_BUFFER, solid->vertices->data,
+                                       solid->vertices->len * sizeof (MusterVertex)),
+    .triangles = muster_gl_make_buffer (GL_ELEMENT_ARRAY_BUFFER, solid->triangles->data,
+                                        solid->triangles->len * sizeof (MusterTriangle)),
+  };
+  g_hash_table_insert (self->solids, upload->solid, upload);
+  return upload;
+}
+
+static void
+set_point (GLint uniform, MusterPoint point)
+{
+  glUniform3f (uniform, (float) point.x, (float) point.y, (float) point.z);
+}
+
+static void
+set_color (GLint uniform, MusterColor color)
+{
+  glUniform3f (uniform, (float) color.red, (float) color.green, (float) color.blue);
+}
+
+static void
+set_placement (GLint uniform, const MusterPlacement *placement)
+{
+  const MusterOrientation turn = placement->orientation;
+  const MusterPoint at = placement->position, scale = placement->scale;
+  graphene_quaternion_t quaternion;
+  graphene_matrix_t matrix;
+
+  graphene_matrix_init_scale (&matrix, (float) scale.x, (float) scale.y, (float) scale.z);
+  graphene_matrix_rotate_quaternion (
+    &matrix, graphene_quaternion_init (&quaternion, (float) turn.x, (float) turn.y, (float) turn.z,
+                                       (float) turn.w));
+  graphene_matrix_translate (&matrix,
+                             &GRAPHENE_POINT3D_INIT ((float) at.x, (float) at.y, (float) at.z));
+  muster_gl_set_matrix (uniform, &matrix);
+}
+
+static gboolean
+is_unused (gpointer solid, gpointer upload, gpointer self)
+{
+  return ((const Upload *) upload)->last_frame != ((const MusterRenderer *) self)->frame;
+}
+
+GHashTable *
+muster_renderer_new_solid_table (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, upload_free);
+}
+
+void
+muster_renderer_drop_unused_solids (MusterRenderer *self)
+{
+  g_hash_table_foreach_remove (self->solids, is_unused, self);
+}
+
+void
+muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
+                            const MusterPlacement *placement, MusterColor low, MusterColor high)
+{
+  Upload *upload = ensure_upload (self, solid);
+
+  upload->last_frame = self->frame;
+  for (GLuint attribute = MUSTER_VERTEX_NEXT_POSITION; attribute <= MUSTER_VERTEX_COLOR;
+       attribute++)
+    muster_gl_point_at (attribute, 0, 0, 0, 0);
+  muster_gl_point_at (MUSTER_VERTEX_POSITION, upload->vertices, 3, 0, 0);
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, upload->triangles);
+
+  glUseProgram (self->solid_shader.program);
+  set_placement (self->solid_shader.model, placement);
+  set_point (self->solid_shader.eye, muster_camera_get_eye (&self->camera));
+  glUniform2f (self->solid_shader.heights, (float) solid->bounds.min.y,
+               (float) fmax (solid->bounds.max.y - solid->bounds.min.y, 1e-3));
+  set_color (self->solid_shader.low_color, low);
+  set_color (self->solid_shader.high_color, high);
+
+  /* As in OGRE, a face has no back. That is what lets one look into a room. */
+  glEnable (GL_CULL_FACE);
+  glFrontFace (muster_placement_is_mirrored (placement) ? GL_CW : GL_CCW);
+  glDisable (GL_BLEND);
+  glDepthMask (GL_TRUE);
+  glDrawElements (GL_TRIANGLES, (GLsizei) solid->triangles->len * 3, GL_UNSIGNED_INT, NULL);
+  glFrontFace (GL_CCW);
+}

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-problem.h"
+#include "muster-world.h"
+
+G_BEGIN_DECLS
+
+/* The problems of a waypoint file with its markers, its meshes and its scene. */
+
+typedef enum {
+  MUSTER_RULE_MESH_NOT_FOUND,
+  MUSTER_RULE_DAMAGED_MESH,
+  MUSTER_RULE_BAD_SCENE,
+  MUSTER_RULE_NAME_IN_SCENE,
+  MUSTER_N_WORLD_RULES
+} MusterWorldRule;
+
+extern const MusterRule muster_world_rules[MUSTER_N_WORLD_RULES];
+
+/* Whether the cause is in the scene, and at no place in the waypoint file. */
+gboolean muster_problem_is_in_scene (const MusterProblem *problem);
+
+/* @costumes (nullable) is from muster_sidecar_list_costumes(). Any thread may call it. */
+void muster_world_check (MusterReport *report, const MusterWorld *world,
+                         const MusterPathGeometry *geometry, GHashTable *costumes);
+
+G_END_DECLS

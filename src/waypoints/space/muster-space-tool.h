@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-camera.h"
+#include "muster-tool.h"
+
+G_BEGIN_DECLS
+
+/* What the pointer does in the 3D view. A drag is only an overlay until it ends, and then one undo
+ * step. The fields are for the view to draw; those up to @snap_to_scene are for it to set. */
+
+typedef enum {
+  MUSTER_SPACE_IDLE,
+  MUSTER_SPACE_PRESS, /* on a waypoint, and not yet far enough to be a drag */
+  MUSTER_SPACE_SLIDE, /* along the ground */
+  MUSTER_SPACE_LIFT,
+} MusterSpaceGesture;
+
+typedef struct {
+  MusterWaypointFile *file; /* unowned */
+  MusterCamera camera;
+  double time; /* of the playhead; a click on a conflict changes it */
+  gboolean snap_to_scene;
+
+  MusterSpaceGesture gesture;
+  MusterPixel origin;
+  guint grabbed; /* a waypoint */
+  gboolean was_selected;
+  double clearance;    /* its height above the ground; NAN where there is none */
+  gboolean is_covered; /* a roof or the like is between it and the eye */
+  MusterResolvedSelection moving;
+  MusterPoint shift;
+} MusterSpaceTool;
+
+/* The handle that lifts the selection reaches this many pixels up from a waypoint. */
+#define MUSTER_LIFT_HANDLE 46
+
+/* The waypoint that has the handle, or MUSTER_NONE. */
+guint muster_space_tool_find_handle (const MusterSpaceTool *self);
+
+/* Selects what is at @pixel. Fails if that is nothing, and the drag is free for the camera. */
+gboolean muster_space_tool_press (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys);
+void muster_space_tool_move (MusterSpaceTool *self, MusterPixel pixel);
+void muster_space_tool_release (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys);
+void muster_space_tool_cancel (MusterSpaceTool *self);
+/* For a click that no press has taken: selects the path whose leg is there, or else nothing. */
+void muster_space_tool_click (MusterSpaceTool *self, MusterPixel pixel);
+
+G_END_DECLS

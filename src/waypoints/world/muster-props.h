@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-path-geometry.h"
+#include "muster-placement.h"
+
+G_BEGIN_DECLS
+
+/* What scene nodes show, each in its place in the world. A scene's nodes are read this way, and so
+ * are waypoints, whose props are their markers. */
+
+typedef struct {
+  const MusterNode *node; /* an <entity> or a <light> */
+  const char *mesh;       /* NULL for a light */
+  MusterColor color;      /* of a light */
+  MusterPlacement placement;
+  guint waypoint; /* MUSTER_NONE in a scene */
+} MusterProp;
+
+typedef struct {
+  GArray *list;  /* of MusterProp, in the order of the text */
+  GArray *spots; /* of MusterPoint: where a scene's nodes are */
+  GStringChunk *strings;
+} MusterProps;
+
+/* Those below the root of a .scene file. They last no longer than its index. */
+MusterProps *muster_props_new_for_scene (const MusterNode *root);
+void muster_props_free (MusterProps *self);
+/* Returns: (transfer none): of MusterProp. Any thread may ask. */
+const GArray *muster_path_geometry_get_markers (const MusterPathGeometry *geometry);
+
+/* Whether the waypoint @node holds anything that would show its turning. */
+gboolean muster_node_has_marker (const MusterNode *node);
+
+/* A kind is the name of an element, or this for entities, lights and the like, which all share one
+ * set of names. */
+#define MUSTER_RENDER_OBJECTS NULL
+gboolean muster_node_is_of_kind (const MusterNode *node, const char *kind);
+
+G_END_DECLS

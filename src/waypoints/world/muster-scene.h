@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-props.h"
+
+G_BEGIN_DECLS
+
+/* A .scene file, which Muster only reads. Any thread may. Its fields are for reading. */
+typedef struct {
+  MusterIndex *index;
+  MusterProps *props;
+  GHashTable *node_names, *object_names; /* sets */
+  char *flaw;                            /* nullable: what is wrong in it, though it is shown */
+} MusterScene;
+
+/* Returns: (transfer full) */
+MusterScene *muster_scene_load (const char *path, GError **error);
+MusterScene *muster_scene_ref (const MusterScene *self);
+void muster_scene_unref (MusterScene *self);
+
+/* Returns: (transfer none) (nullable): the attribute of @node that is not a finite number. */
+const MusterAttribute *muster_node_find_bad_number (const MusterNode *node);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterScene, muster_scene_unref)
+
+G_END_DECLS

@@ -1,0 +1,215 @@
+"""Markers, the scene and the 3D view, in the real window."""
+
+import difflib
+import re
+from xml.etree import ElementTree
+
+import pytest
+from driver import wait_for
+from PIL import Image
+
+HANDLE = (143, 240, 163)
+# From the middle of its pixels down to its waypoint.
+HANDLE_DROP = 28
+
+
+def find_pixels(picture, is_wanted):
+    return [
+        (i % picture.width, i // picture.width)
+        for i, pixel in enumerate(picture.getdata())
+        if is_wanted(pixel)
+    ]
+
+
+def locate(app, view, name):
+    """Selects a waypoint, and finds it by its handle."""
+    app.click(name, "label")
+    pixels = wait_for(lambda: find_pixels(app.look(view), HANDLE.__eq__), "the handle")
+    xs, ys = zip(*pixels)
+    return (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2 + HANDLE_DROP
+
+
+def in_3d(app):
+    app.click("3D", "push button")
+    return app.find("3D Preview")
+
+
+def open_scene_dialog(app):
+    app.choose("View", "Scene and Meshes…")
+    app.wait_for_dialog()
+
+
+def test_a_marked_waypoint_goes_onto_the_ramp(start, tmp_path, examples):
+    app = start()
+    app.click("Patrol", "label")
+    app.wait_for_title("patrol.xml")
+    view = in_3d(app)
+    foot, top = locate(app, view, "gatehouse"), locate(app, view, "north_tower")
+    x, y = locate(app, view, "road")
+
+    app.choose("Add", "Marker")
+    app.find("Names")
+    app.settle()
+    app.type("torch")
+    app.keys("Return")
+    app.wait_for_text("Entity", "torch.mesh")
+
+    app.drag(view, (x, y), (x + 40, y), last_key="Escape")
+    assert app.text("X") == "-18.0"
+    app.drag(view, (x, y), ((foot[0] + top[0]) // 2, (foot[1] + top[1]) // 2))
+    x, y = locate(app, view, "road")
+    app.drag(view, (x, y - 30), (x, y - 70))
+    assert float(app.text("Y")) > 3.5
+    app.keys("g")
+    app.save("patrol.xml")
+
+    saved = tmp_path / ".local/share/muster/examples/patrol.xml"
+    lines = [path.read_text().splitlines() for path in (examples / "patrol.xml", saved)]
+    old, new, marker = [line for line in difflib.ndiff(*lines) if line[0] in "+-"]
+    assert old == '- \t\t\t<position x="-18.0" y="0.0" z="14.0" />'
+    assert marker == '+ \t\t\t<entity meshFile="torch.mesh" />'
+    x, y, z = map(float, re.findall(r'"(.*?)"', new))
+    # The ramp rises by 3 m from (-14, 6) to (-12, -9).
+    assert y == pytest.approx(3 * ((x + 14) * 2 - (z - 6) * 15) / 229, abs=0.002)
+    assert 1 < y < 2
+    assert saved.with_suffix(".muster").read_bytes() == (examples / "patrol.muster").read_bytes()
+
+
+def test_selecting_and_looking_around(start, fort):
+    with fort.with_suffix(".muster").open("a") as sidecar:
+        sidecar.write("[Body 1]\nAgent=sentry\nRadius=6\n[Body 2]\nAgent=courier\nRadius=1\n")
+    app = start(fort)
+    view = in_3d(app)
+    well, store = locate(app, view, "well"), locate(app, view, "storehouse")
+    app.click(view, x=well[0], y=well[1])
+    app.wait_for_text("Name", "well")
+    app.click(view, x=store[0], y=store[1], holding="shift")
+    app.find("Editing 2 at once")
+    app.click(view, x=(well[0] + store[0]) / 2, y=(well[1] + store[1]) / 2)
+    app.wait_for_text("Name", "delivery")
+
+    x, y = find_pixels(app.look(view), lambda pixel: pixel[0] > 200 > 6 * pixel[1])[0]
+    app.click(view, x=x + 2, y=y + 6)
+    app.wait_for_text("Name", "sentry")
+    app.keys("Escape")
+
+    whole = app.look(view)
+    for move in (
+        lambda: app.drag(view, (30, 30), (90, 60), button=3),
+        lambda: app.drag(view, (30, 30), (90, 60), button=2),
+        lambda: app.keys("ctrl+Left"),
+        lambda: app.keys("plus"),
+    ):
+        with app.changing(view):
+            move()
+    app.click("Fit All", "push button")
+    assert app.look(view) == whole
+    app.click(view, x=well[0], y=well[1], button=3)
+    with app.changing(view):
+        app.activate("Fit Selection")
+
+
+def test_riding_with_a_dressed_agent(start, fort):
+    app = start(fort)
+    view = in_3d(app)
+    app.click("courier", "label")
+    with app.changing(view):
+        app.click("Ride with the Selected Agent", "push button")
+    app.click("Template", "label", button=5, count=9)
+    with app.changing(view):
+        app.pick("Dressed As", "banner")
+    app.click("Radius", "label", button=5, count=9)
+    for name, value in (("Scale of the Mesh", "0.5"), ("Turn of the Mesh", "90")):
+        with app.changing(view):
+            app.fill(name, value + "\n")
+    app.keys("ctrl+1", "End")
+
+    def is_courier(pixel):
+        return pixel[0] > 100 and pixel[0] > 1.3 * pixel[1] > 1.5 * pixel[2]
+
+    # At the far end of its path, it is still in the middle of the view.
+    picture = app.look(view)
+    x, y = picture.width // 2, picture.height // 2
+    assert find_pixels(picture.crop((x - 8, y, x + 8, y + 30)), is_courier)
+    app.save("patrol.xml")
+    assert "Mesh=banner.mesh\nScale=0.5\nTurn=90\n" in fort.with_suffix(".muster").read_text()
+
+
+def test_choosing_a_scene(start, fort):
+    fort.with_suffix(".muster").unlink()
+    scene = fort.with_suffix("").joinpath("fort.scene").rename(fort.with_name("fort.scene"))
+    app = start(fort)
+    canvas = app.find("Canvas")
+    app.click("well", "label")
+    app.choose("Edit", "Drop to Ground")
+    app.find("There is no ground yet*")
+
+    open_scene_dialog(app)
+    app.click("Choose a Scene", "push button")
+    app.choose_file(scene)
+    app.find("Nodes: 13, triangles: 0, *: 8")
+    app.click("Add a Mesh Folder", "push button")
+    app.choose_file(fort.with_suffix(""))
+    app.find("Nodes: 13, triangles: 3*, *: 0")
+    app.keys("Escape")
+    app.save("patrol.xml")
+    assert "Scene=fort.scene\nMeshFolders=patrol;\n" in fort.with_suffix(".muster").read_text()
+
+    with app.changing(canvas):
+        scene.write_text(scene.read_text().replace("old_well", "well").replace("-3.2", "-6"))
+    app.find("The name “well” is taken in the scene*")
+
+    open_scene_dialog(app)
+    app.click("Remove: patrol", "push button")
+    app.click("Use No Scene", "push button")
+    app.keys("Escape")
+    app.save("patrol.xml")
+    assert fort.with_suffix(".muster").read_text() == "[Muster]\nVersion=1\n"
+
+
+def test_the_parts_of_a_marker(start, prefer, fort):
+    prefer(show_profile="false")
+    app = start(fort)
+    app.click("battlement", "label")
+    app.choose("Add a Field", "Rotation")
+    app.choose("Add a Field", "Light")
+    app.fill("Heading", "90\n")
+    app.click("Remove: Light", "push button")
+    app.keys("ctrl+t")
+    app.wait_for_dialog()
+    app.keys("Tab", "Tab", "Tab", "ctrl+a")
+    app.type("90\n")
+    app.wait_for_text("Heading", "180")
+    app.save("patrol.xml")
+    node = ElementTree.parse(fort).find(".//node[@name='battlement']")
+    assert [child.tag for child in node] == ["position", "rotation", "waypoint"]
+    assert node[1].attrib == {"qw": "0", "qx": "0", "qy": "-1", "qz": "0"}
+
+
+def test_snapping_to_the_scene_and_marking_there(start, fort):
+    app = start(fort)
+    view = in_3d(app)
+    well, gatehouse = locate(app, view, "well"), locate(app, view, "gatehouse")
+    # The west ramp's node is where the gatehouse is.
+    near = gatehouse[0] - 3, gatehouse[1] + 2
+    app.drag(view, well, near)
+    app.wait_for_text("X", "-14.0")
+    app.keys("ctrl+z")
+    app.choose("View", "Snap to the Scene’s Nodes")
+    app.drag(view, well, near)
+    assert -15 < float(app.text("X")) < -14
+
+    app.click(view, x=near[0], y=near[1], button=3)
+    app.activate("Add a Marker")
+    app.find("Names")
+    app.keys("Escape")
+    app.wait_for_text("Entity", "banner.mesh")
+
+
+def test_the_backdrop_lies_on_the_ground(start, fort):
+    Image.new("RGB", (100, 100), "magenta").save(fort.with_name("plan.png"))
+    with fort.with_suffix(".muster").open("a") as sidecar:
+        sidecar.write("[Backdrop]\nFile=plan.png\nScale=0.1\nX=0\nZ=0\nOpacity=1\n")
+    app = start(fort)
+    view = in_3d(app)
+    wait_for(lambda: len(find_pixels(app.look(view), (255, 0, 255).__eq__)) > 3000, "the backdrop")

@@ -1,0 +1,388 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Scenes, the search for meshes, and the pointer in 3D. */
+
+#include <glib/gstdio.h>
+
+#include "muster-file-world.h"
+#include "muster-ground-edit.h"
+#include "muster-plan-view.h"
+#include "muster-space-tool.h"
+#include "muster-waypoint-format.h"
+#include "support.h"
+
+#define SIDECAR "[Muster]\nVersion=1\nScene=world/site.scene\n"
+#define WAYPOINT(name, x, y, z, rest)                                                              \
+  "<node name='" name "'><position x='" x "' y='" y "' z='" z "'/>" rest                           \
+  "<waypoint speed='1'/></node>"
+/* A meadow with a gate at the origin, and a ramp that rises by 5 m from Z = 2 to Z = 12 at X = 10.
+ */
+#define SITE                                                                                       \
+  "<scene><nodes><node name='meadow'><entity name='grass' meshFile='ground.mesh'/></node>"         \
+  "<node name='gate'><entity meshFile='gate.mesh'/></node>"                                        \
+  "<node><position x='10'/><scale x='2' y='5' z='2'/>"                                             \
+  "<node><position z='1'/><scale x='2' z='5'/><entity meshFile='ramp.mesh'/></node></node></nodes></scene>"
+
+static void
+copy_mesh (Scratch *scratch, const char *example, const char *name)
+{
+  g_autofree char *folder = support_find_example ("patrol");
+  g_autofree char *path = g_build_filename (folder, example, NULL);
+  g_autoptr (GBytes) bytes = support_read (path);
+
+  scratch_write_bytes (scratch, name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+}
+
+static MusterWaypointFile *
+open_site (Scratch *scratch, const char *scene, const char *sidecar, const char *waypoints)
+{
+  g_autofree char *text = g_strdup_printf ("<waypoints><path>%s</path></waypoints>", waypoints);
+  g_autoptr (MusterDocument) document =
+    muster_document_load (scratch_write (scratch, "site.xml", text), NULL);
+
+  scratch_write (scratch, "site.muster", sidecar);
+  scratch_write (scratch, "world/site.scene", scene);
+  copy_mesh (scratch, "ground.mesh", "world/ground.mesh");
+  copy_mesh (scratch, "gate.mesh", "world/gate.mesh");
+  copy_mesh (scratch, "ramp.mesh", "world/ramp.mesh");
+  return muster_waypoint_file_open (document);
+}
+
+/* @patterns are one for each problem, as "code severity: message". */
+static void
+assert_problems (MusterWaypointFile *file, const char *const *patterns)
+{
+  const GPtrArray *problems = muster_model_get_problems (MUSTER_MODEL (file));
+
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+    g_autofree char *line =
+      g_strdup_printf ("%s %s: %s", problem->rule->code,
+                       muster_severity_get_label (problem->severity), problem->message);
+
+    if (patterns[i] == NULL || !g_pattern_match_simple (patterns[i], line))
+      g_error ("Unexpected: %s", line);
+  }
+  g_assert_null (patterns[problems->len]);
+}
+
+#define ASSERT_PROBLEMS(file, ...)                                                                 \
+  assert_problems (file, (const char *const[]){ __VA_ARGS__, NULL })
+
+static MusterPoint
+position_of (MusterWaypointFile *file, guint waypoint)
+{
+  return muster_waypoint_file_get_geometry (file)->waypoints[waypoint].position;
+}
+
+static void
+assert_at (MusterWaypointFile *file, guint waypoint, MusterPoint place, double slack)
+{
+  g_assert_cmpfloat (muster_point_distance (position_of (file, waypoint), place), <=, slack);
+}
+
+static void
+test_example (void)
+{
+  g_autofree char *path = support_find_example ("patrol.xml");
+  g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
+  g_autoptr (MusterWaypointFile) file = muster_waypoint_file_open (document);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+
+  ASSERT_PROBLEMS (file, NULL);
+  g_assert_nonnull (muster_world_get_ground (muster_world_of_file (file)));
+  for (guint i = 0; i < geometry->n_waypoints; i++)
+    assert_at (file, i, muster_world_find_foot (muster_world_of_file (file), position_of (file, i)),
+               0.01);
+}
+
+static void
+test_real_scene (void)
+{
+  g_autofree char *path = support_find_test_data ("corpus/scenes/ogre-example.scene");
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+  const MusterWorldRequest request = { .scene = path,
+                                       .folders = (char *[]){ folder, NULL },
+                                       .meshes = (char *[]){ NULL } };
+  g_autoptr (MusterWorld) world = path != NULL ? muster_world_load (&request, NULL) : NULL;
+
+  if (world == NULL)
+    return;
+  g_assert_cmpuint (muster_world_get_ground (world)->triangles->len, ==, 308);
+  g_assert_cmpfloat_with_epsilon (muster_world_get_ground (world)->bounds.max.y, 97.38 + 5, 0.01);
+  g_assert_cmpuint (world->scene->props->spots->len, ==, 2);
+}
+
+static void
+test_finding_meshes (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (
+    scratch, SITE, SIDECAR "MeshFolders=art;\n[Costume 1]\nAgent=x\nMesh=cloak.mesh\n",
+    "<agent name='x'/>" WAYPOINT (
+      "a", "0", "0", "0",
+      "<entity meshFile='gate.mesh'/><entity meshFile='C:\\Art\\FLAG.mesh'/><entity meshFile='own.mesh'/>"
+      "<entity meshFile='lost.mesh'/><entity meshFile='junk.mesh'/>"));
+  g_auto (GStrv) names = NULL;
+
+  copy_mesh (scratch, "banner.mesh", "art/Flag.mesh");
+  copy_mesh (scratch, "torch.mesh", "own.mesh");
+  scratch_write (scratch, "art/own.mesh", "comes second");
+  scratch_write (scratch, "junk.mesh", "<mesh/>");
+  ASSERT_PROBLEMS (file, "mesh-not-found Note: *cloak.mesh*", "mesh-not-found Note: *lost.mesh*",
+                   "damaged-mesh Warning: *junk.mesh*not a binary OGRE mesh");
+  names = muster_waypoint_file_list_meshes (file);
+  g_assert_cmpstrv (names, ((const char *[]){ "junk.mesh", "own.mesh", "gate.mesh", "ground.mesh",
+                                              "ramp.mesh", "Flag.mesh", NULL }));
+}
+
+static void
+test_shared_names (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR,
+               WAYPOINT ("gate", "0", "0", "0", "")
+                 WAYPOINT ("grass", "0", "0", "0", "<light name='grass'/><light name='meadow'/>"));
+
+  ASSERT_PROBLEMS (file, "name-in-scene *“gate”*site.scene*", "name-in-scene *“grass”*");
+  g_assert_true (muster_problem_apply_fix (
+    g_ptr_array_index (muster_model_get_problems (MUSTER_MODEL (file)), 1),
+    muster_waypoint_file_get_document (file)));
+  ASSERT_PROBLEMS (file, "name-in-scene *“gate”*");
+}
+
+static void
+test_bad_scenes (void)
+{
+  static const char *const cases[][2] = {
+    { "<scene>\n<nodes></scene>", "bad-scene Warning: *Line 2*" },
+    { "<waypoints/>", "bad-scene Warning: *not <scene>" },
+    { "<scene><node>\n\n<position x='1,5'/></node></scene>",
+      "bad-scene Warning: *“1,5” in line 3*" },
+    { "<scene><node><entity meshFile='a'/><entity meshFile='a'/></node></scene>",
+      "mesh-not-found Note: site.scene: *“a”*" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Scratch) scratch = scratch_new ();
+    g_autoptr (MusterWaypointFile) file = open_site (scratch, cases[i][0], SIDECAR, "");
+
+    ASSERT_PROBLEMS (file, cases[i][1]);
+  }
+}
+
+static void
+test_reloads (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (
+    scratch, SITE, SIDECAR, WAYPOINT ("a", "0", "0", "0", "<entity meshFile='late.mesh'/>"));
+  const MusterSurfaces *surfaces;
+  guint loads = 0;
+
+  muster_waypoint_file_watch_world (file);
+  g_signal_connect_swapped (file, "world-changed", G_CALLBACK (support_count), &loads);
+  g_assert_null (muster_world_of_file (file)->scene);
+  support_wait_for (&loads, 1);
+  surfaces = muster_world_of_file (file)->surfaces;
+  ASSERT_PROBLEMS (file, "mesh-not-found *");
+
+  copy_mesh (scratch, "torch.mesh", "late.mesh");
+  support_wait_for (&loads, 2);
+  ASSERT_PROBLEMS (file, NULL);
+  g_assert_true (muster_world_of_file (file)->surfaces == surfaces);
+  scratch_write (scratch, "world/site.scene", "<scene><node name='a'/></scene>");
+  support_wait_for (&loads, 3);
+  ASSERT_PROBLEMS (file, "name-in-scene *");
+}
+
+static void
+test_save_as_keeps_the_scene (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR "MeshFolders=art;/else;\n", "");
+
+  g_assert_no_errno (g_mkdir (scratch_path (scratch, "sub"), 0700));
+  g_assert_true (
+    muster_waypoint_file_save_as (file, scratch_path (scratch, "sub/b.xml"), FALSE, NULL));
+  support_assert_file (
+    scratch_path (scratch, "sub/b.muster"),
+    "[Muster]\nVersion=1\nScene=../world/site.scene\nMeshFolders=../art;/else;\n");
+}
+
+static void
+test_drop (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR,
+               WAYPOINT ("a", "10", "0", "7", "") WAYPOINT ("b", "0", "1", "0", "")
+                 WAYPOINT ("c", "0", "9", "0", "") WAYPOINT ("d", "99", "9", "0", ""));
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+  g_autoptr (GError) error = NULL;
+
+  muster_document_select (document, muster_waypoint_file_get_geometry (file)->paths[0].node);
+  g_assert_false (muster_waypoints_drop_to_ground (file, &error));
+  g_assert_true (g_str_has_prefix (error->message, "1 point"));
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpfloat (position_of (file, i).y, ==, ((const double[]){ 2.5, 0, 3.8, 9 })[i]);
+  muster_history_undo (muster_document_get_history (document), NULL);
+  g_assert_false (muster_document_is_modified (document));
+}
+
+static MusterPixel
+project (const MusterSpaceTool *tool, MusterPoint place)
+{
+  MusterPixel at;
+
+  g_assert_true (muster_camera_project (&tool->camera, place, &at.x, &at.y));
+  return at;
+}
+
+static void
+drag (MusterSpaceTool *tool, MusterPixel from, MusterPixel to)
+{
+  g_assert_true (muster_space_tool_press (tool, from, 0));
+  muster_space_tool_release (tool, to, 0);
+}
+
+static MusterSpaceTool
+make_tool (MusterWaypointFile *file, double pitch)
+{
+  MusterSpaceTool tool = {
+    .file = file,
+    .camera = { .yaw = 3, .pitch = pitch, .field_of_view = 0.6, .width = 900, .height = 600 }
+  };
+
+  muster_camera_fit (&tool.camera, muster_waypoint_file_measure (file), 20);
+  return tool;
+}
+
+static void
+test_dragging_in_3d (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR, WAYPOINT ("a", "-8", "1", "-8", ""));
+  MusterSpaceTool tool = make_tool (file, 0.7);
+  MusterPixel at;
+
+  g_assert_false (muster_space_tool_press (&tool, (MusterPixel){ 5, 5 }, 0));
+  drag (&tool, project (&tool, position_of (file, 0)),
+        project (&tool, (MusterPoint){ 10, 3.5, 7 }));
+  assert_at (file, 0, (MusterPoint){ 10, 3.5, 7 }, 0.02);
+
+  at = project (&tool, position_of (file, 0));
+  drag (&tool, (MusterPixel){ at.x, at.y - 30 },
+        (MusterPixel){ at.x + 50, project (&tool, (MusterPoint){ 10, 5.5, 7 }).y - 30 });
+  assert_at (file, 0, (MusterPoint){ 10, 5.5, 7 }, 0.3);
+  g_assert_cmpfloat_with_epsilon (position_of (file, 0).x, 10, 0.02);
+
+  tool.snap_to_scene = TRUE;
+  g_assert_true (muster_waypoints_drop_to_ground (file, NULL));
+  drag (&tool, project (&tool, position_of (file, 0)),
+        project (&tool, (MusterPoint){ 10.2, 0, 0.1 }));
+  assert_at (file, 0, (MusterPoint){ 10, 0, 0 }, 0);
+}
+
+static void
+test_dragging_under_a_roof (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR, WAYPOINT ("a", "-1", "0", "0", ""));
+  MusterSpaceTool tool = make_tool (file, 1.5);
+
+  drag (&tool, project (&tool, position_of (file, 0)), project (&tool, (MusterPoint){ 1, 0, 0 }));
+  assert_at (file, 0, (MusterPoint){ 1, 0, 0 }, 0.02);
+}
+
+static void
+test_canvas_snaps_to_nodes (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR, WAYPOINT ("a", "3", "1", "2.2", ""));
+  g_autoptr (MusterTool) tool = muster_tool_new (file);
+
+  tool->snap_to_scene = TRUE;
+  muster_tool_press (tool, (MusterPixel){ 60, 44 }, 0, 1);
+  muster_tool_release (tool, (MusterPixel){ 204, 44 }, 0, NULL);
+  assert_at (file, 0, (MusterPoint){ 10, 1, 2 }, 0);
+}
+
+static void
+test_fit_crops_nothing (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (19);
+
+  for (guint i = 0; i < 500; i++) {
+    const MusterBox box = { { -7, 2, 100 },
+                            { exp (g_rand_double_range (chance, 0, 9)),
+                              2 + exp (g_rand_double_range (chance, -5, 6)),
+                              100 + exp (g_rand_double_range (chance, 0, 9)) } };
+    MusterCamera camera = { .yaw = g_rand_double_range (chance, -4, 4),
+                            .pitch = g_rand_double_range (chance, -0.3, 1.55),
+                            .field_of_view = 0.6,
+                            .width = g_rand_int_range (chance, 100, 2000),
+                            .height = g_rand_int_range (chance, 100, 1000) };
+
+    muster_camera_fit (&camera, box, 20);
+    for (guint corner = 0; corner < MUSTER_N_CORNERS; corner++) {
+      double x, y;
+
+      g_assert_true (muster_camera_project (&camera, muster_box_get_corner (box, corner), &x, &y));
+      g_assert_cmpfloat (fmin (fmin (x, camera.width - x), fmin (y, camera.height - y)), >, 19.99);
+    }
+  }
+}
+
+static guint
+read_ink (cairo_surface_t *plan, int x, int z)
+{
+  const guint8 *row =
+    cairo_image_surface_get_data (plan) + (z + 300) * cairo_image_surface_get_stride (plan);
+
+  return ((const guint32 *) (gconstpointer) row)[x + 300] >> 24;
+}
+
+/* The places are in decimetres. */
+static void
+test_plan_view (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (scratch, SITE, SIDECAR, "");
+  cairo_surface_t *plan = muster_plan_view_render (
+    muster_world_of_file (file),
+    &(MusterCanvasTransform){ .x = -30, .z = -30, .scale = 10, .width = 600, .height = 600 }, 1,
+    (MusterColor){ 0 });
+
+  g_assert_cmpuint (read_ink (plan, -280, 50), ==, 0);
+  g_assert_cmpuint (read_ink (plan, -100, 50), >, 0);
+  g_assert_cmpuint (read_ink (plan, 100, 50), >, read_ink (plan, -100, 50));
+  g_assert_cmpuint (read_ink (plan, 100, 110), >, read_ink (plan, 100, 50));
+  g_assert_cmpuint (read_ink (plan, 80, 110), >, read_ink (plan, 100, 110));
+  cairo_surface_destroy (plan);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/world/example", test_example);
+  g_test_add_func ("/world/real-scene", test_real_scene);
+  g_test_add_func ("/world/finding-meshes", test_finding_meshes);
+  g_test_add_func ("/world/shared-names", test_shared_names);
+  g_test_add_func ("/world/bad-scenes", test_bad_scenes);
+  g_test_add_func ("/world/reloads", test_reloads);
+  g_test_add_func ("/world/save-as", test_save_as_keeps_the_scene);
+  g_test_add_func ("/world/drop", test_drop);
+  g_test_add_func ("/world/dragging-in-3d", test_dragging_in_3d);
+  g_test_add_func ("/world/dragging-under-a-roof", test_dragging_under_a_roof);
+  g_test_add_func ("/world/canvas-snaps", test_canvas_snaps_to_nodes);
+  g_test_add_func ("/world/fit-crops-nothing", test_fit_crops_nothing);
+  g_test_add_func ("/world/plan-view", test_plan_view);
+  return g_test_run ();
+}
