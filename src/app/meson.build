@@ -29,7 +29,9 @@ app_lib = static_library(
   files(
     'context/muster-context.c',
     'widgets/muster-code-view.c',
+    'widgets/muster-compat.c',
     'widgets/muster-context-menu.c',
+    'widgets/muster-dialog.c',
     'widgets/muster-diff-view.c',
     'widgets/muster-faction-chooser.c',
     'widgets/muster-fold.c',

@@ -2,6 +2,8 @@
 
 #include "muster-chart.h"
 
+#include "muster-compat.h"
+
 #include <gdk/gdk.h>
 
 void
@@ -56,7 +58,7 @@ muster_chart_draw_icon (cairo_t *cr, const MusterContender *contender, double x,
   cairo_translate (cr, round (x - size / 2), round (y - size / 2));
   cairo_scale (cr, size / MUSTER_CHART_ICON_SIZE, size / MUSTER_CHART_ICON_SIZE);
   if (contender->icon != NULL)
-    gdk_cairo_set_source_pixbuf (cr, contender->icon, 0, 0);
+    muster_compat_set_source_image (cr, contender->icon);
   else
     cairo_set_source_rgb (cr, 0.6, 0.6, 0.6);
   cairo_rectangle (cr, 0, 0, MUSTER_CHART_ICON_SIZE, MUSTER_CHART_ICON_SIZE);

@@ -6,6 +6,7 @@
 
 #include "muster-cellmap.h"
 #include "muster-color-value.h"
+#include "muster-compat.h"
 #include "muster-icon.h"
 #include "muster-picker.h"
 #include "muster-template.h"
@@ -71,9 +72,8 @@ on_color_set (MusterFieldRow *self)
 {
   g_autoptr (GPtrArray) nodes =
     self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
-  GdkRGBA rgba;
+  const GdkRGBA rgba = muster_compat_get_chosen_color (self->swatch);
 
-  gtk_color_chooser_get_rgba (self->swatch, &rgba);
   if (nodes != NULL)
     muster_model_set_color (
       model_of (self), nodes, self->plan->key,
@@ -121,7 +121,7 @@ add_editor_box (MusterFieldRow *self)
   box = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL);
   gtk_widget_add_css_class (box, "linked");
   gtk_box_append (self->below, box);
-  gtk_widget_show (GTK_WIDGET (self->below));
+  gtk_widget_set_visible (GTK_WIDGET (self->below), TRUE);
   return GTK_BOX (box);
 }
 
@@ -173,11 +173,12 @@ show_swatch (MusterFieldRow *self, const MusterNode *node)
 {
   const MusterColorValue value = muster_color_value_read (node);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->swatch),
+  gtk_widget_set_visible (self->swatch,
                           node != NULL && muster_field_is_switched_on (self->plan->field, node));
-  gtk_color_chooser_set_rgba (self->swatch,
-                              &(GdkRGBA){ (float) value.color.red, (float) value.color.green,
-                                          (float) value.color.blue, (float) value.alpha });
+  g_object_set (self->swatch, "rgba",
+                &(GdkRGBA){ (float) value.color.red, (float) value.color.green,
+                            (float) value.color.blue, (float) value.alpha },
+                NULL);
 }
 
 static void
@@ -185,13 +186,11 @@ build_swatch (MusterFieldRow *self)
 {
   const MusterScope scope = { .field = self->plan->field, .dialect = MUSTER_ALWAYS };
 
-  self->swatch =
-    g_object_new (GTK_TYPE_COLOR_BUTTON, "title", _ (self->plan->field->label), "use-alpha",
-                  muster_scope_find (scope, "@alpha") != NULL, "show-editor", TRUE, "modal", TRUE,
-                  "valign", GTK_ALIGN_CENTER, NULL);
-  muster_ui_name (gtk_widget_get_first_child (GTK_WIDGET (self->swatch)), _ ("Pick a Color"));
+  self->swatch = muster_compat_new_color_button (_ (self->plan->field->label),
+                                                 muster_scope_find (scope, "@alpha") != NULL);
+  muster_ui_name (gtk_widget_get_first_child (self->swatch), _ ("Pick a Color"));
   g_signal_connect_swapped (self->swatch, "color-set", G_CALLBACK (on_color_set), self);
-  gtk_box_insert_child_after (self->top, GTK_WIDGET (self->swatch), GTK_WIDGET (self->labels));
+  gtk_box_insert_child_after (self->top, self->swatch, GTK_WIDGET (self->labels));
 }
 
 static void

@@ -24,9 +24,9 @@ struct _MusterFieldRow {
   const MusterFormRow *plan;
   GtkWidget *editor; /* an entry, a switch, a picker's button or a box of check buttons; nullable */
   GtkMenuButton *picker_button; /* nullable; it may be the editor itself */
-  GtkImage *thumbnail;     /* NULL unless the field names an image, or something that has an icon */
-  GtkColorChooser *swatch; /* NULL unless it is a color */
-  MusterCellGrid *cells;   /* NULL unless it is a cell map */
+  GtkImage *thumbnail;   /* NULL unless the field names an image, or something that has an icon */
+  GtkWidget *swatch;     /* NULL unless it is a color */
+  MusterCellGrid *cells; /* NULL unless it is a cell map */
   MusterProblem *problem;
   gboolean showing; /* the editor is being filled, so its signals mean nothing */
 

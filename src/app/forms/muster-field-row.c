@@ -112,7 +112,7 @@ lay_out_as_axis (MusterFieldRow *self, const char *help)
   gtk_widget_set_css_classes (GTK_WIDGET (self), (const char *[]){ "axis", NULL });
   gtk_widget_add_css_class (GTK_WIDGET (self->title), "dim-label");
   g_object_set (self->title, "label", initial, "width-chars", 1, "hexpand", FALSE, NULL);
-  gtk_widget_hide (GTK_WIDGET (self->help));
+  gtk_widget_set_visible (GTK_WIDGET (self->help), FALSE);
   gtk_widget_set_hexpand (GTK_WIDGET (self->labels), FALSE);
   g_object_set (self->editors, "halign", GTK_ALIGN_FILL, NULL);
   g_object_set (self->editor, "hexpand", TRUE, "width-chars", 2, "tooltip-text", tooltip, NULL);
@@ -122,7 +122,7 @@ static void
 lay_out_beside (MusterFieldRow *self, const char *help)
 {
   lay_out_as_axis (self, help);
-  gtk_widget_hide (GTK_WIDGET (self->labels));
+  gtk_widget_set_visible (GTK_WIDGET (self->labels), FALSE);
   g_object_set (self->editor, "hexpand", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
 }
 
@@ -233,7 +233,7 @@ muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading)
 {
   gtk_widget_add_css_class (GTK_WIDGET (self), "head");
   gtk_widget_set_tooltip_text (heading, gtk_label_get_text (self->help));
-  gtk_widget_hide (GTK_WIDGET (self->labels));
+  gtk_widget_set_visible (GTK_WIDGET (self->labels), FALSE);
   gtk_box_prepend (self->top, heading);
 }
 

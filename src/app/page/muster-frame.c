@@ -205,5 +205,6 @@ muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice)
 {
 
   muster_notice_bar_show (has_form (self) ? self->form_notice : self->middle_notice, notice);
-  gtk_widget_hide (GTK_WIDGET (has_form (self) ? self->middle_notice : self->form_notice));
+  gtk_widget_set_visible (GTK_WIDGET (has_form (self) ? self->middle_notice : self->form_notice),
+                          FALSE);
 }

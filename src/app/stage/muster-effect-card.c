@@ -2,6 +2,7 @@
 
 #include "muster-effect-card.h"
 
+#include "muster-compat.h"
 #include "muster-skill-timeline.h"
 #include "muster-surface.h"
 #include "muster-ui.h"
@@ -68,7 +69,7 @@ stop_of (MusterEffectCard *self, gpointer widget)
 
 /* All that is tried in one chooser is one undo step. */
 static void
-on_color_changed (MusterEffectCard *self, GParamSpec *pspec, GtkColorChooser *chooser)
+on_color_changed (MusterEffectCard *self, GParamSpec *pspec, GtkWidget *chooser)
 {
   g_autoptr (GPtrArray) roots = g_ptr_array_new ();
   MusterHistory *history;
@@ -78,7 +79,7 @@ on_color_changed (MusterEffectCard *self, GParamSpec *pspec, GtkColorChooser *ch
     return;
   history = muster_document_get_history (muster_tree_file_get_document (self->file));
   g_ptr_array_add (roots, (gpointer) muster_tree_file_get_root (self->file));
-  gtk_color_chooser_get_rgba (chooser, &rgba);
+  rgba = muster_compat_get_chosen_color (chooser);
   muster_history_begin (history, chooser);
   muster_model_set_color (
     MUSTER_MODEL (self->file), roots, stop_keys[stop_of (self, chooser)],
@@ -92,9 +93,8 @@ prepare_chooser (GtkMenuButton *button, gpointer data)
 {
   MusterEffectCard *self = data;
   const GdkRGBA rgba = read_stop (self, button == self->last_button ? 1 : 0);
-  GtkWidget *chooser = g_object_new (GTK_TYPE_COLOR_CHOOSER_WIDGET, "rgba", &rgba, NULL);
+  GtkWidget *chooser = muster_compat_new_color_editor (&rgba);
 
-  g_object_set (chooser, "show-editor", TRUE, NULL);
   gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", chooser, NULL));
   g_signal_connect_swapped (chooser, "notify::rgba", G_CALLBACK (on_color_changed), self);
   muster_history_seal (muster_document_get_history (muster_tree_file_get_document (self->file)));

@@ -175,6 +175,17 @@ muster_stage_install_handles (MusterStage *self)
                             self);
 }
 
+static gboolean
+is_at (MusterStage *self, GtkWidget *handle, const GdkRectangle *place)
+{
+  graphene_rect_t bounds;
+
+  return gtk_widget_compute_bounds (handle, GTK_WIDGET (self->overlay), &bounds) &&
+         graphene_rect_equal (&bounds,
+                              &GRAPHENE_RECT_INIT ((float) place->x, (float) place->y,
+                                                   (float) place->width, (float) place->height));
+}
+
 void
 muster_stage_update_handles (gpointer data)
 {
@@ -184,13 +195,12 @@ muster_stage_update_handles (gpointer data)
     add_handle (self);
   for (guint i = 0; i < self->handles->len; i++) {
     GtkWidget *handle = g_ptr_array_index (self->handles, i);
-    GdkRectangle bounds, current;
+    GdkRectangle bounds;
     const gboolean shows = find_bounds (self, i, &bounds);
 
     label_handle (handle, find_emitter (self, i));
     gtk_widget_set_visible (handle, shows);
-    gtk_widget_get_allocation (handle, &current);
-    if (shows && !gdk_rectangle_equal (&bounds, &current))
+    if (shows && !is_at (self, handle, &bounds))
       gtk_widget_queue_allocate (GTK_WIDGET (self->overlay));
   }
 }

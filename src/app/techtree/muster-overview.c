@@ -223,6 +223,6 @@ muster_overview_set_file (MusterOverview *self, MusterTreeFile *file)
 void
 muster_overview_show_only_users (MusterOverview *self)
 {
-  gtk_widget_hide (self->heading);
+  gtk_widget_set_visible (self->heading, FALSE);
   gtk_widget_add_css_class (GTK_WIDGET (self), "narrow");
 }

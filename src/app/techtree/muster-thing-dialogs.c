@@ -43,28 +43,27 @@ hold (Question *self, MusterThing thing)
 }
 
 static Question *
-question_of (AdwMessageDialog *dialog)
+question_of (MusterDialog *dialog)
 {
   return g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
 }
 
 static MusterThing
-subject_of (AdwMessageDialog *dialog)
+subject_of (MusterDialog *dialog)
 {
   return g_array_index (question_of (dialog)->things, MusterThing, 0);
 }
 
 /* The thing with the typed name, in the chosen place. */
 static MusterThing
-answer_of (AdwMessageDialog *dialog)
+answer_of (MusterDialog *dialog)
 {
   const GArray *things = question_of (dialog)->things;
   const guint place =
-    things->len > 1 ? 1 + gtk_drop_down_get_selected (muster_ui_find_in_dialog (dialog, "place"))
-                    : 0;
+    things->len > 1 ? 1 + gtk_drop_down_get_selected (muster_dialog_find (dialog, "place")) : 0;
   MusterThing thing = g_array_index (things, MusterThing, place);
 
-  thing.name = gtk_editable_get_text (muster_ui_find_in_dialog (dialog, "name"));
+  thing.name = gtk_editable_get_text (muster_dialog_find (dialog, "name"));
   return thing;
 }
 
@@ -77,7 +76,7 @@ check_still_there (MusterThing thing, GError **error)
 }
 
 static void
-fill (AdwMessageDialog *dialog, MusterThing thing)
+fill (MusterDialog *dialog, MusterThing thing)
 {
   Question *question = g_new (Question, 1);
 
@@ -87,20 +86,19 @@ fill (AdwMessageDialog *dialog, MusterThing thing)
   hold (question, thing);
   g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, question, question_free);
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("techtree/thing-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("techtree/thing-dialog"));
   muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
 }
 
 static void
-show_usages (AdwMessageDialog *dialog, const GPtrArray *usages)
+show_usages (MusterDialog *dialog, const GPtrArray *usages)
 {
-  muster_usage_list_show (muster_ui_find_in_dialog (dialog, "usages"), subject_of (dialog).tree,
-                          usages);
-  gtk_widget_set_visible (muster_ui_find_in_dialog (dialog, "usages"), usages->len > 0);
+  muster_usage_list_show (muster_dialog_find (dialog, "usages"), subject_of (dialog).tree, usages);
+  gtk_widget_set_visible (muster_dialog_find (dialog, "usages"), usages->len > 0);
 }
 
 static void
-on_answer_changed (AdwMessageDialog *dialog)
+on_answer_changed (MusterDialog *dialog)
 {
   const MusterThing answer = answer_of (dialog), subject = subject_of (dialog);
   g_autoptr (GError) error = NULL;
@@ -109,34 +107,34 @@ on_answer_changed (AdwMessageDialog *dialog)
     answer.name[0] == '\0' ||
     (question_of (dialog)->things->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
 
-  adw_message_dialog_set_response_enabled (dialog, "accept", is_free);
-  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "refusal"),
+  muster_dialog_set_acceptable (dialog, is_free);
+  gtk_label_set_text (muster_dialog_find (dialog, "refusal"),
                       is_free || is_untouched ? "" : error->message);
-  gtk_widget_set_sensitive (muster_ui_find_in_dialog (dialog, "provided"),
+  gtk_widget_set_sensitive (muster_dialog_find (dialog, "provided"),
                             answer.faction == subject.faction);
 }
 
 static void
-ask_for_name (AdwMessageDialog *dialog, const char *name)
+ask_for_name (MusterDialog *dialog, const char *name)
 {
-  GtkWidget *entry = muster_ui_find_in_dialog (dialog, "name");
+  GtkWidget *entry = muster_dialog_find (dialog, "name");
   g_autofree char *valid = g_utf8_make_valid (name, -1);
 
-  gtk_widget_show (muster_ui_find_in_dialog (dialog, "naming"));
+  gtk_widget_set_visible (muster_dialog_find (dialog, "naming"), TRUE);
   gtk_editable_set_text (GTK_EDITABLE (entry), valid);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_answer_changed), dialog,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "place"), "notify::selected",
+  g_signal_connect_object (muster_dialog_find (dialog, "place"), "notify::selected",
                            G_CALLBACK (on_answer_changed), dialog, G_CONNECT_SWAPPED);
   on_answer_changed (dialog);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
   gtk_widget_grab_focus (entry);
 }
 
 static void
-add_place (AdwMessageDialog *dialog, MusterThing place)
+add_place (MusterDialog *dialog, MusterThing place)
 {
-  GtkDropDown *chooser = muster_ui_find_in_dialog (dialog, "place");
+  GtkDropDown *chooser = muster_dialog_find (dialog, "place");
   const MusterThing subject = subject_of (dialog);
   g_autofree char *tree = g_filename_display_basename (muster_tree_get_folder (place.tree));
   g_autofree char *faction =
@@ -152,7 +150,7 @@ add_place (AdwMessageDialog *dialog, MusterThing place)
 }
 
 static void
-add_places_in (AdwMessageDialog *dialog, MusterTree *tree)
+add_places_in (MusterDialog *dialog, MusterTree *tree)
 {
   const GPtrArray *factions = muster_tree_get_factions (tree);
   MusterThing place = { .tree = tree, .kind = subject_of (dialog).kind };
@@ -180,11 +178,11 @@ show_result (GtkWidget *near, MusterTree *tree, const char *folder)
 }
 
 static void
-on_new_accepted (gpointer near, AdwMessageDialog *dialog)
+on_new_accepted (gpointer near, MusterDialog *dialog)
 {
   const MusterThing thing = answer_of (dialog), original = subject_of (dialog);
   const MusterDuplication duplication =
-    gtk_check_button_get_active (muster_ui_find_in_dialog (dialog, "provided"))
+    gtk_check_button_get_active (muster_dialog_find (dialog, "provided"))
       ? MUSTER_DUPLICATE_PROVIDED
       : MUSTER_DUPLICATE_ALONE;
   g_autofree char *folder = muster_thing_dup_folder (thing);
@@ -199,7 +197,7 @@ on_new_accepted (gpointer near, AdwMessageDialog *dialog)
 }
 
 static void
-on_rename_accepted (gpointer near, AdwMessageDialog *dialog)
+on_rename_accepted (gpointer near, MusterDialog *dialog)
 {
   g_autoptr (GError) error = NULL;
 
@@ -209,7 +207,7 @@ on_rename_accepted (gpointer near, AdwMessageDialog *dialog)
 }
 
 static void
-on_delete_accepted (gpointer near, AdwMessageDialog *dialog)
+on_delete_accepted (gpointer near, MusterDialog *dialog)
 {
   g_autoptr (GError) error = NULL;
 
@@ -259,10 +257,10 @@ muster_thing_ask_new (GtkWidget *near, MusterThing thing)
   static const char *const headings[] = { [MUSTER_THING_UNIT] = N_ ("New Unit"),
                                           [MUSTER_THING_UPGRADE] = N_ ("New Upgrade"),
                                           [MUSTER_THING_FACTION] = N_ ("New Faction") };
-  AdwMessageDialog *dialog =
-    muster_ui_ask (near, _ (headings[thing.kind]),
-                   _ ("It starts with placeholder art, and is written when you save."),
-                   _ ("C_reate"), on_new_accepted);
+  MusterDialog *dialog =
+    muster_dialog_ask (near, _ (headings[thing.kind]),
+                       _ ("It starts with placeholder art, and is written when you save."),
+                       _ ("C_reate"), on_new_accepted);
 
   thing.name = NULL;
   fill (dialog, thing);
@@ -277,7 +275,7 @@ muster_thing_ask_duplicate (GtkWidget *near, MusterThing thing)
   g_autofree char *name = dup_shown_name (thing);
   g_autofree char *heading = g_strdup_printf (_ ("Duplicate “%s”"), name);
   g_autofree char *suggestion = g_strconcat (name, "_2", NULL);
-  AdwMessageDialog *dialog = muster_ui_ask (
+  MusterDialog *dialog = muster_dialog_ask (
     near, heading, _ ("The copy gets models, sounds and images of its own when you save."),
     _ ("_Duplicate"), on_new_accepted);
 
@@ -287,7 +285,7 @@ muster_thing_ask_duplicate (GtkWidget *near, MusterThing thing)
 
     add_places_in (dialog, tree);
   }
-  gtk_widget_set_visible (muster_ui_find_in_dialog (dialog, "provided"), is_provided (thing));
+  gtk_widget_set_visible (muster_dialog_find (dialog, "provided"), is_provided (thing));
   ask_for_name (dialog, suggestion);
 }
 
@@ -297,12 +295,12 @@ muster_thing_ask_rename (GtkWidget *near, MusterThing thing)
   g_autofree char *name = dup_shown_name (thing);
   g_autofree char *heading = g_strdup_printf (_ ("Rename “%s”"), name);
   g_autoptr (GPtrArray) elsewhere = NULL;
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   if (!can_change (near, thing))
     return;
   elsewhere = muster_thing_list_usages_elsewhere (thing);
-  dialog = muster_ui_ask (
+  dialog = muster_dialog_ask (
     near, heading,
     elsewhere->len > 0
       ? _ (
@@ -320,7 +318,7 @@ muster_thing_ask_delete (GtkWidget *near, MusterThing thing)
   g_autofree char *name = dup_shown_name (thing);
   g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), name);
   g_autoptr (GPtrArray) usages = NULL;
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   if (!can_change (near, thing))
     return;
@@ -331,20 +329,19 @@ muster_thing_ask_delete (GtkWidget *near, MusterThing thing)
   }
   dialog =
     usages->len > 0
-      ? muster_ui_ask (
+      ? muster_dialog_warn (
           near, heading,
           _ (
             "These refer to it. So that the tree still loads, they are removed, with any command that makes nothing else, and the files that others borrow move to one of them. The rest goes to the trash when you save."),
           _ ("_Delete and Remove References"), on_delete_accepted)
-      : muster_ui_ask (near, heading,
-                       _ ("Nothing in this tree refers to it. It goes to the trash when you save."),
-                       _ ("_Delete"), on_delete_accepted);
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
+      : muster_dialog_warn (
+          near, heading,
+          _ ("Nothing in this tree refers to it. It goes to the trash when you save."),
+          _ ("_Delete"), on_delete_accepted);
   fill (dialog, thing);
   g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
   show_usages (dialog, usages);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 static void
@@ -360,16 +357,14 @@ muster_thing_show_uses (GtkWidget *near, MusterThing thing)
   g_autofree char *name = dup_shown_name (thing);
   g_autofree char *heading = g_strdup_printf (_ ("Uses of “%s”"), name);
   g_autoptr (GPtrArray) usages = muster_thing_list_usages (thing);
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
-  dialog = ADW_MESSAGE_DIALOG (
-    adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), heading,
-                            usages->len > 0 ? NULL : _ ("Nothing refers to it")));
-  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  dialog = muster_dialog_new (near, heading, usages->len > 0 ? NULL : _ ("Nothing refers to it"));
+  muster_dialog_add_response (dialog, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
   fill (dialog, thing);
   show_usages (dialog, usages);
-  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "usages"), "chosen",
+  g_signal_connect_object (muster_dialog_find (dialog, "usages"), "chosen",
                            G_CALLBACK (on_usage_chosen), near, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-compat.h"
 #include "muster-context-menu.h"
 #include "muster-icon.h"
 #include "muster-row.h"
@@ -388,7 +389,6 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_file_plan_locate (muster_tree_get_plan (MUSTER_TREE_SIDEBAR (widget)->tree), path);
   g_autofree char *folder =
     entry->is_faction || on_disk == NULL ? g_strdup (on_disk) : g_path_get_dirname (on_disk);
-  g_autofree char *uri = folder != NULL ? g_filename_to_uri (folder, NULL, NULL) : NULL;
   g_autofree char *text = g_filename_display_name (path);
 
   if (g_str_equal (action, "files.copy-path"))
@@ -398,7 +398,7 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (action, "files.open-tab"))
     gtk_widget_activate_action (widget, "win.open-path", "^ay", path);
   else
-    gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (widget)), uri, GDK_CURRENT_TIME);
+    muster_compat_show_folder (widget, folder);
 }
 
 /* From the context menu it goes into that row's faction, and else into the current file's. */

@@ -142,7 +142,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-delete_selected (gpointer self, AdwMessageDialog *dialog)
+delete_selected (gpointer self, MusterDialog *dialog)
 {
   if (get_selected (self) != NULL)
     muster_unit_delete (MUSTER_UNIT_OUTLINE (self)->unit, get_selected (self));
@@ -152,17 +152,15 @@ static void
 ask_to_delete (MusterUnitOutline *self, const MusterNode *node)
 {
   g_autofree char *consequence = muster_unit_describe_deletion (self->unit, node);
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   if (consequence == NULL) {
     delete_selected (self, NULL);
     return;
   }
-  dialog = muster_ui_ask (GTK_WIDGET (self), _ ("Delete This Skill?"), consequence, _ ("_Delete"),
-                          delete_selected);
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
-  gtk_window_present (GTK_WINDOW (dialog));
+  dialog = muster_dialog_warn (GTK_WIDGET (self), _ ("Delete This Skill?"), consequence,
+                               _ ("_Delete"), delete_selected);
+  muster_dialog_present (dialog);
 }
 
 static void

@@ -25,7 +25,7 @@ static void
 set_up_row (MusterRow *row, gpointer self)
 {
   gtk_image_set_pixel_size (row->icon, 22);
-  gtk_widget_show (GTK_WIDGET (row->icon));
+  gtk_widget_set_visible (GTK_WIDGET (row->icon), TRUE);
   muster_row_stack_detail (row);
 }
 

@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "muster-compat.h"
 #include "muster-text.h"
 
 #define MIN_SPAN_SECONDS 0.05
@@ -191,7 +192,7 @@ on_draw (MusterTimeline *self, GtkSnapshot *snapshot)
   GdkRGBA ink;
   double x;
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self->surface)), &ink);
+  ink = muster_compat_get_color (GTK_WIDGET (self->surface));
   if (self->still == NULL || !gdk_rgba_equal (&ink, &lanes->ink) ||
       lanes->width != bounds.size.width || lanes->height != bounds.size.height) {
     cairo_t *cr;

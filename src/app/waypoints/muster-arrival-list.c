@@ -104,7 +104,7 @@ update (gpointer data)
     count++;
   }
   for (guint i = count; i < MAX_ROWS && self->shown[i].widget != NULL; i++)
-    gtk_widget_hide (self->shown[i].widget);
+    gtk_widget_set_visible (self->shown[i].widget, FALSE);
   gtk_widget_set_visible (self->more, count > MAX_ROWS);
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
 }

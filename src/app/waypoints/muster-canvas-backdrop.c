@@ -4,6 +4,8 @@
 
 #include "muster-canvas-private.h"
 
+#include "muster-compat.h"
+
 #include <math.h>
 
 /* In pixels. The renderer's single precision cannot place what is further off, or larger. */
@@ -31,7 +33,7 @@ on_loaded (MusterCanvas *self)
   GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
 
   g_clear_object (&self->backdrop_texture);
-  self->backdrop_texture = image != NULL ? gdk_texture_new_for_pixbuf (image) : NULL;
+  self->backdrop_texture = image != NULL ? muster_compat_new_texture (image) : NULL;
   if (self->backdrop_image != NULL && muster_asset_get_problem (self->backdrop_image) != NULL) {
     g_autofree char *message = g_strdup_printf (_ ("The backdrop cannot be shown: %s"),
                                                 muster_asset_get_problem (self->backdrop_image));

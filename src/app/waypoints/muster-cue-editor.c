@@ -82,7 +82,7 @@ show_cue (MusterCueEditor *self)
 static void
 close_cue (MusterCueEditor *self)
 {
-  gtk_widget_hide (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 /* Whether the position still means the cue that was opened. */
@@ -301,5 +301,5 @@ muster_cue_editor_open (MusterCueEditor *self, guint position)
   self->position = position;
   self->n_cues = muster_simulation_of_file (self->file)->cues->len;
   show_cue (self);
-  gtk_widget_show (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-compat.h"
 #include "muster-file-simulation.h"
 #include "muster-leg.h"
 #include "muster-painter.h"
@@ -117,7 +118,7 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
 
   if (points == NULL)
     return;
-  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &ink);
+  ink = muster_compat_get_color (GTK_WIDGET (self));
   cr = gtk_snapshot_append_cairo (snapshot,
                                   &GRAPHENE_RECT_INIT (0, 0, (float) chart.width + 2 * MARGIN,
                                                        (float) chart.height + 2 * MARGIN));

@@ -79,10 +79,10 @@ describe (const MusterRoute *route)
 }
 
 static void
-on_accepted (gpointer page, AdwMessageDialog *dialog)
+on_accepted (gpointer page, MusterDialog *dialog)
 {
   g_autofree char *name =
-    g_strstrip (g_strdup (gtk_editable_get_text (muster_ui_find_in_dialog (dialog, "path"))));
+    g_strstrip (g_strdup (gtk_editable_get_text (muster_dialog_find (dialog, "path"))));
   g_autoptr (GError) error = NULL;
   g_autofree char *remark = NULL;
   guint n_renamed;
@@ -105,19 +105,19 @@ static void
 offer_route (MusterPage *page, MusterRoute *route, const GError *error, const char *name)
 {
   g_autofree char *body = route != NULL ? describe (route) : NULL;
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   if (route == NULL) {
     muster_ui_alert (GTK_WIDGET (page), _ ("The Route Cannot Be Imported"), error->message);
     return;
   }
   dialog =
-    muster_ui_ask (GTK_WIDGET (page), _ ("Import a Route"), body, _ ("_Import"), on_accepted);
+    muster_dialog_ask (GTK_WIDGET (page), _ ("Import a Route"), body, _ ("_Import"), on_accepted);
   g_object_set_data_full (G_OBJECT (dialog), "route", route, (GDestroyNotify) muster_route_free);
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/import-dialog"));
-  fill_table (muster_ui_find_in_dialog (dialog, "table"), route);
-  gtk_editable_set_text (muster_ui_find_in_dialog (dialog, "path"), name);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/import-dialog"));
+  fill_table (muster_dialog_find (dialog, "table"), route);
+  gtk_editable_set_text (muster_dialog_find (dialog, "path"), name);
+  muster_dialog_present (dialog);
 }
 
 static void

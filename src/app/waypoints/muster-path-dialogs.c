@@ -8,7 +8,7 @@
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
-typedef gboolean (*Validator) (AdwMessageDialog *dialog);
+typedef gboolean (*Validator) (MusterDialog *dialog);
 
 static MusterWaypointFile *
 file_of (gpointer page)
@@ -17,63 +17,54 @@ file_of (gpointer page)
 }
 
 static void
-set_number (AdwMessageDialog *dialog, const char *id, double value)
+set_number (MusterDialog *dialog, const char *id, double value)
 {
   g_autofree char *text = muster_format_decimal (value, 6);
 
-  gtk_editable_set_text (muster_ui_find_in_dialog (dialog, id), text);
+  gtk_editable_set_text (muster_dialog_find (dialog, id), text);
 }
 
 static gboolean
-mark (AdwMessageDialog *dialog, const char *id, gboolean valid)
+mark (MusterDialog *dialog, const char *id, gboolean valid)
 {
-  muster_ui_set_class (muster_ui_find_in_dialog (dialog, id), "error", !valid);
+  muster_ui_set_class (muster_dialog_find (dialog, id), "error", !valid);
   return valid;
 }
 
 /* Marks the row unless it has a number of at least @least. */
 static gboolean
-read_number (AdwMessageDialog *dialog, const char *id, double least, double *value)
+read_number (MusterDialog *dialog, const char *id, double least, double *value)
 {
   return mark (dialog, id,
-               muster_ui_read_number (muster_ui_find_in_dialog (dialog, id), value) &&
-                 *value >= least);
+               muster_ui_read_number (muster_dialog_find (dialog, id), value) && *value >= least);
 }
 
 static void
-validate (AdwMessageDialog *dialog)
+validate (MusterDialog *dialog)
 {
-  adw_message_dialog_set_response_enabled (
-    dialog, "accept", ((Validator) g_object_get_data (G_OBJECT (dialog), "validator")) (dialog));
+  muster_dialog_set_acceptable (
+    dialog, ((Validator) g_object_get_data (G_OBJECT (dialog), "validator")) (dialog));
 }
 
 static void
-on_row_activated (AdwMessageDialog *dialog)
-{
-  if (adw_message_dialog_get_response_enabled (dialog, "accept"))
-    gtk_widget_activate_default (GTK_WIDGET (dialog));
-}
-
-static void
-present (AdwMessageDialog *dialog, Validator validator)
+present (MusterDialog *dialog, Validator validator)
 {
   GtkListBoxRow *row;
 
   g_object_set_data (G_OBJECT (dialog), "validator", (gpointer) validator);
   for (int i = 0;
-       (row = gtk_list_box_get_row_at_index (muster_ui_find_in_dialog (dialog, "content"), i)) !=
-       NULL;
+       (row = gtk_list_box_get_row_at_index (muster_dialog_find (dialog, "content"), i)) != NULL;
        i++) {
     g_signal_connect_swapped (row, "changed", G_CALLBACK (validate), dialog);
     g_signal_connect_swapped (gtk_editable_get_delegate (GTK_EDITABLE (row)), "activate",
-                              G_CALLBACK (on_row_activated), dialog);
+                              G_CALLBACK (muster_dialog_accept), dialog);
   }
   validate (dialog);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 static gboolean
-read_backdrop (AdwMessageDialog *dialog, MusterBackdrop *backdrop)
+read_backdrop (MusterDialog *dialog, MusterBackdrop *backdrop)
 {
   guint faults = 0;
   double percent = 0;
@@ -90,13 +81,13 @@ read_backdrop (AdwMessageDialog *dialog, MusterBackdrop *backdrop)
 }
 
 static gboolean
-validate_backdrop (AdwMessageDialog *dialog)
+validate_backdrop (MusterDialog *dialog)
 {
   return read_backdrop (dialog, &(MusterBackdrop){ 0 });
 }
 
 static void
-on_backdrop_accepted (gpointer page, AdwMessageDialog *dialog)
+on_backdrop_accepted (gpointer page, MusterDialog *dialog)
 {
   g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
   MusterBackdrop backdrop = MUSTER_DEFAULT_BACKDROP;
@@ -117,13 +108,13 @@ on_backdrop_removed (MusterPage *page)
 static void
 ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 {
-  AdwMessageDialog *dialog = muster_ui_ask (
+  MusterDialog *dialog = muster_dialog_ask (
     GTK_WIDGET (page), _ ("Backdrop"),
     _ (
       "Where the image lies under the paths. If you do not know its scale, apply this and then calibrate it in the View menu."),
     _ ("_Apply"), on_backdrop_accepted);
 
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/backdrop-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/backdrop-dialog"));
   g_object_set_data_full (G_OBJECT (dialog), "image", backdrop.file, g_free);
   set_number (dialog, "scale", backdrop.scale);
   set_number (dialog, "x", backdrop.x);
@@ -131,7 +122,7 @@ ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
   set_number (dialog, "angle", backdrop.angle);
   set_number (dialog, "opacity", backdrop.opacity * 100);
   if (!is_new)
-    adw_message_dialog_add_response (dialog, "remove", _ ("_Remove"));
+    muster_dialog_add_response (dialog, "remove", _ ("_Remove"), ADW_RESPONSE_DEFAULT);
   g_signal_connect_object (dialog, "response::remove", G_CALLBACK (on_backdrop_removed), page,
                            G_CONNECT_SWAPPED);
   present (dialog, validate_backdrop);
@@ -170,7 +161,7 @@ muster_show_backdrop_dialog (MusterPage *page)
 }
 
 static gboolean
-read_transform (AdwMessageDialog *dialog, MusterTransform *transform)
+read_transform (MusterDialog *dialog, MusterTransform *transform)
 {
   static const char *const ids[] = { "x", "y", "z", "angle", "factor" };
   double *values[] = { &transform->shift.x, &transform->shift.y, &transform->shift.z,
@@ -184,13 +175,13 @@ read_transform (AdwMessageDialog *dialog, MusterTransform *transform)
 }
 
 static gboolean
-validate_transform (AdwMessageDialog *dialog)
+validate_transform (MusterDialog *dialog)
 {
   return read_transform (dialog, &(MusterTransform){ 0 });
 }
 
 static void
-on_transform_accepted (gpointer page, AdwMessageDialog *dialog)
+on_transform_accepted (gpointer page, MusterDialog *dialog)
 {
   MusterTransform transform = { 0 };
 
@@ -201,21 +192,21 @@ on_transform_accepted (gpointer page, AdwMessageDialog *dialog)
 void
 muster_show_transform_dialog (MusterPage *page)
 {
-  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (page), _ ("Transform Selection"), NULL,
+  MusterDialog *dialog = muster_dialog_ask (GTK_WIDGET (page), _ ("Transform Selection"), NULL,
                                             _ ("_Apply"), on_transform_accepted);
 
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/transform-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/transform-dialog"));
   present (dialog, validate_transform);
 }
 
 static gboolean
-validate_distance (AdwMessageDialog *dialog)
+validate_distance (MusterDialog *dialog)
 {
   return read_number (dialog, "distance", 1e-3, &(double){ 0 });
 }
 
 static void
-on_distance_accepted (gpointer canvas, AdwMessageDialog *dialog)
+on_distance_accepted (gpointer canvas, MusterDialog *dialog)
 {
   g_autoptr (GError) error = NULL;
   double metres;
@@ -230,20 +221,20 @@ void
 muster_show_calibrate_dialog (MusterCanvas *canvas)
 {
   const MusterTool *tool = muster_canvas_get_tool (canvas);
-  AdwMessageDialog *dialog =
-    muster_ui_ask (GTK_WIDGET (canvas), _ ("Calibrate the Backdrop"),
-                   _ ("How far apart are the two points really? The first stays where it is."),
-                   _ ("_Apply"), on_distance_accepted);
+  MusterDialog *dialog =
+    muster_dialog_ask (GTK_WIDGET (canvas), _ ("Calibrate the Backdrop"),
+                       _ ("How far apart are the two points really? The first stays where it is."),
+                       _ ("_Apply"), on_distance_accepted);
 
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/calibrate-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/calibrate-dialog"));
   set_number (dialog, "distance",
               muster_round (muster_point_distance (tool->ruler[0], tool->ruler[1]) * 100) / 100);
   present (dialog, validate_distance);
-  gtk_widget_grab_focus (muster_ui_find_in_dialog (dialog, "distance"));
+  gtk_widget_grab_focus (muster_dialog_find (dialog, "distance"));
 }
 
 static gboolean
-read_pixels (AdwMessageDialog *dialog, const char *id, int *pixels)
+read_pixels (MusterDialog *dialog, const char *id, int *pixels)
 {
   double value;
 
@@ -254,7 +245,7 @@ read_pixels (AdwMessageDialog *dialog, const char *id, int *pixels)
 }
 
 static gboolean
-read_picture_size (AdwMessageDialog *dialog, MusterPictureRequest *request)
+read_picture_size (MusterDialog *dialog, MusterPictureRequest *request)
 {
   const gboolean has_width = read_pixels (dialog, "width", &request->width);
 
@@ -262,7 +253,7 @@ read_picture_size (AdwMessageDialog *dialog, MusterPictureRequest *request)
 }
 
 static gboolean
-validate_picture_size (AdwMessageDialog *dialog)
+validate_picture_size (MusterDialog *dialog)
 {
   return read_picture_size (dialog, &(MusterPictureRequest){ 0 });
 }
@@ -278,7 +269,7 @@ on_picture_file_chosen (gpointer canvas, const char *path)
 }
 
 static void
-on_picture_size_accepted (gpointer canvas, AdwMessageDialog *dialog)
+on_picture_size_accepted (gpointer canvas, MusterDialog *dialog)
 {
   MusterPictureRequest *request = g_object_get_data (canvas, "picture-request");
 
@@ -294,13 +285,13 @@ muster_show_picture_dialog (MusterCanvas *canvas, MusterPictureFormat format)
   const MusterCanvasTransform *view = &muster_canvas_get_tool (canvas)->view;
   g_autofree char *body = g_strdup_printf (
     _ ("It shows all that is in view, with up to %d pixels a side."), MUSTER_MAX_PICTURE_SIZE);
-  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (canvas), _ ("Size of the Picture"), body,
+  MusterDialog *dialog = muster_dialog_ask (GTK_WIDGET (canvas), _ ("Size of the Picture"), body,
                                             _ ("_Export…"), on_picture_size_accepted);
 
   g_object_set_data_full (
     G_OBJECT (canvas), "picture-request",
     g_memdup2 (&(MusterPictureRequest){ .format = format }, sizeof (MusterPictureRequest)), g_free);
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("waypoints/picture-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/picture-dialog"));
   set_number (dialog, "width", view->width);
   set_number (dialog, "height", view->height);
   present (dialog, validate_picture_size);

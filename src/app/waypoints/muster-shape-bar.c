@@ -140,7 +140,7 @@ static void
 close_bar (MusterShapeBar *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (muster_page_of (self)));
-  gtk_widget_hide (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   g_clear_handle_id (&self->plan_source, g_source_remove);
   set_plan (self, NULL);
 }
@@ -245,7 +245,7 @@ muster_shape_bar_start (MusterShapeBar *self, const char *nick)
   gtk_widget_set_visible (GTK_WIDGET (self->as_copy),
                           kind == MUSTER_SHAPE_MIRROR || kind == MUSTER_SHAPE_OFFSET);
   gtk_check_button_set_active (self->as_copy, FALSE);
-  gtk_widget_show (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->amount));
   queue_plan (self);
 }

@@ -3,6 +3,7 @@
 #include "muster-icon.h"
 
 #include "muster-asset.h"
+#include "muster-compat.h"
 
 #define ASSET_KEY "muster-asset"
 #define STAND_IN_KEY "muster-stand-in"
@@ -21,9 +22,10 @@ static void
 show_asset (GtkImage *image)
 {
   GdkPixbuf *pixbuf = muster_asset_get_image (g_object_get_data (G_OBJECT (image), ASSET_KEY));
+  g_autoptr (GdkTexture) texture = pixbuf != NULL ? muster_compat_new_texture (pixbuf) : NULL;
 
-  if (pixbuf != NULL)
-    gtk_image_set_from_pixbuf (image, pixbuf);
+  if (texture != NULL)
+    gtk_image_set_from_paintable (image, GDK_PAINTABLE (texture));
   else
     gtk_image_set_from_icon_name (image, g_object_get_data (G_OBJECT (image), STAND_IN_KEY));
 }

@@ -141,7 +141,7 @@ muster_picker_offer_file_actions (MusterPicker *self, const char *choose, const 
   gtk_widget_set_size_request (gtk_popover_get_child (GTK_POPOVER (self)), PATH_LIST_WIDTH, -1);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->chooser_button), choose);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->uses_button), find_uses);
-  gtk_widget_show (self->file_actions);
+  gtk_widget_set_visible (self->file_actions, TRUE);
 }
 
 void

@@ -46,7 +46,7 @@ static void
 on_stop (MusterSearchBar *self)
 {
   g_signal_emit (self, stopped_signal, 0);
-  gtk_widget_hide (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 static void
@@ -77,7 +77,7 @@ muster_search_bar_init (MusterSearchBar *self)
 void
 muster_search_bar_start (MusterSearchBar *self)
 {
-  gtk_widget_show (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
 }

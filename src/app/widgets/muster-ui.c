@@ -82,52 +82,10 @@ muster_ui_toast (GtkWidget *near, const char *message)
 void
 muster_ui_alert (GtkWidget *near, const char *heading, const char *message)
 {
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
-  GtkWidget *dialog = adw_message_dialog_new (window_of (near), heading, valid);
+  MusterDialog *dialog = muster_dialog_new (near, heading, message);
 
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-static void
-on_accepted (AdwMessageDialog *dialog, const char *response, gpointer near)
-{
-  const MusterAcceptFunc handler =
-    (MusterAcceptFunc) g_object_get_data (G_OBJECT (dialog), "handler");
-
-  if (window_of (near) != NULL)
-    handler (near, dialog);
-}
-
-AdwMessageDialog *
-muster_ui_ask (GtkWidget *near, const char *heading, const char *body, const char *accept_label,
-               MusterAcceptFunc handler)
-{
-  AdwMessageDialog *dialog =
-    ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (near), heading, body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", accept_label, NULL);
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "accept");
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  g_object_set_data (G_OBJECT (dialog), "handler", (gpointer) handler);
-  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_accepted), near, 0);
-  return dialog;
-}
-
-void
-muster_ui_fill_dialog (AdwMessageDialog *dialog, const char *resource)
-{
-  g_object_set_data_full (G_OBJECT (dialog), "builder", gtk_builder_new_from_resource (resource),
-                          g_object_unref);
-  adw_message_dialog_set_extra_child (dialog, muster_ui_find_in_dialog (dialog, "content"));
-}
-
-gpointer
-muster_ui_find_in_dialog (AdwMessageDialog *dialog, const char *id)
-{
-  return gtk_builder_get_object (g_object_get_data (G_OBJECT (dialog), "builder"), id);
+  muster_dialog_add_response (dialog, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_present (dialog);
 }
 
 void

@@ -7,6 +7,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "muster-dialog.h"
 #include "muster-problem.h"
 
 G_BEGIN_DECLS
@@ -17,15 +18,6 @@ G_BEGIN_DECLS
 
 void muster_ui_toast (GtkWidget *near, const char *message);
 void muster_ui_alert (GtkWidget *near, const char *heading, const char *message);
-/* A dialog with a "cancel" response and one called "accept". @handler gets @near, and the dialog as
- * its second argument. The caller presents it. */
-typedef void (*MusterAcceptFunc) (gpointer near, AdwMessageDialog *dialog);
-/* Returns: (transfer none) */
-AdwMessageDialog *muster_ui_ask (GtkWidget *near, const char *heading, const char *body,
-                                 const char *accept_label, MusterAcceptFunc handler);
-/* Gives @dialog the object "content" of a template, whose other objects can then be found. */
-void muster_ui_fill_dialog (AdwMessageDialog *dialog, const char *resource);
-gpointer muster_ui_find_in_dialog (AdwMessageDialog *dialog, const char *id);
 
 typedef void (*MusterChosenFunc) (gpointer near, const char *path);
 typedef struct {

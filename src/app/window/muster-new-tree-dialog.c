@@ -12,13 +12,13 @@
 #define PARENT_KEY "parent"
 
 static const char *
-get_name (AdwMessageDialog *dialog)
+get_name (MusterDialog *dialog)
 {
-  return gtk_editable_get_text (muster_ui_find_in_dialog (dialog, "name"));
+  return gtk_editable_get_text (muster_dialog_find (dialog, "name"));
 }
 
 static char *
-dup_folder (AdwMessageDialog *dialog)
+dup_folder (MusterDialog *dialog)
 {
   return g_build_filename (g_object_get_data (G_OBJECT (dialog), PARENT_KEY), get_name (dialog),
                            NULL);
@@ -37,7 +37,7 @@ check_not_shipped (const char *name, GError **error)
 }
 
 static void
-on_changed (AdwMessageDialog *dialog)
+on_changed (MusterDialog *dialog)
 {
   g_autofree char *folder = dup_folder (dialog);
   g_autoptr (GError) error = NULL;
@@ -47,8 +47,8 @@ on_changed (AdwMessageDialog *dialog)
   g_autofree char *reason =
     g_utf8_make_valid (is_free || get_name (dialog)[0] == '\0' ? "" : error->message, -1);
 
-  adw_message_dialog_set_response_enabled (dialog, "accept", is_free);
-  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "refusal"), reason);
+  muster_dialog_set_acceptable (dialog, is_free);
+  gtk_label_set_text (muster_dialog_find (dialog, "refusal"), reason);
 }
 
 static void
@@ -57,7 +57,7 @@ set_parent (gpointer dialog, const char *path)
   g_autofree char *shown = g_filename_display_name (path);
 
   g_object_set_data_full (dialog, PARENT_KEY, g_strdup (path), g_free);
-  gtk_label_set_text (muster_ui_find_in_dialog (dialog, "parent"), shown);
+  gtk_label_set_text (muster_dialog_find (dialog, "parent"), shown);
   on_changed (dialog);
 }
 
@@ -73,7 +73,7 @@ on_choose_clicked (GtkWidget *dialog)
 }
 
 static void
-on_accepted (gpointer window, AdwMessageDialog *dialog)
+on_accepted (gpointer window, MusterDialog *dialog)
 {
   g_autofree char *folder = dup_folder (dialog);
   g_autoptr (GError) error = NULL;
@@ -87,20 +87,20 @@ on_accepted (gpointer window, AdwMessageDialog *dialog)
 void
 muster_new_tree_dialog_show (GtkWidget *window)
 {
-  AdwMessageDialog *dialog = muster_ui_ask (
+  MusterDialog *dialog = muster_dialog_ask (
     window, _ ("New Tech Tree"),
     _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
     _ ("C_reate"), on_accepted);
   g_autofree char *mods = muster_engine_dup_mod_folder ();
   g_autofree char *techs = muster_tree_dup_techs_folder (mods);
 
-  muster_ui_fill_dialog (dialog, MUSTER_TEMPLATE ("window/new-tree-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("window/new-tree-dialog"));
   muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
-  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "name"), "changed",
-                           G_CALLBACK (on_changed), dialog, G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_ui_find_in_dialog (dialog, "choose_button"), "clicked",
+  g_signal_connect_object (muster_dialog_find (dialog, "name"), "changed", G_CALLBACK (on_changed),
+                           dialog, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_dialog_find (dialog, "choose_button"), "clicked",
                            G_CALLBACK (on_choose_clicked), dialog, G_CONNECT_SWAPPED);
   set_parent (dialog, techs);
-  gtk_window_present (GTK_WINDOW (dialog));
-  gtk_widget_grab_focus (muster_ui_find_in_dialog (dialog, "name"));
+  muster_dialog_present (dialog);
+  gtk_widget_grab_focus (muster_dialog_find (dialog, "name"));
 }

@@ -51,7 +51,7 @@ find_notice (MusterPage *page)
 }
 
 static void
-on_conflict_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
+on_conflict_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
 {
   if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED &&
       !g_str_equal (response, "close"))
@@ -85,9 +85,9 @@ ask_about_next_gone (MusterWindow *self)
 }
 
 static void
-on_gone_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
+on_gone_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
 {
-  MusterWindow *self = MUSTER_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
+  MusterWindow *self = MUSTER_WINDOW (muster_dialog_get_window (dialog));
   g_autoptr (GError) error = NULL;
 
   g_signal_handlers_disconnect_by_data (document, dialog);
@@ -112,10 +112,10 @@ on_gone_answered (AdwMessageDialog *dialog, const char *response, MusterDocument
 
 /* A checkout may bring the file back while the question stands. */
 static void
-close_unless_gone (GtkWindow *dialog, MusterDocument *document)
+close_unless_gone (MusterDialog *dialog, MusterDocument *document)
 {
   if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
-    gtk_window_close (dialog);
+    muster_dialog_close (dialog);
 }
 
 static gboolean
@@ -195,49 +195,47 @@ void
 muster_window_ask_about_conflict (MusterWindow *self, MusterDocument *document)
 {
   g_autofree char *diff = NULL;
-  AdwMessageDialog *dialog;
+  g_autofree char *body = NULL;
+  MusterDialog *dialog;
 
   if (is_asking (self) || muster_document_get_disk_text (document) == NULL ||
       !muster_window_show_document (self, document))
     return;
   diff = muster_diff_unified (muster_document_get_index (document)->text,
                               muster_document_get_disk_text (document), _ ("yours"), _ ("on disk"));
-  dialog = ADW_MESSAGE_DIALOG (
-    adw_message_dialog_new (GTK_WINDOW (self), _ ("Changed by Another Program"), NULL));
-  adw_message_dialog_format_body (
-    dialog,
+  body = g_strdup_printf (
     _ (
       "“%s” has changed on disk, and you have unsaved changes in it. If you take the file on disk, Undo brings yours back. If you keep yours, the next save overwrites that file."),
     muster_document_get_display_name (document));
-  adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diff));
-  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "theirs",
-                                    _ ("_Take File on Disk"), "ours", _ ("_Keep Mine"), NULL);
-  adw_message_dialog_set_default_response (dialog, "close");
+  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Changed by Another Program"), body);
+  muster_dialog_set_child (dialog, muster_diff_view_new_card (diff));
+  muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "theirs", _ ("_Take File on Disk"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "ours", _ ("_Keep Mine"), ADW_RESPONSE_DEFAULT);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_conflict_answered), document, 0);
   g_set_weak_pointer (&self->conflict_dialog, GTK_WIDGET (dialog));
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 void
 muster_window_ask_about_gone (MusterWindow *self, MusterDocument *document)
 {
-  AdwMessageDialog *dialog;
+  g_autofree char *body = NULL;
+  MusterDialog *dialog;
 
   if (is_asking (self) || !muster_window_show_document (self, document))
     return;
-  dialog =
-    ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("No Longer on Disk"), NULL));
-  adw_message_dialog_format_body (
-    dialog, _ ("Another program has deleted or moved “%s”, and you have unsaved changes in it."),
+  body = g_strdup_printf (
+    _ ("Another program has deleted or moved “%s”, and you have unsaved changes in it."),
     muster_document_get_display_name (document));
-  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "discard", _ ("_Discard"),
-                                    "save-as", _ ("Save _As…"), "put-back", _ ("_Put It Back"),
-                                    NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "close");
+  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("No Longer on Disk"), body);
+  muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  muster_dialog_add_response (dialog, "save-as", _ ("Save _As…"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "put-back", _ ("_Put It Back"), ADW_RESPONSE_DEFAULT);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_gone_answered), document, 0);
   g_signal_connect_object (document, "file-changed", G_CALLBACK (close_unless_gone), dialog,
                            G_CONNECT_SWAPPED);
   g_set_weak_pointer (&self->conflict_dialog, GTK_WIDGET (dialog));
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }

@@ -241,7 +241,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   if (self->tabs == NULL)
     return;
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  gtk_widget_hide (self->progress_bar);
+  gtk_widget_set_visible (self->progress_bar, FALSE);
   /* A bar that has pulsed keeps the frame clock running, even while it is hidden. */
   gtk_progress_bar_set_fraction (self->progress, 0);
   opened = g_task_propagate_boolean (G_TASK (result), &error) && add_tabs (self, opening, &error);

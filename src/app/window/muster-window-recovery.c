@@ -102,7 +102,7 @@ on_answered (MusterWindow *self, const char *response)
 }
 
 static void
-on_clash_answered (AdwMessageDialog *dialog, const char *response, MusterDocument *document)
+on_clash_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
 {
   MusterRecovery *recovery = g_object_get_data (G_OBJECT (dialog), "recovery");
 
@@ -117,7 +117,8 @@ static void
 apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *document)
 {
   g_autofree char *diff = NULL;
-  AdwMessageDialog *dialog;
+  g_autofree char *body = NULL;
+  MusterDialog *dialog;
 
   if (muster_journal_recover (muster_get_journal (), recovery, document)) {
     muster_recovery_free (recovery);
@@ -126,21 +127,19 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
 
   diff = muster_diff_unified (muster_document_get_index (document)->text, recovery->text,
                               _ ("first"), _ ("second"));
-  dialog = ADW_MESSAGE_DIALOG (
-    adw_message_dialog_new (GTK_WINDOW (self), _ ("Two Unsaved Versions"), NULL));
-  adw_message_dialog_format_body (
-    dialog,
+  body = g_strdup_printf (
     _ (
       "Two sets of unsaved changes to “%s” cannot be put together. If you take the second, Undo brings the first back."),
     muster_document_get_display_name (document));
-  adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diff));
-  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "first",
-                                    _ ("_Keep First"), "second", _ ("_Take Second"), NULL);
-  adw_message_dialog_set_default_response (dialog, "close");
+  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Two Unsaved Versions"), body);
+  muster_dialog_set_child (dialog, muster_diff_view_new_card (diff));
+  muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "first", _ ("_Keep First"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "second", _ ("_Take Second"), ADW_RESPONSE_DEFAULT);
   g_object_set_data_full (G_OBJECT (dialog), "recovery", recovery,
                           (GDestroyNotify) muster_recovery_free);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_clash_answered), document, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 /* Returns: (transfer full) (nullable): the tree for a file that is gone, with that as *@file. */
@@ -228,7 +227,7 @@ muster_window_offer_recovery (MusterWindow *self)
   g_autoptr (GString) body = g_string_new (_ ("Muster ended before these changes were saved:"));
   g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) diffs = g_string_new (NULL);
-  AdwMessageDialog *dialog;
+  MusterDialog *dialog;
 
   if (recoveries->len == 0)
     return;
@@ -256,15 +255,12 @@ muster_window_offer_recovery (MusterWindow *self)
     }
   }
   self->recoveries = g_steal_pointer (&recoveries);
-  dialog = ADW_MESSAGE_DIALOG (
-    adw_message_dialog_new (GTK_WINDOW (self), _ ("Recover Unsaved Work?"), body->str));
+  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Recover Unsaved Work?"), body->str);
   if (diffs->len > 0)
-    adw_message_dialog_set_extra_child (dialog, muster_diff_view_new_card (diffs->str));
-  adw_message_dialog_add_responses (dialog, "close", _ ("Decide _Later"), "discard", _ ("_Discard"),
-                                    "recover", _ ("_Recover"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "recover", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "recover");
+    muster_dialog_set_child (dialog, muster_diff_view_new_card (diffs->str));
+  muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  muster_dialog_add_response (dialog, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }

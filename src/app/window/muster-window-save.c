@@ -19,7 +19,7 @@ is_unnamed (MusterPage *page)
 }
 
 static void
-on_deletion_accepted (gpointer self, AdwMessageDialog *dialog)
+on_deletion_accepted (gpointer self, MusterDialog *dialog)
 {
   g_autoptr (GError) error = NULL;
 
@@ -31,14 +31,11 @@ on_deletion_accepted (gpointer self, AdwMessageDialog *dialog)
 static void
 ask_to_delete_for_good (MusterWindow *self, MusterFilePlan *plan, const char *cause)
 {
-  g_autofree char *valid = g_utf8_make_valid (cause, -1);
-  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (self), _ ("Delete for Good?"), valid,
-                                            _ ("_Delete for Good"), on_deletion_accepted);
+  MusterDialog *dialog = muster_dialog_warn (GTK_WIDGET (self), _ ("Delete for Good?"), cause,
+                                             _ ("_Delete for Good"), on_deletion_accepted);
 
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), "plan", g_object_ref (plan), g_object_unref);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 static gboolean
@@ -181,7 +178,7 @@ go_on_after_save_as (MusterWindow *self, MusterPage *page, const char *path)
 }
 
 static void
-on_replace_accepted (gpointer page, AdwMessageDialog *dialog)
+on_replace_accepted (gpointer page, MusterDialog *dialog)
 {
   const char *path = g_object_get_data (G_OBJECT (dialog), "path");
   g_autoptr (GError) error = NULL;
@@ -195,13 +192,11 @@ on_replace_accepted (gpointer page, AdwMessageDialog *dialog)
 static void
 ask_to_replace_companion (MusterPage *page, const char *path, const char *cause)
 {
-  AdwMessageDialog *dialog = muster_ui_ask (GTK_WIDGET (page), _ ("Replace Preview Settings?"),
-                                            cause, _ ("_Replace"), on_replace_accepted);
+  MusterDialog *dialog = muster_dialog_warn (GTK_WIDGET (page), _ ("Replace Preview Settings?"),
+                                             cause, _ ("_Replace"), on_replace_accepted);
 
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
   g_object_set_data_full (G_OBJECT (dialog), "path", g_strdup (path), g_free);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
 }
 
 static void
@@ -278,7 +273,7 @@ discard (const GPtrArray *documents, const GPtrArray *plans)
 }
 
 static void
-on_closing_answered (MusterWindow *self, const char *response, GtkWindow *dialog)
+on_closing_answered (MusterWindow *self, const char *response, MusterDialog *dialog)
 {
   g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
   MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
@@ -286,8 +281,7 @@ on_closing_answered (MusterWindow *self, const char *response, GtkWindow *dialog
   g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
   gboolean closes = g_str_equal (response, "discard");
 
-  /* The dialog outlives a window that it closes. */
-  gtk_window_set_transient_for (dialog, NULL);
+  muster_dialog_leave_window (dialog);
   self->after_saving = tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW;
   if (closes)
     discard (unsaved, plans);
@@ -306,7 +300,8 @@ ask_before_closing (MusterWindow *self, MusterPage *page)
   g_autoptr (GPtrArray) unsaved = NULL;
   g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
   g_autoptr (GString) names = g_string_new (NULL);
-  AdwMessageDialog *dialog;
+  g_autofree char *body = NULL;
+  MusterDialog *dialog;
 
   muster_typing_confirm_focused (GTK_ROOT (self));
   unsaved = list_unsaved (self, page, TRUE, NULL);
@@ -319,19 +314,15 @@ ask_before_closing (MusterWindow *self, MusterPage *page)
                               : "…");
   if (plans->len > 0)
     g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", _ ("the tree’s folders"));
-  dialog =
-    ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), NULL));
-  adw_message_dialog_format_body (
-    dialog, _ ("There are unsaved changes in %s. Changes that are not saved will be lost."),
-    names->str);
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
-                                    "save", _ ("_Save"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "save");
+  body = g_strdup_printf (
+    _ ("There are unsaved changes in %s. Changes that are not saved will be lost."), names->str);
+  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Save Changes?"), body);
+  muster_dialog_add_response (dialog, "cancel", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
+  muster_dialog_add_response (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answered), self,
                            G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  muster_dialog_present (dialog);
   return TRUE;
 }
 
