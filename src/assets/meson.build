@@ -5,6 +5,7 @@ assets_lib = static_library(
   files(
     'muster-asset.c',
     'muster-g3d.c',
+    'muster-image-size.c',
     'muster-image.c',
     'muster-ogre-mesh.c',
     'muster-picture-file.c',

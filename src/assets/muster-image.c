@@ -7,13 +7,24 @@
 
 #include "muster-error.h"
 #include "muster-file.h"
+#include "muster-image-size.h"
 
 #define CHUNK 4096
 
+/* Current gdk-pixbuf decodes the whole image before it tells the size. */
+static gboolean
+claims_too_much (const char *path, const char *data, gsize length)
+{
+  const MusterImageSize size = muster_image_size_read (path, (const guint8 *) data, length);
+
+  return MAX (size.width, size.height) > MUSTER_IMAGE_MAX_SIDE;
+}
+
+/* For the other formats. */
 static void
 on_size_prepared (GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
 {
-  *too_large = MAX (width, height) > MUSTER_IMAGE_MAX_SIDE;
+  *too_large |= MAX (width, height) > MUSTER_IMAGE_MAX_SIDE;
   /* A loader that is asked for 0 × 0 pixels stops before it allocates any. */
   if (*too_large)
     gdk_pixbuf_loader_set_size (loader, 0, 0);
@@ -53,6 +64,7 @@ muster_image_load (const char *path, GError **error)
 
   if (loader == NULL)
     return NULL;
+  too_large = claims_too_much (path, data, size);
   g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared), &too_large);
   for (gsize at = 0; at < size && cause == NULL && !too_large; at += CHUNK)
     gdk_pixbuf_loader_write (loader, (const guchar *) data + at, MIN (CHUNK, size - at), &cause);

@@ -5,6 +5,9 @@
 #include "muster-asset.h"
 #include "support.h"
 
+#include "muster-error.h"
+#include "muster-image-size.h"
+
 #define MODEL "outpost/factions/settlers/units/guard/models/striking.g3d"
 
 static guint
@@ -118,6 +121,45 @@ test_reloads_when_changed (void)
   g_assert_nonnull (strstr (muster_asset_get_problem (asset), "palette.png"));
 }
 
+static void
+test_sizes_from_headers (void)
+{
+  static const char *const types[] = { "png", "jpeg", "bmp" };
+  static const guint8 tga[18] = { [2] = 2, [12] = 0x01, [13] = 0x20, [14] = 3, [16] = 24 };
+  g_autoptr (GdkPixbuf) wide = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 8193, 3);
+  MusterImageSize size = muster_image_size_read ("a.TGA", tga, sizeof tga);
+
+  g_assert_true (size.width == 8193 && size.height == 3);
+  gdk_pixbuf_fill (wide, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (types); i++) {
+    g_autofree char *data = NULL;
+    gsize length = 0;
+
+    g_assert_true (gdk_pixbuf_save_to_buffer (wide, &data, &length, types[i], NULL, NULL));
+    size = muster_image_size_read ("misnamed.tga", (const guint8 *) data, length);
+    g_assert_true (size.width == 8193 && size.height == 3);
+    for (gsize cut = 1; cut < MIN (length, 300); cut++) {
+      g_autofree guint8 *part = g_memdup2 (data, cut);
+
+      size = muster_image_size_read ("a.png", part, cut);
+      g_assert_true (size.width == 0 || size.width == 8193);
+    }
+  }
+}
+
+/* A decoder would call this damaged, as it has neither a checksum nor pixels. */
+static void
+test_refuses_before_decoding (void)
+{
+  static const char header[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0";
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (GError) error = NULL;
+  const char *path = scratch_write_bytes (scratch, "a.png", header, sizeof header);
+
+  g_assert_null (muster_image_load (path, &error));
+  g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_LIMIT);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -127,5 +169,7 @@ main (int argc, char **argv)
   g_test_add_func ("/decoding/damaged-models", test_damaged_models);
   g_test_add_func ("/decoding/poses", test_poses);
   g_test_add_func ("/decoding/reloads-when-changed", test_reloads_when_changed);
+  g_test_add_func ("/decoding/sizes-from-headers", test_sizes_from_headers);
+  g_test_add_func ("/decoding/refuses-before-decoding", test_refuses_before_decoding);
   return g_test_run ();
 }

@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include "muster-file.h"
+#include "muster-image-size.h"
 
 #define BMP_HEADER_SIZE 54
 #define TGA_HEADER_SIZE 18
+#define JPEG_SIGNATURE "\xff\xd8\xff"
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 /* The engines look for a WAV's samples at these offsets only, in steps of four. */
 #define FIRST_WAV_DATA 36
@@ -34,7 +36,7 @@ enum {
 typedef struct {
   guint8 bytes[128]; /* zero past the end of the file */
   guint64 file_size;
-  guint32 width, height; /* of an image, once it is judged; 0 if not known */
+  MusterImageSize image;
 } Header;
 
 static const MusterVerdict loads = { .kind = MUSTER_VERDICT_LOADS };
@@ -101,23 +103,20 @@ refuse_other_format (const Header *header)
 static gboolean
 lacks_pixels (const Header *header, guint header_size, guint bits)
 {
-  return header->file_size < header_size ||
-         (guint64) header->width * header->height > (header->file_size - header_size) / (bits / 8);
+  return header->file_size < header_size || (guint64) header->image.width * header->image.height >
+                                              (header->file_size - header_size) / (bits / 8);
 }
 
 static MusterVerdict
-judge_bmp (Header *header)
+judge_bmp (const Header *header)
 {
   const guint32 bits = read_16 (header, 28);
 
   if (!has_at (header, 0, "BM"))
     return refuse_other_format (header);
-  header->width = read_32 (header, 18);
-  header->height = read_32 (header, 22);
-
   if (bits != 24)
     return REFUSES (_ ("It has %u bits a pixel. Export it as a 24-bit BMP, or as a PNG"), bits);
-  if (header->height > G_MAXINT32)
+  if (read_32 (header, 22) > G_MAXINT32)
     return REFUSES (_ ("Its rows are stored from the top. Export it bottom up, or as a PNG"));
   if (lacks_pixels (header, BMP_HEADER_SIZE, bits))
     return REFUSES (_ ("It is cut short. Export it again"));
@@ -128,16 +127,13 @@ judge_bmp (Header *header)
 }
 
 static MusterVerdict
-judge_tga (Header *header)
+judge_tga (const Header *header)
 {
   const guint8 type = header->bytes[2], bits = header->bytes[16], origin = header->bytes[17];
 
   /* TGA has no signature, but its second byte says whether it has a palette. */
   if (header->file_size < TGA_HEADER_SIZE || header->bytes[1] > 1)
     return refuse_other_format (header);
-  header->width = read_16 (header, 12);
-  header->height = read_16 (header, 14);
-
   if (header->bytes[0] != 0)
     return REFUSES (_ ("It has an ID field. Export it without a comment, or as a PNG"));
   if ((type & TGA_RUN_LENGTH) != 0)
@@ -154,13 +150,10 @@ judge_tga (Header *header)
 }
 
 static MusterVerdict
-judge_png (Header *header)
+judge_png (const Header *header)
 {
   if (!has_at (header, 0, PNG_SIGNATURE) || !has_at (header, 12, "IHDR"))
     return refuse_other_format (header);
-  header->width = GUINT32_SWAP_LE_BE (read_32 (header, 16));
-  header->height = GUINT32_SWAP_LE_BE (read_32 (header, 20));
-
   if (header->bytes[24] == 16)
     return MISREADS (_ ("It has 16 bits a channel, and is drawn grey. Export it with 8"));
   return loads;
@@ -171,7 +164,7 @@ judge_jpeg (const Header *header, MusterEngine engine)
 {
   if (engine == MUSTER_ENGINE_GAE_0_3_2)
     return REFUSES (_ ("GAE 0.3.2 reads no JPEG. Export it as a PNG"));
-  return has_at (header, 0, "\xff\xd8\xff") ? loads : refuse_other_format (header);
+  return has_at (header, 0, JPEG_SIGNATURE) ? loads : refuse_other_format (header);
 }
 
 static gboolean
@@ -228,6 +221,9 @@ muster_judge_image (MusterEngine engine, const char *path)
 
   if (!read_header (path, &header, &error))
     return muster_verdict_from_error (error);
+  /* A JPEG's size may come late, so it is never judged. */
+  if (!has_at (&header, 0, JPEG_SIGNATURE))
+    header.image = muster_image_size_read (path, header.bytes, sizeof header.bytes);
 
   /* The name alone picks the reader. */
   if (g_str_has_suffix (path, ".bmp"))
@@ -242,9 +238,9 @@ muster_judge_image (MusterEngine engine, const char *path)
     return REFUSES (_ ("Its name must end in bmp, tga, png or jpg. Export it as a PNG"));
 
   if (verdict.kind == MUSTER_VERDICT_LOADS && engine == MUSTER_ENGINE_GAE &&
-      !(is_power_of_two (header.width) && is_power_of_two (header.height)))
-    return REFUSES (_ ("It is %u by %u pixels. Scale each side to a power of two"), header.width,
-                    header.height);
+      !(is_power_of_two (header.image.width) && is_power_of_two (header.image.height)))
+    return REFUSES (_ ("It is %u by %u pixels. Scale each side to a power of two"),
+                    header.image.width, header.image.height);
   return verdict;
 }
 
