@@ -2,12 +2,16 @@
 
 #include "muster-portal.h"
 
+#include <limits.h>
 #include <string.h>
+#include <sys/xattr.h>
 
 #include "muster-file.h"
 
 /* From a tech tree down to a unit's models, with room to spare. It also ends a loop of links. */
 #define MAX_TWIN_DEPTH 7
+#define HOST_PATH_ATTRIBUTE "user.document-portal.host-path"
+#define HOST_FOLDER "/run/host"
 
 static char *
 dup_portal_folder (void)
@@ -55,6 +59,91 @@ muster_portal_is_alone (const char *path)
   const char *name = muster_portal_strip (path);
 
   return name != NULL && strchr (name, '/') == NULL && !g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+/* Returns: (nullable): RUNTIME_DIR/doc/ID/NAME, the file or folder that was chosen. */
+static char *
+dup_choice (const char *path)
+{
+  const char *id = find_id (path);
+  g_autofree char *folder =
+    id != NULL ? g_strndup (path, (gsize) (id - path) + strcspn (id, "/")) : NULL;
+  g_auto (GStrv) names = folder != NULL ? muster_folder_list (folder) : NULL;
+  const char *rest = muster_portal_strip (path);
+  g_autofree char *name = rest != NULL ? g_strndup (rest, strcspn (rest, "/")) : NULL;
+
+  /* A hidden name such as ".megaglest" is not listed. */
+  if (names != NULL && names[0] != NULL)
+    return g_build_filename (folder, names[0], NULL);
+  return name != NULL && name[0] == '.' ? g_build_filename (folder, name, NULL) : NULL;
+}
+
+char *
+muster_portal_dup_host_path (const char *path)
+{
+  g_autofree char *choice = dup_choice (path);
+  g_autofree char *parent = NULL;
+  char value[PATH_MAX + 1] = { 0 };
+
+  if (find_id (path) == NULL)
+    return g_strdup (skip_folder (path, HOST_FOLDER) != NULL ? path + strlen (HOST_FOLDER) : path);
+  if (choice == NULL || getxattr (choice, HOST_PATH_ATTRIBUTE, value, PATH_MAX) <= 0 ||
+      !g_path_is_absolute (value))
+    return NULL;
+  parent = g_path_get_dirname (value);
+  return g_build_filename (parent, muster_portal_strip (path), NULL);
+}
+
+char *
+muster_portal_describe (const char *path)
+{
+  g_autofree char *known = muster_portal_dup_host_path (path);
+
+  if (known == NULL)
+    known = g_build_filename ("…", muster_portal_strip (path), NULL);
+  return g_filename_display_name (known);
+}
+
+gboolean
+muster_is_sandboxed (void)
+{
+  return g_getenv ("FLATPAK_ID") != NULL;
+}
+
+static gboolean
+has_dead_link (const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS) || g_str_equal (parent, path))
+    return FALSE;
+  return g_file_test (path, G_FILE_TEST_IS_SYMLINK) || has_dead_link (parent);
+}
+
+gboolean
+muster_portal_hides (const char *path)
+{
+  g_autofree char *choice = dup_choice (path);
+  g_autofree char *plain = g_canonicalize_filename (path, NULL);
+
+  if (choice != NULL && !g_str_equal (plain, choice) && skip_folder (plain, choice) == NULL)
+    return TRUE;
+  return (choice != NULL || muster_is_sandboxed ()) && has_dead_link (plain);
+}
+
+char *
+muster_portal_reach_from (const char *path, const char *folder)
+{
+  g_autofree char *host_path = muster_portal_dup_host_path (path);
+  g_autofree char *host_folder = muster_portal_dup_host_path (folder);
+  g_autofree char *way = NULL;
+  g_autofree char *reached = NULL;
+
+  if (host_path == NULL || host_folder == NULL)
+    return g_strdup (path);
+  way = muster_filename_relative_to (host_path, host_folder);
+  reached = g_canonicalize_filename (way, folder);
+  return g_strdup (g_file_test (reached, G_FILE_TEST_EXISTS) ? reached : path);
 }
 
 char *

@@ -14,6 +14,19 @@ G_BEGIN_DECLS
 const char *muster_portal_strip (const char *path);
 gboolean muster_portal_is_alone (const char *path);
 
+/* The path outside the sandbox. The portal tells it from its version 1.19 on.
+ * Returns: (transfer full) (nullable): NULL if it does not. */
+char *muster_portal_dup_host_path (const char *path);
+/* @path as the user knows it, in UTF-8. What the portal keeps to itself is "…". */
+char *muster_portal_describe (const char *path);
+/* Whether the absent @path may well exist, out of the sandbox's sight: it leaves the chosen
+ * folder, by ".." or by a link. */
+gboolean muster_portal_hides (const char *path);
+gboolean muster_is_sandboxed (void);
+/* The file @path as it is reached from @folder, which may have come through another choice.
+ * Returns: (transfer full): @path if it is not. */
+char *muster_portal_reach_from (const char *path, const char *folder);
+
 /* Where to keep what belongs beside a file that is alone: a place for @path among the user's data.
  * The folder is made. */
 char *muster_portal_dup_stand_in (const char *path);

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from driver import wait_for
 
+SANDBOX = {"FLATPAK_ID": "io.example.Muster"}
+
 
 @pytest.fixture
 def hand_over(desktop, tmp_path, monkeypatch):
@@ -16,9 +18,13 @@ def hand_over(desktop, tmp_path, monkeypatch):
     portal.mkdir(mode=0o700, parents=True)
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(portal.parent))
 
-    def copy(path):
+    def copy(path, tells_path=False):
+        """From its version 1.19 on, the portal tells where the file really is."""
         place = Path(tempfile.mkdtemp(dir=portal)) / path.name
-        return (shutil.copytree if path.is_dir() else shutil.copy)(path, place)
+        (shutil.copytree if path.is_dir() else shutil.copy)(path, place)
+        if tells_path:
+            os.setxattr(place, "user.document-portal.host-path", os.fsencode(path) + b"\0")
+        return place
 
     return copy
 
@@ -65,3 +71,73 @@ def test_a_chosen_file_is_found_in_the_tree(start, hand_over, guard, patrol):
     app.answer("Other File…")
     app.choose_file(hand_over(guard.parent.parent / "worker/models/striking.g3d"))
     wait_for(lambda: app.text("Model") == "../worker/models/striking.g3d")
+
+
+def test_the_real_path_is_shown_and_used(start, hand_over, outpost, guard):
+    model = Path(shutil.copy(guard.parent / "models/striking.g3d", outpost.parent / "far.g3d"))
+    app = start(hand_over(outpost, tells_path=True) / guard.relative_to(outpost))
+    app.find("~/.megaglest/outpost/factions/settlers/units/guard")
+    app.click("Model", "push button")
+    app.click("Choose a File", "push button")
+    app.answer("Other File…")
+    app.choose_file(hand_over(model, tells_path=True))
+    app.wait_for_text("Model", "../../../../../far.g3d")
+    app.keys("ctrl+2")
+    app.find("*far.g3d” could not be checked*")
+    app.save("guard.xml")
+    app.keys("ctrl+w")
+    app.find("Recent*")
+    app.find("~/.megaglest/outpost*")
+
+
+def test_the_chosen_mod_folder_is_written_to(start, hand_over, cli, mods, tmp_path):
+    cli("new", "tree", mods / "shipped")
+    unit = next(mods.glob("shipped/factions/*/units/*/*.xml"))
+    unit.chmod(0o444)
+    (tmp_path / "my mods").mkdir()
+    chosen = hand_over(tmp_path / "my mods", tells_path=True)
+    app = start(**SANDBOX)
+    app.choose("Main Menu", "Preferences")
+    app.wait_for_dialog()
+    app.click("Choose the Mod Folder", "push button")
+    app.choose_file(chosen)
+    app.find(str(tmp_path / "my mods"))
+    app.stop()
+
+    app = start(unit, **SANDBOX)
+    app.click("Copy Tree", "push button")
+    app.find("~/my mods/techs/shipped*")
+    app.find("3D Preview")
+    app.keys("F12")
+    app.find(f"*The scenario is in “{tmp_path}/my mods”*")
+    assert (chosen / "techs" / unit.relative_to(mods)).read_bytes() == unit.read_bytes()
+    assert (chosen / "scenarios/muster_trial/muster_trial.xml").exists()
+
+
+def test_nothing_is_written_beside_a_chosen_folder(start, hand_over, prefer, guard, mods):
+    (mods / "techs").mkdir()
+    chosen = hand_over(mods / "techs")
+    prefer(mod_folder=f"b'{chosen}'")
+    guard.chmod(0o444)
+    app = start(guard, **SANDBOX)
+    app.click("Copy Unit", "push button")
+    app.find("The sandbox hides what is beside “techs”*")
+    assert os.listdir(chosen.parent) == ["techs"]
+
+
+def test_a_link_out_of_sight_is_not_checked(hand_over, cli, mods):
+    def find_codes(tree, **environment):
+        result = cli("check", "--json", tree, status=None, env=os.environ | environment)
+        return {p["code"] for p in result.json["problems"]} & {"broken-link", "not-checked"}
+
+    tree = mods / "techs/mod"
+    cli("new", "tree", tree)
+    (tree / "factions/allies").mkdir()
+    (tree / "factions/allies/allies.xml").write_text('<link><techtree name="other"/></link>')
+    assert find_codes(tree) == {"broken-link"}
+    assert find_codes(hand_over(tree)) == {"not-checked"}
+    cli("check", hand_over(tree))
+
+    (mods / "techs/other").symlink_to("/out/of/sight")
+    assert find_codes(tree) == {"broken-link"}
+    assert find_codes(tree, **SANDBOX) == {"not-checked"}

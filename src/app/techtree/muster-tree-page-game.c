@@ -5,6 +5,7 @@
 #include "muster-tree-page-private.h"
 
 #include "muster-fighter.h"
+#include "muster-portal.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -17,7 +18,7 @@ on_started (MusterTreePage *self)
 static void
 on_written (MusterTreePage *self, const char *folder)
 {
-  g_autofree char *shown = g_filename_display_name (folder);
+  g_autofree char *shown = muster_portal_describe (folder);
   g_autofree char *message = g_strdup_printf (
     _ (
       "Muster cannot start the game from here. The scenario is in “%s”, with your unsaved edits.\n\n"

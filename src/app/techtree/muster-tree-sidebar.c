@@ -7,6 +7,7 @@
 #include "muster-compat.h"
 #include "muster-context-menu.h"
 #include "muster-icon.h"
+#include "muster-portal.h"
 #include "muster-row.h"
 #include "muster-thing-dialogs.h"
 #include "muster-tree-outline.h"
@@ -389,7 +390,7 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_file_plan_locate (muster_tree_get_plan (MUSTER_TREE_SIDEBAR (widget)->tree), path);
   g_autofree char *folder =
     entry->is_faction || on_disk == NULL ? g_strdup (on_disk) : g_path_get_dirname (on_disk);
-  g_autofree char *text = g_filename_display_name (path);
+  g_autofree char *text = muster_portal_describe (path);
 
   if (g_str_equal (action, "files.copy-path"))
     gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);

@@ -3,6 +3,7 @@
 #include "muster-scene-dialog.h"
 
 #include "muster-file-world.h"
+#include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-ui.h"
 
@@ -44,7 +45,7 @@ add_folder_row (MusterSceneDialog *self, const char *folder)
 {
   g_autofree char *path = muster_waypoint_file_resolve (self->file, folder);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *place = g_filename_display_name (path);
+  g_autofree char *place = muster_portal_describe (path);
   g_autofree char *removal = g_strdup_printf (_ ("Remove: %s"), name);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
   GtkWidget *button =

@@ -6,6 +6,7 @@
 
 #include "muster-author.h"
 #include "muster-error.h"
+#include "muster-portal.h"
 #include "muster-tree-locate.h"
 #include "muster-ui.h"
 
@@ -54,7 +55,7 @@ on_changed (MusterDialog *dialog)
 static void
 set_parent (gpointer dialog, const char *path)
 {
-  g_autofree char *shown = g_filename_display_name (path);
+  g_autofree char *shown = muster_portal_describe (path);
 
   g_object_set_data_full (dialog, PARENT_KEY, g_strdup (path), g_free);
   gtk_label_set_text (muster_dialog_find (dialog, "parent"), shown);

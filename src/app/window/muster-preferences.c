@@ -4,6 +4,7 @@
 
 #include "muster-context.h"
 #include "muster-engine.h"
+#include "muster-portal.h"
 #include "muster-ui.h"
 
 struct _MusterPreferences {
@@ -19,7 +20,7 @@ static void
 show_folder (AdwActionRow *row, GtkWidget *reset, const char *key, const char *folder)
 {
   g_autoptr (GVariant) choice = g_settings_get_user_value (muster_get_preferences (), key);
-  g_autofree char *name = folder != NULL ? g_filename_display_name (folder) : NULL;
+  g_autofree char *name = folder != NULL ? muster_portal_describe (folder) : NULL;
 
   adw_action_row_set_subtitle (row, name != NULL ? name : _ ("Not found"));
   gtk_widget_set_visible (reset, choice != NULL);

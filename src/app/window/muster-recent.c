@@ -58,15 +58,12 @@ muster_recent_fill_menu (GMenu *menu)
 char *
 muster_recent_describe_place (const char *path)
 {
-  g_autofree char *visible = muster_portal_strip (path) != NULL
-                               ? g_strconcat ("…/", muster_portal_strip (path), NULL)
-                               : g_strdup (path);
+  g_autofree char *visible = muster_portal_describe (path);
   g_autofree char *folder = g_path_get_dirname (visible);
   g_autofree char *home = g_strconcat (g_get_home_dir (), "/", NULL);
-  g_autofree char *shortened = g_str_has_prefix (visible, home)
-                                 ? g_strconcat ("~", folder + strlen (home) - 1, NULL)
-                                 : g_strdup (folder);
-  g_autofree char *place = g_filename_display_name (shortened);
+  g_autofree char *place = g_str_has_prefix (visible, home)
+                             ? g_strconcat ("~", folder + strlen (home) - 1, NULL)
+                             : g_strdup (folder);
   const char *tail = strlen (place) > MAX_PLACE_LENGTH
                        ? strchr (place + strlen (place) - MAX_PLACE_LENGTH, '/')
                        : NULL;

@@ -143,7 +143,22 @@ on_show_fault (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 /* A unit alone goes beside the folder of tech trees, where the game would take it for a broken one.
- */
+ * Returns: (transfer full) (nullable) */
+static char *
+dup_copy_place (const char *source, gboolean is_tree, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (source);
+  g_autofree char *mods =
+    is_tree ? muster_engine_dup_mod_folder () : muster_tree_dup_user_folder (error);
+  g_autofree char *parent = NULL;
+
+  if (mods == NULL)
+    return NULL;
+  parent =
+    is_tree ? muster_tree_dup_techs_folder (mods) : g_build_filename (mods, "copied-units", NULL);
+  return g_build_filename (parent, name, NULL);
+}
+
 static void
 on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -153,15 +168,18 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
   const gboolean whole = g_str_equal (action, "win.copy-tree");
   const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
   const char *source = whole ? tree : muster_tree_file_get_folder (MUSTER_TREE_FILE (unit));
-  g_autofree char *mods = muster_engine_dup_mod_folder ();
-  g_autofree char *techs = muster_tree_dup_techs_folder (mods);
-  g_autofree char *parent = g_canonicalize_filename (whole ? "." : "../copied-units", techs);
-  g_autofree char *name = g_path_get_basename (source);
-  g_autofree char *copy = g_build_filename (parent, name, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *copy = dup_copy_place (source, whole, &error);
   g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (unit), source);
-  g_autofree char *file = g_build_filename (copy, inside, NULL);
-  const gboolean exists = g_file_test (copy, G_FILE_TEST_EXISTS);
+  g_autofree char *file = NULL;
+  gboolean exists;
 
+  if (copy == NULL) {
+    muster_ui_alert (widget, _ ("Could Not Copy the Unit"), error->message);
+    return;
+  }
+  file = g_build_filename (copy, inside, NULL);
+  exists = g_file_test (copy, G_FILE_TEST_EXISTS);
   /* The engine finds files by their folder's name, so a second copy could not have another. */
   if (exists)
     muster_ui_toast (widget, _ ("Your mod folder has a copy already"));

@@ -8,6 +8,7 @@
 
 #include "muster-asset-verdict.h"
 #include "muster-g3d.h"
+#include "muster-portal.h"
 #include "muster-value.h"
 
 struct _MusterAssetFindings {
@@ -120,6 +121,13 @@ report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
   g_autofree char *mended = guess != NULL ? muster_asset_path_make (self->base, role, guess) : NULL;
   MusterProblem *problem;
 
+  if (muster_portal_hides (path)) {
+    muster_report_add (report, RULE (NOT_CHECKED), NOTE, node->start,
+                       _ ("The file “%s” could not be checked, because the sandbox hides it"),
+                       value)
+      ->attribute = attribute;
+    return;
+  }
   if (mended != NULL && g_ascii_strcasecmp (mended, value) == 0)
     problem =
       muster_report_add (report, RULE (MISSING_FILE), severity, node->start,

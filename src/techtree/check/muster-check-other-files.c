@@ -5,6 +5,8 @@
 #include "muster-check-private.h"
 #include "muster-value.h"
 
+#include "muster-tree-locate.h"
+
 #define MAX_GAE_RESOURCES 256
 #define MAX_SUBFACTIONS 31
 
@@ -101,8 +103,18 @@ static void
 check_link (MusterFileCheck *self)
 {
   g_autofree char *linked = muster_node_dup (muster_node_child (self->root, "techtree"), "name");
+  const MusterFaction *faction = muster_faction_of (self->file);
 
-  if (linked != NULL && muster_faction_of (self->file)->file == self->file)
+  if (linked == NULL || faction->file != self->file)
+    return;
+  if (muster_tree_is_link_hidden (muster_tree_get_folder (muster_tree_of (self->file)), linked,
+                                  faction->name))
+    muster_report_add (
+      self->fields.report, RULE (NOT_CHECKED), NOTE, self->root->start,
+      _ (
+        "The link to the tech tree “%s” could not be checked, because the sandbox may hide that tree. Open the folder that holds both, or choose the game’s data in Preferences"),
+      linked);
+  else
     muster_report_add (self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
                        _ ("The faction is a link to the tech tree “%s”, where it cannot be found"),
                        linked);

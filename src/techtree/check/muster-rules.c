@@ -51,5 +51,6 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_PERCENT_SWITCHED_OFF] = { "percent-switched-off",
     "MegaGlest drops a percent bonus to a skill when the unit gets a later upgrade that does not give it in percent." },
   [MUSTER_RULE_PERCENT_ATTACK_SPEED] = { "percent-attack-speed", "In MegaGlest, only a flat attack speed adds hits." },
+  [MUSTER_RULE_NOT_CHECKED] = { "not-checked", "A link or a path leads where the sandbox cannot see, so it could not be checked." },
 };
 /* clang-format on */

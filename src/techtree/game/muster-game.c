@@ -5,6 +5,10 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "muster-error.h"
+#include "muster-portal.h"
+#include "muster-tree-locate.h"
+
 #define ERROR_MARK "*ERROR*"
 #define MAX_WORDS 1500
 #define POLL_MS 500
@@ -170,26 +174,34 @@ muster_game_new (void)
 }
 
 /* A Flatpak can start no other program, and the game's own Flatpak sees only its own folder. */
+static gboolean
+choose_place (MusterGame *self, Launch *launch, GError **error)
+{
+  launch->program = muster_is_sandboxed () ? NULL : g_find_program_in_path ("megaglest");
+  launch->user_folder = launch->program != NULL ? g_build_filename (self->home, ".megaglest", NULL)
+                                                : muster_tree_dup_user_folder (error);
+  if (launch->user_folder == NULL)
+    return FALSE;
+  return launch->program != NULL || muster_is_sandboxed () ||
+         strstr (launch->user_folder, "org.megaglest.MegaGlest") != NULL ||
+         muster_fail (
+           error, MUSTER_ERROR_REFUSED,
+           _ (
+             "MegaGlest was not found. Install your distribution’s package “megaglest”, or org.megaglest.MegaGlest from Flathub and start it once."));
+}
+
 void
 muster_game_play (MusterGame *self, MusterTrial *trial)
 {
-  const gboolean is_sandboxed = g_getenv ("FLATPAK_ID") != NULL;
-  g_autofree char *mod_folder = muster_engine_dup_mod_folder ();
   g_autoptr (GTask) task = NULL;
-  Launch *launch = g_new (Launch, 1);
+  g_autoptr (GError) error = NULL;
+  Launch *launch = g_new0 (Launch, 1);
 
-  *launch = (Launch){ .trial = trial,
-                      .program = is_sandboxed ? NULL : g_find_program_in_path ("megaglest") };
-  launch->user_folder = launch->program != NULL ? g_build_filename (self->home, ".megaglest", NULL)
-                                                : g_strdup (mod_folder);
-  if (self->is_writing || (launch->program == NULL && !is_sandboxed &&
-                           strstr (mod_folder, "org.megaglest.MegaGlest") == NULL)) {
+  launch->trial = trial;
+  if (self->is_writing || !choose_place (self, launch, &error)) {
     launch_free (launch);
-    if (!self->is_writing)
-      g_signal_emit (
-        self, failed_signal, 0,
-        _ (
-          "MegaGlest was not found. Install your distribution’s package “megaglest”, or org.megaglest.MegaGlest from Flathub and start it once."));
+    if (error != NULL)
+      g_signal_emit (self, failed_signal, 0, error->message);
     return;
   }
   g_clear_handle_id (&self->poll_source, g_source_remove);

@@ -7,6 +7,7 @@
 #include "muster-duel.h"
 #include "muster-error.h"
 #include "muster-file.h"
+#include "muster-portal.h"
 
 /* A link to a folder around it would have no end. */
 #define MAX_DEPTH 16
@@ -208,8 +209,10 @@ static gboolean
 make_link (const char *path, const char *target, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  /* It is the game that follows it, outside our sandbox. */
+  g_autofree char *on_host = muster_portal_dup_host_path (target);
 
-  return g_file_make_symbolic_link (file, target, NULL, error);
+  return g_file_make_symbolic_link (file, on_host != NULL ? on_host : target, NULL, error);
 }
 
 static gboolean

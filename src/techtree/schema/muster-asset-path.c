@@ -179,11 +179,29 @@ muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
   return muster_filename_relative_to (real_file, real_folder);
 }
 
+/* Returns: (transfer full) (nullable): NULL if the portal does not say where they are. */
+static char *
+make_on_host (MusterAssetBase base, MusterRole role, const char *file)
+{
+  g_autofree char *host_file = muster_portal_dup_host_path (file);
+  g_autofree char *folder = muster_portal_dup_host_path (base.folder);
+  g_autofree char *tech_folder =
+    base.tech_folder != NULL ? muster_portal_dup_host_path (base.tech_folder) : NULL;
+
+  base.folder = folder;
+  base.tech_folder = tech_folder;
+  return host_file != NULL && folder != NULL ? muster_asset_path_make (base, role, host_file)
+                                             : NULL;
+}
+
 char *
 muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file, GError **error)
 {
   g_autofree char *twin = NULL;
+  char *value = make_on_host (base, role, file);
 
+  if (value != NULL)
+    return value;
   if (!muster_portal_is_alone (file) &&
       (muster_portal_strip (file) != NULL) == is_behind_portal (base))
     return muster_asset_path_make (base, role, file);

@@ -7,6 +7,7 @@
 
 #include "muster-error.h"
 #include "muster-path-settings.h"
+#include "muster-portal.h"
 #include "muster-text.h"
 #include "muster-waypoint-fields.h"
 
@@ -232,8 +233,9 @@ char *
 muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path)
 {
   g_autofree char *folder = dup_folder (self);
+  g_autofree char *reached = folder != NULL ? muster_portal_reach_from (path, folder) : NULL;
 
-  return folder != NULL ? muster_filename_relative_to (path, folder) : g_strdup (path);
+  return folder != NULL ? muster_filename_relative_to (reached, folder) : g_strdup (path);
 }
 
 char *

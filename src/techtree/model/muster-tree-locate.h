@@ -26,5 +26,10 @@ void muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
 GStrv muster_tree_list_installed (const char *folder);
 /* Returns: (transfer full): that techs/, whether or not it exists. */
 char *muster_tree_dup_techs_folder (const char *folder);
+/* Whether a link that muster_tree_locate_linked() does not find may lead where the sandbox cannot
+ * see. */
+gboolean muster_tree_is_link_hidden (const char *from, const char *name, const char *faction);
+/* The user's folder that holds "techs" and "scenarios". Returns: (transfer full) (nullable) */
+char *muster_tree_dup_user_folder (GError **error);
 
 G_END_DECLS

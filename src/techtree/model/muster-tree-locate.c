@@ -2,12 +2,15 @@
 
 #include "muster-tree-locate.h"
 
+#include <glib/gi18n.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "muster-engine.h"
+#include "muster-error.h"
 #include "muster-file.h"
+#include "muster-portal.h"
 
 /* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */
 #define MAX_SEARCH_DEPTH 12
@@ -118,22 +121,67 @@ muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
 }
 
 /* MegaGlest looks beside the linking tree, among the user's mods and in its own data. */
-char *
-muster_tree_locate_linked (const char *from, const char *name, const char *faction)
+/* The folders in which a link from the tree @from looks for another. */
+static GStrv
+list_link_places (const char *from)
 {
+  g_autoptr (GStrvBuilder) places = g_strv_builder_new ();
   g_autofree char *beside = g_path_get_dirname (from);
   g_autofree char *own = muster_engine_dup_mod_folder ();
   g_autofree char *mods = muster_tree_dup_techs_folder (own);
   g_autofree char *data = muster_engine_dup_data_folder ();
   g_autofree char *shipped = data != NULL ? muster_tree_dup_techs_folder (data) : NULL;
-  const char *const parents[] = { beside, mods, shipped, NULL };
 
-  for (const char *const *parent = parents; *parent != NULL; parent++) {
-    g_autofree char *factions = g_build_filename (*parent, name, "factions", NULL);
+  g_strv_builder_add_many (places, beside, mods, shipped, NULL);
+  return g_strv_builder_end (places);
+}
+
+char *
+muster_tree_locate_linked (const char *from, const char *name, const char *faction)
+{
+  g_auto (GStrv) places = list_link_places (from);
+
+  for (char **place = places; *place != NULL; place++) {
+    g_autofree char *factions = g_build_filename (*place, name, "factions", NULL);
 
     if (has_folder (factions, faction))
-      return g_build_filename (*parent, name, NULL);
+      return g_build_filename (*place, name, NULL);
   }
+  return NULL;
+}
+
+gboolean
+muster_tree_is_link_hidden (const char *from, const char *name, const char *faction)
+{
+  g_auto (GStrv) places = list_link_places (from);
+  g_autofree char *data = muster_engine_dup_data_folder ();
+  gboolean is_hidden = data == NULL && muster_is_sandboxed ();
+
+  for (char **place = places; *place != NULL; place++) {
+    g_autofree char *tree = g_build_filename (*place, name, NULL);
+    g_autofree char *folder = g_build_filename (tree, "factions", faction, NULL);
+
+    if (g_file_test (tree, G_FILE_TEST_IS_DIR))
+      return muster_portal_hides (folder);
+    is_hidden |= muster_portal_hides (folder);
+  }
+  return is_hidden;
+}
+
+char *
+muster_tree_dup_user_folder (GError **error)
+{
+  g_autofree char *chosen = muster_engine_dup_mod_folder ();
+  g_autofree char *above = g_build_filename (chosen, "..", NULL);
+
+  if (!is_called (chosen, "techs"))
+    return g_steal_pointer (&chosen);
+  if (!muster_portal_hides (above))
+    return g_path_get_dirname (chosen);
+  muster_fail (
+    error, MUSTER_ERROR_REFUSED,
+    _ (
+      "The sandbox hides what is beside “techs”. In Preferences, choose the folder above it as your mod folder."));
   return NULL;
 }
 
