@@ -44,7 +44,7 @@ foreach spec : c_tests
   test(name, program, env: test_env, protocol: 'tap', suite: folder, timeout: 300)
 endforeach
 
-# The distribution's Python is the one that has its pyatspi.
+# The distribution's Python is the one that has its modules for D-Bus and GTK.
 test_python = find_program('/usr/bin/python3', 'python3')
 foreach file : python_tests
   test(

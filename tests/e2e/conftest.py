@@ -22,7 +22,9 @@ def start(desktop, tmp_path):
     yield start
     for app in apps:
         if app.process.poll() is None:
-            app.screenshot()  # For whoever looks into a failure.
+            app.screenshot().save(
+                tmp_path / "shot.png", compress_level=1
+            )  # For whoever looks into a failure.
         app.stop()
 
 

@@ -9,7 +9,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from PIL import Image
+from accessible import Gone, Program
+from PIL import ImageGrab
 
 APP_ID = "io.github.muster_editor.Muster"
 TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
@@ -83,12 +84,7 @@ class App:
     """One run of the editor, with warnings fatal. MUSTER_COMMAND may say how to start it."""
 
     def __init__(self, home, *paths, animated=False, **environment):
-        import pyatspi  # It joins the session bus as it is imported.
-
-        # While it plays, a busy machine answers later than the default 0.8 s.
-        pyatspi.setTimeout(15_000, 15_000)
         xdotool("mousemove", 0, 0)
-        self.atspi = pyatspi
         self.log = home / "log"
         settings = home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True, exist_ok=True)
@@ -119,60 +115,46 @@ class App:
             lambda: self.is_alive() and xdotool("search", "--onlyvisible", "--name", "Muster$"),
             "the window",
         )
+        self.program = Program()
+        wait_for(lambda: self.is_alive() and self.program.connect(), "its controls")
 
     def is_alive(self):
         assert self.process.poll() is None, self.log.read_text()
         return True
 
-    def walk(self, node):
-        for child in node:
-            if child is not None and child.getState().contains(self.atspi.STATE_VISIBLE):
-                yield child
-                yield from self.walk(child)
-
     def nodes(self):
         """The controls of the topmost window."""
         self.is_alive()
-        for application in self.atspi.Registry.getDesktop(0):
-            try:
-                application.clearCache()
-                if application.childCount > 0 and "muster" in application.name.lower():
-                    frames = [
-                        frame
-                        for frame in application
-                        if frame.getState().contains(self.atspi.STATE_VISIBLE)
-                    ]
-                    yield from self.walk(frames[-1])
-            except Exception:  # The tree changes while it is walked.
-                continue
+        try:
+            return self.program.list_nodes()
+        except Gone:
+            return []
 
     def lookup(self, name, role=None):
         """A * in the name stands for anything."""
         pattern = re.compile(".*".join(map(re.escape, name.split("*"))), re.DOTALL)
         for node in self.nodes():
-            try:
-                # Some buttons are named twice, as in "_Open Open".
-                text = node.name
-                twice = "_" not in name and text.replace("_", "") == f"{name} {name}"
-                matches = twice or pattern.fullmatch(text)
-                if matches and role in (None, node.getRoleName()) and self.is_placed(node):
-                    return node
-            except Exception:
-                continue
+            # Some buttons are named twice, as in "_Open Open".
+            twice = "_" not in name and node.name.replace("_", "") == f"{name} {name}"
+            matches = twice or pattern.fullmatch(node.name)
+            if matches and role in (None, node.role) and self.is_placed(node):
+                return node
         return None
 
     def is_placed(self, node):
-        return self.box(node).width > 0
+        try:
+            return node.box().width > 0
+        except Gone:
+            return False
 
     def find(self, name, role=None):
         return wait_for(lambda: self.lookup(name, role), f"“{name}”")
 
     def box(self, node):
-        return node.queryComponent().getExtents(self.atspi.WINDOW_COORDS)
+        return node.box()
 
     def text(self, name):
-        text = self.find(name, "text").queryText()
-        return text.getText(0, text.characterCount)
+        return self.find(name, "text").text()
 
     def point(self, node, x=None, y=None):
         """Moves the pointer to a place in the control, or else to its middle."""
@@ -220,7 +202,7 @@ class App:
     def settle(self):
         time.sleep(0.12)
         self.is_alive()
-        next(self.nodes(), None)
+        self.program.wait_until_idle()
 
     def press(self, key):
         xdotool("key", key)
@@ -243,10 +225,10 @@ class App:
         """Picks from the open menu by the item's action, as popovers report places wrongly."""
         wait_for(
             lambda: next(
-                (n for n in self.nodes() if n.name == item and "menu item" in n.getRoleName()), None
+                (n for n in self.nodes() if n.name == item and n.role == "menu item"), None
             ),
             item,
-        ).queryAction().doAction(0)
+        ).activate()
         self.settle()
 
     def choose(self, button, *items):
@@ -260,8 +242,7 @@ class App:
         self.activate(item)
 
     def is_on(self, name):
-        state = self.find(name, "push button").getState()
-        return state.contains(self.atspi.STATE_PRESSED) or state.contains(self.atspi.STATE_CHECKED)
+        return bool(self.find(name, "push button").states() & {"pressed", "checked"})
 
     def wait_until_gone(self, name, role=None):
         wait_for(lambda: not self.lookup(name, role), f"“{name}” to go")
@@ -315,7 +296,7 @@ class App:
     def answer(self, label):
         # GTK 4.8 puts the tooltip of a control behind a new dialog off the screen, with a critical.
         xdotool("mousemove", 0, 0)
-        self.find(label, "push button").queryAction().doAction(0)
+        self.find(label, "push button").activate()
         self.settle()
 
     def wait_for_title(self, title):
@@ -332,14 +313,16 @@ class App:
         self.wait_for_title(name)
 
     def screenshot(self, node=None):
-        path = self.log.with_name("shot.png")
-        subprocess.run(["import", "-window", self.window if node else "root", path], check=True)
-        image = Image.open(path).convert("RGB")
-        box = node and self.box(node)
-        return (
-            image.crop((box.x + 5, box.y + 5, box.x + box.width, box.y + box.height))
-            if box
-            else image
+        """Of the control, or else of the screen."""
+        screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
+        if not node:
+            return screen
+        place = dict(
+            line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.window).split()
+        )
+        x, y, box = int(place["X"]), int(place["Y"]), node.box()
+        return screen.crop(
+            (x + box.x + 5, y + box.y + 5, x + box.x + box.width, y + box.y + box.height)
         )
 
     def stop(self, how=signal.SIGTERM):

@@ -77,7 +77,7 @@ def test_a_modders_job(start, game_data, mods, cli):
     assert (tech / "units/knight/knight.xml").exists()
     cli("check", tree)
 
-    while app.find("Undo", "push button").getState().contains(app.atspi.STATE_SENSITIVE):
+    while "sensitive" in app.find("Undo", "push button").states():
         app.answer("Undo")
     app.keys("ctrl+s")
     wait_for(lambda: not archer.parent.exists(), "the save")

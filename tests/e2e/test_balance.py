@@ -19,7 +19,7 @@ def tick(app, name):
     """By the keyboard, as popovers report places wrongly."""
     box = app.find(name, "check box")
     for _ in range(30):
-        if box.getState().contains(app.atspi.STATE_FOCUSED):
+        if "focused" in box.states():
             break
         app.keys("Tab")
     app.keys("space")

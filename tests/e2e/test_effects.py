@@ -85,10 +85,10 @@ def test_the_target(start, guard):
     app.pick("The Target", "cart")
     app.find("cart: 8* of 900 hit points")
     drag_handle(app, "Drag to Move the Target", 45, 0)
-    distance = app.find("Distance in Cells", "spin button").queryValue()
-    assert distance.currentValue == 7
+    distance = app.find("Distance in Cells", "spin button")
+    assert distance.value() == 7
     app.find("cart: 900 of 900 hit points")
-    distance.currentValue = 12
+    distance.value() = 12
     app.find("The target is out of range*")
 
 

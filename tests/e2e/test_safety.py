@@ -268,7 +268,7 @@ def test_random_walk(start, megapack, patrol, kind):
     app.keys("Escape", "Escape", "Escape")
     dismiss_dialogs(app)
     undo = app.find("Undo", "push button")
-    while undo.clearCache() or undo.getState().contains(app.atspi.STATE_SENSITIVE):
+    while "sensitive" in undo.states():
         app.keys("ctrl+z")
     app.keys("ctrl+alt+s")
     wait_for(

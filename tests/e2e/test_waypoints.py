@@ -129,13 +129,13 @@ def test_every_control_has_a_name(start, patrol, guard):
     controls = [
         node
         for node in app.nodes()
-        if node.getRoleName() in ("push button", "check box", "text", "entry", "image")
+        if node.role in ("push button", "check box", "text", "entry", "image")
         and app.is_placed(node)
     ]
     assert len(controls) > 40
     # The buttons in the row of tabs are libadwaita's.
     assert [
-        (node.name, node.parent.getRoleName(), app.box(node).x, app.box(node).y)
+        (node.name, node.parent.role, app.box(node).x, app.box(node).y)
         for node in controls
         if (not node.name or node.name.startswith("Gtk")) and not 50 < app.box(node).y < 70
     ] == []
