@@ -102,6 +102,8 @@ main (int argc, char **argv)
 #ifdef M_MMAP_THRESHOLD
   /* Left to adapt this itself, glibc keeps the memory of a large file's old index. */
   mallopt (M_MMAP_THRESHOLD, 1024 * 1024);
+  /* Each thread's heap would grow a page at a time. */
+  mallopt (M_TOP_PAD, 1024 * 1024);
 #endif
   /* A limit on the size of files must be an error to report. */
   (void) signal (SIGXFSZ, SIG_IGN);

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "muster-error.h"
+#include "muster-memory.h"
 
 #define NANOSECONDS G_GINT64_CONSTANT (1000000000)
 
@@ -210,6 +211,7 @@ muster_file_read (const char *path, gsize *length, MusterStamp *stamp, GError **
   if (fd < 0)
     return NULL;
   data = g_try_malloc (opened.size + 1);
+  muster_memory_expect_filling (data);
   for (*length = 0; data != NULL && *length < opened.size && count != 0;) {
     count = read (fd, data + *length, opened.size - *length);
     if (count < 0 && errno != EINTR)

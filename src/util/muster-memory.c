@@ -3,12 +3,15 @@
 #include "muster-memory.h"
 
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "muster-error.h"
 
 /* Less than this is not worth a system call. */
 #define SMALL ((guint64) 16 * 1024 * 1024)
+#define TWO_LARGE_PAGES ((gsize) 4 * 1024 * 1024)
 
 gboolean
 muster_memory_check_available (guint64 size, GError **error)
@@ -26,4 +29,17 @@ muster_memory_check_available (guint64 size, GError **error)
   amount = g_format_size (size);
   return muster_fail (error, MUSTER_ERROR_LIMIT,
                       _ ("It needs about %s of memory, which is more than is available"), amount);
+}
+
+void
+muster_memory_expect_filling (gpointer block)
+{
+  const gsize size = malloc_usable_size (block);
+
+  /* Advice for a part would split the mapping, and realloc() would then have to copy it. */
+  if (size >= TWO_LARGE_PAGES) {
+    const gsize lead = GPOINTER_TO_SIZE (block) % (gsize) getpagesize ();
+
+    madvise ((char *) block - lead, lead + size, MADV_HUGEPAGE);
+  }
 }

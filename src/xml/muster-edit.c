@@ -6,6 +6,7 @@
 
 #include "muster-diff.h"
 #include "muster-lines.h"
+#include "muster-memory.h"
 #include "muster-text.h"
 
 static inline MusterSplice *
@@ -229,6 +230,7 @@ muster_edit_run (MusterEdit *self, MusterIndex *index, MusterEdit **inverse)
   char *text = g_malloc (length + 1);
   guint32 read = 0, written = 0;
 
+  muster_memory_expect_filling (text);
   if (inverse != NULL)
     *inverse = muster_edit_new ();
   for (guint i = 0; i < self->splices->len; i++) {
@@ -245,9 +247,9 @@ muster_edit_run (MusterEdit *self, MusterIndex *index, MusterEdit **inverse)
     written += splice->text_length;
   }
   memcpy (text + written, index->text + read, index->length - read + 1);
-  /* Two indexes of a large text at once would be most of the memory that an edit needs. */
-  muster_index_unref (index);
-  return muster_index_new_take (text, length);
+  return muster_index_new_after (
+    index, (MusterSpan){ self->splices->len > 0 ? splice_at (self, 0)->offset : 0, read }, text,
+    length);
 }
 
 guint32

@@ -8,15 +8,14 @@
 #include "muster-text.h"
 
 static void
-index_clear (gpointer data)
+index_free (MusterIndex *self)
 {
-  MusterIndex *self = data;
-
   g_datalist_clear (&self->derived);
   g_bytes_unref (self->bytes);
   g_array_unref (self->quirks);
   g_free (self->nodes);
   g_free (self->attributes);
+  g_free (self);
 }
 
 static inline gboolean
@@ -70,17 +69,87 @@ find_sibling_before (const MusterIndex *index, guint32 parent, guint32 limit, co
   return NULL;
 }
 
-MusterIndex *
-muster_index_new_take (char *text, gsize length)
+static MusterIndex *
+new_unscanned (char *text, gsize length)
 {
-  MusterIndex *self = g_atomic_rc_box_new0 (MusterIndex);
+  MusterIndex *self = g_new0 (MusterIndex, 1);
 
   g_assert (length < MUSTER_NO_OFFSET && text[length] == '\0');
 
+  g_atomic_ref_count_init (&self->references);
   self->bytes = g_bytes_new_take (text, length);
   self->text = text;
   self->length = (guint32) length;
+  return self;
+}
+
+MusterIndex *
+muster_index_new_take (char *text, gsize length)
+{
+  MusterIndex *self = new_unscanned (text, length);
+
   muster_scan (self);
+  return self;
+}
+
+/* Whether @changed lies between the quotes of a value, and @replacement does not end that early. */
+static gboolean
+stays_in_value (const MusterIndex *self, MusterSpan changed, const char *replacement, gsize length)
+{
+  const MusterNode *node = last_node_from (self, changed.start);
+  guint count;
+  const MusterAttribute *attributes = muster_node_attributes (node, &count);
+
+  if (muster_index_is_broken (self) || self->quirks->len > 0)
+    return FALSE;
+  for (guint i = 0; i < count; i++) {
+    if (attributes[i].value <= changed.start && changed.end <= attributes[i].value_end)
+      return memchr (replacement, self->text[attributes[i].value_end], length) == NULL;
+  }
+  return FALSE;
+}
+
+/* Moves the spans of @old to @self, whose text has another length from @from on. */
+static void
+take_spans (MusterIndex *self, MusterIndex *old, guint32 from)
+{
+  const guint32 shift = self->length - old->length; /* wraps round if the text has shrunk */
+  const guint32 n_attributes = old->nodes[old->n_nodes].first_attribute;
+
+  self->nodes = g_steal_pointer (&old->nodes);
+  self->attributes = g_steal_pointer (&old->attributes);
+  self->quirks = g_array_ref (old->quirks);
+  self->n_nodes = old->n_nodes;
+  self->n_comments = old->n_comments;
+  for (MusterNode *node = self->nodes; node <= self->nodes + self->n_nodes; node++) {
+    node->index = self;
+    node->start += node->start >= from ? shift : 0;
+    node->content += node->content >= from ? shift : 0;
+    node->close += node->close >= from ? shift : 0;
+    node->end += node->end >= from ? shift : 0;
+  }
+  for (MusterAttribute *a = self->attributes; a < self->attributes + n_attributes; a++) {
+    a->name += a->name >= from ? shift : 0;
+    a->name_end += a->name_end >= from ? shift : 0;
+    /* Text that is put at the start of a value belongs to it. */
+    a->value += a->value > from ? shift : 0;
+    a->value_end += a->value_end >= from ? shift : 0;
+  }
+}
+
+MusterIndex *
+muster_index_new_after (MusterIndex *old, MusterSpan changed, char *text, gsize length)
+{
+  MusterIndex *self = new_unscanned (text, length);
+  const gsize replacement_length = length - changed.start - (old->length - changed.end);
+
+  if (g_atomic_ref_count_compare (&old->references, 1) &&
+      stays_in_value (old, changed, text + changed.start, replacement_length))
+    take_spans (self, old, changed.end);
+  /* Two indexes of a large text at once would be most of the memory that an edit needs. */
+  muster_index_unref (old);
+  if (self->nodes == NULL)
+    muster_scan (self);
   return self;
 }
 
@@ -93,13 +162,17 @@ muster_index_new (const char *text)
 MusterIndex *
 muster_index_ref (const MusterIndex *self)
 {
-  return g_atomic_rc_box_acquire ((MusterIndex *) self);
+  MusterIndex *counted = (MusterIndex *) self;
+
+  g_atomic_ref_count_inc (&counted->references);
+  return counted;
 }
 
 void
 muster_index_unref (MusterIndex *self)
 {
-  g_atomic_rc_box_release_full (self, index_clear);
+  if (g_atomic_ref_count_dec (&self->references))
+    index_free (self);
 }
 
 gconstpointer

@@ -87,6 +87,7 @@ struct _MusterIndex {
   MusterFault fault;
 
   /*< private >*/
+  gatomicrefcount references;
   GData *derived;
 };
 
@@ -101,6 +102,10 @@ typedef struct {
 /* Takes @text, which must be NUL-terminated at @length. Never fails: see the index's fault. */
 MusterIndex *muster_index_new_take (char *text, gsize length);
 MusterIndex *muster_index_new (const char *text);
+/* The same, for a @text that is that of @old with other bytes in the place of @changed. It takes
+ * @old too, and saves the scan if only a value has changed. */
+MusterIndex *muster_index_new_after (MusterIndex *old, MusterSpan changed, char *text,
+                                     gsize length);
 MusterIndex *muster_index_ref (const MusterIndex *self);
 void muster_index_unref (MusterIndex *self);
 

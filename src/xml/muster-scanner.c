@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#include "muster-memory.h"
+
 /* Enough to report on, and a bound on what a hostile file can cost. */
 #define MAX_QUIRKS 1000
 #define MAX_COMPARED_ATTRIBUTES 64
@@ -367,6 +369,8 @@ muster_scan (MusterIndex *index)
   index->quirks = g_array_new (FALSE, FALSE, sizeof (MusterQuirk));
   index->attributes = g_new (MusterAttribute, guess);
   index->nodes = g_new (MusterNode, guess);
+  muster_memory_expect_filling (index->attributes);
+  muster_memory_expect_filling (index->nodes);
   index->nodes[0] = (MusterNode){ .index = index, .close = index->length, .end = index->length };
   index->n_nodes = 1;
 
