@@ -142,8 +142,8 @@ def matchups(folder):
 
 def check(folder):
     ours, theirs = beside_the_validator([CLI, "check", MEGAPACK])
-    report("check, until the verdict", ours, theirs, 1 / 30, 1)
-    report("check, until the exit", ours[2:], theirs[2:], 1 / 30)
+    report("check, until the verdict", ours, theirs, 1 / 40, 1)
+    report("check, until the exit", ours[2:], theirs[2:], 1 / 40)
 
 
 def time_to_text(side):
@@ -183,7 +183,7 @@ def start(folder):
     """Muster's form is at the right of the screen, and the editor's text in the middle."""
     muster = [BUILD / "src/app/muster", MEGAPACK / WORKER], 1030
     editor = ["gnome-text-editor", "--standalone", MEGAPACK / WORKER], 500
-    report("start", *alternate(muster, editor, time_to_text), 1, 1.25)
+    report("start", *alternate(muster, editor, time_to_text), 0.8, 1.25)
 
 
 def tree(folder):
@@ -200,6 +200,19 @@ def edit(folder):
     report("edit", *alternate(["edit", large / WORKER], ["edit", small / WORKER], frames, 3), 2)
 
 
+def longest_stalls(unit):
+    output = subprocess.run([BUILD / "tests/bench/stalls", unit], capture_output=True, check=True)
+    return [float(word) for word in output.stdout.split()]
+
+
+def stall(folder):
+    large = make_tree(folder, "tenfold", os.listdir(MEGAPACK / "factions"), 10)
+    small = make_tree(folder, "lone", ["tech"], 1)
+    ours, theirs = alternate(large / WORKER, small / WORKER, longest_stalls, 3)
+    report("stall, opening", ours[:1], theirs[:1], 2)
+    report("stall, refocusing", ours[1:], theirs[1:], 2)
+
+
 def set_value(folder):
     path = make_paths(folder, 100_000, 1000)
     ours = [CLI, "set", path, "--node", "node_500_50", "position/@x+=1"]
@@ -213,7 +226,7 @@ def set_value(folder):
         "7",
         shutil.copy(path, folder / "theirs.xml"),
     ]
-    report("set", *alternate(ours, theirs), 1 / 4, 1 / 3)
+    report("set", *alternate(ours, theirs), 1 / 6, 1 / 3)
 
 
 def simulate(folder):
@@ -370,6 +383,7 @@ ROWS = [
     start,
     tree,
     edit,
+    stall,
     set_value,
     simulate,
     conflicts,

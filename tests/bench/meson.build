@@ -1,3 +1,4 @@
 executable('frames', 'frames.c', dependencies: app_dep)
+executable('stalls', 'stalls.c', dependencies: app_dep)
 executable('duplicate', 'duplicate.c', dependencies: waypoints_dep)
 executable('matchups', 'matchups.c', dependencies: techtree_dep)
