@@ -305,6 +305,19 @@ read_chunk (Reader *self, Chunk chunk, guint32 length, GError **error)
   }
 }
 
+/* The rest is of no use to us. Exporters get its lengths wrong as well as the mesh's, so the file
+ * counts as cut short only if both say so. */
+static gboolean
+check_rest (Reader *self, guint32 length, GError **error)
+{
+  while (length >= CHUNK_HEADER_SIZE && skip (self, length - CHUNK_HEADER_SIZE) &&
+         self->at < self->size) {
+    skip (self, 2);
+    length = read_uint (self, 4);
+  }
+  return !self->is_cut_short || self->mesh_end <= self->size || fail_cut_short (error);
+}
+
 static gboolean
 read_chunks (Reader *self, GError **error)
 {
@@ -313,7 +326,7 @@ read_chunks (Reader *self, GError **error)
     const guint32 length = read_uint (self, 4);
 
     if (chunk >= CHUNK_PAST_THE_SHAPE)
-      return TRUE;
+      return check_rest (self, length, error);
     if (!self->is_cut_short && !read_chunk (self, chunk, length, error))
       return FALSE;
     if (self->is_cut_short)

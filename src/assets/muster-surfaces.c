@@ -215,6 +215,8 @@ muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place, doub
 {
   g_autoptr (GArray) hits =
     list_hits (self, (MusterRay){ .origin = place, .direction = MUSTER_UP });
+  /* What is below the whole scene is under its ground. Elsewhere, a ceiling has open air below. */
+  const gboolean is_below_all = place.y < self->solid->bounds.min.y;
   double ground = NAN;
 
   g_array_sort (hits, compare_heights);
@@ -223,7 +225,8 @@ muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place, doub
 
     if (hit.upness > 0)
       ground = hit.distance;
-    else if (hit.distance > TOUCHING && hit.distance > ground + TOUCHING)
+    else if (hit.distance > TOUCHING &&
+             (isnan (ground) ? !is_below_all : hit.distance > ground + TOUCHING))
       break;
   }
   if (isnan (ground))

@@ -44,6 +44,8 @@ typedef enum {
   MUSTER_FIELD_BESIDE = 1 << 18, /* an attribute that a form shows in the line of its list item */
   MUSTER_FIELD_ALL_FORGIVEN = 1 << 19, /* the engine loads on even after a fault in a fatal part */
   MUSTER_FIELD_IGNORED = 1 << 20,      /* the engine never looks at the file that it names */
+  MUSTER_FIELD_UNIQUE =
+    1 << 21, /* like an identifier, no two may share it; but none refers to it */
 } MusterFieldFlags;
 
 #define MUSTER_ALWAYS G_MAXUINT

@@ -35,7 +35,8 @@ static gboolean
 is_shown (const Planner *self, const MusterField *field)
 {
   return field->label != NULL && !muster_field_has (field, MUSTER_FIELD_HIDDEN) &&
-         !(self->several && muster_field_has (field, MUSTER_FIELD_IDENTIFIER));
+         !(self->several &&
+           muster_field_has (field, MUSTER_FIELD_IDENTIFIER | MUSTER_FIELD_UNIQUE));
 }
 
 static gboolean

@@ -141,11 +141,17 @@ test_real_meshes (void)
     g_autofree char *path = g_build_filename (folder, meshes[i].name, NULL);
     g_autoptr (GError) error = NULL;
     g_autoptr (MusterSolid) solid = muster_ogre_mesh_load (path, &error);
+    g_autoptr (GBytes) whole = NULL;
 
     g_assert_no_error (error);
     g_assert_cmpuint (solid->triangles->len, ==, meshes[i].n_triangles);
     g_assert_cmpfloat (muster_point_distance (solid->bounds.min, meshes[i].bounds.min), <, 0.01);
     g_assert_cmpfloat (muster_point_distance (solid->bounds.max, meshes[i].bounds.max), <, 0.01);
+
+    /* Half of the robot still has all of its shape. */
+    whole = support_read (path);
+    g_assert_null (
+      muster_ogre_mesh_parse (g_bytes_get_data (whole, NULL), g_bytes_get_size (whole) / 2, NULL));
   }
 }
 
@@ -203,7 +209,8 @@ find_ground (const MusterSurfaces *surfaces, double x, double y)
   return height;
 }
 
-/* A slab with a bridge over X = 0, and a mirrored block on another at X = 10. */
+/* A slab with a bridge over X = 0, a mirrored block on another at X = 10, and a beam beyond its
+ * edge. */
 static void
 test_ground (void)
 {
@@ -215,8 +222,10 @@ test_ground (void)
   add_block (solid, (MusterPoint){ 0, 3, 0 }, (MusterPoint){ 4, 1, 4 });
   add_block (solid, (MusterPoint){ 10, 0, 0 }, (MusterPoint){ 4, 2, 4 });
   add_block (solid, (MusterPoint){ 10, 2, 0 }, (MusterPoint){ -2, 3, 2 });
+  add_block (solid, (MusterPoint){ 30, 50, 0 }, (MusterPoint){ 2, 1, 2 });
   surfaces = muster_surfaces_new (solid);
 
+  g_assert_true (isnan (find_ground (surfaces, 30, 4)));
   g_assert_cmpfloat (find_ground (surfaces, 0, 2), ==, 0);
   g_assert_cmpfloat (find_ground (surfaces, 0, -9), ==, 0);
   g_assert_cmpfloat (find_ground (surfaces, 0, 3.5), ==, 4);

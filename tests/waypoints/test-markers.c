@@ -10,6 +10,8 @@
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
 
+#include "muster-form-plan.h"
+
 static char *
 dup_file_text (const char *content)
 {
@@ -219,6 +221,27 @@ test_faults_only_warn (void)
   g_assert_cmpuint (muster_problems_count (problems, MUSTER_SEVERITY_WARNING), ==, 2);
 }
 
+static gboolean
+offers_light_name (gboolean is_among_several)
+{
+  g_autoptr (MusterWaypointFile) file = open_marked ("<light name='lamp'/>");
+  g_autoptr (GArray) plan = muster_form_plan (muster_model_get_schema (MUSTER_MODEL (file)),
+                                              waypoint_of (file), is_among_several);
+
+  for (guint i = 0; i < plan->len; i++) {
+    if (g_str_equal (g_array_index (plan, MusterFormRow, i).key, "light/@name"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+test_no_name_for_several (void)
+{
+  g_assert_true (offers_light_name (FALSE));
+  g_assert_false (offers_light_name (TRUE));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,5 +254,6 @@ main (int argc, char **argv)
   g_test_add_func ("/markers/a-turn-is-one-change", test_a_turn_is_one_change);
   g_test_add_func ("/markers/unknown-content", test_unknown_content_stays);
   g_test_add_func ("/markers/faults-only-warn", test_faults_only_warn);
+  g_test_add_func ("/markers/no-name-for-several", test_no_name_for_several);
   return g_test_run ();
 }

@@ -79,7 +79,7 @@ make_add_menu (const GArray *plan)
     muster_ui_append_item (menu, label != NULL ? label : _ (row->field->label), "form.add",
                            g_variant_new_string (row->key));
   }
-  g_menu_append_section (whole, NULL, G_MENU_MODEL (inner));
+  g_menu_append_section (whole, _ ("Into an Existing Part"), G_MENU_MODEL (inner));
   g_menu_append_section (whole, NULL, G_MENU_MODEL (outer));
   return whole;
 }

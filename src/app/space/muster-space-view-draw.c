@@ -118,8 +118,7 @@ draw_agents (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainti
   g_autoptr (GBytes) marks =
     muster_ribbons_make_agents (painting, self->ribbon_width, self->tool.time);
 
-  if (self->wardrobe == NULL)
-    self->wardrobe = muster_wardrobe_new (self->file, self->viewport);
+  muster_space_view_ensure_wardrobe (self);
   g_clear_pointer (&self->outgoing, muster_wardrobe_free);
   muster_renderer_draw_paint (renderer, marks);
   for (guint i = 0; i < geometry->n_agents; i++) {

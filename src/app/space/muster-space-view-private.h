@@ -48,5 +48,7 @@ void muster_space_view_draw_over (MusterSpaceView *self, GtkSnapshot *snapshot);
 void muster_space_view_connect_input (MusterSpaceView *self);
 /* Tells the tool of the camera and the playhead. */
 void muster_space_view_prepare_tool (MusterSpaceView *self);
+/* Returns: (transfer none) */
+MusterWardrobe *muster_space_view_ensure_wardrobe (MusterSpaceView *self);
 
 G_END_DECLS

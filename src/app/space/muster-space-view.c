@@ -55,12 +55,22 @@ measure_all (MusterSpaceView *self)
                                                    gdk_pixbuf_get_height (image))));
 }
 
+MusterWardrobe *
+muster_space_view_ensure_wardrobe (MusterSpaceView *self)
+{
+  if (self->wardrobe == NULL)
+    self->wardrobe = muster_wardrobe_new (self->file, self->viewport);
+  return self->wardrobe;
+}
+
 static void
 ride (MusterSpaceView *self, const MusterSimulation *simulation)
 {
   const double time = muster_playback_get_time (self->playback);
   const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
   const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
+  const double size =
+    muster_wardrobe_measure_mesh (muster_space_view_ensure_wardrobe (self), agent);
   /* A little of the heading decides for one that stands still. */
   MusterPoint way = muster_point_turn ((MusterPoint){ .z = 0.05 }, pose.heading);
 
@@ -68,8 +78,9 @@ ride (MusterSpaceView *self, const MusterSimulation *simulation)
     way, muster_simulation_get_pose (simulation, agent, time + TURNING_TIME).position);
   way = muster_point_subtract (
     way, muster_simulation_get_pose (simulation, agent, fmax (time - TURNING_TIME, 0)).position);
-  muster_viewport_aim (self->viewport, muster_point_add (pose.position, MUSTER_UP), RIDING_RADIUS,
-                       0);
+  muster_viewport_aim (self->viewport,
+                       muster_point_step (pose.position, MUSTER_UP, fmax (1, size / 2)),
+                       fmax (RIDING_RADIUS, size), 0);
   muster_viewport_set_turn (self->viewport, atan2 (way.x, way.z));
 }
 

@@ -108,6 +108,26 @@ muster_wardrobe_free (MusterWardrobe *self)
   g_free (self);
 }
 
+/* Returns: (transfer none) (nullable) */
+static const MusterSolid *
+find_solid (const MusterWardrobe *self, const Outfit *outfit)
+{
+  return outfit->costume != NULL
+           ? muster_world_get_solid (muster_world_of_file (self->file), outfit->costume->mesh)
+           : NULL;
+}
+
+double
+muster_wardrobe_measure_mesh (const MusterWardrobe *self, guint agent)
+{
+  const Outfit *outfit = &g_array_index (self->outfits, Outfit, agent);
+  const MusterSolid *solid = find_solid (self, outfit);
+
+  return solid != NULL ? muster_point_distance (solid->bounds.min, solid->bounds.max) *
+                           fabs (outfit->costume->scale)
+                       : 0;
+}
+
 void
 muster_wardrobe_draw_agent (const MusterWardrobe *self, MusterRenderer *renderer, guint agent,
                             MusterAgentPose pose, double time)
@@ -115,10 +135,7 @@ muster_wardrobe_draw_agent (const MusterWardrobe *self, MusterRenderer *renderer
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const MusterColor color = muster_path_geometry_get_color (geometry, geometry->agents[agent].path);
   const Outfit *outfit = &g_array_index (self->outfits, Outfit, agent);
-  const MusterSolid *solid =
-    outfit->costume != NULL
-      ? muster_world_get_solid (muster_world_of_file (self->file), outfit->costume->mesh)
-      : NULL;
+  const MusterSolid *solid = find_solid (self, outfit);
   const guint moves = pose.activity == MUSTER_ACTIVITY_MOVING;
   MusterFigure figure = {
     .model = outfit->models[moves],

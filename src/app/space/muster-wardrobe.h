@@ -17,5 +17,7 @@ MusterWardrobe *muster_wardrobe_new (MusterWaypointFile *file, MusterViewport *v
 void muster_wardrobe_free (MusterWardrobe *self);
 void muster_wardrobe_draw_agent (const MusterWardrobe *self, MusterRenderer *renderer, guint agent,
                                  MusterAgentPose pose, double time);
+/* The diagonal of the mesh that @agent is dressed as, in metres; 0 without one. */
+double muster_wardrobe_measure_mesh (const MusterWardrobe *self, guint agent);
 
 G_END_DECLS

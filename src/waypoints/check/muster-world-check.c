@@ -91,9 +91,11 @@ check_names (MusterReport *report, const MusterWorld *world, const char *kind, G
 
     if (name == NULL || name[0] == '\0' || !g_hash_table_contains (theirs, name))
       continue;
-    muster_report_add (report, RULE (NAME_IN_SCENE), MUSTER_SEVERITY_LOAD_ERROR, node->start,
-                       _ ("The name “%s” is taken in the scene “%s”, which this file joins"), name,
-                       world->scene_name)
+    muster_report_add (
+      report, RULE (NAME_IN_SCENE), MUSTER_SEVERITY_LOAD_ERROR, node->start,
+      _ (
+        "The name “%s” is taken in the scene “%s”. The engine loads both files into one space, so rename it"),
+      name, world->scene_name)
       ->attribute = "name";
     /* Cues in the sidecar may name a waypoint, and only a rename follows those. */
     if (muster_node_is (muster_node_parent (node), "path"))

@@ -22,7 +22,7 @@
   { name, REAL, label, N_("How many times as large"), .flags = IN_TEMPLATE, .default_value = "1", .initial = "1.0" }
 #define CHANNEL(name, label) { name, REAL, label, N_("From 0 to 1"), .flags = IN_TEMPLATE, .initial = "1.0" }
 #define CHANNELS CHILDREN (CHANNEL ("@r", N_("Red")), CHANNEL ("@g", N_("Green")), CHANNEL ("@b", N_("Blue")))
-#define OWN_NAME { "@name", TEXT, N_("Name"), N_("Unique in the whole scene") }
+#define OWN_NAME { "@name", TEXT, N_("Name"), N_("Unique in the whole scene"), .flags = MUSTER_FIELD_UNIQUE }
 
 /* A node may hold whatever a scene's node may, and Muster carries along what it does not know. No source says that
  * the engine refuses a fault in these, so that is only a warning. */
