@@ -87,7 +87,7 @@ write_mesh (const Recipe *recipe)
     put_chunk (file, recipe, 0x4010);
     put (file, recipe, recipe->operation, 2);
   }
-  put (file, recipe, 0x9000, 2);
+  put_chunk (file, recipe, 0x9000);
   return file;
 }
 
