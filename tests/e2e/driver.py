@@ -80,37 +80,40 @@ class Desktop:
             process.wait()
 
 
-class App:
-    """One run of the editor, with warnings fatal. MUSTER_COMMAND may say how to start it."""
+def launch(home, paths, animated=False, **environment):
+    """Starts the editor with warnings fatal. MUSTER_COMMAND may say how."""
+    settings = home / ".config/gtk-4.0/settings.ini"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text(
+        f"[Settings]\ngtk-enable-animations={int(animated)}\n"
+        "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
+    )
+    folders = {f"XDG_{kind}_HOME": "" for kind in ("CONFIG", "DATA", "STATE")}
+    defaults = {
+        "HOME": str(home),
+        "XDG_CACHE_HOME": os.environ["HOME"] + "/cache",
+        "G_DEBUG": "fatal-warnings",
+        "GSETTINGS_BACKEND": "keyfile",
+        "GTK_USE_PORTAL": "0",
+        "ASAN_OPTIONS": "detect_leaks=0",
+    }
+    command = os.environ.get("MUSTER_COMMAND", os.environ["MUSTER_BUILD_DIR"] + "/src/app/muster")
+    with open(home / "log", "w") as log:
+        return subprocess.Popen(
+            [*shlex.split(command), *paths],
+            env=os.environ | folders | defaults | environment,
+            stdout=log,
+            stderr=log,
+        )
 
-    def __init__(self, home, *paths, animated=False, **environment):
+
+class App:
+    """One run of the editor."""
+
+    def __init__(self, home, *paths, **environment):
         xdotool("mousemove", 0, 0)
         self.log = home / "log"
-        settings = home / ".config/gtk-4.0/settings.ini"
-        settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(
-            f"[Settings]\ngtk-enable-animations={int(animated)}\n"
-            "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
-        )
-        folders = {f"XDG_{kind}_HOME": "" for kind in ("CONFIG", "DATA", "STATE")}
-        defaults = {
-            "HOME": str(home),
-            "XDG_CACHE_HOME": os.environ["HOME"] + "/cache",
-            "G_DEBUG": "fatal-warnings",
-            "GSETTINGS_BACKEND": "keyfile",
-            "GTK_USE_PORTAL": "0",
-            "ASAN_OPTIONS": "detect_leaks=0",
-        }
-        command = os.environ.get(
-            "MUSTER_COMMAND", os.environ["MUSTER_BUILD_DIR"] + "/src/app/muster"
-        )
-        with open(self.log, "w") as log:
-            self.process = subprocess.Popen(
-                [*shlex.split(command), *paths],
-                env=os.environ | folders | defaults | environment,
-                stdout=log,
-                stderr=log,
-            )
+        self.process = launch(home, paths, **environment)
         self.window = wait_for(
             lambda: self.is_alive() and xdotool("search", "--onlyvisible", "--name", "Muster$"),
             "the window",

@@ -18,5 +18,6 @@ python_tests += [
   'e2e/test_skills.py',
   'e2e/test_stage.py',
   'e2e/test_tree_files.py',
+  'e2e/test_wayland.py',
   'e2e/test_waypoints.py',
 ]
