@@ -2,12 +2,15 @@
 
 import os
 import random
+import re
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from accessible import Gone
 from driver import wait_for, xdotool
 
 
@@ -212,17 +215,20 @@ def test_idle_window_sleeps(start, megapack, patrol):
 
 KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
 ctrl+f ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
-shift+Left ctrl+Right p v l r s 0 1 7 minus less quotedbl""".split()
+shift+Left ctrl+Right ctrl+t p v l r s m f g 0 1 7 minus less quotedbl""".split()
+# These would start other programs.
+ACCEPTING = re.compile("_?(Delete|Duplicate|C_?reate|Apply)")
+LEFT_ALONE = ("Try in Game", "Open Its Folder")
 
 
 def act_at_random(app, chance):
-    """Clicks, drags or types somewhere below the header bar, and dismisses any dialog."""
+    """Clicks, drags or types below the header bar, picks from any menu, and ends any dialog."""
     kind = chance.random()
     xdotool(
         "mousemove", "--window", app.window, chance.randrange(16, 1264), chance.randrange(110, 784)
     )
     if kind < 0.4:
-        count, button = chance.choice([1, 1, 2]), chance.choice([1, 1, 1, 1, 4, 5])
+        count, button = chance.choice([1, 1, 2]), chance.choice([1, 1, 1, 3, 3, 4, 5])
         if button != 1:
             # GTK 4.8 warns of a list that is scrolled within the frame in which its rows change.
             app.settle()
@@ -239,6 +245,17 @@ def act_at_random(app, chance):
     else:
         xdotool("key", chance.choice(KEYS))
     time.sleep(0.05)
+    items = [n for n in app.nodes() if n.role == "menu item" and n.name not in LEFT_ALONE]
+    if items:
+        with suppress(Gone):
+            chance.choice(items).activate()
+        app.settle()
+    # Whatever a dialog is accepted with, Undo must take it back.
+    if xdotool("getactivewindow") != app.window and chance.random() < 0.5:
+        for node in app.nodes():
+            if node.role == "push button" and ACCEPTING.match(node.name):
+                app.answer(node.name)
+                break
     dismiss_dialogs(app)
 
 
@@ -251,14 +268,16 @@ def dismiss_dialogs(app):
 
 
 @pytest.mark.parametrize("kind", ["tree", "waypoints"])
-def test_random_walk(start, megapack, patrol, kind):
+def test_random_walk(start, megapack, fort, kind):
     """MUSTER_WALK says how many actions to take in all."""
-    folder = megapack if kind == "tree" else patrol.parent
-    first = megapack / "factions/tech/units/worker/worker.xml" if kind == "tree" else patrol
+    folder = megapack if kind == "tree" else fort.parent
+    first = megapack / "factions/tech/units/worker/worker.xml" if kind == "tree" else fort
     before = {path: path.read_bytes() for path in folder.rglob("*.xml")}
     chance = random.Random(int(os.environ.get("MUSTER_SEED", 1)))
-    app = start(first)
+    app = start(first, PATH="/usr/bin")  # The game is not on it.
     app.wait_for_title(first.name)
+    if kind == "waypoints":
+        app.click("Both", "push button")
     app.click("stop_skill" if kind == "tree" else "gate", "label")
     app.fill("Speed" if kind == "tree" else "X", "77\n")
     app.save(first.name)
