@@ -171,6 +171,7 @@ def test_find_why_a_tree_will_not_load(start, megapack):
     app = start(megapack)
     app.click("No skill is called “stop_skil”*", "label")
     app.wait_for_title("archer.xml")
+    app.find("Fix All of a Kind")
     app.click("Fix", "push button")
     app.save("archer.xml")
     assert archer.read_bytes() == before

@@ -396,7 +396,9 @@ muster_inspector_offer_timeline (MusterInspector *self, gboolean offered)
     self->has_left_timeline = TRUE;
   }
   gtk_stack_page_set_visible (self->timeline_page, offered);
-  if (offered && self->has_left_timeline)
+  /* Whoever came here by a problem goes on with the list. */
+  if (offered && self->has_left_timeline &&
+      (gtk_widget_get_state_flags (GTK_WIDGET (self->stack)) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0)
     gtk_stack_set_visible_child_name (self->stack, "timeline");
   self->has_left_timeline &= !offered;
   gtk_widget_set_visible (self->transport, offered);

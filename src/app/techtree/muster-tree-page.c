@@ -427,7 +427,6 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   } else {
     show_balance (self, FALSE);
     muster_frame_show_list (self->frame);
-    gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "problems");
   }
   return MUSTER_PAGE (self);
 }
