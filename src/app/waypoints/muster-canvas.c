@@ -265,6 +265,19 @@ muster_canvas_init (MusterCanvas *self)
   muster_canvas_connect_input (self);
 }
 
+static MusterBox
+measure_all (MusterCanvas *self, const MusterPathGeometry *geometry)
+{
+  const MusterBox content = muster_waypoint_file_measure (self->file);
+  const MusterBox backdrop = muster_canvas_measure_backdrop (self);
+  /* Such a file measures as the origin, which may be far from the backdrop. */
+  const gboolean is_blank =
+    geometry->n_waypoints + geometry->n_agents == 0 && content.min.x == content.max.x;
+
+  return is_blank && !muster_box_is_empty (backdrop) ? backdrop
+                                                     : muster_box_join (content, backdrop);
+}
+
 void
 muster_canvas_fit (MusterCanvas *self, gboolean selection)
 {
@@ -276,8 +289,7 @@ muster_canvas_fit (MusterCanvas *self, gboolean selection)
   if (selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max))
     self->is_placed = TRUE;
   else
-    box = muster_box_join (muster_waypoint_file_measure (self->file),
-                           muster_canvas_measure_backdrop (self));
+    box = measure_all (self, geometry);
   muster_canvas_transform_fit (&self->tool->view, box.min, box.max);
   muster_canvas_redraw (self);
 }
