@@ -10,6 +10,7 @@ examples = custom_target(
     'examples/models.py',
     'examples/outpost.py',
     'examples/patrol.xml',
+    'examples/plan.py',
   ),
   install: true,
   install_dir: pkgdatadir,

@@ -10,6 +10,7 @@ import fort
 import media
 import models
 import outpost
+import plan
 
 
 def write(path: Path, content: bytes) -> None:
@@ -25,6 +26,7 @@ def main(destination: Path) -> None:
     write(destination / "patrol.muster", b"[Muster]\nVersion=1\nScene=patrol/fort.scene\n")
     for name, content in fort.files().items():
         write(destination / "patrol" / name, content)
+    write(destination / "patrol" / "plan.png", plan.png())
     for name, text in outpost.files().items():
         write(tree / name, text.encode())
 
