@@ -11,6 +11,7 @@ python_tests += [
   'e2e/test_forms.py',
   'e2e/test_game.py',
   'e2e/test_lists.py',
+  'e2e/test_manual.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',
   'e2e/test_scenes.py',

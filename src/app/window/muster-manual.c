@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Shows the part of Markdown that docs/ uses: headings, paragraphs, lists, code and tables. */
+/* Shows the Markdown that docs/ uses: headings, paragraphs, lists, code, tables and pictures. */
 
 #include "muster-manual.h"
 
@@ -8,19 +8,20 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "window",  "trees",  "skills",    "effects",
-                                        "balance", "timing", "waypoints", "scenes",
-                                        "files",   "cli",    "reference" };
+static const char *const chapters[] = { "first-unit", "first-site", "window", "trees",     "skills",
+                                        "effects",    "balance",    "timing", "waypoints", "scenes",
+                                        "files",      "cli",        "ci",     "reference" };
+
+#define LIST_MARK "^(-|[0-9]+\\.) "
 
 static char *
 to_markup (const char *text)
 {
-  static const char *const rules[][2] = { { "!?\\[([^]]*)\\]\\([^)]*\\)", "\\1" },
+  static const char *const rules[][2] = { { "\\[([^]]*)\\]\\([^)]*\\)", "\\1" },
                                           { "`([^`]*)`", "<tt>\\1</tt>" },
                                           { "\\*\\*([^*<]+)\\*\\*", "<b>\\1</b>" },
-                                          { "\\n- ", "\n\n• " },
-                                          { "^- ", "• " },
-                                          { "(?<!\\n)\\n(?![\\n0-9]) *", " " } };
+                                          { "\\B\\*([a-z][a-z ]*)\\*", "<i>\\1</i>" },
+                                          { "\\n *", " " } };
   char *markup = g_markup_escape_text (text, -1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (rules); i++) {
@@ -66,6 +67,40 @@ make_table (const char *text)
 }
 
 static GtkWidget *
+make_list (const char *text)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, "row-spacing", 6, NULL);
+  /* An empty string, and then each item's mark and its text. */
+  g_auto (GStrv) parts = g_regex_split_simple (LIST_MARK, text, G_REGEX_MULTILINE, 0);
+
+  for (int i = 1; i + 1 < (int) g_strv_length (parts); i += 2) {
+    GtkWidget *mark = make_label (parts[i][0] == '-' ? "•" : parts[i], "heading");
+
+    g_object_set (mark, "wrap", FALSE, "width-chars", 2, "xalign", 1.0, NULL);
+    gtk_grid_attach (GTK_GRID (grid), mark, 0, i / 2, 1, 1);
+    gtk_grid_attach (GTK_GRID (grid), make_label (parts[i + 1], NULL), 1, i / 2, 1, 1);
+  }
+  return grid;
+}
+
+/* @text is "![description](file)". The picture shrinks with the window, and never grows. */
+static GtkWidget *
+make_picture (const char *text)
+{
+  g_auto (GStrv) parts = g_regex_split_simple ("^!\\[|\\]\\(|\\)\\s*$", text, 0, 0);
+  g_autofree char *path = g_strconcat (APP_PATH "/docs/", parts[2], NULL);
+  g_autoptr (GdkTexture) texture = gdk_texture_new_from_resource (path);
+  GtkWidget *picture = gtk_picture_new_for_paintable (GDK_PAINTABLE (texture));
+  const int width = gdk_texture_get_width (texture);
+
+  gtk_widget_add_css_class (picture, "frame");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (picture), GTK_ACCESSIBLE_PROPERTY_LABEL, parts[1],
+                                  -1);
+  return g_object_new (ADW_TYPE_CLAMP, "maximum-size", width, "tightening-threshold", width,
+                       "child", picture, NULL);
+}
+
+static GtkWidget *
 make_block (const char *text)
 {
   const gsize level = strspn (text, "#");
@@ -74,6 +109,10 @@ make_block (const char *text)
     return make_label (text + level, level == 1 ? "title-1" : "title-3");
   if (text[0] == '|')
     return make_table (text);
+  if (g_str_has_prefix (text, "!["))
+    return make_picture (text);
+  if (g_regex_match_simple (LIST_MARK, text, 0, 0))
+    return make_list (text);
   if (!g_str_has_prefix (text, "    "))
     return make_label (text, NULL);
   {
@@ -96,10 +135,13 @@ on_chapter_mapped (GtkScrolledWindow *page, GBytes *text)
   box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
   gtk_widget_add_css_class (box, "chapter");
   for (char **block = blocks; *block != NULL; block++) {
-    if (!g_str_has_prefix (*block, "![") && !g_str_has_prefix (*block, "<!--"))
+    if (!g_str_has_prefix (*block, "<!--"))
       gtk_box_append (GTK_BOX (box), make_block (*block));
   }
   gtk_scrolled_window_set_child (page, box);
+  /* The least height of a picture is 0. */
+  gtk_scrollable_set_vscroll_policy (GTK_SCROLLABLE (gtk_scrolled_window_get_child (page)),
+                                     GTK_SCROLL_NATURAL);
 }
 
 void
