@@ -12,20 +12,21 @@ _muster_cli() {
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
     *:--by:*) choices='speed wait' ;;
+    *:check:-*) choices='--no-assets --strict --fix --dry-run' ;;
+    *:new:-*) choices='--from --produced --dry-run' ;;
     2:new:*) choices='tree faction unit upgrade' ;;
-    *:check:-*) choices='--no-assets --strict --fix --dry-run --engine --json' ;;
-    *:new:-*) choices='--from --produced --dry-run --engine --json' ;;
-    *:delete:-*) choices="$things --force --dry-run --engine --json" ;;
-    *:uses:-*) choices="$things --attack-type --armor-type --file --engine --json" ;;
-    *:get:-*) choices="$selectors --engine --json" ;;
-    *:set:-*) choices="$selectors --dry-run --no-assets --engine --json" ;;
-    *:rename:-*) choices="--skill --node --agent $things --attack-type --armor-type --dry-run --engine --json" ;;
-    *:timing:-*) choices='--upgrade --level --boost --engine --json' ;;
-    *:duel:-*) choices="--at $(echo --{a,b}-{skill,upgrade,level,boost}) --engine --json" ;;
-    *:simulate:-*) choices='--until --loop --cue --clearance --json' ;;
-    *:retime:-*) choices='--agent --node --at --by --dry-run --json' ;;
-    *:import:-*) choices='--path --dry-run --json' ;;
+    *:delete:-*) choices="$things --force --dry-run" ;;
+    *:uses:-*) choices="$things --attack-type --armor-type --file" ;;
+    *:get:-*) choices="$selectors" ;;
+    *:set:-*) choices="$selectors --dry-run --no-assets" ;;
+    *:rename:-*) choices="--skill --node --agent $things --attack-type --armor-type --dry-run --no-assets" ;;
+    *:timing:-*) choices='--upgrade --level --boost' ;;
+    *:duel:-*) choices="--at $(echo --{a,b}-{skill,upgrade,level,boost})" ;;
+    *:simulate:-*) choices='--until --loop --cue --clearance' ;;
+    *:retime:-*) choices='--agent --node --at --by --dry-run' ;;
+    *:import:-*) choices='--path --dry-run' ;;
   esac
+  [[ $COMP_CWORD -gt 1 && $word == -* ]] && choices+=' --engine --json --help'
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }
 
