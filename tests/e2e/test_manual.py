@@ -46,7 +46,9 @@ def test_a_first_unit(start, tmp_path, cli):
     app = start()
     app.click("Outpost", "label")
     app.click("slinger", "label")
-    app.choose_at("slinger", "Duplicate…")
+    app.wait_for_title("slinger.xml")
+    app.find("stop_skill", "label")
+    app.keys("ctrl+d")
     app.wait_for_dialog()
     app.keys("ctrl+a")
     app.type("frost_slinger")
@@ -182,3 +184,7 @@ def test_help_shows_the_steps_and_the_pictures(start):
     )
     app.click("Your first site", "label")
     app.find("The floor plan*", "image")
+    # Markup that is wrong would be a fatal warning.
+    for page in "window trees skills effects balance timing waypoints scenes files cli ci".split():
+        app.click((DOCS / f"{page}.md").read_text().splitlines()[0].removeprefix("# "), "label")
+    app.find("Setting it up", "label")
