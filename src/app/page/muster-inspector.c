@@ -172,6 +172,13 @@ on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
   muster_timeline_zoom (MUSTER_INSPECTOR (self)->timeline, g_variant_get_double (parameter));
 }
 
+/* Whoever opens a file from the list of problems goes on with that list. */
+static void
+on_stay (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  MUSTER_INSPECTOR (self)->has_left_timeline = FALSE;
+}
+
 static void
 on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -201,10 +208,13 @@ on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 add_actions (MusterInspector *self)
 {
-  static const GActionEntry entries[] = {
-    { "play", on_play },      { "rewind", on_rewind },  { "step", on_step, "i" },
-    { "zoom", on_zoom, "d" }, { "show", on_show, "s" }, { "show-source", on_show_source, "u" }
-  };
+  static const GActionEntry entries[] = { { "play", on_play },
+                                          { "rewind", on_rewind },
+                                          { "step", on_step, "i" },
+                                          { "zoom", on_zoom, "d" },
+                                          { "show", on_show, "s" },
+                                          { "stay", on_stay },
+                                          { "show-source", on_show_source, "u" } };
   static const char *const playback_properties[] = { "loop", "muted", "silent", "rate" };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
@@ -396,9 +406,7 @@ muster_inspector_offer_timeline (MusterInspector *self, gboolean offered)
     self->has_left_timeline = TRUE;
   }
   gtk_stack_page_set_visible (self->timeline_page, offered);
-  /* Whoever came here by a problem goes on with the list. */
-  if (offered && self->has_left_timeline &&
-      (gtk_widget_get_state_flags (GTK_WIDGET (self->stack)) & GTK_STATE_FLAG_FOCUS_WITHIN) == 0)
+  if (offered && self->has_left_timeline)
     gtk_stack_set_visible_child_name (self->stack, "timeline");
   self->has_left_timeline &= !offered;
   gtk_widget_set_visible (self->transport, offered);

@@ -157,10 +157,17 @@ queue_update (MusterProblemList *self)
 }
 
 static void
+stay (MusterProblemList *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "inspector.stay", NULL);
+}
+
+static void
 show_problem (MusterProblemList *self, MusterProblem *problem, gboolean in_source)
 {
   g_autoptr (GError) error = NULL;
 
+  stay (self);
   if (!muster_page_show_file_of (self->page, problem, &error)) {
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
     return;
@@ -183,8 +190,10 @@ find_document (const MusterProblem *problem, gpointer page)
 static void
 fix (MusterProblemList *self, MusterProblem *problem)
 {
-  const gboolean is_shown = muster_page_show_file_of (self->page, problem, NULL);
+  gboolean is_shown;
 
+  stay (self);
+  is_shown = muster_page_show_file_of (self->page, problem, NULL);
   self->revealed = muster_page_get_model (self->page);
   if (!is_shown || !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
     muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
@@ -195,10 +204,12 @@ on_activate (MusterProblemList *self, guint position)
 {
   g_autoptr (MusterProblemLine) line = g_list_model_get_item (G_LIST_MODEL (self->store), position);
 
-  if (line->problem != NULL)
+  if (line->problem != NULL) {
     show_problem (self, line->problem, FALSE);
-  else if (line->model != NULL)
+  } else if (line->model != NULL) {
+    stay (self);
     muster_page_show_document (self->page, muster_model_get_document (line->model));
+  }
 }
 
 static void
