@@ -110,6 +110,7 @@ static void
 clear_reading (MusterSkillTimeline *self)
 {
   muster_skill_timing_clear (&self->timing);
+  self->timing = (MusterSkillTiming){ 0 };
   muster_trace_clear (&self->trace);
   muster_animation_clear (&self->animation);
   muster_animation_clear (&self->idle);
