@@ -64,6 +64,10 @@ class Node:
     def value(self):
         return float(self.read("Value", "CurrentValue"))
 
+    def set_value(self, value):
+        arguments = "org.a11y.atspi.Value", "CurrentValue", float(value)
+        self.program.call(self.path, dbus.PROPERTIES_IFACE, "Set", "ssv", *arguments)
+
     def activate(self):
         self.call("Action", "DoAction", "i", 0)
 

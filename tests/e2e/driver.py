@@ -17,10 +17,11 @@ TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
 
 
 def wait_for(condition, what="a condition"):
-    deadline = time.monotonic() + TIMEOUT
+    deadline = (start := time.monotonic()) + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"
-        time.sleep(0.05)
+        # Asking takes time from the editor, so a long wait asks less often.
+        time.sleep(min(0.05 + (time.monotonic() - start) / 4, 0.5))
     return result
 
 
@@ -95,7 +96,8 @@ def launch(home, paths, animated=False, **environment):
         "G_DEBUG": "fatal-warnings",
         "GSETTINGS_BACKEND": "keyfile",
         "GTK_USE_PORTAL": "0",
-        "ASAN_OPTIONS": "detect_leaks=0",
+        # Noting the stack of each allocation would be a quarter of the time.
+        "ASAN_OPTIONS": "detect_leaks=0:malloc_context_size=0:quarantine_size_mb=64",
     }
     command = os.environ.get("MUSTER_COMMAND", os.environ["MUSTER_BUILD_DIR"] + "/src/app/muster")
     with open(home / "log", "w") as log:

@@ -88,7 +88,7 @@ def test_the_target(start, guard):
     distance = app.find("Distance in Cells", "spin button")
     assert distance.value() == 7
     app.find("cart: 900 of 900 hit points")
-    distance.value() = 12
+    distance.set_value(12)
     app.find("The target is out of range*")
 
 
