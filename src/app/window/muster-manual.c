@@ -10,18 +10,29 @@
 
 static const char *const chapters[] = { "first-unit", "first-site", "window", "trees",     "skills",
                                         "effects",    "balance",    "timing", "waypoints", "scenes",
-                                        "files",      "cli",        "ci",     "reference" };
+                                        "files",      "cli",        "ci",     "reference", NULL };
 
 #define LIST_MARK "^(-|[0-9]+\\.) "
+
+/* Only a link to a chapter can be followed. */
+static char *
+dup_link_pattern (void)
+{
+  g_autofree char *names = g_strjoinv ("|", (char **) chapters);
+
+  return g_strdup_printf ("\\[([^]]*)\\]\\((%s)\\.md[^)]*\\)", names);
+}
 
 static char *
 to_markup (const char *text)
 {
-  static const char *const rules[][2] = { { "\\[([^]]*)\\]\\([^)]*\\)", "\\1" },
-                                          { "`([^`]*)`", "<tt>\\1</tt>" },
-                                          { "\\*\\*([^*<]+)\\*\\*", "<b>\\1</b>" },
-                                          { "\\B\\*([a-z][a-z ]*)\\*", "<i>\\1</i>" },
-                                          { "\\n *", " " } };
+  g_autofree char *link = dup_link_pattern ();
+  const char *const rules[][2] = { { link, "<a href=\"\\2\">\\1</a>" },
+                                   { "\\[([^]]*)\\]\\([^)]*\\)", "\\1" },
+                                   { "`([^`]*)`", "<tt>\\1</tt>" },
+                                   { "\\*\\*([^*<]+)\\*\\*", "<b>\\1</b>" },
+                                   { "\\B\\*([a-z][a-z ]*)\\*", "<i>\\1</i>" },
+                                   { "\\n *", " " } };
   char *markup = g_markup_escape_text (text, -1);
 
   for (gsize i = 0; i < G_N_ELEMENTS (rules); i++) {
@@ -33,15 +44,24 @@ to_markup (const char *text)
   return markup;
 }
 
+static gboolean
+on_link_activated (GtkWidget *label, const char *chapter)
+{
+  gtk_stack_set_visible_child_name (GTK_STACK (gtk_widget_get_ancestor (label, GTK_TYPE_STACK)),
+                                    chapter);
+  return TRUE;
+}
+
 static GtkWidget *
 make_label (const char *text, const char *css_class)
 {
   const gboolean is_code = g_strcmp0 (css_class, "monospace") == 0;
   g_autofree char *markup = is_code ? g_markup_escape_text (text, -1) : to_markup (text);
-  GtkWidget *label =
-    g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", g_strstrip (markup), "wrap", TRUE,
-                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign", 0.0, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", g_strstrip (markup),
+                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0,
+                                   "yalign", 0.0, "selectable", is_code, NULL);
 
+  g_signal_connect (label, "activate-link", G_CALLBACK (on_link_activated), NULL);
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
   return label;
@@ -101,6 +121,15 @@ make_picture (const char *text)
 }
 
 static GtkWidget *
+make_code (const char *text)
+{
+  g_autoptr (GString) code = g_string_new (text);
+
+  g_string_replace (code, "\n    ", "\n", 0);
+  return make_label (code->str, "monospace");
+}
+
+static GtkWidget *
 make_block (const char *text)
 {
   const gsize level = strspn (text, "#");
@@ -113,14 +142,7 @@ make_block (const char *text)
     return make_picture (text);
   if (g_regex_match_simple (LIST_MARK, text, 0, 0))
     return make_list (text);
-  if (!g_str_has_prefix (text, "    "))
-    return make_label (text, NULL);
-  {
-    g_autoptr (GString) code = g_string_new (text);
-
-    g_string_replace (code, "\n    ", "\n", 0);
-    return make_label (code->str, "monospace");
-  }
+  return g_str_has_prefix (text, "    ") ? make_code (text) : make_label (text, NULL);
 }
 
 /* A chapter is laid out when it is first shown. */
@@ -151,7 +173,7 @@ muster_manual_show (GtkWindow *parent)
     gtk_builder_new_from_resource (MUSTER_TEMPLATE ("window/manual"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (chapters); i++) {
+  for (gsize i = 0; chapters[i] != NULL; i++) {
     g_autofree char *path = g_strconcat (APP_PATH "/docs/", chapters[i], ".md", NULL);
     GBytes *bytes = g_resources_lookup_data (path, 0, NULL);
     const char *heading = (const char *) g_bytes_get_data (bytes, NULL) + strlen ("# ");
@@ -164,6 +186,8 @@ muster_manual_show (GtkWindow *parent)
     gtk_stack_add_titled (GTK_STACK (gtk_builder_get_object (builder, "chapters")), page,
                           chapters[i], title);
   }
-  gtk_window_set_transient_for (window, parent);
+  /* A transient window would stay on top of the one in which the steps are followed. */
+  g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), window,
+                           G_CONNECT_SWAPPED);
   gtk_window_present (window);
 }
