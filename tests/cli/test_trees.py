@@ -359,3 +359,14 @@ def test_no_step_of_a_save_loses_contents(build_dir, outpost, guard, tmp_path, f
             if result.returncode == 1 and "as they were" in result.stderr:
                 assert snapshot(work) == snapshot(outpost), (call, count)
     assert n_faults > 15
+
+
+def test_a_folder_of_another_name_is_noted(cli, outpost):
+    def find_layout_problems(tree):
+        problems = cli("check", "--json", tree).json["problems"]
+        return [(p["severity"], p["message"][:35]) for p in problems if p["code"] == "tree-layout"]
+
+    assert find_layout_problems(outpost) == []
+    assert find_layout_problems(outpost.rename(outpost.with_name("checkout"))) == [
+        ("note", "The engine looks for “checkout.xml”")
+    ]

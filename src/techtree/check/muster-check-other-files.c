@@ -183,6 +183,21 @@ check_resources (MusterFileCheck *self)
       _ ("No resource of the type tech has the number 1, so a map with deposits fails to load"));
 }
 
+/* A checkout or a copy often has another name for a while, so this is no error. */
+static void
+check_tech_name (MusterFileCheck *self)
+{
+  g_autofree char *expected =
+    muster_tree_dup_file_in (muster_tree_get_folder (muster_tree_of (self->file)));
+  g_autofree char *name = g_filename_display_basename (expected);
+
+  if (!g_str_equal (expected, muster_tree_file_get_path (self->file)))
+    muster_report_add (
+      self->fields.report, RULE (TREE_LAYOUT), NOTE, self->root->start,
+      _ ("The engine looks for “%s”. Give the folder and this file one name before you play"),
+      name);
+}
+
 void
 muster_check_other_file (MusterFileCheck *self)
 {
@@ -194,6 +209,7 @@ muster_check_other_file (MusterFileCheck *self)
   } else if (kind == MUSTER_TREE_FILE_RESOURCE) {
     check_resource (self);
   } else if (kind == MUSTER_TREE_FILE_TECH) {
+    check_tech_name (self);
     check_resources (self);
     muster_check_unused_files (self);
   } else if (muster_node_is (self->root, "link")) {
