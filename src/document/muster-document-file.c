@@ -50,6 +50,7 @@ set_path (MusterDocument *self, const char *path)
 
   g_free (self->path);
   g_free (self->display_name);
+  g_clear_pointer (&self->target, g_free);
   self->path = copy;
   self->display_name = g_filename_display_basename (copy);
 }
@@ -217,16 +218,30 @@ muster_document_check_disk (MusterDocument *self)
     compare_with_disk (self);
 }
 
-void
+const char *
+muster_document_get_target (MusterDocument *self)
+{
+  if (self->path != NULL &&
+      (self->target == NULL || !muster_stamp_equal (&self->target_stamp, &self->stamp))) {
+    g_free (self->target);
+    self->target = muster_file_resolve (self->path);
+    self->target_stamp = self->stamp;
+  }
+  return self->target;
+}
+
+gboolean
 muster_document_check_stamp (MusterDocument *self)
 {
   MusterStamp stamp;
 
   if (self->path == NULL)
-    return;
+    return FALSE;
   muster_file_stamp (self->path, &stamp);
-  if (!muster_stamp_equal (&stamp, &self->stamp))
-    muster_document_check_disk (self);
+  if (muster_stamp_equal (&stamp, &self->stamp))
+    return FALSE;
+  muster_document_check_disk (self);
+  return TRUE;
 }
 
 gboolean

@@ -22,6 +22,8 @@ struct _MusterDocument {
 
   char *path;
   char *display_name;
+  char *target; /* nullable: @path with its links resolved, when the file had @target_stamp */
+  MusterStamp target_stamp;
   GBytes *saved_text;
   MusterEncoding saved_encoding;
   gboolean modified;

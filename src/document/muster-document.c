@@ -167,6 +167,7 @@ muster_document_finalize (GObject *object)
   g_clear_pointer (&self->draft, g_bytes_unref);
   g_array_unref (self->selection);
   g_free (self->path);
+  g_free (self->target);
   g_free (self->display_name);
   G_OBJECT_CLASS (muster_document_parent_class)->finalize (object);
 }

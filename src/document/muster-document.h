@@ -81,8 +81,11 @@ MusterDiskState muster_document_get_disk_state (MusterDocument *self);
 /* Looks at the file. If it changed, an unmodified document reloads, as an undo step, and a
  * modified one goes to MUSTER_DISK_CHANGED until muster_document_resolve_conflict(). */
 void muster_document_check_disk (MusterDocument *self);
-/* The same, but only if the file's size, times or identity are others than when it was read. */
-void muster_document_check_stamp (MusterDocument *self);
+/* The same, but only if the file's size, times or identity are others than when it was read.
+ * Returns whether they are. */
+gboolean muster_document_check_stamp (MusterDocument *self);
+/* Returns: (nullable): its path with every link resolved. */
+const char *muster_document_get_target (MusterDocument *self);
 /* Whether its file is gone, and there are no unsaved or undone edits to keep it for. */
 gboolean muster_document_is_abandoned (MusterDocument *self);
 /* For a file that Muster itself has moved to @path. */

@@ -2,6 +2,8 @@
 
 #include "muster-store.h"
 
+#include "muster-file-alarm.h"
+
 /* Lets another program finish writing before the file is read. */
 #define SETTLE_MS 100
 
@@ -10,7 +12,7 @@ typedef struct {
   MusterDocument *document; /* weak */
   char *identity;
   char *target; /* the path with its links resolved */
-  GFileMonitor *monitor;
+  MusterFileAlarm *alarm;
   guint settle_id;
 } Entry;
 
@@ -38,11 +40,7 @@ forget_identity (Entry *entry)
 static void
 stop_watching (Entry *entry)
 {
-  if (entry->monitor != NULL) {
-    g_signal_handlers_disconnect_by_data (entry->monitor, entry);
-    g_file_monitor_cancel (entry->monitor);
-  }
-  g_clear_object (&entry->monitor);
+  g_clear_pointer (&entry->alarm, muster_file_alarm_free);
   if (entry->target != NULL &&
       g_hash_table_lookup (entry->store->by_target, entry->target) == entry)
     g_hash_table_remove (entry->store->by_target, entry->target);
@@ -84,8 +82,10 @@ on_settled (gpointer data)
 }
 
 static void
-on_file_event (Entry *entry)
+on_file_event (gpointer data)
 {
+  Entry *entry = data;
+
   g_clear_handle_id (&entry->settle_id, g_source_remove);
   entry->settle_id = g_timeout_add_once (SETTLE_MS, on_settled, entry);
 }
@@ -93,21 +93,17 @@ on_file_event (Entry *entry)
 static void
 on_file_changed (Entry *entry)
 {
-  const char *path = muster_document_get_path (entry->document);
-  g_autofree char *target = path != NULL ? muster_file_resolve (path) : NULL;
-  g_autoptr (GFile) file = NULL;
+  const char *target = muster_document_get_target (entry->document);
 
   update_identity (entry);
   if (target == NULL || g_strcmp0 (target, entry->target) == 0)
     return;
   stop_watching (entry);
-  entry->target = g_steal_pointer (&target);
+  entry->target = g_strdup (target);
   g_hash_table_replace (entry->store->by_target, entry->target, entry);
-  file = g_file_new_for_path (entry->target);
-  /* Without a monitor, a save still compares the file with what was read. */
-  entry->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
-  if (entry->monitor != NULL)
-    g_signal_connect_swapped (entry->monitor, "changed", G_CALLBACK (on_file_event), entry);
+  /* Where it cannot ring, a save still compares the file with what was read. */
+  entry->alarm = muster_file_alarm_new (entry->target, muster_document_get_stamp (entry->document),
+                                        on_file_event, entry);
 }
 
 static void
@@ -131,11 +127,11 @@ lookup_stamp (MusterStore *self, const MusterStamp *stamp)
 }
 
 static MusterDocument *
-lookup_file (MusterStore *self, const char *path, const MusterStamp *stamp)
+lookup_file (MusterStore *self, const char *target, const MusterStamp *stamp)
 {
   MusterDocument *document = lookup_stamp (self, stamp);
-  g_autofree char *target = document == NULL && path != NULL ? muster_file_resolve (path) : NULL;
-  const Entry *entry = target != NULL ? g_hash_table_lookup (self->by_target, target) : NULL;
+  const Entry *entry =
+    document == NULL && target != NULL ? g_hash_table_lookup (self->by_target, target) : NULL;
 
   return entry != NULL ? entry->document : document;
 }
@@ -183,11 +179,13 @@ muster_store_new (void)
 MusterDocument *
 muster_store_lookup (MusterStore *self, const char *path)
 {
+  g_autofree char *target = NULL;
   MusterStamp stamp;
 
   g_return_val_if_fail (MUSTER_IS_STORE (self) && path != NULL, NULL);
 
-  return muster_file_stamp (path, &stamp) ? lookup_file (self, path, &stamp) : NULL;
+  target = muster_file_resolve (path);
+  return muster_file_stamp (path, &stamp) ? lookup_file (self, target, &stamp) : NULL;
 }
 
 MusterDocument *
@@ -200,7 +198,7 @@ muster_store_add (MusterStore *self, MusterDocument *document)
 
   open = g_hash_table_contains (self->entries, document)
            ? document
-           : lookup_file (self, muster_document_get_path (document),
+           : lookup_file (self, muster_document_get_target (document),
                           muster_document_get_stamp (document));
   if (open != NULL)
     return g_object_ref (open);
@@ -228,7 +226,7 @@ muster_store_check_files (MusterStore *self)
   while (g_hash_table_iter_next (&iter, &document, NULL))
     g_ptr_array_add (documents, g_object_ref (document));
   for (guint i = 0; i < documents->len; i++) {
-    muster_document_check_stamp (g_ptr_array_index (documents, i));
-    update_identity (g_hash_table_lookup (self->entries, g_ptr_array_index (documents, i)));
+    if (muster_document_check_stamp (g_ptr_array_index (documents, i)))
+      update_identity (g_hash_table_lookup (self->entries, g_ptr_array_index (documents, i)));
   }
 }

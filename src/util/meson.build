@@ -7,6 +7,7 @@ util_lib = static_library(
     'muster-csv.c',
     'muster-diff.c',
     'muster-error.c',
+    'muster-file-alarm.c',
     'muster-file.c',
     'muster-memory.c',
     'muster-name-pool.c',

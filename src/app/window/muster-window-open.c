@@ -128,14 +128,18 @@ read_path (Opening *self, GError **error)
 }
 
 static void
-read_in_thread (GTask *task, gpointer source, gpointer opening, GCancellable *cancellable)
+read_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
+  Opening *opening = data;
   GError *error = NULL;
 
-  if (read_path (opening, &error))
-    g_task_return_boolean (task, TRUE);
-  else
+  if (!read_path (opening, &error)) {
     g_task_return_error (task, error);
+    return;
+  }
+  if (opening->tree != NULL)
+    muster_tree_warm_up (opening->tree);
+  g_task_return_boolean (task, TRUE);
 }
 
 static MusterTree *

@@ -165,6 +165,14 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
   return g_steal_pointer (&self);
 }
 
+void
+muster_tree_warm_up (MusterTree *self)
+{
+  muster_reference_index_prepare (self->references);
+  for (guint i = 0; i < self->files->len; i++)
+    muster_document_get_target (muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
+}
+
 /* Returns: (transfer full): a file like @file, but for the document that was open before. */
 static MusterTreeFile *
 reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
@@ -230,8 +238,23 @@ bring_back_extra_files (MusterTree *self)
   }
 }
 
+static void
+check_stamps (const GPtrArray *files)
+{
+  for (guint i = 0; i < files->len; i++)
+    muster_document_check_stamp (muster_tree_file_get_document (g_ptr_array_index (files, i)));
+}
+
 void
 muster_tree_refresh (MusterTree *self)
+{
+  check_stamps (self->files);
+  check_stamps (self->set_aside);
+  muster_tree_refresh_folders (self);
+}
+
+void
+muster_tree_refresh_folders (MusterTree *self)
 {
   muster_tree_scan (self, NULL, NULL);
   bring_back_extra_files (self);

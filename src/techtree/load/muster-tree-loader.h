@@ -26,6 +26,10 @@ MusterTree *muster_tree_open (const char *path, MusterDocument *document,
 void muster_tree_join_store (MusterTree *self, MusterStore *store);
 /* Looks at the disk again: for new and lost files, changed ones, and assets. */
 void muster_tree_refresh (MusterTree *self);
+/* The same, for a caller that leaves the files which are open to the store. */
+void muster_tree_refresh_folders (MusterTree *self);
+/* Does in advance, in any thread, what muster_tree_join_store() and the first check would. */
+void muster_tree_warm_up (MusterTree *self);
 
 /* Both return (transfer none) the file at @path, which is added if it is new: the first only a
  * unit, and the second a file of any kind. */

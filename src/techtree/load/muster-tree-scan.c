@@ -297,7 +297,6 @@ note_open_document (Scan *scan, MusterDocument *document)
 {
   const char *path = muster_document_get_path (document);
 
-  muster_document_check_stamp (document);
   if (path != NULL && muster_document_get_stamp (document)->inode != 0 &&
       !muster_document_is_abandoned (document))
     g_hash_table_insert (scan->by_path, g_strdup (path), g_object_ref (document));
@@ -311,8 +310,6 @@ note_open_documents (Scan *scan)
 
     if (muster_tree_file_get_failure (file) == NULL)
       note_open_document (scan, muster_tree_file_get_document (file));
-    else
-      muster_document_check_stamp (muster_tree_file_get_document (file));
   }
   for (guint i = 0; i < scan->tree->set_aside->len; i++)
     note_open_document (

@@ -129,7 +129,7 @@ refresh (gpointer data)
   Watcher *self = data;
 
   self->refresh_source = 0;
-  muster_tree_refresh (self->tree);
+  muster_tree_refresh_folders (self->tree);
 }
 
 static void
