@@ -345,7 +345,7 @@ muster_folder_list_folders (const char *folder)
 }
 
 void
-muster_folder_walk (const char *folder, MusterVisitFunc func, gpointer data)
+muster_folder_visit (const char *folder, MusterVisitFunc func, gpointer data, GPtrArray *subfolders)
 {
   DIR *dir = opendir (folder);
 
@@ -360,11 +360,21 @@ muster_folder_walk (const char *folder, MusterVisitFunc func, gpointer data)
     if (entry->d_name[0] == '.')
       continue;
     if (!is_link && entry_is_folder (dir, entry))
-      muster_folder_walk (path, func, data);
+      g_ptr_array_add (subfolders, g_steal_pointer (&path));
     else
       func (path, is_link, data);
   }
   closedir (dir);
+}
+
+void
+muster_folder_walk (const char *folder, MusterVisitFunc func, gpointer data)
+{
+  g_autoptr (GPtrArray) subfolders = g_ptr_array_new_with_free_func (g_free);
+
+  muster_folder_visit (folder, func, data, subfolders);
+  for (guint i = 0; i < subfolders->len; i++)
+    muster_folder_walk (g_ptr_array_index (subfolders, i), func, data);
 }
 
 gboolean

@@ -50,6 +50,9 @@ GStrv muster_folder_list_folders (const char *folder);
  * followed. */
 typedef void (*MusterVisitFunc) (const char *path, gboolean is_link, gpointer data);
 void muster_folder_walk (const char *folder, MusterVisitFunc func, gpointer data);
+/* One level of that. The paths of the real folders are added to @subfolders. */
+void muster_folder_visit (const char *folder, MusterVisitFunc func, gpointer data,
+                          GPtrArray *subfolders);
 
 /* Copies a file or a folder to the new @destination: writable, and with links resolved.
  * A failure leaves nothing behind. */

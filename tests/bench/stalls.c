@@ -7,9 +7,9 @@
 #include "muster-application.h"
 #include "muster-window-private.h"
 
-/* Long enough for the background work on ten times megapack to end. */
-#define OPENING_SECONDS 15
-#define FOCUS_SECONDS 2
+#include "muster-tree.h"
+
+#define SETTLE_SECONDS 2
 
 /* Returns the longest turn of the main loop. */
 static gint64
@@ -27,6 +27,31 @@ run_for (int seconds)
   return longest;
 }
 
+static gboolean
+is_all_checked (MusterWindow *window)
+{
+  MusterPage *page = muster_window_get_page (window);
+  MusterTree *tree = page != NULL ? muster_tree_of (muster_page_get_model (page)) : NULL;
+
+  /* The tech file comes last. */
+  return tree != NULL &&
+         muster_model_peek_problems (MUSTER_MODEL (muster_tree_get_tech_file (tree))) != NULL;
+}
+
+/* The same, until the work in the background has ended. */
+static gint64
+run_until_checked (MusterWindow *window)
+{
+  gint64 longest = 0;
+
+  do {
+    const gint64 turn = run_for (SETTLE_SECONDS);
+
+    longest = MAX (longest, turn);
+  } while (!is_all_checked (window));
+  return longest;
+}
+
 static gint64
 refocus (GtkWindow *window)
 {
@@ -34,10 +59,10 @@ refocus (GtkWindow *window)
   gint64 longest;
 
   gtk_window_present (other);
-  run_for (FOCUS_SECONDS);
+  run_for (SETTLE_SECONDS);
   g_assert_false (gtk_window_is_active (window));
   gtk_window_destroy (other);
-  longest = run_for (FOCUS_SECONDS);
+  longest = run_until_checked (MUSTER_WINDOW (window));
   g_assert_true (gtk_window_is_active (window));
   return longest;
 }
@@ -53,11 +78,10 @@ main (int argc, char **argv)
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   window = muster_window_new (GTK_APPLICATION (application));
   gtk_window_present (GTK_WINDOW (window));
-  run_for (FOCUS_SECONDS);
+  run_for (SETTLE_SECONDS);
 
   muster_window_open (window, argv[1]);
-  longest = run_for (OPENING_SECONDS);
-  g_assert_nonnull (muster_window_get_page (window));
+  longest = run_until_checked (window);
   g_print ("%f %f\n", (double) longest / 1000, (double) refocus (GTK_WINDOW (window)) / 1000);
   return 0;
 }

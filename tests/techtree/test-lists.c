@@ -129,6 +129,33 @@ test_problems_are_filtered_and_fixed_by_kind (void)
   g_assert_nonnull (strstr (unit_text (guard), "stop_skil\""));
 }
 
+static guint
+count_unused_files (MusterTree *tree)
+{
+  const GPtrArray *problems =
+    muster_model_peek_problems (MUSTER_MODEL (muster_tree_get_tech_file (tree)));
+  guint count = 0;
+
+  for (guint i = 0; i < problems->len; i++)
+    count += g_str_equal (((const MusterProblem *) problems->pdata[i])->rule->code, "unused-file");
+  return count;
+}
+
+static void
+test_an_edit_between_slices_of_a_check_counts (void)
+{
+  for (guint n_slices = 0; n_slices < 60; n_slices += 5) {
+    g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
+
+    for (guint i = 0; i < n_slices; i++)
+      muster_tree_catch_up (outpost.tree, 0);
+    unit_replace (outpost_get_unit (&outpost, "guard"), "models/striking.g3d", "models/gone.g3d");
+    while (muster_tree_catch_up (outpost.tree, 0))
+      continue;
+    g_assert_cmpuint (count_unused_files (outpost.tree), ==, 1);
+  }
+}
+
 static void
 test_new_items_start_out_whole (void)
 {
@@ -193,6 +220,8 @@ main (int argc, char **argv)
                    test_reverting_in_any_order_gives_the_saved_bytes);
   g_test_add_func ("/lists/problems-are-filtered-and-fixed-by-kind",
                    test_problems_are_filtered_and_fixed_by_kind);
+  g_test_add_func ("/lists/an-edit-between-slices-of-a-check-counts",
+                   test_an_edit_between_slices_of_a_check_counts);
   g_test_add_func ("/lists/new-items-start-out-whole", test_new_items_start_out_whole);
   g_test_add_func ("/lists/a-units-own-files-are-offered-first",
                    test_a_units_own_files_are_offered_first);

@@ -87,6 +87,8 @@ void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node)
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);
 void muster_check_unused_files (MusterFileCheck *self);
+/* Does its work in advance, until the monotonic time @deadline. Returns whether all is done. */
+gboolean muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline);
 
 void muster_check_upgrade_traps (MusterFileCheck *self);
 /* @holder (nullable) is an upgrade or a boost. */

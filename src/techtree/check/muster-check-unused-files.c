@@ -6,12 +6,18 @@
 
 #include "muster-asset-uses.h"
 
+#define SURVEY_KEY "muster-file-survey"
+
+/* It goes a step at a time, since a large tree would keep the window waiting. */
 typedef struct {
-  MusterAssetCheck *assets;
-  GHashTable *used;     /* canonical paths on disk */
-  GPtrArray *files;     /* paths on disk: all that the tree holds */
-  GPtrArray *links;     /* those of them that are symbolic links */
-  gboolean is_in_doubt; /* a broken text may name anything */
+  MusterAssetFindings *own_findings; /* nullable */
+  MusterAssetCheck assets;
+  GHashTable *used;        /* canonical paths on disk */
+  GPtrArray *folders;      /* those that are still to be listed */
+  GPtrArray *files;        /* paths on disk that nothing names */
+  GPtrArray *links;        /* all symbolic links in the tree */
+  guint n_owners, n_links; /* how many are done */
+  gboolean is_in_doubt;    /* a broken text may name anything */
 } Survey;
 
 /* The engines find these by their names. */
@@ -34,12 +40,12 @@ note_use (const MusterAssetUse *use, gpointer data)
     return;
   if (use->reference->role == MUSTER_ROLE_PARTICLES) {
     g_autoptr (MusterDocument) document =
-      muster_tree_read_document (self->assets->tree, use->path, NULL);
+      muster_tree_read_document (self->assets.tree, use->path, NULL);
 
     self->is_in_doubt |= document != NULL && muster_document_get_root (document) == NULL;
   }
   textures = use->reference->role == MUSTER_ROLE_MODEL
-               ? muster_asset_check_list_textures (self->assets, path)
+               ? muster_asset_check_list_textures (&self->assets, path)
                : NULL;
   for (guint i = 0; textures != NULL && textures[i] != NULL; i++)
     add_used (self, textures[i]);
@@ -50,7 +56,9 @@ note_file (const char *path, gboolean is_link, gpointer data)
 {
   Survey *self = data;
 
-  g_ptr_array_add (self->files, g_strdup (path));
+  /* What is used is no suspect, and most is. */
+  if (!g_hash_table_contains (self->used, path))
+    g_ptr_array_add (self->files, g_strdup (path));
   if (is_link)
     g_ptr_array_add (self->links, g_strdup (path));
 }
@@ -70,7 +78,7 @@ follow_link (Survey *self, const char *link)
   g_autofree char *target = text != NULL ? g_canonicalize_filename (text, folder) : NULL;
 
   if (target == NULL ||
-      !muster_filename_is_within (target, muster_tree_get_folder (self->assets->tree)))
+      !muster_filename_is_within (target, muster_tree_get_folder (self->assets.tree)))
     return;
   if (!g_hash_table_contains (self->used, link))
     muster_folder_walk (target, note_linked, self);
@@ -120,34 +128,112 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
+/* With NULL @findings, it has its own. */
+static Survey *
+survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings)
+{
+  static const char *const folders[] = { "commondata", "factions", "resources" };
+  const char *top = muster_tree_get_folder (muster_tree_of (tech_file));
+  Survey *self = g_new (Survey, 1);
+
+  *self = (Survey){ .own_findings = findings == NULL ? muster_asset_findings_new () : NULL,
+                    .used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                    .folders = g_ptr_array_new_with_free_func (g_free),
+                    .files = g_ptr_array_new_with_free_func (g_free),
+                    .links = g_ptr_array_new_with_free_func (g_free) };
+  self->assets = (MusterAssetCheck){ .tree = muster_tree_of (tech_file),
+                                     .base = muster_tree_file_get_asset_base (tech_file),
+                                     .findings = findings != NULL ? findings : self->own_findings };
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    g_ptr_array_add (self->folders, g_build_filename (top, folders[i], NULL));
+  return self;
+}
+
+static void
+survey_free (Survey *self)
+{
+  g_clear_pointer (&self->own_findings, muster_asset_findings_free);
+  g_hash_table_unref (self->used);
+  g_ptr_array_unref (self->folders);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->links);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Survey, survey_free)
+
+static void
+read_owner (Survey *self, MusterTreeFile *owner)
+{
+  if (!muster_tree_file_has_own_place (owner))
+    return;
+  if (muster_tree_file_get_root (owner) == NULL)
+    self->is_in_doubt = TRUE;
+  else
+    muster_tree_file_walk_assets (owner, MUSTER_FOR_OWN_ENGINE, note_use, self);
+}
+
+/* Returns whether there was anything left to do. */
+static gboolean
+take_step (Survey *self)
+{
+  const GPtrArray *owners = muster_tree_get_files (self->assets.tree);
+
+  if (self->is_in_doubt)
+    return FALSE;
+  if (self->n_owners < owners->len) {
+    read_owner (self, g_ptr_array_index (owners, self->n_owners++));
+  } else if (self->folders->len > 0) {
+    g_autofree char *folder = g_ptr_array_steal_index (self->folders, self->folders->len - 1);
+
+    muster_folder_visit (folder, note_file, self, self->folders);
+  } else if (self->n_links < self->links->len) {
+    follow_link (self, g_ptr_array_index (self->links, self->n_links++));
+  } else {
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+drop_survey (GObject *tech_file)
+{
+  g_signal_handlers_disconnect_by_func (tech_file, drop_survey, NULL);
+  g_object_set_data (tech_file, SURVEY_KEY, NULL);
+}
+
+gboolean
+muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline)
+{
+  Survey *survey = g_object_get_data (G_OBJECT (tech_file), SURVEY_KEY);
+
+  if (muster_tree_skips_assets (muster_tree_of (tech_file)))
+    return TRUE;
+  if (survey == NULL) {
+    survey = survey_new (tech_file, NULL);
+    g_object_set_data_full (G_OBJECT (tech_file), SURVEY_KEY, survey, (GDestroyNotify) survey_free);
+    g_signal_connect (tech_file, "problems-changed", G_CALLBACK (drop_survey), NULL);
+  }
+  while (take_step (survey)) {
+    if (g_get_monotonic_time () >= deadline)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 void
 muster_check_unused_files (MusterFileCheck *self)
 {
-  static const char *const folders[] = { "commondata", "factions", "resources" };
-  MusterTree *tree = self->assets->tree;
-  const GPtrArray *tree_files = muster_tree_get_files (tree);
-  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) links = g_ptr_array_new_with_free_func (g_free);
-  Survey survey = { .assets = self->assets, .used = used, .files = files, .links = links };
+  g_autoptr (Survey) survey = NULL;
 
   if (self->assets->findings == NULL)
     return;
-  for (guint i = 0; i < tree_files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (tree_files, i);
-
-    if (muster_tree_file_has_own_place (file) && muster_tree_file_get_root (file) == NULL)
-      return;
-  }
-  muster_tree_walk_assets (tree, MUSTER_FOR_OWN_ENGINE, note_use, &survey);
-  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++) {
-    g_autofree char *folder = g_build_filename (muster_tree_get_folder (tree), folders[i], NULL);
-
-    muster_folder_walk (folder, note_file, &survey);
-  }
-  for (guint i = 0; i < links->len; i++)
-    follow_link (&survey, g_ptr_array_index (links, i));
-  g_ptr_array_sort (files, compare_paths);
-  for (guint i = 0; i < files->len && !survey.is_in_doubt; i++)
-    report_if_unused (self, &survey, g_ptr_array_index (files, i));
+  survey = g_object_steal_data (G_OBJECT (self->file), SURVEY_KEY);
+  if (survey == NULL)
+    survey = survey_new (self->file, self->assets->findings);
+  while (take_step (survey))
+    continue;
+  g_ptr_array_sort (survey->files, compare_paths);
+  for (guint i = 0; i < survey->files->len && !survey->is_in_doubt; i++)
+    report_if_unused (self, survey, g_ptr_array_index (survey->files, i));
 }

@@ -148,22 +148,35 @@ muster_tree_files_count_errors (const GPtrArray *files)
   return (guint) survey.n_errors;
 }
 
+static void
+check_and_announce (MusterTreeFile *file)
+{
+  muster_model_get_problems (MUSTER_MODEL (file));
+  g_signal_emit_by_name (muster_tree_of (file), "file-changed", file);
+}
+
 gboolean
 muster_tree_catch_up (MusterTree *tree, gint64 microseconds)
 {
   const gint64 deadline = g_get_monotonic_time () + microseconds;
   const GPtrArray *files = muster_tree_get_files (tree);
+  MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
 
   for (guint i = 0; i < files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (files, i);
 
-    if (!is_due (file))
+    if (file == tech_file || !is_due (file))
       continue;
-    if (g_get_monotonic_time () > deadline)
+    check_and_announce (file);
+    if (g_get_monotonic_time () >= deadline)
       return TRUE;
-    muster_model_get_problems (MUSTER_MODEL (file));
-    g_signal_emit_by_name (tree, "file-changed", file);
   }
+  /* It comes last, as its notes on unused files take as long as all the rest. */
+  if (tech_file == NULL || !is_due (tech_file))
+    return FALSE;
+  if (!muster_prepare_unused_files (tech_file, deadline))
+    return TRUE;
+  check_and_announce (tech_file);
   return FALSE;
 }
 
