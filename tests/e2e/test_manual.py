@@ -188,3 +188,12 @@ def test_help_shows_the_steps_and_the_pictures(start):
     for page in "window trees skills effects balance timing waypoints scenes files cli ci".split():
         app.click((DOCS / f"{page}.md").read_text().splitlines()[0].removeprefix("# "), "label")
     app.find("Setting it up", "label")
+
+
+def test_a_link_in_help_opens_its_page(start):
+    app = start()
+    app.keys("F1")
+    app.wait_for_dialog()
+    app.click("Checking a mod in CI", "label")
+    app.click("muster-cli check runs the same checks*", "label", x=263, y=10)
+    app.find("New, duplicate, rename, delete", "label")
