@@ -49,8 +49,9 @@ dup_full_name (MusterUnit *unit)
 static GHashTable *
 read_costume (MusterPreviewOptions *self, MusterCostume *costume)
 {
-  g_autoptr (MusterSidecar) sidecar =
-    self->agent != NULL ? muster_waypoint_file_read_sidecar (self->file, NULL) : NULL;
+  g_autoptr (MusterSidecar) sidecar = self->file != NULL && self->agent != NULL
+                                        ? muster_waypoint_file_read_sidecar (self->file, NULL)
+                                        : NULL;
   GHashTable *costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL;
   const MusterCostume *own = costumes != NULL ? g_hash_table_lookup (costumes, self->agent) : NULL;
 
@@ -157,16 +158,15 @@ on_radius_entered (MusterPreviewOptions *self, const char *text)
 static gboolean
 on_fit_entered (MusterPreviewOptions *self, const char *text, MusterValueEntry *entry)
 {
-  g_autoptr (GHashTable) costumes = NULL;
   const gboolean is_scale = entry == self->scale;
   MusterCostume costume;
+  g_autoptr (GHashTable) costumes = read_costume (self, &costume);
   double value = is_scale ? 1 : 0;
 
   if (self->file == NULL || self->agent == NULL)
     return TRUE;
   if (text[0] != '\0' && !muster_value_entry_read_number (entry, is_scale ? 1e-6 : -360, &value))
     return FALSE;
-  costumes = read_costume (self, &costume);
   *(is_scale ? &costume.scale : &costume.turn) = value;
   return write_costume (self, costume);
 }
