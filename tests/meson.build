@@ -46,6 +46,12 @@ endforeach
 
 # The distribution's Python is the one that has its modules for D-Bus and GTK.
 test_python = find_program('/usr/bin/python3', 'python3')
+longest_tests = [
+  'e2e/test_authoring.py',
+  'e2e/test_balance.py',
+  'e2e/test_safety.py',
+  'e2e/test_skills.py',
+]
 foreach file : python_tests
   test(
     file.split('/')[1].replace('test_', '').replace('.py', ''),
@@ -56,6 +62,6 @@ foreach file : python_tests
     suite: file.split('/')[0],
     timeout: 1500,
     # The longest start first.
-    priority: file.startswith('e2e/') ? 1 : 0,
+    priority: file in longest_tests ? 2 : file.startswith('e2e/').to_int(),
   )
 endforeach
