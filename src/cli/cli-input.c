@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "muster-error.h"
+#include "muster-folder.h"
 #include "muster-kind.h"
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"

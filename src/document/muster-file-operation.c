@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 
 #include "muster-error.h"
+#include "muster-folder.h"
 
 #define VERSION 2
 #define HEADER "Plan"

@@ -4,6 +4,8 @@
 
 #include "muster-file-plan-private.h"
 
+#include "muster-folder.h"
+
 /* What will be at a path. */
 typedef struct {
   char *on_disk;            /* where that is now; NULL if it is not from the disk */

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "muster-diff.h"
+#include "muster-folder.h"
 
 #define DELAY_MS 400
 #define RETRY_MS 1500

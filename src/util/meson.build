@@ -9,6 +9,7 @@ util_lib = static_library(
     'muster-error.c',
     'muster-file-alarm.c',
     'muster-file.c',
+    'muster-folder.c',
     'muster-memory.c',
     'muster-name-pool.c',
     'muster-parallel.c',

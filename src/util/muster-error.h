@@ -27,5 +27,7 @@ GQuark muster_error_quark (void);
 /* Sets @error and returns FALSE, so that a failure is one statement. */
 gboolean muster_fail (GError **error, MusterError code, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
+/* The same for a failed system call, as a G_IO_ERROR. */
+gboolean muster_fail_with_errno (GError **error);
 
 G_END_DECLS

@@ -7,6 +7,7 @@
 #include <sys/xattr.h>
 
 #include "muster-file.h"
+#include "muster-folder.h"
 
 /* From a tech tree down to a unit's models, with room to spare. It also ends a loop of links. */
 #define MAX_TWIN_DEPTH 7

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-folder.h"
 #include "muster-tree-loader.h"
 #include "support.h"
 

@@ -8,6 +8,7 @@
 #include "muster-author.h"
 #include "muster-cellmap.h"
 #include "muster-color-value.h"
+#include "muster-folder.h"
 #include "muster-multipliers.h"
 #include "muster-tree-check.h"
 #include "muster-tree-outline.h"

@@ -5,6 +5,7 @@
 #include "muster-window-private.h"
 
 #include "muster-error.h"
+#include "muster-folder.h"
 #include "muster-kind.h"
 #include "muster-new-tree-dialog.h"
 #include "muster-recent.h"

@@ -8,6 +8,7 @@
 
 #include "muster-diff-view.h"
 #include "muster-diff.h"
+#include "muster-folder.h"
 #include "muster-kind.h"
 #include "muster-portal.h"
 #include "muster-tree-loader.h"

@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 #include "muster-built-in.h"
+#include "muster-folder.h"
 
 static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
                                              [MUSTER_THING_UPGRADE] = "training",

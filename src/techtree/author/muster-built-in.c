@@ -3,6 +3,7 @@
 #include "muster-built-in.h"
 
 #include "muster-file.h"
+#include "muster-folder.h"
 #include "muster-starter-resources.h"
 
 #define PREFIX "/muster"

@@ -2,6 +2,7 @@
 
 /* Mentions of a thing in scenarios and in other trees. */
 
+#include "muster-folder.h"
 #include "muster-uses.h"
 
 #define MAX_LINE_LENGTH 120

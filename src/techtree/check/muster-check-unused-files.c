@@ -5,6 +5,7 @@
 #include "muster-check-private.h"
 
 #include "muster-asset-uses.h"
+#include "muster-folder.h"
 
 #define SURVEY_KEY "muster-file-survey"
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "muster-folder.h"
+
 /* From a tree's folder to a file in a subfolder of a unit's, with some to spare. */
 #define MAX_DEPTH 8
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
+#include "muster-folder.h"
 #include "muster-value.h"
 
 static const struct {

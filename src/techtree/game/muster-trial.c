@@ -7,6 +7,7 @@
 #include "muster-duel.h"
 #include "muster-error.h"
 #include "muster-file.h"
+#include "muster-folder.h"
 #include "muster-portal.h"
 
 /* A link to a folder around it would have no end. */

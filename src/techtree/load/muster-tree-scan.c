@@ -2,6 +2,7 @@
 
 #include "muster-tree-scan.h"
 
+#include "muster-folder.h"
 #include "muster-parallel.h"
 #include "muster-tree-formats.h"
 #include "muster-tree-locate.h"

@@ -10,6 +10,7 @@
 #include "muster-engine.h"
 #include "muster-error.h"
 #include "muster-file.h"
+#include "muster-folder.h"
 #include "muster-portal.h"
 
 /* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-folder.h"
 #include "muster-path-settings.h"
 #include "muster-portal.h"
 #include "muster-text.h"

@@ -2,6 +2,8 @@
 
 #include "muster-mesh-finder.h"
 
+#include "muster-folder.h"
+
 struct _MusterMeshFinder {
   const char *const *folders;
   GArray *sources;
