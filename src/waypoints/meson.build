@@ -12,6 +12,8 @@ waypoints_lib = static_library(
     'model/muster-path-settings.c',
     'model/muster-resolved-selection.c',
     'model/muster-rotation.c',
+    'model/muster-sidecar-follow.c',
+    'model/muster-sidecar-keys.c',
     'model/muster-sidecar.c',
     'model/muster-waypoint-elements.c',
     'model/muster-waypoint-fields.c',

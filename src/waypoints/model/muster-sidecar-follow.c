@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Keeps the settings in step when what they name is renamed, deleted or moved. */
+
+#include "muster-sidecar-private.h"
+
+/* The keys that name an agent or a waypoint, and how the names of their groups begin. */
+static const struct {
+  MusterNamed kind;
+  const char *prefix, *key;
+} naming_keys[] = {
+  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" }, { MUSTER_NAMED_AGENT, CUE, "Agent" },
+  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },   { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
+  { MUSTER_NAMED_AGENT, BODY, "Agent" },
+};
+
+static void
+rename_path (MusterSidecar *self, const char *key, const char *from, const char *to)
+{
+  g_auto (GStrv) names = muster_sidecar_get_names (self, key);
+  g_autoptr (GPtrArray) renamed = g_ptr_array_new ();
+
+  if (!g_strv_contains ((const char *const *) names, from))
+    return;
+  for (char **name = names; *name != NULL; name++)
+    g_ptr_array_add (renamed, g_str_equal (*name, from) ? (gpointer) to : *name);
+  muster_key_text_set_list (self->text, MAIN, key, renamed);
+}
+
+void
+muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, const char *to)
+{
+  g_autofree char *before = muster_key_text_to_string (self->text);
+  g_autofree char *after = NULL;
+
+  if (kind == MUSTER_NAMED_PATH) {
+    for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS; flag++)
+      rename_path (self, muster_sidecar_flag_keys[flag], from, to);
+    rename_path (self, COLOR_ORDER, from, to);
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++)
+      muster_key_text_replace_string (self->text, g_ptr_array_index (groups, i), naming_keys[k].key,
+                                      from, to);
+  }
+  after = muster_key_text_to_string (self->text);
+  self->changed |= !g_str_equal (before, after);
+}
+
+void
+muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names)
+{
+  for (MusterPathFlag flag = 0; kind == MUSTER_NAMED_PATH && flag < MUSTER_N_PATH_FLAGS; flag++) {
+    g_auto (GStrv) paths = muster_sidecar_list_paths (self, flag);
+
+    for (char **path = paths; *path != NULL; path++) {
+      if (g_hash_table_contains (names, *path))
+        muster_sidecar_flag_path (self, *path, flag, FALSE);
+    }
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
+    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, naming_keys[k].prefix);
+
+    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++) {
+      g_autofree char *name =
+        g_key_file_get_string (self->keys, g_ptr_array_index (groups, i), naming_keys[k].key, NULL);
+
+      if (name != NULL && g_hash_table_contains (names, name))
+        muster_sidecar_remove_group (self, g_ptr_array_index (groups, i));
+    }
+  }
+}
+
+static char *
+move_name (const char *name, const char *from, const char *to)
+{
+  g_autofree char *absolute = g_canonicalize_filename (name, from);
+
+  /* In a file that had a place, an absolute path is the author's own choice. */
+  if (from != NULL && g_path_is_absolute (name))
+    return g_strdup (name);
+  return muster_filename_relative_to (absolute, to);
+}
+
+static void
+move_file (MusterSidecar *self, const char *group, const char *key, const char *from,
+           const char *to)
+{
+  g_autofree char *name = g_key_file_get_string (self->keys, group, key, NULL);
+  g_autofree char *moved = name != NULL ? move_name (name, from, to) : NULL;
+
+  if (moved != NULL)
+    muster_sidecar_set_text (self, group, key, moved);
+}
+
+static void
+move_mesh_folders (MusterSidecar *self, const char *from, const char *to)
+{
+  g_auto (GStrv) folders = muster_sidecar_get_names (self, MESH_FOLDERS);
+  g_autoptr (GPtrArray) moved = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **folder = folders; *folder != NULL; folder++)
+    g_ptr_array_add (moved, move_name (*folder, from, to));
+  muster_key_text_set_list (self->text, MAIN, MESH_FOLDERS, moved);
+  self->changed |= moved->len > 0;
+}
+
+void
+muster_sidecar_move (MusterSidecar *self, const char *from, const char *to)
+{
+  g_autoptr (GPtrArray) costumes = muster_sidecar_list_groups (self, COSTUME);
+
+  if (g_strcmp0 (from, to) == 0)
+    return;
+  move_file (self, BACKDROP, "File", from, to);
+  move_file (self, MAIN, SCENE, from, to);
+  move_mesh_folders (self, from, to);
+  for (guint i = 0; i < costumes->len; i++)
+    move_file (self, g_ptr_array_index (costumes, i), "Unit", from, to);
+}
