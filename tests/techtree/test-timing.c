@@ -178,6 +178,7 @@ predict (MusterEngine engine, const char *kind, const int *row, double start_tim
     muster_timing_can_hit (engine, row[SPEED])
       ? muster_timing_event (engine, row[ANIM_SPEED], start_time, MUSTER_TRIGGER_ATTACK)
       : NEVER;
+  gint64 total;
 
   if (g_str_equal (kind, "skill-cycle"))
     return cycle;
@@ -205,11 +206,11 @@ predict (MusterEngine engine, const char *kind, const int *row, double start_tim
   if (!muster_timing_can_afford ((MusterEnergy){ row[EP_COST], row[MAX_EP], row[EP_REGENERATION] },
                                  cycle, points))
     return NEVER;
-  if (g_str_equal (kind, "produce-queued"))
-    return muster_timing_queued (
-      muster_timing_total (points, cycle, 1),
-      muster_timing_cycle (engine, row[STOP_SPEED] > 0 ? row[STOP_SPEED] : 1000));
-  return muster_timing_total (points, cycle, 1);
+  total = muster_timing_total (points, cycle, 1);
+  /* Between two queued products, the producer stops for one cycle. */
+  if (g_str_equal (kind, "produce-queued") && total != NEVER)
+    return total + muster_timing_cycle (engine, row[STOP_SPEED] > 0 ? row[STOP_SPEED] : 1000);
+  return total;
 }
 
 static GArray *

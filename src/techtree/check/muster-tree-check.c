@@ -16,8 +16,8 @@ typedef struct {
 
 /* A particle file has no verdict of its own: the engine reads it with the folder and the overrides
  * of each file that names it. */
-gboolean
-muster_tree_file_is_checked_through_others (MusterTreeFile *file)
+static gboolean
+is_checked_through_others (MusterTreeFile *file)
 {
   return !muster_tree_file_has_own_place (file);
 }
@@ -41,8 +41,7 @@ list_referrers (MusterTreeFile *particles)
       MusterTreeFile *file = g_array_index (mentions, MusterMention, i).file;
 
       if (g_hash_table_add (seen, file))
-        g_ptr_array_add (muster_tree_file_is_checked_through_others (file) ? named : referrers,
-                         file);
+        g_ptr_array_add (is_checked_through_others (file) ? named : referrers, file);
     }
   }
   return referrers;
@@ -79,7 +78,7 @@ make_findings (MusterTree *tree)
 static gboolean
 is_due (MusterTreeFile *file)
 {
-  return !muster_tree_file_is_checked_through_others (file) &&
+  return !is_checked_through_others (file) &&
          muster_model_peek_problems (MUSTER_MODEL (file)) == NULL;
 }
 
@@ -121,7 +120,7 @@ muster_tree_file_check (MusterModel *model)
 
   if (muster_tree_of (file) == NULL || muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT)
     return g_ptr_array_new ();
-  if (muster_tree_file_is_checked_through_others (file))
+  if (is_checked_through_others (file))
     referrers = list_referrers (file);
   if (referrers != NULL && referrers->len > 0)
     return gather_from_referrers (file, referrers);
@@ -199,7 +198,7 @@ muster_tree_list_checked_files (MusterTree *tree)
                                      .group = faction != NULL ? faction->name : NULL,
                                      .name = strrchr (muster_tree_file_get_path (file), '/') + 1 };
 
-    if (!muster_tree_file_is_checked_through_others (file))
+    if (!is_checked_through_others (file))
       g_array_append_val (listed, entry);
   }
   g_array_sort (listed, compare_groups);

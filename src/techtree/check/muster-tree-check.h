@@ -29,9 +29,8 @@ guint muster_tree_files_count_errors (const GPtrArray *files);
 /* Checks files that are out of date for about @microseconds, with "file-changed" for each, so that
  * a window stays alive meanwhile. Returns whether any are left. */
 gboolean muster_tree_catch_up (MusterTree *tree, gint64 microseconds);
-/* As a particle file is, whose problems are among those of the files that name it. */
-gboolean muster_tree_file_is_checked_through_others (MusterTreeFile *file);
-/* Returns: (transfer full): of MusterListedFile: all other files, faction by faction. */
+/* Returns: (transfer full): of MusterListedFile: faction by faction, but for particle files,
+ * whose problems are among those of the files that name them. */
 GArray *muster_tree_list_checked_files (MusterTree *tree);
 
 G_END_DECLS

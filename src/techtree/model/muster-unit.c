@@ -83,13 +83,6 @@ collect_skills (const MusterNode *root, const char *query, GPtrArray *nodes, gpo
 }
 
 static void
-collect_commands (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
-{
-  MUSTER_FOREACH_NAMED (command, muster_node_child (root, "commands"), "command")
-    g_ptr_array_add (nodes, (gpointer) command);
-}
-
-static void
 collect_parameters (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer data)
 {
   const MusterNode *parameters = muster_node_child (root, "parameters");
@@ -108,12 +101,6 @@ MusterElementList *
 muster_unit_list_skills (MusterUnit *self)
 {
   return muster_element_list_new (MUSTER_MODEL (self), collect_skills, NULL);
-}
-
-MusterElementList *
-muster_unit_list_commands (MusterUnit *self)
-{
-  return muster_element_list_new (MUSTER_MODEL (self), collect_commands, NULL);
 }
 
 const MusterNode *

@@ -26,9 +26,8 @@ const char *muster_unit_get_path (MusterUnit *self);
 MusterEngine muster_unit_get_engine (MusterUnit *self);
 MusterDocument *muster_unit_get_document (MusterUnit *self);
 
-/* Returns: (transfer full): of MusterSkill, of MusterCommand. */
+/* Returns: (transfer full): of MusterSkill. */
 MusterElementList *muster_unit_list_skills (MusterUnit *self);
-MusterElementList *muster_unit_list_commands (MusterUnit *self);
 /* Returns: (transfer full): its one <parameters>, for a table's row. */
 MusterElementList *muster_unit_list_parameters (MusterUnit *self);
 

@@ -45,8 +45,9 @@ muster_skill_get_model (MusterUnit *unit, const MusterNode *skill)
   return get_model_at (unit, muster_node_child (skill, "animation"));
 }
 
-GArray *
-muster_skill_read_models (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill)
+/* Returns: (transfer full): of MusterBandedModel. @skill is nullable. */
+static GArray *
+read_models (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill)
 {
   GArray *models = g_array_new (FALSE, FALSE, sizeof (MusterBandedModel));
 
@@ -111,7 +112,7 @@ muster_animation_read (MusterStageModel *keeper, MusterUnit *unit, const MusterN
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
 
   return (MusterAnimation){ .engine = muster_unit_get_engine (unit),
-                            .models = muster_skill_read_models (keeper, unit, skill),
+                            .models = read_models (keeper, unit, skill),
                             .anim_speed = timing.skill.anim_speed,
                             .stretch = muster_skill_values_get_animation_stretch (&timing.skill),
                             .is_death = timing.skill.type == MUSTER_SKILL_DIE,

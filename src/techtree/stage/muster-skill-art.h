@@ -17,9 +17,6 @@ typedef struct {
   int low, high;
 } MusterBandedModel;
 
-/* Returns: (transfer full): of MusterBandedModel. @skill is nullable. */
-GArray *muster_skill_read_models (MusterStageModel *keeper, MusterUnit *unit,
-                                  const MusterNode *skill);
 /* The engine picks at random among the models that apply. Here they take turns.
  * Returns: (transfer none) (nullable) */
 MusterAsset *muster_models_pick (const GArray *models, double hp, guint repetition);

@@ -285,14 +285,6 @@ muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers)
 }
 
 gint64
-muster_timing_queued (gint64 product_frames, gint64 stop_cycle)
-{
-  if (product_frames == MUSTER_NEVER || stop_cycle == MUSTER_NEVER)
-    return MUSTER_NEVER;
-  return product_frames + stop_cycle;
-}
-
-gint64
 muster_timing_damage (MusterEngine engine, MusterBlow blow)
 {
   double damage;

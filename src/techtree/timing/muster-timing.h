@@ -73,9 +73,6 @@ MusterTransportCycles muster_timing_unload_cycles (guint passengers);
 /* The frames of @cycles shared among @workers. */
 gint64 muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers);
 
-/* The frames from one queued product to the next: its own, and a cycle of the first stop skill. */
-gint64 muster_timing_queued (gint64 product_frames, gint64 stop_cycle);
-
 typedef struct {
   int strength, variance, armor;
   double multiplier;

@@ -164,8 +164,9 @@ is_progress_bound (MusterSchema schema, const MusterNode *skill)
   return is_true (node, "value") && muster_schema_find_scope (schema, node).field != NULL;
 }
 
-MusterUnitValues
-muster_unit_values_read (const MusterIndex *index, MusterEngine engine)
+/* A broken text gives zeroes. */
+static MusterUnitValues
+read_values (const MusterIndex *index, MusterEngine engine)
 {
   const MusterSchema schema = muster_unit_schema (engine);
   const GQuark key = g_quark_from_static_string (muster_engine_get_id (engine));
@@ -179,8 +180,8 @@ muster_unit_get_values (MusterUnit *unit)
 {
   const MusterFaction *faction = muster_faction_of (unit);
   const MusterNode *root = faction != NULL ? muster_tree_file_get_root (faction->file) : NULL;
-  MusterUnitValues self = muster_unit_values_read (
-    muster_document_get_index (muster_unit_get_document (unit)), muster_unit_get_engine (unit));
+  MusterUnitValues self = read_values (muster_document_get_index (muster_unit_get_document (unit)),
+                                       muster_unit_get_engine (unit));
 
   self.has_flat_particles = self.engine == MUSTER_ENGINE_MEGAGLEST &&
                             is_true (muster_node_child (root, "flat-particle-positions"), "value");

@@ -25,8 +25,6 @@ typedef struct {
   gboolean flies;
 } MusterUnitValues;
 
-/* A broken text gives zeroes. */
-MusterUnitValues muster_unit_values_read (const MusterIndex *index, MusterEngine engine);
 MusterUnitValues muster_unit_get_values (MusterUnit *unit);
 
 typedef enum {
