@@ -50,6 +50,7 @@ waypoints_lib = static_library(
     'check/muster-waypoint-format.c',
     'check/muster-world-check.c',
     'canvas/muster-canvas-transform.c',
+    'canvas/muster-occupancy.c',
     'canvas/muster-overlays.c',
     'canvas/muster-painter-props.c',
     'canvas/muster-painter.c',

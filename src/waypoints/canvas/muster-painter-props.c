@@ -4,7 +4,7 @@
 
 #include "muster-painter.h"
 
-#include "muster-text.h"
+#include "muster-occupancy.h"
 
 #define MAX_PROPS 2000
 #define MAX_LABELS 40
@@ -80,31 +80,55 @@ muster_paint_light (const MusterPainting *self, cairo_t *cr, MusterPixel at, Mus
   cairo_stroke (cr);
 }
 
+static gboolean
+is_in_view (const MusterPainting *self, MusterPixel at)
+{
+  return at.x > 0 && at.y > 0 && at.x < self->view.width && at.y < self->view.height;
+}
+
+static gboolean
+is_being_dragged (const MusterPainting *self, const MusterShownProp *shown)
+{
+  return muster_resolved_selection_holds (self->dragged.waypoints, shown->prop->waypoint) != FALSE;
+}
+
 void
 muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged)
 {
-  guint n_props = 0, n_labels = 0;
+  guint n_props = 0;
 
   for (guint i = 0; self->props != NULL && i < self->props->len && n_props < MAX_PROPS; i++) {
     const MusterShownProp *shown = &g_array_index (self->props, MusterShownProp, i);
-    g_autofree char *name = NULL;
     MusterPixel at;
-    gboolean is_in_view;
 
-    if (!muster_resolved_selection_holds (self->dragged.waypoints, shown->prop->waypoint) !=
-        !of_dragged)
+    if (is_being_dragged (self, shown) != of_dragged)
       continue;
     at = project (self, shown, (MusterPoint){ 0 }, of_dragged);
-    is_in_view = at.x > 0 && at.y > 0 && at.x < self->view.width && at.y < self->view.height;
-    if (shown->prop->mesh == NULL && is_in_view)
+    if (shown->prop->mesh != NULL) {
+      n_props += paint_box (self, cr, shown, of_dragged);
+    } else if (is_in_view (self, at)) {
       muster_paint_light (self, cr, at, shown->prop->color);
-    else if (shown->prop->mesh == NULL || !paint_box (self, cr, shown, of_dragged))
+      n_props++;
+    }
+  }
+}
+
+void
+muster_paint_prop_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
+                          PangoLayout *layout)
+{
+  guint n_labels = 0;
+
+  for (guint i = 0; self->props != NULL && i < self->props->len && n_labels < MAX_LABELS; i++) {
+    const MusterShownProp *shown = &g_array_index (self->props, MusterShownProp, i);
+    MusterPixel at;
+
+    if (shown->prop->mesh == NULL || shown->solid != NULL || is_being_dragged (self, shown))
       continue;
-    n_props++;
-    if (shown->prop->mesh == NULL || shown->solid != NULL || !is_in_view ||
-        n_labels++ >= MAX_LABELS)
-      continue;
-    name = muster_text_printable (shown->prop->mesh);
-    muster_paint_text (self, cr, name, at.x + 8, at.y + 6);
+    at = project (self, shown, (MusterPoint){ 0 }, FALSE);
+    if (is_in_view (self, at)) {
+      muster_paint_label_near (self, cr, taken, layout, shown->prop->mesh, at, 12);
+      n_labels++;
+    }
   }
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "muster-text.h"
+#include "muster-occupancy.h"
 
 #define CROWDED 600
 #define DENSE 4000
@@ -21,12 +21,6 @@
 
 static const MusterColor selection_color = { 0.21, 0.52, 0.89 };
 
-/* Which cells of the view are taken. */
-typedef struct {
-  guint8 *cells;
-  int columns, rows, size;
-} Occupancy;
-
 typedef struct {
   const MusterPainting *painting;
   cairo_t *cr;
@@ -34,39 +28,6 @@ typedef struct {
   guint count; /* of the waypoints in this layer */
   guint n_visible;
 } Layer;
-
-static Occupancy
-occupancy_new (const MusterCanvasTransform *view, int size)
-{
-  const int columns = view->width / size + 1, rows = view->height / size + 1;
-
-  return (Occupancy){ .cells = g_malloc0 ((gsize) columns * (gsize) rows),
-                      .columns = columns,
-                      .rows = rows,
-                      .size = size };
-}
-
-/* Takes the rectangle if it is free, or with @force in any case. */
-static gboolean
-occupy (Occupancy *self, double x, double y, double width, double height, gboolean force)
-{
-  const int left = (int) MAX (x / self->size, 0),
-            right = (int) MIN ((x + width) / self->size, self->columns - 1);
-  const int top = (int) MAX (y / self->size, 0),
-            bottom = (int) MIN ((y + height) / self->size, self->rows - 1);
-
-  for (int row = top; row <= bottom && !force; row++) {
-    for (int column = left; column <= right; column++) {
-      if (self->cells[row * self->columns + column])
-        return FALSE;
-    }
-  }
-  for (int row = top; row <= bottom; row++) {
-    for (int column = left; column <= right; column++)
-      self->cells[row * self->columns + column] = TRUE;
-  }
-  return TRUE;
-}
 
 static gboolean
 is_visible (const MusterCanvasTransform *view, MusterPixel pixel)
@@ -283,7 +244,7 @@ static void
 paint_marks (const Layer *self)
 {
   const MusterPathGeometry *geometry = self->painting->geometry;
-  Occupancy taken = occupancy_new (&self->painting->view, 2);
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&self->painting->view, 2);
   MusterPixel at;
 
   cairo_set_line_width (self->cr, 1.5);
@@ -298,7 +259,7 @@ paint_marks (const Layer *self)
     if (self->n_visible < DENSE || (selected && self->painting->selected.waypoints->len < DENSE) ||
         position == geometry->paths[waypoint->path].first) {
       paint_mark (self, position, at, selected);
-    } else if (occupy (&taken, at.x, at.y, 0, 0, FALSE)) {
+    } else if (muster_occupancy_take (&taken, at.x, at.y, 0, 0, FALSE)) {
       if (selected)
         muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
       else
@@ -307,7 +268,6 @@ paint_marks (const Layer *self)
       cairo_fill (self->cr);
     }
   }
-  g_free (taken.cells);
 }
 
 static void
@@ -419,48 +379,25 @@ paint_wait_links (const Layer *self)
   }
 }
 
-static void
-try_label (const Layer *self, Occupancy *taken, PangoLayout *layout, const char *text,
-           MusterPixel at, double gap)
-{
-  g_autofree char *printable = muster_text_printable (text);
-  int width, height;
-
-  pango_layout_set_text (layout, printable, -1);
-  pango_layout_get_pixel_size (layout, &width, &height);
-  /* At a corner, where a level leg does not run through it. */
-  for (guint i = 0; i < 4 && text[0] != '\0'; i++) {
-    const double right = at.x + gap * 0.7, left = at.x - gap * 0.7 - width,
-                 above = at.y - gap * 0.3 - height, below = at.y + gap * 0.3;
-    const MusterPixel corners[] = {
-      { right, above }, { right, below }, { left, above }, { left, below }
-    };
-
-    if (occupy (taken, corners[i].x, corners[i].y + 2, width, height - 4, FALSE)) {
-      muster_paint_label (self->painting, self->cr, layout, corners[i]);
-      return;
-    }
-  }
-}
-
 /* A label that finds no free place is left out. */
 static void
 paint_labels (const Layer *self)
 {
   const MusterPathGeometry *geometry = self->painting->geometry;
   g_autoptr (PangoLayout) layout = muster_painting_new_layout (self->painting);
-  Occupancy taken = occupancy_new (&self->painting->view, LABEL_CELL);
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&self->painting->view, LABEL_CELL);
   guint tries = 0;
   MusterPixel at;
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     if (find_mark (self, i, &at))
-      occupy (&taken, at.x - 3, at.y - 3, 6, 6, TRUE);
+      muster_occupancy_take (&taken, at.x - 3, at.y - 3, 6, 6, TRUE);
   }
   for (guint i = 0; i < geometry->n_agents && tries < MAX_LABEL_TRIES; i++) {
     if (!find_agent (self, i, &at))
       continue;
-    try_label (self, &taken, layout, geometry->agents[i].name, at, AGENT_RING + 3);
+    muster_paint_label_near (self->painting, self->cr, &taken, layout, geometry->agents[i].name, at,
+                             AGENT_RING + 3);
     tries++;
   }
   for (guint i = 0; i < geometry->n_waypoints && tries < MAX_LABEL_TRIES; i++) {
@@ -472,10 +409,11 @@ paint_labels (const Layer *self)
 
     if (name == NULL)
       continue;
-    try_label (self, &taken, layout, text != NULL ? text : name, at, 12);
+    muster_paint_label_near (self->painting, self->cr, &taken, layout, text != NULL ? text : name,
+                             at, 12);
     tries++;
   }
-  g_free (taken.cells);
+  muster_paint_prop_labels (self->painting, self->cr, &taken, layout);
 }
 
 static void
