@@ -172,15 +172,15 @@ muster_problem_line_equal (gconstpointer a, gconstpointer b)
 }
 
 static void
-count_kind (GArray *kinds, const MusterRule *rule)
+count_kind (GArray *kinds, const MusterProblem *problem)
 {
   for (guint i = 0; i < kinds->len; i++) {
-    if (g_array_index (kinds, MusterCurableKind, i).rule == rule) {
+    if (g_array_index (kinds, MusterCurableKind, i).first->rule == problem->rule) {
       g_array_index (kinds, MusterCurableKind, i).count++;
       return;
     }
   }
-  g_array_append_vals (kinds, &(MusterCurableKind){ .rule = rule, .count = 1 }, 1);
+  g_array_append_vals (kinds, &(MusterCurableKind){ .first = problem, .count = 1 }, 1);
 }
 
 GArray *
@@ -192,7 +192,7 @@ muster_problem_lines_list_curable (const GPtrArray *lines)
     const MusterProblemLine *line = g_ptr_array_index (lines, i);
 
     if (line->problem != NULL && line->problem->fix != NULL)
-      count_kind (kinds, line->problem->rule);
+      count_kind (kinds, line->problem);
   }
   return kinds;
 }

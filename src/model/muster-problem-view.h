@@ -38,7 +38,7 @@ GPtrArray *muster_problem_lines_list (const GArray *files, const MusterProblemFi
 gboolean muster_problem_line_equal (gconstpointer a, gconstpointer b);
 
 typedef struct {
-  const MusterRule *rule;
+  const MusterProblem *first; /* borrowed from its line */
   guint count;
 } MusterCurableKind;
 

@@ -104,7 +104,7 @@ def test_filter_and_fix_all(start, outpost, guard):
     app.keys("ctrl+f")
     app.type("cart")
     app.wait_until_gone("guard.xml", "label")
-    app.choose("Fix All of a Kind", "unknown-skill (1)")
+    app.choose("Fix All of a Kind", "No skill is called “stop_skil”; those that fit are “stop_ski…")
     app.find("Problems (2)")
     app.keys("ctrl+2", "ctrl+f", "ctrl+a", "BackSpace")
 

@@ -7,6 +7,8 @@
 #include "muster-row.h"
 #include "muster-ui.h"
 
+#define MAX_EXAMPLE_LENGTH 60
+
 struct _MusterProblemList {
   AdwBin parent_instance;
 
@@ -95,6 +97,22 @@ show_counts (MusterProblemList *self, const GArray *files)
   return n_errors + n_warnings + n_notes;
 }
 
+/* A kind is shown by its first problem. */
+static char *
+dup_kind_label (const MusterCurableKind *kind)
+{
+  const char *message = kind->first->message;
+  const glong length = g_utf8_strlen (message, -1);
+  g_autofree char *start = g_utf8_substring (message, 0, MIN (length, MAX_EXAMPLE_LENGTH));
+  g_autofree char *example = g_strconcat (start, length > MAX_EXAMPLE_LENGTH ? "…" : "", NULL);
+
+  if (kind->count == 1)
+    return g_steal_pointer (&example);
+  return g_strdup_printf (
+    ngettext ("%s (and %u more like it)", "%s (and %u more like it)", kind->count - 1), example,
+    kind->count - 1);
+}
+
 static void
 offer_fix_all (MusterProblemList *self, const GPtrArray *lines)
 {
@@ -106,10 +124,10 @@ offer_fix_all (MusterProblemList *self, const GPtrArray *lines)
   g_menu_remove_all (self->fix_all_menu);
   for (guint i = 0; i < kinds->len; i++) {
     const MusterCurableKind *kind = &g_array_index (kinds, MusterCurableKind, i);
-    g_autofree char *label = g_strdup_printf ("%s (%u)", kind->rule->code, kind->count);
+    g_autofree char *label = dup_kind_label (kind);
 
     muster_ui_append_item (self->fix_all_menu, label, "problems.fix-all",
-                           g_variant_new_string (kind->rule->code));
+                           g_variant_new_string (kind->first->rule->code));
   }
 }
 
