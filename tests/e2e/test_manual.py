@@ -137,7 +137,6 @@ def test_a_first_site(start, tmp_path, cli):
     app.wait_for_dialog()
     app.type("10\n")
     app.wait_for_title("• Untitled")
-    app.click("Fit All", "push button")
 
     draw("cook", (3, 11), (-2.5, 0))
     draw("courier", (-8.5, 8), (4, 2), (8, -3))

@@ -208,12 +208,16 @@ validate_distance (MusterDialog *dialog)
 static void
 on_distance_accepted (gpointer canvas, MusterDialog *dialog)
 {
+  MusterTool *tool = muster_canvas_get_tool (canvas);
   g_autoptr (GError) error = NULL;
   double metres;
 
-  if (read_number (dialog, "distance", 1e-3, &metres) &&
-      !muster_tool_calibrate (muster_canvas_get_tool (canvas), metres, &error))
+  if (!read_number (dialog, "distance", 1e-3, &metres))
+    return;
+  if (!muster_tool_calibrate (tool, metres, &error))
     muster_ui_toast (canvas, error->message);
+  else if (muster_waypoint_file_get_geometry (tool->file)->n_waypoints == 0)
+    muster_canvas_fit (canvas, FALSE); /* The backdrop is all that there is to see. */
   g_object_set (canvas, "tool", "select", NULL);
 }
 
