@@ -189,7 +189,7 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
 
     if (actor->shows_hp)
       muster_renderer_draw_gauge (
-        renderer, muster_point_step (actor->position, MUSTER_UP, actor->height + 0.5),
+        renderer, muster_point_step (actor->position, MUSTER_UP, actor->height + 0.15),
         0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1));
   }
 }
