@@ -176,7 +176,7 @@ on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *file = NULL;
   gboolean exists;
 
-  if (copy == NULL) {
+  if (error != NULL) {
     muster_ui_alert (widget, _ ("Could Not Copy the Unit"), error->message);
     return;
   }
