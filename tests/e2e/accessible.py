@@ -15,6 +15,7 @@ ROLES = {
     27: "image",
     29: "label",
     43: "push button",
+    51: "slider",
     52: "spin button",
     61: "text",
     79: "entry",

@@ -59,22 +59,21 @@ def test_a_modders_job(start, game_data, mods, cli):
     app.choose("Add a Command", "Upgrade")
     app.pick("Researches", "pitch")
 
-    app.fill("Search the Tree", "horseman")
-    app.choose_at("horseman", "Rename…")
-    give_name(app, "knight")
-    app.wait_until_gone("horseman", "label")
+    app.fill("Search the Tree", "ornithopter")
+    app.choose_at("ornithopter", "Rename…")
+    give_name(app, "glider")
+    app.wait_until_gone("ornithopter", "label")
     assert snapshot(tree) == before
     app.save("blacksmith.xml")
 
     archer = tech / "units/fire_archer/fire_archer.xml"
-    assert {"fire_archer", "knight"} < set(
-        values(tech / "units/barracks/barracks.xml", ".//produced-unit")
-    )
+    assert "fire_archer" in values(tech / "units/barracks/barracks.xml", ".//produced-unit")
+    assert "glider" in values(tech / "units/aerodrome/aerodrome.xml", ".//produced-unit")
     assert values(archer, "parameters/resource-requirements/*[@name='stone']", "amount") == ["35"]
     assert values(archer, "parameters/unit-requirements/unit")[-1] == "blacksmith"
     assert values(tech / "upgrades/pitch/pitch.xml", "effects/unit") == ["fire_archer"]
     assert "pitch" in values(tech / "units/blacksmith/blacksmith.xml", ".//produced-upgrade")
-    assert (tech / "units/knight/knight.xml").exists()
+    assert (tech / "units/glider/glider.xml").exists()
     cli("check", tree)
 
     while "sensitive" in app.find("Undo", "push button").states():

@@ -12,8 +12,8 @@ GUTTER = 150
 def place_on_canvas(app, canvas, x, z):
     """Where a point of the patrol is, while the view fits all of it."""
     box = app.box(canvas)
-    scale = min((box.width - 112) / 37, (box.height - 112) / 28)
-    return box.width / 2 + (x + 3.5) * scale, box.height / 2 + (z - 2) * scale
+    scale = min((box.width - 112) / 40, (box.height - 112) / 28)
+    return box.width / 2 + (x + 2) * scale, box.height / 2 + (z - 2) * scale
 
 
 def is_agent(pixel):

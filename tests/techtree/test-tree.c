@@ -30,16 +30,19 @@ list_documents (MusterTree *tree)
 static void
 test_unedited_unit_leaves (void)
 {
+  g_autoptr (MusterStore) store = muster_store_new ();
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   g_autoptr (GPtrArray) documents = NULL;
   guint changes = 0;
 
+  muster_tree_join_store (outpost.tree, store);
   muster_tree_watch (outpost.tree);
   g_signal_connect_swapped (outpost.tree, "changed", G_CALLBACK (support_count), &changes);
   move (&outpost, UNITS "cart", "cart");
-  move (&outpost, UNITS "hall/hall.xml", "hall.xml");
   support_wait_for (&changes, 1);
   g_assert_null (outpost_get_unit (&outpost, "cart"));
+  move (&outpost, UNITS "hall/hall.xml", "hall.xml");
+  support_wait_for (&changes, changes + 1);
   g_assert_null (outpost_get_unit (&outpost, "hall"));
 
   documents = list_documents (outpost.tree);
