@@ -97,6 +97,7 @@ muster_context_menu_install (GtkWidget *area, gpointer owner, MusterMenuFunc fun
 {
   ContextMenu *self = g_new (ContextMenu, 1);
   GtkEventController *keys = gtk_shortcut_controller_new ();
+  GClosure *drop = g_cclosure_new_swap (G_CALLBACK (drop_popover), self, NULL);
   GtkEventController *click, *press;
 
   *self = (ContextMenu){ .area = area, .owner = owner, .func = func };
@@ -112,5 +113,7 @@ muster_context_menu_install (GtkWidget *area, gpointer owner, MusterMenuFunc fun
     gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Shift>F10|Menu"),
                       gtk_callback_action_new (on_menu_key, self, context_menu_free)));
   gtk_widget_add_controller (area, keys);
-  g_signal_connect_swapped (area, "unrealize", G_CALLBACK (drop_popover), self);
+  /* Before the owner walks through its children, of which the popover is one. */
+  g_object_watch_closure (G_OBJECT (area), drop);
+  g_signal_connect_closure (owner, "unrealize", drop, FALSE);
 }
