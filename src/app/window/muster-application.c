@@ -11,7 +11,8 @@
 #include "muster-manual.h"
 #include "muster-preferences.h"
 #include "muster-ui.h"
-#include "muster-window.h"
+#include "muster-waypoint-page.h"
+#include "muster-window-private.h"
 
 #define ICON_DELAY_MS 800
 
@@ -102,7 +103,10 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_help (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  muster_manual_show (GTK_WINDOW (find_window (self)));
+  MusterWindow *window = find_window (self);
+  const gboolean shows_paths = MUSTER_IS_WAYPOINT_PAGE (muster_window_get_page (window));
+
+  muster_manual_show (GTK_WINDOW (window), shows_paths ? "first-site" : "first-unit");
 }
 
 static void

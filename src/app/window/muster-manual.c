@@ -167,11 +167,12 @@ on_chapter_mapped (GtkScrolledWindow *page, GBytes *text)
 }
 
 void
-muster_manual_show (GtkWindow *parent)
+muster_manual_show (GtkWindow *parent, const char *chapter)
 {
   g_autoptr (GtkBuilder) builder =
     gtk_builder_new_from_resource (MUSTER_TEMPLATE ("window/manual"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  GtkStack *stack = GTK_STACK (gtk_builder_get_object (builder, "chapters"));
 
   for (gsize i = 0; chapters[i] != NULL; i++) {
     g_autofree char *path = g_strconcat (APP_PATH "/docs/", chapters[i], ".md", NULL);
@@ -183,9 +184,9 @@ muster_manual_show (GtkWindow *parent)
 
     g_object_set_data_full (G_OBJECT (page), "text", bytes, (GDestroyNotify) g_bytes_unref);
     g_signal_connect (page, "map", G_CALLBACK (on_chapter_mapped), bytes);
-    gtk_stack_add_titled (GTK_STACK (gtk_builder_get_object (builder, "chapters")), page,
-                          chapters[i], title);
+    gtk_stack_add_titled (stack, page, chapters[i], title);
   }
+  gtk_stack_set_visible_child_name (stack, chapter);
   /* A transient window would stay on top of the one in which the steps are followed. */
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), window,
                            G_CONNECT_SWAPPED);

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Opens the manual, which is built into the program, in a window of its own. */
-void muster_manual_show (GtkWindow *parent);
+/* Opens the manual, which is built into the program, in a window of its own. @chapter is the name
+ * of a page in docs/. */
+void muster_manual_show (GtkWindow *parent, const char *chapter);
 
 G_END_DECLS
