@@ -230,5 +230,6 @@ muster_conflict_describe (const MusterConflict *self, const MusterSimulation *si
   return g_strdup_printf (
     _ ("%s and %s are too near from %.2f to %.2f s: %.2f m apart at %.2f s, at X %.1f, Z %.1f"),
     agents[self->agents[0]].name, agents[self->agents[1]].name, self->from, self->to,
-    self->distance, self->time, place.x, place.z);
+    self->distance, self->time, /* Adding 0 turns -0 into 0. */
+    round (place.x * 10) / 10 + 0, round (place.z * 10) / 10 + 0);
 }
