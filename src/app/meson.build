@@ -35,6 +35,7 @@ app_lib = static_library(
     'widgets/muster-diff-view.c',
     'widgets/muster-faction-chooser.c',
     'widgets/muster-fold.c',
+    'widgets/muster-focus.c',
     'widgets/muster-icon.c',
     'widgets/muster-picker.c',
     'widgets/muster-row.c',

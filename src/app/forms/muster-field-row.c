@@ -136,15 +136,6 @@ open_picker_later (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-muster_field_row_grab_focus (GtkWidget *widget)
-{
-  MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
-
-  return (self->editor != NULL && gtk_widget_grab_focus (self->editor)) ||
-         gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
-}
-
 static void
 muster_field_row_finalize (GObject *object)
 {
@@ -163,7 +154,6 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = muster_field_row_finalize;
-  widget_class->grab_focus = muster_field_row_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/field-row"));
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, title);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, help);
@@ -367,4 +357,11 @@ muster_field_row_refuse (MusterFieldRow *self, const char *reason)
   g_free (self->refusal);
   self->refusal = g_strdup (reason);
   show_message (self);
+}
+
+void
+muster_field_row_take_focus (MusterFieldRow *self)
+{
+  if (self->editor == NULL || !gtk_widget_grab_focus (self->editor))
+    gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
 }

@@ -36,5 +36,6 @@ gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *prob
 void muster_field_row_forget_typing (MusterFieldRow *self);
 /* For a row that has taken the focus over from one that was rebuilt under the user's hands. */
 void muster_field_row_resume (MusterFieldRow *self);
+void muster_field_row_take_focus (MusterFieldRow *self);
 
 G_END_DECLS

@@ -310,6 +310,6 @@ muster_form_body_go_to (MusterFormBody *self, MusterFieldRow *row)
     set_open (group, TRUE);
     remember (self, group->fold);
   }
-  gtk_widget_grab_focus (GTK_WIDGET (row));
+  muster_field_row_take_focus (row);
   muster_ui_scroll_to (is_head ? group->card : GTK_WIDGET (row));
 }

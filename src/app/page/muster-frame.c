@@ -3,6 +3,7 @@
 #include "muster-frame.h"
 
 #include "muster-context.h"
+#include "muster-focus.h"
 #include "muster-notice-bar.h"
 #include "muster-panes.h"
 #include "muster-ui.h"
@@ -65,6 +66,17 @@ static void
 on_show_panes (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   muster_frame_show_panes (MUSTER_FRAME (widget));
+}
+
+/* GtkPaned's own F6 may hand the focus to a closed popover, where no key works. */
+static void
+on_cycle (GtkWidget *widget, const char *action, GVariant *step)
+{
+  MusterFrame *self = MUSTER_FRAME (widget);
+  GtkWidget *const panes[] = { GTK_WIDGET (self->list), GTK_WIDGET (self->stage),
+                               GTK_WIDGET (self->inspector), self->form_column };
+
+  muster_focus_cycle (panes, G_N_ELEMENTS (panes), g_variant_get_int32 (step));
 }
 
 static void
@@ -135,6 +147,7 @@ muster_frame_class_init (MusterFrameClass *klass)
   gtk_widget_class_install_property_action (widget_class, "frame.stage-only", "stage-only");
 
   gtk_widget_class_install_action (widget_class, "frame.show-panes", NULL, on_show_panes);
+  gtk_widget_class_install_action (widget_class, "frame.cycle", "i", on_cycle);
   g_type_ensure (MUSTER_TYPE_INSPECTOR);
   g_type_ensure (MUSTER_TYPE_NOTICE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/frame"));
@@ -158,6 +171,10 @@ muster_frame_init (MusterFrame *self)
   muster_pane_keep_size (self->list_pane, MUSTER_PANE_LIST);
   muster_pane_keep_size (self->form_pane, MUSTER_PANE_FORM);
   muster_pane_keep_size (self->inspector_pane, MUSTER_PANE_INSPECTOR);
+  muster_focus_keep_within (GTK_WIDGET (self->list));
+  muster_focus_keep_within (GTK_WIDGET (self->stage));
+  muster_focus_keep_within (GTK_WIDGET (self->inspector));
+  muster_focus_keep_within (self->form_column);
   g_signal_connect_object (muster_get_preferences (), "changed::show-sidebar",
                            G_CALLBACK (on_sidebar_toggled), self, G_CONNECT_SWAPPED);
   arrange (self);

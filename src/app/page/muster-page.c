@@ -150,3 +150,10 @@ muster_page_of (gpointer widget)
 {
   return MUSTER_PAGE (gtk_widget_get_ancestor (widget, MUSTER_TYPE_PAGE));
 }
+
+void
+muster_page_take_focus (MusterPage *self)
+{
+  if (MUSTER_PAGE_GET_CLASS (self)->take_focus != NULL)
+    MUSTER_PAGE_GET_CLASS (self)->take_focus (self);
+}

@@ -54,6 +54,8 @@ struct _MusterPageClass {
   /* Optional. Returns: (transfer none) (nullable): the model of the file at @path, which is opened
    * if need be. */
   MusterModel *(*find_model) (MusterPage *self, const char *path);
+  /* Optional. Gives the keyboard to its main view. */
+  void (*take_focus) (MusterPage *self);
 };
 
 /* These call the class, and hand over what it does. */
@@ -70,6 +72,7 @@ char *muster_page_dup_title (MusterPage *self);
 gboolean muster_page_is_modified (MusterPage *self, gboolean all);
 gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
                               GError **error);
+void muster_page_take_focus (MusterPage *self);
 void muster_page_show_document (MusterPage *self, MusterDocument *document);
 void muster_page_show_change (MusterPage *self, MusterDocument *document);
 gboolean muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error);

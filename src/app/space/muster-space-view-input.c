@@ -26,7 +26,7 @@ get_dragged_to (MusterSpaceView *self, double dx, double dy)
 static void
 on_pressed (MusterSpaceView *self, double x, double y, GtkGesture *gesture)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  muster_space_view_take_focus (self);
   self->is_placed = TRUE;
   muster_space_view_prepare_tool (self);
   self->is_pressed_on_nothing =
@@ -79,7 +79,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
 {
   MusterSpaceView *self = owner;
 
-  gtk_widget_grab_focus (owner);
+  muster_space_view_take_focus (self);
   muster_space_view_prepare_tool (self);
   if (!request->is_by_key)
     muster_space_tool_press (&self->tool, (MusterPixel){ request->x, request->y }, 0);

@@ -252,12 +252,6 @@ muster_space_view_finalize (GObject *object)
   G_OBJECT_CLASS (muster_space_view_parent_class)->finalize (object);
 }
 
-static gboolean
-muster_space_view_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MUSTER_SPACE_VIEW (widget)->viewport));
-}
-
 static void
 muster_space_view_class_init (MusterSpaceViewClass *klass)
 {
@@ -267,7 +261,6 @@ muster_space_view_class_init (MusterSpaceViewClass *klass)
   object_class->finalize = muster_space_view_finalize;
   object_class->get_property = muster_space_view_get_property;
   object_class->set_property = muster_space_view_set_property;
-  widget_class->grab_focus = muster_space_view_grab_focus;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
   muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
@@ -307,4 +300,10 @@ muster_space_view_fit (MusterSpaceView *self, gboolean selection)
     selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max);
   self->box = self->is_placed ? widen (box) : MUSTER_EMPTY_BOX;
   muster_viewport_fit (self->viewport);
+}
+
+void
+muster_space_view_take_focus (MusterSpaceView *self)
+{
+  muster_viewport_take_focus (self->viewport);
 }

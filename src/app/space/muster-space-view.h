@@ -17,5 +17,6 @@ G_DECLARE_FINAL_TYPE (MusterSpaceView, muster_space_view, MUSTER, SPACE_VIEW, Ad
 
 /* Shows all, or only the selection if there is one. */
 void muster_space_view_fit (MusterSpaceView *self, gboolean selection);
+void muster_space_view_take_focus (MusterSpaceView *self);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "muster-compat.h"
 #include "muster-context-menu.h"
+#include "muster-focus.h"
 #include "muster-icon.h"
 #include "muster-portal.h"
 #include "muster-row.h"
@@ -52,6 +53,18 @@ entry_at (MusterTreeSidebar *self, guint position)
   return entry;
 }
 
+static gboolean
+is_listed (MusterTreeSidebar *self, MusterTreeFile *file)
+{
+  const MusterTreeEntry *entry;
+
+  for (guint i = 0; (entry = entry_at (self, i)) != NULL; i++) {
+    if (entry->file == file)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A skill that a search has found stands for its file. */
 static void
 select_current (MusterTreeSidebar *self)
@@ -79,7 +92,7 @@ release_focus_behind_dialog (MusterTreeSidebar *self)
   GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
   if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->view)) &&
       !gtk_window_is_active (GTK_WINDOW (root)))
-    gtk_root_set_focus (root, NULL);
+    muster_focus_park (GTK_WIDGET (self->view));
 }
 
 static void
@@ -224,9 +237,16 @@ on_activate (MusterTreeSidebar *self, guint position)
 static void
 on_search_activate (MusterTreeSidebar *self)
 {
+  guint first;
+
   rebuild (self);
-  on_activate (
-    self, entry_at (self, 0) != NULL && entry_at (self, 0)->kind == MUSTER_ENTRY_HEADING ? 1 : 0);
+  first = entry_at (self, 0) != NULL && entry_at (self, 0)->kind == MUSTER_ENTRY_HEADING ? 1 : 0;
+  /* The keys for renaming and duplicating then act on the file that was found. */
+  if (entry_at (self, first) != NULL && entry_at (self, first)->kind == MUSTER_ENTRY_FILE) {
+    muster_focus_park (GTK_WIDGET (self->view));
+    muster_rows_reveal (self->view, first);
+  }
+  on_activate (self, first);
 }
 
 static void
@@ -541,6 +561,9 @@ muster_tree_sidebar_select (MusterTreeSidebar *self, MusterTreeFile *file)
   if (file != NULL && muster_tree_unfold_to (self->unfolded, file))
     queue_rebuild (self);
   select_current (self);
+  /* A search must not hide the file that is open. */
+  if (file != NULL && !is_listed (self, file))
+    gtk_editable_set_text (self->search, "");
   if (file != NULL)
     on_file_changed (self, file);
   muster_ui_queue (&self->reveal_source, reveal_current, self);

@@ -125,10 +125,14 @@ reveal_lane (MusterTimeline *self)
 {
   guint lane;
 
-  if (muster_timeline_model_get_selected_lane (self->timeline_model, &lane))
-    gtk_adjustment_clamp_page (self->down, lane * self->lanes.lane_height,
-                               (lane + 1) * self->lanes.lane_height);
   self->reveals_lane = FALSE;
+  if (!muster_timeline_model_get_selected_lane (self->timeline_model, &lane))
+    return;
+  gtk_adjustment_clamp_page (self->down, lane * self->lanes.lane_height,
+                             (lane + 1) * self->lanes.lane_height);
+  /* The keys go on from there. */
+  if (!self->lanes.chosen.exists)
+    self->lanes.chosen.lane = lane;
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-focus.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 
@@ -251,6 +252,7 @@ start (gpointer data)
   self->start_source = 0;
   self->area = g_object_new (GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, "auto-render", FALSE,
                              "focusable", TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+  gtk_widget_add_css_class (self->area, "viewport-area");
   muster_ui_name (self->area, _ ("3D Preview"));
   g_signal_connect (self->area, "create-context", G_CALLBACK (on_create_context), NULL);
   g_signal_connect_data (self->area, "realize", G_CALLBACK (on_realize), self, NULL,
@@ -277,6 +279,8 @@ start (gpointer data)
   muster_ui_add_controller (self->area, gtk_event_controller_key_new (), "key-pressed",
                             G_CALLBACK (on_key_pressed), self);
   adw_bin_set_child (ADW_BIN (self), self->area);
+  if (gtk_widget_is_focus (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (self->area);
 }
 
 /* Setting up GL and its shaders takes a while, so the rest of the window is drawn first. */
@@ -290,14 +294,6 @@ muster_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   GTK_WIDGET_CLASS (muster_viewport_parent_class)->snapshot (widget, snapshot);
   if (self->renderer != NULL)
     g_signal_emit (self, draw_over_signal, 0, snapshot);
-}
-
-static gboolean
-muster_viewport_grab_focus (GtkWidget *widget)
-{
-  MusterViewport *self = MUSTER_VIEWPORT (widget);
-
-  return self->area != NULL && gtk_widget_grab_focus (self->area);
 }
 
 static void
@@ -316,7 +312,6 @@ muster_viewport_class_init (MusterViewportClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = muster_viewport_dispose;
   GTK_WIDGET_CLASS (klass)->snapshot = muster_viewport_snapshot;
-  GTK_WIDGET_CLASS (klass)->grab_focus = muster_viewport_grab_focus;
   aim_signal = g_signal_new ("aim", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                              G_TYPE_NONE, 0);
   draw_signal = g_signal_new ("draw", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -413,4 +408,13 @@ muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles)
     return;
   self->home = angles;
   muster_viewport_reset (self);
+}
+
+void
+muster_viewport_take_focus (MusterViewport *self)
+{
+  if (self->area != NULL)
+    gtk_widget_grab_focus (self->area);
+  else
+    muster_focus_park (GTK_WIDGET (self));
 }

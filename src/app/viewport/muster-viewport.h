@@ -40,5 +40,6 @@ typedef struct {
 
 /* Resets the view, unless they are the same as before. */
 void muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles);
+void muster_viewport_take_focus (MusterViewport *self);
 
 G_END_DECLS

@@ -27,7 +27,7 @@ on_pressed (MusterCanvas *self, int n_presses, double x, double y, GtkGesture *g
 {
   const double time = muster_playback_get_time (self->playback);
 
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  muster_canvas_take_focus (self);
   self->is_placed = TRUE;
   self->tool->time = time;
   muster_tool_press (self->tool, (MusterPixel){ x, y }, get_keys (gesture), n_presses);
@@ -205,7 +205,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
 {
   MusterCanvas *self = owner;
 
-  gtk_widget_grab_focus (owner);
+  muster_canvas_take_focus (self);
   self->menu_place = (MusterPixel){ request->x, request->y };
   self->tool->time = muster_playback_get_time (self->playback);
   if (!request->is_by_key)

@@ -22,8 +22,7 @@ static const struct {
   [MUSTER_TOOL_SELECT] = { "select", NULL,
                            N_ ("Drag to move or select. Double-click to add a waypoint.") },
   [MUSTER_TOOL_DRAW] = { "draw", "crosshair",
-                         N_ (
-                           "Click to add waypoints, and the first again to close a loop. Enter ends, Esc cancels.") },
+                         N_ ("Click to add waypoints, or the first to loop. Enter ends.") },
   [MUSTER_TOOL_LINK] = { "link", "alias",
                          N_ (
                            "Drag from a waypoint to an agent to wait for it, or from an agent to its next waypoint.") },
@@ -46,7 +45,7 @@ update_hint (MusterCanvas *self)
 
   if (self->tool->kind == MUSTER_TOOL_SELECT &&
       muster_waypoint_file_get_geometry (self->file)->n_waypoints == 0)
-    hint = N_ ("Pick the pen to draw a path, or double-click to add a waypoint.");
+    hint = N_ ("Pick the pencil to draw a path, or double-click to add a waypoint.");
   muster_ui_show_text (self->hint, _ (hint));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), _ (hint));
 }
@@ -100,12 +99,6 @@ on_resized (MusterCanvas *self)
     muster_canvas_fit (self, FALSE);
 }
 
-static gboolean
-muster_canvas_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (MUSTER_CANVAS (widget)->surface));
-}
-
 static void
 set_file (MusterCanvas *self, MusterWaypointFile *file)
 {
@@ -145,12 +138,13 @@ set_tool (MusterCanvas *self, const char *nick)
   muster_tool_cancel_gesture (self->tool);
   muster_tool_finish_draft (self->tool);
   self->tool->has_ruler = FALSE;
+  gtk_inscription_set_text (self->readout, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {
     if (g_strcmp0 (tools[i].nick, nick) == 0)
       self->tool->kind = (MusterToolKind) i;
   }
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self->surface), tools[self->tool->kind].cursor);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  muster_canvas_take_focus (self);
   update_hint (self);
   muster_canvas_redraw (self);
 }
@@ -237,7 +231,6 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   object_class->get_property = muster_canvas_get_property;
   object_class->set_property = muster_canvas_set_property;
   object_class->finalize = muster_canvas_finalize;
-  widget_class->grab_focus = muster_canvas_grab_focus;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
   gtk_widget_class_install_action (widget_class, "canvas.add-here", NULL, on_add_here);
@@ -365,4 +358,10 @@ muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *plan)
   g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
   self->shape_plan = plan != NULL ? g_ptr_array_ref (plan) : NULL;
   muster_canvas_redraw (self);
+}
+
+void
+muster_canvas_take_focus (MusterCanvas *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
 }

@@ -20,6 +20,7 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_CANVAS (muster_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCanvas, muster_canvas, MUSTER, CANVAS, AdwBin)
 
+void muster_canvas_take_focus (MusterCanvas *self);
 /* Shows all, or only the selection if there is one. */
 void muster_canvas_fit (MusterCanvas *self, gboolean selection);
 /* About the middle of the view. */

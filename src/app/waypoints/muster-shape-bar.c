@@ -139,7 +139,7 @@ on_slid (MusterShapeBar *self, GtkScrollType scroll, double value)
 static void
 close_bar (MusterShapeBar *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (muster_page_of (self)));
+  muster_page_take_focus (muster_page_of (self));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   g_clear_handle_id (&self->plan_source, g_source_remove);
   set_plan (self, NULL);

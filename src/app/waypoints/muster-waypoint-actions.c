@@ -41,7 +41,8 @@ on_add_path (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_add_waypoint (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  muster_waypoints_add_waypoint (file_of (page));
+  muster_canvas_reveal (MUSTER_WAYPOINT_PAGE (page)->canvas,
+                        muster_waypoints_add_waypoint (file_of (page)));
 }
 
 static void
@@ -256,6 +257,9 @@ show_views (MusterWaypointPage *self)
     !has_scene || g_settings_get_boolean (muster_get_preferences (), "show-canvas");
   const char *view = has_canvas ? "canvas" : "scene";
 
+  /* The other tools work on the canvas alone. */
+  if (!has_canvas && gtk_widget_get_mapped (GTK_WIDGET (self->canvas)))
+    g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
   gtk_widget_set_visible (GTK_WIDGET (self->space_view), has_scene);
   g_simple_action_set_state (
@@ -270,7 +274,7 @@ on_tool_changed (MusterWaypointPage *self)
   if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
     return;
   g_settings_set_boolean (muster_get_preferences (), "show-canvas", TRUE);
-  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  muster_canvas_take_focus (self->canvas);
 }
 
 static void

@@ -240,14 +240,15 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_path_outline_search (MUSTER_WAYPOINT_PAGE (widget)->outline);
 }
 
-static gboolean
-muster_waypoint_page_grab_focus (GtkWidget *widget)
+static void
+take_focus (MusterPage *page)
 {
-  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
+  MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (page);
 
-  return gtk_widget_grab_focus (gtk_widget_get_visible (GTK_WIDGET (self->canvas))
-                                  ? GTK_WIDGET (self->canvas)
-                                  : GTK_WIDGET (self->space_view));
+  if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
+    muster_canvas_take_focus (self->canvas);
+  else
+    muster_space_view_take_focus (self->space_view);
 }
 
 static void
@@ -265,7 +266,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;
   page_class->list_files = list_files;
-  widget_class->grab_focus = muster_waypoint_page_grab_focus;
+  page_class->take_focus = take_focus;
 
   g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
   g_type_ensure (MUSTER_TYPE_CANVAS);

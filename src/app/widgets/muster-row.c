@@ -2,6 +2,7 @@
 
 #include "muster-row.h"
 
+#include "muster-focus.h"
 #include "muster-text.h"
 #include "muster-ui.h"
 
@@ -143,6 +144,7 @@ muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc fill
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), filler);
   g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), NULL);
   gtk_list_view_set_factory (view, factory);
+  muster_focus_tab_over_rows (view);
 }
 
 void

@@ -5,6 +5,7 @@
 #include "muster-window-private.h"
 
 #include "muster-engine-button.h"
+#include "muster-focus.h"
 #include "muster-recent.h"
 #include "muster-tree-page.h"
 #include "muster-tree-watcher.h"
@@ -61,6 +62,8 @@ update (gpointer data)
   GtkWidget *widget = data;
   MusterPage *page = muster_window_get_page (self);
   const gboolean welcomes = page == NULL && g_queue_is_empty (&self->openings);
+  const gboolean was_welcoming =
+    gtk_stack_get_visible_child (self->content) == GTK_WIDGET (self->welcome);
 
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     update_tab (adw_tab_view_get_nth_page (self->tabs, i));
@@ -70,6 +73,9 @@ update (gpointer data)
     adw_bin_set_child (self->welcome, g_object_new (MUSTER_TYPE_WELCOME, NULL));
   gtk_stack_set_visible_child (self->content,
                                welcomes ? GTK_WIDGET (self->welcome) : GTK_WIDGET (self->tabs));
+  /* Else the focus would stay in the tab that was closed. */
+  if (welcomes && !was_welcoming)
+    muster_focus_park (GTK_WIDGET (self->welcome));
   muster_engine_button_set_tree (
     MUSTER_ENGINE_BUTTON (self->engine_button),
     MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL);
@@ -297,7 +303,7 @@ muster_window_add_page (MusterWindow *self, MusterPage *page)
                            G_CONNECT_SWAPPED);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
   update (self);
-  gtk_widget_grab_focus (GTK_WIDGET (page));
+  muster_page_take_focus (page);
 }
 
 gboolean

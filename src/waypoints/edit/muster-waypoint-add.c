@@ -106,7 +106,7 @@ muster_waypoints_add_path (MusterWaypointFile *self)
   muster_waypoints_insert (self, NULL, FALSE, points);
 }
 
-void
+MusterPoint
 muster_waypoints_add_waypoint (MusterWaypointFile *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
@@ -128,6 +128,7 @@ muster_waypoints_add_waypoint (MusterWaypointFile *self)
   }
   g_array_append_val (points, point);
   muster_waypoints_insert (self, position != MUSTER_NONE ? neighbour : path, FALSE, points);
+  return point;
 }
 
 gboolean

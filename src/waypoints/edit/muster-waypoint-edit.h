@@ -19,7 +19,8 @@ void muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighb
                               gboolean before, const GArray *points);
 /* These add beside the selection, without being told where. */
 void muster_waypoints_add_path (MusterWaypointFile *self);
-void muster_waypoints_add_waypoint (MusterWaypointFile *self);
+/* Returns where. */
+MusterPoint muster_waypoints_add_waypoint (MusterWaypointFile *self);
 /* It starts at the selected waypoint, or else at the first. */
 gboolean muster_waypoints_add_agent (MusterWaypointFile *self, GError **error);
 gboolean muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint agent,

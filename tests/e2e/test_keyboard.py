@@ -1,0 +1,108 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Getting about by keyboard: the focus is never lost, and never trapped."""
+
+import pytest
+from accessible import Gone
+from driver import wait_for
+
+
+def name_focus(app):
+    try:
+        return next((node.name for node in app.nodes() if "focused" in node.states()), "")
+    except Gone:
+        return ""
+
+
+def has_focus(app, name):
+    wait_for(lambda: name in name_focus(app), f"the focus on “{name}”")
+
+
+def test_f6_goes_round_the_parts(start, guard):
+    app = start(guard)
+    app.find("3D Preview")
+    app.keys("ctrl+f", "F6", "Return", "Escape", "F6", "F6", "F6", "F6", "F6", "shift+F6")
+    app.keys("Return")
+    app.find("Levels*")
+    app.keys("Escape", "shift+F6")
+    app.type("cart\n")
+    app.wait_for_title("cart.xml")
+
+
+def test_search_duplicate_and_go_on(start, guard):
+    app = start(guard)
+    app.keys("ctrl+f")
+    app.type("slinger\n")
+    app.wait_for_title("slinger.xml")
+    has_focus(app, "slinger")
+    app.keys("ctrl+d")
+    app.wait_for_dialog()
+    app.type("hurler\n")
+    app.wait_for_title("• hurler.xml")
+    app.find("guard", "label")
+    has_focus(app, "hurler")
+    app.keys("F2")
+    app.wait_for_dialog()
+    app.keys("ctrl+a")
+    app.type("thrower\n")
+    app.wait_for_title("• thrower.xml")
+    has_focus(app, "thrower")
+
+
+def test_tab_passes_a_list_in_one_step(start, guard):
+    app = start(guard)
+    app.click("cart", "label")
+    app.wait_for_title("cart.xml")
+    app.keys("Tab", "Tab")
+    has_focus(app, "Add a Skill")
+    app.keys("shift+Tab", "shift+Tab", "shift+Tab")
+    has_focus(app, "Balance")
+
+
+def test_the_focus_stays_in_the_form_when_its_control_goes(start, guard):
+    app = start(guard.parents[1] / "slinger/slinger.xml")
+    app.click("attack_skill", "label")
+    for heading in ("Attack", "Timing", "Projectile"):
+        app.click(heading, "push button")
+    app.click("Edit the Particle File", "push button")
+    app.wait_for_title("fireball.xml")
+    app.keys("Tab")
+    has_focus(app, "Add a Field")
+
+
+def test_shift_tab_leaves_a_field(start, guard):
+    app = start(guard)
+    app.click("attack_skill", "label")
+    app.click("Variance", "text")
+    app.keys("shift+Tab")
+    app.type("77\n")
+    app.wait_for_text("Strength", "77")
+
+
+@pytest.mark.parametrize("view", ["2D", "3D"])
+def test_shift_tab_leaves_the_view_and_its_menu_closes_cleanly(start, view):
+    app = start()
+    app.keys("ctrl+n")
+    app.click(view, "push button")
+    app.click("Canvas" if view == "2D" else "3D Preview")
+    app.keys("shift+F10")
+    app.find("Rename", "menu item")
+    app.keys("Escape", "shift+Tab")
+    has_focus(app, "Stage Only")
+    app.keys("ctrl+w")
+    app.find("New Waypoint File", "push button")
+    app.keys("Tab")
+    has_focus(app, "Open")
+
+
+def test_the_timeline_keys_start_on_the_selected_agent(start, patrol):
+    app = start(patrol)
+    app.click("courier", "label")
+    app.keys("ctrl+1", "ctrl+Right")
+    app.find("courier: *")
+
+
+def test_help_opens_on_the_walk_through_for_the_file(start, patrol):
+    app = start(patrol)
+    app.keys("F1")
+    app.wait_for_dialog()
+    app.find("The floor plan*", "image")
