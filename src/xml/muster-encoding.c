@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <libxml/encoding.h>
+#include <libxml/xmlstring.h>
 #include <string.h>
 
 #include "muster-error.h"
