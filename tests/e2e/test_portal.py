@@ -125,6 +125,15 @@ def test_nothing_is_written_beside_a_chosen_folder(start, hand_over, prefer, gua
     assert os.listdir(chosen.parent) == ["techs"]
 
 
+def test_a_mod_folder_out_of_sight_is_not_made(start, prefer, guard, tmp_path):
+    prefer(mod_folder=f"b'{tmp_path}/gone'")
+    guard.chmod(0o444)
+    app = start(guard, **SANDBOX)
+    app.click("Copy Tree", "push button")
+    app.find("The sandbox cannot see your mod folder*")
+    assert not (tmp_path / "gone").exists()
+
+
 def test_a_link_out_of_sight_is_not_checked(hand_over, cli, mods):
     def find_codes(tree, **environment):
         result = cli("check", "--json", tree, status=None, env=os.environ | environment)

@@ -148,17 +148,15 @@ static char *
 dup_copy_place (const char *source, gboolean is_tree, GError **error)
 {
   g_autofree char *name = g_path_get_basename (source);
-  g_autofree char *mods = NULL;
+  g_autofree char *mods =
+    is_tree ? muster_tree_dup_mod_folder (error) : muster_tree_dup_user_folder (error);
+  g_autofree char *parent = NULL;
 
-  if (is_tree) {
-    g_autofree char *techs = NULL;
-
-    mods = muster_engine_dup_mod_folder ();
-    techs = muster_tree_dup_techs_folder (mods);
-    return g_build_filename (techs, name, NULL);
-  }
-  mods = muster_tree_dup_user_folder (error);
-  return mods != NULL ? g_build_filename (mods, "copied-units", name, NULL) : NULL;
+  if (mods == NULL)
+    return NULL;
+  parent =
+    is_tree ? muster_tree_dup_techs_folder (mods) : g_build_filename (mods, "copied-units", NULL);
+  return g_build_filename (parent, name, NULL);
 }
 
 static void

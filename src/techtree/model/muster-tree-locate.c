@@ -170,13 +170,27 @@ muster_tree_is_link_hidden (const char *from, const char *name, const char *fact
 }
 
 char *
-muster_tree_dup_user_folder (GError **error)
+muster_tree_dup_mod_folder (GError **error)
 {
   g_autofree char *chosen = muster_engine_dup_mod_folder ();
-  g_autofree char *above = g_build_filename (chosen, "..", NULL);
 
-  if (!is_called (chosen, "techs"))
+  /* The sandbox would let us make it, and then throw it away. */
+  if (!muster_is_sandboxed () || g_file_test (chosen, G_FILE_TEST_IS_DIR))
     return g_steal_pointer (&chosen);
+  muster_fail (error, MUSTER_ERROR_REFUSED,
+               _ ("The sandbox cannot see your mod folder. Choose it again in Preferences."));
+  return NULL;
+}
+
+char *
+muster_tree_dup_user_folder (GError **error)
+{
+  g_autofree char *chosen = muster_tree_dup_mod_folder (error);
+  g_autofree char *above = NULL;
+
+  if (chosen == NULL || !is_called (chosen, "techs"))
+    return g_steal_pointer (&chosen);
+  above = g_build_filename (chosen, "..", NULL);
   if (!muster_portal_hides (above))
     return g_path_get_dirname (chosen);
   muster_fail (

@@ -29,6 +29,8 @@ char *muster_tree_dup_techs_folder (const char *folder);
 /* Whether a link that muster_tree_locate_linked() does not find may lead where the sandbox cannot
  * see. */
 gboolean muster_tree_is_link_hidden (const char *from, const char *name, const char *faction);
+/* The mod folder, for writing in. Fails if the sandbox cannot see it. */
+char *muster_tree_dup_mod_folder (GError **error);
 /* The user's folder that holds "techs" and "scenarios". Returns: (transfer full) (nullable) */
 char *muster_tree_dup_user_folder (GError **error);
 
