@@ -215,9 +215,9 @@ def test_idle_window_sleeps(start, megapack, patrol):
 
 KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
 ctrl+f ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
-shift+Left ctrl+Right ctrl+t p v l r s m f g 0 1 7 minus less quotedbl""".split()
-# These would start other programs.
+F6 shift+Tab shift+Left ctrl+Right ctrl+t p v l r s m f g 0 1 7 minus less quotedbl""".split()
 ACCEPTING = re.compile("_?(Delete|Duplicate|C_?reate|Apply)")
+# These would start other programs.
 LEFT_ALONE = ("Try in Game", "Open Its Folder")
 
 
