@@ -95,12 +95,39 @@ release_focus_behind_dialog (MusterTreeSidebar *self)
     muster_focus_park (GTK_WIDGET (self->view));
 }
 
+/* Returns: (transfer full) (nullable) */
+static MusterTreeEntry *
+ref_focused_entry (MusterTreeSidebar *self)
+{
+  GtkWidget *child = gtk_widget_get_focus_child (GTK_WIDGET (self->view));
+  const MusterRow *row =
+    child != NULL && muster_ui_has_focus_within (child) ? muster_row_find (child) : NULL;
+
+  return row != NULL ? MUSTER_TREE_ENTRY (g_object_ref (row->item)) : NULL;
+}
+
+/* GTK hands the focus of a replaced row to any other, which Delete would then act on. */
+static void
+restore_focus (MusterTreeSidebar *self, const MusterTreeEntry *focused)
+{
+  const MusterTreeEntry *entry;
+
+  for (guint i = 0; (entry = entry_at (self, i)) != NULL && entry != focused; i++) {
+    if (entry->kind == focused->kind && entry->file == focused->file &&
+        g_str_equal (entry->key, focused->key) && g_str_equal (entry->title, focused->title)) {
+      muster_rows_focus (self->view, i);
+      return;
+    }
+  }
+}
+
 static void
 rebuild (gpointer data)
 {
   MusterTreeSidebar *self = data;
   const char *query = gtk_editable_get_text (self->search);
   g_autoptr (GPtrArray) entries = muster_tree_list_entries (self->tree, self->unfolded, query);
+  g_autoptr (MusterTreeEntry) focused = ref_focused_entry (self);
 
   release_focus_behind_dialog (self);
   self->busy = TRUE;
@@ -109,6 +136,8 @@ rebuild (gpointer data)
   muster_rows_refresh (self->view, NULL);
   gtk_widget_set_visible (self->empty, entries->len == 0 && query[0] != '\0');
   select_current (self);
+  if (focused != NULL)
+    restore_focus (self, focused);
 }
 
 static void

@@ -193,10 +193,10 @@ muster_rows_select_focused (gpointer widget)
   return gtk_list_item_get_selected (row->list_item);
 }
 
-static void
-focus_row_at (GtkWidget *view, guint position)
+void
+muster_rows_focus (GtkListView *view, guint position)
 {
-  for (GtkWidget *child = gtk_widget_get_first_child (view); child != NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child != NULL;
        child = gtk_widget_get_next_sibling (child)) {
     const MusterRow *row = muster_row_find (child);
 
@@ -219,7 +219,7 @@ reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
   gtk_widget_activate_action (view, "list.scroll-to-item", "u", position);
   /* Else the next key would act on the row that was selected before. */
   if (muster_ui_has_focus_within (view) && gtk_selection_model_is_selected (model, position))
-    focus_row_at (view, position);
+    muster_rows_focus (GTK_LIST_VIEW (view), position);
   return G_SOURCE_REMOVE;
 }
 

@@ -46,6 +46,8 @@ void muster_row_take_focus (MusterRow *self);
  */
 gboolean muster_rows_select_focused (gpointer widget);
 
+/* Does nothing if that row is far out of view. */
+void muster_rows_focus (GtkListView *view, guint position);
 /* Scrolls to the row at @position, once the list has been laid out. */
 void muster_rows_reveal (GtkListView *view, guint position);
 
