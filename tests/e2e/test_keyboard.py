@@ -3,7 +3,7 @@
 
 import pytest
 from accessible import Gone
-from driver import wait_for
+from driver import wait_for, xdotool
 
 
 def name_focus(app):
@@ -106,3 +106,17 @@ def test_help_opens_on_the_walk_through_for_the_file(start, patrol):
     app.keys("F1")
     app.wait_for_dialog()
     app.find("The floor plan*", "image")
+
+
+def test_a_key_as_the_source_pane_hides_does_not_shift_later_edits(start, guard):
+    before = guard.read_text()
+    app = start(guard)
+    app.keys("ctrl+3")
+    app.click("XML Source", "text")
+    app.keys("ctrl+Home")
+    xdotool("key", "--delay", 0, "F11", "Return", "F11")
+    app.click("XML Source", "text")
+    app.keys("ctrl+End")
+    app.type("<!---->")
+    app.save("guard.xml")
+    assert guard.read_text() == before + "<!---->"

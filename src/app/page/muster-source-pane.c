@@ -214,6 +214,16 @@ splice (MusterSourcePane *self, guint32 start, guint32 end, const char *text)
   self->busy = FALSE;
 }
 
+/* A key or a paste can arrive just after the pane was hidden. It must not change the buffer alone,
+ * or all later edits would go to the wrong places in the document. */
+static gboolean
+passes_on (MusterSourcePane *self, const char *signal)
+{
+  if (!is_mirroring (self) && !self->busy)
+    g_signal_stop_emission_by_name (buffer_of (self), signal);
+  return is_mirroring (self);
+}
+
 static void
 on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int length,
            GtkTextBuffer *buffer)
@@ -221,7 +231,7 @@ on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int le
   g_autoptr (GString) text = g_string_new_len (inserted, length);
   guint32 offset;
 
-  if (!is_mirroring (self))
+  if (!passes_on (self, "insert-text"))
     return;
   offset = offset_of (self, at);
   /* New lines end as the file's own do. */
@@ -241,7 +251,7 @@ on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int le
 static void
 on_delete (MusterSourcePane *self, const GtkTextIter *start, const GtkTextIter *end)
 {
-  if (is_mirroring (self))
+  if (passes_on (self, "delete-range"))
     splice (self, offset_of (self, start), offset_of (self, end), "");
 }
 
@@ -322,8 +332,11 @@ on_map (MusterSourcePane *self)
                              G_CONNECT_SWAPPED);
   }
   gtk_widget_set_sensitive (GTK_WIDGET (self->view), self->model != NULL);
-  if (self->model == NULL)
+  if (self->model == NULL) {
+    self->busy = TRUE;
     show_text (self, "", 0);
+    self->busy = FALSE;
+  }
   on_selection_changed (self);
 }
 
