@@ -85,7 +85,7 @@ def test_the_menu_of_a_unit(start, guard, tmp_path):
     app.keys("ctrl+a")
     app.type("hal\n")
     app.wait_for_title("hall.xml")
-    app.keys("ctrl+a", "BackSpace")
+    app.keys("ctrl+f", "ctrl+a", "BackSpace")
     app.choose_at("worker", "Open in a New Tab")
     app.wait_for_title("worker.xml")
     app.keys("ctrl+w")
