@@ -52,6 +52,7 @@ waypoints_lib = static_library(
     'canvas/muster-canvas-transform.c',
     'canvas/muster-occupancy.c',
     'canvas/muster-overlays.c',
+    'canvas/muster-painter-labels.c',
     'canvas/muster-painter-props.c',
     'canvas/muster-painter.c',
     'canvas/muster-picking.c',

@@ -2,8 +2,9 @@
 
 /* Mentions of a thing in scenarios and in other trees. */
 
-#include "muster-folder.h"
 #include "muster-uses.h"
+
+#include "muster-folder.h"
 
 #define MAX_LINE_LENGTH 120
 

@@ -4,8 +4,6 @@
 
 #include "muster-painter.h"
 
-#include "muster-occupancy.h"
-
 #define MAX_PROPS 2000
 #define MAX_LABELS 40
 /* In pixels: what is smaller would hide under its waypoint. */

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#include "muster-occupancy.h"
-
 #define CROWDED 600
 #define DENSE 4000
 /* Points nearer than this merge, in pixels. */

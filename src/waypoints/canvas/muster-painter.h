@@ -7,6 +7,7 @@
 #include "muster-backdrop.h"
 #include "muster-canvas-transform.h"
 #include "muster-conflicts.h"
+#include "muster-occupancy.h"
 #include "muster-picture-file.h"
 #include "muster-resolved-selection.h"
 #include "muster-shape.h"
@@ -85,6 +86,12 @@ void muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *l
                          MusterPixel corner);
 void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x,
                         double y);
+/* Paints @text about @gap from @at, unless there is no free place. */
+void muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
+                              PangoLayout *layout, const char *text, MusterPixel at, double gap);
+/* The names of the meshes that are missing. */
+void muster_paint_prop_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
+                               PangoLayout *layout);
 void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr);
 void muster_paint_pin (cairo_t *cr, MusterPixel at);
 /* Either those of the waypoints that are being dragged, or all others. */
