@@ -126,13 +126,28 @@ lay_out_beside (MusterFieldRow *self, const char *help)
   g_object_set (self->editor, "hexpand", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
 }
 
+static gboolean
+is_button_down (GtkWidget *widget)
+{
+  GdkSeat *seat = gdk_display_get_default_seat (gtk_widget_get_display (widget));
+  GdkDevice *pointer = seat != NULL ? gdk_seat_get_pointer (seat) : NULL;
+  GdkModifierType state = 0;
+
+  if (pointer != NULL)
+    gdk_surface_get_device_position (gtk_native_get_surface (gtk_widget_get_native (widget)),
+                                     pointer, NULL, NULL, &state);
+  return (state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0;
+}
+
 /* A new row has been laid out and scrolled to by its fourth frame. */
 static gboolean
 open_picker_later (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
 {
   if (++*(guint *) n_ticks < 4)
     return G_SOURCE_CONTINUE;
-  gtk_menu_button_popup (MUSTER_FIELD_ROW (widget)->picker_button);
+  /* On a slow machine the user may have gone on by now, and a popover would break their drag. */
+  if (gtk_widget_get_focus_child (widget) != NULL && !is_button_down (widget))
+    gtk_menu_button_popup (MUSTER_FIELD_ROW (widget)->picker_button);
   return G_SOURCE_REMOVE;
 }
 
