@@ -80,6 +80,9 @@ def test_from_a_new_file_to_a_timetable(start, tmp_path, cli):
 
 def test_outline_and_form(start, patrol):
     app = start(patrol)
+    app.click("Canvas", x=12, y=12)
+    app.keys("F2")
+    app.find("Select what to rename first")
     row = app.find("stairs", "label")
     app.drag(row, (30, 8), (30, 8 - 2 * 28 - 8))
     app.click("gatehouse", "label")

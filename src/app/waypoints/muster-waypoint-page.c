@@ -229,6 +229,10 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
 
   muster_rows_select_focused (self->outline);
+  if (muster_document_get_selected (muster_waypoint_file_get_document (self->file)) == NULL) {
+    muster_ui_toast (widget, _ ("Select what to rename first"));
+    return;
+  }
   muster_frame_show_panes (self->frame);
   muster_form_focus_name (self->form);
 }
