@@ -64,6 +64,18 @@ def test_a_click_plays_the_duel_to_the_death(start, guard):
     app.wait_until_gone("guard: * hit points*")
 
 
+def test_a_particle_file_ends_the_duel(start, megapack):
+    app = start(megapack / "factions/tech/units/archer/archer.xml")
+    app.click("attack_skill", "label")
+    app.click("Duel", "push button")
+    wait_for(lambda: app.is_on("Duel"), "the duel")
+    for group in ("Attack", "Timing", "Projectile"):
+        app.click(group, "push button")
+    app.click("Edit the Particle File", "push button")
+    app.wait_for_title("particle_proj.xml")
+    wait_for(lambda: not app.is_on("Duel"), "the end of the duel")
+
+
 def test_figures_follow_the_upgrade_control(start, megapack):
     app = start(megapack / "factions/tech/units/archer/archer.xml")
     app.click("attack_skill", "label")

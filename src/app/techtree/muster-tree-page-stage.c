@@ -95,6 +95,8 @@ play_other_file (MusterTreePage *self)
   const gboolean is_new = particles != NULL && !muster_tree_page_is_on_stage (self, particles);
 
   muster_summary_view_set_skill (self->summary, NULL);
+  if (self->setup->fights)
+    g_object_set (self->setup, "fights", FALSE, NULL);
   muster_duel_timeline_set_skill (self->duel_timeline, NULL);
   if (is_in_skill) {
     put_on_stage (self, self->skill_timeline, FALSE);
