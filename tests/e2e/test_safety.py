@@ -221,6 +221,11 @@ ACCEPTING = re.compile("_?(Delete|Duplicate|C_?reate|Apply)")
 LEFT_ALONE = ("Try in Game", "Open Its Folder")
 
 
+def count_windows(app):
+    """A menu is a window too."""
+    return len(xdotool("search", "--onlyvisible", "--pid", app.process.pid).split())
+
+
 def act_at_random(app, chance):
     """Clicks, drags or types below the header bar, picks from any menu, and ends any dialog."""
     kind = chance.random()
@@ -244,8 +249,10 @@ def act_at_random(app, chance):
         xdotool("mousedown", 1, "sleep", 0.03, *to, "sleep", 0.03, "mouseup", 1)
     else:
         xdotool("key", chance.choice(KEYS))
-    time.sleep(0.05)
-    items = [n for n in app.nodes() if n.role == "menu item" and n.name not in LEFT_ALONE]
+    app.settle()
+    # Listing the controls takes seconds once a few balance tables are open.
+    nodes = app.nodes() if count_windows(app) > 1 else []
+    items = [n for n in nodes if n.role == "menu item" and n.name not in LEFT_ALONE]
     if items:
         with suppress(Gone):
             chance.choice(items).activate()
