@@ -118,6 +118,20 @@ def test_the_table_of_units(start, guard, cli, tmp_path):
     assert sorted(row["stone"] for row in rows) == ["77"] * 4 + ["78"]
 
 
+def test_names_and_values_scroll_together(start, megapack):
+    app = start(megapack / "factions/tech/units/archer/archer.xml")
+    app.keys("ctrl+b")
+    name, value = app.find("produce_airship*", "label"), app.find("206.90", "label")
+    for leader, follower in ((value, name), (name, value)):
+        app.click(leader)
+        app.keys("Home")
+        at_the_top = app.look(follower)
+        with app.changing(follower):
+            app.keys("End")
+        app.keys("Home")
+        assert app.look(follower) == at_the_top
+
+
 def test_export_the_charts(start, guard, tmp_path):
     app = start(guard)
     open_balance(app, "Matchups")

@@ -11,6 +11,7 @@ struct _MusterBalanceTable {
   GtkBox parent_instance;
 
   GtkColumnView *names, *values;
+  GtkAdjustment *names_down, *values_down;
   GMenu *row_menu;
 
   GtkSelectionModel *selection; /* owned by the views */
@@ -20,7 +21,8 @@ struct _MusterBalanceTable {
   const MusterColumn *menu_column; /* the cell that the context menu or F2 is for */
   guint menu_position;
   gboolean is_unsorting;
-  guint refresh_source;
+  double scrolled_to;
+  guint refresh_source, scroll_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterBalanceTable, muster_balance_table, GTK_TYPE_BOX)
@@ -43,6 +45,35 @@ refresh (gpointer data)
         !muster_column_is_empty (column, G_LIST_MODEL (self->selection)));
   }
   muster_balance_cells_refresh (data);
+}
+
+/* A list rounds its place to whole pixels. */
+static gboolean
+is_in_step (MusterBalanceTable *self, GtkAdjustment *down)
+{
+  return ABS (gtk_adjustment_get_value (down) - self->scrolled_to) < 1;
+}
+
+static void
+scroll_in_step (gpointer data)
+{
+  MusterBalanceTable *self = data;
+
+  if (!is_in_step (self, self->names_down))
+    gtk_adjustment_set_value (self->names_down, self->scrolled_to);
+  if (!is_in_step (self, self->values_down))
+    gtk_adjustment_set_value (self->values_down, self->scrolled_to);
+}
+
+/* The halves cannot share an adjustment: a list moves it while being allocated, and the other,
+ * allocated already, would not be drawn. */
+static void
+on_scrolled (MusterBalanceTable *self, GtkAdjustment *down)
+{
+  if (self->selection == NULL || is_in_step (self, down))
+    return;
+  self->scrolled_to = gtk_adjustment_get_value (down);
+  muster_ui_queue (&self->scroll_source, scroll_in_step, self);
 }
 
 /* Only one half sorts at a time. */
@@ -117,6 +148,7 @@ muster_balance_table_dispose (GObject *object)
   self->selection = NULL;
   self->is_unsorting = TRUE;
   g_clear_handle_id (&self->refresh_source, g_source_remove);
+  g_clear_handle_id (&self->scroll_source, g_source_remove);
   G_OBJECT_CLASS (muster_balance_table_parent_class)->dispose (object);
 }
 
@@ -143,8 +175,11 @@ muster_balance_table_class_init (MusterBalanceTableClass *klass)
                                                MUSTER_TEMPLATE ("balance/balance-table"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, names);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, values);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, names_down);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, values_down);
   gtk_widget_class_bind_template_child (widget_class, MusterBalanceTable, row_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_scrolled);
   gtk_widget_class_bind_template_callback (widget_class, muster_balance_table_refresh);
   gtk_widget_class_install_action (widget_class, "balance.edit", NULL, on_edit);
   gtk_widget_class_install_action (widget_class, "balance.edit-focused", NULL, on_edit);
