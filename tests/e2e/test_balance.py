@@ -132,6 +132,18 @@ def test_names_and_values_scroll_together(start, megapack):
         assert app.look(follower) == at_the_top
 
 
+def test_sort_by_a_text_that_a_row_lacks(start, guard, tmp_path):
+    guard.write_text(guard.read_text().replace('<type value="die"/>', "", 1))
+    app = start(guard)
+    app.keys("ctrl+b")
+    app.click("Type", "label")
+    app.click("Export as CSV…", "push button")
+    app.choose_file(tmp_path / "skills.csv")
+    wait_for((tmp_path / "skills.csv").exists, "the export")
+    rows = csv.DictReader((tmp_path / "skills.csv").read_text().splitlines())
+    assert [row["Type"] for row in rows][:2] == ["", "attack"]
+
+
 def test_export_the_charts(start, guard, tmp_path):
     app = start(guard)
     open_balance(app, "Matchups")

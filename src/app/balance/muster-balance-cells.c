@@ -228,10 +228,13 @@ on_unbind (GtkListItemFactory *factory, GtkListItem *item)
   cell->row = NULL;
 }
 
+/* A string sorter cannot take NULL. */
 static char *
 get_text_key (MusterElement *row, gpointer column)
 {
-  return muster_column_dup_text (column, row);
+  char *text = muster_column_dup_text (column, row);
+
+  return text != NULL ? text : g_strdup ("");
 }
 
 static double
