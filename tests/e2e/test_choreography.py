@@ -97,7 +97,7 @@ def test_typing_and_dragging_times(start, patrol, cli):
     app.wait_until_gone("Even at the highest speed*")
     app.click("By Wait", "push button")
     app.fill("Arrival of sentry, in Seconds", "29\n")
-    app.find("This also moves captain")
+    app.find("The wait at * is now * s. This also moves captain")
     app.save("patrol.xml")
     lanes = Lanes(app, cli, patrol)
     assert lanes.time("sentry", "stairs") == pytest.approx(29, abs=0.01)

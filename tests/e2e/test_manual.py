@@ -159,6 +159,7 @@ def test_a_first_site(start, tmp_path, cli):
     app.wait_for_title("site.xml")
     if PICTURES:
         app.wait_until_gone("Added * s of waiting at *")
+        app.wait_until_gone("The wait at * is now *")
     shoot(app, "site-times", RIGHT)
     app.choose("View", "Timetable as CSV…")
     app.choose_file(tmp_path / "times.csv")

@@ -214,6 +214,24 @@ muster_agent_timeline_install_edits (MusterTimelineModelClass *klass)
   klass->accept_offer = accept_offer;
 }
 
+/* Returns: (transfer full): as describe_moved(), after the wait that has changed, if one has. */
+static char *
+describe_retiming (MusterWaypointFile *file, const MusterSimulation *before, guint agent)
+{
+  const MusterPathGeometry *after = muster_waypoint_file_get_geometry (file);
+  g_autofree char *moved = describe_moved (file, before, agent);
+
+  for (guint i = 0; i < after->n_waypoints; i++) {
+    if (after->waypoints[i].wait != before->geometry->waypoints[i].wait) {
+      g_autofree char *name = muster_path_geometry_dup_name (after, i);
+
+      return g_strdup_printf (_ ("The wait at %s is now %.2f s. %s"), name,
+                              after->waypoints[i].wait, moved);
+    }
+  }
+  return g_steal_pointer (&moved);
+}
+
 gboolean
 muster_agent_timeline_retime (MusterAgentTimeline *self, MusterArrival arrival, GError **error)
 {
@@ -222,7 +240,7 @@ muster_agent_timeline_retime (MusterAgentTimeline *self, MusterArrival arrival, 
 
   if (!muster_waypoints_retime (self->file, arrival, self->means, error))
     return FALSE;
-  remark = describe_moved (self->file, before, arrival.agent);
+  remark = describe_retiming (self->file, before, arrival.agent);
   muster_timeline_model_remark (MUSTER_TIMELINE_MODEL (self), remark);
   return TRUE;
 }
