@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The units, the skills, the problems, the changes and the source: their menus and keys."""
 
+import signal
 from xml.etree import ElementTree
 
-from driver import wait_for
+from driver import wait_for, xdotool
 
 
 def skills_of(path):
@@ -51,6 +52,32 @@ def test_keys_act_on_what_has_the_focus(start, guard):
     app.keys("ctrl+Down", "Delete")
     app.save("guard.xml")
     assert skills_of(guard) == ["stop_skill", "move_skill", "attack_skill", "copy"]
+
+
+def press_at_once(app, *keys):
+    """They all come before the next frame."""
+    app.process.send_signal(signal.SIGSTOP)
+    xdotool("key", *keys)
+    app.process.send_signal(signal.SIGCONT)
+    app.settle()
+
+
+def test_quick_keys_act_on_the_new_skill(start, guard):
+    app = start(guard)
+    app.click("die_skill", "label")
+    press_at_once(app, "ctrl+d", "alt+Up", "alt+Up", "alt+Up")
+    app.save("guard.xml")
+    assert skills_of(guard)[1:] == ["die_skill_2", "move_skill", "attack_skill", "die_skill"]
+
+
+def test_quick_keys_act_on_the_new_waypoint(start, patrol):
+    before = patrol.read_text()
+    app = start(patrol)
+    app.click("stairs", "label")
+    press_at_once(app, "ctrl+d", "Delete")
+    app.keys("ctrl+s")
+    app.wait_for_title("patrol.xml")
+    assert patrol.read_text() == before
 
 
 def test_new_items_work_and_come_into_view(start, megapack, cli):

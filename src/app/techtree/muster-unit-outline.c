@@ -164,6 +164,19 @@ ask_to_delete (MusterUnitOutline *self, const MusterNode *node)
 }
 
 static void
+reveal_selected (MusterUnitOutline *self)
+{
+  const MusterNode *node = muster_document_get_selected (muster_unit_get_document (self->unit));
+  guint position;
+
+  if (node == NULL || node->start == self->revealed ||
+      !muster_element_list_find (self->list, node->start, &position))
+    return;
+  self->revealed = node->start;
+  muster_rows_reveal (self->view, position);
+}
+
+static void
 on_change (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (widget);
@@ -182,6 +195,8 @@ on_change (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_copy_dialog_show (widget, self->unit, node);
   else
     muster_model_shift (MUSTER_MODEL (self->unit), nodes, g_str_equal (action, "unit.move-down"));
+  /* The next key may be waiting already, and acts on the row with the focus. */
+  reveal_selected (self);
 }
 
 static const char *const changes[] = { "unit.duplicate", "unit.delete", "unit.move-up",
@@ -251,19 +266,6 @@ muster_unit_outline_init (MusterUnitOutline *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_rows_install (self->view, NULL, fill_row, self);
   muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
-}
-
-static void
-reveal_selected (MusterUnitOutline *self)
-{
-  const MusterNode *node = muster_document_get_selected (muster_unit_get_document (self->unit));
-  guint position;
-
-  if (node == NULL || node->start == self->revealed ||
-      !muster_element_list_find (self->list, node->start, &position))
-    return;
-  self->revealed = node->start;
-  muster_rows_reveal (self->view, position);
 }
 
 void

@@ -231,11 +231,10 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
   return G_MENU_MODEL (MUSTER_PATH_OUTLINE (owner)->row_menu);
 }
 
-/* The focus may have moved on without the selection, with Ctrl and an arrow key. */
 static void
 on_delete (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_rows_select_focused (widget);
+  muster_path_outline_select_focused (MUSTER_PATH_OUTLINE (widget));
   gtk_widget_activate_action (widget, "paths.delete", NULL);
 }
 
@@ -333,4 +332,13 @@ void
 muster_path_outline_search (MusterPathOutline *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+void
+muster_path_outline_select_focused (MusterPathOutline *self)
+{
+  /* A key can come before the focus has followed the last key's selection. */
+  if (self->reveal_source != 0)
+    reveal (self);
+  muster_rows_select_focused (self);
 }

@@ -14,5 +14,7 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_PATH_OUTLINE (muster_path_outline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPathOutline, muster_path_outline, MUSTER, PATH_OUTLINE, AdwBin)
 void muster_path_outline_search (MusterPathOutline *self);
+/* The focus may have moved on without the selection, with Ctrl and an arrow key. */
+void muster_path_outline_select_focused (MusterPathOutline *self);
 
 G_END_DECLS

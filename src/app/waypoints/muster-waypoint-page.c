@@ -9,7 +9,6 @@
 #include "muster-path-dialogs.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
-#include "muster-row.h"
 #include "muster-scene-dialog.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
@@ -228,7 +227,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
 
-  muster_rows_select_focused (self->outline);
+  muster_path_outline_select_focused (self->outline);
   if (muster_document_get_selected (muster_waypoint_file_get_document (self->file)) == NULL) {
     muster_ui_toast (widget, _ ("Select what to rename first"));
     return;

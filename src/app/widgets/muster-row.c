@@ -193,7 +193,7 @@ muster_rows_select_focused (gpointer widget)
   return gtk_list_item_get_selected (row->list_item);
 }
 
-void
+gboolean
 muster_rows_focus (GtkListView *view, guint position)
 {
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child != NULL;
@@ -201,33 +201,51 @@ muster_rows_focus (GtkListView *view, guint position)
     const MusterRow *row = muster_row_find (child);
 
     if (row != NULL && gtk_list_item_get_position (row->list_item) == position)
-      gtk_widget_grab_focus (child);
+      return gtk_widget_grab_focus (child);
   }
+  return FALSE;
 }
+
+/* Else the next key would act on the row that was selected before. */
+static gboolean
+focus_if_selected (GtkListView *view, guint position)
+{
+  GtkSelectionModel *model = gtk_list_view_get_model (view);
+
+  return model != NULL && muster_ui_has_focus_within (GTK_WIDGET (view)) &&
+         gtk_selection_model_is_selected (model, position) && muster_rows_focus (view, position);
+}
+
+typedef struct {
+  guint position;
+  gboolean is_focused;
+} Reveal;
 
 /* A list can scroll to a row only once it knows how high it is. */
 static gboolean
 reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 {
   GtkSelectionModel *model = gtk_list_view_get_model (GTK_LIST_VIEW (view));
-  const guint position = GPOINTER_TO_UINT (data);
+  const Reveal *reveal = data;
 
   if (gtk_widget_get_mapped (view) && gtk_widget_get_height (view) == 0)
     return G_SOURCE_CONTINUE;
-  if (model == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (model)))
+  if (model == NULL || reveal->position >= g_list_model_get_n_items (G_LIST_MODEL (model)))
     return G_SOURCE_REMOVE;
-  gtk_widget_activate_action (view, "list.scroll-to-item", "u", position);
-  /* Else the next key would act on the row that was selected before. */
-  if (muster_ui_has_focus_within (view) && gtk_selection_model_is_selected (model, position))
-    muster_rows_focus (GTK_LIST_VIEW (view), position);
+  gtk_widget_activate_action (view, "list.scroll-to-item", "u", reveal->position);
+  if (!reveal->is_focused)
+    focus_if_selected (GTK_LIST_VIEW (view), reveal->position);
   return G_SOURCE_REMOVE;
 }
 
 void
 muster_rows_reveal (GtkListView *view, guint position)
 {
+  /* A key may come before the next frame, so only a row that has no widget yet waits for that. */
+  const Reveal reveal = { .position = position, .is_focused = focus_if_selected (view, position) };
+
   gtk_widget_add_tick_callback (GTK_WIDGET (view), reveal_when_laid_out,
-                                GUINT_TO_POINTER (position), NULL);
+                                g_memdup2 (&reveal, sizeof reveal), g_free);
 }
 
 void

@@ -46,9 +46,10 @@ void muster_row_take_focus (MusterRow *self);
  */
 gboolean muster_rows_select_focused (gpointer widget);
 
-/* Does nothing if that row is far out of view. */
-void muster_rows_focus (GtkListView *view, guint position);
-/* Scrolls to the row at @position, once the list has been laid out. */
+/* Fails if that row is far out of view. */
+gboolean muster_rows_focus (GtkListView *view, guint position);
+/* Scrolls to the row at @position, once the list has been laid out. If the row is selected, the
+ * list's focus goes to it. */
 void muster_rows_reveal (GtkListView *view, guint position);
 
 /* Puts the detail below the title. Call it as the row is set up. */
