@@ -307,6 +307,27 @@ test_the_outline_folds_and_searches (void)
   assert_entries (outpost.tree, unfolded, "clash", "settlers;clash.wav;");
 }
 
+static void
+test_a_heading_outlives_a_new_file (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (GHashTable) unfolded = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) before = muster_tree_list_entries (outpost.tree, unfolded, "");
+  g_autoptr (GPtrArray) after = NULL;
+  MusterTreeEntry *settlers = g_ptr_array_index (before, 2);
+  const guint n_files = settlers->files->len;
+  const MusterThing cart = muster_thing_of (MUSTER_TREE_FILE (outpost_get_unit (&outpost, "cart")));
+  MusterThing wagon = cart;
+
+  wagon.name = "wagon";
+  g_assert_true (muster_thing_duplicate (wagon, cart, MUSTER_DUPLICATE_PROVIDED, NULL));
+  after = muster_tree_list_entries (outpost.tree, unfolded, "");
+  g_assert_true (muster_tree_entry_equal (settlers, g_ptr_array_index (after, 2)));
+  g_assert_false (muster_tree_entry_equal (settlers, g_ptr_array_index (after, 1)));
+  muster_tree_entry_update (settlers, g_ptr_array_index (after, 2));
+  g_assert_cmpuint (settlers->files->len, >, n_files);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,6 +344,7 @@ main (int argc, char **argv)
                    test_renaming_back_restores_the_corpus);
   g_test_add_func ("/author/cells-colors-and-multipliers", test_cells_colors_and_multipliers);
   g_test_add_func ("/author/the-outline-folds-and-searches", test_the_outline_folds_and_searches);
+  g_test_add_func ("/author/a-heading-outlives-a-new-file", test_a_heading_outlives_a_new_file);
   status = g_test_run ();
   scratch_free (home);
   return status;

@@ -133,6 +133,9 @@ rebuild (gpointer data)
   self->busy = TRUE;
   muster_rows_replace (self->entries, entries, muster_tree_entry_equal);
   self->busy = FALSE;
+  /* Replacing a heading would replace the rows below it, and lose a click on any of them. */
+  for (guint i = 0; i < entries->len; i++)
+    muster_tree_entry_update (entry_at (self, i), g_ptr_array_index (entries, i));
   muster_rows_refresh (self->view, NULL);
   gtk_widget_set_visible (self->empty, entries->len == 0 && query[0] != '\0');
   select_current (self);

@@ -279,10 +279,16 @@ muster_tree_entry_equal (gconstpointer a, gconstpointer b)
 {
   const MusterTreeEntry *left = a, *right = b;
 
-  if (left->kind != right->kind || left->file != right->file ||
-      !g_str_equal (left->key, right->key) || !g_str_equal (left->title, right->title))
-    return FALSE;
-  return left->files == NULL || (left->files->len == right->files->len &&
-                                 memcmp (left->files->pdata, right->files->pdata,
-                                         left->files->len * sizeof (gpointer)) == 0);
+  return left->kind == right->kind && left->faction == right->faction &&
+         left->file == right->file && g_str_equal (left->key, right->key) &&
+         g_str_equal (left->title, right->title);
+}
+
+void
+muster_tree_entry_update (MusterTreeEntry *self, const MusterTreeEntry *newer)
+{
+  if (self->files == newer->files)
+    return;
+  g_ptr_array_unref (self->files);
+  self->files = g_ptr_array_ref (newer->files);
 }

@@ -39,6 +39,9 @@ struct _MusterTreeEntry {
 GPtrArray *muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *query);
 /* Adds the keys of the headings above @file to @unfolded. Returns whether any is new. */
 gboolean muster_tree_unfold_to (GHashTable *unfolded, MusterTreeFile *file);
+/* A heading stays the same entry as the files below it change. */
 gboolean muster_tree_entry_equal (gconstpointer a, gconstpointer b);
+/* Gives a heading the files of @newer, which equals it. Does nothing to other entries. */
+void muster_tree_entry_update (MusterTreeEntry *self, const MusterTreeEntry *newer);
 
 G_END_DECLS
