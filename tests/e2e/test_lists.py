@@ -70,6 +70,16 @@ def test_quick_keys_act_on_the_new_skill(start, guard):
     assert skills_of(guard)[1:] == ["die_skill_2", "move_skill", "attack_skill", "die_skill"]
 
 
+def test_quick_keys_move_on_after_a_rename(start, guard):
+    app = start(guard)
+    app.click("move_skill", "label")
+    press_at_once(app, "ctrl+Down", "F2", "a", "Return", "ctrl+Down")
+    app.wait_for_title("• guard.xml")
+    app.keys("ctrl+d")
+    app.save("guard.xml")
+    assert skills_of(guard)[2:] == ["a", "die_skill", "die_skill_2"]
+
+
 def test_quick_keys_act_on_the_new_waypoint(start, patrol):
     before = patrol.read_text()
     app = start(patrol)

@@ -293,6 +293,8 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
   }
   if (!muster_rows_select_focused (widget))
     return;
+  /* Left for later, this would pull the focus back to the row after the user has moved on. */
+  muster_unit_outline_refresh (self->outline);
   muster_frame_show_panes (self->frame);
   muster_form_focus_name (self->form);
 }

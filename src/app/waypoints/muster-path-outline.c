@@ -334,11 +334,20 @@ muster_path_outline_search (MusterPathOutline *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }
 
+static void
+finish_reveal (MusterPathOutline *self)
+{
+  if (self->reveal_source == 0)
+    return;
+  g_clear_handle_id (&self->reveal_source, g_source_remove);
+  reveal (self);
+}
+
 void
 muster_path_outline_select_focused (MusterPathOutline *self)
 {
-  /* A key can come before the focus has followed the last key's selection. */
-  if (self->reveal_source != 0)
-    reveal (self);
+  /* Keys can come faster than the focus follows the selection, before this one and after it. */
+  finish_reveal (self);
   muster_rows_select_focused (self);
+  finish_reveal (self);
 }

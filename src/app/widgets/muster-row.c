@@ -206,19 +206,19 @@ muster_rows_focus (GtkListView *view, guint position)
   return FALSE;
 }
 
-/* Else the next key would act on the row that was selected before. */
+/* The focus follows the selection, or the next key would act on the row selected before. */
 static gboolean
-focus_if_selected (GtkListView *view, guint position)
+is_due_the_focus (GtkListView *view, guint position)
 {
   GtkSelectionModel *model = gtk_list_view_get_model (view);
 
-  return model != NULL && muster_ui_has_focus_within (GTK_WIDGET (view)) &&
-         gtk_selection_model_is_selected (model, position) && muster_rows_focus (view, position);
+  return model != NULL && muster_ui_has_focus_within (view) &&
+         gtk_selection_model_is_selected (model, position);
 }
 
 typedef struct {
   guint position;
-  gboolean is_focused;
+  gboolean awaits_focus;
 } Reveal;
 
 /* A list can scroll to a row only once it knows how high it is. */
@@ -233,8 +233,8 @@ reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
   if (model == NULL || reveal->position >= g_list_model_get_n_items (G_LIST_MODEL (model)))
     return G_SOURCE_REMOVE;
   gtk_widget_activate_action (view, "list.scroll-to-item", "u", reveal->position);
-  if (!reveal->is_focused)
-    focus_if_selected (GTK_LIST_VIEW (view), reveal->position);
+  if (reveal->awaits_focus && is_due_the_focus (GTK_LIST_VIEW (view), reveal->position))
+    muster_rows_focus (GTK_LIST_VIEW (view), reveal->position);
   return G_SOURCE_REMOVE;
 }
 
@@ -242,7 +242,9 @@ void
 muster_rows_reveal (GtkListView *view, guint position)
 {
   /* A key may come before the next frame, so only a row that has no widget yet waits for that. */
-  const Reveal reveal = { .position = position, .is_focused = focus_if_selected (view, position) };
+  const Reveal reveal = { .position = position,
+                          .awaits_focus = is_due_the_focus (view, position) &&
+                                          !muster_rows_focus (view, position) };
 
   gtk_widget_add_tick_callback (GTK_WIDGET (view), reveal_when_laid_out,
                                 g_memdup2 (&reveal, sizeof reveal), g_free);
