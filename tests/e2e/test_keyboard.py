@@ -17,13 +17,22 @@ def has_focus(app, name):
     wait_for(lambda: name in name_focus(app), f"the focus on “{name}”")
 
 
+def open_and_close_levels(app):
+    """With the stage's first control. A button opens its popover some time after the key."""
+    app.keys("Return")
+    app.find("Levels*")
+    app.keys("Escape")
+    app.wait_until_gone("Levels*")
+
+
 def test_f6_goes_round_the_parts(start, guard):
     app = start(guard)
     app.find("3D Preview")
-    app.keys("ctrl+f", "F6", "Return", "Escape", "F6", "F6", "F6", "F6", "F6", "shift+F6")
-    app.keys("Return")
-    app.find("Levels*")
-    app.keys("Escape", "shift+F6")
+    app.keys("ctrl+f", "F6")
+    open_and_close_levels(app)
+    app.keys("F6", "F6", "F6", "F6", "F6", "shift+F6")
+    open_and_close_levels(app)
+    app.keys("shift+F6")
     app.type("cart\n")
     app.wait_for_title("cart.xml")
 
