@@ -1,5 +1,6 @@
 # Each folder uses only those before it. Its library sees the headers of its dependencies and no others.
 subdir('util')
+subdir('disk')
 subdir('xml')
 subdir('document')
 subdir('model')

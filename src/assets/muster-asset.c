@@ -11,6 +11,7 @@
 typedef struct {
   MusterAssetKind kind;
   char *path;
+  GStrv texture_paths; /* nullable */
   MusterG3d *model;
   GPtrArray *textures; /* a GdkPixbuf or NULL for each mesh */
   MusterSound *sound;
@@ -43,12 +44,13 @@ unref_nullable (gpointer object)
 }
 
 static Contents *
-contents_new (MusterAssetKind kind, const char *path)
+contents_new (MusterAssetKind kind, const char *path, const char *const *texture_paths)
 {
   Contents *contents = g_new0 (Contents, 1);
 
   contents->kind = kind;
   contents->path = g_strdup (path);
+  contents->texture_paths = g_strdupv ((GStrv) texture_paths);
   contents->textures = g_ptr_array_new_with_free_func (unref_nullable);
   contents->sources = muster_sources_new ();
   return contents;
@@ -65,6 +67,7 @@ contents_free (gpointer data)
   g_ptr_array_unref (contents->textures);
   g_array_unref (contents->sources);
   g_free (contents->problem);
+  g_strfreev (contents->texture_paths);
   g_free (contents->path);
   g_free (contents);
 }
@@ -84,6 +87,15 @@ dialect_of (const Contents *contents)
   return contents->kind == MUSTER_ASSET_MEGAGLEST_MODEL ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
 }
 
+/* Returns: (transfer full) (nullable) */
+static char *
+find_texture (const Contents *contents, guint mesh, const char *name)
+{
+  if (contents->texture_paths == NULL || mesh >= g_strv_length (contents->texture_paths))
+    return muster_g3d_find_texture (contents->path, name, dialect_of (contents));
+  return contents->texture_paths[mesh][0] != '\0' ? g_strdup (contents->texture_paths[mesh]) : NULL;
+}
+
 static void
 load_textures (Contents *contents, GCancellable *cancellable)
 {
@@ -98,7 +110,7 @@ load_textures (Contents *contents, GCancellable *cancellable)
     if (name != NULL && g_hash_table_lookup_extended (loaded, name, NULL, &texture)) {
       texture = texture != NULL ? g_object_ref (texture) : NULL;
     } else if (name != NULL) {
-      g_autofree char *path = muster_g3d_find_texture (contents->path, name, dialect_of (contents));
+      g_autofree char *path = find_texture (contents, i, name);
       g_autofree char *lower = g_ascii_strdown (name, -1);
       g_autoptr (GError) error = NULL;
 
@@ -162,7 +174,10 @@ start_loading (gpointer data)
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   task = g_task_new (NULL, self->cancellable, on_loaded, self);
-  g_task_set_task_data (task, contents_new (self->contents->kind, self->contents->path), NULL);
+  g_task_set_task_data (task,
+                        contents_new (self->contents->kind, self->contents->path,
+                                      (const char *const *) self->contents->texture_paths),
+                        NULL);
   g_task_run_in_thread (task, load_in_thread);
 }
 
@@ -196,7 +211,14 @@ muster_asset_init (MusterAsset *self)
 MusterAsset *
 muster_asset_get (MusterAssetKind kind, const char *path)
 {
-  g_autofree char *key = g_strdup_printf ("%d:%s", kind, path);
+  return muster_asset_get_with_textures (kind, path, NULL);
+}
+
+MusterAsset *
+muster_asset_get_with_textures (MusterAssetKind kind, const char *path, const char *const *textures)
+{
+  g_autofree char *joined = textures != NULL ? g_strjoinv ("\n", (GStrv) textures) : NULL;
+  g_autofree char *key = g_strdup_printf ("%d:%s\n%s", kind, path, joined != NULL ? joined : "");
   MusterAsset *self;
 
   if (live_assets == NULL)
@@ -207,7 +229,7 @@ muster_asset_get (MusterAssetKind kind, const char *path)
 
   self = g_object_new (MUSTER_TYPE_ASSET, NULL);
   self->key = g_steal_pointer (&key);
-  self->contents = contents_new (kind, path);
+  self->contents = contents_new (kind, path, textures);
   g_hash_table_insert (live_assets, self->key, self);
   start_loading (self);
   return self;

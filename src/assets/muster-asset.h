@@ -26,6 +26,10 @@ G_DECLARE_FINAL_TYPE (MusterAsset, muster_asset, MUSTER, ASSET, GObject)
 
 /* Returns: (transfer full): shared with whoever else holds the same file. */
 MusterAsset *muster_asset_get (MusterAssetKind kind, const char *path);
+/* The same for a model whose textures are not beside it. @textures (nullable) has a path for each
+ * mesh. */
+MusterAsset *muster_asset_get_with_textures (MusterAssetKind kind, const char *path,
+                                             const char *const *textures);
 
 const char *muster_asset_get_path (MusterAsset *self);
 /* 0 until the first load ends, and then different for every load of any asset. */

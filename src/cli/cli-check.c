@@ -2,6 +2,7 @@
 
 #include "cli-save.h"
 #include "cli.h"
+#include "muster-record-file.h"
 #include "muster-tree-loader.h"
 
 #include <glib/gi18n.h>
@@ -58,12 +59,49 @@ add_problems (Tally *self, const CliInput *input, const GPtrArray *problems)
 }
 
 static void
+add_unfinished_saves (Tally *self, const CliInput *input, const char *folder)
+{
+  g_autoptr (GPtrArray) records = g_hash_table_add (self->seen, g_strconcat (folder, "/", NULL))
+                                    ? muster_record_files_list (folder)
+                                    : NULL;
+  g_autoptr (MusterIndex) nothing = muster_index_new ("");
+
+  for (guint i = 0; records != NULL && i < records->len; i++) {
+    const MusterRecordFile *record = g_ptr_array_index (records, i);
+    g_autofree char *path = muster_record_file_dup_path (record);
+    MusterReport report = muster_report_begin (nothing, path);
+    g_autoptr (GPtrArray) problems = NULL;
+
+    if (record->stage == MUSTER_SAVE_LEFT_OVER)
+      muster_report_add (&report, &muster_unfinished_save_rule, MUSTER_SEVERITY_NOTE, 0,
+                         _ ("A save has left hidden files here that it could not remove"));
+    else
+      muster_report_add (
+        &report, &muster_unfinished_save_rule, MUSTER_SEVERITY_LOAD_ERROR, 0,
+        _ (
+          "A save was cut short, so the files here may not fit together. “muster-cli check --fix” settles it"));
+    problems = muster_report_finish (&report);
+    add_problems (self, input, problems);
+  }
+}
+
+/* Returns: (transfer full): the folder in which a save of @model keeps its record. */
+static char *
+dup_home (MusterModel *model)
+{
+  return MUSTER_IS_TREE_FILE (model)
+           ? g_strdup (muster_tree_get_folder (muster_tree_of (model)))
+           : g_path_get_dirname (muster_document_get_target (muster_model_get_document (model)));
+}
+
+static void
 add_input (Tally *self, const CliInput *input)
 {
   for (guint i = 0; i < input->trees->len; i++) {
     MusterTree *tree = g_ptr_array_index (input->trees, i);
     g_autoptr (GPtrArray) files = muster_tree_list_files (tree, input->argument);
 
+    add_unfinished_saves (self, input, muster_tree_get_folder (tree));
     muster_tree_check_files (tree, files, NULL);
     /* The units follow below, among the models. */
     for (guint f = 0; f < files->len; f++) {
@@ -73,7 +111,9 @@ add_input (Tally *self, const CliInput *input)
   }
   for (guint i = 0; i < input->models->len; i++) {
     MusterModel *model = g_ptr_array_index (input->models, i);
+    g_autofree char *folder = dup_home (model);
 
+    add_unfinished_saves (self, input, folder);
     if (MUSTER_IS_UNIT (model) || !MUSTER_IS_TREE_FILE (model))
       self->n_files +=
         g_hash_table_add (self->seen, g_canonicalize_filename (cli_model_get_path (model), NULL));
@@ -188,9 +228,10 @@ cli_check (Cli *self, GOptionContext *context, GStrv *argv)
   Tally tally = { .seen = seen };
   guint errors;
 
-  cli_changes_add_options (&changes, context);
-  if (!cli_parse (self, context, entries, argv, 1, G_MAXUINT))
+  cli_changes_add_force_option (&changes, context, NULL);
+  if (!cli_changes_parse (&changes, context, entries, argv, 1, G_MAXUINT))
     return CLI_MISUSED;
+  self->is_writing &= fixes;
   for (char **path = self->arguments; *path != NULL; path++) {
     CliInput *input = cli_input_open (self, *path);
 

@@ -91,16 +91,8 @@ finish (Editing *self)
 {
   g_autoptr (JsonObject) result = json_object_new ();
 
-  for (guint i = 0; i < self->input->models->len; i++) {
-    MusterModel *model = g_ptr_array_index (self->input->models, i);
-
-    if (!MUSTER_IS_TREE_FILE (model) ||
-        muster_tree_file_get_kind (MUSTER_TREE_FILE (model)) != MUSTER_TREE_FILE_TECH)
-      cli_changes_add_model (&self->changes, self->input, model);
-    else /* A type's new name goes into the other files too. */
-      cli_changes_add_tree (&self->changes, self->input,
-                            cli_input_get_tree_around (self->cli, cli_model_get_path (model)));
-  }
+  for (guint i = 0; i < self->input->models->len; i++)
+    cli_changes_add_model (&self->changes, self->input, g_ptr_array_index (self->input->models, i));
   cli_json_add_count (result, "matches", self->n_matches);
   return cli_changes_finish (&self->changes, result);
 }
@@ -115,8 +107,8 @@ begin (Editing *self, GOptionContext *context, GStrv *argv, gboolean is_rename)
   };
 
   cli_selector_add_options (&self->selector, context, is_rename);
-  cli_changes_add_options (&self->changes, context);
-  return cli_parse (self->cli, context, entries, argv, 2, is_rename ? 2 : G_MAXUINT);
+  cli_changes_add_force_option (&self->changes, context, NULL);
+  return cli_changes_parse (&self->changes, context, entries, argv, 2, is_rename ? 2 : G_MAXUINT);
 }
 
 CliStatus

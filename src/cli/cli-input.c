@@ -15,8 +15,21 @@
 #include "muster-kind.h"
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"
+#include "muster-unfinished-save.h"
 #include "muster-value.h"
 #include "muster-waypoint-format.h"
+
+/* What a search of a folder finds has had the folders around that one settled already. */
+static gboolean
+settle_saves_in (const Cli *cli, const char *folder, GError **error)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  const gboolean ok = !cli->is_writing ||
+                      muster_unfinished_saves_settle (folder, MUSTER_DELETE_TO_TRASH, notes, error);
+
+  cli_warn (notes->str);
+  return ok;
+}
 
 /* A tree is read once, however many arguments lead into it. */
 static MusterTree *
@@ -112,6 +125,7 @@ add_folder (CliInput *self, Cli *cli, GError **error)
   g_autofree char *around = muster_tree_locate_around (self->argument);
   g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) settled = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   if (access (self->argument, R_OK | X_OK) != 0)
     return muster_fail (error, MUSTER_ERROR_REFUSED, "%s", g_strerror (errno));
@@ -119,12 +133,16 @@ add_folder (CliInput *self, Cli *cli, GError **error)
     return add_tree (self, cli, self->argument, error);
   muster_tree_search (self->argument, trees, files);
   for (guint i = 0; i < trees->len; i++) {
-    if (!add_tree (self, cli, g_ptr_array_index (trees, i), error))
+    if (!settle_saves_in (cli, g_ptr_array_index (trees, i), error) ||
+        !add_tree (self, cli, g_ptr_array_index (trees, i), error))
       return FALSE;
   }
   for (guint i = 0; i < files->len; i++) {
+    g_autofree char *folder = g_path_get_dirname (g_ptr_array_index (files, i));
     g_autoptr (GError) cause = NULL;
 
+    if (g_hash_table_add (settled, g_strdup (folder)) && !settle_saves_in (cli, folder, error))
+      return FALSE;
     /* Other XML may lie in a folder, but a file that cannot be read may be one of ours. */
     if (!add_file (self, cli, g_ptr_array_index (files, i), &cause) &&
         !g_error_matches (cause, MUSTER_ERROR, MUSTER_ERROR_UNKNOWN_KIND))
@@ -169,12 +187,26 @@ cli_parse_amount (const char *text, double *value)
   return text[0] != '\0' && muster_parse_float (text, value) && isfinite (*value) && *value >= 0;
 }
 
+gboolean
+cli_settle_saves_around (const Cli *cli, const char *path, GError **error)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  const gboolean ok =
+    !cli->is_writing || muster_unfinished_saves_settle_around (path, notes, error);
+
+  cli_warn (notes->str);
+  return ok;
+}
+
 CliInput *
 cli_input_open (Cli *cli, const char *argument)
 {
-  g_autoptr (CliInput) self = input_new (argument);
   g_autoptr (GError) error = NULL;
-  if (self->is_folder ? add_folder (self, cli, &error) : add_named_file (self, cli, &error))
+  g_autoptr (CliInput) self =
+    cli_settle_saves_around (cli, argument, &error) ? input_new (argument) : NULL;
+
+  if (self != NULL &&
+      (self->is_folder ? add_folder (self, cli, &error) : add_named_file (self, cli, &error)))
     return g_steal_pointer (&self);
   cli_fail (cli, CLI_MISUSED, "%s: %s", argument, error->message);
   return NULL;
@@ -238,14 +270,6 @@ cli_input_get_tree (const CliInput *self, const Cli *cli)
     return muster_tree_of (g_ptr_array_index (self->models, 0));
   cli_fail (cli, CLI_MISUSED, _ ("%s: one tech tree or faction is needed here"), self->argument);
   return NULL;
-}
-
-MusterTree *
-cli_input_get_tree_around (const Cli *cli, const char *path)
-{
-  g_autofree char *folder = muster_tree_locate_around (path);
-
-  return folder != NULL ? g_hash_table_lookup (cli->trees, folder) : NULL;
 }
 
 char *

@@ -75,6 +75,19 @@ cli_fail (const Cli *self, CliStatus status, const char *format, ...)
 }
 
 void
+cli_warn (const char *message)
+{
+  g_auto (GStrv) lines = g_strsplit (message, "\n", -1);
+
+  for (char **line = lines; *line != NULL; line++) {
+    g_autofree char *printable = muster_text_printable (*line);
+
+    if (**line != '\0')
+      (void) fprintf (stderr, "muster-cli: %s\n", printable);
+  }
+}
+
+void
 cli_print_line (const char *format, ...)
 {
   g_autofree char *line = NULL;

@@ -75,8 +75,7 @@ cli_retime (Cli *self, GOptionContext *context, GStrv *argv)
   MusterArrival arrival;
   CliStatus status;
 
-  cli_changes_add_options (&changes, context);
-  if (!cli_parse (self, context, entries, argv, 1, 1))
+  if (!cli_changes_parse (&changes, context, entries, argv, 1, 1))
     return CLI_MISUSED;
   if (agent == NULL || node == NULL || at == NULL)
     return cli_fail (self, CLI_MISUSED, _ ("Give --agent, --node and --at"));
@@ -152,8 +151,7 @@ cli_import (Cli *self, GOptionContext *context, GStrv *argv)
   g_autoptr (GError) error = NULL;
   CliStatus status = CLI_DONE;
 
-  cli_changes_add_options (&changes, context);
-  if (!cli_parse (self, context, entries, argv, 2, 2))
+  if (!cli_changes_parse (&changes, context, entries, argv, 2, 2))
     return CLI_MISUSED;
   if (path == NULL)
     return cli_fail (self, CLI_MISUSED, _ ("Give --path NAME"));

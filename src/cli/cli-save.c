@@ -4,15 +4,33 @@
 
 #include "muster-diff.h"
 #include "muster-error.h"
+#include "muster-other-trees.h"
+#include "muster-tree-save.h"
 #include "muster-waypoint-file.h"
 
 #include <glib/gi18n.h>
+#include <signal.h>
 
-static const char *const action_ids[] = {
-  [MUSTER_FILE_CREATE] = "create",           [MUSTER_FILE_MOVE] = "move",
-  [MUSTER_FILE_DELETE] = "delete",           [MUSTER_FILE_COPY] = "copy",
-  [MUSTER_FILE_MAKE_FOLDER] = "make-folder", [MUSTER_FILE_RELINK] = "relink"
+static const char *const action_ids[MUSTER_N_FILE_CHANGE_KINDS] = {
+  [MUSTER_FILE_CREATE] = "create",   [MUSTER_FILE_COPY] = "copy",
+  [MUSTER_FILE_RELINK] = "relink",   [MUSTER_FILE_MAKE_FOLDER] = "make-folder",
+  [MUSTER_FILE_REPLACE] = "replace", [MUSTER_FILE_MOVE] = "move",
+  [MUSTER_FILE_DELETE] = "delete",
 };
+
+static volatile sig_atomic_t caught_signal;
+
+static void
+catch_signal (int number)
+{
+  caught_signal = number;
+}
+
+static gboolean
+is_interrupted (gpointer data)
+{
+  return caught_signal != 0;
+}
 
 static char *
 dup_display (const CliInput *input, const char *path)
@@ -38,7 +56,7 @@ add_document (CliChanges *self, const CliInput *input, MusterDocument *document,
     is_new ? g_strdup ("/dev/null") : dup_display (input, muster_document_get_path (document));
   after = dup_display (input, path);
   if (!is_new)
-    g_ptr_array_add (self->documents, g_object_ref (document));
+    muster_save_add_document (self->save, document);
   json_array_add_string_element (self->changed, after);
   if (self->dry_run)
     diff = muster_diff_unified (
@@ -49,46 +67,103 @@ add_document (CliChanges *self, const CliInput *input, MusterDocument *document,
 }
 
 static void
-add_operation (CliChanges *self, const CliInput *input, const MusterFileOperation *operation)
+add_operation (CliChanges *self, const CliInput *input, MusterTree *tree,
+               const MusterFileChange *change)
 {
   JsonObject *object = cli_json_append_object (self->operations);
-  g_autofree char *file = dup_display (input, operation->path);
-  g_autofree char *to = operation->destination != NULL ? dup_display (input, operation->destination)
-                                                       : g_strdup (operation->link);
+  const gboolean has_source = change->shown_source != NULL;
+  g_autofree char *path = dup_display (input, change->shown_path);
+  g_autofree char *source = has_source ? dup_display (input, change->shown_source) : NULL;
+  g_autofree char *line =
+    self->dry_run ? muster_file_change_describe (change, muster_tree_get_folder (tree)) : NULL;
 
-  cli_json_add_text (object, "action", action_ids[operation->kind]);
-  cli_json_add_text (object, "file", file);
-  cli_json_add_text (object, "to", to);
-  if (operation->document != NULL)
-    add_document (self, input, operation->document, operation->path);
+  cli_json_add_text (object, "action", action_ids[change->kind]);
+  cli_json_add_text (object, "file", has_source ? source : path);
+  cli_json_add_text (object, "to", has_source ? path : change->link);
+  if (line != NULL)
+    g_ptr_array_add (self->lines, g_steal_pointer (&line));
 }
 
-static gboolean
-carry_out (const CliChanges *self, MusterFilePlan *plan, GError **error)
+static void
+add_named_tree (CliChanges *self, MusterTree *tree)
 {
-  g_autoptr (GError) cause = NULL;
-
-  if (muster_file_plan_carry_out (plan, NULL, MUSTER_DELETE_TO_TRASH, &cause))
-    return TRUE;
-  if (!g_error_matches (cause, MUSTER_ERROR, MUSTER_ERROR_NO_TRASH))
-    return muster_fail (error, MUSTER_ERROR_REFUSED, "%s", cause->message);
-  if (self->may_delete_for_good)
-    return muster_file_plan_carry_out (plan, NULL, MUSTER_DELETE_FOR_GOOD, error);
-  return muster_fail (error, MUSTER_ERROR_NO_TRASH, _ ("%s\nWith --force it is deleted for good"),
-                      cause->message);
+  g_ptr_array_add (self->named_trees, muster_file_resolve (muster_tree_get_folder (tree)));
 }
 
-/* Half of a rename is worse than none, and a script has no next start that could finish it. */
-static gboolean
-take_back (const CliChanges *self, MusterTree *tree)
+/* Returns: (transfer full): a line for each tree that the user has not named and that would change.
+ */
+static char *
+describe_foreign_changes (const CliChanges *self)
 {
-  MusterHistory *history = muster_tree_get_history (tree);
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GString *lines = g_string_new (NULL);
 
-  while (muster_history_can_undo (history))
-    muster_history_undo (history, NULL);
-  return muster_documents_save (self->documents, NULL, NULL) &&
-         muster_file_plan_carry_out (muster_tree_get_plan (tree), NULL, MUSTER_DELETE_FOR_GOOD,
-                                     NULL);
+  for (guint t = 0; t < self->trees->len; t++) {
+    g_autoptr (GPtrArray) contacts = muster_tree_list_foreign_changes (self->trees->pdata[t]);
+
+    for (guint i = 0; i < contacts->len; i++) {
+      const MusterContact *contact = g_ptr_array_index (contacts, i);
+      g_autofree char *name = g_filename_display_basename (contact->tree);
+
+      if (!g_ptr_array_find_with_equal_func (self->named_trees, contact->tree, g_str_equal, NULL) &&
+          g_hash_table_add (told, g_strdup (contact->tree)))
+        g_string_append_printf (lines, _ ("This would change the tech tree “%s”, at %s\n"), name,
+                                contact->path);
+    }
+  }
+  return g_string_free (lines, FALSE);
+}
+
+/* Says why not. */
+static gboolean
+spares_other_trees (const CliChanges *self, const MusterSaveImpact *impact)
+{
+  g_autofree char *changed = describe_foreign_changes (self);
+  g_autofree char *broken = muster_save_impact_describe_broken (impact);
+  g_autofree char *lines = g_strchomp (g_strconcat (changed, broken, NULL));
+
+  if (lines[0] != '\0' && !self->force) {
+    cli_fail (self->cli, CLI_FAILED,
+              _ ("%s\nNo file was written. With --force it is done all the same"), lines);
+    return FALSE;
+  }
+  cli_warn (lines);
+  return TRUE;
+}
+
+static void
+report_shared (const MusterSaveImpact *impact, JsonObject *result)
+{
+  g_autofree char *lines = muster_save_impact_describe_shared (impact);
+  JsonArray *list = impact->shared->len > 0 ? cli_json_add_array (result, "shared") : NULL;
+
+  for (guint i = 0; i < impact->shared->len; i++) {
+    const MusterContact *contact = g_ptr_array_index (impact->shared, i);
+    JsonObject *object = cli_json_append_object (list);
+
+    cli_json_add_text (object, "tree", contact->tree);
+    cli_json_add_text (object, "file", contact->path);
+  }
+  cli_warn (lines);
+}
+
+/* Says why if it fails. */
+static gboolean
+write_files (CliChanges *self)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  const MusterSaveOptions options = cli_changes_begin_saving (self, notes);
+
+  for (guint i = 0; i < self->trees->len; i++)
+    muster_tree_add_to_save (g_ptr_array_index (self->trees, i), self->save);
+  self->cli->has_saved = muster_save_run (self->save, &options, &error);
+  if (g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_NO_TRASH))
+    cli_fail (self->cli, CLI_FAILED, _ ("%s\nWith --force it is deleted for good"), error->message);
+  else if (error != NULL)
+    cli_fail (self->cli, CLI_FAILED, "%s", error->message);
+  cli_warn (notes->str);
+  return self->cli->has_saved;
 }
 
 static const MusterProblem *
@@ -116,25 +191,14 @@ find_new_load_error (const GPtrArray *before, const GPtrArray *after)
   return NULL;
 }
 
-static void
-print_dry_run (const CliChanges *self)
-{
-  for (guint i = 0; i < self->trees->len; i++) {
-    g_auto (GStrv) lines =
-      muster_file_plan_describe (muster_tree_get_plan (g_ptr_array_index (self->trees, i)));
-
-    for (char **line = lines; *line != NULL; line++)
-      cli_print_line ("# %s", *line);
-  }
-  cli_print_diff (self->diff->str);
-}
-
 CliChanges
 cli_changes_new (Cli *cli)
 {
   return (CliChanges){ .cli = cli,
-                       .documents = g_ptr_array_new_with_free_func (g_object_unref),
+                       .save = muster_save_new (),
                        .trees = g_ptr_array_new (),
+                       .named_trees = g_ptr_array_new_with_free_func (g_free),
+                       .lines = g_ptr_array_new_with_free_func (g_free),
                        .seen = g_hash_table_new (NULL, NULL),
                        .changed = json_array_new (),
                        .operations = json_array_new (),
@@ -144,7 +208,9 @@ cli_changes_new (Cli *cli)
 void
 cli_changes_clear (CliChanges *self)
 {
-  g_ptr_array_unref (self->documents);
+  muster_save_free (self->save);
+  g_ptr_array_unref (self->named_trees);
+  g_ptr_array_unref (self->lines);
   g_ptr_array_unref (self->trees);
   g_hash_table_unref (self->seen);
   json_array_unref (self->changed);
@@ -153,13 +219,30 @@ cli_changes_clear (CliChanges *self)
 }
 
 void
-cli_changes_add_options (CliChanges *self, GOptionContext *context)
+cli_changes_add_force_option (CliChanges *self, GOptionContext *context, const char *help)
 {
-  const GOptionEntry entries[] = { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &self->dry_run,
-                                     _ ("Print a diff, and write nothing") },
-                                   { 0 } };
+  const GOptionEntry entries[] = {
+    { "force", 0, 0, G_OPTION_ARG_NONE, &self->force,
+      help != NULL ? help : _ ("Go on even if another tech tree is changed or broken") },
+    { 0 }
+  };
 
   g_option_context_add_main_entries (context, entries, NULL);
+}
+
+gboolean
+cli_changes_parse (CliChanges *self, GOptionContext *context, const GOptionEntry *entries,
+                   GStrv *argv, guint min_arguments, guint max_arguments)
+{
+  const GOptionEntry own_entries[] = { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &self->dry_run,
+                                         _ ("Print a diff, and write nothing") },
+                                       { 0 } };
+  gboolean ok;
+
+  g_option_context_add_main_entries (context, own_entries, NULL);
+  ok = cli_parse (self->cli, context, entries, argv, min_arguments, max_arguments);
+  self->cli->is_writing = !self->dry_run;
+  return ok;
 }
 
 void
@@ -171,7 +254,10 @@ cli_changes_add_model (CliChanges *self, const CliInput *input, MusterModel *mod
       ? muster_waypoint_file_get_sidecar_document (MUSTER_WAYPOINT_FILE (model))
       : NULL;
 
-  add_document (self, input, document, muster_document_get_path (document));
+  if (MUSTER_IS_TREE_FILE (model))
+    cli_changes_add_tree (self, input, muster_tree_of (model));
+  else
+    add_document (self, input, document, muster_document_get_path (document));
   if (sidecar != NULL && muster_document_get_path (sidecar) != NULL)
     add_document (self, input, sidecar, muster_document_get_path (sidecar));
 }
@@ -180,7 +266,7 @@ void
 cli_changes_add_tree (CliChanges *self, const CliInput *input, MusterTree *tree)
 {
   const GPtrArray *files = muster_tree_get_files (tree);
-  const GPtrArray *operations = muster_file_plan_get_operations (muster_tree_get_plan (tree));
+  g_autoptr (GPtrArray) changes = NULL;
 
   if (!g_hash_table_add (self->seen, tree))
     return;
@@ -190,35 +276,38 @@ cli_changes_add_tree (CliChanges *self, const CliInput *input, MusterTree *tree)
     add_document (self, input, muster_tree_file_get_document (file),
                   muster_tree_file_get_path (file));
   }
-  for (guint i = 0; i < operations->len; i++)
-    add_operation (self, input, g_ptr_array_index (operations, i));
-  if (operations->len > 0)
-    g_ptr_array_add (self->trees, tree);
+  changes = muster_workspace_list_changes (muster_tree_get_workspace (tree));
+  for (guint i = 0; i < changes->len; i++) {
+    const MusterFileChange *change = g_ptr_array_index (changes, i);
+
+    add_operation (self, input, tree, change);
+    if (change->document != NULL)
+      add_document (self, input, change->document, change->shown_path);
+  }
+  g_ptr_array_add (self->trees, tree);
+  add_named_tree (self, tree);
+  for (guint i = 0; i < input->trees->len; i++)
+    add_named_tree (self, g_ptr_array_index (input->trees, i));
 }
 
 gboolean
 cli_changes_save (CliChanges *self, JsonObject *result)
 {
-  g_autoptr (GError) error = NULL;
-  gboolean ok = self->dry_run || muster_documents_save (self->documents, NULL, &error);
+  g_auto (MusterSaveImpact) impact = muster_save_impact_measure (self->trees, NULL);
 
-  for (guint i = 0; i < self->trees->len && ok && !self->dry_run; i++)
-    ok = carry_out (self, muster_tree_get_plan (g_ptr_array_index (self->trees, i)), &error);
-  if (!ok) {
-    if (self->trees->len == 1 && take_back (self, g_ptr_array_index (self->trees, 0)))
-      cli_fail (self->cli, CLI_FAILED, _ ("%s\nAll files are as they were before"), error->message);
-    else
-      cli_fail (self->cli, CLI_FAILED, "%s", error->message);
+  if (!spares_other_trees (self, &impact) || (!self->dry_run && !write_files (self)))
     return FALSE;
-  }
-
   json_object_set_array_member (result, "changed", json_array_ref (self->changed));
-  if (self->trees->len > 0)
+  if (json_array_get_length (self->operations) > 0)
     json_object_set_array_member (result, "operations", json_array_ref (self->operations));
+  report_shared (&impact, result);
   if (self->dry_run)
     cli_json_add_text (result, "diff", self->diff->str);
-  if (self->dry_run && !self->cli->json)
-    print_dry_run (self);
+  if (self->dry_run && !self->cli->json) {
+    for (guint i = 0; i < self->lines->len; i++)
+      cli_print_line ("# %s", (const char *) g_ptr_array_index (self->lines, i));
+    cli_print_diff (self->diff->str);
+  }
   return TRUE;
 }
 
@@ -230,6 +319,35 @@ cli_changes_finish (CliChanges *self, JsonObject *result)
   if (self->cli->json)
     cli_json_print (result);
   return CLI_DONE;
+}
+
+MusterSaveOptions
+cli_changes_begin_saving (const CliChanges *self, GString *notes)
+{
+  static const int interrupts[] = { SIGINT, SIGTERM, SIGHUP };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (interrupts); i++) {
+    struct sigaction action;
+
+    /* What nohup has switched off stays off. */
+    if (sigaction (interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+      sigaction (interrupts[i],
+                 &(struct sigaction){ .sa_handler = catch_signal, .sa_flags = SA_RESTART }, NULL);
+  }
+  (void) signal (SIGPIPE, SIG_IGN);
+  return (MusterSaveOptions){ .deletion =
+                                self->force ? MUSTER_DELETE_FOR_GOOD : MUSTER_DELETE_TO_TRASH,
+                              .should_stop = is_interrupted,
+                              .notes = notes };
+}
+
+void
+cli_end_if_interrupted (const Cli *cli)
+{
+  if (caught_signal == 0 || cli->has_saved)
+    return;
+  (void) signal (caught_signal, SIG_DFL);
+  (void) raise (caught_signal);
 }
 
 gboolean

@@ -139,11 +139,6 @@ cli_delete (Cli *self, GOptionContext *context, GStrv *argv)
 {
   g_auto (CliChanges) changes = cli_changes_new (self);
   g_auto (CliThing) option = { 0 };
-  const GOptionEntry entries[] = {
-    { "force", 0, 0, G_OPTION_ARG_NONE, &changes.may_delete_for_good,
-      _ ("Remove what refers to it too, and delete for good where there is no trash") },
-    { 0 }
-  };
   g_autoptr (GPtrArray) before = NULL;
   g_autoptr (GPtrArray) after = NULL;
   g_autoptr (GPtrArray) elsewhere = NULL;
@@ -151,14 +146,17 @@ cli_delete (Cli *self, GOptionContext *context, GStrv *argv)
   g_autofree char *referrers = NULL;
 
   cli_thing_add_options (&option, context, MUSTER_THING_UNIT, MUSTER_THING_RESOURCE);
-  cli_changes_add_options (&changes, context);
-  if (!cli_parse (self, context, entries, argv, 1, 1) || !cli_thing_find (&option, self) ||
+  cli_changes_add_force_option (
+    &changes, context,
+    _ (
+      "Remove what refers to it too, go on even if another tech tree is changed or broken, and delete for good where there is no trash"));
+  if (!cli_changes_parse (&changes, context, NULL, argv, 1, 1) || !cli_thing_find (&option, self) ||
       !has_place (self, option.input, option.thing))
     return CLI_MISUSED;
   if (!muster_thing_check_editable (option.thing, &error))
     return refuse (self, option.input, error);
   referrers = describe_referrers (option.input, option.thing);
-  if (referrers != NULL && !changes.may_delete_for_good)
+  if (referrers != NULL && !changes.force)
     return cli_fail (self, CLI_FAILED,
                      _ ("“%s” is in use; --force removes these references too:%s"),
                      option.thing.name, referrers);
@@ -212,6 +210,17 @@ cli_uses (Cli *self, GOptionContext *context, GStrv *argv)
   return CLI_DONE;
 }
 
+static gboolean
+write_tree (const CliChanges *changes, const char *folder, const char *from, GError **error)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  const MusterSaveOptions options = cli_changes_begin_saving (changes, notes);
+
+  changes->cli->has_saved = muster_tree_create (folder, from, &options, error);
+  cli_warn (notes->str);
+  return changes->cli->has_saved;
+}
+
 static CliStatus
 make_tree (Cli *self, const CliChanges *changes, const char *from)
 {
@@ -224,8 +233,9 @@ make_tree (Cli *self, const CliChanges *changes, const char *from)
 
   if (from != NULL && !g_file_test (from, G_FILE_TEST_IS_DIR))
     return cli_fail (self, CLI_MISUSED, _ ("“%s” is not the folder of a tech tree"), from);
-  if (changes->dry_run ? !muster_tree_check_creatable (folder, &error)
-                       : !muster_tree_create (folder, from, &error))
+  if (!cli_settle_saves_around (self, folder, &error) ||
+      !muster_tree_check_creatable (folder, &error) ||
+      (!changes->dry_run && !write_tree (changes, folder, from, &error)))
     return cli_fail (self, CLI_FAILED, "%s: %s", self->arguments[1], error->message);
   cli_json_add_count (result, "matches", 1);
   json_array_add_string_element (cli_json_add_array (result, "changed"), valid);
@@ -297,8 +307,8 @@ cli_new (Cli *self, GOptionContext *context, GStrv *argv)
   MusterThing thing = { 0 };
   CliStatus status = CLI_DONE;
 
-  cli_changes_add_options (&changes, context);
-  if (!cli_parse (self, context, entries, argv, 2, 3))
+  cli_changes_add_force_option (&changes, context, NULL);
+  if (!cli_changes_parse (&changes, context, entries, argv, 2, 3))
     return CLI_MISUSED;
   if (g_str_equal (self->arguments[0], "tree") && self->arguments[2] == NULL)
     return make_tree (self, &changes, from);

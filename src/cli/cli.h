@@ -23,6 +23,8 @@ typedef struct {
   MusterEngine engine;
   gboolean json;
   gboolean skip_assets;
+  gboolean is_writing; /* so it settles the unfinished saves of what it opens */
+  gboolean has_saved;
   GStrv arguments;
   GHashTable *trees; /* folder → MusterTree */
 } Cli;
@@ -49,6 +51,8 @@ gboolean cli_parse_amount (const char *text, double *value);
 /* Prints the message on standard error, and with --json also as {"error": …}. Returns @status. */
 CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
+/* Prints each line of @message on standard error, for a command that goes on. */
+void cli_warn (const char *message);
 /* Prints a line in which no file's text can steer the terminal. */
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_diff (const char *diff);
@@ -72,6 +76,8 @@ typedef struct {
   GPtrArray *trees;  /* unowned: those that the folder is part of or holds */
 } CliInput;
 
+/* Does nothing unless the command writes. */
+gboolean cli_settle_saves_around (const Cli *cli, const char *path, GError **error);
 /* Says why if it fails.
  * Returns: (transfer full) */
 CliInput *cli_input_open (Cli *cli, const char *argument);
@@ -83,8 +89,6 @@ void cli_input_free (CliInput *self);
 void cli_input_choose_kind (CliInput *self, MusterTreeFileKind kind);
 /* Returns: (transfer none) (nullable): the one tree that it is in. Says why if there is none. */
 MusterTree *cli_input_get_tree (const CliInput *self, const Cli *cli);
-/* Returns: (transfer none) (nullable): the tree that has been opened around the file at @path. */
-MusterTree *cli_input_get_tree_around (const Cli *cli, const char *path);
 /* @path as the user would write it: below the argument where possible.
  * Returns: (transfer full) */
 char *cli_input_display (const CliInput *self, const char *path);

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "cli.h"
+#include "cli-save.h"
 
 static const struct {
   const char *name;
@@ -123,8 +123,12 @@ main (int argc, char **argv)
   cli.trees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   status = run (&cli, &arguments);
   g_strfreev (cli.arguments);
-  if (fflush (stdout) != 0 || ferror (stdout))
-    return (int) cli_fail (&(Cli){ 0 }, CLI_MISUSED, _ ("Cannot write the output: %s"),
-                           g_strerror (errno));
+  if (fflush (stdout) != 0 || ferror (stdout)) {
+    cli_fail (&(Cli){ 0 }, CLI_MISUSED, _ ("Cannot write the output: %s"), g_strerror (errno));
+    /* A script takes a failure to mean that no file has changed. */
+    if (!cli.has_saved)
+      status = CLI_MISUSED;
+  }
+  cli_end_if_interrupted (&cli);
   return (int) status;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A document and its file: loading, saving, and noticing other writers. */
+/* A document and its file: loading it, learning of a save, and noticing other writers. */
 
 #include "muster-document-private.h"
 
@@ -52,7 +52,7 @@ set_path (MusterDocument *self, const char *path)
   g_free (self->display_name);
   g_clear_pointer (&self->target, g_free);
   self->path = copy;
-  self->display_name = g_filename_display_basename (copy);
+  self->display_name = copy != NULL ? g_filename_display_basename (copy) : NULL;
 }
 
 static void
@@ -97,27 +97,6 @@ compare_with_disk (MusterDocument *self)
     set_disk_state (self, MUSTER_DISK_CHANGED);
   if (self->disk_state != MUSTER_DISK_CHANGED)
     g_clear_pointer (&self->on_disk.index, muster_index_unref);
-}
-
-static gboolean
-write_to (MusterDocument *self, const char *path, GError **error)
-{
-  g_autoptr (GBytes) bytes = muster_document_encode (self, error);
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  /* If this fails, the write does too, and says why. */
-  if (self->revived)
-    g_mkdir_with_parents (folder, 0777);
-  if (bytes == NULL || !muster_file_write (path, bytes, error))
-    return FALSE;
-
-  self->revived = FALSE;
-  set_path (self, path);
-  muster_file_stamp (self->path, &self->stamp);
-  muster_document_set_saved (self, self->current);
-  muster_history_seal (self->history);
-  g_signal_emit_by_name (self, "file-changed");
-  return TRUE;
 }
 
 MusterDocument *
@@ -231,6 +210,14 @@ muster_document_get_target (MusterDocument *self)
 }
 
 gboolean
+muster_document_is_at (MusterDocument *self, const char *real)
+{
+  g_autofree char *own = self->path != NULL ? muster_file_resolve (self->path) : NULL;
+
+  return g_strcmp0 (own, real) == 0;
+}
+
+gboolean
 muster_document_check_stamp (MusterDocument *self)
 {
   MusterStamp stamp;
@@ -255,8 +242,32 @@ void
 muster_document_follow_move (MusterDocument *self, const char *path)
 {
   set_path (self, path);
-  muster_file_stamp (path, &self->stamp);
   g_signal_emit_by_name (self, "file-changed");
+}
+
+/* The fewer links there are on a path, the more of its end it shares with the real one. */
+static gsize
+measure_directness (MusterDocument *self)
+{
+  const char *target = muster_document_get_target (self);
+  const char *a = self->path + strlen (self->path), *b = target + strlen (target);
+
+  if (g_file_test (self->path, G_FILE_TEST_IS_SYMLINK))
+    return 0;
+  while (a > self->path && b > target && a[-1] == b[-1]) {
+    a--;
+    b--;
+  }
+  return strlen (a);
+}
+
+void
+muster_document_prefer_path_of (MusterDocument *self, MusterDocument *twin)
+{
+  if (measure_directness (twin) > measure_directness (self)) {
+    set_path (self, twin->path);
+    g_signal_emit_by_name (self, "file-changed");
+  }
 }
 
 void
@@ -268,6 +279,12 @@ muster_document_revive (MusterDocument *self)
   self->stamp = (MusterStamp){ 0 };
   muster_document_set_saved (self, (MusterContents){ nothing, self->current.encoding });
   g_signal_emit_by_name (self, "file-changed");
+}
+
+gboolean
+muster_document_is_revived (MusterDocument *self)
+{
+  return self->revived;
 }
 
 const char *
@@ -296,13 +313,9 @@ muster_document_resolve_conflict (MusterDocument *self, gboolean take_disk)
   g_signal_emit_by_name (self, "file-changed");
 }
 
-gboolean
-muster_document_check_save (MusterDocument *self, GError **error)
+static gboolean
+check_writable (MusterDocument *self, GError **error)
 {
-  g_autoptr (GBytes) bytes = NULL;
-
-  g_return_val_if_fail (MUSTER_IS_DOCUMENT (self), FALSE);
-
   if (self->path == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It has no file name yet"));
   muster_document_check_disk (self);
@@ -313,73 +326,36 @@ muster_document_check_save (MusterDocument *self, GError **error)
                         g_file_test (self->path, G_FILE_TEST_EXISTS)
                           ? _ ("Another program has replaced it with something that cannot be read")
                           : _ ("Another program has deleted or moved it"));
-  if (muster_file_is_read_only (self->path))
-    return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
-  bytes = muster_document_encode (self, error);
-  return bytes != NULL;
+  return !muster_file_is_read_only (self->path) ||
+         muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
 }
 
-gboolean
-muster_document_save (MusterDocument *self, GError **error)
+GBytes *
+muster_document_prepare_save (MusterDocument *self, GError **error)
 {
-  return muster_document_check_save (self, error) && write_to (self, self->path, error);
+  g_return_val_if_fail (MUSTER_IS_DOCUMENT (self), NULL);
+
+  return check_writable (self, error) ? muster_document_encode (self, error) : NULL;
 }
 
-gboolean
-muster_document_save_as (MusterDocument *self, const char *path, GError **error)
+void
+muster_document_mark_saved (MusterDocument *self, const char *path)
 {
-  g_return_val_if_fail (MUSTER_IS_DOCUMENT (self) && path != NULL, FALSE);
-
-  return write_to (self, path, error);
+  self->revived = FALSE;
+  set_path (self, path);
+  muster_file_stamp (self->path, &self->stamp);
+  muster_document_set_saved (self, self->current);
+  muster_history_seal (self->history);
+  g_signal_emit_by_name (self, "file-changed");
 }
 
-gboolean
-muster_documents_save (const GPtrArray *documents, MusterDocument **failed, GError **error)
+/* Without a path, it can never be taken for a later file of the same name. */
+void
+muster_document_mark_deleted (MusterDocument *self)
 {
-  g_autoptr (GPtrArray) modified = g_ptr_array_new ();
-  g_autoptr (GString) saved = g_string_new (NULL);
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *outcome = NULL;
-  MusterDocument *document = NULL;
-
-  for (guint i = 0; i < documents->len && cause == NULL; i++) {
-    document = g_ptr_array_index (documents, i);
-    if (muster_document_is_modified (document) && !g_ptr_array_find (modified, document, NULL) &&
-        muster_document_check_save (document, &cause))
-      g_ptr_array_add (modified, document);
-  }
-  for (guint i = 0; i < modified->len && cause == NULL; i++) {
-    document = g_ptr_array_index (modified, i);
-    if (write_to (document, document->path, &cause))
-      g_string_append_printf (saved, "\n%s", document->path);
-  }
-  if (cause == NULL)
-    return TRUE;
-
-  if (failed != NULL)
-    *failed = document;
-  outcome = saved->len > 0 ? g_strconcat (_ ("Only these files were saved:"), saved->str, NULL)
-                           : g_strdup (_ ("No file was written."));
-  g_set_error (error, cause->domain, cause->code, _ ("Cannot save “%s”: %s. %s"),
-               document->path != NULL ? document->path
-                                      : muster_document_get_display_name (document),
-               cause->message, outcome);
-  return FALSE;
-}
-
-GPtrArray *
-muster_documents_take_gone (GPtrArray *documents)
-{
-  GPtrArray *gone = g_ptr_array_new ();
-
-  for (guint i = documents->len; i > 0; i--) {
-    MusterDocument *document = g_ptr_array_index (documents, i - 1);
-
-    if (!document->modified)
-      continue;
-    muster_document_check_disk (document);
-    if (document->disk_state == MUSTER_DISK_GONE)
-      g_ptr_array_insert (gone, 0, g_ptr_array_steal_index (documents, i - 1));
-  }
-  return gone;
+  set_path (self, NULL);
+  self->stamp = (MusterStamp){ 0 };
+  muster_history_forget (self->history, MUSTER_UNDOABLE (self));
+  muster_document_set_saved (self, self->current);
+  set_disk_state (self, MUSTER_DISK_GONE);
 }

@@ -225,10 +225,27 @@ muster_document_get_draft (MusterDocument *self)
 MusterDocument *
 muster_document_new (const char *text)
 {
+  return muster_document_new_encoded (text, muster_encoding_utf8 ());
+}
+
+MusterDocument *
+muster_document_new_encoded (const char *text, MusterEncoding encoding)
+{
   g_return_val_if_fail (text != NULL, NULL);
 
-  return muster_document_new_take (
-    (MusterContents){ muster_index_new (text), muster_encoding_utf8 () });
+  return muster_document_new_take ((MusterContents){ muster_index_new (text), encoding });
+}
+
+MusterDocument *
+muster_document_copy_with (MusterDocument *self, const MusterEdit *edit)
+{
+  MusterDocument *copy =
+    muster_document_new_encoded (self->current.index->text, self->current.encoding);
+  g_autoptr (MusterEdit) own = edit != NULL ? muster_edit_copy (edit) : NULL;
+
+  if (own != NULL)
+    muster_document_apply (copy, own);
+  return copy;
 }
 
 const MusterIndex *
@@ -261,7 +278,7 @@ muster_document_set_history (MusterDocument *self, MusterHistory *history)
 {
   g_return_if_fail (MUSTER_IS_DOCUMENT (self) && MUSTER_IS_HISTORY (history));
 
-  if (self->history == history)
+  if (muster_history_is_joined (self->history, history))
     return;
   muster_history_forget (self->history, MUSTER_UNDOABLE (self));
   g_set_object (&self->history, history);

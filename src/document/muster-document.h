@@ -27,10 +27,14 @@ typedef enum {
 MusterDocument *muster_document_new (const char *text);
 /* An empty document whose file at @path is made by the first save. */
 MusterDocument *muster_document_new_for_path (const char *path);
+/* A document with no file, whose text will be written in @encoding. */
+MusterDocument *muster_document_new_encoded (const char *text, MusterEncoding encoding);
 /* Returns: (transfer full) */
 MusterDocument *muster_document_load (const char *path, GError **error);
 /* A document with no file, from the bytes that a file would hold. */
 MusterDocument *muster_document_new_from_bytes (GBytes *bytes, GError **error);
+/* Returns: (transfer full): a document with no file, which is @self with @edit (nullable) made. */
+MusterDocument *muster_document_copy_with (MusterDocument *self, const MusterEdit *edit);
 /* Returns: (transfer full): the bytes that a save would write. */
 GBytes *muster_document_encode (MusterDocument *self, GError **error);
 
@@ -86,28 +90,28 @@ void muster_document_check_disk (MusterDocument *self);
 gboolean muster_document_check_stamp (MusterDocument *self);
 /* Returns: (nullable): its path with every link resolved. */
 const char *muster_document_get_target (MusterDocument *self);
+/* Whether that is the @real path. Unlike the call above, any thread may make this one. */
+gboolean muster_document_is_at (MusterDocument *self, const char *real);
 /* Whether its file is gone, and there are no unsaved or undone edits to keep it for. */
 gboolean muster_document_is_abandoned (MusterDocument *self);
 /* For a file that Muster itself has moved to @path. */
 void muster_document_follow_move (MusterDocument *self, const char *path);
+/* Takes the path of @twin, a document of the same file, if that leads there through fewer links. A
+ * link may go while the file stays. */
+void muster_document_prefer_path_of (MusterDocument *self, MusterDocument *twin);
 /* For a file that is gone: has the next save make it anew, with its folders. */
 void muster_document_revive (MusterDocument *self);
+gboolean muster_document_is_revived (MusterDocument *self);
 /* Returns: (nullable): the other program's text, during a conflict. */
 const char *muster_document_get_disk_text (MusterDocument *self);
 /* Takes the file's text, as an undo step, or else keeps ours so that a save overwrites it. */
 void muster_document_resolve_conflict (MusterDocument *self, gboolean take_disk);
 
-/* Everything that can be known to stop a save, without writing. */
-gboolean muster_document_check_save (MusterDocument *self, GError **error);
-gboolean muster_document_save (MusterDocument *self, GError **error);
-gboolean muster_document_save_as (MusterDocument *self, const char *path, GError **error);
-/* Checks all the modified ones of @documents, and only then saves them. The error names the file
- * that failed and lists those that were saved before it. */
-gboolean muster_documents_save (const GPtrArray *documents, MusterDocument **failed,
-                                GError **error);
-
-/* Takes those out of @documents that have unsaved edits and whose files are gone, so that they do
- * not keep the others from being saved. Returns: (transfer container) */
-GPtrArray *muster_documents_take_gone (GPtrArray *documents);
+/* For MusterSave. Returns: (transfer full) (nullable): the bytes to write, unless something can be
+ * known to stop the save. */
+GBytes *muster_document_prepare_save (MusterDocument *self, GError **error);
+/* These tell it that its text has been written to @path, or that its file has been deleted. */
+void muster_document_mark_saved (MusterDocument *self, const char *path);
+void muster_document_mark_deleted (MusterDocument *self);
 
 G_END_DECLS

@@ -11,6 +11,8 @@ typedef struct {
 struct _MusterHistory {
   GObject parent_instance;
 
+  MusterHistory *joined; /* nullable: the history that now has all the rest in place of this one */
+
   /* Of steps, each a GArray of Change. */
   GPtrArray *done;
   GPtrArray *undone;
@@ -43,6 +45,45 @@ get_text (MusterUndoable *subject)
   const MusterUndoableInterface *iface = MUSTER_UNDOABLE_GET_IFACE (subject);
 
   return iface->get_text != NULL ? iface->get_text (subject) : NULL;
+}
+
+static MusterHistory *
+resolve (MusterHistory *self)
+{
+  return self->joined != NULL ? resolve (self->joined) : self;
+}
+
+static void
+emit_changed (MusterHistory *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+prepend_steps (GPtrArray *steps, GPtrArray *earlier)
+{
+  while (earlier->len > 0)
+    g_ptr_array_insert (steps, 0, g_ptr_array_steal_index (earlier, earlier->len - 1));
+}
+
+static gboolean
+is_wide (const GArray *step)
+{
+  for (guint i = 1; i < step->len; i++) {
+    if (g_array_index (step, Change, i).subject != g_array_index (step, Change, 0).subject)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+drop_wide_steps (GPtrArray *steps)
+{
+  guint count = steps->len;
+
+  while (count > 0 && !is_wide (g_ptr_array_index (steps, count - 1)))
+    count--;
+  g_ptr_array_remove_range (steps, 0, count);
 }
 
 static GArray *
@@ -97,11 +138,7 @@ drop_step_without_effect (MusterHistory *self)
   const GArray *step = last_step (self->done);
   MusterUndoable *subject = g_array_index (step, Change, 0).subject;
 
-  for (guint i = 1; i < step->len; i++) {
-    if (g_array_index (step, Change, i).subject != subject)
-      return;
-  }
-  if (g_bytes_equal (self->merge_origin, get_text (subject))) {
+  if (!is_wide (step) && g_bytes_equal (self->merge_origin, get_text (subject))) {
     g_ptr_array_remove_index (self->done, self->done->len - 1);
     muster_history_seal (self);
   }
@@ -112,6 +149,7 @@ muster_history_finalize (GObject *object)
 {
   MusterHistory *self = MUSTER_HISTORY (object);
 
+  g_clear_object (&self->joined);
   g_ptr_array_unref (self->done);
   g_ptr_array_unref (self->undone);
   g_hash_table_unref (self->drafts);
@@ -142,9 +180,32 @@ muster_history_new (void)
 }
 
 void
-muster_history_begin (MusterHistory *self, gconstpointer merge_key)
+muster_history_join (MusterHistory *history, MusterHistory *other)
 {
-  g_return_if_fail (MUSTER_IS_HISTORY (self));
+  /* The one with an open step must go on recording. */
+  const gboolean keeps_other = resolve (other)->depth > 0;
+  MusterHistory *kept = resolve (keeps_other ? other : history);
+  MusterHistory *emptied = resolve (keeps_other ? history : other);
+
+  if (kept == emptied)
+    return;
+  muster_history_drop_drafts (emptied);
+  prepend_steps (kept->done, emptied->done);
+  prepend_steps (kept->undone, emptied->undone);
+  emptied->joined = g_object_ref (kept);
+  g_signal_connect_object (kept, "changed", G_CALLBACK (emit_changed), emptied, G_CONNECT_SWAPPED);
+}
+
+gboolean
+muster_history_is_joined (MusterHistory *history, MusterHistory *other)
+{
+  return resolve (history) == resolve (other);
+}
+
+void
+muster_history_begin (MusterHistory *history, gconstpointer merge_key)
+{
+  MusterHistory *self = resolve (history);
 
   if (self->depth++ > 0)
     return;
@@ -154,9 +215,11 @@ muster_history_begin (MusterHistory *self, gconstpointer merge_key)
 }
 
 void
-muster_history_end (MusterHistory *self)
+muster_history_end (MusterHistory *history)
 {
-  g_return_if_fail (MUSTER_IS_HISTORY (self) && self->depth > 0);
+  MusterHistory *self = resolve (history);
+
+  g_return_if_fail (self->depth > 0);
 
   if (--self->depth > 0 || !self->recorded)
     return;
@@ -169,9 +232,11 @@ muster_history_end (MusterHistory *self)
 }
 
 void
-muster_history_abort (MusterHistory *self)
+muster_history_abort (MusterHistory *history)
 {
-  g_return_if_fail (MUSTER_IS_HISTORY (self) && self->depth == 1 && self->open_key == NULL);
+  MusterHistory *self = resolve (history);
+
+  g_return_if_fail (self->depth == 1 && self->open_key == NULL);
 
   self->depth = 0;
   if (self->recorded) {
@@ -183,8 +248,9 @@ muster_history_abort (MusterHistory *self)
 }
 
 void
-muster_history_abort_to_drafts (MusterHistory *self)
+muster_history_abort_to_drafts (MusterHistory *history)
 {
+  MusterHistory *self = resolve (history);
   const GArray *step = self->recorded ? last_step (self->done) : NULL;
   GHashTableIter iter;
   gpointer subject, draft;
@@ -203,8 +269,9 @@ muster_history_abort_to_drafts (MusterHistory *self)
 }
 
 void
-muster_history_drop_drafts (MusterHistory *self)
+muster_history_drop_drafts (MusterHistory *history)
 {
+  MusterHistory *self = resolve (history);
   GHashTableIter iter;
   gpointer subject;
 
@@ -216,17 +283,19 @@ muster_history_drop_drafts (MusterHistory *self)
 }
 
 void
-muster_history_seal (MusterHistory *self)
+muster_history_seal (MusterHistory *history)
 {
-  g_return_if_fail (MUSTER_IS_HISTORY (self));
+  MusterHistory *self = resolve (history);
 
   self->last_key = NULL;
   g_clear_pointer (&self->merge_origin, g_bytes_unref);
 }
 
 void
-muster_history_record (MusterHistory *self, MusterUndoable *subject, GBytes *before, gpointer data)
+muster_history_record (MusterHistory *history, MusterUndoable *subject, GBytes *before,
+                       gpointer data)
 {
+  MusterHistory *self = resolve (history);
   const Change change = { .subject = subject,
                           .free_data = MUSTER_UNDOABLE_GET_IFACE (subject)->free_change,
                           .data = data };
@@ -249,8 +318,10 @@ muster_history_record (MusterHistory *self, MusterUndoable *subject, GBytes *bef
 }
 
 void
-muster_history_forget (MusterHistory *self, MusterUndoable *subject)
+muster_history_forget (MusterHistory *history, MusterUndoable *subject)
 {
+  MusterHistory *self = resolve (history);
+
   forget_in (self->done, subject);
   forget_in (self->undone, subject);
   g_hash_table_remove (self->drafts, subject);
@@ -258,29 +329,47 @@ muster_history_forget (MusterHistory *self, MusterUndoable *subject)
 }
 
 void
-muster_history_clear (MusterHistory *self)
+muster_history_clear (MusterHistory *history)
 {
+  MusterHistory *self = resolve (history);
+
   g_ptr_array_set_size (self->done, 0);
   g_ptr_array_set_size (self->undone, 0);
   muster_history_seal (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
-gboolean
-muster_history_can_undo (MusterHistory *self)
+void
+muster_history_drop_wide_steps (MusterHistory *history)
 {
+  MusterHistory *self = resolve (history);
+
+  drop_wide_steps (self->done);
+  drop_wide_steps (self->undone);
+  muster_history_seal (self);
+}
+
+gboolean
+muster_history_can_undo (MusterHistory *history)
+{
+  MusterHistory *self = resolve (history);
+
   return self->done->len > 0;
 }
 
 gboolean
-muster_history_can_redo (MusterHistory *self)
+muster_history_can_redo (MusterHistory *history)
 {
+  MusterHistory *self = resolve (history);
+
   return self->undone->len > 0;
 }
 
 gboolean
-muster_history_can_redo_in (MusterHistory *self, MusterUndoable *subject)
+muster_history_can_redo_in (MusterHistory *history, MusterUndoable *subject)
 {
+  MusterHistory *self = resolve (history);
+
   for (guint s = 0; s < self->undone->len; s++) {
     const GArray *step = g_ptr_array_index (self->undone, s);
 
@@ -293,18 +382,18 @@ muster_history_can_redo_in (MusterHistory *self, MusterUndoable *subject)
 }
 
 gpointer
-muster_history_undo (MusterHistory *self, gpointer preferred)
+muster_history_undo (MusterHistory *history, gpointer preferred)
 {
-  g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
+  MusterHistory *self = resolve (history);
 
   muster_history_drop_drafts (self);
   return swap_step (self, self->done, self->undone, preferred);
 }
 
 gpointer
-muster_history_redo (MusterHistory *self, gpointer preferred)
+muster_history_redo (MusterHistory *history, gpointer preferred)
 {
-  g_return_val_if_fail (MUSTER_IS_HISTORY (self), NULL);
+  MusterHistory *self = resolve (history);
 
   muster_history_drop_drafts (self);
   return swap_step (self, self->undone, self->done, preferred);

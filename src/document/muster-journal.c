@@ -1,203 +1,125 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An instance holds a lock on INSTANCE.lock while it runs, and names its entries
- * INSTANCE.NUMBER.journal. Unlike a process id, a lock means the same in every sandbox. */
-
 #include "muster-journal.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "muster-diff.h"
 #include "muster-folder.h"
+#include "muster-journal-writer.h"
+#include "muster-save-record.h"
+#include "muster-unfinished-save.h"
+#include "muster-workspace-format.h"
 
 #define DELAY_MS 400
 #define RETRY_MS 1500
-#define SUFFIX ".journal"
 
 typedef struct {
   MusterJournal *journal;
-  MusterDocument *document; /* weak */
+  GObject *subject; /* weak: a MusterDocument or a MusterWorkspace */
   char *entry_path;
   GKeyFile *header;      /* only the writer looks into it */
   GPtrArray *supersedes; /* the paths of recovered entries, to remove once this one is safe */
   gboolean dirty, written;
+  gboolean has_new_files; /* a workspace may keep files that are not synced yet */
 } Watch;
-
-/* Work for the writer: without a text, removing the entry. */
-typedef struct {
-  char *entry_path, *path;
-  GPtrArray *supersedes;
-  GKeyFile *header;
-  MusterEncoding encoding;
-  GBytes *text, *saved_text;
-} Job;
 
 struct _MusterJournal {
   GObject parent_instance;
 
   char *folder;
-  char *instance;
-  GHashTable *watches; /* MusterDocument → Watch */
-  guint n_entries;
+  MusterJournalWriter *writer;
+  GHashTable *watches; /* a subject → Watch */
   guint delay_id;
-
-  GThreadPool *writer;   /* one thread, so that jobs keep their order */
-  GAsyncQueue *failures; /* messages */
-  GSource *failure_source;
-  int must_retry; /* atomic */
-
-  /* The writer's own. */
-  int lock;
-  gboolean failing;
 };
 
 G_DEFINE_FINAL_TYPE (MusterJournal, muster_journal, G_TYPE_OBJECT)
 
 static guint failed_signal;
 
-/* @name is that of an instance, or of any of its files. */
-static char *
-dup_lock_path (MusterJournal *self, const char *name)
-{
-  return g_strdup_printf ("%s/%.*s.lock", self->folder, (int) strcspn (name, "."), name);
-}
-
 static gboolean
-hold_lock (MusterJournal *self, GError **error)
+has_unsaved_work (const Watch *watch)
 {
-  g_autofree char *path = dup_lock_path (self, self->instance);
-  int code;
-
-  if (self->lock >= 0 && g_file_test (path, G_FILE_TEST_EXISTS))
-    return TRUE;
-  if (self->lock >= 0)
-    close (self->lock);
-  self->lock = g_mkdir_with_parents (self->folder, 0700) == 0
-                 ? open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600)
-                 : -1;
-  if (self->lock >= 0) {
-    /* On a file system without locks the work is safe all the same. */
-    flock (self->lock, LOCK_EX);
-    return TRUE;
-  }
-  code = errno;
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-  return FALSE;
-}
-
-/* Clears away the lock of an instance that has died. */
-static gboolean
-belongs_to_running_instance (MusterJournal *self, const char *name)
-{
-  g_autofree char *path = dup_lock_path (self, name);
-  const int fd = open (path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  gboolean running = g_str_has_prefix (name, self->instance);
-
-  if (fd < 0)
-    return running;
-  running = running || (flock (fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK);
-  if (!running)
-    g_unlink (path);
-  close (fd);
-  return running;
-}
-
-static gboolean
-write_entry (MusterJournal *self, const Job *job)
-{
-  g_autoptr (GBytes) entry =
-    muster_recovery_serialize (job->header, job->path, job->encoding, job->text, job->saved_text);
-  g_autoptr (GError) error = NULL;
-  const gboolean written =
-    hold_lock (self, &error) && muster_file_write (job->entry_path, entry, &error);
-
-  if (!written && !self->failing) {
-    g_async_queue_push (
-      self->failures,
-      g_strdup_printf (_ ("Unsaved work cannot be protected against a crash: %s"), error->message));
-  }
-  if (!written) {
-    g_atomic_int_set (&self->must_retry, TRUE);
-    g_source_set_ready_time (self->failure_source, 0);
-  }
-  self->failing = !written;
-  return written;
+  if (MUSTER_IS_WORKSPACE (watch->subject))
+    return !muster_workspace_is_empty (MUSTER_WORKSPACE (watch->subject));
+  return muster_document_is_modified (MUSTER_DOCUMENT (watch->subject)) ||
+         muster_document_get_draft (MUSTER_DOCUMENT (watch->subject)) != NULL;
 }
 
 static void
-run_job (gpointer data, gpointer journal)
+describe_document (MusterJournalJob *job, MusterDocument *document)
 {
-  Job *job = data;
+  GBytes *draft = muster_document_get_draft (document);
+  const char *path = muster_document_get_path (document);
 
-  if (job->text == NULL)
-    g_unlink (job->entry_path);
-  if (job->text == NULL || write_entry (journal, job)) {
-    for (guint i = 0; i < job->supersedes->len; i++)
-      g_unlink (g_ptr_array_index (job->supersedes, i));
-  }
-
-  g_clear_pointer (&job->text, g_bytes_unref);
-  g_clear_pointer (&job->saved_text, g_bytes_unref);
-  g_clear_pointer (&job->header, g_key_file_unref);
-  g_free (job->entry_path);
-  g_ptr_array_unref (job->supersedes);
-  g_free (job->path);
-  g_free (job);
+  job->path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  job->encoding = muster_document_get_encoding (document);
+  job->text = g_bytes_ref (draft != NULL ? draft : muster_document_get_index (document)->bytes);
+  job->saved_text = g_bytes_ref (muster_document_get_saved_text (document));
 }
 
 static void
-queue_job (Watch *watch, gboolean write)
+describe_workspace (MusterJournalJob *job, MusterWorkspace *workspace, gboolean has_new_files)
 {
-  MusterJournal *self = watch->journal;
-  Job *job;
+  g_autoptr (GPtrArray) changes = muster_workspace_list_changes (workspace);
+
+  job->path =
+    g_build_filename (muster_workspace_get_folder (workspace), MUSTER_WORKSPACE_NAME, NULL);
+  job->encoding = muster_encoding_utf8 ();
+  job->text = muster_workspace_format (changes);
+  job->saved_text = g_bytes_new_static ("", 0);
+  job->kept_paths = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < changes->len && has_new_files; i++) {
+    const MusterFileChange *change = g_ptr_array_index (changes, i);
+
+    if (change->bytes_path != NULL)
+      g_ptr_array_add (job->kept_paths, g_strdup (change->bytes_path));
+  }
+}
+
+static void
+add_job (GArray *batch, Watch *watch, gboolean write)
+{
+  MusterJournalJob job = { 0 };
 
   watch->dirty = FALSE;
   if (!write && !watch->written && watch->supersedes->len == 0)
     return;
   watch->written = write;
-  job = g_new0 (Job, 1);
-  job->entry_path = g_strdup (watch->entry_path);
-  job->supersedes = g_ptr_array_copy (watch->supersedes, (GCopyFunc) (GCallback) g_strdup, NULL);
-  if (write) {
-    GBytes *draft = muster_document_get_draft (watch->document);
-    const char *path = muster_document_get_path (watch->document);
-
-    job->path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-    job->header = g_key_file_ref (watch->header);
-    job->encoding = muster_document_get_encoding (watch->document);
-    job->text =
-      g_bytes_ref (draft != NULL ? draft : muster_document_get_index (watch->document)->bytes);
-    job->saved_text = g_bytes_ref (muster_document_get_saved_text (watch->document));
-  }
-  if (self->writer == NULL)
-    self->writer = g_thread_pool_new (run_job, self, 1, FALSE, NULL);
-  g_thread_pool_push (self->writer, job, NULL);
+  job.entry_path = g_strdup (watch->entry_path);
+  job.supersedes = g_ptr_array_copy (watch->supersedes, (GCopyFunc) (GCallback) g_strdup, NULL);
+  if (write)
+    job.header = g_key_file_ref (watch->header);
+  if (write && MUSTER_IS_WORKSPACE (watch->subject))
+    describe_workspace (&job, MUSTER_WORKSPACE (watch->subject), watch->has_new_files);
+  else if (write)
+    describe_document (&job, MUSTER_DOCUMENT (watch->subject));
+  watch->has_new_files = FALSE;
+  g_array_append_val (batch, job);
 }
 
-static gboolean
-has_unsaved_work (const Watch *watch)
+static void
+queue_removal (Watch *watch)
 {
-  return muster_document_is_modified (watch->document) ||
-         muster_document_get_draft (watch->document) != NULL;
+  GArray *batch = muster_journal_batch_new ();
+
+  add_job (batch, watch, FALSE);
+  muster_journal_writer_push (watch->journal->writer, batch);
 }
 
 static void
 queue_dirty (MusterJournal *self)
 {
+  GArray *batch = muster_journal_batch_new ();
   GHashTableIter iter;
   gpointer watch;
 
   g_hash_table_iter_init (&iter, self->watches);
   while (g_hash_table_iter_next (&iter, NULL, &watch)) {
     if (((Watch *) watch)->dirty)
-      queue_job (watch, has_unsaved_work (watch));
+      add_job (batch, watch, has_unsaved_work (watch));
   }
+  muster_journal_writer_push (self->writer, batch);
 }
 
 static gboolean
@@ -206,7 +128,7 @@ on_delay_over (gpointer data)
   MusterJournal *self = data;
 
   /* On a slow disk, texts would pile up in the queue. */
-  if (self->writer != NULL && g_thread_pool_unprocessed (self->writer) > 0)
+  if (muster_journal_writer_is_busy (self->writer))
     return G_SOURCE_CONTINUE;
   self->delay_id = 0;
   queue_dirty (self);
@@ -214,7 +136,7 @@ on_delay_over (gpointer data)
 }
 
 static void
-on_document_changed (Watch *watch)
+mark_dirty (Watch *watch)
 {
   MusterJournal *self = watch->journal;
 
@@ -227,18 +149,28 @@ static void
 on_file_changed (Watch *watch)
 {
   if (has_unsaved_work (watch))
-    on_document_changed (watch);
+    mark_dirty (watch);
   else
-    queue_job (watch, FALSE);
+    queue_removal (watch);
+}
+
+/* Without the lock, another instance would take the kept files for those of a dead one. */
+static void
+on_workspace_changed (Watch *watch)
+{
+  if (!watch->written)
+    muster_journal_writer_lock (watch->journal->writer);
+  watch->has_new_files = TRUE;
+  mark_dirty (watch);
 }
 
 static void
-on_document_gone (gpointer data, GObject *document)
+on_subject_gone (gpointer data, GObject *subject)
 {
   Watch *watch = data;
 
-  queue_job (watch, FALSE);
-  g_hash_table_remove (watch->journal->watches, document);
+  queue_removal (watch);
+  g_hash_table_remove (watch->journal->watches, subject);
 }
 
 static void
@@ -252,74 +184,105 @@ watch_free (gpointer data)
   g_free (watch);
 }
 
+/* Returns: (transfer none) (nullable): NULL if @subject is watched already. */
+static Watch *
+add_watch (MusterJournal *self, gpointer subject)
+{
+  Watch *watch;
+
+  if (g_hash_table_contains (self->watches, subject))
+    return NULL;
+  watch = g_new (Watch, 1);
+  *watch = (Watch){ .journal = self,
+                    .subject = subject,
+                    .entry_path = muster_journal_writer_name_entry (self->writer),
+                    .header = g_key_file_new (),
+                    .supersedes = g_ptr_array_new_with_free_func (g_free) };
+  g_hash_table_insert (self->watches, subject, watch);
+  g_object_weak_ref (subject, on_subject_gone, watch);
+  return watch;
+}
+
 /* A full disk may have room again in a moment, and the user may not edit again before a crash. */
 static void
-retry_if_failed (MusterJournal *self)
+on_failure (gpointer data, const char *message)
 {
+  MusterJournal *self = data;
   GHashTableIter iter;
   gpointer watch;
 
-  if (!g_atomic_int_exchange (&self->must_retry, FALSE))
-    return;
   g_hash_table_iter_init (&iter, self->watches);
   while (g_hash_table_iter_next (&iter, NULL, &watch))
     ((Watch *) watch)->dirty |= ((Watch *) watch)->written;
   if (self->delay_id == 0)
     self->delay_id = g_timeout_add (RETRY_MS, on_delay_over, self);
-}
-
-static void
-wait_for_writer (MusterJournal *self)
-{
-  if (self->writer != NULL)
-    g_thread_pool_free (g_steal_pointer (&self->writer), FALSE, TRUE);
-}
-
-static gboolean
-report_failures (gpointer data)
-{
-  MusterJournal *self = data;
-
-  g_source_set_ready_time (self->failure_source, -1);
-  retry_if_failed (self);
-  for (char *message; (message = g_async_queue_try_pop (self->failures)) != NULL; g_free (message))
+  if (message != NULL)
     g_signal_emit (self, failed_signal, 0, message);
-  return G_SOURCE_CONTINUE;
 }
 
-static gboolean
-dispatch_callback (GSource *source, GSourceFunc callback, gpointer data)
-{
-  return callback (data);
-}
-
-/* Returns: (nullable): NULL also where the file already holds the text, and then the entry goes. */
+/* Returns: (transfer full) (nullable) */
 static MusterRecovery *
-read_entry (const char *entry_path)
+parse_entry (const char *entry_path)
 {
   g_autoptr (GMappedFile) mapped = g_file_test (entry_path, G_FILE_TEST_IS_REGULAR)
                                      ? g_mapped_file_new (entry_path, FALSE, NULL)
                                      : NULL;
-  g_autoptr (MusterRecovery) recovery = NULL;
+
+  return mapped != NULL && g_mapped_file_get_length (mapped) > 0
+           ? muster_recovery_parse (g_mapped_file_get_contents (mapped),
+                                    g_mapped_file_get_length (mapped), NULL)
+           : NULL;
+}
+
+/* Returns whether there is anything to recover. If the file holds the text, the entry goes. */
+static gboolean
+compare_with_file (MusterRecovery *recovery, GString *notes)
+{
   g_autoptr (MusterDocument) file = NULL;
 
-  if (mapped != NULL && g_mapped_file_get_length (mapped) > 0)
-    recovery = muster_recovery_parse (g_mapped_file_get_contents (mapped),
-                                      g_mapped_file_get_length (mapped), NULL);
-  if (recovery == NULL || recovery->path == NULL)
-    return g_steal_pointer (&recovery);
-
+  if (recovery->path == NULL)
+    return TRUE;
+  /* A save that was cut short is either taken back here, or it removes the entries that it saved.
+   */
+  if (!muster_unfinished_saves_settle_around (recovery->path, notes, NULL) ||
+      !g_file_test (recovery->entry_path, G_FILE_TEST_EXISTS))
+    return FALSE;
   file = muster_document_load (recovery->path, NULL);
   if (file == NULL) {
     file = muster_document_new ("");
   } else if (!recovery->torn &&
              g_str_equal (recovery->text, muster_document_get_index (file)->text) &&
              muster_encoding_equal (recovery->encoding, muster_document_get_encoding (file))) {
-    g_unlink (entry_path);
-    return NULL;
+    muster_recovery_discard (recovery);
+    return FALSE;
   }
   muster_recovery_compare (recovery, muster_document_get_saved_text (file));
-  return g_steal_pointer (&recovery);
+  return TRUE;
+}
+
+/* Returns: (transfer full) (nullable) */
+static MusterRecovery *
+read_entry (const char *entry_path, GString *notes)
+{
+  g_autoptr (MusterRecovery) recovery = parse_entry (entry_path);
+  MusterStamp stamp;
+
+  if (recovery == NULL)
+    return NULL;
+  muster_file_stamp (entry_path, &stamp);
+  recovery->written = stamp.modified;
+  recovery->entry_path = g_strdup (entry_path);
+  return compare_with_file (recovery, notes) ? g_steal_pointer (&recovery) : NULL;
+}
+
+static void
+delete_if_orphaned (const char *kept_folder)
+{
+  g_autofree char *entry_path =
+    g_strndup (kept_folder, strlen (kept_folder) - strlen (MUSTER_KEPT_SUFFIX));
+
+  if (!g_file_test (entry_path, G_FILE_TEST_EXISTS))
+    muster_file_delete (kept_folder, NULL);
 }
 
 static int
@@ -331,27 +294,33 @@ compare_age (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
+/* The old entry goes only once the new one is written. */
+static void
+supersede (MusterJournal *self, MusterRecovery *recovery, gpointer subject)
+{
+  Watch *watch = g_hash_table_lookup (self->watches, subject);
+
+  g_ptr_array_add (watch->supersedes, g_strdup (recovery->entry_path));
+  if (!recovery->torn) {
+    g_key_file_unref (watch->header);
+    watch->header = g_key_file_ref (recovery->header);
+  }
+  mark_dirty (watch);
+  muster_journal_flush (self);
+}
+
 static void
 recover_text (MusterJournal *self, MusterRecovery *recovery, MusterDocument *document,
               const char *text)
 {
   g_autoptr (MusterEdit) edit =
     muster_edit_new_from_diff (muster_document_get_index (document)->text, text);
-  Watch *watch;
 
   if (!muster_encoding_equal (recovery->encoding, muster_document_get_encoding (document)))
     edit->encoding = recovery->encoding;
   muster_document_apply (document, edit);
-
   muster_journal_watch (self, document);
-  watch = g_hash_table_lookup (self->watches, document);
-  g_ptr_array_add (watch->supersedes, g_strdup (recovery->entry_path));
-  if (!recovery->torn) {
-    g_key_file_unref (watch->header);
-    watch->header = g_key_file_ref (recovery->header);
-  }
-  on_document_changed (watch);
-  muster_journal_flush (self);
+  supersede (self, recovery, document);
 }
 
 static void
@@ -366,11 +335,8 @@ muster_journal_finalize (GObject *object)
 {
   MusterJournal *self = MUSTER_JOURNAL (object);
 
-  g_source_destroy (self->failure_source);
-  g_source_unref (self->failure_source);
-  g_async_queue_unref (self->failures);
+  muster_journal_writer_free (self->writer);
   g_hash_table_unref (self->watches);
-  g_free (self->instance);
   g_free (self->folder);
   G_OBJECT_CLASS (muster_journal_parent_class)->finalize (object);
 }
@@ -387,15 +353,7 @@ muster_journal_class_init (MusterJournalClass *klass)
 static void
 muster_journal_init (MusterJournal *self)
 {
-  static GSourceFuncs when_ready = { .dispatch = dispatch_callback };
-
-  self->instance = g_uuid_string_random ();
-  self->lock = -1;
   self->watches = g_hash_table_new_full (NULL, NULL, NULL, watch_free);
-  self->failures = g_async_queue_new_full (g_free);
-  self->failure_source = g_source_new (&when_ready, sizeof (GSource));
-  g_source_set_callback (self->failure_source, report_failures, self, NULL);
-  g_source_attach (self->failure_source, NULL);
 }
 
 MusterJournal *
@@ -407,6 +365,7 @@ muster_journal_new (const char *folder)
 
   self = g_object_new (MUSTER_TYPE_JOURNAL, NULL);
   self->folder = g_strdup (folder);
+  self->writer = muster_journal_writer_new (folder, on_failure, self);
   return self;
 }
 
@@ -417,21 +376,35 @@ muster_journal_watch (MusterJournal *self, MusterDocument *document)
 
   g_return_if_fail (MUSTER_IS_JOURNAL (self) && MUSTER_IS_DOCUMENT (document));
 
-  if (g_hash_table_contains (self->watches, document))
+  watch = add_watch (self, document);
+  if (watch == NULL)
     return;
-  watch = g_new0 (Watch, 1);
-  watch->journal = self;
-  watch->document = document;
-  watch->header = g_key_file_new ();
-  watch->supersedes = g_ptr_array_new_with_free_func (g_free);
-  watch->entry_path =
-    g_strdup_printf ("%s/%s.%04u" SUFFIX, self->folder, self->instance, ++self->n_entries);
-  g_hash_table_insert (self->watches, document, watch);
-  g_object_weak_ref (G_OBJECT (document), on_document_gone, watch);
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (on_document_changed), watch);
-  g_signal_connect_swapped (document, "draft-changed", G_CALLBACK (on_document_changed), watch);
+  g_signal_connect_swapped (document, "changed", G_CALLBACK (mark_dirty), watch);
+  g_signal_connect_swapped (document, "draft-changed", G_CALLBACK (mark_dirty), watch);
   g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), watch);
   on_file_changed (watch);
+}
+
+void
+muster_journal_watch_workspace (MusterJournal *self, MusterWorkspace *workspace)
+{
+  Watch *watch = add_watch (self, workspace);
+  g_autofree char *kept = NULL;
+
+  if (watch == NULL)
+    return;
+  kept = muster_recovery_dup_kept_folder (watch->entry_path);
+  muster_workspace_keep_files_in (workspace, kept);
+  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_workspace_changed), watch);
+  g_signal_connect_swapped (workspace, "text-changed", G_CALLBACK (mark_dirty), watch);
+}
+
+const char *
+muster_journal_get_entry (MusterJournal *self, gpointer subject)
+{
+  const Watch *watch = g_hash_table_lookup (self->watches, subject);
+
+  return watch != NULL && watch->written ? watch->entry_path : NULL;
 }
 
 void
@@ -439,20 +412,17 @@ muster_journal_flush (MusterJournal *self)
 {
   g_return_if_fail (MUSTER_IS_JOURNAL (self));
 
-  wait_for_writer (self);
-  retry_if_failed (self);
+  muster_journal_writer_wait (self->writer);
   g_clear_handle_id (&self->delay_id, g_source_remove);
   queue_dirty (self);
-  wait_for_writer (self);
-  report_failures (self);
+  muster_journal_writer_wait (self->writer);
 }
 
 void
 muster_journal_close (MusterJournal *self)
 {
-  g_autofree char *lock_path = NULL;
   GHashTableIter iter;
-  gpointer document, watch;
+  gpointer subject, watch;
 
   g_return_if_fail (MUSTER_IS_JOURNAL (self));
 
@@ -460,40 +430,36 @@ muster_journal_close (MusterJournal *self)
   g_clear_handle_id (&self->delay_id, g_source_remove);
 
   g_hash_table_iter_init (&iter, self->watches);
-  while (g_hash_table_iter_next (&iter, &document, &watch)) {
-    g_object_weak_unref (document, on_document_gone, watch);
-    g_signal_handlers_disconnect_by_data (document, watch);
+  while (g_hash_table_iter_next (&iter, &subject, &watch)) {
+    if (MUSTER_IS_WORKSPACE (subject) && ((Watch *) watch)->written)
+      muster_workspace_release_files (subject);
+    g_object_weak_unref (subject, on_subject_gone, watch);
+    g_signal_handlers_disconnect_by_data (subject, watch);
     g_hash_table_iter_remove (&iter);
   }
-  if (self->lock < 0)
-    return;
-  lock_path = dup_lock_path (self, self->instance);
-  g_unlink (lock_path);
-  close (self->lock);
-  self->lock = -1;
+  muster_journal_writer_unlock (self->writer);
 }
 
 GPtrArray *
-muster_journal_list_recoveries (MusterJournal *self)
+muster_journal_list_recoveries (MusterJournal *self, GString *notes)
 {
   GPtrArray *recoveries = g_ptr_array_new_with_free_func ((GDestroyNotify) muster_recovery_free);
-  g_auto (GStrv) names = muster_folder_list (self->folder);
+  g_autoptr (GString) own_notes = g_string_new (NULL);
+  g_auto (GStrv) names = NULL;
 
-  for (guint i = 0; names[i] != NULL; i++) {
-    g_autofree char *entry_path = g_build_filename (self->folder, names[i], NULL);
+  muster_unfinished_saves_settle (self->folder, MUSTER_DELETE_FOR_GOOD, own_notes, NULL);
+  names = muster_folder_list (self->folder);
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *path = g_build_filename (self->folder, *name, NULL);
     MusterRecovery *recovery;
-    MusterStamp stamp;
 
-    if (belongs_to_running_instance (self, names[i]) || !g_str_has_suffix (names[i], SUFFIX))
+    if (muster_journal_writer_is_in_use (self->writer, *name))
       continue;
-    recovery = read_entry (entry_path);
-    if (recovery == NULL)
-      continue;
-    muster_file_stamp (entry_path, &stamp);
-    recovery->written = stamp.modified;
-    recovery->entry_path = g_steal_pointer (&entry_path);
-
-    g_ptr_array_add (recoveries, recovery);
+    if (g_str_has_suffix (path, MUSTER_JOURNAL_SUFFIX MUSTER_KEPT_SUFFIX))
+      delete_if_orphaned (path);
+    else if (g_str_has_suffix (path, MUSTER_JOURNAL_SUFFIX) &&
+             (recovery = read_entry (path, notes)) != NULL)
+      g_ptr_array_add (recoveries, recovery);
   }
   g_ptr_array_sort (recoveries, compare_age);
   return recoveries;
@@ -521,4 +487,15 @@ muster_journal_recover_over (MusterJournal *self, MusterRecovery *recovery,
                              MusterDocument *document)
 {
   recover_text (self, recovery, document, recovery->text);
+}
+
+gboolean
+muster_journal_recover_workspace (MusterJournal *self, MusterRecovery *recovery,
+                                  MusterWorkspace *workspace, GString *failures, GError **error)
+{
+  muster_journal_watch_workspace (self, workspace);
+  if (!muster_workspace_restore (workspace, recovery->text, failures, error))
+    return FALSE;
+  supersede (self, recovery, workspace);
+  return TRUE;
 }

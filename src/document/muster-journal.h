@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "muster-document.h"
 #include "muster-recovery.h"
+#include "muster-workspace.h"
 
 G_BEGIN_DECLS
 
-/* Keeps the unsaved text of documents in a folder, so that it outlives a kill or a logout.
+/* Keeps unsaved documents and workspaces in a folder, so that they outlive a kill or a logout.
  * Several running instances can share the folder.
  *
  * Signal "failed" (const char *message): an entry could not be written, and is tried again until it
@@ -22,6 +22,10 @@ MusterJournal *muster_journal_new (const char *folder);
  * main thread, and drops the entry once the document is saved, unmodified again or finalized. It
  * takes no reference. Watching a document twice does nothing. */
 void muster_journal_watch (MusterJournal *self, MusterDocument *document);
+/* The same for @workspace, which has had no change yet. It keeps its bytes beside its entry. */
+void muster_journal_watch_workspace (MusterJournal *self, MusterWorkspace *workspace);
+/* Returns: (transfer none) (nullable): the path of the entry of a document or a workspace. */
+const char *muster_journal_get_entry (MusterJournal *self, gpointer subject);
 /* Returns once the folder is up to date. */
 void muster_journal_flush (MusterJournal *self);
 /* Flushes and stops watching, so that the entries stay when their documents go, as at a logout.
@@ -30,8 +34,8 @@ void muster_journal_close (MusterJournal *self);
 
 /* Returns: (transfer full): of MusterRecovery: the entries of instances that no longer run, the
  * oldest first. Those of a newer version, and those damaged beyond use, are left out and left
- * alone. */
-GPtrArray *muster_journal_list_recoveries (MusterJournal *self);
+ * alone. Saves that those instances left unfinished are settled first, which may add to @notes. */
+GPtrArray *muster_journal_list_recoveries (MusterJournal *self, GString *notes);
 
 /* Gives @document the recovered edits, as an undo step, and has the journal watch it. The old entry
  * goes only once the new one is written. Unsaved edits that @document has already are kept. Where
@@ -41,5 +45,9 @@ gboolean muster_journal_recover (MusterJournal *self, MusterRecovery *recovery,
 /* The same, but the recovered text replaces whatever @document has. */
 void muster_journal_recover_over (MusterJournal *self, MusterRecovery *recovery,
                                   MusterDocument *document);
+/* The same for a workspace, as muster_workspace_restore() does it. */
+gboolean muster_journal_recover_workspace (MusterJournal *self, MusterRecovery *recovery,
+                                           MusterWorkspace *workspace, GString *failures,
+                                           GError **error);
 
 G_END_DECLS

@@ -11,20 +11,13 @@
 #include <string.h>
 
 #include "muster-error.h"
+#include "muster-folder.h"
+#include "muster-workspace-format.h"
 
 #define VERSION 1
 #define GROUP "Recovery"
 #define SEPARATOR "\n[Text]\n"
 #define MAX_HEADER_SIZE ((gsize) 64 * 1024)
-
-static const struct {
-  const char *name, *bytes;
-} byte_order_marks[] = {
-  { "none", "" },
-  { "UTF-8", "\xef\xbb\xbf" },
-  { "UTF-16LE", "\xff\xfe" },
-  { "UTF-16BE", "\xfe\xff" },
-};
 
 static void
 set_checksum (GKeyFile *header, const char *key, GBytes *text)
@@ -56,27 +49,6 @@ count_shared_tail (GBytes *a, GBytes *b)
   return count;
 }
 
-static MusterEncoding
-read_encoding (GKeyFile *header)
-{
-  g_autofree char *charset = g_key_file_get_value (header, GROUP, "Charset", NULL);
-  g_autofree char *mark = g_key_file_get_value (header, GROUP, "ByteOrderMark", NULL);
-  g_autofree char *sample = charset != NULL && charset[0] != '\0' &&
-                                charset[strspn (charset, MUSTER_CHARSET_CHARACTERS)] == '\0'
-                              ? g_convert ("<", 1, charset, "UTF-8", NULL, NULL, NULL)
-                              : NULL;
-  MusterEncoding encoding = muster_encoding_utf8 ();
-
-  if (sample == NULL)
-    return encoding;
-  encoding.charset = g_intern_string (charset);
-  for (gsize i = 0; i < G_N_ELEMENTS (byte_order_marks); i++) {
-    if (g_strcmp0 (mark, byte_order_marks[i].name) == 0)
-      encoding.bom = g_intern_static_string (byte_order_marks[i].bytes);
-  }
-  return encoding;
-}
-
 /* The length of what can be given back: a crash can leave a run of NULs, or half a character. */
 static gsize
 measure_remains (const char *text, gsize length)
@@ -100,11 +72,7 @@ muster_recovery_serialize (GKeyFile *header, const char *path, MusterEncoding en
 
   g_key_file_set_integer (header, GROUP, "Version", VERSION);
   g_key_file_set_string (header, GROUP, "File", uri != NULL ? uri : "");
-  g_key_file_set_string (header, GROUP, "Charset", encoding.charset);
-  for (gsize i = 0; i < G_N_ELEMENTS (byte_order_marks); i++) {
-    if (g_str_equal (encoding.bom, byte_order_marks[i].bytes))
-      g_key_file_set_string (header, GROUP, "ByteOrderMark", byte_order_marks[i].name);
-  }
+  muster_encoding_write_keys (encoding, header, GROUP);
   set_checksum (header, "SavedChecksum", saved_text);
   set_checksum (header, "Checksum", text);
   g_key_file_set_uint64 (header, GROUP, "Length", g_bytes_get_size (text));
@@ -155,7 +123,7 @@ muster_recovery_parse (const char *data, gsize size, GError **error)
   uri = g_key_file_get_value (self->header, GROUP, "File", NULL);
   self->path = uri != NULL ? g_filename_from_uri (uri, NULL, NULL) : NULL;
   self->text = g_utf8_make_valid (text, (gssize) length);
-  self->encoding = read_encoding (self->header);
+  self->encoding = muster_encoding_read_keys (self->header, GROUP);
   return g_steal_pointer (&self);
 }
 
@@ -195,7 +163,6 @@ muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
 void
 muster_recovery_free (MusterRecovery *self)
 {
-
   g_key_file_unref (self->header);
   g_free (self->entry_path);
   g_free (self->file_text);
@@ -204,10 +171,29 @@ muster_recovery_free (MusterRecovery *self)
   g_free (self);
 }
 
+gboolean
+muster_recovery_is_of_workspace (const MusterRecovery *self)
+{
+  return self->path != NULL && g_str_has_suffix (self->path, "/" MUSTER_WORKSPACE_NAME);
+}
+
+char *
+muster_recovery_dup_kept_folder (const char *entry_path)
+{
+  return g_strconcat (entry_path, MUSTER_KEPT_SUFFIX, NULL);
+}
+
+void
+muster_recovery_delete_entry (const char *entry_path)
+{
+  g_autofree char *kept = muster_recovery_dup_kept_folder (entry_path);
+
+  g_unlink (entry_path);
+  muster_file_delete (kept, NULL);
+}
+
 void
 muster_recovery_discard (MusterRecovery *self)
 {
-  g_return_if_fail (self != NULL && self->entry_path != NULL);
-
-  g_unlink (self->entry_path);
+  muster_recovery_delete_entry (self->entry_path);
 }

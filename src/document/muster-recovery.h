@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One entry of the recovery journal: the unsaved text of a document. Its fields are for reading. */
+/* One entry of the recovery journal: the unsaved text of a document, or a workspace as a text.
+ * Its fields are for reading. */
 typedef struct {
   char *path; /* absolute; NULL for a document that had no file */
   char *text; /* UTF-8 */
@@ -19,8 +20,9 @@ typedef struct {
   GKeyFile *header;
   char *entry_path;
   gint64 written; /* when, in nanoseconds */
-
 } MusterRecovery;
+
+#define MUSTER_KEPT_SUFFIX ".files"
 
 /* Makes an entry. @header holds keys to keep, and receives those of this version.
  * Returns: (transfer full) */
@@ -35,7 +37,12 @@ gboolean muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text);
 /* Sets file_changed, and completes a torn text from @file_text, which is empty if the file is gone.
  */
 void muster_recovery_compare (MusterRecovery *self, GBytes *file_text);
-/* Deletes the entry from the journal's folder. */
+/* If so, @path is MUSTER_WORKSPACE_NAME in the workspace's folder. */
+gboolean muster_recovery_is_of_workspace (const MusterRecovery *self);
+/* Returns: (transfer full): the folder with the files that the entry at @entry_path refers to. */
+char *muster_recovery_dup_kept_folder (const char *entry_path);
+/* Both delete the entry, and that folder. */
+void muster_recovery_delete_entry (const char *entry_path);
 void muster_recovery_discard (MusterRecovery *self);
 void muster_recovery_free (MusterRecovery *self);
 

@@ -10,8 +10,7 @@
 typedef struct {
   MusterStore *store;
   MusterDocument *document; /* weak */
-  char *identity;
-  char *target; /* the path with its links resolved */
+  char *target;             /* the path with its links resolved */
   MusterFileAlarm *alarm;
   guint settle_id;
 } Entry;
@@ -19,23 +18,13 @@ typedef struct {
 struct _MusterStore {
   GObject parent_instance;
 
-  GHashTable *entries;     /* MusterDocument → Entry */
-  GHashTable *by_identity; /* Entry.identity → Entry */
-  GHashTable *by_target; /* Entry.target → Entry: for when another program has replaced the inode */
+  GHashTable *entries;   /* MusterDocument → Entry */
+  GHashTable *by_target; /* Entry.target → Entry */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStore, muster_store, G_TYPE_OBJECT)
 
 static guint added_signal;
-
-static void
-forget_identity (Entry *entry)
-{
-  if (entry->identity != NULL &&
-      g_hash_table_lookup (entry->store->by_identity, entry->identity) == entry)
-    g_hash_table_remove (entry->store->by_identity, entry->identity);
-  g_clear_pointer (&entry->identity, g_free);
-}
 
 static void
 stop_watching (Entry *entry)
@@ -52,24 +41,12 @@ entry_free (gpointer data)
 {
   Entry *entry = data;
 
-  forget_identity (entry);
   stop_watching (entry);
   g_clear_handle_id (&entry->settle_id, g_source_remove);
   g_free (entry);
 }
 
-/* A save replaces the inode, so the identity is taken anew after each. */
-static void
-update_identity (Entry *entry)
-{
-  const MusterStamp *stamp = muster_document_get_stamp (entry->document);
-
-  forget_identity (entry);
-  if (stamp->inode == 0)
-    return;
-  entry->identity = muster_stamp_dup_identity (stamp);
-  g_hash_table_replace (entry->store->by_identity, entry->identity, entry);
-}
+static void update_target (Entry *entry);
 
 static void
 on_settled (gpointer data)
@@ -78,7 +55,7 @@ on_settled (gpointer data)
 
   entry->settle_id = 0;
   muster_document_check_disk (entry->document);
-  update_identity (entry);
+  update_target (entry);
 }
 
 static void
@@ -91,14 +68,15 @@ on_file_event (gpointer data)
 }
 
 static void
-on_file_changed (Entry *entry)
+update_target (Entry *entry)
 {
   const char *target = muster_document_get_target (entry->document);
 
-  update_identity (entry);
-  if (target == NULL || g_strcmp0 (target, entry->target) == 0)
+  if (g_strcmp0 (target, entry->target) == 0)
     return;
   stop_watching (entry);
+  if (target == NULL)
+    return;
   entry->target = g_strdup (target);
   g_hash_table_replace (entry->store->by_target, entry->target, entry);
   /* Where it cannot ring, a save still compares the file with what was read. */
@@ -112,28 +90,13 @@ on_document_gone (gpointer data, GObject *document)
   g_hash_table_remove (MUSTER_STORE (data)->entries, document);
 }
 
+/* A document whose file was deleted has nothing to do with a later file of that name. */
 static MusterDocument *
-lookup_stamp (MusterStore *self, const MusterStamp *stamp)
+lookup_target (MusterStore *self, const char *target)
 {
-  g_autofree char *identity = muster_stamp_dup_identity (stamp);
-  const Entry *entry = g_hash_table_lookup (self->by_identity, identity);
-  MusterStamp now;
+  const Entry *entry = target != NULL ? g_hash_table_lookup (self->by_target, target) : NULL;
 
-  /* The file system may have given the inode of a deleted file to another. */
-  if (entry == NULL || !muster_file_stamp (muster_document_get_path (entry->document), &now) ||
-      now.inode != stamp->inode)
-    return NULL;
-  return entry->document;
-}
-
-static MusterDocument *
-lookup_file (MusterStore *self, const char *target, const MusterStamp *stamp)
-{
-  MusterDocument *document = lookup_stamp (self, stamp);
-  const Entry *entry =
-    document == NULL && target != NULL ? g_hash_table_lookup (self->by_target, target) : NULL;
-
-  return entry != NULL ? entry->document : document;
+  return entry != NULL && !muster_document_is_abandoned (entry->document) ? entry->document : NULL;
 }
 
 static void
@@ -149,7 +112,6 @@ muster_store_finalize (GObject *object)
     g_signal_handlers_disconnect_by_data (document, entry);
   }
   g_hash_table_unref (self->entries);
-  g_hash_table_unref (self->by_identity);
   g_hash_table_unref (self->by_target);
   G_OBJECT_CLASS (muster_store_parent_class)->finalize (object);
 }
@@ -166,7 +128,6 @@ static void
 muster_store_init (MusterStore *self)
 {
   self->entries = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
-  self->by_identity = g_hash_table_new (g_str_hash, g_str_equal);
   self->by_target = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
@@ -185,33 +146,43 @@ muster_store_lookup (MusterStore *self, const char *path)
   g_return_val_if_fail (MUSTER_IS_STORE (self) && path != NULL, NULL);
 
   target = muster_file_resolve (path);
-  return muster_file_stamp (path, &stamp) ? lookup_file (self, target, &stamp) : NULL;
+  return muster_file_stamp (path, &stamp) ? lookup_target (self, target) : NULL;
 }
 
 MusterDocument *
 muster_store_add (MusterStore *self, MusterDocument *document)
 {
   MusterDocument *open;
-  Entry *entry;
 
   g_return_val_if_fail (MUSTER_IS_STORE (self) && MUSTER_IS_DOCUMENT (document), NULL);
 
   open = g_hash_table_contains (self->entries, document)
-           ? document
-           : lookup_file (self, muster_document_get_target (document),
-                          muster_document_get_stamp (document));
-  if (open != NULL)
-    return g_object_ref (open);
+           ? NULL
+           : lookup_target (self, muster_document_get_target (document));
+  if (open == NULL) {
+    muster_store_adopt (self, document);
+    return g_object_ref (document);
+  }
+  muster_document_prefer_path_of (open, document);
+  muster_document_check_stamp (open);
+  return g_object_ref (open);
+}
 
+void
+muster_store_adopt (MusterStore *self, MusterDocument *document)
+{
+  Entry *entry;
+
+  if (g_hash_table_contains (self->entries, document))
+    return;
   entry = g_new0 (Entry, 1);
   entry->store = self;
   entry->document = document;
   g_hash_table_insert (self->entries, document, entry);
   g_object_weak_ref (G_OBJECT (document), on_document_gone, self);
-  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (on_file_changed), entry);
-  on_file_changed (entry);
+  g_signal_connect_swapped (document, "file-changed", G_CALLBACK (update_target), entry);
+  update_target (entry);
   g_signal_emit (self, added_signal, 0, document);
-  return g_object_ref (document);
 }
 
 void
@@ -227,6 +198,6 @@ muster_store_check_files (MusterStore *self)
     g_ptr_array_add (documents, g_object_ref (document));
   for (guint i = 0; i < documents->len; i++) {
     if (muster_document_check_stamp (g_ptr_array_index (documents, i)))
-      update_identity (g_hash_table_lookup (self->entries, g_ptr_array_index (documents, i)));
+      update_target (g_hash_table_lookup (self->entries, g_ptr_array_index (documents, i)));
   }
 }

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Something whose changes a MusterHistory can take back: a document, or a plan of file changes. */
+/* Something whose changes a MusterHistory can take back: a document, or a workspace. */
 #define MUSTER_TYPE_UNDOABLE (muster_undoable_get_type ())
 G_DECLARE_INTERFACE (MusterUndoable, muster_undoable, MUSTER, UNDOABLE, GObject)
 

@@ -12,6 +12,10 @@ const MusterRule muster_too_many_problems_rule = {
   .code = "too-many-problems",
   .summary = "A file has more than 10,000 problems of one severity, and the rest are not listed.",
 };
+const MusterRule muster_unfinished_save_rule = {
+  "unfinished-save",
+  "A save was killed before it had finished. It is a note if only hidden files are left over."
+};
 
 static int
 compare_problems (gconstpointer a, gconstpointer b)

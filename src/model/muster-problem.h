@@ -25,7 +25,7 @@ typedef struct {
   const char *summary; /* for the reference in the docs */
 } MusterRule;
 
-extern const MusterRule muster_too_many_problems_rule;
+extern const MusterRule muster_too_many_problems_rule, muster_unfinished_save_rule;
 
 /* One finding. Its fields are for reading. */
 #define MUSTER_TYPE_PROBLEM (muster_problem_get_type ())

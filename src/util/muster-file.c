@@ -14,6 +14,8 @@
 #include "muster-memory.h"
 
 #define NANOSECONDS G_GINT64_CONSTANT (1000000000)
+/* Beyond this, flushing the whole file system is quicker than flushing each file. */
+#define MAX_SEPARATE_SYNCS 100
 
 static MusterStamp
 stamp_of (const struct stat *status)
@@ -25,23 +27,6 @@ stamp_of (const struct stat *status)
     .modified = status->st_mtim.tv_sec * NANOSECONDS + status->st_mtim.tv_nsec,
     .changed = status->st_ctim.tv_sec * NANOSECONDS + status->st_ctim.tv_nsec,
   };
-}
-
-static gboolean
-write_all (int fd, GBytes *contents)
-{
-  gsize left;
-  const char *data = g_bytes_get_data (contents, &left);
-
-  while (left > 0) {
-    const gssize written = write (fd, data, left);
-
-    if (written < 0 && errno != EINTR)
-      return FALSE;
-    data += MAX (written, 0);
-    left -= (gsize) MAX (written, 0);
-  }
-  return TRUE;
 }
 
 static gboolean
@@ -65,12 +50,29 @@ muster_file_sync_folder (const char *folder)
   }
 }
 
-char *
-muster_file_dup_staging_template (const char *path)
+static gboolean
+sync_path (const char *path, int (*flush) (int), GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
+  const int fd = open (path, O_RDONLY | O_CLOEXEC);
+  /* Some file systems have nothing to flush for a folder, and say so with EINVAL. */
+  const gboolean ok =
+    (fd >= 0 && (flush (fd) == 0 || errno == EINVAL)) || muster_fail_with_errno (error);
 
-  return g_build_filename (folder, ".muster-XXXXXX", NULL);
+  if (fd >= 0)
+    close (fd);
+  return ok;
+}
+
+gboolean
+muster_files_sync (const GPtrArray *paths, GError **error)
+{
+  if (paths->len > MAX_SEPARATE_SYNCS)
+    return sync_path (g_ptr_array_index (paths, 0), syncfs, error);
+  for (guint i = 0; i < paths->len; i++) {
+    if (!sync_path (g_ptr_array_index (paths, i), fsync, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 gboolean
@@ -88,12 +90,6 @@ muster_stamp_equal (const MusterStamp *a, const MusterStamp *b)
 {
   return a->device == b->device && a->inode == b->inode && a->size == b->size &&
          a->modified == b->modified && a->changed == b->changed;
-}
-
-char *
-muster_stamp_dup_identity (const MusterStamp *self)
-{
-  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, self->device, self->inode);
 }
 
 int
@@ -176,44 +172,38 @@ muster_file_has_contents (const char *path, GBytes *contents)
 }
 
 gboolean
-muster_file_write (const char *path, GBytes *contents, GError **error)
+muster_file_write_all (int fd, GBytes *contents, GError **error)
 {
-  g_autofree char *target = muster_file_resolve (path);
-  g_autofree char *folder = g_path_get_dirname (target);
-  g_autofree char *temporary = muster_file_dup_staging_template (target);
-  struct stat old;
-  const gboolean exists = lstat (target, &old) == 0;
+  gsize left;
+  const char *data = g_bytes_get_data (contents, &left);
+
+  while (left > 0) {
+    const gssize written = write (fd, data, left);
+
+    if (written < 0 && errno != EINTR)
+      return muster_fail_with_errno (error);
+    data += MAX (written, 0);
+    left -= (gsize) MAX (written, 0);
+  }
+  return TRUE;
+}
+
+gboolean
+muster_file_create (const char *path, GBytes *contents, const char *like, GError **error)
+{
+  struct stat model;
   gboolean ok;
   int fd;
 
-  if (exists && !S_ISREG (old.st_mode)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                         _ ("It is not a regular file"));
-    return FALSE;
-  }
-  if (muster_file_is_read_only (target))
-    return muster_fail (error, MUSTER_ERROR_READ_ONLY, _ ("It is read-only"));
-
-  fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, exists ? 0600 : 0666);
-  if (fd < 0 && errno == ENOENT) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                         _ ("Its folder does not exist any more"));
-    return FALSE;
-  }
+  if (like != NULL && stat (like, &model) != 0)
+    return muster_fail_with_errno (error);
+  fd = open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, like != NULL ? 0600 : 0666);
   if (fd < 0)
     return muster_fail_with_errno (error);
-  ok =
-    (write_all (fd, contents) && (!exists || inherit_permissions (fd, &old)) && fsync (fd) == 0) ||
-    muster_fail_with_errno (error);
+  ok = muster_file_write_all (fd, contents, error) &&
+       (like == NULL || inherit_permissions (fd, &model) || muster_fail_with_errno (error));
   if (close (fd) != 0 && ok)
     ok = muster_fail_with_errno (error);
-  if (ok && rename (temporary, target) != 0)
-    ok = muster_fail_with_errno (error);
-
-  if (ok)
-    muster_file_sync_folder (folder);
-  else
-    g_unlink (temporary);
   return ok;
 }
 
@@ -226,33 +216,37 @@ muster_file_is_read_only (const char *path)
   return stat (path, &status) == 0 && ((status.st_mode & 0222) == 0 || access (path, W_OK) != 0);
 }
 
+/* realpath() gives up on a file that is yet to be made, even at the end of a link. */
+static char *
+resolve (const char *path, guint *links_left)
+{
+  g_autofree char *resolved = realpath (path, NULL);
+  const gboolean is_absent = resolved == NULL && errno == ENOENT;
+  g_autofree char *parent = is_absent ? g_path_get_dirname (path) : NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *link = NULL;
+
+  if (resolved != NULL)
+    return g_steal_pointer (&resolved);
+  if (!is_absent || g_str_equal (parent, path))
+    return g_canonicalize_filename (path, NULL);
+  folder = resolve (parent, links_left);
+  name = g_path_get_basename (path);
+  link = *links_left > 0 ? g_file_read_link (path, NULL) : NULL;
+  if (link == NULL)
+    return g_canonicalize_filename (name, folder);
+  --*links_left;
+  resolved = g_canonicalize_filename (link, folder);
+  return resolve (resolved, links_left);
+}
+
 char *
 muster_file_resolve (const char *path)
 {
-  g_autofree char *current = g_strdup (path);
+  guint links_left = MUSTER_MAX_LINKS;
 
-  /* realpath() gives up on a file that is yet to be made, even at the end of a link. */
-  for (guint i = 0; i < MUSTER_MAX_LINKS; i++) {
-    g_autofree char *resolved = realpath (current, NULL);
-    g_autofree char *parent = NULL;
-    g_autofree char *folder = NULL;
-    g_autofree char *link = NULL;
-    g_autofree char *name = NULL;
-
-    if (resolved != NULL)
-      return g_steal_pointer (&resolved);
-    parent = g_path_get_dirname (current);
-    folder = realpath (parent, NULL);
-    if (folder == NULL)
-      break;
-    name = g_path_get_basename (current);
-    link = g_file_read_link (current, NULL);
-    if (link == NULL)
-      return g_build_filename (folder, name, NULL);
-    g_free (current);
-    current = g_canonicalize_filename (link, folder);
-  }
-  return g_canonicalize_filename (current, NULL);
+  return resolve (path, &links_left);
 }
 
 char *
@@ -282,4 +276,16 @@ muster_filename_is_within (const char *path, const char *folder)
 
   return strncmp (path, folder, length) == 0 &&
          (path[length] == '/' || path[length] == '\0' || is_root);
+}
+
+char *
+muster_filename_rebase (const char *path, const char *folder, const char *new_folder)
+{
+  return g_build_filename (new_folder, path + strlen (folder), NULL);
+}
+
+int
+muster_filename_compare (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Reads and writes whole files, so that a failed write leaves the old file as it was. Errors
- * give the cause alone: the caller names the file. */
+/* Reads and makes whole files. Errors give the cause alone: the caller names the file. A user's
+ * file is changed only through a MusterTransaction. */
 
 #pragma once
 
@@ -19,9 +19,6 @@ typedef struct {
   gint64 modified, changed; /* nanoseconds */
 } MusterStamp;
 
-/* A key that all paths to one file share. */
-char *muster_stamp_dup_identity (const MusterStamp *self);
-
 /* Returns whether @path is a regular file. */
 gboolean muster_file_stamp (const char *path, MusterStamp *stamp);
 gboolean muster_stamp_equal (const MusterStamp *a, const MusterStamp *b);
@@ -32,15 +29,16 @@ int muster_file_open (const char *path, MusterStamp *stamp, GError **error);
 /* Returns: (transfer full): the contents, NUL-terminated. @stamp is optional. */
 char *muster_file_read (const char *path, gsize *length, MusterStamp *stamp, GError **error);
 gboolean muster_file_has_contents (const char *path, GBytes *contents);
-/* Replaces the file that @path leads to, atomically and durably, keeping its mode. */
-gboolean muster_file_write (const char *path, GBytes *contents, GError **error);
+gboolean muster_file_write_all (int fd, GBytes *contents, GError **error);
+/* Makes a file where there is none. It gets the owner and the mode of the file at @like (nullable).
+ */
+gboolean muster_file_create (const char *path, GBytes *contents, const char *like, GError **error);
 gboolean muster_file_is_read_only (const char *path);
 /* The absolute path with every link resolved, as far as it exists. */
 char *muster_file_resolve (const char *path);
 
-/* A template for a temporary name beside @path. No engine reads it, should a kill leave it behind.
- */
-char *muster_file_dup_staging_template (const char *path);
+/* Makes the contents of @paths, which are files and folders, outlast a power cut. */
+gboolean muster_files_sync (const GPtrArray *paths, GError **error);
 /* Makes a change of the names in @folder outlast a power cut. */
 void muster_file_sync_folder (const char *folder);
 
@@ -49,5 +47,9 @@ void muster_file_sync_folder (const char *folder);
 char *muster_filename_relative_to (const char *path, const char *folder);
 /* Whether @path is @folder or lies below it. Both are absolute and canonical. */
 gboolean muster_filename_is_within (const char *path, const char *folder);
+/* Returns: (transfer full): @path, which is within @folder, at the same place in @new_folder. */
+char *muster_filename_rebase (const char *path, const char *folder, const char *new_folder);
+/* For sorting a GPtrArray of paths. */
+int muster_filename_compare (gconstpointer a, gconstpointer b);
 
 G_END_DECLS

@@ -6,17 +6,13 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "muster-error.h"
 #include "muster-file.h"
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
+#include "muster-portal.h"
 
 static gboolean
 entry_is_folder (DIR *dir, const struct dirent *entry)
@@ -41,7 +37,7 @@ list_folder (const char *folder, gboolean folders_only)
     }
     closedir (dir);
   }
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, muster_filename_compare);
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
@@ -56,6 +52,29 @@ GStrv
 muster_folder_list_folders (const char *folder)
 {
   return list_folder (folder, TRUE);
+}
+
+GStrv
+muster_folder_read (const char *folder, GError **error)
+{
+  struct dirent **entries = NULL;
+  const int count = scandir (folder, &entries, NULL, NULL);
+  GPtrArray *names;
+
+  if (count < 0) {
+    muster_fail_with_errno (error);
+    return NULL;
+  }
+  names = g_ptr_array_new ();
+  for (int i = 0; i < count; i++) {
+    if (!g_str_equal (entries[i]->d_name, ".") && !g_str_equal (entries[i]->d_name, ".."))
+      g_ptr_array_add (names, g_strdup (entries[i]->d_name));
+    free (entries[i]);
+  }
+  free (entries);
+  g_ptr_array_sort (names, muster_filename_compare);
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
 void
@@ -98,26 +117,32 @@ copy_into (const char *source, const char *destination, const GSList *ancestors,
   g_autofree char *resolved = muster_file_resolve (source);
   const GSList here = { resolved, (GSList *) ancestors };
   g_auto (GStrv) names = NULL;
+  struct stat status;
 
-  if (g_file_test (resolved, G_FILE_TEST_IS_REGULAR)) {
+  /* Dangling links, link loops, FIFOs and devices in a folder have nothing that could be copied. */
+  if (stat (resolved, &status) != 0)
+    return (ancestors != NULL && (errno == ENOENT || errno == ELOOP)) ||
+           muster_fail_with_errno (error);
+  if (S_ISREG (status.st_mode)) {
     g_autoptr (GFile) from = g_file_new_for_path (resolved);
     g_autoptr (GFile) to = g_file_new_for_path (destination);
 
     return g_file_copy (from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, cancellable, NULL, NULL, error);
   }
-  /* Dangling links, link loops, FIFOs and devices have nothing that could be copied. */
-  if (!g_file_test (resolved, G_FILE_TEST_IS_DIR) ||
+  if (!S_ISDIR (status.st_mode) ||
       g_slist_find_custom ((GSList *) ancestors, resolved, (GCompareFunc) strcmp) != NULL)
     return TRUE;
-  if (access (resolved, R_OK | X_OK) != 0 || g_mkdir (destination, 0777) != 0)
+  names = muster_folder_read (resolved, error);
+  if (names == NULL)
+    return FALSE;
+  if (g_mkdir (destination, 0777) != 0)
     return muster_fail_with_errno (error);
 
-  names = muster_folder_list (resolved);
-  for (guint i = 0; names[i] != NULL; i++) {
-    g_autofree char *from = g_build_filename (resolved, names[i], NULL);
-    g_autofree char *to = g_build_filename (destination, names[i], NULL);
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *from = g_build_filename (resolved, *name, NULL);
+    g_autofree char *to = g_build_filename (destination, *name, NULL);
 
-    if (!copy_into (from, to, &here, cancellable, error))
+    if (**name != '.' && !copy_into (from, to, &here, cancellable, error))
       return FALSE;
   }
   return TRUE;
@@ -127,22 +152,18 @@ gboolean
 muster_file_copy (const char *source, const char *destination, GCancellable *cancellable,
                   GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (destination);
-  g_autofree char *staging = muster_file_dup_staging_template (destination);
-  g_autofree char *copy = NULL;
-  gboolean ok;
+  return copy_into (source, destination, NULL, cancellable, error);
+}
 
-  if (g_file_test (destination, G_FILE_TEST_EXISTS)) {
-    errno = EEXIST;
-    return muster_fail_with_errno (error);
-  }
-  if (g_mkdir_with_parents (parent, 0777) != 0 || g_mkdtemp (staging) == NULL)
-    return muster_fail_with_errno (error);
-  copy = g_build_filename (staging, "copy", NULL);
-  ok = copy_into (source, copy, NULL, cancellable, error) &&
-       (rename (copy, destination) == 0 || muster_fail_with_errno (error));
-  muster_file_delete (staging, NULL);
-  return ok;
+gboolean
+muster_file_link_or_copy (const char *path, const char *destination, GError **error)
+{
+  g_autoptr (GFile) from = g_file_new_for_path (path);
+  g_autoptr (GFile) to = g_file_new_for_path (destination);
+
+  /* FAT and the document portal have no hard links. */
+  return link (path, destination) == 0 ||
+         g_file_copy (from, to, G_FILE_COPY_ALL_METADATA, NULL, NULL, NULL, error);
 }
 
 gboolean
@@ -160,55 +181,54 @@ muster_file_delete (const char *path, GError **error)
   return g_remove (path) == 0 || muster_fail_with_errno (error);
 }
 
-/* GIO calls the trash unsupported even when only the disk is full. */
 static gboolean
-has_trash (GFile *file)
+fail_without_trash (GError **error)
 {
-  g_autofree char *trash = g_build_filename (g_get_user_data_dir (), "Trash", NULL);
-  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH,
-                                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+  return muster_fail (error, MUSTER_ERROR_NO_TRASH, _ ("There is no trash for it"));
+}
 
+/* GIO takes it for granted that this trash can be used. */
+static gboolean
+check_home_trash (GError **error)
+{
+  g_autofree char *trash = g_build_filename (g_get_user_data_dir (), "Trash/", NULL);
+
+  if (access (trash, W_OK) == 0 || (errno == ENOENT && g_mkdir_with_parents (trash, 0700) == 0))
+    return TRUE;
+  /* A full or failing disk is no reason to delete for good. */
+  return errno == ENOSPC || errno == EDQUOT || errno == EIO ? muster_fail_with_errno (error)
+                                                            : fail_without_trash (error);
+}
+
+gboolean
+muster_file_check_trash (const char *path, GError **error)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = NULL;
+  struct stat home = { 0 }, own;
+
+  if (lstat (path, &own) != 0 || access (parent, W_OK) != 0 ||
+      (stat (g_get_home_dir (), &home) != 0 && errno != ENOENT && errno != EACCES))
+    return muster_fail_with_errno (error);
+  /* The trash of a sandbox is behind a portal, which cannot be asked in advance. */
+  if (muster_is_sandboxed ())
+    return TRUE;
+  if (own.st_dev == home.st_dev)
+    return check_home_trash (error);
+  info = g_file_query_info (file, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH,
+                            G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, error);
   return info != NULL &&
-         g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH) &&
-         g_file_test (trash, G_FILE_TEST_IS_DIR) && access (trash, W_OK) == 0;
+         (g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_TRASH) ||
+          fail_without_trash (error));
 }
 
 gboolean
 muster_file_trash (const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GError) cause = NULL;
-  gboolean is_passing;
 
-  if (g_file_trash (file, NULL, &cause))
-    return TRUE;
-  /* A full or failing disk is no reason to delete for good. */
-  is_passing = cause->code == G_IO_ERROR_NO_SPACE || has_trash (file);
-  return muster_fail (error, is_passing ? MUSTER_ERROR_REFUSED : MUSTER_ERROR_NO_TRASH,
-                      _ ("It cannot be moved to the trash: %s"), cause->message);
-}
-
-gboolean
-muster_file_relink (const char *path, const char *former, const char *target, GError **error)
-{
-  g_autofree char *current = g_file_read_link (path, NULL);
-  g_autofree char *staging = muster_file_dup_staging_template (path);
-  g_autofree char *link = NULL;
-  gboolean ok;
-
-  if (g_strcmp0 (current, former) != 0)
-    return muster_fail (error, MUSTER_ERROR_CHANGED_ON_DISK,
-                        _ ("Another program has changed this link"));
-  if (former == NULL)
-    return symlink (target, path) == 0 || muster_fail_with_errno (error);
-  if (target == NULL)
-    return g_unlink (path) == 0 || muster_fail_with_errno (error);
-  if (g_mkdtemp (staging) == NULL)
-    return muster_fail_with_errno (error);
-  link = g_build_filename (staging, "link", NULL);
-  ok = (symlink (target, link) == 0 && rename (link, path) == 0) || muster_fail_with_errno (error);
-  muster_file_delete (staging, NULL);
-  return ok;
+  return g_file_trash (file, NULL, error);
 }
 
 gboolean
@@ -220,15 +240,9 @@ muster_folder_make (const char *path, GError **error)
 gboolean
 muster_file_move (const char *path, const char *destination, GError **error)
 {
-  g_autofree char *parent = g_path_get_dirname (destination);
-  g_autoptr (GFile) from = g_file_new_for_path (path);
-  g_autoptr (GFile) to = g_file_new_for_path (destination);
+  struct stat status;
 
-  if (g_mkdir_with_parents (parent, 0777) != 0)
-    return muster_fail_with_errno (error);
-  if (!g_file_move (from, to, G_FILE_COPY_NOFOLLOW_SYMLINKS | G_FILE_COPY_NO_FALLBACK_FOR_MOVE,
-                    NULL, NULL, NULL, error))
-    return FALSE;
-  muster_file_sync_folder (parent);
-  return TRUE;
+  if (lstat (destination, &status) == 0)
+    errno = EEXIST;
+  return (errno == ENOENT && rename (path, destination) == 0) || muster_fail_with_errno (error);
 }

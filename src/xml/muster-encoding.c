@@ -153,3 +153,43 @@ muster_encoding_encode (MusterEncoding encoding, GBytes *text, GError **error)
   g_string_append_len (result, data, (gssize) length);
   return g_string_free_to_bytes (result);
 }
+
+static const struct {
+  const char *name, *bytes;
+} mark_names[] = {
+  { "none", "" },
+  { "UTF-8", "\xef\xbb\xbf" },
+  { "UTF-16LE", "\xff\xfe" },
+  { "UTF-16BE", "\xfe\xff" },
+};
+
+void
+muster_encoding_write_keys (MusterEncoding self, GKeyFile *keys, const char *group)
+{
+  g_key_file_set_string (keys, group, "Charset", self.charset);
+  for (gsize i = 0; i < G_N_ELEMENTS (mark_names); i++) {
+    if (g_str_equal (self.bom, mark_names[i].bytes))
+      g_key_file_set_string (keys, group, "ByteOrderMark", mark_names[i].name);
+  }
+}
+
+MusterEncoding
+muster_encoding_read_keys (GKeyFile *keys, const char *group)
+{
+  g_autofree char *charset = g_key_file_get_value (keys, group, "Charset", NULL);
+  g_autofree char *mark = g_key_file_get_value (keys, group, "ByteOrderMark", NULL);
+  g_autofree char *sample = charset != NULL && charset[0] != '\0' &&
+                                charset[strspn (charset, MUSTER_CHARSET_CHARACTERS)] == '\0'
+                              ? g_convert ("<", 1, charset, "UTF-8", NULL, NULL, NULL)
+                              : NULL;
+  MusterEncoding encoding = muster_encoding_utf8 ();
+
+  if (sample == NULL)
+    return encoding;
+  encoding.charset = g_intern_string (charset);
+  for (gsize i = 0; i < G_N_ELEMENTS (mark_names); i++) {
+    if (g_strcmp0 (mark, mark_names[i].name) == 0)
+      encoding.bom = g_intern_static_string (mark_names[i].bytes);
+  }
+  return encoding;
+}

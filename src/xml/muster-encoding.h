@@ -30,4 +30,8 @@ char *muster_encoding_decode (char *data, gsize *length, MusterEncoding *encodin
 /* Returns: (transfer full) */
 GBytes *muster_encoding_encode (MusterEncoding encoding, GBytes *text, GError **error);
 
+/* For the recovery journal. What cannot be read is taken for UTF-8. */
+void muster_encoding_write_keys (MusterEncoding self, GKeyFile *keys, const char *group);
+MusterEncoding muster_encoding_read_keys (GKeyFile *keys, const char *group);
+
 G_END_DECLS

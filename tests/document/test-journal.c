@@ -22,6 +22,16 @@ leave_edit_behind (Scratch *scratch)
   muster_journal_close (journal);
 }
 
+static GPtrArray *
+list_recoveries (MusterJournal *journal)
+{
+  g_autoptr (GString) notes = g_string_new (NULL);
+  GPtrArray *found = muster_journal_list_recoveries (journal, notes);
+
+  g_assert_cmpstr (notes->str, ==, "");
+  return found;
+}
+
 static void
 test_recovers (void)
 {
@@ -33,14 +43,14 @@ test_recovers (void)
 
   leave_edit_behind (scratch);
   scratch_write (scratch, "a.xml", "<r/>");
-  found = muster_journal_list_recoveries (journal);
+  found = list_recoveries (journal);
   g_assert_cmpuint (found->len, ==, 1);
   recovery = g_ptr_array_index (found, 0);
   g_assert_cmpstr (recovery->text, ==, EDITED);
   g_assert_true (recovery->file_changed);
   muster_recovery_discard (g_ptr_array_index (found, 0));
   muster_journal_flush (journal);
-  again = muster_journal_list_recoveries (journal);
+  again = list_recoveries (journal);
   g_assert_cmpuint (again->len, ==, 0);
 }
 
@@ -78,13 +88,13 @@ test_two_entries (void)
     leave_edit_behind (scratch);
     leave_behind (scratch, cases[i].second);
     document = muster_document_load (scratch_path (scratch, "a.xml"), NULL);
-    found = muster_journal_list_recoveries (journal);
+    found = list_recoveries (journal);
     g_assert_cmpuint (found->len, ==, 2);
     g_assert_true (muster_journal_recover (journal, g_ptr_array_index (found, 0), document));
     g_assert_cmpint (muster_journal_recover (journal, g_ptr_array_index (found, 1), document), ==,
                      cases[i].merged != NULL);
     muster_journal_flush (journal);
-    left = muster_journal_list_recoveries (journal);
+    left = list_recoveries (journal);
     g_assert_cmpuint (left->len, ==, cases[i].merged != NULL ? 0 : 1);
     if (cases[i].merged != NULL)
       g_assert_cmpstr (muster_document_get_index (document)->text, ==, cases[i].merged);
@@ -109,7 +119,7 @@ test_keeps_a_draft (void)
   g_assert_cmpstr (muster_document_get_index (document)->text, ==, SAVED);
   g_assert_false (muster_history_can_undo (history));
   g_clear_object (&journal);
-  found = muster_journal_list_recoveries (next);
+  found = list_recoveries (next);
   g_assert_cmpuint (found->len, ==, 1);
   g_assert_cmpstr (((MusterRecovery *) g_ptr_array_index (found, 0))->text, ==, EDITED);
 }
@@ -136,7 +146,7 @@ test_failed_write_is_tried_again (void)
   }
   g_assert_true (g_file_test (obstacle, G_FILE_TEST_IS_DIR));
   g_clear_object (&journal);
-  found = muster_journal_list_recoveries (next);
+  found = list_recoveries (next);
   g_assert_cmpuint (found->len, ==, 1);
 }
 

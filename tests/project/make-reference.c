@@ -142,6 +142,7 @@ main (void)
     "A key is a path below its element, as `muster-cli get` and `set` take it.\n");
   print_rules ("Problems in both formats", muster_core_rules, MUSTER_N_CORE_RULES);
   print_rule (&muster_too_many_problems_rule);
+  print_rule (&muster_unfinished_save_rule);
   print_rules ("Problems in units and trees", muster_unit_rules, MUSTER_N_UNIT_RULES);
   print_rules ("Problems in waypoint files", muster_waypoint_rules, MUSTER_N_WAYPOINT_RULES);
   print_rules ("Problems with meshes and scenes", muster_world_rules, MUSTER_N_WORLD_RULES);

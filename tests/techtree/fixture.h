@@ -4,6 +4,7 @@
 
 #include "muster-folder.h"
 #include "muster-tree-loader.h"
+#include "muster-tree-save.h"
 #include "support.h"
 
 G_BEGIN_DECLS
@@ -69,6 +70,26 @@ unit_replace (MusterUnit *unit, const char *before, const char *after)
 
   g_assert_cmpuint (g_string_replace (text, before, after, 1), ==, 1);
   muster_document_set_text (muster_unit_get_document (unit), text->str);
+}
+
+static inline gboolean
+save_document (MusterDocument *document, GError **error)
+{
+  g_autoptr (MusterSave) save = muster_save_new ();
+
+  muster_save_add_document (save, document);
+  return muster_save_run (save, NULL, error);
+}
+
+static inline void
+save_tree (MusterTree *tree)
+{
+  g_autoptr (MusterSave) save = muster_save_new ();
+  g_autoptr (GError) error = NULL;
+
+  muster_tree_add_to_save (tree, save);
+  muster_save_run (save, &(MusterSaveOptions){ .deletion = MUSTER_DELETE_FOR_GOOD }, &error);
+  g_assert_no_error (error);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Outpost, outpost_close)

@@ -23,19 +23,13 @@ add_to_snapshot (const char *path, gboolean is_link, gpointer lines)
   g_ptr_array_add (lines, g_strconcat (path, " ", state, NULL));
 }
 
-static int
-compare_lines (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static char *
 take_snapshot (MusterTree *tree)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
 
   muster_folder_walk (muster_tree_get_folder (tree), add_to_snapshot, lines);
-  g_ptr_array_sort (lines, compare_lines);
+  g_ptr_array_sort (lines, muster_filename_compare);
   g_ptr_array_add (lines, NULL);
   return g_strjoinv ("\n", (char **) lines->pdata);
 }
@@ -46,22 +40,6 @@ assert_snapshot (MusterTree *tree, const char *expected)
   g_autofree char *snapshot = take_snapshot (tree);
 
   g_assert_cmpstr (snapshot, ==, expected);
-}
-
-static void
-save (MusterTree *tree)
-{
-  const GPtrArray *files = muster_tree_get_files (tree);
-  g_autoptr (GPtrArray) documents = g_ptr_array_new ();
-  g_autoptr (GError) error = NULL;
-
-  for (guint i = 0; i < files->len; i++) {
-    if (muster_document_get_path (muster_tree_file_get_document (files->pdata[i])) != NULL)
-      g_ptr_array_add (documents, muster_tree_file_get_document (files->pdata[i]));
-  }
-  if (muster_documents_save (documents, NULL, &error))
-    muster_file_plan_carry_out (muster_tree_get_plan (tree), NULL, MUSTER_DELETE_FOR_GOOD, &error);
-  g_assert_no_error (error);
 }
 
 static void
@@ -135,7 +113,7 @@ open_entangled (void)
   muster_tree_refresh (outpost.tree);
   unit_replace (outpost_get_unit (&outpost, "guard"), "models/walking.g3d",
                 "../cart/models/walking.g3d");
-  save (outpost.tree);
+  save_tree (outpost.tree);
   muster_history_clear (muster_tree_get_history (outpost.tree));
   return outpost;
 }
@@ -158,17 +136,17 @@ test_any_walk_loads_and_can_be_undone (void)
       change_at_random (outpost.tree, rand, name, seed % 3 != 0);
       assert_loads (outpost.tree);
       if (seed % 3 == 0 && g_rand_boolean (rand))
-        save (outpost.tree);
+        save_tree (outpost.tree);
     }
     if (seed % 3 == 1) {
-      save (outpost.tree);
+      save_tree (outpost.tree);
       assert_loads (outpost.tree);
       continue;
     }
     for (; muster_history_can_undo (history); n_steps--)
       muster_history_undo (history, NULL);
     g_assert_cmpuint (n_steps, ==, 0);
-    save (outpost.tree);
+    save_tree (outpost.tree);
     assert_snapshot (outpost.tree, before);
   }
 }
@@ -178,9 +156,10 @@ copy_text (const char *path, gboolean is_link, gpointer data)
 {
   const char *const *folders = data;
   g_autofree char *copy = g_strconcat (folders[1], path + strlen (folders[0]), NULL);
+  g_autofree char *parent = g_path_get_dirname (copy);
 
   if (g_str_has_suffix (path, ".xml") || g_str_has_suffix (path, ".lng"))
-    g_assert_true (muster_file_copy (path, copy, NULL, NULL));
+    g_assert_true (muster_folder_make (parent, NULL) && muster_file_copy (path, copy, NULL, NULL));
 }
 
 static void
@@ -193,10 +172,10 @@ rename_each_and_back (MusterThing thing, GStrv names)
 
     thing.name = *name;
     g_assert_true (muster_thing_rename (thing, other, NULL));
-    save (thing.tree);
+    save_tree (thing.tree);
     thing.name = other;
     g_assert_true (muster_thing_rename (thing, *name, NULL));
-    save (thing.tree);
+    save_tree (thing.tree);
   }
 }
 

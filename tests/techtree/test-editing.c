@@ -101,8 +101,7 @@ test_copy_skill (void)
   g_assert_nonnull (strstr (unit_text (hall), "<repair-skill value=\"repair_skill_2\"/>"));
   g_assert_nonnull (strstr (unit_text (hall), "\"../worker/models/striking.g3d\""));
   g_assert_false (g_file_test (copy, G_FILE_TEST_EXISTS));
-  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL,
-                                             MUSTER_DELETE_FOR_GOOD, NULL));
+  save_tree (outpost.tree);
   support_assert_file (copy, DUST ("../worker/icon.png"));
 }
 

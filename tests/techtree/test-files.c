@@ -117,7 +117,7 @@ test_missing_file_can_be_written (void)
 
   muster_document_set_text (muster_tree_file_get_document (missing), "<unit/>");
   muster_tree_refresh (outpost.tree);
-  g_assert_true (muster_document_save (muster_tree_file_get_document (missing), NULL));
+  g_assert_true (save_document (muster_tree_file_get_document (missing), NULL));
   muster_tree_refresh (outpost.tree);
   g_assert_cmpstr (unit_text (outpost_get_unit (&outpost, "tower")), ==, "<unit/>");
 }
@@ -132,27 +132,27 @@ test_unreadable_file_is_not_overwritten (void)
   muster_tree_refresh (outpost.tree);
   document = muster_tree_file_get_document (get_file (&outpost, FACTION "units/tower/tower.xml"));
   muster_document_set_text (document, "<unit/>");
-  g_assert_false (muster_document_save (document, NULL));
+  g_assert_false (save_document (document, NULL));
 }
 
 static void
 plan_rename (Outpost *outpost)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (outpost->tree);
+  MusterWorkspace *workspace = muster_tree_get_workspace (outpost->tree);
   Scratch *scratch = outpost->scratch;
 
   muster_history_begin (muster_tree_get_history (outpost->tree), NULL);
   unit_replace (outpost_get_unit (outpost, "cart"), "<skills>", "<skills><!-- edited --> ");
-  g_assert_true (muster_file_plan_move (plan, scratch_path (scratch, FACTION "units/cart"),
+  g_assert_true (muster_workspace_move (workspace, scratch_path (scratch, FACTION "units/cart"),
                                         scratch_path (scratch, FACTION "units/wagon"), NULL));
   g_assert_true (
-    muster_file_plan_move (plan, scratch_path (scratch, FACTION "units/wagon/cart.xml"),
+    muster_workspace_move (workspace, scratch_path (scratch, FACTION "units/wagon/cart.xml"),
                            scratch_path (scratch, FACTION "units/wagon/wagon.xml"), NULL));
   muster_history_end (muster_tree_get_history (outpost->tree));
 }
 
 static void
-test_tree_shows_its_plan (void)
+test_tree_shows_its_workspace (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   guint added = 0, removed = 0;
@@ -175,9 +175,7 @@ test_tree_shows_its_plan (void)
   muster_history_redo (muster_tree_get_history (outpost.tree), NULL);
 
   document = muster_unit_get_document (outpost_get_unit (&outpost, "wagon"));
-  g_assert_true (muster_document_save (document, NULL));
-  g_assert_true (muster_file_plan_carry_out (muster_tree_get_plan (outpost.tree), NULL,
-                                             MUSTER_DELETE_FOR_GOOD, NULL));
+  save_tree (outpost.tree);
   g_assert_true (muster_unit_get_document (outpost_get_unit (&outpost, "wagon")) == document);
   g_assert_cmpstr (muster_document_get_path (document), ==,
                    scratch_path (outpost.scratch, FACTION "units/wagon/wagon.xml"));
@@ -190,14 +188,14 @@ static void
 test_undone_deletion_keeps_edits (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
-  MusterFilePlan *plan = muster_tree_get_plan (outpost.tree);
+  MusterWorkspace *workspace = muster_tree_get_workspace (outpost.tree);
   g_autoptr (MusterDocument) created = muster_document_new ("<unit/>");
 
   unit_replace (outpost_get_unit (&outpost, "cart"), "<skills>", "<skills><!-- edited --> ");
-  g_assert_true (
-    muster_file_plan_delete (plan, scratch_path (outpost.scratch, FACTION "units/cart"), NULL));
-  g_assert_true (muster_file_plan_create (
-    plan, scratch_path (outpost.scratch, FACTION "units/cart/cart.xml"), created, NULL));
+  g_assert_true (muster_workspace_delete (
+    workspace, scratch_path (outpost.scratch, FACTION "units/cart"), NULL));
+  g_assert_true (muster_workspace_create (
+    workspace, scratch_path (outpost.scratch, FACTION "units/cart/cart.xml"), created, NULL));
   g_assert_cmpstr (unit_text (outpost_get_unit (&outpost, "cart")), ==, "<unit/>");
   muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
   g_assert_null (outpost_get_unit (&outpost, "cart"));
@@ -214,7 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/particle-file", test_particle_file);
   g_test_add_func ("/files/missing-file", test_missing_file_can_be_written);
   g_test_add_func ("/files/unreadable-file", test_unreadable_file_is_not_overwritten);
-  g_test_add_func ("/files/tree-shows-its-plan", test_tree_shows_its_plan);
+  g_test_add_func ("/files/tree-shows-its-workspace", test_tree_shows_its_workspace);
   g_test_add_func ("/files/undone-deletion", test_undone_deletion_keeps_edits);
   return g_test_run ();
 }

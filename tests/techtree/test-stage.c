@@ -323,7 +323,7 @@ test_presets (void)
     g_autofree char *before = NULL;
     MusterUnit *unit;
 
-    g_assert_true (muster_tree_create (folder, NULL, NULL));
+    g_assert_true (muster_tree_create (folder, NULL, NULL, NULL));
     tree = muster_tree_open (folder, NULL, &(MusterTreeOptions){ engine }, NULL);
     unit = muster_tree_find_by_full_name (tree, "people/recruit");
     g_assert_true (muster_unit_add_skill (unit, MUSTER_SKILL_ATTACK, NULL));
@@ -344,7 +344,7 @@ test_presets (void)
     for (MusterPreset preset = 0; preset < MUSTER_N_PRESETS; preset++)
       muster_history_undo (muster_tree_get_history (tree), NULL);
     g_assert_cmpstr (unit_text (unit), ==, before);
-    g_assert_true (muster_file_plan_is_empty (muster_tree_get_plan (tree)));
+    g_assert_true (muster_workspace_is_empty (muster_tree_get_workspace (tree)));
   }
 }
 

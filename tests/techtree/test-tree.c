@@ -17,22 +17,11 @@ move (Outpost *outpost, const char *from, const char *to)
     g_rename (scratch_path (outpost->scratch, from), scratch_path (outpost->scratch, to)));
 }
 
-static GPtrArray *
-list_documents (MusterTree *tree)
-{
-  GPtrArray *documents = muster_tree_list_units (tree, NULL);
-
-  for (guint i = 0; i < documents->len; i++)
-    documents->pdata[i] = muster_unit_get_document (documents->pdata[i]);
-  return documents;
-}
-
 static void
 test_unedited_unit_leaves (void)
 {
   g_autoptr (MusterStore) store = muster_store_new ();
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
-  g_autoptr (GPtrArray) documents = NULL;
   guint changes = 0;
 
   muster_tree_join_store (outpost.tree, store);
@@ -45,8 +34,7 @@ test_unedited_unit_leaves (void)
   support_wait_for (&changes, changes + 1);
   g_assert_null (outpost_get_unit (&outpost, "hall"));
 
-  documents = list_documents (outpost.tree);
-  g_assert_true (muster_documents_save (documents, NULL, NULL));
+  save_tree (outpost.tree);
   g_assert_false (
     g_file_test (scratch_path (outpost.scratch, UNITS "hall/hall.xml"), G_FILE_TEST_EXISTS));
 
@@ -61,7 +49,7 @@ test_edited_unit_stays_and_blocks_nothing (void)
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   MusterUnit *cart = outpost_get_unit (&outpost, "cart");
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
-  g_autoptr (GPtrArray) documents = list_documents (outpost.tree);
+  g_autoptr (MusterSave) save = muster_save_new ();
   g_autoptr (GPtrArray) gone = NULL;
 
   unit_replace (cart, "<skills>", "<skills> ");
@@ -70,13 +58,14 @@ test_edited_unit_stays_and_blocks_nothing (void)
   muster_tree_refresh (outpost.tree);
   g_assert_true (outpost_get_unit (&outpost, "cart") == cart);
 
-  gone = muster_documents_take_gone (documents);
+  muster_tree_add_to_save (outpost.tree, save);
+  gone = muster_save_take_gone (save);
   g_assert_cmpuint (gone->len, ==, 1);
-  g_assert_true (muster_documents_save (documents, NULL, NULL));
+  g_assert_true (muster_save_run (save, NULL, NULL));
   support_assert_file (muster_unit_get_path (guard), unit_text (guard));
 
   muster_document_revive (muster_unit_get_document (cart));
-  g_assert_true (muster_document_save (muster_unit_get_document (cart), NULL));
+  g_assert_true (save_document (muster_unit_get_document (cart), NULL));
   support_assert_file (muster_unit_get_path (cart), unit_text (cart));
 }
 

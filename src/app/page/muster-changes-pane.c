@@ -21,7 +21,8 @@ struct _MusterChangesPane {
   GMenu *row_menu;
 
   MusterPage *page;  /* unowned */
-  GListStore *store; /* a GtkStringObject for each operation of the plan, and then MusterChange */
+  GListStore *store; /* a GtkStringObject for each change to folders, and then MusterChange */
+  GArray *positions; /* of those changes among all of the workspace */
   guint menu_position;
   guint update_source;
 };
@@ -32,15 +33,25 @@ enum {
   PROP_PAGE = 1,
 };
 
+/* A new folder is one row, whatever is in it. */
 static void
-add_plan (MusterChangesPane *self, GPtrArray *items, GString *diffs)
+add_file_changes (MusterChangesPane *self, GPtrArray *items, GString *diffs)
 {
-  MusterFilePlan *plan = muster_page_get_plan (self->page);
-  g_auto (GStrv) lines = plan != NULL ? muster_file_plan_describe (plan) : NULL;
+  MusterWorkspace *workspace = muster_page_get_workspace (self->page);
+  g_autoptr (GPtrArray) changes =
+    workspace != NULL ? muster_workspace_list_changes (workspace) : NULL;
 
-  for (char **line = lines; line != NULL && *line != NULL; line++) {
-    g_ptr_array_add (items, gtk_string_object_new (*line));
-    g_string_append_printf (diffs, "%s\n", *line);
+  g_array_set_size (self->positions, 0);
+  for (guint i = 0; changes != NULL && i < changes->len; i++) {
+    const MusterFileChange *change = g_ptr_array_index (changes, i);
+    g_autofree char *line =
+      muster_file_change_describe (change, muster_workspace_get_folder (workspace));
+
+    g_string_append_printf (diffs, "%s\n", line);
+    if (change->is_in_new_folder)
+      continue;
+    g_ptr_array_add (items, gtk_string_object_new (line));
+    g_array_append_val (self->positions, i);
   }
 }
 
@@ -77,11 +88,11 @@ update (gpointer data)
 {
   MusterChangesPane *self = data;
   const gboolean shows_diff = gtk_toggle_button_get_active (self->diff_button);
-  g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page, TRUE);
+  g_autoptr (GPtrArray) documents = muster_page_list_documents (self->page);
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GString) diffs = g_string_new (NULL);
 
-  add_plan (self, items, diffs);
+  add_file_changes (self, items, diffs);
   for (guint i = 0; i < documents->len; i++) {
     MusterDocument *document = g_ptr_array_index (documents, i);
 
@@ -114,7 +125,8 @@ revert (MusterChangesPane *self, guint position)
   if (MUSTER_IS_CHANGE (item))
     muster_change_revert (MUSTER_CHANGE (item), &error);
   else if (item != NULL)
-    muster_file_plan_withdraw (muster_page_get_plan (self->page), position, &error);
+    muster_workspace_revert (muster_page_get_workspace (self->page),
+                             g_array_index (self->positions, guint, position), &error);
   if (error != NULL)
     muster_ui_toast (GTK_WIDGET (self), error->message);
 }
@@ -206,6 +218,13 @@ muster_changes_pane_dispose (GObject *object)
 }
 
 static void
+muster_changes_pane_finalize (GObject *object)
+{
+  g_array_unref (MUSTER_CHANGES_PANE (object)->positions);
+  G_OBJECT_CLASS (muster_changes_pane_parent_class)->finalize (object);
+}
+
+static void
 set_page (MusterChangesPane *self, MusterPage *page)
 {
   g_return_if_fail (self->page == NULL);
@@ -249,6 +268,7 @@ muster_changes_pane_class_init (MusterChangesPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_changes_pane_dispose;
+  object_class->finalize = muster_changes_pane_finalize;
   object_class->get_property = muster_changes_pane_get_property;
   object_class->set_property = muster_changes_pane_set_property;
   muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
@@ -272,6 +292,7 @@ muster_changes_pane_init (MusterChangesPane *self)
   g_autoptr (GtkNoSelection) selection = NULL;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->positions = g_array_new (FALSE, FALSE, sizeof (guint));
   self->store = g_list_store_new (G_TYPE_OBJECT);
   selection = gtk_no_selection_new (G_LIST_MODEL (self->store));
   muster_rows_install (self->view, set_up_row, fill_row, self);

@@ -233,8 +233,7 @@ show_dot (gpointer data)
 {
   MusterInspector *self = data;
 
-  gtk_stack_page_set_needs_attention (self->changes_page,
-                                      muster_page_is_modified (self->page, TRUE));
+  gtk_stack_page_set_needs_attention (self->changes_page, muster_page_is_modified (self->page));
 }
 
 static void

@@ -40,18 +40,18 @@ muster_page_get_history (MusterPage *self)
   return MUSTER_PAGE_GET_CLASS (self)->get_history (self);
 }
 
-MusterFilePlan *
-muster_page_get_plan (MusterPage *self)
+MusterWorkspace *
+muster_page_get_workspace (MusterPage *self)
 {
   const MusterPageClass *klass = MUSTER_PAGE_GET_CLASS (self);
 
-  return klass->get_plan != NULL ? klass->get_plan (self) : NULL;
+  return klass->get_workspace != NULL ? klass->get_workspace (self) : NULL;
 }
 
 GPtrArray *
-muster_page_list_documents (MusterPage *self, gboolean all)
+muster_page_list_documents (MusterPage *self)
 {
-  return MUSTER_PAGE_GET_CLASS (self)->list_documents (self, all);
+  return MUSTER_PAGE_GET_CLASS (self)->list_documents (self);
 }
 
 const char *
@@ -69,16 +69,16 @@ muster_page_dup_title (MusterPage *self)
 }
 
 gboolean
-muster_page_is_modified (MusterPage *self, gboolean all)
+muster_page_is_modified (MusterPage *self)
 {
-  g_autoptr (GPtrArray) documents = muster_page_list_documents (self, all);
+  g_autoptr (GPtrArray) documents = muster_page_list_documents (self);
 
   for (guint i = 0; i < documents->len; i++) {
     if (muster_document_is_modified (g_ptr_array_index (documents, i)))
       return TRUE;
   }
-  return muster_page_get_plan (self) != NULL &&
-         !muster_file_plan_is_empty (muster_page_get_plan (self));
+  return muster_page_get_workspace (self) != NULL &&
+         !muster_workspace_is_empty (muster_page_get_workspace (self));
 }
 
 gboolean

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-#include "muster-file-plan.h"
 #include "muster-problem-view.h"
+#include "muster-workspace.h"
 
 G_BEGIN_DECLS
 
@@ -29,9 +29,9 @@ struct _MusterPageClass {
   /* Returns: (transfer none) */
   MusterHistory *(*get_history) (MusterPage *self);
   /* Optional. Returns: (transfer none) */
-  MusterFilePlan *(*get_plan) (MusterPage *self);
-  /* Returns: (transfer container): all its documents, or only those that Save is for. */
-  GPtrArray *(*list_documents) (MusterPage *self, gboolean all);
+  MusterWorkspace *(*get_workspace) (MusterPage *self);
+  /* Returns: (transfer container): the documents that Save writes if they are modified. */
+  GPtrArray *(*list_documents) (MusterPage *self);
   /* Returns: (transfer none) (nullable): the file or the folder that it shows, if that has a name.
    */
   const char *(*get_path) (MusterPage *self);
@@ -64,12 +64,11 @@ MusterModel *muster_page_get_model (MusterPage *self);
 MusterDocument *muster_page_get_document (MusterPage *self);
 MusterHistory *muster_page_get_history (MusterPage *self);
 /* Returns: (transfer none) (nullable) */
-MusterFilePlan *muster_page_get_plan (MusterPage *self);
-GPtrArray *muster_page_list_documents (MusterPage *self, gboolean all);
+MusterWorkspace *muster_page_get_workspace (MusterPage *self);
+GPtrArray *muster_page_list_documents (MusterPage *self);
 const char *muster_page_get_path (MusterPage *self);
 char *muster_page_dup_title (MusterPage *self);
-/* Whether any of its documents is modified, or only one that Save is for. */
-gboolean muster_page_is_modified (MusterPage *self, gboolean all);
+gboolean muster_page_is_modified (MusterPage *self);
 gboolean muster_page_save_as (MusterPage *self, const char *path, gboolean replace_companion,
                               GError **error);
 void muster_page_take_focus (MusterPage *self);

@@ -171,7 +171,7 @@ show_result (GtkWidget *near, MusterTree *tree, const char *folder)
   g_autofree char *message =
     g_strdup_printf (_ ("It is in “%s” now, to be saved there"), tree_name);
 
-  if (muster_page_get_plan (muster_page_of (near)) == muster_tree_get_plan (tree))
+  if (muster_page_get_workspace (muster_page_of (near)) == muster_tree_get_workspace (tree))
     gtk_widget_activate_action (near, "tree.show-file", "^ay", path);
   else
     muster_ui_toast (near, message);

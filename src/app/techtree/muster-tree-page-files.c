@@ -7,8 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "muster-portal.h"
+#include "muster-transaction.h"
 #include "muster-tree-check.h"
 #include "muster-tree-loader.h"
+#include "muster-tree-save.h"
 #include "muster-ui.h"
 
 static MusterModel *
@@ -19,43 +21,30 @@ get_model (MusterPage *page)
   return muster_tree_page_shows_balance (self) ? NULL : (MusterModel *) self->file;
 }
 
-/* A file that another tree opened first is in the history of that tree. */
 static MusterHistory *
 get_history (MusterPage *page)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-
-  if (self->file != NULL && !muster_tree_page_shows_balance (self))
-    return muster_document_get_history (muster_tree_file_get_document (self->file));
-  return muster_tree_get_history (self->tree);
+  return muster_tree_get_history (MUSTER_TREE_PAGE (page)->tree);
 }
 
-static MusterFilePlan *
-get_plan (MusterPage *page)
+static MusterWorkspace *
+get_workspace (MusterPage *page)
 {
-  return muster_tree_get_plan (MUSTER_TREE_PAGE (page)->tree);
+  return muster_tree_get_workspace (MUSTER_TREE_PAGE (page)->tree);
 }
 
-/* A new name, of a folder or of a type, is right only together with the files that use it. So is a
- * skill with its particle files. */
+/* The edits in a file that is to be deleted go with it. */
 static GPtrArray *
-list_documents (MusterPage *page, gboolean all)
+list_documents (MusterPage *page)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  const GPtrArray *files = muster_tree_get_files (self->tree);
-  const gboolean wants_all = all || self->file == NULL || muster_tree_page_shows_balance (self) ||
-                             muster_file_plan_is_more_than_new_files (get_plan (page)) ||
-                             self->file == muster_tree_get_tech_file (self->tree);
-  GPtrArray *documents = g_ptr_array_new ();
+  MusterTree *tree = MUSTER_TREE_PAGE (page)->tree;
+  GPtrArray *documents = muster_tree_list_documents (tree);
 
-  for (guint i = 0; i < files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (files, i);
-    MusterDocument *document = muster_tree_file_get_document (file);
+  for (guint i = documents->len; i > 0; i--) {
+    MusterDocument *document = g_ptr_array_index (documents, i - 1);
 
-    /* One that has no path yet is for the plan to write. */
-    if ((wants_all || file == self->file || muster_tree_page_is_on_stage (self, file)) &&
-        muster_document_get_path (document) != NULL)
-      g_ptr_array_add (documents, document);
+    if (muster_document_is_modified (document) && !muster_tree_will_write (tree, document))
+      g_ptr_array_remove_index (documents, i - 1);
   }
   return documents;
 }
@@ -81,7 +70,7 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
   MusterDocument *document = muster_page_get_document (page);
   g_autoptr (GBytes) bytes = muster_document_encode (document, error);
 
-  if (bytes == NULL || !muster_file_write (path, bytes, error))
+  if (bytes == NULL || !muster_save_bytes (path, bytes, error))
     return FALSE;
   if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
     muster_document_revert (document);
@@ -202,7 +191,7 @@ muster_tree_page_install_file_methods (MusterPageClass *page_class)
   page_class->save_as = save_as;
   page_class->show_document = show_document;
   page_class->show_change = show_change;
-  page_class->get_plan = get_plan;
+  page_class->get_workspace = get_workspace;
   page_class->show_file_of = show_file_of;
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;

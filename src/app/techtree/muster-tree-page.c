@@ -201,7 +201,7 @@ on_file_removed (MusterTreePage *self, MusterTreeFile *file)
 
   if (file != self->file)
     return;
-  moved = muster_file_plan_follow_document (muster_tree_get_plan (self->tree),
+  moved = muster_file_view_follow_document (muster_tree_get_view (self->tree),
                                             muster_tree_file_get_document (file));
   successor =
     muster_tree_find_file (self->tree, moved != NULL ? moved : muster_tree_file_get_path (file));

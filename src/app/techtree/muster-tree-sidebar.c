@@ -439,7 +439,7 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
   const MusterTreeEntry *entry = MUSTER_TREE_SIDEBAR (widget)->target;
   const char *path = entry->is_faction ? entry->faction->folder : entry->key;
   g_autofree char *on_disk =
-    muster_file_plan_locate (muster_tree_get_plan (MUSTER_TREE_SIDEBAR (widget)->tree), path);
+    muster_file_view_locate (muster_tree_get_view (MUSTER_TREE_SIDEBAR (widget)->tree), path);
   g_autofree char *folder =
     entry->is_faction || on_disk == NULL ? g_strdup (on_disk) : g_path_get_dirname (on_disk);
   g_autofree char *text = muster_portal_describe (path);

@@ -37,7 +37,7 @@ get_history (MusterPage *page)
 }
 
 static GPtrArray *
-list_documents (MusterPage *page, gboolean all)
+list_documents (MusterPage *page)
 {
   GPtrArray *documents = g_ptr_array_new ();
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "muster-file.h"
+#include "muster-transaction.h"
 #include "muster-value.h"
 
 typedef struct {
@@ -119,7 +119,7 @@ muster_ui_export (GtkWidget *near, const char *path, GBytes *contents)
   g_autofree char *done = g_strdup_printf (_ ("Exported to “%s”"), name);
   g_autoptr (GError) error = NULL;
 
-  if (muster_file_write (path, contents, &error))
+  if (muster_save_bytes (path, contents, &error))
     muster_ui_toast (near, done);
   else
     muster_ui_alert (near, _ ("Could Not Export"), error->message);

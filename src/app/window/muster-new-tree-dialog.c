@@ -79,7 +79,7 @@ on_accepted (gpointer window, MusterDialog *dialog)
   g_autofree char *folder = dup_folder (dialog);
   g_autoptr (GError) error = NULL;
 
-  if (muster_tree_create (folder, NULL, &error))
+  if (muster_tree_create (folder, NULL, NULL, &error))
     gtk_widget_activate_action (window, "win.open-path", "^ay", folder);
   else
     muster_ui_alert (window, _ ("Could Not Create It"), error->message);

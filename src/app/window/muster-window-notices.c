@@ -12,12 +12,13 @@
 #include "muster-tree.h"
 
 static MusterNotice
-find_notice (MusterPage *page)
+find_notice (MusterWindow *self, MusterPage *page)
 {
   MusterDocument *document = muster_page_get_document (page);
   const MusterIndex *index = document != NULL ? muster_document_get_index (document) : NULL;
   const char *path = document != NULL ? muster_document_get_path (document) : NULL;
   MusterModel *model = muster_page_get_model (page);
+  MusterNotice sharing;
 
   if (document == NULL)
     return muster_page_get_notice (page);
@@ -38,6 +39,9 @@ find_notice (MusterPage *page)
     return (MusterNotice){ .text = g_strdup (_ ("This file is no longer on disk.")),
                            .labels = { _ ("Save As…"), _ ("Put It Back") },
                            .actions = { "win.save-as", "win.put-back" } };
+  sharing = muster_window_find_sharing_notice (self);
+  if (sharing.text != NULL)
+    return sharing;
   if (path == NULL || !muster_file_is_read_only (path))
     return muster_page_get_notice (page);
   if (!MUSTER_IS_UNIT (model) || muster_faction_of (MUSTER_UNIT (model))->folder == NULL)
@@ -53,9 +57,15 @@ find_notice (MusterPage *page)
 static void
 on_conflict_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
 {
-  if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED &&
-      !g_str_equal (response, "close"))
+  MusterWindow *self = MUSTER_WINDOW (muster_dialog_get_window (dialog));
+
+  if (g_str_equal (response, "close")) {
+    muster_window_cancel_saving (self);
+    return;
+  }
+  if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED)
     muster_document_resolve_conflict (document, g_str_equal (response, "theirs"));
+  muster_window_resume_saving (self);
 }
 
 static void
@@ -76,11 +86,13 @@ ask_about_next_gone (MusterWindow *self)
   MusterPage *page;
 
   for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    g_autoptr (GPtrArray) documents = muster_page_list_documents (page, TRUE);
-    g_autoptr (GPtrArray) gone = muster_documents_take_gone (documents);
+    g_autoptr (GPtrArray) documents = muster_page_list_documents (page);
 
-    if (gone->len > 0)
-      muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
+    for (guint d = 0; d < documents->len; d++) {
+      if (muster_document_is_modified (documents->pdata[d]) &&
+          muster_document_get_disk_state (documents->pdata[d]) == MUSTER_DISK_GONE)
+        muster_window_ask_about_gone (self, documents->pdata[d]);
+    }
   }
 }
 
@@ -88,26 +100,26 @@ static void
 on_gone_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
 {
   MusterWindow *self = MUSTER_WINDOW (muster_dialog_get_window (dialog));
-  g_autoptr (GError) error = NULL;
 
   g_signal_handlers_disconnect_by_data (document, dialog);
-  if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE)
-    return;
-  if (g_str_equal (response, "save-as") && muster_window_show_document (self, document))
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.save-as", NULL);
-  if (g_str_equal (response, "discard")) {
-    muster_document_revert (document);
-  } else if (g_str_equal (response, "put-back")) {
-    muster_document_revive (document);
-    if (!muster_document_save (document, &error)) {
-      muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-      return;
-    }
-  } else {
-    return;
-  }
   g_clear_weak_pointer (&self->conflict_dialog);
-  ask_about_next_gone (self);
+  if (muster_document_get_disk_state (document) != MUSTER_DISK_GONE) {
+    muster_window_resume_saving (self);
+  } else if (g_str_equal (response, "close") || !muster_window_show_document (self, document)) {
+    muster_window_cancel_saving (self);
+  } else if (g_str_equal (response, "save-as")) {
+    muster_window_save_as (self);
+  } else if (g_str_equal (response, "discard")) {
+    muster_document_revert (document);
+    muster_window_resume_saving (self);
+    ask_about_next_gone (self);
+  } else {
+    muster_document_revive (document);
+    if (self->save_request.is_pending)
+      muster_window_resume_saving (self);
+    else
+      muster_window_save (self, muster_window_get_page (self), THEN_NOTHING);
+  }
 }
 
 /* A checkout may bring the file back while the question stands. */
@@ -203,7 +215,7 @@ void
 muster_window_update_notice (MusterWindow *self)
 {
   MusterPage *page = muster_window_get_page (self);
-  const MusterNotice notice = page != NULL ? find_notice (page) : (MusterNotice){ 0 };
+  const MusterNotice notice = page != NULL ? find_notice (self, page) : (MusterNotice){ 0 };
   if (page != NULL)
     muster_frame_show_notice (muster_frame_of (page), &notice);
   g_free (notice.text);

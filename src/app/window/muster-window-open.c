@@ -4,13 +4,14 @@
 
 #include "muster-window-private.h"
 
+#include "muster-author.h"
 #include "muster-error.h"
-#include "muster-folder.h"
 #include "muster-kind.h"
 #include "muster-new-tree-dialog.h"
 #include "muster-recent.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-page.h"
+#include "muster-unfinished-save.h"
 #include "muster-waypoint-page.h"
 
 #define PROGRESS_DELAY_MS 400
@@ -27,6 +28,7 @@ typedef struct {
   gboolean reuses_tab; /* and is to show it, in place of a new tab */
 
   /* What the thread gives. */
+  GString *notes; /* about saves that were cut short */
   MusterDocument *document;
   MusterTree *tree;
   gboolean is_other_file; /* of a tree, and no unit */
@@ -43,6 +45,7 @@ opening_free (Opening *self)
   g_free (self->open_path);
   g_clear_pointer (&self->recovery, muster_recovery_free);
   g_clear_object (&self->progress.cancellable);
+  g_string_free (self->notes, TRUE);
   g_clear_object (&self->document);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->others, g_ptr_array_unref);
@@ -91,6 +94,20 @@ read_tree_around (Opening *self, const MusterTreeOptions *options)
   return self->is_other_file;
 }
 
+/* A copy of a whole tree brings along what that borrows. */
+static gboolean
+make_copy (const Opening *self, GError **error)
+{
+  g_autofree char *tech_file = muster_tree_dup_file_in (self->copy_from);
+  g_autofree char *factions = g_build_filename (self->copy_from, "factions", NULL);
+  const MusterSaveOptions options = { .should_stop = (MusterStopFunc) g_cancellable_is_cancelled,
+                                      .stop_data = self->progress.cancellable };
+
+  if (g_file_test (tech_file, G_FILE_TEST_EXISTS) && g_file_test (factions, G_FILE_TEST_IS_DIR))
+    return muster_tree_create (self->path, self->copy_from, &options, error);
+  return muster_save_copy (self->copy_from, self->path, self->progress.cancellable, error);
+}
+
 static gboolean
 read_path (Opening *self, GError **error)
 {
@@ -98,9 +115,11 @@ read_path (Opening *self, GError **error)
   const MusterTreeOptions options = { .check = g_file_test (self->path, G_FILE_TEST_IS_DIR),
                                       .progress = &self->progress };
   g_autofree char *tree_folder = NULL;
+  g_autoptr (GError) unsettled = NULL;
 
-  if (self->copy_from != NULL &&
-      !muster_file_copy (self->copy_from, self->path, self->progress.cancellable, error))
+  if (!muster_unfinished_saves_settle_around (self->path, self->notes, &unsettled))
+    g_string_append_printf (self->notes, "%s\n", unsettled->message);
+  if (self->copy_from != NULL && !make_copy (self, error))
     return FALSE;
   if (self->open_path != NULL) {
     g_free (self->path);
@@ -151,8 +170,7 @@ find_open_tree (MusterWindow *self, const char *path)
   MusterPage *page;
 
   for (int i = 0; real != NULL && (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    MusterTree *tree =
-      MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL;
+    MusterTree *tree = muster_window_get_tree_of (page);
     g_autofree char *other =
       tree != NULL ? muster_file_resolve (muster_tree_get_folder (tree)) : NULL;
 
@@ -254,6 +272,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   if (opened)
     muster_recent_add (opening->path);
   show_first_time (self);
+  muster_window_tell_of_earlier_saves (self, opening->notes->str);
   if (opening->recovery != NULL) {
     muster_window_apply_recovery (self, g_steal_pointer (&opening->recovery), opened);
   } else if (!opened && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
@@ -311,6 +330,7 @@ start_next (MusterWindow *self)
 static void
 enqueue (MusterWindow *self, Opening opening)
 {
+  opening.notes = g_string_new (NULL);
   g_queue_push_tail (&self->openings, g_memdup2 (&opening, sizeof opening));
   if (self->openings.length == 1)
     start_next (self);
@@ -386,8 +406,8 @@ copy_companions (const char *examples, const char *copies, const char *name)
     g_autofree char *copy = g_build_filename (copies, companion, NULL);
 
     /* If this fails, so does the copy of the example itself, which says why. */
-    if (muster_folder_make (copies, NULL) && !g_file_test (copy, G_FILE_TEST_EXISTS))
-      muster_file_copy (source, copy, NULL, NULL);
+    if (!g_file_test (copy, G_FILE_TEST_EXISTS))
+      muster_save_copy (source, copy, NULL, NULL);
   }
 }
 
@@ -431,10 +451,6 @@ void
 muster_window_copy_and_open (MusterWindow *self, char *source, const char *destination,
                              const char *path)
 {
-  g_autofree char *parent = g_path_get_dirname (destination);
-
-  /* If this fails, the copy does too, and says why. */
-  g_mkdir_with_parents (parent, 0777);
   enqueue (
     self,
     (Opening){ .path = g_strdup (destination), .copy_from = source, .open_path = g_strdup (path) });

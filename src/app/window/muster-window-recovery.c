@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "muster-built-in.h"
 #include "muster-diff-view.h"
 #include "muster-diff.h"
 #include "muster-folder.h"
@@ -23,12 +24,6 @@ is_of_sidecar (const MusterRecovery *recovery)
   return recovery->path != NULL ? g_str_has_suffix (recovery->path, ".muster")
                                 : strstr (recovery->text, "[Muster]") != NULL &&
                                     strstr (recovery->text, "<waypoints") == NULL;
-}
-
-static gboolean
-is_of_plan (const MusterRecovery *recovery)
-{
-  return recovery->path != NULL && g_str_has_suffix (recovery->path, "/" MUSTER_FILE_PLAN_NAME);
 }
 
 /* The waypoint file that this sidecar belongs to, or NULL. */
@@ -56,7 +51,7 @@ recover (MusterWindow *self, MusterRecovery *recovery)
 {
   g_autofree char *path = NULL;
 
-  if (is_of_plan (recovery))
+  if (muster_recovery_is_of_workspace (recovery))
     path = g_path_get_dirname (recovery->path);
   else if (recovery->path != NULL)
     path = is_of_sidecar (recovery) ? find_owner (recovery->path) : g_strdup (recovery->path);
@@ -67,12 +62,12 @@ recover (MusterWindow *self, MusterRecovery *recovery)
     muster_window_apply_recovery (self, recovery, FALSE);
 }
 
-/* A sidecar needs the new document that it belongs to, and a plan may move the files that others
- * are about. */
+/* A sidecar needs the new document that it belongs to, and a workspace may move the files that
+ * others are about. */
 static gboolean
 must_wait (const MusterRecovery *recovery)
 {
-  return is_of_sidecar (recovery) || is_of_plan (recovery);
+  return is_of_sidecar (recovery) || muster_recovery_is_of_workspace (recovery);
 }
 
 /* Takes all of @recoveries. */
@@ -171,31 +166,40 @@ open_lost_file (MusterWindow *self, const MusterRecovery *recovery)
   return muster_tree_file_get_document (file);
 }
 
-/* Takes @recovery. @plan is NULL if its tree could not be opened. */
+/* Takes @recovery. @workspace is NULL if its tree could not be opened. */
 static void
-restore_plan (MusterWindow *self, MusterRecovery *recovery, MusterFilePlan *plan)
+restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace *workspace)
 {
   g_autoptr (MusterRecovery) owned = recovery;
+  g_autoptr (GString) failures = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
 
-  if (plan != NULL && muster_file_plan_restore (plan, recovery->text, &error)) {
-    muster_journal_flush (muster_get_journal ());
-    muster_recovery_discard (recovery);
-  } else {
+  /* The steps that Muster 1.0 left copy from the cache, which may have been cleared since. */
+  g_free (muster_unpack_built_in ("starter", NULL));
+  g_free (muster_unpack_built_in ("presets", NULL));
+  if (workspace == NULL || !muster_journal_recover_workspace (muster_get_journal (), recovery,
+                                                              workspace, failures, &error)) {
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Recover the Changes to Folders"),
                      error != NULL ? error->message : _ ("The tech tree cannot be opened"));
+  } else if (failures->len > 0) {
+    g_autofree char *names = g_utf8_make_valid (failures->str, -1);
+    g_autofree char *body = g_strdup_printf (
+      _ ("All else is recovered. These files were to come from others that are gone:\n\n%s"),
+      names);
+
+    muster_ui_alert (GTK_WIDGET (self), _ ("Some Files Are Missing"), g_strchomp (body));
   }
 }
 
 void
 muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboolean opened)
 {
-
   MusterPage *page = muster_window_get_page (self);
   const gboolean of_sidecar = is_of_sidecar (recovery);
 
-  if (is_of_plan (recovery)) {
-    restore_plan (self, recovery, opened && page != NULL ? muster_page_get_plan (page) : NULL);
+  if (muster_recovery_is_of_workspace (recovery)) {
+    restore_workspace (self, recovery,
+                       opened && page != NULL ? muster_page_get_workspace (page) : NULL);
     return;
   }
   if (!opened && !of_sidecar && recovery->path != NULL &&
@@ -215,21 +219,34 @@ muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboo
 static char *
 dup_display_name (const MusterRecovery *recovery)
 {
-  if (is_of_plan (recovery))
+  if (muster_recovery_is_of_workspace (recovery))
     return g_strdup (_ ("Files to create, move or delete"));
   return recovery->path != NULL ? g_filename_display_basename (recovery->path)
                                 : g_strdup (_ ("Untitled"));
 }
 
 void
+muster_window_tell_of_earlier_saves (MusterWindow *self, const char *notes)
+{
+  g_autofree char *text = g_strchomp (g_utf8_make_valid (notes, -1));
+
+  if (strchr (text, '\n') != NULL)
+    muster_ui_alert (GTK_WIDGET (self), _ ("An Earlier Save Did Not Finish"), text);
+  else if (text[0] != '\0')
+    muster_ui_toast (GTK_WIDGET (self), text);
+}
+
+void
 muster_window_offer_recovery (MusterWindow *self)
 {
-  g_autoptr (GPtrArray) recoveries = muster_journal_list_recoveries (muster_get_journal ());
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autoptr (GPtrArray) recoveries = muster_journal_list_recoveries (muster_get_journal (), notes);
   g_autoptr (GString) body = g_string_new (_ ("Muster ended before these changes were saved:"));
   g_autoptr (GHashTable) paths = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) diffs = g_string_new (NULL);
   MusterDialog *dialog;
 
+  muster_window_tell_of_earlier_saves (self, notes->str);
   if (recoveries->len == 0)
     return;
   g_string_append_c (body, '\n');

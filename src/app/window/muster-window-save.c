@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Saving, and the question before unsaved work is closed. */
+/* Saving, with the questions that come before it. */
 
 #include "muster-window-private.h"
 
 #include "muster-error.h"
+#include "muster-other-trees.h"
 #include "muster-recent.h"
+#include "muster-tree-save.h"
 #include "muster-typing.h"
-
-#define MAX_NAMED_FILES 8
-
-static void save_page_as (MusterWindow *self);
+#include "muster-unfinished-save.h"
 
 static gboolean
 is_unnamed (MusterPage *page)
@@ -19,162 +18,24 @@ is_unnamed (MusterPage *page)
 }
 
 static void
-on_deletion_accepted (gpointer self, MusterDialog *dialog)
+move_request (SaveRequest *to, SaveRequest *from)
 {
-  g_autoptr (GError) error = NULL;
+  MusterPage *page = from->page;
 
-  if (!muster_file_plan_carry_out (g_object_get_data (G_OBJECT (dialog), "plan"),
-                                   muster_get_journal (), MUSTER_DELETE_FOR_GOOD, &error))
-    muster_ui_alert (self, _ ("Could Not Save"), error->message);
+  g_clear_weak_pointer (&to->page);
+  g_clear_weak_pointer (&from->page);
+  *to = *from;
+  g_set_weak_pointer (&to->page, page);
+  *from = (SaveRequest){ 0 };
 }
 
 static void
-ask_to_delete_for_good (MusterWindow *self, MusterFilePlan *plan, const char *cause)
+finish_save_as (MusterWindow *self, const char *path)
 {
-  MusterDialog *dialog = muster_dialog_warn (GTK_WIDGET (self), _ ("Delete for Good?"), cause,
-                                             _ ("_Delete for Good"), on_deletion_accepted);
-
-  g_object_set_data_full (G_OBJECT (dialog), "plan", g_object_ref (plan), g_object_unref);
-  muster_dialog_present (dialog);
-}
-
-static gboolean
-carry_out (MusterWindow *self, const GPtrArray *plans)
-{
-  g_autoptr (GError) error = NULL;
-
-  for (guint i = 0; i < plans->len && error == NULL; i++) {
-    if (muster_file_plan_carry_out (g_ptr_array_index (plans, i), muster_get_journal (),
-                                    MUSTER_DELETE_TO_TRASH, &error))
-      continue;
-    if (g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_NO_TRASH))
-      ask_to_delete_for_good (self, g_ptr_array_index (plans, i), error->message);
-    else
-      muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-  }
-  return error == NULL;
-}
-
-/* Files that are gone are asked about last, so that they hold up no other. */
-static gboolean
-save_documents (MusterWindow *self, GPtrArray *documents, const GPtrArray *plans)
-{
-  g_autoptr (GPtrArray) gone = muster_documents_take_gone (documents);
-  g_autoptr (GError) error = NULL;
-  MusterDocument *failed = NULL;
-
-  /* The journal must have the plans before the texts that count on them are written. */
-  if (plans->len > 0)
-    muster_journal_flush (muster_get_journal ());
-  if (muster_documents_save (documents, &failed, &error)) {
-    if (!carry_out (self, plans))
-      return FALSE;
-    if (gone->len > 0)
-      muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
-    return gone->len == 0;
-  }
-  if (muster_document_get_disk_state (failed) == MUSTER_DISK_CHANGED) {
-    muster_window_ask_about_conflict (self, failed);
-  } else {
-    muster_window_show_document (self, failed);
-    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
-  }
-  return FALSE;
-}
-
-static gboolean
-is_in_another_tab (MusterWindow *self, MusterPage *page, MusterDocument *document)
-{
-  MusterPage *other;
-
-  for (int i = 0; (other = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    g_autoptr (GPtrArray) documents =
-      other != page ? muster_page_list_documents (other, TRUE) : NULL;
-
-    if (documents != NULL && g_ptr_array_find (documents, document, NULL))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* What closing @only, or else the whole window, would leave unsaved. @unnamed receives a page that
- * has no file yet, whose documents are then among them only with @with_unnamed. */
-static GPtrArray *
-list_unsaved (MusterWindow *self, MusterPage *only, gboolean with_unnamed, MusterPage **unnamed)
-{
-  GPtrArray *unsaved = g_ptr_array_new ();
-  MusterPage *page;
-
-  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    g_autoptr (GPtrArray) documents =
-      only == NULL || page == only ? muster_page_list_documents (page, TRUE) : g_ptr_array_new ();
-
-    for (guint d = 0; d < documents->len; d++) {
-      MusterDocument *document = g_ptr_array_index (documents, d);
-
-      if (!muster_document_is_modified (document) || g_ptr_array_find (unsaved, document, NULL) ||
-          (only != NULL && document != muster_page_get_document (page) &&
-           is_in_another_tab (self, page, document)))
-        continue;
-      if (is_unnamed (page) && unnamed != NULL)
-        *unnamed = page;
-      if (!is_unnamed (page) || with_unnamed)
-        g_ptr_array_add (unsaved, document);
-    }
-  }
-  return unsaved;
-}
-
-/* Returns: (transfer container): the plans that closing @only, or else the whole window, would
- * drop. */
-static GPtrArray *
-list_unsaved_plans (MusterWindow *self, MusterPage *only)
-{
-  GPtrArray *plans = g_ptr_array_new ();
-  MusterPage *page;
-
-  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    MusterFilePlan *plan = muster_page_get_plan (page);
-
-    if (plan != NULL && !muster_file_plan_is_empty (plan) && (only == NULL || page == only))
-      g_ptr_array_add (plans, plan);
-  }
-  for (int i = 0; only != NULL && (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    if (page != only)
-      g_ptr_array_remove (plans, muster_page_get_plan (page));
-  }
-  return plans;
-}
-
-/* Returns whether all is saved. If not, the user is told why, or asked for a name. */
-static gboolean
-save_unsaved (MusterWindow *self, MusterPage *only)
-{
-  MusterPage *unnamed = NULL;
-  g_autoptr (GPtrArray) documents = list_unsaved (self, only, FALSE, &unnamed);
-  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, only);
-
-  if (!save_documents (self, documents, plans))
-    return FALSE;
-  if (unnamed == NULL)
-    return TRUE;
-  adw_tab_view_set_selected_page (self->tabs,
-                                  adw_tab_view_get_page (self->tabs, GTK_WIDGET (unnamed)));
-  save_page_as (self);
-  return FALSE;
-}
-
-static void
-go_on_after_save_as (MusterWindow *self, MusterPage *page, const char *path)
-{
-  const AfterSaving next = self->after_saving;
-
   muster_recent_add (path);
   muster_window_queue_update (self);
-  if (next == THEN_CLOSE_TAB)
-    adw_tab_view_close_page (self->tabs, adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)));
-  else if (next != THEN_NOTHING && save_unsaved (self, NULL) && next == THEN_CLOSE_WINDOW)
-    gtk_window_close (GTK_WINDOW (self));
+  move_request (&self->save_request, &self->after_naming);
+  muster_window_resume_saving (self);
 }
 
 static void
@@ -184,7 +45,7 @@ on_replace_accepted (gpointer page, MusterDialog *dialog)
   g_autoptr (GError) error = NULL;
 
   if (muster_page_save_as (page, path, TRUE, &error))
-    go_on_after_save_as (MUSTER_WINDOW (gtk_widget_get_root (page)), page, path);
+    finish_save_as (MUSTER_WINDOW (gtk_widget_get_root (page)), path);
   else
     muster_ui_alert (page, _ ("Could Not Save"), error->message);
 }
@@ -215,7 +76,7 @@ on_name_chosen (gpointer near, const char *path)
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"),
                      _ ("That file is open, and has unsaved changes of its own"));
   else if (muster_page_save_as (page, path, FALSE, &error))
-    go_on_after_save_as (self, page, path);
+    finish_save_as (self, path);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     ask_to_replace_companion (page, path, error->message);
   else
@@ -223,20 +84,199 @@ on_name_chosen (gpointer near, const char *path)
 }
 
 static void
-save_page_as (MusterWindow *self)
+on_deletion_accepted (gpointer self, MusterDialog *dialog)
 {
-  MusterPage *page = muster_window_get_page (self);
-  g_autofree char *folder =
-    is_unnamed (page) ? NULL : g_path_get_dirname (muster_page_get_path (page));
-  g_autofree char *name =
-    is_unnamed (page) ? g_strdup ("waypoints.xml") : muster_page_dup_title (page);
+  MUSTER_WINDOW (self)->save_request.may_delete_for_good = TRUE;
+  muster_window_resume_saving (self);
+}
 
-  muster_ui_choose_file (GTK_WIDGET (page),
-                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                          .title = _ ("Save As"),
-                                          .folder = folder,
-                                          .name = name },
-                         on_name_chosen);
+static void
+on_breakage_accepted (gpointer self, MusterDialog *dialog)
+{
+  MUSTER_WINDOW (self)->save_request.may_break_others = TRUE;
+  muster_window_resume_saving (self);
+}
+
+static void
+ask (MusterWindow *self, const char *heading, const char *body, const char *accept_label,
+     MusterAcceptFunc handler)
+{
+  MusterDialog *dialog =
+    muster_dialog_warn (GTK_WIDGET (self), heading, body, accept_label, handler);
+
+  g_signal_connect_object (dialog, "response::cancel", G_CALLBACK (muster_window_cancel_saving),
+                           self, G_CONNECT_SWAPPED);
+  muster_dialog_present (dialog);
+}
+
+/* Returns: (transfer container): the trees of @pages, each once. */
+static GPtrArray *
+list_trees (const GPtrArray *pages)
+{
+  GPtrArray *trees = g_ptr_array_new ();
+
+  for (guint i = 0; i < pages->len; i++) {
+    MusterTree *tree = muster_window_get_tree_of (g_ptr_array_index (pages, i));
+
+    if (tree != NULL && !g_ptr_array_find (trees, tree, NULL))
+      g_ptr_array_add (trees, tree);
+  }
+  return trees;
+}
+
+static GPtrArray *
+list_open_trees (MusterWindow *self)
+{
+  g_autoptr (GPtrArray) pages = muster_window_list_saved_pages (self, NULL);
+
+  return list_trees (pages);
+}
+
+static void
+on_leftovers_accepted (gpointer self, MusterDialog *dialog)
+{
+  g_autoptr (GPtrArray) trees = list_open_trees (self);
+  g_autoptr (GString) notes = g_string_new (NULL);
+
+  for (guint i = 0; i < trees->len; i++)
+    muster_unfinished_saves_settle (muster_tree_get_folder (g_ptr_array_index (trees, i)),
+                                    MUSTER_DELETE_FOR_GOOD, notes, NULL);
+  if (notes->len > 0)
+    muster_ui_alert (self, _ ("Could Not Delete It"), g_strchomp (notes->str));
+  muster_window_resume_saving (self);
+}
+
+static void
+offer_to_delete_leftovers (MusterWindow *self, const char *notes)
+{
+  g_autofree char *body = g_strdup_printf (
+    _ ("All changes are saved, but some hidden files could not be cleared away.\n\n%s"), notes);
+
+  ask (self, _ ("Delete Leftovers for Good?"), g_strchomp (body), _ ("_Delete for Good"),
+       on_leftovers_accepted);
+}
+
+static void
+report_failure (MusterWindow *self, MusterDocument *obstacle, const GError *error)
+{
+  if (g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_NO_TRASH)) {
+    ask (self, _ ("Delete for Good?"), error->message, _ ("_Delete for Good"),
+         on_deletion_accepted);
+  } else if (obstacle != NULL && muster_document_get_disk_state (obstacle) == MUSTER_DISK_CHANGED) {
+    muster_window_ask_about_conflict (self, obstacle);
+  } else if (obstacle != NULL && muster_document_get_disk_state (obstacle) == MUSTER_DISK_GONE) {
+    muster_window_ask_about_gone (self, obstacle);
+  } else {
+    if (obstacle != NULL)
+      muster_window_show_document (self, obstacle);
+    muster_window_cancel_saving (self);
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Save"), error->message);
+  }
+}
+
+static void
+add_page (MusterSave *save, MusterPage *page)
+{
+  g_autoptr (GPtrArray) documents = muster_page_list_documents (page);
+
+  if (muster_window_get_tree_of (page) != NULL)
+    muster_tree_add_to_save (muster_window_get_tree_of (page), save);
+  for (guint i = 0; i < documents->len; i++)
+    muster_save_add_document (save, g_ptr_array_index (documents, i));
+}
+
+/* Returns whether all is saved, and nothing is being asked. */
+static gboolean
+write_pages (MusterWindow *self, const GPtrArray *pages, const MusterSaveImpact *impact)
+{
+  g_autoptr (MusterSave) save = muster_save_new ();
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *shared = muster_save_impact_describe_shared (impact);
+  g_autoptr (GPtrArray) gone = NULL;
+  g_autoptr (GError) error = NULL;
+  const MusterSaveOptions options = { .journal = muster_get_journal (),
+                                      .deletion = self->save_request.may_delete_for_good
+                                                    ? MUSTER_DELETE_FOR_GOOD
+                                                    : MUSTER_DELETE_TO_TRASH,
+                                      .notes = notes };
+
+  for (guint i = 0; i < pages->len; i++)
+    add_page (save, g_ptr_array_index (pages, i));
+  gone = muster_save_take_gone (save);
+  if (!muster_save_run (save, &options, &error)) {
+    /* A folder that is gone stops a rename, and putting its file back lifts that. */
+    report_failure (self,
+                    muster_save_get_obstacle (save) == NULL && gone->len > 0 &&
+                        g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_CHANGED_ON_DISK)
+                      ? g_ptr_array_index (gone, 0)
+                      : muster_save_get_obstacle (save),
+                    error);
+    return FALSE;
+  }
+  if (shared[0] != '\0')
+    muster_ui_toast (GTK_WIDGET (self), g_strdelimit (shared, "\n", ' '));
+  if (notes->len > 0)
+    offer_to_delete_leftovers (self, notes->str);
+  else if (gone->len > 0)
+    muster_window_ask_about_gone (self, g_ptr_array_index (gone, 0));
+  return notes->len == 0 && gone->len == 0;
+}
+
+/* Returns whether all is saved. If not, the user is told why, or asked. */
+static gboolean
+save_pages (MusterWindow *self, const GPtrArray *pages)
+{
+  g_autoptr (GPtrArray) trees = list_trees (pages);
+  g_autoptr (GPtrArray) open = list_open_trees (self);
+  g_auto (MusterSaveImpact) impact = { 0 };
+
+  if (muster_window_ask_about_foreign_changes (self, trees))
+    return FALSE;
+  impact = muster_save_impact_measure (trees, open);
+  if (impact.broken->len > 0 && !self->save_request.may_break_others) {
+    g_autofree char *lines = muster_save_impact_describe_broken (&impact);
+
+    ask (self, _ ("Break Another Tech Tree?"), lines, _ ("_Save Anyway"), on_breakage_accepted);
+    return FALSE;
+  }
+  return write_pages (self, pages, &impact);
+}
+
+/* Returns whether one of @pages has no file yet, so that the user is being asked for a name. */
+static gboolean
+ask_for_name (MusterWindow *self, const GPtrArray *pages)
+{
+  for (guint i = 0; i < pages->len; i++) {
+    MusterPage *page = g_ptr_array_index (pages, i);
+
+    if (is_unnamed (page) && muster_page_is_modified (page)) {
+      adw_tab_view_set_selected_page (self->tabs,
+                                      adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)));
+      muster_window_save_as (self);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void
+go_on_saving (gpointer data)
+{
+  MusterWindow *self = data;
+  const SaveRequest request = self->save_request;
+  g_autoptr (GPtrArray) pages = NULL;
+
+  if (!request.is_pending || (!request.takes_all && request.page == NULL))
+    return;
+  pages = muster_window_list_saved_pages (self, request.page);
+  if (!save_pages (self, pages) || ask_for_name (self, pages))
+    return;
+  muster_window_cancel_saving (self);
+  if (request.then == THEN_CLOSE_TAB)
+    adw_tab_view_close_page (self->tabs,
+                             adw_tab_view_get_page (self->tabs, GTK_WIDGET (request.page)));
+  else if (request.then == THEN_CLOSE_WINDOW)
+    gtk_window_close (GTK_WINDOW (self));
 }
 
 static void
@@ -244,86 +284,16 @@ on_save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWindow *self = MUSTER_WINDOW (widget);
   MusterPage *page = muster_window_get_page (self);
-  g_autoptr (GPtrArray) documents = NULL;
-  g_autoptr (GPtrArray) plans = g_ptr_array_new ();
 
   if (!muster_typing_confirm_focused (GTK_ROOT (self)))
     return;
-  self->after_saving = g_str_equal (action, "win.save-all") ? THEN_SAVE_THE_REST : THEN_NOTHING;
-  documents = muster_page_list_documents (page, FALSE);
-  if (muster_page_get_plan (page) != NULL)
-    g_ptr_array_add (plans, muster_page_get_plan (page));
-  if (self->after_saving == THEN_SAVE_THE_REST)
-    save_unsaved (self, NULL);
+  muster_window_cancel_saving (self);
+  if (g_str_equal (action, "win.save-all"))
+    muster_window_save (self, NULL, THEN_NOTHING);
   else if (g_str_equal (action, "win.save-as") || is_unnamed (page))
-    save_page_as (self);
+    muster_window_save_as (self);
   else
-    save_documents (self, documents, plans);
-}
-
-/* Other tabs may hold the document, and the journal must let go of it. */
-static void
-discard (const GPtrArray *documents, const GPtrArray *plans)
-{
-  for (guint i = 0; i < documents->len; i++)
-    muster_document_revert (g_ptr_array_index (documents, i));
-  for (guint i = 0; i < plans->len; i++)
-    muster_file_plan_discard (g_ptr_array_index (plans, i));
-  muster_journal_flush (muster_get_journal ());
-}
-
-static void
-on_closing_answered (MusterWindow *self, const char *response, MusterDialog *dialog)
-{
-  g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
-  MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
-  g_autoptr (GPtrArray) unsaved = list_unsaved (self, page, TRUE, NULL);
-  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
-  gboolean closes = g_str_equal (response, "discard");
-
-  muster_dialog_leave_window (dialog);
-  self->after_saving = tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW;
-  if (closes)
-    discard (unsaved, plans);
-  else if (g_str_equal (response, "save"))
-    closes = save_unsaved (self, page);
-  if (tab != NULL)
-    adw_tab_view_close_page_finish (self->tabs, tab, closes);
-  else if (closes)
-    gtk_window_destroy (GTK_WINDOW (self));
-}
-
-/* Returns whether there is anything to ask about. */
-static gboolean
-ask_before_closing (MusterWindow *self, MusterPage *page)
-{
-  g_autoptr (GPtrArray) unsaved = NULL;
-  g_autoptr (GPtrArray) plans = list_unsaved_plans (self, page);
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autofree char *body = NULL;
-  MusterDialog *dialog;
-
-  muster_typing_confirm_focused (GTK_ROOT (self));
-  unsaved = list_unsaved (self, page, TRUE, NULL);
-  if (unsaved->len == 0 && plans->len == 0)
-    return FALSE;
-  for (guint i = 0; i < MIN (unsaved->len, MAX_NAMED_FILES + 1); i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            i < MAX_NAMED_FILES
-                              ? muster_document_get_display_name (g_ptr_array_index (unsaved, i))
-                              : "…");
-  if (plans->len > 0)
-    g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", _ ("the tree’s folders"));
-  body = g_strdup_printf (
-    _ ("There are unsaved changes in %s. Changes that are not saved will be lost."), names->str);
-  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Save Changes?"), body);
-  muster_dialog_add_response (dialog, "cancel", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
-  muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
-  muster_dialog_add_response (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_closing_answered), self,
-                           G_CONNECT_SWAPPED);
-  muster_dialog_present (dialog);
-  return TRUE;
+    muster_window_save (self, page, THEN_NOTHING);
 }
 
 void
@@ -334,20 +304,65 @@ muster_window_install_save_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "win.save-all", NULL, on_save);
 }
 
-gboolean
-muster_window_confirm_closing (MusterWindow *self)
+void
+muster_window_save (MusterWindow *self, MusterPage *page, AfterSaving then)
 {
-  return self->closing_tab == NULL && !ask_before_closing (self, NULL);
+  muster_window_cancel_saving (self);
+  self->save_request = (SaveRequest){ .is_pending = TRUE, .takes_all = page == NULL, .then = then };
+  g_set_weak_pointer (&self->save_request.page, page);
+  if (then == THEN_NOTHING)
+    go_on_saving (self);
+  else
+    muster_window_resume_saving (self);
 }
 
-gboolean
-muster_window_confirm_closing_tab (MusterWindow *self, AdwTabPage *tab)
+void
+muster_window_save_as (MusterWindow *self)
 {
-  if (self->closing_tab != NULL)
-    adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
-  else if (ask_before_closing (self, MUSTER_PAGE (adw_tab_page_get_child (tab))))
-    self->closing_tab = g_object_ref (tab);
-  else
-    adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
-  return GDK_EVENT_STOP;
+  MusterPage *page = muster_window_get_page (self);
+  g_autofree char *folder =
+    is_unnamed (page) ? NULL : g_path_get_dirname (muster_page_get_path (page));
+  g_autofree char *name =
+    is_unnamed (page) ? g_strdup ("waypoints.xml") : muster_page_dup_title (page);
+
+  move_request (&self->after_naming, &self->save_request);
+  muster_ui_choose_file (GTK_WIDGET (page),
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                          .title = _ ("Save As"),
+                                          .folder = folder,
+                                          .name = name },
+                         on_name_chosen);
+}
+
+/* The dialog that was answered must be gone before the window can close. */
+void
+muster_window_resume_saving (MusterWindow *self)
+{
+  if (self->save_request.is_pending)
+    muster_ui_queue (&self->save_source, go_on_saving, self);
+}
+
+void
+muster_window_cancel_saving (MusterWindow *self)
+{
+  g_clear_handle_id (&self->save_source, g_source_remove);
+  move_request (&self->save_request, &(SaveRequest){ 0 });
+  move_request (&self->after_naming, &(SaveRequest){ 0 });
+}
+
+GPtrArray *
+muster_window_list_saved_pages (MusterWindow *self, MusterPage *page)
+{
+  MusterTree *tree = muster_window_get_tree_of (page);
+  g_autoptr (GPtrArray) open = tree != NULL ? list_open_trees (self) : NULL;
+  g_autoptr (GPtrArray) trees = tree != NULL ? muster_tree_list_saved_together (tree, open) : NULL;
+  GPtrArray *pages = g_ptr_array_new ();
+  MusterPage *other;
+
+  for (int i = 0; (other = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    if (page == NULL || other == page ||
+        (trees != NULL && g_ptr_array_find (trees, muster_window_get_tree_of (other), NULL)))
+      g_ptr_array_insert (pages, other == page ? 0 : -1, other);
+  }
+  return pages;
 }

@@ -20,8 +20,7 @@ update_tab (AdwTabPage *tab)
 {
   MusterPage *page = MUSTER_PAGE (adw_tab_page_get_child (tab));
   g_autofree char *name = muster_page_dup_title (page);
-  g_autofree char *title =
-    g_strconcat (muster_page_is_modified (page, FALSE) ? "• " : "", name, NULL);
+  g_autofree char *title = g_strconcat (muster_page_is_modified (page) ? "• " : "", name, NULL);
 
   adw_tab_page_set_title (tab, title);
 }
@@ -76,9 +75,8 @@ update (gpointer data)
   /* Else the focus would stay in the tab that was closed. */
   if (welcomes && !was_welcoming)
     muster_focus_park (GTK_WIDGET (self->welcome));
-  muster_engine_button_set_tree (
-    MUSTER_ENGINE_BUTTON (self->engine_button),
-    MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL);
+  muster_engine_button_set_tree (MUSTER_ENGINE_BUTTON (self->engine_button),
+                                 muster_window_get_tree_of (page));
   gtk_widget_set_visible (self->editing_buttons, page != NULL);
   gtk_widget_set_visible (self->save_button, page != NULL);
   gtk_widget_action_set_enabled (
@@ -105,10 +103,18 @@ on_file_changed (MusterWindow *self, MusterDocument *document)
 }
 
 static void
+on_text_changed (MusterDocument *document, gconstpointer edit, MusterWindow *self)
+{
+  if (self->tabs != NULL)
+    muster_window_note_editor (self, document);
+}
+
+static void
 on_document_added (MusterWindow *self, MusterDocument *document)
 {
   g_signal_connect_object (document, "file-changed", G_CALLBACK (on_file_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), self, 0);
 }
 
 /* The user may be back from another program. No file monitor says what that did to files that came
@@ -210,6 +216,8 @@ muster_window_dispose (GObject *object)
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_weak_pointer (&self->toast);
   g_clear_weak_pointer (&self->conflict_dialog);
+  muster_window_cancel_saving (self);
+  g_clear_pointer (&self->borrowed_edits, g_hash_table_unref);
   g_clear_pointer (&self->recoveries, g_ptr_array_unref);
   self->tabs = NULL;
   if (muster_context_get_default () != NULL)
@@ -250,6 +258,7 @@ muster_window_class_init (MusterWindowClass *klass)
   muster_window_install_open_actions (widget_class);
   muster_window_install_save_actions (widget_class);
   muster_window_install_notice_actions (widget_class);
+  muster_window_install_sharing_actions (widget_class);
 }
 
 static void
@@ -258,6 +267,7 @@ muster_window_init (MusterWindow *self)
   GSettings *preferences = muster_get_preferences ();
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
+  self->borrowed_edits = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   g_settings_bind (preferences, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
@@ -296,9 +306,17 @@ muster_window_get_nth_page (MusterWindow *self, int position)
            : NULL;
 }
 
+MusterTree *
+muster_window_get_tree_of (MusterPage *page)
+{
+  return MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL;
+}
+
 void
 muster_window_add_page (MusterWindow *self, MusterPage *page)
 {
+  if (muster_page_get_workspace (page) != NULL)
+    muster_journal_watch_workspace (muster_get_journal (), muster_page_get_workspace (page));
   g_signal_connect_object (page, "changed", G_CALLBACK (muster_window_queue_update), self,
                            G_CONNECT_SWAPPED);
   adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
@@ -312,7 +330,7 @@ muster_window_show_document (MusterWindow *self, MusterDocument *document)
   MusterPage *found = NULL, *page;
 
   for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    g_autoptr (GPtrArray) documents = muster_page_list_documents (page, TRUE);
+    g_autoptr (GPtrArray) documents = muster_page_list_documents (page);
 
     if (muster_page_get_document (page) == document ||
         (found == NULL && g_ptr_array_find (documents, document, NULL)))

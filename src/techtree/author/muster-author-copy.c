@@ -4,7 +4,6 @@
 
 #include "muster-author-private.h"
 
-#include "muster-cargo.h"
 #include "muster-layout.h"
 #include "muster-mention-edit.h"
 #include "muster-name-pool.h"
@@ -43,7 +42,7 @@ bring_borrowed (const MusterAssetUse *use, gpointer data)
 
   if (!muster_filename_is_within (use->path, self->folder) &&
       (!is_common (self, use->path) || use->reference->role == MUSTER_ROLE_PARTICLES))
-    muster_cargo_borrow_asset (self->cargo, use, lender, self->destination);
+    muster_cargo_borrow_asset (self->cargo, use, lender, self->folder);
 }
 
 static void
@@ -158,18 +157,10 @@ name_files (Copying *self)
 {
   g_autofree char *own_file = muster_tree_dup_file_in (self->folder);
   g_autofree char *file_name = g_strconcat (self->copy.name, ".xml", NULL);
-  g_autofree char *lang = g_build_filename (self->folder, "lang", NULL);
-  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (self->original.tree), lang);
 
   muster_cargo_rename (self->cargo, own_file, file_name);
-  for (char **entry = entries; *entry != NULL; entry++) {
-    g_autofree char *path = g_build_filename (lang, *entry, NULL);
-    g_autofree char *renamed =
-      muster_translation_dup_file_name (*entry, self->original.name, self->copy.name);
-
-    if (renamed != NULL)
-      muster_cargo_rename (self->cargo, path, renamed);
-  }
+  muster_cargo_rename_translations (self->cargo, self->original.tree, self->folder,
+                                    self->original.name, self->copy.name);
 }
 
 static void
@@ -236,7 +227,8 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
 {
   g_autofree char *folder = dup_real_folder (original);
   g_autofree char *destination = muster_thing_dup_folder (self);
-  g_autoptr (MusterCargo) cargo = muster_cargo_new (original.tree, self.tree);
+  g_autoptr (MusterCargo) cargo =
+    muster_cargo_new (original.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) declarations = g_hash_table_new_full (NULL, NULL, NULL, string_free);
@@ -272,4 +264,20 @@ muster_thing_duplicate (MusterThing self, MusterThing original, MusterDuplicatio
                         GError **error)
 {
   return muster_thing_copy (self, original, duplication, MUSTER_UNKNOWN_TYPES_DECLARED, error);
+}
+
+void
+muster_cargo_rename_translations (MusterCargo *cargo, MusterTree *tree, const char *folder,
+                                  const char *old_name, const char *name)
+{
+  g_autofree char *lang = g_build_filename (folder, "lang", NULL);
+  g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (tree), lang);
+
+  for (char **entry = entries; *entry != NULL; entry++) {
+    g_autofree char *path = g_build_filename (lang, *entry, NULL);
+    g_autofree char *renamed = muster_translation_dup_file_name (*entry, old_name, name);
+
+    if (renamed != NULL)
+      muster_cargo_rename (cargo, path, renamed);
+  }
 }

@@ -4,41 +4,42 @@
 
 #include "muster-author-private.h"
 
-#include <glib/gstdio.h>
-
 #include "muster-built-in.h"
-#include "muster-folder.h"
+#include "muster-private-copy.h"
+#include "muster-unfinished-save.h"
 
 static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
                                              [MUSTER_THING_UPGRADE] = "training",
                                              [MUSTER_THING_FACTION] = "people" };
 
-static gboolean
-rename_in (const char *folder, const char *entry, const char *name, GError **error)
-{
-  g_autofree char *path = g_build_filename (folder, entry, NULL);
-  g_autofree char *destination = g_build_filename (folder, name, NULL);
-
-  return g_str_equal (entry, name) || muster_file_move (path, destination, error);
-}
-
 /* The engines look for the tech file and the translations under the name of the folder. */
 static gboolean
-name_after_folder (const char *folder, const char *old_name, GError **error)
+save_copy (MusterTree *tree, const char *folder, const char *name, const MusterSaveOptions *options,
+           GError **error)
 {
-  g_autofree char *name = g_path_get_basename (folder);
-  g_autofree char *old_file = g_strconcat (old_name, ".xml", NULL);
-  g_autofree char *file = g_strconcat (name, ".xml", NULL);
-  g_autofree char *lang = g_build_filename (folder, "lang", NULL);
-  g_auto (GStrv) entries = muster_folder_list (lang);
+  MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
+  g_autoptr (MusterHistory) history = muster_history_new ();
+  g_autoptr (MusterWorkspace) workspace = muster_workspace_new (folder, history);
+  g_autoptr (MusterCargo) cargo = muster_cargo_new (tree, workspace);
+  g_autoptr (MusterSave) save = muster_save_new ();
+  g_autofree char *file_name = g_strconcat (name, ".xml", NULL);
 
-  for (char **entry = entries; *entry != NULL; entry++) {
-    g_autofree char *renamed = muster_translation_dup_file_name (*entry, old_name, name);
+  muster_cargo_add_whole_tree (cargo, tree, folder);
+  muster_cargo_rename (cargo, muster_tree_file_get_path (tech_file), file_name);
+  muster_cargo_rename_translations (cargo, tree, muster_tree_get_folder (tree),
+                                    muster_tree_file_get_name (tech_file), name);
+  muster_save_add_workspace (save, workspace);
+  return muster_cargo_ship (cargo, error) && muster_save_run (save, options, error);
+}
 
-    if (renamed != NULL && !rename_in (lang, *entry, renamed, error))
-      return FALSE;
-  }
-  return rename_in (folder, old_file, file, error);
+static gboolean
+check_free (const char *folder, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  return !g_file_test (folder, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
+         (dir != NULL && g_dir_read_name (dir) == NULL) ||
+         muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"), folder);
 }
 
 gboolean
@@ -64,22 +65,25 @@ gboolean
 muster_tree_check_creatable (const char *folder, GError **error)
 {
   g_autofree char *name = g_path_get_basename (folder);
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
 
-  if (g_file_test (folder, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
-      (dir == NULL || g_dir_read_name (dir) != NULL))
-    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"), folder);
-  return muster_check_folder_name (name, error);
+  return check_free (folder, error) && muster_check_folder_name (name, error);
 }
 
 gboolean
-muster_tree_create (const char *folder, const char *original, GError **error)
+muster_tree_create (const char *folder, const char *original, const MusterSaveOptions *options,
+                    GError **error)
 {
+  g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *real = muster_file_resolve (folder);
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *real_source = NULL;
   g_autofree char *source = NULL;
   g_autoptr (MusterTree) tree = NULL;
   MusterTreeFile *tech_file;
 
-  if (!muster_tree_check_creatable (folder, error))
+  if (!muster_unfinished_saves_settle_around (folder, notes, error) ||
+      (original != NULL && !muster_unfinished_saves_settle_around (original, notes, error)) ||
+      !check_free (folder, error))
     return FALSE;
   source = original != NULL ? g_canonicalize_filename (original, NULL)
                             : muster_unpack_built_in ("starter", error);
@@ -93,10 +97,9 @@ muster_tree_create (const char *folder, const char *original, GError **error)
       !g_str_equal (muster_tree_file_get_folder (tech_file), source))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not the folder of a tech tree"),
                         source);
-  if (muster_filename_is_within (folder, source))
+  real_source = muster_file_resolve (source);
+  if (muster_filename_is_within (real, real_source))
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("A tech tree cannot be copied into itself"));
-  g_rmdir (folder);
-  return muster_file_copy (source, folder, NULL, error) &&
-         name_after_folder (folder, muster_tree_file_get_name (tech_file), error);
+  return save_copy (tree, real, name, options, error);
 }

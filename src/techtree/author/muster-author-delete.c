@@ -4,7 +4,6 @@
 
 #include "muster-author-private.h"
 
-#include "muster-cargo.h"
 #include "muster-mention-edit.h"
 
 typedef struct {
@@ -103,7 +102,7 @@ follow_links (Deletion *self, GError **error)
     g_autofree char *text = muster_filename_relative_to (target, folder);
 
     if (leads_in (self, link) && !goes (self, target) &&
-        !muster_file_plan_relink (muster_tree_get_plan (self->tree), link->path, text, error))
+        !muster_workspace_link (muster_tree_get_workspace (self->tree), link->path, text, error))
       return FALSE;
   }
   return TRUE;
@@ -113,7 +112,8 @@ gboolean
 muster_thing_delete (MusterThing self, GError **error)
 {
   g_autofree char *folder = muster_thing_dup_folder (self);
-  g_autoptr (MusterCargo) cargo = muster_cargo_new (self.tree, self.tree);
+  g_autoptr (MusterCargo) cargo =
+    muster_cargo_new (self.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) links = muster_tree_list_links (self.tree);
@@ -135,10 +135,9 @@ muster_thing_delete (MusterThing self, GError **error)
   muster_tree_walk_assets (self.tree, MUSTER_FOR_ALL_ENGINES, follow_borrowed, &deletion);
   remove_mentions (&deletion, self);
 
-  /* The folder goes last, so a save that is cut short has lost nothing. */
   muster_history_begin (muster_tree_get_history (self.tree), NULL);
   return muster_tree_finish_step (
     self.tree, muster_cargo_ship (cargo, error) && muster_batch_apply (batch, error) &&
                  follow_links (&deletion, error) &&
-                 muster_file_plan_delete (muster_tree_get_plan (self.tree), folder, error));
+                 muster_workspace_delete (muster_tree_get_workspace (self.tree), folder, error));
 }

@@ -71,12 +71,12 @@ rename_in_path (const MusterAssetUse *use, gpointer data)
 static gboolean
 move_with_links (MusterTree *tree, const char *path, const char *name, GError **error)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (tree);
+  MusterWorkspace *workspace = muster_tree_get_workspace (tree);
   g_autoptr (GArray) links = muster_tree_list_links (tree);
   g_autofree char *parent = g_path_get_dirname (path);
   g_autofree char *destination = g_build_filename (parent, name, NULL);
 
-  if (!muster_file_plan_move (plan, path, destination, error))
+  if (!muster_workspace_move (workspace, path, destination, error))
     return FALSE;
   for (guint i = 0; i < links->len; i++) {
     const MusterLink *link = &g_array_index (links, MusterLink, i);
@@ -86,7 +86,7 @@ move_with_links (MusterTree *tree, const char *path, const char *name, GError **
                                ? g_strconcat (destination, link->path + strlen (path), NULL)
                                : g_strdup (link->path);
 
-    if (!g_str_equal (text, link->text) && !muster_file_plan_relink (plan, moved, text, error))
+    if (!g_str_equal (text, link->text) && !muster_workspace_link (workspace, moved, text, error))
       return FALSE;
   }
   return TRUE;
@@ -96,7 +96,7 @@ static gboolean
 move_translations (MusterThing old, const char *folder, const char *name, GError **error)
 {
   g_autofree char *lang = g_build_filename (folder, "lang", NULL);
-  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (old.tree), lang);
+  g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (old.tree), lang);
 
   for (char **entry = entries; *entry != NULL; entry++) {
     g_autofree char *path = g_build_filename (lang, *entry, NULL);
@@ -118,7 +118,7 @@ move_files (MusterThing old, MusterThing new, GError **error)
 
   if (!move_with_links (old.tree, old_folder, new.name, error))
     return FALSE;
-  if (muster_file_plan_will_exist (muster_tree_get_plan (old.tree), own_file) &&
+  if (muster_file_view_exists (muster_tree_get_view (old.tree), own_file) &&
       !move_with_links (old.tree, own_file, file_name, error))
     return FALSE;
   return old.kind != MUSTER_THING_FACTION || move_translations (old, folder, new.name, error);

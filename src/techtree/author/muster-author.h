@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-save.h"
 #include "muster-thing.h"
 
 G_BEGIN_DECLS
@@ -30,9 +31,11 @@ gboolean muster_thing_duplicate (MusterThing self, MusterThing original,
 gboolean muster_thing_create (MusterThing self, GError **error);
 
 /* Writes a whole new tree at once: a copy of the tree @original, or with NULL the least that loads.
- * @folder may be there, if it is empty. */
-gboolean muster_tree_create (const char *folder, const char *original, GError **error);
-/* What would stop that. */
+ * A copy has all that its original borrows, as real files. @folder may be there, if it is empty.
+ * @options is nullable. Any thread may call it. */
+gboolean muster_tree_create (const char *folder, const char *original,
+                             const MusterSaveOptions *options, GError **error);
+/* Whether @folder is free, and has a name that the engines allow. */
 gboolean muster_tree_check_creatable (const char *folder, GError **error);
 
 G_END_DECLS

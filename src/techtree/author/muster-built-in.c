@@ -16,7 +16,10 @@ unpack (const char *resource_path, const char *path, GError **error)
   g_auto (GStrv) children = NULL;
 
   if (contents != NULL)
-    return muster_file_has_contents (path, contents) || muster_file_write (path, contents, error);
+    return muster_file_has_contents (path, contents) ||
+           g_file_set_contents_full (
+             path, g_bytes_get_data (contents, NULL), (gssize) g_bytes_get_size (contents),
+             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
   if (!muster_folder_make (path, error))
     return FALSE;
   children = g_resource_enumerate_children (resource, resource_path, 0, NULL);

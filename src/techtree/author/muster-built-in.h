@@ -10,8 +10,9 @@ G_BEGIN_DECLS
 
 /* Returns: (transfer full) */
 GBytes *muster_read_built_in (const char *path);
-/* They must be on disk, for checks and previews to find the art of what is not saved yet.
- * Returns: (transfer full) (nullable): where the folder @name is then, in the user's cache. */
+/* The starter must be on disk to be opened as a tree. What is copied from it does not need it
+ * again. Returns: (transfer full) (nullable): where the folder @name is then, in the user's cache.
+ */
 char *muster_unpack_built_in (const char *name, GError **error);
 
 G_END_DECLS

@@ -2,35 +2,44 @@
 
 #include "muster-cargo.h"
 
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
 #include "muster-name-pool.h"
 
-/* Links can make a folder endless. */
-#define MAX_DEPTH 16
-
 struct _MusterCargo {
-  MusterTree *from, *to;
-  char *folder, *destination; /* both NULL unless a whole folder goes */
-  GHashTable *renamed;        /* a path in that folder → where it goes */
-  GHashTable *homes;          /* a lender's folder → the new one for the files from it */
-  GPtrArray *borrowed;        /* their paths, in order */
-  GHashTable *places;         /* one of those → where it goes */
-  GHashTable *edits;          /* a path → MusterEdit */
-  MusterNamePool *home_names; /* NULL until there is a home */
+  MusterTree *from;
+  MusterWorkspace *to;
+  GPtrArray *folders;  /* the paths of those that go whole, in order */
+  GPtrArray *borrowed; /* the paths of the single files, in order */
+  GHashTable *places;  /* one of either → where it goes */
+  GHashTable *renamed; /* a path in such a folder → where it goes */
+  GHashTable *homes;   /* a lender's folder → the new one for the files from it */
+  GHashTable *edits;   /* a path → MusterEdit */
+  MusterNamePool *home_names;
 };
+
+/* One new file or folder. With neither a document nor a source, it is a folder. */
+typedef struct {
+  char *destination;
+  MusterDocument *document;
+  char *source;
+} Parcel;
+
+static void
+parcel_clear (gpointer data)
+{
+  Parcel *self = data;
+
+  g_free (self->destination);
+  g_clear_object (&self->document);
+  g_free (self->source);
+}
 
 static GHashTable *
 new_path_table (GDestroyNotify free_value)
 {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_value);
-}
-
-static void
-take_names (MusterNamePool *pool, MusterTree *tree, const char *folder)
-{
-  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (tree), folder);
-
-  for (char **entry = entries; *entry != NULL; entry++)
-    muster_name_pool_add (pool, *entry);
 }
 
 /* Returns: (transfer none) */
@@ -41,16 +50,16 @@ ensure_home (MusterCargo *self, const char *lender, const char *heir)
   g_autofree char *wanted =
     g_strconcat ("from_", g_strcanon (lower, G_CSET_a_2_z G_CSET_DIGITS, '_'), NULL);
 
-  if (self->home_names == NULL) {
-    self->home_names = muster_name_pool_new ();
-    take_names (self->home_names, self->to, heir);
-    if (self->folder != NULL)
-      take_names (self->home_names, self->from, self->folder);
-  }
-  if (!g_hash_table_contains (self->homes, lender))
+  if (!g_hash_table_contains (self->homes, lender)) {
+    g_auto (GStrv) taken = muster_file_view_list (muster_tree_get_view (self->from), heir);
+    g_autofree char *folder = muster_cargo_map (self, heir);
+
+    for (char **name = taken; *name != NULL; name++)
+      muster_name_pool_add (self->home_names, *name);
     g_hash_table_insert (
       self->homes, g_strdup (lender),
-      g_build_filename (heir, muster_name_pool_take (self->home_names, wanted), NULL));
+      g_build_filename (folder, muster_name_pool_take (self->home_names, wanted), NULL));
+  }
   return g_hash_table_lookup (self->homes, lender);
 }
 
@@ -63,68 +72,105 @@ is_text (const char *name)
 }
 
 static gboolean
-holds_texts (MusterCargo *self, const char *path, guint depth)
+pack_file (MusterCargo *self, const char *path, Parcel *parcel, GError **error)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (self->from);
-  g_auto (GStrv) entries = NULL;
+  const MusterEdit *edit = g_hash_table_lookup (self->edits, path);
+  g_autoptr (MusterDocument) source = NULL;
 
-  if (depth == MAX_DEPTH || !muster_file_plan_will_be_folder (plan, path))
-    return is_text (path) || g_hash_table_contains (self->edits, path);
-  entries = muster_file_plan_list (plan, path);
-  for (char **entry = entries; *entry != NULL; entry++) {
-    g_autofree char *child = g_build_filename (path, *entry, NULL);
+  parcel->source = muster_file_view_locate (muster_tree_get_view (self->from), path);
+  if (is_text (path) || parcel->source == NULL ||
+      muster_tree_find_file (self->from, path) != NULL || edit != NULL)
+    source = muster_tree_read_document (self->from, path, edit != NULL ? error : NULL);
+  if (source != NULL)
+    parcel->document = muster_document_copy_with (source, edit);
+  else if (edit != NULL)
+    g_prefix_error (error, "%s: ", path);
+  return source != NULL || edit == NULL;
+}
 
-    if (holds_texts (self, child, depth + 1))
+/* Whether another folder of the cargo goes to @destination, in place of @path. */
+static gboolean
+is_displaced (MusterCargo *self, const char *path, const char *destination)
+{
+  for (guint i = 0; i < self->folders->len; i++) {
+    const char *folder = g_ptr_array_index (self->folders, i);
+
+    if (!g_str_equal (folder, path) &&
+        g_str_equal (g_hash_table_lookup (self->places, folder), destination))
       return TRUE;
   }
   return FALSE;
 }
 
+/* Adds a Parcel for @path and for all that is below it. */
 static gboolean
-ship_path (MusterCargo *self, const char *path, guint depth, GError **error)
+pack (MusterCargo *self, const char *path, const GSList *ancestors, GArray *parcels, GError **error)
 {
-  MusterFilePlan *from = muster_tree_get_plan (self->from), *to = muster_tree_get_plan (self->to);
+  const MusterFileView *view = muster_tree_get_view (self->from);
+  const MusterFileKind kind = muster_file_view_get_kind (view, path);
+  g_autofree char *real = kind == MUSTER_FILE_FOLDER ? muster_file_view_resolve (view, path) : NULL;
   g_autofree char *destination = muster_cargo_map (self, path);
-  g_autofree char *on_disk = muster_file_plan_locate (from, path);
-  g_autoptr (MusterDocument) source = NULL;
-  g_autoptr (MusterDocument) copy = NULL;
-  g_auto (GStrv) entries = NULL;
+  const GSList here = { real, (GSList *) ancestors };
+  g_auto (GStrv) names = NULL;
 
-  /* A link that leads nowhere has nothing to copy. */
-  if (muster_file_plan_find_created (from, path) == NULL && on_disk != NULL &&
-      !muster_file_plan_will_be_folder (from, path) &&
-      !g_file_test (on_disk, G_FILE_TEST_IS_REGULAR))
+  if (kind == MUSTER_FILE_UNREADABLE)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” cannot be read"), path);
+  /* Dangling links, link loops, FIFOs and devices have nothing that could be copied. */
+  if (kind == MUSTER_FILE_ABSENT || kind == MUSTER_FILE_SPECIAL ||
+      (real != NULL && g_slist_find_custom ((GSList *) ancestors, real, (GCompareFunc) strcmp)) ||
+      is_displaced (self, path, destination))
     return TRUE;
-  if (on_disk != NULL && !holds_texts (self, path, depth))
-    return muster_file_plan_copy (to, from == to ? path : on_disk, destination, error);
-  if (!muster_file_plan_will_be_folder (from, path)) {
-    source = muster_tree_read_document (self->from, path, error);
-    copy = source != NULL
-             ? muster_document_copy_with (source, g_hash_table_lookup (self->edits, path), error)
-             : NULL;
-    if (copy == NULL)
-      g_prefix_error (error, "%s: ", path);
-    return copy != NULL && muster_file_plan_create (to, destination, copy, error);
-  }
-  if (!muster_file_plan_make_folder (to, destination, error))
-    return FALSE;
-  entries = muster_file_plan_list (from, path);
-  for (char **entry = entries; *entry != NULL; entry++) {
-    g_autofree char *child = g_build_filename (path, *entry, NULL);
+  g_array_append_vals (parcels, &(Parcel){ .destination = g_steal_pointer (&destination) }, 1);
+  if (kind == MUSTER_FILE_REGULAR)
+    return pack_file (self, path, &g_array_index (parcels, Parcel, parcels->len - 1), error);
 
-    if (!ship_path (self, child, depth + 1, error))
+  names = muster_file_view_read_folder (view, path, error);
+  if (names == NULL)
+    g_prefix_error (error, "%s: ", path);
+  for (char **name = names; names != NULL && *name != NULL; name++) {
+    g_autofree char *child = g_build_filename (path, *name, NULL);
+
+    if (!g_hash_table_contains (self->places, child) && !pack (self, child, &here, parcels, error))
       return FALSE;
   }
-  return TRUE;
+  return names != NULL;
+}
+
+static gboolean
+clear_the_way (MusterCargo *self, const char *destination, GError **error)
+{
+  const MusterFileView *view = muster_workspace_get_view (self->to);
+  g_autofree char *link = muster_file_view_read_link (view, destination);
+  g_auto (GStrv) names = muster_file_view_list (view, destination);
+
+  return (link == NULL && names[0] == NULL) ||
+         muster_workspace_delete (self->to, destination, error);
+}
+
+static gboolean
+unpack (MusterCargo *self, const Parcel *parcel, GError **error)
+{
+  if (parcel->document != NULL)
+    return muster_workspace_create (self->to, parcel->destination, parcel->document, error);
+  if (parcel->source == NULL)
+    return muster_file_view_get_kind (muster_workspace_get_view (self->to), parcel->destination) ==
+             MUSTER_FILE_FOLDER ||
+           muster_workspace_make_folder (self->to, parcel->destination, error);
+  if (muster_workspace_copy (self->to, parcel->source, parcel->destination, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", parcel->source);
+  return FALSE;
 }
 
 MusterCargo *
-muster_cargo_new (MusterTree *from, MusterTree *to)
+muster_cargo_new (MusterTree *from, MusterWorkspace *to)
 {
   MusterCargo *self = g_new (MusterCargo, 1);
 
   *self = (MusterCargo){ .from = from,
                          .to = to,
+                         .folders = g_ptr_array_new_with_free_func (g_free),
+                         .home_names = muster_name_pool_new (),
                          .renamed = new_path_table (g_free),
                          .homes = new_path_table (g_free),
                          .borrowed = g_ptr_array_new_with_free_func (g_free),
@@ -136,23 +182,21 @@ muster_cargo_new (MusterTree *from, MusterTree *to)
 void
 muster_cargo_free (MusterCargo *self)
 {
-  g_clear_pointer (&self->home_names, muster_name_pool_free);
+  muster_name_pool_free (self->home_names);
   g_hash_table_unref (self->edits);
   g_hash_table_unref (self->places);
   g_ptr_array_unref (self->borrowed);
   g_hash_table_unref (self->homes);
   g_hash_table_unref (self->renamed);
-  g_free (self->folder);
-  g_free (self->destination);
+  g_ptr_array_unref (self->folders);
   g_free (self);
 }
 
 void
 muster_cargo_add_folder (MusterCargo *self, const char *folder, const char *destination)
 {
-  g_return_if_fail (self->folder == NULL);
-  self->folder = g_strdup (folder);
-  self->destination = g_strdup (destination);
+  g_ptr_array_add (self->folders, g_strdup (folder));
+  g_hash_table_insert (self->places, g_strdup (folder), g_strdup (destination));
 }
 
 void
@@ -167,8 +211,8 @@ muster_cargo_rename (MusterCargo *self, const char *path, const char *name)
 void
 muster_cargo_borrow (MusterCargo *self, const char *path, const char *lender, const char *heir)
 {
-  if (g_hash_table_contains (self->places, path) || !muster_filename_is_within (path, lender) ||
-      !muster_file_plan_will_exist (muster_tree_get_plan (self->from), path))
+  if (muster_cargo_has (self, path) || !muster_filename_is_within (path, lender) ||
+      !muster_file_view_exists (muster_tree_get_view (self->from), path))
     return;
   g_ptr_array_add (self->borrowed, g_strdup (path));
   g_hash_table_insert (
@@ -187,16 +231,35 @@ muster_cargo_borrow_asset (MusterCargo *self, const MusterAssetUse *use, const c
     muster_cargo_borrow (self, *texture, lender, heir);
 }
 
+/* Returns: (transfer full) (nullable) */
+static char *
+find_place (MusterCargo *self, const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+
+  if (g_hash_table_contains (self->renamed, path))
+    return g_strdup (g_hash_table_lookup (self->renamed, path));
+  for (char *slash; (slash = strrchr (folder, '/')) != NULL; *slash = '\0') {
+    if (g_hash_table_contains (self->places, folder))
+      return muster_filename_rebase (path, folder, g_hash_table_lookup (self->places, folder));
+  }
+  return NULL;
+}
+
+gboolean
+muster_cargo_has (MusterCargo *self, const char *path)
+{
+  g_autofree char *place = find_place (self, path);
+
+  return place != NULL;
+}
+
 char *
 muster_cargo_map (MusterCargo *self, const char *path)
 {
-  if (g_hash_table_contains (self->renamed, path))
-    return g_strdup (g_hash_table_lookup (self->renamed, path));
-  if (g_hash_table_contains (self->places, path))
-    return g_strdup (g_hash_table_lookup (self->places, path));
-  if (self->folder != NULL && muster_filename_is_within (path, self->folder))
-    return g_strconcat (self->destination, path + strlen (self->folder), NULL);
-  return g_strdup (path);
+  char *place = find_place (self, path);
+
+  return place != NULL ? place : g_strdup (path);
 }
 
 MusterEdit *
@@ -221,29 +284,31 @@ muster_cargo_dup_value (MusterCargo *self, const MusterAssetUse *use, MusterAsse
   resolved = muster_asset_path_resolve (base, use->reference->role, use->reference->target);
   named = resolved != NULL ? g_canonicalize_filename (resolved, NULL) : NULL;
   /* A path that leads nowhere is better left as it was written. */
-  if (g_strcmp0 (named, wanted) == 0 || !muster_file_plan_will_exist (use->base.plan, use->path))
+  if (g_strcmp0 (named, wanted) == 0 || !muster_file_view_exists (use->base.view, use->path))
     return NULL;
   return muster_filename_relative_to (wanted, folder);
 }
 
+/* A copy may take the place of the link through which it is read, so all is read first. */
 gboolean
 muster_cargo_ship (MusterCargo *self, GError **error)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (self->to);
-  g_autoptr (GList) homes = g_hash_table_get_values (self->homes);
+  const GPtrArray *const lists[] = { self->folders, self->borrowed };
+  g_autoptr (GArray) parcels = g_array_new (FALSE, FALSE, sizeof (Parcel));
 
-  if (self->folder != NULL && !ship_path (self, self->folder, 0, error))
-    return FALSE;
-  for (const GList *home = homes; home != NULL; home = home->next) {
-    if (!muster_file_plan_make_folder (plan, home->data, error))
+  g_array_set_clear_func (parcels, parcel_clear);
+  for (gsize l = 0; l < G_N_ELEMENTS (lists); l++) {
+    for (guint i = 0; i < lists[l]->len; i++) {
+      if (!pack (self, g_ptr_array_index (lists[l], i), NULL, parcels, error))
+        return FALSE;
+    }
+  }
+  for (guint i = 0; i < self->folders->len; i++) {
+    if (!clear_the_way (self, g_hash_table_lookup (self->places, self->folders->pdata[i]), error))
       return FALSE;
   }
-  for (guint i = 0; i < self->borrowed->len; i++) {
-    const char *path = g_ptr_array_index (self->borrowed, i);
-
-    /* It may lie in a folder that is borrowed whole. */
-    if (!muster_file_plan_will_exist (plan, g_hash_table_lookup (self->places, path)) &&
-        !ship_path (self, path, 0, error))
+  for (guint i = 0; i < parcels->len; i++) {
+    if (!unpack (self, &g_array_index (parcels, Parcel, i), error))
       return FALSE;
   }
   return TRUE;

@@ -27,15 +27,20 @@ typedef struct {
   MusterUnit *unit;
   MusterElement *skill;
   MusterPreset preset;
-  const char *library; /* the folder that has the presets */
   MusterDocument *document;
   char *name; /* of the new file, in the unit's folder */
 } Making;
 
-static MusterFilePlan *
-plan_of (const Making *self)
+static MusterWorkspace *
+workspace_of (const Making *self)
 {
-  return muster_tree_get_plan (muster_tree_of (self->unit));
+  return muster_tree_get_workspace (muster_tree_of (self->unit));
+}
+
+static gboolean
+exists (const Making *self, const char *path)
+{
+  return muster_file_view_exists (muster_workspace_get_view (workspace_of (self)), path);
 }
 
 static const char *
@@ -59,7 +64,7 @@ dup_free_name (const Making *self)
                               : g_strdup_printf ("%s_%u.xml", presets[self->preset].name, number);
     g_autofree char *path = g_build_filename (folder_of (self), name, NULL);
 
-    if (!muster_file_plan_will_exist (plan_of (self), path))
+    if (!exists (self, path))
       return g_steal_pointer (&name);
   }
 }
@@ -130,20 +135,16 @@ raise_smoke (const Making *self)
 
 /* The texture comes first. Art that is there already may have been repainted, and stays. */
 static gboolean
-plan_art (const Making *self, gboolean wants_model, GError **error)
+add_art (const Making *self, gboolean wants_model, GError **error)
 {
   const char *const *art = presets[self->preset].art;
 
   for (guint i = 0; art[i] != NULL && (i == 0 || wants_model); i++) {
-    g_autofree char *source = g_build_filename (self->library, ART_FOLDER, art[i], NULL);
-    g_autofree char *folder = g_build_filename (folder_of (self), ART_FOLDER, NULL);
-    g_autofree char *path = g_build_filename (folder, art[i], NULL);
+    g_autofree char *source = g_build_path ("/", "presets", ART_FOLDER, art[i], NULL);
+    g_autofree char *path = g_build_filename (folder_of (self), ART_FOLDER, art[i], NULL);
+    g_autoptr (GBytes) bytes = muster_read_built_in (source);
 
-    if (!muster_file_plan_will_exist (plan_of (self), folder) &&
-        !muster_file_plan_make_folder (plan_of (self), folder, error))
-      return FALSE;
-    if (!muster_file_plan_will_exist (plan_of (self), path) &&
-        !muster_file_plan_copy (plan_of (self), source, path, error))
+    if (!exists (self, path) && !muster_workspace_write (workspace_of (self), path, bytes, error))
       return FALSE;
   }
   return TRUE;
@@ -207,8 +208,8 @@ make (const Making *self, const char *path, GError **error)
 
   if (self->preset == MUSTER_PRESET_SMOKE)
     raise_smoke (self);
-  if (!plan_art (self, !keeps_model, error) ||
-      !muster_file_plan_create (plan_of (self), path, self->document, error))
+  if (!add_art (self, !keeps_model, error) ||
+      !muster_workspace_create (workspace_of (self), path, self->document, error))
     return FALSE;
   if (kind == MUSTER_PARTICLES_PROJECTILE)
     return name_projectile (self, error);
@@ -231,18 +232,17 @@ muster_skill_add_effect (MusterUnit *unit, const MusterNode *skill, MusterPreset
                          GError **error)
 {
   g_autoptr (MusterElement) element = muster_model_get_element (MUSTER_MODEL (unit), skill);
-  g_autofree char *library = muster_unpack_built_in ("presets", error);
   g_autofree char *source = NULL;
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (MusterDocument) document = NULL;
   g_autofree char *name = NULL;
   g_autofree char *path = NULL;
-  Making making = { .unit = unit, .skill = element, .preset = preset, .library = library };
+  Making making = { .unit = unit, .skill = element, .preset = preset };
 
   g_return_val_if_fail (preset < MUSTER_N_PRESETS, NULL);
   source = g_strconcat ("presets/", presets[preset].name, ".xml", NULL);
   bytes = muster_read_built_in (source);
-  document = library != NULL ? muster_document_new_from_bytes (bytes, error) : NULL;
+  document = muster_document_new_from_bytes (bytes, error);
   if (document == NULL)
     return NULL;
   name = dup_free_name (&making);

@@ -20,7 +20,7 @@ typedef enum {
 /* @name is that of its file, such as "arrow_trail". */
 MusterPreset muster_preset_from_name (const char *name);
 
-/* Plans a particle file and its art for the unit's folder, and has @skill name it, as one undo
+/* Adds a particle file and its art to the unit's folder, and has @skill name it, as one undo
  * step. A projectile or a burst takes the place of the skill's own, and keeps its flight and its
  * damage. Returns: (transfer full) (nullable): the new file's path. */
 char *muster_skill_add_effect (MusterUnit *unit, const MusterNode *skill, MusterPreset preset,

@@ -5,6 +5,7 @@
 #include "muster-uses.h"
 
 #include "muster-folder.h"
+#include "muster-tree-locate.h"
 
 #define MAX_LINE_LENGTH 120
 
@@ -104,16 +105,12 @@ search_file_of_other_tree (const char *path, gboolean is_link, gpointer data)
 }
 
 static void
-search_other_trees (Search *self, const char *techs)
+search_other_trees (Search *self)
 {
-  g_auto (GStrv) names = muster_folder_list_folders (techs);
+  g_auto (GStrv) trees = muster_tree_list_neighbours (muster_tree_get_folder (self->thing.tree));
 
-  for (char **name = names; *name != NULL && self->folder != NULL; name++) {
-    g_autofree char *folder = g_build_filename (techs, *name, NULL);
-
-    if (!muster_tree_holds (self->thing.tree, folder))
-      muster_folder_walk (folder, search_file_of_other_tree, self);
-  }
+  for (char **tree = trees; *tree != NULL && self->folder != NULL; tree++)
+    muster_folder_walk (*tree, search_file_of_other_tree, self);
 }
 
 /* A faction that is linked in uses this tree's resources and types, from its own tree's folder. */
@@ -157,11 +154,10 @@ muster_thing_list_usages_elsewhere (MusterThing thing)
   if (thing.kind == MUSTER_THING_FILE)
     return search.usages;
   add_linked_factions (&search);
+  search_other_trees (&search);
   /* Any other parent may be a folder of all sorts, such as the home. */
-  if (g_str_has_suffix (techs, "/techs")) {
-    search_other_trees (&search, techs);
+  if (g_str_has_suffix (techs, "/techs"))
     search_scenarios (&search, game);
-  }
   search_scenarios (&search, mods);
   return search.usages;
 }

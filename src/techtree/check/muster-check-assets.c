@@ -48,12 +48,11 @@ find_texture (MusterAssetCheck *self, GStrv paths)
 }
 
 static void
-inspect_model (MusterAssetCheck *self, Finding *finding, const char *path)
+inspect_model (MusterAssetCheck *self, Finding *finding, const char *path, const char *on_disk)
 {
-  const MusterG3dDialect dialect =
-    self->base.engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
+  const MusterG3dDialect dialect = muster_asset_base_get_g3d_dialect (self->base);
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterG3d) model = muster_g3d_probe (path, dialect, &error);
+  g_autoptr (MusterG3d) model = muster_g3d_probe (on_disk, dialect, &error);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
@@ -76,6 +75,16 @@ inspect_model (MusterAssetCheck *self, Finding *finding, const char *path)
   finding->texture_paths = g_strv_builder_end (paths);
 }
 
+/* Returns: (transfer full): where the contents of @path are until the tree is saved, or "". */
+static char *
+locate (const MusterAssetCheck *self, const char *path)
+{
+  char *on_disk =
+    self->base.view != NULL ? muster_file_view_locate (self->base.view, path) : g_strdup (path);
+
+  return on_disk != NULL ? on_disk : g_strdup ("");
+}
+
 /* @role is that of a model, a sound or an image. */
 static const Finding *
 find_out (MusterAssetCheck *self, MusterRole role, const char *path)
@@ -84,6 +93,7 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
   GHashTable *by_path = role == MUSTER_ROLE_MODEL   ? findings->models
                         : role == MUSTER_ROLE_SOUND ? findings->sounds
                                                     : findings->images;
+  g_autofree char *on_disk = NULL;
   Finding *finding, *known;
 
   g_mutex_lock (&findings->lock);
@@ -93,12 +103,13 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
     return known;
 
   finding = g_new0 (Finding, 1);
+  on_disk = locate (self, path);
   if (role == MUSTER_ROLE_MODEL)
-    inspect_model (self, finding, path);
+    inspect_model (self, finding, path, on_disk);
   else if (role == MUSTER_ROLE_SOUND)
-    finding->verdict = muster_judge_sound (path);
+    finding->verdict = muster_judge_sound (on_disk);
   else
-    finding->verdict = muster_judge_image (self->base.engine, path);
+    finding->verdict = muster_judge_image (self->base.engine, on_disk);
 
   g_mutex_lock (&findings->lock);
   known = g_hash_table_lookup (by_path, path);
@@ -247,7 +258,7 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   const MusterRole role = field->role;
   const char *attribute = muster_field_get_attribute (field);
   g_autofree char *value = muster_node_dup (node, attribute);
-  g_autofree char *path = muster_asset_path_locate (self->base, role, value);
+  g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
   const Finding *finding;
 
   if (muster_field_has (field, MUSTER_FIELD_IGNORED))
@@ -266,11 +277,11 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   if (self->findings == NULL || path == NULL)
     return;
   if (role == MUSTER_ROLE_PARTICLES) {
-    g_autofree char *planned = muster_asset_path_resolve (self->base, role, value);
+    g_autofree char *on_disk = locate (self, path);
 
-    if (g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
-        muster_file_plan_find_created (self->base.plan, planned) != NULL)
-      muster_asset_check_particles (self, report, field, node, planned);
+    if (g_file_test (on_disk, G_FILE_TEST_IS_REGULAR) ||
+        muster_file_view_find_created (self->base.view, path) != NULL)
+      muster_asset_check_particles (self, report, field, node, path);
     else
       report_missing (self, report, severity, role, node, attribute);
     return;

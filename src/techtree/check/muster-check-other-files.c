@@ -157,7 +157,7 @@ check_resources (MusterFileCheck *self)
 {
   MusterTree *tree = muster_tree_of (self->file);
   g_autofree char *folder = g_build_filename (muster_tree_get_folder (tree), "resources", NULL);
-  g_auto (GStrv) entries = muster_file_plan_list (muster_tree_get_plan (tree), folder);
+  g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (tree), folder);
   gboolean has_first = FALSE;
   guint count = 0;
 

@@ -34,7 +34,7 @@ static void
 note_use (const MusterAssetUse *use, gpointer data)
 {
   Survey *self = data;
-  g_autofree char *path = muster_file_plan_locate (use->base.plan, use->path);
+  g_autofree char *path = muster_file_view_locate (use->base.view, use->path);
   const char *const *textures;
 
   if (path == NULL || !g_hash_table_add (self->used, g_strdup (path)))
@@ -46,10 +46,14 @@ note_use (const MusterAssetUse *use, gpointer data)
     self->is_in_doubt |= document != NULL && muster_document_get_root (document) == NULL;
   }
   textures = use->reference->role == MUSTER_ROLE_MODEL
-               ? muster_asset_check_list_textures (&self->assets, path)
+               ? muster_asset_check_list_textures (&self->assets, use->path)
                : NULL;
-  for (guint i = 0; textures != NULL && textures[i] != NULL; i++)
-    add_used (self, textures[i]);
+  for (guint i = 0; textures != NULL && textures[i] != NULL; i++) {
+    g_autofree char *texture = muster_file_view_locate (use->base.view, textures[i]);
+
+    if (texture != NULL)
+      add_used (self, texture);
+  }
 }
 
 static void
@@ -114,19 +118,13 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
 
   if (g_hash_table_contains (survey->used, on_disk) || !is_asset (on_disk + length))
     return;
-  path = muster_file_plan_follow (muster_tree_get_plan (tree), on_disk);
+  path = muster_file_view_follow (muster_tree_get_view (tree), on_disk);
   file = path != NULL ? muster_tree_find_file (tree, path) : NULL;
   if (path == NULL || (file != NULL && muster_tree_file_has_own_place (file)))
     return;
   name = g_filename_display_name (path + length + 1);
   muster_report_add (self->fields.report, RULE (UNUSED_FILE), NOTE, self->root->start,
                      _ ("Nothing in this tree uses “%s”"), name);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 /* With NULL @findings, it has its own. */
@@ -234,7 +232,7 @@ muster_check_unused_files (MusterFileCheck *self)
     survey = survey_new (self->file, self->assets->findings);
   while (take_step (survey))
     continue;
-  g_ptr_array_sort (survey->files, compare_paths);
+  g_ptr_array_sort (survey->files, muster_filename_compare);
   for (guint i = 0; i < survey->files->len && !survey->is_in_doubt; i++)
     report_if_unused (self, survey, g_ptr_array_index (survey->files, i));
 }

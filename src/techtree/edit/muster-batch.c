@@ -32,7 +32,7 @@ dup_end_of (MusterBatch *self, const MusterLink *link)
   char *path = g_strdup (link->target);
 
   for (guint i = 0; i < MUSTER_MAX_LINKS; i++) {
-    g_autofree char *text = muster_file_plan_read_link (muster_tree_get_plan (self->tree), path);
+    g_autofree char *text = muster_file_view_read_link (muster_tree_get_view (self->tree), path);
     g_autofree char *folder = g_path_get_dirname (path);
 
     if (text == NULL)
@@ -47,7 +47,7 @@ dup_end_of (MusterBatch *self, const MusterLink *link)
 static gboolean
 settle_link (MusterBatch *self, const MusterLink *link, GError **error)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (self->tree);
+  MusterWorkspace *workspace = muster_tree_get_workspace (self->tree);
   g_autofree char *end = dup_end_of (self, link);
   const MusterEdit *own_edit = find_edit (self, link->path), *shared_edit = find_edit (self, end);
   g_autoptr (MusterDocument) source = NULL;
@@ -57,17 +57,17 @@ settle_link (MusterBatch *self, const MusterLink *link, GError **error)
   if (own_edit == NULL && shared_edit == NULL)
     return TRUE;
   source = muster_tree_read_document (self->tree, link->path, error);
-  if (source == NULL || (own = muster_document_copy_with (source, own_edit, error)) == NULL)
+  if (source == NULL)
     return FALSE;
-  if (shared_edit != NULL &&
-      (shared = muster_document_copy_with (document_at (self, end), shared_edit, error)) == NULL)
-    return FALSE;
+  own = muster_document_copy_with (source, own_edit);
+  if (shared_edit != NULL)
+    shared = muster_document_copy_with (document_at (self, end), shared_edit);
   g_hash_table_remove (self->edits, link->path);
   if (shared != NULL && g_bytes_equal (muster_document_get_index (own)->bytes,
                                        muster_document_get_index (shared)->bytes))
     return TRUE;
-  return muster_file_plan_relink (plan, link->path, NULL, error) &&
-         muster_file_plan_create (plan, link->path, own, error);
+  return muster_workspace_delete (workspace, link->path, error) &&
+         muster_workspace_create (workspace, link->path, own, error);
 }
 
 MusterBatch *
@@ -112,7 +112,7 @@ gboolean
 muster_batch_apply (MusterBatch *self, GError **error)
 {
   g_autoptr (GArray) links = muster_tree_list_links (self->tree);
-  /* Hard links and linked folders also give one document two paths. */
+  /* A linked folder also gives one document two paths. */
   g_autoptr (GHashTable) edited = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < links->len; i++) {
@@ -127,16 +127,4 @@ muster_batch_apply (MusterBatch *self, GError **error)
       muster_document_apply (document_at (self, path), edit);
   }
   return TRUE;
-}
-
-MusterDocument *
-muster_document_copy_with (MusterDocument *source, const MusterEdit *edit, GError **error)
-{
-  g_autoptr (GBytes) bytes = muster_document_encode (source, error);
-  MusterDocument *copy = bytes != NULL ? muster_document_new_from_bytes (bytes, error) : NULL;
-  g_autoptr (MusterEdit) own = edit != NULL ? muster_edit_copy (edit) : NULL;
-
-  if (copy != NULL && own != NULL)
-    muster_document_apply (copy, own);
-  return copy;
 }

@@ -22,11 +22,6 @@ MusterEdit *muster_batch_edit_file (MusterBatch *self, MusterTreeFile *file);
  * a real file. */
 gboolean muster_batch_apply (MusterBatch *self, GError **error);
 
-/* Returns: (transfer full): a document with no file, which is @source with @edit (nullable) made.
- */
-MusterDocument *muster_document_copy_with (MusterDocument *source, const MusterEdit *edit,
-                                           GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterBatch, muster_batch_free)
 
 G_END_DECLS

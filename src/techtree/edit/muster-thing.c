@@ -31,14 +31,24 @@ static gboolean
 exists (MusterThing self)
 {
   g_autofree char *folder = muster_thing_dup_folder (self);
-  MusterFilePlan *plan = muster_tree_get_plan (self.tree);
+  const MusterFileView *view = muster_tree_get_view (self.tree);
 
   if (self.kind == MUSTER_THING_FILE)
-    return muster_file_plan_will_exist (plan, self.name);
+    return muster_file_view_exists (view, self.name);
   if (folder == NULL)
     return muster_thing_find_declaration (self) != NULL;
   return self.name[0] != '\0' && self.name[0] != '.' && strchr (self.name, '/') == NULL &&
-         muster_file_plan_will_exist (plan, folder);
+         muster_file_view_exists (view, folder);
+}
+
+/* A file that another program has deleted keeps its name for as long as it has unsaved edits. */
+static gboolean
+is_taken (MusterThing self)
+{
+  MusterTreeFile *file = muster_thing_find_file (self);
+
+  return exists (self) ||
+         (file != NULL && muster_document_is_modified (muster_tree_file_get_document (file)));
 }
 
 static gboolean
@@ -61,12 +71,18 @@ static gboolean
 check_readable (MusterThing self, MusterTreeFile *file, GError **error)
 {
   const MusterIndex *index = muster_document_get_index (muster_tree_file_get_document (file));
-  g_autofree char *name = NULL;
+  const char *path = muster_tree_file_get_path (file),
+             *failure = muster_tree_file_get_failure (file);
+  g_autofree char *name = muster_tree_display_path (self.tree, path);
 
+  if (failure != NULL && file != muster_thing_find_file (self) &&
+      muster_file_view_get_kind (muster_tree_get_view (self.tree), path) == MUSTER_FILE_REGULAR)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” may mention “%s”, but it cannot be read: %s"), name, self.name,
+                        failure);
   if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT ||
       !muster_index_is_broken (index) || strstr (index->text, self.name) == NULL)
     return TRUE;
-  name = muster_tree_display_path (self.tree, muster_tree_file_get_path (file));
   return muster_fail (error, MUSTER_ERROR_REFUSED,
                       _ ("“%s” may mention “%s”, but its XML is broken on line %u"), name,
                       self.name, muster_index_locate (index, index->fault.start).line);
@@ -191,7 +207,7 @@ gboolean
 muster_thing_check_free (MusterThing self, GError **error)
 {
   return check_place (self, error) && muster_check_folder_name (self.name, error) &&
-         (!exists (self) ||
+         (!is_taken (self) ||
           muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The name “%s” is taken"), self.name));
 }
 
@@ -278,10 +294,24 @@ compare_links (gconstpointer a, gconstpointer b)
   return strcmp (((const MusterLink *) a)->path, ((const MusterLink *) b)->path);
 }
 
+static void
+add_link (GArray *links, const MusterFileView *view, const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  MusterLink link = { .text = muster_file_view_read_link (view, path) };
+
+  if (link.text == NULL)
+    return;
+  link.path = g_strdup (path);
+  link.target = g_canonicalize_filename (link.text, folder);
+  g_array_append_val (links, link);
+}
+
 GArray *
 muster_tree_list_links (MusterTree *tree)
 {
-  MusterFilePlan *plan = muster_tree_get_plan (tree);
+  const MusterFileView *view = muster_tree_get_view (tree);
+  g_autoptr (GPtrArray) changes = muster_workspace_list_changes (muster_tree_get_workspace (tree));
   g_autoptr (GPtrArray) on_disk = g_ptr_array_new_with_free_func (g_free);
   GArray *links = g_array_new (FALSE, FALSE, sizeof (MusterLink));
 
@@ -290,15 +320,16 @@ muster_tree_list_links (MusterTree *tree)
   if (muster_tree_get_layout (tree) != MUSTER_TREE_LOOSE)
     muster_folder_walk (muster_tree_get_folder (tree), note_link, on_disk);
   for (guint i = 0; i < on_disk->len; i++) {
-    g_autofree char *path = muster_file_plan_follow (plan, g_ptr_array_index (on_disk, i));
-    g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
-    MusterLink link = { .text = path != NULL ? muster_file_plan_read_link (plan, path) : NULL };
+    g_autofree char *path = muster_file_view_follow (view, g_ptr_array_index (on_disk, i));
 
-    if (link.text == NULL)
-      continue;
-    link.path = g_steal_pointer (&path);
-    link.target = g_canonicalize_filename (link.text, folder);
-    g_array_append_val (links, link);
+    if (path != NULL)
+      add_link (links, view, path);
+  }
+  for (guint i = 0; i < changes->len; i++) {
+    const MusterFileChange *change = g_ptr_array_index (changes, i);
+
+    if (change->link != NULL)
+      add_link (links, view, change->shown_path);
   }
   g_array_sort (links, compare_links);
   return links;

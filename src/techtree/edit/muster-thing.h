@@ -64,8 +64,7 @@ typedef struct {
   char *target; /* the canonical path that this names */
 } MusterLink;
 
-/* Returns: (transfer full): of MusterLink: the symbolic links in @tree, once its plan is carried
- * out. */
+/* Returns: (transfer full): of MusterLink: the symbolic links in @tree, once it is saved. */
 GArray *muster_tree_list_links (MusterTree *tree);
 
 G_END_DECLS

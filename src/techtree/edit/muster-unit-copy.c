@@ -70,15 +70,12 @@ adapt_particles (Copy *self, const char *file)
 {
   g_autoptr (MusterDocument) original =
     muster_tree_read_document (muster_tree_of (self->from), file, NULL);
-  g_autoptr (GBytes) bytes = NULL;
   g_autoptr (MusterEdit) edit = NULL;
   MusterDocument *copy;
 
-  if (original != NULL && muster_document_get_root (original) != NULL)
-    bytes = muster_document_encode (original, NULL);
-  copy = bytes != NULL ? muster_document_new_from_bytes (bytes, NULL) : NULL;
-  if (copy == NULL)
+  if (original == NULL || muster_document_get_root (original) == NULL)
     return NULL;
+  copy = muster_document_copy_with (original, NULL);
   edit = muster_document_new_edit (copy);
   move_paths_below (self, edit, muster_document_get_root (copy));
   muster_document_apply (copy, edit);
@@ -105,7 +102,7 @@ copy_particle_file (Copy *self, const char *file)
       g_build_filename (muster_tree_file_get_folder (MUSTER_TREE_FILE (self->to)), name, NULL);
 
     if (has_same_text (tree, path, copy) ||
-        muster_file_plan_create (muster_tree_get_plan (tree), path, copy, NULL)) {
+        muster_workspace_create (muster_tree_get_workspace (tree), path, copy, NULL)) {
       g_hash_table_insert (self->particle_names, g_strdup (file), g_strdup (name));
       return g_steal_pointer (&name);
     }

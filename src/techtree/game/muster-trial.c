@@ -3,24 +3,30 @@
 #include "muster-trial.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "muster-duel.h"
 #include "muster-error.h"
 #include "muster-file.h"
 #include "muster-folder.h"
 #include "muster-portal.h"
+#include "muster-transaction.h"
 
 /* A link to a folder around it would have no end. */
 #define MAX_DEPTH 16
 #define MAX_FILES 200000
+/* This file is written last, so whatever is newer was put there by somebody else. */
+#define STAMP_NAME ".written"
 
 typedef struct {
-  char *path;       /* within the scenario's folder */
-  char *source;     /* nullable: the file that it is the same as */
-  GBytes *contents; /* nullable: otherwise */
+  char *path;          /* within the scenario's folder */
+  char *source;        /* nullable: the file that it is the same as */
+  GBytes *contents;    /* nullable: otherwise */
+  gboolean is_unsaved; /* the next save takes @source away, so a link to it would not last */
 } Entry;
 
 struct _MusterTrial {
+  char *tree_folder;
   GArray *entries;
   GPtrArray *neighbours; /* the folders of the trees beside it, which it may borrow from */
 };
@@ -99,8 +105,8 @@ static gboolean
 add_file (MusterTrial *self, MusterTree *tree, const char *path, const char *inner, GError **error)
 {
   MusterTreeFile *file = muster_tree_find_file (tree, path);
-  MusterDocument *document = muster_file_plan_find_created (muster_tree_get_plan (tree), path);
-  g_autofree char *on_disk = muster_file_plan_locate (muster_tree_get_plan (tree), path);
+  MusterDocument *document = muster_file_view_find_created (muster_tree_get_view (tree), path);
+  g_autofree char *on_disk = muster_file_view_locate (muster_tree_get_view (tree), path);
   Entry entry = { 0 };
 
   if (document == NULL && file != NULL &&
@@ -112,6 +118,7 @@ add_file (MusterTrial *self, MusterTree *tree, const char *path, const char *inn
     entry.source = g_steal_pointer (&on_disk);
   if (entry.contents != NULL || entry.source != NULL) {
     entry.path = g_strdup (inner);
+    entry.is_unsaved = g_strcmp0 (entry.source, path) != 0;
     g_array_append_val (self->entries, entry);
   }
   return document == NULL || entry.contents != NULL;
@@ -121,7 +128,7 @@ static gboolean
 add_folder (MusterTrial *self, MusterTree *tree, const char *folder, const char *inner, guint depth,
             GError **error)
 {
-  g_auto (GStrv) names = muster_file_plan_list (muster_tree_get_plan (tree), folder);
+  g_auto (GStrv) names = muster_file_view_list (muster_tree_get_view (tree), folder);
 
   if (depth > MAX_DEPTH || self->entries->len > MAX_FILES)
     return muster_fail (
@@ -132,7 +139,7 @@ add_folder (MusterTrial *self, MusterTree *tree, const char *folder, const char 
     g_autofree char *path = g_build_filename (folder, *name, NULL);
     g_autofree char *below = g_build_filename (inner, *name, NULL);
 
-    if (!(muster_file_plan_will_be_folder (muster_tree_get_plan (tree), path)
+    if (!(muster_file_view_get_kind (muster_tree_get_view (tree), path) == MUSTER_FILE_FOLDER
             ? add_folder (self, tree, path, below, depth + 1, error)
             : add_file (self, tree, path, below, error)))
       return FALSE;
@@ -186,7 +193,8 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
   g_array_set_clear_func (self->entries, entry_clear);
   if (!check_playable (unit, error))
     return NULL;
-  name = g_path_get_basename (muster_tree_get_folder (tree));
+  self->tree_folder = g_strdup (muster_tree_get_folder (tree));
+  name = g_path_get_basename (self->tree_folder);
   g_array_append_vals (
     self->entries,
     &(Entry){ .path = g_strdup (MUSTER_TRIAL_NAME ".xml"),
@@ -201,52 +209,124 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
 void
 muster_trial_free (MusterTrial *self)
 {
+  g_free (self->tree_folder);
   g_array_unref (self->entries);
   g_ptr_array_unref (self->neighbours);
   g_free (self);
 }
 
-static gboolean
-make_link (const char *path, const char *target, GError **error)
+static void
+add_link (MusterTransaction *transaction, const char *path, const char *target)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   /* It is the game that follows it, outside our sandbox. */
   g_autofree char *on_host = muster_portal_dup_host_path (target);
 
-  return g_file_make_symbolic_link (file, on_host != NULL ? on_host : target, NULL, error);
+  muster_transaction_add_link (transaction, path, on_host != NULL ? on_host : target);
 }
 
-static gboolean
-write_entry (const Entry *entry, const char *folder, MusterTrialFiles files, GError **error)
+static void
+add_entry (MusterTransaction *transaction, const Entry *entry, const char *folder,
+           MusterTrialFiles files)
 {
   g_autofree char *path = g_build_filename (folder, entry->path, NULL);
 
   if (entry->contents != NULL)
-    return muster_file_write (path, entry->contents, error);
-  if (entry->source == NULL)
-    return muster_folder_make (path, error);
-  return files == MUSTER_TRIAL_LINKED ? make_link (path, entry->source, error)
-                                      : muster_file_copy (entry->source, path, NULL, error);
+    muster_transaction_add_file (transaction, path, entry->contents);
+  else if (entry->source == NULL)
+    muster_transaction_add_folder (transaction, path);
+  else if (files == MUSTER_TRIAL_LINKED && !entry->is_unsaved)
+    add_link (transaction, path, entry->source);
+  else
+    muster_transaction_add_copy (transaction, path, entry->source);
+}
+
+static gboolean
+is_read_from (const MusterTrial *self, const char *folder, const char *real_folder)
+{
+  g_autofree char *real = muster_file_resolve (self->tree_folder);
+  gboolean is_inside = muster_filename_is_within (self->tree_folder, folder) ||
+                       muster_filename_is_within (real, real_folder);
+
+  for (guint i = 0; i < self->entries->len && !is_inside; i++) {
+    const char *source = g_array_index (self->entries, Entry, i).source;
+    g_autofree char *real_source = source != NULL ? muster_file_resolve (source) : NULL;
+
+    is_inside = source != NULL && muster_filename_is_within (real_source, real_folder);
+  }
+  return is_inside;
+}
+
+/* Whether @path, or anything below it, was changed after @time. */
+static gboolean
+has_changed_since (const char *path, gint64 time)
+{
+  g_auto (GStrv) names = NULL;
+  GStatBuf status;
+
+  if (g_lstat (path, &status) != 0 ||
+      status.st_mtim.tv_sec * G_GINT64_CONSTANT (1000000000) + status.st_mtim.tv_nsec > time)
+    return TRUE;
+  names = S_ISDIR (status.st_mode) ? muster_folder_read (path, NULL) : NULL;
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    g_autofree char *child = g_build_filename (path, *name, NULL);
+
+    if (has_changed_since (child, time))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The last trial is Muster's own only for as long as nobody has worked in it. */
+static gboolean
+remove_last_trial (MusterTransaction *transaction, const char *folder, GError **error)
+{
+  g_autofree char *stamp_path = g_build_filename (folder, STAMP_NAME, NULL);
+  g_autofree char *origin = g_strconcat (folder, "_edited", NULL);
+  g_autoptr (GError) cause = NULL;
+  MusterStamp stamp;
+
+  if (!g_file_test (folder, G_FILE_TEST_EXISTS))
+    muster_transaction_add_parents (transaction, folder);
+  else if (muster_file_stamp (stamp_path, &stamp) && !has_changed_since (folder, stamp.modified))
+    muster_transaction_remove (transaction, folder);
+  else if (muster_file_check_trash (folder, &cause))
+    muster_transaction_trash (transaction, folder, origin);
+  else
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ (
+        "Files in “%s” have changed since the last try, and it cannot go to the trash. Move that folder away, or delete it."),
+      folder);
+  return TRUE;
 }
 
 gboolean
 muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTrialFiles files,
                     GError **error)
 {
-  g_autofree char *folder = g_build_filename (user_folder, "scenarios", MUSTER_TRIAL_NAME, NULL);
-  gboolean is_written =
-    (!g_file_test (folder, G_FILE_TEST_EXISTS) || muster_file_delete (folder, error)) &&
-    muster_folder_make (folder, error);
+  g_autofree char *given = g_build_filename (user_folder, "scenarios", MUSTER_TRIAL_NAME, NULL);
+  g_autofree char *folder = muster_file_resolve (given);
+  g_autofree char *stamp_path = g_build_filename (folder, STAMP_NAME, NULL);
+  g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
+  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
 
-  for (guint i = 0; i < self->entries->len && is_written; i++)
-    is_written = write_entry (&g_array_index (self->entries, Entry, i), folder, files, error);
-  for (guint i = 0; i < self->neighbours->len && is_written; i++) {
+  if (is_read_from (self, given, folder))
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ (
+        "This tree is the copy in “%s”, which each try replaces. Open the original tree, or move this one out of that folder."),
+      given);
+  if (!remove_last_trial (transaction, folder, error))
+    return FALSE;
+  muster_transaction_add_folder (transaction, folder);
+  for (guint i = 0; i < self->entries->len; i++)
+    add_entry (transaction, &g_array_index (self->entries, Entry, i), folder, files);
+  for (guint i = 0; i < self->neighbours->len; i++) {
     g_autofree char *name = g_path_get_basename (g_ptr_array_index (self->neighbours, i));
     g_autofree char *path = g_build_filename (folder, name, NULL);
 
-    is_written = make_link (path, g_ptr_array_index (self->neighbours, i), error);
+    add_link (transaction, path, g_ptr_array_index (self->neighbours, i));
   }
-  if (!is_written)
-    g_prefix_error (error, "%s: ", folder);
-  return is_written;
+  muster_transaction_add_file (transaction, stamp_path, nothing);
+  return muster_transaction_commit (transaction, NULL, NULL, error);
 }

@@ -79,15 +79,15 @@ static MusterTreeFile *
 find_file_at (MusterTree *self, const char *path)
 {
   MusterTreeFile *file = muster_tree_find_file (self, path);
-  MusterStamp stamp;
+  g_autofree char *real = NULL;
 
-  if (file != NULL || !muster_file_stamp (path, &stamp))
+  if (file != NULL)
     return file;
+  real = muster_file_resolve (path);
   for (guint i = 0; i < self->files->len; i++) {
-    const MusterStamp *other = muster_document_get_stamp (
-      muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
+    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (self->files, i));
 
-    if (other->inode == stamp.inode && other->device == stamp.device)
+    if (g_strcmp0 (muster_document_get_target (document), real) == 0)
       return g_ptr_array_index (self->files, i);
   }
   return NULL;
@@ -107,7 +107,7 @@ add_loose_units (MusterTree *self, MusterProgress *progress)
     g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
 
     if (document != NULL && muster_kind_detect (document, NULL) == MUSTER_KIND_UNIT &&
-        g_hash_table_add (seen, muster_stamp_dup_identity (muster_document_get_stamp (document))))
+        g_hash_table_add (seen, muster_file_resolve (path)))
       g_ptr_array_add (
         units, make_extra_file (
                  self, (MusterTreePlace){ .kind = MUSTER_TREE_FILE_UNIT, .path = path }, document));
@@ -160,7 +160,7 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
       g_cancellable_set_error_if_cancelled (options->progress->cancellable, error))
     return NULL;
 
-  g_signal_connect_object (self->plan, "changed", G_CALLBACK (muster_tree_refresh), self,
+  g_signal_connect_object (self->workspace, "changed", G_CALLBACK (muster_tree_refresh), self,
                            G_CONNECT_SWAPPED);
   return g_steal_pointer (&self);
 }
@@ -193,7 +193,6 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
   gboolean any_shared = FALSE;
 
   g_set_object (&self->store, store);
-  g_object_unref (muster_store_add (store, muster_file_plan_get_record (self->plan)));
   for (guint i = 0; i < self->files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (self->files, i);
     g_autoptr (MusterDocument) shared =
@@ -202,23 +201,18 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
     if (shared == muster_tree_file_get_document (file)) {
       g_ptr_array_add (files, g_object_ref (file));
     } else {
-      muster_tree_share_history (self, muster_document_get_history (shared));
+      muster_history_join (self->history, muster_document_get_history (shared));
       g_ptr_array_add (files, reopen (self, file, shared));
       any_shared = TRUE;
     }
   }
   if (!any_shared)
     return;
-
-  for (guint i = 0; i < files->len; i++)
-    muster_document_set_history (muster_tree_file_get_document (g_ptr_array_index (files, i)),
-                                 self->history);
   muster_tree_set_files (self, files);
   g_ptr_array_set_size (self->set_aside, 0);
 }
 
-/* No scan finds a particle file, so these follow their documents through the plan.
- */
+/* No scan finds a particle file, so these follow their documents through the workspace. */
 static void
 bring_back_extra_files (MusterTree *self)
 {
@@ -230,7 +224,7 @@ bring_back_extra_files (MusterTree *self)
 
     if (muster_tree_file_has_own_place (file) || muster_document_is_abandoned (document))
       continue;
-    place.path = path = muster_file_plan_follow_document (self->plan, document);
+    place.path = path = muster_file_view_follow_document (muster_tree_get_view (self), document);
     if (path == NULL || muster_tree_find_file (self, path) != NULL)
       continue;
     g_ptr_array_remove_index (self->set_aside, i - 1);
@@ -258,16 +252,8 @@ muster_tree_refresh_folders (MusterTree *self)
 {
   muster_tree_scan (self, NULL, NULL);
   bring_back_extra_files (self);
-  if (muster_file_plan_is_empty (self->plan))
+  if (muster_workspace_is_empty (self->workspace))
     g_ptr_array_set_size (self->set_aside, 0);
-
-  /* What a save has just created has a path only now. */
-  for (guint i = 0; self->store != NULL && i < self->files->len; i++) {
-    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (self->files, i));
-
-    if (muster_document_get_path (document) != NULL)
-      g_object_unref (muster_store_add (self->store, document));
-  }
 }
 
 static gboolean

@@ -22,7 +22,7 @@ typedef struct {
  * Returns: (transfer full) */
 MusterTree *muster_tree_open (const char *path, MusterDocument *document,
                               const MusterTreeOptions *options, GError **error);
-/* Registers the documents and the plan, and takes over the documents that were open before. */
+/* Registers the documents, and takes over those that were open before. */
 void muster_tree_join_store (MusterTree *self, MusterStore *store);
 /* Looks at the disk again: for new and lost files, changed ones, and assets. */
 void muster_tree_refresh (MusterTree *self);

@@ -26,8 +26,11 @@ typedef struct {
   MusterTree *tree;
   MusterProgress *progress; /* nullable */
   GPtrArray *entries;
-  GHashTable *by_path;     /* on disk → a MusterDocument that is open already */
-  GHashTable *by_identity; /* so that links to one file are one document */
+  GHashTable *by_path; /* on disk → a MusterDocument that is open already */
+  /* These make the symbolic links to one file one document. Real paths are costly, and so are only
+   * compared among the files that have the same inode. */
+  GHashTable *by_inode;  /* → the first MusterDocument */
+  GHashTable *by_target; /* a real path → MusterDocument */
 } Scan;
 
 static void
@@ -45,15 +48,15 @@ entry_free (gpointer data)
 static gboolean
 is_document_of (MusterDocument *document, const char *on_disk)
 {
-  const MusterStamp *own = muster_document_get_stamp (document);
-  MusterStamp stamp;
+  g_autofree char *real = NULL;
 
   if (on_disk == NULL || muster_document_get_path (document) == NULL)
     return FALSE;
-  return g_str_equal (muster_document_get_path (document), on_disk) ||
-         muster_document_get_disk_state (document) == MUSTER_DISK_GONE ||
-         (muster_file_stamp (on_disk, &stamp) && stamp.inode == own->inode &&
-          stamp.device == own->device);
+  if (g_str_equal (muster_document_get_path (document), on_disk) ||
+      muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
+    return TRUE;
+  real = muster_file_resolve (on_disk);
+  return muster_document_is_at (document, real);
 }
 
 /* Whether @file still stands for what will be at its path. */
@@ -62,10 +65,10 @@ is_current (MusterTree *tree, MusterTreeFile *file)
 {
   MusterDocument *document = muster_tree_file_get_document (file);
   const char *path = muster_tree_file_get_path (file);
-  g_autofree char *on_disk = muster_file_plan_locate (tree->plan, path);
+  g_autofree char *on_disk = muster_file_view_locate (muster_tree_get_view (tree), path);
 
   return !muster_document_is_abandoned (document) &&
-         (muster_file_plan_find_created (tree->plan, path) == document ||
+         (muster_file_view_find_created (muster_tree_get_view (tree), path) == document ||
           is_document_of (document, on_disk));
 }
 
@@ -84,8 +87,10 @@ static void
 read_entry (const Scan *scan, Entry *entry)
 {
   MusterTreeFile *before = muster_tree_find_file (scan->tree, entry->path);
-  MusterDocument *open = muster_file_plan_find_created (scan->tree->plan, entry->path);
-  g_autofree char *on_disk = muster_file_plan_locate (scan->tree->plan, entry->path);
+  MusterDocument *open =
+    muster_file_view_find_created (muster_tree_get_view (scan->tree), entry->path);
+  g_autofree char *on_disk =
+    muster_file_view_locate (muster_tree_get_view (scan->tree), entry->path);
   g_autoptr (GError) error = NULL;
 
   if (before != NULL && !is_current (scan->tree, before))
@@ -125,29 +130,54 @@ read_nth_entry (guint position, gpointer data)
     g_atomic_int_inc (&scan->progress->total);
 }
 
-/* A document that another tree has open keeps the history that it has there. */
+/* Trees that share a document share their history too. */
 static MusterTreeFile *
 make_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
 {
-  const gboolean joins_store = tree->store != NULL && muster_document_get_path (document) != NULL;
-  g_autoptr (MusterDocument) shared =
-    joins_store ? muster_store_add (tree->store, document) : g_object_ref (document);
+  MusterDocument *created = muster_workspace_ensure_document (tree->workspace, place.path);
+  g_autoptr (MusterDocument) shared = NULL;
 
+  if (created != NULL)
+    document = created;
+  shared = tree->store != NULL && muster_document_get_path (document) != NULL
+             ? muster_store_add (tree->store, document)
+             : g_object_ref (document);
   if (shared == document)
     muster_document_set_history (shared, tree->history);
+  else
+    muster_history_join (tree->history, muster_document_get_history (shared));
   return muster_tree_file_open (shared, place);
+}
+
+/* Returns: (transfer none): the first document that was noted with the real path of @document. */
+static MusterDocument *
+note_target (Scan *scan, MusterDocument *document)
+{
+  const char *target = muster_document_get_target (document);
+
+  if (!g_hash_table_contains (scan->by_target, target))
+    g_hash_table_insert (scan->by_target, g_strdup (target), g_object_ref (document));
+  return g_hash_table_lookup (scan->by_target, target);
 }
 
 /* Returns: (transfer none): the first document of this scan that is of @document's file. */
 static MusterDocument *
 share_document (Scan *scan, MusterDocument *document)
 {
-  g_autofree char *identity = muster_stamp_dup_identity (muster_document_get_stamp (document));
-  MusterDocument *first = g_hash_table_lookup (scan->by_identity, identity);
+  const guint64 *inode = &muster_document_get_stamp (document)->inode;
+  MusterDocument *first = g_hash_table_lookup (scan->by_inode, inode);
 
-  if (first == NULL && muster_document_get_stamp (document)->inode != 0)
-    g_hash_table_insert (scan->by_identity, g_steal_pointer (&identity), g_object_ref (document));
-  return first != NULL ? first : document;
+  if (*inode == 0 || first == document)
+    return document;
+  if (first == NULL) {
+    g_hash_table_insert (scan->by_inode, g_memdup2 (inode, sizeof *inode), g_object_ref (document));
+    return document;
+  }
+  note_target (scan, first);
+  first = note_target (scan, document);
+  if (first != document)
+    muster_document_prefer_path_of (first, document);
+  return first;
 }
 
 static void
@@ -180,7 +210,7 @@ add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const 
                      const char *list)
 {
   g_autofree char *folder = g_build_filename (parent, list, NULL);
-  GStrv names = muster_file_plan_list_folders (scan->tree->plan, folder);
+  GStrv names = muster_file_view_list_folders (muster_tree_get_view (scan->tree), folder);
 
   for (char **name = names; *name != NULL; name++) {
     g_autofree char *child = g_build_filename (folder, *name, NULL);
@@ -195,7 +225,7 @@ static void
 add_translations (Scan *scan, gpointer scope, const char *parent)
 {
   g_autofree char *folder = g_build_filename (parent, "lang", NULL);
-  g_auto (GStrv) names = muster_file_plan_list (scan->tree->plan, folder);
+  g_auto (GStrv) names = muster_file_view_list (muster_tree_get_view (scan->tree), folder);
 
   for (char **name = names; *name != NULL; name++) {
     if (g_str_has_suffix (*name, ".lng"))
@@ -259,8 +289,9 @@ static char *
 dup_tech_path (MusterTree *tree)
 {
   g_autofree char *expected = muster_tree_dup_file_in (tree->folder);
-  g_auto (GStrv) names =
-    muster_file_plan_will_exist (tree->plan, expected) ? NULL : muster_folder_list (tree->folder);
+  g_auto (GStrv) names = muster_file_view_exists (muster_tree_get_view (tree), expected)
+                           ? NULL
+                           : muster_folder_list (tree->folder);
 
   for (char **name = names; name != NULL && *name != NULL; name++) {
     g_autofree char *path = g_build_filename (tree->folder, *name, NULL);
@@ -279,7 +310,7 @@ scan_whole_tree (Scan *scan)
 {
   MusterTree *tree = scan->tree;
   g_autofree char *factions = g_build_filename (tree->folder, "factions", NULL);
-  g_auto (GStrv) names = muster_file_plan_list_folders (tree->plan, factions);
+  g_auto (GStrv) names = muster_file_view_list_folders (muster_tree_get_view (tree), factions);
 
   add_entry (scan, MUSTER_TREE_FILE_TECH, tree, dup_tech_path (tree));
   add_translations (scan, tree, tree->folder);
@@ -299,8 +330,10 @@ note_open_document (Scan *scan, MusterDocument *document)
   const char *path = muster_document_get_path (document);
 
   if (path != NULL && muster_document_get_stamp (document)->inode != 0 &&
-      !muster_document_is_abandoned (document))
+      !muster_document_is_abandoned (document)) {
     g_hash_table_insert (scan->by_path, g_strdup (path), g_object_ref (document));
+    share_document (scan, document);
+  }
 }
 
 static void
@@ -358,14 +391,17 @@ muster_tree_scan (MusterTree *tree, MusterDocument *known, MusterProgress *progr
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (entry_free);
   g_autoptr (GHashTable) by_path =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  g_autoptr (GHashTable) by_identity =
+  g_autoptr (GHashTable) by_inode =
+    g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_object_unref);
+  g_autoptr (GHashTable) by_target =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   g_autoptr (GPtrArray) files = NULL;
   Scan scan = { .tree = tree,
                 .progress = progress,
                 .entries = entries,
                 .by_path = by_path,
-                .by_identity = by_identity };
+                .by_inode = by_inode,
+                .by_target = by_target };
 
   if (known != NULL)
     share_document (&scan, known);

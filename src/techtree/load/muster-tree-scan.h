@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Reading a tree's folders as the engines do, and as they will be once its plan is carried out. */
+/* Reading a tree's folders as the engines do, and as they will be once it is saved. */
 
 /* Brings the files of @tree into step with its folders. A file that it has stays the same object.
  * One that is gone leaves, unless it has unsaved edits. @known (nullable) is not read again. */

@@ -32,6 +32,24 @@ walk_particle_file (const Walk *self, MusterAssetUse use)
   walk_document (self, use, &muster_particles_file_fields[use.reference->field->wanted_type]);
 }
 
+/* Behind a linked folder, ".." leads elsewhere than it seems to. That is costly to find out, and
+ * matters only to those who copy or move files. Returns: (transfer full) */
+static char *
+dup_plain_path (const Walk *self, MusterAssetBase base, const char *path)
+{
+  g_autofree char *plain = g_canonicalize_filename (path, NULL);
+  g_autofree char *seeming = NULL;
+  g_autofree char *real = NULL;
+
+  if (self->breadth != MUSTER_FOR_ALL_ENGINES || strstr (path, "/../") == NULL)
+    return g_steal_pointer (&plain);
+  seeming = muster_file_view_resolve (base.view, plain);
+  real = muster_file_view_resolve (base.view, path);
+  return g_str_equal (seeming, real) || !muster_file_view_exists (base.view, real)
+           ? g_steal_pointer (&plain)
+           : g_steal_pointer (&real);
+}
+
 static void
 walk_document (const Walk *self, MusterAssetUse use, const MusterField *root)
 {
@@ -54,7 +72,7 @@ walk_document (const Walk *self, MusterAssetUse use, const MusterField *root)
     if (resolved == NULL)
       continue;
     use.reference = reference;
-    path = g_canonicalize_filename (resolved, NULL);
+    path = dup_plain_path (self, use.base, resolved);
     use.path = path;
     self->func (&use, self->data);
     if (reference->role == MUSTER_ROLE_PARTICLES)
@@ -92,25 +110,20 @@ muster_tree_walk_assets (MusterTree *tree, MusterEngineBreadth breadth, MusterAs
 GStrv
 muster_asset_use_list_textures (const MusterAssetUse *self)
 {
-  const MusterG3dDialect dialect =
-    self->base.engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
+  const MusterG3dDialect dialect = muster_asset_base_get_g3d_dialect (self->base);
   g_autofree char *on_disk = self->reference->role == MUSTER_ROLE_MODEL
-                               ? muster_file_plan_locate (self->base.plan, self->path)
+                               ? muster_file_view_locate (self->base.view, self->path)
                                : NULL;
   g_autoptr (MusterG3d) model = on_disk != NULL ? muster_g3d_probe (on_disk, dialect, NULL) : NULL;
   g_autoptr (GStrvBuilder) textures = g_strv_builder_new ();
 
   for (guint i = 0; model != NULL && i < model->meshes->len; i++) {
     const char *name = g_array_index (model->meshes, MusterMesh, i).texture;
-    g_auto (GStrv) places =
-      name != NULL ? muster_g3d_list_texture_paths (self->path, name, dialect) : NULL;
-    char **place = places;
+    g_autofree char *place =
+      name != NULL ? muster_asset_path_find_texture (self->base, self->path, name) : NULL;
 
-    while (place != NULL && *place != NULL &&
-           !muster_file_plan_will_exist (self->base.plan, *place))
-      place++;
-    if (place != NULL && *place != NULL) {
-      g_autofree char *path = g_canonicalize_filename (*place, NULL);
+    if (place != NULL) {
+      g_autofree char *path = g_canonicalize_filename (place, NULL);
 
       g_strv_builder_add (textures, path);
     }

@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 typedef struct {
   MusterTreeFile *owner;
   MusterDocument *document;  /* that has the mention: the owner's, or a particle file's */
-  const char *document_path; /* once the plan is carried out */
+  const char *document_path; /* once the tree is saved */
   const MusterReference *reference;
   MusterAssetBase base;        /* what the mention is resolved with */
   const char *path;            /* what it names; canonical */

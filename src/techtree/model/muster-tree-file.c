@@ -200,12 +200,12 @@ muster_tree_file_get_failure (MusterTreeFile *self)
 gboolean
 muster_tree_file_is_unsaved (MusterTreeFile *self)
 {
-  MusterFilePlan *plan = muster_tree_file_get_asset_base (self).plan;
+  const MusterFileView *view = muster_tree_file_get_asset_base (self).view;
   g_autofree char *on_disk =
-    plan != NULL ? muster_file_plan_locate (plan, private_of (self)->path) : NULL;
+    view != NULL ? muster_file_view_locate (view, private_of (self)->path) : NULL;
 
   return muster_document_is_modified (muster_tree_file_get_document (self)) ||
-         (plan != NULL && g_strcmp0 (on_disk, private_of (self)->path) != 0);
+         (view != NULL && g_strcmp0 (on_disk, private_of (self)->path) != 0);
 }
 
 MusterTreeScope *

@@ -33,7 +33,7 @@ typedef enum {
 
 typedef struct {
   MusterTreeFileKind kind;
-  const char *path;       /* as the tree reaches it, once its plan is carried out */
+  const char *path;       /* as the tree reaches it, once it is saved */
   MusterTreeScope *scope; /* the file takes no reference */
   /* Nullable: why it cannot be read. Its document is then an empty one, which may be written. */
   const char *failure;

@@ -113,6 +113,58 @@ muster_tree_locate_around (const char *path)
   return NULL;
 }
 
+/* A checkout may have another name than its tech file, so any XML file will do. */
+static gboolean
+is_tech_tree (const char *folder)
+{
+  g_auto (GStrv) names = has_folder (folder, "factions") ? muster_folder_list (folder) : NULL;
+
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    if (g_str_has_suffix (*name, ".xml"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+char *
+muster_tree_locate_owner (const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+
+  for (char *slash; (slash = strrchr (folder, '/')) != NULL && slash != folder;) {
+    *slash = '\0';
+    if (is_tech_tree (folder))
+      return g_steal_pointer (&folder);
+  }
+  return NULL;
+}
+
+GStrv
+muster_tree_list_neighbours (const char *folder)
+{
+  g_autofree char *real = muster_file_resolve (folder);
+  g_autofree char *beside = g_path_get_dirname (folder);
+  g_autofree char *really_beside = g_path_get_dirname (real);
+  g_autofree char *own = muster_engine_dup_mod_folder ();
+  g_autofree char *mods = muster_tree_dup_techs_folder (own);
+  const char *const places[] = { beside, really_beside, mods };
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) trees = g_strv_builder_new ();
+
+  g_hash_table_add (seen, g_strdup (real));
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++) {
+    g_auto (GStrv) names = muster_folder_list_folders (places[i]);
+
+    for (char **name = names; *name != NULL; name++) {
+      g_autofree char *path = g_build_filename (places[i], *name, NULL);
+
+      if (is_tech_tree (path) && g_hash_table_add (seen, muster_file_resolve (path)))
+        g_strv_builder_add (trees, path);
+    }
+  }
+  return g_strv_builder_end (trees);
+}
+
 void
 muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
 {

@@ -17,6 +17,12 @@ char *muster_tree_locate_around (const char *path);
 /* The tree called @name that has @faction, as a link in the tree @from finds it; or NULL.
  * Returns: (transfer full) */
 char *muster_tree_locate_linked (const char *from, const char *name, const char *faction);
+/* The tech tree that the file or folder at the real @path belongs to, or NULL.
+ * Returns: (transfer full) */
+char *muster_tree_locate_owner (const char *path);
+/* Returns: (transfer full): the tech trees that may borrow from the one in @folder, each once:
+ * those beside it, and those in the mod folder. */
+GStrv muster_tree_list_neighbours (const char *folder);
 /* Adds the trees and lone factions below @folder to @trees, and the XML files outside them to
  * @files. */
 void muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files);

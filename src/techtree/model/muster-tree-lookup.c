@@ -26,10 +26,16 @@ muster_tree_get_history (MusterTree *self)
   return self->history;
 }
 
-MusterFilePlan *
-muster_tree_get_plan (MusterTree *self)
+MusterWorkspace *
+muster_tree_get_workspace (MusterTree *self)
 {
-  return self->plan;
+  return self->workspace;
+}
+
+const MusterFileView *
+muster_tree_get_view (MusterTree *self)
+{
+  return muster_workspace_get_view (self->workspace);
 }
 
 MusterReferenceIndex *
@@ -170,13 +176,31 @@ muster_tree_list_units (MusterTree *self, const char *path)
   return units;
 }
 
+GPtrArray *
+muster_tree_list_documents (MusterTree *self)
+{
+  const GPtrArray *const lists[] = { self->files, self->set_aside };
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *documents = g_ptr_array_new ();
+
+  for (gsize l = 0; l < G_N_ELEMENTS (lists); l++) {
+    for (guint i = 0; i < lists[l]->len; i++) {
+      MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (lists[l], i));
+
+      if (muster_document_get_path (document) != NULL && g_hash_table_add (seen, document))
+        g_ptr_array_add (documents, document);
+    }
+  }
+  return documents;
+}
+
 MusterDocument *
 muster_tree_read_document (MusterTree *self, const char *path, GError **error)
 {
   g_autofree char *plain = g_canonicalize_filename (path, NULL);
   MusterTreeFile *file = muster_tree_find_file (self, plain);
-  MusterDocument *created = muster_file_plan_find_created (self->plan, path);
-  g_autofree char *on_disk = muster_file_plan_locate (self->plan, path);
+  MusterDocument *created = muster_file_view_find_created (muster_tree_get_view (self), path);
+  g_autofree char *on_disk = muster_file_view_locate (muster_tree_get_view (self), path);
 
   if (created != NULL)
     return g_object_ref (created);

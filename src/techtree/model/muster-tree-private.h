@@ -16,7 +16,7 @@ struct _MusterTree {
   MusterTreeLayout layout;
   gboolean skips_assets;
   MusterHistory *history;
-  MusterFilePlan *plan;
+  MusterWorkspace *workspace;
   MusterStore *store; /* nullable */
 
   GPtrArray *factions;
@@ -27,6 +27,9 @@ struct _MusterTree {
   MusterReferenceIndex *references;
   /* Of MusterTreeFile: those that have left, and whose documents an undo may bring back. */
   GPtrArray *set_aside;
+
+  GHashTable
+    *editable_trees; /* the folders of other trees whose files the user has agreed to change */
 
   MusterEngine choice, detected;
   char *reason;
@@ -40,7 +43,5 @@ void muster_tree_add_file (MusterTree *self, MusterTreeFile *file);
 /* Makes @files the tree's, in that order. Factions that have no file any more go too. */
 void muster_tree_set_files (MusterTree *self, const GPtrArray *files);
 void muster_tree_set_detected_engine (MusterTree *self, MusterEngine engine, const char *reason);
-/* Takes the place of the history that the tree was made with. */
-void muster_tree_share_history (MusterTree *self, MusterHistory *history);
 
 G_END_DECLS

@@ -68,6 +68,18 @@ announce_file (MusterTreeFile *file)
     g_signal_emit (muster_tree_of (file), signals[FILE_CHANGED], 0, file);
 }
 
+/* A new file has a path only once it is saved, and another tree may look for it at once. */
+static void
+on_disk_changed (MusterTreeFile *file)
+{
+  MusterTree *self = muster_tree_of (file);
+  MusterDocument *document = muster_tree_file_get_document (file);
+
+  if (self != NULL && self->store != NULL && muster_document_get_path (document) != NULL)
+    muster_store_adopt (self->store, document);
+  announce_file (file);
+}
+
 /* Any file may depend on one that is no unit, even by the amount that a faction starts with. */
 static void
 on_text_changed (MusterTreeFile *file)
@@ -88,7 +100,7 @@ adopt_file (MusterTree *self, MusterTreeFile *file)
   g_signal_connect_swapped (file, "names-changed", G_CALLBACK (on_names_changed), self);
   g_signal_connect_swapped (file, "paths-changed", G_CALLBACK (on_paths_changed), self);
   g_signal_connect (file, "problems-changed", G_CALLBACK (announce_file), NULL);
-  g_signal_connect_object (document, "file-changed", G_CALLBACK (announce_file), file,
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (on_disk_changed), file,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), file,
                            G_CONNECT_SWAPPED);
@@ -139,28 +151,6 @@ drop_empty_factions (MusterTree *self)
   }
 }
 
-static void
-follow_move (MusterDocument *document, const char *from, const char *to)
-{
-  const char *path = muster_document_get_path (document);
-  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-
-  if (absolute != NULL && muster_filename_is_within (absolute, from)) {
-    g_autofree char *moved = g_strconcat (to, absolute + strlen (from), NULL);
-
-    muster_document_follow_move (document, moved);
-  }
-}
-
-static void
-on_moved (MusterTree *self, const char *from, const char *to)
-{
-  for (guint i = 0; i < self->files->len; i++)
-    follow_move (muster_tree_file_get_document (g_ptr_array_index (self->files, i)), from, to);
-  for (guint i = 0; i < self->set_aside->len; i++)
-    follow_move (muster_tree_file_get_document (g_ptr_array_index (self->set_aside, i)), from, to);
-}
-
 static MusterAssetBase
 muster_tree_get_asset_base (MusterTreeScope *scope)
 {
@@ -168,7 +158,7 @@ muster_tree_get_asset_base (MusterTreeScope *scope)
 
   return (MusterAssetBase){ .engine = muster_tree_get_engine (self),
                             .tech_folder = self->folder,
-                            .plan = self->plan };
+                            .view = muster_workspace_get_view (self->workspace) };
 }
 
 static GStrv
@@ -200,6 +190,8 @@ muster_tree_finalize (GObject *object)
 {
   MusterTree *self = MUSTER_TREE (object);
 
+  /* Another tree may go on with this history, but not with all the files of a rename. */
+  muster_history_drop_wide_steps (self->history);
   for (guint i = 0; i < self->files->len; i++)
     release_file (self, g_ptr_array_index (self->files, i));
   for (guint i = 0; i < self->factions->len; i++)
@@ -209,7 +201,8 @@ muster_tree_finalize (GObject *object)
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->factions);
   g_ptr_array_unref (self->set_aside);
-  g_object_unref (self->plan);
+  g_hash_table_unref (self->editable_trees);
+  g_object_unref (self->workspace);
   g_object_unref (self->history);
   g_clear_object (&self->store);
   g_strfreev (self->resource_names);
@@ -245,6 +238,7 @@ muster_tree_init (MusterTree *self)
   self->files_by_path = g_hash_table_new (g_str_hash, g_str_equal);
   self->references = muster_reference_index_new (self->files);
   self->set_aside = g_ptr_array_new_with_free_func (g_object_unref);
+  self->editable_trees = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->detected = MUSTER_ENGINE_MEGAGLEST;
 }
 
@@ -256,8 +250,7 @@ muster_tree_new (const char *folder, MusterTreeLayout layout, gboolean skips_ass
   self->folder = g_strdup (folder);
   self->layout = layout;
   self->skips_assets = skips_assets;
-  self->plan = muster_file_plan_new (folder, self->history);
-  g_signal_connect_object (self->plan, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  self->workspace = muster_workspace_new (folder, self->history);
   return self;
 }
 
@@ -361,11 +354,16 @@ muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-void
-muster_tree_share_history (MusterTree *self, MusterHistory *history)
+gboolean
+muster_tree_may_edit_other (MusterTree *self, const char *folder)
 {
-  g_set_object (&self->history, history);
-  muster_file_plan_set_history (self->plan, history);
+  return g_hash_table_contains (self->editable_trees, folder);
+}
+
+void
+muster_tree_allow_editing_other (MusterTree *self, const char *folder)
+{
+  g_hash_table_add (self->editable_trees, g_strdup (folder));
 }
 
 MusterTree *

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "muster-reference-index.h"
+#include "muster-workspace.h"
 
 G_BEGIN_DECLS
 
 /* A tech tree: a set of files, and their factions. Units outside any tree get one too, which merely
- * knows less. Its documents and its plan share one undo history. muster-tree-loader.h fills it.
+ * knows less. Its documents and its workspace share one undo history. muster-tree-loader.h fills
+ * it.
  *
  * Signals "file-added" and "file-removed" (MusterTreeFile *).
  * Signal "file-changed" (MusterTreeFile *): its text, its state on disk or its problems may be
@@ -29,7 +31,8 @@ MusterTree *muster_tree_of (gpointer file);
 const char *muster_tree_get_folder (MusterTree *self);
 MusterTreeLayout muster_tree_get_layout (MusterTree *self);
 MusterHistory *muster_tree_get_history (MusterTree *self);
-MusterFilePlan *muster_tree_get_plan (MusterTree *self);
+MusterWorkspace *muster_tree_get_workspace (MusterTree *self);
+const MusterFileView *muster_tree_get_view (MusterTree *self);
 MusterReferenceIndex *muster_tree_get_references (MusterTree *self);
 /* Of MusterFaction, and of MusterTreeFile. */
 const GPtrArray *muster_tree_get_factions (MusterTree *self);
@@ -60,10 +63,17 @@ void muster_tree_choose_engine (MusterTree *self, MusterEngine engine);
 void muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
                                  const MusterAdvantages *advantages);
 
+/* Whether the user has agreed to change the files that it borrows from the tree in @folder. */
+gboolean muster_tree_may_edit_other (MusterTree *self, const char *folder);
+void muster_tree_allow_editing_other (MusterTree *self, const char *folder);
+
 /* Returns: (transfer container): the files that are at or below @path; all if that is NULL. */
 GPtrArray *muster_tree_list_files (MusterTree *self, const char *path);
 /* Returns: (transfer container): those of them that are units. */
 GPtrArray *muster_tree_list_units (MusterTree *self, const char *path);
+/* Returns: (transfer container): each document that has a file, once. Those whose files are to be
+ * deleted are among them. */
+GPtrArray *muster_tree_list_documents (MusterTree *self);
 /* Returns: (transfer full): the text that will be at @path: that of the tree's own file, with its
  * unsaved edits, or else one read from the disk. Any thread may ask, while nobody edits. */
 MusterDocument *muster_tree_read_document (MusterTree *self, const char *path, GError **error);

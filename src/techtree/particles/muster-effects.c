@@ -57,21 +57,22 @@ note_source (const MusterParticleSource *source, gpointer data)
 }
 
 static void
-load_asset (MusterEffects *self, MusterAssetKind kind, const char *path)
+load_asset (MusterEffects *self, MusterAssetKind kind, const char *path, GStrv textures)
 {
   if (path != NULL && muster_effects_get_asset (self, path) == NULL)
-    g_ptr_array_add (self->assets, muster_asset_get (kind, path));
+    g_ptr_array_add (self->assets,
+                     muster_asset_get_with_textures (kind, path, (const char *const *) textures));
 }
 
 static void
 prepare_system (MusterEffects *self, const MusterParticleValues *values)
 {
   for (guint i = 0; i < values->n_textures; i++)
-    load_asset (self, MUSTER_ASSET_IMAGE, values->textures[i].path);
+    load_asset (self, MUSTER_ASSET_IMAGE, values->textures[i].path, NULL);
   load_asset (self,
               values->engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_ASSET_MEGAGLEST_MODEL
                                                         : MUSTER_ASSET_GAE_MODEL,
-              values->model);
+              values->model, values->model_textures);
   self->depend_on_daylight |= !values->shows_by_day || !values->shows_at_night || values->is_lit;
   for (guint i = 0; i < values->children->len; i++)
     prepare_system (self, g_ptr_array_index (values->children, i));

@@ -71,6 +71,17 @@ locate (const MusterParticleSource *source, const MusterNode *node, MusterRole r
 }
 
 static void
+read_model (MusterParticleValues *self, const MusterParticleSource *source)
+{
+  const MusterNode *node = muster_particle_source_find (source, "model");
+  g_autofree char *value = muster_node_dup (node, "path");
+
+  self->model = locate (source, node, MUSTER_ROLE_MODEL);
+  if (self->model != NULL)
+    self->model_textures = muster_asset_path_locate_textures (source->base, value);
+}
+
+static void
 add_texture (MusterParticleValues *self, const MusterParticleSource *source, const MusterNode *node)
 {
   char *path = self->n_textures < MUSTER_MAX_PARTICLE_TEXTURES
@@ -93,7 +104,7 @@ read_art (MusterParticleValues *self, const MusterParticleSource *source)
   if (several == NULL && is_true (source, "texture"))
     add_texture (self, source, muster_particle_source_find (source, "texture"));
   if (is_true (source, "model"))
-    self->model = locate (source, muster_particle_source_find (source, "model"), MUSTER_ROLE_MODEL);
+    read_model (self, source);
   self->model_cycles = read_number (source, "model/cycles");
   self->is_line = muster_particle_source_has (source, "primitive", "line");
 }
@@ -253,6 +264,7 @@ muster_particle_values_free (MusterParticleValues *self)
     g_free (self->textures[i].path);
   g_ptr_array_unref (self->children);
   g_free (self->model);
+  g_strfreev (self->model_textures);
   g_free (self->mesh);
   g_free (self->path);
   g_free (self);

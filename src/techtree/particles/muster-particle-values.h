@@ -71,7 +71,8 @@ typedef struct {
 
   MusterParticleTexture textures[MUSTER_MAX_PARTICLE_TEXTURES];
   guint n_textures;
-  char *model; /* nullable; on disk */
+  char *model;          /* nullable; on disk */
+  GStrv model_textures; /* NULL if they lie beside it */
   double model_cycles;
   gboolean is_line;
   MusterParticleLook first, last;

@@ -144,10 +144,56 @@ muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *val
   g_autofree char *path = muster_asset_path_resolve (base, role, value);
   char *on_disk;
 
-  if (path == NULL || base.plan == NULL)
+  if (path == NULL || base.view == NULL)
     return g_steal_pointer (&path);
-  on_disk = muster_file_plan_locate (base.plan, path);
+  on_disk = muster_file_view_locate (base.view, path);
   return on_disk != NULL ? on_disk : g_strdup ("");
+}
+
+MusterG3dDialect
+muster_asset_base_get_g3d_dialect (MusterAssetBase base)
+{
+  return base.engine == MUSTER_ENGINE_MEGAGLEST ? MUSTER_G3D_MEGAGLEST : MUSTER_G3D_GAE;
+}
+
+char *
+muster_asset_path_find_texture (MusterAssetBase base, const char *path, const char *name)
+{
+  g_auto (GStrv) places =
+    muster_g3d_list_texture_paths (path, name, muster_asset_base_get_g3d_dialect (base));
+
+  for (char **place = places; *place != NULL; place++) {
+    if (muster_file_view_get_kind (base.view, *place) == MUSTER_FILE_REGULAR)
+      return g_strdup (*place);
+  }
+  return NULL;
+}
+
+GStrv
+muster_asset_path_locate_textures (MusterAssetBase base, const char *value)
+{
+  const MusterG3dDialect dialect = muster_asset_base_get_g3d_dialect (base);
+  const gboolean has_changes = base.view != NULL && !muster_file_view_is_as_disk (base.view);
+  g_autofree char *path =
+    has_changes ? muster_asset_path_resolve (base, MUSTER_ROLE_MODEL, value) : NULL;
+  g_autofree char *on_disk = path != NULL ? muster_file_view_locate (base.view, path) : NULL;
+  g_autoptr (MusterG3d) model = on_disk != NULL ? muster_g3d_probe (on_disk, dialect, NULL) : NULL;
+  g_autoptr (GStrvBuilder) textures = g_strv_builder_new ();
+  gboolean differs = FALSE;
+
+  for (guint i = 0; model != NULL && i < model->meshes->len; i++) {
+    const char *name = g_array_index (model->meshes, MusterMesh, i).texture;
+    g_autofree char *planned =
+      name != NULL ? muster_asset_path_find_texture (base, path, name) : NULL;
+    g_autofree char *texture =
+      planned != NULL ? muster_file_view_locate (base.view, planned) : NULL;
+    g_autofree char *beside =
+      name != NULL ? muster_g3d_find_texture (on_disk, name, dialect) : NULL;
+
+    differs |= g_strcmp0 (texture, beside) != 0;
+    g_strv_builder_add (textures, texture != NULL ? texture : "");
+  }
+  return differs ? g_strv_builder_end (textures) : NULL;
 }
 
 static gboolean

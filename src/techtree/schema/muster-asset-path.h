@@ -4,7 +4,8 @@
 
 #include "muster-engine.h"
 #include "muster-field.h"
-#include "muster-file-plan.h"
+#include "muster-file-view.h"
+#include "muster-g3d.h"
 #include "muster-role.h"
 
 G_BEGIN_DECLS
@@ -13,9 +14,9 @@ G_BEGIN_DECLS
 
 typedef struct {
   MusterEngine engine;
-  const char *folder;      /* what paths are relative to */
-  const char *tech_folder; /* nullable */
-  MusterFilePlan *plan;    /* nullable */
+  const char *folder;         /* what paths are relative to */
+  const char *tech_folder;    /* nullable */
+  const MusterFileView *view; /* nullable */
 } MusterAssetBase;
 
 /* Whether MegaGlest substitutes a variable in @value, and so skips its check of the characters. */
@@ -24,10 +25,15 @@ gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *fi
 /* The file that @value names; NULL if it depends on a variable that cannot be known here.
  * Returns: (transfer full) */
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
-/* The same, but where that file is on disk before the plan is carried out. Empty if it is nowhere.
-
+/* The same, but where that file is on disk until the tree is saved. Empty if it is nowhere.
  * Returns: (transfer full) */
 char *muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value);
+/* Where the texture of each mesh of that model is until the tree is saved, with "" for none.
+ * Returns: (transfer full) (nullable): NULL if they lie beside the model, as they normally do. */
+GStrv muster_asset_path_locate_textures (MusterAssetBase base, const char *value);
+/* Returns: (transfer full) (nullable): the texture @name, as the model at @path will find it. */
+char *muster_asset_path_find_texture (MusterAssetBase base, const char *path, const char *name);
+MusterG3dDialect muster_asset_base_get_g3d_dialect (MusterAssetBase base);
 /* The value that names @file: relative, or with $COMMONDATAPATH where that applies.
  * Returns: (transfer full) */
 char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);

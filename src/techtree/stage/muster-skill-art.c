@@ -8,17 +8,23 @@ static MusterAsset *
 get_model_at (MusterUnit *unit, const MusterNode *animation)
 {
   const MusterNode *holder = animation;
+  g_auto (GStrv) textures = NULL;
+  g_autofree char *value = NULL;
   g_autofree char *path = NULL;
 
   if (muster_node_attribute (animation, "path") == NULL)
     holder = muster_node_child (
       animation, muster_node_child (animation, "anim-file") != NULL ? "anim-file" : NULL);
   path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), holder, "@path");
-  return path != NULL ? muster_asset_get (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
-                                            ? MUSTER_ASSET_MEGAGLEST_MODEL
-                                            : MUSTER_ASSET_GAE_MODEL,
-                                          path)
-                      : NULL;
+  if (path == NULL)
+    return NULL;
+  value = muster_node_dup (holder, "path");
+  textures = muster_asset_path_locate_textures (
+    muster_tree_file_get_asset_base (MUSTER_TREE_FILE (unit)), value);
+  return muster_asset_get_with_textures (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
+                                           ? MUSTER_ASSET_MEGAGLEST_MODEL
+                                           : MUSTER_ASSET_GAE_MODEL,
+                                         path, (const char *const *) textures);
 }
 
 static gboolean

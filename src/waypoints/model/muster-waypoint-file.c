@@ -9,6 +9,7 @@
 #include "muster-folder.h"
 #include "muster-path-settings.h"
 #include "muster-portal.h"
+#include "muster-save.h"
 #include "muster-text.h"
 #include "muster-waypoint-fields.h"
 
@@ -332,10 +333,11 @@ check_sidecar_place (MusterWaypointFile *self, const char *path, gboolean replac
   g_autofree char *own = own_path != NULL ? muster_file_resolve (own_path) : NULL;
   g_autoptr (MusterDocument) theirs = NULL;
   g_autoptr (MusterSidecar) readable = NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
   if (g_strcmp0 (own, target) == 0)
     return !muster_document_is_modified (self->sidecar) ||
-           muster_document_check_save (self->sidecar, error);
+           (bytes = muster_document_prepare_save (self->sidecar, error)) != NULL;
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
 
@@ -362,26 +364,37 @@ muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboole
   g_autofree char *old_folder = dup_folder (self);
   g_autofree char *new_folder = g_path_get_dirname (path);
   g_autoptr (MusterSidecar) ours = muster_waypoint_file_read_sidecar (self, NULL);
+  g_autoptr (MusterSave) save = muster_save_new ();
+  MusterHistory *history = muster_document_get_history (self->sidecar);
   const gboolean has_sidecar =
     ours != NULL && muster_document_get_index (self->sidecar)->length > 0;
 
-  if ((has_sidecar && !check_sidecar_place (self, sidecar_path, replace_sidecar, error)) ||
-      !muster_document_save_as (muster_waypoint_file_get_document (self), path, error))
+  if (has_sidecar && !check_sidecar_place (self, sidecar_path, replace_sidecar, error))
     return FALSE;
-
-  muster_model_invalidate_problems (MUSTER_MODEL (self));
+  muster_save_add_document_as (save, muster_waypoint_file_get_document (self), path);
+  /* The paths in the settings must start from their new folder, unless the save fails. */
+  muster_history_begin (history, NULL);
   if (has_sidecar) {
     muster_sidecar_move (ours, old_folder, new_folder);
     muster_sidecar_commit (ours, self->sidecar);
-    return muster_document_save_as (self->sidecar, sidecar_path, error);
+    muster_save_add_document_as (save, self->sidecar, sidecar_path);
+  }
+  if (!muster_save_run (save, NULL, error)) {
+    muster_history_abort (history);
+    return FALSE;
+  }
+  muster_history_end (history);
+  muster_model_invalidate_problems (MUSTER_MODEL (self));
+  if (has_sidecar) {
+    on_sidecar_changed (self);
+    return TRUE;
   }
 
   /* With none of our own, those that belong to the new name apply. */
   g_clear_pointer (&self->sidecar_failure, g_free);
   g_object_unref (self->sidecar);
   self->sidecar = open_sidecar (self, path);
-  muster_document_set_history (
-    self->sidecar, muster_document_get_history (muster_waypoint_file_get_document (self)));
+  muster_document_set_history (self->sidecar, history);
   g_signal_connect_object (self->sidecar, "changed", G_CALLBACK (on_sidecar_changed), self,
                            G_CONNECT_SWAPPED);
   on_sidecar_changed (self);
