@@ -304,6 +304,35 @@ def growth(folder):
         report(f"growth, {name}", *alternate(make(size), make(size // 10), count=5), 15, 15)
 
 
+def copying(folder):
+    """Each unit requires the one before it, so every file has names to be looked up."""
+
+    def make(count):
+        tree = folder / f"copying-{count}" / "mod"
+        subprocess.run([CLI, "new", "tree", tree], check=True)
+        units = tree / "factions/people/units"
+        text = (units / "recruit/recruit.xml").read_text()
+        for number in range(1, count):
+            unit = shutil.copytree(units / "recruit", units / f"unit{number}")
+            needs = f"unit{number - 1}" if number > 1 else "recruit"
+            (unit / "recruit.xml").rename(unit / f"{unit.name}.xml").write_text(
+                text.replace(
+                    "<unit-requirements/>",
+                    f'<unit-requirements><unit name="{needs}"/></unit-requirements>',
+                )
+            )
+        return tree
+
+    def copy(tree):
+        figures = run_once(
+            [CLI, "new", "faction", tree, "copy", "--from", tree / "factions/people"]
+        )
+        shutil.rmtree(tree / "factions/copy")
+        return figures
+
+    report("copying a faction", *alternate(make(300), make(30), copy, count=5), 15, 15)
+
+
 def pan(folder):
     for count, limit in ((10_000, 1 / 4), (100_000, 1 / 15)):
         path = make_paths(folder, count, 1000)
@@ -388,6 +417,7 @@ ROWS = [
     simulate,
     conflicts,
     growth,
+    copying,
     pan,
     scene,
     drag,
