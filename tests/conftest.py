@@ -58,6 +58,14 @@ def cli(build_dir):
 
 
 @pytest.fixture
+def own_home(tmp_path, monkeypatch):
+    """For the trash, the cache and the mod folder."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
 def mods(tmp_path):
     """The game's folder in a test's home, which is all that the Flatpak can see."""
     (tmp_path / ".megaglest").mkdir()
@@ -99,6 +107,18 @@ def megapack(game_data, mods):
     return Path(
         shutil.copytree(game_data / "techs/megapack", mods / "techs/megapack", copy_function=copy)
     )
+
+
+@pytest.fixture
+def debian_techs(game_data, mods):
+    """A copy with Debian's links: between units, and both ways between megapack and magitech."""
+    shutil.copytree(game_data / "techs", mods / "techs", symlinks=True)
+    for link in (mods / "techs").rglob("*"):
+        if link.is_symlink() and not link.exists():
+            source = game_data / link.relative_to(mods)
+            link.unlink()
+            link.symlink_to(source.resolve())
+    return mods / "techs"
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ test_env = environment(
     # Holds examples/, as the installed data folder does.
     'MUSTER_DATA_DIR': meson.project_build_root() / 'data',
     'PYTHONDONTWRITEBYTECODE': '1',
+    'PYTHONPATH': meson.current_source_dir() / 'support',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   },
 )
@@ -20,6 +21,7 @@ c_tests = []
 python_tests = []
 
 subdir('support')
+subdir('disk')
 subdir('xml')
 subdir('document')
 subdir('model')
@@ -47,6 +49,7 @@ endforeach
 # The distribution's Python is the one that has its modules for D-Bus and GTK.
 test_python = find_program('/usr/bin/python3', 'python3')
 longest_tests = [
+  'disk/test_faults.py',
   'e2e/test_authoring.py',
   'e2e/test_balance.py',
   'e2e/test_safety.py',

@@ -5,9 +5,9 @@ import resource
 import shutil
 import struct
 import subprocess
-import time
 
 import pytest
+from snapshots import snapshot
 
 DECLARATION = '<?xml version="1.0" standalone="no"?>'
 FORMS = {
@@ -84,13 +84,9 @@ def test_read_only_file_stops_all(cli, outpost, guard):
     assert {path: path.read_bytes() for path in outpost.rglob("*.xml")} == before
 
 
-def test_size_limit_says_what_was_saved(cli, outpost, guard):
-    worker = guard.parent.parent / "worker/worker.xml"
-    before, files, limit = (
-        worker.read_bytes(),
-        sorted(outpost.rglob("*")),
-        worker.stat().st_size - 9,
-    )
+def test_size_limit_stops_all(cli, outpost, guard):
+    before = snapshot(outpost)
+    limit = (guard.parent.parent / "worker/worker.xml").stat().st_size - 9
     error = cli(
         "set",
         outpost,
@@ -100,10 +96,8 @@ def test_size_limit_says_what_was_saved(cli, outpost, guard):
         status=1,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
     ).stderr
-    failure, saved = error.split("Only these files were saved")
-    assert "worker.xml" in failure and "too large" in failure
-    assert "guard.xml" in saved and "cart.xml" in saved and '"111"' in guard.read_text()
-    assert worker.read_bytes() == before and sorted(outpost.rglob("*")) == files
+    assert "worker.xml" in error and "too large" in error
+    assert snapshot(outpost) == before
 
 
 def test_full_disk(build_dir, patrol, tmp_path):
@@ -117,37 +111,6 @@ def test_full_disk(build_dir, patrol, tmp_path):
     script = f"{mount} && cp {patrol} {disk} && ! {edit} && {compare} && ls -A {disk}"
     result = subprocess.run(["unshare", "-rm", "sh", "-c", script], capture_output=True, text=True)
     assert result.stdout == "patrol.xml\n" and "No space left" in result.stderr
-
-
-def is_writing(process, folder):
-    try:
-        entries = list(os.scandir(f"/proc/{process.pid}/fd"))
-        return any(
-            os.readlink(entry).startswith(str(folder))
-            and not os.readlink(entry).endswith("patrol.xml")
-            for entry in entries
-        )
-    except OSError:
-        return False
-
-
-def test_kill_in_mid_write(build_dir, patrol):
-    before = patrol.read_bytes() + b"<!--" + b"x" * 40_000_000 + b"-->"
-    after = before.replace(b'x="-2.0"', b'x="7"')
-    for _ in range(10):
-        patrol.write_bytes(before)
-        process = subprocess.Popen(
-            [build_dir / "src/cli/muster-cli", "set", patrol, "--node", "well", "position/@x=7"]
-        )
-        while process.poll() is None and not is_writing(process, patrol.parent):
-            time.sleep(0.001)
-        process.kill()
-        killed = process.wait() != 0
-        assert patrol.read_bytes() in (before, after)
-        assert [path.name for path in patrol.parent.glob("*.xml")] == ["patrol.xml"]
-        if killed and patrol.read_bytes() == before:
-            return
-    pytest.fail("the save was never caught under way")
 
 
 def test_damaged_settings_are_left_alone(cli, patrol):

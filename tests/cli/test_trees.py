@@ -1,37 +1,20 @@
 """Every file of a tree: checks, values, and making, renaming and deleting."""
 
-import itertools
-import os
 import re
 import shutil
-import subprocess
 
 import pytest
+from snapshots import snapshot
 
 ENGINES = ["megaglest", "gae", "gae-0.3.2"]
 
 
-@pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch):
-    """For the trash and the cache."""
-    monkeypatch.setenv("HOME", str(tmp_path))
-    for name in ("XDG_DATA_HOME", "XDG_CACHE_HOME"):
-        monkeypatch.delenv(name, raising=False)
+pytestmark = pytest.mark.usefixtures("own_home")
 
 
 @pytest.fixture
 def tech(megapack):
     return megapack / "factions/tech"
-
-
-def snapshot(folder):
-    """Names, with the bytes of files and the texts of links."""
-    return {
-        str(path.relative_to(folder)): os.readlink(path)
-        if path.is_symlink()
-        else path.is_dir() or path.read_bytes()
-        for path in folder.rglob("*")
-    }
 
 
 def problems_of(cli, *arguments):
@@ -210,15 +193,8 @@ def list_things(faction):
             yield f"--{kind}", folder.name
 
 
-def test_renaming_follows_paths_links_and_translations(cli, game_data, mods):
-    """Debian's copy has links between units, and into the tree beside it."""
-    shutil.copytree(game_data / "techs", mods / "techs", symlinks=True)
-    for link in (mods / "techs").rglob("*"):
-        if link.is_symlink() and not link.exists():
-            source = game_data / link.relative_to(mods)
-            link.unlink()
-            link.symlink_to(source.resolve())
-    tree, magitech = mods / "techs/megapack", snapshot(mods / "techs/magitech")
+def test_renaming_follows_paths_links_and_translations(cli, debian_techs, mods):
+    tree, magitech = debian_techs / "megapack", snapshot(debian_techs / "magitech")
     (mods / "scenarios/raid").mkdir(parents=True)
     (mods / "scenarios/raid/raid.xml").write_text(
         "<scenario><tech-tree value='megapack'/>\ncreateUnit('archer', 0)</scenario>"
@@ -235,7 +211,7 @@ def test_renaming_follows_paths_links_and_translations(cli, game_data, mods):
         ("attack-type", "arrow"),
         ("armor-type", "organic"),
     ]:
-        cli("rename", tree, f"--{option}", old, f"new_{old}")
+        cli("rename", tree, "--force", f"--{option}", old, f"new_{old}")
     keys = (tree / "lang/megapack_german.lng").read_text()
     assert (
         all(key in keys for key in ("Name_archer=", "Name_bowman=", "Name_new_gold="))
@@ -304,61 +280,6 @@ def test_without_a_trash_only_force_deletes(cli, outpost, tmp_path):
     assert (faction / "units/spare").exists()
     cli("delete", faction, "--unit", "spare", "--force")
     assert not (faction / "units/spare").exists()
-
-
-def list_contents(*folders):
-    return {path.read_bytes() for folder in folders for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.mark.parametrize("fault", ["signal=KILL", "error=ENOSPC"])
-@pytest.mark.parametrize("command", ["rename wagon --unit cart", "delete --force --unit cart"])
-def test_no_step_of_a_save_loses_contents(build_dir, outpost, guard, tmp_path, fault, command):
-    """strace causes the fault at each system call that changes the disk, one after the other."""
-    replace(guard, "models/walking.g3d", "../cart/models/walking.g3d")
-    (guard.parent / "link.png").symlink_to("../cart/icon.png")
-    work, trash = tmp_path / "work", tmp_path / ".local"
-
-    def run(*prefix):
-        for folder in (work, trash):
-            shutil.rmtree(folder, ignore_errors=True)
-        shutil.copytree(outpost, work, symlinks=True)
-        for name in ("files", "info"):
-            (trash / "share/Trash" / name).mkdir(parents=True)
-        name, *rest = command.split()
-        arguments = [
-            *prefix,
-            build_dir / "src/cli/muster-cli",
-            name,
-            work / "factions/settlers",
-            *rest,
-        ]
-        environment = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}
-        return subprocess.run(arguments, env=environment, capture_output=True, text=True)
-
-    assert run().returncode == 0
-    edited = {
-        old: work / path.relative_to(outpost)
-        for path in outpost.rglob("*.xml")
-        if (old := path.read_bytes()) not in list_contents(work, trash)
-    }
-    versions = [
-        {old, edited[old].read_bytes()} if old in edited else {old}
-        for old in list_contents(outpost)
-    ]
-    n_faults = 0
-    for call in ("/^rename", "write", "/^mkdir", "/^symlink", "fsync"):
-        for count in itertools.count(1):
-            result = run(
-                "strace", "-o", tmp_path / "trace", "-e", f"inject={call}:{fault}:when={count}"
-            )
-            if not re.search("INJECTED|SIGKILL", (tmp_path / "trace").read_text()):
-                break
-            n_faults += 1
-            left = list_contents(work, trash)
-            assert all(either & left for either in versions), (call, count, result.stderr)
-            if result.returncode == 1 and "as they were" in result.stderr:
-                assert snapshot(work) == snapshot(outpost), (call, count)
-    assert n_faults > 15
 
 
 def test_a_folder_of_another_name_is_noted(cli, outpost):

@@ -15,6 +15,7 @@ python_tests += [
   'e2e/test_manual.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',
+  'e2e/test_saving.py',
   'e2e/test_scenes.py',
   'e2e/test_shapes.py',
   'e2e/test_skills.py',

@@ -1,16 +1,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Making a mod in the window: every kind of file, and making, renaming and deleting."""
 
-import os
 import shutil
-import signal
 from xml.etree import ElementTree
 
 from driver import wait_for
-
-
-def snapshot(folder):
-    return {path: path.is_dir() or path.read_bytes() for path in folder.rglob("*")}
+from snapshots import snapshot
 
 
 def values(path, query, attribute="name"):
@@ -143,37 +138,16 @@ def test_delete_and_the_trash(start, outpost, guard, cli, tmp_path):
     app.choose_at("guard", "Delete…")
     app.answer("Delete and Remove References")
     app.wait_for_title("• outpost")
+    before = snapshot(outpost)
     app.keys("ctrl+s")
     app.find("Delete for Good?")
-    assert guard.exists()
+    app.answer("Cancel")
+    app.wait_for_title("• outpost")
+    assert snapshot(outpost) == before
+    app.keys("ctrl+s")
     app.answer("Delete for Good")
     wait_for(lambda: not guard.parent.exists(), "the deletion")
     cli("check", outpost)
-
-
-def test_a_killed_save_of_a_rename_is_finished(start, outpost, guard, cli, monkeypatch):
-    """strace kills the editor as it moves the unit's file, after the texts and the folder."""
-    units = guard.parents[1]
-    command = os.environ.get("MUSTER_COMMAND", os.environ["MUSTER_BUILD_DIR"] + "/src/app/muster")
-    with monkeypatch.context() as patch:
-        patch.setenv(
-            "MUSTER_COMMAND",
-            f"strace -o /dev/null -P {units}/wagon/cart.xml "
-            f"-e inject=/^rename:signal=KILL {command}",
-        )
-        app = start(guard)
-    app.choose_at("cart", "Rename…")
-    give_name(app, "wagon")
-    app.wait_for_title("• guard.xml")
-    app.press("ctrl+s")
-    assert app.process.wait(20) == -signal.SIGKILL and (units / "wagon/cart.xml").exists()
-
-    app = start()
-    app.answer("Recover")
-    app.find("wagon", "label")
-    app.keys("ctrl+alt+s")
-    wait_for((units / "wagon/wagon.xml").exists, "the rest of the save")
-    cli("check", "--strict", outpost)
 
 
 def test_the_matrix_and_the_types(start, outpost, guard):

@@ -107,6 +107,33 @@ def test_the_sandbox_writes_the_scenario(start, game, unit, tree, tmp_path):
     assert not (tmp_path / "starts").exists()
 
 
+def test_work_in_the_trials_copy_is_kept(start, game, unit, tree, tmp_path):
+    environment = game() | {"FLATPAK_ID": "io.example.Muster"}
+    app = start(unit, **environment)
+    app.find("3D Preview")
+    app.keys("F12")
+    app.find("*choose New Game, Scenario*")
+    app.stop()
+    copy = tmp_path / TRIAL / unit.relative_to(tree.parent)
+    copy.with_name("notes.txt").write_text("mine")
+    before = list_files(tmp_path / TRIAL)
+
+    app = start(copy, **environment)
+    app.find("3D Preview")
+    app.keys("F12")
+    app.find("This tree is the copy*")
+    assert list_files(tmp_path / TRIAL) == before
+    app.stop()
+
+    app = start(unit, **environment)
+    app.find("3D Preview")
+    app.keys("F12")
+    app.find("*choose New Game, Scenario*")
+    assert [path.read_text() for path in tmp_path.glob(".local/share/Trash/**/notes.txt")] == [
+        "mine"
+    ]
+
+
 def test_a_tree_for_gae_is_refused(start, game, guard):
     app = start(guard, **game())
     app.click("Try in Game", "push button")

@@ -117,7 +117,7 @@ def test_units_that_are_gone(start, guard, tmp_path):
     app.click("worker", "label")
     app.fill("Speed", "88")
     app.click("cart", "label")
-    app.wait_for_title("cart.xml")
+    app.wait_for_title("• cart.xml")
     (units / "cart").rename(tmp_path / "cart")
     wait_for(lambda: not app.lookup("cart", "label"), "the unedited unit to leave")
     guard.unlink()
