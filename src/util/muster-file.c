@@ -289,3 +289,9 @@ muster_filename_compare (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
+
+gboolean
+muster_is_sandboxed (void)
+{
+  return g_getenv ("FLATPAK_ID") != NULL;
+}

@@ -37,6 +37,9 @@ gboolean muster_file_is_read_only (const char *path);
 /* The absolute path with every link resolved, as far as it exists. */
 char *muster_file_resolve (const char *path);
 
+/* Whether Muster runs as a Flatpak, and so sees only some of the user's files. */
+gboolean muster_is_sandboxed (void);
+
 /* Makes the contents of @paths, which are files and folders, outlast a power cut. */
 gboolean muster_files_sync (const GPtrArray *paths, GError **error);
 /* Makes a change of the names in @folder outlast a power cut. */

@@ -12,7 +12,6 @@
 
 #include "muster-error.h"
 #include "muster-file.h"
-#include "muster-portal.h"
 
 static gboolean
 entry_is_folder (DIR *dir, const struct dirent *entry)

@@ -105,12 +105,6 @@ muster_portal_describe (const char *path)
   return g_filename_display_name (known);
 }
 
-gboolean
-muster_is_sandboxed (void)
-{
-  return g_getenv ("FLATPAK_ID") != NULL;
-}
-
 static gboolean
 has_dead_link (const char *path)
 {

@@ -22,7 +22,6 @@ char *muster_portal_describe (const char *path);
 /* Whether the absent @path may well exist, out of the sandbox's sight: it leaves the chosen
  * folder, by ".." or by a link. */
 gboolean muster_portal_hides (const char *path);
-gboolean muster_is_sandboxed (void);
 /* The file @path as it is reached from @folder, which may have come through another choice.
  * Returns: (transfer full): @path if it is not. */
 char *muster_portal_reach_from (const char *path, const char *folder);

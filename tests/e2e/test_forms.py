@@ -110,4 +110,4 @@ def test_the_balance_table(start, prefer, guard, tmp_path):
     app.wait_for_title("• guard.xml")
     app.keys("ctrl+b")
     app.click("move_skill", "label", count=2)
-    app.wait_for_title("cart.xml")
+    app.wait_for_title("• cart.xml")

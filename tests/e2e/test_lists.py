@@ -146,7 +146,7 @@ def test_filter_and_fix_all(start, outpost, guard):
     app.keys("ctrl+2", "ctrl+f", "ctrl+a", "BackSpace")
 
     app.click("No skill is called*", "label")
-    app.wait_for_title("guard.xml")
+    app.wait_for_title("• guard.xml")
     app.find("worker.xml", "label")
     app.choose_at("No skill is called*", "Fix All of This Kind")
     app.find("Problems fixed: 2")
@@ -163,7 +163,7 @@ def test_the_menu_of_a_problem(start, outpost, guard):
     app.find("Problems (2)")
     app.choose_at("No skill is called*", "Copy the Message")
     app.choose_at("No skill is called*", "Show in Source")
-    app.wait_for_title("guard.xml")
+    app.wait_for_title("• guard.xml")
     app.keys("ctrl+v")
     wait_for(lambda: "No skill is called" in app.text("XML Source"), "the pasted message")
 
@@ -176,7 +176,7 @@ def test_changes_are_listed_and_reverted_alone(start, guard):
     app.fill("Range", "3\n")
     app.fill("Variance", "5\n")
     app.click("worker", "label")
-    app.wait_for_title("worker.xml")
+    app.wait_for_title("• worker.xml")
     app.keys("ctrl+4")
     app.find("guard · attack_skill · Strength 120 → 121")
     app.click("Revert", "push button")

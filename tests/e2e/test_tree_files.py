@@ -42,7 +42,7 @@ def test_the_problems_of_other_files_stay_listed(start, megapack):
     app = open_by_its_problem(start, megapack, first)
     app.keys("Delete", "ctrl+2")
     app.click(f"*Will not load · {second.name}*", "label")
-    app.wait_for_title(second.name)
+    app.wait_for_title(f"• {second.name}")
 
 
 @pytest.mark.parametrize("name", FILES[-2:])

@@ -24,7 +24,7 @@ def test_reference_is_current(build_dir):
 
 
 def test_every_file_with_strings_is_listed():
-    marked = re.compile(r'\b(N?_|ngettext) \("|translatable="yes"')
+    marked = re.compile(r'\b(N?_|ngettext) ?\(\s*"|translatable="yes"')
     files = [*TOP.glob("src/**/*.[ch]"), *TOP.glob("ui/**/*.ui")]
     wanted = {str(path.relative_to(TOP)) for path in files if marked.search(path.read_text())}
     assert wanted - set((TOP / "po/POTFILES").read_text().split()) == set()
