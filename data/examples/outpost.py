@@ -34,6 +34,7 @@ def unit(
     skills: list[str],
     commands: list[str],
     always: str = "",
+    stores: str = "",
 ) -> str:
     parameters = tag(
         "parameters",
@@ -45,6 +46,7 @@ def unit(
         tag("properties"),
         tag("light", enabled="false"),
         tag("resource-requirements", tag("resource", name="wood", amount=time)),
+        stores,
         pictures(),
         values(meeting_point="false"),
         tag("selection-sounds", enabled="false"),
@@ -131,7 +133,8 @@ def hall() -> str:
         ),
         command("upgrade", "upgrade", tag("produced-upgrade", name="steel")),
     ]
-    return unit(3, 3000, 0, "timber", 30, skills, commands, always=smoke)
+    stores = tag("resources-stored", tag("resource", name="wood", amount=1000))
+    return unit(3, 3000, 0, "timber", 30, skills, commands, always=smoke, stores=stores)
 
 
 def cart() -> str:

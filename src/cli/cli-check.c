@@ -20,7 +20,8 @@ typedef struct {
 static const char *const severity_ids[MUSTER_N_SEVERITIES] = { "error", "error", "warning",
                                                                "note" };
 
-static void
+/* Returns: (transfer none) */
+static JsonObject *
 add_to_json (JsonArray *list, const char *file, const MusterProblem *problem)
 {
   JsonObject *object = cli_json_append_object (list);
@@ -34,6 +35,7 @@ add_to_json (JsonArray *list, const char *file, const MusterProblem *problem)
                        problem->severity == MUSTER_SEVERITY_LOAD_ERROR ? "load" : "play");
   cli_json_add_text (object, "code", problem->rule->code);
   cli_json_add_text (object, "message", problem->message);
+  return object;
 }
 
 static void
@@ -79,7 +81,7 @@ add_unfinished_saves (Tally *self, const CliInput *input, const char *folder)
       muster_report_add (
         &report, &muster_unfinished_save_rule, MUSTER_SEVERITY_LOAD_ERROR, 0,
         _ (
-          "A save was cut short, so the files here may not fit together. “muster-cli check --fix” settles it"));
+          "A save was cut short, so the files here may not fit together. “muster-cli check --fix” settles it"))->lacks_outcome = FALSE;
     problems = muster_report_finish (&report);
     add_problems (self, input, problems);
   }
@@ -148,64 +150,76 @@ find_model_of (MusterModel *model, const MusterProblem *problem)
   return (MusterModel *) muster_tree_find_file (muster_tree_of (model), problem->path);
 }
 
-/* Adds the models that it changes to @fixed. Returns how many cures it applied. */
-static guint
-fix_once (MusterModel *model, GPtrArray *fixed)
+/* Adds the problems that it fixes to @fixed, and their models to @changed. */
+static void
+fix_once (MusterModel *model, GPtrArray *fixed, GPtrArray *changed)
 {
   g_autoptr (GPtrArray) problems = g_ptr_array_ref (muster_model_get_problems (model));
-  guint count = 0;
 
   for (guint i = 0; i < problems->len; i++) {
     const MusterProblem *problem = g_ptr_array_index (problems, i);
-    MusterModel *holder = problem->fix != NULL ? find_model_of (model, problem) : NULL;
-    const guint applied =
-      holder != NULL ? muster_problems_apply_fixes (problems, muster_model_get_document (holder))
-                     : 0;
+    MusterModel *holder = muster_problem_has_safe_fix (problem) ? find_model_of (model, problem) : NULL;
+    const guint before = fixed->len;
 
-    if (applied > 0)
-      g_ptr_array_add (fixed, holder);
-    count += applied;
+    if (holder != NULL)
+      g_ptr_array_extend_and_steal (fixed, muster_problems_apply_safe_fixes (problems, muster_model_get_document (holder)));
+    if (fixed->len > before)
+      g_ptr_array_add (changed, g_object_ref (holder));
   }
-  return count;
 }
 
-static guint
+/* Returns: (transfer full): the problems that it has fixed. */
+static GPtrArray *
 fix_input (CliChanges *changes, const CliInput *input)
 {
   g_autoptr (GPtrArray) models = list_fixable (input);
-  g_autoptr (GPtrArray) fixed = g_ptr_array_new ();
-  guint total = 0, count = 1;
+  g_autoptr (GPtrArray) changed = g_ptr_array_new_with_free_func (g_object_unref);
+  GPtrArray *fixed = g_ptr_array_new_with_free_func (g_object_unref);
+  guint before = G_MAXUINT;
 
-  /* A cure fits only the very text that was checked. */
+  /* A fix fits only the very text that was checked. */
   for (guint i = 0; i < models->len; i++) {
     if (MUSTER_IS_TREE_FILE (g_ptr_array_index (models, i))) {
       muster_tree_add_particle_files (muster_tree_of (g_ptr_array_index (models, i)),
                                       g_ptr_array_index (models, i));
     }
   }
-  for (guint round = 0; round < MAX_FIX_ROUNDS && count > 0; round++) {
-    count = 0;
+  for (guint round = 0; round < MAX_FIX_ROUNDS && fixed->len != before; round++) {
+    before = fixed->len;
     for (guint i = 0; i < models->len; i++)
-      count += fix_once (g_ptr_array_index (models, i), fixed);
-    total += count;
+      fix_once (g_ptr_array_index (models, i), fixed, changed);
   }
-  for (guint i = 0; i < fixed->len; i++)
-    cli_changes_add_model (changes, input, g_ptr_array_index (fixed, i));
-  return total;
+  for (guint i = 0; i < changed->len; i++)
+    cli_changes_add_model (changes, input, g_ptr_array_index (changed, i));
+  return fixed;
 }
 
 static gboolean
 fix (CliChanges *changes, const GPtrArray *inputs, JsonObject *result)
 {
-  guint count = 0;
+  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
+  JsonArray *list = cli_json_add_array (result, "fixes");
 
-  for (guint i = 0; i < inputs->len; i++)
-    count += fix_input (changes, g_ptr_array_index (inputs, i));
-  cli_json_add_count (result, "fixed", count);
+  for (guint i = 0; i < inputs->len; i++) {
+    g_autoptr (GPtrArray) fixed = fix_input (changes, g_ptr_array_index (inputs, i));
+
+    for (guint p = 0; p < fixed->len; p++) {
+      const MusterProblem *problem = g_ptr_array_index (fixed, p);
+      g_autofree char *file = cli_input_display (g_ptr_array_index (inputs, i), problem->path);
+
+      cli_json_add_text (add_to_json (list, file, problem), "fix", problem->fix_label);
+      g_ptr_array_add (lines, g_strdup_printf ("%s:%u:%u: fixed: %s [%s]", file, problem->position.line,
+                                               problem->position.column, problem->fix_label, problem->rule->code));
+    }
+  }
+  cli_json_add_count (result, "fixed", lines->len);
   if (!cli_changes_save (changes, result))
     return FALSE;
-  if (!changes->cli->json)
-    cli_print_line (_ ("Problems fixed: %u"), count);
+  if (changes->cli->json)
+    return TRUE;
+  for (guint i = 0; i < lines->len; i++)
+    cli_print_line ("%s", (const char *) g_ptr_array_index (lines, i));
+  cli_print_line (_ ("Problems fixed: %u"), lines->len);
   return TRUE;
 }
 
@@ -219,7 +233,7 @@ cli_check (Cli *self, GOptionContext *context, GStrv *argv)
       _ ("Do not look for models, sounds, images and particle files") },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, _ ("Fail on warnings too") },
     { "fix", 0, 0, G_OPTION_ARG_NONE, &fixes,
-      _ ("Apply every plain cure, and report what is left") },
+      _ ("Apply each fix that cannot change the meaning, and report what is left") },
     { 0 },
   };
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) cli_input_free);

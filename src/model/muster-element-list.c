@@ -182,10 +182,46 @@ muster_element_list_refresh (MusterElementList *self)
                                 self->members->len - head - tail);
 }
 
+/* A view keeps the rows that stay in place, and so would show the new matches from somewhere in
+ * their middle, below a row of the last search. So none stays. */
 void
 muster_element_list_set_query (MusterElementList *self, const char *query)
 {
+  const guint count = self->members->len;
+
+  if (g_str_equal (self->query, query))
+    return;
   g_free (self->query);
   self->query = g_strdup (query);
+  if (muster_index_is_broken (muster_document_get_index (muster_model_get_document (self->model))))
+    return;
+  g_array_set_size (self->members, 0);
+  g_list_model_items_changed (G_LIST_MODEL (self), 0, count, 0);
   muster_element_list_refresh (self);
+}
+
+gboolean
+muster_element_list_is_match (MusterElementList *self, guint position)
+{
+  const MusterIndex *index = muster_document_get_index (muster_model_get_document (self->model));
+  g_autofree char *wanted = NULL;
+
+  if (self->query[0] == '\0' || muster_index_is_broken (index))
+    return TRUE;
+  wanted = g_utf8_casefold (self->query, -1);
+  for (const MusterNode *node = muster_index_node_at (index, offset_at (self->members, position));
+       node != NULL; node = muster_node_parent (node)) {
+    if (muster_node_parent (node) != NULL && muster_node_is_named_like (node, wanted))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+muster_node_is_named_like (const MusterNode *node, const char *folded_query)
+{
+  g_autofree char *name = muster_node_dup (node, "name");
+  g_autofree char *folded = name != NULL ? g_utf8_casefold (name, -1) : NULL;
+
+  return folded != NULL && strstr (folded, folded_query) != NULL;
 }

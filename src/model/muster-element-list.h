@@ -28,4 +28,9 @@ void muster_element_list_refresh (MusterElementList *self);
 
 void muster_element_list_set_query (MusterElementList *self, const char *query);
 
+/* Whether the member is itself what is searched for, and not only listed for what it holds. */
+gboolean muster_element_list_is_match (MusterElementList *self, guint position);
+/* @folded_query is from g_utf8_casefold(). */
+gboolean muster_node_is_named_like (const MusterNode *node, const char *folded_query);
+
 G_END_DECLS

@@ -42,10 +42,78 @@ typedef struct {
   const MusterNode *first[MAX_FIELDS];
 } Contents;
 
+/* The severity of a fault in the element of @field, which is a child of the one at hand. */
 static MusterSeverity
-absence_severity (const MusterFieldCheck *self)
+get_severity_in (const MusterFieldCheck *self, const MusterField *field, guint dialect)
 {
-  return self->absence_only_warns ? MUSTER_SEVERITY_WARNING : self->severity;
+  if ((field->forgiven & dialect) != 0)
+    return MUSTER_SEVERITY_WARNING;
+  return muster_field_has (field, MUSTER_FIELD_FATAL) ? MUSTER_SEVERITY_LOAD_ERROR : self->severity;
+}
+
+/* The severity of lacking something whose faults have the severity @usual. */
+static MusterSeverity
+get_absence_severity (const MusterFieldCheck *self, MusterSeverity usual)
+{
+  return self->absence_only_warns ? MUSTER_SEVERITY_WARNING : usual;
+}
+
+/* A word that the engine refuses can only mean the one that it needs there. A word that it ignores
+ * may be misspelt on purpose, and mending it changes the game. */
+static MusterFixKind
+get_spelling_fix_kind (MusterSeverity severity)
+{
+  return severity == MUSTER_SEVERITY_LOAD_ERROR ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS;
+}
+
+/* Whether the template of @field says nothing: it is an empty list, a switch that is off, or has
+ * the value that an absent one counts as. */
+static gboolean
+is_neutral (const MusterField *field)
+{
+  const char *initial = muster_field_get_initial (field);
+
+  if (muster_field_has (field, MUSTER_FIELD_SWITCH))
+    return g_str_equal (initial, "false");
+  for (const MusterField *child = field->children; child != NULL && child->name != NULL; child++) {
+    if (child->required != 0 || muster_field_has (child, MUSTER_FIELD_IN_TEMPLATE))
+      return FALSE;
+  }
+  return field->type == MUSTER_VALUE_NONE || g_strcmp0 (field->default_value, initial) == 0;
+}
+
+static MusterFixKind
+get_addition_fix_kind (const MusterField *field)
+{
+  return is_neutral (field) ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS;
+}
+
+static guint
+count_similar_choices (const MusterField *field, guint dialect, const char *value)
+{
+  g_autofree const char **choices = muster_field_list_choices (field, dialect);
+  g_autofree char *word = g_strstrip (g_strdup (value));
+  guint count = 0;
+
+  for (const char **choice = choices; *choice != NULL; choice++)
+    count += muster_word_distance (word, *choice) != G_MAXUINT;
+  return count;
+}
+
+/* Whether @mended says what the refused @value says. A rounded number does not. */
+static gboolean
+means_the_same (const MusterField *field, guint dialect, const char *value, const char *mended)
+{
+  g_autofree char *plain = g_strdelimit (g_strstrip (g_strdup (value)), ",", '.');
+  double written, number;
+
+  if (muster_field_is_numeric (field))
+    return muster_parse_float (plain, &written) && muster_parse_float (mended, &number) &&
+           written == number;
+  return field->type == MUSTER_VALUE_BOOL || muster_words_are_spelt_alike (value, mended) ||
+         (field->type == MUSTER_VALUE_KEYWORD &&
+          muster_field_find_choice (field, MUSTER_ALWAYS, value) == NULL &&
+          count_similar_choices (field, dialect, value) == 1);
 }
 
 static gboolean
@@ -71,10 +139,10 @@ report_misspelt_attribute (MusterFieldCheck *self, MusterScope scope, const Must
 
     if (muster_word_distance (name, wanted) == G_MAXUINT || is_known_attribute (scope, name))
       continue;
-    muster_report_add (self->report, RULE (MISSPELT_NAME), severity, node->start,
-                       _ ("The attribute “%s” is ignored; did you mean “%s”?"), name, wanted)
+    muster_report_add_cause (self->report, RULE (MISSPELT_NAME), severity, node->start,
+                       _ ("The attribute “%s” is not known here; did you mean “%s”?"), name, wanted)
       ->attribute = wanted;
-    muster_edit_splice (muster_report_offer_fix (self->report, _ ("Change to “%s”"), wanted),
+    muster_edit_splice (muster_report_offer_fix (self->report, get_spelling_fix_kind (severity), _ ("Change to “%s”"), wanted),
                         attributes[i].name, attributes[i].name_end, wanted);
     return TRUE;
   }
@@ -88,12 +156,12 @@ report_missing_attribute (MusterFieldCheck *self, const MusterField *field, cons
   const char *initial = muster_field_get_initial (field);
   g_autofree char *name = muster_node_dup_name (node);
 
-  muster_report_add (self->report, RULE (MISSING_ATTRIBUTE), absence_severity (self), node->start,
+  muster_report_add_cause (self->report, RULE (MISSING_ATTRIBUTE), get_absence_severity (self, self->severity), node->start,
                      _ ("<%s> needs the attribute “%s”"), name, attribute)
     ->attribute = attribute;
   if (initial[0] != '\0')
     muster_edit_set_attribute (
-      muster_report_offer_fix (self->report, _ ("Add %s=\"%s\""), attribute, initial), node,
+      muster_report_offer_fix (self->report, get_addition_fix_kind (field), _ ("Add %s=\"%s\""), attribute, initial), node,
       attribute, initial);
 }
 
@@ -117,15 +185,12 @@ check_typed (MusterFieldCheck *self, guint dialect, const MusterField *field,
   if (muster_field_has (field, MUSTER_FIELD_LATE) && muster_find_unrestricted (value) == NULL)
     severity = MAX (severity, MUSTER_SEVERITY_PLAY_ERROR);
   name = muster_node_dup_name (node);
-  muster_report_add (self->report, RULE (BAD_VALUE), severity, node->start, "<%s %s>: %s", name,
+  muster_report_add_cause (self->report, RULE (BAD_VALUE), severity, node->start, "<%s %s>: %s", name,
                      attribute, error->message)
     ->attribute = attribute;
-  if (self->mend_value != NULL)
-    mended = self->mend_value (self, field, value);
-  if (mended == NULL)
-    mended = muster_field_mend_value (field, dialect, value);
-  if (muster_node_attribute (node, attribute) != NULL)
-    muster_report_offer_value (self->report, node, attribute, mended);
+  mended = muster_field_mend_value (field, dialect, value);
+  if (mended != NULL && muster_node_attribute (node, attribute) != NULL)
+    muster_report_offer_value (self->report, means_the_same (field, dialect, value, mended) ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS, node, attribute, mended);
 }
 
 static void
@@ -138,7 +203,7 @@ check_attribute (MusterFieldCheck *self, MusterScope scope, const MusterField *f
   if (value != NULL)
     check_typed (self, scope.dialect, field, node, value);
   else if (!report_misspelt_attribute (self, scope, node, attribute,
-                                       required ? absence_severity (self)
+                                       required ? get_absence_severity (self, self->severity)
                                                 : MUSTER_SEVERITY_WARNING) &&
            required)
     report_missing_attribute (self, field, node);
@@ -184,36 +249,102 @@ is_overridden (const MusterFieldCheck *self, const Contents *contents, guint pos
 }
 
 static void
+report_misspelt (MusterFieldCheck *self, Contents *contents, guint intended, const MusterNode *child)
+{
+  const MusterScope scope = contents->scope;
+  const MusterScope of_any_engine = { scope.field, MUSTER_ALWAYS, scope.variant };
+  const MusterField *field = contents->fields[intended];
+  g_autofree char *name = muster_node_dup_name (child);
+  MusterSeverity severity = MUSTER_SEVERITY_WARNING;
+
+  if (muster_field_has (scope.field, MUSTER_FIELD_STRICT))
+    severity = get_absence_severity (self, self->severity);
+  else if (contents->first[intended] == NULL && !is_overridden (self, contents, intended) &&
+           muster_scope_requires (scope, field, contents->node))
+    severity = get_absence_severity (self, get_severity_in (self, field, scope.dialect));
+  contents->first[intended] = child;
+  muster_report_add_cause (self->report, RULE (MISSPELT_NAME), severity, child->start,
+                           _ ("<%s> is not known here; did you mean <%s>?"), name, field->name);
+  /* A name that another engine knows is no slip of the pen. */
+  muster_edit_rename_element (
+    muster_report_offer_fix (self->report,
+                             muster_scope_find (of_any_engine, name) == NULL
+                               ? get_spelling_fix_kind (severity)
+                               : MUSTER_FIX_GUESS,
+                             _ ("Change to “%s”"), field->name),
+    child, field->name);
+}
+
+/* Whether the list @field takes items such as @child, which name something. */
+static gboolean
+takes_item (const MusterField *field, const MusterNode *child)
+{
+  const MusterField *item = field->children;
+
+  return field->type == MUSTER_VALUE_NONE && item != NULL && item->role != 0 &&
+         muster_field_has (item, MUSTER_FIELD_REPEATS) && muster_node_is (child, item->name) &&
+         muster_node_attribute (child, muster_field_get_attribute (item)) != NULL;
+}
+
+/* The list that @child has slipped out of: the nearest before it, or else the first that fits. */
+static guint
+find_own_list (const Contents *contents, const MusterNode *child)
+{
+  guint best = contents->count;
+  const MusterNode *nearest = NULL;
+
+  for (guint i = 0; i < contents->count; i++) {
+    const MusterNode *list = contents->first[i];
+    const gboolean is_nearer = list != NULL && list < child && (nearest == NULL || list > nearest);
+
+    if (!takes_item (contents->fields[i], child) || (best < contents->count && !is_nearer))
+      continue;
+    best = i;
+    nearest = is_nearer ? list : NULL;
+  }
+  return best;
+}
+
+static void
+report_stray_item (MusterFieldCheck *self, const Contents *contents, guint list,
+                   const MusterNode *child)
+{
+  const char *list_name = contents->fields[list]->name;
+  g_autofree char *name = muster_node_dup_name (child);
+  g_autoptr (GPtrArray) moved = g_ptr_array_new ();
+
+  muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_WARNING, child->start,
+                     _ ("This <%s> stands outside <%s>, so the game ignores it"), name, list_name);
+  if (contents->first[list] == NULL)
+    return;
+  g_ptr_array_add (moved, (gpointer) child);
+  muster_edit_move (
+    muster_report_offer_fix (self->report, MUSTER_FIX_GUESS, _ ("Move It Into <%s>"), list_name),
+    muster_place_last (contents->first[list]), moved);
+}
+
+static void
 report_unknown (MusterFieldCheck *self, Contents *contents, const MusterNode *child)
 {
   const MusterScope scope = contents->scope;
-  const gboolean strict = muster_field_has (scope.field, MUSTER_FIELD_STRICT);
   g_autofree char *name = muster_node_dup_name (child);
   g_autofree char *parent = muster_node_dup_name (contents->node);
   const guint intended = find_intended (contents, name);
+  const guint list = find_own_list (contents, child);
 
-  if (intended < contents->count) {
-    const MusterField *field = contents->fields[intended];
-    const gboolean needed = contents->first[intended] == NULL &&
-                            !is_overridden (self, contents, intended) &&
-                            muster_scope_requires (scope, field, contents->node);
-
-    contents->first[intended] = child;
-    muster_report_add (self->report, RULE (MISSPELT_NAME),
-                       strict || needed ? absence_severity (self) : MUSTER_SEVERITY_WARNING,
-                       child->start, _ ("<%s> is not known here; did you mean <%s>?"), name,
-                       field->name);
-    muster_edit_rename_element (
-      muster_report_offer_fix (self->report, _ ("Change to “%s”"), field->name), child,
-      field->name);
-  } else if (strict) {
-    muster_report_add (self->report, RULE (FOREIGN_ELEMENT), self->severity, child->start,
-                       _ ("<%s> may hold only <%s>, not <%s>"), parent, contents->fields[0]->name,
-                       name);
-    muster_edit_remove_element (muster_report_offer_fix (self->report, _ ("Remove It")), child);
+  if (list < contents->count) {
+    report_stray_item (self, contents, list, child);
+  } else if (intended < contents->count) {
+    report_misspelt (self, contents, intended, child);
+  } else if (muster_field_has (scope.field, MUSTER_FIELD_STRICT)) {
+    muster_report_add_cause (self->report, RULE (FOREIGN_ELEMENT), self->severity, child->start,
+                             _ ("<%s> may hold only <%s>, not <%s>"), parent,
+                             contents->fields[0]->name, name);
+    muster_edit_remove_element (
+      muster_report_offer_fix (self->report, MUSTER_FIX_GUESS, _ ("Remove It")), child);
   } else if (!muster_field_has (scope.field, MUSTER_FIELD_OPEN) && strchr (name, '=') == NULL) {
     muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_NOTE, child->start,
-                       _ ("<%s> is never read in <%s>"), name, parent);
+                       _ ("The engine ignores <%s> in <%s>"), name, parent);
   }
 }
 
@@ -229,7 +360,7 @@ report_repeated (MusterFieldCheck *self, const MusterNode *first, const MusterNo
   muster_report_add (self->report, RULE (REPEATED_ELEMENT),
                      same ? MUSTER_SEVERITY_NOTE : MUSTER_SEVERITY_WARNING, child->start,
                      _ ("This <%s> is ignored: only the first is read"), name);
-  muster_edit_remove_element (muster_report_offer_fix (self->report, _ ("Remove It")), child);
+  muster_edit_remove_element (muster_report_offer_fix (self->report, same ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS, _ ("Remove It")), child);
 }
 
 static void
@@ -237,10 +368,10 @@ report_missing (MusterFieldCheck *self, const Contents *contents, const MusterFi
 {
   g_autofree char *parent = muster_node_dup_name (contents->node);
 
-  muster_report_add (self->report, RULE (MISSING_ELEMENT), absence_severity (self),
+  muster_report_add_cause (self->report, RULE (MISSING_ELEMENT), get_absence_severity (self, get_severity_in (self, field, contents->scope.dialect)),
                      contents->node->start, _ ("This <%s> needs <%s>"), parent, field->name)
     ->missing = field->name;
-  muster_edit_add_field (muster_report_offer_fix (self->report, _ ("Add <%s>"), field->name),
+  muster_edit_add_field (muster_report_offer_fix (self->report, get_addition_fix_kind (field), _ ("Add <%s>"), field->name),
                          contents->scope, contents->node, field, 0, &self->template);
 }
 
@@ -287,7 +418,7 @@ check_children (MusterFieldCheck *self, MusterScope scope, const MusterNode *nod
       g_autofree char *name = muster_node_dup_name (child);
 
       muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_NOTE, child->start,
-                         _ ("<%s> is not read together with the elements beside it"), name);
+                         _ ("The game ignores <%s>. %s"), name, _ (contents.fields[i]->why_unread));
     } else if (child == contents.first[i] ||
                muster_field_has (contents.fields[i], MUSTER_FIELD_REPEATS)) {
       muster_field_check_run (self, muster_scope_enter (scope, contents.fields[i], child), child);
@@ -312,34 +443,35 @@ offer_quirk_fix (MusterReport *self, const MusterIndex *index, const MusterQuirk
   switch (quirk->kind) {
   case MUSTER_QUIRK_UNQUOTED_VALUE:
     mended = g_strdup_printf ("\"%s\"", text);
-    muster_edit_splice (muster_report_offer_fix (self, _ ("Add Quotes")), quirk->start, quirk->end,
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add Quotes")), quirk->start, quirk->end,
                         mended);
     break;
   case MUSTER_QUIRK_VALUE_IN_NAME: {
     const guint32 equals = quirk->start + (guint32) strcspn (text, "=");
 
-    muster_edit_splice (muster_report_offer_fix (self, _ ("Add “value”")), equals, equals,
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add “value”")), equals, equals,
                         " value");
     break;
   }
   case MUSTER_QUIRK_FALSE_COMMENT:
     if (g_str_has_prefix (text, "<--") && g_str_has_suffix (text, "-->") && strlen (text) >= 6) {
-      MusterEdit *fix = muster_report_offer_fix (self, _ ("Make It a Comment"));
+      MusterEdit *fix = muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Make It a Comment"));
 
       muster_edit_splice (fix, quirk->start + 1, quirk->start + 1, "!");
       muster_edit_splice (fix, quirk->end, quirk->end,
                           g_ascii_isspace (index->text[quirk->end]) ? "" : " ");
     }
     break;
+  case MUSTER_QUIRK_END_TAG_AFTER_ROOT:
+  case MUSTER_QUIRK_SPACE_IN_END_TAG:
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Remove It")), quirk->start, quirk->end, "");
+    break;
   case MUSTER_QUIRK_TEXT_BEFORE_ROOT:
   case MUSTER_QUIRK_TEXT_AFTER_ROOT:
-  case MUSTER_QUIRK_END_TAG_AFTER_ROOT:
   case MUSTER_QUIRK_COMMENT_IN_TAG:
   case MUSTER_QUIRK_REPEATED_ATTRIBUTE:
-  case MUSTER_QUIRK_SPACE_IN_END_TAG:
   default:
-    muster_edit_splice (muster_report_offer_fix (self, _ ("Remove It")), quirk->start, quirk->end,
-                        "");
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_GUESS, _ ("Remove It")), quirk->start, quirk->end, "");
   }
 }
 
@@ -348,14 +480,8 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
 {
   const MusterSeverity outer = self->severity;
   const MusterField *own = scope.field;
-  const gboolean forgave_all = self->forgives_all;
 
-  self->forgives_all |= muster_field_has (own, MUSTER_FIELD_ALL_FORGIVEN);
-  if (muster_field_has (own, MUSTER_FIELD_FORGIVEN | MUSTER_FIELD_ALL_FORGIVEN))
-    self->severity = MUSTER_SEVERITY_WARNING;
-  else if (muster_field_has (own, MUSTER_FIELD_FATAL) && !self->forgives_all)
-    self->severity = MUSTER_SEVERITY_LOAD_ERROR;
-
+  self->severity = get_severity_in (self, own, scope.dialect);
   if (own->type != MUSTER_VALUE_NONE)
     check_attribute (self, scope, own, node, !muster_field_has (own, MUSTER_FIELD_VALUE_OPTIONAL));
   if (muster_field_is_switched_on (own, node)) {
@@ -372,15 +498,14 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
       self->check_element (self, scope, node);
   }
   self->severity = outer;
-  self->forgives_all = forgave_all;
 }
 
 void
-muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity)
+muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity, const char *consequence)
 {
   g_autofree char *cause = muster_syntax_describe_fault (index);
 
-  muster_report_add (self, RULE (XML_SYNTAX), severity, index->fault.start, "%s", cause);
+  muster_report_add (self, RULE (XML_SYNTAX), severity, index->fault.start, "%s%s%s", cause, consequence != NULL ? "; " : "", consequence != NULL ? consequence : "");
 }
 
 void

@@ -29,7 +29,6 @@ typedef struct _MusterFieldCheck MusterFieldCheck;
 struct _MusterFieldCheck {
   MusterReport *report;
   MusterSeverity severity; /* of a fault in the element at hand */
-  gboolean forgives_all;   /* that element is within one in which nothing is fatal */
   gboolean absence_only_warns;
   MusterTemplate template; /* for the fixes that add an element */
   /* Nullable: an element of another file, whose children stand in for those of the root. */
@@ -41,13 +40,12 @@ struct _MusterFieldCheck {
   void (*check_value) (MusterFieldCheck *self, const MusterField *field, const MusterNode *node,
                        const char *value); /* of the right type */
   void (*check_element) (MusterFieldCheck *self, MusterScope scope, const MusterNode *node);
-  char *(*mend_value) (MusterFieldCheck *self, const MusterField *field, const char *value);
 };
 
 void muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterNode *node);
 
-void muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity);
-/* @consequence (nullable) says what the engine makes of it. */
+/* In both, @consequence (nullable) says what the engine makes of it. */
+void muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity, const char *consequence);
 void muster_report_quirk (MusterReport *self, const MusterIndex *index, const MusterQuirk *quirk,
                           MusterSeverity severity, const char *consequence);
 /* Reports libxml2's objection to the text, if it has one. */

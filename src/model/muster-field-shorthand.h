@@ -31,12 +31,15 @@ G_BEGIN_DECLS
 #define ADVANCED MUSTER_FIELD_ADVANCED
 #define IN_TEMPLATE MUSTER_FIELD_IN_TEMPLATE
 #define VALUE_OPTIONAL MUSTER_FIELD_VALUE_OPTIONAL
-#define FORGIVEN MUSTER_FIELD_FORGIVEN
+#define FATAL MUSTER_FIELD_FATAL
+#define NEEDS_FILE MUSTER_FIELD_NEEDS_FILE
 #define LATE MUSTER_FIELD_LATE
 #define COLOR MUSTER_FIELD_COLOR
 #define BESIDE MUSTER_FIELD_BESIDE
 
 #define REQUIRED .required = MUSTER_ALWAYS
+#define FORGIVEN .forgiven = MUSTER_ALWAYS
+#define READ_IF(test, why) .is_read = (test), .why_unread = (why)
 /* clang-format off */
 #define CHILDREN(...) .children = (const MusterField[]){ __VA_ARGS__, { 0 } }
 #define CHOICES(...) .choices = (const MusterChoice[]){ __VA_ARGS__, { 0 } }

@@ -31,8 +31,8 @@ typedef enum {
   MUSTER_FIELD_LOOSE = 1 << 6,      /* a keyword in which '-' and '_' are the same */
   MUSTER_FIELD_IDENTIFIER = 1 << 7, /* a name that others refer to: changing it is a rename */
   MUSTER_FIELD_NOT_NEGATIVE = 1 << 8,
-  MUSTER_FIELD_FORGIVEN = 1 << 9,     /* the engine logs faults in it and loads on */
-  MUSTER_FIELD_FATAL = 1 << 10,       /* but not faults in this part of it */
+  MUSTER_FIELD_NEEDS_FILE = 1 << 9, /* no engine has a stand-in for the file that it names */
+  MUSTER_FIELD_FATAL = 1 << 10, /* a fault in it stops the loading, even within a forgiven part */
   MUSTER_FIELD_HIDDEN = 1 << 11,      /* checked, but not in the forms */
   MUSTER_FIELD_ADVANCED = 1 << 12,    /* in a form only once the file has it */
   MUSTER_FIELD_IN_TEMPLATE = 1 << 13, /* optional, but written into a new element */
@@ -42,10 +42,9 @@ typedef enum {
     1 << 16,                   /* its attributes are red, green, blue and perhaps alpha, or r g b */
   MUSTER_FIELD_GRID = 1 << 17, /* its children are the rows of a square, which is drawn */
   MUSTER_FIELD_BESIDE = 1 << 18, /* an attribute that a form shows in the line of its list item */
-  MUSTER_FIELD_ALL_FORGIVEN = 1 << 19, /* the engine loads on even after a fault in a fatal part */
-  MUSTER_FIELD_IGNORED = 1 << 20,      /* the engine never looks at the file that it names */
+  MUSTER_FIELD_IGNORED = 1 << 19,      /* the engine never looks at the file that it names */
   MUSTER_FIELD_UNIQUE =
-    1 << 21, /* like an identifier, no two may share it; but none refers to it */
+    1 << 20, /* like an identifier, no two may share it; but none refers to it */
 } MusterFieldFlags;
 
 #define MUSTER_ALWAYS G_MAXUINT
@@ -98,10 +97,12 @@ struct _MusterField {
   MusterFieldFlags flags;
   guint dialects;   /* the engines that read it; 0 for all */
   guint required;   /* the engines that need it */
+  guint forgiven;   /* the engines that only log a fault in it, and load on */
   guint32 variants; /* the kinds of its parent (such as skill types) that have it; 0 for all */
 
   const char *unless;                             /* a sibling that makes it unnecessary */
   gboolean (*is_read) (const MusterNode *parent); /* for an element that siblings can switch off */
+  const char *why_unread; /* untranslated: a sentence for an element that fails @is_read */
   gboolean (*is_needed) (const MusterNode *parent);              /* narrows @required */
   guint32 (*variant_of) (const MusterNode *node, guint dialect); /* a bit, or 0 if unknown */
 

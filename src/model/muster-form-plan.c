@@ -157,7 +157,7 @@ plan_offer (Planner *self, Level level, const MusterField *field, guint number)
   const MusterFormRow offer = { .kind = MUSTER_ROW_OFFER,
                                 .field = field,
                                 .key = make_key (level, field, number),
-                                .title = g_strdup (level.title) };
+                                .title = g_strdup (level.title), .number = number };
 
   g_array_append_val (self->offers, offer);
 }
@@ -345,4 +345,12 @@ muster_form_row_has_problem (const MusterFormRow *self, const MusterTarget *targ
   return offset == target->node->start &&
          (problem->attribute != NULL ? g_str_equal (problem->attribute, target->attribute)
                                      : !muster_field_is_attribute (self->field));
+}
+
+/* A further item has its number, as its heading will. Without it, the offer would be called like the
+ * first item's own offers. */
+char *
+muster_form_offer_dup_label (const MusterFormRow *offer)
+{
+  return make_title ((Level){ 0 }, offer->field, offer->field->type == MUSTER_VALUE_NONE ? offer->number : 1);
 }

@@ -33,6 +33,7 @@ typedef struct {
   char *key;
   /* Translated. Of a group, its heading. Of an offer, the block that it goes into, or NULL. */
   char *title;
+  guint number; /* of an offer: which of its kind the new element would be, from 1 */
   guint indent;
   gboolean starts_folded;
 } MusterFormRow;
@@ -40,6 +41,8 @@ typedef struct {
 /* With @several, the form is for a whole selection like @node. Returns: (transfer full): of
  * MusterFormRow. */
 GArray *muster_form_plan (MusterSchema schema, const MusterNode *node, gboolean several);
+/* Returns: (transfer full): what an offer is called within its block. */
+char *muster_form_offer_dup_label (const MusterFormRow *offer);
 gboolean muster_form_plan_equal (const GArray *a, const GArray *b);
 /* Whether the row's element or attribute is there, and may be taken out. */
 gboolean muster_form_row_is_removable (const MusterFormRow *self, MusterSchema schema,

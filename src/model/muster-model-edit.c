@@ -20,6 +20,7 @@ typedef struct {
   GArray *offsets;
   const char *key;
   const MusterNode *context; /* where a template is being put */
+  MusterNamePool *taken;     /* nullable: for the one kind of name that must not repeat */
 } Job;
 
 static Job
@@ -40,6 +41,7 @@ job_end (Job *job)
 {
   muster_history_end (muster_document_get_history (job->document));
   g_array_unref (job->offsets);
+  g_clear_pointer (&job->taken, muster_name_pool_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_end)
@@ -80,9 +82,16 @@ is_listed (const MusterNode *list, const MusterField *field, const char *name)
 static char *
 choose_first_name (const MusterField *field, gpointer data)
 {
-  const Job *job = data;
-  g_auto (GStrv) names = muster_model_list_names (job->model, field, job->context);
+  Job *job = data;
+  g_auto (GStrv) names = muster_model_suggest_names (job->model, field, job->context);
+  g_autoptr (MusterNamePool) taken = muster_model_list_taken_names (job->model, field);
 
+  /* The first pool also knows the names that this batch has given out. */
+  if (taken != NULL) {
+    if (job->taken == NULL)
+      job->taken = g_steal_pointer (&taken);
+    return g_strdup (muster_name_pool_take (job->taken, muster_field_get_initial (field)));
+  }
   for (char **name = names; name != NULL && *name != NULL; name++) {
     if (!is_listed (job->context, field, *name))
       return g_strdup (*name);

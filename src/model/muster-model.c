@@ -229,6 +229,22 @@ muster_model_list_names (MusterModel *self, const MusterField *field, const Must
   return MUSTER_MODEL_GET_CLASS (self)->list_names (self, field, node);
 }
 
+GStrv
+muster_model_suggest_names (MusterModel *self, const MusterField *field, const MusterNode *node)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+
+  return (klass->suggest_names != NULL ? klass->suggest_names : klass->list_names) (self, field, node);
+}
+
+MusterNamePool *
+muster_model_list_taken_names (MusterModel *self, const MusterField *field)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+
+  return klass->list_taken_names != NULL ? klass->list_taken_names (self, field) : NULL;
+}
+
 char *
 muster_model_describe (MusterModel *self, const MusterTarget *target)
 {

@@ -5,6 +5,7 @@
 #include "muster-key.h"
 #include "muster-problem.h"
 #include "muster-template.h"
+#include "muster-name-pool.h"
 
 G_BEGIN_DECLS
 
@@ -41,6 +42,12 @@ struct _MusterModelClass {
   /* Returns: (transfer full) (nullable): the names that @field may hold; NULL if it is no reference
    * or they are not known. */
   GStrv (*list_names) (MusterModel *self, const MusterField *field, const MusterNode *node);
+  /* Optional. Returns: (transfer full) (nullable): those of the names that suit a new element, the
+   * best first. */
+  GStrv (*suggest_names) (MusterModel *self, const MusterField *field, const MusterNode *node);
+  /* Optional. Returns: (transfer full) (nullable): the names that a new value of @field must not
+   * repeat; NULL if it may repeat any. */
+  MusterNamePool *(*list_taken_names) (MusterModel *self, const MusterField *field);
   /* Optional. Whether the engine takes @value although it is not of the field's type. */
   gboolean (*is_exempt) (MusterModel *self, const MusterField *field, const char *value);
 };
@@ -80,6 +87,10 @@ gboolean muster_model_rename (MusterModel *self, const MusterNode *node, const c
                               GError **error);
 /* Returns: (transfer full) */
 GStrv muster_model_list_names (MusterModel *self, const MusterField *field, const MusterNode *node);
+/* Returns: (transfer full) */
+GStrv muster_model_suggest_names (MusterModel *self, const MusterField *field, const MusterNode *node);
+/* Returns: (transfer full) (nullable) */
+MusterNamePool *muster_model_list_taken_names (MusterModel *self, const MusterField *field);
 /* Returns: (transfer full) */
 char *muster_model_describe (MusterModel *self, const MusterTarget *target);
 gboolean muster_model_check_value (MusterModel *self, const MusterField *field, const char *value,

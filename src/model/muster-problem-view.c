@@ -22,6 +22,7 @@ muster_problem_line_finalize (GObject *object)
   g_clear_object (&self->problem);
   g_clear_object (&self->model);
   g_free (self->title);
+  g_clear_pointer (&self->folded, g_ptr_array_unref);
   G_OBJECT_CLASS (muster_problem_line_parent_class)->finalize (object);
 }
 
@@ -101,10 +102,26 @@ join_blocks (GArray *blocks)
   return whole;
 }
 
+/* Adds a line that stands for @problems, which are of one rule. */
+static void
+add_fold (GPtrArray *lines, MusterModel *model, GPtrArray *problems, gboolean unfolds)
+{
+  const MusterRule *rule = ((const MusterProblem *) g_ptr_array_index (problems, 0))->rule;
+  g_autofree char *title = rule->dup_fold_title (problems->len);
+  MusterProblemLine *line = make_line (model, NULL, title, 0);
+
+  line->folded = g_ptr_array_ref (problems);
+  line->is_unfolded = unfolds;
+  g_ptr_array_add (lines, line);
+  for (guint i = 0; unfolds && i < problems->len; i++)
+    g_ptr_array_add (lines, make_line (model, g_ptr_array_index (problems, i), NULL, 0));
+}
+
 static Block
 list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboolean with_heading)
 {
   const GPtrArray *problems = muster_model_get_known_problems (file->model);
+  g_autoptr (GPtrArray) folded = g_ptr_array_new_with_free_func (g_object_unref);
   Block block = { .lines = g_ptr_array_new_with_free_func (g_object_unref),
                   .worst = MUSTER_N_SEVERITIES };
 
@@ -115,9 +132,14 @@ list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboo
       if (problem->severity != severity || !passes (filter, file, problem))
         continue;
       block.worst = MIN (block.worst, severity);
-      g_ptr_array_add (block.lines, make_line (file->model, problem, NULL, 0));
+      if (problem->rule->dup_fold_title != NULL)
+        g_ptr_array_add (folded, g_object_ref (problem));
+      else
+        g_ptr_array_add (block.lines, make_line (file->model, problem, NULL, 0));
     }
   }
+  if (folded->len > 0)
+    add_fold (block.lines, file->model, folded, filter->unfolds);
   if (with_heading && block.lines->len > 0)
     g_ptr_array_insert (
       block.lines, 0,
@@ -162,12 +184,22 @@ muster_problem_lines_list (const GArray *files, const MusterProblemFilter *filte
   return join_blocks (blocks).lines;
 }
 
+/* Both are nullable. */
+static gboolean
+have_same_items (const GPtrArray *a, const GPtrArray *b)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+  return a->len == b->len && memcmp (a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0;
+}
+
 gboolean
 muster_problem_line_equal (gconstpointer a, gconstpointer b)
 {
   const MusterProblemLine *left = a, *right = b;
 
   return left->problem == right->problem && left->model == right->model &&
+         left->is_unfolded == right->is_unfolded && have_same_items (left->folded, right->folded) &&
          left->n_faults == right->n_faults && g_strcmp0 (left->title, right->title) == 0;
 }
 
@@ -191,7 +223,7 @@ muster_problem_lines_list_curable (const GPtrArray *lines)
   for (guint i = 0; i < lines->len; i++) {
     const MusterProblemLine *line = g_ptr_array_index (lines, i);
 
-    if (line->problem != NULL && line->problem->fix != NULL)
+    if (line->problem != NULL && muster_problem_has_safe_fix (line->problem))
       count_kind (kinds, line->problem);
   }
   return kinds;
@@ -211,7 +243,7 @@ list_curable (const MusterListedFile *file, const GPtrArray *problems,
     if (!g_str_equal (problem->rule->code, code))
       continue;
     ++*n_of_code;
-    if (problem->fix != NULL && passes (filter, file, problem))
+    if (muster_problem_has_safe_fix (problem) && passes (filter, file, problem))
       g_ptr_array_add (curable, g_object_ref (problem));
   }
   return curable;
@@ -235,8 +267,11 @@ fix_all_in (const MusterListedFile *file, const MusterProblemFilter *filter, con
     for (guint i = 0; i < curable->len; i++) {
       MusterDocument *document = find (g_ptr_array_index (curable, i), data);
 
-      if (document != NULL && g_hash_table_add (documents, document))
-        n_fixed += muster_problems_apply_fixes (curable, document);
+      if (document != NULL && g_hash_table_add (documents, document)) {
+        g_autoptr (GPtrArray) fixed = muster_problems_apply_safe_fixes (curable, document);
+
+        n_fixed += fixed->len;
+      }
     }
   }
 }

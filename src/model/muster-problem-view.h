@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   gboolean severities[MUSTER_N_SEVERITIES];
   const char *text; /* each word must be in the message, the code, or the names of the place */
+  gboolean unfolds; /* the problems that a line stands for are listed below it */
 } MusterProblemFilter;
 
 /* A line of the list. Its fields are for reading. */
@@ -30,6 +31,8 @@ struct _MusterProblemLine {
   MusterModel *model;     /* whose problems these are; NULL in the heading of a group */
   char *title;            /* of a heading */
   guint n_faults;         /* below a heading, whatever the filter */
+  GPtrArray *folded;      /* nullable: the problems of one rule, for which this line stands */
+  gboolean is_unfolded;   /* so their own lines follow */
 };
 
 /* @files is of MusterListedFile. Nothing is checked: these are the known problems. The worst come
@@ -42,14 +45,14 @@ typedef struct {
   guint count;
 } MusterCurableKind;
 
-/* Returns: (transfer full): of MusterCurableKind: the kinds among @lines that have a cure. */
+/* Returns: (transfer full): of MusterCurableKind: the kinds among @lines that have a safe fix. */
 GArray *muster_problem_lines_list_curable (const GPtrArray *lines);
 
 /* Returns: (transfer none) (nullable): the document that @problem is in. */
 typedef MusterDocument *(*MusterFindDocumentFunc) (const MusterProblem *problem, gpointer data);
 
-/* Cures all problems with the @code that pass @filter, checking again until none is left that has a
- * cure. The caller makes it one undo step. Returns how many cures it applied. */
+/* Fixes all problems with the @code that pass @filter, checking again until none is left that has a
+ * safe fix. The caller makes it one undo step. Returns how many fixes it applied. */
 guint muster_problems_fix_all (const GArray *files, const MusterProblemFilter *filter,
                                const char *code, MusterFindDocumentFunc find, gpointer data);
 

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-text.h"
+#include "muster-value.h"
 
 G_DEFINE_FINAL_TYPE (MusterProblem, muster_problem, G_TYPE_OBJECT)
 
@@ -43,7 +44,10 @@ muster_problem_finalize (GObject *object)
   g_free (self->path);
   g_clear_pointer (&self->referring_text, g_bytes_unref);
   g_clear_pointer (&self->referrers, g_array_unref);
+  g_free (self->subject);
   g_free (self->fix_label);
+  if (self->fix_step.free_data != NULL)
+    self->fix_step.free_data (self->fix_step.data);
   g_clear_pointer (&self->fix, muster_edit_free);
   g_clear_pointer (&self->text, g_bytes_unref);
   G_OBJECT_CLASS (muster_problem_parent_class)->finalize (object);
@@ -76,17 +80,36 @@ muster_severity_get_label (MusterSeverity severity)
 }
 
 gboolean
+muster_problem_has_safe_fix (const MusterProblem *self)
+{
+  return self->fix != NULL && self->fix_kind == MUSTER_FIX_SAFE;
+}
+
+static gboolean
+run_fix_step (const MusterProblem *self)
+{
+  return self->fix_step.run == NULL || self->fix_step.run (self->fix_step.data);
+}
+
+gboolean
 muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
 {
+  g_autoptr (MusterHistory) history = NULL;
   g_autoptr (MusterEdit) edit = NULL;
+  gboolean is_done;
 
   g_return_val_if_fail (MUSTER_IS_PROBLEM (self) && MUSTER_IS_DOCUMENT (document), FALSE);
 
   if (self->fix == NULL || !g_bytes_equal (self->text, muster_document_get_index (document)->bytes))
     return FALSE;
   edit = muster_edit_copy (self->fix);
-  muster_document_apply (document, edit);
-  return TRUE;
+  history = g_object_ref (muster_document_get_history (document));
+  muster_history_begin (history, NULL);
+  is_done = run_fix_step (self);
+  if (is_done)
+    muster_document_apply (document, edit);
+  muster_history_end (history);
+  return is_done;
 }
 
 static MusterSpan
@@ -103,20 +126,23 @@ get_reach (const MusterEdit *edit)
   return reach;
 }
 
-guint
-muster_problems_apply_fixes (const GPtrArray *problems, MusterDocument *document)
+GPtrArray *
+muster_problems_apply_safe_fixes (const GPtrArray *problems, MusterDocument *document)
 {
   GBytes *text = muster_document_get_index (document)->bytes;
+  g_autoptr (MusterHistory) history = g_object_ref (muster_document_get_history (document));
   g_autoptr (MusterEdit) batch = muster_document_new_edit (document);
+  GPtrArray *fixed = g_ptr_array_new_with_free_func (g_object_unref);
   guint32 end = 0;
-  guint count = 0;
 
+  muster_history_begin (history, NULL);
   for (guint p = 0; p < problems->len; p++) {
-    const MusterProblem *problem = g_ptr_array_index (problems, p);
+    MusterProblem *problem = g_ptr_array_index (problems, p);
     const MusterEdit *fix = problem->fix;
 
-    if (fix == NULL || (problem->text != text && !g_bytes_equal (problem->text, text)) ||
-        (count > 0 && get_reach (fix).start <= end))
+    if (!muster_problem_has_safe_fix (problem) ||
+        (problem->text != text && !g_bytes_equal (problem->text, text)) ||
+        (fixed->len > 0 && get_reach (fix).start <= end) || !run_fix_step (problem))
       continue;
     for (guint i = 0; i < fix->splices->len; i++) {
       const MusterSplice *splice = &g_array_index (fix->splices, MusterSplice, i);
@@ -126,11 +152,12 @@ muster_problems_apply_fixes (const GPtrArray *problems, MusterDocument *document
     if (fix->encoding.charset != NULL)
       batch->encoding = fix->encoding;
     end = MAX (end, get_reach (fix).end);
-    count++;
+    g_ptr_array_add (fixed, g_object_ref (problem));
   }
-  if (count > 0)
+  if (fixed->len > 0)
     muster_document_apply (document, batch);
-  return count;
+  muster_history_end (history);
+  return fixed;
 }
 
 void
@@ -194,12 +221,11 @@ muster_report_begin (const MusterIndex *index, const char *path)
                          .problems = g_ptr_array_new_with_free_func (g_object_unref) };
 }
 
-MusterProblem *
-muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity severity,
-                   guint32 offset, const char *format, ...)
+static G_GNUC_PRINTF (5, 0) MusterProblem *add_problem (MusterReport *self, const MusterRule *rule,
+                                                         MusterSeverity severity, guint32 offset,
+                                                         const char *format, va_list args)
 {
   MusterProblem *problem = g_object_new (MUSTER_TYPE_PROBLEM, NULL);
-  va_list args;
 
   drop_excess (self);
   g_ptr_array_add (self->problems, problem);
@@ -210,9 +236,35 @@ muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity se
   problem->path = g_strdup (self->path);
   problem->text = self->index != NULL ? g_bytes_ref (self->index->bytes) : NULL;
   problem->position = (MusterPosition){ .offset = offset, .line = 1, .column = 1 };
-  va_start (args, format);
   problem->message = format_printable (format, args);
+  return problem;
+}
+
+MusterProblem *
+muster_report_add (MusterReport *self, const MusterRule *rule, MusterSeverity severity,
+                   guint32 offset, const char *format, ...)
+{
+  MusterProblem *problem;
+  va_list args;
+
+  va_start (args, format);
+  problem = add_problem (self, rule, severity, offset, format, args);
   va_end (args);
+  problem->lacks_outcome = severity == MUSTER_SEVERITY_LOAD_ERROR;
+  return problem;
+}
+
+MusterProblem *
+muster_report_add_cause (MusterReport *self, const MusterRule *rule, MusterSeverity severity,
+                         guint32 offset, const char *format, ...)
+{
+  MusterProblem *problem;
+  va_list args;
+
+  va_start (args, format);
+  problem = add_problem (self, rule, severity, offset, format, args);
+  va_end (args);
+  problem->lacks_outcome = TRUE;
   return problem;
 }
 
@@ -223,7 +275,7 @@ muster_report_may_guess (MusterReport *self)
 }
 
 MusterEdit *
-muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
+muster_report_offer_fix (MusterReport *self, MusterFixKind kind, const char *label_format, ...)
 {
   MusterProblem *problem = g_ptr_array_index (self->problems, self->problems->len - 1);
   va_list args;
@@ -234,17 +286,41 @@ muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
   problem->fix_label = format_printable (label_format, args);
   va_end (args);
 
+  problem->fix_kind = kind;
   problem->fix = muster_edit_new ();
   return problem->fix;
 }
 
 void
-muster_report_offer_value (MusterReport *self, const MusterNode *node, const char *attribute,
-                           const char *value)
+muster_report_offer_value (MusterReport *self, MusterFixKind kind, const MusterNode *node,
+                           const char *attribute, const char *value)
 {
   if (value != NULL)
-    muster_edit_set_attribute (muster_report_offer_fix (self, _ ("Change to “%s”"), value), node,
-                               attribute, value);
+    muster_edit_set_attribute (muster_report_offer_fix (self, kind, _ ("Change to “%s”"), value),
+                               node, attribute, value);
+}
+
+MusterFixKind
+muster_fix_kind_for_name (const char *written, const char *mended)
+{
+  return mended != NULL && muster_words_are_spelt_alike (written, mended) ? MUSTER_FIX_SAFE
+                                                                          : MUSTER_FIX_GUESS;
+}
+
+static void
+add_outcome (MusterProblem *problem)
+{
+  static const char *const outcomes[MUSTER_N_SEVERITIES] = {
+    [MUSTER_SEVERITY_LOAD_ERROR] = N_ ("The engine will refuse to load this"),
+    [MUSTER_SEVERITY_PLAY_ERROR] = N_ ("The game will stop when it comes to use this"),
+    [MUSTER_SEVERITY_WARNING] = N_ ("The engine loads on without it"),
+    [MUSTER_SEVERITY_NOTE] = N_ ("This changes nothing in the game"),
+  };
+  g_autofree char *cause = g_steal_pointer (&problem->message);
+  const gboolean has_stop = g_str_has_suffix (cause, "?") || g_str_has_suffix (cause, ".");
+
+  problem->message = g_strconcat (cause, has_stop ? " " : ". ", _ (outcomes[problem->severity]), NULL);
+  problem->lacks_outcome = FALSE;
 }
 
 GPtrArray *
@@ -254,6 +330,10 @@ muster_report_finish (MusterReport *self)
 
   report_excess (self);
   g_ptr_array_sort (self->problems, compare_problems);
+  for (guint i = 0; i < self->problems->len; i++) {
+    if (((const MusterProblem *) g_ptr_array_index (self->problems, i))->lacks_outcome)
+      add_outcome (g_ptr_array_index (self->problems, i));
+  }
   for (guint i = 0; self->index != NULL && i < self->problems->len; i++) {
     MusterProblem *problem = g_ptr_array_index (self->problems, i);
 

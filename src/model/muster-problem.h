@@ -23,7 +23,23 @@ typedef enum {
 typedef struct {
   const char *code;
   const char *summary; /* for the reference in the docs */
+  /* Optional. A list folds the problems of this rule into one line. Returns: (transfer full): the
+   * title of that line. */
+  char *(*dup_fold_title) (guint count);
 } MusterRule;
+
+typedef enum {
+  MUSTER_FIX_GUESS, /* it may not be what the author meant, so only they can choose it */
+  MUSTER_FIX_SAFE,  /* it cannot change the meaning, so it may be applied unseen */
+} MusterFixKind;
+
+/* What a fix does besides editing the text, such as copying a file. If @run fails, it has changed
+ * nothing, and the text is left as it is too. */
+typedef struct {
+  gboolean (*run) (gpointer data);
+  gpointer data;
+  GDestroyNotify free_data;
+} MusterFixStep;
 
 extern const MusterRule muster_too_many_problems_rule, muster_unfinished_save_rule;
 
@@ -37,6 +53,7 @@ struct _MusterProblem {
   const MusterRule *rule;
   MusterSeverity severity;
   char *message;
+  gboolean lacks_outcome; /* the report will add to @message what its severity means in the game */
   char *path; /* NULL in a document that has no file yet */
   MusterPosition position;
   const char *attribute; /* the one at fault in the element at @position, or NULL; static */
@@ -47,20 +64,26 @@ struct _MusterProblem {
   GBytes *referring_text;
   GArray *referrers; /* of guint32: the elements there that name it */
 
-  char *fix_label; /* NULL if there is no plain cure */
+  char *subject; /* nullable: the path of a file that it is about, and that no text names */
+
+  char *fix_label; /* NULL if there is no fix */
+  MusterFixKind fix_kind;
   MusterEdit *fix;
+  MusterFixStep fix_step;
   GBytes *text; /* what @position and @fix refer to; NULL if the file cannot be read */
 };
 
 gboolean muster_severity_is_error (MusterSeverity severity);
 /* The translated name. */
 const char *muster_severity_get_label (MusterSeverity severity);
-/* Applies the cure as an undo step. Fails if the text has changed since the check. */
+gboolean muster_problem_has_safe_fix (const MusterProblem *self);
+/* Applies the fix as an undo step. Fails if the text has changed since the check. */
 gboolean muster_problem_apply_fix (MusterProblem *self, MusterDocument *document);
 
-/* Applies, as one batch, the cures of those @problems that are in @document as it is now. One that
- * touches the bytes of an earlier cure is left for the next check. Returns how many it applied. */
-guint muster_problems_apply_fixes (const GPtrArray *problems, MusterDocument *document);
+/* Applies, as one undo step, the safe fixes of those @problems that are in @document as it is now.
+ * One that touches the bytes of an earlier fix is left for the next check.
+ * Returns: (transfer full): the problems that it has fixed. */
+GPtrArray *muster_problems_apply_safe_fixes (const GPtrArray *problems, MusterDocument *document);
 
 /* Notes that the element at @offset in @index, which is another file's, leads to this problem. */
 void muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index, guint32 offset);
@@ -83,18 +106,25 @@ typedef struct {
 } MusterReport;
 
 MusterReport muster_report_begin (const MusterIndex *index, const char *path);
-/* Returns: (transfer none) */
+/* The message must say what happens in the game. Only that of a load error need not, since the
+ * report adds it. Returns: (transfer none) */
 MusterProblem *muster_report_add (MusterReport *self, const MusterRule *rule,
                                   MusterSeverity severity, guint32 offset, const char *format, ...)
   G_GNUC_PRINTF (5, 6);
+/* The same for a message that names only the cause, whatever the severity. */
+MusterProblem *muster_report_add_cause (MusterReport *self, const MusterRule *rule,
+                                        MusterSeverity severity, guint32 offset, const char *format,
+                                        ...) G_GNUC_PRINTF (5, 6);
 /* Whether there is still time to look for a likely cure. Each call counts. */
 gboolean muster_report_may_guess (MusterReport *self);
-/* Gives the latest problem a cure. Returns: (transfer none): the batch to fill in. */
-MusterEdit *muster_report_offer_fix (MusterReport *self, const char *label_format, ...)
-  G_GNUC_PRINTF (2, 3);
+/* Gives the latest problem a fix. Returns: (transfer none): the batch to fill in. */
+MusterEdit *muster_report_offer_fix (MusterReport *self, MusterFixKind kind,
+                                     const char *label_format, ...) G_GNUC_PRINTF (3, 4);
 /* Offers to set an attribute to @value, unless that is NULL. */
-void muster_report_offer_value (MusterReport *self, const MusterNode *node, const char *attribute,
-                                const char *value);
+void muster_report_offer_value (MusterReport *self, MusterFixKind kind, const MusterNode *node,
+                                const char *attribute, const char *value);
+/* Returns MUSTER_FIX_SAFE if @mended (nullable) is only another spelling of the name @written. */
+MusterFixKind muster_fix_kind_for_name (const char *written, const char *mended);
 /* Returns: (transfer full): the problems in the order of the text, with lines and columns. */
 GPtrArray *muster_report_finish (MusterReport *self);
 

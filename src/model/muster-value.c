@@ -221,3 +221,33 @@ muster_round_up_to_step (double value)
 
   return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
+
+/* A mark between two digits stays, so that "armor_1_2" is not "armor_12". */
+static char *
+dup_bare_word (const char *word)
+{
+  GString *bare = g_string_new (NULL);
+  gboolean is_after_mark = FALSE;
+
+  for (const char *c = word; *c != '\0'; c++) {
+    if (g_ascii_isspace (*c) || *c == '-' || *c == '_') {
+      is_after_mark = TRUE;
+      continue;
+    }
+    if (is_after_mark && g_ascii_isdigit (*c) && bare->len > 0 &&
+        g_ascii_isdigit (bare->str[bare->len - 1]))
+      g_string_append_c (bare, '_');
+    g_string_append_c (bare, *c == '\\' ? '/' : g_ascii_tolower (*c));
+    is_after_mark = FALSE;
+  }
+  return g_string_free (bare, FALSE);
+}
+
+gboolean
+muster_words_are_spelt_alike (const char *a, const char *b)
+{
+  g_autofree char *bare_a = dup_bare_word (a);
+  g_autofree char *bare_b = dup_bare_word (b);
+
+  return g_str_equal (bare_a, bare_b);
+}

@@ -31,6 +31,8 @@ double muster_round (double value);
 
 /* The one of @candidates (NULL-terminated) that @word is most likely a slip for, or NULL. */
 const char *muster_find_similar (const char *word, const char *const *candidates);
+/* Whether two names or paths differ only in case, blanks, "-", "_" and the kind of slash. */
+gboolean muster_words_are_spelt_alike (const char *a, const char *b);
 /* How far apart two words are, or G_MAXUINT if they are not alike. */
 guint muster_word_distance (const char *a, const char *b);
 

@@ -275,8 +275,8 @@ def test_checks_count_upgrades(cli, megapack):
     model = '<animation path="models/snake_standing.g3d"'
     replace("egypt/units/snake/snake.xml", model, f'{model} minHp="0" maxHp="450"')
     assert (
-        "With power_of_ra, this unit has 525 hit points, and no model covers 451 to 525"
-        in messages("hp-gap")
+        "With power_of_ra, this unit has 525 hit points, and no model covers 451 to 525, "
+        "so the engine then picks one at random" in messages("hp-gap")
     )
 
     before = len(messages("percent-switched-off")), len(messages("percent-attack-speed"))

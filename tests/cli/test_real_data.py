@@ -64,6 +64,17 @@ def test_agrees_with_gae(cli, measured, test_data, tmp_path):
     assert len(rows) == 152 and list_disagreements(cli, rows, tmp_path, "--no-assets") == []
 
 
+def test_agrees_with_gae_on_whole_trees(cli, measured, test_data, tmp_path):
+    rows = read_table(measured / "gae-tree-slips.tsv")
+    shutil.copytree(test_data / "corpus/gae", tmp_path / "gae", copy_function=shutil.copyfile)
+    music = tmp_path / "gae/magitech/factions/tech/music/music_tech.ogg"
+    music.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(next((measured / "assets").glob("*vorbis*.ogg")), music)
+    tree = tmp_path / "gae/shibboleth"
+    assert load_errors(cli("check", "--json", tree, status=None)) == []
+    assert len(rows) == 108 and list_disagreements(cli, rows, tmp_path, tree=tree) == []
+
+
 def model_with_texture(models, name):
     model = bytearray((models / "walking.g3d").read_bytes())
     start = model.index(b"palette.png")

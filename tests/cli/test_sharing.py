@@ -144,7 +144,8 @@ def test_debians_layout(cli, debian_techs):
 def assert_copy_stands_alone(cli, tree, tmp_path):
     def list_faults(folder):
         problems = cli("check", "--json", folder, status=None).json["problems"]
-        return sorted(problem["code"] for problem in problems if problem["severity"] != "note")
+        faults = [problem["code"] for problem in problems if problem["severity"] != "note"]
+        return sorted(code for code in faults if code != "hidden-tree")
 
     faults, copy = list_faults(tree), tmp_path / "far/away/copy"
     cli("new", "tree", copy, "--from", tree)

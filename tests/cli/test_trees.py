@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from snapshots import snapshot
@@ -52,7 +53,7 @@ def replace(path, before, after):
             'number value="1"',
             'number value="7"',
             "no-first-resource",
-            "play",
+            "load",
         ),
         (
             "factions/tech/units/swordman/swordman.xml",
@@ -110,7 +111,7 @@ def test_the_layout(cli, megapack):
 def test_fix_cures_every_kind_of_file(cli, megapack, tech):
     cli("check", "--fix", megapack)
     before = snapshot(megapack)
-    replace(tech / "units/archer/archer.xml", "images/archer.bmp", "images/archer.png")
+    replace(tech / "units/archer/archer.xml", "images/archer.bmp", "images/Archer.bmp")
     replace(tech / "units/archer/particle_proj.xml", "<gravity", "<gravty")
     replace(tech / "upgrades/piercing_weapons/piercing_weapons.xml", '"horseman"', '"horse_man"')
     broken = snapshot(megapack)
@@ -158,7 +159,9 @@ def test_new_things_load(cli, tmp_path, engine):
         cli("new", "--engine", engine, *arguments)
     cli("new", "tree", tmp_path / "yours", "--from", tree)
     problems = problems_of(cli, "--engine", engine, tmp_path / "yours")
-    assert {problem["severity"] for problem in problems} == {"note"}
+    # The tree's first faction counts for victory by a setting that only MegaGlest has.
+    faults = [(Path(p["file"]).name, p["code"]) for p in problems if p["severity"] != "note"]
+    assert faults == ([] if engine == "megaglest" else [("people.xml", "loses-at-once")])
     assert "unused-file" not in {problem["code"] for problem in problems}
 
 

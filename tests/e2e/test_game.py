@@ -83,15 +83,54 @@ def test_names_stay_text(start, game, tree, unit, tmp_path):
     assert r"('g\039\041\060\038\034d', 0," in scenario.findtext(".//startup")
 
 
+def test_a_linked_faction_is_played_as_it_is_edited(start, game, cli, mods, tmp_path):
+    cli("new", "tree", mods / "techs/lender")
+    cli("new", "tree", tmp_path / "work/borrower")
+    faction = tmp_path / "work/borrower/factions/people"
+    shutil.rmtree(faction)
+    faction.mkdir()
+    (faction / "people.xml").write_text('<link><techtree name="lender"/></link>')
+    app = start(faction, **game())
+    app.find("Link to “lender”", "label")
+    app.click("recruit", "label")
+    app.click("move_skill", "label")
+    app.keys("F12")
+    played = wait_for_starts(tmp_path, 1) / "lender/factions/people/units/recruit/recruit.xml"
+    assert '"200"' in played.read_text()
+    app.fill("Speed", "777\n")
+    app.keys("F12")
+    wait_for_starts(tmp_path, 2)
+    assert '"777"' in played.read_text()
+
+
 def test_the_games_words_are_shown(start, game, unit):
-    app = start(unit, **game("echo loading; echo '*ERROR* no <b>such</b> model'; sleep 3"))
+    sound = "echo '*ERROR* In [sound_player.cpp]'\\\\n\"Couldn't open audio device.\"; sleep 1"
+    app = start(unit, **game(f"{sound}; echo '*ERROR* no <b>such</b> model'; sleep 3"))
     app.find("3D Preview")
     app.keys("F12")
     app.find("*ERROR* no <b>such</b> model")
 
 
-def test_without_a_game(start, unit, tmp_path):
-    app = start(unit, PATH=str(tmp_path))
+@pytest.fixture
+def bare_system(tmp_path):
+    """An environment in which the real game is neither on the PATH nor in a folder of games."""
+    (tmp_path / "usr/bin").mkdir(parents=True)
+    (tmp_path / "usr/share").symlink_to("/usr/share")
+    (tmp_path / "usr/bin/stdbuf").symlink_to(shutil.which("stdbuf"))
+    return {"PATH": str(tmp_path / "usr/bin"), "XDG_DATA_DIRS": str(tmp_path / "usr/share")}
+
+
+def test_a_game_that_is_not_on_the_path(start, game, bare_system, unit, tmp_path):
+    game()
+    (tmp_path / "bin").rename(tmp_path / "usr/games")
+    app = start(unit, **bare_system)
+    app.find("3D Preview")
+    app.keys("F12")
+    assert (wait_for_starts(tmp_path, 1) / "muster_trial.xml").exists()
+
+
+def test_without_a_game(start, bare_system, unit):
+    app = start(unit, **bare_system)
     app.find("3D Preview")
     app.keys("F12")
     app.find("MegaGlest was not found. Install*")

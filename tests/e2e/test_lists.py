@@ -16,7 +16,7 @@ def break_commands(units):
         path = units / name / f"{name}.xml"
         path.write_text(
             path.read_text().replace(
-                '<stop-skill value="stop_skill"', '<stop-skill value="stop_skil"'
+                '<stop-skill value="stop_skill"', '<stop-skill value="stop-skill"'
             )
         )
 
@@ -141,7 +141,7 @@ def test_filter_and_fix_all(start, outpost, guard):
     app.keys("ctrl+f")
     app.type("cart")
     app.wait_until_gone("guard.xml", "label")
-    app.choose("Fix All of a Kind", "No skill is called “stop_skil”; those that fit are “stop_ski…")
+    app.choose("Fix All of a Kind", "No skill is called “stop-skill”; those that fit are “stop_sk…")
     app.find("Problems (2)")
     app.keys("ctrl+2", "ctrl+f", "ctrl+a", "BackSpace")
 
@@ -209,3 +209,19 @@ def test_search_the_source(start, mods):
     app.type("pin")
     app.save("large.xml")
     assert path.read_text().endswith("<!-- pin -->\n</waypoints>")
+
+
+def test_unused_files_are_one_row(start, outpost, tmp_path):
+    spare = [outpost / f"resources/wood/spare{number}.png" for number in range(3)]
+    for path in spare:
+        path.write_text("spare")
+    app = start(outpost)
+    app.click("3 files that the game never loads", "label")
+    app.find("*spare2.png*", "label")
+    app.click("Move to Trash", "push button")
+    app.find("2 files that the game never loads", "label")
+    app.click("Move All to Trash", "push button")
+    app.find("No problems found")
+    assert all(path.exists() for path in spare)
+    app.keys("ctrl+s")
+    wait_for(lambda: len(list(tmp_path.glob(".local/share/Trash/files/spare*"))) == 3, "the trash")

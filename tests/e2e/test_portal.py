@@ -64,8 +64,7 @@ def test_a_chosen_file_is_found_in_the_tree(start, hand_over, guard, patrol):
     app.click("Choose a File", "push button")
     app.answer("Other File…")
     app.choose_file(hand_over(model))
-    app.find("The sandbox hides the way*")
-    app.answer("Close")
+    app.wait_for_text("Model", "models/outside.g3d")
 
     app.click("Choose a File", "push button")
     app.answer("Other File…")
@@ -81,9 +80,7 @@ def test_the_real_path_is_shown_and_used(start, hand_over, outpost, guard):
     app.click("Choose a File", "push button")
     app.answer("Other File…")
     app.choose_file(hand_over(model, tells_path=True))
-    app.wait_for_text("Model", "../../../../../far.g3d")
-    app.keys("ctrl+2")
-    app.find("*far.g3d” could not be checked*")
+    app.wait_for_text("Model", "models/far.g3d")
     app.save("guard.xml")
     app.keys("ctrl+w")
     app.find("Recent*")
@@ -106,11 +103,14 @@ def test_the_chosen_mod_folder_is_written_to(start, hand_over, cli, mods, tmp_pa
 
     app = start(unit, **SANDBOX)
     app.click("Copy Tree", "push button")
-    app.find("~/my mods/techs/shipped*")
+    app.answer("Copy")
+    app.find("~/my mods/techs/my_shipped*")
     app.find("3D Preview")
     app.keys("F12")
     app.find(f"*The scenario is in “{tmp_path}/my mods”*")
-    assert (chosen / "techs" / unit.relative_to(mods)).read_bytes() == unit.read_bytes()
+    assert (
+        chosen / "techs/my_shipped" / unit.relative_to(mods / "shipped")
+    ).read_bytes() == unit.read_bytes()
     assert (chosen / "scenarios/muster_trial/muster_trial.xml").exists()
 
 

@@ -163,10 +163,11 @@ def test_read_only_tree_is_copied(start, guard, mods):
     guard.chmod(0o444)
     app = start(guard)
     app.click("Copy Tree", "push button")
-    wait_for(lambda: app.lookup("~/.megaglest/techs*"), "the copy")
+    app.answer("Copy")
+    wait_for(lambda: app.lookup("*techs/my_outpost/*"), "the copy")
     app.fill("Speed", "77")
     app.save("guard.xml")
-    copy = mods / "techs" / guard.relative_to(mods)
+    copy = mods / "techs/my_outpost" / guard.relative_to(mods / "outpost")
     assert '"77"' in copy.read_text() and not (copy.parent / "link.png").is_symlink()
 
 

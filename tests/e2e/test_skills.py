@@ -274,3 +274,17 @@ def test_without_opengl_and_in_german(start, guard, locales, build_dir):
     app.fill("Startzeit des Tons", "0,25")
     app.save("guard.xml")
     assert 'start-time="0.25"' in guard.read_text()
+
+
+def test_a_file_from_outside_is_copied_in(start, guard, cli, tmp_path):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "art/Run.g3d").write_bytes((guard.parent / "models/walking.g3d").read_bytes())
+    app = start(guard)
+    app.click("Model", "push button")
+    app.click("Choose a File", "push button")
+    app.answer("Other File…")
+    app.choose_file(tmp_path / "art/Run.g3d")
+    app.wait_for_text("Model", "models/run.g3d")
+    app.save("guard.xml")
+    (tmp_path / "art/Run.g3d").unlink()
+    cli("check", "--strict", guard)

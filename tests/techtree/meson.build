@@ -10,3 +10,4 @@ c_tests += {'name': 'techtree/stage', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/particles', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/sequences', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/sharing', 'deps': [techtree_dep, support_dep]}
+c_tests += {'name': 'techtree/new-parts', 'deps': [techtree_dep, support_dep]}

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "fixture.h"
+#include "muster-tree-fields.h"
 
 #define LOAD MUSTER_SEVERITY_LOAD_ERROR
 #define PLAY MUSTER_SEVERITY_PLAY_ERROR
@@ -42,7 +43,9 @@ static const Fault gae_faults[] = {
   { "worker", AMOUNT, "<self-only value=\"true\"/><self-allowed value=\"false\"/>",
     "repair-conflict", LOAD },
   { "worker", "<building name=\"hall", "<building name=\"hal", "unknown-unit", LOAD, TRUE },
-
+  { "worker", "<light ", "<unit-requirements/><unit name=\"hall\"/><light ", "unread-element",
+    WARNING, TRUE },
+  { "cart", "<load-capacity value=\"4", "<load-capacity value=\"0", "useless-transport", WARNING },
   { "hall", "<time value=\"30", "<time value=\"0", "division-by-zero", PLAY },
   { "hall", "<max-hp value=\"3000", "<max-hp value=\"19", "starts-dead", WARNING },
 };
@@ -176,6 +179,42 @@ test_example_has_the_resource_that_maps_need (void)
   g_assert_cmpstr (number, ==, "1");
 }
 
+static void
+assert_reasons (const MusterField *fields, GHashTable *seen)
+{
+  for (const MusterField *field = fields;
+       field != NULL && field->name != NULL && g_hash_table_add (seen, (gpointer) field); field++) {
+    if (field->is_read != NULL && !muster_field_is_attribute (field))
+      g_assert_nonnull (field->why_unread);
+    assert_reasons (field->children, seen);
+  }
+}
+
+static void
+test_each_unread_element_has_a_reason (void)
+{
+  const MusterField *const roots[] = { &muster_unit_file_field,    &muster_upgrade_file_field,
+                                       &muster_faction_file_field, &muster_resource_file_field,
+                                       &muster_tech_file_field,    muster_particles_file_fields };
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (roots); i++)
+    assert_reasons (roots[i]->children, seen);
+  g_assert_cmpuint (g_hash_table_size (seen), >, 400);
+}
+
+static void
+test_a_faction_hears_of_its_units (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  MusterUnit *hall = outpost_get_unit (&outpost, "hall");
+  MusterModel *faction = MUSTER_MODEL (muster_faction_of (hall)->file);
+
+  g_assert_cmpuint (muster_model_get_problems (faction)->len, ==, 0);
+  unit_replace (hall, "amount=\"1000\"", "amount=\"0\"");
+  g_assert_cmpuint (muster_model_get_problems (faction)->len, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -185,5 +224,8 @@ main (int argc, char **argv)
   g_test_add_func ("/check/edit-shows-in-another-unit", test_edit_shows_in_another_unit);
   g_test_add_func ("/check/missing-texture", test_missing_texture);
   g_test_add_func ("/check/example-resource", test_example_has_the_resource_that_maps_need);
+  g_test_add_func ("/check/each-unread-element-has-a-reason",
+                   test_each_unread_element_has_a_reason);
+  g_test_add_func ("/check/a-faction-hears-of-its-units", test_a_faction_hears_of_its_units);
   return g_test_run ();
 }

@@ -107,14 +107,14 @@ test_problems_are_filtered_and_fixed_by_kind (void)
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
   g_autoptr (GArray) files = muster_tree_list_checked_files (outpost.tree);
   MusterProblemFilter filter = { .severities = { [MUSTER_SEVERITY_LOAD_ERROR] = TRUE },
-                                 .text = "CART stop_skil" };
+                                 .text = "CART stop-skill" };
   MusterUnit *cart = outpost_get_unit (&outpost, "cart"),
              *guard = outpost_get_unit (&outpost, "guard");
   g_autoptr (GPtrArray) lines = NULL;
   g_autoptr (GArray) curable = NULL;
 
-  unit_replace (cart, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop_skil\"");
-  unit_replace (guard, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop_skil\"");
+  unit_replace (cart, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop-skill\"");
+  unit_replace (guard, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop-skill\"");
   g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
   lines = muster_problem_lines_list (files, &filter);
   g_assert_cmpuint (lines->len, ==, 3);
@@ -125,8 +125,52 @@ test_problems_are_filtered_and_fixed_by_kind (void)
 
   g_assert_cmpuint (
     muster_problems_fix_all (files, &filter, "unknown-skill", find_document, outpost.tree), ==, 1);
-  g_assert_null (strstr (unit_text (cart), "stop_skil\""));
-  g_assert_nonnull (strstr (unit_text (guard), "stop_skil\""));
+  g_assert_null (strstr (unit_text (cart), "stop-skill\""));
+  g_assert_nonnull (strstr (unit_text (guard), "stop-skill\""));
+}
+
+static void
+test_a_guess_is_not_among_the_fixes_for_all (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (GArray) files = muster_tree_list_checked_files (outpost.tree);
+  MusterProblemFilter filter = { .severities = { [MUSTER_SEVERITY_LOAD_ERROR] = TRUE },
+                                 .text = "" };
+
+  unit_replace (outpost_get_unit (&outpost, "hall"), "\"steel\"", "\"steel2\"");
+  g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
+  g_assert_cmpuint (
+    muster_problems_fix_all (files, &filter, "unknown-upgrade", find_document, outpost.tree), ==,
+    0);
+}
+
+static void
+test_unused_files_are_one_line (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  const char *spare = scratch_write (outpost.scratch, "outpost/resources/wood/a.png", "a");
+  g_autoptr (GArray) files = muster_tree_list_checked_files (outpost.tree);
+  MusterProblemFilter filter = { .severities = { [MUSTER_SEVERITY_NOTE] = TRUE }, .text = "" };
+  g_autoptr (GPtrArray) folded = NULL;
+  g_autoptr (GPtrArray) unfolded = NULL;
+  MusterProblem *problem;
+
+  scratch_write (outpost.scratch, "outpost/resources/wood/b.wav", "b");
+  g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
+  folded = muster_problem_lines_list (files, &filter);
+  g_assert_cmpuint (folded->len, ==, 2);
+  g_assert_cmpstr (MUSTER_PROBLEM_LINE (folded->pdata[1])->title, ==,
+                   "2 files that the game never loads");
+  filter.unfolds = TRUE;
+  unfolded = muster_problem_lines_list (files, &filter);
+  g_assert_cmpuint (unfolded->len, ==, 4);
+
+  problem = MUSTER_PROBLEM_LINE (unfolded->pdata[2])->problem;
+  g_assert_false (muster_problem_has_safe_fix (problem));
+  g_assert_true (muster_problem_apply_fix (problem, find_document (problem, outpost.tree)));
+  g_assert_false (muster_file_view_exists (muster_tree_get_view (outpost.tree), spare));
+  muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
+  g_assert_true (muster_file_view_exists (muster_tree_get_view (outpost.tree), spare));
 }
 
 static guint
@@ -227,5 +271,8 @@ main (int argc, char **argv)
                    test_a_units_own_files_are_offered_first);
   g_test_add_func ("/lists/a-matched-stride-grips", test_a_matched_stride_grips);
   g_test_add_func ("/lists/installed-trees-are-listed", test_installed_trees_are_listed);
+  g_test_add_func ("/lists/a-guess-is-not-among-the-fixes-for-all",
+                   test_a_guess_is_not_among_the_fixes_for_all);
+  g_test_add_func ("/lists/unused-files-are-one-line", test_unused_files_are_one_line);
   return g_test_run ();
 }

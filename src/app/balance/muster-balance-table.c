@@ -195,6 +195,20 @@ muster_balance_table_init (MusterBalanceTable *self)
   muster_context_menu_install (GTK_WIDGET (self->values), self, prepare_menu);
 }
 
+static guint
+find_position (GtkColumnView *view, const GtkColumnViewColumn *wanted)
+{
+  GListModel *columns = gtk_column_view_get_columns (view);
+  guint position = 0;
+
+  for (;; position++) {
+    g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, position);
+
+    if (column == wanted || column == NULL)
+      return position;
+  }
+}
+
 static void
 add_columns (MusterBalanceTable *self)
 {
@@ -209,6 +223,8 @@ add_columns (MusterBalanceTable *self)
       gtk_column_view_append_column (self->names, view_column);
     } else if (column->leads) {
       gtk_column_view_insert_column (self->values, n_leading++, view_column);
+    } else if (column->follows > 0) {
+      gtk_column_view_insert_column (self->values, find_position (self->values, self->view_columns->pdata[column->follows]) + 1, view_column);
     } else {
       gtk_column_view_append_column (self->values, view_column);
     }

@@ -10,6 +10,7 @@
 #include "muster-picker.h"
 #include "muster-speaker.h"
 #include "muster-ui.h"
+#include "muster-import.h"
 
 static MusterTreeFile *
 file_of (MusterFieldRow *self)
@@ -17,8 +18,7 @@ file_of (MusterFieldRow *self)
   return MUSTER_TREE_FILE (muster_form_subject_get_model (self->subject));
 }
 
-/* Returns: (transfer full) (nullable): the canonical path that it names, once the plan is carried
- * out. */
+/* Returns: (transfer full) (nullable): the canonical path that it names, once the tree is saved. */
 static char *
 dup_planned_path (MusterFieldRow *self)
 {
@@ -50,17 +50,19 @@ activate_for_path (MusterFieldRow *self, const char *action)
 static void
 on_file_chosen (gpointer row, const char *path)
 {
-  MusterFieldRow *self = row;
+  g_autoptr (MusterFieldRow) self = g_object_ref (row);
+  MusterTree *tree = self->subject != NULL ? muster_tree_of (file_of (self)) : NULL;
   g_autoptr (GError) error = NULL;
-  g_autofree char *value =
-    self->subject != NULL
-      ? muster_asset_path_choose (muster_tree_file_get_asset_base (file_of (self)),
-                                  self->plan->field->role, path, &error)
-      : NULL;
+  g_autofree char *value = NULL;
 
+  if (tree == NULL)
+    return;
+  muster_history_begin (muster_tree_get_history (tree), NULL);
+  value = muster_tree_file_take_asset (file_of (self), self->plan->field->role, path, &error);
   if (value != NULL)
     muster_field_row_pick (self, value);
-  else if (error != NULL)
+  muster_history_end (muster_tree_get_history (tree));
+  if (value == NULL)
     muster_ui_alert (row, _ ("Could Not Use This File"), error->message);
 }
 
@@ -137,15 +139,28 @@ muster_field_row_dup_asset (MusterFieldRow *self)
            : NULL;
 }
 
+/* The folders of an unsaved unit are not there yet. Returns: (transfer full): the nearest around
+ * @path that is. */
+static char *
+dup_folder_on_disk (const char *path)
+{
+  char *folder = g_path_get_dirname (path);
+
+  while (!g_file_test (folder, G_FILE_TEST_IS_DIR)) {
+    g_autofree char *absent = folder;
+
+    folder = g_path_get_dirname (absent);
+  }
+  return folder;
+}
+
 void
 muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
   const MusterField *field = self->plan->field;
-  g_autofree char *current = muster_field_row_dup_asset (self);
-  g_autofree char *folder = current != NULL
-                              ? g_path_get_dirname (current)
-                              : g_strdup (muster_tree_file_get_folder (file_of (self)));
+  g_autofree char *current = dup_planned_path (self);
+  g_autofree char *folder = dup_folder_on_disk (current != NULL ? current : muster_tree_file_get_path (file_of (self)));
 
   muster_ui_choose_file (widget,
                          (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,

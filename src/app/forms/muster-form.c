@@ -61,11 +61,13 @@ make_add_menu (const GArray *plan)
 
   for (guint i = 0; i < plan->len; i++) {
     const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+    g_autofree char *name = NULL;
     g_autofree char *label = NULL;
     GMenu *menu = outer;
 
     if (row->kind != MUSTER_ROW_OFFER)
       continue;
+    name = muster_form_offer_dup_label (row);
     if (row->title != NULL && g_hash_table_contains (submenus, row->title)) {
       menu = g_hash_table_lookup (submenus, row->title);
     } else if (row->title != NULL && count_offers_into (plan, row->title) > 1) {
@@ -74,9 +76,9 @@ make_add_menu (const GArray *plan)
       g_menu_append_submenu (inner, row->title, G_MENU_MODEL (menu));
     } else if (row->title != NULL) {
       menu = inner;
-      label = g_strdup_printf ("%s › %s", row->title, _ (row->field->label));
+      label = g_strdup_printf ("%s › %s", row->title, name);
     }
-    muster_ui_append_item (menu, label != NULL ? label : _ (row->field->label), "form.add",
+    muster_ui_append_item (menu, label != NULL ? label : name, "form.add",
                            g_variant_new_string (row->key));
   }
   g_menu_append_section (whole, _ ("Into an Existing Part"), G_MENU_MODEL (inner));

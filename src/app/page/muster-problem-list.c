@@ -24,6 +24,7 @@ struct _MusterProblemList {
   GListStore *store;
   MusterModel *revealed;       /* only compared: the file whose problems were last scrolled to */
   MusterProblem *menu_problem; /* that the context menu is for */
+  gboolean unfolds;
   guint update_source;
 };
 
@@ -45,7 +46,8 @@ get_filter (MusterProblemList *self)
                     [MUSTER_SEVERITY_PLAY_ERROR] = with_errors,
                     [MUSTER_SEVERITY_WARNING] = gtk_toggle_button_get_active (self->with_warnings),
                     [MUSTER_SEVERITY_NOTE] = gtk_toggle_button_get_active (self->with_notes) },
-    .text = gtk_editable_get_text (self->search)
+    .text = gtk_editable_get_text (self->search),
+ .unfolds = self->unfolds
   };
 }
 
@@ -185,6 +187,10 @@ show_problem (MusterProblemList *self, MusterProblem *problem, gboolean in_sourc
 {
   g_autoptr (GError) error = NULL;
 
+  if (problem->subject != NULL) {
+    gtk_widget_activate_action (GTK_WIDGET (self), "tree.find-uses", "^ay", problem->subject);
+    return;
+  }
   stay (self);
   if (!muster_page_show_file_of (self->page, problem, &error)) {
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
@@ -205,16 +211,47 @@ find_document (const MusterProblem *problem, gpointer page)
   return model != NULL ? muster_model_get_document (model) : NULL;
 }
 
+/* These problems are of files that cannot be shown, so the page stays on its own. */
+static void
+trash_subjects (MusterProblemList *self, MusterProblem *const *problems, guint n_problems)
+{
+  MusterHistory *history = muster_page_get_history (self->page);
+  g_autofree char *message = NULL;
+  guint count = 0;
+
+  stay (self);
+  muster_history_begin (history, NULL);
+  for (guint i = 0; i < n_problems; i++) {
+    MusterDocument *document = find_document (problems[i], self->page);
+
+    count += document != NULL && muster_problem_apply_fix (problems[i], document);
+  }
+  muster_history_end (history);
+  message = g_strdup_printf (ngettext ("%u file goes to the trash when you save", "%u files go to the trash when you save", count), count);
+  muster_ui_toast (GTK_WIDGET (self), message);
+}
+
 static void
 fix (MusterProblemList *self, MusterProblem *problem)
 {
   gboolean is_shown;
 
+  if (problem->subject != NULL) {
+    trash_subjects (self, &problem, 1);
+    return;
+  }
   stay (self);
   is_shown = muster_page_show_file_of (self->page, problem, NULL);
   self->revealed = muster_page_get_model (self->page);
   if (!is_shown || !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
     muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
+}
+
+static void
+toggle_fold (MusterProblemList *self)
+{
+  self->unfolds = !self->unfolds;
+  queue_update (self);
 }
 
 static void
@@ -224,6 +261,8 @@ on_activate (MusterProblemList *self, guint position)
 
   if (line->problem != NULL) {
     show_problem (self, line->problem, FALSE);
+  } else if (line->folded != NULL) {
+    toggle_fold (self);
   } else if (line->model != NULL) {
     stay (self);
     muster_page_show_document (self->page, muster_model_get_document (line->model));
@@ -276,7 +315,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
     return NULL;
   g_set_object (&self->menu_problem, MUSTER_PROBLEM_LINE (row->item)->problem);
   gtk_widget_action_set_enabled (owner, "problems.fix", self->menu_problem->fix != NULL);
-  gtk_widget_action_set_enabled (owner, "problems.fix-kind", self->menu_problem->fix != NULL);
+  gtk_widget_action_set_enabled (owner, "problems.fix-kind", muster_problem_has_safe_fix (self->menu_problem));
   return G_MENU_MODEL (self->row_menu);
 }
 
@@ -291,9 +330,12 @@ on_fix_clicked (MusterRow *row)
 {
   MusterProblemList *self =
     MUSTER_PROBLEM_LIST (gtk_widget_get_ancestor (GTK_WIDGET (row), MUSTER_TYPE_PROBLEM_LIST));
-  g_autoptr (MusterProblem) problem = g_object_ref (MUSTER_PROBLEM_LINE (row->item)->problem);
+  g_autoptr (MusterProblemLine) line = g_object_ref (MUSTER_PROBLEM_LINE (row->item));
 
-  fix (self, problem);
+  if (line->folded != NULL)
+    trash_subjects (self, (MusterProblem *const *) line->folded->pdata, line->folded->len);
+  else
+    fix (self, line->problem);
 }
 
 static void
@@ -305,6 +347,7 @@ set_up_row (MusterRow *row, gpointer self)
                 PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
   muster_row_stack_detail (row);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_fix_clicked), row);
+  g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (toggle_fold), self);
   gtk_box_append (GTK_BOX (row), button);
 }
 
@@ -334,28 +377,36 @@ fill_problem (MusterRow *row, const MusterProblemLine *line)
   muster_ui_set_severity (row->icon, problem->severity);
   muster_row_set_title (row, problem->message);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), problem->rule->code);
-  muster_ui_show_text (row->detail, place);
+  muster_ui_show_text (row->detail, problem->subject == NULL ? place : NULL);
   muster_ui_show_text (row->count, NULL);
+}
+
+static const char *
+get_fix_label (const MusterProblemLine *line)
+{
+  if (line->folded != NULL)
+    return _ ("Move All to Trash");
+  return line->problem != NULL && line->problem->fix != NULL ? line->problem->fix_label : NULL;
 }
 
 static void
 fill_row (MusterRow *row, gpointer self)
 {
   const MusterProblemLine *line = MUSTER_PROBLEM_LINE (row->item);
-  const gboolean has_fix = line->problem != NULL && line->problem->fix != NULL;
+  const char *fix_label = get_fix_label (line);
   GtkWidget *button = gtk_widget_get_last_child (GTK_WIDGET (row));
 
   (line->problem != NULL ? fill_problem : fill_heading) (row, line);
   muster_ui_set_class (row, "group", line->model == NULL);
-  muster_ui_set_class (row->title, "heading", line->problem == NULL);
+  muster_ui_set_class (row->title, "heading", line->problem == NULL && line->folded == NULL);
+  muster_row_set_expander (row, line->folded != NULL, !line->is_unfolded);
   gtk_widget_set_visible (GTK_WIDGET (row->icon), line->problem != NULL);
-  gtk_widget_set_visible (button, has_fix);
-  if (!has_fix)
+  gtk_widget_set_visible (button, fix_label != NULL);
+  if (fix_label == NULL)
     return;
-  gtk_button_set_label (GTK_BUTTON (button), line->problem->fix_label);
+  gtk_button_set_label (GTK_BUTTON (button), fix_label);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                "width-chars", (int) MIN (g_utf8_strlen (line->problem->fix_label, -1), 18),
-                "max-width-chars", 24, NULL);
+                "width-chars", (int) MIN (g_utf8_strlen (fix_label, -1), 18), "max-width-chars", 24, NULL);
 }
 
 static void

@@ -29,10 +29,9 @@ dup_folder (MusterDialog *dialog)
 static gboolean
 check_not_shipped (const char *name, GError **error)
 {
-  g_autofree char *data = muster_engine_dup_data_folder ();
-  g_autofree char *shipped = data != NULL ? g_build_filename (data, "techs", name, NULL) : NULL;
+  g_autofree char *shipped = muster_tree_locate_shipped (name);
 
-  return shipped == NULL || !g_file_test (shipped, G_FILE_TEST_IS_DIR) ||
+  return shipped == NULL ||
          muster_fail (error, MUSTER_ERROR_REFUSED,
                       _ ("The game has a tree of this name, and would ignore yours"));
 }
@@ -85,18 +84,15 @@ on_accepted (gpointer window, MusterDialog *dialog)
     muster_ui_alert (window, _ ("Could Not Create It"), error->message);
 }
 
-void
-muster_new_tree_dialog_show (GtkWidget *window)
+static void
+present (MusterDialog *dialog, const char *name)
 {
-  MusterDialog *dialog = muster_dialog_ask (
-    window, _ ("New Tech Tree"),
-    _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
-    _ ("C_reate"), on_accepted);
   g_autofree char *mods = muster_engine_dup_mod_folder ();
   g_autofree char *techs = muster_tree_dup_techs_folder (mods);
 
   muster_dialog_fill (dialog, MUSTER_TEMPLATE ("window/new-tree-dialog"));
   muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
+  gtk_editable_set_text (muster_dialog_find (dialog, "name"), name);
   g_signal_connect_object (muster_dialog_find (dialog, "name"), "changed", G_CALLBACK (on_changed),
                            dialog, G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_dialog_find (dialog, "choose_button"), "clicked",
@@ -104,4 +100,31 @@ muster_new_tree_dialog_show (GtkWidget *window)
   set_parent (dialog, techs);
   muster_dialog_present (dialog);
   gtk_widget_grab_focus (muster_dialog_find (dialog, "name"));
+}
+
+void
+muster_new_tree_dialog_show (GtkWidget *window)
+{
+  present (muster_dialog_ask (window, _ ("New Tech Tree"),
+    _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
+    _ ("C_reate"), on_accepted), "");
+}
+
+void
+muster_copy_tree_dialog_show (GtkWidget *window, const char *original, MusterAcceptFunc handler)
+{
+  g_autofree char *old_name = g_filename_display_basename (original);
+  g_autofree char *name = g_strconcat ("my_", old_name, NULL);
+  MusterDialog *dialog = muster_dialog_ask (
+    window, _ ("Copy Tech Tree"),
+    _ ("The copy needs a name of its own, because the game plays an installed tree in place of any other of that name."),
+    _ ("C_opy"), handler);
+
+  present (dialog, name);
+}
+
+char *
+muster_copy_tree_dialog_dup_folder (MusterDialog *dialog)
+{
+  return dup_folder (dialog);
 }

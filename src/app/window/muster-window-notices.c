@@ -10,6 +10,7 @@
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"
 #include "muster-tree.h"
+#include "muster-new-tree-dialog.h"
 
 static MusterNotice
 find_notice (MusterWindow *self, MusterPage *page)
@@ -154,51 +155,90 @@ on_show_fault (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_document_get_index (muster_page_get_document (page))->fault.start);
 }
 
-/* A unit alone goes beside the folder of tech trees, where the game would take it for a broken one.
- * Returns: (transfer full) (nullable) */
-static char *
-dup_copy_place (const char *source, gboolean is_tree, GError **error)
+/* Returns: (transfer none) (nullable) */
+static MusterUnit *
+get_unit (MusterWindow *self)
 {
-  g_autofree char *name = g_path_get_basename (source);
-  g_autofree char *mods =
-    is_tree ? muster_tree_dup_mod_folder (error) : muster_tree_dup_user_folder (error);
-  g_autofree char *parent = NULL;
+  MusterPage *page = muster_window_get_page (self);
+  MusterModel *model = page != NULL ? muster_page_get_model (page) : NULL;
 
-  if (mods == NULL)
-    return NULL;
-  parent =
-    is_tree ? muster_tree_dup_techs_folder (mods) : g_build_filename (mods, "copied-units", NULL);
-  return g_build_filename (parent, name, NULL);
+  return MUSTER_IS_UNIT (model) && muster_tree_of (model) != NULL ? MUSTER_UNIT (model) : NULL;
+}
+
+/* @inside is the place of the unit's file within the copy. */
+static void
+copy_and_show (MusterWindow *self, const char *source, const char *copy, const char *inside)
+{
+  g_autofree char *file = g_build_filename (copy, inside, NULL);
+
+  if (muster_document_is_modified (muster_unit_get_document (get_unit (self))))
+    muster_ui_toast (GTK_WIDGET (self), _ ("The copy is of the saved files. Use Save As to put your changes into it."));
+  muster_window_copy_and_open (self, g_strdup (source), copy, file);
+}
+
+/* A unit or a lone faction goes beside the folder of tech trees, where the game would take it for a
+ * broken one. The engine finds its files by their folder's name, so there can be only one copy. */
+static void
+copy_part_to_mods (MusterWindow *self, const char *source)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *mods = muster_tree_dup_user_folder (&error);
+  g_autofree char *name = g_path_get_basename (source);
+  g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (get_unit (self)), source);
+  g_autofree char *copy = mods != NULL ? g_build_filename (mods, "copied-units", name, NULL) : NULL;
+  g_autofree char *file = copy != NULL ? g_build_filename (copy, inside, NULL) : NULL;
+
+  if (copy == NULL) {
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Copy the Unit"), error->message);
+  } else if (g_file_test (copy, G_FILE_TEST_EXISTS)) {
+    muster_ui_toast (GTK_WIDGET (self), _ ("Your mod folder has a copy already"));
+    muster_window_open (self, file);
+  } else {
+    copy_and_show (self, source, copy, inside);
+  }
 }
 
 static void
-on_copy_to_mods (GtkWidget *widget, const char *action, GVariant *parameter)
+on_copy_unit (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  MusterWindow *self = MUSTER_WINDOW (widget);
-  MusterUnit *unit = MUSTER_UNIT (muster_page_get_model (muster_window_get_page (self)));
-  const MusterFaction *faction = muster_faction_of (unit);
-  const gboolean whole = g_str_equal (action, "win.copy-tree");
-  const char *tree = faction->tech_folder != NULL ? faction->tech_folder : faction->home;
-  const char *source = whole ? tree : muster_tree_file_get_folder (MUSTER_TREE_FILE (unit));
-  g_autoptr (GError) error = NULL;
-  g_autofree char *copy = dup_copy_place (source, whole, &error);
-  g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (unit), source);
-  g_autofree char *file = NULL;
-  gboolean exists;
+  MusterUnit *unit = get_unit (MUSTER_WINDOW (widget));
 
-  if (error != NULL) {
-    muster_ui_alert (widget, _ ("Could Not Copy the Unit"), error->message);
+  if (unit != NULL)
+    copy_part_to_mods (MUSTER_WINDOW (widget), muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)));
+}
+
+/* The copy has a linked faction's files in the place of the link. */
+static void
+on_copy_named (gpointer window, MusterDialog *dialog)
+{
+  MusterUnit *unit = get_unit (window);
+  g_autofree char *copy = muster_copy_tree_dialog_dup_folder (dialog);
+  g_autofree char *in_faction = NULL;
+  g_autofree char *inside = NULL;
+
+  if (unit == NULL)
     return;
-  }
-  file = g_build_filename (copy, inside, NULL);
-  exists = g_file_test (copy, G_FILE_TEST_EXISTS);
-  /* The engine finds files by their folder's name, so a second copy could not have another. */
-  if (exists)
-    muster_ui_toast (widget, _ ("Your mod folder has a copy already"));
-  else if (muster_document_is_modified (muster_unit_get_document (unit)))
-    muster_ui_toast (
-      widget, _ ("The copy is of the saved files. Use Save As to put your changes into it."));
-  muster_window_copy_and_open (self, exists ? NULL : g_strdup (source), copy, file);
+  in_faction = muster_filename_relative_to (muster_unit_get_path (unit), muster_faction_of (unit)->home);
+  inside = g_build_filename ("factions", muster_faction_of (unit)->name, in_faction, NULL);
+  copy_and_show (window, muster_tree_get_folder (muster_tree_of (unit)), copy, inside);
+}
+
+static void
+on_copy_tree (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterUnit *unit = get_unit (MUSTER_WINDOW (widget));
+  MusterTree *tree = unit != NULL ? muster_tree_of (unit) : NULL;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *mods = muster_tree_dup_mod_folder (&error);
+
+  if (tree == NULL)
+    return;
+  if (mods == NULL)
+    muster_ui_alert (widget, _ ("Could Not Copy the Unit"), error->message);
+  else if (muster_tree_get_layout (tree) == MUSTER_TREE_WHOLE)
+    muster_copy_tree_dialog_show (widget, muster_tree_get_folder (tree), on_copy_named);
+  else
+    copy_part_to_mods (MUSTER_WINDOW (widget), muster_faction_of (unit)->home);
 }
 
 void
@@ -207,8 +247,8 @@ muster_window_install_notice_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "win.compare", NULL, on_compare);
   gtk_widget_class_install_action (klass, "win.put-back", NULL, on_put_back);
   gtk_widget_class_install_action (klass, "win.show-fault", NULL, on_show_fault);
-  gtk_widget_class_install_action (klass, "win.copy-unit", NULL, on_copy_to_mods);
-  gtk_widget_class_install_action (klass, "win.copy-tree", NULL, on_copy_to_mods);
+  gtk_widget_class_install_action (klass, "win.copy-unit", NULL, on_copy_unit);
+  gtk_widget_class_install_action (klass, "win.copy-tree", NULL, on_copy_tree);
 }
 
 void

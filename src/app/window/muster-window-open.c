@@ -98,12 +98,11 @@ read_tree_around (Opening *self, const MusterTreeOptions *options)
 static gboolean
 make_copy (const Opening *self, GError **error)
 {
-  g_autofree char *tech_file = muster_tree_dup_file_in (self->copy_from);
   g_autofree char *factions = g_build_filename (self->copy_from, "factions", NULL);
   const MusterSaveOptions options = { .should_stop = (MusterStopFunc) g_cancellable_is_cancelled,
                                       .stop_data = self->progress.cancellable };
 
-  if (g_file_test (tech_file, G_FILE_TEST_EXISTS) && g_file_test (factions, G_FILE_TEST_IS_DIR))
+  if (g_file_test (factions, G_FILE_TEST_IS_DIR))
     return muster_tree_create (self->path, self->copy_from, &options, error);
   return muster_save_copy (self->copy_from, self->path, self->progress.cancellable, error);
 }

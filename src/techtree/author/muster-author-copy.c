@@ -128,30 +128,6 @@ adapt_names (Copying *self, MusterTreeFile *file)
                                self->copy.name);
 }
 
-/* GAE master refuses two effects of one name. Returns: (transfer full) (nullable) */
-static MusterNamePool *
-list_effect_names (MusterTree *tree)
-{
-  const GPtrArray *files = muster_tree_get_files (tree);
-  MusterNamePool *pool;
-
-  if (muster_tree_get_engine (tree) != MUSTER_ENGINE_GAE)
-    return NULL;
-  pool = muster_name_pool_new ();
-  for (guint f = 0; f < files->len; f++) {
-    const GPtrArray *references =
-      muster_references_list (muster_tree_file_get_references (g_ptr_array_index (files, f)));
-
-    for (guint i = 0; i < references->len; i++) {
-      const MusterReference *reference = g_ptr_array_index (references, i);
-
-      if (reference->role == MUSTER_ROLE_EFFECT)
-        muster_name_pool_add (pool, reference->target);
-    }
-  }
-  return pool;
-}
-
 static void
 name_files (Copying *self)
 {
@@ -232,7 +208,7 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) declarations = g_hash_table_new_full (NULL, NULL, NULL, string_free);
-  g_autoptr (MusterNamePool) effect_names = list_effect_names (self.tree);
+  g_autoptr (MusterNamePool) effect_names = muster_tree_list_effect_names (self.tree);
   Copying copying = { .copy = self,
                       .original = original,
                       .folder = folder,

@@ -7,10 +7,29 @@
 #include "muster-built-in.h"
 #include "muster-private-copy.h"
 #include "muster-unfinished-save.h"
+#include "muster-translations.h"
+#include "muster-unit-edit.h"
 
 static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
                                              [MUSTER_THING_UPGRADE] = "training",
                                              [MUSTER_THING_FACTION] = "people" };
+
+/* The game lists trees by their titles, so a copy with its original's could not be told from it. */
+static void
+retitle (MusterCargo *cargo, MusterTree *tree, const char *name)
+{
+  const GPtrArray *files = muster_tree_get_files (tree);
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+    MusterDocument *document = muster_tree_file_get_document (file);
+
+    if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT && muster_faction_of (file) == NULL &&
+        muster_tree_file_get_failure (file) == NULL)
+      muster_edit_retitle_tree (muster_cargo_edit (cargo, muster_tree_file_get_path (file), document),
+                                muster_document_get_index (document), name);
+  }
+}
 
 /* The engines look for the tech file and the translations under the name of the folder. */
 static gboolean
@@ -28,6 +47,8 @@ save_copy (MusterTree *tree, const char *folder, const char *name, const MusterS
   muster_cargo_rename (cargo, muster_tree_file_get_path (tech_file), file_name);
   muster_cargo_rename_translations (cargo, tree, muster_tree_get_folder (tree),
                                     muster_tree_file_get_name (tech_file), name);
+  if (!g_str_equal (muster_tree_file_get_name (tech_file), name))
+    retitle (cargo, tree, name);
   muster_save_add_workspace (save, workspace);
   return muster_cargo_ship (cargo, error) && muster_save_run (save, options, error);
 }
@@ -57,6 +78,10 @@ muster_thing_create (MusterThing self, GError **error)
     return FALSE;
   original.faction = g_ptr_array_index (muster_tree_get_factions (starter), 0);
   original.name = starter_names[self.kind];
+  /* GAE knows no other way to have a unit count for victory, and without one the faction has lost. */
+  if (self.kind == MUSTER_THING_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
+      !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT, error))
+    return FALSE;
   return muster_thing_copy (self, original, MUSTER_DUPLICATE_ALONE, MUSTER_UNKNOWN_TYPES_REPLACED,
                             error);
 }

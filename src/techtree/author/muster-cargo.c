@@ -281,6 +281,8 @@ muster_cargo_dup_value (MusterCargo *self, const MusterAssetUse *use, MusterAsse
   g_autofree char *named = NULL;
 
   base.folder = folder;
+  base.is_in_resource = use->base.is_in_resource;
+  base.is_in_particles = use->base.is_in_particles;
   resolved = muster_asset_path_resolve (base, use->reference->role, use->reference->target);
   named = resolved != NULL ? g_canonicalize_filename (resolved, NULL) : NULL;
   /* A path that leads nowhere is better left as it was written. */

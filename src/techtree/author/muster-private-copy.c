@@ -27,15 +27,6 @@ holds_wanted (const Copying *self, const char *real)
   return FALSE;
 }
 
-/* A path that starts from the game's own data is right wherever the tree is. */
-static gboolean
-is_game_data (const MusterAssetUse *use)
-{
-  return muster_asset_path_is_exempt (use->base.engine, use->reference->field,
-                                      use->reference->target) &&
-         strstr (use->reference->target, "APPLICATIONDATAPATH") != NULL;
-}
-
 static void
 bring_borrowed (const MusterAssetUse *use, gpointer data)
 {
@@ -49,7 +40,7 @@ bring_borrowed (const MusterAssetUse *use, gpointer data)
   if (self->wanted != NULL && g_strv_contains (self->wanted, real))
     g_ptr_array_add (self->originals, g_steal_pointer (&real));
   else if (!muster_cargo_has (self->cargo, muster_tree_file_get_path (use->owner)) ||
-           is_game_data (use))
+           muster_asset_path_is_game_data (use->base.engine, use->reference->target))
     return;
   muster_cargo_borrow_asset (self->cargo, use, lender, muster_tree_file_get_folder (use->owner));
 }

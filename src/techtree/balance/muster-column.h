@@ -26,6 +26,8 @@ struct _MusterColumn {
   char *label;
   MusterColumnKind kind;
   gboolean leads;  /* it is what rows are compared by, so a table shows it early */
+  /* If not 0, a table shows it after the column at this position. In a CSV file it stays where it is. */
+  guint follows;
   int figure;      /* for the functions below */
   const char *key; /* likewise */
 

@@ -65,9 +65,25 @@ find_place (const MusterColumn *column, MusterElement *row)
   return muster_cell_place (row, find_holder (row, column->figure), column->key);
 }
 
-/* By the quickest of those that produce it, morph into it or build it alone. */
-static double
-compute_seconds (MusterUnit *unit, MusterBasis basis)
+typedef struct {
+  MusterUnit *unit; /* NULL if nothing makes it */
+  gboolean morphs;
+  double seconds;
+} Maker;
+
+/* A morph also costs the time of the unit that it uses up, so it counts only if there is no other
+ * way. */
+static gboolean
+is_better (Maker candidate, Maker best)
+{
+  if (best.unit == NULL || candidate.morphs != best.morphs)
+    return best.unit == NULL || best.morphs;
+  return candidate.seconds < best.seconds;
+}
+
+/* The quickest of those that produce it, or build it alone. */
+static Maker
+find_maker (MusterUnit *unit, MusterBasis basis)
 {
   MusterTree *tree = muster_tree_of (unit);
   g_autoptr (GArray) mentions =
@@ -75,7 +91,7 @@ compute_seconds (MusterUnit *unit, MusterBasis basis)
                                                      muster_faction_of (unit), MUSTER_ROLE_UNIT,
                                                      muster_unit_get_name (unit))
                  : NULL;
-  double least = NAN;
+  Maker best = { .seconds = NAN };
 
   for (guint i = 0; mentions != NULL && i < mentions->len; i++) {
     const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
@@ -88,14 +104,24 @@ compute_seconds (MusterUnit *unit, MusterBasis basis)
 
     for (guint j = 0; jobs != NULL && j < jobs->len; j++) {
       const MusterWorkTime *job = &g_array_index (jobs, MusterWorkTime, j);
+      const Maker maker = { .unit = MUSTER_UNIT (mention->file),
+                            .morphs = muster_node_is (mention->reference->node, "morph-unit"),
+                            .seconds = job->frames == MUSTER_NEVER ? INFINITY : (double) job->frames / MUSTER_FRAMES_PER_SECOND };
 
-      if (g_str_equal (job->target, muster_unit_get_name (unit)))
-        least = fmin (least, job->frames == MUSTER_NEVER
-                               ? INFINITY
-                               : (double) job->frames / MUSTER_FRAMES_PER_SECOND);
+      if (g_str_equal (job->target, muster_unit_get_name (unit)) && is_better (maker, best))
+        best = maker;
     }
   }
-  return least;
+  return best;
+}
+
+static char *
+dup_maker_name (MusterElement *row)
+{
+  const Maker maker = find_maker (muster_row_get_unit (row), MUSTER_UPGRADED);
+  g_autofree char *name = maker.unit != NULL ? g_utf8_make_valid (muster_unit_get_name (maker.unit), -1) : NULL;
+
+  return name != NULL && maker.morphs ? g_strdup_printf (_ ("%s (morph)"), name) : g_steal_pointer (&name);
 }
 
 static double
@@ -136,7 +162,7 @@ compute (const MusterColumn *column, MusterElement *row, MusterBasis basis)
   case TIME:
     return values.time;
   case SECONDS:
-    return compute_seconds (unit, basis);
+    return find_maker (unit, basis).seconds;
   case HP:
     return values.max_hp;
   case ARMOR:
@@ -228,6 +254,8 @@ muster_list_unit_columns (MusterTree *tree)
                       .key = figures[figure].key,
                       .find_place = figures[figure].key != NULL ? find_place : NULL,
                       .compute = figure != ARMOR_TYPE ? compute : NULL });
+  muster_columns_add (columns, _ ("Made By"),
+                      (MusterColumn){ .kind = MUSTER_COLUMN_TEXT, .follows = columns->len - N_FIGURES + SECONDS, .dup_name = dup_maker_name });
   return columns;
 }
 

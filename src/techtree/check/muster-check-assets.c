@@ -121,15 +121,58 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
   return known != NULL ? known : finding;
 }
 
+/* GAE draws a cube or a default texture in place of most models and images. Its 0.3.2 lacks one
+ * only for a kind of file that it does not know. */
+static gboolean
+has_stand_in (MusterEngine engine, const MusterField *field, const char *value)
+{
+  const char *dot = strrchr (value, '.');
+
+  if (engine == MUSTER_ENGINE_MEGAGLEST ||
+      (field->role != MUSTER_ROLE_MODEL && field->role != MUSTER_ROLE_IMAGE))
+    return FALSE;
+  return !muster_field_has (field, MUSTER_FIELD_NEEDS_FILE) ||
+         (engine == MUSTER_ENGINE_GAE_0_3_2 && dot != NULL &&
+          muster_role_takes_suffix (field->role, dot + 1));
+}
+
+static void
+offer_path (MusterReport *report, MusterFixKind kind, const MusterNode *node, const char *attribute,
+            const char *mended)
+{
+  if (mended != NULL && (mended[0] == '$' || muster_find_unrestricted (mended) == NULL))
+    muster_report_offer_value (report, kind, node, attribute, mended);
+}
+
+/* Returns whether a variable in the path does not mean what it seems to. */
+static gboolean
+report_misleading_variable (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
+                            MusterRole role, const MusterNode *node, const char *attribute)
+{
+  g_autofree char *value = muster_node_dup (node, attribute);
+  const char *reason = NULL;
+  g_autofree char *meant = muster_asset_path_resolve_as_meant (self->base, role, value, &reason);
+  g_autofree char *mended = NULL;
+
+  if (meant == NULL)
+    return FALSE;
+  muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
+                           _ ("The file “%s” is not found. %s"), value, reason)
+    ->attribute = attribute;
+  if (muster_file_view_get_kind (self->base.view, meant) == MUSTER_FILE_REGULAR)
+    mended = muster_asset_path_make (self->base, role, meant);
+  offer_path (report, MUSTER_FIX_SAFE, node, attribute, mended);
+  return TRUE;
+}
+
 static void
 report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
                 MusterRole role, const MusterNode *node, const char *attribute)
 {
   g_autofree char *value = muster_node_dup (node, attribute);
   g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
-  g_autofree char *guess =
-    muster_report_may_guess (report) ? muster_asset_path_guess (path, role) : NULL;
-  g_autofree char *mended = guess != NULL ? muster_asset_path_make (self->base, role, guess) : NULL;
+  g_autofree char *guess = NULL;
+  g_autofree char *mended = NULL;
   MusterProblem *problem;
 
   if (muster_portal_hides (path)) {
@@ -139,16 +182,19 @@ report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
       ->attribute = attribute;
     return;
   }
+  if (report_misleading_variable (self, report, severity, role, node, attribute))
+    return;
+  guess = muster_report_may_guess (report) ? muster_asset_path_guess (path, role) : NULL;
+  mended = guess != NULL ? muster_asset_path_make (self->base, role, guess) : NULL;
   if (mended != NULL && g_ascii_strcasecmp (mended, value) == 0)
     problem =
-      muster_report_add (report, RULE (MISSING_FILE), severity, node->start,
+      muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
                          _ ("The file “%s” is not found: on disk it is spelt “%s”"), value, mended);
   else
-    problem = muster_report_add (report, RULE (MISSING_FILE), severity, node->start,
+    problem = muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
                                  _ ("The file “%s” is not found"), value);
   problem->attribute = attribute;
-  if (mended != NULL && (mended[0] == '$' || muster_find_unrestricted (mended) == NULL))
-    muster_report_offer_value (report, node, attribute, mended);
+  offer_path (report, muster_fix_kind_for_name (value, mended), node, attribute, mended);
 }
 
 /* @severity is that of a refusal. */
@@ -157,7 +203,7 @@ report_verdict (MusterReport *report, MusterSeverity severity, MusterVerdict ver
                 const char *name, const MusterNode *node, const char *attribute)
 {
   if (verdict.kind == MUSTER_VERDICT_REFUSES)
-    muster_report_add (report, RULE (BAD_FILE), severity, node->start,
+    muster_report_add_cause (report, RULE (BAD_FILE), severity, node->start,
                        _ ("The engine cannot use “%s”: %s"), name, verdict.reason)
       ->attribute = attribute;
   else if (verdict.kind == MUSTER_VERDICT_MISREADS)
@@ -177,12 +223,12 @@ report_lost_texture (MusterReport *report, const char *texture, const MusterNode
   if (skill != NULL)
     problem = muster_report_add (
       report, RULE (MISSING_TEXTURE), WARNING, node->start,
-      _ ("The model “%s” of the skill “%s” names the texture “%s”, which is not in its folder"),
+      _ ("The model “%s” of the skill “%s” names the texture “%s”, which is not in its folder, so the game draws it without"),
       model, skill, texture);
   else
     problem = muster_report_add (
       report, RULE (MISSING_TEXTURE), WARNING, node->start,
-      _ ("The model “%s” names the texture “%s”, which is not in its folder"), model, texture);
+      _ ("The model “%s” names the texture “%s”, which is not in its folder, so the game draws it without"), model, texture);
   problem->attribute = attribute;
 }
 
@@ -264,12 +310,10 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   if (muster_field_has (field, MUSTER_FIELD_IGNORED))
     return;
 
-  /* GAE draws a cube or a default texture instead. */
-  if ((role == MUSTER_ROLE_MODEL || role == MUSTER_ROLE_IMAGE) &&
-      self->base.engine != MUSTER_ENGINE_MEGAGLEST)
+  if (has_stand_in (self->base.engine, field, value))
     severity = WARNING;
   if (value[0] == '\0') {
-    muster_report_add (report, RULE (MISSING_FILE), severity, node->start,
+    muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
                        _ ("No file has been chosen here"))
       ->attribute = attribute;
     return;
@@ -280,16 +324,20 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
     g_autofree char *on_disk = locate (self, path);
 
     if (g_file_test (on_disk, G_FILE_TEST_IS_REGULAR) ||
-        muster_file_view_find_created (self->base.view, path) != NULL)
+        muster_file_view_find_created (self->base.view, path) != NULL) {
+      muster_asset_check_reach (self, report, field, node, path);
       muster_asset_check_particles (self, report, field, node, path);
-    else
+    } else {
       report_missing (self, report, severity, role, node, attribute);
+    }
     return;
   }
 
   finding = find_out (self, role, path);
   if (finding->verdict.kind == MUSTER_VERDICT_ABSENT)
     report_missing (self, report, severity, role, node, attribute);
+  else
+    muster_asset_check_reach (self, report, field, node, path);
   report_verdict (report, severity, finding->verdict, value, node, attribute);
   check_textures (self, report, severity, finding, node, attribute);
 }

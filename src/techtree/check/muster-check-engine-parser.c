@@ -86,7 +86,7 @@ read_text (const Reading *self, const MusterIndex *index)
   const MusterNode *root = muster_index_get_root (index);
 
   if (muster_index_is_broken (index)) {
-    muster_report_fault (&report, index, LOAD_ERROR);
+    muster_report_fault (&report, index, LOAD_ERROR, NULL);
     return report;
   }
   if (root == NULL) {
@@ -204,7 +204,7 @@ report_glued (MusterReport *report, guint32 offset, MusterSeverity severity)
 {
   muster_report_add (report, RULE (GLUED_COMMENT), severity, offset,
                      _ ("MegaGlest deletes the byte after “-->”, and so loses what starts here"));
-  muster_edit_splice (muster_report_offer_fix (report, _ ("Add a Space")), offset, offset, " ");
+  muster_edit_splice (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Add a Space")), offset, offset, " ");
 }
 
 static void
@@ -297,7 +297,7 @@ apply_gae_view (const Reading *self, MusterReport *report)
   if (cut != NULL)
     muster_report_quirk (report, index, cut, severity, _ ("GAE reads no further"));
   else if (severity == WARNING)
-    muster_report_fault (report, index, WARNING);
+    muster_report_fault (report, index, WARNING, _ ("GAE reads no further"));
 }
 
 /* GAE drops an '&' that starts no reference. Each value keeps its place: blanks follow its closing
@@ -358,7 +358,7 @@ read_as_gae (const Reading *self, const MusterIndex *index)
 
     muster_report_add (&report, CORE_RULE (XML_SYNTAX), NOTE, offset,
                        _ ("GAE drops this “&”, which starts no reference"));
-    muster_edit_splice (muster_report_offer_fix (&report, _ ("Remove It")), offset, offset + 1, "");
+    muster_edit_splice (muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Remove It")), offset, offset + 1, "");
   }
   return report;
 }
@@ -394,8 +394,8 @@ muster_check_as_engine (MusterEngine engine, MusterDocument *document, const cha
     muster_report_ill_formed (&report, NOTE);
   if (muster_encoding_is_utf16 (muster_document_get_encoding (document))) {
     muster_report_add (&report, CORE_RULE (ENCODING), LOAD_ERROR, 0,
-                       _ ("The file is in UTF-16, which the engine cannot read"));
-    muster_edit_convert_to_utf8 (muster_report_offer_fix (&report, _ ("Convert to UTF-8")), index);
+                       _ ("The file is in UTF-16"));
+    muster_edit_convert_to_utf8 (muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
   }
   return muster_report_finish (&report);
 }

@@ -84,7 +84,7 @@ check_upgrade (MusterFileCheck *self)
 
   if (muster_check_find_user (self->file, MUSTER_USE_RESEARCH, name) == NULL)
     muster_report_add (self->fields.report, RULE (UNRESEARCHED_UPGRADE), NOTE, self->root->start,
-                       _ ("No unit researches the upgrade “%s”"), name);
+                       _ ("No unit researches the upgrade “%s”, so only a scenario can grant it"), name);
 }
 
 static void
@@ -104,11 +104,17 @@ check_link (MusterFileCheck *self)
 {
   g_autofree char *linked = muster_node_dup (muster_node_child (self->root, "techtree"), "name");
   const MusterFaction *faction = muster_faction_of (self->file);
+  const char *folder = muster_tree_get_folder (muster_tree_of (self->file));
+  g_autofree char *shipped = NULL;
 
   if (linked == NULL || faction->file != self->file)
     return;
-  if (muster_tree_is_link_hidden (muster_tree_get_folder (muster_tree_of (self->file)), linked,
-                                  faction->name))
+  shipped = muster_tree_locate_shipped (linked);
+  if (shipped != NULL)
+    muster_report_add (self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
+                       _ ("The faction is a link to “%s”. The game takes the installed tree of that name before any other, and finds no faction “%s” there"),
+                       linked, faction->name);
+  else if (muster_tree_is_link_hidden (folder, linked, faction->name))
     muster_report_add (
       self->fields.report, RULE (NOT_CHECKED), NOTE, self->root->start,
       _ (
@@ -136,7 +142,7 @@ check_gae_faction (MusterFileCheck *self)
       g_strv_length (subfactions) >
         MAX_SUBFACTIONS + (guint) g_strv_contains ((const char *const *) subfactions, "base"))
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, self->root, "subfactions",
-                            _ ("Only %d subfactions besides “base” can be used"), MAX_SUBFACTIONS);
+                            _ ("The game can use only %d subfactions besides “base”"), MAX_SUBFACTIONS);
 }
 
 /* A resource whose file is broken may be the one. */
@@ -179,8 +185,8 @@ check_resources (MusterFileCheck *self)
     report_layout (self, _ ("GAE takes at most 256 resources"));
   else if (!has_first)
     muster_report_add (
-      self->fields.report, RULE (NO_FIRST_RESOURCE), PLAY_ERROR, self->root->start,
-      _ ("No resource of the type tech has the number 1, so a map with deposits fails to load"));
+      self->fields.report, RULE (NO_FIRST_RESOURCE), LOAD_ERROR, self->root->start,
+      _ ("No resource of the type tech has the number 1, which every shipped map places"));
 }
 
 /* A checkout or a copy often has another name for a while, so this is no error. */
@@ -194,8 +200,53 @@ check_tech_name (MusterFileCheck *self)
   if (!g_str_equal (expected, muster_tree_file_get_path (self->file)))
     muster_report_add (
       self->fields.report, RULE (TREE_LAYOUT), NOTE, self->root->start,
-      _ ("The engine looks for “%s”. Give the folder and this file one name before you play"),
+      _ ("The engine looks for “%s”, and will not find the tree without it. Give the folder and this file one name before you play"),
       name);
+}
+
+static void
+check_not_hidden (MusterFileCheck *self)
+{
+  g_autofree char *hiding = muster_tree_locate_hiding (muster_tree_get_folder (muster_tree_of (self->file)));
+  g_autofree char *name = hiding != NULL ? g_filename_display_name (hiding) : NULL;
+
+  if (hiding != NULL)
+    muster_report_add (
+      self->fields.report, RULE (HIDDEN_TREE), WARNING, self->root->start,
+      _ ("The game plays the installed tree “%s” instead, since it has the same name. Give this tree’s folder and its file another name"),
+      name);
+}
+
+static gboolean
+has_faction_without_loading_screen (MusterTree *tree)
+{
+  const GPtrArray *factions = muster_tree_get_factions (tree);
+
+  for (guint i = 0; i < factions->len; i++) {
+    const MusterFaction *faction = g_ptr_array_index (factions, i);
+
+    if (muster_node_child (muster_tree_file_get_root (faction->file), "loading-screen") == NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* GAE reads the tree's loading screen only for a faction that has none of its own. */
+static void
+forgive_unread_loading_screen (MusterFileCheck *self)
+{
+  const MusterNode *screen = muster_node_child (self->root, "loading-screen");
+  const GPtrArray *problems = self->fields.report->problems;
+
+  if (screen == NULL || has_faction_without_loading_screen (muster_tree_of (self->file)))
+    return;
+  for (guint i = 0; i < problems->len; i++) {
+    MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    if (problem->rule != CORE_RULE (XML_SYNTAX) && problem->position.offset >= screen->start &&
+        problem->position.offset < screen->end)
+      problem->severity = MAX (problem->severity, WARNING);
+  }
 }
 
 void
@@ -209,12 +260,18 @@ muster_check_other_file (MusterFileCheck *self)
   } else if (kind == MUSTER_TREE_FILE_RESOURCE) {
     check_resource (self);
   } else if (kind == MUSTER_TREE_FILE_TECH) {
+    if (self->engine == MUSTER_ENGINE_MEGAGLEST)
+      check_not_hidden (self);
+    else
+      forgive_unread_loading_screen (self);
     check_tech_name (self);
     check_resources (self);
     muster_check_unused_files (self);
   } else if (muster_node_is (self->root, "link")) {
     check_link (self);
-  } else if (self->engine != MUSTER_ENGINE_MEGAGLEST) {
-    check_gae_faction (self);
+  } else {
+    if (self->engine != MUSTER_ENGINE_MEGAGLEST)
+      check_gae_faction (self);
+    muster_check_faction_start (self);
   }
 }

@@ -95,7 +95,7 @@ check_textures (const System *self)
   MUSTER_FOREACH_NAMED (texture, find_part (self, "textures"), "texture")
     count++;
   if (count > MAX_TEXTURES)
-    report_part (self, RULE (CONFLICT), WARNING, "textures", _ ("Only four are used"));
+    report_part (self, RULE (CONFLICT), WARNING, "textures", _ ("The game uses only the first four"));
 }
 
 void
@@ -114,7 +114,7 @@ muster_check_particle_system (MusterFileCheck *self, MusterScope scope, const Mu
                  _ ("Below 0, the game stops when the effect first plays"));
   if (read_part (&system, "energy-max", 1) == 0)
     report_part (&system, RULE (DIVISION_BY_ZERO), WARNING, "energy-max",
-                 _ ("The game divides by it, and it is 0"));
+                 _ ("With a life of 0 frames, the game cannot work out a particle’s color and size, so the effect is not drawn as meant"));
   if (scope.field == &muster_particles_file_fields[MUSTER_PARTICLES_UNIT])
     check_unit_system (&system);
 }
@@ -178,6 +178,7 @@ judge_particle_file (MusterAssetCheck *self, const MusterField *field, const Mus
                                 self->base.engine == MUSTER_ENGINE_MEGAGLEST ? node : NULL };
   GPtrArray *problems;
 
+  inner.base.is_in_particles = TRUE;
   /* The paths in a child file are relative to that file, and not to the unit. */
   if (muster_node_is (muster_node_parent (node), "child-particles"))
     inner.base.folder = own_folder;

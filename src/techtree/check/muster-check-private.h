@@ -20,6 +20,7 @@ G_BEGIN_DECLS
 #define PLAY_ERROR MUSTER_SEVERITY_PLAY_ERROR
 #define WARNING MUSTER_SEVERITY_WARNING
 #define NOTE MUSTER_SEVERITY_NOTE
+#define GUESS MUSTER_FIX_GUESS
 
 typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root, gpointer data);
 
@@ -53,6 +54,9 @@ void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
 /* Checks the file that @field of @node names. */
 void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
                               const MusterField *field, const MusterNode *node);
+/* Warns if @path, which is the file that @field of @node names, will not go with the tree. */
+void muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report, const MusterField *field,
+                               const MusterNode *node, const char *path);
 /* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
 const char *const *muster_asset_check_list_textures (MusterAssetCheck *self, const char *path);
 /* Checks the particle file at @path, which @field of @node names. */
@@ -82,7 +86,9 @@ MusterFileCheck muster_file_check_begin (MusterAssetCheck *assets, MusterReport 
 
 /* The rules beyond the field table for an upgrade, a faction, a resource or the tech file. */
 void muster_check_other_file (MusterFileCheck *self);
-/* The same for the elements that several kinds of file have, and for a particle system. */
+/* Whether the faction can play a match: it must start with a building, and with storage. */
+void muster_check_faction_start (MusterFileCheck *self);
+/* The rules for the elements that several kinds of file have, and for a particle system. */
 void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node);
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);

@@ -17,7 +17,8 @@ offer_other_skill (MusterFileCheck *self, const MusterField *field, const char *
   const GPtrArray *references = muster_references_find (
     muster_references_of (self->root->index, muster_unit_schema (self->engine)), MUSTER_ROLE_SKILL,
     from);
-  MusterEdit *fix = muster_report_offer_fix (self->fields.report, _ ("Change to “%s”"), to);
+  MusterEdit *fix = muster_report_offer_fix (
+    self->fields.report, muster_fix_kind_for_name (from, to), _ ("Change to “%s”"), to);
 
   for (guint i = 0; i < references->len; i++) {
     const MusterReference *reference = g_ptr_array_index (references, i);
@@ -40,11 +41,15 @@ join_first_names (const char *const *names)
   return g_string_free (list, FALSE);
 }
 
-/* GAE 0.3.2 only logs what a command cannot find. */
-static gboolean
-is_only_logged (const MusterFileCheck *self, const MusterNode *node)
+/* Where GAE 0.3.2 only logs that a command's skill is unknown, the command has none to start. An
+ * attack command merely has one attack less. */
+static MusterSeverity
+get_unknown_skill_severity (const MusterFileCheck *self, const MusterField *field)
 {
-  return self->engine == MUSTER_ENGINE_GAE_0_3_2 && muster_node_enclosing (node, "command") != NULL;
+  return self->fields.severity == WARNING && self->engine == MUSTER_ENGINE_GAE_0_3_2 &&
+             field->wanted_type != MUSTER_SKILL_ATTACK
+           ? PLAY_ERROR
+           : self->fields.severity;
 }
 
 static void
@@ -53,7 +58,7 @@ check_skill_reference (MusterFileCheck *self, const MusterField *field, const Mu
 {
   const MusterNode *skill = muster_skill_find (node, value);
   const MusterSkillType type = muster_skill_type_of (skill, self->engine);
-  const MusterSeverity severity = is_only_logged (self, node) ? PLAY_ERROR : self->fields.severity;
+  const MusterSeverity severity = get_unknown_skill_severity (self, field);
   const char *wanted = muster_skill_type_get_name (field->wanted_type, self->engine);
   MusterReport *report = self->fields.report;
   const char *const *names;
@@ -75,17 +80,18 @@ check_skill_reference (MusterFileCheck *self, const MusterField *field, const Mu
   names = muster_check_list_skills (self, field);
   list = join_first_names (names);
   if (skill != NULL)
-    problem = muster_report_add (report, RULE (WRONG_SKILL_TYPE), severity, node->start,
-                                 _ ("The skill “%s” is of the type %s, but %s is needed here"),
-                                 value, muster_skill_type_get_name (type, self->engine), wanted);
+    problem =
+      muster_report_add_cause (report, RULE (WRONG_SKILL_TYPE), severity, node->start,
+                               _ ("The skill “%s” is of the type %s, but %s is needed here"), value,
+                               muster_skill_type_get_name (type, self->engine), wanted);
   else if (names[0] != NULL)
     problem =
-      muster_report_add (report, RULE (UNKNOWN_SKILL), severity, node->start,
-                         _ ("No skill is called “%s”; those that fit are “%s”"), value, list);
+      muster_report_add_cause (report, RULE (UNKNOWN_SKILL), severity, node->start,
+                               _ ("No skill is called “%s”; those that fit are “%s”"), value, list);
   else
     problem =
-      muster_report_add (report, RULE (UNKNOWN_SKILL), severity, node->start,
-                         _ ("No skill is called “%s”, and none is of the right type"), value);
+      muster_report_add_cause (report, RULE (UNKNOWN_SKILL), severity, node->start,
+                               _ ("No skill is called “%s”, and none is of the right type"), value);
   problem->attribute = muster_field_get_attribute (field);
 
   if (names[0] != NULL && names[1] == NULL)
@@ -102,23 +108,23 @@ report_unknown (MusterReport *report, MusterSeverity severity, MusterRole role, 
 {
   switch (role) {
   case MUSTER_ROLE_UNIT:
-    return muster_report_add (report, RULE (UNKNOWN_UNIT), severity, offset,
-                              _ ("The faction has no unit called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_UNIT), severity, offset,
+                                    _ ("The faction has no unit called “%s”"), name);
   case MUSTER_ROLE_UPGRADE:
-    return muster_report_add (report, RULE (UNKNOWN_UPGRADE), severity, offset,
-                              _ ("The faction has no upgrade called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_UPGRADE), severity, offset,
+                                    _ ("The faction has no upgrade called “%s”"), name);
   case MUSTER_ROLE_RESOURCE:
-    return muster_report_add (report, RULE (UNKNOWN_RESOURCE), severity, offset,
-                              _ ("The tech tree has no resource called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_RESOURCE), severity, offset,
+                                    _ ("The tech tree has no resource called “%s”"), name);
   case MUSTER_ROLE_SUBFACTION:
-    return muster_report_add (report, RULE (UNKNOWN_SUBFACTION), severity, offset,
-                              _ ("The faction has no subfaction called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_SUBFACTION), severity, offset,
+                                    _ ("The faction has no subfaction called “%s”"), name);
   case MUSTER_ROLE_ATTACK_TYPE:
-    return muster_report_add (report, RULE (UNKNOWN_ATTACK_TYPE), severity, offset,
-                              _ ("The tech tree has no attack type called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_ATTACK_TYPE), severity, offset,
+                                    _ ("The tech tree has no attack type called “%s”"), name);
   default:
-    return muster_report_add (report, RULE (UNKNOWN_ARMOR_TYPE), severity, offset,
-                              _ ("The tech tree has no armor type called “%s”"), name);
+    return muster_report_add_cause (report, RULE (UNKNOWN_ARMOR_TYPE), severity, offset,
+                                    _ ("The tech tree has no armor type called “%s”"), name);
   }
 }
 
@@ -166,17 +172,16 @@ check_tree_reference (MusterFileCheck *self, const MusterField *field, const Mus
     if (value[0] == '\0')
       return;
     severity = PLAY_ERROR;
-  } else if (is_only_logged (self, node)) {
-    severity = WARNING;
   }
   report_unknown (self->fields.report, severity, field->role, node->start, value)->attribute =
     attribute;
   cure = muster_find_similar (value, (const char *const *) names);
   if (cure == NULL && muster_node_is (node, "damage-multiplier"))
-    muster_edit_remove_element (muster_report_offer_fix (self->fields.report, _ ("Remove It")),
-                                node);
+    muster_edit_remove_element (
+      muster_report_offer_fix (self->fields.report, GUESS, _ ("Remove It")), node);
   else
-    muster_report_offer_value (self->fields.report, node, attribute, cure);
+    muster_report_offer_value (self->fields.report, muster_fix_kind_for_name (value, cure), node,
+                               attribute, cure);
 }
 
 /* GAE registers no effect on the caster, so those may share a name. */
@@ -227,6 +232,72 @@ check_effect_name (MusterFileCheck *self, const MusterNode *node, const char *na
       ->attribute = "name";
 }
 
+/* An upgrade reaches only its own faction, but a boost or an effect reaches any unit. */
+static gboolean
+is_in_reach (const MusterFileCheck *self, MusterTreeFile *unit)
+{
+  return self->unit != NULL || muster_faction_of (unit) == muster_faction_of (self->file);
+}
+
+static gboolean
+is_borne (const MusterFileCheck *self, const char *tag)
+{
+  g_autoptr (GArray) mentions = muster_reference_index_find_name (
+    muster_tree_get_references (muster_tree_of (self->file)), NULL, MUSTER_ROLE_TAG, tag);
+
+  for (guint i = 0; i < mentions->len; i++) {
+    const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
+
+    if (mention->reference->is_read && mention->reference->field->use == MUSTER_USE_BEAR &&
+        is_in_reach (self, mention->file))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static GStrv
+list_borne_tags (const MusterFileCheck *self)
+{
+  g_autoptr (GPtrArray) units = muster_tree_list_units (muster_tree_of (self->file), NULL);
+  g_autoptr (GStrvBuilder) tags = g_strv_builder_new ();
+
+  for (guint i = 0; i < units->len; i++) {
+    MusterUnit *unit = g_ptr_array_index (units, i);
+
+    MUSTER_FOREACH_NAMED (
+      tag, muster_node_child (muster_unit_get_section (unit, "parameters"), "tags"), "tag") {
+      g_autofree char *name = muster_node_dup (tag, "value");
+
+      if (name != NULL && is_in_reach (self, MUSTER_TREE_FILE (unit)))
+        g_strv_builder_add (tags, name);
+    }
+  }
+  return g_strv_builder_end (tags);
+}
+
+static void
+check_tag (MusterFileCheck *self, const MusterField *field, const MusterNode *node, const char *tag)
+{
+  const MusterTreeLayout layout = muster_tree_get_layout (muster_tree_of (self->file));
+  const char *attribute = muster_field_get_attribute (field);
+  g_auto (GStrv) tags = NULL;
+  const char *similar;
+
+  if (field->use == MUSTER_USE_BEAR || layout == MUSTER_TREE_LOOSE ||
+      (layout == MUSTER_TREE_FACTION && self->unit != NULL) || is_borne (self, tag))
+    return;
+  muster_report_add (
+    self->fields.report, RULE (UNKNOWN_TAG), WARNING, node->start,
+    self->unit != NULL
+      ? _ ("No unit has the tag “%s”, so it picks nobody")
+      : _ ("No unit of the faction has the tag “%s”, so the upgrade reaches nobody by it"),
+    tag)
+    ->attribute = attribute;
+  tags = muster_report_may_guess (self->fields.report) ? list_borne_tags (self) : NULL;
+  similar = muster_find_similar (tag, (const char *const *) tags);
+  muster_report_offer_value (self->fields.report, GUESS, node, attribute, similar);
+}
+
 const char *const *
 muster_check_list_skills (MusterFileCheck *self, const MusterField *field)
 {
@@ -254,6 +325,8 @@ muster_check_reference (MusterFileCheck *self, const MusterField *field, const M
     check_skill_reference (self, field, node, value);
   else if (field->role == MUSTER_ROLE_EFFECT)
     check_effect_name (self, node, value);
+  else if (field->role == MUSTER_ROLE_TAG)
+    check_tag (self, field, node, value);
   else if (field->role != MUSTER_ROLE_SKILL_LIST)
     check_tree_reference (self, field, node, value);
 }

@@ -37,7 +37,7 @@ check_name (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type
     _ ("Another skill is called “%s”, and commands reach only the first"), name);
   if (self->free_names == NULL)
     self->free_names = muster_list_taken_names (muster_node_parent (skill));
-  muster_report_offer_value (self->fields.report, muster_node_child (skill, "name"), "value",
+  muster_report_offer_value (self->fields.report, GUESS, muster_node_child (skill, "name"), "value",
                              muster_name_pool_take (self->free_names, name));
 }
 
@@ -53,10 +53,10 @@ report_no_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType
   if (!has_command && !is_idled_in)
     muster_check_report_at (
       self, RULE (STUCK_SKILL), NOTE, skill, "speed",
-      _ ("A speed of %d gives no proper skill cycle, but no command uses this skill"), speed);
+      _ ("A speed of %d would leave the unit stuck, but no command starts this skill"), speed);
   else if (!is_megaglest (self))
     muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
-                            _ ("A speed of %d gives no proper skill cycle"), speed);
+                            _ ("With a speed of %d, the game cannot time this skill, so its cycles do not end as meant"), speed);
   else if (speed == 0 && makes_product)
     muster_check_report_at (
       self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, skill, "speed",
@@ -126,7 +126,7 @@ check_events (MusterFileCheck *self, const MusterNode *skill)
     holder = muster_key_resolve (muster_unit_schema (self->engine), skill, event->key).node;
     if (holder != NULL)
       muster_report_offer_value (
-        self->fields.report, holder,
+        self->fields.report, GUESS, holder,
         strchr (event->key, '@') != NULL ? strchr (event->key, '@') + 1 : "value", latest);
   }
 }
@@ -167,7 +167,7 @@ check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
   most = muster_check_find_maximum (self, MUSTER_STAT_MAX_HP, (int) covered + 1, &causes);
   if (covered < most)
     muster_report_add (self->fields.report, RULE (HP_GAP), WARNING, last->start,
-                       _ ("With %s, this unit has %d hit points, and no model covers %d to %d"),
+                       _ ("With %s, this unit has %d hit points, and no model covers %d to %d, so the engine then picks one at random"),
                        causes, most, (int) covered + 1, (int) MIN (next - 1, most))
       ->attribute = "maxHp";
 }
@@ -230,13 +230,13 @@ check_gae_attack (MusterFileCheck *self, const MusterNode *skill)
 
   if (muster_check_read_int (self, skill, "speed", &speed) && speed >= MUSTER_GAE_FIXED_LIMIT)
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "speed",
-                            _ ("From %d on, this overflows GAE’s fixed-point numbers"),
+                            _ ("From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
                             MUSTER_GAE_FIXED_LIMIT);
   if (muster_check_read_int (self, skill, "attack-strenght", &strength) &&
       muster_check_read_int (self, skill, "attack-var", &variance) &&
       (gint64) strength + variance >= MUSTER_GAE_FIXED_LIMIT)
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "attack-strenght",
-                            _ ("From %d on, this overflows GAE’s fixed-point numbers"),
+                            _ ("From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
                             MUSTER_GAE_FIXED_LIMIT);
   if (muster_node_child (skill, "attack-fields") != NULL &&
       muster_node_child (skill, "fields") != NULL)

@@ -28,7 +28,7 @@ find_user (const MusterFileCheck *self, MusterUse use)
 static void
 offer_skill (MusterFileCheck *self, const MusterNode *skills, MusterSkillType type)
 {
-  muster_edit_add_skill (muster_report_offer_fix (self->fields.report, _ ("Add the Skill")),
+  muster_edit_add_skill (muster_report_offer_fix (self->fields.report, GUESS, _ ("Add the Skill")),
                          self->unit, skills, type);
 }
 
@@ -101,7 +101,7 @@ check_cellmap (MusterFileCheck *self, const MusterNode *parameters)
                           _ ("For a size of %d, <cellmap> needs that many rows of that many cells"),
                           size);
   if (size <= MUSTER_MAX_CELLMAP_SIZE)
-    muster_edit_fit_cellmap (muster_report_offer_fix (self->fields.report, _ ("Make It Fit")),
+    muster_edit_fit_cellmap (muster_report_offer_fix (self->fields.report, GUESS, _ ("Make It Fit")),
                              cellmap);
 }
 
@@ -158,7 +158,7 @@ check_megaglest_commands (MusterFileCheck *self)
         _ ("With 0 strokes a piece, the game crashes when it shows the command’s tooltip"));
     if (type == MUSTER_COMMAND_MORPH && ++morphs == MAX_MORPH_COMMANDS + 1)
       muster_check_report_at (self, RULE (ODD_COMBINATION), WARNING, command, "type",
-                              _ ("MegaGlest has room for only %d morph commands"),
+                              _ ("MegaGlest has room for only %d morph commands, so the player may not get a button for this one"),
                               MAX_MORPH_COMMANDS);
   }
 }
@@ -172,7 +172,7 @@ check_discounts (MusterFileCheck *self)
 
     if (discount != NULL && (type == MUSTER_COMMAND_MORPH || type == MUSTER_COMMAND_TRANSFORM))
       muster_report_add (self->fields.report, RULE (DEPRECATED), NOTE, discount->start,
-                         _ ("GAE master calls <discount> deprecated, in favor of <cost-modifier>"));
+                         _ ("GAE master still gives this <discount>, but logs that <cost-modifier> replaces it"));
   }
 }
 
@@ -192,18 +192,77 @@ check_harvester (MusterFileCheck *self)
                             _ ("A unit with no move skill cannot harvest"));
 }
 
+static gboolean
+is_unused (MusterFileCheck *self, const MusterNode *skill)
+{
+  g_autofree char *name = muster_skill_dup_name (skill);
+
+  return name != NULL && !muster_check_is_used_by_command (self, muster_skill_find (skill, name)) &&
+         !muster_skill_is_automatic (skill, self->engine) &&
+         muster_skill_type_of (skill, self->engine) != MUSTER_SKILL_UNKNOWN;
+}
+
+/* The other notes on a skill that never runs say nothing more. */
+static void
+drop_notes_on_unused_skills (MusterFileCheck *self)
+{
+  GPtrArray *problems = self->fields.report->problems;
+
+  for (guint i = problems->len; i > 0; i--) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i - 1);
+    const MusterNode *skill = problem->severity == NOTE
+        ? muster_node_enclosing (muster_index_node_at (self->root->index, problem->position.offset), "skill")
+        : NULL;
+
+    if (skill != NULL && is_unused (self, skill))
+      g_ptr_array_remove_index (problems, i - 1);
+  }
+}
+
 static void
 check_unused_skills (MusterFileCheck *self, const MusterNode *skills)
 {
-
+  drop_notes_on_unused_skills (self);
   MUSTER_FOREACH_NAMED (skill, skills, "skill") {
-    const MusterSkillType type = muster_skill_type_of (skill, self->engine);
     g_autofree char *name = muster_skill_dup_name (skill);
 
-    if (name != NULL && !muster_check_is_used_by_command (self, muster_skill_find (skill, name)) &&
-        !muster_skill_is_automatic (skill, self->engine) && type != MUSTER_SKILL_UNKNOWN)
+    if (is_unused (self, skill))
       muster_check_report_at (self, RULE (UNUSED_SKILL), NOTE, skill, "name",
-                              _ ("No command uses the skill “%s”"), name);
+                              _ ("No command uses the skill “%s”, so it never runs"), name);
+  }
+}
+
+static gboolean
+has_command (const MusterFileCheck *self, MusterCommandType type)
+{
+  MUSTER_FOREACH_NAMED (command, muster_node_child (self->root, "commands"), "command") {
+    if (muster_command_type_of (command, self->engine) == type)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+check_transport (MusterFileCheck *self)
+{
+  gboolean can_unload = has_command (self, MUSTER_COMMAND_UNLOAD);
+  int capacity;
+
+  MUSTER_FOREACH_NAMED (command, muster_node_child (self->root, "commands"), "command") {
+    const MusterNode *carried = muster_node_child (command, "units-carried");
+
+    if (muster_command_type_of (command, self->engine) != MUSTER_COMMAND_LOAD)
+      continue;
+    if (carried != NULL && muster_node_child (carried, NULL) == NULL)
+      muster_check_report_at (self, RULE (USELESS_TRANSPORT), WARNING, command, "units-carried",
+                              _ ("No unit is listed as carried, so nobody can board"));
+    else if (muster_check_read_int (self, command, "load-capacity", &capacity) && capacity <= 0)
+      muster_check_report_at (self, RULE (USELESS_TRANSPORT), WARNING, command, "load-capacity",
+                              _ ("With a capacity of %d, nobody can board"), capacity);
+    if (!can_unload)
+      muster_check_report_at (self, RULE (USELESS_TRANSPORT), WARNING, command, "type",
+                              _ ("The unit has no unload command, so whoever boards it never gets out"));
+    can_unload = TRUE;
   }
 }
 
@@ -230,7 +289,7 @@ check_place_in_tree (MusterFileCheck *self)
   if (find_user (self, MUSTER_USE_START) == NULL && find_user (self, MUSTER_USE_BUILD) == NULL &&
       find_user (self, MUSTER_USE_PRODUCE) == NULL && find_user (self, MUSTER_USE_SPAWN) == NULL)
     muster_report_add (report, RULE (UNREACHABLE_UNIT), NOTE, self->root->start,
-                       _ ("No unit produces, builds, morphs into or spawns “%s”"), name);
+                       _ ("No unit produces, builds, morphs into or spawns “%s”, so only a scenario can bring it into the game"), name);
 }
 
 void
@@ -245,6 +304,8 @@ muster_check_whole_unit (MusterFileCheck *self)
     check_megaglest_commands (self);
   if (self->engine == MUSTER_ENGINE_GAE)
     check_discounts (self);
+  if (self->engine != MUSTER_ENGINE_MEGAGLEST)
+    check_transport (self);
   if (self->skills_in_doubt)
     return;
   check_needed_skills (self, skills);

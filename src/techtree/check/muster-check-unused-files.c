@@ -61,7 +61,7 @@ note_file (const char *path, gboolean is_link, gpointer data)
 {
   Survey *self = data;
 
-  /* What is used is no suspect, and most is. */
+  /* Most files are used, so only the others are kept for the report. */
   if (!g_hash_table_contains (self->used, path))
     g_ptr_array_add (self->files, g_strdup (path));
   if (is_link)
@@ -107,6 +107,29 @@ is_asset (const char *name)
   return FALSE;
 }
 
+typedef struct {
+  MusterWorkspace *workspace;
+  char *path;
+} Deletion;
+
+static gboolean
+deletion_run (gpointer data)
+{
+  const Deletion *self = data;
+
+  return muster_workspace_delete (self->workspace, self->path, NULL);
+}
+
+static void
+deletion_free (gpointer data)
+{
+  Deletion *self = data;
+
+  g_object_unref (self->workspace);
+  g_free (self->path);
+  g_free (self);
+}
+
 static void
 report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_disk)
 {
@@ -115,6 +138,8 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
   g_autofree char *path = NULL;
   g_autofree char *name = NULL;
   MusterTreeFile *file;
+  MusterProblem *problem;
+  Deletion *deletion;
 
   if (g_hash_table_contains (survey->used, on_disk) || !is_asset (on_disk + length))
     return;
@@ -123,8 +148,14 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
   if (path == NULL || (file != NULL && muster_tree_file_has_own_place (file)))
     return;
   name = g_filename_display_name (path + length + 1);
-  muster_report_add (self->fields.report, RULE (UNUSED_FILE), NOTE, self->root->start,
-                     _ ("Nothing in this tree uses “%s”"), name);
+  problem = muster_report_add (self->fields.report, RULE (UNUSED_FILE), NOTE, self->root->start,
+                     _ ("Nothing in this tree uses “%s”, so the game never loads it"), name);
+  problem->subject = g_strdup (path);
+  deletion = g_new (Deletion, 1);
+  *deletion = (Deletion){ g_object_ref (muster_tree_get_workspace (tree)), g_steal_pointer (&path) };
+  /* The file may be meant for later, so only the user can choose this. */
+  muster_report_offer_fix (self->fields.report, GUESS, _ ("Move to Trash"));
+  problem->fix_step = (MusterFixStep){ deletion_run, deletion, deletion_free };
 }
 
 /* With NULL @findings, it has its own. */

@@ -46,7 +46,7 @@ choose_first_name (const MusterField *field, gpointer data)
 
   if (field->role == MUSTER_ROLE_SKILL)
     return g_strdup (muster_check_list_skills (self, field)[0]);
-  names = muster_model_list_names (MUSTER_MODEL (self->file), field, NULL);
+  names = muster_model_suggest_names (MUSTER_MODEL (self->file), field, NULL);
 
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
@@ -118,7 +118,7 @@ report_unreadable (MusterTreeFile *file)
                          muster_tree_file_get_path (file));
 
   muster_report_add (&report, CORE_RULE (UNREADABLE_FILE), LOAD_ERROR, 0,
-                     _ ("The engine needs this file, and it cannot be read: %s"),
+                     _ ("The tree needs this file, and it cannot be read: %s"),
                      muster_tree_file_get_failure (file));
   return muster_report_finish (&report);
 }

@@ -2,6 +2,14 @@
 
 #include "muster-rules.h"
 
+#include <glib/gi18n.h>
+
+static char *
+dup_unused_files_title (guint count)
+{
+  return g_strdup_printf (ngettext ("%u file that the game never loads", "%u files that the game never loads", count), count);
+}
+
 /* clang-format off */
 const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_GLUED_COMMENT] = { "glued-comment",
@@ -46,11 +54,17 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_LISTED_TWICE] = { "listed-twice", "A list of costs or of storage names one resource twice." },
   [MUSTER_RULE_UNMEETABLE_REQUIREMENT] = { "unmeetable-requirement", "From the faction's starting units, a player can never get the unit or upgrade that is required." },
   [MUSTER_RULE_TREE_LAYOUT] = { "tree-layout", "A folder of the tree lacks what the engine needs in it, or holds what the engine refuses." },
-  [MUSTER_RULE_NO_FIRST_RESOURCE] = { "no-first-resource", "No resource of the type tech has the number 1, so maps with deposits fail to load." },
-  [MUSTER_RULE_UNUSED_FILE] = { "unused-file", "Nothing in the tree names this model, sound, image or particle file." },
+  [MUSTER_RULE_NO_FIRST_RESOURCE] = { "no-first-resource", "No resource of the type tech has the number 1, so no match starts on a shipped map." },
+  [MUSTER_RULE_UNUSED_FILE] = { "unused-file", "Nothing in the tree names this model, sound, image or particle file.", dup_unused_files_title },
   [MUSTER_RULE_PERCENT_SWITCHED_OFF] = { "percent-switched-off",
     "MegaGlest drops a percent bonus to a skill when the unit gets a later upgrade that does not give it in percent." },
   [MUSTER_RULE_PERCENT_ATTACK_SPEED] = { "percent-attack-speed", "In MegaGlest, only a flat attack speed adds hits." },
   [MUSTER_RULE_NOT_CHECKED] = { "not-checked", "A link or a path leads where the sandbox cannot see, so it could not be checked." },
+  [MUSTER_RULE_HIDDEN_TREE] = { "hidden-tree", "A tree in the mod folder has the name of one that comes with MegaGlest, which plays its own." },
+  [MUSTER_RULE_OUTSIDE_PATH] = { "outside-path", "A path leads outside every tech tree, so the mod works on one computer only." },
+  [MUSTER_RULE_UNKNOWN_TAG] = { "unknown-tag", "An upgrade, a boost or an effect picks units by a tag that none has." },
+  [MUSTER_RULE_UNSTORED_RESOURCE] = { "unstored-resource", "A faction starts with, gathers or pays in a resource that it has no storage for." },
+  [MUSTER_RULE_LOSES_AT_ONCE] = { "loses-at-once", "A faction starts with no building, so it has lost as the match begins." },
+  [MUSTER_RULE_USELESS_TRANSPORT] = { "useless-transport", "A unit with a load command can carry nobody, or has no unload command." },
 };
 /* clang-format on */

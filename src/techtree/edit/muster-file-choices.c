@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#include "muster-folder.h"
-
 /* From a tree's folder to a file in a subfolder of a unit's, with some to spare. */
 #define MAX_DEPTH 8
 
@@ -42,21 +40,22 @@ add_file (Search *self, const char *path)
 static void
 search_folder (Search *self, const char *folder, guint depth)
 {
+  const MusterFileView *view = muster_tree_get_view (muster_tree_of (self->file));
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) subfolders = NULL;
 
   if (folder == NULL || self->values->len >= MUSTER_MAX_FILE_CHOICES ||
-      !g_hash_table_add (self->entered, muster_file_resolve (folder)))
+      !g_hash_table_add (self->entered, muster_file_view_resolve (view, folder)))
     return;
 
-  names = muster_folder_list (folder);
+  names = muster_file_view_list (view, folder);
   for (char **name = names; *name != NULL && self->values->len < MUSTER_MAX_FILE_CHOICES; name++) {
     g_autofree char *path = g_build_filename (folder, *name, NULL);
 
     if (is_wanted (self, path))
       add_file (self, path);
   }
-  subfolders = muster_folder_list_folders (folder);
+  subfolders = muster_file_view_list_folders (view, folder);
   for (char **name = subfolders; *name != NULL && depth > 0; name++) {
     g_autofree char *path = g_build_filename (folder, *name, NULL);
 

@@ -2,6 +2,8 @@
 
 #include "muster-translations.h"
 
+#define TITLE_KEY "TechTreeName"
+
 /* MegaGlest's keys are for the whole tree. GAE's are the bare names. */
 static const char *const prefixes[MUSTER_N_THING_KINDS] = {
   [MUSTER_THING_UNIT] = "UnitTypeName_",          [MUSTER_THING_UPGRADE] = "UpgradeTypeName_",
@@ -153,5 +155,22 @@ muster_batch_rename_translations (MusterBatch *batch, MusterThing thing, const c
       rename_key (batch, file, key, new_key, is_shared);
     if (faction == (is_in_faction ? thing.faction : NULL))
       rename_key (batch, file, thing.name, name, is_bare_shared);
+  }
+}
+
+void
+muster_edit_retitle_tree (MusterEdit *edit, const MusterIndex *index, const char *name)
+{
+  g_autoptr (GArray) lines = find_lines (index, TITLE_KEY);
+  g_autofree char *title = g_strdelimit (g_utf8_make_valid (name, -1), "_\r\n", ' ');
+
+  for (char *c = title; *c != '\0'; c++) {
+    if (c == title || c[-1] == ' ')
+      *c = g_ascii_toupper (*c);
+  }
+  for (guint i = 0; i < lines->len; i++) {
+    const MusterSpan line = g_array_index (lines, MusterSpan, i);
+
+    muster_edit_splice (edit, line.start + (guint32) strlen (TITLE_KEY "="), line.end, title);
   }
 }

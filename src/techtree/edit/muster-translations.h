@@ -12,4 +12,7 @@ G_BEGIN_DECLS
  * and not moved; renaming back takes the copy away again. */
 void muster_batch_rename_translations (MusterBatch *batch, MusterThing thing, const char *name);
 
+/* Has each title of the tree in @index, which is a translation, become that for the tree @name. */
+void muster_edit_retitle_tree (MusterEdit *edit, const MusterIndex *index, const char *name);
+
 G_END_DECLS

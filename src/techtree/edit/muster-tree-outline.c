@@ -94,6 +94,17 @@ add_entry (Listing *self, MusterEntryKind kind, const char *key, const char *tit
 }
 
 static char *
+dup_faction_title (MusterTreeFile *file)
+{
+  const MusterNode *root = muster_tree_file_get_root (file);
+  g_autofree char *linked = muster_node_dup (muster_node_child (root, "techtree"), "name");
+
+  if (!muster_node_is (root, "link"))
+    return g_strdup (_ ("Faction Settings"));
+  return g_strdup_printf (_ ("Link to “%s”"), linked != NULL ? linked : "");
+}
+
+static char *
 dup_title (MusterTreeFile *file)
 {
   g_autofree char *folder = g_path_get_basename (muster_tree_file_get_folder (file));
@@ -102,7 +113,7 @@ dup_title (MusterTreeFile *file)
   case MUSTER_TREE_FILE_TECH:
     return g_strdup (_ ("Attack and Armor"));
   case MUSTER_TREE_FILE_FACTION:
-    return g_strdup (_ ("Faction Settings"));
+    return dup_faction_title (file);
   case MUSTER_TREE_FILE_PARTICLES:
     return g_strconcat (folder, "/", muster_tree_file_get_name (file), NULL);
   default:

@@ -20,7 +20,7 @@ typedef struct {
   MusterNamePool *taken;      /* skill names here */
   GHashTable *particle_names; /* a file there → its copy's name here */
   GPtrArray *skills;          /* still to be copied */
-
+  MusterNamePool *effect_names; /* nullable: those here */
 } Copy;
 
 static char *move_path (Copy *self, MusterRole role, const char *value);
@@ -210,6 +210,7 @@ dup_adapted (Copy *self, const MusterNode *node, const char *name)
   self->changes = changes;
   for (guint i = 0; i < references->len; i++)
     adapt_reference (self, g_ptr_array_index (references, i));
+  muster_edit_rename_effects (changes, references, self->effect_names);
   inline_shared_boost (self, muster_node_child (node, "attack-boost"));
   if (name != NULL)
     muster_edit_set_attribute (changes, muster_node_child (node, "name"), "value", name);
@@ -259,12 +260,13 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
   g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
   g_autofree char *name = muster_skill_dup_name (skill);
   MusterHistory *history = muster_document_get_history (muster_unit_get_document (self));
+  g_autoptr (MusterNamePool) effect_names = muster_tree_list_effect_names (muster_tree_of (self));
   Copy copy = { .from = source,
                 .to = self,
                 .skill_names = skill_names,
                 .taken = taken,
                 .particle_names = particle_names,
-                .skills = skills };
+                .skills = skills, .effect_names = effect_names };
 
   if (muster_unit_require_section (self, "skills", error) == NULL ||
       (commands->len > 0 && muster_unit_require_section (self, "commands", error) == NULL))

@@ -8,6 +8,7 @@
 #include "muster-layout.h"
 #include "muster-template.h"
 #include "muster-value.h"
+#include "muster-tree.h"
 
 typedef struct {
   MusterUnit *unit;
@@ -73,7 +74,7 @@ choose_initial (const MusterField *field, gpointer data)
   }
   if (field->role == MUSTER_ROLE_MODEL || field->role == MUSTER_ROLE_IMAGE)
     return choose_file (self, field->role);
-  names = muster_model_list_names (MUSTER_MODEL (self->unit), field, NULL);
+  names = muster_model_suggest_names (MUSTER_MODEL (self->unit), field, NULL);
   /* A skill that was just added is selected, and is what its new command is for. */
   if (field->role == MUSTER_ROLE_SKILL && muster_node_is (selected, "skill") &&
       selected_name != NULL && g_strv_contains ((const char *const *) names, selected_name))
@@ -233,6 +234,18 @@ muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **erro
 }
 
 void
+muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references, MusterNamePool *taken)
+{
+  for (guint i = 0; taken != NULL && i < references->len; i++) {
+    const MusterReference *reference = g_ptr_array_index (references, i);
+
+    if (reference->role == MUSTER_ROLE_EFFECT)
+      muster_edit_set_attribute (edit, reference->node, muster_field_get_attribute (reference->field),
+                                 muster_name_pool_take (taken, reference->target));
+  }
+}
+
+void
 muster_unit_duplicate (MusterUnit *self, const MusterNode *node)
 {
   MusterDocument *document = muster_unit_get_document (self);
@@ -242,7 +255,10 @@ muster_unit_duplicate (MusterUnit *self, const MusterNode *node)
   g_autofree char *name = muster_skill_dup_name (node);
   g_autofree char *unique =
     name != NULL ? muster_make_free_name (muster_node_parent (node), name) : NULL;
+  g_autoptr (GPtrArray) references = muster_references_list_within (muster_tree_file_get_references (MUSTER_TREE_FILE (self)), node);
+  g_autoptr (MusterNamePool) effect_names = muster_tree_list_effect_names (muster_tree_of (self));
 
+  muster_edit_rename_effects (changes, references, effect_names);
   if (unique != NULL)
     muster_edit_set_attribute (changes, muster_node_child (node, "name"), "value", unique);
   g_ptr_array_add (sources, muster_node_dup_source (node, changes));

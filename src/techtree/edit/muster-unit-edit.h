@@ -38,4 +38,8 @@ gboolean muster_skill_is_automatic (const MusterNode *skill, MusterEngine engine
 /* Returns: (transfer none) (nullable): "skills" or "commands", or else the reason. */
 const MusterNode *muster_unit_require_section (MusterUnit *self, const char *name, GError **error);
 
+/* Gives each effect among @references, which are being copied, a name that is not in @taken
+ * (nullable). */
+void muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references, MusterNamePool *taken);
+
 G_END_DECLS

@@ -8,6 +8,7 @@
 #include "muster-error.h"
 #include "muster-portal.h"
 #include "muster-tree-locate.h"
+#include "muster-file.h"
 
 #define ERROR_MARK "*ERROR*"
 #define MAX_WORDS 1500
@@ -44,6 +45,35 @@ launch_free (gpointer data)
   g_free (self);
 }
 
+/* On a computer without sound the game reports errors of its sound system, and plays on. */
+static gboolean
+is_about_sound_device (const char *report)
+{
+  static const char *const signs[] = { "audio device", "audio context", "openal", "sound player" };
+  g_autofree char *lower = g_ascii_strdown (report, -1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (signs); i++) {
+    if (strstr (lower, signs[i]) != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A report runs from its mark to the next one. Returns: (transfer none) (nullable) */
+static const char *
+find_first_error (const char *output)
+{
+  for (const char *start = strstr (output, ERROR_MARK), *next; start != NULL; start = next) {
+    g_autofree char *report = NULL;
+
+    next = strstr (start + 1, ERROR_MARK);
+    report = next != NULL ? g_strndup (start, (gsize) (next - start)) : g_strdup (start);
+    if (!is_about_sound_device (report))
+      return start;
+  }
+  return NULL;
+}
+
 /* Returns: (transfer full) (nullable): its output from the first error on. */
 static char *
 dup_complaint (MusterGame *self)
@@ -53,7 +83,7 @@ dup_complaint (MusterGame *self)
 
   if (!g_file_get_contents (self->log, &output, NULL, NULL))
     return NULL;
-  start = strstr (output, ERROR_MARK);
+  start = find_first_error (output);
   if (start == NULL && g_subprocess_get_identifier (self->process) == NULL &&
       !g_subprocess_get_successful (self->process))
     start = output[0] != '\0' ? output + MAX ((gssize) strlen (output) - MAX_WORDS, 0)
@@ -173,11 +203,25 @@ muster_game_new (void)
   return g_object_new (MUSTER_TYPE_GAME, NULL);
 }
 
+/* Debian and its kin install games into PREFIX/games, which is not on every PATH. */
+static char *
+find_program (void)
+{
+  char *program = g_find_program_in_path ("megaglest");
+
+  for (const char *const *data = g_get_system_data_dirs (); program == NULL && *data != NULL; data++) {
+    g_autofree char *candidate = g_canonicalize_filename ("../games/megaglest", *data);
+
+    program = g_find_program_in_path (candidate);
+  }
+  return program;
+}
+
 /* A Flatpak can start no other program, and the game's own Flatpak sees only its own folder. */
 static gboolean
 choose_place (MusterGame *self, Launch *launch, GError **error)
 {
-  launch->program = muster_is_sandboxed () ? NULL : g_find_program_in_path ("megaglest");
+  launch->program = muster_is_sandboxed () ? NULL : find_program ();
   launch->user_folder = launch->program != NULL ? g_build_filename (self->home, ".megaglest", NULL)
                                                 : muster_tree_dup_user_folder (error);
   if (launch->user_folder == NULL)

@@ -28,7 +28,7 @@ typedef struct {
 struct _MusterTrial {
   char *tree_folder;
   GArray *entries;
-  GPtrArray *neighbours; /* the folders of the trees beside it, which it may borrow from */
+  GHashTable *links; /* a name → the folder of a tree that it may borrow from, or NULL if that is among the entries */
 };
 
 static void
@@ -148,7 +148,7 @@ add_folder (MusterTrial *self, MusterTree *tree, const char *folder, const char 
 }
 
 static void
-find_neighbours (MusterTrial *self, const char *folder)
+link_neighbours (MusterTrial *self, const char *folder)
 {
   g_autofree char *parent = g_path_get_dirname (folder);
   g_auto (GStrv) names = muster_folder_list_folders (parent);
@@ -157,9 +157,67 @@ find_neighbours (MusterTrial *self, const char *folder)
     g_autofree char *other = g_build_filename (parent, *name, NULL);
     g_autofree char *tech_file = muster_tree_dup_file_in (other);
 
-    if (!g_str_equal (other, folder) && g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
-      g_ptr_array_add (self->neighbours, g_steal_pointer (&other));
+    if (!g_hash_table_contains (self->links, *name) && g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
+      g_hash_table_insert (self->links, g_strdup (*name), g_steal_pointer (&other));
   }
+}
+
+static gboolean
+has_unsaved_work_in (MusterTree *tree, const char *folder)
+{
+  const GPtrArray *files = muster_tree_get_files (tree);
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (muster_filename_is_within (muster_tree_file_get_path (file), folder) && muster_tree_file_is_unsaved (file))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Adds the tree in @folder, as it is in the editor. */
+static gboolean
+add_tree (MusterTrial *self, MusterTree *tree, const char *folder, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+
+  g_hash_table_insert (self->links, g_strdup (name), NULL);
+  return add_folder (self, tree, folder, name, 0, error);
+}
+
+/* The game looks in the scenario's folder first, and runs with another home than the user's. So
+ * each tree that a faction links to is put there, wherever it was found. */
+static gboolean
+add_trees (MusterTrial *self, MusterTree *tree, GError **error)
+{
+  const GPtrArray *files = muster_tree_get_files (tree);
+  g_autoptr (GPtrArray) unpacked = g_ptr_array_new_with_free_func (g_free);
+
+  if (!add_tree (self, tree, self->tree_folder, error))
+    return FALSE;
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+    g_autofree char *lender = NULL;
+    g_autofree char *name = NULL;
+
+    if (muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_FACTION)
+      continue;
+    lender = g_canonicalize_filename ("../..", muster_tree_file_get_folder (file));
+    name = g_path_get_basename (lender);
+    if (g_hash_table_contains (self->links, name))
+      continue;
+    if (!has_unsaved_work_in (tree, lender))
+      g_hash_table_insert (self->links, g_steal_pointer (&name), g_steal_pointer (&lender));
+    else if (add_tree (self, tree, lender, error))
+      g_ptr_array_add (unpacked, g_steal_pointer (&lender));
+    else
+      return FALSE;
+  }
+  link_neighbours (self, self->tree_folder);
+  for (guint i = 0; i < unpacked->len; i++)
+    link_neighbours (self, g_ptr_array_index (unpacked, i));
+  return TRUE;
 }
 
 static gboolean
@@ -189,7 +247,7 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
   g_autofree char *name = NULL;
 
   *self = (MusterTrial){ .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
-                         .neighbours = g_ptr_array_new_with_free_func (g_free) };
+                         .links = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
   g_array_set_clear_func (self->entries, entry_clear);
   if (!check_playable (unit, error))
     return NULL;
@@ -200,8 +258,7 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
     &(Entry){ .path = g_strdup (MUSTER_TRIAL_NAME ".xml"),
               .contents = make_scenario (name, (MusterUnit *[]){ unit, opponent }, &duel) },
     1);
-  find_neighbours (self, muster_tree_get_folder (tree));
-  return add_folder (self, tree, muster_tree_get_folder (tree), name, 0, error)
+  return add_trees (self, tree, error)
            ? g_steal_pointer (&self)
            : NULL;
 }
@@ -211,7 +268,7 @@ muster_trial_free (MusterTrial *self)
 {
   g_free (self->tree_folder);
   g_array_unref (self->entries);
-  g_ptr_array_unref (self->neighbours);
+  g_hash_table_unref (self->links);
   g_free (self);
 }
 
@@ -309,6 +366,8 @@ muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTria
   g_autofree char *stamp_path = g_build_filename (folder, STAMP_NAME, NULL);
   g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
   g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
+  GHashTableIter iter;
+  gpointer name, target;
 
   if (is_read_from (self, given, folder))
     return muster_fail (
@@ -321,11 +380,12 @@ muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTria
   muster_transaction_add_folder (transaction, folder);
   for (guint i = 0; i < self->entries->len; i++)
     add_entry (transaction, &g_array_index (self->entries, Entry, i), folder, files);
-  for (guint i = 0; i < self->neighbours->len; i++) {
-    g_autofree char *name = g_path_get_basename (g_ptr_array_index (self->neighbours, i));
+  g_hash_table_iter_init (&iter, self->links);
+  while (g_hash_table_iter_next (&iter, &name, &target)) {
     g_autofree char *path = g_build_filename (folder, name, NULL);
 
-    add_link (transaction, path, g_ptr_array_index (self->neighbours, i));
+    if (target != NULL)
+      add_link (transaction, path, target);
   }
   muster_transaction_add_file (transaction, stamp_path, nothing);
   return muster_transaction_commit (transaction, NULL, NULL, error);

@@ -260,9 +260,10 @@ follow_links (Scan *scan, MusterFaction *faction)
     if (!muster_node_is (root, "link"))
       return TRUE;
     name = muster_node_dup (muster_node_child (root, "techtree"), "name");
-    tree =
-      name != NULL ? muster_tree_locate_linked (scan->tree->folder, name, faction->name) : NULL;
+    tree = name != NULL ? muster_tree_locate_linked (scan->tree->folder, name) : NULL;
     home = tree != NULL ? g_build_filename (tree, "factions", faction->name, NULL) : NULL;
+    if (home != NULL && !g_file_test (home, G_FILE_TEST_IS_DIR))
+      return FALSE;
   }
   return FALSE;
 }

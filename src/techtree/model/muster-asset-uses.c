@@ -20,6 +20,7 @@ walk_particle_file (const Walk *self, MusterAssetUse use)
   g_autofree char *own_folder = g_path_get_dirname (use.path);
   g_autoptr (MusterDocument) document = NULL;
 
+  use.base.is_in_particles = TRUE;
   use.is_in_child_system = muster_reference_names_child_system (use.reference);
   if (use.is_in_child_system)
     use.base.folder = own_folder;

@@ -18,7 +18,10 @@ muster_faction_get_asset_base (MusterTreeScope *scope)
   const MusterFaction *self = (MusterFaction *) scope;
   MusterAssetBase base = muster_tree_scope_get_asset_base (self->tree);
 
-  base.tech_folder = self->tech_folder;
+  if (self->tech_folder == NULL)
+    base.tech_folder = NULL;
+  else if (!g_str_equal (self->tech_folder, base.tech_folder))
+    base.lender = self->tech_folder;
   return base;
 }
 
@@ -54,11 +57,18 @@ muster_faction_list_names (MusterTreeScope *scope, MusterRole role)
   }
 }
 
+static MusterNamePool *
+muster_faction_list_effect_names (MusterTreeScope *scope)
+{
+  return muster_tree_scope_list_effect_names (MUSTER_FACTION (scope)->tree);
+}
+
 static void
 muster_faction_scope_init (MusterTreeScopeInterface *iface)
 {
   iface->get_asset_base = muster_faction_get_asset_base;
   iface->list_names = muster_faction_list_names;
+  iface->list_effect_names = muster_faction_list_effect_names;
 }
 
 static void

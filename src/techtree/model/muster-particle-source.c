@@ -51,7 +51,7 @@ MusterParticleSource
 muster_particle_source_open_child (const MusterParticleSource *parent, const MusterNode *naming)
 {
   MusterParticleSource self =
-    open_named (parent->tree, parent->base, naming, MUSTER_PARTICLES_UNIT);
+    open_named (parent->tree, muster_particle_source_get_base (parent, naming), naming, MUSTER_PARTICLES_UNIT);
 
   if (self.path != NULL)
     self.base.folder = self.folder = g_path_get_dirname (self.path);
@@ -74,6 +74,15 @@ muster_particle_source_clear (MusterParticleSource *self)
   g_clear_pointer (&self->folder, g_free);
   g_clear_pointer (&self->path, g_free);
   g_clear_object (&self->document);
+}
+
+MusterAssetBase
+muster_particle_source_get_base (const MusterParticleSource *self, const MusterNode *node)
+{
+  MusterAssetBase base = self->base;
+
+  base.is_in_particles |= self->overrides == NULL || node->index != self->overrides->index;
+  return base;
 }
 
 MusterScope

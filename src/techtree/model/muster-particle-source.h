@@ -29,6 +29,8 @@ MusterParticleSource muster_particle_source_open_child (const MusterParticleSour
 MusterParticleSource muster_particle_source_of (MusterTreeFile *file);
 void muster_particle_source_clear (MusterParticleSource *self);
 
+/* What the paths in @node mean. It is an element of the file itself, or one of the overrides. */
+MusterAssetBase muster_particle_source_get_base (const MusterParticleSource *self, const MusterNode *node);
 MusterScope muster_particle_source_get_scope (const MusterParticleSource *self);
 /* Returns: (transfer none) (nullable): NULL if the file is missing or broken. */
 const MusterNode *muster_particle_source_get_root (const MusterParticleSource *self);

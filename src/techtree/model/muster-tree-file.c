@@ -61,6 +61,36 @@ muster_tree_file_list_names (MusterModel *model, const MusterField *field, const
   return scope != NULL ? muster_tree_scope_list_names (scope, field->role) : NULL;
 }
 
+/* A unit may make or need itself, and so may an upgrade, but that is seldom what a new one is for.
+ * Its own name is suggested only if there is no other. */
+static GStrv
+muster_tree_file_suggest_names (MusterModel *model, const MusterField *field, const MusterNode *node)
+{
+  const MusterTreeFilePrivate *priv = private_of (MUSTER_TREE_FILE (model));
+  const gboolean names_own_kind =
+    (field->role == MUSTER_ROLE_UNIT && priv->kind == MUSTER_TREE_FILE_UNIT) ||
+    (field->role == MUSTER_ROLE_UPGRADE && priv->kind == MUSTER_TREE_FILE_UPGRADE);
+  g_auto (GStrv) names = muster_model_list_names (model, field, node);
+  g_autoptr (GStrvBuilder) others = NULL;
+
+  if (!names_own_kind || names == NULL || g_strv_length (names) < 2)
+    return g_steal_pointer (&names);
+  others = g_strv_builder_new ();
+  for (char **name = names; *name != NULL; name++) {
+    if (!g_str_equal (*name, priv->name))
+      g_strv_builder_add (others, *name);
+  }
+  return g_strv_builder_end (others);
+}
+
+static MusterNamePool *
+muster_tree_file_list_taken_names (MusterModel *model, const MusterField *field)
+{
+  MusterTreeScope *scope = private_of (MUSTER_TREE_FILE (model))->scope;
+
+  return scope != NULL && field->role == MUSTER_ROLE_EFFECT ? muster_tree_scope_list_effect_names (scope) : NULL;
+}
+
 static gboolean
 muster_tree_file_is_exempt (MusterModel *model, const MusterField *field, const char *value)
 {
@@ -98,6 +128,8 @@ muster_tree_file_class_init (MusterTreeFileClass *klass)
   object_class->finalize = muster_tree_file_finalize;
   model_class->get_dialect = muster_tree_file_get_dialect;
   model_class->list_names = muster_tree_file_list_names;
+  model_class->suggest_names = muster_tree_file_suggest_names;
+  model_class->list_taken_names = muster_tree_file_list_taken_names;
   model_class->is_exempt = muster_tree_file_is_exempt;
 
   g_object_class_install_property (
@@ -242,6 +274,8 @@ muster_tree_file_get_asset_base (MusterTreeFile *self)
   if (priv->scope != NULL)
     base = muster_tree_scope_get_asset_base (priv->scope);
   base.folder = priv->asset_folder != NULL ? priv->absolute_asset_folder : priv->folder;
+  base.is_in_resource = priv->kind == MUSTER_TREE_FILE_RESOURCE;
+  base.is_in_particles = priv->kind == MUSTER_TREE_FILE_PARTICLES;
   return base;
 }
 

@@ -173,8 +173,8 @@ muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
   search (folder, 0, seen, trees, files);
 }
 
-/* MegaGlest looks beside the linking tree, among the user's mods and in its own data. */
-/* The folders in which a link from the tree @from looks for another. */
+/* The folders in which a link from the tree @from looks for another. MegaGlest looks in its own data
+ * and then among the mods. A tree beside @from will be among the mods whenever @from is. */
 static GStrv
 list_link_places (const char *from)
 {
@@ -185,22 +185,54 @@ list_link_places (const char *from)
   g_autofree char *data = muster_engine_dup_data_folder ();
   g_autofree char *shipped = data != NULL ? muster_tree_dup_techs_folder (data) : NULL;
 
-  g_strv_builder_add_many (places, beside, mods, shipped, NULL);
+  if (shipped != NULL)
+    g_strv_builder_add (places, shipped);
+  g_strv_builder_add_many (places, beside, mods, NULL);
   return g_strv_builder_end (places);
 }
 
 char *
-muster_tree_locate_linked (const char *from, const char *name, const char *faction)
+muster_tree_locate_linked (const char *from, const char *name)
 {
   g_auto (GStrv) places = list_link_places (from);
 
   for (char **place = places; *place != NULL; place++) {
-    g_autofree char *factions = g_build_filename (*place, name, "factions", NULL);
-
-    if (has_folder (factions, faction))
+    if (has_folder (*place, name))
       return g_build_filename (*place, name, NULL);
   }
   return NULL;
+}
+
+char *
+muster_tree_locate_shipped (const char *name)
+{
+  g_autofree char *data = muster_engine_dup_data_folder ();
+  g_autofree char *techs = data != NULL ? muster_tree_dup_techs_folder (data) : NULL;
+
+  return techs != NULL && has_folder (techs, name) ? g_build_filename (techs, name, NULL) : NULL;
+}
+
+static gboolean
+is_same_folder (const char *a, const char *b)
+{
+  g_autofree char *real_a = muster_file_resolve (a);
+  g_autofree char *real_b = muster_file_resolve (b);
+
+  return g_str_equal (real_a, real_b);
+}
+
+char *
+muster_tree_locate_hiding (const char *folder)
+{
+  g_autofree char *name = g_path_get_basename (folder);
+  g_autofree char *own = muster_engine_dup_mod_folder ();
+  g_autofree char *mods = muster_tree_dup_techs_folder (own);
+  g_autofree char *as_mod = g_build_filename (mods, name, NULL);
+  g_autofree char *shipped = muster_tree_locate_shipped (name);
+
+  return shipped != NULL && is_same_folder (folder, as_mod) && !is_same_folder (folder, shipped)
+           ? g_steal_pointer (&shipped)
+           : NULL;
 }
 
 gboolean

@@ -14,9 +14,14 @@ char *muster_tree_locate (const char *path);
 /* The same for a file of any kind, however deep it lies.
  * Returns: (transfer full) */
 char *muster_tree_locate_around (const char *path);
-/* The tree called @name that has @faction, as a link in the tree @from finds it; or NULL.
+/* The tree called @name, as a link in the tree @from finds it; or NULL.
  * Returns: (transfer full) */
-char *muster_tree_locate_linked (const char *from, const char *name, const char *faction);
+char *muster_tree_locate_linked (const char *from, const char *name);
+/* The tree called @name that comes with MegaGlest, or NULL. Returns: (transfer full) */
+char *muster_tree_locate_shipped (const char *name);
+/* The shipped tree that MegaGlest plays in place of the one in @folder, if that is a mod; or NULL.
+ * Returns: (transfer full) */
+char *muster_tree_locate_hiding (const char *folder);
 /* The tech tree that the file or folder at the real @path belongs to, or NULL.
  * Returns: (transfer full) */
 char *muster_tree_locate_owner (const char *path);
@@ -32,7 +37,7 @@ void muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
 GStrv muster_tree_list_installed (const char *folder);
 /* Returns: (transfer full): that techs/, whether or not it exists. */
 char *muster_tree_dup_techs_folder (const char *folder);
-/* Whether a link that muster_tree_locate_linked() does not find may lead where the sandbox cannot
+/* Whether a link whose faction is not found may lead where the sandbox cannot
  * see. */
 gboolean muster_tree_is_link_hidden (const char *from, const char *name, const char *faction);
 /* The mod folder, for writing in. Fails if the sandbox cannot see it. */

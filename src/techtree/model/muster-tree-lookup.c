@@ -212,6 +212,29 @@ muster_tree_read_document (MusterTree *self, const char *path, GError **error)
   return NULL;
 }
 
+MusterNamePool *
+muster_tree_list_effect_names (MusterTree *self)
+{
+  const GPtrArray *files = muster_tree_get_files (self);
+  MusterNamePool *pool;
+
+  if (muster_tree_get_engine (self) != MUSTER_ENGINE_GAE)
+    return NULL;
+  pool = muster_name_pool_new ();
+  for (guint f = 0; f < files->len; f++) {
+    const GPtrArray *references =
+      muster_references_list (muster_tree_file_get_references (g_ptr_array_index (files, f)));
+
+    for (guint i = 0; i < references->len; i++) {
+      const MusterReference *reference = g_ptr_array_index (references, i);
+
+      if (reference->role == MUSTER_ROLE_EFFECT)
+        muster_name_pool_add (pool, reference->target);
+    }
+  }
+  return pool;
+}
+
 GStrv
 muster_tree_list_full_names (MusterTree *self)
 {

@@ -20,3 +20,9 @@ muster_tree_scope_list_names (MusterTreeScope *self, MusterRole role)
 {
   return MUSTER_TREE_SCOPE_GET_IFACE (self)->list_names (self, role);
 }
+
+MusterNamePool *
+muster_tree_scope_list_effect_names (MusterTreeScope *self)
+{
+  return MUSTER_TREE_SCOPE_GET_IFACE (self)->list_effect_names (self);
+}

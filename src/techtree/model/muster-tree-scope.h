@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-asset-path.h"
+#include "muster-name-pool.h"
 
 G_BEGIN_DECLS
 
@@ -15,6 +16,8 @@ struct _MusterTreeScopeInterface {
 
   MusterAssetBase (*get_asset_base) (MusterTreeScope *self);
   GStrv (*list_names) (MusterTreeScope *self, MusterRole role);
+  /* Returns: (transfer full) (nullable): the names of its effects, if no two may be the same. */
+  MusterNamePool *(*list_effect_names) (MusterTreeScope *self);
 };
 
 /* The engine and the places that paths are resolved with. Its folder is for the caller to set. */
@@ -22,5 +25,7 @@ MusterAssetBase muster_tree_scope_get_asset_base (MusterTreeScope *self);
 /* Returns: (transfer full) (nullable): the names that a field of @role may hold; NULL if they are
  * not known. */
 GStrv muster_tree_scope_list_names (MusterTreeScope *self, MusterRole role);
+
+MusterNamePool *muster_tree_scope_list_effect_names (MusterTreeScope *self);
 
 G_END_DECLS

@@ -42,14 +42,30 @@ start_over (MusterTree *self)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-static void
-on_names_changed (MusterTree *self, MusterTreeFile *file)
+static gboolean
+mentions_a_tag (MusterTreeFile *file)
 {
-  /* In GAE, the names of effects are shared by all factions. */
-  const gboolean matters_to_all = muster_tree_get_engine (self) == MUSTER_ENGINE_GAE;
+  const GPtrArray *references = muster_references_list (muster_tree_file_get_references (file));
 
+  for (guint i = 0; i < references->len; i++) {
+    if (((const MusterReference *) g_ptr_array_index (references, i))->role == MUSTER_ROLE_TAG)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* All factions share the tags, and in GAE the names of effects. */
+static void
+on_names_changed (MusterTree *self, MusterTreeFile *changed)
+{
   muster_reference_index_forget_names (self->references);
-  invalidate_problems (self, matters_to_all ? NULL : muster_faction_of (file));
+  for (guint i = 0; i < self->files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (self->files, i);
+
+    if (muster_tree_get_engine (self) == MUSTER_ENGINE_GAE || muster_faction_of (changed) == NULL ||
+        muster_faction_of (file) == muster_faction_of (changed) || mentions_a_tag (file))
+      muster_model_invalidate_problems (MUSTER_MODEL (file));
+  }
 }
 
 /* The tech file has the notes on files that nothing uses. */
@@ -80,7 +96,7 @@ on_disk_changed (MusterTreeFile *file)
   announce_file (file);
 }
 
-/* Any file may depend on one that is no unit, even by the amount that a faction starts with. */
+/* Any file may depend on one that is no unit, even by the amount that a faction starts with. A faction's own file depends on its units, for their skills and storage. */
 static void
 on_text_changed (MusterTreeFile *file)
 {
@@ -90,6 +106,8 @@ on_text_changed (MusterTreeFile *file)
     muster_reference_index_forget_names (self->references);
   if (!MUSTER_IS_UNIT (file))
     invalidate_problems (self, NULL);
+  else if (muster_faction_of (file)->file != NULL)
+    muster_model_invalidate_problems (MUSTER_MODEL (muster_faction_of (file)->file));
 }
 
 static void
@@ -178,11 +196,18 @@ muster_tree_list_names (MusterTreeScope *scope, MusterRole role)
   }
 }
 
+static MusterNamePool *
+list_effect_names (MusterTreeScope *scope)
+{
+  return muster_tree_list_effect_names (MUSTER_TREE (scope));
+}
+
 static void
 muster_tree_scope_init (MusterTreeScopeInterface *iface)
 {
   iface->get_asset_base = muster_tree_get_asset_base;
   iface->list_names = muster_tree_list_names;
+  iface->list_effect_names = list_effect_names;
 }
 
 static void

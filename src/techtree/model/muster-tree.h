@@ -78,6 +78,9 @@ GPtrArray *muster_tree_list_documents (MusterTree *self);
  * unsaved edits, or else one read from the disk. Any thread may ask, while nobody edits. */
 MusterDocument *muster_tree_read_document (MusterTree *self, const char *path, GError **error);
 
+/* GAE master refuses two effects of one name. Returns: (transfer full) (nullable): the names that
+ * are taken; NULL for an engine that allows it. */
+MusterNamePool *muster_tree_list_effect_names (MusterTree *self);
 /* Units by "faction/unit", for choosing among all of them. Returns: (transfer full) */
 GStrv muster_tree_list_full_names (MusterTree *self);
 /* Returns: (transfer none) (nullable) */

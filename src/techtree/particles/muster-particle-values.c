@@ -67,7 +67,7 @@ locate (const MusterParticleSource *source, const MusterNode *node, MusterRole r
 {
   g_autofree char *value = muster_node_dup (node, "path");
 
-  return value != NULL ? muster_asset_path_locate (source->base, role, value) : NULL;
+  return value != NULL ? muster_asset_path_locate (muster_particle_source_get_base (source, node), role, value) : NULL;
 }
 
 static void
@@ -78,7 +78,7 @@ read_model (MusterParticleValues *self, const MusterParticleSource *source)
 
   self->model = locate (source, node, MUSTER_ROLE_MODEL);
   if (self->model != NULL)
-    self->model_textures = muster_asset_path_locate_textures (source->base, value);
+    self->model_textures = muster_asset_path_locate_textures (muster_particle_source_get_base (source, node), value);
 }
 
 static void

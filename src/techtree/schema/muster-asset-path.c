@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "muster-error.h"
 #include "muster-folder.h"
 #include "muster-portal.h"
 #include "muster-value.h"
@@ -61,24 +60,52 @@ find_variable (MusterEngine engine, const char *value)
 }
 
 static char *
+dup_below (const char *folder, const char *rest)
+{
+  return folder != NULL ? g_strconcat (folder, rest, NULL) : NULL;
+}
+
+/* Returns: (transfer full) (nullable): the very text that MegaGlest puts in for a variable. */
+static char *
 dup_place (MusterAssetBase base, Place place)
 {
+  g_autofree char *data = place == PLACE_GAME_DATA ? muster_engine_dup_data_folder () : NULL;
+
   switch (place) {
   case PLACE_COMMON_DATA:
-    return base.tech_folder != NULL ? g_build_filename (base.tech_folder, "commondata", NULL)
-                                    : NULL;
+    return dup_below (base.lender != NULL && !base.is_in_particles ? base.lender : base.tech_folder,
+                      "/commondata/");
   case PLACE_TECH_TREE:
-    return g_strdup (base.tech_folder);
+    return base.is_in_resource ? g_strdup ("") : dup_below (base.tech_folder, "/");
   case PLACE_HOME:
     return g_strdup (g_get_home_dir ());
   case PLACE_GAME_DATA:
-    return muster_engine_dup_data_folder ();
+    return dup_below (data, "/");
   case PLACE_ITSELF:
     return g_strdup ("%%COMMONDATAPATH%%");
   case PLACE_UNKNOWN:
   default:
     return NULL;
   }
+}
+
+/* Returns: (transfer full) (nullable): @value with @place (nullable) for its @variable. */
+static char *
+substitute (MusterAssetBase base, MusterRole role, const char *value, int variable, const char *place)
+{
+  const char *at = strstr (value, variables[variable].name);
+  const char *tail = at + strlen (variables[variable].name);
+  g_autofree char *head = g_strndup (value, (gsize) (at - value));
+  g_autofree char *path = NULL;
+
+  if (place == NULL || find_variable (base.engine, tail) >= 0)
+    return NULL;
+  path = g_strconcat (head, place, g_str_has_suffix (place, "/") ? tail + strspn (tail, "/") : tail, NULL);
+  /* The folder goes before a particle file's path whatever is in it. */
+  if (role == MUSTER_ROLE_PARTICLES)
+    return g_strconcat (base.folder, "/", path, NULL);
+  /* The game does not run in Muster's working folder, so that must not lend it a file. */
+  return g_strconcat (path[0] == '/' ? "" : "/", path, NULL);
 }
 
 /* Whether @entry is @name but for its suffix, which suits @role. */
@@ -121,21 +148,43 @@ muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *va
 {
   const int variable = find_variable (base.engine, value);
   g_autofree char *place = NULL;
-  g_autofree char *head = NULL;
-  const char *at, *tail;
 
   if (variable < 0)
     return g_strconcat (base.folder, "/", value, NULL);
   place = dup_place (base, variables[variable].place);
-  at = strstr (value, variables[variable].name);
-  tail = at + strlen (variables[variable].name);
-  head = g_strndup (value, (gsize) (at - value));
-  if (place == NULL || find_variable (base.engine, tail) >= 0)
-    return NULL;
-  /* The folder goes before a particle file's path whatever is in it. */
-  return g_strconcat (role == MUSTER_ROLE_PARTICLES ? base.folder : "",
-                      role == MUSTER_ROLE_PARTICLES ? "/" : "", head, place,
-                      tail[0] == '/' ? "" : "/", tail, NULL);
+  return substitute (base, role, value, variable, place);
+}
+
+char *
+muster_asset_path_resolve_as_meant (MusterAssetBase base, MusterRole role, const char *value,
+                                    const char **reason)
+{
+  const int variable = role != MUSTER_ROLE_PARTICLES ? find_variable (base.engine, value) : -1;
+  const Place place = variable >= 0 ? variables[variable].place : PLACE_UNKNOWN;
+  g_autofree char *meant = NULL;
+
+  if (place == PLACE_TECH_TREE && base.is_in_resource) {
+    meant = dup_below (base.tech_folder, "/");
+    *reason = _ ("{TECHTREEPATH} is still empty while the game loads resources");
+  } else if (place == PLACE_TECH_TREE) {
+    meant = dup_below (base.lender, "/");
+    *reason = _ ("In a linked faction, {TECHTREEPATH} means the tree that borrows it");
+  } else if (place == PLACE_COMMON_DATA && base.is_in_particles) {
+    meant = dup_below (base.lender, "/commondata/");
+    *reason = _ ("In a linked faction’s particle file, $COMMONDATAPATH is in the tree that borrows it");
+  } else if (place == PLACE_HOME && g_str_equal (variables[variable].name, "~/")) {
+    meant = dup_below (g_get_home_dir (), "/");
+    *reason = _ ("The game replaces “~/” by the home folder, and loses the slash");
+  }
+  return meant != NULL ? substitute (base, role, value, variable, meant) : NULL;
+}
+
+gboolean
+muster_asset_path_is_game_data (MusterEngine engine, const char *value)
+{
+  const int variable = find_variable (engine, value);
+
+  return variable >= 0 && variables[variable].place == PLACE_GAME_DATA;
 }
 
 char *
@@ -234,15 +283,17 @@ make_on_host (MusterAssetBase base, MusterRole role, const char *file)
   g_autofree char *folder = muster_portal_dup_host_path (base.folder);
   g_autofree char *tech_folder =
     base.tech_folder != NULL ? muster_portal_dup_host_path (base.tech_folder) : NULL;
+  g_autofree char *lender = base.lender != NULL ? muster_portal_dup_host_path (base.lender) : NULL;
 
   base.folder = folder;
   base.tech_folder = tech_folder;
+  base.lender = lender;
   return host_file != NULL && folder != NULL ? muster_asset_path_make (base, role, host_file)
                                              : NULL;
 }
 
 char *
-muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file, GError **error)
+muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file)
 {
   g_autofree char *twin = NULL;
   char *value = make_on_host (base, role, file);
@@ -255,13 +306,7 @@ muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *fil
   twin = muster_portal_find_twin (file, base.folder);
   if (twin == NULL && base.tech_folder != NULL)
     twin = muster_portal_find_twin (file, base.tech_folder);
-  if (twin != NULL)
-    return muster_asset_path_make (base, role, twin);
-  muster_fail (
-    error, MUSTER_ERROR_REFUSED,
-    _ (
-      "The sandbox hides the way from the unit to this file. Open a tech tree’s folder that holds both, or type the path."));
-  return NULL;
+  return twin != NULL ? muster_asset_path_make (base, role, twin) : NULL;
 }
 
 char *

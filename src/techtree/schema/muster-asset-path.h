@@ -15,7 +15,10 @@ G_BEGIN_DECLS
 typedef struct {
   MusterEngine engine;
   const char *folder;         /* what paths are relative to */
-  const char *tech_folder;    /* nullable */
+  const char *tech_folder;    /* nullable: the tree that is played */
+  const char *lender;         /* nullable: the tree that a linked faction's files are in */
+  gboolean is_in_resource;    /* the paths are read before the engine knows its tree's folder */
+  gboolean is_in_particles;   /* the paths stand in a particle file */
   const MusterFileView *view; /* nullable */
 } MusterAssetBase;
 
@@ -25,7 +28,11 @@ gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *fi
 /* The file that @value names; NULL if it depends on a variable that cannot be known here.
  * Returns: (transfer full) */
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
-/* The same, but where that file is on disk until the tree is saved. Empty if it is nowhere.
+/* Where a variable in @value does not mean what it seems to, the file that it seems to name.
+ * *@reason then receives a translated sentence that says why. Returns: (transfer full) (nullable) */
+char *muster_asset_path_resolve_as_meant (MusterAssetBase base, MusterRole role, const char *value,
+                                          const char **reason);
+/* Like muster_asset_path_resolve(), but where that file is on disk until the tree is saved. Empty if it is nowhere.
  * Returns: (transfer full) */
 char *muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value);
 /* Where the texture of each mesh of that model is until the tree is saved, with "" for none.
@@ -38,10 +45,11 @@ MusterG3dDialect muster_asset_base_get_g3d_dialect (MusterAssetBase base);
  * Returns: (transfer full) */
 char *muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file);
 /* The same for a file that the user chose. One that came alone through the portal is looked for in
- * the unit's folder and then in its tree, and is refused if it is in neither.
- * Returns: (transfer full) */
-char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file,
-                                GError **error);
+ * the unit's folder and then in its tree. Returns: (transfer full) (nullable): NULL if it is in
+ * neither. */
+char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *file);
+/* Whether @value starts from the game's own data, and so is right on every computer. */
+gboolean muster_asset_path_is_game_data (MusterEngine engine, const char *value);
 /* The file that the missing @path was meant to be: in another case, with another suffix, or
  * misspelt. Returns: (transfer full) (nullable) */
 char *muster_asset_path_guess (const char *path, MusterRole role);

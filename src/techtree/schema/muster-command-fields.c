@@ -65,12 +65,12 @@ static const MusterField generated_fields[] = {
 static const MusterFieldGroup button = { N_("Button"), .rank = MUSTER_BLOCK_RANK + 1 };
 static const MusterFieldGroup requirements = { N_("Requirements"), .rank = MUSTER_BLOCK_RANK + 2, .starts_folded = TRUE };
 
+/* GAE 0.3.2 only logs most faults in a command. The fatal rows are those that it refuses or crashes on. */
 const MusterField muster_command_fields[] = {
   { TYPE, .dialects = MG },
-  { TYPE, .dialects = GAE, .flags = LOOSE },
-  { "name", NAME, N_("Name"), N_("What the player sees it called"), REQUIRED, NAMING,
-    CHILDREN ({ "@tip", TEXT, N_("Tooltip"), N_("A key of the language file"), .dialects = G3, .flags = ADVANCED },
-              { "@tip", NAME, N_("Tooltip"), N_("A key of the language file"), .dialects = GM, .flags = ADVANCED },
+  { TYPE, .dialects = GAE, .flags = LOOSE | FATAL },
+  { "name", NAME, N_("Name"), N_("What the player sees it called"), REQUIRED, NAMING, .flags = FATAL,
+    CHILDREN ({ "@tip", NAME, N_("Tooltip"), N_("A key of the language file"), .dialects = GAE, .flags = ADVANCED },
               { "@sub-header", NAME, N_("Tooltip Heading"), N_("A key of the language file"), .dialects = GM,
                 .flags = ADVANCED }) },
   { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED, .group = &button },
@@ -87,10 +87,11 @@ const MusterField muster_command_fields[] = {
     CHILDREN ({ "@skill-attachments", TEXT, N_("Together With"), N_("Skill names, separated by commas alone"), REQUIRED,
                 ROLE (SKILL_LIST) }) },
 
-  { SKILL ("stop-skill", N_("Stop Skill"), STOP), .variants = OF (STOP) | OF (ATTACK_STOPPED), REQUIRED },
+  { SKILL ("stop-skill", N_("Stop Skill"), STOP), .variants = OF (STOP), REQUIRED, .flags = FATAL },
+  { SKILL ("stop-skill", N_("Stop Skill"), STOP), .variants = OF (ATTACK_STOPPED), REQUIRED },
   { SKILL ("move-skill", N_("Move Skill"), MOVE), REQUIRED,
     .variants = OF (MOVE) | OF (TELEPORT) | OF (ATTACK) | OF (GUARD) | OF (PATROL) | OF (BUILD) | OF (HARVEST) | OF (TRANSFORM) },
-  { SKILL ("move-skill", N_("Move Skill"), MOVE), .variants = OF (REPAIR), .required = GAE },
+  { SKILL ("move-skill", N_("Move Skill"), MOVE), .variants = OF (REPAIR), .required = GAE, .flags = FATAL },
   { SKILL ("move-skill", N_("Move Skill"), MOVE), .variants = OF (LOAD) | OF (UNLOAD) },
 
   { SKILL ("attack-skill", N_("Attack Skill"), ATTACK), .variants = ATTACKING, REQUIRED, .unless = "attack-skills" },
@@ -118,20 +119,20 @@ const MusterField muster_command_fields[] = {
   { "hits-per-unit", INT, N_("Strokes a Piece"), N_("The skill cycles that one piece takes"), .variants = OF (HARVEST),
     REQUIRED, .initial = "1", ROLE (LOAD) },
 
-  { SKILL ("repair-skill", N_("Repair Skill"), REPAIR), .variants = OF (REPAIR), REQUIRED },
+  { SKILL ("repair-skill", N_("Repair Skill"), REPAIR), .variants = OF (REPAIR), REQUIRED, .flags = FATAL },
   { "repaired-units", GROUP, N_("Repaired Units"), N_("What the unit can mend"), .variants = OF (REPAIR), .flags = STRICT,
     REQUIRED, CHILDREN ({ "unit", NAME, A_UNIT, UNIT_NAMED (REPAIR), .flags = REPEATS }) },
 
-  { SKILL ("produce-skill", N_("Produce Skill"), PRODUCE), .variants = OF (PRODUCE) | OF (GENERATE), REQUIRED },
+  { SKILL ("produce-skill", N_("Produce Skill"), PRODUCE), .variants = OF (PRODUCE) | OF (GENERATE), REQUIRED, .flags = FATAL },
   { PRODUCED_UNIT, .variants = OF (PRODUCE), REQUIRED, .unless = "produced-units" },
   { "produced-units", GROUP, N_("Several Units"), N_("The player picks one"), .variants = OF (PRODUCE), .dialects = GAE,
     .flags = STRICT | ADVANCED, CHILDREN ({ PRODUCED_UNIT, .flags = REPEATS }) },
   { "produced", GROUP, N_("Product"), N_("Something that is no unit, such as resources"), .variants = OF (GENERATE),
     .flags = OPEN, REQUIRED, .children = generated_fields },
 
-  { SKILL ("upgrade-skill", N_("Upgrade Skill"), UPGRADE), .variants = OF (UPGRADE), REQUIRED },
+  { SKILL ("upgrade-skill", N_("Upgrade Skill"), UPGRADE), .variants = OF (UPGRADE), REQUIRED, .flags = FATAL },
   { "produced-upgrade", NAME, N_("Researches"), N_("An upgrade of this faction"), RESEARCHED,
-    .variants = OF (UPGRADE), REQUIRED, .unless = "produced-upgrades" },
+    .variants = OF (UPGRADE), REQUIRED, .unless = "produced-upgrades", .flags = FATAL },
   { "produced-upgrades", GROUP, N_("Several Upgrades"), N_("The player picks one"), .variants = OF (UPGRADE), .dialects = GM,
     .flags = ADVANCED, CHILDREN ({ "upgrade", NAME, AN_UPGRADE, RESEARCHED, .flags = REPEATS }) },
 

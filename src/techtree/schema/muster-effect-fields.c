@@ -83,7 +83,7 @@ const MusterField muster_emanation_fields[] = {
     ROLE (ATTACK_TYPE) },
   { "@display", BOOL, N_("Shown"), N_("Whether the player sees it"), .flags = ADVANCED, .default_value = "true" },
   { "@image", PATH, N_("Icon"), N_("The picture on its button"), .flags = ADVANCED, ROLE (IMAGE) },
-  { "flags", GROUP, N_("Flags"), N_("Further rules"), .flags = BARE_FLAG_LIST | MUSTER_FIELD_FATAL | ADVANCED,
+  { "flags", GROUP, N_("Flags"), N_("Further rules"), .flags = BARE_FLAG_LIST | FATAL | ADVANCED,
     CHILDREN ({ "flag", KEYWORD, .flags = REPEATS | LOOSE, CHOICES (
       { "ally" }, { "foe" }, { "pets-only" }, { "scale-splash-strength" }, { "ends-with-source" },
       { "recourse-ends-with-root" }, { "permanent" }, { "tick-immediately" }, { "causes-cloak", GM },
@@ -99,12 +99,12 @@ const MusterField muster_emanation_fields[] = {
               { "@loop", BOOL, N_("Loop"), N_("Repeats while the effect lasts"), REQUIRED },
               { "@path", PATH, N_("Sound File"), N_("A WAV or Ogg file"), REQUIRED, ROLE (SOUND) }) },
   { "recourse-effects", GROUP, N_("Effects on the Caster"), .flags = STRICT | ADVANCED, .children = muster_effect_list_fields },
-  { "affect", NAME, N_("Tag"), N_("Only units with this tag"), .dialects = GM, .flags = ADVANCED | MUSTER_FIELD_FATAL },
+  { "affect", NAME, N_("Tag"), N_("Only units with this tag"), .dialects = GM, .flags = ADVANCED | FATAL, ROLE (TAG) },
   { 0 },
 };
 
 const MusterField muster_effect_list_fields[] = {
-  { "effect", GROUP, N_("Effect"), .flags = REPEATS | IN_TEMPLATE | FORGIVEN,
+  { "effect", GROUP, N_("Effect"), .flags = REPEATS | IN_TEMPLATE, FORGIVEN,
     .children = &muster_emanation_fields[N_EMANATION_ROWS] },
   { 0 },
 };
@@ -122,20 +122,21 @@ const MusterField muster_pool_bonus_fields[] = {
   { 0 },
 };
 
+#define IF_IN_USE READ_IF (is_boost_read, N_("A shared boost counts only if a skill names it, and then replaces that skill’s own"))
 #define BOOSTED(name, label, fields) \
-  name, INT, label, N_("Added to the target’s own value"), .flags = ADVANCED, .is_read = is_boost_read, .children = fields
+  name, INT, label, N_("Added to the target’s own value"), .flags = ADVANCED, IF_IN_USE, .children = fields
 
 const MusterField muster_boost_fields[] = {
   { "@name", NAME, N_("Name"), N_("A shared boost of this name replaces the rest"), .flags = ADVANCED },
   { "allow-multiple-boosts", BOOL, N_("Stacks"), N_("Several units can boost one target"), .default_value = "false",
-    .is_read = is_boost_read },
-  { "radius", INT, N_("Radius"), N_("How far the target may be"), REQUIRED, .initial = "5", .is_read = is_boost_read,
+    IF_IN_USE },
+  { "radius", INT, N_("Radius"), N_("How far the target may be"), REQUIRED, .initial = "5", IF_IN_USE,
     ROLE (CELLS) },
-  { "target", KEYWORD, N_("Target"), N_("Whom it acts on"), REQUIRED, .is_read = is_boost_read,
+  { "target", KEYWORD, N_("Target"), N_("Whom it acts on"), REQUIRED, IF_IN_USE,
     CHOICES ({ "ally" }, { "foe" }, { "faction" }, { "unit-types" }, { "all" }),
     CHILDREN ({ "@include-self", BOOL, N_("Itself Too"), N_("The unit can be its own target"), .default_value = "false" },
               { "unit-type", NAME, N_("Unit"), N_("A unit of this faction"), UNIT_NAMED (MENTION), .flags = REPEATS },
-              { "tag", NAME, N_("Tag"), N_("Only units with this tag"), "name", .flags = REPEATS | ADVANCED }) },
+              { "tag", NAME, N_("Tag"), N_("Only units with this tag"), "name", .flags = REPEATS | ADVANCED, ROLE (TAG) }) },
   { BOOSTED ("max-hp", N_("Hit Points"), muster_pool_bonus_fields) },
   { BOOSTED ("max-ep", N_("Energy Points"), muster_pool_bonus_fields) },
   { BOOSTED ("sight", N_("Sight"), muster_bonus_fields) },
@@ -146,7 +147,7 @@ const MusterField muster_boost_fields[] = {
   { BOOSTED ("production-speed", N_("Production Speed"), muster_bonus_fields) },
   { BOOSTED ("attack-speed", N_("Attack Speed"), muster_bonus_fields) },
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | ADVANCED, .initial = "true",
-    .is_read = is_boost_read,
+    IF_IN_USE,
     CHILDREN ({ "originator-particle-file", PATH, N_("On This Unit"), N_("Particle systems to show"),
                 FILE_AT_PATH (PARTICLES), .flags = OPEN },
               { "affected-particle-file", PATH, N_("Particles on the Target"), N_("Particle systems to show"),

@@ -51,7 +51,7 @@ static const MusterField music_fields[] = {
   { "@play-list", BOOL, N_("Play List"), N_("Several files instead of one"), .dialects = GAE, .flags = ADVANCED },
   { "@shuffle", BOOL, N_("Shuffle"), N_("In a random order"), .dialects = GAE, .flags = ADVANCED },
   { "music-file", PATH, N_("Sound File"), N_("A WAV or Ogg file"), FILE_AT_PATH (SOUND), .dialects = GAE, .flags = REPEATS,
-    REQUIRED, .is_read = has_play_list },
+    REQUIRED, READ_IF (has_play_list, N_("It counts only with play-list=\"true\"")) },
   { 0 },
 };
 
@@ -111,7 +111,7 @@ const MusterField muster_faction_file_field = {
       .flags = SWITCH | STRICT | ADVANCED, .children = notice_fields },
     { "enemy-notice", BOOL, N_("Alarm on Seeing an Enemy"), N_("Warns the player"), "enabled", .dialects = GAE,
       .flags = SWITCH | STRICT | ADVANCED, .children = notice_fields },
-    { "logo", BOOL, N_("Logo"), N_("Shown in the game’s interface"), .dialects = GAE, .flags = SWITCH | ADVANCED | FORGIVEN,
+    { "logo", BOOL, N_("Logo"), N_("Shown in the game’s interface"), .dialects = GAE, .flags = SWITCH | ADVANCED, FORGIVEN,
       CHILDREN (LOGO ("team-colour", N_("In the Team Color")), LOGO ("rgba-colour", N_("In Its Own Colors"))) },
     LOADING_SCREEN,
     { "flat-particle-positions", BOOL, N_("Flat Particle Positions"), N_("Particles start on the ground, whatever a unit’s height"),

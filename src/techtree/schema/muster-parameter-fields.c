@@ -56,7 +56,7 @@ static const MusterField voice_fields[] = {
 
 static const MusterField level_fields[] = {
   { "level", NAME, N_("Level"), N_("Each adds half the hit points, energy and armor, and a fifth of the sight"), "name",
-    .flags = REPEATS, .initial = "elite",
+    .flags = REPEATS, .forgiven = GAE, .initial = "elite",
     CHILDREN ({ "@kills", INT, N_("Kills"), N_("The kills that it takes"), REQUIRED, .flags = BESIDE, .initial = "5" },
               { "@defaults", BOOL, N_("Usual Bonus"), N_("Otherwise only what is listed here"), .dialects = GAE,
                 .flags = ADVANCED, .default_value = "true" },
@@ -88,11 +88,11 @@ static const MusterField damage_particle_fields[] = {
 #define SOUND_AT(name, label) { name, PATH, label, N_("A WAV or Ogg file"), FILE_AT_PATH (SOUND), .flags = ADVANCED }
 #define CLOAK_GROUP "group", NAME, N_("Cloak Group"), N_("A detector sees the cloaks of its groups"), .initial = "cloak"
 #define ABILITY_ROWS \
-  { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), .flags = ADVANCED | FORGIVEN }, \
+  { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), .flags = ADVANCED, FORGIVEN }, \
   { "unit-requirements", GROUP, N_("Required Units"), N_("The player must own these first"), \
-    .flags = STRICT | ADVANCED | FORGIVEN, .children = muster_unit_requirement_fields }, \
+    .flags = STRICT | ADVANCED, FORGIVEN, .children = muster_unit_requirement_fields }, \
   { "upgrade-requirements", GROUP, N_("Required Upgrades"), N_("The player must own these first"), \
-    .flags = STRICT | ADVANCED | FORGIVEN, .children = muster_upgrade_requirement_fields }
+    .flags = STRICT | ADVANCED, FORGIVEN, .children = muster_upgrade_requirement_fields }
 
 static const MusterField cloak_fields[] = {
   { "@type", KEYWORD, N_("Type"), N_("What keeps it up"), REQUIRED, .flags = LOOSE,
@@ -142,7 +142,7 @@ const MusterField muster_parameter_fields[] = {
   { MG_LENGTH ("ai-build-size", N_("Room for the Computer"), N_("What computer players keep free; otherwise the size")) },
   { MG_LENGTH ("target-height", N_("Target Height"), N_("Shots aim by this instead of the height")) },
   { MG_LENGTH ("burn-height", N_("Fire Height"), N_("Read only together with a target height")), .required = MG,
-    .is_read = has_target_height },
+    READ_IF (has_target_height, N_("It counts only together with <target-height>")) },
   { "max-hp", INT, N_("Hit Points"), N_("The damage that the unit can take"), REQUIRED, .initial = "100", ROLE (HP),
     CHILDREN ({ "@regeneration", INT, N_("Hit Point Regeneration"), N_("Added once a second; a negative value can kill"),
                 REQUIRED, ROLE (REGENERATION) },
@@ -176,7 +176,7 @@ const MusterField muster_parameter_fields[] = {
               { "row", NAME, .flags = REPEATS }) },
   { "levels", GROUP, N_("Levels"), N_("Reached in this order"), .flags = STRICT, .dialects = MG, REQUIRED,
     .children = level_fields },
-  { "levels", GROUP, N_("Levels"), N_("Reached in this order"), .flags = STRICT | FORGIVEN, .dialects = GAE,
+  { "levels", GROUP, N_("Levels"), N_("Reached in this order"), .flags = STRICT, .forgiven = GM, .dialects = GAE,
     .children = level_fields },
   { "fields", GROUP, MOVES_ON, .flags = STRICT | FLAG_LIST, .dialects = MG, REQUIRED,
     CHILDREN ({ "field", KEYWORD, .flags = REPEATS, REQUIRED, CHOICES ({ "land" }, { "air" }) }) },
@@ -197,7 +197,8 @@ const MusterField muster_parameter_fields[] = {
   { "resources-death", GROUP, N_("Loot"), N_("What changes hands as it dies"), .dialects = MG, .flags = STRICT | ADVANCED,
     .children = loot_fields },
   { "tags", GROUP, N_("Tags"), .dialects = MG | GM, .flags = STRICT | ADVANCED,
-    CHILDREN ({ "tag", NAME, N_("Tag"), N_("Upgrades and boosts can pick units by it"), .flags = REPEATS, .initial = "tag" }) },
+    CHILDREN ({ "tag", NAME, N_("Tag"), N_("Upgrades and boosts can pick units by it"), .flags = REPEATS, .initial = "tag",
+                ROLE (TAG), .use = MUSTER_USE_BEAR }) },
   { "image", PATH, N_("Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED, .group = &muster_button_group },
   { "image-cancel", PATH, N_("Cancel Icon"), N_("The picture on its button"), FILE_AT_PATH (IMAGE), REQUIRED,
     .group = &muster_button_group },
@@ -209,7 +210,7 @@ const MusterField muster_parameter_fields[] = {
     REQUIRED, .children = voice_fields },
   { "healthbar", GROUP, N_("Health Bar"), .dialects = MG, .flags = ADVANCED, CHILDREN (HEALTH_BAR_ROWS) },
   { "emanations", GROUP, N_("Emanations"), N_("Effects on the units nearby"), .flags = OPEN | ADVANCED, .dialects = GAE,
-    CHILDREN ({ "emanation", GROUP, N_("Emanation"), .flags = REPEATS | IN_TEMPLATE | MUSTER_FIELD_ALL_FORGIVEN,
+    CHILDREN ({ "emanation", GROUP, N_("Emanation"), .flags = REPEATS | IN_TEMPLATE, FORGIVEN,
                 .children = muster_emanation_fields }) },
   { "cloak", GROUP, N_("Cloak"), N_("Hides the unit from enemies"), .flags = OPEN | ADVANCED, .dialects = GM,
     .children = cloak_fields },

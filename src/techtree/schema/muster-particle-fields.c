@@ -82,7 +82,7 @@ static const MusterField color_fields[] = {
 
 #define LUMINANCE { "@luminance", BOOL, N_("Gray Only"), N_("The image gives the shape, and the colors tint it"), REQUIRED }
 static const MusterField texture_fields[] = {
-  { "@path", PATH, N_("Image File"), N_("Drawn on each particle"), REQUIRED, ROLE (IMAGE) },
+  { "@path", PATH, N_("Image File"), N_("Drawn on each particle"), REQUIRED, ROLE (IMAGE), .flags = NEEDS_FILE },
   LUMINANCE,
   { 0 },
 };
@@ -100,8 +100,10 @@ static const MusterField trajectory_fields[] = {
   { TRAJECTORY, .dialects = MG, .flags = LATE },
   { TRAJECTORY, .dialects = GAE },
   { "speed", FLOAT, N_("Flight Speed"), N_("In cells a second"), REQUIRED, .initial = "10" },
-  { "scale", FLOAT, N_("Curve Size"), N_("How far it leaves the straight line"), REQUIRED, .initial = "1", .is_read = is_curved },
-  { "frequency", FLOAT, N_("Frequency"), N_("How tightly it winds"), REQUIRED, .initial = "1", .is_read = is_spiral },
+  { "scale", FLOAT, N_("Curve Size"), N_("How far it leaves the straight line"), REQUIRED, .initial = "1",
+    READ_IF (is_curved, N_("A straight flight has no curve")) },
+  { "frequency", FLOAT, N_("Frequency"), N_("How tightly it winds"), REQUIRED, .initial = "1",
+    READ_IF (is_spiral, N_("Only a spiral flight winds")) },
   { "start", KEYWORD, N_("Starts At"), N_("Where the flight begins"), .dialects = GAE, .default_value = "self",
     CHOICES ({ "self" }, { "target" }, { "sky" }) },
   { "tracking", BOOL, N_("Follows the Target"), N_("Otherwise it flies to where the target was"), .dialects = GAE,
@@ -115,6 +117,7 @@ static const MusterChoice blend_factors[] = {
   { "one-minus-constant-color" }, { "constant-alpha" }, { "one-minus-constant-alpha" }, { "src-alpha-saturate" }, { 0 },
 };
 
+#define IF_ORBIT READ_IF (is_orbit, N_("It counts only in a path of the type orbit"))
 #define AT_BIRTH N_("Of a new particle")
 #define AT_DEATH N_("Of a particle at the end of its life")
 #define TEXTURE "texture", BOOL, N_("Texture"), N_("Drawn on each particle"), .flags = SWITCH, REQUIRED, .children = texture_fields
@@ -140,12 +143,11 @@ static const MusterChoice blend_factors[] = {
 
 static const MusterField particle_fields[] = {
   { TEXTURE, .dialects = MG | G3 },
-  { TEXTURE, .dialects = GM, .is_read = lacks_textures },
+  { TEXTURE, .dialects = GM, READ_IF (lacks_textures, N_("It reads <textures> instead")) },
   { "textures", GROUP, N_("Several Textures"), N_("At most four"), .dialects = GM, .flags = ADVANCED,
-    CHILDREN ({ "texture", PATH, N_("Image File"), N_("One is picked at random"), FILE_AT_PATH (IMAGE), .flags = REPEATS,
+    CHILDREN ({ "texture", PATH, N_("Image File"), N_("One is picked at random"), FILE_AT_PATH (IMAGE), .flags = REPEATS | NEEDS_FILE,
                 CHILDREN (LUMINANCE) }) },
-  { MODEL, .dialects = MG, .flags = SWITCH },
-  { MODEL, .dialects = GAE, .flags = SWITCH | FORGIVEN },
+  { MODEL, .flags = SWITCH },
   { PRIMITIVE, .dialects = MG, .flags = LATE },
   { PRIMITIVE, .dialects = GAE },
   { "offset", GROUP, N_("Offset"), N_("From the unit"), REQUIRED, .children = vector_fields, .group = &motion },
@@ -173,7 +175,7 @@ static const MusterField particle_fields[] = {
   { EXTRA ("alternations", INT, N_("Alternations"), N_("How often the colors swing to and fro"), MG, "0"), .group = &look },
   { EXTRA ("particleSystemStartDelay", INT, N_("Start Delay"), N_("Before the first particle"), MG, "0"), ROLE (FRAMES) },
   { MODE, .dialects = MG, .flags = LATE },
-  { MODE, .dialects = GAE, .variants = OF (UNIT), .flags = FORGIVEN },
+  { MODE, .dialects = GAE, .variants = OF (UNIT), FORGIVEN },
   { "blend-func", GROUP, N_("Blend Factors"), N_("As in OpenGL"), .dialects = GAE, .flags = ADVANCED, .group = &look,
     CHILDREN ({ "@src", KEYWORD, N_("Of the Particle"), N_("As in OpenGL"), REQUIRED, .flags = LOOSE, .initial = "src-alpha",
                 .choices = blend_factors },
@@ -195,8 +197,9 @@ static const MusterField particle_fields[] = {
 
   { "shape", KEYWORD, N_("Shape"), N_("Where the particles fly"), .variants = OF (UNIT), .dialects = MG, .default_value = "linear",
     CHOICES ({ "linear" }, { "conical" }, { "spherical" }), .group = &motion,
-    CHILDREN ({ "angle", FLOAT, N_("Angle"), N_("Of the cone, in degrees"), REQUIRED, .initial = "30", .is_read = is_conical }) },
-  { DIRECTION, .dialects = MG, .is_read = has_direction },
+    CHILDREN ({ "angle", FLOAT, N_("Angle"), N_("Of the cone, in degrees"), REQUIRED, .initial = "30",
+                READ_IF (is_conical, N_("Only a conical shape has an angle")) }) },
+  { DIRECTION, .dialects = MG, READ_IF (has_direction, N_("The particles of a spherical shape fly in all directions")) },
   { DIRECTION, .dialects = GAE },
   { FADE (FLOAT), .variants = OF (UNIT), .dialects = MG, .flags = ADVANCED, .default_value = "0" },
   { RADIUS, .dialects = MG, REQUIRED },
@@ -221,9 +224,9 @@ static const MusterField particle_fields[] = {
     .variants = OF (UNIT) },
   { "emitter-path", KEYWORD, N_("Emitter Path"), N_("The place of birth can circle an axis"), "type", .variants = OF (UNIT),
     .dialects = GM, .flags = ADVANCED, CHOICES ({ "none" }, { "orbit" }), .group = &motion,
-    CHILDREN ({ "axis", GROUP, N_("Axis"), REQUIRED, .is_read = is_orbit, .children = vector_fields },
-              { "distance", FLOAT, N_("Radius"), N_("In cells"), REQUIRED, .is_read = is_orbit },
-              { "speed", FLOAT, N_("Speed"), N_("In radians a second"), REQUIRED, .is_read = is_orbit }) },
+    CHILDREN ({ "axis", GROUP, N_("Axis"), REQUIRED, IF_ORBIT, .children = vector_fields },
+              { "distance", FLOAT, N_("Radius"), N_("In cells"), REQUIRED, IF_ORBIT },
+              { "speed", FLOAT, N_("Speed"), N_("In radians a second"), REQUIRED, IF_ORBIT }) },
   { 0 },
 };
 

@@ -12,6 +12,7 @@ const MusterRoleTraits muster_role_traits[MUSTER_N_ROLES] = {
   [MUSTER_ROLE_ATTACK_TYPE] = { .reach = MUSTER_REACH_TREE },
   [MUSTER_ROLE_ARMOR_TYPE] = { .reach = MUSTER_REACH_TREE },
   [MUSTER_ROLE_EFFECT] = { .reach = MUSTER_REACH_TREE },
+  [MUSTER_ROLE_TAG] = { .reach = MUSTER_REACH_TREE },
 
   [MUSTER_ROLE_MODEL] = { .reach = MUSTER_REACH_DISK, .suffixes = "g3d" },
   [MUSTER_ROLE_SOUND] = { .reach = MUSTER_REACH_DISK, .suffixes = "wav ogg" },

@@ -20,6 +20,7 @@ typedef enum {
   MUSTER_ROLE_ARMOR_TYPE,
   MUSTER_ROLE_SUBFACTION,
   MUSTER_ROLE_EFFECT, /* the name that an effect or an emanation is given */
+  MUSTER_ROLE_TAG,    /* the field's use says whether a unit bears it, or is picked by it */
 
   MUSTER_ROLE_MODEL,
   MUSTER_ROLE_SOUND,
@@ -58,6 +59,7 @@ typedef enum {
   MUSTER_USE_RESEARCH,
   MUSTER_USE_SPAWN,
   MUSTER_USE_START, /* a faction starts with it */
+  MUSTER_USE_BEAR,  /* a unit has this tag */
 } MusterUse;
 
 /* The place where a particle file is named decides how it is read. */

@@ -45,6 +45,9 @@ has_self_or_team (const MusterNode *shake)
 }
 
 /* clang-format off */
+#define IF_NO_PATH READ_IF (lacks_path, N_("It takes the path of <animation> instead"))
+#define IF_NO_SINGLE_PROJECTILE READ_IF (lacks_projectile, N_("It reads the single <projectile> instead"))
+
 const MusterChoice muster_skill_types[] = {
   { "stop" }, { "move" }, { "attack" }, { "build" }, { "harvest" }, { "repair" }, { "be_built" }, { "produce" },
   { "upgrade" }, { "morph" }, { "load", GAE }, { "unload", GAE }, { "die" }, { "cast-spell", GAE },
@@ -103,12 +106,12 @@ static const MusterField timed_sound_fields[] = {
 static const MusterChoice surfaces[] = { { "land" }, { "fordable" }, { "deep-water" }, { 0 } };
 
 static const MusterField surface_animation_fields[] = {
-  { "anim-file", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .flags = REPEATS, .is_read = lacks_path },
+  { "anim-file", PATH, MODEL_LABELS, FILE_AT_PATH (MODEL), .flags = REPEATS, IF_NO_PATH },
   { "surface", PATH, N_("Model on a Surface"), N_("Plays on one kind of ground"), FILE_AT_PATH (MODEL),
-    .flags = REPEATS, .is_read = lacks_path,
+    .flags = REPEATS, IF_NO_PATH,
     CHILDREN ({ "@type", KEYWORD, N_("Surface"), N_("A kind of ground"), .flags = LOOSE, REQUIRED, .choices = surfaces }) },
   { "surface-change", PATH, N_("Model Between Surfaces"), N_("Plays on the step from one kind of ground to another"),
-    FILE_AT_PATH (MODEL), .flags = REPEATS, .is_read = lacks_path,
+    FILE_AT_PATH (MODEL), .flags = REPEATS, IF_NO_PATH,
     CHILDREN ({ "@from", KEYWORD, N_("From"), N_("A kind of ground"), .flags = LOOSE, REQUIRED, .choices = surfaces },
               { "@to", KEYWORD, N_("To"), N_("A kind of ground"), .flags = LOOSE, REQUIRED, .choices = surfaces }) },
   { 0 },
@@ -247,10 +250,10 @@ const MusterField muster_skill_fields[] = {
   { PROJECTILE, .variants = OF (ATTACK), .dialects = GAE, .flags = SWITCH },
   { PROJECTILE, .variants = ~OF (ATTACK), .dialects = GAE, .flags = SWITCH | ADVANCED },
   { "projectiles", GROUP, N_("Several Projectiles"), N_("Read only if there is no single projectile"),
-    .variants = OF (ATTACK), .dialects = MG, .flags = ADVANCED, .is_read = lacks_projectile,
+    .variants = OF (ATTACK), .dialects = MG, .flags = ADVANCED, IF_NO_SINGLE_PROJECTILE,
     .children = projectile_list_fields },
   { "hitsound", BOOL, N_("Impact Sound"), N_("For the projectiles that have none of their own"), SOUND_BLOCK,
-    .variants = OF (ATTACK), .dialects = MG, .flags = SWITCH | STRICT | ADVANCED, .is_read = lacks_projectile },
+    .variants = OF (ATTACK), .dialects = MG, .flags = SWITCH | STRICT | ADVANCED, IF_NO_SINGLE_PROJECTILE },
   { SPLASH, .variants = OF (ATTACK), .flags = SWITCH, .required = MG },
   { SPLASH, .variants = ~OF (ATTACK), .dialects = GAE, .flags = SWITCH | ADVANCED },
   { SPAWNED_UNIT, .variants = OF (ATTACK), .flags = ADVANCED },
@@ -300,7 +303,7 @@ const MusterField muster_skill_fields[] = {
                   { "@ispercentbased", BOOL, N_("Range in Percent"), N_("The hit point range is a share of full health"),
                     .flags = ADVANCED }) }) },
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .dialects = GAE, .flags = SWITCH | STRICT | ADVANCED,
-    .initial = "true", .is_read = lacks_particle_systems, .children = muster_particle_file_fields },
+    .initial = "true", READ_IF (lacks_particle_systems, N_("It reads <particle-systems> instead")), .children = muster_particle_file_fields },
   { "particle-systems", GROUP, N_("Particle Systems"), N_("Read instead of the plain particles"), .dialects = GAE,
     .flags = STRICT | ADVANCED,
     CHILDREN ({ "particle", PATH, PARTICLE_FILE_LABELS, FILE_AT_PATH (PARTICLES), .flags = REPEATS | OPEN }) },

@@ -45,9 +45,11 @@ static const MusterField multiplier_fields[] = {
 const MusterField muster_tech_file_field = {
   "tech-tree", GROUP, N_("Tech Tree"), CHILDREN (
     { "description", TEXT, .flags = VALUE_OPTIONAL | OPEN },
-    { "attack-types", GROUP, N_("Attack Types"), .flags = STRICT, REQUIRED, DECLARED ("attack-type", N_("Attack Type"), "attack") },
-    { "armor-types", GROUP, N_("Armor Types"), .flags = STRICT, REQUIRED, DECLARED ("armor-type", N_("Armor Type"), "armor") },
-    { "damage-multipliers", GROUP, N_("Damage Multipliers"), .flags = STRICT | HIDDEN, REQUIRED,
+    { "attack-types", GROUP, N_("Attack Types"), .flags = STRICT, REQUIRED, .forgiven = GM,
+      DECLARED ("attack-type", N_("Attack Type"), "attack") },
+    { "armor-types", GROUP, N_("Armor Types"), .flags = STRICT, REQUIRED, .forgiven = GM,
+      DECLARED ("armor-type", N_("Armor Type"), "armor") },
+    { "damage-multipliers", GROUP, N_("Damage Multipliers"), .flags = STRICT | HIDDEN, REQUIRED, .forgiven = GAE,
       CHILDREN ({ MULTIPLIER (FLOAT), .dialects = MG }, { MULTIPLIER (FIXED), .dialects = GAE }) },
     LOADING_SCREEN),
 };
@@ -58,7 +60,7 @@ static const MusterField resource_type_fields[] = {
   { DEPOSIT, .dialects = MG,
     CHILDREN ({ "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | STRICT | ADVANCED,
                 .initial = "true", .children = muster_particle_file_fields }) },
-  { DEPOSIT, .dialects = GAE, .flags = FORGIVEN },
+  { DEPOSIT, .dialects = GAE, FORGIVEN },
   { "default-amount", INT, N_("Amount"), N_("In each deposit"), .variants = TECH | TILESET, REQUIRED, .initial = "1000" },
   { "resource-number", INT, N_("Number"), N_("Maps place it by this; one resource must have the number 1"),
     .variants = TECH, REQUIRED, .initial = "1" },

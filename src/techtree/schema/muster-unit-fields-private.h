@@ -58,7 +58,8 @@ G_BEGIN_DECLS
 
 #define LOADING_SCREEN \
   { "loading-screen", GROUP, N_("Loading Screen"), .dialects = GM, .flags = ADVANCED, CHILDREN ( \
-    { "background-image", PATH, N_("Background"), N_("One is picked at random"), FILE_AT_PATH (IMAGE), .flags = REPEATS }) }
+    { "background-image", PATH, N_("Background"), N_("One is picked at random"), FILE_AT_PATH (IMAGE), \
+      .flags = REPEATS | NEEDS_FILE, REQUIRED }) }
 
 /* GAE also takes a whole color in hexadecimal digits. */
 #define CHANNEL(name, label) \

@@ -37,7 +37,7 @@ const MusterFieldGroup muster_naming_group = { N_("Name and Type"), .rank = 100,
 
 #define SKILL_ITEMS CHILDREN ({ "skill", GROUP, N_("Skill"), .flags = REPEATS, .variant_of = skill_variant, \
                                 .label_variant = label_skill, .children = muster_skill_fields })
-#define COMMAND_ITEMS CHILDREN ({ "command", GROUP, N_("Command"), .flags = REPEATS, .variant_of = command_variant, \
+#define COMMAND_ITEMS CHILDREN ({ "command", GROUP, N_("Command"), .flags = REPEATS, .forgiven = G3, .variant_of = command_variant, \
                                   .label_variant = label_command, .children = muster_command_fields })
 
 const MusterField muster_unit_file_field = {
@@ -45,7 +45,7 @@ const MusterField muster_unit_file_field = {
   CHILDREN (
     { "parameters", GROUP, N_("Parameters"), REQUIRED, .children = muster_parameter_fields },
     { "attack-boosts", GROUP, N_("Shared Boosts"), N_("Boosts that skills take by name"), .dialects = MG,
-      .flags = STRICT, .is_read = muster_unit_names_a_boost,
+      .flags = STRICT, READ_IF (muster_unit_names_a_boost, N_("No skill names a shared boost")),
       CHILDREN ({ "attack-boost", GROUP, N_("Boost"), .flags = REPEATS, .children = muster_boost_fields }) },
     { "skills", GROUP, .dialects = MG, .flags = STRICT | HIDDEN, REQUIRED, SKILL_ITEMS },
     { "skills", GROUP, .dialects = GAE, .flags = HIDDEN, REQUIRED, SKILL_ITEMS },

@@ -68,7 +68,7 @@ check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode
     return;
   if (!(fabs (value) <= MUSTER_MAX_MAGNITUDE)) {
     problem = muster_report_add (self->report, RULE (EXTREME_VALUE), WARNING, node->start,
-                                 _ ("“%s” is not a number that an agent can work with"), text);
+                                 _ ("An agent cannot work with “%s”; the preview takes 0 for nan, and at most ±10¹²"), text);
     cure = muster_field_get_initial (field);
   } else if (field->role == MUSTER_WAYPOINT_ROLE_SPEED && value < MUSTER_MIN_SPEED &&
              (value < 0 || is_left_again ((WaypointCheck *) self, node))) {
@@ -87,7 +87,7 @@ check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode
     return;
   }
   problem->attribute = attribute;
-  muster_report_offer_value (self->report, node, attribute, cure);
+  muster_report_offer_value (self->report, MUSTER_FIX_GUESS, node, attribute, cure);
 }
 
 static void
@@ -111,11 +111,13 @@ check_unique_names (MusterReport *report, const char *kind, const MusterRule *ru
     }
     other = muster_node_dup_name (g_hash_table_lookup (firsts, name));
     muster_report_add (report, rule, severity, node->start,
-                       _ ("Another <%s> is already called “%s”"), other, name)
+                       muster_severity_is_error (severity)
+                         ? _ ("Another <%s> is already called “%s”")
+                         : _ ("Another <%s> is already called “%s”, so a wait for that name can mean only one of them"), other, name)
       ->attribute = "name";
     if (taken == NULL)
       taken = muster_waypoints_list_names (index, kind);
-    muster_report_offer_value (report, node, "name", muster_name_pool_take (taken, name));
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name", muster_name_pool_take (taken, name));
   }
 }
 
@@ -146,8 +148,8 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
   if (agent->target == MUSTER_NONE &&
       (agent == geometry->agents || agent[-1].path != agent->path)) {
     muster_report_add (report, RULE (EMPTY_PATH), WARNING, geometry->paths[agent->path].node->start,
-                       _ ("The path “%s” has agents, but no waypoints"),
-                       geometry->paths[agent->path].name);
+                       _ ("The path “%s” has no waypoints, so its agents never move"),
+ geometry->paths[agent->path].name);
   } else if (agent->target != MUSTER_NONE && target != NULL &&
              !muster_node_has_value (geometry->waypoints[agent->target].node, "name", target)) {
     g_autofree char *guess = guess_name (report, target, geometry->paths[agent->path].node, "node");
@@ -158,15 +160,15 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
       _ ("The waypoint “%s” is not on the path of “%s”; the preview takes the first"), target,
       agent->name)
       ->attribute = "curwaypoint";
-    muster_report_offer_value (report, node, "curwaypoint", guess != NULL ? guess : first);
+    muster_report_offer_value (report, muster_fix_kind_for_name (target, guess), node, "curwaypoint", guess != NULL ? guess : first);
   }
   if (spawns && (template == NULL || template[0] == '\0')) {
     MusterEdit *fix;
 
     muster_report_add (report, RULE (MISSING_TEMPLATE), WARNING, node->start,
-                       _ ("“%s” is to be spawned, but has no template"), agent->name)
+                       _ ("“%s” has no template, so the engine has nothing to spawn"), agent->name)
       ->attribute = "template";
-    fix = muster_report_offer_fix (report, _ ("Do Not Spawn It"));
+    fix = muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Do Not Spawn It"));
     muster_edit_set_attribute (fix, node, "startspawn", "false");
     muster_edit_set_attribute (fix, node, "inscene", "true");
   }
@@ -174,9 +176,10 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
       (spawns || muster_node_has_value (node, "startspawn", "false"))) {
     muster_report_add (
       report, RULE (SPAWN_CONFLICT), WARNING, node->start,
-      _ ("“startspawn” and “inscene” of “%s” are the same, but should be opposites"), agent->name)
+      spawns ? _ ("The engine is asked to spawn “%s”, though “inscene” says that the scene has it already")
+ : _ ("The engine does not spawn “%s”, and “inscene” says that the scene lacks it too"), agent->name)
       ->attribute = "inscene";
-    muster_report_offer_value (report, node, "inscene", spawns ? "false" : "true");
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "inscene", spawns ? "false" : "true");
   }
 }
 
@@ -197,9 +200,9 @@ check_conditions (MusterReport *report, const MusterPathGeometry *geometry,
         guess_name (report, condition->agent, muster_index_get_root (geometry->index), "agent");
 
       muster_report_add (report, RULE (UNKNOWN_AGENT), WARNING, condition->node->start,
-                         _ ("The file declares no agent called “%s”"), condition->agent)
+                         _ ("The file declares no agent called “%s”, so agents wait here until something else sets that state"), condition->agent)
         ->attribute = "agent";
-      muster_report_offer_value (report, condition->node, "agent", guess);
+      muster_report_offer_value (report, muster_fix_kind_for_name (condition->agent, guess), condition->node, "agent", guess);
     }
     if (isnan (condition->level))
       continue;
@@ -211,7 +214,7 @@ check_conditions (MusterReport *report, const MusterPathGeometry *geometry,
         _ ("The state “%s” of “%s” cannot be both %s and %s, so agents wait here for ever"),
         condition->state, condition->agent, earlier->level_text, condition->level_text)
         ->attribute = "level";
-      muster_edit_remove_element (muster_report_offer_fix (report, _ ("Remove It")),
+      muster_edit_remove_element (muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Remove It")),
                                   condition->node);
     }
   }
@@ -228,9 +231,9 @@ check_has_speed (MusterReport *report, const MusterNode *node)
                      _ ("This waypoint has no speed; the preview takes 0.1"))
     ->missing = "waypoint";
   if (details != NULL)
-    muster_report_offer_value (report, details, "speed", "1.0");
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, details, "speed", "1.0");
   else
-    muster_edit_insert (muster_report_offer_fix (report, _ ("Add <%s>"), "waypoint"),
+    muster_edit_insert (muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Add <%s>"), "waypoint"),
                         muster_place_last (node), "<waypoint speed=\"1.0\"/>");
 }
 
@@ -258,7 +261,7 @@ offer_wait (MusterReport *report, const MusterPathGeometry *geometry, MusterReso
   const MusterGeometryWaypoint *waypoint = &geometry->waypoints[wait.waypoint];
   g_autofree char *name = muster_path_geometry_dup_name (geometry, wait.waypoint);
   MusterEdit *fix = muster_report_offer_fix (
-    report, waypoint->wait > 0 ? _ ("Wait %.2f s Longer at %s") : _ ("Wait %.2f s at %s"),
+    report, MUSTER_FIX_GUESS, waypoint->wait > 0 ? _ ("Wait %.2f s Longer at %s") : _ ("Wait %.2f s at %s"),
     wait.seconds, name);
 
   muster_edit_set_wait (fix, waypoint->node, waypoint->wait + wait.seconds);
@@ -304,8 +307,8 @@ check_text (MusterReport *report, MusterEncoding encoding)
   if (!muster_encoding_is_utf8 (encoding) && !muster_encoding_is_utf16 (encoding) &&
       (declared == NULL || g_ascii_strcasecmp (declared, "UTF-8") == 0)) {
     muster_report_add (report, &muster_core_rules[MUSTER_RULE_ENCODING], WARNING, 0,
-                       _ ("The file is in %s, but does not declare that"), encoding.charset);
-    muster_edit_convert_to_utf8 (muster_report_offer_fix (report, _ ("Convert to UTF-8")), index);
+                       _ ("The file is in %s, but does not declare that, so the engine misreads what is not ASCII"), encoding.charset);
+    muster_edit_convert_to_utf8 (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
   }
 }
 
@@ -322,7 +325,7 @@ muster_waypoints_check (const MusterWaypointSubject *subject)
   const MusterNode *root = muster_index_get_root (geometry->index);
 
   if (muster_index_is_broken (geometry->index)) {
-    muster_report_fault (&report, geometry->index, MUSTER_SEVERITY_LOAD_ERROR);
+    muster_report_fault (&report, geometry->index, MUSTER_SEVERITY_LOAD_ERROR, NULL);
     return muster_report_finish (&report);
   }
   check_text (&report, subject->encoding);

@@ -94,7 +94,7 @@ check_names (MusterReport *report, const MusterWorld *world, const char *kind, G
     muster_report_add (
       report, RULE (NAME_IN_SCENE), MUSTER_SEVERITY_LOAD_ERROR, node->start,
       _ (
-        "The name “%s” is taken in the scene “%s”. The engine loads both files into one space, so rename it"),
+        "The name “%s” is taken in the scene “%s”, which shares its names with this file"),
       name, world->scene_name)
       ->attribute = "name";
     /* Cues in the sidecar may name a waypoint, and only a rename follows those. */
@@ -102,7 +102,7 @@ check_names (MusterReport *report, const MusterWorld *world, const char *kind, G
       continue;
     if (taken == NULL)
       taken = list_taken_names (index, kind, theirs);
-    muster_report_offer_value (report, node, "name", muster_name_pool_take (taken, name));
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name", muster_name_pool_take (taken, name));
   }
 }
 
@@ -118,7 +118,7 @@ check_rotations (MusterReport *report)
     g_autofree char *text = bad != NULL ? muster_node_dup_value (node, bad) : NULL;
 
     if (bad != NULL)
-      muster_report_add (report, &muster_core_rules[MUSTER_RULE_BAD_VALUE], WARNING, node->start,
+      muster_report_add_cause (report, &muster_core_rules[MUSTER_RULE_BAD_VALUE], WARNING, node->start,
                          _ ("“%s” is not a number such as 0.5"), text);
   }
 }

@@ -28,17 +28,17 @@
  * the engine refuses a fault in these, so that is only a warning. */
 #define MARKER_FIELDS \
   { "rotation", GROUP, N_("Rotation"), N_("Heading, pitch and roll, in degrees"), .alias = "quaternion", \
-    .flags = ADVANCED | OPEN | FORGIVEN, .group = &marker_group, .conversion = &muster_rotation_as_angles, \
+    .flags = ADVANCED | OPEN, FORGIVEN, .group = &marker_group, .conversion = &muster_rotation_as_angles, \
     .children = angle_fields }, \
-  { "scale", GROUP, N_("Scale"), N_("Of all that the node holds"), .flags = ADVANCED | OPEN | FORGIVEN, \
+  { "scale", GROUP, N_("Scale"), N_("Of all that the node holds"), .flags = ADVANCED | OPEN, FORGIVEN, \
     .group = &marker_group, CHILDREN (FACTOR ("@x", "X"), FACTOR ("@y", "Y"), FACTOR ("@z", "Z")) }, \
   { "entity", TEXT, N_("Entity"), N_("An OGRE .mesh file to show here"), "meshFile", \
-    .flags = REPEATS | OPEN | FORGIVEN | VALUE_OPTIONAL, .initial = "marker.mesh", ROLE (MESH), .group = &marker_group, \
+    .flags = REPEATS | OPEN | VALUE_OPTIONAL, FORGIVEN, .initial = "marker.mesh", ROLE (MESH), .group = &marker_group, \
     CHILDREN (OWN_NAME) }, \
-  { "light", GROUP, N_("Light"), N_("It shines from its node"), .flags = REPEATS | OPEN | FORGIVEN, \
+  { "light", GROUP, N_("Light"), N_("It shines from its node"), .flags = REPEATS | OPEN, FORGIVEN, \
     .children = light_fields }, \
   { "node", GROUP, N_("Nested Node"), N_("A part of the marker with a place of its own"), \
-    .flags = REPEATS | OPEN | FORGIVEN, .children = nested_fields }
+    .flags = REPEATS | OPEN, FORGIVEN, .children = nested_fields }
 
 static const MusterFieldGroup marker_group = { .title = N_("Marker"), .rank = 10 };
 
