@@ -12,6 +12,7 @@
 #define CHUNK_HEADER_SIZE 6
 #define VERSION_PREFIX "[MeshSerializer_v"
 #define MAX_VERSION_LINE 40
+#define MAX_XML_PROLOG 400
 
 /* Chunks nest, but their order says as much, so they are read as one sequence. */
 typedef enum {
@@ -19,13 +20,26 @@ typedef enum {
   CHUNK_MESH = 0x3000,
   CHUNK_SUBMESH = 0x4000,
   CHUNK_OPERATION = 0x4010,
+  CHUNK_BONE_WEIGHT = 0x4100,
+  CHUNK_TEXTURE_ALIAS = 0x4200,
   CHUNK_GEOMETRY = 0x5000,
   CHUNK_DECLARATION = 0x5100,
   CHUNK_ELEMENT = 0x5110,
   CHUNK_BUFFER = 0x5200,
   CHUNK_VERTICES = 0x5210,
-  CHUNK_PAST_THE_SHAPE = 0x6000, /* and all that are higher */
 } Chunk;
+
+/* These follow the shape, as all from the first of them on do. */
+typedef enum {
+  CHUNK_SKELETON = 0x6000,
+  CHUNK_SHARED_BONE_WEIGHT = 0x7000,
+  CHUNK_BOUNDS = 0x9000,
+  CHUNK_NAMES = 0xa000,
+  CHUNK_NAME = 0xa100,
+  CHUNK_EDGE_LISTS = 0xb000,
+  CHUNK_EDGE_LIST = 0xb100,
+  CHUNK_EDGE_GROUP = 0xb110,
+} LaterChunk;
 
 /* Those below are points and lines. */
 typedef enum {
@@ -37,11 +51,18 @@ typedef enum {
 #define MEANING_POSITION 1
 #define TYPE_THREE_FLOATS 2
 #define TYPE_FOUR_FLOATS 3
+#define TYPE_THREE_HALVES 38
+#define TYPE_FOUR_HALVES 39
+#define BONE_WEIGHT_SIZE 10
+#define BOUNDS_SIZE 28
+#define EDGE_TRIANGLE_SIZE 48
+#define EDGE_SIZE 25
 
 typedef struct {
   guint32 count;
   gboolean is_declared; /* it has said where its positions are */
   guint32 position_buffer, position_offset;
+  gsize number_size;           /* of each coordinate: 4, or 2 for half floats */
   guint32 buffer, vertex_size; /* of the buffer at hand */
   gboolean is_read;
   guint32 first; /* among the solid's vertices */
@@ -60,8 +81,10 @@ typedef struct {
   gboolean is_big_endian;
   gboolean is_cut_short;
 
+  gboolean has_old_edge_lists; /* those of 1.30, whose layout is another */
+
   MusterSolid *solid;
-  guint64 mesh_end; /* 0 before the mesh's chunk */
+  guint64 mesh_end; /* as its chunk claims */
   Geometry shared, own;
   Submesh submesh;
   guint n_submeshes;
@@ -77,12 +100,28 @@ uint_at (const Reader *self, gsize at, gsize size)
   return value;
 }
 
+/* A half float has a sign, five bits of exponent and ten of fraction. */
 static float
-float_at (const Reader *self, gsize at)
+widen_half (guint32 bits)
 {
-  const guint32 bits = uint_at (self, at, sizeof bits);
+  const int exponent = (int) (bits >> 10 & 0x1f);
+  const float fraction = (float) (bits & 0x3ff);
+  const float magnitude =
+    exponent == 0 ? ldexpf (fraction, -24) : ldexpf (fraction + 1024, exponent - 25);
+
+  if (exponent == 0x1f)
+    return NAN;
+  return (bits & 0x8000) != 0 ? -magnitude : magnitude;
+}
+
+static float
+float_at (const Reader *self, gsize at, gsize size)
+{
+  const guint32 bits = uint_at (self, at, size);
   float value;
 
+  if (size != sizeof value)
+    return widen_half (bits);
   memcpy (&value, &bits, sizeof value);
   return value;
 }
@@ -118,12 +157,34 @@ fail_cut_short (GError **error)
 }
 
 static gboolean
+fail_on_version (const char *version, GError **error)
+{
+  if (g_str_has_prefix (version, "2."))
+    return muster_fail (
+      error, MUSTER_ERROR_CORRUPT,
+      _ (
+        "It is of version %s, from OGRE-Next, but Muster reads 1.30 to 1.100. “OgreMeshTool -v1” converts it"),
+      version);
+  if (g_str_equal (version, "1.10") || g_str_equal (version, "1.20"))
+    return muster_fail (
+      error, MUSTER_ERROR_CORRUPT,
+      _ ("It is of version %s, but Muster reads 1.30 to 1.100; OgreMeshUpgrader converts it"),
+      version);
+  return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                      _ ("It is of version %s, but Muster reads 1.30 to 1.100"), version);
+}
+
+static gboolean
 read_header (Reader *self, GError **error)
 {
   static const char *const versions[] = { "1.30", "1.40", "1.41", "1.8", "1.100", NULL };
   g_autofree char *line = NULL;
   g_autofree char *version = NULL;
 
+  if (self->size > 0 && g_strstr_len ((const char *) self->data,
+                                      (gssize) MIN (self->size, MAX_XML_PROLOG), "<mesh") != NULL)
+    return muster_fail (error, MUSTER_ERROR_CORRUPT,
+                        _ ("It is a mesh in XML. OgreXMLConverter makes a binary one of it"));
   self->is_big_endian = self->size > 0 && self->data[0] != 0;
   if (read_uint (self, 2) == CHUNK_HEADER && skip_line (self))
     line = g_strndup ((const char *) self->data + 2, MIN (self->at - 2, MAX_VERSION_LINE));
@@ -131,11 +192,8 @@ read_header (Reader *self, GError **error)
     return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is not a binary OGRE mesh"));
   line[strcspn (line, "]\n")] = '\0';
   version = muster_text_printable (line + strlen (VERSION_PREFIX));
-  return g_strv_contains (versions, version) ||
-         muster_fail (
-           error, MUSTER_ERROR_CORRUPT,
-           _ ("It is of version %s, but Muster reads 1.30 to 1.100; OgreMeshUpgrader converts it"),
-           version);
+  self->has_old_edge_lists = g_str_equal (version, "1.30");
+  return g_strv_contains (versions, version) || fail_on_version (version, error);
 }
 
 static Geometry *
@@ -158,7 +216,8 @@ read_element (Reader *self, GError **error)
   geometry->is_declared = TRUE;
   geometry->position_buffer = buffer;
   geometry->position_offset = offset;
-  return type == TYPE_THREE_FLOATS || type == TYPE_FOUR_FLOATS ||
+  geometry->number_size = type == TYPE_THREE_HALVES || type == TYPE_FOUR_HALVES ? 2 : 4;
+  return type == TYPE_THREE_FLOATS || type == TYPE_FOUR_FLOATS || geometry->number_size == 2 ||
          muster_fail (error, MUSTER_ERROR_CORRUPT,
                       _ ("Its positions are of type %u, and not floats"), type);
 }
@@ -167,12 +226,13 @@ static gboolean
 read_vertices (Reader *self, GError **error)
 {
   Geometry *geometry = geometry_of (self);
+  const gsize size = geometry->number_size;
   gsize at = self->at + geometry->position_offset;
 
   if (!skip (self, (guint64) geometry->count * geometry->vertex_size) || !geometry->is_declared ||
       geometry->buffer != geometry->position_buffer || geometry->is_read)
     return TRUE;
-  if (geometry->position_offset + sizeof (MusterVertex) > geometry->vertex_size)
+  if (geometry->position_offset + 3 * size > geometry->vertex_size)
     return muster_fail (error, MUSTER_ERROR_CORRUPT,
                         _ ("Its positions do not fit into its vertices"));
   if (geometry->count > MUSTER_SOLID_MAX_VERTICES - self->solid->vertices->len)
@@ -182,8 +242,8 @@ read_vertices (Reader *self, GError **error)
   geometry->is_read = TRUE;
   geometry->first = self->solid->vertices->len;
   for (guint32 i = 0; i < geometry->count; i++, at += geometry->vertex_size) {
-    const MusterPoint point = { float_at (self, at), float_at (self, at + 4),
-                                float_at (self, at + 8) };
+    const MusterPoint point = { float_at (self, at, size), float_at (self, at + size, size),
+                                float_at (self, at + 2 * size, size) };
 
     if (!isfinite (point.x + point.y + point.z))
       return muster_fail (error, MUSTER_ERROR_CORRUPT,
@@ -293,8 +353,14 @@ read_chunk (Reader *self, Chunk chunk, guint32 length, GError **error)
     return TRUE;
   case CHUNK_VERTICES:
     return read_vertices (self, error);
+  case CHUNK_BONE_WEIGHT:
+    skip (self, BONE_WEIGHT_SIZE);
+    return TRUE;
+  case CHUNK_TEXTURE_ALIAS:
+    skip_line (self);
+    skip_line (self);
+    return TRUE;
   case CHUNK_HEADER:
-  case CHUNK_PAST_THE_SHAPE:
   default:
     if (length < CHUNK_HEADER_SIZE)
       return muster_fail (error, MUSTER_ERROR_CORRUPT,
@@ -305,15 +371,45 @@ read_chunk (Reader *self, Chunk chunk, guint32 length, GError **error)
   }
 }
 
-/* The rest is of no use to us. Exporters get its lengths wrong as well as the mesh's, so the file
- * counts as cut short only if both say so. */
+/* Returns whether the layout of @chunk is known. */
 static gboolean
-check_rest (Reader *self, guint32 length, GError **error)
+skip_later_chunk (Reader *self, LaterChunk chunk)
 {
-  while (length >= CHUNK_HEADER_SIZE && skip (self, length - CHUNK_HEADER_SIZE) &&
-         self->at < self->size) {
-    skip (self, 2);
-    length = read_uint (self, 4);
+  switch (chunk) {
+  case CHUNK_SKELETON:
+    return skip_line (self);
+  case CHUNK_SHARED_BONE_WEIGHT:
+    return skip (self, BONE_WEIGHT_SIZE);
+  case CHUNK_BOUNDS:
+    return skip (self, BOUNDS_SIZE);
+  case CHUNK_NAMES:
+    return TRUE;
+  case CHUNK_NAME:
+    return skip (self, 2) && skip_line (self);
+  case CHUNK_EDGE_LISTS:
+    return !self->has_old_edge_lists;
+  case CHUNK_EDGE_LIST:
+    /* A level of detail that has a mesh of its own has no edges here. */
+    if (!skip (self, 2) || read_uint (self, 1) != 0)
+      return TRUE;
+    return skip (self, 1) && skip (self, 4 + (guint64) read_uint (self, 4) * EDGE_TRIANGLE_SIZE);
+  case CHUNK_EDGE_GROUP:
+    return skip (self, 12) && skip (self, (guint64) read_uint (self, 4) * EDGE_SIZE);
+  default:
+    return FALSE;
+  }
+}
+
+/* What follows the shape is of no use to us, but shows whether the file is whole. Exporters get its
+ * lengths wrong, and the mesh's too, so it is followed by its layout and only as far as that is
+ * known.
+ */
+static gboolean
+check_rest (Reader *self, guint32 chunk, GError **error)
+{
+  while (skip_later_chunk (self, chunk) && self->at < self->size) {
+    chunk = read_uint (self, 2);
+    skip (self, 4);
   }
   return !self->is_cut_short || self->mesh_end <= self->size || fail_cut_short (error);
 }
@@ -322,17 +418,17 @@ static gboolean
 read_chunks (Reader *self, GError **error)
 {
   while (self->at < self->size) {
-    const Chunk chunk = read_uint (self, 2);
+    const guint32 chunk = read_uint (self, 2);
     const guint32 length = read_uint (self, 4);
 
-    if (chunk >= CHUNK_PAST_THE_SHAPE)
-      return check_rest (self, length, error);
+    if (chunk >= CHUNK_SKELETON)
+      return check_rest (self, chunk, error);
     if (!self->is_cut_short && !read_chunk (self, chunk, length, error))
       return FALSE;
     if (self->is_cut_short)
       return fail_cut_short (error);
   }
-  return (self->mesh_end > 0 && self->mesh_end <= self->size) || fail_cut_short (error);
+  return self->n_submeshes > 0 || fail_cut_short (error);
 }
 
 MusterSolid *

@@ -17,6 +17,7 @@ typedef struct {
   guint32 n_indices, indices[6];
   guint32 claimed_vertices; /* 0 for the truth */
   float height;
+  gboolean has_halves;
 } Recipe;
 
 #define TWO_TRIANGLES .n_indices = 6, .indices = { 0, 1, 2, 2, 1, 3 }
@@ -45,7 +46,7 @@ put_geometry (GByteArray *file, const Recipe *recipe)
   put_chunk (file, recipe, 0x5100);
   put_chunk (file, recipe, 0x5110);
   for (guint i = 0; i < 5; i++)
-    put (file, recipe, (const guint[]){ 0, 2, 1, 4, 0 }[i], 2);
+    put (file, recipe, (const guint[]){ 0, recipe->has_halves ? 38 : 2, 1, 4, 0 }[i], 2);
   put_chunk (file, recipe, 0x5200);
   put (file, recipe, 0, 2);
   put (file, recipe, 16, 2);
@@ -55,8 +56,11 @@ put_geometry (GByteArray *file, const Recipe *recipe)
     guint32 bits[4];
 
     memcpy (bits, vertex, sizeof bits);
-    for (guint f = 0; f < 4; f++)
+    for (guint f = 0; f < 4 && !recipe->has_halves; f++)
       put (file, recipe, bits[f], 4);
+    for (guint f = 0; f < 8 && recipe->has_halves; f++)
+      put (file, recipe, (const guint[8]){ [2] = i & 2 ? 0x4200 : 0, [4] = i & 1 ? 0x4500 : 0 }[f],
+           2);
   }
 }
 
@@ -83,11 +87,16 @@ write_mesh (const Recipe *recipe)
   if (!recipe->is_shared)
     put_geometry (file, recipe);
   put_chunk (file, recipe, 0x4200);
+  g_byte_array_append (file, (const guint8 *) "alias\ntexture\n", 14);
   if (recipe->operation != 0) {
     put_chunk (file, recipe, 0x4010);
     put (file, recipe, recipe->operation, 2);
   }
+  put_chunk (file, recipe, 0x6000);
+  g_byte_array_append (file, (const guint8 *) "a.skeleton\n", 11);
   put_chunk (file, recipe, 0x9000);
+  for (guint i = 0; i < 7; i++)
+    put (file, recipe, 0, 4);
   return file;
 }
 
@@ -170,6 +179,7 @@ test_every_layout (void)
   assert_square ((Recipe){ .operation = 5, .n_indices = 4, .indices = { 0, 1, 2, 3 } });
   assert_square ((Recipe){ .operation = 6, .n_indices = 4, .indices = { 0, 1, 3, 2 } });
   assert_square ((Recipe){ .operation = 5 });
+  assert_square ((Recipe){ .has_halves = TRUE, TWO_TRIANGLES });
   g_assert_cmpuint (points->triangles->len, ==, 0);
 }
 
@@ -177,17 +187,22 @@ static void
 test_damage_is_named (void)
 {
   g_autoptr (GByteArray) whole = write_mesh (&(Recipe){ TWO_TRIANGLES });
+  guint n_read = 0;
 
-  assert_refused ((Recipe){ .version = "1.20", TWO_TRIANGLES }, "version 1.20");
+  assert_refused ((Recipe){ .version = "1.20", TWO_TRIANGLES }, "OgreMeshUpgrader");
+  assert_refused ((Recipe){ .version = "2.1 R2", TWO_TRIANGLES }, "OgreMeshTool");
   assert_refused ((Recipe){ .n_indices = 3, .indices = { 0, 1, 4 } }, "vertex 4, but has only 4");
   assert_refused ((Recipe){ .n_indices = G_MAXUINT32 }, "ends in the middle");
   assert_refused ((Recipe){ .claimed_vertices = G_MAXUINT32, TWO_TRIANGLES }, "ends in the middle");
   assert_refused ((Recipe){ .height = NAN, TWO_TRIANGLES }, "not a number");
   for (gsize size = 0; size < whole->len; size++) {
     g_autofree guint8 *part = g_memdup2 (whole->data, size);
+    g_autoptr (MusterSolid) solid = muster_ogre_mesh_parse (part, size, NULL);
 
-    g_assert_null (muster_ogre_mesh_parse (part, size, NULL));
+    n_read += solid != NULL;
   }
+  /* OGRE too takes a file that ends after its vertices, its alias or its skeleton. */
+  g_assert_cmpuint (n_read, ==, 3);
 }
 
 static void

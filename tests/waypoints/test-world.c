@@ -122,15 +122,18 @@ test_finding_meshes (void)
     "<agent name='x'/>" WAYPOINT (
       "a", "0", "0", "0",
       "<entity meshFile='gate.mesh'/><entity meshFile='C:\\Art\\FLAG.mesh'/><entity meshFile='own.mesh'/>"
-      "<entity meshFile='lost.mesh'/><entity meshFile='junk.mesh'/>"));
+      "<entity meshFile='text.mesh'/><entity meshFile='lost.mesh'/><entity meshFile='junk.mesh'/>"));
   g_auto (GStrv) names = NULL;
 
   copy_mesh (scratch, "banner.mesh", "art/Flag.mesh");
   copy_mesh (scratch, "torch.mesh", "own.mesh");
   scratch_write (scratch, "art/own.mesh", "comes second");
   scratch_write (scratch, "junk.mesh", "<mesh/>");
-  ASSERT_PROBLEMS (file, "mesh-not-found Note: *cloak.mesh*", "mesh-not-found Note: *lost.mesh*",
-                   "damaged-mesh Warning: *junk.mesh*not a binary OGRE mesh");
+  scratch_write (scratch, "text.mesh.xml", "<mesh/>");
+  ASSERT_PROBLEMS (file, "mesh-not-found Note: *cloak.mesh*",
+                   "mesh-not-found Note: *text.mesh.xml*OgreXMLConverter*",
+                   "mesh-not-found Note: *lost.mesh*",
+                   "damaged-mesh Warning: *junk.mesh*OgreXMLConverter*");
   names = muster_waypoint_file_list_meshes (file);
   g_assert_cmpstrv (names, ((const char *[]){ "junk.mesh", "own.mesh", "gate.mesh", "ground.mesh",
                                               "ramp.mesh", "Flag.mesh", NULL }));
@@ -367,6 +370,68 @@ test_plan_view (void)
   cairo_surface_destroy (plan);
 }
 
+/* @nodes are those of a scene whose root has @attributes. @expected has, for each entity that
+ * shows, where its front points: "x,y,z ". */
+static void
+assert_fronts (const char *attributes, const char *nodes, const char *expected)
+{
+  g_autofree char *text =
+    g_strdup_printf ("<scene %s><nodes>%s</nodes></scene>", attributes, nodes);
+  g_autoptr (MusterIndex) index = muster_index_new (text);
+  MusterProps *props = muster_props_new_for_scene (muster_index_get_root (index));
+  g_autoptr (GString) fronts = g_string_new (NULL);
+
+  for (guint i = 0; i < props->list->len; i++) {
+    const MusterPoint front = muster_orientation_apply (
+      g_array_index (props->list, MusterProp, i).placement.orientation, (MusterPoint){ .z = -10 });
+
+    g_string_append_printf (fronts, "%ld,%ld,%ld ", lround (front.x), lround (front.y),
+                            lround (front.z));
+  }
+  muster_props_free (props);
+  g_assert_cmpstr (fronts->str, ==, expected);
+}
+
+#define OGRE "formatVersion='1.0'"
+#define THING(rest) "<node>" rest "<entity meshFile='m'/></node>"
+
+static void
+test_a_scene_for_ogre (void)
+{
+  assert_fronts (OGRE, THING ("<rotation angleX='0' angleY='90' angleZ='0'/>"), "-10,0,0 ");
+  assert_fronts ("", THING ("<rotation angleX='0' angleY='1.5708' angleZ='0'/>"), "-10,0,0 ");
+  assert_fronts (OGRE,
+                 "<node visible='false'>" THING (
+                   "") "</node><node><entity meshFile='m' visible='false'/></node>" THING (""),
+                 "0,0,-10 ");
+  assert_fronts (OGRE, THING ("<position x='2'/><lookTarget><position x='2' y='7'/></lookTarget>"),
+                 "0,10,0 ");
+  assert_fronts (OGRE, THING ("<lookTarget><position z='7'/></lookTarget>"), "0,0,10 ");
+  assert_fronts (OGRE, THING ("<lookTarget><position x='7'/><localDirection z='1'/></lookTarget>"),
+                 "-10,0,0 ");
+  assert_fronts (OGRE,
+                 "<node name='a'><position x='5'/></node>" THING ("<lookTarget nodeName='a'/>")
+                   THING ("<lookTarget nodeName='later'/>"),
+                 "10,0,0 0,0,-10 ");
+  assert_fronts (
+    OGRE,
+    "<node><rotation angleY='90'/>" THING ("<lookTarget><position x='1'/></lookTarget>")
+      THING ("<lookTarget relativeTo='world'><position x='1'/></lookTarget>") "</node>",
+    "0,0,-10 10,0,0 ");
+}
+
+static void
+test_degrees_in_a_waypoint_are_noted (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR,
+               WAYPOINT ("a", "0", "0", "0", "<rotation angleX='0' angleY='90' angleZ='0'/>")
+                 WAYPOINT ("b", "1", "0", "0", "<rotation axisY='1' angle='6.2832'/>"));
+
+  ASSERT_PROBLEMS (file, "angle-in-degrees Note: *90 looks like degrees*117°");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -384,5 +449,7 @@ main (int argc, char **argv)
   g_test_add_func ("/world/canvas-snaps", test_canvas_snaps_to_nodes);
   g_test_add_func ("/world/fit-crops-nothing", test_fit_crops_nothing);
   g_test_add_func ("/world/plan-view", test_plan_view);
+  g_test_add_func ("/world/a-scene-for-ogre", test_a_scene_for_ogre);
+  g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
   return g_test_run ();
 }

@@ -7,6 +7,7 @@
 #include "muster-field-check.h"
 #include "muster-rotation.h"
 #include "muster-sidecar.h"
+#include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
 #define RULE(name) (&muster_world_rules[MUSTER_RULE_##name])
@@ -18,6 +19,7 @@ const MusterRule muster_world_rules[] = {
   [MUSTER_RULE_DAMAGED_MESH] = { "damaged-mesh", "A mesh cannot be read." },
   [MUSTER_RULE_BAD_SCENE] = { "bad-scene", "The scene cannot be read, has a value that is no number, or is over a limit." },
   [MUSTER_RULE_NAME_IN_SCENE] = { "name-in-scene", "A node or a render object has the name of one in the scene, which the scene graph forbids." },
+  [MUSTER_RULE_ANGLE_IN_DEGREES] = { "angle-in-degrees", "An angle is more than a full turn in radians, and so is probably meant in degrees." },
 };
 /* clang-format on */
 
@@ -28,14 +30,22 @@ check_mesh (MusterReport *report, const MusterWorld *world, const char *name, gu
 {
   const MusterWorldMesh *mesh = muster_world_find_mesh (world, name);
 
-  if (mesh != NULL && mesh->path == NULL)
+  if (mesh != NULL && mesh->has_only_xml)
     muster_report_add (
       report, RULE (MESH_NOT_FOUND), MUSTER_SEVERITY_NOTE, offset,
-      _ ("%sThe mesh “%s” is not beside this file or its scene, nor in a mesh folder"), prefix,
-      name);
+      _ (
+        "%sOnly “%s.xml” is there, which the engine does not load. OgreXMLConverter makes the mesh from it"),
+      prefix, name);
+  else if (mesh != NULL && mesh->path == NULL)
+    muster_report_add (
+      report, RULE (MESH_NOT_FOUND), MUSTER_SEVERITY_NOTE, offset,
+      _ (
+        "%sThe mesh “%s” is not beside this file or its scene, nor in a mesh folder, so the preview shows a box"),
+      prefix, name);
   else if (mesh != NULL && mesh->damage != NULL)
     muster_report_add (report, RULE (DAMAGED_MESH), WARNING, offset,
-                       _ ("%sThe mesh “%s” cannot be read: %s"), prefix, name, mesh->damage);
+                       _ ("%sThe mesh “%s” cannot be read, so the preview shows a box: %s"), prefix,
+                       name, mesh->damage);
 }
 
 /* The scene is not open, so its own problems stand at the start of the waypoint file. */
@@ -93,17 +103,35 @@ check_names (MusterReport *report, const MusterWorld *world, const char *kind, G
       continue;
     muster_report_add (
       report, RULE (NAME_IN_SCENE), MUSTER_SEVERITY_LOAD_ERROR, node->start,
-      _ (
-        "The name “%s” is taken in the scene “%s”, which shares its names with this file"),
-      name, world->scene_name)
+      _ ("The name “%s” is taken in the scene “%s”, which shares its names with this file"), name,
+      world->scene_name)
       ->attribute = "name";
     /* Cues in the sidecar may name a waypoint, and only a rename follows those. */
     if (muster_node_is (muster_node_parent (node), "path"))
       continue;
     if (taken == NULL)
       taken = list_taken_names (index, kind, theirs);
-    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name", muster_name_pool_take (taken, name));
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name",
+                               muster_name_pool_take (taken, name));
   }
+}
+
+static void
+check_radians (MusterReport *report, const MusterNode *rotation)
+{
+  const double angle = muster_rotation_find_largest_angle (rotation);
+  g_autofree char *written = NULL;
+  g_autofree char *degrees = NULL;
+
+  /* A full turn may have been rounded up. */
+  if (fabs (angle) <= 2 * G_PI + 0.1)
+    return;
+  written = muster_format_decimal (angle, 3);
+  degrees = muster_format_decimal (remainder (angle, 2 * G_PI) * 180 / G_PI, 0);
+  muster_report_add (
+    report, RULE (ANGLE_IN_DEGREES), MUSTER_SEVERITY_NOTE, rotation->start,
+    _ ("The angle %s looks like degrees, but Digital Spaces reads radians, and so turns by %s°"),
+    written, degrees);
 }
 
 /* The field table has only the angles that are worked out from these numbers. */
@@ -118,8 +146,10 @@ check_rotations (MusterReport *report)
     g_autofree char *text = bad != NULL ? muster_node_dup_value (node, bad) : NULL;
 
     if (bad != NULL)
-      muster_report_add_cause (report, &muster_core_rules[MUSTER_RULE_BAD_VALUE], WARNING, node->start,
-                         _ ("“%s” is not a number such as 0.5"), text);
+      muster_report_add_cause (report, &muster_core_rules[MUSTER_RULE_BAD_VALUE], WARNING,
+                               node->start, _ ("“%s” is not a number such as 0.5"), text);
+    else if (muster_node_is_rotation (node))
+      check_radians (report, node);
   }
 }
 

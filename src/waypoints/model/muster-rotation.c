@@ -101,6 +101,14 @@ combine_three (MusterOrientation last, MusterOrientation second, MusterOrientati
 }
 
 static MusterOrientation
+from_euler (MusterPoint angles)
+{
+  return combine_three (muster_orientation_about (X_AXIS, angles.x),
+                        muster_orientation_about (MUSTER_UP, angles.y),
+                        muster_orientation_about (Z_AXIS, angles.z));
+}
+
+static MusterOrientation
 read_rotation (const MusterNode *node)
 {
   const Spelling *spelling = find_spelling (node);
@@ -112,9 +120,7 @@ read_rotation (const MusterNode *node)
       (MusterOrientation){ vector.x, vector.y, vector.z, numbers.fourth });
   if (spelling->form == FORM_AXIS_AND_ANGLE)
     return muster_orientation_about (vector, numbers.fourth);
-  return combine_three (muster_orientation_about (X_AXIS, vector.x),
-                        muster_orientation_about (MUSTER_UP, vector.y),
-                        muster_orientation_about (Z_AXIS, vector.z));
+  return from_euler (vector);
 }
 
 /* Each form has two ways to say one turn. These three choose the one that is nearer to @old. */
@@ -313,6 +319,31 @@ muster_node_read_orientation (const MusterNode *owner)
   const MusterNode *rotation = find_rotation (owner);
 
   return rotation != NULL ? read_rotation (rotation) : MUSTER_UNTURNED;
+}
+
+MusterOrientation
+muster_node_read_ogre_orientation (const MusterNode *owner)
+{
+  const MusterNode *rotation = find_rotation (owner);
+  const Spelling *spelling = find_spelling (rotation);
+
+  if (spelling->form != FORM_EULER || !g_str_equal (spelling->names[0], "angleX"))
+    return muster_node_read_orientation (owner);
+  return from_euler (muster_point_scale (read_numbers (rotation, spelling).vector, G_PI / 180));
+}
+
+double
+muster_rotation_find_largest_angle (const MusterNode *rotation)
+{
+  const Spelling *spelling = find_spelling (rotation);
+  const Numbers numbers = read_numbers (rotation, spelling);
+  double largest = spelling->form == FORM_AXIS_AND_ANGLE ? numbers.fourth : 0;
+
+  for (guint i = 0; i < 3 && spelling->form == FORM_EULER; i++) {
+    if (fabs (get_number (numbers, i)) > fabs (largest))
+      largest = get_number (numbers, i);
+  }
+  return largest;
 }
 
 void

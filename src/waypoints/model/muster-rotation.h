@@ -16,6 +16,11 @@ extern const MusterConversion muster_rotation_as_angles;
 gboolean muster_node_is_rotation (const MusterNode *node);
 /* How the scene node @owner is turned within its parent. */
 MusterOrientation muster_node_read_orientation (const MusterNode *owner);
+/* The same as OGRE's own loader has it, which reads "angleX" to "angleZ" as degrees. */
+MusterOrientation muster_node_read_ogre_orientation (const MusterNode *owner);
+/* Of the angles in the element @rotation, the one that is farthest from 0. A quaternion has none.
+ */
+double muster_rotation_find_largest_angle (const MusterNode *rotation);
 /* Turns the scene node @owner about the vertical, by @angle radians clockwise on the canvas. */
 void muster_edit_turn_node (MusterEdit *edit, const MusterNode *owner, double angle);
 

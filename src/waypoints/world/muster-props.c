@@ -5,6 +5,17 @@
 #include "muster-color-value.h"
 #include "muster-rotation.h"
 
+/* Below this, two directions count as one. */
+#define PARALLEL 1e-9
+
+typedef struct {
+  MusterProps *props;
+  guint waypoint; /* whose marker is being read; MUSTER_NONE in a scene */
+  /* In a scene that is for OGRE's own loader, a node's name → its MusterPoint in the world, for
+   * those that are read so far. Otherwise NULL. */
+  GHashTable *ogre_nodes;
+} Reader;
+
 static double
 limit (double value, double absent)
 {
@@ -29,15 +40,73 @@ read_vector (const MusterNode *owner, const char *name, double absent)
 }
 
 static MusterPlacement
-place_within (const MusterPlacement *outer, const MusterNode *node)
+nest (const MusterPlacement *outer, MusterPlacement own)
 {
-  const MusterPlacement own = { .position = read_vector (node, "position", 0),
-                                .orientation = muster_node_read_orientation (node),
-                                .scale = read_vector (node, "scale", 1) };
   MusterPlacement placement = muster_placement_nest (outer, &own);
 
   placement.position = limit_point (placement.position, 0);
   placement.scale = limit_point (placement.scale, 1);
+  return placement;
+}
+
+/* The least turn that takes the direction @from to @to. If they are opposite, it is about @up. */
+static MusterOrientation
+turn_between (MusterPoint from, MusterPoint to, MusterPoint up)
+{
+  const MusterPoint start = muster_point_normalize (from), end = muster_point_normalize (to);
+  const MusterPoint axis = muster_point_cross (start, end);
+  const double angle = atan2 (muster_point_length (axis), muster_point_dot (start, end));
+
+  return muster_orientation_about (muster_point_length (axis) > PARALLEL ? axis : up, angle);
+}
+
+/* Returns whether the point that the <lookTarget> @target names is known. */
+static gboolean
+find_look_point (const Reader *self, const MusterNode *target, MusterPoint *point)
+{
+  g_autofree char *name = muster_node_dup (target, "nodeName");
+  const gboolean names_node = name != NULL && name[0] != '\0';
+  const MusterPoint *named = names_node ? g_hash_table_lookup (self->ogre_nodes, name) : NULL;
+
+  *point = named != NULL ? *named : read_vector (target, "position", 0);
+  return !names_node || named != NULL;
+}
+
+/* The direction in the world towards @point, for a node that is placed as @own within @outer. */
+static MusterPoint
+find_look_direction (const MusterNode *target, MusterPoint point, const MusterPlacement *outer,
+                     MusterPlacement own)
+{
+  const MusterPlacement placed = nest (outer, own);
+
+  if (muster_node_has_value (target, "relativeTo", "world"))
+    return muster_point_subtract (point, placed.position);
+  if (muster_node_has_value (target, "relativeTo", "local"))
+    return muster_orientation_apply (placed.orientation, point);
+  return muster_orientation_apply (outer->orientation, muster_point_subtract (point, own.position));
+}
+
+static MusterPlacement
+place_within (const Reader *self, const MusterPlacement *outer, const MusterNode *node)
+{
+  const gboolean is_ogre = self->ogre_nodes != NULL;
+  const MusterNode *target = is_ogre ? muster_node_child (node, "lookTarget") : NULL;
+  const MusterPlacement own = { .position = read_vector (node, "position", 0),
+                                .orientation = is_ogre ? muster_node_read_ogre_orientation (node)
+                                                       : muster_node_read_orientation (node),
+                                .scale = read_vector (node, "scale", 1) };
+  MusterPlacement placement = nest (outer, own);
+  MusterPoint front = { .z = -1 }, point;
+
+  if (target == NULL || !find_look_point (self, target, &point))
+    return placement;
+  if (muster_node_child (target, "localDirection") != NULL)
+    front = read_vector (target, "localDirection", 0);
+  placement.orientation = muster_orientation_combine (
+    turn_between (muster_orientation_apply (placement.orientation, front),
+                  find_look_direction (target, point, outer, own),
+                  muster_orientation_apply (placement.orientation, MUSTER_UP)),
+    placement.orientation);
   return placement;
 }
 
@@ -53,29 +122,44 @@ add_entity (MusterProps *self, MusterProp prop)
 }
 
 static void
-add_light (MusterProps *self, MusterProp prop)
+add_light (const Reader *self, MusterProp prop)
 {
   prop.color = muster_color_value_read (muster_node_child (prop.node, "colourDiffuse")).color;
-  prop.placement = place_within (&prop.placement, prop.node);
-  g_array_append_val (self->list, prop);
+  prop.placement = place_within (self, &prop.placement, prop.node);
+  g_array_append_val (self->props->list, prop);
 }
 
-static void
-add_node (MusterProps *self, const MusterNode *node, const MusterPlacement *outer, guint waypoint)
+static gboolean
+is_hidden (const Reader *self, const MusterNode *node)
 {
-  const MusterPlacement placement = place_within (outer, node);
+  return self->ogre_nodes != NULL && muster_node_has_value (node, "visible", "false");
+}
 
-  if (waypoint == MUSTER_NONE && muster_node_is (node, "node"))
-    g_array_append_val (self->spots, placement.position);
+/* A hidden node hides all that is below it, but others can still look at it. */
+static void
+add_node (const Reader *self, const MusterNode *node, const MusterPlacement *outer,
+          gboolean is_shown)
+{
+  const MusterPlacement placement = place_within (self, outer, node);
+  char *name = self->ogre_nodes != NULL ? muster_node_dup (node, "name") : NULL;
+
+  is_shown = is_shown && !is_hidden (self, node);
+  if (name != NULL)
+    g_hash_table_insert (self->ogre_nodes, name,
+                         g_memdup2 (&placement.position, sizeof placement.position));
+  if (is_shown && self->waypoint == MUSTER_NONE && muster_node_is (node, "node"))
+    g_array_append_val (self->props->spots, placement.position);
   MUSTER_FOREACH_CHILD (child, node) {
-    const MusterProp prop = { .node = child, .placement = placement, .waypoint = waypoint };
+    const MusterProp prop = { .node = child, .placement = placement, .waypoint = self->waypoint };
 
-    if (muster_node_is (child, "entity"))
-      add_entity (self, prop);
+    if (muster_node_is (child, "node") || muster_node_is (child, "nodes"))
+      add_node (self, child, &placement, is_shown);
+    else if (!is_shown || is_hidden (self, child))
+      continue;
+    else if (muster_node_is (child, "entity"))
+      add_entity (self->props, prop);
     else if (muster_node_is (child, "light"))
       add_light (self, prop);
-    else if (muster_node_is (child, "node") || muster_node_is (child, "nodes"))
-      add_node (self, child, &placement, waypoint);
   }
 }
 
@@ -98,7 +182,8 @@ read_markers (const MusterIndex *index, gconstpointer data)
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     if (muster_node_has_marker (geometry->waypoints[i].node))
-      add_node (self, geometry->waypoints[i].node, &MUSTER_UNPLACED, i);
+      add_node (&(Reader){ .props = self, .waypoint = i }, geometry->waypoints[i].node,
+                &MUSTER_UNPLACED, TRUE);
   }
   return self;
 }
@@ -107,8 +192,13 @@ MusterProps *
 muster_props_new_for_scene (const MusterNode *root)
 {
   MusterProps *self = props_new ();
+  /* OGRE's loader refuses a scene without a version, and those of Digital Spaces have none. */
+  g_autoptr (GHashTable) ogre_nodes =
+    muster_node_attribute (root, "formatVersion") != NULL
+      ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free)
+      : NULL;
 
-  add_node (self, root, &MUSTER_UNPLACED, MUSTER_NONE);
+  add_node (&(Reader){ self, MUSTER_NONE, ogre_nodes }, root, &MUSTER_UNPLACED, TRUE);
   return self;
 }
 

@@ -46,8 +46,13 @@ load_mesh (Loader *self, const char *name)
   mesh = g_new0 (MusterWorldMesh, 1);
   g_hash_table_insert (self->world->meshes, g_strdup (name), mesh);
   mesh->path = muster_mesh_finder_find (self->finder, name);
-  if (mesh->path == NULL)
+  if (mesh->path == NULL) {
+    g_autofree char *xml_name = g_strconcat (name, ".xml", NULL);
+    g_autofree char *xml_path = muster_mesh_finder_find (self->finder, xml_name);
+
+    mesh->has_only_xml = xml_path != NULL;
     return;
+  }
 
   mesh->stamp = *muster_sources_add (self->world->sources, mesh->path);
   known = g_hash_table_lookup (self->by_path, mesh->path);

@@ -22,7 +22,8 @@ MusterWorldRequest muster_world_request_copy (const MusterWorldRequest *self);
 gboolean muster_world_request_equal (const MusterWorldRequest *a, const MusterWorldRequest *b);
 
 typedef struct {
-  char *path; /* NULL if it was not found */
+  char *path;            /* NULL if it was not found */
+  gboolean has_only_xml; /* it was not found, but NAME.xml was */
   MusterStamp stamp;
   MusterSolid *solid; /* NULL if it was not found, or is damaged */
   char *damage;       /* nullable */
