@@ -145,7 +145,7 @@ add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArr
                        _ ("%g s wait"), simulation->geometry->waypoints[visit->waypoint].wait),
                      .id = position },
       1);
-  if (visit->leave > visit->ready && (!for_ever || journey->outcome == MUSTER_OUTCOME_BLOCKED))
+  if (visit->leave > visit->ready && (!for_ever || visit->ready <= simulation->until))
     g_array_append_vals (
       marks,
       &(MusterMark){ .kind = MUSTER_MARK_BLOCKED,
@@ -154,7 +154,8 @@ add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArr
                      .label = muster_timetable_describe_wait (
                        simulation, visit->waypoint, for_ever ? simulation->until : visit->ready),
                      .id = position,
-                     .offer = for_ever && can_release (simulation, visit->waypoint)
+                     .offer = for_ever && journey->outcome == MUSTER_OUTCOME_BLOCKED &&
+                                  can_release (simulation, visit->waypoint)
                                 ? _ ("Add the Cue That Releases It")
                                 : NULL },
       1);

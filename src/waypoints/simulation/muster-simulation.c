@@ -10,6 +10,10 @@
 /* Times that differ by rounding alone must not make a lap look as if it took time. */
 #define NO_TIME 1e-9
 
+/* The share of its visits that a run may add after its end, to see who is only waiting their turn.
+ */
+#define LOOK_AHEAD_DIVISOR 4
+
 typedef struct {
   double time, level;
 } Change;
@@ -93,7 +97,7 @@ compare_steps (gconstpointer a, gconstpointer b, gpointer data)
 static void
 schedule (Run *self, Step step)
 {
-  if (step.time <= self->simulation->until)
+  if (isfinite (step.time))
     g_sequence_insert_sorted (self->agenda, g_memdup2 (&step, sizeof step), compare_steps, NULL);
 }
 
@@ -269,28 +273,125 @@ prepare_agent (Run *self, guint position)
                                           : MUSTER_NONE });
 }
 
+static const Step *
+peek_step (const Run *self)
+{
+  return g_sequence_is_empty (self->agenda)
+           ? NULL
+           : g_sequence_get (g_sequence_get_begin_iter (self->agenda));
+}
+
+static Step
+take_step (Run *self)
+{
+  const Step step = *peek_step (self);
+
+  g_sequence_remove (g_sequence_get_begin_iter (self->agenda));
+  if (step.kind == STEP_CUE)
+    fire_cue (self, step.subject, step.time);
+  else if (step.kind == STEP_ARRIVE)
+    arrive (self, step.subject);
+  else
+    try_to_leave (self, step.subject, step.time);
+  return step;
+}
+
 static void
 work_off_agenda (Run *self, guint max_visits)
 {
   MusterSimulation *simulation = self->simulation;
 
-  while (!g_sequence_is_empty (self->agenda)) {
-    const Step step = *(const Step *) g_sequence_get (g_sequence_get_begin_iter (self->agenda));
-
+  while (peek_step (self) != NULL && peek_step (self)->time <= simulation->until) {
     if (self->n_visits >= max_visits) {
       simulation->cut_short = TRUE;
       simulation->until = simulation->end;
       return;
     }
-    g_sequence_remove (g_sequence_get_begin_iter (self->agenda));
-    simulation->end = step.time;
-    if (step.kind == STEP_CUE)
-      fire_cue (self, step.subject, step.time);
-    else if (step.kind == STEP_ARRIVE)
-      arrive (self, step.subject);
-    else
-      try_to_leave (self, step.subject, step.time);
+    simulation->end = take_step (self).time;
   }
+}
+
+static gboolean
+has_cue_for (const MusterSimulation *self, const MusterCondition *condition)
+{
+  const GArray *cues = muster_simulation_list_cues_for (self, condition->agent, condition->state);
+
+  for (guint i = 0; cues != NULL && i < cues->len; i++) {
+    if (g_array_index (self->cues, MusterCue, g_array_index (cues, guint, i)).level ==
+        condition->level)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+may_be_released (const MusterSimulation *self, const MusterJourney *journey)
+{
+  g_autoptr (GPtrArray) unmet =
+    muster_simulation_list_unmet (self, last_visit (journey)->waypoint, self->until);
+
+  for (guint i = 0; i < unmet->len; i++) {
+    if (!has_cue_for (self, g_ptr_array_index (unmet, i)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* A journey as it was when the run ended. */
+typedef struct {
+  MusterJourney journey;
+  guint n_visits;
+  MusterVisit last;
+  gboolean is_hopeful; /* it is held, by states that some cue could set */
+} Ending;
+
+static gboolean
+has_moved_on (const Ending *self)
+{
+  return isfinite (g_array_index (self->journey.visits, MusterVisit, self->n_visits - 1).leave);
+}
+
+/* An agent that is held at the end is blocked only if it would stay so. The run goes on for a while
+ * to find that out, and all else that happens meanwhile is taken back. */
+static void
+look_past_the_end (Run *self, guint max_visits)
+{
+  MusterSimulation *simulation = self->simulation;
+  const guint n_agents = self->geometry->n_agents,
+              limit = self->n_visits + max_visits / LOOK_AHEAD_DIVISOR;
+  g_autofree Ending *endings = g_new0 (Ending, n_agents + 1);
+  g_autofree double *cue_times =
+    g_memdup2 (simulation->cue_times, simulation->cues->len * sizeof (double));
+  guint n_hopeful = 0;
+
+  for (guint i = 0; i < n_agents; i++) {
+    const MusterJourney *journey = &simulation->journeys[i];
+
+    if (journey->visits->len > 0)
+      endings[i] = (Ending){ *journey, journey->visits->len, *last_visit (journey),
+                             journey->outcome == MUSTER_OUTCOME_BLOCKED &&
+                               may_be_released (simulation, journey) };
+    n_hopeful += endings[i].is_hopeful;
+  }
+  while (n_hopeful > 0 && peek_step (self) != NULL && self->n_visits < limit) {
+    const Step step = take_step (self);
+    Ending *ending = step.kind == STEP_TRY_TO_LEAVE ? &endings[step.subject] : NULL;
+
+    if (ending != NULL && ending->is_hopeful && has_moved_on (ending)) {
+      ending->is_hopeful = FALSE;
+      ending->journey.outcome = MUSTER_OUTCOME_RUNNING;
+      n_hopeful--;
+    }
+  }
+  for (guint i = 0; i < n_agents; i++) {
+    if (endings[i].n_visits == 0)
+      continue;
+    simulation->journeys[i] = endings[i].journey;
+    g_array_set_size (simulation->journeys[i].visits, endings[i].n_visits);
+    *last_visit (&simulation->journeys[i]) = endings[i].last;
+  }
+  g_free (simulation->cue_times);
+  simulation->cue_times = g_steal_pointer (&cue_times);
 }
 
 MusterSimulation *
@@ -318,6 +419,7 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
   for (guint i = 0; i < geometry->n_agents; i++)
     prepare_agent (&run, i);
   work_off_agenda (&run, options->max_visits);
+  look_past_the_end (&run, options->max_visits);
 
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (self->journeys[i].outcome == MUSTER_OUTCOME_RUNNING && !self->journeys[i].loops_in_no_time)

@@ -17,8 +17,8 @@ G_BEGIN_DECLS
 
 typedef enum {
   MUSTER_OUTCOME_FINISHED,
-  MUSTER_OUTCOME_BLOCKED,
-  MUSTER_OUTCOME_RUNNING,
+  MUSTER_OUTCOME_BLOCKED, /* held at the end, and not released later either */
+  MUSTER_OUTCOME_RUNNING, /* on its way, or only waiting its turn */
   MUSTER_OUTCOME_PARKED,
 } MusterOutcome;
 
