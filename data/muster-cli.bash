@@ -11,6 +11,7 @@ _muster_cli() {
     *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
+    *:--up:*) choices='y z' ;;
     *:--by:*) choices='speed wait' ;;
     *:check:-*) choices='--no-assets --strict --fix --force --dry-run' ;;
     *:new:-*) choices='--from --produced --force --dry-run' ;;
@@ -24,7 +25,7 @@ _muster_cli() {
     *:duel:-*) choices="--at $(echo --{a,b}-{skill,upgrade,level,boost})" ;;
     *:simulate:-*) choices='--until --loop --cue --clearance' ;;
     *:retime:-*) choices='--agent --node --at --by --dry-run' ;;
-    *:import:-*) choices='--path --dry-run' ;;
+    *:import:-*) choices='--path --up --dry-run' ;;
   esac
   [[ $COMP_CWORD -gt 1 && $word == -* ]] && choices+=' --engine --json --help'
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -140,9 +140,11 @@ CliStatus
 cli_import (Cli *self, GOptionContext *context, GStrv *argv)
 {
   g_autofree char *path = NULL;
+  g_autofree char *up = NULL;
   const GOptionEntry entries[] = {
     { "path", 0, 0, G_OPTION_ARG_FILENAME, &path,
       _ ("The path that gets the rows; it is made if it is new"), "NAME" },
+    { "up", 0, 0, G_OPTION_ARG_STRING, &up, _ ("The column that is the height"), "y|z" },
     { 0 },
   };
   g_auto (CliChanges) changes = cli_changes_new (self);
@@ -155,11 +157,21 @@ cli_import (Cli *self, GOptionContext *context, GStrv *argv)
     return CLI_MISUSED;
   if (path == NULL)
     return cli_fail (self, CLI_MISUSED, _ ("Give --path NAME"));
+  if (up != NULL && g_ascii_strcasecmp (up, "y") != 0 && g_ascii_strcasecmp (up, "z") != 0)
+    return cli_fail (self, CLI_MISUSED, _ ("--up takes y or z"));
   route = muster_route_load (self->arguments[1], &error);
   if (route == NULL)
     return cli_fail (
       self, g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_REFUSED) ? CLI_FAILED : CLI_MISUSED,
       "%s: %s", self->arguments[1], error->message);
+  if (up == NULL && muster_route_may_have_z_up (route))
+    return cli_fail (
+      self, CLI_FAILED,
+      _ (
+        "%s: with y as its height, the route is steeper than 45°. Give --up z if z is the height, as in a survey, or else --up y"),
+      self->arguments[1]);
+  if (up != NULL && g_ascii_strcasecmp (up, "z") == 0)
+    muster_route_turn_z_up (route);
   input = open_or_make (self, self->arguments[0], &status);
   return input != NULL ? import (&changes, input, route, path) : status;
 }

@@ -152,3 +152,48 @@ def test_import_adds_to_a_path(cli, patrol, tmp_path):
     nodes = ElementTree.parse(patrol).iterfind("path[2]/node")
     assert [node.get("name") for node in nodes][-3:] == ["storehouse", "well_2", "<&>"]
     cli("check", patrol)
+
+
+def import_positions(cli, tmp_path, text, *options):
+    (tmp_path / "route.csv").write_text(text)
+    cli("import", tmp_path / "new.xml", tmp_path / "route.csv", "--path", "p", *options)
+    positions = ElementTree.parse(tmp_path / "new.xml").iter("position")
+    (tmp_path / "new.xml").unlink()
+    return [tuple(position.get(axis) for axis in "xyz") for position in positions]
+
+
+def test_a_survey_needs_its_height_named(cli, tmp_path):
+    survey = "X,Y,Z\n1,0,5\n4,30,6\n"
+    (tmp_path / "route.csv").write_text(survey)
+    arguments = ("import", tmp_path / "new.xml", tmp_path / "route.csv", "--path", "p")
+    assert "--up" in cli(*arguments, status=1).stderr
+    assert "--up" in cli(*arguments, "--up", "x", status=2).stderr
+    assert not (tmp_path / "new.xml").exists()
+    assert import_positions(cli, tmp_path, survey, "--up", "z") == [
+        ("1.0", "5.0", "0.0"),
+        ("4.0", "6.0", "-30.0"),
+    ]
+    assert import_positions(cli, tmp_path, survey, "--up", "y")[1] == ("4.0", "30.0", "6.0")
+    assert import_positions(cli, tmp_path, "x,y\n1,2\n", "--up", "z") == [("1.0", "0.0", "-2.0")]
+
+
+@pytest.mark.parametrize("head", ["# x,y", "#x_m,y_m", "// X (m),Y (m)", "# from a drone, 2 rows"])
+def test_a_header_may_be_a_comment(cli, tmp_path, head):
+    assert import_positions(cli, tmp_path, f"{head}\n0,0\n4,1.5\n")[1] == ("4.0", "0.0", "1.5")
+
+
+def test_waiting_ones_turn_is_not_being_blocked(cli, tmp_path):
+    site = crossing(tmp_path / "site.xml", 1)
+    wait = '<waypoint speed="1"><waitstate agent="walker" state="past" level="1"/></waypoint>'
+    site.write_text(site.read_text().replace('<waypoint speed="1"/>', wait, 1))
+
+    def simulate(cue, status):
+        agents = cli("simulate", "--json", site, "--until", "5", "--cue", cue, status=status).json[
+            "agents"
+        ]
+        return agents[0]["outcome"], max(event["time"] for event in agents[0]["events"]) <= 5
+
+    assert simulate("walker.past=1@walker:walker10", 0) == ("running", True)
+    assert simulate("walker.past=1@60", 0) == ("running", True)
+    assert simulate("walker.past=2@walker:walker10", 1) == ("blocked", True)
+    assert simulate("walker.past=1@truck:truck10", 1) == ("blocked", True)

@@ -174,3 +174,19 @@ def test_pasting_rows(square):
     app.type("square\n")
     wait_for(lambda: not app.lookup("Import a Route"))
     assert square.points()[-1] == (7.5, 2)
+
+
+def test_a_survey_asks_for_its_height(start, mods, tmp_path):
+    site = mods / "site.xml"
+    site.write_text("<waypoints>\n</waypoints>\n")
+    (tmp_path / "survey.csv").write_text("X,Y,Z\n1,2,0\n4,30,1\n")
+    app = start(site)
+    app.choose("Add", "Route from CSV…")
+    app.choose_file(tmp_path / "survey.csv")
+    app.find("*Which column is the height?")
+    app.wait_for_dialog()
+    app.keys("Return")
+    app.click("Z Is the Height, and Y Is North", "label")
+    app.answer("Import")
+    app.save("site.xml")
+    assert '<position x="4.0" y="1.0" z="-30.0"/>' in site.read_text()

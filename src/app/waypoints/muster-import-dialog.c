@@ -85,11 +85,13 @@ on_accepted (gpointer page, MusterDialog *dialog)
     g_strstrip (g_strdup (gtk_editable_get_text (muster_dialog_find (dialog, "path"))));
   g_autoptr (GError) error = NULL;
   g_autofree char *remark = NULL;
+  MusterRoute *route = g_object_get_data (G_OBJECT (dialog), "route");
   guint n_renamed;
 
-  if (!muster_waypoints_import (MUSTER_WAYPOINT_FILE (muster_page_get_model (page)),
-                                g_object_get_data (G_OBJECT (dialog), "route"), name, &n_renamed,
-                                &error)) {
+  if (gtk_check_button_get_active (muster_dialog_find (dialog, "z_up")))
+    muster_route_turn_z_up (route);
+  if (!muster_waypoints_import (MUSTER_WAYPOINT_FILE (muster_page_get_model (page)), route, name,
+                                &n_renamed, &error)) {
     muster_ui_alert (page, _ ("The Route Cannot Be Imported"), error->message);
     return;
   }
@@ -98,6 +100,29 @@ on_accepted (gpointer page, MusterDialog *dialog)
     remark = g_strdup_printf (_ ("Names that were taken, and got a number: %u"), n_renamed);
     muster_ui_toast (page, remark);
   }
+}
+
+static void
+on_height_chosen (MusterDialog *dialog)
+{
+  muster_dialog_set_acceptable (dialog, TRUE);
+}
+
+/* Where the height is in doubt, neither answer is chosen for the user. */
+static void
+offer_heights (MusterDialog *dialog, const MusterRoute *route)
+{
+  const gboolean must_ask = muster_route_may_have_z_up (route);
+
+  gtk_widget_set_visible (muster_dialog_find (dialog, "heights"),
+                          route->columns[MUSTER_ROUTE_Y] != MUSTER_NONE);
+  gtk_widget_set_visible (muster_dialog_find (dialog, "doubt"), must_ask);
+  gtk_check_button_set_active (muster_dialog_find (dialog, "y_up"), !must_ask);
+  muster_dialog_set_acceptable (dialog, !must_ask);
+  g_signal_connect_object (muster_dialog_find (dialog, "y_up"), "toggled",
+                           G_CALLBACK (on_height_chosen), dialog, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_dialog_find (dialog, "z_up"), "toggled",
+                           G_CALLBACK (on_height_chosen), dialog, G_CONNECT_SWAPPED);
 }
 
 /* Takes @route, which is NULL with an @error. */
@@ -116,6 +141,7 @@ offer_route (MusterPage *page, MusterRoute *route, const GError *error, const ch
   g_object_set_data_full (G_OBJECT (dialog), "route", route, (GDestroyNotify) muster_route_free);
   muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/import-dialog"));
   fill_table (muster_dialog_find (dialog, "table"), route);
+  offer_heights (dialog, route);
   gtk_editable_set_text (muster_dialog_find (dialog, "path"), name);
   muster_dialog_present (dialog);
 }

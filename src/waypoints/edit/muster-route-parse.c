@@ -70,17 +70,33 @@ read_filled_row (MusterCsvReader *reader)
   return cells;
 }
 
-/* The unit after a heading, as in "X (m)", if it has one. */
+/* The unit after a heading, as in "X (m)" or "x_m", if it has one. */
 static const char *
 find_unit (const char *heading)
 {
+  static const char *const suffixes[] = { "_m", "_metres", "_meters", "_mps",
+                                          "_s", "_sec",    "_seconds" };
+  const char *last = strrchr (heading, '_');
+
+  for (gsize i = 0; last != NULL && i < G_N_ELEMENTS (suffixes); i++) {
+    if (g_ascii_strcasecmp (last, suffixes[i]) == 0)
+      return last;
+  }
   return heading + strcspn (heading, "([");
+}
+
+/* Programs often write their header, and their remarks, as a comment. */
+static const char *
+skip_comment_mark (const char *cell)
+{
+  return cell[0] == '#' || g_str_has_prefix (cell, "//") ? cell + strspn (cell, "#/ ") : cell;
 }
 
 /* MUSTER_N_ROUTE_COLUMNS if it is none of ours. */
 static MusterRouteColumn
-identify (const char *heading)
+identify (const char *cell)
 {
+  const char *heading = skip_comment_mark (cell);
   g_autofree char *word = g_ascii_strdown (heading, find_unit (heading) - heading);
   MusterRouteColumn column = 0;
 
@@ -94,11 +110,11 @@ static gboolean
 has_our_unit (const char *heading, MusterRouteColumn column)
 {
   static const char *const length[] = { "", "m", "metres", "meters", NULL };
-  static const char *const speed[] = { "", "m/s", NULL };
+  static const char *const speed[] = { "", "m/s", "mps", NULL };
   static const char *const time[] = { "", "s", "sec", "seconds", NULL };
   g_autofree char *unit = g_ascii_strdown (find_unit (heading), -1);
 
-  g_strstrip (g_strdelimit (unit, "([])", ' '));
+  g_strstrip (g_strdelimit (unit, "([])_", ' '));
   if (column == MUSTER_ROUTE_SPEED)
     return g_strv_contains (speed, unit);
   return column == MUSTER_ROUTE_NAME ||
@@ -177,7 +193,8 @@ read_header (Parser *self, GError **error)
     }
   }
   /* Without a height, y is the plan's second axis. */
-  if (columns[MUSTER_ROUTE_Z] == MUSTER_NONE) {
+  self->route->lacks_z = columns[MUSTER_ROUTE_Z] == MUSTER_NONE;
+  if (self->route->lacks_z) {
     columns[MUSTER_ROUTE_Z] = columns[MUSTER_ROUTE_Y];
     columns[MUSTER_ROUTE_Y] = MUSTER_NONE;
   }
@@ -207,6 +224,15 @@ guess_separator (const char *text)
   return ',';
 }
 
+static gboolean
+is_title (const GPtrArray *cells)
+{
+  const char *first = get_cell (cells, 0);
+
+  return skip_comment_mark (first) != first ||
+         (count_filled (cells) == 1 && !g_ascii_isdigit (first[strspn (first, "+-")]));
+}
+
 /* Without a header, the first row that is no title gives the columns. */
 static gboolean
 find_bare_columns (Parser *self, const char *text, GError **error)
@@ -219,8 +245,7 @@ find_bare_columns (Parser *self, const char *text, GError **error)
     g_clear_pointer (&cells, g_ptr_array_unref);
     self->reader = next;
     cells = read_filled_row (&next);
-  } while (cells != NULL && count_filled (cells) == 1 &&
-           !g_ascii_isdigit (get_cell (cells, 0)[strspn (get_cell (cells, 0), "+-")]));
+  } while (cells != NULL && is_title (cells));
   if (cells == NULL)
     return TRUE;
 
@@ -234,6 +259,7 @@ find_bare_columns (Parser *self, const char *text, GError **error)
   while (get_cell (cells, first)[0] == '\0')
     first++;
   self->n_columns = first + count;
+  self->route->lacks_z = count == 2;
   self->route->columns[MUSTER_ROUTE_X] = first;
   self->route->columns[MUSTER_ROUTE_Y] = count == 3 ? first + 1 : MUSTER_NONE;
   self->route->columns[MUSTER_ROUTE_Z] = self->n_columns - 1;
@@ -372,7 +398,7 @@ waypoint_clear (gpointer waypoint)
 MusterRoute *
 muster_route_parse (const char *text, GError **error)
 {
-  g_autoptr (MusterRoute) route = g_new (MusterRoute, 1);
+  g_autoptr (MusterRoute) route = g_new0 (MusterRoute, 1);
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
   Parser self = { .route = route, .names = names };
   gboolean has_columns;

@@ -71,6 +71,36 @@ append_number (GString *csv, double value)
 }
 
 gboolean
+muster_route_may_have_z_up (const MusterRoute *self)
+{
+  double rise_y = 0, run_y = 0, rise_z = 0, run_z = 0;
+
+  for (guint i = 1; i < self->waypoints->len; i++) {
+    const MusterPoint leg =
+      muster_point_subtract (g_array_index (self->waypoints, MusterNewWaypoint, i).position,
+                             g_array_index (self->waypoints, MusterNewWaypoint, i - 1).position);
+
+    rise_y += fabs (leg.y);
+    run_y += hypot (leg.x, leg.z);
+    rise_z += fabs (leg.z);
+    run_z += hypot (leg.x, leg.y);
+  }
+  return rise_y > run_y && rise_z <= run_z;
+}
+
+void
+muster_route_turn_z_up (MusterRoute *self)
+{
+  for (guint i = 0; i < self->waypoints->len; i++) {
+    MusterPoint *position = &g_array_index (self->waypoints, MusterNewWaypoint, i).position;
+    const double north = self->lacks_z ? position->z : position->y;
+
+    /* Subtracting keeps a 0 from becoming −0. */
+    *position = (MusterPoint){ position->x, self->lacks_z ? 0 : position->z, 0 - north };
+  }
+}
+
+gboolean
 muster_waypoints_import (MusterWaypointFile *self, const MusterRoute *route, const char *name,
                          guint *n_renamed, GError **error)
 {

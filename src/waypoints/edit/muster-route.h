@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
   GArray *waypoints; /* of MusterNewWaypoint; a name may be NULL, and a speed NAN */
   guint columns[MUSTER_N_ROUTE_COLUMNS]; /* where each is in the table, from 0; or MUSTER_NONE */
+  gboolean lacks_z;                      /* so the table's y is the second axis of the plan */
   GStrv ignored;                         /* the headings of its other columns */
 } MusterRoute;
 
@@ -33,6 +34,12 @@ MusterRoute *muster_route_parse (const char *text, GError **error);
 /* Returns: (transfer full) (nullable) */
 MusterRoute *muster_route_load (const char *path, GError **error);
 void muster_route_free (MusterRoute *self);
+
+/* Whether the route stands on edge as it is read, and would lie flat with z as its height. Then
+ * only its author can say which column is the height. */
+gboolean muster_route_may_have_z_up (const MusterRoute *self);
+/* Takes the table's z as the height and its y as north, which is up on the canvas. */
+void muster_route_turn_z_up (MusterRoute *self);
 
 /* Adds the waypoints to the end of the path called @name, which is made if it is new. A name that
  * is taken gets a higher number, and *@n_renamed counts those. */
