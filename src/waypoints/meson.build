@@ -24,6 +24,7 @@ waypoints_lib = static_library(
     'world/muster-scene.c',
     'world/muster-world.c',
     'edit/muster-ground-edit.c',
+    'edit/muster-preview-edit.c',
     'edit/muster-route-parse.c',
     'edit/muster-route.c',
     'edit/muster-shape-apply.c',

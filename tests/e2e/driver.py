@@ -317,7 +317,7 @@ class App:
         self.keys("ctrl+s")
         self.wait_for_title(name)
 
-    def screenshot(self, node=None):
+    def screenshot(self, node=None, margin=0):
         """Of the control, or else of the screen."""
         screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
         if not node:
@@ -326,9 +326,9 @@ class App:
             line.split("=") for line in xdotool("getwindowgeometry", "--shell", self.window).split()
         )
         x, y, box = int(place["X"]), int(place["Y"]), node.box()
-        return screen.crop(
-            (x + box.x + 5, y + box.y + 5, x + box.x + box.width, y + box.y + box.height)
-        )
+        left, top = x + box.x, y + box.y
+        right, bottom = left + box.width + margin, top + box.height + margin
+        return screen.crop((left + 5 - margin, top + 5 - margin, right, bottom))
 
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:

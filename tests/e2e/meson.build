@@ -6,6 +6,7 @@ python_tests += [
   'e2e/test_balance.py',
   'e2e/test_canvas.py',
   'e2e/test_choreography.py',
+  'e2e/test_crowds.py',
   'e2e/test_desktop.py',
   'e2e/test_effects.py',
   'e2e/test_forms.py',

@@ -213,3 +213,13 @@ def test_the_backdrop_lies_on_the_ground(start, fort):
     app = start(fort)
     view = in_3d(app)
     wait_for(lambda: len(find_pixels(app.look(view), (255, 0, 255).__eq__)) > 3000, "the backdrop")
+
+
+def test_a_new_file_opens_on_the_canvas(start, fort):
+    app = start(fort)
+    app.click("3D", "push button")
+    app.wait_until_gone("Canvas")
+    app.keys("ctrl+n")
+    app.find("Canvas")
+    app.keys("ctrl+w")
+    app.find("3D Preview")

@@ -8,6 +8,7 @@
 #include "muster-cue-edit.h"
 #include "muster-error.h"
 #include "muster-file-simulation.h"
+#include "muster-preview-edit.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
@@ -324,6 +325,78 @@ test_problems_and_fixes (void)
   }
 }
 
+#define TWO_PATHS                                                                                  \
+  FILE_OF (PATH ("p", AGENT ("ann", "a") AGENT ("bob", "a") NODE ("a"))                            \
+             PATH ("q", AGENT ("cy", "b") NODE ("b")))
+
+static void
+test_settings_go_to_all_that_are_selected (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (TWO_PATHS, "p q ann cy");
+  const MusterPathGeometry *geometry;
+  g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_auto (MusterSharedSettings) shared = { 0 };
+  g_auto (MusterSharedSettings) various = { 0 };
+
+  g_assert_true (muster_selected_agents_set_radius (file, 2, NULL));
+  g_assert_true (
+    muster_selected_agents_dress (file, (MusterCostume){ .mesh = (char *) "m", .scale = 1 }, NULL));
+  g_assert_true (muster_selected_agents_fit_mesh (file, 3, NAN, NULL));
+  for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS; flag++)
+    g_assert_true (muster_selected_paths_set_flag (file, flag, TRUE, NULL));
+  geometry = muster_waypoint_file_get_geometry (file);
+  g_assert_true (geometry->paths[1].hidden && geometry->paths[1].locked &&
+                 geometry->paths[1].loops);
+  g_assert_true (geometry->agents[1].radius == 0 && geometry->agents[2].radius == 2);
+  shared = muster_shared_settings_read (file);
+  g_assert_true (shared.radius == 2 && shared.costume.scale == 3 && !shared.costumes_differ);
+
+  g_array_append_val (offsets, geometry->agents[0].node->start);
+  g_array_append_val (offsets, geometry->agents[1].node->start);
+  muster_document_select_offsets (document_of (file), offsets);
+  various = muster_shared_settings_read (file);
+  g_assert_true (isnan (various.radius) && various.costumes_differ);
+}
+
+static void
+test_a_duplicate_has_the_radius_and_the_cues (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (TWO_PATHS, "q");
+  g_autoptr (MusterSidecar) sidecar = NULL;
+  g_autoptr (GArray) cues = NULL;
+  const MusterPathGeometry *geometry;
+  const MusterCue *copy;
+
+  muster_document_set_text (muster_waypoint_file_get_sidecar_document (file),
+                            "[Muster]\nVersion=1\n[Body 1]\nAgent=cy\nRadius=2\n"
+                            "[Cue 1]\nAgent=cy\nState=s\nLevel=1\nWhenAgent=cy\nWhenNode=b\n"
+                            "[Cue 2]\nAgent=ann\nState=s\nLevel=1\nTime=3\n");
+  muster_selected_paths_set_flag (file, MUSTER_PATH_LOOPS, TRUE, NULL);
+  muster_waypoints_duplicate (file);
+  geometry = muster_waypoint_file_get_geometry (file);
+  g_assert_true (geometry->agents[3].radius == 2 && geometry->paths[2].loops);
+  sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  cues = muster_sidecar_list_cues (sidecar);
+  g_assert_cmpuint (cues->len, ==, 3);
+  copy = &g_array_index (cues, MusterCue, 2);
+  g_assert_cmpstr (copy->agent, ==, geometry->agents[3].name);
+  g_assert_cmpstr (copy->when_agent, ==, geometry->agents[3].name);
+  g_assert_true (muster_node_has_value (geometry->waypoints[2].node, "name", copy->when_node));
+}
+
+static void
+test_a_heading_is_no_match_for_what_it_holds (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (TWO_PATHS, "");
+  g_autoptr (MusterElementList) list = muster_waypoint_file_list_outline (file);
+
+  muster_element_list_set_query (list, "BOB");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (list)), ==, 2);
+  g_assert_true (!muster_element_list_is_match (list, 0) && muster_element_list_is_match (list, 1));
+  muster_element_list_set_query (list, "q");
+  g_assert_true (muster_element_list_is_match (list, 0) && muster_element_list_is_match (list, 1));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -342,5 +415,11 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/reverse-turns-agents", test_reverse_turns_agents_round);
   g_test_add_func ("/editing/duplicate-renames-objects", test_duplicate_renames_objects);
   g_test_add_func ("/editing/save-as", test_save_as);
+  g_test_add_func ("/editing/settings-go-to-all-that-are-selected",
+                   test_settings_go_to_all_that_are_selected);
+  g_test_add_func ("/editing/a-duplicate-has-the-radius-and-the-cues",
+                   test_a_duplicate_has_the_radius_and_the_cues);
+  g_test_add_func ("/editing/a-heading-is-no-match-for-what-it-holds",
+                   test_a_heading_is_no_match_for_what_it_holds);
   return g_test_run ();
 }

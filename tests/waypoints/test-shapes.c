@@ -167,6 +167,21 @@ test_a_path_keeps_its_color (void)
   g_assert_cmpuint (geometry->paths[1].color, !=, color);
 }
 
+static void
+test_an_offset_takes_the_agents_along (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_route (CORNER);
+  const MusterPathGeometry *geometry;
+
+  apply (file, (MusterShape){ .kind = MUSTER_SHAPE_SPREAD, .amount = 4 });
+  geometry = apply (file, (MusterShape){ .kind = MUSTER_SHAPE_OFFSET, .amount = 1 });
+  g_assert_cmpuint (geometry->n_agents, ==, 4);
+  g_assert_cmpfloat (muster_point_distance (geometry->agents[1].start, (MusterPoint){ 4.5, 0, 1 }),
+                     <, 1e-3);
+  g_assert_cmpfloat (muster_point_distance (geometry->agents[3].start, (MusterPoint){ 9, 0, 5.5 }),
+                     <, 1e-3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +194,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shapes/speed-and-spread", test_speed_and_spread);
   g_test_add_func ("/shapes/too-many-points-are-refused", test_too_many_points_are_refused);
   g_test_add_func ("/shapes/a-path-keeps-its-color", test_a_path_keeps_its_color);
+  g_test_add_func ("/shapes/an-offset-takes-the-agents-along",
+                   test_an_offset_takes_the_agents_along);
   return g_test_run ();
 }

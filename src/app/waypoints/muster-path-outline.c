@@ -202,6 +202,8 @@ on_search_changed (MusterPathOutline *self)
   const char *query = gtk_editable_get_text (self->search);
 
   muster_element_list_set_query (self->list, query);
+  if (query[0] == '\0')
+    queue_reveal (self);
   gtk_widget_set_visible (self->empty, query[0] != '\0' &&
                                          g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
 }

@@ -3,8 +3,8 @@
 #include "muster-preview-options.h"
 
 #include "muster-context.h"
-#include "muster-path-settings.h"
 #include "muster-picker.h"
+#include "muster-preview-edit.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -18,7 +18,6 @@ struct _MusterPreviewOptions {
   GtkMenuButton *costume;
 
   MusterWaypointFile *file;
-  char *agent; /* nullable: whose radius and costume are shown */
   gboolean showing;
   guint update_source;
 };
@@ -28,12 +27,6 @@ G_DEFINE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, ADW_TYPE_BIN)
 enum {
   PROP_FILE = 1,
 };
-
-static const MusterNode *
-get_selected (MusterPreviewOptions *self)
-{
-  return muster_document_get_selected (muster_waypoint_file_get_document (self->file));
-}
 
 static char *
 dup_full_name (MusterUnit *unit)
@@ -45,71 +38,55 @@ dup_full_name (MusterUnit *unit)
   return g_utf8_make_valid (name, -1);
 }
 
-/* Returns: (transfer full) (nullable): the table that the strings of *@costume belong to. */
-static GHashTable *
-read_costume (MusterPreviewOptions *self, MusterCostume *costume)
-{
-  g_autoptr (MusterSidecar) sidecar = self->file != NULL && self->agent != NULL
-                                        ? muster_waypoint_file_read_sidecar (self->file, NULL)
-                                        : NULL;
-  GHashTable *costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL;
-  const MusterCostume *own = costumes != NULL ? g_hash_table_lookup (costumes, self->agent) : NULL;
-
-  *costume = own != NULL ? *own : MUSTER_NO_COSTUME;
-  return costumes;
-}
-
+/* @error is nullable. Returns whether there is none. */
 static gboolean
-write_costume (MusterPreviewOptions *self, MusterCostume costume)
+tell_of (GtkWidget *near, const GError *error)
 {
-  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
-
-  if (sidecar == NULL)
-    return FALSE;
-  muster_sidecar_set_costume (sidecar, self->agent, costume);
-  muster_waypoint_file_commit_sidecar (self->file, sidecar);
-  return TRUE;
+  if (error != NULL)
+    muster_ui_alert (near, _ ("Preview Settings Cannot Be Changed"), error->message);
+  return error == NULL;
 }
 
 static void
-show_costume (MusterPreviewOptions *self)
+show_number (MusterValueEntry *entry, double value)
 {
-  MusterCostume costume;
-  g_autoptr (GHashTable) costumes = read_costume (self, &costume);
-  const char *file = costume.mesh != NULL ? costume.mesh : costume.unit;
-  g_autofree char *name = file != NULL ? g_filename_display_basename (file) : NULL;
+  muster_value_entry_show_number (entry, value, 6);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), isnan (value) ? _ ("Various") : NULL);
+}
 
-  muster_picker_show_choice (self->costume, name != NULL ? name : _ ("None"));
-  gtk_widget_set_visible (self->scale_row, costume.mesh != NULL);
-  gtk_widget_set_visible (self->turn_row, costume.mesh != NULL);
-  muster_value_entry_show_number (self->scale, costume.scale, 6);
-  muster_value_entry_show_number (self->turn, costume.turn, 6);
+static void
+show_costume (MusterPreviewOptions *self, const MusterSharedSettings *settings)
+{
+  const MusterCostume *costume = &settings->costume;
+  const char *file = costume->mesh != NULL ? costume->mesh : costume->unit;
+  g_autofree char *name = file != NULL ? g_filename_display_basename (file) : g_strdup (_ ("None"));
+
+  muster_picker_show_choice (self->costume, settings->costumes_differ ? _ ("Various") : name);
+  gtk_widget_set_visible (self->scale_row, costume->mesh != NULL);
+  gtk_widget_set_visible (self->turn_row, costume->mesh != NULL);
+  show_number (self->scale, costume->scale);
+  show_number (self->turn, costume->turn);
 }
 
 static void
 update (gpointer data)
 {
   MusterPreviewOptions *self = data;
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  const guint path = muster_path_geometry_path_of (geometry, get_selected (self)),
-              agent = muster_path_geometry_agent_of (geometry, get_selected (self));
+  g_auto (MusterSharedSettings) settings = muster_shared_settings_read (self->file);
 
-  gtk_widget_set_visible (data, path != MUSTER_NONE || agent != MUSTER_NONE);
-  gtk_widget_set_visible (self->hidden_row, path != MUSTER_NONE);
-  gtk_widget_set_visible (self->locked_row, path != MUSTER_NONE);
-  gtk_widget_set_visible (self->loops_row, path != MUSTER_NONE);
-  gtk_widget_set_visible (self->radius_row, agent != MUSTER_NONE);
-  gtk_widget_set_visible (self->costume_row, agent != MUSTER_NONE);
-  g_free (self->agent);
-  self->agent = agent != MUSTER_NONE ? g_strdup (geometry->agents[agent].name) : NULL;
-  muster_value_entry_show_number (self->radius,
-                                  agent != MUSTER_NONE ? geometry->agents[agent].radius : 0, 6);
+  gtk_widget_set_visible (data, settings.n_paths + settings.n_agents > 0);
+  gtk_widget_set_visible (self->hidden_row, settings.n_paths > 0);
+  gtk_widget_set_visible (self->locked_row, settings.n_paths > 0);
+  gtk_widget_set_visible (self->loops_row, settings.n_paths > 0);
+  gtk_widget_set_visible (self->radius_row, settings.n_agents > 0);
+  gtk_widget_set_visible (self->costume_row, settings.n_agents > 0);
+  show_number (self->radius, settings.radius);
   self->showing = TRUE;
-  gtk_switch_set_active (self->hidden, path != MUSTER_NONE && geometry->paths[path].hidden);
-  gtk_switch_set_active (self->locked, path != MUSTER_NONE && geometry->paths[path].locked);
-  gtk_switch_set_active (self->loops, path != MUSTER_NONE && geometry->paths[path].loops);
+  gtk_switch_set_active (self->hidden, settings.flags[MUSTER_PATH_HIDDEN]);
+  gtk_switch_set_active (self->locked, settings.flags[MUSTER_PATH_LOCKED]);
+  gtk_switch_set_active (self->loops, settings.flags[MUSTER_PATH_LOOPS]);
   self->showing = FALSE;
-  show_costume (self);
+  show_costume (self, &settings);
 }
 
 static void
@@ -121,54 +98,46 @@ queue_update (MusterPreviewOptions *self)
 static void
 on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
 {
-  g_autoptr (MusterSidecar) sidecar =
-    !self->showing ? muster_read_sidecar_for (GTK_WIDGET (self), self->file) : NULL;
-  g_autofree char *name = muster_node_dup (get_selected (self), "name");
+  GtkSwitch *const switches[] = { [MUSTER_PATH_HIDDEN] = self->hidden,
+                                  [MUSTER_PATH_LOCKED] = self->locked,
+                                  [MUSTER_PATH_LOOPS] = self->loops };
+  g_autoptr (GError) error = NULL;
 
-  if (sidecar == NULL)
-    return;
-  if (toggle == self->loops)
-    muster_sidecar_set_path_loops (sidecar, muster_waypoint_file_get_geometry (self->file),
-                                   name != NULL ? name : "", gtk_switch_get_active (toggle));
-  else
-    muster_sidecar_flag_path (sidecar, name != NULL ? name : "",
-                              toggle == self->hidden ? MUSTER_PATH_HIDDEN : MUSTER_PATH_LOCKED,
-                              gtk_switch_get_active (toggle));
-  muster_waypoint_file_commit_sidecar (self->file, sidecar);
+  for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS && !self->showing; flag++) {
+    if (switches[flag] == toggle)
+      muster_selected_paths_set_flag (self->file, flag, gtk_switch_get_active (toggle), &error);
+  }
+  tell_of (GTK_WIDGET (self), error);
 }
 
 static gboolean
 on_radius_entered (MusterPreviewOptions *self, const char *text)
 {
-  g_autoptr (MusterSidecar) sidecar = NULL;
+  g_autoptr (GError) error = NULL;
   double radius = 0;
 
-  if (self->file == NULL || self->agent == NULL)
+  if (self->file == NULL)
     return TRUE;
   if (text[0] != '\0' && !muster_value_entry_read_number (self->radius, 0, &radius))
     return FALSE;
-  sidecar = muster_read_sidecar_for (GTK_WIDGET (self), self->file);
-  if (sidecar == NULL)
-    return FALSE;
-  muster_sidecar_set_radius (sidecar, self->agent, radius);
-  muster_waypoint_file_commit_sidecar (self->file, sidecar);
-  return TRUE;
+  muster_selected_agents_set_radius (self->file, radius, &error);
+  return tell_of (GTK_WIDGET (self), error);
 }
 
 static gboolean
 on_fit_entered (MusterPreviewOptions *self, const char *text, MusterValueEntry *entry)
 {
   const gboolean is_scale = entry == self->scale;
-  MusterCostume costume;
-  g_autoptr (GHashTable) costumes = read_costume (self, &costume);
+  g_autoptr (GError) error = NULL;
   double value = is_scale ? 1 : 0;
 
-  if (self->file == NULL || self->agent == NULL)
+  if (self->file == NULL)
     return TRUE;
   if (text[0] != '\0' && !muster_value_entry_read_number (entry, is_scale ? 1e-6 : -360, &value))
     return FALSE;
-  *(is_scale ? &costume.scale : &costume.turn) = value;
-  return write_costume (self, costume);
+  muster_selected_agents_fit_mesh (self->file, is_scale ? value : NAN, is_scale ? NAN : value,
+                                   &error);
+  return tell_of (GTK_WIDGET (self), error);
 }
 
 static void
@@ -194,6 +163,7 @@ on_costume_picked (MusterPreviewOptions *self, const char *picked)
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
   g_autofree char *unit = NULL;
   g_autofree char *mesh = NULL;
+  g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < units->len && unit == NULL; i++) {
     g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
@@ -204,8 +174,9 @@ on_costume_picked (MusterPreviewOptions *self, const char *picked)
   }
   if (unit == NULL && !g_str_equal (picked, _ ("None")))
     mesh = g_strdup (picked);
-  if (self->agent != NULL)
-    write_costume (self, (MusterCostume){ .unit = unit, .mesh = mesh, .scale = 1 });
+  muster_selected_agents_dress (self->file,
+                                (MusterCostume){ .unit = unit, .mesh = mesh, .scale = 1 }, &error);
+  tell_of (GTK_WIDGET (self), error);
 }
 
 static void
@@ -213,7 +184,6 @@ muster_preview_options_dispose (GObject *object)
 {
   g_clear_handle_id (&MUSTER_PREVIEW_OPTIONS (object)->update_source, g_source_remove);
   g_clear_object (&MUSTER_PREVIEW_OPTIONS (object)->file);
-  g_clear_pointer (&MUSTER_PREVIEW_OPTIONS (object)->agent, g_free);
   G_OBJECT_CLASS (muster_preview_options_parent_class)->dispose (object);
 }
 
@@ -306,7 +276,6 @@ muster_read_sidecar_for (GtkWidget *near, MusterWaypointFile *file)
   g_autoptr (GError) error = NULL;
   MusterSidecar *sidecar = muster_waypoint_file_read_sidecar (file, &error);
 
-  if (sidecar == NULL)
-    muster_ui_alert (near, _ ("Preview Settings Cannot Be Changed"), error->message);
+  tell_of (near, error);
   return sidecar;
 }

@@ -239,22 +239,8 @@ on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
 }
 
 static void
-on_view (GSimpleAction *action, GVariant *value, gpointer page)
+show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
 {
-  const char *view = g_variant_get_string (value, NULL);
-
-  g_settings_set_boolean (muster_get_preferences (), "show-canvas", !g_str_equal (view, "scene"));
-  g_settings_set_boolean (muster_get_preferences (), "show-scene-preview",
-                          !g_str_equal (view, "canvas"));
-}
-
-static void
-show_views (MusterWaypointPage *self)
-{
-  const gboolean has_scene =
-    g_settings_get_boolean (muster_get_preferences (), "show-scene-preview");
-  const gboolean has_canvas =
-    !has_scene || g_settings_get_boolean (muster_get_preferences (), "show-canvas");
   const char *view = has_canvas ? "canvas" : "scene";
 
   /* The other tools work on the canvas alone. */
@@ -267,13 +253,48 @@ show_views (MusterWaypointPage *self)
     g_variant_new_string (has_canvas && has_scene ? "both" : view));
 }
 
+static gboolean
+names_a_scene (MusterWaypointPage *self)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
+  g_autofree char *scene = sidecar != NULL ? muster_sidecar_dup_scene (sidecar) : NULL;
+
+  return scene != NULL;
+}
+
+/* Each tab has its own view. A file with a scene opens in the one that was last chosen for such a
+ * file, and any other opens on the canvas. */
+static void
+show_first_views (MusterWaypointPage *self)
+{
+  const gboolean has_scene =
+    names_a_scene (self) &&
+    g_settings_get_boolean (muster_get_preferences (), "show-scene-preview");
+
+  show_views (self, !has_scene || g_settings_get_boolean (muster_get_preferences (), "show-canvas"),
+              has_scene);
+}
+
+static void
+on_view (GSimpleAction *action, GVariant *value, gpointer page)
+{
+  const gboolean has_canvas = !g_str_equal (g_variant_get_string (value, NULL), "scene");
+  const gboolean has_scene = !g_str_equal (g_variant_get_string (value, NULL), "canvas");
+
+  show_views (page, has_canvas, has_scene);
+  if (!names_a_scene (page))
+    return;
+  g_settings_set_boolean (muster_get_preferences (), "show-canvas", has_canvas);
+  g_settings_set_boolean (muster_get_preferences (), "show-scene-preview", has_scene);
+}
+
 /* A tool needs the canvas. */
 static void
 on_tool_changed (MusterWaypointPage *self)
 {
   if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
     return;
-  g_settings_set_boolean (muster_get_preferences (), "show-canvas", TRUE);
+  show_views (self, TRUE, TRUE);
   muster_canvas_take_focus (self->canvas);
 }
 
@@ -377,12 +398,8 @@ muster_waypoint_page_add_actions (MusterWaypointPage *self)
                                    self);
   g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (tool));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", G_ACTION_GROUP (self->actions));
-  g_signal_connect_object (muster_get_preferences (), "changed::show-canvas",
-                           G_CALLBACK (show_views), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_get_preferences (), "changed::show-scene-preview",
-                           G_CALLBACK (show_views), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->canvas, "notify::tool", G_CALLBACK (on_tool_changed), self);
-  show_views (self);
+  show_first_views (self);
   muster_waypoint_page_update_actions (self);
 }
 

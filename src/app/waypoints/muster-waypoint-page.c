@@ -56,8 +56,12 @@ get_path (MusterPage *page)
 static void
 register_sidecar (MusterPage *page)
 {
-  g_object_unref (muster_store_add (muster_get_store (),
-                                    muster_waypoint_file_get_sidecar_document (file_of (page))));
+  MusterDocument *sidecar = muster_waypoint_file_get_sidecar_document (file_of (page));
+
+  g_object_unref (muster_store_add (muster_get_store (), sidecar));
+  g_signal_handlers_disconnect_by_func (sidecar, muster_page_changed, page);
+  g_signal_connect_object (sidecar, "file-changed", G_CALLBACK (muster_page_changed), page,
+                           G_CONNECT_SWAPPED);
 }
 
 static gboolean
@@ -208,7 +212,6 @@ muster_waypoint_page_dispose (GObject *object)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (object);
 
-  g_signal_handlers_disconnect_by_data (muster_get_preferences (), self);
   if (self->file != NULL) {
     g_signal_handlers_disconnect_by_data (self->file, self);
     g_signal_handlers_disconnect_by_data (muster_waypoint_file_get_document (self->file), self);

@@ -66,12 +66,17 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   MusterSelection *self = (MusterSelection *) model;
   g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
   const guint count = get_n_items (G_LIST_MODEL (self));
+  /* A heading that a search lists only for what it holds would bring along all that is not listed.
+   */
+  const gboolean is_range = gtk_bitset_get_size (selected) > 1;
 
   for (guint i = 0; i < count; i++) {
     const guint32 offset = muster_element_list_get_offset (self->list, i);
 
-    if (gtk_bitset_contains (mask, i) ? gtk_bitset_contains (selected, i)
-                                      : self->multiple && is_selected (model, i))
+    if (gtk_bitset_contains (mask, i)
+          ? gtk_bitset_contains (selected, i) &&
+              (!is_range || muster_element_list_is_match (self->list, i))
+          : self->multiple && is_selected (model, i))
       g_array_append_val (offsets, offset);
   }
   if (!self->multiple &&

@@ -150,9 +150,9 @@ muster_application_startup (GApplication *application)
   on_color_scheme_changed (self);
 
   for (const char *const *key =
-         (const char *const[]){ "color-scheme", "team-color", "show-sidebar", "show-scene-preview",
-                                "show-profile", "snap-to-grid", "snap-to-points", "snap-to-scene",
-                                "color-by-speed", "game-camera", "show-bounds", NULL };
+         (const char *const[]){ "color-scheme", "team-color", "show-sidebar", "show-profile",
+                                "snap-to-grid", "snap-to-points", "snap-to-scene", "color-by-speed",
+                                "game-camera", "show-bounds", NULL };
        *key != NULL; key++) {
     g_autoptr (GAction) action = g_settings_create_action (muster_get_preferences (), *key);
 

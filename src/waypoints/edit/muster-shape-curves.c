@@ -282,6 +282,43 @@ get_right (const MusterShaper *self, guint from, guint to)
   return (MusterPoint){ -ahead.z, 0, ahead.x };
 }
 
+static MusterPoint
+get_shift (const MusterShaper *self, MusterStretch *stretch, guint waypoint)
+{
+  if (waypoint < stretch->first || waypoint > stretch->last)
+    return (MusterPoint){ 0 };
+  return muster_point_subtract (point_of (stretch, waypoint)->position, place_of (self, waypoint));
+}
+
+/* An agent that heads for a moved waypoint moves as the nearest point of its leg does. */
+static void
+take_agents_along (MusterShaper *self, MusterStretch *stretch)
+{
+  MUSTER_FOREACH_NAMED (node, self->geometry->paths[stretch->path].node, "agent") {
+    const guint position = muster_path_geometry_agent_of (self->geometry, node);
+    const MusterGeometryAgent *agent = &self->geometry->agents[position];
+    MusterPoint leg, shift;
+    guint previous;
+    double back;
+
+    if (agent->target < stretch->first || agent->target > stretch->last ||
+        muster_node_child (node, "startpos") == NULL)
+      continue;
+    previous = get_neighbour (self, agent->target, FALSE);
+    leg = muster_point_subtract (place_of (self, previous), place_of (self, agent->target));
+    back = muster_point_length (leg) > 0
+             ? muster_point_dot (
+                 muster_point_subtract (agent->start, place_of (self, agent->target)), leg) /
+                 muster_point_dot (leg, leg)
+             : 0;
+    shift = muster_point_blend (get_shift (self, stretch, agent->target),
+                                get_shift (self, stretch, previous), CLAMP (back, 0, 1));
+    g_array_append_vals (
+      stretch->starts,
+      &(MusterShapedStart){ position, agent->target, muster_point_add (agent->start, shift) }, 1);
+  }
+}
+
 void
 muster_shaper_offset (MusterShaper *self, MusterStretch *stretch)
 {
@@ -295,6 +332,8 @@ muster_shaper_offset (MusterShaper *self, MusterStretch *stretch)
     point_of (stretch, i)->position = muster_point_step (
       place_of (self, i), miter, self->shape.amount / fmax (cosine, 1.0 / MITER_LIMIT));
   }
+  if (!stretch->is_copy)
+    take_agents_along (self, stretch);
 }
 
 void

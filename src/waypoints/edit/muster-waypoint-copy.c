@@ -119,6 +119,20 @@ insert_copies (const Copier *self, MusterEdit *edit, MusterPlace place, const GP
   muster_edit_select_inserted (edit);
 }
 
+static void
+copy_settings (const Copier *self, MusterWaypointFile *file)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  GHashTable *const copies[] = { [MUSTER_NAMED_PATH] = self->renamed[KIND_PATH],
+                                 [MUSTER_NAMED_AGENT] = self->renamed[KIND_AGENT],
+                                 [MUSTER_NAMED_WAYPOINT] = self->renamed[KIND_NODE] };
+
+  if (sidecar == NULL)
+    return;
+  muster_sidecar_duplicate (sidecar, copies);
+  muster_waypoint_file_commit_sidecar (file, sidecar);
+}
+
 void
 muster_waypoints_duplicate (MusterWaypointFile *self)
 {
@@ -145,6 +159,7 @@ muster_waypoints_duplicate (MusterWaypointFile *self)
   muster_document_apply (document, edit);
   muster_waypoints_transform_selection (
     self, (MusterTransform){ .shift = { DUPLICATE_OFFSET, 0, DUPLICATE_OFFSET }, .factor = 1 });
+  copy_settings (&copier, self);
   muster_waypoint_file_keep_colors (self, before);
   muster_history_end (muster_document_get_history (document));
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Keeps the settings in step when what they name is renamed, deleted or moved. */
+/* Keeps the settings in step when what they name is renamed, copied, deleted or moved. */
 
 #include "muster-sidecar-private.h"
 
@@ -47,6 +47,61 @@ muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, 
   }
   after = muster_key_text_to_string (self->text);
   self->changed |= !g_str_equal (before, after);
+}
+
+/* Returns: (transfer none) (nullable): the name of the copy of @name, or else @name. */
+static char *
+follow (GHashTable *copies, char *name)
+{
+  return name != NULL && g_hash_table_contains (copies, name) ? g_hash_table_lookup (copies, name)
+                                                              : name;
+}
+
+/* A copy has its own of each cue that sets a state of its original, or that this sets off. */
+static void
+duplicate_cues (MusterSidecar *self, GHashTable *agents, GHashTable *waypoints)
+{
+  g_autoptr (GArray) cues = muster_sidecar_list_cues (self);
+
+  for (guint i = 0; i < cues->len; i++) {
+    const MusterCue *cue = &g_array_index (cues, MusterCue, i);
+    MusterCue copy = *cue;
+
+    copy.agent = follow (agents, cue->agent);
+    copy.when_agent = follow (agents, cue->when_agent);
+    if (copy.when_agent != cue->when_agent)
+      copy.when_node = follow (waypoints, cue->when_node);
+    if (copy.agent != cue->agent || copy.when_agent != cue->when_agent)
+      muster_sidecar_set_cue (self, G_MAXUINT, &copy);
+  }
+}
+
+void
+muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies)
+{
+  g_auto (GStrv) looping = muster_sidecar_list_paths (self, MUSTER_PATH_LOOPS);
+  g_autoptr (GHashTable) radii = muster_sidecar_list_radii (self);
+  g_autoptr (GHashTable) costumes = muster_sidecar_list_costumes (self);
+  g_autoptr (GList) agents =
+    g_list_sort (g_hash_table_get_keys (copies[MUSTER_NAMED_AGENT]), (GCompareFunc) strcmp);
+
+  /* A copy is made to be seen and moved, so it is neither hidden nor locked. */
+  for (char **path = looping; *path != NULL; path++) {
+    if (g_hash_table_contains (copies[MUSTER_NAMED_PATH], *path))
+      muster_sidecar_flag_path (self, follow (copies[MUSTER_NAMED_PATH], *path), MUSTER_PATH_LOOPS,
+                                TRUE);
+  }
+  for (const GList *agent = agents; agent != NULL; agent = agent->next) {
+    const char *copy = follow (copies[MUSTER_NAMED_AGENT], agent->data);
+    const double *radius = g_hash_table_lookup (radii, agent->data);
+    const MusterCostume *costume = g_hash_table_lookup (costumes, agent->data);
+
+    if (radius != NULL)
+      muster_sidecar_set_radius (self, copy, *radius);
+    if (costume != NULL)
+      muster_sidecar_set_costume (self, copy, *costume);
+  }
+  duplicate_cues (self, copies[MUSTER_NAMED_AGENT], copies[MUSTER_NAMED_WAYPOINT]);
 }
 
 void

@@ -90,6 +90,9 @@ typedef enum {
 
 void muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from,
                             const char *to);
+/* Gives copies the settings of their originals. Each of @copies, one for each MusterNamed, leads
+ * from the name of an original to that of its copy. */
+void muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies);
 /* Drops all that refers to one of the set of @names. */
 void muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names);
 /* Makes the files that the settings name relative to the folder @to. They were relative to @from,

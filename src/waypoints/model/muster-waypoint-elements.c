@@ -79,15 +79,6 @@ muster_agent_init (MusterAgent *self)
 {
 }
 
-static gboolean
-is_named_like (const MusterNode *node, const char *folded_query)
-{
-  g_autofree char *name = muster_node_dup (node, "name");
-  g_autofree char *folded = name != NULL ? g_utf8_casefold (name, -1) : NULL;
-
-  return folded != NULL && strstr (folded, folded_query) != NULL;
-}
-
 static void
 collect_outline (const MusterNode *root, const char *query, GPtrArray *nodes, gpointer model)
 {
@@ -95,7 +86,7 @@ collect_outline (const MusterNode *root, const char *query, GPtrArray *nodes, gp
 
   MUSTER_FOREACH_NAMED (path, root, "path") {
     g_autoptr (MusterElement) element = muster_model_get_element (model, path);
-    const gboolean is_whole = query[0] == '\0' || is_named_like (path, wanted);
+    const gboolean is_whole = query[0] == '\0' || muster_node_is_named_like (path, wanted);
     const guint position = nodes->len;
 
     g_ptr_array_add (nodes, (gpointer) path);
@@ -103,7 +94,7 @@ collect_outline (const MusterNode *root, const char *query, GPtrArray *nodes, gp
       continue;
     MUSTER_FOREACH_CHILD (child, path) {
       if ((muster_node_is (child, "node") || muster_node_is (child, "agent")) &&
-          (is_whole || is_named_like (child, wanted)))
+          (is_whole || muster_node_is_named_like (child, wanted)))
         g_ptr_array_add (nodes, (gpointer) child);
     }
     if (!is_whole && nodes->len == position + 1)

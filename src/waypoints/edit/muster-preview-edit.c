@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-preview-edit.h"
+
+#include <math.h>
+
+#include "muster-path-settings.h"
+
+typedef guint (*PositionFunc) (const MusterPathGeometry *geometry, const MusterNode *node);
+
+/* Returns: (transfer full): of guint: the places in the geometry of what is selected. */
+static GArray *
+list_selected (MusterWaypointFile *file, PositionFunc find_position)
+{
+  g_autoptr (GPtrArray) nodes =
+    muster_document_list_selected (muster_waypoint_file_get_document (file), NULL);
+  GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const guint position =
+      find_position (muster_waypoint_file_get_geometry (file), g_ptr_array_index (nodes, i));
+
+    if (position != MUSTER_NONE)
+      g_array_append_val (positions, position);
+  }
+  return positions;
+}
+
+static const MusterGeometryAgent *
+get_agent (MusterWaypointFile *file, const GArray *agents, guint i)
+{
+  return &muster_waypoint_file_get_geometry (file)->agents[g_array_index (agents, guint, i)];
+}
+
+/* @costumes is nullable. */
+static MusterCostume
+find_costume (GHashTable *costumes, const char *agent)
+{
+  const MusterCostume *own = costumes != NULL ? g_hash_table_lookup (costumes, agent) : NULL;
+
+  return own != NULL ? *own : MUSTER_NO_COSTUME;
+}
+
+static double
+keep_if_same (double shared, double own)
+{
+  return shared == own ? shared : NAN;
+}
+
+static void
+read_agents (MusterSharedSettings *self, MusterWaypointFile *file, const GArray *agents)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  g_autoptr (GHashTable) costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL;
+
+  self->radius = get_agent (file, agents, 0)->radius;
+  self->costume = find_costume (costumes, get_agent (file, agents, 0)->name);
+  self->costume.unit = g_strdup (self->costume.unit);
+  self->costume.mesh = g_strdup (self->costume.mesh);
+  for (guint i = 1; i < agents->len; i++) {
+    const MusterCostume own = find_costume (costumes, get_agent (file, agents, i)->name);
+
+    self->radius = keep_if_same (self->radius, get_agent (file, agents, i)->radius);
+    self->costume.scale = keep_if_same (self->costume.scale, own.scale);
+    self->costume.turn = keep_if_same (self->costume.turn, own.turn);
+    self->costumes_differ |= g_strcmp0 (own.unit, self->costume.unit) != 0 ||
+                             g_strcmp0 (own.mesh, self->costume.mesh) != 0;
+  }
+}
+
+MusterSharedSettings
+muster_shared_settings_read (MusterWaypointFile *file)
+{
+  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
+  g_autoptr (GArray) agents = list_selected (file, muster_path_geometry_agent_of);
+  MusterSharedSettings self = { .n_paths = paths->len,
+                                .n_agents = agents->len,
+                                .costume = MUSTER_NO_COSTUME };
+
+  for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS; flag++)
+    self.flags[flag] = paths->len > 0;
+  for (guint i = 0; i < paths->len; i++) {
+    const MusterGeometryPath *path =
+      &muster_waypoint_file_get_geometry (file)->paths[g_array_index (paths, guint, i)];
+
+    self.flags[MUSTER_PATH_HIDDEN] &= path->hidden;
+    self.flags[MUSTER_PATH_LOCKED] &= path->locked;
+    self.flags[MUSTER_PATH_LOOPS] &= path->loops;
+  }
+  if (agents->len > 0)
+    read_agents (&self, file, agents);
+  return self;
+}
+
+void
+muster_shared_settings_clear (MusterSharedSettings *self)
+{
+  g_clear_pointer (&self->costume.unit, g_free);
+  g_clear_pointer (&self->costume.mesh, g_free);
+}
+
+gboolean
+muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag, gboolean value,
+                                GError **error)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, error);
+  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
+
+  if (sidecar == NULL)
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++) {
+    const char *name = geometry->paths[g_array_index (paths, guint, i)].name;
+
+    if (flag == MUSTER_PATH_LOOPS)
+      muster_sidecar_set_path_loops (sidecar, geometry, name, value);
+    else
+      muster_sidecar_flag_path (sidecar, name, flag, value);
+  }
+  muster_waypoint_file_commit_sidecar (file, sidecar);
+  return TRUE;
+}
+
+typedef void (*AgentEditFunc) (MusterSidecar *sidecar, const char *agent, MusterCostume worn,
+                               gconstpointer data);
+
+static gboolean
+edit_agents (MusterWaypointFile *file, AgentEditFunc edit, gconstpointer data, GError **error)
+{
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, error);
+  g_autoptr (GArray) agents = list_selected (file, muster_path_geometry_agent_of);
+  g_autoptr (GHashTable) costumes = NULL;
+
+  if (sidecar == NULL)
+    return FALSE;
+  costumes = muster_sidecar_list_costumes (sidecar);
+  for (guint i = 0; i < agents->len; i++) {
+    const char *name = get_agent (file, agents, i)->name;
+
+    edit (sidecar, name, find_costume (costumes, name), data);
+  }
+  muster_waypoint_file_commit_sidecar (file, sidecar);
+  return TRUE;
+}
+
+static void
+set_radius (MusterSidecar *sidecar, const char *agent, MusterCostume worn, gconstpointer radius)
+{
+  muster_sidecar_set_radius (sidecar, agent, *(const double *) radius);
+}
+
+gboolean
+muster_selected_agents_set_radius (MusterWaypointFile *file, double radius, GError **error)
+{
+  return edit_agents (file, set_radius, &radius, error);
+}
+
+static void
+dress (MusterSidecar *sidecar, const char *agent, MusterCostume worn, gconstpointer costume)
+{
+  muster_sidecar_set_costume (sidecar, agent, *(const MusterCostume *) costume);
+}
+
+gboolean
+muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume, GError **error)
+{
+  return edit_agents (file, dress, &costume, error);
+}
+
+static void
+fit_mesh (MusterSidecar *sidecar, const char *agent, MusterCostume worn, gconstpointer data)
+{
+  const MusterCostume *fit = data;
+
+  worn.scale = isnan (fit->scale) ? worn.scale : fit->scale;
+  worn.turn = isnan (fit->turn) ? worn.turn : fit->turn;
+  muster_sidecar_set_costume (sidecar, agent, worn);
+}
+
+gboolean
+muster_selected_agents_fit_mesh (MusterWaypointFile *file, double scale, double turn,
+                                 GError **error)
+{
+  return edit_agents (file, fit_mesh, &(MusterCostume){ .scale = scale, .turn = turn }, error);
+}

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-waypoint-file.h"
+
+G_BEGIN_DECLS
+
+/* The preview settings of all the paths and agents that are selected. */
+
+/* What they have in common. */
+typedef struct {
+  guint n_paths, n_agents;
+  gboolean flags[MUSTER_N_PATH_FLAGS]; /* whether all the paths have each */
+  double radius;                       /* NAN if they differ */
+  MusterCostume costume;               /* its numbers are NAN where they differ */
+  gboolean costumes_differ;            /* so @costume has the first one's unit or mesh */
+} MusterSharedSettings;
+
+MusterSharedSettings muster_shared_settings_read (MusterWaypointFile *file);
+void muster_shared_settings_clear (MusterSharedSettings *self);
+
+/* Each is one undo step. It fails if the file of the settings is damaged. */
+gboolean muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag,
+                                         gboolean value, GError **error);
+gboolean muster_selected_agents_set_radius (MusterWaypointFile *file, double radius,
+                                            GError **error);
+gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume,
+                                       GError **error);
+/* Changes how each agent's own mesh is fitted. A number that is NAN stays as it is. */
+gboolean muster_selected_agents_fit_mesh (MusterWaypointFile *file, double scale, double turn,
+                                          GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterSharedSettings, muster_shared_settings_clear)
+
+G_END_DECLS
