@@ -55,6 +55,7 @@ typedef struct {
   Text text;
   int icon;
   gboolean is_link; /* it reads the text of ANCHOR */
+  int copy;         /* tells the private copies that have replaced its link from each other */
 } Unit;
 
 typedef struct {
@@ -456,6 +457,7 @@ make_private (World *self, int id)
                                                  (const char *const[]){ real, NULL }, NULL, NULL));
   begin_step (self);
   soft->is_link = FALSE;
+  soft->copy = ++self->last_number;
   soft->text = self->shown.units[ANCHOR].text;
   self->shown.units[ANCHOR].text = self->saved.units[ANCHOR].text;
 }
@@ -522,7 +524,7 @@ save (World *self, int id)
     if (!takes_both && tree_of (self, before->exists ? before : after) != only)
       continue;
     /* A save that deletes a file ends the history. */
-    if (before->exists && (!after->exists || (after->is_link && !before->is_link)))
+    if (before->exists && (!after->exists || (!before->is_link && after->copy != before->copy)))
       forget_steps (self);
     *before = *after;
   }
