@@ -17,9 +17,7 @@ cc = meson.get_compiler('c')
 datadir = get_option('prefix') / get_option('datadir')
 pkgdatadir = datadir / meson.project_name()
 
-# Their headers count as the system's, which keeps their macros out of our warnings.
-libraries = {}
-foreach name, version : {
+library_versions = {
   'gio-unix-2.0': '2.74',
   'libxml-2.0': '2.9',
   'gdk-pixbuf-2.0': '2.42',
@@ -27,12 +25,20 @@ foreach name, version : {
   'cairo': '1.16',
   'pangocairo': '1.50',
   'json-glib-1.0': '1.6',
-  'gtk4': '4.8',
-  'libadwaita-1': '1.2',
-  'gtksourceview-5': '5.6',
-  'epoxy': '1.5',
-  'gstreamer-1.0': '1.20',
 }
+if get_option('gui')
+  library_versions += {
+    'gtk4': '4.8',
+    'libadwaita-1': '1.2',
+    'gtksourceview-5': '5.6',
+    'epoxy': '1.5',
+    'gstreamer-1.0': '1.20',
+  }
+endif
+
+# The libraries' headers count as the system's, which keeps their macros out of our warnings.
+libraries = {}
+foreach name, version : library_versions
   libraries += {name: dependency(name, version: '>= ' + version, include_type: 'system')}
 endforeach
 math_dep = cc.find_library('m', required: false)
@@ -73,7 +79,9 @@ add_project_arguments(
 
 subdir('build-aux')
 subdir('po')
-subdir('ui')
+if get_option('gui')
+  subdir('ui')
+endif
 subdir('src')
 subdir('data')
 if get_option('tests')

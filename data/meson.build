@@ -16,6 +16,13 @@ examples = custom_target(
   install_dir: pkgdatadir,
 )
 
+install_data('muster-cli.bash', rename: 'muster-cli', install_dir: datadir / 'bash-completion/completions')
+install_man('muster-cli.1')
+
+if not get_option('gui')
+  subdir_done()
+endif
+
 names = {'APP_ID': app_id, 'APP_PATH': app_path, 'VERSION': meson.project_version()}
 
 schema = configure_file(
@@ -54,8 +61,7 @@ icons = datadir / 'icons/hicolor'
 install_data('icons/app.svg', rename: app_id + '.svg', install_dir: icons / 'scalable/apps')
 install_data('icons/app-symbolic.svg', rename: app_id + '-symbolic.svg', install_dir: icons / 'symbolic/apps')
 install_data('app.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
-install_data('muster-cli.bash', rename: 'muster-cli', install_dir: datadir / 'bash-completion/completions')
-install_man('muster.1', 'muster-cli.1')
+install_man('muster.1')
 
 gnome.post_install(
   glib_compile_schemas: true,

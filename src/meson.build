@@ -9,4 +9,6 @@ subdir('assets')
 subdir('techtree')
 subdir('waypoints')
 subdir('cli')
-subdir('app')
+if get_option('gui')
+  subdir('app')
+endif

@@ -31,9 +31,11 @@ subdir('techtree')
 subdir('waypoints')
 subdir('cli')
 subdir('fuzz')
-subdir('e2e')
-subdir('bench')
-subdir('project')
+if get_option('gui')
+  subdir('e2e')
+  subdir('bench')
+  subdir('project')
+endif
 
 foreach spec : c_tests
   folder = spec['name'].split('/')[0]

@@ -59,6 +59,16 @@ def test_the_checks_of_the_page_on_ci(outpost, build_dir, tmp_path):
     assert json.loads((tmp_path / "report.json").read_text()) == json.loads(shown)
 
 
+def test_the_build_of_the_page_on_ci_asks_for_no_library_of_the_window(tmp_path):
+    options = re.search(r"meson setup (.*) build muster", (DOCS / "ci.md").read_text())[1]
+    subprocess.run(["meson", "setup", *options.split(), tmp_path, TOP], check=True)
+    found = json.loads((tmp_path / "meson-info/intro-dependencies.json").read_text())
+    names = {library["name"] for library in found}
+    assert "libxml-2.0" in names
+    assert not names & {"gtk4", "libadwaita-1", "gtksourceview-5", "epoxy", "gstreamer-1.0"}
+    assert "src/cli/muster-cli" in (tmp_path / "build.ninja").read_text()
+
+
 def test_every_option_is_completed_and_described(cli):
     def complete(*words):
         typed = f"COMP_WORDS=(muster-cli {' '.join(words)}); COMP_CWORD={len(words)}"
