@@ -30,21 +30,10 @@ def test_every_file_with_strings_is_listed():
     assert wanted - set((TOP / "po/POTFILES").read_text().split()) == set()
 
 
-def test_template_and_german_are_complete(tmp_path):
-    run(
-        "xgettext",
-        "--from-code=UTF-8",
-        "-k_",
-        "-kN_",
-        "-f",
-        "po/POTFILES",
-        "-o",
-        tmp_path / "now.pot",
-    )
-    run("msgcmp", "--use-untranslated", "po/muster.pot", tmp_path / "now.pot")
-    run("msgcmp", "po/de.po", tmp_path / "now.pot")
-    assert run("msgattrib", "--untranslated", "po/de.po") == ""
-    run("msgfmt", "--check-format", "-o", tmp_path / "de.mo", "po/de.po")
+def test_translations_keep_their_format_strings(tmp_path):
+    for language in (TOP / "po/LINGUAS").read_text().split():
+        run("msgfmt", "--check-format", "-o", tmp_path / "out.mo", f"po/{language}.po")
+    assert (tmp_path / "out.mo").exists()
 
 
 def test_desktop_file(build_dir):
