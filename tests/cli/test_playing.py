@@ -252,3 +252,15 @@ def test_messages_say_what_happens(cli, lender):
     assert "so the effect is not drawn as meant" in words
     assert "The game ignores <burn-height>. It counts only together with <target-height>" in words
     assert "needs <levels>. The engine will refuse to load this" in words
+
+
+@pytest.mark.parametrize("path", ["images/icon.png", "models/*.g3d"])
+@pytest.mark.parametrize("slip", [str.capitalize, lambda name: name[1:]])
+def test_the_file_that_a_slip_means_is_not_unused(cli, lender, path, slip):
+    meant = min((lender / RECRUIT).glob(path))
+    unit = lender / RECRUIT / "recruit.xml"
+    unit.write_text(unit.read_text().replace(meant.name, slip(meant.name)))
+    (lender / RECRUIT / "spare.wav").write_text("")
+    problems = cli("check", "--json", lender, status=1).json["problems"]
+    (unused,) = [problem["message"] for problem in problems if problem["code"] == "unused-file"]
+    assert "spare.wav" in unused

@@ -184,15 +184,16 @@ report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
   }
   if (report_misleading_variable (self, report, severity, role, node, attribute))
     return;
-  guess = muster_report_may_guess (report) ? muster_asset_path_guess (path, role) : NULL;
+  guess =
+    muster_report_may_guess (report) ? muster_asset_path_guess (self->base.view, path, role) : NULL;
   mended = guess != NULL ? muster_asset_path_make (self->base, role, guess) : NULL;
   if (mended != NULL && g_ascii_strcasecmp (mended, value) == 0)
-    problem =
-      muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
-                         _ ("The file “%s” is not found: on disk it is spelt “%s”"), value, mended);
+    problem = muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
+                                       _ ("The file “%s” is not found: on disk it is spelt “%s”"),
+                                       value, mended);
   else
     problem = muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
-                                 _ ("The file “%s” is not found"), value);
+                                       _ ("The file “%s” is not found"), value);
   problem->attribute = attribute;
   offer_path (report, muster_fix_kind_for_name (value, mended), node, attribute, mended);
 }
@@ -204,7 +205,7 @@ report_verdict (MusterReport *report, MusterSeverity severity, MusterVerdict ver
 {
   if (verdict.kind == MUSTER_VERDICT_REFUSES)
     muster_report_add_cause (report, RULE (BAD_FILE), severity, node->start,
-                       _ ("The engine cannot use “%s”: %s"), name, verdict.reason)
+                             _ ("The engine cannot use “%s”: %s"), name, verdict.reason)
       ->attribute = attribute;
   else if (verdict.kind == MUSTER_VERDICT_MISREADS)
     muster_report_add (report, RULE (MISREAD_FILE), WARNING, node->start,
@@ -223,12 +224,15 @@ report_lost_texture (MusterReport *report, const char *texture, const MusterNode
   if (skill != NULL)
     problem = muster_report_add (
       report, RULE (MISSING_TEXTURE), WARNING, node->start,
-      _ ("The model “%s” of the skill “%s” names the texture “%s”, which is not in its folder, so the game draws it without"),
+      _ (
+        "The model “%s” of the skill “%s” names the texture “%s”, which is not in its folder, so the game draws it without"),
       model, skill, texture);
   else
     problem = muster_report_add (
       report, RULE (MISSING_TEXTURE), WARNING, node->start,
-      _ ("The model “%s” names the texture “%s”, which is not in its folder, so the game draws it without"), model, texture);
+      _ (
+        "The model “%s” names the texture “%s”, which is not in its folder, so the game draws it without"),
+      model, texture);
   problem->attribute = attribute;
 }
 
@@ -314,7 +318,7 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
     severity = WARNING;
   if (value[0] == '\0') {
     muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
-                       _ ("No file has been chosen here"))
+                             _ ("No file has been chosen here"))
       ->attribute = attribute;
     return;
   }

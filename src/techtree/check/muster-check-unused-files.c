@@ -8,15 +8,19 @@
 #include "muster-folder.h"
 
 #define SURVEY_KEY "muster-file-survey"
+/* Each guess reads whole folders, and a tree without its art has thousands of missing files. */
+#define MAX_GUESSES 500
 
 /* It goes a step at a time, since a large tree would keep the window waiting. */
 typedef struct {
   MusterAssetFindings *own_findings; /* nullable */
   MusterAssetCheck assets;
-  GHashTable *used;        /* canonical paths on disk */
-  GPtrArray *folders;      /* those that are still to be listed */
-  GPtrArray *files;        /* paths on disk that nothing names */
-  GPtrArray *links;        /* all symbolic links in the tree */
+  GHashTable *used;     /* canonical paths on disk */
+  GHashTable *not_seen; /* a used path that no listed folder has had so far → its MusterRole */
+  GPtrArray *folders;   /* those that are still to be listed */
+  GPtrArray *files;     /* paths on disk that nothing names */
+  GPtrArray *links;     /* all symbolic links in the tree */
+  guint n_guesses;
   guint n_owners, n_links; /* how many are done */
   gboolean is_in_doubt;    /* a broken text may name anything */
 } Survey;
@@ -31,25 +35,12 @@ add_used (Survey *self, const char *path)
 }
 
 static void
-note_use (const MusterAssetUse *use, gpointer data)
+add_textures (Survey *self, const char *model)
 {
-  Survey *self = data;
-  g_autofree char *path = muster_file_view_locate (use->base.view, use->path);
-  const char *const *textures;
+  const char *const *textures = muster_asset_check_list_textures (&self->assets, model);
 
-  if (path == NULL || !g_hash_table_add (self->used, g_strdup (path)))
-    return;
-  if (use->reference->role == MUSTER_ROLE_PARTICLES) {
-    g_autoptr (MusterDocument) document =
-      muster_tree_read_document (self->assets.tree, use->path, NULL);
-
-    self->is_in_doubt |= document != NULL && muster_document_get_root (document) == NULL;
-  }
-  textures = use->reference->role == MUSTER_ROLE_MODEL
-               ? muster_asset_check_list_textures (&self->assets, use->path)
-               : NULL;
   for (guint i = 0; textures != NULL && textures[i] != NULL; i++) {
-    g_autofree char *texture = muster_file_view_locate (use->base.view, textures[i]);
+    g_autofree char *texture = muster_file_view_locate (self->assets.base.view, textures[i]);
 
     if (texture != NULL)
       add_used (self, texture);
@@ -57,10 +48,56 @@ note_use (const MusterAssetUse *use, gpointer data)
 }
 
 static void
+note_use (const MusterAssetUse *use, gpointer data)
+{
+  Survey *self = data;
+  g_autofree char *path = muster_file_view_locate (use->base.view, use->path);
+
+  if (path == NULL || !g_hash_table_add (self->used, g_strdup (path)))
+    return;
+  g_hash_table_insert (self->not_seen, g_steal_pointer (&path),
+                       GINT_TO_POINTER (use->reference->role));
+  if (use->reference->role == MUSTER_ROLE_PARTICLES) {
+    g_autoptr (MusterDocument) document =
+      muster_tree_read_document (self->assets.tree, use->path, NULL);
+
+    self->is_in_doubt |= document != NULL && muster_document_get_root (document) == NULL;
+  } else if (use->reference->role == MUSTER_ROLE_MODEL) {
+    add_textures (self, use->path);
+  }
+}
+
+/* The file that a misspelt path was meant to name must not be offered for the trash. */
+static void
+note_meant_file (Survey *self)
+{
+  g_autofree char *meant = NULL;
+  GHashTableIter iter;
+  gpointer path, role;
+
+  g_hash_table_iter_init (&iter, self->not_seen);
+  if (!g_hash_table_iter_next (&iter, &path, &role))
+    return;
+  if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
+    self->n_guesses++;
+    meant = muster_asset_path_guess (NULL, path, GPOINTER_TO_INT (role));
+  }
+  g_hash_table_iter_remove (&iter);
+  if (meant == NULL)
+    return;
+  add_used (self, meant);
+  if (GPOINTER_TO_INT (role) == MUSTER_ROLE_MODEL)
+    add_textures (self, meant);
+  /* The walk has not been through that particle file, which may name any image or model. */
+  self->is_in_doubt |= GPOINTER_TO_INT (role) == MUSTER_ROLE_PARTICLES;
+}
+
+static void
 note_file (const char *path, gboolean is_link, gpointer data)
 {
   Survey *self = data;
 
+  g_hash_table_remove (self->not_seen, path);
   /* Most files are used, so only the others are kept for the report. */
   if (!g_hash_table_contains (self->used, path))
     g_ptr_array_add (self->files, g_strdup (path));
@@ -148,11 +185,13 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
   if (path == NULL || (file != NULL && muster_tree_file_has_own_place (file)))
     return;
   name = g_filename_display_name (path + length + 1);
-  problem = muster_report_add (self->fields.report, RULE (UNUSED_FILE), NOTE, self->root->start,
-                     _ ("Nothing in this tree uses “%s”, so the game never loads it"), name);
+  problem =
+    muster_report_add (self->fields.report, RULE (UNUSED_FILE), NOTE, self->root->start,
+                       _ ("Nothing in this tree uses “%s”, so the game never loads it"), name);
   problem->subject = g_strdup (path);
   deletion = g_new (Deletion, 1);
-  *deletion = (Deletion){ g_object_ref (muster_tree_get_workspace (tree)), g_steal_pointer (&path) };
+  *deletion =
+    (Deletion){ g_object_ref (muster_tree_get_workspace (tree)), g_steal_pointer (&path) };
   /* The file may be meant for later, so only the user can choose this. */
   muster_report_offer_fix (self->fields.report, GUESS, _ ("Move to Trash"));
   problem->fix_step = (MusterFixStep){ deletion_run, deletion, deletion_free };
@@ -168,6 +207,7 @@ survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings)
 
   *self = (Survey){ .own_findings = findings == NULL ? muster_asset_findings_new () : NULL,
                     .used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                    .not_seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                     .folders = g_ptr_array_new_with_free_func (g_free),
                     .files = g_ptr_array_new_with_free_func (g_free),
                     .links = g_ptr_array_new_with_free_func (g_free) };
@@ -184,6 +224,7 @@ survey_free (Survey *self)
 {
   g_clear_pointer (&self->own_findings, muster_asset_findings_free);
   g_hash_table_unref (self->used);
+  g_hash_table_unref (self->not_seen);
   g_ptr_array_unref (self->folders);
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->links);
@@ -217,6 +258,8 @@ take_step (Survey *self)
     g_autofree char *folder = g_ptr_array_steal_index (self->folders, self->folders->len - 1);
 
     muster_folder_visit (folder, note_file, self, self->folders);
+  } else if (g_hash_table_size (self->not_seen) > 0 && self->n_guesses < MAX_GUESSES) {
+    note_meant_file (self);
   } else if (self->n_links < self->links->len) {
     follow_link (self, g_ptr_array_index (self->links, self->n_links++));
   } else {

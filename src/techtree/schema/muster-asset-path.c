@@ -91,7 +91,8 @@ dup_place (MusterAssetBase base, Place place)
 
 /* Returns: (transfer full) (nullable): @value with @place (nullable) for its @variable. */
 static char *
-substitute (MusterAssetBase base, MusterRole role, const char *value, int variable, const char *place)
+substitute (MusterAssetBase base, MusterRole role, const char *value, int variable,
+            const char *place)
 {
   const char *at = strstr (value, variables[variable].name);
   const char *tail = at + strlen (variables[variable].name);
@@ -100,7 +101,8 @@ substitute (MusterAssetBase base, MusterRole role, const char *value, int variab
 
   if (place == NULL || find_variable (base.engine, tail) >= 0)
     return NULL;
-  path = g_strconcat (head, place, g_str_has_suffix (place, "/") ? tail + strspn (tail, "/") : tail, NULL);
+  path = g_strconcat (head, place, g_str_has_suffix (place, "/") ? tail + strspn (tail, "/") : tail,
+                      NULL);
   /* The folder goes before a particle file's path whatever is in it. */
   if (role == MUSTER_ROLE_PARTICLES)
     return g_strconcat (base.folder, "/", path, NULL);
@@ -121,9 +123,10 @@ has_other_suffix (const char *entry, const char *name, MusterRole role)
 }
 
 static char *
-guess_entry (const char *folder, const char *name, MusterRole role)
+guess_entry (const MusterFileView *view, const char *folder, const char *name, MusterRole role)
 {
-  g_auto (GStrv) entries = muster_folder_list (folder);
+  g_auto (GStrv) entries =
+    view != NULL ? muster_file_view_list (view, folder) : muster_folder_list (folder);
 
   for (char **entry = entries; *entry != NULL; entry++) {
     if (g_ascii_strcasecmp (*entry, name) == 0)
@@ -171,7 +174,8 @@ muster_asset_path_resolve_as_meant (MusterAssetBase base, MusterRole role, const
     *reason = _ ("In a linked faction, {TECHTREEPATH} means the tree that borrows it");
   } else if (place == PLACE_COMMON_DATA && base.is_in_particles) {
     meant = dup_below (base.lender, "/commondata/");
-    *reason = _ ("In a linked faction’s particle file, $COMMONDATAPATH is in the tree that borrows it");
+    *reason =
+      _ ("In a linked faction’s particle file, $COMMONDATAPATH is in the tree that borrows it");
   } else if (place == PLACE_HOME && g_str_equal (variables[variable].name, "~/")) {
     meant = dup_below (g_get_home_dir (), "/");
     *reason = _ ("The game replaces “~/” by the home folder, and loses the slash");
@@ -310,7 +314,7 @@ muster_asset_path_choose (MusterAssetBase base, MusterRole role, const char *fil
 }
 
 char *
-muster_asset_path_guess (const char *path, MusterRole role)
+muster_asset_path_guess (const MusterFileView *view, const char *path, MusterRole role)
 {
   g_auto (GStrv) parts = g_strsplit_set (path, "/\\", -1);
   g_autofree char *found = g_strdup ("/");
@@ -318,8 +322,9 @@ muster_asset_path_guess (const char *path, MusterRole role)
   for (char **part = parts; *part != NULL; part++) {
     char *next = g_build_filename (found, *part, NULL);
 
-    if (!g_file_test (next, G_FILE_TEST_EXISTS)) {
-      g_autofree char *entry = guess_entry (found, *part, role);
+    if (view != NULL ? !muster_file_view_exists (view, next)
+                     : !g_file_test (next, G_FILE_TEST_EXISTS)) {
+      g_autofree char *entry = guess_entry (view, found, *part, role);
 
       g_free (next);
       if (entry == NULL)
@@ -329,5 +334,8 @@ muster_asset_path_guess (const char *path, MusterRole role)
     g_free (found);
     found = next;
   }
-  return g_file_test (found, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&found) : NULL;
+  if (view != NULL ? muster_file_view_get_kind (view, found) != MUSTER_FILE_REGULAR
+                   : !g_file_test (found, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  return g_steal_pointer (&found);
 }

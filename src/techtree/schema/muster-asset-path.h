@@ -29,11 +29,12 @@ gboolean muster_asset_path_is_exempt (MusterEngine engine, const MusterField *fi
  * Returns: (transfer full) */
 char *muster_asset_path_resolve (MusterAssetBase base, MusterRole role, const char *value);
 /* Where a variable in @value does not mean what it seems to, the file that it seems to name.
- * *@reason then receives a translated sentence that says why. Returns: (transfer full) (nullable) */
+ * *@reason then receives a translated sentence that says why. Returns: (transfer full) (nullable)
+ */
 char *muster_asset_path_resolve_as_meant (MusterAssetBase base, MusterRole role, const char *value,
                                           const char **reason);
-/* Like muster_asset_path_resolve(), but where that file is on disk until the tree is saved. Empty if it is nowhere.
- * Returns: (transfer full) */
+/* Like muster_asset_path_resolve(), but where that file is on disk until the tree is saved. Empty
+ * if it is nowhere. Returns: (transfer full) */
 char *muster_asset_path_locate (MusterAssetBase base, MusterRole role, const char *value);
 /* Where the texture of each mesh of that model is until the tree is saved, with "" for none.
  * Returns: (transfer full) (nullable): NULL if they lie beside the model, as they normally do. */
@@ -51,7 +52,7 @@ char *muster_asset_path_choose (MusterAssetBase base, MusterRole role, const cha
 /* Whether @value starts from the game's own data, and so is right on every computer. */
 gboolean muster_asset_path_is_game_data (MusterEngine engine, const char *value);
 /* The file that the missing @path was meant to be: in another case, with another suffix, or
- * misspelt. Returns: (transfer full) (nullable) */
-char *muster_asset_path_guess (const char *path, MusterRole role);
+ * misspelt. With a NULL @view, it is looked for on disk. Returns: (transfer full) (nullable) */
+char *muster_asset_path_guess (const MusterFileView *view, const char *path, MusterRole role);
 
 G_END_DECLS
