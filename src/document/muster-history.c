@@ -86,6 +86,20 @@ drop_wide_steps (GPtrArray *steps)
   g_ptr_array_remove_range (steps, 0, count);
 }
 
+static gboolean
+any_changes (const GPtrArray *steps, const MusterUndoable *subject)
+{
+  for (guint s = 0; s < steps->len; s++) {
+    const GArray *step = g_ptr_array_index (steps, s);
+
+    for (guint i = 0; i < step->len; i++) {
+      if (g_array_index (step, Change, i).subject == subject)
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static GArray *
 last_step (GPtrArray *steps)
 {
@@ -366,19 +380,15 @@ muster_history_can_redo (MusterHistory *history)
 }
 
 gboolean
+muster_history_can_undo_in (MusterHistory *history, MusterUndoable *subject)
+{
+  return any_changes (resolve (history)->done, subject);
+}
+
+gboolean
 muster_history_can_redo_in (MusterHistory *history, MusterUndoable *subject)
 {
-  MusterHistory *self = resolve (history);
-
-  for (guint s = 0; s < self->undone->len; s++) {
-    const GArray *step = g_ptr_array_index (self->undone, s);
-
-    for (guint i = 0; i < step->len; i++) {
-      if (g_array_index (step, Change, i).subject == subject)
-        return TRUE;
-    }
-  }
-  return FALSE;
+  return any_changes (resolve (history)->undone, subject);
 }
 
 gpointer

@@ -34,6 +34,7 @@ void muster_history_seal (MusterHistory *history);
 
 gboolean muster_history_can_undo (MusterHistory *history);
 gboolean muster_history_can_redo (MusterHistory *history);
+gboolean muster_history_can_undo_in (MusterHistory *history, MusterUndoable *subject);
 gboolean muster_history_can_redo_in (MusterHistory *history, MusterUndoable *subject);
 /* Both return (transfer none) (nullable) a document that changed: @preferred, if that one did. */
 gpointer muster_history_undo (MusterHistory *history, gpointer preferred);

@@ -138,6 +138,11 @@ def test_the_save_offers_a_private_copy(start, outpost, other, guard, cli):
     app.wait_for_title("guard.xml")
     assert snapshot(outpost) == before and '"77"' in own.read_text()
     cli("check", other)
+    app.keys("ctrl+z")
+    app.wait_for_title("• guard.xml")
+    app.wait_for_text("Speed", "77")
+    app.keys("ctrl+z")
+    app.wait_for_text("Speed", "250")
 
 
 def test_the_notice_offers_both_choices(start, outpost, other, guard):

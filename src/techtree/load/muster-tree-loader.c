@@ -232,6 +232,26 @@ bring_back_extra_files (MusterTree *self)
   }
 }
 
+/* Undo after a private copy goes back to the original, with the edits that were made there. So a
+ * document that has left the tree is kept for as long as the history has a change of it. */
+static void
+drop_files_set_aside (MusterTree *self)
+{
+  g_autoptr (GHashTable) held = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; self->set_aside->len > 0 && i < self->files->len; i++)
+    g_hash_table_add (held, muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
+  for (guint i = self->set_aside->len; i > 0; i--) {
+    MusterDocument *document =
+      muster_tree_file_get_document (g_ptr_array_index (self->set_aside, i - 1));
+
+    if (muster_document_get_path (document) == NULL || muster_document_is_abandoned (document) ||
+        !muster_history_can_undo_in (self->history, MUSTER_UNDOABLE (document)) ||
+        !g_hash_table_add (held, document))
+      g_ptr_array_remove_index (self->set_aside, i - 1);
+  }
+}
+
 static void
 check_stamps (const GPtrArray *files)
 {
@@ -253,7 +273,7 @@ muster_tree_refresh_folders (MusterTree *self)
   muster_tree_scan (self, NULL, NULL);
   bring_back_extra_files (self);
   if (muster_workspace_is_empty (self->workspace))
-    g_ptr_array_set_size (self->set_aside, 0);
+    drop_files_set_aside (self);
 }
 
 static gboolean
