@@ -191,6 +191,18 @@ let_go_of_file (MusterTreePage *self)
     muster_ui_toast (GTK_WIDGET (self), message);
 }
 
+static MusterTreeFile *
+find_namesake (MusterTreePage *self, MusterTreeFile *file)
+{
+  g_autofree char *home = g_canonicalize_filename ("../..", muster_tree_file_get_folder (file));
+  g_autofree char *faction = g_path_get_basename (home);
+
+  if (!MUSTER_IS_UNIT (file))
+    return NULL;
+  return MUSTER_TREE_FILE (muster_faction_find_unit (muster_tree_find_faction (self->tree, faction),
+                                                     muster_tree_file_get_name (file)));
+}
+
 /* A renamed file comes back at another place, and one that could not be read makes way for a real
  * one. */
 static void
@@ -205,6 +217,8 @@ on_file_removed (MusterTreePage *self, MusterTreeFile *file)
                                             muster_tree_file_get_document (file));
   successor =
     muster_tree_find_file (self->tree, moved != NULL ? moved : muster_tree_file_get_path (file));
+  if (successor == NULL)
+    successor = find_namesake (self, file);
   if (successor == NULL || muster_tree_file_get_failure (successor) != NULL)
     let_go_of_file (self);
   else if (muster_tree_page_shows_balance (self))
