@@ -95,6 +95,9 @@ def test_a_copy_is_recovered_without_its_original(start, outpost, guard, tmp_pat
     wait_for(copy.exists, "the save")
     assert (copy / "icon.png").read_bytes() == icon and '"77"' in (copy / "sentry.xml").read_text()
     wait_for(lambda: not list(entries[0].parent.glob("*.journal")), "an empty journal")
+    # All of one tree's work came back in one tab, so closing that leaves none.
+    app.keys("ctrl+w")
+    app.wait_until_gone("sentry", "label")
 
 
 def test_quit_goes_on_after_put_it_back(start, guard):

@@ -196,6 +196,23 @@ show_open_path (MusterWindow *self, const char *path)
   return FALSE;
 }
 
+/* Returns whether the current tab has @tree, or another that it has gone to. */
+static gboolean
+go_to_tree (MusterWindow *self, MusterTree *tree)
+{
+  MusterPage *page = muster_window_get_page (self);
+
+  if (page != NULL && muster_window_get_tree_of (page) == tree)
+    return TRUE;
+  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
+    if (muster_window_get_tree_of (page) == tree) {
+      adw_tab_view_set_selected_page (self->tabs, adw_tab_view_get_nth_page (self->tabs, i));
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 /* The current tab comes first. */
 static gboolean
 show_in_tab_of_tree (MusterWindow *self, MusterTreeFile *file)
@@ -234,7 +251,8 @@ add_tabs (MusterWindow *self, Opening *opening, GError **error)
     if (opening->document != NULL &&
         (file = muster_tree_ensure_file (tree, opening->path, error)) == NULL)
       return FALSE;
-    if (!opening->reuses_tab || file == NULL || !show_in_tab_of_tree (self, file))
+    if (!opening->reuses_tab ||
+        !(file != NULL ? show_in_tab_of_tree (self, file) : go_to_tree (self, tree)))
       muster_window_add_page (self, muster_tree_page_new (tree, opening->path, file));
   } else if (opening->has_tree) {
     /* The tab that had the tree was closed meanwhile. */
@@ -458,7 +476,9 @@ muster_window_copy_and_open (MusterWindow *self, char *source, const char *desti
 void
 muster_window_open_and_recover (MusterWindow *self, const char *path, MusterRecovery *recovery)
 {
-  enqueue (self, (Opening){ .path = g_canonicalize_filename (path, NULL), .recovery = recovery });
+  enqueue (self, (Opening){ .path = g_canonicalize_filename (path, NULL),
+                            .recovery = recovery,
+                            .reuses_tab = recovery != NULL });
 }
 
 void
