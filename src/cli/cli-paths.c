@@ -168,7 +168,7 @@ cli_import (Cli *self, GOptionContext *context, GStrv *argv)
     return cli_fail (
       self, CLI_FAILED,
       _ (
-        "%s: with y as its height, the route is steeper than 45°. Give --up z if z is the height, as in a survey, or else --up y"),
+        "%s: with y as its height, the route is steeper than 45° or over 12 km up. Give --up z if z is the height, as in a survey, or else --up y"),
       self->arguments[1]);
   if (up != NULL && g_ascii_strcasecmp (up, "z") == 0)
     muster_route_turn_z_up (route);

@@ -169,6 +169,8 @@ def test_a_survey_needs_its_height_named(cli, tmp_path):
     assert "--up" in cli(*arguments, status=1).stderr
     assert "--up" in cli(*arguments, "--up", "x", status=2).stderr
     assert not (tmp_path / "new.xml").exists()
+    (tmp_path / "route.csv").write_text("X,Y,Z\n500100,6100200,31\n500190,6100201,32\n")
+    assert "--up" in cli(*arguments, status=1).stderr
     assert import_positions(cli, tmp_path, survey, "--up", "z") == [
         ("1.0", "5.0", "0.0"),
         ("4.0", "6.0", "-30.0"),

@@ -13,6 +13,9 @@
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
+/* No ground lies higher or deeper than this, in metres. */
+#define MAX_HEIGHT 12000
+
 static const MusterGeometryPath *
 find_path (const MusterPathGeometry *geometry, const char *name)
 {
@@ -74,7 +77,14 @@ gboolean
 muster_route_may_have_z_up (const MusterRoute *self)
 {
   double rise_y = 0, run_y = 0, rise_z = 0, run_z = 0;
+  gboolean y_is_northing = self->waypoints->len > 0;
 
+  /* A survey that runs east is flat either way, but its grid coordinates give it away. */
+  for (guint i = 0; i < self->waypoints->len; i++) {
+    const MusterPoint point = g_array_index (self->waypoints, MusterNewWaypoint, i).position;
+
+    y_is_northing &= fabs (point.y) > MAX_HEIGHT && fabs (point.z) <= MAX_HEIGHT;
+  }
   for (guint i = 1; i < self->waypoints->len; i++) {
     const MusterPoint leg =
       muster_point_subtract (g_array_index (self->waypoints, MusterNewWaypoint, i).position,
@@ -85,7 +95,7 @@ muster_route_may_have_z_up (const MusterRoute *self)
     rise_z += fabs (leg.z);
     run_z += hypot (leg.x, leg.y);
   }
-  return rise_y > run_y && rise_z <= run_z;
+  return (rise_y > run_y || y_is_northing) && rise_z <= run_z;
 }
 
 void

@@ -35,8 +35,8 @@ MusterRoute *muster_route_parse (const char *text, GError **error);
 MusterRoute *muster_route_load (const char *path, GError **error);
 void muster_route_free (MusterRoute *self);
 
-/* Whether the route stands on edge as it is read, and would lie flat with z as its height. Then
- * only its author can say which column is the height. */
+/* Whether the route stands on edge or far above any ground as it is read, and would lie flat with z
+ * as its height. Then only its author can say which column is the height. */
 gboolean muster_route_may_have_z_up (const MusterRoute *self);
 /* Takes the table's z as the height and its y as north, which is up on the canvas. */
 void muster_route_turn_z_up (MusterRoute *self);
