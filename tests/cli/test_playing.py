@@ -264,3 +264,12 @@ def test_the_file_that_a_slip_means_is_not_unused(cli, lender, path, slip):
     problems = cli("check", "--json", lender, status=1).json["problems"]
     (unused,) = [problem["message"] for problem in problems if problem["code"] == "unused-file"]
     assert "spare.wav" in unused
+
+
+def test_gae_is_said_to_follow_no_link(cli, lender):
+    borrower = lender.with_name("borrower")
+    cli("new", "tree", borrower)
+    shutil.rmtree(borrower / "factions/people/units")
+    (borrower / "factions/people/people.xml").write_text('<link><techtree name="lender"/></link>')
+    faults = list_faults(cli, borrower, "--engine", "gae")
+    assert [fault for fault in faults if fault.startswith("load")] == ["load broken-link"]

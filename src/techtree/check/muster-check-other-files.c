@@ -84,7 +84,8 @@ check_upgrade (MusterFileCheck *self)
 
   if (muster_check_find_user (self->file, MUSTER_USE_RESEARCH, name) == NULL)
     muster_report_add (self->fields.report, RULE (UNRESEARCHED_UPGRADE), NOTE, self->root->start,
-                       _ ("No unit researches the upgrade “%s”, so only a scenario can grant it"), name);
+                       _ ("No unit researches the upgrade “%s”, so only a scenario can grant it"),
+                       name);
 }
 
 static void
@@ -111,9 +112,11 @@ check_link (MusterFileCheck *self)
     return;
   shipped = muster_tree_locate_shipped (linked);
   if (shipped != NULL)
-    muster_report_add (self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
-                       _ ("The faction is a link to “%s”. The game takes the installed tree of that name before any other, and finds no faction “%s” there"),
-                       linked, faction->name);
+    muster_report_add (
+      self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
+      _ (
+        "The faction is a link to “%s”. The game takes the installed tree of that name before any other, and finds no faction “%s” there"),
+      linked, faction->name);
   else if (muster_tree_is_link_hidden (folder, linked, faction->name))
     muster_report_add (
       self->fields.report, RULE (NOT_CHECKED), NOTE, self->root->start,
@@ -142,7 +145,8 @@ check_gae_faction (MusterFileCheck *self)
       g_strv_length (subfactions) >
         MAX_SUBFACTIONS + (guint) g_strv_contains ((const char *const *) subfactions, "base"))
     muster_check_report_at (self, RULE (OVERFLOW), WARNING, self->root, "subfactions",
-                            _ ("The game can use only %d subfactions besides “base”"), MAX_SUBFACTIONS);
+                            _ ("The game can use only %d subfactions besides “base”"),
+                            MAX_SUBFACTIONS);
 }
 
 /* A resource whose file is broken may be the one. */
@@ -200,20 +204,23 @@ check_tech_name (MusterFileCheck *self)
   if (!g_str_equal (expected, muster_tree_file_get_path (self->file)))
     muster_report_add (
       self->fields.report, RULE (TREE_LAYOUT), NOTE, self->root->start,
-      _ ("The engine looks for “%s”, and will not find the tree without it. Give the folder and this file one name before you play"),
+      _ (
+        "The engine looks for “%s”, and will not find the tree without it. Give the folder and this file one name before you play"),
       name);
 }
 
 static void
 check_not_hidden (MusterFileCheck *self)
 {
-  g_autofree char *hiding = muster_tree_locate_hiding (muster_tree_get_folder (muster_tree_of (self->file)));
+  g_autofree char *hiding =
+    muster_tree_locate_hiding (muster_tree_get_folder (muster_tree_of (self->file)));
   g_autofree char *name = hiding != NULL ? g_filename_display_name (hiding) : NULL;
 
   if (hiding != NULL)
     muster_report_add (
       self->fields.report, RULE (HIDDEN_TREE), WARNING, self->root->start,
-      _ ("The game plays the installed tree “%s” instead, since it has the same name. Give this tree’s folder and its file another name"),
+      _ (
+        "The game plays the installed tree “%s” instead, since it has the same name. Give this tree’s folder and its file another name"),
       name);
 }
 
@@ -267,6 +274,12 @@ muster_check_other_file (MusterFileCheck *self)
     check_tech_name (self);
     check_resources (self);
     muster_check_unused_files (self);
+  } else if (muster_node_is (self->root, "link") && self->engine != MUSTER_ENGINE_MEGAGLEST) {
+    /* The parts of a faction that a link lacks are all due to this one cause. */
+    g_ptr_array_set_size (self->fields.report->problems, 0);
+    muster_report_add (
+      self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,
+      _ ("The faction is a <link>, which only MegaGlest follows. GAE will refuse to load it"));
   } else if (muster_node_is (self->root, "link")) {
     check_link (self);
   } else {

@@ -57,9 +57,11 @@ check_place (MusterThing self, GError **error)
   if (is_in_faction (self) && self.faction->home == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This needs the folder of a faction"));
   if (is_in_faction (self) && !muster_tree_holds (self.tree, self.faction->home))
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("The faction “%s” is a link: its files are in “%s”"), self.faction->name,
-                        self.faction->tech_folder);
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ (
+        "The faction “%s” is a link: its files are in “%s”. Open that tree to change them, or make a private copy first"),
+      self.faction->name, self.faction->tech_folder);
   if (!is_in_faction (self) && muster_tree_get_layout (self.tree) != MUSTER_TREE_WHOLE)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("This needs the folder of a whole tech tree"));
