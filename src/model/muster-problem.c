@@ -222,8 +222,8 @@ muster_report_begin (const MusterIndex *index, const char *path)
 }
 
 static G_GNUC_PRINTF (5, 0) MusterProblem *add_problem (MusterReport *self, const MusterRule *rule,
-                                                         MusterSeverity severity, guint32 offset,
-                                                         const char *format, va_list args)
+                                                        MusterSeverity severity, guint32 offset,
+                                                        const char *format, va_list args)
 {
   MusterProblem *problem = g_object_new (MUSTER_TYPE_PROBLEM, NULL);
 
@@ -319,7 +319,9 @@ add_outcome (MusterProblem *problem)
   g_autofree char *cause = g_steal_pointer (&problem->message);
   const gboolean has_stop = g_str_has_suffix (cause, "?") || g_str_has_suffix (cause, ".");
 
-  problem->message = g_strconcat (cause, has_stop ? " " : ". ", _ (outcomes[problem->severity]), NULL);
+  problem->message = g_strconcat (
+    cause, has_stop ? " " : ". ",
+    _ (problem->outcome != NULL ? problem->outcome : outcomes[problem->severity]), NULL);
   problem->lacks_outcome = FALSE;
 }
 

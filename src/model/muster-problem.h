@@ -53,8 +53,9 @@ struct _MusterProblem {
   const MusterRule *rule;
   MusterSeverity severity;
   char *message;
-  gboolean lacks_outcome; /* the report will add to @message what its severity means in the game */
-  char *path; /* NULL in a document that has no file yet */
+  gboolean lacks_outcome; /* the report will add to @message what happens in the game */
+  const char *outcome;    /* that sentence, untranslated; NULL for the usual one of its severity */
+  char *path;             /* NULL in a document that has no file yet */
   MusterPosition position;
   const char *attribute; /* the one at fault in the element at @position, or NULL; static */
   const char *missing;   /* the child that this element lacks, or NULL; static */

@@ -273,3 +273,8 @@ def test_gae_is_said_to_follow_no_link(cli, lender):
     (borrower / "factions/people/people.xml").write_text('<link><techtree name="lender"/></link>')
     faults = list_faults(cli, borrower, "--engine", "gae")
     assert [fault for fault in faults if fault.startswith("load")] == ["load broken-link"]
+
+
+def test_a_missing_model_is_said_to_get_a_placeholder(cli, outpost, guard):
+    replace(guard, "models/walking.g3d", "models/none.g3d")
+    assert "is not found. The game draws a placeholder" in cli("check", outpost).stdout

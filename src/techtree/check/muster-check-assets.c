@@ -301,9 +301,9 @@ muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems)
   g_clear_pointer (&self->particle_verdicts, g_hash_table_unref);
 }
 
-void
-muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
-                         const MusterField *field, const MusterNode *node)
+static void
+check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
+            const MusterField *field, const MusterNode *node)
 {
   const MusterRole role = field->role;
   const char *attribute = muster_field_get_attribute (field);
@@ -311,11 +311,6 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
   g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
   const Finding *finding;
 
-  if (muster_field_has (field, MUSTER_FIELD_IGNORED))
-    return;
-
-  if (has_stand_in (self->base.engine, field, value))
-    severity = WARNING;
   if (value[0] == '\0') {
     muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
                              _ ("No file has been chosen here"))
@@ -344,6 +339,24 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
     muster_asset_check_reach (self, report, field, node, path);
   report_verdict (report, severity, finding->verdict, value, node, attribute);
   check_textures (self, report, severity, finding, node, attribute);
+}
+
+void
+muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
+                         const MusterField *field, const MusterNode *node)
+{
+  g_autofree char *value = muster_node_dup (node, muster_field_get_attribute (field));
+  const gboolean is_replaced = has_stand_in (self->base.engine, field, value);
+  const guint first = report->problems->len;
+
+  if (muster_field_has (field, MUSTER_FIELD_IGNORED))
+    return;
+  check_file (self, report, is_replaced ? WARNING : severity, field, node);
+  for (guint i = first; is_replaced && i < report->problems->len; i++) {
+    MusterProblem *problem = g_ptr_array_index (report->problems, i);
+
+    problem->outcome = N_ ("The game draws a placeholder in its stead");
+  }
 }
 
 const char *const *
