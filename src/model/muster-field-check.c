@@ -140,9 +140,11 @@ report_misspelt_attribute (MusterFieldCheck *self, MusterScope scope, const Must
     if (muster_word_distance (name, wanted) == G_MAXUINT || is_known_attribute (scope, name))
       continue;
     muster_report_add_cause (self->report, RULE (MISSPELT_NAME), severity, node->start,
-                       _ ("The attribute “%s” is not known here; did you mean “%s”?"), name, wanted)
+                             _ ("The attribute “%s” is not known here; did you mean “%s”?"), name,
+                             wanted)
       ->attribute = wanted;
-    muster_edit_splice (muster_report_offer_fix (self->report, get_spelling_fix_kind (severity), _ ("Change to “%s”"), wanted),
+    muster_edit_splice (muster_report_offer_fix (self->report, get_spelling_fix_kind (severity),
+                                                 _ ("Change to “%s”"), wanted),
                         attributes[i].name, attributes[i].name_end, wanted);
     return TRUE;
   }
@@ -156,13 +158,14 @@ report_missing_attribute (MusterFieldCheck *self, const MusterField *field, cons
   const char *initial = muster_field_get_initial (field);
   g_autofree char *name = muster_node_dup_name (node);
 
-  muster_report_add_cause (self->report, RULE (MISSING_ATTRIBUTE), get_absence_severity (self, self->severity), node->start,
-                     _ ("<%s> needs the attribute “%s”"), name, attribute)
+  muster_report_add_cause (self->report, RULE (MISSING_ATTRIBUTE),
+                           get_absence_severity (self, self->severity), node->start,
+                           _ ("<%s> needs the attribute “%s”"), name, attribute)
     ->attribute = attribute;
   if (initial[0] != '\0')
-    muster_edit_set_attribute (
-      muster_report_offer_fix (self->report, get_addition_fix_kind (field), _ ("Add %s=\"%s\""), attribute, initial), node,
-      attribute, initial);
+    muster_edit_set_attribute (muster_report_offer_fix (self->report, get_addition_fix_kind (field),
+                                                        _ ("Add %s=\"%s\""), attribute, initial),
+                               node, attribute, initial);
 }
 
 static void
@@ -185,12 +188,15 @@ check_typed (MusterFieldCheck *self, guint dialect, const MusterField *field,
   if (muster_field_has (field, MUSTER_FIELD_LATE) && muster_find_unrestricted (value) == NULL)
     severity = MAX (severity, MUSTER_SEVERITY_PLAY_ERROR);
   name = muster_node_dup_name (node);
-  muster_report_add_cause (self->report, RULE (BAD_VALUE), severity, node->start, "<%s %s>: %s", name,
-                     attribute, error->message)
+  muster_report_add_cause (self->report, RULE (BAD_VALUE), severity, node->start, "<%s %s>: %s",
+                           name, attribute, error->message)
     ->attribute = attribute;
   mended = muster_field_mend_value (field, dialect, value);
   if (mended != NULL && muster_node_attribute (node, attribute) != NULL)
-    muster_report_offer_value (self->report, means_the_same (field, dialect, value, mended) ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS, node, attribute, mended);
+    muster_report_offer_value (self->report,
+                               means_the_same (field, dialect, value, mended) ? MUSTER_FIX_SAFE
+                                                                              : MUSTER_FIX_GUESS,
+                               node, attribute, mended);
 }
 
 static void
@@ -249,7 +255,8 @@ is_overridden (const MusterFieldCheck *self, const Contents *contents, guint pos
 }
 
 static void
-report_misspelt (MusterFieldCheck *self, Contents *contents, guint intended, const MusterNode *child)
+report_misspelt (MusterFieldCheck *self, Contents *contents, guint intended,
+                 const MusterNode *child)
 {
   const MusterScope scope = contents->scope;
   const MusterScope of_any_engine = { scope.field, MUSTER_ALWAYS, scope.variant };
@@ -312,15 +319,17 @@ report_stray_item (MusterFieldCheck *self, const Contents *contents, guint list,
   const char *list_name = contents->fields[list]->name;
   g_autofree char *name = muster_node_dup_name (child);
   g_autoptr (GPtrArray) moved = g_ptr_array_new ();
+  MusterEdit *fix;
 
   muster_report_add (self->report, RULE (UNREAD_ELEMENT), MUSTER_SEVERITY_WARNING, child->start,
                      _ ("This <%s> stands outside <%s>, so the game ignores it"), name, list_name);
   if (contents->first[list] == NULL)
     return;
   g_ptr_array_add (moved, (gpointer) child);
-  muster_edit_move (
-    muster_report_offer_fix (self->report, MUSTER_FIX_GUESS, _ ("Move It Into <%s>"), list_name),
-    muster_place_last (contents->first[list]), moved);
+  fix = muster_report_offer_fix (self->report, MUSTER_FIX_GUESS, _ ("Move It into the List"));
+  muster_edit_move (fix, muster_place_last (contents->first[list]), moved);
+  /* An item of a list has no form of its own, so selecting it would leave the form empty. */
+  muster_edit_keep_selection (fix);
 }
 
 static void
@@ -360,7 +369,10 @@ report_repeated (MusterFieldCheck *self, const MusterNode *first, const MusterNo
   muster_report_add (self->report, RULE (REPEATED_ELEMENT),
                      same ? MUSTER_SEVERITY_NOTE : MUSTER_SEVERITY_WARNING, child->start,
                      _ ("This <%s> is ignored: only the first is read"), name);
-  muster_edit_remove_element (muster_report_offer_fix (self->report, same ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS, _ ("Remove It")), child);
+  muster_edit_remove_element (muster_report_offer_fix (self->report,
+                                                       same ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS,
+                                                       _ ("Remove It")),
+                              child);
 }
 
 static void
@@ -368,10 +380,13 @@ report_missing (MusterFieldCheck *self, const Contents *contents, const MusterFi
 {
   g_autofree char *parent = muster_node_dup_name (contents->node);
 
-  muster_report_add_cause (self->report, RULE (MISSING_ELEMENT), get_absence_severity (self, get_severity_in (self, field, contents->scope.dialect)),
-                     contents->node->start, _ ("This <%s> needs <%s>"), parent, field->name)
+  muster_report_add_cause (
+    self->report, RULE (MISSING_ELEMENT),
+    get_absence_severity (self, get_severity_in (self, field, contents->scope.dialect)),
+    contents->node->start, _ ("This <%s> needs <%s>"), parent, field->name)
     ->missing = field->name;
-  muster_edit_add_field (muster_report_offer_fix (self->report, get_addition_fix_kind (field), _ ("Add <%s>"), field->name),
+  muster_edit_add_field (muster_report_offer_fix (self->report, get_addition_fix_kind (field),
+                                                  _ ("Add <%s>"), field->name),
                          contents->scope, contents->node, field, 0, &self->template);
 }
 
@@ -443,14 +458,14 @@ offer_quirk_fix (MusterReport *self, const MusterIndex *index, const MusterQuirk
   switch (quirk->kind) {
   case MUSTER_QUIRK_UNQUOTED_VALUE:
     mended = g_strdup_printf ("\"%s\"", text);
-    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add Quotes")), quirk->start, quirk->end,
-                        mended);
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add Quotes")),
+                        quirk->start, quirk->end, mended);
     break;
   case MUSTER_QUIRK_VALUE_IN_NAME: {
     const guint32 equals = quirk->start + (guint32) strcspn (text, "=");
 
-    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add “value”")), equals, equals,
-                        " value");
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Add “value”")), equals,
+                        equals, " value");
     break;
   }
   case MUSTER_QUIRK_FALSE_COMMENT:
@@ -464,14 +479,16 @@ offer_quirk_fix (MusterReport *self, const MusterIndex *index, const MusterQuirk
     break;
   case MUSTER_QUIRK_END_TAG_AFTER_ROOT:
   case MUSTER_QUIRK_SPACE_IN_END_TAG:
-    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Remove It")), quirk->start, quirk->end, "");
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_SAFE, _ ("Remove It")),
+                        quirk->start, quirk->end, "");
     break;
   case MUSTER_QUIRK_TEXT_BEFORE_ROOT:
   case MUSTER_QUIRK_TEXT_AFTER_ROOT:
   case MUSTER_QUIRK_COMMENT_IN_TAG:
   case MUSTER_QUIRK_REPEATED_ATTRIBUTE:
   default:
-    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_GUESS, _ ("Remove It")), quirk->start, quirk->end, "");
+    muster_edit_splice (muster_report_offer_fix (self, MUSTER_FIX_GUESS, _ ("Remove It")),
+                        quirk->start, quirk->end, "");
   }
 }
 
@@ -501,11 +518,13 @@ muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterN
 }
 
 void
-muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity, const char *consequence)
+muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity,
+                     const char *consequence)
 {
   g_autofree char *cause = muster_syntax_describe_fault (index);
 
-  muster_report_add (self, RULE (XML_SYNTAX), severity, index->fault.start, "%s%s%s", cause, consequence != NULL ? "; " : "", consequence != NULL ? consequence : "");
+  muster_report_add (self, RULE (XML_SYNTAX), severity, index->fault.start, "%s%s%s", cause,
+                     consequence != NULL ? "; " : "", consequence != NULL ? consequence : "");
 }
 
 void

@@ -157,7 +157,8 @@ plan_offer (Planner *self, Level level, const MusterField *field, guint number)
   const MusterFormRow offer = { .kind = MUSTER_ROW_OFFER,
                                 .field = field,
                                 .key = make_key (level, field, number),
-                                .title = g_strdup (level.title), .number = number };
+                                .title = g_strdup (level.title),
+                                .number = number };
 
   g_array_append_val (self->offers, offer);
 }
@@ -347,10 +348,12 @@ muster_form_row_has_problem (const MusterFormRow *self, const MusterTarget *targ
                                      : !muster_field_is_attribute (self->field));
 }
 
-/* A further item has its number, as its heading will. Without it, the offer would be called like the
- * first item's own offers. */
 char *
 muster_form_offer_dup_label (const MusterFormRow *offer)
 {
-  return make_title ((Level){ 0 }, offer->field, offer->field->type == MUSTER_VALUE_NONE ? offer->number : 1);
+  if (offer->field->type == MUSTER_VALUE_NONE && offer->number > 1)
+    /* Translators: in the Add menu. %s is the label of a part that is there already, such as
+     * “Effect”. */
+    return g_strdup_printf (_ ("Another %s"), _ (offer->field->label));
+  return g_strdup (_ (offer->field->label));
 }

@@ -161,6 +161,13 @@ muster_edit_select_inserted (MusterEdit *self)
 }
 
 void
+muster_edit_keep_selection (MusterEdit *self)
+{
+  for (guint i = 0; i < self->splices->len; i++)
+    splice_at (self, i)->select = FALSE;
+}
+
+void
 muster_edit_set_attribute (MusterEdit *self, const MusterNode *node, const char *name,
                            const char *value)
 {

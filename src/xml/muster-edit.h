@@ -35,6 +35,8 @@ gboolean muster_edit_is_empty (const MusterEdit *self);
 void muster_edit_splice (MusterEdit *self, guint32 start, guint32 end, const char *text);
 /* Has the elements that the latest splice inserts selected. */
 void muster_edit_select_inserted (MusterEdit *self);
+/* Takes that back for all splices so far, such as those of a move. */
+void muster_edit_keep_selection (MusterEdit *self);
 /* Adds the attribute if it is missing, and does nothing if it already has that value. */
 void muster_edit_set_attribute (MusterEdit *self, const MusterNode *node, const char *name,
                                 const char *value);

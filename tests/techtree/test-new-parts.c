@@ -57,7 +57,7 @@ test_a_further_effect_is_offered_by_its_number (void)
     if (g_str_equal (g_array_index (plan, MusterFormRow, i).key, "effects/effect[2]"))
       label = muster_form_offer_dup_label (&g_array_index (plan, MusterFormRow, i));
   }
-  g_assert_cmpstr (label, ==, "Effect 2");
+  g_assert_cmpstr (label, ==, "Another Effect");
 }
 
 static void

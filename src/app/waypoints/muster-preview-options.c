@@ -51,7 +51,7 @@ static void
 show_number (MusterValueEntry *entry, double value)
 {
   muster_value_entry_show_number (entry, value, 6);
-  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), isnan (value) ? _ ("Various") : NULL);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (entry), isnan (value) ? _ ("mixed") : NULL);
 }
 
 static void
@@ -61,7 +61,7 @@ show_costume (MusterPreviewOptions *self, const MusterSharedSettings *settings)
   const char *file = costume->mesh != NULL ? costume->mesh : costume->unit;
   g_autofree char *name = file != NULL ? g_filename_display_basename (file) : g_strdup (_ ("None"));
 
-  muster_picker_show_choice (self->costume, settings->costumes_differ ? _ ("Various") : name);
+  muster_picker_show_choice (self->costume, settings->costumes_differ ? _ ("mixed") : name);
   gtk_widget_set_visible (self->scale_row, costume->mesh != NULL);
   gtk_widget_set_visible (self->turn_row, costume->mesh != NULL);
   show_number (self->scale, costume->scale);
