@@ -194,13 +194,18 @@ let_go_of_file (MusterTreePage *self)
 static MusterTreeFile *
 find_namesake (MusterTreePage *self, MusterTreeFile *file)
 {
+  const GPtrArray *factions = muster_tree_get_factions (self->tree);
   g_autofree char *home = g_canonicalize_filename ("../..", muster_tree_file_get_folder (file));
-  g_autofree char *faction = g_path_get_basename (home);
+  g_autofree char *name = g_path_get_basename (home);
 
-  if (!MUSTER_IS_UNIT (file))
-    return NULL;
-  return MUSTER_TREE_FILE (muster_faction_find_unit (muster_tree_find_faction (self->tree, faction),
-                                                     muster_tree_file_get_name (file)));
+  for (guint i = 0; MUSTER_IS_UNIT (file) && i < factions->len; i++) {
+    const MusterFaction *faction = g_ptr_array_index (factions, i);
+
+    if (g_strcmp0 (faction->name, name) == 0)
+      return MUSTER_TREE_FILE (
+        muster_faction_find_unit (faction, muster_tree_file_get_name (file)));
+  }
+  return NULL;
 }
 
 /* A renamed file comes back at another place, and one that could not be read makes way for a real
