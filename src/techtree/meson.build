@@ -133,7 +133,7 @@ techtree_lib = static_library(
     'author/muster-author-delete.c',
     'author/muster-author-rename.c',
     'author/muster-built-in.c',
-    'author/muster-cargo.c',
+    'author/muster-copy-set.c',
     'author/muster-other-trees.c',
     'author/muster-presets.c',
     'author/muster-private-copy.c',

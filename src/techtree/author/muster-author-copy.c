@@ -14,7 +14,7 @@ typedef struct {
   const char *folder, *destination;
   MusterUnknownTypes unknown_types;
   MusterTreeScope *scope; /* whose names the copy can use */
-  MusterCargo *cargo;
+  MusterCopySet *copies;
   MusterBatch *batch;
   GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
   GHashTable
@@ -42,7 +42,7 @@ bring_borrowed (const MusterAssetUse *use, gpointer data)
 
   if (!muster_filename_is_within (use->path, self->folder) &&
       (!is_common (self, use->path) || use->reference->role == MUSTER_ROLE_PARTICLES))
-    muster_cargo_borrow_asset (self->cargo, use, lender, self->folder);
+    muster_copy_set_borrow_asset (self->copies, use, lender, self->folder);
 }
 
 static void
@@ -50,12 +50,12 @@ follow_path (const MusterAssetUse *use, gpointer data)
 {
   Copying *self = data;
   g_autofree char *value =
-    muster_cargo_dup_value (self->cargo, use, muster_tree_scope_get_asset_base (self->scope));
+    muster_copy_set_dup_value (self->copies, use, muster_tree_scope_get_asset_base (self->scope));
 
   if (value != NULL && g_hash_table_add (self->seen, (gpointer) use->reference))
-    muster_edit_set_attribute (muster_cargo_edit (self->cargo, use->document_path, use->document),
-                               use->reference->node,
-                               muster_field_get_attribute (use->reference->field), value);
+    muster_edit_set_attribute (
+      muster_copy_set_edit (self->copies, use->document_path, use->document), use->reference->node,
+      muster_field_get_attribute (use->reference->field), value);
 }
 
 static void
@@ -112,7 +112,8 @@ static void
 adapt_names (Copying *self, MusterTreeFile *file)
 {
   MusterDocument *document = muster_tree_file_get_document (file);
-  MusterEdit *edit = muster_cargo_edit (self->cargo, muster_tree_file_get_path (file), document);
+  MusterEdit *edit =
+    muster_copy_set_edit (self->copies, muster_tree_file_get_path (file), document);
   g_autoptr (GPtrArray) references = muster_references_list_for_all_engines (
     muster_document_get_index (document), muster_model_get_schema (MUSTER_MODEL (file)));
   g_autoptr (GPtrArray) doomed = g_ptr_array_new ();
@@ -134,9 +135,9 @@ name_files (Copying *self)
   g_autofree char *own_file = muster_tree_dup_file_in (self->folder);
   g_autofree char *file_name = g_strconcat (self->copy.name, ".xml", NULL);
 
-  muster_cargo_rename (self->cargo, own_file, file_name);
-  muster_cargo_rename_translations (self->cargo, self->original.tree, self->folder,
-                                    self->original.name, self->copy.name);
+  muster_copy_set_rename (self->copies, own_file, file_name);
+  muster_copy_set_rename_translations (self->copies, self->original.tree, self->folder,
+                                       self->original.name, self->copy.name);
 }
 
 static void
@@ -168,7 +169,7 @@ prepare (Copying *self, GError **error)
 {
   g_autoptr (GPtrArray) files = muster_tree_list_files (self->original.tree, self->folder);
 
-  muster_cargo_add_folder (self->cargo, self->folder, self->destination);
+  muster_copy_set_add_folder (self->copies, self->folder, self->destination);
   name_files (self);
   for (guint i = 0; i < files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (files, i);
@@ -203,8 +204,8 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
 {
   g_autofree char *folder = dup_real_folder (original);
   g_autofree char *destination = muster_thing_dup_folder (self);
-  g_autoptr (MusterCargo) cargo =
-    muster_cargo_new (original.tree, muster_tree_get_workspace (self.tree));
+  g_autoptr (MusterCopySet) copies =
+    muster_copy_set_new (original.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) declarations = g_hash_table_new_full (NULL, NULL, NULL, string_free);
@@ -216,7 +217,7 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
                       .unknown_types = unknown_types,
                       .scope = self.kind == MUSTER_THING_FACTION ? (gpointer) self.tree
                                                                  : (gpointer) self.faction,
-                      .cargo = cargo,
+                      .copies = copies,
                       .batch = batch,
                       .seen = seen,
                       .declarations = declarations,
@@ -231,7 +232,7 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
   if (duplication == MUSTER_DUPLICATE_PROVIDED && self.faction == original.faction)
     provide_too (&copying);
   muster_history_begin (muster_tree_get_history (self.tree), NULL);
-  return muster_tree_finish_step (self.tree, muster_cargo_ship (cargo, error) &&
+  return muster_tree_finish_step (self.tree, muster_copy_set_apply (copies, error) &&
                                                muster_batch_apply (batch, error));
 }
 
@@ -243,8 +244,8 @@ muster_thing_duplicate (MusterThing self, MusterThing original, MusterDuplicatio
 }
 
 void
-muster_cargo_rename_translations (MusterCargo *cargo, MusterTree *tree, const char *folder,
-                                  const char *old_name, const char *name)
+muster_copy_set_rename_translations (MusterCopySet *copies, MusterTree *tree, const char *folder,
+                                     const char *old_name, const char *name)
 {
   g_autofree char *lang = g_build_filename (folder, "lang", NULL);
   g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (tree), lang);
@@ -254,6 +255,6 @@ muster_cargo_rename_translations (MusterCargo *cargo, MusterTree *tree, const ch
     g_autofree char *renamed = muster_translation_dup_file_name (*entry, old_name, name);
 
     if (renamed != NULL)
-      muster_cargo_rename (cargo, path, renamed);
+      muster_copy_set_rename (copies, path, renamed);
   }
 }

@@ -6,8 +6,8 @@
 
 #include "muster-built-in.h"
 #include "muster-private-copy.h"
-#include "muster-unfinished-save.h"
 #include "muster-translations.h"
+#include "muster-unfinished-save.h"
 #include "muster-unit-edit.h"
 
 static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
@@ -16,7 +16,7 @@ static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
 
 /* The game lists trees by their titles, so a copy with its original's could not be told from it. */
 static void
-retitle (MusterCargo *cargo, MusterTree *tree, const char *name)
+retitle (MusterCopySet *copies, MusterTree *tree, const char *name)
 {
   const GPtrArray *files = muster_tree_get_files (tree);
 
@@ -24,10 +24,11 @@ retitle (MusterCargo *cargo, MusterTree *tree, const char *name)
     MusterTreeFile *file = g_ptr_array_index (files, i);
     MusterDocument *document = muster_tree_file_get_document (file);
 
-    if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT && muster_faction_of (file) == NULL &&
-        muster_tree_file_get_failure (file) == NULL)
-      muster_edit_retitle_tree (muster_cargo_edit (cargo, muster_tree_file_get_path (file), document),
-                                muster_document_get_index (document), name);
+    if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT &&
+        muster_faction_of (file) == NULL && muster_tree_file_get_failure (file) == NULL)
+      muster_edit_retitle_tree (
+        muster_copy_set_edit (copies, muster_tree_file_get_path (file), document),
+        muster_document_get_index (document), name);
   }
 }
 
@@ -39,18 +40,18 @@ save_copy (MusterTree *tree, const char *folder, const char *name, const MusterS
   MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
   g_autoptr (MusterHistory) history = muster_history_new ();
   g_autoptr (MusterWorkspace) workspace = muster_workspace_new (folder, history);
-  g_autoptr (MusterCargo) cargo = muster_cargo_new (tree, workspace);
+  g_autoptr (MusterCopySet) copies = muster_copy_set_new (tree, workspace);
   g_autoptr (MusterSave) save = muster_save_new ();
   g_autofree char *file_name = g_strconcat (name, ".xml", NULL);
 
-  muster_cargo_add_whole_tree (cargo, tree, folder);
-  muster_cargo_rename (cargo, muster_tree_file_get_path (tech_file), file_name);
-  muster_cargo_rename_translations (cargo, tree, muster_tree_get_folder (tree),
-                                    muster_tree_file_get_name (tech_file), name);
+  muster_copy_set_add_whole_tree (copies, tree, folder);
+  muster_copy_set_rename (copies, muster_tree_file_get_path (tech_file), file_name);
+  muster_copy_set_rename_translations (copies, tree, muster_tree_get_folder (tree),
+                                       muster_tree_file_get_name (tech_file), name);
   if (!g_str_equal (muster_tree_file_get_name (tech_file), name))
-    retitle (cargo, tree, name);
+    retitle (copies, tree, name);
   muster_save_add_workspace (save, workspace);
-  return muster_cargo_ship (cargo, error) && muster_save_run (save, options, error);
+  return muster_copy_set_apply (copies, error) && muster_save_run (save, options, error);
 }
 
 static gboolean
@@ -78,9 +79,11 @@ muster_thing_create (MusterThing self, GError **error)
     return FALSE;
   original.faction = g_ptr_array_index (muster_tree_get_factions (starter), 0);
   original.name = starter_names[self.kind];
-  /* GAE knows no other way to have a unit count for victory, and without one the faction has lost. */
+  /* GAE knows no other way to have a unit count for victory, and without one the faction has lost.
+   */
   if (self.kind == MUSTER_THING_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
-      !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT, error))
+      !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT,
+                              error))
     return FALSE;
   return muster_thing_copy (self, original, MUSTER_DUPLICATE_ALONE, MUSTER_UNKNOWN_TYPES_REPLACED,
                             error);

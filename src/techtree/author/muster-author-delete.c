@@ -10,7 +10,7 @@ typedef struct {
   MusterTree *tree;
   const char *folder;
   char *heir; /* the folder that gets what is borrowed; NULL until somebody borrows */
-  MusterCargo *cargo;
+  MusterCopySet *copies;
   MusterBatch *batch;
   GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
 } Deletion;
@@ -38,7 +38,7 @@ save_borrowed (const MusterAssetUse *use, gpointer data)
     return;
   if (self->heir == NULL)
     self->heir = g_strdup (muster_tree_file_get_folder (use->owner));
-  muster_cargo_borrow_asset (self->cargo, use, self->folder, self->heir);
+  muster_copy_set_borrow_asset (self->copies, use, self->folder, self->heir);
 }
 
 static gboolean
@@ -55,7 +55,7 @@ save_linked (Deletion *self, const MusterLink *link)
   if (self->heir == NULL)
     self->heir = owner != NULL ? g_strdup (muster_tree_file_get_folder (owner))
                                : g_path_get_dirname (link->path);
-  muster_cargo_borrow (self->cargo, link->target, self->folder, self->heir);
+  muster_copy_set_borrow (self->copies, link->target, self->folder, self->heir);
 }
 
 static void
@@ -66,11 +66,11 @@ follow_borrowed (const MusterAssetUse *use, gpointer data)
   MusterEdit *edit;
 
   if (is_by_borrower (self, use) && (goes (self, use->path) || goes (self, use->document_path)))
-    value = muster_cargo_dup_value (self->cargo, use, use->base);
+    value = muster_copy_set_dup_value (self->copies, use, use->base);
   if (value == NULL || !g_hash_table_add (self->seen, (gpointer) use->reference))
     return;
   edit = goes (self, use->document_path)
-           ? muster_cargo_edit (self->cargo, use->document_path, use->document)
+           ? muster_copy_set_edit (self->copies, use->document_path, use->document)
            : muster_batch_edit (self->batch, use->document_path);
   muster_edit_set_attribute (edit, use->reference->node,
                              muster_field_get_attribute (use->reference->field), value);
@@ -98,7 +98,7 @@ follow_links (Deletion *self, GError **error)
   for (guint i = 0; i < links->len; i++) {
     const MusterLink *link = &g_array_index (links, MusterLink, i);
     g_autofree char *folder = g_path_get_dirname (link->path);
-    g_autofree char *target = muster_cargo_map (self->cargo, link->target);
+    g_autofree char *target = muster_copy_set_map (self->copies, link->target);
     g_autofree char *text = muster_filename_relative_to (target, folder);
 
     if (leads_in (self, link) && !goes (self, target) &&
@@ -112,13 +112,13 @@ gboolean
 muster_thing_delete (MusterThing self, GError **error)
 {
   g_autofree char *folder = muster_thing_dup_folder (self);
-  g_autoptr (MusterCargo) cargo =
-    muster_cargo_new (self.tree, muster_tree_get_workspace (self.tree));
+  g_autoptr (MusterCopySet) copies =
+    muster_copy_set_new (self.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) links = muster_tree_list_links (self.tree);
   Deletion deletion = {
-    .tree = self.tree, .folder = folder, .cargo = cargo, .batch = batch, .seen = seen
+    .tree = self.tree, .folder = folder, .copies = copies, .batch = batch, .seen = seen
   };
 
   muster_tree_prepare_for_edits (self.tree);
@@ -137,7 +137,7 @@ muster_thing_delete (MusterThing self, GError **error)
 
   muster_history_begin (muster_tree_get_history (self.tree), NULL);
   return muster_tree_finish_step (
-    self.tree, muster_cargo_ship (cargo, error) && muster_batch_apply (batch, error) &&
+    self.tree, muster_copy_set_apply (copies, error) && muster_batch_apply (batch, error) &&
                  follow_links (&deletion, error) &&
                  muster_workspace_delete (muster_tree_get_workspace (self.tree), folder, error));
 }

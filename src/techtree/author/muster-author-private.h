@@ -6,7 +6,7 @@
 
 #include "muster-author.h"
 #include "muster-batch.h"
-#include "muster-cargo.h"
+#include "muster-copy-set.h"
 #include "muster-error.h"
 #include "muster-tree-loader.h"
 
@@ -29,9 +29,10 @@ muster_tree_finish_step (MusterTree *tree, gboolean succeeded)
  * name of the file @entry once that is called @name; NULL if it is not called after @old_name. */
 char *muster_translation_dup_file_name (const char *entry, const char *old_name, const char *name);
 
-/* Has @cargo do that for the translations of the tree or the faction in @folder. */
-void muster_cargo_rename_translations (MusterCargo *cargo, MusterTree *tree, const char *folder,
-                                       const char *old_name, const char *name);
+/* Has @copies do that for the translations of the tree or the faction in @folder. */
+void muster_copy_set_rename_translations (MusterCopySet *copies, MusterTree *tree,
+                                          const char *folder, const char *old_name,
+                                          const char *name);
 
 typedef enum {
   MUSTER_UNKNOWN_TYPES_DECLARED, /* in the tech file, so that nothing is lost */

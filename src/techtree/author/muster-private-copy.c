@@ -7,7 +7,7 @@
 
 typedef struct {
   MusterTree *tree;
-  MusterCargo *cargo;
+  MusterCopySet *copies;
   MusterAssetBase base; /* of the copies */
   GHashTable *seen;     /* of MusterReference: a particle file is walked for each of its users */
 
@@ -34,31 +34,32 @@ bring_borrowed (const MusterAssetUse *use, gpointer data)
   g_autofree char *real = NULL;
   g_autofree char *lender = g_path_get_dirname (use->path);
 
-  if (muster_tree_holds (self->tree, use->path) || muster_cargo_has (self->cargo, use->path))
+  if (muster_tree_holds (self->tree, use->path) || muster_copy_set_has (self->copies, use->path))
     return;
   real = muster_file_view_resolve (use->base.view, use->path);
   if (self->wanted != NULL && g_strv_contains (self->wanted, real))
     g_ptr_array_add (self->originals, g_steal_pointer (&real));
-  else if (!muster_cargo_has (self->cargo, muster_tree_file_get_path (use->owner)) ||
+  else if (!muster_copy_set_has (self->copies, muster_tree_file_get_path (use->owner)) ||
            muster_asset_path_is_game_data (use->base.engine, use->reference->target))
     return;
-  muster_cargo_borrow_asset (self->cargo, use, lender, muster_tree_file_get_folder (use->owner));
+  muster_copy_set_borrow_asset (self->copies, use, lender,
+                                muster_tree_file_get_folder (use->owner));
 }
 
 static void
 follow_path (const MusterAssetUse *use, gpointer data)
 {
   Copying *self = data;
-  const gboolean is_copied = muster_cargo_has (self->cargo, use->document_path);
-  g_autofree char *value = is_copied || muster_cargo_has (self->cargo, use->path)
-                             ? muster_cargo_dup_value (self->cargo, use, self->base)
+  const gboolean is_copied = muster_copy_set_has (self->copies, use->document_path);
+  g_autofree char *value = is_copied || muster_copy_set_has (self->copies, use->path)
+                             ? muster_copy_set_dup_value (self->copies, use, self->base)
                              : NULL;
 
   if (value == NULL || (!is_copied && self->batch == NULL) ||
       !g_hash_table_add (self->seen, (gpointer) use->reference))
     return;
   muster_edit_set_attribute (
-    is_copied ? muster_cargo_edit (self->cargo, use->document_path, use->document)
+    is_copied ? muster_copy_set_edit (self->copies, use->document_path, use->document)
               : muster_batch_edit (self->batch, use->document_path),
     use->reference->node, muster_field_get_attribute (use->reference->field), value);
 }
@@ -89,7 +90,7 @@ add_if_wanted (Copying *self, const char *path, const char *destination)
 
   if (!holds_wanted (self, real))
     return;
-  muster_cargo_add_folder (self->cargo, path, destination);
+  muster_copy_set_add_folder (self->copies, path, destination);
   g_ptr_array_add (self->originals, g_steal_pointer (&real));
 }
 
@@ -125,12 +126,12 @@ gboolean
 muster_tree_make_private_copies (MusterTree *tree, const char *const *paths, char **shown,
                                  GError **error)
 {
-  g_autoptr (MusterCargo) cargo = muster_cargo_new (tree, muster_tree_get_workspace (tree));
+  g_autoptr (MusterCopySet) copies = muster_copy_set_new (tree, muster_tree_get_workspace (tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (tree);
   g_autoptr (GPtrArray) originals = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) documents = NULL;
   Copying copying = { .tree = tree,
-                      .cargo = cargo,
+                      .copies = copies,
                       .base = muster_tree_scope_get_asset_base (MUSTER_TREE_SCOPE (tree)),
                       .batch = batch,
                       .wanted = paths,
@@ -144,34 +145,35 @@ muster_tree_make_private_copies (MusterTree *tree, const char *const *paths, cha
                         paths[0]);
   documents = muster_tree_list_documents (tree);
   muster_history_begin (muster_tree_get_history (tree), NULL);
-  if (!muster_cargo_ship (cargo, error) || !muster_batch_apply (batch, error))
+  if (!muster_copy_set_apply (copies, error) || !muster_batch_apply (batch, error))
     return muster_tree_finish_step (tree, FALSE);
   for (guint i = 0; i < originals->len; i++)
     revert_original (tree, documents, g_ptr_array_index (originals, i));
   if (shown != NULL) {
     g_autofree char *original = *shown;
 
-    *shown = muster_cargo_map (cargo, original);
+    *shown = muster_copy_set_map (copies, original);
   }
   return muster_tree_finish_step (tree, TRUE);
 }
 
 void
-muster_cargo_add_whole_tree (MusterCargo *cargo, MusterTree *tree, const char *destination)
+muster_copy_set_add_whole_tree (MusterCopySet *copies, MusterTree *tree, const char *destination)
 {
   const GPtrArray *factions = muster_tree_get_factions (tree);
   Copying copying = { .tree = tree,
-                      .cargo = cargo,
+                      .copies = copies,
                       .base = { .engine = muster_tree_get_engine (tree),
                                 .tech_folder = destination } };
 
-  muster_cargo_add_folder (cargo, muster_tree_get_folder (tree), destination);
+  muster_copy_set_add_folder (copies, muster_tree_get_folder (tree), destination);
   for (guint i = 0; i < factions->len; i++) {
     const MusterFaction *faction = g_ptr_array_index (factions, i);
-    g_autofree char *place = is_linked (faction) ? muster_cargo_map (cargo, faction->folder) : NULL;
+    g_autofree char *place =
+      is_linked (faction) ? muster_copy_set_map (copies, faction->folder) : NULL;
 
     if (place != NULL)
-      muster_cargo_add_folder (cargo, faction->home, place);
+      muster_copy_set_add_folder (copies, faction->home, place);
   }
   add_assets (&copying);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-cargo.h"
+#include "muster-copy-set.h"
 
 G_BEGIN_DECLS
 
@@ -15,7 +15,8 @@ G_BEGIN_DECLS
 gboolean muster_tree_make_private_copies (MusterTree *tree, const char *const *paths, char **shown,
                                           GError **error);
 
-/* Has @cargo copy @tree to @destination with all that it borrows, so that it loads anywhere. */
-void muster_cargo_add_whole_tree (MusterCargo *cargo, MusterTree *tree, const char *destination);
+/* Has @copies copy @tree to @destination with all that it borrows, so that it loads anywhere. */
+void muster_copy_set_add_whole_tree (MusterCopySet *copies, MusterTree *tree,
+                                     const char *destination);
 
 G_END_DECLS

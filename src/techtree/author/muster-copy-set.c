@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-cargo.h"
+#include "muster-copy-set.h"
 
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
 #include "muster-name-pool.h"
 
-struct _MusterCargo {
+struct _MusterCopySet {
   MusterTree *from;
   MusterWorkspace *to;
   GPtrArray *folders;  /* the paths of those that go whole, in order */
@@ -24,12 +24,12 @@ typedef struct {
   char *destination;
   MusterDocument *document;
   char *source;
-} Parcel;
+} NewFile;
 
 static void
-parcel_clear (gpointer data)
+new_file_clear (gpointer data)
 {
-  Parcel *self = data;
+  NewFile *self = data;
 
   g_free (self->destination);
   g_clear_object (&self->document);
@@ -44,7 +44,7 @@ new_path_table (GDestroyNotify free_value)
 
 /* Returns: (transfer none) */
 static const char *
-ensure_home (MusterCargo *self, const char *lender, const char *heir)
+ensure_home (MusterCopySet *self, const char *lender, const char *heir)
 {
   g_autofree char *lower = g_ascii_strdown (strrchr (lender, '/') + 1, -1);
   g_autofree char *wanted =
@@ -52,7 +52,7 @@ ensure_home (MusterCargo *self, const char *lender, const char *heir)
 
   if (!g_hash_table_contains (self->homes, lender)) {
     g_auto (GStrv) taken = muster_file_view_list (muster_tree_get_view (self->from), heir);
-    g_autofree char *folder = muster_cargo_map (self, heir);
+    g_autofree char *folder = muster_copy_set_map (self, heir);
 
     for (char **name = taken; *name != NULL; name++)
       muster_name_pool_add (self->home_names, *name);
@@ -72,25 +72,25 @@ is_text (const char *name)
 }
 
 static gboolean
-pack_file (MusterCargo *self, const char *path, Parcel *parcel, GError **error)
+collect_file (MusterCopySet *self, const char *path, NewFile *new_file, GError **error)
 {
   const MusterEdit *edit = g_hash_table_lookup (self->edits, path);
   g_autoptr (MusterDocument) source = NULL;
 
-  parcel->source = muster_file_view_locate (muster_tree_get_view (self->from), path);
-  if (is_text (path) || parcel->source == NULL ||
+  new_file->source = muster_file_view_locate (muster_tree_get_view (self->from), path);
+  if (is_text (path) || new_file->source == NULL ||
       muster_tree_find_file (self->from, path) != NULL || edit != NULL)
     source = muster_tree_read_document (self->from, path, edit != NULL ? error : NULL);
   if (source != NULL)
-    parcel->document = muster_document_copy_with (source, edit);
+    new_file->document = muster_document_copy_with (source, edit);
   else if (edit != NULL)
     g_prefix_error (error, "%s: ", path);
   return source != NULL || edit == NULL;
 }
 
-/* Whether another folder of the cargo goes to @destination, in place of @path. */
+/* Whether another folder of the set goes to @destination, in place of @path. */
 static gboolean
-is_displaced (MusterCargo *self, const char *path, const char *destination)
+is_displaced (MusterCopySet *self, const char *path, const char *destination)
 {
   for (guint i = 0; i < self->folders->len; i++) {
     const char *folder = g_ptr_array_index (self->folders, i);
@@ -102,14 +102,15 @@ is_displaced (MusterCargo *self, const char *path, const char *destination)
   return FALSE;
 }
 
-/* Adds a Parcel for @path and for all that is below it. */
+/* Adds a NewFile for @path and for all that is below it. */
 static gboolean
-pack (MusterCargo *self, const char *path, const GSList *ancestors, GArray *parcels, GError **error)
+pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *new_files,
+      GError **error)
 {
   const MusterFileView *view = muster_tree_get_view (self->from);
   const MusterFileKind kind = muster_file_view_get_kind (view, path);
   g_autofree char *real = kind == MUSTER_FILE_FOLDER ? muster_file_view_resolve (view, path) : NULL;
-  g_autofree char *destination = muster_cargo_map (self, path);
+  g_autofree char *destination = muster_copy_set_map (self, path);
   const GSList here = { real, (GSList *) ancestors };
   g_auto (GStrv) names = NULL;
 
@@ -120,9 +121,10 @@ pack (MusterCargo *self, const char *path, const GSList *ancestors, GArray *parc
       (real != NULL && g_slist_find_custom ((GSList *) ancestors, real, (GCompareFunc) strcmp)) ||
       is_displaced (self, path, destination))
     return TRUE;
-  g_array_append_vals (parcels, &(Parcel){ .destination = g_steal_pointer (&destination) }, 1);
+  g_array_append_vals (new_files, &(NewFile){ .destination = g_steal_pointer (&destination) }, 1);
   if (kind == MUSTER_FILE_REGULAR)
-    return pack_file (self, path, &g_array_index (parcels, Parcel, parcels->len - 1), error);
+    return collect_file (self, path, &g_array_index (new_files, NewFile, new_files->len - 1),
+                         error);
 
   names = muster_file_view_read_folder (view, path, error);
   if (names == NULL)
@@ -130,14 +132,15 @@ pack (MusterCargo *self, const char *path, const GSList *ancestors, GArray *parc
   for (char **name = names; names != NULL && *name != NULL; name++) {
     g_autofree char *child = g_build_filename (path, *name, NULL);
 
-    if (!g_hash_table_contains (self->places, child) && !pack (self, child, &here, parcels, error))
+    if (!g_hash_table_contains (self->places, child) &&
+        !pack (self, child, &here, new_files, error))
       return FALSE;
   }
   return names != NULL;
 }
 
 static gboolean
-clear_the_way (MusterCargo *self, const char *destination, GError **error)
+clear_the_way (MusterCopySet *self, const char *destination, GError **error)
 {
   const MusterFileView *view = muster_workspace_get_view (self->to);
   g_autofree char *link = muster_file_view_read_link (view, destination);
@@ -148,39 +151,39 @@ clear_the_way (MusterCargo *self, const char *destination, GError **error)
 }
 
 static gboolean
-unpack (MusterCargo *self, const Parcel *parcel, GError **error)
+unpack (MusterCopySet *self, const NewFile *new_file, GError **error)
 {
-  if (parcel->document != NULL)
-    return muster_workspace_create (self->to, parcel->destination, parcel->document, error);
-  if (parcel->source == NULL)
-    return muster_file_view_get_kind (muster_workspace_get_view (self->to), parcel->destination) ==
-             MUSTER_FILE_FOLDER ||
-           muster_workspace_make_folder (self->to, parcel->destination, error);
-  if (muster_workspace_copy (self->to, parcel->source, parcel->destination, error))
+  if (new_file->document != NULL)
+    return muster_workspace_create (self->to, new_file->destination, new_file->document, error);
+  if (new_file->source == NULL)
+    return muster_file_view_get_kind (muster_workspace_get_view (self->to),
+                                      new_file->destination) == MUSTER_FILE_FOLDER ||
+           muster_workspace_make_folder (self->to, new_file->destination, error);
+  if (muster_workspace_copy (self->to, new_file->source, new_file->destination, error))
     return TRUE;
-  g_prefix_error (error, "%s: ", parcel->source);
+  g_prefix_error (error, "%s: ", new_file->source);
   return FALSE;
 }
 
-MusterCargo *
-muster_cargo_new (MusterTree *from, MusterWorkspace *to)
+MusterCopySet *
+muster_copy_set_new (MusterTree *from, MusterWorkspace *to)
 {
-  MusterCargo *self = g_new (MusterCargo, 1);
+  MusterCopySet *self = g_new (MusterCopySet, 1);
 
-  *self = (MusterCargo){ .from = from,
-                         .to = to,
-                         .folders = g_ptr_array_new_with_free_func (g_free),
-                         .home_names = muster_name_pool_new (),
-                         .renamed = new_path_table (g_free),
-                         .homes = new_path_table (g_free),
-                         .borrowed = g_ptr_array_new_with_free_func (g_free),
-                         .places = new_path_table (g_free),
-                         .edits = new_path_table ((GDestroyNotify) muster_edit_free) };
+  *self = (MusterCopySet){ .from = from,
+                           .to = to,
+                           .folders = g_ptr_array_new_with_free_func (g_free),
+                           .home_names = muster_name_pool_new (),
+                           .renamed = new_path_table (g_free),
+                           .homes = new_path_table (g_free),
+                           .borrowed = g_ptr_array_new_with_free_func (g_free),
+                           .places = new_path_table (g_free),
+                           .edits = new_path_table ((GDestroyNotify) muster_edit_free) };
   return self;
 }
 
 void
-muster_cargo_free (MusterCargo *self)
+muster_copy_set_free (MusterCopySet *self)
 {
   muster_name_pool_free (self->home_names);
   g_hash_table_unref (self->edits);
@@ -193,25 +196,25 @@ muster_cargo_free (MusterCargo *self)
 }
 
 void
-muster_cargo_add_folder (MusterCargo *self, const char *folder, const char *destination)
+muster_copy_set_add_folder (MusterCopySet *self, const char *folder, const char *destination)
 {
   g_ptr_array_add (self->folders, g_strdup (folder));
   g_hash_table_insert (self->places, g_strdup (folder), g_strdup (destination));
 }
 
 void
-muster_cargo_rename (MusterCargo *self, const char *path, const char *name)
+muster_copy_set_rename (MusterCopySet *self, const char *path, const char *name)
 {
-  g_autofree char *mapped = muster_cargo_map (self, path);
+  g_autofree char *mapped = muster_copy_set_map (self, path);
   g_autofree char *parent = g_path_get_dirname (mapped);
 
   g_hash_table_insert (self->renamed, g_strdup (path), g_build_filename (parent, name, NULL));
 }
 
 void
-muster_cargo_borrow (MusterCargo *self, const char *path, const char *lender, const char *heir)
+muster_copy_set_borrow (MusterCopySet *self, const char *path, const char *lender, const char *heir)
 {
-  if (muster_cargo_has (self, path) || !muster_filename_is_within (path, lender) ||
+  if (muster_copy_set_has (self, path) || !muster_filename_is_within (path, lender) ||
       !muster_file_view_exists (muster_tree_get_view (self->from), path))
     return;
   g_ptr_array_add (self->borrowed, g_strdup (path));
@@ -221,19 +224,19 @@ muster_cargo_borrow (MusterCargo *self, const char *path, const char *lender, co
 }
 
 void
-muster_cargo_borrow_asset (MusterCargo *self, const MusterAssetUse *use, const char *lender,
-                           const char *heir)
+muster_copy_set_borrow_asset (MusterCopySet *self, const MusterAssetUse *use, const char *lender,
+                              const char *heir)
 {
   g_auto (GStrv) textures = muster_asset_use_list_textures (use);
 
-  muster_cargo_borrow (self, use->path, lender, heir);
+  muster_copy_set_borrow (self, use->path, lender, heir);
   for (char **texture = textures; *texture != NULL; texture++)
-    muster_cargo_borrow (self, *texture, lender, heir);
+    muster_copy_set_borrow (self, *texture, lender, heir);
 }
 
 /* Returns: (transfer full) (nullable) */
 static char *
-find_place (MusterCargo *self, const char *path)
+find_place (MusterCopySet *self, const char *path)
 {
   g_autofree char *folder = g_strdup (path);
 
@@ -247,7 +250,7 @@ find_place (MusterCargo *self, const char *path)
 }
 
 gboolean
-muster_cargo_has (MusterCargo *self, const char *path)
+muster_copy_set_has (MusterCopySet *self, const char *path)
 {
   g_autofree char *place = find_place (self, path);
 
@@ -255,7 +258,7 @@ muster_cargo_has (MusterCargo *self, const char *path)
 }
 
 char *
-muster_cargo_map (MusterCargo *self, const char *path)
+muster_copy_set_map (MusterCopySet *self, const char *path)
 {
   char *place = find_place (self, path);
 
@@ -263,7 +266,7 @@ muster_cargo_map (MusterCargo *self, const char *path)
 }
 
 MusterEdit *
-muster_cargo_edit (MusterCargo *self, const char *path, MusterDocument *document)
+muster_copy_set_edit (MusterCopySet *self, const char *path, MusterDocument *document)
 {
   if (!g_hash_table_contains (self->edits, path))
     g_hash_table_insert (self->edits, g_strdup (path), muster_document_new_edit (document));
@@ -271,12 +274,12 @@ muster_cargo_edit (MusterCargo *self, const char *path, MusterDocument *document
 }
 
 char *
-muster_cargo_dup_value (MusterCargo *self, const MusterAssetUse *use, MusterAssetBase base)
+muster_copy_set_dup_value (MusterCopySet *self, const MusterAssetUse *use, MusterAssetBase base)
 {
-  g_autofree char *document_path = muster_cargo_map (self, use->document_path);
-  g_autofree char *wanted = muster_cargo_map (self, use->path);
+  g_autofree char *document_path = muster_copy_set_map (self, use->document_path);
+  g_autofree char *wanted = muster_copy_set_map (self, use->path);
   g_autofree char *folder = use->is_in_child_system ? g_path_get_dirname (document_path)
-                                                    : muster_cargo_map (self, use->base.folder);
+                                                    : muster_copy_set_map (self, use->base.folder);
   g_autofree char *resolved = NULL;
   g_autofree char *named = NULL;
 
@@ -293,15 +296,15 @@ muster_cargo_dup_value (MusterCargo *self, const MusterAssetUse *use, MusterAsse
 
 /* A copy may take the place of the link through which it is read, so all is read first. */
 gboolean
-muster_cargo_ship (MusterCargo *self, GError **error)
+muster_copy_set_apply (MusterCopySet *self, GError **error)
 {
   const GPtrArray *const lists[] = { self->folders, self->borrowed };
-  g_autoptr (GArray) parcels = g_array_new (FALSE, FALSE, sizeof (Parcel));
+  g_autoptr (GArray) new_files = g_array_new (FALSE, FALSE, sizeof (NewFile));
 
-  g_array_set_clear_func (parcels, parcel_clear);
+  g_array_set_clear_func (new_files, new_file_clear);
   for (gsize l = 0; l < G_N_ELEMENTS (lists); l++) {
     for (guint i = 0; i < lists[l]->len; i++) {
-      if (!pack (self, g_ptr_array_index (lists[l], i), NULL, parcels, error))
+      if (!pack (self, g_ptr_array_index (lists[l], i), NULL, new_files, error))
         return FALSE;
     }
   }
@@ -309,8 +312,8 @@ muster_cargo_ship (MusterCargo *self, GError **error)
     if (!clear_the_way (self, g_hash_table_lookup (self->places, self->folders->pdata[i]), error))
       return FALSE;
   }
-  for (guint i = 0; i < parcels->len; i++) {
-    if (!unpack (self, &g_array_index (parcels, Parcel, i), error))
+  for (guint i = 0; i < new_files->len; i++) {
+    if (!unpack (self, &g_array_index (new_files, NewFile, i), error))
       return FALSE;
   }
   return TRUE;
