@@ -72,8 +72,8 @@ static CliStatus
 place_second (MusterDuel *duel, const Cli *cli, const char *at)
 {
   g_auto (GStrv) parts = g_strsplit (at, ",", -1);
-  const MusterUnitValues *a = &duel->sides[0].stand.unit;
-  MusterStand *b = &duel->sides[1].stand;
+  const MusterUnitValues *a = &duel->sides[0].placed.unit;
+  MusterPlacedUnit *b = &duel->sides[1].placed;
 
   if (g_strv_length (parts) != 2 || !parse_offset (parts[0], &b->x) ||
       !parse_offset (parts[1], &b->z))
@@ -95,10 +95,10 @@ print_json (const MusterDuel *duel, MusterDuelOutcome outcome, MusterOdds odds)
   cli_json_add_count (result, "end_frame", outcome.end_frame);
   cli_json_add_count (result, "winner_hp",
                       outcome.winner == MUSTER_WINNER_NONE ? -1 : outcome.winner_hp);
-  cli_json_add_text (result, "engine", muster_engine_get_id (duel->sides[0].stand.unit.engine));
+  cli_json_add_text (result, "engine", muster_engine_get_id (duel->sides[0].placed.unit.engine));
   list = cli_json_add_array (result, "at");
-  json_array_add_int_element (list, duel->sides[1].stand.x);
-  json_array_add_int_element (list, duel->sides[1].stand.z);
+  json_array_add_int_element (list, duel->sides[1].placed.x);
+  json_array_add_int_element (list, duel->sides[1].placed.z);
   list = cli_json_add_array (result, "out_of_range");
   for (guint side = 0; side < 2; side++) {
     if (muster_duel_is_out_of_range (duel, side))
@@ -131,7 +131,7 @@ print_text (const MusterDuel *duel, MusterDuelOutcome outcome, MusterOdds odds, 
     if (muster_duel_is_out_of_range (duel, side))
       cli_print_line (_ ("%s is out of range, and only stands there"), names[side]);
   }
-  cli_print_line ("%s", muster_describe_duel_limits (duel->sides[0].stand.unit.engine));
+  cli_print_line ("%s", muster_describe_duel_limits (duel->sides[0].placed.unit.engine));
 }
 
 CliStatus

@@ -68,7 +68,7 @@ fight_row (guint row, gpointer data)
     if (result->outcome.winner == MUSTER_WINNER_A || result->outcome.winner == MUSTER_WINNER_B)
       result->margin = (result->outcome.winner == MUSTER_WINNER_A ? 1 : -1) *
                        MIN ((double) result->outcome.winner_hp /
-                              MAX (duel.sides[result->outcome.winner].stand.unit.max_hp, 1),
+                              MAX (duel.sides[result->outcome.winner].placed.unit.max_hp, 1),
                             1);
   }
 }

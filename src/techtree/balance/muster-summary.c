@@ -62,7 +62,7 @@ add_flights (GStrvBuilder *lines, const MusterDuel *duel)
   for (guint i = 0; i < events->len; i++) {
     const MusterEvent *event = &g_array_index (events, MusterEvent, i);
     const gint64 frames =
-      muster_blow_count_flight (event, &duel->sides[0].stand, &duel->sides[1].stand);
+      muster_blow_count_flight (event, &duel->sides[0].placed, &duel->sides[1].placed);
 
     if (event->has_trajectory)
       add (lines, _ ("Flight"),

@@ -28,7 +28,8 @@ typedef struct {
 struct _MusterTrial {
   char *tree_folder;
   GArray *entries;
-  GHashTable *links; /* a name → the folder of a tree that it may borrow from, or NULL if that is among the entries */
+  GHashTable *links; /* a name → the folder of a tree that it may borrow from, or NULL if that is
+                        among the entries */
 };
 
 static void
@@ -69,7 +70,8 @@ make_script (MusterUnit *const units[2], const MusterDuel *duel)
     g_string_append_printf (script,
                             "      createUnitNoSpacing(%s, %u, {place[1] + %d, place[2] + %d})\n"
                             "      units[%u] = lastCreatedUnit()\n",
-                            name, side, duel->sides[side].stand.x, duel->sides[side].stand.z, side);
+                            name, side, duel->sides[side].placed.x, duel->sides[side].placed.z,
+                            side);
   }
   /* The order is an error for a unit that cannot take it. One that stands guard attacks by itself.
    */
@@ -79,7 +81,7 @@ make_script (MusterUnit *const units[2], const MusterDuel *duel)
                               1 - side);
   }
   g_string_append_printf (script, "      setCameraPosition({place[1] + %d, place[2] + 6})\n",
-                          duel->sides[1].stand.x / 2);
+                          duel->sides[1].placed.x / 2);
   return g_string_free (script, FALSE);
 }
 
@@ -157,7 +159,8 @@ link_neighbours (MusterTrial *self, const char *folder)
     g_autofree char *other = g_build_filename (parent, *name, NULL);
     g_autofree char *tech_file = muster_tree_dup_file_in (other);
 
-    if (!g_hash_table_contains (self->links, *name) && g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
+    if (!g_hash_table_contains (self->links, *name) &&
+        g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
       g_hash_table_insert (self->links, g_strdup (*name), g_steal_pointer (&other));
   }
 }
@@ -170,7 +173,8 @@ has_unsaved_work_in (MusterTree *tree, const char *folder)
   for (guint i = 0; i < files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (files, i);
 
-    if (muster_filename_is_within (muster_tree_file_get_path (file), folder) && muster_tree_file_is_unsaved (file))
+    if (muster_filename_is_within (muster_tree_file_get_path (file), folder) &&
+        muster_tree_file_is_unsaved (file))
       return TRUE;
   }
   return FALSE;
@@ -258,9 +262,7 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
     &(Entry){ .path = g_strdup (MUSTER_TRIAL_NAME ".xml"),
               .contents = make_scenario (name, (MusterUnit *[]){ unit, opponent }, &duel) },
     1);
-  return add_trees (self, tree, error)
-           ? g_steal_pointer (&self)
-           : NULL;
+  return add_trees (self, tree, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void

@@ -22,7 +22,7 @@ typedef struct {
 /* One side, as it is shown. */
 typedef struct {
   MusterUnit *unit;
-  MusterStand stand;
+  MusterPlacedUnit placed;
   int range; /* negative without an attack */
   MusterSideLog log;
   MusterAnimation attack, idle, death;
@@ -90,16 +90,16 @@ play_sounds (MusterDuelTimeline *self, Duellist *side, const MusterSkillTiming *
 
 static void
 play_attack (MusterDuelTimeline *self, Duellist *side, const MusterAttack *attack,
-             const MusterStand *other)
+             const MusterPlacedUnit *other)
 {
   MusterStageModel *model = MUSTER_STAGE_MODEL (self);
   const MusterNode *skill = muster_index_node_at (
     muster_document_get_index (muster_unit_get_document (side->unit)), attack->offset);
-  const MusterBearer bearer = muster_bearer_facing (model, side->unit, &side->stand, other);
+  const MusterBearer bearer = muster_bearer_facing (model, side->unit, &side->placed, other);
 
   side->range = attack->timing.skill.range;
   side->attack = muster_animation_read (model, side->unit, skill);
-  muster_shots_read (side->shots, model, side->unit, skill, &attack->timing.skill, &side->stand,
+  muster_shots_read (side->shots, model, side->unit, skill, &attack->timing.skill, &side->placed,
                      other);
   g_array_unref (muster_bearer_play_skill (&bearer, skill, &attack->timing, side->log.runs,
                                            muster_models_pick (side->attack.models, bearer.hp, 0)));
@@ -122,7 +122,7 @@ play (MusterDuelTimeline *self, const MusterDuel *duel)
                                 muster_unit_get_name (self->sides[1].unit) };
   const MusterDuelOutcome outcome = muster_duel_fight (duel, (MusterDuelOptions){ 0 });
   g_autofree char *odds = muster_describe_odds (muster_duel_get_odds (duel), names);
-  const char *limits = muster_describe_duel_limits (duel->sides[0].stand.unit.engine);
+  const char *limits = muster_describe_duel_limits (duel->sides[0].placed.unit.engine);
   MusterSideLog logs[2];
 
   self->n_frames = outcome.winner == MUSTER_WINNER_NONE
@@ -136,7 +136,7 @@ play (MusterDuelTimeline *self, const MusterDuel *duel)
     Duellist *side = &self->sides[i];
 
     muster_stage_model_watch_file (model, MUSTER_TREE_FILE (side->unit));
-    side->stand = duel->sides[i].stand;
+    side->placed = duel->sides[i].placed;
     side->range = -1;
     side->log = logs[i];
     side->idle = muster_animation_read_first (model, side->unit, MUSTER_SKILL_STOP);
@@ -144,7 +144,7 @@ play (MusterDuelTimeline *self, const MusterDuel *duel)
     side->shots = muster_shots_new ();
     side->sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
     if (duel->sides[i].attack != NULL)
-      play_attack (self, side, duel->sides[i].attack, &duel->sides[1 - i].stand);
+      play_attack (self, side, duel->sides[i].attack, &duel->sides[1 - i].placed);
     if (self->warning == NULL && muster_duel_is_out_of_range (duel, i))
       self->warning = g_strdup_printf (_ ("%s is out of range, and only stands there"), names[i]);
     if (self->warning == NULL && duel->sides[i].attack == NULL &&
@@ -215,11 +215,11 @@ fill_state (MusterStageModel *model, double time, MusterStageState *state)
     const Duellist *side = &self->sides[i];
     MusterActor *actor = &state->actors[state->n_actors++];
 
-    *actor = muster_actor_of (side->unit, &side->stand);
+    *actor = muster_actor_of (side->unit, &side->placed);
     actor->shows_hp = TRUE;
     actor->hp = g_array_index (side->log.hp, int, (guint) MIN (frame, side->log.hp->len - 1));
     actor->moment = get_moment (side, frame, actor->hp);
-    muster_actor_face (actor, muster_stand_get_center (&self->sides[1 - i].stand));
+    muster_actor_face (actor, muster_placed_unit_get_center (&self->sides[1 - i].placed));
     muster_stage_state_include_actor (state, actor,
                                       muster_models_pick (side->idle.models, actor->max_hp, 0));
     muster_shots_frame (side->shots, state);
@@ -227,7 +227,7 @@ fill_state (MusterStageModel *model, double time, MusterStageState *state)
   }
   if (self->n_frames > 0 && self->sides[0].range >= 0)
     state->rings[MUSTER_RING_RANGE] =
-      muster_ring_of_range (&self->sides[0].stand, self->sides[0].range);
+      muster_ring_of_range (&self->sides[0].placed, self->sides[0].range);
 }
 
 static void
@@ -319,7 +319,7 @@ list_marks (MusterTimelineModel *model, guint lane, double start, double end, GA
   else
     muster_marks_add_levels (marks,
                              (MusterLevels){ .values = side->log.hp,
-                                             .maximum = side->stand.unit.max_hp,
+                                             .maximum = side->placed.unit.max_hp,
                                              .step = muster_frames_to_seconds (1) },
                              span);
 }

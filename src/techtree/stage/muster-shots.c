@@ -31,7 +31,7 @@ find_impact_sound (const MusterNode *skill, const MusterEvent *event)
 
 static MusterShot
 read_shot (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
-           const MusterEvent *event, const MusterStand *stand, const MusterStand *target)
+           const MusterEvent *event, const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
 {
   MusterEffects *effects = muster_stage_model_get_effects (keeper);
   const MusterNode *naming = event->kind == MUSTER_EVENT_LAUNCH
@@ -44,13 +44,13 @@ read_shot (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
     MUSTER_PARTICLES_SPLASH);
   MusterShot self = { .projectile = muster_effects_read (effects, &projectile),
                       .splash = muster_effects_read (effects, &splash),
-                      .mark = muster_stand_get_mark (target),
+                      .mark = muster_placed_unit_get_mark (target),
                       .sounds =
                         muster_sound_read_files (keeper, unit, find_impact_sound (skill, event)) };
 
   if (self.projectile != NULL) {
-    self.flight = muster_flight_plan (stand->unit.engine, self.projectile->trajectory,
-                                      muster_stand_get_anchor (stand), self.mark);
+    self.flight = muster_flight_plan (placed->unit.engine, self.projectile->trajectory,
+                                      muster_placed_unit_get_anchor (placed), self.mark);
     muster_effects_add_emitter (effects, &projectile, muster_unit_get_document (unit),
                                 self.projectile, &(MusterAnchor){ .flight = self.flight });
   }
@@ -75,12 +75,12 @@ muster_shots_new (void)
 void
 muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
                    const MusterNode *skill, const MusterSkillValues *values,
-                   const MusterStand *stand, const MusterStand *target)
+                   const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
 {
   for (guint i = 0; i < values->events->len; i++) {
     const MusterEvent *event = &g_array_index (values->events, MusterEvent, i);
     const MusterShot shot = muster_event_is_shot (event)
-                              ? read_shot (keeper, unit, skill, event, stand, target)
+                              ? read_shot (keeper, unit, skill, event, placed, target)
                               : (MusterShot){ 0 };
 
     g_array_append_val (shots, shot);

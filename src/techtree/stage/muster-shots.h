@@ -20,7 +20,7 @@ GArray *muster_shots_new (void);
  * offset gets an emitter. */
 void muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
                         const MusterNode *skill, const MusterSkillValues *values,
-                        const MusterStand *stand, const MusterStand *target);
+                        const MusterPlacedUnit *placed, const MusterPlacedUnit *target);
 /* Has the camera take in their flights. */
 void muster_shots_frame (const GArray *shots, MusterStageState *state);
 /* The marks for a flight from @launch. One that misses lasts until @end. */

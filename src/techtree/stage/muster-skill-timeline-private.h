@@ -28,7 +28,7 @@ struct _MusterSkillTimeline {
   MusterAnimation idle; /* while it waits for energy */
   GPtrArray *sounds;    /* for each event, an array of MusterAsset */
   GArray *effects;      /* of MusterSkillEffect */
-  MusterStand stand;
+  MusterPlacedUnit placed;
   int hp;
   gboolean uses_health;
   int boost_radius; /* negative without a boost */
@@ -36,7 +36,7 @@ struct _MusterSkillTimeline {
   /* The unit that it attacks, boosts or repairs. */
   struct {
     MusterUnit *unit; /* NULL if there is none */
-    MusterStand stand;
+    MusterPlacedUnit placed;
     int distance;
     MusterAnimation idle, death;
     MusterSideLog log;

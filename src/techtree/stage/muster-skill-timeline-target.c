@@ -98,7 +98,7 @@ play_boost (MusterSkillTimeline *self, const MusterNode *boost, const MusterBear
   if (muster_node_has_value (whom, "include-self", "true"))
     muster_bearer_play_file (own, own->unit, affected, 1);
   if (other->unit != NULL && (reaches_foes || !is_attack (self)) &&
-      muster_stand_is_within (&self->stand, &self->target.stand, self->boost_radius))
+      muster_placed_unit_is_within (&self->placed, &self->target.placed, self->boost_radius))
     muster_bearer_play_file (other, own->unit, affected, 1);
 }
 
@@ -135,18 +135,18 @@ muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
   self->shots = muster_shots_new ();
   if (usual == 0) {
     /* Alone, it needs no room below it. */
-    self->stand.unit.flies = FALSE;
+    self->placed.unit.flies = FALSE;
     return;
   }
   target = muster_stage_setup_find_target (setup, unit, &self->timing.skill);
   muster_stage_model_watch_file (model, MUSTER_TREE_FILE (target));
   self->target.unit = g_object_ref (target);
   self->target.distance = setup->distance > 0 ? setup->distance : usual;
-  self->target.stand = muster_stand_facing (
-    &self->stand, muster_unit_get_values_on (target, MUSTER_UPGRADED), self->target.distance);
+  self->target.placed = muster_placed_unit_facing (
+    &self->placed, muster_unit_get_values_on (target, MUSTER_UPGRADED), self->target.distance);
   self->target.idle = muster_animation_read_first (model, target, MUSTER_SKILL_STOP);
-  muster_shots_read (self->shots, model, unit, skill, &self->timing.skill, &self->stand,
-                     &self->target.stand);
+  muster_shots_read (self->shots, model, unit, skill, &self->timing.skill, &self->placed,
+                     &self->target.placed);
 }
 
 void
@@ -155,9 +155,9 @@ muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
 {
   MusterStageModel *model = MUSTER_STAGE_MODEL (self);
   const MusterBearer other =
-    muster_bearer_facing (model, self->target.unit, &self->target.stand, &self->stand);
-  MusterBearer own = muster_bearer_facing (model, unit, &self->stand,
-                                           self->target.unit != NULL ? &self->target.stand : NULL);
+    muster_bearer_facing (model, self->target.unit, &self->target.placed, &self->placed);
+  MusterBearer own = muster_bearer_facing (model, unit, &self->placed,
+                                           self->target.unit != NULL ? &self->target.placed : NULL);
 
   own.hp = self->hp;
   if (self->timing.skill.type == MUSTER_SKILL_MOVE && self->timing.cycle > 0)
@@ -208,12 +208,12 @@ void
 muster_skill_timeline_add_target (const MusterSkillTimeline *self, double frame,
                                   MusterStageState *state)
 {
-  const MusterStand *stand = &self->target.stand;
+  const MusterPlacedUnit *placed = &self->target.placed;
   const MusterSideLog *log = &self->target.log;
   const gboolean is_dead = log->death != MUSTER_NEVER && frame >= (double) log->death;
   MusterActor *actor = &state->actors[state->n_actors++];
 
-  *actor = muster_actor_of (self->target.unit, stand);
+  *actor = muster_actor_of (self->target.unit, placed);
   actor->shows_hp = is_attack (self);
   actor->hp = g_array_index (log->hp, int, (guint) MIN (frame, log->hp->len - 1));
   actor->moment =
@@ -227,10 +227,10 @@ muster_skill_timeline_add_target (const MusterSkillTimeline *self, double frame,
   muster_shots_frame (self->shots, state);
   if (!is_attack (self))
     return;
-  state->rings[MUSTER_RING_RANGE] = muster_ring_of_range (&self->stand, self->timing.skill.range);
+  state->rings[MUSTER_RING_RANGE] = muster_ring_of_range (&self->placed, self->timing.skill.range);
   if (self->timing.skill.has_splash)
     state->rings[MUSTER_RING_SPLASH] =
-      (MusterRing){ .center = { .x = stand->x, .z = stand->z },
+      (MusterRing){ .center = { .x = placed->x, .z = placed->z },
                     .radius = self->timing.skill.splash_radius + 1.0,
                     .half_side = self->timing.skill.splash_radius + 0.5 };
 }
@@ -240,11 +240,12 @@ muster_skill_timeline_dup_miss (const MusterSkillTimeline *self)
 {
   if (self->target.unit == NULL || !is_attack (self))
     return NULL;
-  if (!muster_attack_hits_field (&self->timing.skill, &self->target.stand.unit))
-    return g_strdup (self->target.stand.unit.flies
+  if (!muster_attack_hits_field (&self->timing.skill, &self->target.placed.unit))
+    return g_strdup (self->target.placed.unit.flies
                        ? _ ("This attack cannot hit what flies")
                        : _ ("This attack cannot hit what is on the ground"));
-  if (!muster_stand_has_in_range (&self->stand, &self->target.stand, self->timing.skill.range))
+  if (!muster_placed_unit_has_in_range (&self->placed, &self->target.placed,
+                                        self->timing.skill.range))
     return g_strdup (_ ("The target is out of range, so the unit would walk nearer first"));
   for (guint e = 0; e < self->shots->len; e++) {
     if (shot_at (self, e)->flight.frames == MUSTER_NEVER &&

@@ -44,7 +44,7 @@ read_condition (MusterSkillTimeline *self, const MusterNode *skill)
   const MusterNode *boost = muster_skill_find_boost (skill, engine);
   const double health = muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self))->health;
 
-  self->stand = (MusterStand){ .unit = self->timing.unit };
+  self->placed = (MusterPlacedUnit){ .unit = self->timing.unit };
   self->hp = (int) MAX (round (health * self->timing.unit.max_hp), 1);
   self->boost_radius =
     boost != NULL ? muster_key_read_int (muster_unit_schema (engine), boost, "radius") : -1;
@@ -192,7 +192,7 @@ fill_state (MusterStageModel *model, double time, MusterStageState *state)
     return;
   state->n_actors = 1;
   state->uses_health = self->uses_health;
-  *actor = muster_actor_of (MUSTER_UNIT (muster_element_get_model (self->skill)), &self->stand);
+  *actor = muster_actor_of (MUSTER_UNIT (muster_element_get_model (self->skill)), &self->placed);
   actor->moment = muster_skill_timeline_get_moment (self, time);
   actor->position.z += actor->moment.cells;
   actor->hp = get_hp (self, actor->moment.work);

@@ -3,14 +3,14 @@
 #include "muster-stage-state.h"
 
 MusterActor
-muster_actor_of (MusterUnit *unit, const MusterStand *stand)
+muster_actor_of (MusterUnit *unit, const MusterPlacedUnit *placed)
 {
   return (MusterActor){ .unit = unit,
-                        .position = muster_stand_get_center (stand),
-                        .size = MAX (stand->unit.size, 0),
-                        .height = MAX (stand->unit.height, 0),
-                        .hp = stand->unit.max_hp,
-                        .max_hp = stand->unit.max_hp };
+                        .position = muster_placed_unit_get_center (placed),
+                        .size = MAX (placed->unit.size, 0),
+                        .height = MAX (placed->unit.height, 0),
+                        .hp = placed->unit.max_hp,
+                        .max_hp = placed->unit.max_hp };
 }
 
 void
@@ -21,11 +21,11 @@ muster_actor_face (MusterActor *self, MusterPoint place)
 
 /* It goes round the cells in which a target is in range. */
 MusterRing
-muster_ring_of_range (const MusterStand *stand, int range)
+muster_ring_of_range (const MusterPlacedUnit *placed, int range)
 {
-  const MusterPoint center = muster_stand_get_center (stand);
-  const double reach = stand->unit.size / 2.0 + range;
-  const gboolean is_megaglest = stand->unit.engine == MUSTER_ENGINE_MEGAGLEST;
+  const MusterPoint center = muster_placed_unit_get_center (placed);
+  const double reach = placed->unit.size / 2.0 + range;
+  const gboolean is_megaglest = placed->unit.engine == MUSTER_ENGINE_MEGAGLEST;
 
   return (MusterRing){ .center = { .x = center.x, .z = center.z },
                        .radius = is_megaglest ? range + 2.0 : reach + 1.5,

@@ -55,9 +55,9 @@ typedef struct {
 } MusterStageState;
 
 /* At its place, with full hit points and no moment. */
-MusterActor muster_actor_of (MusterUnit *unit, const MusterStand *stand);
+MusterActor muster_actor_of (MusterUnit *unit, const MusterPlacedUnit *placed);
 void muster_actor_face (MusterActor *self, MusterPoint place);
-MusterRing muster_ring_of_range (const MusterStand *stand, int range);
+MusterRing muster_ring_of_range (const MusterPlacedUnit *placed, int range);
 
 /* Both widen what the camera takes in. */
 void muster_stage_state_include (MusterStageState *self, MusterPoint place, double margin);

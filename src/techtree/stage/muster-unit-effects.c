@@ -191,19 +191,19 @@ skill_effect_clear (gpointer data)
 }
 
 MusterBearer
-muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit, const MusterStand *stand,
-                      const MusterStand *other)
+muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit, const MusterPlacedUnit *placed,
+                      const MusterPlacedUnit *other)
 {
-  MusterActor actor = muster_actor_of (unit, stand);
+  MusterActor actor = muster_actor_of (unit, placed);
 
   if (other != NULL)
-    muster_actor_face (&actor, muster_stand_get_center (other));
-  return (
-    MusterBearer){ .keeper = keeper,
-                   .unit = unit,
-                   .anchor = { .place = muster_stand_get_anchor (stand), .heading = actor.heading },
-                   .hp = actor.hp,
-                   .max_hp = actor.max_hp };
+    muster_actor_face (&actor, muster_placed_unit_get_center (other));
+  return (MusterBearer){ .keeper = keeper,
+                         .unit = unit,
+                         .anchor = { .place = muster_placed_unit_get_anchor (placed),
+                                     .heading = actor.heading },
+                         .hp = actor.hp,
+                         .max_hp = actor.max_hp };
 }
 
 gboolean

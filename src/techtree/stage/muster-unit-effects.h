@@ -19,7 +19,7 @@ typedef struct {
 
 /* It faces @other, if that is not NULL. */
 MusterBearer muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit,
-                                   const MusterStand *stand, const MusterStand *other);
+                                   const MusterPlacedUnit *placed, const MusterPlacedUnit *other);
 
 /* One file among a skill's particles, and when it emits. */
 typedef struct {

@@ -40,7 +40,7 @@ typedef struct {
 static const MusterUnitValues *
 values_of (const Combatant *unit)
 {
-  return &unit->side->stand.unit;
+  return &unit->side->placed.unit;
 }
 
 static const MusterEvent *
@@ -289,8 +289,8 @@ combatant_begin (const MusterDuel *duel, guint position, MusterDuelOptions optio
   Combatant self = { .side = side,
                      .attack = attacks ? &side->attack->timing : NULL,
                      .log = options.logs != NULL ? &options.logs[position] : NULL,
-                     .hp = MAX (side->stand.unit.hp, 1),
-                     .ep = side->stand.unit.ep,
+                     .hp = MAX (side->placed.unit.hp, 1),
+                     .ep = side->placed.unit.ep,
                      .lowest_hp = G_MAXINT64,
                      .entered = MUSTER_NEVER };
 
@@ -301,13 +301,13 @@ combatant_begin (const MusterDuel *duel, guint position, MusterDuelOptions optio
                                  .death = MUSTER_NEVER };
   if (!attacks)
     return self;
-  self.hits = muster_attack_list_hits (&self.attack->skill, &other->stand, &other->stand);
-  self.own_hits = muster_attack_list_hits (&self.attack->skill, &other->stand, &side->stand);
+  self.hits = muster_attack_list_hits (&self.attack->skill, &other->placed, &other->placed);
+  self.own_hits = muster_attack_list_hits (&self.attack->skill, &other->placed, &side->placed);
   if (is_megaglest (&self) && !self.attack->skill.splash_hurts_all)
     g_array_set_size (self.own_hits, 0);
   self.flights = g_new (gint64, self.attack->skill.events->len);
   for (guint e = 0; e < self.attack->skill.events->len; e++)
-    self.flights[e] = muster_blow_count_flight (event_at (&self, e), &side->stand, &other->stand);
+    self.flights[e] = muster_blow_count_flight (event_at (&self, e), &side->placed, &other->placed);
   return self;
 }
 
@@ -351,7 +351,7 @@ static MusterSide
 make_side (const MusterFighter *fighter, const MusterFighter *enemy, MusterMultipliers *multipliers)
 {
   MusterSide self = { .fighter = fighter,
-                      .stand = { .unit = fighter->unit },
+                      .placed = { .unit = fighter->unit },
                       .attack = muster_fighter_find_attack (fighter, &enemy->unit) };
 
   if (self.attack != NULL) {
@@ -364,8 +364,8 @@ make_side (const MusterFighter *fighter, const MusterFighter *enemy, MusterMulti
 static void
 place (MusterDuel *self, int distance)
 {
-  self->sides[1].stand =
-    muster_stand_facing (&self->sides[0].stand, self->sides[1].stand.unit, distance);
+  self->sides[1].placed =
+    muster_placed_unit_facing (&self->sides[0].placed, self->sides[1].placed.unit, distance);
 }
 
 MusterDuel
@@ -390,9 +390,9 @@ muster_duel_arrange (const MusterFighter *a, const MusterFighter *b, MusterMulti
 int
 muster_duel_get_distance (const MusterDuel *self)
 {
-  const MusterStand *a = &self->sides[0].stand, *b = &self->sides[1].stand;
+  const MusterPlacedUnit *a = &self->sides[0].placed, *b = &self->sides[1].placed;
 
-  return b->x - muster_stand_facing (a, b->unit, 0).x;
+  return b->x - muster_placed_unit_facing (a, b->unit, 0).x;
 }
 
 gboolean
@@ -401,8 +401,8 @@ muster_duel_is_out_of_range (const MusterDuel *self, guint side)
   const MusterSide *own = &self->sides[side];
 
   return own->attack != NULL &&
-         !muster_stand_has_in_range (&own->stand, &self->sides[1 - side].stand,
-                                     own->attack->timing.skill.range);
+         !muster_placed_unit_has_in_range (&own->placed, &self->sides[1 - side].placed,
+                                           own->attack->timing.skill.range);
 }
 
 MusterDuelOutcome

@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 typedef struct {
   const MusterFighter *fighter;
-  MusterStand stand;
+  MusterPlacedUnit placed;
   const MusterAttack *attack; /* NULL if it only stands there */
   double multiplier, own_multiplier;
 } MusterSide;
@@ -27,7 +27,7 @@ typedef struct {
  * outlive it. */
 MusterDuel muster_duel_arrange (const MusterFighter *a, const MusterFighter *b,
                                 MusterMultipliers *multipliers, int distance);
-/* The distance that muster_stand_facing() would be given. */
+/* The distance that muster_placed_unit_facing() would be given. */
 int muster_duel_get_distance (const MusterDuel *self);
 /* Whether that side has an attack, but would have to walk to use it. */
 gboolean muster_duel_is_out_of_range (const MusterDuel *self, guint side);

@@ -11,16 +11,17 @@ get_size (const MusterUnitValues *unit)
   return CLAMP (unit->size, 1, MAX_SIDE);
 }
 
-MusterStand
-muster_stand_facing (const MusterStand *attacker, MusterUnitValues target, int distance)
+MusterPlacedUnit
+muster_placed_unit_facing (const MusterPlacedUnit *attacker, MusterUnitValues target, int distance)
 {
-  return (MusterStand){ .unit = target,
-                        .x = attacker->x + get_size (&attacker->unit) - 1 + distance,
-                        .z = attacker->z + (get_size (&attacker->unit) - get_size (&target)) / 2 };
+  return (MusterPlacedUnit){ .unit = target,
+                             .x = attacker->x + get_size (&attacker->unit) - 1 + distance,
+                             .z = attacker->z +
+                                  (get_size (&attacker->unit) - get_size (&target)) / 2 };
 }
 
 MusterPoint
-muster_stand_get_center (const MusterStand *self)
+muster_placed_unit_get_center (const MusterPlacedUnit *self)
 {
   const double half = (get_size (&self->unit) - 1) / 2.0;
 
@@ -30,16 +31,16 @@ muster_stand_get_center (const MusterStand *self)
 }
 
 MusterPoint
-muster_stand_get_anchor (const MusterStand *self)
+muster_placed_unit_get_anchor (const MusterPlacedUnit *self)
 {
-  return muster_point_step (muster_stand_get_center (self), MUSTER_UP,
+  return muster_point_step (muster_placed_unit_get_center (self), MUSTER_UP,
                             self->unit.has_flat_particles ? 0 : self->unit.height / 2.0);
 }
 
 MusterPoint
-muster_stand_get_mark (const MusterStand *self)
+muster_placed_unit_get_mark (const MusterPlacedUnit *self)
 {
-  return muster_point_step (muster_stand_get_center (self), MUSTER_UP,
+  return muster_point_step (muster_placed_unit_get_center (self), MUSTER_UP,
                             self->unit.target_height / 2.0);
 }
 
@@ -50,9 +51,11 @@ muster_attack_hits_field (const MusterSkillValues *attack, const MusterUnitValue
 }
 
 gboolean
-muster_stand_has_in_range (const MusterStand *self, const MusterStand *target, int range)
+muster_placed_unit_has_in_range (const MusterPlacedUnit *self, const MusterPlacedUnit *target,
+                                 int range)
 {
-  const MusterPoint own = muster_stand_get_center (self), other = muster_stand_get_center (target);
+  const MusterPoint own = muster_placed_unit_get_center (self),
+                    other = muster_placed_unit_get_center (target);
   const double side = get_size (&self->unit) / 2.0 + range;
 
   if (self->unit.engine != MUSTER_ENGINE_MEGAGLEST)
@@ -72,7 +75,8 @@ muster_stand_has_in_range (const MusterStand *self, const MusterStand *target, i
 
 /* It counts between the centre cells. */
 gboolean
-muster_stand_is_within (const MusterStand *self, const MusterStand *other, int radius)
+muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
+                              int radius)
 {
   const int shift = get_size (&other->unit) / 2 - get_size (&self->unit) / 2;
 
@@ -80,20 +84,21 @@ muster_stand_is_within (const MusterStand *self, const MusterStand *other, int r
 }
 
 gint64
-muster_blow_count_flight (const MusterEvent *blow, const MusterStand *attacker,
-                          const MusterStand *target)
+muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attacker,
+                          const MusterPlacedUnit *target)
 {
   if (!blow->has_trajectory)
     return 0;
   return muster_flight_plan (attacker->unit.engine, blow->trajectory,
-                             muster_stand_get_anchor (attacker), muster_stand_get_mark (target))
+                             muster_placed_unit_get_anchor (attacker),
+                             muster_placed_unit_get_mark (target))
     .frames;
 }
 
 /* GAE hits each unit once, at its nearest cell. */
 GArray *
-muster_attack_list_hits (const MusterSkillValues *attack, const MusterStand *target,
-                         const MusterStand *victim)
+muster_attack_list_hits (const MusterSkillValues *attack, const MusterPlacedUnit *target,
+                         const MusterPlacedUnit *victim)
 {
   const int side = victim->unit.flies == target->unit.flies ? get_size (&victim->unit) : 0;
   const int radius = attack->has_splash ? attack->splash_radius : 0;

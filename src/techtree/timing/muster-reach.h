@@ -14,27 +14,29 @@ G_BEGIN_DECLS
 typedef struct {
   MusterUnitValues unit;
   int x, z; /* its position, which is the least corner of its cells */
-} MusterStand;
+} MusterPlacedUnit;
 
 /* @target in a line along +X from @attacker. A @distance of 1 has them touch. */
-MusterStand muster_stand_facing (const MusterStand *attacker, MusterUnitValues target,
-                                 int distance);
+MusterPlacedUnit muster_placed_unit_facing (const MusterPlacedUnit *attacker,
+                                            MusterUnitValues target, int distance);
 /* The middle of its cells, at its feet. */
-MusterPoint muster_stand_get_center (const MusterStand *self);
+MusterPoint muster_placed_unit_get_center (const MusterPlacedUnit *self);
 /* Where its own particles start, and where shots at it end. */
-MusterPoint muster_stand_get_anchor (const MusterStand *self);
-MusterPoint muster_stand_get_mark (const MusterStand *self);
+MusterPoint muster_placed_unit_get_anchor (const MusterPlacedUnit *self);
+MusterPoint muster_placed_unit_get_mark (const MusterPlacedUnit *self);
 
 gboolean muster_attack_hits_field (const MusterSkillValues *attack, const MusterUnitValues *target);
-gboolean muster_stand_has_in_range (const MusterStand *self, const MusterStand *target, int range);
+gboolean muster_placed_unit_has_in_range (const MusterPlacedUnit *self,
+                                          const MusterPlacedUnit *target, int range);
 /* Whether a boost of @radius reaches @other. */
-gboolean muster_stand_is_within (const MusterStand *self, const MusterStand *other, int radius);
+gboolean muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
+                                       int radius);
 /* The frames from @blow to its impact: 0 unless it flies, and MUSTER_NEVER if it flies past. */
-gint64 muster_blow_count_flight (const MusterEvent *blow, const MusterStand *attacker,
-                                 const MusterStand *target);
+gint64 muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attacker,
+                                 const MusterPlacedUnit *target);
 /* A blow at @target lands on its position, and a splash can hit a large unit several times.
  * Returns: (transfer full): of double: for each hit on @victim, its distance from the impact. */
-GArray *muster_attack_list_hits (const MusterSkillValues *attack, const MusterStand *target,
-                                 const MusterStand *victim);
+GArray *muster_attack_list_hits (const MusterSkillValues *attack, const MusterPlacedUnit *target,
+                                 const MusterPlacedUnit *victim);
 
 G_END_DECLS

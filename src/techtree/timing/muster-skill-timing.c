@@ -110,8 +110,8 @@ muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *
                       .armor = target != NULL ? target->armor : 0,
                       .multiplier = multiplier };
   MusterDamage damage = { .reaches = target == NULL || muster_attack_hits_field (skill, target) };
-  const MusterStand attacked = { .unit =
-                                   target != NULL ? *target : (MusterUnitValues){ .size = 1 } };
+  const MusterPlacedUnit attacked = { .unit = target != NULL ? *target
+                                                             : (MusterUnitValues){ .size = 1 } };
   g_autoptr (GArray) hits = muster_attack_list_hits (skill, &attacked, &attacked);
 
   for (guint i = 0; i < skill->events->len && damage.reaches; i++) {
