@@ -94,7 +94,7 @@ app_lib = static_library(
     'techtree/muster-engine-button.c',
     'techtree/muster-multiplier-matrix.c',
     'techtree/muster-overview.c',
-    'techtree/muster-thing-dialogs.c',
+    'techtree/muster-tree-item-dialogs.c',
     'techtree/muster-tree-page-files.c',
     'techtree/muster-tree-page-game.c',
     'techtree/muster-tree-page-stage.c',

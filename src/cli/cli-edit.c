@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "cli-save.h"
-#include "cli-thing.h"
+#include "cli-tree-item.h"
 #include "muster-key.h"
 
 typedef struct {
@@ -151,18 +151,18 @@ CliStatus
 cli_rename (Cli *self, GOptionContext *context, GStrv *argv)
 {
   g_auto (Editing) editing = { .cli = self, .changes = cli_changes_new (self), .n_matches = 1 };
-  g_auto (CliThing) thing = { 0 };
+  g_auto (CliTreeItem) item = { 0 };
   g_autoptr (GPtrArray) matches = NULL;
   g_autoptr (GError) error = NULL;
   CliStatus status = CLI_DONE;
   MusterModel *model;
 
-  cli_thing_add_options (&thing, context, MUSTER_THING_UNIT, MUSTER_THING_ARMOR_TYPE);
+  cli_tree_item_add_options (&item, context, MUSTER_TREE_ITEM_UNIT, MUSTER_TREE_ITEM_ARMOR_TYPE);
   if (!begin (&editing, context, argv, TRUE))
     return CLI_MISUSED;
-  if (cli_thing_is_given (&thing) && !cli_selector_is_given (&editing.selector))
-    return cli_rename_thing (self, &thing, &editing.changes);
-  if (cli_thing_is_given (&thing))
+  if (cli_tree_item_is_given (&item) && !cli_selector_is_given (&editing.selector))
+    return cli_rename_item (self, &item, &editing.changes);
+  if (cli_tree_item_is_given (&item))
     return cli_fail (self, CLI_MISUSED, _ ("Give exactly one selector, such as --skill NAME"));
   if (!cli_selector_settle (&editing.selector, self))
     return CLI_MISUSED;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The commands that make, rename, delete and look for the things of a tree. */
+/* The commands that make, rename, delete and look for the items of a tree. */
 
-#include "cli-thing.h"
+#include "cli-tree-item.h"
 
 #include "muster-author.h"
 #include "muster-tree-check.h"
@@ -11,18 +11,18 @@
 #include <glib/gi18n.h>
 
 static gboolean
-needs_faction (MusterThingKind kind)
+needs_faction (MusterTreeItemKind kind)
 {
-  return kind == MUSTER_THING_UNIT || kind == MUSTER_THING_UPGRADE;
+  return kind == MUSTER_TREE_ITEM_UNIT || kind == MUSTER_TREE_ITEM_UPGRADE;
 }
 
 /* Says why not. */
 static gboolean
-has_place (const Cli *cli, const CliInput *input, MusterThing thing)
+has_place (const Cli *cli, const CliInput *input, MusterTreeItem item)
 {
-  if (needs_faction (thing.kind) && thing.faction == NULL)
+  if (needs_faction (item.kind) && item.faction == NULL)
     cli_fail (cli, CLI_MISUSED, _ ("%s: the folder of a faction is needed here"), input->argument);
-  return !needs_faction (thing.kind) || thing.faction != NULL;
+  return !needs_faction (item.kind) || item.faction != NULL;
 }
 
 static CliStatus
@@ -102,26 +102,26 @@ finish (CliChanges *changes, const CliInput *input, MusterTree *tree, const GPtr
 }
 
 CliStatus
-cli_rename_thing (Cli *cli, CliThing *option, CliChanges *changes)
+cli_rename_item (Cli *cli, CliTreeItem *option, CliChanges *changes)
 {
   g_autoptr (GPtrArray) elsewhere = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!cli_thing_find (option, cli) || !has_place (cli, option->input, option->thing))
+  if (!cli_tree_item_find (option, cli) || !has_place (cli, option->input, option->item))
     return CLI_MISUSED;
-  if (!muster_thing_check_editable (option->thing, &error))
+  if (!muster_tree_item_check_editable (option->item, &error))
     return refuse (cli, option->input, error);
-  elsewhere = muster_thing_list_usages_elsewhere (option->thing);
-  if (!muster_thing_rename (option->thing, cli->arguments[1], &error))
+  elsewhere = muster_tree_item_list_usages_elsewhere (option->item);
+  if (!muster_tree_item_rename (option->item, cli->arguments[1], &error))
     return refuse (cli, option->input, error);
-  return finish (changes, option->input, option->thing.tree, elsewhere);
+  return finish (changes, option->input, option->item.tree, elsewhere);
 }
 
 /* Returns: (transfer full) (nullable): a line for each of those that would be left behind. */
 static char *
-describe_referrers (const CliInput *input, MusterThing thing)
+describe_referrers (const CliInput *input, MusterTreeItem item)
 {
-  g_autoptr (GPtrArray) usages = muster_thing_list_usages (thing);
+  g_autoptr (GPtrArray) usages = muster_tree_item_list_usages (item);
   GString *lines = g_string_new (NULL);
 
   for (guint i = 0; i < usages->len; i++) {
@@ -138,62 +138,62 @@ CliStatus
 cli_delete (Cli *self, GOptionContext *context, GStrv *argv)
 {
   g_auto (CliChanges) changes = cli_changes_new (self);
-  g_auto (CliThing) option = { 0 };
+  g_auto (CliTreeItem) option = { 0 };
   g_autoptr (GPtrArray) before = NULL;
   g_autoptr (GPtrArray) after = NULL;
   g_autoptr (GPtrArray) elsewhere = NULL;
   g_autoptr (GError) error = NULL;
   g_autofree char *referrers = NULL;
 
-  cli_thing_add_options (&option, context, MUSTER_THING_UNIT, MUSTER_THING_RESOURCE);
+  cli_tree_item_add_options (&option, context, MUSTER_TREE_ITEM_UNIT, MUSTER_TREE_ITEM_RESOURCE);
   cli_changes_add_force_option (
     &changes, context,
     _ (
       "Remove what refers to it too, go on even if another tech tree is changed or broken, and delete for good where there is no trash"));
-  if (!cli_changes_parse (&changes, context, NULL, argv, 1, 1) || !cli_thing_find (&option, self) ||
-      !has_place (self, option.input, option.thing))
+  if (!cli_changes_parse (&changes, context, NULL, argv, 1, 1) ||
+      !cli_tree_item_find (&option, self) || !has_place (self, option.input, option.item))
     return CLI_MISUSED;
-  if (!muster_thing_check_editable (option.thing, &error))
+  if (!muster_tree_item_check_editable (option.item, &error))
     return refuse (self, option.input, error);
-  referrers = describe_referrers (option.input, option.thing);
+  referrers = describe_referrers (option.input, option.item);
   if (referrers != NULL && !changes.force)
     return cli_fail (self, CLI_FAILED,
                      _ ("“%s” is in use; --force removes these references too:%s"),
-                     option.thing.name, referrers);
+                     option.item.name, referrers);
 
-  elsewhere = muster_thing_list_usages_elsewhere (option.thing);
-  before = list_problems (option.thing.tree, NULL);
-  if (!muster_thing_delete (option.thing, &error))
+  elsewhere = muster_tree_item_list_usages_elsewhere (option.item);
+  before = list_problems (option.item.tree, NULL);
+  if (!muster_tree_item_delete (option.item, &error))
     return refuse (self, option.input, error);
-  after = list_problems (option.thing.tree, NULL);
+  after = list_problems (option.item.tree, NULL);
   if (!cli_check_still_loads (self, option.input, before, after))
     return CLI_FAILED;
-  return finish (&changes, option.input, option.thing.tree, elsewhere);
+  return finish (&changes, option.input, option.item.tree, elsewhere);
 }
 
 CliStatus
 cli_uses (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  g_auto (CliThing) option = { 0 };
+  g_auto (CliTreeItem) option = { 0 };
   g_autoptr (JsonObject) result = json_object_new ();
   g_autoptr (GPtrArray) usages = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GError) error = NULL;
   const GPtrArray *factions;
   gboolean in_each_faction, exists = FALSE;
 
-  cli_thing_add_options (&option, context, MUSTER_THING_UNIT, MUSTER_THING_FILE);
-  if (!cli_parse (self, context, NULL, argv, 1, 1) || !cli_thing_find (&option, self))
+  cli_tree_item_add_options (&option, context, MUSTER_TREE_ITEM_UNIT, MUSTER_TREE_ITEM_FILE);
+  if (!cli_parse (self, context, NULL, argv, 1, 1) || !cli_tree_item_find (&option, self))
     return CLI_MISUSED;
-  factions = muster_tree_get_factions (option.thing.tree);
-  in_each_faction = needs_faction (option.thing.kind) && option.thing.faction == NULL;
+  factions = muster_tree_get_factions (option.item.tree);
+  in_each_faction = needs_faction (option.item.kind) && option.item.faction == NULL;
   for (guint i = 0; i < (in_each_faction ? factions->len : 1); i++) {
     if (in_each_faction)
-      option.thing.faction = g_ptr_array_index (factions, i);
-    if (!muster_thing_check_exists (option.thing, error == NULL ? &error : NULL))
+      option.item.faction = g_ptr_array_index (factions, i);
+    if (!muster_tree_item_check_exists (option.item, error == NULL ? &error : NULL))
       continue;
-    g_ptr_array_extend_and_steal (usages, muster_thing_list_usages (option.thing));
+    g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages (option.item));
     if (!exists)
-      g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (option.thing));
+      g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages_elsewhere (option.item));
     exists = TRUE;
   }
   if (!exists)
@@ -248,10 +248,10 @@ make_tree (Cli *self, const CliChanges *changes, const char *from)
   return CLI_DONE;
 }
 
-/* Returns: (transfer none) (nullable): the file of the thing of @kind whose folder or file @input
+/* Returns: (transfer none) (nullable): the file of the item of @kind whose folder or file @input
  * is. Says why if there is none. */
 static MusterTreeFile *
-find_original (Cli *cli, const CliInput *input, MusterThingKind kind)
+find_original (Cli *cli, const CliInput *input, MusterTreeItemKind kind)
 {
   MusterTree *tree = cli_input_get_tree (input, cli);
   g_autofree char *absolute = g_canonicalize_filename (input->argument, NULL);
@@ -259,7 +259,7 @@ find_original (Cli *cli, const CliInput *input, MusterThingKind kind)
     input->is_folder ? muster_tree_dup_file_in (absolute) : g_strdup (absolute);
   MusterTreeFile *file = tree != NULL ? muster_tree_find_file (tree, path) : NULL;
 
-  if (file != NULL && muster_thing_of (file).kind == kind)
+  if (file != NULL && muster_tree_item_of (file).kind == kind)
     return file;
   if (tree != NULL)
     cli_fail (cli, CLI_MISUSED, _ ("%s: --from needs the folder of another %s"), input->argument,
@@ -268,12 +268,12 @@ find_original (Cli *cli, const CliInput *input, MusterThingKind kind)
 }
 
 static CliStatus
-copy_thing (Cli *self, const CliInput *input, MusterThing thing, const char *from,
-            MusterDuplication duplication)
+copy_item (Cli *self, const CliInput *input, MusterTreeItem item, const char *from,
+           MusterDuplication duplication)
 {
   g_autoptr (CliInput) source = cli_input_open (self, from);
-  MusterTreeFile *original = source != NULL ? find_original (self, source, thing.kind) : NULL;
-  g_autofree char *folder = muster_thing_dup_folder (thing);
+  MusterTreeFile *original = source != NULL ? find_original (self, source, item.kind) : NULL;
+  g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autoptr (GPtrArray) before = NULL;
   g_autoptr (GPtrArray) after = NULL;
   g_autoptr (GError) error = NULL;
@@ -281,18 +281,18 @@ copy_thing (Cli *self, const CliInput *input, MusterThing thing, const char *fro
   if (original == NULL)
     return CLI_MISUSED;
   before = list_problems (muster_tree_of (original), muster_tree_file_get_folder (original));
-  if (!muster_thing_duplicate (thing, muster_thing_of (original), duplication, &error))
+  if (!muster_tree_item_duplicate (item, muster_tree_item_of (original), duplication, &error))
     return refuse (self, input, error);
-  after = list_problems (thing.tree, folder);
+  after = list_problems (item.tree, folder);
   return cli_check_still_loads (self, input, before, after) ? CLI_DONE : CLI_FAILED;
 }
 
 CliStatus
 cli_new (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  static const char *const kinds[] = { [MUSTER_THING_UNIT] = "unit",
-                                       [MUSTER_THING_UPGRADE] = "upgrade",
-                                       [MUSTER_THING_FACTION] = "faction" };
+  static const char *const kinds[] = { [MUSTER_TREE_ITEM_UNIT] = "unit",
+                                       [MUSTER_TREE_ITEM_UPGRADE] = "upgrade",
+                                       [MUSTER_TREE_ITEM_FACTION] = "faction" };
   g_auto (CliChanges) changes = cli_changes_new (self);
   g_autofree char *from = NULL;
   gboolean is_produced = FALSE;
@@ -304,7 +304,7 @@ cli_new (Cli *self, GOptionContext *context, GStrv *argv)
   };
   g_autoptr (CliInput) input = NULL;
   g_autoptr (GError) error = NULL;
-  MusterThing thing = { 0 };
+  MusterTreeItem item = { 0 };
   CliStatus status = CLI_DONE;
 
   cli_changes_add_force_option (&changes, context, NULL);
@@ -312,26 +312,26 @@ cli_new (Cli *self, GOptionContext *context, GStrv *argv)
     return CLI_MISUSED;
   if (g_str_equal (self->arguments[0], "tree") && self->arguments[2] == NULL)
     return make_tree (self, &changes, from);
-  while (thing.kind < G_N_ELEMENTS (kinds) && !g_str_equal (self->arguments[0], kinds[thing.kind]))
-    thing.kind++;
-  if (thing.kind == G_N_ELEMENTS (kinds) || self->arguments[2] == NULL)
+  while (item.kind < G_N_ELEMENTS (kinds) && !g_str_equal (self->arguments[0], kinds[item.kind]))
+    item.kind++;
+  if (item.kind == G_N_ELEMENTS (kinds) || self->arguments[2] == NULL)
     return cli_fail (
       self, CLI_MISUSED,
       _ ("Give tree FOLDER, faction TREE NAME, unit FACTION NAME or upgrade FACTION NAME"));
 
   self->skip_assets = TRUE;
   input = cli_input_open (self, self->arguments[1]);
-  thing.tree = input != NULL ? cli_input_get_tree (input, self) : NULL;
-  if (thing.tree == NULL)
+  item.tree = input != NULL ? cli_input_get_tree (input, self) : NULL;
+  if (item.tree == NULL)
     return CLI_MISUSED;
-  thing.faction = cli_input_find_faction (input, thing.tree);
-  thing.name = self->arguments[2];
-  if (!has_place (self, input, thing))
+  item.faction = cli_input_find_faction (input, item.tree);
+  item.name = self->arguments[2];
+  if (!has_place (self, input, item))
     return CLI_MISUSED;
   if (from != NULL)
-    status = copy_thing (self, input, thing, from,
-                         is_produced ? MUSTER_DUPLICATE_PROVIDED : MUSTER_DUPLICATE_ALONE);
-  else if (!muster_thing_create (thing, &error))
+    status = copy_item (self, input, item, from,
+                        is_produced ? MUSTER_DUPLICATE_PROVIDED : MUSTER_DUPLICATE_ALONE);
+  else if (!muster_tree_item_create (item, &error))
     status = refuse (self, input, error);
-  return status == CLI_DONE ? finish (&changes, input, thing.tree, NULL) : status;
+  return status == CLI_DONE ? finish (&changes, input, item.tree, NULL) : status;
 }

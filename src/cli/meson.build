@@ -12,7 +12,7 @@ muster_cli = executable(
     'cli-save.c',
     'cli-selector.c',
     'cli-simulate.c',
-    'cli-thing.c',
+    'cli-tree-item.c',
     'cli-timing.c',
     'cli-tree.c',
     'main.c',

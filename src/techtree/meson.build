@@ -67,7 +67,7 @@ techtree_lib = static_library(
     'edit/muster-mention-edit.c',
     'edit/muster-multipliers.c',
     'edit/muster-rename-mentions.c',
-    'edit/muster-thing.c',
+    'edit/muster-tree-item.c',
     'edit/muster-translations.c',
     'edit/muster-tree-outline.c',
     'edit/muster-unit-copy.c',

@@ -32,13 +32,13 @@ recover (MusterJournal *journal, const GPtrArray *found, MusterStore *store, Mus
 static void
 edit (MusterTree *tree, const char *old_name, const char *name)
 {
-  const MusterThing unit = { .tree = tree,
-                             .kind = MUSTER_THING_UNIT,
-                             .faction = g_ptr_array_index (muster_tree_get_factions (tree), 0),
-                             .name = old_name };
+  const MusterTreeItem unit = { .tree = tree,
+                                .kind = MUSTER_TREE_ITEM_UNIT,
+                                .faction = g_ptr_array_index (muster_tree_get_factions (tree), 0),
+                                .name = old_name };
 
-  g_assert_true (muster_thing_rename (unit, name, NULL));
-  g_assert_true (muster_thing_create (unit, NULL));
+  g_assert_true (muster_tree_item_rename (unit, name, NULL));
+  g_assert_true (muster_tree_item_create (unit, NULL));
 }
 
 int

@@ -62,38 +62,38 @@ assert_loads (MusterTree *tree)
   }
 }
 
-static MusterThing
-pick_thing (MusterTree *tree, GRand *rand)
+static MusterTreeItem
+pick_item (MusterTree *tree, GRand *rand)
 {
   const GPtrArray *files = muster_tree_get_files (tree);
 
   for (;;) {
-    const MusterThing thing =
-      muster_thing_of (files->pdata[g_rand_int_range (rand, 0, (int) files->len)]);
+    const MusterTreeItem item =
+      muster_tree_item_of (files->pdata[g_rand_int_range (rand, 0, (int) files->len)]);
 
-    if (thing.kind != MUSTER_THING_FILE)
-      return thing;
+    if (item.kind != MUSTER_TREE_ITEM_FILE)
+      return item;
   }
 }
 
 static void
 change_at_random (MusterTree *tree, GRand *rand, const char *name, gboolean may_delete)
 {
-  const MusterThing thing = pick_thing (tree, rand);
+  const MusterTreeItem item = pick_item (tree, rand);
   const int action =
-    thing.kind == MUSTER_THING_RESOURCE ? 0 : g_rand_int_range (rand, 0, may_delete ? 4 : 3);
-  MusterThing new = thing;
+    item.kind == MUSTER_TREE_ITEM_RESOURCE ? 0 : g_rand_int_range (rand, 0, may_delete ? 4 : 3);
+  MusterTreeItem new = item;
   g_autoptr (GError) error = NULL;
 
   new.name = name;
   if (action == 0)
-    muster_thing_rename (thing, name, &error);
+    muster_tree_item_rename (item, name, &error);
   else if (action == 1)
-    muster_thing_duplicate (new, thing, MUSTER_DUPLICATE_PROVIDED, &error);
-  else if (action == 2 || thing.kind == MUSTER_THING_FACTION || thing.faction->units->len == 1)
-    muster_thing_create (new, &error);
+    muster_tree_item_duplicate (new, item, MUSTER_DUPLICATE_PROVIDED, &error);
+  else if (action == 2 || item.kind == MUSTER_TREE_ITEM_FACTION || item.faction->units->len == 1)
+    muster_tree_item_create (new, &error);
   else
-    muster_thing_delete (thing, &error);
+    muster_tree_item_delete (item, &error);
   g_assert_no_error (error);
 }
 
@@ -163,19 +163,19 @@ copy_text (const char *path, gboolean is_link, gpointer data)
 }
 
 static void
-rename_each_and_back (MusterThing thing, GStrv names)
+rename_each_and_back (MusterTreeItem item, GStrv names)
 {
   g_auto (GStrv) own_names = g_strdupv (names);
 
   for (char **name = own_names; name != NULL && *name != NULL; name++) {
     g_autofree char *other = g_strconcat (*name, "_x", NULL);
 
-    thing.name = *name;
-    g_assert_true (muster_thing_rename (thing, other, NULL));
-    save_tree (thing.tree);
-    thing.name = other;
-    g_assert_true (muster_thing_rename (thing, *name, NULL));
-    save_tree (thing.tree);
+    item.name = *name;
+    g_assert_true (muster_tree_item_rename (item, other, NULL));
+    save_tree (item.tree);
+    item.name = other;
+    g_assert_true (muster_tree_item_rename (item, *name, NULL));
+    save_tree (item.tree);
   }
 }
 
@@ -200,10 +200,10 @@ assert_renames_restore (const char *original)
     if (!muster_tree_holds (tree, faction->home))
       continue;
     rename_each_and_back (
-      (MusterThing){ .tree = tree, .kind = MUSTER_THING_UNIT, .faction = faction },
+      (MusterTreeItem){ .tree = tree, .kind = MUSTER_TREE_ITEM_UNIT, .faction = faction },
       faction->unit_names);
     rename_each_and_back (
-      (MusterThing){ .tree = tree, .kind = MUSTER_THING_UPGRADE, .faction = faction },
+      (MusterTreeItem){ .tree = tree, .kind = MUSTER_TREE_ITEM_UPGRADE, .faction = faction },
       faction->upgrade_names);
   }
   assert_snapshot (tree, before);
@@ -295,11 +295,12 @@ test_a_heading_outlives_a_new_file (void)
   g_autoptr (GPtrArray) after = NULL;
   MusterTreeEntry *settlers = g_ptr_array_index (before, 2);
   const guint n_files = settlers->files->len;
-  const MusterThing cart = muster_thing_of (MUSTER_TREE_FILE (outpost_get_unit (&outpost, "cart")));
-  MusterThing wagon = cart;
+  const MusterTreeItem cart =
+    muster_tree_item_of (MUSTER_TREE_FILE (outpost_get_unit (&outpost, "cart")));
+  MusterTreeItem wagon = cart;
 
   wagon.name = "wagon";
-  g_assert_true (muster_thing_duplicate (wagon, cart, MUSTER_DUPLICATE_PROVIDED, NULL));
+  g_assert_true (muster_tree_item_duplicate (wagon, cart, MUSTER_DUPLICATE_PROVIDED, NULL));
   after = muster_tree_list_entries (outpost.tree, unfolded, "");
   g_assert_true (muster_tree_entry_equal (settlers, g_ptr_array_index (after, 2)));
   g_assert_false (muster_tree_entry_equal (settlers, g_ptr_array_index (after, 1)));

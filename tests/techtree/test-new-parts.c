@@ -79,11 +79,11 @@ test_an_unsaved_unit_offers_its_own_files (void)
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
   g_auto (GStrv) choices = NULL;
 
-  g_assert_true (muster_thing_create (
-    (MusterThing){ .tree = outpost.tree,
-                   .kind = MUSTER_THING_UNIT,
-                   .faction = muster_faction_of (outpost_get_unit (&outpost, "cart")),
-                   .name = "scout" },
+  g_assert_true (muster_tree_item_create (
+    (MusterTreeItem){ .tree = outpost.tree,
+                      .kind = MUSTER_TREE_ITEM_UNIT,
+                      .faction = muster_faction_of (outpost_get_unit (&outpost, "cart")),
+                      .name = "scout" },
     NULL));
   choices =
     muster_tree_file_list_choices (MUSTER_TREE_FILE (outpost_get_unit (&outpost, "scout")), &model);

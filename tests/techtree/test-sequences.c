@@ -107,22 +107,22 @@ tree_of (World *self, const Unit *unit)
   return self->trees[unit->faction == B_F];
 }
 
-static MusterThing
-thing_of (World *self, const Unit *unit)
+static MusterTreeItem
+item_of (World *self, const Unit *unit)
 {
   MusterTree *tree = tree_of (self, unit);
 
-  return (MusterThing){ .tree = tree,
-                        .kind = MUSTER_THING_UNIT,
-                        .faction =
-                          g_ptr_array_index (muster_tree_get_factions (tree), unit->faction == A_G),
-                        .name = unit->name };
+  return (MusterTreeItem){ .tree = tree,
+                           .kind = MUSTER_TREE_ITEM_UNIT,
+                           .faction = g_ptr_array_index (muster_tree_get_factions (tree),
+                                                         unit->faction == A_G),
+                           .name = unit->name };
 }
 
 static MusterUnit *
 model_of (World *self, const Unit *unit)
 {
-  MusterUnit *model = muster_faction_find_unit (thing_of (self, unit).faction, unit->name);
+  MusterUnit *model = muster_faction_find_unit (item_of (self, unit).faction, unit->name);
 
   EXPECT (self, model != NULL);
   return model;
@@ -285,7 +285,7 @@ compare_editor (World *self)
     }
   }
   for (int faction = 0; faction < N_FACTIONS; faction++) {
-    EXPECT (self, thing_of (self, &(Unit){ .faction = faction }).faction->units->len ==
+    EXPECT (self, item_of (self, &(Unit){ .faction = faction }).faction->units->len ==
                     count_units (&self->shown, faction));
   }
   EXPECT (self, muster_history_can_undo (muster_tree_get_history (self->trees[0])) ==
@@ -373,10 +373,11 @@ add_unit (World *self, int original)
   g_string_append_printf (self->log, "make %s in %s from %s\n", unit.name,
                           faction_folders[unit.faction],
                           original >= 0 ? self->shown.units[original].name : "nothing");
-  is_made = original >= 0 ? muster_thing_duplicate (thing_of (self, &unit),
-                                                    thing_of (self, &self->shown.units[original]),
-                                                    MUSTER_DUPLICATE_ALONE, NULL)
-                          : muster_thing_create (thing_of (self, &unit), NULL);
+  is_made = original >= 0
+              ? muster_tree_item_duplicate (item_of (self, &unit),
+                                            item_of (self, &self->shown.units[original]),
+                                            MUSTER_DUPLICATE_ALONE, NULL)
+              : muster_tree_item_create (item_of (self, &unit), NULL);
   EXPECT (self, is_made == (find_unit (&self->shown, unit.faction, unit.name) < 0));
   if (!is_made)
     return;
@@ -423,7 +424,7 @@ rename_unit (World *self, int id)
     return;
   g_string_append_printf (self->log, "rename %s in %s to %s\n", unit->name,
                           faction_folders[unit->faction], name);
-  EXPECT (self, muster_thing_rename (thing_of (self, unit), name, NULL));
+  EXPECT (self, muster_tree_item_rename (item_of (self, unit), name, NULL));
   begin_step (self);
   replace_mentions (self, *unit, name);
   g_strlcpy (unit->name, name, NAME_SIZE);
@@ -438,7 +439,7 @@ delete_unit (World *self, int id)
     return;
   g_string_append_printf (self->log, "delete %s in %s\n", unit->name,
                           faction_folders[unit->faction]);
-  EXPECT (self, muster_thing_delete (thing_of (self, unit), NULL));
+  EXPECT (self, muster_tree_item_delete (item_of (self, unit), NULL));
   begin_step (self);
   unit->exists = FALSE;
   replace_mentions (self, *unit, "");

@@ -69,13 +69,13 @@ get_unit (MusterTree *tree, const char *name)
   return muster_faction_find_unit (g_ptr_array_index (muster_tree_get_factions (tree), 0), name);
 }
 
-static MusterThing
-unit_thing (MusterTree *tree, const char *name)
+static MusterTreeItem
+unit_item (MusterTree *tree, const char *name)
 {
-  return (MusterThing){ .tree = tree,
-                        .kind = MUSTER_THING_UNIT,
-                        .faction = g_ptr_array_index (muster_tree_get_factions (tree), 0),
-                        .name = name };
+  return (MusterTreeItem){ .tree = tree,
+                           .kind = MUSTER_TREE_ITEM_UNIT,
+                           .faction = g_ptr_array_index (muster_tree_get_factions (tree), 0),
+                           .name = name };
 }
 
 static void
@@ -132,7 +132,7 @@ test_an_edit_goes_to_the_copy (Pair *self, gconstpointer part)
 static void
 test_a_rename_goes_to_the_copy (Pair *self, gconstpointer part)
 {
-  g_assert_true (muster_thing_rename (unit_thing (self->borrower, "cart"), "wagon", NULL));
+  g_assert_true (muster_tree_item_rename (unit_item (self->borrower, "cart"), "wagon", NULL));
   copy_all_foreign (self->borrower);
   save_tree (self->borrower);
   g_assert_true (
@@ -168,7 +168,7 @@ test_a_rename_is_never_saved_or_undone_in_part (Pair *self, gconstpointer part)
   g_autoptr (GPtrArray) together = NULL;
 
   g_ptr_array_add (open, self->lender);
-  g_assert_true (muster_thing_rename (unit_thing (self->lender, "cart"), "wagon", NULL));
+  g_assert_true (muster_tree_item_rename (unit_item (self->lender, "cart"), "wagon", NULL));
   together = muster_tree_list_saved_together (self->borrower, open);
   g_assert_cmpuint (together->len, ==, 2);
   save_tree (self->lender);

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-multipliers.h"
-#include "muster-thing-dialogs.h"
+#include "muster-tree-item-dialogs.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 #include "muster-value.h"
@@ -138,11 +138,12 @@ on_type_clicked (MusterMultiplierMatrix *self, GtkButton *button)
 
   gtk_grid_query_child (self->grid, GTK_WIDGET (button), &column, &row, NULL, NULL);
   if (self->file != NULL && muster_tree_of (self->file) != NULL)
-    muster_thing_show_uses (
+    muster_tree_item_show_uses (
       GTK_WIDGET (self),
-      (MusterThing){ .tree = muster_tree_of (self->file),
-                     .kind = row > 0 ? MUSTER_THING_ATTACK_TYPE : MUSTER_THING_ARMOR_TYPE,
-                     .name = row > 0 ? self->attacks[row - 1] : self->armors[column - 1] });
+      (MusterTreeItem){ .tree = muster_tree_of (self->file),
+                        .kind =
+                          row > 0 ? MUSTER_TREE_ITEM_ATTACK_TYPE : MUSTER_TREE_ITEM_ARMOR_TYPE,
+                        .name = row > 0 ? self->attacks[row - 1] : self->armors[column - 1] });
 }
 
 static void

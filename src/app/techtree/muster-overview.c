@@ -149,7 +149,7 @@ update_usages (gpointer data)
 {
   MusterOverview *self = data;
   g_autoptr (GPtrArray) usages =
-    is_in_tree (self) ? muster_thing_list_usages (muster_thing_of (self->file)) : NULL;
+    is_in_tree (self) ? muster_tree_item_list_usages (muster_tree_item_of (self->file)) : NULL;
 
   if (usages != NULL)
     muster_usage_list_show (self->usages, muster_tree_of (self->file), usages);

@@ -7,8 +7,8 @@
 #include "muster-fighter.h"
 #include "muster-panes.h"
 #include "muster-row.h"
-#include "muster-thing-dialogs.h"
 #include "muster-tree-check.h"
+#include "muster-tree-item-dialogs.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-watcher.h"
 #include "muster-ui.h"
@@ -288,9 +288,9 @@ on_show_duel (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_find_uses (GtkWidget *widget, const char *action, GVariant *path)
 {
-  muster_thing_show_uses (widget, (MusterThing){ .tree = MUSTER_TREE_PAGE (widget)->tree,
-                                                 .kind = MUSTER_THING_FILE,
-                                                 .name = g_variant_get_bytestring (path) });
+  muster_tree_item_show_uses (widget, (MusterTreeItem){ .tree = MUSTER_TREE_PAGE (widget)->tree,
+                                                        .kind = MUSTER_TREE_ITEM_FILE,
+                                                        .name = g_variant_get_bytestring (path) });
 }
 
 static void
@@ -307,7 +307,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
   if (muster_tree_page_shows_balance (self) || self->file == NULL)
     return;
   if (self->unit == NULL) {
-    muster_thing_ask_rename (widget, muster_thing_of (self->file));
+    muster_tree_item_ask_rename (widget, muster_tree_item_of (self->file));
     return;
   }
   if (!muster_rows_select_focused (widget))

@@ -10,7 +10,7 @@
 #include "muster-icon.h"
 #include "muster-portal.h"
 #include "muster-row.h"
-#include "muster-thing-dialogs.h"
+#include "muster-tree-item-dialogs.h"
 #include "muster-tree-outline.h"
 #include "muster-ui.h"
 
@@ -356,21 +356,22 @@ set_up_row (MusterRow *row, gpointer self)
   g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
 }
 
-/* Fails for an entry that stands for no thing, such as a skill. */
+/* Fails for an entry that stands for no item, such as a skill. */
 static gboolean
-find_thing (MusterTreeSidebar *self, MusterThing *thing)
+find_item (MusterTreeSidebar *self, MusterTreeItem *item)
 {
   const MusterTreeEntry *entry = self->target;
 
   if (entry->kind == MUSTER_ENTRY_FILE && muster_tree_of (entry->file) != NULL)
-    *thing = muster_thing_of (entry->file);
+    *item = muster_tree_item_of (entry->file);
   else if (entry->kind == MUSTER_ENTRY_ASSET)
-    *thing = (MusterThing){ .tree = self->tree, .kind = MUSTER_THING_FILE, .name = entry->key };
+    *item =
+      (MusterTreeItem){ .tree = self->tree, .kind = MUSTER_TREE_ITEM_FILE, .name = entry->key };
   else if (entry->is_faction && entry->faction->folder != NULL)
-    *thing = (MusterThing){ .tree = self->tree,
-                            .kind = MUSTER_THING_FACTION,
-                            .faction = entry->faction,
-                            .name = entry->faction->name };
+    *item = (MusterTreeItem){ .tree = self->tree,
+                              .kind = MUSTER_TREE_ITEM_FACTION,
+                              .faction = entry->faction,
+                              .name = entry->faction->name };
   else
     return FALSE;
   return TRUE;
@@ -380,24 +381,24 @@ static gboolean
 aim_at (MusterTreeSidebar *self, GtkWidget *widget)
 {
   MusterRow *row = widget != NULL ? muster_row_find (widget) : NULL;
-  MusterThing thing = { .kind = MUSTER_THING_FILE };
-  gboolean is_thing;
+  MusterTreeItem item = { .kind = MUSTER_TREE_ITEM_FILE };
+  gboolean is_item;
 
   g_set_object (&self->target, MUSTER_TREE_ENTRY (row != NULL ? row->item : NULL));
   if (row == NULL)
     return FALSE;
-  is_thing = find_thing (self, &thing);
+  is_item = find_item (self, &item);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.open-tab",
                                  self->target->kind == MUSTER_ENTRY_FILE);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.find-uses", is_thing);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.find-uses", is_item);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.rename",
-                                 thing.kind != MUSTER_THING_FILE);
+                                 item.kind != MUSTER_TREE_ITEM_FILE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.delete",
-                                 thing.kind != MUSTER_THING_FILE);
+                                 item.kind != MUSTER_TREE_ITEM_FILE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.duplicate",
-                                 thing.kind <= MUSTER_THING_FACTION);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.open-folder", is_thing);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.copy-path", is_thing);
+                                 item.kind <= MUSTER_TREE_ITEM_FACTION);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.open-folder", is_item);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.copy-path", is_item);
   return TRUE;
 }
 
@@ -417,20 +418,20 @@ on_key (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_thing_action (GtkWidget *widget, const char *action, GVariant *parameter)
+on_item_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  MusterThing thing;
+  MusterTreeItem item;
 
-  if (!find_thing (MUSTER_TREE_SIDEBAR (widget), &thing))
+  if (!find_item (MUSTER_TREE_SIDEBAR (widget), &item))
     return;
   if (g_str_equal (action, "files.rename"))
-    muster_thing_ask_rename (widget, thing);
+    muster_tree_item_ask_rename (widget, item);
   else if (g_str_equal (action, "files.duplicate"))
-    muster_thing_ask_duplicate (widget, thing);
+    muster_tree_item_ask_duplicate (widget, item);
   else if (g_str_equal (action, "files.delete"))
-    muster_thing_ask_delete (widget, thing);
+    muster_tree_item_ask_delete (widget, item);
   else
-    muster_thing_show_uses (widget, thing);
+    muster_tree_item_show_uses (widget, item);
 }
 
 static void
@@ -461,19 +462,19 @@ on_new (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterTreeSidebar *self = MUSTER_TREE_SIDEBAR (widget);
   const char *kind = g_variant_get_string (parameter, NULL);
   const GPtrArray *factions = muster_tree_get_factions (self->tree);
-  MusterThing thing = { .tree = self->tree,
-                        .kind =
-                          g_str_equal (kind, "unit") ? MUSTER_THING_UNIT : MUSTER_THING_UPGRADE };
+  MusterTreeItem item = { .tree = self->tree,
+                          .kind = g_str_equal (kind, "unit") ? MUSTER_TREE_ITEM_UNIT
+                                                             : MUSTER_TREE_ITEM_UPGRADE };
 
   if (g_str_equal (action, "files.new-here"))
-    thing.faction = self->target->faction;
+    item.faction = self->target->faction;
   else if (self->current != NULL)
-    thing.faction = muster_faction_of (self->current);
-  if (thing.faction == NULL && factions->len > 0)
-    thing.faction = g_ptr_array_index (factions, 0);
-  if (g_str_equal (kind, "faction") || thing.faction == NULL)
-    thing.kind = MUSTER_THING_FACTION;
-  muster_thing_ask_new (widget, thing);
+    item.faction = muster_faction_of (self->current);
+  if (item.faction == NULL && factions->len > 0)
+    item.faction = g_ptr_array_index (factions, 0);
+  if (g_str_equal (kind, "faction") || item.faction == NULL)
+    item.kind = MUSTER_TREE_ITEM_FACTION;
+  muster_tree_item_ask_new (widget, item);
 }
 
 static void
@@ -551,10 +552,10 @@ muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
   gtk_widget_class_install_action (widget_class, "files.key", "s", on_key);
   gtk_widget_class_install_action (widget_class, "files.new", "s", on_new);
   gtk_widget_class_install_action (widget_class, "files.new-here", "s", on_new);
-  gtk_widget_class_install_action (widget_class, "files.rename", NULL, on_thing_action);
-  gtk_widget_class_install_action (widget_class, "files.duplicate", NULL, on_thing_action);
-  gtk_widget_class_install_action (widget_class, "files.delete", NULL, on_thing_action);
-  gtk_widget_class_install_action (widget_class, "files.find-uses", NULL, on_thing_action);
+  gtk_widget_class_install_action (widget_class, "files.rename", NULL, on_item_action);
+  gtk_widget_class_install_action (widget_class, "files.duplicate", NULL, on_item_action);
+  gtk_widget_class_install_action (widget_class, "files.delete", NULL, on_item_action);
+  gtk_widget_class_install_action (widget_class, "files.find-uses", NULL, on_item_action);
   gtk_widget_class_install_action (widget_class, "files.open-tab", NULL, on_path_action);
   gtk_widget_class_install_action (widget_class, "files.open-folder", NULL, on_path_action);
   gtk_widget_class_install_action (widget_class, "files.copy-path", NULL, on_path_action);

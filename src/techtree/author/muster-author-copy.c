@@ -10,7 +10,7 @@
 #include "muster-rename-mentions.h"
 
 typedef struct {
-  MusterThing copy, original;
+  MusterTreeItem copy, original;
   const char *folder, *destination;
   MusterUnknownTypes unknown_types;
   MusterTreeScope *scope; /* whose names the copy can use */
@@ -96,7 +96,7 @@ adapt_name (Copying *self, MusterEdit *edit, const MusterReference *reference)
   if (names == NULL || reference->target[0] == '\0' ||
       g_strv_contains ((const char *const *) names, reference->target))
     return FALSE;
-  if (role == muster_thing_get_role (self->original) &&
+  if (role == muster_tree_item_get_role (self->original) &&
       g_str_equal (reference->target, self->original.name))
     muster_edit_set_attribute (edit, reference->node, attribute, self->copy.name);
   else if (role != MUSTER_ROLE_ATTACK_TYPE && role != MUSTER_ROLE_ARMOR_TYPE)
@@ -123,7 +123,7 @@ adapt_names (Copying *self, MusterTreeFile *file)
       g_ptr_array_add (doomed, g_ptr_array_index (references, i));
   }
   muster_edit_remove_references (edit, doomed);
-  if (file == muster_thing_find_file (self->original) &&
+  if (file == muster_tree_item_find_file (self->original) &&
       muster_tree_file_find_inner_name (file) != NULL)
     muster_edit_set_attribute (edit, muster_tree_file_find_inner_name (file), "value",
                                self->copy.name);
@@ -143,7 +143,7 @@ name_files (Copying *self)
 static void
 provide_too (Copying *self)
 {
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (self->original);
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (self->original);
 
   for (guint next = 0; next < mentions->len;) {
     MusterTreeFile *file = g_array_index (mentions, MusterMention, next).file;
@@ -189,21 +189,21 @@ prepare (Copying *self, GError **error)
 
 /* Of a link, it is the faction that it leads to which is copied. */
 static char *
-dup_real_folder (MusterThing thing)
+dup_real_folder (MusterTreeItem item)
 {
-  MusterTreeFile *file = muster_thing_find_file (thing);
+  MusterTreeFile *file = muster_tree_item_find_file (item);
 
-  if (thing.kind == MUSTER_THING_FACTION && file != NULL)
+  if (item.kind == MUSTER_TREE_ITEM_FACTION && file != NULL)
     return g_strdup (muster_faction_of (file)->home);
-  return muster_thing_dup_folder (thing);
+  return muster_tree_item_dup_folder (item);
 }
 
 gboolean
-muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication duplication,
-                   MusterUnknownTypes unknown_types, GError **error)
+muster_tree_item_copy (MusterTreeItem self, MusterTreeItem original, MusterDuplication duplication,
+                       MusterUnknownTypes unknown_types, GError **error)
 {
   g_autofree char *folder = dup_real_folder (original);
-  g_autofree char *destination = muster_thing_dup_folder (self);
+  g_autofree char *destination = muster_tree_item_dup_folder (self);
   g_autoptr (MusterCopySet) copies =
     muster_copy_set_new (original.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
@@ -215,8 +215,8 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
                       .folder = folder,
                       .destination = destination,
                       .unknown_types = unknown_types,
-                      .scope = self.kind == MUSTER_THING_FACTION ? (gpointer) self.tree
-                                                                 : (gpointer) self.faction,
+                      .scope = self.kind == MUSTER_TREE_ITEM_FACTION ? (gpointer) self.tree
+                                                                     : (gpointer) self.faction,
                       .copies = copies,
                       .batch = batch,
                       .seen = seen,
@@ -224,7 +224,8 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
                       .effect_names = effect_names };
 
   g_return_val_if_fail (self.kind == original.kind, FALSE);
-  if (!muster_thing_check_free (self, error) || !muster_thing_check_exists (original, error))
+  if (!muster_tree_item_check_free (self, error) ||
+      !muster_tree_item_check_exists (original, error))
     return FALSE;
   muster_tree_prepare_for_edits (original.tree);
   if (!prepare (&copying, error))
@@ -237,10 +238,10 @@ muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication dup
 }
 
 gboolean
-muster_thing_duplicate (MusterThing self, MusterThing original, MusterDuplication duplication,
-                        GError **error)
+muster_tree_item_duplicate (MusterTreeItem self, MusterTreeItem original,
+                            MusterDuplication duplication, GError **error)
 {
-  return muster_thing_copy (self, original, duplication, MUSTER_UNKNOWN_TYPES_DECLARED, error);
+  return muster_tree_item_copy (self, original, duplication, MUSTER_UNKNOWN_TYPES_DECLARED, error);
 }
 
 void

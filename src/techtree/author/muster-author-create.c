@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* New things are copies from the starter, a least tree that is built into the program. */
+/* New items are copies from the starter, a least tree that is built into the program. */
 
 #include "muster-author-private.h"
 
@@ -10,9 +10,9 @@
 #include "muster-unfinished-save.h"
 #include "muster-unit-edit.h"
 
-static const char *const starter_names[] = { [MUSTER_THING_UNIT] = "recruit",
-                                             [MUSTER_THING_UPGRADE] = "training",
-                                             [MUSTER_THING_FACTION] = "people" };
+static const char *const starter_names[] = { [MUSTER_TREE_ITEM_UNIT] = "recruit",
+                                             [MUSTER_TREE_ITEM_UPGRADE] = "training",
+                                             [MUSTER_TREE_ITEM_FACTION] = "people" };
 
 /* The game lists trees by their titles, so a copy with its original's could not be told from it. */
 static void
@@ -65,14 +65,14 @@ check_free (const char *folder, GError **error)
 }
 
 gboolean
-muster_thing_create (MusterThing self, GError **error)
+muster_tree_item_create (MusterTreeItem self, GError **error)
 {
   const MusterTreeOptions options = { .engine = muster_tree_get_engine (self.tree) };
   g_autofree char *folder =
-    muster_thing_check_free (self, error) ? muster_unpack_built_in ("starter", error) : NULL;
+    muster_tree_item_check_free (self, error) ? muster_unpack_built_in ("starter", error) : NULL;
   g_autoptr (MusterTree) starter =
     folder != NULL ? muster_tree_open (folder, NULL, &options, error) : NULL;
-  MusterThing original = { .tree = starter, .kind = self.kind };
+  MusterTreeItem original = { .tree = starter, .kind = self.kind };
 
   g_return_val_if_fail (self.kind < G_N_ELEMENTS (starter_names), FALSE);
   if (starter == NULL)
@@ -81,12 +81,12 @@ muster_thing_create (MusterThing self, GError **error)
   original.name = starter_names[self.kind];
   /* GAE knows no other way to have a unit count for victory, and without one the faction has lost.
    */
-  if (self.kind == MUSTER_THING_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
+  if (self.kind == MUSTER_TREE_ITEM_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
       !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT,
                               error))
     return FALSE;
-  return muster_thing_copy (self, original, MUSTER_DUPLICATE_ALONE, MUSTER_UNKNOWN_TYPES_REPLACED,
-                            error);
+  return muster_tree_item_copy (self, original, MUSTER_DUPLICATE_ALONE,
+                                MUSTER_UNKNOWN_TYPES_REPLACED, error);
 }
 
 gboolean

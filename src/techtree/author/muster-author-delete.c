@@ -77,9 +77,9 @@ follow_borrowed (const MusterAssetUse *use, gpointer data)
 }
 
 static void
-remove_mentions (Deletion *self, MusterThing thing)
+remove_mentions (Deletion *self, MusterTreeItem item)
 {
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (thing);
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (item);
 
   for (guint next = 0; next < mentions->len;) {
     MusterTreeFile *file = g_array_index (mentions, MusterMention, next).file;
@@ -109,9 +109,9 @@ follow_links (Deletion *self, GError **error)
 }
 
 gboolean
-muster_thing_delete (MusterThing self, GError **error)
+muster_tree_item_delete (MusterTreeItem self, GError **error)
 {
-  g_autofree char *folder = muster_thing_dup_folder (self);
+  g_autofree char *folder = muster_tree_item_dup_folder (self);
   g_autoptr (MusterCopySet) copies =
     muster_copy_set_new (self.tree, muster_tree_get_workspace (self.tree));
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
@@ -122,7 +122,7 @@ muster_thing_delete (MusterThing self, GError **error)
   };
 
   muster_tree_prepare_for_edits (self.tree);
-  if (!muster_thing_check_editable (self, error))
+  if (!muster_tree_item_check_editable (self, error))
     return FALSE;
   g_return_val_if_fail (folder != NULL, FALSE);
 

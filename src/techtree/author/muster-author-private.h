@@ -12,7 +12,7 @@
 
 G_BEGIN_DECLS
 
-/* What the files that make, rename and delete things share. */
+/* What the files that make, rename and delete items share. */
 
 /* Ends the undo step that is open in @tree, or takes it back. Returns @succeeded. */
 static inline gboolean
@@ -39,7 +39,8 @@ typedef enum {
   MUSTER_UNKNOWN_TYPES_REPLACED, /* by the first that the tree has */
 } MusterUnknownTypes;
 
-gboolean muster_thing_copy (MusterThing self, MusterThing original, MusterDuplication duplication,
-                            MusterUnknownTypes unknown_types, GError **error);
+gboolean muster_tree_item_copy (MusterTreeItem self, MusterTreeItem original,
+                                MusterDuplication duplication, MusterUnknownTypes unknown_types,
+                                GError **error);
 
 G_END_DECLS

@@ -93,7 +93,7 @@ move_with_links (MusterTree *tree, const char *path, const char *name, GError **
 }
 
 static gboolean
-move_translations (MusterThing old, const char *folder, const char *name, GError **error)
+move_translations (MusterTreeItem old, const char *folder, const char *name, GError **error)
 {
   g_autofree char *lang = g_build_filename (folder, "lang", NULL);
   g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (old.tree), lang);
@@ -109,10 +109,10 @@ move_translations (MusterThing old, const char *folder, const char *name, GError
 }
 
 static gboolean
-move_files (MusterThing old, MusterThing new, GError **error)
+move_files (MusterTreeItem old, MusterTreeItem new, GError **error)
 {
-  g_autofree char *old_folder = muster_thing_dup_folder (old);
-  g_autofree char *folder = muster_thing_dup_folder (new);
+  g_autofree char *old_folder = muster_tree_item_dup_folder (old);
+  g_autofree char *folder = muster_tree_item_dup_folder (new);
   g_autofree char *own_file = g_strdup_printf ("%s/%s.xml", folder, old.name);
   g_autofree char *file_name = g_strconcat (new.name, ".xml", NULL);
 
@@ -121,7 +121,7 @@ move_files (MusterThing old, MusterThing new, GError **error)
   if (muster_file_view_exists (muster_tree_get_view (old.tree), own_file) &&
       !move_with_links (old.tree, own_file, file_name, error))
     return FALSE;
-  return old.kind != MUSTER_THING_FACTION || move_translations (old, folder, new.name, error);
+  return old.kind != MUSTER_TREE_ITEM_FACTION || move_translations (old, folder, new.name, error);
 }
 
 char *
@@ -136,20 +136,21 @@ muster_translation_dup_file_name (const char *entry, const char *old_name, const
 }
 
 gboolean
-muster_thing_rename (MusterThing self, const char *name, GError **error)
+muster_tree_item_rename (MusterTreeItem self, const char *name, GError **error)
 {
-  g_autofree char *folder = muster_thing_dup_folder (self);
+  g_autofree char *folder = muster_tree_item_dup_folder (self);
   g_autoptr (MusterBatch) batch = muster_batch_new (self.tree);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   Renaming renaming = { .batch = batch, .folder = folder, .name = name, .seen = seen };
-  MusterThing renamed = self;
+  MusterTreeItem renamed = self;
 
   renamed.name = name;
   muster_tree_prepare_for_edits (self.tree);
-  if (!muster_thing_check_editable (self, error) || !muster_thing_check_free (renamed, error))
+  if (!muster_tree_item_check_editable (self, error) ||
+      !muster_tree_item_check_free (renamed, error))
     return FALSE;
-  if (self.kind == MUSTER_THING_FACTION &&
-      muster_node_is (muster_tree_file_get_root (muster_thing_find_file (self)), "link"))
+  if (self.kind == MUSTER_TREE_ITEM_FACTION &&
+      muster_node_is (muster_tree_file_get_root (muster_tree_item_find_file (self)), "link"))
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("A link must have the name of the faction that it leads to"));
 

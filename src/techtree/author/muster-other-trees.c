@@ -6,7 +6,7 @@
 
 #include "muster-asset-uses.h"
 #include "muster-rules.h"
-#include "muster-thing.h"
+#include "muster-tree-item.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-save.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Mentions of a thing in scenarios and in other trees. */
+/* Mentions of an item in scenarios and in other trees. */
 
 #include "muster-uses.h"
 
@@ -10,8 +10,8 @@
 #define MAX_LINE_LENGTH 120
 
 typedef struct {
-  MusterThing thing;
-  const char *folder;  /* of the thing; nullable */
+  MusterTreeItem item;
+  const char *folder;  /* of the item; nullable */
   const char *way_in;  /* how a path from another tree leads into that folder; nullable */
   const char *naming;  /* the tree's name in quotes */
   GHashTable *visited; /* real paths of folders */
@@ -44,7 +44,7 @@ search_scenario (const char *path, gboolean is_link, gpointer data)
   Search *self = data;
   g_autoptr (MusterDocument) document =
     g_str_has_suffix (path, ".xml") ? muster_document_load (path, NULL) : NULL;
-  g_autofree char *tree_name = g_path_get_basename (muster_tree_get_folder (self->thing.tree));
+  g_autofree char *tree_name = g_path_get_basename (muster_tree_get_folder (self->item.tree));
   const MusterIndex *index = document != NULL ? muster_document_get_index (document) : NULL;
 
   if (index == NULL ||
@@ -52,7 +52,7 @@ search_scenario (const char *path, gboolean is_link, gpointer data)
                               "value", tree_name))
     return;
   for (const char *quote = "\"'"; *quote != '\0'; quote++) {
-    g_autofree char *quoted = g_strdup_printf ("%c%s%c", *quote, self->thing.name, *quote);
+    g_autofree char *quoted = g_strdup_printf ("%c%s%c", *quote, self->item.name, *quote);
 
     add_matches (self, path, index, quoted);
   }
@@ -89,7 +89,7 @@ search_file_of_other_tree (const char *path, gboolean is_link, gpointer data)
 {
   Search *self = data;
   g_autofree char *own_file =
-    g_strdup_printf ("/factions/%s/%s.xml", self->thing.name, self->thing.name);
+    g_strdup_printf ("/factions/%s/%s.xml", self->item.name, self->item.name);
   g_autoptr (MusterDocument) document = NULL;
 
   if (is_link)
@@ -99,7 +99,7 @@ search_file_of_other_tree (const char *path, gboolean is_link, gpointer data)
   if (document == NULL)
     return;
   add_matches (self, path, muster_document_get_index (document), self->way_in);
-  if (self->thing.kind == MUSTER_THING_FACTION && g_str_has_suffix (path, own_file) &&
+  if (self->item.kind == MUSTER_TREE_ITEM_FACTION && g_str_has_suffix (path, own_file) &&
       muster_node_is (muster_document_get_root (document), "link"))
     add_matches (self, path, muster_document_get_index (document), self->naming);
 }
@@ -107,7 +107,7 @@ search_file_of_other_tree (const char *path, gboolean is_link, gpointer data)
 static void
 search_other_trees (Search *self)
 {
-  g_auto (GStrv) trees = muster_tree_list_neighbours (muster_tree_get_folder (self->thing.tree));
+  g_auto (GStrv) trees = muster_tree_list_neighbours (muster_tree_get_folder (self->item.tree));
 
   for (char **tree = trees; *tree != NULL && self->folder != NULL; tree++)
     muster_folder_walk (*tree, search_file_of_other_tree, self);
@@ -117,7 +117,7 @@ search_other_trees (Search *self)
 static void
 add_linked_factions (Search *self)
 {
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (self->thing);
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (self->item);
 
   for (guint i = 0; i < mentions->len; i++) {
     const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
@@ -125,7 +125,7 @@ add_linked_factions (Search *self)
     const char *path = muster_tree_file_get_path (mention->file);
     g_autofree char *tag = muster_index_dup_span (node->index, node->start, node->content);
 
-    if (!muster_tree_holds (self->thing.tree, path))
+    if (!muster_tree_holds (self->item.tree, path))
       g_ptr_array_add (self->usages,
                        muster_usage_new (MUSTER_USAGE_ELSEWHERE, path,
                                          muster_index_locate (node->index, node->start), tag));
@@ -133,25 +133,25 @@ add_linked_factions (Search *self)
 }
 
 GPtrArray *
-muster_thing_list_usages_elsewhere (MusterThing thing)
+muster_tree_item_list_usages_elsewhere (MusterTreeItem item)
 {
-  g_autofree char *techs = g_path_get_dirname (muster_tree_get_folder (thing.tree));
-  g_autofree char *tree_name = g_path_get_basename (muster_tree_get_folder (thing.tree));
+  g_autofree char *techs = g_path_get_dirname (muster_tree_get_folder (item.tree));
+  g_autofree char *tree_name = g_path_get_basename (muster_tree_get_folder (item.tree));
   g_autofree char *naming = g_strdup_printf ("\"%s\"", tree_name);
   g_autofree char *game = g_path_get_dirname (techs);
   g_autofree char *mods = muster_engine_dup_mod_folder ();
-  g_autofree char *folder = muster_thing_dup_folder (thing);
+  g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autofree char *way_in =
     folder != NULL ? g_strconcat (folder + strlen (techs), "/", NULL) : NULL;
   g_autoptr (GHashTable) visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { .thing = thing,
+  Search search = { .item = item,
                     .folder = folder,
                     .way_in = way_in,
                     .naming = naming,
                     .visited = visited,
                     .usages = g_ptr_array_new_with_free_func (g_object_unref) };
 
-  if (thing.kind == MUSTER_THING_FILE)
+  if (item.kind == MUSTER_TREE_ITEM_FILE)
     return search.usages;
   add_linked_factions (&search);
   search_other_trees (&search);

@@ -7,7 +7,7 @@
 #include "muster-tree-loader.h"
 
 typedef struct {
-  MusterThing thing;
+  MusterTreeItem item;
   const char *place;   /* its folder, or the file that it is; nullable */
   GHashTable *aliases; /* the symbolic links that lead to that file */
   GHashTable *seen;    /* of MusterReference: a particle file is walked for each of its users */
@@ -51,7 +51,7 @@ add_mention (Search *self, MusterUsageKind kind, MusterTreeFile *file,
   MusterUsage *usage = muster_usage_new (
     kind, path, muster_index_locate (reference->node->index, reference->node->start), address);
 
-  usage->borrows = kind == MUSTER_USAGE_PATH && self->thing.kind != MUSTER_THING_FILE;
+  usage->borrows = kind == MUSTER_USAGE_PATH && self->item.kind != MUSTER_TREE_ITEM_FILE;
   usage->is_own = kind == MUSTER_USAGE_NAME && is_in_place (self, path);
   g_ptr_array_add (self->usages, usage);
 }
@@ -78,20 +78,20 @@ static void
 note_asset (const MusterAssetUse *use, gpointer data)
 {
   Search *self = data;
-  const gboolean is_file = self->thing.kind == MUSTER_THING_FILE;
+  const gboolean is_file = self->item.kind == MUSTER_TREE_ITEM_FILE;
 
   if (!is_file && is_in_place (self, muster_tree_file_get_path (use->owner)))
     return;
   if ((is_wanted_file (self, use->path) || (is_file && has_wanted_texture (self, use))) &&
       g_hash_table_add (self->seen, (gpointer) use->reference))
     add_mention (self, MUSTER_USAGE_PATH,
-                 muster_tree_find_file (self->thing.tree, use->document_path), use->reference);
+                 muster_tree_find_file (self->item.tree, use->document_path), use->reference);
 }
 
 static void
 add_links (Search *self)
 {
-  g_autoptr (GArray) links = muster_tree_list_links (self->thing.tree);
+  g_autoptr (GArray) links = muster_tree_list_links (self->item.tree);
 
   for (guint i = 0; i < links->len; i++) {
     const MusterLink *link = &g_array_index (links, MusterLink, i);
@@ -102,7 +102,7 @@ add_links (Search *self)
     text = g_strconcat ("→ ", link->text, NULL);
     g_ptr_array_add (self->usages,
                      muster_usage_new (MUSTER_USAGE_LINK, link->path, MUSTER_POSITION_START, text));
-    if (self->thing.kind == MUSTER_THING_FILE)
+    if (self->item.kind == MUSTER_TREE_ITEM_FILE)
       g_hash_table_add (self->aliases, g_strdup (link->path));
   }
 }
@@ -134,14 +134,14 @@ muster_usage_new (MusterUsageKind kind, const char *path, MusterPosition positio
 }
 
 GPtrArray *
-muster_thing_list_usages (MusterThing thing)
+muster_tree_item_list_usages (MusterTreeItem item)
 {
-  g_autofree char *folder = muster_thing_dup_folder (thing);
+  g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autoptr (GHashTable) aliases = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (thing);
-  Search search = { .thing = thing,
-                    .place = thing.kind == MUSTER_THING_FILE ? thing.name : folder,
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (item);
+  Search search = { .item = item,
+                    .place = item.kind == MUSTER_TREE_ITEM_FILE ? item.name : folder,
                     .aliases = aliases,
                     .seen = seen,
                     .usages = g_ptr_array_new_with_free_func (g_object_unref) };
@@ -152,9 +152,9 @@ muster_thing_list_usages (MusterThing thing)
     add_mention (&search, MUSTER_USAGE_NAME, mention->file, mention->reference);
   }
   if (search.place != NULL) {
-    muster_tree_prepare_for_edits (thing.tree);
+    muster_tree_prepare_for_edits (item.tree);
     add_links (&search);
-    muster_tree_walk_assets (thing.tree, MUSTER_FOR_ALL_ENGINES, note_asset, &search);
+    muster_tree_walk_assets (item.tree, MUSTER_FOR_ALL_ENGINES, note_asset, &search);
   }
   g_ptr_array_sort (search.usages, compare_usages);
   return search.usages;

@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include "muster-thing.h"
+#include "muster-tree-item.h"
 
 G_BEGIN_DECLS
 
-/* All that refers to a thing, for people to read. */
+/* All that refers to an item, for people to read. */
 
 typedef enum {
   MUSTER_USAGE_NAME,
@@ -26,15 +26,15 @@ struct _MusterUsage {
   char *path;
   MusterPosition position; /* the start of the file, for a link */
   char *text;              /* such as "produce_archer · Unit", or the line of a scenario */
-  gboolean borrows;        /* it needs a file in the thing's folder, and not the thing */
-  gboolean is_own;         /* it is in the thing's own folder, and goes with it */
+  gboolean borrows;        /* it needs a file in the item's folder, and not the item */
+  gboolean is_own;         /* it is in the item's own folder, and goes with it */
 };
 
 /* Returns: (transfer full): of MusterUsage: those in its tree, by kind and then file by file. */
-GPtrArray *muster_thing_list_usages (MusterThing thing);
+GPtrArray *muster_tree_item_list_usages (MusterTreeItem item);
 /* Returns: (transfer full): of MusterUsage: those in scenarios and in the trees beside it. A script
  * can compute a name, so these are matches of text. */
-GPtrArray *muster_thing_list_usages_elsewhere (MusterThing thing);
+GPtrArray *muster_tree_item_list_usages_elsewhere (MusterTreeItem item);
 
 /* For those two. Returns: (transfer full) */
 MusterUsage *muster_usage_new (MusterUsageKind kind, const char *path, MusterPosition position,

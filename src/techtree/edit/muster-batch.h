@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-thing.h"
+#include "muster-tree-item.h"
 
 G_BEGIN_DECLS
 

@@ -5,11 +5,11 @@
 #include "muster-translations.h"
 
 void
-muster_batch_rename_mentions (MusterBatch *batch, MusterThing thing, const char *name)
+muster_batch_rename_mentions (MusterBatch *batch, MusterTreeItem item, const char *name)
 {
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (thing);
-  MusterTreeFile *own = muster_thing_find_file (thing);
-  const MusterNode *declaration = muster_thing_find_declaration (thing);
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (item);
+  MusterTreeFile *own = muster_tree_item_find_file (item);
+  const MusterNode *declaration = muster_tree_item_find_declaration (item);
 
   for (guint i = 0; i < mentions->len; i++) {
     const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
@@ -23,9 +23,9 @@ muster_batch_rename_mentions (MusterBatch *batch, MusterThing thing, const char 
                                muster_tree_file_find_inner_name (own), "value", name);
   if (declaration != NULL)
     muster_edit_set_attribute (
-      muster_batch_edit_file (batch, muster_tree_get_tech_file (thing.tree)), declaration, "name",
+      muster_batch_edit_file (batch, muster_tree_get_tech_file (item.tree)), declaration, "name",
       name);
-  muster_batch_rename_translations (batch, thing, name);
+  muster_batch_rename_translations (batch, item, name);
 }
 
 gboolean
@@ -33,23 +33,24 @@ muster_tech_file_rename_type (MusterModel *model, const MusterNode *node, const 
                               GError **error)
 {
   g_autofree char *old_name = muster_node_dup (node, "name");
-  MusterThing thing = { .tree = muster_tree_of (model),
-                        .kind = muster_node_is (node, "attack-type") ? MUSTER_THING_ATTACK_TYPE
-                                                                     : MUSTER_THING_ARMOR_TYPE,
-                        .name = name };
-  MusterHistory *history = muster_tree_get_history (thing.tree);
-  g_autoptr (MusterBatch) batch = muster_batch_new (thing.tree);
+  MusterTreeItem item = { .tree = muster_tree_of (model),
+                          .kind = muster_node_is (node, "attack-type")
+                                    ? MUSTER_TREE_ITEM_ATTACK_TYPE
+                                    : MUSTER_TREE_ITEM_ARMOR_TYPE,
+                          .name = name };
+  MusterHistory *history = muster_tree_get_history (item.tree);
+  g_autoptr (MusterBatch) batch = muster_batch_new (item.tree);
   gboolean ok;
 
-  if (!muster_thing_check_free (thing, error))
+  if (!muster_tree_item_check_free (item, error))
     return FALSE;
-  thing.name = old_name;
+  item.name = old_name;
   /* Only the first of its name is what the other files mean. */
-  if (old_name == NULL || muster_thing_find_declaration (thing) != node)
+  if (old_name == NULL || muster_tree_item_find_declaration (item) != node)
     muster_edit_set_attribute (muster_batch_edit_file (batch, MUSTER_TREE_FILE (model)), node,
                                "name", name);
-  else if (muster_thing_check_editable (thing, error))
-    muster_batch_rename_mentions (batch, thing, name);
+  else if (muster_tree_item_check_editable (item, error))
+    muster_batch_rename_mentions (batch, item, name);
   else
     return FALSE;
   muster_history_begin (history, NULL);

@@ -8,9 +8,9 @@ G_BEGIN_DECLS
 
 /* Following a new name through the texts of a tree. */
 
-/* Adds the edits that have every mention of @thing, its declaration and its translations use @name.
+/* Adds the edits that have every mention of @item, its declaration and its translations use @name.
  */
-void muster_batch_rename_mentions (MusterBatch *batch, MusterThing thing, const char *name);
+void muster_batch_rename_mentions (MusterBatch *batch, MusterTreeItem item, const char *name);
 
 /* The "rename" of the tech file's format: @node declares an attack type or an armor type. */
 gboolean muster_tech_file_rename_type (MusterModel *model, const MusterNode *node, const char *name,

@@ -5,10 +5,13 @@
 #define TITLE_KEY "TechTreeName"
 
 /* MegaGlest's keys are for the whole tree. GAE's are the bare names. */
-static const char *const prefixes[MUSTER_N_THING_KINDS] = {
-  [MUSTER_THING_UNIT] = "UnitTypeName_",          [MUSTER_THING_UPGRADE] = "UpgradeTypeName_",
-  [MUSTER_THING_FACTION] = "FactionName_",        [MUSTER_THING_RESOURCE] = "ResourceTypeName_",
-  [MUSTER_THING_ATTACK_TYPE] = "AttackTypeName_", [MUSTER_THING_ARMOR_TYPE] = "ArmorTypeName_",
+static const char *const prefixes[MUSTER_N_TREE_ITEM_KINDS] = {
+  [MUSTER_TREE_ITEM_UNIT] = "UnitTypeName_",
+  [MUSTER_TREE_ITEM_UPGRADE] = "UpgradeTypeName_",
+  [MUSTER_TREE_ITEM_FACTION] = "FactionName_",
+  [MUSTER_TREE_ITEM_RESOURCE] = "ResourceTypeName_",
+  [MUSTER_TREE_ITEM_ATTACK_TYPE] = "AttackTypeName_",
+  [MUSTER_TREE_ITEM_ARMOR_TYPE] = "ArmorTypeName_",
 };
 
 /* Returns: (transfer full): of MusterSpan: the lines that start with @key and "=", without their
@@ -92,16 +95,16 @@ rename_key (MusterBatch *batch, MusterTreeFile *file, const char *key, const cha
 }
 
 static gboolean
-has_namesake_in_other_faction (MusterThing thing)
+has_namesake_in_other_faction (MusterTreeItem item)
 {
-  const GPtrArray *factions = muster_tree_get_factions (thing.tree);
-  MusterThing other = thing;
+  const GPtrArray *factions = muster_tree_get_factions (item.tree);
+  MusterTreeItem other = item;
 
-  if (thing.kind != MUSTER_THING_UNIT && thing.kind != MUSTER_THING_UPGRADE)
+  if (item.kind != MUSTER_TREE_ITEM_UNIT && item.kind != MUSTER_TREE_ITEM_UPGRADE)
     return FALSE;
   for (guint i = 0; i < factions->len; i++) {
     other.faction = g_ptr_array_index (factions, i);
-    if (other.faction != thing.faction && muster_thing_check_exists (other, NULL))
+    if (other.faction != item.faction && muster_tree_item_check_exists (other, NULL))
       return TRUE;
   }
   return FALSE;
@@ -121,29 +124,30 @@ has_command_called (const MusterFaction *faction, const char *name)
 }
 
 static gboolean
-shares_bare_key (MusterThing thing, gboolean is_in_faction)
+shares_bare_key (MusterTreeItem item, gboolean is_in_faction)
 {
-  const MusterThingKind first = is_in_faction ? MUSTER_THING_UNIT : MUSTER_THING_FACTION;
-  const MusterThingKind last = is_in_faction ? MUSTER_THING_UPGRADE : MUSTER_THING_ARMOR_TYPE;
-  MusterThing other = thing;
+  const MusterTreeItemKind first = is_in_faction ? MUSTER_TREE_ITEM_UNIT : MUSTER_TREE_ITEM_FACTION;
+  const MusterTreeItemKind last =
+    is_in_faction ? MUSTER_TREE_ITEM_UPGRADE : MUSTER_TREE_ITEM_ARMOR_TYPE;
+  MusterTreeItem other = item;
 
   for (other.kind = first; other.kind <= last; other.kind++) {
-    if (other.kind != thing.kind && muster_thing_check_exists (other, NULL))
+    if (other.kind != item.kind && muster_tree_item_check_exists (other, NULL))
       return TRUE;
   }
-  return is_in_faction && has_command_called (thing.faction, thing.name);
+  return is_in_faction && has_command_called (item.faction, item.name);
 }
 
 void
-muster_batch_rename_translations (MusterBatch *batch, MusterThing thing, const char *name)
+muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const char *name)
 {
-  const GPtrArray *files = muster_tree_get_files (thing.tree);
+  const GPtrArray *files = muster_tree_get_files (item.tree);
   const gboolean is_in_faction =
-    thing.kind == MUSTER_THING_UNIT || thing.kind == MUSTER_THING_UPGRADE;
-  const gboolean is_shared = has_namesake_in_other_faction (thing);
-  const gboolean is_bare_shared = shares_bare_key (thing, is_in_faction);
-  g_autofree char *key = g_strconcat (prefixes[thing.kind], thing.name, NULL);
-  g_autofree char *new_key = g_strconcat (prefixes[thing.kind], name, NULL);
+    item.kind == MUSTER_TREE_ITEM_UNIT || item.kind == MUSTER_TREE_ITEM_UPGRADE;
+  const gboolean is_shared = has_namesake_in_other_faction (item);
+  const gboolean is_bare_shared = shares_bare_key (item, is_in_faction);
+  g_autofree char *key = g_strconcat (prefixes[item.kind], item.name, NULL);
+  g_autofree char *new_key = g_strconcat (prefixes[item.kind], name, NULL);
 
   for (guint i = 0; i < files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (files, i);
@@ -153,8 +157,8 @@ muster_batch_rename_translations (MusterBatch *batch, MusterThing thing, const c
       continue;
     if (faction == NULL)
       rename_key (batch, file, key, new_key, is_shared);
-    if (faction == (is_in_faction ? thing.faction : NULL))
-      rename_key (batch, file, thing.name, name, is_bare_shared);
+    if (faction == (is_in_faction ? item.faction : NULL))
+      rename_key (batch, file, item.name, name, is_bare_shared);
   }
 }
 

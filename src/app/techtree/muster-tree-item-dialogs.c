@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-thing-dialogs.h"
+#include "muster-tree-item-dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -14,9 +14,9 @@
 
 #define QUESTION_KEY "question"
 
-/* The tree may be read anew while a dialog is open, so this holds all that its things point to. */
+/* The tree may be read anew while a dialog is open, so this holds all that its items point to. */
 typedef struct {
-  GArray *things; /* of MusterThing: the subject, and then the places that a new one may go to */
+  GArray *items; /* of MusterTreeItem: the subject, and then the places that a new one may go to */
   GPtrArray *held;
   char *name;
 } Question;
@@ -26,20 +26,20 @@ question_free (gpointer data)
 {
   Question *self = data;
 
-  g_array_unref (self->things);
+  g_array_unref (self->items);
   g_ptr_array_unref (self->held);
   g_free (self->name);
   g_free (self);
 }
 
 static void
-hold (Question *self, MusterThing thing)
+hold (Question *self, MusterTreeItem item)
 {
-  g_ptr_array_add (self->held, g_object_ref (thing.tree));
-  if (thing.faction != NULL)
-    g_ptr_array_add (self->held, g_object_ref ((gpointer) thing.faction));
-  thing.name = self->name;
-  g_array_append_val (self->things, thing);
+  g_ptr_array_add (self->held, g_object_ref (item.tree));
+  if (item.faction != NULL)
+    g_ptr_array_add (self->held, g_object_ref ((gpointer) item.faction));
+  item.name = self->name;
+  g_array_append_val (self->items, item);
 }
 
 static Question *
@@ -48,45 +48,45 @@ question_of (MusterDialog *dialog)
   return g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
 }
 
-static MusterThing
+static MusterTreeItem
 subject_of (MusterDialog *dialog)
 {
-  return g_array_index (question_of (dialog)->things, MusterThing, 0);
+  return g_array_index (question_of (dialog)->items, MusterTreeItem, 0);
 }
 
-/* The thing with the typed name, in the chosen place. */
-static MusterThing
+/* The item with the typed name, in the chosen place. */
+static MusterTreeItem
 answer_of (MusterDialog *dialog)
 {
-  const GArray *things = question_of (dialog)->things;
+  const GArray *items = question_of (dialog)->items;
   const guint place =
-    things->len > 1 ? 1 + gtk_drop_down_get_selected (muster_dialog_find (dialog, "place")) : 0;
-  MusterThing thing = g_array_index (things, MusterThing, place);
+    items->len > 1 ? 1 + gtk_drop_down_get_selected (muster_dialog_find (dialog, "place")) : 0;
+  MusterTreeItem item = g_array_index (items, MusterTreeItem, place);
 
-  thing.name = gtk_editable_get_text (muster_dialog_find (dialog, "name"));
-  return thing;
+  item.name = gtk_editable_get_text (muster_dialog_find (dialog, "name"));
+  return item;
 }
 
 static gboolean
-check_still_there (MusterThing thing, GError **error)
+check_still_there (MusterTreeItem item, GError **error)
 {
-  return thing.faction == NULL || thing.faction->tree != NULL ||
+  return item.faction == NULL || item.faction->tree != NULL ||
          muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is no longer on disk"),
-                      thing.faction->name);
+                      item.faction->name);
 }
 
 static void
-fill (MusterDialog *dialog, MusterThing thing)
+fill (MusterDialog *dialog, MusterTreeItem item)
 {
   Question *question = g_new (Question, 1);
 
-  *question = (Question){ .things = g_array_new (FALSE, FALSE, sizeof (MusterThing)),
+  *question = (Question){ .items = g_array_new (FALSE, FALSE, sizeof (MusterTreeItem)),
                           .held = g_ptr_array_new_with_free_func (g_object_unref),
-                          .name = g_strdup (thing.name) };
-  hold (question, thing);
+                          .name = g_strdup (item.name) };
+  hold (question, item);
   g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, question, question_free);
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("techtree/thing-dialog"));
+  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
   muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
 }
 
@@ -100,12 +100,12 @@ show_usages (MusterDialog *dialog, const GPtrArray *usages)
 static void
 on_answer_changed (MusterDialog *dialog)
 {
-  const MusterThing answer = answer_of (dialog), subject = subject_of (dialog);
+  const MusterTreeItem answer = answer_of (dialog), subject = subject_of (dialog);
   g_autoptr (GError) error = NULL;
-  const gboolean is_free = muster_thing_check_free (answer, &error);
+  const gboolean is_free = muster_tree_item_check_free (answer, &error);
   const gboolean is_untouched =
     answer.name[0] == '\0' ||
-    (question_of (dialog)->things->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
+    (question_of (dialog)->items->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
 
   muster_dialog_set_acceptable (dialog, is_free);
   gtk_label_set_text (muster_dialog_find (dialog, "refusal"),
@@ -132,15 +132,15 @@ ask_for_name (MusterDialog *dialog, const char *name)
 }
 
 static void
-add_place (MusterDialog *dialog, MusterThing place)
+add_place (MusterDialog *dialog, MusterTreeItem place)
 {
   GtkDropDown *chooser = muster_dialog_find (dialog, "place");
-  const MusterThing subject = subject_of (dialog);
+  const MusterTreeItem subject = subject_of (dialog);
   g_autofree char *tree = g_filename_display_basename (muster_tree_get_folder (place.tree));
   g_autofree char *faction =
     place.faction != NULL ? g_filename_display_name (place.faction->name) : NULL;
   g_autofree char *label = g_strjoin (" › ", tree, faction, NULL);
-  const guint position = question_of (dialog)->things->len - 1;
+  const guint position = question_of (dialog)->items->len - 1;
 
   hold (question_of (dialog), place);
   gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (chooser)), label);
@@ -153,11 +153,11 @@ static void
 add_places_in (MusterDialog *dialog, MusterTree *tree)
 {
   const GPtrArray *factions = muster_tree_get_factions (tree);
-  MusterThing place = { .tree = tree, .kind = subject_of (dialog).kind };
+  MusterTreeItem place = { .tree = tree, .kind = subject_of (dialog).kind };
 
-  if (place.kind == MUSTER_THING_FACTION)
+  if (place.kind == MUSTER_TREE_ITEM_FACTION)
     add_place (dialog, place);
-  for (guint i = 0; i < factions->len && place.kind != MUSTER_THING_FACTION; i++) {
+  for (guint i = 0; i < factions->len && place.kind != MUSTER_TREE_ITEM_FACTION; i++) {
     place.faction = g_ptr_array_index (factions, i);
     add_place (dialog, place);
   }
@@ -180,18 +180,18 @@ show_result (GtkWidget *near, MusterTree *tree, const char *folder)
 static void
 on_new_accepted (gpointer near, MusterDialog *dialog)
 {
-  const MusterThing thing = answer_of (dialog), original = subject_of (dialog);
+  const MusterTreeItem item = answer_of (dialog), original = subject_of (dialog);
   const MusterDuplication duplication =
     gtk_check_button_get_active (muster_dialog_find (dialog, "provided"))
       ? MUSTER_DUPLICATE_PROVIDED
       : MUSTER_DUPLICATE_ALONE;
-  g_autofree char *folder = muster_thing_dup_folder (thing);
+  g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autoptr (GError) error = NULL;
 
-  if (check_still_there (thing, &error) && check_still_there (original, &error) &&
-      (original.name != NULL ? muster_thing_duplicate (thing, original, duplication, &error)
-                             : muster_thing_create (thing, &error)))
-    show_result (near, thing.tree, folder);
+  if (check_still_there (item, &error) && check_still_there (original, &error) &&
+      (original.name != NULL ? muster_tree_item_duplicate (item, original, duplication, &error)
+                             : muster_tree_item_create (item, &error)))
+    show_result (near, item.tree, folder);
   else
     muster_ui_alert (near, _ ("Could Not Create It"), error->message);
 }
@@ -202,7 +202,7 @@ on_rename_accepted (gpointer near, MusterDialog *dialog)
   g_autoptr (GError) error = NULL;
 
   if (!check_still_there (subject_of (dialog), &error) ||
-      !muster_thing_rename (subject_of (dialog), answer_of (dialog).name, &error))
+      !muster_tree_item_rename (subject_of (dialog), answer_of (dialog).name, &error))
     muster_ui_alert (near, _ ("Could Not Rename It"), error->message);
 }
 
@@ -212,37 +212,37 @@ on_delete_accepted (gpointer near, MusterDialog *dialog)
   g_autoptr (GError) error = NULL;
 
   if (!check_still_there (subject_of (dialog), &error) ||
-      !muster_thing_delete (subject_of (dialog), &error))
+      !muster_tree_item_delete (subject_of (dialog), &error))
     muster_ui_alert (near, _ ("Could Not Delete It"), error->message);
 }
 
 /* Says why not. */
 static gboolean
-can_change (GtkWidget *near, MusterThing thing)
+can_change (GtkWidget *near, MusterTreeItem item)
 {
   g_autoptr (GError) error = NULL;
 
   if (!muster_typing_confirm_focused (gtk_widget_get_root (near)))
     return FALSE;
-  if (thing.kind == MUSTER_THING_FILE)
+  if (item.kind == MUSTER_TREE_ITEM_FILE)
     muster_fail (&error, MUSTER_ERROR_REFUSED,
                  _ ("Only units, upgrades, factions and resources can be renamed or deleted here"));
-  else if (muster_thing_check_editable (thing, &error))
+  else if (muster_tree_item_check_editable (item, &error))
     return TRUE;
   muster_ui_toast (near, error->message);
   return FALSE;
 }
 
 static char *
-dup_shown_name (MusterThing thing)
+dup_shown_name (MusterTreeItem item)
 {
-  return g_filename_display_basename (thing.name);
+  return g_filename_display_basename (item.name);
 }
 
 static gboolean
-is_provided (MusterThing thing)
+is_provided (MusterTreeItem item)
 {
-  g_autoptr (GArray) mentions = muster_thing_list_mentions (thing);
+  g_autoptr (GArray) mentions = muster_tree_item_list_mentions (item);
 
   for (guint i = 0; i < mentions->len; i++) {
     if (muster_use_provides (g_array_index (mentions, MusterMention, i).reference->field->use))
@@ -252,54 +252,54 @@ is_provided (MusterThing thing)
 }
 
 void
-muster_thing_ask_new (GtkWidget *near, MusterThing thing)
+muster_tree_item_ask_new (GtkWidget *near, MusterTreeItem item)
 {
-  static const char *const headings[] = { [MUSTER_THING_UNIT] = N_ ("New Unit"),
-                                          [MUSTER_THING_UPGRADE] = N_ ("New Upgrade"),
-                                          [MUSTER_THING_FACTION] = N_ ("New Faction") };
+  static const char *const headings[] = { [MUSTER_TREE_ITEM_UNIT] = N_ ("New Unit"),
+                                          [MUSTER_TREE_ITEM_UPGRADE] = N_ ("New Upgrade"),
+                                          [MUSTER_TREE_ITEM_FACTION] = N_ ("New Faction") };
   MusterDialog *dialog =
-    muster_dialog_ask (near, _ (headings[thing.kind]),
+    muster_dialog_ask (near, _ (headings[item.kind]),
                        _ ("It starts with placeholder art, and is written when you save."),
                        _ ("C_reate"), on_new_accepted);
 
-  thing.name = NULL;
-  fill (dialog, thing);
-  add_places_in (dialog, thing.tree);
+  item.name = NULL;
+  fill (dialog, item);
+  add_places_in (dialog, item.tree);
   ask_for_name (dialog, "");
 }
 
 void
-muster_thing_ask_duplicate (GtkWidget *near, MusterThing thing)
+muster_tree_item_ask_duplicate (GtkWidget *near, MusterTreeItem item)
 {
   GListModel *trees = muster_context_get_trees (muster_context_get_default ());
-  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Duplicate “%s”"), name);
   g_autofree char *suggestion = g_strconcat (name, "_2", NULL);
   MusterDialog *dialog = muster_dialog_ask (
     near, heading, _ ("The copy gets models, sounds and images of its own when you save."),
     _ ("_Duplicate"), on_new_accepted);
 
-  fill (dialog, thing);
+  fill (dialog, item);
   for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
     g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
 
     add_places_in (dialog, tree);
   }
-  gtk_widget_set_visible (muster_dialog_find (dialog, "provided"), is_provided (thing));
+  gtk_widget_set_visible (muster_dialog_find (dialog, "provided"), is_provided (item));
   ask_for_name (dialog, suggestion);
 }
 
 void
-muster_thing_ask_rename (GtkWidget *near, MusterThing thing)
+muster_tree_item_ask_rename (GtkWidget *near, MusterTreeItem item)
 {
-  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Rename “%s”"), name);
   g_autoptr (GPtrArray) elsewhere = NULL;
   MusterDialog *dialog;
 
-  if (!can_change (near, thing))
+  if (!can_change (near, item))
     return;
-  elsewhere = muster_thing_list_usages_elsewhere (thing);
+  elsewhere = muster_tree_item_list_usages_elsewhere (item);
   dialog = muster_dialog_ask (
     near, heading,
     elsewhere->len > 0
@@ -307,22 +307,22 @@ muster_thing_ask_rename (GtkWidget *near, MusterThing thing)
           "Its folder and all that refers to it in this tree follow. The places below are outside the tree, and are left for you to change.")
       : _ ("Its folder and all that refers to it in this tree follow."),
     _ ("_Rename"), on_rename_accepted);
-  fill (dialog, thing);
+  fill (dialog, item);
   show_usages (dialog, elsewhere);
   ask_for_name (dialog, name);
 }
 
 void
-muster_thing_ask_delete (GtkWidget *near, MusterThing thing)
+muster_tree_item_ask_delete (GtkWidget *near, MusterTreeItem item)
 {
-  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), name);
   g_autoptr (GPtrArray) usages = NULL;
   MusterDialog *dialog;
 
-  if (!can_change (near, thing))
+  if (!can_change (near, item))
     return;
-  usages = muster_thing_list_usages (thing);
+  usages = muster_tree_item_list_usages (item);
   for (guint i = usages->len; i > 0; i--) {
     if (MUSTER_USAGE (g_ptr_array_index (usages, i - 1))->is_own)
       g_ptr_array_remove_index (usages, i - 1);
@@ -338,8 +338,8 @@ muster_thing_ask_delete (GtkWidget *near, MusterThing thing)
           near, heading,
           _ ("Nothing in this tree refers to it. It goes to the trash when you save."),
           _ ("_Delete"), on_delete_accepted);
-  fill (dialog, thing);
-  g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
+  fill (dialog, item);
+  g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages_elsewhere (item));
   show_usages (dialog, usages);
   muster_dialog_present (dialog);
 }
@@ -352,17 +352,17 @@ on_usage_chosen (GtkWidget *near, MusterUsage *usage, GtkWidget *list)
 }
 
 void
-muster_thing_show_uses (GtkWidget *near, MusterThing thing)
+muster_tree_item_show_uses (GtkWidget *near, MusterTreeItem item)
 {
-  g_autofree char *name = dup_shown_name (thing);
+  g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Uses of “%s”"), name);
-  g_autoptr (GPtrArray) usages = muster_thing_list_usages (thing);
+  g_autoptr (GPtrArray) usages = muster_tree_item_list_usages (item);
   MusterDialog *dialog;
 
-  g_ptr_array_extend_and_steal (usages, muster_thing_list_usages_elsewhere (thing));
+  g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages_elsewhere (item));
   dialog = muster_dialog_new (near, heading, usages->len > 0 ? NULL : _ ("Nothing refers to it"));
   muster_dialog_add_response (dialog, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
-  fill (dialog, thing);
+  fill (dialog, item);
   show_usages (dialog, usages);
   g_signal_connect_object (muster_dialog_find (dialog, "usages"), "chosen",
                            G_CALLBACK (on_usage_chosen), near, G_CONNECT_SWAPPED);

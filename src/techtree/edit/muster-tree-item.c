@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-thing.h"
+#include "muster-tree-item.h"
 
 #include <glib/gi18n.h>
 
@@ -10,49 +10,49 @@
 
 static const struct {
   MusterRole role;
-  const char *list; /* the folder that holds such things, or the element that declares them */
+  const char *list; /* the folder that holds such items, or the element that declares them */
   const char *item;
-} kinds[MUSTER_N_THING_KINDS] = {
-  [MUSTER_THING_UNIT] = { MUSTER_ROLE_UNIT, "units" },
-  [MUSTER_THING_UPGRADE] = { MUSTER_ROLE_UPGRADE, "upgrades" },
-  [MUSTER_THING_FACTION] = { MUSTER_ROLE_NONE, "factions" },
-  [MUSTER_THING_RESOURCE] = { MUSTER_ROLE_RESOURCE, "resources" },
-  [MUSTER_THING_ATTACK_TYPE] = { MUSTER_ROLE_ATTACK_TYPE, "attack-types", "attack-type" },
-  [MUSTER_THING_ARMOR_TYPE] = { MUSTER_ROLE_ARMOR_TYPE, "armor-types", "armor-type" },
+} kinds[MUSTER_N_TREE_ITEM_KINDS] = {
+  [MUSTER_TREE_ITEM_UNIT] = { MUSTER_ROLE_UNIT, "units" },
+  [MUSTER_TREE_ITEM_UPGRADE] = { MUSTER_ROLE_UPGRADE, "upgrades" },
+  [MUSTER_TREE_ITEM_FACTION] = { MUSTER_ROLE_NONE, "factions" },
+  [MUSTER_TREE_ITEM_RESOURCE] = { MUSTER_ROLE_RESOURCE, "resources" },
+  [MUSTER_TREE_ITEM_ATTACK_TYPE] = { MUSTER_ROLE_ATTACK_TYPE, "attack-types", "attack-type" },
+  [MUSTER_TREE_ITEM_ARMOR_TYPE] = { MUSTER_ROLE_ARMOR_TYPE, "armor-types", "armor-type" },
 };
 
 static gboolean
-is_in_faction (MusterThing self)
+is_in_faction (MusterTreeItem self)
 {
-  return self.kind == MUSTER_THING_UNIT || self.kind == MUSTER_THING_UPGRADE;
+  return self.kind == MUSTER_TREE_ITEM_UNIT || self.kind == MUSTER_TREE_ITEM_UPGRADE;
 }
 
 static gboolean
-exists (MusterThing self)
+exists (MusterTreeItem self)
 {
-  g_autofree char *folder = muster_thing_dup_folder (self);
+  g_autofree char *folder = muster_tree_item_dup_folder (self);
   const MusterFileView *view = muster_tree_get_view (self.tree);
 
-  if (self.kind == MUSTER_THING_FILE)
+  if (self.kind == MUSTER_TREE_ITEM_FILE)
     return muster_file_view_exists (view, self.name);
   if (folder == NULL)
-    return muster_thing_find_declaration (self) != NULL;
+    return muster_tree_item_find_declaration (self) != NULL;
   return self.name[0] != '\0' && self.name[0] != '.' && strchr (self.name, '/') == NULL &&
          muster_file_view_exists (view, folder);
 }
 
 /* A file that another program has deleted keeps its name for as long as it has unsaved edits. */
 static gboolean
-is_taken (MusterThing self)
+is_taken (MusterTreeItem self)
 {
-  MusterTreeFile *file = muster_thing_find_file (self);
+  MusterTreeFile *file = muster_tree_item_find_file (self);
 
   return exists (self) ||
          (file != NULL && muster_document_is_modified (muster_tree_file_get_document (file)));
 }
 
 static gboolean
-check_place (MusterThing self, GError **error)
+check_place (MusterTreeItem self, GError **error)
 {
   if (is_in_faction (self) && self.faction->home == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("This needs the folder of a faction"));
@@ -70,14 +70,14 @@ check_place (MusterThing self, GError **error)
 
 /* Any file may name another's folder in a path. */
 static gboolean
-check_readable (MusterThing self, MusterTreeFile *file, GError **error)
+check_readable (MusterTreeItem self, MusterTreeFile *file, GError **error)
 {
   const MusterIndex *index = muster_document_get_index (muster_tree_file_get_document (file));
   const char *path = muster_tree_file_get_path (file),
              *failure = muster_tree_file_get_failure (file);
   g_autofree char *name = muster_tree_display_path (self.tree, path);
 
-  if (failure != NULL && file != muster_thing_find_file (self) &&
+  if (failure != NULL && file != muster_tree_item_find_file (self) &&
       muster_file_view_get_kind (muster_tree_get_view (self.tree), path) == MUSTER_FILE_REGULAR)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("“%s” may mention “%s”, but it cannot be read: %s"), name, self.name,
@@ -90,65 +90,65 @@ check_readable (MusterThing self, MusterTreeFile *file, GError **error)
                       self.name, muster_index_locate (index, index->fault.start).line);
 }
 
-MusterThing
-muster_thing_of (MusterTreeFile *file)
+MusterTreeItem
+muster_tree_item_of (MusterTreeFile *file)
 {
-  MusterThing self = { .tree = muster_tree_of (file),
-                       .faction = muster_faction_of (file),
-                       .name = muster_tree_file_get_name (file) };
+  MusterTreeItem self = { .tree = muster_tree_of (file),
+                          .faction = muster_faction_of (file),
+                          .name = muster_tree_file_get_name (file) };
 
   switch (muster_tree_file_get_kind (file)) {
   case MUSTER_TREE_FILE_UNIT:
-    self.kind = MUSTER_THING_UNIT;
+    self.kind = MUSTER_TREE_ITEM_UNIT;
     break;
   case MUSTER_TREE_FILE_UPGRADE:
-    self.kind = MUSTER_THING_UPGRADE;
+    self.kind = MUSTER_TREE_ITEM_UPGRADE;
     break;
   case MUSTER_TREE_FILE_FACTION:
-    self.kind = MUSTER_THING_FACTION;
+    self.kind = MUSTER_TREE_ITEM_FACTION;
     break;
   case MUSTER_TREE_FILE_RESOURCE:
-    self.kind = MUSTER_THING_RESOURCE;
+    self.kind = MUSTER_TREE_ITEM_RESOURCE;
     break;
   default:
-    self.kind = MUSTER_THING_FILE;
+    self.kind = MUSTER_TREE_ITEM_FILE;
     self.name = muster_tree_file_get_path (file);
   }
   return self;
 }
 
 MusterRole
-muster_thing_get_role (MusterThing self)
+muster_tree_item_get_role (MusterTreeItem self)
 {
   return kinds[self.kind].role;
 }
 
 char *
-muster_thing_dup_folder (MusterThing self)
+muster_tree_item_dup_folder (MusterTreeItem self)
 {
   const char *parent =
     is_in_faction (self) ? self.faction->home : muster_tree_get_folder (self.tree);
 
-  if (self.kind == MUSTER_THING_FILE || kinds[self.kind].item != NULL || parent == NULL)
+  if (self.kind == MUSTER_TREE_ITEM_FILE || kinds[self.kind].item != NULL || parent == NULL)
     return NULL;
   /* A faction that was opened alone is the whole of its tree. */
-  if (self.kind == MUSTER_THING_FACTION &&
+  if (self.kind == MUSTER_TREE_ITEM_FACTION &&
       muster_tree_get_layout (self.tree) == MUSTER_TREE_FACTION)
     return g_strdup (parent);
   return g_build_filename (parent, kinds[self.kind].list, self.name, NULL);
 }
 
 MusterTreeFile *
-muster_thing_find_file (MusterThing self)
+muster_tree_item_find_file (MusterTreeItem self)
 {
-  g_autofree char *folder = muster_thing_dup_folder (self);
+  g_autofree char *folder = muster_tree_item_dup_folder (self);
   g_autofree char *path = folder != NULL ? muster_tree_dup_file_in (folder) : g_strdup (self.name);
 
   return muster_tree_find_file (self.tree, path);
 }
 
 const MusterNode *
-muster_thing_find_declaration (MusterThing self)
+muster_tree_item_find_declaration (MusterTreeItem self)
 {
   const MusterNode *root = muster_tree_file_get_root (muster_tree_get_tech_file (self.tree));
 
@@ -163,27 +163,27 @@ muster_thing_find_declaration (MusterThing self)
 }
 
 gboolean
-muster_thing_check_exists (MusterThing self, GError **error)
+muster_tree_item_check_exists (MusterTreeItem self, GError **error)
 {
   if (exists (self))
     return TRUE;
   switch (self.kind) {
-  case MUSTER_THING_UNIT:
+  case MUSTER_TREE_ITEM_UNIT:
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The faction has no unit called “%s”"),
                         self.name);
-  case MUSTER_THING_UPGRADE:
+  case MUSTER_TREE_ITEM_UPGRADE:
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The faction has no upgrade called “%s”"),
                         self.name);
-  case MUSTER_THING_FACTION:
+  case MUSTER_TREE_ITEM_FACTION:
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The tech tree has no faction called “%s”"),
                         self.name);
-  case MUSTER_THING_RESOURCE:
+  case MUSTER_TREE_ITEM_RESOURCE:
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("The tech tree has no resource called “%s”"), self.name);
-  case MUSTER_THING_ATTACK_TYPE:
+  case MUSTER_TREE_ITEM_ATTACK_TYPE:
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("The tech tree has no attack type called “%s”"), self.name);
-  case MUSTER_THING_ARMOR_TYPE:
+  case MUSTER_TREE_ITEM_ARMOR_TYPE:
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("The tech tree has no armor type called “%s”"), self.name);
   default:
@@ -192,11 +192,11 @@ muster_thing_check_exists (MusterThing self, GError **error)
 }
 
 gboolean
-muster_thing_check_editable (MusterThing self, GError **error)
+muster_tree_item_check_editable (MusterTreeItem self, GError **error)
 {
   const GPtrArray *files = muster_tree_get_files (self.tree);
 
-  if (!check_place (self, error) || !muster_thing_check_exists (self, error))
+  if (!check_place (self, error) || !muster_tree_item_check_exists (self, error))
     return FALSE;
   for (guint i = 0; i < files->len; i++) {
     if (!check_readable (self, g_ptr_array_index (files, i), error))
@@ -206,7 +206,7 @@ muster_thing_check_editable (MusterThing self, GError **error)
 }
 
 gboolean
-muster_thing_check_free (MusterThing self, GError **error)
+muster_tree_item_check_free (MusterTreeItem self, GError **error)
 {
   return check_place (self, error) && muster_check_folder_name (self.name, error) &&
          (!is_taken (self) ||
@@ -232,10 +232,10 @@ muster_check_folder_name (const char *name, GError **error)
 }
 
 GArray *
-muster_thing_list_mentions (MusterThing self)
+muster_tree_item_list_mentions (MusterTreeItem self)
 {
   const GPtrArray *files = muster_tree_get_files (self.tree);
-  const MusterRole role = muster_thing_get_role (self);
+  const MusterRole role = muster_tree_item_get_role (self);
   GArray *mentions = g_array_new (FALSE, FALSE, sizeof (MusterMention));
 
   for (guint f = 0; f < files->len && role != MUSTER_ROLE_NONE; f++) {

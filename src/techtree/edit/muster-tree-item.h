@@ -9,49 +9,49 @@ G_BEGIN_DECLS
 /* Something in a tree that other files refer to, and that can be renamed, deleted or looked for. */
 
 typedef enum {
-  MUSTER_THING_UNIT,
-  MUSTER_THING_UPGRADE,
-  MUSTER_THING_FACTION,
-  MUSTER_THING_RESOURCE,
-  MUSTER_THING_ATTACK_TYPE,
-  MUSTER_THING_ARMOR_TYPE,
-  MUSTER_THING_FILE, /* a model, a sound, an image or a particle file */
-  MUSTER_N_THING_KINDS
-} MusterThingKind;
+  MUSTER_TREE_ITEM_UNIT,
+  MUSTER_TREE_ITEM_UPGRADE,
+  MUSTER_TREE_ITEM_FACTION,
+  MUSTER_TREE_ITEM_RESOURCE,
+  MUSTER_TREE_ITEM_ATTACK_TYPE,
+  MUSTER_TREE_ITEM_ARMOR_TYPE,
+  MUSTER_TREE_ITEM_FILE, /* a model, a sound, an image or a particle file */
+  MUSTER_N_TREE_ITEM_KINDS
+} MusterTreeItemKind;
 
 /* It borrows all that it points to. */
 typedef struct {
   MusterTree *tree;
-  MusterThingKind kind;
+  MusterTreeItemKind kind;
   const MusterFaction *faction; /* of a unit or an upgrade */
   const char *name;             /* of a file, its canonical path */
-} MusterThing;
+} MusterTreeItem;
 
 /* The engines' paths must hold it twice. */
 #define MUSTER_MAX_NAME_LENGTH 100
 
 /* What @file is the file of. For the tech file or a particle file, that is the file itself. */
-MusterThing muster_thing_of (MusterTreeFile *file);
+MusterTreeItem muster_tree_item_of (MusterTreeFile *file);
 /* The role of the fields that name it; MUSTER_ROLE_NONE for a faction or a file. */
-MusterRole muster_thing_get_role (MusterThing self);
+MusterRole muster_tree_item_get_role (MusterTreeItem self);
 /* Returns: (transfer full) (nullable): its folder, whether or not it exists; NULL for a kind that
  * has none. */
-char *muster_thing_dup_folder (MusterThing self);
+char *muster_tree_item_dup_folder (MusterTreeItem self);
 /* Returns: (transfer none) (nullable): its own file. */
-MusterTreeFile *muster_thing_find_file (MusterThing self);
+MusterTreeFile *muster_tree_item_find_file (MusterTreeItem self);
 /* Returns: (transfer none) (nullable): the element of the tech file that declares a type. */
-const MusterNode *muster_thing_find_declaration (MusterThing self);
+const MusterNode *muster_tree_item_find_declaration (MusterTreeItem self);
 
 /* These fail with the reason. */
-gboolean muster_thing_check_exists (MusterThing self, GError **error);
+gboolean muster_tree_item_check_exists (MusterTreeItem self, GError **error);
 /* Whether it exists in this very tree, and all texts that may mention it can be read. */
-gboolean muster_thing_check_editable (MusterThing self, GError **error);
+gboolean muster_tree_item_check_editable (MusterTreeItem self, GError **error);
 /* Whether something new can have this name in this place. */
-gboolean muster_thing_check_free (MusterThing self, GError **error);
+gboolean muster_tree_item_check_free (MusterTreeItem self, GError **error);
 gboolean muster_check_folder_name (const char *name, GError **error);
 
 /* Returns: (transfer full): of MusterMention: where any engine would read its name. */
-GArray *muster_thing_list_mentions (MusterThing self);
+GArray *muster_tree_item_list_mentions (MusterTreeItem self);
 
 /* A linked faction's files are in a tree's model, but in another tree's folder. */
 gboolean muster_tree_holds (MusterTree *tree, const char *path);

@@ -1,49 +1,49 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "cli-thing.h"
+#include "cli-tree-item.h"
 
 #include <glib/gi18n.h>
 
 static const struct {
   const char *option, *description;
-} kinds[MUSTER_N_THING_KINDS] = {
-  [MUSTER_THING_UNIT] = { "unit", N_ ("The unit of this name") },
-  [MUSTER_THING_UPGRADE] = { "upgrade", N_ ("The upgrade of this name") },
-  [MUSTER_THING_FACTION] = { "faction", N_ ("The faction of this name") },
-  [MUSTER_THING_RESOURCE] = { "resource", N_ ("The resource of this name") },
-  [MUSTER_THING_ATTACK_TYPE] = { "attack-type", N_ ("The attack type of this name") },
-  [MUSTER_THING_ARMOR_TYPE] = { "armor-type", N_ ("The armor type of this name") },
-  [MUSTER_THING_FILE] = { "file", N_ ("This model, sound, image or particle file") },
+} kinds[MUSTER_N_TREE_ITEM_KINDS] = {
+  [MUSTER_TREE_ITEM_UNIT] = { "unit", N_ ("The unit of this name") },
+  [MUSTER_TREE_ITEM_UPGRADE] = { "upgrade", N_ ("The upgrade of this name") },
+  [MUSTER_TREE_ITEM_FACTION] = { "faction", N_ ("The faction of this name") },
+  [MUSTER_TREE_ITEM_RESOURCE] = { "resource", N_ ("The resource of this name") },
+  [MUSTER_TREE_ITEM_ATTACK_TYPE] = { "attack-type", N_ ("The attack type of this name") },
+  [MUSTER_TREE_ITEM_ARMOR_TYPE] = { "armor-type", N_ ("The armor type of this name") },
+  [MUSTER_TREE_ITEM_FILE] = { "file", N_ ("This model, sound, image or particle file") },
 };
 
 static guint
-count_given (const CliThing *self)
+count_given (const CliTreeItem *self)
 {
   guint count = 0;
 
-  for (MusterThingKind kind = 0; kind < MUSTER_N_THING_KINDS; kind++)
+  for (MusterTreeItemKind kind = 0; kind < MUSTER_N_TREE_ITEM_KINDS; kind++)
     count += self->names[kind] != NULL;
   return count;
 }
 
 /* A file is looked for from here, and then from the argument. */
 static void
-make_path_absolute (CliThing *self)
+make_path_absolute (CliTreeItem *self)
 {
-  g_autofree char *name = self->names[MUSTER_THING_FILE];
+  g_autofree char *name = self->names[MUSTER_TREE_ITEM_FILE];
   g_autofree char *argument = g_canonicalize_filename (self->input->argument, NULL);
   g_autofree char *folder =
     self->input->is_folder ? g_strdup (argument) : g_path_get_dirname (argument);
 
-  self->names[MUSTER_THING_FILE] =
+  self->names[MUSTER_TREE_ITEM_FILE] =
     g_canonicalize_filename (name, g_file_test (name, G_FILE_TEST_EXISTS) ? NULL : folder);
 }
 
 void
-cli_thing_add_options (CliThing *self, GOptionContext *context, MusterThingKind first,
-                       MusterThingKind last)
+cli_tree_item_add_options (CliTreeItem *self, GOptionContext *context, MusterTreeItemKind first,
+                           MusterTreeItemKind last)
 {
-  for (MusterThingKind kind = first; kind <= last; kind++) {
+  for (MusterTreeItemKind kind = first; kind <= last; kind++) {
     const GOptionEntry entries[] = { { kinds[kind].option, 0, 0, G_OPTION_ARG_FILENAME,
                                        &self->names[kind], _ (kinds[kind].description), "NAME" },
                                      { 0 } };
@@ -53,15 +53,15 @@ cli_thing_add_options (CliThing *self, GOptionContext *context, MusterThingKind 
 }
 
 gboolean
-cli_thing_is_given (const CliThing *self)
+cli_tree_item_is_given (const CliTreeItem *self)
 {
   return count_given (self) > 0;
 }
 
 gboolean
-cli_thing_find (CliThing *self, Cli *cli)
+cli_tree_item_find (CliTreeItem *self, Cli *cli)
 {
-  MusterThing *thing = &self->thing;
+  MusterTreeItem *item = &self->item;
 
   if (count_given (self) != 1) {
     cli_fail (cli, CLI_MISUSED,
@@ -70,22 +70,22 @@ cli_thing_find (CliThing *self, Cli *cli)
   }
   cli->skip_assets = TRUE;
   self->input = cli_input_open (cli, cli->arguments[0]);
-  thing->tree = self->input != NULL ? cli_input_get_tree (self->input, cli) : NULL;
-  if (thing->tree == NULL)
+  item->tree = self->input != NULL ? cli_input_get_tree (self->input, cli) : NULL;
+  if (item->tree == NULL)
     return FALSE;
-  while (self->names[thing->kind] == NULL)
-    thing->kind++;
-  if (thing->kind == MUSTER_THING_FILE)
+  while (self->names[item->kind] == NULL)
+    item->kind++;
+  if (item->kind == MUSTER_TREE_ITEM_FILE)
     make_path_absolute (self);
-  thing->name = self->names[thing->kind];
-  thing->faction = cli_input_find_faction (self->input, thing->tree);
+  item->name = self->names[item->kind];
+  item->faction = cli_input_find_faction (self->input, item->tree);
   return TRUE;
 }
 
 void
-cli_thing_clear (CliThing *self)
+cli_tree_item_clear (CliTreeItem *self)
 {
-  for (MusterThingKind kind = 0; kind < MUSTER_N_THING_KINDS; kind++)
+  for (MusterTreeItemKind kind = 0; kind < MUSTER_N_TREE_ITEM_KINDS; kind++)
     g_free (self->names[kind]);
   g_clear_pointer (&self->input, cli_input_free);
 }
