@@ -55,8 +55,8 @@ void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
 void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
                               const MusterField *field, const MusterNode *node);
 /* Warns if @path, which is the file that @field of @node names, will not go with the tree. */
-void muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report, const MusterField *field,
-                               const MusterNode *node, const char *path);
+void muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report,
+                               const MusterField *field, const MusterNode *node, const char *path);
 /* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
 const char *const *muster_asset_check_list_textures (MusterAssetCheck *self, const char *path);
 /* Checks the particle file at @path, which @field of @node names. */
@@ -98,7 +98,7 @@ gboolean muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline
 
 void muster_check_upgrade_traps (MusterFileCheck *self);
 /* @holder (nullable) is an upgrade or a boost. */
-void muster_check_attack_speed_bonus (MusterFileCheck *self, const MusterNode *holder);
+void muster_check_attack_speed_modifier (MusterFileCheck *self, const MusterNode *holder);
 /* The unit's most hit points or energy. Upgrades count, and then levels and boosts until it is
  * @enough. *@causes receives a new list of their names. */
 int muster_check_find_maximum (MusterFileCheck *self, MusterStat stat, int enough, char **causes);

@@ -55,8 +55,10 @@ report_no_speed (MusterFileCheck *self, const MusterNode *skill, MusterSkillType
       self, RULE (STUCK_SKILL), NOTE, skill, "speed",
       _ ("A speed of %d would leave the unit stuck, but no command starts this skill"), speed);
   else if (!is_megaglest (self))
-    muster_check_report_at (self, RULE (STUCK_SKILL), WARNING, skill, "speed",
-                            _ ("With a speed of %d, the game cannot time this skill, so its cycles do not end as meant"), speed);
+    muster_check_report_at (
+      self, RULE (STUCK_SKILL), WARNING, skill, "speed",
+      _ ("With a speed of %d, the game cannot time this skill, so its cycles do not end as meant"),
+      speed);
   else if (speed == 0 && makes_product)
     muster_check_report_at (
       self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, skill, "speed",
@@ -166,9 +168,11 @@ check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
     return;
   most = muster_check_find_maximum (self, MUSTER_STAT_MAX_HP, (int) covered + 1, &causes);
   if (covered < most)
-    muster_report_add (self->fields.report, RULE (HP_GAP), WARNING, last->start,
-                       _ ("With %s, this unit has %d hit points, and no model covers %d to %d, so the engine then picks one at random"),
-                       causes, most, (int) covered + 1, (int) MIN (next - 1, most))
+    muster_report_add (
+      self->fields.report, RULE (HP_GAP), WARNING, last->start,
+      _ (
+        "With %s, this unit has %d hit points, and no model covers %d to %d, so the engine then picks one at random"),
+      causes, most, (int) covered + 1, (int) MIN (next - 1, most))
       ->attribute = "maxHp";
 }
 
@@ -229,15 +233,19 @@ check_gae_attack (MusterFileCheck *self, const MusterNode *skill)
   int speed, strength, variance;
 
   if (muster_check_read_int (self, skill, "speed", &speed) && speed >= MUSTER_GAE_FIXED_LIMIT)
-    muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "speed",
-                            _ ("From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
-                            MUSTER_GAE_FIXED_LIMIT);
+    muster_check_report_at (
+      self, RULE (OVERFLOW), WARNING, skill, "speed",
+      _ (
+        "From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
+      MUSTER_GAE_FIXED_LIMIT);
   if (muster_check_read_int (self, skill, "attack-strenght", &strength) &&
       muster_check_read_int (self, skill, "attack-var", &variance) &&
       (gint64) strength + variance >= MUSTER_GAE_FIXED_LIMIT)
-    muster_check_report_at (self, RULE (OVERFLOW), WARNING, skill, "attack-strenght",
-                            _ ("From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
-                            MUSTER_GAE_FIXED_LIMIT);
+    muster_check_report_at (
+      self, RULE (OVERFLOW), WARNING, skill, "attack-strenght",
+      _ (
+        "From %d on, this overflows GAE’s fixed-point numbers, so the game works with another value"),
+      MUSTER_GAE_FIXED_LIMIT);
   if (muster_node_child (skill, "attack-fields") != NULL &&
       muster_node_child (skill, "fields") != NULL)
     muster_check_report_at (self, RULE (CONFLICT), LOAD_ERROR, skill, "attack-fields",
@@ -266,7 +274,7 @@ muster_check_skill (MusterFileCheck *self, const MusterNode *skill)
   check_speed (self, skill, type);
   check_events (self, skill);
   check_models (self, skill, type);
-  muster_check_attack_speed_bonus (self, muster_skill_find_boost (skill, self->engine));
+  muster_check_attack_speed_modifier (self, muster_skill_find_boost (skill, self->engine));
   if (type == MUSTER_SKILL_ATTACK)
     check_projectiles (self, skill);
   if (type == MUSTER_SKILL_ATTACK && !is_megaglest (self))

@@ -141,12 +141,12 @@ check_percent_lasts (MusterFileCheck *self, MusterStat stat)
 }
 
 void
-muster_check_attack_speed_bonus (MusterFileCheck *self, const MusterNode *holder)
+muster_check_attack_speed_modifier (MusterFileCheck *self, const MusterNode *holder)
 {
-  const MusterBonus bonus =
+  const MusterModifier modifier =
     muster_megaglest_enhancement_read (holder).stats[MUSTER_STAT_ATTACK_SPEED];
 
-  if (self->engine == MUSTER_ENGINE_MEGAGLEST && bonus.is_percent && bonus.value != 0)
+  if (self->engine == MUSTER_ENGINE_MEGAGLEST && modifier.is_percent && modifier.value != 0)
     muster_report_add (
       self->fields.report, RULE (PERCENT_ATTACK_SPEED), WARNING,
       muster_stat_find (holder, MUSTER_STAT_ATTACK_SPEED)->start,
@@ -159,7 +159,7 @@ muster_check_upgrade_traps (MusterFileCheck *self)
 {
   const MusterEnhancement own = muster_megaglest_enhancement_read (self->root);
 
-  muster_check_attack_speed_bonus (self, self->root);
+  muster_check_attack_speed_modifier (self, self->root);
   for (MusterStat stat = MUSTER_STAT_STRENGTH;
        stat < MUSTER_N_STATS && self->engine == MUSTER_ENGINE_MEGAGLEST; stat++) {
     if (own.stats[stat].is_percent && own.stats[stat].value != 0)

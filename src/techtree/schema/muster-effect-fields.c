@@ -113,9 +113,9 @@ const MusterField muster_effect_list_fields[] = {
   { "@value-percent-multiplier", BOOL, N_("In Percent"), N_("The value is a share of the target’s own"), \
     .flags = ADVANCED, .default_value = "false", .initial = "true" }
 
-const MusterField muster_bonus_fields[] = { IN_PERCENT, { 0 } };
+const MusterField muster_modifier_fields[] = { IN_PERCENT, { 0 } };
 
-const MusterField muster_pool_bonus_fields[] = {
+const MusterField muster_pool_modifier_fields[] = {
   IN_PERCENT,
   { "@regeneration", INT, N_("Regeneration"), N_("Added once a second"), .flags = ADVANCED, .default_value = "0",
     ROLE (REGENERATION) },
@@ -137,15 +137,15 @@ const MusterField muster_boost_fields[] = {
     CHILDREN ({ "@include-self", BOOL, N_("Itself Too"), N_("The unit can be its own target"), .default_value = "false" },
               { "unit-type", NAME, N_("Unit"), N_("A unit of this faction"), UNIT_NAMED (MENTION), .flags = REPEATS },
               { "tag", NAME, N_("Tag"), N_("Only units with this tag"), "name", .flags = REPEATS | ADVANCED, ROLE (TAG) }) },
-  { BOOSTED ("max-hp", N_("Hit Points"), muster_pool_bonus_fields) },
-  { BOOSTED ("max-ep", N_("Energy Points"), muster_pool_bonus_fields) },
-  { BOOSTED ("sight", N_("Sight"), muster_bonus_fields) },
-  { BOOSTED ("attack-strenght", N_("Strength"), muster_bonus_fields), .alias = "attack-strength" },
-  { BOOSTED ("attack-range", N_("Range"), muster_bonus_fields) },
-  { BOOSTED ("armor", N_("Armor"), muster_bonus_fields) },
-  { BOOSTED ("move-speed", N_("Move Speed"), muster_bonus_fields) },
-  { BOOSTED ("production-speed", N_("Production Speed"), muster_bonus_fields) },
-  { BOOSTED ("attack-speed", N_("Attack Speed"), muster_bonus_fields) },
+  { BOOSTED ("max-hp", N_("Hit Points"), muster_pool_modifier_fields) },
+  { BOOSTED ("max-ep", N_("Energy Points"), muster_pool_modifier_fields) },
+  { BOOSTED ("sight", N_("Sight"), muster_modifier_fields) },
+  { BOOSTED ("attack-strenght", N_("Strength"), muster_modifier_fields), .alias = "attack-strength" },
+  { BOOSTED ("attack-range", N_("Range"), muster_modifier_fields) },
+  { BOOSTED ("armor", N_("Armor"), muster_modifier_fields) },
+  { BOOSTED ("move-speed", N_("Move Speed"), muster_modifier_fields) },
+  { BOOSTED ("production-speed", N_("Production Speed"), muster_modifier_fields) },
+  { BOOSTED ("attack-speed", N_("Attack Speed"), muster_modifier_fields) },
   { "particles", BOOL, N_("Particles"), N_("Particle systems to show"), .flags = SWITCH | ADVANCED, .initial = "true",
     IF_IN_USE,
     CHILDREN ({ "originator-particle-file", PATH, N_("On This Unit"), N_("Particle systems to show"),

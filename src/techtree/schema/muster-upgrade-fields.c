@@ -12,7 +12,7 @@ lacks_enhancements (const MusterNode *upgrade)
 }
 
 /* clang-format off */
-static const MusterFieldGroup bonuses = { N_("Bonuses"), .rank = MUSTER_BLOCK_RANK + 1 };
+static const MusterFieldGroup modifiers = { N_("Bonuses"), .rank = MUSTER_BLOCK_RANK + 1 };
 static const MusterFieldGroup button = { N_("Button"), .rank = MUSTER_BLOCK_RANK + 2, .starts_folded = TRUE };
 
 #define IF_PLAIN READ_IF (lacks_enhancements, N_("It reads <enhancements> instead"))
@@ -37,7 +37,7 @@ static const MusterField enhancement_fields[] = {
   { 0 },
 };
 
-#define BONUS(name, label) name, INT, label, N_("Added to the target’s own value"), .default_value = "0", .group = &bonuses
+#define BONUS(name, label) name, INT, label, N_("Added to the target’s own value"), .default_value = "0", .group = &modifiers
 #define BONUS_ROWS(name, label, fields) \
   { BONUS (name, label), .dialects = MG, .children = (fields) }, \
   { BONUS (name, label), .dialects = GM, IF_PLAIN }, \
@@ -57,17 +57,17 @@ const MusterField muster_upgrade_file_field = {
     { AFFECTED ("effects"), .dialects = MG, REQUIRED, CHILDREN (AFFECTED_UNIT, AFFECTED_TAG) },
     { AFFECTED ("effects"), .dialects = GM, .flags = STRICT, IF_PLAIN, CHILDREN (AFFECTED_UNIT) },
     { AFFECTED ("effects"), .dialects = G3, .flags = STRICT, CHILDREN (AFFECTED_UNIT) },
-    BONUS_ROWS ("max-hp", N_("Hit Points"), muster_pool_bonus_fields),
-    BONUS_ROWS ("max-ep", N_("Energy Points"), muster_pool_bonus_fields),
-    BONUS_ROWS ("sight", N_("Sight"), muster_bonus_fields),
-    { BONUS ("attack-strenght", N_("Strength")), .alias = "attack-strength", .dialects = MG, .children = muster_bonus_fields },
+    BONUS_ROWS ("max-hp", N_("Hit Points"), muster_pool_modifier_fields),
+    BONUS_ROWS ("max-ep", N_("Energy Points"), muster_pool_modifier_fields),
+    BONUS_ROWS ("sight", N_("Sight"), muster_modifier_fields),
+    { BONUS ("attack-strenght", N_("Strength")), .alias = "attack-strength", .dialects = MG, .children = muster_modifier_fields },
     { BONUS ("attack-strenght", N_("Strength")), .alias = "attack-strength", .dialects = GM, IF_PLAIN },
     { BONUS ("attack-strength", N_("Strength")), .dialects = G3 },
-    BONUS_ROWS ("attack-range", N_("Range"), muster_bonus_fields),
-    BONUS_ROWS ("armor", N_("Armor"), muster_bonus_fields),
-    BONUS_ROWS ("move-speed", N_("Move Speed"), muster_bonus_fields),
-    BONUS_ROWS ("production-speed", N_("Production Speed"), muster_bonus_fields),
-    { BONUS ("attack-speed", N_("Attack Speed")), .dialects = MG, .children = muster_bonus_fields },
+    BONUS_ROWS ("attack-range", N_("Range"), muster_modifier_fields),
+    BONUS_ROWS ("armor", N_("Armor"), muster_modifier_fields),
+    BONUS_ROWS ("move-speed", N_("Move Speed"), muster_modifier_fields),
+    BONUS_ROWS ("production-speed", N_("Production Speed"), muster_modifier_fields),
+    { BONUS ("attack-speed", N_("Attack Speed")), .dialects = MG, .children = muster_modifier_fields },
     ENHANCEMENT_ROWS (.dialects = GM, IF_PLAIN),
     ENHANCEMENT_ROWS (.dialects = G3),
     { "enhancements", GROUP, N_("Enhancements"), N_("Read instead of the affected units and the bonuses"), .dialects = GM,

@@ -7,11 +7,11 @@ typedef struct {
   MusterStat maximum, regeneration;
   gint64 base, base_regeneration;
   gint64 current;
-  gint64 bonus, regeneration_bonus;
+  gint64 modifier, regeneration_modifier;
 } Pool;
 
-static const MusterBonus *
-bonus_at (const GArray *list, guint position, MusterStat stat)
+static const MusterModifier *
+modifier_at (const GArray *list, guint position, MusterStat stat)
 {
   return &g_array_index (list, MusterEnhancement, position).stats[stat];
 }
@@ -36,9 +36,9 @@ get_percent (gint64 amount, gint64 percent)
 }
 
 static gint64
-evaluate (const MusterBonus *bonus, gint64 base)
+evaluate (const MusterModifier *modifier, gint64 base)
 {
-  return bonus->is_percent ? get_percent (base, bonus->value) : bonus->value;
+  return modifier->is_percent ? get_percent (base, modifier->value) : modifier->value;
 }
 
 static gint64
@@ -47,7 +47,7 @@ sum_all (const GArray *list, MusterStat stat, gint64 base)
   gint64 sum = 0;
 
   for (guint i = 0; i < list->len; i++)
-    sum += evaluate (bonus_at (list, i, stat), base);
+    sum += evaluate (modifier_at (list, i, stat), base);
   return sum;
 }
 
@@ -57,8 +57,8 @@ sum_of_kind (const GArray *list, MusterStat stat, gint64 base, gboolean is_perce
   gint64 sum = 0;
 
   for (guint i = 0; i < list->len; i++) {
-    if (bonus_at (list, i, stat)->is_percent == is_percent)
-      sum += evaluate (bonus_at (list, i, stat), base);
+    if (modifier_at (list, i, stat)->is_percent == is_percent)
+      sum += evaluate (modifier_at (list, i, stat), base);
   }
   return sum;
 }
@@ -67,27 +67,27 @@ static gboolean
 is_latest_percent (const MusterEnhancements *self, MusterStat stat)
 {
   return self->upgrades->len > 0 &&
-         bonus_at (self->upgrades, self->upgrades->len - 1, stat)->is_percent;
+         modifier_at (self->upgrades, self->upgrades->len - 1, stat)->is_percent;
 }
 
 /* In percent, the base counts once more. */
 static gint64
-evaluate_regeneration (const Pool *pool, const MusterEnhancement *enhancement, gint64 bonus)
+evaluate_regeneration (const Pool *pool, const MusterEnhancement *enhancement, gint64 modifier)
 {
   const int value = enhancement->stats[pool->regeneration].value;
 
   if (value == 0 || !enhancement->stats[pool->maximum].is_percent)
     return value;
   return (gint64) CLAMP ((double) pool->base_regeneration +
-                           (double) MAX (bonus, pool->current) * (value / 100.0),
+                           (double) MAX (modifier, pool->current) * (value / 100.0),
                          G_MININT, G_MAXINT);
 }
 
 static void
 upgrade_pool (Pool *pool, const MusterEnhancement *upgrade)
 {
-  pool->bonus += evaluate (&upgrade->stats[pool->maximum], pool->current);
-  pool->regeneration_bonus += evaluate_regeneration (pool, upgrade, pool->bonus);
+  pool->modifier += evaluate (&upgrade->stats[pool->maximum], pool->current);
+  pool->regeneration_modifier += evaluate_regeneration (pool, upgrade, pool->modifier);
   if (pool->maximum == MUSTER_STAT_MAX_HP)
     pool->current = MAX (pool->current + upgrade->stats[pool->maximum].value, 0);
 }
@@ -96,15 +96,15 @@ upgrade_pool (Pool *pool, const MusterEnhancement *upgrade)
 static void
 boost_pool (Pool *pool, const MusterEnhancement *boost, gint64 upgraded_regeneration)
 {
-  const gint64 bonus = evaluate (&boost->stats[pool->maximum], pool->current);
+  const gint64 modifier = evaluate (&boost->stats[pool->maximum], pool->current);
   const gint64 regeneration = boost->stats[pool->regeneration].value != 0
-                                ? evaluate_regeneration (pool, boost, bonus)
+                                ? evaluate_regeneration (pool, boost, modifier)
                                 : upgraded_regeneration;
 
-  pool->bonus += bonus;
-  pool->regeneration_bonus += regeneration;
+  pool->modifier += modifier;
+  pool->regeneration_modifier += regeneration;
   if (pool->maximum == MUSTER_STAT_MAX_HP)
-    pool->current = MAX (pool->current + bonus + regeneration, 0);
+    pool->current = MAX (pool->current + modifier + regeneration, 0);
 }
 
 static void
@@ -115,8 +115,8 @@ fill_pool (Pool *pool, const MusterEnhancements *self)
 
   for (guint i = 0; i < self->upgrades->len; i++)
     upgrade_pool (pool, &g_array_index (self->upgrades, MusterEnhancement, i));
-  upgraded_regeneration = pool->regeneration_bonus;
-  pool->bonus += of_levels;
+  upgraded_regeneration = pool->regeneration_modifier;
+  pool->modifier += of_levels;
   if (pool->maximum == MUSTER_STAT_MAX_HP)
     pool->current += of_levels;
   for (guint i = 0; i < self->boosts->len; i++)
@@ -147,10 +147,10 @@ apply_to_megaglest_unit (const MusterEnhancements *self, MusterUnitValues *unit)
   fill_pool (&hp, self);
   fill_pool (&ep, self);
   unit->hp = to_total (hp.current);
-  unit->max_hp = to_total (hp.base + hp.bonus);
-  unit->hp_regeneration = to_int (hp.base_regeneration + hp.regeneration_bonus);
-  unit->max_ep = to_total (ep.base + ep.bonus);
-  unit->ep_regeneration = to_int (ep.base_regeneration + ep.regeneration_bonus);
+  unit->max_hp = to_total (hp.base + hp.modifier);
+  unit->hp_regeneration = to_int (hp.base_regeneration + hp.regeneration_modifier);
+  unit->max_ep = to_total (ep.base + ep.modifier);
+  unit->ep_regeneration = to_int (ep.base_regeneration + ep.regeneration_modifier);
   unit->armor = get_plain_total (self, MUSTER_STAT_ARMOR, unit->armor, unit->armor / 2);
   unit->sight = get_plain_total (self, MUSTER_STAT_SIGHT, unit->sight, unit->sight / 5);
 }
@@ -173,9 +173,9 @@ get_megaglest_anim_speed (const MusterEnhancements *self, int base)
   gint64 flat = of_upgrades;
 
   for (guint i = 0; i < self->boosts->len; i++) {
-    const MusterBonus *bonus = bonus_at (self->boosts, i, MUSTER_STAT_ATTACK_SPEED);
+    const MusterModifier *modifier = modifier_at (self->boosts, i, MUSTER_STAT_ATTACK_SPEED);
 
-    flat += bonus->is_percent ? of_upgrades : bonus->value;
+    flat += modifier->is_percent ? of_upgrades : modifier->value;
   }
   if (flat == 0)
     return base;
@@ -208,11 +208,11 @@ add_up_for_gae (const MusterEnhancements *self)
 static gint64
 get_gae_total (const MusterEnhancement *sum, MusterStat stat, int base)
 {
-  const MusterBonus *bonus = &sum->stats[stat];
-  const double multiplier = MAX (64.0 + bonus->growth, 1) / 64;
+  const MusterModifier *modifier = &sum->stats[stat];
+  const double multiplier = MAX (64.0 + modifier->growth, 1) / 64;
 
   return (gint64) floor (base * multiplier) +
-         (stat >= MUSTER_STAT_STRENGTH ? MAX (bonus->value, 0) : bonus->value);
+         (stat >= MUSTER_STAT_STRENGTH ? MAX (modifier->value, 0) : modifier->value);
 }
 
 static void

@@ -30,11 +30,11 @@ typedef struct {
   int value;
   gboolean is_percent; /* only in MegaGlest */
   int growth;          /* only in GAE: what its multiplier exceeds 1 by, in 64ths */
-} MusterBonus;
+} MusterModifier;
 
 /* One upgrade, level or boost. */
 typedef struct {
-  MusterBonus stats[MUSTER_N_STATS];
+  MusterModifier stats[MUSTER_N_STATS];
   int hp_gain, ep_gain; /* GAE's one-time gains */
 } MusterEnhancement;
 

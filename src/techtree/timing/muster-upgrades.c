@@ -54,7 +54,7 @@ read_modifiers (const MusterNode *holder)
                              .ep_gain = read_int (muster_node_child (gains, "ep-boost"), "value") };
 
   for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++)
-    self.stats[stat] = (MusterBonus){
+    self.stats[stat] = (MusterModifier){
       .value = read_int (
         muster_node_child (muster_node_child (holder, "static-modifiers"), stat_names[stat]),
         "value"),
@@ -192,9 +192,9 @@ muster_megaglest_enhancement_read (const MusterNode *holder)
   for (gsize i = 0; i < G_N_ELEMENTS (direct_stats); i++) {
     const MusterNode *node = muster_stat_find (holder, direct_stats[i]);
 
-    self.stats[direct_stats[i]] = (MusterBonus){ .value = read_int (node, "value"),
-                                                 .is_percent = muster_node_has_value (
-                                                   node, "value-percent-multiplier", "true") };
+    self.stats[direct_stats[i]] = (MusterModifier){ .value = read_int (node, "value"),
+                                                    .is_percent = muster_node_has_value (
+                                                      node, "value-percent-multiplier", "true") };
   }
   self.stats[MUSTER_STAT_HP_REGENERATION].value =
     read_int (muster_node_child (holder, "max-hp"), "regeneration");
