@@ -74,7 +74,7 @@ app_lib = static_library(
     'space/muster-space-view-input.c',
     'space/muster-space-view.c',
     'space/muster-wardrobe.c',
-    'stage/muster-advantages-button.c',
+    'stage/muster-bonuses-button.c',
     'stage/muster-effect-card.c',
     'stage/muster-stage-bar.c',
     'stage/muster-stage-controls.c',

@@ -10,7 +10,7 @@
 
 typedef struct {
   char *skill;
-  CliAdvantages advantages;
+  CliBonuses bonuses;
   CliInput *input;
   MusterFighter fighter;
 } Party;
@@ -21,7 +21,7 @@ static void
 party_clear (Party *self)
 {
   g_free (self->skill);
-  cli_advantages_clear (&self->advantages);
+  cli_bonuses_clear (&self->bonuses);
   g_clear_pointer (&self->input, cli_input_free);
   muster_fighter_clear (&self->fighter);
 }
@@ -34,7 +34,7 @@ unit_of (const Party *self)
   return g_ptr_array_index (self->input->models, 0);
 }
 
-/* Each is read before the next gets its advantages, as both may be of one faction. */
+/* Each is read before the next gets its bonuses, as both may be of one faction. */
 static CliStatus
 read_party (Party *self, Cli *cli, const char *argument)
 {
@@ -50,7 +50,7 @@ read_party (Party *self, Cli *cli, const char *argument)
       muster_skill_type_of (skill, muster_unit_get_engine (unit_of (self))) != MUSTER_SKILL_ATTACK)
     return cli_fail (cli, CLI_MISUSED, _ ("“%s” has no attack skill called “%s”"),
                      muster_unit_get_name (unit_of (self)), self->skill);
-  if (!cli_advantages_apply (&self->advantages, cli, unit_of (self)))
+  if (!cli_bonuses_apply (&self->bonuses, cli, unit_of (self)))
     return CLI_MISUSED;
   self->fighter = muster_fighter_read (unit_of (self), skill, MUSTER_UPGRADED);
   return CLI_DONE;
@@ -143,17 +143,16 @@ cli_duel (Cli *self, GOptionContext *context, GStrv *argv)
   const GOptionEntry entries[] = {
     { "at", 0, 0, G_OPTION_ARG_STRING, &at, N_ ("B’s cell from A’s"), "DX,DY" },
     { "a-skill", 0, 0, G_OPTION_ARG_FILENAME, &a.skill, N_ ("The attack that it uses"), "NAME" },
-    { "a-upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &a.advantages.upgrades,
+    { "a-upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &a.bonuses.upgrades,
       N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
-    { "a-level", 0, 0, G_OPTION_ARG_INT, &a.advantages.level, N_ ("With so many levels gained"),
-      "N" },
-    { "a-boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &a.advantages.boosts,
+    { "a-level", 0, 0, G_OPTION_ARG_INT, &a.bonuses.level, N_ ("With so many levels gained"), "N" },
+    { "a-boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &a.bonuses.boosts,
       N_ ("With a bystander’s boost"), "UNIT/SKILL" },
     { "b-skill", 0, 0, G_OPTION_ARG_FILENAME, &b.skill, N_ ("The same for B"), "NAME" },
-    { "b-upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &b.advantages.upgrades, N_ ("The same for B"),
+    { "b-upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &b.bonuses.upgrades, N_ ("The same for B"),
       "NAME" },
-    { "b-level", 0, 0, G_OPTION_ARG_INT, &b.advantages.level, N_ ("The same for B"), "N" },
-    { "b-boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &b.advantages.boosts, N_ ("The same for B"),
+    { "b-level", 0, 0, G_OPTION_ARG_INT, &b.bonuses.level, N_ ("The same for B"), "N" },
+    { "b-boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &b.bonuses.boosts, N_ ("The same for B"),
       "UNIT/SKILL" },
     { 0 },
   };

@@ -139,13 +139,13 @@ print_table (MusterUnit *unit)
 CliStatus
 cli_timing (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  g_auto (CliAdvantages) advantages = { 0 };
+  g_auto (CliBonuses) bonuses = { 0 };
   const GOptionEntry entries[] = {
-    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &advantages.upgrades,
+    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &bonuses.upgrades,
       N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
-    { "level", 0, 0, G_OPTION_ARG_INT, &advantages.level, N_ ("With so many levels gained"), "N" },
-    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &advantages.boosts,
-      N_ ("With a bystander’s boost"), "UNIT/SKILL" },
+    { "level", 0, 0, G_OPTION_ARG_INT, &bonuses.level, N_ ("With so many levels gained"), "N" },
+    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &bonuses.boosts, N_ ("With a bystander’s boost"),
+      "UNIT/SKILL" },
     { 0 },
   };
   CliStatus status = CLI_MISUSED;
@@ -156,7 +156,7 @@ cli_timing (Cli *self, GOptionContext *context, GStrv *argv)
 
   if (input == NULL)
     return status;
-  if (!cli_advantages_apply (&advantages, self, g_ptr_array_index (input->models, 0)))
+  if (!cli_bonuses_apply (&bonuses, self, g_ptr_array_index (input->models, 0)))
     return CLI_MISUSED;
   if (self->json)
     print_json (g_ptr_array_index (input->models, 0));

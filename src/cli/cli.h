@@ -104,12 +104,12 @@ CliInput *cli_input_open_single (Cli *cli, const char *argument, GType type, Cli
 typedef struct {
   GStrv upgrades, boosts;
   int level;
-} CliAdvantages;
+} CliBonuses;
 
-void cli_advantages_clear (CliAdvantages *self);
+void cli_bonuses_clear (CliBonuses *self);
 /* Has the figures of @unit's faction follow them. Says why if one is unknown. */
-gboolean cli_advantages_apply (const CliAdvantages *self, const Cli *cli, MusterUnit *unit);
+gboolean cli_bonuses_apply (const CliBonuses *self, const Cli *cli, MusterUnit *unit);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliAdvantages, cli_advantages_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliBonuses, cli_bonuses_clear)
 
 G_END_DECLS

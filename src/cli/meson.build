@@ -1,7 +1,7 @@
 muster_cli = executable(
   'muster-cli',
   files(
-    'cli-advantages.c',
+    'cli-bonuses.c',
     'cli-check.c',
     'cli-duel.c',
     'cli-edit.c',

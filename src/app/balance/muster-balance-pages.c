@@ -2,8 +2,8 @@
 
 #include "muster-balance-pages.h"
 
-#include "muster-advantages-button.h"
 #include "muster-balance-view.h"
+#include "muster-bonuses-button.h"
 #include "muster-chart-view.h"
 #include "muster-ui.h"
 
@@ -12,7 +12,7 @@ struct _MusterBalancePages {
 
   GtkStack *stack;
   AdwBin *skills, *units, *matchups;
-  MusterAdvantagesButton *advantages;
+  MusterBonusesButton *bonuses;
 
   MusterTree *tree;
   MusterFaction *faction; /* nullable */
@@ -73,14 +73,14 @@ muster_balance_pages_class_init (MusterBalancePagesClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_balance_pages_dispose;
-  g_type_ensure (MUSTER_TYPE_ADVANTAGES_BUTTON);
+  g_type_ensure (MUSTER_TYPE_BONUSES_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("balance/balance-pages"));
   gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, skills);
   gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, units);
   gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, matchups);
-  gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, advantages);
+  gtk_widget_class_bind_template_child (widget_class, MusterBalancePages, bonuses);
   gtk_widget_class_bind_template_callback (widget_class, fill_visible_page);
 }
 
@@ -101,8 +101,8 @@ muster_balance_pages_new (MusterTree *tree, const char *path)
   if (units->len > 0 && muster_faction_of (g_ptr_array_index (units, 0)) ==
                           muster_faction_of (g_ptr_array_index (units, units->len - 1)))
     g_set_object (&self->faction, muster_faction_of (g_ptr_array_index (units, 0)));
-  muster_advantages_button_follow (self->advantages, tree);
-  muster_advantages_button_prefer (self->advantages, self->faction);
+  muster_bonuses_button_follow (self->bonuses, tree);
+  muster_bonuses_button_prefer (self->bonuses, self->faction);
   on_tree_changed (self);
   fill_visible_page (self);
   g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);

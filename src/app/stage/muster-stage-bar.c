@@ -15,7 +15,7 @@ struct _MusterStageBar {
   GtkButton *gait_button;
 
   GtkWidget *effect_button;
-  MusterAdvantagesButton *advantages;
+  MusterBonusesButton *bonuses;
 
   MusterStageModel *model;
   GSignalGroup *model_signals;
@@ -145,12 +145,12 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   object_class->set_property = muster_stage_bar_set_property;
   muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
 
-  g_type_ensure (MUSTER_TYPE_ADVANTAGES_BUTTON);
+  g_type_ensure (MUSTER_TYPE_BONUSES_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage-bar"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, status);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
-  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, advantages);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
   gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
   gtk_widget_class_install_action (widget_class, "stage.new-aura", "s", on_new_effect);
@@ -164,8 +164,8 @@ muster_stage_bar_init (MusterStageBar *self)
   g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (update), self);
 }
 
-MusterAdvantagesButton *
-muster_stage_bar_get_advantages (MusterStageBar *self)
+MusterBonusesButton *
+muster_stage_bar_get_bonuses (MusterStageBar *self)
 {
-  return self->advantages;
+  return self->bonuses;
 }

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "muster-advantages-button.h"
+#include "muster-bonuses-button.h"
 #include "muster-stage-model.h"
 
 G_BEGIN_DECLS
@@ -16,6 +16,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
 
 /* Returns: (transfer none) */
-MusterAdvantagesButton *muster_stage_bar_get_advantages (MusterStageBar *self);
+MusterBonusesButton *muster_stage_bar_get_bonuses (MusterStageBar *self);
 
 G_END_DECLS

@@ -69,8 +69,8 @@ play_unit (MusterTreePage *self)
   if (is_new && self->setup->distance != 0)
     g_object_set (self->setup, "distance", 0, NULL);
   if (get_playing_unit (self) != unit)
-    muster_advantages_button_prefer (muster_stage_bar_get_advantages (self->stage_bar),
-                                     muster_faction_of (unit));
+    muster_bonuses_button_prefer (muster_stage_bar_get_bonuses (self->stage_bar),
+                                  muster_faction_of (unit));
   if (get_playing_unit (self) != unit && self->setup->health != 1)
     g_object_set (self->setup, "health", 1.0, NULL);
   muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
@@ -114,7 +114,7 @@ muster_tree_page_set_up_stage (MusterTreePage *self)
   self->skill_timeline = muster_skill_timeline_new (self->setup);
   self->effect_timeline = muster_effect_timeline_new (self->setup);
   self->duel_timeline = muster_duel_timeline_new (self->setup);
-  muster_advantages_button_follow (muster_stage_bar_get_advantages (self->stage_bar), self->tree);
+  muster_bonuses_button_follow (muster_stage_bar_get_bonuses (self->stage_bar), self->tree);
   g_object_set (self->stage, "playback", muster_tree_page_get_playback (self), NULL);
   g_object_set (self->summary, "setup", self->setup, NULL);
   put_on_stage (self, self->skill_timeline, TRUE);

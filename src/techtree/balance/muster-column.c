@@ -152,7 +152,7 @@ char *
 muster_column_dup_text (const MusterColumn *self, MusterElement *row)
 {
   const gboolean has_base =
-    self->compute != NULL && muster_unit_has_advantages (muster_row_get_unit (row));
+    self->compute != NULL && muster_unit_has_bonuses (muster_row_get_unit (row));
   const int decimals = self->find_place != NULL ? 0 : 2;
 
   if (self->dup_name != NULL)

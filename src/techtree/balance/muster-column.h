@@ -25,8 +25,9 @@ typedef struct {
 struct _MusterColumn {
   char *label;
   MusterColumnKind kind;
-  gboolean leads;  /* it is what rows are compared by, so a table shows it early */
-  /* If not 0, a table shows it after the column at this position. In a CSV file it stays where it is. */
+  gboolean leads; /* it is what rows are compared by, so a table shows it early */
+  /* If not 0, a table shows it after the column at this position. In a CSV file it stays where it
+   * is. */
   guint follows;
   int figure;      /* for the functions below */
   const char *key; /* likewise */
@@ -52,7 +53,7 @@ MusterUnit *muster_row_get_unit (MusterElement *row);
 MusterCellPlace muster_cell_place (MusterElement *row, const MusterNode *node, const char *key);
 
 /* Both return (transfer full) (nullable) NULL where the column does not apply. The first follows
- * the faction's advantages. */
+ * the faction's bonuses. */
 char *muster_column_dup_text (const MusterColumn *self, MusterElement *row);
 char *muster_column_dup_stored (const MusterColumn *self, MusterElement *row);
 /* What a column of numbers is sorted by. */

@@ -70,22 +70,22 @@ add_skill_changes (GStrvBuilder *lines, const MusterNode *skill, const MusterSki
                 (double) new->cycle / MUSTER_FRAMES_PER_SECOND);
 }
 
-/* The faction's advantages, with @upgrade taken out, or else researched last. */
+/* The faction's bonuses, with @upgrade taken out, or else researched last. */
 static MusterEnhancements
 read_with (MusterUnit *unit, const char *upgrade, gboolean is_researched)
 {
-  MusterAdvantages advantages = muster_faction_of (unit)->advantages;
+  MusterBonuses bonuses = muster_faction_of (unit)->bonuses;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
-  for (char **name = advantages.upgrades; name != NULL && *name != NULL; name++) {
+  for (char **name = bonuses.upgrades; name != NULL && *name != NULL; name++) {
     if (!g_str_equal (*name, upgrade))
       g_ptr_array_add (names, *name);
   }
   if (is_researched)
     g_ptr_array_add (names, (gpointer) upgrade);
   g_ptr_array_add (names, NULL);
-  advantages.upgrades = (GStrv) names->pdata;
-  return muster_unit_read_enhancements (unit, &advantages);
+  bonuses.upgrades = (GStrv) names->pdata;
+  return muster_unit_read_enhancements (unit, &bonuses);
 }
 
 char *

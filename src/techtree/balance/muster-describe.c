@@ -255,7 +255,7 @@ muster_describe_value (MusterTreeFile *file, const MusterTarget *target)
       !muster_parse_float (text != NULL ? text : target->field->default_value, &value) ||
       !(ABS (value) <= G_MAXINT))
     return NULL;
-  if (!MUSTER_IS_UNIT (file) || !muster_unit_has_advantages (MUSTER_UNIT (file)))
+  if (!MUSTER_IS_UNIT (file) || !muster_unit_has_bonuses (MUSTER_UNIT (file)))
     return describe_value_on (file, target, value, MUSTER_AS_WRITTEN);
   return muster_join_with_base (describe_value_on (file, target, value, MUSTER_UPGRADED),
                                 describe_value_on (file, target, value, MUSTER_AS_WRITTEN));
@@ -266,5 +266,5 @@ muster_describe_skill (MusterUnit *unit, const MusterNode *skill)
 {
   return muster_join_with_base (
     describe_skill_on (unit, skill, MUSTER_UPGRADED),
-    muster_unit_has_advantages (unit) ? describe_skill_on (unit, skill, MUSTER_AS_WRITTEN) : NULL);
+    muster_unit_has_bonuses (unit) ? describe_skill_on (unit, skill, MUSTER_AS_WRITTEN) : NULL);
 }

@@ -20,7 +20,7 @@ char *muster_format_frames (gint64 frames);
  * it if that is another. */
 char *muster_join_with_base (char *upgraded, char *base);
 
-/* The figures below follow the advantages of the unit's faction, with the base beside them. */
+/* The figures below follow the bonuses of the unit's faction, with the base beside them. */
 
 /* What the number at @target comes to, or NULL.
  * Returns: (transfer full) */
@@ -47,7 +47,7 @@ char *muster_describe_odds (MusterOdds odds, const char *const names[2]);
 /* Returns: (transfer none): what a duel leaves out, and how far it can be trusted. */
 const char *muster_describe_duel_limits (MusterEngine engine);
 
-/* What @upgrade changes in @unit, on top of the faction's other advantages.
+/* What @upgrade changes in @unit, on top of the faction's other bonuses.
  * Returns: (transfer full): a line such as "Armor 15 → 25" for each figure. */
 GStrv muster_describe_upgrade (MusterTreeFile *upgrade, MusterUnit *unit);
 

@@ -40,7 +40,7 @@ typedef struct {
 /* A unit is an outlier from this value on, and from its inverse down. */
 #define MUSTER_OUTLIER_VALUE 1.5
 
-/* Copies the values of those of the MusterUnit that have an attack, with their advantages. */
+/* Copies the values of those of the MusterUnit that have an attack, with their bonuses. */
 MusterMatchups *muster_matchups_new (MusterTree *tree, const GPtrArray *first,
                                      const GPtrArray *second);
 void muster_matchups_free (MusterMatchups *self);

@@ -225,9 +225,8 @@ muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scena
 {
   const MusterNode *skill =
     muster_node_is (node, "command") ? muster_command_find_work_skill (unit, node) : node;
-  const gboolean has_base =
-    muster_unit_has_advantages (unit) ||
-    (scenario.target != NULL && muster_unit_has_advantages (scenario.target));
+  const gboolean has_base = muster_unit_has_bonuses (unit) ||
+                            (scenario.target != NULL && muster_unit_has_bonuses (scenario.target));
   g_auto (GStrv) base = has_base ? summarize_on (unit, skill, scenario, MUSTER_AS_WRITTEN) : NULL;
   GStrv lines = summarize_on (unit, skill, scenario, MUSTER_UPGRADED);
 

@@ -7,9 +7,9 @@
 #include "muster-upgrades.h"
 
 static MusterUnitValues
-apply (MusterUnit *unit, const MusterAdvantages *advantages)
+apply (MusterUnit *unit, const MusterBonuses *bonuses)
 {
-  g_auto (MusterEnhancements) enhancements = muster_unit_read_enhancements (unit, advantages);
+  g_auto (MusterEnhancements) enhancements = muster_unit_read_enhancements (unit, bonuses);
   MusterUnitValues values = muster_unit_get_values (unit);
 
   muster_enhancements_apply_to_unit (&enhancements, &values);
@@ -17,9 +17,9 @@ apply (MusterUnit *unit, const MusterAdvantages *advantages)
 }
 
 static int
-get_maximum (MusterUnit *unit, const MusterAdvantages *advantages, MusterStat stat)
+get_maximum (MusterUnit *unit, const MusterBonuses *bonuses, MusterStat stat)
 {
-  const MusterUnitValues values = apply (unit, advantages);
+  const MusterUnitValues values = apply (unit, bonuses);
 
   return stat == MUSTER_STAT_MAX_HP ? values.max_hp : values.max_ep;
 }
@@ -28,15 +28,15 @@ get_maximum (MusterUnit *unit, const MusterAdvantages *advantages, MusterStat st
 static GStrv
 select_raising (MusterUnit *unit, GStrv names, gboolean are_boosts, MusterStat stat)
 {
-  const int base = get_maximum (unit, &(MusterAdvantages){ 0 }, stat);
+  const int base = get_maximum (unit, &(MusterBonuses){ 0 }, stat);
   g_autoptr (GStrvBuilder) raising = g_strv_builder_new ();
 
   for (char **name = names; name != NULL && *name != NULL; name++) {
     char *alone[] = { *name, NULL };
-    const MusterAdvantages advantages = { .upgrades = are_boosts ? NULL : alone,
-                                          .boosts = are_boosts ? alone : NULL };
+    const MusterBonuses bonuses = { .upgrades = are_boosts ? NULL : alone,
+                                    .boosts = are_boosts ? alone : NULL };
 
-    if (get_maximum (unit, &advantages, stat) > base)
+    if (get_maximum (unit, &bonuses, stat) > base)
       g_strv_builder_add (raising, *name);
   }
   return g_strv_builder_end (raising);
@@ -57,22 +57,22 @@ muster_check_find_maximum (MusterFileCheck *self, MusterStat stat, int enough, c
   g_auto (GStrv) all_boosts = NULL;
   g_auto (GStrv) boosts = NULL;
   g_autoptr (GString) names = g_string_new (NULL);
-  MusterAdvantages advantages = { .upgrades = upgrades };
+  MusterBonuses bonuses = { .upgrades = upgrades };
 
   append_names (names, upgrades);
-  if (get_maximum (self->unit, &advantages, stat) < enough &&
+  if (get_maximum (self->unit, &bonuses, stat) < enough &&
       muster_unit_count_levels (self->unit) > 0) {
-    advantages.level = G_MAXUINT;
+    bonuses.level = G_MAXUINT;
     append_names (names, (char *[]){ _ ("its levels"), NULL });
   }
-  if (get_maximum (self->unit, &advantages, stat) < enough) {
+  if (get_maximum (self->unit, &bonuses, stat) < enough) {
     all_boosts = muster_faction_list_boosts (faction, muster_tree_of (self->unit));
     boosts = select_raising (self->unit, all_boosts, TRUE, stat);
-    advantages.boosts = boosts;
+    bonuses.boosts = boosts;
     append_names (names, boosts);
   }
   *causes = g_string_free (g_steal_pointer (&names), FALSE);
-  return get_maximum (self->unit, &advantages, stat);
+  return get_maximum (self->unit, &bonuses, stat);
 }
 
 static MusterTreeFile *

@@ -90,8 +90,8 @@ muster_faction_finalize (GObject *object)
   g_free (self->folder);
   g_free (self->home);
   g_free (self->tech_folder);
-  g_strfreev (self->advantages.upgrades);
-  g_strfreev (self->advantages.boosts);
+  g_strfreev (self->bonuses.upgrades);
+  g_strfreev (self->bonuses.boosts);
   G_OBJECT_CLASS (muster_faction_parent_class)->finalize (object);
 }
 
@@ -114,7 +114,7 @@ muster_faction_init (MusterFaction *self)
 }
 
 gboolean
-muster_advantages_are_empty (const MusterAdvantages *self)
+muster_bonuses_are_empty (const MusterBonuses *self)
 {
   return (self->upgrades == NULL || self->upgrades[0] == NULL) && self->level == 0 &&
          (self->boosts == NULL || self->boosts[0] == NULL);

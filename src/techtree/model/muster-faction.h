@@ -17,9 +17,9 @@ typedef struct {
   GStrv upgrades; /* nullable; in the order of research */
   guint level;    /* the levels gained, by each unit that has so many */
   GStrv boosts;   /* nullable; each is "faction/unit/skill" */
-} MusterAdvantages;
+} MusterBonuses;
 
-gboolean muster_advantages_are_empty (const MusterAdvantages *self);
+gboolean muster_bonuses_are_empty (const MusterBonuses *self);
 
 /* Only the tree and its loader write these fields. */
 struct _MusterFaction {
@@ -33,7 +33,7 @@ struct _MusterFaction {
   MusterTreeFile *file; /* nullable: its own, or else the link that leads nowhere */
   GPtrArray *units;     /* of MusterUnit */
   GStrv unit_names, upgrade_names; /* NULL if they are not known */
-  MusterAdvantages advantages;
+  MusterBonuses bonuses;
 };
 
 MusterFaction *muster_faction_new (MusterTreeScope *tree, const char *name, const char *folder);

@@ -96,7 +96,8 @@ on_disk_changed (MusterTreeFile *file)
   announce_file (file);
 }
 
-/* Any file may depend on one that is no unit, even by the amount that a faction starts with. A faction's own file depends on its units, for their skills and storage. */
+/* Any file may depend on one that is no unit, even by the amount that a faction starts with. A
+ * faction's own file depends on its units, for their skills and storage. */
 static void
 on_text_changed (MusterTreeFile *file)
 {
@@ -365,14 +366,13 @@ muster_tree_choose_engine (MusterTree *self, MusterEngine engine)
 }
 
 void
-muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
-                            const MusterAdvantages *advantages)
+muster_tree_set_bonuses (MusterTree *self, MusterFaction *faction, const MusterBonuses *bonuses)
 {
-  const MusterAdvantages old = faction->advantages;
+  const MusterBonuses old = faction->bonuses;
 
-  faction->advantages = (MusterAdvantages){ .upgrades = g_strdupv (advantages->upgrades),
-                                            .level = advantages->level,
-                                            .boosts = g_strdupv (advantages->boosts) };
+  faction->bonuses = (MusterBonuses){ .upgrades = g_strdupv (bonuses->upgrades),
+                                      .level = bonuses->level,
+                                      .boosts = g_strdupv (bonuses->boosts) };
   g_strfreev (old.upgrades);
   g_strfreev (old.boosts);
   invalidate_problems (self, faction);

@@ -59,9 +59,9 @@ const char *muster_tree_get_engine_reason (MusterTree *self);
 /* MUSTER_ENGINE_AUTOMATIC stands for the detected one. */
 MusterEngine muster_tree_get_engine_choice (MusterTree *self);
 void muster_tree_choose_engine (MusterTree *self, MusterEngine engine);
-/* Copies @advantages. Whatever shows a figure hears of it as of an edit. */
-void muster_tree_set_advantages (MusterTree *self, MusterFaction *faction,
-                                 const MusterAdvantages *advantages);
+/* Copies @bonuses. Whatever shows a figure hears of it as of an edit. */
+void muster_tree_set_bonuses (MusterTree *self, MusterFaction *faction,
+                              const MusterBonuses *bonuses);
 
 /* Whether the user has agreed to change the files that it borrows from the tree in @folder. */
 gboolean muster_tree_may_edit_other (MusterTree *self, const char *folder);

@@ -35,7 +35,7 @@ typedef struct {
   gboolean is_death, fades;
 } MusterAnimation;
 
-/* It follows the faction's advantages. */
+/* It follows the faction's bonuses. */
 MusterAnimation muster_animation_read (MusterStageModel *keeper, MusterUnit *unit,
                                        const MusterNode *skill);
 /* The same for the unit's first skill of @type. */

@@ -254,25 +254,25 @@ muster_tree_find_boost (MusterTree *tree, const char *name)
 }
 
 MusterEnhancements
-muster_unit_read_enhancements (MusterUnit *unit, const MusterAdvantages *advantages)
+muster_unit_read_enhancements (MusterUnit *unit, const MusterBonuses *bonuses)
 {
   MusterTree *tree = muster_tree_of (unit);
   MusterEnhancements self = muster_enhancements_new ();
 
   if (tree == NULL)
     return self;
-  for (char **name = advantages->upgrades; name != NULL && *name != NULL; name++)
+  for (char **name = bonuses->upgrades; name != NULL && *name != NULL; name++)
     add_upgrade (
       self.upgrades,
       muster_tree_find_named (tree, muster_faction_of (unit), MUSTER_ROLE_UPGRADE, *name), unit);
-  MUSTER_FOREACH_NAMED (level, advantages->level > 0 ? get_parameter (unit, "levels") : NULL,
+  MUSTER_FOREACH_NAMED (level, bonuses->level > 0 ? get_parameter (unit, "levels") : NULL,
                         "level") {
     const MusterEnhancement enhancement = read_gae_level (level);
 
-    if (self.levels->len < advantages->level)
+    if (self.levels->len < bonuses->level)
       g_array_append_val (self.levels, enhancement);
   }
-  for (char **name = advantages->boosts; name != NULL && *name != NULL; name++) {
+  for (char **name = bonuses->boosts; name != NULL && *name != NULL; name++) {
     const MusterNode *boost = muster_tree_find_boost (tree, *name);
     const MusterEnhancement enhancement = muster_megaglest_enhancement_read (boost);
 
@@ -285,16 +285,16 @@ muster_unit_read_enhancements (MusterUnit *unit, const MusterAdvantages *advanta
 MusterEnhancements
 muster_unit_get_enhancements (MusterUnit *unit, MusterBasis basis)
 {
-  return basis == MUSTER_UPGRADED && muster_unit_has_advantages (unit)
-           ? muster_unit_read_enhancements (unit, &muster_faction_of (unit)->advantages)
+  return basis == MUSTER_UPGRADED && muster_unit_has_bonuses (unit)
+           ? muster_unit_read_enhancements (unit, &muster_faction_of (unit)->bonuses)
            : muster_enhancements_new ();
 }
 
 gboolean
-muster_unit_has_advantages (MusterUnit *unit)
+muster_unit_has_bonuses (MusterUnit *unit)
 {
   return muster_faction_of (unit) != NULL &&
-         !muster_advantages_are_empty (&muster_faction_of (unit)->advantages);
+         !muster_bonuses_are_empty (&muster_faction_of (unit)->bonuses);
 }
 
 MusterUnitValues

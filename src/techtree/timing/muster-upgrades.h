@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 /* Which values a figure is computed from. */
 typedef enum {
   MUSTER_AS_WRITTEN,
-  MUSTER_UPGRADED, /* with the advantages of the unit's faction */
+  MUSTER_UPGRADED, /* with the bonuses of the unit's faction */
 } MusterBasis;
 
 /* Returns: (transfer none) (nullable): where @holder, an upgrade or a boost, gives @stat in
@@ -29,11 +29,10 @@ GStrv muster_faction_list_boosts (const MusterFaction *faction, MusterTree *tree
 const MusterNode *muster_tree_find_boost (MusterTree *tree, const char *name);
 
 /* What is unknown, or is not for this unit, is left out. */
-MusterEnhancements muster_unit_read_enhancements (MusterUnit *unit,
-                                                  const MusterAdvantages *advantages);
-/* The same with the advantages that @basis stands for. */
+MusterEnhancements muster_unit_read_enhancements (MusterUnit *unit, const MusterBonuses *bonuses);
+/* The same with the bonuses that @basis stands for. */
 MusterEnhancements muster_unit_get_enhancements (MusterUnit *unit, MusterBasis basis);
-gboolean muster_unit_has_advantages (MusterUnit *unit);
+gboolean muster_unit_has_bonuses (MusterUnit *unit);
 MusterUnitValues muster_unit_get_values_on (MusterUnit *unit, MusterBasis basis);
 
 G_END_DECLS

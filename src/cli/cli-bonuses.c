@@ -7,7 +7,7 @@
 #include "muster-upgrades.h"
 
 static gboolean
-check_upgrades (const CliAdvantages *self, const Cli *cli, MusterUnit *unit)
+check_upgrades (const CliBonuses *self, const Cli *cli, MusterUnit *unit)
 {
   for (char **name = self->upgrades; name != NULL && *name != NULL; name++) {
     MusterTreeFile *upgrade = muster_tree_find_named (
@@ -47,14 +47,14 @@ find_boost (MusterUnit *unit, const char *name)
 }
 
 void
-cli_advantages_clear (CliAdvantages *self)
+cli_bonuses_clear (CliBonuses *self)
 {
   g_clear_pointer (&self->upgrades, g_strfreev);
   g_clear_pointer (&self->boosts, g_strfreev);
 }
 
 gboolean
-cli_advantages_apply (const CliAdvantages *self, const Cli *cli, MusterUnit *unit)
+cli_bonuses_apply (const CliBonuses *self, const Cli *cli, MusterUnit *unit)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) boosts = NULL;
@@ -76,9 +76,8 @@ cli_advantages_apply (const CliAdvantages *self, const Cli *cli, MusterUnit *uni
     g_strv_builder_add (builder, full);
   }
   boosts = g_strv_builder_end (builder);
-  muster_tree_set_advantages (muster_tree_of (unit), muster_faction_of (unit),
-                              &(MusterAdvantages){ .upgrades = self->upgrades,
-                                                   .level = (guint) self->level,
-                                                   .boosts = boosts });
+  muster_tree_set_bonuses (
+    muster_tree_of (unit), muster_faction_of (unit),
+    &(MusterBonuses){ .upgrades = self->upgrades, .level = (guint) self->level, .boosts = boosts });
   return TRUE;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-advantages-button.h"
+#include "muster-bonuses-button.h"
 
 #include "muster-faction-chooser.h"
 #include "muster-ui.h"
@@ -8,7 +8,7 @@
 
 #define NAME_KEY "muster-name"
 
-struct _MusterAdvantagesButton {
+struct _MusterBonusesButton {
   AdwBin parent_instance;
 
   GtkMenuButton *button;
@@ -21,10 +21,10 @@ struct _MusterAdvantagesButton {
   gboolean showing; /* the controls are being filled, so their signals mean nothing */
 };
 
-G_DEFINE_FINAL_TYPE (MusterAdvantagesButton, muster_advantages_button, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (MusterBonusesButton, muster_bonuses_button, ADW_TYPE_BIN)
 
 static MusterFaction *
-get_faction (MusterAdvantagesButton *self)
+get_faction (MusterBonusesButton *self)
 {
   return self->tree != NULL ? muster_faction_chooser_get (self->faction) : NULL;
 }
@@ -71,79 +71,78 @@ show_choices (GtkBox *box, GStrv chosen, gboolean is_ordered)
 }
 
 static void
-show_advantages (MusterAdvantagesButton *self)
+show_bonuses (MusterBonusesButton *self)
 {
   const GPtrArray *factions = muster_tree_get_factions (self->tree);
   gboolean has_any = FALSE;
 
   for (guint i = 0; i < factions->len; i++)
-    has_any |= !muster_advantages_are_empty (
-      &((MusterFaction *) g_ptr_array_index (factions, i))->advantages);
+    has_any |=
+      !muster_bonuses_are_empty (&((MusterFaction *) g_ptr_array_index (factions, i))->bonuses);
   gtk_menu_button_set_label (self->button, has_any ? _ ("Upgraded") : _ ("Upgrades"));
   muster_ui_set_class (self->button, "suggested-action", has_any);
   if (get_faction (self) == NULL)
     return;
   self->showing = TRUE;
-  show_choices (self->upgrades, get_faction (self)->advantages.upgrades, TRUE);
-  show_choices (self->boosts, get_faction (self)->advantages.boosts, FALSE);
-  gtk_adjustment_set_value (self->level, get_faction (self)->advantages.level);
+  show_choices (self->upgrades, get_faction (self)->bonuses.upgrades, TRUE);
+  show_choices (self->boosts, get_faction (self)->bonuses.boosts, FALSE);
+  gtk_adjustment_set_value (self->level, get_faction (self)->bonuses.level);
   self->showing = FALSE;
 }
 
 static void
-on_toggled (MusterAdvantagesButton *self, GtkWidget *check)
+on_toggled (MusterBonusesButton *self, GtkWidget *check)
 {
   MusterFaction *faction = get_faction (self);
   g_auto (GStrv) names = NULL;
-  MusterAdvantages advantages;
+  MusterBonuses bonuses;
   GStrv *list;
 
   if (self->showing || faction == NULL)
     return;
-  advantages = faction->advantages;
-  list = gtk_widget_is_ancestor (check, GTK_WIDGET (self->upgrades)) ? &advantages.upgrades
-                                                                     : &advantages.boosts;
+  bonuses = faction->bonuses;
+  list = gtk_widget_is_ancestor (check, GTK_WIDGET (self->upgrades)) ? &bonuses.upgrades
+                                                                     : &bonuses.boosts;
   names = toggle_name (*list, g_object_get_data (G_OBJECT (check), NAME_KEY));
   *list = names;
-  muster_tree_set_advantages (self->tree, faction, &advantages);
+  muster_tree_set_bonuses (self->tree, faction, &bonuses);
 }
 
 static void
-on_level_changed (MusterAdvantagesButton *self)
+on_level_changed (MusterBonusesButton *self)
 {
-  MusterAdvantages advantages;
+  MusterBonuses bonuses;
 
   if (self->showing || get_faction (self) == NULL)
     return;
-  advantages = get_faction (self)->advantages;
-  advantages.level = (guint) gtk_adjustment_get_value (self->level);
-  muster_tree_set_advantages (self->tree, get_faction (self), &advantages);
+  bonuses = get_faction (self)->bonuses;
+  bonuses.level = (guint) gtk_adjustment_get_value (self->level);
+  muster_tree_set_bonuses (self->tree, get_faction (self), &bonuses);
 }
 
 static void
-on_all_clicked (MusterAdvantagesButton *self)
+on_all_clicked (MusterBonusesButton *self)
 {
-  MusterAdvantages advantages;
+  MusterBonuses bonuses;
 
   if (get_faction (self) == NULL)
     return;
-  advantages = get_faction (self)->advantages;
-  advantages.upgrades = get_faction (self)->upgrade_names;
-  muster_tree_set_advantages (self->tree, get_faction (self), &advantages);
+  bonuses = get_faction (self)->bonuses;
+  bonuses.upgrades = get_faction (self)->upgrade_names;
+  muster_tree_set_bonuses (self->tree, get_faction (self), &bonuses);
 }
 
 static void
-on_reset_clicked (MusterAdvantagesButton *self)
+on_reset_clicked (MusterBonusesButton *self)
 {
   const GPtrArray *factions = muster_tree_get_factions (self->tree);
 
   for (guint i = 0; i < factions->len; i++)
-    muster_tree_set_advantages (self->tree, g_ptr_array_index (factions, i),
-                                &(MusterAdvantages){ 0 });
+    muster_tree_set_bonuses (self->tree, g_ptr_array_index (factions, i), &(MusterBonuses){ 0 });
 }
 
 static void
-list_choices (MusterAdvantagesButton *self, GtkBox *box, GStrv names)
+list_choices (MusterBonusesButton *self, GtkBox *box, GStrv names)
 {
   GtkWidget *check;
 
@@ -158,7 +157,7 @@ list_choices (MusterAdvantagesButton *self, GtkBox *box, GStrv names)
 }
 
 static void
-list_all (MusterAdvantagesButton *self)
+list_all (MusterBonusesButton *self)
 {
   const MusterFaction *faction = get_faction (self);
   g_auto (GStrv) boosts = NULL;
@@ -174,36 +173,36 @@ list_all (MusterAdvantagesButton *self)
   list_choices (self, self->upgrades, faction->upgrade_names);
   list_choices (self, self->boosts, boosts);
   gtk_widget_set_visible (self->boosts_heading, boosts[0] != NULL);
-  gtk_adjustment_set_upper (self->level, MAX (most_levels, faction->advantages.level));
-  show_advantages (self);
+  gtk_adjustment_set_upper (self->level, MAX (most_levels, faction->bonuses.level));
+  show_bonuses (self);
 }
 
 static void
-muster_advantages_button_dispose (GObject *object)
+muster_bonuses_button_dispose (GObject *object)
 {
-  MusterAdvantagesButton *self = MUSTER_ADVANTAGES_BUTTON (object);
+  MusterBonusesButton *self = MUSTER_BONUSES_BUTTON (object);
 
   if (self->tree != NULL)
     g_signal_handlers_disconnect_by_data (self->tree, self);
   g_clear_object (&self->tree);
-  G_OBJECT_CLASS (muster_advantages_button_parent_class)->dispose (object);
+  G_OBJECT_CLASS (muster_bonuses_button_parent_class)->dispose (object);
 }
 
 static void
-muster_advantages_button_class_init (MusterAdvantagesButtonClass *klass)
+muster_bonuses_button_class_init (MusterBonusesButtonClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = muster_advantages_button_dispose;
+  G_OBJECT_CLASS (klass)->dispose = muster_bonuses_button_dispose;
   g_type_ensure (MUSTER_TYPE_FACTION_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               MUSTER_TEMPLATE ("stage/advantages-button"));
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, button);
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, faction);
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, upgrades);
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, boosts);
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, level);
-  gtk_widget_class_bind_template_child (widget_class, MusterAdvantagesButton, boosts_heading);
+                                               MUSTER_TEMPLATE ("stage/bonuses-button"));
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, button);
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, faction);
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, upgrades);
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, boosts);
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, level);
+  gtk_widget_class_bind_template_child (widget_class, MusterBonusesButton, boosts_heading);
   gtk_widget_class_bind_template_callback (widget_class, list_all);
   gtk_widget_class_bind_template_callback (widget_class, on_level_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_all_clicked);
@@ -211,22 +210,22 @@ muster_advantages_button_class_init (MusterAdvantagesButtonClass *klass)
 }
 
 static void
-muster_advantages_button_init (MusterAdvantagesButton *self)
+muster_bonuses_button_init (MusterBonusesButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 void
-muster_advantages_button_follow (MusterAdvantagesButton *self, MusterTree *tree)
+muster_bonuses_button_follow (MusterBonusesButton *self, MusterTree *tree)
 {
   self->tree = g_object_ref (tree);
   muster_faction_chooser_follow (self->faction, tree, FALSE);
-  g_signal_connect_swapped (tree, "changed", G_CALLBACK (show_advantages), self);
-  show_advantages (self);
+  g_signal_connect_swapped (tree, "changed", G_CALLBACK (show_bonuses), self);
+  show_bonuses (self);
 }
 
 void
-muster_advantages_button_prefer (MusterAdvantagesButton *self, const MusterFaction *faction)
+muster_bonuses_button_prefer (MusterBonusesButton *self, const MusterFaction *faction)
 {
   muster_faction_chooser_set (self->faction, faction);
 }
