@@ -50,7 +50,7 @@ techtree_lib = static_library(
     'model/muster-asset-uses.c',
     'model/muster-faction.c',
     'model/muster-particle-source.c',
-    'model/muster-prospects.c',
+    'model/muster-tech-graph.c',
     'model/muster-reference-index.c',
     'model/muster-references.c',
     'model/muster-skill.c',

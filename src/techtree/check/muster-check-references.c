@@ -141,8 +141,8 @@ check_requirement (MusterFileCheck *self, const MusterField *field, const Muster
     problem = muster_report_add (
       report, RULE (UNRESEARCHED_UPGRADE), WARNING, node->start,
       _ ("No unit researches the upgrade “%s”, so this requirement is never met"), name);
-  else if (muster_prospects_rule_out (
-             muster_reference_index_get_prospects (index, muster_faction_of (self->file)),
+  else if (muster_tech_graph_rule_out (
+             muster_reference_index_get_tech_graph (index, muster_faction_of (self->file)),
              field->role, name))
     problem = muster_report_add (
       report, RULE (UNMEETABLE_REQUIREMENT), WARNING, node->start,

@@ -9,9 +9,9 @@
 struct _MusterReferenceIndex {
   const GPtrArray *files;
   GMutex lock;
-  GHashTable *by_name;   /* Name → GPtrArray of MusterTreeFile; NULL until it is needed */
-  GHashTable *by_path;   /* path → the same; likewise */
-  GHashTable *prospects; /* MusterFaction → MusterProspects, for those that were asked for */
+  GHashTable *by_name;    /* Name → GPtrArray of MusterTreeFile; NULL until it is needed */
+  GHashTable *by_path;    /* path → the same; likewise */
+  GHashTable *tech_graph; /* MusterFaction → MusterTechGraph, for those that were asked for */
 };
 
 typedef struct {
@@ -134,8 +134,8 @@ muster_reference_index_new (const GPtrArray *files)
   MusterReferenceIndex *self = g_new0 (MusterReferenceIndex, 1);
 
   self->files = files;
-  self->prospects =
-    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) muster_prospects_free);
+  self->tech_graph =
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) muster_tech_graph_free);
   g_mutex_init (&self->lock);
   return self;
 }
@@ -145,7 +145,7 @@ muster_reference_index_free (MusterReferenceIndex *self)
 {
   muster_reference_index_forget_names (self);
   muster_reference_index_forget_paths (self);
-  g_hash_table_unref (self->prospects);
+  g_hash_table_unref (self->tech_graph);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -163,7 +163,7 @@ void
 muster_reference_index_forget_names (MusterReferenceIndex *self)
 {
   g_clear_pointer (&self->by_name, g_hash_table_unref);
-  g_hash_table_remove_all (self->prospects);
+  g_hash_table_remove_all (self->tech_graph);
 }
 
 void
@@ -238,15 +238,15 @@ muster_reference_index_find_user (MusterReferenceIndex *self, const MusterFactio
   return NULL;
 }
 
-const MusterProspects *
-muster_reference_index_get_prospects (MusterReferenceIndex *self, const MusterFaction *faction)
+const MusterTechGraph *
+muster_reference_index_get_tech_graph (MusterReferenceIndex *self, const MusterFaction *faction)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
-  if (!g_hash_table_contains (self->prospects, faction))
-    g_hash_table_insert (self->prospects, (gpointer) faction,
-                         muster_prospects_new (self->files, faction));
-  return g_hash_table_lookup (self->prospects, faction);
+  if (!g_hash_table_contains (self->tech_graph, faction))
+    g_hash_table_insert (self->tech_graph, (gpointer) faction,
+                         muster_tech_graph_new (self->files, faction));
+  return g_hash_table_lookup (self->tech_graph, faction);
 }
 
 char *

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "muster-faction.h"
-#include "muster-prospects.h"
+#include "muster-tech-graph.h"
 
 G_BEGIN_DECLS
 
@@ -39,8 +39,8 @@ MusterTreeFile *muster_reference_index_find_user (MusterReferenceIndex *self,
                                                   const MusterFaction *faction, MusterUse use,
                                                   const char *name);
 /* Returns: (transfer none): valid until the names are forgotten. */
-const MusterProspects *muster_reference_index_get_prospects (MusterReferenceIndex *self,
-                                                             const MusterFaction *faction);
+const MusterTechGraph *muster_reference_index_get_tech_graph (MusterReferenceIndex *self,
+                                                              const MusterFaction *faction);
 
 /* Returns: (transfer full) (nullable): the canonical path that a reference to a file names. */
 char *muster_mention_dup_path (MusterMention mention);

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-prospects.h"
+#include "muster-tech-graph.h"
 
 /* The facts are strings, such as that the unit "archer" is on offer, or that it is owned. Each rule
  * gives one fact once it has all that it needs. */
-struct _MusterProspects {
+struct _MusterTechGraph {
   GHashTable *facts;
 };
 
@@ -149,14 +149,14 @@ conclude (const Rulebook *book, GHashTable *facts)
   }
 }
 
-MusterProspects *
-muster_prospects_new (const GPtrArray *files, const MusterFaction *faction)
+MusterTechGraph *
+muster_tech_graph_new (const GPtrArray *files, const MusterFaction *faction)
 {
   g_autoptr (GPtrArray) rules = g_ptr_array_new_with_free_func (rule_free);
   g_autoptr (GHashTable) waiting =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   Rulebook book = { .rules = rules, .waiting = waiting };
-  MusterProspects *self = g_new (MusterProspects, 1);
+  MusterTechGraph *self = g_new (MusterTechGraph, 1);
 
   for (guint i = 0; i < files->len; i++) {
     if (muster_faction_of (g_ptr_array_index (files, i)) == faction)
@@ -168,14 +168,14 @@ muster_prospects_new (const GPtrArray *files, const MusterFaction *faction)
 }
 
 void
-muster_prospects_free (MusterProspects *self)
+muster_tech_graph_free (MusterTechGraph *self)
 {
   g_hash_table_unref (self->facts);
   g_free (self);
 }
 
 gboolean
-muster_prospects_rule_out (const MusterProspects *self, MusterRole role, const char *name)
+muster_tech_graph_rule_out (const MusterTechGraph *self, MusterRole role, const char *name)
 {
   g_autofree char *fact = dup_owned (role, name);
 
