@@ -1,5 +1,5 @@
 # Each uses only those before it.
-waypoints_folders = ['model', 'world', 'edit', 'simulation', 'check', 'canvas', 'space']
+waypoints_folders = ['model', 'world', 'edit', 'simulation', 'check', 'canvas', 'view3d']
 waypoints_deps = [model_dep, timeline_dep, assets_dep, libraries['pangocairo']]
 
 waypoints_lib = static_library(
@@ -62,8 +62,8 @@ waypoints_lib = static_library(
     'canvas/muster-tool-draft.c',
     'canvas/muster-tool-measure.c',
     'canvas/muster-tool.c',
-    'space/muster-space-overlay.c',
-    'space/muster-space-tool.c',
+    'view3d/muster-view3d-overlay.c',
+    'view3d/muster-view3d-tool.c',
   ),
   include_directories: waypoints_folders,
   dependencies: waypoints_deps,

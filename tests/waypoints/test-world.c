@@ -7,7 +7,7 @@
 #include "muster-file-world.h"
 #include "muster-ground-edit.h"
 #include "muster-plan-view.h"
-#include "muster-space-tool.h"
+#include "muster-view3d-tool.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
 
@@ -236,7 +236,7 @@ test_drop (void)
 }
 
 static MusterPixel
-project (const MusterSpaceTool *tool, MusterPoint place)
+project (const MusterView3dTool *tool, MusterPoint place)
 {
   MusterPixel at;
 
@@ -245,16 +245,16 @@ project (const MusterSpaceTool *tool, MusterPoint place)
 }
 
 static void
-drag (MusterSpaceTool *tool, MusterPixel from, MusterPixel to)
+drag (MusterView3dTool *tool, MusterPixel from, MusterPixel to)
 {
-  g_assert_true (muster_space_tool_press (tool, from, 0));
-  muster_space_tool_release (tool, to, 0);
+  g_assert_true (muster_view3d_tool_press (tool, from, 0));
+  muster_view3d_tool_release (tool, to, 0);
 }
 
-static MusterSpaceTool
+static MusterView3dTool
 make_tool (MusterWaypointFile *file, double pitch)
 {
-  MusterSpaceTool tool = {
+  MusterView3dTool tool = {
     .file = file,
     .camera = { .yaw = 3, .pitch = pitch, .field_of_view = 0.6, .width = 900, .height = 600 }
   };
@@ -269,10 +269,10 @@ test_dragging_in_3d (void)
   g_autoptr (Scratch) scratch = scratch_new ();
   g_autoptr (MusterWaypointFile) file =
     open_site (scratch, SITE, SIDECAR, WAYPOINT ("a", "-8", "1", "-8", ""));
-  MusterSpaceTool tool = make_tool (file, 0.7);
+  MusterView3dTool tool = make_tool (file, 0.7);
   MusterPixel at;
 
-  g_assert_false (muster_space_tool_press (&tool, (MusterPixel){ 5, 5 }, 0));
+  g_assert_false (muster_view3d_tool_press (&tool, (MusterPixel){ 5, 5 }, 0));
   drag (&tool, project (&tool, position_of (file, 0)),
         project (&tool, (MusterPoint){ 10, 3.5, 7 }));
   assert_at (file, 0, (MusterPoint){ 10, 3.5, 7 }, 0.02);
@@ -296,7 +296,7 @@ test_dragging_under_a_roof (void)
   g_autoptr (Scratch) scratch = scratch_new ();
   g_autoptr (MusterWaypointFile) file =
     open_site (scratch, SITE, SIDECAR, WAYPOINT ("a", "-1", "0", "0", ""));
-  MusterSpaceTool tool = make_tool (file, 1.5);
+  MusterView3dTool tool = make_tool (file, 1.5);
 
   drag (&tool, project (&tool, position_of (file, 0)), project (&tool, (MusterPoint){ 1, 0, 0 }));
   assert_at (file, 0, (MusterPoint){ 1, 0, 0 }, 0.02);

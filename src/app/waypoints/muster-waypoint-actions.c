@@ -229,7 +229,7 @@ on_fit (GSimpleAction *action, GVariant *parameter, gpointer page)
   const gboolean selection = g_str_equal (g_action_get_name (G_ACTION (action)), "fit-selection");
 
   muster_canvas_fit (MUSTER_WAYPOINT_PAGE (page)->canvas, selection);
-  muster_space_view_fit (MUSTER_WAYPOINT_PAGE (page)->space_view, selection);
+  muster_view3d_fit (MUSTER_WAYPOINT_PAGE (page)->view3d, selection);
 }
 
 static void
@@ -247,7 +247,7 @@ show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
   if (!has_canvas && gtk_widget_get_mapped (GTK_WIDGET (self->canvas)))
     g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
-  gtk_widget_set_visible (GTK_WIDGET (self->space_view), has_scene);
+  gtk_widget_set_visible (GTK_WIDGET (self->view3d), has_scene);
   g_simple_action_set_state (
     G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "view")),
     g_variant_new_string (has_canvas && has_scene ? "both" : view));

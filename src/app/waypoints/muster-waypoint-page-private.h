@@ -13,8 +13,8 @@
 #include "muster-path-outline.h"
 #include "muster-preview-options.h"
 #include "muster-shape-bar.h"
-#include "muster-space-view.h"
 #include "muster-ui.h"
+#include "muster-view3d.h"
 #include "muster-waypoint-page.h"
 
 G_BEGIN_DECLS
@@ -27,7 +27,7 @@ struct _MusterWaypointPage {
   MusterPathOutline *outline;
   MusterCanvas *canvas;
   MusterElevationView *elevation_view;
-  MusterSpaceView *space_view;
+  MusterView3d *view3d;
   MusterForm *form;
   MusterShapeBar *shape_bar;
   MusterCueEditor *cue_editor;

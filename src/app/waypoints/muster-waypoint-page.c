@@ -165,7 +165,7 @@ on_world_changed (MusterWaypointPage *self)
   g_free (self->scene_name);
   self->scene_name = g_strdup (name);
   muster_canvas_fit (self->canvas, FALSE);
-  muster_space_view_fit (self->space_view, FALSE);
+  muster_view3d_fit (self->view3d, FALSE);
 }
 
 static void
@@ -254,7 +254,7 @@ take_focus (MusterPage *page)
   if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
     muster_canvas_take_focus (self->canvas);
   else
-    muster_space_view_take_focus (self->space_view);
+    muster_view3d_take_focus (self->view3d);
 }
 
 static void
@@ -277,7 +277,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_PATH_OUTLINE);
   g_type_ensure (MUSTER_TYPE_CANVAS);
   g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
-  g_type_ensure (MUSTER_TYPE_SPACE_VIEW);
+  g_type_ensure (MUSTER_TYPE_VIEW3D);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_FRAME);
   g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
@@ -291,7 +291,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, space_view);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, view3d);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, shape_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
@@ -334,7 +334,7 @@ muster_waypoint_page_new (MusterDocument *document)
   muster_waypoint_page_add_actions (self);
   g_object_set (self->outline, "file", self->file, NULL);
   g_object_set (self->elevation_view, "file", self->file, NULL);
-  g_object_set (self->space_view, "file", self->file, "playback", playback, NULL);
+  g_object_set (self->view3d, "file", self->file, "playback", playback, NULL);
   g_object_set (self->form, "model", self->file, NULL);
   g_object_set (self->options, "file", self->file, NULL);
   muster_shape_bar_follow (self->shape_bar, self->file);

@@ -2,13 +2,13 @@
 
 /* A frame of the 3D view. */
 
-#include "muster-space-view-private.h"
+#include "muster-view3d-private.h"
 
 #include "muster-context.h"
 #include "muster-file-simulation.h"
 #include "muster-file-world.h"
 #include "muster-ribbons.h"
-#include "muster-space-overlay.h"
+#include "muster-view3d-overlay.h"
 
 #define RIBBON_PIXELS 9
 /* In metres. */
@@ -19,11 +19,11 @@
 static const MusterColor earth = { 0.33, 0.41, 0.31 }, stone = { 0.86, 0.82, 0.74 };
 
 static MusterPainting
-get_painting (MusterSpaceView *self)
+get_painting (MusterView3d *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
 
-  muster_space_view_prepare_tool (self);
+  muster_view3d_prepare_tool (self);
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
       geometry, muster_waypoint_file_get_document (self->file), FALSE);
@@ -56,7 +56,7 @@ is_worth_drawing (const MusterLens *lens, MusterBox box)
 }
 
 static void
-draw_props (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+draw_props (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
 {
   const MusterLens lens = muster_camera_get_lens (&self->tool.camera);
 
@@ -78,7 +78,7 @@ draw_props (MusterSpaceView *self, MusterRenderer *renderer, const MusterPaintin
 }
 
 static void
-draw_backdrop (MusterSpaceView *self, MusterRenderer *renderer)
+draw_backdrop (MusterView3d *self, MusterRenderer *renderer)
 {
   GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
 
@@ -94,7 +94,7 @@ draw_backdrop (MusterSpaceView *self, MusterRenderer *renderer)
 
 /* Their width follows the zoom in steps, so that they are seldom made anew. */
 static void
-draw_paths (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
 {
   const double wanted =
     RIBBON_PIXELS * muster_camera_get_pixel_size (&self->tool.camera, self->tool.camera.center);
@@ -112,13 +112,13 @@ draw_paths (MusterSpaceView *self, MusterRenderer *renderer, const MusterPaintin
 }
 
 static void
-draw_agents (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainting *painting)
+draw_agents (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
 {
   const MusterPathGeometry *geometry = painting->geometry;
   g_autoptr (GBytes) marks =
     muster_ribbons_make_agents (painting, self->ribbon_width, self->tool.time);
 
-  muster_space_view_ensure_wardrobe (self);
+  muster_view3d_ensure_wardrobe (self);
   g_clear_pointer (&self->outgoing, muster_wardrobe_free);
   muster_renderer_draw_paint (renderer, marks);
   for (guint i = 0; i < geometry->n_agents; i++) {
@@ -130,7 +130,7 @@ draw_agents (MusterSpaceView *self, MusterRenderer *renderer, const MusterPainti
 }
 
 void
-muster_space_view_draw (MusterSpaceView *self, MusterRenderer *renderer)
+muster_view3d_draw (MusterView3d *self, MusterRenderer *renderer)
 {
   const MusterPainting painting = get_painting (self);
   const MusterSolid *ground = muster_world_get_ground (painting.world);
@@ -144,12 +144,12 @@ muster_space_view_draw (MusterSpaceView *self, MusterRenderer *renderer)
 }
 
 void
-muster_space_view_draw_over (MusterSpaceView *self, GtkSnapshot *snapshot)
+muster_view3d_draw_over (MusterView3d *self, GtkSnapshot *snapshot)
 {
   const MusterPainting painting = get_painting (self);
   cairo_t *cr = gtk_snapshot_append_cairo (
     snapshot, &GRAPHENE_RECT_INIT (0, 0, painting.view.width, painting.view.height));
 
-  muster_paint_space_overlay (&painting, &self->tool, cr);
+  muster_paint_view3d_overlay (&painting, &self->tool, cr);
   cairo_destroy (cr);
 }

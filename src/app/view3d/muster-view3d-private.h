@@ -2,17 +2,17 @@
 
 #pragma once
 
-/* What the widget, the drawing and the input of MusterSpaceView share. */
+/* What the widget, the drawing and the input of MusterView3d share. */
 
-#include "muster-space-tool.h"
-#include "muster-space-view.h"
 #include "muster-ui.h"
+#include "muster-view3d-tool.h"
+#include "muster-view3d.h"
 #include "muster-viewport.h"
 #include "muster-wardrobe.h"
 
 G_BEGIN_DECLS
 
-struct _MusterSpaceView {
+struct _MusterView3d {
   AdwBin parent_instance;
 
   MusterViewport *viewport;
@@ -21,7 +21,7 @@ struct _MusterSpaceView {
   MusterWaypointFile *file;
   MusterPlayback *playback;
   GMenuModel *menu;
-  MusterSpaceTool tool;
+  MusterView3dTool tool;
   gboolean is_pressed_on_nothing;
 
   MusterBox box;      /* what the camera takes in; empty while it must be measured anew */
@@ -40,15 +40,15 @@ struct _MusterSpaceView {
   MusterWardrobe *outgoing; /* the one before, which keeps its models loaded meanwhile */
 };
 
-/* muster-space-view-draw.c */
-void muster_space_view_draw (MusterSpaceView *self, MusterRenderer *renderer);
-void muster_space_view_draw_over (MusterSpaceView *self, GtkSnapshot *snapshot);
+/* muster-view3d-draw.c */
+void muster_view3d_draw (MusterView3d *self, MusterRenderer *renderer);
+void muster_view3d_draw_over (MusterView3d *self, GtkSnapshot *snapshot);
 
-/* muster-space-view-input.c */
-void muster_space_view_connect_input (MusterSpaceView *self);
+/* muster-view3d-input.c */
+void muster_view3d_connect_input (MusterView3d *self);
 /* Tells the tool of the camera and the playhead. */
-void muster_space_view_prepare_tool (MusterSpaceView *self);
+void muster_view3d_prepare_tool (MusterView3d *self);
 /* Returns: (transfer none) */
-MusterWardrobe *muster_space_view_ensure_wardrobe (MusterSpaceView *self);
+MusterWardrobe *muster_view3d_ensure_wardrobe (MusterView3d *self);
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-space-tool.h"
+#include "muster-view3d-tool.h"
 
 #include "muster-file-simulation.h"
 #include "muster-file-world.h"
@@ -17,13 +17,13 @@
 #define SAME_PLACE 0.05
 
 static const MusterPathGeometry *
-geometry_of (const MusterSpaceTool *self)
+geometry_of (const MusterView3dTool *self)
 {
   return muster_waypoint_file_get_geometry (self->file);
 }
 
 static MusterDocument *
-document_of (const MusterSpaceTool *self)
+document_of (const MusterView3dTool *self)
 {
   return muster_waypoint_file_get_document (self->file);
 }
@@ -53,7 +53,7 @@ measure_to_line (const MusterLens *lens, MusterPixel pixel, MusterPoint from, Mu
 
 /* With @of_legs, the waypoint that the leg there leads to. */
 static guint
-pick_waypoint (const MusterSpaceTool *self, MusterPixel pixel, gboolean of_legs)
+pick_waypoint (const MusterView3dTool *self, MusterPixel pixel, gboolean of_legs)
 {
   const MusterPathGeometry *geometry = geometry_of (self);
   const MusterLens lens = muster_camera_get_lens (&self->camera);
@@ -75,7 +75,7 @@ pick_waypoint (const MusterSpaceTool *self, MusterPixel pixel, gboolean of_legs)
 }
 
 static const MusterNode *
-pick_agent (const MusterSpaceTool *self, MusterPixel pixel)
+pick_agent (const MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterSimulation *simulation = muster_simulation_of_file (self->file);
   const MusterLens lens = muster_camera_get_lens (&self->camera);
@@ -101,7 +101,7 @@ pick_agent (const MusterSpaceTool *self, MusterPixel pixel)
 
 /* Fails if no conflict's pin is there. */
 static gboolean
-go_to_conflict (MusterSpaceTool *self, MusterPixel pixel)
+go_to_conflict (MusterView3dTool *self, MusterPixel pixel)
 {
   const GArray *conflicts = muster_conflicts_of_file (self->file)->list;
   const MusterLens lens = muster_camera_get_lens (&self->camera);
@@ -125,7 +125,7 @@ go_to_conflict (MusterSpaceTool *self, MusterPixel pixel)
 }
 
 static gboolean
-is_on_handle (const MusterSpaceTool *self, guint waypoint, MusterPixel pixel)
+is_on_handle (const MusterView3dTool *self, guint waypoint, MusterPixel pixel)
 {
   MusterPixel at;
 
@@ -137,7 +137,7 @@ is_on_handle (const MusterSpaceTool *self, guint waypoint, MusterPixel pixel)
 }
 
 static void
-select_node (MusterSpaceTool *self, const MusterNode *node, MusterKeys keys)
+select_node (MusterView3dTool *self, const MusterNode *node, MusterKeys keys)
 {
   if (keys & MUSTER_KEY_SHIFT)
     muster_document_toggle_selected (document_of (self), node->start);
@@ -146,7 +146,7 @@ select_node (MusterSpaceTool *self, const MusterNode *node, MusterKeys keys)
 }
 
 static void
-begin_drag (MusterSpaceTool *self, MusterSpaceGesture gesture)
+begin_drag (MusterView3dTool *self, MusterView3dGesture gesture)
 {
   const MusterSurfaces *surfaces = muster_world_of_file (self->file)->surfaces;
   const MusterPoint eye = muster_camera_get_eye (&self->camera);
@@ -180,7 +180,7 @@ round_to_pixel (double value, double pixel_size)
 /* The waypoint keeps its height above the ground. Under a roof, where the pointer would find only
  * that, it goes by its own level. */
 static gboolean
-find_place (const MusterSpaceTool *self, MusterPixel pixel, MusterPoint from, MusterPoint *place)
+find_place (const MusterView3dTool *self, MusterPixel pixel, MusterPoint from, MusterPoint *place)
 {
   const MusterSurfaces *surfaces = muster_world_of_file (self->file)->surfaces;
   const double clearance = isnan (self->clearance) ? 0 : self->clearance;
@@ -194,7 +194,7 @@ find_place (const MusterSpaceTool *self, MusterPixel pixel, MusterPoint from, Mu
 }
 
 static void
-slide (MusterSpaceTool *self, MusterPixel pixel)
+slide (MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterWorld *world = muster_world_of_file (self->file);
   const MusterPoint from = geometry_of (self)->waypoints[self->grabbed].position;
@@ -221,7 +221,7 @@ slide (MusterSpaceTool *self, MusterPixel pixel)
 }
 
 static void
-lift (MusterSpaceTool *self, MusterPixel pixel)
+lift (MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterPoint from = geometry_of (self)->waypoints[self->grabbed].position;
   const double size = muster_camera_get_pixel_size (&self->camera, from);
@@ -233,7 +233,7 @@ lift (MusterSpaceTool *self, MusterPixel pixel)
 }
 
 guint
-muster_space_tool_find_handle (const MusterSpaceTool *self)
+muster_view3d_tool_find_handle (const MusterView3dTool *self)
 {
   const MusterPathGeometry *geometry = geometry_of (self);
   const GArray *offsets = muster_document_get_selection (document_of (self));
@@ -251,17 +251,17 @@ muster_space_tool_find_handle (const MusterSpaceTool *self)
 }
 
 gboolean
-muster_space_tool_press (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys)
+muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys)
 {
   const MusterNode *node;
 
-  muster_space_tool_cancel (self);
+  muster_view3d_tool_cancel (self);
   self->origin = pixel;
   if (muster_document_get_root (document_of (self)) == NULL)
     return FALSE;
-  self->grabbed = muster_space_tool_find_handle (self);
+  self->grabbed = muster_view3d_tool_find_handle (self);
   if (is_on_handle (self, self->grabbed, pixel)) {
-    begin_drag (self, MUSTER_SPACE_LIFT);
+    begin_drag (self, MUSTER_VIEW3D_LIFT);
     return TRUE;
   }
 
@@ -275,36 +275,36 @@ muster_space_tool_press (MusterSpaceTool *self, MusterPixel pixel, MusterKeys ke
   self->was_selected = muster_document_is_selected (document_of (self), node->start);
   if (!self->was_selected || self->grabbed == MUSTER_NONE)
     select_node (self, node, keys);
-  self->gesture = self->grabbed != MUSTER_NONE ? MUSTER_SPACE_PRESS : MUSTER_SPACE_IDLE;
+  self->gesture = self->grabbed != MUSTER_NONE ? MUSTER_VIEW3D_PRESS : MUSTER_VIEW3D_IDLE;
   return TRUE;
 }
 
 void
-muster_space_tool_move (MusterSpaceTool *self, MusterPixel pixel)
+muster_view3d_tool_move (MusterView3dTool *self, MusterPixel pixel)
 {
-  if (self->gesture == MUSTER_SPACE_PRESS &&
+  if (self->gesture == MUSTER_VIEW3D_PRESS &&
       hypot (pixel.x - self->origin.x, pixel.y - self->origin.y) >= DRAG_THRESHOLD)
-    begin_drag (self, MUSTER_SPACE_SLIDE);
-  if (self->gesture == MUSTER_SPACE_SLIDE)
+    begin_drag (self, MUSTER_VIEW3D_SLIDE);
+  if (self->gesture == MUSTER_VIEW3D_SLIDE)
     slide (self, pixel);
-  else if (self->gesture == MUSTER_SPACE_LIFT)
+  else if (self->gesture == MUSTER_VIEW3D_LIFT)
     lift (self, pixel);
 }
 
 void
-muster_space_tool_release (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys)
+muster_view3d_tool_release (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys)
 {
   g_auto (MusterResolvedSelection) moving = { 0 };
   MusterTransform transform = { .factor = 1 };
   gboolean is_click;
 
-  muster_space_tool_move (self, pixel);
-  is_click = self->gesture == MUSTER_SPACE_PRESS;
+  muster_view3d_tool_move (self, pixel);
+  is_click = self->gesture == MUSTER_VIEW3D_PRESS;
   transform.shift = self->shift;
   /* The gesture is over before its edit is announced. */
   moving = self->moving;
   self->moving = (MusterResolvedSelection){ 0 };
-  muster_space_tool_cancel (self);
+  muster_view3d_tool_cancel (self);
   if (is_click && self->was_selected)
     select_node (self, geometry_of (self)->waypoints[self->grabbed].node, keys);
   else if (moving.waypoints != NULL)
@@ -312,15 +312,15 @@ muster_space_tool_release (MusterSpaceTool *self, MusterPixel pixel, MusterKeys 
 }
 
 void
-muster_space_tool_cancel (MusterSpaceTool *self)
+muster_view3d_tool_cancel (MusterView3dTool *self)
 {
-  self->gesture = MUSTER_SPACE_IDLE;
+  self->gesture = MUSTER_VIEW3D_IDLE;
   self->shift = (MusterPoint){ 0 };
   muster_resolved_selection_clear (&self->moving);
 }
 
 void
-muster_space_tool_click (MusterSpaceTool *self, MusterPixel pixel)
+muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterPathGeometry *geometry = geometry_of (self);
   const guint leg = pick_waypoint (self, pixel, TRUE);

@@ -11,11 +11,11 @@ G_BEGIN_DECLS
  * step. The fields are for the view to draw; those up to @snap_to_scene are for it to set. */
 
 typedef enum {
-  MUSTER_SPACE_IDLE,
-  MUSTER_SPACE_PRESS, /* on a waypoint, and not yet far enough to be a drag */
-  MUSTER_SPACE_SLIDE, /* along the ground */
-  MUSTER_SPACE_LIFT,
-} MusterSpaceGesture;
+  MUSTER_VIEW3D_IDLE,
+  MUSTER_VIEW3D_PRESS, /* on a waypoint, and not yet far enough to be a drag */
+  MUSTER_VIEW3D_SLIDE, /* along the ground */
+  MUSTER_VIEW3D_LIFT,
+} MusterView3dGesture;
 
 typedef struct {
   MusterWaypointFile *file; /* unowned */
@@ -23,7 +23,7 @@ typedef struct {
   double time; /* of the playhead; a click on a conflict changes it */
   gboolean snap_to_scene;
 
-  MusterSpaceGesture gesture;
+  MusterView3dGesture gesture;
   MusterPixel origin;
   guint grabbed; /* a waypoint */
   gboolean was_selected;
@@ -31,20 +31,20 @@ typedef struct {
   gboolean is_covered; /* a roof or the like is between it and the eye */
   MusterResolvedSelection moving;
   MusterPoint shift;
-} MusterSpaceTool;
+} MusterView3dTool;
 
 /* The handle that lifts the selection reaches this many pixels up from a waypoint. */
 #define MUSTER_LIFT_HANDLE 46
 
 /* The waypoint that has the handle, or MUSTER_NONE. */
-guint muster_space_tool_find_handle (const MusterSpaceTool *self);
+guint muster_view3d_tool_find_handle (const MusterView3dTool *self);
 
 /* Selects what is at @pixel. Fails if that is nothing, and the drag is free for the camera. */
-gboolean muster_space_tool_press (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys);
-void muster_space_tool_move (MusterSpaceTool *self, MusterPixel pixel);
-void muster_space_tool_release (MusterSpaceTool *self, MusterPixel pixel, MusterKeys keys);
-void muster_space_tool_cancel (MusterSpaceTool *self);
+gboolean muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys);
+void muster_view3d_tool_move (MusterView3dTool *self, MusterPixel pixel);
+void muster_view3d_tool_release (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys);
+void muster_view3d_tool_cancel (MusterView3dTool *self);
 /* For a click that no press has taken: selects the path whose leg is there, or else nothing. */
-void muster_space_tool_click (MusterSpaceTool *self, MusterPixel pixel);
+void muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel);
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-space-overlay.h"
+#include "muster-view3d-overlay.h"
 
 #include <glib/gi18n.h>
 
@@ -20,7 +20,7 @@
 typedef struct {
   const MusterPainting *painting;
   const MusterPathGeometry *geometry;
-  const MusterSpaceTool *tool;
+  const MusterView3dTool *tool;
   MusterLens lens;
   cairo_t *cr;
   PangoLayout *layout;
@@ -277,10 +277,10 @@ paint_drag (Overlay *self)
 static void
 paint_handle (Overlay *self)
 {
-  const guint waypoint = muster_space_tool_find_handle (self->tool);
+  const guint waypoint = muster_view3d_tool_find_handle (self->tool);
   MusterPixel at;
 
-  if (waypoint == MUSTER_NONE || self->tool->gesture == MUSTER_SPACE_SLIDE ||
+  if (waypoint == MUSTER_NONE || self->tool->gesture == MUSTER_VIEW3D_SLIDE ||
       !project_waypoint (self, waypoint, &at))
     return;
   take_room (self, at.x - 5, at.y - MUSTER_LIFT_HANDLE, 10, MUSTER_LIFT_HANDLE);
@@ -300,8 +300,8 @@ paint_handle (Overlay *self)
 }
 
 void
-muster_paint_space_overlay (const MusterPainting *painting, const MusterSpaceTool *tool,
-                            cairo_t *cr)
+muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dTool *tool,
+                             cairo_t *cr)
 {
   g_autoptr (PangoLayout) layout = muster_painting_new_layout (painting);
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (cairo_rectangle_t));

@@ -2,7 +2,7 @@
 
 /* The pointer and the keys in the 3D view. What it does not take moves the viewport's camera. */
 
-#include "muster-space-view-private.h"
+#include "muster-view3d-private.h"
 
 #include "muster-context-menu.h"
 #include "muster-context.h"
@@ -18,19 +18,19 @@ get_keys (gpointer controller)
 }
 
 static MusterPixel
-get_dragged_to (MusterSpaceView *self, double dx, double dy)
+get_dragged_to (MusterView3d *self, double dx, double dy)
 {
   return (MusterPixel){ self->tool.origin.x + dx, self->tool.origin.y + dy };
 }
 
 static void
-on_pressed (MusterSpaceView *self, double x, double y, GtkGesture *gesture)
+on_pressed (MusterView3d *self, double x, double y, GtkGesture *gesture)
 {
-  muster_space_view_take_focus (self);
+  muster_view3d_take_focus (self);
   self->is_placed = TRUE;
-  muster_space_view_prepare_tool (self);
+  muster_view3d_prepare_tool (self);
   self->is_pressed_on_nothing =
-    !muster_space_tool_press (&self->tool, (MusterPixel){ x, y }, get_keys (gesture));
+    !muster_view3d_tool_press (&self->tool, (MusterPixel){ x, y }, get_keys (gesture));
   if (self->is_pressed_on_nothing)
     return;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -39,37 +39,37 @@ on_pressed (MusterSpaceView *self, double x, double y, GtkGesture *gesture)
 }
 
 static void
-on_dragged (MusterSpaceView *self, double dx, double dy)
+on_dragged (MusterView3d *self, double dx, double dy)
 {
   self->is_pressed_on_nothing &= hypot (dx, dy) < CLICK_PIXELS;
-  muster_space_tool_move (&self->tool, get_dragged_to (self, dx, dy));
+  muster_view3d_tool_move (&self->tool, get_dragged_to (self, dx, dy));
   muster_viewport_redraw (self->viewport);
 }
 
 static void
-on_released (MusterSpaceView *self, double dx, double dy, GtkGesture *gesture)
+on_released (MusterView3d *self, double dx, double dy, GtkGesture *gesture)
 {
   if (self->is_pressed_on_nothing && get_keys (gesture) == 0)
-    muster_space_tool_click (&self->tool, self->tool.origin);
-  muster_space_tool_release (&self->tool, get_dragged_to (self, dx, dy), get_keys (gesture));
+    muster_view3d_tool_click (&self->tool, self->tool.origin);
+  muster_view3d_tool_release (&self->tool, get_dragged_to (self, dx, dy), get_keys (gesture));
   muster_viewport_redraw (self->viewport);
 }
 
 static gboolean
-on_scroll (MusterSpaceView *self)
+on_scroll (MusterView3d *self)
 {
   self->is_placed = TRUE;
   return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean
-on_key_pressed (MusterSpaceView *self, guint key)
+on_key_pressed (MusterView3d *self, guint key)
 {
   if (key != GDK_KEY_Escape)
     return GDK_EVENT_PROPAGATE;
-  if (self->tool.gesture == MUSTER_SPACE_IDLE)
+  if (self->tool.gesture == MUSTER_VIEW3D_IDLE)
     muster_document_select (muster_waypoint_file_get_document (self->file), NULL);
-  muster_space_tool_cancel (&self->tool);
+  muster_view3d_tool_cancel (&self->tool);
   muster_viewport_redraw (self->viewport);
   return GDK_EVENT_STOP;
 }
@@ -77,18 +77,18 @@ on_key_pressed (MusterSpaceView *self, guint key)
 static GMenuModel *
 prepare_menu (gpointer owner, const MusterMenuRequest *request)
 {
-  MusterSpaceView *self = owner;
+  MusterView3d *self = owner;
 
-  muster_space_view_take_focus (self);
-  muster_space_view_prepare_tool (self);
+  muster_view3d_take_focus (self);
+  muster_view3d_prepare_tool (self);
   if (!request->is_by_key)
-    muster_space_tool_press (&self->tool, (MusterPixel){ request->x, request->y }, 0);
-  muster_space_tool_cancel (&self->tool);
+    muster_view3d_tool_press (&self->tool, (MusterPixel){ request->x, request->y }, 0);
+  muster_view3d_tool_cancel (&self->tool);
   return self->menu;
 }
 
 void
-muster_space_view_connect_input (MusterSpaceView *self)
+muster_view3d_connect_input (MusterView3d *self)
 {
   GtkEventController *drag = muster_ui_add_controller (self->viewport, gtk_gesture_drag_new (),
                                                        "drag-begin", G_CALLBACK (on_pressed), self);
@@ -106,7 +106,7 @@ muster_space_view_connect_input (MusterSpaceView *self)
 }
 
 void
-muster_space_view_prepare_tool (MusterSpaceView *self)
+muster_view3d_prepare_tool (MusterView3d *self)
 {
   self->tool.camera = muster_viewport_get_camera (self->viewport);
   self->tool.time = muster_playback_get_time (self->playback);

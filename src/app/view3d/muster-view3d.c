@@ -2,7 +2,7 @@
 
 /* The 3D view's state and its camera. Its drawing and its input have files of their own. */
 
-#include "muster-space-view-private.h"
+#include "muster-view3d-private.h"
 
 #include "muster-context.h"
 #include "muster-file-simulation.h"
@@ -16,7 +16,7 @@
 /* The camera turns to where the agent goes in this many seconds, before and after. */
 #define TURNING_TIME 0.6
 
-G_DEFINE_FINAL_TYPE (MusterSpaceView, muster_space_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (MusterView3d, muster_view3d, ADW_TYPE_BIN)
 
 enum {
   PROP_FILE = 1,
@@ -25,7 +25,7 @@ enum {
 };
 
 static void
-redraw (MusterSpaceView *self)
+redraw (MusterView3d *self)
 {
   muster_viewport_redraw (self->viewport);
 }
@@ -43,7 +43,7 @@ widen (MusterBox box)
 }
 
 static MusterBox
-measure_all (MusterSpaceView *self)
+measure_all (MusterView3d *self)
 {
   GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
   const MusterBox box = muster_waypoint_file_measure (self->file);
@@ -56,7 +56,7 @@ measure_all (MusterSpaceView *self)
 }
 
 MusterWardrobe *
-muster_space_view_ensure_wardrobe (MusterSpaceView *self)
+muster_view3d_ensure_wardrobe (MusterView3d *self)
 {
   if (self->wardrobe == NULL)
     self->wardrobe = muster_wardrobe_new (self->file, self->viewport);
@@ -64,13 +64,12 @@ muster_space_view_ensure_wardrobe (MusterSpaceView *self)
 }
 
 static void
-ride (MusterSpaceView *self, const MusterSimulation *simulation)
+ride (MusterView3d *self, const MusterSimulation *simulation)
 {
   const double time = muster_playback_get_time (self->playback);
   const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
   const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
-  const double size =
-    muster_wardrobe_measure_mesh (muster_space_view_ensure_wardrobe (self), agent);
+  const double size = muster_wardrobe_measure_mesh (muster_view3d_ensure_wardrobe (self), agent);
   /* A little of the heading decides for one that stands still. */
   MusterPoint way = muster_point_turn ((MusterPoint){ .z = 0.05 }, pose.heading);
 
@@ -85,7 +84,7 @@ ride (MusterSpaceView *self, const MusterSimulation *simulation)
 }
 
 static void
-on_aim (MusterSpaceView *self)
+on_aim (MusterView3d *self)
 {
   const MusterSimulation *simulation = muster_simulation_of_file (self->file);
 
@@ -100,21 +99,21 @@ on_aim (MusterSpaceView *self)
 }
 
 static void
-on_ride_toggled (MusterSpaceView *self)
+on_ride_toggled (MusterView3d *self)
 {
   muster_viewport_set_home (
     self->viewport, gtk_toggle_button_get_active (self->ride_button) ? RIDING_ANGLES : HOME_ANGLES);
 }
 
 static void
-on_reset_clicked (MusterSpaceView *self)
+on_reset_clicked (MusterView3d *self)
 {
   muster_viewport_reset (self->viewport);
-  muster_space_view_fit (self, FALSE);
+  muster_view3d_fit (self, FALSE);
 }
 
 static void
-on_selection_changed (MusterSpaceView *self)
+on_selection_changed (MusterView3d *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const guint agent = muster_path_geometry_agent_of (
@@ -129,7 +128,7 @@ on_selection_changed (MusterSpaceView *self)
 }
 
 static void
-on_world_changed (MusterSpaceView *self)
+on_world_changed (MusterView3d *self)
 {
   if (!self->is_placed)
     self->box = MUSTER_EMPTY_BOX;
@@ -138,7 +137,7 @@ on_world_changed (MusterSpaceView *self)
 }
 
 static void
-read_backdrop (MusterSpaceView *self)
+read_backdrop (MusterView3d *self)
 {
   g_autoptr (MusterAsset) before = self->backdrop_image;
 
@@ -153,20 +152,20 @@ read_backdrop (MusterSpaceView *self)
 
 /* Also when the page is shown again, since its units may have been edited or opened meanwhile. */
 static void
-invalidate (MusterSpaceView *self)
+invalidate (MusterView3d *self)
 {
   if (self->file == NULL)
     return;
   if (self->wardrobe != NULL)
     self->outgoing = g_steal_pointer (&self->wardrobe);
-  muster_space_tool_cancel (&self->tool);
+  muster_view3d_tool_cancel (&self->tool);
   read_backdrop (self);
   on_world_changed (self);
   on_selection_changed (self);
 }
 
 static void
-set_file (MusterSpaceView *self, MusterWaypointFile *file)
+set_file (MusterView3d *self, MusterWaypointFile *file)
 {
   g_return_if_fail (self->file == NULL);
 
@@ -184,7 +183,7 @@ set_file (MusterSpaceView *self, MusterWaypointFile *file)
 }
 
 static void
-set_playback (MusterSpaceView *self, MusterPlayback *playback)
+set_playback (MusterView3d *self, MusterPlayback *playback)
 {
   g_return_if_fail (self->playback == NULL);
 
@@ -193,9 +192,9 @@ set_playback (MusterSpaceView *self, MusterPlayback *playback)
 }
 
 static void
-muster_space_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+muster_view3d_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+  MusterView3d *self = MUSTER_VIEW3D (object);
 
   switch (id) {
   case PROP_FILE:
@@ -213,9 +212,9 @@ muster_space_view_get_property (GObject *object, guint id, GValue *value, GParam
 }
 
 static void
-muster_space_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+muster_view3d_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+  MusterView3d *self = MUSTER_VIEW3D (object);
 
   switch (id) {
   case PROP_FILE:
@@ -233,11 +232,11 @@ muster_space_view_set_property (GObject *object, guint id, const GValue *value, 
 }
 
 static void
-muster_space_view_finalize (GObject *object)
+muster_view3d_finalize (GObject *object)
 {
-  MusterSpaceView *self = MUSTER_SPACE_VIEW (object);
+  MusterView3d *self = MUSTER_VIEW3D (object);
 
-  muster_space_tool_cancel (&self->tool);
+  muster_view3d_tool_cancel (&self->tool);
   muster_resolved_selection_clear (&self->selected);
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   g_clear_pointer (&self->lines, g_bytes_unref);
@@ -249,46 +248,46 @@ muster_space_view_finalize (GObject *object)
   g_clear_object (&self->menu);
   g_clear_object (&self->file);
   g_clear_object (&self->playback);
-  G_OBJECT_CLASS (muster_space_view_parent_class)->finalize (object);
+  G_OBJECT_CLASS (muster_view3d_parent_class)->finalize (object);
 }
 
 static void
-muster_space_view_class_init (MusterSpaceViewClass *klass)
+muster_view3d_class_init (MusterView3dClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->finalize = muster_space_view_finalize;
-  object_class->get_property = muster_space_view_get_property;
-  object_class->set_property = muster_space_view_set_property;
+  object_class->finalize = muster_view3d_finalize;
+  object_class->get_property = muster_view3d_get_property;
+  object_class->set_property = muster_view3d_set_property;
   muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
   muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
   muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
 
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("space/space-view"));
-  gtk_widget_class_bind_template_child (widget_class, MusterSpaceView, viewport);
-  gtk_widget_class_bind_template_child (widget_class, MusterSpaceView, ride_button);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("view3d/view3d"));
+  gtk_widget_class_bind_template_child (widget_class, MusterView3d, viewport);
+  gtk_widget_class_bind_template_child (widget_class, MusterView3d, ride_button);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
-  gtk_widget_class_bind_template_callback (widget_class, muster_space_view_draw);
-  gtk_widget_class_bind_template_callback (widget_class, muster_space_view_draw_over);
+  gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw);
+  gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw_over);
   gtk_widget_class_bind_template_callback (widget_class, on_ride_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
   gtk_widget_class_bind_template_callback (widget_class, invalidate);
 }
 
 static void
-muster_space_view_init (MusterSpaceView *self)
+muster_view3d_init (MusterView3d *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->box = MUSTER_EMPTY_BOX;
   self->stand_in = muster_solid_new_cube (MUSTER_STAND_IN_SIZE);
   muster_viewport_set_home (self->viewport, HOME_ANGLES);
-  muster_space_view_connect_input (self);
+  muster_view3d_connect_input (self);
 }
 
 void
-muster_space_view_fit (MusterSpaceView *self, gboolean selection)
+muster_view3d_fit (MusterView3d *self, gboolean selection)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   g_auto (MusterResolvedSelection) resolved =
@@ -303,7 +302,7 @@ muster_space_view_fit (MusterSpaceView *self, gboolean selection)
 }
 
 void
-muster_space_view_take_focus (MusterSpaceView *self)
+muster_view3d_take_focus (MusterView3d *self)
 {
   muster_viewport_take_focus (self->viewport);
 }
