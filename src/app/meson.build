@@ -73,7 +73,7 @@ app_lib = static_library(
     'view3d/muster-view3d-draw.c',
     'view3d/muster-view3d-input.c',
     'view3d/muster-view3d.c',
-    'view3d/muster-wardrobe.c',
+    'view3d/muster-agent-looks.c',
     'stage/muster-bonuses-button.c',
     'stage/muster-effect-card.c',
     'stage/muster-stage-bar.c',

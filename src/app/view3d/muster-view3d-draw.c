@@ -118,13 +118,13 @@ draw_agents (MusterView3d *self, MusterRenderer *renderer, const MusterPainting 
   g_autoptr (GBytes) marks =
     muster_ribbons_make_agents (painting, self->ribbon_width, self->tool.time);
 
-  muster_view3d_ensure_wardrobe (self);
-  g_clear_pointer (&self->outgoing, muster_wardrobe_free);
+  muster_view3d_ensure_agent_looks (self);
+  g_clear_pointer (&self->outgoing, muster_agent_looks_free);
   muster_renderer_draw_paint (renderer, marks);
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (!geometry->paths[geometry->agents[i].path].hidden)
-      muster_wardrobe_draw_agent (
-        self->wardrobe, renderer, i,
+      muster_agent_looks_draw_agent (
+        self->agent_looks, renderer, i,
         muster_simulation_get_pose (painting->simulation, i, self->tool.time), self->tool.time);
   }
 }

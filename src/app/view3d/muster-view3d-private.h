@@ -4,11 +4,11 @@
 
 /* What the widget, the drawing and the input of MusterView3d share. */
 
+#include "muster-agent-looks.h"
 #include "muster-ui.h"
 #include "muster-view3d-tool.h"
 #include "muster-view3d.h"
 #include "muster-viewport.h"
-#include "muster-wardrobe.h"
 
 G_BEGIN_DECLS
 
@@ -36,8 +36,8 @@ struct _MusterView3d {
   MusterResolvedSelection selected;
   GBytes *ribbons, *lines;
   double ribbon_width;
-  MusterWardrobe *wardrobe;
-  MusterWardrobe *outgoing; /* the one before, which keeps its models loaded meanwhile */
+  MusterAgentLooks *agent_looks;
+  MusterAgentLooks *outgoing; /* the one before, which keeps its models loaded meanwhile */
 };
 
 /* muster-view3d-draw.c */
@@ -49,6 +49,6 @@ void muster_view3d_connect_input (MusterView3d *self);
 /* Tells the tool of the camera and the playhead. */
 void muster_view3d_prepare_tool (MusterView3d *self);
 /* Returns: (transfer none) */
-MusterWardrobe *muster_view3d_ensure_wardrobe (MusterView3d *self);
+MusterAgentLooks *muster_view3d_ensure_agent_looks (MusterView3d *self);
 
 G_END_DECLS

@@ -55,12 +55,12 @@ measure_all (MusterView3d *self)
                                                    gdk_pixbuf_get_height (image))));
 }
 
-MusterWardrobe *
-muster_view3d_ensure_wardrobe (MusterView3d *self)
+MusterAgentLooks *
+muster_view3d_ensure_agent_looks (MusterView3d *self)
 {
-  if (self->wardrobe == NULL)
-    self->wardrobe = muster_wardrobe_new (self->file, self->viewport);
-  return self->wardrobe;
+  if (self->agent_looks == NULL)
+    self->agent_looks = muster_agent_looks_new (self->file, self->viewport);
+  return self->agent_looks;
 }
 
 static void
@@ -69,7 +69,8 @@ ride (MusterView3d *self, const MusterSimulation *simulation)
   const double time = muster_playback_get_time (self->playback);
   const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
   const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
-  const double size = muster_wardrobe_measure_mesh (muster_view3d_ensure_wardrobe (self), agent);
+  const double size =
+    muster_agent_looks_measure_mesh (muster_view3d_ensure_agent_looks (self), agent);
   /* A little of the heading decides for one that stands still. */
   MusterPoint way = muster_point_turn ((MusterPoint){ .z = 0.05 }, pose.heading);
 
@@ -156,8 +157,8 @@ invalidate (MusterView3d *self)
 {
   if (self->file == NULL)
     return;
-  if (self->wardrobe != NULL)
-    self->outgoing = g_steal_pointer (&self->wardrobe);
+  if (self->agent_looks != NULL)
+    self->outgoing = g_steal_pointer (&self->agent_looks);
   muster_view3d_tool_cancel (&self->tool);
   read_backdrop (self);
   on_world_changed (self);
@@ -240,8 +241,8 @@ muster_view3d_finalize (GObject *object)
   muster_resolved_selection_clear (&self->selected);
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   g_clear_pointer (&self->lines, g_bytes_unref);
-  g_clear_pointer (&self->wardrobe, muster_wardrobe_free);
-  g_clear_pointer (&self->outgoing, muster_wardrobe_free);
+  g_clear_pointer (&self->agent_looks, muster_agent_looks_free);
+  g_clear_pointer (&self->outgoing, muster_agent_looks_free);
   muster_solid_unref (self->stand_in);
   g_free (self->backdrop.file);
   g_clear_object (&self->backdrop_image);

@@ -95,14 +95,15 @@ play_attack (MusterDuelTimeline *self, Duellist *side, const MusterAttack *attac
   MusterStageModel *model = MUSTER_STAGE_MODEL (self);
   const MusterNode *skill = muster_index_node_at (
     muster_document_get_index (muster_unit_get_document (side->unit)), attack->offset);
-  const MusterBearer bearer = muster_bearer_facing (model, side->unit, &side->placed, other);
+  const MusterEffectHost host = muster_effect_host_facing (model, side->unit, &side->placed, other);
 
   side->range = attack->timing.skill.range;
   side->attack = muster_animation_read (model, side->unit, skill);
   muster_shots_read (side->shots, model, side->unit, skill, &attack->timing.skill, &side->placed,
                      other);
-  g_array_unref (muster_bearer_play_skill (&bearer, skill, &attack->timing, side->log.runs,
-                                           muster_models_pick (side->attack.models, bearer.hp, 0)));
+  g_array_unref (
+    muster_effect_host_play_skill (&host, skill, &attack->timing, side->log.runs,
+                                   muster_models_pick (side->attack.models, host.hp, 0)));
   play_sounds (self, side, &attack->timing);
   for (guint i = 0; i < side->log.strikes->len; i++) {
     const MusterStrike *strike = &g_array_index (side->log.strikes, MusterStrike, i);

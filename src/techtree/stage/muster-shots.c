@@ -30,10 +30,10 @@ find_impact_sound (const MusterNode *skill, const MusterEvent *event)
 }
 
 static MusterShot
-read_shot (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
+read_shot (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *skill,
            const MusterEvent *event, const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
 {
-  MusterEffects *effects = muster_stage_model_get_effects (keeper);
+  MusterEffects *effects = muster_stage_model_get_effects (stage_model);
   const MusterNode *naming = event->kind == MUSTER_EVENT_LAUNCH
                                ? muster_node_child (event->node, "particle")
                                : find_particle (muster_node_child (skill, "projectile"));
@@ -45,8 +45,8 @@ read_shot (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill,
   MusterShot self = { .projectile = muster_effects_read (effects, &projectile),
                       .splash = muster_effects_read (effects, &splash),
                       .mark = muster_placed_unit_get_mark (target),
-                      .sounds =
-                        muster_sound_read_files (keeper, unit, find_impact_sound (skill, event)) };
+                      .sounds = muster_sound_read_files (stage_model, unit,
+                                                         find_impact_sound (skill, event)) };
 
   if (self.projectile != NULL) {
     self.flight = muster_flight_plan (placed->unit.engine, self.projectile->trajectory,
@@ -73,14 +73,14 @@ muster_shots_new (void)
 }
 
 void
-muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
+muster_shots_read (GArray *shots, MusterStageModel *stage_model, MusterUnit *unit,
                    const MusterNode *skill, const MusterSkillValues *values,
                    const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
 {
   for (guint i = 0; i < values->events->len; i++) {
     const MusterEvent *event = &g_array_index (values->events, MusterEvent, i);
     const MusterShot shot = muster_event_is_shot (event)
-                              ? read_shot (keeper, unit, skill, event, placed, target)
+                              ? read_shot (stage_model, unit, skill, event, placed, target)
                               : (MusterShot){ 0 };
 
     g_array_append_val (shots, shot);

@@ -18,7 +18,7 @@ typedef struct {
 GArray *muster_shots_new (void);
 /* Adds one for each event of @skill, with zeroes for those that are no shot. Each projectile's
  * offset gets an emitter. */
-void muster_shots_read (GArray *shots, MusterStageModel *keeper, MusterUnit *unit,
+void muster_shots_read (GArray *shots, MusterStageModel *stage_model, MusterUnit *unit,
                         const MusterNode *skill, const MusterSkillValues *values,
                         const MusterPlacedUnit *placed, const MusterPlacedUnit *target);
 /* Has the camera take in their flights. */

@@ -53,13 +53,13 @@ muster_skill_get_model (MusterUnit *unit, const MusterNode *skill)
 
 /* Returns: (transfer full): of MusterBandedModel. @skill is nullable. */
 static GArray *
-read_models (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill)
+read_models (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *skill)
 {
   GArray *models = g_array_new (FALSE, FALSE, sizeof (MusterBandedModel));
 
   MUSTER_FOREACH_NAMED (animation, skill, "animation") {
     MusterBandedModel model = { .asset = muster_stage_model_keep_asset (
-                                  keeper, get_model_at (unit, animation)) };
+                                  stage_model, get_model_at (unit, animation)) };
 
     model.banded = muster_animation_get_band (animation, &model.low, &model.high);
     if (model.asset != NULL)
@@ -89,7 +89,7 @@ muster_models_pick (const GArray *models, double hp, guint repetition)
 }
 
 GPtrArray *
-muster_sound_read_files (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *sound)
+muster_sound_read_files (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *sound)
 {
   GPtrArray *files = g_ptr_array_new ();
 
@@ -99,8 +99,8 @@ muster_sound_read_files (MusterStageModel *keeper, MusterUnit *unit, const Muste
     g_autofree char *path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), file, "@path");
 
     if (path != NULL)
-      g_ptr_array_add (
-        files, muster_stage_model_keep_asset (keeper, muster_asset_get (MUSTER_ASSET_SOUND, path)));
+      g_ptr_array_add (files, muster_stage_model_keep_asset (
+                                stage_model, muster_asset_get (MUSTER_ASSET_SOUND, path)));
   }
   return files;
 }
@@ -113,12 +113,12 @@ muster_sounds_pick (const GPtrArray *files, guint repetition)
 }
 
 MusterAnimation
-muster_animation_read (MusterStageModel *keeper, MusterUnit *unit, const MusterNode *skill)
+muster_animation_read (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *skill)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
 
   return (MusterAnimation){ .engine = muster_unit_get_engine (unit),
-                            .models = read_models (keeper, unit, skill),
+                            .models = read_models (stage_model, unit, skill),
                             .anim_speed = timing.skill.anim_speed,
                             .stretch = muster_skill_values_get_animation_stretch (&timing.skill),
                             .is_death = timing.skill.type == MUSTER_SKILL_DIE,
@@ -126,12 +126,12 @@ muster_animation_read (MusterStageModel *keeper, MusterUnit *unit, const MusterN
 }
 
 MusterAnimation
-muster_animation_read_first (MusterStageModel *keeper, MusterUnit *unit, MusterSkillType type)
+muster_animation_read_first (MusterStageModel *stage_model, MusterUnit *unit, MusterSkillType type)
 {
   const MusterNode *root = muster_tree_file_get_root (MUSTER_TREE_FILE (unit));
 
   return muster_animation_read (
-    keeper, unit,
+    stage_model, unit,
     root != NULL ? muster_skill_find_of_type (root, type, muster_unit_get_engine (unit)) : NULL);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 MusterAsset *muster_models_pick (const GArray *models, double hp, guint repetition);
 /* Returns: (transfer container): a MusterAsset for each file of @sound (nullable), if that is on.
  */
-GPtrArray *muster_sound_read_files (MusterStageModel *keeper, MusterUnit *unit,
+GPtrArray *muster_sound_read_files (MusterStageModel *stage_model, MusterUnit *unit,
                                     const MusterNode *sound);
 /* These take turns too. Returns: (transfer none) (nullable): NULL also until it has loaded. */
 const MusterSound *muster_sounds_pick (const GPtrArray *files, guint repetition);
@@ -36,10 +36,10 @@ typedef struct {
 } MusterAnimation;
 
 /* It follows the faction's bonuses. */
-MusterAnimation muster_animation_read (MusterStageModel *keeper, MusterUnit *unit,
+MusterAnimation muster_animation_read (MusterStageModel *stage_model, MusterUnit *unit,
                                        const MusterNode *skill);
 /* The same for the unit's first skill of @type. */
-MusterAnimation muster_animation_read_first (MusterStageModel *keeper, MusterUnit *unit,
+MusterAnimation muster_animation_read_first (MusterStageModel *stage_model, MusterUnit *unit,
                                              MusterSkillType type);
 void muster_animation_clear (MusterAnimation *self);
 /* @frame counts from the start of the skill. */

@@ -86,26 +86,26 @@ trace_target_hp (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *
 
 /* Someone is taken to be in reach, so the originator's aura always shows. */
 static void
-play_boost (MusterSkillTimeline *self, const MusterNode *boost, const MusterBearer *own,
-            const MusterBearer *other)
+play_boost (MusterSkillTimeline *self, const MusterNode *boost, const MusterEffectHost *own,
+            const MusterEffectHost *other)
 {
   const MusterNode *whom = muster_node_child (boost, "target");
   const MusterNode *affected = find_aura (boost, "affected-particle-file");
   const gboolean reaches_foes =
     muster_node_has_value (whom, "value", "foe") || muster_node_has_value (whom, "value", "all");
 
-  muster_bearer_play_file (own, own->unit, find_aura (boost, "originator-particle-file"), 1);
+  muster_effect_host_play_file (own, own->unit, find_aura (boost, "originator-particle-file"), 1);
   if (muster_node_has_value (whom, "include-self", "true"))
-    muster_bearer_play_file (own, own->unit, affected, 1);
+    muster_effect_host_play_file (own, own->unit, affected, 1);
   if (other->unit != NULL && (reaches_foes || !is_attack (self)) &&
       muster_placed_unit_is_within (&self->placed, &self->target.placed, self->boost_radius))
-    muster_bearer_play_file (other, own->unit, affected, 1);
+    muster_effect_host_play_file (other, own->unit, affected, 1);
 }
 
 /* GAE's effects and repairs. */
 static void
 play_on_target (MusterSkillTimeline *self, const MusterNode *skill, MusterUnit *unit,
-                const MusterBearer *other)
+                const MusterEffectHost *other)
 {
   MusterEffects *effects = muster_stage_model_get_effects (MUSTER_STAGE_MODEL (self));
   g_auto (MusterParticleSource) source = muster_particle_source_open (
@@ -119,7 +119,8 @@ play_on_target (MusterSkillTimeline *self, const MusterNode *skill, MusterUnit *
     return;
   MUSTER_FOREACH_CHILD (effect, muster_node_child (skill, "effects")) {
     MUSTER_FOREACH_CHILD (naming, muster_node_child (effect, "particle-systems"))
-      muster_bearer_play_file (other, unit, naming, muster_skill_timeline_find_last_impact (self));
+      muster_effect_host_play_file (other, unit, naming,
+                                    muster_skill_timeline_find_last_impact (self));
   }
 }
 
@@ -154,18 +155,18 @@ muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
                                     const MusterNode *skill)
 {
   MusterStageModel *model = MUSTER_STAGE_MODEL (self);
-  const MusterBearer other =
-    muster_bearer_facing (model, self->target.unit, &self->target.placed, &self->placed);
-  MusterBearer own = muster_bearer_facing (model, unit, &self->placed,
-                                           self->target.unit != NULL ? &self->target.placed : NULL);
+  const MusterEffectHost other =
+    muster_effect_host_facing (model, self->target.unit, &self->target.placed, &self->placed);
+  MusterEffectHost own = muster_effect_host_facing (
+    model, unit, &self->placed, self->target.unit != NULL ? &self->target.placed : NULL);
 
   own.hp = self->hp;
   if (self->timing.skill.type == MUSTER_SKILL_MOVE && self->timing.cycle > 0)
     own.anchor.velocity.z = 1.0 / (double) self->timing.cycle;
-  muster_bearer_play_condition (&own);
+  muster_effect_host_play_condition (&own);
   self->effects =
-    muster_bearer_play_skill (&own, skill, &self->timing, self->trace.runs,
-                              muster_models_pick (self->animation.models, self->hp, 0));
+    muster_effect_host_play_skill (&own, skill, &self->timing, self->trace.runs,
+                                   muster_models_pick (self->animation.models, self->hp, 0));
   play_boost (self, muster_skill_find_boost (skill, self->timing.unit.engine), &own, &other);
   if (self->target.unit == NULL)
     return;

@@ -65,7 +65,7 @@ has_band (const MusterNode *naming)
 
 /* For a band in percent, the engine sees 100 at full health and 0 otherwise. */
 static gboolean
-is_in_band (const MusterBearer *self, const MusterNode *naming)
+is_in_band (const MusterEffectHost *self, const MusterNode *naming)
 {
   const int percent = self->hp >= self->max_hp ? 100 : 0;
   const int seen = muster_node_has_value (naming, "ispercentbased", "true") ? percent : self->hp;
@@ -152,9 +152,9 @@ trace_mesh (MusterAsset *model, const char *name, const MusterSkillTiming *timin
 
 /* Returns: (transfer none) (nullable) */
 static const MusterParticleValues *
-read_file (const MusterBearer *self, MusterUnit *owner, const MusterNode *naming)
+read_file (const MusterEffectHost *self, MusterUnit *owner, const MusterNode *naming)
 {
-  MusterEffects *effects = muster_stage_model_get_effects (self->keeper);
+  MusterEffects *effects = muster_stage_model_get_effects (self->stage_model);
   g_auto (MusterParticleSource) source =
     muster_particle_source_open (MUSTER_TREE_FILE (owner), naming, MUSTER_PARTICLES_UNIT);
   const MusterParticleValues *values = muster_effects_read (effects, &source);
@@ -166,8 +166,8 @@ read_file (const MusterBearer *self, MusterUnit *owner, const MusterNode *naming
 }
 
 static void
-schedule_bursts (const MusterBearer *self, const MusterParticleValues *values, const GArray *bursts,
-                 GArray *track)
+schedule_bursts (const MusterEffectHost *self, const MusterParticleValues *values,
+                 const GArray *bursts, GArray *track)
 {
   for (guint i = 0; i < bursts->len; i++) {
     const MusterBurst *burst = &g_array_index (bursts, MusterBurst, i);
@@ -176,7 +176,7 @@ schedule_bursts (const MusterBearer *self, const MusterParticleValues *values, c
     anchor.place = muster_point_step (anchor.place, anchor.velocity, (double) burst->start);
     anchor.stop_age = burst->end - burst->start + 1;
     anchor.mesh_track = track;
-    muster_effects_schedule (muster_stage_model_get_effects (self->keeper), values, anchor,
+    muster_effects_schedule (muster_stage_model_get_effects (self->stage_model), values, anchor,
                              burst->start);
   }
 }
@@ -190,20 +190,20 @@ skill_effect_clear (gpointer data)
   g_array_unref (self->bursts);
 }
 
-MusterBearer
-muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit, const MusterPlacedUnit *placed,
-                      const MusterPlacedUnit *other)
+MusterEffectHost
+muster_effect_host_facing (MusterStageModel *stage_model, MusterUnit *unit,
+                           const MusterPlacedUnit *placed, const MusterPlacedUnit *other)
 {
   MusterActor actor = muster_actor_of (unit, placed);
 
   if (other != NULL)
     muster_actor_face (&actor, muster_placed_unit_get_center (other));
-  return (MusterBearer){ .keeper = keeper,
-                         .unit = unit,
-                         .anchor = { .place = muster_placed_unit_get_anchor (placed),
-                                     .heading = actor.heading },
-                         .hp = actor.hp,
-                         .max_hp = actor.max_hp };
+  return (MusterEffectHost){ .stage_model = stage_model,
+                             .unit = unit,
+                             .anchor = { .place = muster_placed_unit_get_anchor (placed),
+                                         .heading = actor.heading },
+                             .hp = actor.hp,
+                             .max_hp = actor.max_hp };
 }
 
 gboolean
@@ -226,8 +226,9 @@ muster_skill_effects_use_health (const MusterNode *skill, MusterEngine engine)
 }
 
 GArray *
-muster_bearer_play_skill (const MusterBearer *self, const MusterNode *skill,
-                          const MusterSkillTiming *timing, const GArray *runs, MusterAsset *model)
+muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *skill,
+                               const MusterSkillTiming *timing, const GArray *runs,
+                               MusterAsset *model)
 {
   const gboolean has_times = timing->unit.engine == MUSTER_ENGINE_MEGAGLEST;
   const MusterNode *list = find_skill_list (skill, timing->unit.engine);
@@ -265,7 +266,7 @@ muster_bearer_play_skill (const MusterBearer *self, const MusterNode *skill,
 }
 
 void
-muster_bearer_play_condition (const MusterBearer *self)
+muster_effect_host_play_condition (const MusterEffectHost *self)
 {
   const MusterEngine engine = muster_unit_get_engine (self->unit);
   const MusterNode *root = muster_tree_file_get_root (MUSTER_TREE_FILE (self->unit));
@@ -274,23 +275,24 @@ muster_bearer_play_condition (const MusterBearer *self)
     return;
   MUSTER_FOREACH_CHILD (naming, find_damage_list (root, engine)) {
     if (has_band (naming) ? is_in_band (self, naming) : self->hp < self->max_hp / 2)
-      muster_bearer_play_file (self, self->unit, naming, -HEAD_START);
+      muster_effect_host_play_file (self, self->unit, naming, -HEAD_START);
   }
   MUSTER_FOREACH_CHILD (emanation,
                         engine == MUSTER_ENGINE_GAE ? get_parameter (root, "emanations") : NULL) {
     MUSTER_FOREACH_CHILD (naming, muster_node_child (emanation, "source-particle-systems"))
-      muster_bearer_play_file (self, self->unit, naming, -HEAD_START);
+      muster_effect_host_play_file (self, self->unit, naming, -HEAD_START);
   }
 }
 
 void
-muster_bearer_play_file (const MusterBearer *self, MusterUnit *owner, const MusterNode *naming,
-                         gint64 frame)
+muster_effect_host_play_file (const MusterEffectHost *self, MusterUnit *owner,
+                              const MusterNode *naming, gint64 frame)
 {
   const MusterParticleValues *values = read_file (self, owner, naming);
   MusterAnchor anchor = self->anchor;
 
   anchor.place = muster_point_step (anchor.place, anchor.velocity, (double) frame);
   if (values != NULL)
-    muster_effects_schedule (muster_stage_model_get_effects (self->keeper), values, anchor, frame);
+    muster_effects_schedule (muster_stage_model_get_effects (self->stage_model), values, anchor,
+                             frame);
 }

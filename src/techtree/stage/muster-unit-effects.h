@@ -11,15 +11,16 @@ G_BEGIN_DECLS
 
 /* A unit on the stage. */
 typedef struct {
-  MusterStageModel *keeper;
+  MusterStageModel *stage_model;
   MusterUnit *unit;
   MusterAnchor anchor;
   int hp, max_hp;
-} MusterBearer;
+} MusterEffectHost;
 
 /* It faces @other, if that is not NULL. */
-MusterBearer muster_bearer_facing (MusterStageModel *keeper, MusterUnit *unit,
-                                   const MusterPlacedUnit *placed, const MusterPlacedUnit *other);
+MusterEffectHost muster_effect_host_facing (MusterStageModel *stage_model, MusterUnit *unit,
+                                            const MusterPlacedUnit *placed,
+                                            const MusterPlacedUnit *other);
 
 /* One file among a skill's particles, and when it emits. */
 typedef struct {
@@ -40,13 +41,13 @@ gboolean muster_skill_effects_use_health (const MusterNode *skill, MusterEngine 
 
 /* @runs is of MusterRun, and @model (nullable) has the meshes that systems may start from.
  * Returns: (transfer full): of MusterSkillEffect. */
-GArray *muster_bearer_play_skill (const MusterBearer *self, const MusterNode *skill,
-                                  const MusterSkillTiming *timing, const GArray *runs,
-                                  MusterAsset *model);
+GArray *muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *skill,
+                                       const MusterSkillTiming *timing, const GArray *runs,
+                                       MusterAsset *model);
 /* Those that run whatever the skill: damage particles, and GAE's emanations. */
-void muster_bearer_play_condition (const MusterBearer *self);
+void muster_effect_host_play_condition (const MusterEffectHost *self);
 /* Runs the file that @naming (nullable) names, from @frame on. @naming is in the text of @owner. */
-void muster_bearer_play_file (const MusterBearer *self, MusterUnit *owner, const MusterNode *naming,
-                              gint64 frame);
+void muster_effect_host_play_file (const MusterEffectHost *self, MusterUnit *owner,
+                                   const MusterNode *naming, gint64 frame);
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-wardrobe.h"
+#include "muster-agent-looks.h"
 
 #include "muster-context.h"
 #include "muster-file-world.h"
@@ -15,7 +15,7 @@ typedef struct {
   MusterEngine engine;
 } Outfit;
 
-struct _MusterWardrobe {
+struct _MusterAgentLooks {
   MusterWaypointFile *file; /* unowned */
   GHashTable *costumes;     /* nullable */
   GArray *outfits;          /* one for each agent */
@@ -74,18 +74,18 @@ draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostu
                               muster_color_lighten (color, 0.5));
 }
 
-MusterWardrobe *
-muster_wardrobe_new (MusterWaypointFile *file, MusterViewport *viewport)
+MusterAgentLooks *
+muster_agent_looks_new (MusterWaypointFile *file, MusterViewport *viewport)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
-  MusterWardrobe *self = g_new (MusterWardrobe, 1);
+  MusterAgentLooks *self = g_new (MusterAgentLooks, 1);
 
   *self =
-    (MusterWardrobe){ .file = file,
-                      .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
-                      .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)) };
+    (MusterAgentLooks){ .file = file,
+                        .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
+                        .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)) };
   g_array_set_clear_func (g_array_set_size (self->outfits, geometry->n_agents), outfit_clear);
   for (guint i = 0; self->costumes != NULL && i < geometry->n_agents; i++) {
     Outfit *outfit = &g_array_index (self->outfits, Outfit, i);
@@ -101,7 +101,7 @@ muster_wardrobe_new (MusterWaypointFile *file, MusterViewport *viewport)
 }
 
 void
-muster_wardrobe_free (MusterWardrobe *self)
+muster_agent_looks_free (MusterAgentLooks *self)
 {
   g_array_unref (self->outfits);
   g_clear_pointer (&self->costumes, g_hash_table_unref);
@@ -110,7 +110,7 @@ muster_wardrobe_free (MusterWardrobe *self)
 
 /* Returns: (transfer none) (nullable) */
 static const MusterSolid *
-find_solid (const MusterWardrobe *self, const Outfit *outfit)
+find_solid (const MusterAgentLooks *self, const Outfit *outfit)
 {
   return outfit->costume != NULL
            ? muster_world_get_solid (muster_world_of_file (self->file), outfit->costume->mesh)
@@ -118,7 +118,7 @@ find_solid (const MusterWardrobe *self, const Outfit *outfit)
 }
 
 double
-muster_wardrobe_measure_mesh (const MusterWardrobe *self, guint agent)
+muster_agent_looks_measure_mesh (const MusterAgentLooks *self, guint agent)
 {
   const Outfit *outfit = &g_array_index (self->outfits, Outfit, agent);
   const MusterSolid *solid = find_solid (self, outfit);
@@ -129,8 +129,8 @@ muster_wardrobe_measure_mesh (const MusterWardrobe *self, guint agent)
 }
 
 void
-muster_wardrobe_draw_agent (const MusterWardrobe *self, MusterRenderer *renderer, guint agent,
-                            MusterAgentPose pose, double time)
+muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *renderer, guint agent,
+                               MusterAgentPose pose, double time)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const MusterColor color = muster_path_geometry_get_color (geometry, geometry->agents[agent].path);
