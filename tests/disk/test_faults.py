@@ -96,6 +96,11 @@ class Bench:
         return snapshot(self.work)
 
 
+def sample(calls):
+    """A quick run takes a dozen calls that are spread over the save, with its last among them."""
+    return calls[:: -max(len(calls) // 12, 1)] if "MUSTER_QUICK" in os.environ else calls
+
+
 def list_changing(calls):
     return [call for call in calls if CHANGING.match(call[0])]
 
@@ -112,7 +117,7 @@ def test_the_tree_is_wholly_old_or_wholly_new(bench, name, fault):
     bench.reset()
     calls, new, outcomes = bench.list_calls(command), snapshot(bench.work), Counter()
     assert new != bench.old and new == without_hidden(new)
-    for call in calls if name in list(COMMANDS)[:2] else list_changing(calls):
+    for call in sample(calls if name in list(COMMANDS)[:2] else list_changing(calls)):
         bench.reset()
         result = bench.inject(command, call, fault)
         found = snapshot(bench.work)
@@ -144,7 +149,7 @@ def test_taking_back_can_be_cut_short_too(bench, fault):
     settling = [bench.cli, "check", "--fix", "--no-assets", "mod"]
     calls = bench.list_calls(settling, start=".muster-save-")
     assert snapshot(bench.work) == bench.old
-    for call in list_changing(calls):
+    for call in sample(list_changing(calls)):
         bench.reset(killed)
         bench.inject(settling, call, fault)
         assert bench.settle() == bench.old, call
@@ -154,7 +159,7 @@ def test_a_new_tree_is_whole_or_absent(bench):
     command = [bench.cli, "new", "tree", "copy", "--from", "mod"]
     bench.reset()
     calls, new = bench.list_calls(command), snapshot(bench.work)
-    for call in list_changing(calls):
+    for call in sample(list_changing(calls)):
         bench.reset()
         bench.inject(command, call, "signal=KILL")
         assert without_hidden(snapshot(bench.work)) in (bench.old, new), call
@@ -168,7 +173,7 @@ def test_the_journal_has_the_work_until_the_save_stands(bench, build_dir):
     bench.reset()
     calls, new = bench.list_calls(command), snapshot(bench.work)
     # The journal's thread is woken by writes too, and their number varies from run to run.
-    for call in (call for call in list_changing(calls) if call[0] != "write"):
+    for call in sample([call for call in list_changing(calls) if call[0] != "write"]):
         bench.reset()
         assert bench.inject(command, call, "signal=KILL").returncode != 0
         result = bench.run(*recover)
