@@ -211,7 +211,7 @@ weigh_tree (Evidence *self, MusterTree *tree)
 
 /* Of the engines that there is evidence for, the one under which the fewest errors remain. */
 static MusterEngine
-choose_by_trial (MusterTree *tree, const GPtrArray *units, const Evidence *evidence)
+choose_by_errors (MusterTree *tree, const GPtrArray *units, const Evidence *evidence)
 {
   MusterEngine best = MG;
   guint fewest = G_MAXUINT;
@@ -268,7 +268,7 @@ muster_tree_detect_engine (MusterTree *self)
   } else if (n_candidates == 1) {
     reason = g_strdup (evidence.first[detected]);
   } else {
-    detected = choose_by_trial (self, units, &evidence);
+    detected = choose_by_errors (self, units, &evidence);
     reason = g_strdup_printf (
       _ ("%s. There are signs of another engine too, but this one finds the fewest errors"),
       evidence.first[detected]);
