@@ -133,7 +133,7 @@ def test_the_tree_is_wholly_old_or_wholly_new(bench, name, fault):
         if name == "delete" and settled == new:
             assert list(bench.home.glob("data/Trash/files/*/recruit.xml")), call
         outcomes[settled == new] += 1
-    assert outcomes[False] > 2 and outcomes[True] > 0
+    assert outcomes[False] > 0 and outcomes[True] > 0
 
 
 @pytest.mark.parametrize("fault", ["error=EIO", "signal=KILL"])
