@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* A unit and its skills as plain values, with the defaults filled in. All figures are computed from
- * these and never from the XML, so a caller may change them first, as an upgrade would. */
+/* A unit and its skills as plain values, with the defaults filled in. Figures take their numbers
+ * from these, so a caller may change them first, as an upgrade would. */
 
 typedef struct {
   MusterEngine engine;

@@ -63,7 +63,7 @@ typedef struct _MusterPathGeometry {
   double min_speed, max_speed;
 
   /*< private >*/
-  struct _MusterPathGeometry *original; /* of a trial, which borrows all but the waypoints */
+  struct _MusterPathGeometry *original; /* of a candidate, which borrows all but the waypoints */
   GStringChunk *strings;
   GHashTable *agents_by_name;
   GHashTable **waypoints_by_name; /* for each path; made when first needed, by any thread */

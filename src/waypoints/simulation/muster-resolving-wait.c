@@ -15,7 +15,7 @@
 typedef struct {
   const MusterSimulation *simulation;
   const MusterConflict *conflict;
-  MusterPathGeometry *trial;
+  MusterPathGeometry *candidate;
   double horizon;    /* after the conflict, and before the pair's next */
   guint n_conflicts; /* of the pair until then, without the wait */
   gint64 *budget;
@@ -68,13 +68,13 @@ resolves (Solver *self, guint waypoint, guint hundredths)
   g_autoptr (MusterSimulation) simulation = NULL;
   g_autoptr (GArray) conflicts = NULL;
 
-  self->trial->waypoints[waypoint].wait = wait + hundredths / PER_SECOND;
+  self->candidate->waypoints[waypoint].wait = wait + hundredths / PER_SECOND;
   simulation = muster_simulation_run (
-    self->trial, &(MusterSimulationOptions){ .until = self->horizon,
-                                             .cues = self->simulation->cues,
-                                             .max_visits = MUSTER_MAX_VISITS });
+    self->candidate, &(MusterSimulationOptions){ .until = self->horizon,
+                                                 .cues = self->simulation->cues,
+                                                 .max_visits = MUSTER_MAX_VISITS });
   conflicts = list_pair (simulation, self->conflict);
-  self->trial->waypoints[waypoint].wait = wait;
+  self->candidate->waypoints[waypoint].wait = wait;
   spend (self, simulation);
   return conflicts->len < self->n_conflicts;
 }
@@ -127,15 +127,15 @@ MusterResolvingWait
 muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulation *simulation,
                            gint64 *budget)
 {
-  g_autoptr (MusterPathGeometry) trial = NULL;
+  g_autoptr (MusterPathGeometry) candidate = NULL;
   Solver self = { .simulation = simulation, .conflict = conflict };
   MusterResolvingWait best = { .waypoint = MUSTER_NONE };
   guint longest;
 
   if (*budget <= 0)
     return best;
-  trial = muster_path_geometry_new_trial (simulation->geometry);
-  self.trial = trial;
+  candidate = muster_path_geometry_new_trial (simulation->geometry);
+  self.candidate = candidate;
   self.budget = budget;
   set_horizon (&self);
 

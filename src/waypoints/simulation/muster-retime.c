@@ -22,7 +22,7 @@
  * many times slower the speeds are. */
 typedef struct {
   const MusterPathGeometry *geometry;
-  MusterPathGeometry *trial;
+  MusterPathGeometry *candidate;
   MusterSimulationOptions options;
   MusterArrival arrival;
   MusterRetimeMeans means;
@@ -35,7 +35,7 @@ typedef struct {
 static void
 solver_clear (Solver *self)
 {
-  muster_path_geometry_unref (self->trial);
+  muster_path_geometry_unref (self->candidate);
   g_array_unref (self->options.cues);
   g_array_unref (self->changing);
 }
@@ -86,9 +86,9 @@ set_amount (Solver *self, double amount, int decimals)
     const double speed = self->geometry->waypoints[waypoint].speed;
 
     if (self->means == MUSTER_RETIME_BY_WAIT)
-      self->trial->waypoints[waypoint].wait = round (amount * per_unit) / per_unit;
+      self->candidate->waypoints[waypoint].wait = round (amount * per_unit) / per_unit;
     else
-      self->trial->waypoints[waypoint].speed =
+      self->candidate->waypoints[waypoint].speed =
         fmax (round (speed / exp (amount) * per_unit) / per_unit, MUSTER_MIN_SPEED);
   }
 }
@@ -101,7 +101,7 @@ simulate_arrival (Solver *self, double until)
   const GArray *visits;
 
   self->options.until = until;
-  simulation = muster_simulation_run (self->trial, &self->options);
+  simulation = muster_simulation_run (self->candidate, &self->options);
   visits = simulation->journeys[self->arrival.agent].visits;
   self->held_at = MUSTER_NONE;
   for (guint i = 0; i < MIN (self->n_legs, visits->len); i++) {
@@ -168,7 +168,7 @@ bisect (Solver *self)
                                                                                   : self->most;
 }
 
-/* Leaves the solution in the trial. */
+/* Leaves the solution in the candidate. */
 static gboolean
 solve (Solver *self, const char *agent, const char *waypoint, GError **error)
 {
@@ -205,7 +205,7 @@ write_solution (const Solver *self, MusterDocument *document)
 
   for (guint i = 0; i < self->changing->len; i++) {
     const guint position = g_array_index (self->changing, guint, i);
-    const MusterGeometryWaypoint *solved = &self->trial->waypoints[position];
+    const MusterGeometryWaypoint *solved = &self->candidate->waypoints[position];
 
     if (solved->speed != self->geometry->waypoints[position].speed)
       muster_edit_set_speed (edit, solved->node, solved->speed);
@@ -237,7 +237,7 @@ muster_waypoints_retime (MusterWaypointFile *self, MusterArrival arrival, Muster
   const char *agent = geometry->agents[arrival.agent].name;
   g_autofree char *waypoint = muster_path_geometry_dup_name (geometry, arrival.waypoint);
   g_auto (Solver) solver = { .geometry = geometry,
-                             .trial = muster_path_geometry_new_trial (geometry),
+                             .candidate = muster_path_geometry_new_trial (geometry),
                              .options = muster_simulation_options_of_file (self),
                              .arrival = arrival,
                              .means = means,
