@@ -220,7 +220,7 @@ muster_path_geometry_new (const MusterIndex *index)
 }
 
 MusterPathGeometry *
-muster_path_geometry_new_trial (const MusterPathGeometry *original)
+muster_path_geometry_new_candidate (const MusterPathGeometry *original)
 {
   MusterPathGeometry *self = g_atomic_rc_box_new (MusterPathGeometry);
 

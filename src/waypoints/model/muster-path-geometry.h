@@ -73,7 +73,7 @@ typedef struct _MusterPathGeometry {
 MusterPathGeometry *muster_path_geometry_new (const MusterIndex *index);
 /* A copy whose speeds and waits may be changed, to simulate an edit before it is made.
  * Returns: (transfer full) */
-MusterPathGeometry *muster_path_geometry_new_trial (const MusterPathGeometry *original);
+MusterPathGeometry *muster_path_geometry_new_candidate (const MusterPathGeometry *original);
 MusterPathGeometry *muster_path_geometry_ref (const MusterPathGeometry *self);
 void muster_path_geometry_unref (MusterPathGeometry *self);
 

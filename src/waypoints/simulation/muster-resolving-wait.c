@@ -134,7 +134,7 @@ muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulatio
 
   if (*budget <= 0)
     return best;
-  candidate = muster_path_geometry_new_trial (simulation->geometry);
+  candidate = muster_path_geometry_new_candidate (simulation->geometry);
   self.candidate = candidate;
   self.budget = budget;
   set_horizon (&self);

@@ -237,7 +237,7 @@ muster_waypoints_retime (MusterWaypointFile *self, MusterArrival arrival, Muster
   const char *agent = geometry->agents[arrival.agent].name;
   g_autofree char *waypoint = muster_path_geometry_dup_name (geometry, arrival.waypoint);
   g_auto (Solver) solver = { .geometry = geometry,
-                             .candidate = muster_path_geometry_new_trial (geometry),
+                             .candidate = muster_path_geometry_new_candidate (geometry),
                              .options = muster_simulation_options_of_file (self),
                              .arrival = arrival,
                              .means = means,
