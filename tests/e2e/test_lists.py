@@ -88,6 +88,10 @@ def test_quick_keys_act_on_the_new_waypoint(start, patrol):
     app.keys("ctrl+s")
     app.wait_for_title("patrol.xml")
     assert patrol.read_text() == before
+    # Undo shows that both keys arrived, since it brings back the copy that Delete took away.
+    app.keys("ctrl+z")
+    app.save("patrol.xml")
+    assert patrol.read_text().count("<node ") == before.count("<node ") + 1
 
 
 def test_new_items_work_and_come_into_view(start, megapack, cli):
