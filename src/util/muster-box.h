@@ -6,13 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* A box whose sides run along the axes. */
+/* A MusterBox is a bounding box whose sides run along the axes. */
 typedef struct {
   MusterPoint min, max;
 } MusterBox;
 
 #define MUSTER_N_CORNERS 8
-/* What a box grows from. */
+/* A box that contains nothing. Start with it when joining boxes or including points. */
 #define MUSTER_EMPTY_BOX                                                                           \
   ((MusterBox){ { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } })
 
@@ -40,7 +40,7 @@ muster_box_get_middle (MusterBox self)
   return muster_point_blend (self.min, self.max, 0.5);
 }
 
-/* The bits of @corner choose the greater X, Y and Z. */
+/* Returns a corner. Bits 0, 1 and 2 of @corner choose the greater X, Y and Z. */
 static inline MusterPoint
 muster_box_get_corner (MusterBox self, guint corner)
 {

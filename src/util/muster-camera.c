@@ -2,7 +2,8 @@
 
 #include "muster-camera.h"
 
-/* In distances of the camera: further places on a level are too near its horizon to aim at. */
+/* A place on a horizontal plane that is further away than this many times the camera's distance
+ * is too near the horizon to aim at. */
 #define MAX_AIM 50
 
 static MusterPoint
@@ -77,9 +78,9 @@ muster_camera_find_on_level (const MusterCamera *self, double x, double y, doubl
   return TRUE;
 }
 
-/* Lays two opposite sides of the view against @box. They open by @slope to either side of the line
- * of sight, along @aside. Returns how far behind its middle they meet, and sets *@shift to how far
- * aside. */
+/* Fits two opposite sides of the view so that both touch @box. They spread by @slope to either
+ * side of the line of sight, along @aside. Returns how far back from the box's middle the eye
+ * must be, and sets *@shift to how far along @aside it must be. */
 static double
 fit_sides (MusterBox box, MusterPoint aside, MusterPoint back, double slope, double *shift)
 {
@@ -106,7 +107,7 @@ muster_camera_fit (MusterCamera *self, MusterBox box, double margin)
   const double for_width = fit_sides (box, lens.right, lens.back, half_width, &right);
   const double for_height = fit_sides (box, lens.up, lens.back, half_height, &up);
 
-  /* What is very near the eye is not drawn, so a long box that points at it keeps its distance. */
+  /* Nothing very near the eye is drawn, so stay clear of a long box that points at the eye. */
   self->distance =
     fmax (fmax (for_width, for_height), 0.6 * muster_point_distance (box.min, box.max));
   self->center = muster_point_step (

@@ -6,28 +6,30 @@
 
 G_BEGIN_DECLS
 
-/* A camera that looks at a point from a place on a sphere around it. */
+/* A MusterCamera looks at a point from a place on a sphere around it. */
 typedef struct {
   MusterPoint center;
   double distance;
   double yaw, pitch;    /* in radians; both 0 look along −Z */
   double field_of_view; /* from the bottom to the top, in radians */
   double width, height; /* in pixels */
-  double reach;         /* what is this far from the centre must still be drawn */
+  double reach;         /* the radius around the centre that must be drawn */
 } MusterCamera;
 
 MusterPoint muster_camera_get_right (const MusterCamera *self);
 MusterPoint muster_camera_get_up (const MusterCamera *self);
 MusterPoint muster_camera_get_eye (const MusterCamera *self);
-/* The length that one pixel has at @place; 0 or less behind the camera. */
+/* Returns the length in space that one pixel covers at @place; 0 or less behind the camera. */
 double muster_camera_get_pixel_size (const MusterCamera *self, MusterPoint place);
-/* The pixel that shows @place. Fails behind the camera. */
+/* Finds the pixel that shows @place. Returns FALSE if @place is behind the camera. */
 gboolean muster_camera_project (const MusterCamera *self, MusterPoint place, double *x, double *y);
-/* From −1 at the bottom of the view to 1 at its top, or beyond. */
+/* Returns the height of the horizon: −1 at the bottom of the view and 1 at its top. It may lie
+ * outside that range. */
 double muster_camera_get_horizon (const MusterCamera *self);
-/* From the eye through a pixel. Its direction has the length 1. */
+/* Returns the ray from the eye through a pixel. Its direction has the length 1. */
 MusterRay muster_camera_get_ray (const MusterCamera *self, double x, double y);
-/* Where that ray meets the level at @height. Fails at the horizon, and beyond it. */
+/* Finds where the ray through a pixel meets the horizontal plane at @height. Returns FALSE if
+ * the ray misses the plane, or meets it too near the horizon. */
 gboolean muster_camera_find_on_level (const MusterCamera *self, double x, double y, double height,
                                       MusterPoint *place);
 /* Sets the centre and the distance so that all of @box is in view, @margin pixels from the edges.

@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Each channel is from 0 to 1. */
+/* A MusterColor is an RGB colour. Each channel is from 0 to 1. */
 typedef struct {
   double red, green, blue;
 } MusterColor;
 
-/* @share of the way to white. */
+/* Returns the colour blended with white: a @share of 0 leaves it as it is, and 1 gives white. */
 static inline MusterColor
 muster_color_lighten (MusterColor self, double share)
 {

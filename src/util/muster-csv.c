@@ -15,7 +15,7 @@ read_quoted (MusterCsvReader *self, GString *cell)
   self->has_open_quote = TRUE;
 }
 
-/* Spreadsheets pad with no-break spaces too. */
+/* Trims all Unicode white space, since spreadsheets also pad cells with no-break spaces. */
 static char *
 dup_trimmed (const GString *cell)
 {

@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Reads the rows of a table as spreadsheets save and copy it: cells may be in double quotes, and
- * LF, CRLF and CR each end a row. */
+/* A MusterCsvReader reads the rows of a table as spreadsheets save and copy it: cells may be in
+ * double quotes, and LF, CRLF and CR each end a row. */
 typedef struct {
   const char *next;
   char separator;
-  guint row;               /* of the latest that was read, from 1 */
+  guint row;               /* the number of the row last read, from 1 */
   gboolean has_open_quote; /* that row has a quote that is never closed */
 } MusterCsvReader;
 

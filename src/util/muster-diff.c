@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define CONTEXT 3
-/* The search costs the square of this. Beyond it the diff is still right, but not the shortest. */
+/* The most inserted and deleted lines that the search tries, as its cost grows with the square
+ * of that number. Beyond it the diff is still right, but may not be the shortest. */
 #define MAX_DISTANCE 1500
 
 typedef struct {
@@ -60,7 +61,7 @@ same_line (const Lines *a, int i, const Lines *b, int j)
          memcmp (a->text + line_start (a, i), b->text + line_start (b, j), length) == 0;
 }
 
-/* Changes are found from the last to the first. */
+/* Appends @change, or merges it with an adjacent one. Changes are found from last to first. */
 static void
 add_earlier (GArray *changes, Change change)
 {
@@ -127,7 +128,8 @@ search (const Lines *a, const Lines *b, GArray *changes)
   return FALSE;
 }
 
-/* Pairs the lines off from the end, which is exact when many values changed in place. */
+/* Compares the lines one to one from the end, for when the search gives up. The result is still
+ * the shortest if many values changed in place. */
 static void
 pair_off (const Lines *a, const Lines *b, GArray *changes)
 {

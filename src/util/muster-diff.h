@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Comparing and merging texts, line by line. */
+/* The diff functions compare and merge texts, line by line. */
 
 /* Returns: (transfer full): a unified diff with three lines of context; empty if the texts are
  * equal. */
@@ -14,8 +14,8 @@ char *muster_diff_unified (const char *before, const char *after, const char *be
                            const char *after_name);
 typedef void (*MusterDifferenceFunc) (gsize start, gsize end, const char *replacement,
                                       gpointer data);
-/* Calls @func for each span of @before that must be replaced to give @after. The spans leave as
- * many bytes in place as they can. */
+/* Calls @func for each span of @before that must be replaced to give @after. Bytes that stay the
+ * same at either end of a span are left out of it. */
 void muster_diff_foreach (const char *before, const char *after, MusterDifferenceFunc func,
                           gpointer data);
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The error domain of all of Muster. */
+/* MUSTER_ERROR is the error domain of all of Muster. */
 
 #pragma once
 
@@ -27,7 +27,7 @@ GQuark muster_error_quark (void);
 /* Sets @error and returns FALSE, so that a failure is one statement. */
 gboolean muster_fail (GError **error, MusterError code, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
-/* The same for a failed system call, as a G_IO_ERROR. */
+/* Sets @error to the G_IO_ERROR for errno after a failed system call, and returns FALSE. */
 gboolean muster_fail_with_errno (GError **error);
 
 G_END_DECLS

@@ -2,12 +2,12 @@
 
 #include "muster-file-alarm.h"
 
-/* Both threads hold references to it. */
+/* The main thread and the worker thread both hold references to an alarm. */
 struct _MusterFileAlarm {
   char *path;
   MusterStamp stamp;
-  GFileMonitor *monitor; /* nullable; the worker's */
-  GSourceOnceFunc func;  /* NULL once it is freed; the main thread's */
+  GFileMonitor *monitor; /* nullable; used by the worker thread */
+  GSourceOnceFunc func;  /* NULL once the alarm is freed; used by the main thread */
   gpointer data;
 };
 
@@ -32,7 +32,7 @@ run_worker (gpointer context)
   return NULL;
 }
 
-/* With a NULL @context, in the main loop. */
+/* Queues a call of @func in @context, or in the main loop if @context is NULL. */
 static void
 run_in (GMainContext *context, GSourceFunc func, MusterFileAlarm *self)
 {

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A monitor for one file among thousands. Each GFileMonitor slows every turn of the loop that it is
- * made in, so these live in a loop of their own. */
+/* A MusterFileAlarm monitors one file, and is cheap enough for thousands. Each GFileMonitor
+ * slows every turn of the main loop that it is made in, so the monitors run in a thread of their
+ * own. */
 
 #pragma once
 
@@ -9,7 +10,7 @@
 
 G_BEGIN_DECLS
 
-/* For the main thread alone. */
+/* Use an alarm only from the main thread. */
 typedef struct _MusterFileAlarm MusterFileAlarm;
 
 /* Calls @func in the main loop whenever the file may have changed since it had @stamp. */

@@ -14,7 +14,7 @@
 #include "muster-memory.h"
 
 #define NANOSECONDS G_GINT64_CONSTANT (1000000000)
-/* Beyond this, flushing the whole file system is quicker than flushing each file. */
+/* With more paths than this, flushing the whole file system is quicker than flushing each. */
 #define MAX_SEPARATE_SYNCS 100
 
 static MusterStamp
@@ -32,7 +32,7 @@ stamp_of (const struct stat *status)
 static gboolean
 inherit_permissions (int fd, const struct stat *old)
 {
-  /* Only root may give a file away, and some file systems know no owners or modes. */
+  /* Only root may change a file's owner, and some file systems have no owners or modes. */
   if (fchown (fd, old->st_uid, old->st_gid) != 0 && fchown (fd, (uid_t) -1, old->st_gid) != 0)
     g_debug ("The saved file belongs to this user: %s", g_strerror (errno));
   return fchmod (fd, old->st_mode & 07777) == 0 || errno == EPERM || errno == ENOTSUP ||
@@ -98,7 +98,7 @@ muster_file_open (const char *path, MusterStamp *stamp, GError **error)
   struct stat status;
   int fd;
 
-  /* Opening a device can already have effects, so look first. */
+  /* Merely opening a device can have side effects, so check the type first. */
   if (stat (path, &status) != 0) {
     muster_fail_with_errno (error);
     return -1;
@@ -212,11 +212,12 @@ muster_file_is_read_only (const char *path)
 {
   struct stat status;
 
-  /* Root passes every access check, but a file without write bits is still meant to stay. */
+  /* Root passes every access check, but a file without write bits is still meant to be
+   * read-only. */
   return stat (path, &status) == 0 && ((status.st_mode & 0222) == 0 || access (path, W_OK) != 0);
 }
 
-/* realpath() gives up on a file that is yet to be made, even at the end of a link. */
+/* Works like realpath(), but also for a file that does not exist yet, even as a link's target. */
 static char *
 resolve (const char *path, guint *links_left)
 {

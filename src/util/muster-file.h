@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Reads and makes whole files. Errors give the cause alone: the caller names the file. A user's
- * file is changed only through a MusterTransaction. */
+/* The file functions read and create whole files, and work with paths. Errors give only the
+ * cause: the caller names the file. A user's file is changed only through a MusterTransaction. */
 
 #pragma once
 
@@ -13,39 +13,39 @@ G_BEGIN_DECLS
 #define MUSTER_MAX_LINKS 40
 #define MUSTER_MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 
-/* Which file a path leads to, and which state of it. All zeroes when there is none. */
+/* A MusterStamp identifies the file at a path and its version, so that changes can be noticed.
+ * It is all zeroes when there is no file. */
 typedef struct {
   guint64 device, inode, size;
   gint64 modified, changed; /* nanoseconds */
 } MusterStamp;
 
-/* Returns whether @path is a regular file. */
+/* Fills @stamp, and returns whether @path is a regular file. */
 gboolean muster_file_stamp (const char *path, MusterStamp *stamp);
 gboolean muster_stamp_equal (const MusterStamp *a, const MusterStamp *b);
 
-/* Opens a regular file of a sane size, without ever blocking on a FIFO or a device.
+/* Opens a regular file of at most MUSTER_MAX_FILE_SIZE, and never blocks on a FIFO or a device.
  * Returns: a descriptor to close, or -1. */
 int muster_file_open (const char *path, MusterStamp *stamp, GError **error);
 /* Returns: (transfer full): the contents, NUL-terminated. @stamp is optional. */
 char *muster_file_read (const char *path, gsize *length, MusterStamp *stamp, GError **error);
 gboolean muster_file_has_contents (const char *path, GBytes *contents);
 gboolean muster_file_write_all (int fd, GBytes *contents, GError **error);
-/* Makes a file where there is none. It gets the owner and the mode of the file at @like (nullable).
- */
+/* Creates a file, and fails if one exists. It gets the owner and mode of @like (nullable). */
 gboolean muster_file_create (const char *path, GBytes *contents, const char *like, GError **error);
 gboolean muster_file_is_read_only (const char *path);
-/* The absolute path with every link resolved, as far as it exists. */
+/* Returns @path made absolute, with every link resolved. The end of the path need not exist. */
 char *muster_file_resolve (const char *path);
 
 /* Whether Muster runs as a Flatpak, and so sees only some of the user's files. */
 gboolean muster_is_sandboxed (void);
 
-/* Makes the contents of @paths, which are files and folders, outlast a power cut. */
+/* Flushes the files and folders in @paths to disk, so that they survive a power cut. */
 gboolean muster_files_sync (const GPtrArray *paths, GError **error);
-/* Makes a change of the names in @folder outlast a power cut. */
+/* Flushes @folder to disk, so that new, renamed and deleted entries survive a power cut. */
 void muster_file_sync_folder (const char *folder);
 
-/* @path as seen from @folder, with ".." where needed. Both are absolute.
+/* Makes @path relative to @folder, with ".." where needed. Both must be absolute.
  * Returns: (transfer full) */
 char *muster_filename_relative_to (const char *path, const char *folder);
 /* Whether @path is @folder or lies below it. Both are absolute and canonical. */

@@ -186,7 +186,7 @@ fail_without_trash (GError **error)
   return muster_fail (error, MUSTER_ERROR_NO_TRASH, _ ("There is no trash for it"));
 }
 
-/* GIO takes it for granted that this trash can be used. */
+/* Checks that the home trash is writable, which GIO assumes without checking. */
 static gboolean
 check_home_trash (GError **error)
 {
@@ -194,7 +194,7 @@ check_home_trash (GError **error)
 
   if (access (trash, W_OK) == 0 || (errno == ENOENT && g_mkdir_with_parents (trash, 0700) == 0))
     return TRUE;
-  /* A full or failing disk is no reason to delete for good. */
+  /* A full or failing disk must not count as "no trash", which leads to permanent deletion. */
   return errno == ENOSPC || errno == EDQUOT || errno == EIO ? muster_fail_with_errno (error)
                                                             : fail_without_trash (error);
 }

@@ -9,7 +9,7 @@
 
 #include "muster-error.h"
 
-/* Less than this is not worth a system call. */
+/* A size below this is assumed to be available, which saves a system call. */
 #define SMALL ((guint64) 16 * 1024 * 1024)
 #define TWO_LARGE_PAGES ((gsize) 4 * 1024 * 1024)
 
@@ -36,7 +36,7 @@ muster_memory_expect_filling (gpointer block)
 {
   const gsize size = malloc_usable_size (block);
 
-  /* Advice for a part would split the mapping, and realloc() would then have to copy it. */
+  /* Advise on the whole block: a part would split the mapping, and make realloc() copy it. */
   if (size >= TWO_LARGE_PAGES) {
     const gsize lead = GPOINTER_TO_SIZE (block) % (gsize) getpagesize ();
 

@@ -25,7 +25,7 @@ muster_parallel_for (guint count, MusterParallelFunc func, gpointer data)
   Loop loop = { .func = func, .data = data, .count = count };
   GThreadPool *pool = g_thread_pool_new (take_turns, NULL, -1, FALSE, NULL);
 
-  /* This thread works too, so no helper needs to have started in time. */
+  /* This thread works too, so the loop finishes even if the other threads start late. */
   for (guint i = 1; i < MIN (count, g_get_num_processors ()); i++)
     g_thread_pool_push (pool, &loop, NULL);
   take_turns (&loop, NULL);

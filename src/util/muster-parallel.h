@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Runs one function over a range of positions on all processors. */
+/* muster_parallel_for() runs the iterations of a loop on all processors. */
 
 #pragma once
 

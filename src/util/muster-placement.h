@@ -6,20 +6,20 @@
 
 G_BEGIN_DECLS
 
-/* Where something is in space, how it is turned, and how large it is. */
+/* A MusterPlacement says where something is in space, how it is turned, and how large it is. */
 
-/* A quaternion of length 1. */
+/* A MusterOrientation is a rotation, as a quaternion of length 1. */
 typedef struct {
   double x, y, z, w;
 } MusterOrientation;
 
 #define MUSTER_UNTURNED ((MusterOrientation){ .w = 1 })
 
-/* What has no length is not turned. */
+/* Returns @self scaled to length 1, or MUSTER_UNTURNED if its length is 0. */
 MusterOrientation muster_orientation_normalize (MusterOrientation self);
-/* @angle is in radians, anticlockwise as seen from the tip of @axis. */
+/* Returns a rotation by @angle radians, anticlockwise as seen from the tip of @axis. */
 MusterOrientation muster_orientation_about (MusterPoint axis, double angle);
-/* First @inner, and then @outer. */
+/* Returns the rotation that applies @inner first, and then @outer. */
 MusterOrientation muster_orientation_combine (MusterOrientation outer, MusterOrientation inner);
 MusterPoint muster_orientation_apply (MusterOrientation self, MusterPoint point);
 
@@ -31,11 +31,12 @@ typedef struct {
 
 #define MUSTER_UNPLACED ((MusterPlacement){ .orientation = MUSTER_UNTURNED, .scale = { 1, 1, 1 } })
 
-/* Scales, turns, and then moves. */
+/* Returns @point scaled, then turned, and then moved. */
 MusterPoint muster_placement_apply (const MusterPlacement *self, MusterPoint point);
-/* A box around all of @box, once that is placed. */
+/* Returns the bounding box of @box after the placement is applied to it. */
 MusterBox muster_placement_apply_to_box (const MusterPlacement *self, MusterBox box);
-/* As in OGRE, the scales multiply axis by axis, so nothing is ever sheared. */
+/* Returns the placement of a child @inner of @outer. As in OGRE, the scales multiply axis by
+ * axis, so nothing is ever sheared. */
 MusterPlacement muster_placement_nest (const MusterPlacement *outer, const MusterPlacement *inner);
 gboolean muster_placement_is_mirrored (const MusterPlacement *self);
 

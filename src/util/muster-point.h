@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A place or a direction in space. Y is up. */
+/* A MusterPoint is a place or a direction in space. Y is up. */
 typedef struct {
   double x, y, z;
 } MusterPoint;
@@ -36,7 +36,7 @@ muster_point_scale (MusterPoint a, double factor)
   return (MusterPoint){ a.x * factor, a.y * factor, a.z * factor };
 }
 
-/* @from, moved by @amount times @direction. */
+/* Returns @from moved by @amount times @direction. */
 static inline MusterPoint
 muster_point_step (MusterPoint from, MusterPoint direction, double amount)
 {
@@ -49,7 +49,7 @@ muster_point_blend (MusterPoint a, MusterPoint b, double share)
   return muster_point_step (a, muster_point_subtract (b, a), share);
 }
 
-/* The least and the greatest on each axis. */
+/* muster_point_min() and muster_point_max() take the lesser or the greater value on each axis. */
 static inline MusterPoint
 muster_point_min (MusterPoint a, MusterPoint b)
 {
@@ -86,7 +86,7 @@ muster_point_distance (MusterPoint a, MusterPoint b)
   return muster_point_length (muster_point_subtract (a, b));
 }
 
-/* What has no length stays as it is. */
+/* Returns @a scaled to length 1. A zero vector is returned unchanged. */
 static inline MusterPoint
 muster_point_normalize (MusterPoint a)
 {
@@ -95,7 +95,7 @@ muster_point_normalize (MusterPoint a)
   return length > 0 ? muster_point_scale (a, 1 / length) : a;
 }
 
-/* About the Y axis. @heading is in radians from +Z towards +X. */
+/* Returns @a turned about the Y axis by @heading, in radians from +Z towards +X. */
 static inline MusterPoint
 muster_point_turn (MusterPoint a, double heading)
 {

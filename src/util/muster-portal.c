@@ -9,7 +9,8 @@
 #include "muster-file.h"
 #include "muster-folder.h"
 
-/* From a tech tree down to a unit's models, with room to spare. It also ends a loop of links. */
+/* This depth reaches from a tech tree to a unit's models, with room to spare. The limit also
+ * ends a loop of links. */
 #define MAX_TWIN_DEPTH 7
 #define HOST_PATH_ATTRIBUTE "user.document-portal.host-path"
 #define HOST_FOLDER "/run/host"
@@ -35,7 +36,8 @@ skip_folder (const char *path, const char *folder)
            : NULL;
 }
 
-/* In a sandbox, the folder in the runtime directory may be a link to the second. */
+/* Returns the part of @path from the portal's ID on, or NULL. In a sandbox, RUNTIME_DIR/doc may
+ * be a link to /run/flatpak/doc, so both are tried. */
 static const char *
 find_id (const char *path)
 {
@@ -148,7 +150,7 @@ muster_portal_dup_stand_in (const char *path)
   char *stand_in = g_build_filename (folder, find_id (path), NULL);
   g_autofree char *parent = g_path_get_dirname (stand_in);
 
-  /* If this fails, a save does too, and says why. */
+  /* A failure is ignored here, since saving the file will then fail and report the reason. */
   g_mkdir_with_parents (parent, 0700);
   return stand_in;
 }

@@ -11,7 +11,7 @@ static const struct {
   { "&amp;", '&' }, { "&lt;", '<' }, { "&gt;", '>' }, { "&quot;", '"' }, { "&apos;", '\'' },
 };
 
-/* The length of the reference at @text, or 0 if it is none. */
+/* Returns the length of the entity or character reference at @text, or 0 if there is none. */
 static gsize
 read_reference (const char *text, gsize length, gunichar *character)
 {

@@ -2,9 +2,10 @@
 
 #include "muster-watch.h"
 
-/* Lets an exporter finish writing before the file is read. */
+/* This delay lets an exporter finish writing before the file is read. */
 #define SETTLE_MS 150
-/* Files in further folders are only looked at by muster_watches_check(). */
+/* A watch monitors at most this many folders. Changes in the others trigger no check, and wait
+ * for one such as muster_watches_check(). */
 #define MAX_MONITORS 100
 
 struct _MusterWatch {
@@ -49,7 +50,8 @@ check (gpointer data)
 static void
 queue_check (MusterWatch *self)
 {
-  /* It is not put off by further events, which a busy neighbour such as a log never ends. */
+  /* Further events do not restart the timer, or a busy log in the folder would delay it for
+   * ever. */
   if (self->settle_source == 0)
     self->settle_source = g_timeout_add_once (SETTLE_MS, check, self);
 }

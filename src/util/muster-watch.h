@@ -6,27 +6,28 @@
 
 G_BEGIN_DECLS
 
-/* Noticing that files which something was made from have changed. */
+/* A MusterWatch notices changes to the sources of something: the files that it was made from. */
 
 typedef struct {
   char *path;
   MusterStamp stamp;
 } MusterSource;
 
-/* An array of MusterSource that frees their paths. */
+/* Returns an empty array of MusterSource that frees their paths. */
 GArray *muster_sources_new (void);
-/* Call it before the file is read, and for a file that was looked for in vain too.
- * Returns: (transfer none): valid until the next is added. */
+/* Adds @path with its current stamp. Call it before reading the file, and also for a missing
+ * file.
+ * Returns: (transfer none): the stamp, valid until the next source is added. */
 const MusterStamp *muster_sources_add (GArray *sources, const char *path);
 
-/* For the main thread alone. */
+/* Use a watch only from the main thread. */
 typedef struct _MusterWatch MusterWatch;
 
-/* Calls @func soon after one of @sources is no longer as it was. */
+/* Calls @func soon after one of @sources has changed, appeared or disappeared. */
 MusterWatch *muster_watch_new (GArray *sources, GSourceOnceFunc func, gpointer data);
 void muster_watch_free (MusterWatch *self);
-/* Has every watch look at its files. Monitors see to that too, but none works through the document
- * portal. */
+/* Makes every watch check its files soon. File monitors trigger such checks too, but they do not
+ * work through the document portal. */
 void muster_watches_check (void);
 
 G_END_DECLS
