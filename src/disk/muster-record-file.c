@@ -41,7 +41,7 @@ append (MusterRecordFile *self, GKeyFile *keys, GError **error)
   return muster_file_write_all (self->fd, bytes, error);
 }
 
-/* A path may hold any bytes, and a key file holds only text. */
+/* Writes @path relative and escaped, since a path may hold any bytes but a key file only text. */
 static void
 write_path (const MusterRecordFile *self, GKeyFile *keys, const char *group, const char *key,
             const char *path)
@@ -132,7 +132,7 @@ parse (MusterRecordFile *self, const char *text, gsize length, GError **error)
   self->is_first = g_key_file_get_boolean (keys, HEADER, "First", NULL);
   read_paths (self, keys, "Folder", self->other_folders);
   read_paths (self, keys, "JournalEntry", self->journal_entries);
-  /* At this stage the file may be torn, and no step has begun. */
+  /* At this stage the file may be partly written, but no step has begun, so none is read. */
   if (self->stage == MUSTER_SAVE_WRITING)
     return TRUE;
   for (char **group = groups; *group != NULL && is_whole; group++)
@@ -148,7 +148,8 @@ is_locked (int fd, int operation)
   return flock (fd, operation | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
-/* Anybody can put a file into a folder such as /tmp, and it must not steer our renames there. */
+/* Anybody can put a file into a sticky folder such as /tmp, so only the user's own record is
+ * trusted there. Another user's record could make Muster rename files. */
 static gboolean
 is_trusted (int fd, const char *folder)
 {
@@ -235,7 +236,7 @@ muster_record_file_create (MusterRecordFile *self, GError **error)
   g_autofree char *path = muster_record_file_dup_path (self);
   g_autoptr (GKeyFile) keys = g_key_file_new ();
 
-  /* Until the file is locked, another process can take it for abandoned and delete it. */
+  /* Until the file is locked, another process may delete it as abandoned. If so, try again. */
   for (struct stat status = { 0 }; status.st_nlink == 0;) {
     if (self->fd >= 0)
       close (self->fd);

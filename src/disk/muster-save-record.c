@@ -68,7 +68,7 @@ sync_renames (const MusterSaveRecord *self)
   }
 }
 
-/* Only the files that are beyond @stage go back to it. */
+/* Sets each record file that is past @stage back to @stage. */
 static gboolean
 return_to_stage (MusterSaveRecord *self, MusterSaveStage stage, GError **error)
 {
@@ -81,7 +81,8 @@ return_to_stage (MusterSaveRecord *self, MusterSaveStage stage, GError **error)
   return TRUE;
 }
 
-/* This is asked just before each rename, since an earlier one may have put a link in the way. */
+/* Checks that no link leads @path out of the step's folder. Call it just before each rename,
+ * since an earlier rename may have put a link on the path. */
 static gboolean
 check_step (const MusterSaveRecord *self, const MusterSaveStep *step, const char *path,
             GError **error)
@@ -170,7 +171,7 @@ remove_journal_entries (const MusterRecordFile *file, GString *notes)
   return notes->len == length;
 }
 
-/* A folder that no longer has its file is left out. */
+/* Loads the record file in @folder, and those that it lists. A listed file may be missing. */
 static gboolean
 load_file (MusterSaveRecord *self, const char *folder, GError **error)
 {

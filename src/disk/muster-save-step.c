@@ -10,7 +10,7 @@
 #include "muster-file.h"
 #include "muster-folder.h"
 
-/* g_file_test() would take a failing disk for an absent file. */
+/* Finds out whether @path exists. g_file_test() would report a disk error as an absent file. */
 static gboolean
 probe (const char *path, gboolean *exists, GError **error)
 {
@@ -102,7 +102,8 @@ moves_in (const MusterSaveStep *self)
   return self->kind == MUSTER_STEP_ADD || self->kind == MUSTER_STEP_MOVE;
 }
 
-/* Something is at @from again, which is either the step's own new file or another program's. */
+/* Restores the old file when @from is occupied. The step's own new file is overwritten. Another
+ * program's file stays, and the old file goes to @rescue_path if it differs. */
 static gboolean
 restore_over (const MusterSaveStep *self, const char *rescue_path, GError **error)
 {
@@ -119,7 +120,7 @@ restore_over (const MusterSaveStep *self, const char *rescue_path, GError **erro
          (is_same || move_with_folders (self->old_file, rescue_path, error));
 }
 
-/* A kill may have come while send_to_trash() had the item at its visible place. */
+/* Hides the item again if the process was killed while send_to_trash() had it at @to. */
 static gboolean
 hide_again (const MusterSaveStep *self, GError **error)
 {
@@ -138,8 +139,8 @@ hide_again (const MusterSaveStep *self, GError **error)
          muster_file_delete (self->new_file, error);
 }
 
-/* The trash notes where an item came from, so the item returns to a visible place for a moment.
- * Meanwhile @new_file holds its checksum, which tells it from anything else at that place. */
+/* The trash records where an item came from, so the item is moved to @to just before it is
+ * trashed. Meanwhile @new_file holds its checksum, by which hide_again() recognises it. */
 static gboolean
 send_to_trash (const MusterSaveStep *self, GError **error)
 {
@@ -184,8 +185,8 @@ muster_save_step_get_path (const MusterSaveStep *self)
   return self->from != NULL ? self->from : self->to;
 }
 
-/* Each path holds only while the folders around it are still in place, so the deepest go first. A
- * file gets its new contents before it moves. */
+/* A path is valid only until a folder above it moves, so the deepest paths go first. A file gets
+ * its new contents before it moves. */
 int
 muster_save_step_compare_out (gconstpointer a, gconstpointer b)
 {

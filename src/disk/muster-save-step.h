@@ -6,18 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* One change of a name on disk, as a part of a transaction, and the way back from it.
+/* A MusterSaveStep is one change that a transaction makes to a path on disk. It can be undone.
  *
- * A step has two hidden files: its new contents wait in one, and what it displaces goes to the
- * other. Which of them exist tells how far the step has come, so another process can take it back.
- */
+ * A step has two hidden files: @new_file holds the new contents until they are put in place, and
+ * @old_file receives what was at @from. Which of them exist shows how far the step has come, so
+ * another process can roll it back. */
 
 typedef enum {
   MUSTER_STEP_REPLACE, /* the file at @from gets new contents, and is never absent meanwhile */
   MUSTER_STEP_ADD,     /* something new is put at @to */
   MUSTER_STEP_MOVE,
   MUSTER_STEP_REMOVE, /* what is at @from is deleted for good */
-  MUSTER_STEP_TRASH,  /* it goes to the trash, which is told that it came from @to */
+  MUSTER_STEP_TRASH,  /* @from goes to the trash, which is told that it came from @to */
 } MusterStepKind;
 
 typedef enum {
@@ -40,24 +40,27 @@ void muster_save_step_free (MusterSaveStep *self);
 /* Returns: (transfer none): the path by which the user knows the step. */
 const char *muster_save_step_get_path (const MusterSaveStep *self);
 
-/* For sorting a GPtrArray of steps into the order in which they move out, and in. */
+/* These sort a GPtrArray of steps into the order for moving out, and for moving in. */
 int muster_save_step_compare_out (gconstpointer a, gconstpointer b);
 int muster_save_step_compare_in (gconstpointer a, gconstpointer b);
 
-/* Call it once the new contents are written. */
+/* Stores the checksum of the new contents. Call it once they are written. */
 gboolean muster_save_step_take_checksum (MusterSaveStep *self, GError **error);
 
-/* All steps move out before any moves in, so two things can swap their names. */
+/* Moving out hides what is at @from, or replaces its contents. Moving in puts an added or moved
+ * item at @to. All steps move out before any moves in, so two files can swap their names. */
 gboolean muster_save_step_move_out (const MusterSaveStep *self, GError **error);
 gboolean muster_save_step_move_in (const MusterSaveStep *self, GError **error);
 
-/* These do nothing for a step that has not come so far, and never overwrite what another program
- * has written since. An old version whose place is taken goes to @rescue_path instead. */
+/* The undo functions do nothing if the step has not made that move, and never overwrite what
+ * another program has written since. If the old version's path is taken, it goes to
+ * @rescue_path. */
 gboolean muster_save_step_undo_move_in (const MusterSaveStep *self, GError **error);
 gboolean muster_save_step_undo_move_out (const MusterSaveStep *self, const char *rescue_path,
                                          GError **error);
 
-/* Once the transaction stands, this trashes or deletes what the step has displaced. */
+/* Trashes or deletes what the step replaced or removed. Call it once the transaction is
+ * committed. */
 gboolean muster_save_step_clean_up (const MusterSaveStep *self, MusterDeletion deletion,
                                     GError **error);
 

@@ -12,8 +12,8 @@
 #include "muster-save-record.h"
 #include "muster-unfinished-save.h"
 
-/* Something to be written under a hidden name. With none of its last three members, it is a folder.
- */
+/* A Content is an item to write under a hidden name. It is a folder if @contents, @source and
+ * @link are all NULL. */
 typedef struct {
   MusterSaveStep *step;
   char *path;
@@ -26,7 +26,7 @@ struct _MusterTransaction {
   GPtrArray *homes, *journal_entries;
   GPtrArray *steps;        /* of MusterSaveStep; the record takes them at the commit */
   GPtrArray *contents;     /* of Content, each folder before what is in it */
-  GHashTable *new_folders; /* a path → the step that adds it, or a folder around it */
+  GHashTable *new_folders; /* a path → the step that adds it or a folder above it */
   GHashTable *moving;      /* the paths that steps move from or to */
   GString *notes;
 
@@ -74,7 +74,9 @@ add_content (MusterTransaction *self, MusterSaveStep *step, const char *path)
   return content;
 }
 
-/* A new folder is filled while it is hidden, and is then one step. Returns: (transfer none) */
+/* An item in a new folder shares that folder's step, since the folder is filled while it is
+ * hidden and then renamed as a whole.
+ * Returns: (transfer none) */
 static Content *
 add_new_content (MusterTransaction *self, const char *path)
 {
@@ -85,7 +87,8 @@ add_new_content (MusterTransaction *self, const char *path)
                       path);
 }
 
-/* Returns: (transfer full): the nearest folder around all paths of @step that stays where it is. */
+/* Returns: (transfer full): the nearest folder that contains all paths of @step, and that the
+ * transaction does not move. */
 static char *
 dup_steady_folder (const MusterTransaction *self, const MusterSaveStep *step)
 {
@@ -184,7 +187,7 @@ check_replaceable (const Content *content, GError **error)
   if (!muster_file_stamp (content->path, &stamp) ||
       g_file_test (content->path, G_FILE_TEST_IS_SYMLINK))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It is not a regular file"));
-  /* The time of the last change of status is left out, since a new hard link alters it. */
+  /* The stamps' ctime is not compared, since making a hard link alters it. */
   if (content->expected.inode != 0 &&
       (stamp.inode != content->expected.inode || stamp.size != content->expected.size ||
        stamp.modified != content->expected.modified))
@@ -281,7 +284,8 @@ prepare_way_back (const MusterSaveStep *step, GError **error)
           muster_file_link_or_copy (step->from, step->old_file, error));
 }
 
-/* One rename is atomic by itself. The journal notices without help that a file has its text. */
+/* Checks whether the transaction is one rename, which is atomic and needs no rollback. If a
+ * journal entry outlives a replacement, recovery sees that the file already has its text. */
 static gboolean
 is_single_rename (const MusterTransaction *self)
 {
