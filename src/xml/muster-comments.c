@@ -6,7 +6,7 @@
 
 #include "muster-lines.h"
 
-/* Past the markup that opens at @offset with @opener; @offset itself if there is none. */
+/* Returns the offset past the markup that @opener opens at @offset, or @offset if none is there. */
 static guint32
 skip_markup (const MusterIndex *index, guint32 offset, const char *opener, const char *closer)
 {
@@ -26,7 +26,7 @@ skip_comment (const MusterIndex *index, guint32 offset)
   return skip_markup (index, offset, "<!--", "-->");
 }
 
-/* Where the comments directly above @node start; the node's own start if there are none. */
+/* Returns where the comments directly above @node start, or its own start if there are none. */
 static guint32
 find_leading (const MusterNode *node)
 {

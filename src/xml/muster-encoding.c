@@ -67,8 +67,8 @@ muster_encoding_dup_declared (const char *text, guint32 *offset)
   return length > 0 ? g_strndup (name, length) : NULL;
 }
 
-/* Takes a byte order mark off @data. Returns: (transfer none) (nullable): the charset that it is
- * of. */
+/* Removes a byte order mark from @data.
+ * Returns: (transfer none) (nullable): the charset that the mark indicates. */
 static const char *
 strip_mark (char *data, gsize *size, MusterEncoding *encoding)
 {
@@ -95,8 +95,8 @@ muster_encoding_decode (char *data, gsize *length, MusterEncoding *encoding, GEr
   MusterEncoding found = muster_encoding_utf8 ();
   gsize size = *length;
   const char *marked = strip_mark (data, &size, &found);
-  /* Mods are often in a Windows encoding that they do not declare. A charset that garbles the start
-   * of the text is not the one. */
+  /* Mods are often in a Windows encoding that they do not declare. A candidate is rejected if
+   * the decoded text does not begin with its @start. */
   const struct {
     const char *charset, *start;
   } candidates[] = { { marked, "" },         { declared, "<?xml" }, { "UTF-8", "" },

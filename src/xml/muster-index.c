@@ -56,7 +56,8 @@ last_node_from (const MusterIndex *self, guint32 offset)
   return low > 1 ? &self->nodes[low - 1] : NULL;
 }
 
-/* The last child of the node at @parent among the nodes before @limit. */
+/* Returns the last child of the node at @parent that is before position @limit and matches
+ * @name. */
 static const MusterNode *
 find_sibling_before (const MusterIndex *index, guint32 parent, guint32 limit, const char *name)
 {
@@ -92,7 +93,8 @@ muster_index_new_take (char *text, gsize length)
   return self;
 }
 
-/* Whether @changed lies between the quotes of a value, and @replacement does not end that early. */
+/* Checks that @changed lies within a quoted value, and that @replacement lacks its closing
+ * quote. */
 static gboolean
 stays_in_value (const MusterIndex *self, MusterSpan changed, const char *replacement, gsize length)
 {
@@ -109,7 +111,8 @@ stays_in_value (const MusterIndex *self, MusterSpan changed, const char *replace
   return FALSE;
 }
 
-/* Moves the spans of @old to @self, whose text has another length from @from on. */
+/* Moves the spans of @old to @self, and shifts the offsets from @from on by the change in
+ * length. */
 static void
 take_spans (MusterIndex *self, MusterIndex *old, guint32 from)
 {
@@ -146,7 +149,7 @@ muster_index_new_after (MusterIndex *old, MusterSpan changed, char *text, gsize 
   if (g_atomic_ref_count_compare (&old->references, 1) &&
       stays_in_value (old, changed, text + changed.start, replacement_length))
     take_spans (self, old, changed.end);
-  /* Two indexes of a large text at once would be most of the memory that an edit needs. */
+  /* Release the old index before scanning, so that a large text need not have two in memory. */
   muster_index_unref (old);
   if (self->nodes == NULL)
     muster_scan (self);

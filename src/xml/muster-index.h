@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* An immutable text with the spans of its elements and attributes. */
+/* A MusterIndex is an immutable text with the byte spans of its elements and attributes. */
 
 #pragma once
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 #define MUSTER_MAX_ATTRIBUTES 16000000
 #define MUSTER_NO_OFFSET G_MAXUINT32
 
-/* An immutable text with the byte spans of its elements and attributes. Any thread may read it. */
+/* Any thread may read an index. */
 typedef struct _MusterIndex MusterIndex;
 
 /* The bytes from @start up to @end. */
@@ -26,7 +26,7 @@ typedef struct {
   guint32 value, value_end; /* inside the quotes */
 } MusterAttribute;
 
-/* An element. It lives as long as its index; the nodes of an index lie in document order. */
+/* A MusterNode is an element. It lives as long as its index, whose nodes are in document order. */
 typedef struct {
   const MusterIndex *index;
   guint32 start;   /* the '<' of the start tag */
@@ -39,7 +39,8 @@ typedef struct {
   guint32 first_attribute;
 } MusterNode;
 
-/* Irregular text that the scanner indexes all the same. Each engine has its own view of these. */
+/* A quirk is irregular XML that the scanner still indexes. The engines differ in which quirks
+ * they accept. */
 typedef enum {
   MUSTER_QUIRK_TEXT_BEFORE_ROOT,
   MUSTER_QUIRK_TEXT_AFTER_ROOT,
@@ -57,7 +58,7 @@ typedef struct {
   guint32 start, end;
 } MusterQuirk;
 
-/* Why the scanner stopped. The elements before a fault are still indexed. */
+/* A fault is the reason why the scanner stopped. The elements before it are still indexed. */
 typedef enum {
   MUSTER_FAULT_NONE,
   MUSTER_FAULT_WRONG_END_TAG,
@@ -79,7 +80,7 @@ struct _MusterIndex {
   GBytes *bytes;
   const char *text; /* UTF-8, NUL-terminated */
   guint32 length;
-  MusterNode *nodes; /* the first stands for the whole text; one more ends the array */
+  MusterNode *nodes; /* the first spans the whole text; a sentinel follows the last */
   guint32 n_nodes;
   MusterAttribute *attributes;
   guint32 n_comments;
@@ -102,8 +103,8 @@ typedef struct {
 /* Takes @text, which must be NUL-terminated at @length. Never fails: see the index's fault. */
 MusterIndex *muster_index_new_take (char *text, gsize length);
 MusterIndex *muster_index_new (const char *text);
-/* The same, for a @text that is that of @old with other bytes in the place of @changed. It takes
- * @old too, and saves the scan if only a value has changed. */
+/* Works like muster_index_new_take(), for a @text that differs from @old's only in @old's span
+ * @changed. It takes the reference to @old, and can skip the scan if only a value has changed. */
 MusterIndex *muster_index_new_after (MusterIndex *old, MusterSpan changed, char *text,
                                      gsize length);
 MusterIndex *muster_index_ref (const MusterIndex *self);
@@ -111,34 +112,35 @@ void muster_index_unref (MusterIndex *self);
 
 typedef gpointer (*MusterDeriveFunc) (const MusterIndex *index, gconstpointer data);
 
-/* A table that is worked out from the text once, and freed with it. Any thread may ask.
- * Returns: (transfer none): what @derive made, the first time that @key was asked for. */
+/* Caches data that is computed from the text, and frees it with the index. Any thread may call
+ * it.
+ * Returns: (transfer none): what @derive returned when @key was first asked for. */
 gconstpointer muster_index_derive (const MusterIndex *self, GQuark key, MusterDeriveFunc derive,
                                    gconstpointer data, GDestroyNotify destroy);
 
 gboolean muster_index_is_broken (const MusterIndex *self);
 const MusterNode *muster_index_get_root (const MusterIndex *self);
-/* The element whose '<' is at @offset, or NULL. */
+/* Returns the element whose '<' is at @offset, or NULL. */
 const MusterNode *muster_index_node_at (const MusterIndex *self, guint32 offset);
-/* The innermost element that covers @offset, or NULL. */
+/* Returns the innermost element that covers @offset, or NULL. */
 const MusterNode *muster_index_node_around (const MusterIndex *self, guint32 offset);
-/* Moves @position forward to @offset, so that sorted offsets cost one pass in all. */
+/* Moves @position forward to @offset. Locating sorted offsets this way reads the text only once. */
 void muster_index_advance (const MusterIndex *self, MusterPosition *position, guint32 offset);
 MusterPosition muster_index_locate (const MusterIndex *self, guint32 offset);
 char *muster_index_dup_span (const MusterIndex *self, guint32 start, guint32 end);
 
-/* These accept a NULL node and then find nothing, so that look-ups can be chained. */
+/* The node functions accept a NULL node and then find nothing, so that look-ups can be chained. */
 gboolean muster_node_is (const MusterNode *self, const char *name);
 char *muster_node_dup_name (const MusterNode *self);
 const MusterNode *muster_node_parent (const MusterNode *self);
-/* With a NULL @name, the first child and the next sibling of any name. */
+/* These find a child or a sibling called @name, or one of any name if @name is NULL. */
 const MusterNode *muster_node_child (const MusterNode *self, const char *name);
 const MusterNode *muster_node_next (const MusterNode *self, const char *name);
 const MusterNode *muster_node_last_child (const MusterNode *self, const char *name);
 const MusterNode *muster_node_previous (const MusterNode *self, const char *name);
-/* The nearest element called @name among @self and its ancestors. */
+/* Returns the nearest element called @name among @self and its ancestors. */
 const MusterNode *muster_node_enclosing (const MusterNode *self, const char *name);
-/* Just past the last descendant: [self + 1, this) are all the descendants. */
+/* Returns the node past the last descendant, so the descendants are [self + 1, result). */
 const MusterNode *muster_node_subtree_end (const MusterNode *self);
 const MusterAttribute *muster_node_attributes (const MusterNode *self, guint *n_attributes);
 const MusterAttribute *muster_node_attribute (const MusterNode *self, const char *name);

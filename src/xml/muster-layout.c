@@ -108,7 +108,7 @@ append_new_line (GString *text, const Style *style)
   g_string_append (text, style->indent);
 }
 
-/* Past the comments that follow @offset on its line, and past blanks that end the line. */
+/* Returns the offset past the comments after @offset on its line, and any blanks that end it. */
 static guint32
 skip_remarks (const MusterIndex *index, guint32 offset)
 {
@@ -118,7 +118,8 @@ skip_remarks (const MusterIndex *index, guint32 offset)
   return muster_lines_measure_end (index->text + next) > 0 ? next : end;
 }
 
-/* A blank line between this element and a neighbour is one between it and the new one too. */
+/* Checks whether @node has children and a blank line between it and a sibling. An element that
+ * is inserted after it then gets a blank line too. */
 static gboolean
 is_spaced_out (const MusterNode *node)
 {
@@ -208,7 +209,7 @@ remove_span (MusterEdit *self, const MusterIndex *index, MusterSpan span)
   }
 }
 
-/* Sees to it that a blank line parts the comment that ends at @offset from the next element. */
+/* Makes sure that a blank line separates the comment ending at @offset from the next element. */
 static void
 set_off_comment (MusterEdit *self, const MusterIndex *index, guint32 offset, const char *line_end)
 {
@@ -227,7 +228,7 @@ set_off_comment (MusterEdit *self, const MusterIndex *index, guint32 offset, con
     muster_edit_splice (self, next_line, next_line, line_end);
 }
 
-/* The comments above @node stay as they are, and those from @kept_from on take its place. */
+/* Removes @node. The comments above it stay, and those from @kept_from on take its place. */
 static void
 remove_keeping_comments (MusterEdit *self, const MusterNode *node, guint32 kept_from)
 {

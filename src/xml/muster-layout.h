@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* Inserting, moving and removing elements, so that the file looks as if its author had done it. */
+/* The layout functions insert, move and remove elements in the formatting that the file uses. */
 
-/* Where among the children of @parent: right after @after, or first if that is NULL. */
+/* A MusterPlace is among the children of @parent: right after @after, or first if that is NULL. */
 typedef struct {
   const MusterNode *parent;
   const MusterNode *after;
@@ -22,8 +22,8 @@ MusterPlace muster_place_last (const MusterNode *parent);
  * no space before "/>"; all four are changed to what the neighbours use. One batch can insert
  * only once into an element that has no children yet. */
 void muster_edit_insert (MusterEdit *self, MusterPlace place, const char *markup);
-/* Inserts existing elements, given as strings from muster_node_dup_source(). They keep their
- * bytes, but for being indented to their new depth and taking another file's line ends. */
+/* Inserts existing elements, given as strings from muster_node_dup_source(). Their text is kept,
+ * except that it is indented to the new depth and gets this file's line ends. */
 void muster_edit_insert_sources (MusterEdit *self, MusterPlace place, const GPtrArray *sources);
 /* Moves the elements with their comments, in the order given, and selects them. @place may be next
  * to one of them. */
@@ -33,15 +33,17 @@ void muster_edit_move (MusterEdit *self, MusterPlace place, const GPtrArray *nod
 void muster_edit_replace_with_comments (MusterEdit *self, const MusterNode *node,
                                         const MusterNode *source);
 
-/* Removes the element, with its line if it has one to itself. The comments around it and in it
- * stay, set off by a blank line so that they do not seem to be about the next element. */
+/* Removes the element, and its line if nothing else is on it. The comments around it and in it
+ * stay, followed by a blank line so that they do not seem to be about the next element. */
 void muster_edit_remove_element (MusterEdit *self, const MusterNode *node);
-/* The same for an element whose contents, comments included, have been put elsewhere. */
+/* Works like muster_edit_remove_element(), but also removes the comments inside the element. Use
+ * it when the element's contents have been copied elsewhere. */
 void muster_edit_remove_emptied (MusterEdit *self, const MusterNode *node);
 /* Removes the element and its comments, for when they are put elsewhere. */
 void muster_edit_remove_with_comments (MusterEdit *self, const MusterNode *node);
 
-/* The text of @span, led by its indentation, with @changes (nullable) made in it. */
+/* These return the text of a span or a node, preceded by its indentation, with @changes
+ * (nullable) applied to it. */
 char *muster_span_dup_source (const MusterIndex *index, MusterSpan span, const MusterEdit *changes);
 char *muster_node_dup_source (const MusterNode *node, const MusterEdit *changes);
 char *muster_node_dup_source_with_comments (const MusterNode *node, const MusterEdit *changes);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* How many elements around a place are asked for their habits. */
+/* How many elements in each direction are searched for an example of the formatting. */
 #define NEIGHBOURHOOD 200
 
 static gboolean

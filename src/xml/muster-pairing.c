@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* How many removed elements may lie before the one that an edited element was. */
+/* How many unpaired old children are tried when an edited child is paired by its place. */
 #define MAX_SKIPPED 8
 
 static MusterPairingSide
@@ -52,7 +52,8 @@ pair_same_ends (MusterPairing *self)
     tail++;
 }
 
-/* Returns: (transfer full) (nullable): NULL too for a child that has a partner. */
+/* Returns: (transfer full) (nullable): the key from @func; NULL for a child that is paired
+ * already. */
 static char *
 dup_key (const MusterPairingSide *side, guint position, MusterNodeKeyFunc func, gpointer data)
 {

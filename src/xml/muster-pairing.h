@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Which children of an element in one text are which in another. It takes linear time. */
+/* A MusterPairing matches the children of an element in one version of a text with those in
+ * another. Making one takes linear time. */
 
 #define MUSTER_UNPAIRED G_MAXUINT
 
@@ -19,11 +20,12 @@ typedef struct {
   MusterPairingSide before, after;
 } MusterPairing;
 
-/* Returns: (transfer full) (nullable): a string that only an element's counterpart shares. */
+/* Returns: (transfer full) (nullable): a key for @node. Only nodes with equal keys can pair by
+ * it. */
 typedef char *(*MusterNodeKeyFunc) (const MusterNode *node, gpointer data);
 
-/* Children pair up if their text is the same, if @identify says so, or else if they are in the same
- * place and @classify gives the same for both. */
+/* Pairs two children if their text is the same, if @identify gives both the same key, or else if
+ * they are in about the same place and @classify gives both the same key. */
 MusterPairing muster_pairing_new (const MusterNode *before, const MusterNode *after,
                                   MusterNodeKeyFunc identify, MusterNodeKeyFunc classify,
                                   gpointer data);

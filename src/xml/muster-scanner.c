@@ -9,7 +9,7 @@
 
 #include "muster-memory.h"
 
-/* Enough to report on, and a bound on what a hostile file can cost. */
+/* These limits leave enough quirks to report, and bound what a hostile file can cost. */
 #define MAX_QUIRKS 1000
 #define MAX_COMPARED_ATTRIBUTES 64
 
@@ -66,7 +66,7 @@ fault (Scanner *s, MusterFaultKind kind, guint32 start)
   return FALSE;
 }
 
-/* The offset of the next @c, or the text's length. */
+/* Returns the offset of the next @c, or the text's length if there is none. */
 static inline guint32
 find (const Scanner *s, guint32 from, char c)
 {
@@ -114,7 +114,7 @@ skip_space_in_tag (Scanner *s)
   }
 }
 
-/* The internal subset is passed over whole: its entities are never read. */
+/* Skips a DOCTYPE with its internal subset, whose entities are never read. */
 static gboolean
 skip_doctype (Scanner *s)
 {
@@ -360,7 +360,7 @@ skip_text (Scanner *s)
 void
 muster_scan (MusterIndex *index)
 {
-  /* Real files have an element or so in every 40 bytes. */
+  /* Real files have about one element in every 40 bytes. */
   const gsize guess = MIN (index->length / 40 + 16, MUSTER_MAX_ELEMENTS / 8);
   Scanner s = {
     .index = index, .text = index->text, .node_capacity = guess, .attribute_capacity = guess

@@ -12,7 +12,7 @@
 #include "muster-memory.h"
 
 #define MAX_QUOTED 40
-/* What libxml2's tree takes, with room for the node sets of an expression. */
+/* The estimated memory of libxml2's tree, with room for the node sets of an XPath expression. */
 #define BYTES_PER_MIRRORED_ELEMENT 256
 #define BYTES_PER_MIRRORED_ATTRIBUTE 320
 
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathContext, xmlXPathFreeContext)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlXPathObject, xmlXPathFreeObject)
 
-/* The start of a span, up to the end of its line. */
+/* Returns the start of a span for a message: at most its first line, and MAX_QUOTED bytes. */
 static char *
 quote_span (const MusterIndex *index, guint32 start, guint32 end)
 {
@@ -66,8 +66,8 @@ ignore_message (void *data, const char *format, ...)
 {
 }
 
-/* Every entity is empty: none is ever expanded or fetched, and one that a DTD declares is no fault.
- */
+/* Resolves every entity to an empty one, so that none is expanded or fetched, and one that a DTD
+ * declares causes no error. */
 static xmlEntity *
 get_empty_entity (void *data, const xmlChar *name)
 {
@@ -80,14 +80,14 @@ get_empty_entity (void *data, const xmlChar *name)
   return &empty;
 }
 
-/* Given the whole text at once, libxml2 would make two copies of it. */
+/* Feeds libxml2 the text in pieces. Given all of it at once, libxml2 would make two copies. */
 static int
 read_piece (void *stream, char *buffer, int size)
 {
   return (int) g_input_stream_read (stream, buffer, (gsize) size, NULL, NULL);
 }
 
-/* libxml2 ends lines at LF alone. */
+/* Converts libxml2's line and column to an offset. libxml2 ends lines only at LF. */
 static guint32
 find_offset (const MusterIndex *index, const Objection *objection)
 {

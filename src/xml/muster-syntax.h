@@ -6,16 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* What is wrong with a text as XML. */
+/* The syntax functions describe what is wrong with a text as XML, and evaluate XPath. */
 
-/* Why the scanner stopped, in words. The index must be broken.
+/* Describes why the scanner stopped. The index must have a fault.
  * Returns: (transfer full) */
 char *muster_syntax_describe_fault (const MusterIndex *index);
 /* Returns: (transfer full) */
 char *muster_syntax_describe_quirk (const MusterIndex *index, const MusterQuirk *quirk);
 
-/* libxml2's first objection to the text, and where it is. Returns: NULL if it is well-formed.
- * Returns: (transfer full) */
+/* Parses the text with libxml2, and sets *@offset to the place of the first fatal error.
+ * Returns: (transfer full): that error's message, or NULL if the text is well-formed. */
 char *muster_syntax_diagnose (const MusterIndex *index, guint32 *offset);
 
 /* Returns: (transfer container): the elements that an XPath 1.0 expression selects. It sees the
