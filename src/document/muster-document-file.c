@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A document and its file: loading it, learning of a save, and noticing other writers. */
+/* The file side of MusterDocument: loading, recording a save, and noticing other programs'
+ * writes. */
 
 #include "muster-document-private.h"
 
@@ -11,8 +12,8 @@
 #include "muster-memory.h"
 #include "muster-syntax.h"
 
-/* What checking and editing take beyond the index: two more copies of the text, and what is worked
- * out about each element. */
+/* Estimates of the memory that checking and editing need beyond the index: two more copies of
+ * the text, and data about each element. */
 #define WORKING_COPIES 2
 #define WORKING_BYTES_PER_ELEMENT 200
 
@@ -66,7 +67,8 @@ set_disk_state (MusterDocument *self, MusterDiskState state)
   g_signal_emit_by_name (self, "file-changed");
 }
 
-/* Whether the file still has the very bytes that we read or wrote. Far cheaper than indexing it. */
+/* Checks whether the file still has the bytes last read or written. That is far cheaper than
+ * indexing it. */
 static gboolean
 disk_is_as_saved (MusterDocument *self)
 {
@@ -105,7 +107,7 @@ muster_document_new_for_path (const char *path)
   MusterDocument *self = muster_document_new ("");
 
   set_path (self, path);
-  /* If a file is there that could not be read, a save must not overwrite it unasked. */
+  /* If an unreadable file is already there, a save must not overwrite it without asking. */
   muster_file_stamp (path, &self->stamp);
   return self;
 }
@@ -245,7 +247,8 @@ muster_document_follow_move (MusterDocument *self, const char *path)
   g_signal_emit_by_name (self, "file-changed");
 }
 
-/* The fewer links there are on a path, the more of its end it shares with the real one. */
+/* Returns the length of the ending that the path shares with the real path. The fewer links
+ * there are on the path, the longer that is. */
 static gsize
 measure_directness (MusterDocument *self)
 {
@@ -349,7 +352,7 @@ muster_document_mark_saved (MusterDocument *self, const char *path)
   g_signal_emit_by_name (self, "file-changed");
 }
 
-/* Without a path, it can never be taken for a later file of the same name. */
+/* The path is cleared, so that the document is never matched with a later file of the same name. */
 void
 muster_document_mark_deleted (MusterDocument *self)
 {

@@ -4,6 +4,8 @@
 
 #include "muster-document.h"
 
+/* The members of MusterDocument, shared by muster-document.c and muster-document-file.c. */
+
 G_BEGIN_DECLS
 
 /* A text with its encoding: what a file holds. */

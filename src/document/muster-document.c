@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What leads back from one change. */
+/* A Change holds the edit and the selection that reverse one change of the document. */
 typedef struct {
   MusterEdit *edit;
   GArray *selection;

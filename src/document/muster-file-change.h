@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* One difference between a workspace and the disk. */
+/* A MusterFileChange is one difference between a workspace and the disk. */
 
 typedef enum {
   MUSTER_FILE_CREATE, /* from a document */
@@ -19,7 +19,7 @@ typedef enum {
   MUSTER_N_FILE_CHANGE_KINDS
 } MusterFileChangeKind;
 
-/* A member that its kind has no use for is NULL. */
+/* Members that do not apply to the change's kind are NULL. */
 typedef struct {
   MusterFileChangeKind kind;
   char *path;    /* the real path after the save, or the one that a deleted file would have had */
@@ -28,7 +28,7 @@ typedef struct {
   char *bytes_path, *former_bytes_path; /* files with the new contents, and with those replaced */
   char *link, *former_link;
 
-  /* These two are spelt as the user reaches them. */
+  /* These two paths are for display, and keep the links through which the user reaches them. */
   char *shown_path;
   char *shown_source; /* of a move or a copy; NULL for bytes that Muster has made */
   gboolean is_in_new_folder;
@@ -40,7 +40,7 @@ GPtrArray *muster_file_changes_new (void);
 MusterFileChange *muster_file_changes_add (GPtrArray *changes, MusterFileChangeKind kind);
 /* For sorting a GPtrArray of changes by path, so that a folder comes before what is in it. */
 int muster_file_change_compare (gconstpointer a, gconstpointer b);
-/* Whether something is put at its path. */
+/* Checks whether the change puts something at its path, rather than only removing something. */
 gboolean muster_file_change_adds (const MusterFileChange *self);
 /* Returns: (transfer full): a line for the user, with paths as seen from @folder. */
 char *muster_file_change_describe (const MusterFileChange *self, const char *folder);

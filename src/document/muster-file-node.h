@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* A file, a folder or a link that a workspace knows of. It has up to two places: where it is on
- * disk, and where it will be after the next save. All unsaved work on folders is the difference
- * between the two. Whatever has no node is taken from the disk as it is. */
+/* A MusterFileNode is a file, a folder or a link that a workspace tracks. It has up to two
+ * places: where it is on disk, and where it will be after the next save. All unsaved work on
+ * folders is the difference between the two. A path without a node is read from the disk as it
+ * is. */
 typedef struct _MusterFileNode MusterFileNode;
 
 typedef struct {
@@ -32,7 +33,7 @@ struct _MusterFileNode {
   MusterFileNode *covered;      /* an earlier arrival of the same name, which stops a save */
   gboolean is_root;
 
-  /* A node that is not on disk is made from one of these three. With none, it is a folder. */
+  /* A node that is not on disk is created from one of these three. With none, it is a folder. */
   MusterDocument *document;
   char *bytes_path;
   char *link;
@@ -47,13 +48,14 @@ MusterFileNode *muster_file_node_new (void);
 void muster_file_node_free (MusterFileNode *self);
 
 gboolean muster_file_node_is_on_disk (const MusterFileNode *self);
-/* Whether it is on disk, and will stay in that folder under that name. */
+/* Checks whether the node is on disk, and will stay in that folder under that name. */
 gboolean muster_file_node_stays (const MusterFileNode *self);
-/* Whether it and all folders around it will exist. */
+/* Checks whether the node and all folders above it will exist after the save. */
 gboolean muster_file_node_will_exist (const MusterFileNode *self);
-/* Whether anything below it is to change. */
+/* Checks whether anything will be created in or moved into this folder, at any depth. Deletions
+ * do not count. */
 gboolean muster_file_node_holds_changes (const MusterFileNode *self);
-/* Both return (transfer full) (nullable) a real path, or NULL if it is not there. */
+/* Both return (transfer full) (nullable) a real path, or NULL if the node has no such place. */
 char *muster_file_node_dup_path_on_disk (const MusterFileNode *self);
 char *muster_file_node_dup_planned_path (const MusterFileNode *self);
 
@@ -64,13 +66,13 @@ MusterFileNode *muster_file_node_get_planned_child (const MusterFileNode *self, 
 void muster_file_node_plan (MusterFileNode *self, MusterFileSpot spot);
 void muster_file_node_set_on_disk (MusterFileNode *self, MusterFileSpot spot);
 
-/* What will be at a path. */
+/* A MusterFileLookup says what will be at a path after the save. */
 typedef struct {
   MusterFileKind kind;
   char *path;           /* the real path that it will have */
   char *on_disk;        /* nullable: where it is now, if it comes from the disk */
   MusterFileNode *node; /* nullable */
-  gboolean is_changed;  /* the way to it is another than on disk */
+  gboolean is_changed;  /* unsaved work affects some part of the path */
 } MusterFileLookup;
 
 typedef enum {
@@ -82,7 +84,7 @@ typedef enum {
 MusterFileLookup muster_file_node_look_up (MusterFileNode *root, const char *path,
                                            MusterLastLink last_link);
 void muster_file_lookup_clear (MusterFileLookup *self);
-/* Returns: (transfer full) (nullable): what the link holds. */
+/* Returns: (transfer full) (nullable): the link's target, as it is written in the link. */
 char *muster_file_lookup_read_link (const MusterFileLookup *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterFileLookup, muster_file_lookup_clear)

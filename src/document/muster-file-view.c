@@ -12,7 +12,8 @@ look_up (const MusterFileView *self, const char *path)
   return muster_file_node_look_up (self->root, path, MUSTER_FOLLOW_LAST_LINK);
 }
 
-/* Most of the time nothing is planned, and the disk can be asked directly. */
+/* Checks whether nothing is planned, which is the usual case. The disk can then be read
+ * directly. */
 static gboolean
 is_bare (const MusterFileView *self)
 {
@@ -25,8 +26,8 @@ resolve_on_disk (const MusterFileView *self, const char *path)
   return muster_file_resolve (path);
 }
 
-/* Returns: (transfer full): the @real path, reached through the same links as @model (nullable) as
- * far as the two go together. */
+/* Rewrites the @real path to go through the same links as @model (nullable), for the folders
+ * that both share. Returns: (transfer full) */
 static char *
 respell (const MusterFileView *self, const char *real, const char *model, ResolveFunc resolve)
 {
@@ -43,8 +44,8 @@ respell (const MusterFileView *self, const char *real, const char *model, Resolv
   return g_strdup (real);
 }
 
-/* Whether the save has to do something about @node, which is unsettled. What lies in a deleted
- * folder goes with that. */
+/* Checks whether the save must act on the unsettled @node. A node inside a deleted folder needs
+ * no action, since it goes with the folder. */
 static gboolean
 counts (const MusterFileNode *node)
 {

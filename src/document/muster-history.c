@@ -11,9 +11,9 @@ typedef struct {
 struct _MusterHistory {
   GObject parent_instance;
 
-  MusterHistory *joined; /* nullable: the history that now has all the rest in place of this one */
+  MusterHistory *joined; /* nullable: the history that this one was merged into, and forwards to */
 
-  /* Of steps, each a GArray of Change. */
+  /* Both arrays hold steps, each a GArray of Change. */
   GPtrArray *done;
   GPtrArray *undone;
 
@@ -23,7 +23,7 @@ struct _MusterHistory {
   gboolean recorded;     /* whether the open step has changed anything */
   gboolean extends_last; /* whether the next change joins the last step */
   gconstpointer open_key, last_key;
-  GBytes *merge_origin; /* the text before the last step, while that can still grow */
+  GBytes *merge_origin; /* the text before the last step, while others can merge into it */
 };
 
 G_DEFINE_FINAL_TYPE (MusterHistory, muster_history, G_TYPE_OBJECT)
@@ -145,7 +145,7 @@ forget_in (GPtrArray *steps, MusterUndoable *subject)
   }
 }
 
-/* Typing that returns to where it began leaves nothing to undo. */
+/* Drops the last step if it restored the text that it began with, as typing and deleting can. */
 static void
 drop_step_without_effect (MusterHistory *self)
 {
@@ -196,7 +196,7 @@ muster_history_new (void)
 void
 muster_history_join (MusterHistory *history, MusterHistory *other)
 {
-  /* The one with an open step must go on recording. */
+  /* Keep the history that has an open step, since it must go on recording. */
   const gboolean keeps_other = resolve (other)->depth > 0;
   MusterHistory *kept = resolve (keeps_other ? other : history);
   MusterHistory *emptied = resolve (keeps_other ? history : other);

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The undo history of one document, or of several whose steps may span files.
+/* A MusterHistory holds the undo steps of one document, or of several. A step may span files.
  *
  * Signal "changed": a step was made, undone or redone. */
 #define MUSTER_TYPE_HISTORY (muster_history_get_type ())
@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE (MusterHistory, muster_history, MUSTER, HISTORY, GObject)
 
 MusterHistory *muster_history_new (void);
 
-/* Makes the two one history for good, with the steps of both. Trees that share a file need that. */
+/* Merges the two histories permanently, keeping the steps of both. Trees that share a file do
+ * so. */
 void muster_history_join (MusterHistory *history, MusterHistory *other);
 gboolean muster_history_is_joined (MusterHistory *history, MusterHistory *other);
 
@@ -22,12 +23,12 @@ gboolean muster_history_is_joined (MusterHistory *history, MusterHistory *other)
  * same @merge_key (nullable) become one, as for typing in a field. */
 void muster_history_begin (MusterHistory *history, gconstpointer merge_key);
 void muster_history_end (MusterHistory *history);
-/* Ends the outermost step by taking back all of it. What could be redone before still can. */
+/* Ends the outermost step and undoes all of it. The steps that could be redone are kept. */
 void muster_history_abort (MusterHistory *history);
-/* Takes the step back too, but leaves what it would have made of each document as that document's
- * draft, which the journal keeps. This is for text that is typed and not yet confirmed. */
+/* Works like muster_history_abort(), but first keeps each changed document's text as its draft,
+ * which the journal writes. This is for text that is typed and not yet confirmed. */
 void muster_history_abort_to_drafts (MusterHistory *history);
-/* Any other change drops them too. */
+/* Clears all drafts. Any new step, undo or redo clears them too. */
 void muster_history_drop_drafts (MusterHistory *history);
 /* Keeps the next step from merging with the last. */
 void muster_history_seal (MusterHistory *history);
@@ -39,16 +40,17 @@ gboolean muster_history_can_redo_in (MusterHistory *history, MusterUndoable *sub
 /* Both return (transfer none) (nullable) a document that changed: @preferred, if that one did. */
 gpointer muster_history_undo (MusterHistory *history, gpointer preferred);
 gpointer muster_history_redo (MusterHistory *history, gpointer preferred);
-/* Forgets all steps, and takes none back. */
+/* Forgets all steps without undoing any. */
 void muster_history_clear (MusterHistory *history);
-/* Forgets each step that changed several things, and all steps beyond it. Such a step could be
- * taken back only in part once some of those things are closed. */
+/* Forgets each step that changed several subjects, and the steps that undo or redo could reach
+ * only through it. Once some of its subjects are closed, such a step could be undone only in
+ * part. */
 void muster_history_drop_wide_steps (MusterHistory *history);
 
-/* For those who implement MusterUndoable. */
+/* The functions below are for implementations of MusterUndoable. */
 
-/* Adds to the open step. Takes @data, which leads back. @before (nullable) is the text before it.
- */
+/* Adds a change to the open step. Takes ownership of @data, which the subject's swap() gets to
+ * undo the change. @before (nullable) is the subject's text before the change. */
 void muster_history_record (MusterHistory *history, MusterUndoable *subject, GBytes *before,
                             gpointer data);
 /* Drops the changes of a subject that is being finalized, or that goes to another history. */

@@ -22,7 +22,7 @@ struct _MusterJournalWriter {
   gpointer data;
 
   GThreadPool *thread;   /* only one, so that batches keep their order */
-  GAsyncQueue *failures; /* messages, which are empty for a failure that goes on */
+  GAsyncQueue *failures; /* messages; an empty one for a repeated failure */
   GSource *failure_source;
 
   /* Only the thread uses these while it runs. */
@@ -44,7 +44,7 @@ job_clear (gpointer data)
   g_clear_pointer (&job->kept_paths, g_ptr_array_unref);
 }
 
-/* @name is that of an instance, or of any of its files. */
+/* @name is the name of an instance, or of any of its files. */
 static char *
 dup_lock_path (MusterJournalWriter *self, const char *name)
 {
@@ -65,7 +65,7 @@ hold_lock (MusterJournalWriter *self, GError **error)
                  : -1;
   if (self->lock < 0)
     return muster_fail_with_errno (error);
-  /* On a file system without locks the work is safe all the same. */
+  /* A failure is ignored, since entries can still be written on a file system without locks. */
   flock (self->lock, LOCK_EX);
   return TRUE;
 }
@@ -81,7 +81,8 @@ add_job (MusterTransaction *transaction, const MusterJournalJob *job)
       muster_transaction_remove (transaction, path);
     return;
   }
-  /* A save may have dropped some of the files since, and then a later batch drops the entry. */
+  /* Errors are ignored: a save may have deleted some files, and a later batch then drops the
+   * entry. */
   if (job->kept_paths != NULL)
     muster_files_sync (job->kept_paths, NULL);
   entry =
@@ -130,7 +131,7 @@ run_batch (gpointer data, gpointer writer)
     }
     self->is_failing = error != NULL;
   }
-  /* An entry for work that is saved or given up must go even from a full disk. */
+  /* Entries of saved or discarded work are unlinked directly, which works even on a full disk. */
   for (guint i = 0; i < batch->len; i++) {
     const MusterJournalJob *job = &g_array_index (batch, MusterJournalJob, i);
 

@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* Writes the entries of one running instance to the journal's folder, on a thread of its own.
+/* A MusterJournalWriter writes the entries of one running instance to the journal's folder, on a
+ * thread of its own.
  *
  * An instance holds a lock on INSTANCE.lock while it runs, and names its entries
  * INSTANCE.NUMBER.journal. Unlike a process id, a lock means the same in every sandbox. */
 typedef struct _MusterJournalWriter MusterJournalWriter;
 
-/* What one entry is to hold. The writer frees all its members. */
+/* A MusterJournalJob says what one entry is to hold. The writer frees all its members. */
 typedef struct {
   char *entry_path;
   GPtrArray *supersedes; /* the paths of recovered entries, which go once this one is safe */
@@ -25,8 +26,8 @@ typedef struct {
   GPtrArray *kept_paths; /* nullable: files that must be on the disk before the entry is */
 } MusterJournalJob;
 
-/* Is called in the main loop after a batch has failed. @message is NULL unless the batch before it
- * succeeded. */
+/* Is called in the main loop after a batch has failed. @message is NULL if the write before it
+ * failed too, so that a run of failures is reported once. */
 typedef void (*MusterJournalFailureFunc) (gpointer data, const char *message);
 
 MusterJournalWriter *muster_journal_writer_new (const char *folder, MusterJournalFailureFunc func,
@@ -43,11 +44,11 @@ gboolean muster_journal_writer_is_busy (MusterJournalWriter *self);
 /* Returns once all batches are done, and their failures reported. */
 void muster_journal_writer_wait (MusterJournalWriter *self);
 
-/* The first entry takes the lock by itself. Files that are kept beside it need the lock earlier. */
+/* Takes the instance's lock. Writing an entry does so too, but kept files need it before then. */
 void muster_journal_writer_lock (MusterJournalWriter *self);
 void muster_journal_writer_unlock (MusterJournalWriter *self);
-/* Whether the file called @name is of an instance that still runs, such as this one. It clears away
- * the lock of one that has died. */
+/* Checks whether the file called @name belongs to a running instance, such as this one. If that
+ * instance has died, its lock file is deleted. */
 gboolean muster_journal_writer_is_in_use (MusterJournalWriter *self, const char *name);
 
 G_END_DECLS

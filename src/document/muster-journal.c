@@ -127,7 +127,7 @@ on_delay_over (gpointer data)
 {
   MusterJournal *self = data;
 
-  /* On a slow disk, texts would pile up in the queue. */
+  /* Wait for the writer, or texts would pile up in its queue on a slow disk. */
   if (muster_journal_writer_is_busy (self->writer))
     return G_SOURCE_CONTINUE;
   self->delay_id = 0;
@@ -154,7 +154,7 @@ on_file_changed (Watch *watch)
     queue_removal (watch);
 }
 
-/* Without the lock, another instance would take the kept files for those of a dead one. */
+/* Takes the instance's lock early, or another instance would delete the kept files as orphans. */
 static void
 on_workspace_changed (Watch *watch)
 {
@@ -203,7 +203,8 @@ add_watch (MusterJournal *self, gpointer subject)
   return watch;
 }
 
-/* A full disk may have room again in a moment, and the user may not edit again before a crash. */
+/* Schedules a retry: a full disk may soon have room, and no further edit may come before a
+ * crash. */
 static void
 on_failure (gpointer data, const char *message)
 {
@@ -234,7 +235,8 @@ parse_entry (const char *entry_path)
            : NULL;
 }
 
-/* Returns whether there is anything to recover. If the file holds the text, the entry goes. */
+/* Returns whether there is anything to recover. Deletes the entry if the file already has its
+ * text. */
 static gboolean
 compare_with_file (MusterRecovery *recovery, GString *notes)
 {
@@ -242,8 +244,7 @@ compare_with_file (MusterRecovery *recovery, GString *notes)
 
   if (recovery->path == NULL)
     return TRUE;
-  /* A save that was cut short is either taken back here, or it removes the entries that it saved.
-   */
+  /* Settling an interrupted save either rolls it back, or removes the entries that it saved. */
   if (!muster_unfinished_saves_settle_around (recovery->path, notes, NULL) ||
       !g_file_test (recovery->entry_path, G_FILE_TEST_EXISTS))
     return FALSE;
@@ -294,7 +295,7 @@ compare_age (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-/* The old entry goes only once the new one is written. */
+/* Replaces the recovered entry with @subject's own. The old is deleted once the new is written. */
 static void
 supersede (MusterJournal *self, MusterRecovery *recovery, gpointer subject)
 {

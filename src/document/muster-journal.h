@@ -7,11 +7,11 @@
 
 G_BEGIN_DECLS
 
-/* Keeps unsaved documents and workspaces in a folder, so that they outlive a kill or a logout.
- * Several running instances can share the folder.
+/* A MusterJournal keeps unsaved documents and workspaces in a folder, so that they survive a
+ * kill or a logout. Several running instances can share the folder.
  *
- * Signal "failed" (const char *message): an entry could not be written, and is tried again until it
- * is. The signal is emitted once, and again only after a write has succeeded. */
+ * Signal "failed" (const char *message): an entry could not be written, and is tried again until
+ * it is. The signal is emitted once, and again only after a write has succeeded. */
 #define MUSTER_TYPE_JOURNAL (muster_journal_get_type ())
 G_DECLARE_FINAL_TYPE (MusterJournal, muster_journal, MUSTER, JOURNAL, GObject)
 
@@ -22,30 +22,32 @@ MusterJournal *muster_journal_new (const char *folder);
  * main thread, and drops the entry once the document is saved, unmodified again or finalized. It
  * takes no reference. Watching a document twice does nothing. */
 void muster_journal_watch (MusterJournal *self, MusterDocument *document);
-/* The same for @workspace, which has had no change yet. It keeps its bytes beside its entry. */
+/* Works like muster_journal_watch() for @workspace, which must have had no change yet. The
+ * workspace then keeps the files that it copies or makes in a folder beside its entry. */
 void muster_journal_watch_workspace (MusterJournal *self, MusterWorkspace *workspace);
 /* Returns: (transfer none) (nullable): the path of the entry of a document or a workspace. */
 const char *muster_journal_get_entry (MusterJournal *self, gpointer subject);
-/* Returns once the folder is up to date. */
+/* Writes all pending changes, and waits until that is done. */
 void muster_journal_flush (MusterJournal *self);
 /* Flushes and stops watching, so that the entries stay when their documents go, as at a logout.
  * Finalizing the journal does the same. */
 void muster_journal_close (MusterJournal *self);
 
-/* Returns: (transfer full): of MusterRecovery: the entries of instances that no longer run, the
- * oldest first. Those of a newer version, and those damaged beyond use, are left out and left
- * alone. Saves that those instances left unfinished are settled first, which may add to @notes. */
+/* Lists the entries of instances that no longer run, oldest first. Entries from a newer version,
+ * or damaged beyond use, are skipped and stay on disk. Saves that those instances left
+ * unfinished are first rolled back or cleaned up, which may add to @notes.
+ * Returns: (transfer full): of MusterRecovery. */
 GPtrArray *muster_journal_list_recoveries (MusterJournal *self, GString *notes);
 
-/* Gives @document the recovered edits, as an undo step, and has the journal watch it. The old entry
- * goes only once the new one is written. Unsaved edits that @document has already are kept. Where
- * the two cannot be merged, this fails and changes nothing. */
+/* Applies the recovered edits to @document as an undo step, and starts watching it. The old
+ * entry is deleted only once the new one is written. The edits are merged with any unsaved ones
+ * in @document; if they cannot be, this fails and changes nothing. */
 gboolean muster_journal_recover (MusterJournal *self, MusterRecovery *recovery,
                                  MusterDocument *document);
-/* The same, but the recovered text replaces whatever @document has. */
+/* Works like muster_journal_recover(), but replaces the text of @document without merging. */
 void muster_journal_recover_over (MusterJournal *self, MusterRecovery *recovery,
                                   MusterDocument *document);
-/* The same for a workspace, as muster_workspace_restore() does it. */
+/* Recovers a workspace's entry with muster_workspace_restore(), and starts watching @workspace. */
 gboolean muster_journal_recover_workspace (MusterJournal *self, MusterRecovery *recovery,
                                            MusterWorkspace *workspace, GString *failures,
                                            GError **error);

@@ -14,8 +14,8 @@ struct _MusterKeptFiles {
   guint count;
 };
 
-/* Each file has a numbered folder, so that it keeps the name that messages and people know it by.
- * Returns: (transfer full) (nullable) */
+/* Makes a numbered folder for one file, so that the file can keep its own name for messages.
+ * Returns: (transfer full) (nullable): the path for the file. */
 static char *
 make_place (MusterKeptFiles *self, const char *path, GError **error)
 {
@@ -31,7 +31,7 @@ make_place (MusterKeptFiles *self, const char *path, GError **error)
   return NULL;
 }
 
-/* Takes @place (nullable), and returns it if @is_filled. */
+/* Takes ownership of @place (nullable). Returns it if @is_filled, and otherwise deletes it. */
 static char *
 finish_place (MusterKeptFiles *self, char *place, gboolean is_filled)
 {

@@ -6,26 +6,26 @@
 
 G_BEGIN_DECLS
 
-/* The folder in which a workspace keeps the bytes that it has copied or made. From that moment its
- * steps depend on no other file. The folder lies beside the recovery journal. */
+/* MusterKeptFiles is the folder, beside the recovery journal, in which a workspace keeps the
+ * bytes that it has copied or made. Its steps then do not depend on the original files. */
 typedef struct _MusterKeptFiles MusterKeptFiles;
 
-/* With a NULL @folder, nothing can be recovered, as on the command line. A source then stands for
- * itself, and only bytes that have no file go to a temporary folder. */
+/* With a NULL @folder, as on the command line, nothing can be recovered. A source file is then
+ * used in place and not copied, and only bytes that have no file go to a temporary folder. */
 MusterKeptFiles *muster_kept_files_new (const char *folder);
 /* Deletes the folder, unless it has been released. */
 void muster_kept_files_free (MusterKeptFiles *self);
-/* Leaves the folder to the next start, for recovery. */
+/* Keeps the folder from being deleted, so that the next start can recover from it. */
 void muster_kept_files_release (MusterKeptFiles *self);
 
-/* All three return (transfer full) (nullable) the path of a file with those bytes, whose name ends
- * as that of @path does. */
+/* Copy, adopt and write each return (transfer full) (nullable) the path of a file that holds the
+ * bytes, and whose name ends like that of @path. */
 char *muster_kept_files_copy (MusterKeptFiles *self, const char *path, GError **error);
-/* @path is a file that was kept before, and so never changes. */
+/* @path must be a file that was kept before. It never changes, so a hard link to it is enough. */
 char *muster_kept_files_adopt (MusterKeptFiles *self, const char *path, GError **error);
 char *muster_kept_files_write (MusterKeptFiles *self, const char *path, GBytes *contents,
                                GError **error);
-/* Deletes the file at @path, if it is one of these. */
+/* Deletes the file at @path if it is a kept file, unless the folder has been released. */
 void muster_kept_files_drop (MusterKeptFiles *self, const char *path);
 
 G_END_DECLS

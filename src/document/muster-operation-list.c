@@ -2,7 +2,7 @@
 
 #include "muster-operation-list.h"
 
-/* Links can make a folder endless. */
+/* The depth is limited because a loop of links makes a folder endless. */
 #define MAX_DEPTH 16
 
 typedef struct {
@@ -10,8 +10,7 @@ typedef struct {
   const char *group;
   MusterWorkspace *workspace;
   const MusterFileView *view;
-  /* That version saved one operation after the other, so a kill may have left the first one done.
-   */
+  /* Muster 1.0 saved one operation at a time, so after a kill the first may be done already. */
   gboolean is_first;
 } Replay;
 

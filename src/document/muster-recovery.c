@@ -49,7 +49,7 @@ count_shared_tail (GBytes *a, GBytes *b)
   return count;
 }
 
-/* The length of what can be given back: a crash can leave a run of NULs, or half a character. */
+/* Returns the length of the usable text. A crash can leave a run of NULs, or half a character. */
 static gsize
 measure_remains (const char *text, gsize length)
 {
@@ -97,7 +97,7 @@ muster_recovery_parse (const char *data, gsize size, GError **error)
   gsize length;
   gint64 version;
 
-  /* The keys before a damaged line are still there after a failure. */
+  /* If parsing fails, the key file still has the keys before the damaged line. */
   self->header = g_key_file_new ();
   self->torn = !g_key_file_load_from_data (self->header, data, header_size,
                                            G_KEY_FILE_KEEP_TRANSLATIONS, NULL);
@@ -151,7 +151,7 @@ muster_recovery_compare (MusterRecovery *self, GBytes *file_text)
   if (!self->torn || self->file_changed || remains >= length || size == 0)
     return;
 
-  /* What followed the last edit is still in the file. */
+  /* The text after the last edit is the same in the file, so take the lost end from there. */
   missing = (gsize) MIN (MIN (length - remains, shared), size);
   while (missing > 0 && ((guint8) data[size - missing] & 0xc0) == 0x80)
     missing--;

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* One entry of the recovery journal: the unsaved text of a document, or a workspace as a text.
- * Its fields are for reading. */
+/* A MusterRecovery is one entry of the recovery journal: the unsaved text of a document, or a
+ * workspace written as text. Its fields are read-only. */
 typedef struct {
   char *path; /* absolute; NULL for a document that had no file */
   char *text; /* UTF-8 */
@@ -24,24 +24,25 @@ typedef struct {
 
 #define MUSTER_KEPT_SUFFIX ".files"
 
-/* Makes an entry. @header holds keys to keep, and receives those of this version.
- * Returns: (transfer full) */
+/* Returns: (transfer full): the bytes of an entry. This version's keys are set in @header, and
+ * any other keys in it are written too. */
 GBytes *muster_recovery_serialize (GKeyFile *header, const char *path, MusterEncoding encoding,
                                    GBytes *text, GBytes *saved_text);
-/* Fails on a newer version, and where no text is left. It trusts nothing in @data, and opens no
- * file.
+/* Parses an entry. Fails if it is from a newer version, or so damaged that no text is left. It
+ * trusts nothing in @data, and opens no file.
  * Returns: (transfer full) */
 MusterRecovery *muster_recovery_parse (const char *data, gsize size, GError **error);
-/* Whether the edits were made to @text. */
+/* Checks whether @text is the saved text to which the edits were made. */
 gboolean muster_recovery_is_based_on (const MusterRecovery *self, GBytes *text);
-/* Sets file_changed, and completes a torn text from @file_text, which is empty if the file is gone.
- */
+/* Compares the entry with @file_text, which is empty if the file is gone, and sets file_changed.
+ * If the entry is torn and the file unchanged, the text's lost end is restored from the file. */
 void muster_recovery_compare (MusterRecovery *self, GBytes *file_text);
-/* If so, @path is MUSTER_WORKSPACE_NAME in the workspace's folder. */
+/* Checks whether the entry is a workspace's. Its path is then MUSTER_WORKSPACE_NAME in the
+ * workspace's folder. */
 gboolean muster_recovery_is_of_workspace (const MusterRecovery *self);
 /* Returns: (transfer full): the folder with the files that the entry at @entry_path refers to. */
 char *muster_recovery_dup_kept_folder (const char *entry_path);
-/* Both delete the entry, and that folder. */
+/* Both delete the entry and its folder of kept files. */
 void muster_recovery_delete_entry (const char *entry_path);
 void muster_recovery_discard (MusterRecovery *self);
 void muster_recovery_free (MusterRecovery *self);

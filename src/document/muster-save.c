@@ -12,8 +12,8 @@ typedef struct {
   MusterDocument *document;
   gboolean is_saved_as;
 
-  /* These say what the save does to it. */
-  char *path, *target; /* where it will be, as given and for real; NULL if it is deleted */
+  /* The members below say what the save does to the document. */
+  char *path, *target; /* where it will be, as given and resolved; NULL if it is deleted */
   gboolean is_written, is_moved, is_left_out;
 } Item;
 
@@ -26,7 +26,7 @@ struct _MusterSave {
   MusterDocument *obstacle; /* unowned */
 
   MusterSaveOptions options;
-  gboolean puts_back; /* it makes a file anew that another program has deleted */
+  gboolean puts_back; /* the save recreates a file that another program has deleted */
 };
 
 static void
@@ -61,7 +61,8 @@ get_view (const MusterSave *self, guint position)
   return muster_workspace_get_view (g_ptr_array_index (self->workspaces, position));
 }
 
-/* Asks each workspace what becomes of @path, and returns the first answer that is another path.
+/* Calls @ask with each workspace's view, and returns the first result that differs from @path,
+ * or else @path made canonical.
  * Returns: (transfer full) (nullable) */
 static char *
 ask_workspaces (const MusterSave *self, char *(*ask) (const MusterFileView *, const char *),
@@ -160,7 +161,8 @@ add_item (MusterSave *self, Item *item, GError **error)
          add_text (self, item, target, error);
 }
 
-/* Returns: (transfer full): the path of @change, or a like one if that is used again. */
+/* Returns: (transfer full): the path of @change, with a number appended if that path will be in
+ * use after the save. */
 static char *
 dup_trash_origin (const MusterFileView *view, const MusterFileChange *change)
 {
@@ -305,8 +307,9 @@ add_journal_entry (MusterSave *self, gpointer subject)
     muster_transaction_add_journal_entry (self->transaction, entry);
 }
 
-/* If the save is killed and taken back, the journal must have all of its work. If it is killed once
- * it stands, the journal must offer none of that. */
+/* Flushes the journal, so that it has all the work if the save is killed and rolled back. Then
+ * adds the saved entries to the transaction, so that none is offered for recovery after the
+ * commit. */
 static void
 tie_to_journal (MusterSave *self)
 {
@@ -348,7 +351,8 @@ prepare (MusterSave *self, GError **error)
   return TRUE;
 }
 
-/* A file may outlive the link by which it was opened. */
+/* Returns the document's path after the save: the real path, if a move has broken a link in the
+ * path by which it was opened. */
 static const char *
 choose_path (const Item *item)
 {

@@ -7,9 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* The one way in which documents and workspaces reach the disk, for the window and the command line
- * alike. It compares them with the disk, makes one transaction of the difference, and then tells
- * them what was saved. */
+/* A MusterSave is the only way in which documents and workspaces reach the disk, for the window
+ * and the command line alike. It compares them with the disk, makes one transaction of the
+ * difference, and then tells them what was saved. */
 typedef struct _MusterSave MusterSave;
 
 typedef struct {
@@ -29,12 +29,13 @@ void muster_save_free (MusterSave *self);
 void muster_save_add_document (MusterSave *self, MusterDocument *document);
 /* @document is written to @path, which is its file from then on. */
 void muster_save_add_document_as (MusterSave *self, MusterDocument *document, const char *path);
-/* The documents that it creates come with it. */
+/* Adds @workspace, together with the documents of the files that it creates. */
 void muster_save_add_workspace (MusterSave *self, MusterWorkspace *workspace);
-/* As muster_transaction_add_home(). A workspace's own folder is one already. */
+/* See muster_transaction_add_home(). A workspace's own folder is added automatically. */
 void muster_save_add_home (MusterSave *self, const char *folder);
-/* Leaves out the edited documents whose files another program has deleted, so that they hold up no
- * other. Returns: (transfer container): those. */
+/* Leaves out the edited documents whose files another program has deleted, so that they do not
+ * block the save.
+ * Returns: (transfer container): the documents that were left out. */
 GPtrArray *muster_save_take_gone (MusterSave *self);
 
 /* Saves all or nothing. @options is nullable. It fails with MUSTER_ERROR_NO_TRASH, before anything

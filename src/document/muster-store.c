@@ -4,7 +4,7 @@
 
 #include "muster-file-alarm.h"
 
-/* Lets another program finish writing before the file is read. */
+/* This delay lets another program finish writing before the file is read. */
 #define SETTLE_MS 100
 
 typedef struct {
@@ -79,7 +79,7 @@ update_target (Entry *entry)
     return;
   entry->target = g_strdup (target);
   g_hash_table_replace (entry->store->by_target, entry->target, entry);
-  /* Where it cannot ring, a save still compares the file with what was read. */
+  /* If the file cannot be monitored, a save still compares it with what was read. */
   entry->alarm = muster_file_alarm_new (entry->target, muster_document_get_stamp (entry->document),
                                         on_file_event, entry);
 }
@@ -192,7 +192,7 @@ muster_store_check_files (MusterStore *self)
   GHashTableIter iter;
   gpointer document;
 
-  /* Whoever hears of a change may close or open documents. */
+  /* Work on a copy of the list, since signal handlers may close or open documents. */
   g_hash_table_iter_init (&iter, self->entries);
   while (g_hash_table_iter_next (&iter, &document, NULL))
     g_ptr_array_add (documents, g_object_ref (document));

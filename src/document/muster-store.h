@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* Knows the open documents, without owning them, so that a file opened twice is one document. A
- * file is its real path: a symbolic link leads to it, and two hard links are two files.
- * The documents notice when another program changes their files.
+/* A MusterStore tracks the open documents, without owning them, so that a file opened twice is
+ * one document. Files are identified by their real paths, so a symbolic link is the same file as
+ * its target, and two hard links are two files. The store also makes the documents notice when
+ * another program changes their files.
  *
  * Signal "added" (MusterDocument *). */
 #define MUSTER_TYPE_STORE (muster_store_get_type ())
@@ -20,10 +21,11 @@ MusterStore *muster_store_new (void);
 MusterDocument *muster_store_lookup (MusterStore *self, const char *path);
 /* Returns: (transfer full): the document that is open for the same file, or else @document. */
 MusterDocument *muster_store_add (MusterStore *self, MusterDocument *document);
-/* Makes @document the one for its file, which a save has just written. */
+/* Registers @document for its file, which a save has just written, in place of any other. */
 void muster_store_adopt (MusterStore *self, MusterDocument *document);
 
-/* Looks for changes that no file monitor has reported, as none does through the document portal. */
+/* Checks every open file for changes, since file monitors do not work through the document
+ * portal. */
 void muster_store_check_files (MusterStore *self);
 
 G_END_DECLS

@@ -6,21 +6,22 @@
 
 G_BEGIN_DECLS
 
-/* Something whose changes a MusterHistory can take back: a document, or a workspace. */
+/* A MusterUndoable is an object whose changes a MusterHistory can undo: a document or a
+ * workspace. */
 #define MUSTER_TYPE_UNDOABLE (muster_undoable_get_type ())
 G_DECLARE_INTERFACE (MusterUndoable, muster_undoable, MUSTER, UNDOABLE, GObject)
 
 struct _MusterUndoableInterface {
   GTypeInterface parent_interface;
 
-  /* Goes to the state that @change describes, and rewrites @change so that it leads back. Undoing
-   * and redoing are therefore the same call. */
+  /* Applies @change, and rewrites it into its own inverse. Undoing and redoing are therefore the
+   * same call. */
   void (*swap) (MusterUndoable *self, gpointer change);
   GDestroyNotify free_change;
 
-  /* Only for what has a text. Returns: (transfer none) */
+  /* This method is NULL for an object without a text. Returns: (transfer none) */
   GBytes *(*get_text) (MusterUndoable *self);
-  /* Likewise. @draft is nullable. */
+  /* This method is needed only along with get_text. @draft is nullable. */
   void (*set_draft) (MusterUndoable *self, GBytes *draft);
 };
 

@@ -20,7 +20,7 @@ static const char *const kind_names[MUSTER_N_FILE_CHANGE_KINDS] = {
 
 #define KIND(name) (1U << MUSTER_FILE_##name)
 
-/* The members of a change that are paths or links, with the kinds that cannot do without them. */
+/* The members of a change that are paths or links, each with the kinds that require it. */
 static const struct {
   const char *key;
   glong offset;

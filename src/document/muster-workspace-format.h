@@ -6,16 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* The text in which the recovery journal keeps a workspace. It is a key file with a group for each
- * change. The texts of new documents follow as they are, so that any editor can rescue them. */
+/* The workspace format is the text in which the recovery journal keeps a workspace. It is a key
+ * file with a group for each change. The texts of new documents follow verbatim, so that any
+ * editor can rescue them. */
 
-/* The name, in its folder, under which the journal knows a workspace. No such file is written. */
+/* The journal records a workspace under this name in its folder. No such file is written. */
 #define MUSTER_WORKSPACE_NAME ".muster-plan"
 
 /* Returns: (transfer full): the text for @changes, which are MusterFileChange. */
 GBytes *muster_workspace_format (const GPtrArray *changes);
-/* Makes the changes of such a @text, as muster_workspace_apply() does. It fails only on a damaged
- * text or a newer version, and then changes nothing. */
+/* Applies the changes in @text, which is from muster_workspace_format(), as
+ * muster_workspace_apply() does. It fails only on a damaged text or a newer version, and then
+ * changes nothing. */
 gboolean muster_workspace_restore (MusterWorkspace *workspace, const char *text, GString *failures,
                                    GError **error);
 

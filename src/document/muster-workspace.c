@@ -16,11 +16,11 @@ struct _MusterWorkspace {
   GPtrArray *nodes; /* all that the view or the history may refer to */
   MusterKeptFiles *kept;
   guint last_serial;
-  gboolean has_news;     /* "changed" is due */
-  gboolean ends_history; /* so is clearing the history */
+  gboolean has_news;     /* "changed" is yet to be emitted */
+  gboolean ends_history; /* the history is yet to be cleared */
 };
 
-/* What the history holds: the place to which an undo or a redo sends a node. */
+/* A Placement is what the history holds: the place to which an undo or a redo sends a node. */
 typedef struct {
   MusterFileNode *node;
   MusterFileSpot spot;
@@ -79,7 +79,7 @@ drop_contents (MusterWorkspace *self, MusterFileNode *node)
   g_clear_pointer (&node->bytes_path, g_free);
 }
 
-/* The history must have no step of ours. */
+/* Drops all nodes. The history must hold no change of this workspace, as those point to nodes. */
 static void
 start_afresh (MusterWorkspace *self)
 {
@@ -110,7 +110,7 @@ plan (MusterWorkspace *self, MusterFileNode *node, MusterFileSpot spot)
   self->has_news = TRUE;
 }
 
-/* Every change comes down to this. An undo step must be open. */
+/* Sets the planned place of @node, and records that for undo. An undo step must be open. */
 static void
 place (MusterWorkspace *self, MusterFileNode *node, MusterFileSpot spot)
 {
@@ -247,7 +247,9 @@ keep_version (MusterWorkspace *self, const MusterFileLookup *found, GError **err
   return TRUE;
 }
 
-/* Returns: (transfer none) (nullable): the node that @change puts at its path, now nowhere. */
+/* Makes the node for @change, and takes what it moves, replaces or deletes from its place.
+ * Returns: (transfer none) (nullable): the node to put at the change's path; it has no place
+ * yet. */
 static MusterFileNode *
 prepare_change (MusterWorkspace *self, const MusterFileChange *change, GError **error)
 {
@@ -533,7 +535,7 @@ muster_workspace_apply (MusterWorkspace *self, const GPtrArray *changes, GString
   g_ptr_array_extend (sorted, (GPtrArray *) changes, NULL, NULL);
   g_ptr_array_sort (sorted, muster_file_change_compare);
   muster_history_begin (self->history, NULL);
-  /* All that leaves its place does so before anything arrives. */
+  /* Vacate all old places before filling any new one. */
   for (guint i = 0; i < sorted->len; i++) {
     const MusterFileChange *change = g_ptr_array_index (sorted, i);
     const gboolean is_lost =
@@ -545,7 +547,8 @@ muster_workspace_apply (MusterWorkspace *self, const GPtrArray *changes, GString
       g_string_append_printf (failures, "%s\n", change->shown_path);
     g_ptr_array_add (nodes, node);
   }
-  /* A name that another program has taken meanwhile is covered here, and the save will say so. */
+  /* If another program has taken a name meanwhile, the node hides that file, and the save
+   * reports it. */
   for (guint i = 0; i < sorted->len; i++) {
     const MusterFileChange *change = g_ptr_array_index (sorted, i);
 
