@@ -17,7 +17,7 @@ append_step (GString *steps, const char *label)
   g_string_append_printf (steps, "%s%s", steps->len > 0 ? " › " : "", label);
 }
 
-/* One value of a table, such as a damage multiplier, is told from the others by the names in it. */
+/* Appends the names that identify one entry of a table, such as a damage multiplier. */
 static void
 append_keys (GString *steps, MusterScope scope, const MusterNode *node)
 {
@@ -38,7 +38,7 @@ append_keys (GString *steps, MusterScope scope, const MusterNode *node)
   }
 }
 
-/* The elements below @top, down to @node. */
+/* Appends the labels of the elements below @top, down to @node. */
 static void
 append_elements (GString *steps, MusterSchema schema, const MusterNode *top, const MusterNode *node,
                  gboolean is_last)

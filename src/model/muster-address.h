@@ -6,17 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* Places in a file, in the words of its lists and forms. The nodes may be of an earlier text of
- * the model. All strings are new. */
+/* An address names a place in a file with the labels that its lists and forms show. The nodes
+ * passed here may be from an earlier text of the model. The caller frees every result. */
 
 /* Returns: (nullable): the name that @node gives itself, in an attribute or in a <name>. */
 char *muster_node_dup_own_name (const MusterNode *node);
-/* What a list calls @item: its name, or else its kind. */
+/* Returns the title that a list shows for @item: its name, or else the label of its kind. */
 char *muster_model_dup_title (MusterModel *model, const MusterNode *item);
-/* Such as "attack_skill · Splash › Radius". @attribute is nullable. Empty for the root. */
+/* Returns an address such as "attack_skill · Splash › Radius", or "" for the root. @attribute is
+ * nullable. */
 char *muster_model_dup_address (MusterModel *model, const MusterNode *node, const char *attribute);
-/* The same for one of the model's problems. For one in another file, it is the field that names
- * that file. Empty if the text has changed since the check. */
+/* Returns the address of one of the model's problems, or "" if the text has changed since the
+ * check. A problem in another file gets the address of the field that names that file. */
 char *muster_model_dup_problem_address (MusterModel *model, const MusterProblem *problem);
 
 G_END_DECLS

@@ -18,8 +18,8 @@ struct _MusterChange {
   GBytes *current, *saved; /* the texts that were compared */
   guint32 offset;
 
-  /* The way back is the first of these that is set. */
-  char *old_name; /* of the item at @offset, so that references follow */
+  /* A revert uses the first of these that is set. */
+  char *old_name; /* of the item at @offset; renaming it back updates references */
   MusterEdit *edit;
   MusterSpan from, to; /* the bytes of @saved that replace those of @current */
 };
@@ -67,7 +67,7 @@ is_full (const Comparison *self)
   return self->changes->len >= MUSTER_MAX_CHANGES;
 }
 
-/* Takes @address (nullable) and @what. Returns: (transfer none) */
+/* Takes ownership of @address (nullable) and @what. Returns: (transfer none) */
 static MusterChange *
 add_change (Comparison *self, guint32 offset, char *address, char *what)
 {
@@ -90,7 +90,7 @@ add_change (Comparison *self, guint32 offset, char *address, char *what)
   return change;
 }
 
-/* Returns: (transfer none): the batch to fill in with the way back. */
+/* Returns: (transfer none): an empty edit, to fill with the splices that revert @change. */
 static MusterEdit *
 add_edit (MusterChange *change)
 {
@@ -129,7 +129,8 @@ is_identifier (const Comparison *self, const MusterNode *node, const char *attri
     MUSTER_FIELD_IDENTIFIER);
 }
 
-/* Of two paths in one folder, only the names are news. */
+/* Returns "old → new". If the new path starts with the old one's folder, that folder is left
+ * out. */
 static char *
 describe_values (const char *old, const char *new)
 {
@@ -162,8 +163,8 @@ compare_attribute (Comparison *self, const MusterNode *before, const MusterNode 
     muster_edit_set_attribute (add_edit (change), after, name, old);
 }
 
-/* Goes through the attributes of @source, which is one of the two, that @except (nullable) lacks.
- */
+/* Compares each attribute that @source has and @except (nullable) lacks. @source is @before or
+ * @after. */
 static void
 compare_attributes (Comparison *self, const MusterNode *before, const MusterNode *after,
                     const MusterNode *source, const MusterNode *except)
@@ -246,7 +247,8 @@ compare_order (Comparison *self, const MusterPairing *pairing, const MusterNode 
   return TRUE;
 }
 
-/* The text before the child at @position, or after the last. */
+/* Returns the span between the child at @position and the previous child. The parent's tags bound
+ * the first and the last gap. */
 static MusterSpan
 get_gap (const MusterNode *parent, const GPtrArray *children, guint position)
 {
@@ -268,13 +270,13 @@ compare_text (Comparison *self, const MusterNode *before, MusterSpan from, const
                   from, to);
 }
 
-/* Only the gaps that lie between the same two children in both texts. */
+/* Compares the text between children, where the same two children are adjacent in both texts. */
 static void
 compare_gaps (Comparison *self, const MusterPairing *pairing, const MusterNode *before,
               const MusterNode *after)
 {
   const guint n_after = pairing->after.children->len;
-  guint expected = 0; /* the position before that follows the last child's partner */
+  guint expected = 0; /* the old position after the previous child's partner */
 
   for (guint i = 0; i <= n_after && n_after > 0 && !is_full (self); i++) {
     const guint partner = i < n_after ? pairing->after.partners[i] : pairing->before.children->len;
@@ -333,7 +335,8 @@ compare_children (Comparison *self, const MusterNode *before, const MusterNode *
     compare_gaps (self, &pairing, before, after);
 }
 
-/* The numbers of such an element only mean something together. Returns whether it has changed. */
+/* Compares an element that has a MusterConversion, such as a rotation, as a whole: its numbers mean
+ * nothing singly. Returns whether it has changed. */
 static gboolean
 compare_converted (Comparison *self, const MusterNode *before, const MusterNode *after)
 {
@@ -372,7 +375,7 @@ compare_elements (Comparison *self, const MusterNode *before, const MusterNode *
   compare_attributes (self, before, after, before, after);
   compare_children (self, before, after);
 
-  /* The only change in an element is taken back to the byte, by restoring all of the element. */
+  /* If an element has only one change, its revert restores the whole element byte for byte. */
   if (self->changes->len == first)
     compare_text (self, before, from, after, to);
   else if (self->changes->len == first + 1 && !is_full (self))

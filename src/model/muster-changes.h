@@ -6,24 +6,26 @@
 
 G_BEGIN_DECLS
 
-/* One difference between a document and its saved text, in words, with the way back. */
+/* A MusterChange describes one difference between a document and its saved text, and can revert
+ * it. */
 #define MUSTER_TYPE_CHANGE (muster_change_get_type ())
 G_DECLARE_FINAL_TYPE (MusterChange, muster_change, MUSTER, CHANGE, GObject)
 
-/* Of one document. One more entry stands for all the rest. */
+/* The limit on the changes listed for one document. One extra entry covers all the rest. */
 #define MUSTER_MAX_CHANGES 1000
 
-/* @model is that of @document, or NULL if that is no XML. Each text starts with @file_name, unless
- * that is NULL. Returns: (transfer full): of MusterChange, in the order of the text. */
+/* Lists the unsaved changes of @document. @model is its model, or NULL if the file is not XML. Each
+ * description starts with @file_name, unless that is NULL.
+ * Returns: (transfer full): of MusterChange, in the order of the text. */
 GPtrArray *muster_changes_list (MusterDocument *document, MusterModel *model,
                                 const char *file_name);
 
-/* Such as "guard · attack_skill · Strength 110 → 121". */
+/* Returns a description such as "guard · attack_skill · Strength 110 → 121". */
 const char *muster_change_get_text (MusterChange *self);
 MusterDocument *muster_change_get_document (MusterChange *self);
-/* Where it is in the text. */
+/* Returns the byte offset of the change in the edited text. */
 guint32 muster_change_get_offset (MusterChange *self);
-/* Takes back this change alone, as one undo step. Fails if the text has changed since. */
+/* Reverts only this change, as one undo step. Fails if the text has changed since it was listed. */
 gboolean muster_change_revert (MusterChange *self, GError **error);
 
 G_END_DECLS

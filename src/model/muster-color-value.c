@@ -10,7 +10,7 @@
 #define DECIMALS 3
 
 static const char *const channel_keys[N_CHANNELS] = { "@red", "@green", "@blue", "@alpha" };
-/* As scenes spell them. */
+/* Scene files use these short names for the channels. */
 static const char *const short_keys[N_CHANNELS] = { "@r", "@g", "@b", "@a" };
 
 static const char *

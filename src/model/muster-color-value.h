@@ -7,17 +7,17 @@
 
 G_BEGIN_DECLS
 
-/* A color field as a whole, whether the file spells it in channels or in hexadecimal digits. */
+/* A MusterColorValue is a color field's value, whether written as channels or in hexadecimal. */
 
 typedef struct {
   MusterColor color;
   double alpha; /* 1 in a field that has none */
 } MusterColorValue;
 
-/* What is absent or no number counts as 1. */
+/* Reads the color in @node. A channel that is absent or not a number counts as 1. */
 MusterColorValue muster_color_value_read (const MusterNode *node);
-/* Sets the color at @key in all of @nodes, as one undo step. A channel that shows the same stays as
- * it is written. */
+/* Sets the color at @key in all of @nodes, as one undo step. A channel's attribute is left as it is
+ * written if its 8-bit value does not change. */
 void muster_model_set_color (MusterModel *self, const GPtrArray *nodes, const char *key,
                              MusterColorValue value);
 

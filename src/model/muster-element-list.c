@@ -182,8 +182,8 @@ muster_element_list_refresh (MusterElementList *self)
                                 self->members->len - head - tail);
 }
 
-/* A view keeps the rows that stay in place, and so would show the new matches from somewhere in
- * their middle, below a row of the last search. So none stays. */
+/* Empties the list before refilling it. Otherwise a view would stay scrolled to a row left from the
+ * last search, and show the new matches from the middle. */
 void
 muster_element_list_set_query (MusterElementList *self, const char *query)
 {

@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* A GListModel of elements. It makes objects only when asked, reports each change with a minimal
- * "items-changed", and keeps its last good state while the text is broken. */
+/* MusterElementList is a GListModel of MusterElement. It makes objects only when asked, reports
+ * each change with a minimal "items-changed", and keeps its last good state while the text is
+ * broken. */
 #define MUSTER_TYPE_ELEMENT_LIST (muster_element_list_get_type ())
 G_DECLARE_FINAL_TYPE (MusterElementList, muster_element_list, MUSTER, ELEMENT_LIST, GObject)
 
@@ -23,14 +24,16 @@ MusterElementList *muster_element_list_new (MusterModel *model, MusterCollectFun
 MusterModel *muster_element_list_get_model (MusterElementList *self);
 guint32 muster_element_list_get_offset (MusterElementList *self, guint position);
 gboolean muster_element_list_find (MusterElementList *self, guint32 offset, guint *position);
-/* Collects anew, for when the choice of members depends on more than the text. */
+/* Collects the members again. Call it when something besides the text changes what is listed. */
 void muster_element_list_refresh (MusterElementList *self);
 
 void muster_element_list_set_query (MusterElementList *self, const char *query);
 
-/* Whether the member is itself what is searched for, and not only listed for what it holds. */
+/* Checks whether the name of the member, or of an element around it, matches the query. A member
+ * that is listed only for a match inside it gives FALSE. */
 gboolean muster_element_list_is_match (MusterElementList *self, guint position);
-/* @folded_query is from g_utf8_casefold(). */
+/* Checks whether the "name" attribute of @node contains @folded_query, which must come from
+ * g_utf8_casefold(). */
 gboolean muster_node_is_named_like (const MusterNode *node, const char *folded_query);
 
 G_END_DECLS

@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* One XML element as an object that outlives edits. Its properties read and write the text.
+/* A MusterElement represents one XML element, and outlives edits. Its properties read and write the
+ * text.
  *
  * It remembers the offset of the element's '<', and moves that with every edit. While the text is
- * not well-formed it has no node. If an edit removes the '<', it never has one again. */
+ * not well-formed it has no node. If an edit removes the '<', it never has a node again. */
 #define MUSTER_TYPE_ELEMENT (muster_element_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterElement, muster_element, MUSTER, ELEMENT, GObject)
 
@@ -25,17 +26,17 @@ struct _MusterElementClass {
   const MusterElementProperty *properties; /* ends with a row that has no name */
 };
 
-/* Every subclass has a "name" among them. */
+/* Installs @properties on @klass. Every subclass has a property called "name". */
 void muster_element_class_install (MusterElementClass *klass,
                                    const MusterElementProperty *properties);
 
 MusterModel *muster_element_get_model (MusterElement *self);
-/* MUSTER_NO_OFFSET once the element has been deleted. */
+/* Returns the offset of the element's '<', or MUSTER_NO_OFFSET once it has been deleted. */
 guint32 muster_element_get_offset (MusterElement *self);
 /* Returns: (nullable): NULL while the text is broken, and once the element has been deleted. */
 const MusterNode *muster_element_get_node (MusterElement *self);
 
-/* For MusterModel alone. */
+/* Only MusterModel calls these functions. */
 MusterElement *muster_element_new (GType type, MusterModel *model, guint32 offset);
 guint32 muster_element_follow (MusterElement *self, const MusterEdit *edit);
 void muster_element_notify_all (MusterElement *self);

@@ -42,7 +42,7 @@ typedef struct {
   const MusterNode *first[MAX_FIELDS];
 } Contents;
 
-/* The severity of a fault in the element of @field, which is a child of the one at hand. */
+/* Returns the severity of a fault in @field, a child of the element being checked. */
 static MusterSeverity
 get_severity_in (const MusterFieldCheck *self, const MusterField *field, guint dialect)
 {
@@ -51,23 +51,24 @@ get_severity_in (const MusterFieldCheck *self, const MusterField *field, guint d
   return muster_field_has (field, MUSTER_FIELD_FATAL) ? MUSTER_SEVERITY_LOAD_ERROR : self->severity;
 }
 
-/* The severity of lacking something whose faults have the severity @usual. */
+/* Returns the severity for a missing element or attribute whose other faults have severity
+ * @usual. */
 static MusterSeverity
 get_absence_severity (const MusterFieldCheck *self, MusterSeverity usual)
 {
   return self->absence_only_warns ? MUSTER_SEVERITY_WARNING : usual;
 }
 
-/* A word that the engine refuses can only mean the one that it needs there. A word that it ignores
- * may be misspelt on purpose, and mending it changes the game. */
+/* Correcting a word that stops the loading is safe. A word that the engine ignores may be misspelt
+ * on purpose, and correcting it changes the game. */
 static MusterFixKind
 get_spelling_fix_kind (MusterSeverity severity)
 {
   return severity == MUSTER_SEVERITY_LOAD_ERROR ? MUSTER_FIX_SAFE : MUSTER_FIX_GUESS;
 }
 
-/* Whether the template of @field says nothing: it is an empty list, a switch that is off, or has
- * the value that an absent one counts as. */
+/* Checks whether adding @field from its template has no effect in the game: it is an empty list, a
+ * switch that is off, or has its default value. */
 static gboolean
 is_neutral (const MusterField *field)
 {
@@ -100,7 +101,7 @@ count_similar_choices (const MusterField *field, guint dialect, const char *valu
   return count;
 }
 
-/* Whether @mended says what the refused @value says. A rounded number does not. */
+/* Checks whether @mended means the same as the refused @value. A rounded number does not. */
 static gboolean
 means_the_same (const MusterField *field, guint dialect, const char *value, const char *mended)
 {
@@ -228,7 +229,8 @@ check_bare_flags (MusterFieldCheck *self, MusterScope scope, const MusterNode *n
   }
 }
 
-/* The field that the unknown @name was meant to be, among those that are absent or repeat. */
+/* Finds the absent or repeatable field that the unknown @name most likely misspells. Returns its
+ * position, or @contents->count if there is none. */
 static guint
 find_intended (const Contents *contents, const char *name)
 {
@@ -272,7 +274,7 @@ report_misspelt (MusterFieldCheck *self, Contents *contents, guint intended,
   contents->first[intended] = child;
   muster_report_add_cause (self->report, RULE (MISSPELT_NAME), severity, child->start,
                            _ ("<%s> is not known here; did you mean <%s>?"), name, field->name);
-  /* A name that another engine knows is no slip of the pen. */
+  /* A name that another engine knows is probably not a typo, so the fix is only a guess. */
   muster_edit_rename_element (
     muster_report_offer_fix (self->report,
                              muster_scope_find (of_any_engine, name) == NULL
@@ -282,7 +284,7 @@ report_misspelt (MusterFieldCheck *self, Contents *contents, guint intended,
     child, field->name);
 }
 
-/* Whether the list @field takes items such as @child, which name something. */
+/* Checks whether @field is a list of references, and @child could be one of its items. */
 static gboolean
 takes_item (const MusterField *field, const MusterNode *child)
 {
@@ -293,7 +295,8 @@ takes_item (const MusterField *field, const MusterNode *child)
          muster_node_attribute (child, muster_field_get_attribute (item)) != NULL;
 }
 
-/* The list that @child has slipped out of: the nearest before it, or else the first that fits. */
+/* Finds the list that the stray @child belongs in: the nearest before it, or else the first that
+ * fits. Returns its position, or @contents->count if there is none. */
 static guint
 find_own_list (const Contents *contents, const MusterNode *child)
 {
@@ -404,7 +407,8 @@ find_field (const Contents *contents, const MusterNode *child)
 static void
 check_children (MusterFieldCheck *self, MusterScope scope, const MusterNode *node)
 {
-  /* In an element of unknown kind, nothing can be told of the children that some kinds have. */
+  /* If the element's kind is unknown, an unmatched child may be valid, so only typos are
+   * reported. */
   const gboolean kind_known = scope.field->variant_of == NULL || scope.variant != 0;
   Contents contents;
 

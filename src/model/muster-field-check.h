@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The checks that follow from the field table alone, and the syntax problems of both formats. */
+/* MusterFieldCheck runs the checks that follow from the field table alone. This file also reports
+ * XML syntax problems, for tree files and waypoint files alike. */
 
 typedef enum {
   MUSTER_RULE_UNREADABLE_FILE,
@@ -28,27 +29,29 @@ extern const MusterRule muster_core_rules[MUSTER_N_CORE_RULES];
 typedef struct _MusterFieldCheck MusterFieldCheck;
 struct _MusterFieldCheck {
   MusterReport *report;
-  MusterSeverity severity; /* of a fault in the element at hand */
+  MusterSeverity severity; /* of a fault in the element being checked */
   gboolean absence_only_warns;
   MusterTemplate template; /* for the fixes that add an element */
-  /* Nullable: an element of another file, whose children stand in for those of the root. */
+  /* Nullable: an element of another file, whose children override the root's of the same name. */
   const MusterNode *overrides;
 
-  /* All optional. They are called only for text that the engine reads. */
+  /* These callbacks are optional. They are called only for text that the engine reads. */
   gboolean (*is_exempt) (MusterFieldCheck *self, const MusterField *field,
-                         const char *value); /* from its type */
+                         const char *value); /* whether it may violate the field's type */
   void (*check_value) (MusterFieldCheck *self, const MusterField *field, const MusterNode *node,
-                       const char *value); /* of the right type */
+                       const char *value); /* one that passed the type check */
   void (*check_element) (MusterFieldCheck *self, MusterScope scope, const MusterNode *node);
 };
 
 void muster_field_check_run (MusterFieldCheck *self, MusterScope scope, const MusterNode *node);
 
-/* In both, @consequence (nullable) says what the engine makes of it. */
-void muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity, const char *consequence);
+/* These report a syntax error, and a quirk that the scanner tolerates. @consequence (nullable) is
+ * added to the message, and says how the engine reacts. */
+void muster_report_fault (MusterReport *self, const MusterIndex *index, MusterSeverity severity,
+                          const char *consequence);
 void muster_report_quirk (MusterReport *self, const MusterIndex *index, const MusterQuirk *quirk,
                           MusterSeverity severity, const char *consequence);
-/* Reports libxml2's objection to the text, if it has one. */
+/* Reports the error that libxml2 finds in the text. Returns whether there is one. */
 gboolean muster_report_ill_formed (MusterReport *self, MusterSeverity severity);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Short names that keep a row of a field table readable. For the tables alone. */
+/* These short macros keep the rows of a field table readable. Only the tables should use them. */
 
 #define GROUP MUSTER_VALUE_NONE
 #define INT MUSTER_VALUE_INT

@@ -103,7 +103,8 @@ muster_scope_next (MusterScope scope, const MusterField *previous)
   return NULL;
 }
 
-/* A check looks up every element, and the first letter rules out most rows. */
+/* Works like muster_scope_next(), but skips rows by their first letter. This is for speed, as a
+ * check looks up every element. */
 static const MusterField *
 next_candidate (MusterScope scope, const MusterField *previous, char initial)
 {
@@ -307,7 +308,7 @@ muster_field_mend_value (const MusterField *self, guint dialect, const char *val
   double number;
 
   if (muster_field_is_numeric (self)) {
-    /* "1,000" may be a thousand. */
+    /* The comma in "1,000" may separate thousands, so no correction is guessed. */
     if (self->type == MUSTER_VALUE_INT && strchr (mended, ',') != NULL &&
         strlen (strchr (mended, ',')) == 4)
       return NULL;

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The field table: a row for each element and attribute of a format, and ways to walk it. */
+/* A field table has a MusterField row for each element and attribute of a format. This file defines
+ * the rows, and the functions that walk a table. */
 
 typedef enum {
   MUSTER_VALUE_NONE, /* an element that only holds others */
@@ -27,13 +28,13 @@ typedef enum {
   MUSTER_FIELD_STRICT = 1 << 2,     /* a child that the table lacks is an error */
   MUSTER_FIELD_OPEN = 1 << 3,       /* the table knows only some of its children */
   MUSTER_FIELD_FLAG_LIST = 1 << 4,  /* a set of the keywords of its one child field */
-  MUSTER_FIELD_BARE_FLAGS = 1 << 5, /* which may also be written as <land/> */
+  MUSTER_FIELD_BARE_FLAGS = 1 << 5, /* a flag list whose items may be written as <land/> */
   MUSTER_FIELD_LOOSE = 1 << 6,      /* a keyword in which '-' and '_' are the same */
   MUSTER_FIELD_IDENTIFIER = 1 << 7, /* a name that others refer to: changing it is a rename */
   MUSTER_FIELD_NOT_NEGATIVE = 1 << 8,
   MUSTER_FIELD_NEEDS_FILE = 1 << 9, /* no engine has a stand-in for the file that it names */
-  MUSTER_FIELD_FATAL = 1 << 10, /* a fault in it stops the loading, even within a forgiven part */
-  MUSTER_FIELD_HIDDEN = 1 << 11,      /* checked, but not in the forms */
+  MUSTER_FIELD_FATAL = 1 << 10,  /* a fault in it stops the loading, even below a @forgiven field */
+  MUSTER_FIELD_HIDDEN = 1 << 11, /* checked, but not in the forms */
   MUSTER_FIELD_ADVANCED = 1 << 12,    /* in a form only once the file has it */
   MUSTER_FIELD_IN_TEMPLATE = 1 << 13, /* optional, but written into a new element */
   MUSTER_FIELD_VALUE_OPTIONAL = 1 << 14,
@@ -41,10 +42,9 @@ typedef enum {
   MUSTER_FIELD_COLOR =
     1 << 16,                   /* its attributes are red, green, blue and perhaps alpha, or r g b */
   MUSTER_FIELD_GRID = 1 << 17, /* its children are the rows of a square, which is drawn */
-  MUSTER_FIELD_BESIDE = 1 << 18, /* an attribute that a form shows in the line of its list item */
-  MUSTER_FIELD_IGNORED = 1 << 19,      /* the engine never looks at the file that it names */
-  MUSTER_FIELD_UNIQUE =
-    1 << 20, /* like an identifier, no two may share it; but none refers to it */
+  MUSTER_FIELD_BESIDE = 1 << 18,  /* an attribute that a form shows in the line of its list item */
+  MUSTER_FIELD_IGNORED = 1 << 19, /* the engine never looks at the file that it names */
+  MUSTER_FIELD_UNIQUE = 1 << 20,  /* no two may share its value, but nothing refers to it */
 } MusterFieldFlags;
 
 #define MUSTER_ALWAYS G_MAXUINT
@@ -65,16 +65,18 @@ typedef struct {
   gboolean starts_folded;
 } MusterFieldGroup;
 
-/* Blocks, such as a skill's sound, each make a group of this rank. */
+/* A block is an element with fields of its own, such as a skill's sound. Each block makes a group
+ * of this rank. */
 #define MUSTER_BLOCK_RANK 50
 
-/* The first group of every form. A field that is no block is in it, unless it names another. */
+/* This is the first group of every form, and the default for fields that are not blocks. */
 extern const MusterFieldGroup muster_main_group;
 
 typedef struct _MusterField MusterField;
 
-/* For an element that is edited in other terms than it is written in, as a rotation is in angles.
- * Its row and those of its attributes all have it, and those attributes are never in the text. */
+/* A MusterConversion lets an element be edited in other terms than it is written in, such as a
+ * rotation in angles. The element's row and the rows of its attributes all point to the conversion.
+ * Those attributes never appear in the text. */
 typedef struct {
   /* Returns: (transfer full): the value of the attribute @field in @node. */
   char *(*read) (const MusterField *field, const MusterNode *node);
@@ -93,11 +95,11 @@ struct _MusterField {
   const char *help;
 
   const char *attribute; /* the one that holds an element's value; NULL for "value" */
-  const char *alias;     /* another spelling, which loses to @name */
+  const char *alias;     /* another spelling; @name is read if both are there */
   MusterFieldFlags flags;
   guint dialects;   /* the engines that read it; 0 for all */
   guint required;   /* the engines that need it */
-  guint forgiven;   /* the engines that only log a fault in it, and load on */
+  guint forgiven;   /* the engines that log a fault in it and keep loading */
   guint32 variants; /* the kinds of its parent (such as skill types) that have it; 0 for all */
 
   const char *unless;                             /* a sibling that makes it unnecessary */
@@ -109,8 +111,8 @@ struct _MusterField {
   const char *(*label_variant) (const MusterNode *node, guint dialect); /* translated */
   const MusterFieldGroup *group; /* for a field at the top of a form */
 
-  const char *default_value; /* what an absent one counts as */
-  const char *initial;       /* for a new one, where that is not @default_value */
+  const char *default_value; /* the value assumed if it is absent */
+  const char *initial;       /* the value of a new element, if not @default_value */
   const MusterChoice *choices;
   const MusterRange *range; /* of a number, if the engine refuses others */
   int role;                 /* what the value refers to or measures; each format has its own enum */
@@ -121,7 +123,7 @@ struct _MusterField {
   const MusterField *children; /* ends with a row that has no name */
 };
 
-/* A format, as one of its engines reads it. */
+/* A MusterSchema is a field table together with the engine whose rows apply. */
 typedef struct {
   const MusterField *root;
   guint dialect;
@@ -135,10 +137,10 @@ typedef struct {
 } MusterScope;
 
 MusterScope muster_schema_find_scope (MusterSchema schema, const MusterNode *node);
-/* @node is the element of @field, or NULL if it does not exist yet. */
+/* Returns the scope of the child @field. @node is its element, or NULL if it does not exist yet. */
 MusterScope muster_scope_enter (MusterScope scope, const MusterField *field,
                                 const MusterNode *node);
-/* The child field that applies after @previous; the first if that is NULL. */
+/* Returns the next child field that applies after @previous, or the first if @previous is NULL. */
 const MusterField *muster_scope_next (MusterScope scope, const MusterField *previous);
 const MusterField *muster_scope_find (MusterScope scope, const char *name);
 const MusterField *muster_scope_find_for_node (MusterScope scope, const MusterNode *child);
@@ -153,24 +155,24 @@ gboolean muster_field_has (const MusterField *self, MusterFieldFlags flags);
 gboolean muster_field_is_attribute (const MusterField *self);
 gboolean muster_field_is_numeric (const MusterField *self);
 gboolean muster_field_is_read (const MusterField *self, const MusterNode *parent);
-/* Whether anything in @node beyond its value is read. */
+/* Returns FALSE if the field is a switch that is off in @node, so that only its value is read. */
 gboolean muster_field_is_switched_on (const MusterField *self, const MusterNode *node);
-/* The name of the attribute that holds the value. */
+/* Returns the name of the attribute that holds the value. */
 const char *muster_field_get_attribute (const MusterField *self);
 const char *muster_field_get_initial (const MusterField *self);
-/* The element of this field that the engine reads first in @parent. */
+/* Finds the element of this field that the engine reads first in @parent, or returns NULL. */
 const MusterNode *muster_field_find_in (const MusterField *self, const MusterNode *parent);
-/* The keyword that @value spells, or NULL. */
+/* Finds the choice that @value names in @dialect, or returns NULL. */
 const MusterChoice *muster_field_find_choice (const MusterField *self, guint dialect,
                                               const char *value);
 /* Returns: (transfer container) */
 const char **muster_field_list_choices (const MusterField *self, guint dialect);
-/* Fails, with the reason, on a value that the engine refuses. */
+/* Fails and sets @error if the engine refuses @value. */
 gboolean muster_field_check_value (const MusterField *self, guint dialect, const char *value,
                                    GError **error);
-/* Fails, with the reason, on a number that the engine accepts but reads as another. */
+/* Fails and sets @error if the engine accepts the number @value but reads it as another number. */
 gboolean muster_field_check_range (const MusterField *self, const char *value, GError **error);
-/* What a refused @value was plainly meant to be, or NULL. */
+/* Returns the likely correction of a refused @value as a new string, or NULL if there is none. */
 char *muster_field_mend_value (const MusterField *self, guint dialect, const char *value);
 
 G_END_DECLS

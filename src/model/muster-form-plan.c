@@ -67,7 +67,8 @@ group_of (const MusterField *field)
   return is_block (field) ? &blocks : &muster_main_group;
 }
 
-/* "Required Units" says all there is to say of its items. */
+/* Checks whether the list's heading, such as "Required Units", makes a label on its items
+ * needless. */
 static gboolean
 is_named_by_its_list (Level level, const MusterField *field)
 {
@@ -92,7 +93,8 @@ choose_shape (Level level, const MusterField *field, guint number)
                                                              : MUSTER_SHAPE_ITEM;
 }
 
-/* Whether an absent one has a row that shows its default, or only an offer to add it. */
+/* Checks whether an absent @field gets a row that shows its default, rather than an offer to add
+ * it. */
 static gboolean
 is_shown_when_absent (const MusterField *field)
 {
@@ -190,7 +192,7 @@ plan_field (Planner *self, Level level, const MusterField *field)
   plan_offer (self, level, field, number + 1);
 }
 
-/* Heads the rows from @first on, if there are any. */
+/* Inserts a heading above the rows from @first on, if there are any. */
 static void
 insert_title (Planner *self, guint first, const char *title, gboolean starts_folded)
 {

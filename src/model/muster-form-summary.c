@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a folded group of a form says of itself. */
+/* Builds the short summary that a form shows for a folded group. */
 
 #include "muster-form-plan.h"
 

@@ -14,7 +14,8 @@ typedef struct {
   guint number;
 } Step;
 
-/* Checks resolve many keys, and strspn() would build its table for each. */
+/* This loop is faster than strspn(), which would build its table for each of a check's many
+ * keys. */
 static gsize
 measure_name (const char *text)
 {

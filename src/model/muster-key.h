@@ -14,7 +14,7 @@ typedef struct {
   const MusterNode *node;   /* the element that holds the value; NULL if it is missing */
   char attribute[64];
 
-  /* With @node missing: the first element on the way that is, and where it would go. */
+  /* If @node is NULL, these give the first missing element on the key's path, and its parent. */
   const MusterNode *parent;
   MusterScope parent_scope;
   const MusterField *missing; /* NULL if it cannot be made */
@@ -22,24 +22,24 @@ typedef struct {
 
 gboolean muster_key_is_valid (const char *key);
 MusterTarget muster_key_resolve (MusterSchema schema, const MusterNode *node, const char *key);
-/* The value as written, or as its field converts it. Returns: (transfer full) (nullable) */
+/* Returns: (transfer full) (nullable): the value as written, or as its field converts it. */
 char *muster_target_dup_value (const MusterTarget *self);
-/* Its element must be there. */
+/* Sets the value at @target, whose element must exist. */
 void muster_edit_set_target (MusterEdit *edit, const MusterTarget *target, const char *value);
-/* The value as written. Returns: (transfer full) (nullable) */
+/* Returns: (transfer full) (nullable): the value at @key, as written. */
 char *muster_key_dup (MusterSchema schema, const MusterNode *node, const char *key);
-/* The value as written, or else its default. Returns: (transfer full) (nullable) */
+/* Returns: (transfer full) (nullable): the value at @key as written, or else its default. */
 char *muster_key_dup_effective (MusterSchema schema, const MusterNode *node, const char *key);
 
-/* The same for a key that is written in our own code, and with a nullable @node. It is a
- * programming error if no engine and no kind of element has such a field.
+/* Works like muster_key_dup_effective(), for a key that is hard-coded in Muster. @node is nullable.
+ * It is a programming error if no engine and no kind of element has such a field.
  * Returns: (transfer full) */
 char *muster_key_read (MusterSchema schema, const MusterNode *node, const char *key);
 /* These give 0 or FALSE for a value that is absent without a default, or not of that type. */
 int muster_key_read_int (MusterSchema schema, const MusterNode *node, const char *key);
 double muster_key_read_float (MusterSchema schema, const MusterNode *node, const char *key);
 gboolean muster_key_read_bool (MusterSchema schema, const MusterNode *node, const char *key);
-/* muster_key_resolve() for a key in our own code. */
+/* Resolves a hard-coded key, and logs a critical warning if the field table has no such field. */
 MusterTarget muster_key_resolve_known (MusterSchema schema, const MusterNode *node,
                                        const char *key);
 
@@ -57,11 +57,11 @@ typedef struct {
   const char *operand;
 } MusterAssignment;
 
-/* What the user means by the @text in a number's field: "*1.1", "/2", "+=5" or "-=5" calculates,
- * and anything else sets. The operand points into @text. */
+/* Parses the @text typed into a number's field: "*1.1", "/2", "+=5" or "-=5" calculates, and
+ * anything else sets the value. The operand points into @text. */
 MusterAssignment muster_assignment_from_input (const char *key, const char *text);
 
-/* The text that @assignment makes of the value at @target. *@value is NULL if nothing changes. */
+/* Computes the new *@value for @target, which is NULL if the assignment changes nothing. */
 gboolean muster_assignment_evaluate (const MusterAssignment *self, const MusterTarget *target,
                                      char **value, GError **error);
 

@@ -14,10 +14,10 @@ typedef enum {
   MUSTER_KIND_WAYPOINTS,
 } MusterKind;
 
-/* Which format a document is in, by its content. If it is in neither, @error says what it is. */
+/* Detects a document's format from its content. For MUSTER_KIND_UNKNOWN, @error says why. */
 MusterKind muster_kind_detect (MusterDocument *document, GError **error);
 
-/* By the name of its root, which is only a custom. */
+/* Guesses from the name of the root element, which by convention ends in "particle-system". */
 gboolean muster_kind_is_particle_system (MusterDocument *document);
 
 G_END_DECLS

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Edits by key. What is missing is made a level at a time, so that each batch can lean on an
- * index that has the level before. */
+/* Edits a model by key. Missing elements are added one level at a time, because each batch of
+ * splices needs an index that already has the parent. */
 
 #include "muster-model.h"
 
@@ -10,10 +10,11 @@
 
 #include "muster-error.h"
 
-/* More than any element has required parts: only a broken table could need more. */
+/* This exceeds the number of required parts of any element. Only a broken table could reach it. */
 #define MAX_ROUNDS 32
 
-/* The elements of an edit in several batches, which only offsets outlive. */
+/* A Job is an edit made in several batches. It keeps its elements as offsets, because each batch
+ * invalidates the nodes. */
 typedef struct {
   MusterModel *model;
   MusterDocument *document;
@@ -55,7 +56,7 @@ job_resolve (const Job *job, guint i)
   return muster_key_resolve (muster_model_get_schema (job->model), node, job->key);
 }
 
-/* Takes @edit. Returns whether it did anything. */
+/* Applies and frees @edit. Returns whether it held any change. */
 static gboolean
 job_apply (Job *job, MusterEdit *edit)
 {
@@ -78,7 +79,7 @@ is_listed (const MusterNode *list, const MusterField *field, const char *name)
   return FALSE;
 }
 
-/* A list's new item gets a name that it does not have yet, if there is one. */
+/* Chooses the name for a new item of a list, preferring one that the list does not hold yet. */
 static char *
 choose_first_name (const MusterField *field, gpointer data)
 {
@@ -86,7 +87,7 @@ choose_first_name (const MusterField *field, gpointer data)
   g_auto (GStrv) names = muster_model_suggest_names (job->model, field, job->context);
   g_autoptr (MusterNamePool) taken = muster_model_list_taken_names (job->model, field);
 
-  /* The first pool also knows the names that this batch has given out. */
+  /* The job keeps its first pool, which remembers the names that it has already given out. */
   if (taken != NULL) {
     if (job->taken == NULL)
       job->taken = g_steal_pointer (&taken);

@@ -16,7 +16,7 @@ typedef struct {
   GHashTable *elements; /* offset → unowned MusterElement */
   GPtrArray *problems;
   gboolean is_checked; /* @problems are up to date */
-  gboolean was_broken; /* at the last change, when no element had any properties */
+  gboolean was_broken; /* the text after the last change, so properties were unreadable */
 } MusterModelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MusterModel, muster_model, G_TYPE_OBJECT)
@@ -234,7 +234,8 @@ muster_model_suggest_names (MusterModel *self, const MusterField *field, const M
 {
   const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
 
-  return (klass->suggest_names != NULL ? klass->suggest_names : klass->list_names) (self, field, node);
+  return (klass->suggest_names != NULL ? klass->suggest_names : klass->list_names) (self, field,
+                                                                                    node);
 }
 
 MusterNamePool *

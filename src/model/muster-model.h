@@ -9,24 +9,25 @@
 
 G_BEGIN_DECLS
 
-/* A document read in a format: the base of MusterTreeFile and MusterWaypointFile. Forms and the
- * command line edit every kind of file through it. It keeps no values of its own.
+/* A MusterModel is a document read in a format, and the base of MusterTreeFile and
+ * MusterWaypointFile. Forms and the command line edit every kind of file through it. It keeps no
+ * values of its own.
  *
  * Properties: "document" and "format", both construct-only.
  * Signal "problems-changed": muster_model_get_problems() may give something new. */
 #define MUSTER_TYPE_MODEL (muster_model_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterModel, muster_model, MUSTER, MODEL, GObject)
 
-/* All that is particular to one kind of file. Whoever opens a file hands it one, so that a model
- * need not know the code that checks and edits it. */
+/* A MusterFormat holds what is specific to one kind of file. The code that opens a file passes the
+ * format to the model, so that the model does not depend on the code that checks and edits it. */
 typedef struct {
   const MusterField *fields; /* the row of the root element */
   /* Returns: (transfer full): of MusterProblem. */
   GPtrArray *(*check) (MusterModel *model);
-  /* Sets the name of @node, and follows every reference to it. Needed if any field is an
+  /* Sets the name of @node, and updates every reference to it. Needed if any field is an
    * identifier. */
   gboolean (*rename) (MusterModel *model, const MusterNode *node, const char *name, GError **error);
-  /* Optional. Returns: (transfer full) (nullable): what a value comes to, as "2.0 s a cycle". */
+  /* Optional. Returns: (transfer full) (nullable): a value's effect, such as "2.0 s a cycle". */
   char *(*describe) (MusterModel *model, const MusterTarget *target);
 } MusterFormat;
 
@@ -42,8 +43,8 @@ struct _MusterModelClass {
   /* Returns: (transfer full) (nullable): the names that @field may hold; NULL if it is no reference
    * or they are not known. */
   GStrv (*list_names) (MusterModel *self, const MusterField *field, const MusterNode *node);
-  /* Optional. Returns: (transfer full) (nullable): those of the names that suit a new element, the
-   * best first. */
+  /* Optional. Returns: (transfer full) (nullable): the names from @list_names that suit a new
+   * element, the best first. */
   GStrv (*suggest_names) (MusterModel *self, const MusterField *field, const MusterNode *node);
   /* Optional. Returns: (transfer full) (nullable): the names that a new value of @field must not
    * repeat; NULL if it may repeat any. */
@@ -57,10 +58,11 @@ MusterSchema muster_model_get_schema (MusterModel *self);
 /* Returns: (transfer full): the one object for @node, for as long as anyone holds it. */
 MusterElement *muster_model_get_element (MusterModel *self, const MusterNode *node);
 
-/* The element around @offset that lists show and forms edit, such as a skill; or NULL. */
+/* Finds the item around @offset, or returns NULL. An item is an element that lists show and forms
+ * edit, such as a skill. */
 const MusterNode *muster_model_find_item (MusterModel *self, guint32 offset);
 
-/* The same for @node (nullable), which may be of an earlier text. */
+/* Finds the item around @node (nullable), which may be from an earlier text. */
 const MusterNode *muster_model_find_item_around (MusterModel *self, const MusterNode *node);
 
 typedef struct {
@@ -73,14 +75,15 @@ GArray *muster_model_list_selected_kinds (MusterModel *self);
 
 /* Returns: (transfer none): of MusterProblem; checked anew if anything changed. */
 GPtrArray *muster_model_get_problems (MusterModel *self);
-/* The same, but NULL instead of checking. */
+/* Returns the problems if they are up to date, or else NULL. It never runs a check. */
 GPtrArray *muster_model_peek_problems (MusterModel *self);
-/* Returns: (transfer none): those of the last check, however old; empty before the first. */
+/* Returns: (transfer none): the problems of the last check, however old; empty before the first. */
 GPtrArray *muster_model_get_known_problems (MusterModel *self);
-/* Takes @problems, from a check that was made together with those of other files. */
+/* Takes ownership of @problems as the model's current ones, after a check of several files. */
 void muster_model_take_problems (MusterModel *self, GPtrArray *problems);
 
-/* For what the check depends on beyond the text. */
+/* Marks the problems as out of date. Call it when an input of the check besides the text
+ * changes. */
 void muster_model_invalidate_problems (MusterModel *self);
 
 gboolean muster_model_rename (MusterModel *self, const MusterNode *node, const char *name,
@@ -88,7 +91,8 @@ gboolean muster_model_rename (MusterModel *self, const MusterNode *node, const c
 /* Returns: (transfer full) */
 GStrv muster_model_list_names (MusterModel *self, const MusterField *field, const MusterNode *node);
 /* Returns: (transfer full) */
-GStrv muster_model_suggest_names (MusterModel *self, const MusterField *field, const MusterNode *node);
+GStrv muster_model_suggest_names (MusterModel *self, const MusterField *field,
+                                  const MusterNode *node);
 /* Returns: (transfer full) (nullable) */
 MusterNamePool *muster_model_list_taken_names (MusterModel *self, const MusterField *field);
 /* Returns: (transfer full) */
@@ -101,7 +105,7 @@ gboolean muster_model_check_value (MusterModel *self, const MusterField *field, 
 /* Assigns in all of @nodes, adding known elements that are missing. On failure nothing changes. */
 gboolean muster_model_assign (MusterModel *self, const GPtrArray *nodes,
                               const MusterAssignment *assignment, GError **error);
-/* Changes nothing, but has the journal keep what the assignment would make. */
+/* Gives the journal the text that the assignment would make, but leaves the document unchanged. */
 void muster_model_draft (MusterModel *self, const GPtrArray *nodes,
                          const MusterAssignment *assignment);
 gboolean muster_model_set (MusterModel *self, const MusterNode *node, const char *key,
@@ -116,7 +120,7 @@ void muster_model_set_flag (MusterModel *self, const MusterNode *node, const cha
 /* Moves elements that are siblings by one place among those of their name. */
 void muster_model_shift (MusterModel *self, const GPtrArray *nodes, gboolean down);
 
-/* For MusterElement alone. */
+/* Only MusterElement and MusterElementList call these functions. */
 MusterElement *muster_model_get_element_at (MusterModel *self, guint32 offset, GType type);
 void muster_model_forget_element (MusterModel *self, guint32 offset);
 

@@ -84,7 +84,7 @@ compare_blocks (gconstpointer a, gconstpointer b)
   return (int) ((const Block *) a)->worst - (int) ((const Block *) b)->worst;
 }
 
-/* Takes @blocks. */
+/* Joins @blocks into one, the worst first, and frees the array. */
 static Block
 join_blocks (GArray *blocks)
 {
@@ -102,7 +102,8 @@ join_blocks (GArray *blocks)
   return whole;
 }
 
-/* Adds a line that stands for @problems, which are of one rule. */
+/* Adds one summary line for @problems, which are of one rule. With @unfolds, their own lines
+ * follow. */
 static void
 add_fold (GPtrArray *lines, MusterModel *model, GPtrArray *problems, gboolean unfolds)
 {
@@ -184,7 +185,7 @@ muster_problem_lines_list (const GArray *files, const MusterProblemFilter *filte
   return join_blocks (blocks).lines;
 }
 
-/* Both are nullable. */
+/* @a and @b are nullable. */
 static gboolean
 have_same_items (const GPtrArray *a, const GPtrArray *b)
 {
@@ -249,8 +250,8 @@ list_curable (const MusterListedFile *file, const GPtrArray *problems,
   return curable;
 }
 
-/* A check offers only so many cures at a time, and two cures may be in each other's way. So this
- * goes in rounds, for as long as the problems get fewer. */
+/* A check offers a limited number of fixes, and two fixes may overlap. So this checks and fixes in
+ * rounds, for as long as the number of problems falls. */
 static guint
 fix_all_in (const MusterListedFile *file, const MusterProblemFilter *filter, const char *code,
             MusterFindDocumentFunc find, gpointer data)

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The problems of several files, as a list shows them: filtered, and grouped under headings. */
+/* These functions turn the problems of several files into the lines of a list, filtered and grouped
+ * under headings. */
 
 typedef struct {
   MusterModel *model;
@@ -17,10 +18,10 @@ typedef struct {
 typedef struct {
   gboolean severities[MUSTER_N_SEVERITIES];
   const char *text; /* each word must be in the message, the code, or the names of the place */
-  gboolean unfolds; /* the problems that a line stands for are listed below it */
+  gboolean unfolds; /* list the problems of a summary line below it */
 } MusterProblemFilter;
 
-/* A line of the list. Its fields are for reading. */
+/* A MusterProblemLine is a problem, a heading or a summary line. Its fields are read-only. */
 #define MUSTER_TYPE_PROBLEM_LINE (muster_problem_line_get_type ())
 G_DECLARE_FINAL_TYPE (MusterProblemLine, muster_problem_line, MUSTER, PROBLEM_LINE, GObject)
 
@@ -30,13 +31,13 @@ struct _MusterProblemLine {
   MusterProblem *problem; /* NULL in a heading */
   MusterModel *model;     /* whose problems these are; NULL in the heading of a group */
   char *title;            /* of a heading */
-  guint n_faults;         /* below a heading, whatever the filter */
-  GPtrArray *folded;      /* nullable: the problems of one rule, for which this line stands */
-  gboolean is_unfolded;   /* so their own lines follow */
+  guint n_faults;         /* errors and warnings below a heading, unfiltered */
+  GPtrArray *folded;      /* nullable: the problems of one rule that this line sums up */
+  gboolean is_unfolded;   /* the lines of @folded follow this one */
 };
 
-/* @files is of MusterListedFile. Nothing is checked: these are the known problems. The worst come
- * first, at each level. Returns: (transfer full): of MusterProblemLine. */
+/* Lists the known problems of @files (of MusterListedFile), without running a check. Groups, files
+ * and problems are each sorted worst first. Returns: (transfer full): of MusterProblemLine. */
 GPtrArray *muster_problem_lines_list (const GArray *files, const MusterProblemFilter *filter);
 gboolean muster_problem_line_equal (gconstpointer a, gconstpointer b);
 

@@ -27,7 +27,7 @@ compare_problems (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-/* Messages quote the file, which may hold anything. */
+/* Messages quote the file, which may hold control characters or invalid UTF-8. */
 static G_GNUC_PRINTF (1, 0) char *format_printable (const char *format, va_list args)
 {
   g_autofree char *text = g_strdup_vprintf (format, args);
@@ -185,8 +185,8 @@ muster_problem_is_within (const MusterProblem *self, const MusterIndex *index, M
   return FALSE;
 }
 
-/* The caller of muster_report_add() fills in the latest problem, so one that is over the limit
- * goes only when the next comes. */
+/* Removes the latest problem if it is over the limit. That cannot be done when it is added, because
+ * the caller of muster_report_add() still fills it in. */
 static void
 drop_excess (MusterReport *self)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A problem that a check found, with its place and perhaps a fix, and the report that gathers them.
- */
+/* A MusterProblem is one finding of a check, with its place and perhaps a fix. A MusterReport
+ * collects the problems of one text. */
 
 #pragma once
 
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef enum {
   MUSTER_FIX_GUESS, /* it may not be what the author meant, so only they can choose it */
-  MUSTER_FIX_SAFE,  /* it cannot change the meaning, so it may be applied unseen */
+  MUSTER_FIX_SAFE,  /* it cannot change the meaning, so it needs no review */
 } MusterFixKind;
 
 /* What a fix does besides editing the text, such as copying a file. If @run fails, it has changed
@@ -43,7 +43,7 @@ typedef struct {
 
 extern const MusterRule muster_too_many_problems_rule, muster_unfinished_save_rule;
 
-/* One finding. Its fields are for reading. */
+/* The fields of a MusterProblem are read-only. */
 #define MUSTER_TYPE_PROBLEM (muster_problem_get_type ())
 G_DECLARE_FINAL_TYPE (MusterProblem, muster_problem, MUSTER, PROBLEM, GObject)
 
@@ -61,7 +61,8 @@ struct _MusterProblem {
   const char *missing;   /* the child that this element lacks, or NULL; static */
   double time;           /* when it happens in the preview, if its rule is about a time */
 
-  /* Of a problem in a file that another names, as a unit names a particle file; else both NULL. */
+  /* These two are set for a problem in a file that another file names, as a unit names a particle
+   * file. They give the text of the naming file and the places in it. Otherwise both are NULL. */
   GBytes *referring_text;
   GArray *referrers; /* of guint32: the elements there that name it */
 
@@ -92,9 +93,10 @@ void muster_problem_add_referrer (MusterProblem *self, const MusterIndex *index,
 gboolean muster_problem_is_within (const MusterProblem *self, const MusterIndex *index,
                                    MusterSpan span);
 
-/* Of each severity, in one file. Any more are only counted. */
+/* A file lists at most this many problems of each severity. Any more are only counted. */
 #define MUSTER_MAX_PROBLEMS 10000
-/* A likely cure can cost a pass over all names, so only so many problems of a file get one. */
+/* Guessing a fix can cost a pass over all names, so only this many problems of a file get a
+ * guess. */
 #define MUSTER_MAX_GUESSES 50
 
 /* Collects the problems of one text. */
@@ -107,16 +109,18 @@ typedef struct {
 } MusterReport;
 
 MusterReport muster_report_begin (const MusterIndex *index, const char *path);
-/* The message must say what happens in the game. Only that of a load error need not, since the
- * report adds it. Returns: (transfer none) */
+/* Adds a problem. The message must say what happens in the game, except for a load error, where the
+ * report appends that. Returns: (transfer none) */
 MusterProblem *muster_report_add (MusterReport *self, const MusterRule *rule,
                                   MusterSeverity severity, guint32 offset, const char *format, ...)
   G_GNUC_PRINTF (5, 6);
-/* The same for a message that names only the cause, whatever the severity. */
+/* Adds a problem whose message names only the cause. The report appends what happens in the
+ * game. */
 MusterProblem *muster_report_add_cause (MusterReport *self, const MusterRule *rule,
                                         MusterSeverity severity, guint32 offset, const char *format,
                                         ...) G_GNUC_PRINTF (5, 6);
-/* Whether there is still time to look for a likely cure. Each call counts. */
+/* Checks whether the caller may search for a likely fix. Each call uses up one of the report's
+ * MUSTER_MAX_GUESSES. */
 gboolean muster_report_may_guess (MusterReport *self);
 /* Gives the latest problem a fix. Returns: (transfer none): the batch to fill in. */
 MusterEdit *muster_report_offer_fix (MusterReport *self, MusterFixKind kind,
@@ -131,7 +135,7 @@ GPtrArray *muster_report_finish (MusterReport *self);
 
 guint muster_problems_count (const GPtrArray *problems, MusterSeverity severity);
 
-/* The errors and warnings, which is the number that badges show. */
+/* Counts the errors and warnings, which is the number that badges show. */
 guint muster_problems_count_faults (const GPtrArray *problems);
 
 G_END_DECLS

@@ -13,7 +13,7 @@ dup_initial (const MusterField *field, const MusterTemplate *template)
   return chosen != NULL ? chosen : g_strdup (muster_field_get_initial (field));
 }
 
-/* Of two spellings, the one that the file already uses. */
+/* Returns the field's name or its alias, whichever the file already uses. */
 static const char *
 choose_spelling (const MusterField *field, const MusterIndex *index)
 {

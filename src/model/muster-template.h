@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* New elements, made from the field table. */
+/* These functions make new elements from the field table. A MusterTemplate chooses their values. */
 
 /* Lets the caller choose a value, such as a skill that exists. Returns: (transfer full) (nullable)
  */
@@ -23,16 +23,17 @@ typedef struct {
 void muster_edit_add_field (MusterEdit *edit, MusterScope scope, const MusterNode *parent,
                             const MusterField *field, guint32 variant,
                             const MusterTemplate *template);
-/* Adds one level of what @node lacks of its required attributes and children. */
+/* Adds the required attributes and the first required child that @node lacks. Apply the edit and
+ * call this again until it adds nothing. */
 void muster_edit_complete (MusterEdit *edit, MusterScope scope, const MusterNode *node,
                            const MusterTemplate *template);
 
-/* A flag list: whether it holds @keyword, and making it so. */
+/* Finds the item for @keyword in the flag list @node, or returns NULL. */
 const MusterNode *muster_flag_list_find (const MusterField *list, const MusterNode *node,
                                          const char *keyword);
 void muster_edit_set_flag (MusterEdit *edit, const MusterField *list, const MusterNode *node,
                            const char *keyword, gboolean present);
-/* The keyword that one child of a flag list stands for, or NULL if it lacks its value. */
+/* Returns the keyword of one @item of a flag list, or NULL if the item lacks its value. */
 char *muster_flag_dup_keyword (const MusterField *list, const MusterNode *item);
 
 G_END_DECLS

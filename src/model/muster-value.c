@@ -11,7 +11,8 @@
 #define MAX_FIXED_DECIMALS 5
 #define MAX_FIXED_FRACTION 8191
 
-/* Plain decimals are nearly all there is, and up to 15 digits one division is exact. */
+/* This is a fast path for plain decimals, which nearly all values are. With up to 15 digits, one
+ * division gives the correctly rounded result. */
 static gboolean
 parse_plain_decimal (const char *text, double *value)
 {
@@ -183,7 +184,7 @@ muster_word_distance (const char *a, const char *b)
         cost[i][j] = MIN (cost[i][j], cost[i - 2][j - 2] + 1);
       least = MIN (least, cost[i][j]);
     }
-    /* No later row has a lower cost than this one's least. */
+    /* Costs never fall below this row's minimum, so the words are already too far apart. */
     if (least > allowed)
       return G_MAXUINT;
   }
@@ -222,7 +223,8 @@ muster_round_up_to_step (double value)
   return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-/* A mark between two digits stays, so that "armor_1_2" is not "armor_12". */
+/* Returns @word in lower case, without blanks, "-" and "_". A separator between two digits stays,
+ * so that "armor_1_2" differs from "armor_12". */
 static char *
 dup_bare_word (const char *word)
 {
