@@ -6,12 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* A playhead. Whoever owns a frame clock advances it; timelines and previews follow it.
+/* A MusterPlayback is a playhead. The owner of a frame clock advances it, and timelines and
+ * previews follow it.
  *
- * Properties: "playing", "loop", "muted", "rate", "duration", and "silent", which is
- * whether it is muted or has started by itself. Clearing that makes it heard.
- * Signal "moved" (double from, gboolean played): the time is another. @played is FALSE for a
- * jump, across which nothing should sound. */
+ * Properties: "playing", "loop", "muted", "rate", "duration" and "silent". "silent" is TRUE while
+ * it is muted, or plays before the user has asked for playback or sound. Setting "silent" to FALSE
+ * turns the sound on.
+ * Signal "moved" (double from, gboolean played): the time has changed. @played is FALSE for a jump,
+ * which should play no sounds. */
 #define MUSTER_TYPE_PLAYBACK (muster_playback_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPlayback, muster_playback, MUSTER, PLAYBACK, GObject)
 
@@ -25,11 +27,11 @@ void muster_playback_advance (MusterPlayback *self, double seconds);
 /* The playhead stays where it is, even beyond a new end. */
 void muster_playback_set_duration (MusterPlayback *self, double duration);
 double muster_playback_get_duration (MusterPlayback *self);
-/* Starts, unless the user has paused it. It is silent until the user has played it once. */
+/* Starts playing, unless the user has paused it. It is silent until the user has played it once. */
 void muster_playback_play_unasked (MusterPlayback *self);
-/* Stops, without that counting as the user's pause. */
+/* Stops playing. Unlike a pause by the user, this does not block muster_playback_play_unasked(). */
 void muster_playback_stop (MusterPlayback *self);
-/* For the user's wish. Playing from the end starts over. */
+/* Plays or pauses at the user's request. Playing from the end starts over. */
 void muster_playback_set_playing (MusterPlayback *self, gboolean playing);
 gboolean muster_playback_is_playing (MusterPlayback *self);
 gboolean muster_playback_is_silent (MusterPlayback *self);

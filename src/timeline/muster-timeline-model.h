@@ -8,13 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* What a timeline shows: lanes of marks along a ruler of seconds. It knows nothing of pixels
- * or of the playhead, and makes marks only for the stretch that is asked for.
+/* A MusterTimelineModel is what a timeline shows: lanes of marks along a ruler of seconds. It knows
+ * nothing of pixels or of the playhead, and makes marks only for the times that are asked for.
  *
  * Signal "changed".
- * Signal "selection-changed": another lane may be selected.
- * Signal "remarked" (const char *text): what the user should know of an edit that they have made.
- */
+ * Signal "selection-changed": the selected lane may have changed.
+ * Signal "remarked" (const char *text): a message for the user about an edit that they have
+ * made. */
 #define MUSTER_TYPE_TIMELINE_MODEL (muster_timeline_model_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterTimelineModel, muster_timeline_model, MUSTER, TIMELINE_MODEL,
                           GObject)
@@ -37,7 +37,7 @@ typedef struct {
   char *label;       /* nullable: drawn where it fits, and the tooltip */
   gint64 id;         /* chosen by the model; the same for as long as a mark is being moved */
   gboolean movable;
-  gboolean is_landmark; /* although it is movable, a click goes there, and it is drawn small */
+  gboolean is_landmark; /* a click goes to it even if it is movable; an event is drawn small */
   double climax;        /* of an alarm: the time that a click goes to */
   gboolean removable;
   gboolean stretches; /* a bar whose ends follow the movable points that lie on them */
@@ -51,7 +51,7 @@ struct _MusterTimelineModelClass {
   GObjectClass parent_class;
 
   double (*get_duration) (MusterTimelineModel *self);
-  /* The seconds that are in view until the user zooms. */
+  /* Returns how many seconds are in view until the user zooms. */
   double (*get_opening_span) (MusterTimelineModel *self);
   guint (*get_n_lanes) (MusterTimelineModel *self);
   char *(*dup_lane_label) (MusterTimelineModel *self, guint lane);
@@ -59,11 +59,12 @@ struct _MusterTimelineModelClass {
   void (*list_marks) (MusterTimelineModel *self, guint lane, double start, double end,
                       GArray *marks);
 
-  /* The rest are optional. These two fail for a lane with no colour, and with none selected. */
+  /* The remaining methods are optional. The next two return FALSE if the lane has no colour, and if
+   * no lane is selected. */
   gboolean (*get_lane_color) (MusterTimelineModel *self, guint lane, MusterColor *color);
   gboolean (*get_selected_lane) (MusterTimelineModel *self, guint *lane);
   gboolean (*has_movable_marks) (MusterTimelineModel *self);
-  /* Where a mark of @lane lands that is dragged to @time, within @reach seconds of that. */
+  /* Returns the time, within @reach seconds of @time, that a mark dragged in @lane snaps to. */
   double (*snap) (MusterTimelineModel *self, guint lane, double time, double reach);
   /* Each edit is one undo step. */
   void (*activate) (MusterTimelineModel *self, guint lane, const MusterMark *mark);
@@ -72,7 +73,7 @@ struct _MusterTimelineModelClass {
   gboolean (*accept_offer) (MusterTimelineModel *self, guint lane, const MusterMark *mark,
                             GError **error);
 
-  /* The ruler counts these too, and a step or a drag snaps to them. 0 if time has no frames. */
+  /* The ruler shows frames at this rate, and steps and drags snap to them. 0 means no frames. */
   guint frames_per_second;
 };
 
@@ -88,7 +89,8 @@ char *muster_timeline_model_dup_lane_label (MusterTimelineModel *self, guint lan
 /* Returns: (transfer full): of MusterMark, whose labels and peaks the array frees. */
 GArray *muster_timeline_model_list_marks (MusterTimelineModel *self, guint lane, double start,
                                           double end);
-/* The position in @marks of the one at @time, or -1. Points win within @reach seconds. */
+/* Returns the position in @marks of the mark at @time, or -1. A point mark within @reach seconds is
+ * preferred to an alarm, and an alarm to a bar. */
 int muster_marks_pick (const GArray *marks, double time, double reach);
 
 void muster_timeline_model_activate (MusterTimelineModel *self, guint lane, const MusterMark *mark);
@@ -97,14 +99,14 @@ void muster_timeline_model_move (MusterTimelineModel *self, guint lane, const Mu
 void muster_timeline_model_remove (MusterTimelineModel *self, guint lane, const MusterMark *mark);
 gboolean muster_timeline_model_accept_offer (MusterTimelineModel *self, guint lane,
                                              const MusterMark *mark, GError **error);
-/* For subclasses. */
+/* The rest of this file is for subclasses. */
 
 /* The seconds that marks are wanted for. */
 typedef struct {
   double start, end;
 } MusterTimeSpan;
 
-/* Appends @mark if it reaches into @span. Takes its label and peaks. */
+/* Appends @mark if it overlaps @span. Takes ownership of its label and peaks either way. */
 void muster_marks_add (GArray *marks, MusterMark mark, MusterTimeSpan span);
 
 typedef struct {
@@ -113,7 +115,7 @@ typedef struct {
   double step;
 } MusterLevels;
 
-/* The same with a mark for each stretch of equal values. */
+/* Appends a level mark for each run of equal values that overlaps @span. */
 void muster_marks_add_levels (GArray *marks, MusterLevels levels, MusterTimeSpan span);
 void muster_timeline_model_remark (MusterTimelineModel *self, const char *text);
 void muster_timeline_model_changed (MusterTimelineModel *self);
