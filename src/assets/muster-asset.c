@@ -7,7 +7,8 @@
 #include "muster-text.h"
 #include "muster-watch.h"
 
-/* One load. The worker owns it until it is done. */
+/* Contents holds the input and the results of one load. The worker thread owns it until it is
+ * done. */
 typedef struct {
   MusterAssetKind kind;
   char *path;

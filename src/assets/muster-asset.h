@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A model, image or sound that is decoded off the main thread, and again when its file changes. */
+/* A MusterAsset is a 3D model, an image or a sound that is loaded from a file. */
 
 #pragma once
 
@@ -17,24 +17,25 @@ typedef enum {
   MUSTER_ASSET_IMAGE,
 } MusterAssetKind;
 
-/* A file that is decoded off the main thread, and again whenever it or a texture of it changes.
+/* The file is decoded off the main thread, and again whenever it or one of its textures changes.
  * Dropping the last reference cancels the work.
  *
- * Signal "loaded". */
+ * Signal "loaded": a load has ended, whether or not it succeeded. */
 #define MUSTER_TYPE_ASSET (muster_asset_get_type ())
 G_DECLARE_FINAL_TYPE (MusterAsset, muster_asset, MUSTER, ASSET, GObject)
 
 /* Returns: (transfer full): shared with whoever else holds the same file. */
 MusterAsset *muster_asset_get (MusterAssetKind kind, const char *path);
-/* The same for a model whose textures are not beside it. @textures (nullable) has a path for each
- * mesh. */
+/* Works like muster_asset_get(), for a model whose textures are not in its folder. @textures
+ * (nullable) has a path for each mesh. */
 MusterAsset *muster_asset_get_with_textures (MusterAssetKind kind, const char *path,
                                              const char *const *textures);
 
 const char *muster_asset_get_path (MusterAsset *self);
-/* 0 until the first load ends, and then different for every load of any asset. */
+/* Returns 0 until the first load ends, and then a number that is unique to each load of any
+ * asset. */
 guint muster_asset_get_serial (MusterAsset *self);
-/* Why the file, or one of a model's textures, could not be loaded; NULL if all is well. */
+/* Returns why the file or one of a model's textures could not be loaded, or NULL if none failed. */
 const char *muster_asset_get_problem (MusterAsset *self);
 
 /* All return (transfer none) (nullable), and accept a NULL asset. */

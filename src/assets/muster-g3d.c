@@ -16,7 +16,7 @@
 #define V4_HEADER_SIZE 116
 #define MAX_MESHES 65535
 
-/* Reads from memory, or from a file without touching the bulk of it. */
+/* A Reader reads from @data, or if that is NULL reads only the headers from the file @fd. */
 typedef struct {
   const guint8 *data;
   int fd;
@@ -93,7 +93,8 @@ read_floats (Reader *reader, guint64 count, float **out)
   return TRUE;
 }
 
-/* The engines do not check indices either, so a triangle with a wild one is only left out. */
+/* The engines do not check indices, so an index out of range is no error. Its triangle is left
+ * out. */
 static gboolean
 read_indices (Reader *reader, MusterMesh *mesh)
 {

@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+/* MusterG3d is an animated 3D model, read from a file in Glest's G3D format. */
+
 /* The most frames, vertices or indices that one mesh may claim. */
 #define MUSTER_G3D_MAX_COUNT 4000000
 
@@ -29,14 +31,13 @@ typedef struct {
   guint32 *indices; /* each below n_vertices */
 } MusterMesh;
 
-/* Whose rules a model is read by. MegaGlest also reads version 2, takes an opacity of 0 as solid,
- * and looks for a missing texture in other image formats. */
+/* The dialect is the engine whose rules a model is read by. Unlike GAE, MegaGlest reads version 2,
+ * takes an opacity of 0 as opaque, and looks for a missing texture in other image formats. */
 typedef enum {
   MUSTER_G3D_GAE,
   MUSTER_G3D_MEGAGLEST,
 } MusterG3dDialect;
 
-/* A model in the G3D format. */
 typedef struct {
   guint version;
   GArray *meshes; /* of MusterMesh */
@@ -59,7 +60,8 @@ void muster_g3d_free (MusterG3d *self);
  * @model_path, in its order. */
 GStrv muster_g3d_list_texture_paths (const char *model_path, const char *name,
                                      MusterG3dDialect dialect);
-/* Returns: (transfer full) (nullable): the first of those that is a file. */
+/* Returns: (transfer full) (nullable): the first path from muster_g3d_list_texture_paths() that is
+ * a regular file. */
 char *muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect);
 
 typedef enum {
@@ -73,7 +75,7 @@ typedef struct {
   float blend;
 } MusterPose;
 
-/* The two frames that show at @progress, from 0 to 1. */
+/* Returns the two frames to blend at @progress, which runs from 0 to 1. */
 MusterPose muster_mesh_get_pose (const MusterMesh *self, double progress, MusterPlayMode mode);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterG3d, muster_g3d_free)

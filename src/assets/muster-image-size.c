@@ -38,7 +38,7 @@ read_bmp (const guint8 *bytes)
 
   if (little_32 (bytes + 14) == BMP_OS2_HEADER)
     return (MusterImageSize){ little_16 (bytes + 18), little_16 (bytes + 20) };
-  /* It is negative if the rows run from the top. */
+  /* The height is negative if the rows run from the top. */
   return (MusterImageSize){ little_32 (bytes + 18), height > G_MAXINT32 ? -height : height };
 }
 

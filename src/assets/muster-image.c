@@ -11,7 +11,8 @@
 
 #define CHUNK 4096
 
-/* Current gdk-pixbuf decodes the whole image before it tells the size. */
+/* Checks the size in the header, because gdk-pixbuf may decode a whole image before reporting its
+ * size. */
 static gboolean
 claims_too_much (const char *path, const char *data, gsize length)
 {
@@ -20,7 +21,7 @@ claims_too_much (const char *path, const char *data, gsize length)
   return MAX (size.width, size.height) > MUSTER_IMAGE_MAX_SIDE;
 }
 
-/* For the other formats. */
+/* Enforces the size limit for the formats that muster_image_size_read() does not know. */
 static void
 on_size_prepared (GdkPixbufLoader *loader, int width, int height, gboolean *too_large)
 {

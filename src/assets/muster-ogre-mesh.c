@@ -14,7 +14,7 @@
 #define MAX_VERSION_LINE 40
 #define MAX_XML_PROLOG 400
 
-/* Chunks nest, but their order says as much, so they are read as one sequence. */
+/* Chunks nest, but their order implies the nesting, so they are read as one flat sequence. */
 typedef enum {
   CHUNK_HEADER = 0x1000,
   CHUNK_MESH = 0x3000,
@@ -29,7 +29,7 @@ typedef enum {
   CHUNK_VERTICES = 0x5210,
 } Chunk;
 
-/* These follow the shape, as all from the first of them on do. */
+/* Chunks from CHUNK_SKELETON upwards come after all the vertices and triangles. */
 typedef enum {
   CHUNK_SKELETON = 0x6000,
   CHUNK_SHARED_BONE_WEIGHT = 0x7000,
@@ -41,7 +41,7 @@ typedef enum {
   CHUNK_EDGE_GROUP = 0xb110,
 } LaterChunk;
 
-/* Those below are points and lines. */
+/* Operations below 4 draw points and lines, and are skipped. */
 typedef enum {
   OPERATION_TRIANGLES = 4,
   OPERATION_STRIP,
@@ -60,10 +60,10 @@ typedef enum {
 
 typedef struct {
   guint32 count;
-  gboolean is_declared; /* it has said where its positions are */
+  gboolean is_declared; /* the layout of its positions has been read */
   guint32 position_buffer, position_offset;
   gsize number_size;           /* of each coordinate: 4, or 2 for half floats */
-  guint32 buffer, vertex_size; /* of the buffer at hand */
+  guint32 buffer, vertex_size; /* of the buffer being read */
   gboolean is_read;
   guint32 first; /* among the solid's vertices */
 } Geometry;
@@ -81,7 +81,7 @@ typedef struct {
   gboolean is_big_endian;
   gboolean is_cut_short;
 
-  gboolean has_old_edge_lists; /* those of 1.30, whose layout is another */
+  gboolean has_old_edge_lists; /* version 1.30 lays them out differently */
 
   MusterSolid *solid;
   guint64 mesh_end; /* as its chunk claims */
@@ -135,7 +135,7 @@ skip (Reader *self, guint64 size)
   return !self->is_cut_short;
 }
 
-/* Past the end it gives 0, and read_chunks() reports that. */
+/* Returns 0 past the end of the data. read_chunks() then reports the file as cut short. */
 static guint32
 read_uint (Reader *self, gsize size)
 {
@@ -269,7 +269,7 @@ begin_submesh (Reader *self)
   skip (self, (guint64) submesh->n_indices * submesh->index_size);
 }
 
-/* The places of a triangle's corners among the submesh's indices. */
+/* Returns the positions of a triangle's corners among the submesh's indices. */
 static MusterTriangle
 list_corners (Operation operation, guint32 triangle)
 {
@@ -281,7 +281,8 @@ list_corners (Operation operation, guint32 triangle)
   return (MusterTriangle){ { triangle + triangle % 2, triangle + 1 - triangle % 2, triangle + 2 } };
 }
 
-/* Its vertices and its operation come after its indices, so only now are the triangles known. */
+/* Adds the submesh's triangles. This must wait for its end, because its vertices and its operation
+ * come after its indices. */
 static gboolean
 end_submesh (Reader *self, GError **error)
 {
@@ -322,7 +323,8 @@ end_submesh (Reader *self, GError **error)
   return TRUE;
 }
 
-/* Exporters get lengths wrong, so only that of an unknown chunk is used to find the next. */
+/* Exporters write wrong lengths, so @length is used to find the next chunk only if @chunk is
+ * unknown. */
 static gboolean
 read_chunk (Reader *self, Chunk chunk, guint32 length, GError **error)
 {
@@ -400,10 +402,9 @@ skip_later_chunk (Reader *self, LaterChunk chunk)
   }
 }
 
-/* What follows the shape is of no use to us, but shows whether the file is whole. Exporters get its
- * lengths wrong, and the mesh's too, so it is followed by its layout and only as far as that is
- * known.
- */
+/* Walks the chunks after the triangles, only to detect a truncated file. Exporters write wrong
+ * lengths for them and for the mesh, so the walk follows each chunk's layout, and stops at the
+ * first unknown one. */
 static gboolean
 check_rest (Reader *self, guint32 chunk, GError **error)
 {

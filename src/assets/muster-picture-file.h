@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A drawing as the contents of a file. */
+/* A MusterPictureFile turns a cairo drawing into the bytes of a PNG or SVG file. */
 
 typedef enum {
   MUSTER_PICTURE_PNG,
@@ -20,7 +20,7 @@ typedef struct {
   GString *contents;
 } MusterPictureFile;
 
-/* Draw with its cr, and then finish it. */
+/* Draw on the result's @cr, and then call muster_picture_file_finish(). */
 MusterPictureFile muster_picture_file_begin (MusterPictureFormat format, int width, int height);
 /* Returns: (transfer full) */
 GString *muster_picture_file_finish (MusterPictureFile self);

@@ -2,7 +2,7 @@
 
 #include "muster-solid.h"
 
-/* Further places count as this far, so that no arithmetic overflows. */
+/* Coordinates are clamped to this magnitude, so that no arithmetic overflows. */
 #define MAX_COORDINATE 1e12
 
 static float

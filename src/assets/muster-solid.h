@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Bare triangles: of one mesh, or of a whole scene. Once it is shared it never changes, and any
- * thread may read it. */
+/* A MusterSolid holds the triangles of one mesh or of a whole scene, without materials. Once it is
+ * shared it never changes, and any thread may read it. */
 
 #define MUSTER_SOLID_MAX_VERTICES 4000000
 #define MUSTER_SOLID_MAX_TRIANGLES 2000000
@@ -16,7 +16,7 @@ typedef struct {
   float x, y, z;
 } MusterVertex;
 
-/* Positions among the vertices, anticlockwise as seen from the front. */
+/* The corners are indices into the vertices, anticlockwise as seen from the front. */
 typedef struct {
   guint32 corners[3];
 } MusterTriangle;
@@ -28,13 +28,13 @@ typedef struct {
 } MusterSolid;
 
 MusterSolid *muster_solid_new (void);
-/* A box that is @size wide and high, and stands on the origin. */
+/* Makes a cube with edges of @size, whose bottom face is centred on the origin. */
 MusterSolid *muster_solid_new_cube (double size);
 MusterSolid *muster_solid_ref (const MusterSolid *self);
 void muster_solid_unref (MusterSolid *self);
 
 void muster_solid_add_vertex (MusterSolid *self, MusterPoint point);
-/* Adds all of @other. Fails, and adds nothing, where that would go over a limit. */
+/* Adds @other, transformed by @placement. Fails, and adds nothing, if that would exceed a limit. */
 gboolean muster_solid_add_placed (MusterSolid *self, const MusterSolid *other,
                                   const MusterPlacement *placement);
 
@@ -48,7 +48,7 @@ muster_solid_get_corner (const MusterSolid *self, guint triangle, guint corner)
   return (MusterPoint){ vertex.x, vertex.y, vertex.z };
 }
 
-/* Of length 1, or 0 for a triangle with no area. */
+/* Returns the unit normal, or a zero vector for a triangle with no area. */
 MusterPoint muster_solid_get_normal (const MusterSolid *self, guint triangle);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSolid, muster_solid_unref)

@@ -6,11 +6,12 @@
 
 G_BEGIN_DECLS
 
+/* MusterSound is a decoded sound file, with an outline of its loudness for drawing. */
+
 /* The most samples, over all channels, that a sound may claim: six minutes of CD audio. */
 #define MUSTER_SOUND_MAX_SAMPLES (32 * 1000 * 1000)
 #define MUSTER_SOUND_PEAKS_PER_SECOND 400
 
-/* A decoded sound. */
 typedef struct {
   guint rate, channels;
   double duration;

@@ -6,7 +6,7 @@
 
 #define MIN_FRAMES 4
 #define MAX_STEPS 64
-/* Shares of the model's height. */
+/* These three are fractions of the model's height. */
 #define SOLE_THICKNESS 0.02
 #define MAX_CLEARANCE 0.1
 #define MIN_STRIDE 0.15
@@ -25,7 +25,7 @@ take_pose (const MusterG3d *self, double progress)
     const MusterMesh *mesh = &g_array_index (self->meshes, MusterMesh, m);
     const MusterPose pose = muster_mesh_get_pose (mesh, progress, MUSTER_PLAY_LOOP);
 
-    /* A mesh that stands still, such as a shadow, says nothing. */
+    /* A mesh that is not animated, such as a shadow, tells nothing about the stride. */
     if (mesh->positions == NULL || mesh->n_frames < 2)
       continue;
     for (gsize v = 0; v < mesh->n_vertices; v++) {
@@ -53,7 +53,7 @@ get_median (GArray *numbers)
   return numbers->len > 0 ? g_array_index (numbers, double, numbers->len / 2) : 0;
 }
 
-/* How far the soles go back from one pose to the next; 0 if they do not, or are in the air. */
+/* Returns how far the soles move back between two poses, or 0 if they do not or are in the air. */
 static double
 measure_step (const GArray *from, const GArray *to, double height)
 {

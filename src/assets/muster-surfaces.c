@@ -6,26 +6,27 @@
 
 #define LEAF_SIZE 8
 #define BITS_PER_AXIS 16
-/* A share of a triangle's size, by which a ray through an edge meets both of its triangles. */
+/* Triangles grow by this fraction of their size, so that a ray through an edge hits both sides. */
 #define EDGE_SLACK 1e-9
 /* In metres: surfaces that are nearer than this touch. */
 #define TOUCHING 1e-3
-/* The least upward part of a floor's normal, which is a slope of about 70°. */
+/* A floor's normal has at least this Y component, which allows slopes of up to about 70°. */
 #define MIN_FLOOR_NORMAL 0.35
 
 struct _MusterSurfaces {
   MusterSolid *solid;
-  guint64 *order; /* a triangle in the lower half of each, sorted so that neighbours lie together */
-  guint n_leaves; /* a power of two */
+  guint64 *order;   /* curve position << 32 | triangle, sorted to keep neighbours together */
+  guint n_leaves;   /* a power of two */
   MusterBox *boxes; /* box 1 holds all, and box n holds boxes 2n and 2n + 1 */
 };
 
 typedef struct {
   double distance; /* in lengths of the ray's direction; below 0 behind its origin */
-  double upness;   /* of the normal */
+  double upness;   /* the Y component of the normal */
 } Hit;
 
-/* Interleaves the bits of X and Z. Scenes are wide and flat, so Y would help little. */
+/* Returns the triangle's position on a Z-order curve, which interleaves the bits of X and Z. Scenes
+ * are wide and flat, so Y would help little. */
 static guint64
 find_place_on_curve (const MusterSolid *solid, guint triangle)
 {
@@ -48,7 +49,8 @@ compare_order (const void *a, const void *b)
          (*(const guint64 *) a < *(const guint64 *) b);
 }
 
-/* Narrows the stretch of a line to where it is between @min and @max on one axis. */
+/* Narrows [*@enter, *@leave] to where a line is between @min and @max on one axis. Returns FALSE if
+ * nothing is left. */
 static gboolean
 clip_axis (double origin, double direction, double min, double max, double *enter, double *leave)
 {
@@ -72,7 +74,7 @@ meets_box (MusterRay ray, MusterBox box)
          clip_axis (ray.origin.y, ray.direction.y, box.min.y, box.max.y, &enter, &leave);
 }
 
-/* By the method of Möller and Trumbore. */
+/* Adds a hit if the line of @ray crosses @triangle, by the method of Möller and Trumbore. */
 static void
 try_triangle (const MusterSolid *solid, guint triangle, MusterRay ray, GArray *hits)
 {
@@ -125,7 +127,8 @@ list_hits (const MusterSurfaces *self, MusterRay ray)
   return hits;
 }
 
-/* From the bottom up. Where one block rests on another, the lower one's top comes first. */
+/* Sorts hits from the bottom up. Where one block rests on another, the lower one's top comes
+ * first. */
 static int
 compare_heights (gconstpointer a, gconstpointer b)
 {
@@ -215,7 +218,8 @@ muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place, doub
 {
   g_autoptr (GArray) hits =
     list_hits (self, (MusterRay){ .origin = place, .direction = MUSTER_UP });
-  /* What is below the whole scene is under its ground. Elsewhere, a ceiling has open air below. */
+  /* A place below the whole scene counts as buried. Any other place under a ceiling is in open
+   * air. */
   const gboolean is_below_all = place.y < self->solid->bounds.min.y;
   double ground = NAN;
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A solid's triangles in a tree of boxes, so that a ray meets them without trying each. */
+/* MusterSurfaces keeps a solid's triangles in a tree of bounding boxes, so that a ray need not be
+ * tested against every triangle. */
 typedef struct _MusterSurfaces MusterSurfaces;
 
 MusterSurfaces *muster_surfaces_new (const MusterSolid *solid);
@@ -14,10 +15,10 @@ MusterSurfaces *muster_surfaces_ref (const MusterSurfaces *self);
 void muster_surfaces_unref (MusterSurfaces *self);
 const MusterSolid *muster_surfaces_get_solid (const MusterSurfaces *self);
 
-/* The first place where @ray comes down on something to stand on. It passes through walls. */
+/* Finds the first @place where @ray hits a surface flat enough to stand on. Walls are ignored. */
 gboolean muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, MusterPoint *place);
-/* The height of the ground for @place: the floor under it, or the top of what it is buried in. It
- * never passes a ceiling, so a place under a bridge stays there. Fails if there is no floor. */
+/* Finds the ground's @height for @place: the floor under it, or the top of what it is buried in.
+ * The search never passes a ceiling, so a place under a bridge stays there. Fails with no floor. */
 gboolean muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place,
                                       double *height);
 
