@@ -27,8 +27,8 @@ check_upgrades (const CliBonuses *self, const Cli *cli, MusterUnit *unit)
   return TRUE;
 }
 
-/* Returns: (transfer full) (nullable): the full name. Without a faction, the unit's own comes
- * first. */
+/* Returns: (transfer full) (nullable): the boost's name with its faction. If @name has no faction,
+ * the faction of @unit is searched first. */
 static char *
 find_boost (MusterUnit *unit, const char *name)
 {

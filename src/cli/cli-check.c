@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-/* A cure can bring another problem to light, but not for ever. */
+/* A fix can reveal another problem, so fixing runs in rounds, up to this many. */
 #define MAX_FIX_ROUNDS 100
 
 typedef struct {
@@ -81,7 +81,8 @@ add_unfinished_saves (Tally *self, const CliInput *input, const char *folder)
       muster_report_add (
         &report, &muster_unfinished_save_rule, MUSTER_SEVERITY_LOAD_ERROR, 0,
         _ (
-          "A save was cut short, so the files here may not fit together. “muster-cli check --fix” settles it"))->lacks_outcome = FALSE;
+          "A save was cut short, so the files here may not fit together. “muster-cli check --fix” settles it"))
+        ->lacks_outcome = FALSE;
     problems = muster_report_finish (&report);
     add_problems (self, input, problems);
   }
@@ -123,7 +124,7 @@ add_input (Tally *self, const CliInput *input)
   }
 }
 
-/* Returns: (transfer full): of MusterModel: all whose problems @input has. */
+/* Returns: (transfer full): of MusterModel: every file whose problems are reported for @input. */
 static GPtrArray *
 list_fixable (const CliInput *input)
 {
@@ -158,11 +159,13 @@ fix_once (MusterModel *model, GPtrArray *fixed, GPtrArray *changed)
 
   for (guint i = 0; i < problems->len; i++) {
     const MusterProblem *problem = g_ptr_array_index (problems, i);
-    MusterModel *holder = muster_problem_has_safe_fix (problem) ? find_model_of (model, problem) : NULL;
+    MusterModel *holder =
+      muster_problem_has_safe_fix (problem) ? find_model_of (model, problem) : NULL;
     const guint before = fixed->len;
 
     if (holder != NULL)
-      g_ptr_array_extend_and_steal (fixed, muster_problems_apply_safe_fixes (problems, muster_model_get_document (holder)));
+      g_ptr_array_extend_and_steal (
+        fixed, muster_problems_apply_safe_fixes (problems, muster_model_get_document (holder)));
     if (fixed->len > before)
       g_ptr_array_add (changed, g_object_ref (holder));
   }
@@ -177,7 +180,8 @@ fix_input (CliChanges *changes, const CliInput *input)
   GPtrArray *fixed = g_ptr_array_new_with_free_func (g_object_unref);
   guint before = G_MAXUINT;
 
-  /* A fix fits only the very text that was checked. */
+  /* A fix applies only to the exact text that was checked, so particle files are added to the tree
+   * first. */
   for (guint i = 0; i < models->len; i++) {
     if (MUSTER_IS_TREE_FILE (g_ptr_array_index (models, i))) {
       muster_tree_add_particle_files (muster_tree_of (g_ptr_array_index (models, i)),
@@ -208,8 +212,9 @@ fix (CliChanges *changes, const GPtrArray *inputs, JsonObject *result)
       g_autofree char *file = cli_input_display (g_ptr_array_index (inputs, i), problem->path);
 
       cli_json_add_text (add_to_json (list, file, problem), "fix", problem->fix_label);
-      g_ptr_array_add (lines, g_strdup_printf ("%s:%u:%u: fixed: %s [%s]", file, problem->position.line,
-                                               problem->position.column, problem->fix_label, problem->rule->code));
+      g_ptr_array_add (lines, g_strdup_printf ("%s:%u:%u: fixed: %s [%s]", file,
+                                               problem->position.line, problem->position.column,
+                                               problem->fix_label, problem->rule->code));
     }
   }
   cli_json_add_count (result, "fixed", lines->len);

@@ -34,7 +34,8 @@ unit_of (const Party *self)
   return g_ptr_array_index (self->input->models, 0);
 }
 
-/* Each is read before the next gets its bonuses, as both may be of one faction. */
+/* Reads one side's fighter right after setting its bonuses. Both sides may be of one faction, and
+ * then the second side's bonuses replace the first's. */
 static CliStatus
 read_party (Party *self, Cli *cli, const char *argument)
 {

@@ -30,7 +30,7 @@ editing_clear (Editing *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Editing, editing_clear)
 
-/* Cuts @text in place. */
+/* Splits @text in place, so @assignment points into it. */
 static gboolean
 parse_assignment (char *text, MusterAssignment *assignment)
 {
@@ -46,7 +46,7 @@ parse_assignment (char *text, MusterAssignment *assignment)
   return muster_key_is_valid (text);
 }
 
-/* The selection carries the matches from one assignment to the next. */
+/* Selects @nodes. An edit invalidates nodes, but the selection lasts to the next assignment. */
 static void
 select_nodes (MusterDocument *document, const GPtrArray *nodes)
 {

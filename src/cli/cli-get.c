@@ -9,7 +9,7 @@
 #include "muster-memory.h"
 #include "muster-text.h"
 
-/* What json-glib's tree and its text take. */
+/* These estimate the memory that json-glib needs for its tree and the printed text. */
 #define JSON_BYTES_PER_MATCH 2000
 #define JSON_BYTES_PER_KEY 400
 

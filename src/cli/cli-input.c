@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* From a PATH to the models of its files. */
+/* Opens a PATH argument as the models of its files. */
 
 #include "cli.h"
 
@@ -19,7 +19,8 @@
 #include "muster-value.h"
 #include "muster-waypoint-format.h"
 
-/* What a search of a folder finds has had the folders around that one settled already. */
+/* Recovers from unfinished saves in @folder alone. It is for folders found by a search, as
+ * cli_input_open() has already handled the folders around the argument. */
 static gboolean
 settle_saves_in (const Cli *cli, const char *folder, GError **error)
 {
@@ -72,8 +73,8 @@ add_file (CliInput *self, Cli *cli, const char *path, GError **error)
   return document != NULL && add_document (self, cli, document, error);
 }
 
-/* Returns: (transfer none) (nullable): the file of a tree that is no unit, or a particle file
- * anywhere. */
+/* Returns: (transfer none) (nullable): the model of a @document that is not a unit: another file of
+ * a tree, or a particle file anywhere. */
 static MusterTreeFile *
 find_other_file (Cli *cli, MusterDocument *document)
 {
@@ -143,13 +144,14 @@ add_folder (CliInput *self, Cli *cli, GError **error)
 
     if (g_hash_table_add (settled, g_strdup (folder)) && !settle_saves_in (cli, folder, error))
       return FALSE;
-    /* Other XML may lie in a folder, but a file that cannot be read may be one of ours. */
+    /* XML of an unknown kind is skipped. An unreadable file is an error, as it may be a unit or
+     * waypoint file. */
     if (!add_file (self, cli, g_ptr_array_index (files, i), &cause) &&
         !g_error_matches (cause, MUSTER_ERROR, MUSTER_ERROR_UNKNOWN_KIND))
       return muster_fail (error, MUSTER_ERROR_REFUSED, "%s: %s",
                           (const char *) g_ptr_array_index (files, i), cause->message);
   }
-  /* Such as the folder of an upgrade or of the resources. */
+  /* The argument is some other folder in a tree, such as that of an upgrade or of the resources. */
   if (self->models->len + self->trees->len == 0 && around != NULL)
     return add_tree (self, cli, self->argument, error);
   return self->models->len + self->trees->len > 0 ||
@@ -157,7 +159,7 @@ add_folder (CliInput *self, Cli *cli, GError **error)
                       _ ("The folder holds no tech tree, unit file or waypoint file"));
 }
 
-/* Those that nothing names are in no tree's model yet. */
+/* Adds @path to @tree if it is a particle file. The tree lacks those that no other file names. */
 static void
 add_particle_file (const char *path, gboolean is_link, gpointer tree)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Options, messages and JSON. */
+/* Parses the common options, and prints messages and JSON. */
 
 #include "cli.h"
 
@@ -34,7 +34,7 @@ cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStr
     cli_fail (self, CLI_MISUSED, "%s", error->message);
     return FALSE;
   }
-  /* The first is the command itself. */
+  /* The first remaining argument is the name of the command. */
   self->arguments = g_strdupv (rest + 1);
   self->engine = engine != NULL ? muster_engine_from_id (engine) : MUSTER_ENGINE_AUTOMATIC;
   count = g_strv_length (self->arguments);
@@ -101,8 +101,8 @@ cli_print_line (const char *format, ...)
   puts (printable);
 }
 
-/* A diff that goes to a file must apply, so only a terminal gets its control characters spelt out.
- */
+/* Control characters are escaped only for a terminal, because a redirected diff must still
+ * apply. */
 void
 cli_print_diff (const char *diff)
 {
@@ -153,7 +153,8 @@ cli_json_add_count (JsonObject *object, const char *name, gint64 count)
     json_object_set_int_member (object, name, count);
 }
 
-/* json-glib 1.6 leaves U+001F and the C1 controls as they are, and those steer terminals. */
+/* json-glib 1.6 does not escape U+001F and the C1 controls, which terminals act on, so this
+ * does. */
 static char *
 serialize (JsonNode *node)
 {

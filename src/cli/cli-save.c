@@ -114,7 +114,8 @@ describe_foreign_changes (const CliChanges *self)
   return g_string_free (lines, FALSE);
 }
 
-/* Says why not. */
+/* Fails and prints an error if the save would change or break another tree. With --force it only
+ * warns. */
 static gboolean
 spares_other_trees (const CliChanges *self, const MusterSaveImpact *impact)
 {
@@ -147,7 +148,7 @@ report_shared (const MusterSaveImpact *impact, JsonObject *result)
   cli_warn (lines);
 }
 
-/* Says why if it fails. */
+/* Prints the error if it fails. */
 static gboolean
 write_files (CliChanges *self)
 {
@@ -329,7 +330,7 @@ cli_changes_begin_saving (const CliChanges *self, GString *notes)
   for (gsize i = 0; i < G_N_ELEMENTS (interrupts); i++) {
     struct sigaction action;
 
-    /* What nohup has switched off stays off. */
+    /* A signal that is ignored, as under nohup, stays ignored. */
     if (sigaction (interrupts[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
       sigaction (interrupts[i],
                  &(struct sigaction){ .sa_handler = catch_signal, .sa_flags = SA_RESTART }, NULL);

@@ -7,13 +7,13 @@
 
 G_BEGIN_DECLS
 
-/* What a command has changed in memory, and writing or printing that. */
+/* CliChanges collects what a command has changed in memory, and then saves it or prints a diff. */
 typedef struct {
   Cli *cli;
   gboolean dry_run;
   gboolean force;
   MusterSave *save;
-  GPtrArray *trees;       /* unowned: those that are saved */
+  GPtrArray *trees;       /* unowned: the trees to save */
   GPtrArray *named_trees; /* the real folders of the trees that the user has named */
   GHashTable *seen;       /* of trees and documents */
   JsonArray *changed, *operations;
@@ -23,9 +23,9 @@ typedef struct {
 
 CliChanges cli_changes_new (Cli *cli);
 void cli_changes_clear (CliChanges *self);
-/* The option --force, for a command that can change another tree. @help is nullable. */
+/* Adds the option --force, for a command that can change another tree. @help is nullable. */
 void cli_changes_add_force_option (CliChanges *self, GOptionContext *context, const char *help);
-/* The same as cli_parse(), with the option --dry-run. */
+/* Adds the option --dry-run, and calls cli_parse(). */
 gboolean cli_changes_parse (CliChanges *self, GOptionContext *context, const GOptionEntry *entries,
                             GStrv *argv, guint min_arguments, guint max_arguments);
 
@@ -33,19 +33,20 @@ gboolean cli_changes_parse (CliChanges *self, GOptionContext *context, const GOp
 void cli_changes_add_model (CliChanges *self, const CliInput *input, MusterModel *model);
 void cli_changes_add_tree (CliChanges *self, const CliInput *input, MusterTree *tree);
 
-/* Writes the files, or on a dry run prints the diff unless there is JSON. Adds what it did to
- * @result. Says why if it fails. */
+/* Writes the files. A dry run prints the diff instead, unless --json is given. Adds what it did to
+ * @result. Prints the error if it fails. */
 gboolean cli_changes_save (CliChanges *self, JsonObject *result);
-/* The same, and then prints @result if JSON is wanted. */
+/* Calls cli_changes_save(), and then prints @result if --json is given. */
 CliStatus cli_changes_finish (CliChanges *self, JsonObject *result);
 
-/* From this call on, a signal such as Ctrl+C takes the save back, or else waits for its end. */
+/* Returns the options for a save, and installs signal handlers. A signal such as Ctrl+C then rolls
+ * the save back, or lets it finish if it is too late for that. */
 MusterSaveOptions cli_changes_begin_saving (const CliChanges *self, GString *notes);
-/* Ends the process by that signal, unless the save came to stand. */
+/* Raises again any signal that was caught during a save, unless the save succeeded. */
 void cli_end_if_interrupted (const Cli *cli);
 
-/* Says why, if a load error of @after is not among those of @before. A file that did not load
- * before may still be mended a step at a time. */
+/* Fails and prints an error if @after has a load error that @before lacks. Old errors pass, so that
+ * a file that did not load can be repaired a step at a time. */
 gboolean cli_check_still_loads (const Cli *cli, const CliInput *input, const GPtrArray *before,
                                 const GPtrArray *after);
 

@@ -72,7 +72,7 @@ settle_kind (CliSelector *self, const Cli *cli)
 void
 cli_selector_add_options (CliSelector *self, GOptionContext *context, gboolean by_name)
 {
-  /* As file names, since those are taken as they come whatever the locale. */
+  /* The values are declared as file names, since GLib does not convert those from the locale. */
   GOptionEntry entries[] = {
     { "skill", 0, 0, G_OPTION_ARG_FILENAME, &self->values[CLI_SELECT_SKILL],
       _ ("Select the skill of this name"), "NAME" },

@@ -26,7 +26,8 @@ count_given (const CliTreeItem *self)
   return count;
 }
 
-/* A file is looked for from here, and then from the argument. */
+/* Resolves --file against the working directory if it exists there, or else the argument's
+ * folder. */
 static void
 make_path_absolute (CliTreeItem *self)
 {

@@ -16,7 +16,7 @@ needs_faction (MusterTreeItemKind kind)
   return kind == MUSTER_TREE_ITEM_UNIT || kind == MUSTER_TREE_ITEM_UPGRADE;
 }
 
-/* Says why not. */
+/* Fails and prints an error if @item needs a faction and has none. */
 static gboolean
 has_place (const Cli *cli, const CliInput *input, MusterTreeItem item)
 {
@@ -40,7 +40,8 @@ dup_line (const CliInput *input, const MusterUsage *usage)
                           usage->text);
 }
 
-/* Adds each to @result under the name of its list, or without JSON prints it. */
+/* Adds each usage to the array for its kind in @result. Without --json, it also prints the
+ * usage. */
 static void
 report_usages (const Cli *cli, const CliInput *input, const GPtrArray *usages, JsonObject *result)
 {
@@ -117,7 +118,8 @@ cli_rename_item (Cli *cli, CliTreeItem *option, CliChanges *changes)
   return finish (changes, option->input, option->item.tree, elsewhere);
 }
 
-/* Returns: (transfer full) (nullable): a line for each of those that would be left behind. */
+/* Returns: (transfer full) (nullable): a line for each reference that would outlast the deleted
+ * @item. */
 static char *
 describe_referrers (const CliInput *input, MusterTreeItem item)
 {
@@ -248,8 +250,8 @@ make_tree (Cli *self, const CliChanges *changes, const char *from)
   return CLI_DONE;
 }
 
-/* Returns: (transfer none) (nullable): the file of the item of @kind whose folder or file @input
- * is. Says why if there is none. */
+/* Returns: (transfer none) (nullable): the file of the item that @input names by its folder or
+ * file. Prints an error if that is not an item of @kind. */
 static MusterTreeFile *
 find_original (Cli *cli, const CliInput *input, MusterTreeItemKind kind)
 {

@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* What the commands of muster-cli share. */
+/* This header declares the commands of muster-cli, and the helpers that they share. */
 
 /* The exit statuses. Scripts rely on them. */
 typedef enum {
@@ -18,12 +18,12 @@ typedef enum {
   CLI_MISUSED, /* wrong usage, or a path cannot be read */
 } CliStatus;
 
-/* What all commands share. */
+/* Cli holds the common options and the state of one run. */
 typedef struct {
   MusterEngine engine;
   gboolean json;
   gboolean skip_assets;
-  gboolean is_writing; /* so it settles the unfinished saves of what it opens */
+  gboolean is_writing; /* if set, opening a path first recovers its unfinished saves */
   gboolean has_saved;
   GStrv arguments;
   GHashTable *trees; /* folder → MusterTree */
@@ -42,10 +42,11 @@ CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_import (Cli *self, GOptionContext *context, GStrv *argv);
 
-/* Adds the common options to @entries (nullable), and fills in @self. Says why if it fails. */
+/* Parses @argv with @entries (nullable) and the common options, and fills in @self. Prints the
+ * error if it fails. */
 gboolean cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStrv *argv,
                     guint min_arguments, guint max_arguments);
-/* A finite number of 0 or more. */
+/* Parses @text, which must be a finite number of 0 or more. */
 gboolean cli_parse_amount (const char *text, double *value);
 
 /* Prints the message on standard error, and with --json also as {"error": …}. Returns @status. */
@@ -53,11 +54,13 @@ CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
 /* Prints each line of @message on standard error, for a command that goes on. */
 void cli_warn (const char *message);
-/* Prints a line in which no file's text can steer the terminal. */
+/* Prints a line with its control characters made harmless, so a file cannot control the
+ * terminal. */
 void cli_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_print_diff (const char *diff);
 
-/* For the command line's JSON: all text is made valid, and a negative count is null.
+/* The cli_json functions build JSON output. They make all text valid UTF-8, and write a negative
+ * count as null.
  * Returns: (transfer none) */
 JsonObject *cli_json_append_object (JsonArray *array);
 /* Returns: (transfer none) */
@@ -68,35 +71,38 @@ void cli_json_add_count (JsonObject *object, const char *name, gint64 count);
 char *cli_json_quote (const char *text);
 void cli_json_print (JsonObject *object);
 
-/* The files that one PATH stands for. */
+/* A CliInput holds the files that one PATH argument leads to. */
 typedef struct {
   char *argument;
   gboolean is_folder;
   GPtrArray *models; /* of MusterModel */
-  GPtrArray *trees;  /* unowned: those that the folder is part of or holds */
+  GPtrArray *trees;  /* unowned: the trees that contain the folder or are inside it */
 } CliInput;
 
-/* Does nothing unless the command writes. */
+/* Recovers from unfinished saves in the folders around @path. Does nothing unless the command
+ * writes. */
 gboolean cli_settle_saves_around (const Cli *cli, const char *path, GError **error);
-/* Says why if it fails.
+/* Opens the file or folder @argument. Prints the error if it fails.
  * Returns: (transfer full) */
 CliInput *cli_input_open (Cli *cli, const char *argument);
-/* For the one file of @model, which it takes.
+/* Makes an input that holds only @model, and takes ownership of the model.
  * Returns: (transfer full) */
 CliInput *cli_input_new_for_model (const char *argument, MusterModel *model);
 void cli_input_free (CliInput *self);
-/* Has its models be the files of @kind. */
+/* Replaces the input's models with its files of @kind. */
 void cli_input_choose_kind (CliInput *self, MusterTreeFileKind kind);
-/* Returns: (transfer none) (nullable): the one tree that it is in. Says why if there is none. */
+/* Returns: (transfer none) (nullable): the input's one tree. Prints an error if there is not
+ * exactly one. */
 MusterTree *cli_input_get_tree (const CliInput *self, const Cli *cli);
-/* @path as the user would write it: below the argument where possible.
+/* Spells @path as the user would write it: starting with the argument where possible.
  * Returns: (transfer full) */
 char *cli_input_display (const CliInput *self, const char *path);
 const char *cli_model_get_path (MusterModel *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliInput, cli_input_free)
 
-/* @argument as a file of the model @type, with a text that can be read. Says why if not.
+/* Opens @argument, which must lead to one file of the model @type, without a syntax error.
+ * Otherwise it prints the error, sets @status and returns NULL.
  * Returns: (transfer full) */
 CliInput *cli_input_open_single (Cli *cli, const char *argument, GType type, CliStatus *status);
 
@@ -107,7 +113,7 @@ typedef struct {
 } CliBonuses;
 
 void cli_bonuses_clear (CliBonuses *self);
-/* Has the figures of @unit's faction follow them. Says why if one is unknown. */
+/* Sets these bonuses on the faction of @unit. Fails and prints an error if one is invalid. */
 gboolean cli_bonuses_apply (const CliBonuses *self, const Cli *cli, MusterUnit *unit);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CliBonuses, cli_bonuses_clear)

@@ -94,18 +94,18 @@ run (Cli *cli, GStrv *argv)
 int
 main (int argc, char **argv)
 {
-  /* The trees stay until the process ends: freeing one takes a twentieth of its check. */
+  /* The trees are never freed: freeing one would add a twentieth to the time of its check. */
   static Cli cli;
   g_auto (GStrv) arguments = g_strdupv (argv);
   CliStatus status;
 
 #ifdef M_MMAP_THRESHOLD
-  /* Left to adapt this itself, glibc keeps the memory of a large file's old index. */
+  /* With its adaptive threshold, glibc would keep the memory of a large file's old index. */
   mallopt (M_MMAP_THRESHOLD, 1024 * 1024);
-  /* Each thread's heap would grow a page at a time. */
+  /* Without padding, each thread's heap would grow a page at a time. */
   mallopt (M_TOP_PAD, 1024 * 1024);
 #endif
-  /* A limit on the size of files must be an error to report. */
+  /* Exceeding the file size limit must give an error to report, and not kill the process. */
   (void) signal (SIGXFSZ, SIG_IGN);
   (void) setlocale (LC_ALL, "");
   /* Scripts read the numbers, and all that Muster reads and prints is UTF-8. */
