@@ -33,8 +33,9 @@ walk_particle_file (const Walk *self, MusterAssetUse use)
   walk_document (self, use, &muster_particles_file_fields[use.reference->field->wanted_type]);
 }
 
-/* Behind a linked folder, ".." leads elsewhere than it seems to. That is costly to find out, and
- * matters only to those who copy or move files. Returns: (transfer full) */
+/* Returns: (transfer full): @path in canonical form. After a symbolic link to a folder, ".." leads
+ * to the parent of the link's target. Resolving that is slow and matters only for copying or moving
+ * files, so it is done only for MUSTER_FOR_ALL_ENGINES. */
 static char *
 dup_plain_path (const Walk *self, MusterAssetBase base, const char *path)
 {

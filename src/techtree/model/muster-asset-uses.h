@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The files that a unit, an upgrade, a faction or a resource needs, with those that its particle
- * files name. A path in a particle file means another file for each of its users. */
+/* These functions walk the assets of a unit, an upgrade, a faction or a resource: the files that it
+ * names, and those that its particle files name. A path in a particle file starts from the folder
+ * of whatever uses that file, so it can name a different asset for each user. */
 
-/* It is valid only during the call. */
+/* A MusterAssetUse is one mention of an asset. It is valid only during the callback. */
 typedef struct {
   MusterTreeFile *owner;
-  MusterDocument *document;  /* that has the mention: the owner's, or a particle file's */
+  MusterDocument *document;  /* contains the mention: the owner's, or a particle file's */
   const char *document_path; /* once the tree is saved */
   const MusterReference *reference;
   MusterAssetBase base;        /* what the mention is resolved with */
@@ -27,10 +28,11 @@ typedef enum {
   MUSTER_FOR_ALL_ENGINES,
 } MusterEngineBreadth;
 
-/* Blocks that are switched off count too. Any thread may call it, while nobody edits. */
+/* Calls @func for each asset that @owner names, even in blocks that are switched off. Any thread
+ * may call this, as long as nobody edits the tree. */
 void muster_tree_file_walk_assets (MusterTreeFile *owner, MusterEngineBreadth breadth,
                                    MusterAssetUseFunc func, gpointer data);
-/* The same for each file of @tree that has a place of its own. */
+/* Walks the assets of every file of @tree, except particle files and plain texts. */
 void muster_tree_walk_assets (MusterTree *tree, MusterEngineBreadth breadth,
                               MusterAssetUseFunc func, gpointer data);
 

@@ -6,16 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* A faction of a tech tree, and the scope of its files. Units outside any faction get one too.
+/* A MusterFaction is a faction of a tech tree, and the MusterTreeScope of its files. Units outside
+ * any faction are put into a MusterFaction that has no folder.
  *
  * Property: "name", read-only. */
 #define MUSTER_TYPE_FACTION (muster_faction_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFaction, muster_faction, MUSTER, FACTION, GObject)
 
-/* What the user supposes a faction's player to have. Figures follow it; files and checks do not. */
+/* MusterBonuses holds the upgrades, level and boosts that the user assumes a player to have. They
+ * change the computed figures, but not the files or the checks. */
 typedef struct {
   GStrv upgrades; /* nullable; in the order of research */
-  guint level;    /* the levels gained, by each unit that has so many */
+  guint level;    /* the levels gained, by each unit that has that many */
   GStrv boosts;   /* nullable; each is "faction/unit/skill" */
 } MusterBonuses;
 

@@ -5,7 +5,7 @@
 #include "muster-tree-fields.h"
 #include "muster-value.h"
 
-/* Larger magnitudes count as this, so that whole numbers fit an int. */
+/* Numbers are clamped to this magnitude, so that whole numbers fit an int. */
 #define MAX_MAGNITUDE 1e9
 
 static MusterParticleSource
@@ -50,8 +50,8 @@ muster_particle_source_open (MusterTreeFile *user, const MusterNode *naming,
 MusterParticleSource
 muster_particle_source_open_child (const MusterParticleSource *parent, const MusterNode *naming)
 {
-  MusterParticleSource self =
-    open_named (parent->tree, muster_particle_source_get_base (parent, naming), naming, MUSTER_PARTICLES_UNIT);
+  MusterParticleSource self = open_named (
+    parent->tree, muster_particle_source_get_base (parent, naming), naming, MUSTER_PARTICLES_UNIT);
 
   if (self.path != NULL)
     self.base.folder = self.folder = g_path_get_dirname (self.path);
@@ -106,7 +106,8 @@ muster_particle_source_find (const MusterParticleSource *self, const char *name)
            : NULL;
 }
 
-/* The overrides lie in a file of another schema, so the key is followed from this one's root. */
+/* The overrides are in a file with another schema, so @key is looked up in the particle file's
+ * field table, step by step from its root. */
 char *
 muster_particle_source_read (const MusterParticleSource *self, const char *key)
 {

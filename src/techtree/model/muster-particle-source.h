@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* A particle file as one of its users has the engine read it. That place decides its kind and what
- * its paths mean, and in MegaGlest may replace some of its elements. */
+/* A MusterParticleSource is a particle file as the engine reads it for one element that names it.
+ * That element decides the file's kind and what its paths mean. In MegaGlest, the element's
+ * children (the overrides) replace the file's elements of the same name. */
 typedef struct {
   MusterTree *tree;
   MusterParticleKind kind;
@@ -19,30 +20,33 @@ typedef struct {
   const MusterNode *overrides; /* nullable */
 } MusterParticleSource;
 
-/* The file that @naming, an element of @user, names. */
+/* Opens the particle file that @naming, an element of @user, names. */
 MusterParticleSource muster_particle_source_open (MusterTreeFile *user, const MusterNode *naming,
                                                   MusterParticleKind kind);
-/* The same for an element of @parent's <child-particles>. */
+/* Opens the child system that @naming, an element of @parent's <child-particles>, names. */
 MusterParticleSource muster_particle_source_open_child (const MusterParticleSource *parent,
                                                         const MusterNode *naming);
-/* @file by itself. */
+/* Returns a source for @file by itself, without overrides. */
 MusterParticleSource muster_particle_source_of (MusterTreeFile *file);
 void muster_particle_source_clear (MusterParticleSource *self);
 
-/* What the paths in @node mean. It is an element of the file itself, or one of the overrides. */
-MusterAssetBase muster_particle_source_get_base (const MusterParticleSource *self, const MusterNode *node);
+/* Returns the base that resolves the paths in @node, which is an element of the particle file or
+ * one of the overrides. */
+MusterAssetBase muster_particle_source_get_base (const MusterParticleSource *self,
+                                                 const MusterNode *node);
 MusterScope muster_particle_source_get_scope (const MusterParticleSource *self);
 /* Returns: (transfer none) (nullable): NULL if the file is missing or broken. */
 const MusterNode *muster_particle_source_get_root (const MusterParticleSource *self);
-/* Returns: (transfer none) (nullable): the top element @name, if the engine reads such a one. */
+/* Returns: (transfer none) (nullable): the top-level element @name, from the overrides or else from
+ * the file; NULL if it is absent or the engine does not read it. */
 const MusterNode *muster_particle_source_find (const MusterParticleSource *self, const char *name);
 /* Returns: (transfer full) (nullable): the value at @key, or its default. */
 char *muster_particle_source_read (const MusterParticleSource *self, const char *key);
-/* What is absent or no finite number gives 0. */
+/* Returns the number at @key, or its default. Returns 0 if that is not a finite number. */
 double muster_particle_source_read_number (const MusterParticleSource *self, const char *key);
 gboolean muster_particle_source_has (const MusterParticleSource *self, const char *key,
                                      const char *value);
-/* The attributes x, y and z of the element at @key. */
+/* Reads the attributes x, y and z of the element at @key. */
 MusterPoint muster_particle_source_read_point (const MusterParticleSource *self, const char *key);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterParticleSource, muster_particle_source_clear)

@@ -4,13 +4,13 @@
 
 #include "muster-parallel.h"
 
-/* The tables lead to files only. The mentions come from each file's own references, so an edit that
- * leaves the names alone leaves the tables valid. */
+/* The tables map to files, not to mentions, which are fetched from each file's own references. So
+ * an edit that changes no name or path leaves the tables valid. */
 struct _MusterReferenceIndex {
   const GPtrArray *files;
   GMutex lock;
   GHashTable *by_name;    /* Name → GPtrArray of MusterTreeFile; NULL until it is needed */
-  GHashTable *by_path;    /* path → the same; likewise */
+  GHashTable *by_path;    /* path → GPtrArray of MusterTreeFile; NULL until it is needed */
   GHashTable *tech_graph; /* MusterFaction → MusterTechGraph, for those that were asked for */
 };
 

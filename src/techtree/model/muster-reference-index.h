@@ -7,11 +7,11 @@
 
 G_BEGIN_DECLS
 
-/* Every mention of a name or a file in a whole tree, to be looked up by what it names. It is built
- * when it is first asked. Several threads may ask at once, while nobody edits. */
+/* A MusterReferenceIndex finds every mention of a given name or file in a whole tree. It is built
+ * on first use. Several threads may query it at once, as long as nobody edits the tree. */
 typedef struct _MusterReferenceIndex MusterReferenceIndex;
 
-/* It is valid until its file is edited. */
+/* A MusterMention is a reference together with its file. It is valid until that file is edited. */
 typedef struct {
   MusterTreeFile *file;
   const MusterReference *reference;
@@ -22,23 +22,24 @@ MusterReferenceIndex *muster_reference_index_new (const GPtrArray *files);
 void muster_reference_index_free (MusterReferenceIndex *self);
 /* Builds the table of names now, on all processors, rather than when the first thread asks. */
 void muster_reference_index_prepare (MusterReferenceIndex *self);
-/* For when the files, or the names or the paths in one of them, are others. */
+/* These drop the cached tables. Call them when the set of files changes, or when an edit changes
+ * the names or the paths that a file mentions. */
 void muster_reference_index_forget_names (MusterReferenceIndex *self);
 void muster_reference_index_forget_paths (MusterReferenceIndex *self);
 
 /* Both return (transfer full) an array of MusterMention, in the order of the files. */
-/* @faction counts only for a role whose reach is a faction. */
+/* @faction is ignored unless names of @role belong to a faction, as those of units do. */
 GArray *muster_reference_index_find_name (MusterReferenceIndex *self, const MusterFaction *faction,
                                           MusterRole role, const char *name);
 /* @path is absolute and canonical. */
 GArray *muster_reference_index_find_path (MusterReferenceIndex *self, const char *path);
 
-/* Returns: (transfer none) (nullable): the first file that has this use for a unit or an upgrade.
- */
+/* Returns: (transfer none) (nullable): the first file that refers to the unit or upgrade @name with
+ * @use, for example to build it. Mentions that the engine does not read are skipped. */
 MusterTreeFile *muster_reference_index_find_user (MusterReferenceIndex *self,
                                                   const MusterFaction *faction, MusterUse use,
                                                   const char *name);
-/* Returns: (transfer none): valid until the names are forgotten. */
+/* Returns: (transfer none): the graph, valid until muster_reference_index_forget_names(). */
 const MusterTechGraph *muster_reference_index_get_tech_graph (MusterReferenceIndex *self,
                                                               const MusterFaction *faction);
 

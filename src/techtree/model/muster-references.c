@@ -79,7 +79,8 @@ add_value (MusterReferences *self, const MusterField *field, const MusterNode *n
 static void add_element (MusterReferences *self, MusterScope scope, const MusterNode *node,
                          gboolean is_read);
 
-/* @naming is the field of @node, or of one of its attributes. */
+/* Adds the references among the children of @node that override a particle file's elements. @naming
+ * is the field of @node, or of one of its attributes. */
 static void
 add_overrides (MusterReferences *self, const MusterField *naming, guint dialect,
                const MusterNode *node, gboolean is_read)
@@ -191,8 +192,8 @@ muster_references_list_within (const MusterReferences *self, const MusterNode *n
   return within;
 }
 
-/* Returns: (transfer none) (nullable): the next that names a file or, without @paths, something in
- * the faction or the tree. */
+/* Returns: (transfer none) (nullable): the next reference from *@position on that names a file if
+ * @paths is TRUE, or else something in the faction or the tree. */
 static const MusterReference *
 next_outward (const MusterReferences *self, gboolean paths, guint *position)
 {
@@ -254,7 +255,7 @@ muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema s
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
   GPtrArray *distinct = g_ptr_array_new ();
 
-  /* The sort is stable, so the engine of @schema has the first word. */
+  /* The sort is stable, so where engines read the same value, the engine of @schema wins. */
   g_ptr_array_extend (all, muster_references_of (index, schema)->all, NULL, NULL);
   for (guint engine = MUSTER_ENGINE_MEGAGLEST; engine <= MUSTER_ENGINE_GAE_0_3_2; engine <<= 1) {
     const MusterSchema other = { .root = schema.root, .dialect = engine };

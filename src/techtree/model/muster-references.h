@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Every mention of a name or a file in one text, to be looked up by what it names.
- * MusterReferenceIndex joins those of a whole tree. */
+/* MusterReferences lists every mention of a name or a file in one text, and finds mentions by what
+ * they name. MusterReferenceIndex does the same for a whole tree. */
 typedef struct _MusterReferences MusterReferences;
 
 typedef struct {
@@ -18,23 +18,26 @@ typedef struct {
   gboolean is_read;   /* FALSE in a block that is switched off, or in a repeated element */
 } MusterReference;
 
-/* Returns: (transfer none): it lives as long as @index. Any thread may ask. */
+/* Returns: (transfer none): the references of @index, valid as long as @index is. Any thread may
+ * call this. */
 const MusterReferences *muster_references_of (const MusterIndex *index, MusterSchema schema);
 
 /* Both return (transfer none) an array of MusterReference, in the order of the text. */
 const GPtrArray *muster_references_list (const MusterReferences *self);
-/* For names alone. Many spellings lead to one file, so paths are found by the reference index. */
+/* Finds names only. A path has many spellings, so use MusterReferenceIndex to find paths. */
 const GPtrArray *muster_references_find (const MusterReferences *self, MusterRole role,
                                          const char *target);
-/* Returns: (transfer container): those in @node and its descendants. */
+/* Returns: (transfer container): the references in @node and its descendants. */
 GPtrArray *muster_references_list_within (const MusterReferences *self, const MusterNode *node);
-/* Whether both make the same mentions of what lies outside their texts, files aside. */
+/* Checks whether @a and @b mention the same faction-wide and tree-wide names, in the same fields
+ * and order. Paths are not compared. */
 gboolean muster_references_name_the_same (const MusterReferences *a, const MusterReferences *b);
 gboolean muster_references_have_the_same_paths (const MusterReferences *a,
                                                 const MusterReferences *b);
 
-/* For renaming and deleting, as one tree may serve several engines.
- * Returns: (transfer container): of MusterReference: each value that any engine reads as one. */
+/* Lists the values that any of the engines reads as a reference. Renaming and deleting need them
+ * all, as one tree may serve several engines.
+ * Returns: (transfer container): of MusterReference. */
 GPtrArray *muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema schema);
 
 G_END_DECLS

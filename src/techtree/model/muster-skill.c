@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The element classes of a unit. */
+/* This file implements MusterSkill and MusterCommand, and the look-up of skills. */
 
 #include "muster-unit.h"
 
@@ -54,12 +54,13 @@ muster_command_init (MusterCommand *self)
 {
 }
 
-/* The first skill of each name, and of each spelling of a type. */
+/* A SkillTable maps each skill name, and each spelling of a type, to the first skill that has
+ * it. */
 typedef struct {
   GHashTable *by_name, *by_type;
 } SkillTable;
 
-/* Takes @key (nullable). */
+/* Takes ownership of @key (nullable). */
 static void
 add_unless_known (GHashTable *table, char *key, const MusterNode *skill)
 {

@@ -2,8 +2,8 @@
 
 #include "muster-tech-graph.h"
 
-/* The facts are strings, such as that the unit "archer" is on offer, or that it is owned. Each rule
- * gives one fact once it has all that it needs. */
+/* The graph is a set of facts, as strings: that the unit "archer" is offered by some command, for
+ * example, or that it can be owned. A rule adds its fact once all the facts it needs are known. */
 struct _MusterTechGraph {
   GHashTable *facts;
 };
@@ -37,7 +37,7 @@ rule_free (gpointer rule)
   g_free (rule);
 }
 
-/* Takes @fact. Returns: (transfer none) */
+/* Adds a rule that yields @fact, and takes ownership of @fact. Returns: (transfer none) */
 static Rule *
 add_rule (Rulebook *book, char *fact)
 {
@@ -48,7 +48,7 @@ add_rule (Rulebook *book, char *fact)
   return rule;
 }
 
-/* Takes @fact. */
+/* Makes @rule depend on @fact, and takes ownership of @fact. */
 static void
 add_need (Rulebook *book, Rule *rule, char *fact)
 {
@@ -62,7 +62,7 @@ add_need (Rulebook *book, Rule *rule, char *fact)
   rule->n_missing++;
 }
 
-/* Those in the lists that are children of @holder (nullable). */
+/* Makes @rule depend on the units and upgrades in the requirement lists of @holder (nullable). */
 static void
 add_requirements (Rulebook *book, Rule *rule, const MusterReferences *references,
                   const MusterNode *holder)
@@ -79,7 +79,7 @@ add_requirements (Rulebook *book, Rule *rule, const MusterReferences *references
   }
 }
 
-/* Adds what @reference provides, in a file called @name. */
+/* Adds a rule if @reference, in the file called @name, gives the player a unit or an upgrade. */
 static void
 add_provision (Rulebook *book, const MusterReferences *references, const MusterReference *reference,
                const char *name)

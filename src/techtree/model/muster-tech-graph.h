@@ -6,14 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* The units and upgrades that a player of a faction can ever get, from its starting units on. */
+/* A MusterTechGraph knows which units and upgrades a faction's player can ever get, beginning with
+ * the faction's starting units. */
 typedef struct _MusterTechGraph MusterTechGraph;
 
-/* Those of @files, an array of MusterTreeFile, that are in @faction count. */
+/* Builds the graph from those of @files, an array of MusterTreeFile, that belong to @faction. */
 MusterTechGraph *muster_tech_graph_new (const GPtrArray *files, const MusterFaction *faction);
 void muster_tech_graph_free (MusterTechGraph *self);
 
-/* It is never so in a faction that starts with nothing, and so lives on a scenario's units. */
+/* Returns TRUE if the player can never get the unit or upgrade @name. Always returns FALSE for a
+ * faction without starting units, since a scenario must supply its units. */
 gboolean muster_tech_graph_rule_out (const MusterTechGraph *self, MusterRole role,
                                      const char *name);
 

@@ -61,10 +61,11 @@ muster_tree_file_list_names (MusterModel *model, const MusterField *field, const
   return scope != NULL ? muster_tree_scope_list_names (scope, field->role) : NULL;
 }
 
-/* A unit may make or need itself, and so may an upgrade, but that is seldom what a new one is for.
- * Its own name is suggested only if there is no other. */
+/* A unit or an upgrade may produce or require itself, but a new field is seldom meant for that. So
+ * the file's own name is suggested only if there is no other. */
 static GStrv
-muster_tree_file_suggest_names (MusterModel *model, const MusterField *field, const MusterNode *node)
+muster_tree_file_suggest_names (MusterModel *model, const MusterField *field,
+                                const MusterNode *node)
 {
   const MusterTreeFilePrivate *priv = private_of (MUSTER_TREE_FILE (model));
   const gboolean names_own_kind =
@@ -88,7 +89,9 @@ muster_tree_file_list_taken_names (MusterModel *model, const MusterField *field)
 {
   MusterTreeScope *scope = private_of (MUSTER_TREE_FILE (model))->scope;
 
-  return scope != NULL && field->role == MUSTER_ROLE_EFFECT ? muster_tree_scope_list_effect_names (scope) : NULL;
+  return scope != NULL && field->role == MUSTER_ROLE_EFFECT
+           ? muster_tree_scope_list_effect_names (scope)
+           : NULL;
 }
 
 static gboolean

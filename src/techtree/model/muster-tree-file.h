@@ -8,11 +8,11 @@
 
 G_BEGIN_DECLS
 
-/* One XML file of a tech tree, in its place there.
+/* A MusterTreeFile is the model of one file of a tech tree, and knows its place in that tree.
  *
  * Property: "name", read-only.
  * Signal "names-changed": an edit has changed which units, upgrades or other names it mentions.
- * Signal "paths-changed": the same for the files that it names. */
+ * Signal "paths-changed": an edit has changed which files it names. */
 #define MUSTER_TYPE_TREE_FILE (muster_tree_file_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterTreeFile, muster_tree_file, MUSTER, TREE_FILE, MusterModel)
 
@@ -35,10 +35,11 @@ typedef struct {
   MusterTreeFileKind kind;
   const char *path;       /* as the tree reaches it, once it is saved */
   MusterTreeScope *scope; /* the file takes no reference */
-  /* Nullable: why it cannot be read. Its document is then an empty one, which may be written. */
+  /* Why the file cannot be read, or NULL. An unreadable file has an empty document, which may be
+   * edited and saved. */
   const char *failure;
-  /* Of a particle file. Its paths start from that folder, which is given from the file's own; NULL
-   * stands for that one. */
+  /* These two are for particle files. @asset_folder is where the file's paths start from, relative
+   * to the file's own folder; NULL means the file's own folder. */
   MusterParticleKind particle_kind;
   const char *asset_folder;
 } MusterTreePlace;
@@ -46,35 +47,37 @@ typedef struct {
 /* @type is this class or a subclass. Returns: (transfer full) */
 MusterTreeFile *muster_tree_file_new (GType type, MusterDocument *document,
                                       const MusterFormat *format, MusterTreePlace place);
-/* For a file that leaves its tree while someone may still hold it. */
+/* Clears the file's scope. Call it when the file leaves its tree, as others may still hold it. */
 void muster_tree_file_detach (MusterTreeFile *self);
 
-/* What these return belongs to the file. */
+/* The file owns what these getters return. */
 MusterTreePlace muster_tree_file_get_place (MusterTreeFile *self);
 MusterTreeFileKind muster_tree_file_get_kind (MusterTreeFile *self);
-/* Whether the engine finds it by its place in the tree, and not by being named. */
+/* Checks whether the engine finds the file by its place in the tree's folders. That holds for all
+ * kinds but particle files and plain texts. */
 gboolean muster_tree_file_has_own_place (MusterTreeFile *self);
-/* The file's name without its suffix, which is how other files call it. */
+/* Returns the file's name without its suffix, which is the name that other files refer to. */
 const char *muster_tree_file_get_name (MusterTreeFile *self);
 const char *muster_tree_file_get_path (MusterTreeFile *self);
 const char *muster_tree_file_get_folder (MusterTreeFile *self);
-/* NULL for a file that could be read. */
+/* Returns why the file could not be read, or NULL if it could. */
 const char *muster_tree_file_get_failure (MusterTreeFile *self);
-/* Whether its text is edited, or it is yet to be made or moved. */
+/* Checks whether the file has unsaved edits, or has yet to be created or moved on disk. */
 gboolean muster_tree_file_is_unsaved (MusterTreeFile *self);
-/* NULL once it is detached. */
+/* Returns NULL once the file is detached from its tree. */
 MusterTreeScope *muster_tree_file_get_scope (MusterTreeFile *self);
 MusterDocument *muster_tree_file_get_document (MusterTreeFile *self);
-/* NULL while the text is broken, and if @self is NULL. */
+/* Returns NULL while the XML is broken, and if @self is NULL. */
 const MusterNode *muster_tree_file_get_root (MusterTreeFile *self);
-/* While the text is broken, those of the last good text, so that the other files' problems stay. */
+/* While the XML is broken, this returns the references of the last well-formed text, so that the
+ * problems of other files do not change. */
 const MusterReferences *muster_tree_file_get_references (MusterTreeFile *self);
 
 MusterAssetBase muster_tree_file_get_asset_base (MusterTreeFile *self);
-/* Returns: (transfer full) (nullable): where the file that the value at @key names is on disk. */
+/* Returns: (transfer full) (nullable): the path on disk of the file named by the value at @key. */
 char *muster_tree_file_dup_asset (MusterTreeFile *self, const MusterNode *node, const char *key);
-/* Returns: (transfer full) (nullable): where on disk the icon of a unit, an upgrade or a resource
- * is. @self is nullable. */
+/* Returns: (transfer full) (nullable): the path on disk of the icon of a unit, an upgrade or a
+ * resource. @self is nullable. */
 char *muster_tree_file_dup_icon (MusterTreeFile *self);
 /* Returns: (transfer full) (nullable): the names of the <@item> in the root's <@list>; NULL if
  * there is no root. @self is nullable. */

@@ -13,7 +13,7 @@
 #include "muster-folder.h"
 #include "muster-portal.h"
 
-/* How far below a folder a search goes. Each folder is entered once, so links cannot loop. */
+/* A search descends at most this many folders. It enters each only once, so links cannot loop. */
 #define MAX_SEARCH_DEPTH 12
 /* A file is at most this far below its faction: units/NAME/NAME.xml, or a folder deeper. */
 #define MAX_FACTION_DEPTH 4
@@ -113,7 +113,7 @@ muster_tree_locate_around (const char *path)
   return NULL;
 }
 
-/* A checkout may have another name than its tech file, so any XML file will do. */
+/* A checkout's folder may be named differently from its tech file, so any XML file counts. */
 static gboolean
 is_tech_tree (const char *folder)
 {
@@ -173,8 +173,9 @@ muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files)
   search (folder, 0, seen, trees, files);
 }
 
-/* The folders in which a link from the tree @from looks for another. MegaGlest looks in its own data
- * and then among the mods. A tree beside @from will be among the mods whenever @from is. */
+/* Returns the folders in which a link in the tree @from looks for another tree. MegaGlest looks in
+ * its own data, then in the mod folder. The parent of @from counts too, as the trees in it will be
+ * in the mod folder whenever @from is. */
 static GStrv
 list_link_places (const char *from)
 {
@@ -258,7 +259,7 @@ muster_tree_dup_mod_folder (GError **error)
 {
   g_autofree char *chosen = muster_engine_dup_mod_folder ();
 
-  /* The sandbox would let us make it, and then throw it away. */
+  /* In the sandbox, creating a missing folder would succeed, but the folder would not persist. */
   if (!muster_is_sandboxed () || g_file_test (chosen, G_FILE_TEST_IS_DIR))
     return g_steal_pointer (&chosen);
   muster_fail (error, MUSTER_ERROR_REFUSED,

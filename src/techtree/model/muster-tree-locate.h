@@ -6,24 +6,25 @@
 
 G_BEGIN_DECLS
 
-/* Finding tech trees and lone factions on disk. All strings are new. */
+/* These functions find tech trees and lone factions (faction folders outside any tree) on disk. The
+ * caller frees all returned strings. */
 
-/* The tree or the lone faction that a unit file or a folder is in, or NULL.
- * Returns: (transfer full) */
+/* Finds the folder of the tree or lone faction that contains @path, a unit file or a folder.
+ * Returns: (transfer full): NULL if there is none. */
 char *muster_tree_locate (const char *path);
-/* The same for a file of any kind, however deep it lies.
+/* Works like muster_tree_locate(), but for a file of any kind at any depth.
  * Returns: (transfer full) */
 char *muster_tree_locate_around (const char *path);
-/* The tree called @name, as a link in the tree @from finds it; or NULL.
- * Returns: (transfer full) */
+/* Finds the tree @name where a linked faction of the tree @from would look for it.
+ * Returns: (transfer full): NULL if there is none. */
 char *muster_tree_locate_linked (const char *from, const char *name);
-/* The tree called @name that comes with MegaGlest, or NULL. Returns: (transfer full) */
+/* Returns: (transfer full): the folder of the tree @name that comes with MegaGlest, or NULL. */
 char *muster_tree_locate_shipped (const char *name);
-/* The shipped tree that MegaGlest plays in place of the one in @folder, if that is a mod; or NULL.
- * Returns: (transfer full) */
+/* If @folder is in the mod folder and MegaGlest ships a tree of the same name, the game plays the
+ * shipped one. Returns: (transfer full): the folder of that shipped tree, or NULL. */
 char *muster_tree_locate_hiding (const char *folder);
-/* The tech tree that the file or folder at the real @path belongs to, or NULL.
- * Returns: (transfer full) */
+/* Returns: (transfer full): the folder of the nearest tech tree around @path, or NULL. @path must
+ * have its symbolic links resolved. */
 char *muster_tree_locate_owner (const char *path);
 /* Returns: (transfer full): the tech trees that may borrow from the one in @folder, each once:
  * those beside it, and those in the mod folder. */
@@ -32,15 +33,17 @@ GStrv muster_tree_list_neighbours (const char *folder);
  * @files. */
 void muster_tree_search (const char *folder, GPtrArray *trees, GPtrArray *files);
 
-/* Returns: (transfer full): the paths of the trees in techs/ of the game's or the user's @folder.
- * That may also be the techs/ itself. */
+/* Returns: (transfer full): the paths of the trees in @folder/techs. @folder is the game's data
+ * folder, the user's folder, or a techs folder itself. */
 GStrv muster_tree_list_installed (const char *folder);
-/* Returns: (transfer full): that techs/, whether or not it exists. */
+/* Returns: (transfer full): @folder/techs, or @folder if that is called "techs". It need not
+ * exist. */
 char *muster_tree_dup_techs_folder (const char *folder);
-/* Whether a link whose faction is not found may lead where the sandbox cannot
- * see. */
+/* Checks whether the sandbox may be hiding @faction of the tree @name, which a link in the tree
+ * @from names but which was not found. */
 gboolean muster_tree_is_link_hidden (const char *from, const char *name, const char *faction);
-/* The mod folder, for writing in. Fails if the sandbox cannot see it. */
+/* Returns the mod folder, for a caller that will write to it. Fails if the sandbox cannot see
+ * it. */
 char *muster_tree_dup_mod_folder (GError **error);
 /* The user's folder that holds "techs" and "scenarios". Returns: (transfer full) (nullable) */
 char *muster_tree_dup_user_folder (GError **error);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Looking things up in a tree. Nothing here changes it. */
+/* This file has the functions that query a MusterTree. None of them changes it. */
 
 #include "muster-tree-private.h"
 
@@ -151,7 +151,7 @@ muster_tree_list_files (MusterTree *self, const char *path)
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
   GPtrArray *files = g_ptr_array_new ();
 
-  /* A link from outside leads into the tree. */
+  /* A path outside the tree may lead into it through a symbolic link. */
   if (absolute != NULL && !muster_filename_is_within (absolute, self->folder)) {
     g_free (absolute);
     absolute = muster_file_resolve (path);

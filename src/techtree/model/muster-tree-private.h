@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The ways to fill a tree, which are for its loader alone. */
+/* This private header has the members of MusterTree, and the functions that its loader fills it
+ * with. */
 
 struct _MusterTree {
   GObject parent_instance;
@@ -25,7 +26,7 @@ struct _MusterTree {
   MusterTreeFile *tech_file; /* unowned; nullable */
   GStrv resource_names;      /* nullable */
   MusterReferenceIndex *references;
-  /* Of MusterTreeFile: those that have left, and whose documents an undo may bring back. */
+  /* Of MusterTreeFile: files removed from the tree, kept because an undo may bring them back. */
   GPtrArray *set_aside;
 
   GHashTable
@@ -38,9 +39,9 @@ struct _MusterTree {
 MusterTree *muster_tree_new (const char *folder, MusterTreeLayout layout, gboolean skips_assets);
 /* Returns: (transfer none): the faction in @folder (nullable), which is added if it is new. */
 MusterFaction *muster_tree_ensure_faction (MusterTree *self, const char *name, const char *folder);
-/* Adds a file whose arrival changes no other file's problems, unless it is a unit. */
+/* Adds @file. The problems of the other files are checked again only if @file is a unit. */
 void muster_tree_add_file (MusterTree *self, MusterTreeFile *file);
-/* Makes @files the tree's, in that order. Factions that have no file any more go too. */
+/* Replaces the tree's files with @files, in that order, and removes factions left without files. */
 void muster_tree_set_files (MusterTree *self, const GPtrArray *files);
 void muster_tree_set_detected_engine (MusterTree *self, MusterEngine engine, const char *reason);
 

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* What a file needs to know of its surroundings, which are a faction or else the tree itself. */
+/* A MusterTreeScope tells a file about its surroundings: how to resolve paths, and which names
+ * exist. A file's scope is its faction, or else the tree itself. */
 #define MUSTER_TYPE_TREE_SCOPE (muster_tree_scope_get_type ())
 G_DECLARE_INTERFACE (MusterTreeScope, muster_tree_scope, MUSTER, TREE_SCOPE, GObject)
 
@@ -16,11 +17,11 @@ struct _MusterTreeScopeInterface {
 
   MusterAssetBase (*get_asset_base) (MusterTreeScope *self);
   GStrv (*list_names) (MusterTreeScope *self, MusterRole role);
-  /* Returns: (transfer full) (nullable): the names of its effects, if no two may be the same. */
+  /* Returns: (transfer full) (nullable): the effect names in use; NULL if they may repeat. */
   MusterNamePool *(*list_effect_names) (MusterTreeScope *self);
 };
 
-/* The engine and the places that paths are resolved with. Its folder is for the caller to set. */
+/* Returns the engine and the folders that paths are resolved with. The caller must set .folder. */
 MusterAssetBase muster_tree_scope_get_asset_base (MusterTreeScope *self);
 /* Returns: (transfer full) (nullable): the names that a field of @role may hold; NULL if they are
  * not known. */

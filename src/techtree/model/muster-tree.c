@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Which files a tree has, and what their changes mean for each other. Looking things up in it is in
- * muster-tree-lookup.c. */
+/* This file keeps a tree's list of files, and invalidates the problems that a change may affect.
+ * The queries are in muster-tree-lookup.c. */
 
 #include "muster-tree-private.h"
 
@@ -23,7 +23,7 @@ enum {
 
 static guint signals[N_SIGNALS];
 
-/* Those of all files if @faction is NULL. */
+/* Invalidates the problems of the files of @faction, or of all files if @faction is NULL. */
 static void
 invalidate_problems (MusterTree *self, const MusterFaction *faction)
 {
@@ -54,7 +54,7 @@ mentions_a_tag (MusterTreeFile *file)
   return FALSE;
 }
 
-/* All factions share the tags, and in GAE the names of effects. */
+/* Other factions can be affected too: tags are tree-wide, and so are effect names in GAE. */
 static void
 on_names_changed (MusterTree *self, MusterTreeFile *changed)
 {
@@ -68,7 +68,7 @@ on_names_changed (MusterTree *self, MusterTreeFile *changed)
   }
 }
 
-/* The tech file has the notes on files that nothing uses. */
+/* Unused files are reported among the problems of the tech file. */
 static void
 on_paths_changed (MusterTree *self)
 {
@@ -84,7 +84,8 @@ announce_file (MusterTreeFile *file)
     g_signal_emit (muster_tree_of (file), signals[FILE_CHANGED], 0, file);
 }
 
-/* A new file has a path only once it is saved, and another tree may look for it at once. */
+/* A new file gets its path only when it is saved. It goes into the store right away, because
+ * another tree may look it up at once. */
 static void
 on_disk_changed (MusterTreeFile *file)
 {
@@ -96,8 +97,9 @@ on_disk_changed (MusterTreeFile *file)
   announce_file (file);
 }
 
-/* Any file may depend on one that is no unit, even by the amount that a faction starts with. A
- * faction's own file depends on its units, for their skills and storage. */
+/* An edit of a file other than a unit can affect any file's problems, even if it only changes a
+ * faction's starting amounts. An edit of a unit affects its faction's file, whose checks read the
+ * units' skills and storage. */
 static void
 on_text_changed (MusterTreeFile *file)
 {
@@ -216,7 +218,8 @@ muster_tree_finalize (GObject *object)
 {
   MusterTree *self = MUSTER_TREE (object);
 
-  /* Another tree may go on with this history, but not with all the files of a rename. */
+  /* Another tree may keep using this history, but it does not have all the files of a step such as
+   * a rename, so such steps are dropped. */
   muster_history_drop_wide_steps (self->history);
   for (guint i = 0; i < self->files->len; i++)
     release_file (self, g_ptr_array_index (self->files, i));
@@ -337,7 +340,7 @@ muster_tree_set_files (MusterTree *self, const GPtrArray *files)
   drop_empty_factions (self);
   g_ptr_array_sort (self->factions, compare_factions);
 
-  /* Only now is the tree fit to be looked at. */
+  /* The tree is consistent again from here on, so signal handlers may look at it. */
   muster_reference_index_forget_names (self->references);
   muster_reference_index_forget_paths (self->references);
   for (g_hash_table_iter_init (&iter, removed); g_hash_table_iter_next (&iter, &file, NULL);)

@@ -7,13 +7,13 @@
 
 G_BEGIN_DECLS
 
-/* A tech tree: a set of files, and their factions. Units outside any tree get one too, which merely
- * knows less. Its documents and its workspace share one undo history. muster-tree-loader.h fills
- * it.
+/* A MusterTree is a tech tree: a set of files, and their factions. Units outside any tree get a
+ * MusterTree too, with less information. Its documents and its workspace share one undo history.
+ * The functions of muster-tree-loader.h fill it.
  *
  * Signals "file-added" and "file-removed" (MusterTreeFile *).
- * Signal "file-changed" (MusterTreeFile *): its text, its state on disk or its problems may be
- * others. Signal "changed": the files, the factions or the engine may be others. */
+ * Signal "file-changed" (MusterTreeFile *): its text, disk state or problems may have changed.
+ * Signal "changed": the files, the factions, the bonuses or the engine may have changed. */
 #define MUSTER_TYPE_TREE (muster_tree_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTree, muster_tree, MUSTER, TREE, GObject)
 
@@ -23,11 +23,11 @@ typedef enum {
   MUSTER_TREE_WHOLE,
 } MusterTreeLayout;
 
-/* Returns: (transfer none) (nullable): the tree of @file, a MusterTreeFile; NULL once that has
- * left. */
+/* Returns: (transfer none) (nullable): the tree of @file, a MusterTreeFile; NULL once the file has
+ * been removed from it. */
 MusterTree *muster_tree_of (gpointer file);
 
-/* What these return belongs to the tree. */
+/* The tree owns what these getters return. */
 const char *muster_tree_get_folder (MusterTree *self);
 MusterTreeLayout muster_tree_get_layout (MusterTree *self);
 MusterHistory *muster_tree_get_history (MusterTree *self);
@@ -37,8 +37,7 @@ MusterReferenceIndex *muster_tree_get_references (MusterTree *self);
 /* Of MusterFaction, and of MusterTreeFile. */
 const GPtrArray *muster_tree_get_factions (MusterTree *self);
 const GPtrArray *muster_tree_get_files (MusterTree *self);
-/* NULL if it has none at the canonical @path.
- * Returns: (transfer none) */
+/* Returns: (transfer none): the file at the canonical @path, or NULL. */
 MusterTreeFile *muster_tree_find_file (MusterTree *self, const char *path);
 
 /* Returns: (transfer none) (nullable): the file of the unit, upgrade or resource that a field of
@@ -47,41 +46,43 @@ MusterTreeFile *muster_tree_find_named (MusterTree *self, const MusterFaction *f
                                         MusterRole role, const char *name);
 /* Returns: (transfer none) (nullable) */
 MusterTreeFile *muster_tree_get_tech_file (MusterTree *self);
-/* Returns: (transfer none) (nullable): the file whose own folder is the nearest around @path. */
+/* Returns: (transfer none) (nullable): the file FOLDER/NAME.xml of the innermost unit, upgrade,
+ * faction, resource or tree whose folder contains @path. */
 MusterTreeFile *muster_tree_find_owner (MusterTree *self, const char *path);
-/* Whether its attack types and armor types are known. */
+/* Checks whether the tree has a well-formed tech file, which declares the attack and armor
+ * types. */
 gboolean muster_tree_has_types (MusterTree *self);
 gboolean muster_tree_skips_assets (MusterTree *self);
 
 MusterEngine muster_tree_get_engine (MusterTree *self);
 MusterEngine muster_tree_get_detected_engine (MusterTree *self);
 const char *muster_tree_get_engine_reason (MusterTree *self);
-/* MUSTER_ENGINE_AUTOMATIC stands for the detected one. */
+/* A choice of MUSTER_ENGINE_AUTOMATIC means that the detected engine is used. */
 MusterEngine muster_tree_get_engine_choice (MusterTree *self);
 void muster_tree_choose_engine (MusterTree *self, MusterEngine engine);
-/* Copies @bonuses. Whatever shows a figure hears of it as of an edit. */
+/* Gives @faction a copy of @bonuses, and emits the signals that make views update their figures. */
 void muster_tree_set_bonuses (MusterTree *self, MusterFaction *faction,
                               const MusterBonuses *bonuses);
 
-/* Whether the user has agreed to change the files that it borrows from the tree in @folder. */
+/* Checks whether the user has agreed to edit files that are borrowed from the tree in @folder. */
 gboolean muster_tree_may_edit_other (MusterTree *self, const char *folder);
 void muster_tree_allow_editing_other (MusterTree *self, const char *folder);
 
 /* Returns: (transfer container): the files that are at or below @path; all if that is NULL. */
 GPtrArray *muster_tree_list_files (MusterTree *self, const char *path);
-/* Returns: (transfer container): those of them that are units. */
+/* Returns: (transfer container): the units that are at or below @path; all if that is NULL. */
 GPtrArray *muster_tree_list_units (MusterTree *self, const char *path);
-/* Returns: (transfer container): each document that has a file, once. Those whose files are to be
- * deleted are among them. */
+/* Returns: (transfer container): each document that has a path, once. This includes the documents
+ * whose files the next save will delete. */
 GPtrArray *muster_tree_list_documents (MusterTree *self);
-/* Returns: (transfer full): the text that will be at @path: that of the tree's own file, with its
- * unsaved edits, or else one read from the disk. Any thread may ask, while nobody edits. */
+/* Returns: (transfer full): the document that will be at @path after a save: the tree's own, with
+ * its unsaved edits, or else one read from disk. Any thread may call this while nobody edits. */
 MusterDocument *muster_tree_read_document (MusterTree *self, const char *path, GError **error);
 
 /* GAE master refuses two effects of one name. Returns: (transfer full) (nullable): the names that
  * are taken; NULL for an engine that allows it. */
 MusterNamePool *muster_tree_list_effect_names (MusterTree *self);
-/* Units by "faction/unit", for choosing among all of them. Returns: (transfer full) */
+/* Returns: (transfer full): the name of every unit, in the form "faction/unit". */
 GStrv muster_tree_list_full_names (MusterTree *self);
 /* Returns: (transfer none) (nullable) */
 MusterUnit *muster_tree_find_by_full_name (MusterTree *self, const char *name);

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* The file of a unit: its parameters, skills and commands. */
+/* A MusterUnit is the file of a unit, with its parameters, skills and commands. */
 #define MUSTER_TYPE_UNIT (muster_unit_get_type ())
 G_DECLARE_FINAL_TYPE (MusterUnit, muster_unit, MUSTER, UNIT, MusterTreeFile)
 
@@ -31,17 +31,18 @@ MusterElementList *muster_unit_list_skills (MusterUnit *self);
 /* Returns: (transfer full): its one <parameters>, for a table's row. */
 MusterElementList *muster_unit_list_parameters (MusterUnit *self);
 
-/* A child of the root, such as "skills". NULL while the text is broken. */
+/* Returns the root's child @name, such as "skills"; NULL if it is absent or the XML is broken. */
 const MusterNode *muster_unit_get_section (MusterUnit *self, const char *name);
 
-/* These look in the text that @near is in. Like the engines, they take the first that fits.
+/* These find a skill in the text that contains @near. Like the engines, they take the first match.
  * Returns: (transfer none) (nullable) */
 const MusterNode *muster_skill_find (const MusterNode *near, const char *name);
 const MusterNode *muster_skill_find_of_type (const MusterNode *near, MusterSkillType type,
                                              MusterEngine engine);
 /* Returns: (transfer full) (nullable): the name of a skill or a command. */
 char *muster_skill_dup_name (const MusterNode *skill);
-/* Returns: (transfer container): the commands that reach @skill by its name. */
+/* Returns: (transfer container): the commands that refer to @skill by name; none if an earlier
+ * skill has the same name. */
 GPtrArray *muster_unit_list_users (MusterUnit *self, const MusterNode *skill);
 
 G_END_DECLS
