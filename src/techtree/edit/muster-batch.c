@@ -5,7 +5,7 @@
 struct _MusterBatch {
   MusterTree *tree;
   GPtrArray *paths;  /* in the order of their first edits */
-  GHashTable *edits; /* one of those → MusterEdit */
+  GHashTable *edits; /* a path → MusterEdit */
 };
 
 static MusterDocument *
@@ -43,7 +43,8 @@ dup_end_of (MusterBatch *self, const MusterLink *link)
   return path;
 }
 
-/* The file behind a link is edited only under its own path. */
+/* Handles a symbolic link whose path or target has an edit. The target is never edited through the
+ * link: unless both would end up with the same text, the link is replaced by a real file. */
 static gboolean
 settle_link (MusterBatch *self, const MusterLink *link, GError **error)
 {
@@ -112,7 +113,7 @@ gboolean
 muster_batch_apply (MusterBatch *self, GError **error)
 {
   g_autoptr (GArray) links = muster_tree_list_links (self->tree);
-  /* A linked folder also gives one document two paths. */
+  /* A link to a folder also gives one document two paths, and it must be edited only once. */
   g_autoptr (GHashTable) edited = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < links->len; i++) {

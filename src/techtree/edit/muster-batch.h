@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Edits of many files of a tree, which are collected first so that every MusterNode stays valid
- * meanwhile. */
+/* A MusterBatch collects edits of many files of a tree and applies them together, so that every
+ * MusterNode stays valid while they are collected. */
 typedef struct _MusterBatch MusterBatch;
 
 MusterBatch *muster_batch_new (MusterTree *tree);
@@ -17,9 +17,9 @@ void muster_batch_free (MusterBatch *self);
 MusterEdit *muster_batch_edit (MusterBatch *self, const char *path);
 MusterEdit *muster_batch_edit_file (MusterBatch *self, MusterTreeFile *file);
 
-/* Makes the edits, within the caller's undo step. Other trees stay as they are: a linked faction's
- * files are left out, and a symbolic link that would read another text than it should gives way to
- * a real file. */
+/* Applies the edits, within the caller's undo step. It never changes another tree: a linked
+ * faction's files are skipped, and a symbolic link is replaced by a real file if its text must
+ * differ from its target's. */
 gboolean muster_batch_apply (MusterBatch *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterBatch, muster_batch_free)

@@ -6,19 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* The cells that a unit blocks, as a square of its size. */
+/* These functions read and edit a unit's cell map: a square grid, as wide as the unit's size, that
+ * says which cells the unit blocks. */
 
-/* A larger one is not drawn, and not made to fit. */
+/* A cell map larger than this is neither drawn nor resized. */
 #define MUSTER_MAX_CELLMAP_SIZE 32
 
-/* 0 if the unit has no cell map that is switched on, or is too large. */
+/* Returns the unit's size; 0 if its cell map is absent or switched off, or the unit is too
+ * large. */
 guint muster_cellmap_get_size (const MusterNode *cellmap);
 /* A cell that the file lacks counts as blocked. */
 gboolean muster_cellmap_is_blocked (const MusterNode *cellmap, guint column, guint row);
 
-/* Adds rows, and adds and cuts cells, so that it has the unit's size. */
+/* Adds missing rows, and pads or cuts each row, so that @cellmap covers the unit's size. */
 void muster_edit_fit_cellmap (MusterEdit *edit, const MusterNode *cellmap);
-/* Each is one undo step, or part of the open one, and makes it fit. */
+/* Both fit the cell map to the unit's size. Each call is one undo step, or part of the open one. */
 void muster_unit_fit_cellmap (MusterUnit *self);
 void muster_unit_set_cell (MusterUnit *self, guint column, guint row, gboolean is_blocked);
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* From a tree's folder to a file in a subfolder of a unit's, with some to spare. */
+/* This depth reaches from a tree's folder into the subfolders of a unit, with some to spare. */
 #define MAX_DEPTH 8
 
 typedef struct {
@@ -72,7 +72,7 @@ muster_tree_file_list_choices (MusterTreeFile *file, const MusterField *field)
   };
   MusterTree *tree = muster_tree_of (file);
 
-  /* A loose unit may lie in any folder, such as the home, which is not to be searched. */
+  /* A unit outside any tree may be in a huge folder, such as the home, so search one level only. */
   if (tree != NULL && muster_tree_get_layout (tree) == MUSTER_TREE_LOOSE) {
     search_folder (&search, muster_tree_file_get_folder (file), 1);
   } else if (tree != NULL) {

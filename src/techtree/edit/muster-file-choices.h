@@ -6,12 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* The files that a field can be pointed at. */
+/* This header lists the files that the user can choose from for a path field. */
 
 #define MUSTER_MAX_FILE_CHOICES 20000
 
-/* Those in the folder of @file come first, then the rest of its faction, and then of its tree.
- * Returns: (transfer full): each as the value of @field that names it. */
+/* Lists the files that suit @field: first those in the folder of @file, then in the rest of its
+ * faction, then in the rest of its tree.
+ * Returns: (transfer full): for each file, the value of @field that names it. */
 GStrv muster_tree_file_list_choices (MusterTreeFile *file, const MusterField *field);
 
 G_END_DECLS

@@ -60,7 +60,8 @@ add_textures (MusterImport *self, MusterG3dDialect dialect, const char *model_pa
 
   for (guint i = 0; model != NULL && i < model->meshes->len; i++) {
     const char *name = g_array_index (model->meshes, MusterMesh, i).texture;
-    g_autofree char *found = name != NULL ? muster_g3d_find_texture (model_path, name, dialect) : NULL;
+    g_autofree char *found =
+      name != NULL ? muster_g3d_find_texture (model_path, name, dialect) : NULL;
     g_autofree char *texture = found != NULL ? g_canonicalize_filename (found, NULL) : NULL;
 
     if (texture != NULL && muster_filename_is_within (texture, folder) &&
@@ -89,13 +90,17 @@ choose_destinations (MusterImport *self, const char *folder, guint attempt)
   const char *suffix = strrchr (name, '.') != NULL ? strrchr (name, '.') : name + strlen (name);
   g_autofree char *numbered = g_strdup_printf ("%.*s_%u", (int) (suffix - name), name, attempt);
   const gboolean has_textures = self->sources->len > 1;
-  g_autofree char *home = g_build_filename (folder, attempt > 1 && has_textures ? numbered : "", NULL);
-  g_autofree char *file = attempt > 1 && !has_textures ? g_strconcat (numbered, suffix, NULL) : g_strdup (name);
+  g_autofree char *home =
+    g_build_filename (folder, attempt > 1 && has_textures ? numbered : "", NULL);
+  g_autofree char *file =
+    attempt > 1 && !has_textures ? g_strconcat (numbered, suffix, NULL) : g_strdup (name);
 
   g_ptr_array_set_size (self->destinations, 0);
-  g_ptr_array_add (self->destinations, g_build_filename (home, file[0] == '.' ? file + 1 : file, NULL));
+  g_ptr_array_add (self->destinations,
+                   g_build_filename (home, file[0] == '.' ? file + 1 : file, NULL));
   for (guint i = 1; i < self->sources->len; i++)
-    g_ptr_array_add (self->destinations, muster_filename_rebase (self->sources->pdata[i], origin, home));
+    g_ptr_array_add (self->destinations,
+                     muster_filename_rebase (self->sources->pdata[i], origin, home));
 }
 
 MusterImport *
@@ -139,7 +144,8 @@ muster_import_run (const MusterImport *self, GError **error)
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
 
   if (!has_room (self))
-    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"), muster_import_get_destination (self));
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” exists already"),
+                        muster_import_get_destination (self));
   for (guint i = 0; i < self->sources->len; i++) {
     char *destination = g_ptr_array_index (self->destinations, i);
 
@@ -155,7 +161,8 @@ muster_import_run (const MusterImport *self, GError **error)
   return TRUE;
 }
 
-/* A tree beside this one is installed beside it too, so a path into it holds everywhere. */
+/* Checks whether the file @named will still be found when the tree is installed elsewhere. Files of
+ * a sibling tree count, since that tree is installed beside this one too. */
 static gboolean
 goes_with_tree (MusterTree *tree, MusterAssetBase base, const char *named)
 {
@@ -173,7 +180,8 @@ goes_with_tree (MusterTree *tree, MusterAssetBase base, const char *named)
 }
 
 char *
-muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *path, GError **error)
+muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *path,
+                             GError **error)
 {
   const MusterAssetBase base = muster_tree_file_get_asset_base (user);
   g_autofree char *value = muster_asset_path_choose (base, role, path);
@@ -185,7 +193,8 @@ muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *
   if (muster_portal_is_alone (muster_tree_file_get_path (user))) {
     muster_fail (
       error, MUSTER_ERROR_REFUSED,
-      _ ("The sandbox hides the unit’s folder, so the file cannot be copied there. Open the folder of its tech tree, or type the path."));
+      _ (
+        "The sandbox hides the unit’s folder, so the file cannot be copied there. Open the folder of its tech tree, or type the path."));
     return NULL;
   }
   import = muster_import_new (muster_tree_of (user), base, role, path);

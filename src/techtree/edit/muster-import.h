@@ -6,11 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* A file from elsewhere that is to be copied into a unit's folder, a model with its textures. */
+/* A MusterImport is a plan to copy an outside file into a unit's folder. A model's textures are
+ * copied with it. */
 typedef struct _MusterImport MusterImport;
 
-/* Plans a copy of the file @source into the folder of @base, under a name that the engines allow. It
- * replaces nothing, and uses a copy that is there already. Any thread may, while nobody edits. */
+/* Plans a copy of the file @source into the folder of @base, under a name that the engines allow.
+ * It overwrites nothing, and reuses an identical file that is already there. Any thread may call
+ * this while nobody edits. */
 MusterImport *muster_import_new (MusterTree *tree, MusterAssetBase base, MusterRole role,
                                  const char *source);
 void muster_import_free (MusterImport *self);
@@ -21,8 +23,8 @@ const char *muster_import_get_destination (const MusterImport *self);
  * nothing, if a file cannot be read or its place has been taken meanwhile. */
 gboolean muster_import_run (const MusterImport *self, GError **error);
 
-/* The value with which @user names the file at @path that the user chose. A file that would not go
- * with the tree to another computer is imported first. Returns: (transfer full) (nullable) */
+/* Returns: (transfer full) (nullable): the value that @user needs in order to name the chosen file
+ * @path. The file is imported first if it would be missing when the tree is installed elsewhere. */
 char *muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *path,
                                    GError **error);
 

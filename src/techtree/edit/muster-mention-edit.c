@@ -19,7 +19,8 @@ empties_its_list (const MusterReference *reference, const GPtrArray *references)
   return left <= 0;
 }
 
-/* Its first mention of the old name gives way to the new one, as in "produce_archer". */
+/* Returns a name for the copy of @command: the first @old_name in its name becomes @name, as in
+ * "produce_archer". If there is none, @name is appended. */
 static char *
 dup_command_name (const MusterNode *command, const char *old_name, const char *name)
 {
@@ -51,7 +52,8 @@ provide_too (MusterEdit *edit, const MusterReference *reference, const char *nam
   muster_edit_insert_sources (edit, muster_place_after (model), sources);
 }
 
-/* Returns: (transfer none): what has to go with @reference, if all of @references go. */
+/* Returns: (transfer none): the element to remove for @reference, when all @references are
+ * removed. */
 static const MusterNode *
 find_dependent (const MusterReference *reference, const GPtrArray *references)
 {
@@ -62,7 +64,7 @@ find_dependent (const MusterReference *reference, const GPtrArray *references)
   if (command != NULL && muster_use_provides (field->use) &&
       (!is_in_list || empties_its_list (reference, references)))
     return command;
-  /* As a <spawn> is nothing without its unit. */
+  /* Removing a required child removes its parent too: a <spawn> is useless without its unit. */
   if (!is_in_list && field->required != 0 && !muster_field_is_attribute (field))
     return muster_node_parent (reference->node);
   return reference->node;

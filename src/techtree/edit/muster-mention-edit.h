@@ -6,18 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* Taking mentions of a unit, an upgrade or a resource out of a text, or adding one beside them, so
- * that the text still loads. */
+/* These functions remove mentions of a unit, an upgrade or a resource from a text, or add a mention
+ * beside existing ones, in such a way that the engine still loads the text. */
 
 /* Returns: (transfer container): of MusterReference: the run of @mentions from *@next on that are
  * in one file. Moves *@next past them. */
 GPtrArray *muster_mentions_take_file (const GArray *mentions, guint *next);
-/* @references is of MusterReference, all in the text that @edit is for. A command that loses its
- * last product goes too. */
+/* Removes @references (of MusterReference), which must all be in the text that @edit is for. A
+ * command that is left with nothing to make is removed too. */
 void muster_edit_remove_references (MusterEdit *edit, const GPtrArray *references);
 
-/* Has @name follow wherever those of @references make, repair or upgrade something: in the same
- * list, or by a copy of the command. */
+/* Adds @name wherever one of @references makes, repairs or upgrades its target. @name goes into the
+ * same list, or into a copy of the command if that has no list. */
 void muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name);
 
 G_END_DECLS

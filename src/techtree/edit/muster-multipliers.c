@@ -17,7 +17,7 @@ is_for (const MusterNode *item, const char *attack, const char *armor)
          muster_node_has_value (item, "armor", armor);
 }
 
-/* After the others of its attack type. */
+/* Returns the place for a new multiplier: after the last one for @attack, or else at the end. */
 static MusterPlace
 find_place (const MusterNode *list, const char *attack)
 {
@@ -30,7 +30,7 @@ find_place (const MusterNode *list, const char *attack)
   return place;
 }
 
-/* An absent multiplier counts as 1. */
+/* Applies an arithmetic @assignment to a multiplier. An absent one is first added as 1. */
 static gboolean
 calculate (MusterTreeFile *tech_file, const char *attack, const char *armor,
            const MusterAssignment *assignment, GError **error)

@@ -6,12 +6,13 @@
 
 G_BEGIN_DECLS
 
-/* The tech file's damage multipliers, by attack type and armor type. */
+/* These functions find and set the tech file's damage multipliers, by attack type and armor
+ * type. */
 
 /* Returns: (transfer none) (nullable): the element that counts for this pair, which is the last. */
 const MusterNode *muster_multiplier_find (MusterTreeFile *tech_file, const char *attack,
                                           const char *armor);
-/* With an empty @value the pair has none any more, and so counts as 1. */
+/* An empty @value removes the pair's multiplier, so that it counts as 1. */
 gboolean muster_multiplier_set (MusterTreeFile *tech_file, const char *attack, const char *armor,
                                 const char *value, GError **error);
 

@@ -45,7 +45,7 @@ muster_tech_file_rename_type (MusterModel *model, const MusterNode *node, const 
   if (!muster_tree_item_check_free (item, error))
     return FALSE;
   item.name = old_name;
-  /* Only the first of its name is what the other files mean. */
+  /* If a type is declared twice, mentions mean the first, so a later one is renamed alone. */
   if (old_name == NULL || muster_tree_item_find_declaration (item) != node)
     muster_edit_set_attribute (muster_batch_edit_file (batch, MUSTER_TREE_FILE (model)), node,
                                "name", name);

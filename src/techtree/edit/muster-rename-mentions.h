@@ -6,17 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* Following a new name through the texts of a tree. */
+/* These functions update the texts of a tree when an item gets a new name. */
 
-/* Adds the edits that have every mention of @item, its declaration and its translations use @name.
- */
+/* Adds edits to @batch that put @name into @item's mentions, declaration and translation keys. */
 void muster_batch_rename_mentions (MusterBatch *batch, MusterTreeItem item, const char *name);
 
-/* The "rename" of the tech file's format: @node declares an attack type or an armor type. */
+/* Renames the attack type or armor type that @node declares, and its mentions. This is the "rename"
+ * function of the tech file's MusterFormat. */
 gboolean muster_tech_file_rename_type (MusterModel *model, const MusterNode *node, const char *name,
                                        GError **error);
 
-/* GAE lets a unit or an upgrade repeat its name in its file. Returns: (transfer none) (nullable) */
+/* GAE lets a unit or an upgrade repeat its name in a <name> element.
+ * Returns: (transfer none) (nullable): that element, if its value is the file's name. */
 const MusterNode *muster_tree_file_find_inner_name (MusterTreeFile *file);
 
 G_END_DECLS

@@ -4,7 +4,8 @@
 
 #define TITLE_KEY "TechTreeName"
 
-/* MegaGlest's keys are for the whole tree. GAE's are the bare names. */
+/* MegaGlest's keys are a prefix plus the name, and apply to the whole tree. GAE's keys are the bare
+ * names. */
 static const char *const prefixes[MUSTER_N_TREE_ITEM_KINDS] = {
   [MUSTER_TREE_ITEM_UNIT] = "UnitTypeName_",
   [MUSTER_TREE_ITEM_UPGRADE] = "UpgradeTypeName_",
@@ -58,7 +59,8 @@ get_line_end (const MusterIndex *index)
   return strstr (index->text, "\r\n") != NULL ? "\r\n" : "\n";
 }
 
-/* With the line end before it, as that is how a copy is added. */
+/* Removes @line with the line break before it, which exactly undoes how rename_key() adds a
+ * copy. */
 static void
 remove_line (MusterEdit *edit, const MusterIndex *index, MusterSpan line)
 {
@@ -70,7 +72,7 @@ remove_line (MusterEdit *edit, const MusterIndex *index, MusterSpan line)
   muster_edit_splice (edit, line.start, line.end, "");
 }
 
-/* A translation that the new key has already stays. */
+/* Renames @key, or copies it if @is_shared. An existing translation of @new_key is kept. */
 static void
 rename_key (MusterBatch *batch, MusterTreeFile *file, const char *key, const char *new_key,
             gboolean is_shared)

@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The keys of a tree's .lng files. */
+/* These functions edit a tree's translations, which are the key=value lines of its .lng files. */
 
-/* Has the translations of @item serve its new @name. A key that something else shares is copied,
- * and not moved; renaming back takes the copy away again. */
+/* Renames the translation keys of @item for its new @name. A key that something else also uses is
+ * copied instead, and renaming back removes that copy. */
 void muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const char *name);
 
-/* Has each title of the tree in @index, which is a translation, become that for the tree @name. */
+/* Replaces the tree's title in the translation @index with a title made from the tree name
+ * @name. */
 void muster_edit_retitle_tree (MusterEdit *edit, const MusterIndex *index, const char *name);
 
 G_END_DECLS

@@ -68,7 +68,8 @@ check_place (MusterTreeItem self, GError **error)
   return TRUE;
 }
 
-/* Any file may name another's folder in a path. */
+/* Fails if @file is unreadable or broken and may mention the item. Every file needs this check,
+ * since any file may have the item's folder in a path. */
 static gboolean
 check_readable (MusterTreeItem self, MusterTreeFile *file, GError **error)
 {
@@ -131,7 +132,7 @@ muster_tree_item_dup_folder (MusterTreeItem self)
 
   if (self.kind == MUSTER_TREE_ITEM_FILE || kinds[self.kind].item != NULL || parent == NULL)
     return NULL;
-  /* A faction that was opened alone is the whole of its tree. */
+  /* When a faction was opened alone, the tree's folder is the faction's folder. */
   if (self.kind == MUSTER_TREE_ITEM_FACTION &&
       muster_tree_get_layout (self.tree) == MUSTER_TREE_FACTION)
     return g_strdup (parent);
@@ -318,7 +319,7 @@ muster_tree_list_links (MusterTree *tree)
   GArray *links = g_array_new (FALSE, FALSE, sizeof (MusterLink));
 
   g_array_set_clear_func (links, link_clear);
-  /* A loose unit may lie in any folder, such as the home, which is not to be searched. */
+  /* A unit outside any tree may be in a huge folder, such as the home, so that is not searched. */
   if (muster_tree_get_layout (tree) != MUSTER_TREE_LOOSE)
     muster_folder_walk (muster_tree_get_folder (tree), note_link, on_disk);
   for (guint i = 0; i < on_disk->len; i++) {

@@ -12,7 +12,8 @@ typedef struct {
   GPtrArray *entries;
 } Listing;
 
-/* What a search has found in a faction, the best first. */
+/* Relevance orders the factions in search results, best first: a unit matches in an unfolded
+ * faction, a unit matches in a folded one, or no unit matches. */
 typedef enum {
   UNIT_AT_HAND,
   UNIT_ELSEWHERE,
@@ -26,7 +27,7 @@ static const char *const section_titles[MUSTER_N_TREE_FILE_KINDS] = {
   [MUSTER_TREE_FILE_PARTICLES] = N_ ("Particle Files")
 };
 
-/* In the order of the list. */
+/* The outline lists the kinds of file in this order. */
 static const MusterTreeFileKind listed_kinds[] = {
   MUSTER_TREE_FILE_TECH,    MUSTER_TREE_FILE_FACTION,  MUSTER_TREE_FILE_UNIT,
   MUSTER_TREE_FILE_UPGRADE, MUSTER_TREE_FILE_RESOURCE, MUSTER_TREE_FILE_PARTICLES
@@ -58,7 +59,8 @@ muster_tree_entry_init (MusterTreeEntry *self)
 {
 }
 
-/* @faction is nullable. With MUSTER_N_TREE_FILE_KINDS, it is the key of the faction itself. */
+/* Returns the key of the heading for @kind in @faction (nullable). A @kind of
+ * MUSTER_N_TREE_FILE_KINDS gives the key of the faction's own heading. */
 static char *
 dup_heading_key (const MusterFaction *faction, MusterTreeFileKind kind)
 {
@@ -182,7 +184,7 @@ compare_paths (gconstpointer a, gconstpointer b)
                  muster_tree_file_get_path (*(MusterTreeFile *const *) b));
 }
 
-/* Returns whether what is below it is to be listed. */
+/* Adds a heading, and returns whether the entries below it are to be listed. */
 static gboolean
 add_heading (Listing *self, MusterFaction *faction, MusterTreeFileKind kind, GPtrArray *files)
 {
@@ -239,8 +241,8 @@ add_scope (Listing *self, MusterFaction *faction)
     g_ptr_array_remove_index (self->entries, first);
 }
 
-/* Who searches for a unit should first meet that of the faction at hand, and not the sounds that
- * other factions borrow from it. */
+/* A search for a unit should list the unit of the unfolded faction first, ahead of the sounds that
+ * other factions borrow from that unit. */
 static Relevance
 rate_faction (const Listing *self, const MusterFaction *faction)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A tree's files as a list with headings that fold, or else what a search finds in it. */
+/* The outline lists a tree's files under headings that fold, or else the results of a search. Each
+ * of its rows is a MusterTreeEntry. */
 
 #define MUSTER_MAX_SEARCH_RESULTS 500
 
@@ -17,7 +18,7 @@ typedef enum {
   MUSTER_ENTRY_ASSET, /* likewise */
 } MusterEntryKind;
 
-/* Its fields are for reading. */
+/* The members of a MusterTreeEntry are read-only. */
 #define MUSTER_TYPE_TREE_ENTRY (muster_tree_entry_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTreeEntry, muster_tree_entry, MUSTER, TREE_ENTRY, GObject)
 
@@ -25,21 +26,21 @@ struct _MusterTreeEntry {
   GObject parent_instance;
 
   MusterEntryKind kind;
-  char *key; /* tells it from all others; of a file or an asset, its path */
+  char *key; /* unique; for a file or an asset, its path */
   char *title;
-  MusterFaction *faction; /* nullable: that it is in */
-  MusterTreeFile *file;   /* that it is, or that it is in; NULL for a heading or an asset */
+  MusterFaction *faction; /* nullable: the faction that the entry is in */
+  MusterTreeFile *file;   /* the file, or the skill's unit; NULL for a heading or an asset */
   guint32 offset;         /* of a skill */
   gboolean is_faction;    /* it is the heading of one */
   GPtrArray *files;       /* of a heading: the MusterTreeFile below it, folded or not */
 };
 
-/* @unfolded has the keys of headings. With a @query, it is not asked.
- * Returns: (transfer full): of MusterTreeEntry. */
+/* Lists the outline's rows. @unfolded holds the keys of the open headings, and folds nothing unless
+ * @query is empty. Returns: (transfer full): of MusterTreeEntry. */
 GPtrArray *muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *query);
 /* Adds the keys of the headings above @file to @unfolded. Returns whether any is new. */
 gboolean muster_tree_unfold_to (GHashTable *unfolded, MusterTreeFile *file);
-/* A heading stays the same entry as the files below it change. */
+/* Compares two entries. Headings are equal even if the files below them differ. */
 gboolean muster_tree_entry_equal (gconstpointer a, gconstpointer b);
 /* Gives a heading the files of @newer, which equals it. Does nothing to other entries. */
 void muster_tree_entry_update (MusterTreeEntry *self, const MusterTreeEntry *newer);

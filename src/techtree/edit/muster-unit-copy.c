@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Copying a skill to another unit, so that it loads there. */
+/* This file copies a skill to another unit, and adapts it so that the engine loads it there. */
 
 #include "muster-unit-edit.h"
 
@@ -15,12 +15,12 @@
 
 typedef struct {
   MusterUnit *from, *to;
-  MusterEdit *changes;        /* to the element that is being copied */
-  GHashTable *skill_names;    /* there → here */
-  MusterNamePool *taken;      /* skill names here */
-  GHashTable *particle_names; /* a file there → its copy's name here */
-  GPtrArray *skills;          /* still to be copied */
-  MusterNamePool *effect_names; /* nullable: those here */
+  MusterEdit *changes;          /* to the element that is being copied */
+  GHashTable *skill_names;      /* a name in @from → the name in @to */
+  MusterNamePool *taken;        /* the skill names of @to */
+  GHashTable *particle_names;   /* a file of @from → the name of its copy */
+  GPtrArray *skills;            /* still to be copied */
+  MusterNamePool *effect_names; /* nullable: the effect names in use */
 } Copy;
 
 static char *move_path (Copy *self, MusterRole role, const char *value);
@@ -53,7 +53,7 @@ choose_particle_name (const Copy *self, const char *file, guint number)
                      : g_strdup_printf ("%s_%u.xml", name, number);
 }
 
-/* Whether @path will hold the very text of @document. */
+/* Checks whether @path, once the tree is saved, has exactly the text of @document. */
 static gboolean
 has_same_text (MusterTree *tree, const char *path, MusterDocument *document)
 {
@@ -63,8 +63,8 @@ has_same_text (MusterTree *tree, const char *path, MusterDocument *document)
                                          muster_document_get_index (document)->bytes);
 }
 
-/* Returns: (transfer full) (nullable): a document of its own, with paths that resolve from the
- * receiving unit. */
+/* Returns: (transfer full) (nullable): a copy of the particle file @file, with paths that resolve
+ * from the receiving unit. */
 static MusterDocument *
 adapt_particles (Copy *self, const char *file)
 {
@@ -92,7 +92,7 @@ copy_particle_file (Copy *self, const char *file)
 
   if (g_hash_table_contains (self->particle_names, file))
     return g_strdup (g_hash_table_lookup (self->particle_names, file));
-  /* This also ends a ring of files that name each other. */
+  /* Recording the name first stops the recursion when particle files name each other. */
   g_hash_table_insert (self->particle_names, g_strdup (file), choose_particle_name (self, file, 1));
 
   copy = adapt_particles (self, file);
@@ -110,7 +110,7 @@ copy_particle_file (Copy *self, const char *file)
   return NULL;
 }
 
-/* Returns NULL if the value can stay. */
+/* Returns the path @value as the receiving unit must write it, or NULL if it needs no change. */
 static char *
 move_path (Copy *self, MusterRole role, const char *value)
 {
@@ -135,7 +135,8 @@ queue_skill (Copy *self, const MusterNode *skill, const char *name)
   return unique;
 }
 
-/* A command's other skills are this unit's own, where it has one of the type. */
+/* Returns the name to use in the receiving unit for the skill @name. A skill that is not being
+ * copied yet maps to that unit's own skill of the same type, or else is queued for copying. */
 static char *
 map_skill (Copy *self, const MusterNode *near, const char *name)
 {
@@ -170,7 +171,8 @@ adapt_reference (Copy *self, const MusterReference *reference)
     move_paths_below (self, self->changes, node);
 }
 
-/* A boost that the source shares among its skills is not there to be shared in the other unit. */
+/* Replaces a reference to one of the source unit's shared <attack-boosts> with the boost itself,
+ * since the receiving unit does not have it. */
 static void
 inline_shared_boost (Copy *self, const MusterNode *boost)
 {
@@ -266,7 +268,8 @@ muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *
                 .skill_names = skill_names,
                 .taken = taken,
                 .particle_names = particle_names,
-                .skills = skills, .effect_names = effect_names };
+                .skills = skills,
+                .effect_names = effect_names };
 
   if (muster_unit_require_section (self, "skills", error) == NULL ||
       (commands->len > 0 && muster_unit_require_section (self, "commands", error) == NULL))

@@ -14,8 +14,8 @@ typedef struct {
   MusterUnit *unit;
   const char *type;
   const char *name;
-  const MusterNode *list; /* that it goes into */
-  gboolean named;         /* the first <name> is the element's own */
+  const MusterNode *list; /* the <skills> or <commands> that it goes into */
+  gboolean named;         /* its own <name>, which comes first, has been filled in */
 } NewElement;
 
 /* Returns: (transfer full) (nullable): the first file with @role that @node, or an element in it,
@@ -38,8 +38,8 @@ dup_first_file (MusterUnit *unit, const MusterNode *node, MusterRole role)
   return NULL;
 }
 
-/* A model is that of the stop skill, and an icon that of a command of the same type. Failing that,
- * each is the unit's first. */
+/* Chooses a file for a new element: the stop skill's model, or the icon of a command of the same
+ * type. Failing that, it takes the unit's first file of @role. */
 static char *
 choose_file (const NewElement *self, MusterRole role)
 {
@@ -75,7 +75,7 @@ choose_initial (const MusterField *field, gpointer data)
   if (field->role == MUSTER_ROLE_MODEL || field->role == MUSTER_ROLE_IMAGE)
     return choose_file (self, field->role);
   names = muster_model_suggest_names (MUSTER_MODEL (self->unit), field, NULL);
-  /* A skill that was just added is selected, and is what its new command is for. */
+  /* Prefer the selected skill: it was probably just added, and the new command is meant for it. */
   if (field->role == MUSTER_ROLE_SKILL && muster_node_is (selected, "skill") &&
       selected_name != NULL && g_strv_contains ((const char *const *) names, selected_name))
     return g_steal_pointer (&selected_name);
@@ -240,7 +240,8 @@ muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references, Muste
     const MusterReference *reference = g_ptr_array_index (references, i);
 
     if (reference->role == MUSTER_ROLE_EFFECT)
-      muster_edit_set_attribute (edit, reference->node, muster_field_get_attribute (reference->field),
+      muster_edit_set_attribute (edit, reference->node,
+                                 muster_field_get_attribute (reference->field),
                                  muster_name_pool_take (taken, reference->target));
   }
 }
@@ -255,7 +256,8 @@ muster_unit_duplicate (MusterUnit *self, const MusterNode *node)
   g_autofree char *name = muster_skill_dup_name (node);
   g_autofree char *unique =
     name != NULL ? muster_make_free_name (muster_node_parent (node), name) : NULL;
-  g_autoptr (GPtrArray) references = muster_references_list_within (muster_tree_file_get_references (MUSTER_TREE_FILE (self)), node);
+  g_autoptr (GPtrArray) references =
+    muster_references_list_within (muster_tree_file_get_references (MUSTER_TREE_FILE (self)), node);
   g_autoptr (MusterNamePool) effect_names = muster_tree_list_effect_names (muster_tree_of (self));
 
   muster_edit_rename_effects (changes, references, effect_names);

@@ -7,23 +7,22 @@
 
 G_BEGIN_DECLS
 
-/* Adding, renaming, deleting and copying skills and commands. Each is one undo step, selects what
- * it adds, and leaves every MusterNode of the changed document invalid. */
+/* These functions add, rename, delete and copy a unit's skills and commands. Each call is one undo
+ * step, selects what it adds, and invalidates every MusterNode of the changed document. */
 
-/* Both start from the field table's template. A command brings the skills that it needs. */
+/* Both use the field table's template. Adding a command also adds the missing skills it needs. */
 gboolean muster_unit_add_skill (MusterUnit *self, MusterSkillType type, GError **error);
 gboolean muster_unit_add_command (MusterUnit *self, MusterCommandType type, GError **error);
 void muster_unit_duplicate (MusterUnit *self, const MusterNode *node);
 void muster_unit_delete (MusterUnit *self, const MusterNode *node);
-/* What deleting @node would break, or NULL if nothing.
- * Returns: (transfer full) */
+/* Returns: (transfer full): a sentence on what deleting @node would break, or NULL if nothing. */
 char *muster_unit_describe_deletion (MusterUnit *self, const MusterNode *node);
 /* Call muster_model_rename() instead. */
 gboolean muster_unit_rename (MusterUnit *self, const MusterNode *node, const char *name,
                              GError **error);
 
-/* Copies @skill of @source, with paths that resolve from this unit and a name that is free. Copies
- * of its particle files go into the tree's plan, for this unit's folder. */
+/* Copies @skill from @source, giving it an unused name and paths that resolve from this unit. Its
+ * particle files are copied into this unit's folder, as unsaved work of the tree. */
 gboolean muster_unit_copy_skill (MusterUnit *self, MusterUnit *source, const MusterNode *skill,
                                  gboolean with_commands, GError **error);
 
@@ -31,15 +30,17 @@ void muster_edit_add_skill (MusterEdit *edit, MusterUnit *unit, const MusterNode
                             MusterSkillType type);
 /* Returns: (transfer full): the names of the skills or commands in @list. */
 MusterNamePool *muster_list_taken_names (const MusterNode *list);
-/* @wanted, or a name like it that no skill or command in @list has. */
+/* Returns @wanted, or a similar name if a skill or command in @list already has that one. */
 char *muster_make_free_name (const MusterNode *list, const char *wanted);
 /* Whether the engine uses @skill although no command names it. */
 gboolean muster_skill_is_automatic (const MusterNode *skill, MusterEngine engine);
-/* Returns: (transfer none) (nullable): "skills" or "commands", or else the reason. */
+/* Returns: (transfer none) (nullable): the section @name, which is "skills" or "commands". If the
+ * unit has no such section, returns NULL and sets @error. */
 const MusterNode *muster_unit_require_section (MusterUnit *self, const char *name, GError **error);
 
 /* Gives each effect among @references, which are being copied, a name that is not in @taken
  * (nullable). */
-void muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references, MusterNamePool *taken);
+void muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references,
+                                 MusterNamePool *taken);
 
 G_END_DECLS
