@@ -10,7 +10,7 @@
 #include "muster-tree-private.h"
 #include "muster-unit-fields-private.h"
 
-/* What a marker speaks for: MG, GM, G3 or GAE. */
+/* A claim is the set of engines that a piece of evidence points to: MG, GM, G3 or GAE. */
 #define N_CLAIMS (GAE + 1)
 
 typedef struct {
@@ -53,7 +53,8 @@ static const Marker markers[] = {
   { "command", "produced-upgrades", GM },
 };
 
-/* Something that one engine needs and another does not. In one unit that is more likely a slip. */
+/* An Omission counts the units that leave out an element which only some engines require. It is
+ * evidence only if several units do so, since a single case is more likely a mistake. */
 typedef struct {
   guint n_units;
   const MusterNode *first;
@@ -209,7 +210,7 @@ weigh_tree (Evidence *self, MusterTree *tree)
     self->first[MG] = g_strdup (_ ("The tree has a commondata folder"));
 }
 
-/* Of the engines that there is evidence for, the one under which the fewest errors remain. */
+/* Returns the engine that finds the fewest errors in @units, among those that have evidence. */
 static MusterEngine
 choose_by_errors (MusterTree *tree, const GPtrArray *units, const Evidence *evidence)
 {

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Tells which engine a tree is written for, and sets that as its detected engine. No file says so:
- * there is only evidence. Call it before an engine is chosen. */
+/* Guesses which engine a tree is written for, and sets that as its detected engine. No file states
+ * the engine, so the guess rests on what the files contain. Call it before choosing an engine. */
 void muster_tree_detect_engine (MusterTree *self);
 
 G_END_DECLS

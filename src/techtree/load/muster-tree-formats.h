@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Makes the file for @place, with the class and the format of its kind. Returns: (transfer full) */
+/* Creates the MusterTreeFile for @place, with the class and the MusterFormat that its kind needs.
+ * Returns: (transfer full) */
 MusterTreeFile *muster_tree_file_open (MusterDocument *document, MusterTreePlace place);
 
 G_END_DECLS

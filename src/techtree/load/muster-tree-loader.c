@@ -43,7 +43,7 @@ choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
   return faction != NULL ? MUSTER_TREE_SCOPE (faction) : MUSTER_TREE_SCOPE (self);
 }
 
-/* @place needs no scope. Returns: (transfer full) */
+/* Creates an extra file, and chooses the scope of @place itself. Returns: (transfer full) */
 static MusterTreeFile *
 make_extra_file (MusterTree *self, MusterTreePlace place, MusterDocument *document)
 {
@@ -173,7 +173,7 @@ muster_tree_warm_up (MusterTree *self)
     muster_document_get_target (muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
 }
 
-/* Returns: (transfer full): a file like @file, but for the document that was open before. */
+/* Returns: (transfer full): a replacement for @file that uses the already open document @shared. */
 static MusterTreeFile *
 reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
 {
@@ -212,7 +212,8 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
   g_ptr_array_set_size (self->set_aside, 0);
 }
 
-/* No scan finds a particle file, so these follow their documents through the workspace. */
+/* Adds removed particle files and texts back, at the paths that the workspace gives their
+ * documents. This is needed because a scan does not find particle files. */
 static void
 bring_back_extra_files (MusterTree *self)
 {
@@ -232,8 +233,8 @@ bring_back_extra_files (MusterTree *self)
   }
 }
 
-/* Undo after a private copy goes back to the original, with the edits that were made there. So a
- * document that has left the tree is kept for as long as the history has a change of it. */
+/* Drops the removed files that no undo can need. Undoing a private copy returns to the original
+ * document with its edits, so a document is kept while the history has a change to it. */
 static void
 drop_files_set_aside (MusterTree *self)
 {
@@ -307,7 +308,7 @@ muster_tree_ensure_file (MusterTree *self, const char *path, GError **error)
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autoptr (MusterDocument) document = NULL;
 
-  /* A broken particle file is known only by being named. */
+  /* A broken particle file can be recognized only because another file names it. */
   if (muster_tree_find_file (self, absolute) == NULL)
     muster_tree_add_all_particle_files (self);
   if (find_file_at (self, absolute) != NULL)
@@ -359,8 +360,8 @@ add_particle_file (const MusterAssetUse *use, gpointer data)
           document);
 }
 
-/* A form shows the paths of a borrowed file as its own unit resolves them, so that unit comes
- * first. */
+/* Adds a particle file through the unit whose folder it is in, before any unit that borrows it. The
+ * first user decides how a form resolves the file's paths. */
 static void
 add_particle_file_by_owner (const MusterAssetUse *use, gpointer data)
 {

@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Opening a tree, adding files to it, and keeping it in step with the disk. */
+/* The tree loader opens a MusterTree, adds files to it, and updates it from the disk. */
 
 typedef struct {
   MusterEngine engine;
@@ -22,27 +22,29 @@ typedef struct {
  * Returns: (transfer full) */
 MusterTree *muster_tree_open (const char *path, MusterDocument *document,
                               const MusterTreeOptions *options, GError **error);
-/* Registers the documents, and takes over those that were open before. */
+/* Registers the tree's documents in @store. Where a file is already open there, the tree switches
+ * to that document and joins its history. */
 void muster_tree_join_store (MusterTree *self, MusterStore *store);
-/* Looks at the disk again: for new and lost files, changed ones, and assets. */
+/* Reads the disk again, to find added, removed and changed files and assets. */
 void muster_tree_refresh (MusterTree *self);
-/* The same, for a caller that leaves the files which are open to the store. */
+/* Works like muster_tree_refresh(), but does not check whether open documents have changed on disk.
+ * It is for callers that let the MusterStore watch those. */
 void muster_tree_refresh_folders (MusterTree *self);
-/* Does in advance, in any thread, what muster_tree_join_store() and the first check would. */
+/* Precomputes what muster_tree_join_store() and the first check need. Any thread may call it. */
 void muster_tree_warm_up (MusterTree *self);
 
 /* Both return (transfer none) the file at @path, which is added if it is new: the first only a
  * unit, and the second a file of any kind. */
 MusterUnit *muster_tree_ensure_unit (MusterTree *self, const char *path, GError **error);
 MusterTreeFile *muster_tree_ensure_file (MusterTree *self, const char *path, GError **error);
-/* The same for a file that is gone, but whose unsaved text was recovered. A save makes it anew. If
- * the tree has no place for it, it is held as a text of which nothing is expected. */
+/* Works like muster_tree_ensure_file(), for a deleted file whose unsaved text was recovered. A save
+ * creates the file again. If the tree does not list @path, it is added as plain text. */
 MusterTreeFile *muster_tree_ensure_lost_file (MusterTree *self, const char *path);
 /* Adds the particle files that @file names. Opening leaves them out, as few commands need them. */
 void muster_tree_add_particle_files (MusterTree *self, MusterTreeFile *file);
 void muster_tree_add_all_particle_files (MusterTree *self);
-/* Adds those that any engine would read, even if assets are skipped, so that a rename can edit
- * them. */
+/* Adds the particle files that any engine would read, even if assets are skipped, so that a rename
+ * can edit them. */
 void muster_tree_prepare_for_edits (MusterTree *self);
 
 G_END_DECLS

@@ -46,7 +46,7 @@ muster_tree_add_to_save (MusterTree *tree, MusterSave *save)
                                : NULL;
 
     muster_save_add_document (save, document);
-    /* Whoever opens that tree must find the record of a save that was cut short. */
+    /* If the save is interrupted, its record must also be found when the owning tree is opened. */
     if (owner != NULL)
       muster_save_add_home (save, owner);
   }

@@ -10,13 +10,13 @@
 
 #define EXTRA_KEY "muster-is-extra"
 
-/* A file that the engine will look for. */
+/* An Entry is a file that the engine will look for. */
 typedef struct {
   MusterTreeFileKind kind;
   char *path;
   MusterTreeScope *scope;
 
-  /* Once it is read, either the first is set or else the second. */
+  /* Reading sets either @file, which the tree already has, or else @document. */
   MusterTreeFile *file;
   MusterDocument *document;
   char *failure;
@@ -27,8 +27,8 @@ typedef struct {
   MusterProgress *progress; /* nullable */
   GPtrArray *entries;
   GHashTable *by_path; /* on disk → a MusterDocument that is open already */
-  /* These make the symbolic links to one file one document. Real paths are costly, and so are only
-   * compared among the files that have the same inode. */
+  /* These two tables give all symbolic links to a file the same document. Resolving real paths is
+   * slow, so it is done only for files that have the same inode. */
   GHashTable *by_inode;  /* → the first MusterDocument */
   GHashTable *by_target; /* a real path → MusterDocument */
 } Scan;
@@ -59,7 +59,7 @@ is_document_of (MusterDocument *document, const char *on_disk)
   return muster_document_is_at (document, real);
 }
 
-/* Whether @file still stands for what will be at its path. */
+/* Checks whether the document of @file is still the one that will be at its path after a save. */
 static gboolean
 is_current (MusterTree *tree, MusterTreeFile *file)
 {
@@ -160,7 +160,7 @@ note_target (Scan *scan, MusterDocument *document)
   return g_hash_table_lookup (scan->by_target, target);
 }
 
-/* Returns: (transfer none): the first document of this scan that is of @document's file. */
+/* Returns: (transfer none): the first document of this scan for the same file as @document. */
 static MusterDocument *
 share_document (Scan *scan, MusterDocument *document)
 {
@@ -191,7 +191,7 @@ finish_entry (Scan *scan, Entry *entry)
                                                 .failure = entry->failure });
 }
 
-/* Takes @path. Returns: (transfer none) */
+/* Takes ownership of @path. Returns: (transfer none) */
 static Entry *
 add_entry (Scan *scan, MusterTreeFileKind kind, gpointer scope, char *path)
 {
@@ -204,7 +204,8 @@ add_entry (Scan *scan, MusterTreeFileKind kind, gpointer scope, char *path)
   return entry;
 }
 
-/* Returns: (transfer full): the names of the folders in @parent/@list, whose files are added. */
+/* Adds an entry for the file NAME/NAME.xml of each folder in @parent/@list.
+ * Returns: (transfer full): the names of those folders. */
 static GStrv
 add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const char *parent,
                      const char *list)
@@ -220,7 +221,7 @@ add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const 
   return names;
 }
 
-/* A rename edits them. */
+/* Adds the .lng files in @parent/lang. The tree holds them because a rename edits them. */
 static void
 add_translations (Scan *scan, gpointer scope, const char *parent)
 {
@@ -233,7 +234,8 @@ add_translations (Scan *scan, gpointer scope, const char *parent)
   }
 }
 
-/* Sets where the faction's files are. Fails on a link that leads nowhere, or round in a ring. */
+/* Follows a linked faction to the folder that has its files, and sets that as its home. Returns
+ * FALSE if a link leads nowhere or the links form a cycle. */
 static gboolean
 follow_links (Scan *scan, MusterFaction *faction)
 {
@@ -285,7 +287,8 @@ scan_faction (Scan *scan, const char *folder)
   add_translations (scan, faction, faction->home);
 }
 
-/* The engines want NAME/NAME.xml. A renamed copy or a checkout still has its types in some file. */
+/* Returns the path of the tech file. The engines want NAME/NAME.xml, but a renamed copy or a
+ * checkout may lack that, so any XML file with <attack-types> is accepted in its place. */
 static char *
 dup_tech_path (MusterTree *tree)
 {
@@ -351,11 +354,11 @@ note_open_documents (Scan *scan)
       scan, muster_tree_file_get_document (g_ptr_array_index (scan->tree->set_aside, i)));
 }
 
-/* Whether a file that the scan did not come by stays in the tree all the same. */
+/* Checks whether @file stays in the tree although the scan did not find it. */
 static gboolean
 stays (MusterTree *tree, MusterTreeFile *file)
 {
-  /* A unit that was opened alone has nothing to make way for. */
+  /* A unit that was opened outside any tree always stays, as no scan would replace it. */
   if (tree->layout == MUSTER_TREE_LOOSE && MUSTER_IS_UNIT (file))
     return TRUE;
   return is_current (tree, file) &&

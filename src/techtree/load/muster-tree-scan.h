@@ -6,13 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* Reading a tree's folders as the engines do, and as they will be once it is saved. */
+/* The scan finds a tree's files in the folders where the engines look for them. It sees the folders
+ * as they will be once the tree is saved. */
 
-/* Brings the files of @tree into step with its folders. A file that it has stays the same object.
- * One that is gone leaves, unless it has unsaved edits. @known (nullable) is not read again. */
+/* Updates the files of @tree from its folders. A file that is still there keeps its object. A file
+ * that is gone is removed, unless it has unsaved edits. @known (nullable) is a loaded document to
+ * use for its file. */
 void muster_tree_scan (MusterTree *tree, MusterDocument *known, MusterProgress *progress);
-/* Makes a file that no scan would find, and that later scans leave alone. Returns: (transfer full)
- */
+/* Creates a file that a scan would not find, and marks it so that later scans keep it.
+ * Returns: (transfer full) */
 MusterTreeFile *muster_tree_make_extra_file (MusterTree *tree, MusterDocument *document,
                                              MusterTreePlace place);
 

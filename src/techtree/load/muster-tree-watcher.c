@@ -4,7 +4,7 @@
 
 #include "muster-tree-loader.h"
 
-/* Lets another program finish moving files about. */
+/* A refresh waits this long, so that another program can finish moving files. */
 #define SETTLE_MS 200
 /* Particle files are read a few at a time, and not before the window has settled. */
 #define PARTICLES_DELAY_MS 1000
@@ -58,7 +58,7 @@ watch_folder (Watcher *self, const char *parent, const char *name)
   g_ptr_array_add (self->monitors, monitor);
 }
 
-/* Those in which a new or a lost entry changes what the tree has. */
+/* Watches the folders in which a new or deleted entry changes the tree's list of files. */
 static void
 watch_folders (Watcher *self)
 {

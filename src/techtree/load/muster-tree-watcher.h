@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Keeps a tree in step with its folders, which a checkout or a file manager may change, and gives
- * it the particle files that its other files name. */
+/* The tree watcher updates a tree when another program changes its folders. It also adds, a few at
+ * a time, the particle files that the tree's files name. */
 
 /* Watching lasts as long as the tree. Watching twice does nothing. */
 void muster_tree_watch (MusterTree *tree);
-/* Has a watched tree look at the disk again soon. */
+/* Schedules a new scan of the folders of @tree, which must be watched. */
 void muster_tree_queue_refresh (MusterTree *tree);
 
 G_END_DECLS
