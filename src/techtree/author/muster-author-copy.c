@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Duplicating a unit, an upgrade or a faction, within a tree or into another. */
+/* This file duplicates a unit, an upgrade or a faction, within a tree or into another. */
 
 #include "muster-author-private.h"
 
@@ -22,7 +22,7 @@ typedef struct {
   MusterNamePool *effect_names;
 } Copying;
 
-/* Other units rely on the tree's common data too, so that is no asset of this one. */
+/* Checks whether @path is in the destination tree's commondata, which all its units share. */
 static gboolean
 is_common (const Copying *self, const char *path)
 {
@@ -82,7 +82,8 @@ declare_type (Copying *self, const MusterReference *reference)
     g_string_append (g_hash_table_lookup (self->declarations, list), markup);
 }
 
-/* Returns whether @reference has to go, since nothing in the new place can stand in for it. */
+/* Adapts the name in @reference to the destination. Returns TRUE if the reference must be removed,
+ * because its target does not exist there and has no substitute. */
 static gboolean
 adapt_name (Copying *self, MusterEdit *edit, const MusterReference *reference)
 {
@@ -187,7 +188,7 @@ prepare (Copying *self, GError **error)
   return TRUE;
 }
 
-/* Of a link, it is the faction that it leads to which is copied. */
+/* Returns the folder to copy. For a linked faction, that is the folder which the link leads to. */
 static char *
 dup_real_folder (MusterTreeItem item)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* New items are copies from the starter, a least tree that is built into the program. */
+/* New items are copied from the starter, a minimal tech tree that is built into the program. */
 
 #include "muster-author-private.h"
 
@@ -14,7 +14,7 @@ static const char *const starter_names[] = { [MUSTER_TREE_ITEM_UNIT] = "recruit"
                                              [MUSTER_TREE_ITEM_UPGRADE] = "training",
                                              [MUSTER_TREE_ITEM_FACTION] = "people" };
 
-/* The game lists trees by their titles, so a copy with its original's could not be told from it. */
+/* Gives the copy its own title. The game lists trees by title, so the two would look the same. */
 static void
 retitle (MusterCopySet *copies, MusterTree *tree, const char *name)
 {
@@ -79,8 +79,8 @@ muster_tree_item_create (MusterTreeItem self, GError **error)
     return FALSE;
   original.faction = g_ptr_array_index (muster_tree_get_factions (starter), 0);
   original.name = starter_names[self.kind];
-  /* GAE knows no other way to have a unit count for victory, and without one the faction has lost.
-   */
+  /* In GAE only a unit with a be_built skill counts for victory, and a faction without such a unit
+   * has lost. */
   if (self.kind == MUSTER_TREE_ITEM_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
       !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT,
                               error))

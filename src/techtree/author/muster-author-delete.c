@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Deleting what has a folder, so that the rest of the tree still loads. */
+/* This file deletes an item that has a folder, in such a way that the rest of the tree still
+ * loads. */
 
 #include "muster-author-private.h"
 

@@ -12,9 +12,11 @@
 
 G_BEGIN_DECLS
 
-/* What the files that make, rename and delete items share. */
+/* This private header has the helpers shared by the code that creates, renames and deletes
+ * items. */
 
-/* Ends the undo step that is open in @tree, or takes it back. Returns @succeeded. */
+/* Ends the open undo step of @tree if @succeeded, and otherwise rolls it back. Returns
+ * @succeeded. */
 static inline gboolean
 muster_tree_finish_step (MusterTree *tree, gboolean succeeded)
 {
@@ -25,11 +27,12 @@ muster_tree_finish_step (MusterTree *tree, gboolean succeeded)
   return succeeded;
 }
 
-/* Translations are called after their tree or faction. Returns: (transfer full) (nullable): the
- * name of the file @entry once that is called @name; NULL if it is not called after @old_name. */
+/* A translation file is named after its tree or faction, as in NAME_english.lng.
+ * Returns: (transfer full) (nullable): the file name @entry with @name in place of @old_name; NULL
+ * if @entry is not a translation named after @old_name. */
 char *muster_translation_dup_file_name (const char *entry, const char *old_name, const char *name);
 
-/* Has @copies do that for the translations of the tree or the faction in @folder. */
+/* Renames the copies of the translation files in @folder/lang from @old_name to @name. */
 void muster_copy_set_rename_translations (MusterCopySet *copies, MusterTree *tree,
                                           const char *folder, const char *old_name,
                                           const char *name);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Renaming what has a folder. */
+/* This file renames an item, together with its folder and the paths that lead into that. */
 
 #include "muster-author-private.h"
 
@@ -13,10 +13,11 @@ typedef struct {
   GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
 } Renaming;
 
-/* Gives the canonical path that @value names, or NULL. */
+/* A ResolveFunc returns the canonical path that @value names, or NULL. */
 typedef char *(*ResolveFunc) (const char *value, gconstpointer data);
 
-/* Changes only those steps of @value that lead to @old_path, so that renaming back restores it. */
+/* Returns the path @value with @name for each component that resolves to @old_path. The rest keeps
+ * its spelling, so that renaming back restores @value exactly. */
 static char *
 rename_steps (const char *value, const char *old_path, const char *name, ResolveFunc resolve,
               gconstpointer data)
@@ -67,7 +68,7 @@ rename_in_path (const MusterAssetUse *use, gpointer data)
                                muster_field_get_attribute (reference->field), value);
 }
 
-/* Gives the file or folder at @path another @name, and has the tree's symbolic links follow. */
+/* Renames the file or folder at @path to @name, and updates the tree's symbolic links to it. */
 static gboolean
 move_with_links (MusterTree *tree, const char *path, const char *name, GError **error)
 {

@@ -6,13 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The files of our own that are built into the program: the folders "starter" and "presets". */
+/* These functions read the data that is compiled into Muster: the folders "starter" (a minimal tech
+ * tree) and "presets" (particle effects). */
 
 /* Returns: (transfer full) */
 GBytes *muster_read_built_in (const char *path);
-/* The starter must be on disk to be opened as a tree. What is copied from it does not need it
- * again. Returns: (transfer full) (nullable): where the folder @name is then, in the user's cache.
- */
+/* Writes the built-in folder @name into the user's cache, as a tree can be opened only from disk.
+ * Items copied from it do not depend on the cache afterwards.
+ * Returns: (transfer full) (nullable): the path of the written folder. */
 char *muster_unpack_built_in (const char *name, GError **error);
 
 G_END_DECLS

@@ -10,10 +10,10 @@
 struct _MusterCopySet {
   MusterTree *from;
   MusterWorkspace *to;
-  GPtrArray *folders;  /* the paths of those that go whole, in order */
+  GPtrArray *folders;  /* the paths of the folders that are copied whole, in order */
   GPtrArray *borrowed; /* the paths of the single files, in order */
-  GHashTable *places;  /* one of either → where it goes */
-  GHashTable *renamed; /* a path in such a folder → where it goes */
+  GHashTable *places;  /* a path in either array → the path of its copy */
+  GHashTable *renamed; /* a path in one of the folders → the path of its copy */
   GHashTable *homes;   /* a lender's folder → the new one for the files from it */
   GHashTable *edits;   /* a path → MusterEdit */
   MusterNamePool *home_names;
@@ -63,8 +63,7 @@ ensure_home (MusterCopySet *self, const char *lender, const char *heir)
   return g_hash_table_lookup (self->homes, lender);
 }
 
-/* A copy of such a file is a document of its own at once, which can be edited before it is saved.
- */
+/* Checks whether a file is copied as a document, which can be edited before it is saved. */
 static gboolean
 is_text (const char *name)
 {
@@ -288,13 +287,13 @@ muster_copy_set_dup_value (MusterCopySet *self, const MusterAssetUse *use, Muste
   base.is_in_particles = use->base.is_in_particles;
   resolved = muster_asset_path_resolve (base, use->reference->role, use->reference->target);
   named = resolved != NULL ? g_canonicalize_filename (resolved, NULL) : NULL;
-  /* A path that leads nowhere is better left as it was written. */
+  /* A path to a missing file is left as it was written. */
   if (g_strcmp0 (named, wanted) == 0 || !muster_file_view_exists (use->base.view, use->path))
     return NULL;
   return muster_filename_relative_to (wanted, folder);
 }
 
-/* A copy may take the place of the link through which it is read, so all is read first. */
+/* All sources are read first, since a copy may replace the link through which they are read. */
 gboolean
 muster_copy_set_apply (MusterCopySet *self, GError **error)
 {

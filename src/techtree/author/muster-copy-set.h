@@ -7,34 +7,34 @@
 
 G_BEGIN_DECLS
 
-/* Files that are to be copied into a folder, with the edits that keep the paths in them right. */
+/* A MusterCopySet collects files to be copied, with the edits that keep the paths in them right. */
 typedef struct _MusterCopySet MusterCopySet;
 
 /* The files are those of the tree @from, and the copies go into the workspace @to. */
 MusterCopySet *muster_copy_set_new (MusterTree *from, MusterWorkspace *to);
 void muster_copy_set_free (MusterCopySet *self);
 
-/* Has the file or folder at @folder go to @destination, as real files. A link that is there gives
- * way, and so does a folder that is not empty. */
+/* Adds the file or folder @folder, to be copied to @destination as real files. A link or a
+ * non-empty folder that is already at @destination is replaced. */
 void muster_copy_set_add_folder (MusterCopySet *self, const char *folder, const char *destination);
-/* Has one file in such a folder get another name. */
+/* Sets the name of the copy of @path, which is a file in a folder that was added. */
 void muster_copy_set_rename (MusterCopySet *self, const char *path, const char *name);
-/* Has the file at @path go into a subfolder of @heir that is called after @lender, the folder
- * around it. @heir may itself be a part of the set. The file keeps its place below that, so that
- * a model still finds its textures. */
+/* Adds the file @path, which is below the folder @lender. Its copy goes into a subfolder
+ * "from_LENDER" of @heir, or of the copy of @heir if that is in the set. It keeps its path relative
+ * to @lender, so that a model still finds its textures. */
 void muster_copy_set_borrow (MusterCopySet *self, const char *path, const char *lender,
                              const char *heir);
-/* The same for the file of @use, and for its textures. */
+/* Calls muster_copy_set_borrow() for the file that @use names, and for its textures. */
 void muster_copy_set_borrow_asset (MusterCopySet *self, const MusterAssetUse *use,
                                    const char *lender, const char *heir);
 
 gboolean muster_copy_set_has (MusterCopySet *self, const char *path);
-/* Returns: (transfer full): where @path goes; itself, if it is not in the set. */
+/* Returns: (transfer full): the path of the copy of @path; @path itself if it is not in the set. */
 char *muster_copy_set_map (MusterCopySet *self, const char *path);
 /* Returns: (transfer none): the edit for the copy of @document, which is at @path. */
 MusterEdit *muster_copy_set_edit (MusterCopySet *self, const char *path, MusterDocument *document);
-/* Returns: (transfer full) (nullable): what the mention of @use must say, once the set is copied
- * and its paths start from @base; NULL if it is right as it is. */
+/* Returns: (transfer full) (nullable): the path to write in the mention @use, so that it resolves
+ * with @base once the set is copied; NULL if the mention needs no change. */
 char *muster_copy_set_dup_value (MusterCopySet *self, const MusterAssetUse *use,
                                  MusterAssetBase base);
 

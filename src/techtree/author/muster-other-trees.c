@@ -10,7 +10,7 @@
 #include "muster-tree-loader.h"
 #include "muster-tree-save.h"
 
-/* The unsaved work of one tree of the save. */
+/* A Work holds the unsaved changes of one of the trees that are being saved. */
 typedef struct {
   MusterTree *tree;
   char *real_folder;
@@ -18,7 +18,7 @@ typedef struct {
   GPtrArray *changes; /* of MusterFileChange */
 } Work;
 
-/* The search for a path of another tree that one Work changes. */
+/* A Borrower is the state of a search through another tree for a path that one Work changes. */
 typedef struct {
   const Work *work;
   gboolean is_touched;
@@ -134,7 +134,8 @@ add_shared (GPtrArray *shared, MusterTree *tree, const Work *work)
       continue;
     if (tree == work->tree)
       own_path = muster_file_view_follow_document (muster_tree_get_view (tree), edited);
-    /* The path by which a document was opened may be none of this tree's. Then its first is. */
+    /* In the edited tree itself, skip the document's own path. If the tree has no file at that
+     * path, skip the first file that has this document. */
     if (tree != work->tree || (own_path != NULL && muster_tree_find_file (tree, own_path) != NULL
                                  ? !g_str_equal (path, own_path)
                                  : !g_hash_table_add (counted, edited)))
@@ -173,7 +174,8 @@ is_edited_by_another (const GArray *works, const Work *work, const char *real)
   return FALSE;
 }
 
-/* Leaves out the edits that @work shares with one of @others (nullable). */
+/* Applies @work to @tree, except for edits of files that another of @others (nullable) also
+ * edits. */
 static void
 apply_work (MusterTree *tree, const Work *work, const GArray *others)
 {
@@ -189,7 +191,8 @@ apply_work (MusterTree *tree, const Work *work, const GArray *others)
   muster_workspace_apply (muster_tree_get_workspace (tree), work->changes, NULL);
 }
 
-/* GAE draws a stand-in for a missing model or texture, so those are only warnings. */
+/* Missing files and textures count as breakage even where they are only warnings, as in GAE, which
+ * draws a placeholder for them. */
 static gboolean
 is_breakage (const MusterProblem *problem)
 {
@@ -219,8 +222,8 @@ list_breakages (MusterTree *tree)
   return found;
 }
 
-/* A rename changes the words of old problems, so a problem is new only if its rule has more of
- * them. Returns: (transfer none) (nullable) */
+/* Returns: (transfer none) (nullable): a problem that is new in @after. A rename changes the
+ * messages of old problems, so a problem counts as new only if its rule has more than before. */
 static const MusterProblem *
 find_new_breakage (const GPtrArray *before, const GPtrArray *after)
 {
@@ -267,7 +270,8 @@ list_live_links (MusterTree *tree)
   return live;
 }
 
-/* @own (nullable) is the work of @tree itself, which is not to blame. */
+/* Records the first breakage that @works would cause in @tree. @own (nullable) is the work of @tree
+ * itself. It is applied beforehand, so that its problems do not count as new. */
 static void
 compare (MusterSaveImpact *self, MusterTree *tree, const GArray *works, const Work *own)
 {
@@ -394,7 +398,7 @@ muster_tree_list_links_out (MusterTree *tree)
   g_autoptr (GHashTable) entered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) links = g_strv_builder_new ();
 
-  /* A loose unit may lie in any folder, such as the home, which is not to be searched. */
+  /* A unit outside any tree may be in a huge folder, such as the home, so that is not searched. */
   if (muster_tree_get_layout (tree) != MUSTER_TREE_LOOSE)
     find_links_out (tree, muster_tree_get_folder (tree), entered, links);
   return g_strv_builder_end (links);

@@ -6,10 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* What a save would do to other tech trees. Trees borrow from each other through symbolic links,
- * linked factions and paths with "..", and a file belongs to the tree that its real path is in. */
+/* These functions find out what a save would do to other tech trees. Trees borrow from each other
+ * through symbolic links, linked factions and paths with "..". A file belongs to the tree that its
+ * real path is in. */
 
-/* A file at which a save touches another tree. */
+/* A MusterContact is a file through which a save affects another tree. */
 typedef struct {
   char *tree; /* its folder */
   char *path;
@@ -26,7 +27,7 @@ GStrv muster_tree_list_links_out (MusterTree *tree);
  * that are to files of other trees. */
 GPtrArray *muster_tree_list_foreign_changes (MusterTree *tree);
 
-/* Both are arrays of MusterContact. */
+/* A MusterSaveImpact describes the effect of a save. Both members are arrays of MusterContact. */
 typedef struct {
   GPtrArray *broken; /* the first new problem of each tree that would no longer work */
   GPtrArray *shared; /* the other paths, in any tree, by which an edited file is read */

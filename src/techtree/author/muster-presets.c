@@ -83,7 +83,7 @@ find_launch (const Making *self)
   return NULL;
 }
 
-/* Returns whether @source has such an element. */
+/* Replaces the preset's element @name with that of @source. Returns FALSE if @source has none. */
 static gboolean
 take_over (const Making *self, const MusterParticleSource *source, const char *name)
 {
@@ -106,7 +106,8 @@ take_over (const Making *self, const MusterParticleSource *source, const char *n
   return TRUE;
 }
 
-/* The flight decides when the damage lands. Returns whether the old model stays too. */
+/* Keeps the old projectile's offset and trajectory, since they decide when the damage lands.
+ * Returns whether the old model is kept too. */
 static gboolean
 keep_flight (const Making *self)
 {
@@ -133,7 +134,8 @@ raise_smoke (const Making *self)
   muster_document_apply (self->document, edit);
 }
 
-/* The texture comes first. Art that is there already may have been repainted, and stays. */
+/* Writes the preset's texture (art[0]) and, if @wants_model, its other art. An existing file is
+ * kept, since the user may have repainted it. */
 static gboolean
 add_art (const Making *self, gboolean wants_model, GError **error)
 {
@@ -168,7 +170,7 @@ name_projectile (const Making *self, GError **error)
          set (self, "projectile/particle/@path", self->name, error);
 }
 
-/* A splash of radius 0 hurts the target alone, as no splash does. */
+/* A newly enabled splash gets radius 0, so that the attack still hurts only its target. */
 static gboolean
 name_splash (const Making *self, GError **error)
 {

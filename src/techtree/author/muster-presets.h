@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Particle effects of our own, to start from. */
+/* A MusterPreset is a built-in particle effect that the user can add to a skill and then edit. */
 
 typedef enum {
   MUSTER_PRESET_ARROW_TRAIL,
@@ -17,12 +17,13 @@ typedef enum {
   MUSTER_N_PRESETS
 } MusterPreset;
 
-/* @name is that of its file, such as "arrow_trail". */
+/* Returns the preset whose file is called @name, such as "arrow_trail", or else
+ * MUSTER_N_PRESETS. */
 MusterPreset muster_preset_from_name (const char *name);
 
-/* Adds a particle file and its art to the unit's folder, and has @skill name it, as one undo
- * step. A projectile or a burst takes the place of the skill's own, and keeps its flight and its
- * damage. Returns: (transfer full) (nullable): the new file's path. */
+/* Adds the preset's particle file and art to the unit's folder and makes @skill use it, as one undo
+ * step. A projectile or a burst replaces the skill's existing one, but the trajectory and the
+ * damage stay the same. Returns: (transfer full) (nullable): the new file's path. */
 char *muster_skill_add_effect (MusterUnit *unit, const MusterNode *skill, MusterPreset preset,
                                GError **error);
 

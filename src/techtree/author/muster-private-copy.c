@@ -11,7 +11,7 @@ typedef struct {
   MusterAssetBase base; /* of the copies */
   GHashTable *seen;     /* of MusterReference: a particle file is walked for each of its users */
 
-  /* A copy of the whole tree has none of these. */
+  /* The members below are NULL when the whole tree is copied. */
   MusterBatch *batch;
   const char *const *wanted;
   GPtrArray *originals; /* the real paths of what is copied */

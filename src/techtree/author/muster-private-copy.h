@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Turns what a tree borrows from other trees into files of its own. */
+/* These functions make private copies: they replace what a tree borrows from other trees with files
+ * of its own. */
 
 /* Gives @tree real files in place of the links and paths that lead to the real @paths. A linked
  * folder or faction is copied whole. The unsaved changes go into the copies, and the originals
@@ -15,7 +16,8 @@ G_BEGIN_DECLS
 gboolean muster_tree_make_private_copies (MusterTree *tree, const char *const *paths, char **shown,
                                           GError **error);
 
-/* Has @copies copy @tree to @destination with all that it borrows, so that it loads anywhere. */
+/* Adds @tree and all that it borrows to @copies, so that the copy at @destination loads
+ * anywhere. */
 void muster_copy_set_add_whole_tree (MusterCopySet *copies, MusterTree *tree,
                                      const char *destination);
 

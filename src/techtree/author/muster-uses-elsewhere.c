@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Mentions of an item in scenarios and in other trees. */
+/* This file finds the mentions of an item in scenarios and in other trees. */
 
 #include "muster-uses.h"
 
@@ -113,7 +113,8 @@ search_other_trees (Search *self)
     muster_folder_walk (*tree, search_file_of_other_tree, self);
 }
 
-/* A faction that is linked in uses this tree's resources and types, from its own tree's folder. */
+/* Adds the mentions in linked factions. Their files belong to another tree, but they use this
+ * tree's resources and types. */
 static void
 add_linked_factions (Search *self)
 {
@@ -155,7 +156,8 @@ muster_tree_item_list_usages_elsewhere (MusterTreeItem item)
     return search.usages;
   add_linked_factions (&search);
   search_other_trees (&search);
-  /* Any other parent may be a folder of all sorts, such as the home. */
+  /* Scenarios are looked for beside a folder called "techs" only. Any other parent may be an
+   * unrelated folder, such as the home. */
   if (g_str_has_suffix (techs, "/techs"))
     search_scenarios (&search, game);
   search_scenarios (&search, mods);

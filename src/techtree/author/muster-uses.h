@@ -6,16 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* All that refers to an item, for people to read. */
+/* A MusterUsage describes one place that refers to a tree item, for display to the user. */
 
 typedef enum {
   MUSTER_USAGE_NAME,
   MUSTER_USAGE_PATH,      /* names it as a file, or a file in its folder */
-  MUSTER_USAGE_LINK,      /* a symbolic link that does */
+  MUSTER_USAGE_LINK,      /* a symbolic link to it, or into its folder */
   MUSTER_USAGE_ELSEWHERE, /* in a scenario or another tree, which Muster does not rewrite */
 } MusterUsageKind;
 
-/* Its fields are for reading. */
+/* The members of a MusterUsage are read-only. */
 #define MUSTER_TYPE_USAGE (muster_usage_get_type ())
 G_DECLARE_FINAL_TYPE (MusterUsage, muster_usage, MUSTER, USAGE, GObject)
 
@@ -30,13 +30,14 @@ struct _MusterUsage {
   gboolean is_own;         /* it is in the item's own folder, and goes with it */
 };
 
-/* Returns: (transfer full): of MusterUsage: those in its tree, by kind and then file by file. */
+/* Returns: (transfer full): of MusterUsage: the usages in the item's tree, by kind and then
+ * file. */
 GPtrArray *muster_tree_item_list_usages (MusterTreeItem item);
-/* Returns: (transfer full): of MusterUsage: those in scenarios and in the trees beside it. A script
- * can compute a name, so these are matches of text. */
+/* Returns: (transfer full): of MusterUsage: the usages in scenarios and in neighbouring trees. They
+ * are found by text search, which misses a name that a script computes. */
 GPtrArray *muster_tree_item_list_usages_elsewhere (MusterTreeItem item);
 
-/* For those two. Returns: (transfer full) */
+/* Only the two functions above need this constructor. Returns: (transfer full) */
 MusterUsage *muster_usage_new (MusterUsageKind kind, const char *path, MusterPosition position,
                                const char *text);
 
