@@ -59,7 +59,8 @@ is_about_sound_device (const char *report)
   return FALSE;
 }
 
-/* A report runs from its mark to the next one. Returns: (transfer none) (nullable) */
+/* Returns: (transfer none) (nullable): the first error report in @output that is not about sound. A
+ * report runs from one ERROR_MARK to the next. */
 static const char *
 find_first_error (const char *output)
 {
@@ -74,7 +75,8 @@ find_first_error (const char *output)
   return NULL;
 }
 
-/* Returns: (transfer full) (nullable): its output from the first error on. */
+/* Returns: (transfer full) (nullable): the game's output from its first error on, or the end of the
+ * output if the game failed without reporting an error. */
 static char *
 dup_complaint (MusterGame *self)
 {
@@ -93,7 +95,7 @@ dup_complaint (MusterGame *self)
            : NULL;
 }
 
-/* A game that refuses the tree does not end, but waits in a message box. */
+/* The log is polled because a game that rejects the tree does not exit, but shows a message box. */
 static gboolean
 poll_game (gpointer data)
 {
@@ -109,7 +111,7 @@ poll_game (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Without stdbuf, the game would keep its words until it ends. */
+/* The game runs under stdbuf, as it would otherwise buffer its output until it exits. */
 static gboolean
 start (MusterGame *self, const char *program, GError **error)
 {
@@ -203,13 +205,14 @@ muster_game_new (void)
   return g_object_new (MUSTER_TYPE_GAME, NULL);
 }
 
-/* Debian and its kin install games into PREFIX/games, which is not on every PATH. */
+/* Debian and its derivatives install games into PREFIX/games, which is not on every PATH. */
 static char *
 find_program (void)
 {
   char *program = g_find_program_in_path ("megaglest");
 
-  for (const char *const *data = g_get_system_data_dirs (); program == NULL && *data != NULL; data++) {
+  for (const char *const *data = g_get_system_data_dirs (); program == NULL && *data != NULL;
+       data++) {
     g_autofree char *candidate = g_canonicalize_filename ("../games/megaglest", *data);
 
     program = g_find_program_in_path (candidate);

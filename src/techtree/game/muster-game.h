@@ -6,17 +6,18 @@
 
 G_BEGIN_DECLS
 
-/* MegaGlest, started on a trial with a home folder of its own. It runs on when Muster ends.
+/* A MusterGame starts MegaGlest on a MusterTrial, with a separate home folder. The game keeps
+ * running when Muster quits.
  *
  * Signal "started".
- * Signal "written" (const char *folder): the scenario is in the user's own folder, since the game
- * cannot be started from here.
- * Signal "failed" (const char *message): it could not be started, or these are its own words. */
+ * Signal "written" (const char *folder): Muster cannot start the game, so it has written the
+ * scenario into the user's own MegaGlest folder.
+ * Signal "failed" (const char *message): why the game did not start, or its own error output. */
 #define MUSTER_TYPE_GAME (muster_game_get_type ())
 G_DECLARE_FINAL_TYPE (MusterGame, muster_game, MUSTER, GAME, GObject)
 
 MusterGame *muster_game_new (void);
-/* Takes @trial. The game that was started before is ended. */
+/* Starts the game on @trial, and takes ownership of @trial. A game started earlier is killed. */
 void muster_game_play (MusterGame *self, MusterTrial *trial);
 
 G_END_DECLS

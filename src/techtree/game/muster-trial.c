@@ -12,7 +12,7 @@
 #include "muster-portal.h"
 #include "muster-transaction.h"
 
-/* A link to a folder around it would have no end. */
+/* These limits stop the endless descent through a link to one of its own parent folders. */
 #define MAX_DEPTH 16
 #define MAX_FILES 200000
 /* This file is written last, so whatever is newer was put there by somebody else. */
@@ -20,8 +20,8 @@
 
 typedef struct {
   char *path;          /* within the scenario's folder */
-  char *source;        /* nullable: the file that it is the same as */
-  GBytes *contents;    /* nullable: otherwise */
+  char *source;        /* nullable: the file on disk to link to or copy */
+  GBytes *contents;    /* nullable: the bytes to write; with neither, it is a folder */
   gboolean is_unsaved; /* the next save takes @source away, so a link to it would not last */
 } Entry;
 
@@ -42,7 +42,8 @@ entry_clear (gpointer data)
   g_clear_pointer (&self->contents, g_bytes_unref);
 }
 
-/* Only letters, digits and a few signs stay as they are, so it is plain text in XML too. */
+/* Returns @text as a Lua string literal. All but letters, digits and "_-. " is escaped, so the
+ * result is safe in XML too. */
 static char *
 quote_for_lua (const char *text)
 {
@@ -73,8 +74,8 @@ make_script (MusterUnit *const units[2], const MusterDuel *duel)
                             name, side, duel->sides[side].placed.x, duel->sides[side].placed.z,
                             side);
   }
-  /* The order is an error for a unit that cannot take it. One that stands guard attacks by itself.
-   */
+  /* Ordering an attack is an error for a unit that cannot take the order. A building that cannot
+   * move attacks without one. */
   for (guint side = 0; side < 2; side++) {
     if (duel->sides[side].attack != NULL && !duel->sides[side].fighter->is_rooted)
       g_string_append_printf (script, "      giveAttackCommand(units[%u], units[%u])\n", side,
@@ -277,7 +278,7 @@ muster_trial_free (MusterTrial *self)
 static void
 add_link (MusterTransaction *transaction, const char *path, const char *target)
 {
-  /* It is the game that follows it, outside our sandbox. */
+  /* The game follows the link from outside Muster's sandbox, so it needs the host's path. */
   g_autofree char *on_host = muster_portal_dup_host_path (target);
 
   muster_transaction_add_link (transaction, path, on_host != NULL ? on_host : target);
@@ -335,7 +336,7 @@ has_changed_since (const char *path, gint64 time)
   return FALSE;
 }
 
-/* The last trial is Muster's own only for as long as nobody has worked in it. */
+/* Deletes the last trial's folder, or moves it to the trash if anybody has changed files in it. */
 static gboolean
 remove_last_trial (MusterTransaction *transaction, const char *folder, GError **error)
 {

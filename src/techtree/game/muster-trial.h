@@ -6,12 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* A MegaGlest scenario in which two units fight, with their tree as it is in the editor. */
+/* A MusterTrial is a MegaGlest scenario in which two units fight, together with their tree as it is
+ * in the editor. */
 typedef struct _MusterTrial MusterTrial;
 
 #define MUSTER_TRIAL_NAME "muster_trial"
 
-/* Takes note of all that is needed, unsaved edits included. @distance is as for a duel. */
+/* Records what the scenario needs, unsaved edits included. @distance is passed to
+ * muster_duel_arrange(). */
 MusterTrial *muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance,
                                GError **error);
 void muster_trial_free (MusterTrial *self);
@@ -21,7 +23,8 @@ typedef enum {
   MUSTER_TRIAL_COPIED, /* for a game that may see no other folder */
 } MusterTrialFiles;
 
-/* Writes it into the game's @user_folder, in place of the last trial. Any thread may. */
+/* Writes the trial into the game's @user_folder, replacing the last one. Any thread may call
+ * this. */
 gboolean muster_trial_write (const MusterTrial *self, const char *user_folder,
                              MusterTrialFiles files, GError **error);
 
