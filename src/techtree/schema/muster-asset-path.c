@@ -46,7 +46,7 @@ static const struct {
   { "{HOMEPATH}", PLACE_HOME },
 };
 
-/* The position in variables[] of one that @value holds, or -1. */
+/* Returns the position in variables[] of a variable that @value contains, or -1. */
 static int
 find_variable (MusterEngine engine, const char *value)
 {
@@ -65,7 +65,7 @@ dup_below (const char *folder, const char *rest)
   return folder != NULL ? g_strconcat (folder, rest, NULL) : NULL;
 }
 
-/* Returns: (transfer full) (nullable): the very text that MegaGlest puts in for a variable. */
+/* Returns: (transfer full) (nullable): the exact text that MegaGlest substitutes for a variable. */
 static char *
 dup_place (MusterAssetBase base, Place place)
 {
@@ -103,14 +103,15 @@ substitute (MusterAssetBase base, MusterRole role, const char *value, int variab
     return NULL;
   path = g_strconcat (head, place, g_str_has_suffix (place, "/") ? tail + strspn (tail, "/") : tail,
                       NULL);
-  /* The folder goes before a particle file's path whatever is in it. */
+  /* The engine prepends the folder to a particle file's path, even if that has a variable. */
   if (role == MUSTER_ROLE_PARTICLES)
     return g_strconcat (base.folder, "/", path, NULL);
-  /* The game does not run in Muster's working folder, so that must not lend it a file. */
+  /* A relative result is made absolute, so that it cannot match a file in Muster's working folder,
+   * where the game does not run. */
   return g_strconcat (path[0] == '/' ? "" : "/", path, NULL);
 }
 
-/* Whether @entry is @name but for its suffix, which suits @role. */
+/* Checks whether @entry differs from @name only in its suffix, and that suffix suits @role. */
 static gboolean
 has_other_suffix (const char *entry, const char *name, MusterRole role)
 {
@@ -279,7 +280,8 @@ muster_asset_path_make (MusterAssetBase base, MusterRole role, const char *file)
   return muster_filename_relative_to (real_file, real_folder);
 }
 
-/* Returns: (transfer full) (nullable): NULL if the portal does not say where they are. */
+/* Calls muster_asset_path_make() with the paths as they are outside the sandbox.
+ * Returns: (transfer full) (nullable): NULL if the portal does not reveal those paths. */
 static char *
 make_on_host (MusterAssetBase base, MusterRole role, const char *file)
 {

@@ -4,7 +4,7 @@
 
 #include "muster-unit-fields-private.h"
 
-/* The entry of <attack-boosts> that stands in for a boost with the name of @boost. */
+/* Finds the entry of <attack-boosts> that has the name of @boost, and so replaces it. */
 const MusterNode *
 muster_boost_find_shared (const MusterNode *boost)
 {
@@ -61,7 +61,7 @@ const MusterField muster_addition_fields[] = { STATISTICS (ADDED), { 0 } };
 const MusterField muster_multiplier_fields[] = { STATISTICS (MULTIPLIED), { 0 } };
 const MusterField muster_gain_fields[] = { ADDED ("hp-boost", N_("Hit Points")), ADDED ("ep-boost", N_("Energy Points")), { 0 } };
 
-/* An emanation is an effect with these many more rows, which come first. */
+/* An emanation has the rows of an effect, preceded by this many rows of its own. */
 #define N_EMANATION_ROWS 2
 
 const MusterField muster_emanation_fields[] = {

@@ -5,7 +5,7 @@
 #define FLATHUB_ID "org.megaglest.MegaGlest"
 #define FLATHUB_SHARE "flatpak/app/" FLATHUB_ID "/current/active/files/share"
 
-/* Trees are loaded in threads, and their links lead to these folders. */
+/* The chosen folders need a lock, as the threads that load trees read them to follow links. */
 G_LOCK_DEFINE_STATIC (chosen);
 static char *chosen_mod_folder, *chosen_data_folder;
 
@@ -66,7 +66,8 @@ has_techs (const char *folder)
   return g_file_test (techs, G_FILE_TEST_IS_DIR);
 }
 
-/* Our own sandbox makes ~/.megaglest, so that alone is no sign of the game. */
+/* Muster's own sandbox creates ~/.megaglest, so its existence does not show that the game uses
+ * it. */
 static char *
 find_mod_folder (void)
 {

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What a field's value refers to or measures, and what follows from that. */
+/* A MusterRole says what a field's value refers to or measures. */
 
 typedef enum {
   MUSTER_ROLE_NONE,
@@ -20,7 +20,7 @@ typedef enum {
   MUSTER_ROLE_ARMOR_TYPE,
   MUSTER_ROLE_SUBFACTION,
   MUSTER_ROLE_EFFECT, /* the name that an effect or an emanation is given */
-  MUSTER_ROLE_TAG,    /* the field's use says whether a unit bears it, or is picked by it */
+  MUSTER_ROLE_TAG,    /* the field's use says whether a unit has it, or is selected by it */
 
   MUSTER_ROLE_MODEL,
   MUSTER_ROLE_SOUND,
@@ -83,14 +83,14 @@ typedef struct {
   MusterReach reach;
   const char *suffixes; /* of the files that it may name, separated by spaces */
   gboolean is_amount;   /* a number that can be put into words */
-  gboolean needs_skill; /* and those depend on the skill around it */
+  gboolean needs_skill; /* that wording depends on the enclosing skill */
 } MusterRoleTraits;
 
 extern const MusterRoleTraits muster_role_traits[MUSTER_N_ROLES];
 
 /* Whether a field of @role may name a file whose name ends in @suffix, which has no dot. */
 gboolean muster_role_takes_suffix (MusterRole role, const char *suffix);
-/* Whether it is that of a command which makes the unit or the upgrade. */
+/* Checks whether @use is that of a command which makes the unit or the upgrade. */
 gboolean muster_use_provides (MusterUse use);
 
 G_END_DECLS

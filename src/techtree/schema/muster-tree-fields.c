@@ -13,7 +13,7 @@ enum {
   CONSUMABLE = 1 << 3,
 };
 
-/* In the order of those bits. */
+/* The keywords are in the order of the variant bits above. */
 static const MusterChoice resource_types[] = {
   { "tech" }, { "tileset" }, { "static" }, { "consumable" }, { 0 }
 };

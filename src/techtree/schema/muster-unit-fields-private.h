@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* What the field tables of a tree's files share. */
+/* This private header has the macros and rows that the field tables of a tree's files share. */
 
 #define MG MUSTER_ENGINE_MEGAGLEST
 #define GM MUSTER_ENGINE_GAE
@@ -29,13 +29,13 @@ G_BEGIN_DECLS
 #define PARTICLE_FILE_LABELS N_("Particle File"), N_("The paths inside it are relative to the unit’s folder")
 #define FROM_0_TO_1 N_("From 0 to 1"), WITHIN (0, 1)
 
-/* What GAE's effects, levels and upgrades do to a unit. */
+/* These rows describe how GAE's effects, levels and upgrades change a unit's values. */
 #define ENHANCEMENT_ROWS(...) \
   { "static-modifiers", GROUP, N_("Additions"), .flags = STRICT | ADVANCED, .children = muster_addition_fields, __VA_ARGS__ }, \
   { "multipliers", GROUP, N_("Multipliers"), .flags = STRICT | ADVANCED, .children = muster_multiplier_fields, __VA_ARGS__ }, \
   { "point-boosts", GROUP, N_("One-Time Gains"), .flags = ADVANCED, .children = muster_gain_fields, __VA_ARGS__ }
 
-/* What it takes to get a unit or an upgrade. */
+/* These rows describe the requirements and costs of a unit or an upgrade. */
 #define REQUIREMENT_ROWS \
   { "unit-requirements", GROUP, N_("Required Units"), N_("The player must own these first"), .flags = STRICT, \
     .required = MG, .children = muster_unit_requirement_fields }, \

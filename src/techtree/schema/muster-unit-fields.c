@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The root of a unit's table, and look-ups in the whole. */
+/* This file has the root rows of the unit's field table, and the look-ups of skill and command
+ * types. */
 
 #include "muster-unit-fields-private.h"
 

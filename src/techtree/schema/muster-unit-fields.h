@@ -8,9 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* The field table of unit files. */
+/* This header declares the field table of unit files, and the types of skills and commands. */
 
-/* In the order of the table's keywords. */
+/* The values are in the order of the keywords in muster_skill_types[]. */
 typedef enum {
   MUSTER_SKILL_UNKNOWN = -1,
   MUSTER_SKILL_STOP,
@@ -64,15 +64,15 @@ MusterSchema muster_unit_schema (MusterEngine engine);
  * names, and that replaces it. */
 const MusterNode *muster_boost_find_shared (const MusterNode *boost);
 
-/* With MUSTER_ENGINE_AUTOMATIC, these know the types of every engine. */
+/* With MUSTER_ENGINE_AUTOMATIC, these functions accept the types of every engine. */
 MusterSkillType muster_skill_type_from_name (const char *name, MusterEngine engine);
 MusterSkillType muster_skill_type_of (const MusterNode *skill, MusterEngine engine);
 MusterCommandType muster_command_type_of (const MusterNode *command, MusterEngine engine);
-/* The keyword, or NULL if @engine has no such type. */
+/* These return the type's keyword in the XML, or NULL if @engine has no such type. */
 const char *muster_skill_type_get_name (MusterSkillType type, MusterEngine engine);
 const char *muster_command_type_get_name (MusterCommandType type, MusterEngine engine);
 
-/* Translated. */
+/* These return the type's translated name. */
 const char *muster_skill_type_get_label (MusterSkillType type);
 const char *muster_command_type_get_label (MusterCommandType type);
 
