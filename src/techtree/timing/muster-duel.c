@@ -22,7 +22,7 @@ typedef struct {
   MusterSideLog *log;              /* nullable */
 
   gint64 hp, ep, lowest_hp;
-  gint64 entered; /* the frame on which it last took up the attack; MUSTER_NEVER in a pause */
+  gint64 entered; /* the frame on which it last began to attack; MUSTER_NEVER in a pause */
   gint64 next_choice;
   gboolean has_left, is_gone;
 } Combatant;
@@ -32,7 +32,7 @@ typedef struct {
   GArray *landings; /* of Landing: by frame, and the oldest first */
   GRand *dice;
   gint64 frame;
-  gint64 last_progress; /* when either last had fewer hit points than ever */
+  gint64 last_progress; /* the last frame on which either side's hit points hit a new low */
   gint64 hp_after_damage[2];
   MusterDuelOutcome outcome;
 } Fight;
@@ -90,7 +90,7 @@ lose_hp (Fight *self, Combatant *unit, gint64 amount)
     pass_away (self, unit);
 }
 
-/* The dead lose a bystander's boost. */
+/* Deals the damage of @event to @victim. If @source has died, its blow counts without boosts. */
 static void
 hurt (Fight *self, const Combatant *source, guint event, Combatant *victim)
 {
@@ -120,7 +120,7 @@ land (Fight *self, guint side, guint event)
   hurt (self, &self->units[side], event, &self->units[side]);
 }
 
-/* The first frame from @from on in which @event is due. */
+/* Returns the first frame at or after @from in which @event strikes, or FAR_FUTURE. */
 static gint64
 find_strike (const Combatant *unit, guint event, gint64 from)
 {
@@ -155,7 +155,8 @@ strike (Fight *self, guint side, guint event)
   }
 }
 
-/* The winner walks towards the corpse, and so leaves its cell. */
+/* Decides what @unit does in its next skill cycle. Once the enemy is dead, a unit that can move
+ * walks towards the corpse, and so leaves its cell. */
 static void
 choose (Fight *self, Combatant *unit, const Combatant *enemy)
 {
@@ -226,7 +227,7 @@ run_frame (Fight *self)
     g_array_remove_range (self->landings, 0, n_landed);
 }
 
-/* Nothing happens in the frames between. */
+/* Returns the next frame in which anything can happen, so that those between can be skipped. */
 static gint64
 find_next_frame (const Fight *self)
 {
@@ -261,7 +262,7 @@ is_decided (const Fight *self)
          (survivor->hp > 0 && survivor->has_left);
 }
 
-/* How long @unit may need for any blow to come round again. */
+/* Returns how many frames to wait for @unit to make progress before the fight counts as endless. */
 static gint64
 get_patience (const Combatant *unit)
 {
@@ -276,7 +277,7 @@ get_patience (const Combatant *unit)
     frames += SECOND * (gint64) attack->energy.cost / MAX (attack->energy.regeneration, 1);
   for (guint e = 0; e < attack->skill.events->len; e++)
     frames += MAX (unit->flights[e], 0);
-  /* Blows and regenerations fall together differently each time, for up to so many rounds. */
+  /* Blows shift against the regeneration of each second, and repeat within this many rounds. */
   return frames * SECOND;
 }
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Two units that stand still and fight, frame by frame. docs/balance.md has the rules. */
+/* A MusterDuel is a fight of two units that stand still, simulated frame by frame.
+ * docs/balance.md has the rules. */
 
 /* A fight that needs more blows, choices and regenerations than this counts as endless. */
 #define MUSTER_MAX_DUEL_STEPS 1000000
@@ -18,18 +19,18 @@ typedef struct {
   double multiplier, own_multiplier;
 } MusterSide;
 
-/* The first side is the first player's. */
+/* The two units of a fight. sides[0] belongs to the first player, and acts first in a frame. */
 typedef struct {
   MusterSide sides[2];
 } MusterDuel;
 
-/* They stand in a line at @distance, or with 0 as far apart as both can reach. The fighters must
- * outlive it. */
+/* Places the fighters in a line at @distance, or with 0 as far apart as both can reach. The
+ * fighters must outlive the duel. */
 MusterDuel muster_duel_arrange (const MusterFighter *a, const MusterFighter *b,
                                 MusterMultipliers *multipliers, int distance);
-/* The distance that muster_placed_unit_facing() would be given. */
+/* Returns the distance between the sides, as muster_placed_unit_facing() counts it. */
 int muster_duel_get_distance (const MusterDuel *self);
-/* Whether that side has an attack, but would have to walk to use it. */
+/* Checks whether @side has an attack, but would have to walk to use it. */
 gboolean muster_duel_is_out_of_range (const MusterDuel *self, guint side);
 
 typedef enum {
@@ -42,9 +43,9 @@ typedef enum {
 
 typedef struct {
   MusterWinner winner;
-  gint64 death_frame; /* of the first death; MUSTER_NEVER without one, like the next */
-  gint64 end_frame;   /* of the last damage */
-  int winner_hp;      /* just after that */
+  gint64 death_frame; /* of the first death, or MUSTER_NEVER */
+  gint64 end_frame;   /* of the last damage; MUSTER_NEVER if nobody dies */
+  int winner_hp;      /* just after the last damage */
   guint steps;
 } MusterDuelOutcome;
 
@@ -55,7 +56,7 @@ typedef struct {
 
 /* What one side did. */
 typedef struct {
-  GArray *runs;    /* of MusterRun: when it attacks. The last may end with the log */
+  GArray *runs;    /* of MusterRun: when it attacks. The last may be cut off by the frame limit */
   GArray *strikes; /* of MusterStrike: its blows and launches */
   GArray *hp;      /* of int, for each frame */
   gint64 death;    /* the frame of its last turn, or MUSTER_NEVER */
@@ -65,18 +66,19 @@ typedef struct {
   GRand *dice; /* NULL for the mean roll */
   gboolean ignores_range;
   gint64 n_frames;     /* to stop after so many; 0 for no limit */
-  MusterSideLog *logs; /* nullable: two that it fills. They need a limit */
+  MusterSideLog *logs; /* nullable: two logs to fill, which requires @n_frames */
 } MusterDuelOptions;
 
 MusterDuelOutcome muster_duel_fight (const MusterDuel *self, MusterDuelOptions options);
 void muster_side_log_clear (MusterSideLog *self);
 
 typedef struct {
-  guint n_fights; /* 0 if neither side rolls */
+  guint n_fights; /* 0 if neither side's damage varies */
   guint outcomes[MUSTER_N_WINNERS];
 } MusterOdds;
 
-/* Over the same seeded rolls each time: 200 fights, or fewer of a very long one. */
+/* Counts the outcomes of 200 fights with random damage, or of fewer if they are very long. The
+ * seed is fixed, so the result is repeatable. */
 MusterOdds muster_duel_get_odds (const MusterDuel *self);
 
 G_END_DECLS

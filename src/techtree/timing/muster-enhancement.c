@@ -28,7 +28,7 @@ to_total (gint64 value)
   return to_int (MAX (value, 0));
 }
 
-/* In binary floating point, so that 29% of 100 is 28. */
+/* Computes in binary floating point, so that 29% of 100 is 28. */
 static gint64
 get_percent (gint64 amount, gint64 percent)
 {
@@ -70,7 +70,8 @@ is_latest_percent (const MusterEnhancements *self, MusterStat stat)
          modifier_at (self->upgrades, self->upgrades->len - 1, stat)->is_percent;
 }
 
-/* In percent, the base counts once more. */
+/* Returns what @enhancement adds to the regeneration. If its maximum is in percent, the
+ * regeneration is too, and the base regeneration is added a second time. */
 static gint64
 evaluate_regeneration (const Pool *pool, const MusterEnhancement *enhancement, gint64 modifier)
 {
@@ -92,7 +93,7 @@ upgrade_pool (Pool *pool, const MusterEnhancement *upgrade)
     pool->current = MAX (pool->current + upgrade->stats[pool->maximum].value, 0);
 }
 
-/* One without a regeneration of its own repeats that of the upgrades. */
+/* A boost without a regeneration of its own adds that of the upgrades a second time. */
 static void
 boost_pool (Pool *pool, const MusterEnhancement *boost, gint64 upgraded_regeneration)
 {
@@ -155,7 +156,7 @@ apply_to_megaglest_unit (const MusterEnhancements *self, MusterUnitValues *unit)
   unit->sight = get_plain_total (self, MUSTER_STAT_SIGHT, unit->sight, unit->sight / 5);
 }
 
-/* Of the upgrades, either those in percent count or the flat ones: the latest decides. */
+/* Either the upgrades in percent count or the flat ones, whichever kind the latest upgrade is. */
 static int
 get_megaglest_skill_total (const MusterEnhancements *self, MusterStat stat, int base)
 {
@@ -165,7 +166,8 @@ get_megaglest_skill_total (const MusterEnhancements *self, MusterStat stat, int 
                    sum_all (self->boosts, stat, base));
 }
 
-/* Only flat attack speed counts, and it is the range that decides whether it counts as percent. */
+/* Only flat attack speed changes the animation speed. It is applied as a percentage if the
+ * latest upgrade gives its attack range in percent. */
 static int
 get_megaglest_anim_speed (const MusterEnhancements *self, int base)
 {
@@ -204,7 +206,7 @@ add_up_for_gae (const MusterEnhancements *self)
   return sum;
 }
 
-/* For the values of a skill, only a multiplier can lower. */
+/* A negative flat modifier is ignored for a skill's stats, so only a multiplier can lower them. */
 static gint64
 get_gae_total (const MusterEnhancement *sum, MusterStat stat, int base)
 {
@@ -233,7 +235,7 @@ apply_to_gae_unit (const MusterEnhancements *self, MusterUnitValues *unit)
   unit->sight = to_total (get_gae_total (&sum, MUSTER_STAT_SIGHT, unit->sight));
 }
 
-/* MUSTER_N_STATS for a skill whose speed nothing changes. */
+/* Returns the stat that changes the speed of a skill of @type, or MUSTER_N_STATS if none does. */
 static MusterStat
 find_speed_stat (MusterSkillType type)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What upgrades, levels and boosts do to a unit's values. docs/balance.md has the rules. */
+/* A MusterEnhancement is what an upgrade, a level or a boost does to a unit's values.
+ * docs/balance.md has the rules. */
 
 typedef enum {
   MUSTER_STAT_MAX_HP,
@@ -15,7 +16,7 @@ typedef enum {
   MUSTER_STAT_EP_REGENERATION,
   MUSTER_STAT_SIGHT,
   MUSTER_STAT_ARMOR,
-  /* These are of skills. */
+  /* The stats from here on belong to skills. */
   MUSTER_STAT_STRENGTH,
   MUSTER_STAT_RANGE,
   MUSTER_STAT_ATTACK_SPEED,
@@ -38,14 +39,15 @@ typedef struct {
   int hp_gain, ep_gain; /* GAE's one-time gains */
 } MusterEnhancement;
 
-/* All that one unit has, each of MusterEnhancement. MegaGlest's levels are all alike. */
+/* All enhancements of one unit, as arrays of MusterEnhancement. In MegaGlest every level has the
+ * same effect, so only their number matters. */
 typedef struct {
   GArray *upgrades, *levels, *boosts;
 } MusterEnhancements;
 
 MusterEnhancements muster_enhancements_new (void);
 void muster_enhancements_clear (MusterEnhancements *self);
-/* The unit is there before the research, with full hit points. */
+/* Changes @unit as if it had existed, with full hit points, before the upgrades were researched. */
 void muster_enhancements_apply_to_unit (const MusterEnhancements *self, MusterUnitValues *unit);
 void muster_enhancements_apply_to_skill (const MusterEnhancements *self, MusterEngine engine,
                                          MusterSkillValues *skill);

@@ -10,7 +10,8 @@ attack_clear (gpointer attack)
   muster_skill_timing_clear (&((MusterAttack *) attack)->timing);
 }
 
-/* Returns: (transfer container): first those of the commands, in their order. */
+/* Returns: (transfer container): the attack skills. Those that commands use come first, in the
+ * order of the commands. */
 static GPtrArray *
 list_attack_skills (MusterUnit *unit)
 {
@@ -127,7 +128,7 @@ muster_unit_find_attack_on (MusterUnit *unit, MusterUnit *target)
            : muster_unit_find_main_attack (unit);
 }
 
-/* Of two for one pair, the last counts. */
+/* If a pair of types has several multipliers, the last one counts. */
 MusterMultipliers *
 muster_multipliers_read (MusterTree *tree)
 {

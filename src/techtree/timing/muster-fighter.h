@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* All that a duel needs of a unit, as plain values that any thread may use. */
+/* A MusterFighter holds all that a duel needs of a unit, as plain values that any thread may
+ * use. */
 
 typedef struct {
   MusterSkillTiming timing; /* with its trajectories */
@@ -18,20 +19,20 @@ typedef struct {
 typedef struct {
   MusterUnitValues unit; /* its armor type is the fighter's own copy */
   GArray *attacks;       /* of MusterAttack, in the order in which the engine would pick */
-  gint64 pause;          /* the cycle in which it waits for energy */
+  gint64 pause;          /* the frames of its stop cycle, in which it waits for energy */
   gboolean is_rooted;
 } MusterFighter;
 
-/* With @skill (nullable), that is its only attack. */
+/* Reads @unit with all its attacks, or with only @skill (nullable) if that is given. */
 MusterFighter muster_fighter_read (MusterUnit *unit, const MusterNode *skill, MusterBasis basis);
 void muster_fighter_clear (MusterFighter *self);
-/* Returns: (transfer none) (nullable): the first that can hit @target's field. */
+/* Returns: (transfer none) (nullable): the first attack that can hit @target's field. */
 const MusterAttack *muster_fighter_find_attack (const MusterFighter *self,
                                                 const MusterUnitValues *target);
 /* Returns: (transfer none) (nullable): the skill that an order to attack uses first. */
 const MusterNode *muster_unit_find_main_attack (MusterUnit *unit);
 
-/* The same against @target; the main attack if none can hit that. */
+/* Returns the first attack skill that can hit @target, or the main attack if none can. */
 const MusterNode *muster_unit_find_attack_on (MusterUnit *unit, MusterUnit *target);
 
 /* A tree's damage multipliers, copied. */

@@ -2,7 +2,8 @@
 
 #include "muster-flight.h"
 
-/* GAE also puts it up to 3.75 cells aside, at random. */
+/* The height of a start from the sky. GAE also moves that start up to 3.75 cells aside, at
+ * random. */
 #define SKY_HEIGHT 30
 
 static MusterAxes
@@ -53,7 +54,7 @@ muster_axes_to_place (const MusterAxes *self, MusterPoint offset)
   return muster_point_step (place, self->z, offset.z);
 }
 
-/* By Cramer's rule. A flight straight down has no axes but the vertical one. */
+/* Solves by Cramer's rule. For a vertical flight the axes collapse, and only the height is kept. */
 MusterPoint
 muster_axes_to_offset (const MusterAxes *self, MusterPoint place)
 {

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Where a projectile is in each frame, and when it arrives. */
+/* A MusterFlight says where a projectile is in each frame, and when it arrives. */
 
 typedef enum {
   MUSTER_CURVE_LINEAR,
@@ -52,9 +52,9 @@ typedef struct {
 /* @from is the unit's anchor, and @to the target's. */
 MusterFlight muster_flight_plan (MusterEngine engine, MusterTrajectory trajectory, MusterPoint from,
                                  MusterPoint to);
-/* From 0 to 1. @age is 1 in the frame of the launch. */
+/* Returns how much of the way is flown, from 0 to 1. @age is 1 in the frame of the launch. */
 double muster_flight_get_progress (const MusterFlight *self, gint64 age);
-/* A random curve strays from this by one step. */
+/* Returns the projectile's position. On a random curve, the real one is up to one step away. */
 MusterPoint muster_flight_get_place (const MusterFlight *self, gint64 age);
 
 G_END_DECLS

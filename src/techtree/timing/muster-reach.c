@@ -2,7 +2,7 @@
 
 #include "muster-reach.h"
 
-/* A splash counts no more of a unit's cells along each side. */
+/* A larger unit is treated as having this many cells along each side. */
 #define MAX_SIDE 64
 
 static int
@@ -73,7 +73,7 @@ muster_placed_unit_has_in_range (const MusterPlacedUnit *self, const MusterPlace
   return FALSE;
 }
 
-/* It counts between the centre cells. */
+/* The distance is measured between the units' centre cells. */
 gboolean
 muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
                               int radius)

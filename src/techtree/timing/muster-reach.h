@@ -6,22 +6,22 @@
 
 G_BEGIN_DECLS
 
-/* A unit on the map, and what its attack does to another there. */
+/* A MusterPlacedUnit is a unit on the map. These functions say what its attack can reach. */
 
-/* How high above the ground both engines keep what flies. */
+/* The height above the ground at which both engines keep flying units. */
 #define MUSTER_AIR_HEIGHT 5
 
 typedef struct {
   MusterUnitValues unit;
-  int x, z; /* its position, which is the least corner of its cells */
+  int x, z; /* its position: the cell with its lowest coordinates */
 } MusterPlacedUnit;
 
-/* @target in a line along +X from @attacker. A @distance of 1 has them touch. */
+/* Returns @target, placed along +X from @attacker. At a @distance of 1 they touch. */
 MusterPlacedUnit muster_placed_unit_facing (const MusterPlacedUnit *attacker,
                                             MusterUnitValues target, int distance);
-/* The middle of its cells, at its feet. */
+/* Returns the middle of the unit's cells, at the height of its feet. */
 MusterPoint muster_placed_unit_get_center (const MusterPlacedUnit *self);
-/* Where its own particles start, and where shots at it end. */
+/* The anchor is where the unit's own particles start. The mark is where shots at it end. */
 MusterPoint muster_placed_unit_get_anchor (const MusterPlacedUnit *self);
 MusterPoint muster_placed_unit_get_mark (const MusterPlacedUnit *self);
 
@@ -31,7 +31,8 @@ gboolean muster_placed_unit_has_in_range (const MusterPlacedUnit *self,
 /* Whether a boost of @radius reaches @other. */
 gboolean muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
                                        int radius);
-/* The frames from @blow to its impact: 0 unless it flies, and MUSTER_NEVER if it flies past. */
+/* Returns the frames from @blow to its impact: 0 without a projectile, and MUSTER_NEVER if the
+ * projectile flies past. */
 gint64 muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attacker,
                                  const MusterPlacedUnit *target);
 /* A blow at @target lands on its position, and a splash can hit a large unit several times.

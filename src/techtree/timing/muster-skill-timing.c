@@ -17,7 +17,7 @@ choose_trigger (const MusterEvent *event, MusterSkillType type)
   return type == MUSTER_SKILL_MOVE ? MUSTER_TRIGGER_MOVING : MUSTER_TRIGGER_PLAIN;
 }
 
-/* Halves round up. */
+/* Scales @frames by @factor, in 64ths. Halves round up. */
 static gint64
 stretch (gint64 frames, int factor)
 {

@@ -6,20 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* What a skill does and when: the arithmetic of muster-timing.h, applied to its values. */
+/* A MusterSkillTiming says what a skill does and when. It is the arithmetic of muster-timing.h,
+ * applied to the skill's values. */
 
 typedef struct {
   MusterUnitValues unit;
   MusterSkillValues skill; /* its events have their frames */
-  gint64 cycle;            /* of a move, the straight step */
+  gint64 cycle;            /* in frames; for a move skill, of a straight step */
   gint64 diagonal, animation;
   gint64 event_period;
   MusterEnergy energy;
 } MusterSkillTiming;
 
-/* Takes what @skill owns. */
+/* The result takes ownership of @skill's contents. */
 MusterSkillTiming muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill);
-/* The same, for the values in the files. */
+/* Reads the values of @unit and @skill from their files, and computes the timing. */
 MusterSkillTiming muster_skill_timing_read (MusterUnit *unit, const MusterNode *skill,
                                             MusterBasis basis);
 MusterSkillTiming muster_skill_timing_read_with (MusterUnit *unit, const MusterNode *skill,
@@ -36,8 +37,8 @@ typedef struct {
   double per_second;
 } MusterDamage;
 
-/* Without @target (nullable), there is no armor. @multiplier is that of the
- * attack type against the armor type. */
+/* Computes the damage of @attack. Without @target (nullable), no armor is subtracted.
+ * @multiplier is that of the attack type against the armor type. */
 MusterDamage muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *target,
                                     double multiplier);
 

@@ -9,10 +9,11 @@
 /* A cycle at speed 1 takes this many frames. */
 #define BASE_FRAMES 4000
 #define GAE_MAX_FRAMES 4095
-/* MegaGlest's counters are full at this, and gain 25 a frame for each point of speed. */
+/* MegaGlest's progress counters are full at MG_FULL, and gain MG_GAIN a frame per point of
+ * speed. */
 #define MG_FULL 100000
 #define MG_GAIN 25
-/* Beyond so many rolls, a mean is taken over evenly spaced ones. */
+/* If the variance allows more rolls than this, the mean is taken over evenly spaced ones. */
 #define MAX_ROLLS 20001
 
 static const float gae_rate = (1.0F / 100) / MUSTER_FRAMES_PER_SECOND;
@@ -44,7 +45,7 @@ mg_progress (gint64 steps, int anim_speed, MusterTrigger trigger)
   return trigger == MUSTER_TRIGGER_ATTACK ? muster_cut_to_six_decimals (progress) : progress;
 }
 
-/* The whole animation steps before @start_time. */
+/* Returns the number of whole animation steps before @start_time. */
 static gint64
 count_steps (MusterEngine engine, int anim_speed, double start_time, MusterTrigger trigger)
 {
@@ -52,7 +53,8 @@ count_steps (MusterEngine engine, int anim_speed, double start_time, MusterTrigg
   float time = (float) start_time;
   gint64 steps;
 
-  /* Here the engines' floats are known to give the exact result. */
+  /* For whole hundredths and these speeds, the engines' floats are known to give the exact
+   * result. */
   if (hundredths / 100 == start_time && hundredths >= 0 && hundredths <= 100 && anim_speed <= 1000)
     return (gint64) hundredths * BASE_FRAMES / 100 / anim_speed;
   if (engine != MUSTER_ENGINE_MEGAGLEST)
@@ -211,7 +213,7 @@ muster_timing_flight (MusterEngine engine, double distance, double speed)
 
   if (engine != MUSTER_ENGINE_MEGAGLEST)
     return CLAMP (frames, 1, 255);
-  /* It arrives only in a frame that ends within half a cell of the target. */
+  /* In MegaGlest, a projectile arrives only if a frame ends within half a cell of the target. */
   return fabs (distance - (double) (frames + 1) * step) < 0.5 ? frames : MUSTER_NEVER;
 }
 

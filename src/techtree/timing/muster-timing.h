@@ -6,15 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* The engines' arithmetic, to the frame. docs/timing.md explains the two clocks. */
+/* The muster_timing functions reproduce the engines' arithmetic, to the frame. docs/timing.md
+ * explains the two clocks: the skill cycle and the animation cycle. */
 
 #define MUSTER_FRAMES_PER_SECOND 40
-/* GAE's fixed-point products overflow from here on. */
+/* GAE's fixed-point products overflow for values of this size or more. */
 #define MUSTER_GAE_FIXED_LIMIT 8192
-/* In place of a number of frames or cycles. */
+/* Used in place of a number of frames or cycles for something that never happens. */
 #define MUSTER_NEVER (-1)
 
-/* The engines treat the start times of these a little differently. */
+/* The kinds of event whose start times the engines treat a little differently. */
 typedef enum {
   MUSTER_TRIGGER_PLAIN,
   MUSTER_TRIGGER_ATTACK,
@@ -22,42 +23,44 @@ typedef enum {
   MUSTER_TRIGGER_DYING,
 } MusterTrigger;
 
-/* As MegaGlest does with most of its results. */
+/* Truncates @value to six decimals, as MegaGlest does with most of its results. */
 float muster_cut_to_six_decimals (float value);
 
-/* The frames of a skill cycle, of a step to the next cell, and of an animation cycle. */
+/* Returns the frames of a skill cycle. */
 gint64 muster_timing_cycle (MusterEngine engine, int speed);
-/* @drop is the height lost on the step before. */
+/* Returns the frames of a step to the next cell. @drop is the height lost on the step before. */
 gint64 muster_timing_step (MusterEngine engine, int speed, gboolean diagonal, double drop);
 gint64 muster_timing_animation (MusterEngine engine, int anim_speed);
-/* The frames from one hit or sound to the next. */
+/* Returns the frames between repeats of a hit or a sound. */
 gint64 muster_timing_event_period (MusterEngine engine, int anim_speed);
-/* GAE's attacks land no hit at some speeds. */
+/* Checks whether an attack of @speed lands hits at all. In GAE, some speeds land none. */
 gboolean muster_timing_can_hit (MusterEngine engine, int speed);
-/* From 0 to 1. @frame may have a fraction, for slow motion. */
+/* Returns the animation's progress, from 0 to 1. @frame may have a fraction, for slow motion. */
 double muster_timing_progress (MusterEngine engine, int anim_speed, double frame);
 
-/* The frame on which a hit or a sound first falls. */
+/* Returns the frame on which a hit or a sound first falls, or MUSTER_NEVER. */
 gint64 muster_timing_event (MusterEngine engine, int anim_speed, double start_time,
                             MusterTrigger trigger);
-/* The shortest start time that falls on @frame, or as near to it as any does. NULL if none fires.
- */
+/* Returns the start time with the fewest digits that falls on @frame, or as near to it as any
+ * does. Returns NULL if the event fires at no start time. */
 char *muster_timing_dup_start_time (MusterEngine engine, int anim_speed, gint64 frame,
                                     MusterTrigger trigger);
 /* The frame of MegaGlest's animation cycle in which a timed particle system starts or stops. */
 gint64 muster_timing_particles (int anim_speed, double time);
-/* The shortest time that gives @frame, or as near to it as any does. */
+/* Returns the particle time with the fewest digits that gives @frame, or the nearest possible. */
 char *muster_timing_dup_particle_time (int anim_speed, gint64 frame);
 /* The frames from the launch of a projectile of @speed cells a second to its impact. */
 gint64 muster_timing_flight (MusterEngine engine, double distance, double speed);
 
-/* Work, in skill cycles of one worker. */
+/* The functions below measure work. A gain is in hit points a cycle, and cycles are the skill
+ * cycles of one worker. */
 gint64 muster_timing_build_gain (int max_hp, int time);
 gint64 muster_timing_build_cycles (int max_hp, int time);
 /* @multiplier is in 4096ths. */
 gint64 muster_timing_repair_gain (MusterEngine engine, int max_hp, int time, int amount,
                                   int multiplier);
-/* Until the target is whole, and until the worker stops, which may be a cycle later. */
+/* The first counts the cycles until the target has full hit points. The second counts those
+ * until the worker stops, which may be one more. */
 gint64 muster_timing_heal_cycles (gint64 missing, gint64 gain);
 gint64 muster_timing_repair_cycles (gint64 missing, gint64 gain);
 gint64 muster_timing_produce_cycles (MusterEngine engine, int time, gboolean is_upgrade);
@@ -70,7 +73,7 @@ typedef struct {
 
 MusterTransportCycles muster_timing_load_cycles (guint passengers);
 MusterTransportCycles muster_timing_unload_cycles (guint passengers);
-/* The frames of @cycles shared among @workers. */
+/* Returns the frames that @cycles take when they are shared among @workers, or MUSTER_NEVER. */
 gint64 muster_timing_total (gint64 cycles, gint64 cycle_frames, guint workers);
 
 typedef struct {
@@ -80,21 +83,21 @@ typedef struct {
   int percentage;
 } MusterBlow;
 
-/* The damage if the strength is rolled exactly, and the mean over all rolls. */
+/* The first returns the damage without variance, and the second the mean over all random rolls. */
 gint64 muster_timing_damage (MusterEngine engine, MusterBlow blow);
 double muster_timing_mean_damage (MusterEngine engine, MusterBlow blow);
 
 typedef struct {
   int cost, maximum, regeneration;
-  gint64 lack; /* at the start: an upgrade raises only the maximum */
+  gint64 lack; /* how far below the maximum it starts: an upgrade raises only the maximum */
 } MusterEnergy;
 
-/* A stretch in which a skill stays current, from the frame on which it is chosen. */
+/* A range of frames in which a unit keeps using a skill, from the frame on which it chooses it. */
 typedef struct {
   gint64 start, end;
 } MusterRun;
 
-/* A unit that keeps at one skill for as long as it can pay. */
+/* The record of a unit that repeats one skill whenever it has the energy for it. */
 typedef struct {
   GArray *runs;   /* of MusterRun */
   GArray *energy; /* of int, for each frame */

@@ -69,7 +69,7 @@ unit_values_free (gpointer data)
   g_free (data);
 }
 
-/* Takes @key. Returns: (transfer none): valid until the next is added. */
+/* Frees @key. Returns: (transfer none): the new event, valid until the next is added. */
 static MusterEvent *
 add_event (const SkillReader *self, MusterEventKind kind, const MusterNode *node, char *key)
 {
@@ -164,7 +164,7 @@ is_progress_bound (MusterSchema schema, const MusterNode *skill)
   return is_true (node, "value") && muster_schema_find_scope (schema, node).field != NULL;
 }
 
-/* A broken text gives zeroes. */
+/* Returns the unit's values, cached with @index. A text that is not well-formed gives zeroes. */
 static MusterUnitValues
 read_values (const MusterIndex *index, MusterEngine engine)
 {

@@ -7,17 +7,18 @@
 
 G_BEGIN_DECLS
 
-/* A unit and its skills as plain values, with the defaults filled in. Figures take their numbers
- * from these, so a caller may change them first, as an upgrade would. */
+/* MusterUnitValues and MusterSkillValues hold a unit and a skill as plain values, with the
+ * defaults filled in. Figures are computed from them, so a caller may change them first, as an
+ * upgrade would. */
 
 typedef struct {
   MusterEngine engine;
   int size, height;
-  int target_height;           /* what shots aim by */
-  gboolean has_flat_particles; /* they start at its feet; muster_unit_get_values() alone sets it */
+  int target_height;           /* shots at the unit aim at half of this */
+  gboolean has_flat_particles; /* they start at its feet; set only by muster_unit_get_values() */
   int max_hp, hp_regeneration;
   int max_ep, ep_regeneration;
-  int hp, ep; /* that it has at the start: the maximum as it is written */
+  int hp, ep; /* at the start; the written maximum until enhancements apply */
   int armor, sight;
   const char *armor_type; /* nullable; it lives as long as the text that was read */
   int time;
@@ -43,11 +44,11 @@ typedef struct {
   MusterEventKind kind;
   double start_time;
   int percentage; /* of the damage */
-  /* Of a launch, once muster_skill_values_read_flights() has read its particle file. */
+  /* Set for a launch, once muster_skill_values_read_flights() has read its particle file. */
   gboolean has_trajectory;
   MusterTrajectory trajectory;
 
-  /* Where it is written, for whoever edits or reports it. */
+  /* Where the event is written in the XML, for code that edits or reports it. */
   char key[64];           /* of its start time, below the skill */
   const MusterNode *node; /* the sound or the projectile; else the skill */
 
@@ -63,14 +64,14 @@ typedef struct {
   gboolean is_progress_bound;
   GArray *events; /* of MusterEvent, in the order of the file */
 
-  /* Of an attack. */
+  /* Set only for an attack skill. */
   int strength, variance, range;
   char *attack_type; /* nullable */
   gboolean hits_land, hits_air;
   gboolean has_splash, splash_hurts_all;
   int splash_radius;
 
-  /* Of the types that have them. */
+  /* Each of these is set only for the skill types that have it. */
   int repair_amount;
   int repair_multiplier; /* in 4096ths */
   int max_range;
@@ -81,7 +82,7 @@ typedef struct {
 MusterSkillValues muster_skill_values_read (const MusterNode *skill, MusterEngine engine);
 /* Sets the trajectory of each projectile, from its particle file. */
 void muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit);
-/* Only an attack's animation follows its speed. */
+/* Returns the stretch of the animation. A speed bonus stretches only an attack's animation. */
 int muster_skill_values_get_animation_stretch (const MusterSkillValues *self);
 void muster_skill_values_clear (MusterSkillValues *self);
 
@@ -92,13 +93,13 @@ typedef struct {
 } MusterHarvestValues;
 
 MusterHarvestValues muster_harvest_values_read (const MusterNode *command, MusterEngine engine);
-/* The points in the <time> of an upgrade's root, or of a command's goods. Fails if there are none.
- */
+/* Reads the <time> child of @product, such as an upgrade's root or a unit's <parameters>.
+ * Returns FALSE if it is missing or not an integer. */
 gboolean muster_product_read_time (const MusterNode *product, int *time);
-/* Returns: (transfer none) (nullable): the <attack-boost> that counts for @skill: its own, or the
- * shared one that this names. */
+/* Returns: (transfer none) (nullable): the <attack-boost> that counts for @skill: the shared one
+ * that its own names, or else its own. */
 const MusterNode *muster_skill_find_boost (const MusterNode *skill, MusterEngine engine);
-/* Whether an <animation> is for a range of hit points only. */
+/* Checks whether an <animation> is limited to a range of hit points, and reads that range. */
 gboolean muster_animation_get_band (const MusterNode *animation, int *low, int *high);
 
 G_END_DECLS

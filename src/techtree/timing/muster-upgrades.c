@@ -4,7 +4,7 @@
 
 #include "muster-value.h"
 
-/* The elements, as GAE's modifiers call them. */
+/* The element name of each stat in GAE's modifiers. */
 static const char *const stat_names[MUSTER_N_STATS] = {
   [MUSTER_STAT_MAX_HP] = "max-hp",
   [MUSTER_STAT_MAX_EP] = "max-ep",
@@ -21,7 +21,7 @@ static const char *const stat_names[MUSTER_N_STATS] = {
   [MUSTER_STAT_HARVEST_SPEED] = "harvest-speed",
 };
 
-/* Those that an upgrade's root can have. GAE lacks the last. */
+/* The stats that can be direct children of an upgrade's root. GAE does not read the last one. */
 static const MusterStat direct_stats[] = {
   MUSTER_STAT_MAX_HP,     MUSTER_STAT_MAX_EP,           MUSTER_STAT_SIGHT,
   MUSTER_STAT_ARMOR,      MUSTER_STAT_STRENGTH,         MUSTER_STAT_RANGE,
@@ -64,7 +64,7 @@ read_modifiers (const MusterNode *holder)
   return self;
 }
 
-/* GAE 0.3.2 does not know the misspelt strength. */
+/* GAE 0.3.2 does not read the misspelt <attack-strenght>. */
 static MusterEnhancement
 read_gae_upgrade (const MusterNode *root, MusterEngine engine)
 {
@@ -103,7 +103,7 @@ get_parameter (MusterUnit *unit, const char *name)
   return muster_node_child (muster_unit_get_section (unit, "parameters"), name);
 }
 
-/* @list has elements called @item, and <tag>. */
+/* Checks whether @list names @unit in an element called @item, or one of its tags in a <tag>. */
 static gboolean
 lists_unit (const MusterNode *list, const char *item, MusterUnit *unit)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Reads upgrades, levels and boosts from their files. Any thread may, while nobody edits. */
+/* These functions read upgrades, levels and boosts from their files. Any thread may call them,
+ * as long as nothing is being edited. */
 
 /* Which values a figure is computed from. */
 typedef enum {
@@ -14,8 +15,8 @@ typedef enum {
   MUSTER_UPGRADED, /* with the bonuses of the unit's faction */
 } MusterBasis;
 
-/* Returns: (transfer none) (nullable): where @holder, an upgrade or a boost, gives @stat in
- * MegaGlest. */
+/* Returns: (transfer none) (nullable): the child of @holder, an upgrade or a boost, that gives
+ * @stat in MegaGlest. */
 const MusterNode *muster_stat_find (const MusterNode *holder, MusterStat stat);
 MusterEnhancement muster_megaglest_enhancement_read (const MusterNode *holder);
 /* @upgrade is nullable. */
@@ -25,12 +26,13 @@ guint muster_unit_count_levels (MusterUnit *unit);
 /* Returns: (transfer full): "faction/unit/skill" for each boost that can reach a unit of @faction.
  */
 GStrv muster_faction_list_boosts (const MusterFaction *faction, MusterTree *tree);
-/* Returns: (transfer none) (nullable): the <attack-boost> of such a @name. */
+/* Returns: (transfer none) (nullable): the <attack-boost> that @name, a "faction/unit/skill",
+ * refers to. */
 const MusterNode *muster_tree_find_boost (MusterTree *tree, const char *name);
 
-/* What is unknown, or is not for this unit, is left out. */
+/* Reads the enhancements that @bonuses name. Leaves out any that are unknown or not for @unit. */
 MusterEnhancements muster_unit_read_enhancements (MusterUnit *unit, const MusterBonuses *bonuses);
-/* The same with the bonuses that @basis stands for. */
+/* Returns the enhancements from the bonuses of @unit's faction, or none for MUSTER_AS_WRITTEN. */
 MusterEnhancements muster_unit_get_enhancements (MusterUnit *unit, MusterBasis basis);
 gboolean muster_unit_has_bonuses (MusterUnit *unit);
 MusterUnitValues muster_unit_get_values_on (MusterUnit *unit, MusterBasis basis);

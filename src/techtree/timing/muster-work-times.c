@@ -172,7 +172,7 @@ muster_command_find_work_skill (MusterUnit *unit, const MusterNode *command)
   const MusterField *work = NULL;
   g_autofree char *name = NULL;
 
-  /* Moving and stopping are the work only of a command that does nothing else. */
+  /* A move or stop skill is the command's work skill only if it has no skill of another type. */
   MUSTER_FOREACH_FIELD (field, scope) {
     if (field->role == MUSTER_ROLE_SKILL && field->wanted_type != MUSTER_SKILL_FOG_OF_WAR &&
         (work == NULL || field->wanted_type > MUSTER_SKILL_MOVE))
