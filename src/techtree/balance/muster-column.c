@@ -204,8 +204,8 @@ muster_column_assign (const MusterColumn *self, const GPtrArray *rows, MusterAss
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   MusterHistory *history;
 
-  /* Two units may be links to one file, whose values must not be scaled twice. A cost that a unit
-   * lacks stays so, unless it is set or added to. */
+  /* Two units may be links to one file, whose values must not be scaled twice. A missing cost is
+   * created by setting it or adding to it, but not by scaling it. */
   for (guint i = 0; i < rows->len; i++) {
     MusterElement *row = g_ptr_array_index (rows, i);
     g_autofree char *stored = muster_column_dup_stored (self, row);

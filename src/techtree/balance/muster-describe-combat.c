@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* Takes @label. */
+/* Adds a line if @before and @after differ. Frees @label. */
 static void
 add_change (GStrvBuilder *lines, char *label, double before, double after)
 {
@@ -70,7 +70,8 @@ add_skill_changes (GStrvBuilder *lines, const MusterNode *skill, const MusterSki
                 (double) new->cycle / MUSTER_FRAMES_PER_SECOND);
 }
 
-/* The faction's bonuses, with @upgrade taken out, or else researched last. */
+/* Reads the enhancements from the faction's bonuses without @upgrade, or, if @is_researched,
+ * with @upgrade as the last one. */
 static MusterEnhancements
 read_with (MusterUnit *unit, const char *upgrade, gboolean is_researched)
 {

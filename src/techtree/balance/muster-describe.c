@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What single numbers come to. Whole skills are summed up in muster-summary.c. */
+/* Says what single numbers mean in play. Whole skills are summed up in muster-summary.c. */
 
 #include "muster-describe.h"
 
@@ -135,7 +135,7 @@ describe_amount (MusterTreeFile *file, MusterRole role, double value)
   }
 }
 
-/* The number that the engine works with in place of the one at @target. */
+/* Returns @value, the number at @target, with the faction's bonuses applied. */
 static double
 get_upgraded_amount (MusterTreeFile *file, const MusterTarget *target, double value)
 {
@@ -193,7 +193,8 @@ describe_skill_on (MusterUnit *unit, const MusterNode *skill, MusterBasis basis)
                                                                       : timing.cycle);
 }
 
-/* Returns: (transfer full): the words of @base from the first to the last that @upgraded lacks. */
+/* Returns: (transfer full): the words of @base from the first to the last that differs from
+ * @upgraded, or all of @base if the two cannot be compared word by word. */
 static char *
 dup_difference (const char *upgraded, const char *base)
 {

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Timing in words. Numbers follow the user's locale, and all strings are new. */
+/* The muster_describe and muster_format functions put timing and balance figures into words.
+ * Numbers follow the user's locale. */
 
 /* Returns: (transfer full) */
 char *muster_format_seconds (gint64 frames);
@@ -16,13 +17,13 @@ char *muster_format_seconds (gint64 frames);
  * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
 
-/* Takes both, which are nullable. Returns: (transfer full) (nullable): @upgraded, with @base beside
- * it if that is another. */
+/* Takes ownership of both strings, which are nullable.
+ * Returns: (transfer full) (nullable): @upgraded, followed by "[base …]" if @base differs. */
 char *muster_join_with_base (char *upgraded, char *base);
 
-/* The figures below follow the bonuses of the unit's faction, with the base beside them. */
+/* The figures below include the bonuses of the unit's faction, with the base figure beside them. */
 
-/* What the number at @target comes to, or NULL.
+/* Says what the number at @target means in play, such as "2.0 s a cycle", or returns NULL.
  * Returns: (transfer full) */
 char *muster_describe_value (MusterTreeFile *file, const MusterTarget *target);
 /* The one figure that says most about a skill, such as "2.1 cells/s".
@@ -31,18 +32,18 @@ char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);
 
 typedef struct {
   MusterUnit *target; /* of an attack; nullable */
-  int distance;       /* to that, in cells; 0 for the attack's range */
+  int distance;       /* to the target, in cells; 0 for the attack's range */
   guint count;        /* of workers, or of passengers */
 } MusterScenario;
 
-/* Returns: all that is known of a skill's or a command's timing, as a label and a value in turn.
- * Returns: (transfer full) */
+/* Summarizes the timing of @node, a skill or a command.
+ * Returns: (transfer full): labels and their values, alternating. */
 GStrv muster_summarize (MusterUnit *unit, const MusterNode *node, MusterScenario scenario);
 
 /* Such as "archer wins after 12.5 s, with 120 hit points left". @names are those of the sides.
  * Returns: (transfer full) */
 char *muster_describe_outcome (MusterDuelOutcome outcome, const char *const names[2]);
-/* Returns: (transfer full) (nullable): NULL if neither side rolls. */
+/* Returns: (transfer full) (nullable): @odds in words, or NULL if neither side's damage varies. */
 char *muster_describe_odds (MusterOdds odds, const char *const names[2]);
 /* Returns: (transfer none): what a duel leaves out, and how far it can be trusted. */
 const char *muster_describe_duel_limits (MusterEngine engine);

@@ -73,8 +73,8 @@ fight_row (guint row, gpointer data)
   }
 }
 
-/* The damage a second that @attacker does to @target, and would do with no armor and no multiplier.
- */
+/* Adds the damage a second that @attacker does to @target to *@done, and the damage without
+ * armor and multiplier to *@raw. Returns FALSE if it cannot hit @target. */
 static gboolean
 measure (const MusterMatchups *self, const MusterFighter *attacker, const MusterFighter *target,
          double *done, double *raw)
@@ -90,8 +90,9 @@ measure (const MusterMatchups *self, const MusterFighter *attacker, const Muster
   return TRUE;
 }
 
-/* A unit beats another if its damage times its toughness is larger. Two units have twice of both,
- * so the root of that product grows as the price does. */
+/* A unit beats another if its damage times its toughness is larger. A pair of units has twice
+ * the damage and twice the toughness, so the square root of that product grows as the price
+ * does. */
 static double
 compute_strength (const MusterMatchups *self, const MusterFighter *fighter)
 {

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The duels of every unit of one side against every unit of another, and what each is worth. */
+/* MusterMatchups holds the duels of every unit of one side against every unit of another, and
+ * rates each unit's strength for its price. */
 
 typedef struct {
   char *name;
@@ -17,7 +18,7 @@ typedef struct {
   MusterFighter fighter;
   double price;
 
-  /* Set by the fights. */
+  /* Set by muster_matchups_load_icons() and muster_matchups_fight(). */
   GdkPixbuf *icon; /* nullable */
   double strength;
   double value; /* its strength for its price, with 1 for the median; NAN if it is free */
@@ -33,14 +34,15 @@ typedef struct {
   MusterEngine engine;
   GArray *sides[2]; /* of MusterContender */
   MusterMultipliers *multipliers;
-  MusterMatchup *results; /* for each of the first side, a row; NULL until they are fought */
+  MusterMatchup *results; /* a row for each unit of the first side; NULL before the fights */
   double median_ratio;    /* of strength to price */
 } MusterMatchups;
 
-/* A unit is an outlier from this value on, and from its inverse down. */
+/* A unit is an outlier if its value is at least this, or at most 1 divided by this. */
 #define MUSTER_OUTLIER_VALUE 1.5
 
-/* Copies the values of those of the MusterUnit that have an attack, with their bonuses. */
+/* @first and @second are arrays of MusterUnit. Copies the values, with bonuses, of the units
+ * that have an attack. */
 MusterMatchups *muster_matchups_new (MusterTree *tree, const GPtrArray *first,
                                      const GPtrArray *second);
 void muster_matchups_free (MusterMatchups *self);
@@ -49,7 +51,7 @@ void muster_matchups_free (MusterMatchups *self);
 void muster_matchups_fight (MusterMatchups *self, GCancellable *cancellable);
 void muster_matchups_load_icons (MusterMatchups *self, int size);
 
-/* 1 if a faction fights itself, and otherwise 2. */
+/* Returns 1 if a faction fights itself, and otherwise 2. */
 guint muster_matchups_count_sides (const MusterMatchups *self);
 
 /* These return (transfer none). */

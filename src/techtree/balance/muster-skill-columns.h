@@ -6,8 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* Returns: (transfer full): of MusterColumn, for a table whose rows are MusterSkill. The CSV has
- * them in this order. */
+/* The skill columns make up the balance table that compares skills. */
+
+/* Returns: (transfer full): of MusterColumn, for a table whose rows are MusterSkill. A CSV
+ * export has the columns in this order. */
 GPtrArray *muster_list_skill_columns (void);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* Takes @value. */
+/* Adds a label and its value to @lines. Frees @value. */
 static void
 add (GStrvBuilder *lines, const char *label, char *value)
 {
@@ -137,7 +137,7 @@ add_transport (GStrvBuilder *lines, const MusterNode *skill, const MusterSkillTi
   g_auto (MusterSkillValues) first = muster_skill_values_read (
     muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, engine), engine);
 
-  /* The first unload skill sets the pace of all. */
+  /* The speed of the unit's first unload skill applies to all of its unload skills. */
   if (timing->skill.type == MUSTER_SKILL_LOAD)
     add (lines, _ ("Time to Board"),
          muster_format_frames (

@@ -10,7 +10,7 @@
 #include "muster-work-times.h"
 
 #define COSTS "resource-requirements"
-/* The value for the cost is given for so much of it. */
+/* The "per 100" columns give their figure for this much of the price. */
 #define PRICE_UNIT 100
 
 typedef enum {
@@ -45,7 +45,7 @@ static const struct {
   [HP_FOR_COST] = { N_ ("Hit Points per 100") },
 };
 
-/* Returns: (transfer none) (nullable): the element that has @figure. */
+/* Returns: (transfer none) (nullable): the element that holds the values for @figure. */
 static const MusterNode *
 find_holder (MusterElement *row, Figure figure)
 {
@@ -81,7 +81,7 @@ is_better (Maker candidate, Maker best)
   return candidate.seconds < best.seconds;
 }
 
-/* The quickest of those that produce it, or build it alone. */
+/* Finds the unit that produces or builds @unit fastest, with one worker. */
 static Maker
 find_maker (MusterUnit *unit, MusterBasis basis)
 {
@@ -106,7 +106,9 @@ find_maker (MusterUnit *unit, MusterBasis basis)
       const MusterWorkTime *job = &g_array_index (jobs, MusterWorkTime, j);
       const Maker maker = { .unit = MUSTER_UNIT (mention->file),
                             .morphs = muster_node_is (mention->reference->node, "morph-unit"),
-                            .seconds = job->frames == MUSTER_NEVER ? INFINITY : (double) job->frames / MUSTER_FRAMES_PER_SECOND };
+                            .seconds = job->frames == MUSTER_NEVER
+                                         ? INFINITY
+                                         : (double) job->frames / MUSTER_FRAMES_PER_SECOND };
 
       if (g_str_equal (job->target, muster_unit_get_name (unit)) && is_better (maker, best))
         best = maker;
@@ -119,9 +121,11 @@ static char *
 dup_maker_name (MusterElement *row)
 {
   const Maker maker = find_maker (muster_row_get_unit (row), MUSTER_UPGRADED);
-  g_autofree char *name = maker.unit != NULL ? g_utf8_make_valid (muster_unit_get_name (maker.unit), -1) : NULL;
+  g_autofree char *name =
+    maker.unit != NULL ? g_utf8_make_valid (muster_unit_get_name (maker.unit), -1) : NULL;
 
-  return name != NULL && maker.morphs ? g_strdup_printf (_ ("%s (morph)"), name) : g_steal_pointer (&name);
+  return name != NULL && maker.morphs ? g_strdup_printf (_ ("%s (morph)"), name)
+                                      : g_steal_pointer (&name);
 }
 
 static double
@@ -174,7 +178,8 @@ compute (const MusterColumn *column, MusterElement *row, MusterBasis basis)
   }
 }
 
-/* Of two costs in one resource, the last counts. Returns its number from 1, or else 0. */
+/* Returns the position, from 1, of the last cost in @column's resource, or 0 if there is none.
+ * *@count receives the number of all costs. */
 static guint
 find_cost (const MusterColumn *column, MusterElement *row, guint *count)
 {
@@ -190,7 +195,7 @@ find_cost (const MusterColumn *column, MusterElement *row, guint *count)
   return found;
 }
 
-/* An absent cost has the place that it would get. */
+/* For a missing cost, returns the place that it will have once add_cost() has appended it. */
 static MusterCellPlace
 find_cost_place (const MusterColumn *column, MusterElement *row)
 {
@@ -255,7 +260,9 @@ muster_list_unit_columns (MusterTree *tree)
                       .find_place = figures[figure].key != NULL ? find_place : NULL,
                       .compute = figure != ARMOR_TYPE ? compute : NULL });
   muster_columns_add (columns, _ ("Made By"),
-                      (MusterColumn){ .kind = MUSTER_COLUMN_TEXT, .follows = columns->len - N_FIGURES + SECONDS, .dup_name = dup_maker_name });
+                      (MusterColumn){ .kind = MUSTER_COLUMN_TEXT,
+                                      .follows = columns->len - N_FIGURES + SECONDS,
+                                      .dup_name = dup_maker_name });
   return columns;
 }
 

@@ -6,11 +6,14 @@
 
 G_BEGIN_DECLS
 
+/* The unit columns make up the balance table that compares units. */
+
 /* Returns: (transfer full): of MusterColumn, for a table whose rows are the <parameters> of the
- * units of @tree. It has one for each resource. */
+ * units of @tree. There is a cost column for each resource. */
 GPtrArray *muster_list_unit_columns (MusterTree *tree);
 
-/* The sum of its costs in resources that are gathered. Food and housing do not count. */
+/* Returns the sum of @unit's costs in resources that are gathered. Consumable and static
+ * resources, such as food and housing, do not count. */
 double muster_unit_get_price (MusterUnit *unit);
 
 G_END_DECLS
