@@ -96,7 +96,7 @@ list_runnings (const Effect *effect, gint64 frame, GArray *runnings)
 {
   guint low = 0, high = effect->starts->len;
 
-  /* Finds the first that starts after the frame. */
+  /* Finds the first running that starts after @frame. */
   while (low < high) {
     const guint middle = low + (high - low) / 2;
 
@@ -132,7 +132,7 @@ visit_system (const MusterParticleSystem *system, MusterPoint shift, gboolean is
     visit_system (g_ptr_array_index (system->children, i), shift, is_night, func, data);
 }
 
-/* @values are the effect's own, or those of a child. */
+/* @values are those of @effect itself, or of one of its child systems. */
 static void
 add_warnings (GStrvBuilder *warnings, const Effect *effect, const MusterParticleValues *values)
 {

@@ -7,12 +7,13 @@
 
 G_BEGIN_DECLS
 
-/* All the particle systems that run on a stage, with their textures and models. */
+/* MusterEffects holds all the particle systems that run on a stage, with their textures and
+ * models. A "running" is one start of a particle file, such as the splash of one blow. */
 typedef struct _MusterEffects MusterEffects;
 
-/* Of one file's runnings, only so many of the latest are shown. */
+/* Of the runnings of one file in one place, at most this many are shown: the latest ones. */
 #define MUSTER_MAX_RUNNINGS 24
-/* A projectile that does not arrive is followed for so many frames. */
+/* A projectile that does not arrive is stopped after this many frames. */
 #define MUSTER_MAX_FLIGHT 400
 
 MusterEffects *muster_effects_new (void);
@@ -21,15 +22,17 @@ void muster_effects_free (MusterEffects *self);
 /* Returns: (transfer none) (nullable): NULL if the file is missing or broken. */
 const MusterParticleValues *muster_effects_read (MusterEffects *self,
                                                  const MusterParticleSource *source);
-/* Has @values, which were read here, start in @frame. Add one file's runnings in their order. */
+/* Schedules a running of @values, which must come from muster_effects_read(), to start in
+ * @frame. Add the runnings of one file in the order of their frames. */
 void muster_effects_schedule (MusterEffects *self, const MusterParticleValues *values,
                               MusterAnchor anchor, gint64 frame);
-/* Lets the offset be dragged, if it can be. See muster_emitter_init(). */
+/* Adds a MusterEmitter for dragging the system's offset, if that offset can be edited. See
+ * muster_emitter_init(). */
 void muster_effects_add_emitter (MusterEffects *self, const MusterParticleSource *source,
                                  MusterDocument *user, const MusterParticleValues *values,
                                  const MusterAnchor *anchor);
 
-/* @shift is to be added to every place in @system. */
+/* The callback must add @shift to every position in @system. */
 typedef void (*MusterSystemFunc) (const MusterParticleSystem *system, MusterPoint shift,
                                   gpointer data);
 /* Calls @func for each system that shows in @frame, in the order in which the engine draws them. */
@@ -42,7 +45,7 @@ const GPtrArray *muster_effects_get_assets (const MusterEffects *self);
 const GArray *muster_effects_get_emitters (const MusterEffects *self);
 
 gboolean muster_effects_has_file (const MusterEffects *self, const char *path);
-/* Whether @file was read, and had another text then. */
+/* Checks whether @file was read, and its text has changed since. */
 gboolean muster_effects_predate (const MusterEffects *self, MusterTreeFile *file);
 gboolean muster_effects_depend_on_daylight (const MusterEffects *self);
 /* Returns: (transfer full) (nullable): why a file, a texture or a model cannot be shown. */

@@ -17,7 +17,7 @@ get_unit_axes (const MusterParticleValues *values, const MusterAnchor *anchor)
                        .z = muster_point_turn ((MusterPoint){ .z = 1 }, heading) };
 }
 
-/* A part that would come out the same keeps its spelling. */
+/* Sets one coordinate. If its rounded value is unchanged, the attribute keeps its spelling. */
 static void
 set_part (MusterEdit *edit, const MusterNode *node, const char *name, double before, double after)
 {

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a particle is born with. The random numbers are drawn in the engine's order. */
+/* Sets the starting values of a new particle. Random numbers are drawn in the engine's order. */
 
 #include "muster-particle-system-private.h"
 
-/* Debian's build of MegaGlest draws the parts of a vector from the last to the first. */
+/* Debian's build of MegaGlest draws a vector's random components in the order z, y, x. */
 static MusterPoint
 draw_point (MusterRandom *random, double least, double most)
 {
@@ -16,7 +16,7 @@ draw_point (MusterRandom *random, double least, double most)
   return point;
 }
 
-/* The engine's sums wrap around. */
+/* Adds the random variance to @life. The sum wraps around on overflow, as the engine's does. */
 static int
 vary_life (MusterParticleSystem *self, int life)
 {
@@ -50,7 +50,7 @@ begin_in_splash (MusterParticleSystem *self, MusterParticle *particle)
   particle->velocity = muster_point_scale (muster_point_normalize (way), values->speed);
 }
 
-/* With no radius the engine divides 0 by 0, and an x86 makes the least int of that. */
+/* With a radius of 0 the engine divides 0 by 0, and x86 converts that NaN to G_MININT. */
 static int
 get_life_at (const MusterParticleValues *values, double distance)
 {
@@ -103,7 +103,7 @@ draw_direction (MusterParticleSystem *self)
                             .z = values->direction.z * factors.z };
   MusterPoint turned = values->direction_turns ? muster_point_turn (way, self->heading) : way;
 
-  /* GAE master goes on with the x that it has just turned. */
+  /* GAE master computes z from the x that it has already rotated. */
   if (values->direction_turns && values->engine == MUSTER_ENGINE_GAE)
     turned.z = way.z * cos (self->heading) - turned.x * sin (self->heading);
   return turned;

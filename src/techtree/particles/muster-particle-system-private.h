@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What the two files of MusterParticleSystem share. */
+/* What muster-particle-system.c and muster-particle-birth.c share. */
 
-/* @number counts the births of this frame, from 0. */
+/* Returns a new particle. @number is its position among this frame's births, from 0. */
 MusterParticle muster_particle_system_make_particle (MusterParticleSystem *self, guint number);
 
 G_END_DECLS

@@ -2,7 +2,7 @@
 
 #include "muster-particle-system-private.h"
 
-/* The first particle of least energy, which a birth overwrites in a full system. */
+/* The first particle with the least energy. In a full system, a new particle overwrites it. */
 typedef struct {
   gboolean is_known;
   guint slot;
@@ -29,7 +29,7 @@ get_youth (const MusterParticleValues *values, const MusterParticle *particle)
   return CLAMP ((float) particle->energy / (float) values->life, 0, 1);
 }
 
-/* Its energy swings between 1 and the full life. */
+/* Steps the energy of a lasting particle, which swings between 1 and the full life. */
 static void
 swing_lasting (MusterParticleSystem *self, MusterParticle *particle)
 {
@@ -75,7 +75,7 @@ move_particle (MusterParticleSystem *self, MusterParticle *particle)
     particle->energy = (int) ((guint) particle->energy - 1);
 }
 
-/* The last particle takes a dead one's slot, and so misses this step. */
+/* The last particle takes a dead one's slot, and so is not moved in this frame. */
 static void
 move_particles (MusterParticleSystem *self)
 {
@@ -86,7 +86,8 @@ move_particles (MusterParticleSystem *self)
   }
 }
 
-/* Goes on from the slot that was overwritten last, so that a frame's births cost few passes. */
+/* Resumes the search at the slot that was overwritten last, so that the births of one frame need
+ * few passes over the particles. */
 static void
 find_weakest (const MusterParticleSystem *self, Weakest *weakest)
 {

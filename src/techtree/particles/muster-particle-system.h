@@ -7,9 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* One running of a particle file, a frame at a time, with the engine's arithmetic. */
+/* A MusterParticleSystem simulates one run of a particle file, a frame at a time, with the
+ * engine's arithmetic. */
 
-/* More births in one frame would only overwrite each other. */
+/* The limit on new particles in one frame. Any more would only overwrite each other. */
 #define MUSTER_MAX_BIRTHS 2000
 
 /* Where and for how long a system runs. */
@@ -18,8 +19,8 @@ typedef struct {
   MusterPoint velocity; /* of a unit that walks */
   double heading;
   MusterFlight flight; /* of a projectile */
-  gint64 stop_age;     /* it is stopped from this age on; 0 for never */
-  /* Nullable, of MusterPoint: where the mesh that it starts from is, in each frame of a cycle. */
+  gint64 stop_age;     /* the system is stopped from this age on; 0 for never */
+  /* Nullable, of MusterPoint: the position of the emitting mesh in each frame of an animation. */
   GArray *mesh_track;
 } MusterAnchor;
 
@@ -27,9 +28,9 @@ typedef struct {
   MusterPoint position, tail;
   MusterPoint velocity, first_velocity;
   int energy;  /* the frames that it has left */
-  float youth; /* from 1 for the first look to 0 for the last */
+  float youth; /* falls from 1, for the values' first look, to 0, for their last */
 
-  /* These vary only in GAE master. */
+  /* The members below vary only in GAE master. */
   float ageing; /* what the youth loses in a frame */
   float first_size, last_size;
   float angle, spin;
@@ -54,13 +55,13 @@ typedef struct {
   gboolean is_swelling;
 } MusterParticleSystem;
 
-/* It is of age 0. @values and @anchor must outlive it. */
+/* Creates a system of age 0. @values and @anchor must outlive it. */
 MusterParticleSystem *muster_particle_system_new (const MusterParticleValues *values,
                                                   const MusterAnchor *anchor);
 MusterParticleSystem *muster_particle_system_copy (const MusterParticleSystem *self);
 void muster_particle_system_free (MusterParticleSystem *self);
 void muster_particle_system_update (MusterParticleSystem *self);
-/* Whether it and its children have stopped, and have no particle left. */
+/* Checks whether the system and its children have all stopped, and have no particles left. */
 gboolean muster_particle_system_is_over (const MusterParticleSystem *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterParticleSystem, muster_particle_system_free)

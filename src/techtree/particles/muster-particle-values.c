@@ -34,14 +34,14 @@ is_true (const MusterParticleSource *source, const char *key)
   return muster_particle_source_has (source, key, "true");
 }
 
-/* For a switch that is on in the engines that lack it. */
+/* Reads a switch that counts as on in the engines that lack it. */
 static gboolean
 is_not_false (const MusterParticleSource *source, const char *key)
 {
   return !muster_particle_source_has (source, key, "false");
 }
 
-/* The position of the keyword among the choices of its field. */
+/* Returns the position of the element's keyword among its field's choices, or @otherwise. */
 static int
 read_choice (const MusterParticleSource *source, const char *element, const char *attribute,
              int otherwise)
@@ -67,7 +67,9 @@ locate (const MusterParticleSource *source, const MusterNode *node, MusterRole r
 {
   g_autofree char *value = muster_node_dup (node, "path");
 
-  return value != NULL ? muster_asset_path_locate (muster_particle_source_get_base (source, node), role, value) : NULL;
+  return value != NULL
+           ? muster_asset_path_locate (muster_particle_source_get_base (source, node), role, value)
+           : NULL;
 }
 
 static void
@@ -78,7 +80,8 @@ read_model (MusterParticleValues *self, const MusterParticleSource *source)
 
   self->model = locate (source, node, MUSTER_ROLE_MODEL);
   if (self->model != NULL)
-    self->model_textures = muster_asset_path_locate_textures (muster_particle_source_get_base (source, node), value);
+    self->model_textures =
+      muster_asset_path_locate_textures (muster_particle_source_get_base (source, node), value);
 }
 
 static void

@@ -7,11 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* A particle file as plain values, with the defaults filled in. Times are in frames, and speeds in
- * cells a frame. */
+/* MusterParticleValues holds a particle file as plain values, with the defaults filled in. Times
+ * are in frames, and speeds in cells a frame. */
 
 #define MUSTER_MAX_PARTICLE_TEXTURES 4
-/* Of one file, at all depths together. This also ends a ring of files that name each other. */
+/* The most child systems that are read for one file, at all depths together. The limit also ends
+ * a cycle of files that name each other. */
 #define MUSTER_MAX_CHILD_SYSTEMS 16
 
 typedef enum {
@@ -20,7 +21,7 @@ typedef enum {
   MUSTER_EMITTER_SPHERICAL,
 } MusterEmitterShape;
 
-/* These two are OpenGL's, in the order of the field table. */
+/* The next two enums are OpenGL's blend factors and equations, in the order of the field table. */
 typedef enum {
   MUSTER_BLEND_ZERO,
   MUSTER_BLEND_ONE,
@@ -47,7 +48,7 @@ typedef enum {
   MUSTER_EQUATION_MAX,
 } MusterBlendEquation;
 
-/* A particle at birth, or at the end of its life. */
+/* How a particle looks at birth, or at the end of its life. */
 typedef struct {
   MusterColorValue color, tail_color;
   gboolean has_team_color;
@@ -72,7 +73,7 @@ typedef struct {
   MusterParticleTexture textures[MUSTER_MAX_PARTICLE_TEXTURES];
   guint n_textures;
   char *model;          /* nullable; on disk */
-  GStrv model_textures; /* NULL if they lie beside it */
+  GStrv model_textures; /* NULL if the textures are in the model's folder */
   double model_cycles;
   gboolean is_line;
   MusterParticleLook first, last;
@@ -92,7 +93,7 @@ typedef struct {
   MusterTrajectory trajectory;       /* of a projectile */
   MusterSpread vertical, horizontal; /* of a splash */
 
-  /* Of a unit system. */
+  /* The members below are set only for a unit system. */
   MusterEmitterShape shape;
   double angle; /* in degrees */
   MusterPoint direction;
@@ -102,12 +103,12 @@ typedef struct {
   int alternations;
   char *mesh; /* nullable */
   gboolean shows_by_day, shows_at_night, is_lit;
-  gint64 delay, duration; /* of a child; the duration is negative for none */
+  gint64 delay, duration; /* of a child; a negative duration means no limit */
   MusterPoint orbit_axis;
   double orbit_radius, orbit_speed;
 } MusterParticleValues;
 
-/* Told of each file that is read, or that cannot be. */
+/* Called for each particle file that is read, and for each that cannot be. */
 typedef void (*MusterParticleSourceFunc) (const MusterParticleSource *source, gpointer data);
 
 /* @func is nullable. Returns: (transfer full) (nullable): NULL if the file is missing or broken. */

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The engines' sequence of random numbers. Each particle system has its own, which starts at 0. */
+/* MusterRandom reproduces the engines' sequence of random numbers. Each particle system has its
+ * own, seeded with 0. */
 typedef struct {
   guint32 last;
 } MusterRandom;
@@ -20,7 +21,7 @@ muster_random_next (MusterRandom *self)
   return self->last;
 }
 
-/* Both include their ends. */
+/* Both functions return a number from @least to @most, inclusive. */
 static inline int
 muster_random_int (MusterRandom *self, int least, int most)
 {

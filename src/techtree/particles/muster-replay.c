@@ -2,10 +2,11 @@
 
 #include "muster-replay.h"
 
-/* For systems of up to this capacity, a state is kept every so many frames. */
+/* A state is kept every USUAL_INTERVAL frames, or less often if the capacity is above this. */
 #define USUAL_CAPACITY 1000
 #define USUAL_INTERVAL 16
-/* The horizon comes sooner, if it would take more births than this to reach it. */
+/* The horizon, where looping starts, comes sooner if reaching it would take more births than
+ * this. */
 #define BIRTH_BUDGET 500000
 #define NEAREST_HORIZON 400
 
@@ -87,7 +88,7 @@ muster_replay_may_last (const MusterReplay *self, gint64 age)
 {
   const gboolean is_stopped = self->anchor.stop_age > 0 && age >= self->anchor.stop_age;
 
-  /* Beyond the horizon, there is no fading out to show. */
+  /* Beyond the horizon, a stopped system ends at once, as its fading out is not simulated. */
   return age < self->end && !(is_stopped && age > self->horizon);
 }
 
