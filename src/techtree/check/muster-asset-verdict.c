@@ -13,7 +13,7 @@
 #define TGA_HEADER_SIZE 18
 #define JPEG_SIGNATURE "\xff\xd8\xff"
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
-/* The engines look for a WAV's samples at these offsets only, in steps of four. */
+/* The engines look for a WAV's "data" chunk only between these offsets, in steps of four. */
 #define FIRST_WAV_DATA 36
 #define LAST_WAV_DATA 68
 
@@ -221,11 +221,11 @@ muster_judge_image (MusterEngine engine, const char *path)
 
   if (!read_header (path, &header, &error))
     return muster_verdict_from_error (error);
-  /* A JPEG's size may come late, so it is never judged. */
+  /* A JPEG's dimensions may come after the bytes that were read, so they are never checked. */
   if (!has_at (&header, 0, JPEG_SIGNATURE))
     header.image = muster_image_size_read (path, header.bytes, sizeof header.bytes);
 
-  /* The name alone picks the reader. */
+  /* The engine picks its reader by the file's extension alone. */
   if (g_str_has_suffix (path, ".bmp"))
     verdict = judge_bmp (&header);
   else if (g_str_has_suffix (path, ".tga"))

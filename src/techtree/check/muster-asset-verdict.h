@@ -6,8 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What an engine makes of an image or a sound, told from the file's header. The engines have small
- * readers of their own, which refuse much of what common programs export. */
+/* A MusterVerdict says whether an engine can load an image or a sound, judged from the file's
+ * header. The engines have small readers of their own, which refuse much of what common programs
+ * export. */
 
 typedef enum {
   MUSTER_VERDICT_LOADS,
@@ -18,12 +19,12 @@ typedef enum {
 
 typedef struct {
   MusterVerdictKind kind;
-  char *reason; /* owned; the cause and how to export instead, unless it loads or is absent */
+  char *reason; /* owned; why it is misread or refused, and how to export it instead */
 } MusterVerdict;
 
 MusterVerdict muster_judge_image (MusterEngine engine, const char *path);
 MusterVerdict muster_judge_sound (const char *path);
-/* For a file that could not be opened or read because of @error. */
+/* Returns the verdict on a file that could not be opened or read because of @error. */
 MusterVerdict muster_verdict_from_error (const GError *error);
 
 G_END_DECLS

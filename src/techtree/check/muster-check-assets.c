@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The files that another names: whether they are there, and whether the engine can read them. */
+/* Checks the asset files that an XML file names: whether they exist, and the engine can read
+ * them. */
 
 #include "muster-check-private.h"
 
@@ -19,7 +20,7 @@ struct _MusterAssetFindings {
 typedef struct {
   MusterVerdict verdict;
   GStrv texture_names; /* of a model; nullable */
-  GStrv texture_paths; /* for each of those; empty where it is not found */
+  GStrv texture_paths; /* for each texture name; "" if the texture is not found */
 } Finding;
 
 static void
@@ -35,8 +36,8 @@ finding_free (gpointer data)
 
 static const Finding *find_out (MusterAssetCheck *self, MusterRole role, const char *path);
 
-/* Returns: (transfer none): the first of @paths that is there, or "". Models share their textures,
- * so this asks the findings rather than the disk. */
+/* Returns: (transfer none): the first of @paths that exists, or "". Models share their textures,
+ * so this uses the cached findings rather than asking the disk each time. */
 static const char *
 find_texture (MusterAssetCheck *self, GStrv paths)
 {
@@ -85,7 +86,8 @@ locate (const MusterAssetCheck *self, const char *path)
   return on_disk != NULL ? on_disk : g_strdup ("");
 }
 
-/* @role is that of a model, a sound or an image. */
+/* Returns the finding for @path, inspecting the file on first use. @role is that of a model, a
+ * sound or an image. */
 static const Finding *
 find_out (MusterAssetCheck *self, MusterRole role, const char *path)
 {
@@ -121,8 +123,8 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
   return known != NULL ? known : finding;
 }
 
-/* GAE draws a cube or a default texture in place of most models and images. Its 0.3.2 lacks one
- * only for a kind of file that it does not know. */
+/* GAE draws a cube or a default texture in place of most models and images that fail to load.
+ * GAE 0.3.2 also does so for the others, unless it does not know the file's extension. */
 static gboolean
 has_stand_in (MusterEngine engine, const MusterField *field, const char *value)
 {
@@ -144,7 +146,7 @@ offer_path (MusterReport *report, MusterFixKind kind, const MusterNode *node, co
     muster_report_offer_value (report, kind, node, attribute, mended);
 }
 
-/* Returns whether a variable in the path does not mean what it seems to. */
+/* Reports a variable in the path that does not mean what it seems to. Returns whether it did. */
 static gboolean
 report_misleading_variable (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
                             MusterRole role, const MusterNode *node, const char *attribute)
@@ -198,7 +200,7 @@ report_missing (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
   offer_path (report, muster_fix_kind_for_name (value, mended), node, attribute, mended);
 }
 
-/* @severity is that of a refusal. */
+/* @severity applies if the engine refuses the file. A misread file is always a warning. */
 static void
 report_verdict (MusterReport *report, MusterSeverity severity, MusterVerdict verdict,
                 const char *name, const MusterNode *node, const char *attribute)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What each engine's XML parser makes of a text. */
+/* Checks a text as each engine's XML parser sees it, which may differ from how it is written. */
 
 #include "muster-check-private.h"
 
@@ -8,7 +8,8 @@
 
 #include "muster-text.h"
 
-/* Enough to report on, and a bound on what a hostile file can cost. */
+/* The most comments that are recorded as "glued", which means that text follows their "-->" with
+ * no space. The limit bounds what a hostile file can cost. */
 #define MAX_GLUED 1000
 
 typedef struct {
@@ -56,7 +57,7 @@ report_gae_quirk (MusterReport *report, const MusterQuirk *quirk)
     muster_report_quirk (report, report->index, quirk, NOTE, _ ("GAE accepts it"));
 }
 
-/* MegaGlest lets any '&' pass, but for a character reference that lacks its semicolon. */
+/* MegaGlest accepts any '&', except in a character reference that lacks its semicolon. */
 static void
 check_character_references (MusterReport *report)
 {
@@ -132,7 +133,8 @@ make_problem_set (const GPtrArray *problems)
   return set;
 }
 
-/* The first load error that the engine's view has, and the text as written has not. */
+/* Returns the first load error that is in @viewed, the problems of the text as the engine sees
+ * it, but not in @written (nullable). */
 static const MusterProblem *
 find_new_error (const GPtrArray *viewed, const GPtrArray *written)
 {
@@ -157,8 +159,10 @@ keep_shared_problems (GPtrArray *written, const GPtrArray *viewed)
   }
 }
 
-/* MegaGlest deletes each comment and the byte after it before it parses. Blanks keep the offsets.
- * @glued receives where that byte mattered. Returns: NULL if it all makes no difference. */
+/* MegaGlest deletes each comment and the byte after it before it parses. This blanks them
+ * instead, to keep the offsets. @glued receives the offset of each such byte that is a visible
+ * character.
+ * Returns: the text as MegaGlest sees it, or NULL if the deletion makes no difference. */
 static MusterIndex *
 view_as_megaglest (const MusterIndex *index, GArray *glued)
 {
@@ -204,7 +208,8 @@ report_glued (MusterReport *report, guint32 offset, MusterSeverity severity)
 {
   muster_report_add (report, RULE (GLUED_COMMENT), severity, offset,
                      _ ("MegaGlest deletes the byte after “-->”, and so loses what starts here"));
-  muster_edit_splice (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Add a Space")), offset, offset, " ");
+  muster_edit_splice (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Add a Space")), offset,
+                      offset, " ");
 }
 
 static void
@@ -237,7 +242,8 @@ apply_megaglest_view (const Reading *self, MusterReport *report)
   }
 }
 
-/* GAE ignores its parser's failure, and loads the elements that were made until then. */
+/* Returns the text as GAE sees it. GAE ignores its parser's failure, and loads the elements that
+ * were parsed up to @cut (nullable) or the first fault. */
 static MusterIndex *
 view_as_gae (const MusterIndex *index, const MusterQuirk *cut)
 {
@@ -300,8 +306,9 @@ apply_gae_view (const Reading *self, MusterReport *report)
     muster_report_fault (report, index, WARNING, _ ("GAE reads no further"));
 }
 
-/* GAE drops an '&' that starts no reference. Each value keeps its place: blanks follow its closing
- * quote instead. @strays receives their offsets. Returns: NULL if there are none. */
+/* GAE drops an '&' that starts no reference. This drops them too, and pads with blanks after the
+ * closing quote to keep the offsets. @strays receives the offset of each dropped '&'.
+ * Returns: the cleaned text, or NULL if there was nothing to drop. */
 static MusterIndex *
 drop_stray_ampersands (const MusterIndex *index, GArray *strays)
 {
@@ -344,7 +351,7 @@ read_as_gae (const Reading *self, const MusterIndex *index)
   if (cleaned == NULL)
     return report;
 
-  /* The places hold for the text as it is written, but the fixes might not. */
+  /* The problems' offsets are also right for the text as written, but their fixes might not be. */
   report.index = index;
   for (guint i = 0; i < report.problems->len; i++) {
     MusterProblem *problem = g_ptr_array_index (report.problems, i);
@@ -358,7 +365,8 @@ read_as_gae (const Reading *self, const MusterIndex *index)
 
     muster_report_add (&report, CORE_RULE (XML_SYNTAX), NOTE, offset,
                        _ ("GAE drops this “&”, which starts no reference"));
-    muster_edit_splice (muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Remove It")), offset, offset + 1, "");
+    muster_edit_splice (muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Remove It")), offset,
+                        offset + 1, "");
   }
   return report;
 }
@@ -393,9 +401,9 @@ muster_check_as_engine (MusterEngine engine, MusterDocument *document, const cha
   if (!has_syntax_problem (report.problems))
     muster_report_ill_formed (&report, NOTE);
   if (muster_encoding_is_utf16 (muster_document_get_encoding (document))) {
-    muster_report_add (&report, CORE_RULE (ENCODING), LOAD_ERROR, 0,
-                       _ ("The file is in UTF-16"));
-    muster_edit_convert_to_utf8 (muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
+    muster_report_add (&report, CORE_RULE (ENCODING), LOAD_ERROR, 0, _ ("The file is in UTF-16"));
+    muster_edit_convert_to_utf8 (
+      muster_report_offer_fix (&report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
   }
   return muster_report_finish (&report);
 }

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What spoils a faction's match although it loads: it has no building, or no storage. */
+/* Checks for a faction that loads but cannot play a match, as it has no building or no storage. */
 
 #include "muster-check-private.h"
 
 #include "muster-value.h"
 
-/* Returns: (transfer container) (nullable): of MusterUnit. NULL if one of them is unknown or broken,
- * which has its own problem. */
+/* Returns: (transfer container) (nullable): of MusterUnit. NULL if the list is missing, or a
+ * unit in it is unknown or broken, which is reported elsewhere. */
 static GPtrArray *
 list_starting_units (const MusterFileCheck *self)
 {
@@ -60,8 +60,10 @@ check_has_building (MusterFileCheck *self, const GPtrArray *starters)
   muster_check_report_at (
     self, RULE (LOSES_AT_ONCE), WARNING, self->root, "starting-units",
     self->engine == MUSTER_ENGINE_MEGAGLEST
-      ? _ ("The faction starts with no building, so it loses the match at once. Let it start with a unit that has a be_built skill or counts for victory")
-      : _ ("The faction starts with no building, so it loses the match at once. Let it start with a unit that has a be_built skill and is no wall"));
+      ? _ (
+          "The faction starts with no building, so it loses the match at once. Let it start with a unit that has a be_built skill or counts for victory")
+      : _ (
+          "The faction starts with no building, so it loses the match at once. Let it start with a unit that has a be_built skill and is no wall"));
 }
 
 /* A player can keep any amount of a static resource. */
@@ -77,7 +79,7 @@ needs_storage (const MusterFileCheck *self, const char *resource)
            muster_node_has_value (muster_node_child (root, "infinite-store"), "value", "true"));
 }
 
-/* An amount that is no number has its own problem, and counts as more than 0. */
+/* An amount that is not a number is reported elsewhere, and counts here as more than 0. */
 static gboolean
 has_amount (const MusterNode *item, const char *attribute)
 {
@@ -120,7 +122,8 @@ note_mention (ResourceUse *use, MusterMention mention, const GPtrArray *starters
     use->at_start = item;
   } else if (!use->is_needed) {
     use->is_needed = muster_node_is (list, "harvested-resources") ||
-                     (muster_node_is (list, "resource-requirements") && has_amount (item, "amount") && can_be_bought (mention.file));
+                     (muster_node_is (list, "resource-requirements") &&
+                      has_amount (item, "amount") && can_be_bought (mention.file));
   }
 }
 
@@ -134,18 +137,22 @@ check_storage (MusterFileCheck *self, const char *resource, const GPtrArray *sta
   for (guint i = 0; i < mentions->len; i++) {
     const MusterMention mention = g_array_index (mentions, MusterMention, i);
 
-    if (mention.reference->is_read && muster_faction_of (mention.file) == muster_faction_of (self->file))
+    if (mention.reference->is_read &&
+        muster_faction_of (mention.file) == muster_faction_of (self->file))
       note_mention (&use, mention, starters);
   }
   if (!use.is_stored && (use.is_needed || use.at_start != NULL))
     muster_report_add (
-      self->fields.report, RULE (UNSTORED_RESOURCE), WARNING, use.at_start != NULL ? use.at_start->start : self->root->start,
-      _ ("No unit of the faction stores “%s”, so a player can keep none of it. Add it to the storage of a starting building"),
+      self->fields.report, RULE (UNSTORED_RESOURCE), WARNING,
+      use.at_start != NULL ? use.at_start->start : self->root->start,
+      _ (
+        "No unit of the faction stores “%s”, so a player can keep none of it. Add it to the storage of a starting building"),
       resource);
   else if (!use.is_stored_at_start && use.at_start != NULL)
     muster_report_add (
       self->fields.report, RULE (UNSTORED_RESOURCE), WARNING, use.at_start->start,
-      _ ("No starting unit stores “%s”, so the player loses this amount. Add it to the storage of a starting building"),
+      _ (
+        "No starting unit stores “%s”, so the player loses this amount. Add it to the storage of a starting building"),
       resource);
 }
 
@@ -153,8 +160,8 @@ void
 muster_check_faction_start (MusterFileCheck *self)
 {
   g_autoptr (GPtrArray) starters = list_starting_units (self);
-  g_auto (GStrv) resources =
-    muster_tree_scope_list_names (MUSTER_TREE_SCOPE (muster_tree_of (self->file)), MUSTER_ROLE_RESOURCE);
+  g_auto (GStrv) resources = muster_tree_scope_list_names (
+    MUSTER_TREE_SCOPE (muster_tree_of (self->file)), MUSTER_ROLE_RESOURCE);
 
   if (starters == NULL)
     return;

@@ -149,7 +149,8 @@ check_gae_faction (MusterFileCheck *self)
                             MAX_SUBFACTIONS);
 }
 
-/* A resource whose file is broken may be the one. */
+/* Checks whether @file may be the tech resource with number 1. A broken file counts, as it may
+ * be. */
 static gboolean
 may_be_first_resource (MusterTreeFile *file)
 {
@@ -193,7 +194,8 @@ check_resources (MusterFileCheck *self)
       _ ("No resource of the type tech has the number 1, which every shipped map places"));
 }
 
-/* A checkout or a copy often has another name for a while, so this is no error. */
+/* Notes a tech file that is not named after its folder. A checkout or a copy often has another
+ * name for a while, so this is not an error. */
 static void
 check_tech_name (MusterFileCheck *self)
 {
@@ -275,7 +277,8 @@ muster_check_other_file (MusterFileCheck *self)
     check_resources (self);
     muster_check_unused_files (self);
   } else if (muster_node_is (self->root, "link") && self->engine != MUSTER_ENGINE_MEGAGLEST) {
-    /* The parts of a faction that a link lacks are all due to this one cause. */
+    /* The field check has reported the parts of a faction that a link lacks. Replace those
+     * problems with their one cause. */
     g_ptr_array_set_size (self->fields.report->problems, 0);
     muster_report_add (
       self->fields.report, RULE (BROKEN_LINK), LOAD_ERROR, self->root->start,

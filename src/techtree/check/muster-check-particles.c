@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Particle files, as each file that names them has the engine read them. */
+/* Checks particle files, with the folder and the overrides of each file that names them. */
 
 #include "muster-check-private.h"
 #include "muster-tree-fields.h"
@@ -11,8 +11,7 @@
 typedef struct {
   MusterAssetCheck *assets;
   const MusterField *root;
-  const MusterNode
-    *overrides; /* nullable: in MegaGlest, its children stand in for the file's own */
+  const MusterNode *overrides; /* nullable: in MegaGlest, its children replace the file's own */
 } ParticleFile;
 
 /* One system, of which any element may be the file's own or an override. */
@@ -44,7 +43,8 @@ read_part (const System *self, const char *name, double otherwise)
   return read_number (find_part (self, name), "value", otherwise);
 }
 
-/* An override is in another file, so its fault shows at the root of this one. */
+/* Reports a problem with the element @name. An override is in another file, so its problem is
+ * placed at the root of the particle file. */
 static void
 report_part (const System *self, const MusterRule *rule, MusterSeverity severity, const char *name,
              const char *message)
@@ -95,7 +95,8 @@ check_textures (const System *self)
   MUSTER_FOREACH_NAMED (texture, find_part (self, "textures"), "texture")
     count++;
   if (count > MAX_TEXTURES)
-    report_part (self, RULE (CONFLICT), WARNING, "textures", _ ("The game uses only the first four"));
+    report_part (self, RULE (CONFLICT), WARNING, "textures",
+                 _ ("The game uses only the first four"));
 }
 
 void
@@ -113,8 +114,10 @@ muster_check_particle_system (MusterFileCheck *self, MusterScope scope, const Mu
     report_part (&system, CORE_RULE (BAD_VALUE), PLAY_ERROR, "energy-var",
                  _ ("Below 0, the game stops when the effect first plays"));
   if (read_part (&system, "energy-max", 1) == 0)
-    report_part (&system, RULE (DIVISION_BY_ZERO), WARNING, "energy-max",
-                 _ ("With a life of 0 frames, the game cannot work out a particle’s color and size, so the effect is not drawn as meant"));
+    report_part (
+      &system, RULE (DIVISION_BY_ZERO), WARNING, "energy-max",
+      _ (
+        "With a life of 0 frames, the game cannot work out a particle’s color and size, so the effect is not drawn as meant"));
   if (scope.field == &muster_particles_file_fields[MUSTER_PARTICLES_UNIT])
     check_unit_system (&system);
 }
@@ -131,7 +134,8 @@ check_root (MusterReport *report, const MusterNode *root, gpointer data)
   muster_check_particle_system (&check, muster_schema_find_scope (schema, root), root);
 }
 
-/* They are in the text of the file that names the particle file. */
+/* Checks the overrides, which are the children of @node in the file that names the particle
+ * file. */
 static void
 check_overrides (MusterAssetCheck *self, MusterReport *report, MusterScope scope,
                  const MusterNode *node)
@@ -148,7 +152,7 @@ check_overrides (MusterAssetCheck *self, MusterReport *report, MusterScope scope
   }
 }
 
-/* All that a particle file's verdict depends on. */
+/* Returns a cache key made of everything that a particle file's problems depend on. */
 static char *
 dup_verdict_key (const char *path, const ParticleFile *file)
 {
@@ -160,8 +164,8 @@ dup_verdict_key (const char *path, const ParticleFile *file)
   return g_strjoin ("\n", path, file->assets->base.folder, file->root->name, overrides, NULL);
 }
 
-/* Returns: (transfer none): the problems in the file that @node names, and in those that this
- * names. */
+/* Returns: (transfer none): the problems in the particle file that @node names, and in the
+ * particle files that it names in turn. NULL if it cannot be read. */
 static GPtrArray *
 judge_particle_file (MusterAssetCheck *self, const MusterField *field, const MusterNode *node,
                      const char *path, GError **error)
@@ -189,7 +193,7 @@ judge_particle_file (MusterAssetCheck *self, const MusterField *field, const Mus
   if (document == NULL)
     return NULL;
 
-  /* This empty verdict ends a ring of files that name each other. */
+  /* This empty entry stops the recursion if files name each other in a cycle. */
   g_hash_table_insert (self->particle_verdicts, g_strdup (key), g_ptr_array_new ());
   inner.nested = nested = g_ptr_array_new ();
   problems =

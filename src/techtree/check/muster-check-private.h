@@ -12,7 +12,7 @@
 
 G_BEGIN_DECLS
 
-/* What the files of the checker share. */
+/* What the source files of the tech tree checker share. */
 
 #define RULE(name) (&muster_unit_rules[MUSTER_RULE_##name])
 #define CORE_RULE(name) (&muster_core_rules[MUSTER_RULE_##name])
@@ -24,13 +24,14 @@ G_BEGIN_DECLS
 
 typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root, gpointer data);
 
-/* Reports what @engine's XML parser makes of @document, and has @check look at the elements. Where
- * the engine reads another text than we do, @check runs on both. Returns: (transfer full): of
- * MusterProblem. */
+/* Reports the problems that @engine's XML parser has with @document, and calls @check on its
+ * root. If the engine sees a different text from Muster, @check runs on both.
+ * Returns: (transfer full): of MusterProblem. */
 GPtrArray *muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
                                    MusterContentCheck check, gpointer data);
 
-/* What is known of the assets, for as long as one check lasts. Several threads may share one. */
+/* Caches what is found out about models, sounds and images during one check. Several threads may
+ * share one. */
 typedef struct _MusterAssetFindings MusterAssetFindings;
 MusterAssetFindings *muster_asset_findings_new (void);
 void muster_asset_findings_free (MusterAssetFindings *self);
@@ -44,17 +45,17 @@ typedef struct {
   const MusterIndex *index;      /* of the file that is being checked */
   GHashTable *particle_verdicts; /* a particle file and its overrides → the problems inside it */
   GHashTable *particle_problems; /* "path:offset:message" → MusterProblem, each once */
-  MusterTreeFile *owner;         /* that is being checked */
-  GPtrArray *nested; /* within a particle file: receives the problems of those that it names */
+  MusterTreeFile *owner;         /* the file that is being checked */
+  GPtrArray *nested; /* while in a particle file: collects the problems of the files it names */
 } MusterAssetCheck;
 
 MusterAssetCheck muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings);
-/* Adds the problems inside the particle files to @problems. */
+/* Adds the problems found inside particle files to @problems, and clears @self. */
 void muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems);
 /* Checks the file that @field of @node names. */
 void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
                               const MusterField *field, const MusterNode *node);
-/* Warns if @path, which is the file that @field of @node names, will not go with the tree. */
+/* Warns if @path, the file that @field of @node names, would not be distributed with the tree. */
 void muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report,
                                const MusterField *field, const MusterNode *node, const char *path);
 /* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
@@ -68,43 +69,47 @@ void muster_asset_check_particles (MusterAssetCheck *self, MusterReport *report,
 typedef struct {
   MusterFieldCheck fields;
   MusterTreeFile *file; /* while a particle file is checked, the file that names it */
-  MusterUnit *unit;     /* the same, if its own elements are checked and it is a unit; else NULL */
+  MusterUnit *unit;     /* @file, if it is a unit and its own elements are checked; else NULL */
   MusterEngine engine;
   MusterAssetCheck *assets;
   const MusterNode *root;
   MusterNamePool *free_names; /* for skills; made when first needed */
-  gboolean skills_in_doubt;   /* a skill's type or name is wrong, which explains much else */
+  gboolean skills_in_doubt;   /* a skill's type or name is wrong, which may cause other problems */
   GHashTable *unknown_skills;
   GHashTable *skill_names; /* a type → the names of its skills; filled as needed */
 } MusterFileCheck;
 
-/* Without @findings, it skips the assets. Returns: (transfer full): of MusterProblem. */
+/* Checks @file, but not its assets if @findings is NULL.
+ * Returns: (transfer full): of MusterProblem. */
 GPtrArray *muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings);
-/* A check of the field table's part, with the hooks that lead to the other rules. */
+/* Sets up a check of @root against the field table, with the hooks that run the other rules. */
 MusterFileCheck muster_file_check_begin (MusterAssetCheck *assets, MusterReport *report,
                                          const MusterNode *root);
 
-/* The rules beyond the field table for an upgrade, a faction, a resource or the tech file. */
+/* Checks the rules beyond the field table for an upgrade, a faction, a resource or the tech
+ * file. */
 void muster_check_other_file (MusterFileCheck *self);
-/* Whether the faction can play a match: it must start with a building, and with storage. */
+/* Checks that the faction can play a match: it must start with a building, and with storage. */
 void muster_check_faction_start (MusterFileCheck *self);
-/* The rules for the elements that several kinds of file have, and for a particle system. */
+/* The first checks an element that several kinds of file have, and the second a particle system. */
 void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node);
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);
 void muster_check_unused_files (MusterFileCheck *self);
-/* Does its work in advance, until the monotonic time @deadline. Returns whether all is done. */
+/* Does the work for muster_check_unused_files() in advance, until the monotonic time @deadline.
+ * Returns whether all of it is done. */
 gboolean muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline);
 
 void muster_check_upgrade_traps (MusterFileCheck *self);
 /* @holder (nullable) is an upgrade or a boost. */
 void muster_check_attack_speed_modifier (MusterFileCheck *self, const MusterNode *holder);
-/* The unit's most hit points or energy. Upgrades count, and then levels and boosts until it is
- * @enough. *@causes receives a new list of their names. */
+/* Returns the highest maximum of hit points or energy that the unit can reach. Upgrades count,
+ * and then levels and boosts until it is @enough. *@causes receives their names, in a new
+ * string. */
 int muster_check_find_maximum (MusterFileCheck *self, MusterStat stat, int enough, char **causes);
 
 /* Returns: (transfer none) (nullable): the first file in the faction of @near, a MusterTreeFile,
- * that has this use for the unit or the upgrade @name. */
+ * that refers to the unit or the upgrade @name for @use, such as to produce it. */
 MusterTreeFile *muster_check_find_user (gpointer near, MusterUse use, const char *name);
 void muster_check_reference (MusterFileCheck *self, const MusterField *field,
                              const MusterNode *node, const char *value);
@@ -112,13 +117,13 @@ void muster_check_reference (MusterFileCheck *self, const MusterField *field,
 const char *const *muster_check_list_skills (MusterFileCheck *self, const MusterField *field);
 gboolean muster_check_is_used_by_command (MusterFileCheck *self, const MusterNode *skill);
 void muster_check_skill (MusterFileCheck *self, const MusterNode *skill);
-/* The rules that span a unit's skills and commands, or its faction. */
+/* Checks the rules that span a unit's skills and commands, or its faction. */
 void muster_check_whole_unit (MusterFileCheck *self);
 
-/* Whether the value at @key is an integer, as written or by default. */
+/* Reads the integer at @key, or its default, into @value. Returns FALSE if there is no integer. */
 gboolean muster_check_read_int (MusterFileCheck *self, const MusterNode *node, const char *key,
                                 int *value);
-/* Reports at the element of @key, or at @node if that is absent. */
+/* Reports a problem at the element of @key, or at @node if that element is absent. */
 void muster_check_report_at (MusterFileCheck *self, const MusterRule *rule, MusterSeverity severity,
                              const MusterNode *node, const char *key, const char *format, ...)
   G_GNUC_PRINTF (6, 7);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Paths that lead outside every tech tree, and so work on one computer only. */
+/* Checks for paths that lead outside every tech tree, and so work on one computer only. */
 
 #include "muster-check-private.h"
 
@@ -13,7 +13,7 @@ get_own_tree (MusterAssetBase base)
   return base.lender != NULL ? base.lender : base.tech_folder;
 }
 
-/* Nearly every path is within its own tree, which takes no look at the disk to see. */
+/* Nearly every path is within its own tree, so that is tested first, without reading the disk. */
 static gboolean
 is_in_some_tree (MusterAssetBase base, const char *path)
 {
@@ -44,8 +44,9 @@ has_other_users (MusterAssetCheck *self, const char *particle_file)
   return FALSE;
 }
 
-/* A path in a particle file starts from the folder of each of its users. One that goes by the top of
- * the tree is right for all of them. */
+/* Returns the path to write for @copy. A path in a particle file is relative to the folder of
+ * each file that uses it, so with several users it goes via the top of the tree, to suit them
+ * all. */
 static char *
 dup_value_for (MusterAssetCheck *self, const MusterReport *report, const char *copy)
 {
@@ -77,7 +78,7 @@ muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report, const Mu
   MusterProblem *problem;
   MusterImport *import;
 
-  /* A particle file that is itself outside has its paths checked once it has been brought in. */
+  /* A particle file that is itself outside gets this check only once it is copied into the tree. */
   if (muster_tree_get_layout (self->tree) != MUSTER_TREE_WHOLE || self->base.tech_folder == NULL ||
       is_in_some_tree (self->base, path) || !is_in_some_tree (self->base, report->path))
     return;
@@ -86,15 +87,18 @@ muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report, const Mu
     return;
   problem = muster_report_add (
     report, RULE (OUTSIDE_PATH), WARNING, node->start,
-    _ ("“%s” is outside every tech tree, so the game will not find it on any other computer"), value);
+    _ ("“%s” is outside every tech tree, so the game will not find it on any other computer"),
+    value);
   problem->attribute = attribute;
-  /* The paths in a child system start from its own folder, so a copy would lose its files. */
+  /* No fix is offered for a child system. Its paths are relative to its own folder, so a copy
+   * would lose its files. */
   if (muster_node_is (muster_node_parent (node), "child-particles"))
     return;
   source = muster_file_view_resolve (self->base.view, path);
   import = muster_import_new (self->tree, self->base, field->role, source);
   mended = dup_value_for (self, report, muster_import_get_destination (import));
-  muster_edit_set_attribute (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Copy to “%s”"), mended), node,
-                             attribute, mended);
+  muster_edit_set_attribute (
+    muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Copy to “%s”"), mended), node, attribute,
+    mended);
   problem->fix_step = (MusterFixStep){ run_import, import, (GDestroyNotify) muster_import_free };
 }

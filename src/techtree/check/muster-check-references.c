@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Names that must exist: of skills, units, upgrades, resources, and attack and armor types. */
+/* Checks names that must exist: of skills, units, upgrades, resources, attack and armor types. */
 
 #include "muster-check-private.h"
 
 #include "muster-layout.h"
 #include "muster-value.h"
 
-/* More would not help anyone to choose. */
+/* The most skills that a message lists. More would not help anyone to choose. */
 #define MAX_LISTED_SKILLS 12
 
 static void
@@ -41,8 +41,8 @@ join_first_names (const char *const *names)
   return g_string_free (list, FALSE);
 }
 
-/* Where GAE 0.3.2 only logs that a command's skill is unknown, the command has none to start. An
- * attack command merely has one attack less. */
+/* Where GAE 0.3.2 only logs that a command's skill is unknown, the command has no skill to
+ * start, which is an error in play. An attack command merely has one attack fewer. */
 static MusterSeverity
 get_unknown_skill_severity (const MusterFileCheck *self, const MusterField *field)
 {
@@ -69,7 +69,7 @@ check_skill_reference (MusterFileCheck *self, const MusterField *field, const Mu
   if (skill != NULL &&
       (type == field->wanted_type || type == MUSTER_SKILL_UNKNOWN || wanted == NULL))
     return;
-  /* One fault, one problem: a broken skill or a missing stop skill has been reported as such. */
+  /* Report each fault once: a broken skill or a missing stop skill has its own problem already. */
   if ((skill == NULL && self->skills_in_doubt) ||
       (field->wanted_type == MUSTER_SKILL_STOP &&
        muster_skill_find_of_type (node, MUSTER_SKILL_STOP, self->engine) == NULL) ||
@@ -184,7 +184,7 @@ check_tree_reference (MusterFileCheck *self, const MusterField *field, const Mus
                                attribute, cure);
 }
 
-/* GAE registers no effect on the caster, so those may share a name. */
+/* A recourse effect acts on the caster. GAE does not register those, so they may share a name. */
 static gboolean
 is_recourse (const MusterNode *effect)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The rules across the fields of one skill. */
+/* Checks the rules that span several fields of one skill. */
 
 #include "muster-check-private.h"
 
@@ -30,7 +30,7 @@ check_name (MusterFileCheck *self, const MusterNode *skill, MusterSkillType type
 
   if (name == NULL || muster_skill_find (skill, name) == skill)
     return;
-  /* The engine finds these by their type, and no command names them. */
+  /* The engine finds die and be_built skills by type and not by name, so those get only a note. */
   muster_check_report_at (
     self, RULE (DUPLICATE_SKILL_NAME),
     type == MUSTER_SKILL_DIE || type == MUSTER_SKILL_BE_BUILT ? NOTE : WARNING, skill, "name",
@@ -163,7 +163,7 @@ check_hp_bands (MusterFileCheck *self, const MusterNode *skill)
       ->attribute = "maxHp";
     return;
   }
-  /* A building site is done before it gets there. */
+  /* A building site is finished before it has more than its written maximum of hit points. */
   if (muster_skill_type_of (skill, self->engine) == MUSTER_SKILL_BE_BUILT || covered == G_MAXINT)
     return;
   most = muster_check_find_maximum (self, MUSTER_STAT_MAX_HP, (int) covered + 1, &causes);

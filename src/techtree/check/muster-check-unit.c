@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The rules that span a unit's skills and commands, or its faction. */
+/* Checks the rules that span a unit's skills and commands, or its faction. */
 
 #include "muster-check-private.h"
 
@@ -10,7 +10,7 @@
 #include "muster-unit-edit.h"
 
 #define MAX_MORPH_COMMANDS 6
-/* A building site starts with this fraction of the hit points. */
+/* A building site starts with the unit's hit points divided by this. */
 #define SITE_DIVISOR 20
 
 static gboolean
@@ -101,8 +101,8 @@ check_cellmap (MusterFileCheck *self, const MusterNode *parameters)
                           _ ("For a size of %d, <cellmap> needs that many rows of that many cells"),
                           size);
   if (size <= MUSTER_MAX_CELLMAP_SIZE)
-    muster_edit_fit_cellmap (muster_report_offer_fix (self->fields.report, GUESS, _ ("Make It Fit")),
-                             cellmap);
+    muster_edit_fit_cellmap (
+      muster_report_offer_fix (self->fields.report, GUESS, _ ("Make It Fit")), cellmap);
 }
 
 static void
@@ -157,9 +157,11 @@ check_megaglest_commands (MusterFileCheck *self)
         self, RULE (DIVISION_BY_ZERO), PLAY_ERROR, command, "hits-per-unit",
         _ ("With 0 strokes a piece, the game crashes when it shows the command’s tooltip"));
     if (type == MUSTER_COMMAND_MORPH && ++morphs == MAX_MORPH_COMMANDS + 1)
-      muster_check_report_at (self, RULE (ODD_COMBINATION), WARNING, command, "type",
-                              _ ("MegaGlest has room for only %d morph commands, so the player may not get a button for this one"),
-                              MAX_MORPH_COMMANDS);
+      muster_check_report_at (
+        self, RULE (ODD_COMBINATION), WARNING, command, "type",
+        _ (
+          "MegaGlest has room for only %d morph commands, so the player may not get a button for this one"),
+        MAX_MORPH_COMMANDS);
   }
 }
 
@@ -171,8 +173,9 @@ check_discounts (MusterFileCheck *self)
     const MusterNode *discount = muster_node_child (command, "discount");
 
     if (discount != NULL && (type == MUSTER_COMMAND_MORPH || type == MUSTER_COMMAND_TRANSFORM))
-      muster_report_add (self->fields.report, RULE (DEPRECATED), NOTE, discount->start,
-                         _ ("GAE master still gives this <discount>, but logs that <cost-modifier> replaces it"));
+      muster_report_add (
+        self->fields.report, RULE (DEPRECATED), NOTE, discount->start,
+        _ ("GAE master still gives this <discount>, but logs that <cost-modifier> replaces it"));
   }
 }
 
@@ -202,7 +205,7 @@ is_unused (MusterFileCheck *self, const MusterNode *skill)
          muster_skill_type_of (skill, self->engine) != MUSTER_SKILL_UNKNOWN;
 }
 
-/* The other notes on a skill that never runs say nothing more. */
+/* Removes the other notes on skills that never run, as the unused-skill note says enough. */
 static void
 drop_notes_on_unused_skills (MusterFileCheck *self)
 {
@@ -210,8 +213,10 @@ drop_notes_on_unused_skills (MusterFileCheck *self)
 
   for (guint i = problems->len; i > 0; i--) {
     const MusterProblem *problem = g_ptr_array_index (problems, i - 1);
-    const MusterNode *skill = problem->severity == NOTE
-        ? muster_node_enclosing (muster_index_node_at (self->root->index, problem->position.offset), "skill")
+    const MusterNode *skill =
+      problem->severity == NOTE
+        ? muster_node_enclosing (muster_index_node_at (self->root->index, problem->position.offset),
+                                 "skill")
         : NULL;
 
     if (skill != NULL && is_unused (self, skill))
@@ -260,8 +265,9 @@ check_transport (MusterFileCheck *self)
       muster_check_report_at (self, RULE (USELESS_TRANSPORT), WARNING, command, "load-capacity",
                               _ ("With a capacity of %d, nobody can board"), capacity);
     if (!can_unload)
-      muster_check_report_at (self, RULE (USELESS_TRANSPORT), WARNING, command, "type",
-                              _ ("The unit has no unload command, so whoever boards it never gets out"));
+      muster_check_report_at (
+        self, RULE (USELESS_TRANSPORT), WARNING, command, "type",
+        _ ("The unit has no unload command, so whoever boards it never gets out"));
     can_unload = TRUE;
   }
 }
@@ -288,8 +294,11 @@ check_place_in_tree (MusterFileCheck *self)
         "The tech tree’s own file is not at hand, so attack types and armor types are not checked"));
   if (find_user (self, MUSTER_USE_START) == NULL && find_user (self, MUSTER_USE_BUILD) == NULL &&
       find_user (self, MUSTER_USE_PRODUCE) == NULL && find_user (self, MUSTER_USE_SPAWN) == NULL)
-    muster_report_add (report, RULE (UNREACHABLE_UNIT), NOTE, self->root->start,
-                       _ ("No unit produces, builds, morphs into or spawns “%s”, so only a scenario can bring it into the game"), name);
+    muster_report_add (
+      report, RULE (UNREACHABLE_UNIT), NOTE, self->root->start,
+      _ (
+        "No unit produces, builds, morphs into or spawns “%s”, so only a scenario can bring it into the game"),
+      name);
 }
 
 void

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The files of a tree that nothing in it names. The tech file has these notes. */
+/* Finds the asset files that nothing in a tree names. They are reported as notes on the tech
+ * file. */
 
 #include "muster-check-private.h"
 
@@ -8,15 +9,17 @@
 #include "muster-folder.h"
 
 #define SURVEY_KEY "muster-file-survey"
-/* Each guess reads whole folders, and a tree without its art has thousands of missing files. */
+/* The most missing files for which the intended file is guessed. Each guess reads whole folders,
+ * and a tree without its art has thousands of missing files. */
 #define MAX_GUESSES 500
 
-/* It goes a step at a time, since a large tree would keep the window waiting. */
+/* The search for unused files. It runs in steps, since a large tree would keep the window
+ * waiting. */
 typedef struct {
   MusterAssetFindings *own_findings; /* nullable */
   MusterAssetCheck assets;
   GHashTable *used;     /* canonical paths on disk */
-  GHashTable *not_seen; /* a used path that no listed folder has had so far → its MusterRole */
+  GHashTable *not_seen; /* a used path not yet found in a listed folder → its MusterRole */
   GPtrArray *folders;   /* those that are still to be listed */
   GPtrArray *files;     /* paths on disk that nothing names */
   GPtrArray *links;     /* all symbolic links in the tree */
@@ -25,7 +28,7 @@ typedef struct {
   gboolean is_in_doubt;    /* a broken text may name anything */
 } Survey;
 
-/* The engines find these by their names. */
+/* The engines load files with these in their paths without any XML naming them. */
 static const char *const found_by_name[] = { "/lang/", "loading_screen", "preview_screen", "/hud" };
 
 static void
@@ -67,7 +70,8 @@ note_use (const MusterAssetUse *use, gpointer data)
   }
 }
 
-/* The file that a misspelt path was meant to name must not be offered for the trash. */
+/* Takes one path from @not_seen and, if it is missing, marks the file that it was probably meant
+ * to name as used. The target of a misspelt path must not be offered for the trash. */
 static void
 note_meant_file (Survey *self)
 {
@@ -88,7 +92,7 @@ note_meant_file (Survey *self)
   add_used (self, meant);
   if (GPOINTER_TO_INT (role) == MUSTER_ROLE_MODEL)
     add_textures (self, meant);
-  /* The walk has not been through that particle file, which may name any image or model. */
+  /* A guessed particle file has not been read, and may name any image or model. */
   self->is_in_doubt |= GPOINTER_TO_INT (role) == MUSTER_ROLE_PARTICLES;
 }
 
@@ -111,7 +115,8 @@ note_linked (const char *path, gboolean is_link, gpointer self)
   add_used (self, path);
 }
 
-/* What a used link leads to is used, and so is all in a folder that any link leads to. */
+/* Marks the target of a used link as used, and also everything in a folder that any link leads
+ * to. */
 static void
 follow_link (Survey *self, const char *link)
 {
@@ -197,7 +202,7 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
   problem->fix_step = (MusterFixStep){ deletion_run, deletion, deletion_free };
 }
 
-/* With NULL @findings, it has its own. */
+/* If @findings is NULL, the survey makes its own. */
 static Survey *
 survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings)
 {
@@ -244,7 +249,7 @@ read_owner (Survey *self, MusterTreeFile *owner)
     muster_tree_file_walk_assets (owner, MUSTER_FOR_OWN_ENGINE, note_use, self);
 }
 
-/* Returns whether there was anything left to do. */
+/* Does one step of the survey. Returns FALSE if there was nothing left to do. */
 static gboolean
 take_step (Survey *self)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What upgrades, levels and boosts mean for a unit's checks, and the traps in them. */
+/* Finds how far upgrades, levels and boosts raise a unit's maximums, and checks for bonuses that
+ * do not work as their author would expect. */
 
 #include "muster-check-private.h"
 
@@ -24,7 +25,7 @@ get_maximum (MusterUnit *unit, const MusterBonuses *bonuses, MusterStat stat)
   return stat == MUSTER_STAT_MAX_HP ? values.max_hp : values.max_ep;
 }
 
-/* Returns: (transfer full): those of @names that raise the maximum by themselves. */
+/* Returns: (transfer full): the upgrades or boosts in @names that each raise @stat on their own. */
 static GStrv
 select_raising (MusterUnit *unit, GStrv names, gboolean are_boosts, MusterStat stat)
 {
@@ -84,7 +85,7 @@ find_upgrade (const MusterFileCheck *self, const char *name)
            : NULL;
 }
 
-/* Adds @upgrade, and all that must be researched before it. */
+/* Adds @upgrade to @earlier, with all upgrades that must be researched before it. */
 static void
 add_with_requirements (const MusterFileCheck *self, MusterTreeFile *upgrade, GHashTable *earlier)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The check of one file: the field table's part, and the hooks that lead to the other rules. */
+/* Checks one file against its field table, with hooks that run the other rules. */
 
 #include "muster-check-private.h"
 
@@ -51,8 +51,8 @@ choose_first_name (const MusterField *field, gpointer data)
   return names != NULL ? g_strdup (names[0]) : NULL;
 }
 
-/* Whether this child of <skills> is one that the engine cannot take for the skill it is meant to
- * be. */
+/* Checks whether @child of <skills> is meant as a skill, but has a wrong element name, name or
+ * type. */
 static gboolean
 is_doubtful (const MusterNode *child, MusterEngine engine)
 {
@@ -123,7 +123,8 @@ report_unreadable (MusterTreeFile *file)
   return muster_report_finish (&report);
 }
 
-/* A unit whose file could not be read is no MusterUnit, though text may have been typed into it. */
+/* Checks no content. It is for a unit whose file could not be read: that is not a MusterUnit,
+ * though text may have been typed into it. */
 static void
 check_nothing (MusterReport *report, const MusterNode *root, gpointer data)
 {
@@ -177,7 +178,7 @@ muster_check_read_int (MusterFileCheck *self, const MusterNode *node, const char
     muster_key_resolve_known (muster_model_get_schema (MUSTER_MODEL (self->file)), node, key);
   g_autofree char *text = muster_node_dup (target.node, target.attribute);
 
-  /* A required value that is absent has its own problem. */
+  /* Only an optional value gets its default. A missing required one is reported elsewhere. */
   if (target.node == NULL && target.field != NULL && (target.field->required & self->engine) == 0)
     return muster_parse_int (target.field->default_value, value);
   return muster_parse_int (text, value);

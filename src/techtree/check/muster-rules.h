@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The kinds of problem that only units and their trees have. */
+/* MusterUnitRule lists the kinds of problem that only units and their trees have. */
 typedef enum {
   MUSTER_RULE_GLUED_COMMENT,
   MUSTER_RULE_UNKNOWN_SKILL,

@@ -14,8 +14,8 @@ typedef struct {
   int n_errors;
 } Survey;
 
-/* A particle file has no verdict of its own: the engine reads it with the folder and the overrides
- * of each file that names it. */
+/* A particle file is checked through the files that name it, since the engine reads it with the
+ * folder and the overrides of each. */
 static gboolean
 is_checked_through_others (MusterTreeFile *file)
 {
@@ -170,7 +170,7 @@ muster_tree_catch_up (MusterTree *tree, gint64 microseconds)
     if (g_get_monotonic_time () >= deadline)
       return TRUE;
   }
-  /* It comes last, as its notes on unused files take as long as all the rest. */
+  /* The tech file comes last, as its search for unused files takes as long as all the rest. */
   if (tech_file == NULL || !is_due (tech_file))
     return FALSE;
   if (!muster_prepare_unused_files (tech_file, deadline))

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Checking the files of a tree: one at a time, or many on all processors. */
+/* These functions check the files of a tree: one at a time, or many on all processors. */
 
 /* Lets another thread watch and stop long work. Read the numbers atomically. */
 typedef struct {
@@ -18,19 +18,19 @@ typedef struct {
 /* @self is nullable. */
 gboolean muster_progress_is_cancelled (const MusterProgress *self);
 
-/* The check of every format, for a @model that is a MusterTreeFile.
+/* The check function of every tree format. @model must be a MusterTreeFile.
  * Returns: (transfer full): of MusterProblem. */
 GPtrArray *muster_tree_file_check (MusterModel *model);
-/* Checks @files ahead of muster_model_get_problems(). They share what is learnt about assets.
- * @progress is nullable. */
+/* Checks @files in parallel, so that muster_model_get_problems() has the results ready. The
+ * checks share what they find out about assets. @progress is nullable. */
 void muster_tree_check_files (MusterTree *tree, const GPtrArray *files, MusterProgress *progress);
-/* The errors that @files have, apart from their assets. Nothing is kept. */
+/* Counts the errors in @files, without checking their assets. The problems are not stored. */
 guint muster_tree_files_count_errors (const GPtrArray *files);
-/* Checks files that are out of date for about @microseconds, with "file-changed" for each, so that
- * a window stays alive meanwhile. Returns whether any are left. */
+/* Spends about @microseconds on checking files that are out of date, and emits "file-changed"
+ * for each. The limit keeps a window responsive. Returns whether any files are left. */
 gboolean muster_tree_catch_up (MusterTree *tree, gint64 microseconds);
-/* Returns: (transfer full): of MusterListedFile: faction by faction, but for particle files,
- * whose problems are among those of the files that name them. */
+/* Returns: (transfer full): of MusterListedFile: the tree's files, faction by faction. Particle
+ * files are left out, as their problems are listed with the files that name them. */
 GArray *muster_tree_list_checked_files (MusterTree *tree);
 
 G_END_DECLS
