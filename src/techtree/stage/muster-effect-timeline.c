@@ -37,7 +37,7 @@ add_to_sample (const MusterParticleSystem *system, MusterPoint shift, gpointer d
   for (guint i = 0; sample->framing != NULL && i < system->particles->len; i++) {
     const MusterParticle *particle = &g_array_index (system->particles, MusterParticle, i);
 
-    /* The old ones are faint, and may have strayed far. */
+    /* Old particles are faint and may have strayed far, so the camera ignores them. */
     if (particle->youth > 0.3F && muster_point_length (particle->position) < 2 * DISTANCE)
       muster_stage_state_include (sample->framing, particle->position,
                                   CLAMP (particle->first_size / 2, 0, DISTANCE));

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A particle file that plays alone. */
+/* A MusterEffectTimeline plays a particle file on its own, without a unit. */
 #define MUSTER_TYPE_EFFECT_TIMELINE (muster_effect_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterEffectTimeline, muster_effect_timeline, MUSTER, EFFECT_TIMELINE,
                       MusterStageModel)

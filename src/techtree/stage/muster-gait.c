@@ -5,12 +5,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* A stride is measured only so well, and the eye forgives as much. */
+/* A pace within this fraction counts as matching. A stride cannot be measured more exactly, and
+ * the eye does not notice so small a difference. */
 #define TOLERANCE 0.15
-/* With it, an animation cycle takes a single frame. */
+/* At this speed, an animation cycle takes a single frame. */
 #define MAX_ANIM_SPEED 4000
 
-/* Of those that come nearest to a cycle of @frames, the middle one. */
+/* Returns the middle one of the animation speeds whose cycle comes nearest to @frames. */
 static int
 find_anim_speed (MusterEngine engine, double frames)
 {

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Whether a move's animation keeps pace with the ground. */
+/* A MusterGait says whether the feet in a move's animation keep pace with the ground. */
 
 typedef enum {
   MUSTER_GAIT_UNKNOWN, /* the model shows no stride, or the unit does not move */
@@ -18,10 +18,10 @@ typedef enum {
 typedef struct {
   MusterGaitKind kind;
   double ratio;   /* the feet's pace over the ground's */
-  int anim_speed; /* the one that matches best */
+  int anim_speed; /* the animation speed that matches best */
 } MusterGait;
 
-/* @stride is in cells for one animation cycle; 0 if there is none. */
+/* @stride is the cells that the feet cover in one animation cycle, or 0 if the model shows none. */
 MusterGait muster_gait_compute (const MusterSkillTiming *move, double stride);
 /* Returns: (transfer full) */
 char *muster_gait_describe (MusterGait self);

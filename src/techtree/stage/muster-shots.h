@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* What a skill sends at its target: for each blow or spell, a projectile, a splash and a sound. */
+/* A MusterShot is what one blow or spell sends at its target: a projectile, a splash and a
+ * sound. */
 typedef struct {
   const MusterParticleValues *projectile, *splash; /* both nullable */
   MusterFlight flight;                             /* its frames are 0 without a projectile */
@@ -16,17 +17,17 @@ typedef struct {
 
 /* Returns: (transfer full): an empty array of MusterShot. */
 GArray *muster_shots_new (void);
-/* Adds one for each event of @skill, with zeroes for those that are no shot. Each projectile's
- * offset gets an emitter. */
+/* Appends a MusterShot to @shots for each event of @skill, zeroed if the event is not a shot.
+ * Also adds an emitter for each projectile's offset. */
 void muster_shots_read (GArray *shots, MusterStageModel *stage_model, MusterUnit *unit,
                         const MusterNode *skill, const MusterSkillValues *values,
                         const MusterPlacedUnit *placed, const MusterPlacedUnit *target);
-/* Has the camera take in their flights. */
+/* Widens the camera's view in @state to include the flights of @shots. */
 void muster_shots_frame (const GArray *shots, MusterStageState *state);
-/* The marks for a flight from @launch. One that misses lasts until @end. */
+/* Adds the timeline marks for a flight that starts at @launch. A miss lasts until @end. */
 void muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gint64 end,
                             MusterTimeSpan span);
-/* Has its effects play from a launch in @frame. */
+/* Schedules the shot's projectile and splash for a launch in @frame. */
 void muster_shot_schedule (const MusterShot *self, MusterEffects *effects, gint64 frame);
 gboolean muster_event_is_shot (const MusterEvent *event);
 

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A skill's models and sounds. The stage model that reads them keeps the assets. */
+/* These functions read a skill's art: its models and sounds. The MusterStageModel that is passed
+ * to them keeps the assets. */
 
 /* Returns: (transfer full) (nullable): the first model of @skill. */
 MusterAsset *muster_skill_get_model (MusterUnit *unit, const MusterNode *skill);
@@ -17,14 +18,16 @@ typedef struct {
   int low, high;
 } MusterBandedModel;
 
-/* The engine picks at random among the models that apply. Here they take turns.
+/* Picks a model for @hp. The engine picks at random among the models that apply, but here they
+ * take turns, by @repetition.
  * Returns: (transfer none) (nullable) */
 MusterAsset *muster_models_pick (const GArray *models, double hp, guint repetition);
-/* Returns: (transfer container): a MusterAsset for each file of @sound (nullable), if that is on.
- */
+/* Returns: (transfer container): a MusterAsset for each file of @sound (nullable). The array is
+ * empty unless the sound is enabled. */
 GPtrArray *muster_sound_read_files (MusterStageModel *stage_model, MusterUnit *unit,
                                     const MusterNode *sound);
-/* These take turns too. Returns: (transfer none) (nullable): NULL also until it has loaded. */
+/* Picks one of @files in turn, by @repetition.
+ * Returns: (transfer none) (nullable): NULL if there is no file, or it has not loaded. */
 const MusterSound *muster_sounds_pick (const GPtrArray *files, guint repetition);
 
 /* A skill's models, and the pace at which they play. */
@@ -35,10 +38,10 @@ typedef struct {
   gboolean is_death, fades;
 } MusterAnimation;
 
-/* It follows the faction's bonuses. */
+/* Reads the animation of @skill, with the faction's bonuses applied to its pace. */
 MusterAnimation muster_animation_read (MusterStageModel *stage_model, MusterUnit *unit,
                                        const MusterNode *skill);
-/* The same for the unit's first skill of @type. */
+/* Like muster_animation_read(), for the unit's first skill of @type. */
 MusterAnimation muster_animation_read_first (MusterStageModel *stage_model, MusterUnit *unit,
                                              MusterSkillType type);
 void muster_animation_clear (MusterAnimation *self);

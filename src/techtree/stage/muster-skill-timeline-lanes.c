@@ -16,7 +16,7 @@ typedef enum {
   LANE_SOUNDS,
   LANE_ENERGY,
   LANE_PROGRESS,
-  N_LANES /* one for each of the skill's particle files follows */
+  N_LANES /* after these comes a lane for each of the skill's particle files */
 } Lane;
 
 typedef enum {
@@ -24,7 +24,7 @@ typedef enum {
   GRIP_END
 } Grip;
 
-/* The stretch that marks are wanted for. */
+/* The span of time that marks are wanted for, and the array that receives them. */
 typedef struct {
   GArray *marks;
   MusterTimeSpan span;
@@ -64,7 +64,7 @@ effect_at (const MusterSkillTimeline *self, guint position)
            : NULL;
 }
 
-/* Lanes that would be empty are left out. */
+/* Returns the lane that is shown at @position. Lanes that would be empty are not shown. */
 static Lane
 lane_at (const MusterSkillTimeline *self, guint position)
 {
@@ -75,7 +75,7 @@ lane_at (const MusterSkillTimeline *self, guint position)
   return lane;
 }
 
-/* Takes the mark's label and peaks. */
+/* Takes ownership of the mark's label and peaks. */
 static void
 add_mark (const Window *window, MusterMark mark)
 {
@@ -122,7 +122,8 @@ add_events (MusterSkillTimeline *self, const Window *window, gboolean sounds)
     if ((event->kind == MUSTER_EVENT_SOUND) != sounds)
       continue;
     frames = muster_skill_timeline_list_frames (self, e);
-    /* One that never fires can still be dragged back into the cycle. */
+    /* An event that never fires still gets a mark, so that it can be dragged back into the
+     * cycle. */
     if (event->frame == MUSTER_NEVER) {
       const double at =
         muster_frames_to_seconds (CLAMP (self->timing.animation, 0, self->n_frames));
@@ -200,7 +201,9 @@ add_grip (const Window *window, const MusterBurst *burst, Grip grip, gint64 fram
                                   .movable = TRUE });
 }
 
-/* One that runs on has its grip at the end of the cycle, from where it can be given an end. */
+/* Adds a mark for each burst, with grips to drag its start and end. A burst that outlasts its
+ * animation cycle has its end grip at the end of the cycle, from where it can be dragged
+ * earlier. */
 static void
 add_bursts (const MusterSkillTimeline *self, const Window *window, const MusterSkillEffect *effect)
 {
@@ -220,7 +223,7 @@ add_bursts (const MusterSkillTimeline *self, const Window *window, const MusterS
 
     const MusterBurst *first = &g_array_index (effect->bursts, MusterBurst, 0);
 
-    /* One that a skill cycle has restarted is not where the times put it. */
+    /* A burst that a skill cycle restarted is not where its times put it, so it gets no grips. */
     if (burst->start - burst->cycle != first->start - first->cycle)
       continue;
     add_grip (window, burst, GRIP_START, burst->start);
@@ -234,7 +237,7 @@ get_duration (MusterTimelineModel *timeline_model)
   return muster_frames_to_seconds (MUSTER_SKILL_TIMELINE (timeline_model)->n_frames);
 }
 
-/* Two cycles of what repeats, and all of what does not. */
+/* Returns the span to show at first: at least two cycles of a skill that repeats, or else all. */
 static double
 get_opening_span (MusterTimelineModel *timeline_model)
 {
@@ -346,7 +349,7 @@ move_grip (MusterSkillTimeline *self, const MusterSkillEffect *effect, Grip grip
   MusterModel *unit = muster_element_get_model (self->skill);
   MusterHistory *history = muster_document_get_history (muster_model_get_document (unit));
   const gboolean runs_on = grip == GRIP_END && frame >= self->timing.animation;
-  /* With a start time of 0, the engine would not start it again in the next cycle. */
+  /* With a start time of 0, the engine would not restart the system in the next cycle. */
   const gboolean needs_start =
     grip == GRIP_END && !runs_on && g_array_index (effect->bursts, MusterBurst, 0).start == 0;
 

@@ -17,7 +17,8 @@ struct _MusterSkillTimeline {
   MusterElement *skill, *command;
   GSignalGroup *unit_signals;
 
-  /* The last good state of the skill. The nodes in it are not valid. */
+  /* The skill as it was last read from a well-formed text. Do not use the nodes in these
+   * members, which may be stale. */
   MusterSkillTiming timing; /* its events are NULL while there is no skill */
   MusterTrace trace;
   gint64 n_frames;
@@ -33,7 +34,7 @@ struct _MusterSkillTimeline {
   gboolean uses_health;
   int boost_radius; /* negative without a boost */
 
-  /* The unit that it attacks, boosts or repairs. */
+  /* The unit that the skill attacks, boosts or repairs. */
   struct {
     MusterUnit *unit; /* NULL if there is none */
     MusterPlacedUnit placed;
@@ -41,17 +42,17 @@ struct _MusterSkillTimeline {
     MusterAnimation idle, death;
     MusterSideLog log;
   } target;
-  GArray *shots; /* of MusterShot, for each event; zeroes for one that is none */
+  GArray *shots; /* of MusterShot, for each event; zeroed if the event is not a shot */
 
   double stride;       /* 0 if the model shows none */
-  guint stride_serial; /* of the asset that it was measured in */
+  guint stride_serial; /* of the asset that @stride was measured in */
 };
 
 /* Returns: (transfer full): the frames (gint64) on which the event falls. */
 GArray *muster_skill_timeline_list_frames (MusterSkillTimeline *self, guint event);
 
-/* Returns: (transfer none): of MusterAsset: the files that the event plays, *@delay frames later.
- * That is MUSTER_NEVER for a projectile that does not arrive. */
+/* Returns: (transfer none): of MusterAsset: the sound files that play *@delay frames after the
+ * event. The delay is MUSTER_NEVER for a projectile that does not arrive. */
 const GPtrArray *muster_skill_timeline_get_sounds (MusterSkillTimeline *self, guint event,
                                                    gint64 *delay);
 
@@ -64,11 +65,12 @@ void muster_skill_timeline_install_lanes (MusterTimelineModelClass *klass);
 /* Places the target and reads the shots at it, which the length of the timeline depends on. */
 void muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
                                         const MusterNode *skill);
-/* Once there is a trace. */
+/* Schedules the particles on both units, and traces the target's hit points. Call it once the
+ * timeline's trace is made. */
 void muster_skill_timeline_play_effects (MusterSkillTimeline *self, MusterUnit *unit,
                                          const MusterNode *skill);
 void muster_skill_timeline_clear_target (MusterSkillTimeline *self);
-/* The frame of the first cycle's last impact, or 0. */
+/* Returns the frame of the first cycle's last impact, or 0. */
 gint64 muster_skill_timeline_find_last_impact (const MusterSkillTimeline *self);
 void muster_skill_timeline_add_target (const MusterSkillTimeline *self, double frame,
                                        MusterStageState *state);

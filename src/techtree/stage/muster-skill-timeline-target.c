@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-/* Where a unit stands that is boosted or enchanted. */
+/* The distance, in cells, of a unit that is boosted or has a spell cast on it. */
 #define BYSTANDER_DISTANCE 3
 
 static const MusterEvent *
@@ -50,7 +50,7 @@ find_aura (const MusterNode *boost, const char *name)
                                                             : NULL;
 }
 
-/* 0 for a skill that acts on no other unit. */
+/* Returns the default distance to the target, or 0 for a skill that acts on no other unit. */
 static int
 get_usual_distance (const MusterSkillTimeline *self, const MusterNode *skill)
 {
@@ -66,7 +66,7 @@ get_usual_distance (const MusterSkillTimeline *self, const MusterNode *skill)
   return find_repair_particle (self, skill) != NULL ? 1 : 0;
 }
 
-/* A duel in which the target only stands there. */
+/* Logs the target's hit points by fighting a duel in which it does not strike back. */
 static void
 trace_target_hp (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *skill)
 {
@@ -84,7 +84,7 @@ trace_target_hp (MusterSkillTimeline *self, MusterUnit *unit, const MusterNode *
   self->target.log = logs[1];
 }
 
-/* Someone is taken to be in reach, so the originator's aura always shows. */
+/* Some unit is assumed to be in reach of the boost, so the originator's aura always shows. */
 static void
 play_boost (MusterSkillTimeline *self, const MusterNode *boost, const MusterEffectHost *own,
             const MusterEffectHost *other)
@@ -102,7 +102,7 @@ play_boost (MusterSkillTimeline *self, const MusterNode *boost, const MusterEffe
     muster_effect_host_play_file (other, own->unit, affected, 1);
 }
 
-/* GAE's effects and repairs. */
+/* Schedules the particles that GAE's repairs and effects show on the target. */
 static void
 play_on_target (MusterSkillTimeline *self, const MusterNode *skill, MusterUnit *unit,
                 const MusterEffectHost *other)
@@ -135,7 +135,7 @@ muster_skill_timeline_read_target (MusterSkillTimeline *self, MusterUnit *unit,
 
   self->shots = muster_shots_new ();
   if (usual == 0) {
-    /* Alone, it needs no room below it. */
+    /* Without a target, a flying unit is shown on the ground, as nothing needs room below it. */
     self->placed.unit.flies = FALSE;
     return;
   }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a skill's own unit shows and sounds. */
+/* Reads the skill of a MusterSkillTimeline, and says what its own unit shows and sounds like. */
 
 #include "muster-skill-timeline-private.h"
 
@@ -13,7 +13,7 @@
 #define MAX_FRAMES SECONDS (1800)
 /* For how long a hit or a sound is marked. */
 #define FLASH_FRAMES 8
-/* A loop starts its particles anew, so it must not come too soon. */
+/* Looping restarts the particles, so a timeline with effects is at least this long. */
 #define LEAST_WITH_EFFECTS SECONDS (12)
 #define AFTER_IMPACT SECONDS (1)
 
@@ -53,7 +53,8 @@ read_condition (MusterSkillTimeline *self, const MusterNode *skill)
     self->uses_health |= g_array_index (self->animation.models, MusterBandedModel, i).banded;
 }
 
-/* Whole animation cycles, so that a loop has no seam, and enough of them to show what happens. */
+/* Returns the timeline's length in frames. For a repeating skill that is whole animation cycles,
+ * so that it loops smoothly, and enough of them to show what happens. */
 static gint64
 choose_length (const MusterSkillTimeline *self, const MusterNode *skill)
 {
@@ -269,7 +270,7 @@ muster_skill_timeline_class_init (MusterSkillTimelineClass *klass)
 static void
 muster_skill_timeline_init (MusterSkillTimeline *self)
 {
-  /* A unit says this after every edit, and when its engine changes. */
+  /* A unit emits "problems-changed" after every edit, and when its engine changes. */
   g_type_class_unref (g_type_class_ref (MUSTER_TYPE_UNIT));
   self->unit_signals = g_signal_group_new (MUSTER_TYPE_UNIT);
   g_signal_group_connect_swapped (self->unit_signals, "problems-changed",
@@ -296,7 +297,7 @@ muster_skill_timeline_set_skill (MusterSkillTimeline *self, MusterElement *skill
   muster_stage_model_watch_tree (MUSTER_STAGE_MODEL (self),
                                  skill != NULL ? muster_tree_of (muster_element_get_model (skill))
                                                : NULL);
-  /* What was read before is of another skill, so it must not outlast a broken text. */
+  /* The last reading is of another skill, so it must not stay if the new one's text is broken. */
   clear_reading (self);
   muster_stage_model_refresh (MUSTER_STAGE_MODEL (self));
 }

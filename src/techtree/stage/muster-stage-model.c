@@ -27,7 +27,8 @@ static void
 on_file_changed (MusterStageModel *self, MusterTreeFile *file)
 {
 
-  /* After an edit of a file that is no unit, such as an upgrade, each unit is announced. */
+  /* After an edit of another kind of file, such as an upgrade, the tree emits this for each
+   * unit. */
   if (g_hash_table_contains (private_of (self)->files, file) ||
       muster_effects_predate (private_of (self)->effects, file))
     muster_stage_model_refresh (self);
@@ -173,7 +174,7 @@ muster_stage_model_dup_warning (MusterStageModel *self)
   return problem == NULL && klass->dup_warning != NULL ? klass->dup_warning (self) : problem;
 }
 
-/* A seek to a frame's time must not land just short of it. */
+/* The small margin keeps a frame's exact time from rounding down to the frame before. */
 double
 muster_time_to_frame (double time)
 {
@@ -205,7 +206,7 @@ muster_stage_model_refresh (MusterStageModel *self)
   art = muster_effects_get_assets (priv->effects);
   for (guint i = 0; i < art->len; i++)
     muster_stage_model_keep_asset (self, g_object_ref (g_ptr_array_index (art, i)));
-  /* Only now that the new assets are held, so that those in both are not loaded anew. */
+  /* The old assets are released last, so that those still in use are not loaded again. */
   g_ptr_array_unref (old_assets);
   muster_effects_free (old_effects);
   muster_timeline_model_changed (MUSTER_TIMELINE_MODEL (self));

@@ -9,8 +9,9 @@
 
 G_BEGIN_DECLS
 
-/* Something that plays on the stage. Besides its timeline, it says what shows and sounds at any
- * instant. It reads its files anew when one of them, or the setup, changes.
+/* A MusterStageModel is something that plays on the stage. Besides its timeline, it says what is
+ * seen and heard at any instant. It reads its files again when one of them, or the setup,
+ * changes.
  *
  * Property: "setup", construct-only. */
 #define MUSTER_TYPE_STAGE_MODEL (muster_stage_model_get_type ())
@@ -20,9 +21,10 @@ G_DECLARE_DERIVABLE_TYPE (MusterStageModel, muster_stage_model, MUSTER, STAGE_MO
 struct _MusterStageModelClass {
   MusterTimelineModelClass parent_class;
 
-  /* Optional. While a text is broken, the stage keeps its last good state. */
+  /* Optional. Returning FALSE, as while a text is broken, keeps the stage in its last good
+   * state. */
   gboolean (*can_read) (MusterStageModel *self);
-  /* Fills the new, empty effects. */
+  /* Reads the model's files, and fills @effects, which is new and empty. */
   void (*read) (MusterStageModel *self, MusterEffects *effects);
   void (*fill_state) (MusterStageModel *self, double time, MusterStageState *state);
   /* Optional. Adds the MusterSound of each sound that starts in (@from, @to]. */
@@ -40,18 +42,19 @@ GPtrArray *muster_stage_model_list_sounds (MusterStageModel *self, double from, 
 /* Returns: (transfer full) (nullable): why something is missing from the stage, or goes wrong. */
 char *muster_stage_model_dup_warning (MusterStageModel *self);
 
-/* The frame that shows at @time, with its fraction. */
+/* Returns the frame that shows at @time, with its fraction. */
 double muster_time_to_frame (double time);
 double muster_frames_to_seconds (gint64 frames);
 
-/* For subclasses. */
+/* The functions below are for subclasses. */
 
+/* Calls read() and emits "changed", unless can_read() returns FALSE. */
 void muster_stage_model_refresh (MusterStageModel *self);
 /* @tree is nullable. */
 void muster_stage_model_watch_tree (MusterStageModel *self, MusterTree *tree);
-/* These two are for read(), and last until the next. */
+/* Call these two from read(). The file is watched, and the asset kept, until the next read(). */
 void muster_stage_model_watch_file (MusterStageModel *self, MusterTreeFile *file);
-/* Takes @asset (nullable). Returns: (transfer none) (nullable): the same. */
+/* Takes ownership of @asset (nullable). Returns: (transfer none) (nullable): @asset. */
 MusterAsset *muster_stage_model_keep_asset (MusterStageModel *self, MusterAsset *asset);
 
 G_END_DECLS

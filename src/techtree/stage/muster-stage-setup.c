@@ -13,7 +13,7 @@ enum {
   N_PROPS
 };
 
-/* The best is a small fighter of another faction. */
+/* Rates @candidate as a default target. The best is a small ground fighter of another faction. */
 static int
 rate_target (MusterUnit *candidate, MusterUnit *unit, const MusterSkillValues *attack)
 {

@@ -6,17 +6,17 @@
 
 G_BEGIN_DECLS
 
-/* What the user has chosen for the stage, whatever plays on it.
+/* A MusterStageSetup holds what the user has chosen for the stage, whatever plays on it.
  *
- * Properties: "target", a MusterUnit, or NULL for one that suits; "distance", in cells, or 0 for
- * the skill's own range; "health", the unit's share of its hit points; "night"; "fights", whether
- * the target fights back. */
+ * Properties: "target", a MusterUnit, or NULL to have a suitable one picked; "distance", in
+ * cells, or 0 for the skill's own range; "health", the unit's share of its hit points; "night";
+ * "fights", whether the target fights back. */
 #define MUSTER_TYPE_STAGE_SETUP (muster_stage_setup_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageSetup, muster_stage_setup, MUSTER, STAGE_SETUP, GObject)
 
 #define MUSTER_MAX_DISTANCE 99
 
-/* Only its setters write these fields. */
+/* Read these fields freely, but change them only through the properties. */
 struct _MusterStageSetup {
   GObject parent_instance;
 
@@ -27,7 +27,8 @@ struct _MusterStageSetup {
 };
 
 MusterStageSetup *muster_stage_setup_new (void);
-/* Returns: (transfer none): the chosen target, or else one that @skill of @unit suits. */
+/* Returns: (transfer none): the chosen target if it is in @unit's tree, or else one that suits
+ * @skill, which may be @unit itself. */
 MusterUnit *muster_stage_setup_find_target (MusterStageSetup *self, MusterUnit *unit,
                                             const MusterSkillValues *skill);
 

@@ -19,7 +19,7 @@ muster_actor_face (MusterActor *self, MusterPoint place)
   self->heading = atan2 (place.x - self->position.x, place.z - self->position.z);
 }
 
-/* It goes round the cells in which a target is in range. */
+/* The ring encloses the cells in which a target is in range. */
 MusterRing
 muster_ring_of_range (const MusterPlacedUnit *placed, int range)
 {

@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* What stands on the stage at one instant, particles aside. */
+/* A MusterStageState is what is on the stage at one instant, apart from particles. */
 
+/* One instant of a unit's animation. */
 typedef struct {
   MusterAsset *model; /* unowned; NULL if the skill names none */
   double progress;    /* of the animation */
@@ -17,7 +18,7 @@ typedef struct {
   double cells;             /* walked so far */
   double work;              /* from 0 to 1; negative if the skill has no job */
   const MusterEvent *event; /* the latest hit or launch, for a few frames; else NULL */
-  gboolean sounding;        /* likewise for a sound */
+  gboolean sounding;        /* TRUE for a few frames after a sound starts */
 } MusterMoment;
 
 typedef struct {
@@ -37,7 +38,7 @@ typedef enum {
   MUSTER_N_RING_KINDS
 } MusterRingKind;
 
-/* On the ground: a circle, cut off by a square. */
+/* An area marked on the ground: a circle, clipped to a square. */
 typedef struct {
   MusterPoint center;
   double radius; /* 0 for none */
@@ -49,19 +50,20 @@ typedef struct {
   guint n_actors;
   MusterRing rings[MUSTER_N_RING_KINDS];
   int distance;          /* to the target; 0 without one */
-  gboolean uses_health;  /* whether fewer hit points would show anything else */
-  MusterPoint low, high; /* the corners of what the camera takes in */
-  const char *remarks;   /* nullable: what else is to be said of it; the model's */
+  gboolean uses_health;  /* whether the unit's hit points change what is shown */
+  MusterPoint low, high; /* the corners of the box that the camera must show */
+  const char *remarks;   /* nullable: extra text for the user; owned by the stage model */
 } MusterStageState;
 
-/* At its place, with full hit points and no moment. */
+/* Returns an actor at @placed, with full hit points and a zeroed moment. */
 MusterActor muster_actor_of (MusterUnit *unit, const MusterPlacedUnit *placed);
 void muster_actor_face (MusterActor *self, MusterPoint place);
 MusterRing muster_ring_of_range (const MusterPlacedUnit *placed, int range);
 
-/* Both widen what the camera takes in. */
+/* Widens the box that the camera must show to include @place, with @margin around it. */
 void muster_stage_state_include (MusterStageState *self, MusterPoint place, double margin);
-/* By @model (nullable) and not that of the moment, so that the camera stays still. */
+/* Widens the camera's box to include @actor. Its size comes from @model (nullable), and not from
+ * the model of its current moment, so that the camera stays still. */
 void muster_stage_state_include_actor (MusterStageState *self, const MusterActor *actor,
                                        MusterAsset *model);
 

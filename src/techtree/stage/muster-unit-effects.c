@@ -4,9 +4,10 @@
 
 #include "muster-value.h"
 
-/* Wounds are older than the skill, so their particles are in full flow as it starts. */
+/* Damage particles and emanations start this many frames before the skill, so that they are in
+ * full flow when it begins. */
 #define HEAD_START 200
-/* MegaGlest stops a timed system by this progress at the latest. */
+/* MegaGlest stops a timed particle system at this animation progress at the latest. */
 #define LATEST_END 0.99
 #define MAX_SKILL_EFFECTS 64
 
@@ -63,7 +64,8 @@ has_band (const MusterNode *naming)
          muster_node_attribute (naming, "maxHp") != NULL;
 }
 
-/* For a band in percent, the engine sees 100 at full health and 0 otherwise. */
+/* Checks the unit's hit points against minHp and maxHp. If those are in percent, the engine sees
+ * 100 at full health and 0 otherwise. */
 static gboolean
 is_in_band (const MusterEffectHost *self, const MusterNode *naming)
 {
@@ -73,7 +75,7 @@ is_in_band (const MusterEffectHost *self, const MusterNode *naming)
   return seen >= read_number (naming, "minHp", 0) && seen <= read_number (naming, "maxHp", 0);
 }
 
-/* Those of the list count where a file has none of its own. */
+/* Reads a particle file's start and end times. The enclosing list supplies any that it lacks. */
 static Times
 read_times (const MusterNode *naming)
 {
@@ -91,7 +93,8 @@ add_burst (GArray *bursts, MusterRun run, MusterBurst burst)
     g_array_append_val (bursts, burst);
 }
 
-/* A cycle that jumps over the end time leaves the system running. */
+/* Adds the bursts of one particle file during @run. If the animation's progress skips over the
+ * end time, the system keeps running. */
 static void
 list_bursts (GArray *bursts, const MusterSkillTiming *timing, MusterRun run, Times times,
              gboolean is_alone)

@@ -7,9 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* The particle systems that run on a unit: those of its skill, its wounds and its auras. */
+/* These functions schedule the particle systems that run on a unit: those of its skill, its
+ * wounds and its auras. */
 
-/* A unit on the stage. */
+/* A unit on the stage that particle systems run on. */
 typedef struct {
   MusterStageModel *stage_model;
   MusterUnit *unit;
@@ -17,7 +18,7 @@ typedef struct {
   int hp, max_hp;
 } MusterEffectHost;
 
-/* It faces @other, if that is not NULL. */
+/* Returns a host at @placed that faces @other, unless that is NULL. */
 MusterEffectHost muster_effect_host_facing (MusterStageModel *stage_model, MusterUnit *unit,
                                             const MusterPlacedUnit *placed,
                                             const MusterPlacedUnit *other);
@@ -34,19 +35,21 @@ typedef struct {
   gint64 start, end;
 } MusterBurst;
 
-/* Whether the unit has any such system while it uses @skill. */
+/* Checks whether any particle system runs on the unit while it uses @skill. */
 gboolean muster_skill_has_unit_effects (const MusterNode *skill, MusterEngine engine);
-/* Whether any of them depends on its hit points. */
+/* Checks whether any particle system on the unit during @skill depends on its hit points. */
 gboolean muster_skill_effects_use_health (const MusterNode *skill, MusterEngine engine);
 
-/* @runs is of MusterRun, and @model (nullable) has the meshes that systems may start from.
+/* Schedules the particle systems of @skill. @runs is of MusterRun, and @model (nullable) has the
+ * meshes that systems may start from.
  * Returns: (transfer full): of MusterSkillEffect. */
 GArray *muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *skill,
                                        const MusterSkillTiming *timing, const GArray *runs,
                                        MusterAsset *model);
-/* Those that run whatever the skill: damage particles, and GAE's emanations. */
+/* Schedules the systems that run whatever the skill: damage particles, and GAE's emanations. */
 void muster_effect_host_play_condition (const MusterEffectHost *self);
-/* Runs the file that @naming (nullable) names, from @frame on. @naming is in the text of @owner. */
+/* Schedules the particle file that the element @naming (nullable) names, from @frame on. @naming
+ * is in the text of @owner. */
 void muster_effect_host_play_file (const MusterEffectHost *self, MusterUnit *owner,
                                    const MusterNode *naming, gint64 frame);
 
