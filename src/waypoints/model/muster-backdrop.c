@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Its numbers are shown and saved, so they get no more digits than a pointer can mean. */
+/* Rounds @value. A backdrop's numbers are shown and saved, so they get no more digits than dragging
+ * with the pointer can justify. */
 static double
 tidy (double value, double per_unit)
 {

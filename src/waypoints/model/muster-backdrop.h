@@ -7,10 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* Where an image lies under the paths. */
+/* A MusterBackdrop says where an image, such as a map, lies on the ground under the paths. */
 typedef struct {
   char *file;   /* relative to the waypoint file; NULL if there is none */
-  double scale; /* metres a pixel */
+  double scale; /* metres per pixel */
   double x, z;  /* of its top left corner */
   double angle; /* about that corner, in degrees clockwise */
   double opacity;
@@ -18,12 +18,12 @@ typedef struct {
 
 #define MUSTER_DEFAULT_BACKDROP ((MusterBackdrop){ .scale = 0.1, .opacity = 0.7 })
 
-/* Where the image's pixel (@x, @y) is on the ground. */
+/* Returns the point on the ground where the image's pixel (@x, @y) lies. */
 MusterPoint muster_backdrop_locate (const MusterBackdrop *self, double x, double y);
-/* Around an image of that many pixels. */
+/* Returns the box on the ground around an image of @width by @height pixels. */
 MusterBox muster_backdrop_measure (const MusterBackdrop *self, int width, int height);
-/* Puts an image of that many pixels under all from @min to @max. For a mere point it does nothing.
- */
+/* Scales and centres an image of @width by @height pixels so that it covers the area from @min to
+ * @max. Does nothing if that area is a single point. */
 void muster_backdrop_cover (MusterBackdrop *self, int width, int height, MusterPoint min,
                             MusterPoint max);
 void muster_backdrop_transform (MusterBackdrop *self, const MusterTransform *transform);

@@ -6,19 +6,20 @@
 
 G_BEGIN_DECLS
 
-/* Sets an agent's state in the preview, since nothing in a waypoint file does. */
+/* A MusterCue sets an agent's state in the preview, since nothing in a waypoint file does. */
 typedef struct {
   char *agent, *state;
   double level;
-  double time;                  /* unless it has a trigger */
-  char *when_agent, *when_node; /* whose arrival where triggers it, or both NULL */
-  gboolean on_departure;        /* leaving there does instead */
+  double time;                  /* in seconds; unused if the cue has a trigger */
+  char *when_agent, *when_node; /* the trigger: this agent reaches this node; or both NULL */
+  gboolean on_departure;        /* the trigger is leaving the node, not reaching it */
   double delay;                 /* the seconds after the trigger */
 } MusterCue;
 
-/* An array of MusterCue that frees their strings. */
+/* Returns an empty array of MusterCue that frees the strings of its cues. */
 GArray *muster_cues_new (void);
-/* Appends AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE. */
+/* Parses @text as AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE, and appends the
+ * cue. */
 gboolean muster_cues_parse (GArray *cues, const char *text, GError **error);
 void muster_cues_append (GArray *cues, const MusterCue *cue);
 /* Returns: (transfer full) */

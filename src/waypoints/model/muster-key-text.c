@@ -11,7 +11,7 @@ typedef struct {
   char *key; /* NULL for a heading, a comment or a blank line */
   gboolean is_heading;
   char *prefix;
-  char *value;  /* as it is spelt */
+  char *value;  /* as written, with its escapes */
   char *ending; /* blanks and the line end */
 } Line;
 
@@ -53,7 +53,7 @@ ensure_group (MusterKeyText *self, const char *name)
   return links;
 }
 
-/* Reads the line that starts at *@text, and moves that on. */
+/* Reads the line that starts at *@text, and advances *@text to the next line. */
 static Line *
 read_line (const char **text)
 {
@@ -119,13 +119,14 @@ dup_spelling (MusterKeyText *self, const char *group, const char *key)
 {
   g_autofree char *value = g_key_file_get_value (self->keys, group, key, NULL);
 
-  /* Reading drops the blanks at the end of a line, so a name's own is spelt out. */
+  /* Reading drops blanks at the end of a line, so a value's trailing space is escaped. */
   if (g_str_has_suffix (value, " "))
     return g_strdup_printf ("%.*s\\s", (int) strlen (value) - 1, value);
   return g_steal_pointer (&value);
 }
 
-/* Writes the value that self->keys has just been given into the line that counts. */
+/* Copies the key's value from self->keys into the key's last line, which overrides earlier ones.
+ * Adds the line if there is none. */
 static void
 write_value (MusterKeyText *self, const char *group, const char *key)
 {
@@ -147,7 +148,7 @@ write_value (MusterKeyText *self, const char *group, const char *key)
   g_ptr_array_add (links, insert_line (self, g_ptr_array_index (links, links->len - 1), text));
 }
 
-/* A NULL @key stands for all of the group's lines. */
+/* Removes the lines of @key, or the group's headings and all its keys if @key is NULL. */
 static void
 remove_lines (MusterKeyText *self, const char *group, const char *key)
 {
@@ -263,7 +264,8 @@ muster_key_text_replace_string (MusterKeyText *self, const char *group, const ch
 {
   const GPtrArray *links = g_hash_table_lookup (self->groups, group);
 
-  /* Each line of the key has its turn in self->keys, so the last one stays there. */
+  /* Each line of the key is decoded by storing it in self->keys, so the last line's value stays
+   * there, as it should. */
   for (guint i = 0; links != NULL && i < links->len; i++) {
     Line *line = line_at (links, i);
     g_autofree char *value = NULL;

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* A key file that is changed line by line, so that every other byte stays: line ends, blanks,
- * comments and repeated groups. GKeyFile says what the lines mean, but could not write them back.
- */
+/* A MusterKeyText is a key file that is edited line by line, so that every other byte stays: line
+ * ends, blanks, comments and repeated groups. GKeyFile parses the lines, but could not write them
+ * back unchanged. */
 typedef struct _MusterKeyText MusterKeyText;
 
 /* Returns: (transfer full) */
@@ -17,12 +17,12 @@ void muster_key_text_free (MusterKeyText *self);
 /* Returns: (transfer full) */
 char *muster_key_text_to_string (MusterKeyText *self);
 
-/* Returns: (transfer none): for reading only. It follows every change. */
+/* Returns: (transfer none): the parsed keys, for reading only. They reflect every later change. */
 GKeyFile *muster_key_text_get_keys (MusterKeyText *self);
-/* Returns: (transfer none) (nullable): the first group whose heading stands more than once. */
+/* Returns: (transfer none) (nullable): the first group whose heading appears more than once. */
 const char *muster_key_text_find_repeated_group (MusterKeyText *self);
 
-/* With a NULL @value, or with no @values, these remove the key. */
+/* These setters remove the key if @value is NULL or @values is empty. */
 void muster_key_text_set_string (MusterKeyText *self, const char *group, const char *key,
                                  const char *value);
 void muster_key_text_set_list (MusterKeyText *self, const char *group, const char *key,
@@ -30,7 +30,7 @@ void muster_key_text_set_list (MusterKeyText *self, const char *group, const cha
 /* Changes each line of @key that has the value @from, even one that a later line overrides. */
 void muster_key_text_replace_string (MusterKeyText *self, const char *group, const char *key,
                                      const char *from, const char *to);
-/* Its comments stay. */
+/* Removes the group's heading and keys, but keeps its comment lines. */
 void muster_key_text_remove_group (MusterKeyText *self, const char *group);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterKeyText, muster_key_text_free)

@@ -90,7 +90,8 @@ read_path (Reader *self, const MusterNode *node)
   g_array_append_val (self->paths, path);
 }
 
-/* Gives each name the place of its first waypoint on the path, counted from 1. */
+/* Returns a table from each name to the position of the first waypoint of that name on @path,
+ * counted from 1. */
 static GHashTable *
 index_waypoints (const MusterPathGeometry *self, const MusterGeometryPath *path)
 {
@@ -173,7 +174,8 @@ geometry_clear (gpointer data)
   g_string_chunk_free (self->strings);
 }
 
-/* Each kind of item starts with its node, and they lie in the order of the text. */
+/* A bsearch() comparator. Each kind of item has its node as first member, and the items are in the
+ * order of the text. */
 static int
 compare_with_item (const void *node, const void *item)
 {
@@ -256,7 +258,7 @@ muster_path_geometry_find_waypoint (const MusterPathGeometry *self, guint path, 
   GHashTable **by_name = &self->waypoints_by_name[path];
   guint place;
 
-  /* Most agents head for the first, and then no table is needed. */
+  /* Most agents head for the first waypoint, which can be found without building the table. */
   if (route->count > 0 && muster_node_has_value (self->waypoints[route->first].node, "name", name))
     return route->first;
 

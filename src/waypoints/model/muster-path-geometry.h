@@ -8,13 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* A waypoint file as flat arrays of numbers, for simulating and drawing. The numbers are those that
- * take effect: defaults are filled in, and all are finite. */
+/* A MusterPathGeometry is a waypoint file as flat arrays, for simulating and drawing. Its numbers
+ * are those that take effect: defaults are filled in, and all are finite. */
 
 #define MUSTER_NONE G_MAXUINT
-/* An agent would never leave a speed of 0. */
+/* Lower speeds are raised to this, since an agent at a speed of 0 would never move on. */
 #define MUSTER_MIN_SPEED 0.1
-/* Larger magnitudes count as this, so that no arithmetic overflows. */
+/* Numbers are clamped to this magnitude, so that no arithmetic overflows. */
 #define MUSTER_MAX_MAGNITUDE 1e12
 
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
   double radius; /* from the sidecar; 0 if it has none */
 } MusterGeometryAgent;
 
-/* A <waitstate>. */
+/* A <waitstate>: agents wait at @waypoint until @agent's @state equals @level. */
 typedef struct {
   const MusterNode *node;
   const char *agent, *state, *level_text;
@@ -69,9 +69,9 @@ typedef struct _MusterPathGeometry {
   GHashTable **waypoints_by_name; /* for each path; made when first needed, by any thread */
 } MusterPathGeometry;
 
-/* Empty for a broken text. */
+/* Reads the geometry from @index. The result is empty if the text is not well-formed. */
 MusterPathGeometry *muster_path_geometry_new (const MusterIndex *index);
-/* A copy whose speeds and waits may be changed, to simulate an edit before it is made.
+/* Makes a copy whose speeds and waits may be changed, to simulate an edit before it is made.
  * Returns: (transfer full) */
 MusterPathGeometry *muster_path_geometry_new_candidate (const MusterPathGeometry *original);
 MusterPathGeometry *muster_path_geometry_ref (const MusterPathGeometry *self);
@@ -85,9 +85,9 @@ guint muster_path_geometry_path_of (const MusterPathGeometry *self, const Muster
 guint muster_path_geometry_waypoint_of (const MusterPathGeometry *self, const MusterNode *node);
 guint muster_path_geometry_agent_of (const MusterPathGeometry *self, const MusterNode *node);
 
-/* Never NULL. */
+/* Returns a copy of the waypoint's name, or of "" if it has none. */
 char *muster_path_geometry_dup_name (const MusterPathGeometry *self, guint waypoint);
-/* The number in an attribute; NAN if it is absent or none. */
+/* Returns the number in @attribute, or NAN if the attribute is absent or is not a number. */
 double muster_node_read_number (const MusterNode *node, const char *attribute);
 
 #define MUSTER_N_PATH_COLORS 8

@@ -7,17 +7,18 @@
 
 G_BEGIN_DECLS
 
-/* What the sidecar says of each path and agent of a geometry. */
+/* Path settings are what the sidecar stores about each path and agent of a geometry. */
 
 /* Fills in the flags, colors and radii of a geometry that is not shared yet. */
 void muster_path_geometry_apply_settings (MusterPathGeometry *self, MusterSidecar *sidecar);
 
-/* Paths take their colors in turn. If an edit has changed the turn of one, this has @sidecar keep
- * the order of @before. */
+/* Paths get their colors by their order. If the edit from @before to @after would change a path's
+ * color, this stores the order of @before in @sidecar, so that the colors stay. */
 void muster_sidecar_keep_colors (MusterSidecar *sidecar, const MusterPathGeometry *before,
                                  const MusterPathGeometry *after);
 
-/* For one path, even where all loop by the file's setting. */
+/* Sets whether @path loops. Turning it off while the file's setting loops all paths replaces that
+ * setting with a flag on each of the other paths. */
 void muster_sidecar_set_path_loops (MusterSidecar *sidecar, const MusterPathGeometry *geometry,
                                     const char *path, gboolean loops);
 

@@ -89,7 +89,7 @@ muster_transform_apply (const MusterTransform *self, MusterPoint point)
   const double x = (point.x - self->center.x) * self->factor,
                z = (point.z - self->center.z) * self->factor;
 
-  /* A plain shift leaves the other axes as they are, to the last bit. */
+  /* Skipping this for a plain shift keeps rounding errors out of the axes that do not move. */
   if (self->angle != 0 || self->factor != 1) {
     point.x = self->center.x + x * cos (self->angle) - z * sin (self->angle);
     point.z = self->center.z + x * sin (self->angle) + z * cos (self->angle);

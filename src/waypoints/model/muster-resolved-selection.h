@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The selection in terms of the geometry: a selected path stands for its waypoints and agents. */
+/* A MusterResolvedSelection is the selection as positions in a geometry's arrays. A selected path
+ * is expanded to its waypoints and agents. */
 typedef struct {
   GArray *waypoints, *agents; /* of guint, sorted */
 } MusterResolvedSelection;
@@ -17,14 +18,15 @@ MusterResolvedSelection muster_resolved_selection_new (const MusterPathGeometry 
                                                        MusterDocument *document,
                                                        gboolean movable_only);
 void muster_resolved_selection_clear (MusterResolvedSelection *self);
-/* @members is one of the two arrays, or NULL. */
+/* Checks whether @members contains @position. @members is a selection's waypoints or agents, or
+ * NULL. */
 gboolean muster_resolved_selection_holds (const GArray *members, guint position);
-/* Fails if it is empty. */
+/* Finds the box around the selected points. Returns FALSE if the selection is empty. */
 gboolean muster_resolved_selection_get_bounds (const MusterResolvedSelection *self,
                                                const MusterPathGeometry *geometry, MusterPoint *min,
                                                MusterPoint *max);
 
-/* Scales and turns on the ground about @center, and then shifts. */
+/* A MusterTransform scales and turns points on the ground about @center, and then shifts them. */
 typedef struct {
   MusterPoint shift;
   double angle; /* radians, clockwise on the canvas */

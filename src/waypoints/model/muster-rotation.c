@@ -7,9 +7,9 @@
 
 #define WRITTEN_DECIMALS 6
 #define SHOWN_DECIMALS 2
-/* Less than what the written decimals can tell. */
+/* A difference below this does not show in the written decimals. */
 #define TINY 5e-7
-/* Where an axis is this near to another, two of three angles turn about the same. */
+/* The threshold of gimbal lock, where two of the three angles turn about the same axis. */
 #define LOCKED 1e-5
 
 #define X_AXIS ((MusterPoint){ .x = 1 })
@@ -31,7 +31,8 @@ typedef struct {
   double fourth;
 } Numbers;
 
-/* The sources disagree on what "axisx" and "anglex" mean, so only "angle" tells the forms apart. */
+/* Descriptions of the format disagree on what "axisx" and "anglex" mean, so only the presence of
+ * "angle" tells axis-and-angle from Euler angles. */
 static const Spelling spellings[] = {
   { FORM_QUATERNION, { "qx", "qy", "qz", "qw" } },
   { FORM_QUATERNION, { "x", "y", "z", "w" } },
@@ -47,7 +48,8 @@ static const Spelling spellings[] = {
   { FORM_EULER, { "x", "y", "z" } },
 };
 
-/* In radians. A node is rolled about Z, then pitched about X, and then headed about Y. */
+/* The angles are in radians. A node is turned by its roll about Z, then by its pitch about X, and
+ * then by its heading about Y. */
 typedef struct {
   double heading; /* clockwise on the canvas */
   double pitch, roll;
@@ -81,7 +83,7 @@ read_number (const MusterNode *node, const char *attribute, double absent)
   return fabs (value) <= MUSTER_MAX_MAGNITUDE ? value : absent;
 }
 
-/* Without a @node, they are those of no turn. */
+/* For a NULL @node, returns the numbers that mean no rotation. */
 static Numbers
 read_numbers (const MusterNode *node, const Spelling *spelling)
 {
@@ -123,7 +125,8 @@ read_rotation (const MusterNode *node)
   return from_euler (vector);
 }
 
-/* Each form has two ways to say one turn. These three choose the one that is nearer to @old. */
+/* Each form can write one rotation in two ways. The next three conversions choose the way that is
+ * nearer to @old. */
 
 static Numbers
 to_quaternion (MusterOrientation turn, Numbers old)
@@ -233,7 +236,7 @@ dup_markup (const MusterIndex *index, MusterOrientation turn)
     g_string_new (muster_node_is (*first, "quaternion") ? "<quaternion" : "<rotation");
 
   for (guint i = 0; i < 4; i++) {
-    /* A quaternion has its W first. */
+    /* A quaternion is written with W first. */
     const guint position = spelling->form == FORM_QUATERNION ? (i + 3) % 4 : i;
     g_autofree char *text = format (get_number (numbers, position), WRITTEN_DECIMALS);
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Keeps the settings in step when what they name is renamed, copied, deleted or moved. */
+/* Updates the sidecar when something that it names is renamed, copied, deleted or moved. */
 
 #include "muster-sidecar-private.h"
 
@@ -57,7 +57,8 @@ follow (GHashTable *copies, char *name)
                                                               : name;
 }
 
-/* A copy has its own of each cue that sets a state of its original, or that this sets off. */
+/* Duplicates, for the copied agents, each cue that sets a state of an original agent or is
+ * triggered by one. */
 static void
 duplicate_cues (MusterSidecar *self, GHashTable *agents, GHashTable *waypoints)
 {
@@ -133,7 +134,7 @@ move_name (const char *name, const char *from, const char *to)
 {
   g_autofree char *absolute = g_canonicalize_filename (name, from);
 
-  /* In a file that had a place, an absolute path is the author's own choice. */
+  /* If the waypoint file already had a folder, the author chose the absolute path, so it stays. */
   if (from != NULL && g_path_is_absolute (name))
     return g_strdup (name);
   return muster_filename_relative_to (absolute, to);

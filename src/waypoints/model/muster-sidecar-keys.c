@@ -54,7 +54,7 @@ muster_sidecar_set_number (MusterSidecar *self, const char *group, const char *k
 
   if (muster_sidecar_get_number (self, group, key) == value)
     return;
-  /* A level must come back as the very same number. */
+  /* A number, such as a level, must read back exactly, so use more digits if nine decimals fail. */
   muster_sidecar_set_text (
     self, group, key,
     g_ascii_strtod (text, NULL) == value ? text : g_ascii_dtostr (exact, sizeof exact, value));

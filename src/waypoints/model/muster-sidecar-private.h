@@ -7,6 +7,8 @@
 
 G_BEGIN_DECLS
 
+/* The internals of MusterSidecar, which its source files share. */
+
 /* The names of groups and keys. */
 #define MAIN "Muster"
 #define BACKDROP "Backdrop"
@@ -25,7 +27,8 @@ struct _MusterSidecar {
 
 extern const char *const muster_sidecar_flag_keys[MUSTER_N_PATH_FLAGS];
 
-/* A number that is absent or unreadable is NAN. The caller frees names and groups. */
+/* get_number() returns NAN if the key is absent or unreadable. get_number_or() returns @fallback if
+ * it is absent. The caller frees all names and groups that this header's functions return. */
 double muster_sidecar_get_number (MusterSidecar *self, const char *group, const char *key);
 double muster_sidecar_get_number_or (MusterSidecar *self, const char *group, const char *key,
                                      double fallback);
@@ -35,7 +38,7 @@ void muster_sidecar_set_text (MusterSidecar *self, const char *group, const char
                               const char *value);
 void muster_sidecar_set_number (MusterSidecar *self, const char *group, const char *key,
                                 double value);
-/* The key is left out where it would hold @fallback. */
+/* Sets the number, or removes the key if @value equals @fallback. */
 void muster_sidecar_set_number_unless (MusterSidecar *self, const char *group, const char *key,
                                        double value, double fallback);
 /* Puts @name into the list at @key, or takes it out. */

@@ -228,7 +228,7 @@ muster_sidecar_list_radii (MusterSidecar *self)
   g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, BODY);
   GHashTable *radii = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  /* Backwards, so that the first group of an agent counts, which is the one that is edited. */
+  /* Going backwards lets an agent's first group win, which is the group that the setter edits. */
   for (guint i = groups->len; i > 0; i--) {
     const char *group = g_ptr_array_index (groups, i - 1);
     char *agent = g_key_file_get_string (self->keys, group, "Agent", NULL);
@@ -271,7 +271,7 @@ muster_sidecar_list_costumes (MusterSidecar *self)
   g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, COSTUME);
   GHashTable *costumes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, costume_free);
 
-  /* Backwards, as for the radii. */
+  /* Going backwards lets an agent's first group win, which is the group that the setter edits. */
   for (guint i = groups->len; i > 0; i--) {
     const char *group = g_ptr_array_index (groups, i - 1);
     char *agent = g_key_file_get_string (self->keys, group, "Agent", NULL);

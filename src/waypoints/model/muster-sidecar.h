@@ -8,8 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* NAME.muster: what only the preview knows of a waypoint file. It is a key file in a document of
- * its own, which shares the waypoint file's undo history. A change touches only its own lines. */
+/* A MusterSidecar is NAME.muster, the preview settings of a waypoint file. It is a key file in a
+ * document of its own, which shares the waypoint file's undo history. A change touches only the
+ * lines that it concerns. */
 
 #define MUSTER_SIDECAR_VERSION 1
 
@@ -20,16 +21,17 @@ typedef enum {
   MUSTER_N_PATH_FLAGS
 } MusterPathFlag;
 
-/* A parsed copy. Change it, and then commit it as an undo step. */
+/* A MusterSidecar is a parsed copy of the text. Change it, and then commit it as an undo step. */
 typedef struct _MusterSidecar MusterSidecar;
 
-/* NAME.muster beside the file, or a stand-in if that came alone through the portal. */
+/* Returns the path of NAME.muster beside the waypoint file. If the portal gave access to that file
+ * alone, without its folder, returns a substitute path. */
 char *muster_sidecar_dup_path (const char *waypoint_path);
 /* Fails on a damaged text or a newer version. An empty text has the defaults.
  * Returns: (transfer full) */
 MusterSidecar *muster_sidecar_parse (const char *text, GError **error);
 void muster_sidecar_free (MusterSidecar *self);
-/* Does nothing if nothing was changed. */
+/* Writes the changed text to @document. Does nothing if nothing was changed. */
 void muster_sidecar_commit (MusterSidecar *self, MusterDocument *document);
 
 /* Whether all paths loop, whatever their own flags say. */
@@ -41,7 +43,7 @@ GArray *muster_sidecar_list_cues (MusterSidecar *self);
 /* A @position past the last adds the cue, and a NULL @cue removes the one that is there. */
 void muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCue *cue);
 
-/* Free its file. */
+/* The caller frees the @file member of the result. */
 MusterBackdrop muster_sidecar_get_backdrop (MusterSidecar *self);
 void muster_sidecar_set_backdrop (MusterSidecar *self, MusterBackdrop backdrop);
 
@@ -50,21 +52,21 @@ GStrv muster_sidecar_list_paths (MusterSidecar *self, MusterPathFlag flag);
 void muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
                                gboolean value);
 
-/* The names of the paths in the order in which they take their colors. Others come after them.
+/* Lists the names of paths in the order in which they get colors. Unlisted paths come after them.
  * Returns: (transfer full) */
 GStrv muster_sidecar_list_color_order (MusterSidecar *self);
 void muster_sidecar_set_color_order (MusterSidecar *self, const GPtrArray *names);
 
 /* Returns: (transfer full): an agent's name → its radius, a double. */
 GHashTable *muster_sidecar_list_radii (MusterSidecar *self);
-/* 0 removes it. */
+/* A @radius of 0 removes the setting. */
 void muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius);
 
-/* What an agent is dressed as: one of the two, or neither. */
+/* A MusterCostume is what an agent is drawn as: a unit, a mesh, or neither. */
 typedef struct {
   char *unit;         /* its file, relative to the waypoint file */
-  char *mesh;         /* a name, which is looked for as an entity's is */
-  double scale, turn; /* of the mesh; in degrees clockwise */
+  char *mesh;         /* a name, which is looked up like an entity's mesh */
+  double scale, turn; /* of the mesh; @turn is in degrees clockwise */
 } MusterCostume;
 
 #define MUSTER_NO_COSTUME ((MusterCostume){ .scale = 1 })
@@ -73,8 +75,8 @@ typedef struct {
 GHashTable *muster_sidecar_list_costumes (MusterSidecar *self);
 void muster_sidecar_set_costume (MusterSidecar *self, const char *agent, MusterCostume costume);
 
-/* The .scene file and the folders to look for meshes in, relative to the waypoint file. Without a
- * scene it is NULL. */
+/* The .scene file and the folders to search for meshes are relative to the waypoint file.
+ * dup_scene() returns NULL if there is no scene. */
 char *muster_sidecar_dup_scene (MusterSidecar *self);
 void muster_sidecar_set_scene (MusterSidecar *self, const char *scene);
 /* Returns: (transfer full) */
@@ -90,15 +92,15 @@ typedef enum {
 
 void muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from,
                             const char *to);
-/* Gives copies the settings of their originals. Each of @copies, one for each MusterNamed, leads
- * from the name of an original to that of its copy. */
+/* Gives copies the settings of their originals. @copies has a table for each MusterNamed, which
+ * maps the name of an original to the name of its copy. */
 void muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies);
-/* Drops all that refers to one of the set of @names. */
+/* Removes the flags, cues, costumes and radii that refer to a name in the set @names. */
 void muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names);
 /* Makes the files that the settings name relative to the folder @to. They were relative to @from,
  * or absolute if that is NULL. */
 void muster_sidecar_move (MusterSidecar *self, const char *from, const char *to);
-/* What a user should know of the text, or NULL. */
+/* Returns a warning for the user if the text repeats a group, or else NULL. */
 char *muster_sidecar_dup_warning (MusterSidecar *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSidecar, muster_sidecar_free)

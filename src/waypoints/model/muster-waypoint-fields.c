@@ -24,8 +24,9 @@
 #define CHANNELS CHILDREN (CHANNEL ("@r", N_("Red")), CHANNEL ("@g", N_("Green")), CHANNEL ("@b", N_("Blue")))
 #define OWN_NAME { "@name", TEXT, N_("Name"), N_("Unique in the whole scene"), .flags = MUSTER_FIELD_UNIQUE }
 
-/* A node may hold whatever a scene's node may, and Muster carries along what it does not know. No source says that
- * the engine refuses a fault in these, so that is only a warning. */
+/* A node may hold whatever a scene's node may, and Muster preserves what it does not know. No
+ * source says that the engine refuses a fault in these fields, so such a fault is only a
+ * warning. */
 #define MARKER_FIELDS \
   { "rotation", GROUP, N_("Rotation"), N_("Heading, pitch and roll, in degrees"), .alias = "quaternion", \
     .flags = ADVANCED | OPEN, FORGIVEN, .group = &marker_group, .conversion = &muster_rotation_as_angles, \

@@ -17,7 +17,7 @@ struct _MusterWaypointFile {
   MusterModel parent_instance;
 
   MusterDocument *sidecar;
-  char *sidecar_failure; /* why their file cannot be read */
+  char *sidecar_failure; /* why the sidecar's file cannot be read; nullable */
   MusterPathGeometry *geometry;
 };
 
@@ -48,7 +48,7 @@ make_geometry (MusterWaypointFile *self, const MusterIndex *index)
 static void
 on_sidecar_changed (MusterWaypointFile *self)
 {
-  /* A check may be reading it in a thread, so it is replaced rather than changed. */
+  /* A check may be reading the geometry in a thread, so it is replaced rather than changed. */
   g_autoptr (MusterPathGeometry) old = self->geometry;
 
   self->geometry = old != NULL ? make_geometry (self, old->index) : NULL;
@@ -263,7 +263,7 @@ muster_waypoint_file_read_backdrop (MusterWaypointFile *self)
   return backdrop;
 }
 
-/* Takes @name (nullable), and adds it unless @names has it. */
+/* Takes ownership of @name (nullable), and adds it to @names unless the set @known has it. */
 static void
 add_once (GPtrArray *names, GHashTable *known, char *name)
 {
@@ -372,7 +372,7 @@ muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboole
   if (has_sidecar && !check_sidecar_place (self, sidecar_path, replace_sidecar, error))
     return FALSE;
   muster_save_add_document_as (save, muster_waypoint_file_get_document (self), path);
-  /* The paths in the settings must start from their new folder, unless the save fails. */
+  /* The sidecar's paths are made relative to the new folder, which is undone if the save fails. */
   muster_history_begin (history, NULL);
   if (has_sidecar) {
     muster_sidecar_move (ours, old_folder, new_folder);
@@ -390,7 +390,7 @@ muster_waypoint_file_save_as (MusterWaypointFile *self, const char *path, gboole
     return TRUE;
   }
 
-  /* With none of our own, those that belong to the new name apply. */
+  /* No settings were saved, so load the sidecar that belongs to the new name, if there is one. */
   g_clear_pointer (&self->sidecar_failure, g_free);
   g_object_unref (self->sidecar);
   self->sidecar = open_sidecar (self, path);

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A waypoint file together with its sidecar, the .muster file that holds what only the preview
- * knows.
+/* A MusterWaypointFile is the model of a waypoint file together with its sidecar, the .muster file
+ * that holds the preview settings.
  *
  * Signal "geometry-changed": the geometry or the sidecar may be different.
  * Signal "world-changed": muster_world_of_file() has loaded something in the background. */
@@ -42,17 +42,19 @@ MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *s
 /* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
 MusterSidecar *muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error);
 void muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar);
-/* After an edit that adds, removes or moves paths: the others keep the colors they had @before. */
+/* Call this after an edit that adds, removes or moves paths, so that paths keep the colors that
+ * they had in @before. */
 void muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPathGeometry *before);
-/* The settings name other files relative to this one. These lead to such a name, and back. */
+/* The sidecar names other files relative to the waypoint file. relativize() turns a path into such
+ * a name, and resolve() turns a name into an absolute path. */
 char *muster_waypoint_file_relativize (MusterWaypointFile *self, const char *path);
 char *muster_waypoint_file_resolve (MusterWaypointFile *self, const char *name);
-/* The backdrop, with the whole path of its file. Free that. */
+/* Returns the backdrop with an absolute path in its @file member, which the caller frees. */
 MusterBackdrop muster_waypoint_file_read_backdrop (MusterWaypointFile *self);
 /* Returns: (transfer full): where meshes are looked for, in order: beside the file, beside its
  * scene, and in the folders that the user has added. */
 GStrv muster_waypoint_file_list_mesh_folders (MusterWaypointFile *self);
-/* Returns: (transfer full): the names of the meshes there. */
+/* Returns: (transfer full): the names of the .mesh files in the mesh folders. */
 GStrv muster_waypoint_file_list_meshes (MusterWaypointFile *self);
 /* Saves the file under another name, and its settings beside it. Unless @replace_sidecar, it fails
  * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.
@@ -61,9 +63,9 @@ gboolean muster_waypoint_file_save_as (MusterWaypointFile *self, const char *pat
                                        gboolean replace_sidecar, GError **error);
 
 /* Returns: (transfer full): each path, followed by its agents and waypoints unless it is folded.
- * With a query, it has what is named so, folded or not, and the paths of those. */
+ * With a search query, the list has the items whose names match, folded or not, and their paths. */
 MusterElementList *muster_waypoint_file_list_outline (MusterWaypointFile *self);
-/* Only the outline heeds this, once it is refreshed. */
+/* Folding affects only the outline, and only once that is refreshed. */
 void muster_path_set_folded (MusterPath *self, gboolean folded);
 gboolean muster_path_is_folded (MusterPath *self);
 
