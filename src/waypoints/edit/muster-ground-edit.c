@@ -8,7 +8,7 @@
 #include "muster-file-world.h"
 #include "muster-waypoint-markup.h"
 
-/* Fails if there is no ground. */
+/* Moves the point to the height of the ground. Returns FALSE if there is no ground at @from. */
 static gboolean
 drop (MusterEdit *edit, const MusterSurfaces *surfaces, const MusterNode *owner,
       const char *element, MusterPoint from)
@@ -46,7 +46,7 @@ muster_waypoints_drop_to_ground (MusterWaypointFile *self, GError **error)
   for (guint i = 0; i < selected.agents->len; i++) {
     const MusterGeometryAgent *agent = &geometry->agents[g_array_index (selected.agents, guint, i)];
 
-    /* One that has no start of its own is wherever its target is. */
+    /* An agent without a <startpos> starts at its target, so it has no point of its own to move. */
     if (muster_node_child (agent->node, "startpos") != NULL)
       n_left += !drop (edit, world->surfaces, agent->node, "startpos", agent->start);
   }

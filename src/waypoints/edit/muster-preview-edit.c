@@ -8,7 +8,8 @@
 
 typedef guint (*PositionFunc) (const MusterPathGeometry *geometry, const MusterNode *node);
 
-/* Returns: (transfer full): of guint: the places in the geometry of what is selected. */
+/* Returns: (transfer full): of guint: the positions of the selected items in the geometry's
+ * array. */
 static GArray *
 list_selected (MusterWaypointFile *file, PositionFunc find_position)
 {

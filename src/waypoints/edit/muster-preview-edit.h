@@ -6,28 +6,28 @@
 
 G_BEGIN_DECLS
 
-/* The preview settings of all the paths and agents that are selected. */
+/* These functions read and edit the preview settings of all selected paths and agents at once. */
 
-/* What they have in common. */
+/* The settings that the selected paths and agents have in common. */
 typedef struct {
   guint n_paths, n_agents;
   gboolean flags[MUSTER_N_PATH_FLAGS]; /* whether all the paths have each */
   double radius;                       /* NAN if they differ */
   MusterCostume costume;               /* its numbers are NAN where they differ */
-  gboolean costumes_differ;            /* so @costume has the first one's unit or mesh */
+  gboolean costumes_differ;            /* if so, @costume has the first agent's unit or mesh */
 } MusterSharedSettings;
 
 MusterSharedSettings muster_shared_settings_read (MusterWaypointFile *file);
 void muster_shared_settings_clear (MusterSharedSettings *self);
 
-/* Each is one undo step. It fails if the file of the settings is damaged. */
+/* Each of these edits is one undo step, and fails if the sidecar is damaged. */
 gboolean muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag,
                                          gboolean value, GError **error);
 gboolean muster_selected_agents_set_radius (MusterWaypointFile *file, double radius,
                                             GError **error);
 gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume,
                                        GError **error);
-/* Changes how each agent's own mesh is fitted. A number that is NAN stays as it is. */
+/* Sets the scale and turn of each selected agent's mesh. Pass NAN to leave a number unchanged. */
 gboolean muster_selected_agents_fit_mesh (MusterWaypointFile *file, double scale, double turn,
                                           GError **error);
 

@@ -15,7 +15,7 @@
 #include "muster-sheet-number.h"
 #include "muster-text.h"
 
-/* In the order in which they are tried: a comma may be a decimal one. */
+/* Separators are tried in this order. The comma is last, as it may be a decimal mark. */
 #define SEPARATORS "\t;,"
 #define MAX_TITLE_ROWS 100
 
@@ -70,7 +70,7 @@ read_filled_row (MusterCsvReader *reader)
   return cells;
 }
 
-/* The unit after a heading, as in "X (m)" or "x_m", if it has one. */
+/* Returns the unit at the end of @heading, as in "X (m)" or "x_m", or else the empty end of it. */
 static const char *
 find_unit (const char *heading)
 {
@@ -92,7 +92,7 @@ skip_comment_mark (const char *cell)
   return cell[0] == '#' || g_str_has_prefix (cell, "//") ? cell + strspn (cell, "#/ ") : cell;
 }
 
-/* MUSTER_N_ROUTE_COLUMNS if it is none of ours. */
+/* Returns the column that the heading @cell names, or MUSTER_N_ROUTE_COLUMNS if it is unknown. */
 static MusterRouteColumn
 identify (const char *cell)
 {
@@ -150,7 +150,7 @@ find_header (const char *text, MusterCsvReader *reader)
   return FALSE;
 }
 
-/* Waypoints above the header would be lost without a word. */
+/* Fails if a row above the header looks like a waypoint, which would otherwise be silently lost. */
 static gboolean
 check_titles (const char *text, const MusterCsvReader *header, GError **error)
 {
@@ -192,7 +192,7 @@ read_header (Parser *self, GError **error)
       columns[column] = i;
     }
   }
-  /* Without a height, y is the plan's second axis. */
+  /* A table without a z column has no heights, so its y column is read as z. */
   self->route->lacks_z = columns[MUSTER_ROUTE_Z] == MUSTER_NONE;
   if (self->route->lacks_z) {
     columns[MUSTER_ROUTE_Z] = columns[MUSTER_ROUTE_Y];
@@ -207,7 +207,7 @@ read_header (Parser *self, GError **error)
   return TRUE;
 }
 
-/* By the last line with a digit, since a title may hold any of them. */
+/* Guesses from the last line that has a digit, since a title line may contain any separator. */
 static char
 guess_separator (const char *text)
 {
@@ -284,7 +284,7 @@ find_marks (Parser *self, GError **error)
     g_ptr_array_unref (cells);
     n_rows++;
   }
-  /* Spreadsheets take semicolons where the comma is the decimal mark. */
+  /* Spreadsheets separate cells with semicolons in locales where the comma is the decimal mark. */
   if (self->marks == 0 && has_comma && reader.separator == ';')
     self->marks = MUSTER_DECIMAL_COMMA;
   if (n_rows > MUSTER_MAX_ROUTE_ROWS)
@@ -330,7 +330,7 @@ check_extra_cells (const Parser *self, const GPtrArray *cells, GError **error)
   return TRUE;
 }
 
-/* Whether the row is the one with which a spreadsheet adds up those above it. */
+/* Checks whether the row is a spreadsheet's total of the rows above it. */
 static gboolean
 is_total (const Parser *self, const char *name, double x)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Between a route and a waypoint file. Reading a table is in muster-route-parse.c. */
+/* Imports routes into a waypoint file and exports them. muster-route-parse.c reads the tables. */
 
 #include "muster-route.h"
 
@@ -26,8 +26,8 @@ find_path (const MusterPathGeometry *geometry, const char *name)
   return NULL;
 }
 
-/* Returns: (transfer full): a free name for each waypoint. Those that the table gives come first,
- * so that no name that is made up takes one of them. */
+/* Returns: (transfer full): an unused name for each waypoint. The table's own names are reserved
+ * first, so that no generated name takes one of them. */
 static GPtrArray *
 choose_names (const MusterRoute *route, const MusterIndex *index, const char *path,
               guint *n_renamed)
@@ -79,7 +79,8 @@ muster_route_may_have_z_up (const MusterRoute *self)
   double rise_y = 0, run_y = 0, rise_z = 0, run_z = 0;
   gboolean y_is_northing = self->waypoints->len > 0;
 
-  /* A survey that runs east is flat either way, but its grid coordinates give it away. */
+  /* A surveyed route that runs east is flat either way, but its y values are too large for
+   * heights. */
   for (guint i = 0; i < self->waypoints->len; i++) {
     const MusterPoint point = g_array_index (self->waypoints, MusterNewWaypoint, i).position;
 

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* A route as a table, which comes from a CSV file or a spreadsheet, and goes to one. */
+/* A MusterRoute is a table of waypoints, imported from or exported to CSV or a spreadsheet. */
 
 #define MUSTER_MAX_ROUTE_ROWS 200000
 
@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
   GArray *waypoints; /* of MusterNewWaypoint; a name may be NULL, and a speed NAN */
   guint columns[MUSTER_N_ROUTE_COLUMNS]; /* where each is in the table, from 0; or MUSTER_NONE */
-  gboolean lacks_z;                      /* so the table's y is the second axis of the plan */
+  gboolean lacks_z;                      /* if so, the table's y column is read as z */
   GStrv ignored;                         /* the headings of its other columns */
 } MusterRoute;
 
@@ -35,14 +35,14 @@ MusterRoute *muster_route_parse (const char *text, GError **error);
 MusterRoute *muster_route_load (const char *path, GError **error);
 void muster_route_free (MusterRoute *self);
 
-/* Whether the route stands on edge or far above any ground as it is read, and would lie flat with z
- * as its height. Then only its author can say which column is the height. */
+/* Checks whether the table seems to use z for height: as read, the route is steeper than 45° or far
+ * off any ground, and with z as height it lies flat. The user must then say which is meant. */
 gboolean muster_route_may_have_z_up (const MusterRoute *self);
 /* Takes the table's z as the height and its y as north, which is up on the canvas. */
 void muster_route_turn_z_up (MusterRoute *self);
 
-/* Adds the waypoints to the end of the path called @name, which is made if it is new. A name that
- * is taken gets a higher number, and *@n_renamed counts those. */
+/* Adds the waypoints to the end of the path called @name, which is created if needed. A waypoint
+ * whose name is taken gets a higher number, and *@n_renamed counts those waypoints. */
 gboolean muster_waypoints_import (MusterWaypointFile *self, const MusterRoute *route,
                                   const char *name, guint *n_renamed, GError **error);
 

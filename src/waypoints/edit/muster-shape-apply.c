@@ -90,7 +90,8 @@ write_points (Writer *self, const MusterStretch *stretch)
   insert_after (self, next - 1, &markup);
 }
 
-/* An agent's reference follows its target's name, and one that stands on its target goes along. */
+/* Updates @agent's reference if its target is renamed, and moves its start with the target if it
+ * starts exactly there. */
 static void
 follow_target (Writer *self, const MusterStretch *stretch, const MusterGeometryAgent *agent)
 {

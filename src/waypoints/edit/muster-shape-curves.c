@@ -10,11 +10,11 @@
 #define ARC_STEP (15 * DEGREE)
 /* A corner that is this near to straight, or to a full turn, is left alone. */
 #define LEAST_TURN (2 * DEGREE)
-/* Points nearer than this would be written alike. */
+/* Points nearer than this would be written with the same coordinates. */
 #define SAME_PLACE 1e-3
-/* The corner of a parallel lies at most this many offsets away. */
+/* A corner of an offset path lies at most this many times the offset from the original corner. */
 #define MITER_LIMIT 4
-/* Simplifying can take the square of a span's length, so longer ones are cut. */
+/* Simplifying can take time quadratic in a span's waypoints, so longer spans are split. */
 #define MAX_SPAN 2000
 
 static MusterPoint
@@ -51,7 +51,7 @@ add_waypoint (MusterShaper *self, MusterStretch *stretch, guint waypoint)
                                   .speed = self->geometry->waypoints[waypoint].speed });
 }
 
-/* On the leg after @waypoint, with the speed that an agent has @share of the way along it. */
+/* Adds a point on the leg after @waypoint. Its speed is interpolated at @share of the way along. */
 static void
 add_between (MusterShaper *self, MusterStretch *stretch, guint waypoint, double share,
              MusterPoint position)
@@ -76,7 +76,8 @@ flatten (MusterPoint point)
   return (MusterPoint){ point.x, 0, point.z };
 }
 
-/* The waypoint before or after on its path, round a loop too; at an end, the waypoint itself. */
+/* Returns the previous or next waypoint, wrapping round on a looping path. At the end of another
+ * path, returns @waypoint itself. */
 static guint
 get_neighbour (const MusterShaper *self, guint waypoint, gboolean after)
 {
@@ -118,7 +119,7 @@ is_to_round (const MusterShaper *self, guint waypoint)
          muster_resolved_selection_holds (self->selected.waypoints, waypoint);
 }
 
-/* How much of the leg between them the arc at @corner may take. */
+/* Returns how much of the leg from @corner to @neighbour the arc at @corner may use. */
 static double
 get_room (const MusterShaper *self, guint corner, guint neighbour)
 {
@@ -170,7 +171,7 @@ muster_shaper_round (MusterShaper *self, MusterStretch *stretch)
     (is_to_round (self, i) ? round_corner : add_waypoint) (self, stretch, i);
 }
 
-/* Halfway between the directions of its two legs. */
+/* Returns the direction halfway between those of the two legs at @waypoint. */
 static MusterPoint
 get_tangent (const MusterShaper *self, guint waypoint)
 {
@@ -181,7 +182,7 @@ get_tangent (const MusterShaper *self, guint waypoint)
                       direction (at, place_of (self, get_neighbour (self, waypoint, TRUE)))));
 }
 
-/* A Hermite curve whose tangents are as long as the leg, so that a short leg makes no loop. */
+/* Evaluates a Hermite curve whose tangents are as long as the leg, so a short leg makes no loop. */
 static MusterPoint
 get_curve_point (const MusterShaper *self, guint waypoint, double t)
 {
@@ -219,7 +220,7 @@ muster_shaper_subdivide (MusterShaper *self, MusterStretch *stretch)
   add_waypoint (self, stretch, stretch->last);
 }
 
-/* The next after @waypoint that is pinned, or else @last. */
+/* Returns the next pinned waypoint after @waypoint, or else @last. */
 static guint
 find_span_end (const MusterShaper *self, guint waypoint, guint last)
 {
@@ -229,7 +230,8 @@ find_span_end (const MusterShaper *self, guint waypoint, guint last)
   return waypoint;
 }
 
-/* Of those between @from and @to, the one that strays most, if any strays too far. */
+/* Returns the waypoint between @from and @to that is farthest from the line joining them, or
+ * MUSTER_NONE if all are within the shape's amount. */
 static guint
 find_farthest (const MusterShaper *self, guint from, guint to)
 {

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* What the planning of a shape shares with the curves. */
+/* A MusterShaper is the state that muster-shape.c and muster-shape-curves.c share while
+ * planning. */
 
 typedef struct {
   const MusterPathGeometry *geometry;
@@ -17,7 +18,8 @@ typedef struct {
   guint n_points;   /* planned so far */
 } MusterShaper;
 
-/* muster-shape-curves.c. Each fills in the stretch's points, and stops past the limit on those. */
+/* These are in muster-shape-curves.c. Each fills in the points of @stretch. Those that add new
+ * points stop doing so past MUSTER_MAX_SHAPED_POINTS. */
 void muster_shaper_keep (MusterShaper *self, MusterStretch *stretch);
 void muster_shaper_round (MusterShaper *self, MusterStretch *stretch);
 void muster_shaper_smooth (MusterShaper *self, MusterStretch *stretch);

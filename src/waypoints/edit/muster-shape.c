@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a shape works on, and the shapes that are no curves. */
+/* Plans shapes: finds the waypoints that a shape works on, and has the shapes that are not
+ * curves. */
 
 #include "muster-shape-private.h"
 
@@ -175,7 +176,8 @@ mirror (MusterShaper *self, MusterStretch *stretch, MusterPoint middle)
   }
 }
 
-/* A pinned waypoint whose name ends in no number keeps it, as that name says what it is for. */
+/* A pinned waypoint keeps a name that does not end in a digit, as such a name says what it is
+ * for. */
 static gboolean
 is_to_renumber (const MusterShaper *self, guint waypoint)
 {
@@ -184,7 +186,7 @@ is_to_renumber (const MusterShaper *self, guint waypoint)
   return !self->pinned[waypoint] || name[0] == '\0' || g_ascii_isdigit (name[strlen (name) - 1]);
 }
 
-/* Returns: (transfer full): the names of the nodes that keep theirs. */
+/* Returns: (transfer full): the names of the nodes that are not being renumbered. */
 static MusterNamePool *
 list_staying_names (const MusterShaper *self, const GPtrArray *plan)
 {
@@ -233,7 +235,7 @@ set_speed (MusterShaper *self, MusterStretch *stretch)
     g_array_index (stretch->points, MusterShapedPoint, i).speed = self->shape.amount;
 }
 
-/* The waypoint that the leg from @waypoint leads to. */
+/* Returns the waypoint after @waypoint, wrapping round at the end of @stretch. */
 static guint
 get_next (const MusterStretch *stretch, guint waypoint)
 {
@@ -278,7 +280,7 @@ spread (MusterShaper *self, MusterStretch *stretch)
     MAX (count_agents (&geometry->paths[stretch->path]), (guint) round (self->shape.amount));
   const double gap = measure_stretch (geometry, stretch) / count;
   guint from = stretch->first;
-  double along = 0; /* the leg from there */
+  double along = 0; /* the distance along the leg that starts at @from */
 
   muster_shaper_keep (self, stretch);
   for (guint i = 0; i < count; i++) {
@@ -299,7 +301,7 @@ spread (MusterShaper *self, MusterStretch *stretch)
   }
 }
 
-/* An agent can only be sent to a waypoint by a name that leads there. */
+/* Agents refer to targets by name, so each target must be the first of its name on the path. */
 static gboolean
 check_targets (const MusterPathGeometry *geometry, const MusterStretch *stretch, GError **error)
 {
@@ -411,7 +413,7 @@ make_offer (double amount, double least, double most, double step)
   return (MusterShapeOffer){ .shape.amount = amount, .least = least, .most = most, .step = step };
 }
 
-/* Lengths go by the path's mean leg. */
+/* The lengths that are offered are in proportion to the path's mean leg. */
 static MusterShapeOffer
 offer_for (const MusterPathGeometry *geometry, const MusterStretch *whole,
            const MusterStretch *part, MusterShapeKind kind)

@@ -6,14 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* Reshaping paths. A shape is first planned, which the canvas can preview, and then applied.
+/* A MusterShape is an operation that reshapes paths. It is first planned, which the canvas can
+ * preview, and then applied.
  *
- * It works on each path from its first selected waypoint to its last, or on all of it if fewer than
- * two are selected. No shape removes a waypoint that has a wait, a marker or a reference. */
+ * A shape works on each path from its first selected waypoint to its last, or on the whole path if
+ * fewer than two are selected. No shape removes a waypoint that has a wait, a marker or a
+ * reference. */
 
 #define MUSTER_MAX_SHAPED_POINTS 200000
 
-/* With the meaning of the amount. */
+/* The note on each kind says what the shape's @amount means for it. */
 typedef enum {
   MUSTER_SHAPE_ROUND,     /* the radius; only selected corners are rounded */
   MUSTER_SHAPE_SMOOTH,    /* the points added to each leg */
@@ -49,7 +51,7 @@ typedef struct {
   MusterPoint position;
 } MusterShapedStart;
 
-/* What becomes of the waypoints @first to @last of one path. */
+/* A MusterStretch is the planned result for the waypoints @first to @last of one path. */
 typedef struct {
   guint path, first, last;
   gboolean is_copy;
@@ -60,10 +62,10 @@ typedef struct {
 /* Returns: (transfer full) (nullable): of MusterStretch, valid until the next "geometry-changed".
  */
 GPtrArray *muster_shape_plan (MusterWaypointFile *file, MusterShape shape, GError **error);
-/* One undo step. */
+/* Applies @plan as one undo step. */
 void muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan);
 
-/* A shape to begin with for the selection, and the amounts that are worth dragging through. */
+/* The initial shape to offer for the selection, and a useful range and step for its amount. */
 typedef struct {
   MusterShape shape;
   double least, most, step;

@@ -9,14 +9,14 @@
 #include "muster-error.h"
 #include "muster-path-geometry.h"
 
-/* Besides the other mark, these may stand between groups of digits. */
+/* These characters may separate groups of digits, as may the mark that is not the decimal one. */
 #define GAPS " '\\x{a0}\\x{202f}\\x{2019}"
 #define FORM(mark, other)                                                                          \
   "^[-+\\x{2212}]?(?=[" mark "]?[0-9])([0-9]*|[1-9][0-9]{0,2}([" other GAPS "][0-9]{3})+)"         \
   "([" mark "][0-9]*)?([eE][-+]?[0-9]+)?$"
 #define BOTH_MARKS (MUSTER_DECIMAL_POINT | MUSTER_DECIMAL_COMMA)
 
-/* The marks with which @text is a number. */
+/* Returns the decimal marks under which @text is a valid number. */
 static MusterDecimalMarks
 list_readings (const char *text)
 {
@@ -67,7 +67,8 @@ muster_sheet_number_parse (const char *text, MusterDecimalMarks marks, double *v
   if (readings == 0)
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not a number"), text);
   if (readings == BOTH_MARKS && strpbrk (text, ".,") != NULL) {
-    /* It is taken for a decimal only if nothing speaks for a group of thousands. */
+    /* An ambiguous mark is accepted only if it is the table's one decimal mark, by default a
+     * point. */
     readings = strchr (text, ',') != NULL ? MUSTER_DECIMAL_COMMA : MUSTER_DECIMAL_POINT;
     if (readings != (marks != 0 ? marks : MUSTER_DECIMAL_POINT))
       return muster_fail (

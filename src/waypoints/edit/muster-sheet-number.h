@@ -6,17 +6,17 @@
 
 G_BEGIN_DECLS
 
-/* Numbers as spreadsheets write them: with a decimal point or comma, and perhaps with their digits
- * in groups. "1,234" could be either, so the other numbers of the table decide. */
+/* Parses numbers as spreadsheets write them: with a decimal point or comma, and perhaps with their
+ * digits in groups. "1,234" is ambiguous, so the other numbers of the table decide. */
 
 typedef enum {
   MUSTER_DECIMAL_POINT = 1 << 0,
   MUSTER_DECIMAL_COMMA = 1 << 1,
 } MusterDecimalMarks;
 
-/* The mark that @text surely uses for decimals, or 0. */
+/* Returns the decimal mark that @text uses, or 0 if it has none or is ambiguous. */
 MusterDecimalMarks muster_sheet_number_get_mark (const char *text);
-/* @marks are those that the table surely uses. */
+/* @marks are the decimal marks that the table's unambiguous numbers use. */
 gboolean muster_sheet_number_parse (const char *text, MusterDecimalMarks marks, double *value,
                                     GError **error);
 gboolean muster_sheet_number_is_one (const char *text);

@@ -14,7 +14,7 @@
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
 
-/* Metres from its neighbour, for a waypoint that is added without pointing. */
+/* A waypoint that is added without a position goes this many metres from its neighbour. */
 #define DEFAULT_STEP 5.0
 
 static const MusterNode *
@@ -40,7 +40,7 @@ append_waypoints (MusterMarkup *markup, const MusterIndex *index, const char *wa
   }
 }
 
-/* A name like the neighbour's if that is numbered, and else one after the path. */
+/* Returns the neighbour's name if that ends in a digit, or else a name made from the path's. */
 static char *
 suggest_name (const MusterNode *neighbour, const char *path_name)
 {
@@ -224,7 +224,7 @@ muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelect
     const MusterGeometryAgent *agent =
       &geometry->agents[g_array_index (resolved->agents, guint, i)];
 
-    /* An agent that starts on its target goes along with that. */
+    /* An agent without a <startpos> already moves with its target, if that is selected. */
     if (muster_node_child (agent->node, "startpos") != NULL ||
         !muster_resolved_selection_holds (resolved->waypoints, agent->target))
       muster_edit_move_point (edit, agent->node, "startpos", agent->start,

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Copies of paths, agents and waypoints: with new names, and with references that follow those. */
+/* Copies paths, agents and waypoints. Copies get new names, and references among them are
+ * updated. */
 
 #include "muster-waypoint-edit.h"
 
@@ -26,7 +27,7 @@ typedef struct {
   MusterDocument *document;
   gboolean with_comments;
   GHashTable *new_names;        /* an element → its copy's name */
-  GHashTable *renamed[N_KINDS]; /* an old name → the same string */
+  GHashTable *renamed[N_KINDS]; /* an old name → the new name, which @new_names owns */
 } Copier;
 
 static void
@@ -102,7 +103,7 @@ dup_copy (const Copier *self, const MusterNode *top)
                              : muster_node_dup_source (top, changes);
 }
 
-/* Inserts copies of those of @nodes that are paths, or of those that are not. */
+/* Inserts copies of the paths in @nodes if @of_paths, and otherwise of the other nodes. */
 static void
 insert_copies (const Copier *self, MusterEdit *edit, MusterPlace place, const GPtrArray *nodes,
                gboolean of_paths)

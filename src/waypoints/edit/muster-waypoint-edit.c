@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Edits that rename, delete or rearrange, and so must keep the references whole. */
+/* Edits that rename, delete or rearrange, and so must keep references valid. */
 
 #include "muster-waypoint-edit.h"
 
@@ -11,13 +11,13 @@
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
 
-/* One undo step over the file and its settings. */
+/* A Change is one undo step that covers the file and its sidecar. */
 typedef struct {
   MusterWaypointFile *file;
   MusterDocument *document;
   MusterEdit *edit;
   MusterPathGeometry *before;
-  MusterSidecar *sidecar; /* NULL if they cannot be used */
+  MusterSidecar *sidecar; /* NULL if the sidecar cannot be used */
 } Change;
 
 static Change
@@ -178,7 +178,7 @@ list_children (const MusterNode *parent, const char *name)
   return children;
 }
 
-/* The paths that the selection touches. */
+/* Returns the paths that are selected or contain something selected. */
 static GPtrArray *
 list_touched_paths (MusterWaypointFile *self)
 {
@@ -258,7 +258,8 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
     if (muster_node_has_value (other, "name", name))
       return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Another <%s> is already called “%s”"),
                           kind, name);
-    /* References to a repeated name mean the first that they can reach. */
+    /* References to a repeated name mean the first element of that name in their scope: the file
+     * for an agent, the path for a waypoint. */
     if (is_first && other < node && (is_agent || other->parent == node->parent) &&
         muster_node_has_value (other, "name", old))
       is_first = FALSE;
@@ -345,7 +346,7 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
     const guint target = agent != MUSTER_NONE ? geometry->agents[agent].target : MUSTER_NONE;
     g_autoptr (MusterEdit) changes = muster_document_new_edit (change.document);
 
-    /* An agent that changes paths without its target needs another. */
+    /* An agent that moves to another path without its target needs a new target there. */
     if (agent != MUSTER_NONE && muster_node_parent (node) != path &&
         (target == MUSTER_NONE ||
          !g_hash_table_contains (moving, geometry->waypoints[target].node)))
@@ -368,7 +369,8 @@ muster_waypoints_shift (MusterWaypointFile *self, gboolean down)
   muster_model_shift (MUSTER_MODEL (self), nodes, down);
 }
 
-/* An agent that stands on its target goes along to the new one. */
+/* Aims @agent at the waypoint that takes its target's place when the path is reversed. An agent
+ * that starts exactly on its old target is moved to the new one. */
 static void
 mirror_target (MusterEdit *edit, const MusterPathGeometry *geometry,
                const MusterGeometryAgent *agent)
@@ -475,7 +477,7 @@ muster_waypoints_join (MusterWaypointFile *self, GError **error)
       contents.end--;
     muster_edit_remove_emptied (change.edit, path);
 
-    /* An agent that names no target meant the first waypoint of its own part. */
+    /* An agent that names no target heads for its path's first waypoint, so name that one. */
     MUSTER_FOREACH_NAMED (agent, path, "agent") {
       if (start != NULL && muster_node_attribute (agent, "curwaypoint") == NULL)
         muster_edit_set_attribute (changes, agent, "curwaypoint", start);

@@ -10,25 +10,27 @@
 
 G_BEGIN_DECLS
 
-/* Each edit is one undo step, follows the references to what it changes, selects what it adds, and
- * leaves every MusterNode and the geometry invalid. None does anything while the text is broken. */
+/* These are the edits of a waypoint file. Each is one undo step, updates the references to what it
+ * changes, selects what it adds, and invalidates every MusterNode and the geometry. None does
+ * anything while the text is not well-formed. */
 
 /* Adds waypoints (@points is of MusterPoint) after or before the waypoint @neighbour, whose height
  * and speed they take. @neighbour may also be a path, or NULL for a new path. */
 void muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour,
                               gboolean before, const GArray *points);
-/* These add beside the selection, without being told where. */
+/* The next three functions take no position: they choose one from the selection or the file. */
 void muster_waypoints_add_path (MusterWaypointFile *self);
-/* Returns where. */
+/* Returns the position of the new waypoint. */
 MusterPoint muster_waypoints_add_waypoint (MusterWaypointFile *self);
-/* It starts at the selected waypoint, or else at the first. */
+/* Adds an agent that starts at the selected waypoint, or else at the path's first. */
 gboolean muster_waypoints_add_agent (MusterWaypointFile *self, GError **error);
 gboolean muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint agent,
                                          GError **error);
 gboolean muster_waypoints_set_target (MusterWaypointFile *self, guint agent, guint waypoint,
                                       GError **error);
 
-/* Rewrites only the axes that move. Markers turn along. */
+/* Transforms the points in @resolved, and rewrites only the axes that move. Markers are turned
+ * too. */
 void muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedSelection *resolved,
                                  const MusterTransform *transform);
 
@@ -39,19 +41,20 @@ void muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTrans
 gboolean muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node,
                                   const char *name, GError **error);
 
-/* These work on the selection. */
+/* The functions from here to muster_waypoints_paste() work on the selection. */
 void muster_waypoints_delete (MusterWaypointFile *self);
-/* Deletes what muster_waypoints_copy() took, which includes the comments. */
+/* Deletes the selection with its comments, which muster_waypoints_copy() copies too. */
 void muster_waypoints_delete_copied (MusterWaypointFile *self);
-/* Moves it next to @neighbour: a waypoint, an agent or a path. */
+/* Moves the selection next to @neighbour, which is a waypoint, an agent or a path. */
 void muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
                                gboolean before);
-/* Moves it by one place among those of its kind. */
+/* Moves the selection up or down by one place among the elements of its kind. */
 void muster_waypoints_shift (MusterWaypointFile *self, gboolean down);
-/* Its agents keep their places in the order: one that headed for the first heads for the new first.
- */
+/* Reverses each path that the selection touches. An agent keeps its target's place in the order:
+ * one that headed for the first waypoint heads for the new first. */
 gboolean muster_waypoints_reverse (MusterWaypointFile *self, GError **error);
-/* The selected waypoint starts a new path, with the agents that head for that part. */
+/* Splits the path so that the selected waypoint starts a new one. Agents that head for a waypoint
+ * of the new path move to it. */
 gboolean muster_waypoints_split (MusterWaypointFile *self, GError **error);
 gboolean muster_waypoints_join (MusterWaypointFile *self, GError **error);
 void muster_waypoints_duplicate (MusterWaypointFile *self);
@@ -63,7 +66,7 @@ gboolean muster_waypoints_paste (MusterWaypointFile *self, const char *text, GEr
 MusterNamePool *muster_waypoints_list_names (const MusterIndex *index, const char *kind);
 /* Returns: (transfer container): the selected paths, and what is selected in other paths. */
 GPtrArray *muster_waypoints_list_selected (MusterWaypointFile *self);
-/* The path of what is selected last, or else the file's last path, or NULL. */
+/* Returns the last path that the selection touches, or else the file's last path, or NULL. */
 const MusterNode *muster_waypoints_get_current_path (MusterWaypointFile *self);
 
 G_END_DECLS

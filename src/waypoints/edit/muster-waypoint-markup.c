@@ -18,7 +18,7 @@ format_number (double value, int decimals, gboolean with_point)
   return g_strconcat (text, with_point && strchr (text, '.') == NULL ? ".0" : "", NULL);
 }
 
-/* A whole number has a point only if the one that it replaces had. */
+/* Sets the attribute. A whole number gets ".0" unless it replaces a value without a point. */
 static void
 set_number (MusterEdit *edit, const MusterNode *node, const char *attribute, double value,
             int decimals)

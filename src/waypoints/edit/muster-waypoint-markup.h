@@ -7,11 +7,13 @@
 
 G_BEGIN_DECLS
 
-/* How Muster writes waypoints, agents and their numbers. New markup is for muster_edit_insert(). */
+/* A MusterMarkup builds the XML of new paths, waypoints and agents for muster_edit_insert(). The
+ * muster_edit functions here change the numbers of existing ones. */
 
-/* For what the pointer or a shape has placed: millimetres. */
+/* Points that the pointer or a shape has placed are written to the millimetre. */
 #define MUSTER_DRAWN_DECIMALS 3
-/* For what the user has typed or measured, and which must come back as it was. */
+/* Numbers that the user has typed or measured get more decimals, so that they read back
+ * unchanged. */
 #define MUSTER_EXACT_DECIMALS 9
 #define MUSTER_DEFAULT_SPEED 2.0
 
@@ -30,7 +32,7 @@ typedef struct {
 
 MusterMarkup muster_markup_new (const MusterEdit *edit);
 void muster_markup_clear (MusterMarkup *self);
-/* All that is added until the end is inside that path. */
+/* Everything added between these two calls goes inside the new path. */
 void muster_markup_begin_path (MusterMarkup *self, const char *name);
 void muster_markup_end_path (MusterMarkup *self);
 void muster_markup_add_waypoint (MusterMarkup *self, const MusterNewWaypoint *waypoint);
@@ -41,7 +43,7 @@ void muster_markup_add_agent (MusterMarkup *self, const char *name, const char *
 /* Moves the point in the child @element of @owner, which is added if it is missing. */
 void muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
                              MusterPoint from, MusterPoint to);
-/* Both add what is missing in the waypoint @node. */
+/* Both setters add any element that the waypoint @node lacks for the value. */
 void muster_edit_set_speed (MusterEdit *edit, const MusterNode *node, double speed);
 void muster_edit_set_wait (MusterEdit *edit, const MusterNode *node, double wait);
 
