@@ -7,7 +7,7 @@
 
 #define LATEST_KEY "muster-latest-world"
 
-/* The latest world, which stays with its file. */
+/* A file's latest world and its loading state, which are stored as data on the file. */
 typedef struct {
   MusterWaypointFile *file; /* unowned */
   MusterWorld *world;
@@ -168,7 +168,8 @@ ensure_latest (MusterWaypointFile *file)
   return self;
 }
 
-/* Any change to the text or to the sidecar makes a new geometry. */
+/* Reloads the world if the file needs a different one. Any change to the text or the sidecar makes
+ * a new geometry, so comparing geometries detects both. */
 static Latest *
 get_latest (MusterWaypointFile *file)
 {
@@ -231,7 +232,7 @@ muster_waypoint_file_measure (MusterWaypointFile *file)
   for (guint i = 0; i < props->len; i++) {
     const MusterShownProp *shown = &g_array_index (props, MusterShownProp, i);
 
-    /* A scene's sun may be very far off. */
+    /* A scene's lights are left out, since its sun may be very far away. */
     if (shown->prop->mesh != NULL || shown->prop->waypoint != MUSTER_NONE)
       box = muster_box_join (box, muster_placement_apply_to_box (&shown->placement, shown->box));
   }

@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* Finds the file for a mesh's name. Digital Spaces runs on Windows, so a name may have backslashes,
- * a folder of another machine, or capitals that the file has not. */
+/* A MusterMeshFinder finds the file for a mesh's name. Digital Spaces runs on Windows, so a name
+ * may have backslashes, a folder from another machine, or a different case than the file. */
 typedef struct _MusterMeshFinder MusterMeshFinder;
 
-/* Both must outlive it. The places that it tries are added to @sources. */
+/* @folders and @sources must outlive the finder. It adds the paths that it tries to @sources. */
 MusterMeshFinder *muster_mesh_finder_new (const char *const *folders, GArray *sources);
 void muster_mesh_finder_free (MusterMeshFinder *self);
 /* Returns: (transfer full) (nullable) */

@@ -49,7 +49,8 @@ nest (const MusterPlacement *outer, MusterPlacement own)
   return placement;
 }
 
-/* The least turn that takes the direction @from to @to. If they are opposite, it is about @up. */
+/* Returns the smallest rotation from the direction @from to @to. If they are opposite, it turns
+ * about @up. */
 static MusterOrientation
 turn_between (MusterPoint from, MusterPoint to, MusterPoint up)
 {
@@ -72,7 +73,7 @@ find_look_point (const Reader *self, const MusterNode *target, MusterPoint *poin
   return !names_node || named != NULL;
 }
 
-/* The direction in the world towards @point, for a node that is placed as @own within @outer. */
+/* Returns the world direction towards @point, for a node that is placed as @own within @outer. */
 static MusterPoint
 find_look_direction (const MusterNode *target, MusterPoint point, const MusterPlacement *outer,
                      MusterPlacement own)
@@ -135,7 +136,7 @@ is_hidden (const Reader *self, const MusterNode *node)
   return self->ogre_nodes != NULL && muster_node_has_value (node, "visible", "false");
 }
 
-/* A hidden node hides all that is below it, but others can still look at it. */
+/* A hidden node hides all that is below it, but another node's <lookTarget> can still name it. */
 static void
 add_node (const Reader *self, const MusterNode *node, const MusterPlacement *outer,
           gboolean is_shown)

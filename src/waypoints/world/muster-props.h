@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* What scene nodes show, each in its place in the world. A scene's nodes are read this way, and so
- * are waypoints, whose props are their markers. */
+/* A MusterProp is an entity or a light with its placement in the world. Props are read from a
+ * scene's nodes and from waypoints. The props of a waypoint are called its markers. */
 
 typedef struct {
   const MusterNode *node; /* an <entity> or a <light> */
@@ -24,17 +24,18 @@ typedef struct {
   GStringChunk *strings;
 } MusterProps;
 
-/* Those below the root of a .scene file. They last no longer than its index. */
+/* Reads the props below the @root of a .scene file. They must not outlive that file's index. */
 MusterProps *muster_props_new_for_scene (const MusterNode *root);
 void muster_props_free (MusterProps *self);
-/* Returns: (transfer none): of MusterProp. Any thread may ask. */
+/* Returns: (transfer none): of MusterProp. Any thread may call this. */
 const GArray *muster_path_geometry_get_markers (const MusterPathGeometry *geometry);
 
-/* Whether the waypoint @node holds anything that would show its turning. */
+/* Checks whether the waypoint @node holds anything that a rotation would affect, such as an
+ * entity. */
 gboolean muster_node_has_marker (const MusterNode *node);
 
-/* A kind is the name of an element, or this for entities, lights and the like, which all share one
- * set of names. */
+/* A @kind is an element name, or MUSTER_RENDER_OBJECTS for entities, lights and the like, which all
+ * share one set of names. */
 #define MUSTER_RENDER_OBJECTS NULL
 gboolean muster_node_is_of_kind (const MusterNode *node, const char *kind);
 

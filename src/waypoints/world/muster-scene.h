@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* A .scene file, which Muster only reads. Any thread may. Its fields are for reading. */
+/* A MusterScene is a loaded .scene file. It is read-only, so any thread may use it. */
 typedef struct {
   MusterIndex *index;
   MusterProps *props;
   GHashTable *node_names, *object_names; /* sets */
-  char *flaw;                            /* nullable: what is wrong in it, though it is shown */
+  char *flaw; /* nullable: describes the first bad number, which is ignored */
 } MusterScene;
 
 /* Returns: (transfer full) */

@@ -9,7 +9,7 @@ typedef struct {
   MusterWorld *world;
   const MusterWorld *previous; /* nullable */
   MusterMeshFinder *finder;
-  GHashTable *by_path; /* → MusterWorldMesh, so that many names for one file cost no more */
+  GHashTable *by_path; /* → MusterWorldMesh, so a file with several names is read once */
 } Loader;
 
 static void

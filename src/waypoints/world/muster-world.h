@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* All that a waypoint file draws on beyond its own text: its scene, and the meshes that either of
- * them or a costume names. It never changes, and any thread may read it. */
+/* A MusterWorld holds what a waypoint file needs from other files: its scene, and the meshes that
+ * the file, the scene or a costume names. It never changes, and any thread may read it. */
 
 typedef struct {
   char *scene; /* a path; nullable */
@@ -29,7 +29,7 @@ typedef struct {
   char *damage;       /* nullable */
 } MusterWorldMesh;
 
-/* Its fields are for reading. */
+/* The members of a MusterWorld are read-only. */
 typedef struct {
   MusterScene *scene;  /* NULL if there is none, or it cannot be read */
   char *scene_name;    /* to show; NULL if there is none */
@@ -38,12 +38,12 @@ typedef struct {
   GHashTable *meshes; /* a name → MusterWorldMesh */
 
   MusterSurfaces *surfaces; /* of all the scene's meshes in their places; NULL without a scene */
-  gboolean is_too_large;    /* so some of those are left out */
+  gboolean is_too_large;    /* if so, @surfaces leaves some meshes out */
   GArray *sources;          /* of MusterSource */
 } MusterWorld;
 
-/* What is unchanged on disk is taken over from @previous (nullable). It never fails: see the
- * failure of its scene and the damage of its meshes. */
+/* Loads a world, and reuses from @previous (nullable) what is unchanged on disk. It never fails:
+ * errors are stored in @scene_failure and in each mesh's @damage. */
 MusterWorld *muster_world_load (const MusterWorldRequest *request, const MusterWorld *previous);
 MusterWorld *muster_world_ref (const MusterWorld *self);
 void muster_world_unref (MusterWorld *self);
@@ -55,25 +55,26 @@ const MusterSolid *muster_world_get_solid (const MusterWorld *self, const char *
 /* Returns: (transfer none) (nullable): the scene's triangles, if it has any. */
 const MusterSolid *muster_world_get_ground (const MusterWorld *self);
 
-/* The spot on the ground for @place. Off the scene, the ground is at a height of 0. */
+/* Returns the point on the ground below or above @place. Off the scene, the ground's height is
+ * 0. */
 MusterPoint muster_world_find_foot (const MusterWorld *self, MusterPoint place);
-/* Moves @point over or under the nearest of the scene's nodes. Fails if none is within @reach on
- * the ground. */
+/* Moves @point horizontally to the nearest of the scene's nodes. Returns FALSE if none is within
+ * @reach on the ground. */
 gboolean muster_world_snap (const MusterWorld *self, MusterPoint *point, double reach);
 
-/* The side of the box that stands in for a mesh, in metres. */
+/* The side, in metres, of the placeholder box that is drawn for a mesh that is not available. */
 #define MUSTER_STAND_IN_SIZE 1.0
 
 /* A prop as a view draws it. */
 typedef struct {
   const MusterProp *prop;
-  const MusterSolid *solid;  /* NULL for a light, and where a box stands in */
-  MusterPlacement placement; /* of a box, without the scale that was meant for its mesh */
-  MusterBox box;             /* around it, before that */
+  const MusterSolid *solid;  /* NULL for a light or a placeholder box */
+  MusterPlacement placement; /* a placeholder box ignores the scale meant for its mesh */
+  MusterBox box;             /* the prop's bounds before @placement is applied */
 } MusterShownProp;
 
 /* Returns: (transfer full): of MusterShownProp: the markers of the paths that are not hidden, and
- * what the scene has besides its triangles. */
+ * the scene's props that are not merged into its triangles. */
 GArray *muster_world_list_props (const MusterWorld *self, const MusterPathGeometry *geometry);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterWorldRequest, muster_world_request_clear)
