@@ -14,7 +14,7 @@
 #define DOT_RADIUS 4.5
 /* In metres: how far above an agent's feet its name is. */
 #define NAME_HEIGHT 1.3
-/* In metres a pixel: from here on an agent's body is too small to see. */
+/* Above this many metres per pixel, an agent's body is too small to see. */
 #define TINY_AGENT 0.15
 
 typedef struct {
@@ -48,7 +48,7 @@ locate (const Overlay *self, guint waypoint)
                             is_moving (self, waypoint));
 }
 
-/* Fails if it is hidden or out of view. */
+/* Returns FALSE if the waypoint is hidden or out of view. */
 static gboolean
 project_waypoint (const Overlay *self, guint waypoint, MusterPixel *at)
 {
@@ -69,7 +69,7 @@ is_taken (const Overlay *self, cairo_rectangle_t area)
   return FALSE;
 }
 
-/* To the upper right of @at, or at another of its corners. One that finds no room is left out. */
+/* Paints @text to the upper right of @at, or else at another free corner, or else not at all. */
 static void
 paint_label (Overlay *self, MusterPixel at, const char *text)
 {
@@ -119,7 +119,7 @@ paint_dot (const Overlay *self, guint waypoint, MusterPixel at)
   cairo_stroke (self->cr);
 }
 
-/* Returns: (transfer full): of guint: those that get a dot. */
+/* Returns: (transfer full): of guint: the waypoints that get a dot. */
 static GArray *
 list_dotted (const Overlay *self)
 {
@@ -146,7 +146,7 @@ paint_dots (Overlay *self, const GArray *dotted)
     if (!project_waypoint (self, g_array_index (dotted, guint, i), &at))
       continue;
     paint_dot (self, g_array_index (dotted, guint, i), at);
-    /* Among many, no label would find room. */
+    /* With many dots, reserving their space would leave no room for any label. */
     if (dotted->len <= MAX_LABEL_TRIES)
       take_room (self, at.x - DOT_RADIUS, at.y - DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS);
   }
@@ -245,7 +245,7 @@ add_line (const Overlay *self, MusterPoint from, MusterPoint to)
     muster_painting_add_line (self->painting, self->cr, start, end);
 }
 
-/* The ribbons stay where they were until the drag ends. */
+/* Paints the dragged legs as dashed lines, since the 3D paths do not move until the drag ends. */
 static void
 paint_drag (Overlay *self)
 {
@@ -316,7 +316,7 @@ muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dT
 
   paint_dots (&overlay, dotted);
   paint_handle (&overlay);
-  /* The labels that matter most take their room first. */
+  /* The most important labels are painted first, so that they find room. */
   if (tool->moving.waypoints != NULL)
     paint_drag (&overlay);
   name_waypoints (&overlay, dotted, TRUE);

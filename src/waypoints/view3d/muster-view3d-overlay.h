@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* What lies flat on the 3D view, and so keeps its size and is never hidden: waypoints, labels,
- * lights, conflicts' pins, the handle and a drag. Of @painting's view, only the size counts. */
+/* The 3D view's overlay is drawn in 2D on top of it, so it keeps its size and is never hidden. It
+ * has the waypoints, labels, lights, conflict pins, lift handle and current drag. Only the width
+ * and height of @painting's view are used. */
 void muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dTool *tool,
                                   cairo_t *cr);
 

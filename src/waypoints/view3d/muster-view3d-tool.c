@@ -39,7 +39,7 @@ measure_to_segment (MusterPixel pixel, MusterPixel from, MusterPixel to)
                 from.y + dy * CLAMP (along, 0, 1) - pixel.y);
 }
 
-/* Infinite if either end is behind the camera. */
+/* Returns the distance in pixels to the line, or infinity if either end is behind the camera. */
 static double
 measure_to_line (const MusterLens *lens, MusterPixel pixel, MusterPoint from, MusterPoint to)
 {
@@ -51,7 +51,8 @@ measure_to_line (const MusterLens *lens, MusterPixel pixel, MusterPoint from, Mu
   return measure_to_segment (pixel, start, end);
 }
 
-/* With @of_legs, the waypoint that the leg there leads to. */
+/* Returns the waypoint at @pixel, or MUSTER_NONE. With @of_legs, it looks for a leg there instead,
+ * and returns the waypoint that the leg leads to. */
 static guint
 pick_waypoint (const MusterView3dTool *self, MusterPixel pixel, gboolean of_legs)
 {
@@ -99,7 +100,8 @@ pick_agent (const MusterView3dTool *self, MusterPixel pixel)
   return found;
 }
 
-/* Fails if no conflict's pin is there. */
+/* Moves the playhead to the conflict whose pin is at @pixel, and selects its first agent. Returns
+ * FALSE if no pin is there. */
 static gboolean
 go_to_conflict (MusterView3dTool *self, MusterPixel pixel)
 {
@@ -168,7 +170,7 @@ begin_drag (MusterView3dTool *self, MusterView3dGesture gesture)
     muster_point_distance (seen, foot) > SAME_PLACE && seen.y > foot.y;
 }
 
-/* A coordinate gets no more decimals than a pixel is worth. */
+/* Rounds @value so that it has no more decimals than one pixel can resolve. */
 static double
 round_to_pixel (double value, double pixel_size)
 {
@@ -177,8 +179,8 @@ round_to_pixel (double value, double pixel_size)
   return round (value / step) * step;
 }
 
-/* The waypoint keeps its height above the ground. Under a roof, where the pointer would find only
- * that, it goes by its own level. */
+/* Finds where the dragged waypoint goes, at the same height above the ground. Under a roof the
+ * pointer's ray would hit the roof, so the waypoint moves on its own horizontal plane instead. */
 static gboolean
 find_place (const MusterView3dTool *self, MusterPixel pixel, MusterPoint from, MusterPoint *place)
 {
@@ -225,7 +227,7 @@ lift (MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterPoint from = geometry_of (self)->waypoints[self->grabbed].position;
   const double size = muster_camera_get_pixel_size (&self->camera, from);
-  /* From straight above, the axis has no length, and the handle still has to work. */
+  /* Seen from straight above, the vertical axis has no length, so the divisor has a lower limit. */
   const double rise = (self->origin.y - pixel.y) * size / fmax (cos (self->camera.pitch), 0.3);
 
   self->shift.y =
@@ -301,7 +303,7 @@ muster_view3d_tool_release (MusterView3dTool *self, MusterPixel pixel, MusterKey
   muster_view3d_tool_move (self, pixel);
   is_click = self->gesture == MUSTER_VIEW3D_PRESS;
   transform.shift = self->shift;
-  /* The gesture is over before its edit is announced. */
+  /* End the gesture first, so that the edit's signal handlers do not see it in progress. */
   moving = self->moving;
   self->moving = (MusterResolvedSelection){ 0 };
   muster_view3d_tool_cancel (self);

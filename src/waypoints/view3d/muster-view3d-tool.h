@@ -7,8 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* What the pointer does in the 3D view. A drag is only an overlay until it ends, and then one undo
- * step. The fields are for the view to draw; those up to @snap_to_scene are for it to set. */
+/* A MusterView3dTool handles the pointer in the 3D view. A drag is only an overlay until it ends,
+ * and then becomes one undo step. The view sets the members up to @snap_to_scene, and reads the
+ * others for drawing. */
 
 typedef enum {
   MUSTER_VIEW3D_IDLE,
@@ -27,8 +28,8 @@ typedef struct {
   MusterPixel origin;
   guint grabbed; /* a waypoint */
   gboolean was_selected;
-  double clearance;    /* its height above the ground; NAN where there is none */
-  gboolean is_covered; /* a roof or the like is between it and the eye */
+  double clearance;    /* the waypoint's height above the ground; NAN if no ground */
+  gboolean is_covered; /* a roof or the like is between the waypoint and the camera */
   MusterResolvedSelection moving;
   MusterPoint shift;
 } MusterView3dTool;
@@ -36,15 +37,16 @@ typedef struct {
 /* The handle that lifts the selection reaches this many pixels up from a waypoint. */
 #define MUSTER_LIFT_HANDLE 46
 
-/* The waypoint that has the handle, or MUSTER_NONE. */
+/* Returns the waypoint that has the lift handle, or MUSTER_NONE. */
 guint muster_view3d_tool_find_handle (const MusterView3dTool *self);
 
-/* Selects what is at @pixel. Fails if that is nothing, and the drag is free for the camera. */
+/* Selects what is at @pixel. Returns FALSE if nothing is there, so the drag may move the camera. */
 gboolean muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys);
 void muster_view3d_tool_move (MusterView3dTool *self, MusterPixel pixel);
 void muster_view3d_tool_release (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys);
 void muster_view3d_tool_cancel (MusterView3dTool *self);
-/* For a click that no press has taken: selects the path whose leg is there, or else nothing. */
+/* Handles a click whose press hit nothing: selects the path with a leg at @pixel, or else clears
+ * the selection. */
 void muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel);
 
 G_END_DECLS
