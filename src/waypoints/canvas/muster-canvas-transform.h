@@ -6,10 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* The top view: +X is right and +Z is down. */
+/* A MusterCanvasTransform maps the world to the pixels of the top view: +X is right, +Z is down. */
 typedef struct {
-  double x, z;  /* the metres at its top left corner */
-  double scale; /* pixels a metre */
+  double x, z;  /* the world position of the top left corner, in metres */
+  double scale; /* pixels per metre */
   int width, height;
 } MusterCanvasTransform;
 
@@ -25,12 +25,12 @@ muster_canvas_transform_project (const MusterCanvasTransform *self, MusterPoint 
 
 MusterPoint muster_canvas_transform_unproject (const MusterCanvasTransform *self,
                                                MusterPixel pixel);
-/* Keeps what is at @fixed in its place. */
+/* Zooms by @factor, keeping the point under the pixel @fixed in place. */
 void muster_canvas_transform_zoom (MusterCanvasTransform *self, double factor, MusterPixel fixed);
 void muster_canvas_transform_fit (MusterCanvasTransform *self, MusterPoint min, MusterPoint max);
-/* The metres between grid lines. */
+/* Returns the distance between grid lines, in metres. */
 double muster_canvas_transform_get_grid_step (const MusterCanvasTransform *self);
-/* Cuts a line to a little more than the view. Fails if none of it is left. */
+/* Clips a line to the view plus a small margin. Returns FALSE if none of it is left. */
 gboolean muster_canvas_transform_clip (const MusterCanvasTransform *self, MusterPixel *from,
                                        MusterPixel *to);
 

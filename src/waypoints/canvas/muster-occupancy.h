@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Which cells of a view are taken, so that labels and marks keep out of each other's way. */
+/* A MusterOccupancy records which cells of a view are taken, so labels and marks do not overlap. */
 
 #pragma once
 
@@ -13,10 +13,10 @@ typedef struct {
   int columns, rows, size;
 } MusterOccupancy;
 
-/* @size is that of a cell, in pixels. */
+/* @size is the side of a cell, in pixels. */
 MusterOccupancy muster_occupancy_new (const MusterCanvasTransform *view, int size);
 void muster_occupancy_clear (MusterOccupancy *self);
-/* Takes the rectangle if it is free, or with @force in any case. */
+/* Marks the rectangle as taken if it is free, or always with @force. Returns whether it did. */
 gboolean muster_occupancy_take (MusterOccupancy *self, double x, double y, double width,
                                 double height, gboolean force);
 

@@ -91,7 +91,7 @@ muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, Mu
   }
   if (pose.activity == MUSTER_ACTIVITY_MOVING)
     paint_heading (self, cr, at, pose.heading);
-  /* At its start, it has the ring and the label of that. */
+  /* An agent at its start already has the start's ring and label. */
   if (muster_point_distance (pose.position, walker->start) * self->view.scale < 1)
     return;
   if (is_selected) {
@@ -100,8 +100,8 @@ muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, Mu
     add_circle (cr, at, 11);
     cairo_stroke (cr);
   }
-  /* Neighbours on the list take turns, so that two who meet can both be read. The place above is
-   * for the waypoint's name. */
+  /* Consecutive agents alternate between two rows, so that both names can be read when they meet.
+   * The space above is left for the waypoint's name. */
   muster_paint_text (self, cr, name, at.x + 14, at.y + (agent % 2 == 0 ? 8 : 24));
 }
 
@@ -141,7 +141,7 @@ muster_paint_conflicts (const MusterPainting *self, cairo_t *cr)
   }
 }
 
-/* With the legs that join it to the rest of its path. */
+/* Paints the line of @stretch, with the legs that join it to the rest of its path. */
 static void
 paint_stretch_line (const MusterPainting *self, cairo_t *cr, const MusterStretch *stretch)
 {
@@ -170,7 +170,8 @@ paint_stretch_line (const MusterPainting *self, cairo_t *cr, const MusterStretch
   cairo_stroke (cr);
 }
 
-/* Returns: (transfer full) (nullable): what changes in it that a view from above does not show. */
+/* Returns: (transfer full) (nullable): the point's new name, speed or height, which a view from
+ * above would not show. */
 static char *
 describe_point (const MusterPathGeometry *geometry, const MusterShapedPoint *point)
 {
@@ -222,7 +223,7 @@ muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *pl
 {
   guint n_dots = 0;
 
-  /* What is there now steps back. */
+  /* Fade the existing picture, so that the preview stands out. */
   muster_set_color (cr, muster_painting_get_paper (self), 0.55);
   cairo_paint (cr);
   cairo_set_line_width (cr, 2);

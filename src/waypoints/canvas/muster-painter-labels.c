@@ -67,7 +67,7 @@ muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccu
 
   pango_layout_set_text (layout, printable, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
-  /* At a corner, where a level leg does not run through it. */
+  /* Labels go diagonally from @at, so that a horizontal leg does not run through them. */
   for (guint i = 0; i < 4 && text[0] != '\0'; i++) {
     const double right = at.x + gap * 0.7, left = at.x - gap * 0.7 - width,
                  above = at.y - gap * 0.3 - height, below = at.y + gap * 0.3;

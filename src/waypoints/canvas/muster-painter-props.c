@@ -6,7 +6,7 @@
 
 #define MAX_PROPS 2000
 #define MAX_LABELS 40
-/* In pixels: what is smaller would hide under its waypoint. */
+/* A box smaller than this many pixels would be hidden under its waypoint. */
 #define MIN_SIZE 4
 #define LIGHT_RADIUS 3.0
 #define N_RAYS 8
@@ -21,7 +21,7 @@ project (const MusterPainting *self, const MusterShownProp *shown, MusterPoint p
     &self->view, is_dragged ? muster_transform_apply (&self->drag, place) : place);
 }
 
-/* Fails if it is out of view, or too small to see. */
+/* Returns FALSE if the box is out of view, or too small to see. */
 static gboolean
 paint_box (const MusterPainting *self, cairo_t *cr, const MusterShownProp *shown,
            gboolean is_dragged)

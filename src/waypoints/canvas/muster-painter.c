@@ -61,7 +61,7 @@ locate_waypoint (const Layer *self, guint waypoint)
                  is_dragged (self, waypoint));
 }
 
-/* Where the waypoint is, if it belongs to this layer and can be seen. */
+/* Finds the waypoint's pixel. Returns whether the waypoint is visible and belongs to this layer. */
 static gboolean
 find_mark (const Layer *self, guint waypoint, MusterPixel *pixel)
 {
@@ -202,7 +202,8 @@ paint_all_legs (const Layer *self)
   }
 }
 
-/* A start is square, a wait has a hole, and a wait for a state has a diamond around it. */
+/* Paints a waypoint. A path's first is square, one with a wait has a hole, and one that waits for a
+ * state has a diamond around it. */
 static void
 paint_mark (const Layer *self, guint position, MusterPixel at, gboolean selected)
 {
@@ -285,7 +286,7 @@ stroke_dashed (const Layer *self, double dash)
   cairo_set_dash (cr, NULL, 0, 0);
 }
 
-/* From the end of each looping path back to its start. */
+/* Paints the leg from the end of each looping path back to its start. */
 static void
 paint_return_legs (const Layer *self)
 {
@@ -307,7 +308,7 @@ paint_return_legs (const Layer *self)
   }
 }
 
-/* The way to its target, and the box there in which it has arrived. */
+/* Paints the line from an agent's start to its target, and a selected agent's tolerance box. */
 static void
 paint_approach (const Layer *self, const MusterGeometryAgent *agent, MusterPixel start,
                 gboolean selected)

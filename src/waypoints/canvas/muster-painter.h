@@ -16,7 +16,9 @@
 
 G_BEGIN_DECLS
 
-/* The top view in cairo, a layer at a time, so that the canvas can keep those that stand still. */
+/* A MusterPainting holds all that is needed to paint the top view with cairo. It is painted in
+ * layers, so that the canvas can cache those that do not move. "Paper" is the background color, and
+ * "ink" the foreground. */
 
 typedef struct {
   const MusterPathGeometry *geometry;
@@ -28,7 +30,7 @@ typedef struct {
   const MusterConflicts *conflicts;
   const MusterWorld *world; /* nullable, like its props */
   const GArray *props;      /* of MusterShownProp */
-  gboolean has_backdrop;    /* so thin lines and labels need paper behind them */
+  gboolean has_backdrop;    /* if so, thin lines and labels get the paper color behind them */
   gboolean by_speed;
   gboolean dark;
   PangoContext *text;
@@ -43,16 +45,19 @@ typedef void (*MusterGridFunc) (double x, double y, double width, double height,
 /* Calls @func with the rectangle of each grid line. */
 void muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpointer data);
 
-/* Props, paths, starts, wait links, labels and conflicts: all but what is being dragged. */
+/* Paints the props, paths, starts, wait links, labels and conflicts, except what is being
+ * dragged. */
 void muster_paint_still (const MusterPainting *self, cairo_t *cr);
 void muster_paint_dragged (const MusterPainting *self, cairo_t *cr);
-/* One agent under way, about the origin. It fits in a square of this size. */
+/* muster_paint_agent() paints an agent centred on the origin, within a square of this size. */
 #define MUSTER_AGENT_SIZE 20
 void muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path,
                          MusterActivity activity);
-/* Whether the agent gets a tag: all do while there are few, and else the selected one. */
+/* Checks whether @agent gets a tag. All agents do if there are few, and otherwise only those in a
+ * small selection. */
 gboolean muster_painting_tags_agent (const MusterPainting *self, guint agent);
-/* Its radius, its heading and its name, which reach this many pixels beyond the radius. */
+/* A tag shows an agent's radius, heading and name. It reaches this many pixels beyond the
+ * radius. */
 #define MUSTER_TAG_WIDTH 180
 #define MUSTER_TAG_HEIGHT 44
 void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent,
@@ -62,7 +67,7 @@ void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agen
 void muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *plan);
 void muster_paint_ruler (const MusterPainting *self, cairo_t *cr, MusterPoint from, MusterPoint to);
 
-/* The scale bar and the speeds' colours, in the bottom left corner of the view. */
+/* The legend is the scale bar and the speed colours, in the bottom left corner of the view. */
 #define MUSTER_LEGEND_WIDTH 360
 #define MUSTER_LEGEND_HEIGHT 44
 void muster_paint_legend (const MusterPainting *self, cairo_t *cr);
@@ -77,11 +82,11 @@ typedef struct {
   MusterBackdrop backdrop;
 } MusterPictureRequest;
 
-/* The whole picture, as the contents of a file.
+/* Paints the whole picture, and returns it as the contents of a file in the requested format.
  * Returns: (transfer full) */
 GBytes *muster_painting_export (MusterPainting painting, const MusterPictureRequest *request);
 
-/* For the painter's own files. */
+/* The functions below are helpers that the painting code shares. */
 void muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout,
                          MusterPixel corner);
 void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x,
@@ -89,18 +94,18 @@ void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *tex
 /* Paints @text about @gap from @at, unless there is no free place. */
 void muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
                               PangoLayout *layout, const char *text, MusterPixel at, double gap);
-/* The names of the meshes that are missing. */
+/* Paints the names of the meshes that are missing. */
 void muster_paint_prop_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
                                PangoLayout *layout);
 void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr);
 void muster_paint_pin (cairo_t *cr, MusterPixel at);
-/* Either those of the waypoints that are being dragged, or all others. */
+/* Paints the props of the dragged waypoints if @of_dragged, and otherwise all other props. */
 void muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged);
 void muster_paint_light (const MusterPainting *self, cairo_t *cr, MusterPixel at,
                          MusterColor color);
-/* That of its path, or grey in a scene. */
+/* Returns the color of the prop's path, or grey for a prop of the scene. */
 MusterColor muster_painting_get_prop_color (const MusterPainting *self, const MusterProp *prop);
-/* Adds what is in view of the line to the path of @cr. */
+/* Adds the visible part of the line to the path of @cr. */
 void muster_painting_add_line (const MusterPainting *self, cairo_t *cr, MusterPixel from,
                                MusterPixel to);
 PangoLayout *muster_painting_new_layout (const MusterPainting *self);

@@ -5,7 +5,8 @@
 #include <math.h>
 
 #define WAYPOINT_REACH 8.0
-/* An agent's start is drawn as a ring, which can be grabbed outside a waypoint at its middle. */
+/* An agent's start is drawn as a ring. Its reach is larger than a waypoint's, so that it can be
+ * grabbed even with a waypoint in its middle. */
 #define AGENT_REACH 14.0
 #define MOVING_AGENT_REACH 11.0
 #define LEG_REACH 7.0

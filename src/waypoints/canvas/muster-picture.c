@@ -19,7 +19,7 @@ muster_set_color (cairo_t *cr, MusterColor color, double alpha)
   cairo_set_source_rgba (cr, color.red, color.green, color.blue, alpha);
 }
 
-/* From a dark blue to a light orange, so that the order shows without the hues too. */
+/* The scale runs from dark blue to light orange, so that brightness alone shows the order too. */
 MusterColor
 muster_speed_color (double share)
 {
@@ -59,7 +59,8 @@ muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpoi
   }
 }
 
-/* Moving is a disc, waiting has a pause sign, blocked a bar, and resting a hole. */
+/* An agent is a disc: plain if moving, with a pause sign if waiting, a bar if blocked, and a square
+ * if resting. */
 void
 muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path, MusterActivity activity)
 {
@@ -137,7 +138,7 @@ paint_backdrop (const MusterPainting *self, cairo_t *cr, cairo_surface_t *image,
 static void
 paint_scene (const MusterPainting *self, cairo_t *cr, int side)
 {
-  /* Larger pictures show it magnified, which keeps its lines visible and its memory modest. */
+  /* Larger pictures magnify the map, which keeps its lines visible and limits its memory. */
   const double density =
     (double) MIN (side, MAX_PLAN_SIDE) / MAX (self->view.width, self->view.height);
   cairo_surface_t *plan =

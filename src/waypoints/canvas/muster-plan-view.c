@@ -2,9 +2,9 @@
 
 #include "muster-plan-view.h"
 
-/* The upward part of the normal below which a face is a wall, which shows only as its edges. */
+/* A face is a wall, and is drawn only as its edges, if its normal's Y is within this of 0. */
 #define WALL_NORMAL 0.05
-/* A jump in height gets a line if it is as high as this many pixels are wide. */
+/* A jump in height gets a line if it is more than this many pixels at the view's scale. */
 #define MIN_JUMP 1.5
 
 /* How opaque the ink is. */
@@ -16,15 +16,15 @@
 #define MAX_CROSSES 2000
 #define CROSS_SIZE 3
 
-/* The highest surface at each pixel. */
+/* A Relief holds the height and shade of the highest surface at each pixel. */
 typedef struct {
   MusterCanvasTransform view;
   double bottom;  /* of the scene */
-  float *heights; /* above that; below 0 where there is none */
+  float *heights; /* above @bottom; negative where there is no surface */
   guint8 *shades;
 } Relief;
 
-/* X and Z in pixels, and Y in metres above the bottom. */
+/* Returns @point with X and Z in pixels, and Y in metres above the scene's bottom. */
 static MusterPoint
 project (const Relief *self, MusterPoint point)
 {
@@ -44,14 +44,14 @@ plot (Relief *self, int x, int y, double height, guint8 shade)
   }
 }
 
-/* The first of @count pixels whose middle is at or after @place. */
+/* Returns the first of @count pixels whose middle is at or after @place. */
 static int
 find_pixel (double place, int count)
 {
   return (int) CLAMP (ceil (place - 0.5), 0, count);
 }
 
-/* Where the edge from @a to @b crosses the middle of a row. */
+/* Returns the point where the edge from @a to @b crosses the middle of @row. */
 static MusterPoint
 cross_row (MusterPoint a, MusterPoint b, int row)
 {
@@ -109,7 +109,7 @@ trace_edge (Relief *self, MusterPoint a, MusterPoint b)
   }
 }
 
-/* What faces down has no back, so a room shows its floor and not its ceiling. */
+/* Triangles that face down are skipped, so a room shows its floor and not its ceiling. */
 static void
 add_triangle (Relief *self, const MusterSolid *solid, guint triangle)
 {
@@ -127,7 +127,8 @@ add_triangle (Relief *self, const MusterSolid *solid, guint triangle)
     trace_edge (self, corners[i], corners[(i + 1) % 3]);
 }
 
-/* Whether the pixel stands out above the line between its neighbours, which no even slope does. */
+/* Checks whether the pixel is at the top of a drop: it borders on no surface, or lies well above
+ * the line between its neighbours, which never happens on an even slope. */
 static gboolean
 is_brink (const Relief *self, const float *height, gsize step)
 {
@@ -193,7 +194,7 @@ paint_crosses (cairo_t *cr, const GArray *spots, const MusterCanvasTransform *vi
     cairo_rectangle (cr, floor (at.x), floor (at.y) - CROSS_SIZE, 1, 2 * CROSS_SIZE + 1);
     count++;
   }
-  /* So many would only hide the map. */
+  /* More crosses than this would hide the map, so then none are drawn. */
   if (count <= MAX_CROSSES)
     cairo_fill (cr);
 }

@@ -9,9 +9,9 @@
 
 G_BEGIN_DECLS
 
-/* A scene from above, as a map: the higher a surface, the more ink it has, with a line where the
- * height jumps and a cross at each node. Paper shows through all of it. Any thread may call it.
- * The picture has @density pixels a side for each of @view.
+/* The plan view is a map of a scene from above: the higher a surface, the more opaque its @ink,
+ * with a line where the height jumps and a cross at each node. The picture is translucent, and has
+ * @density times the width and height of @view. Any thread may call this.
  * Returns: (transfer full) */
 cairo_surface_t *muster_plan_view_render (const MusterWorld *world,
                                           const MusterCanvasTransform *view, double density,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Drawing a path, which is a draft until it ends. */
+/* Drawing a path. Its points are kept in the tool's @draft until the drawing is finished. */
 
 #include "muster-tool-private.h"
 
@@ -16,7 +16,7 @@ get_anchor (const MusterTool *self)
   return self->anchor != NULL ? muster_element_get_node (self->anchor) : NULL;
 }
 
-/* Whether the pointer is on the other end of the path, once that has three points. */
+/* Checks whether the pointer is on the other end of a path that has at least three points. */
 static gboolean
 is_closing (const MusterTool *self)
 {

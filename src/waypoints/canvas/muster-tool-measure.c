@@ -14,7 +14,7 @@ get_ruler_point (const MusterTool *self, MusterKeys keys)
                                          : self->pointer;
 }
 
-/* Clockwise from X, as the canvas shows it. */
+/* Describes a line by its length, its end, and its angle clockwise from X on the canvas. */
 static char *
 describe_line (MusterPoint from, MusterPoint to)
 {

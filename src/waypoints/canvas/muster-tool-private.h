@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What the files of MusterTool share. */
+/* The declarations that the source files of MusterTool share. */
 
-/* In pixels. */
+/* The pointer must move this many pixels for a press to become a drag. */
 #define DRAG_THRESHOLD 4.0
 
 /* muster-tool.c */

@@ -37,7 +37,7 @@ round_to (double value, double step)
   return round (value / step) * step;
 }
 
-/* Without snapping, a coordinate still gets no more decimals than a pixel is worth. */
+/* Returns the step to round coordinates to: the grid's if snapping, or else about one pixel. */
 static double
 get_step (const MusterTool *self, MusterKeys keys)
 {
@@ -68,7 +68,8 @@ muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
                         round_to (point.z, get_step (self, keys)) };
 }
 
-/* Returns: (transfer full): of MusterPick. Only a click to select heeds the agents under way. */
+/* Returns: (transfer full): of MusterPick. Only the select tool picks agents at their simulated
+ * positions. */
 static GArray *
 pick (const MusterTool *self, MusterPixel pixel)
 {
@@ -80,7 +81,8 @@ pick (const MusterTool *self, MusterPixel pixel)
   return picks;
 }
 
-/* Fails if no conflict's pin is there. */
+/* Moves the playhead to the conflict whose pin is at @pixel, and selects its first agent. Returns
+ * FALSE if no pin is there. */
 static gboolean
 go_to_conflict (MusterTool *self, MusterPixel pixel)
 {
@@ -104,7 +106,7 @@ insert_point (MusterTool *self, const MusterNode *neighbour, MusterPoint point)
   muster_waypoints_insert (self->file, neighbour, FALSE, points);
 }
 
-/* On a leg it inserts a waypoint, and anywhere else it adds one after the selection. */
+/* Inserts a waypoint in the leg at @pixel, or else adds one at the end of the current path. */
 static void
 double_click (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
@@ -177,7 +179,7 @@ update_shift (MusterTool *self, MusterKeys keys)
   const gboolean exact =
     !self->snap_to_grid == !(keys & MUSTER_KEY_CONTROL) && !is_on_scene_node (self, to);
 
-  /* An axis along which the pointer has not moved keeps its number. */
+  /* A coordinate stays unchanged if the pointer has not moved along its axis. */
   self->transform.shift.x =
     (locked && fabs (dx) < fabs (dz)) || (exact && fabs (dx) * self->view.scale < 0.5)
       ? 0
@@ -209,7 +211,7 @@ update_transform (MusterTool *self, MusterKeys keys)
     update_shift (self, keys);
 }
 
-/* A click on what is selected already goes on to the point under it. */
+/* A click on an already selected point selects the next of the points that overlap there. */
 static void
 finish_click (MusterTool *self, const GArray *picks, MusterKeys keys)
 {
@@ -366,7 +368,7 @@ muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GErro
   MusterGesture gesture;
 
   muster_tool_move (self, pixel, keys);
-  /* The gesture is over before its edit is announced. */
+  /* End the gesture first, so that the edit's signal handlers do not see it in progress. */
   gesture = self->gesture;
   moving = self->moving;
   self->moving = (MusterResolvedSelection){ 0 };

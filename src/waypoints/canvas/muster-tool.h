@@ -7,9 +7,9 @@
 
 G_BEGIN_DECLS
 
-/* What the pointer does on the canvas. A gesture is only an overlay until it ends, and then one
- * undo step. The fields are for the canvas to draw; those up to @snap_to_points are for it to set.
- */
+/* A MusterTool handles the pointer on the canvas. A gesture is only an overlay until it ends, and
+ * then becomes one undo step. The canvas sets the members up to @snap_to_points, and reads the
+ * others for drawing. */
 
 typedef enum {
   MUSTER_TOOL_SELECT,
@@ -56,7 +56,7 @@ typedef struct {
   gboolean has_ruler;
   MusterPoint ruler[2];
   GArray *draft;         /* of MusterPoint: the path that is being drawn */
-  MusterElement *anchor; /* the end that it extends, whose position is the draft's first point */
+  MusterElement *anchor; /* the end waypoint that the draft extends, and starts at; nullable */
 } MusterTool;
 
 MusterTool *muster_tool_new (MusterWaypointFile *file);
@@ -64,17 +64,19 @@ void muster_tool_free (MusterTool *self);
 
 void muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_presses);
 void muster_tool_move (MusterTool *self, MusterPixel pixel, MusterKeys keys);
-/* Fails, with the reason, on a link that cannot be made. */
+/* Ends the gesture and makes its edit. Fails if a link cannot be made, or if the backdrop was moved
+ * and the sidecar is unusable. */
 gboolean muster_tool_release (MusterTool *self, MusterPixel pixel, MusterKeys keys, GError **error);
 void muster_tool_cancel_gesture (MusterTool *self);
-/* Whether @transform is that of the backdrop. */
+/* Checks whether the backdrop is being moved or turned, in which case @transform applies to it. */
 gboolean muster_tool_is_placing_backdrop (const MusterTool *self);
 /* Adds a waypoint, as a double click there does. */
 void muster_tool_add_at (MusterTool *self, MusterPixel pixel);
 /* For a context menu: selects what is at @pixel, unless something there is selected already. */
 void muster_tool_select_at (MusterTool *self, MusterPixel pixel);
 
-/* The pointer's coordinates, with the length and angle of what is drawn, dragged or measured.
+/* Describes the pointer's coordinates, and the length and angle of what is being drawn, dragged or
+ * measured.
  * Returns: (transfer full) */
 char *muster_tool_describe (const MusterTool *self);
 /* Scales the backdrop about the ruler's start, so that the ruler is @metres long on it. */
