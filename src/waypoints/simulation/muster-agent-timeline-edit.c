@@ -14,7 +14,7 @@
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
 
-/* The visits that the search for one wait may simulate: a second or two. */
+/* The search for one wait may simulate this many visits, which takes a second or two. */
 #define WAIT_BUDGET 10000000
 #define MAX_NAMED_AGENTS 5
 
@@ -43,7 +43,8 @@ conflict_of (MusterWaypointFile *file, const MusterMark *mark)
   return &g_array_index (muster_conflicts_of_file (file)->list, MusterConflict, mark->id);
 }
 
-/* Returns: (transfer full): says which agents but @agent have other times than @before. */
+/* Returns: (transfer full): a message that names the agents, other than @agent, whose times have
+ * changed since @before. */
 static char *
 describe_moved (MusterWaypointFile *file, const MusterSimulation *before, guint agent)
 {
@@ -60,7 +61,8 @@ describe_moved (MusterWaypointFile *file, const MusterSimulation *before, guint 
   return g_strdup_printf (_ ("This also moves %s"), names);
 }
 
-/* Returns: (transfer full): as describe_moved(). */
+/* Sets the wait at @waypoint.
+ * Returns: (transfer full): the message of describe_moved(). */
 static char *
 set_wait (MusterWaypointFile *file, guint agent, guint waypoint, double wait)
 {
@@ -97,7 +99,7 @@ consider (double event, double time, double *reach, double *snapped)
   *snapped = event;
 }
 
-/* To an event of another lane, or else to a round time. */
+/* Snaps @time to an arrival or departure in another lane, or else to a round time. */
 static double
 snap (MusterTimelineModel *model, guint lane, double time, double reach)
 {
@@ -121,7 +123,7 @@ snap (MusterTimelineModel *model, guint lane, double time, double reach)
   return fmax (snapped, 0);
 }
 
-/* A cue that is dragged leaves its trigger, and takes a time instead. */
+/* A dragged cue loses its trigger, and gets a fixed time instead. */
 static void
 move_cue (MusterWaypointFile *file, guint position, double time)
 {
@@ -199,7 +201,7 @@ accept_offer (MusterTimelineModel *model, guint lane, const MusterMark *mark, GE
     return resolve_conflict (model, conflict_of (file, mark), error);
   if (!muster_waypoints_release (file, lane - 1, error))
     return FALSE;
-  /* Its editor offers the other ways to fire it. */
+  /* Choose the new cue, since its editor offers the other ways to trigger it. */
   g_signal_emit_by_name (model, "cue-chosen", muster_simulation_of_file (file)->cues->len - 1);
   return TRUE;
 }
@@ -214,7 +216,8 @@ muster_agent_timeline_install_edits (MusterTimelineModelClass *klass)
   klass->accept_offer = accept_offer;
 }
 
-/* Returns: (transfer full): as describe_moved(), after the wait that has changed, if one has. */
+/* Returns: (transfer full): the message of describe_moved(), preceded by the new wait if one has
+ * changed. */
 static char *
 describe_retiming (MusterWaypointFile *file, const MusterSimulation *before, guint agent)
 {

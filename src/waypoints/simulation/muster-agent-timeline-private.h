@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* What the marks of MusterAgentTimeline share with its edits. */
+/* The declarations that the two source files of MusterAgentTimeline share. */
 
-/* The lanes of the agents follow. A mark's id is the position of its cue, visit or conflict. */
+/* Lane 0 has the cues, and lane n + 1 is agent n's. A mark's id is the position of its cue, visit
+ * or conflict. */
 #define CUE_LANE 0
 
 struct _MusterAgentTimeline {

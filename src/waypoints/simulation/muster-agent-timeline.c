@@ -16,7 +16,8 @@ simulation_of (MusterTimelineModel *timeline_model)
   return muster_simulation_of_file (MUSTER_AGENT_TIMELINE (timeline_model)->file);
 }
 
-/* Some room after the end shows who stays blocked, and takes cues that are dragged there. */
+/* The timeline runs a little past the end, to show who stays blocked and to let cues be dragged
+ * there. */
 static double
 get_duration (MusterTimelineModel *timeline_model)
 {
@@ -25,7 +26,7 @@ get_duration (MusterTimelineModel *timeline_model)
   return MIN (ceil (MAX (simulation->end * 1.15, simulation->end + 3)), MAX (simulation->until, 1));
 }
 
-/* When the agent is back at the first waypoint that it reached; 0 if it never is. */
+/* Returns when the agent is back at the first waypoint that it reached, or 0 if it never is. */
 static double
 get_lap_end (const MusterSimulation *simulation, guint agent)
 {
@@ -35,7 +36,7 @@ get_lap_end (const MusterSimulation *simulation, guint agent)
   return visits->len > count ? g_array_index (visits, MusterVisit, count).arrive : 0;
 }
 
-/* The longest first lap, or all of a run that does not loop. */
+/* Returns the longest first lap of any agent, or the whole duration if none loops. */
 static double
 get_opening_span (MusterTimelineModel *timeline_model)
 {
@@ -113,7 +114,8 @@ list_cues (MusterTimelineModel *timeline_model, GArray *marks)
   }
 }
 
-/* A level that is no number never holds, whatever a cue sets. */
+/* Checks whether cues could release an agent at @waypoint. A condition whose level is not a number
+ * never holds, whatever a cue sets. */
 static gboolean
 can_release (const MusterSimulation *simulation, guint waypoint)
 {
@@ -161,7 +163,8 @@ add_stay (MusterTimelineModel *timeline_model, guint agent, guint position, GArr
       1);
 }
 
-/* Only those of the first lap can be moved, as the later ones follow from them. */
+/* Adds the marks for a visit's arrival and the end of its wait. Only marks of the first lap can be
+ * moved, as the later ones follow from them. */
 static void
 add_points (const MusterSimulation *simulation, guint agent, guint position, GArray *marks)
 {

@@ -8,17 +8,20 @@
 
 G_BEGIN_DECLS
 
-/* A waypoint file's simulation as the timeline shows it: a lane of cues, and one for each agent.
+/* A MusterAgentTimeline is a waypoint file's simulation as the timeline shows it: a lane of cues,
+ * and a lane for each agent.
  *
- * Signals "cue-chosen" and "conflict-chosen" (guint position): the user has gone to that one. */
+ * Signals "cue-chosen" and "conflict-chosen" (guint position): the user has activated that cue or
+ * conflict. */
 #define MUSTER_TYPE_AGENT_TIMELINE (muster_agent_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER, AGENT_TIMELINE,
                       MusterTimelineModel)
 
 MusterAgentTimeline *muster_agent_timeline_new (MusterWaypointFile *file);
-/* What is solved for when an arrival is moved; at first the speeds. */
+/* Chooses whether moving an arrival changes the speeds, which is the default, or a wait. */
 void muster_agent_timeline_set_means (MusterAgentTimeline *self, MusterRetimeMeans means);
-/* Remarks on which other agents that moves. */
+/* Calls muster_waypoints_retime(), and emits a remark that names the other agents that it
+ * affects. */
 gboolean muster_agent_timeline_retime (MusterAgentTimeline *self, MusterArrival arrival,
                                        GError **error);
 

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Between two events an agent moves along a line, and its speed changes one way only. So it strays
- * from a steady motion between the same two points by at most a quarter of its change of speed
- * times the duration. A span of time is halved until that is too little to matter, and then solved
- * as two steady motions. */
+/* Between two events an agent moves along a line, and its speed is monotonic. So it deviates from a
+ * steady (constant-speed) motion between the same two points by at most a quarter of its change of
+ * speed times the duration. A span of time is halved until that error is negligible, and is then
+ * solved as two steady motions. */
 
 #include "muster-approach.h"
 
@@ -65,7 +65,7 @@ get_moment (const Motion motions[2], double time)
   return moment;
 }
 
-/* Returns: (nullable): the conflict that lasts until @time. */
+/* Returns: (nullable): the pair's latest conflict, if it lasts until @time. */
 static MusterConflict *
 find_open (const MusterApproach *self, double time)
 {
@@ -95,7 +95,8 @@ add_conflict (MusterApproach *self, MusterConflict found)
   }
 }
 
-/* The nearest approach of the steady motions, and when they are too near, if they ever are. */
+/* Returns the nearest approach of two steady motions, and the span in which they are too near, if
+ * they ever are. */
 static MusterConflict
 solve_steady (const Moment *first, const Moment *last, double clearance)
 {
@@ -109,7 +110,7 @@ solve_steady (const Moment *first, const Moment *last, double clearance)
                              .time = first->time,
                              .distance = muster_point_length (first->offset) };
 
-  /* These are shares of the duration, on the endless line. */
+  /* @nearest and @half are fractions of the duration, with the motion extended without end. */
   nearest = -muster_point_dot (first->offset, change) / (length * length);
   miss = muster_point_length (muster_point_step (first->offset, change, nearest));
   half = sqrt (fmax (clearance * clearance - miss * miss, 0)) / length;
@@ -122,7 +123,8 @@ solve_steady (const Moment *first, const Moment *last, double clearance)
   };
 }
 
-/* Whether they are too near throughout, and no nearer than they have been already. */
+/* Checks whether the span merely extends the open conflict: the agents are too near throughout, and
+ * come no nearer than they already have. */
 static gboolean
 only_goes_on (const MusterApproach *self, const Moment *first, const Moment *last, double least,
               double error)

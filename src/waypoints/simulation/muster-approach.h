@@ -6,9 +6,10 @@
 
 G_BEGIN_DECLS
 
-/* When two agents are nearer than a clearance. It follows their motions, and takes no samples. */
+/* A MusterApproach finds when two agents are nearer to each other than a clearance. It solves their
+ * motions instead of sampling them. */
 
-/* A stretch of time in which they are. */
+/* A MusterConflict is a span of time in which two agents are too near. */
 typedef struct {
   guint agents[2]; /* the lower first */
   double from, to;
@@ -19,11 +20,11 @@ typedef struct {
   const MusterSimulation *simulation;
   guint agents[2];
   double clearance;
-  GArray *conflicts; /* of MusterConflict: receives theirs */
-  guint latest;      /* the position of their latest one there, or MUSTER_NONE */
+  GArray *conflicts; /* of MusterConflict: receives the pair's conflicts */
+  guint latest;      /* the position of the pair's latest conflict there, or MUSTER_NONE */
 } MusterApproach;
 
-/* Adds the conflicts between @from and @to. One that goes on from the latest lengthens that. */
+/* Adds the conflicts between @from and @to. A conflict that continues the latest one extends it. */
 void muster_approach_search (MusterApproach *self, double from, double to);
 
 G_END_DECLS

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Time is cut into slices in which the agents make about one visit each. Only those whose boxes
- * overlap in a slice are followed through it. */
+/* Time is cut into slices in which the agents make about one visit each. Only pairs of agents whose
+ * bounding boxes overlap in a slice are searched for conflicts in it. */
 
 #include "muster-conflicts.h"
 
@@ -9,10 +9,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A pair is followed through a slice at most this often for each conflict that may be listed. */
+/* Limits the work: this many searches of a pair in a slice, for each conflict that may be
+ * listed. */
 #define FOLLOWS_PER_CONFLICT 200
 
-/* All that an agent covers in a slice. */
+/* The bounding box of the space that an agent covers in a slice. */
 typedef struct {
   MusterPoint min, max;
   double radius;
@@ -114,7 +115,7 @@ follow_pair (Search *self, const Box *one, const Box *other, double from, double
                          GUINT_TO_POINTER (approach.latest + 1));
 }
 
-/* Fails at a limit. */
+/* Returns FALSE if the limit on conflicts or on work is reached. */
 static gboolean
 search_slice (Search *self, double from, double to)
 {

@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* Every stretch of time in which two agents of a simulation are too near. */
+/* MusterConflicts lists every span of time in which two agents of a simulation are too near. */
 
 #define MUSTER_MAX_PREVIEW_CONFLICTS 10000
 #define MUSTER_MAX_CONFLICTS 200000
-/* As a clearance: the sum of the two agents' radii. */
+/* Pass this as the clearance to use the sum of each pair's radii. */
 #define MUSTER_BY_RADII (-1.0)
 
 typedef struct {
-  GArray *list;       /* of MusterConflict, by their beginnings */
+  GArray *list;       /* of MusterConflict, sorted by start time */
   double until;       /* how far the search went */
   gboolean cut_short; /* there were too many, or too many agents close together for too long */
 } MusterConflicts;
@@ -26,10 +26,10 @@ gboolean muster_path_geometry_has_radii (const MusterPathGeometry *self);
 MusterConflicts *muster_conflicts_find (const MusterSimulation *simulation, double clearance,
                                         guint max_count);
 void muster_conflicts_free (MusterConflicts *self);
-/* Returns: (transfer full) (nullable): says that the search was cut short, if it was. */
+/* Returns: (transfer full) (nullable): a warning if the search was cut short. */
 char *muster_conflicts_dup_warning (const MusterConflicts *self);
 
-/* Midway between the two at their nearest. */
+/* Returns the point midway between the two agents at their nearest approach. */
 MusterPoint muster_conflict_get_place (const MusterConflict *self,
                                        const MusterSimulation *simulation);
 /* Returns: (transfer full) */

@@ -31,7 +31,8 @@ find_nearest_arrival (const MusterSimulation *simulation, guint agent, MusterPoi
   return nearest;
 }
 
-/* When the last of the cues for the state first takes effect, as that could undo a new one. */
+/* Returns the latest time at which a cue for the condition's state first takes effect, or -1. A new
+ * cue must come later, or that one could undo it. */
 static double
 get_last_setting (const MusterSimulation *simulation, const MusterCondition *condition)
 {
@@ -69,7 +70,7 @@ add_releasing_cue (MusterSidecar *sidecar, const MusterSimulation *simulation, g
       .agent = (char *) condition->agent,
       .state = (char *) condition->state,
       .level = condition->level,
-      /* A little after the wait begins, so that it still shows. */
+      /* Fire a little after the agent is blocked, so that the block still shows. */
       .time =
         ceil (MAX (g_array_index (visits, MusterVisit, visits->len - 1).ready, last_setting) + 1),
       .when_agent = arrival != NULL ? (char *) condition->agent : NULL,

@@ -8,13 +8,13 @@ G_BEGIN_DECLS
 
 /* Adding and changing a file's cues. Each edit is one undo step. */
 
-/* A NULL @cue removes it. */
+/* Replaces the cue at @position, or adds one if that is past the last. A NULL @cue removes it. */
 gboolean muster_waypoints_set_cue (MusterWaypointFile *self, guint position, const MusterCue *cue,
                                    GError **error);
-/* At @time, for a state that an agent waits for if there is one. It becomes the last. */
+/* Appends a cue at @time. It sets the state of the file's first <waitstate>, if there is one. */
 gboolean muster_waypoints_add_cue (MusterWaypointFile *self, double time, GError **error);
-/* Adds the cues that let @agent go on from where it ends blocked. Each fires as the awaited agent
- * arrives at its waypoint nearest to there, or at a fixed time if that would not do. */
+/* Adds the cues that release @agent from the waypoint where it ends blocked. Each fires when the
+ * awaited agent reaches its own waypoint nearest to that one, or else at a fixed time. */
 gboolean muster_waypoints_release (MusterWaypointFile *self, guint agent, GError **error);
 
 /* Returns: (transfer full): the states of @agent that waitstates or cues name. */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rings of agents that wait on each other for ever. */
+/* Finds deadlocks: rings of agents in which each waits for the next for ever. */
 
 #include "muster-simulation.h"
 
@@ -12,10 +12,11 @@ typedef enum {
 
 typedef struct {
   guint agent;
-  GArray *awaited; /* those that are still to be followed */
+  GArray *awaited; /* the agents that it waits for, and that are not yet searched */
 } Stop;
 
-/* Whom the release depends on: the agent whose arrival cues it, or else the state's owner. */
+/* Returns the agent that @condition depends on: the one that triggers its cue, or else the state's
+ * owner. Returns MUSTER_NONE if a timed cue meets the condition after the end of the run. */
 static guint
 find_awaited (const MusterSimulation *self, const MusterCondition *condition)
 {

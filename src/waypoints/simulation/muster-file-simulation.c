@@ -2,7 +2,7 @@
 
 #include "muster-file-simulation.h"
 
-/* The latest simulation, which stays with its file. */
+/* A file's latest simulation, which is stored as data on the file. */
 typedef struct {
   MusterSimulation *simulation;
   MusterConflicts *conflicts; /* NULL until they are asked for */
@@ -42,7 +42,7 @@ muster_simulation_new_for_file (MusterWaypointFile *file)
   return simulation;
 }
 
-/* Any change to the text or to the sidecar makes a new geometry. */
+/* Simulates again if the geometry is new, as it is after any change to the text or the sidecar. */
 static Latest *
 get_latest (MusterWaypointFile *file)
 {
@@ -52,7 +52,7 @@ get_latest (MusterWaypointFile *file)
   if (latest != NULL && latest->simulation->geometry == muster_waypoint_file_get_geometry (file))
     return latest;
 
-  /* The old one goes first, as both may be large. */
+  /* Free the old simulation first, as both may be large. */
   g_object_set_data (G_OBJECT (file), key, NULL);
   latest = g_new0 (Latest, 1);
   latest->simulation = muster_simulation_new_for_file (file);

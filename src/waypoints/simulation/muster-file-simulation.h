@@ -15,11 +15,10 @@ MusterSimulationOptions muster_simulation_options_of_file (MusterWaypointFile *f
 /* Returns: (transfer none): valid until the file's next "geometry-changed". */
 const MusterSimulation *muster_simulation_of_file (MusterWaypointFile *file);
 
-/* Returns: (transfer none): those between the agents' radii; valid for as long as the simulation.
- */
+/* Returns: (transfer none): the conflicts by the agents' radii, valid as long as the simulation. */
 const MusterConflicts *muster_conflicts_of_file (MusterWaypointFile *file);
 
-/* A simulation that outlives the next edit, to compare with.
+/* Runs a simulation that the caller owns, so that it can be compared with one after an edit.
  * Returns: (transfer full) */
 MusterSimulation *muster_simulation_new_for_file (MusterWaypointFile *file);
 

@@ -23,7 +23,7 @@ get_time_until (const MusterLeg *self, double left)
 
   if (slope == 0 || blend_start <= left)
     return steady + (blend_start - left) / self->last_speed;
-  /* Rounding must not take the speed at the start below the slowest there is. */
+  /* Rounding must not take the speed at the start below MUSTER_MIN_SPEED. */
   return steady +
          log1p (fmax (slope * (blend_start - left), MUSTER_MIN_SPEED - end_speed) / end_speed) /
            slope;

@@ -6,12 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* The motion towards one waypoint, in closed form. */
+/* A MusterLeg is an agent's motion towards one waypoint, in closed form. */
 typedef struct {
   MusterPoint from, to;
   double length;    /* from where the agent sets off */
-  double remainder; /* of that, at the arrival */
-  double span;      /* over which the speed blends; 0 if it does not */
+  double remainder; /* the part of @length that the tolerance leaves at the arrival */
+  double span;      /* the distance before @to over which the speed blends, or 0 */
   double first_speed, last_speed;
 } MusterLeg;
 
@@ -21,10 +21,10 @@ MusterLeg muster_leg_make (MusterPoint from, const MusterGeometryWaypoint *previ
 double muster_leg_get_duration (const MusterLeg *self);
 MusterPoint muster_leg_get_end (const MusterLeg *self);
 MusterPoint muster_leg_get_position (const MusterLeg *self, double elapsed);
-/* The speed at @position, a point of the leg. It only ever rises or only ever falls along it. */
+/* Returns the speed at @position, a point of the leg. The speed is monotonic along a leg. */
 double muster_leg_get_speed (const MusterLeg *self, MusterPoint position);
 
-/* The length of a path, and how long it takes from its first waypoint, waits included. */
+/* Measures the length of a path, and how long it takes from its first waypoint, waits included. */
 void muster_path_measure (const MusterPathGeometry *geometry, guint path, double *length,
                           double *duration);
 

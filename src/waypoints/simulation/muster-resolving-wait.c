@@ -79,8 +79,8 @@ resolves (Solver *self, guint waypoint, guint hundredths)
   return conflicts->len < self->n_conflicts;
 }
 
-/* The least wait there that helps, if one up to @longest does; else 0. A longer wait may bring the
- * conflict back, so this works upwards before it bisects. */
+/* Returns the shortest wait at @waypoint, up to @longest, that resolves the conflict, or else 0. A
+ * longer wait may bring the conflict back, so this steps upwards before it bisects. */
 static guint
 find_least (Solver *self, guint waypoint, guint longest)
 {
@@ -106,7 +106,8 @@ find_least (Solver *self, guint waypoint, guint longest)
   return helping;
 }
 
-/* The waypoint that @agent has reached last as the conflict begins, or one @back from that. */
+/* Returns the last waypoint that @agent reached before the conflict begins, or the one @back visits
+ * earlier, or MUSTER_NONE. */
 static guint
 find_waypoint_before (const Solver *self, guint agent, guint back)
 {
@@ -139,7 +140,7 @@ muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulatio
   self.budget = budget;
   set_horizon (&self);
 
-  /* A wait that puts the conflict off beyond the horizon does not resolve it. */
+  /* A wait that only postpones the conflict beyond the horizon does not resolve it. */
   longest = (guint) fmin (fmin (self.horizon - conflict->to, simulation->end + 1) * PER_SECOND,
                           LONGEST_WAIT);
   for (guint i = 0; i < 2 * WAYPOINTS_TRIED; i++) {
@@ -151,6 +152,6 @@ muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulatio
       longest = least - 1;
     }
   }
-  /* One that was not compared with all others may not be the shortest. */
+  /* If the budget ran out, some waits were not tried, so @best may not be the shortest. */
   return *budget > 0 ? best : (MusterResolvingWait){ .waypoint = MUSTER_NONE };
 }

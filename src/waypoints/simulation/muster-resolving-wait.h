@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* The shortest wait that resolves a conflict between two radii, found by simulating waits at the
- * last few waypoints of either agent. */
+/* A MusterResolvingWait is the shortest wait that resolves a conflict between two agents' radii. It
+ * is found by simulating waits at the last few waypoints that either agent passed. */
 
 typedef struct {
   guint waypoint; /* MUSTER_NONE if no wait helps */
   double seconds; /* to add there, in whole hundredths */
 } MusterResolvingWait;
 
-/* The visits that it simulates are taken off *@budget, and it gives up when none are left. */
+/* Subtracts the visits that it simulates from *@budget, and gives up when that runs out. */
 MusterResolvingWait muster_conflict_find_wait (const MusterConflict *conflict,
                                                const MusterSimulation *simulation, gint64 *budget);
 

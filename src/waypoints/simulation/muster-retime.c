@@ -15,21 +15,21 @@
 #define MAX_SPEED 1000.0
 #define MIN_DECIMALS 3
 #define MAX_BISECTIONS 60
-/* How long an agent is given to show when it can arrive at the earliest. */
+/* The seconds to simulate, roughly at most, in search of an agent's earliest possible arrival. */
 #define LONGEST_RUN 1e6
 
-/* The unknown is an amount with which the arrival gets later: the wait, or the logarithm of how
- * many times slower the speeds are. */
+/* The solver searches for an "amount", which delays the arrival as it grows: the wait, or the
+ * logarithm of the factor by which the speeds are divided. */
 typedef struct {
   const MusterPathGeometry *geometry;
   MusterPathGeometry *candidate;
   MusterSimulationOptions options;
   MusterArrival arrival;
   MusterRetimeMeans means;
-  guint n_legs;     /* before the one that leads there */
-  GArray *changing; /* of guint: the waypoints */
-  guint held_at; /* the last waypoint before the arrival at which a state held it; or MUSTER_NONE */
-  double least, most; /* amounts */
+  guint n_legs;       /* the legs before the one that leads to the arrival */
+  GArray *changing;   /* of guint: the waypoints */
+  guint held_at;      /* the last earlier waypoint where a state held the agent, or MUSTER_NONE */
+  double least, most; /* the bounds of the amount */
 } Solver;
 
 static void
@@ -42,7 +42,7 @@ solver_clear (Solver *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Solver, solver_clear)
 
-/* The waypoint of the agent's visit with this number. */
+/* Returns the waypoint of the agent's visit number @visit. */
 static guint
 get_stop (const Solver *self, guint visit)
 {
@@ -61,7 +61,8 @@ choose_speeds (Solver *self)
 
   for (guint visit = 0; visit <= self->n_legs; visit++)
     g_array_append_vals (self->changing, &(guint){ get_stop (self, visit) }, 1);
-  /* On the way to its first target, it blends from the speed of the waypoint before that. */
+  /* On the way to its first target, an agent blends from the speed of the waypoint before that, so
+   * that speed must change too. */
   if (agent->target > path->first && self->changing->len < path->count &&
       muster_point_distance (agent->start, self->geometry->waypoints[agent->target].position) > 0)
     g_array_append_vals (self->changing, &(guint){ agent->target - 1 }, 1);
@@ -93,7 +94,8 @@ set_amount (Solver *self, double amount, int decimals)
   }
 }
 
-/* Infinite if the agent is not on its last leg by @until. */
+/* Returns the arrival time in the candidate, or infinity if the agent is not on its last leg by
+ * @until. */
 static double
 simulate_arrival (Solver *self, double until)
 {
@@ -112,7 +114,7 @@ simulate_arrival (Solver *self, double until)
                                     : INFINITY;
 }
 
-/* By how much the agent is late with @amount. */
+/* Returns how many seconds late the agent arrives with @amount. */
 static double
 try_amount (Solver *self, double amount, int decimals)
 {
@@ -126,7 +128,7 @@ refuse_as_too_early (Solver *self, const char *agent, const char *waypoint, GErr
   double earliest = INFINITY, until = self->arrival.time + 1;
 
   set_amount (self, self->least, MUSTER_EXACT_DECIMALS);
-  /* Short runs first, since a fast loop makes very many visits. */
+  /* Try short runs first, since a fast loop makes very many visits. */
   while (isinf (earliest) && until < LONGEST_RUN) {
     until *= 8;
     earliest = simulate_arrival (self, until);
@@ -168,7 +170,8 @@ bisect (Solver *self)
                                                                                   : self->most;
 }
 
-/* Leaves the solution in the candidate. */
+/* Solves for the arrival time, and leaves the resulting speeds or wait in the candidate
+ * geometry. */
 static gboolean
 solve (Solver *self, const char *agent, const char *waypoint, GError **error)
 {

@@ -10,8 +10,8 @@
 /* Times that differ by rounding alone must not make a lap look as if it took time. */
 #define NO_TIME 1e-9
 
-/* The share of its visits that a run may add after its end, to see who is only waiting their turn.
- */
+/* After its end, a run may add max_visits divided by this, to see which held agents are
+ * released. */
 #define LOOK_AHEAD_DIVISOR 4
 
 typedef struct {
@@ -57,7 +57,7 @@ state_free (gpointer data)
   g_free (self);
 }
 
-/* One key for both names, since a cue's text cannot say at which dot they part. */
+/* The key joins both names, since a cue's text does not say which dot separates them. */
 static State *
 find_state (const MusterSimulation *self, const char *agent, const char *name)
 {
@@ -137,7 +137,8 @@ fire_cue (Run *self, guint position, double time)
   g_array_set_size (state->waiters, 0);
 }
 
-/* Sets off the cues that wait for the agent to reach its latest waypoint, or to leave it. */
+/* Fires or schedules the cues that the agent triggers by reaching or leaving its latest
+ * waypoint. */
 static void
 trigger_cues (Run *self, guint agent, gboolean departs)
 {
@@ -342,7 +343,7 @@ typedef struct {
   MusterJourney journey;
   guint n_visits;
   MusterVisit last;
-  gboolean is_hopeful; /* it is held, by states that some cue could set */
+  gboolean is_hopeful; /* the agent is held, but only by states that some cue could set */
 } Ending;
 
 static gboolean
@@ -351,8 +352,8 @@ has_moved_on (const Ending *self)
   return isfinite (g_array_index (self->journey.visits, MusterVisit, self->n_visits - 1).leave);
 }
 
-/* An agent that is held at the end is blocked only if it would stay so. The run goes on for a while
- * to find that out, and all else that happens meanwhile is taken back. */
+/* An agent that is held at the end counts as blocked only if it would stay held. The run goes on
+ * for a while to find that out, and then the journeys and cue times are restored. */
 static void
 look_past_the_end (Run *self, guint max_visits)
 {

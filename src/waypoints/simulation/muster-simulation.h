@@ -8,26 +8,28 @@
 
 G_BEGIN_DECLS
 
-/* Every agent's journey, as events computed in closed form. docs/waypoints.md has the rules. */
+/* A MusterSimulation is every agent's journey, as events computed in closed form. docs/waypoints.md
+ * has the rules. */
 
 #define MUSTER_DEFAULT_UNTIL 3600.0
-/* What the window can simulate anew after each edit without a pause that one would notice. */
+/* The window can simulate this many visits after each edit without a noticeable pause. */
 #define MUSTER_MAX_PREVIEW_VISITS 400000
 #define MUSTER_MAX_VISITS 4000000
 
 typedef enum {
   MUSTER_OUTCOME_FINISHED,
   MUSTER_OUTCOME_BLOCKED, /* held at the end, and not released later either */
-  MUSTER_OUTCOME_RUNNING, /* on its way, or only waiting its turn */
+  MUSTER_OUTCOME_RUNNING, /* on its way, or held by a state that is set after the end */
   MUSTER_OUTCOME_PARKED,
 } MusterOutcome;
 
-/* The way to one waypoint, and the stay there. Any of the times may lie beyond the end. */
+/* A MusterVisit is the way to one waypoint and the stay there. Any of its times may lie beyond the
+ * end of the run. */
 typedef struct {
   MusterPoint from;
   double start, arrive;
   double ready; /* the wait is over */
-  double leave; /* the conditions hold; infinite if that was not seen */
+  double leave; /* the conditions hold; infinite if they never did in the run */
   guint waypoint;
   guint previous; /* or MUSTER_NONE */
 } MusterVisit;
@@ -36,17 +38,17 @@ typedef struct {
   GArray *visits; /* of MusterVisit */
   MusterOutcome outcome;
   gboolean loops_in_no_time; /* and so was stopped */
-  guint deadlock;            /* the ring that it is part of, or MUSTER_NONE */
+  guint deadlock;            /* its position in the simulation's @deadlocks, or MUSTER_NONE */
 } MusterJourney;
 
 typedef struct {
   double until;
-  gboolean loop;    /* all paths do, and not only those that are set to */
+  gboolean loop;    /* loops all paths, whatever their own settings */
   GArray *cues;     /* of MusterCue; nullable */
   guint max_visits; /* over all agents; the run ends early when it has made as many */
 } MusterSimulationOptions;
 
-/* Its fields are for reading. */
+/* The members of a MusterSimulation are read-only. */
 typedef struct {
   MusterPathGeometry *geometry;
   MusterJourney *journeys; /* one for each of the geometry's agents */
@@ -82,13 +84,14 @@ typedef struct {
 MusterAgentPose muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time);
 MusterLeg muster_visit_get_leg (const MusterVisit *self, const MusterPathGeometry *geometry,
                                 guint agent);
-/* When the last agent has finished or is blocked for good; the end of the run if one goes on. */
+/* Returns when the last agent finishes or is blocked for good, or the end of the run if one is
+ * still going. */
 double muster_simulation_get_last_stop (const MusterSimulation *self);
-/* The position of the visit that is under way at @time. The journey must have one. */
+/* Returns the position of the visit that is under way at @time. The journey must have a visit. */
 guint muster_journey_find_visit (const MusterJourney *self, double time);
 /* Returns: (transfer container): the MusterCondition of @waypoint that do not hold at @time. */
 GPtrArray *muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time);
-/* The agent and the waypoint whose meeting triggers @cue. Fails if the scene has none such. */
+/* Finds the agent and the waypoint that trigger @cue. Returns FALSE if @geometry lacks either. */
 gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry *geometry,
                                   guint *agent, guint *waypoint);
 
@@ -96,7 +99,7 @@ gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry
 const GArray *muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent,
                                                const char *state);
 
-/* For the simulation alone. */
+/* Only muster_simulation_run() calls this. */
 void muster_simulation_find_deadlocks (MusterSimulation *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSimulation, muster_simulation_free)

@@ -156,7 +156,7 @@ muster_timetable_explain_duration (const MusterSimulation *self, guint agent)
   }
   muster_path_measure (self->geometry, walker->path, &length, &duration);
   end = g_array_index (journey->visits, MusterVisit, journey->visits->len - 1).leave;
-  /* As both are shown. */
+  /* Compare the times to a tenth of a second, as they are shown. */
   if (round (end * 10) == round (duration * 10))
     return NULL;
   reason = list_detours (self, agent);
