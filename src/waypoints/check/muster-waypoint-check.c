@@ -18,7 +18,7 @@
 
 #define RULE(name) (&muster_waypoint_rules[MUSTER_RULE_##name])
 #define WARNING MUSTER_SEVERITY_WARNING
-/* The visits that one check may simulate in search of waits: a few hundredths of a second. */
+/* One check may simulate this many visits in search of waits: a few hundredths of a second. */
 #define WAIT_BUDGET 150000
 typedef struct {
   MusterFieldCheck fields;
@@ -44,7 +44,7 @@ const MusterRule muster_waypoint_rules[] = {
 };
 /* clang-format on */
 
-/* @details is a <waypoint>. */
+/* Checks whether agents go on from the waypoint whose <waypoint> element is @details. */
 static gboolean
 is_left_again (const WaypointCheck *self, const MusterNode *details)
 {
@@ -67,8 +67,9 @@ check_number (MusterFieldCheck *self, const MusterField *field, const MusterNode
   if (!muster_field_is_numeric (field) || !muster_parse_float (text, &value))
     return;
   if (!(fabs (value) <= MUSTER_MAX_MAGNITUDE)) {
-    problem = muster_report_add (self->report, RULE (EXTREME_VALUE), WARNING, node->start,
-                                 _ ("An agent cannot work with “%s”; the preview takes 0 for nan, and at most ±10¹²"), text);
+    problem = muster_report_add (
+      self->report, RULE (EXTREME_VALUE), WARNING, node->start,
+      _ ("An agent cannot work with “%s”; the preview takes 0 for nan, and at most ±10¹²"), text);
     cure = muster_field_get_initial (field);
   } else if (field->role == MUSTER_WAYPOINT_ROLE_SPEED && value < MUSTER_MIN_SPEED &&
              (value < 0 || is_left_again ((WaypointCheck *) self, node))) {
@@ -110,14 +111,18 @@ check_unique_names (MusterReport *report, const char *kind, const MusterRule *ru
       continue;
     }
     other = muster_node_dup_name (g_hash_table_lookup (firsts, name));
-    muster_report_add (report, rule, severity, node->start,
-                       muster_severity_is_error (severity)
-                         ? _ ("Another <%s> is already called “%s”")
-                         : _ ("Another <%s> is already called “%s”, so a wait for that name can mean only one of them"), other, name)
+    muster_report_add (
+      report, rule, severity, node->start,
+      muster_severity_is_error (severity)
+        ? _ ("Another <%s> is already called “%s”")
+        : _ (
+            "Another <%s> is already called “%s”, so a wait for that name can mean only one of them"),
+      other, name)
       ->attribute = "name";
     if (taken == NULL)
       taken = muster_waypoints_list_names (index, kind);
-    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name", muster_name_pool_take (taken, name));
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "name",
+                               muster_name_pool_take (taken, name));
   }
 }
 
@@ -149,7 +154,7 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
       (agent == geometry->agents || agent[-1].path != agent->path)) {
     muster_report_add (report, RULE (EMPTY_PATH), WARNING, geometry->paths[agent->path].node->start,
                        _ ("The path “%s” has no waypoints, so its agents never move"),
- geometry->paths[agent->path].name);
+                       geometry->paths[agent->path].name);
   } else if (agent->target != MUSTER_NONE && target != NULL &&
              !muster_node_has_value (geometry->waypoints[agent->target].node, "name", target)) {
     g_autofree char *guess = guess_name (report, target, geometry->paths[agent->path].node, "node");
@@ -160,7 +165,8 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
       _ ("The waypoint “%s” is not on the path of “%s”; the preview takes the first"), target,
       agent->name)
       ->attribute = "curwaypoint";
-    muster_report_offer_value (report, muster_fix_kind_for_name (target, guess), node, "curwaypoint", guess != NULL ? guess : first);
+    muster_report_offer_value (report, muster_fix_kind_for_name (target, guess), node,
+                               "curwaypoint", guess != NULL ? guess : first);
   }
   if (spawns && (template == NULL || template[0] == '\0')) {
     MusterEdit *fix;
@@ -176,10 +182,14 @@ check_agent (MusterReport *report, const MusterPathGeometry *geometry,
       (spawns || muster_node_has_value (node, "startspawn", "false"))) {
     muster_report_add (
       report, RULE (SPAWN_CONFLICT), WARNING, node->start,
-      spawns ? _ ("The engine is asked to spawn “%s”, though “inscene” says that the scene has it already")
- : _ ("The engine does not spawn “%s”, and “inscene” says that the scene lacks it too"), agent->name)
+      spawns
+        ? _ (
+            "The engine is asked to spawn “%s”, though “inscene” says that the scene has it already")
+        : _ ("The engine does not spawn “%s”, and “inscene” says that the scene lacks it too"),
+      agent->name)
       ->attribute = "inscene";
-    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "inscene", spawns ? "false" : "true");
+    muster_report_offer_value (report, MUSTER_FIX_GUESS, node, "inscene",
+                               spawns ? "false" : "true");
   }
 }
 
@@ -199,10 +209,14 @@ check_conditions (MusterReport *report, const MusterPathGeometry *geometry,
       g_autofree char *guess =
         guess_name (report, condition->agent, muster_index_get_root (geometry->index), "agent");
 
-      muster_report_add (report, RULE (UNKNOWN_AGENT), WARNING, condition->node->start,
-                         _ ("The file declares no agent called “%s”, so agents wait here until something else sets that state"), condition->agent)
+      muster_report_add (
+        report, RULE (UNKNOWN_AGENT), WARNING, condition->node->start,
+        _ (
+          "The file declares no agent called “%s”, so agents wait here until something else sets that state"),
+        condition->agent)
         ->attribute = "agent";
-      muster_report_offer_value (report, muster_fix_kind_for_name (condition->agent, guess), condition->node, "agent", guess);
+      muster_report_offer_value (report, muster_fix_kind_for_name (condition->agent, guess),
+                                 condition->node, "agent", guess);
     }
     if (isnan (condition->level))
       continue;
@@ -214,8 +228,8 @@ check_conditions (MusterReport *report, const MusterPathGeometry *geometry,
         _ ("The state “%s” of “%s” cannot be both %s and %s, so agents wait here for ever"),
         condition->state, condition->agent, earlier->level_text, condition->level_text)
         ->attribute = "level";
-      muster_edit_remove_element (muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Remove It")),
-                                  condition->node);
+      muster_edit_remove_element (
+        muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Remove It")), condition->node);
     }
   }
 }
@@ -233,8 +247,9 @@ check_has_speed (MusterReport *report, const MusterNode *node)
   if (details != NULL)
     muster_report_offer_value (report, MUSTER_FIX_GUESS, details, "speed", "1.0");
   else
-    muster_edit_insert (muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Add <%s>"), "waypoint"),
-                        muster_place_last (node), "<waypoint speed=\"1.0\"/>");
+    muster_edit_insert (
+      muster_report_offer_fix (report, MUSTER_FIX_GUESS, _ ("Add <%s>"), "waypoint"),
+      muster_place_last (node), "<waypoint speed=\"1.0\"/>");
 }
 
 /* Each ring is reported where its first agent is stuck. */
@@ -260,14 +275,15 @@ offer_wait (MusterReport *report, const MusterPathGeometry *geometry, MusterReso
 {
   const MusterGeometryWaypoint *waypoint = &geometry->waypoints[wait.waypoint];
   g_autofree char *name = muster_path_geometry_dup_name (geometry, wait.waypoint);
-  MusterEdit *fix = muster_report_offer_fix (
-    report, MUSTER_FIX_GUESS, waypoint->wait > 0 ? _ ("Wait %.2f s Longer at %s") : _ ("Wait %.2f s at %s"),
-    wait.seconds, name);
+  MusterEdit *fix = muster_report_offer_fix (report, MUSTER_FIX_GUESS,
+                                             waypoint->wait > 0 ? _ ("Wait %.2f s Longer at %s")
+                                                                : _ ("Wait %.2f s at %s"),
+                                             wait.seconds, name);
 
   muster_edit_set_wait (fix, waypoint->node, waypoint->wait + wait.seconds);
 }
 
-/* Each is reported at the first of its two agents. */
+/* Each conflict is reported at the first of its two agents. */
 static void
 check_conflicts (MusterReport *report, const MusterSimulation *simulation)
 {
@@ -306,9 +322,12 @@ check_text (MusterReport *report, MusterEncoding encoding)
     muster_report_ill_formed (report, MUSTER_SEVERITY_LOAD_ERROR);
   if (!muster_encoding_is_utf8 (encoding) && !muster_encoding_is_utf16 (encoding) &&
       (declared == NULL || g_ascii_strcasecmp (declared, "UTF-8") == 0)) {
-    muster_report_add (report, &muster_core_rules[MUSTER_RULE_ENCODING], WARNING, 0,
-                       _ ("The file is in %s, but does not declare that, so the engine misreads what is not ASCII"), encoding.charset);
-    muster_edit_convert_to_utf8 (muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
+    muster_report_add (
+      report, &muster_core_rules[MUSTER_RULE_ENCODING], WARNING, 0,
+      _ ("The file is in %s, but does not declare that, so the engine misreads what is not ASCII"),
+      encoding.charset);
+    muster_edit_convert_to_utf8 (
+      muster_report_offer_fix (report, MUSTER_FIX_SAFE, _ ("Convert to UTF-8")), index);
   }
 }
 

@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* The kinds of problem that only waypoint files have. */
+/* The waypoint check finds a waypoint file's problems. These rules are for such files only. */
 typedef enum {
   MUSTER_RULE_DUPLICATE_NODE_NAME,
   MUSTER_RULE_DUPLICATE_AGENT_NAME,
@@ -30,7 +30,7 @@ typedef enum {
 
 extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
-/* All that a check reads, so that it can run in a thread. */
+/* A MusterWaypointSubject holds all that a check reads, so that the check can run in a thread. */
 typedef struct {
   MusterPathGeometry *geometry;
   MusterSimulationOptions preview; /* with the cues */

@@ -16,10 +16,10 @@
 
 typedef struct {
   MusterWaypointSubject subject; /* owns all that it points to */
-  GBytes *sidecar_text;          /* which its cues and costumes are from */
+  GBytes *sidecar_text;          /* the text that the subject's cues and costumes were read from */
 } CheckJob;
 
-/* Of a file that is checked in the background. */
+/* The state of a file's background checks. */
 typedef struct {
   gboolean is_running;
   CheckJob *job; /* the latest that has ended; nullable, like its problems */

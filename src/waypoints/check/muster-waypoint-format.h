@@ -6,11 +6,12 @@
 
 G_BEGIN_DECLS
 
-/* Opening a waypoint file with its format: the fields, the checks, renaming and descriptions. */
+/* The waypoint format gives a waypoint file its fields, checks, renaming and descriptions. */
 
 /* Returns: (transfer full) */
 MusterWaypointFile *muster_waypoint_file_open (MusterDocument *document);
-/* Has @file checked in a thread whenever it is large, with "problems-changed" when that is done. */
+/* Makes @file run its checks in a thread whenever it is large, and emit "problems-changed" when
+ * they are done. */
 void muster_waypoint_file_check_in_background (MusterWaypointFile *file);
 
 G_END_DECLS

@@ -23,7 +23,7 @@ const MusterRule muster_world_rules[] = {
 };
 /* clang-format on */
 
-/* @prefix leads the message. */
+/* Reports a missing or damaged mesh at @offset, in a message that starts with @prefix. */
 static void
 check_mesh (MusterReport *report, const MusterWorld *world, const char *name, guint32 offset,
             const char *prefix)
@@ -48,7 +48,7 @@ check_mesh (MusterReport *report, const MusterWorld *world, const char *name, gu
                        name, mesh->damage);
 }
 
-/* The scene is not open, so its own problems stand at the start of the waypoint file. */
+/* The scene is not an open document, so its problems are reported at the waypoint file's start. */
 static void
 check_scene (MusterReport *report, const MusterWorld *world)
 {
@@ -106,7 +106,8 @@ check_names (MusterReport *report, const MusterWorld *world, const char *kind, G
       _ ("The name “%s” is taken in the scene “%s”, which shares its names with this file"), name,
       world->scene_name)
       ->attribute = "name";
-    /* Cues in the sidecar may name a waypoint, and only a rename follows those. */
+    /* Offer no fix for a waypoint: cues in the sidecar may name it, and only a rename updates
+     * them. */
     if (muster_node_is (muster_node_parent (node), "path"))
       continue;
     if (taken == NULL)
@@ -134,7 +135,8 @@ check_radians (MusterReport *report, const MusterNode *rotation)
     written, degrees);
 }
 
-/* The field table has only the angles that are worked out from these numbers. */
+/* Checks the numbers of rotations, which the field check misses: the field table has only the
+ * angles that are derived from them. */
 static void
 check_rotations (MusterReport *report)
 {

@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* The problems of a waypoint file with its markers, its meshes and its scene. */
+/* The world check finds a waypoint file's problems with its markers, its meshes and its scene. */
 
 typedef enum {
   MUSTER_RULE_MESH_NOT_FOUND,
@@ -20,7 +20,8 @@ typedef enum {
 
 extern const MusterRule muster_world_rules[MUSTER_N_WORLD_RULES];
 
-/* Whether the cause is in the scene, and at no place in the waypoint file. */
+/* Checks whether the cause of @problem is in the scene, and so has no place in the waypoint
+ * file. */
 gboolean muster_problem_is_in_scene (const MusterProblem *problem);
 
 /* @costumes (nullable) is from muster_sidecar_list_costumes(). Any thread may call it. */
