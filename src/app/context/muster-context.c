@@ -25,7 +25,8 @@ open_preferences (void)
   g_autoptr (GSettingsSchema) schema =
     installed != NULL ? g_settings_schema_source_lookup (installed, APP_ID, TRUE) : NULL;
 
-  /* Our own copy serves a build folder, and a prefix that the desktop does not know of. */
+  /* GSettings finds no schema when Muster runs from a build folder or from a prefix that is not on
+   * the search path. Load the copy in the data folder instead. */
   if (schema == NULL) {
     g_autofree char *folder = muster_dup_data_folder ();
     GSettingsSchemaSource *own =

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* What all of the window's widgets share: the store, the recovery journal, the preferences and the
- * open trees. The application owns the one that there is. */
+/* MusterContext holds what the window's widgets share: the store, the recovery journal, the
+ * preferences and the open trees. There is one context, and the application owns it. */
 #define MUSTER_TYPE_CONTEXT (muster_context_get_type ())
 G_DECLARE_FINAL_TYPE (MusterContext, muster_context, MUSTER, CONTEXT, GObject)
 
@@ -18,20 +18,20 @@ MusterContext *muster_context_new (void);
 /* Returns: (transfer none) */
 MusterContext *muster_context_get_default (void);
 
-/* Returns: (transfer none): of MusterTree, each once. */
+/* Returns: (transfer none): a list of the open MusterTree objects, without duplicates. */
 GListModel *muster_context_get_trees (MusterContext *self);
-/* @trees may have repeats. */
+/* Replaces the list of open trees. A tree that occurs several times in @trees is listed once. */
 void muster_context_set_trees (MusterContext *self, GPtrArray *trees);
 /* Returns: (transfer container): the MusterUnit of every open tree. */
 GPtrArray *muster_context_list_units (MusterContext *self);
 
-/* Those of the default context. All return (transfer none). */
+/* These three getters read from the default context. All return (transfer none). */
 MusterStore *muster_get_store (void);
 MusterJournal *muster_get_journal (void);
 GSettings *muster_get_preferences (void);
 
-/* Returns: (transfer full): the installed data, or that of the build folder that the program runs
- * from. */
+/* Returns: (transfer full): the path of the data folder. This is $MUSTER_DATA_DIR if set, and
+ * otherwise the installed folder or that of the build that the program runs from. */
 char *muster_dup_data_folder (void);
 
 G_END_DECLS
