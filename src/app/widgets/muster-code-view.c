@@ -24,10 +24,10 @@ follow_style (MusterCodeView *self)
                                         gtk_source_style_scheme_manager_get_default (), scheme));
 }
 
-/* A source view can move its adjustments both as it is allocated and as it is drawn, and a
- * scrollbar that is drawn after such a move lacks an allocation. A scrolled window's own would be.
- * So ours come after the view in the grid, which is the order of allocation, and are drawn first.
- */
+/* A source view can change its adjustments both while it is allocated and while it is drawn. A
+ * scrollbar that is drawn after such a change has no allocation, which would happen with those of a
+ * GtkScrolledWindow. So our scrollbars follow the view in the grid, to be allocated after it, and
+ * the children are drawn in reverse order, to draw the scrollbars before it. */
 static void
 muster_code_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A source view with scrollbars, which follows the light or dark style and has no undo of its own.
- * GtkSourceView is set up only when the first is made. */
+/* MusterCodeView is a GtkSourceView with scrollbars. It follows the light or dark style and has no
+ * undo of its own. The GtkSourceView library is initialized only when the first view is made. */
 
 #define MUSTER_TYPE_CODE_VIEW (muster_code_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCodeView, muster_code_view, MUSTER, CODE_VIEW, GtkGrid)

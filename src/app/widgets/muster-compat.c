@@ -31,7 +31,7 @@ muster_compat_new_color_editor (const GdkRGBA *color)
 {
   GtkWidget *editor = g_object_new (GTK_TYPE_COLOR_CHOOSER_WIDGET, "rgba", color, NULL);
 
-  /* The editor starts from the color that is set by then. */
+  /* Set "show-editor" after "rgba", because the editor starts from the color that is set then. */
   g_object_set (editor, "show-editor", TRUE, NULL);
   return editor;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What GTK 4.8 can do only through calls that later versions deprecate. Each comment names what
- * takes its place. The others are in muster-dialog.c, and in muster_ui_choose_file(). */
+/* The muster_compat functions wrap GTK 4.8 calls that later versions deprecate. Each comment names
+ * the replacement. More such calls are in muster-dialog.c and muster_ui_choose_file(). */
 
 #pragma once
 
@@ -9,13 +9,13 @@
 
 G_BEGIN_DECLS
 
-/* gtk_widget_get_color(), from 4.10 */
+/* GTK 4.10 replaces this with gtk_widget_get_color(). */
 GdkRGBA muster_compat_get_color (GtkWidget *widget);
-/* GtkFileLauncher, from 4.10 */
+/* GTK 4.10 replaces this with GtkFileLauncher. */
 void muster_compat_show_folder (GtkWidget *near, const char *folder);
 
-/* GtkColorDialogButton, from 4.10. Both widgets have the property "rgba", and the button has the
- * signal "color-set". */
+/* GTK 4.10 replaces these with GtkColorDialogButton. The button and the editor both have the
+ * property "rgba", and the button has the signal "color-set". */
 GtkWidget *muster_compat_new_color_button (const char *title, gboolean has_alpha);
 GtkWidget *muster_compat_new_color_editor (const GdkRGBA *color);
 GdkRGBA muster_compat_get_chosen_color (GtkWidget *chooser);

@@ -6,7 +6,7 @@
 
 #include "muster-ui.h"
 
-/* A secondary button that moves further than this drags, as it does to pan the canvas. */
+/* A secondary click that moves further than this is a drag, such as a pan, and opens no menu. */
 #define CLICK_PIXELS 4
 
 typedef struct {
@@ -32,7 +32,7 @@ drop_popover (ContextMenu *self)
   g_clear_pointer (&self->popover, gtk_widget_unparent);
 }
 
-/* This comes before the chosen action, which may move the focus on. */
+/* Restores the focus. This runs before the chosen action, which may then move the focus again. */
 static void
 on_closed (ContextMenu *self)
 {
@@ -113,7 +113,7 @@ muster_context_menu_install (GtkWidget *area, gpointer owner, MusterMenuFunc fun
     gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Shift>F10|Menu"),
                       gtk_callback_action_new (on_menu_key, self, context_menu_free)));
   gtk_widget_add_controller (area, keys);
-  /* Before the owner walks through its children, of which the popover is one. */
+  /* The popover is a child of @owner, so remove it before @owner unrealizes its children. */
   g_object_watch_closure (G_OBJECT (area), drop);
   g_signal_connect_closure (owner, "unrealize", drop, FALSE);
 }

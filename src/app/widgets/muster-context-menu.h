@@ -6,19 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* Menus that open on a secondary click, a long press, Shift+F10 or the Menu key. */
+/* A context menu opens on a secondary click, a long press, Shift+F10 or the Menu key.
+ * MusterMenuRequest says where it was requested. */
 
 typedef struct {
   GtkWidget *target; /* what was clicked, or has the focus */
-  double x, y;       /* in the area */
+  double x, y;       /* relative to the area widget */
   gboolean is_by_key;
 } MusterMenuRequest;
 
-/* Selects what the menu is for. Returns: (transfer none) (nullable) */
+/* A MusterMenuFunc selects the item that @request points at, and picks the menu for it.
+ * Returns: (transfer none) (nullable): the menu, or NULL to show none. */
 typedef GMenuModel *(*MusterMenuFunc) (gpointer owner, const MusterMenuRequest *request);
 
-/* @area is inside @owner, which has a layout manager, and where the menu's actions are looked up.
- */
+/* Gives @area a context menu. @owner must be a widget that contains @area and has a layout manager.
+ * It becomes the menu's parent, so the menu's actions are looked up from there. */
 void muster_context_menu_install (GtkWidget *area, gpointer owner, MusterMenuFunc func);
 
 G_END_DECLS

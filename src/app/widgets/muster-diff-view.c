@@ -7,7 +7,7 @@
 #include "muster-code-view.h"
 #include "muster-ui.h"
 
-/* More than anyone reads, and what a text view still lays out at once. */
+/* A diff is cut off after this many bytes, so that the text view can still lay it out quickly. */
 #define MAX_SHOWN (256 * 1024)
 
 struct _MusterDiffView {

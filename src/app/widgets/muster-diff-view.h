@@ -6,11 +6,11 @@
 
 G_BEGIN_DECLS
 
-/* A unified diff, to read. */
+/* MusterDiffView shows a unified diff, read-only. */
 #define MUSTER_TYPE_DIFF_VIEW (muster_diff_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterDiffView, muster_diff_view, MUSTER, DIFF_VIEW, AdwBin)
 
-/* One that suits a dialog. */
+/* Creates a view of @diff that is sized and styled to go into a dialog. */
 GtkWidget *muster_diff_view_new_card (const char *diff);
 void muster_diff_view_show (MusterDiffView *self, const char *diff);
 

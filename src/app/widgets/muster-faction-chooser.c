@@ -8,7 +8,7 @@ struct _MusterFactionChooser {
   AdwBin parent_instance;
 
   GtkDropDown *drop_down;
-  GPtrArray *factions; /* one for each entry; NULL stands for all */
+  GPtrArray *factions; /* one per entry; NULL for "All Factions" */
   gboolean offers_all, is_listing;
 };
 

@@ -8,10 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* Has @image show the file at @path (nullable) as it loads and changes, and the icon called
- * @stand_in without it. */
+/* The muster_image functions show image files and tree items' icons in a GtkImage. */
+
+/* Makes @image show the file at @path (nullable), and updates it whenever the file is reloaded.
+ * While there is no picture, @image shows the themed icon named @stand_in. */
 void muster_image_show_file (GtkImage *image, const char *path, const char *stand_in);
-/* The same for the icon of @file, with a stand-in for its kind. */
+/* Makes @image show the icon of @file, or else a generic icon for that kind of file. */
 void muster_image_show_icon_of (GtkImage *image, MusterTreeFile *file);
 
 G_END_DECLS

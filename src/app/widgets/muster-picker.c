@@ -28,7 +28,7 @@ static guint opening_signal, picked_signal;
 static void
 fill_row (MusterRow *row, gpointer self)
 {
-  /* The end of a path says most. */
+  /* Shorten a path at its start, since its end is the most informative part. */
   if (gtk_widget_get_visible (MUSTER_PICKER (self)->file_actions))
     gtk_label_set_ellipsize (row->title, PANGO_ELLIPSIZE_START);
   muster_row_set_title (row, gtk_string_object_get_string (GTK_STRING_OBJECT (row->item)));

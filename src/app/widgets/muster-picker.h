@@ -6,9 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A popover in which one of any number of names is searched and picked.
- *
- * Signal "opening": the moment to set the names.
+/* MusterPicker is a popover in which the user searches a list of names and picks one.
+ * Signal "opening": the handler should call muster_picker_set_names().
  * Signal "picked" (const char *name). */
 #define MUSTER_TYPE_PICKER (muster_picker_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPicker, muster_picker, MUSTER, PICKER, GtkPopover)
@@ -16,9 +15,10 @@ G_DECLARE_FINAL_TYPE (MusterPicker, muster_picker, MUSTER, PICKER, GtkPopover)
 /* Gives @button a picker once it is first pressed. Both handlers are connected swapped. */
 void muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallback on_picked,
                             gpointer owner);
-/* Takes @names (nullable). */
+/* Sets the names to pick from, and takes ownership of @names (nullable). */
 void muster_picker_set_names (MusterPicker *self, GStrv names);
-/* For paths: a wider list, and below it buttons that activate these actions. */
+/* Adapts the picker to paths: widens it, and shows buttons for the actions @choose and
+ * @find_uses. */
 void muster_picker_offer_file_actions (MusterPicker *self, const char *choose,
                                        const char *find_uses);
 /* Shows @text on a picker's button, shortened if need be. */

@@ -206,7 +206,8 @@ muster_rows_focus (GtkListView *view, guint position)
   return FALSE;
 }
 
-/* The focus follows the selection, or the next key would act on the row selected before. */
+/* Checks whether the row at @position should get the focus. The focus must follow the selection, or
+ * the next key would act on the row that was selected before. */
 static gboolean
 is_due_the_focus (GtkListView *view, guint position)
 {
@@ -221,7 +222,7 @@ typedef struct {
   gboolean awaits_focus;
 } Reveal;
 
-/* A list can scroll to a row only once it knows how high it is. */
+/* A list can scroll to a row only after the list has been given its height. */
 static gboolean
 reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 {
@@ -241,7 +242,7 @@ reveal_when_laid_out (GtkWidget *view, GdkFrameClock *clock, gpointer data)
 void
 muster_rows_reveal (GtkListView *view, guint position)
 {
-  /* A key may come before the next frame, so only a row that has no widget yet waits for that. */
+  /* A key may arrive before the next frame, so focus the row at once if it has a widget. */
   const Reveal reveal = { .position = position,
                           .awaits_focus = is_due_the_focus (view, position) &&
                                           !muster_rows_focus (view, position) };

@@ -50,7 +50,7 @@ is_selected (GtkSelectionModel *model, guint position)
                                       muster_element_list_get_offset (self->list, position));
 }
 
-/* Any other element in a list is a heading. */
+/* Checks whether the element at @offset is an item. The other elements in a list are headings. */
 static gboolean
 is_item (MusterSelection *self, guint32 offset)
 {
@@ -66,8 +66,8 @@ set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
   MusterSelection *self = (MusterSelection *) model;
   g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
   const guint count = get_n_items (G_LIST_MODEL (self));
-  /* A heading that a search lists only for what it holds would bring along all that is not listed.
-   */
+  /* A range skips rows that a search lists only because their children match. Selecting such a
+   * heading would also select its children that the search has filtered out. */
   const gboolean is_range = gtk_bitset_get_size (selected) > 1;
 
   for (guint i = 0; i < count; i++) {

@@ -8,11 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* A GtkSelectionModel of elements that keeps no selection of its own: it is the document's. */
+/* MusterSelection is a GtkSelectionModel of elements. It stores no selection itself, but reads and
+ * sets the document's. */
 #define MUSTER_TYPE_SELECTION (muster_selection_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSelection, muster_selection, MUSTER, SELECTION, GObject)
 
-/* Takes @list. */
+/* Takes ownership of @list. */
 GtkSelectionModel *muster_selection_new (MusterElementList *list, gboolean multiple);
 
 G_END_DECLS

@@ -8,14 +8,14 @@
 #define POLL_INTERVAL (30 * GST_MSECOND)
 
 typedef struct {
-  GBytes *samples; /* NULL only to get ready */
+  GBytes *samples; /* NULL for a voice that only initializes GStreamer */
   int rate, channels;
   int generation;
 } Voice;
 
 static GThreadPool *voices;
 static int n_voices;
-/* Stopping increments this. A voice ends when it no longer has the value that it began with. */
+/* muster_speaker_stop() increments this counter, which ends every voice that started earlier. */
 static int generation;
 
 static void
@@ -79,7 +79,7 @@ muster_speaker_prepare (void)
 void
 muster_speaker_play (const MusterSound *sound, double rate)
 {
-  /* A sound that had to queue would be late, which is worse than missing. */
+  /* Drop the sound if all voices are busy, since a late sound is worse than a missing one. */
   if (g_atomic_int_get (&n_voices) < MAX_VOICES)
     start ((Voice){ .samples = g_bytes_ref (sound->samples),
                     .rate = (int) MAX (sound->rate * rate, 1000),

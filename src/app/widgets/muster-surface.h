@@ -6,8 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A widget that takes the focus, and that its owner draws with render nodes.
- *
+/* MusterSurface is a focusable widget that its owner draws with render nodes.
  * Signal "draw" (GtkSnapshot *).
  * Signal "resized". */
 #define MUSTER_TYPE_SURFACE (muster_surface_get_type ())

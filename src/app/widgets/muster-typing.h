@@ -6,19 +6,19 @@
 
 G_BEGIN_DECLS
 
-/* A widget in which typed text waits to be confirmed. Saving, closing and undoing confirm it first.
- */
+/* MusterTyping is the interface of widgets that hold typed text until it is confirmed. Saving,
+ * closing and undoing confirm the text first. */
 #define MUSTER_TYPE_TYPING (muster_typing_get_type ())
 G_DECLARE_INTERFACE (MusterTyping, muster_typing, MUSTER, TYPING, GtkWidget)
 
 struct _MusterTypingInterface {
   GTypeInterface parent_interface;
 
-  /* Fails if the text is refused, and then tells the user why. */
+  /* Applies the typed text. If the text is refused, tells the user why and returns FALSE. */
   gboolean (*confirm) (MusterTyping *self);
 };
 
-/* Confirms what is being typed in @root, if anything. */
+/* Confirms the text in the focused widget of @root, if any. Returns FALSE if it is refused. */
 gboolean muster_typing_confirm_focused (GtkRoot *root);
 
 G_END_DECLS

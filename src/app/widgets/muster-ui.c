@@ -129,7 +129,7 @@ void
 muster_ui_name (gpointer widget, const char *name)
 {
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-  /* What takes the focus in these is a button inside them. */
+  /* In a menu button or a drop-down, an inner button takes the focus, so it needs the name too. */
   if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
     muster_ui_name (gtk_widget_get_first_child (widget), name);
 }
@@ -151,7 +151,7 @@ muster_ui_has_focus_within (gpointer widget)
   return (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 }
 
-/* A frame's ticks come before its layout, so a new widget has its place at the second. */
+/* Tick callbacks run before a frame's layout, so a new widget has no position until tick two. */
 static gboolean
 scroll_at_second_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
 {

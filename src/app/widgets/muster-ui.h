@@ -12,7 +12,7 @@
 
 G_BEGIN_DECLS
 
-/* Small things that many widgets need. Text is always plain, never markup. */
+/* The muster_ui functions are small helpers for widgets. They take plain text, never markup. */
 
 #define MUSTER_TEMPLATE(name) APP_PATH "/" name ".ui"
 
@@ -24,21 +24,22 @@ typedef struct {
   GtkFileChooserAction action;
   const char *title;
   const char *folder;   /* nullable, like the rest */
-  const char *name;     /* to save under */
-  const char *kind;     /* what @suffixes stand for */
+  const char *name;     /* the suggested file name for saving */
+  const char *kind;     /* the name of the filter for @suffixes */
   const char *suffixes; /* separated by spaces */
 } MusterChooser;
 /* @handler is not called if the user cancels, or if @near is gone by then. */
 void muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc handler);
-/* Writes an export, and says how that went. */
+/* Writes @contents to @path, and shows a toast on success or an alert on failure. */
 void muster_ui_export (GtkWidget *near, const char *path, GBytes *contents);
 
 /* Sets the accessible name. */
 void muster_ui_name (gpointer widget, const char *name);
-/* Names every control below @root that has only a tooltip, since GTK 4.8 does not. */
+/* Uses the tooltip as the accessible name of each unlabelled control below @root, since GTK 4.8
+ * does not do so. */
 void muster_ui_name_by_tooltips (GtkWidget *root);
 gboolean muster_ui_has_focus_within (gpointer widget);
-/* Scrolls the viewport that @widget is in until that shows, once it has been laid out. */
+/* Scrolls the enclosing GtkViewport to show @widget, once @widget has been laid out. */
 void muster_ui_scroll_to (GtkWidget *widget);
 
 /* Hides the label if @text is NULL. */
@@ -48,20 +49,22 @@ const char *muster_severity_get_icon (MusterSeverity severity);
 /* Gives @widget the colour of @severity; MUSTER_N_SEVERITIES for none. */
 void muster_ui_set_severity (gpointer widget, MusterSeverity severity);
 
-/* Runs @func once before the next frame, however often it is asked. Clear *@source on dispose. */
+/* Runs @func once before the next frame, however often it is queued. *@source holds the pending
+ * source ID, which the caller must remove on dispose. */
 void muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data);
-/* An item of @menu that activates @action with @target, a floating reference. */
+/* Appends to @menu an item that activates @action with @target, a floating reference. */
 void muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target);
 
-/* A read-write property that holds an object. */
+/* Installs a read-write property that holds an object of @type. */
 void muster_ui_install_object_property (GObjectClass *klass, guint id, const char *name,
                                         GType type);
-/* A signal group for an instance of @type, whose class need not have been used yet. */
+/* Creates a signal group for @type. This works even if the class is not initialized yet. */
 GSignalGroup *muster_ui_new_signal_group (GType type);
-/* A number from an entry, with a decimal point or comma. */
+/* Parses the text of @editable, with a decimal point or comma. Fails unless it is a finite
+ * number. */
 gboolean muster_ui_read_number (gpointer editable, double *value);
-/* Gives @widget the new @controller, with a handler that is connected swapped, and returns it.
- * Returns: (transfer none) */
+/* Adds @controller to @widget, and connects @handler to its @signal, swapped with @owner.
+ * Returns: (transfer none): @controller. */
 GtkEventController *muster_ui_add_controller (gpointer widget, gpointer controller,
                                               const char *signal, GCallback handler,
                                               gpointer owner);

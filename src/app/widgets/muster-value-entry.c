@@ -103,7 +103,7 @@ static void
 muster_value_entry_init (MusterValueEntry *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  /* Ctrl+Z is for the file's history. */
+  /* Ctrl+Z must undo in the file's history, not in this entry. */
   gtk_editable_set_enable_undo (GTK_EDITABLE (self), FALSE);
 }
 

@@ -6,15 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* An entry whose text takes effect on Enter, when it loses the focus, and before a save.
- *
+/* MusterValueEntry is an entry whose text takes effect on Enter, on losing the focus, and before a
+ * save.
  * Signal "entered" (const char *text): returns whether the text was accepted. */
 #define MUSTER_TYPE_VALUE_ENTRY (muster_value_entry_get_type ())
 G_DECLARE_FINAL_TYPE (MusterValueEntry, muster_value_entry, MUSTER, VALUE_ENTRY, GtkEntry)
 
-/* What is being typed stays, unless the value is another than before. */
+/* Shows @value. Text that the user is typing is kept if @value is the same as in the last call. */
 void muster_value_entry_show (MusterValueEntry *self, const char *value);
-/* It is empty for a number that is not finite. */
+/* Shows @value with @decimals, or empties the entry if @value is not finite. */
 void muster_value_entry_show_number (MusterValueEntry *self, double value, int decimals);
 /* Fails, and tells the user why, unless the text is a number of at least @least. */
 gboolean muster_value_entry_read_number (MusterValueEntry *self, double least, double *value);
