@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* A unit's cell map, with a button for each cell. */
+/* MusterCellGrid shows a unit's cell map, with a toggle button for each cell. */
 #define MUSTER_TYPE_CELL_GRID (muster_cell_grid_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCellGrid, muster_cell_grid, MUSTER, CELL_GRID, GtkGrid)
 

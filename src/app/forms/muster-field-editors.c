@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The control that each type of field gets. */
+/* This file builds a MusterFieldRow's editor for each type of field, and shows values in it. */
 
 #include "muster-field-row-private.h"
 
@@ -109,7 +109,7 @@ names_file (MusterFieldRow *self)
          muster_role_traits[self->plan->field->role].reach == MUSTER_REACH_DISK;
 }
 
-/* Where the editor goes: a path and an item of a list get a line of their own. */
+/* Returns the box for the editor. A path or a list item gets a new box on a line of its own. */
 static GtkBox *
 add_editor_box (MusterFieldRow *self)
 {
@@ -211,7 +211,8 @@ build_flags_editor (MusterFieldRow *self)
   gtk_box_append (self->editors, self->editor);
 }
 
-/* Where the engine takes only known names they are picked, and elsewhere they can be typed too. */
+/* Builds a picker if the engine takes only known names. Otherwise builds an entry, with a picker
+ * beside it if there are names to suggest. */
 static void
 build_name_editor (MusterFieldRow *self, GtkBox *box)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a row that names a file can do with it. */
+/* This file has the buttons and actions of a MusterFieldRow whose value is the path of a file. */
 
 #include "muster-field-row-private.h"
 
@@ -18,7 +18,8 @@ file_of (MusterFieldRow *self)
   return MUSTER_TREE_FILE (muster_form_subject_get_model (self->subject));
 }
 
-/* Returns: (transfer full) (nullable): the canonical path that it names, once the tree is saved. */
+/* Returns: (transfer full) (nullable): the canonical path that the row's file will have once the
+ * tree is saved. */
 static char *
 dup_planned_path (MusterFieldRow *self)
 {
@@ -139,8 +140,8 @@ muster_field_row_dup_asset (MusterFieldRow *self)
            : NULL;
 }
 
-/* The folders of an unsaved unit are not there yet. Returns: (transfer full): the nearest around
- * @path that is. */
+/* Returns: (transfer full): the nearest ancestor folder of @path that exists on disk. The folders
+ * of an unsaved unit do not exist yet. */
 static char *
 dup_folder_on_disk (const char *path)
 {
@@ -160,7 +161,8 @@ muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *p
   MusterFieldRow *self = MUSTER_FIELD_ROW (widget);
   const MusterField *field = self->plan->field;
   g_autofree char *current = dup_planned_path (self);
-  g_autofree char *folder = dup_folder_on_disk (current != NULL ? current : muster_tree_file_get_path (file_of (self)));
+  g_autofree char *folder =
+    dup_folder_on_disk (current != NULL ? current : muster_tree_file_get_path (file_of (self)));
 
   muster_ui_choose_file (widget,
                          (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the files of MusterFieldRow share: the row, its editors and its handling of typed text. */
+/* This header is shared by the source files of MusterFieldRow, and by no others. */
 
 #pragma once
 
@@ -28,43 +28,46 @@ struct _MusterFieldRow {
   GtkWidget *swatch;     /* NULL unless it is a color */
   MusterCellGrid *cells; /* NULL unless it is a cell map */
   MusterProblem *problem;
-  gboolean showing; /* the editor is being filled, so its signals mean nothing */
+  gboolean showing; /* TRUE while code fills the editor; handlers then ignore its signals */
 
-  /* While the user types. */
+  /* These members hold the state of the typing that is in progress. */
   gboolean typing;
   char *original; /* nullable: the value before the first key */
-  char *applied;  /* nullable: the value after the last */
+  char *applied;  /* nullable: the value after the latest key */
   gboolean can_restore;
   char *refusal;
 };
 
 /* muster-field-editors.c */
 void muster_field_row_build_editor (MusterFieldRow *self);
-/* Has the row take the value that was picked. */
+/* Assigns @name, which the user picked, and discards any typed text. */
 void muster_field_row_pick (MusterFieldRow *self, const char *name);
-/* Returns: (transfer none): @button, which it names and puts into @box. */
+/* Appends @button to @box, with @tooltip as its tooltip and accessible name.
+ * Returns: (transfer none): @button. */
 GtkWidget *muster_field_row_add_button (GtkBox *box, GtkWidget *button, const char *tooltip);
 void muster_field_row_add_thumbnail (MusterFieldRow *self, GtkBox *box);
-/* @value is NULL if it is absent, or with @mixed if the elements differ in it. */
+/* Fills the editor. @value is NULL if the field is absent, or if the selected elements have
+ * different values, in which case @mixed is TRUE. */
 void muster_field_row_show_value (MusterFieldRow *self, const MusterTarget *target,
                                   const char *value, gboolean mixed);
 
 /* muster-field-files.c */
-/* What goes before and after the entry of a path. */
+/* These add the widgets around a path's entry: a tool before it, and the picker after it. */
 void muster_field_row_add_file_tool (MusterFieldRow *self, GtkBox *box);
 void muster_field_row_add_file_picker (MusterFieldRow *self, GtkBox *box);
-/* Returns: (transfer full) (nullable): where the file that it names is on disk. */
+/* Returns: (transfer full) (nullable): the path on disk of the file that the row names. */
 char *muster_field_row_dup_asset (MusterFieldRow *self);
 void muster_field_row_choose_file (GtkWidget *widget, const char *action, GVariant *parameter);
 void muster_field_row_find_uses (GtkWidget *widget, const char *action, GVariant *parameter);
 
 /* muster-field-row.c */
-/* In a number's field, @value may be a calculation such as "*1.1". */
+/* Writes @value to the row's elements. If it is refused, shows why and returns FALSE. In a numeric
+ * field, @value may be a calculation such as "*1.1". */
 gboolean muster_field_row_assign (MusterFieldRow *self, const char *value);
 MusterAssignment muster_field_row_make_assignment (MusterFieldRow *self, const char *value);
 /* Takes an optional value out of the file. */
 void muster_field_row_unset (MusterFieldRow *self);
-/* Says why a value is refused, or with NULL that none is. */
+/* Shows @reason for refusing a value. NULL clears the message. */
 void muster_field_row_refuse (MusterFieldRow *self, const char *reason);
 
 /* muster-field-typing.c */

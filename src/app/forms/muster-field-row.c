@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A row's labels and problems. Its editors, and what typing does, have files of their own. */
+/* This file has a MusterFieldRow's labels and problem messages. Its editors are in
+ * muster-field-editors.c, and the handling of typed text is in muster-field-typing.c. */
 
 #include "muster-field-row-private.h"
 
@@ -71,7 +72,8 @@ on_fix_clicked (MusterFieldRow *self)
       problem, muster_model_get_document (muster_form_subject_get_model (self->subject)));
 }
 
-/* A text field keeps the key to itself. */
+/* Delete removes an optional value. A focused entry handles the key itself, so this is not
+ * called. */
 static gboolean
 on_delete_key (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
@@ -92,7 +94,7 @@ move_widget (GtkWidget *widget, GtkBox *box)
   gtk_box_append (box, widget);
 }
 
-/* A list's label stands above all of its items, each of which is one line. */
+/* Lays the row out as one line of a list. Only the first item shows the label, above the line. */
 static void
 lay_out_as_item (MusterFieldRow *self)
 {
@@ -139,13 +141,14 @@ is_button_down (GtkWidget *widget)
   return (state & (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0;
 }
 
-/* A new row has been laid out and scrolled to by its fourth frame. */
+/* Waits for the fourth frame, by which a new row has been laid out and scrolled into view. */
 static gboolean
 open_picker_later (GtkWidget *widget, GdkFrameClock *clock, gpointer n_ticks)
 {
   if (++*(guint *) n_ticks < 4)
     return G_SOURCE_CONTINUE;
-  /* On a slow machine the user may have gone on by now, and a popover would break their drag. */
+  /* On a slow machine the user may have moved the focus or begun a drag by this time, and a popover
+   * would interrupt that. */
   if (gtk_widget_get_focus_child (widget) != NULL && !is_button_down (widget))
     gtk_menu_button_popup (MUSTER_FIELD_ROW (widget)->picker_button);
   return G_SOURCE_REMOVE;
@@ -247,7 +250,7 @@ muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis)
 {
   g_object_set (self->below, "visible", TRUE, "homogeneous", TRUE, "spacing", 6, NULL);
   gtk_box_append (self->below, GTK_WIDGET (axis));
-  /* A message needs the whole width. */
+  /* The axis's message needs the full width, so it moves to the vector's row. */
   move_widget (axis->message_bar, GTK_BOX (self));
 }
 
@@ -296,7 +299,7 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
 
     mixed = g_strcmp0 (value, other) != 0;
   }
-  /* What is being typed stays, unless the value has changed by another way, such as undo. */
+  /* Keep the text that is being typed, unless something else, such as undo, changed the value. */
   if (self->typing && !mixed && g_strcmp0 (value, self->applied) != 0)
     muster_field_row_forget_typing (self);
   self->showing = TRUE;

@@ -9,32 +9,35 @@
 
 G_BEGIN_DECLS
 
-/* One field of a form: its label and help, its editor, what its value means, and its problem. */
+/* MusterFieldRow shows one field of a form: its label and help, its editor, what its value means,
+ * and its problem. */
 #define MUSTER_TYPE_FIELD_ROW (muster_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBox)
 
-/* @subject and @plan must stay until muster_field_row_detach(). */
+/* @subject and @plan must stay alive until muster_field_row_detach(). */
 MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan);
 void muster_field_row_detach (MusterFieldRow *self);
-/* For the row that heads a group: shows @heading instead of its label and its help. */
+/* Turns the row into the head of a group, which shows @heading instead of the label and help. */
 void muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading);
-/* For the row of a vector: takes in that of X, Y or Z. */
+/* Embeds @axis, the row for X, Y or Z, in this row of a vector. */
 void muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis);
 const char *muster_field_row_get_key (MusterFieldRow *self);
-/* Whether it shows an error or a warning. */
-/* Puts @other into the line of this list item. */
+/* Embeds the row @other in the same line as this row, which is an item of a list. */
 void muster_field_row_add_beside (MusterFieldRow *self, MusterFieldRow *other);
-/* For a new row that names something: opens its list of choices. */
+/* Opens the row's picker after a few frames, if its field refers to something by name or path. Call
+ * it for a row that the user has just added. */
 void muster_field_row_offer_choices (MusterFieldRow *self);
+/* Checks whether the row shows an error or a warning. */
 gboolean muster_field_row_has_fault (MusterFieldRow *self);
-/* Shows the values of @nodes. Showing never writes. */
+/* Shows the values of @nodes. This never changes the document. */
 void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);
-/* Shows a number that is not written yet, until the next refresh. */
+/* Shows @number in the editor until the next refresh, without writing it to the document. */
 void muster_field_row_preview (MusterFieldRow *self, const char *number);
 gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem);
-/* For when the form turns to other elements. */
+/* Ends the typing and drops its draft. Call it when the form moves to other elements. */
 void muster_field_row_forget_typing (MusterFieldRow *self);
-/* For a row that has taken the focus over from one that was rebuilt under the user's hands. */
+/* Puts the cursor at the end of the entry. Call it when this row replaces one that had the focus
+ * while the form was rebuilt. */
 void muster_field_row_resume (MusterFieldRow *self);
 void muster_field_row_take_focus (MusterFieldRow *self);
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What typing in a field does. A number takes effect with each key that leaves it valid, and all
- * those keys are one undo step. Text, or a calculation such as "*1.1", takes effect on Enter or
- * when the focus leaves, and until then is a draft that the journal keeps. */
+/* This file handles typing in a MusterFieldRow. A number takes effect with each key that leaves it
+ * valid, and all those keys are one undo step. Text, or a calculation such as "*1.1", takes effect
+ * on Enter or when the focus leaves, and until then is a draft that the journal keeps. */
 
 #include "muster-field-row-private.h"
 
@@ -46,7 +46,8 @@ is_optional (MusterFieldRow *self)
          !muster_field_has (field, MUSTER_FIELD_IDENTIFIER | MUSTER_FIELD_REPEATS);
 }
 
-/* "1.5" in a field of whole numbers must not leave the 1 that it began with. */
+/* Puts back the value from before the typing. For example, typing "1.5" in an integer field applies
+ * "1" first, and that must not remain when "1.5" is refused. */
 static void
 restore (MusterFieldRow *self)
 {
@@ -136,7 +137,7 @@ commit (MusterFieldRow *self)
   return accepted;
 }
 
-/* After a rename, the focus goes back to where that was asked for. */
+/* Commits the text. After a rename, "form.done" returns the focus to the widget that had it. */
 static void
 finish (MusterFieldRow *self)
 {

@@ -135,8 +135,8 @@ add_to_last_group (MusterFormBody *self, const MusterFormRow *plan)
   gtk_box_append (GTK_BOX (content), row);
 }
 
-/* A viewport's own "scroll-to-focus" would follow the focus into a popover too, and so move that
- * from under the pointer. */
+/* Scrolls the focused widget into view. GtkViewport's own "scroll-to-focus" would also follow the
+ * focus into a popover, and so move the popover away from under the pointer. */
 static void
 on_focus_moved (MusterFormBody *self, GParamSpec *pspec, GtkWindow *window)
 {

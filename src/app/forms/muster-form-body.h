@@ -8,19 +8,19 @@
 
 G_BEGIN_DECLS
 
-/* The rows of a form's plan, in groups that fold. A group stays as the user has left it, in every
- * form that has one of its title. */
+/* MusterFormBody shows the rows of a form's plan in collapsible groups. It remembers by title
+ * whether the user left a group open, and applies that to later plans too. */
 #define MUSTER_TYPE_FORM_BODY (muster_form_body_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFormBody, muster_form_body, MUSTER, FORM_BODY, GtkBox)
 
-/* @subject must stay until the next build or clear. */
+/* Replaces the rows with those of @plan. @subject must stay alive until the next build or clear. */
 void muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *plan);
 void muster_form_body_clear (MusterFormBody *self);
 /* Returns: (transfer none) (nullable) */
 const GArray *muster_form_body_get_plan (MusterFormBody *self);
-/* For when the same rows turn to other elements. */
+/* Ends all typing and resets which groups are open. Call it when the rows get other elements. */
 void muster_form_body_start_over (MusterFormBody *self);
-/* Shows the values of @nodes. A group opens when a fault appears in it. */
+/* Shows the values of @nodes. A group opens when an error or a warning first appears in it. */
 void muster_form_body_refresh (MusterFormBody *self, const GPtrArray *nodes);
 
 /* All return (transfer none) (nullable). */

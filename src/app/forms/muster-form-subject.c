@@ -88,7 +88,7 @@ gboolean
 muster_form_subject_follow_selection (MusterFormSubject *self, const char *kind)
 {
   MusterDocument *document = muster_model_get_document (self->model);
-  /* The engines take a root of any name. */
+  /* The engines accept a root element of any name, so the root is not matched by name. */
   const gboolean is_root = g_strcmp0 (kind, muster_model_get_schema (self->model).root->name) == 0;
   g_autoptr (GPtrArray) nodes = kind != NULL
                                   ? muster_document_list_selected (document, is_root ? NULL : kind)

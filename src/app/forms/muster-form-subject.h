@@ -6,21 +6,21 @@
 
 G_BEGIN_DECLS
 
-/* The elements of a model that a form's rows edit. They follow edits, but not the selection, so
- * what was typed for one element never lands in the next that is selected. */
+/* MusterFormSubject holds the elements that a form's rows edit. It tracks them through edits, but
+ * follows the selection only when told to, so text typed for one element never goes to another. */
 #define MUSTER_TYPE_FORM_SUBJECT (muster_form_subject_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFormSubject, muster_form_subject, MUSTER, FORM_SUBJECT, GObject)
 
-/* It starts with no elements. */
+/* Creates a subject that has no elements yet. */
 MusterFormSubject *muster_form_subject_new (MusterModel *model);
 /* Returns: (transfer none) */
 MusterModel *muster_form_subject_get_model (MusterFormSubject *self);
-/* Returns: (transfer container): empty while the text is broken. */
+/* Returns: (transfer container): the elements' nodes, or none while the XML is not well-formed. */
 GPtrArray *muster_form_subject_list_nodes (MusterFormSubject *self);
 
-/* Whether it has elements, and the first is no longer selected. */
+/* Checks whether the subject has elements, and the first of them is no longer selected. */
 gboolean muster_form_subject_is_left_behind (MusterFormSubject *self);
-/* Takes the selected elements that are called @kind. Returns whether those are others. */
+/* Switches to the selected elements named @kind. Returns whether they differ from the old ones. */
 gboolean muster_form_subject_follow_selection (MusterFormSubject *self, const char *kind);
 
 G_END_DECLS

@@ -49,7 +49,8 @@ count_offers_into (const GArray *plan, const char *block)
   return count;
 }
 
-/* First what goes into the blocks that are there, with a submenu for one that takes several. */
+/* Makes the Add menu. Its first section adds to blocks that exist already, with a submenu for each
+ * block that has several possible additions. */
 static GMenu *
 make_add_menu (const GArray *plan)
 {
@@ -86,7 +87,7 @@ make_add_menu (const GArray *plan)
   return whole;
 }
 
-/* The menu is made as it opens, since a form is shown far more often. */
+/* The menu is built only when it opens, since most forms are shown without it being used. */
 static void
 prepare_add_menu (GtkMenuButton *button, gpointer data)
 {
@@ -113,8 +114,9 @@ add_kind_button (MusterForm *self, const MusterSelectedKind *kind)
                                 "action-name", "form.kind", NULL));
 }
 
-/* The kind that is edited stays for as long as any of it is selected. Returns: (transfer none)
- * (nullable) */
+/* Shows a button for each kind of element in a mixed selection. The kind that is being edited is
+ * kept while any element of it is selected.
+ * Returns: (transfer none) (nullable): the name of the kind to edit. */
 static const char *
 offer_kinds (MusterForm *self)
 {
@@ -157,7 +159,8 @@ show_title (MusterForm *self, const GPtrArray *nodes)
   muster_ui_show_text (self->title, printable);
 }
 
-/* A row that is rebuilt under the user's hands keeps the focus. */
+/* Shows @nodes, rebuilding the rows if the plan has changed. If the selection is still the same,
+ * the focus returns to the row with the same key. */
 static void
 show_rows (MusterForm *self, const GPtrArray *nodes, gboolean is_new_selection)
 {
@@ -189,7 +192,7 @@ update (gpointer data)
 
   if (self->model == NULL)
     return;
-  /* A name that was being typed belongs to what was selected then. */
+  /* Confirm typed text before following the selection: it belongs to the old selection. */
   if (muster_form_body_find_focused (self->body) != NULL &&
       muster_form_subject_is_left_behind (self->subject))
     muster_typing_confirm_focused (gtk_widget_get_root (data));
@@ -213,7 +216,7 @@ update (gpointer data)
   show_rows (self, nodes, is_new_selection);
 }
 
-/* Returns whether there is such a row. */
+/* Scrolls to @row and focuses it. Returns FALSE if @row is NULL. */
 static gboolean
 go_to (MusterForm *self, MusterFieldRow *row)
 {
