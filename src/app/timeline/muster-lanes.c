@@ -46,7 +46,7 @@ fill_rectangle (const Pen *pen, double x, double y, double width, double height)
   cairo_fill (pen->cr);
 }
 
-/* Centred on @middle, and shortened to @room. Returns its width. */
+/* Draws @text from @x, centred vertically on @middle and ellipsized to @room. Returns its width. */
 static int
 draw_text (const Pen *pen, const char *text, double x, double middle, double room, double alpha)
 {
@@ -66,8 +66,8 @@ draw_text (const Pen *pen, const char *text, double x, double middle, double roo
   return width;
 }
 
-/* "1.5 s" says more than "1.5 s w…". Returns: (nullable): the words at the start that fit, which
- * are *@width wide. */
+/* Returns: (nullable): as many whole words from the start of @text as fit in @room. Sets *@width to
+ * their width. A cut between words reads better: "1.5 s" rather than "1.5 s w…". */
 static char *
 keep_whole_words (const Pen *pen, const char *text, double room, int *width)
 {
@@ -124,7 +124,8 @@ draw_level (const Pen *pen, const MusterMark *mark)
   cairo_fill (pen->cr);
 }
 
-/* A line marks the loudest moment, to bring onto a hit. */
+/* Draws a sound's waveform. A line marks the loudest moment, so the user can align it with a
+ * hit. */
 static void
 draw_wave (const Pen *pen, const MusterMark *mark, double left, double right)
 {
@@ -229,7 +230,8 @@ stretch_bars (GArray *marks, double from, double to)
   }
 }
 
-/* Returns: (transfer full): the marks in view, with one that is dragged at the pointer. */
+/* Returns: (transfer full): the visible marks of @lane, with a dragged mark moved to the
+ * pointer. */
 static GArray *
 list_marks (const Pen *pen, guint lane)
 {
@@ -286,7 +288,8 @@ draw_shapes (const Pen *pen, guint lane, const GArray *marks, MusterLabelRow *ro
   }
 }
 
-/* Writes as much as fits between @x and @limit, beside @x. Returns whether that is anything. */
+/* Draws as much of the mark's label as fits between @x and @limit, starting or ending at @x.
+ * Returns FALSE if there is too little room. */
 static gboolean
 place_label (const Pen *pen, const MusterMark *mark, MusterLabelRow *row, double x, double limit)
 {
@@ -307,7 +310,8 @@ place_label (const Pen *pen, const MusterMark *mark, MusterLabelRow *row, double
   return TRUE;
 }
 
-/* An arrival is named on the leg that leads to it, since a wait may follow. */
+/* Labels a point on its left, so that an arrival's label lies on the leg that leads to it and not
+ * on a wait that follows. A point for which stands_out() is true tries its right side first. */
 static void
 label_point (const Pen *pen, const MusterMark *mark, MusterLabelRow *row)
 {
@@ -328,7 +332,7 @@ label_bar (const Pen *pen, const MusterMark *mark, MusterLabelRow *row)
     muster_label_row_take (row, left, right);
 }
 
-/* Each gets the room that those of the kinds before it have left. */
+/* Draws the labels in order of priority by kind. Later kinds get only the room that is left. */
 static void
 draw_labels (const Pen *pen, const GArray *marks, MusterLabelRow *row)
 {

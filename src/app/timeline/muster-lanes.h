@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* Where a timeline model's marks are on screen, and how they look. */
+/* MusterLanes maps a timeline model's times to pixels, and draws its ruler, lanes and marks. */
 
 #define MUSTER_GUTTER_WIDTH 150
 #define MUSTER_RULER_HEIGHT 30
@@ -18,7 +18,7 @@ typedef struct {
   guint lane;
   MusterMarkKind kind;
   gint64 id;
-  double start; /* where it is drawn, which during a drag is not where it is */
+  double start; /* the time at which it is drawn; in a drag, not the model's time */
 } MusterChosenMark;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 double muster_lanes_get_x (const MusterLanes *self, double time);
 double muster_lanes_get_time (const MusterLanes *self, double x);
-/* @widget gives the font. */
+/* Draws the ruler and the visible lanes, in the font of @widget. */
 void muster_lanes_draw (const MusterLanes *self, cairo_t *cr, GtkWidget *widget);
 
 G_END_DECLS

@@ -19,7 +19,7 @@ snap (MusterTimeline *self, double time)
                 muster_timeline_model_get_duration (self->timeline_model));
 }
 
-/* Where the chosen mark lands if it is dragged to @time. */
+/* Returns the time that the chosen mark snaps to when it is dragged to @time. */
 static double
 snap_mark (MusterTimeline *self, double time)
 {
@@ -32,7 +32,8 @@ snap_mark (MusterTimeline *self, double time)
            : snap (self, time);
 }
 
-/* Moves the playhead to @mark, and has the model show what it stands for. */
+/* Pauses, moves the playhead to @time (or to an alarm's climax), and activates @mark in the
+ * model. */
 static void
 go_to_mark (MusterTimeline *self, guint lane, const MusterMark *mark, double time)
 {
@@ -41,7 +42,9 @@ go_to_mark (MusterTimeline *self, guint lane, const MusterMark *mark, double tim
   muster_timeline_model_activate (self->timeline_model, lane, mark);
 }
 
-/* Returns: (transfer full) (nullable): the marks of the lane at @y, of which *@mark is at @x. */
+/* Finds the mark at @x, @y, and sets *@lane and *@mark.
+ * Returns: (transfer full) (nullable): the array that *@mark points into, or NULL if no mark is
+ * there. */
 static GArray *
 pick (MusterTimeline *self, double x, double y, guint *lane, const MusterMark **mark)
 {
@@ -85,7 +88,7 @@ on_drag_begin (MusterTimeline *self, double x, double y)
   g_autoptr (GArray) marks = NULL;
   double time;
 
-  /* First, since a field that loses the focus writes what was typed, and so changes the model. */
+  /* Take the focus before picking: a field that loses it writes its text, changing the model. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   marks = pick (self, x, y, &lane, &mark);
   self->press_x = x;

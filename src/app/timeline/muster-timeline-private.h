@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the drawing and the input of MusterTimeline share. */
+/* This header has the state that muster-timeline.c and muster-timeline-input.c share. */
 
 #pragma once
 
@@ -26,20 +26,21 @@ struct _MusterTimeline {
   MusterPlayback *playback;
   MusterLanes lanes;
   double span; /* the seconds that the user has zoomed to; 0 for the model's opening span */
-  gboolean reveals_lane; /* the selected one is to be scrolled to */
-  GskRenderNode *still;  /* all but the playhead; NULL when it must be drawn anew */
+  gboolean reveals_lane; /* the next update must scroll to the selected lane */
+  GskRenderNode *still;  /* cached drawing without the playhead; NULL when stale */
   guint update_source;
-  char *remark; /* nullable: what the model has said of the latest edit */
+  char *remark; /* nullable: the model's message about the latest edit */
 
   gboolean dragging_mark;
   double drag_origin; /* the mark's start when it was grabbed */
   double press_x, pointer_x;
 };
 
-/* Returns: (transfer full) (nullable): the marks of the chosen one's lane, in which it is at
- * *@mark. */
+/* Finds the chosen mark and sets *@mark.
+ * Returns: (transfer full) (nullable): the array that *@mark points into, or NULL if there is no
+ * chosen mark. */
 GArray *muster_timeline_find_chosen (MusterTimeline *self, const MusterMark **mark);
-/* @mark may be NULL. */
+/* Makes @mark in @lane the chosen mark. NULL chooses only the lane. */
 void muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark);
 void muster_timeline_redraw (MusterTimeline *self);
 void muster_timeline_zoom_at (MusterTimeline *self, double factor, double time);

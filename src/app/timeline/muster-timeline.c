@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The timeline's state. Its input is in muster-timeline-input.c, and its drawing in muster-lanes.c.
- */
+/* This file keeps MusterTimeline's state. Its input is in muster-timeline-input.c, and its drawing
+ * in muster-lanes.c. */
 
 #include "muster-timeline-private.h"
 
@@ -11,7 +11,7 @@
 #include "muster-text.h"
 
 #define MIN_SPAN_SECONDS 0.05
-/* Leaves room for a mark at the very end. */
+/* The time range is stretched by this factor to leave room for a mark at the very end. */
 #define END_MARGIN 1.01
 
 G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
@@ -22,7 +22,8 @@ enum {
   PROP_CONTROLS,
 };
 
-/* While no mark is chosen, the offer that is shown is that of the first mark which has one. */
+/* Chooses the first mark at the end of the timeline that has an offer (an edit that the model
+ * suggests), so that the offer's button shows although the user has chosen no mark. */
 static void
 choose_offer (MusterTimeline *self)
 {
@@ -58,7 +59,7 @@ get_hint (MusterTimeline *self)
            : _ ("Drag to scrub.");
 }
 
-/* Of the chosen @mark. */
+/* Returns the time that the status line shows for the chosen @mark. */
 static double
 get_shown_time (MusterTimeline *self, const MusterMark *mark)
 {
@@ -130,7 +131,7 @@ reveal_lane (MusterTimeline *self)
     return;
   gtk_adjustment_clamp_page (self->down, lane * self->lanes.lane_height,
                              (lane + 1) * self->lanes.lane_height);
-  /* The keys go on from there. */
+  /* Keyboard navigation continues from the selected lane. */
   if (!self->lanes.chosen.exists)
     self->lanes.chosen.lane = lane;
 }
@@ -168,7 +169,8 @@ on_changed (MusterTimeline *self)
   queue_update (self);
 }
 
-/* A toast would cover the lanes, where the next drag is to start. */
+/* Shows the model's remark in the status line. A toast would cover the lanes, where the next drag
+ * starts, so one is used only while the timeline is hidden. */
 static void
 on_remarked (MusterTimeline *self, const char *text)
 {
