@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* What the files of MusterRenderer share. */
+/* This header has the state and the GL helpers that the source files of MusterRenderer share. */
 
 /* The attributes' locations in the shaders. */
 typedef enum {
@@ -48,15 +48,15 @@ struct _MusterRenderer {
   guint frame;
 };
 
-/* 0 without @data. */
+/* Uploads @data into a new GL buffer and returns it. Returns 0 if @data is NULL. */
 GLuint muster_gl_make_buffer (GLenum target, gconstpointer data, gsize size);
 void muster_gl_set_matrix (GLint uniform, const graphene_matrix_t *matrix);
-/* Has triangles win against a surface that they lie on. */
+/* Switches polygon offset on or off. With it, triangles cover a surface that they lie on. */
 void muster_gl_lay_on_top (gboolean is_on);
-/* A @buffer of 0 switches the attribute off. */
+/* Makes @attribute read @size floats per vertex from @buffer. A @buffer of 0 disables it. */
 void muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gsize stride,
                          gsize offset);
-/* White, if @image is NULL or has not loaded. */
+/* Returns the cached texture of @image, or a white texture if @image is NULL or has not loaded. */
 GLuint muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean is_shape);
 
 /* muster-renderer-solids.c */

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Meshes that have nothing but their triangles. */
+/* This file draws solids, which are meshes of bare triangles without normals or textures. */
 
 #include "muster-renderer-private.h"
 
 typedef struct {
-  MusterSolid *solid; /* kept, so that its address stays its own */
+  MusterSolid *solid; /* referenced so that its address, the key, is not reused */
   GLuint vertices, triangles;
   guint last_frame;
 } Upload;
@@ -107,7 +107,7 @@ muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
   set_color (self->solid_shader.low_color, low);
   set_color (self->solid_shader.high_color, high);
 
-  /* As in OGRE, a face has no back. That is what lets one look into a room. */
+  /* As in OGRE, back faces are not drawn. This lets the user look into a room from outside. */
   glEnable (GL_CULL_FACE);
   glFrontFace (muster_placement_is_mirrored (placement) ? GL_CW : GL_CCW);
   glDisable (GL_BLEND);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What is flat: particles and gauges, which face the camera, and pictures on the ground. */
+/* This file draws flat things: particles and gauges, which face the camera, and ground pictures. */
 
 #include "muster-renderer-private.h"
 
@@ -12,7 +12,7 @@ typedef struct {
   float color[4];
 } Vertex;
 
-/* In the order of MusterBlendFactor and of MusterBlendEquation. */
+/* These tables are indexed by MusterBlendFactor and MusterBlendEquation. */
 static const GLenum factors[] = {
   GL_ZERO,
   GL_ONE,
@@ -33,7 +33,7 @@ static const GLenum factors[] = {
 static const GLenum equations[] = { GL_FUNC_ADD, GL_FUNC_SUBTRACT, GL_FUNC_REVERSE_SUBTRACT, GL_MIN,
                                     GL_MAX };
 
-/* A band from one place to another, which reaches @aside to either side. */
+/* A Band is a quad from @top to @bottom, which extends by the vector @aside to either side. */
 typedef struct {
   MusterPoint top, bottom, aside;
   GdkRGBA top_color, bottom_color;
@@ -139,8 +139,8 @@ draw_quads (MusterRenderer *self, const MusterParticleSystem *system,
                                              system->values->textures[texture].is_shape));
 }
 
-/* As bands, since core OpenGL need not have wide lines. The first particle's size is the width of
- * all, in pixels. */
+/* Draws line particles as quads, since core OpenGL need not support wide lines. The first
+ * particle's size is the width of all, in pixels. */
 static void
 draw_streaks (MusterRenderer *self, const MusterParticleSystem *system,
               const MusterParticleStyle *style)
@@ -176,7 +176,7 @@ muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem
 
   if (system->particles->len == 0)
     return;
-  /* The view stays opaque, whatever happens to the colours. */
+  /* Blend only the colours and leave the alpha channel alone, so that the view stays opaque. */
   glBlendFuncSeparate (factors[values->source_factor], factors[values->destination_factor], GL_ZERO,
                        GL_ONE);
   glBlendEquationSeparate (equations[values->equation], GL_FUNC_ADD);

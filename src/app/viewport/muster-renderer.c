@@ -5,12 +5,14 @@
 #include "muster-error.h"
 #include "muster-ui.h"
 
-/* A model that was not drawn for this many frames is let go. Skills alternate among a few. */
+/* A model is freed after this many frames without being drawn. It is not freed at once, because
+ * skills alternate among a few models. */
 #define KEEP_FRAMES 600
 #define HIDDEN_OPACITY 0.3F
 
-/* From the bottom up, in halves of the view's height from the horizon. The colours are light enough
- * for a black unit, and dark enough for effects that only add light. */
+/* These are the background's colour bands, from the bottom up. Heights count from the horizon, in
+ * halves of the view's height. The colours are light enough for a black unit, and dark enough for
+ * effects that only add light. */
 static const struct {
   float height, red, green, blue;
 } bands[] = {
@@ -35,7 +37,7 @@ typedef struct {
 /* A model's meshes, an image or a set of lines, in the GPU's memory. */
 typedef struct {
   GArray *buffers;
-  GBytes *lines; /* nullable: kept, so that its address stays its own */
+  GBytes *lines; /* nullable: referenced so that its address, the key, is not reused */
   guint last_frame;
 } Upload;
 
@@ -307,7 +309,8 @@ draw_sky (MusterRenderer *self, float horizon)
                 &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0), 1);
 }
 
-/* A shape is white, and as opaque as the image is bright. */
+/* Makes a texture of @image. With @is_shape, it is white, and the image's brightness is its
+ * alpha. */
 static GLuint
 make_sprite (GdkPixbuf *image, gboolean is_shape)
 {
@@ -494,7 +497,7 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
   glUseProgram (self->mesh_shader.program);
   muster_gl_set_matrix (self->mesh_shader.model, &matrix);
   glUniform3f (self->mesh_shader.team, figure->team.red, figure->team.green, figure->team.blue);
-  /* What glows adds to whatever is behind it, so it comes last. */
+  /* Glowing meshes add light to whatever is behind them, so they are drawn last. */
   for (guint glow = 0; glow < 2; glow++) {
     for (guint i = 0; i < count; i++) {
       if (meshes[i].indices != NULL && ((meshes[i].flags & MUSTER_MESH_GLOW) != 0) == glow)

@@ -11,18 +11,18 @@
 
 G_BEGIN_DECLS
 
-/* Draws models, solids, lines and particles with GL 3.3 core or GLES 3. All calls need its context
- * to be current. */
+/* MusterRenderer draws models, solids, lines and particles with GL 3.3 core or GLES 3. Its GL
+ * context must be current for every call. */
 typedef struct _MusterRenderer MusterRenderer;
 
 typedef struct {
-  MusterAsset *model; /* one that is NULL or has not loaded is drawn as a box */
+  MusterAsset *model; /* drawn as a box if it is NULL or has not loaded */
   double progress;
   MusterPlayMode mode;
   graphene_point3d_t position;
   float heading;     /* radians from +Z towards +X */
   float pitch;       /* radians upwards */
-  gboolean is_plain; /* it has neither a team's colour nor those of its meshes */
+  gboolean is_plain; /* ignore the team colour and the meshes' own colours */
   float alpha;
   GdkRGBA team;
 } MusterFigure;
@@ -35,16 +35,17 @@ typedef struct {
 MusterRenderer *muster_renderer_new (GError **error);
 void muster_renderer_free (MusterRenderer *self);
 
-/* Starts with the ground and the sky. */
+/* Starts a frame, and draws the ground and the sky as its background. */
 void muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera);
 void muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure);
-/* @vertices holds two for each line. They are uploaded again only when it is another GBytes. */
+/* Draws lines. @vertices holds two MusterLineVertex for each, and is uploaded again only if it is a
+ * different GBytes from the last frame's. */
 void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
                                  const graphene_point3d_t *offset);
-/* The same with three for each triangle, such as of a ribbon. They lie on top of the surfaces that
- * they touch, and show faintly through those that hide them. */
+/* Draws triangles, such as those of a ribbon, from three MusterLineVertex each. They lie on top of
+ * the surfaces that they touch, and show faintly through those that hide them. */
 void muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices);
-/* Shaded, in a color that goes from @low at its foot to @high at its top. */
+/* Draws @solid shaded, in a color that goes from @low at its bottom to @high at its top. */
 void muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
                                  const MusterPlacement *placement, MusterColor low,
                                  MusterColor high);
@@ -55,16 +56,17 @@ typedef struct {
   MusterPoint shift;
   MusterColor team;
   double brightness;
-  MusterAsset *textures[MUSTER_MAX_PARTICLE_TEXTURES]; /* nullable: for those of its values */
+  MusterAsset
+    *textures[MUSTER_MAX_PARTICLE_TEXTURES]; /* nullable: one for each texture of the system */
 } MusterParticleStyle;
 
-/* Without its children and its model. Call it after all figures. */
+/* Draws the particles of @system, but not its children or its model. Call it after all figures. */
 void muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem *system,
                                      const MusterParticleStyle *style);
-/* A bar that faces the camera, in front of everything, and is filled to @share. */
+/* Draws a bar that faces the camera, in front of everything. @share, from 0 to 1, is filled. */
 void muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width,
                                  double share);
-/* Frees what this frame has not used. */
+/* Ends the frame. Frees the lines and solids that it did not draw, and long unused models. */
 void muster_renderer_end (MusterRenderer *self);
 
 G_END_DECLS

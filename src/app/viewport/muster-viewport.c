@@ -13,7 +13,7 @@
 #define GRID_LINES 7
 #define FIT_MARGIN 28
 #define PAN_STEP 40
-/* In metres: how near the camera may come to the middle of a box. */
+/* The camera comes no nearer than this, in metres, to the point in a box that it looks at. */
 #define MIN_DISTANCE 1.0
 
 struct _MusterViewport {
@@ -57,7 +57,7 @@ show_failure (gpointer data)
   adw_bin_set_child (ADW_BIN (self), label);
 }
 
-/* The area's own context is always of desktop GL in GTK 4.8, and this one of whatever there is. */
+/* In GTK 4.8, GtkGLArea always asks for desktop GL. The context made here may also be GLES. */
 static GdkGLContext *
 on_create_context (GtkGLArea *area)
 {
@@ -163,7 +163,7 @@ on_drag_update (MusterViewport *self, double dx, double dy)
            self->at_press.pitch + dy * RADIANS_PER_PIXEL);
 }
 
-/* The ground follows the pointer. */
+/* Pans so that the ground moves with the pointer. Only a view of a box can pan. */
 static void
 pan_by (MusterViewport *self, double dx, double dy)
 {
@@ -195,7 +195,7 @@ on_motion (MusterViewport *self, double x, double y)
   self->pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
 }
 
-/* Returns by how much the view has grown. */
+/* Zooms in by @steps, or out if negative. Returns the factor by which the zoom has changed. */
 static double
 zoom_by (MusterViewport *self, double steps)
 {
@@ -209,7 +209,7 @@ zoom_by (MusterViewport *self, double steps)
   return self->zoom / before;
 }
 
-/* In a box, what is under the pointer stays there. */
+/* When zooming in on a box, the point of its floor that is under the pointer stays there. */
 static gboolean
 on_scroll (MusterViewport *self, double dx, double dy)
 {
@@ -382,7 +382,7 @@ muster_viewport_get_camera (MusterViewport *self)
                           .width = width,
                           .height = height };
 
-  /* The distance is that for the angles of the last fit, so that it stays while the user orbits. */
+  /* Fit the box at the angles of the last fit, so that orbiting does not change the distance. */
   if (self->has_box) {
     muster_camera_fit (&camera, self->box, FIT_MARGIN);
     camera.center = muster_point_add (camera.center, self->pan);

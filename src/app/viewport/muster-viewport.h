@@ -8,37 +8,36 @@
 
 G_BEGIN_DECLS
 
-/* A 3D view on a grid, with a camera that orbits. It draws only when it is asked to, and without
- * OpenGL says so instead.
- *
- * Signal "aim": the moment to call muster_viewport_aim().
+/* MusterViewport is a 3D view with a ground grid and an orbiting camera. It redraws only on
+ * request, and shows a message instead if there is no OpenGL.
+ * Signal "aim": the handler should call muster_viewport_aim().
  * Signal "draw" (MusterRenderer *).
- * Signal "draw-over" (GtkSnapshot *): for what lies flat on the picture, such as labels. */
+ * Signal "draw-over" (GtkSnapshot *): the handler draws 2D overlays, such as labels. */
 #define MUSTER_TYPE_VIEWPORT (muster_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (MusterViewport, muster_viewport, MUSTER, VIEWPORT, AdwBin)
 
 void muster_viewport_redraw (MusterViewport *self);
-/* Has the camera take in a sphere, and @half_width to either side of its centre. */
+/* Aims the camera to show a whole sphere, and at least @half_width to either side of its centre. */
 void muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius,
                           double half_width);
-/* Has it take in all of @box instead. The user can then pan, and zoom in far on any part. */
+/* Aims the camera to show all of @box. The user can then also pan, and zoom in far on any part. */
 void muster_viewport_aim_at_box (MusterViewport *self, MusterBox box);
-/* Adds to the yaw that the user has chosen, in radians. */
+/* Sets an extra yaw, in radians, that is added to the yaw that the user has chosen. */
 void muster_viewport_set_turn (MusterViewport *self, double turn);
-/* Takes back zooming and panning, and fits the box to the angles as they are. */
+/* Resets zoom and pan, and fits the box into the view at the current angles. */
 void muster_viewport_fit (MusterViewport *self);
-/* As it would draw now. */
+/* Returns the camera for the current aim, angles, zoom and pan. */
 MusterCamera muster_viewport_get_camera (MusterViewport *self);
 void muster_viewport_reset (MusterViewport *self);
 
-/* The angles, in radians, that a reset goes back to. */
+/* MusterViewAngles gives the direction of the camera, in radians. */
 typedef struct {
   double yaw, pitch;
 } MusterViewAngles;
 
 #define MUSTER_USUAL_ANGLES ((MusterViewAngles){ .yaw = 0.75, .pitch = 0.22 })
 
-/* Resets the view, unless they are the same as before. */
+/* Sets the angles that a reset returns to. If they have changed, this also resets the view. */
 void muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles);
 void muster_viewport_take_focus (MusterViewport *self);
 
