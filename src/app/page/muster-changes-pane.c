@@ -22,7 +22,7 @@ struct _MusterChangesPane {
 
   MusterPage *page;  /* unowned */
   GListStore *store; /* a GtkStringObject for each change to folders, and then MusterChange */
-  GArray *positions; /* of those changes among all of the workspace */
+  GArray *positions; /* of guint: each folder row's index in the workspace's changes */
   guint menu_position;
   guint update_source;
 };
@@ -33,7 +33,8 @@ enum {
   PROP_PAGE = 1,
 };
 
-/* A new folder is one row, whatever is in it. */
+/* Adds the workspace's changes to @items and @diffs. In @items, a new folder is a single row,
+ * whatever it contains. */
 static void
 add_file_changes (MusterChangesPane *self, GPtrArray *items, GString *diffs)
 {

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* What is unsaved in a page: in words, each change with a way back, or as a diff.
- *
- * Property: "page", which is set once. The page must be the one that it is in. */
+/* MusterChangesPane shows a page's unsaved changes, either in words with a Revert button for each,
+ * or as a diff.
+ * Property: "page", which is set once, to the page that contains the pane. */
 #define MUSTER_TYPE_CHANGES_PANE (muster_changes_pane_get_type ())
 G_DECLARE_FINAL_TYPE (MusterChangesPane, muster_changes_pane, MUSTER, CHANGES_PANE, AdwBin)
 

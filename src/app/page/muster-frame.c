@@ -68,7 +68,8 @@ on_show_panes (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_frame_show_panes (MUSTER_FRAME (widget));
 }
 
-/* GtkPaned's own F6 may hand the focus to a closed popover, where no key works. */
+/* Cycles the focus through the panes. GtkPaned's own F6 may focus a closed popover, where no key
+ * works. */
 static void
 on_cycle (GtkWidget *widget, const char *action, GVariant *step)
 {
@@ -216,7 +217,7 @@ muster_frame_show_list (MusterFrame *self)
   muster_frame_show_panes (self);
 }
 
-/* Below the form, it can come and go without moving the stage. */
+/* The notice goes below the form if there is one, so that showing it does not move the stage. */
 void
 muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice)
 {

@@ -6,10 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The layout of every page: a list on the left, the stage in the middle with the inspector below
- * it, and a form on the right. It has the action "frame.stage-only", and the keys that all pages
- * share.
- *
+/* MusterFrame lays out every page: a list on the left, the stage in the middle with the inspector
+ * below it, and a form on the right. It has the action "frame.stage-only", and the keys that all
+ * pages share.
  * Properties: the widgets "list", "stage" and "form", write-only; "stage-only". */
 #define MUSTER_TYPE_FRAME (muster_frame_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFrame, muster_frame, MUSTER, FRAME, AdwBin)
@@ -30,7 +29,7 @@ MusterInspector *muster_frame_get_inspector (MusterFrame *self);
 void muster_frame_set_layout (MusterFrame *self, MusterLayout layout);
 /* Brings back the panes around the stage. */
 void muster_frame_show_panes (MusterFrame *self);
-/* The same, and the list too if the user had hidden it. */
+/* Brings back the panes around the stage, including the list if the user had hidden it. */
 void muster_frame_show_list (MusterFrame *self);
 void muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice);
 

@@ -10,14 +10,14 @@
 #include "muster-timeline.h"
 #include "muster-ui.h"
 
-/* After a stall, playback goes on from where it was rather than leaping ahead. */
+/* One tick advances the playback by at most this much, so that it does not jump after a stall. */
 #define MAX_TICK_SECONDS 0.25
 
 struct _MusterInspector {
   AdwBin parent_instance;
 
   GtkStack *stack;
-  gboolean has_left_timeline; /* only because the page had none, so it goes back to it */
+  gboolean has_left_timeline; /* the timeline tab was hidden while current; return to it later */
   GtkWidget *switcher, *transport;
   GtkStackPage *timeline_page, *problems_page, *changes_page;
   MusterTimeline *timeline;
@@ -55,9 +55,9 @@ on_idle (gpointer data)
   self->idle_source = 0;
 }
 
-/* Frames outrank idle work. Where drawing takes longer than a frame lasts, playing in every frame
- * would starve that work, such as GTK's registering with screen readers. So we skip frames until
- * it has had a turn. */
+/* Frames have a higher priority than idle callbacks. If drawing takes longer than a frame,
+ * advancing in every frame would starve idle work, such as GTK's registering with screen readers.
+ * So we skip frames until the main loop has been idle. */
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -172,7 +172,8 @@ on_zoom (GSimpleAction *action, GVariant *parameter, gpointer self)
   muster_timeline_zoom (MUSTER_INSPECTOR (self)->timeline, g_variant_get_double (parameter));
 }
 
-/* Whoever opens a file from the list of problems goes on with that list. */
+/* Cancels the automatic return to the timeline tab, so that a user who opens a file from the list
+ * of problems stays in that list. */
 static void
 on_stay (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -189,7 +190,7 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_stack_set_visible_child_name (stack, g_variant_get_string (parameter, NULL));
   if (gtk_widget_get_root (data) == NULL)
     return;
-  /* The pane's first control gets the focus, even if another of them has it. */
+  /* Clear the focus first, so that the tab's first control gets it even if a later one had it. */
   gtk_root_set_focus (gtk_widget_get_root (data), NULL);
   gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
 }
@@ -204,7 +205,7 @@ on_show_source (GSimpleAction *action, GVariant *parameter, gpointer data)
   muster_source_pane_go_to (self->source, g_variant_get_uint32 (parameter));
 }
 
-/* They go to the page, so that its shortcuts reach them. */
+/* The actions are inserted on the page, so that the page's shortcuts can reach them. */
 static void
 add_actions (MusterInspector *self)
 {

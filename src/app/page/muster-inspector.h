@@ -8,21 +8,19 @@
 
 G_BEGIN_DECLS
 
-/* The pane below the stage: the playback controls, and the timeline, problems, source and changes.
- * It gives its page the actions "inspector.*".
- *
- * Signal "summoned": one of its tabs was asked for, so it should be shown.
- *
- * Properties: "timeline-model", and "page", which is set once. The page must be the one that it is
- * in. */
+/* MusterInspector is the pane below the stage, with the playback controls and tabs for the
+ * timeline, problems, source and changes. It gives its page the actions "inspector.*".
+ * Signal "summoned": a tab was requested, so the inspector should be shown.
+ * Properties: "timeline-model", and "page", which is set once, to the page that contains it. */
 #define MUSTER_TYPE_INSPECTOR (muster_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwBin)
 
-/* Returns: (transfer none). Time passes only while the page is on screen. */
+/* Returns: (transfer none): the playback, which advances only while the page is on screen. */
 MusterPlayback *muster_inspector_get_playback (MusterInspector *self);
-/* Without, it hides the timeline and the playback controls. */
+/* Shows or hides the timeline tab and the playback controls. */
 void muster_inspector_offer_timeline (MusterInspector *self, gboolean offered);
-/* For when the timeline's model has turned to something else: goes back to the start. */
+/* Rewinds the playback and resets the timeline's zoom. Call it when the timeline's model starts to
+ * show something else. */
 void muster_inspector_start_over (MusterInspector *self);
 
 G_END_DECLS

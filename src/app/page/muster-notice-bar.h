@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Shows a MusterNotice, and hides while there is none. */
+/* MusterNoticeBar shows a MusterNotice, and hides itself while the notice has no text. */
 #define MUSTER_TYPE_NOTICE_BAR (muster_notice_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterNoticeBar, muster_notice_bar, MUSTER, NOTICE_BAR, GtkBox)
 

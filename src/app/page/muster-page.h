@@ -9,8 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* What a tab holds: a tech tree or a waypoint file.
- *
+/* MusterPage is the base class for the content of a tab: a tech tree or a waypoint file.
  * Signal "changed": its title, its current model or the state of its documents may be different. */
 #define MUSTER_TYPE_PAGE (muster_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterPage, muster_page, MUSTER, PAGE, AdwBin)
@@ -32,35 +31,34 @@ struct _MusterPageClass {
   MusterWorkspace *(*get_workspace) (MusterPage *self);
   /* Returns: (transfer container): the documents that Save writes if they are modified. */
   GPtrArray *(*list_documents) (MusterPage *self);
-  /* Returns: (transfer none) (nullable): the file or the folder that it shows, if that has a name.
-   */
+  /* Returns: (transfer none) (nullable): the page's file or folder, or NULL if it is untitled. */
   const char *(*get_path) (MusterPage *self);
-  /* Fails with G_IO_ERROR_EXISTS if a second file that goes with @path is there, unless it is told
-   * to replace that. */
+  /* Saves the page as @path. Fails with G_IO_ERROR_EXISTS if a companion file of @path, such as its
+   * sidecar, exists already and @replace_companion is FALSE. */
   gboolean (*save_as) (MusterPage *self, const char *path, gboolean replace_companion,
                        GError **error);
-  /* Optional. Shows @document, which is one of its own. */
+  /* Optional. Shows @document, which must belong to the page. */
   void (*show_document) (MusterPage *self, MusterDocument *document);
   /* Optional. Shows @document after an undo or a redo in it, unless the change is in view. */
   void (*show_change) (MusterPage *self, MusterDocument *document);
-  /* Optional. Makes the file that @problem is in its model. */
+  /* Optional. Switches the page to the file that contains @problem. */
   gboolean (*show_file_of) (MusterPage *self, MusterProblem *problem, GError **error);
-  /* Selects the item around @problem. Fails if its form has no row for it. */
+  /* Selects the item around @problem. Fails if the page's form has no row for the problem. */
   gboolean (*show_problem) (MusterPage *self, MusterProblem *problem);
-  /* Leaves the text NULL if there is nothing to say. */
+  /* Returns the notice to show. Its text is NULL if there is none. */
   MusterNotice (*get_notice) (MusterPage *self);
-  /* Returns: (transfer full): of MusterListedFile: those whose problems it lists. */
+  /* Returns: (transfer full): a MusterListedFile for each file whose problems the page lists. */
   GArray *(*list_files) (MusterPage *self);
   /* Optional. Returns: (transfer none) (nullable): the model of the file at @path, which is opened
    * if need be. */
   MusterModel *(*find_model) (MusterPage *self, const char *path);
-  /* Optional. Gives the keyboard to its main view. */
+  /* Optional. Moves the keyboard focus to the page's main view. */
   void (*take_focus) (MusterPage *self);
 };
 
-/* These call the class, and hand over what it does. */
+/* Most of these call the virtual function of the same name, and have its ownership rules. */
 MusterModel *muster_page_get_model (MusterPage *self);
-/* Returns: (transfer none) (nullable): that of the model. */
+/* Returns: (transfer none) (nullable): the document of the page's current model. */
 MusterDocument *muster_page_get_document (MusterPage *self);
 MusterHistory *muster_page_get_history (MusterPage *self);
 /* Returns: (transfer none) (nullable) */
@@ -77,15 +75,14 @@ void muster_page_show_change (MusterPage *self, MusterDocument *document);
 gboolean muster_page_show_file_of (MusterPage *self, MusterProblem *problem, GError **error);
 gboolean muster_page_show_problem (MusterPage *self, MusterProblem *problem);
 MusterNotice muster_page_get_notice (MusterPage *self);
-/* The current file has been checked by then. */
+/* Checks the current file for problems, and then calls the list_files virtual function. */
 GArray *muster_page_list_files (MusterPage *self);
 /* @path is NULL for a document that has no file yet. */
 MusterModel *muster_page_find_model (MusterPage *self, const char *path);
 
-/* For subclasses. */
+/* Emits "changed". Only subclasses call this. */
 void muster_page_changed (MusterPage *self);
-/* The page that @widget is in, or NULL.
- * Returns: (transfer none) */
+/* Returns: (transfer none): the page that contains @widget, or NULL. */
 MusterPage *muster_page_of (gpointer widget);
 
 G_END_DECLS

@@ -6,9 +6,10 @@
 
 typedef struct {
   const char *key;
-  double largest_share; /* of the paned, as it opens */
+  double largest_share; /* the most of the GtkPaned that the pane may take at first */
 
-  /* Version 1.0 arranged the panes otherwise. Its size is taken over, within these bounds. */
+  /* @old_key is the preference of version 1.0, which had another layout. While @key is unset, its
+   * value is used, clamped to @least and @most. */
   const char *old_key;
   int least, most;
 } Pane;
@@ -40,8 +41,8 @@ get_extent (GtkPaned *paned)
                               gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 }
 
-/* The size of an end pane is counted from the end. This leads from a size to a position, and back.
- */
+/* Converts a pane's size to the divider's position, or the reverse. The two differ for an end pane,
+ * whose size is counted from the end. */
 static int
 convert (GtkPaned *paned, int pixels)
 {
@@ -72,7 +73,7 @@ on_allocated (GtkPaned *paned, GParamSpec *pspec, const Pane *pane)
 void
 muster_pane_keep_size (GtkPaned *paned, MusterPane pane)
 {
-  /* A first guess, so that the panes inside this one start with the room that they will have. */
+  /* Set a provisional position, so that nested panes start with the room that they will have. */
   if (!gtk_paned_get_resize_start_child (paned))
     gtk_paned_set_position (paned, read_size (&panes[pane]));
   g_signal_connect (paned, "notify::max-position", G_CALLBACK (on_allocated),

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The sizes of a page's panes, kept in the preferences. */
+/* MusterPane names the panes of a page whose sizes are kept in the preferences. */
 
 typedef enum {
   MUSTER_PANE_LIST,
@@ -15,7 +15,8 @@ typedef enum {
   MUSTER_PANE_UNITS,
 } MusterPane;
 
-/* @pane is the side of @paned that does not grow with the window. */
+/* Restores the size of @pane from the preferences, and saves it whenever it changes. @pane is the
+ * side of @paned that does not grow with the window. */
 void muster_pane_keep_size (GtkPaned *paned, MusterPane pane);
 
 G_END_DECLS

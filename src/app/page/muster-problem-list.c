@@ -47,12 +47,12 @@ get_filter (MusterProblemList *self)
                     [MUSTER_SEVERITY_WARNING] = gtk_toggle_button_get_active (self->with_warnings),
                     [MUSTER_SEVERITY_NOTE] = gtk_toggle_button_get_active (self->with_notes) },
     .text = gtk_editable_get_text (self->search),
- .unfolds = self->unfolds
+    .unfolds = self->unfolds
   };
 }
 
-/* The view scrolls to follow the rows that stay. When the top rows are replaced, that would put the
- * worst problems out of sight, so then none stays. */
+/* The view scrolls to follow the rows that are kept. If it is at the top and the first row changes,
+ * that could hide the worst problems, so in that case all rows are replaced. */
 static void
 replace_rows (MusterProblemList *self, GPtrArray *shown)
 {
@@ -73,11 +73,11 @@ show_count (GtkToggleButton *button, guint count)
 
   adw_button_content_set_label (ADW_BUTTON_CONTENT (gtk_button_get_child (GTK_BUTTON (button))),
                                 text);
-  /* The count would be the button's whole name. */
+  /* Without this reset, the button's accessible name would be only the count. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
-/* Returns how many problems there are in all. */
+/* Shows the count for each severity and emits "counted". Returns the total number of problems. */
 static guint
 show_counts (MusterProblemList *self, const GArray *files)
 {
@@ -99,7 +99,8 @@ show_counts (MusterProblemList *self, const GArray *files)
   return n_errors + n_warnings + n_notes;
 }
 
-/* A kind is shown by its first problem. */
+/* Returns the menu label for @kind: the message of its first problem, and how many more there
+ * are. */
 static char *
 dup_kind_label (const MusterCurableKind *kind)
 {
@@ -196,7 +197,7 @@ show_problem (MusterProblemList *self, MusterProblem *problem, gboolean in_sourc
     muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Open the File"), error->message);
     return;
   }
-  /* The list stays where the user has clicked. */
+  /* Mark the file as revealed, so that the list does not scroll away from the clicked row. */
   self->revealed = muster_page_get_model (self->page);
   if (!muster_page_show_problem (self->page, problem) || in_source)
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show-source", "u",
@@ -211,7 +212,8 @@ find_document (const MusterProblem *problem, gpointer page)
   return model != NULL ? muster_model_get_document (model) : NULL;
 }
 
-/* These problems are of files that cannot be shown, so the page stays on its own. */
+/* Applies the fixes of @problems, which move files to the trash on save. Those files cannot be
+ * shown, so the page stays on its current file. */
 static void
 trash_subjects (MusterProblemList *self, MusterProblem *const *problems, guint n_problems)
 {
@@ -227,7 +229,9 @@ trash_subjects (MusterProblemList *self, MusterProblem *const *problems, guint n
     count += document != NULL && muster_problem_apply_fix (problems[i], document);
   }
   muster_history_end (history);
-  message = g_strdup_printf (ngettext ("%u file goes to the trash when you save", "%u files go to the trash when you save", count), count);
+  message = g_strdup_printf (ngettext ("%u file goes to the trash when you save",
+                                       "%u files go to the trash when you save", count),
+                             count);
   muster_ui_toast (GTK_WIDGET (self), message);
 }
 
@@ -315,7 +319,8 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
     return NULL;
   g_set_object (&self->menu_problem, MUSTER_PROBLEM_LINE (row->item)->problem);
   gtk_widget_action_set_enabled (owner, "problems.fix", self->menu_problem->fix != NULL);
-  gtk_widget_action_set_enabled (owner, "problems.fix-kind", muster_problem_has_safe_fix (self->menu_problem));
+  gtk_widget_action_set_enabled (owner, "problems.fix-kind",
+                                 muster_problem_has_safe_fix (self->menu_problem));
   return G_MENU_MODEL (self->row_menu);
 }
 
@@ -406,7 +411,8 @@ fill_row (MusterRow *row, gpointer self)
     return;
   gtk_button_set_label (GTK_BUTTON (button), fix_label);
   g_object_set (gtk_button_get_child (GTK_BUTTON (button)), "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                "width-chars", (int) MIN (g_utf8_strlen (fix_label, -1), 18), "max-width-chars", 24, NULL);
+                "width-chars", (int) MIN (g_utf8_strlen (fix_label, -1), 18), "max-width-chars", 24,
+                NULL);
 }
 
 static void

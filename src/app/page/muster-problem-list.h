@@ -6,11 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* The problems of all files of a page, by faction and file, to filter and to fix.
- *
+/* MusterProblemList lists the problems of a page by faction and file, to filter and to fix.
  * Signal "counted" (guint errors_and_warnings).
- *
- * Property: "page", which is set once. The page must be the one that it is in. */
+ * Property: "page", which is set once, to the page that contains the list. */
 #define MUSTER_TYPE_PROBLEM_LIST (muster_problem_list_get_type ())
 G_DECLARE_FINAL_TYPE (MusterProblemList, muster_problem_list, MUSTER, PROBLEM_LIST, AdwBin)
 

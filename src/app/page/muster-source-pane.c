@@ -25,8 +25,8 @@ struct _MusterSourcePane {
   GtkTextTag *highlight;
   GString *shown; /* what the buffer holds */
   guint32 base;   /* where that starts in the document */
-  guint32 match;  /* what a search has found, which an excerpt must hold; or MUSTER_NO_OFFSET */
-  gboolean busy;  /* one side is being brought into step with the other */
+  guint32 match;  /* offset of the search match, kept in the excerpt; or MUSTER_NO_OFFSET */
+  gboolean busy;  /* the buffer and the document are being synchronized */
   guint scroll_source;
 };
 
@@ -48,7 +48,8 @@ buffer_of (MusterSourcePane *self)
   return gtk_text_view_get_buffer (self->view);
 }
 
-/* By characters and not by lines, since real files hold lone CRs. */
+/* Returns the byte offset of @iter in the shown text. It counts characters and not lines, since
+ * real files contain lone CRs. */
 static guint32
 offset_of (MusterSourcePane *self, const GtkTextIter *iter)
 {
@@ -73,7 +74,8 @@ splits_character (const char *text, gsize offset)
   return (text[offset] & 0xc0) == 0x80 || (offset > 0 && text[offset - 1] == '\r');
 }
 
-/* Replaces only the middle that differs, so that the cursor and the view stay. */
+/* Puts @text in the buffer. Only the part that differs is replaced, so that the cursor and the
+ * scroll position are kept. */
 static void
 show_text (MusterSourcePane *self, const char *text, gsize length)
 {
@@ -143,7 +145,7 @@ place_cursor (MusterSourcePane *self, guint32 offset)
   const GtkTextIter iter = iter_at (self, (gint64) offset - self->base);
 
   gtk_text_buffer_place_cursor (buffer_of (self), &iter);
-  /* A view that was only just made has no size to scroll by yet. */
+  /* Scroll later, because a view that was only just created has no size yet. */
   if (self->scroll_source == 0)
     self->scroll_source = g_idle_add_once (scroll_to_cursor, self);
 }
@@ -214,8 +216,9 @@ splice (MusterSourcePane *self, guint32 start, guint32 end, const char *text)
   self->busy = FALSE;
 }
 
-/* A key or a paste can arrive just after the pane was hidden. It must not change the buffer alone,
- * or all later edits would go to the wrong places in the document. */
+/* Returns whether a buffer edit should be applied to the document. A key or a paste can arrive just
+ * after the pane was hidden, and then @signal is stopped. If only the buffer changed, all later
+ * edits would go to the wrong places in the document. */
 static gboolean
 passes_on (MusterSourcePane *self, const char *signal)
 {
@@ -234,7 +237,7 @@ on_insert (MusterSourcePane *self, GtkTextIter *at, const char *inserted, int le
   if (!passes_on (self, "insert-text"))
     return;
   offset = offset_of (self, at);
-  /* New lines end as the file's own do. */
+  /* Convert inserted newlines to the line ending that the file uses. */
   if (strchr (text->str, '\r') == NULL)
     g_string_replace (
       text, "\n",
@@ -274,7 +277,7 @@ on_mark_set (MusterSourcePane *self, const GtkTextIter *cursor, GtkTextMark *mar
   self->busy = FALSE;
 }
 
-/* In the document and not in the buffer, which may hold only an excerpt. */
+/* Searches the document and not the buffer, which may hold only an excerpt. */
 static gboolean
 on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
 {
@@ -286,7 +289,8 @@ on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
     return FALSE;
   gtk_text_buffer_get_selection_bounds (buffer_of (self), &start, &end);
   offset = self->base + offset_of (self, step == MUSTER_SEARCH_NEXT ? &end : &start);
-  /* The match may no longer be selected: GTK drops a selection when another takes the clipboard. */
+  /* Step past the current match even if it is no longer selected: GTK drops a selection when
+   * something else takes the clipboard. */
   if (step == MUSTER_SEARCH_NEXT && offset == self->match)
     offset++;
   if (!muster_text_find (muster_document_get_index (document_of (self))->text, text,

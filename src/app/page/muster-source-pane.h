@@ -8,10 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* An editable mirror of a document's text, in step with its selection both ways. It is filled only
- * while it is shown, and of a very large text it shows the selected element alone. Ctrl+F searches
- * all of it.
- *
+/* MusterSourcePane is an editor for a document's text. The cursor and the document's selection
+ * follow each other. The pane is filled only while it is shown. For a very large text it shows only
+ * the selected element, but Ctrl+F still searches the whole text.
  * Property: "model". */
 #define MUSTER_TYPE_SOURCE_PANE (muster_source_pane_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSourcePane, muster_source_pane, MUSTER, SOURCE_PANE, AdwBin)
