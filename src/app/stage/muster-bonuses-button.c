@@ -18,7 +18,7 @@ struct _MusterBonusesButton {
   GtkWidget *boosts_heading;
 
   MusterTree *tree;
-  gboolean showing; /* the controls are being filled, so their signals mean nothing */
+  gboolean showing; /* TRUE while code fills the controls; handlers then ignore them */
 };
 
 G_DEFINE_FINAL_TYPE (MusterBonusesButton, muster_bonuses_button, ADW_TYPE_BIN)
@@ -29,7 +29,7 @@ get_faction (MusterBonusesButton *self)
   return self->tree != NULL ? muster_faction_chooser_get (self->faction) : NULL;
 }
 
-/* From 1; 0 if @names (nullable) lacks it. */
+/* Returns the position of @name in @names (nullable), counted from 1, or 0 if it is absent. */
 static guint
 find_number (GStrv names, const char *name)
 {
@@ -40,7 +40,8 @@ find_number (GStrv names, const char *name)
   return 0;
 }
 
-/* Returns: (transfer full): @names (nullable) without @name, or else with it last. */
+/* Returns: (transfer full): a copy of @names (nullable), with @name removed if it was there and
+ * appended if it was not. */
 static GStrv
 toggle_name (GStrv names, const char *name)
 {

@@ -8,13 +8,14 @@
 
 G_BEGIN_DECLS
 
-/* Sets the upgrades, the level and the boosts that each faction of a tree is supposed to have. */
+/* MusterBonusesButton lets the user choose the upgrades, level and boosts to assume for each
+ * faction of a tree. */
 #define MUSTER_TYPE_BONUSES_BUTTON (muster_bonuses_button_get_type ())
 G_DECLARE_FINAL_TYPE (MusterBonusesButton, muster_bonuses_button, MUSTER, BONUSES_BUTTON, AdwBin)
 
-/* It is called once. */
+/* Connects the button to @tree. Call this only once. */
 void muster_bonuses_button_follow (MusterBonusesButton *self, MusterTree *tree);
-/* Has it open with @faction (nullable). */
+/* Preselects @faction (nullable) in the button's popover. */
 void muster_bonuses_button_prefer (MusterBonusesButton *self, const MusterFaction *faction);
 
 G_END_DECLS

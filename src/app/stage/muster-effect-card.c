@@ -38,7 +38,8 @@ read_stop (MusterEffectCard *self, guint stop)
                     (float) value.alpha };
 }
 
-/* On the dark of the stage. A stop shows its colour however faint that is. */
+/* Draws the gradient over the stage's ground colour. Each end shows its colour fully opaque, so
+ * that a faint colour is still visible. */
 static void
 on_draw (MusterEffectCard *self, GtkSnapshot *snapshot)
 {
@@ -67,7 +68,7 @@ stop_of (MusterEffectCard *self, gpointer widget)
   return gtk_widget_is_ancestor (widget, GTK_WIDGET (self->last_button)) ? 1 : 0;
 }
 
-/* All that is tried in one chooser is one undo step. */
+/* All colours that the user tries in one chooser are merged into one undo step. */
 static void
 on_color_changed (MusterEffectCard *self, GParamSpec *pspec, GtkWidget *chooser)
 {

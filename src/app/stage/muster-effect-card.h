@@ -8,11 +8,13 @@
 
 G_BEGIN_DECLS
 
-/* The head of a particle file's form: its colour over life, and what the engine will make of it. */
+/* MusterEffectCard heads a particle file's form. It shows the particles' colour over their life,
+ * and any warning about how the engine treats the file. */
 #define MUSTER_TYPE_EFFECT_CARD (muster_effect_card_get_type ())
 G_DECLARE_FINAL_TYPE (MusterEffectCard, muster_effect_card, MUSTER, EFFECT_CARD, GtkBox)
 
-/* @model plays @file. With a NULL @file, it hides. */
+/* Shows the card for @file, or hides it if @file is NULL. @model is the stage model playing
+ * @file. */
 void muster_effect_card_show (MusterEffectCard *self, MusterTreeFile *file,
                               MusterStageModel *model);
 

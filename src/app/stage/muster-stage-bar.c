@@ -64,7 +64,8 @@ update (MusterStageBar *self)
                                  timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);
 }
 
-/* Returns: (transfer none) (nullable): NULL also while its text is broken. */
+/* Returns: (transfer none) (nullable): the skill on the stage, or NULL if there is none or its XML
+ * is not well-formed. */
 static MusterElement *
 get_skill (MusterStageBar *self)
 {

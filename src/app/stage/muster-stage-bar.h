@@ -9,8 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* The bar above the stage: what there is to say about the picture, and how it is seen.
- *
+/* MusterStageBar is the bar above the stage, with a status line and the view's controls.
  * Property: "model", a MusterStageModel. */
 #define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)

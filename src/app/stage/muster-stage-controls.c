@@ -15,7 +15,7 @@ struct _MusterStageControls {
   GtkToggleButton *night_button, *duel_button;
 
   MusterStageSetup *setup; /* NULL while the controls are being filled */
-  MusterUnit *unit;        /* nullable: of the tree that targets are picked from */
+  MusterUnit *unit;        /* nullable: the unit on stage; targets are picked from its tree */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageControls, muster_stage_controls, GTK_TYPE_BOX)

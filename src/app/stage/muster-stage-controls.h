@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The controls for a MusterStageSetup. It has only those that change what is on the stage. */
+/* MusterStageControls edits a MusterStageSetup. It shows only the controls that affect what is on
+ * the stage. */
 #define MUSTER_TYPE_STAGE_CONTROLS (muster_stage_controls_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageControls, muster_stage_controls, MUSTER, STAGE_CONTROLS, GtkBox)
 

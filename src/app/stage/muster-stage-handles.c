@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The rings on the stage by which the target and the emitters are dragged. */
+/* This file has the ring-shaped handles that drag the target and the emitters on the stage. */
 
 #include "muster-stage-private.h"
 
@@ -40,7 +40,7 @@ find_place (MusterStage *self, guint handle, MusterPoint *place)
   return TRUE;
 }
 
-/* Fails for one that is out of view. */
+/* Finds the rectangle of @handle on screen. Fails if the handle is absent or out of view. */
 static gboolean
 find_bounds (MusterStage *self, guint handle, GdkRectangle *bounds)
 {
@@ -112,7 +112,7 @@ on_drag_begin (MusterStage *self, double x, double y, GtkGesture *gesture)
   }
 }
 
-/* Along the line between the two units, however that lies in the view. */
+/* Moves the target along the line between the two units, whichever way that runs on screen. */
 static void
 drag_target (MusterStage *self, const MusterCamera *camera, MusterPoint way)
 {

@@ -3,7 +3,7 @@
 #include "muster-stage-painter.h"
 
 #define RING_SEGMENTS 96
-/* The moon's light differs by tileset. */
+/* This is an approximation, since the moon's light differs by tileset. */
 #define NIGHT_BRIGHTNESS 0.5
 
 static const GdkRGBA red_team = { 0.88F, 0.11F, 0.14F, 1 }, blue_team = { 0.11F, 0.44F, 0.85F, 1 };
@@ -41,7 +41,7 @@ add_line (GByteArray *lines, MusterPoint from, MusterPoint to, GdkRGBA color, fl
   g_byte_array_append (lines, (const guint8 *) ends, sizeof ends);
 }
 
-/* A box, whose footprint is bright and whose top is faint. */
+/* Adds the lines of @actor's bounding box, bright at the ground and faint at the top. */
 static void
 add_bounds (GByteArray *lines, const MusterActor *actor)
 {

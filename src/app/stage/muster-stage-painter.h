@@ -7,7 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* Draws one instant of a stage model. */
+/* muster_stage_paint() draws one instant of a stage model, with the options in MusterStageLook. */
 
 typedef struct {
   GdkRGBA team;

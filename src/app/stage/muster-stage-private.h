@@ -9,7 +9,7 @@
 
 G_BEGIN_DECLS
 
-/* What the two files of MusterStage share. */
+/* This header has the state that muster-stage.c and muster-stage-handles.c share. */
 
 struct _MusterStage {
   AdwBin parent_instance;
@@ -40,7 +40,8 @@ MusterStageState muster_stage_get_state (MusterStage *self);
 /* muster-stage-handles.c */
 
 void muster_stage_install_handles (MusterStage *self);
-/* Has one for each emitter, at its place. */
+/* Creates any missing handles, and moves each to its target or emitter. @data is the
+ * MusterStage. */
 void muster_stage_update_handles (gpointer data);
 
 G_END_DECLS

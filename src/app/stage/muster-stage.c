@@ -7,7 +7,7 @@
 #include "muster-speaker.h"
 #include "muster-ui.h"
 
-/* How far both engines' cameras look down as a game starts. */
+/* Both engines' cameras look down at this angle when a game starts. */
 #define GAME_PITCH (G_PI / 3)
 #define SIDE_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.35 })
 
@@ -56,7 +56,7 @@ on_draw (MusterStage *self, MusterRenderer *renderer)
     return;
   muster_stage_paint (renderer, self->model, muster_playback_get_time (self->playback),
                       &self->look);
-  /* No widget may move while the window is being drawn. */
+  /* Update the handles later, because no widget may move while the window is being drawn. */
   muster_ui_queue (&self->handles_source, muster_stage_update_handles, self);
 }
 

@@ -9,9 +9,9 @@
 
 G_BEGIN_DECLS
 
-/* Shows and sounds a stage model, with handles for its target and its emitters.
- *
- * Properties: "model", and "playback", which is set once and first. */
+/* MusterStage draws a stage model and plays its sounds, with handles to drag its target and its
+ * emitters.
+ * Properties: "model", and "playback", which is set once, before "model". */
 #define MUSTER_TYPE_STAGE (muster_stage_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStage, muster_stage, MUSTER, STAGE, AdwBin)
 
