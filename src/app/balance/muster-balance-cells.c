@@ -108,11 +108,11 @@ show_value_later (gpointer self)
   return G_SOURCE_REMOVE;
 }
 
-/* GTK is still moving the focus out of the entry, which must outlive that. */
+/* The entry is removed later, because GTK is still moving the focus out of it. */
 static void
 on_focus_left (MusterBalanceCell *self)
 {
-  /* The focus also leaves with that of the whole window, as when a menu closes. */
+  /* Keep editing if it is the whole window that lost the focus, as happens when a menu closes. */
   if (self->entry == NULL ||
       !gtk_window_is_active (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))))
     return;
@@ -129,7 +129,8 @@ on_key_pressed (MusterBalanceCell *self, guint key)
   return key == GDK_KEY_Escape;
 }
 
-/* The row would take the second press as a wish to open the unit, unless it is claimed here. */
+/* Claims a double click on an editable cell. Otherwise the row would be activated and open the
+ * unit. */
 static void
 on_pressed (MusterBalanceCell *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
@@ -169,7 +170,7 @@ open_entry (MusterBalanceCell *self)
   return TRUE;
 }
 
-/* Not before the release: a row whose label goes while it is pressed looks pressed for ever. */
+/* The entry opens on release, because a row whose label is removed during a press stays pressed. */
 static void
 on_released (MusterBalanceCell *self, int n_presses)
 {

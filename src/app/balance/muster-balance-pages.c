@@ -16,7 +16,7 @@ struct _MusterBalancePages {
 
   MusterTree *tree;
   MusterFaction *faction; /* nullable */
-  GStrv resources;        /* nullable: those that the table of units has columns for */
+  GStrv resources;        /* nullable: the resources that the units table has columns for */
 };
 
 G_DEFINE_FINAL_TYPE (MusterBalancePages, muster_balance_pages, ADW_TYPE_BIN)

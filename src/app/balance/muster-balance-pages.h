@@ -8,11 +8,11 @@
 
 G_BEGIN_DECLS
 
-/* The tables and the charts of a tree's balance. Each is made when it is first shown. */
+/* MusterBalancePages holds a tree's balance tables and charts. Each is made when first shown. */
 #define MUSTER_TYPE_BALANCE_PAGES (muster_balance_pages_get_type ())
 G_DECLARE_FINAL_TYPE (MusterBalancePages, muster_balance_pages, MUSTER, BALANCE_PAGES, AdwBin)
 
-/* If @path is within one faction, they start with that. */
+/* If all units under @path belong to one faction, the pages start with that faction chosen. */
 GtkWidget *muster_balance_pages_new (MusterTree *tree, const char *path);
 
 G_END_DECLS

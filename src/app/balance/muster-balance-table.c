@@ -6,7 +6,8 @@
 #include "muster-context-menu.h"
 #include "muster-ui.h"
 
-/* GTK cannot freeze a column, so these are two views of one selection that scroll together. */
+/* GTK cannot freeze a column, so the table is two column views that share one selection and scroll
+ * together. */
 struct _MusterBalanceTable {
   GtkBox parent_instance;
 
@@ -16,7 +17,7 @@ struct _MusterBalanceTable {
 
   GtkSelectionModel *selection; /* owned by the views */
   GPtrArray *columns;           /* of MusterColumn */
-  GPtrArray *view_columns;      /* one for each of those */
+  GPtrArray *view_columns;      /* of GtkColumnViewColumn, parallel to @columns */
   const MusterColumn *chosen_column;
   const MusterColumn *menu_column; /* the cell that the context menu or F2 is for */
   guint menu_position;
@@ -47,7 +48,7 @@ refresh (gpointer data)
   muster_balance_cells_refresh (data);
 }
 
-/* A list rounds its place to whole pixels. */
+/* Checks whether @down is within a pixel of the shared position. Lists round to whole pixels. */
 static gboolean
 is_in_step (MusterBalanceTable *self, GtkAdjustment *down)
 {
@@ -65,8 +66,8 @@ scroll_in_step (gpointer data)
     gtk_adjustment_set_value (self->values_down, self->scrolled_to);
 }
 
-/* The halves cannot share an adjustment: a list moves it while being allocated, and the other,
- * allocated already, would not be drawn. */
+/* The two views cannot share an adjustment: a list changes it while being allocated, and the other
+ * list, which is allocated already, would then not be drawn. */
 static void
 on_scrolled (MusterBalanceTable *self, GtkAdjustment *down)
 {
@@ -76,7 +77,7 @@ on_scrolled (MusterBalanceTable *self, GtkAdjustment *down)
   muster_ui_queue (&self->scroll_source, scroll_in_step, self);
 }
 
-/* Only one half sorts at a time. */
+/* Sorting by a column in one view clears the sort column of the other view. */
 static void
 on_sorted (MusterBalanceTable *self, GtkSorterChange change, GtkSorter *sorter)
 {
@@ -224,7 +225,9 @@ add_columns (MusterBalanceTable *self)
     } else if (column->leads) {
       gtk_column_view_insert_column (self->values, n_leading++, view_column);
     } else if (column->follows > 0) {
-      gtk_column_view_insert_column (self->values, find_position (self->values, self->view_columns->pdata[column->follows]) + 1, view_column);
+      gtk_column_view_insert_column (
+        self->values, find_position (self->values, self->view_columns->pdata[column->follows]) + 1,
+        view_column);
     } else {
       gtk_column_view_append_column (self->values, view_column);
     }

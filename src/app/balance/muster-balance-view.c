@@ -26,16 +26,16 @@ struct _MusterBalanceView {
   MusterTree *tree;
   MusterBalanceRows rows;
   GPtrArray *columns;  /* of MusterColumn */
-  GPtrArray *editable; /* those of them that the drop-down lists */
-  GPtrArray *units;    /* of MusterUnit: those that @lists is of */
-  GListStore *lists;   /* of each unit's rows */
+  GPtrArray *editable; /* the columns that the drop-down lists */
+  GPtrArray *units;    /* of MusterUnit: the units that @lists was built from */
+  GListStore *lists;   /* of GListModel: the rows of each unit */
   GtkFilter *filter;
   GtkSelectionModel *selection;
 };
 
 G_DEFINE_FINAL_TYPE (MusterBalanceView, muster_balance_view, ADW_TYPE_BIN)
 
-/* The first type stands for all. */
+/* Checks @row against the chosen faction and skill type. Entry 0 of the types means all types. */
 static gboolean
 passes (gpointer row, gpointer data)
 {

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A table of every skill or every unit in a tree, to sort, filter, edit and export. */
+/* MusterBalanceView is a table of all skills or units in a tree, to sort, filter, edit and
+ * export. */
 #define MUSTER_TYPE_BALANCE_VIEW (muster_balance_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterBalanceView, muster_balance_view, MUSTER, BALANCE_VIEW, AdwBin)
 
@@ -17,7 +18,7 @@ typedef enum {
   MUSTER_ROWS_UNITS,
 } MusterBalanceRows;
 
-/* It starts with @faction (nullable) alone. */
+/* The view starts filtered to @faction (nullable), or with all factions for NULL. */
 GtkWidget *muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows,
                                     const MusterFaction *faction);
 

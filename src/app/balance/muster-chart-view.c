@@ -7,7 +7,7 @@
 #include "muster-picture-file.h"
 #include "muster-ui.h"
 
-/* Beyond this, a chart would be larger than a picture can be. */
+/* Each side shows at most this many units, or the chart would exceed the maximum image size. */
 #define MAX_UNITS 200
 
 struct _MusterChartView {
@@ -19,7 +19,7 @@ struct _MusterChartView {
 
   MusterTree *tree;
   const MusterChartKind *kind;
-  MusterMatchups *matchups; /* NULL until the first are fought */
+  MusterMatchups *matchups; /* NULL until the first duels are computed */
   GCancellable *cancellable;
   MusterChartSpot chosen;
   gboolean has_chosen;
@@ -74,7 +74,7 @@ on_fought (GObject *source, GAsyncResult *result, gpointer data)
   MusterChartView *self = data;
   int width, height;
 
-  /* They were cancelled, and the view may be gone. */
+  /* NULL means that the task was cancelled, and the view may have been freed. */
   if (matchups == NULL)
     return;
   g_clear_pointer (&self->matchups, muster_matchups_free);

@@ -8,11 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* A chart of two factions, which follows every edit. Its duels are fought off the main thread. */
+/* MusterChartView shows a chart that compares two factions, and updates it after every edit. Its
+ * duels are computed off the main thread. */
 #define MUSTER_TYPE_CHART_VIEW (muster_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterChartView, muster_chart_view, MUSTER, CHART_VIEW, AdwBin)
 
-/* It starts with @faction (nullable) against another. */
+/* The chart starts with @faction (nullable) against another faction. */
 GtkWidget *muster_chart_view_new (MusterTree *tree, const MusterChartKind *kind,
                                   const MusterFaction *faction);
 

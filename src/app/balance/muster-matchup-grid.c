@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Who beats whom: the first side's units are the rows, and the second's the columns. */
+/* The matchup grid shows who beats whom. The first side's units are the rows, and the second side's
+ * are the columns. */
 
 #include "muster-chart.h"
 

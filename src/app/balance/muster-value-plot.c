@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Strength against cost, with a line for what is usual. Free units have no place in it. */
+/* The value plot shows strength against cost, with a line for the median ratio. Units that cost
+ * nothing are left out. */
 
 #include "muster-chart.h"
 
@@ -85,7 +86,7 @@ draw_axes (const Plot *self, cairo_t *cr)
                       (int) self->chart->width);
 }
 
-/* The band in which a unit is no outlier, and the median. */
+/* Draws the median line, and the band around it in which a unit is not an outlier. */
 static void
 draw_usual (const Plot *self, cairo_t *cr)
 {
@@ -119,7 +120,7 @@ draw_unit (const Plot *self, cairo_t *cr, guint side, const MusterContender *con
   muster_chart_draw_icon (cr, contender, x, y, size);
 }
 
-/* Above the icon, and higher where @taken says that another label is. */
+/* Draws the label above the icon, moved up to avoid the labels in @taken, and adds it to @taken. */
 static void
 draw_label (const Plot *self, cairo_t *cr, const MusterContender *contender, cairo_region_t *taken)
 {
@@ -147,7 +148,7 @@ draw_label (const Plot *self, cairo_t *cr, const MusterContender *contender, cai
   muster_chart_write (cr, label, 0.5, LABEL_WIDTH);
 }
 
-/* From the back to the front. */
+/* The layers are drawn in this order, from back to front. */
 typedef enum {
   LAYER_USUAL_UNITS,
   LAYER_OUTLIERS,
