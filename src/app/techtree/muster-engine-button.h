@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* Shows which engine a tree is taken for and why, and lets the user choose another.
+/* MusterEngineButton shows which engine a tree is checked against, and lets the user choose
+ * another. It also names the detected engine, with the reason.
  *
  * Property: "tree". */
 #define MUSTER_TYPE_ENGINE_BUTTON (muster_engine_button_get_type ())
@@ -16,7 +17,7 @@ G_DECLARE_FINAL_TYPE (MusterEngineButton, muster_engine_button, MUSTER, ENGINE_B
 
 /* Hides the button if @tree is NULL. */
 void muster_engine_button_set_tree (MusterEngineButton *self, MusterTree *tree);
-/* Gives @tree the engine that the user chose for its folder before. */
+/* Sets @tree's engine to the one that the user last chose for its folder, if there is one. */
 void muster_engine_restore_choice (MusterTree *tree);
 
 G_END_DECLS

@@ -20,10 +20,10 @@ struct _MusterMultiplierMatrix {
 
   MusterTreeFile *file;
   GSignalGroup *document_signals;
-  GStrv attacks, armors; /* that the grid is for */
-  gboolean showing;      /* the entries are being filled, so their signals mean nothing */
-  GtkWidget *typed;      /* nullable: the entry whose text is the user's */
-  char *original;        /* its value before the first key; empty for none */
+  GStrv attacks, armors; /* the types that the grid was built for */
+  gboolean showing;      /* the code is filling the entries, so ignore their signals */
+  GtkWidget *typed;      /* nullable: the entry that the user is typing in */
+  char *original;        /* the value of @typed before the first key; empty for none */
   guint update_source;
 };
 
@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (MusterMultiplierMatrix, muster_multiplier_matrix,
 
 static void queue_update (MusterMultiplierMatrix *self);
 
-/* Returns: (transfer full): empty for none. */
+/* Returns: (transfer full): the file's multiplier for the cell @entry; empty if there is none. */
 static char *
 dup_cell_value (MusterMultiplierMatrix *self, GtkWidget *entry)
 {
@@ -48,7 +48,8 @@ dup_cell_value (MusterMultiplierMatrix *self, GtkWidget *entry)
   return value != NULL ? value : g_strdup ("");
 }
 
-/* What is refused leaves the value as it was before the typing. */
+/* Writes @text as the cell's multiplier. If @text is refused, restores the value from before the
+ * typing, marks the entry and returns FALSE. */
 static gboolean
 set_cell (MusterMultiplierMatrix *self, GtkWidget *entry, const char *text)
 {
@@ -70,7 +71,8 @@ set_cell (MusterMultiplierMatrix *self, GtkWidget *entry, const char *text)
   return error == NULL;
 }
 
-/* An empty cell and a calculation are passed on the way to something else. */
+/* Returns whether @text is empty or a calculation. Such text may be only half typed, so it takes
+ * effect only when the user confirms it. */
 static gboolean
 waits_to_be_confirmed (const char *text)
 {
@@ -93,7 +95,8 @@ on_typed (MusterMultiplierMatrix *self, GtkEditable *entry)
   set_cell (self, GTK_WIDGET (entry), waits_to_be_confirmed (text) ? self->original : text);
 }
 
-/* Any change but the typing, such as an undo, takes the place of what was typed. */
+/* Ends the typing, so that the entry shows the file's value again. This runs on every change of the
+ * document, such as an undo; set_cell() marks its entry as typed again afterwards. */
 static void
 forget_typing (MusterMultiplierMatrix *self)
 {

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The stage of the tech file: its damage multipliers, with a row for each attack type and a column
- * for each armor type. */
+/* MusterMultiplierMatrix is the stage for the tech file. It edits the damage multipliers in a grid,
+ * with a row for each attack type and a column for each armor type. */
 #define MUSTER_TYPE_MULTIPLIER_MATRIX (muster_multiplier_matrix_get_type ())
 G_DECLARE_FINAL_TYPE (MusterMultiplierMatrix, muster_multiplier_matrix, MUSTER, MULTIPLIER_MATRIX,
                       GtkBox)

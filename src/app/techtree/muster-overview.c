@@ -161,8 +161,8 @@ queue_update (MusterOverview *self)
   muster_ui_queue (&self->update_source, update, self);
 }
 
-/* While it shows, only its own file is edited, so the others' uses of it are listed as it comes
- * into view. */
+/* Also lists the usages anew, which is done only when the file is set or the overview comes into
+ * view. While the overview is visible, the files that use this one are not being edited. */
 static void
 queue_all (MusterOverview *self)
 {

@@ -14,7 +14,8 @@
 
 #define QUESTION_KEY "question"
 
-/* The tree may be read anew while a dialog is open, so this holds all that its items point to. */
+/* The state of an open dialog. The tree may be reloaded meanwhile, so a Question keeps alive the
+ * trees, factions and name that its items point to. */
 typedef struct {
   GArray *items; /* of MusterTreeItem: the subject, and then the places that a new one may go to */
   GPtrArray *held;
@@ -54,7 +55,7 @@ subject_of (MusterDialog *dialog)
   return g_array_index (question_of (dialog)->items, MusterTreeItem, 0);
 }
 
-/* The item with the typed name, in the chosen place. */
+/* Returns the item that the user has described: the typed name, in the chosen place. */
 static MusterTreeItem
 answer_of (MusterDialog *dialog)
 {
@@ -216,7 +217,7 @@ on_delete_accepted (gpointer near, MusterDialog *dialog)
     muster_ui_alert (near, _ ("Could Not Delete It"), error->message);
 }
 
-/* Says why not. */
+/* Returns whether @item may be renamed or deleted. If not, the user is shown the reason. */
 static gboolean
 can_change (GtkWidget *near, MusterTreeItem item)
 {

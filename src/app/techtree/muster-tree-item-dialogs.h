@@ -8,10 +8,10 @@
 
 G_BEGIN_DECLS
 
-/* The questions before something in a tree is made, renamed or deleted. @near is in that tree's
- * page, and a refusal shows as a message. */
+/* The dialogs that create, duplicate, rename or delete a tree item, or list its uses. @near is a
+ * widget in that tree's page. If a change is refused, the user is shown the reason. */
 
-/* @item has its kind and its place, and needs no name. */
+/* @item gives the kind of the new item and where it goes by default. Its name is ignored. */
 void muster_tree_item_ask_new (GtkWidget *near, MusterTreeItem item);
 void muster_tree_item_ask_duplicate (GtkWidget *near, MusterTreeItem item);
 void muster_tree_item_ask_rename (GtkWidget *near, MusterTreeItem item);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a tree's page tells the window about its files. */
+/* The MusterPage methods through which the window lists, shows and saves a tree's files. */
 
 #include "muster-tree-page-private.h"
 
@@ -33,7 +33,7 @@ get_workspace (MusterPage *page)
   return muster_tree_get_workspace (MUSTER_TREE_PAGE (page)->tree);
 }
 
-/* The edits in a file that is to be deleted go with it. */
+/* Leaves out edited files that are to be deleted, since their edits will not be saved. */
 static GPtrArray *
 list_documents (MusterPage *page)
 {
@@ -60,9 +60,9 @@ get_path (MusterPage *page)
                                                : muster_tree_file_get_path (self->file);
 }
 
-/* A file belongs to its place in the tree. So a unit's changes go to the new file, which opens in
- * its own place, and this one is as it was saved. Another kind of file opens only in its tree, so
- * the new file is just a copy. */
+/* An open file cannot leave its place in the tree. For a unit, the new file gets the changes and is
+ * opened, and the original is reverted. Other kinds of file open only as part of their tree, so for
+ * them the new file is just a copy. */
 static gboolean
 save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
 {
@@ -105,7 +105,8 @@ show_document (MusterPage *page, MusterDocument *document)
     muster_tree_page_show_file (MUSTER_TREE_PAGE (page), file);
 }
 
-/* The balance table has every unit in view. */
+/* Shows the file that an undo or a redo changed, unless the change is already visible. The balance
+ * table counts as showing every unit. */
 static void
 show_change (MusterPage *page, MusterDocument *document)
 {

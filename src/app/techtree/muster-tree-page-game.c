@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Try in Game. */
+/* The Try in Game action of a tree's page. */
 
 #include "muster-tree-page-private.h"
 
@@ -46,7 +46,8 @@ ensure_game (MusterTreePage *self)
   return self->game;
 }
 
-/* An order to attack picks the skill itself, so the main attack decides the opponent. */
+/* In the game, an order to attack chooses its own skill. So unless the stage shows an opponent, one
+ * is found for the unit's main attack, and not for the selected skill. */
 void
 muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter)
 {

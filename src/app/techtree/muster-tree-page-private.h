@@ -20,7 +20,7 @@
 
 G_BEGIN_DECLS
 
-/* What the files of MusterTreePage share. */
+/* The state and functions that the source files of MusterTreePage share. */
 
 struct _MusterTreePage {
   MusterPage parent_instance;
@@ -43,13 +43,13 @@ struct _MusterTreePage {
   MusterTree *tree;
   char *path;
   MusterTreeFile *file; /* nullable: the one that is shown */
-  MusterUnit *unit;     /* the same, if it is a unit; else NULL */
+  MusterUnit *unit;     /* @file if that is a unit; else NULL */
   MusterStageSetup *setup;
   MusterSkillTimeline *skill_timeline;
   MusterEffectTimeline *effect_timeline;
   MusterDuelTimeline *duel_timeline;
-  MusterStageModel *playing; /* one of those */
-  MusterGame *game;          /* NULL until it is first tried */
+  MusterStageModel *playing; /* one of the three timelines above */
+  MusterGame *game;          /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
 
@@ -62,10 +62,10 @@ void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
 
 void muster_tree_page_set_up_stage (MusterTreePage *self);
 gboolean muster_tree_page_shows_particles (MusterTreePage *self);
-/* Has the stage play what goes with the file that is shown and its selection. */
+/* Chooses what the stage plays, from the file that is shown and its selection. */
 void muster_tree_page_update_stage (MusterTreePage *self);
 void muster_tree_page_play_if_allowed (MusterTreePage *self);
-/* Whether @file has a part in what plays. */
+/* Returns whether @file is the unit that the stage plays, or one of the particle files in play. */
 gboolean muster_tree_page_is_on_stage (MusterTreePage *self, MusterTreeFile *file);
 MusterPlayback *muster_tree_page_get_playback (MusterTreePage *self);
 
@@ -75,7 +75,7 @@ void muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVaria
 
 /* muster-tree-page-files.c */
 
-/* Those that tell the window about its files. */
+/* Sets the methods of @page_class through which the window lists, shows and saves the files. */
 void muster_tree_page_install_file_methods (MusterPageClass *page_class);
 
 G_END_DECLS

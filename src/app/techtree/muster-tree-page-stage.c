@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What a tree's page plays on its stage. */
+/* Chooses what a tree's page plays on its stage. */
 
 #include "muster-tree-page-private.h"
 
@@ -83,7 +83,8 @@ play_unit (MusterTreePage *self)
                 is_new);
 }
 
-/* A particle file plays on in the skill that it was reached from, and else alone. */
+/* If the shown file is a particle file of the skill that was playing, that skill keeps playing. Any
+ * other particle file plays alone. */
 static void
 play_other_file (MusterTreePage *self)
 {

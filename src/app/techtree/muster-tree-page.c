@@ -26,7 +26,7 @@ muster_tree_page_shows_balance (MusterTreePage *self)
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
 }
 
-/* A file that is no unit is a single form. */
+/* Selects the root element, since a file other than a unit is edited in a single form. */
 static void
 select_whole_file (MusterTreePage *self)
 {
@@ -69,7 +69,8 @@ catch_up (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Not before the page has been drawn once. */
+/* Schedules the next slice of checks. The delay is longer while the page has no size yet, so that
+ * the page is drawn first. */
 static void
 queue_catching_up (MusterTreePage *self)
 {
@@ -88,7 +89,7 @@ on_file_changed (MusterTreePage *self)
   muster_page_changed (MUSTER_PAGE (self));
 }
 
-/* A translation has none, and neither has a file that could not be read. */
+/* Returns whether @file is edited in a form. Translations and unreadable files are not. */
 static gboolean
 has_form (MusterTreeFile *file)
 {
@@ -208,8 +209,8 @@ find_namesake (MusterTreePage *self, MusterTreeFile *file)
   return NULL;
 }
 
-/* A renamed file comes back at another place, and one that could not be read makes way for a real
- * one. */
+/* If the shown file was removed, shows the file that replaces it, if any. A renamed file reappears
+ * at its new path, and an unreadable file is replaced once it can be read. */
 static void
 on_file_removed (MusterTreePage *self, MusterTreeFile *file)
 {
@@ -262,7 +263,7 @@ on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_form_show_place (self->form, offset);
 }
 
-/* The unit's attack is selected, so that its form is at hand. */
+/* Plays a duel between two units. The first one's attack is selected, so that its form is shown. */
 static void
 on_show_duel (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -312,7 +313,8 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
   }
   if (!muster_rows_select_focused (widget))
     return;
-  /* Left for later, this would pull the focus back to the row after the user has moved on. */
+  /* Refresh at once: a queued refresh would pull the focus back to the row after the user has moved
+   * on. */
   muster_unit_outline_refresh (self->outline);
   muster_frame_show_panes (self->frame);
   muster_form_focus_name (self->form);

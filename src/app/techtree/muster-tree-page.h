@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The editor of a tech tree: its sidebar, and one of its files or the balance table.
+/* MusterTreePage is the editor of a tech tree. It shows a sidebar, and either one of the tree's
+ * files or the balance table.
  *
  * Actions: "tree.show-file" and "tree.find-uses" take a path, and "tree.show-place" a path and an
  * offset.

@@ -30,7 +30,7 @@ struct _MusterTreeSidebar {
   GtkSingleSelection *selection;
   GHashTable *unfolded;    /* the keys of headings */
   GHashTable *stale;       /* of MusterTreeFile: those whose rows are out of date */
-  MusterTreeEntry *target; /* that the context menu or a key is for */
+  MusterTreeEntry *target; /* the entry that the context menu or a key acts on */
   gboolean busy;
   guint rebuild_source, refresh_source, reveal_source, batch_source;
 };
@@ -65,7 +65,8 @@ is_listed (MusterTreeSidebar *self, MusterTreeFile *file)
   return FALSE;
 }
 
-/* A skill that a search has found stands for its file. */
+/* Selects the row of the current file. If a search result for one of that file's skills is
+ * selected, it stays selected. */
 static void
 select_current (MusterTreeSidebar *self)
 {
@@ -83,8 +84,8 @@ select_current (MusterTreeSidebar *self)
   self->busy = FALSE;
 }
 
-/* GTK 4.8 leaves the focus on a row that has gone while a dialog had the keyboard, and then no key
- * works. */
+/* If a row is removed while a dialog has the keyboard, GTK 4.8 leaves the focus on that row, and
+ * then no key works. So the focus is moved to the list itself first. */
 static void
 release_focus_behind_dialog (MusterTreeSidebar *self)
 {
@@ -106,7 +107,8 @@ ref_focused_entry (MusterTreeSidebar *self)
   return row != NULL ? MUSTER_TREE_ENTRY (g_object_ref (row->item)) : NULL;
 }
 
-/* GTK hands the focus of a replaced row to any other, which Delete would then act on. */
+/* Focuses the row that replaced @focused. GTK would give the focus to an arbitrary row, which
+ * Delete would then act on. */
 static void
 restore_focus (MusterTreeSidebar *self, const MusterTreeEntry *focused)
 {
@@ -158,8 +160,8 @@ end_batch (gpointer data)
   rebuild (self);
 }
 
-/* Particle files trickle in for seconds after a large tree opens. Listing the tree anew for each
- * few would hold up the user's edits. */
+/* Particle files keep being added for seconds after a large tree opens. They are batched, since
+ * rebuilding the list for every few would delay the user's edits. */
 static void
 on_file_added (MusterTreeSidebar *self, MusterTreeFile *file)
 {
@@ -208,7 +210,8 @@ refresh (gpointer data)
   MusterTreeSidebar *self = data;
   MusterTreeEntry *entry;
 
-  /* The others are checked in the background, but this one's badge must follow each edit. */
+  /* Other files are checked in the background, but the current file's badge must follow each
+   * edit. */
   if (self->current != NULL)
     muster_model_get_problems (MUSTER_MODEL (self->current));
   for (guint i = 0; (entry = entry_at (self, i)) != NULL; i++) {
@@ -290,7 +293,7 @@ on_selected (MusterTreeSidebar *self)
     show_entry (self, entry);
 }
 
-/* It counts the problems of all its files, as its heading in the problem list does. */
+/* A heading's badge counts the problems of all its files, as the problem list's heading does. */
 static void
 fill_heading (MusterRow *row, const MusterTreeEntry *entry, gboolean folded)
 {
@@ -335,7 +338,7 @@ fill_row (MusterRow *row, gpointer data)
   const gboolean folded = is_heading && !g_hash_table_contains (self->unfolded, entry->key) &&
                           gtk_editable_get_text (self->search)[0] == '\0';
 
-  /* The end tells two particle files of one unit apart. */
+  /* Shorten a path in the middle, since its end tells two particle files of one unit apart. */
   gtk_label_set_ellipsize (row->title, strchr (entry->title, '/') != NULL ? PANGO_ELLIPSIZE_MIDDLE
                                                                           : PANGO_ELLIPSIZE_END);
   muster_row_set_title (row, entry->title);
@@ -356,7 +359,8 @@ set_up_row (MusterRow *row, gpointer self)
   g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (on_expander_clicked), row);
 }
 
-/* Fails for an entry that stands for no item, such as a skill. */
+/* Sets @item to the tree item of the target entry. Returns FALSE if there is none, as for a
+ * skill. */
 static gboolean
 find_item (MusterTreeSidebar *self, MusterTreeItem *item)
 {
@@ -409,7 +413,8 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
                                          : NULL;
 }
 
-/* The keys must not fall through to the selected skill, even where they do nothing. */
+/* Runs a key's action on the focused row. The key is consumed even if that action is disabled, so
+ * that it does not act on the selected skill instead. */
 static void
 on_key (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -455,7 +460,8 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_compat_show_folder (widget, folder);
 }
 
-/* From the context menu it goes into that row's faction, and else into the current file's. */
+/* From the context menu, the new item goes into the clicked row's faction. Otherwise it goes into
+ * the current file's faction. */
 static void
 on_new (GtkWidget *widget, const char *action, GVariant *parameter)
 {

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* All files of a tree, with icons, search and problem badges, and the menus that make, rename and
- * delete them.
+/* MusterTreeSidebar lists all files of a tree, with icons, a search and problem badges. Its menus
+ * create, rename and delete them.
  *
  * Signal "chosen" (MusterTreeFile *).
  *

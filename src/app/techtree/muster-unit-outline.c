@@ -19,7 +19,7 @@ struct _MusterUnitOutline {
   MusterUnit *unit;
   MusterElementList *list; /* owned by the view */
   guint32 revealed;        /* the offset of what was last scrolled to */
-  MusterEngine engine;     /* that the menus are for */
+  MusterEngine engine;     /* the engine that the menus were filled for */
 };
 
 G_DEFINE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, ADW_TYPE_BIN)
@@ -28,7 +28,7 @@ enum {
   PROP_UNIT = 1,
 };
 
-/* The selected skill or command, or NULL. */
+/* Returns the selected skill or command, or NULL. */
 static const MusterNode *
 get_selected (MusterUnitOutline *self)
 {
@@ -195,7 +195,8 @@ on_change (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_copy_dialog_show (widget, self->unit, node);
   else
     muster_model_shift (MUSTER_MODEL (self->unit), nodes, g_str_equal (action, "unit.move-down"));
-  /* The next key may be waiting already, and acts on the row with the focus. */
+  /* Move the focus to the selection at once: the next key may already be queued, and acts on the
+   * focused row. */
   reveal_selected (self);
 }
 

@@ -8,14 +8,16 @@
 
 G_BEGIN_DECLS
 
-/* A unit's parameters, skills and commands, with the actions "unit.*" that change the list.
+/* MusterUnitOutline lists a unit's parameters, skills and commands. Its "unit.*" actions change
+ * that list.
  *
  * Property: "unit". */
 #define MUSTER_TYPE_UNIT_OUTLINE (muster_unit_outline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, MUSTER, UNIT_OUTLINE, AdwBin)
 
 void muster_unit_outline_set_unit (MusterUnitOutline *self, MusterUnit *unit);
-/* For when the figures or the problems may be others. */
+/* Updates the rows, menus and actions. Call it when the unit's figures, problems or selection may
+ * have changed. */
 void muster_unit_outline_refresh (MusterUnitOutline *self);
 
 G_END_DECLS
