@@ -9,7 +9,7 @@
 
 typedef struct {
   const MusterCostume *costume; /* nullable */
-  /* Of a unit, by whether it moves. */
+  /* These are for an agent that is drawn as a unit. Index 0 is for standing, and 1 for moving. */
   MusterAsset *models[2];
   int anim_speeds[2];
   MusterEngine engine;

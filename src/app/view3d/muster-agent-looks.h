@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* What each agent of a file looks like in 3D: a unit of an open tree, a mesh, or a box. It holds
- * for the file's geometry as it is now. */
+/* MusterAgentLooks draws each agent of a waypoint file in 3D, as a unit of an open tree, a mesh or
+ * a box. It is valid only until the file's geometry changes. */
 typedef struct _MusterAgentLooks MusterAgentLooks;
 
 /* @viewport is redrawn as models load. */
@@ -17,7 +17,8 @@ MusterAgentLooks *muster_agent_looks_new (MusterWaypointFile *file, MusterViewpo
 void muster_agent_looks_free (MusterAgentLooks *self);
 void muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *renderer,
                                     guint agent, MusterAgentPose pose, double time);
-/* The diagonal of the mesh that @agent is dressed as, in metres; 0 without one. */
+/* Returns the diagonal in metres of the box around the mesh that @agent is drawn as, or 0 if it has
+ * no mesh. */
 double muster_agent_looks_measure_mesh (const MusterAgentLooks *self, guint agent);
 
 G_END_DECLS

@@ -2,10 +2,10 @@
 
 #include "muster-ribbons.h"
 
-/* In widths of a ribbon. */
+/* These lengths are multiples of a ribbon's width. */
 #define ARROW_SPACING 9
 #define MIN_ARROW_LEG 3
-/* For all legs together; each has one at least. */
+/* This limit is shared among all legs, but never takes a leg's only arrow. */
 #define MAX_ARROWS 20000
 #define CIRCLE_STEPS 28
 /* In metres. */
@@ -38,7 +38,7 @@ add_triangle (const Brush *brush, MusterPoint a, MusterPoint b, MusterPoint c)
   add_vertex (brush, c);
 }
 
-/* Level, and at a right angle to @way. */
+/* Returns a horizontal vector of @length at a right angle to @way. */
 static MusterPoint
 find_aside (MusterPoint way, double length)
 {
@@ -59,7 +59,7 @@ add_band (const Brush *brush, MusterPoint from, MusterPoint to, double width)
                 muster_point_subtract (to, aside));
 }
 
-/* @way reaches from its base to its tip. */
+/* @way is the vector from the arrow's base to its tip. */
 static void
 add_arrow (const Brush *brush, MusterPoint base, MusterPoint way, double width)
 {
@@ -85,7 +85,8 @@ add_ring (const Brush *brush, MusterPoint center, double inner, double outer)
   }
 }
 
-/* The waypoint that follows on its path. Fails at an end, and on a path that is hidden. */
+/* Sets @next to the waypoint after @waypoint on its path. Returns FALSE at the end of a path that
+ * does not loop, and for a hidden path. */
 static gboolean
 find_next (const MusterPathGeometry *geometry, guint waypoint, guint *next)
 {
@@ -151,7 +152,7 @@ muster_ribbons_make_paths (const MusterPainting *painting, double width)
   guint next;
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
-    /* The way back of a loop is paler. */
+    /* The leg that closes a loop is paler. */
     if (find_next (geometry, i, &next))
       add_leg (&(Brush){ vertices, choose_leg_color (painting, i, next), next > i ? 1 : 0.5 },
                geometry->waypoints[i].position, geometry->waypoints[next].position, width,

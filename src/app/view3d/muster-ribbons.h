@@ -7,15 +7,17 @@
 
 G_BEGIN_DECLS
 
-/* The flat shapes of the 3D view, as triangles for muster_renderer_draw_paint(). All return
- * (transfer full). @width is that of a ribbon, in metres. */
+/* These functions build the flat shapes of the 3D view, as triangles for
+ * muster_renderer_draw_paint(). All return (transfer full). @width is a ribbon's width in
+ * metres. */
 
-/* A ribbon for each leg, with arrows that point the way. */
+/* Builds a ribbon for each leg of a path, with arrows in the direction of travel. */
 GBytes *muster_ribbons_make_paths (const MusterPainting *painting, double width);
-/* What lies under each agent at @time: its heading, and its radius, which is red in a conflict. */
+/* Builds the marks under each agent at @time: an arrow for its heading, and a disc for its radius,
+ * which is red during a conflict. */
 GBytes *muster_ribbons_make_agents (const MusterPainting *painting, double width, double time);
-/* Lines, and no triangles: from each waypoint to the ground, and along each leg, since a ribbon has
- * no thickness to show from the side. */
+/* Builds lines instead of triangles: one from each waypoint to the ground, and one along each leg,
+ * since a flat ribbon is invisible from the side. */
 GBytes *muster_ribbons_make_lines (const MusterPainting *painting);
 
 G_END_DECLS

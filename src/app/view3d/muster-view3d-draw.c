@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A frame of the 3D view. */
+/* Draws each frame of the 3D view. */
 
 #include "muster-view3d-private.h"
 
@@ -13,7 +13,7 @@
 #define RIBBON_PIXELS 9
 /* In metres. */
 #define MIN_RIBBON_WIDTH 0.2
-/* Of those that are large enough to see. */
+/* The most props to draw in a frame. Only props that are in view and large enough to see count. */
 #define MAX_PROPS 2000
 
 static const MusterColor earth = { 0.33, 0.41, 0.31 }, stone = { 0.86, 0.82, 0.74 };
@@ -92,7 +92,7 @@ draw_backdrop (MusterView3d *self, MusterRenderer *renderer)
       self->backdrop.opacity);
 }
 
-/* Their width follows the zoom in steps, so that they are seldom made anew. */
+/* The ribbons' width follows the zoom in steps, so that they are seldom rebuilt. */
 static void
 draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The pointer and the keys in the 3D view. What it does not take moves the viewport's camera. */
+/* Handles the pointer and the keys in the 3D view. Input that is not used here goes on to the
+ * viewport, which moves the camera. */
 
 #include "muster-view3d-private.h"
 

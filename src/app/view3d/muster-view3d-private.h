@@ -2,7 +2,7 @@
 
 #pragma once
 
-/* What the widget, the drawing and the input of MusterView3d share. */
+/* The state and functions that the source files of MusterView3d share. */
 
 #include "muster-agent-looks.h"
 #include "muster-ui.h"
@@ -24,20 +24,20 @@ struct _MusterView3d {
   MusterView3dTool tool;
   gboolean is_pressed_on_nothing;
 
-  MusterBox box;      /* what the camera takes in; empty while it must be measured anew */
+  MusterBox box;      /* the region that the camera frames; empty if it must be measured anew */
   gboolean is_placed; /* the user has worked in the view, so it no longer fits itself */
-  guint ridden;       /* an agent */
+  guint ridden;       /* the index of the agent that the camera follows when riding */
 
   MusterBackdrop backdrop;
   MusterAsset *backdrop_image; /* nullable */
   MusterSolid *stand_in;
 
-  /* What is kept from frame to frame. Each is NULL while it must be made anew. */
+  /* These are cached between frames. Each is NULL when it must be rebuilt. */
   MusterResolvedSelection selected;
   GBytes *ribbons, *lines;
   double ribbon_width;
   MusterAgentLooks *agent_looks;
-  MusterAgentLooks *outgoing; /* the one before, which keeps its models loaded meanwhile */
+  MusterAgentLooks *outgoing; /* the previous looks; keeps the models loaded until the next exist */
 };
 
 /* muster-view3d-draw.c */
@@ -46,7 +46,7 @@ void muster_view3d_draw_over (MusterView3d *self, GtkSnapshot *snapshot);
 
 /* muster-view3d-input.c */
 void muster_view3d_connect_input (MusterView3d *self);
-/* Tells the tool of the camera and the playhead. */
+/* Copies the camera, the playback time and the snap preference into the tool. */
 void muster_view3d_prepare_tool (MusterView3d *self);
 /* Returns: (transfer none) */
 MusterAgentLooks *muster_view3d_ensure_agent_looks (MusterView3d *self);

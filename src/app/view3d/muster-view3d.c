@@ -10,10 +10,12 @@
 
 #define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
 #define RIDING_ANGLES ((MusterViewAngles){ .yaw = G_PI, .pitch = 0.3 })
-/* In metres: what is in view around an agent that is ridden with, and around a lone point. */
+/* The least radius in metres that the camera shows around an agent that it follows, and around a
+ * single point. */
 #define RIDING_RADIUS 2.6
 #define LEAST_RADIUS 3.0
-/* The camera turns to where the agent goes in this many seconds, before and after. */
+/* A riding camera faces along the line from the agent's position this many seconds ago to its
+ * position this many seconds ahead. */
 #define TURNING_TIME 0.6
 
 G_DEFINE_FINAL_TYPE (MusterView3d, muster_view3d, ADW_TYPE_BIN)
@@ -30,7 +32,8 @@ redraw (MusterView3d *self)
   muster_viewport_redraw (self->viewport);
 }
 
-/* With room for an agent on top, and for something around a lone point. */
+/* Returns @box with room for an agent on top, and reaching at least LEAST_RADIUS from its
+ * middle. */
 static MusterBox
 widen (MusterBox box)
 {
@@ -71,7 +74,8 @@ ride (MusterView3d *self, const MusterSimulation *simulation)
   const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
   const double size =
     muster_agent_looks_measure_mesh (muster_view3d_ensure_agent_looks (self), agent);
-  /* A little of the heading decides for one that stands still. */
+  /* Start with a short vector along the heading, which sets the direction if the agent stands
+   * still. */
   MusterPoint way = muster_point_turn ((MusterPoint){ .z = 0.05 }, pose.heading);
 
   way = muster_point_add (
@@ -151,7 +155,8 @@ read_backdrop (MusterView3d *self)
                              G_CONNECT_SWAPPED);
 }
 
-/* Also when the page is shown again, since its units may have been edited or opened meanwhile. */
+/* Drops all that is cached. This also runs when the page is shown again, since the agents' units
+ * may have been edited or opened meanwhile. */
 static void
 invalidate (MusterView3d *self)
 {

@@ -9,13 +9,13 @@
 
 G_BEGIN_DECLS
 
-/* A waypoint file in its scene, in 3D, to look at and to edit in.
+/* MusterView3d shows a waypoint file and its scene in 3D, and lets the user edit the file there.
  *
  * Properties: "file" and "playback", which are set once; "menu", for a secondary click. */
 #define MUSTER_TYPE_VIEW3D (muster_view3d_get_type ())
 G_DECLARE_FINAL_TYPE (MusterView3d, muster_view3d, MUSTER, VIEW3D, AdwBin)
 
-/* Shows all, or only the selection if there is one. */
+/* Fits the view to the selection if @selection is TRUE and there is one, and else to everything. */
 void muster_view3d_fit (MusterView3d *self, gboolean selection);
 void muster_view3d_take_focus (MusterView3d *self);
 
