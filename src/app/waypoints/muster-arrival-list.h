@@ -8,12 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* When each agent first comes to the selected waypoint. A time that is typed there is solved for.
- */
+/* MusterArrivalList shows when each agent first reaches the selected waypoint. Typing another time
+ * changes the speeds or waits so that the agent arrives then. */
 #define MUSTER_TYPE_ARRIVAL_LIST (muster_arrival_list_get_type ())
 G_DECLARE_FINAL_TYPE (MusterArrivalList, muster_arrival_list, MUSTER, ARRIVAL_LIST, GtkBox)
 
-/* It is called once. @timeline is that of @file. */
+/* Connects the list to @file and its @timeline. Call it only once. */
 void muster_arrival_list_follow (MusterArrivalList *self, MusterWaypointFile *file,
                                  MusterAgentTimeline *timeline);
 

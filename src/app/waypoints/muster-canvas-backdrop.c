@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The image under the canvas's paths. */
+/* Loads and draws the backdrop, which is the image under the canvas's paths. */
 
 #include "muster-canvas-private.h"
 
@@ -8,10 +8,12 @@
 
 #include <math.h>
 
-/* In pixels. The renderer's single precision cannot place what is further off, or larger. */
+/* The limit in pixels for the image's offset and scale. The renderer uses single precision, and
+ * cannot place anything beyond it. */
 #define MAX_EXTENT 1e7
 
-/* @right and @down are shares of the image's size. */
+/* Returns the world position of a point of the image. @right and @down are fractions of its
+ * size. */
 static MusterPoint
 locate (MusterCanvas *self, double right, double down)
 {

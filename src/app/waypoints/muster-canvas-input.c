@@ -86,7 +86,7 @@ on_pan_begin (MusterCanvas *self)
   self->pan_so_far = (MusterPixel){ 0 };
 }
 
-/* By whole pixels, which keeps the still layer sharp. */
+/* Pans by whole pixels, which keeps the cached still layer sharp. */
 static void
 on_pan (MusterCanvas *self, double dx, double dy)
 {

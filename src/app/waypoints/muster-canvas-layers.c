@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A frame of the canvas is put together from textures, so that panning, playing and dragging cost
- * little however much stands still. */
+/* Draws each frame of the canvas from cached textures, so that panning, playing and dragging stay
+ * cheap however many items are not moving. */
 
 #include "muster-canvas-private.h"
 
@@ -11,7 +11,8 @@
 #include "muster-file-simulation.h"
 #include "muster-file-world.h"
 
-/* How far the still layer reaches beyond the view, and labels and marks beyond their points. */
+/* In pixels: how far the still layer extends beyond the view, and how far labels and marks extend
+ * beyond their points. */
 #define STILL_MARGIN 256
 #define LABEL_REACH 190
 #define MARK_REACH 24
@@ -198,11 +199,11 @@ draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *pa
 {
   const MusterSimulation *simulation = muster_simulation_of_file (self->file);
   const double time = muster_playback_get_time (self->playback), half = MUSTER_AGENT_SIZE / 2.0;
-  /* Among very many, full-sized ones would hide the paths. */
+  /* With very many agents, full-sized sprites would hide the paths. */
   const double size =
     painting->geometry->n_agents > 200 && painting->view.scale < 10 ? half : MUSTER_AGENT_SIZE;
 
-  /* A sprite at a time, since the renderer draws a run of one texture at once. */
+  /* Draw one color at a time, since the renderer batches consecutive uses of the same texture. */
   for (guint color = 0; color < MUSTER_N_PATH_COLORS; color++) {
     for (guint i = 0; i < painting->geometry->n_agents; i++) {
       const guint path = painting->geometry->agents[i].path;

@@ -1,15 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The scene under the canvas's paths. Its picture is made in a thread and reaches beyond the view,
- * so no frame waits for it. Until a new one comes, the old one is stretched to fit. */
+/* Draws the scene from above, under the canvas's paths. The picture is rendered in a thread and
+ * extends beyond the view, so no frame waits for it. Until a new one is ready, the old one is
+ * stretched to fit. */
 
 #include "muster-canvas-private.h"
 
 #include "muster-plan-view.h"
 
-/* In pixels. A new picture is begun when the view has used up half of it. */
+/* How many pixels the picture extends beyond the view. A new picture is begun when the view has
+ * moved by half of this. */
 #define MARGIN 256
-/* The renderer's single precision cannot place what is further off, or larger. */
+/* The limit in pixels for the picture's offset and size. The renderer uses single precision, and
+ * cannot place anything beyond it. */
 #define MAX_EXTENT 1e7
 
 typedef struct {

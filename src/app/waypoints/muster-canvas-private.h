@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the widget, the layers and the input of MusterCanvas share. */
+/* The state and functions that the source files of MusterCanvas share. */
 
 #pragma once
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 #define N_ACTIVITIES (MUSTER_ACTIVITY_RESTING + 1)
 
-/* A picture of the scene from above, and what it was made of. */
+/* A picture of the scene from above (the "plan"), with the inputs that it was rendered from. */
 typedef struct {
   MusterSurfaces *surfaces; /* NULL without a picture */
   MusterCanvasTransform view;
@@ -44,11 +44,12 @@ struct _MusterCanvas {
   MusterCanvasPlan plan;
   gboolean is_planning;
 
-  /* The layers that are kept from frame to frame. Each is NULL while it must be painted anew. */
+  /* These layers are cached between frames. Each is NULL when it must be painted anew. The "still"
+   * layer holds all that does not move during playback or a drag. */
   MusterResolvedSelection selected;
-  MusterBox content; /* of the still layer; empty for NULL */
+  MusterBox content; /* the bounds of the still layer's content; empty if not measured */
   GdkTexture *still;
-  MusterCanvasTransform still_view; /* what that covers */
+  MusterCanvasTransform still_view; /* the area that @still covers */
   gboolean still_lacks_dragged;
   GdkTexture *legend;
   double legend_scale;
@@ -57,13 +58,14 @@ struct _MusterCanvas {
   MusterPixel pointer, pan_so_far;
 };
 
-/* muster-canvas.c. Call it after the tool has had the pointer's input. */
+/* muster-canvas.c
+ * Updates the readout, emits "dragged" and redraws. Call it after passing input to the tool. */
 void muster_canvas_follow_tool (MusterCanvas *self);
 
 /* muster-canvas-backdrop.c */
 void muster_canvas_read_backdrop (MusterCanvas *self);
 void muster_canvas_draw_backdrop (MusterCanvas *self, GtkSnapshot *snapshot);
-/* Empty without one. */
+/* Returns the backdrop's bounds, or an empty box if there is no backdrop. */
 MusterBox muster_canvas_measure_backdrop (MusterCanvas *self);
 /* Returns: (transfer full) (nullable) */
 cairo_surface_t *muster_canvas_download_backdrop (MusterCanvas *self);
@@ -74,10 +76,11 @@ void muster_canvas_draw_plan (MusterCanvas *self, GtkSnapshot *snapshot,
 void muster_canvas_plan_clear (MusterCanvasPlan *plan);
 
 /* muster-canvas-layers.c */
-/* Takes @surface. Returns: (transfer full) */
+/* Takes ownership of @surface. Returns: (transfer full) */
 GdkTexture *muster_texture_new_for_surface (cairo_surface_t *surface);
 void muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot);
-/* With @all, also those that only the style decides. */
+/* Drops the cached layers. With @all, also drops the agents' sprites, which depend only on the
+ * style. */
 void muster_canvas_drop_layers (MusterCanvas *self, gboolean all);
 MusterPainting muster_canvas_get_painting (MusterCanvas *self);
 

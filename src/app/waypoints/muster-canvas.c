@@ -90,7 +90,8 @@ on_resized (MusterCanvas *self)
 {
   const double width = gtk_widget_get_width (GTK_WIDGET (self->surface));
 
-  /* As the 3D view comes beside it, what was in view stays in view. */
+  /* When the canvas gets much narrower, as when the 3D view opens beside it, zoom out so that the
+   * same width stays in view. */
   if (self->is_placed && width > 0 && width < self->tool->view.width * 0.7)
     self->tool->view.scale *= width / self->tool->view.width;
   self->tool->view.width = gtk_widget_get_width (GTK_WIDGET (self->surface));
@@ -263,7 +264,8 @@ measure_all (MusterCanvas *self, const MusterPathGeometry *geometry)
 {
   const MusterBox content = muster_waypoint_file_measure (self->file);
   const MusterBox backdrop = muster_canvas_measure_backdrop (self);
-  /* Such a file measures as the origin, which may be far from the backdrop. */
+  /* A file with nothing in it measures as a point at the origin, which may be far from the
+   * backdrop. */
   const gboolean is_blank =
     geometry->n_waypoints + geometry->n_agents == 0 && content.min.x == content.max.x;
 

@@ -10,34 +10,36 @@
 
 G_BEGIN_DECLS
 
-/* The top view of a waypoint file, to edit in.
+/* MusterCanvas shows a waypoint file from above, and lets the user edit it there.
  *
  * Properties: "file" and "playback", which are set once; "tool", by its nick such as "draw";
  * "menu", for a secondary click.
  *
- * Signal "dragged": the tool's gesture has gone on, or ended.
- * Signal "calibrating": two points of the backdrop have been marked, whose distance is wanted. */
+ * Signal "dragged": the tool's gesture has progressed or ended.
+ * Signal "calibrating": the user has marked two points of the backdrop, and must be asked for their
+ * distance. */
 #define MUSTER_TYPE_CANVAS (muster_canvas_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCanvas, muster_canvas, MUSTER, CANVAS, AdwBin)
 
 void muster_canvas_take_focus (MusterCanvas *self);
-/* Shows all, or only the selection if there is one. */
+/* Fits the view to the selection if @selection is TRUE and there is one, and else to everything. */
 void muster_canvas_fit (MusterCanvas *self, gboolean selection);
-/* About the middle of the view. */
+/* Zooms around the middle of the view. */
 void muster_canvas_zoom (MusterCanvas *self, double factor);
 void muster_canvas_pan (MusterCanvas *self, double dx, double dy);
-/* For its state to be read, or for input that does not come from the user.
+/* Use the tool to read its state, or to give it input that does not come from the user.
  * Returns: (transfer none) */
 MusterTool *muster_canvas_get_tool (MusterCanvas *self);
 /* Call it after giving the tool input. */
 void muster_canvas_redraw (MusterCanvas *self);
-/* What is in view, as the contents of a file.
+/* Renders what is in view as the contents of a picture file.
  * Returns: (transfer full) */
 GBytes *muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, int width,
                               int height);
 /* Pans to @point if it is out of view. */
 void muster_canvas_reveal (MusterCanvas *self, MusterPoint point);
-/* @plan (nullable) is from muster_shape_plan(). */
+/* Draws a preview of @plan (nullable), which comes from muster_shape_plan(). NULL ends the
+ * preview. */
 void muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *plan);
 
 G_END_DECLS

@@ -37,7 +37,7 @@ static const char *const trigger_labels[N_TRIGGERS] = {
   [BY_DEPARTURE] = N_ ("On a Departure"),
 };
 
-/* A copy that borrows its strings from the file's simulation. */
+/* Returns a copy of the open cue, which borrows its strings from the file's simulation. */
 static MusterCue
 get_cue (MusterCueEditor *self)
 {
@@ -85,7 +85,8 @@ close_cue (MusterCueEditor *self)
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
-/* Whether the position still means the cue that was opened. */
+/* Returns whether @position still refers to the cue that was opened, judging by the number of
+ * cues. */
 static gboolean
 has_cue (MusterCueEditor *self)
 {
@@ -183,7 +184,8 @@ on_agent_picked (MusterCueEditor *self, const char *name)
   set_cue (self, &cue);
 }
 
-/* The cue keeps its waypoint if that is on the path of @agent too. */
+/* Makes @agent the one that triggers @cue. The cue keeps its waypoint if that is on @agent's path
+ * too. */
 static void
 set_trigger (MusterCueEditor *self, MusterCue cue, const char *agent)
 {
@@ -296,7 +298,7 @@ muster_cue_editor_follow (MusterCueEditor *self, MusterWaypointFile *file)
 void
 muster_cue_editor_open (MusterCueEditor *self, guint position)
 {
-  /* So that a click on what was selected brings its form back. */
+  /* Clear the selection, so that a click on the item that was selected brings its form back. */
   muster_document_select (muster_waypoint_file_get_document (self->file), NULL);
   self->position = position;
   self->n_cues = muster_simulation_of_file (self->file)->cues->len;

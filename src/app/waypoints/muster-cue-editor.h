@@ -8,11 +8,12 @@
 
 G_BEGIN_DECLS
 
-/* The form of one cue. It is visible from when a cue is opened until something else is selected. */
+/* MusterCueEditor is the form for one cue. It is visible from when a cue is opened until something
+ * else is selected. */
 #define MUSTER_TYPE_CUE_EDITOR (muster_cue_editor_get_type ())
 G_DECLARE_FINAL_TYPE (MusterCueEditor, muster_cue_editor, MUSTER, CUE_EDITOR, GtkBox)
 
-/* It is called once. */
+/* Connects the editor to @file. Call it only once. */
 void muster_cue_editor_follow (MusterCueEditor *self, MusterWaypointFile *file);
 void muster_cue_editor_open (MusterCueEditor *self, guint position);
 

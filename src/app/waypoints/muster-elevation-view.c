@@ -26,7 +26,7 @@ struct _MusterElevationView {
 
   MusterWaypointFile *file;
   guint dragged; /* a waypoint, or MUSTER_NONE */
-  double lift;   /* by how much, in metres */
+  double lift;   /* how far @dragged has been raised, in metres */
   guint update_source;
 };
 
@@ -142,8 +142,9 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
   cairo_destroy (cr);
 }
 
-/* Returns: (transfer full) (nullable): for the selected agent, or else the path's first whose lane
- * is longer or shorter than the profile says. */
+/* Explains why an agent's lane in the timeline is longer or shorter than the duration shown here.
+ * Uses the selected agent, or else the first one on the path whose lane differs.
+ * Returns: (transfer full) (nullable) */
 static char *
 explain_difference (MusterElevationView *self, const Chart *chart)
 {
@@ -221,8 +222,8 @@ choose_point (MusterElevationView *self, double x, double y)
 static void
 on_drag_begin (MusterElevationView *self, double x, double y)
 {
-  /* First, since a field that loses the focus writes what was typed, and so replaces the geometry.
-   */
+  /* Take the focus first: a field that loses it writes what was typed, which replaces the
+   * geometry. */
   gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   choose_point (self, x, y);
 }

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* The selected path from the side: its heights, which can be dragged, and its speeds.
+/* MusterElevationView charts the heights and speeds along the selected path. The user can drag the
+ * heights.
  *
  * Property: "file", which is set once. */
 #define MUSTER_TYPE_ELEVATION_VIEW (muster_elevation_view_get_type ())

@@ -108,7 +108,7 @@ on_height_chosen (MusterDialog *dialog)
   muster_dialog_set_acceptable (dialog, TRUE);
 }
 
-/* Where the height is in doubt, neither answer is chosen for the user. */
+/* Asks whether Y or Z is the height. If the table leaves that in doubt, neither is preselected. */
 static void
 offer_heights (MusterDialog *dialog, const MusterRoute *route)
 {
@@ -125,7 +125,8 @@ offer_heights (MusterDialog *dialog, const MusterRoute *route)
                            G_CALLBACK (on_height_chosen), dialog, G_CONNECT_SWAPPED);
 }
 
-/* Takes @route, which is NULL with an @error. */
+/* Shows the import dialog, and takes ownership of @route. If @route is NULL, shows @error
+ * instead. */
 static void
 offer_route (MusterPage *page, MusterRoute *route, const GError *error, const char *name)
 {

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Both show how a table is read, and then add its rows to a path of the waypoint file's @page. */
+/* The dialog that imports a route from a table, given as a file or as @text. It previews the
+ * table's columns, and then adds the rows as waypoints to a path of the file in @page. */
 
 void muster_import_route_file (MusterPage *page);
 void muster_import_route_text (MusterPage *page, const char *text);

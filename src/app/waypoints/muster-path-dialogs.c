@@ -31,7 +31,8 @@ mark (MusterDialog *dialog, const char *id, gboolean valid)
   return valid;
 }
 
-/* Marks the row unless it has a number of at least @least. */
+/* Reads the row @id into @value. Unless it holds a number of at least @least, marks the row as
+ * wrong and returns FALSE. */
 static gboolean
 read_number (MusterDialog *dialog, const char *id, double least, double *value)
 {
@@ -104,7 +105,7 @@ on_backdrop_removed (MusterPage *page)
   on_backdrop_accepted (page, NULL);
 }
 
-/* Takes the backdrop's file. */
+/* Takes ownership of the string @backdrop.file. */
 static void
 ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 {

@@ -8,16 +8,16 @@
 
 G_BEGIN_DECLS
 
-/* The dialogs of a waypoint file's @page. */
+/* The backdrop, transform, calibration and export dialogs of a waypoint file's page. */
 
-/* Asks for the image first, if there is none yet. */
+/* Asks where the backdrop lies. If there is no backdrop yet, asks for an image first. */
 void muster_show_backdrop_dialog (MusterPage *page);
 void muster_show_transform_dialog (MusterPage *page);
 /* Asks how far apart the two points are that @canvas has marked on the backdrop. */
 void muster_show_calibrate_dialog (MusterCanvas *canvas);
-/* Asks for the size, and then for the file. */
+/* Exports a picture of @canvas, after asking for its size and then for the file. */
 void muster_show_picture_dialog (MusterCanvas *canvas, MusterPictureFormat format);
-/* Suggests @name beside the file of the page that @near is in. */
+/* Asks for a file to export to. Suggests @name, in the folder of the file of @near's page. */
 void muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler);
 
 G_END_DECLS

@@ -55,7 +55,8 @@ on_expander_clicked (MusterRow *row)
   muster_element_list_refresh (self->list);
 }
 
-/* What is dragged is the selection, so the content only says whose. */
+/* A drag always moves the selection, so its content only identifies the outline that it came
+ * from. */
 static GdkContentProvider *
 on_drag_prepare (MusterRow *row)
 {
@@ -119,7 +120,7 @@ describe_flags (const MusterPathGeometry *geometry, const MusterNode *node)
   return path != MUSTER_NONE && geometry->paths[path].locked ? _ ("locked") : NULL;
 }
 
-/* An image of one pixel, which the row's icon stretches. */
+/* Shows the path's color as an image of one pixel, which the row's icon stretches. */
 static void
 show_swatch (MusterRow *row, const MusterPathGeometry *geometry)
 {
@@ -208,7 +209,8 @@ on_search_changed (MusterPathOutline *self)
                                          g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
 }
 
-/* Selects the first match. A path may be listed only for what it holds. */
+/* Selects the first row whose name matches. That need not be the first row, since a path is also
+ * listed when only its children match. */
 static void
 on_search_activate (MusterPathOutline *self)
 {
@@ -348,7 +350,8 @@ finish_reveal (MusterPathOutline *self)
 void
 muster_path_outline_select_focused (MusterPathOutline *self)
 {
-  /* Keys can come faster than the focus follows the selection, before this one and after it. */
+  /* The focus follows the selection with a delay, and keys can come faster. So finish any pending
+   * move of the focus, both before and after selecting. */
   finish_reveal (self);
   muster_rows_select_focused (self);
   finish_reveal (self);

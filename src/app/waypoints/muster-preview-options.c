@@ -38,7 +38,7 @@ dup_full_name (MusterUnit *unit)
   return g_utf8_make_valid (name, -1);
 }
 
-/* @error is nullable. Returns whether there is none. */
+/* Shows @error (nullable) to the user. Returns TRUE if there is no error. */
 static gboolean
 tell_of (GtkWidget *near, const GError *error)
 {

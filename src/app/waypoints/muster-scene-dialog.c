@@ -87,7 +87,8 @@ queue_update (MusterSceneDialog *self)
   muster_ui_queue (&self->update_source, update, self);
 }
 
-/* Returns: (transfer full) (nullable): NULL, and the user is told why, if it cannot be stored. */
+/* Returns: (transfer full) (nullable): @path as the sidecar stores it, or NULL after telling the
+ * user that it is not valid UTF-8. */
 static char *
 name_chosen (MusterSceneDialog *self, const char *path)
 {

@@ -8,7 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* A waypoint file's scene and mesh folders. Each change takes effect at once, as an undo step. */
+/* MusterSceneDialog lets the user choose a waypoint file's scene and mesh folders. Each change
+ * takes effect at once, as an undo step. */
 #define MUSTER_TYPE_SCENE_DIALOG (muster_scene_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSceneDialog, muster_scene_dialog, MUSTER, SCENE_DIALOG,
                       AdwPreferencesWindow)

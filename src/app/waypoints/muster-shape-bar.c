@@ -47,7 +47,7 @@ static const struct {
   [MUSTER_SHAPE_SPREAD] = { "spread", N_ ("Agents on the path") },
 };
 
-/* Takes @plan. */
+/* Takes ownership of @plan. */
 static void
 set_plan (MusterShapeBar *self, GPtrArray *plan)
 {

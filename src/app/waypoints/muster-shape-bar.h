@@ -8,15 +8,16 @@
 
 G_BEGIN_DECLS
 
-/* The amount of a shape, which is dragged or typed and then applied. It is hidden between shapes.
+/* MusterShapeBar lets the user drag or type the amount for a shape (an operation on paths, such as
+ * rounding corners), and then apply it. The bar is hidden while no shape is being set up.
  *
- * Property: "plan" (nullable), read-only: what muster_shape_plan() makes of the amount. */
+ * Property: "plan" (nullable), read-only: the result of muster_shape_plan() for that amount. */
 #define MUSTER_TYPE_SHAPE_BAR (muster_shape_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterShapeBar, muster_shape_bar, MUSTER, SHAPE_BAR, GtkBox)
 
-/* It is called once. */
+/* Connects the bar to @file. Call it only once. */
 void muster_shape_bar_follow (MusterShapeBar *self, MusterWaypointFile *file);
-/* @nick names the shape, as "round" does. */
+/* Shows the bar for the shape that @nick names, such as "round". */
 void muster_shape_bar_start (MusterShapeBar *self, const char *nick);
 
 G_END_DECLS

@@ -243,7 +243,7 @@ show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
 {
   const char *view = has_canvas ? "canvas" : "scene";
 
-  /* The other tools work on the canvas alone. */
+  /* Every tool but Select works only on the canvas. */
   if (!has_canvas && gtk_widget_get_mapped (GTK_WIDGET (self->canvas)))
     g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
@@ -262,8 +262,8 @@ names_a_scene (MusterWaypointPage *self)
   return scene != NULL;
 }
 
-/* Each tab has its own view. A file with a scene opens in the one that was last chosen for such a
- * file, and any other opens on the canvas. */
+/* Chooses the views that a new tab starts with. A file with a scene gets the views that were last
+ * chosen for such a file, and any other file gets the canvas. */
 static void
 show_first_views (MusterWaypointPage *self)
 {
@@ -288,7 +288,7 @@ on_view (GSimpleAction *action, GVariant *value, gpointer page)
   g_settings_set_boolean (muster_get_preferences (), "show-scene-preview", has_scene);
 }
 
-/* A tool needs the canvas. */
+/* Choosing a tool shows the canvas if it is hidden, since the tools work there. */
 static void
 on_tool_changed (MusterWaypointPage *self)
 {
@@ -318,7 +318,7 @@ export_timetable (gpointer page, const char *path)
   muster_ui_export (page, path, bytes);
 }
 
-/* MUSTER_NONE if the file has none. */
+/* Returns the index of the current path, or MUSTER_NONE if the file has no path. */
 static guint
 get_current_path (gpointer page)
 {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What MusterWaypointPage shares with its actions and dialogs. */
+/* The state and functions that MusterWaypointPage shares with its actions and dialogs. */
 
 #pragma once
 

@@ -52,7 +52,8 @@ get_path (MusterPage *page)
   return muster_document_get_path (muster_page_get_document (page));
 }
 
-/* The store watches the settings' file, and has the journal keep their unsaved text. */
+/* Adds the sidecar's document to the store, so that its file is watched and the journal keeps its
+ * unsaved text. */
 static void
 register_sidecar (MusterPage *page)
 {
@@ -154,7 +155,7 @@ on_changed (MusterWaypointPage *self)
   muster_page_changed (MUSTER_PAGE (self));
 }
 
-/* A scene that is only reloaded leaves the views where they are. */
+/* Fits the views to a newly chosen scene. Reloading the same scene leaves them where they are. */
 static void
 on_world_changed (MusterWaypointPage *self)
 {
@@ -184,7 +185,7 @@ on_planned (MusterWaypointPage *self)
   muster_canvas_preview_shape (self->canvas, plan);
 }
 
-/* The form follows a single waypoint or start as it is dragged. */
+/* While a single waypoint or an agent's start is dragged, the form previews its position. */
 static void
 on_canvas_dragged (MusterWaypointPage *self)
 {
@@ -311,7 +312,8 @@ muster_waypoint_page_init (MusterWaypointPage *self)
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   g_settings_bind (muster_get_preferences (), "show-profile", self->elevation_view, "visible",
                    G_SETTINGS_BIND_GET);
-  /* They work wherever the selection is shown, but not in the form, the problems or the source. */
+  /* The editing keys work wherever the selection is shown, but not in the form, the problems or the
+   * source. */
   gtk_widget_add_controller (GTK_WIDGET (self->outline),
                              gtk_shortcut_controller_new_for_model (self->edit_keys));
   gtk_widget_add_controller (GTK_WIDGET (self->elevation_view),

@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The editor of a waypoint file: outline, canvas, 3D preview and form. */
+/* MusterWaypointPage is the editor of a waypoint file, with an outline, a canvas, a 3D view and a
+ * form. */
 #define MUSTER_TYPE_WAYPOINT_PAGE (muster_waypoint_page_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWaypointPage, muster_waypoint_page, MUSTER, WAYPOINT_PAGE, MusterPage)
 
