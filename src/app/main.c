@@ -13,7 +13,8 @@ main (int argc, char **argv)
 {
   g_autoptr (MusterApplication) application = NULL;
 
-  /* A limit on the size of files must be an error to report, and not the end of unsaved work. */
+  /* Ignore SIGXFSZ, so that exceeding the file size limit is an error to report. The signal would
+   * kill the program and lose unsaved work. */
   (void) signal (SIGXFSZ, SIG_IGN);
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, g_getenv ("MUSTER_LOCALE_DIR") != NULL

@@ -76,7 +76,8 @@ on_terminate (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* On X11 this renders the icon in every size, which the first frame need not wait for. */
+/* On X11, setting the icon renders it in every size, so it is put off until after the first
+ * frame. */
 static void
 set_window_icon (gpointer data)
 {
@@ -123,7 +124,8 @@ on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_builder_new_from_resource (MUSTER_TEMPLATE ("window/shortcuts"));
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
 
-  /* Not in the template, where GTK overrides it as the sections are added. */
+  /* The section is set here, since GTK overrides a value in the template as it adds the
+   * sections. */
   g_object_set (window, "section-name", "general", NULL);
   gtk_window_set_transient_for (window, GTK_WINDOW (find_window (self)));
   gtk_window_present (window);

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The program: its one window, its actions and shortcuts, and the MusterContext. */
+/* MusterApplication owns the one main window, the "app.*" actions, the shortcuts and the
+ * MusterContext. */
 #define MUSTER_TYPE_APPLICATION (muster_application_get_type ())
 G_DECLARE_FINAL_TYPE (MusterApplication, muster_application, MUSTER, APPLICATION, AdwApplication)
 

@@ -14,7 +14,8 @@ static const char *const chapters[] = { "first-unit", "first-site", "window", "t
 
 #define LIST_MARK "^(-|[0-9]+\\.) "
 
-/* Only a link to a chapter can be followed. */
+/* Returns a regular expression for Markdown links to chapters, the only links that can be
+ * followed. */
 static char *
 dup_link_pattern (void)
 {
@@ -90,7 +91,7 @@ static GtkWidget *
 make_list (const char *text)
 {
   GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 9, "row-spacing", 6, NULL);
-  /* An empty string, and then each item's mark and its text. */
+  /* The split gives an empty string, and then each item's mark and its text. */
   g_auto (GStrv) parts = g_regex_split_simple (LIST_MARK, text, G_REGEX_MULTILINE, 0);
 
   for (int i = 1; i + 1 < (int) g_strv_length (parts); i += 2) {
@@ -161,7 +162,7 @@ on_chapter_mapped (GtkScrolledWindow *page, GBytes *text)
       gtk_box_append (GTK_BOX (box), make_block (*block));
   }
   gtk_scrolled_window_set_child (page, box);
-  /* The least height of a picture is 0. */
+  /* Scroll by the natural height, since a picture's minimum height is 0. */
   gtk_scrollable_set_vscroll_policy (GTK_SCROLLABLE (gtk_scrolled_window_get_child (page)),
                                      GTK_SCROLL_NATURAL);
 }
@@ -187,7 +188,8 @@ muster_manual_show (GtkWindow *parent, const char *chapter)
     gtk_stack_add_titled (stack, page, chapters[i], title);
   }
   gtk_stack_set_visible_child_name (stack, chapter);
-  /* A transient window would stay on top of the one in which the steps are followed. */
+  /* The manual closes with @parent, but is not transient for it: it would then always cover the
+   * window in which the user follows its steps. */
   g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), window,
                            G_CONNECT_SWAPPED);
   gtk_window_present (window);

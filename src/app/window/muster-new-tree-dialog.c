@@ -25,7 +25,8 @@ dup_folder (MusterDialog *dialog)
                            NULL);
 }
 
-/* MegaGlest would load its own tree of that name, and say nothing. */
+/* Refuses the name of a tree that ships with the game. MegaGlest would silently load its own tree
+ * instead of the user's. */
 static gboolean
 check_not_shipped (const char *name, GError **error)
 {
@@ -105,9 +106,12 @@ present (MusterDialog *dialog, const char *name)
 void
 muster_new_tree_dialog_show (GtkWidget *window)
 {
-  present (muster_dialog_ask (window, _ ("New Tech Tree"),
-    _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
-    _ ("C_reate"), on_accepted), "");
+  present (
+    muster_dialog_ask (
+      window, _ ("New Tech Tree"),
+      _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
+      _ ("C_reate"), on_accepted),
+    "");
 }
 
 void
@@ -117,7 +121,8 @@ muster_copy_tree_dialog_show (GtkWidget *window, const char *original, MusterAcc
   g_autofree char *name = g_strconcat ("my_", old_name, NULL);
   MusterDialog *dialog = muster_dialog_ask (
     window, _ ("Copy Tech Tree"),
-    _ ("The copy needs a name of its own, because the game plays an installed tree in place of any other of that name."),
+    _ (
+      "The copy needs a name of its own, because the game plays an installed tree in place of any other of that name."),
     _ ("C_opy"), handler);
 
   present (dialog, name);

@@ -87,7 +87,7 @@ muster_preferences_init (MusterPreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
-  /* After the context has passed the new folder on. */
+  /* Connect after MusterContext's handler, which puts a newly chosen folder into effect. */
   g_signal_connect_object (muster_get_preferences (), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   update (self);

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The window in which the game's folders are chosen. */
+/* MusterPreferences is the window in which the user chooses the game's data and mod folders. */
 #define MUSTER_TYPE_PREFERENCES (muster_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (MusterPreferences, muster_preferences, MUSTER, PREFERENCES,
                       AdwPreferencesWindow)

@@ -6,14 +6,14 @@
 
 G_BEGIN_DECLS
 
-/* The files and folders that were opened last, kept in the preferences. */
+/* The list of recently opened files and folders, which is kept in the preferences. */
 
 void muster_recent_add (const char *path);
-/* The paths that still exist, the latest first.
+/* Lists the recent paths that still exist, the latest first.
  * Returns: (transfer full) */
 GStrv muster_recent_list (void);
 void muster_recent_fill_menu (GMenu *menu);
-/* The folder that @path is in, short enough for a subtitle.
+/* Describes the folder that @path is in, shortened to fit a subtitle.
  * Returns: (transfer full) */
 char *muster_recent_describe_place (const char *path);
 

@@ -21,7 +21,7 @@ G_DEFINE_FINAL_TYPE (MusterWelcome, muster_welcome, ADW_TYPE_BIN)
 static GtkWidget *
 add_row (GtkListBox *list, const char *title, const char *subtitle, const char *icon)
 {
-  /* Markup goes off first, since the texts are the user's. */
+  /* Turn markup off before setting the texts, since they come from the user's file names. */
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
                                  "subtitle-lines", 1, NULL);
 
@@ -95,7 +95,7 @@ muster_welcome_init (MusterWelcome *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   adw_status_page_set_icon_name (self->status, APP_ID);
-  /* After the context has passed the new folder on. */
+  /* Connect after MusterContext's handler, which puts a newly chosen folder into effect. */
   g_signal_connect_object (muster_get_preferences (), "changed::mod-folder", G_CALLBACK (fill),
                            self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (muster_get_preferences (), "changed::game-folder", G_CALLBACK (fill),

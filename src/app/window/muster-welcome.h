@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What the window shows while nothing is open. */
+/* MusterWelcome is the start page, which the window shows while nothing is open. */
 #define MUSTER_TYPE_WELCOME (muster_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWelcome, muster_welcome, MUSTER, WELCOME, AdwBin)
 

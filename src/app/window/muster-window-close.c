@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The question before unsaved work is closed. */
+/* Asks whether to save before a tab or the window with unsaved work is closed. */
 
 #include "muster-window-private.h"
 
@@ -34,7 +34,7 @@ has_folder_changes (MusterPage *page)
          !muster_workspace_is_empty (muster_page_get_workspace (page));
 }
 
-/* Whether other tabs would still hold all the unsaved work of @page. */
+/* Returns whether other tabs would still hold all the unsaved work of @page after it is closed. */
 static gboolean
 lives_on (MusterWindow *self, MusterPage *page)
 {
@@ -50,13 +50,15 @@ lives_on (MusterWindow *self, MusterPage *page)
   return in_others->len == in_all->len && (has_twin || !has_folder_changes (page));
 }
 
-/* Other tabs may hold the documents, and the journal must let go of them. */
+/* Reverts the unsaved work of @pages. Closing them is not enough: other tabs may hold the same
+ * documents, and the journal must drop its entries for them. */
 static void
 discard (const GPtrArray *pages)
 {
   g_autoptr (GPtrArray) documents = NULL;
 
-  /* This brings back the files that were to be deleted, whose edits must go too. */
+  /* Discard the changes to folders first. That brings back the files that were to be deleted, whose
+   * edits must be reverted too. */
   for (guint i = 0; i < pages->len; i++) {
     if (has_folder_changes (pages->pdata[i]))
       muster_workspace_discard (muster_page_get_workspace (pages->pdata[i]));
@@ -106,7 +108,8 @@ describe_unsaved (const GPtrArray *pages)
   return g_string_free (names, FALSE);
 }
 
-/* Returns whether there is anything to ask about. @page is NULL for the whole window. */
+/* Asks whether to save if closing @page would lose work, and returns whether it asked. @page is
+ * NULL for the whole window. */
 static gboolean
 ask_before_closing (MusterWindow *self, MusterPage *page)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the user must know about the current file, and what can be done about it. */
+/* The notices and dialogs about the current file's state, such as changed on disk, gone or
+ * read-only, and the actions that they offer. */
 
 #include "muster-window-private.h"
 
@@ -123,7 +124,7 @@ on_gone_answered (MusterDialog *dialog, const char *response, MusterDocument *do
   }
 }
 
-/* A checkout may bring the file back while the question stands. */
+/* Closes the dialog if the file comes back while it is open, as after a checkout. */
 static void
 close_unless_gone (MusterDialog *dialog, MusterDocument *document)
 {
@@ -165,26 +166,30 @@ get_unit (MusterWindow *self)
   return MUSTER_IS_UNIT (model) && muster_tree_of (model) != NULL ? MUSTER_UNIT (model) : NULL;
 }
 
-/* @inside is the place of the unit's file within the copy. */
+/* @inside is the path of the unit's file relative to @copy. */
 static void
 copy_and_show (MusterWindow *self, const char *source, const char *copy, const char *inside)
 {
   g_autofree char *file = g_build_filename (copy, inside, NULL);
 
   if (muster_document_is_modified (muster_unit_get_document (get_unit (self))))
-    muster_ui_toast (GTK_WIDGET (self), _ ("The copy is of the saved files. Use Save As to put your changes into it."));
+    muster_ui_toast (
+      GTK_WIDGET (self),
+      _ ("The copy is of the saved files. Use Save As to put your changes into it."));
   muster_window_copy_and_open (self, g_strdup (source), copy, file);
 }
 
-/* A unit or a lone faction goes beside the folder of tech trees, where the game would take it for a
- * broken one. The engine finds its files by their folder's name, so there can be only one copy. */
+/* Copies a unit or a lone faction to "copied-units", outside the folder of tech trees, where the
+ * game would take it for a broken tree. The engine finds files by their folder's name, so the copy
+ * keeps that name and there can be only one. */
 static void
 copy_part_to_mods (MusterWindow *self, const char *source)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *mods = muster_tree_dup_user_folder (&error);
   g_autofree char *name = g_path_get_basename (source);
-  g_autofree char *inside = muster_filename_relative_to (muster_unit_get_path (get_unit (self)), source);
+  g_autofree char *inside =
+    muster_filename_relative_to (muster_unit_get_path (get_unit (self)), source);
   g_autofree char *copy = mods != NULL ? g_build_filename (mods, "copied-units", name, NULL) : NULL;
   g_autofree char *file = copy != NULL ? g_build_filename (copy, inside, NULL) : NULL;
 
@@ -204,10 +209,12 @@ on_copy_unit (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterUnit *unit = get_unit (MUSTER_WINDOW (widget));
 
   if (unit != NULL)
-    copy_part_to_mods (MUSTER_WINDOW (widget), muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)));
+    copy_part_to_mods (MUSTER_WINDOW (widget),
+                       muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)));
 }
 
-/* The copy has a linked faction's files in the place of the link. */
+/* In the copied tree, a linked faction's files replace the link, so the unit's path is built from
+ * the faction's name. */
 static void
 on_copy_named (gpointer window, MusterDialog *dialog)
 {
@@ -218,7 +225,8 @@ on_copy_named (gpointer window, MusterDialog *dialog)
 
   if (unit == NULL)
     return;
-  in_faction = muster_filename_relative_to (muster_unit_get_path (unit), muster_faction_of (unit)->home);
+  in_faction =
+    muster_filename_relative_to (muster_unit_get_path (unit), muster_faction_of (unit)->home);
   inside = g_build_filename ("factions", muster_faction_of (unit)->name, in_faction, NULL);
   copy_and_show (window, muster_tree_get_folder (muster_tree_of (unit)), copy, inside);
 }

@@ -25,14 +25,14 @@ typedef struct {
   MusterProgress progress; /* owns its cancellable */
   gint64 start_time;
   gboolean has_tree;   /* a tab has its tree already */
-  gboolean reuses_tab; /* and is to show it, in place of a new tab */
+  gboolean reuses_tab; /* show it in a tab that has its tree, instead of a new tab */
 
-  /* What the thread gives. */
+  /* The thread fills in the members below. */
   GString *notes; /* about saves that were cut short */
   MusterDocument *document;
   MusterTree *tree;
-  gboolean is_other_file; /* of a tree, and no unit */
-  GPtrArray *others;      /* what a folder that is no tree holds */
+  gboolean is_other_file; /* @path is a file of a tree, but not a unit */
+  GPtrArray *others;      /* the trees and waypoint files in a folder that is not a tree */
 } Opening;
 
 static void start_next (MusterWindow *self);
@@ -54,7 +54,8 @@ opening_free (Opening *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Opening, opening_free)
 
-/* Trees and waypoint files get a tab each, and loose units share one. */
+/* Reads a folder that is not a tree. Each tree and waypoint file in it gets a tab, and units
+ * outside any tree share one. */
 static gboolean
 read_plain_folder (Opening *self, const MusterTreeOptions *options, GError **error)
 {
@@ -94,7 +95,7 @@ read_tree_around (Opening *self, const MusterTreeOptions *options)
   return self->is_other_file;
 }
 
-/* A copy of a whole tree brings along what that borrows. */
+/* A copy of a whole tree includes the files that the tree borrows from others. */
 static gboolean
 make_copy (const Opening *self, GError **error)
 {
@@ -110,7 +111,8 @@ make_copy (const Opening *self, GError **error)
 static gboolean
 read_path (Opening *self, GError **error)
 {
-  /* A folder opens on its problems. A unit need not wait for those of the others. */
+  /* A folder opens showing its problems, so it is checked first. A single unit opens without
+   * waiting for the other files to be checked. */
   const MusterTreeOptions options = { .check = g_file_test (self->path, G_FILE_TEST_IS_DIR),
                                       .progress = &self->progress };
   g_autofree char *tree_folder = NULL;
@@ -179,7 +181,7 @@ find_open_tree (MusterWindow *self, const char *path)
   return NULL;
 }
 
-/* Goes to the tab that shows this very file or folder. */
+/* Switches to the tab that shows exactly this file or folder. Returns FALSE if there is none. */
 static gboolean
 show_open_path (MusterWindow *self, const char *path)
 {
@@ -196,7 +198,7 @@ show_open_path (MusterWindow *self, const char *path)
   return FALSE;
 }
 
-/* Returns whether the current tab has @tree, or another that it has gone to. */
+/* Switches to a tab of @tree, unless the current tab is one. Returns FALSE if there is none. */
 static gboolean
 go_to_tree (MusterWindow *self, MusterTree *tree)
 {
@@ -213,7 +215,7 @@ go_to_tree (MusterWindow *self, MusterTree *tree)
   return FALSE;
 }
 
-/* The current tab comes first. */
+/* Shows @file in a tab of its tree, preferring the current tab. Returns FALSE if no tab has it. */
 static gboolean
 show_in_tab_of_tree (MusterWindow *self, MusterTreeFile *file)
 {
@@ -410,7 +412,8 @@ on_new_tree (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_new_tree_dialog_show (widget);
 }
 
-/* NAME.xml comes with the folder of its scene and with its settings, which are both small. */
+/* For the example NAME.xml, copies the scene's folder NAME and the sidecar NAME.muster. Both are
+ * small, so this needs no thread. */
 static void
 copy_companions (const char *examples, const char *copies, const char *name)
 {
@@ -422,13 +425,14 @@ copy_companions (const char *examples, const char *copies, const char *name)
     g_autofree char *source = g_build_filename (examples, companion, NULL);
     g_autofree char *copy = g_build_filename (copies, companion, NULL);
 
-    /* If this fails, so does the copy of the example itself, which says why. */
+    /* Errors are ignored here: the copy of the example itself then fails too, and reports why. */
     if (!g_file_test (copy, G_FILE_TEST_EXISTS))
       muster_save_copy (source, copy, NULL, NULL);
   }
 }
 
-/* The copy is made once, so that it keeps what the user has done to it. */
+/* Opens the user's copy of an example. The copy is made only once, so that it keeps their
+ * changes. */
 static void
 on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -508,7 +512,7 @@ muster_window_add_new_page (MusterWindow *self)
   return page;
 }
 
-/* The one that is under way is freed when its thread has ended. */
+/* The opening that is under way is only cancelled here, and is freed when its thread has ended. */
 void
 muster_window_cancel_openings (MusterWindow *self)
 {

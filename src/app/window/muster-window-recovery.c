@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Giving back the unsaved work that a kill or a logout left in the journal. */
+/* Recovers the unsaved work that a kill or a logout left in the journal. */
 
 #include "muster-window-private.h"
 
@@ -26,7 +26,7 @@ is_of_sidecar (const MusterRecovery *recovery)
                                     strstr (recovery->text, "<waypoints") == NULL;
 }
 
-/* The waypoint file that this sidecar belongs to, or NULL. */
+/* Returns the path of the waypoint file that the sidecar belongs to, or NULL. */
 static char *
 find_owner (const char *sidecar_path)
 {
@@ -62,15 +62,15 @@ recover (MusterWindow *self, MusterRecovery *recovery)
     muster_window_apply_recovery (self, recovery, FALSE);
 }
 
-/* A sidecar needs the new document that it belongs to, and a workspace may move the files that
- * others are about. */
+/* Returns whether @recovery must be applied after the others. A sidecar needs its waypoint file to
+ * be recovered first, and a workspace may move the files that other recoveries refer to. */
 static gboolean
 must_wait (const MusterRecovery *recovery)
 {
   return is_of_sidecar (recovery) || muster_recovery_is_of_workspace (recovery);
 }
 
-/* Takes all of @recoveries. */
+/* Recovers every item of @recoveries, and leaves the array empty. */
 static void
 recover_all (MusterWindow *self, GPtrArray *recoveries)
 {
@@ -108,7 +108,8 @@ on_clash_answered (MusterDialog *dialog, const char *response, MusterDocument *d
     muster_recovery_discard (recovery);
 }
 
-/* Takes @recovery, whose entry stays in the journal until the user has decided. */
+/* Applies @recovery to @document, or asks the user if it clashes with other unsaved changes. Takes
+ * ownership of @recovery, whose entry stays in the journal until the user has decided. */
 static void
 apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *document)
 {
@@ -138,7 +139,8 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
   muster_dialog_present (dialog);
 }
 
-/* Returns: (transfer full) (nullable): the tree for a file that is gone, with that as *@file. */
+/* Opens the tree for a recovered file that is gone from disk, and sets *@file to that file.
+ * Returns: (transfer full) (nullable) */
 static MusterTree *
 open_tree_with_lost_file (const MusterRecovery *recovery, MusterTreeFile **file)
 {
@@ -155,7 +157,7 @@ open_tree_with_lost_file (const MusterRecovery *recovery, MusterTreeFile **file)
   return tree;
 }
 
-/* A file that is gone comes back as one that the next save makes anew. */
+/* Opens a tab for a recovered file that is gone from disk. The next save creates the file again. */
 static MusterDocument *
 open_lost_file (MusterWindow *self, const MusterRecovery *recovery)
 {
@@ -166,7 +168,7 @@ open_lost_file (MusterWindow *self, const MusterRecovery *recovery)
   return muster_tree_file_get_document (file);
 }
 
-/* Takes @recovery. @workspace is NULL if its tree could not be opened. */
+/* Takes ownership of @recovery. @workspace is NULL if its tree could not be opened. */
 static void
 restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace *workspace)
 {
@@ -174,7 +176,8 @@ restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace
   g_autoptr (GString) failures = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
 
-  /* The steps that Muster 1.0 left copy from the cache, which may have been cleared since. */
+  /* Steps in a journal of Muster 1.0 copy built-in files from the cache. Unpack those again, since
+   * the cache may have been cleared. */
   g_free (muster_unpack_built_in ("starter", NULL));
   g_free (muster_unpack_built_in ("presets", NULL));
   if (workspace == NULL || !muster_journal_recover_workspace (muster_get_journal (), recovery,

@@ -204,7 +204,8 @@ write_pages (MusterWindow *self, const GPtrArray *pages, const MusterSaveImpact 
     add_page (save, g_ptr_array_index (pages, i));
   gone = muster_save_take_gone (save);
   if (!muster_save_run (save, &options, &error)) {
-    /* A folder that is gone stops a rename, and putting its file back lifts that. */
+    /* A rename fails if its folder is gone from disk. Putting the missing file back recreates the
+     * folder, so the user is asked about that file. */
     report_failure (self,
                     muster_save_get_obstacle (save) == NULL && gone->len > 0 &&
                         g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_CHANGED_ON_DISK)
@@ -222,7 +223,7 @@ write_pages (MusterWindow *self, const GPtrArray *pages, const MusterSaveImpact 
   return notes->len == 0 && gone->len == 0;
 }
 
-/* Returns whether all is saved. If not, the user is told why, or asked. */
+/* Returns whether all is saved. If not, the user is shown the reason or asked a question. */
 static gboolean
 save_pages (MusterWindow *self, const GPtrArray *pages)
 {
@@ -242,7 +243,8 @@ save_pages (MusterWindow *self, const GPtrArray *pages)
   return write_pages (self, pages, &impact);
 }
 
-/* Returns whether one of @pages has no file yet, so that the user is being asked for a name. */
+/* Asks for a file name for the first modified page of @pages that has none. Returns whether it
+ * asked. */
 static gboolean
 ask_for_name (MusterWindow *self, const GPtrArray *pages)
 {
@@ -334,7 +336,8 @@ muster_window_save_as (MusterWindow *self)
                          on_name_chosen);
 }
 
-/* The dialog that was answered must be gone before the window can close. */
+/* The save is queued, since the dialog that was answered must be gone before the window can
+ * close. */
 void
 muster_window_resume_saving (MusterWindow *self)
 {

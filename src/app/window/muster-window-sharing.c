@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The choice between a private copy and the original, for a file that belongs to another tree. */
+/* Lets the user choose between making a private copy and editing the original, for a file that
+ * belongs to another tree. */
 
 #include "muster-window-private.h"
 
@@ -32,7 +33,8 @@ has_tree_at (const GPtrArray *trees, const char *real_folder)
   return FALSE;
 }
 
-/* An edit that was made in the tab of the file's own tree needs no question.
+/* Lists the changes that saving @tree would make to other trees and that the user must be asked
+ * about. An edit made in the tab of the file's own tree is left out if that tree is in @trees.
  * Returns: (transfer full): of MusterContact. */
 static GPtrArray *
 list_unasked_changes (MusterWindow *self, MusterTree *tree, const GPtrArray *trees)
@@ -51,7 +53,8 @@ list_unasked_changes (MusterWindow *self, MusterTree *tree, const GPtrArray *tre
   return contacts;
 }
 
-/* The tab goes on to show the copy of its file. Says why if it fails. */
+/* Makes private copies of @paths in @tree. If the current file is among them, the tab then shows
+ * its copy. On failure, shows the reason and returns FALSE. */
 static gboolean
 make_private_copies (MusterWindow *self, MusterTree *tree, const char *const *paths)
 {
@@ -195,7 +198,7 @@ muster_window_find_sharing_notice (MusterWindow *self)
   g_autofree char *owner = dup_other_owner (tree, document);
   g_autofree char *name = owner != NULL ? g_filename_display_basename (owner) : NULL;
 
-  /* A tree that is read-only itself has no room for a copy. */
+  /* A private copy cannot be made in a tree that is itself read-only. */
   if (owner == NULL || muster_tree_may_edit_other (tree, owner) ||
       muster_file_is_read_only (muster_tree_get_folder (tree)))
     return (MusterNotice){ 0 };

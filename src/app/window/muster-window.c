@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The window's frame: tabs, title and undo. Opening, saving and notices have files of their own. */
+/* The window's tabs, title and undo. Opening, saving and notices have files of their own. */
 
 #include "muster-window-private.h"
 
@@ -117,8 +117,8 @@ on_document_added (MusterWindow *self, MusterDocument *document)
   g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), self, 0);
 }
 
-/* The user may be back from another program. No file monitor says what that did to files that came
- * through the document portal. */
+/* Checks the files when the window regains the focus, since another program may have changed them.
+ * File monitors do not report changes to files that came through the document portal. */
 static void
 on_active_changed (MusterWindow *self)
 {
