@@ -3,9 +3,9 @@
 #pragma once
 
 #include "muster-key.h"
+#include "muster-name-pool.h"
 #include "muster-problem.h"
 #include "muster-template.h"
-#include "muster-name-pool.h"
 
 G_BEGIN_DECLS
 

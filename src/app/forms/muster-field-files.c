@@ -7,10 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "muster-file-choices.h"
+#include "muster-import.h"
 #include "muster-picker.h"
 #include "muster-speaker.h"
 #include "muster-ui.h"
-#include "muster-import.h"
 
 static MusterTreeFile *
 file_of (MusterFieldRow *self)

@@ -8,10 +8,10 @@
 #include "muster-diff-view.h"
 #include "muster-diff.h"
 #include "muster-frame.h"
+#include "muster-new-tree-dialog.h"
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"
 #include "muster-tree.h"
-#include "muster-new-tree-dialog.h"
 
 static MusterNotice
 find_notice (MusterWindow *self, MusterPage *page)

@@ -7,7 +7,9 @@
 static char *
 dup_unused_files_title (guint count)
 {
-  return g_strdup_printf (ngettext ("%u file that the game never loads", "%u files that the game never loads", count), count);
+  return g_strdup_printf (
+    ngettext ("%u file that the game never loads", "%u files that the game never loads", count),
+    count);
 }
 
 /* clang-format off */

@@ -7,8 +7,8 @@
 #include "muster-error.h"
 #include "muster-layout.h"
 #include "muster-template.h"
-#include "muster-value.h"
 #include "muster-tree.h"
+#include "muster-value.h"
 
 typedef struct {
   MusterUnit *unit;

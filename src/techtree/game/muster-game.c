@@ -6,9 +6,9 @@
 #include <glib/gstdio.h>
 
 #include "muster-error.h"
+#include "muster-file.h"
 #include "muster-portal.h"
 #include "muster-tree-locate.h"
-#include "muster-file.h"
 
 #define ERROR_MARK "*ERROR*"
 #define MAX_WORDS 1500
