@@ -468,7 +468,7 @@ muster_transaction_commit (MusterTransaction *self, MusterStopFunc should_stop, 
 {
   g_autoptr (GError) cause = NULL;
   g_autoptr (GError) second_cause = NULL;
-  gboolean placed_units;
+  gboolean is_committed;
 
   g_return_val_if_fail (self->record == NULL, FALSE);
 
@@ -476,9 +476,9 @@ muster_transaction_commit (MusterTransaction *self, MusterStopFunc should_stop, 
   self->stop_data = data;
   if (self->steps->len == 0)
     return TRUE;
-  placed_units =
+  is_committed =
     run (self, &cause) || muster_save_record_get_stage (self->record) >= MUSTER_SAVE_DONE;
-  if (placed_units)
+  if (is_committed)
     muster_save_record_clean_up (self->record, MUSTER_DELETE_TO_TRASH, self->notes);
   else if (muster_save_record_take_back (self->record, self->notes, &second_cause))
     muster_fail_to_save (error, self->current_path, cause);
@@ -489,7 +489,7 @@ muster_transaction_commit (MusterTransaction *self, MusterStopFunc should_stop, 
         "Cannot save “%s”: %s. Nor can the save be taken back now: %s. Muster will try that again before it next writes there."),
       self->current_path, cause->message, second_cause->message);
   g_clear_pointer (&self->record, muster_save_record_free);
-  return placed_units;
+  return is_committed;
 }
 
 const char *
