@@ -329,7 +329,12 @@ muster_document_set_text (MusterDocument *self, const char *text)
 void
 muster_document_revert (MusterDocument *self)
 {
-  muster_document_set_text (self, g_bytes_get_data (self->saved_text, NULL));
+  g_autoptr (MusterEdit) edit = muster_edit_new_from_diff (
+    self->current.index->text, g_bytes_get_data (self->saved_text, NULL));
+
+  if (!muster_encoding_equal (self->saved_encoding, self->current.encoding))
+    edit->encoding = self->saved_encoding;
+  muster_document_apply (self, edit);
 }
 
 const GArray *

@@ -144,6 +144,25 @@ test_character_outside_encoding (void)
   support_assert_file (path, "<r>\xe4</r>");
 }
 
+static void
+test_revert_restores_the_encoding (void)
+{
+  static const char utf16[] = "\xff\xfe<\0a\0/\0>\0";
+  g_autoptr (Scratch) scratch = scratch_new ();
+  const char *path = scratch_path (scratch, "wide.xml");
+  g_autoptr (MusterDocument) document = NULL;
+  g_autoptr (MusterEdit) edit = NULL;
+
+  g_assert_true (g_file_set_contents (path, utf16, sizeof utf16 - 1, NULL));
+  document = muster_document_load (path, NULL);
+  edit = muster_document_new_edit (document);
+  muster_edit_convert_to_utf8 (edit, muster_document_get_index (document));
+  muster_document_apply (document, edit);
+  g_assert_true (muster_document_is_modified (document));
+  muster_document_revert (document);
+  g_assert_false (muster_document_is_modified (document));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -154,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/one-file-is-one-document", test_one_file_is_one_document);
   g_test_add_func ("/saving/vanished-folder", test_vanished_folder);
   g_test_add_func ("/saving/character-outside-encoding", test_character_outside_encoding);
+  g_test_add_func ("/saving/revert-restores-the-encoding", test_revert_restores_the_encoding);
   return g_test_run ();
 }
