@@ -151,6 +151,35 @@ test_cue_follows_rename (void)
 }
 
 static void
+test_cue_follows_only_its_own_path (void)
+{
+  const char *text = FILE_OF (PATH ("p", AGENT ("x", "a") NODE ("a") NODE ("b"))
+                                PATH ("q", AGENT ("y", "a") NODE ("a")));
+  g_autoptr (MusterWaypointFile) file = open_text (text, "");
+  g_autoptr (GArray) cues = muster_cues_new ();
+  const GArray *found;
+
+  g_assert_true (muster_cues_parse (cues, "x.s=1@x:a", NULL));
+  g_assert_true (muster_cues_parse (cues, "y.s=1@y:a", NULL));
+  for (guint i = 0; i < cues->len; i++)
+    g_assert_true (muster_waypoints_set_cue (file, i, &g_array_index (cues, MusterCue, i), NULL));
+
+  g_assert_true (muster_waypoints_rename (
+    file, muster_waypoint_file_get_geometry (file)->waypoints[0].node, "z", NULL));
+  found = muster_simulation_of_file (file)->cues;
+  g_assert_cmpstr (g_array_index (found, MusterCue, 0).when_node, ==, "z");
+  g_assert_cmpstr (g_array_index (found, MusterCue, 1).when_node, ==, "a");
+
+  muster_history_undo (muster_document_get_history (document_of (file)), NULL);
+  muster_document_select (document_of (file),
+                          muster_waypoint_file_get_geometry (file)->waypoints[0].node);
+  muster_waypoints_delete (file);
+  found = muster_simulation_of_file (file)->cues;
+  g_assert_cmpuint (found->len, ==, 1);
+  g_assert_cmpstr (g_array_index (found, MusterCue, 0).when_agent, ==, "y");
+}
+
+static void
 test_sidecar_version_1_sample (void)
 {
   g_autoptr (MusterDocument) document = muster_document_load (
@@ -406,6 +435,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/rearranging", test_rearranging);
   g_test_add_func ("/editing/paste-renames", test_paste_renames);
   g_test_add_func ("/editing/cue-follows-rename", test_cue_follows_rename);
+  g_test_add_func ("/editing/cue-follows-only-its-own-path", test_cue_follows_only_its_own_path);
   g_test_add_func ("/editing/cue-offer", test_only_a_cue_that_can_help_is_offered);
   g_test_add_func ("/editing/settings-version-1-sample", test_sidecar_version_1_sample);
   g_test_add_func ("/editing/settings-typed-by-hand", test_sidecar_typed_by_hand);

@@ -12,7 +12,7 @@ typedef struct {
   const MusterPathGeometry *geometry;
   MusterEdit *edit;
   MusterNamePool *node_names, *agent_names, *path_names;
-  GHashTable *renamed; /* a waypoint's old name → its new one, which the plan owns */
+  GHashTable *renamed; /* a waypoint's MusterNode → its new name, which the plan owns */
 } Writer;
 
 static void
@@ -47,16 +47,15 @@ static void
 change_waypoint (Writer *self, const MusterShapedPoint *point)
 {
   const MusterGeometryWaypoint *waypoint = &self->geometry->waypoints[point->source];
-  g_autofree char *old_name = point->name != NULL ? muster_node_dup (waypoint->node, "name") : NULL;
 
   muster_edit_move_point (self->edit, waypoint->node, "position", waypoint->position,
                           point->position);
   if (point->speed != waypoint->speed)
     muster_edit_set_speed (self->edit, waypoint->node, point->speed);
-  if (point->name != NULL)
+  if (point->name != NULL) {
     muster_edit_set_attribute (self->edit, waypoint->node, "name", point->name);
-  if (old_name != NULL && !g_hash_table_contains (self->renamed, old_name))
-    g_hash_table_insert (self->renamed, g_steal_pointer (&old_name), point->name);
+    g_hash_table_insert (self->renamed, (gpointer) waypoint->node, point->name);
+  }
 }
 
 static void
@@ -148,25 +147,6 @@ write_stretch (Writer *self, const MusterStretch *stretch)
                    &self->geometry->agents[muster_path_geometry_agent_of (self->geometry, node)]);
 }
 
-static void
-rename_in_cues (MusterWaypointFile *file, GHashTable *renamed)
-{
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
-  g_autoptr (GArray) cues = NULL;
-
-  if (sidecar == NULL)
-    return;
-  cues = muster_sidecar_list_cues (sidecar);
-  for (guint i = 0; i < cues->len; i++) {
-    MusterCue cue = g_array_index (cues, MusterCue, i);
-
-    cue.when_node = cue.when_node != NULL ? g_hash_table_lookup (renamed, cue.when_node) : NULL;
-    if (cue.when_node != NULL)
-      muster_sidecar_set_cue (sidecar, i, &cue);
-  }
-  muster_waypoint_file_commit_sidecar (file, sidecar);
-}
-
 void
 muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan)
 {
@@ -176,7 +156,8 @@ muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan)
   g_autoptr (MusterNamePool) node_names = muster_waypoints_list_names (geometry->index, "node");
   g_autoptr (MusterNamePool) agent_names = muster_waypoints_list_names (geometry->index, "agent");
   g_autoptr (MusterNamePool) path_names = muster_waypoints_list_names (geometry->index, "path");
-  g_autoptr (GHashTable) renamed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) renamed = g_hash_table_new (NULL, NULL);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
   Writer writer = { .geometry = geometry,
                     .edit = edit,
                     .node_names = node_names,
@@ -189,8 +170,11 @@ muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan)
 
     (stretch->is_copy ? write_copy : write_stretch) (&writer, stretch);
   }
+  if (sidecar != NULL)
+    muster_waypoints_update_cues (sidecar, geometry, renamed);
   muster_history_begin (muster_document_get_history (document), NULL);
   muster_document_apply (document, edit);
-  rename_in_cues (file, renamed);
+  if (sidecar != NULL)
+    muster_waypoint_file_commit_sidecar (file, sidecar);
   muster_history_end (muster_document_get_history (document));
 }

@@ -48,17 +48,48 @@ change_end (Change *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Change, change_end)
 
+typedef struct {
+  const MusterPathGeometry *geometry;
+  GHashTable *new_names;
+} Renaming;
+
+static const char *
+follow_trigger (const char *agent_name, const char *name, gconstpointer data)
+{
+  const Renaming *self = data;
+  const guint agent = muster_path_geometry_find_agent (self->geometry, agent_name);
+  const guint waypoint = agent != MUSTER_NONE
+                           ? muster_path_geometry_find_waypoint (
+                               self->geometry, self->geometry->agents[agent].path, name)
+                           : MUSTER_NONE;
+  const MusterNode *node =
+    waypoint != MUSTER_NONE ? self->geometry->waypoints[waypoint].node : NULL;
+
+  return g_hash_table_contains (self->new_names, node) ? g_hash_table_lookup (self->new_names, node)
+                                                       : name;
+}
+
+void
+muster_waypoints_update_cues (MusterSidecar *sidecar, const MusterPathGeometry *geometry,
+                              GHashTable *new_names)
+{
+  muster_sidecar_follow_triggers (sidecar, follow_trigger, &(Renaming){ geometry, new_names });
+}
+
 static void
 rename_in_sidecar (Change *self, const MusterNode *node, const char *old, const char *name)
 {
-  MusterNamed kind = MUSTER_NAMED_WAYPOINT;
+  g_autoptr (GHashTable) new_names = g_hash_table_new (NULL, NULL);
 
-  if (muster_node_is (node, "path"))
-    kind = MUSTER_NAMED_PATH;
-  else if (muster_node_is (node, "agent"))
-    kind = MUSTER_NAMED_AGENT;
-  if (self->sidecar != NULL)
-    muster_sidecar_rename (self->sidecar, kind, old, name);
+  if (self->sidecar == NULL)
+    return;
+  g_hash_table_insert (new_names, (gpointer) node, (gpointer) name);
+  if (muster_node_is (node, "node"))
+    muster_waypoints_update_cues (self->sidecar, self->before, new_names);
+  else
+    muster_sidecar_rename (self->sidecar,
+                           muster_node_is (node, "path") ? MUSTER_NAMED_PATH : MUSTER_NAMED_AGENT,
+                           old, name);
 }
 
 static void
@@ -137,7 +168,7 @@ forget_deleted (Change *self, GHashTable *deleted)
   g_autoptr (GHashTable) staying = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) paths = g_ptr_array_new ();
   g_autoptr (GPtrArray) agents = g_ptr_array_new ();
-  g_autoptr (GPtrArray) waypoints = g_ptr_array_new ();
+  g_autoptr (GHashTable) waypoints = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (!is_among (deleted, geometry->agents[i].node))
@@ -161,11 +192,12 @@ forget_deleted (Change *self, GHashTable *deleted)
   }
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     if (is_among (deleted, geometry->waypoints[i].node))
-      g_ptr_array_add (waypoints, (gpointer) geometry->waypoints[i].node);
+      g_hash_table_insert (waypoints, (gpointer) geometry->waypoints[i].node, NULL);
   }
   forget_in_sidecar (self, MUSTER_NAMED_PATH, paths);
   forget_in_sidecar (self, MUSTER_NAMED_AGENT, agents);
-  forget_in_sidecar (self, MUSTER_NAMED_WAYPOINT, waypoints);
+  if (self->sidecar != NULL)
+    muster_waypoints_update_cues (self->sidecar, geometry, waypoints);
 }
 
 static GPtrArray *

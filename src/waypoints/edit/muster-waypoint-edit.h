@@ -69,4 +69,9 @@ GPtrArray *muster_waypoints_list_selected (MusterWaypointFile *self);
 /* Returns the last path that the selection touches, or else the file's last path, or NULL. */
 const MusterNode *muster_waypoints_get_current_path (MusterWaypointFile *self);
 
+/* Updates the cues that waypoints of @geometry trigger. @new_names maps the MusterNode of each
+ * affected waypoint to its new name, or to NULL if it is deleted. */
+void muster_waypoints_update_cues (MusterSidecar *sidecar, const MusterPathGeometry *geometry,
+                                   GHashTable *new_names);
+
 G_END_DECLS

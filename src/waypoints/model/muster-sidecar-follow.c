@@ -4,14 +4,14 @@
 
 #include "muster-sidecar-private.h"
 
-/* The keys that name an agent or a waypoint, and how the names of their groups begin. */
+/* The keys that name an agent, and how the names of their groups begin. */
 static const struct {
-  MusterNamed kind;
   const char *prefix, *key;
-} naming_keys[] = {
-  { MUSTER_NAMED_WAYPOINT, CUE, "WhenNode" }, { MUSTER_NAMED_AGENT, CUE, "Agent" },
-  { MUSTER_NAMED_AGENT, CUE, "WhenAgent" },   { MUSTER_NAMED_AGENT, COSTUME, "Agent" },
-  { MUSTER_NAMED_AGENT, BODY, "Agent" },
+} agent_keys[] = {
+  { CUE, "Agent" },
+  { CUE, "WhenAgent" },
+  { COSTUME, "Agent" },
+  { BODY, "Agent" },
 };
 
 static void
@@ -38,11 +38,11 @@ muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from, 
       rename_path (self, muster_sidecar_flag_keys[flag], from, to);
     rename_path (self, COLOR_ORDER, from, to);
   }
-  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
-    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, naming_keys[k].prefix);
+  for (gsize k = 0; kind == MUSTER_NAMED_AGENT && k < G_N_ELEMENTS (agent_keys); k++) {
+    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, agent_keys[k].prefix);
 
-    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++)
-      muster_key_text_replace_string (self->text, g_ptr_array_index (groups, i), naming_keys[k].key,
+    for (guint i = 0; i < groups->len; i++)
+      muster_key_text_replace_string (self->text, g_ptr_array_index (groups, i), agent_keys[k].key,
                                       from, to);
   }
   after = muster_key_text_to_string (self->text);
@@ -116,16 +116,38 @@ muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names)
         muster_sidecar_flag_path (self, *path, flag, FALSE);
     }
   }
-  for (gsize k = 0; k < G_N_ELEMENTS (naming_keys); k++) {
-    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, naming_keys[k].prefix);
+  for (gsize k = 0; kind == MUSTER_NAMED_AGENT && k < G_N_ELEMENTS (agent_keys); k++) {
+    g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, agent_keys[k].prefix);
 
-    for (guint i = 0; naming_keys[k].kind == kind && i < groups->len; i++) {
+    for (guint i = 0; i < groups->len; i++) {
       g_autofree char *name =
-        g_key_file_get_string (self->keys, g_ptr_array_index (groups, i), naming_keys[k].key, NULL);
+        g_key_file_get_string (self->keys, g_ptr_array_index (groups, i), agent_keys[k].key, NULL);
 
       if (name != NULL && g_hash_table_contains (names, name))
         muster_sidecar_remove_group (self, g_ptr_array_index (groups, i));
     }
+  }
+}
+
+void
+muster_sidecar_follow_triggers (MusterSidecar *self, MusterTriggerFunc follow_trigger,
+                                gconstpointer data)
+{
+  g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, CUE);
+
+  for (guint i = 0; i < groups->len; i++) {
+    const char *group = g_ptr_array_index (groups, i);
+    g_autofree char *agent = g_key_file_get_string (self->keys, group, "WhenAgent", NULL);
+    g_autofree char *waypoint = g_key_file_get_string (self->keys, group, "WhenNode", NULL);
+    const char *name;
+
+    if (agent == NULL || waypoint == NULL)
+      continue;
+    name = follow_trigger (agent, waypoint, data);
+    if (name == NULL)
+      muster_sidecar_remove_group (self, group);
+    else if (!g_str_equal (name, waypoint))
+      muster_sidecar_set_text (self, group, "WhenNode", name);
   }
 }
 

@@ -90,13 +90,26 @@ typedef enum {
   MUSTER_NAMED_WAYPOINT,
 } MusterNamed;
 
+/* Renames a path or an agent wherever the settings name it. */
 void muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from,
                             const char *to);
 /* Gives copies the settings of their originals. @copies has a table for each MusterNamed, which
  * maps the name of an original to the name of its copy. */
 void muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies);
-/* Removes the flags, cues, costumes and radii that refer to a name in the set @names. */
+/* Removes the flags, cues, costumes and radii that refer to a path or an agent in the set @names.
+ */
 void muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names);
+
+/* Returns: (transfer none) (nullable): the name that @waypoint in the path of @agent is to have, or
+ * NULL if it is deleted. */
+typedef const char *(*MusterTriggerFunc) (const char *agent, const char *waypoint,
+                                          gconstpointer data);
+
+/* Renames the waypoints that trigger cues, and removes the cues of deleted ones. Two paths may each
+ * have a waypoint of one name, so a name alone cannot say which cues are affected. */
+void muster_sidecar_follow_triggers (MusterSidecar *self, MusterTriggerFunc follow_trigger,
+                                     gconstpointer data);
+
 /* Makes the files that the settings name relative to the folder @to. They were relative to @from,
  * or absolute if that is NULL. */
 void muster_sidecar_move (MusterSidecar *self, const char *from, const char *to);
