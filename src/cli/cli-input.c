@@ -53,7 +53,8 @@ open_tree (Cli *cli, const char *path, MusterDocument *document, GError **error)
 static gboolean
 add_document (CliInput *self, Cli *cli, MusterDocument *document, GError **error)
 {
-  const char *path = muster_document_get_path (document);
+  /* Opening the tree may give the document another path, and free this one. */
+  g_autofree char *path = g_strdup (muster_document_get_path (document));
   const MusterKind kind = muster_kind_detect (document, error);
   MusterTree *tree = kind == MUSTER_KIND_UNIT ? open_tree (cli, path, document, error) : NULL;
   MusterUnit *unit = tree != NULL ? muster_tree_ensure_unit (tree, path, error) : NULL;
