@@ -306,7 +306,12 @@ add_test (const char *name, void (*test) (Fixture *, gconstpointer), gconstpoint
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autoptr (Scratch) home = scratch_new ();
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would keep the user's trash out of it too, but it leaks. */
+  g_setenv ("XDG_DATA_HOME", scratch_path (home, "data"), TRUE);
+  g_setenv ("XDG_CACHE_HOME", scratch_path (home, "cache"), TRUE);
+  g_test_init (&argc, &argv, NULL);
   add_test ("nothing-before-the-save", test_nothing_happens_before_the_save, NULL);
   add_test ("discard", test_discard, NULL);
   add_test ("refusals", test_refusals, NULL);
