@@ -86,8 +86,10 @@ def test_copied_particle_files_wait_for_the_save(start, megapack):
 
     app = start()
     app.answer("Recover")
-    app.wait_for_title("• megapack")
+    app.wait_for_title("• worker.xml")
+    app.keys("ctrl+4")
+    app.find("Create factions/tech/units/worker/*")
     app.keys("ctrl+alt+s")
-    app.wait_for_title("megapack")
+    app.wait_for_title("worker.xml")
     (copy,) = set((units / "worker").iterdir()) - before
     assert f'"{copy.name}"' in (units / "worker/worker.xml").read_text()
