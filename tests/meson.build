@@ -70,3 +70,17 @@ foreach file : python_tests
     priority: file in longest_tests ? 2 : file.startswith('e2e/').to_int(),
   )
 endforeach
+
+# This test reads what the others have done, so it runs last and alone.
+if get_option('gui')
+  test(
+    'menus',
+    test_python,
+    args: files('support/pytest_tap.py', 'e2e/test_menus.py'),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'e2e',
+    priority: -1,
+    is_parallel: false,
+  )
+endif

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from accessible import Gone, Program
-from PIL import ImageGrab
+from PIL import ImageChops, ImageGrab, ImageOps, ImageStat
 
 APP_ID = "io.github.muster_editor.Muster"
 TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
@@ -23,6 +23,21 @@ def wait_for(condition, what="a condition"):
         # Asking takes time from the editor, so a long wait asks less often.
         time.sleep(min(0.05 + (time.monotonic() - start) / 4, 0.5))
     return result
+
+
+def get_menu_log():
+    """The file that lists each menu item that a test has chosen."""
+    return Path(os.environ["MUSTER_BUILD_DIR"], "meson-logs/menu-items.txt")
+
+
+def measure_change(before, after):
+    edge = min(16, before.height // 8)
+    difference = ImageOps.crop(ImageChops.difference(before, after).convert("L"), edge)
+    return sum(difference.histogram()[8:]) / (difference.width * difference.height)
+
+
+def measure_brightness(picture):
+    return ImageStat.Stat(picture.convert("L")).mean[0]
 
 
 def xdotool(*arguments):
@@ -235,6 +250,8 @@ class App:
             item,
         ).activate()
         self.settle()
+        with open(get_menu_log(), "a") as log:
+            print(item, file=log)
 
     def choose(self, button, *items):
         self.click(button, "push button")
@@ -268,11 +285,13 @@ class App:
         return pictures[-1]
 
     @contextmanager
-    def changing(self, node):
-        """Checks that the control looks different afterwards."""
+    def changing(self, node, share):
+        """Checks that more than this share of the control is redrawn in a clearly other color.
+
+        The edges do not count, where a focus ring or a scroll bar may come and go."""
         before = self.look(node)
         yield
-        wait_for(lambda: self.screenshot(node) != before, "another picture")
+        wait_for(lambda: measure_change(before, self.screenshot(node)) > share, "another picture")
 
     def pick(self, button, name):
         self.click(button, "push button")

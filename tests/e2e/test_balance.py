@@ -57,7 +57,7 @@ def test_a_click_plays_the_duel_to_the_death(start, guard):
     app.click("Chart", "image", x=NAMES_WIDTH + 72 + 5, y=NAMES_HEIGHT + 5)
     app.find("guard wins after*")
     assert app.is_on("Duel")
-    with app.changing(app.find("3D Preview")):
+    with app.changing(app.find("3D Preview"), share=0.04):
         app.keys("ctrl+1", "End")
     app.find("*slinger: 0 of * hit points")
     app.click("Duel", "push button")
@@ -126,7 +126,7 @@ def test_names_and_values_scroll_together(start, megapack):
         app.click(leader)
         app.keys("Home")
         at_the_top = app.look(follower)
-        with app.changing(follower):
+        with app.changing(follower, share=0.09):
             app.keys("End")
         app.keys("Home")
         assert app.look(follower) == at_the_top

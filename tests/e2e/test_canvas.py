@@ -105,7 +105,7 @@ def test_the_view(square):
         lambda: app.choose("View", "Zoom Out"),
         lambda: app.choose_at("d", "Show on the Canvas"),
     ]:
-        with app.changing(canvas):
+        with app.changing(canvas, share=0.006):
             act()
     app.wait_for_title("square.xml")
 
@@ -138,7 +138,7 @@ def test_loops(square):
     assert "LoopingPaths=path" in square.settings()
     assert len(ElementTree.parse(square.path).findall("path[2]/node")) == 3
     app.click("square", "label")
-    with app.changing(square.canvas):
+    with app.changing(square.canvas, share=0.001):
         app.click("Loops", "check box")
     assert re.search("LoopingPaths=.*square", square.settings())
 
@@ -181,7 +181,7 @@ def test_the_backdrop(square, tmp_path):
     with held("shift"):
         square.drag((12, 7), (8, 11))
     assert saved("Angle") == pytest.approx([-90], abs=5)
-    with app.changing(square.canvas):
+    with app.changing(square.canvas, share=0.1):
         app.keys("Escape", "Home")
 
 

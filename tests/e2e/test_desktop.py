@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from driver import wait_for, xdotool
+from driver import measure_brightness, wait_for, xdotool
 
 
 def drop(app, *paths):
@@ -78,8 +78,9 @@ def test_the_menus_of_the_header_bar(start, guard, patrol):
     app = start(guard)
     form = app.find("Speed", "text")
     for style in ("Dark Style", "Light Style", "Dark Style", "Follow the System"):
-        with app.changing(form):
-            app.choose("Main Menu", "Style", style)
+        app.choose("Main Menu", "Style", style)
+        is_dark = style == "Dark Style"
+        wait_for(lambda: (measure_brightness(app.screenshot(form)) < 128) == is_dark, style)
     app.fill("Speed", "77\n")
     app.choose("Main Menu", "Save All")
     app.wait_for_title("guard.xml")
@@ -89,6 +90,11 @@ def test_the_menus_of_the_header_bar(start, guard, patrol):
     app.wait_for_title("Untitled")
     app.choose("Main Menu", "Close Tab")
     app.wait_for_title("guard.xml")
+    app.choose("Recent Files and More", "New Tech Tree…")
+    app.wait_for_dialog()
+    app.find("New Tech Tree")
+    app.answer("Cancel")
+    app.wait_until_gone("New Tech Tree")
     app.choose("Recent Files and More", "Open Folder…")
     app.choose_file(guard.parents[2])
     app.wait_for_title("settlers")

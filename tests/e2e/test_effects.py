@@ -111,7 +111,7 @@ def test_a_file_alone(start, guard):
     app = start(smoke)
     view = app.find("3D Preview")
     go_to_frame(app, 40)
-    with app.changing(view):
+    with app.changing(view, share=0.01):
         app.fill("Rate", "9")
     app.find("It needs * particles at once, and the engine holds 400*")
     app.keys("ctrl+z")
@@ -136,9 +136,9 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
     )
     app = start(blacksmith)
     view, timeline = app.find("3D Preview"), app.find("Timeline", "image")
-    with app.changing(view):
+    with app.changing(view, share=0.01):
         app.click("The Unit’s Hit Points", "slider", x=20)
-    with app.changing(view):
+    with app.changing(view, share=0.01):
         app.click("Night", "push button")
 
     box = app.box(timeline)

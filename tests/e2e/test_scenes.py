@@ -100,27 +100,30 @@ def test_selecting_and_looking_around(start, fort):
         lambda: app.keys("ctrl+Left"),
         lambda: app.keys("plus"),
     ):
-        with app.changing(view):
+        with app.changing(view, share=0.02):
             move()
     app.click("Fit All", "push button")
     assert app.look(view) == whole
     app.click(view, x=well[0], y=well[1], button=3)
-    with app.changing(view):
+    with app.changing(view, share=0.4):
         app.activate("Fit Selection")
+    app.click(view, button=3)
+    with app.changing(view, share=0.4):
+        app.activate("Fit All")
 
 
 def test_riding_with_a_dressed_agent(start, fort):
     app = start(fort)
     view = in_3d(app)
     app.click("courier", "label")
-    with app.changing(view):
+    with app.changing(view, share=0.3):
         app.click("Ride with the Selected Agent", "push button")
     app.click("Template", "label", button=5, count=9)
-    with app.changing(view):
+    with app.changing(view, share=0.1):
         app.pick("Dressed As", "banner")
     app.click("Radius", "label", button=5, count=9)
     for name, value in (("Scale of the Mesh", "0.5"), ("Turn of the Mesh", "90")):
-        with app.changing(view):
+        with app.changing(view, share=0.002):
             app.fill(name, value + "\n")
     app.keys("ctrl+1", "End")
 
@@ -155,7 +158,7 @@ def test_choosing_a_scene(start, fort):
     app.save("patrol.xml")
     assert "Scene=fort.scene\nMeshFolders=patrol;\n" in fort.with_suffix(".muster").read_text()
 
-    with app.changing(canvas):
+    with app.changing(canvas, share=0.0002):
         scene.write_text(scene.read_text().replace("old_well", "well").replace("-3.2", "-6"))
     app.find("The name “well” is taken in the scene*")
 

@@ -16,7 +16,7 @@ def test_the_preview_follows_the_slider(square):
     app.click("square", "label")
     app.choose("Shape", "Round Corners")
     slider = app.find("Drag the Amount")
-    with app.changing(square.canvas):
+    with app.changing(square.canvas, share=0.004):
         app.drag(slider, (80, 15), (160, 15))
     app.keys("Escape")
     app.wait_until_gone("Drag the Amount")

@@ -259,9 +259,14 @@ def test_pose_and_team_color(start, guard, environment):
     )
     changed = [old for old, new in zip(red.getdata(), look().getdata()) if old != new]
     assert len(changed) > 500 and sum(map(is_red, changed)) > 0.98 * len(changed)
-    for color in ("Green", "Yellow", "Red"):
-        with app.changing(view):
-            app.choose("Team Color", color)
+    for color, is_of_team in [
+        ("Green", lambda p: p[1] > 1.5 * max(p[0], p[2])),
+        ("Yellow", lambda p: min(p[0], p[1]) > max(60, 2 * p[2])),
+        ("Red", is_red),
+    ]:
+        before = count_pixels(look(), is_of_team)
+        app.choose("Team Color", color)
+        wait_for(lambda: count_pixels(look(), is_of_team) > before + 400, color)
 
 
 def test_without_opengl_and_in_german(start, guard, locales, build_dir):

@@ -54,7 +54,7 @@ def test_one_key_gives_the_stage_the_window(start, guard):
     app.wait_until_gone("Search the Tree")
     app.keys("F9", "F11")
     wait_for(lambda: area(app, view) > 0.85 * WINDOW, "the whole window")
-    with app.changing(view):
+    with app.changing(view, share=0.004):
         app.keys("F5")
     app.keys("F5")
     app.keys("Escape")
@@ -93,12 +93,12 @@ def test_the_camera(start, guard):
     view = app.find("3D Preview")
     app.click(view)
     home = app.look(view)
-    with app.changing(view):
+    with app.changing(view, share=0.1):
         app.drag(view, (200, 200), (300, 220))
-    with app.changing(view):
+    with app.changing(view, share=0.04):
         app.click(view, button=4)
     for button in ("Reset the View", "The Game’s Camera Angle", "Footprint and Height"):
-        with app.changing(view):
+        with app.changing(view, share=0.002):
             app.click(button, "push button")
     app.click("The Game’s Camera Angle", "push button")
     app.click("Footprint and Height", "push button")
@@ -125,9 +125,9 @@ def test_canvas_scene_or_both(start, patrol):
     app.click("3D", "push button")
     app.wait_until_gone("Canvas")
     scene = app.find("3D Preview")
-    with app.changing(scene):
+    with app.changing(scene, share=0.08):
         app.drag(scene, (100, 100), (200, 120))
-    with app.changing(scene):
+    with app.changing(scene, share=0.06):
         app.click(scene, button=5)
     app.click("Both", "push button")
     app.find("Canvas")
@@ -155,10 +155,10 @@ def test_the_timeline(start, guard):
         app.find(rate, "label")
 
     timeline = app.find("Timeline", "image")
-    with app.changing(timeline):
+    with app.changing(timeline, share=0.04):
         app.click(timeline, button=4, holding="ctrl")
     for button in ("Zoom the Timeline Out", "Zoom the Timeline In"):
-        with app.changing(timeline):
+        with app.changing(timeline, share=0.04):
             app.click(button, "push button")
 
     app.keys("ctrl+1", "Down", "Down", "shift+Right")

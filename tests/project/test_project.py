@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 from pathlib import Path
-from xml.etree import ElementTree
 
 TOP = Path(__file__).parents[2]
 APP_ID = "io.github.muster_editor.Muster"
@@ -81,17 +80,6 @@ def test_sandbox_is_tight():
         "--filesystem=~/.var/app/org.megaglest.MegaGlest/.megaglest",
         "--filesystem=host-os:ro",
     ]
-
-
-def test_every_menu_item_is_driven():
-    tests = "".join(path.read_text() for path in TOP.glob("tests/e2e/test_*.py"))
-    labels = {
-        item.find("attribute[@name='label']").text.replace("_", "")
-        for path in TOP.glob("ui/**/*.ui")
-        for item in ElementTree.parse(path).iterfind("menu//item")
-    }
-    assert len(labels) > 50
-    assert {label for label in labels if f'"{label}"' not in tests} == set()
 
 
 def test_completion():
