@@ -12,7 +12,8 @@ def crowd(mods):
     def path(number):
         agents = "".join(f'<agent name="agent{number * 10 + i}"/>' for i in range(10))
         nodes = "".join(
-            f'<node name="n{number}_{x}"><position x="{x}" z="{number}"/><waypoint speed="1"/></node>'
+            f'<node name="n{number}_{x}"><position x="{x}" z="{number}"/>'
+            '<waypoint speed="1"/></node>'
             for x in (0, 9)
         )
         return f'<path name="path{number}">{agents}{nodes}</path>\n'

@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from driver import wait_for
+from driver import measure_change, wait_for
 from PIL import Image
 
 HANDLE = (143, 240, 163)
@@ -108,8 +108,9 @@ def test_selecting_and_looking_around(start, fort):
     with app.changing(view, share=0.4):
         app.activate("Fit Selection")
     app.click(view, button=3)
-    with app.changing(view, share=0.4):
-        app.activate("Fit All")
+    app.activate("Fit All")
+    # Only the selected waypoint, with its arrow, looks other than it did.
+    wait_for(lambda: measure_change(whole, app.screenshot(view)) < 0.02, "the whole scene")
 
 
 def test_riding_with_a_dressed_agent(start, fort):
