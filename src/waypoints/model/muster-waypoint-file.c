@@ -333,12 +333,13 @@ check_sidecar_place (MusterWaypointFile *self, const char *path, gboolean replac
   g_autofree char *own = own_path != NULL ? muster_file_resolve (own_path) : NULL;
   g_autoptr (MusterDocument) theirs = NULL;
   g_autoptr (MusterSidecar) readable = NULL;
-  g_autoptr (GBytes) bytes = NULL;
 
-  if (g_strcmp0 (own, target) == 0)
-    return !muster_document_is_modified (self->sidecar) ||
-           (bytes = muster_document_prepare_save (self->sidecar, error)) != NULL;
-  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+  if (g_strcmp0 (own, target) == 0 && muster_document_is_modified (self->sidecar)) {
+    g_autoptr (GBytes) bytes = muster_document_prepare_save (self->sidecar, error);
+
+    return bytes != NULL;
+  }
+  if (g_strcmp0 (own, target) == 0 || !g_file_test (path, G_FILE_TEST_EXISTS))
     return TRUE;
 
   theirs = muster_document_load (path, NULL);
