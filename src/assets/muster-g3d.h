@@ -24,7 +24,7 @@ typedef struct {
   char name[65];  /* empty before version 4 */
   char *texture;  /* the diffuse one's name, or NULL */
 
-  /* NULL in a probed model, and in a mesh with nothing to draw. */
+  /* These arrays are NULL after muster_g3d_probe(), and in a mesh with nothing to draw. */
   float *positions; /* [n_frames][n_vertices][3] */
   float *normals;
   float *uvs;       /* [n_vertices][2], or NULL */

@@ -184,7 +184,7 @@ watch_free (gpointer data)
   g_free (watch);
 }
 
-/* Returns: (transfer none) (nullable): NULL if @subject is watched already. */
+/* Returns: (transfer none) (nullable): a new watch on @subject, or NULL if it has one already. */
 static Watch *
 add_watch (MusterJournal *self, gpointer subject)
 {

@@ -33,7 +33,8 @@ void muster_element_class_install (MusterElementClass *klass,
 MusterModel *muster_element_get_model (MusterElement *self);
 /* Returns the offset of the element's '<', or MUSTER_NO_OFFSET once it has been deleted. */
 guint32 muster_element_get_offset (MusterElement *self);
-/* Returns: (nullable): NULL while the text is broken, and once the element has been deleted. */
+/* Returns: (nullable): the element's node, or NULL while the text is broken and once the element
+ * has been deleted. */
 const MusterNode *muster_element_get_node (MusterElement *self);
 
 /* Only MusterModel calls these functions. */

@@ -288,8 +288,8 @@ set_timeline_model (MusterInspector *self, MusterTimelineModel *timeline_model)
     g_object_set (self->timeline, "playback", self->playback, NULL);
   g_set_object (&self->timeline_model, timeline_model);
 
-  /* A skill has frames and sounds. A waypoint file has neither, and loops by a setting of its own.
-   */
+  /* A timeline without a frame rate is a waypoint file's. It has no sounds to mute, and the loop
+   * button changes the file's own loop setting. */
   gtk_widget_set_visible (self->mute_button,
                           muster_timeline_model_get_frame_rate (timeline_model) > 0);
   if (muster_timeline_model_get_frame_rate (timeline_model) == 0)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A whole skill's timing in words. */
+/* This file puts the timing of a whole skill into words. */
 
 #include "muster-describe.h"
 

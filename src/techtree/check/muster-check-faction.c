@@ -101,7 +101,7 @@ can_be_bought (MusterTreeFile *file)
          muster_check_find_user (file, MUSTER_USE_BUILD, name) != NULL;
 }
 
-/* What the files of one faction do with one resource. */
+/* A ResourceUse records how the files of one faction use one resource. */
 typedef struct {
   const MusterNode *at_start; /* nullable: its item among the starting resources */
   gboolean is_needed, is_stored, is_stored_at_start;

@@ -12,7 +12,7 @@
 
 G_BEGIN_DECLS
 
-/* What the source files of the tech tree checker share. */
+/* This header declares what the source files of the tech tree checker share. */
 
 #define RULE(name) (&muster_unit_rules[MUSTER_RULE_##name])
 #define CORE_RULE(name) (&muster_core_rules[MUSTER_RULE_##name])

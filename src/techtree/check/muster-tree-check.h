@@ -15,7 +15,7 @@ typedef struct {
   GCancellable *cancellable; /* nullable */
 } MusterProgress;
 
-/* @self is nullable. */
+/* Checks whether the check was cancelled. Returns FALSE if @self is NULL. */
 gboolean muster_progress_is_cancelled (const MusterProgress *self);
 
 /* The check function of every tree format. @model must be a MusterTreeFile.

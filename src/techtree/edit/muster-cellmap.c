@@ -21,7 +21,8 @@ find_row (const MusterNode *cellmap, guint number)
   return row;
 }
 
-/* @row is nullable. Returns: (transfer full): exactly @size cells. */
+/* Copies the cells of @row, which may be NULL. Missing and invalid cells become '1'.
+ * Returns: (transfer full): exactly @size cells. */
 static char *
 dup_cells (const MusterNode *row, guint size)
 {

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* What muster-particle-system.c and muster-particle-birth.c share. */
+/* This header declares what muster-particle-system.c and muster-particle-birth.c share. */
 
 /* Returns a new particle. @number is its position among this frame's births, from 0. */
 MusterParticle muster_particle_system_make_particle (MusterParticleSystem *self, guint number);

@@ -49,7 +49,7 @@ typedef enum {
   MUSTER_N_ROLES
 } MusterRole;
 
-/* What a reference does to the unit or upgrade that it names. */
+/* These values say what a reference does to the unit or upgrade that it names. */
 typedef enum {
   MUSTER_USE_MENTION,
   MUSTER_USE_REQUIRE,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What the files of MusterSkillTimeline share. */
+/* This header declares what the source files of MusterSkillTimeline share. */
 
 #pragma once
 

@@ -54,7 +54,7 @@ typedef struct {
   guint event; /* its position among the attack's events */
 } MusterStrike;
 
-/* What one side did. */
+/* This struct records what one side did in a duel. */
 typedef struct {
   GArray *runs;    /* of MusterRun: when it attacks. The last may be cut off by the frame limit */
   GArray *strikes; /* of MusterStrike: its blows and launches */

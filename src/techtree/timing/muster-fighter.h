@@ -38,7 +38,8 @@ const MusterNode *muster_unit_find_attack_on (MusterUnit *unit, MusterUnit *targ
 /* A tree's damage multipliers, copied. */
 typedef GHashTable MusterMultipliers;
 
-/* @tree is nullable. Returns: (transfer full) */
+/* Reads the damage multipliers of @tree. The table is empty if @tree is NULL.
+ * Returns: (transfer full) */
 MusterMultipliers *muster_multipliers_read (MusterTree *tree);
 double muster_multipliers_get (MusterMultipliers *self, const MusterAttack *attack,
                                const MusterUnitValues *target);

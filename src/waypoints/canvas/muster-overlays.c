@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What is painted over the paths: agents' tags, conflicts, a shape's preview and the ruler. */
+/* This file paints agents' tags, conflicts, a shape's preview and the ruler over the paths. */
 
 #include "muster-painter.h"
 

@@ -83,7 +83,7 @@ void muster_sidecar_set_scene (MusterSidecar *self, const char *scene);
 GStrv muster_sidecar_list_mesh_folders (MusterSidecar *self);
 void muster_sidecar_use_mesh_folder (MusterSidecar *self, const char *folder, gboolean is_used);
 
-/* What the settings refer to by name. */
+/* A MusterNamed is a kind of item that the sidecar's settings refer to by name. */
 typedef enum {
   MUSTER_NAMED_PATH,
   MUSTER_NAMED_AGENT,

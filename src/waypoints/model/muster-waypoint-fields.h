@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 /* The field table of waypoint files. */
 
-/* What a value refers to or measures. */
+/* A field's role says what its value refers to or measures. */
 typedef enum {
   MUSTER_WAYPOINT_ROLE_NONE,
   MUSTER_WAYPOINT_ROLE_TARGET,

@@ -39,7 +39,9 @@ MusterDocument *muster_waypoint_file_get_document (MusterWaypointFile *self);
 const MusterPathGeometry *muster_waypoint_file_get_geometry (MusterWaypointFile *self);
 
 MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *self);
-/* Returns: (transfer full): NULL if the settings cannot be used, and so must not be written. */
+/* Parses the preview settings in the sidecar, the .muster file.
+ * Returns: (transfer full): NULL if the sidecar is unusable, in which case it must not be
+ * written. */
 MusterSidecar *muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error);
 void muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar);
 /* Call this after an edit that adds, removes or moves paths, so that paths keep the colors that

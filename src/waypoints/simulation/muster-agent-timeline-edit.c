@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* What clicking and dragging the marks of MusterAgentTimeline does. */
+/* This file handles clicks and drags on the marks of MusterAgentTimeline. */
 
 #include "muster-agent-timeline-private.h"
 

@@ -15,7 +15,7 @@
 #define ROUNDING 1e-9
 #define MAX_HALVINGS 20
 
-/* What an agent does until its next event. */
+/* This struct describes what an agent does until its next event. */
 typedef struct {
   gboolean moves;
   MusterLeg leg; /* if it moves */

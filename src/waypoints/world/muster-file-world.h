@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* These functions load and cache the MusterWorld that an open file's markers and sidecar need. */
+/* These functions load and cache an open waypoint file's MusterWorld: the scene and the meshes
+ * that the file and its sidecar name. */
 
 /* After this call the world is loaded in a thread, and again whenever one of its files changes.
  * Until @file emits "world-changed", the functions below return the previous world. */
