@@ -9,6 +9,7 @@ from collections import Counter
 import pytest
 from snapshots import snapshot, without_hidden
 
+IS_QUICK = "MUSTER_QUICK" in os.environ
 # These concern the process, and not its files.
 NOT_OF_FILES = re.compile("m(map|unmap|protect|advise|remap)|brk|futex|rt_sig|exit|get|clo(ck|ne)")
 CHANGING = re.compile("rename|unlink|rmdir|link|symlink|mkdir|write|fsync")
@@ -98,7 +99,7 @@ class Bench:
 
 def sample(calls):
     """A quick run takes a dozen calls that are spread over the save, with its last among them."""
-    return calls[:: -max(len(calls) // 12, 1)] if "MUSTER_QUICK" in os.environ else calls
+    return calls[:: -max(len(calls) // 12, 1)] if IS_QUICK else calls
 
 
 def list_changing(calls):
@@ -133,7 +134,7 @@ def test_the_tree_is_wholly_old_or_wholly_new(bench, name, fault):
         if name == "delete" and settled == new:
             assert list(bench.home.glob("data/Trash/files/*/recruit.xml")), call
         outcomes[settled == new] += 1
-    assert outcomes[False] > 0 and outcomes[True] > 0
+    assert outcomes[False] > (0 if IS_QUICK else 2) and outcomes[True] > 0
 
 
 @pytest.mark.parametrize("fault", ["error=EIO", "signal=KILL"])
