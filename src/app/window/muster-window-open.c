@@ -221,8 +221,7 @@ show_in_tab_of_tree (MusterWindow *self, MusterTreeFile *file)
 {
   MusterPage *page = muster_window_get_page (self);
 
-  if (!MUSTER_IS_TREE_PAGE (page) ||
-      muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) != muster_tree_of (file))
+  if (page == NULL || muster_window_get_tree_of (page) != muster_tree_of (file))
     return muster_window_show_document (self, muster_tree_file_get_document (file));
   muster_page_show_document (page, muster_tree_file_get_document (file));
   return TRUE;
