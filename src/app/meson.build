@@ -38,6 +38,7 @@ app_lib = static_library(
     'widgets/muster-focus.c',
     'widgets/muster-icon.c',
     'widgets/muster-picker.c',
+    'widgets/muster-property.c',
     'widgets/muster-row.c',
     'widgets/muster-search-bar.c',
     'widgets/muster-selection.c',

@@ -4,6 +4,7 @@
 
 #include "muster-address.h"
 #include "muster-form-body.h"
+#include "muster-property.h"
 #include "muster-text.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
@@ -29,12 +30,6 @@ struct _MusterForm {
 };
 
 G_DEFINE_FINAL_TYPE (MusterForm, muster_form, ADW_TYPE_BIN)
-
-enum {
-  PROP_MODEL = 1,
-  PROP_HEADER,
-  PROP_FOOTER,
-};
 
 static guint
 count_offers_into (const GArray *plan, const char *block)
@@ -286,45 +281,16 @@ muster_form_dispose (GObject *object)
 }
 
 static void
-muster_form_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+set_header (MusterForm *self, GtkWidget *header)
 {
-  MusterForm *self = MUSTER_FORM (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    g_value_set_object (value, self->model);
-    break;
-  case PROP_HEADER:
-    g_value_set_object (value, adw_bin_get_child (self->header));
-    break;
-  case PROP_FOOTER:
-    g_value_set_object (value, adw_bin_get_child (self->footer));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  adw_bin_set_child (self->header, header);
+  g_object_bind_property (header, "visible", self->header, "visible", G_BINDING_SYNC_CREATE);
 }
 
 static void
-muster_form_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+set_footer (MusterForm *self, GtkWidget *footer)
 {
-  MusterForm *self = MUSTER_FORM (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    muster_form_set_model (self, g_value_get_object (value));
-    break;
-  case PROP_HEADER:
-    adw_bin_set_child (self->header, g_value_get_object (value));
-    g_object_bind_property (g_value_get_object (value), "visible", self->header, "visible",
-                            G_BINDING_SYNC_CREATE);
-    break;
-  case PROP_FOOTER:
-    adw_bin_set_child (self->footer, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  adw_bin_set_child (self->footer, footer);
 }
 
 static void
@@ -334,11 +300,10 @@ muster_form_class_init (MusterFormClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_form_dispose;
-  object_class->get_property = muster_form_get_property;
-  object_class->set_property = muster_form_set_property;
-  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
-  muster_ui_install_object_property (object_class, PROP_HEADER, "header", GTK_TYPE_WIDGET);
-  muster_ui_install_object_property (object_class, PROP_FOOTER, "footer", GTK_TYPE_WIDGET);
+  muster_property_install (object_class, "model", MUSTER_TYPE_MODEL, MusterForm, model,
+                           muster_form_set_model);
+  muster_property_install_setter (object_class, "header", GTK_TYPE_WIDGET, set_header);
+  muster_property_install_setter (object_class, "footer", GTK_TYPE_WIDGET, set_footer);
 
   g_type_ensure (MUSTER_TYPE_FORM_BODY);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/form"));

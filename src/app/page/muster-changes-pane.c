@@ -8,6 +8,7 @@
 #include "muster-context-menu.h"
 #include "muster-diff-view.h"
 #include "muster-diff.h"
+#include "muster-property.h"
 #include "muster-row.h"
 #include "muster-ui.h"
 
@@ -28,10 +29,6 @@ struct _MusterChangesPane {
 };
 
 G_DEFINE_FINAL_TYPE (MusterChangesPane, muster_changes_pane, ADW_TYPE_BIN)
-
-enum {
-  PROP_PAGE = 1,
-};
 
 /* Adds the workspace's changes to @items and @diffs. In @items, a new folder is a single row,
  * whatever it contains. */
@@ -235,34 +232,6 @@ set_page (MusterChangesPane *self, MusterPage *page)
 }
 
 static void
-muster_changes_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterChangesPane *self = MUSTER_CHANGES_PANE (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    g_value_set_object (value, self->page);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_changes_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterChangesPane *self = MUSTER_CHANGES_PANE (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    set_page (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_changes_pane_class_init (MusterChangesPaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -270,9 +239,8 @@ muster_changes_pane_class_init (MusterChangesPaneClass *klass)
 
   object_class->dispose = muster_changes_pane_dispose;
   object_class->finalize = muster_changes_pane_finalize;
-  object_class->get_property = muster_changes_pane_get_property;
-  object_class->set_property = muster_changes_pane_set_property;
-  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
+  muster_property_install (object_class, "page", MUSTER_TYPE_PAGE, MusterChangesPane, page,
+                           set_page);
 
   g_type_ensure (MUSTER_TYPE_DIFF_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/changes-pane"));

@@ -6,6 +6,7 @@
 
 #include "muster-changes-pane.h"
 #include "muster-problem-list.h"
+#include "muster-property.h"
 #include "muster-source-pane.h"
 #include "muster-timeline.h"
 #include "muster-ui.h"
@@ -39,11 +40,6 @@ struct _MusterInspector {
 };
 
 G_DEFINE_FINAL_TYPE (MusterInspector, muster_inspector, ADW_TYPE_BIN)
-
-enum {
-  PROP_PAGE = 1,
-  PROP_TIMELINE_MODEL,
-};
 
 static guint summoned_signal;
 
@@ -302,51 +298,15 @@ set_timeline_model (MusterInspector *self, MusterTimelineModel *timeline_model)
 }
 
 static void
-muster_inspector_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterInspector *self = MUSTER_INSPECTOR (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    g_value_set_object (value, self->page);
-    break;
-  case PROP_TIMELINE_MODEL:
-    g_value_set_object (value, self->timeline_model);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_inspector_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterInspector *self = MUSTER_INSPECTOR (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    set_page (self, g_value_get_object (value));
-    break;
-  case PROP_TIMELINE_MODEL:
-    set_timeline_model (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_inspector_class_init (MusterInspectorClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_inspector_dispose;
-  object_class->get_property = muster_inspector_get_property;
-  object_class->set_property = muster_inspector_set_property;
-  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
-  muster_ui_install_object_property (object_class, PROP_TIMELINE_MODEL, "timeline-model",
-                                     MUSTER_TYPE_TIMELINE_MODEL);
+  muster_property_install (object_class, "page", MUSTER_TYPE_PAGE, MusterInspector, page, set_page);
+  muster_property_install (object_class, "timeline-model", MUSTER_TYPE_TIMELINE_MODEL,
+                           MusterInspector, timeline_model, set_timeline_model);
 
   summoned_signal = g_signal_new ("summoned", MUSTER_TYPE_INSPECTOR, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 0);

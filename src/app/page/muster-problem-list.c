@@ -4,6 +4,7 @@
 
 #include "muster-address.h"
 #include "muster-context-menu.h"
+#include "muster-property.h"
 #include "muster-row.h"
 #include "muster-ui.h"
 
@@ -29,10 +30,6 @@ struct _MusterProblemList {
 };
 
 G_DEFINE_FINAL_TYPE (MusterProblemList, muster_problem_list, ADW_TYPE_BIN)
-
-enum {
-  PROP_PAGE = 1,
-};
 
 static guint counted_signal;
 
@@ -437,43 +434,14 @@ set_page (MusterProblemList *self, MusterPage *page)
 }
 
 static void
-muster_problem_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    g_value_set_object (value, self->page);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_problem_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
-
-  switch (id) {
-  case PROP_PAGE:
-    set_page (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_problem_list_class_init (MusterProblemListClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_problem_list_dispose;
-  object_class->get_property = muster_problem_list_get_property;
-  object_class->set_property = muster_problem_list_set_property;
-  muster_ui_install_object_property (object_class, PROP_PAGE, "page", MUSTER_TYPE_PAGE);
+  muster_property_install (object_class, "page", MUSTER_TYPE_PAGE, MusterProblemList, page,
+                           set_page);
 
   counted_signal = g_signal_new ("counted", MUSTER_TYPE_PROBLEM_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -6,6 +6,7 @@
 
 #include "muster-code-view.h"
 #include "muster-lines.h"
+#include "muster-property.h"
 #include "muster-search-bar.h"
 #include "muster-text.h"
 #include "muster-ui.h"
@@ -31,10 +32,6 @@ struct _MusterSourcePane {
 };
 
 G_DEFINE_FINAL_TYPE (MusterSourcePane, muster_source_pane, ADW_TYPE_BIN)
-
-enum {
-  PROP_MODEL = 1,
-};
 
 static MusterDocument *
 document_of (MusterSourcePane *self)
@@ -363,34 +360,6 @@ muster_source_pane_finalize (GObject *object)
 }
 
 static void
-muster_source_pane_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterSourcePane *self = MUSTER_SOURCE_PANE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    g_value_set_object (value, self->model);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_source_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterSourcePane *self = MUSTER_SOURCE_PANE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    muster_source_pane_set_model (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_source_pane_class_init (MusterSourcePaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -398,9 +367,8 @@ muster_source_pane_class_init (MusterSourcePaneClass *klass)
 
   object_class->dispose = muster_source_pane_dispose;
   object_class->finalize = muster_source_pane_finalize;
-  object_class->get_property = muster_source_pane_get_property;
-  object_class->set_property = muster_source_pane_set_property;
-  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_MODEL);
+  muster_property_install (object_class, "model", MUSTER_TYPE_MODEL, MusterSourcePane, model,
+                           muster_source_pane_set_model);
 
   g_type_ensure (MUSTER_TYPE_SEARCH_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/source-pane"));

@@ -4,6 +4,7 @@
 
 #include "muster-duel-timeline.h"
 #include "muster-presets.h"
+#include "muster-property.h"
 #include "muster-skill-timeline.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
@@ -22,10 +23,6 @@ struct _MusterStageBar {
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
-
-enum {
-  PROP_MODEL = 1,
-};
 
 /* Returns: (transfer none) (nullable) */
 static MusterSkillTimeline *
@@ -113,25 +110,10 @@ muster_stage_bar_dispose (GObject *object)
 }
 
 static void
-muster_stage_bar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+set_model (MusterStageBar *self, MusterStageModel *model)
 {
-  if (id == PROP_MODEL)
-    g_value_set_object (value, MUSTER_STAGE_BAR (object)->model);
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-}
-
-static void
-muster_stage_bar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterStageBar *self = MUSTER_STAGE_BAR (object);
-
-  if (id != PROP_MODEL) {
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-    return;
-  }
-  g_set_object (&self->model, g_value_get_object (value));
-  g_signal_group_set_target (self->model_signals, self->model);
+  g_set_object (&self->model, model);
+  g_signal_group_set_target (self->model_signals, model);
   update (self);
 }
 
@@ -142,9 +124,8 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_stage_bar_dispose;
-  object_class->get_property = muster_stage_bar_get_property;
-  object_class->set_property = muster_stage_bar_set_property;
-  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
+  muster_property_install (object_class, "model", MUSTER_TYPE_STAGE_MODEL, MusterStageBar, model,
+                           set_model);
 
   g_type_ensure (MUSTER_TYPE_BONUSES_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage-bar"));

@@ -3,6 +3,7 @@
 #include "muster-stage-private.h"
 
 #include "muster-context.h"
+#include "muster-property.h"
 #include "muster-skill-timing.h"
 #include "muster-speaker.h"
 #include "muster-ui.h"
@@ -12,11 +13,6 @@
 #define SIDE_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.35 })
 
 G_DEFINE_FINAL_TYPE (MusterStage, muster_stage, ADW_TYPE_BIN)
-
-enum {
-  PROP_MODEL = 1,
-  PROP_PLAYBACK,
-};
 
 MusterStageState
 muster_stage_get_state (MusterStage *self)
@@ -182,50 +178,16 @@ set_playback (MusterStage *self, MusterPlayback *playback)
 }
 
 static void
-muster_stage_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterStage *self = MUSTER_STAGE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    g_value_set_object (value, self->model);
-    break;
-  case PROP_PLAYBACK:
-    g_value_set_object (value, self->playback);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_stage_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterStage *self = MUSTER_STAGE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    set_model (self, g_value_get_object (value));
-    break;
-  case PROP_PLAYBACK:
-    set_playback (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_stage_class_init (MusterStageClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_stage_dispose;
-  object_class->get_property = muster_stage_get_property;
-  object_class->set_property = muster_stage_set_property;
-  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_STAGE_MODEL);
-  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  muster_property_install (object_class, "model", MUSTER_TYPE_STAGE_MODEL, MusterStage, model,
+                           set_model);
+  muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterStage, playback,
+                           set_playback);
 
   g_type_ensure (MUSTER_TYPE_STAGE_CONTROLS);
   g_type_ensure (MUSTER_TYPE_VIEWPORT);

@@ -4,6 +4,7 @@
 
 #include "muster-describe.h"
 #include "muster-fold.h"
+#include "muster-property.h"
 #include "muster-stage-setup.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
@@ -23,11 +24,6 @@ struct _MusterSummaryView {
 };
 
 G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
-
-enum {
-  PROP_SKILL = 1,
-  PROP_SETUP,
-};
 
 static MusterUnit *
 unit_of (MusterSummaryView *self)
@@ -119,38 +115,10 @@ muster_summary_view_dispose (GObject *object)
 }
 
 static void
-muster_summary_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+set_setup (MusterSummaryView *self, MusterStageSetup *setup)
 {
-  MusterSummaryView *self = MUSTER_SUMMARY_VIEW (object);
-
-  switch (id) {
-  case PROP_SKILL:
-    g_value_set_object (value, self->skill);
-    break;
-  case PROP_SETUP:
-    g_value_set_object (value, self->setup);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_summary_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterSummaryView *self = MUSTER_SUMMARY_VIEW (object);
-
-  switch (id) {
-  case PROP_SKILL:
-    muster_summary_view_set_skill (self, g_value_get_object (value));
-    break;
-  case PROP_SETUP:
-    g_set_object (&self->setup, g_value_get_object (value));
-    g_signal_connect_object (self->setup, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  g_set_object (&self->setup, setup);
+  g_signal_connect_object (setup, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -160,10 +128,10 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_summary_view_dispose;
-  object_class->get_property = muster_summary_view_get_property;
-  object_class->set_property = muster_summary_view_set_property;
-  muster_ui_install_object_property (object_class, PROP_SKILL, "skill", MUSTER_TYPE_SKILL);
-  muster_ui_install_object_property (object_class, PROP_SETUP, "setup", MUSTER_TYPE_STAGE_SETUP);
+  muster_property_install (object_class, "skill", MUSTER_TYPE_SKILL, MusterSummaryView, skill,
+                           muster_summary_view_set_skill);
+  muster_property_install (object_class, "setup", MUSTER_TYPE_STAGE_SETUP, MusterSummaryView, setup,
+                           set_setup);
 
   g_type_ensure (MUSTER_TYPE_FOLD);
   gtk_widget_class_set_template_from_resource (widget_class,

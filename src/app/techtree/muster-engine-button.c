@@ -3,6 +3,7 @@
 #include "muster-engine-button.h"
 
 #include "muster-context.h"
+#include "muster-property.h"
 #include "muster-ui.h"
 
 struct _MusterEngineButton {
@@ -16,10 +17,6 @@ struct _MusterEngineButton {
 };
 
 G_DEFINE_FINAL_TYPE (MusterEngineButton, muster_engine_button, ADW_TYPE_BIN)
-
-enum {
-  PROP_TREE = 1,
-};
 
 static void
 remember_choice (MusterTree *tree, const char *id)
@@ -54,44 +51,14 @@ muster_engine_button_dispose (GObject *object)
 }
 
 static void
-muster_engine_button_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterEngineButton *self = MUSTER_ENGINE_BUTTON (object);
-
-  switch (id) {
-  case PROP_TREE:
-    g_value_set_object (value, self->tree);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_engine_button_set_property (GObject *object, guint id, const GValue *value,
-                                   GParamSpec *pspec)
-{
-  MusterEngineButton *self = MUSTER_ENGINE_BUTTON (object);
-
-  switch (id) {
-  case PROP_TREE:
-    muster_engine_button_set_tree (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_engine_button_class_init (MusterEngineButtonClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_engine_button_dispose;
-  object_class->get_property = muster_engine_button_get_property;
-  object_class->set_property = muster_engine_button_set_property;
-  muster_ui_install_object_property (object_class, PROP_TREE, "tree", MUSTER_TYPE_TREE);
+  muster_property_install (object_class, "tree", MUSTER_TYPE_TREE, MusterEngineButton, tree,
+                           muster_engine_button_set_tree);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/engine-button"));

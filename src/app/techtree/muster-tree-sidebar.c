@@ -9,6 +9,7 @@
 #include "muster-focus.h"
 #include "muster-icon.h"
 #include "muster-portal.h"
+#include "muster-property.h"
 #include "muster-row.h"
 #include "muster-tree-item-dialogs.h"
 #include "muster-tree-outline.h"
@@ -36,10 +37,6 @@ struct _MusterTreeSidebar {
 };
 
 G_DEFINE_FINAL_TYPE (MusterTreeSidebar, muster_tree_sidebar, ADW_TYPE_BIN)
-
-enum {
-  PROP_TREE = 1,
-};
 
 static guint chosen_signal;
 
@@ -517,33 +514,14 @@ set_tree (MusterTreeSidebar *self, MusterTree *tree)
 }
 
 static void
-muster_tree_sidebar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  if (id == PROP_TREE)
-    g_value_set_object (value, MUSTER_TREE_SIDEBAR (object)->tree);
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-}
-
-static void
-muster_tree_sidebar_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  if (id == PROP_TREE)
-    set_tree (MUSTER_TREE_SIDEBAR (object), g_value_get_object (value));
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-}
-
-static void
 muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_tree_sidebar_dispose;
-  object_class->get_property = muster_tree_sidebar_get_property;
-  object_class->set_property = muster_tree_sidebar_set_property;
-  muster_ui_install_object_property (object_class, PROP_TREE, "tree", MUSTER_TYPE_TREE);
+  muster_property_install (object_class, "tree", MUSTER_TYPE_TREE, MusterTreeSidebar, tree,
+                           set_tree);
   chosen_signal = g_signal_new ("chosen", MUSTER_TYPE_TREE_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_TREE_FILE);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -5,6 +5,7 @@
 #include "muster-context-menu.h"
 #include "muster-copy-dialog.h"
 #include "muster-describe.h"
+#include "muster-property.h"
 #include "muster-row.h"
 #include "muster-selection.h"
 #include "muster-ui.h"
@@ -23,10 +24,6 @@ struct _MusterUnitOutline {
 };
 
 G_DEFINE_FINAL_TYPE (MusterUnitOutline, muster_unit_outline, ADW_TYPE_BIN)
-
-enum {
-  PROP_UNIT = 1,
-};
 
 /* Returns the selected skill or command, or NULL. */
 static const MusterNode *
@@ -211,43 +208,14 @@ muster_unit_outline_dispose (GObject *object)
 }
 
 static void
-muster_unit_outline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (object);
-
-  switch (id) {
-  case PROP_UNIT:
-    g_value_set_object (value, self->unit);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_unit_outline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterUnitOutline *self = MUSTER_UNIT_OUTLINE (object);
-
-  switch (id) {
-  case PROP_UNIT:
-    muster_unit_outline_set_unit (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_unit_outline_class_init (MusterUnitOutlineClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_unit_outline_dispose;
-  object_class->get_property = muster_unit_outline_get_property;
-  object_class->set_property = muster_unit_outline_set_property;
-  muster_ui_install_object_property (object_class, PROP_UNIT, "unit", MUSTER_TYPE_UNIT);
+  muster_property_install (object_class, "unit", MUSTER_TYPE_UNIT, MusterUnitOutline, unit,
+                           muster_unit_outline_set_unit);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/unit-outline"));

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "muster-compat.h"
+#include "muster-property.h"
 #include "muster-text.h"
 
 #define MIN_SPAN_SECONDS 0.05
@@ -15,12 +16,6 @@
 #define END_MARGIN 1.01
 
 G_DEFINE_FINAL_TYPE (MusterTimeline, muster_timeline, ADW_TYPE_BIN)
-
-enum {
-  PROP_MODEL = 1,
-  PROP_PLAYBACK,
-  PROP_CONTROLS,
-};
 
 /* Chooses the first mark at the end of the timeline that has an offer (an edit that the model
  * suggests), so that the offer's button shows although the user has chosen no mark. */
@@ -304,43 +299,9 @@ set_playback (MusterTimeline *self, MusterPlayback *playback)
 }
 
 static void
-muster_timeline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+set_controls (MusterTimeline *self, GtkWidget *controls)
 {
-  MusterTimeline *self = MUSTER_TIMELINE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    g_value_set_object (value, self->timeline_model);
-    break;
-  case PROP_PLAYBACK:
-    g_value_set_object (value, self->playback);
-    break;
-  case PROP_CONTROLS:
-    g_value_set_object (value, adw_bin_get_child (self->controls));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_timeline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterTimeline *self = MUSTER_TIMELINE (object);
-
-  switch (id) {
-  case PROP_MODEL:
-    set_model (self, g_value_get_object (value));
-    break;
-  case PROP_PLAYBACK:
-    set_playback (self, g_value_get_object (value));
-    break;
-  case PROP_CONTROLS:
-    adw_bin_set_child (self->controls, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  adw_bin_set_child (self->controls, controls);
 }
 
 static void
@@ -350,11 +311,11 @@ muster_timeline_class_init (MusterTimelineClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_timeline_dispose;
-  object_class->get_property = muster_timeline_get_property;
-  object_class->set_property = muster_timeline_set_property;
-  muster_ui_install_object_property (object_class, PROP_MODEL, "model", MUSTER_TYPE_TIMELINE_MODEL);
-  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
-  muster_ui_install_object_property (object_class, PROP_CONTROLS, "controls", GTK_TYPE_WIDGET);
+  muster_property_install (object_class, "model", MUSTER_TYPE_TIMELINE_MODEL, MusterTimeline,
+                           timeline_model, set_model);
+  muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterTimeline, playback,
+                           set_playback);
+  muster_property_install_setter (object_class, "controls", GTK_TYPE_WIDGET, set_controls);
 
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("timeline/timeline"));

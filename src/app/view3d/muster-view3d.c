@@ -7,6 +7,7 @@
 #include "muster-context.h"
 #include "muster-file-simulation.h"
 #include "muster-file-world.h"
+#include "muster-property.h"
 
 #define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
 #define RIDING_ANGLES ((MusterViewAngles){ .yaw = G_PI, .pitch = 0.3 })
@@ -19,12 +20,6 @@
 #define TURNING_TIME 0.6
 
 G_DEFINE_FINAL_TYPE (MusterView3d, muster_view3d, ADW_TYPE_BIN)
-
-enum {
-  PROP_FILE = 1,
-  PROP_PLAYBACK,
-  PROP_MENU,
-};
 
 static void
 redraw (MusterView3d *self)
@@ -198,46 +193,6 @@ set_playback (MusterView3d *self, MusterPlayback *playback)
 }
 
 static void
-muster_view3d_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterView3d *self = MUSTER_VIEW3D (object);
-
-  switch (id) {
-  case PROP_FILE:
-    g_value_set_object (value, self->file);
-    break;
-  case PROP_PLAYBACK:
-    g_value_set_object (value, self->playback);
-    break;
-  case PROP_MENU:
-    g_value_set_object (value, self->menu);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_view3d_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterView3d *self = MUSTER_VIEW3D (object);
-
-  switch (id) {
-  case PROP_FILE:
-    set_file (self, g_value_get_object (value));
-    break;
-  case PROP_PLAYBACK:
-    set_playback (self, g_value_get_object (value));
-    break;
-  case PROP_MENU:
-    g_set_object (&self->menu, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_view3d_finalize (GObject *object)
 {
   MusterView3d *self = MUSTER_VIEW3D (object);
@@ -264,11 +219,11 @@ muster_view3d_class_init (MusterView3dClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->finalize = muster_view3d_finalize;
-  object_class->get_property = muster_view3d_get_property;
-  object_class->set_property = muster_view3d_set_property;
-  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
-  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
-  muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
+  muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterView3d, file,
+                           set_file);
+  muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterView3d, playback,
+                           set_playback);
+  muster_property_install (object_class, "menu", G_TYPE_MENU_MODEL, MusterView3d, menu, NULL);
 
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("view3d/view3d"));

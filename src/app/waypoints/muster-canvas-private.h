@@ -32,6 +32,7 @@ struct _MusterCanvas {
   MusterWaypointFile *file;
   MusterPlayback *playback;
   MusterTool *tool;
+  const char *tool_nick;
   GMenuModel *menu;
   MusterPixel menu_place;
   GPtrArray *shape_plan; /* nullable */

@@ -6,15 +6,9 @@
 
 #include "muster-context.h"
 #include "muster-file-world.h"
+#include "muster-property.h"
 
 G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
-
-enum {
-  PROP_FILE = 1,
-  PROP_PLAYBACK,
-  PROP_TOOL,
-  PROP_MENU,
-};
 
 static const struct {
   const char *nick, *cursor, *hint;
@@ -135,7 +129,6 @@ set_playback (MusterCanvas *self, MusterPlayback *playback)
 static void
 set_tool (MusterCanvas *self, const char *nick)
 {
-
   muster_tool_cancel_gesture (self->tool);
   muster_tool_finish_draft (self->tool);
   self->tool->has_ruler = FALSE;
@@ -144,57 +137,11 @@ set_tool (MusterCanvas *self, const char *nick)
     if (g_strcmp0 (tools[i].nick, nick) == 0)
       self->tool->kind = (MusterToolKind) i;
   }
+  self->tool_nick = tools[self->tool->kind].nick;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self->surface), tools[self->tool->kind].cursor);
   muster_canvas_take_focus (self);
   update_hint (self);
   muster_canvas_redraw (self);
-}
-
-static void
-muster_canvas_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterCanvas *self = MUSTER_CANVAS (object);
-
-  switch (id) {
-  case PROP_FILE:
-    g_value_set_object (value, self->file);
-    break;
-  case PROP_PLAYBACK:
-    g_value_set_object (value, self->playback);
-    break;
-  case PROP_TOOL:
-    g_value_set_string (value,
-                        tools[self->tool != NULL ? self->tool->kind : MUSTER_TOOL_SELECT].nick);
-    break;
-  case PROP_MENU:
-    g_value_set_object (value, self->menu);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_canvas_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterCanvas *self = MUSTER_CANVAS (object);
-
-  switch (id) {
-  case PROP_FILE:
-    set_file (self, g_value_get_object (value));
-    break;
-  case PROP_PLAYBACK:
-    set_playback (self, g_value_get_object (value));
-    break;
-  case PROP_TOOL:
-    set_tool (self, g_value_get_string (value));
-    break;
-  case PROP_MENU:
-    g_set_object (&self->menu, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
 }
 
 static void
@@ -229,16 +176,14 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = muster_canvas_get_property;
-  object_class->set_property = muster_canvas_set_property;
   object_class->finalize = muster_canvas_finalize;
-  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
-  muster_ui_install_object_property (object_class, PROP_PLAYBACK, "playback", MUSTER_TYPE_PLAYBACK);
+  muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterCanvas, file,
+                           set_file);
+  muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterCanvas, playback,
+                           set_playback);
   gtk_widget_class_install_action (widget_class, "canvas.add-here", NULL, on_add_here);
-  muster_ui_install_object_property (object_class, PROP_MENU, "menu", G_TYPE_MENU_MODEL);
-  g_object_class_install_property (
-    object_class, PROP_TOOL,
-    g_param_spec_string ("tool", NULL, NULL, "select", G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  muster_property_install (object_class, "menu", G_TYPE_MENU_MODEL, MusterCanvas, menu, NULL);
+  muster_property_install (object_class, "tool", G_TYPE_STRING, MusterCanvas, tool_nick, set_tool);
   g_signal_new ("dragged", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
   g_signal_new ("calibrating", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -255,6 +200,7 @@ muster_canvas_class_init (MusterCanvasClass *klass)
 static void
 muster_canvas_init (MusterCanvas *self)
 {
+  self->tool_nick = tools[MUSTER_TOOL_SELECT].nick;
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_canvas_connect_input (self);
 }

@@ -8,6 +8,7 @@
 #include "muster-file-simulation.h"
 #include "muster-leg.h"
 #include "muster-painter.h"
+#include "muster-property.h"
 #include "muster-surface.h"
 #include "muster-timetable.h"
 #include "muster-ui.h"
@@ -39,10 +40,6 @@ typedef struct {
 } Chart;
 
 G_DEFINE_FINAL_TYPE (MusterElevationView, muster_elevation_view, ADW_TYPE_BIN)
-
-enum {
-  PROP_FILE = 1,
-};
 
 static Chart
 make_chart (MusterElevationView *self)
@@ -283,44 +280,14 @@ set_file (MusterElevationView *self, MusterWaypointFile *file)
 }
 
 static void
-muster_elevation_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterElevationView *self = MUSTER_ELEVATION_VIEW (object);
-
-  switch (id) {
-  case PROP_FILE:
-    g_value_set_object (value, self->file);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_elevation_view_set_property (GObject *object, guint id, const GValue *value,
-                                    GParamSpec *pspec)
-{
-  MusterElevationView *self = MUSTER_ELEVATION_VIEW (object);
-
-  switch (id) {
-  case PROP_FILE:
-    set_file (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_elevation_view_class_init (MusterElevationViewClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_elevation_view_dispose;
-  object_class->get_property = muster_elevation_view_get_property;
-  object_class->set_property = muster_elevation_view_set_property;
-  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterElevationView,
+                           file, set_file);
 
   g_type_ensure (MUSTER_TYPE_SURFACE);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "muster-context-menu.h"
+#include "muster-property.h"
 #include "muster-row.h"
 #include "muster-selection.h"
 #include "muster-ui.h"
@@ -25,10 +26,6 @@ struct _MusterPathOutline {
 };
 
 G_DEFINE_FINAL_TYPE (MusterPathOutline, muster_path_outline, ADW_TYPE_BIN)
-
-enum {
-  PROP_FILE = 1,
-};
 
 static MusterPathOutline *
 outline_of (MusterRow *row)
@@ -274,43 +271,14 @@ set_file (MusterPathOutline *self, MusterWaypointFile *file)
 }
 
 static void
-muster_path_outline_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterPathOutline *self = MUSTER_PATH_OUTLINE (object);
-
-  switch (id) {
-  case PROP_FILE:
-    g_value_set_object (value, self->file);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_path_outline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  MusterPathOutline *self = MUSTER_PATH_OUTLINE (object);
-
-  switch (id) {
-  case PROP_FILE:
-    set_file (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_path_outline_class_init (MusterPathOutlineClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_path_outline_dispose;
-  object_class->get_property = muster_path_outline_get_property;
-  object_class->set_property = muster_path_outline_set_property;
-  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterPathOutline, file,
+                           set_file);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/path-outline"));

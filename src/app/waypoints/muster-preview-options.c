@@ -5,6 +5,7 @@
 #include "muster-context.h"
 #include "muster-picker.h"
 #include "muster-preview-edit.h"
+#include "muster-property.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -23,10 +24,6 @@ struct _MusterPreviewOptions {
 };
 
 G_DEFINE_FINAL_TYPE (MusterPreviewOptions, muster_preview_options, ADW_TYPE_BIN)
-
-enum {
-  PROP_FILE = 1,
-};
 
 static char *
 dup_full_name (MusterUnit *unit)
@@ -200,44 +197,14 @@ set_file (MusterPreviewOptions *self, MusterWaypointFile *file)
 }
 
 static void
-muster_preview_options_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  MusterPreviewOptions *self = MUSTER_PREVIEW_OPTIONS (object);
-
-  switch (id) {
-  case PROP_FILE:
-    g_value_set_object (value, self->file);
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
-muster_preview_options_set_property (GObject *object, guint id, const GValue *value,
-                                     GParamSpec *pspec)
-{
-  MusterPreviewOptions *self = MUSTER_PREVIEW_OPTIONS (object);
-
-  switch (id) {
-  case PROP_FILE:
-    set_file (self, g_value_get_object (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
-}
-
-static void
 muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_preview_options_dispose;
-  object_class->get_property = muster_preview_options_get_property;
-  object_class->set_property = muster_preview_options_set_property;
-  muster_ui_install_object_property (object_class, PROP_FILE, "file", MUSTER_TYPE_WAYPOINT_FILE);
+  muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterPreviewOptions,
+                           file, set_file);
 
   g_type_ensure (MUSTER_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,

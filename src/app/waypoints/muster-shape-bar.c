@@ -26,10 +26,6 @@ struct _MusterShapeBar {
 
 G_DEFINE_FINAL_TYPE (MusterShapeBar, muster_shape_bar, GTK_TYPE_BOX)
 
-enum {
-  PROP_PLAN = 1,
-};
-
 static const struct {
   const char *nick, *amount;
 } shapes[] = {
@@ -53,7 +49,7 @@ set_plan (MusterShapeBar *self, GPtrArray *plan)
 {
   g_clear_pointer (&self->plan, g_ptr_array_unref);
   self->plan = plan;
-  g_object_notify (G_OBJECT (self), "plan");
+  g_signal_emit_by_name (self, "previewed", plan);
 }
 
 /* Returns: (transfer full) */
@@ -174,25 +170,14 @@ muster_shape_bar_dispose (GObject *object)
 }
 
 static void
-muster_shape_bar_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  if (id == PROP_PLAN)
-    g_value_set_boxed (value, MUSTER_SHAPE_BAR (object)->plan);
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-}
-
-static void
 muster_shape_bar_class_init (MusterShapeBarClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_shape_bar_dispose;
-  object_class->get_property = muster_shape_bar_get_property;
-  g_object_class_install_property (object_class, PROP_PLAN,
-                                   g_param_spec_boxed ("plan", NULL, NULL, G_TYPE_PTR_ARRAY,
-                                                       G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_signal_new ("previewed", MUSTER_TYPE_SHAPE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_PTR_ARRAY);
 
   gtk_widget_class_install_action (widget_class, "shape.cancel", NULL, on_cancel);
   gtk_widget_class_set_template_from_resource (widget_class,

@@ -176,15 +176,6 @@ on_cue_chosen (MusterWaypointPage *self, guint position)
   muster_cue_editor_open (self->cue_editor, position);
 }
 
-static void
-on_planned (MusterWaypointPage *self)
-{
-  g_autoptr (GPtrArray) plan = NULL;
-
-  g_object_get (self->shape_bar, "plan", &plan, NULL);
-  muster_canvas_preview_shape (self->canvas, plan);
-}
-
 /* While a single waypoint or an agent's start is dragged, the form previews its position. */
 static void
 on_canvas_dragged (MusterWaypointPage *self)
@@ -298,7 +289,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, arrivals);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, options);
-  gtk_widget_class_bind_template_callback (widget_class, on_planned);
+  gtk_widget_class_bind_template_callback (widget_class, muster_canvas_preview_shape);
   gtk_widget_class_bind_template_callback (widget_class, on_canvas_dragged);
   gtk_widget_class_bind_template_callback (widget_class, muster_show_calibrate_dialog);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);

@@ -3,6 +3,7 @@
 #include "muster-row.h"
 
 #include "muster-focus.h"
+#include "muster-property.h"
 #include "muster-text.h"
 #include "muster-ui.h"
 
@@ -12,11 +13,6 @@ typedef struct {
 } Filler;
 
 G_DEFINE_FINAL_TYPE (MusterRow, muster_row, GTK_TYPE_BOX)
-
-enum {
-  PROP_TITLE = 1,
-  PROP_DETAIL,
-};
 
 static GBinding *
 bind_to_item (MusterRow *self, const char *from, const char *to, GBindingTransformFunc transform)
@@ -76,20 +72,9 @@ on_query_tooltip (MusterRow *self, int x, int y, gboolean by_keyboard, GtkToolti
 }
 
 static void
-muster_row_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+set_detail (MusterRow *self, const char *detail)
 {
-  MusterRow *self = MUSTER_ROW (object);
-
-  switch (id) {
-  case PROP_TITLE:
-    muster_row_set_title (self, g_value_get_string (value));
-    break;
-  case PROP_DETAIL:
-    muster_ui_show_text (self->detail, g_value_get_string (value));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-  }
+  muster_ui_show_text (self->detail, detail);
 }
 
 static void
@@ -108,14 +93,10 @@ muster_row_class_init (MusterRowClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
 
-  object_class->set_property = muster_row_set_property;
   object_class->dispose = muster_row_dispose;
-  g_object_class_install_property (object_class, PROP_TITLE,
-                                   g_param_spec_string ("title", NULL, NULL, NULL, flags));
-  g_object_class_install_property (object_class, PROP_DETAIL,
-                                   g_param_spec_string ("detail", NULL, NULL, NULL, flags));
+  muster_property_install_setter (object_class, "title", G_TYPE_STRING, muster_row_set_title);
+  muster_property_install_setter (object_class, "detail", G_TYPE_STRING, set_detail);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("widgets/row"));
   gtk_widget_class_bind_template_child (widget_class, MusterRow, expander);
   gtk_widget_class_bind_template_child (widget_class, MusterRow, icon);

@@ -231,14 +231,6 @@ muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVari
   g_menu_append_item (menu, item);
 }
 
-void
-muster_ui_install_object_property (GObjectClass *klass, guint id, const char *name, GType type)
-{
-  g_object_class_install_property (
-    klass, id,
-    g_param_spec_object (name, NULL, NULL, type, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-}
-
 GSignalGroup *
 muster_ui_new_signal_group (GType type)
 {

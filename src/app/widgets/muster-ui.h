@@ -55,9 +55,6 @@ void muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data);
 /* Appends to @menu an item that activates @action with @target, a floating reference. */
 void muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target);
 
-/* Installs a read-write property that holds an object of @type. */
-void muster_ui_install_object_property (GObjectClass *klass, guint id, const char *name,
-                                        GType type);
 /* Creates a signal group for @type. This works even if the class is not initialized yet. */
 GSignalGroup *muster_ui_new_signal_group (GType type);
 /* Parses the text of @editable, with a decimal point or comma. Fails unless it is a finite
