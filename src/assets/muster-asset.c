@@ -160,7 +160,8 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer data)
   contents_free (self->contents);
   self->contents = contents;
   self->serial = ++last_serial;
-  self->watch = muster_watch_new (contents->sources, start_loading, self);
+  self->watch = muster_watch_new (start_loading, self);
+  muster_watch_set_sources (self->watch, contents->sources);
   g_signal_emit (self, loaded_signal, 0);
 }
 

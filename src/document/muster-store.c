@@ -2,17 +2,13 @@
 
 #include "muster-store.h"
 
-#include "muster-file-alarm.h"
-
-/* This delay lets another program finish writing before the file is read. */
-#define SETTLE_MS 100
+#include "muster-watch.h"
 
 typedef struct {
   MusterStore *store;
   MusterDocument *document; /* weak */
   char *target;             /* the path with its links resolved */
-  MusterFileAlarm *alarm;
-  guint settle_id;
+  MusterWatch *watch;       /* nullable */
 } Entry;
 
 struct _MusterStore {
@@ -29,7 +25,7 @@ static guint added_signal;
 static void
 stop_watching (Entry *entry)
 {
-  g_clear_pointer (&entry->alarm, muster_file_alarm_free);
+  g_clear_pointer (&entry->watch, muster_watch_free);
   if (entry->target != NULL &&
       g_hash_table_lookup (entry->store->by_target, entry->target) == entry)
     g_hash_table_remove (entry->store->by_target, entry->target);
@@ -42,35 +38,25 @@ entry_free (gpointer data)
   Entry *entry = data;
 
   stop_watching (entry);
-  g_clear_handle_id (&entry->settle_id, g_source_remove);
   g_free (entry);
 }
 
 static void update_target (Entry *entry);
 
 static void
-on_settled (gpointer data)
+on_file_changed_on_disk (gpointer data)
 {
   Entry *entry = data;
 
-  entry->settle_id = 0;
   muster_document_check_disk (entry->document);
   update_target (entry);
-}
-
-static void
-on_file_event (gpointer data)
-{
-  Entry *entry = data;
-
-  g_clear_handle_id (&entry->settle_id, g_source_remove);
-  entry->settle_id = g_timeout_add_once (SETTLE_MS, on_settled, entry);
 }
 
 static void
 update_target (Entry *entry)
 {
   const char *target = muster_document_get_target (entry->document);
+  g_autoptr (GArray) sources = NULL;
 
   if (g_strcmp0 (target, entry->target) == 0)
     return;
@@ -80,8 +66,11 @@ update_target (Entry *entry)
   entry->target = g_strdup (target);
   g_hash_table_replace (entry->store->by_target, entry->target, entry);
   /* If the file cannot be monitored, a save still compares it with what was read. */
-  entry->alarm = muster_file_alarm_new (entry->target, muster_document_get_stamp (entry->document),
-                                        on_file_event, entry);
+  sources = muster_sources_new ();
+  g_array_append_val (
+    sources, ((MusterSource){ g_strdup (target), *muster_document_get_stamp (entry->document) }));
+  entry->watch = muster_watch_new (on_file_changed_on_disk, entry);
+  muster_watch_set_sources (entry->watch, sources);
 }
 
 static void

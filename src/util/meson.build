@@ -7,7 +7,6 @@ util_lib = static_library(
     'muster-csv.c',
     'muster-diff.c',
     'muster-error.c',
-    'muster-file-alarm.c',
     'muster-file.c',
     'muster-folder.c',
     'muster-memory.c',

@@ -19,13 +19,28 @@ typedef struct {
 static inline gboolean
 muster_box_is_empty (MusterBox self)
 {
-  return self.min.x > self.max.x;
+  return self.min.x > self.max.x || self.min.y > self.max.y || self.min.z > self.max.z;
 }
 
 static inline MusterBox
 muster_box_join (MusterBox a, MusterBox b)
 {
   return (MusterBox){ muster_point_min (a.min, b.min), muster_point_max (a.max, b.max) };
+}
+
+static inline MusterBox
+muster_box_intersect (MusterBox a, MusterBox b)
+{
+  return (MusterBox){ muster_point_max (a.min, b.min), muster_point_min (a.max, b.max) };
+}
+
+/* Returns @self with each side moved outwards by @margin. */
+static inline MusterBox
+muster_box_grow (MusterBox self, double margin)
+{
+  const MusterPoint reach = { margin, margin, margin };
+
+  return (MusterBox){ muster_point_subtract (self.min, reach), muster_point_add (self.max, reach) };
 }
 
 static inline MusterBox

@@ -2,19 +2,24 @@
 
 #include "muster-watch.h"
 
-/* This delay lets an exporter finish writing before the file is read. */
+/* This delay lets another program finish writing or moving files before they are read. */
 #define SETTLE_MS 150
-/* A watch monitors at most this many folders. Changes in the others trigger no check, and wait
- * for one such as muster_watches_check(). */
-#define MAX_MONITORS 100
 
+/* Each GFileMonitor slows every turn of the main loop that it is made in, and there may be
+ * thousands. So they live in a worker thread, which holds references to the watches too. */
 struct _MusterWatch {
   GArray *sources;
-  GSourceOnceFunc func;
+  GSourceOnceFunc func; /* NULL once the watch is freed */
   gpointer data;
-  GPtrArray *monitors;
   guint settle_source;
+  GPtrArray *monitors; /* nullable; the only member that the worker uses */
 };
+
+/* A message to the worker. */
+typedef struct {
+  MusterWatch *watch;
+  GStrv paths;
+} Order;
 
 static GHashTable *all_watches; /* a set */
 
@@ -24,48 +29,134 @@ source_clear (gpointer source)
   g_free (((MusterSource *) source)->path);
 }
 
-static gboolean
-is_out_of_date (const MusterSource *source)
+static gpointer
+run_worker (gpointer context)
 {
-  MusterStamp stamp;
+  g_main_context_push_thread_default (context);
+  for (;;)
+    g_main_context_iteration (context, TRUE);
+  return NULL;
+}
 
-  muster_file_stamp (source->path, &stamp);
-  return !muster_stamp_equal (&stamp, &source->stamp);
+static GMainContext *
+get_worker (void)
+{
+  static GMainContext *context;
+
+  if (context == NULL) {
+    context = g_main_context_new ();
+    g_thread_unref (g_thread_new ("muster-watches", run_worker, context));
+  }
+  return context;
+}
+
+/* Queues a call of @func in @context, or in the main loop if @context is NULL. */
+static void
+run_in (GMainContext *context, GSourceFunc func, gpointer data, GDestroyNotify free_data)
+{
+  g_autoptr (GSource) source = g_idle_source_new ();
+
+  g_source_set_priority (source, G_PRIORITY_DEFAULT);
+  g_source_set_callback (source, func, data, free_data);
+  g_source_attach (source, context);
+}
+
+/* Renews the stamps of the sources, and returns whether any was out of date. */
+static gboolean
+renew_stamps (MusterWatch *self)
+{
+  gboolean any_changed = FALSE;
+
+  for (guint i = 0; i < self->sources->len; i++) {
+    MusterSource *source = &g_array_index (self->sources, MusterSource, i);
+    const MusterStamp before = source->stamp;
+
+    muster_file_stamp (source->path, &source->stamp);
+    any_changed |= !muster_stamp_equal (&before, &source->stamp);
+  }
+  return any_changed;
 }
 
 static void
-check (gpointer data)
+on_settled (gpointer data)
 {
   MusterWatch *self = data;
 
   self->settle_source = 0;
-  for (guint i = 0; i < self->sources->len; i++) {
-    if (is_out_of_date (&g_array_index (self->sources, MusterSource, i))) {
-      self->func (self->data);
-      return;
-    }
-  }
+  renew_stamps (self);
+  self->func (self->data);
+}
+
+static gboolean
+on_event (gpointer data)
+{
+  if (((MusterWatch *) data)->func != NULL)
+    muster_watch_trigger (data);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+check_stamps (gpointer data)
+{
+  if (((MusterWatch *) data)->func != NULL && renew_stamps (data))
+    muster_watch_trigger (data);
+  return G_SOURCE_REMOVE;
 }
 
 static void
-queue_check (MusterWatch *self)
+on_file_changed (MusterWatch *self)
 {
-  /* Further events do not restart the timer, or a busy log in the folder would delay it for
-   * ever. */
-  if (self->settle_source == 0)
-    self->settle_source = g_timeout_add_once (SETTLE_MS, check, self);
+  run_in (NULL, on_event, g_atomic_rc_box_acquire (self), g_atomic_rc_box_release);
 }
 
 static void
-monitor_folder (MusterWatch *self, const char *path)
+on_folder_changed (MusterWatch *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  g_autoptr (GFile) folder = g_file_new_for_path (path);
-  GFileMonitor *monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (event == G_FILE_MONITOR_EVENT_CREATED || event == G_FILE_MONITOR_EVENT_DELETED)
+    on_file_changed (self);
+}
+
+static void
+release_monitor (gpointer monitor)
+{
+  g_file_monitor_cancel (monitor);
+  g_object_unref (monitor);
+}
+
+static void
+add_monitor (MusterWatch *self, const char *path)
+{
+  g_autofree char *target = muster_file_resolve (path);
+  g_autoptr (GFile) file = g_file_new_for_path (target);
+  const gboolean is_folder = g_file_test (target, G_FILE_TEST_IS_DIR);
+  GFileMonitor *monitor = (is_folder ? g_file_monitor_directory
+                                     : g_file_monitor_file) (file, G_FILE_MONITOR_NONE, NULL, NULL);
 
   if (monitor == NULL)
     return;
-  g_signal_connect_swapped (monitor, "changed", G_CALLBACK (queue_check), self);
+  g_signal_connect_swapped (
+    monitor, "changed", is_folder ? G_CALLBACK (on_folder_changed) : G_CALLBACK (on_file_changed),
+    self);
   g_ptr_array_add (self->monitors, monitor);
+}
+
+static gboolean
+replace_monitors (gpointer data)
+{
+  Order *order = data;
+  MusterWatch *self = order->watch;
+  g_autoptr (GPtrArray) old = g_steal_pointer (&self->monitors);
+
+  if (order->paths[0] != NULL)
+    self->monitors = g_ptr_array_new_with_free_func (release_monitor);
+  for (char **path = order->paths; *path != NULL; path++)
+    add_monitor (self, *path);
+  for (guint i = 0; old != NULL && i < old->len; i++)
+    g_signal_handlers_disconnect_by_data (g_ptr_array_index (old, i), self);
+  /* A file may have changed before its monitor began. This passes on the order's reference. */
+  run_in (NULL, check_stamps, self, g_atomic_rc_box_release);
+  g_strfreev (order->paths);
+  return G_SOURCE_REMOVE;
 }
 
 GArray *
@@ -88,30 +179,40 @@ muster_sources_add (GArray *sources, const char *path)
 }
 
 MusterWatch *
-muster_watch_new (GArray *sources, GSourceOnceFunc func, gpointer data)
+muster_watch_new (GSourceOnceFunc func, gpointer data)
 {
-  g_autoptr (GHashTable) folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  MusterWatch *self = g_new (MusterWatch, 1);
+  MusterWatch *self = g_atomic_rc_box_new (MusterWatch);
 
-  *self = (MusterWatch){ .sources = g_array_ref (sources),
-                         .func = func,
-                         .data = data,
-                         .monitors = g_ptr_array_new_with_free_func (g_object_unref) };
-  for (guint i = 0; i < sources->len && self->monitors->len < MAX_MONITORS; i++) {
-    const MusterSource *source = &g_array_index (sources, MusterSource, i);
-    g_autofree char *target =
-      source->stamp.inode != 0 ? muster_file_resolve (source->path) : g_strdup (source->path);
-    char *folder = g_path_get_dirname (target);
-
-    if (g_hash_table_add (folders, folder))
-      monitor_folder (self, folder);
-  }
+  *self = (MusterWatch){ .sources = muster_sources_new (), .func = func, .data = data };
   if (all_watches == NULL)
     all_watches = g_hash_table_new (NULL, NULL);
   g_hash_table_add (all_watches, self);
-  /* A file may have changed while it was read. */
-  queue_check (self);
   return self;
+}
+
+void
+muster_watch_set_sources (MusterWatch *self, const GArray *sources)
+{
+  const guint count = sources != NULL ? sources->len : 0;
+  const Order order = { .watch = g_atomic_rc_box_acquire (self),
+                        .paths = g_new0 (char *, count + 1) };
+
+  g_array_set_size (self->sources, 0);
+  for (guint i = 0; i < count; i++) {
+    MusterSource source = g_array_index (sources, MusterSource, i);
+
+    order.paths[i] = g_strdup (source.path);
+    source.path = g_strdup (source.path);
+    g_array_append_val (self->sources, source);
+  }
+  run_in (get_worker (), replace_monitors, g_memdup2 (&order, sizeof order), g_free);
+}
+
+void
+muster_watch_trigger (MusterWatch *self)
+{
+  g_clear_handle_id (&self->settle_source, g_source_remove);
+  self->settle_source = g_timeout_add_once (SETTLE_MS, on_settled, self);
 }
 
 void
@@ -119,13 +220,10 @@ muster_watch_free (MusterWatch *self)
 {
   g_hash_table_remove (all_watches, self);
   g_clear_handle_id (&self->settle_source, g_source_remove);
-  for (guint i = 0; i < self->monitors->len; i++) {
-    g_signal_handlers_disconnect_by_data (g_ptr_array_index (self->monitors, i), self);
-    g_file_monitor_cancel (g_ptr_array_index (self->monitors, i));
-  }
-  g_ptr_array_unref (self->monitors);
+  muster_watch_set_sources (self, NULL);
   g_array_unref (self->sources);
-  g_free (self);
+  self->func = NULL;
+  g_atomic_rc_box_release (self);
 }
 
 void
@@ -138,5 +236,5 @@ muster_watches_check (void)
     return;
   g_hash_table_iter_init (&iter, all_watches);
   while (g_hash_table_iter_next (&iter, &watch, NULL))
-    queue_check (watch);
+    check_stamps (watch);
 }

@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A MusterWatch notices changes to the sources of something: the files that it was made from. */
+/* A MusterWatch notices when another program changes some files, or the entries of some folders.
+ * These are its sources. */
 
 typedef struct {
   char *path;
@@ -23,11 +24,16 @@ const MusterStamp *muster_sources_add (GArray *sources, const char *path);
 /* Use a watch only from the main thread. */
 typedef struct _MusterWatch MusterWatch;
 
-/* Calls @func soon after one of @sources has changed, appeared or disappeared. */
-MusterWatch *muster_watch_new (GArray *sources, GSourceOnceFunc func, gpointer data);
+/* Creates a watch with no sources. It calls @func soon after a source has changed, appeared or
+ * disappeared. */
+MusterWatch *muster_watch_new (GSourceOnceFunc func, gpointer data);
+/* Watches a copy of @sources (nullable) from now on. A change since their stamps counts too. */
+void muster_watch_set_sources (MusterWatch *self, const GArray *sources);
+/* Acts as if a source had just changed. */
+void muster_watch_trigger (MusterWatch *self);
 void muster_watch_free (MusterWatch *self);
-/* Makes every watch check its files soon. File monitors trigger such checks too, but they do not
- * work through the document portal. */
+/* Makes every watch compare its sources with their stamps, since file monitors do not work through
+ * the document portal. */
 void muster_watches_check (void);
 
 G_END_DECLS

@@ -22,10 +22,10 @@ test_unedited_unit_leaves (void)
 {
   g_autoptr (MusterStore) store = muster_store_new ();
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  g_autoptr (MusterTreeWatcher) watcher = muster_tree_watcher_new (outpost.tree);
   guint changes = 0;
 
   muster_tree_join_store (outpost.tree, store);
-  muster_tree_watch (outpost.tree);
   g_signal_connect_swapped (outpost.tree, "changed", G_CALLBACK (support_count), &changes);
   move (&outpost, UNITS "cart", "cart");
   support_wait_for (&changes, 1);

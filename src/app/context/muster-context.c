@@ -4,6 +4,7 @@
 
 #include "muster-context.h"
 #include "muster-engine.h"
+#include "muster-tree-watcher.h"
 
 struct _MusterContext {
   GObject parent_instance;
@@ -12,6 +13,7 @@ struct _MusterContext {
   MusterJournal *journal;
   GSettings *preferences;
   GListStore *trees;
+  GPtrArray *watchers; /* a MusterTreeWatcher for each of @trees */
 };
 
 G_DEFINE_FINAL_TYPE (MusterContext, muster_context, G_TYPE_OBJECT)
@@ -54,6 +56,7 @@ muster_context_finalize (GObject *object)
 {
   MusterContext *self = MUSTER_CONTEXT (object);
 
+  g_ptr_array_unref (self->watchers);
   g_object_unref (self->trees);
   g_object_unref (self->journal);
   g_object_unref (self->store);
@@ -76,6 +79,7 @@ muster_context_init (MusterContext *self)
   self->journal = muster_journal_new (folder);
   self->preferences = open_preferences ();
   self->trees = g_list_store_new (MUSTER_TYPE_TREE);
+  self->watchers = g_ptr_array_new_with_free_func ((GDestroyNotify) muster_tree_watcher_free);
   g_signal_connect_object (self->store, "added", G_CALLBACK (muster_journal_watch), self->journal,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->preferences, "changed::mod-folder",
@@ -112,13 +116,24 @@ muster_context_set_trees (MusterContext *self, GPtrArray *trees)
   for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->trees)); i > 0; i--) {
     g_autoptr (MusterTree) tree = g_list_model_get_item (G_LIST_MODEL (self->trees), i - 1);
 
-    if (!g_ptr_array_find (trees, tree, NULL))
+    if (!g_ptr_array_find (trees, tree, NULL)) {
+      g_ptr_array_remove_index (self->watchers, i - 1);
       g_list_store_remove (self->trees, i - 1);
+    }
   }
   for (guint i = 0; i < trees->len; i++) {
-    if (!g_list_store_find (self->trees, g_ptr_array_index (trees, i), NULL))
+    if (!g_list_store_find (self->trees, g_ptr_array_index (trees, i), NULL)) {
+      g_ptr_array_add (self->watchers, muster_tree_watcher_new (g_ptr_array_index (trees, i)));
       g_list_store_append (self->trees, g_ptr_array_index (trees, i));
+    }
   }
+}
+
+void
+muster_context_refresh_trees (MusterContext *self)
+{
+  for (guint i = 0; i < self->watchers->len; i++)
+    muster_tree_watcher_queue_refresh (g_ptr_array_index (self->watchers, i));
 }
 
 GPtrArray *

@@ -20,8 +20,10 @@ MusterContext *muster_context_get_default (void);
 
 /* Returns: (transfer none): a list of the open MusterTree objects, without duplicates. */
 GListModel *muster_context_get_trees (MusterContext *self);
-/* Replaces the list of open trees. A tree that occurs several times in @trees is listed once. */
+/* Replaces the list of open trees, each of which is watched for as long as it is listed. */
 void muster_context_set_trees (MusterContext *self, GPtrArray *trees);
+/* Schedules a new scan of the folders of every open tree. */
+void muster_context_refresh_trees (MusterContext *self);
 /* Returns: (transfer container): the MusterUnit of every open tree. */
 GPtrArray *muster_context_list_units (MusterContext *self);
 

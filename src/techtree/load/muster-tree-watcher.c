@@ -3,91 +3,59 @@
 #include "muster-tree-watcher.h"
 
 #include "muster-tree-loader.h"
+#include "muster-watch.h"
 
-/* A refresh waits this long, so that another program can finish moving files. */
-#define SETTLE_MS 200
 /* Particle files are read a few at a time, and not before the window has settled. */
 #define PARTICLES_DELAY_MS 1000
 #define PARTICLES_PAUSE_MS 25
 #define PARTICLES_SLICE (5 * G_TIME_SPAN_MILLISECOND)
-#define WATCHER_KEY "muster-tree-watcher"
 
-typedef struct {
-  MusterTree *tree;    /* owns us */
-  GPtrArray *monitors; /* of GFileMonitor */
-  GHashTable *unread;  /* of MusterTreeFile: those whose particle files may be new */
-  guint refresh_source, particles_source;
-} Watcher;
-
-static void
-watcher_free (gpointer data)
-{
-  Watcher *self = data;
-
-  g_clear_handle_id (&self->refresh_source, g_source_remove);
-  g_clear_handle_id (&self->particles_source, g_source_remove);
-  g_hash_table_unref (self->unread);
-  g_ptr_array_unref (self->monitors);
-  g_free (self);
-}
+struct _MusterTreeWatcher {
+  MusterTree *tree;
+  MusterWatch *watch;
+  GHashTable *unread; /* of MusterTreeFile: those whose particle files may be new */
+  guint particles_source;
+};
 
 static void
-release_monitor (gpointer monitor)
+add_folder (GArray *sources, const char *parent, const char *name)
 {
-  g_file_monitor_cancel (monitor);
-  g_object_unref (monitor);
-}
+  g_autofree char *path = g_build_filename (parent, name, NULL);
 
-static void
-on_folder_changed (GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event,
-                   MusterTree *tree)
-{
-  if (event == G_FILE_MONITOR_EVENT_CREATED || event == G_FILE_MONITOR_EVENT_DELETED)
-    muster_tree_queue_refresh (tree);
-}
-
-static void
-watch_folder (Watcher *self, const char *parent, const char *name)
-{
-  g_autoptr (GFile) folder = g_file_new_build_filename (parent, name, NULL);
-  GFileMonitor *monitor = g_file_monitor_directory (folder, G_FILE_MONITOR_NONE, NULL, NULL);
-
-  if (monitor == NULL)
-    return;
-  g_signal_connect_object (monitor, "changed", G_CALLBACK (on_folder_changed), self->tree, 0);
-  g_ptr_array_add (self->monitors, monitor);
+  muster_sources_add (sources, path);
 }
 
 /* Watches the folders in which a new or deleted entry changes the tree's list of files. */
 static void
-watch_folders (Watcher *self)
+watch_folders (MusterTreeWatcher *self)
 {
   const GPtrArray *factions = muster_tree_get_factions (self->tree);
   const GPtrArray *files = muster_tree_get_files (self->tree);
+  g_autoptr (GArray) sources = muster_sources_new ();
 
-  g_ptr_array_set_size (self->monitors, 0);
   if (muster_tree_get_layout (self->tree) == MUSTER_TREE_WHOLE) {
-    watch_folder (self, muster_tree_get_folder (self->tree), "factions");
-    watch_folder (self, muster_tree_get_folder (self->tree), "resources");
+    add_folder (sources, muster_tree_get_folder (self->tree), "factions");
+    add_folder (sources, muster_tree_get_folder (self->tree), "resources");
   }
   for (guint i = 0; i < factions->len; i++) {
     const MusterFaction *faction = g_ptr_array_index (factions, i);
 
     if (faction->home != NULL) {
-      watch_folder (self, faction->home, "units");
-      watch_folder (self, faction->home, "upgrades");
+      add_folder (sources, faction->home, "units");
+      add_folder (sources, faction->home, "upgrades");
     }
   }
   for (guint i = 0; i < files->len; i++) {
     if (muster_tree_file_get_failure (g_ptr_array_index (files, i)) != NULL)
-      watch_folder (self, muster_tree_file_get_folder (g_ptr_array_index (files, i)), NULL);
+      add_folder (sources, muster_tree_file_get_folder (g_ptr_array_index (files, i)), NULL);
   }
+  muster_watch_set_sources (self->watch, sources);
 }
 
 static void
 read_particles (gpointer data)
 {
-  Watcher *self = data;
+  MusterTreeWatcher *self = data;
   const gint64 deadline = g_get_monotonic_time () + PARTICLES_SLICE;
 
   while (g_hash_table_size (self->unread) > 0 && g_get_monotonic_time () < deadline) {
@@ -106,7 +74,7 @@ read_particles (gpointer data)
 }
 
 static void
-queue_particles (Watcher *self, MusterTreeFile *file)
+queue_particles (MusterTreeWatcher *self, MusterTreeFile *file)
 {
   g_hash_table_add (self->unread, g_object_ref (file));
   if (self->particles_source == 0)
@@ -114,7 +82,7 @@ queue_particles (Watcher *self, MusterTreeFile *file)
 }
 
 static void
-on_tree_changed (Watcher *self)
+on_tree_changed (MusterTreeWatcher *self)
 {
   const GPtrArray *files = muster_tree_get_files (self->tree);
 
@@ -124,16 +92,7 @@ on_tree_changed (Watcher *self)
 }
 
 static void
-refresh (gpointer data)
-{
-  Watcher *self = data;
-
-  self->refresh_source = 0;
-  muster_tree_refresh_folders (self->tree);
-}
-
-static void
-on_file_changed (Watcher *self, MusterTreeFile *file)
+on_file_changed (MusterTreeWatcher *self, MusterTreeFile *file)
 {
   MusterDocument *document = muster_tree_file_get_document (file);
   const gboolean can_leave =
@@ -142,35 +101,37 @@ on_file_changed (Watcher *self, MusterTreeFile *file)
   if (muster_document_is_modified (document))
     queue_particles (self, file);
   else if (can_leave && muster_document_is_abandoned (document))
-    muster_tree_queue_refresh (self->tree);
+    muster_watch_trigger (self->watch);
 }
 
-void
-muster_tree_watch (MusterTree *tree)
+MusterTreeWatcher *
+muster_tree_watcher_new (MusterTree *tree)
 {
-  Watcher *self;
+  MusterTreeWatcher *self = g_new0 (MusterTreeWatcher, 1);
 
-  if (g_object_get_data (G_OBJECT (tree), WATCHER_KEY) != NULL)
-    return;
-
-  self = g_new0 (Watcher, 1);
-  self->tree = tree;
-  self->monitors = g_ptr_array_new_with_free_func (release_monitor);
-  g_object_set_data_full (G_OBJECT (tree), WATCHER_KEY, self, watcher_free);
+  self->tree = g_object_ref (tree);
+  self->watch = muster_watch_new ((GSourceOnceFunc) muster_tree_refresh_folders, tree);
   self->unread = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_tree_changed), self);
   g_signal_connect_swapped (tree, "file-added", G_CALLBACK (queue_particles), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
   on_tree_changed (self);
+  return self;
 }
 
 void
-muster_tree_queue_refresh (MusterTree *tree)
+muster_tree_watcher_queue_refresh (MusterTreeWatcher *self)
 {
-  Watcher *self = g_object_get_data (G_OBJECT (tree), WATCHER_KEY);
+  muster_watch_trigger (self->watch);
+}
 
-  g_return_if_fail (self != NULL);
-
-  g_clear_handle_id (&self->refresh_source, g_source_remove);
-  self->refresh_source = g_timeout_add_once (SETTLE_MS, refresh, self);
+void
+muster_tree_watcher_free (MusterTreeWatcher *self)
+{
+  g_signal_handlers_disconnect_by_data (self->tree, self);
+  g_clear_handle_id (&self->particles_source, g_source_remove);
+  muster_watch_free (self->watch);
+  g_hash_table_unref (self->unread);
+  g_object_unref (self->tree);
+  g_free (self);
 }

@@ -6,12 +6,15 @@
 
 G_BEGIN_DECLS
 
-/* The tree watcher updates a tree when another program changes its folders. It also adds, a few at
- * a time, the particle files that the tree's files name. */
+/* A MusterTreeWatcher updates a tree when another program changes its folders. It also adds, a few
+ * at a time, the particle files that the tree's files name. */
+typedef struct _MusterTreeWatcher MusterTreeWatcher;
 
-/* Watching lasts as long as the tree. Watching twice does nothing. */
-void muster_tree_watch (MusterTree *tree);
-/* Schedules a new scan of the folders of @tree, which must be watched. */
-void muster_tree_queue_refresh (MusterTree *tree);
+MusterTreeWatcher *muster_tree_watcher_new (MusterTree *tree);
+/* Schedules a new scan of the tree's folders. */
+void muster_tree_watcher_queue_refresh (MusterTreeWatcher *self);
+void muster_tree_watcher_free (MusterTreeWatcher *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTreeWatcher, muster_tree_watcher_free)
 
 G_END_DECLS
