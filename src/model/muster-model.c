@@ -17,6 +17,9 @@ typedef struct {
   GPtrArray *problems;
   gboolean is_checked; /* @problems are up to date */
   gboolean was_broken; /* the text after the last change, so properties were unreadable */
+  GPtrArray *(*check) (MusterModel *model, gpointer data); /* nullable, like the next two */
+  gpointer check_data;
+  GDestroyNotify free_check_data;
 } MusterModelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (MusterModel, muster_model, G_TYPE_OBJECT)
@@ -99,6 +102,8 @@ muster_model_finalize (GObject *object)
   g_clear_pointer (&priv->problems, g_ptr_array_unref);
   g_hash_table_unref (priv->elements);
   g_object_unref (priv->document);
+  if (priv->check != NULL)
+    priv->free_check_data (priv->check_data);
   G_OBJECT_CLASS (muster_model_parent_class)->finalize (object);
 }
 
@@ -150,6 +155,14 @@ muster_model_get_schema (MusterModel *self)
                          .dialect = MUSTER_MODEL_GET_CLASS (self)->get_dialect (self) };
 }
 
+const char *
+muster_model_get_own_title (MusterModel *self)
+{
+  const MusterModelClass *klass = MUSTER_MODEL_GET_CLASS (self);
+
+  return klass->get_own_title != NULL ? klass->get_own_title (self) : NULL;
+}
+
 MusterElement *
 muster_model_get_element (MusterModel *self, const MusterNode *node)
 {
@@ -187,7 +200,8 @@ muster_model_get_problems (MusterModel *self)
   MusterModelPrivate *priv = muster_model_get_instance_private (self);
 
   if (!priv->is_checked)
-    muster_model_take_problems (self, priv->format->check (self));
+    muster_model_take_problems (self, priv->check != NULL ? priv->check (self, priv->check_data)
+                                                          : priv->format->check (self));
   return priv->problems;
 }
 
@@ -199,6 +213,20 @@ muster_model_take_problems (MusterModel *self, GPtrArray *problems)
   g_clear_pointer (&priv->problems, g_ptr_array_unref);
   priv->problems = problems;
   priv->is_checked = TRUE;
+}
+
+void
+muster_model_set_checker (MusterModel *self,
+                          GPtrArray *(*check) (MusterModel *model, gpointer data), gpointer data,
+                          GDestroyNotify free_data)
+{
+  MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  g_return_if_fail (priv->check == NULL);
+
+  priv->check = check;
+  priv->check_data = data;
+  priv->free_check_data = free_data;
 }
 
 void

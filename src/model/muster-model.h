@@ -38,6 +38,9 @@ struct _MusterModelClass {
 
   /* Optional. The engine that reads the file, as a bit of the fields' dialects. */
   guint (*get_dialect) (MusterModel *self);
+  /* Optional. Returns: (transfer none) (nullable): a heading for all forms of the file, in place
+   * of the titles of its items. */
+  const char *(*get_own_title) (MusterModel *self);
   /* Optional. The subclass of MusterElement that wraps @node. */
   GType (*get_element_type) (MusterModel *self, const MusterNode *node);
   /* Returns: (transfer full) (nullable): the names that @field may hold; NULL if it is no reference
@@ -55,6 +58,7 @@ struct _MusterModelClass {
 
 MusterDocument *muster_model_get_document (MusterModel *self);
 MusterSchema muster_model_get_schema (MusterModel *self);
+const char *muster_model_get_own_title (MusterModel *self);
 /* Returns: (transfer full): the one object for @node, for as long as anyone holds it. */
 MusterElement *muster_model_get_element (MusterModel *self, const MusterNode *node);
 
@@ -81,6 +85,10 @@ GPtrArray *muster_model_peek_problems (MusterModel *self);
 GPtrArray *muster_model_get_known_problems (MusterModel *self);
 /* Takes ownership of @problems as the model's current ones, after a check of several files. */
 void muster_model_take_problems (MusterModel *self, GPtrArray *problems);
+/* Has @check called with @data in place of the format's check. The model owns @data. */
+void muster_model_set_checker (MusterModel *self,
+                               GPtrArray *(*check) (MusterModel *model, gpointer data),
+                               gpointer data, GDestroyNotify free_data);
 
 /* Marks the problems as out of date. Call it when an input of the check besides the text
  * changes. */

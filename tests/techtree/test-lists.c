@@ -11,6 +11,14 @@
 #include "muster-tree-locate.h"
 #include "muster-unit-edit.h"
 
+static void
+catch_up (MusterTree *tree)
+{
+  g_autoptr (MusterTreeChecker) checker = muster_tree_checker_new (tree);
+
+  g_assert_false (muster_tree_checker_run (checker, 100 * G_TIME_SPAN_SECOND));
+}
+
 static GPtrArray *
 list_changes (MusterUnit *unit)
 {
@@ -115,7 +123,7 @@ test_problems_are_filtered_and_fixed_by_kind (void)
 
   unit_replace (cart, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop-skill\"");
   unit_replace (guard, "<stop-skill value=\"stop_skill\"", "<stop-skill value=\"stop-skill\"");
-  g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
+  catch_up (outpost.tree);
   lines = muster_problem_lines_list (files, &filter);
   g_assert_cmpuint (lines->len, ==, 3);
   g_assert_cmpstr (MUSTER_PROBLEM_LINE (lines->pdata[0])->title, ==, "settlers");
@@ -138,7 +146,7 @@ test_a_guess_is_not_among_the_fixes_for_all (void)
                                  .text = "" };
 
   unit_replace (outpost_get_unit (&outpost, "hall"), "\"steel\"", "\"steel2\"");
-  g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
+  catch_up (outpost.tree);
   g_assert_cmpuint (
     muster_problems_fix_all (files, &filter, "unknown-upgrade", find_document, outpost.tree), ==,
     0);
@@ -156,7 +164,7 @@ test_unused_files_are_one_line (void)
   MusterProblem *problem;
 
   scratch_write (outpost.scratch, "outpost/resources/wood/b.wav", "b");
-  g_assert_false (muster_tree_catch_up (outpost.tree, 100 * G_TIME_SPAN_SECOND));
+  catch_up (outpost.tree);
   folded = muster_problem_lines_list (files, &filter);
   g_assert_cmpuint (folded->len, ==, 2);
   g_assert_cmpstr (MUSTER_PROBLEM_LINE (folded->pdata[1])->title, ==,
@@ -190,11 +198,12 @@ test_an_edit_between_slices_of_a_check_counts (void)
 {
   for (guint n_slices = 0; n_slices < 60; n_slices += 5) {
     g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
+    g_autoptr (MusterTreeChecker) checker = muster_tree_checker_new (outpost.tree);
 
     for (guint i = 0; i < n_slices; i++)
-      muster_tree_catch_up (outpost.tree, 0);
+      muster_tree_checker_run (checker, 0);
     unit_replace (outpost_get_unit (&outpost, "guard"), "models/striking.g3d", "models/gone.g3d");
-    while (muster_tree_catch_up (outpost.tree, 0))
+    while (muster_tree_checker_run (checker, 0))
       continue;
     g_assert_cmpuint (count_unused_files (outpost.tree), ==, 1);
   }

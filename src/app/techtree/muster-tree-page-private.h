@@ -14,6 +14,7 @@
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
 #include "muster-summary-view.h"
+#include "muster-tree-check.h"
 #include "muster-tree-page.h"
 #include "muster-tree-sidebar.h"
 #include "muster-unit-outline.h"
@@ -53,6 +54,7 @@ struct _MusterTreePage {
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
 
+  MusterTreeChecker *checker;
   guint update_source, check_source;
 };
 

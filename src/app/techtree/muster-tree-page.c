@@ -8,9 +8,9 @@
 #include "muster-panes.h"
 #include "muster-row.h"
 #include "muster-tree-check.h"
+#include "muster-tree-field-editors.h"
 #include "muster-tree-item-dialogs.h"
 #include "muster-tree-loader.h"
-#include "muster-tree-watcher.h"
 #include "muster-ui.h"
 
 /* Files other than the current one are checked anew a few at a time. */
@@ -61,7 +61,7 @@ static gboolean
 catch_up (gpointer data)
 {
   MusterTreePage *self = data;
-  const gboolean any_left = muster_tree_catch_up (self->tree, CHECK_SLICE);
+  const gboolean any_left = muster_tree_checker_run (self->checker, CHECK_SLICE);
 
   self->check_source = 0;
   if (any_left)
@@ -344,6 +344,7 @@ muster_tree_page_dispose (GObject *object)
   G_OBJECT_CLASS (muster_tree_page_parent_class)->dispose (object);
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_handle_id (&self->check_source, g_source_remove);
+  g_clear_pointer (&self->checker, muster_tree_checker_free);
   g_clear_object (&self->skill_timeline);
   g_clear_object (&self->effect_timeline);
   g_clear_object (&self->duel_timeline);
@@ -431,9 +432,10 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
 {
   MusterTreePage *self = g_object_new (MUSTER_TYPE_TREE_PAGE, NULL);
 
+  muster_form_set_editors (self->form, muster_tree_field_editors);
   self->tree = g_object_ref (tree);
   self->path = g_strdup (path);
-  muster_tree_watch (tree);
+  self->checker = muster_tree_checker_new (tree);
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_tree_sidebar_unfold (self->sidebar, path);

@@ -38,6 +38,10 @@ void muster_asset_findings_free (MusterAssetFindings *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterAssetFindings, muster_asset_findings_free)
 
+/* The search for unused files. It runs in steps, since a large tree would keep the window
+ * waiting. */
+typedef struct _MusterFileSurvey MusterFileSurvey;
+
 typedef struct {
   MusterTree *tree;
   MusterAssetBase base;
@@ -47,6 +51,7 @@ typedef struct {
   GHashTable *particle_problems; /* "path:offset:message" → MusterProblem, each once */
   MusterTreeFile *owner;         /* the file that is being checked */
   GPtrArray *nested; /* while in a particle file: collects the problems of the files it names */
+  MusterFileSurvey *survey; /* nullable: a finished one, for the tech file */
 } MusterAssetCheck;
 
 MusterAssetCheck muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings);
@@ -81,7 +86,8 @@ typedef struct {
 
 /* Checks @file, but not its assets if @findings is NULL.
  * Returns: (transfer full): of MusterProblem. */
-GPtrArray *muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings);
+GPtrArray *muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings,
+                              MusterFileSurvey *survey);
 /* Sets up a check of @root against the field table, with the hooks that run the other rules. */
 MusterFileCheck muster_file_check_begin (MusterAssetCheck *assets, MusterReport *report,
                                          const MusterNode *root);
@@ -96,9 +102,12 @@ void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node)
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);
 void muster_check_unused_files (MusterFileCheck *self);
-/* Does the work for muster_check_unused_files() in advance, until the monotonic time @deadline.
- * Returns whether all of it is done. */
-gboolean muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline);
+/* @findings is nullable. */
+MusterFileSurvey *muster_file_survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings);
+/* Searches until the monotonic time @deadline. Returns whether the search is done. */
+gboolean muster_file_survey_advance (MusterFileSurvey *self, gint64 deadline);
+void muster_file_survey_free (MusterFileSurvey *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterFileSurvey, muster_file_survey_free)
 
 void muster_check_upgrade_traps (MusterFileCheck *self);
 /* @holder (nullable) is an upgrade or a boost. */

@@ -8,14 +8,11 @@
 #include "muster-asset-uses.h"
 #include "muster-folder.h"
 
-#define SURVEY_KEY "muster-file-survey"
 /* The most missing files for which the intended file is guessed. Each guess reads whole folders,
  * and a tree without its art has thousands of missing files. */
 #define MAX_GUESSES 500
 
-/* The search for unused files. It runs in steps, since a large tree would keep the window
- * waiting. */
-typedef struct {
+struct _MusterFileSurvey {
   MusterAssetFindings *own_findings; /* nullable */
   MusterAssetCheck assets;
   GHashTable *used;     /* canonical paths on disk */
@@ -26,19 +23,19 @@ typedef struct {
   guint n_guesses;
   guint n_owners, n_links; /* how many are done */
   gboolean is_in_doubt;    /* a broken text may name anything */
-} Survey;
+};
 
 /* The engines load files with these in their paths without any XML naming them. */
 static const char *const found_by_name[] = { "/lang/", "loading_screen", "preview_screen", "/hud" };
 
 static void
-add_used (Survey *self, const char *path)
+add_used (MusterFileSurvey *self, const char *path)
 {
   g_hash_table_add (self->used, g_canonicalize_filename (path, NULL));
 }
 
 static void
-add_textures (Survey *self, const char *model)
+add_textures (MusterFileSurvey *self, const char *model)
 {
   const char *const *textures = muster_asset_check_list_textures (&self->assets, model);
 
@@ -53,7 +50,7 @@ add_textures (Survey *self, const char *model)
 static void
 note_use (const MusterAssetUse *use, gpointer data)
 {
-  Survey *self = data;
+  MusterFileSurvey *self = data;
   g_autofree char *path = muster_file_view_locate (use->base.view, use->path);
 
   if (path == NULL || !g_hash_table_add (self->used, g_strdup (path)))
@@ -73,7 +70,7 @@ note_use (const MusterAssetUse *use, gpointer data)
 /* Takes one path from @not_seen and, if it is missing, marks the file that it was probably meant
  * to name as used. The target of a misspelt path must not be offered for the trash. */
 static void
-note_meant_file (Survey *self)
+note_meant_file (MusterFileSurvey *self)
 {
   g_autofree char *meant = NULL;
   GHashTableIter iter;
@@ -99,7 +96,7 @@ note_meant_file (Survey *self)
 static void
 note_file (const char *path, gboolean is_link, gpointer data)
 {
-  Survey *self = data;
+  MusterFileSurvey *self = data;
 
   g_hash_table_remove (self->not_seen, path);
   /* Most files are used, so only the others are kept for the report. */
@@ -118,7 +115,7 @@ note_linked (const char *path, gboolean is_link, gpointer self)
 /* Marks the target of a used link as used, and also everything in a folder that any link leads
  * to. */
 static void
-follow_link (Survey *self, const char *link)
+follow_link (MusterFileSurvey *self, const char *link)
 {
   g_autofree char *folder = g_path_get_dirname (link);
   g_autofree char *text = g_file_read_link (link, NULL);
@@ -173,7 +170,7 @@ deletion_free (gpointer data)
 }
 
 static void
-report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_disk)
+report_if_unused (MusterFileCheck *self, const MusterFileSurvey *survey, const char *on_disk)
 {
   MusterTree *tree = self->assets->tree;
   const gsize length = strlen (muster_tree_get_folder (tree));
@@ -202,44 +199,8 @@ report_if_unused (MusterFileCheck *self, const Survey *survey, const char *on_di
   problem->fix_step = (MusterFixStep){ deletion_run, deletion, deletion_free };
 }
 
-/* If @findings is NULL, the survey makes its own. */
-static Survey *
-survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings)
-{
-  static const char *const folders[] = { "commondata", "factions", "resources" };
-  const char *top = muster_tree_get_folder (muster_tree_of (tech_file));
-  Survey *self = g_new (Survey, 1);
-
-  *self = (Survey){ .own_findings = findings == NULL ? muster_asset_findings_new () : NULL,
-                    .used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                    .not_seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                    .folders = g_ptr_array_new_with_free_func (g_free),
-                    .files = g_ptr_array_new_with_free_func (g_free),
-                    .links = g_ptr_array_new_with_free_func (g_free) };
-  self->assets = (MusterAssetCheck){ .tree = muster_tree_of (tech_file),
-                                     .base = muster_tree_file_get_asset_base (tech_file),
-                                     .findings = findings != NULL ? findings : self->own_findings };
-  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
-    g_ptr_array_add (self->folders, g_build_filename (top, folders[i], NULL));
-  return self;
-}
-
 static void
-survey_free (Survey *self)
-{
-  g_clear_pointer (&self->own_findings, muster_asset_findings_free);
-  g_hash_table_unref (self->used);
-  g_hash_table_unref (self->not_seen);
-  g_ptr_array_unref (self->folders);
-  g_ptr_array_unref (self->files);
-  g_ptr_array_unref (self->links);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Survey, survey_free)
-
-static void
-read_owner (Survey *self, MusterTreeFile *owner)
+read_owner (MusterFileSurvey *self, MusterTreeFile *owner)
 {
   if (!muster_tree_file_has_own_place (owner))
     return;
@@ -251,7 +212,7 @@ read_owner (Survey *self, MusterTreeFile *owner)
 
 /* Does one step of the survey. Returns FALSE if there was nothing left to do. */
 static gboolean
-take_step (Survey *self)
+take_step (MusterFileSurvey *self)
 {
   const GPtrArray *owners = muster_tree_get_files (self->assets.tree);
 
@@ -273,26 +234,45 @@ take_step (Survey *self)
   return TRUE;
 }
 
-static void
-drop_survey (GObject *tech_file)
+/* If @findings is NULL, the survey makes its own. */
+MusterFileSurvey *
+muster_file_survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings)
 {
-  g_signal_handlers_disconnect_by_func (tech_file, drop_survey, NULL);
-  g_object_set_data (tech_file, SURVEY_KEY, NULL);
+  const char *const folders[] = { "commondata", "factions", "resources" };
+  const char *top = muster_tree_get_folder (muster_tree_of (tech_file));
+  MusterFileSurvey *self = g_new (MusterFileSurvey, 1);
+
+  *self =
+    (MusterFileSurvey){ .own_findings = findings == NULL ? muster_asset_findings_new () : NULL,
+                        .used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                        .not_seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                        .folders = g_ptr_array_new_with_free_func (g_free),
+                        .files = g_ptr_array_new_with_free_func (g_free),
+                        .links = g_ptr_array_new_with_free_func (g_free) };
+  self->assets = (MusterAssetCheck){ .tree = muster_tree_of (tech_file),
+                                     .base = muster_tree_file_get_asset_base (tech_file),
+                                     .findings = findings != NULL ? findings : self->own_findings };
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    g_ptr_array_add (self->folders, g_build_filename (top, folders[i], NULL));
+  return self;
+}
+
+void
+muster_file_survey_free (MusterFileSurvey *self)
+{
+  g_clear_pointer (&self->own_findings, muster_asset_findings_free);
+  g_hash_table_unref (self->used);
+  g_hash_table_unref (self->not_seen);
+  g_ptr_array_unref (self->folders);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->links);
+  g_free (self);
 }
 
 gboolean
-muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline)
+muster_file_survey_advance (MusterFileSurvey *self, gint64 deadline)
 {
-  Survey *survey = g_object_get_data (G_OBJECT (tech_file), SURVEY_KEY);
-
-  if (muster_tree_skips_assets (muster_tree_of (tech_file)))
-    return TRUE;
-  if (survey == NULL) {
-    survey = survey_new (tech_file, NULL);
-    g_object_set_data_full (G_OBJECT (tech_file), SURVEY_KEY, survey, (GDestroyNotify) survey_free);
-    g_signal_connect (tech_file, "problems-changed", G_CALLBACK (drop_survey), NULL);
-  }
-  while (take_step (survey)) {
+  while (take_step (self)) {
     if (g_get_monotonic_time () >= deadline)
       return FALSE;
   }
@@ -302,15 +282,14 @@ muster_prepare_unused_files (MusterTreeFile *tech_file, gint64 deadline)
 void
 muster_check_unused_files (MusterFileCheck *self)
 {
-  g_autoptr (Survey) survey = NULL;
+  g_autoptr (MusterFileSurvey) own = NULL;
+  MusterFileSurvey *survey = self->assets->survey;
 
   if (self->assets->findings == NULL)
     return;
-  survey = g_object_steal_data (G_OBJECT (self->file), SURVEY_KEY);
   if (survey == NULL)
-    survey = survey_new (self->file, self->assets->findings);
-  while (take_step (survey))
-    continue;
+    survey = own = muster_file_survey_new (self->file, self->assets->findings);
+  muster_file_survey_advance (survey, G_MAXINT64);
   g_ptr_array_sort (survey->files, muster_filename_compare);
   for (guint i = 0; i < survey->files->len && !survey->is_in_doubt; i++)
     report_if_unused (self, survey, g_ptr_array_index (survey->files, i));

@@ -146,7 +146,7 @@ muster_file_check_begin (MusterAssetCheck *assets, MusterReport *report, const M
 }
 
 GPtrArray *
-muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings)
+muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings, MusterFileSurvey *survey)
 {
   MusterDocument *document = muster_tree_file_get_document (file);
   const gboolean is_stand_in =
@@ -158,6 +158,7 @@ muster_check_file (MusterTreeFile *file, MusterAssetFindings *findings)
       muster_document_get_index (document)->length == 0)
     return report_unreadable (file);
   assets = muster_asset_check_begin (file, findings);
+  assets.survey = survey;
   problems = muster_check_as_engine (assets.base.engine, document, muster_tree_file_get_path (file),
                                      is_stand_in ? check_nothing : check_root, &assets);
   muster_asset_check_finish (&assets, problems);

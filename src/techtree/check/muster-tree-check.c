@@ -12,7 +12,12 @@ typedef struct {
   MusterAssetFindings *findings; /* NULL if assets are skipped */
   MusterProgress *progress;      /* nullable */
   int n_errors;
-} Survey;
+} Round;
+
+struct _MusterTreeChecker {
+  MusterTree *tree;
+  MusterFileSurvey *survey; /* nullable */
+};
 
 /* A particle file is checked through the files that name it, since the engine reads it with the
  * folder and the overrides of each. */
@@ -85,11 +90,12 @@ is_due (MusterTreeFile *file)
 static void
 check_nth_file (guint position, gpointer data)
 {
-  const Survey *self = data;
+  const Round *self = data;
   MusterTreeFile *file = g_ptr_array_index (self->files, position);
 
   if (is_due (file) && !muster_progress_is_cancelled (self->progress))
-    muster_model_take_problems (MUSTER_MODEL (file), muster_check_file (file, self->findings));
+    muster_model_take_problems (MUSTER_MODEL (file),
+                                muster_check_file (file, self->findings, NULL));
   if (self->progress != NULL)
     g_atomic_int_inc (&self->progress->done);
 }
@@ -97,9 +103,9 @@ check_nth_file (guint position, gpointer data)
 static void
 count_in_nth_file (guint position, gpointer data)
 {
-  Survey *self = data;
+  Round *self = data;
   g_autoptr (GPtrArray) problems =
-    muster_check_file (g_ptr_array_index (self->files, position), NULL);
+    muster_check_file (g_ptr_array_index (self->files, position), NULL, NULL);
 
   g_atomic_int_add (&self->n_errors, (int) (muster_problems_count (problems, LOAD_ERROR) +
                                             muster_problems_count (problems, PLAY_ERROR)));
@@ -125,7 +131,7 @@ muster_tree_file_check (MusterModel *model)
   if (referrers != NULL && referrers->len > 0)
     return gather_from_referrers (file, referrers);
   findings = make_findings (muster_tree_of (file));
-  return muster_check_file (file, findings);
+  return muster_check_file (file, findings, NULL);
 }
 
 void
@@ -135,48 +141,86 @@ muster_tree_check_files (MusterTree *tree, const GPtrArray *files, MusterProgres
 
   muster_reference_index_prepare (muster_tree_get_references (tree));
   muster_parallel_for (files->len, check_nth_file,
-                       &(Survey){ .files = files, .findings = findings, .progress = progress });
+                       &(Round){ .files = files, .findings = findings, .progress = progress });
 }
 
 guint
 muster_tree_files_count_errors (const GPtrArray *files)
 {
-  Survey survey = { .files = files };
+  Round round = { .files = files };
 
-  muster_parallel_for (files->len, count_in_nth_file, &survey);
-  return (guint) survey.n_errors;
+  muster_parallel_for (files->len, count_in_nth_file, &round);
+  return (guint) round.n_errors;
 }
 
 static void
-check_and_announce (MusterTreeFile *file)
+drop_survey (MusterTreeChecker *self)
 {
-  muster_model_get_problems (MUSTER_MODEL (file));
-  g_signal_emit_by_name (muster_tree_of (file), "file-changed", file);
+  g_clear_pointer (&self->survey, muster_file_survey_free);
+}
+
+static void
+on_file_changed (MusterTreeChecker *self, MusterTreeFile *file)
+{
+  if (file == muster_tree_get_tech_file (self->tree))
+    drop_survey (self);
+}
+
+/* Returns FALSE if the search for unused files has not ended by @deadline. */
+static gboolean
+check_tech_file (MusterTreeChecker *self, MusterTreeFile *file, gint64 deadline)
+{
+  g_autoptr (MusterAssetFindings) findings = make_findings (self->tree);
+
+  if (findings != NULL && self->survey == NULL)
+    self->survey = muster_file_survey_new (file, NULL);
+  if (findings != NULL && !muster_file_survey_advance (self->survey, deadline))
+    return FALSE;
+  muster_model_take_problems (MUSTER_MODEL (file),
+                              muster_check_file (file, findings, self->survey));
+  g_signal_emit_by_name (self->tree, "file-changed", file);
+  return TRUE;
+}
+
+MusterTreeChecker *
+muster_tree_checker_new (MusterTree *tree)
+{
+  MusterTreeChecker *self = g_new0 (MusterTreeChecker, 1);
+
+  self->tree = g_object_ref (tree);
+  g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
+  g_signal_connect_swapped (tree, "changed", G_CALLBACK (drop_survey), self);
+  return self;
+}
+
+void
+muster_tree_checker_free (MusterTreeChecker *self)
+{
+  drop_survey (self);
+  g_signal_handlers_disconnect_by_data (self->tree, self);
+  g_object_unref (self->tree);
+  g_free (self);
 }
 
 gboolean
-muster_tree_catch_up (MusterTree *tree, gint64 microseconds)
+muster_tree_checker_run (MusterTreeChecker *self, gint64 microseconds)
 {
   const gint64 deadline = g_get_monotonic_time () + microseconds;
-  const GPtrArray *files = muster_tree_get_files (tree);
-  MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  MusterTreeFile *tech_file = muster_tree_get_tech_file (self->tree);
 
   for (guint i = 0; i < files->len; i++) {
     MusterTreeFile *file = g_ptr_array_index (files, i);
 
     if (file == tech_file || !is_due (file))
       continue;
-    check_and_announce (file);
+    muster_model_get_problems (MUSTER_MODEL (file));
+    g_signal_emit_by_name (self->tree, "file-changed", file);
     if (g_get_monotonic_time () >= deadline)
       return TRUE;
   }
   /* The tech file comes last, as its search for unused files takes as long as all the rest. */
-  if (tech_file == NULL || !is_due (tech_file))
-    return FALSE;
-  if (!muster_prepare_unused_files (tech_file, deadline))
-    return TRUE;
-  check_and_announce (tech_file);
-  return FALSE;
+  return tech_file != NULL && is_due (tech_file) && !check_tech_file (self, tech_file, deadline);
 }
 
 static int

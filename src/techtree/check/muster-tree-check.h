@@ -26,9 +26,17 @@ GPtrArray *muster_tree_file_check (MusterModel *model);
 void muster_tree_check_files (MusterTree *tree, const GPtrArray *files, MusterProgress *progress);
 /* Counts the errors in @files, without checking their assets. The problems are not stored. */
 guint muster_tree_files_count_errors (const GPtrArray *files);
-/* Spends about @microseconds on checking files that are out of date, and emits "file-changed"
- * for each. The limit keeps a window responsive. Returns whether any files are left. */
-gboolean muster_tree_catch_up (MusterTree *tree, gint64 microseconds);
+
+/* A MusterTreeChecker checks a tree's files in short slices, which keeps a window responsive. */
+typedef struct _MusterTreeChecker MusterTreeChecker;
+
+MusterTreeChecker *muster_tree_checker_new (MusterTree *tree);
+/* Spends about @microseconds on checking files that are out of date, and makes the tree emit
+ * "file-changed" for each. Returns whether any files are left. */
+gboolean muster_tree_checker_run (MusterTreeChecker *self, gint64 microseconds);
+void muster_tree_checker_free (MusterTreeChecker *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTreeChecker, muster_tree_checker_free)
+
 /* Returns: (transfer full): of MusterListedFile: the tree's files, faction by faction. Particle
  * files are left out, as their problems are listed with the files that name them. */
 GArray *muster_tree_list_checked_files (MusterTree *tree);

@@ -7,7 +7,7 @@
 
 #include "muster-template.h"
 #include "muster-tree-check.h"
-#include "muster-tree-private.h"
+#include "muster-tree-filling.h"
 #include "muster-unit-fields-private.h"
 
 /* A claim is the set of engines that a piece of evidence points to: MG, GM, G3 or GAE. */
@@ -191,10 +191,11 @@ weigh_unit (Evidence *self, const MusterNode *root)
 static void
 weigh_tree (Evidence *self, MusterTree *tree)
 {
-  g_autofree char *common = g_build_filename (tree->folder, "commondata", NULL);
+  const GPtrArray *files = muster_tree_get_files (tree);
+  g_autofree char *common = g_build_filename (muster_tree_get_folder (tree), "commondata", NULL);
 
-  for (guint i = 0; i < tree->files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (tree->files, i);
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
     const MusterNode *root = muster_tree_file_get_root (file);
 
     if (root == NULL || muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_FACTION)
@@ -205,7 +206,7 @@ weigh_tree (Evidence *self, MusterTree *tree)
     else if (muster_node_child (root, "subfactions") != NULL)
       note (self, GAE, muster_node_child (root, "subfactions"));
   }
-  if (self->first[MG] == NULL && tree->layout == MUSTER_TREE_WHOLE &&
+  if (self->first[MG] == NULL && muster_tree_get_layout (tree) == MUSTER_TREE_WHOLE &&
       g_file_test (common, G_FILE_TEST_IS_DIR))
     self->first[MG] = g_strdup (_ ("The tree has a commondata folder"));
 }

@@ -10,16 +10,18 @@
 #include "muster-portal.h"
 #include "muster-tree-detect.h"
 #include "muster-tree-fields.h"
+#include "muster-tree-filling.h"
 #include "muster-tree-formats.h"
-#include "muster-tree-private.h"
 #include "muster-tree-scan.h"
 
 /* Returns: (transfer none) (nullable): the faction whose folder holds @path. */
 static MusterFaction *
 find_faction_around (MusterTree *self, const char *path)
 {
-  for (guint i = 0; i < self->factions->len; i++) {
-    MusterFaction *faction = g_ptr_array_index (self->factions, i);
+  const GPtrArray *factions = muster_tree_get_factions (self);
+
+  for (guint i = 0; i < factions->len; i++) {
+    MusterFaction *faction = g_ptr_array_index (factions, i);
 
     if (faction->folder != NULL && (muster_filename_is_within (path, faction->folder) ||
                                     muster_filename_is_within (path, faction->home)))
@@ -36,7 +38,7 @@ choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
   if (faction == NULL && kind == MUSTER_TREE_FILE_UNIT) {
     g_autofree char *name = muster_portal_is_alone (path)
                               ? g_strdup (_ ("Units"))
-                              : g_filename_display_basename (self->folder);
+                              : g_filename_display_basename (muster_tree_get_folder (self));
 
     faction = muster_tree_ensure_faction (self, name, NULL);
   }
@@ -47,8 +49,9 @@ choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
 static MusterTreeFile *
 make_extra_file (MusterTree *self, MusterTreePlace place, MusterDocument *document)
 {
+  place.is_extra = TRUE;
   place.scope = choose_scope (self, place.path, place.kind);
-  return muster_tree_make_extra_file (self, document, place);
+  return muster_tree_make_file (self, document, place);
 }
 
 /* Returns: (transfer none) */
@@ -78,17 +81,18 @@ add_extra_file (MusterTree *self, MusterTreeFileKind kind, const char *path,
 static MusterTreeFile *
 find_file_at (MusterTree *self, const char *path)
 {
+  const GPtrArray *files = muster_tree_get_files (self);
   MusterTreeFile *file = muster_tree_find_file (self, path);
   g_autofree char *real = NULL;
 
   if (file != NULL)
     return file;
   real = muster_file_resolve (path);
-  for (guint i = 0; i < self->files->len; i++) {
-    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (self->files, i));
+  for (guint i = 0; i < files->len; i++) {
+    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (files, i));
 
     if (g_strcmp0 (muster_document_get_target (document), real) == 0)
-      return g_ptr_array_index (self->files, i);
+      return g_ptr_array_index (files, i);
   }
   return NULL;
 }
@@ -101,7 +105,7 @@ add_loose_units (MusterTree *self, MusterProgress *progress)
   g_autoptr (GPtrArray) units = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  muster_tree_search (self->folder, trees, paths);
+  muster_tree_search (muster_tree_get_folder (self), trees, paths);
   for (guint i = 0; i < paths->len && !muster_progress_is_cancelled (progress); i++) {
     const char *path = g_ptr_array_index (paths, i);
     g_autoptr (MusterDocument) document = muster_document_load (path, NULL);
@@ -140,7 +144,7 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
     make_empty_tree (absolute, options->skip_assets || muster_portal_is_alone (absolute));
   const gboolean is_folder = g_file_test (absolute, G_FILE_TEST_IS_DIR);
 
-  if (self->layout != MUSTER_TREE_LOOSE)
+  if (muster_tree_get_layout (self) != MUSTER_TREE_LOOSE)
     muster_tree_scan (self, document, options->progress);
   else if (is_folder)
     add_loose_units (self, options->progress);
@@ -155,22 +159,24 @@ muster_tree_open (const char *path, MusterDocument *document, const MusterTreeOp
   muster_tree_detect_engine (self);
   muster_tree_choose_engine (self, options->engine);
   if (options->check)
-    muster_tree_check_files (self, self->files, options->progress);
+    muster_tree_check_files (self, muster_tree_get_files (self), options->progress);
   if (options->progress != NULL &&
       g_cancellable_set_error_if_cancelled (options->progress->cancellable, error))
     return NULL;
 
-  g_signal_connect_object (self->workspace, "changed", G_CALLBACK (muster_tree_refresh), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_tree_get_workspace (self), "changed",
+                           G_CALLBACK (muster_tree_refresh), self, G_CONNECT_SWAPPED);
   return g_steal_pointer (&self);
 }
 
 void
 muster_tree_warm_up (MusterTree *self)
 {
-  muster_reference_index_prepare (self->references);
-  for (guint i = 0; i < self->files->len; i++)
-    muster_document_get_target (muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
+  const GPtrArray *files = muster_tree_get_files (self);
+
+  muster_reference_index_prepare (muster_tree_get_references (self));
+  for (guint i = 0; i < files->len; i++)
+    muster_document_get_target (muster_tree_file_get_document (g_ptr_array_index (files, i)));
 }
 
 /* Returns: (transfer full): a replacement for @file that uses the already open document @shared. */
@@ -178,9 +184,11 @@ static MusterTreeFile *
 reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
 {
   MusterFaction *faction = muster_faction_of (file);
-  MusterTreeFile *twin =
-    muster_tree_make_extra_file (self, shared, muster_tree_file_get_place (file));
+  MusterTreePlace place = muster_tree_file_get_place (file);
+  MusterTreeFile *twin;
 
+  place.is_extra = TRUE;
+  twin = muster_tree_make_file (self, shared, place);
   if (faction != NULL && faction->file == file)
     g_set_object (&faction->file, twin);
   return twin;
@@ -189,19 +197,20 @@ reopen (MusterTree *self, MusterTreeFile *file, MusterDocument *shared)
 void
 muster_tree_join_store (MusterTree *self, MusterStore *store)
 {
+  const GPtrArray *own_files = muster_tree_get_files (self);
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
   gboolean any_shared = FALSE;
 
-  g_set_object (&self->store, store);
-  for (guint i = 0; i < self->files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (self->files, i);
+  muster_tree_set_store (self, store);
+  for (guint i = 0; i < own_files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (own_files, i);
     g_autoptr (MusterDocument) shared =
       muster_store_add (store, muster_tree_file_get_document (file));
 
     if (shared == muster_tree_file_get_document (file)) {
       g_ptr_array_add (files, g_object_ref (file));
     } else {
-      muster_history_join (self->history, muster_document_get_history (shared));
+      muster_history_join (muster_tree_get_history (self), muster_document_get_history (shared));
       g_ptr_array_add (files, reopen (self, file, shared));
       any_shared = TRUE;
     }
@@ -209,7 +218,7 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
   if (!any_shared)
     return;
   muster_tree_set_files (self, files);
-  g_ptr_array_set_size (self->set_aside, 0);
+  g_ptr_array_set_size (muster_tree_get_set_aside (self), 0);
 }
 
 /* Adds removed particle files and texts back, at the paths that the workspace gives their
@@ -217,8 +226,10 @@ muster_tree_join_store (MusterTree *self, MusterStore *store)
 static void
 bring_back_extra_files (MusterTree *self)
 {
-  for (guint i = self->set_aside->len; i > 0; i--) {
-    g_autoptr (MusterTreeFile) file = g_object_ref (g_ptr_array_index (self->set_aside, i - 1));
+  GPtrArray *set_aside = muster_tree_get_set_aside (self);
+
+  for (guint i = set_aside->len; i > 0; i--) {
+    g_autoptr (MusterTreeFile) file = g_object_ref (g_ptr_array_index (set_aside, i - 1));
     MusterDocument *document = muster_tree_file_get_document (file);
     MusterTreePlace place = muster_tree_file_get_place (file);
     g_autofree char *path = NULL;
@@ -228,7 +239,7 @@ bring_back_extra_files (MusterTree *self)
     place.path = path = muster_file_view_follow_document (muster_tree_get_view (self), document);
     if (path == NULL || muster_tree_find_file (self, path) != NULL)
       continue;
-    g_ptr_array_remove_index (self->set_aside, i - 1);
+    g_ptr_array_remove_index (set_aside, i - 1);
     add_at (self, place, document);
   }
 }
@@ -238,18 +249,19 @@ bring_back_extra_files (MusterTree *self)
 static void
 drop_files_set_aside (MusterTree *self)
 {
+  GPtrArray *set_aside = muster_tree_get_set_aside (self);
+  const GPtrArray *files = muster_tree_get_files (self);
   g_autoptr (GHashTable) held = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; self->set_aside->len > 0 && i < self->files->len; i++)
-    g_hash_table_add (held, muster_tree_file_get_document (g_ptr_array_index (self->files, i)));
-  for (guint i = self->set_aside->len; i > 0; i--) {
-    MusterDocument *document =
-      muster_tree_file_get_document (g_ptr_array_index (self->set_aside, i - 1));
+  for (guint i = 0; set_aside->len > 0 && i < files->len; i++)
+    g_hash_table_add (held, muster_tree_file_get_document (g_ptr_array_index (files, i)));
+  for (guint i = set_aside->len; i > 0; i--) {
+    MusterDocument *document = muster_tree_file_get_document (g_ptr_array_index (set_aside, i - 1));
 
     if (muster_document_get_path (document) == NULL || muster_document_is_abandoned (document) ||
-        !muster_history_can_undo_in (self->history, MUSTER_UNDOABLE (document)) ||
+        !muster_history_can_undo_in (muster_tree_get_history (self), MUSTER_UNDOABLE (document)) ||
         !g_hash_table_add (held, document))
-      g_ptr_array_remove_index (self->set_aside, i - 1);
+      g_ptr_array_remove_index (set_aside, i - 1);
   }
 }
 
@@ -263,8 +275,8 @@ check_stamps (const GPtrArray *files)
 void
 muster_tree_refresh (MusterTree *self)
 {
-  check_stamps (self->files);
-  check_stamps (self->set_aside);
+  check_stamps (muster_tree_get_files (self));
+  check_stamps (muster_tree_get_set_aside (self));
   muster_tree_refresh_folders (self);
 }
 
@@ -273,7 +285,7 @@ muster_tree_refresh_folders (MusterTree *self)
 {
   muster_tree_scan (self, NULL, NULL);
   bring_back_extra_files (self);
-  if (muster_workspace_is_empty (self->workspace))
+  if (muster_workspace_is_empty (muster_tree_get_workspace (self)))
     drop_files_set_aside (self);
 }
 
@@ -378,14 +390,14 @@ add_particle_file_by_owner (const MusterAssetUse *use, gpointer data)
 void
 muster_tree_add_particle_files (MusterTree *self, MusterTreeFile *file)
 {
-  if (!self->skips_assets)
+  if (!muster_tree_skips_assets (self))
     muster_tree_file_walk_assets (file, MUSTER_FOR_OWN_ENGINE, add_particle_file_by_owner, self);
 }
 
 void
 muster_tree_add_all_particle_files (MusterTree *self)
 {
-  if (self->skips_assets)
+  if (muster_tree_skips_assets (self))
     return;
   muster_tree_walk_assets (self, MUSTER_FOR_OWN_ENGINE, add_particle_file_by_owner, self);
 }

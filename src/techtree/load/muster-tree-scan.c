@@ -4,11 +4,9 @@
 
 #include "muster-folder.h"
 #include "muster-parallel.h"
+#include "muster-tree-filling.h"
 #include "muster-tree-formats.h"
 #include "muster-tree-locate.h"
-#include "muster-tree-private.h"
-
-#define EXTRA_KEY "muster-is-extra"
 
 /* An Entry is a file that the engine will look for. */
 typedef struct {
@@ -130,25 +128,6 @@ read_nth_entry (guint position, gpointer data)
     g_atomic_int_inc (&scan->progress->total);
 }
 
-/* Trees that share a document share their history too. */
-static MusterTreeFile *
-make_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
-{
-  MusterDocument *created = muster_workspace_ensure_document (tree->workspace, place.path);
-  g_autoptr (MusterDocument) shared = NULL;
-
-  if (created != NULL)
-    document = created;
-  shared = tree->store != NULL && muster_document_get_path (document) != NULL
-             ? muster_store_add (tree->store, document)
-             : g_object_ref (document);
-  if (shared == document)
-    muster_document_set_history (shared, tree->history);
-  else
-    muster_history_join (tree->history, muster_document_get_history (shared));
-  return muster_tree_file_open (shared, place);
-}
-
 /* Returns: (transfer none): the first document that was noted with the real path of @document. */
 static MusterDocument *
 note_target (Scan *scan, MusterDocument *document)
@@ -184,11 +163,11 @@ static void
 finish_entry (Scan *scan, Entry *entry)
 {
   if (entry->file == NULL && entry->document != NULL)
-    entry->file = make_file (scan->tree, share_document (scan, entry->document),
-                             (MusterTreePlace){ .kind = entry->kind,
-                                                .path = entry->path,
-                                                .scope = entry->scope,
-                                                .failure = entry->failure });
+    entry->file = muster_tree_make_file (scan->tree, share_document (scan, entry->document),
+                                         (MusterTreePlace){ .kind = entry->kind,
+                                                            .path = entry->path,
+                                                            .scope = entry->scope,
+                                                            .failure = entry->failure });
 }
 
 /* Takes ownership of @path. Returns: (transfer none) */
@@ -241,8 +220,9 @@ follow_links (Scan *scan, MusterFaction *faction)
 {
   g_autoptr (GHashTable) visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *home = g_strdup (faction->folder);
-  g_autofree char *tree =
-    scan->tree->layout == MUSTER_TREE_WHOLE ? g_strdup (scan->tree->folder) : NULL;
+  g_autofree char *tree = muster_tree_get_layout (scan->tree) == MUSTER_TREE_WHOLE
+                            ? g_strdup (muster_tree_get_folder (scan->tree))
+                            : NULL;
 
   while (home != NULL && g_hash_table_add (visited, g_strdup (home))) {
     Entry *entry =
@@ -262,7 +242,8 @@ follow_links (Scan *scan, MusterFaction *faction)
     if (!muster_node_is (root, "link"))
       return TRUE;
     name = muster_node_dup (muster_node_child (root, "techtree"), "name");
-    tree = name != NULL ? muster_tree_locate_linked (scan->tree->folder, name) : NULL;
+    tree =
+      name != NULL ? muster_tree_locate_linked (muster_tree_get_folder (scan->tree), name) : NULL;
     home = tree != NULL ? g_build_filename (tree, "factions", faction->name, NULL) : NULL;
     if (home != NULL && !g_file_test (home, G_FILE_TEST_IS_DIR))
       return FALSE;
@@ -292,13 +273,13 @@ scan_faction (Scan *scan, const char *folder)
 static char *
 dup_tech_path (MusterTree *tree)
 {
-  g_autofree char *expected = muster_tree_dup_file_in (tree->folder);
+  g_autofree char *expected = muster_tree_dup_file_in (muster_tree_get_folder (tree));
   g_auto (GStrv) names = muster_file_view_exists (muster_tree_get_view (tree), expected)
                            ? NULL
-                           : muster_folder_list (tree->folder);
+                           : muster_folder_list (muster_tree_get_folder (tree));
 
   for (char **name = names; name != NULL && *name != NULL; name++) {
-    g_autofree char *path = g_build_filename (tree->folder, *name, NULL);
+    g_autofree char *path = g_build_filename (muster_tree_get_folder (tree), *name, NULL);
     g_autoptr (MusterDocument) document =
       g_str_has_suffix (path, ".xml") ? muster_document_load (path, NULL) : NULL;
 
@@ -313,14 +294,14 @@ static void
 scan_whole_tree (Scan *scan)
 {
   MusterTree *tree = scan->tree;
-  g_autofree char *factions = g_build_filename (tree->folder, "factions", NULL);
+  g_autofree char *factions = g_build_filename (muster_tree_get_folder (tree), "factions", NULL);
   g_auto (GStrv) names = muster_file_view_list_folders (muster_tree_get_view (tree), factions);
 
   add_entry (scan, MUSTER_TREE_FILE_TECH, tree, dup_tech_path (tree));
-  add_translations (scan, tree, tree->folder);
-  g_strfreev (tree->resource_names);
-  tree->resource_names =
-    add_entries_in_list (scan, MUSTER_TREE_FILE_RESOURCE, tree, tree->folder, "resources");
+  add_translations (scan, tree, muster_tree_get_folder (tree));
+  muster_tree_take_resource_names (tree, add_entries_in_list (scan, MUSTER_TREE_FILE_RESOURCE, tree,
+                                                              muster_tree_get_folder (tree),
+                                                              "resources"));
   for (char **name = names; *name != NULL; name++) {
     g_autofree char *folder = g_build_filename (factions, *name, NULL);
 
@@ -343,15 +324,17 @@ note_open_document (Scan *scan, MusterDocument *document)
 static void
 note_open_documents (Scan *scan)
 {
-  for (guint i = 0; i < scan->tree->files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (scan->tree->files, i);
+  GPtrArray *set_aside = muster_tree_get_set_aside (scan->tree);
+  const GPtrArray *files = muster_tree_get_files (scan->tree);
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
 
     if (muster_tree_file_get_failure (file) == NULL)
       note_open_document (scan, muster_tree_file_get_document (file));
   }
-  for (guint i = 0; i < scan->tree->set_aside->len; i++)
-    note_open_document (
-      scan, muster_tree_file_get_document (g_ptr_array_index (scan->tree->set_aside, i)));
+  for (guint i = 0; i < set_aside->len; i++)
+    note_open_document (scan, muster_tree_file_get_document (g_ptr_array_index (set_aside, i)));
 }
 
 /* Checks whether @file stays in the tree although the scan did not find it. */
@@ -359,16 +342,16 @@ static gboolean
 stays (MusterTree *tree, MusterTreeFile *file)
 {
   /* A unit that was opened outside any tree always stays, as no scan would replace it. */
-  if (tree->layout == MUSTER_TREE_LOOSE && MUSTER_IS_UNIT (file))
+  if (muster_tree_get_layout (tree) == MUSTER_TREE_LOOSE && MUSTER_IS_UNIT (file))
     return TRUE;
-  return is_current (tree, file) &&
-         (has_work (file) || g_object_get_data (G_OBJECT (file), EXTRA_KEY) != NULL);
+  return is_current (tree, file) && (has_work (file) || muster_tree_file_get_place (file).is_extra);
 }
 
 /* Returns: (transfer full): the files that the tree is to have. */
 static GPtrArray *
 collect_files (Scan *scan)
 {
+  const GPtrArray *own_files = muster_tree_get_files (scan->tree);
   g_autoptr (GHashTable) found = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -379,8 +362,8 @@ collect_files (Scan *scan)
     if (entry->file != NULL && g_hash_table_add (found, entry->path))
       g_ptr_array_add (files, g_object_ref (entry->file));
   }
-  for (guint i = 0; i < scan->tree->files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (scan->tree->files, i);
+  for (guint i = 0; i < own_files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (own_files, i);
 
     if (!g_hash_table_contains (found, muster_tree_file_get_path (file)) &&
         stays (scan->tree, file))
@@ -410,21 +393,32 @@ muster_tree_scan (MusterTree *tree, MusterDocument *known, MusterProgress *progr
   if (known != NULL)
     share_document (&scan, known);
   note_open_documents (&scan);
-  if (tree->layout == MUSTER_TREE_WHOLE)
+  if (muster_tree_get_layout (tree) == MUSTER_TREE_WHOLE)
     scan_whole_tree (&scan);
-  else if (tree->layout == MUSTER_TREE_FACTION)
-    scan_faction (&scan, tree->folder);
+  else if (muster_tree_get_layout (tree) == MUSTER_TREE_FACTION)
+    scan_faction (&scan, muster_tree_get_folder (tree));
 
   muster_parallel_for (entries->len, read_nth_entry, &scan);
   files = collect_files (&scan);
   muster_tree_set_files (tree, files);
 }
 
+/* Trees that share a document share their history too. */
 MusterTreeFile *
-muster_tree_make_extra_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
+muster_tree_make_file (MusterTree *tree, MusterDocument *document, MusterTreePlace place)
 {
-  MusterTreeFile *file = make_file (tree, document, place);
+  MusterDocument *created =
+    muster_workspace_ensure_document (muster_tree_get_workspace (tree), place.path);
+  g_autoptr (MusterDocument) shared = NULL;
 
-  g_object_set_data (G_OBJECT (file), EXTRA_KEY, GINT_TO_POINTER (TRUE));
-  return file;
+  if (created != NULL)
+    document = created;
+  shared = muster_tree_get_store (tree) != NULL && muster_document_get_path (document) != NULL
+             ? muster_store_add (muster_tree_get_store (tree), document)
+             : g_object_ref (document);
+  if (shared == document)
+    muster_document_set_history (shared, muster_tree_get_history (tree));
+  else
+    muster_history_join (muster_tree_get_history (tree), muster_document_get_history (shared));
+  return muster_tree_file_open (shared, place);
 }

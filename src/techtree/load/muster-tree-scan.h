@@ -13,9 +13,9 @@ G_BEGIN_DECLS
  * that is gone is removed, unless it has unsaved edits. @known (nullable) is a loaded document to
  * use for its file. */
 void muster_tree_scan (MusterTree *tree, MusterDocument *known, MusterProgress *progress);
-/* Creates a file that a scan would not find, and marks it so that later scans keep it.
+/* Creates a file for @tree, whose document joins the tree's store and history.
  * Returns: (transfer full) */
-MusterTreeFile *muster_tree_make_extra_file (MusterTree *tree, MusterDocument *document,
-                                             MusterTreePlace place);
+MusterTreeFile *muster_tree_make_file (MusterTree *tree, MusterDocument *document,
+                                       MusterTreePlace place);
 
 G_END_DECLS

@@ -8,6 +8,7 @@ typedef struct {
   MusterTreeFileKind kind;
   MusterTreeScope *scope; /* unowned: the tree detaches us when it goes */
   char *name, *path, *folder, *failure;
+  gboolean is_extra;
   MusterParticleKind particle_kind;
   char *asset_folder, *absolute_asset_folder;
   MusterIndex *last_good; /* the latest text that was not broken; or the first, if none was */
@@ -45,6 +46,15 @@ on_document_changed (MusterTreeFile *self)
   if (!muster_references_have_the_same_paths (muster_references_of (before, schema),
                                               muster_references_of (index, schema)))
     g_signal_emit (self, paths_changed_signal, 0);
+}
+
+/* A unit has a form for each skill and command, but any other file has only one. */
+static const char *
+muster_tree_file_get_own_title (MusterModel *model)
+{
+  const MusterTreeFilePrivate *priv = private_of (MUSTER_TREE_FILE (model));
+
+  return priv->kind != MUSTER_TREE_FILE_UNIT || priv->failure != NULL ? priv->name : NULL;
 }
 
 static guint
@@ -130,6 +140,7 @@ muster_tree_file_class_init (MusterTreeFileClass *klass)
   object_class->get_property = muster_tree_file_get_property;
   object_class->finalize = muster_tree_file_finalize;
   model_class->get_dialect = muster_tree_file_get_dialect;
+  model_class->get_own_title = muster_tree_file_get_own_title;
   model_class->list_names = muster_tree_file_list_names;
   model_class->suggest_names = muster_tree_file_suggest_names;
   model_class->list_taken_names = muster_tree_file_list_taken_names;
@@ -162,6 +173,7 @@ muster_tree_file_new (GType type, MusterDocument *document, const MusterFormat *
   priv->path = g_strdup (place.path);
   priv->folder = g_path_get_dirname (place.path);
   priv->failure = g_strdup (place.failure);
+  priv->is_extra = place.is_extra;
   priv->particle_kind = place.particle_kind;
   priv->asset_folder = g_strdup (place.asset_folder);
   if (place.asset_folder != NULL)
@@ -191,6 +203,7 @@ muster_tree_file_get_place (MusterTreeFile *self)
                             .path = priv->path,
                             .scope = priv->scope,
                             .failure = priv->failure,
+                            .is_extra = priv->is_extra,
                             .particle_kind = priv->particle_kind,
                             .asset_folder = priv->asset_folder };
 }

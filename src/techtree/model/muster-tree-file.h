@@ -38,6 +38,7 @@ typedef struct {
   /* Why the file cannot be read, or NULL. An unreadable file has an empty document, which may be
    * edited and saved. */
   const char *failure;
+  gboolean is_extra; /* a scan of the tree does not find the file, and is to keep it all the same */
   /* These two are for particle files. @asset_folder is where the file's paths start from, relative
    * to the file's own folder; NULL means the file's own folder. */
   MusterParticleKind particle_kind;

@@ -2,65 +2,12 @@
 
 /* This file has the functions that query a MusterTree. None of them changes it. */
 
-#include "muster-tree-private.h"
+#include "muster-tree.h"
 
 #include <errno.h>
 
+#include "muster-tree-filling.h"
 #include "muster-value.h"
-
-const char *
-muster_tree_get_folder (MusterTree *self)
-{
-  return self->folder;
-}
-
-MusterTreeLayout
-muster_tree_get_layout (MusterTree *self)
-{
-  return self->layout;
-}
-
-MusterHistory *
-muster_tree_get_history (MusterTree *self)
-{
-  return self->history;
-}
-
-MusterWorkspace *
-muster_tree_get_workspace (MusterTree *self)
-{
-  return self->workspace;
-}
-
-const MusterFileView *
-muster_tree_get_view (MusterTree *self)
-{
-  return muster_workspace_get_view (self->workspace);
-}
-
-MusterReferenceIndex *
-muster_tree_get_references (MusterTree *self)
-{
-  return self->references;
-}
-
-const GPtrArray *
-muster_tree_get_factions (MusterTree *self)
-{
-  return self->factions;
-}
-
-const GPtrArray *
-muster_tree_get_files (MusterTree *self)
-{
-  return self->files;
-}
-
-MusterTreeFile *
-muster_tree_find_file (MusterTree *self, const char *path)
-{
-  return g_hash_table_lookup (self->files_by_path, path);
-}
 
 MusterTreeFile *
 muster_tree_find_named (MusterTree *self, const MusterFaction *faction, MusterRole role,
@@ -71,19 +18,13 @@ muster_tree_find_named (MusterTree *self, const MusterFaction *faction, MusterRo
   g_autofree char *path = NULL;
 
   if (role == MUSTER_ROLE_RESOURCE)
-    folder = g_build_filename (self->folder, "resources", name, NULL);
+    folder = g_build_filename (muster_tree_get_folder (self), "resources", name, NULL);
   else if (home != NULL && (role == MUSTER_ROLE_UNIT || role == MUSTER_ROLE_UPGRADE))
     folder = g_build_filename (home, role == MUSTER_ROLE_UNIT ? "units" : "upgrades", name, NULL);
   else
     return NULL;
   path = muster_tree_dup_file_in (folder);
   return muster_tree_find_file (self, path);
-}
-
-MusterTreeFile *
-muster_tree_get_tech_file (MusterTree *self)
-{
-  return self->tech_file;
 }
 
 MusterTreeFile *
@@ -107,31 +48,7 @@ muster_tree_find_owner (MusterTree *self, const char *path)
 gboolean
 muster_tree_has_types (MusterTree *self)
 {
-  return muster_tree_file_get_root (self->tech_file) != NULL;
-}
-
-gboolean
-muster_tree_skips_assets (MusterTree *self)
-{
-  return self->skips_assets;
-}
-
-MusterEngine
-muster_tree_get_detected_engine (MusterTree *self)
-{
-  return self->detected;
-}
-
-const char *
-muster_tree_get_engine_reason (MusterTree *self)
-{
-  return self->reason;
-}
-
-MusterEngine
-muster_tree_get_engine_choice (MusterTree *self)
-{
-  return self->choice;
+  return muster_tree_file_get_root (muster_tree_get_tech_file (self)) != NULL;
 }
 
 /* The files of a linked faction lie elsewhere, but count as being where the link is. */
@@ -148,17 +65,18 @@ is_within (MusterTreeFile *file, const char *path)
 GPtrArray *
 muster_tree_list_files (MusterTree *self, const char *path)
 {
+  const GPtrArray *own_files = muster_tree_get_files (self);
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
   GPtrArray *files = g_ptr_array_new ();
 
   /* A path outside the tree may lead into it through a symbolic link. */
-  if (absolute != NULL && !muster_filename_is_within (absolute, self->folder)) {
+  if (absolute != NULL && !muster_filename_is_within (absolute, muster_tree_get_folder (self))) {
     g_free (absolute);
     absolute = muster_file_resolve (path);
   }
-  for (guint i = 0; i < self->files->len; i++) {
-    if (absolute == NULL || is_within (g_ptr_array_index (self->files, i), absolute))
-      g_ptr_array_add (files, g_ptr_array_index (self->files, i));
+  for (guint i = 0; i < own_files->len; i++) {
+    if (absolute == NULL || is_within (g_ptr_array_index (own_files, i), absolute))
+      g_ptr_array_add (files, g_ptr_array_index (own_files, i));
   }
   return files;
 }
@@ -179,7 +97,8 @@ muster_tree_list_units (MusterTree *self, const char *path)
 GPtrArray *
 muster_tree_list_documents (MusterTree *self)
 {
-  const GPtrArray *const lists[] = { self->files, self->set_aside };
+  const GPtrArray *const lists[] = { muster_tree_get_files (self),
+                                     muster_tree_get_set_aside (self) };
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *documents = g_ptr_array_new ();
 

@@ -3,9 +3,36 @@
 /* This file keeps a tree's list of files, and invalidates the problems that a change may affect.
  * The queries are in muster-tree-lookup.c. */
 
-#include "muster-tree-private.h"
+#include "muster-tree.h"
 
 #include <string.h>
+
+#include "muster-tree-filling.h"
+
+struct _MusterTree {
+  GObject parent_instance;
+
+  char *folder;
+  MusterTreeLayout layout;
+  gboolean skips_assets;
+  MusterHistory *history;
+  MusterWorkspace *workspace;
+  MusterStore *store; /* nullable */
+
+  GPtrArray *factions;
+  GPtrArray *files;
+  GHashTable *files_by_path;
+  MusterTreeFile *tech_file; /* unowned; nullable */
+  GStrv resource_names;      /* nullable */
+  MusterReferenceIndex *references;
+  GPtrArray *set_aside;
+
+  /* The folders of other trees whose files the user has agreed to change. */
+  GHashTable *editable_trees;
+
+  MusterEngine choice, detected;
+  char *reason;
+};
 
 static void muster_tree_scope_init (MusterTreeScopeInterface *iface);
 
@@ -406,4 +433,113 @@ MusterEngine
 muster_tree_get_engine (MusterTree *self)
 {
   return self->choice != MUSTER_ENGINE_AUTOMATIC ? self->choice : self->detected;
+}
+
+const char *
+muster_tree_get_folder (MusterTree *self)
+{
+  return self->folder;
+}
+
+MusterTreeLayout
+muster_tree_get_layout (MusterTree *self)
+{
+  return self->layout;
+}
+
+MusterHistory *
+muster_tree_get_history (MusterTree *self)
+{
+  return self->history;
+}
+
+MusterWorkspace *
+muster_tree_get_workspace (MusterTree *self)
+{
+  return self->workspace;
+}
+
+const MusterFileView *
+muster_tree_get_view (MusterTree *self)
+{
+  return muster_workspace_get_view (self->workspace);
+}
+
+MusterReferenceIndex *
+muster_tree_get_references (MusterTree *self)
+{
+  return self->references;
+}
+
+const GPtrArray *
+muster_tree_get_factions (MusterTree *self)
+{
+  return self->factions;
+}
+
+const GPtrArray *
+muster_tree_get_files (MusterTree *self)
+{
+  return self->files;
+}
+
+MusterTreeFile *
+muster_tree_find_file (MusterTree *self, const char *path)
+{
+  return g_hash_table_lookup (self->files_by_path, path);
+}
+
+MusterTreeFile *
+muster_tree_get_tech_file (MusterTree *self)
+{
+  return self->tech_file;
+}
+
+gboolean
+muster_tree_skips_assets (MusterTree *self)
+{
+  return self->skips_assets;
+}
+
+MusterEngine
+muster_tree_get_detected_engine (MusterTree *self)
+{
+  return self->detected;
+}
+
+const char *
+muster_tree_get_engine_reason (MusterTree *self)
+{
+  return self->reason;
+}
+
+MusterEngine
+muster_tree_get_engine_choice (MusterTree *self)
+{
+  return self->choice;
+}
+
+void
+muster_tree_take_resource_names (MusterTree *self, GStrv names)
+{
+  g_strfreev (self->resource_names);
+  self->resource_names = names;
+}
+
+void
+muster_tree_set_store (MusterTree *self, MusterStore *store)
+{
+  g_set_object (&self->store, store);
+}
+
+MusterStore *
+muster_tree_get_store (MusterTree *self)
+{
+  return self->store;
+}
+
+GPtrArray *
+muster_tree_get_set_aside (MusterTree *self)
+{
+  return self->set_aside;
 }

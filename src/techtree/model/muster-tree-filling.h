@@ -7,34 +7,7 @@
 
 G_BEGIN_DECLS
 
-/* This private header has the members of MusterTree, and the functions that its loader fills it
- * with. */
-
-struct _MusterTree {
-  GObject parent_instance;
-
-  char *folder;
-  MusterTreeLayout layout;
-  gboolean skips_assets;
-  MusterHistory *history;
-  MusterWorkspace *workspace;
-  MusterStore *store; /* nullable */
-
-  GPtrArray *factions;
-  GPtrArray *files;
-  GHashTable *files_by_path;
-  MusterTreeFile *tech_file; /* unowned; nullable */
-  GStrv resource_names;      /* nullable */
-  MusterReferenceIndex *references;
-  /* Of MusterTreeFile: files removed from the tree, kept because an undo may bring them back. */
-  GPtrArray *set_aside;
-
-  GHashTable
-    *editable_trees; /* the folders of other trees whose files the user has agreed to change */
-
-  MusterEngine choice, detected;
-  char *reason;
-};
+/* The loader fills a MusterTree with these functions. */
 
 MusterTree *muster_tree_new (const char *folder, MusterTreeLayout layout, gboolean skips_assets);
 /* Returns: (transfer none): the faction in @folder (nullable), which is added if it is new. */
@@ -44,5 +17,13 @@ void muster_tree_add_file (MusterTree *self, MusterTreeFile *file);
 /* Replaces the tree's files with @files, in that order, and removes factions left without files. */
 void muster_tree_set_files (MusterTree *self, const GPtrArray *files);
 void muster_tree_set_detected_engine (MusterTree *self, MusterEngine engine, const char *reason);
+/* Takes ownership of @names, the folders in the tree's "resources". */
+void muster_tree_take_resource_names (MusterTree *self, GStrv names);
+void muster_tree_set_store (MusterTree *self, MusterStore *store);
+/* Returns: (transfer none) (nullable) */
+MusterStore *muster_tree_get_store (MusterTree *self);
+/* Returns: (transfer none): of MusterTreeFile: the files that were removed from the tree, and are
+ * kept because an undo may bring them back. The caller may take some out. */
+GPtrArray *muster_tree_get_set_aside (MusterTree *self);
 
 G_END_DECLS
