@@ -4,12 +4,16 @@
 
 #include <math.h>
 
+/* In pixels. */
 #define WAYPOINT_REACH 8.0
+#define WAYPOINT_REACH_3D 10.0
 /* An agent's start is drawn as a ring. Its reach is larger than a waypoint's, so that it can be
  * grabbed even with a waypoint in its middle. */
 #define AGENT_REACH 14.0
 #define MOVING_AGENT_REACH 11.0
 #define LEG_REACH 7.0
+/* In metres. */
+#define AGENT_HEIGHT 1.2
 
 gboolean
 muster_path_is_pickable (const MusterPathGeometry *geometry, guint path)
@@ -27,121 +31,152 @@ compare_picks (gconstpointer a, gconstpointer b)
   return (left->distance > right->distance) - (left->distance < right->distance);
 }
 
+/* Returns FALSE if @point is behind the camera. */
 static inline gboolean
-is_near (MusterPoint a, MusterPoint b, double reach)
+project (const MusterPointer *pointer, MusterPoint point, MusterPixel *pixel)
 {
-  return fabs (a.x - b.x) <= reach && fabs (a.z - b.z) <= reach;
+  if (pointer->canvas == NULL)
+    return muster_lens_project (&pointer->lens, point, &pixel->x, &pixel->y);
+  *pixel = muster_canvas_transform_project (pointer->canvas, point);
+  return TRUE;
 }
 
-static void
-consider (GArray *picks, const MusterCanvasTransform *view, MusterPoint pointer, double reach,
-          MusterPick pick)
+/* Returns the distance in pixels to the line, or infinity if either end is behind the camera. Sets
+ * *@share (optional) to how far along the line its nearest point is, from 0 to 1. */
+static double
+measure (const MusterPointer *pointer, MusterPoint from, MusterPoint to, double *share)
 {
-  pick.distance = hypot (pick.position.x - pointer.x, pick.position.z - pointer.z) * view->scale;
-  if (pick.distance <= reach)
-    g_array_append_val (picks, pick);
+  MusterPixel start, end;
+  double dx, dy, x, y, along;
+
+  if (!project (pointer, from, &start) || !project (pointer, to, &end))
+    return INFINITY;
+  dx = end.x - start.x;
+  dy = end.y - start.y;
+  x = pointer->pixel.x - start.x;
+  y = pointer->pixel.y - start.y;
+  along = dx != 0 || dy != 0 ? CLAMP ((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1) : 0;
+  if (share != NULL)
+    *share = along;
+  x -= dx * along;
+  y -= dy * along;
+  return sqrt (x * x + y * y);
 }
 
 GArray *
-muster_pick_points (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
-                    MusterPixel pixel)
+muster_pick_points (const MusterPathGeometry *geometry, const MusterPointer *pointer)
 {
-  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
-  const double reach = WAYPOINT_REACH / view->scale;
+  const double reach = pointer->canvas != NULL ? WAYPOINT_REACH : WAYPOINT_REACH_3D;
   GArray *picks = g_array_new (FALSE, FALSE, sizeof (MusterPick));
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     const MusterGeometryWaypoint *waypoint = &geometry->waypoints[i];
-
-    if (is_near (waypoint->position, pointer, reach) &&
-        muster_path_is_pickable (geometry, waypoint->path))
-      consider (picks, view, pointer, WAYPOINT_REACH,
-                (MusterPick){ .node = waypoint->node,
+    const MusterPick pick = { .node = waypoint->node,
                               .waypoint = i,
                               .agent = MUSTER_NONE,
-                              .position = waypoint->position });
+                              .position = waypoint->position,
+                              .distance =
+                                measure (pointer, waypoint->position, waypoint->position, NULL) };
+
+    if (pick.distance <= reach && muster_path_is_pickable (geometry, waypoint->path))
+      g_array_append_val (picks, pick);
   }
-  for (guint i = 0; i < geometry->n_agents; i++) {
-    if (muster_path_is_pickable (geometry, geometry->agents[i].path))
-      consider (picks, view, pointer, AGENT_REACH,
-                (MusterPick){ .node = geometry->agents[i].node,
+  for (guint i = 0; i < geometry->n_agents && pointer->canvas != NULL; i++) {
+    const MusterGeometryAgent *agent = &geometry->agents[i];
+    const MusterPick pick = { .node = agent->node,
                               .waypoint = MUSTER_NONE,
                               .agent = i,
-                              .position = geometry->agents[i].start });
+                              .position = agent->start,
+                              .distance = measure (pointer, agent->start, agent->start, NULL) };
+
+    if (pick.distance <= AGENT_REACH && muster_path_is_pickable (geometry, agent->path))
+      g_array_append_val (picks, pick);
   }
   g_array_sort (picks, compare_picks);
   return picks;
 }
 
+/* Returns how near in pixels the pointer must be to an agent that is under way at @foot. */
+static double
+get_agent_reach (const MusterPointer *pointer, const MusterGeometryAgent *agent, MusterPoint foot)
+{
+  if (pointer->canvas == NULL)
+    return fmax (AGENT_REACH, AGENT_HEIGHT / 3 / muster_lens_get_pixel_size (&pointer->lens, foot));
+  return measure (pointer, agent->start, agent->start, NULL) > AGENT_REACH ? MOVING_AGENT_REACH
+                                                                           : -1;
+}
+
 void
-muster_pick_agents (const MusterSimulation *simulation, double time,
-                    const MusterCanvasTransform *view, MusterPixel pixel, GArray *picks)
+muster_pick_agents (const MusterSimulation *simulation, double time, const MusterPointer *pointer,
+                    GArray *picks)
 {
   const MusterPathGeometry *geometry = simulation->geometry;
-  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (MusterPick));
 
   for (guint i = 0; i < geometry->n_agents; i++) {
     const MusterGeometryAgent *agent = &geometry->agents[i];
+    const MusterPoint foot = muster_simulation_get_pose (simulation, i, time).position;
+    const MusterPick pick = {
+      .node = agent->node,
+      .waypoint = MUSTER_NONE,
+      .agent = i,
+      .position = foot,
+      .distance = measure (pointer, foot, muster_point_step (foot, MUSTER_UP, AGENT_HEIGHT), NULL),
+      .is_under_way = TRUE
+    };
 
-    if (muster_path_is_pickable (geometry, agent->path) &&
-        hypot (agent->start.x - pointer.x, agent->start.z - pointer.z) * view->scale > AGENT_REACH)
-      consider (picks, view, pointer, MOVING_AGENT_REACH,
-                (MusterPick){ .node = agent->node,
-                              .waypoint = MUSTER_NONE,
-                              .agent = i,
-                              .position = muster_simulation_get_pose (simulation, i, time).position,
-                              .is_under_way = TRUE });
+    if (pick.distance <= get_agent_reach (pointer, agent, foot) &&
+        muster_path_is_pickable (geometry, agent->path))
+      g_array_append_val (found, pick);
   }
+  g_array_sort (found, compare_picks);
+  g_array_append_vals (picks, found->data, found->len);
 }
 
 gboolean
-muster_pin_is_at (MusterPixel place, MusterPixel pixel)
+muster_pick_conflict (MusterWaypointFile *file, const MusterPointer *pointer, double *time)
 {
-  return hypot (place.x - pixel.x, place.y - MUSTER_PIN_HEIGHT - pixel.y) <= MUSTER_PIN_RADIUS + 1;
-}
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (file);
+  const GArray *conflicts =
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (file))->list;
+  const MusterConflict *found = NULL;
 
-const MusterConflict *
-muster_pick_conflict (const MusterConflicts *conflicts, const MusterSimulation *simulation,
-                      double time, const MusterCanvasTransform *view, MusterPixel pixel)
-{
-  const MusterConflict *first = NULL;
+  for (guint i = 0; i < conflicts->len && (found == NULL || found->time <= *time); i++) {
+    const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, i);
+    MusterPixel at;
 
-  for (guint i = 0; i < conflicts->list->len; i++) {
-    const MusterConflict *conflict = &g_array_index (conflicts->list, MusterConflict, i);
-    const MusterPixel at =
-      muster_canvas_transform_project (view, muster_conflict_get_place (conflict, simulation));
-
-    if (!muster_pin_is_at (at, pixel))
-      continue;
-    if (conflict->time > time)
-      return conflict;
-    first = first != NULL ? first : conflict;
+    if (project (pointer, muster_conflict_get_place (conflict, simulation), &at) &&
+        hypot (at.x - pointer->pixel.x, at.y - MUSTER_PIN_HEIGHT - pointer->pixel.y) <=
+          MUSTER_PIN_RADIUS + 1 &&
+        (found == NULL || conflict->time > *time))
+      found = conflict;
   }
-  return first;
+  if (found == NULL)
+    return FALSE;
+  *time = found->time;
+  muster_document_select (muster_waypoint_file_get_document (file),
+                          simulation->geometry->agents[found->agents[0]].node);
+  return TRUE;
 }
 
 guint
-muster_pick_leg (const MusterPathGeometry *geometry, const MusterCanvasTransform *view,
-                 MusterPixel pixel, MusterPoint *point)
+muster_pick_leg (const MusterPathGeometry *geometry, const MusterPointer *pointer,
+                 MusterPoint *point)
 {
-  const MusterPoint pointer = muster_canvas_transform_unproject (view, pixel);
-  double nearest = LEG_REACH / view->scale;
+  double nearest = LEG_REACH;
   guint found = MUSTER_NONE;
 
   for (guint i = 0; i + 1 < geometry->n_waypoints; i++) {
     const MusterGeometryWaypoint *from = &geometry->waypoints[i], *to = from + 1;
-    const double dx = to->position.x - from->position.x, dz = to->position.z - from->position.z;
-    const double share =
-      ((pointer.x - from->position.x) * dx + (pointer.z - from->position.z) * dz) /
-      (dx * dx + dz * dz);
-    const MusterPoint foot = muster_point_blend (from->position, to->position, share);
+    double share = 0;
+    const double distance = measure (pointer, from->position, to->position, &share);
 
-    if (from->path != to->path || !muster_path_is_pickable (geometry, from->path) ||
-        !(share > 0 && share < 1) || hypot (foot.x - pointer.x, foot.z - pointer.z) > nearest)
-      continue;
-    nearest = hypot (foot.x - pointer.x, foot.z - pointer.z);
-    *point = foot;
-    found = i;
+    if (distance <= nearest && share > 0 && share < 1 && from->path == to->path &&
+        muster_path_is_pickable (geometry, from->path)) {
+      nearest = distance;
+      *point = muster_point_blend (from->position, to->position, share);
+      found = i;
+    }
   }
   return found;
 }

@@ -6,12 +6,12 @@
 #include <math.h>
 
 #include "muster-error.h"
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
 #define ANGLE_STEP (G_PI / 12)
+
+#define POINTER_AT(tool, place) (&(MusterPointer){ .pixel = (place), .canvas = &(tool)->view })
 
 static const MusterPathGeometry *
 geometry_of (const MusterTool *self)
@@ -50,9 +50,10 @@ MusterPoint
 muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
 {
   g_autoptr (GArray) picks =
-    self->snap_to_points ? muster_pick_points (geometry_of (self), &self->view,
-                                               muster_canvas_transform_project (&self->view, point))
-                         : NULL;
+    self->snap_to_points
+      ? muster_pick_points (geometry_of (self),
+                            POINTER_AT (self, muster_canvas_transform_project (&self->view, point)))
+      : NULL;
 
   for (guint i = 0; picks != NULL && i < picks->len; i++) {
     const MusterPick *near = &g_array_index (picks, MusterPick, i);
@@ -61,7 +62,7 @@ muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
         !muster_resolved_selection_holds (self->moving.waypoints, near->waypoint))
       return (MusterPoint){ near->position.x, point.y, near->position.z };
   }
-  if (self->snap_to_scene && muster_world_snap (muster_world_of_file (self->file), &point,
+  if (self->snap_to_scene && muster_world_snap (muster_waypoint_file_get_world (self->file), &point,
                                                 MUSTER_SNAP_REACH / self->view.scale))
     return point;
   return (MusterPoint){ round_to (point.x, get_step (self, keys)), point.y,
@@ -73,28 +74,12 @@ muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys)
 static GArray *
 pick (const MusterTool *self, MusterPixel pixel)
 {
-  GArray *picks = muster_pick_points (geometry_of (self), &self->view, pixel);
+  GArray *picks = muster_pick_points (geometry_of (self), POINTER_AT (self, pixel));
 
   if (self->kind == MUSTER_TOOL_SELECT)
-    muster_pick_agents (muster_simulation_of_file (self->file), self->time, &self->view, pixel,
-                        picks);
+    muster_pick_agents (muster_waypoint_file_get_simulation (self->file), self->time,
+                        POINTER_AT (self, pixel), picks);
   return picks;
-}
-
-/* Moves the playhead to the conflict whose pin is at @pixel, and selects its first agent. Returns
- * FALSE if no pin is there. */
-static gboolean
-go_to_conflict (MusterTool *self, MusterPixel pixel)
-{
-  const MusterConflict *conflict =
-    muster_pick_conflict (muster_conflicts_of_file (self->file),
-                          muster_simulation_of_file (self->file), self->time, &self->view, pixel);
-
-  if (conflict == NULL)
-    return FALSE;
-  self->time = conflict->time;
-  muster_document_select (document_of (self), geometry_of (self)->agents[conflict->agents[0]].node);
-  return TRUE;
 }
 
 static void
@@ -112,7 +97,7 @@ double_click (MusterTool *self, MusterPixel pixel, MusterKeys keys)
 {
   const MusterPathGeometry *geometry = geometry_of (self);
   MusterPoint point = muster_canvas_transform_unproject (&self->view, pixel);
-  const guint leg = muster_pick_leg (geometry, &self->view, pixel, &point);
+  const guint leg = muster_pick_leg (geometry, POINTER_AT (self, pixel), &point);
   const MusterNode *path = muster_waypoints_get_current_path (self->file);
 
   if (leg != MUSTER_NONE)
@@ -165,7 +150,8 @@ begin_transform (MusterTool *self)
 static gboolean
 is_on_scene_node (const MusterTool *self, MusterPoint point)
 {
-  return self->snap_to_scene && muster_world_snap (muster_world_of_file (self->file), &point, 0);
+  return self->snap_to_scene &&
+         muster_world_snap (muster_waypoint_file_get_world (self->file), &point, 0);
 }
 
 static void
@@ -249,7 +235,7 @@ finish_band (MusterTool *self, MusterPixel pixel, MusterKeys keys)
                            muster_canvas_transform_project (&self->view, self->origin), pixel,
                            offsets);
   } else {
-    leg = muster_pick_leg (geometry, &self->view, pixel, &point);
+    leg = muster_pick_leg (geometry, POINTER_AT (self, pixel), &point);
     if (leg != MUSTER_NONE)
       g_array_append_val (offsets, geometry->paths[geometry->waypoints[leg].path].node->start);
   }
@@ -325,7 +311,8 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
   } else if ((self->kind == MUSTER_TOOL_ROTATE || self->kind == MUSTER_TOOL_SCALE) &&
              muster_document_get_selection (document_of (self))->len > 0) {
     begin_transform (self);
-  } else if (picks->len > 0 || !go_to_conflict (self, pixel)) {
+  } else if (picks->len > 0 ||
+             !muster_pick_conflict (self->file, POINTER_AT (self, pixel), &self->time)) {
     press_to_select (self, picks, pixel, keys, n_presses);
   }
 }

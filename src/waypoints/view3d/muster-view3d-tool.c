@@ -2,18 +2,14 @@
 
 #include "muster-view3d-tool.h"
 
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-waypoint-edit.h"
 
 /* In pixels. */
 #define DRAG_THRESHOLD 4.0
-#define WAYPOINT_REACH 10.0
-#define AGENT_REACH 14.0
-#define LINE_REACH 7.0
+#define HANDLE_REACH 7.0
+#define HANDLE_START 17.0
 
 /* In metres. */
-#define AGENT_HEIGHT 1.2
 #define SAME_PLACE 0.05
 
 static const MusterPathGeometry *
@@ -28,102 +24,10 @@ document_of (const MusterView3dTool *self)
   return muster_waypoint_file_get_document (self->file);
 }
 
-static double
-measure_to_segment (MusterPixel pixel, MusterPixel from, MusterPixel to)
+static MusterPointer
+point_at (const MusterView3dTool *self, MusterPixel pixel)
 {
-  const double dx = to.x - from.x, dy = to.y - from.y;
-  const double along =
-    ((pixel.x - from.x) * dx + (pixel.y - from.y) * dy) / fmax (dx * dx + dy * dy, 1e-9);
-
-  return hypot (from.x + dx * CLAMP (along, 0, 1) - pixel.x,
-                from.y + dy * CLAMP (along, 0, 1) - pixel.y);
-}
-
-/* Returns the distance in pixels to the line, or infinity if either end is behind the camera. */
-static double
-measure_to_line (const MusterLens *lens, MusterPixel pixel, MusterPoint from, MusterPoint to)
-{
-  MusterPixel start, end;
-
-  if (!muster_lens_project (lens, from, &start.x, &start.y) ||
-      !muster_lens_project (lens, to, &end.x, &end.y))
-    return INFINITY;
-  return measure_to_segment (pixel, start, end);
-}
-
-/* Returns the waypoint at @pixel, or MUSTER_NONE. With @of_legs, it looks for a leg there instead,
- * and returns the waypoint that the leg leads to. */
-static guint
-pick_waypoint (const MusterView3dTool *self, MusterPixel pixel, gboolean of_legs)
-{
-  const MusterPathGeometry *geometry = geometry_of (self);
-  const MusterLens lens = muster_camera_get_lens (&self->camera);
-  double nearest = of_legs ? LINE_REACH : WAYPOINT_REACH;
-  guint found = MUSTER_NONE;
-
-  for (guint i = 0; i < geometry->n_waypoints; i++) {
-    const MusterGeometryWaypoint *to = &geometry->waypoints[i];
-    const MusterGeometryWaypoint *from =
-      of_legs && i > geometry->paths[to->path].first ? to - 1 : to;
-    const double distance = measure_to_line (&lens, pixel, from->position, to->position);
-
-    if (distance < nearest && muster_path_is_pickable (geometry, to->path)) {
-      nearest = distance;
-      found = i;
-    }
-  }
-  return found;
-}
-
-static const MusterNode *
-pick_agent (const MusterView3dTool *self, MusterPixel pixel)
-{
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
-  const MusterLens lens = muster_camera_get_lens (&self->camera);
-  const MusterNode *found = NULL;
-  double nearest = INFINITY;
-
-  for (guint i = 0; i < simulation->geometry->n_agents; i++) {
-    const MusterGeometryAgent *agent = &simulation->geometry->agents[i];
-    const MusterPoint foot = muster_simulation_get_pose (simulation, i, self->time).position;
-    const double distance =
-      measure_to_line (&lens, pixel, foot, muster_point_step (foot, MUSTER_UP, AGENT_HEIGHT));
-    const double reach =
-      fmax (AGENT_REACH, AGENT_HEIGHT / 3 / muster_lens_get_pixel_size (&lens, foot));
-
-    if (distance < fmin (reach, nearest) &&
-        muster_path_is_pickable (simulation->geometry, agent->path)) {
-      nearest = distance;
-      found = agent->node;
-    }
-  }
-  return found;
-}
-
-/* Moves the playhead to the conflict whose pin is at @pixel, and selects its first agent. Returns
- * FALSE if no pin is there. */
-static gboolean
-go_to_conflict (MusterView3dTool *self, MusterPixel pixel)
-{
-  const GArray *conflicts = muster_conflicts_of_file (self->file)->list;
-  const MusterLens lens = muster_camera_get_lens (&self->camera);
-  const MusterConflict *found = NULL;
-
-  for (guint i = 0; i < conflicts->len && (found == NULL || found->time <= self->time); i++) {
-    const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, i);
-    MusterPixel at;
-
-    if (muster_lens_project (
-          &lens, muster_conflict_get_place (conflict, muster_simulation_of_file (self->file)),
-          &at.x, &at.y) &&
-        muster_pin_is_at (at, pixel) && (found == NULL || conflict->time > self->time))
-      found = conflict;
-  }
-  if (found == NULL)
-    return FALSE;
-  self->time = found->time;
-  muster_document_select (document_of (self), geometry_of (self)->agents[found->agents[0]].node);
-  return TRUE;
+  return (MusterPointer){ .pixel = pixel, .lens = muster_camera_get_lens (&self->camera) };
 }
 
 static gboolean
@@ -134,8 +38,8 @@ is_on_handle (const MusterView3dTool *self, guint waypoint, MusterPixel pixel)
   return waypoint != MUSTER_NONE &&
          muster_camera_project (&self->camera, geometry_of (self)->waypoints[waypoint].position,
                                 &at.x, &at.y) &&
-         measure_to_segment (pixel, (MusterPixel){ at.x, at.y - WAYPOINT_REACH - LINE_REACH },
-                             (MusterPixel){ at.x, at.y - MUSTER_LIFT_HANDLE }) <= LINE_REACH;
+         hypot (pixel.x - at.x, pixel.y - CLAMP (pixel.y, at.y - MUSTER_LIFT_HANDLE,
+                                                 at.y - HANDLE_START)) <= HANDLE_REACH;
 }
 
 static void
@@ -150,7 +54,7 @@ select_node (MusterView3dTool *self, const MusterNode *node, MusterKeys keys)
 static void
 begin_drag (MusterView3dTool *self, MusterView3dGesture gesture)
 {
-  const MusterSurfaces *surfaces = muster_world_of_file (self->file)->surfaces;
+  const MusterSurfaces *surfaces = muster_waypoint_file_get_world (self->file)->surfaces;
   const MusterPoint eye = muster_camera_get_eye (&self->camera);
   const MusterPoint place = geometry_of (self)->waypoints[self->grabbed].position;
   MusterPoint foot = place, seen;
@@ -184,7 +88,7 @@ round_to_pixel (double value, double pixel_size)
 static gboolean
 find_place (const MusterView3dTool *self, MusterPixel pixel, MusterPoint from, MusterPoint *place)
 {
-  const MusterSurfaces *surfaces = muster_world_of_file (self->file)->surfaces;
+  const MusterSurfaces *surfaces = muster_waypoint_file_get_world (self->file)->surfaces;
   const double clearance = isnan (self->clearance) ? 0 : self->clearance;
   MusterRay ray = muster_camera_get_ray (&self->camera, pixel.x, pixel.y);
 
@@ -198,7 +102,7 @@ find_place (const MusterView3dTool *self, MusterPixel pixel, MusterPoint from, M
 static void
 slide (MusterView3dTool *self, MusterPixel pixel)
 {
-  const MusterWorld *world = muster_world_of_file (self->file);
+  const MusterWorld *world = muster_waypoint_file_get_world (self->file);
   const MusterPoint from = geometry_of (self)->waypoints[self->grabbed].position;
   const double clearance = isnan (self->clearance) ? 0 : self->clearance;
   MusterPoint to;
@@ -255,6 +159,8 @@ muster_view3d_tool_find_handle (const MusterView3dTool *self)
 gboolean
 muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys)
 {
+  const MusterPointer pointer = point_at (self, pixel);
+  g_autoptr (GArray) picks = NULL;
   const MusterNode *node;
 
   muster_view3d_tool_cancel (self);
@@ -267,13 +173,15 @@ muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys 
     return TRUE;
   }
 
-  self->grabbed = pick_waypoint (self, pixel, FALSE);
-  if (self->grabbed == MUSTER_NONE && go_to_conflict (self, pixel))
+  picks = muster_pick_points (geometry_of (self), &pointer);
+  if (picks->len == 0 && muster_pick_conflict (self->file, &pointer, &self->time))
     return TRUE;
-  node = self->grabbed != MUSTER_NONE ? geometry_of (self)->waypoints[self->grabbed].node
-                                      : pick_agent (self, pixel);
-  if (node == NULL)
+  muster_pick_agents (muster_waypoint_file_get_simulation (self->file), self->time, &pointer,
+                      picks);
+  if (picks->len == 0)
     return FALSE;
+  self->grabbed = g_array_index (picks, MusterPick, 0).waypoint;
+  node = g_array_index (picks, MusterPick, 0).node;
   self->was_selected = muster_document_is_selected (document_of (self), node->start);
   if (!self->was_selected || self->grabbed == MUSTER_NONE)
     select_node (self, node, keys);
@@ -325,7 +233,8 @@ void
 muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel)
 {
   const MusterPathGeometry *geometry = geometry_of (self);
-  const guint leg = pick_waypoint (self, pixel, TRUE);
+  const MusterPointer pointer = point_at (self, pixel);
+  const guint leg = muster_pick_leg (geometry, &pointer, &(MusterPoint){ 0 });
 
   if (muster_document_get_root (document_of (self)) != NULL)
     muster_document_select (document_of (self),
