@@ -8,7 +8,6 @@
 
 #include "cli-save.h"
 #include "muster-error.h"
-#include "muster-file-simulation.h"
 #include "muster-retime.h"
 #include "muster-route.h"
 #include "muster-waypoint-format.h"
@@ -34,7 +33,8 @@ retime (CliChanges *changes, const CliInput *input, MusterArrival arrival, Muste
   MusterWaypointFile *file = g_ptr_array_index (input->models, 0);
   g_autoptr (GError) error = NULL;
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, &error);
-  g_autoptr (MusterSimulation) before = muster_simulation_new_for_file (file);
+  g_autoptr (MusterSimulation) before =
+    muster_waypoint_preview_simulate (muster_waypoint_file_get_preview (file));
   g_autoptr (JsonObject) result = json_object_new ();
   JsonArray *names = cli_json_add_array (result, "moved");
   g_auto (GStrv) moved = NULL;
@@ -43,7 +43,8 @@ retime (CliChanges *changes, const CliInput *input, MusterArrival arrival, Muste
   /* Without the cues, the solution would be for other times than the preview's. */
   if (sidecar == NULL || !muster_waypoints_retime (file, arrival, means, &error))
     return cli_fail (changes->cli, CLI_FAILED, "%s: %s", input->argument, error->message);
-  moved = muster_simulation_list_moved (before, muster_simulation_of_file (file), arrival.agent);
+  moved = muster_simulation_list_moved (before, muster_waypoint_file_get_simulation (file),
+                                        arrival.agent);
   for (char **name = moved; *name != NULL; name++)
     json_array_add_string_element (names, *name);
   cli_changes_add_model (changes, input, MUSTER_MODEL (file));

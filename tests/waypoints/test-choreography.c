@@ -7,7 +7,6 @@
 
 #include "muster-conflicts.h"
 #include "muster-cue-edit.h"
-#include "muster-file-simulation.h"
 #include "muster-resolving-wait.h"
 #include "muster-retime.h"
 #include "muster-waypoint-format.h"
@@ -138,7 +137,7 @@ test_conflicts_agree_with_dense_sampling (void)
 static double
 get_first_arrival (MusterWaypointFile *file, MusterArrival arrival)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (file);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (file);
   const guint n_legs =
     muster_path_geometry_count_legs (simulation->geometry, arrival.agent, arrival.waypoint);
 
@@ -188,7 +187,8 @@ static void
 test_the_shortest_wait (void)
 {
   g_autoptr (MusterWaypointFile) file = open_crossing ();
-  const GArray *conflicts = muster_conflicts_of_file (file)->list;
+  const GArray *conflicts =
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (file))->list;
   const MusterConflict *conflict = &g_array_index (conflicts, MusterConflict, 0);
   MusterResolvingWait wait;
 
@@ -197,8 +197,8 @@ test_the_shortest_wait (void)
   g_assert_cmpfloat_with_epsilon (conflict->to, 10 + G_SQRT2 / 2, 1e-6);
 
   /* One that is d seconds late passes at d / √2. */
-  wait =
-    muster_conflict_find_wait (conflict, muster_simulation_of_file (file), &(gint64){ 1000000 });
+  wait = muster_conflict_find_wait (conflict, muster_waypoint_file_get_simulation (file),
+                                    &(gint64){ 1000000 });
   g_assert_cmpuint (wait.waypoint, ==, 0);
   g_assert_cmpfloat_with_epsilon (wait.seconds, 1.42, 1e-9);
 }
@@ -214,10 +214,10 @@ test_no_wait_parts_two_that_end_together (void)
 
   muster_sidecar_set_radius (sidecar, "a", 1);
   muster_waypoint_file_commit_sidecar (file, sidecar);
-  conflicts = muster_conflicts_of_file (file)->list;
+  conflicts = muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (file))->list;
   g_assert_cmpuint (conflicts->len, ==, 1);
   g_assert_cmpuint (muster_conflict_find_wait (&g_array_index (conflicts, MusterConflict, 0),
-                                               muster_simulation_of_file (file),
+                                               muster_waypoint_file_get_simulation (file),
                                                &(gint64){ 1000000 })
                       .waypoint,
                     ==, MUSTER_NONE);
@@ -226,7 +226,9 @@ test_no_wait_parts_two_that_end_together (void)
 static double
 get_departure (MusterWaypointFile *file)
 {
-  return g_array_index (muster_simulation_of_file (file)->journeys[0].visits, MusterVisit, 0).leave;
+  return g_array_index (muster_waypoint_file_get_simulation (file)->journeys[0].visits, MusterVisit,
+                        0)
+    .leave;
 }
 
 static void
@@ -244,7 +246,7 @@ test_the_truck_waits_for_its_loader (void)
   g_assert_true (muster_waypoints_release (file, 0, NULL));
   g_assert_cmpfloat_with_epsilon (get_departure (file), 20, 1e-9);
 
-  cue = g_array_index (muster_simulation_of_file (file)->cues, MusterCue, 0);
+  cue = g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, 0);
   cue.on_departure = TRUE;
   cue.delay = 2.5;
   g_assert_true (muster_waypoints_set_cue (file, 0, &cue, NULL));

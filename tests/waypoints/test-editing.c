@@ -7,7 +7,6 @@
 #include "muster-agent-timeline.h"
 #include "muster-cue-edit.h"
 #include "muster-error.h"
-#include "muster-file-simulation.h"
 #include "muster-preview-edit.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
@@ -143,11 +142,11 @@ test_cue_follows_rename (void)
   g_assert_true (muster_waypoints_release (file, 0, NULL));
   g_assert_true (muster_model_rename (
     MUSTER_MODEL (file), muster_document_get_selected (document_of (file)), "z", NULL));
-  g_assert_cmpint (muster_simulation_of_file (file)->journeys[0].outcome, ==,
+  g_assert_cmpint (muster_waypoint_file_get_simulation (file)->journeys[0].outcome, ==,
                    MUSTER_OUTCOME_FINISHED);
   assert_one_step (file, FILE_OF (PATH ("p", AGENT ("z", "a") WAITING ("a", AWAIT ("z")))));
-  g_assert_cmpstr (g_array_index (muster_simulation_of_file (file)->cues, MusterCue, 0).agent, ==,
-                   "x");
+  g_assert_cmpstr (
+    g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, 0).agent, ==, "x");
 }
 
 static void
@@ -166,7 +165,7 @@ test_cue_follows_only_its_own_path (void)
 
   g_assert_true (muster_waypoints_rename (
     file, muster_waypoint_file_get_geometry (file)->waypoints[0].node, "z", NULL));
-  found = muster_simulation_of_file (file)->cues;
+  found = muster_waypoint_file_get_simulation (file)->cues;
   g_assert_cmpstr (g_array_index (found, MusterCue, 0).when_node, ==, "z");
   g_assert_cmpstr (g_array_index (found, MusterCue, 1).when_node, ==, "a");
 
@@ -174,7 +173,7 @@ test_cue_follows_only_its_own_path (void)
   muster_document_select (document_of (file),
                           muster_waypoint_file_get_geometry (file)->waypoints[0].node);
   muster_waypoints_delete (file);
-  found = muster_simulation_of_file (file)->cues;
+  found = muster_waypoint_file_get_simulation (file)->cues;
   g_assert_cmpuint (found->len, ==, 1);
   g_assert_cmpstr (g_array_index (found, MusterCue, 0).when_agent, ==, "y");
 }

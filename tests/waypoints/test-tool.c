@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "muster-file-simulation.h"
 #include "muster-painter.h"
 #include "muster-tool.h"
 #include "muster-waypoint-edit.h"
@@ -153,7 +152,8 @@ test_names_stay_text_in_svg (Fixture *self, gconstpointer data)
                                       "<b>&", NULL));
   svg = muster_painting_export (
     (MusterPainting){ scene_of (self), self->tool->view,
-                      .simulation = muster_simulation_of_file (self->file), .text = context },
+                      .simulation = muster_waypoint_file_get_simulation (self->file),
+                      .text = context },
     &(MusterPictureRequest){ .format = MUSTER_PICTURE_SVG, .width = 800, .height = 600 });
   g_assert_nonnull (g_strstr_len (g_bytes_get_data (svg, NULL), (gssize) g_bytes_get_size (svg),
                                   ">&lt;b&gt;&amp;</text>"));

@@ -4,7 +4,6 @@
 
 #include <glib/gstdio.h>
 
-#include "muster-file-world.h"
 #include "muster-ground-edit.h"
 #include "muster-plan-view.h"
 #include "muster-view3d-tool.h"
@@ -90,10 +89,11 @@ test_example (void)
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
 
   ASSERT_PROBLEMS (file, NULL);
-  g_assert_nonnull (muster_world_get_ground (muster_world_of_file (file)));
+  g_assert_nonnull (muster_world_get_ground (muster_waypoint_file_get_world (file)));
   for (guint i = 0; i < geometry->n_waypoints; i++)
-    assert_at (file, i, muster_world_find_foot (muster_world_of_file (file), position_of (file, i)),
-               0.01);
+    assert_at (
+      file, i,
+      muster_world_find_foot (muster_waypoint_file_get_world (file), position_of (file, i)), 0.01);
 }
 
 static void
@@ -184,17 +184,17 @@ test_reloads (void)
   const MusterSurfaces *surfaces;
   guint loads = 0;
 
-  muster_waypoint_file_watch_world (file);
+  muster_waypoint_preview_watch_world (muster_waypoint_file_get_preview (file));
   g_signal_connect_swapped (file, "world-changed", G_CALLBACK (support_count), &loads);
-  g_assert_null (muster_world_of_file (file)->scene);
+  g_assert_null (muster_waypoint_file_get_world (file)->scene);
   support_wait_for (&loads, 1);
-  surfaces = muster_world_of_file (file)->surfaces;
+  surfaces = muster_waypoint_file_get_world (file)->surfaces;
   ASSERT_PROBLEMS (file, "mesh-not-found *");
 
   copy_mesh (scratch, "torch.mesh", "late.mesh");
   support_wait_for (&loads, 2);
   ASSERT_PROBLEMS (file, NULL);
-  g_assert_true (muster_world_of_file (file)->surfaces == surfaces);
+  g_assert_true (muster_waypoint_file_get_world (file)->surfaces == surfaces);
   scratch_write (scratch, "world/site.scene", "<scene><node name='a'/></scene>");
   support_wait_for (&loads, 3);
   ASSERT_PROBLEMS (file, "name-in-scene *");
@@ -259,7 +259,8 @@ make_tool (MusterWaypointFile *file, double pitch)
     .camera = { .yaw = 3, .pitch = pitch, .field_of_view = 0.6, .width = 900, .height = 600 }
   };
 
-  muster_camera_fit (&tool.camera, muster_waypoint_file_measure (file), 20);
+  muster_camera_fit (&tool.camera,
+                     muster_waypoint_preview_measure (muster_waypoint_file_get_preview (file)), 20);
   return tool;
 }
 
@@ -358,7 +359,7 @@ test_plan_view (void)
   g_autoptr (Scratch) scratch = scratch_new ();
   g_autoptr (MusterWaypointFile) file = open_site (scratch, SITE, SIDECAR, "");
   cairo_surface_t *plan = muster_plan_view_render (
-    muster_world_of_file (file),
+    muster_waypoint_file_get_world (file),
     &(MusterCanvasTransform){ .x = -30, .z = -30, .scale = 10, .width = 600, .height = 600 }, 1,
     (MusterColor){ 0 });
 

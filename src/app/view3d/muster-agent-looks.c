@@ -3,7 +3,6 @@
 #include "muster-agent-looks.h"
 
 #include "muster-context.h"
-#include "muster-file-world.h"
 #include "muster-skill-art.h"
 #include "muster-skill-timeline.h"
 
@@ -113,7 +112,8 @@ static const MusterSolid *
 find_solid (const MusterAgentLooks *self, const Outfit *outfit)
 {
   return outfit->costume != NULL
-           ? muster_world_get_solid (muster_world_of_file (self->file), outfit->costume->mesh)
+           ? muster_world_get_solid (muster_waypoint_file_get_world (self->file),
+                                     outfit->costume->mesh)
            : NULL;
 }
 

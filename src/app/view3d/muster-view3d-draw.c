@@ -5,8 +5,6 @@
 #include "muster-view3d-private.h"
 
 #include "muster-context.h"
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-ribbons.h"
 #include "muster-view3d-overlay.h"
 
@@ -31,10 +29,11 @@ get_painting (MusterView3d *self)
     .geometry = geometry,
     .view = { .width = (int) self->tool.camera.width, .height = (int) self->tool.camera.height },
     .selected = self->selected,
-    .simulation = muster_simulation_of_file (self->file),
-    .conflicts = muster_conflicts_of_file (self->file),
-    .world = muster_world_of_file (self->file),
-    .props = muster_props_of_file (self->file),
+    .simulation = muster_waypoint_file_get_simulation (self->file),
+    .conflicts =
+      muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (self->file)),
+    .world = muster_waypoint_file_get_world (self->file),
+    .props = muster_waypoint_preview_get_props (muster_waypoint_file_get_preview (self->file)),
     .by_speed = g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
     .dark = TRUE,
     .text = gtk_widget_get_pango_context (GTK_WIDGET (self))

@@ -5,8 +5,6 @@
 #include "muster-view3d-private.h"
 
 #include "muster-context.h"
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-property.h"
 
 #define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
@@ -44,7 +42,8 @@ static MusterBox
 measure_all (MusterView3d *self)
 {
   GdkPixbuf *image = muster_asset_get_image (self->backdrop_image);
-  const MusterBox box = muster_waypoint_file_measure (self->file);
+  const MusterBox box =
+    muster_waypoint_preview_measure (muster_waypoint_file_get_preview (self->file));
 
   if (image == NULL)
     return widen (box);
@@ -86,7 +85,7 @@ ride (MusterView3d *self, const MusterSimulation *simulation)
 static void
 on_aim (MusterView3d *self)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
 
   if (gtk_toggle_button_get_active (self->ride_button) && simulation->geometry->n_agents > 0) {
     ride (self, simulation);

@@ -4,15 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-leg.h"
 #include "muster-waypoint-check.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
 
 #define BACKGROUND_CHECK_SIZE (512 * 1024)
-#define BACKGROUND_KEY "muster-background-check"
 
 typedef struct {
   MusterWaypointSubject subject; /* owns all that it points to */
@@ -44,8 +41,8 @@ check_job_new (MusterWaypointFile *file)
     .geometry = muster_index_is_broken (index)
                   ? muster_path_geometry_new (index)
                   : muster_path_geometry_ref (muster_waypoint_file_get_geometry (file)),
-    .preview = muster_simulation_options_of_file (file),
-    .world = muster_world_ref (muster_world_of_file (file)),
+    .preview = muster_waypoint_preview_dup_options (muster_waypoint_file_get_preview (file)),
+    .world = muster_world_ref (muster_waypoint_file_get_world (file)),
     .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
     .encoding = muster_document_get_encoding (document),
     .path = g_strdup (muster_document_get_path (document)),
@@ -60,7 +57,7 @@ check_job_is_current (const CheckJob *job, MusterWaypointFile *file)
   return job->subject.geometry->index ==
            muster_document_get_index (muster_waypoint_file_get_document (file)) &&
          job->sidecar_text == get_sidecar_text (file) &&
-         job->subject.world == muster_world_of_file (file);
+         job->subject.world == muster_waypoint_file_get_world (file);
 }
 
 static void
@@ -113,18 +110,22 @@ on_checked (GObject *file, GAsyncResult *result, gpointer data)
 static GPtrArray *
 check (MusterModel *model)
 {
+  CheckJob *job = check_job_new (MUSTER_WAYPOINT_FILE (model));
+  GPtrArray *problems = muster_waypoints_check (&job->subject);
+
+  check_job_free (job);
+  return problems;
+}
+
+static GPtrArray *
+check_in_background (MusterModel *model, gpointer data)
+{
   MusterWaypointFile *file = MUSTER_WAYPOINT_FILE (model);
   const MusterIndex *index = muster_document_get_index (muster_model_get_document (model));
-  Background *background = g_object_get_data (G_OBJECT (file), BACKGROUND_KEY);
+  Background *background = data;
 
-  if (background == NULL || index->length < BACKGROUND_CHECK_SIZE ||
-      muster_index_is_broken (index)) {
-    CheckJob *job = check_job_new (file);
-    GPtrArray *problems = muster_waypoints_check (&job->subject);
-
-    check_job_free (job);
-    return problems;
-  }
+  if (index->length < BACKGROUND_CHECK_SIZE || muster_index_is_broken (index))
+    return check (model);
   if (background->job != NULL && check_job_is_current (background->job, file))
     return g_ptr_array_ref (background->problems);
   if (!background->is_running) {
@@ -177,7 +178,6 @@ muster_waypoint_file_open (MusterDocument *document)
 void
 muster_waypoint_file_check_in_background (MusterWaypointFile *file)
 {
-  g_return_if_fail (g_object_get_data (G_OBJECT (file), BACKGROUND_KEY) == NULL);
-
-  g_object_set_data_full (G_OBJECT (file), BACKGROUND_KEY, g_new0 (Background, 1), background_free);
+  muster_model_set_checker (MUSTER_MODEL (file), check_in_background, g_new0 (Background, 1),
+                            background_free);
 }

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
-#include "muster-file-world.h"
 #include "muster-waypoint-markup.h"
 
 /* Moves the point to the height of the ground. Returns FALSE if there is no ground at @from. */
@@ -26,7 +25,7 @@ muster_waypoints_drop_to_ground (MusterWaypointFile *self, GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
-  const MusterWorld *world = muster_world_of_file (self);
+  const MusterWorld *world = muster_waypoint_file_get_world (self);
   g_auto (MusterResolvedSelection) selected =
     muster_resolved_selection_new (geometry, document, TRUE);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);

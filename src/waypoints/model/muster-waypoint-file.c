@@ -19,6 +19,9 @@ struct _MusterWaypointFile {
   MusterDocument *sidecar;
   char *sidecar_failure; /* why the sidecar's file cannot be read; nullable */
   MusterPathGeometry *geometry;
+  MusterWaypointPreview *preview;
+  gboolean is_previewed; /* @preview has @geometry, and the file's path was @previewed_path */
+  char *previewed_path;
 };
 
 G_DEFINE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER_TYPE_MODEL)
@@ -40,6 +43,7 @@ make_geometry (MusterWaypointFile *self, const MusterIndex *index)
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);
   MusterPathGeometry *geometry = muster_path_geometry_new (index);
 
+  self->is_previewed = FALSE;
   if (sidecar != NULL)
     muster_path_geometry_apply_settings (geometry, sidecar);
   return geometry;
@@ -53,6 +57,13 @@ on_sidecar_changed (MusterWaypointFile *self)
 
   self->geometry = old != NULL ? make_geometry (self, old->index) : NULL;
   g_signal_emit (self, geometry_changed_signal, 0);
+  muster_model_invalidate_problems (MUSTER_MODEL (self));
+}
+
+static void
+on_world_changed (MusterWaypointFile *self)
+{
+  g_signal_emit_by_name (self, "world-changed");
   muster_model_invalidate_problems (MUSTER_MODEL (self));
 }
 
@@ -108,6 +119,8 @@ muster_waypoint_file_finalize (GObject *object)
 
   g_clear_pointer (&self->geometry, muster_path_geometry_unref);
   g_clear_object (&self->sidecar);
+  g_clear_object (&self->preview);
+  g_free (self->previewed_path);
   g_free (self->sidecar_failure);
   G_OBJECT_CLASS (muster_waypoint_file_parent_class)->finalize (object);
 }
@@ -129,6 +142,9 @@ muster_waypoint_file_class_init (MusterWaypointFileClass *klass)
 static void
 muster_waypoint_file_init (MusterWaypointFile *self)
 {
+  self->preview = g_object_new (MUSTER_TYPE_WAYPOINT_PREVIEW, NULL);
+  g_signal_connect_object (self->preview, "world-changed", G_CALLBACK (on_world_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static MusterDocument *
@@ -182,6 +198,41 @@ muster_waypoint_file_get_geometry (MusterWaypointFile *self)
   if (self->geometry == NULL)
     self->geometry = make_geometry (self, index);
   return self->geometry;
+}
+
+MusterWaypointPreview *
+muster_waypoint_file_get_preview (MusterWaypointFile *self)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  const char *path = muster_document_get_path (muster_waypoint_file_get_document (self));
+  g_autofree char *scene = NULL;
+  MusterSidecar *sidecar;
+
+  if (self->is_previewed && g_strcmp0 (self->previewed_path, path) == 0)
+    return self->preview;
+  self->is_previewed = TRUE;
+  g_free (self->previewed_path);
+  self->previewed_path = g_strdup (path);
+  sidecar = muster_waypoint_file_read_sidecar (self, NULL);
+  scene = sidecar != NULL ? muster_sidecar_dup_scene (sidecar) : NULL;
+  muster_waypoint_preview_set (
+    self->preview, geometry, sidecar,
+    (MusterWorldRequest){ .scene =
+                            scene != NULL ? muster_waypoint_file_resolve (self, scene) : NULL,
+                          .folders = muster_waypoint_file_list_mesh_folders (self) });
+  return self->preview;
+}
+
+const MusterSimulation *
+muster_waypoint_file_get_simulation (MusterWaypointFile *self)
+{
+  return muster_waypoint_preview_get_simulation (muster_waypoint_file_get_preview (self));
+}
+
+const MusterWorld *
+muster_waypoint_file_get_world (MusterWaypointFile *self)
+{
+  return muster_waypoint_preview_get_world (muster_waypoint_file_get_preview (self));
 }
 
 MusterDocument *

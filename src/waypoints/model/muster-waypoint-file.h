@@ -3,8 +3,7 @@
 #pragma once
 
 #include "muster-element-list.h"
-#include "muster-path-geometry.h"
-#include "muster-sidecar.h"
+#include "muster-waypoint-preview.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +11,7 @@ G_BEGIN_DECLS
  * that holds the preview settings.
  *
  * Signal "geometry-changed": the geometry or the sidecar may be different.
- * Signal "world-changed": muster_world_of_file() has loaded something in the background. */
+ * Signal "world-changed": the preview has loaded another world in the background. */
 #define MUSTER_TYPE_WAYPOINT_FILE (muster_waypoint_file_get_type ())
 G_DECLARE_FINAL_TYPE (MusterWaypointFile, muster_waypoint_file, MUSTER, WAYPOINT_FILE, MusterModel)
 
@@ -37,6 +36,11 @@ MusterDocument *muster_waypoint_file_get_document (MusterWaypointFile *self);
 /* Returns: (transfer none): valid until the next "geometry-changed". While the text is broken, it
  * is that of the last good text. */
 const MusterPathGeometry *muster_waypoint_file_get_geometry (MusterWaypointFile *self);
+/* Returns: (transfer none): the preview, brought up to date with the text and the sidecar. */
+MusterWaypointPreview *muster_waypoint_file_get_preview (MusterWaypointFile *self);
+/* These two are short for the preview's getters. */
+const MusterSimulation *muster_waypoint_file_get_simulation (MusterWaypointFile *self);
+const MusterWorld *muster_waypoint_file_get_world (MusterWaypointFile *self);
 
 MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *self);
 /* Parses the preview settings in the sidecar, the .muster file.

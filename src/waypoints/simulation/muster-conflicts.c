@@ -9,21 +9,23 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "muster-box.h"
+
 /* Limits the work: this many searches of a pair in a slice, for each conflict that may be
  * listed. */
 #define FOLLOWS_PER_CONFLICT 200
 
-/* The bounding box of the space that an agent covers in a slice. */
+/* The space that an agent covers in a slice. */
 typedef struct {
-  MusterPoint min, max;
+  MusterBox box;
   double radius;
   guint agent;
-} Box;
+} Sweep;
 
 typedef struct {
   const MusterSimulation *simulation;
   MusterConflicts *conflicts;
-  Box *boxes;
+  Sweep *sweeps;
   GHashTable *latest; /* a pair, as a gint64 → the position of its latest conflict, from 1 */
   guint max_count;
   guint64 follows_left;
@@ -42,9 +44,9 @@ compare_times (gconstpointer a, gconstpointer b)
 }
 
 static int
-compare_boxes (const void *a, const void *b)
+compare_sweeps (const void *a, const void *b)
 {
-  return compare_numbers (((const Box *) a)->min.x, ((const Box *) b)->min.x);
+  return compare_numbers (((const Sweep *) a)->box.min.x, ((const Sweep *) b)->box.min.x);
 }
 
 static int
@@ -76,29 +78,23 @@ list_departures (const MusterSimulation *simulation, double end)
 }
 
 static void
-cover (Box *box, MusterPoint point)
+fit_box (Sweep *sweep, const MusterSimulation *simulation, double from, double to)
 {
-  const MusterPoint reach = { box->radius, box->radius, box->radius };
-
-  box->min = muster_point_min (box->min, muster_point_subtract (point, reach));
-  box->max = muster_point_max (box->max, muster_point_add (point, reach));
-}
-
-static void
-fit_box (Box *box, const MusterSimulation *simulation, double from, double to)
-{
-  const MusterJourney *journey = &simulation->journeys[box->agent];
+  const MusterJourney *journey = &simulation->journeys[sweep->agent];
   const guint last = journey->visits->len > 0 ? muster_journey_find_visit (journey, to) : 0;
+  MusterBox box = MUSTER_EMPTY_BOX;
 
-  box->min = box->max = muster_simulation_get_pose (simulation, box->agent, from).position;
-  cover (box, box->min);
-  cover (box, muster_simulation_get_pose (simulation, box->agent, to).position);
+  box =
+    muster_box_include (box, muster_simulation_get_pose (simulation, sweep->agent, from).position);
+  box =
+    muster_box_include (box, muster_simulation_get_pose (simulation, sweep->agent, to).position);
   for (guint i = last; i > 0 && g_array_index (journey->visits, MusterVisit, i).start > from; i--)
-    cover (box, g_array_index (journey->visits, MusterVisit, i).from);
+    box = muster_box_include (box, g_array_index (journey->visits, MusterVisit, i).from);
+  sweep->box = muster_box_grow (box, sweep->radius);
 }
 
 static void
-follow_pair (Search *self, const Box *one, const Box *other, double from, double to)
+follow_pair (Search *self, const Sweep *one, const Sweep *other, double from, double to)
 {
   const guint first = MIN (one->agent, other->agent), second = MAX (one->agent, other->agent);
   const gint64 pair = (gint64) first * self->simulation->geometry->n_agents + second;
@@ -122,13 +118,13 @@ search_slice (Search *self, double from, double to)
   const guint count = self->simulation->geometry->n_agents;
 
   for (guint i = 0; i < count; i++)
-    fit_box (&self->boxes[i], self->simulation, from, to);
-  qsort (self->boxes, count, sizeof (Box), compare_boxes);
-  for (const Box *one = self->boxes; one < self->boxes + count; one++) {
-    for (const Box *other = one + 1; other < self->boxes + count && other->min.x <= one->max.x;
-         other++) {
-      if (other->min.z > one->max.z || one->min.z > other->max.z || other->min.y > one->max.y ||
-          one->min.y > other->max.y || one->radius + other->radius == 0)
+    fit_box (&self->sweeps[i], self->simulation, from, to);
+  qsort (self->sweeps, count, sizeof (Sweep), compare_sweeps);
+  for (const Sweep *one = self->sweeps; one < self->sweeps + count; one++) {
+    for (const Sweep *other = one + 1;
+         other < self->sweeps + count && other->box.min.x <= one->box.max.x; other++) {
+      if (muster_box_is_empty (muster_box_intersect (one->box, other->box)) ||
+          one->radius + other->radius == 0)
         continue;
       if (self->conflicts->list->len >= self->max_count || self->follows_left-- == 0)
         return FALSE;
@@ -175,7 +171,7 @@ muster_conflicts_find (const MusterSimulation *simulation, double clearance, gui
 {
   const MusterPathGeometry *geometry = simulation->geometry;
   MusterConflicts *self = g_new (MusterConflicts, 1);
-  g_autofree Box *boxes = g_new (Box, geometry->n_agents);
+  g_autofree Sweep *sweeps = g_new (Sweep, geometry->n_agents);
   g_autoptr (GHashTable) latest = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
 
   *self = (MusterConflicts){ .list = g_array_new (FALSE, FALSE, sizeof (MusterConflict)),
@@ -183,12 +179,12 @@ muster_conflicts_find (const MusterSimulation *simulation, double clearance, gui
   if (geometry->n_agents < 2 || (clearance < 0 && !muster_path_geometry_has_radii (geometry)))
     return self;
   for (guint i = 0; i < geometry->n_agents; i++)
-    boxes[i] = (Box){ .agent = i,
-                      .radius = clearance < 0 ? geometry->agents[i].radius
-                                              : MIN (clearance / 2, MUSTER_MAX_MAGNITUDE) };
+    sweeps[i] = (Sweep){ .agent = i,
+                         .radius = clearance < 0 ? geometry->agents[i].radius
+                                                 : MIN (clearance / 2, MUSTER_MAX_MAGNITUDE) };
   search_all (&(Search){ .simulation = simulation,
                          .conflicts = self,
-                         .boxes = boxes,
+                         .sweeps = sweeps,
                          .latest = latest,
                          .max_count = max_count,
                          .follows_left = (guint64) max_count * FOLLOWS_PER_CONFLICT });

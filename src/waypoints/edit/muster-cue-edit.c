@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "muster-error.h"
-#include "muster-file-simulation.h"
 
 /* Returns: (nullable): of the arrivals that @agent makes after @earliest, the nearest to @place. */
 static const MusterVisit *
@@ -112,7 +111,7 @@ muster_waypoints_add_cue (MusterWaypointFile *self, double time, GError **error)
 gboolean
 muster_waypoints_release (MusterWaypointFile *self, guint agent, GError **error)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self);
   const MusterJourney *journey = &simulation->journeys[agent];
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, error);
   g_autoptr (GPtrArray) unmet = NULL;
@@ -140,7 +139,7 @@ muster_waypoints_release (MusterWaypointFile *self, guint agent, GError **error)
 GStrv
 muster_waypoints_list_states (MusterWaypointFile *self, const char *agent)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GStrvBuilder) states = g_strv_builder_new ();
 

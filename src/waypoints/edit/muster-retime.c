@@ -6,7 +6,6 @@
 #include <math.h>
 
 #include "muster-error.h"
-#include "muster-file-simulation.h"
 #include "muster-waypoint-markup.h"
 
 /* In seconds: how near the solver aims, and how far off a result may be. */
@@ -239,14 +238,15 @@ muster_waypoints_retime (MusterWaypointFile *self, MusterArrival arrival, Muster
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const char *agent = geometry->agents[arrival.agent].name;
   g_autofree char *waypoint = muster_path_geometry_dup_name (geometry, arrival.waypoint);
-  g_auto (Solver) solver = { .geometry = geometry,
-                             .candidate = muster_path_geometry_new_candidate (geometry),
-                             .options = muster_simulation_options_of_file (self),
-                             .arrival = arrival,
-                             .means = means,
-                             .n_legs = muster_path_geometry_count_legs (geometry, arrival.agent,
-                                                                        arrival.waypoint),
-                             .changing = g_array_new (FALSE, FALSE, sizeof (guint)) };
+  g_auto (Solver) solver = {
+    .geometry = geometry,
+    .candidate = muster_path_geometry_new_candidate (geometry),
+    .options = muster_waypoint_preview_dup_options (muster_waypoint_file_get_preview (self)),
+    .arrival = arrival,
+    .means = means,
+    .n_legs = muster_path_geometry_count_legs (geometry, arrival.agent, arrival.waypoint),
+    .changing = g_array_new (FALSE, FALSE, sizeof (guint))
+  };
 
   solver.options.max_visits = MUSTER_MAX_VISITS;
   if (muster_document_get_root (document) == NULL)

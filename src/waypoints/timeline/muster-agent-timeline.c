@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "muster-file-simulation.h"
 #include "muster-timetable.h"
 
 G_DEFINE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER_TYPE_TIMELINE_MODEL)
@@ -13,7 +12,7 @@ G_DEFINE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER_TYPE_TIM
 static const MusterSimulation *
 simulation_of (MusterTimelineModel *timeline_model)
 {
-  return muster_simulation_of_file (MUSTER_AGENT_TIMELINE (timeline_model)->file);
+  return muster_waypoint_file_get_simulation (MUSTER_AGENT_TIMELINE (timeline_model)->file);
 }
 
 /* The timeline runs a little past the end, to show who stays blocked and to let cues be dragged
@@ -200,7 +199,8 @@ add_points (const MusterSimulation *simulation, guint agent, guint position, GAr
 static void
 add_conflicts (MusterWaypointFile *file, guint agent, MusterTimeSpan span, GArray *marks)
 {
-  const GArray *conflicts = muster_conflicts_of_file (file)->list;
+  const GArray *conflicts =
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (file))->list;
   const MusterGeometryAgent *agents = muster_waypoint_file_get_geometry (file)->agents;
 
   for (guint i = 0; i < conflicts->len; i++) {

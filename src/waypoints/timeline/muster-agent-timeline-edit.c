@@ -9,7 +9,6 @@
 
 #include "muster-cue-edit.h"
 #include "muster-error.h"
-#include "muster-file-simulation.h"
 #include "muster-resolving-wait.h"
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
@@ -33,14 +32,16 @@ is_editable (MusterWaypointFile *file)
 static const MusterVisit *
 visit_of (MusterWaypointFile *file, guint lane, const MusterMark *mark)
 {
-  return &g_array_index (muster_simulation_of_file (file)->journeys[lane - 1].visits, MusterVisit,
-                         mark->id);
+  return &g_array_index (muster_waypoint_file_get_simulation (file)->journeys[lane - 1].visits,
+                         MusterVisit, mark->id);
 }
 
 static const MusterConflict *
 conflict_of (MusterWaypointFile *file, const MusterMark *mark)
 {
-  return &g_array_index (muster_conflicts_of_file (file)->list, MusterConflict, mark->id);
+  return &g_array_index (
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (file))->list,
+    MusterConflict, mark->id);
 }
 
 /* Returns: (transfer full): a message that names the agents, other than @agent, whose times have
@@ -49,7 +50,7 @@ static char *
 describe_moved (MusterWaypointFile *file, const MusterSimulation *before, guint agent)
 {
   g_auto (GStrv) moved =
-    muster_simulation_list_moved (before, muster_simulation_of_file (file), agent);
+    muster_simulation_list_moved (before, muster_waypoint_file_get_simulation (file), agent);
   const guint count = g_strv_length (moved);
   g_autofree char *names = g_strjoinv (", ", moved);
 
@@ -67,7 +68,8 @@ static char *
 set_wait (MusterWaypointFile *file, guint agent, guint waypoint, double wait)
 {
   MusterDocument *document = muster_waypoint_file_get_document (file);
-  g_autoptr (MusterSimulation) before = muster_simulation_new_for_file (file);
+  g_autoptr (MusterSimulation) before =
+    muster_waypoint_preview_simulate (muster_waypoint_file_get_preview (file));
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
 
   muster_edit_set_wait (edit, before->geometry->waypoints[waypoint].node, wait);
@@ -103,7 +105,7 @@ consider (double event, double time, double *reach, double *snapped)
 static double
 snap (MusterTimelineModel *model, guint lane, double time, double reach)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (file_of (model));
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (file_of (model));
   const double step = fmax (muster_round_up_to_step (reach / 3), 0.01);
   double snapped = round (time / step) * step;
 
@@ -127,7 +129,8 @@ snap (MusterTimelineModel *model, guint lane, double time, double reach)
 static void
 move_cue (MusterWaypointFile *file, guint position, double time)
 {
-  MusterCue cue = g_array_index (muster_simulation_of_file (file)->cues, MusterCue, position);
+  MusterCue cue =
+    g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, position);
 
   cue.when_agent = cue.when_node = NULL;
   cue.time = round (MAX (time, 0) * 100) / 100;
@@ -170,7 +173,7 @@ resolve_conflict (MusterTimelineModel *model, const MusterConflict *conflict, GE
   MusterWaypointFile *file = file_of (model);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   const MusterResolvingWait wait = muster_conflict_find_wait (
-    conflict, muster_simulation_of_file (file), &(gint64){ WAIT_BUDGET });
+    conflict, muster_waypoint_file_get_simulation (file), &(gint64){ WAIT_BUDGET });
   g_autofree char *name = NULL;
   g_autofree char *moved = NULL;
   g_autofree char *remark = NULL;
@@ -202,7 +205,8 @@ accept_offer (MusterTimelineModel *model, guint lane, const MusterMark *mark, GE
   if (!muster_waypoints_release (file, lane - 1, error))
     return FALSE;
   /* Choose the new cue, since its editor offers the other ways to trigger it. */
-  g_signal_emit_by_name (model, "cue-chosen", muster_simulation_of_file (file)->cues->len - 1);
+  g_signal_emit_by_name (model, "cue-chosen",
+                         muster_waypoint_file_get_simulation (file)->cues->len - 1);
   return TRUE;
 }
 
@@ -238,7 +242,8 @@ describe_retiming (MusterWaypointFile *file, const MusterSimulation *before, gui
 gboolean
 muster_agent_timeline_retime (MusterAgentTimeline *self, MusterArrival arrival, GError **error)
 {
-  g_autoptr (MusterSimulation) before = muster_simulation_new_for_file (self->file);
+  g_autoptr (MusterSimulation) before =
+    muster_waypoint_preview_simulate (muster_waypoint_file_get_preview (self->file));
   g_autofree char *remark = NULL;
 
   if (!muster_waypoints_retime (self->file, arrival, self->means, error))
