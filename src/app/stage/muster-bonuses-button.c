@@ -6,8 +6,6 @@
 #include "muster-ui.h"
 #include "muster-upgrades.h"
 
-#define NAME_KEY "muster-name"
-
 struct _MusterBonusesButton {
   AdwBin parent_instance;
 
@@ -18,7 +16,8 @@ struct _MusterBonusesButton {
   GtkWidget *boosts_heading;
 
   MusterTree *tree;
-  gboolean showing; /* TRUE while code fills the controls; handlers then ignore them */
+  GHashTable *names; /* a check button → the upgrade or boost that it stands for */
+  gboolean showing;  /* TRUE while code fills the controls; handlers then ignore them */
 };
 
 G_DEFINE_FINAL_TYPE (MusterBonusesButton, muster_bonuses_button, ADW_TYPE_BIN)
@@ -57,11 +56,11 @@ toggle_name (GStrv names, const char *name)
 }
 
 static void
-show_choices (GtkBox *box, GStrv chosen, gboolean is_ordered)
+show_choices (MusterBonusesButton *self, GtkBox *box, GStrv chosen, gboolean is_ordered)
 {
   for (GtkWidget *check = gtk_widget_get_first_child (GTK_WIDGET (box)); check != NULL;
        check = gtk_widget_get_next_sibling (check)) {
-    const char *name = g_object_get_data (G_OBJECT (check), NAME_KEY);
+    const char *name = g_hash_table_lookup (self->names, check);
     const guint number = find_number (chosen, name);
     g_autofree char *valid = g_utf8_make_valid (name, -1);
     g_autofree char *label =
@@ -85,8 +84,8 @@ show_bonuses (MusterBonusesButton *self)
   if (get_faction (self) == NULL)
     return;
   self->showing = TRUE;
-  show_choices (self->upgrades, get_faction (self)->bonuses.upgrades, TRUE);
-  show_choices (self->boosts, get_faction (self)->bonuses.boosts, FALSE);
+  show_choices (self, self->upgrades, get_faction (self)->bonuses.upgrades, TRUE);
+  show_choices (self, self->boosts, get_faction (self)->bonuses.boosts, FALSE);
   gtk_adjustment_set_value (self->level, get_faction (self)->bonuses.level);
   self->showing = FALSE;
 }
@@ -104,7 +103,7 @@ on_toggled (MusterBonusesButton *self, GtkWidget *check)
   bonuses = faction->bonuses;
   list = gtk_widget_is_ancestor (check, GTK_WIDGET (self->upgrades)) ? &bonuses.upgrades
                                                                      : &bonuses.boosts;
-  names = toggle_name (*list, g_object_get_data (G_OBJECT (check), NAME_KEY));
+  names = toggle_name (*list, g_hash_table_lookup (self->names, check));
   *list = names;
   muster_tree_set_bonuses (self->tree, faction, &bonuses);
 }
@@ -151,7 +150,7 @@ list_choices (MusterBonusesButton *self, GtkBox *box, GStrv names)
     gtk_box_remove (box, check);
   for (char **name = names; name != NULL && *name != NULL; name++) {
     check = gtk_check_button_new ();
-    g_object_set_data_full (G_OBJECT (check), NAME_KEY, g_strdup (*name), g_free);
+    g_hash_table_insert (self->names, check, g_strdup (*name));
     g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_toggled), self);
     gtk_box_append (box, check);
   }
@@ -171,6 +170,7 @@ list_all (MusterBonusesButton *self)
   for (guint i = 0; i < faction->units->len; i++)
     most_levels =
       MAX (most_levels, muster_unit_count_levels (g_ptr_array_index (faction->units, i)));
+  g_hash_table_remove_all (self->names);
   list_choices (self, self->upgrades, faction->upgrade_names);
   list_choices (self, self->boosts, boosts);
   gtk_widget_set_visible (self->boosts_heading, boosts[0] != NULL);
@@ -186,6 +186,7 @@ muster_bonuses_button_dispose (GObject *object)
   if (self->tree != NULL)
     g_signal_handlers_disconnect_by_data (self->tree, self);
   g_clear_object (&self->tree);
+  g_clear_pointer (&self->names, g_hash_table_unref);
   G_OBJECT_CLASS (muster_bonuses_button_parent_class)->dispose (object);
 }
 
@@ -213,6 +214,7 @@ muster_bonuses_button_class_init (MusterBonusesButtonClass *klass)
 static void
 muster_bonuses_button_init (MusterBonusesButton *self)
 {
+  self->names = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 

@@ -12,59 +12,53 @@
 #include "muster-ui.h"
 #include "muster-usage-list.h"
 
-#define QUESTION_KEY "question"
+#define MUSTER_TYPE_TREE_ITEM_DIALOG (muster_tree_item_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (MusterTreeItemDialog, muster_tree_item_dialog, MUSTER, TREE_ITEM_DIALOG,
+                      MusterDialog)
 
-/* The state of an open dialog. The tree may be reloaded meanwhile, so a Question keeps alive the
- * trees, factions and name that its items point to. */
-typedef struct {
+struct _MusterTreeItemDialog {
+  MusterDialog parent_instance;
+
+  GtkWidget *naming, *provided;
+  GtkEditable *name;
+  GtkLabel *refusal;
+  GtkDropDown *place;
+  MusterUsageList *usages;
+
   GArray *items; /* of MusterTreeItem: the subject, and then the places that a new one may go to */
+  /* The tree may be reloaded while the dialog is open, so these two keep alive the trees, the
+   * factions and the name that @items point to. */
   GPtrArray *held;
-  char *name;
-} Question;
+  char *item_name;
+};
+
+G_DEFINE_FINAL_TYPE (MusterTreeItemDialog, muster_tree_item_dialog, MUSTER_TYPE_DIALOG)
 
 static void
-question_free (gpointer data)
-{
-  Question *self = data;
-
-  g_array_unref (self->items);
-  g_ptr_array_unref (self->held);
-  g_free (self->name);
-  g_free (self);
-}
-
-static void
-hold (Question *self, MusterTreeItem item)
+hold (MusterTreeItemDialog *self, MusterTreeItem item)
 {
   g_ptr_array_add (self->held, g_object_ref (item.tree));
   if (item.faction != NULL)
     g_ptr_array_add (self->held, g_object_ref ((gpointer) item.faction));
-  item.name = self->name;
+  item.name = self->item_name;
   g_array_append_val (self->items, item);
 }
 
-static Question *
-question_of (MusterDialog *dialog)
-{
-  return g_object_get_data (G_OBJECT (dialog), QUESTION_KEY);
-}
-
 static MusterTreeItem
-subject_of (MusterDialog *dialog)
+subject_of (MusterTreeItemDialog *self)
 {
-  return g_array_index (question_of (dialog)->items, MusterTreeItem, 0);
+  return g_array_index (self->items, MusterTreeItem, 0);
 }
 
 /* Returns the item that the user has described: the typed name, in the chosen place. */
 static MusterTreeItem
-answer_of (MusterDialog *dialog)
+answer_of (MusterTreeItemDialog *self)
 {
-  const GArray *items = question_of (dialog)->items;
-  const guint place =
-    items->len > 1 ? 1 + gtk_drop_down_get_selected (muster_dialog_find (dialog, "place")) : 0;
+  const GArray *items = self->items;
+  const guint place = items->len > 1 ? 1 + gtk_drop_down_get_selected (self->place) : 0;
   MusterTreeItem item = g_array_index (items, MusterTreeItem, place);
 
-  item.name = gtk_editable_get_text (muster_dialog_find (dialog, "name"));
+  item.name = gtk_editable_get_text (self->name);
   return item;
 }
 
@@ -77,73 +71,103 @@ check_still_there (MusterTreeItem item, GError **error)
 }
 
 static void
-fill (MusterDialog *dialog, MusterTreeItem item)
+muster_tree_item_dialog_finalize (GObject *object)
 {
-  Question *question = g_new (Question, 1);
+  MusterTreeItemDialog *self = MUSTER_TREE_ITEM_DIALOG (object);
 
-  *question = (Question){ .items = g_array_new (FALSE, FALSE, sizeof (MusterTreeItem)),
-                          .held = g_ptr_array_new_with_free_func (g_object_unref),
-                          .name = g_strdup (item.name) };
-  hold (question, item);
-  g_object_set_data_full (G_OBJECT (dialog), QUESTION_KEY, question, question_free);
+  g_array_unref (self->items);
+  g_ptr_array_unref (self->held);
+  g_free (self->item_name);
+  G_OBJECT_CLASS (muster_tree_item_dialog_parent_class)->finalize (object);
+}
+
+static void
+muster_tree_item_dialog_class_init (MusterTreeItemDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_tree_item_dialog_finalize;
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
-  muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, naming);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, provided);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, name);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, refusal);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, place);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, usages);
 }
 
 static void
-show_usages (MusterDialog *dialog, const GPtrArray *usages)
+muster_tree_item_dialog_init (MusterTreeItemDialog *self)
 {
-  muster_usage_list_show (muster_dialog_find (dialog, "usages"), subject_of (dialog).tree, usages);
-  gtk_widget_set_visible (muster_dialog_find (dialog, "usages"), usages->len > 0);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
+  self->items = g_array_new (FALSE, FALSE, sizeof (MusterTreeItem));
+  self->held = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+/* Returns: (transfer none) */
+static MusterTreeItemDialog *
+new_dialog (GtkWidget *near, MusterTreeItem item, const char *heading, const char *body)
+{
+  MusterTreeItemDialog *self =
+    muster_dialog_new (MUSTER_TYPE_TREE_ITEM_DIALOG, near, heading, body);
+
+  self->item_name = g_strdup (item.name);
+  hold (self, item);
+  return self;
 }
 
 static void
-on_answer_changed (MusterDialog *dialog)
+show_usages (MusterTreeItemDialog *self, const GPtrArray *usages)
 {
-  const MusterTreeItem answer = answer_of (dialog), subject = subject_of (dialog);
+  muster_usage_list_show (self->usages, subject_of (self).tree, usages);
+  gtk_widget_set_visible (GTK_WIDGET (self->usages), usages->len > 0);
+}
+
+static void
+on_answer_changed (MusterTreeItemDialog *self)
+{
+  const MusterTreeItem answer = answer_of (self), subject = subject_of (self);
   g_autoptr (GError) error = NULL;
   const gboolean is_free = muster_tree_item_check_free (answer, &error);
   const gboolean is_untouched =
-    answer.name[0] == '\0' ||
-    (question_of (dialog)->items->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
+    answer.name[0] == '\0' || (self->items->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
 
-  muster_dialog_set_acceptable (dialog, is_free);
-  gtk_label_set_text (muster_dialog_find (dialog, "refusal"),
-                      is_free || is_untouched ? "" : error->message);
-  gtk_widget_set_sensitive (muster_dialog_find (dialog, "provided"),
-                            answer.faction == subject.faction);
+  muster_dialog_set_acceptable (self, is_free);
+  gtk_label_set_text (self->refusal, is_free || is_untouched ? "" : error->message);
+  gtk_widget_set_sensitive (self->provided, answer.faction == subject.faction);
 }
 
 static void
-ask_for_name (MusterDialog *dialog, const char *name)
+ask_for_name (MusterTreeItemDialog *self, const char *name)
 {
-  GtkWidget *entry = muster_dialog_find (dialog, "name");
   g_autofree char *valid = g_utf8_make_valid (name, -1);
 
-  gtk_widget_set_visible (muster_dialog_find (dialog, "naming"), TRUE);
-  gtk_editable_set_text (GTK_EDITABLE (entry), valid);
-  g_signal_connect_object (entry, "changed", G_CALLBACK (on_answer_changed), dialog,
+  gtk_widget_set_visible (self->naming, TRUE);
+  gtk_editable_set_text (self->name, valid);
+  g_signal_connect_object (self->name, "changed", G_CALLBACK (on_answer_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_dialog_find (dialog, "place"), "notify::selected",
-                           G_CALLBACK (on_answer_changed), dialog, G_CONNECT_SWAPPED);
-  on_answer_changed (dialog);
-  muster_dialog_present (dialog);
-  gtk_widget_grab_focus (entry);
+  g_signal_connect_object (self->place, "notify::selected", G_CALLBACK (on_answer_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_answer_changed (self);
+  muster_dialog_present (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
 }
 
 static void
-add_place (MusterDialog *dialog, MusterTreeItem place)
+add_place (MusterTreeItemDialog *self, MusterTreeItem place)
 {
-  GtkDropDown *chooser = muster_dialog_find (dialog, "place");
-  const MusterTreeItem subject = subject_of (dialog);
+  GtkDropDown *chooser = self->place;
+  const MusterTreeItem subject = subject_of (self);
   g_autofree char *tree = g_filename_display_basename (muster_tree_get_folder (place.tree));
   g_autofree char *faction =
     place.faction != NULL ? g_filename_display_name (place.faction->name) : NULL;
   g_autofree char *label = g_strjoin (" › ", tree, faction, NULL);
-  const guint position = question_of (dialog)->items->len - 1;
+  const guint position = self->items->len - 1;
 
-  hold (question_of (dialog), place);
+  hold (self, place);
   gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (chooser)), label);
   if (place.tree == subject.tree && (place.faction == NULL || place.faction == subject.faction))
     gtk_drop_down_set_selected (chooser, position);
@@ -151,16 +175,16 @@ add_place (MusterDialog *dialog, MusterTreeItem place)
 }
 
 static void
-add_places_in (MusterDialog *dialog, MusterTree *tree)
+add_places_in (MusterTreeItemDialog *self, MusterTree *tree)
 {
   const GPtrArray *factions = muster_tree_get_factions (tree);
-  MusterTreeItem place = { .tree = tree, .kind = subject_of (dialog).kind };
+  MusterTreeItem place = { .tree = tree, .kind = subject_of (self).kind };
 
   if (place.kind == MUSTER_TREE_ITEM_FACTION)
-    add_place (dialog, place);
+    add_place (self, place);
   for (guint i = 0; i < factions->len && place.kind != MUSTER_TREE_ITEM_FACTION; i++) {
     place.faction = g_ptr_array_index (factions, i);
-    add_place (dialog, place);
+    add_place (self, place);
   }
 }
 
@@ -179,13 +203,13 @@ show_result (GtkWidget *near, MusterTree *tree, const char *folder)
 }
 
 static void
-on_new_accepted (gpointer near, MusterDialog *dialog)
+on_new_accepted (gpointer near, gpointer data)
 {
-  const MusterTreeItem item = answer_of (dialog), original = subject_of (dialog);
+  MusterTreeItemDialog *self = data;
+  const MusterTreeItem item = answer_of (self), original = subject_of (self);
   const MusterDuplication duplication =
-    gtk_check_button_get_active (muster_dialog_find (dialog, "provided"))
-      ? MUSTER_DUPLICATE_PROVIDED
-      : MUSTER_DUPLICATE_ALONE;
+    gtk_check_button_get_active (GTK_CHECK_BUTTON (self->provided)) ? MUSTER_DUPLICATE_PROVIDED
+                                                                    : MUSTER_DUPLICATE_ALONE;
   g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autoptr (GError) error = NULL;
 
@@ -198,22 +222,24 @@ on_new_accepted (gpointer near, MusterDialog *dialog)
 }
 
 static void
-on_rename_accepted (gpointer near, MusterDialog *dialog)
+on_rename_accepted (gpointer near, gpointer data)
 {
+  MusterTreeItemDialog *self = data;
   g_autoptr (GError) error = NULL;
 
-  if (!check_still_there (subject_of (dialog), &error) ||
-      !muster_tree_item_rename (subject_of (dialog), answer_of (dialog).name, &error))
+  if (!check_still_there (subject_of (self), &error) ||
+      !muster_tree_item_rename (subject_of (self), answer_of (self).name, &error))
     muster_ui_alert (near, _ ("Could Not Rename It"), error->message);
 }
 
 static void
-on_delete_accepted (gpointer near, MusterDialog *dialog)
+on_delete_accepted (gpointer near, gpointer data)
 {
+  MusterTreeItemDialog *self = data;
   g_autoptr (GError) error = NULL;
 
-  if (!check_still_there (subject_of (dialog), &error) ||
-      !muster_tree_item_delete (subject_of (dialog), &error))
+  if (!check_still_there (subject_of (self), &error) ||
+      !muster_tree_item_delete (subject_of (self), &error))
     muster_ui_alert (near, _ ("Could Not Delete It"), error->message);
 }
 
@@ -258,15 +284,14 @@ muster_tree_item_ask_new (GtkWidget *near, MusterTreeItem item)
   static const char *const headings[] = { [MUSTER_TREE_ITEM_UNIT] = N_ ("New Unit"),
                                           [MUSTER_TREE_ITEM_UPGRADE] = N_ ("New Upgrade"),
                                           [MUSTER_TREE_ITEM_FACTION] = N_ ("New Faction") };
-  MusterDialog *dialog =
-    muster_dialog_ask (near, _ (headings[item.kind]),
-                       _ ("It starts with placeholder art, and is written when you save."),
-                       _ ("C_reate"), on_new_accepted);
+  MusterTreeItemDialog *self;
 
   item.name = NULL;
-  fill (dialog, item);
-  add_places_in (dialog, item.tree);
-  ask_for_name (dialog, "");
+  self = new_dialog (near, item, _ (headings[item.kind]),
+                     _ ("It starts with placeholder art, and is written when you save."));
+  muster_dialog_ask (self, _ ("C_reate"), ADW_RESPONSE_SUGGESTED, on_new_accepted);
+  add_places_in (self, item.tree);
+  ask_for_name (self, "");
 }
 
 void
@@ -276,18 +301,17 @@ muster_tree_item_ask_duplicate (GtkWidget *near, MusterTreeItem item)
   g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Duplicate “%s”"), name);
   g_autofree char *suggestion = g_strconcat (name, "_2", NULL);
-  MusterDialog *dialog = muster_dialog_ask (
-    near, heading, _ ("The copy gets models, sounds and images of its own when you save."),
-    _ ("_Duplicate"), on_new_accepted);
+  MusterTreeItemDialog *self = new_dialog (
+    near, item, heading, _ ("The copy gets models, sounds and images of its own when you save."));
 
-  fill (dialog, item);
+  muster_dialog_ask (self, _ ("_Duplicate"), ADW_RESPONSE_SUGGESTED, on_new_accepted);
   for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
     g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
 
-    add_places_in (dialog, tree);
+    add_places_in (self, tree);
   }
-  gtk_widget_set_visible (muster_dialog_find (dialog, "provided"), is_provided (item));
-  ask_for_name (dialog, suggestion);
+  gtk_widget_set_visible (self->provided, is_provided (item));
+  ask_for_name (self, suggestion);
 }
 
 void
@@ -296,21 +320,20 @@ muster_tree_item_ask_rename (GtkWidget *near, MusterTreeItem item)
   g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Rename “%s”"), name);
   g_autoptr (GPtrArray) elsewhere = NULL;
-  MusterDialog *dialog;
+  MusterTreeItemDialog *self;
 
   if (!can_change (near, item))
     return;
   elsewhere = muster_tree_item_list_usages_elsewhere (item);
-  dialog = muster_dialog_ask (
-    near, heading,
+  self = new_dialog (
+    near, item, heading,
     elsewhere->len > 0
       ? _ (
           "Its folder and all that refers to it in this tree follow. The places below are outside the tree, and are left for you to change.")
-      : _ ("Its folder and all that refers to it in this tree follow."),
-    _ ("_Rename"), on_rename_accepted);
-  fill (dialog, item);
-  show_usages (dialog, elsewhere);
-  ask_for_name (dialog, name);
+      : _ ("Its folder and all that refers to it in this tree follow."));
+  muster_dialog_ask (self, _ ("_Rename"), ADW_RESPONSE_SUGGESTED, on_rename_accepted);
+  show_usages (self, elsewhere);
+  ask_for_name (self, name);
 }
 
 void
@@ -319,7 +342,7 @@ muster_tree_item_ask_delete (GtkWidget *near, MusterTreeItem item)
   g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), name);
   g_autoptr (GPtrArray) usages = NULL;
-  MusterDialog *dialog;
+  MusterTreeItemDialog *self;
 
   if (!can_change (near, item))
     return;
@@ -328,21 +351,17 @@ muster_tree_item_ask_delete (GtkWidget *near, MusterTreeItem item)
     if (MUSTER_USAGE (g_ptr_array_index (usages, i - 1))->is_own)
       g_ptr_array_remove_index (usages, i - 1);
   }
-  dialog =
+  self = new_dialog (
+    near, item, heading,
     usages->len > 0
-      ? muster_dialog_warn (
-          near, heading,
-          _ (
-            "These refer to it. So that the tree still loads, they are removed, with any command that makes nothing else, and the files that others borrow move to one of them. The rest goes to the trash when you save."),
-          _ ("_Delete and Remove References"), on_delete_accepted)
-      : muster_dialog_warn (
-          near, heading,
-          _ ("Nothing in this tree refers to it. It goes to the trash when you save."),
-          _ ("_Delete"), on_delete_accepted);
-  fill (dialog, item);
+      ? _ (
+          "These refer to it. So that the tree still loads, they are removed, with any command that makes nothing else, and the files that others borrow move to one of them. The rest goes to the trash when you save.")
+      : _ ("Nothing in this tree refers to it. It goes to the trash when you save."));
+  muster_dialog_ask (self, usages->len > 0 ? _ ("_Delete and Remove References") : _ ("_Delete"),
+                     ADW_RESPONSE_DESTRUCTIVE, on_delete_accepted);
   g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages_elsewhere (item));
-  show_usages (dialog, usages);
-  muster_dialog_present (dialog);
+  show_usages (self, usages);
+  muster_dialog_present (self);
 }
 
 static void
@@ -358,14 +377,13 @@ muster_tree_item_show_uses (GtkWidget *near, MusterTreeItem item)
   g_autofree char *name = dup_shown_name (item);
   g_autofree char *heading = g_strdup_printf (_ ("Uses of “%s”"), name);
   g_autoptr (GPtrArray) usages = muster_tree_item_list_usages (item);
-  MusterDialog *dialog;
+  MusterTreeItemDialog *self;
 
   g_ptr_array_extend_and_steal (usages, muster_tree_item_list_usages_elsewhere (item));
-  dialog = muster_dialog_new (near, heading, usages->len > 0 ? NULL : _ ("Nothing refers to it"));
-  muster_dialog_add_response (dialog, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
-  fill (dialog, item);
-  show_usages (dialog, usages);
-  g_signal_connect_object (muster_dialog_find (dialog, "usages"), "chosen",
-                           G_CALLBACK (on_usage_chosen), near, G_CONNECT_SWAPPED);
-  muster_dialog_present (dialog);
+  self = new_dialog (near, item, heading, usages->len > 0 ? NULL : _ ("Nothing refers to it"));
+  muster_dialog_add_response (self, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
+  show_usages (self, usages);
+  g_signal_connect_object (self->usages, "chosen", G_CALLBACK (on_usage_chosen), near,
+                           G_CONNECT_SWAPPED);
+  muster_dialog_present (self);
 }

@@ -12,6 +12,22 @@
 
 #define PREVIEW_ROWS 5
 
+#define MUSTER_TYPE_IMPORT_DIALOG (muster_import_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (MusterImportDialog, muster_import_dialog, MUSTER, IMPORT_DIALOG, MusterDialog)
+
+struct _MusterImportDialog {
+  MusterDialog parent_instance;
+
+  GtkGrid *table;
+  GtkWidget *heights, *doubt;
+  GtkCheckButton *y_up, *z_up;
+  GtkEditable *path;
+
+  MusterRoute *route;
+};
+
+G_DEFINE_FINAL_TYPE (MusterImportDialog, muster_import_dialog, MUSTER_TYPE_DIALOG)
+
 static void
 add_cell (GtkGrid *table, MusterRouteColumn column, int line, const char *text,
           const char *css_class)
@@ -79,16 +95,16 @@ describe (const MusterRoute *route)
 }
 
 static void
-on_accepted (gpointer page, MusterDialog *dialog)
+on_accepted (gpointer page, gpointer data)
 {
-  g_autofree char *name =
-    g_strstrip (g_strdup (gtk_editable_get_text (muster_dialog_find (dialog, "path"))));
+  MusterImportDialog *self = data;
+  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->path)));
   g_autoptr (GError) error = NULL;
   g_autofree char *remark = NULL;
-  MusterRoute *route = g_object_get_data (G_OBJECT (dialog), "route");
+  MusterRoute *route = self->route;
   guint n_renamed;
 
-  if (gtk_check_button_get_active (muster_dialog_find (dialog, "z_up")))
+  if (gtk_check_button_get_active (self->z_up))
     muster_route_turn_z_up (route);
   if (!muster_waypoints_import (MUSTER_WAYPOINT_FILE (muster_page_get_model (page)), route, name,
                                 &n_renamed, &error)) {
@@ -103,48 +119,78 @@ on_accepted (gpointer page, MusterDialog *dialog)
 }
 
 static void
-on_height_chosen (MusterDialog *dialog)
+on_height_chosen (MusterImportDialog *self)
 {
-  muster_dialog_set_acceptable (dialog, TRUE);
+  muster_dialog_set_acceptable (self, TRUE);
 }
 
 /* Asks whether Y or Z is the height. If the table leaves that in doubt, neither is preselected. */
 static void
-offer_heights (MusterDialog *dialog, const MusterRoute *route)
+offer_heights (MusterImportDialog *self, const MusterRoute *route)
 {
   const gboolean must_ask = muster_route_may_have_z_up (route);
 
-  gtk_widget_set_visible (muster_dialog_find (dialog, "heights"),
-                          route->columns[MUSTER_ROUTE_Y] != MUSTER_NONE);
-  gtk_widget_set_visible (muster_dialog_find (dialog, "doubt"), must_ask);
-  gtk_check_button_set_active (muster_dialog_find (dialog, "y_up"), !must_ask);
-  muster_dialog_set_acceptable (dialog, !must_ask);
-  g_signal_connect_object (muster_dialog_find (dialog, "y_up"), "toggled",
-                           G_CALLBACK (on_height_chosen), dialog, G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_dialog_find (dialog, "z_up"), "toggled",
-                           G_CALLBACK (on_height_chosen), dialog, G_CONNECT_SWAPPED);
+  gtk_widget_set_visible (self->heights, route->columns[MUSTER_ROUTE_Y] != MUSTER_NONE);
+  gtk_widget_set_visible (self->doubt, must_ask);
+  gtk_check_button_set_active (self->y_up, !must_ask);
+  muster_dialog_set_acceptable (self, !must_ask);
+  g_signal_connect_object (self->y_up, "toggled", G_CALLBACK (on_height_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->z_up, "toggled", G_CALLBACK (on_height_chosen), self,
+                           G_CONNECT_SWAPPED);
 }
 
-/* Shows the import dialog, and takes ownership of @route. If @route is NULL, shows @error
+static void
+muster_import_dialog_finalize (GObject *object)
+{
+  MusterImportDialog *self = MUSTER_IMPORT_DIALOG (object);
+
+  muster_route_free (self->route);
+  G_OBJECT_CLASS (muster_import_dialog_parent_class)->finalize (object);
+}
+
+static void
+muster_import_dialog_class_init (MusterImportDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_import_dialog_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("waypoints/import-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, table);
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, heights);
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, doubt);
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, y_up);
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, z_up);
+  gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, path);
+}
+
+static void
+muster_import_dialog_init (MusterImportDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+/* Shows the import self, and takes ownership of @route. If @route is NULL, shows @error
  * instead. */
 static void
 offer_route (MusterPage *page, MusterRoute *route, const GError *error, const char *name)
 {
   g_autofree char *body = route != NULL ? describe (route) : NULL;
-  MusterDialog *dialog;
+  MusterImportDialog *self;
 
   if (route == NULL) {
     muster_ui_alert (GTK_WIDGET (page), _ ("The Route Cannot Be Imported"), error->message);
     return;
   }
-  dialog =
-    muster_dialog_ask (GTK_WIDGET (page), _ ("Import a Route"), body, _ ("_Import"), on_accepted);
-  g_object_set_data_full (G_OBJECT (dialog), "route", route, (GDestroyNotify) muster_route_free);
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/import-dialog"));
-  fill_table (muster_dialog_find (dialog, "table"), route);
-  offer_heights (dialog, route);
-  gtk_editable_set_text (muster_dialog_find (dialog, "path"), name);
-  muster_dialog_present (dialog);
+  self =
+    muster_dialog_new (MUSTER_TYPE_IMPORT_DIALOG, GTK_WIDGET (page), _ ("Import a Route"), body);
+  self->route = route;
+  muster_dialog_ask (self, _ ("_Import"), ADW_RESPONSE_SUGGESTED, on_accepted);
+  fill_table (self->table, route);
+  offer_heights (self, route);
+  gtk_editable_set_text (self->path, name);
+  muster_dialog_present (self);
 }
 
 static void

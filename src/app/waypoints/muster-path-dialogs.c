@@ -3,12 +3,13 @@
 #include "muster-path-dialogs.h"
 
 #include "muster-image.h"
+#include "muster-numbers-dialog.h"
 #include "muster-preview-options.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 
-typedef gboolean (*Validator) (MusterDialog *dialog);
+#define ANY_NUMBER -G_MAXDOUBLE, G_MAXDOUBLE
 
 static MusterWaypointFile *
 file_of (gpointer page)
@@ -16,117 +17,68 @@ file_of (gpointer page)
   return MUSTER_WAYPOINT_FILE (muster_page_get_model (page));
 }
 
-static void
-set_number (MusterDialog *dialog, const char *id, double value)
+/* Returns: (transfer none) */
+static MusterNumbersDialog *
+ask (gpointer near, const char *heading, const char *body, const char *label,
+     MusterAcceptFunc handler)
 {
-  g_autofree char *text = muster_format_decimal (value, 6);
+  MusterNumbersDialog *dialog = muster_dialog_new (MUSTER_TYPE_NUMBERS_DIALOG, near, heading, body);
 
-  gtk_editable_set_text (muster_dialog_find (dialog, id), text);
-}
-
-static gboolean
-mark (MusterDialog *dialog, const char *id, gboolean valid)
-{
-  muster_ui_set_class (muster_dialog_find (dialog, id), "error", !valid);
-  return valid;
-}
-
-/* Reads the row @id into @value. Unless it holds a number of at least @least, marks the row as
- * wrong and returns FALSE. */
-static gboolean
-read_number (MusterDialog *dialog, const char *id, double least, double *value)
-{
-  return mark (dialog, id,
-               muster_ui_read_number (muster_dialog_find (dialog, id), value) && *value >= least);
+  muster_dialog_ask (dialog, label, ADW_RESPONSE_SUGGESTED, handler);
+  return dialog;
 }
 
 static void
-validate (MusterDialog *dialog)
+set_backdrop (MusterPage *page, MusterBackdrop backdrop)
 {
-  muster_dialog_set_acceptable (
-    dialog, ((Validator) g_object_get_data (G_OBJECT (dialog), "validator")) (dialog));
-}
+  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (GTK_WIDGET (page), file_of (page));
 
-static void
-present (MusterDialog *dialog, Validator validator)
-{
-  GtkListBoxRow *row;
-
-  g_object_set_data (G_OBJECT (dialog), "validator", (gpointer) validator);
-  for (int i = 0;
-       (row = gtk_list_box_get_row_at_index (muster_dialog_find (dialog, "content"), i)) != NULL;
-       i++) {
-    g_signal_connect_swapped (row, "changed", G_CALLBACK (validate), dialog);
-    g_signal_connect_swapped (gtk_editable_get_delegate (GTK_EDITABLE (row)), "activate",
-                              G_CALLBACK (muster_dialog_accept), dialog);
-  }
-  validate (dialog);
-  muster_dialog_present (dialog);
-}
-
-static gboolean
-read_backdrop (MusterDialog *dialog, MusterBackdrop *backdrop)
-{
-  guint faults = 0;
-  double percent = 0;
-
-  backdrop->file = g_object_get_data (G_OBJECT (dialog), "image");
-  faults += !read_number (dialog, "scale", 1e-6, &backdrop->scale);
-  faults += !read_number (dialog, "x", -G_MAXDOUBLE, &backdrop->x);
-  faults += !read_number (dialog, "z", -G_MAXDOUBLE, &backdrop->z);
-  faults += !read_number (dialog, "angle", -G_MAXDOUBLE, &backdrop->angle);
-  faults +=
-    !read_number (dialog, "opacity", 0, &percent) || !mark (dialog, "opacity", percent <= 100);
-  backdrop->opacity = percent / 100;
-  return faults == 0;
-}
-
-static gboolean
-validate_backdrop (MusterDialog *dialog)
-{
-  return read_backdrop (dialog, &(MusterBackdrop){ 0 });
-}
-
-static void
-on_backdrop_accepted (gpointer page, MusterDialog *dialog)
-{
-  g_autoptr (MusterSidecar) sidecar = muster_read_sidecar_for (page, file_of (page));
-  MusterBackdrop backdrop = MUSTER_DEFAULT_BACKDROP;
-
-  if (sidecar == NULL || (dialog != NULL && !read_backdrop (dialog, &backdrop)))
+  if (sidecar == NULL)
     return;
   muster_sidecar_set_backdrop (sidecar, backdrop);
   muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
 }
 
 static void
+on_backdrop_accepted (gpointer page, gpointer dialog)
+{
+  set_backdrop (page, (MusterBackdrop){ .file = muster_numbers_dialog_get_subject (dialog),
+                                        .scale = muster_numbers_dialog_get (dialog, 0),
+                                        .x = muster_numbers_dialog_get (dialog, 1),
+                                        .z = muster_numbers_dialog_get (dialog, 2),
+                                        .angle = muster_numbers_dialog_get (dialog, 3),
+                                        .opacity = muster_numbers_dialog_get (dialog, 4) / 100 });
+}
+
+static void
 on_backdrop_removed (MusterPage *page)
 {
-  on_backdrop_accepted (page, NULL);
+  set_backdrop (page, MUSTER_DEFAULT_BACKDROP);
 }
 
 /* Takes ownership of the string @backdrop.file. */
 static void
 ask_for_placement (MusterPage *page, MusterBackdrop backdrop, gboolean is_new)
 {
-  MusterDialog *dialog = muster_dialog_ask (
-    GTK_WIDGET (page), _ ("Backdrop"),
+  g_autofree char *image = backdrop.file;
+  const MusterAskedNumber numbers[] = {
+    { _ ("Metres a Pixel"), backdrop.scale, 1e-6, G_MAXDOUBLE },
+    { _ ("X of the Top Left Corner"), backdrop.x, ANY_NUMBER },
+    { _ ("Z of the Top Left Corner"), backdrop.z, ANY_NUMBER },
+    { _ ("Turn Clockwise, in Degrees"), backdrop.angle, ANY_NUMBER },
+    { _ ("Opacity, in Percent"), backdrop.opacity * 100, 0, 100 },
+  };
+  MusterNumbersDialog *dialog = ask (
+    page, _ ("Backdrop"),
     _ (
       "Where the image lies under the paths. If you do not know its scale, apply this and then calibrate it in the View menu."),
     _ ("_Apply"), on_backdrop_accepted);
 
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/backdrop-dialog"));
-  g_object_set_data_full (G_OBJECT (dialog), "image", backdrop.file, g_free);
-  set_number (dialog, "scale", backdrop.scale);
-  set_number (dialog, "x", backdrop.x);
-  set_number (dialog, "z", backdrop.z);
-  set_number (dialog, "angle", backdrop.angle);
-  set_number (dialog, "opacity", backdrop.opacity * 100);
   if (!is_new)
     muster_dialog_add_response (dialog, "remove", _ ("_Remove"), ADW_RESPONSE_DEFAULT);
   g_signal_connect_object (dialog, "response::remove", G_CALLBACK (on_backdrop_removed), page,
                            G_CONNECT_SWAPPED);
-  present (dialog, validate_backdrop);
+  muster_numbers_dialog_present (dialog, numbers, G_N_ELEMENTS (numbers), image);
 }
 
 static void
@@ -161,61 +113,41 @@ muster_show_backdrop_dialog (MusterPage *page)
                            on_image_chosen);
 }
 
-static gboolean
-read_transform (MusterDialog *dialog, MusterTransform *transform)
-{
-  static const char *const ids[] = { "x", "y", "z", "angle", "factor" };
-  double *values[] = { &transform->shift.x, &transform->shift.y, &transform->shift.z,
-                       &transform->angle, &transform->factor };
-  guint faults = 0;
-
-  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
-    faults += !read_number (dialog, ids[i], -G_MAXDOUBLE, values[i]);
-  transform->angle *= G_PI / 180;
-  return faults == 0;
-}
-
-static gboolean
-validate_transform (MusterDialog *dialog)
-{
-  return read_transform (dialog, &(MusterTransform){ 0 });
-}
-
 static void
-on_transform_accepted (gpointer page, MusterDialog *dialog)
+on_transform_accepted (gpointer page, gpointer dialog)
 {
-  MusterTransform transform = { 0 };
-
-  if (read_transform (dialog, &transform))
-    muster_waypoints_transform_selection (file_of (page), transform);
+  muster_waypoints_transform_selection (
+    file_of (page),
+    (MusterTransform){ .shift = { muster_numbers_dialog_get (dialog, 0),
+                                  muster_numbers_dialog_get (dialog, 1),
+                                  muster_numbers_dialog_get (dialog, 2) },
+                       .angle = muster_numbers_dialog_get (dialog, 3) * (G_PI / 180),
+                       .factor = muster_numbers_dialog_get (dialog, 4) });
 }
 
 void
 muster_show_transform_dialog (MusterPage *page)
 {
-  MusterDialog *dialog = muster_dialog_ask (GTK_WIDGET (page), _ ("Transform Selection"), NULL,
-                                            _ ("_Apply"), on_transform_accepted);
+  const MusterAskedNumber numbers[] = {
+    { _ ("Move Along X, in Metres"), 0, ANY_NUMBER },
+    { _ ("Move Along Y, in Metres"), 0, ANY_NUMBER },
+    { _ ("Move Along Z, in Metres"), 0, ANY_NUMBER },
+    { _ ("Turn Clockwise, in Degrees"), 0, ANY_NUMBER },
+    { _ ("Scale by a Factor"), 1, ANY_NUMBER },
+  };
 
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/transform-dialog"));
-  present (dialog, validate_transform);
-}
-
-static gboolean
-validate_distance (MusterDialog *dialog)
-{
-  return read_number (dialog, "distance", 1e-3, &(double){ 0 });
+  muster_numbers_dialog_present (
+    ask (page, _ ("Transform Selection"), NULL, _ ("_Apply"), on_transform_accepted), numbers,
+    G_N_ELEMENTS (numbers), NULL);
 }
 
 static void
-on_distance_accepted (gpointer canvas, MusterDialog *dialog)
+on_distance_accepted (gpointer canvas, gpointer dialog)
 {
   MusterTool *tool = muster_canvas_get_tool (canvas);
   g_autoptr (GError) error = NULL;
-  double metres;
 
-  if (!read_number (dialog, "distance", 1e-3, &metres))
-    return;
-  if (!muster_tool_calibrate (tool, metres, &error))
+  if (!muster_tool_calibrate (tool, muster_numbers_dialog_get (dialog, 0), &error))
     muster_ui_toast (canvas, error->message);
   else if (muster_waypoint_file_get_geometry (tool->file)->n_waypoints == 0)
     muster_canvas_fit (canvas, FALSE); /* The backdrop is all that there is to see. */
@@ -226,62 +158,34 @@ void
 muster_show_calibrate_dialog (MusterCanvas *canvas)
 {
   const MusterTool *tool = muster_canvas_get_tool (canvas);
-  MusterDialog *dialog =
-    muster_dialog_ask (GTK_WIDGET (canvas), _ ("Calibrate the Backdrop"),
-                       _ ("How far apart are the two points really? The first stays where it is."),
-                       _ ("_Apply"), on_distance_accepted);
+  const double metres = muster_point_distance (tool->ruler[0], tool->ruler[1]);
+  const MusterAskedNumber distance = { _ ("Distance, in Metres"), muster_round (metres * 100) / 100,
+                                       1e-3, G_MAXDOUBLE };
 
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/calibrate-dialog"));
-  set_number (dialog, "distance",
-              muster_round (muster_point_distance (tool->ruler[0], tool->ruler[1]) * 100) / 100);
-  present (dialog, validate_distance);
-  gtk_widget_grab_focus (muster_dialog_find (dialog, "distance"));
-}
-
-static gboolean
-read_pixels (MusterDialog *dialog, const char *id, int *pixels)
-{
-  double value;
-
-  if (!read_number (dialog, id, 16, &value) || !mark (dialog, id, value <= MUSTER_MAX_PICTURE_SIZE))
-    return FALSE;
-  *pixels = (int) value;
-  return TRUE;
-}
-
-static gboolean
-read_picture_size (MusterDialog *dialog, MusterPictureRequest *request)
-{
-  const gboolean has_width = read_pixels (dialog, "width", &request->width);
-
-  return read_pixels (dialog, "height", &request->height) && has_width;
-}
-
-static gboolean
-validate_picture_size (MusterDialog *dialog)
-{
-  return read_picture_size (dialog, &(MusterPictureRequest){ 0 });
+  muster_numbers_dialog_present (
+    ask (canvas, _ ("Calibrate the Backdrop"),
+         _ ("How far apart are the two points really? The first stays where it is."), _ ("_Apply"),
+         on_distance_accepted),
+    &distance, 1, NULL);
 }
 
 static void
-on_picture_file_chosen (gpointer canvas, const char *path)
+on_picture_file_chosen (gpointer dialog, const char *path)
 {
-  const MusterPictureRequest *request = g_object_get_data (canvas, "picture-request");
-  g_autoptr (GBytes) bytes =
-    muster_canvas_export (canvas, request->format, request->width, request->height);
+  GtkWidget *canvas = muster_dialog_get_near (dialog);
+  const gboolean is_png = g_str_has_suffix (muster_numbers_dialog_get_subject (dialog), ".png");
+  g_autoptr (GBytes) bytes = muster_canvas_export (
+    MUSTER_CANVAS (canvas), is_png ? MUSTER_PICTURE_PNG : MUSTER_PICTURE_SVG,
+    (int) muster_numbers_dialog_get (dialog, 0), (int) muster_numbers_dialog_get (dialog, 1));
 
   muster_ui_export (canvas, path, bytes);
 }
 
 static void
-on_picture_size_accepted (gpointer canvas, MusterDialog *dialog)
+on_picture_size_accepted (gpointer canvas, gpointer dialog)
 {
-  MusterPictureRequest *request = g_object_get_data (canvas, "picture-request");
-
-  if (read_picture_size (dialog, request))
-    muster_choose_export_file (canvas,
-                               request->format == MUSTER_PICTURE_PNG ? "paths.png" : "paths.svg",
-                               on_picture_file_chosen);
+  muster_choose_export_file (canvas, muster_numbers_dialog_get_subject (dialog),
+                             on_picture_file_chosen, dialog);
 }
 
 void
@@ -290,20 +194,19 @@ muster_show_picture_dialog (MusterCanvas *canvas, MusterPictureFormat format)
   const MusterCanvasTransform *view = &muster_canvas_get_tool (canvas)->view;
   g_autofree char *body = g_strdup_printf (
     _ ("It shows all that is in view, with up to %d pixels a side."), MUSTER_MAX_PICTURE_SIZE);
-  MusterDialog *dialog = muster_dialog_ask (GTK_WIDGET (canvas), _ ("Size of the Picture"), body,
-                                            _ ("_Export…"), on_picture_size_accepted);
+  const MusterAskedNumber sides[] = {
+    { _ ("Width, in Pixels"), view->width, 16, MUSTER_MAX_PICTURE_SIZE },
+    { _ ("Height, in Pixels"), view->height, 16, MUSTER_MAX_PICTURE_SIZE },
+  };
 
-  g_object_set_data_full (
-    G_OBJECT (canvas), "picture-request",
-    g_memdup2 (&(MusterPictureRequest){ .format = format }, sizeof (MusterPictureRequest)), g_free);
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("waypoints/picture-dialog"));
-  set_number (dialog, "width", view->width);
-  set_number (dialog, "height", view->height);
-  present (dialog, validate_picture_size);
+  muster_numbers_dialog_present (
+    ask (canvas, _ ("Size of the Picture"), body, _ ("_Export…"), on_picture_size_accepted), sides,
+    G_N_ELEMENTS (sides), format == MUSTER_PICTURE_PNG ? "paths.png" : "paths.svg");
 }
 
 void
-muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler)
+muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler,
+                           gpointer owner)
 {
   const char *path = muster_page_get_path (muster_page_of (near));
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
@@ -312,6 +215,7 @@ muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc h
                          (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
                                           .title = _ ("Export"),
                                           .folder = folder,
-                                          .name = name },
+                                          .name = name,
+                                          .owner = owner },
                          handler);
 }

@@ -17,7 +17,9 @@ void muster_show_transform_dialog (MusterPage *page);
 void muster_show_calibrate_dialog (MusterCanvas *canvas);
 /* Exports a picture of @canvas, after asking for its size and then for the file. */
 void muster_show_picture_dialog (MusterCanvas *canvas, MusterPictureFormat format);
-/* Asks for a file to export to. Suggests @name, in the folder of the file of @near's page. */
-void muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler);
+/* Asks for a file to export to. Suggests @name, in the folder of the file of @near's page.
+ * @handler gets @owner, or @near if that is NULL. */
+void muster_choose_export_file (GtkWidget *near, const char *name, MusterChosenFunc handler,
+                                gpointer owner);
 
 G_END_DECLS

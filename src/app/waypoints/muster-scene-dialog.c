@@ -2,7 +2,6 @@
 
 #include "muster-scene-dialog.h"
 
-#include "muster-file-world.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-ui.h"
@@ -65,7 +64,7 @@ static void
 update (gpointer data)
 {
   MusterSceneDialog *self = data;
-  const MusterWorld *world = muster_world_of_file (self->file);
+  const MusterWorld *world = muster_waypoint_file_get_world (self->file);
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
   g_auto (GStrv) folders = sidecar != NULL ? muster_sidecar_list_mesh_folders (sidecar) : NULL;
   g_autofree char *description = describe_scene (world);

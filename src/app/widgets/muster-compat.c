@@ -56,3 +56,18 @@ muster_compat_set_source_image (cairo_t *cr, GdkPixbuf *pixbuf)
 {
   gdk_cairo_set_source_pixbuf (cr, pixbuf, 0, 0);
 }
+
+GdkTexture *
+muster_compat_new_texture_for_surface (cairo_surface_t *surface)
+{
+  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) bytes = NULL;
+
+  cairo_surface_flush (surface);
+  bytes = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
+                                      stride * (gsize) cairo_image_surface_get_height (surface),
+                                      (GDestroyNotify) cairo_surface_destroy, surface);
+  return gdk_memory_texture_new (cairo_image_surface_get_width (surface),
+                                 cairo_image_surface_get_height (surface), GDK_MEMORY_DEFAULT,
+                                 bytes, stride);
+}

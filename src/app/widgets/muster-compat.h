@@ -22,6 +22,8 @@ GdkRGBA muster_compat_get_chosen_color (GtkWidget *chooser);
 
 /* GTK 4.20 drops gdk-pixbuf. Returns: (transfer full) */
 GdkTexture *muster_compat_new_texture (GdkPixbuf *pixbuf);
+/* Takes ownership of @surface. */
+GdkTexture *muster_compat_new_texture_for_surface (cairo_surface_t *surface);
 void muster_compat_set_source_image (cairo_t *cr, GdkPixbuf *pixbuf);
 
 G_END_DECLS

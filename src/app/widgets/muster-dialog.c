@@ -6,62 +6,69 @@
 
 #include <glib/gi18n.h>
 
-#define BUILDER_KEY "muster-builder"
-#define HANDLER_KEY "muster-handler"
+typedef struct {
+  GtkWidget *near; /* weak */
+  MusterAcceptFunc handler;
+} MusterDialogPrivate;
 
-MusterDialog *
-muster_dialog_new (GtkWidget *near, const char *heading, const char *body)
+G_DEFINE_TYPE_WITH_PRIVATE (MusterDialog, muster_dialog, ADW_TYPE_MESSAGE_DIALOG)
+
+static void
+on_accepted (MusterDialog *self)
 {
-  g_autofree char *valid = body != NULL ? g_utf8_make_valid (body, -1) : NULL;
+  const MusterDialogPrivate *priv = muster_dialog_get_instance_private (self);
 
-  return (MusterDialog *) adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (near)), heading,
-                                                  valid);
+  if (priv->handler != NULL && priv->near != NULL && gtk_widget_get_root (priv->near) != NULL)
+    priv->handler (priv->near, self);
 }
 
 static void
-on_accepted (MusterDialog *self, const char *response, GtkWidget *near)
+muster_dialog_finalize (GObject *object)
 {
-  const MusterAcceptFunc handler =
-    (MusterAcceptFunc) g_object_get_data (G_OBJECT (self), HANDLER_KEY);
+  MusterDialogPrivate *priv = muster_dialog_get_instance_private (MUSTER_DIALOG (object));
 
-  if (gtk_widget_get_root (near) != NULL)
-    handler (near, self);
+  g_clear_weak_pointer (&priv->near);
+  G_OBJECT_CLASS (muster_dialog_parent_class)->finalize (object);
 }
 
-static MusterDialog *
-new_question (GtkWidget *near, const char *heading, const char *body, MusterAcceptFunc handler)
+static void
+muster_dialog_class_init (MusterDialogClass *klass)
 {
-  MusterDialog *self = muster_dialog_new (near, heading, body);
-
-  muster_dialog_add_response (self, "cancel", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
-  adw_message_dialog_set_close_response (ADW_MESSAGE_DIALOG (self), "cancel");
-  g_object_set_data (G_OBJECT (self), HANDLER_KEY, (gpointer) handler);
-  g_signal_connect_object (self, "response::accept", G_CALLBACK (on_accepted), near, 0);
-  return self;
+  G_OBJECT_CLASS (klass)->finalize = muster_dialog_finalize;
 }
 
-MusterDialog *
-muster_dialog_ask (GtkWidget *near, const char *heading, const char *body, const char *accept_label,
-                   MusterAcceptFunc handler)
+static void
+muster_dialog_init (MusterDialog *self)
 {
-  MusterDialog *self = new_question (near, heading, body, handler);
-
-  muster_dialog_add_response (self, "accept", accept_label, ADW_RESPONSE_SUGGESTED);
-  return self;
 }
 
-MusterDialog *
-muster_dialog_warn (GtkWidget *near, const char *heading, const char *body,
-                    const char *accept_label, MusterAcceptFunc handler)
+gpointer
+muster_dialog_new (GType type, GtkWidget *near, const char *heading, const char *body)
 {
-  MusterDialog *self = new_question (near, heading, body, handler);
+  g_autofree char *valid = g_utf8_make_valid (body != NULL ? body : "", -1);
+  MusterDialog *self = g_object_new (type, "transient-for", gtk_widget_get_root (near), "heading",
+                                     heading, "body", valid, NULL);
+  MusterDialogPrivate *priv = muster_dialog_get_instance_private (self);
 
-  muster_dialog_add_response (self, "accept", accept_label, ADW_RESPONSE_DESTRUCTIVE);
+  g_set_weak_pointer (&priv->near, near);
   return self;
 }
 
 void
-muster_dialog_add_response (MusterDialog *self, const char *id, const char *label,
+muster_dialog_ask (gpointer self, const char *accept_label, AdwResponseAppearance appearance,
+                   MusterAcceptFunc handler)
+{
+  MusterDialogPrivate *priv = muster_dialog_get_instance_private (self);
+
+  priv->handler = handler;
+  muster_dialog_add_response (self, "cancel", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
+  muster_dialog_add_response (self, "accept", accept_label, appearance);
+  adw_message_dialog_set_close_response (self, "cancel");
+  g_signal_connect (self, "response::accept", G_CALLBACK (on_accepted), NULL);
+}
+
+void
+muster_dialog_add_response (gpointer self, const char *id, const char *label,
                             AdwResponseAppearance appearance)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (self);
@@ -74,58 +81,51 @@ muster_dialog_add_response (MusterDialog *self, const char *id, const char *labe
 }
 
 void
-muster_dialog_set_acceptable (MusterDialog *self, gboolean is_acceptable)
+muster_dialog_connect (gpointer self, GCallback handler, gpointer data, GDestroyNotify free_data)
+{
+  g_signal_connect_data (self, "response", handler, data, (GClosureNotify) G_CALLBACK (free_data),
+                         0);
+}
+
+void
+muster_dialog_set_acceptable (gpointer self, gboolean is_acceptable)
 {
   adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (self), "accept", is_acceptable);
 }
 
 void
-muster_dialog_accept (MusterDialog *self)
+muster_dialog_accept (gpointer self)
 {
   if (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (self), "accept"))
     gtk_widget_activate_default (GTK_WIDGET (self));
 }
 
 void
-muster_dialog_set_child (MusterDialog *self, GtkWidget *child)
+muster_dialog_set_child (gpointer self, GtkWidget *child)
 {
   adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (self), child);
 }
 
 void
-muster_dialog_fill (MusterDialog *self, const char *resource)
-{
-  g_object_set_data_full (G_OBJECT (self), BUILDER_KEY, gtk_builder_new_from_resource (resource),
-                          g_object_unref);
-  muster_dialog_set_child (self, muster_dialog_find (self, "content"));
-}
-
-gpointer
-muster_dialog_find (MusterDialog *self, const char *id)
-{
-  return gtk_builder_get_object (g_object_get_data (G_OBJECT (self), BUILDER_KEY), id);
-}
-
-void
-muster_dialog_present (MusterDialog *self)
+muster_dialog_present (gpointer self)
 {
   gtk_window_present (GTK_WINDOW (self));
 }
 
 void
-muster_dialog_close (MusterDialog *self)
+muster_dialog_close (gpointer self)
 {
   gtk_window_close (GTK_WINDOW (self));
 }
 
-GtkWindow *
-muster_dialog_get_window (MusterDialog *self)
+GtkWidget *
+muster_dialog_get_near (gpointer self)
 {
-  return gtk_window_get_transient_for (GTK_WINDOW (self));
+  return ((MusterDialogPrivate *) muster_dialog_get_instance_private (self))->near;
 }
 
 void
-muster_dialog_leave_window (MusterDialog *self)
+muster_dialog_leave_window (gpointer self)
 {
   gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
 }

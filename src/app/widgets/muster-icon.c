@@ -5,8 +5,11 @@
 #include "muster-asset.h"
 #include "muster-compat.h"
 
-#define ASSET_KEY "muster-asset"
-#define STAND_IN_KEY "muster-stand-in"
+struct _MusterIcon {
+  GtkImage *image;    /* unowned */
+  MusterAsset *asset; /* nullable */
+  const char *stand_in;
+};
 
 static const char *const stand_ins[MUSTER_N_TREE_FILE_KINDS] = {
   [MUSTER_TREE_FILE_UNIT] = "avatar-default-symbolic",
@@ -19,38 +22,60 @@ static const char *const stand_ins[MUSTER_N_TREE_FILE_KINDS] = {
 };
 
 static void
-show_asset (GtkImage *image)
+show_asset (MusterIcon *self)
 {
-  GdkPixbuf *pixbuf = muster_asset_get_image (g_object_get_data (G_OBJECT (image), ASSET_KEY));
+  GdkPixbuf *pixbuf = muster_asset_get_image (self->asset);
   g_autoptr (GdkTexture) texture = pixbuf != NULL ? muster_compat_new_texture (pixbuf) : NULL;
 
   if (texture != NULL)
-    gtk_image_set_from_paintable (image, GDK_PAINTABLE (texture));
+    gtk_image_set_from_paintable (self->image, GDK_PAINTABLE (texture));
   else
-    gtk_image_set_from_icon_name (image, g_object_get_data (G_OBJECT (image), STAND_IN_KEY));
+    gtk_image_set_from_icon_name (self->image, self->stand_in);
 }
 
-void
-muster_image_show_file (GtkImage *image, const char *path, const char *stand_in)
+static void
+drop_asset (MusterIcon *self)
 {
-  MusterAsset *asset = g_object_get_data (G_OBJECT (image), ASSET_KEY);
+  if (self->asset != NULL)
+    g_signal_handlers_disconnect_by_data (self->asset, self);
+  g_clear_object (&self->asset);
+}
 
-  g_object_set_data (G_OBJECT (image), STAND_IN_KEY, (gpointer) g_intern_string (stand_in));
-  if (asset != NULL && g_strcmp0 (muster_asset_get_path (asset), path) == 0)
-    return;
-  if (asset != NULL)
-    g_signal_handlers_disconnect_by_data (asset, image);
-  asset = path != NULL ? muster_asset_get (MUSTER_ASSET_IMAGE, path) : NULL;
-  g_object_set_data_full (G_OBJECT (image), ASSET_KEY, asset, g_object_unref);
-  if (asset != NULL)
-    g_signal_connect_object (asset, "loaded", G_CALLBACK (show_asset), image, G_CONNECT_SWAPPED);
-  show_asset (image);
+static void
+on_image_gone (gpointer self, GObject *image)
+{
+  drop_asset (self);
+  g_free (self);
+}
+
+MusterIcon *
+muster_icon_new (GtkImage *image)
+{
+  MusterIcon *self = g_new0 (MusterIcon, 1);
+
+  self->image = image;
+  g_object_weak_ref (G_OBJECT (image), on_image_gone, self);
+  return self;
 }
 
 void
-muster_image_show_icon_of (GtkImage *image, MusterTreeFile *file)
+muster_icon_show_file (MusterIcon *self, const char *path, const char *stand_in)
+{
+  self->stand_in = g_intern_string (stand_in);
+  if (self->asset != NULL && g_strcmp0 (muster_asset_get_path (self->asset), path) == 0)
+    return;
+  drop_asset (self);
+  if (path != NULL) {
+    self->asset = muster_asset_get (MUSTER_ASSET_IMAGE, path);
+    g_signal_connect_swapped (self->asset, "loaded", G_CALLBACK (show_asset), self);
+  }
+  show_asset (self);
+}
+
+void
+muster_icon_show_item (MusterIcon *self, MusterTreeFile *file)
 {
   g_autofree char *path = muster_tree_file_dup_icon (file);
 
-  muster_image_show_file (image, path, stand_ins[muster_tree_file_get_kind (file)]);
+  muster_icon_show_file (self, path, stand_ins[muster_tree_file_get_kind (file)]);
 }

@@ -136,11 +136,14 @@ muster_picker_set_names (MusterPicker *self, GStrv names)
 }
 
 void
-muster_picker_offer_file_actions (MusterPicker *self, const char *choose, const char *find_uses)
+muster_picker_offer_file_actions (MusterPicker *self, GCallback on_choose, GCallback on_find_uses,
+                                  gpointer owner)
 {
+  if (gtk_widget_get_visible (self->file_actions))
+    return;
   gtk_widget_set_size_request (gtk_popover_get_child (GTK_POPOVER (self)), PATH_LIST_WIDTH, -1);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->chooser_button), choose);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->uses_button), find_uses);
+  g_signal_connect_swapped (self->chooser_button, "clicked", on_choose, owner);
+  g_signal_connect_swapped (self->uses_button, "clicked", on_find_uses, owner);
   gtk_widget_set_visible (self->file_actions, TRUE);
 }
 

@@ -17,10 +17,10 @@ void muster_picker_install (GtkMenuButton *button, GCallback on_opening, GCallba
                             gpointer owner);
 /* Sets the names to pick from, and takes ownership of @names (nullable). */
 void muster_picker_set_names (MusterPicker *self, GStrv names);
-/* Adapts the picker to paths: widens it, and shows buttons for the actions @choose and
- * @find_uses. */
-void muster_picker_offer_file_actions (MusterPicker *self, const char *choose,
-                                       const char *find_uses);
+/* Adapts the picker to paths: widens it, and shows two buttons, whose handlers are connected
+ * swapped. A second call does nothing. */
+void muster_picker_offer_file_actions (MusterPicker *self, GCallback on_choose,
+                                       GCallback on_find_uses, gpointer owner);
 /* Shows @text on a picker's button, shortened if need be. */
 void muster_picker_show_choice (GtkMenuButton *button, const char *text);
 

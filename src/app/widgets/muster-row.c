@@ -35,20 +35,22 @@ on_setup (GtkSignalListItemFactory *factory, GtkListItem *item, const Filler *fi
   MusterRow *row = g_object_new (MUSTER_TYPE_ROW, NULL);
 
   row->list_item = item;
+  row->fill = filler->fill;
+  row->owner = filler->owner;
   if (filler->set_up != NULL)
     filler->set_up (row, filler->owner);
   gtk_list_item_set_child (item, GTK_WIDGET (row));
 }
 
 static void
-on_bind (GtkSignalListItemFactory *factory, GtkListItem *item, const Filler *filler)
+on_bind (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
   MusterRow *row = MUSTER_ROW (gtk_list_item_get_child (item));
 
   row->item = gtk_list_item_get_item (item);
   if (g_object_class_find_property (G_OBJECT_GET_CLASS (row->item), "name") != NULL)
     row->title_binding = bind_to_item (row, "name", "title", NULL);
-  filler->fill (row, filler->owner);
+  row->fill (row, row->owner);
 }
 
 static void
@@ -111,6 +113,7 @@ static void
 muster_row_init (MusterRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->file_icon = muster_icon_new (self->icon);
 }
 
 void
@@ -120,9 +123,9 @@ muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc fill
   Filler *filler =
     g_memdup2 (&(Filler){ .set_up = set_up, .fill = fill, .owner = owner }, sizeof (Filler));
 
-  g_object_set_data_full (G_OBJECT (factory), "filler", filler, g_free);
-  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), filler);
-  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), filler);
+  g_signal_connect_data (factory, "setup", G_CALLBACK (on_setup), filler,
+                         (GClosureNotify) G_CALLBACK (g_free), 0);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
   g_signal_connect (factory, "unbind", G_CALLBACK (on_unbind), NULL);
   gtk_list_view_set_factory (view, factory);
   muster_focus_tab_over_rows (view);
@@ -131,15 +134,13 @@ muster_rows_install (GtkListView *view, MusterRowFunc set_up, MusterRowFunc fill
 void
 muster_rows_refresh (GtkListView *view, gpointer item)
 {
-  const Filler *filler = g_object_get_data (G_OBJECT (gtk_list_view_get_factory (view)), "filler");
-
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view)); child != NULL;
        child = gtk_widget_get_next_sibling (child)) {
     GtkWidget *row = gtk_widget_get_first_child (child);
 
     if (MUSTER_IS_ROW (row) && MUSTER_ROW (row)->item != NULL &&
         (item == NULL || MUSTER_ROW (row)->item == item))
-      filler->fill (MUSTER_ROW (row), filler->owner);
+      MUSTER_ROW (row)->fill (MUSTER_ROW (row), MUSTER_ROW (row)->owner);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <gtk/gtk.h>
 
+#include "muster-icon.h"
 #include "muster-problem.h"
 
 G_BEGIN_DECLS
@@ -14,6 +15,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_ROW (muster_row_get_type ())
 G_DECLARE_FINAL_TYPE (MusterRow, muster_row, MUSTER, ROW, GtkBox)
 
+typedef void (*MusterRowFunc) (MusterRow *row, gpointer owner);
+
 /* The members are public so that each list can fill in its rows. */
 struct _MusterRow {
   GtkBox parent_instance;
@@ -23,13 +26,14 @@ struct _MusterRow {
   GtkLabel *title, *detail;
   GtkImage *badge;
   GtkLabel *count;
+  MusterIcon *file_icon; /* shows files in @icon */
+  MusterRowFunc fill;
+  gpointer owner;
   GtkListItem *list_item;                   /* unowned */
   GObject *item;                            /* unowned; NULL while the row is not bound */
   GBinding *title_binding, *detail_binding; /* nullable */
   GObject *held; /* whatever the list wants kept for as long as the row is bound */
 };
-
-typedef void (*MusterRowFunc) (MusterRow *row, gpointer owner);
 
 /* Makes @view use MusterRow widgets. @set_up (nullable) runs once for each new row, and @fill
  * whenever a row is bound to an item. */

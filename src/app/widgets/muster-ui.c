@@ -9,6 +9,7 @@
 
 typedef struct {
   GtkWidget *near; /* weak */
+  GObject *owner;  /* nullable */
   MusterChosenFunc handler;
 } Choice;
 
@@ -36,12 +37,14 @@ on_chooser_response (GtkFileChooser *chooser, int response, Choice *choice)
 
   if (file != NULL && choice->near != NULL && window_of (choice->near) != NULL) {
     if (g_file_peek_path (file) != NULL)
-      choice->handler (choice->near, g_file_peek_path (file));
+      choice->handler (choice->owner != NULL ? choice->owner : G_OBJECT (choice->near),
+                       g_file_peek_path (file));
     else
       muster_ui_alert (choice->near, _ ("Not a Local File"),
                        _ ("Muster works only on files that have a path on this computer."));
   }
   g_clear_weak_pointer (&choice->near);
+  g_clear_object (&choice->owner);
   g_free (choice);
   g_object_unref (chooser);
 }
@@ -82,7 +85,7 @@ muster_ui_toast (GtkWidget *near, const char *message)
 void
 muster_ui_alert (GtkWidget *near, const char *heading, const char *message)
 {
-  MusterDialog *dialog = muster_dialog_new (near, heading, message);
+  MusterDialog *dialog = muster_dialog_new (MUSTER_TYPE_DIALOG, near, heading, message);
 
   muster_dialog_add_response (dialog, "close", _ ("_Close"), ADW_RESPONSE_DEFAULT);
   muster_dialog_present (dialog);
@@ -100,6 +103,7 @@ muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc 
   Choice *choice = g_new0 (Choice, 1);
 
   choice->handler = handler;
+  g_set_object (&choice->owner, chooser.owner);
   g_set_weak_pointer (&choice->near, near);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (native), folder, NULL);

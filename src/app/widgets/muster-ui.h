@@ -19,7 +19,7 @@ G_BEGIN_DECLS
 void muster_ui_toast (GtkWidget *near, const char *message);
 void muster_ui_alert (GtkWidget *near, const char *heading, const char *message);
 
-typedef void (*MusterChosenFunc) (gpointer near, const char *path);
+typedef void (*MusterChosenFunc) (gpointer owner, const char *path);
 typedef struct {
   GtkFileChooserAction action;
   const char *title;
@@ -27,8 +27,10 @@ typedef struct {
   const char *name;     /* the suggested file name for saving */
   const char *kind;     /* the name of the filter for @suffixes */
   const char *suffixes; /* separated by spaces */
+  gpointer owner;       /* an object that is kept until the user has chosen */
 } MusterChooser;
-/* @handler is not called if the user cancels, or if @near is gone by then. */
+/* Calls @handler with the chooser's owner, or with @near if it has none. It is not called if the
+ * user cancels, or if @near is gone by then. */
 void muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc handler);
 /* Writes @contents to @path, and shows a toast on success or an alert on failure. */
 void muster_ui_export (GtkWidget *near, const char *path, GBytes *contents);

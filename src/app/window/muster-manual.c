@@ -146,10 +146,19 @@ make_block (const char *text)
   return g_str_has_prefix (text, "    ") ? make_code (text) : make_label (text, NULL);
 }
 
+static GBytes *
+load_chapter (const char *chapter)
+{
+  g_autofree char *path = g_strconcat (APP_PATH "/docs/", chapter, ".md", NULL);
+
+  return g_resources_lookup_data (path, 0, NULL);
+}
+
 /* A chapter is laid out when it is first shown. */
 static void
-on_chapter_mapped (GtkScrolledWindow *page, GBytes *text)
+on_chapter_mapped (GtkScrolledWindow *page, const char *chapter)
 {
+  g_autoptr (GBytes) text = load_chapter (chapter);
   g_auto (GStrv) blocks = g_strsplit (g_bytes_get_data (text, NULL), "\n\n", -1);
   GtkWidget *box;
 
@@ -176,15 +185,13 @@ muster_manual_show (GtkWindow *parent, const char *chapter)
   GtkStack *stack = GTK_STACK (gtk_builder_get_object (builder, "chapters"));
 
   for (gsize i = 0; chapters[i] != NULL; i++) {
-    g_autofree char *path = g_strconcat (APP_PATH "/docs/", chapters[i], ".md", NULL);
-    GBytes *bytes = g_resources_lookup_data (path, 0, NULL);
+    g_autoptr (GBytes) bytes = load_chapter (chapters[i]);
     const char *heading = (const char *) g_bytes_get_data (bytes, NULL) + strlen ("# ");
     g_autofree char *title = g_strndup (heading, strcspn (heading, "\n"));
     GtkWidget *page = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                     GTK_POLICY_AUTOMATIC, "hexpand", TRUE, NULL);
 
-    g_object_set_data_full (G_OBJECT (page), "text", bytes, (GDestroyNotify) g_bytes_unref);
-    g_signal_connect (page, "map", G_CALLBACK (on_chapter_mapped), bytes);
+    g_signal_connect (page, "map", G_CALLBACK (on_chapter_mapped), (gpointer) chapters[i]);
     gtk_stack_add_titled (stack, page, chapters[i], title);
   }
   gtk_stack_set_visible_child_name (stack, chapter);

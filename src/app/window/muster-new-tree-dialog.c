@@ -10,20 +10,16 @@
 #include "muster-tree-locate.h"
 #include "muster-ui.h"
 
-#define PARENT_KEY "parent"
+struct _MusterNewTreeDialog {
+  MusterDialog parent_instance;
 
-static const char *
-get_name (MusterDialog *dialog)
-{
-  return gtk_editable_get_text (muster_dialog_find (dialog, "name"));
-}
+  GtkEditable *name;
+  GtkLabel *refusal, *parent_label;
 
-static char *
-dup_folder (MusterDialog *dialog)
-{
-  return g_build_filename (g_object_get_data (G_OBJECT (dialog), PARENT_KEY), get_name (dialog),
-                           NULL);
-}
+  char *parent; /* the folder that the tree goes into */
+};
+
+G_DEFINE_FINAL_TYPE (MusterNewTreeDialog, muster_new_tree_dialog, MUSTER_TYPE_DIALOG)
 
 /* Refuses the name of a tree that ships with the game. MegaGlest would silently load its own tree
  * instead of the user's. */
@@ -38,45 +34,48 @@ check_not_shipped (const char *name, GError **error)
 }
 
 static void
-on_changed (MusterDialog *dialog)
+on_changed (MusterNewTreeDialog *self)
 {
-  g_autofree char *folder = dup_folder (dialog);
+  const char *name = gtk_editable_get_text (self->name);
+  g_autofree char *folder = muster_new_tree_dialog_dup_folder (self);
   g_autoptr (GError) error = NULL;
-  const gboolean is_free = muster_check_folder_name (get_name (dialog), &error) &&
+  const gboolean is_free = muster_check_folder_name (name, &error) &&
                            muster_tree_check_creatable (folder, &error) &&
-                           check_not_shipped (get_name (dialog), &error);
+                           check_not_shipped (name, &error);
   g_autofree char *reason =
-    g_utf8_make_valid (is_free || get_name (dialog)[0] == '\0' ? "" : error->message, -1);
+    g_utf8_make_valid (is_free || name[0] == '\0' ? "" : error->message, -1);
 
-  muster_dialog_set_acceptable (dialog, is_free);
-  gtk_label_set_text (muster_dialog_find (dialog, "refusal"), reason);
+  muster_dialog_set_acceptable (self, is_free);
+  gtk_label_set_text (self->refusal, reason);
 }
 
 static void
-set_parent (gpointer dialog, const char *path)
+set_parent (gpointer data, const char *path)
 {
+  MusterNewTreeDialog *self = data;
   g_autofree char *shown = muster_portal_describe (path);
 
-  g_object_set_data_full (dialog, PARENT_KEY, g_strdup (path), g_free);
-  gtk_label_set_text (muster_dialog_find (dialog, "parent"), shown);
-  on_changed (dialog);
+  g_free (self->parent);
+  self->parent = g_strdup (path);
+  gtk_label_set_text (self->parent_label, shown);
+  on_changed (self);
 }
 
 static void
-on_choose_clicked (GtkWidget *dialog)
+on_choose_clicked (MusterNewTreeDialog *self)
 {
-  muster_ui_choose_file (
-    dialog,
-    (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                     .title = _ ("Choose Another Folder"),
-                     .folder = g_object_get_data (G_OBJECT (dialog), PARENT_KEY) },
-    set_parent);
+  muster_ui_choose_file (GTK_WIDGET (self),
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                          .title = _ ("Choose Another Folder"),
+                                          .folder = self->parent },
+                         set_parent);
 }
 
 static void
-on_accepted (gpointer window, MusterDialog *dialog)
+on_accepted (gpointer window, gpointer data)
 {
-  g_autofree char *folder = dup_folder (dialog);
+  MusterNewTreeDialog *self = data;
+  g_autofree char *folder = muster_new_tree_dialog_dup_folder (self);
   g_autoptr (GError) error = NULL;
 
   if (muster_tree_create (folder, NULL, NULL, &error))
@@ -86,32 +85,57 @@ on_accepted (gpointer window, MusterDialog *dialog)
 }
 
 static void
-present (MusterDialog *dialog, const char *name)
+muster_new_tree_dialog_finalize (GObject *object)
+{
+  MusterNewTreeDialog *self = MUSTER_NEW_TREE_DIALOG (object);
+
+  g_free (self->parent);
+  G_OBJECT_CLASS (muster_new_tree_dialog_parent_class)->finalize (object);
+}
+
+static void
+muster_new_tree_dialog_class_init (MusterNewTreeDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = muster_new_tree_dialog_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("window/new-tree-dialog"));
+  gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, name);
+  gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, refusal);
+  gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, parent_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_choose_clicked);
+}
+
+static void
+muster_new_tree_dialog_init (MusterNewTreeDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
+}
+
+static void
+present (MusterNewTreeDialog *self, const char *name, const char *label, MusterAcceptFunc handler)
 {
   g_autofree char *mods = muster_engine_dup_mod_folder ();
   g_autofree char *techs = muster_tree_dup_techs_folder (mods);
 
-  muster_dialog_fill (dialog, MUSTER_TEMPLATE ("window/new-tree-dialog"));
-  muster_ui_name_by_tooltips (GTK_WIDGET (dialog));
-  gtk_editable_set_text (muster_dialog_find (dialog, "name"), name);
-  g_signal_connect_object (muster_dialog_find (dialog, "name"), "changed", G_CALLBACK (on_changed),
-                           dialog, G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_dialog_find (dialog, "choose_button"), "clicked",
-                           G_CALLBACK (on_choose_clicked), dialog, G_CONNECT_SWAPPED);
-  set_parent (dialog, techs);
-  muster_dialog_present (dialog);
-  gtk_widget_grab_focus (muster_dialog_find (dialog, "name"));
+  muster_dialog_ask (self, label, ADW_RESPONSE_SUGGESTED, handler);
+  set_parent (self, techs);
+  gtk_editable_set_text (self->name, name);
+  muster_dialog_present (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->name));
 }
 
 void
 muster_new_tree_dialog_show (GtkWidget *window)
 {
   present (
-    muster_dialog_ask (
-      window, _ ("New Tech Tree"),
-      _ ("It starts with one faction, one unit and one resource, and loads in the game as it is."),
-      _ ("C_reate"), on_accepted),
-    "");
+    muster_dialog_new (
+      MUSTER_TYPE_NEW_TREE_DIALOG, window, _ ("New Tech Tree"),
+      _ ("It starts with one faction, one unit and one resource, and loads in the game as it is.")),
+    "", _ ("C_reate"), on_accepted);
 }
 
 void
@@ -119,17 +143,16 @@ muster_copy_tree_dialog_show (GtkWidget *window, const char *original, MusterAcc
 {
   g_autofree char *old_name = g_filename_display_basename (original);
   g_autofree char *name = g_strconcat ("my_", old_name, NULL);
-  MusterDialog *dialog = muster_dialog_ask (
-    window, _ ("Copy Tech Tree"),
+  MusterNewTreeDialog *self = muster_dialog_new (
+    MUSTER_TYPE_NEW_TREE_DIALOG, window, _ ("Copy Tech Tree"),
     _ (
-      "The copy needs a name of its own, because the game plays an installed tree in place of any other of that name."),
-    _ ("C_opy"), handler);
+      "The copy needs a name of its own, because the game plays an installed tree in place of any other of that name."));
 
-  present (dialog, name);
+  present (self, name, _ ("C_opy"), handler);
 }
 
 char *
-muster_copy_tree_dialog_dup_folder (MusterDialog *dialog)
+muster_new_tree_dialog_dup_folder (MusterNewTreeDialog *self)
 {
-  return dup_folder (dialog);
+  return g_build_filename (self->parent, gtk_editable_get_text (self->name), NULL);
 }
