@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "muster-file-simulation.h"
 #include "muster-text.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -67,7 +66,7 @@ make_row (MusterArrivalList *self, Row *row)
 static void
 show_row (MusterArrivalList *self, Row *row, guint agent, guint n_legs)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
   const GArray *visits = simulation->journeys[agent].visits;
   g_autofree char *name = muster_text_printable (simulation->geometry->agents[agent].name);
   g_autofree char *title = g_strdup_printf (_ ("Arrival of %s, in Seconds"), name);

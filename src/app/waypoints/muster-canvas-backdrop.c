@@ -45,7 +45,7 @@ on_loaded (MusterCanvas *self)
   find_middle (self);
   if (!self->is_placed && self->backdrop_texture != NULL)
     muster_canvas_fit (self, FALSE);
-  muster_canvas_drop_layers (self, FALSE);
+  muster_canvas_layers_drop (self->layers, FALSE);
   muster_canvas_redraw (self);
 }
 

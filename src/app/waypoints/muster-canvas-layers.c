@@ -1,25 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Draws each frame of the canvas from cached textures, so that panning, playing and dragging stay
- * cheap however many items are not moving. */
-
-#include "muster-canvas-private.h"
+#include "muster-canvas-layers.h"
 
 #include <math.h>
 
-#include "muster-context.h"
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
+#include "muster-compat.h"
 
+#define N_ACTIVITIES (MUSTER_ACTIVITY_RESTING + 1)
 /* In pixels: how far the still layer extends beyond the view, and how far labels and marks extend
  * beyond their points. */
 #define STILL_MARGIN 256
 #define LABEL_REACH 190
 #define MARK_REACH 24
 
-typedef struct {
-  double left, top, right, bottom;
-} Box;
+/* Each texture is NULL when it must be painted anew. The "still" layer holds all that does not move
+ * during playback or a drag. */
+struct _MusterCanvasLayers {
+  GtkWidget *widget;
+  MusterBox content; /* the bounds of the still layer's content; empty if not measured */
+  GdkTexture *still;
+  MusterCanvasTransform still_view; /* the area that @still covers */
+  gboolean still_lacks_dragged;
+  GdkTexture *legend;
+  double legend_scale;
+  GdkTexture *sprites[MUSTER_N_PATH_COLORS][N_ACTIVITIES];
+};
 
 typedef struct {
   GtkSnapshot *snapshot;
@@ -38,37 +43,27 @@ make_rect (double x, double y, double width, double height)
   return GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height);
 }
 
-static Box
-intersect (Box a, Box b)
-{
-  return (Box){ .left = MAX (a.left, b.left),
-                .top = MAX (a.top, b.top),
-                .right = MIN (a.right, b.right),
-                .bottom = MIN (a.bottom, b.bottom) };
-}
-
+/* This file measures areas of the screen with boxes whose X and Y are in pixels. */
 static gboolean
-is_empty (Box box)
+is_empty (MusterBox box)
 {
-  return box.right <= box.left || box.bottom <= box.top;
+  return box.max.x <= box.min.x || box.max.y <= box.min.y;
 }
 
-static Box
+static MusterBox
 project_box (const MusterCanvasTransform *view, MusterPoint min, MusterPoint max, double margin)
 {
   const MusterPixel from = muster_canvas_transform_project (view, min),
                     to = muster_canvas_transform_project (view, max);
 
-  return (Box){ .left = floor (from.x - margin),
-                .top = floor (from.y - margin),
-                .right = ceil (to.x + margin),
-                .bottom = ceil (to.y + margin) };
+  return (MusterBox){ { floor (from.x - margin), floor (from.y - margin), 0 },
+                      { ceil (to.x + margin), ceil (to.y + margin), 0 } };
 }
 
 static cairo_t *
-begin_texture (MusterCanvas *self, int width, int height)
+begin_texture (MusterCanvasLayers *self, int width, int height)
 {
-  const int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  const int scale = gtk_widget_get_scale_factor (self->widget);
   cairo_surface_t *surface =
     cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
   cairo_t *cr;
@@ -85,7 +80,7 @@ end_texture (cairo_t *cr)
   cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
 
   cairo_destroy (cr);
-  return muster_texture_new_for_surface (surface);
+  return muster_compat_new_texture_for_surface (surface);
 }
 
 static void
@@ -121,15 +116,15 @@ measure_still (const MusterPainting *painting)
 }
 
 static void
-draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
+draw_still (MusterCanvasLayers *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
   const MusterCanvasTransform view = painting.view;
   /* A selected agent's tolerance box can reach anywhere. */
-  const Box content =
+  const MusterBox content =
     project_box (&view, self->content.min, self->content.max,
                  painting.selected.agents->len > 0 ? MAX (view.width, view.height) : LABEL_REACH);
-  const Box needed =
-    intersect (content, (Box){ .left = 0, .top = 0, .right = view.width, .bottom = view.height });
+  const MusterBox needed =
+    muster_box_intersect (content, (MusterBox){ { 0, 0, 0 }, { view.width, view.height, 0 } });
   MusterPixel corner = muster_canvas_transform_project (
     &view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
 
@@ -137,22 +132,22 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
     return;
   if (self->still == NULL || self->still_view.scale != view.scale ||
       self->still_lacks_dragged != (painting.dragged.waypoints != NULL) ||
-      needed.left < corner.x - 1 || needed.top < corner.y - 1 ||
-      needed.right > corner.x + self->still_view.width + 1 ||
-      needed.bottom > corner.y + self->still_view.height + 1) {
-    const Box box = intersect (content, (Box){ .left = -STILL_MARGIN,
-                                               .top = -STILL_MARGIN,
-                                               .right = view.width + STILL_MARGIN,
-                                               .bottom = view.height + STILL_MARGIN });
-    cairo_t *cr = begin_texture (self, (int) (box.right - box.left), (int) (box.bottom - box.top));
+      needed.min.x < corner.x - 1 || needed.min.y < corner.y - 1 ||
+      needed.max.x > corner.x + self->still_view.width + 1 ||
+      needed.max.y > corner.y + self->still_view.height + 1) {
+    const MusterBox box = muster_box_intersect (
+      content, (MusterBox){ { -STILL_MARGIN, -STILL_MARGIN, 0 },
+                            { view.width + STILL_MARGIN, view.height + STILL_MARGIN, 0 } });
+    cairo_t *cr =
+      begin_texture (self, (int) (box.max.x - box.min.x), (int) (box.max.y - box.min.y));
 
-    corner = (MusterPixel){ box.left, box.top };
+    corner = (MusterPixel){ box.min.x, box.min.y };
     painting.view =
       (MusterCanvasTransform){ .x = muster_canvas_transform_unproject (&view, corner).x,
                                .z = muster_canvas_transform_unproject (&view, corner).z,
                                .scale = view.scale,
-                               .width = (int) (box.right - box.left),
-                               .height = (int) (box.bottom - box.top) };
+                               .width = (int) (box.max.x - box.min.x),
+                               .height = (int) (box.max.y - box.min.y) };
     muster_paint_still (&painting, cr);
     g_clear_object (&self->still);
     self->still = end_texture (cr);
@@ -164,30 +159,29 @@ draw_still (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
 }
 
 static void
-draw_tags (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+draw_tags (GtkSnapshot *snapshot, const MusterPainting *painting, double time)
 {
-  const Box view = { .right = painting->view.width, .bottom = painting->view.height };
+  const MusterBox view = { .max = { painting->view.width, painting->view.height, 0 } };
 
   for (guint i = 0; i < painting->geometry->n_agents; i++) {
     const MusterGeometryAgent *agent = &painting->geometry->agents[i];
     MusterAgentPose pose;
     graphene_rect_t bounds;
-    Box box;
+    MusterBox box;
     cairo_t *cr;
 
     if (!muster_painting_tags_agent (painting, i) ||
         painting->geometry->paths[agent->path].hidden ||
         muster_resolved_selection_holds (painting->dragged.agents, i))
       continue;
-    pose = muster_simulation_get_pose (painting->simulation, i,
-                                       muster_playback_get_time (self->playback));
+    pose = muster_simulation_get_pose (painting->simulation, i, time);
     box = project_box (&painting->view, pose.position, pose.position,
                        agent->radius * painting->view.scale + MUSTER_TAG_HEIGHT);
-    box.right += MUSTER_TAG_WIDTH - MUSTER_TAG_HEIGHT;
-    box = intersect (box, view);
+    box.max.x += MUSTER_TAG_WIDTH - MUSTER_TAG_HEIGHT;
+    box = muster_box_intersect (box, view);
     if (is_empty (box))
       continue;
-    bounds = make_rect (box.left, box.top, box.right - box.left, box.bottom - box.top);
+    bounds = make_rect (box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y);
     cr = gtk_snapshot_append_cairo (snapshot, &bounds);
     muster_paint_agent_tag (painting, cr, i, pose);
     cairo_destroy (cr);
@@ -195,10 +189,10 @@ draw_tags (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *pain
 }
 
 static void
-draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+draw_agents (MusterCanvasLayers *self, GtkSnapshot *snapshot, const MusterPainting *painting,
+             double time)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
-  const double time = muster_playback_get_time (self->playback), half = MUSTER_AGENT_SIZE / 2.0;
+  const double half = MUSTER_AGENT_SIZE / 2.0;
   /* With very many agents, full-sized sprites would hide the paths. */
   const double size =
     painting->geometry->n_agents > 200 && painting->view.scale < 10 ? half : MUSTER_AGENT_SIZE;
@@ -215,7 +209,7 @@ draw_agents (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *pa
           painting->geometry->paths[path].hidden ||
           muster_resolved_selection_holds (painting->dragged.agents, i))
         continue;
-      pose = muster_simulation_get_pose (simulation, i, time);
+      pose = muster_simulation_get_pose (painting->simulation, i, time);
       at = muster_canvas_transform_project (&painting->view, pose.position);
       sprite = &self->sprites[color][pose.activity];
       if (at.x < -half || at.y < -half || at.x > painting->view.width + half ||
@@ -263,20 +257,20 @@ paint_draft (const MusterTool *tool, cairo_t *cr)
 }
 
 static void
-draw_gesture (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *painting)
+draw_gesture (GtkSnapshot *snapshot, const MusterPainting *painting, const MusterTool *tool,
+              const GPtrArray *shape)
 {
-  const MusterTool *tool = self->tool;
   const MusterPixel origin = muster_canvas_transform_project (&tool->view, tool->origin),
                     pointer = muster_canvas_transform_project (&tool->view, tool->pointer);
   const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
   cairo_t *cr;
 
   if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->draft->len == 0 && !tool->has_ruler &&
-      self->shape_plan == NULL)
+      shape == NULL)
     return;
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-  if (self->shape_plan != NULL)
-    muster_paint_shape (painting, cr, self->shape_plan);
+  if (shape != NULL)
+    muster_paint_shape (painting, cr, shape);
   if (tool->has_ruler)
     muster_paint_ruler (painting, cr, tool->ruler[0], tool->ruler[1]);
   if (tool->gesture == MUSTER_GESTURE_TRANSFORM)
@@ -295,7 +289,7 @@ draw_gesture (MusterCanvas *self, GtkSnapshot *snapshot, const MusterPainting *p
 }
 
 static void
-draw_legend (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
+draw_legend (MusterCanvasLayers *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
   const int top = painting.view.height - MUSTER_LEGEND_HEIGHT;
 
@@ -311,67 +305,39 @@ draw_legend (MusterCanvas *self, GtkSnapshot *snapshot, MusterPainting painting)
   append_texture (snapshot, self->legend, 0, top, MUSTER_LEGEND_WIDTH, MUSTER_LEGEND_HEIGHT);
 }
 
-GdkTexture *
-muster_texture_new_for_surface (cairo_surface_t *surface)
+MusterCanvasLayers *
+muster_canvas_layers_new (GtkWidget *widget)
 {
-  const gsize stride = (gsize) cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) bytes = NULL;
-
-  cairo_surface_flush (surface);
-  bytes = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface),
-                                      stride * (gsize) cairo_image_surface_get_height (surface),
-                                      (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface),
-                                 cairo_image_surface_get_height (surface), GDK_MEMORY_DEFAULT,
-                                 bytes, stride);
-}
-
-MusterPainting
-muster_canvas_get_painting (MusterCanvas *self)
-{
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-
-  if (self->selected.waypoints == NULL)
-    self->selected = muster_resolved_selection_new (
-      geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  return (MusterPainting){ .geometry = geometry,
-                           .view = self->tool->view,
-                           .selected = self->selected,
-                           .dragged = self->tool->moving,
-                           .drag = self->tool->transform,
-                           .simulation = muster_simulation_of_file (self->file),
-                           .conflicts = muster_conflicts_of_file (self->file),
-                           .world = muster_world_of_file (self->file),
-                           .props = muster_props_of_file (self->file),
-                           .has_backdrop = self->backdrop_texture != NULL,
-                           .by_speed =
-                             g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
-                           .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                           .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+  return g_memdup2 (&(MusterCanvasLayers){ .widget = widget, .content = MUSTER_EMPTY_BOX },
+                    sizeof (MusterCanvasLayers));
 }
 
 void
-muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
+muster_canvas_layers_free (MusterCanvasLayers *self)
 {
-  const MusterPainting painting = muster_canvas_get_painting (self);
+  muster_canvas_layers_drop (self, TRUE);
+  g_free (self);
+}
 
+void
+muster_canvas_layers_draw (MusterCanvasLayers *self, GtkSnapshot *snapshot,
+                           const MusterPainting *painting, double time, const MusterTool *tool,
+                           const GPtrArray *shape)
+{
   if (muster_box_is_empty (self->content))
-    self->content = measure_still (&painting);
-  muster_canvas_draw_backdrop (self, snapshot);
-  muster_canvas_draw_plan (self, snapshot, &painting);
-  muster_painting_list_grid (&painting, append_grid_line,
-                             &(Grid){ snapshot, muster_painting_get_ink (&painting) });
-  draw_still (self, snapshot, painting);
-  draw_tags (self, snapshot, &painting);
-  draw_agents (self, snapshot, &painting);
-  draw_gesture (self, snapshot, &painting);
-  draw_legend (self, snapshot, painting);
+    self->content = measure_still (painting);
+  muster_painting_list_grid (painting, append_grid_line,
+                             &(Grid){ snapshot, muster_painting_get_ink (painting) });
+  draw_still (self, snapshot, *painting);
+  draw_tags (snapshot, painting, time);
+  draw_agents (self, snapshot, painting, time);
+  draw_gesture (snapshot, painting, tool, shape);
+  draw_legend (self, snapshot, *painting);
 }
 
 void
-muster_canvas_drop_layers (MusterCanvas *self, gboolean all)
+muster_canvas_layers_drop (MusterCanvasLayers *self, gboolean all)
 {
-  muster_resolved_selection_clear (&self->selected);
   self->content = MUSTER_EMPTY_BOX;
   g_clear_object (&self->still);
   g_clear_object (&self->legend);

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The canvas's state. Its drawing and its input have files of their own. */
+/* The canvas's state. Its backdrop and its input have files of their own. */
 
 #include "muster-canvas-private.h"
 
 #include "muster-context.h"
-#include "muster-file-world.h"
 #include "muster-property.h"
 
 G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
@@ -47,7 +46,8 @@ update_hint (MusterCanvas *self)
 static void
 on_selection_changed (MusterCanvas *self)
 {
-  muster_canvas_drop_layers (self, FALSE);
+  muster_resolved_selection_clear (&self->selected);
+  muster_canvas_layers_drop (self->layers, FALSE);
   muster_canvas_redraw (self);
 }
 
@@ -75,8 +75,45 @@ on_style_changed (MusterCanvas *self)
   self->tool->snap_to_grid = g_settings_get_boolean (muster_get_preferences (), "snap-to-grid");
   self->tool->snap_to_scene = g_settings_get_boolean (muster_get_preferences (), "snap-to-scene");
   self->tool->snap_to_points = g_settings_get_boolean (muster_get_preferences (), "snap-to-points");
-  muster_canvas_drop_layers (self, TRUE);
+  muster_canvas_layers_drop (self->layers, TRUE);
   muster_canvas_redraw (self);
+}
+
+static MusterPainting
+get_painting (MusterCanvas *self)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  MusterWaypointPreview *preview = muster_waypoint_file_get_preview (self->file);
+
+  if (self->selected.waypoints == NULL)
+    self->selected = muster_resolved_selection_new (
+      geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  return (MusterPainting){ .geometry = geometry,
+                           .view = self->tool->view,
+                           .selected = self->selected,
+                           .dragged = self->tool->moving,
+                           .drag = self->tool->transform,
+                           .simulation = muster_waypoint_file_get_simulation (self->file),
+                           .conflicts = muster_waypoint_preview_get_conflicts (preview),
+                           .world = muster_waypoint_file_get_world (self->file),
+                           .props = muster_waypoint_preview_get_props (preview),
+                           .has_backdrop = self->backdrop_texture != NULL,
+                           .by_speed =
+                             g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
+                           .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+                           .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+}
+
+static void
+muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
+{
+  const MusterPainting painting = get_painting (self);
+
+  muster_canvas_draw_backdrop (self, snapshot);
+  muster_scene_map_draw (self->scene_map, GTK_WIDGET (self->surface), snapshot, &painting);
+  muster_canvas_layers_draw (self->layers, snapshot, &painting,
+                             muster_playback_get_time (self->playback), self->tool,
+                             self->shape_plan);
 }
 
 static void
@@ -149,8 +186,9 @@ muster_canvas_finalize (GObject *object)
 {
   MusterCanvas *self = MUSTER_CANVAS (object);
 
-  muster_canvas_drop_layers (self, TRUE);
-  muster_canvas_plan_clear (&self->plan);
+  muster_resolved_selection_clear (&self->selected);
+  muster_canvas_layers_free (self->layers);
+  g_object_unref (self->scene_map);
   g_clear_pointer (&self->tool, muster_tool_free);
   g_clear_object (&self->backdrop_texture);
   g_clear_object (&self->backdrop_image);
@@ -201,6 +239,8 @@ static void
 muster_canvas_init (MusterCanvas *self)
 {
   self->tool_nick = tools[MUSTER_TOOL_SELECT].nick;
+  self->layers = muster_canvas_layers_new (GTK_WIDGET (self));
+  self->scene_map = g_object_new (MUSTER_TYPE_SCENE_MAP, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_canvas_connect_input (self);
 }
@@ -208,7 +248,8 @@ muster_canvas_init (MusterCanvas *self)
 static MusterBox
 measure_all (MusterCanvas *self, const MusterPathGeometry *geometry)
 {
-  const MusterBox content = muster_waypoint_file_measure (self->file);
+  const MusterBox content =
+    muster_waypoint_preview_measure (muster_waypoint_file_get_preview (self->file));
   const MusterBox backdrop = muster_canvas_measure_backdrop (self);
   /* A file with nothing in it measures as a point at the origin, which may be far from the
    * backdrop. */
@@ -284,7 +325,7 @@ muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, int width,
                                          .time = muster_playback_get_time (self->playback),
                                          .image = muster_canvas_download_backdrop (self),
                                          .backdrop = self->backdrop };
-  GBytes *bytes = muster_painting_export (muster_canvas_get_painting (self), &request);
+  GBytes *bytes = muster_painting_export (get_painting (self), &request);
 
   cairo_surface_destroy (request.image);
   return bytes;

@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "muster-cue-edit.h"
-#include "muster-file-simulation.h"
 #include "muster-picker.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -41,7 +40,8 @@ static const char *const trigger_labels[N_TRIGGERS] = {
 static MusterCue
 get_cue (MusterCueEditor *self)
 {
-  return g_array_index (muster_simulation_of_file (self->file)->cues, MusterCue, self->position);
+  return g_array_index (muster_waypoint_file_get_simulation (self->file)->cues, MusterCue,
+                        self->position);
 }
 
 static gboolean
@@ -58,7 +58,7 @@ static void
 show_cue (MusterCueEditor *self)
 {
   const MusterCue cue = get_cue (self);
-  const double time = muster_simulation_of_file (self->file)->cue_times[self->position];
+  const double time = muster_waypoint_file_get_simulation (self->file)->cue_times[self->position];
   const gboolean is_triggered = cue.when_agent != NULL;
   const Trigger event = cue.on_departure ? BY_DEPARTURE : BY_ARRIVAL;
   g_autofree char *outcome = isfinite (time) ? g_strdup_printf (_ ("It fires at %.2f s"), time)
@@ -90,7 +90,8 @@ close_cue (MusterCueEditor *self)
 static gboolean
 has_cue (MusterCueEditor *self)
 {
-  return self->file != NULL && muster_simulation_of_file (self->file)->cues->len == self->n_cues;
+  return self->file != NULL &&
+         muster_waypoint_file_get_simulation (self->file)->cues->len == self->n_cues;
 }
 
 static void
@@ -206,7 +207,7 @@ set_trigger (MusterCueEditor *self, MusterCue cue, const char *agent)
 static void
 on_trigger_picked (MusterCueEditor *self, const char *label)
 {
-  const double time = muster_simulation_of_file (self->file)->cue_times[self->position];
+  const double time = muster_waypoint_file_get_simulation (self->file)->cue_times[self->position];
   MusterCue cue = get_cue (self);
 
   if (g_str_equal (label, _ (trigger_labels[BY_TIME]))) {
@@ -301,7 +302,7 @@ muster_cue_editor_open (MusterCueEditor *self, guint position)
   /* Clear the selection, so that a click on the item that was selected brings its form back. */
   muster_document_select (muster_waypoint_file_get_document (self->file), NULL);
   self->position = position;
-  self->n_cues = muster_simulation_of_file (self->file)->cues->len;
+  self->n_cues = muster_waypoint_file_get_simulation (self->file)->cues->len;
   show_cue (self);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }

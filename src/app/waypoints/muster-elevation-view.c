@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "muster-compat.h"
-#include "muster-file-simulation.h"
 #include "muster-leg.h"
 #include "muster-painter.h"
 #include "muster-property.h"
@@ -145,7 +144,7 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
 static char *
 explain_difference (MusterElevationView *self, const Chart *chart)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
   const guint selected = muster_path_geometry_agent_of (
     chart->geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
   char *reason = NULL;

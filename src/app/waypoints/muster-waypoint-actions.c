@@ -6,7 +6,6 @@
 
 #include "muster-context.h"
 #include "muster-cue-edit.h"
-#include "muster-file-simulation.h"
 #include "muster-ground-edit.h"
 #include "muster-import-dialog.h"
 #include "muster-path-dialogs.h"
@@ -64,7 +63,8 @@ on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
     return;
   }
   muster_frame_show_panes (self->frame);
-  muster_cue_editor_open (self->cue_editor, muster_simulation_of_file (self->file)->cues->len - 1);
+  muster_cue_editor_open (self->cue_editor,
+                          muster_waypoint_file_get_simulation (self->file)->cues->len - 1);
 }
 
 static void
@@ -312,7 +312,7 @@ on_loop (GSimpleAction *action, GVariant *value, gpointer page)
 static void
 export_timetable (gpointer page, const char *path)
 {
-  char *csv = muster_timetable_to_csv (muster_simulation_of_file (file_of (page)));
+  char *csv = muster_timetable_to_csv (muster_waypoint_file_get_simulation (file_of (page)));
   g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
 
   muster_ui_export (page, path, bytes);
@@ -348,9 +348,9 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
   const char *what = g_variant_get_string (parameter, NULL);
 
   if (g_str_equal (what, "csv"))
-    muster_choose_export_file (page, "timetable.csv", export_timetable);
+    muster_choose_export_file (page, "timetable.csv", export_timetable, NULL);
   else if (g_str_equal (what, "route"))
-    muster_choose_export_file (page, "route.csv", export_route);
+    muster_choose_export_file (page, "route.csv", export_route, NULL);
   else
     muster_show_picture_dialog (MUSTER_WAYPOINT_PAGE (page)->canvas, g_str_equal (what, "png")
                                                                        ? MUSTER_PICTURE_PNG

@@ -4,8 +4,6 @@
 
 #include "muster-agent-timeline.h"
 #include "muster-context.h"
-#include "muster-file-simulation.h"
-#include "muster-file-world.h"
 #include "muster-path-dialogs.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
@@ -84,9 +82,10 @@ playback_of (MusterWaypointPage *self)
 static void
 go_to_conflict (MusterWaypointPage *self, guint position)
 {
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
-  const MusterConflict conflict =
-    g_array_index (muster_conflicts_of_file (self->file)->list, MusterConflict, position);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const MusterConflict conflict = g_array_index (
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (self->file))->list,
+    MusterConflict, position);
 
   muster_playback_seek (playback_of (self), conflict.time);
   muster_canvas_reveal (self->canvas, muster_conflict_get_place (&conflict, simulation));
@@ -97,7 +96,8 @@ show_problem (MusterPage *page, MusterProblem *problem)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (page);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  const GArray *conflicts = muster_conflicts_of_file (self->file)->list;
+  const GArray *conflicts =
+    muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (self->file))->list;
 
   for (guint i = 0;
        problem->rule == &muster_waypoint_rules[MUSTER_RULE_TOO_NEAR] && i < conflicts->len; i++) {
@@ -123,7 +123,7 @@ get_notice (MusterPage *page)
   g_autoptr (GError) error = NULL;
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file_of (page), &error);
   g_auto (GStrv) warnings =
-    muster_timetable_list_warnings (muster_simulation_of_file (file_of (page)));
+    muster_timetable_list_warnings (muster_waypoint_file_get_simulation (file_of (page)));
 
   if (sidecar == NULL)
     return (MusterNotice){ .text = g_strdup (error->message) };
@@ -159,7 +159,7 @@ on_changed (MusterWaypointPage *self)
 static void
 on_world_changed (MusterWaypointPage *self)
 {
-  const char *name = muster_world_of_file (self->file)->scene_name;
+  const char *name = muster_waypoint_file_get_world (self->file)->scene_name;
 
   if (g_strcmp0 (name, self->scene_name) == 0)
     return;
@@ -320,7 +320,7 @@ muster_waypoint_page_new (MusterDocument *document)
 
   self->file = muster_waypoint_file_open (document);
   muster_waypoint_file_check_in_background (self->file);
-  muster_waypoint_file_watch_world (self->file);
+  muster_waypoint_preview_watch_world (muster_waypoint_file_get_preview (self->file));
   register_sidecar (MUSTER_PAGE (self));
   self->timeline = muster_agent_timeline_new (self->file);
   g_object_set (self->canvas, "file", self->file, "playback", playback, NULL);
