@@ -1,9 +1,41 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* This file has a MusterFieldRow's labels and problem messages. Its editors are in
- * muster-field-editors.c, and the handling of typed text is in muster-field-typing.c. */
+#include "muster-field-row.h"
 
-#include "muster-field-row-private.h"
+#include "muster-typing.h"
+#include "muster-ui.h"
+
+typedef struct {
+  const MusterFieldEditor *editor;
+  gpointer widget;
+} Part;
+
+struct _MusterFieldRow {
+  GtkBox parent_instance;
+
+  GtkLabel *title, *help, *meaning, *message;
+  GtkBox *top, *labels, *editors, *below;
+  GtkWidget *remove_button, *message_bar;
+  GtkImage *message_icon;
+  GtkButton *fix_button;
+
+  MusterFieldValue *value;
+  GArray *parts;
+  GtkWidget *editor;            /* nullable: the control of the main editor */
+  GtkMenuButton *picker_button; /* nullable; it may be that control */
+  MusterProblem *problem;
+};
+
+static gboolean
+muster_field_row_confirm (MusterTyping *typing)
+{
+  MusterFieldValue *value = MUSTER_FIELD_ROW (typing)->value;
+
+  if (muster_field_value_commit (value))
+    return TRUE;
+  muster_ui_toast (GTK_WIDGET (typing), value->refusal);
+  return FALSE;
+}
 
 static void
 muster_field_row_typing_init (MusterTypingInterface *iface)
@@ -18,8 +50,8 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (MusterFieldRow, muster_field_row, GTK_TYPE_BOX,
 static void
 show_message (MusterFieldRow *self)
 {
-  const MusterProblem *problem = self->refusal == NULL ? self->problem : NULL;
-  const char *text = problem != NULL ? problem->message : self->refusal;
+  const MusterProblem *problem = self->value->refusal == NULL ? self->problem : NULL;
+  const char *text = problem != NULL ? problem->message : self->value->refusal;
   MusterSeverity severity = text != NULL ? MUSTER_SEVERITY_LOAD_ERROR : MUSTER_N_SEVERITIES;
 
   if (problem != NULL)
@@ -49,15 +81,14 @@ show_message (MusterFieldRow *self)
 static void
 find_problem (MusterFieldRow *self, const MusterTarget *target)
 {
-  const GPtrArray *problems =
-    muster_model_get_problems (muster_form_subject_get_model (self->subject));
+  const GPtrArray *problems = muster_model_get_problems (self->value->model);
 
   g_clear_object (&self->problem);
   for (guint i = 0; i < problems->len; i++) {
     MusterProblem *problem = g_ptr_array_index (problems, i);
 
     if ((self->problem == NULL || problem->severity < self->problem->severity) &&
-        muster_form_row_has_problem (self->plan, target, problem))
+        muster_form_row_has_problem (self->value->row, target, problem))
       g_set_object (&self->problem, problem);
   }
 }
@@ -67,9 +98,72 @@ on_fix_clicked (MusterFieldRow *self)
 {
   g_autoptr (MusterProblem) problem = self->problem != NULL ? g_object_ref (self->problem) : NULL;
 
-  if (problem != NULL && self->subject != NULL)
-    muster_problem_apply_fix (
-      problem, muster_model_get_document (muster_form_subject_get_model (self->subject)));
+  if (problem != NULL && self->value->subject != NULL)
+    muster_problem_apply_fix (problem, muster_model_get_document (self->value->model));
+}
+
+static void
+on_remove_clicked (MusterFieldRow *self)
+{
+  muster_field_value_unset (self->value);
+}
+
+static void
+on_typing_ended (MusterFieldRow *self)
+{
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->value->subject);
+
+  if (nodes->len > 0)
+    muster_field_row_refresh (self, nodes);
+}
+
+/* Gives the editor a box on a line of its own, as a path or a list item needs. */
+static void
+widen (MusterFieldSlots *slots)
+{
+  slots->box = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL);
+  slots->lead = slots->below;
+  slots->is_wide = TRUE;
+  gtk_widget_add_css_class (GTK_WIDGET (slots->box), "linked");
+  gtk_box_append (slots->below, GTK_WIDGET (slots->box));
+  gtk_widget_set_visible (GTK_WIDGET (slots->below), TRUE);
+}
+
+/* Builds those of @editors (nullable) that suit the row, and are extra ones or not. */
+static void
+add_parts (MusterFieldRow *self, MusterFieldSlots *slots, const MusterFieldEditor *editors,
+           gboolean extra)
+{
+  for (const MusterFieldEditor *editor = editors; editor != NULL && editor->suits != NULL;
+       editor++) {
+    if (editor->is_extra != extra || (!extra && self->parts->len > 0) || !editor->suits (slots))
+      continue;
+    if (editor->is_wide && !slots->is_wide)
+      widen (slots);
+    g_array_append_val (self->parts, ((Part){ editor, editor->build (slots) }));
+  }
+}
+
+static void
+build_editors (MusterFieldRow *self, const MusterFieldEditor *editors)
+{
+  const MusterRowShape shape = self->value->row->shape;
+  MusterFieldSlots slots = { .value = self->value,
+                             .row = GTK_BOX (self),
+                             .top = self->top,
+                             .below = self->below,
+                             .labels = GTK_WIDGET (self->labels),
+                             .box = self->editors,
+                             .lead = self->editors };
+
+  if (shape == MUSTER_SHAPE_FIRST_ITEM || shape == MUSTER_SHAPE_ITEM)
+    widen (&slots);
+  for (gboolean extra = FALSE; extra <= TRUE; extra++) {
+    add_parts (self, &slots, editors, extra);
+    add_parts (self, &slots, muster_basic_field_editors, extra);
+  }
+  self->editor = slots.control;
+  self->picker_button = slots.picker_button;
 }
 
 /* Delete removes an optional value. A focused entry handles the key itself, so this is not
@@ -81,7 +175,7 @@ on_delete_key (GtkWidget *widget, GVariant *arguments, gpointer data)
   const gboolean is_removable = gtk_widget_get_visible (self->remove_button);
 
   if (is_removable)
-    muster_field_row_unset (self);
+    on_remove_clicked (self);
   return is_removable;
 }
 
@@ -98,16 +192,17 @@ move_widget (GtkWidget *widget, GtkBox *box)
 static void
 lay_out_as_item (MusterFieldRow *self)
 {
-  gtk_widget_add_css_class (GTK_WIDGET (self),
-                            self->plan->shape == MUSTER_SHAPE_ITEM ? "next-item" : "first-item");
-  gtk_widget_set_visible (GTK_WIDGET (self->top), self->plan->shape == MUSTER_SHAPE_FIRST_ITEM);
+  gtk_widget_add_css_class (
+    GTK_WIDGET (self), self->value->row->shape == MUSTER_SHAPE_ITEM ? "next-item" : "first-item");
+  gtk_widget_set_visible (GTK_WIDGET (self->top),
+                          self->value->row->shape == MUSTER_SHAPE_FIRST_ITEM);
   move_widget (self->remove_button, self->below);
 }
 
 static void
 lay_out_as_axis (MusterFieldRow *self, const char *help)
 {
-  const char *label = _ (self->plan->field->label);
+  const char *label = _ (self->value->row->field->label);
   g_autofree char *initial = g_utf8_substring (label, 0, 1);
   g_autofree char *tooltip = g_strdup_printf ("%s: %s", label, help);
 
@@ -160,9 +255,8 @@ muster_field_row_finalize (GObject *object)
   MusterFieldRow *self = MUSTER_FIELD_ROW (object);
 
   g_clear_object (&self->problem);
-  g_free (self->original);
-  g_free (self->applied);
-  g_free (self->refusal);
+  g_array_unref (self->parts);
+  g_object_unref (self->value);
   G_OBJECT_CLASS (muster_field_row_parent_class)->finalize (object);
 }
 
@@ -186,34 +280,35 @@ muster_field_row_class_init (MusterFieldRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, message_icon);
   gtk_widget_class_bind_template_child (widget_class, MusterFieldRow, fix_button);
   gtk_widget_class_bind_template_callback (widget_class, on_fix_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, muster_field_row_unset);
-  gtk_widget_class_install_action (widget_class, "field.choose-file", NULL,
-                                   muster_field_row_choose_file);
-  gtk_widget_class_install_action (widget_class, "field.find-uses", NULL,
-                                   muster_field_row_find_uses);
+  gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Delete, 0, on_delete_key, NULL);
 }
 
 static void
 muster_field_row_init (MusterFieldRow *self)
 {
+  self->parts = g_array_new (FALSE, FALSE, sizeof (Part));
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 MusterFieldRow *
-muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
+muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan,
+                      const MusterFieldEditor *editors)
 {
   MusterFieldRow *self = g_object_new (MUSTER_TYPE_FIELD_ROW, NULL);
   const char *help = plan->field->help != NULL ? _ (plan->field->help) : NULL;
   g_autofree char *removal = g_strdup_printf (_ ("Remove: %s"), _ (plan->field->label));
 
-  self->subject = subject;
-  self->plan = plan;
+  self->value = muster_field_value_new (subject, plan);
+  g_signal_connect_object (self->value, "refused", G_CALLBACK (show_message), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->value, "typing-ended", G_CALLBACK (on_typing_ended), self,
+                           G_CONNECT_SWAPPED);
   gtk_label_set_text (self->title, _ (plan->field->label));
   muster_ui_show_text (self->help, help);
   gtk_widget_set_tooltip_text (self->remove_button, removal);
   muster_ui_name (self->remove_button, removal);
-  muster_field_row_build_editor (self);
+  build_editors (self, editors);
   if (self->editor != NULL) {
     muster_ui_name (self->editor, _ (plan->field->label));
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor),
@@ -229,11 +324,10 @@ muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan)
   return self;
 }
 
-void
-muster_field_row_detach (MusterFieldRow *self)
+MusterFieldValue *
+muster_field_row_get_value (MusterFieldRow *self)
 {
-  muster_field_row_forget_typing (self);
-  self->subject = NULL;
+  return self->value;
 }
 
 void
@@ -265,7 +359,7 @@ muster_field_row_add_beside (MusterFieldRow *self, MusterFieldRow *other)
 void
 muster_field_row_offer_choices (MusterFieldRow *self)
 {
-  if (self->picker_button != NULL && self->plan->field->role != 0)
+  if (self->picker_button != NULL && self->value->row->field->role != 0)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), open_picker_later, g_new0 (guint, 1), g_free);
 }
 
@@ -275,41 +369,44 @@ muster_field_row_has_fault (MusterFieldRow *self)
   return self->problem != NULL && self->problem->severity != MUSTER_SEVERITY_NOTE;
 }
 
-const char *
-muster_field_row_get_key (MusterFieldRow *self)
-{
-  return self->plan->key;
-}
-
 void
 muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
 {
-  MusterModel *model = muster_form_subject_get_model (self->subject);
+  MusterModel *model = self->value->model;
   const MusterSchema schema = muster_model_get_schema (model);
   const MusterTarget target =
-    muster_key_resolve (schema, g_ptr_array_index (nodes, 0), self->plan->key);
+    muster_key_resolve (schema, g_ptr_array_index (nodes, 0), self->value->row->key);
   g_autofree char *value = muster_target_dup_value (&target);
-  g_autofree char *meaning = nodes->len == 1 && self->plan->shape != MUSTER_SHAPE_AXIS
+  g_autofree char *meaning = nodes->len == 1 && self->value->row->shape != MUSTER_SHAPE_AXIS
                                ? muster_model_describe (model, &target)
                                : NULL;
   gboolean mixed = FALSE;
 
-  for (guint i = 1; i < nodes->len && !mixed && self->plan->kind == MUSTER_ROW_VALUE; i++) {
-    g_autofree char *other = muster_key_dup (schema, g_ptr_array_index (nodes, i), self->plan->key);
+  for (guint i = 1; i < nodes->len && !mixed && self->value->row->kind == MUSTER_ROW_VALUE; i++) {
+    g_autofree char *other =
+      muster_key_dup (schema, g_ptr_array_index (nodes, i), self->value->row->key);
 
     mixed = g_strcmp0 (value, other) != 0;
   }
   /* Keep the text that is being typed, unless something else, such as undo, changed the value. */
-  if (self->typing && !mixed && g_strcmp0 (value, self->applied) != 0)
-    muster_field_row_forget_typing (self);
-  self->showing = TRUE;
-  if (!self->typing)
-    muster_field_row_show_value (self, &target, mixed ? NULL : value, mixed);
-  self->showing = FALSE;
+  if (self->value->typed != NULL && !mixed && g_strcmp0 (value, self->value->applied) != 0)
+    muster_field_value_forget_typing (self->value);
+  self->value->is_being_shown = TRUE;
+  for (guint i = 0; i < self->parts->len && self->value->typed == NULL; i++) {
+    const Part *part = &g_array_index (self->parts, Part, i);
+
+    part->editor->show (part->widget, self->value,
+                        &(MusterShownValue){
+                          .node = target.node,
+                          .text = mixed ? NULL : value,
+                          .absent = mixed ? _ ("mixed") : self->value->row->field->default_value });
+  }
+  self->value->is_being_shown = FALSE;
   muster_ui_show_text (self->meaning, meaning);
 
-  gtk_widget_set_visible (self->remove_button, muster_form_row_is_removable (
-                                                 self->plan, schema, g_ptr_array_index (nodes, 0)));
+  gtk_widget_set_visible (
+    self->remove_button,
+    muster_form_row_is_removable (self->value->row, schema, g_ptr_array_index (nodes, 0)));
   find_problem (self, &target);
   show_message (self);
 }
@@ -317,64 +414,20 @@ muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes)
 void
 muster_field_row_preview (MusterFieldRow *self, const char *number)
 {
-  self->showing = TRUE;
+  self->value->is_being_shown = TRUE;
   gtk_editable_set_text (GTK_EDITABLE (self->editor), number);
-  self->showing = FALSE;
+  self->value->is_being_shown = FALSE;
 }
 
 gboolean
 muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem)
 {
-  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->subject);
+  g_autoptr (GPtrArray) nodes = muster_form_subject_list_nodes (self->value->subject);
   const MusterTarget target =
-    muster_key_resolve (muster_model_get_schema (muster_form_subject_get_model (self->subject)),
-                        g_ptr_array_index (nodes, 0), self->plan->key);
+    muster_key_resolve (muster_model_get_schema (self->value->model), g_ptr_array_index (nodes, 0),
+                        self->value->row->key);
 
-  return muster_form_row_has_problem (self->plan, &target, problem);
-}
-
-MusterAssignment
-muster_field_row_make_assignment (MusterFieldRow *self, const char *value)
-{
-  if (muster_field_is_numeric (self->plan->field))
-    return muster_assignment_from_input (self->plan->key, value);
-  return (MusterAssignment){ .key = self->plan->key,
-                             .operation = MUSTER_OPERATION_SET,
-                             .operand = value };
-}
-
-gboolean
-muster_field_row_assign (MusterFieldRow *self, const char *value)
-{
-  g_autoptr (GPtrArray) nodes = NULL;
-  g_autoptr (GError) error = NULL;
-  MusterAssignment assignment;
-
-  if (self->subject == NULL)
-    return FALSE;
-  nodes = muster_form_subject_list_nodes (self->subject);
-  assignment = muster_field_row_make_assignment (self, value);
-  muster_model_assign (muster_form_subject_get_model (self->subject), nodes, &assignment, &error);
-  muster_field_row_refuse (self, error != NULL ? error->message : NULL);
-  return error == NULL;
-}
-
-void
-muster_field_row_unset (MusterFieldRow *self)
-{
-  g_autoptr (GPtrArray) nodes =
-    self->subject != NULL ? muster_form_subject_list_nodes (self->subject) : NULL;
-
-  if (nodes != NULL)
-    muster_model_unset (muster_form_subject_get_model (self->subject), nodes, self->plan->key);
-}
-
-void
-muster_field_row_refuse (MusterFieldRow *self, const char *reason)
-{
-  g_free (self->refusal);
-  self->refusal = g_strdup (reason);
-  show_message (self);
+  return muster_form_row_has_problem (self->value->row, &target, problem);
 }
 
 void
@@ -382,4 +435,11 @@ muster_field_row_take_focus (MusterFieldRow *self)
 {
   if (self->editor == NULL || !gtk_widget_grab_focus (self->editor))
     gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
+}
+
+void
+muster_field_row_resume (MusterFieldRow *self)
+{
+  if (GTK_IS_ENTRY (self->editor))
+    gtk_editable_set_position (GTK_EDITABLE (self->editor), -1);
 }

@@ -2,10 +2,7 @@
 
 #pragma once
 
-#include "muster-form-plan.h"
-
-#include "muster-form-subject.h"
-#include <gtk/gtk.h>
+#include "muster-field-editors.h"
 
 G_BEGIN_DECLS
 
@@ -14,14 +11,15 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_FIELD_ROW (muster_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBox)
 
-/* @subject and @plan must stay alive until muster_field_row_detach(). */
-MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan);
-void muster_field_row_detach (MusterFieldRow *self);
+/* @editors (nullable) are tried before the basic ones. The caller must detach the row's value. */
+MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan,
+                                      const MusterFieldEditor *editors);
+/* Returns: (transfer none) */
+MusterFieldValue *muster_field_row_get_value (MusterFieldRow *self);
 /* Turns the row into the head of a group, which shows @heading instead of the label and help. */
 void muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading);
 /* Embeds @axis, the row for X, Y or Z, in this row of a vector. */
 void muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis);
-const char *muster_field_row_get_key (MusterFieldRow *self);
 /* Embeds the row @other in the same line as this row, which is an item of a list. */
 void muster_field_row_add_beside (MusterFieldRow *self, MusterFieldRow *other);
 /* Opens the row's picker after a few frames, if its field refers to something by name or path. Call
@@ -34,8 +32,6 @@ void muster_field_row_refresh (MusterFieldRow *self, const GPtrArray *nodes);
 /* Shows @number in the editor until the next refresh, without writing it to the document. */
 void muster_field_row_preview (MusterFieldRow *self, const char *number);
 gboolean muster_field_row_marks (MusterFieldRow *self, const MusterProblem *problem);
-/* Ends the typing and drops its draft. Call it when the form moves to other elements. */
-void muster_field_row_forget_typing (MusterFieldRow *self);
 /* Puts the cursor at the end of the entry. Call it when this row replaces one that had the focus
  * while the form was rebuilt. */
 void muster_field_row_resume (MusterFieldRow *self);

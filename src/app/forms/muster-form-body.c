@@ -18,7 +18,8 @@ typedef struct {
 struct _MusterFormBody {
   GtkBox parent_instance;
 
-  MusterFormSubject *subject; /* unowned */
+  MusterFormSubject *subject;       /* unowned */
+  const MusterFieldEditor *editors; /* nullable */
   GArray *plan;
   GArray *groups;
   GPtrArray *rows;     /* of MusterFieldRow, unowned */
@@ -73,7 +74,7 @@ restore (MusterFormBody *self, Group *group)
 static MusterFieldRow *
 make_row (MusterFormBody *self, const MusterFormRow *plan)
 {
-  MusterFieldRow *row = muster_field_row_new (self->subject, plan);
+  MusterFieldRow *row = muster_field_row_new (self->subject, plan, self->editors);
 
   g_ptr_array_add (self->rows, row);
   return row;
@@ -199,6 +200,12 @@ muster_form_body_init (MusterFormBody *self)
 }
 
 void
+muster_form_body_set_editors (MusterFormBody *self, const MusterFieldEditor *editors)
+{
+  self->editors = editors;
+}
+
+void
 muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *plan)
 {
   muster_form_body_clear (self);
@@ -220,7 +227,7 @@ void
 muster_form_body_clear (MusterFormBody *self)
 {
   for (guint i = 0; i < self->rows->len; i++)
-    muster_field_row_detach (g_ptr_array_index (self->rows, i));
+    muster_field_value_detach (muster_field_row_get_value (g_ptr_array_index (self->rows, i)));
   for (guint i = 0; i < self->groups->len; i++)
     gtk_box_remove (GTK_BOX (self), g_array_index (self->groups, Group, i).card);
   g_ptr_array_set_size (self->rows, 0);
@@ -238,7 +245,8 @@ void
 muster_form_body_start_over (MusterFormBody *self)
 {
   for (guint i = 0; i < self->rows->len; i++)
-    muster_field_row_forget_typing (g_ptr_array_index (self->rows, i));
+    muster_field_value_forget_typing (
+      muster_field_row_get_value (g_ptr_array_index (self->rows, i)));
   for (guint i = 0; i < self->groups->len; i++)
     restore (self, &g_array_index (self->groups, Group, i));
 }
@@ -273,7 +281,8 @@ MusterFieldRow *
 muster_form_body_find_row (MusterFormBody *self, const char *key)
 {
   for (guint i = 0; i < self->rows->len; i++) {
-    if (g_strcmp0 (muster_field_row_get_key (g_ptr_array_index (self->rows, i)), key) == 0)
+    if (g_strcmp0 (muster_field_row_get_value (g_ptr_array_index (self->rows, i))->row->key, key) ==
+        0)
       return g_ptr_array_index (self->rows, i);
   }
   return NULL;

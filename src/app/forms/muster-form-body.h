@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_FORM_BODY (muster_form_body_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFormBody, muster_form_body, MUSTER, FORM_BODY, GtkBox)
 
+/* The rows that are built after this call try @editors before the basic ones. */
+void muster_form_body_set_editors (MusterFormBody *self, const MusterFieldEditor *editors);
 /* Replaces the rows with those of @plan. @subject must stay alive until the next build or clear. */
 void muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *plan);
 void muster_form_body_clear (MusterFormBody *self);

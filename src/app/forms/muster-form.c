@@ -8,7 +8,6 @@
 #include "muster-text.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
-#include "muster-unit.h"
 
 struct _MusterForm {
   AdwBin parent_instance;
@@ -146,8 +145,8 @@ show_title (MusterForm *self, const GPtrArray *nodes)
     title = g_strdup (_ ("Mixed selection"));
   else if (nodes->len > 1)
     title = g_strdup_printf (_ ("Editing %u at once"), nodes->len);
-  else if (MUSTER_IS_TREE_FILE (self->model) && !MUSTER_IS_UNIT (self->model))
-    title = g_strdup (muster_tree_file_get_name (MUSTER_TREE_FILE (self->model)));
+  else if (muster_model_get_own_title (self->model) != NULL)
+    title = g_strdup (muster_model_get_own_title (self->model));
   else
     title = muster_model_dup_title (self->model, g_ptr_array_index (nodes, 0));
   printable = muster_text_printable (title);
@@ -165,8 +164,9 @@ show_rows (MusterForm *self, const GPtrArray *nodes, gboolean is_new_selection)
   g_autofree char *key = NULL;
 
   if (!muster_form_plan_equal (plan, muster_form_body_get_plan (self->body))) {
-    key =
-      focused != NULL && !is_new_selection ? g_strdup (muster_field_row_get_key (focused)) : NULL;
+    key = focused != NULL && !is_new_selection
+            ? g_strdup (muster_field_row_get_value (focused)->row->key)
+            : NULL;
     muster_form_body_build (self->body, self->subject, plan);
     gtk_widget_set_sensitive (self->add_button, has_offers (plan));
   }
@@ -434,4 +434,10 @@ void
 muster_form_end_preview (MusterForm *self)
 {
   queue_update (self);
+}
+
+void
+muster_form_set_editors (MusterForm *self, const MusterFieldEditor *editors)
+{
+  muster_form_body_set_editors (self->body, editors);
 }

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "muster-field-editors.h"
 #include "muster-model.h"
 
 G_BEGIN_DECLS
@@ -13,6 +14,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_FORM (muster_form_get_type ())
 G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 
+/* Gives the form more editors than the basic ones. Call it before setting a model. */
+void muster_form_set_editors (MusterForm *self, const MusterFieldEditor *editors);
 void muster_form_set_model (MusterForm *self, MusterModel *model);
 /* Puts the cursor into the selection's name, for a rename. */
 void muster_form_focus_name (MusterForm *self);

@@ -17,6 +17,7 @@ struct _MusterOverview {
 
   GtkWidget *heading;
   GtkImage *icon;
+  MusterIcon *file_icon;
   GtkLabel *title, *place;
   GtkWidget *named_pane;
   GtkFlowBox *named;
@@ -48,7 +49,7 @@ make_button (MusterTreeFile *file)
                                     g_variant_new_bytestring (muster_tree_file_get_path (file)),
                                     "action-name", "tree.show-file", NULL);
 
-  muster_image_show_icon_of (image, file);
+  muster_icon_show_item (muster_icon_new (image), file);
   muster_ui_name (button, tooltip);
   return button;
 }
@@ -139,7 +140,7 @@ update (gpointer data)
     muster_tree_display_path (muster_tree_of (self->file), muster_tree_file_get_path (self->file));
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->place, place);
-  muster_image_show_icon_of (self->icon, self->file);
+  muster_icon_show_item (self->file_icon, self->file);
   show_named (self);
   show_effects (self);
 }
@@ -207,6 +208,7 @@ static void
 muster_overview_init (MusterOverview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->file_icon = muster_icon_new (self->icon);
   self->file_signals = muster_ui_new_signal_group (MUSTER_TYPE_TREE_FILE);
   g_signal_group_connect_swapped (self->file_signals, "problems-changed", G_CALLBACK (queue_update),
                                   self);

@@ -316,9 +316,9 @@ fill_entry (MusterRow *row, const MusterTreeEntry *entry)
   const gboolean is_file = entry->kind == MUSTER_ENTRY_FILE;
 
   if (entry->file != NULL)
-    muster_image_show_icon_of (row->icon, entry->file);
+    muster_icon_show_item (row->file_icon, entry->file);
   else
-    muster_image_show_file (row->icon, NULL, "text-x-generic-symbolic");
+    muster_icon_show_file (row->file_icon, NULL, "text-x-generic-symbolic");
   muster_ui_show_text (row->detail,
                        is_file && muster_tree_file_is_unsaved (entry->file) ? "●" : NULL);
   muster_row_show_problems (

@@ -139,7 +139,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-delete_selected (gpointer self, MusterDialog *dialog)
+delete_selected (gpointer self, gpointer dialog)
 {
   if (get_selected (self) != NULL)
     muster_unit_delete (MUSTER_UNIT_OUTLINE (self)->unit, get_selected (self));
@@ -155,8 +155,9 @@ ask_to_delete (MusterUnitOutline *self, const MusterNode *node)
     delete_selected (self, NULL);
     return;
   }
-  dialog = muster_dialog_warn (GTK_WIDGET (self), _ ("Delete This Skill?"), consequence,
-                               _ ("_Delete"), delete_selected);
+  dialog = muster_dialog_new (MUSTER_TYPE_DIALOG, GTK_WIDGET (self), _ ("Delete This Skill?"),
+                              consequence);
+  muster_dialog_ask (dialog, _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE, delete_selected);
   muster_dialog_present (dialog);
 }
 

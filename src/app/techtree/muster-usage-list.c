@@ -47,11 +47,11 @@ fill_row (MusterRow *row, gpointer data)
   muster_row_set_title (row, title);
   muster_ui_show_text (row->detail, usage->kind == MUSTER_USAGE_LINK ? path : place);
   if (file != NULL)
-    muster_image_show_icon_of (row->icon, file);
+    muster_icon_show_item (row->file_icon, file);
   else
-    muster_image_show_file (row->icon, NULL,
-                            usage->kind == MUSTER_USAGE_LINK ? "muster-link-symbolic"
-                                                             : "text-x-generic-symbolic");
+    muster_icon_show_file (row->file_icon, NULL,
+                           usage->kind == MUSTER_USAGE_LINK ? "muster-link-symbolic"
+                                                            : "text-x-generic-symbolic");
 }
 
 static void
