@@ -9,14 +9,14 @@
 
 #include "muster-application.h"
 #include "muster-canvas.h"
-#include "muster-file-simulation.h"
 #include "muster-skill-timeline.h"
 #include "muster-stage.h"
 #include "muster-tree-loader.h"
 #include "muster-tree.h"
+#include "muster-ui.h"
 #include "muster-value.h"
 #include "muster-waypoint-format.h"
-#include "muster-window-private.h"
+#include "muster-window.h"
 
 #define WIDTH 1280
 #define HEIGHT 800
@@ -71,7 +71,7 @@ static void
 draw_plainly (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const Run *self = data;
-  const MusterSimulation *simulation = muster_simulation_of_file (self->file);
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
   const MusterPathGeometry *geometry = simulation->geometry;
 
   cairo_set_line_width (cr, 1);

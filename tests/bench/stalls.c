@@ -5,7 +5,7 @@
  * Usage: stalls UNIT_FILE */
 
 #include "muster-application.h"
-#include "muster-window-private.h"
+#include "muster-window.h"
 
 #include "muster-tree.h"
 

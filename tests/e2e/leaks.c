@@ -3,7 +3,7 @@
 /* Opens the paths that are given, closes their tabs, and fails if any object of ours is left. */
 
 #include "muster-application.h"
-#include "muster-window-private.h"
+#include "muster-window.h"
 
 static void
 run_for (guint milliseconds)
@@ -85,6 +85,7 @@ main (int argc, char **argv)
   GObjectClass *object_class = g_type_class_ref (G_TYPE_OBJECT);
   g_autoptr (MusterApplication) application = NULL;
   MusterWindow *window;
+  guint before;
 
   living = g_hash_table_new (NULL, NULL);
   construct_object = object_class->constructed;
@@ -92,8 +93,10 @@ main (int argc, char **argv)
   application = muster_application_new ();
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   window = muster_window_new (GTK_APPLICATION (application));
+  /* The welcome page stays once it is made, so it must be there before anything is counted. */
+  before = count_living ();
   gtk_window_present (GTK_WINDOW (window));
-  while (adw_bin_get_child (window->welcome) == NULL)
+  while (count_living () == before)
     run_for (50);
   for (int i = 1; i < argc; i++)
     open_and_close (window, argv[i]);

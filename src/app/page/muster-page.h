@@ -80,7 +80,7 @@ GArray *muster_page_list_files (MusterPage *self);
 /* @path is NULL for a document that has no file yet. */
 MusterModel *muster_page_find_model (MusterPage *self, const char *path);
 
-/* Emits "changed". Only subclasses call this. */
+/* Emits "changed". */
 void muster_page_changed (MusterPage *self);
 /* Returns: (transfer none): the page that contains @widget, or NULL. */
 MusterPage *muster_page_of (gpointer widget);

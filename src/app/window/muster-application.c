@@ -12,7 +12,7 @@
 #include "muster-preferences.h"
 #include "muster-ui.h"
 #include "muster-waypoint-page.h"
-#include "muster-window-private.h"
+#include "muster-window.h"
 
 #define ICON_DELAY_MS 800
 

@@ -1,17 +1,41 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The window's tabs, title and undo. Opening, saving and notices have files of their own. */
+#include "muster-window.h"
 
-#include "muster-window-private.h"
-
+#include "muster-close-guard.h"
+#include "muster-context.h"
 #include "muster-engine-button.h"
+#include "muster-file-notices.h"
 #include "muster-focus.h"
+#include "muster-new-tree-dialog.h"
 #include "muster-recent.h"
-#include "muster-tree-page.h"
-#include "muster-tree-watcher.h"
+#include "muster-recovery-dialogs.h"
+#include "muster-tabs.h"
+#include "muster-transaction.h"
 #include "muster-typing.h"
+#include "muster-ui.h"
 #include "muster-watch.h"
 #include "muster-welcome.h"
+
+struct _MusterWindow {
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *title;
+  AdwToastOverlay *toasts;
+  AdwTabView *tabs; /* NULL once the window is disposed of */
+  GtkStack *content;
+  AdwBin *welcome;
+  GMenu *recent_menu;
+  GtkWidget *engine_button, *editing_buttons, *save_button;
+  MusterOpener *opener;
+
+  MusterSaveDialogs *saves;
+  MusterCloseGuard close_guard;
+  MusterFileNotices notices;
+  gboolean was_active; /* the window has had the focus before */
+  AdwToast *toast;     /* weak */
+  guint update_source;
+};
 
 G_DEFINE_FINAL_TYPE (MusterWindow, muster_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -43,14 +67,9 @@ update_title (MusterWindow *self, MusterPage *page)
 static void
 update_open_trees (MusterWindow *self)
 {
-  g_autoptr (GPtrArray) trees = g_ptr_array_new ();
-  MusterPage *page;
+  g_autoptr (GPtrArray) trees =
+    self->tabs != NULL ? muster_tabs_list_trees (self->tabs) : g_ptr_array_new ();
 
-  for (int i = 0; self->tabs != NULL && (page = muster_window_get_nth_page (self, i)) != NULL;
-       i++) {
-    if (MUSTER_IS_TREE_PAGE (page))
-      g_ptr_array_add (trees, muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)));
-  }
   muster_context_set_trees (muster_context_get_default (), trees);
 }
 
@@ -60,7 +79,7 @@ update (gpointer data)
   MusterWindow *self = data;
   GtkWidget *widget = data;
   MusterPage *page = muster_window_get_page (self);
-  const gboolean welcomes = page == NULL && g_queue_is_empty (&self->openings);
+  const gboolean welcomes = page == NULL && !muster_opener_is_busy (self->opener);
   const gboolean was_welcoming =
     gtk_stack_get_visible_child (self->content) == GTK_WIDGET (self->welcome);
 
@@ -76,7 +95,7 @@ update (gpointer data)
   if (welcomes && !was_welcoming)
     muster_focus_park (GTK_WIDGET (self->welcome));
   muster_engine_button_set_tree (MUSTER_ENGINE_BUTTON (self->engine_button),
-                                 muster_window_get_tree_of (page));
+                                 muster_tree_of_page (page));
   gtk_widget_set_visible (self->editing_buttons, page != NULL);
   gtk_widget_set_visible (self->save_button, page != NULL);
   gtk_widget_action_set_enabled (
@@ -88,33 +107,51 @@ update (gpointer data)
   gtk_widget_action_set_enabled (widget, "win.close-tab", page != NULL);
   gtk_widget_action_set_enabled (widget, "win.save-as",
                                  page != NULL && muster_page_get_model (page) != NULL);
-  muster_window_update_notice (self);
+  muster_file_notices_update (&self->notices);
 }
 
 static void
-on_file_changed (MusterWindow *self, MusterDocument *document)
-{
-  muster_window_queue_update (self);
-  if (muster_document_get_disk_state (document) == MUSTER_DISK_CHANGED)
-    muster_window_ask_about_conflict (self, document);
-  else if (muster_document_get_disk_state (document) == MUSTER_DISK_GONE &&
-           muster_document_is_modified (document))
-    muster_window_ask_about_gone (self, document);
-}
-
-static void
-on_text_changed (MusterDocument *document, gconstpointer edit, MusterWindow *self)
+queue_update (MusterWindow *self)
 {
   if (self->tabs != NULL)
-    muster_window_note_editor (self, document);
+    muster_ui_queue (&self->update_source, update, self);
 }
 
 static void
 on_document_added (MusterWindow *self, MusterDocument *document)
 {
-  g_signal_connect_object (document, "file-changed", G_CALLBACK (on_file_changed), self,
+  g_signal_connect_object (document, "file-changed", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_text_changed), self, 0);
+}
+
+static void
+on_page_added (MusterWindow *self, MusterPage *page)
+{
+  g_signal_connect_object (page, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  update (self);
+}
+
+static void
+show_first_time (MusterWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  gtk_window_present (GTK_WINDOW (self));
+  muster_offer_recovery (self->opener);
+}
+
+static void
+on_opener_progressed (MusterWindow *self)
+{
+  show_first_time (self);
+  queue_update (self);
+}
+
+static gboolean
+on_close_page (MusterWindow *self, AdwTabPage *tab)
+{
+  muster_close_guard_confirm_tab (&self->close_guard, tab);
+  return GDK_EVENT_STOP;
 }
 
 /* Checks the files when the window regains the focus, since another program may have changed them.
@@ -122,8 +159,6 @@ on_document_added (MusterWindow *self, MusterDocument *document)
 static void
 on_active_changed (MusterWindow *self)
 {
-  GListModel *trees = muster_context_get_trees (muster_context_get_default ());
-
   if (self->tabs == NULL || !gtk_window_is_active (GTK_WINDOW (self)))
     return;
   if (!self->was_active) {
@@ -132,11 +167,7 @@ on_active_changed (MusterWindow *self)
   }
   muster_store_check_files (muster_get_store ());
   muster_watches_check ();
-  for (guint i = 0; i < g_list_model_get_n_items (trees); i++) {
-    g_autoptr (MusterTree) tree = g_list_model_get_item (trees, i);
-
-    muster_tree_queue_refresh (tree);
-  }
+  muster_context_refresh_trees (muster_context_get_default ());
 }
 
 static gboolean
@@ -148,10 +179,115 @@ on_drop (MusterWindow *self, const GValue *value)
 }
 
 static void
+open_chosen (gpointer self, const char *path)
+{
+  muster_window_open (self, path);
+}
+
+static void
+on_open (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
+  g_autofree char *folder = page != NULL && muster_page_get_path (page) != NULL
+                              ? g_path_get_dirname (muster_page_get_path (page))
+                              : NULL;
+
+  if (g_str_equal (action, "win.open"))
+    muster_ui_choose_file (widget,
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                            .title = _ ("Open File"),
+                                            .folder = folder,
+                                            .name = NULL,
+                                            .kind = _ ("Units and Waypoint Files"),
+                                            .suffixes = "xml waypoint waypoints" },
+                           open_chosen);
+  else
+    muster_ui_choose_file (widget,
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                            .title = _ ("Open Folder"),
+                                            .folder = folder },
+                           open_chosen);
+}
+
+static void
+on_open_path (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_opener_enqueue (
+    MUSTER_WINDOW (widget)->opener,
+    (MusterOpenRequest){ .path = g_variant_get_bytestring (parameter),
+                         .reuses_tab = g_str_equal (action, "win.show-path") });
+}
+
+static void
+on_new (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_opener_add_new_page (MUSTER_WINDOW (widget)->opener);
+}
+
+static void
+on_new_tree (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_new_tree_dialog_show (widget);
+}
+
+/* For the example NAME.xml, copies the scene's folder NAME and the sidecar NAME.muster. Both are
+ * small, so this needs no thread. */
+static void
+copy_companions (const char *examples, const char *copies, const char *name)
+{
+  static const char *const suffixes[] = { "", ".muster" };
+
+  for (gsize i = 0; g_str_has_suffix (name, ".xml") && i < G_N_ELEMENTS (suffixes); i++) {
+    g_autofree char *companion =
+      g_strdup_printf ("%.*s%s", (int) (strlen (name) - strlen (".xml")), name, suffixes[i]);
+    g_autofree char *source = g_build_filename (examples, companion, NULL);
+    g_autofree char *copy = g_build_filename (copies, companion, NULL);
+
+    /* Errors are ignored here: the copy of the example itself then fails too, and reports why. */
+    if (!g_file_test (copy, G_FILE_TEST_EXISTS))
+      muster_save_copy (source, copy, NULL, NULL);
+  }
+}
+
+/* Opens the user's copy of an example. The copy is made only once, so that it keeps their
+ * changes. */
+static void
+on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  g_autofree char *data = muster_dup_data_folder ();
+  g_autofree char *examples = g_build_filename (data, "examples", NULL);
+  g_autofree char *copies = g_build_filename (g_get_user_data_dir (), "muster", "examples", NULL);
+  g_autofree char *original = g_build_filename (examples, name, NULL);
+  g_autofree char *copy = g_build_filename (copies, name, NULL);
+
+  copy_companions (examples, copies, name);
+  muster_opener_enqueue (
+    MUSTER_WINDOW (widget)->opener,
+    (MusterOpenRequest){ .path = copy,
+                         .copy_from = g_file_test (copy, G_FILE_TEST_EXISTS) ? NULL : original });
+}
+
+static void
+on_save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterWindow *self = MUSTER_WINDOW (widget);
+  MusterPage *page = muster_window_get_page (self);
+
+  if (!muster_typing_confirm_focused (GTK_ROOT (self)))
+    return;
+  if (g_str_equal (action, "win.save-all"))
+    muster_save_dialogs_save (self->saves, NULL, MUSTER_THEN_NOTHING);
+  else if (g_str_equal (action, "win.save-as") || muster_page_get_path (page) == NULL)
+    muster_save_dialogs_save_as (self->saves);
+  else
+    muster_save_dialogs_save (self->saves, page, MUSTER_THEN_NOTHING);
+}
+
+static void
 on_step (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterPage *page = muster_window_get_page (MUSTER_WINDOW (widget));
-
   MusterDocument *changed;
 
   muster_typing_confirm_focused (GTK_ROOT (widget));
@@ -201,7 +337,7 @@ muster_window_close_request (GtkWindow *window)
 {
   MusterWindow *self = MUSTER_WINDOW (window);
 
-  return !muster_window_confirm_closing (self) ||
+  return !muster_close_guard_confirm_window (&self->close_guard) ||
          GTK_WINDOW_CLASS (muster_window_parent_class)->close_request (window);
 }
 
@@ -210,15 +346,13 @@ muster_window_dispose (GObject *object)
 {
   MusterWindow *self = MUSTER_WINDOW (object);
 
-  if (self->tabs != NULL)
-    muster_window_cancel_openings (self);
-  g_queue_clear (&self->openings);
+  if (self->tabs != NULL) {
+    muster_opener_cancel (self->opener);
+    g_object_run_dispose (G_OBJECT (self->saves));
+  }
+  g_clear_object (&self->saves);
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_weak_pointer (&self->toast);
-  g_clear_weak_pointer (&self->conflict_dialog);
-  muster_window_cancel_saving (self);
-  g_clear_pointer (&self->borrowed_edits, g_hash_table_unref);
-  g_clear_pointer (&self->recoveries, g_ptr_array_unref);
   self->tabs = NULL;
   if (muster_context_get_default () != NULL)
     update_open_trees (self);
@@ -234,6 +368,7 @@ muster_window_class_init (MusterWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = muster_window_close_request;
 
   g_type_ensure (MUSTER_TYPE_ENGINE_BUTTON);
+  g_type_ensure (MUSTER_TYPE_OPENER);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("window/window"));
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, title);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, toasts);
@@ -244,21 +379,27 @@ muster_window_class_init (MusterWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, engine_button);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, editing_buttons);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, save_button);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress_bar);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress_label);
-  gtk_widget_class_bind_template_child (widget_class, MusterWindow, progress);
+  gtk_widget_class_bind_template_child (widget_class, MusterWindow, opener);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_added);
+  gtk_widget_class_bind_template_callback (widget_class, on_opener_progressed);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
-  gtk_widget_class_bind_template_callback (widget_class, muster_window_queue_update);
-  gtk_widget_class_bind_template_callback (widget_class, muster_window_confirm_closing_tab);
+  gtk_widget_class_bind_template_callback (widget_class, queue_update);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_page);
 
   gtk_widget_class_install_action (widget_class, "win.undo", NULL, on_step);
   gtk_widget_class_install_action (widget_class, "win.redo", NULL, on_step);
   gtk_widget_class_install_action (widget_class, "win.close-tab", NULL, on_close_tab);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", on_toast);
-  muster_window_install_open_actions (widget_class);
-  muster_window_install_save_actions (widget_class);
-  muster_window_install_notice_actions (widget_class);
-  muster_window_install_sharing_actions (widget_class);
+  gtk_widget_class_install_action (widget_class, "win.new", NULL, on_new);
+  gtk_widget_class_install_action (widget_class, "win.new-tree", NULL, on_new_tree);
+  gtk_widget_class_install_action (widget_class, "win.open", NULL, on_open);
+  gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, on_open);
+  gtk_widget_class_install_action (widget_class, "win.open-path", "ay", on_open_path);
+  gtk_widget_class_install_action (widget_class, "win.show-path", "ay", on_open_path);
+  gtk_widget_class_install_action (widget_class, "win.open-example", "s", on_open_example);
+  gtk_widget_class_install_action (widget_class, "win.save", NULL, on_save);
+  gtk_widget_class_install_action (widget_class, "win.save-as", NULL, on_save);
+  gtk_widget_class_install_action (widget_class, "win.save-all", NULL, on_save);
 }
 
 static void
@@ -267,8 +408,12 @@ muster_window_init (MusterWindow *self)
   GSettings *preferences = muster_get_preferences ();
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
-  self->borrowed_edits = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->saves = muster_save_dialogs_new (self->tabs);
+  self->close_guard = (MusterCloseGuard){ .tabs = self->tabs, .saves = self->saves };
+  self->notices =
+    (MusterFileNotices){ .tabs = self->tabs, .opener = self->opener, .saves = self->saves };
+  muster_file_notices_add_actions (&self->notices, GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   g_settings_bind (preferences, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (preferences, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
@@ -281,7 +426,7 @@ muster_window_init (MusterWindow *self)
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drop), GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
   on_recent_changed (self);
-  muster_window_queue_update (self);
+  queue_update (self);
 }
 
 MusterWindow *
@@ -293,60 +438,32 @@ muster_window_new (GtkApplication *application)
 MusterPage *
 muster_window_get_page (MusterWindow *self)
 {
-  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
-
-  return tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
-}
-
-MusterPage *
-muster_window_get_nth_page (MusterWindow *self, int position)
-{
-  return position < adw_tab_view_get_n_pages (self->tabs)
-           ? MUSTER_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position)))
-           : NULL;
-}
-
-MusterTree *
-muster_window_get_tree_of (MusterPage *page)
-{
-  return MUSTER_IS_TREE_PAGE (page) ? muster_tree_page_get_tree (MUSTER_TREE_PAGE (page)) : NULL;
+  return muster_tabs_get_current (self->tabs);
 }
 
 void
-muster_window_add_page (MusterWindow *self, MusterPage *page)
+muster_window_open (MusterWindow *self, const char *path)
 {
-  if (muster_page_get_workspace (page) != NULL)
-    muster_journal_watch_workspace (muster_get_journal (), muster_page_get_workspace (page));
-  g_signal_connect_object (page, "changed", G_CALLBACK (muster_window_queue_update), self,
-                           G_CONNECT_SWAPPED);
-  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (page)));
-  update (self);
-  muster_page_take_focus (page);
-}
-
-gboolean
-muster_window_show_document (MusterWindow *self, MusterDocument *document)
-{
-  MusterPage *found = NULL, *page;
-
-  for (int i = 0; (page = muster_window_get_nth_page (self, i)) != NULL; i++) {
-    g_autoptr (GPtrArray) documents = muster_page_list_documents (page);
-
-    if (muster_page_get_document (page) == document ||
-        (found == NULL && g_ptr_array_find (documents, document, NULL)))
-      found = page;
-  }
-  if (found == NULL)
-    return FALSE;
-  adw_tab_view_set_selected_page (self->tabs,
-                                  adw_tab_view_get_page (self->tabs, GTK_WIDGET (found)));
-  muster_page_show_document (found, document);
-  return TRUE;
+  muster_opener_open (self->opener, path);
 }
 
 void
-muster_window_queue_update (MusterWindow *self)
+muster_window_open_file (MusterWindow *self, GFile *file)
 {
-  if (self->tabs != NULL)
-    muster_ui_queue (&self->update_source, update, self);
+  if (g_file_peek_path (file) != NULL)
+    muster_window_open (self, g_file_peek_path (file));
+  else
+    muster_ui_alert (GTK_WIDGET (self), _ ("Not a Local File"),
+                     _ ("Muster works only on files that have a path on this computer."));
+}
+
+void
+muster_window_present_when_ready (MusterWindow *self)
+{
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    gtk_window_present (GTK_WINDOW (self));
+  else if (!muster_opener_is_busy (self->opener))
+    show_first_time (self);
+  else
+    gtk_widget_realize (GTK_WIDGET (self));
 }

@@ -1,19 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Recovers the unsaved work that a kill or a logout left in the journal. */
-
-#include "muster-window-private.h"
+#include "muster-recovery-dialogs.h"
 
 #include <string.h>
 
 #include "muster-built-in.h"
+#include "muster-context.h"
 #include "muster-diff-view.h"
 #include "muster-diff.h"
 #include "muster-folder.h"
 #include "muster-kind.h"
 #include "muster-portal.h"
+#include "muster-tabs.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-page.h"
+#include "muster-ui.h"
 #include "muster-waypoint-page.h"
 
 #define MAX_NAMED_FILES 10
@@ -46,72 +47,34 @@ find_owner (const char *sidecar_path)
   return NULL;
 }
 
+typedef struct {
+  MusterRecovery *recovery;
+  MusterDocument *document;
+} Clash;
+
 static void
-recover (MusterWindow *self, MusterRecovery *recovery)
+clash_free (gpointer data)
 {
-  g_autofree char *path = NULL;
+  Clash *self = data;
 
-  if (muster_recovery_is_of_workspace (recovery))
-    path = g_path_get_dirname (recovery->path);
-  else if (recovery->path != NULL)
-    path = is_of_sidecar (recovery) ? find_owner (recovery->path) : g_strdup (recovery->path);
-
-  if (path != NULL)
-    muster_window_open_and_recover (self, path, recovery);
-  else
-    muster_window_apply_recovery (self, recovery, FALSE);
-}
-
-/* Returns whether @recovery must be applied after the others. A sidecar needs its waypoint file to
- * be recovered first, and a workspace may move the files that other recoveries refer to. */
-static gboolean
-must_wait (const MusterRecovery *recovery)
-{
-  return is_of_sidecar (recovery) || muster_recovery_is_of_workspace (recovery);
-}
-
-/* Recovers every item of @recoveries, and leaves the array empty. */
-static void
-recover_all (MusterWindow *self, GPtrArray *recoveries)
-{
-  for (guint i = 0; i < recoveries->len;) {
-    if (must_wait (g_ptr_array_index (recoveries, i)))
-      i++;
-    else
-      recover (self, g_ptr_array_steal_index (recoveries, i));
-  }
-  while (recoveries->len > 0)
-    recover (self, g_ptr_array_steal_index (recoveries, 0));
+  muster_recovery_free (self->recovery);
+  g_object_unref (self->document);
+  g_free (self);
 }
 
 static void
-on_answered (MusterWindow *self, const char *response)
+on_clash_answered (MusterDialog *dialog, const char *response, const Clash *clash)
 {
-  g_autoptr (GPtrArray) recoveries = g_steal_pointer (&self->recoveries);
-
-  if (g_str_equal (response, "recover")) {
-    recover_all (self, recoveries);
-  } else if (g_str_equal (response, "discard")) {
-    for (guint i = 0; i < recoveries->len; i++)
-      muster_recovery_discard (g_ptr_array_index (recoveries, i));
-  }
-}
-
-static void
-on_clash_answered (MusterDialog *dialog, const char *response, MusterDocument *document)
-{
-  MusterRecovery *recovery = g_object_get_data (G_OBJECT (dialog), "recovery");
-
   if (g_str_equal (response, "second"))
-    muster_journal_recover_over (muster_get_journal (), recovery, document);
+    muster_journal_recover_over (muster_get_journal (), clash->recovery, clash->document);
   else if (g_str_equal (response, "first"))
-    muster_recovery_discard (recovery);
+    muster_recovery_discard (clash->recovery);
 }
 
 /* Applies @recovery to @document, or asks the user if it clashes with other unsaved changes. Takes
  * ownership of @recovery, whose entry stays in the journal until the user has decided. */
 static void
-apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *document)
+apply_or_ask (MusterOpener *opener, MusterRecovery *recovery, MusterDocument *document)
 {
   g_autofree char *diff = NULL;
   g_autofree char *body = NULL;
@@ -128,14 +91,15 @@ apply_or_ask (MusterWindow *self, MusterRecovery *recovery, MusterDocument *docu
     _ (
       "Two sets of unsaved changes to “%s” cannot be put together. If you take the second, Undo brings the first back."),
     muster_document_get_display_name (document));
-  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Two Unsaved Versions"), body);
+  dialog =
+    muster_dialog_new (MUSTER_TYPE_DIALOG, GTK_WIDGET (opener), _ ("Two Unsaved Versions"), body);
   muster_dialog_set_child (dialog, muster_diff_view_new_card (diff));
   muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
   muster_dialog_add_response (dialog, "first", _ ("_Keep First"), ADW_RESPONSE_DEFAULT);
   muster_dialog_add_response (dialog, "second", _ ("_Take Second"), ADW_RESPONSE_DEFAULT);
-  g_object_set_data_full (G_OBJECT (dialog), "recovery", recovery,
-                          (GDestroyNotify) muster_recovery_free);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_clash_answered), document, 0);
+  muster_dialog_connect (dialog, G_CALLBACK (on_clash_answered),
+                         g_memdup2 (&(Clash){ recovery, g_object_ref (document) }, sizeof (Clash)),
+                         clash_free);
   muster_dialog_present (dialog);
 }
 
@@ -159,18 +123,18 @@ open_tree_with_lost_file (const MusterRecovery *recovery, MusterTreeFile **file)
 
 /* Opens a tab for a recovered file that is gone from disk. The next save creates the file again. */
 static MusterDocument *
-open_lost_file (MusterWindow *self, const MusterRecovery *recovery)
+open_lost_file (MusterOpener *opener, const MusterRecovery *recovery)
 {
   MusterTreeFile *file = NULL;
   g_autoptr (MusterTree) tree = open_tree_with_lost_file (recovery, &file);
 
-  muster_window_add_page (self, muster_tree_page_new (tree, recovery->path, file));
+  muster_opener_add_page (opener, muster_tree_page_new (tree, recovery->path, file));
   return muster_tree_file_get_document (file);
 }
 
 /* Takes ownership of @recovery. @workspace is NULL if its tree could not be opened. */
 static void
-restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace *workspace)
+restore_workspace (MusterOpener *opener, MusterRecovery *recovery, MusterWorkspace *workspace)
 {
   g_autoptr (MusterRecovery) owned = recovery;
   g_autoptr (GString) failures = g_string_new (NULL);
@@ -182,7 +146,7 @@ restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace
   g_free (muster_unpack_built_in ("presets", NULL));
   if (workspace == NULL || !muster_journal_recover_workspace (muster_get_journal (), recovery,
                                                               workspace, failures, &error)) {
-    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Recover the Changes to Folders"),
+    muster_ui_alert (GTK_WIDGET (opener), _ ("Could Not Recover the Changes to Folders"),
                      error != NULL ? error->message : _ ("The tech tree cannot be opened"));
   } else if (failures->len > 0) {
     g_autofree char *names = g_utf8_make_valid (failures->str, -1);
@@ -190,33 +154,91 @@ restore_workspace (MusterWindow *self, MusterRecovery *recovery, MusterWorkspace
       _ ("All else is recovered. These files were to come from others that are gone:\n\n%s"),
       names);
 
-    muster_ui_alert (GTK_WIDGET (self), _ ("Some Files Are Missing"), g_strchomp (body));
+    muster_ui_alert (GTK_WIDGET (opener), _ ("Some Files Are Missing"), g_strchomp (body));
   }
 }
 
-void
-muster_window_apply_recovery (MusterWindow *self, MusterRecovery *recovery, gboolean opened)
+/* Restores the work in @data, a MusterRecovery, and takes ownership of it. @opened says whether its
+ * file or tree was opened in the current tab. */
+static void
+apply_recovery (MusterOpener *opener, gpointer data, gboolean opened)
 {
-  MusterPage *page = muster_window_get_page (self);
+  MusterRecovery *recovery = data;
+  MusterPage *page = muster_tabs_get_current (muster_opener_get_tabs (opener));
   const gboolean of_sidecar = is_of_sidecar (recovery);
 
   if (muster_recovery_is_of_workspace (recovery)) {
-    restore_workspace (self, recovery,
+    restore_workspace (opener, recovery,
                        opened && page != NULL ? muster_page_get_workspace (page) : NULL);
     return;
   }
   if (!opened && !of_sidecar && recovery->path != NULL &&
       strstr (recovery->text, "<waypoints") == NULL) {
-    apply_or_ask (self, recovery, open_lost_file (self, recovery));
+    apply_or_ask (opener, recovery, open_lost_file (opener, recovery));
     return;
   }
   if (!opened &&
       !(of_sidecar && MUSTER_IS_WAYPOINT_PAGE (page) && muster_page_get_path (page) == NULL))
-    page = muster_window_add_new_page (self);
-  apply_or_ask (self, recovery,
+    page = muster_opener_add_new_page (opener);
+  apply_or_ask (opener, recovery,
                 of_sidecar ? muster_waypoint_file_get_sidecar_document (
                                MUSTER_WAYPOINT_FILE (muster_page_get_model (page)))
                            : muster_page_get_document (page));
+}
+
+static void
+recover (MusterOpener *opener, MusterRecovery *recovery)
+{
+  g_autofree char *path = NULL;
+
+  if (muster_recovery_is_of_workspace (recovery))
+    path = g_path_get_dirname (recovery->path);
+  else if (recovery->path != NULL)
+    path = is_of_sidecar (recovery) ? find_owner (recovery->path) : g_strdup (recovery->path);
+
+  if (path != NULL)
+    muster_opener_enqueue (
+      opener, (MusterOpenRequest){ .path = path,
+                                   .reuses_tab = TRUE,
+                                   .on_done = apply_recovery,
+                                   .data = recovery,
+                                   .free_data = (GDestroyNotify) muster_recovery_free });
+  else
+    apply_recovery (opener, recovery, FALSE);
+}
+
+/* Returns whether @recovery must be applied after the others. A sidecar needs its waypoint file to
+ * be recovered first, and a workspace may move the files that other recoveries refer to. */
+static gboolean
+must_wait (const MusterRecovery *recovery)
+{
+  return is_of_sidecar (recovery) || muster_recovery_is_of_workspace (recovery);
+}
+
+/* Recovers every item of @recoveries, and leaves the array empty. */
+static void
+recover_all (MusterOpener *opener, GPtrArray *recoveries)
+{
+  for (guint i = 0; i < recoveries->len;) {
+    if (must_wait (g_ptr_array_index (recoveries, i)))
+      i++;
+    else
+      recover (opener, g_ptr_array_steal_index (recoveries, i));
+  }
+  while (recoveries->len > 0)
+    recover (opener, g_ptr_array_steal_index (recoveries, 0));
+}
+
+static void
+on_answered (MusterDialog *dialog, const char *response, GPtrArray *recoveries)
+{
+
+  if (g_str_equal (response, "recover")) {
+    recover_all (MUSTER_OPENER (muster_dialog_get_near (dialog)), recoveries);
+  } else if (g_str_equal (response, "discard")) {
+    for (guint i = 0; i < recoveries->len; i++)
+      muster_recovery_discard (g_ptr_array_index (recoveries, i));
+  }
 }
 
 static char *
@@ -229,18 +251,7 @@ dup_display_name (const MusterRecovery *recovery)
 }
 
 void
-muster_window_tell_of_earlier_saves (MusterWindow *self, const char *notes)
-{
-  g_autofree char *text = g_strchomp (g_utf8_make_valid (notes, -1));
-
-  if (strchr (text, '\n') != NULL)
-    muster_ui_alert (GTK_WIDGET (self), _ ("An Earlier Save Did Not Finish"), text);
-  else if (text[0] != '\0')
-    muster_ui_toast (GTK_WIDGET (self), text);
-}
-
-void
-muster_window_offer_recovery (MusterWindow *self)
+muster_offer_recovery (MusterOpener *opener)
 {
   g_autoptr (GString) notes = g_string_new (NULL);
   g_autoptr (GPtrArray) recoveries = muster_journal_list_recoveries (muster_get_journal (), notes);
@@ -249,7 +260,7 @@ muster_window_offer_recovery (MusterWindow *self)
   g_autoptr (GString) diffs = g_string_new (NULL);
   MusterDialog *dialog;
 
-  muster_window_tell_of_earlier_saves (self, notes->str);
+  muster_opener_tell_of_earlier_saves (opener, notes->str);
   if (recoveries->len == 0)
     return;
   g_string_append_c (body, '\n');
@@ -275,13 +286,14 @@ muster_window_offer_recovery (MusterWindow *self)
       g_string_append (diffs, diff);
     }
   }
-  self->recoveries = g_steal_pointer (&recoveries);
-  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Recover Unsaved Work?"), body->str);
+  dialog = muster_dialog_new (MUSTER_TYPE_DIALOG, GTK_WIDGET (opener), _ ("Recover Unsaved Work?"),
+                              body->str);
   if (diffs->len > 0)
     muster_dialog_set_child (dialog, muster_diff_view_new_card (diffs->str));
   muster_dialog_add_response (dialog, "close", _ ("Decide _Later"), ADW_RESPONSE_DEFAULT);
   muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   muster_dialog_add_response (dialog, "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
+  muster_dialog_connect (dialog, G_CALLBACK (on_answered), g_steal_pointer (&recoveries),
+                         (GDestroyNotify) g_ptr_array_unref);
   muster_dialog_present (dialog);
 }

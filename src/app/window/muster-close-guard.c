@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Asks whether to save before a tab or the window with unsaved work is closed. */
+#include "muster-close-guard.h"
 
-#include "muster-window-private.h"
-
+#include "muster-context.h"
+#include "muster-tabs.h"
 #include "muster-typing.h"
+#include "muster-ui.h"
 
 #define MAX_NAMED_FILES 8
 
@@ -36,9 +37,9 @@ has_folder_changes (MusterPage *page)
 
 /* Returns whether other tabs would still hold all the unsaved work of @page after it is closed. */
 static gboolean
-lives_on (MusterWindow *self, MusterPage *page)
+lives_on (MusterCloseGuard *self, MusterPage *page)
 {
-  g_autoptr (GPtrArray) others = muster_window_list_saved_pages (self, NULL);
+  g_autoptr (GPtrArray) others = muster_tabs_list_saved_with (self->tabs, NULL);
   g_autoptr (GPtrArray) in_all = list_modified (others);
   g_autoptr (GPtrArray) in_others = NULL;
   gboolean has_twin = FALSE;
@@ -70,11 +71,11 @@ discard (const GPtrArray *pages)
 }
 
 static void
-on_answered (MusterWindow *self, const char *response, MusterDialog *dialog)
+on_answered (MusterCloseGuard *self, const char *response, MusterDialog *dialog)
 {
   g_autoptr (AdwTabPage) tab = g_steal_pointer (&self->closing_tab);
   MusterPage *page = tab != NULL ? MUSTER_PAGE (adw_tab_page_get_child (tab)) : NULL;
-  g_autoptr (GPtrArray) pages = muster_window_list_saved_pages (self, page);
+  g_autoptr (GPtrArray) pages = muster_tabs_list_saved_with (self->tabs, page);
   const gboolean discards = g_str_equal (response, "discard");
 
   muster_dialog_leave_window (dialog);
@@ -83,9 +84,10 @@ on_answered (MusterWindow *self, const char *response, MusterDialog *dialog)
   if (tab != NULL)
     adw_tab_view_close_page_finish (self->tabs, tab, discards);
   if (g_str_equal (response, "save"))
-    muster_window_save (self, page, tab != NULL ? THEN_CLOSE_TAB : THEN_CLOSE_WINDOW);
+    muster_save_dialogs_save (self->saves, page,
+                              tab != NULL ? MUSTER_THEN_CLOSE_TAB : MUSTER_THEN_CLOSE_WINDOW);
   else if (discards && tab == NULL)
-    gtk_window_destroy (GTK_WINDOW (self));
+    gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->tabs))));
 }
 
 /* Returns: (transfer full): the names of what is unsaved in @pages; empty if nothing is. */
@@ -111,37 +113,38 @@ describe_unsaved (const GPtrArray *pages)
 /* Asks whether to save if closing @page would lose work, and returns whether it asked. @page is
  * NULL for the whole window. */
 static gboolean
-ask_before_closing (MusterWindow *self, MusterPage *page)
+ask_before_closing (MusterCloseGuard *self, MusterPage *page)
 {
   g_autoptr (GPtrArray) pages = NULL;
   g_autofree char *names = NULL;
   g_autofree char *body = NULL;
   MusterDialog *dialog;
 
-  muster_typing_confirm_focused (GTK_ROOT (self));
-  pages = muster_window_list_saved_pages (self, page);
+  muster_typing_confirm_focused (gtk_widget_get_root (GTK_WIDGET (self->tabs)));
+  pages = muster_tabs_list_saved_with (self->tabs, page);
   names = describe_unsaved (pages);
   if (names[0] == '\0' || (page != NULL && lives_on (self, page)))
     return FALSE;
   body = g_strdup_printf (
     _ ("There are unsaved changes in %s. Changes that are not saved will be lost."), names);
-  dialog = muster_dialog_new (GTK_WIDGET (self), _ ("Save Changes?"), body);
+  dialog =
+    muster_dialog_new (MUSTER_TYPE_DIALOG, GTK_WIDGET (self->tabs), _ ("Save Changes?"), body);
   muster_dialog_add_response (dialog, "cancel", _ ("_Cancel"), ADW_RESPONSE_DEFAULT);
   muster_dialog_add_response (dialog, "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE);
   muster_dialog_add_response (dialog, "save", _ ("_Save"), ADW_RESPONSE_SUGGESTED);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (on_answered), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_answered), self);
   muster_dialog_present (dialog);
   return TRUE;
 }
 
 gboolean
-muster_window_confirm_closing (MusterWindow *self)
+muster_close_guard_confirm_window (MusterCloseGuard *self)
 {
   return self->closing_tab == NULL && !ask_before_closing (self, NULL);
 }
 
-gboolean
-muster_window_confirm_closing_tab (MusterWindow *self, AdwTabPage *tab)
+void
+muster_close_guard_confirm_tab (MusterCloseGuard *self, AdwTabPage *tab)
 {
   if (self->closing_tab != NULL)
     adw_tab_view_close_page_finish (self->tabs, tab, FALSE);
@@ -149,5 +152,4 @@ muster_window_confirm_closing_tab (MusterWindow *self, AdwTabPage *tab)
     self->closing_tab = g_object_ref (tab);
   else
     adw_tab_view_close_page_finish (self->tabs, tab, TRUE);
-  return GDK_EVENT_STOP;
 }
