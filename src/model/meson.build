@@ -10,7 +10,7 @@ model_lib = static_library(
     'muster-element.c',
     'muster-field-check.c',
     'muster-field.c',
-    'muster-form-plan.c',
+    'muster-form-layout.c',
     'muster-form-summary.c',
     'muster-key.c',
     'muster-kind.c',

@@ -2,7 +2,7 @@
 
 /* Builds the short summary that a form shows for a folded group. */
 
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -57,9 +57,9 @@ is_switched_off (const Summary *self, const MusterFormRow *heading)
 }
 
 char *
-muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *plan, guint first)
+muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *layout, guint first)
 {
-  const MusterFormRow *heading = &g_array_index (plan, MusterFormRow, first);
+  const MusterFormRow *heading = &g_array_index (layout, MusterFormRow, first);
   const gboolean is_switch = heading->field != NULL && heading->field->type == MUSTER_VALUE_BOOL;
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
@@ -67,8 +67,8 @@ muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *pl
 
   if (is_switch && is_switched_off (&summary, heading))
     return g_strdup (_ ("off"));
-  for (guint i = first + 1; i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  for (guint i = first + 1; i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
 
     if (row->shape == MUSTER_SHAPE_GROUP)
       break;

@@ -25,7 +25,7 @@ set_up (Fixture *self, gconstpointer data)
   muster_document_select (muster_unit_get_document (guard), skill);
   self->subject = muster_form_subject_new (MUSTER_MODEL (guard));
   muster_form_subject_follow_selection (self->subject, "skill");
-  self->rows = muster_form_plan (muster_model_get_schema (MUSTER_MODEL (guard)), skill, FALSE);
+  self->rows = muster_form_lay_out (muster_model_get_schema (MUSTER_MODEL (guard)), skill, FALSE);
   for (guint i = 0; self->speed == NULL; i++) {
     if (g_strcmp0 (g_array_index (self->rows, MusterFormRow, i).key, "speed") == 0)
       self->speed =

@@ -3,7 +3,7 @@
 /* Forms and edits by key, in a small format of the test's own. */
 
 #include "muster-field-shorthand.h"
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 #include "muster-model.h"
 #include "support.h"
 
@@ -76,12 +76,12 @@ static void
 assert_form (const char *text, const char *keys)
 {
   g_autoptr (MusterModel) model = open_text (text);
-  g_autoptr (GArray) plan =
-    muster_form_plan (muster_model_get_schema (model), root_of (model), FALSE);
+  g_autoptr (GArray) layout =
+    muster_form_lay_out (muster_model_get_schema (model), root_of (model), FALSE);
   g_autoptr (GString) rows = g_string_new (NULL);
 
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  for (guint i = 0; i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
 
     g_string_append_printf (rows, "%s%s%s", i > 0 ? " " : "",
                             row->kind == MUSTER_ROW_OFFER ? "+" : "", row->key);

@@ -5,7 +5,7 @@
 #include "fixture.h"
 #include "muster-author.h"
 #include "muster-file-choices.h"
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 #include "muster-import.h"
 #include "muster-unit-columns.h"
 #include "muster-unit-edit.h"
@@ -47,15 +47,15 @@ test_a_further_effect_is_offered_by_its_number (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
-  g_autoptr (GArray) plan = NULL;
+  g_autoptr (GArray) layout = NULL;
   g_autofree char *label = NULL;
 
   add_to (guard, unit_skill (guard, "attack_skill"), "effects");
-  plan = muster_form_plan (muster_unit_schema (MUSTER_ENGINE_GAE),
-                           unit_skill (guard, "attack_skill"), FALSE);
-  for (guint i = 0; i < plan->len && label == NULL; i++) {
-    if (g_str_equal (g_array_index (plan, MusterFormRow, i).key, "effects/effect[2]"))
-      label = muster_form_offer_dup_label (&g_array_index (plan, MusterFormRow, i));
+  layout = muster_form_lay_out (muster_unit_schema (MUSTER_ENGINE_GAE),
+                                unit_skill (guard, "attack_skill"), FALSE);
+  for (guint i = 0; i < layout->len && label == NULL; i++) {
+    if (g_str_equal (g_array_index (layout, MusterFormRow, i).key, "effects/effect[2]"))
+      label = muster_form_offer_dup_label (&g_array_index (layout, MusterFormRow, i));
   }
   g_assert_cmpstr (label, ==, "Another Effect");
 }

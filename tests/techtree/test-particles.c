@@ -32,8 +32,8 @@ parse (MusterEngine engine, MusterParticleKind kind, double rate, int life, cons
 static MusterAnchor
 aim (const MusterParticleValues *values)
 {
-  return (MusterAnchor){ .flight = muster_flight_plan (values->engine, values->trajectory,
-                                                       MUSTER_UP, (MusterPoint){ 10, 1, 0 }) };
+  return (MusterAnchor){ .flight = muster_flight_compute (values->engine, values->trajectory,
+                                                          MUSTER_UP, (MusterPoint){ 10, 1, 0 }) };
 }
 
 static MusterParticleSystem *

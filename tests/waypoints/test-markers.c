@@ -10,7 +10,7 @@
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
 
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 
 static char *
 dup_file_text (const char *content)
@@ -225,11 +225,11 @@ static gboolean
 offers_light_name (gboolean is_among_several)
 {
   g_autoptr (MusterWaypointFile) file = open_marked ("<light name='lamp'/>");
-  g_autoptr (GArray) plan = muster_form_plan (muster_model_get_schema (MUSTER_MODEL (file)),
-                                              waypoint_of (file), is_among_several);
+  g_autoptr (GArray) layout = muster_form_lay_out (muster_model_get_schema (MUSTER_MODEL (file)),
+                                                   waypoint_of (file), is_among_several);
 
-  for (guint i = 0; i < plan->len; i++) {
-    if (g_str_equal (g_array_index (plan, MusterFormRow, i).key, "light/@name"))
+  for (guint i = 0; i < layout->len; i++) {
+    if (g_str_equal (g_array_index (layout, MusterFormRow, i).key, "light/@name"))
       return TRUE;
   }
   return FALSE;

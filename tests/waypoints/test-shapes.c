@@ -28,10 +28,10 @@ static const MusterPathGeometry *
 apply (MusterWaypointFile *file, MusterShape shape)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) plan = muster_shape_plan (file, shape, &error);
+  g_autoptr (GPtrArray) stretches = muster_shape_compute (file, shape, &error);
 
   g_assert_no_error (error);
-  muster_shape_apply (file, plan);
+  muster_shape_apply (file, stretches);
   return muster_waypoint_file_get_geometry (file);
 }
 
@@ -145,7 +145,7 @@ test_too_many_points_are_refused (void)
   g_autoptr (MusterWaypointFile) file = open_route ("0,0\n1000000,0");
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (muster_shape_plan (
+  g_assert_null (muster_shape_compute (
     file, (MusterShape){ .kind = MUSTER_SHAPE_SUBDIVIDE, .amount = 0.01 }, &error));
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_LIMIT);
 }

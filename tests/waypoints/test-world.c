@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "muster-ground-edit.h"
-#include "muster-plan-view.h"
+#include "muster-map-image.h"
 #include "muster-view3d-tool.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
@@ -344,10 +344,10 @@ test_fit_crops_nothing (void)
 }
 
 static guint
-read_ink (cairo_surface_t *plan, int x, int z)
+read_ink (cairo_surface_t *map, int x, int z)
 {
   const guint8 *row =
-    cairo_image_surface_get_data (plan) + (z + 300) * cairo_image_surface_get_stride (plan);
+    cairo_image_surface_get_data (map) + (z + 300) * cairo_image_surface_get_stride (map);
 
   return ((const guint32 *) (gconstpointer) row)[x + 300] >> 24;
 }
@@ -358,17 +358,17 @@ test_plan_view (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
   g_autoptr (MusterWaypointFile) file = open_site (scratch, SITE, SIDECAR, "");
-  cairo_surface_t *plan = muster_plan_view_render (
+  cairo_surface_t *map = muster_map_image_render (
     muster_waypoint_file_get_world (file),
     &(MusterCanvasTransform){ .x = -30, .z = -30, .scale = 10, .width = 600, .height = 600 }, 1,
     (MusterColor){ 0 });
 
-  g_assert_cmpuint (read_ink (plan, -280, 50), ==, 0);
-  g_assert_cmpuint (read_ink (plan, -100, 50), >, 0);
-  g_assert_cmpuint (read_ink (plan, 100, 50), >, read_ink (plan, -100, 50));
-  g_assert_cmpuint (read_ink (plan, 100, 110), >, read_ink (plan, 100, 50));
-  g_assert_cmpuint (read_ink (plan, 80, 110), >, read_ink (plan, 100, 110));
-  cairo_surface_destroy (plan);
+  g_assert_cmpuint (read_ink (map, -280, 50), ==, 0);
+  g_assert_cmpuint (read_ink (map, -100, 50), >, 0);
+  g_assert_cmpuint (read_ink (map, 100, 50), >, read_ink (map, -100, 50));
+  g_assert_cmpuint (read_ink (map, 100, 110), >, read_ink (map, 100, 50));
+  g_assert_cmpuint (read_ink (map, 80, 110), >, read_ink (map, 100, 110));
+  cairo_surface_destroy (map);
 }
 
 /* @nodes are those of a scene whose root has @attributes. @expected has, for each entity that

@@ -292,34 +292,34 @@ muster_field_row_init (MusterFieldRow *self)
 }
 
 MusterFieldRow *
-muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan,
+muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *row,
                       const MusterFieldEditor *editors)
 {
   MusterFieldRow *self = g_object_new (MUSTER_TYPE_FIELD_ROW, NULL);
-  const char *help = plan->field->help != NULL ? _ (plan->field->help) : NULL;
-  g_autofree char *removal = g_strdup_printf (_ ("Remove: %s"), _ (plan->field->label));
+  const char *help = row->field->help != NULL ? _ (row->field->help) : NULL;
+  g_autofree char *removal = g_strdup_printf (_ ("Remove: %s"), _ (row->field->label));
 
-  self->value = muster_field_value_new (subject, plan);
+  self->value = muster_field_value_new (subject, row);
   g_signal_connect_object (self->value, "refused", G_CALLBACK (show_message), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->value, "typing-ended", G_CALLBACK (on_typing_ended), self,
                            G_CONNECT_SWAPPED);
-  gtk_label_set_text (self->title, _ (plan->field->label));
+  gtk_label_set_text (self->title, _ (row->field->label));
   muster_ui_show_text (self->help, help);
   gtk_widget_set_tooltip_text (self->remove_button, removal);
   muster_ui_name (self->remove_button, removal);
   build_editors (self, editors);
   if (self->editor != NULL) {
-    muster_ui_name (self->editor, _ (plan->field->label));
+    muster_ui_name (self->editor, _ (row->field->label));
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor),
                                     GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, help != NULL ? help : "",
                                     -1);
   }
-  if (plan->shape == MUSTER_SHAPE_AXIS)
+  if (row->shape == MUSTER_SHAPE_AXIS)
     lay_out_as_axis (self, help);
-  else if (plan->shape == MUSTER_SHAPE_BESIDE)
+  else if (row->shape == MUSTER_SHAPE_BESIDE)
     lay_out_beside (self, help);
-  else if (plan->shape == MUSTER_SHAPE_FIRST_ITEM || plan->shape == MUSTER_SHAPE_ITEM)
+  else if (row->shape == MUSTER_SHAPE_FIRST_ITEM || row->shape == MUSTER_SHAPE_ITEM)
     lay_out_as_item (self);
   return self;
 }

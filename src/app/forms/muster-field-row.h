@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterFieldRow, muster_field_row, MUSTER, FIELD_ROW, GtkBox)
 
 /* @editors (nullable) are tried before the basic ones. The caller must detach the row's value. */
-MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *plan,
+MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFormRow *row,
                                       const MusterFieldEditor *editors);
 /* Returns: (transfer none) */
 MusterFieldValue *muster_field_row_get_value (MusterFieldRow *self);

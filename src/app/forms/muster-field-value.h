@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 #include "muster-form-subject.h"
 
 G_BEGIN_DECLS

@@ -9,7 +9,7 @@
 #define INDENT 12
 
 typedef struct {
-  guint position; /* of its heading in the plan */
+  guint position; /* of its heading in the layout */
   GtkWidget *card, *content;
   MusterFold *fold;
   gboolean has_fault;
@@ -20,7 +20,7 @@ struct _MusterFormBody {
 
   MusterFormSubject *subject;       /* unowned */
   const MusterFieldEditor *editors; /* nullable */
-  GArray *plan;
+  GArray *layout;
   GArray *groups;
   GPtrArray *rows;     /* of MusterFieldRow, unowned */
   GHashTable *choices; /* a group's title → whether the user has left it open */
@@ -31,7 +31,7 @@ G_DEFINE_FINAL_TYPE (MusterFormBody, muster_form_body, GTK_TYPE_BOX)
 static const MusterFormRow *
 heading_of (MusterFormBody *self, const Group *group)
 {
-  return &g_array_index (self->plan, MusterFormRow, group->position);
+  return &g_array_index (self->layout, MusterFormRow, group->position);
 }
 
 /* Returns: (transfer none) */
@@ -72,9 +72,9 @@ restore (MusterFormBody *self, Group *group)
 }
 
 static MusterFieldRow *
-make_row (MusterFormBody *self, const MusterFormRow *plan)
+make_row (MusterFormBody *self, const MusterFormRow *layout)
 {
-  MusterFieldRow *row = muster_field_row_new (self->subject, plan, self->editors);
+  MusterFieldRow *row = muster_field_row_new (self->subject, layout, self->editors);
 
   g_ptr_array_add (self->rows, row);
   return row;
@@ -116,23 +116,23 @@ make_foreign_row (const char *start_tag)
 }
 
 static void
-add_to_last_group (MusterFormBody *self, const MusterFormRow *plan)
+add_to_last_group (MusterFormBody *self, const MusterFormRow *layout)
 {
   GtkWidget *content = g_array_index (self->groups, Group, self->groups->len - 1).content;
-  GtkWidget *row = plan->kind == MUSTER_ROW_FOREIGN ? make_foreign_row (plan->key)
-                                                    : GTK_WIDGET (make_row (self, plan));
+  GtkWidget *row = layout->kind == MUSTER_ROW_FOREIGN ? make_foreign_row (layout->key)
+                                                      : GTK_WIDGET (make_row (self, layout));
 
-  if (plan->shape == MUSTER_SHAPE_AXIS) {
+  if (layout->shape == MUSTER_SHAPE_AXIS) {
     muster_field_row_add_axis (MUSTER_FIELD_ROW (gtk_widget_get_last_child (content)),
                                MUSTER_FIELD_ROW (row));
     return;
   }
-  if (plan->shape == MUSTER_SHAPE_BESIDE) {
+  if (layout->shape == MUSTER_SHAPE_BESIDE) {
     muster_field_row_add_beside (MUSTER_FIELD_ROW (gtk_widget_get_last_child (content)),
                                  MUSTER_FIELD_ROW (row));
     return;
   }
-  gtk_widget_set_margin_start (row, (int) plan->indent * INDENT);
+  gtk_widget_set_margin_start (row, (int) layout->indent * INDENT);
   gtk_box_append (GTK_BOX (content), row);
 }
 
@@ -206,13 +206,13 @@ muster_form_body_set_editors (MusterFormBody *self, const MusterFieldEditor *edi
 }
 
 void
-muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *plan)
+muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray *layout)
 {
   muster_form_body_clear (self);
   self->subject = subject;
-  self->plan = g_array_ref (plan);
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  self->layout = g_array_ref (layout);
+  for (guint i = 0; i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
 
     if (row->shape == MUSTER_SHAPE_GROUP)
       add_group (self, i);
@@ -232,13 +232,13 @@ muster_form_body_clear (MusterFormBody *self)
     gtk_box_remove (GTK_BOX (self), g_array_index (self->groups, Group, i).card);
   g_ptr_array_set_size (self->rows, 0);
   g_array_set_size (self->groups, 0);
-  g_clear_pointer (&self->plan, g_array_unref);
+  g_clear_pointer (&self->layout, g_array_unref);
 }
 
 const GArray *
-muster_form_body_get_plan (MusterFormBody *self)
+muster_form_body_get_layout (MusterFormBody *self)
 {
-  return self->plan;
+  return self->layout;
 }
 
 void
@@ -270,7 +270,7 @@ muster_form_body_refresh (MusterFormBody *self, const GPtrArray *nodes)
     g_autofree char *summary =
       nodes->len == 1
         ? muster_form_sum_up (muster_form_subject_get_model (self->subject),
-                              g_ptr_array_index (nodes, 0), self->plan, group->position)
+                              g_ptr_array_index (nodes, 0), self->layout, group->position)
         : NULL;
 
     muster_fold_set_summary (group->fold, summary != NULL ? summary : "");

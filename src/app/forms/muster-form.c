@@ -31,12 +31,12 @@ struct _MusterForm {
 G_DEFINE_FINAL_TYPE (MusterForm, muster_form, ADW_TYPE_BIN)
 
 static guint
-count_offers_into (const GArray *plan, const char *block)
+count_offers_into (const GArray *layout, const char *block)
 {
   guint count = 0;
 
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  for (guint i = 0; i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
 
     count += row->kind == MUSTER_ROW_OFFER && g_strcmp0 (row->title, block) == 0;
   }
@@ -46,7 +46,7 @@ count_offers_into (const GArray *plan, const char *block)
 /* Makes the Add menu. Its first section adds to blocks that exist already, with a submenu for each
  * block that has several possible additions. */
 static GMenu *
-make_add_menu (const GArray *plan)
+make_add_menu (const GArray *layout)
 {
   GMenu *whole = g_menu_new ();
   g_autoptr (GMenu) inner = g_menu_new ();
@@ -54,8 +54,8 @@ make_add_menu (const GArray *plan)
   g_autoptr (GHashTable) submenus =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
 
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  for (guint i = 0; i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
     g_autofree char *name = NULL;
     g_autofree char *label = NULL;
     GMenu *menu = outer;
@@ -65,7 +65,7 @@ make_add_menu (const GArray *plan)
     name = muster_form_offer_dup_label (row);
     if (row->title != NULL && g_hash_table_contains (submenus, row->title)) {
       menu = g_hash_table_lookup (submenus, row->title);
-    } else if (row->title != NULL && count_offers_into (plan, row->title) > 1) {
+    } else if (row->title != NULL && count_offers_into (layout, row->title) > 1) {
       menu = g_menu_new ();
       g_hash_table_insert (submenus, row->title, menu);
       g_menu_append_submenu (inner, row->title, G_MENU_MODEL (menu));
@@ -85,16 +85,16 @@ make_add_menu (const GArray *plan)
 static void
 prepare_add_menu (GtkMenuButton *button, gpointer data)
 {
-  g_autoptr (GMenu) menu = make_add_menu (muster_form_body_get_plan (MUSTER_FORM (data)->body));
+  g_autoptr (GMenu) menu = make_add_menu (muster_form_body_get_layout (MUSTER_FORM (data)->body));
 
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static gboolean
-has_offers (const GArray *plan)
+has_offers (const GArray *layout)
 {
-  return plan->len > 0 &&
-         g_array_index (plan, MusterFormRow, plan->len - 1).kind == MUSTER_ROW_OFFER;
+  return layout->len > 0 &&
+         g_array_index (layout, MusterFormRow, layout->len - 1).kind == MUSTER_ROW_OFFER;
 }
 
 static void
@@ -153,22 +153,22 @@ show_title (MusterForm *self, const GPtrArray *nodes)
   muster_ui_show_text (self->title, printable);
 }
 
-/* Shows @nodes, rebuilding the rows if the plan has changed. If the selection is still the same,
+/* Shows @nodes, rebuilding the rows if the layout has changed. If the selection is still the same,
  * the focus returns to the row with the same key. */
 static void
 show_rows (MusterForm *self, const GPtrArray *nodes, gboolean is_new_selection)
 {
-  g_autoptr (GArray) plan = muster_form_plan (muster_model_get_schema (self->model),
-                                              g_ptr_array_index (nodes, 0), nodes->len > 1);
+  g_autoptr (GArray) layout = muster_form_lay_out (muster_model_get_schema (self->model),
+                                                   g_ptr_array_index (nodes, 0), nodes->len > 1);
   MusterFieldRow *focused = muster_form_body_find_focused (self->body);
   g_autofree char *key = NULL;
 
-  if (!muster_form_plan_equal (plan, muster_form_body_get_plan (self->body))) {
+  if (!muster_form_layout_equal (layout, muster_form_body_get_layout (self->body))) {
     key = focused != NULL && !is_new_selection
             ? g_strdup (muster_field_row_get_value (focused)->row->key)
             : NULL;
-    muster_form_body_build (self->body, self->subject, plan);
-    gtk_widget_set_sensitive (self->add_button, has_offers (plan));
+    muster_form_body_build (self->body, self->subject, layout);
+    gtk_widget_set_sensitive (self->add_button, has_offers (layout));
   }
   muster_form_body_refresh (self->body, nodes);
   focused = muster_form_body_find_row (self->body, key);
@@ -369,12 +369,12 @@ muster_form_focus_name (MusterForm *self)
 gboolean
 muster_form_add (MusterForm *self, const char *element)
 {
-  const GArray *plan;
+  const GArray *layout;
 
   update (self);
-  plan = shows_rows (self) ? muster_form_body_get_plan (self->body) : NULL;
-  for (guint i = 0; plan != NULL && i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  layout = shows_rows (self) ? muster_form_body_get_layout (self->body) : NULL;
+  for (guint i = 0; layout != NULL && i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
 
     if (row->kind == MUSTER_ROW_OFFER && row->title == NULL &&
         g_str_equal (row->field->name, element))
@@ -401,15 +401,15 @@ muster_form_show_place (MusterForm *self, guint32 offset)
 {
   const MusterNode *item =
     self->model != NULL ? muster_model_find_item (self->model, offset) : NULL;
-  const GArray *plan;
+  const GArray *layout;
 
   if (item == NULL)
     return;
   muster_document_select (muster_model_get_document (self->model), item);
   update (self);
-  plan = shows_rows (self) ? muster_form_body_get_plan (self->body) : NULL;
-  for (guint i = 0; plan != NULL && i < plan->len; i++) {
-    const MusterFormRow *row = &g_array_index (plan, MusterFormRow, i);
+  layout = shows_rows (self) ? muster_form_body_get_layout (self->body) : NULL;
+  for (guint i = 0; layout != NULL && i < layout->len; i++) {
+    const MusterFormRow *row = &g_array_index (layout, MusterFormRow, i);
     const MusterNode *node =
       row->kind == MUSTER_ROW_VALUE
         ? muster_key_resolve (muster_model_get_schema (self->model), item, row->key).node

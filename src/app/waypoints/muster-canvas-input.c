@@ -153,7 +153,7 @@ on_escape (MusterCanvas *self)
     muster_tool_cancel_gesture (self->tool);
   else if (muster_tool_cancel_draft (self->tool))
     return;
-  else if (self->shape_plan != NULL)
+  else if (self->shape_preview != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "paths.cancel-shape", NULL);
   else if (self->tool->kind != MUSTER_TOOL_SELECT)
     g_object_set (self, "tool", "select", NULL);

@@ -26,7 +26,7 @@ struct _MusterCanvas {
   const char *tool_nick;
   GMenuModel *menu;
   MusterPixel menu_place;
-  GPtrArray *shape_plan; /* nullable */
+  GPtrArray *shape_preview; /* nullable */
   gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
 
   MusterBackdrop backdrop;

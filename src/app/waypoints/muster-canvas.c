@@ -55,7 +55,7 @@ static void
 on_geometry_changed (MusterCanvas *self)
 {
   muster_tool_cancel_gesture (self->tool);
-  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
+  g_clear_pointer (&self->shape_preview, g_ptr_array_unref);
   muster_canvas_read_backdrop (self);
   update_hint (self);
   on_selection_changed (self);
@@ -113,7 +113,7 @@ muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
   muster_scene_map_draw (self->scene_map, GTK_WIDGET (self->surface), snapshot, &painting);
   muster_canvas_layers_draw (self->layers, snapshot, &painting,
                              muster_playback_get_time (self->playback), self->tool,
-                             self->shape_plan);
+                             self->shape_preview);
 }
 
 static void
@@ -194,7 +194,7 @@ muster_canvas_finalize (GObject *object)
   g_clear_object (&self->backdrop_image);
   g_clear_object (&self->playback);
   g_clear_object (&self->menu);
-  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
+  g_clear_pointer (&self->shape_preview, g_ptr_array_unref);
   g_clear_object (&self->file);
   g_free (self->backdrop.file);
   G_OBJECT_CLASS (muster_canvas_parent_class)->finalize (object);
@@ -342,10 +342,10 @@ muster_canvas_reveal (MusterCanvas *self, MusterPoint point)
 }
 
 void
-muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *plan)
+muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *stretches)
 {
-  g_clear_pointer (&self->shape_plan, g_ptr_array_unref);
-  self->shape_plan = plan != NULL ? g_ptr_array_ref (plan) : NULL;
+  g_clear_pointer (&self->shape_preview, g_ptr_array_unref);
+  self->shape_preview = stretches != NULL ? g_ptr_array_ref (stretches) : NULL;
   muster_canvas_redraw (self);
 }
 

@@ -38,8 +38,8 @@ GBytes *muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, in
                               int height);
 /* Pans to @point if it is out of view. */
 void muster_canvas_reveal (MusterCanvas *self, MusterPoint point);
-/* Draws a preview of @plan (nullable), which comes from muster_shape_plan(). NULL ends the
+/* Draws a preview of @stretches (nullable), which comes from muster_shape_compute(). NULL ends the
  * preview. */
-void muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *plan);
+void muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *stretches);
 
 G_END_DECLS

@@ -3,7 +3,7 @@
 #include "muster-scene-map.h"
 
 #include "muster-compat.h"
-#include "muster-plan-view.h"
+#include "muster-map-image.h"
 
 /* How many pixels the picture extends beyond the view. A new picture is begun when the view has
  * moved by half of this. */
@@ -60,7 +60,7 @@ render_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
   const Job *job = data;
 
   g_task_return_pointer (
-    task, muster_plan_view_render (job->world, &job->picture.view, job->picture.density, job->ink),
+    task, muster_map_image_render (job->world, &job->picture.view, job->picture.density, job->ink),
     (GDestroyNotify) cairo_surface_destroy);
 }
 

@@ -20,8 +20,8 @@ struct _MusterShapeBar {
 
   MusterWaypointFile *file;
   MusterShapeOffer offer;
-  GPtrArray *plan; /* nullable */
-  guint plan_source;
+  GPtrArray *stretches; /* nullable */
+  guint preview_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterShapeBar, muster_shape_bar, GTK_TYPE_BOX)
@@ -43,23 +43,23 @@ static const struct {
   [MUSTER_SHAPE_SPREAD] = { "spread", N_ ("Agents on the path") },
 };
 
-/* Takes ownership of @plan. */
+/* Takes ownership of @stretches. */
 static void
-set_plan (MusterShapeBar *self, GPtrArray *plan)
+set_stretches (MusterShapeBar *self, GPtrArray *stretches)
 {
-  g_clear_pointer (&self->plan, g_ptr_array_unref);
-  self->plan = plan;
-  g_signal_emit_by_name (self, "previewed", plan);
+  g_clear_pointer (&self->stretches, g_ptr_array_unref);
+  self->stretches = stretches;
+  g_signal_emit_by_name (self, "previewed", stretches);
 }
 
 /* Returns: (transfer full) */
 static char *
-describe_plan (const GPtrArray *plan, MusterShapeKind kind)
+describe_stretches (const GPtrArray *stretches, MusterShapeKind kind)
 {
   guint before = 0, after = 0;
 
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterStretch *stretch = g_ptr_array_index (plan, i);
+  for (guint i = 0; i < stretches->len; i++) {
+    const MusterStretch *stretch = g_ptr_array_index (stretches, i);
 
     before += stretch->last - stretch->first + 1;
     after += stretch->points->len;
@@ -71,7 +71,7 @@ describe_plan (const GPtrArray *plan, MusterShapeKind kind)
 
 /* Returns: (transfer full) (nullable) */
 static GPtrArray *
-plan_typed_shape (MusterShapeBar *self, GError **error)
+compute_typed_shape (MusterShapeBar *self, GError **error)
 {
   MusterShape shape = self->offer.shape;
 
@@ -82,37 +82,37 @@ plan_typed_shape (MusterShapeBar *self, GError **error)
   }
   shape.as_copy = gtk_check_button_get_active (self->as_copy);
   gtk_range_set_value (self->slider, shape.amount);
-  return muster_shape_plan (self->file, shape, error);
+  return muster_shape_compute (self->file, shape, error);
 }
 
 static void
-update_plan (gpointer data)
+update_preview (gpointer data)
 {
   MusterShapeBar *self = data;
   g_autoptr (GError) error = NULL;
   g_autofree char *outcome = NULL;
 
-  set_plan (self, plan_typed_shape (self, &error));
-  outcome = self->plan != NULL ? describe_plan (self->plan, self->offer.shape.kind)
-                               : g_strdup (error->message);
+  set_stretches (self, compute_typed_shape (self, &error));
+  outcome = self->stretches != NULL ? describe_stretches (self->stretches, self->offer.shape.kind)
+                                    : g_strdup (error->message);
   muster_ui_show_text (self->outcome, outcome);
-  muster_ui_set_class (self->outcome, "error", self->plan == NULL);
-  gtk_widget_set_sensitive (self->apply, self->plan != NULL);
+  muster_ui_set_class (self->outcome, "error", self->stretches == NULL);
+  gtk_widget_set_sensitive (self->apply, self->stretches != NULL);
 }
 
 static void
-queue_plan (MusterShapeBar *self)
+queue_preview (MusterShapeBar *self)
 {
   if (gtk_widget_get_visible (GTK_WIDGET (self)))
-    muster_ui_queue (&self->plan_source, update_plan, self);
+    muster_ui_queue (&self->preview_source, update_preview, self);
 }
 
 static void
 on_geometry_changed (MusterShapeBar *self)
 {
-  if (self->plan != NULL)
-    set_plan (self, NULL);
-  queue_plan (self);
+  if (self->stretches != NULL)
+    set_stretches (self, NULL);
+  queue_preview (self);
 }
 
 static void
@@ -137,18 +137,18 @@ close_bar (MusterShapeBar *self)
 {
   muster_page_take_focus (muster_page_of (self));
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
-  g_clear_handle_id (&self->plan_source, g_source_remove);
-  set_plan (self, NULL);
+  g_clear_handle_id (&self->preview_source, g_source_remove);
+  set_stretches (self, NULL);
 }
 
 static void
 on_apply (MusterShapeBar *self)
 {
-  g_autoptr (GPtrArray) plan = plan_typed_shape (self, NULL);
+  g_autoptr (GPtrArray) stretches = compute_typed_shape (self, NULL);
 
-  if (plan == NULL)
+  if (stretches == NULL)
     return;
-  muster_shape_apply (self->file, plan);
+  muster_shape_apply (self->file, stretches);
   close_bar (self);
 }
 
@@ -164,8 +164,8 @@ muster_shape_bar_dispose (GObject *object)
   MusterShapeBar *self = MUSTER_SHAPE_BAR (object);
 
   G_OBJECT_CLASS (muster_shape_bar_parent_class)->dispose (object);
-  g_clear_handle_id (&self->plan_source, g_source_remove);
-  g_clear_pointer (&self->plan, g_ptr_array_unref);
+  g_clear_handle_id (&self->preview_source, g_source_remove);
+  g_clear_pointer (&self->stretches, g_ptr_array_unref);
   g_clear_object (&self->file);
 }
 
@@ -189,7 +189,7 @@ muster_shape_bar_class_init (MusterShapeBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterShapeBar, last_height);
   gtk_widget_class_bind_template_child (widget_class, MusterShapeBar, as_copy);
   gtk_widget_class_bind_template_child (widget_class, MusterShapeBar, apply);
-  gtk_widget_class_bind_template_callback (widget_class, queue_plan);
+  gtk_widget_class_bind_template_callback (widget_class, queue_preview);
   gtk_widget_class_bind_template_callback (widget_class, on_slid);
   gtk_widget_class_bind_template_callback (widget_class, on_apply);
 }
@@ -208,7 +208,7 @@ muster_shape_bar_follow (MusterShapeBar *self, MusterWaypointFile *file)
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
-                           G_CALLBACK (queue_plan), self, G_CONNECT_SWAPPED);
+                           G_CALLBACK (queue_preview), self, G_CONNECT_SWAPPED);
 }
 
 void
@@ -232,5 +232,5 @@ muster_shape_bar_start (MusterShapeBar *self, const char *nick)
   gtk_check_button_set_active (self->as_copy, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->amount));
-  queue_plan (self);
+  queue_preview (self);
 }

@@ -86,8 +86,8 @@ read_effect (MusterStageModel *model, MusterEffects *effects)
   if (values == NULL)
     return;
   if (values->kind == MUSTER_PARTICLES_PROJECTILE)
-    anchor.flight = muster_flight_plan (values->engine, values->trajectory, MUSTER_UP,
-                                        (MusterPoint){ .x = DISTANCE, .y = 1 });
+    anchor.flight = muster_flight_compute (values->engine, values->trajectory, MUSTER_UP,
+                                           (MusterPoint){ .x = DISTANCE, .y = 1 });
   muster_effects_schedule (effects, values, anchor, 0);
   muster_effects_add_emitter (effects, &source, NULL, values, &anchor);
   count_particles (self, effects);

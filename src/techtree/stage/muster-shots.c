@@ -49,8 +49,8 @@ read_shot (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *sk
                                                          find_impact_sound (skill, event)) };
 
   if (self.projectile != NULL) {
-    self.flight = muster_flight_plan (placed->unit.engine, self.projectile->trajectory,
-                                      muster_placed_unit_get_anchor (placed), self.mark);
+    self.flight = muster_flight_compute (placed->unit.engine, self.projectile->trajectory,
+                                         muster_placed_unit_get_anchor (placed), self.mark);
     muster_effects_add_emitter (effects, &projectile, muster_unit_get_document (unit),
                                 self.projectile, &(MusterAnchor){ .flight = self.flight });
   }

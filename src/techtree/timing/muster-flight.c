@@ -69,8 +69,8 @@ muster_axes_to_offset (const MusterAxes *self, MusterPoint place)
 }
 
 MusterFlight
-muster_flight_plan (MusterEngine engine, MusterTrajectory trajectory, MusterPoint from,
-                    MusterPoint to)
+muster_flight_compute (MusterEngine engine, MusterTrajectory trajectory, MusterPoint from,
+                       MusterPoint to)
 {
   MusterFlight self = { .engine = engine, .trajectory = trajectory, .end = to };
 

@@ -50,8 +50,8 @@ typedef struct {
 } MusterFlight;
 
 /* @from is the unit's anchor, and @to the target's. */
-MusterFlight muster_flight_plan (MusterEngine engine, MusterTrajectory trajectory, MusterPoint from,
-                                 MusterPoint to);
+MusterFlight muster_flight_compute (MusterEngine engine, MusterTrajectory trajectory,
+                                    MusterPoint from, MusterPoint to);
 /* Returns how much of the way is flown, from 0 to 1. @age is 1 in the frame of the launch. */
 double muster_flight_get_progress (const MusterFlight *self, gint64 age);
 /* Returns the projectile's position. On a random curve, the real one is up to one step away. */

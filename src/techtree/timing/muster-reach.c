@@ -89,9 +89,9 @@ muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attac
 {
   if (!blow->has_trajectory)
     return 0;
-  return muster_flight_plan (attacker->unit.engine, blow->trajectory,
-                             muster_placed_unit_get_anchor (attacker),
-                             muster_placed_unit_get_mark (target))
+  return muster_flight_compute (attacker->unit.engine, blow->trajectory,
+                                muster_placed_unit_get_anchor (attacker),
+                                muster_placed_unit_get_mark (target))
     .frames;
 }
 

@@ -219,7 +219,7 @@ paint_stretch (const MusterPainting *self, cairo_t *cr, const MusterStretch *str
 }
 
 void
-muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *plan)
+muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *stretches)
 {
   guint n_dots = 0;
 
@@ -227,8 +227,8 @@ muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *pl
   muster_set_color (cr, muster_painting_get_paper (self), 0.55);
   cairo_paint (cr);
   cairo_set_line_width (cr, 2);
-  for (guint i = 0; i < plan->len; i++)
-    paint_stretch (self, cr, g_ptr_array_index (plan, i), &n_dots);
+  for (guint i = 0; i < stretches->len; i++)
+    paint_stretch (self, cr, g_ptr_array_index (stretches, i), &n_dots);
 }
 
 void

@@ -63,8 +63,8 @@ gboolean muster_painting_tags_agent (const MusterPainting *self, guint agent);
 void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent,
                              MusterAgentPose pose);
 
-/* @plan is from muster_shape_plan(). */
-void muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *plan);
+/* @stretches is from muster_shape_compute(). */
+void muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *stretches);
 void muster_paint_ruler (const MusterPainting *self, cairo_t *cr, MusterPoint from, MusterPoint to);
 
 /* The legend is the scale bar and the speed colours, in the bottom left corner of the view. */

@@ -8,10 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "muster-plan-view.h"
+#include "muster-map-image.h"
 #include "muster-value.h"
 
-#define MAX_PLAN_SIDE 4096
+#define MAX_MAP_SIDE 4096
 
 void
 muster_set_color (cairo_t *cr, MusterColor color, double alpha)
@@ -140,16 +140,16 @@ paint_scene (const MusterPainting *self, cairo_t *cr, int side)
 {
   /* Larger pictures magnify the map, which keeps its lines visible and limits its memory. */
   const double density =
-    (double) MIN (side, MAX_PLAN_SIDE) / MAX (self->view.width, self->view.height);
-  cairo_surface_t *plan =
-    muster_plan_view_render (self->world, &self->view, density, muster_painting_get_ink (self));
+    (double) MIN (side, MAX_MAP_SIDE) / MAX (self->view.width, self->view.height);
+  cairo_surface_t *map =
+    muster_map_image_render (self->world, &self->view, density, muster_painting_get_ink (self));
 
   cairo_save (cr);
   cairo_scale (cr, 1 / density, 1 / density);
-  cairo_set_source_surface (cr, plan, 0, 0);
+  cairo_set_source_surface (cr, map, 0, 0);
   cairo_paint (cr);
   cairo_restore (cr);
-  cairo_surface_destroy (plan);
+  cairo_surface_destroy (map);
 }
 
 static void

@@ -12,7 +12,7 @@ typedef struct {
   const MusterPathGeometry *geometry;
   MusterEdit *edit;
   MusterNamePool *node_names, *agent_names, *path_names;
-  GHashTable *renamed; /* a waypoint's MusterNode → its new name, which the plan owns */
+  GHashTable *renamed; /* a waypoint's MusterNode → its new name, which the stretches owns */
 } Writer;
 
 static void
@@ -148,7 +148,7 @@ write_stretch (Writer *self, const MusterStretch *stretch)
 }
 
 void
-muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan)
+muster_shape_apply (MusterWaypointFile *file, const GPtrArray *stretches)
 {
   MusterDocument *document = muster_waypoint_file_get_document (file);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
@@ -165,8 +165,8 @@ muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan)
                     .path_names = path_names,
                     .renamed = renamed };
 
-  for (guint i = 0; i < plan->len; i++) {
-    const MusterStretch *stretch = g_ptr_array_index (plan, i);
+  for (guint i = 0; i < stretches->len; i++) {
+    const MusterStretch *stretch = g_ptr_array_index (stretches, i);
 
     (stretch->is_copy ? write_copy : write_stretch) (&writer, stretch);
   }

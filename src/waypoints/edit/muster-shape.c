@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Plans shapes: finds the waypoints that a shape works on, and has the shapes that are not
+/* Computes shapes: finds the waypoints that a shape works on, and has the shapes that are not
  * curves. */
 
 #include "muster-shape-private.h"
@@ -32,8 +32,8 @@ stretch_free (gpointer data)
 }
 
 static void
-add_stretch (GPtrArray *plan, const MusterPathGeometry *geometry, MusterShapeKind kind, guint first,
-             guint last)
+add_stretch (GPtrArray *stretches, const MusterPathGeometry *geometry, MusterShapeKind kind,
+             guint first, guint last)
 {
   MusterStretch *stretch = g_new (MusterStretch, 1);
   const MusterGeometryPath *path = &geometry->paths[geometry->waypoints[first].path];
@@ -46,7 +46,7 @@ add_stretch (GPtrArray *plan, const MusterPathGeometry *geometry, MusterShapeKin
                               .points = g_array_new (FALSE, FALSE, sizeof (MusterShapedPoint)),
                               .starts = g_array_new (FALSE, FALSE, sizeof (MusterShapedStart)) };
   g_array_set_clear_func (stretch->points, shaped_point_clear);
-  g_ptr_array_add (plan, stretch);
+  g_ptr_array_add (stretches, stretch);
 }
 
 /* Returns: (transfer full): of MusterStretch, as yet without points. */
@@ -55,7 +55,7 @@ list_stretches (const MusterPathGeometry *geometry, const MusterResolvedSelectio
                 MusterShapeKind kind)
 {
   const GArray *waypoints = selected->waypoints;
-  GPtrArray *plan = g_ptr_array_new_with_free_func (stretch_free);
+  GPtrArray *stretches = g_ptr_array_new_with_free_func (stretch_free);
 
   for (guint i = 0, first = 0; i < waypoints->len; i++) {
     const guint last = g_array_index (waypoints, guint, i);
@@ -64,17 +64,17 @@ list_stretches (const MusterPathGeometry *geometry, const MusterResolvedSelectio
         geometry->waypoints[g_array_index (waypoints, guint, i + 1)].path ==
           geometry->waypoints[last].path)
       continue;
-    add_stretch (plan, geometry, kind, g_array_index (waypoints, guint, first), last);
+    add_stretch (stretches, geometry, kind, g_array_index (waypoints, guint, first), last);
     first = i + 1;
   }
   /* An agent alone stands for its path. */
-  if (plan->len == 0 && selected->agents->len > 0) {
+  if (stretches->len == 0 && selected->agents->len > 0) {
     const guint target = geometry->agents[g_array_index (selected->agents, guint, 0)].target;
 
     if (target != MUSTER_NONE)
-      add_stretch (plan, geometry, kind, target, target);
+      add_stretch (stretches, geometry, kind, target, target);
   }
-  return plan;
+  return stretches;
 }
 
 /* Whether the node holds more than a plain waypoint does. */
@@ -97,7 +97,7 @@ has_extras (const MusterNode *node)
 
 /* Returns: (transfer full) */
 static gboolean *
-find_pinned (MusterWaypointFile *file, const GPtrArray *plan)
+find_pinned (MusterWaypointFile *file, const GPtrArray *stretches)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
@@ -110,8 +110,8 @@ find_pinned (MusterWaypointFile *file, const GPtrArray *plan)
     if (g_array_index (cues, MusterCue, i).when_node != NULL)
       g_hash_table_add (cued, g_array_index (cues, MusterCue, i).when_node);
   }
-  for (guint s = 0; s < plan->len; s++) {
-    const MusterStretch *stretch = g_ptr_array_index (plan, s);
+  for (guint s = 0; s < stretches->len; s++) {
+    const MusterStretch *stretch = g_ptr_array_index (stretches, s);
 
     for (guint i = stretch->first; i <= stretch->last; i++) {
       g_autofree char *name = muster_path_geometry_dup_name (geometry, i);
@@ -137,12 +137,12 @@ reflect (MusterPoint point, MusterPoint middle, double degrees)
 }
 
 static MusterPoint
-find_middle (const MusterPathGeometry *geometry, const GPtrArray *plan)
+find_middle (const MusterPathGeometry *geometry, const GPtrArray *stretches)
 {
   MusterPoint min = geometry->max, max = geometry->min;
 
-  for (guint s = 0; s < plan->len; s++) {
-    const MusterStretch *stretch = g_ptr_array_index (plan, s);
+  for (guint s = 0; s < stretches->len; s++) {
+    const MusterStretch *stretch = g_ptr_array_index (stretches, s);
 
     for (guint i = stretch->first; i <= stretch->last; i++) {
       min = muster_point_min (min, geometry->waypoints[i].position);
@@ -188,14 +188,14 @@ is_to_renumber (const MusterShaper *self, guint waypoint)
 
 /* Returns: (transfer full): the names of the nodes that are not being renumbered. */
 static MusterNamePool *
-list_staying_names (const MusterShaper *self, const GPtrArray *plan)
+list_staying_names (const MusterShaper *self, const GPtrArray *stretches)
 {
   const MusterIndex *index = self->geometry->index;
   g_autoptr (GHashTable) renamed = g_hash_table_new (NULL, NULL);
   MusterNamePool *names = muster_name_pool_new ();
 
-  for (guint s = 0; s < plan->len; s++) {
-    const MusterStretch *stretch = g_ptr_array_index (plan, s);
+  for (guint s = 0; s < stretches->len; s++) {
+    const MusterStretch *stretch = g_ptr_array_index (stretches, s);
 
     for (guint i = stretch->first; i <= stretch->last; i++) {
       if (is_to_renumber (self, i))
@@ -343,7 +343,7 @@ check_amount (MusterShape shape, GError **error)
 }
 
 static void
-shape_all (MusterShaper *self, const GPtrArray *plan)
+shape_all (MusterShaper *self, const GPtrArray *stretches)
 {
   static void (*const shapers[]) (MusterShaper *, MusterStretch *) = {
     [MUSTER_SHAPE_ROUND] = muster_shaper_round,
@@ -358,12 +358,12 @@ shape_all (MusterShaper *self, const GPtrArray *plan)
     [MUSTER_SHAPE_SPREAD] = spread,
   };
   const MusterShapeKind kind = self->shape.kind;
-  const MusterPoint middle = find_middle (self->geometry, plan);
+  const MusterPoint middle = find_middle (self->geometry, stretches);
   g_autoptr (MusterNamePool) taken =
-    kind == MUSTER_SHAPE_RENUMBER ? list_staying_names (self, plan) : NULL;
+    kind == MUSTER_SHAPE_RENUMBER ? list_staying_names (self, stretches) : NULL;
 
-  for (guint i = 0; i < plan->len; i++) {
-    MusterStretch *stretch = g_ptr_array_index (plan, i);
+  for (guint i = 0; i < stretches->len; i++) {
+    MusterStretch *stretch = g_ptr_array_index (stretches, i);
 
     stretch->is_copy = self->shape.as_copy;
     if (kind == MUSTER_SHAPE_MIRROR)
@@ -376,35 +376,35 @@ shape_all (MusterShaper *self, const GPtrArray *plan)
 }
 
 GPtrArray *
-muster_shape_plan (MusterWaypointFile *file, MusterShape shape, GError **error)
+muster_shape_compute (MusterWaypointFile *file, MusterShape shape, GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (file);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   g_auto (MusterResolvedSelection) selected =
     muster_resolved_selection_new (geometry, document, TRUE);
-  g_autoptr (GPtrArray) plan = list_stretches (geometry, &selected, shape.kind);
-  g_autofree gboolean *pinned = find_pinned (file, plan);
+  g_autoptr (GPtrArray) stretches = list_stretches (geometry, &selected, shape.kind);
+  g_autofree gboolean *pinned = find_pinned (file, stretches);
   MusterShaper shaper = {
     .geometry = geometry, .shape = shape, .selected = selected, .pinned = pinned
   };
 
-  if (plan->len == 0 || muster_document_get_root (document) == NULL) {
+  if (stretches->len == 0 || muster_document_get_root (document) == NULL) {
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Select waypoints or a path that is not locked"));
     return NULL;
   }
   if (!check_amount (shape, error))
     return NULL;
-  shape_all (&shaper, plan);
+  shape_all (&shaper, stretches);
   if (shaper.n_points > MUSTER_MAX_SHAPED_POINTS) {
     muster_fail (error, MUSTER_ERROR_LIMIT, _ ("That would be more than %d waypoints"),
                  MUSTER_MAX_SHAPED_POINTS);
     return NULL;
   }
-  for (guint i = 0; i < plan->len && shape.kind == MUSTER_SHAPE_SPREAD; i++) {
-    if (!check_targets (geometry, g_ptr_array_index (plan, i), error))
+  for (guint i = 0; i < stretches->len && shape.kind == MUSTER_SHAPE_SPREAD; i++) {
+    if (!check_targets (geometry, g_ptr_array_index (stretches, i), error))
       return NULL;
   }
-  return g_steal_pointer (&plan);
+  return g_steal_pointer (&stretches);
 }
 
 static MusterShapeOffer

@@ -61,9 +61,9 @@ typedef struct {
 
 /* Returns: (transfer full) (nullable): of MusterStretch, valid until the next "geometry-changed".
  */
-GPtrArray *muster_shape_plan (MusterWaypointFile *file, MusterShape shape, GError **error);
-/* Applies @plan as one undo step. */
-void muster_shape_apply (MusterWaypointFile *file, const GPtrArray *plan);
+GPtrArray *muster_shape_compute (MusterWaypointFile *file, MusterShape shape, GError **error);
+/* Applies @stretches as one undo step. */
+void muster_shape_apply (MusterWaypointFile *file, const GPtrArray *stretches);
 
 /* The initial shape to offer for the selection, and a useful range and step for its amount. */
 typedef struct {

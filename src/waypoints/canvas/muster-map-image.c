@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-plan-view.h"
+#include "muster-map-image.h"
 
 /* A face is a wall, and is drawn only as its edges, if its normal's Y is within this of 0. */
 #define WALL_NORMAL 0.05
@@ -200,7 +200,7 @@ paint_crosses (cairo_t *cr, const GArray *spots, const MusterCanvasTransform *vi
 }
 
 cairo_surface_t *
-muster_plan_view_render (const MusterWorld *world, const MusterCanvasTransform *view,
+muster_map_image_render (const MusterWorld *world, const MusterCanvasTransform *view,
                          double density, MusterColor ink)
 {
   const MusterCanvasTransform dense = { .x = view->x,

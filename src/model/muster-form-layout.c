@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-form-plan.h"
+#include "muster-form-layout.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 typedef struct {
   GArray *rows, *offers;
   gboolean several;
-} Planner;
+} Layouter;
 
 typedef struct {
   MusterScope scope;
@@ -20,7 +20,7 @@ typedef struct {
 
 static const MusterFieldGroup blocks = { .rank = MUSTER_BLOCK_RANK };
 
-static void plan_field (Planner *self, Level level, const MusterField *field);
+static void lay_out_field (Layouter *self, Level level, const MusterField *field);
 
 static void
 row_clear (gpointer data)
@@ -32,7 +32,7 @@ row_clear (gpointer data)
 }
 
 static gboolean
-is_shown (const Planner *self, const MusterField *field)
+is_shown (const Layouter *self, const MusterField *field)
 {
   return field->label != NULL && !muster_field_has (field, MUSTER_FIELD_HIDDEN) &&
          !(self->several &&
@@ -122,8 +122,8 @@ make_title (Level level, const MusterField *field, guint number)
 }
 
 static void
-plan_item (Planner *self, Level level, const MusterField *field, const MusterNode *node,
-           guint number)
+lay_out_item (Layouter *self, Level level, const MusterField *field, const MusterNode *node,
+              guint number)
 {
   MusterFormRow row = {
     .kind = field->type != MUSTER_VALUE_NONE ? MUSTER_ROW_VALUE : MUSTER_ROW_HEADING,
@@ -150,11 +150,11 @@ plan_item (Planner *self, Level level, const MusterField *field, const MusterNod
       !muster_field_is_switched_on (field, node))
     return;
   MUSTER_FOREACH_FIELD (child, inner.scope)
-    plan_field (self, inner, child);
+    lay_out_field (self, inner, child);
 }
 
 static void
-plan_offer (Planner *self, Level level, const MusterField *field, guint number)
+lay_out_offer (Layouter *self, Level level, const MusterField *field, guint number)
 {
   const MusterFormRow offer = { .kind = MUSTER_ROW_OFFER,
                                 .field = field,
@@ -166,7 +166,7 @@ plan_offer (Planner *self, Level level, const MusterField *field, guint number)
 }
 
 static void
-plan_field (Planner *self, Level level, const MusterField *field)
+lay_out_field (Layouter *self, Level level, const MusterField *field)
 {
   const MusterNode *node =
     muster_field_is_attribute (field) ? NULL : muster_field_find_in (field, level.node);
@@ -181,20 +181,20 @@ plan_field (Planner *self, Level level, const MusterField *field)
       (level.node != NULL ? !muster_field_is_read (field, level.node) : field->is_read != NULL))
     return;
   if (!present && !is_shown_when_absent (field)) {
-    plan_offer (self, level, field, number);
+    lay_out_offer (self, level, field, number);
     return;
   }
-  plan_item (self, level, field, node, number);
+  lay_out_item (self, level, field, node, number);
   if (!muster_field_has (field, MUSTER_FIELD_REPEATS))
     return;
   while ((node = muster_node_next (node, field->name)) != NULL)
-    plan_item (self, level, field, node, ++number);
-  plan_offer (self, level, field, number + 1);
+    lay_out_item (self, level, field, node, ++number);
+  lay_out_offer (self, level, field, number + 1);
 }
 
 /* Inserts a heading above the rows from @first on, if there are any. */
 static void
-insert_title (Planner *self, guint first, const char *title, gboolean starts_folded)
+insert_title (Layouter *self, guint first, const char *title, gboolean starts_folded)
 {
   if (first < self->rows->len)
     g_array_insert_vals (self->rows, first,
@@ -219,13 +219,13 @@ get_group_title (const MusterFieldGroup *group, Level level)
 }
 
 static void
-plan_group (Planner *self, Level level, const MusterFieldGroup *group)
+lay_out_group (Layouter *self, Level level, const MusterFieldGroup *group)
 {
   const guint first = self->rows->len;
 
   MUSTER_FOREACH_FIELD (field, level.scope) {
     if (group_of (field) == group)
-      plan_field (self, level, field);
+      lay_out_field (self, level, field);
   }
   if (group != &blocks)
     insert_title (self, first, get_group_title (group, level), group->starts_folded);
@@ -253,7 +253,7 @@ list_groups (MusterScope scope)
 }
 
 static void
-plan_foreign (Planner *self, MusterScope scope, const MusterNode *node)
+lay_out_foreign (Layouter *self, MusterScope scope, const MusterNode *node)
 {
   const guint first = self->rows->len;
 
@@ -271,27 +271,27 @@ plan_foreign (Planner *self, MusterScope scope, const MusterNode *node)
 }
 
 GArray *
-muster_form_plan (MusterSchema schema, const MusterNode *node, gboolean several)
+muster_form_lay_out (MusterSchema schema, const MusterNode *node, gboolean several)
 {
   g_autoptr (GArray) offers = g_array_new (FALSE, FALSE, sizeof (MusterFormRow));
-  Planner planner = { .rows = g_array_new (FALSE, FALSE, sizeof (MusterFormRow)),
-                      .offers = offers,
-                      .several = several };
+  Layouter layouter = { .rows = g_array_new (FALSE, FALSE, sizeof (MusterFormRow)),
+                        .offers = offers,
+                        .several = several };
   const MusterScope scope = muster_schema_find_scope (schema, node);
   g_autoptr (GPtrArray) groups = list_groups (scope);
 
-  g_array_set_clear_func (planner.rows, row_clear);
+  g_array_set_clear_func (layouter.rows, row_clear);
   for (guint i = 0; i < groups->len; i++)
-    plan_group (&planner, (Level){ .scope = scope, .node = node, .prefix = "" },
-                g_ptr_array_index (groups, i));
+    lay_out_group (&layouter, (Level){ .scope = scope, .node = node, .prefix = "" },
+                   g_ptr_array_index (groups, i));
   if (!several && muster_field_has (scope.field, MUSTER_FIELD_OPEN) &&
       muster_field_has (scope.field, MUSTER_FIELD_REPEATS))
-    plan_foreign (&planner, scope, node);
-  return g_array_append_vals (planner.rows, offers->data, offers->len);
+    lay_out_foreign (&layouter, scope, node);
+  return g_array_append_vals (layouter.rows, offers->data, offers->len);
 }
 
 gboolean
-muster_form_plan_equal (const GArray *a, const GArray *b)
+muster_form_layout_equal (const GArray *a, const GArray *b)
 {
   if (a == NULL || b == NULL || a->len != b->len)
     return FALSE;

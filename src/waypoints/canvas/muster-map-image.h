@@ -9,11 +9,11 @@
 
 G_BEGIN_DECLS
 
-/* The plan view is a map of a scene from above: the higher a surface, the more opaque its @ink,
+/* A map image is a map of a scene from above: the higher a surface, the more opaque its @ink,
  * with a line where the height jumps and a cross at each node. The picture is translucent, and has
  * @density times the width and height of @view. Any thread may call this.
  * Returns: (transfer full) */
-cairo_surface_t *muster_plan_view_render (const MusterWorld *world,
+cairo_surface_t *muster_map_image_render (const MusterWorld *world,
                                           const MusterCanvasTransform *view, double density,
                                           MusterColor ink);
 

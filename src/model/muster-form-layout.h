@@ -6,7 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A form plan lists the rows of an element's form, as the field table and the file decide them. */
+/* A form layout lists the rows of an element's form, as the field table and the file decide them.
+ */
 
 typedef enum {
   MUSTER_ROW_VALUE,
@@ -38,12 +39,12 @@ typedef struct {
   gboolean starts_folded;
 } MusterFormRow;
 
-/* Plans the form of @node. With @several, the form edits a selection of elements like @node.
+/* Lays out the form of @node. With @several, the form edits a selection of elements like @node.
  * Returns: (transfer full): of MusterFormRow. */
-GArray *muster_form_plan (MusterSchema schema, const MusterNode *node, gboolean several);
+GArray *muster_form_lay_out (MusterSchema schema, const MusterNode *node, gboolean several);
 /* Returns: (transfer full): the label of @offer in the Add menu, without the title of its block. */
 char *muster_form_offer_dup_label (const MusterFormRow *offer);
-gboolean muster_form_plan_equal (const GArray *a, const GArray *b);
+gboolean muster_form_layout_equal (const GArray *a, const GArray *b);
 /* Checks whether the row's element or attribute exists and may be removed. */
 gboolean muster_form_row_is_removable (const MusterFormRow *self, MusterSchema schema,
                                        const MusterNode *node);
@@ -51,8 +52,8 @@ gboolean muster_form_row_has_problem (const MusterFormRow *self, const MusterTar
                                       const MusterProblem *problem);
 
 /* Returns: (transfer full): a summary, such as "4 files, at 1.05 s", of the group whose heading is
- * row @first of @plan. */
-char *muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *plan,
+ * row @first of @layout. */
+char *muster_form_sum_up (MusterModel *model, const MusterNode *node, const GArray *layout,
                           guint first);
 
 G_END_DECLS
