@@ -6,10 +6,10 @@
 #include "muster-effect-card.h"
 #include "muster-effect-timeline.h"
 #include "muster-form.h"
-#include "muster-frame.h"
 #include "muster-game.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
+#include "muster-page-layout.h"
 #include "muster-skill-timeline.h"
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
@@ -26,7 +26,7 @@ G_BEGIN_DECLS
 struct _MusterTreePage {
   MusterPage parent_instance;
 
-  MusterFrame *frame;
+  MusterPageLayout *layout;
   GtkPaned *units_pane;
   GtkStack *stack;
   AdwBin *balance;

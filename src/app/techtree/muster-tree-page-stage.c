@@ -9,7 +9,7 @@
 static MusterInspector *
 get_inspector (MusterTreePage *self)
 {
-  return muster_frame_get_inspector (self->frame);
+  return muster_page_layout_get_inspector (self->layout);
 }
 
 /* Returns: (transfer none) (nullable) */

@@ -123,7 +123,7 @@ show_balance (MusterTreePage *self, gboolean shown)
   if (shown && adw_bin_get_child (self->balance) == NULL)
     adw_bin_set_child (self->balance, muster_balance_pages_new (self->tree, self->path));
   gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
-  muster_frame_set_layout (self->frame, choose_layout (self));
+  muster_page_layout_set_arrangement (self->layout, choose_layout (self));
   gtk_widget_set_visible (self->below_sidebar, choose_layout (self) == MUSTER_LAYOUT_EDITOR);
   gtk_widget_set_visible (GTK_WIDGET (self->outline), self->unit != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
@@ -186,7 +186,7 @@ let_go_of_file (MusterTreePage *self)
   set_file (self, NULL);
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
-  muster_frame_show_list (self->frame);
+  muster_page_layout_show_list (self->layout);
   show_balance (self, muster_tree_page_shows_balance (self));
   if (is_lost)
     muster_ui_toast (GTK_WIDGET (self), message);
@@ -316,7 +316,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
   /* Refresh at once: a queued refresh would pull the focus back to the row after the user has moved
    * on. */
   muster_unit_outline_refresh (self->outline);
-  muster_frame_show_panes (self->frame);
+  muster_page_layout_show_panes (self->layout);
   muster_form_focus_name (self->form);
 }
 
@@ -329,7 +329,7 @@ on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_frame_show_list (MUSTER_TREE_PAGE (widget)->frame);
+  muster_page_layout_show_list (MUSTER_TREE_PAGE (widget)->layout);
   muster_tree_sidebar_search (MUSTER_TREE_PAGE (widget)->sidebar);
 }
 
@@ -377,10 +377,10 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   g_type_ensure (MUSTER_TYPE_STAGE_BAR);
   g_type_ensure (MUSTER_TYPE_OVERVIEW);
   g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
-  g_type_ensure (MUSTER_TYPE_FRAME);
+  g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-page"));
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, frame);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, layout);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, units_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, balance);
@@ -439,7 +439,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_tree_sidebar_unfold (self->sidebar, path);
-  g_object_set (muster_frame_get_inspector (self->frame), "page", self, NULL);
+  g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
   muster_tree_page_set_up_stage (self);
   g_signal_connect_object (self->setup, "notify::fights", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
@@ -451,7 +451,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
     muster_tree_page_show_file (self, file);
   } else {
     show_balance (self, FALSE);
-    muster_frame_show_list (self->frame);
+    muster_page_layout_show_list (self->layout);
   }
   return MUSTER_PAGE (self);
 }

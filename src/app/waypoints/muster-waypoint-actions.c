@@ -55,14 +55,14 @@ on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   MusterWaypointPage *self = page;
   MusterPlayback *playback =
-    muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
+    muster_inspector_get_playback (muster_page_layout_get_inspector (self->layout));
   g_autoptr (GError) error = NULL;
 
   if (!muster_waypoints_add_cue (self->file, muster_playback_get_time (playback), &error)) {
     muster_ui_toast (page, error->message);
     return;
   }
-  muster_frame_show_panes (self->frame);
+  muster_page_layout_show_panes (self->layout);
   muster_cue_editor_open (self->cue_editor,
                           muster_waypoint_file_get_simulation (self->file)->cues->len - 1);
 }
@@ -72,7 +72,7 @@ on_add_marker (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   MusterWaypointPage *self = page;
 
-  muster_frame_show_panes (self->frame);
+  muster_page_layout_show_panes (self->layout);
   if (!muster_form_add (self->form, "entity"))
     muster_ui_toast (page, _ ("Select a waypoint first"));
 }

@@ -9,7 +9,7 @@
 #include "muster-cue-editor.h"
 #include "muster-elevation-view.h"
 #include "muster-form.h"
-#include "muster-frame.h"
+#include "muster-page-layout.h"
 #include "muster-path-outline.h"
 #include "muster-preview-options.h"
 #include "muster-shape-bar.h"
@@ -22,7 +22,7 @@ G_BEGIN_DECLS
 struct _MusterWaypointPage {
   MusterPage parent_instance;
 
-  MusterFrame *frame;
+  MusterPageLayout *layout;
   GListModel *edit_keys; /* of GtkShortcut */
   MusterPathOutline *outline;
   MusterCanvas *canvas;

@@ -76,7 +76,7 @@ save_as (MusterPage *page, const char *path, gboolean replace_companion, GError 
 static MusterPlayback *
 playback_of (MusterWaypointPage *self)
 {
-  return muster_inspector_get_playback (muster_frame_get_inspector (self->frame));
+  return muster_inspector_get_playback (muster_page_layout_get_inspector (self->layout));
 }
 
 static void
@@ -172,7 +172,7 @@ on_world_changed (MusterWaypointPage *self)
 static void
 on_cue_chosen (MusterWaypointPage *self, guint position)
 {
-  muster_frame_show_panes (self->frame);
+  muster_page_layout_show_panes (self->layout);
   muster_cue_editor_open (self->cue_editor, position);
 }
 
@@ -227,14 +227,14 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
     muster_ui_toast (widget, _ ("Select what to rename first"));
     return;
   }
-  muster_frame_show_panes (self->frame);
+  muster_page_layout_show_panes (self->layout);
   muster_form_focus_name (self->form);
 }
 
 static void
 on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_frame_show_list (MUSTER_WAYPOINT_PAGE (widget)->frame);
+  muster_page_layout_show_list (MUSTER_WAYPOINT_PAGE (widget)->layout);
   muster_path_outline_search (MUSTER_WAYPOINT_PAGE (widget)->outline);
 }
 
@@ -271,14 +271,14 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
   g_type_ensure (MUSTER_TYPE_VIEW3D);
   g_type_ensure (MUSTER_TYPE_FORM);
-  g_type_ensure (MUSTER_TYPE_FRAME);
+  g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
   g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
   g_type_ensure (MUSTER_TYPE_CUE_EDITOR);
   g_type_ensure (MUSTER_TYPE_ARRIVAL_LIST);
   g_type_ensure (MUSTER_TYPE_PREVIEW_OPTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/waypoint-page"));
-  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, frame);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, layout);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, edit_keys);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, canvas);
@@ -315,7 +315,7 @@ MusterPage *
 muster_waypoint_page_new (MusterDocument *document)
 {
   MusterWaypointPage *self = g_object_new (MUSTER_TYPE_WAYPOINT_PAGE, NULL);
-  MusterInspector *inspector = muster_frame_get_inspector (self->frame);
+  MusterInspector *inspector = muster_page_layout_get_inspector (self->layout);
   MusterPlayback *playback = muster_inspector_get_playback (inspector);
 
   self->file = muster_waypoint_file_open (document);

@@ -2,8 +2,8 @@
 
 #include "muster-file-notices.h"
 
-#include "muster-frame.h"
 #include "muster-new-tree-dialog.h"
+#include "muster-page-layout.h"
 #include "muster-saver.h"
 #include "muster-sharing-dialog.h"
 #include "muster-syntax.h"
@@ -249,6 +249,6 @@ muster_file_notices_update (MusterFileNotices *self)
   const MusterNotice notice = page != NULL ? find_notice (page) : (MusterNotice){ 0 };
 
   if (page != NULL)
-    muster_frame_show_notice (muster_frame_of (page), &notice);
+    muster_page_layout_show_notice (muster_page_layout_of (page), &notice);
   g_free (notice.text);
 }

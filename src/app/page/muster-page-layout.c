@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-frame.h"
+#include "muster-page-layout.h"
 
 #include "muster-context.h"
 #include "muster-focus.h"
@@ -8,7 +8,7 @@
 #include "muster-panes.h"
 #include "muster-ui.h"
 
-struct _MusterFrame {
+struct _MusterPageLayout {
   AdwBin parent_instance;
 
   GtkPaned *list_pane, *form_pane, *inspector_pane;
@@ -22,7 +22,7 @@ struct _MusterFrame {
   gboolean is_inspector_summoned;
 };
 
-G_DEFINE_FINAL_TYPE (MusterFrame, muster_frame, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (MusterPageLayout, muster_page_layout, ADW_TYPE_BIN)
 
 enum {
   PROP_LIST = 1,
@@ -32,18 +32,18 @@ enum {
 };
 
 static gboolean
-has_form (MusterFrame *self)
+has_form (MusterPageLayout *self)
 {
   return self->layout == MUSTER_LAYOUT_EDITOR || self->layout == MUSTER_LAYOUT_FORM;
 }
 
 static void
-arrange (MusterFrame *self)
+arrange (MusterPageLayout *self)
 {
   const gboolean has_stage = self->layout != MUSTER_LAYOUT_INSPECTOR;
   const gboolean has_panes = !self->is_stage_only;
 
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "frame.show-panes", self->is_stage_only);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "layout.show-panes", self->is_stage_only);
   gtk_widget_set_visible (GTK_WIDGET (self->stage), has_stage);
   gtk_widget_set_visible (GTK_WIDGET (self->list),
                           has_panes &&
@@ -56,16 +56,16 @@ arrange (MusterFrame *self)
 }
 
 static void
-on_summoned (MusterFrame *self)
+on_summoned (MusterPageLayout *self)
 {
   self->is_inspector_summoned = TRUE;
-  muster_frame_show_panes (self);
+  muster_page_layout_show_panes (self);
 }
 
 static void
 on_show_panes (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_frame_show_panes (MUSTER_FRAME (widget));
+  muster_page_layout_show_panes (MUSTER_PAGE_LAYOUT (widget));
 }
 
 /* Cycles the focus through the panes. GtkPaned's own F6 may focus a closed popover, where no key
@@ -73,7 +73,7 @@ on_show_panes (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_cycle (GtkWidget *widget, const char *action, GVariant *step)
 {
-  MusterFrame *self = MUSTER_FRAME (widget);
+  MusterPageLayout *self = MUSTER_PAGE_LAYOUT (widget);
   GtkWidget *const panes[] = { GTK_WIDGET (self->list), GTK_WIDGET (self->stage),
                                GTK_WIDGET (self->inspector), self->form_column };
 
@@ -81,27 +81,27 @@ on_cycle (GtkWidget *widget, const char *action, GVariant *step)
 }
 
 static void
-on_sidebar_toggled (MusterFrame *self)
+on_sidebar_toggled (MusterPageLayout *self)
 {
   if (g_settings_get_boolean (muster_get_preferences (), "show-sidebar"))
-    muster_frame_show_panes (self);
+    muster_page_layout_show_panes (self);
   else
     arrange (self);
 }
 
 static void
-muster_frame_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+muster_page_layout_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   if (id == PROP_STAGE_ONLY)
-    g_value_set_boolean (value, MUSTER_FRAME (object)->is_stage_only);
+    g_value_set_boolean (value, MUSTER_PAGE_LAYOUT (object)->is_stage_only);
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
 
 static void
-muster_frame_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+muster_page_layout_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  MusterFrame *self = MUSTER_FRAME (object);
+  MusterPageLayout *self = MUSTER_PAGE_LAYOUT (object);
 
   switch (id) {
   case PROP_LIST:
@@ -131,13 +131,13 @@ install_slot (GObjectClass *klass, guint id, const char *name)
 }
 
 static void
-muster_frame_class_init (MusterFrameClass *klass)
+muster_page_layout_class_init (MusterPageLayoutClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  object_class->get_property = muster_frame_get_property;
-  object_class->set_property = muster_frame_set_property;
+  object_class->get_property = muster_page_layout_get_property;
+  object_class->set_property = muster_page_layout_set_property;
   install_slot (object_class, PROP_LIST, "list");
   install_slot (object_class, PROP_STAGE, "stage");
   install_slot (object_class, PROP_FORM, "form");
@@ -145,28 +145,28 @@ muster_frame_class_init (MusterFrameClass *klass)
     object_class, PROP_STAGE_ONLY,
     g_param_spec_boolean ("stage-only", NULL, NULL, FALSE,
                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
-  gtk_widget_class_install_property_action (widget_class, "frame.stage-only", "stage-only");
+  gtk_widget_class_install_property_action (widget_class, "layout.stage-only", "stage-only");
 
-  gtk_widget_class_install_action (widget_class, "frame.show-panes", NULL, on_show_panes);
-  gtk_widget_class_install_action (widget_class, "frame.cycle", "i", on_cycle);
+  gtk_widget_class_install_action (widget_class, "layout.show-panes", NULL, on_show_panes);
+  gtk_widget_class_install_action (widget_class, "layout.cycle", "i", on_cycle);
   g_type_ensure (MUSTER_TYPE_INSPECTOR);
   g_type_ensure (MUSTER_TYPE_NOTICE_BAR);
-  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/frame"));
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, list_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, inspector_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, list);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, stage);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_column);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, inspector);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, form_notice);
-  gtk_widget_class_bind_template_child (widget_class, MusterFrame, middle_notice);
+  gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("page/page-layout"));
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, list_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, form_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, inspector_pane);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, list);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, stage);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, form);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, form_column);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, inspector);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, form_notice);
+  gtk_widget_class_bind_template_child (widget_class, MusterPageLayout, middle_notice);
   gtk_widget_class_bind_template_callback (widget_class, on_summoned);
 }
 
 static void
-muster_frame_init (MusterFrame *self)
+muster_page_layout_init (MusterPageLayout *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_pane_keep_size (self->list_pane, MUSTER_PANE_LIST);
@@ -181,20 +181,20 @@ muster_frame_init (MusterFrame *self)
   arrange (self);
 }
 
-MusterFrame *
-muster_frame_of (MusterPage *page)
+MusterPageLayout *
+muster_page_layout_of (MusterPage *page)
 {
-  return MUSTER_FRAME (adw_bin_get_child (ADW_BIN (page)));
+  return MUSTER_PAGE_LAYOUT (adw_bin_get_child (ADW_BIN (page)));
 }
 
 MusterInspector *
-muster_frame_get_inspector (MusterFrame *self)
+muster_page_layout_get_inspector (MusterPageLayout *self)
 {
   return self->inspector;
 }
 
 void
-muster_frame_set_layout (MusterFrame *self, MusterLayout layout)
+muster_page_layout_set_arrangement (MusterPageLayout *self, MusterLayout layout)
 {
   if (self->layout == layout)
     return;
@@ -204,22 +204,22 @@ muster_frame_set_layout (MusterFrame *self, MusterLayout layout)
 }
 
 void
-muster_frame_show_panes (MusterFrame *self)
+muster_page_layout_show_panes (MusterPageLayout *self)
 {
   g_object_set (self, "stage-only", FALSE, NULL);
 }
 
 void
-muster_frame_show_list (MusterFrame *self)
+muster_page_layout_show_list (MusterPageLayout *self)
 {
   if (!g_settings_get_boolean (muster_get_preferences (), "show-sidebar"))
     g_settings_set_boolean (muster_get_preferences (), "show-sidebar", TRUE);
-  muster_frame_show_panes (self);
+  muster_page_layout_show_panes (self);
 }
 
 /* The notice goes below the form if there is one, so that showing it does not move the stage. */
 void
-muster_frame_show_notice (MusterFrame *self, const MusterNotice *notice)
+muster_page_layout_show_notice (MusterPageLayout *self, const MusterNotice *notice)
 {
 
   muster_notice_bar_show (has_form (self) ? self->form_notice : self->middle_notice, notice);
