@@ -44,7 +44,7 @@ static void
 on_tree_changed (MusterBalancePages *self)
 {
   g_auto (GStrv) resources =
-    muster_tree_scope_list_names (MUSTER_TREE_SCOPE (self->tree), MUSTER_ROLE_RESOURCE);
+    muster_tree_container_list_names (MUSTER_TREE_CONTAINER (self->tree), MUSTER_ROLE_RESOURCE);
 
   if (resources == NULL ||
       (self->resources != NULL &&

@@ -13,7 +13,7 @@ typedef struct {
   MusterTreeItem copy, original;
   const char *folder, *destination;
   MusterUnknownTypes unknown_types;
-  MusterTreeScope *scope; /* whose names the copy can use */
+  MusterTreeContainer *scope; /* whose names the copy can use */
   MusterCopySet *copies;
   MusterBatch *batch;
   GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
@@ -49,8 +49,8 @@ static void
 follow_path (const MusterAssetUse *use, gpointer data)
 {
   Copying *self = data;
-  g_autofree char *value =
-    muster_copy_set_dup_value (self->copies, use, muster_tree_scope_get_asset_base (self->scope));
+  g_autofree char *value = muster_copy_set_dup_value (
+    self->copies, use, muster_tree_container_get_asset_base (self->scope));
 
   if (value != NULL && g_hash_table_add (self->seen, (gpointer) use->reference))
     muster_edit_set_attribute (
@@ -89,7 +89,7 @@ adapt_name (Copying *self, MusterEdit *edit, const MusterReference *reference)
 {
   const MusterRole role = reference->role;
   const char *attribute = muster_field_get_attribute (reference->field);
-  g_auto (GStrv) names = muster_tree_scope_list_names (self->scope, role);
+  g_auto (GStrv) names = muster_tree_container_list_names (self->scope, role);
 
   if (role == MUSTER_ROLE_EFFECT && self->effect_names != NULL)
     muster_edit_set_attribute (edit, reference->node, attribute,

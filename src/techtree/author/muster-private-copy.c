@@ -132,7 +132,7 @@ muster_tree_make_private_copies (MusterTree *tree, const char *const *paths, cha
   g_autoptr (GPtrArray) documents = NULL;
   Copying copying = { .tree = tree,
                       .copies = copies,
-                      .base = muster_tree_scope_get_asset_base (MUSTER_TREE_SCOPE (tree)),
+                      .base = muster_tree_container_get_asset_base (MUSTER_TREE_CONTAINER (tree)),
                       .batch = batch,
                       .wanted = paths,
                       .originals = originals };

@@ -242,7 +242,7 @@ GPtrArray *
 muster_list_unit_columns (MusterTree *tree)
 {
   g_auto (GStrv) resources =
-    muster_tree_scope_list_names (MUSTER_TREE_SCOPE (tree), MUSTER_ROLE_RESOURCE);
+    muster_tree_container_list_names (MUSTER_TREE_CONTAINER (tree), MUSTER_ROLE_RESOURCE);
   GPtrArray *columns = muster_columns_new ();
 
   for (char **name = resources; name != NULL && *name != NULL; name++)

@@ -160,8 +160,8 @@ void
 muster_check_faction_start (MusterFileCheck *self)
 {
   g_autoptr (GPtrArray) starters = list_starting_units (self);
-  g_auto (GStrv) resources = muster_tree_scope_list_names (
-    MUSTER_TREE_SCOPE (muster_tree_of (self->file)), MUSTER_ROLE_RESOURCE);
+  g_auto (GStrv) resources = muster_tree_container_list_names (
+    MUSTER_TREE_CONTAINER (muster_tree_of (self->file)), MUSTER_ROLE_RESOURCE);
 
   if (starters == NULL)
     return;

@@ -30,8 +30,8 @@ find_faction_around (MusterTree *self, const char *path)
   return NULL;
 }
 
-static MusterTreeScope *
-choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
+static MusterTreeContainer *
+choose_container (MusterTree *self, const char *path, MusterTreeFileKind kind)
 {
   MusterFaction *faction = find_faction_around (self, path);
 
@@ -42,15 +42,15 @@ choose_scope (MusterTree *self, const char *path, MusterTreeFileKind kind)
 
     faction = muster_tree_ensure_faction (self, name, NULL);
   }
-  return faction != NULL ? MUSTER_TREE_SCOPE (faction) : MUSTER_TREE_SCOPE (self);
+  return faction != NULL ? MUSTER_TREE_CONTAINER (faction) : MUSTER_TREE_CONTAINER (self);
 }
 
-/* Creates an extra file, and chooses the scope of @place itself. Returns: (transfer full) */
+/* Creates an extra file, and chooses the container of @place itself. Returns: (transfer full) */
 static MusterTreeFile *
 make_extra_file (MusterTree *self, MusterTreePlace place, MusterDocument *document)
 {
   place.is_extra = TRUE;
-  place.scope = choose_scope (self, place.path, place.kind);
+  place.container = choose_container (self, place.path, place.kind);
   return muster_tree_make_file (self, document, place);
 }
 

@@ -12,7 +12,7 @@
 typedef struct {
   MusterTreeFileKind kind;
   char *path;
-  MusterTreeScope *scope;
+  MusterTreeContainer *container;
 
   /* Reading sets either @file, which the tree already has, or else @document. */
   MusterTreeFile *file;
@@ -166,19 +166,19 @@ finish_entry (Scan *scan, Entry *entry)
     entry->file = muster_tree_make_file (scan->tree, share_document (scan, entry->document),
                                          (MusterTreePlace){ .kind = entry->kind,
                                                             .path = entry->path,
-                                                            .scope = entry->scope,
+                                                            .container = entry->container,
                                                             .failure = entry->failure });
 }
 
 /* Takes ownership of @path. Returns: (transfer none) */
 static Entry *
-add_entry (Scan *scan, MusterTreeFileKind kind, gpointer scope, char *path)
+add_entry (Scan *scan, MusterTreeFileKind kind, gpointer container, char *path)
 {
   Entry *entry = g_new0 (Entry, 1);
 
   entry->kind = kind;
   entry->path = path;
-  entry->scope = scope;
+  entry->container = container;
   g_ptr_array_add (scan->entries, entry);
   return entry;
 }
@@ -186,7 +186,7 @@ add_entry (Scan *scan, MusterTreeFileKind kind, gpointer scope, char *path)
 /* Adds an entry for the file NAME/NAME.xml of each folder in @parent/@list.
  * Returns: (transfer full): the names of those folders. */
 static GStrv
-add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const char *parent,
+add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer container, const char *parent,
                      const char *list)
 {
   g_autofree char *folder = g_build_filename (parent, list, NULL);
@@ -195,21 +195,21 @@ add_entries_in_list (Scan *scan, MusterTreeFileKind kind, gpointer scope, const 
   for (char **name = names; *name != NULL; name++) {
     g_autofree char *child = g_build_filename (folder, *name, NULL);
 
-    add_entry (scan, kind, scope, muster_tree_dup_file_in (child));
+    add_entry (scan, kind, container, muster_tree_dup_file_in (child));
   }
   return names;
 }
 
 /* Adds the .lng files in @parent/lang. The tree holds them because a rename edits them. */
 static void
-add_translations (Scan *scan, gpointer scope, const char *parent)
+add_translations (Scan *scan, gpointer container, const char *parent)
 {
   g_autofree char *folder = g_build_filename (parent, "lang", NULL);
   g_auto (GStrv) names = muster_file_view_list (muster_tree_get_view (scan->tree), folder);
 
   for (char **name = names; *name != NULL; name++) {
     if (g_str_has_suffix (*name, ".lng"))
-      add_entry (scan, MUSTER_TREE_FILE_TEXT, scope, g_build_filename (folder, *name, NULL));
+      add_entry (scan, MUSTER_TREE_FILE_TEXT, container, g_build_filename (folder, *name, NULL));
   }
 }
 

@@ -2,21 +2,21 @@
 
 #include "muster-faction.h"
 
-static void muster_faction_scope_init (MusterTreeScopeInterface *iface);
+static void muster_faction_container_init (MusterTreeContainerInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (MusterFaction, muster_faction, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TREE_SCOPE,
-                                                      muster_faction_scope_init))
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TREE_CONTAINER,
+                                                      muster_faction_container_init))
 
 enum {
   PROP_NAME = 1
 };
 
 static MusterAssetBase
-muster_faction_get_asset_base (MusterTreeScope *scope)
+muster_faction_get_asset_base (MusterTreeContainer *container)
 {
-  const MusterFaction *self = (MusterFaction *) scope;
-  MusterAssetBase base = muster_tree_scope_get_asset_base (self->tree);
+  const MusterFaction *self = (MusterFaction *) container;
+  MusterAssetBase base = muster_tree_container_get_asset_base (self->tree);
 
   if (self->tech_folder == NULL)
     base.tech_folder = NULL;
@@ -41,9 +41,9 @@ list_subfactions (MusterFaction *self)
 }
 
 static GStrv
-muster_faction_list_names (MusterTreeScope *scope, MusterRole role)
+muster_faction_list_names (MusterTreeContainer *container, MusterRole role)
 {
-  MusterFaction *self = MUSTER_FACTION (scope);
+  MusterFaction *self = MUSTER_FACTION (container);
 
   switch (role) {
   case MUSTER_ROLE_UNIT:
@@ -53,18 +53,18 @@ muster_faction_list_names (MusterTreeScope *scope, MusterRole role)
   case MUSTER_ROLE_SUBFACTION:
     return list_subfactions (self);
   default:
-    return muster_tree_scope_list_names (self->tree, role);
+    return muster_tree_container_list_names (self->tree, role);
   }
 }
 
 static MusterNamePool *
-muster_faction_list_effect_names (MusterTreeScope *scope)
+muster_faction_list_effect_names (MusterTreeContainer *container)
 {
-  return muster_tree_scope_list_effect_names (MUSTER_FACTION (scope)->tree);
+  return muster_tree_container_list_effect_names (MUSTER_FACTION (container)->tree);
 }
 
 static void
-muster_faction_scope_init (MusterTreeScopeInterface *iface)
+muster_faction_container_init (MusterTreeContainerInterface *iface)
 {
   iface->get_asset_base = muster_faction_get_asset_base;
   iface->list_names = muster_faction_list_names;
@@ -121,7 +121,7 @@ muster_bonuses_are_empty (const MusterBonuses *self)
 }
 
 MusterFaction *
-muster_faction_new (MusterTreeScope *tree, const char *name, const char *folder)
+muster_faction_new (MusterTreeContainer *tree, const char *name, const char *folder)
 {
   MusterFaction *self = g_object_new (MUSTER_TYPE_FACTION, NULL);
 
@@ -134,9 +134,9 @@ muster_faction_new (MusterTreeScope *tree, const char *name, const char *folder)
 MusterFaction *
 muster_faction_of (gpointer file)
 {
-  MusterTreeScope *scope = muster_tree_file_get_scope (file);
+  MusterTreeContainer *container = muster_tree_file_get_container (file);
 
-  return MUSTER_IS_FACTION (scope) ? MUSTER_FACTION (scope) : NULL;
+  return MUSTER_IS_FACTION (container) ? MUSTER_FACTION (container) : NULL;
 }
 
 MusterUnit *

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A MusterFaction is a faction of a tech tree, and the MusterTreeScope of its files. Units outside
- * any faction are put into a MusterFaction that has no folder.
+/* A MusterFaction is a faction of a tech tree, and the MusterTreeContainer of its files. Units
+ * outside any faction are put into a MusterFaction that has no folder.
  *
  * Property: "name", read-only. */
 #define MUSTER_TYPE_FACTION (muster_faction_get_type ())
@@ -27,7 +27,7 @@ gboolean muster_bonuses_are_empty (const MusterBonuses *self);
 struct _MusterFaction {
   GObject parent_instance;
 
-  MusterTreeScope *tree; /* unowned; NULL once it has left the tree */
+  MusterTreeContainer *tree; /* unowned; NULL once it has left the tree */
   char *name;
   char *folder;         /* in this tree; NULL for loose files */
   char *home;           /* where its files really are: another tree's folder, if it is a link */
@@ -38,7 +38,7 @@ struct _MusterFaction {
   MusterBonuses bonuses;
 };
 
-MusterFaction *muster_faction_new (MusterTreeScope *tree, const char *name, const char *folder);
+MusterFaction *muster_faction_new (MusterTreeContainer *tree, const char *name, const char *folder);
 /* Returns: (transfer none) (nullable): the faction of @file, a MusterTreeFile. */
 MusterFaction *muster_faction_of (gpointer file);
 /* Returns: (transfer none) (nullable). @self is nullable too. */

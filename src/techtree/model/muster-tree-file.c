@@ -6,7 +6,7 @@
 
 typedef struct {
   MusterTreeFileKind kind;
-  MusterTreeScope *scope; /* unowned: the tree detaches us when it goes */
+  MusterTreeContainer *container; /* unowned: the tree detaches us when it goes */
   char *name, *path, *folder, *failure;
   gboolean is_extra;
   MusterParticleKind particle_kind;
@@ -66,9 +66,9 @@ muster_tree_file_get_dialect (MusterModel *model)
 static GStrv
 muster_tree_file_list_names (MusterModel *model, const MusterField *field, const MusterNode *node)
 {
-  MusterTreeScope *scope = private_of (MUSTER_TREE_FILE (model))->scope;
+  MusterTreeContainer *container = private_of (MUSTER_TREE_FILE (model))->container;
 
-  return scope != NULL ? muster_tree_scope_list_names (scope, field->role) : NULL;
+  return container != NULL ? muster_tree_container_list_names (container, field->role) : NULL;
 }
 
 /* A unit or an upgrade may produce or require itself, but a new field is seldom meant for that. So
@@ -97,10 +97,10 @@ muster_tree_file_suggest_names (MusterModel *model, const MusterField *field,
 static MusterNamePool *
 muster_tree_file_list_taken_names (MusterModel *model, const MusterField *field)
 {
-  MusterTreeScope *scope = private_of (MUSTER_TREE_FILE (model))->scope;
+  MusterTreeContainer *container = private_of (MUSTER_TREE_FILE (model))->container;
 
-  return scope != NULL && field->role == MUSTER_ROLE_EFFECT
-           ? muster_tree_scope_list_effect_names (scope)
+  return container != NULL && field->role == MUSTER_ROLE_EFFECT
+           ? muster_tree_container_list_effect_names (container)
            : NULL;
 }
 
@@ -169,7 +169,7 @@ muster_tree_file_new (GType type, MusterDocument *document, const MusterFormat *
   char *dot;
 
   priv->kind = place.kind;
-  priv->scope = place.scope;
+  priv->container = place.container;
   priv->path = g_strdup (place.path);
   priv->folder = g_path_get_dirname (place.path);
   priv->failure = g_strdup (place.failure);
@@ -191,7 +191,7 @@ muster_tree_file_new (GType type, MusterDocument *document, const MusterFormat *
 void
 muster_tree_file_detach (MusterTreeFile *self)
 {
-  private_of (self)->scope = NULL;
+  private_of (self)->container = NULL;
 }
 
 MusterTreePlace
@@ -201,7 +201,7 @@ muster_tree_file_get_place (MusterTreeFile *self)
 
   return (MusterTreePlace){ .kind = priv->kind,
                             .path = priv->path,
-                            .scope = priv->scope,
+                            .container = priv->container,
                             .failure = priv->failure,
                             .is_extra = priv->is_extra,
                             .particle_kind = priv->particle_kind,
@@ -256,10 +256,10 @@ muster_tree_file_is_unsaved (MusterTreeFile *self)
          (view != NULL && g_strcmp0 (on_disk, private_of (self)->path) != 0);
 }
 
-MusterTreeScope *
-muster_tree_file_get_scope (MusterTreeFile *self)
+MusterTreeContainer *
+muster_tree_file_get_container (MusterTreeFile *self)
 {
-  return private_of (self)->scope;
+  return private_of (self)->container;
 }
 
 MusterDocument *
@@ -287,8 +287,8 @@ muster_tree_file_get_asset_base (MusterTreeFile *self)
   const MusterTreeFilePrivate *priv = private_of (self);
   MusterAssetBase base = { .engine = MUSTER_ENGINE_MEGAGLEST };
 
-  if (priv->scope != NULL)
-    base = muster_tree_scope_get_asset_base (priv->scope);
+  if (priv->container != NULL)
+    base = muster_tree_container_get_asset_base (priv->container);
   base.folder = priv->asset_folder != NULL ? priv->absolute_asset_folder : priv->folder;
   base.is_in_resource = priv->kind == MUSTER_TREE_FILE_RESOURCE;
   base.is_in_particles = priv->kind == MUSTER_TREE_FILE_PARTICLES;

@@ -4,7 +4,7 @@
 
 #include "muster-model.h"
 #include "muster-references.h"
-#include "muster-tree-scope.h"
+#include "muster-tree-container.h"
 
 G_BEGIN_DECLS
 
@@ -33,8 +33,8 @@ typedef enum {
 
 typedef struct {
   MusterTreeFileKind kind;
-  const char *path;       /* as the tree reaches it, once it is saved */
-  MusterTreeScope *scope; /* the file takes no reference */
+  const char *path;               /* as the tree reaches it, once it is saved */
+  MusterTreeContainer *container; /* the file takes no reference */
   /* Why the file cannot be read, or NULL. An unreadable file has an empty document, which may be
    * edited and saved. */
   const char *failure;
@@ -48,7 +48,8 @@ typedef struct {
 /* @type is this class or a subclass. Returns: (transfer full) */
 MusterTreeFile *muster_tree_file_new (GType type, MusterDocument *document,
                                       const MusterFormat *format, MusterTreePlace place);
-/* Clears the file's scope. Call it when the file leaves its tree, as others may still hold it. */
+/* Clears the file's container. Call it when the file leaves its tree, as others may still hold it.
+ */
 void muster_tree_file_detach (MusterTreeFile *self);
 
 /* The file owns what these getters return. */
@@ -66,7 +67,7 @@ const char *muster_tree_file_get_failure (MusterTreeFile *self);
 /* Checks whether the file has unsaved edits, or has yet to be created or moved on disk. */
 gboolean muster_tree_file_is_unsaved (MusterTreeFile *self);
 /* Returns NULL once the file is detached from its tree. */
-MusterTreeScope *muster_tree_file_get_scope (MusterTreeFile *self);
+MusterTreeContainer *muster_tree_file_get_container (MusterTreeFile *self);
 MusterDocument *muster_tree_file_get_document (MusterTreeFile *self);
 /* Returns NULL while the XML is broken, and if @self is NULL. */
 const MusterNode *muster_tree_file_get_root (MusterTreeFile *self);

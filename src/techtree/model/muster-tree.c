@@ -34,11 +34,11 @@ struct _MusterTree {
   char *reason;
 };
 
-static void muster_tree_scope_init (MusterTreeScopeInterface *iface);
+static void muster_tree_container_init (MusterTreeContainerInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (MusterTree, muster_tree, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TREE_SCOPE,
-                                                      muster_tree_scope_init))
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_TREE_CONTAINER,
+                                                      muster_tree_container_init))
 
 enum {
   CHANGED,
@@ -200,9 +200,9 @@ drop_empty_factions (MusterTree *self)
 }
 
 static MusterAssetBase
-muster_tree_get_asset_base (MusterTreeScope *scope)
+muster_tree_get_asset_base (MusterTreeContainer *container)
 {
-  MusterTree *self = (MusterTree *) scope;
+  MusterTree *self = (MusterTree *) container;
 
   return (MusterAssetBase){ .engine = muster_tree_get_engine (self),
                             .tech_folder = self->folder,
@@ -210,9 +210,9 @@ muster_tree_get_asset_base (MusterTreeScope *scope)
 }
 
 static GStrv
-muster_tree_list_names (MusterTreeScope *scope, MusterRole role)
+muster_tree_list_names (MusterTreeContainer *container, MusterRole role)
 {
-  MusterTree *self = MUSTER_TREE (scope);
+  MusterTree *self = MUSTER_TREE (container);
 
   switch (role) {
   case MUSTER_ROLE_RESOURCE:
@@ -227,13 +227,13 @@ muster_tree_list_names (MusterTreeScope *scope, MusterRole role)
 }
 
 static MusterNamePool *
-list_effect_names (MusterTreeScope *scope)
+list_effect_names (MusterTreeContainer *container)
 {
-  return muster_tree_list_effect_names (MUSTER_TREE (scope));
+  return muster_tree_list_effect_names (MUSTER_TREE (container));
 }
 
 static void
-muster_tree_scope_init (MusterTreeScopeInterface *iface)
+muster_tree_container_init (MusterTreeContainerInterface *iface)
 {
   iface->get_asset_base = muster_tree_get_asset_base;
   iface->list_names = muster_tree_list_names;
@@ -320,7 +320,7 @@ muster_tree_ensure_faction (MusterTree *self, const char *name, const char *fold
     if (g_strcmp0 (faction->folder, folder) == 0)
       return faction;
   }
-  faction = muster_faction_new (MUSTER_TREE_SCOPE (self), name, folder);
+  faction = muster_faction_new (MUSTER_TREE_CONTAINER (self), name, folder);
   g_ptr_array_add (self->factions, faction);
   return faction;
 }
@@ -426,7 +426,7 @@ muster_tree_of (gpointer file)
 {
   const MusterFaction *faction = muster_faction_of (file);
 
-  return (MusterTree *) (faction != NULL ? faction->tree : muster_tree_file_get_scope (file));
+  return (MusterTree *) (faction != NULL ? faction->tree : muster_tree_file_get_container (file));
 }
 
 MusterEngine
