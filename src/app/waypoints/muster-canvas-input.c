@@ -76,7 +76,7 @@ on_motion (MusterCanvas *self, double x, double y)
   muster_tool_move (self->tool, self->pointer, 0);
   figures = muster_tool_describe (self->tool);
   gtk_inscription_set_text (self->readout, figures);
-  if (self->tool->draft->len > 0)
+  if (self->tool->sketch->len > 0)
     muster_canvas_redraw (self);
 }
 
@@ -151,7 +151,7 @@ on_escape (MusterCanvas *self)
 {
   if (self->tool->gesture != MUSTER_GESTURE_NONE)
     muster_tool_cancel_gesture (self->tool);
-  else if (muster_tool_cancel_draft (self->tool))
+  else if (muster_tool_cancel_sketch (self->tool))
     return;
   else if (self->shape_preview != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "paths.cancel-shape", NULL);
@@ -172,7 +172,7 @@ on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modif
     break;
   case GDK_KEY_Return:
   case GDK_KEY_KP_Enter:
-    muster_tool_finish_draft (self->tool);
+    muster_tool_finish_sketch (self->tool);
     break;
   case GDK_KEY_BackSpace:
     muster_tool_drop_last_point (self->tool);

@@ -240,15 +240,15 @@ add_line (cairo_t *cr, const MusterCanvasTransform *view, MusterPoint from, Must
 }
 
 static void
-paint_draft (const MusterTool *tool, cairo_t *cr)
+paint_sketch (const MusterTool *tool, cairo_t *cr)
 {
-  for (guint i = 0; i < tool->draft->len; i++) {
-    const MusterPoint point = g_array_index (tool->draft, MusterPoint, i);
+  for (guint i = 0; i < tool->sketch->len; i++) {
+    const MusterPoint point = g_array_index (tool->sketch, MusterPoint, i);
     const MusterPixel at = muster_canvas_transform_project (&tool->view, point);
 
     add_line (cr, &tool->view, point,
-              i + 1 < tool->draft->len ? g_array_index (tool->draft, MusterPoint, i + 1)
-                                       : tool->pointer);
+              i + 1 < tool->sketch->len ? g_array_index (tool->sketch, MusterPoint, i + 1)
+                                        : tool->pointer);
     cairo_stroke (cr);
     cairo_arc (cr, CLAMP (at.x, -MARK_REACH, tool->view.width + MARK_REACH),
                CLAMP (at.y, -MARK_REACH, tool->view.height + MARK_REACH), 4.5, 0, 2 * G_PI);
@@ -265,7 +265,7 @@ draw_gesture (GtkSnapshot *snapshot, const MusterPainting *painting, const Muste
   const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
   cairo_t *cr;
 
-  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->draft->len == 0 && !tool->has_ruler &&
+  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->sketch->len == 0 && !tool->has_ruler &&
       shape == NULL)
     return;
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
@@ -277,7 +277,7 @@ draw_gesture (GtkSnapshot *snapshot, const MusterPainting *painting, const Muste
     muster_paint_dragged (painting, cr);
   muster_set_color (cr, muster_painting_get_ink (painting), 0.8);
   cairo_set_line_width (cr, tool->gesture == MUSTER_GESTURE_BAND ? 1 : 2);
-  paint_draft (tool, cr);
+  paint_sketch (tool, cr);
   if (tool->gesture == MUSTER_GESTURE_LINK)
     add_line (cr, &tool->view, tool->grabbed.position, tool->pointer);
   else if (tool->gesture == MUSTER_GESTURE_BAND)

@@ -167,7 +167,7 @@ static void
 set_tool (MusterCanvas *self, const char *nick)
 {
   muster_tool_cancel_gesture (self->tool);
-  muster_tool_finish_draft (self->tool);
+  muster_tool_finish_sketch (self->tool);
   self->tool->has_ruler = FALSE;
   gtk_inscription_set_text (self->readout, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {

@@ -75,8 +75,8 @@ muster_tool_describe (const MusterTool *self)
 
   if (self->has_ruler)
     return describe_line (self->ruler[0], self->ruler[1]);
-  if (self->draft->len > 0)
-    return describe_line (g_array_index (self->draft, MusterPoint, self->draft->len - 1),
+  if (self->sketch->len > 0)
+    return describe_line (g_array_index (self->sketch, MusterPoint, self->sketch->len - 1),
                           muster_tool_snap (self, self->pointer, 0));
   if ((transforms && self->kind == MUSTER_TOOL_ROTATE) ||
       self->gesture == MUSTER_GESTURE_TURN_BACKDROP)

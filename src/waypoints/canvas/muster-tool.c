@@ -275,7 +275,7 @@ muster_tool_new (MusterWaypointFile *file)
 
   *self = (MusterTool){ .file = file,
                         .view = { .scale = 20 },
-                        .draft = g_array_new (FALSE, FALSE, sizeof (MusterPoint)) };
+                        .sketch = g_array_new (FALSE, FALSE, sizeof (MusterPoint)) };
   return self;
 }
 
@@ -284,7 +284,7 @@ muster_tool_free (MusterTool *self)
 {
   muster_tool_cancel_gesture (self);
   g_clear_object (&self->anchor);
-  g_array_unref (self->draft);
+  g_array_unref (self->sketch);
   g_free (self);
 }
 

@@ -55,8 +55,8 @@ typedef struct {
 
   gboolean has_ruler;
   MusterPoint ruler[2];
-  GArray *draft;         /* of MusterPoint: the path that is being drawn */
-  MusterElement *anchor; /* the end waypoint that the draft extends, and starts at; nullable */
+  GArray *sketch;        /* of MusterPoint: the path that is being drawn */
+  MusterElement *anchor; /* the end waypoint that the sketch extends, and starts at; nullable */
 } MusterTool;
 
 MusterTool *muster_tool_new (MusterWaypointFile *file);
@@ -83,9 +83,9 @@ char *muster_tool_describe (const MusterTool *self);
 gboolean muster_tool_calibrate (MusterTool *self, double metres, GError **error);
 
 /* These return FALSE if no path is being drawn. */
-gboolean muster_tool_finish_draft (MusterTool *self);
+gboolean muster_tool_finish_sketch (MusterTool *self);
 gboolean muster_tool_drop_last_point (MusterTool *self);
-gboolean muster_tool_cancel_draft (MusterTool *self);
+gboolean muster_tool_cancel_sketch (MusterTool *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTool, muster_tool_free)
 

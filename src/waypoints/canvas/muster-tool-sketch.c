@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Drawing a path. Its points are kept in the tool's @draft until the drawing is finished. */
+/* Drawing a path. Its points are kept in the tool's @sketch until the drawing is finished. */
 
 #include "muster-tool-private.h"
 
@@ -22,12 +22,12 @@ is_closing (const MusterTool *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const guint anchor = muster_path_geometry_waypoint_of (geometry, get_anchor (self));
-  guint count = self->draft->len;
+  guint count = self->sketch->len;
   MusterPoint end;
 
   if (count == 0)
     return FALSE;
-  end = g_array_index (self->draft, MusterPoint, 0);
+  end = g_array_index (self->sketch, MusterPoint, 0);
   if (anchor != MUSTER_NONE) {
     const MusterGeometryPath *path = &geometry->paths[geometry->waypoints[anchor].path];
 
@@ -39,7 +39,7 @@ is_closing (const MusterTool *self)
 }
 
 static void
-close_draft (MusterTool *self)
+close_sketch (MusterTool *self)
 {
   MusterHistory *history =
     muster_document_get_history (muster_waypoint_file_get_document (self->file));
@@ -49,7 +49,7 @@ close_draft (MusterTool *self)
   muster_history_begin (history, NULL);
   if (get_anchor (self) != NULL)
     muster_document_select (muster_waypoint_file_get_document (self->file), get_anchor (self));
-  muster_tool_finish_draft (self);
+  muster_tool_finish_sketch (self);
   name = muster_node_dup (muster_waypoints_get_current_path (self->file), "name");
   if (sidecar != NULL) {
     muster_sidecar_set_path_loops (sidecar, muster_waypoint_file_get_geometry (self->file),
@@ -66,35 +66,35 @@ muster_tool_press_to_draw (MusterTool *self, const GArray *picks, MusterKeys key
   MusterPoint point = muster_tool_snap (self, self->pointer, keys);
 
   if (is_closing (self)) {
-    close_draft (self);
+    close_sketch (self);
     return;
   }
-  if (self->draft->len > 0 &&
-      muster_tool_measure_pixels (self, self->pointer,
-                                  g_array_index (self->draft, MusterPoint, self->draft->len - 1)) <
+  if (self->sketch->len > 0 &&
+      muster_tool_measure_pixels (
+        self, self->pointer, g_array_index (self->sketch, MusterPoint, self->sketch->len - 1)) <
         DRAG_THRESHOLD + n_presses * DRAG_THRESHOLD) {
     if (n_presses > 1)
-      muster_tool_finish_draft (self);
+      muster_tool_finish_sketch (self);
     return;
   }
-  if (self->draft->len == 0 && pick != NULL && pick->waypoint != MUSTER_NONE &&
+  if (self->sketch->len == 0 && pick != NULL && pick->waypoint != MUSTER_NONE &&
       (muster_node_next (pick->node, "node") == NULL ||
        muster_node_previous (pick->node, "node") == NULL)) {
     self->anchor = muster_model_get_element (MUSTER_MODEL (self->file), pick->node);
     point = pick->position;
   }
-  g_array_append_val (self->draft, point);
+  g_array_append_val (self->sketch, point);
 }
 
 gboolean
-muster_tool_finish_draft (MusterTool *self)
+muster_tool_finish_sketch (MusterTool *self)
 {
-  g_autoptr (GArray) points = g_array_copy (self->draft);
+  g_autoptr (GArray) points = g_array_copy (self->sketch);
   const MusterNode *neighbour = get_anchor (self);
   const MusterNode *path = muster_waypoints_get_current_path (self->file);
   const gboolean before = neighbour != NULL && muster_node_next (neighbour, "node") != NULL;
 
-  if (!muster_tool_cancel_draft (self))
+  if (!muster_tool_cancel_sketch (self))
     return FALSE;
   if (neighbour != NULL)
     g_array_remove_index (points, 0);
@@ -115,18 +115,18 @@ muster_tool_finish_draft (MusterTool *self)
 gboolean
 muster_tool_drop_last_point (MusterTool *self)
 {
-  if (self->draft->len <= 1)
-    return muster_tool_cancel_draft (self);
-  g_array_set_size (self->draft, self->draft->len - 1);
+  if (self->sketch->len <= 1)
+    return muster_tool_cancel_sketch (self);
+  g_array_set_size (self->sketch, self->sketch->len - 1);
   return TRUE;
 }
 
 gboolean
-muster_tool_cancel_draft (MusterTool *self)
+muster_tool_cancel_sketch (MusterTool *self)
 {
-  const gboolean was_drawing = self->draft->len > 0;
+  const gboolean was_drawing = self->sketch->len > 0;
 
-  g_array_set_size (self->draft, 0);
+  g_array_set_size (self->sketch, 0);
   g_clear_object (&self->anchor);
   return was_drawing;
 }
