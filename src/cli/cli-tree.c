@@ -4,7 +4,7 @@
 
 #include "cli-tree-item.h"
 
-#include "muster-author.h"
+#include "muster-item-actions.h"
 #include "muster-tree-check.h"
 #include "muster-uses.h"
 

@@ -1,5 +1,5 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'balance', 'particles', 'stage', 'check', 'load', 'author', 'game']
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'balance', 'particles', 'stage', 'check', 'load', 'items', 'game']
 techtree_deps = [model_dep, timeline_dep, assets_dep]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
@@ -128,17 +128,17 @@ techtree_lib = static_library(
     'load/muster-tree-save.c',
     'load/muster-tree-scan.c',
     'load/muster-tree-watcher.c',
-    'author/muster-author-copy.c',
-    'author/muster-author-create.c',
-    'author/muster-author-delete.c',
-    'author/muster-author-rename.c',
-    'author/muster-built-in.c',
-    'author/muster-copy-set.c',
-    'author/muster-other-trees.c',
-    'author/muster-presets.c',
-    'author/muster-private-copy.c',
-    'author/muster-uses-elsewhere.c',
-    'author/muster-uses.c',
+    'items/muster-built-in.c',
+    'items/muster-copy-set.c',
+    'items/muster-item-copy.c',
+    'items/muster-item-create.c',
+    'items/muster-item-delete.c',
+    'items/muster-item-rename.c',
+    'items/muster-other-trees.c',
+    'items/muster-presets.c',
+    'items/muster-private-copy.c',
+    'items/muster-uses-elsewhere.c',
+    'items/muster-uses.c',
     'game/muster-game.c',
     'game/muster-trial.c',
   ),

@@ -8,7 +8,7 @@
 
 #include <signal.h>
 
-#include "muster-author.h"
+#include "muster-item-actions.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-save.h"
 #include "muster-unfinished-save.h"

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "fixture.h"
-#include "muster-author.h"
 #include "muster-cellmap.h"
 #include "muster-color-value.h"
 #include "muster-folder.h"
+#include "muster-item-actions.h"
 #include "muster-multipliers.h"
 #include "muster-tree-check.h"
 #include "muster-tree-outline.h"

@@ -3,10 +3,10 @@
 /* What a new element, a copied one or a newly chosen file starts as. */
 
 #include "fixture.h"
-#include "muster-author.h"
 #include "muster-file-choices.h"
 #include "muster-form-layout.h"
 #include "muster-import.h"
+#include "muster-item-actions.h"
 #include "muster-unit-columns.h"
 #include "muster-unit-edit.h"
 

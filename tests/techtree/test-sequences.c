@@ -12,8 +12,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "muster-author.h"
 #include "muster-folder.h"
+#include "muster-item-actions.h"
 #include "muster-journal.h"
 #include "muster-private-copy.h"
 #include "muster-tree-loader.h"

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "fixture.h"
-#include "muster-author.h"
+#include "muster-item-actions.h"
 #include "muster-other-trees.h"
 #include "muster-private-copy.h"
 #include "muster-skill-art.h"

@@ -3,8 +3,8 @@
 /* What the stage shows of a skill: its target, its shots and its particles. */
 
 #include "fixture.h"
-#include "muster-author.h"
 #include "muster-effect-timeline.h"
+#include "muster-item-actions.h"
 #include "muster-presets.h"
 #include "muster-skill-timeline.h"
 #include "muster-tree-check.h"

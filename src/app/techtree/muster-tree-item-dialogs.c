@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-author.h"
 #include "muster-context.h"
 #include "muster-error.h"
+#include "muster-item-actions.h"
 #include "muster-page.h"
 #include "muster-typing.h"
 #include "muster-ui.h"

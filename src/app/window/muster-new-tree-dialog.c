@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-author.h"
 #include "muster-error.h"
+#include "muster-item-actions.h"
 #include "muster-portal.h"
 #include "muster-tree-locate.h"
 #include "muster-ui.h"

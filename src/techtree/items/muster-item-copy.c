@@ -2,7 +2,7 @@
 
 /* This file duplicates a unit, an upgrade or a faction, within a tree or into another. */
 
-#include "muster-author-private.h"
+#include "muster-item-actions-private.h"
 
 #include "muster-layout.h"
 #include "muster-mention-edit.h"

@@ -2,7 +2,7 @@
 
 /* New items are copied from the starter, a minimal tech tree that is built into the program. */
 
-#include "muster-author-private.h"
+#include "muster-item-actions-private.h"
 
 #include "muster-built-in.h"
 #include "muster-private-copy.h"

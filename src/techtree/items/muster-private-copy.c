@@ -2,7 +2,7 @@
 
 #include "muster-private-copy.h"
 
-#include "muster-author-private.h"
+#include "muster-item-actions-private.h"
 #include "muster-other-trees.h"
 
 typedef struct {

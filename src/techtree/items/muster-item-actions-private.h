@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-author.h"
 #include "muster-batch.h"
 #include "muster-copy-set.h"
 #include "muster-error.h"
+#include "muster-item-actions.h"
 #include "muster-tree-loader.h"
 
 G_BEGIN_DECLS

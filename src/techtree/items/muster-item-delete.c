@@ -3,7 +3,7 @@
 /* This file deletes an item that has a folder, in such a way that the rest of the tree still
  * loads. */
 
-#include "muster-author-private.h"
+#include "muster-item-actions-private.h"
 
 #include "muster-mention-edit.h"
 

@@ -2,8 +2,8 @@
 
 #include "muster-presets.h"
 
-#include "muster-author-private.h"
 #include "muster-built-in.h"
+#include "muster-item-actions-private.h"
 #include "muster-layout.h"
 #include "muster-unit-values.h"
 

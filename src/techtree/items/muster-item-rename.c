@@ -2,7 +2,7 @@
 
 /* This file renames an item, together with its folder and the paths that lead into that. */
 
-#include "muster-author-private.h"
+#include "muster-item-actions-private.h"
 
 #include "muster-asset-uses.h"
 #include "muster-rename-mentions.h"
