@@ -9,7 +9,7 @@
 G_BEGIN_DECLS
 
 /* MusterFormBody shows the rows of a form's layout in collapsible groups. It remembers by title
- * whether the user left a group open, and applies that to later plans too. */
+ * whether the user left a group open, and applies that to later layouts too. */
 #define MUSTER_TYPE_FORM_BODY (muster_form_body_get_type ())
 G_DECLARE_FINAL_TYPE (MusterFormBody, muster_form_body, MUSTER, FORM_BODY, GtkBox)
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Writes a planned shape. Waypoints that stay keep every byte that does not change. */
+/* Writes a computed shape. Waypoints that stay keep every byte that does not change. */
 
 #include "muster-shape.h"
 
@@ -12,7 +12,7 @@ typedef struct {
   const MusterPathGeometry *geometry;
   MusterEdit *edit;
   MusterNamePool *node_names, *agent_names, *path_names;
-  GHashTable *renamed; /* a waypoint's MusterNode → its new name, which the stretches owns */
+  GHashTable *renamed; /* a waypoint's MusterNode → its new name, which the stretches own */
 } Writer;
 
 static void

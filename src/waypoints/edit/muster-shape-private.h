@@ -8,14 +8,14 @@
 G_BEGIN_DECLS
 
 /* A MusterShaper is the state that muster-shape.c and muster-shape-curves.c share while
- * planning. */
+ * computing it. */
 
 typedef struct {
   const MusterPathGeometry *geometry;
   MusterShape shape;
   MusterResolvedSelection selected;
   gboolean *pinned; /* for each waypoint: it has a wait, a marker or a reference */
-  guint n_points;   /* planned so far */
+  guint n_points;   /* computed so far */
 } MusterShaper;
 
 /* These are in muster-shape-curves.c. Each fills in the points of @stretch. Those that add new

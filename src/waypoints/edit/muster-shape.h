@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A MusterShape is an operation that reshapes paths. It is first planned, which the canvas can
+/* A MusterShape is an operation that reshapes paths. It is first computed, which the canvas can
  * preview, and then applied.
  *
  * A shape works on each path from its first selected waypoint to its last, or on the whole path if
@@ -51,7 +51,7 @@ typedef struct {
   MusterPoint position;
 } MusterShapedStart;
 
-/* A MusterStretch is the planned result for the waypoints @first to @last of one path. */
+/* A MusterStretch is the result for the waypoints @first to @last of one path. */
 typedef struct {
   guint path, first, last;
   gboolean is_copy;
