@@ -62,3 +62,8 @@ def test_no_classes_call_each_other(build_dir):
             needs.setdefault(name, set()).update(undefined)
     graph = {name: {owners[symbol] for symbol in needs[name]} - {name} for name in needs}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 100
+
+
+def test_no_state_hides_in_object_data():
+    hiding = re.compile(r"g_object_(set|get|steal)_q?data")
+    assert [path.name for path in SOURCES.rglob("*.c") if hiding.search(path.read_text())] == []
