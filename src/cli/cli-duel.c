@@ -6,13 +6,12 @@
 
 #include "muster-describe.h"
 
-#define MAX_OFFSET 10000
-
 typedef struct {
   char *skill;
   CliBonuses bonuses;
   CliInput *input;
-  MusterFighter fighter;
+  MusterUnitType *type;
+  const MusterSkillSpec *attack; /* nullable */
 } Party;
 
 static const char *const winner_ids[MUSTER_N_WINNERS] = { "a", "b", "draw", "none" };
@@ -23,7 +22,7 @@ party_clear (Party *self)
   g_free (self->skill);
   cli_bonuses_clear (&self->bonuses);
   g_clear_pointer (&self->input, cli_input_free);
-  muster_fighter_clear (&self->fighter);
+  g_clear_pointer (&self->type, muster_unit_type_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Party, party_clear)
@@ -34,7 +33,7 @@ unit_of (const Party *self)
   return g_ptr_array_index (self->input->models, 0);
 }
 
-/* Reads one side's fighter right after setting its bonuses. Both sides may be of one faction, and
+/* Reads one side's type right after setting its bonuses. Both sides may be of one faction, and
  * then the second side's bonuses replace the first's. */
 static CliStatus
 read_party (Party *self, Cli *cli, const char *argument)
@@ -53,32 +52,22 @@ read_party (Party *self, Cli *cli, const char *argument)
                      muster_unit_get_name (unit_of (self)), self->skill);
   if (!cli_bonuses_apply (&self->bonuses, cli, unit_of (self)))
     return CLI_MISUSED;
-  self->fighter = muster_fighter_read (unit_of (self), skill, MUSTER_UPGRADED);
+  self->type = muster_unit_type_read (unit_of (self), MUSTER_UPGRADED);
+  self->attack = skill != NULL ? muster_unit_type_find_skill_at (self->type, skill->start) : NULL;
   return CLI_DONE;
-}
-
-static gboolean
-parse_offset (const char *text, int *offset)
-{
-  g_autofree char *stripped = g_strstrip (g_strdup (text));
-  gint64 number;
-
-  if (!g_ascii_string_to_signed (stripped, 10, -MAX_OFFSET, MAX_OFFSET, &number, NULL))
-    return FALSE;
-  *offset = (int) number;
-  return TRUE;
 }
 
 static CliStatus
 place_second (MusterDuel *duel, const Cli *cli, const char *at)
 {
-  g_auto (GStrv) parts = g_strsplit (at, ",", -1);
   const MusterUnitValues *a = &duel->sides[0].placed.unit;
   MusterPlacedUnit *b = &duel->sides[1].placed;
+  MusterCell cell;
 
-  if (g_strv_length (parts) != 2 || !parse_offset (parts[0], &b->x) ||
-      !parse_offset (parts[1], &b->z))
-    return cli_fail (cli, CLI_MISUSED, _ ("--at needs two whole numbers, such as 5,2"));
+  if (!cli_parse_cell (cli, "--at", at, &cell))
+    return CLI_MISUSED;
+  b->x = cell.x;
+  b->z = cell.z;
   if (a->flies == b->unit.flies && b->x < a->size && b->x > -b->unit.size && b->z < a->size &&
       b->z > -b->unit.size)
     return cli_fail (cli, CLI_MISUSED, _ ("At %s, the two would stand on the same cell"), at);
@@ -168,11 +157,12 @@ cli_duel (Cli *self, GOptionContext *context, GStrv *argv)
     status = read_party (&b, self, self->arguments[1]);
   if (status != CLI_DONE)
     return status;
-  if (a.fighter.unit.engine != b.fighter.unit.engine)
+  if (a.type->values.engine != b.type->values.engine)
     return cli_fail (self, CLI_MISUSED,
                      _ ("The two are for different engines. Choose one with --engine"));
   multipliers = muster_multipliers_read (muster_tree_of (unit_of (&a)));
-  duel = muster_duel_arrange (&a.fighter, &b.fighter, multipliers, 0);
+  duel = muster_duel_arrange (a.type, b.type, (const MusterSkillSpec *[]){ a.attack, b.attack },
+                              multipliers, 0);
   if (at != NULL && place_second (&duel, self, at) != CLI_DONE)
     return CLI_MISUSED;
   outcome = muster_duel_fight (&duel, (MusterDuelOptions){ 0 });

@@ -4,6 +4,7 @@
 
 #include <json-glib/json-glib.h>
 
+#include "muster-reach.h"
 #include "muster-tree-loader.h"
 #include "muster-waypoint-file.h"
 
@@ -38,6 +39,7 @@ CliStatus cli_delete (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_duel (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_play (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_import (Cli *self, GOptionContext *context, GStrv *argv);
@@ -46,6 +48,8 @@ CliStatus cli_import (Cli *self, GOptionContext *context, GStrv *argv);
  * error if it fails. */
 gboolean cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStrv *argv,
                     guint min_arguments, guint max_arguments);
+/* Parses @text, the value X,Y of @option. Prints the error if it fails. */
+gboolean cli_parse_cell (const Cli *cli, const char *option, const char *text, MusterCell *cell);
 /* Parses @text, which must be a finite number of 0 or more. */
 gboolean cli_parse_amount (const char *text, double *value);
 

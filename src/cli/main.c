@@ -34,6 +34,8 @@ static const struct {
     N_ ("List each mention") },
   { "timing", cli_timing, "UNIT_FILE", N_ ("Show what each skill does and when") },
   { "duel", cli_duel, "A_UNIT_FILE B_UNIT_FILE", N_ ("Fight two units, and say who wins") },
+  { "play", cli_play, "UNIT_FILE --command NAME",
+    N_ ("Play one command, and say how long it takes") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
   { "retime", cli_retime, "WAYPOINT_FILE --agent NAME --node NAME --at SECONDS",
     N_ ("Make an agent arrive at a given time") },

@@ -2,6 +2,7 @@ muster_cli = executable(
   'muster-cli',
   files(
     'cli-bonuses.c',
+    'cli-cell.c',
     'cli-check.c',
     'cli-duel.c',
     'cli-edit.c',
@@ -9,6 +10,7 @@ muster_cli = executable(
     'cli-input.c',
     'cli-output.c',
     'cli-paths.c',
+    'cli-play.c',
     'cli-save.c',
     'cli-selector.c',
     'cli-simulate.c',

@@ -39,6 +39,7 @@ typedef struct {
   gboolean movable;
   gboolean is_landmark; /* a click goes to it even if it is movable; an event is drawn small */
   double climax;        /* of an alarm: the time that a click goes to */
+  gboolean opens;       /* a click activates it, and leaves the playhead alone */
   gboolean removable;
   gboolean stretches; /* a bar whose ends follow the movable points that lie on them */
   const char

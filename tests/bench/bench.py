@@ -407,6 +407,16 @@ def particles(folder):
     del os.environ["FIRST_FRAME"]
 
 
+def harvest(folder):
+    """The stage plays ten minutes of a harvest."""
+    worker = MEGAPACK / "factions/tech/units/worker/worker.xml"
+    sides = [(mode, worker, "mine", 100) for mode in ("replay", "model")]
+    report("replay a harvest", *alternate(*sides, frames_of_skill, 5), 2)
+    sides = [("back", worker, "mine", 40 * seconds + 20) for seconds in (599, 1)]
+    report("scrub a harvest", *alternate(*sides, frames_of_skill, 5), 3)
+    del os.environ["FIRST_FRAME"]
+
+
 ROWS = [
     check,
     start,
@@ -423,6 +433,7 @@ ROWS = [
     drag,
     preview,
     particles,
+    harvest,
     matchups,
 ]
 

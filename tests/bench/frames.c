@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Times frames and edits in the real widgets. It prints the median in milliseconds.
- * Usage: frames pan|plain|drag WAYPOINT_FILE, frames model|back|empty|edit UNIT_FILE
- * $SKILL plays from $FIRST_FRAME on, or with "back" is scrubbed backwards from there. */
+ * Usage: frames pan|plain|drag WAYPOINT_FILE, frames model|back|empty|edit|replay UNIT_FILE
+ * $SKILL, a skill or a command, plays from $FIRST_FRAME on, or with "back" is scrubbed backwards
+ * from there. */
 
 #include <epoxy/gl.h>
 #include <math.h>
 
 #include "muster-application.h"
 #include "muster-canvas.h"
-#include "muster-skill-timeline.h"
+#include "muster-player.h"
 #include "muster-stage.h"
 #include "muster-tree-loader.h"
 #include "muster-tree.h"
@@ -147,12 +148,30 @@ make_canvas (Run *self, const char *path)
     gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->widget), draw_plainly, self, NULL);
 }
 
+static MusterUnit *
+open_unit (const char *path)
+{
+  return muster_tree_ensure_unit (muster_tree_open (path, NULL, &(MusterTreeOptions){ 0 }, NULL),
+                                  path, NULL);
+}
+
+static MusterElement *
+ref_subject (MusterUnit *unit)
+{
+  MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command") {
+    if (muster_node_has_value (muster_node_child (command, "name"), "value", g_getenv ("SKILL")))
+      return muster_model_get_element (MUSTER_MODEL (unit), command);
+  }
+  return muster_model_get_element (
+    MUSTER_MODEL (unit),
+    muster_skill_find (muster_unit_get_section (unit, "skills"), g_getenv ("SKILL")));
+}
+
 static void
 make_preview (Run *self, const char *path)
 {
-  MusterUnit *unit = muster_tree_ensure_unit (
-    muster_tree_open (path, NULL, &(MusterTreeOptions){ 0 }, NULL), path, NULL);
-  MusterSkillTimeline *skill_timeline = muster_skill_timeline_new (muster_stage_setup_new ());
+  MusterUnit *unit = open_unit (path);
+  MusterPlayer *player = muster_player_new (muster_stage_setup_new ());
 
   if (g_str_equal (self->mode, "empty")) {
     self->widget = g_object_new (GTK_TYPE_GL_AREA, "has-depth-buffer", TRUE, NULL);
@@ -160,13 +179,8 @@ make_preview (Run *self, const char *path)
     return;
   }
   self->widget =
-    g_object_new (MUSTER_TYPE_STAGE, "playback", self->playback, "model", skill_timeline, NULL);
-  muster_skill_timeline_set_skill (
-    skill_timeline,
-    muster_model_get_element (
-      MUSTER_MODEL (unit),
-      muster_skill_find (muster_unit_get_section (unit, "skills"), g_getenv ("SKILL"))),
-    NULL);
+    g_object_new (MUSTER_TYPE_STAGE, "playback", self->playback, "model", player, NULL);
+  muster_player_set_subject (player, ref_subject (unit));
 }
 
 static void
@@ -179,7 +193,7 @@ time_frames (Run *self, const char *path)
                                     is_preview ? PREVIEW_SIDE : HEIGHT, NULL);
 
   self->playback = muster_playback_new ();
-  muster_playback_set_duration (self->playback, 100);
+  muster_playback_set_duration (self->playback, 600);
   (is_preview ? make_preview : make_canvas) (self, path);
   gtk_window_set_child (GTK_WINDOW (window), self->widget);
   gtk_window_present (GTK_WINDOW (window));
@@ -234,6 +248,27 @@ time_edits (Run *self, const char *path)
   }
 }
 
+/* From the edit of a command's work skill until the player has played the whole job again. */
+static void
+time_replays (Run *self, const char *path)
+{
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterPlayer) player = muster_player_new (setup);
+  g_autoptr (MusterElement) command = ref_subject (open_unit (path)), skill = NULL;
+
+  muster_player_set_subject (player, command);
+  skill = muster_player_ref_skill (player);
+  while (self->samples->len < SAMPLES) {
+    const int speed = self->frame % 2 ? 111 : 222;
+
+    self->start = g_get_monotonic_time ();
+    g_object_set (skill, "speed", speed, NULL);
+    while (muster_stage_model_get_play (MUSTER_STAGE_MODEL (player))->skill->base.speed != speed)
+      g_main_context_iteration (NULL, TRUE);
+    add_sample (self);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,7 +280,9 @@ main (int argc, char **argv)
   g_assert_cmpint (argc, ==, 3);
   muster_parse_int (g_getenv ("FIRST_FRAME"), &run.first_frame);
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
-  (g_str_equal (run.mode, "edit") ? time_edits : time_frames) (&run, argv[2]);
+  (g_str_equal (run.mode, "edit")     ? time_edits
+   : g_str_equal (run.mode, "replay") ? time_replays
+                                      : time_frames) (&run, argv[2]);
   g_array_sort (run.samples, compare_samples);
   median = g_array_index (run.samples, gint64, SAMPLES / 2);
   g_print ("%f\n", (double) median / 1000);

@@ -2,6 +2,7 @@ python_tests += [
   'cli/test_commands.py',
   'cli/test_duels.py',
   'cli/test_paths.py',
+  'cli/test_play.py',
   'cli/test_playing.py',
   'cli/test_real_data.py',
   'cli/test_safety.py',

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Duels and upgrades, against the fights that were measured in MegaGlest 3.13.0."""
+"""Duels and upgrades, against the fights that were measured in MegaGlest 3.13.0 and GAE."""
 
 import csv
 import re
@@ -7,8 +7,13 @@ from pathlib import Path
 
 import pytest
 
-with open(Path(__file__).parents[1] / "engine/duels.tsv") as table:
-    FIGHTS = list(csv.DictReader(table, delimiter="\t"))
+
+def measured(name):
+    with open(Path(__file__).parents[1] / "engine" / name) as table:
+        return list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+FIGHTS, GAE_FIGHTS = measured("duels.tsv"), measured("gae-duels.tsv")
 
 USUAL = dict(
     size=1,
@@ -34,6 +39,8 @@ USUAL = dict(
     levels=0,
     boost="",
     variance=0,
+    effects="",
+    emanations="",
 )
 
 
@@ -48,6 +55,21 @@ def bonuses(text):
         + (f' regeneration="{regeneration}"/>' if regeneration else "/>")
         for name, value, percent, regeneration in re.findall(r"([\w-]+)=(-?\d+)(%?)/?(-?\d*)", text)
     )
+
+
+def gae_bonuses(text):
+    """From the table's spelling, in which armor=20% is a multiplier of 1.2."""
+    pairs = re.findall(r"([\w-]+)=(-?\d+)(%?)", text)
+    flat = {name: value for name, value, percent in pairs if not percent}
+    scaled = {name: f"{1 + int(value) / 100:.2f}" for name, value, percent in pairs if percent}
+    return (
+        f"<static-modifiers>{values(**flat)}</static-modifiers>"
+        f"<multipliers>{values(**scaled)}</multipliers>"
+    )
+
+
+def section(name, content):
+    return f"<{name}>{content}</{name}>" if content else ""
 
 
 def write(path, text):
@@ -69,7 +91,7 @@ def attack_skill(name, side):
         + f'<projectile value="{flies}"><particle value="true" path="shot.xml"/></projectile>'
         + f'<splash value="{splashes}">'
         + values(radius=side["splash_radius"], damage_all=side.get("hurts_all", "false"))
-        + "</splash></skill>"
+        + f'</splash>{section("effects", side["effects"])}</skill>'
     )
 
 
@@ -87,6 +109,7 @@ def make_side(faction, name, side):
         + "<levels>"
         + '<level name="elite" kills="9"/>' * int(side["levels"] or 0)
         + "</levels>"
+        + section("emanations", side["emanations"])
         + "</parameters><skills><skill>"
         + values(type="stop", name="stop", speed=side["stop_speed"])
         + f'</skill><skill>{values(type="move", name="aura")}{boost}</skill>'
@@ -138,13 +161,86 @@ def figures(result):
     return [result[key] for key in ("winner", "death_frame", "end_frame", "winner_hp")]
 
 
-@pytest.mark.parametrize("row", FIGHTS, ids=range(2, len(FIGHTS) + 2))
-def test_measured_fight(fight, row):
+def fight_row(fight, row, engine, **more):
     a, b = (
-        {key[2:]: value for key, value in row.items() if key.startswith(side)}
+        {key[2:]: value for key, value in row.items() if key.startswith(side)} | more
         for side in ("a_", "b_")
     )
-    assert list(map(str, figures(fight(a, b, f"--at={row['dx']},{row['dy']}")))) == figures(row)
+    return list(map(str, figures(fight(a, b, f"--at={row['dx']},{row['dy']}", engine=engine))))
+
+
+@pytest.mark.parametrize("row", FIGHTS, ids=range(2, len(FIGHTS) + 2))
+def test_measured_fight(fight, row):
+    assert fight_row(fight, row, "megaglest") == figures(row)
+
+
+@pytest.mark.parametrize("row", GAE_FIGHTS, ids=range(2, len(GAE_FIGHTS) + 2))
+def test_measured_fight_of_gae(fight, row):
+    assert fight_row(fight, row, "gae", markup=gae_bonuses) == figures(row)
+
+
+def effect(body, tag="effect", stacking="overwrite", target="foe", duration=3, more=""):
+    return (
+        f'<{tag} name="own" bias="neutral" stacking="{stacking}" duration="{duration}" '
+        f'target="{target}" {more}>{body}</{tag}>'
+    )
+
+
+POISON = section("static-modifiers", values(hp_regeneration=-10))
+UNARMED = dict(strength="")
+
+
+@pytest.mark.parametrize(
+    "a, b, expected",
+    [
+        (dict(effects=effect(POISON, stacking="stack")), UNARMED, ["a", 320, 320, 1000]),
+        (dict(effects=effect(POISON)), UNARMED, ["a", 380, 380, 1000]),
+        (dict(effects=effect(gae_bonuses("attack-strength=-50%"))), {}, ["a", 380, 380, 550]),
+        (dict(effects=effect(gae_bonuses("attack-speed=-50%"))), {}, ["a", 380, 380, 500]),
+        (
+            dict(effects=effect(gae_bonuses("attack-speed=-50 attack-strength=-50"))),
+            {},
+            ["a", 380, 380, 100],
+        ),
+        (
+            dict(
+                emanations=effect(
+                    gae_bonuses("attack-strength=50%"),
+                    "emanation",
+                    target="ally",
+                    more='radius="3"',
+                )
+            ),
+            UNARMED,
+            ["a", 260, 260, 1000],
+        ),
+    ],
+)
+def test_measured_effects(fight, a, b, expected):
+    assert figures(fight(a, b, "--at=1,0", engine="gae")) == expected
+
+
+@pytest.mark.parametrize("at, winner", [("3,2", "a"), ("4,0", "none")])
+def test_reach_of_an_emanation(fight, at, winner):
+    aura = dict(emanations=effect(POISON, "emanation", more='radius="3"'))
+    assert fight(aura, UNARMED, f"--at={at}", engine="gae")["winner"] == winner
+
+
+def test_a_winner_of_gae_stays_in_the_line_of_fire(fight):
+    shooter = dict(max_hp=300, range=7, trajectory="linear")
+    fast, slow = shooter | dict(flight_speed=21), shooter | dict(flight_speed=13)
+    assert figures(fight(fast, slow, "--at=7,0", engine="gae")) == ["draw", 112, 120, 0]
+
+
+def test_a_splash_of_gae_centres_on_the_nearest_cell(fight):
+    large = UNARMED | dict(size=2, max_hp=300)
+    result = fight(dict(splash_radius=1), large, "--at=-2,0", engine="gae")
+    assert figures(result) == ["a", 100, 100, 850]
+
+
+def test_melee_twins_that_draw(fight):
+    twin = dict(max_hp=327, strength=152, speed=53, anim_speed=47, start_time=0.64)
+    assert figures(fight(twin, twin)) == ["draw", 228, 228, 0]
 
 
 def test_twins(fight):
@@ -247,7 +343,7 @@ def test_refusals(cli, guard, option, words):
 
 def test_in_words(cli, guard):
     text = cli("duel", guard, guard.parents[1] / "worker/worker.xml", "--a-upgrade=steel").stdout
-    assert "guard (a) wins after" in text and "derived from its source" in text
+    assert "guard (a) wins after" in text and "other units are left out" in text
     assert (
         "140.0 a hit, 112.0 a second [base 120.0 a hit, 96.0]"
         in cli("timing", guard, "--upgrade=steel").stdout

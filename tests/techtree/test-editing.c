@@ -4,8 +4,8 @@
 
 #include "fixture.h"
 #include "muster-describe.h"
+#include "muster-player.h"
 #include "muster-skill-columns.h"
-#include "muster-skill-timeline.h"
 #include "muster-unit-edit.h"
 #include "muster-work-times.h"
 
@@ -152,31 +152,36 @@ test_damage (void)
     strstr (joined, "Against worker|110.0 a hit, 88.0 a second|Time to Kill|4.38 s (175 frames)"));
 }
 
+static MusterMoment
+moment_at (MusterPlayer *player, double time)
+{
+  return muster_stage_model_get_state (MUSTER_STAGE_MODEL (player), time).actors[0].moment;
+}
+
 static void
 test_performance (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
   g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
-  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new (setup);
+  g_autoptr (MusterPlayer) player = muster_player_new (setup);
   g_autoptr (MusterElement) attack =
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "attack_skill"));
   g_autoptr (MusterElement) die =
     muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "die_skill"));
   g_autoptr (GArray) hits = NULL;
 
-  muster_skill_timeline_set_skill (skill_timeline, attack, NULL);
-  g_assert_null (muster_skill_timeline_get_moment (skill_timeline, 24.0 / 40).event);
-  g_assert_nonnull (muster_skill_timeline_get_moment (skill_timeline, 25.0 / 40).event);
-  hits = muster_timeline_model_list_marks (MUSTER_TIMELINE_MODEL (skill_timeline), 2, 0, 3);
-  muster_timeline_model_move (MUSTER_TIMELINE_MODEL (skill_timeline), 2,
+  muster_player_set_subject (player, attack);
+  g_assert_null (moment_at (player, 24.0 / 40).event);
+  g_assert_nonnull (moment_at (player, 25.0 / 40).event);
+  hits = muster_timeline_model_list_marks (MUSTER_TIMELINE_MODEL (player), 2, 0, 3);
+  muster_timeline_model_move (MUSTER_TIMELINE_MODEL (player), 2,
                               &g_array_index (hits, MusterMark, 1), 65.0 / 40);
   g_assert_nonnull (strstr (unit_text (guard), "<attack-start-time value=\"0.3\"/>"));
 
-  muster_skill_timeline_set_skill (skill_timeline, die, NULL);
-  g_assert_cmpfloat_with_epsilon (
-    muster_skill_timeline_get_moment (skill_timeline, 25.0 / 40).alpha, 0.5, 1e-3);
-  g_assert_cmpfloat (muster_skill_timeline_get_moment (skill_timeline, 2).alpha, ==, 0);
+  muster_player_set_subject (player, die);
+  g_assert_cmpfloat_with_epsilon (moment_at (player, 25.0 / 40).alpha, 0.5, 1e-3);
+  g_assert_cmpfloat (moment_at (player, 2).alpha, ==, 0);
 }
 
 static void
@@ -199,13 +204,11 @@ static double
 duration_of_command (MusterUnit *unit, const MusterNode *node)
 {
   g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
-  g_autoptr (MusterSkillTimeline) skill_timeline = muster_skill_timeline_new (setup);
+  g_autoptr (MusterPlayer) player = muster_player_new (setup);
   g_autoptr (MusterElement) command = muster_model_get_element (MUSTER_MODEL (unit), node);
-  g_autoptr (MusterElement) skill =
-    muster_model_get_element (MUSTER_MODEL (unit), muster_command_find_work_skill (unit, node));
 
-  muster_skill_timeline_set_skill (skill_timeline, skill, command);
-  return muster_timeline_model_get_duration (MUSTER_TIMELINE_MODEL (skill_timeline));
+  muster_player_set_subject (player, command);
+  return muster_timeline_model_get_duration (MUSTER_TIMELINE_MODEL (player));
 }
 
 static void

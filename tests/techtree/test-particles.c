@@ -167,10 +167,24 @@ test_particles_that_never_die (void)
   g_assert_cmpint (first_of (high)->energy, ==, 10);
 }
 
+/* Returns the track of a unit that walks along Z for ever, at @speed cells a frame. */
+static GArray *
+make_walk (double heading, double speed)
+{
+  const gint64 frames = (gint64) 1 << 31;
+  const MusterStep step = { .end = frames,
+                            .to = { .z = speed * (double) frames },
+                            .first_heading = heading,
+                            .heading = heading };
+
+  return g_array_append_val (g_array_new (FALSE, FALSE, sizeof step), step);
+}
+
 static void
 test_turning_and_following (void)
 {
-  const MusterAnchor anchor = { .heading = G_PI_2, .velocity = { .z = 0.5 } };
+  g_autoptr (GArray) track = make_walk (G_PI_2, 0.5);
+  const MusterAnchor anchor = { .heading = G_PI_2, .track = track };
   const char *common =
     "<offset x='0' y='0' z='2'/><radius value='0.0001'/><radiusBasedStartenergy value='false'/>";
   g_autofree char *fixed_text =
@@ -245,8 +259,8 @@ test_the_replay_is_bounded (void)
 {
   g_autoptr (MusterParticleValues) flood =
     parse (MG, MUSTER_PARTICLES_UNIT, 1e9, 0, "<radius value='1'/>");
-  g_autoptr (MusterReplay) replay =
-    muster_replay_new (flood, (MusterAnchor){ .velocity = { .z = 1 } });
+  g_autoptr (GArray) track = make_walk (0, 1);
+  g_autoptr (MusterReplay) replay = muster_replay_new (flood, (MusterAnchor){ .track = track });
   const gint64 age = 1000000000;
   MusterPoint shift;
   const MusterParticleSystem *system = muster_replay_seek (replay, age, &shift);

@@ -5,8 +5,8 @@
 #include "fixture.h"
 #include "muster-effect-timeline.h"
 #include "muster-item-actions.h"
+#include "muster-player.h"
 #include "muster-presets.h"
-#include "muster-skill-timeline.h"
 #include "muster-tree-check.h"
 #include "muster-unit-edit.h"
 
@@ -14,7 +14,7 @@
 
 typedef struct {
   MusterStageSetup *setup;
-  MusterSkillTimeline *timeline;
+  MusterPlayer *player;
   MusterStageModel *model; /* the same */
 } Stage;
 
@@ -32,16 +32,16 @@ stage_open (MusterUnit *unit, const char *skill)
   Stage self = { .setup = muster_stage_setup_new () };
 
   muster_tree_add_particle_files (muster_tree_of (unit), MUSTER_TREE_FILE (unit));
-  self.timeline = muster_skill_timeline_new (self.setup);
-  self.model = MUSTER_STAGE_MODEL (self.timeline);
-  muster_skill_timeline_set_skill (self.timeline, element, NULL);
+  self.player = muster_player_new (self.setup);
+  self.model = MUSTER_STAGE_MODEL (self.player);
+  muster_player_set_subject (self.player, element);
   return self;
 }
 
 static void
 stage_close (Stage *self)
 {
-  g_object_unref (self->timeline);
+  g_object_unref (self->player);
   g_object_unref (self->setup);
 }
 
@@ -131,7 +131,7 @@ test_the_pictures_of_the_game (void)
 
     g_object_set (stage.setup, "target", muster_tree_find_by_full_name (tree, "tech/swordman"),
                   "distance", pictures[i].distance, NULL);
-    launch = g_array_index (muster_skill_timeline_get_timing (stage.timeline)->skill.events,
+    launch = g_array_index (muster_stage_model_get_play (stage.model)->skill->timing.skill.events,
                             MusterEvent, 0)
                .frame;
     g_assert_cmpuint (take_census (stage.model, pictures[i].file,
@@ -151,7 +151,7 @@ test_the_target_is_hit (void)
   const gint64 impact = 30 + 22;
 
   g_assert_true (state_at (&stage, 0).actors[1].unit == outpost_get_unit (&outpost, "guard"));
-  g_assert_cmpint (state_at (&stage, 0).distance, ==, 6);
+  g_assert_cmpint (muster_stage_model_get_play (stage.model)->distance, ==, 6);
   g_assert_cmpint (state_at (&stage, impact - 1).actors[1].hp, ==, 700);
   g_assert_cmpint (state_at (&stage, impact).actors[1].hp, ==, 700 - (70 - 10));
   g_assert_cmpuint (take_census (stage.model, "burst.xml", impact - 1, 0).alive, ==, 0);
@@ -228,16 +228,17 @@ test_wounds_and_auras (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
   MusterUnit *hall = outpost_get_unit (&outpost, "hall");
-  g_auto (Stage) stage = stage_open (hall, "die_skill");
+  g_auto (Stage) stage = stage_open (hall, "stop_skill");
 
-  g_assert_false (state_at (&stage, 0).uses_health);
+  unit_replace (hall, HALL_SMOKE, "");
+  g_assert_false (muster_player_uses_health (stage.player));
   unit_replace (hall, "</parameters>",
                 "<damage-particles value=\"true\">" HALL_SMOKE "</damage-particles></parameters>");
   unit_replace (
-    hall, "<animation path=\"models/dying.g3d\"/>",
-    "<animation path=\"models/dying.g3d\"/><animation path=\"models/rising.g3d\" minHp=\"1\" maxHp=\"1499\"/>");
+    hall, "<animation path=\"models/standing.g3d\"/>",
+    "<animation path=\"models/standing.g3d\"/><animation path=\"models/rising.g3d\" minHp=\"1\" maxHp=\"1499\"/>");
   g_object_set (stage.setup, "health", 0.5, NULL);
-  g_assert_true (state_at (&stage, 0).uses_health);
+  g_assert_true (muster_player_uses_health (stage.player));
   g_assert_cmpuint (take_census (stage.model, "smoke.xml", 0, 0).alive, ==, 0);
   g_object_set (stage.setup, "health", 0.49, NULL);
   g_assert_cmpuint (take_census (stage.model, "smoke.xml", 0, 0).alive, >, 40);
@@ -246,11 +247,11 @@ test_wounds_and_auras (void)
 
   g_object_set (stage.setup, "health", 1.0, NULL);
   unit_replace (
-    hall, "<fade ",
+    hall, "<particles ",
     "<attack-boost><radius value=\"6\"/><target value=\"ally\"/><particles value=\"true\">"
     "<originator-particle-file path=\"smoke.xml\"/><affected-particle-file path=\"smoke.xml\"/>"
-    "</particles></attack-boost><fade ");
-  g_assert_cmpfloat (state_at (&stage, 0).rings[MUSTER_RING_BOOST].radius, ==, 6);
+    "</particles></attack-boost><particles ");
+  g_assert_cmpfloat (state_at (&stage, 0).rings[0].radius, ==, 6);
   g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 2);
   g_object_set (stage.setup, "distance", 9, NULL);
   g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 1);

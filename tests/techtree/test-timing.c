@@ -4,8 +4,9 @@
 
 #include <string.h>
 
+#include "fixture.h"
+#include "muster-match.h"
 #include "muster-timing.h"
-#include "support.h"
 
 #define MG MUSTER_ENGINE_MEGAGLEST
 #define GM MUSTER_ENGINE_GAE
@@ -213,17 +214,48 @@ predict (MusterEngine engine, const char *kind, const int *row, double start_tim
   return total;
 }
 
+static void
+set_number (MusterUnit *unit, const MusterNode *node, const char *key, double value)
+{
+  g_autofree char *text = g_strdup_printf ("%g", value);
+
+  g_assert_true (muster_model_set (MUSTER_MODEL (unit), node, key, text, NULL));
+}
+
+/* Has the guard attack from @world_frame on. Returns the frames of its blows, from then. */
 static GArray *
 predict_hits (const int *row, double start_time, gint64 world_frame)
 {
-  g_auto (MusterTrace) trace = muster_timing_trace (
-    (MusterEnergy){ row[EP_COST], row[MAX_EP], row[EP_REGENERATION] },
-    muster_timing_cycle (MG, row[SPEED]), muster_timing_cycle (MG, row[STOP_SPEED]), world_frame,
-    MEASURED_FRAMES - 1 - world_frame);
+  g_auto (Outpost) outpost = outpost_open (MG);
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (outpost.tree);
+  g_autoptr (MusterScript) script = muster_script_new ();
+  g_autoptr (MusterUnitType) type = NULL, target = muster_unit_type_new_stand_in ("", MG, 1, 99999);
+  g_autoptr (MusterMatch) match = muster_match_new (multipliers, NULL, script);
+  GArray *hits = g_array_new (FALSE, FALSE, sizeof (gint64)), *strikes;
 
-  return muster_trace_list_events (
-    &trace, muster_timing_event (MG, row[ANIM_SPEED], start_time, MUSTER_TRIGGER_ATTACK),
-    muster_timing_animation (MG, row[ANIM_SPEED]));
+  set_number (guard, unit_skill (guard, "attack_skill"), "speed", row[SPEED]);
+  set_number (guard, unit_skill (guard, "attack_skill"), "anim-speed", row[ANIM_SPEED]);
+  set_number (guard, unit_skill (guard, "attack_skill"), "attack-start-time", start_time);
+  set_number (guard, unit_skill (guard, "attack_skill"), "ep-cost", row[EP_COST]);
+  set_number (guard, unit_skill (guard, "stop_skill"), "speed", row[STOP_SPEED]);
+  type = muster_unit_type_read (guard, MUSTER_UPGRADED);
+  type->values.max_ep = row[MAX_EP];
+  type->values.ep_regeneration = row[EP_REGENERATION];
+  muster_match_add (match, &(MusterEntrant){ .type = type, .hp = 1, .ep = row[MAX_EP] });
+  muster_match_add (match, &(MusterEntrant){ .type = target, .team = 1, .cell.x = 1, .hp = 99999 });
+  muster_match_order (
+    match, 0,
+    &(MusterOrder){ .command = *muster_unit_type_find_command (type, MUSTER_COMMAND_ATTACK, NULL),
+                    .target = 1 });
+  muster_ground_get (match, 0)->next_choice = world_frame;
+  while (muster_match_advance (match, MEASURED_FRAMES))
+    continue;
+  strikes = ((MusterScriptActor *) script->actors->pdata[0])->strikes;
+  for (guint i = 0; i < strikes->len; i++)
+    g_array_append_vals (
+      hits, &(gint64){ g_array_index (strikes, MusterStrike, i).frame - world_frame }, 1);
+  return hits;
 }
 
 static void

@@ -3,7 +3,7 @@
 #include "muster-effect-card.h"
 
 #include "muster-compat.h"
-#include "muster-skill-timeline.h"
+#include "muster-player.h"
 #include "muster-surface.h"
 #include "muster-ui.h"
 
@@ -122,20 +122,19 @@ queue_update (MusterEffectCard *self)
 
 /* Returns: (transfer none) (nullable) */
 static MusterElement *
-find_skill (MusterEffectCard *self)
+find_subject (MusterEffectCard *self)
 {
-  return MUSTER_IS_SKILL_TIMELINE (self->model)
-           ? muster_skill_timeline_get_skill (MUSTER_SKILL_TIMELINE (self->model))
-           : NULL;
+  return MUSTER_IS_PLAYER (self->model) ? muster_player_get_subject (MUSTER_PLAYER (self->model))
+                                        : NULL;
 }
 
 static void
 on_back_clicked (MusterEffectCard *self)
 {
-  if (find_skill (self) != NULL)
+  if (find_subject (self) != NULL)
     gtk_widget_activate_action (
       GTK_WIDGET (self), "tree.show-file", "^ay",
-      muster_unit_get_path (MUSTER_UNIT (muster_element_get_model (find_skill (self)))));
+      muster_unit_get_path (MUSTER_UNIT (muster_element_get_model (find_subject (self)))));
 }
 
 static void
@@ -184,6 +183,6 @@ muster_effect_card_show (MusterEffectCard *self, MusterTreeFile *file, MusterSta
   g_set_object (&self->model, model);
   g_signal_group_set_target (self->model_signals, file != NULL ? model : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), file != NULL);
-  gtk_widget_set_visible (self->back_button, find_skill (self) != NULL);
+  gtk_widget_set_visible (self->back_button, find_subject (self) != NULL);
   queue_update (self);
 }

@@ -2,10 +2,10 @@
 
 #include "muster-stage-bar.h"
 
-#include "muster-duel-timeline.h"
+#include "muster-effect-edit.h"
+#include "muster-player.h"
 #include "muster-presets.h"
 #include "muster-property.h"
-#include "muster-skill-timeline.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -24,28 +24,22 @@ struct _MusterStageBar {
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
 
-/* Returns: (transfer none) (nullable) */
-static MusterSkillTimeline *
-get_skill_timeline (MusterStageBar *self)
-{
-  return MUSTER_IS_SKILL_TIMELINE (self->model) ? MUSTER_SKILL_TIMELINE (self->model) : NULL;
-}
-
 static void
 update (MusterStageBar *self)
 {
-  MusterSkillTimeline *timeline = get_skill_timeline (self);
-  const MusterSkillTiming *timing =
-    timeline != NULL ? muster_skill_timeline_get_timing (timeline) : NULL;
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+  const MusterSkillTiming *timing = play != NULL ? &play->skill->timing : NULL;
+  const gboolean is_gae = play != NULL && timing->unit.engine != MUSTER_ENGINE_MEGAGLEST;
   MusterGait gait = { .kind = MUSTER_GAIT_UNKNOWN };
-  const gboolean walks = timeline != NULL && muster_skill_timeline_get_gait (timeline, &gait);
+  const gboolean walks =
+    play != NULL && muster_player_get_gait (MUSTER_PLAYER (self->model), &gait);
   const gboolean slides = gait.kind == MUSTER_GAIT_GLIDES || gait.kind == MUSTER_GAIT_SPINS;
   g_autofree char *offer = g_strdup_printf (_ ("Use %d"), gait.anim_speed);
   g_autofree char *text = muster_stage_model_dup_warning (self->model);
 
   muster_ui_set_class (self->status, "warning", text != NULL || slides);
-  if (text == NULL && MUSTER_IS_DUEL_TIMELINE (self->model))
-    text = g_strdup (muster_duel_timeline_get_verdict (MUSTER_DUEL_TIMELINE (self->model)));
+  if (text == NULL && play != NULL && play->verdict != NULL)
+    text = g_strdup (play->verdict);
   else if (text == NULL && walks)
     text = muster_gait_describe (gait);
   else if (text == NULL && timing != NULL)
@@ -59,26 +53,29 @@ update (MusterStageBar *self)
   gtk_widget_set_visible (self->effect_button, timing != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-shot",
                                  timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-poison",
+                                 is_gae && (timing->skill.type == MUSTER_SKILL_ATTACK ||
+                                            timing->skill.type == MUSTER_SKILL_CAST_SPELL));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-emanation", is_gae);
 }
 
-/* Returns: (transfer none) (nullable): the skill on the stage, or NULL if there is none or its XML
+/* Returns: (transfer full) (nullable): the skill on the stage, or NULL if there is none or its XML
  * is not well-formed. */
 static MusterElement *
-get_skill (MusterStageBar *self)
+ref_skill (MusterStageBar *self)
 {
-  MusterSkillTimeline *timeline = get_skill_timeline (self);
-  MusterElement *skill = timeline != NULL ? muster_skill_timeline_get_skill (timeline) : NULL;
-
-  return skill != NULL && muster_element_get_node (skill) != NULL ? skill : NULL;
+  return MUSTER_IS_PLAYER (self->model) ? muster_player_ref_skill (MUSTER_PLAYER (self->model))
+                                        : NULL;
 }
 
 static void
 on_gait_clicked (MusterStageBar *self)
 {
+  g_autoptr (MusterElement) skill = ref_skill (self);
   MusterGait gait;
 
-  if (get_skill (self) != NULL && muster_skill_timeline_get_gait (get_skill_timeline (self), &gait))
-    g_object_set (get_skill (self), "anim-speed", gait.anim_speed, NULL);
+  if (skill != NULL && muster_player_get_gait (MUSTER_PLAYER (self->model), &gait))
+    g_object_set (skill, "anim-speed", gait.anim_speed, NULL);
 }
 
 static void
@@ -86,11 +83,11 @@ on_new_effect (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
-  MusterElement *skill;
+  g_autoptr (MusterElement) skill = NULL;
 
   if (!muster_typing_confirm_focused (gtk_widget_get_root (widget)))
     return;
-  skill = get_skill (MUSTER_STAGE_BAR (widget));
+  skill = ref_skill (MUSTER_STAGE_BAR (widget));
   if (skill != NULL)
     path = muster_skill_add_effect (
       MUSTER_UNIT (muster_element_get_model (skill)), muster_element_get_node (skill),
@@ -99,6 +96,26 @@ on_new_effect (GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_widget_activate_action (widget, "tree.show-file", "^ay", path);
   else if (error != NULL)
     muster_ui_alert (widget, _ ("Could Not Create It"), error->message);
+}
+
+static void
+on_new_gae_effect (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (MusterElement) skill = muster_typing_confirm_focused (gtk_widget_get_root (widget))
+                                      ? ref_skill (MUSTER_STAGE_BAR (widget))
+                                      : NULL;
+  MusterUnit *unit;
+  guint32 offset;
+
+  if (skill == NULL)
+    return;
+  unit = MUSTER_UNIT (muster_element_get_model (skill));
+  offset = g_str_equal (action, "stage.new-poison")
+             ? muster_skill_add_poison (unit, muster_element_get_node (skill))
+             : muster_unit_add_aura (unit);
+  if (offset != MUSTER_NO_OFFSET)
+    gtk_widget_activate_action (widget, "tree.show-place", "(^ayu)", muster_unit_get_path (unit),
+                                offset);
 }
 
 static void
@@ -135,7 +152,9 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
   gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
-  gtk_widget_class_install_action (widget_class, "stage.new-aura", "s", on_new_effect);
+  gtk_widget_class_install_action (widget_class, "stage.new-glow", "s", on_new_effect);
+  gtk_widget_class_install_action (widget_class, "stage.new-poison", NULL, on_new_gae_effect);
+  gtk_widget_class_install_action (widget_class, "stage.new-emanation", NULL, on_new_gae_effect);
 }
 
 static void

@@ -3,77 +3,159 @@
 #include "muster-stage-controls.h"
 
 #include "muster-picker.h"
+#include "muster-player.h"
 #include "muster-ui.h"
 
 struct _MusterStageControls {
   GtkBox parent_instance;
 
-  GtkWidget *target_box, *health_box;
-  GtkMenuButton *target_button;
-  GtkAdjustment *distance, *health;
-  GtkLabel *hp_label;
+  GtkWidget *distance_spin, *count_box, *health_box;
+  GtkMenuButton *target_button, *store_button;
+  GtkAdjustment *distance, *count, *health;
+  GtkSpinButton *count_spin;
+  GtkLabel *count_label, *hp_label;
   GtkToggleButton *night_button, *duel_button;
 
-  MusterStageSetup *setup; /* NULL while the controls are being filled */
-  MusterUnit *unit;        /* nullable: the unit on stage; targets are picked from its tree */
+  MusterStageModel *model; /* NULL while the controls are being filled */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageControls, muster_stage_controls, GTK_TYPE_BOX)
 
-static MusterTree *
-find_tree (MusterStageControls *self)
+/* Takes pairs of a property of the setup and its value, as g_object_set() does. */
+static void G_GNUC_NULL_TERMINATED
+choose (MusterStageControls *self, const char *property, ...)
 {
-  return self->unit != NULL && self->setup != NULL ? muster_tree_of (self->unit) : NULL;
+  va_list values;
+
+  va_start (values, property);
+  if (self->model != NULL)
+    g_object_set_valist (G_OBJECT (muster_stage_model_get_setup (self->model)), property, values);
+  va_end (values);
+}
+
+/* Returns: (transfer none) (nullable): the tree, if any of its units can be the target. */
+static MusterTree *
+find_target_tree (MusterStageControls *self)
+{
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+
+  return play != NULL && play->picks_target
+           ? muster_tree_of (muster_play_get_unit_type (play)->source)
+           : NULL;
 }
 
 static void
 on_target_opening (MusterStageControls *self, MusterPicker *picker)
 {
-  muster_picker_set_names (
-    picker, find_tree (self) != NULL ? muster_tree_list_full_names (find_tree (self)) : NULL);
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+
+  if (find_target_tree (self) != NULL)
+    muster_picker_set_names (picker, muster_tree_list_full_names (find_target_tree (self)));
+  else
+    muster_picker_set_names (picker, play != NULL ? g_strdupv (play->counterpart_names) : NULL);
 }
 
 static void
 on_target_picked (MusterStageControls *self, const char *name)
 {
-  if (find_tree (self) != NULL)
-    g_object_set (self->setup, "target", muster_tree_find_by_full_name (find_tree (self), name),
-                  NULL);
+  if (find_target_tree (self) != NULL)
+    choose (self, "target", muster_tree_find_by_full_name (find_target_tree (self), name), NULL);
+  else
+    choose (self, "counterpart", name, NULL);
+}
+
+static void
+on_store_opening (MusterStageControls *self, MusterPicker *picker)
+{
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+
+  muster_picker_set_names (picker, play != NULL ? g_strdupv (play->store_names) : NULL);
+}
+
+static void
+on_store_picked (MusterStageControls *self, const char *name)
+{
+  choose (self, "store", name, NULL);
 }
 
 static void
 on_distance_changed (MusterStageControls *self)
 {
-  if (self->setup != NULL)
-    g_object_set (self->setup, "distance", (int) gtk_adjustment_get_value (self->distance), NULL);
+  choose (self, "distance", (int) gtk_adjustment_get_value (self->distance), NULL);
+}
+
+static void
+on_count_changed (MusterStageControls *self)
+{
+  choose (self, "count", (guint) gtk_adjustment_get_value (self->count), NULL);
 }
 
 static void
 on_health_changed (MusterStageControls *self)
 {
-  if (self->setup != NULL)
-    g_object_set (self->setup, "health", gtk_adjustment_get_value (self->health), NULL);
+  choose (self, "health", gtk_adjustment_get_value (self->health), NULL);
 }
 
 static void
 on_night_toggled (MusterStageControls *self)
 {
-  if (self->setup != NULL)
-    g_object_set (self->setup, "night", gtk_toggle_button_get_active (self->night_button), NULL);
+  choose (self, "night", gtk_toggle_button_get_active (self->night_button), NULL);
 }
 
 static void
 on_duel_toggled (MusterStageControls *self)
 {
-  if (self->setup != NULL)
-    g_object_set (self->setup, "fights", gtk_toggle_button_get_active (self->duel_button), NULL);
+  choose (self, "fights", gtk_toggle_button_get_active (self->duel_button), NULL);
+}
+
+/* @choice is nullable. The button only shows if there are @names to choose from. */
+static void
+show_choice (GtkMenuButton *button, const char *choice, gboolean has_names)
+{
+  gtk_widget_set_visible (GTK_WIDGET (button), choice != NULL && has_names);
+  if (choice != NULL)
+    muster_picker_show_choice (button, choice);
+}
+
+static const char *
+get_count_label (const MusterPlay *play)
+{
+  if (play->counted == MUSTER_COUNTS_PASSENGERS)
+    return _ ("Passengers");
+  if (play->counted == MUSTER_COUNTS_ORDERS)
+    return _ ("Queue");
+  return play->skill->base.type == MUSTER_SKILL_MOVE ||
+             play->skill->base.type == MUSTER_SKILL_ATTACK
+           ? _ ("Units")
+           : _ ("Workers");
+}
+
+static void
+show_play (MusterStageControls *self, const MusterPlay *play)
+{
+  g_autofree char *hp =
+    g_strdup_printf ("%.0f", muster_samples_get (muster_play_get_actor (play, 0)->hp, 0));
+
+  show_choice (self->target_button, play->counterpart_name,
+               play->picks_target ||
+                 (play->counterpart_names != NULL && play->counterpart_names[0] != NULL));
+  show_choice (self->store_button, play->store_name,
+               play->store_names != NULL && play->store_names[0] != NULL);
+  gtk_widget_set_visible (self->distance_spin, play->distance > 0);
+  gtk_adjustment_set_value (self->distance, play->distance);
+  gtk_widget_set_visible (self->count_box, play->counted != MUSTER_COUNTS_NOTHING);
+  gtk_label_set_text (self->count_label, get_count_label (play));
+  muster_ui_name (self->count_spin, get_count_label (play));
+  gtk_adjustment_set_value (self->count, play->count);
+  gtk_widget_set_visible (GTK_WIDGET (self->duel_button),
+                          play->skill->base.type == MUSTER_SKILL_ATTACK);
+  gtk_label_set_text (self->hp_label, hp);
 }
 
 static void
 muster_stage_controls_dispose (GObject *object)
 {
-  g_clear_object (&MUSTER_STAGE_CONTROLS (object)->setup);
-  g_clear_object (&MUSTER_STAGE_CONTROLS (object)->unit);
+  g_clear_object (&MUSTER_STAGE_CONTROLS (object)->model);
   G_OBJECT_CLASS (muster_stage_controls_parent_class)->dispose (object);
 }
 
@@ -85,7 +167,12 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_stage_controls_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("stage/stage-controls"));
-  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, target_box);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, distance_spin);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_box);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_spin);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, store_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, health_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, target_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, distance);
@@ -95,6 +182,7 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, duel_button);
   gtk_widget_class_bind_template_callback (widget_class, on_duel_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_distance_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_count_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_health_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_night_toggled);
 }
@@ -105,32 +193,34 @@ muster_stage_controls_init (MusterStageControls *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_picker_install (self->target_button, G_CALLBACK (on_target_opening),
                          G_CALLBACK (on_target_picked), self);
+  muster_picker_install (self->store_button, G_CALLBACK (on_store_opening),
+                         G_CALLBACK (on_store_picked), self);
 }
 
 void
-muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model,
-                            const MusterStageState *state)
+muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model)
 {
-  MusterStageSetup *setup = muster_stage_model_get_setup (model);
-  const gboolean has_target = state->distance > 0;
-  const gboolean has_night =
-    muster_effects_depend_on_daylight (muster_stage_model_get_effects (model));
-  g_autofree char *hp = g_strdup_printf ("%d", state->actors[0].hp);
+  const MusterStageSetup *setup = muster_stage_model_get_setup (model);
+  const MusterPlay *play = muster_stage_model_get_play (model);
+  gboolean has_controls = FALSE;
 
-  g_clear_object (&self->setup);
-  g_set_object (&self->unit, state->actors[0].unit);
-  if (has_target) {
-    muster_picker_show_choice (self->target_button, muster_unit_get_name (state->actors[1].unit));
-    gtk_adjustment_set_value (self->distance, state->distance);
-  }
+  g_clear_object (&self->model);
+  if (play != NULL)
+    show_play (self, play);
   gtk_adjustment_set_value (self->health, setup->health);
-  gtk_label_set_text (self->hp_label, hp);
   gtk_toggle_button_set_active (self->night_button, setup->is_night);
   gtk_toggle_button_set_active (self->duel_button, setup->fights);
-  gtk_widget_set_visible (GTK_WIDGET (self->duel_button), state->actors[1].shows_hp);
-  gtk_widget_set_visible (self->target_box, has_target);
-  gtk_widget_set_visible (self->health_box, state->uses_health);
-  gtk_widget_set_visible (GTK_WIDGET (self->night_button), has_night);
-  gtk_widget_set_visible (GTK_WIDGET (self), has_target || state->uses_health || has_night);
-  self->setup = g_object_ref (setup);
+  gtk_widget_set_visible (self->health_box,
+                          play != NULL && muster_player_uses_health (MUSTER_PLAYER (model)));
+  gtk_widget_set_visible (
+    GTK_WIDGET (self->night_button),
+    muster_effects_depend_on_daylight (muster_stage_model_get_effects (model)));
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (play == NULL && child != GTK_WIDGET (self->night_button))
+      gtk_widget_set_visible (child, FALSE);
+    has_controls |= gtk_widget_get_visible (child);
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self), has_controls);
+  self->model = g_object_ref (model);
 }

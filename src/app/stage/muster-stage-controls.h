@@ -13,7 +13,6 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_STAGE_CONTROLS (muster_stage_controls_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageControls, muster_stage_controls, MUSTER, STAGE_CONTROLS, GtkBox)
 
-void muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model,
-                                 const MusterStageState *state);
+void muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model);
 
 G_END_DECLS

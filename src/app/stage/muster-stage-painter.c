@@ -13,6 +13,7 @@ static const GdkRGBA ring_colors[MUSTER_N_RING_KINDS] = {
   [MUSTER_RING_RANGE] = { 0.6F, 0.76F, 0.95F, 0.6F },
   [MUSTER_RING_SPLASH] = { 1, 0.47F, 0, 0.7F },
   [MUSTER_RING_BOOST] = { 0.56F, 0.94F, 0.64F, 0.9F },
+  [MUSTER_RING_SPOT] = { 1, 1, 1, 0.55F },
 };
 
 typedef struct {
@@ -78,19 +79,20 @@ draw_guides (MusterRenderer *renderer, const MusterStageState *state, gboolean s
   GByteArray *lines = g_byte_array_new ();
   g_autoptr (GBytes) vertices = NULL;
 
-  if (shows_bounds && state->n_actors > 0)
+  if (shows_bounds && state->n_actors > 0 && !state->is_overview)
     add_bounds (lines, &state->actors[0]);
   for (guint i = 0; i < state->n_actors; i++) {
     const MusterPoint place = state->actors[i].position;
 
-    if (place.y > 0)
+    if (place.y > 0 && state->actors[i].is_present)
       add_line (lines, (MusterPoint){ .x = place.x, .z = place.z }, place, no_model, 0);
   }
-  for (MusterRingKind kind = 0; kind < MUSTER_N_RING_KINDS; kind++) {
-    for (int i = 0; i < RING_SEGMENTS && state->rings[kind].radius > 0; i++)
-      add_line (lines, get_on_ring (&state->rings[kind], i),
-                get_on_ring (&state->rings[kind], i + 1), ring_colors[kind],
-                ring_colors[kind].alpha);
+  for (guint r = 0; r < state->n_rings; r++) {
+    const MusterRing *ring = &state->rings[r];
+
+    for (int i = 0; i < RING_SEGMENTS; i++)
+      add_line (lines, get_on_ring (ring, i), get_on_ring (ring, i + 1), ring_colors[ring->kind],
+                ring_colors[ring->kind].alpha);
   }
   vertices = g_byte_array_free_to_bytes (lines);
   muster_renderer_draw_lines (renderer, vertices, graphene_point3d_zero ());
@@ -101,7 +103,7 @@ draw_actor (MusterRenderer *renderer, const MusterActor *actor, GdkRGBA team)
 {
   const MusterMoment *moment = &actor->moment;
 
-  if (moment->model != NULL && muster_asset_get_serial (moment->model) == 0)
+  if (!actor->is_present || (moment->model != NULL && muster_asset_get_serial (moment->model) == 0))
     return;
   muster_renderer_draw_figure (
     renderer,
@@ -111,6 +113,8 @@ draw_actor (MusterRenderer *renderer, const MusterActor *actor, GdkRGBA team)
                      .position = to_graphene (actor->position),
                      .heading = (float) actor->heading,
                      .alpha = (float) moment->alpha,
+                     .box_side = (float) actor->size,
+                     .box_height = (float) actor->height,
                      .team = muster_asset_get_model (moment->model) != NULL ? team : no_model });
 }
 
@@ -180,14 +184,14 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
                       .is_night = muster_stage_model_get_setup (model)->is_night };
 
   for (guint i = 0; i < state.n_actors; i++)
-    draw_actor (renderer, &state.actors[i], i == 0 ? look->team : other_team);
+    draw_actor (renderer, &state.actors[i], state.actors[i].team == 0 ? look->team : other_team);
   draw_guides (renderer, &state, look->shows_bounds);
   muster_effects_visit (painter.effects, (gint64) muster_time_to_frame (time), painter.is_night,
                         draw_system, &painter);
   for (guint i = 0; i < state.n_actors; i++) {
     const MusterActor *actor = &state.actors[i];
 
-    if (actor->shows_hp)
+    if (actor->shows_hp && actor->is_present)
       muster_renderer_draw_gauge (
         renderer, muster_point_step (actor->position, MUSTER_UP, actor->height + 0.15),
         0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1));

@@ -1,21 +1,46 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-stage-private.h"
+#include "muster-stage.h"
 
 #include "muster-context.h"
+#include "muster-player.h"
 #include "muster-property.h"
-#include "muster-skill-timing.h"
 #include "muster-speaker.h"
+#include "muster-stage-controls.h"
+#include "muster-stage-handles.h"
+#include "muster-stage-painter.h"
 #include "muster-ui.h"
 
 /* Both engines' cameras look down at this angle when a game starts. */
 #define GAME_PITCH (G_PI / 3)
 #define SIDE_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.35 })
+#define OVERVIEW_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.65 })
+#define MAX_HP_LINES 3
+/* At a higher playback rate, sounds would only be clicks. */
+#define FASTEST_AUDIBLE 4
+
+struct _MusterStage {
+  AdwBin parent_instance;
+
+  GtkOverlay *overlay;
+  MusterViewport *viewport;
+  MusterStageControls *controls;
+  GtkLabel *event_label, *hp_label, *remarks_label;
+  GtkWidget *sound_label;
+  GtkProgressBar *progress;
+
+  MusterStageModel *model;
+  GSignalGroup *model_signals;
+  MusterPlayback *playback;
+  MusterStageHandles *handles;
+  MusterStageLook look;
+  guint update_source;
+};
 
 G_DEFINE_FINAL_TYPE (MusterStage, muster_stage, ADW_TYPE_BIN)
 
-MusterStageState
-muster_stage_get_state (MusterStage *self)
+static MusterStageState
+get_state (MusterStage *self)
 {
   return muster_stage_model_get_state (self->model, muster_playback_get_time (self->playback));
 }
@@ -25,7 +50,7 @@ is_seen_from_the_side (const MusterStageState *state)
 {
   const MusterPoint size = muster_point_subtract (state->high, state->low);
 
-  return state->n_actors > 1 || size.x > 2 * size.z;
+  return state->is_overview || state->n_actors > 1 || size.x > 2 * size.z;
 }
 
 /* The camera stays still during a drag, or the handle would run away from the pointer. */
@@ -35,9 +60,9 @@ on_aim (MusterStage *self)
   MusterStageState state;
   MusterPoint half;
 
-  if (self->model == NULL || self->drag.handle >= 0)
+  if (self->model == NULL || muster_stage_handles_are_dragged (self->handles))
     return;
-  state = muster_stage_get_state (self);
+  state = get_state (self);
   half = muster_point_scale (muster_point_subtract (state.high, state.low), 0.5);
   muster_viewport_aim (
     self->viewport, muster_point_add (state.low, half),
@@ -52,8 +77,7 @@ on_draw (MusterStage *self, MusterRenderer *renderer)
     return;
   muster_stage_paint (renderer, self->model, muster_playback_get_time (self->playback),
                       &self->look);
-  /* Update the handles later, because no widget may move while the window is being drawn. */
-  muster_ui_queue (&self->handles_source, muster_stage_update_handles, self);
+  muster_stage_handles_queue_update (self->handles);
 }
 
 static void
@@ -61,33 +85,45 @@ show_hit_points (MusterStage *self, const MusterStageState *state)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < state->n_actors; i++) {
+  for (guint i = 0, n_lines = 0; i < state->n_actors && n_lines < MAX_HP_LINES; i++) {
     const MusterActor *actor = &state->actors[i];
-    g_autofree char *name = g_utf8_make_valid (muster_unit_get_name (actor->unit), -1);
 
-    if (actor->shows_hp && text->len > 0)
+    if (!actor->shows_hp || !actor->is_present)
+      continue;
+    if (n_lines++ > 0)
       g_string_append_c (text, '\n');
-    if (actor->shows_hp)
-      g_string_append_printf (text, _ ("%s: %d of %d hit points"), name, actor->hp, actor->max_hp);
+    g_string_append_printf (
+      text, actor->is_deposit ? _ ("%s: %d of %d left") : _ ("%s: %d of %d hit points"),
+      actor->name, actor->hp, actor->max_hp);
   }
   muster_ui_show_text (self->hp_label, text->len > 0 ? text->str : NULL);
+}
+
+/* Returns the share of the job that is done, or a negative number if no job is under way. */
+static double
+find_work (const MusterStageState *state)
+{
+  for (guint i = 0; i < state->n_actors; i++) {
+    if (state->actors[i].moment.work >= 0)
+      return state->actors[i].moment.work;
+  }
+  return -1;
 }
 
 static void
 show_moment (MusterStage *self)
 {
-  const MusterStageState state = muster_stage_get_state (self);
-  const MusterMoment moment = state.actors[0].moment;
-  const gboolean works = state.n_actors > 0 && moment.work >= 0;
+  const MusterStageState state = get_state (self);
+  const MusterMoment moment = state.n_actors > 0 ? state.actors[0].moment : (MusterMoment){ 0 };
+  const double work = find_work (&state);
 
   muster_ui_show_text (self->event_label,
                        moment.event != NULL ? muster_event_get_label (moment.event->kind) : NULL);
   gtk_widget_set_visible (self->sound_label, moment.sounding);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), works);
-  if (works)
-    gtk_progress_bar_set_fraction (self->progress, moment.work);
+  /* The bar keeps its place between jobs, or the controls above it would jump. */
+  gtk_widget_set_opacity (GTK_WIDGET (self->progress), work >= 0);
+  gtk_progress_bar_set_fraction (self->progress, MAX (work, 0));
   show_hit_points (self, &state);
-  muster_ui_show_text (self->remarks_label, state.remarks);
   muster_viewport_redraw (self->viewport);
 }
 
@@ -97,15 +133,20 @@ update (gpointer data)
   MusterStage *self = data;
   GSettings *preferences = muster_get_preferences ();
   g_autofree char *team = g_settings_get_string (preferences, "team-color");
-  const MusterStageState state = muster_stage_get_state (self);
-  MusterViewAngles angles = is_seen_from_the_side (&state) ? SIDE_ANGLES : MUSTER_USUAL_ANGLES;
+  const MusterStageState state = get_state (self);
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+  MusterViewAngles angles = state.is_overview                ? OVERVIEW_ANGLES
+                            : is_seen_from_the_side (&state) ? SIDE_ANGLES
+                                                             : MUSTER_USUAL_ANGLES;
 
   gdk_rgba_parse (&self->look.team, team);
   self->look.shows_bounds = g_settings_get_boolean (preferences, "show-bounds");
   if (g_settings_get_boolean (preferences, "game-camera"))
     angles.pitch = GAME_PITCH;
   muster_viewport_set_home (self->viewport, angles);
-  muster_stage_controls_show (self->controls, self->model, &state);
+  muster_stage_controls_show (self->controls, self->model);
+  muster_ui_show_text (self->remarks_label,
+                       play != NULL && play->notes->len > 0 ? play->notes->str : NULL);
   show_moment (self);
 }
 
@@ -123,7 +164,8 @@ on_moved (MusterStage *self, double from, gboolean played)
 
   if (self->model == NULL)
     return;
-  if (played && !muster_playback_is_silent (self->playback))
+  if (played && !muster_playback_is_silent (self->playback) &&
+      muster_playback_get_rate (self->playback) <= FASTEST_AUDIBLE)
     sounds =
       muster_stage_model_list_sounds (self->model, from, muster_playback_get_time (self->playback));
   for (guint i = 0; sounds != NULL && i < sounds->len; i++)
@@ -146,12 +188,11 @@ muster_stage_dispose (GObject *object)
   MusterStage *self = MUSTER_STAGE (object);
 
   g_clear_handle_id (&self->update_source, g_source_remove);
-  g_clear_handle_id (&self->handles_source, g_source_remove);
   g_clear_object (&self->model_signals);
   g_clear_object (&self->model);
   g_clear_object (&self->playback);
   G_OBJECT_CLASS (muster_stage_parent_class)->dispose (object);
-  g_clear_pointer (&self->handles, g_ptr_array_unref);
+  g_clear_object (&self->handles);
 }
 
 static void
@@ -159,6 +200,7 @@ set_model (MusterStage *self, MusterStageModel *model)
 {
   g_set_object (&self->model, model);
   g_signal_group_set_target (self->model_signals, model);
+  muster_stage_handles_set_model (self->handles, model);
   queue_update (self);
 }
 
@@ -168,6 +210,7 @@ set_playback (MusterStage *self, MusterPlayback *playback)
   g_return_if_fail (self->playback == NULL);
 
   self->playback = g_object_ref (playback);
+  self->handles = muster_stage_handles_new (self->overlay, playback);
   g_object_set (playback, "loop", TRUE, NULL);
   g_settings_bind (muster_get_preferences (), "muted", playback, "muted", G_SETTINGS_BIND_DEFAULT);
   g_signal_connect_object (playback, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
@@ -208,7 +251,6 @@ static void
 muster_stage_init (MusterStage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  muster_stage_install_handles (self);
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_STAGE_MODEL);
   g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (queue_update), self);
   g_signal_connect_object (muster_get_preferences (), "changed", G_CALLBACK (queue_update), self,

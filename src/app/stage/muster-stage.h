@@ -9,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-/* MusterStage draws a stage model and plays its sounds, with handles to drag its target and its
- * emitters.
+/* MusterStage draws a stage model and plays its sounds, with handles to drag what is on
+ * it.
  * Properties: "model", and "playback", which is set once, before "model". */
 #define MUSTER_TYPE_STAGE (muster_stage_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStage, muster_stage, MUSTER, STAGE, AdwBin)

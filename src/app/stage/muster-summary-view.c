@@ -4,8 +4,8 @@
 
 #include "muster-describe.h"
 #include "muster-fold.h"
+#include "muster-player.h"
 #include "muster-property.h"
-#include "muster-stage-setup.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 
@@ -14,13 +14,11 @@ struct _MusterSummaryView {
 
   MusterFold *fold;
   GtkGrid *grid;
-  GtkWidget *count_row;
-  GtkLabel *count_label;
-  GtkSpinButton *count;
 
   MusterElement *skill;
-  MusterStageSetup *setup;
+  MusterPlayer *player;
   int n_rows;
+  guint update_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
@@ -36,9 +34,6 @@ static void
 set_row (MusterSummaryView *self, int row, const char *label, const char *value)
 {
   for (int column = 0; column < 2; column++) {
-    const char *text = column == 0 ? label : value;
-    g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
-
     if (row == self->n_rows)
       gtk_grid_attach (
         self->grid,
@@ -47,7 +42,8 @@ set_row (MusterSummaryView *self, int row, const char *label, const char *value)
                       "max-width-chars", 16, "css-classes",
                       (const char *[]){ column == 0 ? "dim-label" : "numeric", NULL }, NULL),
         column, row, 1, 1);
-    muster_ui_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, column, row)), valid);
+    muster_ui_show_text (GTK_LABEL (gtk_grid_get_child_at (self->grid, column, row)),
+                         column == 0 ? label : value);
   }
   self->n_rows = MAX (self->n_rows, row + 1);
 }
@@ -69,56 +65,69 @@ describe_users (MusterUnit *unit, const MusterNode *skill)
 static MusterScenario
 make_scenario (MusterSummaryView *self, const MusterNode *skill)
 {
+  MusterStageSetup *setup = muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self->player));
+  const MusterPlay *play = muster_stage_model_get_play (MUSTER_STAGE_MODEL (self->player));
   g_auto (MusterSkillValues) values =
     muster_skill_values_read (skill, muster_unit_get_engine (unit_of (self)));
 
   return (MusterScenario){ .target =
-                             muster_stage_setup_find_target (self->setup, unit_of (self), &values),
-                           .distance = self->setup->distance,
-                           .count = (guint) gtk_spin_button_get_value_as_int (self->count) };
+                             muster_stage_setup_find_target (setup, unit_of (self), &values),
+                           .distance = setup->distance,
+                           .count = play != NULL ? play->count : 1 };
+}
+
+/* Returns: (transfer full): labels and their values, alternating. */
+static GStrv
+list_lines (MusterSummaryView *self, const MusterNode *skill)
+{
+  g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
+  g_auto (GStrv) job = muster_player_describe (self->player);
+  g_auto (GStrv) timing = muster_summarize (unit_of (self), skill, make_scenario (self, skill));
+  g_autofree char *users = describe_users (unit_of (self), skill);
+
+  if (job != NULL)
+    g_strv_builder_addv (lines, (const char **) job);
+  g_strv_builder_addv (lines, (const char **) timing);
+  g_strv_builder_add_many (lines, _ ("Used By"), users, NULL);
+  return g_strv_builder_end (lines);
 }
 
 static void
-update (MusterSummaryView *self)
+update (gpointer data)
 {
+  MusterSummaryView *self = data;
   const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
-  const MusterSkillType type =
-    skill != NULL ? muster_skill_type_of (skill, muster_unit_get_engine (unit_of (self)))
-                  : MUSTER_SKILL_UNKNOWN;
-  const gboolean carries = type == MUSTER_SKILL_LOAD || type == MUSTER_SKILL_UNLOAD;
-  g_auto (GStrv) lines =
-    skill != NULL ? muster_summarize (unit_of (self), skill, make_scenario (self, skill)) : NULL;
-  g_autofree char *users = skill != NULL ? describe_users (unit_of (self), skill) : NULL;
+  g_auto (GStrv) lines = skill != NULL ? list_lines (self, skill) : NULL;
   int row = 0;
 
   for (char **line = lines; line != NULL && *line != NULL; line += 2)
     set_row (self, row++, line[0], line[1]);
-  if (users != NULL)
-    set_row (self, row++, _ ("Used By"), users);
   for (; row < self->n_rows; row++)
     set_row (self, row, NULL, NULL);
   muster_fold_set_summary (self->fold, lines != NULL && lines[0] != NULL ? lines[1] : "");
   gtk_widget_set_visible (GTK_WIDGET (self), skill != NULL);
-  gtk_widget_set_visible (self->count_row, carries || type == MUSTER_SKILL_BUILD ||
-                                             type == MUSTER_SKILL_BE_BUILT ||
-                                             type == MUSTER_SKILL_REPAIR);
-  muster_ui_show_text (self->count_label, carries ? _ ("Passengers") : _ ("Workers"));
-  muster_ui_name (self->count, gtk_label_get_text (self->count_label));
+}
+
+static void
+queue_update (MusterSummaryView *self)
+{
+  muster_ui_queue (&self->update_source, update, self);
 }
 
 static void
 muster_summary_view_dispose (GObject *object)
 {
+  g_clear_handle_id (&MUSTER_SUMMARY_VIEW (object)->update_source, g_source_remove);
   g_clear_object (&MUSTER_SUMMARY_VIEW (object)->skill);
-  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->setup);
+  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->player);
   G_OBJECT_CLASS (muster_summary_view_parent_class)->dispose (object);
 }
 
 static void
-set_setup (MusterSummaryView *self, MusterStageSetup *setup)
+set_player (MusterSummaryView *self, MusterPlayer *player)
 {
-  g_set_object (&self->setup, setup);
-  g_signal_connect_object (setup, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_set_object (&self->player, player);
+  g_signal_connect_object (player, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -130,18 +139,14 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
   object_class->dispose = muster_summary_view_dispose;
   muster_property_install (object_class, "skill", MUSTER_TYPE_SKILL, MusterSummaryView, skill,
                            muster_summary_view_set_skill);
-  muster_property_install (object_class, "setup", MUSTER_TYPE_STAGE_SETUP, MusterSummaryView, setup,
-                           set_setup);
+  muster_property_install (object_class, "player", MUSTER_TYPE_PLAYER, MusterSummaryView, player,
+                           set_player);
 
   g_type_ensure (MUSTER_TYPE_FOLD);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("stage/summary-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, fold);
   gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, grid);
-  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_row);
-  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count_label);
-  gtk_widget_class_bind_template_child (widget_class, MusterSummaryView, count);
-  gtk_widget_class_bind_template_callback (widget_class, update);
 }
 
 static void

@@ -8,9 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* MusterSummaryView describes the selected skill's timing in words, for a chosen target or number
- * of workers or passengers, and lists the commands that use the skill.
- * Properties: "skill", and "setup", which is set once, before "skill". */
+/* MusterSummaryView says what the job on the stage comes to, describes the selected skill's timing
+ * in words, and lists the commands that use the skill.
+ * Properties: "skill", and "player", which is set once, before "skill". */
 #define MUSTER_TYPE_SUMMARY_VIEW (muster_summary_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterSummaryView, muster_summary_view, MUSTER, SUMMARY_VIEW, AdwBin)
 

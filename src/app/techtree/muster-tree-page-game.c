@@ -4,10 +4,10 @@
 
 #include "muster-tree-page-private.h"
 
-#include "muster-fighter.h"
 #include "muster-portal.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
+#include "muster-unit-type.h"
 
 static void
 on_started (MusterTreePage *self)

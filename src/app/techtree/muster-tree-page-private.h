@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "muster-duel-timeline.h"
 #include "muster-effect-card.h"
 #include "muster-effect-timeline.h"
 #include "muster-form.h"
@@ -10,7 +9,7 @@
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-page-layout.h"
-#include "muster-skill-timeline.h"
+#include "muster-player.h"
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
 #include "muster-summary-view.h"
@@ -46,10 +45,9 @@ struct _MusterTreePage {
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* @file if that is a unit; else NULL */
   MusterStageSetup *setup;
-  MusterSkillTimeline *skill_timeline;
+  MusterPlayer *player;
   MusterEffectTimeline *effect_timeline;
-  MusterDuelTimeline *duel_timeline;
-  MusterStageModel *playing; /* one of the three timelines above */
+  MusterStageModel *playing; /* one of the two above */
   MusterGame *game;          /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;

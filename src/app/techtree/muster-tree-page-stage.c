@@ -4,8 +4,6 @@
 
 #include "muster-tree-page-private.h"
 
-#include "muster-work-times.h"
-
 static MusterInspector *
 get_inspector (MusterTreePage *self)
 {
@@ -16,9 +14,16 @@ get_inspector (MusterTreePage *self)
 static MusterModel *
 get_playing_unit (MusterTreePage *self)
 {
-  MusterElement *skill = muster_skill_timeline_get_skill (self->skill_timeline);
+  MusterElement *subject = muster_player_get_subject (self->player);
 
-  return skill != NULL ? muster_element_get_model (skill) : NULL;
+  return subject != NULL ? muster_element_get_model (subject) : NULL;
+}
+
+static void
+start_over (MusterTreePage *self)
+{
+  muster_inspector_start_over (get_inspector (self));
+  muster_tree_page_play_if_allowed (self);
 }
 
 static void
@@ -32,55 +37,35 @@ put_on_stage (MusterTreePage *self, gpointer model, gboolean is_new)
   } else if (!is_new) {
     return;
   }
-  muster_inspector_start_over (get_inspector (self));
-  muster_tree_page_play_if_allowed (self);
+  start_over (self);
 }
 
-/* A command is previewed by the skill that does its work, and anything else by the stop skill. */
-static const MusterNode *
-find_previewed (MusterTreePage *self)
+/* Returns: (transfer full) (nullable): the selected skill, or the one that does the work of the
+ * selected command. */
+static MusterElement *
+ref_selected_skill (MusterTreePage *self)
 {
-  MusterDocument *document = muster_unit_get_document (self->unit);
-  const MusterNode *node = muster_document_get_selected (document);
+  const MusterNode *node = muster_document_get_selected (muster_unit_get_document (self->unit));
 
-  if (muster_node_is (node, "command"))
-    node = muster_command_find_work_skill (self->unit, node);
-  return muster_node_is (node, "skill")
-           ? node
-           : muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
-                                        muster_unit_get_engine (self->unit));
+  if (muster_node_is (node, "skill"))
+    return muster_model_get_element (MUSTER_MODEL (self->unit), node);
+  return muster_node_is (node, "command") ? muster_player_ref_skill (self->player) : NULL;
 }
 
 static void
 play_unit (MusterTreePage *self)
 {
-  MusterModel *unit = MUSTER_MODEL (self->unit);
-  const gboolean is_readable = muster_tree_file_get_root (self->file) != NULL;
-  const MusterNode *node = is_readable ? find_previewed (self) : NULL;
-  const MusterNode *selected =
-    is_readable ? muster_document_get_selected (muster_model_get_document (unit)) : NULL;
-  g_autoptr (MusterElement) skill = node != NULL ? muster_model_get_element (unit, node) : NULL;
-  g_autoptr (MusterElement) command =
-    muster_node_is (selected, "command") ? muster_model_get_element (unit, selected) : NULL;
-  const gboolean is_new = skill != muster_skill_timeline_get_skill (self->skill_timeline);
+  g_autoptr (MusterElement) skill = NULL;
 
-  if (!is_readable && get_playing_unit (self) == unit)
-    return;
-  if (is_new && self->setup->distance != 0)
-    g_object_set (self->setup, "distance", 0, NULL);
-  if (get_playing_unit (self) != unit)
+  if (get_playing_unit (self) != MUSTER_MODEL (self->unit))
     muster_bonuses_button_prefer (muster_stage_bar_get_bonuses (self->stage_bar),
-                                  muster_faction_of (unit));
-  if (get_playing_unit (self) != unit && self->setup->health != 1)
-    g_object_set (self->setup, "health", 1.0, NULL);
-  muster_skill_timeline_set_skill (self->skill_timeline, skill, command);
-  muster_summary_view_set_skill (self->summary, command != NULL || selected == node ? skill : NULL);
-  if (is_new && self->setup->fights &&
-      muster_skill_type_of (node, muster_unit_get_engine (self->unit)) != MUSTER_SKILL_ATTACK)
-    g_object_set (self->setup, "fights", FALSE, NULL);
-  muster_duel_timeline_set_skill (self->duel_timeline, self->setup->fights ? skill : NULL);
-  put_on_stage (self, self->setup->fights ? (gpointer) self->duel_timeline : self->skill_timeline,
-                is_new);
+                                  muster_faction_of (self->unit));
+  put_on_stage (self, self->player, muster_player_follow_selection (self->player, self->unit));
+  if (muster_tree_file_get_root (self->file) == NULL &&
+      get_playing_unit (self) == MUSTER_MODEL (self->unit))
+    return;
+  skill = ref_selected_skill (self);
+  muster_summary_view_set_skill (self->summary, skill);
 }
 
 /* If the shown file is a particle file of the skill that was playing, that skill keeps playing. Any
@@ -90,35 +75,46 @@ play_other_file (MusterTreePage *self)
 {
   MusterTreeFile *particles = muster_tree_page_shows_particles (self) ? self->file : NULL;
   const gboolean is_in_skill =
-    particles != NULL && muster_effects_has_file (muster_stage_model_get_effects (
-                                                    MUSTER_STAGE_MODEL (self->skill_timeline)),
-                                                  muster_tree_file_get_path (particles));
+    particles != NULL &&
+    muster_effects_has_file (muster_stage_model_get_effects (MUSTER_STAGE_MODEL (self->player)),
+                             muster_tree_file_get_path (particles));
   const gboolean is_new = particles != NULL && !muster_tree_page_is_on_stage (self, particles);
 
   muster_summary_view_set_skill (self->summary, NULL);
   if (self->setup->fights)
     g_object_set (self->setup, "fights", FALSE, NULL);
-  muster_duel_timeline_set_skill (self->duel_timeline, NULL);
   if (is_in_skill) {
-    put_on_stage (self, self->skill_timeline, FALSE);
+    put_on_stage (self, self->player, FALSE);
     return;
   }
-  muster_skill_timeline_set_skill (self->skill_timeline, NULL, NULL);
+  muster_player_set_subject (self->player, NULL);
   muster_effect_timeline_set_file (self->effect_timeline, particles);
   put_on_stage (self, self->effect_timeline, is_new);
+}
+
+static void
+on_skill_chosen (MusterTreePage *self, MusterElement *skill)
+{
+  MusterTreeFile *file = MUSTER_TREE_FILE (muster_element_get_model (skill));
+
+  muster_document_select (muster_tree_file_get_document (file), muster_element_get_node (skill));
+  muster_tree_page_show_file (self, file);
 }
 
 void
 muster_tree_page_set_up_stage (MusterTreePage *self)
 {
   self->setup = muster_stage_setup_new ();
-  self->skill_timeline = muster_skill_timeline_new (self->setup);
+  self->player = muster_player_new (self->setup);
   self->effect_timeline = muster_effect_timeline_new (self->setup);
-  self->duel_timeline = muster_duel_timeline_new (self->setup);
+  g_signal_connect_object (self->setup, "notify::fights", G_CALLBACK (start_over), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (self->player, "skill-chosen", G_CALLBACK (on_skill_chosen), self,
+                           G_CONNECT_SWAPPED);
   muster_bonuses_button_follow (muster_stage_bar_get_bonuses (self->stage_bar), self->tree);
   g_object_set (self->stage, "playback", muster_tree_page_get_playback (self), NULL);
-  g_object_set (self->summary, "setup", self->setup, NULL);
-  put_on_stage (self, self->skill_timeline, TRUE);
+  g_object_set (self->summary, "player", self->player, NULL);
+  put_on_stage (self, self->player, TRUE);
 }
 
 gboolean

@@ -4,7 +4,6 @@
 
 #include "muster-balance-pages.h"
 #include "muster-engine-button.h"
-#include "muster-fighter.h"
 #include "muster-panes.h"
 #include "muster-row.h"
 #include "muster-tree-check.h"
@@ -12,6 +11,7 @@
 #include "muster-tree-item-dialogs.h"
 #include "muster-tree-loader.h"
 #include "muster-ui.h"
+#include "muster-unit-type.h"
 
 /* Files other than the current one are checked anew a few at a time. */
 #define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
@@ -345,9 +345,8 @@ muster_tree_page_dispose (GObject *object)
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_pointer (&self->checker, muster_tree_checker_free);
-  g_clear_object (&self->skill_timeline);
+  g_clear_object (&self->player);
   g_clear_object (&self->effect_timeline);
-  g_clear_object (&self->duel_timeline);
   g_clear_object (&self->setup);
   if (self->game != NULL)
     g_signal_handlers_disconnect_by_data (self->game, self);
@@ -441,8 +440,6 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
   muster_tree_page_set_up_stage (self);
-  g_signal_connect_object (self->setup, "notify::fights", G_CALLBACK (queue_update), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);

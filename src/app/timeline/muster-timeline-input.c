@@ -37,8 +37,10 @@ snap_mark (MusterTimeline *self, double time)
 static void
 go_to_mark (MusterTimeline *self, guint lane, const MusterMark *mark, double time)
 {
-  muster_playback_set_playing (self->playback, FALSE);
-  muster_playback_seek (self->playback, mark->kind == MUSTER_MARK_ALARM ? mark->climax : time);
+  if (!mark->opens) {
+    muster_playback_set_playing (self->playback, FALSE);
+    muster_playback_seek (self->playback, mark->kind == MUSTER_MARK_ALARM ? mark->climax : time);
+  }
   muster_timeline_model_activate (self->timeline_model, lane, mark);
 }
 

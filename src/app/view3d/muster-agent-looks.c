@@ -4,7 +4,6 @@
 
 #include "muster-context.h"
 #include "muster-skill-art.h"
-#include "muster-skill-timeline.h"
 
 typedef struct {
   const MusterCostume *costume; /* nullable */

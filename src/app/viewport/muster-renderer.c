@@ -492,6 +492,9 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
   upload->last_frame = self->frame;
   graphene_matrix_init_rotate (&matrix, -figure->pitch * 180 / (float) G_PI,
                                graphene_vec3_x_axis ());
+  if (model == NULL && figure->box_side > 0)
+    graphene_matrix_scale (&matrix, figure->box_side, MAX (figure->box_height, 1) / 2,
+                           figure->box_side);
   graphene_matrix_rotate_y (&matrix, figure->heading * 180 / (float) G_PI);
   graphene_matrix_translate (&matrix, &figure->position);
   glUseProgram (self->mesh_shader.program);

@@ -25,6 +25,7 @@ typedef struct {
   gboolean is_plain; /* ignore the team colour and the meshes' own colours */
   float alpha;
   GdkRGBA team;
+  float box_side, box_height; /* of the cells that the box is to stand in; 0 for a person's */
 } MusterFigure;
 
 typedef struct {

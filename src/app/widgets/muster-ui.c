@@ -183,8 +183,11 @@ muster_ui_scroll_to (GtkWidget *widget)
 void
 muster_ui_show_text (GtkLabel *label, const char *text)
 {
-  if (!g_str_equal (gtk_label_get_text (label), text != NULL ? text : ""))
-    gtk_label_set_text (label, text);
+  /* The names of files and folders can be any bytes. */
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  if (!g_str_equal (gtk_label_get_text (label), valid))
+    gtk_label_set_text (label, valid);
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 

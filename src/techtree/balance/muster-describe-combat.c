@@ -127,7 +127,7 @@ muster_describe_odds (MusterOdds odds, const char *const names[2])
 const char *
 muster_describe_duel_limits (MusterEngine engine)
 {
-  return engine == MUSTER_ENGINE_MEGAGLEST
+  return engine != MUSTER_ENGINE_GAE_0_3_2
            ? _ ("Walking and other units are left out")
            : _ ("Walking and other units are left out. GAE’s rules are derived from its source");
 }

@@ -33,7 +33,7 @@ char *muster_describe_skill (MusterUnit *unit, const MusterNode *skill);
 typedef struct {
   MusterUnit *target; /* of an attack; nullable */
   int distance;       /* to the target, in cells; 0 for the attack's range */
-  guint count;        /* of workers, or of passengers */
+  guint count;        /* of passengers */
 } MusterScenario;
 
 /* Summarizes the timing of @node, a skill or a command.

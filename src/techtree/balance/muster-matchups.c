@@ -16,7 +16,7 @@ contender_clear (gpointer data)
 {
   MusterContender *self = data;
 
-  muster_fighter_clear (&self->fighter);
+  muster_unit_type_free (self->type);
   g_clear_object (&self->icon);
   g_free (self->name);
   g_free (self->path);
@@ -44,7 +44,7 @@ read_side (const GPtrArray *units)
         &(MusterContender){ .name = g_utf8_make_valid (muster_unit_get_name (unit), -1),
                             .path = g_strdup (muster_unit_get_path (unit)),
                             .icon_path = muster_tree_file_dup_icon (MUSTER_TREE_FILE (unit)),
-                            .fighter = muster_fighter_read (unit, NULL, MUSTER_UPGRADED),
+                            .type = muster_unit_type_read (unit, MUSTER_UPGRADED),
                             .price = muster_unit_get_price (unit) },
         1);
   }
@@ -60,8 +60,8 @@ fight_row (guint row, gpointer data)
   for (guint column = 0;
        column < self->sides[1]->len && !g_cancellable_is_cancelled (job->cancellable); column++) {
     const MusterDuel duel =
-      muster_duel_arrange (&contender_at (self, 0, row)->fighter,
-                           &contender_at (self, 1, column)->fighter, self->multipliers, 0);
+      muster_duel_arrange (contender_at (self, 0, row)->type, contender_at (self, 1, column)->type,
+                           NULL, self->multipliers, 0);
     MusterMatchup *result = &self->results[(gsize) row * self->sides[1]->len + column];
 
     result->outcome = muster_duel_fight (&duel, (MusterDuelOptions){ 0 });
@@ -76,16 +76,18 @@ fight_row (guint row, gpointer data)
 /* Adds the damage a second that @attacker does to @target to *@done, and the damage without
  * armor and multiplier to *@raw. Returns FALSE if it cannot hit @target. */
 static gboolean
-measure (const MusterMatchups *self, const MusterFighter *attacker, const MusterFighter *target,
+measure (const MusterMatchups *self, const MusterUnitType *attacker, const MusterUnitType *target,
          double *done, double *raw)
 {
-  const MusterAttack *attack = muster_fighter_find_attack (attacker, &target->unit);
+  const MusterSkillSpec *attack = muster_unit_type_find_attack (attacker, &target->values);
 
   if (attack == NULL)
     return FALSE;
-  *done += muster_damage_compute (&attack->timing, &target->unit,
-                                  muster_multipliers_get (self->multipliers, attack, &target->unit))
-             .per_second;
+  *done +=
+    muster_damage_compute (&attack->timing, &target->values,
+                           muster_multipliers_get (self->multipliers, attack->base.attack_type,
+                                                   target->values.armor_type))
+      .per_second;
   *raw += muster_damage_compute (&attack->timing, NULL, 1).per_second;
   return TRUE;
 }
@@ -94,19 +96,18 @@ measure (const MusterMatchups *self, const MusterFighter *attacker, const Muster
  * the damage and twice the toughness, so the square root of that product grows as the price
  * does. */
 static double
-compute_strength (const MusterMatchups *self, const MusterFighter *fighter)
+compute_strength (const MusterMatchups *self, const MusterUnitType *type)
 {
   double dealt = 0, dealt_raw = 0, taken = 0, taken_raw = 0;
   guint n_targets = 0;
 
   for (guint side = 0; side < 2; side++) {
     for (guint i = 0; i < self->sides[side]->len; i++) {
-      n_targets +=
-        measure (self, fighter, &contender_at (self, side, i)->fighter, &dealt, &dealt_raw);
-      measure (self, &contender_at (self, side, i)->fighter, fighter, &taken, &taken_raw);
+      n_targets += measure (self, type, contender_at (self, side, i)->type, &dealt, &dealt_raw);
+      measure (self, contender_at (self, side, i)->type, type, &taken, &taken_raw);
     }
   }
-  return sqrt (dealt / MAX (n_targets, 1) * MAX (fighter->unit.max_hp, 0) *
+  return sqrt (dealt / MAX (n_targets, 1) * MAX (type->values.max_hp, 0) *
                (taken > 0 ? taken_raw / taken : 1));
 }
 
@@ -125,7 +126,7 @@ rate_contenders (MusterMatchups *self)
     for (guint i = 0; i < self->sides[side]->len; i++) {
       MusterContender *contender = contender_at (self, side, i);
 
-      contender->strength = compute_strength (self, &contender->fighter);
+      contender->strength = compute_strength (self, contender->type);
       contender->value = contender->price > 0 ? contender->strength / contender->price : NAN;
       if (contender->value > 0)
         g_array_append_val (ratios, contender->value);

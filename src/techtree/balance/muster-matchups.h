@@ -15,7 +15,7 @@ typedef struct {
   char *name;
   char *path;      /* of its file */
   char *icon_path; /* nullable */
-  MusterFighter fighter;
+  MusterUnitType *type;
   double price;
 
   /* Set by muster_matchups_load_icons() and muster_matchups_fight(). */

@@ -79,10 +79,12 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
   const char *const names[] = { muster_unit_get_name (unit),
                                 muster_unit_get_name (scenario.target) };
   g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (muster_tree_of (unit));
-  g_auto (MusterFighter) own = muster_fighter_read (unit, skill, basis);
-  g_auto (MusterFighter) other = muster_fighter_read (scenario.target, NULL, basis);
-  const MusterDuel duel = muster_duel_arrange (&own, &other, multipliers, scenario.distance);
-  const MusterAttack *attack = duel.sides[0].attack;
+  g_autoptr (MusterUnitType) own = muster_unit_type_read (unit, basis);
+  g_autoptr (MusterUnitType) other = muster_unit_type_read (scenario.target, basis);
+  const MusterSkillSpec *const attacks[] = { muster_unit_type_find_skill_at (own, skill->start),
+                                             NULL };
+  const MusterDuel duel = muster_duel_arrange (own, other, attacks, multipliers, scenario.distance);
+  const MusterSkillSpec *attack = duel.sides[0].attack;
   g_autofree char *against = g_strdup_printf (_ ("Against %s"), names[1]);
   const MusterOdds odds = muster_duel_get_odds (&duel);
   MusterDuel practice;
@@ -92,7 +94,7 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
     add (lines, against, format_damage ((MusterDamage){ .reaches = FALSE }));
     return;
   }
-  practice = muster_duel_arrange (&own, &other, multipliers,
+  practice = muster_duel_arrange (own, other, attacks, multipliers,
                                   scenario.distance > 0 ? scenario.distance
                                                         : MAX (attack->timing.skill.range, 1));
   practice.sides[1].attack = NULL;
@@ -100,7 +102,9 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
   add_flights (lines, &practice);
   add (
     lines, against,
-    format_damage (muster_damage_compute (&attack->timing, &other.unit, duel.sides[0].multiplier)));
+    format_damage (muster_damage_compute (
+      &attack->timing, &other->values,
+      muster_multipliers_get (multipliers, attack->base.attack_type, other->values.armor_type))));
   add (
     lines, _ ("Time to Kill"),
     muster_format_frames (outcome.winner == MUSTER_WINNER_A ? outcome.death_frame : MUSTER_NEVER));
@@ -108,7 +112,7 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
        muster_describe_outcome (muster_duel_fight (&duel, (MusterDuelOptions){ 0 }), names));
   if (odds.n_fights > 0)
     add (lines, _ ("Odds"), muster_describe_odds (odds, names));
-  add (lines, _ ("Note"), g_strdup (muster_describe_duel_limits (own.unit.engine)));
+  add (lines, _ ("Note"), g_strdup (muster_describe_duel_limits (own->values.engine)));
 }
 
 static void
@@ -133,7 +137,7 @@ add_transport (GStrvBuilder *lines, const MusterNode *skill, const MusterSkillTi
                guint count)
 {
   const MusterEngine engine = timing->unit.engine;
-  const int range = timing->skill.max_range + (engine == MUSTER_ENGINE_GAE ? timing->unit.size : 0);
+  const double range = muster_carrier_get_range (&timing->unit, &timing->skill);
   g_auto (MusterSkillValues) first = muster_skill_values_read (
     muster_skill_find_of_type (skill, MUSTER_SKILL_UNLOAD, engine), engine);
 
@@ -147,7 +151,7 @@ add_transport (GStrvBuilder *lines, const MusterNode *skill, const MusterSkillTi
          muster_format_frames (muster_timing_total (muster_timing_unload_cycles (count).last_moves,
                                                     muster_timing_cycle (engine, first.speed), 1)));
   add (lines, _ ("Range"),
-       g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) ABS (range)), (double) range));
+       g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) fabs (range)), range));
 }
 
 static void
@@ -182,7 +186,7 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
            MusterBasis basis)
 {
   g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, basis);
-  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, scenario.count, basis);
+  g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, 1, basis);
 
   if (timing.skill.type == MUSTER_SKILL_MOVE) {
     add (lines, _ ("Straight"), format_pace (timing.cycle));

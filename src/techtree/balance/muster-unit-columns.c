@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-fighter.h"
 #include "muster-layout.h"
+#include "muster-unit-type.h"
 #include "muster-value.h"
 #include "muster-work-times.h"
 

@@ -77,7 +77,7 @@ make_script (MusterUnit *const units[2], const MusterDuel *duel)
   /* Ordering an attack is an error for a unit that cannot take the order. A building that cannot
    * move attacks without one. */
   for (guint side = 0; side < 2; side++) {
-    if (duel->sides[side].attack != NULL && !duel->sides[side].fighter->is_rooted)
+    if (duel->sides[side].attack != NULL && !duel->sides[side].type->is_rooted)
       g_string_append_printf (script, "      giveAttackCommand(units[%u], units[%u])\n", side,
                               1 - side);
   }
@@ -246,9 +246,9 @@ muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError *
   MusterTree *tree = muster_tree_of (unit);
   g_autoptr (MusterTrial) self = g_new (MusterTrial, 1);
   g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (tree);
-  g_auto (MusterFighter) own = muster_fighter_read (unit, NULL, MUSTER_AS_WRITTEN);
-  g_auto (MusterFighter) other = muster_fighter_read (opponent, NULL, MUSTER_AS_WRITTEN);
-  const MusterDuel duel = muster_duel_arrange (&own, &other, multipliers, distance);
+  g_autoptr (MusterUnitType) own = muster_unit_type_read (unit, MUSTER_AS_WRITTEN);
+  g_autoptr (MusterUnitType) other = muster_unit_type_read (opponent, MUSTER_AS_WRITTEN);
+  const MusterDuel duel = muster_duel_arrange (own, other, NULL, multipliers, distance);
   g_autofree char *name = NULL;
 
   *self = (MusterTrial){ .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),

@@ -6,12 +6,16 @@
 
 #include "muster-replay.h"
 
+/* With more replays than this in memory, those that do not show are freed. */
+#define MAX_IDLE_REPLAYS 64
+
 /* The runnings of a file that differ only in when they start. */
 typedef struct {
   const MusterParticleValues *values;
   MusterAnchor anchor;
-  MusterReplay *replay;
-  GArray *starts; /* of gint64, rising */
+  MusterReplay *replay; /* NULL until it is needed */
+  gint64 last_age;      /* a running is surely over after this */
+  GArray *starts;       /* of gint64, rising */
 } Effect;
 
 typedef struct {
@@ -25,6 +29,7 @@ struct _MusterEffects {
   GPtrArray *assets;
   GArray *emitters;
   GHashTable *texts; /* a file's path → the GBytes that was read, or NULL */
+  guint n_replays;
   char *problem;
   gboolean depend_on_daylight;
 };
@@ -34,7 +39,9 @@ effect_free (gpointer data)
 {
   Effect *self = data;
 
-  muster_replay_free (self->replay);
+  g_clear_pointer (&self->replay, muster_replay_free);
+  g_clear_pointer (&self->anchor.track, g_array_unref);
+  g_clear_pointer (&self->anchor.mesh_track, g_array_unref);
   g_array_unref (self->starts);
   g_free (self);
 }
@@ -78,39 +85,59 @@ prepare_system (MusterEffects *self, const MusterParticleValues *values)
     prepare_system (self, g_ptr_array_index (values->children, i));
 }
 
+static gboolean
+is_same_anchor (const MusterAnchor *a, const MusterAnchor *b)
+{
+  return a->stop_age == b->stop_age && a->heading == b->heading && a->track == NULL &&
+         b->track == NULL && muster_point_distance (a->place, b->place) == 0 &&
+         muster_point_distance (a->flight.start, b->flight.start) == 0 &&
+         muster_point_distance (a->flight.end, b->flight.end) == 0;
+}
+
 static Effect *
 find_effect (const MusterEffects *self, const MusterParticleValues *values, MusterAnchor anchor)
 {
-  for (guint i = self->effects->len; i > 0; i--) {
+  for (guint i = self->effects->len; i > 0 && anchor.track == NULL; i--) {
     Effect *effect = g_ptr_array_index (self->effects, i - 1);
 
-    if (effect->values == values && effect->anchor.stop_age == anchor.stop_age &&
-        muster_point_distance (effect->anchor.place, anchor.place) == 0)
+    if (effect->values == values && is_same_anchor (&effect->anchor, &anchor))
       return effect;
   }
   return NULL;
 }
 
-static void
-list_runnings (const Effect *effect, gint64 frame, GArray *runnings)
+/* Returns a generous bound on the frames for which particles outlast their stopped system. */
+static gint64
+bound_afterglow (const MusterParticleValues *values)
 {
-  guint low = 0, high = effect->starts->len;
+  gint64 longest_child = 0;
 
-  /* Finds the first running that starts after @frame. */
-  while (low < high) {
-    const guint middle = low + (high - low) / 2;
+  for (guint i = 0; i < values->children->len; i++)
+    longest_child = MAX (longest_child, bound_afterglow (g_ptr_array_index (values->children, i)));
+  return 2 * (ABS ((gint64) values->life) + ABS ((gint64) values->life_variance)) +
+         MUSTER_FRAMES_PER_SECOND + longest_child;
+}
 
-    if (g_array_index (effect->starts, gint64, middle) <= frame)
-      low = middle + 1;
-    else
-      high = middle;
+static void
+list_runnings (MusterEffects *self, Effect *effect, gint64 frame, GArray *runnings)
+{
+  const guint n_started = muster_count_started (effect->starts, (double) frame),
+              n_before = runnings->len;
+
+  for (guint i = n_started - MIN (n_started, MUSTER_MAX_RUNNINGS); i < n_started; i++) {
+    const gint64 start = g_array_index (effect->starts, gint64, i), age = frame - start + 1;
+
+    if (age <= effect->last_age && effect->replay == NULL) {
+      effect->replay = muster_replay_new (effect->values, effect->anchor);
+      self->n_replays++;
+    }
+    if (age <= effect->last_age && muster_replay_may_last (effect->replay, age))
+      g_array_append_vals (runnings, &(Running){ .replay = effect->replay, .start = start }, 1);
   }
-  for (guint i = low - MIN (low, MUSTER_MAX_RUNNINGS); i < low; i++) {
-    const Running running = { .replay = effect->replay,
-                              .start = g_array_index (effect->starts, gint64, i) };
-
-    if (muster_replay_may_last (effect->replay, frame - running.start + 1))
-      g_array_append_val (runnings, running);
+  if (runnings->len == n_before && effect->replay != NULL && effect->anchor.stop_age > 0 &&
+      self->n_replays > MAX_IDLE_REPLAYS) {
+    g_clear_pointer (&effect->replay, muster_replay_free);
+    self->n_replays--;
   }
 }
 
@@ -220,11 +247,16 @@ muster_effects_schedule (MusterEffects *self, const MusterParticleValues *values
     effect = g_new (Effect, 1);
     *effect = (Effect){ .values = values,
                         .anchor = anchor,
-                        .replay = muster_replay_new (values, anchor),
+                        .last_age = anchor.stop_age > 0 ? anchor.stop_age + bound_afterglow (values)
+                                                        : G_MAXINT64,
                         .starts = g_array_new (FALSE, FALSE, sizeof (gint64)) };
+    if (anchor.track != NULL)
+      g_array_ref (anchor.track);
+    if (anchor.mesh_track != NULL)
+      g_array_ref (anchor.mesh_track);
     g_ptr_array_add (self->effects, effect);
   }
-  g_array_append_val (effect->starts, frame);
+  g_array_insert_val (effect->starts, muster_count_started (effect->starts, (double) frame), frame);
 }
 
 void
@@ -245,7 +277,7 @@ muster_effects_visit (MusterEffects *self, gint64 frame, gboolean is_night, Must
   g_autoptr (GArray) runnings = g_array_new (FALSE, FALSE, sizeof (Running));
 
   for (guint i = 0; i < self->effects->len; i++)
-    list_runnings (g_ptr_array_index (self->effects, i), frame, runnings);
+    list_runnings (self, g_ptr_array_index (self->effects, i), frame, runnings);
   g_array_sort (runnings, compare_starts);
   for (guint i = 0; i < runnings->len; i++) {
     const Running *running = &g_array_index (runnings, Running, i);

@@ -23,7 +23,7 @@ void muster_effects_free (MusterEffects *self);
 const MusterParticleValues *muster_effects_read (MusterEffects *self,
                                                  const MusterParticleSource *source);
 /* Schedules a running of @values, which must come from muster_effects_read(), to start in
- * @frame. Add the runnings of one file in the order of their frames. */
+ * @frame. */
 void muster_effects_schedule (MusterEffects *self, const MusterParticleValues *values,
                               MusterAnchor anchor, gint64 frame);
 /* Adds a MusterEmitter for dragging the system's offset, if that offset can be edited. See

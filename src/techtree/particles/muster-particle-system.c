@@ -179,10 +179,14 @@ follow_anchor (MusterParticleSystem *self)
     self->is_stopped = TRUE;
   if (self->is_stopped)
     return;
-  if (self->values->kind == MUSTER_PARTICLES_PROJECTILE)
+  if (self->values->kind == MUSTER_PARTICLES_PROJECTILE) {
     fly (self);
-  else if (self->age > 1)
-    self->place = muster_point_add (self->place, self->anchor->velocity);
+  } else if (self->anchor->track != NULL) {
+    const MusterBearing bearing = muster_anchor_locate (self->anchor, self->age);
+
+    self->place = bearing.place;
+    self->heading = bearing.heading;
+  }
 }
 
 static void
@@ -222,6 +226,18 @@ update (MusterParticleSystem *self, const MusterParticleSystem *parent)
     fade (self);
   for (guint i = 0; i < self->children->len; i++)
     update (g_ptr_array_index (self->children, i), self);
+}
+
+MusterBearing
+muster_anchor_locate (const MusterAnchor *self, gint64 age)
+{
+  MusterBearing bearing = { .place = self->place, .heading = self->heading };
+
+  if (self->track != NULL) {
+    bearing = muster_track_locate (self->track, (double) (self->first_frame + age - 1));
+    bearing.place.y = self->place.y;
+  }
+  return bearing;
 }
 
 MusterParticleSystem *

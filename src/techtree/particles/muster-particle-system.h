@@ -4,6 +4,7 @@
 
 #include "muster-particle-values.h"
 #include "muster-random.h"
+#include "muster-track.h"
 
 G_BEGIN_DECLS
 
@@ -15,9 +16,12 @@ G_BEGIN_DECLS
 
 /* Where and for how long a system runs. */
 typedef struct {
-  MusterPoint place;    /* the unit's anchor, or the point of impact */
-  MusterPoint velocity; /* of a unit that walks */
+  MusterPoint place; /* the unit's anchor, or the point of impact */
   double heading;
+  /* Nullable: the way of a unit that walks or turns, which the system follows from @first_frame on.
+   */
+  GArray *track;
+  gint64 first_frame;
   MusterFlight flight; /* of a projectile */
   gint64 stop_age;     /* the system is stopped from this age on; 0 for never */
   /* Nullable, of MusterPoint: the position of the emitting mesh in each frame of an animation. */
@@ -54,6 +58,9 @@ typedef struct {
   gint64 wait;     /* of a child, before its first update */
   gboolean is_swelling;
 } MusterParticleSystem;
+
+/* Returns the place and the heading of the anchor for a system of @age. */
+MusterBearing muster_anchor_locate (const MusterAnchor *self, gint64 age);
 
 /* Creates a system of age 0. @values and @anchor must outlive it. */
 MusterParticleSystem *muster_particle_system_new (const MusterParticleValues *values,

@@ -49,8 +49,6 @@ muster_replay_new (const MusterParticleValues *values, MusterAnchor anchor)
     .end = G_MAXINT64,
   };
   self->current = muster_particle_system_new (values, &self->anchor);
-  if (anchor.mesh_track != NULL)
-    g_array_ref (anchor.mesh_track);
   g_ptr_array_add (self->kept, muster_particle_system_copy (self->current));
   return self;
 }
@@ -60,7 +58,6 @@ muster_replay_free (MusterReplay *self)
 {
   muster_particle_system_free (self->current);
   g_ptr_array_unref (self->kept);
-  g_clear_pointer (&self->anchor.mesh_track, g_array_unref);
   g_free (self);
 }
 
@@ -105,8 +102,9 @@ muster_replay_seek (MusterReplay *self, gint64 age, MusterPoint *shift)
   if (age < 1 || !muster_replay_may_last (self, age))
     return NULL;
   run_to (self, age - skipped);
-  *shift =
-    muster_point_scale (self->anchor.velocity, self->current->is_stopped ? 0 : (double) skipped);
+  *shift = muster_point_subtract (
+    muster_anchor_locate (&self->anchor, age).place,
+    muster_anchor_locate (&self->anchor, self->current->is_stopped ? age : age - skipped).place);
   return muster_replay_may_last (self, age) ? self->current : NULL;
 }
 

@@ -16,7 +16,7 @@ typedef struct _MusterReplay MusterReplay;
 
 #define MUSTER_REPLAY_HORIZON 4800
 
-/* @values must outlive the replay, which takes a reference to @anchor's mesh track. */
+/* @values must outlive the replay, and so must the anchor's two tracks. */
 MusterReplay *muster_replay_new (const MusterParticleValues *values, MusterAnchor anchor);
 void muster_replay_free (MusterReplay *self);
 

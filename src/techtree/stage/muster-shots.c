@@ -31,7 +31,7 @@ find_impact_sound (const MusterNode *skill, const MusterEvent *event)
 
 static MusterShot
 read_shot (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *skill,
-           const MusterEvent *event, const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
+           const MusterEvent *event, const MusterStrike *example)
 {
   MusterEffects *effects = muster_stage_model_get_effects (stage_model);
   const MusterNode *naming = event->kind == MUSTER_EVENT_LAUNCH
@@ -44,16 +44,14 @@ read_shot (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *sk
     MUSTER_PARTICLES_SPLASH);
   MusterShot self = { .projectile = muster_effects_read (effects, &projectile),
                       .splash = muster_effects_read (effects, &splash),
-                      .mark = muster_placed_unit_get_mark (target),
+
                       .sounds = muster_sound_read_files (stage_model, unit,
                                                          find_impact_sound (skill, event)) };
 
-  if (self.projectile != NULL) {
-    self.flight = muster_flight_compute (placed->unit.engine, self.projectile->trajectory,
-                                         muster_placed_unit_get_anchor (placed), self.mark);
+  if (self.projectile != NULL && example != NULL)
     muster_effects_add_emitter (effects, &projectile, muster_unit_get_document (unit),
-                                self.projectile, &(MusterAnchor){ .flight = self.flight });
-  }
+                                self.projectile,
+                                &(MusterAnchor){ .flight = muster_shot_fly (&self, example) });
   return self;
 }
 
@@ -64,48 +62,57 @@ shot_clear (gpointer shot)
 }
 
 GArray *
-muster_shots_new (void)
+muster_shots_read (MusterStageModel *stage_model, const MusterUnitType *type,
+                   const MusterSkillSpec *skill, const MusterNode *node,
+                   const MusterStrike *example)
 {
   GArray *shots = g_array_new (FALSE, FALSE, sizeof (MusterShot));
 
   g_array_set_clear_func (shots, shot_clear);
-  return shots;
-}
-
-void
-muster_shots_read (GArray *shots, MusterStageModel *stage_model, MusterUnit *unit,
-                   const MusterNode *skill, const MusterSkillValues *values,
-                   const MusterPlacedUnit *placed, const MusterPlacedUnit *target)
-{
-  for (guint i = 0; i < values->events->len; i++) {
-    const MusterEvent *event = &g_array_index (values->events, MusterEvent, i);
-    const MusterShot shot = muster_event_is_shot (event)
-                              ? read_shot (stage_model, unit, skill, event, placed, target)
+  for (guint i = 0; i < skill->base.events->len; i++) {
+    const MusterEvent *event = &g_array_index (skill->base.events, MusterEvent, i);
+    const MusterShot shot = muster_event_is_blow (event) || event->kind == MUSTER_EVENT_SPELL
+                              ? read_shot (stage_model, type->source, node, event, example)
                               : (MusterShot){ 0 };
 
     g_array_append_val (shots, shot);
   }
+  return shots;
+}
+
+MusterFlight
+muster_shot_fly (const MusterShot *self, const MusterStrike *strike)
+{
+  if (self->projectile == NULL)
+    return (MusterFlight){ 0 };
+  return muster_flight_compute (self->projectile->engine, self->projectile->trajectory,
+                                strike->from, strike->to);
+}
+
+gint64
+muster_shot_schedule (const MusterShot *self, MusterEffects *effects, const MusterStrike *strike)
+{
+  const MusterFlight flight = muster_shot_fly (self, strike);
+
+  if (self->projectile != NULL)
+    muster_effects_schedule (effects, self->projectile, (MusterAnchor){ .flight = flight },
+                             strike->frame);
+  if (flight.frames == MUSTER_NEVER)
+    return MUSTER_NEVER;
+  if (self->splash != NULL)
+    muster_effects_schedule (effects, self->splash, (MusterAnchor){ .place = strike->to },
+                             strike->frame + flight.frames);
+  return strike->frame + flight.frames;
 }
 
 void
-muster_shots_frame (const GArray *shots, MusterStageState *state)
+muster_strike_add_flight_marks (const MusterStrike *self, GArray *marks, MusterTimeSpan span)
 {
-  for (guint i = 0; i < shots->len; i++) {
-    const MusterFlight *flight = &g_array_index (shots, MusterShot, i).flight;
+  const gint64 launch = self->frame, end = launch + self->skill->timing.event_period;
+  const gboolean misses = self->flight == MUSTER_NEVER;
+  const double impact = muster_frames_to_seconds (misses ? end : launch + self->flight);
 
-    if (flight->frames > 0 && flight->trajectory.start == MUSTER_START_SELF)
-      muster_stage_state_include (state, muster_flight_get_place (flight, flight->frames / 2), 0.5);
-  }
-}
-
-void
-muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gint64 end,
-                       MusterTimeSpan span)
-{
-  const gboolean misses = self->flight.frames == MUSTER_NEVER;
-  const double impact = muster_frames_to_seconds (misses ? end : launch + self->flight.frames);
-
-  if (self->flight.frames == 0)
+  if (self->flight == 0)
     return;
   muster_marks_add (marks,
                     (MusterMark){ .kind = misses ? MUSTER_MARK_BLOCKED : MUSTER_MARK_ACTIVE,
@@ -119,22 +126,4 @@ muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gin
       marks,
       (MusterMark){ .kind = MUSTER_MARK_EVENT, .start = impact, .end = impact, .id = -launch - 1 },
       span);
-}
-
-void
-muster_shot_schedule (const MusterShot *self, MusterEffects *effects, gint64 frame)
-{
-  if (self->projectile != NULL)
-    muster_effects_schedule (effects, self->projectile, (MusterAnchor){ .flight = self->flight },
-                             frame);
-  if (self->splash != NULL && self->flight.frames != MUSTER_NEVER)
-    muster_effects_schedule (effects, self->splash, (MusterAnchor){ .place = self->mark },
-                             frame + self->flight.frames);
-}
-
-gboolean
-muster_event_is_shot (const MusterEvent *event)
-{
-  return event->kind == MUSTER_EVENT_HIT || event->kind == MUSTER_EVENT_LAUNCH ||
-         event->kind == MUSTER_EVENT_SPELL;
 }

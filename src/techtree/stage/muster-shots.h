@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-script.h"
 #include "muster-skill-art.h"
 
 G_BEGIN_DECLS
@@ -10,25 +11,21 @@ G_BEGIN_DECLS
  * sound. */
 typedef struct {
   const MusterParticleValues *projectile, *splash; /* both nullable */
-  MusterFlight flight;                             /* its frames are 0 without a projectile */
-  MusterPoint mark;
-  GPtrArray *sounds; /* of MusterAsset: those of the impact */
+  GPtrArray *sounds;                               /* of MusterAsset: those of the impact */
 } MusterShot;
 
-/* Returns: (transfer full): an empty array of MusterShot. */
-GArray *muster_shots_new (void);
-/* Appends a MusterShot to @shots for each event of @skill, zeroed if the event is not a shot.
- * Also adds an emitter for each projectile's offset. */
-void muster_shots_read (GArray *shots, MusterStageModel *stage_model, MusterUnit *unit,
-                        const MusterNode *skill, const MusterSkillValues *values,
-                        const MusterPlacedUnit *placed, const MusterPlacedUnit *target);
-/* Widens the camera's view in @state to include the flights of @shots. */
-void muster_shots_frame (const GArray *shots, MusterStageState *state);
-/* Adds the timeline marks for a flight that starts at @launch. A miss lasts until @end. */
-void muster_shot_add_marks (const MusterShot *self, GArray *marks, gint64 launch, gint64 end,
-                            MusterTimeSpan span);
-/* Schedules the shot's projectile and splash for a launch in @frame. */
-void muster_shot_schedule (const MusterShot *self, MusterEffects *effects, gint64 frame);
-gboolean muster_event_is_shot (const MusterEvent *event);
+/* Reads a MusterShot for each event of @skill, whose element is @node. It is zeroed if the event is
+ * not a shot. With @example (nullable), each projectile gets an emitter on that way.
+ * Returns: (transfer full) */
+GArray *muster_shots_read (MusterStageModel *stage_model, const MusterUnitType *type,
+                           const MusterSkillSpec *skill, const MusterNode *node,
+                           const MusterStrike *example);
+/* Returns the flight of the shot for @strike. Its frames are 0 without a projectile. */
+MusterFlight muster_shot_fly (const MusterShot *self, const MusterStrike *strike);
+/* Schedules the shot's projectile and splash. Returns the frame of the impact, or MUSTER_NEVER. */
+gint64 muster_shot_schedule (const MusterShot *self, MusterEffects *effects,
+                             const MusterStrike *strike);
+/* Adds the timeline marks for the flight of @strike, if it has one. */
+void muster_strike_add_flight_marks (const MusterStrike *self, GArray *marks, MusterTimeSpan span);
 
 G_END_DECLS

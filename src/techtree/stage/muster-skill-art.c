@@ -2,10 +2,8 @@
 
 #include "muster-skill-art.h"
 
-#include "muster-skill-timing.h"
-
 static MusterAsset *
-get_model_at (MusterUnit *unit, const MusterNode *animation)
+get_model_at (MusterTreeFile *file, const MusterNode *animation)
 {
   const MusterNode *holder = animation;
   g_auto (GStrv) textures = NULL;
@@ -15,13 +13,13 @@ get_model_at (MusterUnit *unit, const MusterNode *animation)
   if (muster_node_attribute (animation, "path") == NULL)
     holder = muster_node_child (
       animation, muster_node_child (animation, "anim-file") != NULL ? "anim-file" : NULL);
-  path = muster_tree_file_dup_asset (MUSTER_TREE_FILE (unit), holder, "@path");
+  path = muster_tree_file_dup_asset (file, holder, "@path");
   if (path == NULL)
     return NULL;
   value = muster_node_dup (holder, "path");
-  textures = muster_asset_path_locate_textures (
-    muster_tree_file_get_asset_base (MUSTER_TREE_FILE (unit)), value);
-  return muster_asset_get_with_textures (muster_unit_get_engine (unit) == MUSTER_ENGINE_MEGAGLEST
+  textures = muster_asset_path_locate_textures (muster_tree_file_get_asset_base (file), value);
+  return muster_asset_get_with_textures (muster_tree_file_get_asset_base (file).engine ==
+                                             MUSTER_ENGINE_MEGAGLEST
                                            ? MUSTER_ASSET_MEGAGLEST_MODEL
                                            : MUSTER_ASSET_GAE_MODEL,
                                          path, (const char *const *) textures);
@@ -48,7 +46,16 @@ is_any_model (const MusterBandedModel *model, double hp)
 MusterAsset *
 muster_skill_get_model (MusterUnit *unit, const MusterNode *skill)
 {
-  return get_model_at (unit, muster_node_child (skill, "animation"));
+  return get_model_at (MUSTER_TREE_FILE (unit), muster_node_child (skill, "animation"));
+}
+
+MusterAsset *
+muster_resource_get_model (MusterTreeFile *resource)
+{
+  const MusterNode *model =
+    muster_node_child (muster_node_child (muster_tree_file_get_root (resource), "type"), "model");
+
+  return model != NULL ? get_model_at (resource, model) : NULL;
 }
 
 /* Returns: (transfer full): of MusterBandedModel. @skill is nullable. */
@@ -59,7 +66,7 @@ read_models (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *
 
   MUSTER_FOREACH_NAMED (animation, skill, "animation") {
     MusterBandedModel model = { .asset = muster_stage_model_keep_asset (
-                                  stage_model, get_model_at (unit, animation)) };
+                                  stage_model, get_model_at (MUSTER_TREE_FILE (unit), animation)) };
 
     model.banded = muster_animation_get_band (animation, &model.low, &model.high);
     if (model.asset != NULL)
@@ -113,26 +120,17 @@ muster_sounds_pick (const GPtrArray *files, guint repetition)
 }
 
 MusterAnimation
-muster_animation_read (MusterStageModel *stage_model, MusterUnit *unit, const MusterNode *skill)
+muster_animation_read (MusterStageModel *stage_model, const MusterUnitType *type,
+                       const MusterSkillSpec *skill, const MusterNode *node)
 {
-  g_auto (MusterSkillTiming) timing = muster_skill_timing_read (unit, skill, MUSTER_UPGRADED);
+  const MusterSkillValues *values = &skill->timing.skill;
 
-  return (MusterAnimation){ .engine = muster_unit_get_engine (unit),
-                            .models = read_models (stage_model, unit, skill),
-                            .anim_speed = timing.skill.anim_speed,
-                            .stretch = muster_skill_values_get_animation_stretch (&timing.skill),
-                            .is_death = timing.skill.type == MUSTER_SKILL_DIE,
-                            .fades = timing.skill.fades };
-}
-
-MusterAnimation
-muster_animation_read_first (MusterStageModel *stage_model, MusterUnit *unit, MusterSkillType type)
-{
-  const MusterNode *root = muster_tree_file_get_root (MUSTER_TREE_FILE (unit));
-
-  return muster_animation_read (
-    stage_model, unit,
-    root != NULL ? muster_skill_find_of_type (root, type, muster_unit_get_engine (unit)) : NULL);
+  return (MusterAnimation){ .engine = type->base.engine,
+                            .models = read_models (stage_model, type->source, node),
+                            .anim_speed = values->anim_speed,
+                            .stretch = muster_skill_values_get_animation_stretch (values),
+                            .is_death = values->type == MUSTER_SKILL_DIE,
+                            .fades = values->fades };
 }
 
 void

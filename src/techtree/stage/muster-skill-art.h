@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-stage-model.h"
+#include "muster-unit-type.h"
 
 G_BEGIN_DECLS
 
@@ -11,6 +12,10 @@ G_BEGIN_DECLS
 
 /* Returns: (transfer full) (nullable): the first model of @skill. */
 MusterAsset *muster_skill_get_model (MusterUnit *unit, const MusterNode *skill);
+
+/* Returns: (transfer full) (nullable): the model of a deposit of @resource, which is nullable too.
+ */
+MusterAsset *muster_resource_get_model (MusterTreeFile *resource);
 
 typedef struct {
   MusterAsset *asset;
@@ -38,12 +43,9 @@ typedef struct {
   gboolean is_death, fades;
 } MusterAnimation;
 
-/* Reads the animation of @skill, with the faction's bonuses applied to its pace. */
-MusterAnimation muster_animation_read (MusterStageModel *stage_model, MusterUnit *unit,
-                                       const MusterNode *skill);
-/* Like muster_animation_read(), for the unit's first skill of @type. */
-MusterAnimation muster_animation_read_first (MusterStageModel *stage_model, MusterUnit *unit,
-                                             MusterSkillType type);
+/* @node (nullable) is the element of @skill. */
+MusterAnimation muster_animation_read (MusterStageModel *stage_model, const MusterUnitType *type,
+                                       const MusterSkillSpec *skill, const MusterNode *node);
 void muster_animation_clear (MusterAnimation *self);
 /* @frame counts from the start of the skill. */
 MusterMoment muster_animation_get_moment (const MusterAnimation *self, double frame, double hp);

@@ -10,6 +10,10 @@ enum {
   PROP_HEALTH,
   PROP_NIGHT,
   PROP_FIGHTS,
+  PROP_COUNTERPART,
+  PROP_STORE,
+  PROP_COUNT,
+  PROP_PLACES,
   N_PROPS
 };
 
@@ -48,6 +52,18 @@ muster_stage_setup_get_property (GObject *object, guint id, GValue *value, GPara
   case PROP_FIGHTS:
     g_value_set_boolean (value, self->fights);
     break;
+  case PROP_COUNTERPART:
+    g_value_set_string (value, self->counterpart);
+    break;
+  case PROP_STORE:
+    g_value_set_string (value, self->store);
+    break;
+  case PROP_COUNT:
+    g_value_set_uint (value, self->count);
+    break;
+  case PROP_PLACES:
+    g_value_set_boxed (value, self->places);
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
@@ -74,16 +90,31 @@ muster_stage_setup_set_property (GObject *object, guint id, const GValue *value,
   case PROP_FIGHTS:
     self->fights = g_value_get_boolean (value);
     break;
+  case PROP_COUNTERPART:
+    g_free (self->counterpart);
+    self->counterpart = g_value_dup_string (value);
+    break;
+  case PROP_STORE:
+    g_free (self->store);
+    self->store = g_value_dup_string (value);
+    break;
+  case PROP_COUNT:
+    self->count = g_value_get_uint (value);
+    break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
 }
 
 static void
-muster_stage_setup_dispose (GObject *object)
+muster_stage_setup_finalize (GObject *object)
 {
-  g_clear_object (&MUSTER_STAGE_SETUP (object)->target);
-  G_OBJECT_CLASS (muster_stage_setup_parent_class)->dispose (object);
+  MusterStageSetup *self = MUSTER_STAGE_SETUP (object);
+
+  muster_stage_setup_start_over (self);
+  g_array_unref (self->places);
+  g_clear_object (&self->target);
+  G_OBJECT_CLASS (muster_stage_setup_parent_class)->finalize (object);
 }
 
 static void
@@ -93,7 +124,7 @@ muster_stage_setup_class_init (MusterStageSetupClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   static GParamSpec *properties[N_PROPS];
 
-  object_class->dispose = muster_stage_setup_dispose;
+  object_class->finalize = muster_stage_setup_finalize;
   object_class->get_property = muster_stage_setup_get_property;
   object_class->set_property = muster_stage_setup_set_property;
   properties[PROP_TARGET] = g_param_spec_object ("target", NULL, NULL, MUSTER_TYPE_UNIT, flags);
@@ -102,6 +133,11 @@ muster_stage_setup_class_init (MusterStageSetupClass *klass)
   properties[PROP_HEALTH] = g_param_spec_double ("health", NULL, NULL, 0, 1, 1, flags);
   properties[PROP_NIGHT] = g_param_spec_boolean ("night", NULL, NULL, FALSE, flags);
   properties[PROP_FIGHTS] = g_param_spec_boolean ("fights", NULL, NULL, FALSE, flags);
+  properties[PROP_COUNTERPART] = g_param_spec_string ("counterpart", NULL, NULL, NULL, flags);
+  properties[PROP_STORE] = g_param_spec_string ("store", NULL, NULL, NULL, flags);
+  properties[PROP_COUNT] = g_param_spec_uint ("count", NULL, NULL, 0, MUSTER_MAX_COUNT, 0, flags);
+  properties[PROP_PLACES] =
+    g_param_spec_boxed ("places", NULL, NULL, G_TYPE_ARRAY, flags & ~G_PARAM_WRITABLE);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -109,12 +145,47 @@ static void
 muster_stage_setup_init (MusterStageSetup *self)
 {
   self->health = 1;
+  self->places = g_array_new (FALSE, FALSE, sizeof (MusterChosenPlace));
 }
 
 MusterStageSetup *
 muster_stage_setup_new (void)
 {
   return g_object_new (MUSTER_TYPE_STAGE_SETUP, NULL);
+}
+
+void
+muster_stage_setup_place (MusterStageSetup *self, guint slot, MusterCell cell)
+{
+  MusterCell *known = (MusterCell *) muster_stage_setup_find_place (self, slot);
+
+  if (known != NULL && known->x == cell.x && known->z == cell.z)
+    return;
+  if (known != NULL)
+    *known = cell;
+  else
+    g_array_append_vals (self->places, &(MusterChosenPlace){ slot, cell }, 1);
+  g_object_notify (G_OBJECT (self), "places");
+}
+
+const MusterCell *
+muster_stage_setup_find_place (const MusterStageSetup *self, guint slot)
+{
+  for (guint i = 0; i < self->places->len; i++) {
+    if (g_array_index (self->places, MusterChosenPlace, i).slot == slot)
+      return &g_array_index (self->places, MusterChosenPlace, i).cell;
+  }
+  return NULL;
+}
+
+void
+muster_stage_setup_start_over (MusterStageSetup *self)
+{
+  g_clear_pointer (&self->counterpart, g_free);
+  g_clear_pointer (&self->store, g_free);
+  g_array_set_size (self->places, 0);
+  self->count = 0;
+  self->distance = 0;
 }
 
 MusterUnit *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-asset.h"
+#include "muster-box.h"
 #include "muster-reach.h"
 
 G_BEGIN_DECLS
@@ -15,14 +16,17 @@ typedef struct {
   double progress;    /* of the animation */
   MusterPlayMode mode;
   double alpha;
-  double cells;             /* walked so far */
   double work;              /* from 0 to 1; negative if the skill has no job */
   const MusterEvent *event; /* the latest hit or launch, for a few frames; else NULL */
   gboolean sounding;        /* TRUE for a few frames after a sound starts */
 } MusterMoment;
 
 typedef struct {
-  MusterUnit *unit; /* unowned */
+  const char *name;
+  MusterUnit *unit; /* unowned; NULL for a stand-in or a deposit */
+  int team;
+  gboolean is_present; /* it has appeared, and is neither carried nor gone */
+  gboolean is_deposit; /* its hit points are its amount */
   MusterMoment moment;
   MusterPoint position;
   double heading;
@@ -34,31 +38,28 @@ typedef struct {
 typedef enum {
   MUSTER_RING_RANGE,
   MUSTER_RING_SPLASH,
-  MUSTER_RING_BOOST,
+  MUSTER_RING_BOOST, /* or an emanation */
+  MUSTER_RING_SPOT,  /* a goal or a site */
   MUSTER_N_RING_KINDS
 } MusterRingKind;
 
 /* An area marked on the ground: a circle, clipped to a square. */
 typedef struct {
+  MusterRingKind kind;
   MusterPoint center;
-  double radius; /* 0 for none */
+  double radius;
   double half_side;
 } MusterRing;
 
 typedef struct {
-  MusterActor actors[2]; /* the unit, and its target */
-  guint n_actors;
-  MusterRing rings[MUSTER_N_RING_KINDS];
-  int distance;          /* to the target; 0 without one */
-  gboolean uses_health;  /* whether the unit's hit points change what is shown */
+  /* The stage model owns these two arrays, which its next state overwrites. */
+  const MusterActor *actors; /* the first is the selected unit */
+  const MusterRing *rings;
+  guint n_actors, n_rings;
   MusterPoint low, high; /* the corners of the box that the camera must show */
-  const char *remarks;   /* nullable: extra text for the user; owned by the stage model */
+  gboolean is_overview;  /* the camera is to show the ground from above */
+  MusterPoint walked;    /* by the first actor, whose emitters go with it */
 } MusterStageState;
-
-/* Returns an actor at @placed, with full hit points and a zeroed moment. */
-MusterActor muster_actor_of (MusterUnit *unit, const MusterPlacedUnit *placed);
-void muster_actor_face (MusterActor *self, MusterPoint place);
-MusterRing muster_ring_of_range (const MusterPlacedUnit *placed, int range);
 
 /* Widens the box that the camera must show to include @place, with @margin around it. */
 void muster_stage_state_include (MusterStageState *self, MusterPoint place, double margin);

@@ -10,6 +10,12 @@
 /* MegaGlest stops a timed particle system at this animation progress at the latest. */
 #define LATEST_END 0.99
 #define MAX_SKILL_EFFECTS 64
+/* Later bursts of one file on one actor are left out. */
+#define MAX_BURSTS 4000
+
+typedef struct {
+  gint64 start, end;
+} Span;
 
 typedef struct {
   double start, end;
@@ -67,10 +73,11 @@ has_band (const MusterNode *naming)
 /* Checks the unit's hit points against minHp and maxHp. If those are in percent, the engine sees
  * 100 at full health and 0 otherwise. */
 static gboolean
-is_in_band (const MusterEffectHost *self, const MusterNode *naming)
+is_in_band (const MusterEffectHost *self, const MusterNode *naming, gint64 frame)
 {
-  const int percent = self->hp >= self->max_hp ? 100 : 0;
-  const int seen = muster_node_has_value (naming, "ispercentbased", "true") ? percent : self->hp;
+  const double hp = muster_samples_get (self->actor->hp, (double) frame);
+  const double percent = hp >= muster_samples_get (self->actor->max_hp, (double) frame) ? 100 : 0;
+  const double seen = muster_node_has_value (naming, "ispercentbased", "true") ? percent : hp;
 
   return seen >= read_number (naming, "minHp", 0) && seen <= read_number (naming, "maxHp", 0);
 }
@@ -86,7 +93,7 @@ read_times (const MusterNode *naming)
 }
 
 static void
-add_burst (GArray *bursts, MusterRun run, MusterBurst burst)
+add_burst (GArray *bursts, Span run, MusterBurst burst)
 {
   burst.end = MIN (burst.end, run.end);
   if (burst.start < run.end)
@@ -96,7 +103,7 @@ add_burst (GArray *bursts, MusterRun run, MusterBurst burst)
 /* Adds the bursts of one particle file during @run. If the animation's progress skips over the
  * end time, the system keeps running. */
 static void
-list_bursts (GArray *bursts, const MusterSkillTiming *timing, MusterRun run, Times times,
+list_bursts (GArray *bursts, const MusterSkillTiming *timing, Span run, Times times,
              gboolean is_alone)
 {
   const int speed = timing->skill.anim_speed;
@@ -107,7 +114,7 @@ list_bursts (GArray *bursts, const MusterSkillTiming *timing, MusterRun run, Tim
   const gint64 length = last != MUSTER_NEVER ? MAX (last - first, 1) : run.end;
   gint64 start = run.start + first;
 
-  while (first != MUSTER_NEVER && start < run.end) {
+  while (first != MUSTER_NEVER && start < run.end && bursts->len < MAX_BURSTS) {
     const gint64 into_cycle =
       timing->animation > 0 ? (start - first - run.start) % timing->animation : 0;
     const gint64 end = start + MAX (length - into_cycle, 1);
@@ -153,34 +160,81 @@ trace_mesh (MusterAsset *model, const char *name, const MusterSkillTiming *timin
   return track;
 }
 
-/* Returns: (transfer none) (nullable) */
-static const MusterParticleValues *
-read_file (const MusterEffectHost *self, MusterUnit *owner, const MusterNode *naming)
+/* @mesh_track is nullable. */
+static void
+schedule (const MusterEffectHost *self, const MusterParticleValues *values, Span span,
+          GArray *mesh_track)
 {
-  MusterEffects *effects = muster_stage_model_get_effects (self->stage_model);
-  g_auto (MusterParticleSource) source =
-    muster_particle_source_open (MUSTER_TREE_FILE (owner), naming, MUSTER_PARTICLES_UNIT);
-  const MusterParticleValues *values = muster_effects_read (effects, &source);
+  MusterAnchor anchor = muster_effect_host_get_anchor (self, span.start);
 
-  if (values != NULL)
-    muster_effects_add_emitter (effects, &source, muster_unit_get_document (owner), values,
-                                &self->anchor);
-  return values;
+  span.end = MIN (span.end, self->n_frames);
+  if (span.start >= span.end)
+    return;
+  anchor.stop_age = span.end - span.start + 1;
+  anchor.mesh_track = mesh_track;
+  if (muster_track_changes (self->actor->track, span.start, span.end)) {
+    anchor.track = self->actor->track;
+    anchor.first_frame = span.start;
+  }
+  muster_effects_schedule (muster_stage_model_get_effects (self->stage_model), values, anchor,
+                           span.start);
+}
+
+static gboolean
+shows_damage (const MusterEffectHost *self, const MusterNode *naming, gint64 frame)
+{
+  const double hp = muster_samples_get (self->actor->hp, (double) frame);
+  const MusterSkillRun *run = muster_script_actor_find_run (self->actor, (double) frame);
+
+  if (hp == 0 || run == NULL || run->skill == NULL ||
+      run->skill->base.type == MUSTER_SKILL_BE_BUILT)
+    return FALSE;
+  return has_band (naming)
+           ? is_in_band (self, naming, frame)
+           : hp < floor (muster_samples_get (self->actor->max_hp, (double) frame) / 2);
 }
 
 static void
-schedule_bursts (const MusterEffectHost *self, const MusterParticleValues *values,
-                 const GArray *bursts, GArray *track)
+play_damage (const MusterEffectHost *self, const MusterNode *naming)
 {
-  for (guint i = 0; i < bursts->len; i++) {
-    const MusterBurst *burst = &g_array_index (bursts, MusterBurst, i);
-    MusterAnchor anchor = self->anchor;
+  const GArray *samples = self->actor->hp;
+  const MusterParticleValues *values = NULL;
+  gint64 start = MUSTER_FAR_FUTURE;
 
-    anchor.place = muster_point_step (anchor.place, anchor.velocity, (double) burst->start);
-    anchor.stop_age = burst->end - burst->start + 1;
-    anchor.mesh_track = track;
-    muster_effects_schedule (muster_stage_model_get_effects (self->stage_model), values, anchor,
-                             burst->start);
+  for (guint i = 0; i <= samples->len; i++) {
+    const gint64 frame =
+      i < samples->len ? g_array_index (samples, MusterSample, i).frame : self->n_frames;
+    const gboolean shows = i < samples->len && shows_damage (self, naming, frame);
+
+    if (shows && start == MUSTER_FAR_FUTURE) {
+      start = frame == 0 ? -HEAD_START : frame;
+      values =
+        values != NULL ? values : muster_effect_host_read (self, self->actor->type->source, naming);
+    } else if (!shows && start != MUSTER_FAR_FUTURE) {
+      muster_effect_host_play (self, values, start, frame);
+      start = MUSTER_FAR_FUTURE;
+    }
+  }
+}
+
+/* Plays the particles of @effect in all the spans in which it is on the actor. */
+static void
+play_effect (const MusterEffectHost *self, const MusterEffectType *effect, MusterUnit *owner)
+{
+  const MusterNode *node = muster_index_node_at (
+    muster_document_get_index (muster_unit_get_document (owner)), effect->offset);
+
+  MUSTER_FOREACH_CHILD (naming, muster_node_child (node, "particle-systems")) {
+    const MusterParticleValues *values = muster_effect_host_read (self, owner, naming);
+
+    for (guint i = 0; i < MIN (self->actor->effects->len, MAX_BURSTS); i++) {
+      const MusterEffectSpan *span = &g_array_index (self->actor->effects, MusterEffectSpan, i);
+
+      if (span->effect == effect)
+        muster_effect_host_play (
+          self, values, span->start,
+          self->actor->death != MUSTER_NEVER ? MIN (span->end, self->actor->death) : span->end);
+    }
   }
 }
 
@@ -191,22 +245,6 @@ skill_effect_clear (gpointer data)
 
   g_free (self->name);
   g_array_unref (self->bursts);
-}
-
-MusterEffectHost
-muster_effect_host_facing (MusterStageModel *stage_model, MusterUnit *unit,
-                           const MusterPlacedUnit *placed, const MusterPlacedUnit *other)
-{
-  MusterActor actor = muster_actor_of (unit, placed);
-
-  if (other != NULL)
-    muster_actor_face (&actor, muster_placed_unit_get_center (other));
-  return (MusterEffectHost){ .stage_model = stage_model,
-                             .unit = unit,
-                             .anchor = { .place = muster_placed_unit_get_anchor (placed),
-                                         .heading = actor.heading },
-                             .hp = actor.hp,
-                             .max_hp = actor.max_hp };
 }
 
 gboolean
@@ -229,12 +267,14 @@ muster_skill_effects_use_health (const MusterNode *skill, MusterEngine engine)
 }
 
 GArray *
-muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *skill,
-                               const MusterSkillTiming *timing, const GArray *runs,
+muster_effect_host_play_skill (const MusterEffectHost *self, const MusterUnitType *type,
+                               const MusterSkillSpec *skill, const MusterNode *node,
                                MusterAsset *model)
 {
+  const MusterSkillTiming *timing = &skill->timing;
+  const GArray *runs = self->actor->runs;
   const gboolean has_times = timing->unit.engine == MUSTER_ENGINE_MEGAGLEST;
-  const MusterNode *list = find_skill_list (skill, timing->unit.engine);
+  const MusterNode *list = find_skill_list (node, timing->unit.engine);
   const gboolean is_alone = muster_node_child (list, NULL) == muster_node_last_child (list, NULL);
   GArray *all = g_array_new (FALSE, FALSE, sizeof (MusterSkillEffect));
   guint number = 0;
@@ -242,10 +282,8 @@ muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *s
   g_array_set_clear_func (all, skill_effect_clear);
   MUSTER_FOREACH_CHILD (naming, list) {
     const Times times = has_times ? read_times (naming) : (Times){ .end = 1 };
-    const gboolean is_banned =
-      has_times && has_band (naming) && (times.start != 0 || !is_in_band (self, naming));
     const MusterParticleValues *values =
-      all->len < MAX_SKILL_EFFECTS ? read_file (self, self->unit, naming) : NULL;
+      all->len < MAX_SKILL_EFFECTS ? muster_effect_host_read (self, type->source, naming) : NULL;
     g_autoptr (GArray) track = NULL;
     MusterSkillEffect effect;
 
@@ -257,12 +295,22 @@ muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *s
                            .number =
                              has_times && muster_node_is (naming, "particle-file") ? number : 0,
                            .bursts = g_array_new (FALSE, FALSE, sizeof (MusterBurst)) };
-    for (guint i = 0; i < runs->len && !is_banned; i++)
-      list_bursts (effect.bursts, timing, g_array_index (runs, MusterRun, i), times, is_alone);
+    for (guint i = 0; i < runs->len; i++) {
+      const MusterSkillRun *run = &g_array_index (runs, MusterSkillRun, i);
+
+      if (run->skill == skill && !(has_times && has_band (naming) &&
+                                   (times.start != 0 || !is_in_band (self, naming, run->start))))
+        list_bursts (effect.bursts, timing, (Span){ run->start, MIN (run->end, self->n_frames) },
+                     times, is_alone);
+    }
     if (effect.bursts->len > 0)
       track = trace_mesh (model, values->mesh, timing,
                           g_array_index (effect.bursts, MusterBurst, 0).start);
-    schedule_bursts (self, values, effect.bursts, track);
+    for (guint i = 0; i < effect.bursts->len; i++) {
+      const MusterBurst *burst = &g_array_index (effect.bursts, MusterBurst, i);
+
+      schedule (self, values, (Span){ burst->start, burst->end }, track);
+    }
     g_array_append_val (all, effect);
   }
   return all;
@@ -271,31 +319,62 @@ muster_effect_host_play_skill (const MusterEffectHost *self, const MusterNode *s
 void
 muster_effect_host_play_condition (const MusterEffectHost *self)
 {
-  const MusterEngine engine = muster_unit_get_engine (self->unit);
-  const MusterNode *root = muster_tree_file_get_root (MUSTER_TREE_FILE (self->unit));
+  const MusterScriptActor *actor = self->actor;
+  const MusterEngine engine = actor->type->base.engine;
+  MusterUnit *unit = actor->type->source;
+  const MusterNode *root =
+    unit != NULL ? muster_tree_file_get_root (MUSTER_TREE_FILE (unit)) : NULL;
+  const gint64 birth = g_array_index (actor->runs, MusterSkillRun, 0).start;
+  g_autoptr (GHashTable) played = g_hash_table_new (NULL, NULL);
 
-  if (root == NULL)
-    return;
-  MUSTER_FOREACH_CHILD (naming, find_damage_list (root, engine)) {
-    if (has_band (naming) ? is_in_band (self, naming) : self->hp < self->max_hp / 2)
-      muster_effect_host_play_file (self, self->unit, naming, -HEAD_START);
-  }
-  MUSTER_FOREACH_CHILD (emanation,
-                        engine == MUSTER_ENGINE_GAE ? get_parameter (root, "emanations") : NULL) {
+  MUSTER_FOREACH_CHILD (naming, root != NULL ? find_damage_list (root, engine) : NULL)
+    play_damage (self, naming);
+  MUSTER_FOREACH_CHILD (emanation, root != NULL && engine == MUSTER_ENGINE_GAE
+                                     ? get_parameter (root, "emanations")
+                                     : NULL) {
     MUSTER_FOREACH_CHILD (naming, muster_node_child (emanation, "source-particle-systems"))
-      muster_effect_host_play_file (self, self->unit, naming, -HEAD_START);
+      muster_effect_host_play (self, muster_effect_host_read (self, unit, naming),
+                               birth == 0 ? -HEAD_START : birth,
+                               actor->death != MUSTER_NEVER ? actor->death : self->n_frames);
+  }
+  for (guint i = 0; i < actor->effects->len && engine == MUSTER_ENGINE_GAE; i++) {
+    const MusterEffectSpan *span = &g_array_index (actor->effects, MusterEffectSpan, i);
+
+    if (g_hash_table_add (played, (gpointer) span->effect))
+      play_effect (self, span->effect, span->source->source);
   }
 }
 
-void
-muster_effect_host_play_file (const MusterEffectHost *self, MusterUnit *owner,
-                              const MusterNode *naming, gint64 frame)
+const MusterParticleValues *
+muster_effect_host_read (const MusterEffectHost *self, MusterUnit *owner, const MusterNode *naming)
 {
-  const MusterParticleValues *values = read_file (self, owner, naming);
-  MusterAnchor anchor = self->anchor;
+  MusterEffects *effects = muster_stage_model_get_effects (self->stage_model);
+  g_auto (MusterParticleSource) source =
+    muster_particle_source_open (MUSTER_TREE_FILE (owner), naming, MUSTER_PARTICLES_UNIT);
+  const MusterParticleValues *values = muster_effects_read (effects, &source);
+  const MusterAnchor anchor = muster_effect_host_get_anchor (self, 0);
 
-  anchor.place = muster_point_step (anchor.place, anchor.velocity, (double) frame);
+  if (values != NULL && self->has_emitters)
+    muster_effects_add_emitter (effects, &source, muster_unit_get_document (owner), values,
+                                &anchor);
+  return values;
+}
+
+void
+muster_effect_host_play (const MusterEffectHost *self, const MusterParticleValues *values,
+                         gint64 start, gint64 end)
+{
   if (values != NULL)
-    muster_effects_schedule (muster_stage_model_get_effects (self->stage_model), values, anchor,
-                             frame);
+    schedule (self, values, (Span){ start, end }, NULL);
+}
+
+MusterAnchor
+muster_effect_host_get_anchor (const MusterEffectHost *self, gint64 frame)
+{
+  const MusterSkillRun *run = muster_script_actor_find_run (self->actor, (double) frame);
+  const MusterPlacedUnit placed = { .unit = (run != NULL ? run->type : self->actor->type)->values };
+  MusterBearing bearing = muster_track_locate (self->actor->track, (double) frame);
+
+  bearing.place.y = muster_placed_unit_get_anchor (&placed).y;
+  return (MusterAnchor){ .place = bearing.place, .heading = bearing.heading };
 }

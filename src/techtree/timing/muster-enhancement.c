@@ -188,20 +188,12 @@ get_megaglest_anim_speed (const MusterEnhancements *self, int base)
 static MusterEnhancement
 add_up_for_gae (const MusterEnhancements *self)
 {
-  const GArray *const lists[] = { self->upgrades, self->levels };
+  const GArray *const lists[] = { self->upgrades, self->levels, self->boosts };
   MusterEnhancement sum = { 0 };
 
   for (gsize list = 0; list < G_N_ELEMENTS (lists); list++) {
-    for (guint i = 0; i < lists[list]->len; i++) {
-      const MusterEnhancement *one = &g_array_index (lists[list], MusterEnhancement, i);
-
-      for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++) {
-        sum.stats[stat].value = to_int ((gint64) sum.stats[stat].value + one->stats[stat].value);
-        sum.stats[stat].growth = to_int ((gint64) sum.stats[stat].growth + one->stats[stat].growth);
-      }
-      sum.hp_gain = to_int ((gint64) sum.hp_gain + one->hp_gain);
-      sum.ep_gain = to_int ((gint64) sum.ep_gain + one->ep_gain);
-    }
+    for (guint i = 0; i < lists[list]->len; i++)
+      muster_enhancement_add (&sum, &g_array_index (lists[list], MusterEnhancement, i));
   }
   return sum;
 }
@@ -278,6 +270,18 @@ static gboolean
 is_empty (const MusterEnhancements *self)
 {
   return self->upgrades->len + self->levels->len + self->boosts->len == 0;
+}
+
+void
+muster_enhancement_add (MusterEnhancement *self, const MusterEnhancement *other)
+{
+  for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++) {
+    self->stats[stat].value = to_int ((gint64) self->stats[stat].value + other->stats[stat].value);
+    self->stats[stat].growth =
+      to_int ((gint64) self->stats[stat].growth + other->stats[stat].growth);
+  }
+  self->hp_gain = to_int ((gint64) self->hp_gain + other->hp_gain);
+  self->ep_gain = to_int ((gint64) self->ep_gain + other->ep_gain);
 }
 
 MusterEnhancements

@@ -40,10 +40,13 @@ typedef struct {
 } MusterEnhancement;
 
 /* All enhancements of one unit, as arrays of MusterEnhancement. In MegaGlest every level has the
- * same effect, so only their number matters. */
+ * same effect, so only their number matters. In GAE, @boosts are the effects on the unit. */
 typedef struct {
   GArray *upgrades, *levels, *boosts;
 } MusterEnhancements;
+
+/* Adds the values, multipliers and gains of @other, as GAE does. */
+void muster_enhancement_add (MusterEnhancement *self, const MusterEnhancement *other);
 
 MusterEnhancements muster_enhancements_new (void);
 void muster_enhancements_clear (MusterEnhancements *self);

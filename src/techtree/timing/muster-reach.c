@@ -5,25 +5,99 @@
 /* A larger unit is treated as having this many cells along each side. */
 #define MAX_SIDE 64
 
-static int
-get_size (const MusterUnitValues *unit)
+int
+muster_unit_values_get_side (const MusterUnitValues *self)
 {
-  return CLAMP (unit->size, 1, MAX_SIDE);
+  return CLAMP (self->size, 1, MAX_SIDE);
+}
+
+static gboolean
+blocks (const MusterPlacedUnit *self, int column, int row)
+{
+  return self->unit.cellmap == NULL || self->unit.cellmap[row * self->unit.size + column] == '1';
+}
+
+MusterCell
+muster_placed_unit_get_cell (const MusterPlacedUnit *self)
+{
+  return (MusterCell){ self->x, self->z };
+}
+
+MusterCell
+muster_placed_unit_get_mid (const MusterPlacedUnit *self)
+{
+  return (MusterCell){ self->x + muster_unit_values_get_side (&self->unit) / 2,
+                       self->z + muster_unit_values_get_side (&self->unit) / 2 };
+}
+
+/* Of equally near cells, the engines take the one with the lowest x, and then the lowest z. */
+MusterCell
+muster_placed_unit_get_aim (const MusterPlacedUnit *self, const MusterPlacedUnit *attacker)
+{
+  const gboolean aims_near = self->unit.engine != MUSTER_ENGINE_MEGAGLEST && attacker != NULL;
+  const MusterCell wanted =
+    aims_near ? muster_placed_unit_get_cell (attacker) : muster_placed_unit_get_mid (self);
+  const int side =
+    aims_near || self->unit.cellmap != NULL ? muster_unit_values_get_side (&self->unit) : 0;
+  MusterCell aim = muster_placed_unit_get_cell (self);
+  double nearest = INFINITY;
+
+  for (int i = 0; i < side * side; i++) {
+    const MusterCell cell = { self->x + i / side, self->z + i % side };
+
+    if (blocks (self, i / side, i % side) && muster_cell_distance (cell, wanted) < nearest) {
+      nearest = muster_cell_distance (cell, wanted);
+      aim = cell;
+    }
+  }
+  return aim;
+}
+
+gboolean
+muster_placed_unit_overlaps (const MusterPlacedUnit *self, MusterCell corner, int side)
+{
+  const int columns = MIN (corner.x + side - self->x, muster_unit_values_get_side (&self->unit)),
+            rows = MIN (corner.z + side - self->z, muster_unit_values_get_side (&self->unit));
+
+  for (int column = MAX (corner.x - self->x, 0); column < columns; column++) {
+    for (int row = MAX (corner.z - self->z, 0); row < rows; row++) {
+      if (blocks (self, column, row))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+gboolean
+muster_placed_unit_touches (const MusterPlacedUnit *self, const MusterPlacedUnit *other)
+{
+  return muster_placed_unit_overlaps (other, (MusterCell){ self->x - 1, self->z - 1 },
+                                      muster_unit_values_get_side (&self->unit) + 2);
+}
+
+double
+muster_cell_distance (MusterCell a, MusterCell b)
+{
+  const double dx = a.x - b.x, dz = a.z - b.z;
+
+  return sqrt (dx * dx + dz * dz);
 }
 
 MusterPlacedUnit
 muster_placed_unit_facing (const MusterPlacedUnit *attacker, MusterUnitValues target, int distance)
 {
-  return (MusterPlacedUnit){ .unit = target,
-                             .x = attacker->x + get_size (&attacker->unit) - 1 + distance,
-                             .z = attacker->z +
-                                  (get_size (&attacker->unit) - get_size (&target)) / 2 };
+  return (MusterPlacedUnit){
+    .unit = target,
+    .x = attacker->x + muster_unit_values_get_side (&attacker->unit) - 1 + distance,
+    .z = attacker->z +
+         (muster_unit_values_get_side (&attacker->unit) - muster_unit_values_get_side (&target)) / 2
+  };
 }
 
 MusterPoint
 muster_placed_unit_get_center (const MusterPlacedUnit *self)
 {
-  const double half = (get_size (&self->unit) - 1) / 2.0;
+  const double half = (muster_unit_values_get_side (&self->unit) - 1) / 2.0;
 
   return (MusterPoint){ .x = self->x + half,
                         .y = self->unit.flies ? MUSTER_AIR_HEIGHT : 0,
@@ -56,17 +130,20 @@ muster_placed_unit_has_in_range (const MusterPlacedUnit *self, const MusterPlace
 {
   const MusterPoint own = muster_placed_unit_get_center (self),
                     other = muster_placed_unit_get_center (target);
-  const double side = get_size (&self->unit) / 2.0 + range;
+  const double side = muster_unit_values_get_side (&self->unit) / 2.0 + range;
 
   if (self->unit.engine != MUSTER_ENGINE_MEGAGLEST)
     return floor (hypot (other.x - own.x, other.z - own.z) -
-                  (get_size (&self->unit) + get_size (&target->unit)) / 2.0) <= range;
-  for (int row = 0; row < get_size (&target->unit); row++) {
-    for (int column = 0; column < get_size (&target->unit); column++) {
+                  (muster_unit_values_get_side (&self->unit) +
+                   muster_unit_values_get_side (&target->unit)) /
+                    2.0) <= range;
+  for (int row = 0; row < muster_unit_values_get_side (&target->unit); row++) {
+    for (int column = 0; column < muster_unit_values_get_side (&target->unit); column++) {
       const double across = fabs (target->x + column - own.x),
                    along = fabs (target->z + row - own.z);
 
-      if (across < side && along < side && hypot (across, along) < range + 2.0)
+      if (blocks (target, column, row) && across < side && along < side &&
+          hypot (across, along) < range + 2.0)
         return TRUE;
     }
   }
@@ -78,9 +155,16 @@ gboolean
 muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
                               int radius)
 {
-  const int shift = get_size (&other->unit) / 2 - get_size (&self->unit) / 2;
+  const int shift =
+    muster_unit_values_get_side (&other->unit) / 2 - muster_unit_values_get_side (&self->unit) / 2;
 
   return hypot (other->x - self->x + shift, other->z - self->z + shift) <= radius;
+}
+
+double
+muster_carrier_get_range (const MusterUnitValues *carrier, const MusterSkillValues *skill)
+{
+  return (double) skill->max_range + (carrier->engine == MUSTER_ENGINE_GAE ? carrier->size : 0);
 }
 
 gint64
@@ -97,18 +181,19 @@ muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attac
 
 /* GAE hits each unit once, at its nearest cell. */
 GArray *
-muster_attack_list_hits (const MusterSkillValues *attack, const MusterPlacedUnit *target,
+muster_attack_list_hits (const MusterSkillValues *attack, MusterCell impact,
                          const MusterPlacedUnit *victim)
 {
-  const int side = victim->unit.flies == target->unit.flies ? get_size (&victim->unit) : 0;
+  const int side = muster_unit_values_get_side (&victim->unit);
   const int radius = attack->has_splash ? attack->splash_radius : 0;
   GArray *distances = g_array_new (FALSE, FALSE, sizeof (double));
 
   for (int cell = 0; cell < side * side; cell++) {
     const int column = cell % side, row = cell / side;
-    const double distance = hypot (victim->x + column - target->x, victim->z + row - target->z);
+    const double distance =
+      muster_cell_distance ((MusterCell){ victim->x + column, victim->z + row }, impact);
 
-    if (floor (distance) > radius)
+    if (floor (distance) > radius || !blocks (victim, column, row))
       continue;
     if (victim->unit.engine == MUSTER_ENGINE_MEGAGLEST || distances->len == 0)
       g_array_append_val (distances, distance);

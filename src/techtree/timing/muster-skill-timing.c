@@ -36,8 +36,12 @@ muster_skill_timing_compute (MusterUnitValues unit, MusterSkillValues skill)
 
     event->trigger = choose_trigger (event, skill.type);
     event->frame =
-      stretch (muster_timing_event (engine, skill.anim_speed, event->start_time, event->trigger),
-               animation_stretch);
+      muster_timing_event (engine, skill.anim_speed, event->start_time, event->trigger);
+    /* GAE 0.3.2 adds its frame of delay after the stretch. */
+    if (engine == MUSTER_ENGINE_GAE_0_3_2 && event->frame > 1)
+      event->frame = stretch (event->frame - 1, animation_stretch) + 1;
+    else
+      event->frame = stretch (event->frame, animation_stretch);
     if (muster_event_is_blow (event) && !muster_timing_can_hit (engine, skill.speed))
       event->frame = MUSTER_NEVER;
   }
@@ -112,7 +116,8 @@ muster_damage_compute (const MusterSkillTiming *attack, const MusterUnitValues *
   MusterDamage damage = { .reaches = target == NULL || muster_attack_hits_field (skill, target) };
   const MusterPlacedUnit attacked = { .unit = target != NULL ? *target
                                                              : (MusterUnitValues){ .size = 1 } };
-  g_autoptr (GArray) hits = muster_attack_list_hits (skill, &attacked, &attacked);
+  g_autoptr (GArray) hits =
+    muster_attack_list_hits (skill, muster_placed_unit_get_aim (&attacked, NULL), &attacked);
 
   for (guint i = 0; i < skill->events->len && damage.reaches; i++) {
     const MusterEvent *event = &g_array_index (skill->events, MusterEvent, i);

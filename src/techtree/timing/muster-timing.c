@@ -332,64 +332,12 @@ add_energy (MusterEnergy energy, gint64 level, gint64 amount)
   return CLAMP (level + amount, G_MININT, energy.maximum);
 }
 
-MusterTrace
-muster_timing_trace (MusterEnergy energy, gint64 cycle, gint64 pause, gint64 world_frame,
-                     gint64 n_frames)
-{
-  MusterTrace trace = { g_array_new (FALSE, FALSE, sizeof (MusterRun)),
-                        g_array_new (FALSE, FALSE, sizeof (int)) };
-  gint64 next_choice = 0;
-  gboolean running = FALSE;
-  int level = (int) (energy.maximum - energy.lack);
-
-  for (gint64 frame = 0; frame < n_frames; frame++) {
-    if (frame == next_choice) {
-      const gboolean can_pay = level >= energy.cost;
-
-      if (can_pay && !running)
-        g_array_append_vals (trace.runs, &(MusterRun){ frame, n_frames }, 1);
-      else if (!can_pay && running)
-        g_array_index (trace.runs, MusterRun, trace.runs->len - 1).end = frame;
-      if (can_pay)
-        level = (int) add_energy (energy, level, -(gint64) energy.cost);
-      running = can_pay;
-      next_choice += running ? cycle : pause;
-    }
-    if ((world_frame + frame) % MUSTER_FRAMES_PER_SECOND == 0)
-      level = (int) add_energy (energy, level, energy.regeneration);
-    g_array_append_val (trace.energy, level);
-  }
-  return trace;
-}
-
-void
-muster_trace_clear (MusterTrace *self)
-{
-  g_clear_pointer (&self->runs, g_array_unref);
-  g_clear_pointer (&self->energy, g_array_unref);
-}
-
-GArray *
-muster_trace_list_events (const MusterTrace *self, gint64 first, gint64 period)
-{
-  GArray *frames = g_array_new (FALSE, FALSE, sizeof (gint64));
-
-  for (guint i = 0; i < self->runs->len && first != MUSTER_NEVER; i++) {
-    const MusterRun *run = &g_array_index (self->runs, MusterRun, i);
-
-    for (gint64 frame = run->start + first; frame <= run->end;
-         frame += period > 0 ? period : run->end + 1)
-      g_array_append_val (frames, frame);
-  }
-  return frames;
-}
-
 gboolean
 muster_timing_can_afford (MusterEnergy energy, gint64 cycle, gint64 cycles)
 {
   /* Long enough for any real store of energy to run dry, if it ever does. */
   const gint64 enough = 100000;
-  gint64 level = energy.maximum;
+  gint64 level = energy.maximum - energy.lack;
 
   for (gint64 i = 0; energy.cost > 0 && cycle > 0 && i < MIN (cycles, enough); i++) {
     const gint64 seconds =

@@ -92,27 +92,7 @@ typedef struct {
   gint64 lack; /* how far below the maximum it starts: an upgrade raises only the maximum */
 } MusterEnergy;
 
-/* A range of frames in which a unit keeps using a skill, from the frame on which it chooses it. */
-typedef struct {
-  gint64 start, end;
-} MusterRun;
-
-/* The record of a unit that repeats one skill whenever it has the energy for it. */
-typedef struct {
-  GArray *runs;   /* of MusterRun */
-  GArray *energy; /* of int, for each frame */
-} MusterTrace;
-
-/* @pause is the cycle in which the unit waits for energy, or MUSTER_NEVER if it gives up.
- * Regeneration falls on every 40th frame of the world, where the skill starts at @world_frame. */
-MusterTrace muster_timing_trace (MusterEnergy energy, gint64 cycle, gint64 pause,
-                                 gint64 world_frame, gint64 n_frames);
-void muster_trace_clear (MusterTrace *self);
-/* Returns: (transfer full): the frames (gint64) on which an event falls in the traced time. */
-GArray *muster_trace_list_events (const MusterTrace *self, gint64 first, gint64 period);
-/* Whether full energy and its regeneration pay for @cycles in a row. */
+/* Whether the energy at the start and its regeneration pay for @cycles in a row. */
 gboolean muster_timing_can_afford (MusterEnergy energy, gint64 cycle, gint64 cycles);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterTrace, muster_trace_clear)
 
 G_END_DECLS

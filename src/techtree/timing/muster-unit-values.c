@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-cellmap.h"
 #include "muster-value.h"
 
 #define FIXED_ONE 4096
@@ -29,6 +30,33 @@ lists_field (MusterSchema schema, const MusterNode *node, const char *key, const
                                                 keyword) != NULL;
 }
 
+/* Returns: (transfer full) (nullable) */
+static char *
+read_cellmap (const MusterNode *cellmap)
+{
+  const guint size = muster_cellmap_get_size (cellmap);
+  g_autofree char *cells = g_malloc0 (size * size + 1);
+
+  for (guint i = 0; i < size * size; i++)
+    cells[i] = muster_cellmap_is_blocked (cellmap, i % size, i / size) ? '1' : '0';
+  return strchr (cells, '1') != NULL ? g_steal_pointer (&cells) : NULL;
+}
+
+/* Returns what MegaGlest gives a new unit of @pool, its <max-hp> or <max-ep>. */
+static int
+read_start (const MusterNode *pool, int maximum, int otherwise)
+{
+  g_autofree char *value = muster_node_dup (pool, "start-value");
+  g_autofree char *percentage = muster_node_dup (pool, "start-percentage");
+  int number;
+
+  if (muster_parse_int (value, &number))
+    return number;
+  return muster_parse_int (percentage, &number)
+           ? (int) CLAMP ((gint64) maximum * number / 100, 0, G_MAXINT)
+           : otherwise;
+}
+
 static gpointer
 unit_values_new (const MusterIndex *index, gconstpointer data)
 {
@@ -46,6 +74,7 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
     .armor = muster_key_read_int (schema, parameters, "armor"),
     .sight = muster_key_read_int (schema, parameters, "sight"),
     .armor_type = muster_key_read (schema, parameters, "armor-type"),
+    .cellmap = read_cellmap (muster_node_child (parameters, "cellmap")),
     .flies = muster_node_has_value (muster_node_child (parameters, "field"), "value", "air") ||
              (lists_field (schema, parameters, "fields", "air") &&
               !lists_field (schema, parameters, "fields", "land")),
@@ -56,8 +85,12 @@ unit_values_new (const MusterIndex *index, gconstpointer data)
         schema.dialect == MUSTER_ENGINE_MEGAGLEST
       ? muster_key_read_int (schema, parameters, "target-height")
       : self.height;
-  self.hp = self.max_hp;
+  self.hp = self.born_hp = self.max_hp;
   self.ep = self.max_ep;
+  if (schema.dialect == MUSTER_ENGINE_MEGAGLEST) {
+    self.born_hp = read_start (muster_node_child (parameters, "max-hp"), self.max_hp, self.max_hp);
+    self.born_ep = read_start (muster_node_child (parameters, "max-ep"), self.max_ep, 0);
+  }
   self.has_time = muster_product_read_time (parameters, &self.time);
   return g_memdup2 (&self, sizeof self);
 }
@@ -66,6 +99,7 @@ static void
 unit_values_free (gpointer data)
 {
   g_free ((char *) ((MusterUnitValues *) data)->armor_type);
+  g_free ((char *) ((MusterUnitValues *) data)->cellmap);
   g_free (data);
 }
 
@@ -207,10 +241,10 @@ muster_skill_values_read (const MusterNode *skill, MusterEngine engine)
     read_attack (&self, schema, skill);
   else if (self.type == MUSTER_SKILL_REPAIR)
     read_repair (&self, schema, skill);
-  else if (self.type == MUSTER_SKILL_LOAD || self.type == MUSTER_SKILL_UNLOAD)
-    self.max_range = muster_key_read_int (schema, skill, "max-range");
   else if (self.type == MUSTER_SKILL_DIE)
     self.fades = muster_key_read_bool (schema, skill, "fade");
+  if (engine != MUSTER_ENGINE_MEGAGLEST)
+    self.max_range = muster_key_read_int (schema, skill, "max-range");
   read_events (&(SkillReader){ .schema = schema, .skill = skill, .values = &self });
   return self;
 }
@@ -235,6 +269,16 @@ muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit)
     if (event->kind == MUSTER_EVENT_LAUNCH)
       read_flight (event, unit);
   }
+}
+
+MusterSkillValues
+muster_skill_values_copy (const MusterSkillValues *self)
+{
+  MusterSkillValues copy = *self;
+
+  copy.events = g_array_copy (self->events);
+  copy.attack_type = g_strdup (self->attack_type);
+  return copy;
 }
 
 int

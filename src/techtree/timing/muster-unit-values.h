@@ -18,9 +18,11 @@ typedef struct {
   gboolean has_flat_particles; /* they start at its feet; set only by muster_unit_get_values() */
   int max_hp, hp_regeneration;
   int max_ep, ep_regeneration;
-  int hp, ep; /* at the start; the written maximum until enhancements apply */
+  int hp, ep;           /* at the start; the written maximum until enhancements apply */
+  int born_hp, born_ep; /* what a new unit has, without enhancements */
   int armor, sight;
   const char *armor_type; /* nullable; it lives as long as the text that was read */
+  const char *cellmap; /* nullable, and lives as long; '1' for each cell that it blocks, by rows */
   int time;
   gboolean has_time;
   gboolean flies;
@@ -82,6 +84,7 @@ typedef struct {
 MusterSkillValues muster_skill_values_read (const MusterNode *skill, MusterEngine engine);
 /* Sets the trajectory of each projectile, from its particle file. */
 void muster_skill_values_read_flights (MusterSkillValues *self, MusterUnit *unit);
+MusterSkillValues muster_skill_values_copy (const MusterSkillValues *self);
 /* Returns the stretch of the animation. A speed bonus stretches only an attack's animation. */
 int muster_skill_values_get_animation_stretch (const MusterSkillValues *self);
 void muster_skill_values_clear (MusterSkillValues *self);

@@ -46,29 +46,11 @@ read_growth (const MusterNode *node)
   return muster_parse_fixed (text, &fixed) ? (int) floor ((fixed - 4096.0) / 64) : 0;
 }
 
-static MusterEnhancement
-read_modifiers (const MusterNode *holder)
-{
-  const MusterNode *gains = muster_node_child (holder, "point-boosts");
-  MusterEnhancement self = { .hp_gain = read_int (muster_node_child (gains, "hp-boost"), "value"),
-                             .ep_gain = read_int (muster_node_child (gains, "ep-boost"), "value") };
-
-  for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++)
-    self.stats[stat] = (MusterModifier){
-      .value = read_int (
-        muster_node_child (muster_node_child (holder, "static-modifiers"), stat_names[stat]),
-        "value"),
-      .growth = read_growth (
-        muster_node_child (muster_node_child (holder, "multipliers"), stat_names[stat])),
-    };
-  return self;
-}
-
 /* GAE 0.3.2 does not read the misspelt <attack-strenght>. */
 static MusterEnhancement
 read_gae_upgrade (const MusterNode *root, MusterEngine engine)
 {
-  MusterEnhancement self = read_modifiers (root);
+  MusterEnhancement self = muster_gae_enhancement_read (root);
 
   for (gsize i = 0;
        i + 1 < G_N_ELEMENTS (direct_stats) && muster_node_child (root, "static-modifiers") == NULL;
@@ -86,7 +68,7 @@ read_gae_upgrade (const MusterNode *root, MusterEngine engine)
 static MusterEnhancement
 read_gae_level (const MusterNode *level)
 {
-  MusterEnhancement self = read_modifiers (level);
+  MusterEnhancement self = muster_gae_enhancement_read (level);
 
   if (!muster_node_has_value (level, "defaults", "false")) {
     self.stats[MUSTER_STAT_MAX_HP].growth += 32;
@@ -133,7 +115,7 @@ add_upgrade (GArray *list, MusterTreeFile *upgrade, MusterUnit *unit)
   MusterEnhancement enhancement;
 
   MUSTER_FOREACH_NAMED (part, parts, "enhancement") {
-    enhancement = read_modifiers (muster_node_child (part, "effects"));
+    enhancement = muster_gae_enhancement_read (muster_node_child (part, "effects"));
     if (lists_unit (muster_node_child (part, "affects"), "unit", unit))
       g_array_append_val (list, enhancement);
   }
@@ -182,6 +164,24 @@ muster_stat_find (const MusterNode *holder, MusterStat stat)
     stat == MUSTER_STAT_STRENGTH ? muster_node_child (holder, "attack-strenght") : NULL;
 
   return misspelt != NULL ? misspelt : muster_node_child (holder, stat_names[stat]);
+}
+
+MusterEnhancement
+muster_gae_enhancement_read (const MusterNode *holder)
+{
+  const MusterNode *gains = muster_node_child (holder, "point-boosts");
+  MusterEnhancement self = { .hp_gain = read_int (muster_node_child (gains, "hp-boost"), "value"),
+                             .ep_gain = read_int (muster_node_child (gains, "ep-boost"), "value") };
+
+  for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++)
+    self.stats[stat] = (MusterModifier){
+      .value = read_int (
+        muster_node_child (muster_node_child (holder, "static-modifiers"), stat_names[stat]),
+        "value"),
+      .growth = read_growth (
+        muster_node_child (muster_node_child (holder, "multipliers"), stat_names[stat])),
+    };
+  return self;
 }
 
 MusterEnhancement

@@ -19,6 +19,8 @@ typedef enum {
  * @stat in MegaGlest. */
 const MusterNode *muster_stat_find (const MusterNode *holder, MusterStat stat);
 MusterEnhancement muster_megaglest_enhancement_read (const MusterNode *holder);
+/* Reads the modifiers, multipliers and gains in @holder, such as a level or an effect. */
+MusterEnhancement muster_gae_enhancement_read (const MusterNode *holder);
 /* Checks whether @upgrade, which may be NULL, applies to @unit. */
 gboolean muster_upgrade_affects (MusterTreeFile *upgrade, MusterUnit *unit);
 guint muster_unit_count_levels (MusterUnit *unit);

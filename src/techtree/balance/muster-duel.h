@@ -2,31 +2,30 @@
 
 #pragma once
 
-#include "muster-fighter.h"
+#include "muster-match.h"
 
 G_BEGIN_DECLS
 
-/* A MusterDuel is a fight of two units that stand still, simulated frame by frame.
+/* A MusterDuel is a match of two units that stand still and fight.
  * docs/balance.md has the rules. */
 
-/* A fight that needs more blows, choices and regenerations than this counts as endless. */
-#define MUSTER_MAX_DUEL_STEPS 1000000
-
 typedef struct {
-  const MusterFighter *fighter;
+  const MusterUnitType *type;
   MusterPlacedUnit placed;
-  const MusterAttack *attack; /* NULL if it only stands there */
-  double multiplier, own_multiplier;
+  const MusterSkillSpec *attack; /* NULL if it only stands there */
 } MusterSide;
 
 /* The two units of a fight. sides[0] belongs to the first player, and acts first in a frame. */
 typedef struct {
   MusterSide sides[2];
+  MusterMultipliers *multipliers;
 } MusterDuel;
 
-/* Places the fighters in a line at @distance, or with 0 as far apart as both can reach. The
- * fighters must outlive the duel. */
-MusterDuel muster_duel_arrange (const MusterFighter *a, const MusterFighter *b,
+/* Places the units in a line at @distance, or with 0 as far apart as both can reach. Each uses its
+ * skill in @attacks (nullable, like its items), or else the first that can hit the other. The
+ * types and @multipliers must outlive the duel. */
+MusterDuel muster_duel_arrange (const MusterUnitType *a, const MusterUnitType *b,
+                                const MusterSkillSpec *const *attacks,
                                 MusterMultipliers *multipliers, int distance);
 /* Returns the distance between the sides, as muster_placed_unit_facing() counts it. */
 int muster_duel_get_distance (const MusterDuel *self);
@@ -46,34 +45,20 @@ typedef struct {
   gint64 death_frame; /* of the first death, or MUSTER_NEVER */
   gint64 end_frame;   /* of the last damage; MUSTER_NEVER if nobody dies */
   int winner_hp;      /* just after the last damage */
-  guint steps;
+  guint64 effort;
 } MusterDuelOutcome;
-
-typedef struct {
-  gint64 frame;
-  guint event; /* its position among the attack's events */
-} MusterStrike;
-
-/* This struct records what one side did in a duel. */
-typedef struct {
-  GArray *runs;    /* of MusterRun: when it attacks. The last may be cut off by the frame limit */
-  GArray *strikes; /* of MusterStrike: its blows and launches */
-  GArray *hp;      /* of int, for each frame */
-  gint64 death;    /* the frame of its last turn, or MUSTER_NEVER */
-} MusterSideLog;
 
 typedef struct {
   GRand *dice; /* NULL for the mean roll */
   gboolean ignores_range;
-  gint64 n_frames;     /* to stop after so many; 0 for no limit */
-  MusterSideLog *logs; /* nullable: two logs to fill, which requires @n_frames */
+  MusterScript *script; /* nullable: filled until @n_frames, even after the duel is decided */
+  gint64 n_frames;
 } MusterDuelOptions;
 
 MusterDuelOutcome muster_duel_fight (const MusterDuel *self, MusterDuelOptions options);
-void muster_side_log_clear (MusterSideLog *self);
 
 typedef struct {
-  guint n_fights; /* 0 if neither side's damage varies */
+  guint n_fights; /* 0 if nothing depends on chance */
   guint outcomes[MUSTER_N_WINNERS];
 } MusterOdds;
 

@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-order.h"
+#include "muster-script.h"
+
+G_BEGIN_DECLS
+
+/* A MusterMatchUnit is one unit during a match: its skill, hit points, energy and orders. It knows
+ * no other unit's rules, and writes what happens to it into its actor. */
+
+typedef struct _MusterMatchUnit MusterMatchUnit;
+
+/* An effect on a unit. */
+typedef struct {
+  const MusterEffectType *type;
+  const MusterMatchUnit *source;
+  MusterEnhancement enhancement;
+  gint64 seconds_left;
+} MusterLiveEffect;
+
+/* The rules in this folder read and write the members. Others only read them. */
+struct _MusterMatchUnit {
+  int id, team;
+  const MusterUnitType *type;
+  MusterEntrant entrant;
+  MusterPlacedUnit placed; /* with its current totals */
+  double heading;
+  const gint64 *frame;      /* the match's clock */
+  MusterScriptActor *actor; /* NULL if no script is written */
+
+  gint64 hp, ep;
+  gint64 lowest_hp, hp_after_damage; /* the second is as of the last damage to any unit */
+  gboolean is_site, is_gone;
+  gboolean evades; /* it has left the cell that the projectiles in the air fly to */
+  MusterMatchUnit *carrier;
+
+  const MusterSkillSpec *skill; /* NULL while it is carried or gone */
+  MusterPause pause;
+  gint64 next_choice; /* MUSTER_FAR_FUTURE without an order */
+  gint64 animation_start, period;
+  GArray *strike_frames; /* of gint64: for each event, its frame in the animation or MUSTER_NEVER */
+  gint64 retime_at;      /* when the animation takes on a changed speed */
+  MusterMatchUnit *victim; /* nullable: whom its blows and spells are for */
+
+  GArray *orders;  /* of MusterOrder; the first is under way */
+  GArray *path;    /* of MusterCell; the next step is the last */
+  guint n_blocks;  /* in a row */
+  gint64 progress; /* of the order, in cycles or whatever else that counts */
+  int load;
+  MusterMatchUnit *deposit; /* nullable: the tile of this trip */
+
+  GArray *effects; /* of MusterLiveEffect */
+  MusterEnhancement effect_sum;
+  MusterSkillTiming *timings; /* NULL without effects; else one for each skill, made when needed */
+  double luck;                /* what chances have added up to, when there are no dice */
+};
+
+MusterMatchUnit *muster_match_unit_new (const MusterEntrant *entrant, int id, const gint64 *frame,
+                                        MusterScript *script);
+void muster_match_unit_free (MusterMatchUnit *self);
+
+/* Checks whether the unit blocks its cells. */
+gboolean muster_match_unit_is_present (const MusterMatchUnit *self);
+/* Checks whether the unit is present and has hit points. @self is nullable. */
+gboolean muster_match_unit_is_alive (const MusterMatchUnit *self);
+gboolean muster_match_unit_is_megaglest (const MusterMatchUnit *self);
+/* Returns: (transfer none): the timing of @skill now, valid until the unit's effects change. */
+const MusterSkillTiming *muster_match_unit_time (MusterMatchUnit *self,
+                                                 const MusterSkillSpec *skill);
+
+/* Pays for a cycle of @skill and starts it. Without the energy, drops the order and returns FALSE.
+ */
+gboolean muster_match_unit_use (MusterMatchUnit *self, const MusterSkillSpec *skill);
+/* Does likewise with a move skill, and takes the next @cell at once. */
+gboolean muster_match_unit_step (MusterMatchUnit *self, const MusterSkillSpec *skill,
+                                 MusterCell cell);
+/* Starts a cycle of the first stop skill. */
+void muster_match_unit_stop (MusterMatchUnit *self, MusterPause pause);
+void muster_match_unit_face (MusterMatchUnit *self, const MusterMatchUnit *other);
+/* Lets the running animation take on the unit's current speed. */
+void muster_match_unit_retime (MusterMatchUnit *self);
+/* Returns the first frame from @from on in which @event strikes, or MUSTER_FAR_FUTURE. */
+gint64 muster_match_unit_find_strike (const MusterMatchUnit *self, guint event, gint64 from);
+
+/* Returns: (transfer none) (nullable): the order that is under way. */
+MusterOrder *muster_match_unit_get_order (const MusterMatchUnit *self);
+void muster_match_unit_add_order (MusterMatchUnit *self, const MusterOrder *order);
+/* Ends the order that is under way, and stops. */
+void muster_match_unit_end_order (MusterMatchUnit *self);
+/* Notes the deed, and ends the order. */
+void muster_match_unit_end_with (MusterMatchUnit *self, MusterDeedKind deed);
+void muster_match_unit_note (MusterMatchUnit *self, MusterDeedKind deed, int amount);
+/* @share is from 0 to 1, or −1 for no job. */
+void muster_match_unit_note_work (MusterMatchUnit *self, double share);
+
+void muster_match_unit_set_hp (MusterMatchUnit *self, gint64 hp);
+void muster_match_unit_set_ep (MusterMatchUnit *self, gint64 ep);
+/* Works the totals out again after the effects have changed. A new attack speed counts from the
+ * first animation that starts in @from or later. */
+void muster_match_unit_total_effects (MusterMatchUnit *self, gint64 from);
+/* Turns the unit into @type, with @hp. It keeps its place and its orders. */
+void muster_match_unit_become (MusterMatchUnit *self, const MusterUnitType *type, gint64 hp);
+/* Ends a site's construction. */
+void muster_match_unit_complete (MusterMatchUnit *self);
+void muster_match_unit_board (MusterMatchUnit *self, MusterMatchUnit *carrier);
+void muster_match_unit_alight (MusterMatchUnit *self, MusterCell cell);
+void muster_match_unit_die (MusterMatchUnit *self);
+
+G_END_DECLS

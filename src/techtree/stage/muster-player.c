@@ -1,0 +1,396 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-player.h"
+
+#include <glib/gi18n.h>
+
+#include "muster-director.h"
+#include "muster-play-figures.h"
+#include "muster-play-lanes.h"
+#include "muster-skill-marks.h"
+#include "muster-stride.h"
+#include "muster-tableau.h"
+
+struct _MusterPlayer {
+  MusterStageModel parent_instance;
+
+  MusterElement *subject;
+  MusterElement *chosen; /* nullable: the skill whose bar was clicked */
+  GSignalGroup *unit_signals;
+
+  /* These four are NULL while there is nothing to play. */
+  MusterPlay *play;
+  MusterPlayArt *art;
+  MusterTableau *tableau;
+  GArray *lanes;
+
+  double stride;       /* 0 if the model shows none */
+  guint stride_serial; /* of the asset that @stride was measured in */
+};
+
+G_DEFINE_FINAL_TYPE (MusterPlayer, muster_player, MUSTER_TYPE_STAGE_MODEL)
+
+static void
+clear_play (MusterPlayer *self)
+{
+  g_clear_pointer (&self->lanes, g_array_unref);
+  g_clear_pointer (&self->tableau, muster_tableau_free);
+  g_clear_pointer (&self->art, muster_play_art_free);
+  g_clear_pointer (&self->play, muster_play_free);
+}
+
+/* Returns: (transfer none) (nullable) */
+static const MusterNode *
+get_node (MusterPlayer *self)
+{
+  return self->subject != NULL ? muster_element_get_node (self->subject) : NULL;
+}
+
+/* Returns: (transfer full) (nullable) */
+static MusterElement *
+ref_skill_of (const MusterUnitType *type, const MusterSkillSpec *skill)
+{
+  const MusterIndex *index = skill->offset != MUSTER_NO_OFFSET
+                               ? muster_document_get_index (muster_unit_get_document (type->source))
+                               : NULL;
+  const MusterNode *node = index != NULL && !muster_index_is_broken (index)
+                             ? muster_index_node_at (index, skill->offset)
+                             : NULL;
+
+  return node != NULL ? muster_model_get_element (MUSTER_MODEL (type->source), node) : NULL;
+}
+
+static gboolean
+can_read (MusterStageModel *model)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+
+  return self->subject == NULL || get_node (self) != NULL ||
+         muster_element_get_offset (self->subject) == MUSTER_NO_OFFSET;
+}
+
+static void
+read_play (MusterStageModel *model, MusterEffects *effects)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+  MusterUnit *unit;
+
+  clear_play (self);
+  if (get_node (self) == NULL)
+    return;
+  unit = MUSTER_UNIT (muster_element_get_model (self->subject));
+  self->play = muster_direct (unit, get_node (self), muster_stage_model_get_setup (model));
+  for (guint i = 1; i < self->play->types->len; i++) {
+    MusterUnit *source = ((const MusterUnitType *) self->play->types->pdata[i])->source;
+
+    if (source != NULL && source != unit)
+      muster_stage_model_watch_file (model, MUSTER_TREE_FILE (source));
+  }
+  self->art = muster_play_art_new (model, self->play);
+  self->tableau = muster_tableau_new (self->play, self->art, effects);
+  self->lanes = muster_play_list_lanes (self->play, self->art);
+}
+
+static void
+fill_state (MusterStageModel *model, double time, MusterStageState *state)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+
+  if (self->play != NULL)
+    *state = muster_tableau_get_state (self->tableau, muster_time_to_frame (time));
+}
+
+static void
+list_sounds (MusterStageModel *model, double from, double to, GPtrArray *sounds)
+{
+  const MusterPlayArt *art = MUSTER_PLAYER (model)->art;
+
+  for (guint i = art != NULL ? muster_count_started (art->cues, muster_time_to_frame (from)) : 0;
+       art != NULL && i < muster_count_started (art->cues, muster_time_to_frame (to)); i++) {
+    const MusterSoundCue *cue = &g_array_index (art->cues, MusterSoundCue, i);
+    const MusterSound *sound = muster_sounds_pick (cue->files, cue->repetition);
+
+    if (sound != NULL && !g_ptr_array_find (sounds, sound, NULL))
+      g_ptr_array_add (sounds, (gpointer) sound);
+  }
+}
+
+static char *
+dup_warning (MusterStageModel *model)
+{
+  const MusterPlayer *self = MUSTER_PLAYER (model);
+
+  if (self->play == NULL)
+    return NULL;
+  if (self->play->problem == NULL &&
+      muster_play_art_get (self->art, self->play->skill)->animation.models->len == 0)
+    return g_strdup (_ ("This skill has no model to show"));
+  return self->play->problem != NULL ? g_utf8_make_valid (self->play->problem, -1) : NULL;
+}
+
+static double
+get_duration (MusterTimelineModel *model)
+{
+  const MusterPlay *play = MUSTER_PLAYER (model)->play;
+
+  return play != NULL ? muster_frames_to_seconds (play->script->n_frames) : 0;
+}
+
+/* A skill that repeats opens on two of its cycles, and a harvest on its first three trips. */
+static double
+get_opening_span (MusterTimelineModel *model)
+{
+  const MusterPlay *play = MUSTER_PLAYER (model)->play;
+  const MusterSkillTiming *timing = play != NULL ? &play->skill->timing : NULL;
+  gint64 frames = 0;
+
+  if (play != NULL && play->kind == MUSTER_PLAYS_COMMAND) {
+    frames =
+      muster_play_get_figures (play).deliveries[MUSTER_N_DELIVERIES - 1] * play->count * 21 / 20;
+  } else if (play != NULL && play->kind == MUSTER_PLAYS_CLOSE_UP &&
+             timing->skill.type != MUSTER_SKILL_DIE && !timing->skill.is_progress_bound) {
+    const GArray *strikes = muster_play_get_actor (play, 0)->strikes;
+    const MusterStrike *first = strikes->len > 0 ? &g_array_index (strikes, MusterStrike, 0) : NULL;
+
+    frames = MAX (2 * MAX (timing->animation, timing->cycle),
+                  first != NULL ? (first->frame + first->flight) * 5 / 4 : 0);
+  }
+  return frames > 0 ? MIN (muster_frames_to_seconds (frames), get_duration (model))
+                    : get_duration (model);
+}
+
+static guint
+get_n_lanes (MusterTimelineModel *model)
+{
+  return MUSTER_PLAYER (model)->lanes != NULL ? MUSTER_PLAYER (model)->lanes->len : 0;
+}
+
+/* Returns: (transfer none) (nullable) */
+static const MusterLane *
+lane_at (MusterTimelineModel *model, guint position)
+{
+  return position < get_n_lanes (model)
+           ? &g_array_index (MUSTER_PLAYER (model)->lanes, MusterLane, position)
+           : NULL;
+}
+
+static char *
+dup_lane_label (MusterTimelineModel *model, guint lane)
+{
+  return g_strdup (lane_at (model, lane) != NULL ? lane_at (model, lane)->label : "");
+}
+
+static void
+list_marks (MusterTimelineModel *model, guint lane, double start, double end, GArray *marks)
+{
+  const MusterPlayer *self = MUSTER_PLAYER (model);
+
+  if (lane_at (model, lane) != NULL)
+    muster_lane_list_marks (lane_at (model, lane), self->play, self->art,
+                            (MusterTimeSpan){ start, end }, marks);
+}
+
+static gboolean
+has_movable_marks (MusterTimelineModel *model)
+{
+  const MusterPlayer *self = MUSTER_PLAYER (model);
+  const GArray *effects = self->play != NULL ? self->art->shown_effects : NULL;
+
+  return self->play != NULL && self->play->kind == MUSTER_PLAYS_CLOSE_UP &&
+         (self->play->skill->base.events->len > 0 ||
+          (effects != NULL && effects->len > 0 &&
+           g_array_index (effects, MusterSkillEffect, 0).number > 0));
+}
+
+static void
+move (MusterTimelineModel *model, guint lane, const MusterMark *mark, double start)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+
+  if (get_node (self) != NULL && lane_at (model, lane) != NULL &&
+      self->play->kind == MUSTER_PLAYS_CLOSE_UP)
+    muster_skill_move_mark (self->subject, self->play, lane_at (model, lane)->particles, mark,
+                            llround (start * MUSTER_FRAMES_PER_SECOND));
+}
+
+static void
+activate (MusterTimelineModel *model, guint lane, const MusterMark *mark)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+  const GArray *runs =
+    mark->opens && lane_at (model, lane) != NULL ? lane_at (model, lane)->actor->runs : NULL;
+  const MusterSkillRun *run =
+    runs != NULL && mark->id < runs->len ? &g_array_index (runs, MusterSkillRun, mark->id) : NULL;
+  g_autoptr (MusterElement) skill =
+    run != NULL && run->skill != NULL ? ref_skill_of (run->type, run->skill) : NULL;
+
+  if (skill == NULL)
+    return;
+  g_set_object (&self->chosen, skill);
+  g_signal_emit_by_name (self, "skill-chosen", skill);
+}
+
+static void
+muster_player_dispose (GObject *object)
+{
+  MusterPlayer *self = MUSTER_PLAYER (object);
+
+  clear_play (self);
+  g_clear_object (&self->unit_signals);
+  g_clear_object (&self->subject);
+  g_clear_object (&self->chosen);
+  G_OBJECT_CLASS (muster_player_parent_class)->dispose (object);
+}
+
+static void
+muster_player_class_init (MusterPlayerClass *klass)
+{
+  MusterTimelineModelClass *timeline_class = MUSTER_TIMELINE_MODEL_CLASS (klass);
+  MusterStageModelClass *stage_class = MUSTER_STAGE_MODEL_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = muster_player_dispose;
+  timeline_class->get_duration = get_duration;
+  timeline_class->get_opening_span = get_opening_span;
+  timeline_class->get_n_lanes = get_n_lanes;
+  timeline_class->dup_lane_label = dup_lane_label;
+  timeline_class->list_marks = list_marks;
+  timeline_class->has_movable_marks = has_movable_marks;
+  timeline_class->move = move;
+  timeline_class->activate = activate;
+  stage_class->can_read = can_read;
+  stage_class->read = read_play;
+  stage_class->fill_state = fill_state;
+  stage_class->list_sounds = list_sounds;
+  stage_class->dup_warning = dup_warning;
+  g_signal_new ("skill-chosen", MUSTER_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, MUSTER_TYPE_ELEMENT);
+}
+
+static void
+muster_player_init (MusterPlayer *self)
+{
+  /* A unit emits "problems-changed" after every edit, and when its engine changes. */
+  g_type_class_unref (g_type_class_ref (MUSTER_TYPE_UNIT));
+  self->unit_signals = g_signal_group_new (MUSTER_TYPE_UNIT);
+  g_signal_group_connect_swapped (self->unit_signals, "problems-changed",
+                                  G_CALLBACK (muster_stage_model_refresh), self);
+}
+
+MusterPlayer *
+muster_player_new (MusterStageSetup *setup)
+{
+  return g_object_new (MUSTER_TYPE_PLAYER, "setup", setup, NULL);
+}
+
+void
+muster_player_set_subject (MusterPlayer *self, MusterElement *subject)
+{
+  MusterModel *unit = subject != NULL ? muster_element_get_model (subject) : NULL;
+
+  if (!g_set_object (&self->subject, subject))
+    return;
+  g_clear_object (&self->chosen);
+  g_signal_group_set_target (self->unit_signals, unit);
+  muster_stage_model_watch_tree (MUSTER_STAGE_MODEL (self),
+                                 unit != NULL ? muster_tree_of (unit) : NULL);
+  /* The last play is of another subject, so it must not stay if the new one's text is broken. */
+  clear_play (self);
+  muster_stage_model_refresh (MUSTER_STAGE_MODEL (self));
+}
+
+/* Returns: (transfer none) (nullable) */
+static const MusterNode *
+find_subject (MusterUnit *unit)
+{
+  MusterDocument *document = muster_unit_get_document (unit);
+  const MusterNode *node = muster_document_get_selected (document);
+
+  if (muster_node_is (node, "skill") || muster_node_is (node, "command"))
+    return node;
+  return muster_skill_find_of_type (muster_document_get_root (document), MUSTER_SKILL_STOP,
+                                    muster_unit_get_engine (unit));
+}
+
+gboolean
+muster_player_follow_selection (MusterPlayer *self, MusterUnit *unit)
+{
+  MusterStageSetup *setup = muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self));
+  const gboolean is_readable = muster_tree_file_get_root (MUSTER_TREE_FILE (unit)) != NULL;
+  const gboolean is_same_unit =
+    self->subject != NULL && muster_element_get_model (self->subject) == MUSTER_MODEL (unit);
+  const gboolean has_chosen =
+    self->chosen != NULL && muster_element_get_model (self->chosen) == MUSTER_MODEL (unit);
+  const MusterNode *node = is_readable ? find_subject (unit) : NULL;
+  g_autoptr (MusterElement) subject =
+    node != NULL ? muster_model_get_element (MUSTER_MODEL (unit), node) : NULL;
+
+  if (is_readable ? subject == self->subject || (has_chosen && subject == self->chosen)
+                  : is_same_unit || has_chosen) {
+    if (subject == self->subject)
+      g_clear_object (&self->chosen);
+    return FALSE;
+  }
+  muster_stage_setup_start_over (setup);
+  if (!is_same_unit)
+    setup->health = 1;
+  if (!muster_node_is (node, "skill") ||
+      muster_skill_type_of (node, muster_unit_get_engine (unit)) != MUSTER_SKILL_ATTACK)
+    setup->fights = FALSE;
+  muster_player_set_subject (self, subject);
+  return TRUE;
+}
+
+MusterElement *
+muster_player_get_subject (MusterPlayer *self)
+{
+  return self->subject;
+}
+
+const MusterPlay *
+muster_stage_model_get_play (MusterStageModel *model)
+{
+  return MUSTER_IS_PLAYER (model) ? MUSTER_PLAYER (model)->play : NULL;
+}
+
+MusterElement *
+muster_player_ref_skill (MusterPlayer *self)
+{
+  return self->play != NULL
+           ? ref_skill_of (muster_play_get_unit_type (self->play), self->play->skill)
+           : NULL;
+}
+
+GStrv
+muster_player_describe (MusterPlayer *self)
+{
+  if (self->play == NULL || get_node (self) == NULL)
+    return NULL;
+  return muster_play_describe (self->play, get_node (self),
+                               muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self)));
+}
+
+gboolean
+muster_player_uses_health (MusterPlayer *self)
+{
+  return self->play != NULL && self->art->uses_health;
+}
+
+gboolean
+muster_player_get_gait (MusterPlayer *self, MusterGait *gait)
+{
+  const MusterSkillSpec *skill = self->play != NULL ? self->play->skill : NULL;
+  MusterAsset *asset;
+
+  if (skill == NULL || skill->base.type != MUSTER_SKILL_MOVE)
+    return FALSE;
+  asset = muster_models_pick (muster_play_art_get (self->art, skill)->animation.models,
+                              skill->timing.unit.max_hp, 0);
+  if (muster_asset_get_model (asset) == NULL)
+    return FALSE;
+  if (self->stride_serial != muster_asset_get_serial (asset) &&
+      !muster_g3d_measure_stride (muster_asset_get_model (asset), &self->stride))
+    self->stride = 0;
+  self->stride_serial = muster_asset_get_serial (asset);
+  *gait = muster_gait_compute (&skill->timing, self->stride);
+  return TRUE;
+}

@@ -1,0 +1,422 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-unit-type.h"
+
+#include "muster-value.h"
+#include "muster-work-times.h"
+
+/* The speed of the stop skill that a type gets if it has none. */
+#define USUAL_STOP_SPEED 1000
+
+static void
+skill_spec_free (gpointer data)
+{
+  MusterSkillSpec *self = data;
+
+  g_free (self->name);
+  muster_skill_values_clear (&self->base);
+  muster_skill_timing_clear (&self->timing);
+  g_ptr_array_unref (self->effects);
+  g_free (self);
+}
+
+static void
+command_spec_clear (gpointer command)
+{
+  g_strfreev (((MusterCommandSpec *) command)->targets);
+}
+
+/* Returns: (transfer container): the attack skills. Those that commands use come first, in the
+ * order of the commands. */
+static GPtrArray *
+list_attack_skills (MusterUnit *unit)
+{
+  const MusterEngine engine = muster_unit_get_engine (unit);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *skills = g_ptr_array_new ();
+
+  MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command") {
+    g_autofree char *name = muster_node_dup (muster_node_child (command, "attack-skill"), "value");
+    const MusterNode *skill = name != NULL ? muster_skill_find (command, name) : NULL;
+
+    if (skill != NULL && muster_skill_type_of (skill, engine) == MUSTER_SKILL_ATTACK &&
+        g_hash_table_add (seen, (gpointer) skill))
+      g_ptr_array_add (skills, (gpointer) skill);
+  }
+  MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill") {
+    if (muster_skill_type_of (skill, engine) == MUSTER_SKILL_ATTACK &&
+        !g_hash_table_contains (seen, skill))
+      g_ptr_array_add (skills, (gpointer) skill);
+  }
+  return skills;
+}
+
+/* Returns the type's enhancements with @boosts in place of its own. */
+static MusterEnhancements
+borrow_enhancements (const MusterUnitType *self, GArray *boosts)
+{
+  return (MusterEnhancements){ .upgrades = self->enhancements.upgrades,
+                               .levels = self->enhancements.levels,
+                               .boosts = boosts };
+}
+
+static MusterSkillTiming
+time_skill (const MusterUnitType *self, const MusterSkillValues *base, GArray *boosts)
+{
+  const MusterEnhancements enhancements = borrow_enhancements (self, boosts);
+  MusterSkillValues values = muster_skill_values_copy (base);
+
+  muster_enhancements_apply_to_skill (&enhancements, self->base.engine, &values);
+  return muster_skill_timing_compute (self->values, values);
+}
+
+/* Takes ownership of @base. @node is nullable. */
+static void
+add_skill (MusterUnitType *self, const MusterNode *node, MusterSkillValues base)
+{
+  char *name = node != NULL ? muster_skill_dup_name (node) : NULL;
+  MusterSkillSpec skill = {
+    .name = name != NULL ? name : g_strdup (""),
+    .position = self->skills->len,
+    .offset = node != NULL ? node->start : MUSTER_NO_OFFSET,
+    .base = base,
+    .timing = time_skill (self, &base, self->enhancements.boosts),
+    .effects = muster_effect_types_read (muster_node_child (node, "effects"), self->base.engine),
+  };
+
+  skill.unboosted_strength = skill.timing.skill.strength;
+  if (self->enhancements.boosts->len > 0) {
+    g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (MusterEnhancement));
+    g_auto (MusterSkillTiming) plain = time_skill (self, &base, none);
+
+    skill.unboosted_strength = plain.skill.strength;
+  }
+  g_ptr_array_add (self->skills, g_memdup2 (&skill, sizeof skill));
+}
+
+const MusterSkillSpec *
+muster_unit_type_add_skill (MusterUnitType *self, MusterSkillType type, int speed)
+{
+  add_skill (self, NULL,
+             (MusterSkillValues){ .type = type,
+                                  .speed = speed,
+                                  .stretch = MUSTER_NO_STRETCH,
+                                  .events = g_array_new (FALSE, FALSE, sizeof (MusterEvent)) });
+  return g_ptr_array_index (self->skills, self->skills->len - 1);
+}
+
+static void
+ensure_stop_skill (MusterUnitType *self)
+{
+  if (muster_unit_type_find_skill (self, MUSTER_SKILL_STOP) == NULL)
+    muster_unit_type_add_skill (self, MUSTER_SKILL_STOP, USUAL_STOP_SPEED);
+}
+
+/* Returns the skill that the element @naming (nullable) names, if it is of @type. */
+static const MusterSkillSpec *
+find_named (const MusterUnitType *self, const MusterNode *naming, MusterSkillType type)
+{
+  g_autofree char *name = muster_node_dup (naming, "value");
+  const MusterNode *node = name != NULL ? muster_skill_find (naming, name) : NULL;
+  const MusterSkillSpec *skill =
+    node != NULL ? muster_unit_type_find_skill_at (self, node->start) : NULL;
+
+  return skill != NULL && skill->base.type == type ? skill : NULL;
+}
+
+/* Adds the @attribute of each child of @parent that is called @item, or of any child if @item is
+ * NULL. */
+static void
+add_names (GStrvBuilder *names, const MusterNode *parent, const char *item, const char *attribute)
+{
+  MUSTER_FOREACH_CHILD (child, parent) {
+    g_autofree char *name = muster_node_dup (child, attribute);
+
+    if (name != NULL && (item == NULL || muster_node_is (child, item)))
+      g_strv_builder_add (names, name);
+  }
+}
+
+static GStrv
+read_names (const MusterNode *list, const char *attribute)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  add_names (names, list, NULL, attribute);
+  return g_strv_builder_end (names);
+}
+
+static GStrv
+read_targets (const MusterNode *command)
+{
+  static const char *const singles[] = { "produced-unit", "produced-upgrade", "morph-unit",
+                                         "produced" };
+  static const char *const lists[] = { "buildings",      "harvested-resources", "repaired-units",
+                                       "produced-units", "produced-upgrades",   "morph-units" };
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (singles); i++)
+    add_names (names, command, singles[i], "name");
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    add_names (names, muster_node_child (command, lists[i]), NULL, "name");
+  add_names (names, muster_node_child (command, "units-carried"), NULL, "value");
+  return g_strv_builder_end (names);
+}
+
+static int
+read_int (const MusterNode *node, const char *attribute, int otherwise)
+{
+  g_autofree char *text = muster_node_dup (node, attribute);
+  int value;
+
+  return muster_parse_int (text, &value) ? value : otherwise;
+}
+
+static const MusterSkillSpec *
+find_work (const MusterUnitType *self, const MusterNode *command)
+{
+  const MusterNode *node = muster_command_find_work_skill (self->source, command);
+
+  if (node == NULL)
+    return find_named (
+      self, muster_node_child (muster_node_child (command, "attack-skills"), "attack-skill"),
+      MUSTER_SKILL_ATTACK);
+  return muster_unit_type_find_skill_at (self, node->start);
+}
+
+static void
+add_command (MusterUnitType *self, const MusterNode *node)
+{
+  const MusterEngine engine = self->base.engine;
+  const MusterNode *product = muster_node_child (node, "produced-unit");
+  MusterCommandSpec command = {
+    .type = muster_command_type_of (node, engine),
+    .offset = node->start,
+    .stop = find_named (self, muster_node_child (node, "stop-skill"), MUSTER_SKILL_STOP),
+    .move = find_named (self, muster_node_child (node, "move-skill"), MUSTER_SKILL_MOVE),
+    .work = find_work (self, node),
+    .move_loaded =
+      find_named (self, muster_node_child (node, "move-loaded-skill"), MUSTER_SKILL_MOVE),
+    .stop_loaded =
+      find_named (self, muster_node_child (node, "stop-loaded-skill"), MUSTER_SKILL_STOP),
+    .targets = read_targets (node),
+    .max_distance = read_int (muster_node_child (node, "max-distance"), "value", 0),
+    .capacity = read_int (muster_node_child (node, "load-capacity"), "value", 0),
+    .batch = engine == MUSTER_ENGINE_GAE
+               ? read_int (product != NULL
+                             ? product
+                             : muster_node_child (muster_node_child (node, "produced-units"), NULL),
+                           "number", 1)
+               : 1,
+    .time = read_int (muster_node_child (muster_node_child (node, "produced"), "time"), "value", 0),
+    .repeats = muster_node_has_value (
+      muster_node_child (muster_node_child (node, "cast-spell-skill"), "cycle"), "value", "true"),
+    .is_on_self = !muster_node_has_value (muster_node_child (node, "affect"), "value", "target"),
+  };
+
+  if (command.type == MUSTER_COMMAND_HARVEST)
+    command.harvest = muster_harvest_values_read (node, engine);
+  g_array_append_val (self->commands, command);
+}
+
+/* Takes ownership of @enhancements. */
+static MusterUnitType *
+unit_type_new (const char *name, MusterUnitValues base, MusterEnhancements enhancements)
+{
+  MusterUnitType *self = g_new (MusterUnitType, 1);
+
+  base.armor_type = g_strdup (base.armor_type);
+  base.cellmap = g_strdup (base.cellmap);
+  *self = (MusterUnitType){ .name = g_strdup (name),
+                            .base = base,
+                            .values = base,
+                            .enhancements = enhancements,
+                            .skills = g_ptr_array_new_with_free_func (skill_spec_free),
+                            .attacks = g_ptr_array_new (),
+                            .commands = g_array_new (FALSE, FALSE, sizeof (MusterCommandSpec)) };
+  g_array_set_clear_func (self->commands, command_spec_clear);
+  muster_enhancements_apply_to_unit (&enhancements, &self->values);
+  return self;
+}
+
+/* Takes ownership of @enhancements. */
+static MusterUnitType *
+read_type (MusterUnit *unit, MusterEnhancements enhancements)
+{
+  const MusterEngine engine = muster_unit_get_engine (unit);
+  const MusterNode *parameters = muster_unit_get_section (unit, "parameters");
+  g_autoptr (GPtrArray) attacks = list_attack_skills (unit);
+  MusterUnitType *self =
+    unit_type_new (muster_unit_get_name (unit), muster_unit_get_values (unit), enhancements);
+
+  self->source = unit;
+  self->stored = read_names (muster_node_child (parameters, "resources-stored"), "name");
+  self->tags = read_names (muster_node_child (parameters, "tags"), "value");
+  self->emanations =
+    muster_effect_types_read (muster_node_child (parameters, "emanations"), engine);
+  MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill") {
+    MusterSkillValues values = muster_skill_values_read (skill, engine);
+
+    muster_skill_values_read_flights (&values, unit);
+    add_skill (self, skill, values);
+  }
+  ensure_stop_skill (self);
+  for (guint i = 0; i < attacks->len; i++)
+    g_ptr_array_add (self->attacks, (gpointer) muster_unit_type_find_skill_at (
+                                      self, ((const MusterNode *) attacks->pdata[i])->start));
+  MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command")
+    add_command (self, command);
+  self->is_rooted = muster_unit_type_find_skill (self, MUSTER_SKILL_BE_BUILT) != NULL &&
+                    muster_unit_type_find_skill (self, MUSTER_SKILL_MOVE) == NULL;
+  return self;
+}
+
+MusterUnitType *
+muster_unit_type_read (MusterUnit *unit, MusterBasis basis)
+{
+  return read_type (unit, muster_unit_get_enhancements (unit, basis));
+}
+
+MusterUnitType *
+muster_unit_type_read_with (MusterUnit *unit, const MusterBonuses *bonuses)
+{
+  return read_type (unit, muster_unit_read_enhancements (unit, bonuses));
+}
+
+MusterUnitType *
+muster_unit_type_new_stand_in (const char *name, MusterEngine engine, int size, int hp)
+{
+  const MusterUnitValues values = { .engine = engine,
+                                    .size = size,
+                                    .height = MIN (size, 2),
+                                    .target_height = MIN (size, 2),
+                                    .max_hp = hp,
+                                    .hp = hp,
+                                    .born_hp = hp,
+                                    .time = 50,
+                                    .has_time = TRUE };
+  MusterUnitType *self = unit_type_new (name, values, muster_enhancements_new ());
+
+  self->stored = g_new0 (char *, 1);
+  self->tags = g_new0 (char *, 1);
+  self->emanations = g_ptr_array_new ();
+  self->is_rooted = TRUE;
+  ensure_stop_skill (self);
+  return self;
+}
+
+void
+muster_unit_type_free (MusterUnitType *self)
+{
+  g_free (self->name);
+  g_free ((char *) self->base.armor_type);
+  g_free ((char *) self->base.cellmap);
+  muster_enhancements_clear (&self->enhancements);
+  g_ptr_array_unref (self->attacks);
+  g_ptr_array_unref (self->skills);
+  g_array_unref (self->commands);
+  g_ptr_array_unref (self->emanations);
+  g_strfreev (self->stored);
+  g_strfreev (self->tags);
+  g_free (self);
+}
+
+const MusterSkillSpec *
+muster_unit_type_find_skill (const MusterUnitType *self, MusterSkillType type)
+{
+  for (guint i = 0; i < self->skills->len; i++) {
+    if (((const MusterSkillSpec *) self->skills->pdata[i])->base.type == type)
+      return self->skills->pdata[i];
+  }
+  return NULL;
+}
+
+/* The skills are in the order of the file, so this can bisect. */
+const MusterSkillSpec *
+muster_unit_type_find_skill_at (const MusterUnitType *self, guint32 offset)
+{
+  for (guint low = 0, high = self->skills->len; low < high;) {
+    const guint middle = low + (high - low) / 2;
+    const MusterSkillSpec *skill = self->skills->pdata[middle];
+
+    if (skill->offset == offset)
+      return skill;
+    if (skill->offset < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return NULL;
+}
+
+const MusterSkillSpec *
+muster_unit_type_find_attack (const MusterUnitType *self, const MusterUnitValues *target)
+{
+  for (guint i = 0; i < self->attacks->len; i++) {
+    if (muster_attack_hits_field (&((const MusterSkillSpec *) self->attacks->pdata[i])->base,
+                                  target))
+      return self->attacks->pdata[i];
+  }
+  return NULL;
+}
+
+const MusterCommandSpec *
+muster_unit_type_find_command (const MusterUnitType *self, MusterCommandType type,
+                               const char *target)
+{
+  for (guint i = 0; i < self->commands->len; i++) {
+    const MusterCommandSpec *command = &g_array_index (self->commands, MusterCommandSpec, i);
+
+    if (command->type == type &&
+        (target == NULL || g_strv_contains ((const char *const *) command->targets, target)))
+      return command;
+  }
+  return NULL;
+}
+
+static GArray *
+list_one (const MusterEnhancement *enhancement)
+{
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *enhancement), enhancement, 1);
+}
+
+MusterUnitValues
+muster_unit_type_affect (const MusterUnitType *self, const MusterEnhancement *effects)
+{
+  g_autoptr (GArray) boosts = list_one (effects);
+  const MusterEnhancements enhancements = borrow_enhancements (self, boosts);
+  MusterUnitValues values = self->base;
+
+  muster_enhancements_apply_to_unit (&enhancements, &values);
+  return values;
+}
+
+MusterSkillTiming
+muster_unit_type_affect_skill (const MusterUnitType *self, const MusterSkillSpec *skill,
+                               const MusterEnhancement *effects)
+{
+  g_autoptr (GArray) boosts = list_one (effects);
+
+  return time_skill (self, &skill->base, boosts);
+}
+
+const MusterNode *
+muster_unit_find_main_attack (MusterUnit *unit)
+{
+  g_autoptr (GPtrArray) skills = list_attack_skills (unit);
+
+  return skills->len > 0 ? g_ptr_array_index (skills, 0) : NULL;
+}
+
+const MusterNode *
+muster_unit_find_attack_on (MusterUnit *unit, MusterUnit *target)
+{
+  g_autoptr (MusterUnitType) type = muster_unit_type_read (unit, MUSTER_AS_WRITTEN);
+  const MusterUnitValues values = muster_unit_get_values (target);
+  const MusterSkillSpec *attack = muster_unit_type_find_attack (type, &values);
+
+  return attack != NULL
+           ? muster_index_node_at (muster_document_get_index (muster_unit_get_document (unit)),
+                                   attack->offset)
+           : muster_unit_find_main_attack (unit);
+}
