@@ -1,10 +1,10 @@
 """Reads the editor's controls over AT-SPI, as a screen reader does.
 
 pyatspi asks for each property of each control in turn, which takes seconds for one window. This
-asks for all at once.
+asks for all at once, and remembers who has which children.
 """
 
-from collections import namedtuple
+from collections import defaultdict, namedtuple
 
 import dbus
 
@@ -33,6 +33,18 @@ Gone = dbus.DBusException
 
 def name_states(words):
     return {name for name, bit in STATES.items() if words[0] >> bit & 1}
+
+
+def is_visible(item):
+    return item[9][0] >> STATES["visible"] & 1
+
+
+def mark_families(items):
+    """For each control with children, something that nearly always changes when they do."""
+    members = defaultdict(set)
+    for path, item in items.items():
+        members[item[2][1]].add((path, item[3]))
+    return {path: (item[4], members[path]) for path, item in items.items() if item[4]}
 
 
 class Node:
@@ -82,6 +94,7 @@ class Program:
         )
         self.bus = dbus.bus.BusConnection(address)
         self.name = None
+        self.items, self.marks, self.children = {}, {}, {}
 
     def call(self, path, interface, method, signature="", *arguments, name=None):
         return self.bus.call_blocking(
@@ -131,30 +144,58 @@ class Program:
             call.block()
         return children
 
-    def list_items(self):
+    def read_items(self):
         items = self.call("/org/a11y/atspi/cache", "org.a11y.atspi.Cache", "GetItems")
-        return {item[0][1]: item for item in items}
+        self.items = {item[0][1]: item for item in items}
+        self.marks = mark_families(self.items)
 
-    def list_nodes(self):
-        """The visible controls of the topmost window, in order."""
-        items = self.list_items()
-        children = self.list_children([ROOT, *(path for path, item in items.items() if item[4])])
+    def read_children(self, paths):
+        found = self.list_children([ROOT, *paths])
+        self.children |= found
 
         # GTK lists a control only once someone has asked its parent for it.
-        unlisted = [path for paths in children.values() for path in paths if path not in items]
+        unlisted = [path for paths in found.values() for path in paths if path not in self.items]
         if unlisted:
             while unlisted:
-                children |= (found := self.list_children(unlisted))
+                self.children |= (found := self.list_children(unlisted))
                 unlisted = [path for paths in found.values() for path in paths]
-            items = self.list_items()
+            self.read_items()
 
-        def list_visible(path):
-            known = [items[child] for child in children.get(path, []) if child in items]
-            return [item for item in known if "visible" in name_states(item[9])]
+    def walk(self, parent=None):
+        """The visible controls of the topmost window as they were last read, in order."""
+        if parent and parent.path not in self.marks:
+            return
+        paths = self.children.get(parent.path if parent else ROOT, [])
+        items = [item for item in map(self.items.get, paths) if item and is_visible(item)]
+        for item in items if parent else items[-1:]:
+            node = Node(self, item, parent)
+            if parent:
+                yield node
+            yield from self.walk(node)
 
-        def walk(parent):
-            for item in list_visible(parent.path):
-                yield (node := Node(self, item, parent))
-                yield from walk(node)
+    def is_attached(self, node):
+        """Whether each of its ancestors still has the next among its children."""
+        links = {}
+        while node.parent:
+            links[node.parent.path], node = node.path, node.parent
+        return all(links[path] in found for path, found in self.list_children(links).items())
 
-        return [node for item in list_visible(ROOT)[-1:] for node in walk(Node(self, item, None))]
+    def list_nodes(self):
+        self.read_items()
+        self.read_children(self.marks)
+        return list(self.walk())
+
+    def search(self, is_wanted):
+        """The first such control. Asking every parent is slow, so those that changed go first.
+
+        No mark shows that a new control took the place of a hidden one. Hence a find is
+        confirmed, and all parents are asked before there is said to be none."""
+        old = self.marks
+        self.read_items()
+        unchanged = {path for path, mark in self.marks.items() if old.get(path) == mark}
+        self.read_children(self.marks.keys() - unchanged)
+        node = next(filter(is_wanted, self.walk()), None)
+        if node and self.is_attached(node):
+            return node
+        self.read_children(unchanged)
+        return next(filter(is_wanted, self.walk()), None)

@@ -16,7 +16,7 @@ def start(desktop, tmp_path):
     apps = []
 
     def start(*paths, **environment):
-        apps.append(App(tmp_path, *paths, **environment))
+        apps.append(App(desktop, tmp_path, *paths, **environment))
         return apps[-1]
 
     yield start

@@ -1,5 +1,6 @@
 """Drives the real window: finds controls by their accessible names, and acts with xdotool."""
 
+import math
 import os
 import re
 import shlex
@@ -10,10 +11,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from accessible import Gone, Program
+from activity import wait_for_rest
 from PIL import ImageChops, ImageGrab, ImageOps, ImageStat
 
 APP_ID = "io.github.muster_editor.Muster"
 TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
+# This is longer than a frame, so an editor that rests for so long has none left to draw.
+REST_SECONDS = 0.03
+# A search entry and the file chooser read what was typed only after a pause of 0.15 s.
+TYPING_PAUSE_SECONDS = 0.2
+# An editor that plays never rests, and is given this long to take in an action.
+PATIENCE_SECONDS = 0.25
+# GTK counts clicks that are no farther apart than this as one multiple click.
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.4, 5
 
 
 def wait_for(condition, what="a condition"):
@@ -21,7 +31,7 @@ def wait_for(condition, what="a condition"):
     while not (result := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"
         # Asking takes time from the editor, so a long wait asks less often.
-        time.sleep(min(0.05 + (time.monotonic() - start) / 4, 0.5))
+        time.sleep(min(0.02 + (time.monotonic() - start) / 4, 0.5))
     return result
 
 
@@ -98,6 +108,8 @@ class Desktop:
 
 def launch(home, paths, animated=False, **environment):
     """Starts the editor with warnings fatal. MUSTER_COMMAND may say how."""
+    cache = Path(os.environ["MUSTER_BUILD_DIR"], "tests/e2e/cache")
+    cache.mkdir(parents=True, exist_ok=True)
     settings = home / ".config/gtk-4.0/settings.ini"
     settings.parent.mkdir(parents=True, exist_ok=True)
     settings.write_text(
@@ -108,6 +120,11 @@ def launch(home, paths, animated=False, **environment):
     defaults = {
         "HOME": str(home),
         "XDG_CACHE_HOME": os.environ["HOME"] + "/cache",
+        # All runs share these, since compiling shaders and listing plug-ins takes seconds.
+        "MESA_SHADER_CACHE_DIR": str(cache),
+        "GST_REGISTRY": str(cache / "gstreamer.bin"),
+        # Without a GPU, GTK's usual renderer takes twice as long. The 3D views still use OpenGL.
+        "GSK_RENDERER": "cairo",
         "G_DEBUG": "fatal-warnings",
         "GSETTINGS_BACKEND": "keyfile",
         "GTK_USE_PORTAL": "0",
@@ -127,9 +144,10 @@ def launch(home, paths, animated=False, **environment):
 class App:
     """One run of the editor."""
 
-    def __init__(self, home, *paths, **environment):
+    def __init__(self, desktop, home, *paths, **environment):
         xdotool("mousemove", 0, 0)
-        self.log = home / "log"
+        self.desktop, self.home, self.log = desktop, home, home / "log"
+        self.place, self.last_click = (0, 0), ((0, 0), 0)
         self.process = launch(home, paths, **environment)
         self.window = wait_for(
             lambda: self.is_alive() and xdotool("search", "--onlyvisible", "--name", "Muster$"),
@@ -150,16 +168,24 @@ class App:
         except Gone:
             return []
 
+    def search(self, is_wanted):
+        self.is_alive()
+        try:
+            return self.program.search(is_wanted)
+        except Gone:
+            return None
+
     def lookup(self, name, role=None):
         """A * in the name stands for anything."""
         pattern = re.compile(".*".join(map(re.escape, name.split("*"))), re.DOTALL)
-        for node in self.nodes():
+
+        def is_wanted(node):
             # Some buttons are named twice, as in "_Open Open".
             twice = "_" not in name and node.name.replace("_", "") == f"{name} {name}"
             matches = twice or pattern.fullmatch(node.name)
-            if matches and role in (None, node.role) and self.is_placed(node):
-                return node
-        return None
+            return matches and role in (None, node.role) and self.is_placed(node)
+
+        return self.search(is_wanted)
 
     def is_placed(self, node):
         try:
@@ -180,36 +206,41 @@ class App:
         """Moves the pointer to a place in the control, or else to its middle."""
         box, border = self.box(node), 5
         x, y = box.width / 2 if x is None else x, box.height / 2 if y is None else y
-        xdotool(
-            "mousemove",
-            "--window",
-            xdotool("getactivewindow"),
-            round(box.x + x + border),
-            round(box.y + y + border),
-        )
+        self.place = round(box.x + x + border), round(box.y + y + border)
+        xdotool("getactivewindow", "mousemove", "--window", "%1", *self.place)
 
     def leave(self):
         """After a menu, GTK 4.8 misses the click of a pointer that has jumped in a single move."""
-        xdotool("mousemove", "--window", xdotool("getactivewindow"), 7, 7)
+        xdotool("getactivewindow", "mousemove", "--window", "%1", 7, 7)
         self.settle()
 
     def approach(self, node, x=None, y=None):
         self.leave()
         self.point(node, x, y)
 
+    @contextmanager
+    def pressing(self, button):
+        """Keeps GTK from counting a press together with the last one at the same place."""
+        place, moment = self.last_click
+        if button == 1 and math.dist(place, self.place) < 2 * DOUBLE_CLICK_PIXELS:
+            time.sleep(max(moment + DOUBLE_CLICK_SECONDS - time.monotonic(), 0))
+        yield
+        self.settle()
+        if button == 1:
+            self.last_click = self.place, time.monotonic()
+
     def click(self, target, role=None, x=None, y=None, count=1, button=1, holding=None):
         self.leave()
         self.point(self.find(target, role) if isinstance(target, str) else target, x, y)
-        with held(holding):
-            xdotool("click", "--repeat", count, "--delay", 60, button)
-        self.settle()
-        if count > 1:
-            time.sleep(0.4)  # Until GTK has stopped counting.
+        with self.pressing(button), held(holding):
+            xdotool("click", "--repeat", count, "--delay", 60 if count > 1 else 0, button)
+        if count > 1 and button == 1:
+            time.sleep(DOUBLE_CLICK_SECONDS)  # Until GTK has stopped counting.
 
     def drag(self, node, start, end, button=1, holding=None, last_key=None):
         self.approach(node, *start)
-        xdotool("mousedown", button)
-        self.settle()
+        with self.pressing(button):
+            xdotool("mousedown", button)
         with held(holding):
             for share in (0.3, 0.6, 1, 1):
                 self.point(node, *(a + (b - a) * share for a, b in zip(start, end)))
@@ -219,13 +250,19 @@ class App:
             xdotool("mouseup", button)
         self.settle()
 
-    def settle(self):
-        time.sleep(0.12)
+    def settle(self, *others, rest=REST_SECONDS):
+        """Waits until the editor, its desktop and any other processes have done their work."""
+        processes = [self.process, *self.desktop.processes, *others]
+        patience = rest + PATIENCE_SECONDS
+        if "MUSTER_COMMAND" in os.environ:
+            time.sleep(patience)  # The process may be only a launcher, which always rests.
+        else:
+            wait_for_rest([process.pid for process in processes], rest, patience)
         self.is_alive()
         self.program.wait_until_idle()
 
     def press(self, key):
-        xdotool("key", key)
+        xdotool("key", "--delay", 0, key)
 
     def keys(self, *keys):
         for key in keys:
@@ -233,8 +270,9 @@ class App:
             self.settle()
 
     def type(self, text):
-        xdotool("type", "--delay", 15, "--", text.replace("\n", "\r"))
-        self.settle()
+        # For a letter that no key has, xdotool changes the keymap, and GTK must keep up with that.
+        xdotool("type", "--delay", 1 if text.isascii() else 15, "--", text.replace("\n", "\r"))
+        self.settle(rest=REST_SECONDS if text.endswith("\n") else TYPING_PAUSE_SECONDS)
 
     def fill(self, name, text):
         self.click(name, "entry" if name.startswith("Search") else "text")
@@ -244,10 +282,7 @@ class App:
     def activate(self, item):
         """Picks from the open menu by the item's action, as popovers report places wrongly."""
         wait_for(
-            lambda: next(
-                (n for n in self.nodes() if n.name == item and n.role == "menu item"), None
-            ),
-            item,
+            lambda: self.search(lambda node: (node.name, node.role) == (item, "menu item")), item
         ).activate()
         self.settle()
         with open(get_menu_log(), "a") as log:
@@ -311,10 +346,9 @@ class App:
             and self.lookup("Cancel", "push button"),
             "the file chooser",
         )
-        time.sleep(0.5)
+        self.settle(rest=TYPING_PAUSE_SECONDS)
         self.keys("ctrl+l", "ctrl+a")
         self.type(str(path))
-        time.sleep(0.5)
         self.keys("Return")
 
     def answer(self, label):
@@ -335,6 +369,20 @@ class App:
         self.wait_for_title(f"• {name}")
         self.keys("ctrl+s")
         self.wait_for_title(name)
+
+    def wait_for_journal(self, text):
+        """Waits until unsaved work with this text in it would survive a kill."""
+
+        def has_text():
+            try:
+                entries = self.home.glob(".local/state/muster/recovery/*.journal")
+                return any(text.encode() in entry.read_bytes() for entry in entries)
+            except FileNotFoundError:
+                return False
+
+        wait_for(has_text, f"“{text}” in the journal")
+        # The entries for other files and for folders may still be on their way to the disk.
+        wait_for_rest([self.process.pid], REST_SECONDS, TIMEOUT)
 
     def screenshot(self, node=None, margin=0):
         """Of the control, or else of the screen."""

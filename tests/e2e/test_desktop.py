@@ -17,10 +17,10 @@ def drop(app, *paths):
             xdotool("windowmove", "--sync", window, 0, 0)
             for step in ("mousemove 50 50", "mousedown 1", "mousemove 80 80"):
                 xdotool(*step.split())
-                app.settle()
+                app.settle(source)
             for x in range(300, 800, 50):
                 xdotool("mousemove", x, 400)
-                app.settle()
+                app.settle(source)
             xdotool("mouseup", 1)
             wait_for(lambda: xdotool("getwindowname", app.window) != "Muster", "the drop")
         finally:

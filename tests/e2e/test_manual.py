@@ -3,6 +3,7 @@
 
 import csv
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,12 @@ EXAMPLES = ".local/share/muster/examples"
 GUTTER, FIT_MARGIN = 150, 56
 # Parts of the window at its default size.
 WHOLE, LEFT, RIGHT = (5, 5, 1275, 795), (5, 52, 950, 590), (221, 52, 1275, 795)
+
+
+@pytest.fixture
+def start(start):
+    """The walk-throughs and their pictures are drawn by the renderer that users have."""
+    return partial(start, GSK_RENDERER="gl")
 
 
 def shoot(app, name, part=WHOLE):

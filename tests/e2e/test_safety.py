@@ -35,7 +35,9 @@ def test_recovers_unsaved_work(start, guard, how):
     app.keys("ctrl+n")
     app.click("Canvas", x=100, y=100, count=2)
     app.find("path1_1")
-    time.sleep(2 if how == signal.SIGKILL else 0)
+    if how == signal.SIGKILL:
+        app.wait_for_journal('"77"')
+        app.wait_for_journal("path1_1")
     app.stop(how)
     guard.write_text(before + "\n")
 
@@ -55,7 +57,7 @@ def leave_speed_behind(start, guard, skill, speed, later):
     app.wait_for_title("guard.xml")
     app.click(skill, "label")
     app.fill("Speed", speed)
-    time.sleep(2)
+    app.wait_for_journal(f'"{speed}"')
     app.stop(signal.SIGKILL)
 
 
@@ -199,8 +201,11 @@ def is_asleep(app):
         return [line for line in status.splitlines() if "ctxt_switches" in line]
 
     before = wakeups()
-    time.sleep(2)
-    return wakeups() == before
+    for _ in range(20):
+        time.sleep(0.1)
+        if wakeups() != before:
+            return False
+    return True
 
 
 def test_idle_window_sleeps(start, megapack, patrol):

@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import time
 
 import pytest
 from driver import wait_for
@@ -81,10 +80,8 @@ def test_a_copy_is_recovered_without_its_original(start, outpost, guard, tmp_pat
     give_name(app, "sentry")
     app.wait_for_title("• sentry.xml")
     app.fill("Speed", "77\n")
-    time.sleep(2)
+    app.wait_for_journal('<speed value="77"/>')
     app.stop(signal.SIGKILL)
-    entries = list(tmp_path.glob(".local/state/muster/recovery/*.journal"))
-    assert any('<speed value="77"/>' in entry.read_text() for entry in entries)
     icon = (guard.parent / "icon.png").rename(tmp_path / "icon.png").read_bytes()
 
     app = start()
@@ -94,7 +91,10 @@ def test_a_copy_is_recovered_without_its_original(start, outpost, guard, tmp_pat
     copy = guard.parent.with_name("sentry")
     wait_for(copy.exists, "the save")
     assert (copy / "icon.png").read_bytes() == icon and '"77"' in (copy / "sentry.xml").read_text()
-    wait_for(lambda: not list(entries[0].parent.glob("*.journal")), "an empty journal")
+    wait_for(
+        lambda: not list(tmp_path.glob(".local/state/muster/recovery/*.journal")),
+        "an empty journal",
+    )
     # All of one tree's work came back in one tab, so closing that leaves none.
     app.keys("ctrl+w")
     app.wait_until_gone("sentry", "label")

@@ -238,7 +238,7 @@ def is_red(pixel):
     ids=["gl", "gles"],
 )
 def test_pose_and_team_color(start, guard, environment):
-    app = start(guard, **environment)
+    app = start(guard, GSK_RENDERER="gl", **environment)
     app.click("move_skill", "label")
     view = app.find("3D Preview")
 

@@ -1,7 +1,6 @@
 """The files of a tree that have no form, and steps that create files."""
 
 import signal
-import time
 
 import pytest
 
@@ -51,7 +50,7 @@ def test_recover_a_file_that_is_no_unit(start, megapack, name):
     before = path.read_bytes()
     app = open_by_its_problem(start, megapack, path)
     app.keys("Delete")
-    time.sleep(2)
+    app.wait_for_journal(path.name)
     app.stop(signal.SIGKILL)
     app = start()
     app.answer("Recover")

@@ -50,7 +50,7 @@ def is_orange_path(red, green, blue):
 )
 def test_the_editor_draws(request, wayland, tmp_path, file, label, is_wanted):
     path = request.getfixturevalue(file)
-    with launch(tmp_path, [path], GDK_BACKEND="wayland", **wayland) as editor:
+    with launch(tmp_path, [path], GDK_BACKEND="wayland", GSK_RENDERER="gl", **wayland) as editor:
         try:
             program = Program()
             wait_for(program.connect, "the editor")
