@@ -5,28 +5,28 @@ import signal
 import pytest
 
 FILES = [
-    "megapack.xml",
-    "resources/gold/gold.xml",
-    "factions/tech/tech.xml",
-    "factions/tech/upgrades/robotics/robotics.xml",
-    "factions/tech/units/blacksmith/smoke_particles.xml",
+    "outpost.xml",
+    "resources/wood/wood.xml",
+    "factions/settlers/settlers.xml",
+    "factions/settlers/upgrades/steel/steel.xml",
+    "factions/settlers/units/hall/smoke.xml",
 ]
 
 
-def open_by_its_problem(start, megapack, path):
+def open_by_its_problem(start, outpost, path):
     """Leaves the cursor before a stray letter that breaks the file."""
     path.write_bytes(b"x" + path.read_bytes())
-    app = start(megapack)
+    app = start(outpost)
     app.click(f"*Will not load · {path.name}*", "label")
     app.wait_for_title(path.name)
     return app
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_mend_a_file_in_the_source_pane(start, megapack, name):
-    path = megapack / name
+def test_mend_a_file_in_the_source_pane(start, outpost, name):
+    path = outpost / name
     before = path.read_bytes()
-    app = open_by_its_problem(start, megapack, path)
+    app = open_by_its_problem(start, outpost, path)
     app.keys("Delete")
     app.save(path.name)
     assert path.read_bytes() == before
@@ -35,20 +35,20 @@ def test_mend_a_file_in_the_source_pane(start, megapack, name):
     assert path.read_bytes() == b"x" + before
 
 
-def test_the_problems_of_other_files_stay_listed(start, megapack):
-    first, second = megapack / FILES[1], megapack / FILES[2]
+def test_the_problems_of_other_files_stay_listed(start, outpost):
+    first, second = outpost / FILES[1], outpost / FILES[2]
     second.write_bytes(b"x" + second.read_bytes())
-    app = open_by_its_problem(start, megapack, first)
+    app = open_by_its_problem(start, outpost, first)
     app.keys("Delete", "ctrl+2")
     app.click(f"*Will not load · {second.name}*", "label")
     app.wait_for_title(f"• {second.name}")
 
 
 @pytest.mark.parametrize("name", FILES[-2:])
-def test_recover_a_file_that_is_no_unit(start, megapack, name):
-    path = megapack / name
+def test_recover_a_file_that_is_no_unit(start, outpost, name):
+    path = outpost / name
     before = path.read_bytes()
-    app = open_by_its_problem(start, megapack, path)
+    app = open_by_its_problem(start, outpost, path)
     app.keys("Delete")
     app.wait_for_journal(path.name)
     app.stop(signal.SIGKILL)
