@@ -12,7 +12,8 @@ from pathlib import Path
 
 from accessible import Gone, Program
 from activity import wait_for_rest
-from PIL import ImageChops, ImageGrab, ImageOps, ImageStat
+from PIL import ImageGrab
+from pixels import count_pixels, measure_change
 
 APP_ID = "io.github.muster_editor.Muster"
 TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
@@ -38,16 +39,6 @@ def wait_for(condition, what="a condition"):
 def get_menu_log():
     """The file that lists each menu item that a test has chosen."""
     return Path(os.environ["MUSTER_BUILD_DIR"], "meson-logs/menu-items.txt")
-
-
-def measure_change(before, after):
-    edge = min(16, before.height // 8)
-    difference = ImageOps.crop(ImageChops.difference(before, after).convert("L"), edge)
-    return sum(difference.histogram()[8:]) / (difference.width * difference.height)
-
-
-def measure_brightness(picture):
-    return ImageStat.Stat(picture.convert("L")).mean[0]
 
 
 def xdotool(*arguments):
@@ -318,6 +309,14 @@ class App:
 
         wait_for(is_steady, "a steady picture")
         return pictures[-1]
+
+    def count(self, node, is_wanted):
+        """How many of the control's pixels have such a color."""
+        return count_pixels(self.screenshot(node), is_wanted)
+
+    def wait_for_picture(self, node, picture, what):
+        """Waits until the control looks like this again, but for a focus ring or a pointer."""
+        wait_for(lambda: measure_change(picture, self.screenshot(node)) < 0.001, what)
 
     @contextmanager
     def changing(self, node, share):

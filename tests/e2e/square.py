@@ -3,6 +3,8 @@
 
 from xml.etree import ElementTree
 
+from pixels import count_pixels
+
 NODES = {"a": (0, 0), "b": (10, 0), "c": (10, 10), "d": (0, 10)}
 
 
@@ -24,6 +26,11 @@ class Square:
         box = self.app.box(self.canvas)
         scale = (box.height - 112) / 10
         return box.width / 2 + (x - 5) * scale, box.height / 2 + (z - 5) * scale
+
+    def count_around(self, x, z, is_wanted):
+        """How many pixels have such a color, within half a metre of this place."""
+        area = *self.at(x - 0.5, z - 0.5), *self.at(x + 0.5, z + 0.5)
+        return count_pixels(self.app.screenshot(self.canvas).crop(area), is_wanted)
 
     def click(self, x, z, **options):
         self.app.click(self.canvas, None, *self.at(x, z), **options)

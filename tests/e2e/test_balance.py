@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 from driver import wait_for
 from PIL import Image
+from pixels import is_blue
 
 NAMES_WIDTH, NAMES_HEIGHT = 160, 110
 
@@ -57,8 +58,10 @@ def test_a_click_plays_the_duel_to_the_death(start, guard):
     app.click("Chart", "image", x=NAMES_WIDTH + 72 + 5, y=NAMES_HEIGHT + 5)
     app.find("guard wins after*")
     assert app.is_on("Duel")
-    with app.changing(app.find("3D Preview"), share=0.04):
-        app.keys("ctrl+1", "End")
+    view = app.find("3D Preview")
+    wait_for(lambda: app.count(view, is_blue) > 1000, "the slinger in its team's blue")
+    app.keys("ctrl+1", "End")
+    wait_for(lambda: app.count(view, is_blue) == 0, "the slinger to fall")
     app.find("*slinger: 0 of * hit points")
     app.click("Duel", "push button")
     app.wait_until_gone("guard: * hit points*")

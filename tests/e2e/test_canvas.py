@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from driver import held, wait_for, xdotool
 from PIL import Image
+from pixels import find_bounds, is_blue, is_magenta
 from square import NODES
 
 
@@ -87,27 +88,48 @@ def test_rotate_and_scale(square):
     assert square.points()[0] == (7.5, 2.5)
 
 
+def read_view(square):
+    """The X and Z in the middle of the canvas, and its zoom, by what it says of the pointer."""
+    readings = []
+    for x in (3, 7):
+        square.app.point(square.canvas, *square.at(x, 5))
+        square.app.settle()
+        readings.append(map(float, re.findall(r"-?[\d.]+", square.app.find("X *, Z *").name)))
+    (left, z), (right, _) = readings
+    return (left + right) / 2, z, 4 / max(right - left, 0.01)
+
+
 def test_the_view(square):
     app, canvas = square.app, square.canvas
     square.click(10, 0)
-    for act in [
-        lambda: square.drag((3, 3), (4, 4), button=2),
-        lambda: square.drag((3, 3), (4, 4), button=3),
-        lambda: square.click(3, 3, button=4),
-        lambda: app.keys("Home"),
-        lambda: app.keys("ctrl+Left"),
-        lambda: app.keys("minus"),
-        lambda: app.keys("f"),
-        lambda: app.click("Fit All", "push button"),
-        lambda: app.choose("View", "Color by Speed"),
-        lambda: app.choose("View", "Zoom In"),
-        lambda: app.choose("View", "Fit Selection"),
-        lambda: app.choose("View", "Zoom Out"),
-        lambda: app.choose_at("d", "Show on the Canvas"),
+    for act, view in [
+        (lambda: square.drag((3, 3), (4, 4), button=2), (4, 4, 1)),
+        (lambda: square.drag((3, 3), (4, 4), button=3), (3, 3, 1)),
+        (lambda: square.click(3, 3, button=4), (2.6, 2.6, 1.25)),
+        (lambda: app.keys("Home"), (5, 5, 1)),
+        (lambda: app.keys("ctrl+Left"), (3.66, 5, 1)),
+        (lambda: app.keys("minus"), (3.66, 5, 0.8)),
+        (lambda: app.keys("f"), (10, 0, 1)),
+        (lambda: app.click("Fit All", "push button"), (5, 5, 1)),
+        (lambda: app.choose("View", "Zoom In"), (5, 5, 1.5)),
+        (lambda: app.choose("View", "Fit Selection"), (10, 0, 1)),
+        (lambda: app.choose("View", "Zoom Out"), (10, 0, 0.67)),
+        (lambda: app.choose_at("d", "Show on the Canvas"), (0, 10, 1)),
     ]:
         with app.changing(canvas, share=0.006):
             act()
+        wait_for(lambda: read_view(square) == pytest.approx(view, abs=0.06), f"the view {view}")
     app.wait_for_title("square.xml")
+
+
+def test_color_by_speed(square):
+    def is_fast(pixel):
+        return pixel[0] > pixel[2] + 100
+
+    assert square.app.count(square.canvas, is_fast) == 0
+    square.app.choose("View", "Color by Speed")
+    wait_for(lambda: square.count_around(10, 4, is_fast) > 20, "a yellow leg from b to c")
+    assert square.count_around(1.5, 0, is_fast) == 0
 
 
 def test_the_ruler_and_the_figures_of_a_drag(square):
@@ -138,8 +160,9 @@ def test_loops(square):
     assert "LoopingPaths=path" in square.settings()
     assert len(ElementTree.parse(square.path).findall("path[2]/node")) == 3
     app.click("square", "label")
-    with app.changing(square.canvas, share=0.001):
-        app.click("Loops", "check box")
+    assert square.count_around(0, 4, is_blue) == 0
+    app.click("Loops", "check box")
+    wait_for(lambda: square.count_around(0, 4, is_blue) > 10, "a leg from d back to a")
     assert re.search("LoopingPaths=.*square", square.settings())
 
 
@@ -181,8 +204,15 @@ def test_the_backdrop(square, tmp_path):
     with held("shift"):
         square.drag((12, 7), (8, 11))
     assert saved("Angle") == pytest.approx([-90], abs=5)
-    with app.changing(square.canvas, share=0.1):
-        app.keys("Escape", "Home")
+
+    def is_whole():
+        picture = app.screenshot(square.canvas)
+        left, top, right, bottom = find_bounds(picture, is_magenta)
+        return min(left, top, picture.width - right, picture.height - bottom) > 20
+
+    assert not is_whole()
+    app.keys("Escape", "Home")
+    wait_for(is_whole, "all of the backdrop")
 
 
 def test_exports(square, tmp_path):
@@ -206,10 +236,6 @@ def test_exports(square, tmp_path):
         export(name)
     assert Image.open(tmp_path / "out.png").size == (2000, 900)
     assert ElementTree.parse(tmp_path / "out.svg").getroot().get("viewBox") == "0 0 2000 900"
-
-
-def is_blue(pixel):
-    return pixel[2] > pixel[0] + 100
 
 
 def test_the_height_profile(square):

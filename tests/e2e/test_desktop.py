@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from driver import measure_brightness, wait_for, xdotool
+from driver import wait_for, xdotool
+from pixels import measure_brightness
 
 
 def drop(app, *paths):

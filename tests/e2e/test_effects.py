@@ -7,20 +7,21 @@ from xml.etree import ElementTree
 
 import pytest
 from driver import wait_for
+from pixels import is_magenta, measure_brightness, measure_change
 
 GUTTER, RULER = 150, 30
-
-
-def count_pixels(app, is_counted):
-    return sum(map(is_counted, app.screenshot(app.find("3D Preview")).getdata()))
 
 
 def is_flame(pixel):
     return pixel[0] > 200 and pixel[2] < 110 < pixel[1]
 
 
-def is_magenta(pixel):
-    return min(pixel[0], pixel[2]) > 200 and pixel[1] < 120
+def is_roof(pixel):
+    return pixel[0] > max(50, 2 * pixel[1])
+
+
+def is_smoke(pixel):
+    return min(pixel) > 120
 
 
 def go_to_frame(app, frame):
@@ -54,17 +55,17 @@ def test_a_flaming_arrow(start, megapack, cli):
     app = start(archer / "archer.xml")
     app.click("attack_skill", "label")
     go_to_frame(app, 52)
-    plain = count_pixels(app, is_flame)
+    plain = app.count(app.find("3D Preview"), is_flame)
     app.choose("New Effect", "Arrow Trail")
     app.wait_for_title("• arrow_trail.xml")
-    wait_for(lambda: count_pixels(app, is_flame) > plain + 50, "the flame")
+    wait_for(lambda: app.count(app.find("3D Preview"), is_flame) > plain + 50, "the flame")
 
     app.click("Color at Birth", "push button")
     app.find("Hue")
     app.keys("ctrl+a")
     app.type("#ff00ff\n")
     app.keys("Escape")
-    wait_for(lambda: count_pixels(app, is_magenta) > 50, "the new colour")
+    wait_for(lambda: app.count(app.find("3D Preview"), is_magenta) > 50, "the new colour")
     assert not (archer / "arrow_trail.xml").exists()
     app.save("arrow_trail.xml")
 
@@ -111,8 +112,9 @@ def test_a_file_alone(start, guard):
     app = start(smoke)
     view = app.find("3D Preview")
     go_to_frame(app, 40)
-    with app.changing(view, share=0.01):
-        app.fill("Rate", "9")
+    wait_for(lambda: 2500 < app.count(view, is_smoke) < 4500, "thin smoke")
+    app.fill("Rate", "9")
+    wait_for(lambda: app.count(view, is_smoke) > 5500, "thick smoke")
     app.find("It needs * particles at once, and the engine holds 400*")
     app.keys("ctrl+z")
     app.wait_until_gone("It needs *")
@@ -136,10 +138,19 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
     )
     app = start(blacksmith)
     view, timeline = app.find("3D Preview"), app.find("Timeline", "image")
-    with app.changing(view, share=0.01):
-        app.click("The Unit’s Hit Points", "slider", x=20)
-    with app.changing(view, share=0.01):
-        app.click("Night", "push button")
+
+    def look_at_the_wound():
+        return app.look(view).crop((160, 240, 260, 370))
+
+    wait_for(lambda: app.count(view, is_roof) > 500, "the roof")
+    clear = look_at_the_wound()
+    app.click("The Unit’s Hit Points", "slider", x=20)
+    wait_for(
+        lambda: measure_brightness(look_at_the_wound()) < measure_brightness(clear) - 3,
+        "black smoke",
+    )
+    app.click("Night", "push button")
+    wait_for(lambda: measure_change(clear, look_at_the_wound()) == 0, "no smoke at night")
 
     box = app.box(timeline)
     y = RULER + 3.5 * min((box.height - RULER) // 4, 40)

@@ -5,20 +5,21 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from driver import measure_change, wait_for
+from driver import wait_for
 from PIL import Image
+from pixels import find_bounds, find_pixels, is_orange, measure_change
 
 HANDLE = (143, 240, 163)
 # From the middle of its pixels down to its waypoint.
 HANDLE_DROP = 28
 
 
-def find_pixels(picture, is_wanted):
-    return [
-        (i % picture.width, i // picture.width)
-        for i, pixel in enumerate(picture.getdata())
-        if is_wanted(pixel)
-    ]
+def is_alert(pixel):
+    return pixel[0] > 200 > 6 * pixel[1]
+
+
+def is_cloth(pixel):
+    return pixel[0] > 100 and pixel[0] > 1.3 * pixel[1] > 1.5 * pixel[2] > 60
 
 
 def locate(app, view, name):
@@ -88,25 +89,37 @@ def test_selecting_and_looking_around(start, fort):
     app.click(view, x=(well[0] + store[0]) / 2, y=(well[1] + store[1]) / 2)
     app.wait_for_text("Name", "delivery")
 
-    x, y = find_pixels(app.look(view), lambda pixel: pixel[0] > 200 > 6 * pixel[1])[0]
+    x, y = find_pixels(app.look(view), is_alert)[0]
     app.click(view, x=x + 2, y=y + 6)
     app.wait_for_text("Name", "sentry")
     app.keys("Escape")
 
     whole = app.look(view)
-    for move in (
-        lambda: app.drag(view, (30, 30), (90, 60), button=3),
-        lambda: app.drag(view, (30, 30), (90, 60), button=2),
-        lambda: app.keys("ctrl+Left"),
-        lambda: app.keys("plus"),
+
+    def has_moved(before, right, down, spread):
+        """Judges by how far the two alerts have come at least, and how far apart they are."""
+        after = find_bounds(app.look(view), is_alert)
+        is_apart = after[2] - after[0] >= spread * (before[2] - before[0])
+        return after[0] >= before[0] + right and after[1] >= before[1] + down and is_apart
+
+    for move, *least in (
+        (lambda: app.drag(view, (30, 30), (90, 60), button=3), 45, 20, 0.9),
+        (lambda: app.drag(view, (30, 30), (90, 60), button=2), 45, 20, 0.9),
+        (lambda: app.keys("ctrl+Left"), 30, -2, 0.9),
+        (lambda: app.keys("plus"), 0, 0, 1.1),
     ):
-        with app.changing(view, share=0.02):
-            move()
+        before = find_bounds(app.look(view), is_alert)
+        move()
+        wait_for(lambda: has_moved(before, *least), f"a move by {least}")
     app.click("Fit All", "push button")
     assert app.look(view) == whole
     app.click(view, x=well[0], y=well[1], button=3)
-    with app.changing(view, share=0.4):
-        app.activate("Fit Selection")
+    app.activate("Fit Selection")
+    wait_for(
+        lambda: app.count(view, HANDLE.__eq__) and app.count(view, is_orange) > 3000,
+        "the well from near by",
+    )
+    assert app.count(view, is_alert) == 0
     app.click(view, button=3)
     app.activate("Fit All")
     # Only the selected waypoint, with its arrow, looks other than it did.
@@ -117,15 +130,17 @@ def test_riding_with_a_dressed_agent(start, fort):
     app = start(fort)
     view = in_3d(app)
     app.click("courier", "label")
-    with app.changing(view, share=0.3):
-        app.click("Ride with the Selected Agent", "push button")
+    app.click("Ride with the Selected Agent", "push button")
+    wait_for(lambda: app.count(view, is_orange) > 6000, "the courier's box from near by")
     app.click("Template", "label", button=5, count=9)
-    with app.changing(view, share=0.1):
-        app.pick("Dressed As", "banner")
+    app.pick("Dressed As", "banner")
+    wait_for(lambda: app.count(view, is_cloth) > 4500, "the banner")
+    assert app.count(view, is_orange) < 2000
     app.click("Radius", "label", button=5, count=9)
-    for name, value in (("Scale of the Mesh", "0.5"), ("Turn of the Mesh", "90")):
-        with app.changing(view, share=0.002):
-            app.fill(name, value + "\n")
+    app.fill("Scale of the Mesh", "0.5\n")
+    wait_for(lambda: 1000 < app.count(view, is_cloth) < 2500, "a quarter of the cloth")
+    app.fill("Turn of the Mesh", "90\n")
+    wait_for(lambda: app.count(view, is_cloth) < 700, "the banner from its edge")
     app.keys("ctrl+1", "End")
 
     def is_courier(pixel):
@@ -159,9 +174,12 @@ def test_choosing_a_scene(start, fort):
     app.save("patrol.xml")
     assert "Scene=fort.scene\nMeshFolders=patrol;\n" in fort.with_suffix(".muster").read_text()
 
+    before, text = app.look(canvas), scene.read_text()
     with app.changing(canvas, share=0.0002):
-        scene.write_text(scene.read_text().replace("old_well", "well").replace("-3.2", "-6"))
+        scene.write_text(text.replace("old_well", "well").replace("-3.2", "-6"))
     app.find("The name “well” is taken in the scene*")
+    scene.write_text(text)
+    wait_for(lambda: measure_change(before, app.screenshot(canvas)) == 0, "the well to move back")
 
     open_scene_dialog(app)
     app.click("Remove: patrol", "push button")
@@ -216,7 +234,7 @@ def test_the_backdrop_lies_on_the_ground(start, fort):
         sidecar.write("[Backdrop]\nFile=plan.png\nScale=0.1\nX=0\nZ=0\nOpacity=1\n")
     app = start(fort)
     view = in_3d(app)
-    wait_for(lambda: len(find_pixels(app.look(view), (255, 0, 255).__eq__)) > 3000, "the backdrop")
+    wait_for(lambda: app.count(view, (255, 0, 255).__eq__) > 3000, "the backdrop")
 
 
 def test_a_new_file_opens_on_the_canvas(start, fort):

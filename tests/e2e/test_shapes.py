@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Every item of the Shape menu. tests/waypoints/test-shapes.c has their arithmetic."""
 
+from driver import wait_for
 from square import NODES
 
 
@@ -11,13 +12,20 @@ def shape(square, item, amount):
     square.app.wait_until_gone("Waypoints: *")
 
 
+def is_preview(pixel):
+    return max(pixel) < 90
+
+
 def test_the_preview_follows_the_slider(square):
     app = square.app
     app.click("square", "label")
     app.choose("Shape", "Round Corners")
     slider = app.find("Drag the Amount")
-    with app.changing(square.canvas, share=0.004):
-        app.drag(slider, (80, 15), (160, 15))
+    # The line of the preview draws back from the corner at b, towards the middle.
+    wait_for(lambda: square.count_around(9.3, 0.7, is_preview) > 10, "a tight bend")
+    assert square.count_around(8.4, 1.6, is_preview) == 0
+    app.drag(slider, (80, 15), (160, 15))
+    wait_for(lambda: square.count_around(8.4, 1.6, is_preview) > 10, "a wide bend")
     app.keys("Escape")
     app.wait_until_gone("Drag the Amount")
     app.wait_for_title("square.xml")

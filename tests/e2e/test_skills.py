@@ -6,6 +6,7 @@ import re
 import pytest
 from driver import wait_for
 from PIL import ImageChops
+from pixels import count_pixels, is_red
 
 GUTTER, RULER = 150, 30
 
@@ -222,14 +223,6 @@ def test_a_model_reloads_when_it_changes_on_disk(start, guard):
     app.find("striking.g3d: No such file or directory")
     model.write_bytes(whole)
     wait_for(lambda: not app.lookup("striking.g3d: *"), "the model")
-
-
-def count_pixels(picture, is_counted):
-    return sum(map(is_counted, picture.getdata()))
-
-
-def is_red(pixel):
-    return pixel[0] > 90 and pixel[0] > 3 * pixel[1]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import time
 
 import pytest
 from driver import wait_for
+from pixels import count_pixels, find_bounds, find_pixels, is_blue, is_orange, is_red
 
 WINDOW = 1280 * 800
 
@@ -88,18 +89,33 @@ def test_nothing_plays_without_animations(start, guard):
     app.find("0.00 s · frame 0")
 
 
+def is_sky(pixel):
+    return pixel[2] > max(pixel[0] + 25, 100)
+
+
+def is_footprint(pixel):
+    return min(pixel[:2]) > pixel[2] + 60 and abs(pixel[0] - pixel[1]) < 30
+
+
 def test_the_camera(start, guard):
     app = start(guard)
     view = app.find("3D Preview")
     app.click(view)
+    wait_for(lambda: app.count(view, is_red) > 5000, "the guard's shirt")
     home = app.look(view)
-    with app.changing(view, share=0.1):
-        app.drag(view, (200, 200), (300, 220))
-    with app.changing(view, share=0.04):
-        app.click(view, button=4)
-    for button in ("Reset the View", "The Game’s Camera Angle", "Footprint and Height"):
-        with app.changing(view, share=0.002):
-            app.click(button, "push button")
+    assert app.count(view, is_sky) > 10000
+    app.drag(view, (200, 200), (300, 220))
+    wait_for(lambda: app.count(view, is_sky) == 0, "a view from higher up")
+    shirt = count_pixels(app.look(view), is_red)
+    app.click(view, button=4)
+    wait_for(lambda: app.count(view, is_red) > 1.2 * shirt, "a nearer view")
+    app.click("Reset the View", "push button")
+    app.wait_for_picture(view, home, "the first view")
+    app.click("The Game’s Camera Angle", "push button")
+    wait_for(lambda: app.count(view, is_sky) == 0, "a view from above")
+    assert app.count(view, is_footprint) > 300
+    app.click("Footprint and Height", "push button")
+    wait_for(lambda: app.count(view, is_footprint) == 0, "the footprint to go")
     app.click("The Game’s Camera Angle", "push button")
     app.click("Footprint and Height", "push button")
     app.click(view)
@@ -125,10 +141,18 @@ def test_canvas_scene_or_both(start, patrol):
     app.click("3D", "push button")
     app.wait_until_gone("Canvas")
     scene = app.find("3D Preview")
-    with app.changing(scene, share=0.08):
-        app.drag(scene, (100, 100), (200, 120))
-    with app.changing(scene, share=0.06):
-        app.click(scene, button=5)
+
+    def measure_width(is_path):
+        left, _, right, _ = find_bounds(app.look(scene), is_path)
+        return right - left
+
+    wait_for(lambda: app.count(scene, is_orange) > 1000, "the paths")
+    across = measure_width(is_orange)
+    app.drag(scene, (100, 100), (200, 120))
+    wait_for(lambda: measure_width(is_orange) < across / 2, "a view along the orange path")
+    near = measure_width(is_blue)
+    app.click(scene, button=5)
+    wait_for(lambda: measure_width(is_blue) < 0.95 * near, "a view from farther off")
     app.click("Both", "push button")
     app.find("Canvas")
     assert app.lookup("3D Preview")
@@ -155,11 +179,20 @@ def test_the_timeline(start, guard):
         app.find(rate, "label")
 
     timeline = app.find("Timeline", "image")
-    with app.changing(timeline, share=0.04):
-        app.click(timeline, button=4, holding="ctrl")
-    for button in ("Zoom the Timeline Out", "Zoom the Timeline In"):
-        with app.changing(timeline, share=0.04):
-            app.click(button, "push button")
+
+    def measure_cycle():
+        """How many pixels lie between the markers of the first two hits."""
+        xs = sorted({x for x, _ in find_pixels(app.look(timeline), is_orange)})
+        return max(b - a for a, b in zip(xs, xs[1:]))
+
+    whole = measure_cycle()
+    app.click(timeline, button=4, holding="ctrl")
+    wait_for(lambda: measure_cycle() > 1.2 * whole, "hits that are farther apart")
+    zoomed = app.look(timeline)
+    app.click("Zoom the Timeline Out", "push button")
+    wait_for(lambda: measure_cycle() < 0.8 * whole, "hits that are nearer")
+    app.click("Zoom the Timeline In", "push button")
+    app.wait_for_picture(timeline, zoomed, "the zoom before")
 
     app.keys("ctrl+1", "Down", "Down", "shift+Right")
     wait_for(lambda: app.text("Hit Time") != "0.5", "a later hit")
