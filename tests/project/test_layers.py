@@ -46,20 +46,28 @@ def class_of(source):
     return ONE_CLASS.get(name, name)
 
 
-def list_symbols(path, option):
-    output = subprocess.run(["nm", option, path], capture_output=True, text=True, check=True).stdout
-    return [line.split()[-1] for line in output.splitlines() if " muster_" in line]
+def list_symbols(paths):
+    """Gives each with its file and whether it is defined there. Starting nm is its main cost."""
+    command = ["nm", "--extern-only", "--print-file-name", *paths]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        *_, kind, symbol = line.split()
+        if symbol.startswith("muster_"):
+            yield line.rpartition(":")[0], symbol, kind != "U"
 
 
 def test_no_classes_call_each_other(build_dir):
-    owners, needs = {}, {}
+    classes = {}
     for entry in json.loads((build_dir / "compile_commands.json").read_text()):
         source = (build_dir / entry["file"]).resolve()
         if source.is_relative_to(SOURCES.resolve()) or "starter" in source.name:
-            compiled, name = build_dir / entry["output"], class_of(source)
-            undefined = set(list_symbols(compiled, "--undefined-only"))
-            owners |= dict.fromkeys(set(list_symbols(compiled, "--extern-only")) - undefined, name)
-            needs.setdefault(name, set()).update(undefined)
+            classes[str(build_dir / entry["output"])] = class_of(source)
+    owners, needs = {}, {name: set() for name in classes.values()}
+    for compiled, symbol, is_defined in list_symbols(classes):
+        if is_defined:
+            owners[symbol] = classes[compiled]
+        else:
+            needs[classes[compiled]].add(symbol)
+    assert len(owners) > 500
     graph = {name: {owners[symbol] for symbol in needs[name]} - {name} for name in needs}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 100
 
