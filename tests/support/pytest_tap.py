@@ -2,7 +2,9 @@
 """Runs pytest and reports each case in TAP, so that Meson counts cases and not files."""
 
 import os
+import shutil
 import sys
+import tempfile
 from typing import TextIO
 
 import pytest
@@ -33,7 +35,14 @@ def main() -> int:
     # Only TAP may reach standard output; pytest's own report goes to standard error.
     reporter = TapReporter(os.fdopen(os.dup(1), "w"))
     os.dup2(2, 1)
-    status = pytest.main(["-q", "-rs", "-p", "no:cacheprovider", *sys.argv[1:]], [reporter])
+    # In pytest's shared folder, each run would delete the files of others, and several at once.
+    folder = tempfile.mkdtemp(prefix="muster-")
+    options = ["-q", "-rs", "-p", "no:cacheprovider", f"--basetemp={folder}"]
+    status = pytest.main([*options, *sys.argv[1:]], [reporter])
+    if status == pytest.ExitCode.OK:
+        shutil.rmtree(folder, ignore_errors=True)
+    else:
+        print(f"The files of these tests are kept in {folder}", file=sys.stderr)
     print(f"1..{reporter.count}", file=reporter.output, flush=True)
     return int(status)
 
