@@ -1,5 +1,6 @@
 """Fails, interrupts and kills a save at each of its system calls in turn, with strace."""
 
+import math
 import os
 import re
 import shutil
@@ -90,7 +91,9 @@ class Bench:
         return calls
 
     def inject(self, command, call, fault):
-        return self.trace(command, "-e", f"inject={call[0]}:{fault}:when={call[1]}")
+        # Decoding the thousands of other calls would take much of the time.
+        name, number = call
+        return self.trace(command, f"--trace={name}", f"--inject={name}:{fault}:when={number}")
 
     def settle(self):
         assert "unfinished-save" not in self.run(self.cli, "check", "--fix", "mod").stdout
@@ -98,8 +101,8 @@ class Bench:
 
 
 def sample(calls):
-    """A quick run takes a dozen calls that are spread over the save, with its last among them."""
-    return calls[:: -max(len(calls) // 12, 1)] if IS_QUICK else calls
+    """A quick run takes up to a dozen calls, spread over the save and with its last among them."""
+    return calls[:: -math.ceil(len(calls) / 12)] if IS_QUICK else calls
 
 
 def list_changing(calls):
