@@ -52,6 +52,8 @@ endforeach
 # The distribution's Python is the one that has its modules for D-Bus and GTK.
 test_python = find_program('/usr/bin/python3', 'python3')
 longest_tests = [
+  'cli/test_real_data.py',
+  'cli/test_trees.py',
   'disk/test_faults.py',
   'e2e/test_authoring.py',
   'e2e/test_balance.py',
