@@ -443,7 +443,7 @@ def main():
         os.environ.update(
             GSETTINGS_BACKEND="memory", GTK_A11Y="none", MUSTER_DATA_DIR=str(BUILD / "data")
         )
-        desktop = Desktop(Path(name))
+        desktop = Desktop(Path(name), f"-fbdir {name}")
         try:
             for row in ROWS:
                 if row.__name__ in sys.argv or len(sys.argv) == 1:

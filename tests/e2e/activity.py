@@ -1,20 +1,25 @@
 """Tells from /proc when processes have nothing left to do."""
 
-import re
+import os
 import time
-from pathlib import Path
 
-SIGNS = re.compile(rb"^(?:State|\w+_ctxt_switches):\s+(\w+)", re.MULTILINE)
-POLL_SECONDS = 0.01
+POLL_SECONDS = 0.015
 
 
 def read_threads(pids):
-    """The state of each thread, and how often it has left a processor."""
+    """How often each thread has left a processor, or None if any of them is awake."""
+    counts = []
     try:
-        tasks = [task for pid in pids for task in Path(f"/proc/{pid}/task").iterdir()]
-        return [SIGNS.findall((task / "status").read_bytes()) for task in tasks]
+        for pid in pids:
+            for task in os.listdir(f"/proc/{pid}/task"):
+                with open(f"/proc/{pid}/task/{task}/status", "rb", buffering=0) as file:
+                    status = file.read()
+                if b"\nState:\tS" not in status:
+                    return None
+                counts.append(status.partition(b"voluntary_ctxt_switches")[2])
     except (FileNotFoundError, ProcessLookupError):
-        return []
+        return None
+    return counts
 
 
 def wait_for_rest(pids, seconds, patience):
@@ -25,7 +30,7 @@ def wait_for_rest(pids, seconds, patience):
     before = None
     while (now := time.monotonic()) < start + patience:
         threads = read_threads(pids)
-        if not threads or threads != before or any(state != b"S" for state, *_ in threads):
+        if not threads or threads != before:
             before, since = threads, time.monotonic()
         elif now >= since + seconds:
             return True

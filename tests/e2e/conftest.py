@@ -11,9 +11,9 @@ def desktop(tmp_path_factory):
 
 
 @pytest.fixture
-def start(desktop, tmp_path):
+def start(desktop, request, tmp_path):
     """Starts the editor, and afterwards checks that it ends cleanly."""
-    apps = []
+    apps, failures = [], request.session.testsfailed
 
     def start(*paths, **environment):
         apps.append(App(desktop, tmp_path, *paths, **environment))
@@ -21,10 +21,8 @@ def start(desktop, tmp_path):
 
     yield start
     for app in apps:
-        if app.process.poll() is None:
-            app.screenshot().save(
-                tmp_path / "shot.png", compress_level=1
-            )  # For whoever looks into a failure.
+        if app.process.poll() is None and request.session.testsfailed > failures:
+            app.screenshot().save(tmp_path / "shot.png")
         app.stop()
 
 

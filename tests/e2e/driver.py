@@ -59,7 +59,7 @@ def held(key):
 class Desktop:
     """A display, a window manager and a session bus of our own."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, server_options=""):
         self.processes = []
         (folder / "run").mkdir(mode=0o700)
         # Warnings are fatal for the editor, but not for the tools that drive it.
@@ -69,7 +69,7 @@ class Desktop:
         os.environ["DISPLAY"] = (
             ":"
             + self.start(
-                f"Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset -fbdir {folder}"
+                f"Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset {server_options}"
             )
             .readline()
             .strip()
