@@ -252,6 +252,10 @@ class App:
         self.is_alive()
         self.program.wait_until_idle()
 
+    def wait_for_timers(self):
+        """The editor puts off work for up to a second, which may refresh a cell being edited."""
+        assert wait_for_rest([self.process.pid], 1.1, TIMEOUT), "the editor never came to rest"
+
     def press(self, key):
         xdotool("key", "--delay", 0, key)
 

@@ -109,6 +109,7 @@ def test_the_table_of_units(start, guard, cli, tmp_path):
     open_balance(app, "Units")
     app.click("Select All", "push button")
     app.fill("Amount", "77\n")
+    app.wait_for_timers()
     app.click(app.find("77", "label"), count=2)
     app.find("*", "text")
     app.type("78\n")

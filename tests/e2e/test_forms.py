@@ -109,5 +109,6 @@ def test_the_balance_table(start, prefer, guard, tmp_path):
     app.choose_at("230", "Open")
     app.wait_for_title("• guard.xml")
     app.keys("ctrl+b")
+    app.wait_for_timers()
     app.click("move_skill", "label", count=2)
     app.wait_for_title("• cart.xml")

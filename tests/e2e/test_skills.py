@@ -139,6 +139,7 @@ def test_edit_a_cell_of_the_balance_table(start, guard, finish):
     before = guard.read_text()
     app = start(guard)
     app.keys("ctrl+b")
+    app.wait_for_timers()
     app.click("220", "label", count=2)
     app.find("Speed", "text")
     app.type("231\n" if finish == "enter" else "231")
