@@ -241,6 +241,13 @@ class App:
             xdotool("mouseup", button)
         self.settle()
 
+    def drag_handle(self, name, dx, dy):
+        """Drags relative to the stage, since the handle itself moves."""
+        view = self.find("3D Preview")
+        handle, box = self.box(self.find(name)), self.box(view)
+        x, y = handle.x + handle.width / 2 - box.x, handle.y + handle.height / 2 - box.y
+        self.drag(view, (x, y), (x + dx, y + dy))
+
     def settle(self, *others, rest=REST_SECONDS):
         """Waits until the editor, its desktop and any other processes have done their work."""
         processes = [self.process, *self.desktop.processes, *others]

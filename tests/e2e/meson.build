@@ -11,6 +11,7 @@ python_tests += [
   'e2e/test_effects.py',
   'e2e/test_forms.py',
   'e2e/test_game.py',
+  'e2e/test_jobs.py',
   'e2e/test_keyboard.py',
   'e2e/test_lists.py',
   'e2e/test_manual.py',

@@ -32,14 +32,6 @@ def go_to_frame(app, frame):
     app.find(f"* frame {frame}")
 
 
-def drag_handle(app, name, dx, dy):
-    """By the stage, since the handle itself moves."""
-    view = app.find("3D Preview")
-    handle, box = app.box(app.find(name)), app.box(view)
-    x, y = handle.x + handle.width / 2 - box.x, handle.y + handle.height / 2 - box.y
-    app.drag(view, (x, y), (x + dx, y + dy))
-
-
 @pytest.mark.parametrize("debug, api", [("", "desktop GL"), ("gl-gles", "GLES")])
 def test_blend_modes_and_primitives(desktop, build_dir, debug, api):
     environment = os.environ | {"GDK_DEBUG": debug, "ASAN_OPTIONS": "detect_leaks=0"}
@@ -85,7 +77,7 @@ def test_the_target(start, guard):
     app.find("guard: 640 of 700 hit points")
     app.pick("The Target", "cart")
     app.find("cart: 8* of 900 hit points")
-    drag_handle(app, "Drag to Move the Target", 45, 0)
+    app.drag_handle("Drag to Move the Target", 45, 0)
     distance = app.find("Distance in Cells", "spin button")
     assert distance.value() == 7
     app.find("cart: 900 of 900 hit points")
@@ -119,7 +111,7 @@ def test_a_file_alone(start, guard):
     app.keys("ctrl+z")
     app.wait_until_gone("It needs *")
 
-    drag_handle(app, "Drag to Move “smoke.xml”", 0, -40)
+    app.drag_handle("Drag to Move “smoke.xml”", 0, -40)
     app.save("smoke.xml")
     assert float(ElementTree.parse(smoke).find("offset").get("y")) > 1.6
     app.keys("ctrl+z")

@@ -174,7 +174,7 @@ def test_the_timeline(start, guard):
     ]:
         app.click(button, "push button")
         app.find(f"{frame / 40:.2f} s · frame {frame}")
-    for rate in ("0.1×", "0.25×", "0.5×", "2×", "10×", "1×"):
+    for rate in ("0.1×", "0.25×", "0.5×", "2×", "4×", "10×", "32×", "1×"):
         app.choose("Playback Speed", rate)
         app.find(rate, "label")
 

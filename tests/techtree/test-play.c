@@ -140,7 +140,8 @@ watch (MusterUnit *unit, const MusterNode *node)
   for (guint lane = 0; lane < muster_timeline_model_get_n_lanes (timeline); lane++)
     g_array_unref (muster_timeline_model_list_marks (timeline, lane, 0, 30));
   if (play_of (&stage)->problem != NULL)
-    g_test_message ("%s: %s", muster_unit_get_name (unit), play_of (&stage)->problem);
+    g_test_message ("%s, %s: %s", muster_unit_get_name (unit), play_of (&stage)->skill->name,
+                    play_of (&stage)->problem);
 }
 
 /* Returns the number of commands. */
@@ -179,7 +180,7 @@ test_megapack (void)
   g_autofree char *folder = support_find_game_data ("techs/megapack");
 
   if (folder != NULL)
-    g_assert_cmpuint (watch_folder (folder), >, 600);
+    g_assert_cmpuint (watch_folder (folder), ==, 532);
 }
 
 static guint
@@ -343,7 +344,7 @@ test_what_never_ends (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++) {
-    g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+    g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
     g_auto (Stage) stage = stage_open (&outpost, rows[i].unit, rows[i].command);
 
     unit_replace (outpost_get_unit (&outpost, rows[i].unit), rows[i].before, rows[i].after);

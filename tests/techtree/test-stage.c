@@ -246,15 +246,17 @@ test_wounds_and_auras (void)
     muster_asset_get_path (state_at (&stage, 0).actors[0].moment.model), "rising.g3d"));
 
   g_object_set (stage.setup, "health", 1.0, NULL);
+  g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 0);
   unit_replace (
     hall, "<particles ",
     "<attack-boost><radius value=\"6\"/><target value=\"ally\"/><particles value=\"true\">"
     "<originator-particle-file path=\"smoke.xml\"/><affected-particle-file path=\"smoke.xml\"/>"
     "</particles></attack-boost><particles ");
   g_assert_cmpfloat (state_at (&stage, 0).rings[0].radius, ==, 6);
-  g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 2);
+  /* The bystander is a hall too, so each of the two boosts the other. */
+  g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 4);
   g_object_set (stage.setup, "distance", 9, NULL);
-  g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 1);
+  g_assert_cmpuint (take_census (stage.model, "smoke.xml", 5, 0).emitting, ==, 2);
 }
 
 static void

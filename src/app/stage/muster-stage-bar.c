@@ -24,6 +24,18 @@ struct _MusterStageBar {
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
 
+/* Returns: (transfer full): the main figure of the job, or else the size of the unit. */
+static char *
+dup_headline (MusterPlayer *player, const MusterUnitValues *unit)
+{
+  g_auto (GStrv) lines = muster_player_describe (player);
+
+  if (lines != NULL && lines[0] != NULL)
+    return g_strdup_printf (_ ("%s: %s"), lines[0], g_strdelimit (lines[1], "\n", ';'));
+  return g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), unit->size, unit->size,
+                          unit->height);
+}
+
 static void
 update (MusterStageBar *self)
 {
@@ -43,8 +55,7 @@ update (MusterStageBar *self)
   else if (text == NULL && walks)
     text = muster_gait_describe (gait);
   else if (text == NULL && timing != NULL)
-    text = g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), timing->unit.size,
-                            timing->unit.size, timing->unit.height);
+    text = dup_headline (MUSTER_PLAYER (self->model), &timing->unit);
   muster_ui_show_text (self->status, text != NULL ? text : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status),
                                text != NULL ? gtk_label_get_text (self->status) : NULL);

@@ -98,6 +98,25 @@ draw_guides (MusterRenderer *renderer, const MusterStageState *state, gboolean s
   muster_renderer_draw_lines (renderer, vertices, graphene_point3d_zero ());
 }
 
+/* A resource without a model takes one from the map's tileset, which is nearly always a tree. */
+static void
+draw_tree (MusterRenderer *renderer, MusterPoint place)
+{
+  static const MusterFigure parts[] = {
+    { .box_side = 0.6F, .box_height = 2, .team = { 0.45F, 0.3F, 0.17F, 1 } },
+    { .position.y = 1.2F, .box_side = 2.4F, .box_height = 1.4F, .team = { 0.2F, 0.5F, 0.22F, 1 } },
+    { .position.y = 2, .box_side = 1.5F, .box_height = 1.2F, .team = { 0.26F, 0.6F, 0.27F, 1 } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++) {
+    MusterFigure part = parts[i];
+
+    part.position = to_graphene (muster_point_step (place, MUSTER_UP, part.position.y));
+    part.alpha = 1;
+    muster_renderer_draw_figure (renderer, &part);
+  }
+}
+
 static void
 draw_actor (MusterRenderer *renderer, const MusterActor *actor, GdkRGBA team)
 {
@@ -105,6 +124,10 @@ draw_actor (MusterRenderer *renderer, const MusterActor *actor, GdkRGBA team)
 
   if (!actor->is_present || (moment->model != NULL && muster_asset_get_serial (moment->model) == 0))
     return;
+  if (actor->is_deposit && moment->model == NULL) {
+    draw_tree (renderer, actor->position);
+    return;
+  }
   muster_renderer_draw_figure (
     renderer,
     &(MusterFigure){ .model = moment->model,
@@ -191,7 +214,7 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
   for (guint i = 0; i < state.n_actors; i++) {
     const MusterActor *actor = &state.actors[i];
 
-    if (actor->shows_hp && actor->is_present)
+    if (actor->shows_hp && actor->is_present && !actor->is_deposit)
       muster_renderer_draw_gauge (
         renderer, muster_point_step (actor->position, MUSTER_UP, actor->height + 0.15),
         0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1));

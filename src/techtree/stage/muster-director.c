@@ -192,6 +192,7 @@ is_over (const MusterPlay *play, const MusterMatch *match)
   switch (play->command.type) {
   case MUSTER_COMMAND_STOP:
     return match->frame >= MAX (2 * play->skill->timing.animation, SECONDS (4));
+  case MUSTER_COMMAND_ATTACK:
   case MUSTER_COMMAND_ATTACK_STOPPED:
     return is_gone (match, play->counterpart);
   case MUSTER_COMMAND_HARVEST:
@@ -262,8 +263,12 @@ explain_endless (const MusterPlay *play, const MusterMatch *match)
 
   if (unit->skill != NULL && unit->next_choice == MUSTER_FAR_FUTURE)
     return g_strdup_printf (_ ("It never ends, since “%s” has no speed"), unit->skill->name);
-  if (unit->pause == MUSTER_PAUSE_ENERGY && unit->placed.unit.ep_regeneration <= 0)
+  if (unit->pause == MUSTER_PAUSE_ENERGY && (unit->placed.unit.ep_regeneration <= 0 ||
+                                             play->skill->base.ep_cost > unit->placed.unit.max_ep))
     return g_strdup (_ ("It never ends, since the unit never has the energy"));
+  if (play->skill->base.type == MUSTER_SKILL_ATTACK && unit->actor->strikes->len > 0 &&
+      match->last_progress < match->frame / 2)
+    return g_strdup (_ ("It never ends, since the blows do no lasting damage"));
   if (match->frame < MUSTER_LONGEST_PLAY)
     return g_strdup (_ ("So much happens that it was not played to its end"));
   return g_strdup (_ ("It does not end within an hour of play"));
@@ -383,8 +388,10 @@ find_mishap (const MusterPlay *play)
   }
   for (MusterDeedKind kind = MUSTER_DEED_NO_ENERGY; has_job (play) && kind <= MUSTER_DEED_NO_STORE;
        kind++) {
+    const gint64 frame = muster_script_actor_find_deed (actor, kind);
+
     /* Units of a group cannot all stand on the one cell that they are sent to. */
-    if (muster_script_actor_find_deed (actor, kind) != MUSTER_NEVER &&
+    if (frame != MUSTER_NEVER && (play->end == MUSTER_NEVER || frame <= play->end) &&
         (kind != MUSTER_DEED_NO_WAY || play->count == 1))
       return g_strdup (_ (reasons[kind]));
   }

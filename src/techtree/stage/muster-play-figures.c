@@ -206,8 +206,8 @@ describe_command (GStrvBuilder *lines, const MusterPlay *play)
   if (type == MUSTER_COMMAND_HARVEST) {
     describe_harvest (lines, play, &figures);
   } else if (play->skill->base.type == MUSTER_SKILL_ATTACK) {
-    add (lines, _ ("First Hit"), muster_format_seconds (figures.first_hit));
-    add (lines, _ ("Target Dies"), muster_format_seconds (figures.end));
+    add (lines, _ ("Target Dies After"), muster_format_seconds (figures.end));
+    add (lines, _ ("First Hit After"), muster_format_seconds (figures.first_hit));
   } else if (play->count > 1 && play->counted == MUSTER_COUNTS_ORDERS) {
     add (lines, _ ("First Done"), muster_format_seconds (figures.end));
     add (lines, _ ("Whole Queue"), muster_format_seconds (play->end));

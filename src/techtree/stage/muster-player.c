@@ -148,7 +148,8 @@ get_opening_span (MusterTimelineModel *model)
     frames =
       muster_play_get_figures (play).deliveries[MUSTER_N_DELIVERIES - 1] * play->count * 21 / 20;
   } else if (play != NULL && play->kind == MUSTER_PLAYS_CLOSE_UP &&
-             timing->skill.type != MUSTER_SKILL_DIE && !timing->skill.is_progress_bound) {
+             timing->skill.type != MUSTER_SKILL_DIE &&
+             timing->skill.type != MUSTER_SKILL_BE_BUILT && !timing->skill.is_progress_bound) {
     const GArray *strikes = muster_play_get_actor (play, 0)->strikes;
     const MusterStrike *first = strikes->len > 0 ? &g_array_index (strikes, MusterStrike, 0) : NULL;
 

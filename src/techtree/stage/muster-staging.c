@@ -97,6 +97,14 @@ choose_count (const Staging *self, MusterCounted counted, guint usual)
   return self->play->count;
 }
 
+static gboolean
+can_walk_when_new (const Staging *self)
+{
+  const MusterSkillSpec *move = self->order.command.move;
+
+  return move == NULL || move->base.ep_cost <= self->type->values.born_ep;
+}
+
 /* Enters @count of the selected unit. */
 static void
 enter_units (const Staging *self, guint count, double heading)
@@ -108,7 +116,7 @@ enter_units (const Staging *self, guint count, double heading)
     if (self->is_close) {
       entrant.hp = (int) MAX (round (self->setup->health * self->type->values.max_hp), 1);
       entrant.keeps_hp = TRUE;
-    } else if (self->play->skill != NULL && self->play->skill->base.type == MUSTER_SKILL_ATTACK) {
+    } else if (self->play->skill->base.type == MUSTER_SKILL_ATTACK && can_walk_when_new (self)) {
       entrant.ep = self->type->values.born_ep;
     }
     enter_at (self, MUSTER_SLOT_UNIT + i, entrant,
@@ -201,6 +209,9 @@ stage_attack (Staging *self)
   const int range = CLAMP (self->play->skill->timing.skill.range, 1, MUSTER_MAX_DISTANCE);
 
   enter_units (self, count, self->type->is_rooted ? 0 : FACING_RIGHT);
+  if (walks && !can_walk_when_new (self))
+    muster_play_note (self->play, "%s",
+                      _ ("It starts with full energy here. A new one has too little to walk"));
   enter_target (self, 1, walks ? range + WALK : range);
   self->order.holds_ground = self->order.ignores_range = self->order.is_endless = self->is_close;
   order_units (self, count);
