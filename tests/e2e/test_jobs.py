@@ -32,6 +32,8 @@ def test_tune_a_harvest(start, outpost):
     income = wait_for_more_income(app, income)
     app.find("Workers", "spin button").set_value(2)
     wait_for_more_income(app, income)
+    app.click("Back to “harvest”", "push button")
+    app.wait_for_text("Full Load", "10")
     app.save("worker.xml")
     head, tail = before.split('"harvest_skill"', 1)
     assert worker.read_text() == head + '"harvest_skill"' + tail.replace('"200"', '"400"', 1)
@@ -64,11 +66,10 @@ def test_choose_the_product_and_the_store(start, outpost):
 def test_add_a_poison_and_an_aura(start, guard):
     app = start(guard)
     app.click("attack", "label")
-    plain = app.find("Target Dies After: *", "label").name
+    plain = app.find("Target Dies: *", "label").name
     app.choose("New Effect", "Poison")
     app.wait_for_text("Duration", "5")
-    app.click("attack", "label")
-    app.find("Target Dies After: *", "label")
+    app.find("Target Dies: *", "label")
     app.wait_until_gone(plain)
     app.choose("New Effect", "Aura")
     app.wait_for_text("Radius", "5")

@@ -325,7 +325,7 @@ test_a_second_builder_repairs (void)
 
   muster_model_set (MUSTER_MODEL (worker), unit_skill (worker, "repair_skill"), "speed", "50",
                     NULL);
-  assert_says (&stage, "work at the speed of “repair_skill”: 50, and not 150");
+  assert_says (&stage, "use “repair_skill”, whose speed is 50 instead of 150");
   assert_says (&stage, " alone, ");
 }
 
@@ -437,7 +437,8 @@ test_poison_and_aura (void)
   g_assert_cmpint (muster_play_get_figures (play_of (&stage)).end, <, plain);
   g_assert_true (has_lane (&stage, "poison on guard"));
   offset = muster_skill_add_poison (slinger, unit_skill (slinger, "attack_skill"));
-  g_assert_true (g_str_has_prefix (unit_text (slinger) + offset, "<effect name=\"poison_2\""));
+  g_assert_true (g_str_has_prefix (unit_text (slinger) + offset, "<hp-regeneration "));
+  g_assert_true (has_lane (&stage, "poison_2 on guard"));
   muster_unit_add_aura (slinger);
   g_assert_true (has_lane (&stage, "aura on slinger"));
   g_assert_cmpint (state_at (&stage, 0).rings[0].kind, ==, MUSTER_RING_BOOST);

@@ -14,6 +14,7 @@ struct _MusterStageBar {
 
   GtkLabel *status;
   GtkButton *gait_button;
+  GtkWidget *back_button;
 
   GtkWidget *effect_button;
   MusterBonusesButton *bonuses;
@@ -80,6 +81,18 @@ ref_skill (MusterStageBar *self)
 }
 
 static void
+on_back_clicked (MusterStageBar *self)
+{
+  MusterElement *command = muster_player_get_subject (MUSTER_PLAYER (self->model));
+
+  if (command != NULL && muster_element_get_node (command) != NULL)
+    gtk_widget_activate_action (
+      GTK_WIDGET (self), "tree.show-place", "(^ayu)",
+      muster_unit_get_path (MUSTER_UNIT (muster_element_get_model (command))),
+      muster_element_get_offset (command));
+}
+
+static void
 on_gait_clicked (MusterStageBar *self)
 {
   g_autoptr (MusterElement) skill = ref_skill (self);
@@ -121,6 +134,7 @@ on_new_gae_effect (GtkWidget *widget, const char *action, GVariant *parameter)
   if (skill == NULL)
     return;
   unit = MUSTER_UNIT (muster_element_get_model (skill));
+  muster_player_allow_skill (MUSTER_PLAYER (MUSTER_STAGE_BAR (widget)->model), skill);
   offset = g_str_equal (action, "stage.new-poison")
              ? muster_skill_add_poison (unit, muster_element_get_node (skill))
              : muster_unit_add_aura (unit);
@@ -142,6 +156,7 @@ set_model (MusterStageBar *self, MusterStageModel *model)
 {
   g_set_object (&self->model, model);
   g_signal_group_set_target (self->model_signals, model);
+  gtk_widget_set_visible (self->back_button, FALSE);
   update (self);
 }
 
@@ -161,6 +176,8 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, back_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
   gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
   gtk_widget_class_install_action (widget_class, "stage.new-glow", "s", on_new_effect);
@@ -180,4 +197,20 @@ MusterBonusesButton *
 muster_stage_bar_get_bonuses (MusterStageBar *self)
 {
   return self->bonuses;
+}
+
+void
+muster_stage_bar_offer_way_back (MusterStageBar *self, gboolean is_offered)
+{
+  MusterElement *subject = is_offered && MUSTER_IS_PLAYER (self->model)
+                             ? muster_player_get_subject (MUSTER_PLAYER (self->model))
+                             : NULL;
+  const MusterNode *node = subject != NULL ? muster_element_get_node (subject) : NULL;
+  g_autofree char *name = muster_node_is (node, "command") ? muster_skill_dup_name (node) : NULL;
+  g_autofree char *label = name != NULL ? g_strdup_printf (_ ("Back to “%s”"), name) : NULL;
+
+  gtk_widget_set_visible (self->back_button, label != NULL);
+  gtk_widget_set_tooltip_text (self->back_button, label);
+  if (label != NULL)
+    muster_ui_name (self->back_button, label);
 }

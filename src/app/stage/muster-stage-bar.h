@@ -14,6 +14,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
 
+/* Shows or hides the button that leads from the form of a skill back to the command that plays. */
+void muster_stage_bar_offer_way_back (MusterStageBar *self, gboolean is_offered);
 /* Returns: (transfer none) */
 MusterBonusesButton *muster_stage_bar_get_bonuses (MusterStageBar *self);
 

@@ -9,7 +9,7 @@
 struct _MusterStageControls {
   GtkBox parent_instance;
 
-  GtkWidget *distance_spin, *count_box, *health_box;
+  GtkWidget *distance_box, *count_box, *health_box;
   GtkMenuButton *target_button, *store_button;
   GtkAdjustment *distance, *count, *health;
   GtkSpinButton *count_spin;
@@ -141,7 +141,7 @@ show_play (MusterStageControls *self, const MusterPlay *play)
                  (play->counterpart_names != NULL && play->counterpart_names[0] != NULL));
   show_choice (self->store_button, play->store_name,
                play->store_names != NULL && play->store_names[0] != NULL);
-  gtk_widget_set_visible (self->distance_spin, play->distance > 0);
+  gtk_widget_set_visible (self->distance_box, play->distance > 0);
   gtk_adjustment_set_value (self->distance, play->distance);
   gtk_widget_set_visible (self->count_box, play->counted != MUSTER_COUNTS_NOTHING);
   gtk_label_set_text (self->count_label, get_count_label (play));
@@ -167,7 +167,7 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_stage_controls_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("stage/stage-controls"));
-  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, distance_spin);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, distance_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_spin);

@@ -15,7 +15,7 @@ struct _MusterSummaryView {
   MusterFold *fold;
   GtkGrid *grid;
 
-  MusterElement *skill;
+  MusterElement *subject;
   MusterPlayer *player;
   int n_rows;
   guint update_source;
@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (MusterSummaryView, muster_summary_view, ADW_TYPE_BIN)
 static MusterUnit *
 unit_of (MusterSummaryView *self)
 {
-  return MUSTER_UNIT (muster_element_get_model (self->skill));
+  return MUSTER_UNIT (muster_element_get_model (self->subject));
 }
 
 /* A NULL @label hides the row. */
@@ -78,17 +78,23 @@ make_scenario (MusterSummaryView *self, const MusterNode *skill)
 
 /* Returns: (transfer full): labels and their values, alternating. */
 static GStrv
-list_lines (MusterSummaryView *self, const MusterNode *skill)
+list_lines (MusterSummaryView *self, const MusterNode *node)
 {
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
   g_auto (GStrv) job = muster_player_describe (self->player);
-  g_auto (GStrv) timing = muster_summarize (unit_of (self), skill, make_scenario (self, skill));
-  g_autofree char *users = describe_users (unit_of (self), skill);
+  g_auto (GStrv) timing = NULL;
+  g_autofree char *users = describe_users (unit_of (self), node);
 
+  /* A skill's own figures leave out the walking and cover all its commands, so beside those of one
+   * command they would seem to disagree. */
+  if (job != NULL && job[0] != NULL && muster_node_is (node, "command"))
+    return g_steal_pointer (&job);
+  timing = muster_summarize (unit_of (self), node, make_scenario (self, node));
   if (job != NULL)
     g_strv_builder_addv (lines, (const char **) job);
   g_strv_builder_addv (lines, (const char **) timing);
-  g_strv_builder_add_many (lines, _ ("Used By"), users, NULL);
+  if (muster_node_is (node, "skill"))
+    g_strv_builder_add_many (lines, _ ("Used By"), users, NULL);
   return g_strv_builder_end (lines);
 }
 
@@ -96,8 +102,8 @@ static void
 update (gpointer data)
 {
   MusterSummaryView *self = data;
-  const MusterNode *skill = self->skill != NULL ? muster_element_get_node (self->skill) : NULL;
-  g_auto (GStrv) lines = skill != NULL ? list_lines (self, skill) : NULL;
+  const MusterNode *node = self->subject != NULL ? muster_element_get_node (self->subject) : NULL;
+  g_auto (GStrv) lines = node != NULL ? list_lines (self, node) : NULL;
   int row = 0;
 
   for (char **line = lines; line != NULL && *line != NULL; line += 2)
@@ -105,7 +111,7 @@ update (gpointer data)
   for (; row < self->n_rows; row++)
     set_row (self, row, NULL, NULL);
   muster_fold_set_summary (self->fold, lines != NULL && lines[0] != NULL ? lines[1] : "");
-  gtk_widget_set_visible (GTK_WIDGET (self), skill != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), node != NULL);
 }
 
 static void
@@ -118,7 +124,7 @@ static void
 muster_summary_view_dispose (GObject *object)
 {
   g_clear_handle_id (&MUSTER_SUMMARY_VIEW (object)->update_source, g_source_remove);
-  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->skill);
+  g_clear_object (&MUSTER_SUMMARY_VIEW (object)->subject);
   g_clear_object (&MUSTER_SUMMARY_VIEW (object)->player);
   G_OBJECT_CLASS (muster_summary_view_parent_class)->dispose (object);
 }
@@ -137,8 +143,8 @@ muster_summary_view_class_init (MusterSummaryViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_summary_view_dispose;
-  muster_property_install (object_class, "skill", MUSTER_TYPE_SKILL, MusterSummaryView, skill,
-                           muster_summary_view_set_skill);
+  muster_property_install (object_class, "subject", MUSTER_TYPE_ELEMENT, MusterSummaryView, subject,
+                           muster_summary_view_set_subject);
   muster_property_install (object_class, "player", MUSTER_TYPE_PLAYER, MusterSummaryView, player,
                            set_player);
 
@@ -157,8 +163,8 @@ muster_summary_view_init (MusterSummaryView *self)
 }
 
 void
-muster_summary_view_set_skill (MusterSummaryView *self, MusterElement *skill)
+muster_summary_view_set_subject (MusterSummaryView *self, MusterElement *subject)
 {
-  g_set_object (&self->skill, skill);
+  g_set_object (&self->subject, subject);
   update (self);
 }

@@ -40,22 +40,21 @@ put_on_stage (MusterTreePage *self, gpointer model, gboolean is_new)
   start_over (self);
 }
 
-/* Returns: (transfer full) (nullable): the selected skill, or the one that does the work of the
- * selected command. */
+/* Returns: (transfer full) (nullable): the selected skill or command. */
 static MusterElement *
-ref_selected_skill (MusterTreePage *self)
+ref_selected (MusterTreePage *self)
 {
   const MusterNode *node = muster_document_get_selected (muster_unit_get_document (self->unit));
 
-  if (muster_node_is (node, "skill"))
-    return muster_model_get_element (MUSTER_MODEL (self->unit), node);
-  return muster_node_is (node, "command") ? muster_player_ref_skill (self->player) : NULL;
+  return muster_node_is (node, "skill") || muster_node_is (node, "command")
+           ? muster_model_get_element (MUSTER_MODEL (self->unit), node)
+           : NULL;
 }
 
 static void
 play_unit (MusterTreePage *self)
 {
-  g_autoptr (MusterElement) skill = NULL;
+  g_autoptr (MusterElement) selected = NULL;
 
   if (get_playing_unit (self) != MUSTER_MODEL (self->unit))
     muster_bonuses_button_prefer (muster_stage_bar_get_bonuses (self->stage_bar),
@@ -64,8 +63,10 @@ play_unit (MusterTreePage *self)
   if (muster_tree_file_get_root (self->file) == NULL &&
       get_playing_unit (self) == MUSTER_MODEL (self->unit))
     return;
-  skill = ref_selected_skill (self);
-  muster_summary_view_set_skill (self->summary, skill);
+  selected = ref_selected (self);
+  muster_summary_view_set_subject (self->summary, selected);
+  muster_stage_bar_offer_way_back (self->stage_bar,
+                                   selected != muster_player_get_subject (self->player));
 }
 
 /* If the shown file is a particle file of the skill that was playing, that skill keeps playing. Any
@@ -80,7 +81,7 @@ play_other_file (MusterTreePage *self)
                              muster_tree_file_get_path (particles));
   const gboolean is_new = particles != NULL && !muster_tree_page_is_on_stage (self, particles);
 
-  muster_summary_view_set_skill (self->summary, NULL);
+  muster_summary_view_set_subject (self->summary, NULL);
   if (self->setup->fights)
     g_object_set (self->setup, "fights", FALSE, NULL);
   if (is_in_skill) {

@@ -15,7 +15,8 @@ dup_free_name (MusterUnit *unit, const char *wanted)
   return g_strdup (muster_name_pool_take (taken, wanted));
 }
 
-/* Appends @markup to the list @list_name in @parent, and makes that list if there is none. */
+/* Appends @markup to the list @list_name in @parent, and makes that list if there is none.
+ * Returns the offset of the innermost new element. */
 static guint32
 append (MusterUnit *unit, const MusterNode *parent, const char *list_name, const char *markup)
 {
@@ -31,10 +32,10 @@ append (MusterUnit *unit, const MusterNode *parent, const char *list_name, const
                       list != NULL ? markup : wrapped);
   muster_document_apply (document, edit);
   parent = muster_index_node_at (muster_document_get_index (document), parent_offset);
-  list = muster_node_child (parent, list_name);
-  return list != NULL && muster_place_last (list).after != NULL
-           ? muster_place_last (list).after->start
-           : MUSTER_NO_OFFSET;
+  for (list = muster_node_child (parent, list_name);
+       list != NULL && muster_place_last (list).after != NULL;)
+    list = muster_place_last (list).after;
+  return list != NULL ? list->start : MUSTER_NO_OFFSET;
 }
 
 guint32

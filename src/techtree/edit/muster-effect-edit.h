@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* These functions give a unit of GAE a working effect to start from. Each is one undo step, and
- * returns the offset of the new element, or MUSTER_NO_OFFSET if the unit lacks the place for it. */
+ * returns the offset of the value to tune, or MUSTER_NO_OFFSET if the unit lacks the place for it.
+ */
 
 /* The poison takes hit points from the enemies that @skill hits. */
 guint32 muster_skill_add_poison (MusterUnit *unit, const MusterNode *skill);

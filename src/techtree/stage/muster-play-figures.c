@@ -113,6 +113,15 @@ format_span (gint64 start, gint64 end)
                                                                              : MUSTER_NEVER);
 }
 
+static char *
+format_moment (gint64 frame)
+{
+  g_autofree char *time = muster_format_seconds (frame);
+
+  return frame != MUSTER_NEVER ? g_strdup_printf (_ ("%s after the order"), time)
+                               : g_steal_pointer (&time);
+}
+
 static void
 describe_harvest (GStrvBuilder *lines, const MusterPlay *play, const MusterPlayFigures *figures)
 {
@@ -122,9 +131,9 @@ describe_harvest (GStrvBuilder *lines, const MusterPlay *play, const MusterPlayF
     add (lines, _ ("Income"),
          g_strdup_printf (_ ("%.0f %s a minute at this distance"), figures->per_minute,
                           deposit->type->name));
-  add (lines, _ ("First Delivery"), muster_format_seconds (figures->deliveries[0]));
+  add (lines, _ ("First Delivery"), format_moment (figures->deliveries[0]));
   if (deposit->death != MUSTER_NEVER)
-    add (lines, _ ("The Tile Lasts"), muster_format_seconds (deposit->death));
+    add (lines, _ ("Tile Used Up"), format_moment (deposit->death));
 }
 
 /* Returns: (transfer full): how long the work takes with @count workers, who start where the
@@ -160,7 +169,7 @@ describe_helpers (GStrvBuilder *lines, const MusterPlay *play)
     add (lines, _ ("Further Builders"), g_strdup (_ ("cannot help, since no command repairs it")));
   else if (repair->work->timing.cycle != given->order.command.work->timing.cycle)
     add (lines, _ ("Further Builders"),
-         g_strdup_printf (_ ("work at the speed of “%s”: %d, and not %d"), repair->work->name,
+         g_strdup_printf (_ ("use “%s”, whose speed is %d instead of %d"), repair->work->name,
                           repair->work->timing.skill.speed,
                           given->order.command.work->timing.skill.speed));
 }
@@ -176,9 +185,13 @@ describe_teamwork (GStrvBuilder *lines, const MusterPlay *play, const MusterNode
 
   add (lines, builds ? _ ("Time to Build") : _ ("Time to Repair"),
        count == 2 ? g_strdup_printf (_ ("%s alone, %s with two"), alone, together)
-                  : g_strdup_printf (_ ("%s alone, %s with %u"), alone, together, count));
+                  : g_strdup_printf (_ ("%s alone, %s with %u workers"), alone, together, count));
   if (builds)
     describe_helpers (lines, play);
+  else
+    add (lines, _ ("Starting From"),
+         g_strdup_printf (_ ("%d hit points"),
+                          g_array_index (play->entrants, MusterEntrant, play->counterpart).hp));
 }
 
 static void
@@ -206,13 +219,14 @@ describe_command (GStrvBuilder *lines, const MusterPlay *play)
   if (type == MUSTER_COMMAND_HARVEST) {
     describe_harvest (lines, play, &figures);
   } else if (play->skill->base.type == MUSTER_SKILL_ATTACK) {
-    add (lines, _ ("Target Dies After"), muster_format_seconds (figures.end));
-    add (lines, _ ("First Hit After"), muster_format_seconds (figures.first_hit));
+    add (lines, _ ("Target Dies"), format_moment (figures.end));
+    add (lines, _ ("First Hit"), format_moment (figures.first_hit));
   } else if (play->count > 1 && play->counted == MUSTER_COUNTS_ORDERS) {
-    add (lines, _ ("First Done"), muster_format_seconds (figures.end));
-    add (lines, _ ("Whole Queue"), muster_format_seconds (play->end));
+    add (lines, _ ("First Done"), format_moment (figures.end));
+    add (lines, _ ("All Done"), format_moment (play->end));
   } else if (type != MUSTER_COMMAND_STOP) {
-    add (lines, _ ("From Order to End"), muster_format_seconds (figures.end));
+    add (lines, type == MUSTER_COMMAND_LOAD ? _ ("All Aboard") : _ ("Done"),
+         format_moment (figures.end));
   }
 }
 

@@ -23,15 +23,16 @@ add_lane (GArray *lanes, MusterLane lane, const char *label)
 }
 
 static void
-add_effect_lanes (GArray *lanes, const MusterScriptActor *actor)
+add_effect_lanes (GArray *lanes, const MusterPlay *play, const MusterScriptActor *actor)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autofree char *name = muster_play_name_actor (play, actor);
 
   for (guint i = 0; i < actor->effects->len; i++) {
     const MusterEffectType *effect = g_array_index (actor->effects, MusterEffectSpan, i).effect;
 
     if (g_hash_table_add (seen, (gpointer) effect)) {
-      g_autofree char *label = g_strdup_printf (_ ("%s on %s"), effect->name, actor->type->name);
+      g_autofree char *label = g_strdup_printf (_ ("%s on %s"), effect->name, name);
 
       add_lane (lanes, (MusterLane){ .kind = MUSTER_LANE_EFFECT, .actor = actor, .effect = effect },
                 label);
@@ -67,24 +68,10 @@ add_skill_lanes (GArray *lanes, const MusterPlay *play, const MusterPlayArt *art
   }
 }
 
-/* Actors of one type are numbered. */
-static char *
-name_actor (const MusterPlay *play, const MusterScriptActor *actor)
-{
-  guint number = 0, count = 0;
-
-  for (guint i = 0; i < play->script->actors->len; i++) {
-    count += muster_play_get_actor (play, (int) i)->type == actor->type;
-    number = muster_play_get_actor (play, (int) i) == actor ? count : number;
-  }
-  return count > 1 ? g_strdup_printf ("%s %u", actor->type->name, number)
-                   : g_strdup (actor->type->name);
-}
-
 static void
 add_actor_lanes (GArray *lanes, const MusterPlay *play, const MusterScriptActor *actor)
 {
-  g_autofree char *name = name_actor (play, actor);
+  g_autofree char *name = muster_play_name_actor (play, actor);
 
   if (!actor->type->is_deposit)
     add_lane (lanes, (MusterLane){ .kind = MUSTER_LANE_ACTOR, .actor = actor }, name);
@@ -105,7 +92,7 @@ muster_play_list_lanes (const MusterPlay *play, const MusterPlayArt *art)
   for (guint i = 0; i < play->script->actors->len; i++) {
     if (play->kind != MUSTER_PLAYS_CLOSE_UP)
       add_actor_lanes (lanes, play, muster_play_get_actor (play, (int) i));
-    add_effect_lanes (lanes, muster_play_get_actor (play, (int) i));
+    add_effect_lanes (lanes, play, muster_play_get_actor (play, (int) i));
   }
   return lanes;
 }

@@ -79,6 +79,19 @@ muster_play_get_actor (const MusterPlay *self, int position)
            : NULL;
 }
 
+char *
+muster_play_name_actor (const MusterPlay *self, const MusterScriptActor *actor)
+{
+  guint number = 0, count = 0;
+
+  for (guint i = 0; i < self->script->actors->len; i++) {
+    count += muster_play_get_actor (self, (int) i)->type == actor->type;
+    number = muster_play_get_actor (self, (int) i) == actor ? count : number;
+  }
+  return count > 1 ? g_strdup_printf ("%s %u", actor->type->name, number)
+                   : g_strdup (actor->type->name);
+}
+
 MusterUnitType *
 muster_play_keep_type (MusterPlay *self, MusterUnitType *type)
 {

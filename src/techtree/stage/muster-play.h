@@ -79,6 +79,8 @@ void muster_play_free (MusterPlay *self);
 const MusterUnitType *muster_play_get_unit_type (const MusterPlay *self);
 /* Returns: (transfer none) (nullable): NULL if there is no such actor. */
 const MusterScriptActor *muster_play_get_actor (const MusterPlay *self, int position);
+/* Returns: (transfer full): the name of its type, with a number if there are several of it. */
+char *muster_play_name_actor (const MusterPlay *self, const MusterScriptActor *actor);
 
 /* The remaining functions are for the director. */
 

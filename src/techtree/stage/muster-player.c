@@ -227,7 +227,7 @@ activate (MusterTimelineModel *model, guint lane, const MusterMark *mark)
 
   if (skill == NULL)
     return;
-  g_set_object (&self->chosen, skill);
+  muster_player_allow_skill (self, skill);
   g_signal_emit_by_name (self, "skill-chosen", skill);
 }
 
@@ -297,6 +297,12 @@ muster_player_set_subject (MusterPlayer *self, MusterElement *subject)
   /* The last play is of another subject, so it must not stay if the new one's text is broken. */
   clear_play (self);
   muster_stage_model_refresh (MUSTER_STAGE_MODEL (self));
+}
+
+void
+muster_player_allow_skill (MusterPlayer *self, MusterElement *skill)
+{
+  g_set_object (&self->chosen, skill);
 }
 
 /* Returns: (transfer none) (nullable) */

@@ -19,6 +19,8 @@ G_DECLARE_FINAL_TYPE (MusterPlayer, muster_player, MUSTER, PLAYER, MusterStageMo
 MusterPlayer *muster_player_new (MusterStageSetup *setup);
 /* @subject (nullable) is a MusterSkill or a MusterCommand. */
 void muster_player_set_subject (MusterPlayer *self, MusterElement *subject);
+/* Has the command play on once @skill is selected, as after a click on its bar. */
+void muster_player_allow_skill (MusterPlayer *self, MusterElement *skill);
 /* Plays what is selected in @unit, or else its stop skill. For a new subject it forgets the choices
  * that suited the old one, and returns TRUE. */
 gboolean muster_player_follow_selection (MusterPlayer *self, MusterUnit *unit);

@@ -244,6 +244,12 @@ stage_spell (Staging *self)
   enter_units (self, 1, self->order.command.is_on_self ? 0 : FACING_RIGHT);
   if (!self->order.command.is_on_self)
     enter_target (self, is_hostile, BYSTANDER_DISTANCE);
+  /* An ally is wounded, so that a healing spell has something to show. */
+  if (!is_hostile && self->setup->target_hp == 0 && self->play->counterpart != MUSTER_NOBODY) {
+    MusterEntrant *ally = &g_array_index (self->play->entrants, MusterEntrant, 1);
+
+    ally->hp = MAX (ally->hp / 2, 1);
+  }
   self->order.command.repeats |= self->is_close;
   order_units (self, 1);
 }
