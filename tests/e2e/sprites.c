@@ -63,7 +63,8 @@ draw (MusterEngine engine, const char *elements, MusterAsset *texture)
   g_autoptr (MusterParticleSystem) system = muster_particle_system_new (values, &anchor);
 
   muster_particle_system_update (system);
-  muster_renderer_begin (renderer, &camera);
+  muster_renderer_begin (renderer, &(MusterView){ camera, MUSTER_LANDSCAPE_NIGHT, 1e6 },
+                         MUSTER_PASS_DRAFT, NULL);
   ground = read_pixel (MIDDLE, MIDDLE);
   muster_renderer_draw_particles (
     renderer, system,

@@ -12,12 +12,14 @@ uniform bool glows;
 /* The place in the texture, and the light. Software GL pays for each number that it interpolates. */
 out vec3 spot;
 
-const vec3 SUN = vec3 (0.36, 0.75, 0.55);
+/* A weak second light keeps the side that is turned from the sun readable. */
+const vec3 FILL = vec3 (0.87, 0.3, 0.39);
 
 void main ()
 {
   vec3 normal = mat3 (model) * mix (from_normal, to_normal, blend);
-  float light = 0.7 + 0.6 * max (dot (normal, SUN) / max (length (normal), 1e-6), 0.0);
+  vec2 lit = max (vec2 (dot (normal, SUN), dot (normal, FILL)) / max (length (normal), 1e-6), 0.0);
+  float light = 0.7 + 0.4 * lit.x + 0.2 * lit.y;
 
   gl_Position = camera * (model * vec4 (mix (from_position, to_position, blend), 1.0));
   /* A model's texture has its origin at the bottom left, and an image at the top left. */

@@ -1,18 +1,18 @@
-in vec4 spot;
+in vec3 from_eye;
 
-uniform vec3 low_color;
-uniform vec3 high_color;
+uniform vec3 color;
 
 out vec4 result;
-
-const vec3 SUN = vec3 (0.56, 0.75, 0.35);
 
 void main ()
 {
   /* Each face is flat, so its normal follows from how the place changes from pixel to pixel. */
-  vec3 across = normalize (cross (normalize (dFdx (spot.xyz)), normalize (dFdy (spot.xyz))));
-  vec3 normal = faceforward (across, spot.xyz, across);
-  float light = 0.62 + 0.42 * dot (normal, SUN);
+  vec3 across = normalize (cross (normalize (dFdx (from_eye)), normalize (dFdy (from_eye))));
+  vec3 normal = faceforward (across, from_eye, across);
+  float sunlight = max (dot (normal, SUN), 0.0);
 
-  result = vec4 (mix (low_color, high_color, sqrt (clamp (spot.w, 0.0, 1.0))) * light, 1.0);
+#ifdef SHADOWS
+  sunlight *= find_sunlight ();
+#endif
+  result = vec4 (color * (0.58 + 0.14 * normal.y + 0.04 * normal.z + 0.36 * sunlight), 1.0);
 }

@@ -2,19 +2,13 @@
 
 #include "muster-stage-painter.h"
 
-#define RING_SEGMENTS 96
+#include "muster-stage-markings.h"
+
 /* This is an approximation, since the moon's light differs by tileset. */
 #define NIGHT_BRIGHTNESS 0.5
 
 static const GdkRGBA red_team = { 0.88F, 0.11F, 0.14F, 1 }, blue_team = { 0.11F, 0.44F, 0.85F, 1 };
-static const GdkRGBA no_model = { 0.6F, 0.6F, 0.6F, 1 },
-                     bounds_color = { 0.97F, 0.89F, 0.36F, 0.9F };
-static const GdkRGBA ring_colors[MUSTER_N_RING_KINDS] = {
-  [MUSTER_RING_RANGE] = { 0.6F, 0.76F, 0.95F, 0.6F },
-  [MUSTER_RING_SPLASH] = { 1, 0.47F, 0, 0.7F },
-  [MUSTER_RING_BOOST] = { 0.56F, 0.94F, 0.64F, 0.9F },
-  [MUSTER_RING_SPOT] = { 1, 1, 1, 0.55F },
-};
+static const GdkRGBA no_model = { 0.6F, 0.6F, 0.6F, 1 };
 
 typedef struct {
   MusterRenderer *renderer;
@@ -27,75 +21,6 @@ static graphene_point3d_t
 to_graphene (MusterPoint point)
 {
   return GRAPHENE_POINT3D_INIT ((float) point.x, (float) point.y, (float) point.z);
-}
-
-static void
-add_line (GByteArray *lines, MusterPoint from, MusterPoint to, GdkRGBA color, float end_alpha)
-{
-  const MusterLineVertex ends[] = {
-    { .position = { (float) from.x, (float) from.y, (float) from.z },
-      .color = { color.red, color.green, color.blue, color.alpha } },
-    { .position = { (float) to.x, (float) to.y, (float) to.z },
-      .color = { color.red, color.green, color.blue, end_alpha } },
-  };
-
-  g_byte_array_append (lines, (const guint8 *) ends, sizeof ends);
-}
-
-/* Adds the lines of @actor's bounding box, bright at the ground and faint at the top. */
-static void
-add_bounds (GByteArray *lines, const MusterActor *actor)
-{
-  const MusterPoint corner = { .x = actor->size / 2.0, .z = actor->size / 2.0 };
-  GdkRGBA faint = bounds_color;
-
-  faint.alpha = 0.3F;
-  for (int side = 0; side < 4; side++) {
-    const MusterPoint from =
-      muster_point_add (actor->position, muster_point_turn (corner, side * G_PI_2));
-    const MusterPoint to =
-      muster_point_add (actor->position, muster_point_turn (corner, (side + 1) * G_PI_2));
-    const MusterPoint above = muster_point_step (from, MUSTER_UP, actor->height);
-
-    add_line (lines, from, to, bounds_color, bounds_color.alpha);
-    add_line (lines, from, above, bounds_color, faint.alpha);
-    add_line (lines, above, muster_point_step (to, MUSTER_UP, actor->height), faint, faint.alpha);
-  }
-}
-
-static MusterPoint
-get_on_ring (const MusterRing *ring, int segment)
-{
-  const MusterPoint way =
-    muster_point_turn ((MusterPoint){ .z = 1 }, segment * 2 * G_PI / RING_SEGMENTS);
-
-  return muster_point_step (ring->center, way,
-                            MIN (ring->radius, ring->half_side / MAX (fabs (way.x), fabs (way.z))));
-}
-
-static void
-draw_guides (MusterRenderer *renderer, const MusterStageState *state, gboolean shows_bounds)
-{
-  GByteArray *lines = g_byte_array_new ();
-  g_autoptr (GBytes) vertices = NULL;
-
-  if (shows_bounds && state->n_actors > 0 && !state->is_overview)
-    add_bounds (lines, &state->actors[0]);
-  for (guint i = 0; i < state->n_actors; i++) {
-    const MusterPoint place = state->actors[i].position;
-
-    if (place.y > 0 && state->actors[i].is_present)
-      add_line (lines, (MusterPoint){ .x = place.x, .z = place.z }, place, no_model, 0);
-  }
-  for (guint r = 0; r < state->n_rings; r++) {
-    const MusterRing *ring = &state->rings[r];
-
-    for (int i = 0; i < RING_SEGMENTS; i++)
-      add_line (lines, get_on_ring (ring, i), get_on_ring (ring, i + 1), ring_colors[ring->kind],
-                ring_colors[ring->kind].alpha);
-  }
-  vertices = g_byte_array_free_to_bytes (lines);
-  muster_renderer_draw_lines (renderer, vertices, graphene_point3d_zero ());
 }
 
 /* A resource without a model takes one from the map's tileset, which is nearly always a tree. */
@@ -197,7 +122,7 @@ draw_system (const MusterParticleSystem *system, MusterPoint shift, gpointer dat
 
 void
 muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double time,
-                    const MusterStageLook *look)
+                    const MusterStageLook *look, const MusterCamera *camera)
 {
   const MusterStageState state = muster_stage_model_get_state (model, time);
   const GdkRGBA other_team = look->team.blue > look->team.red ? red_team : blue_team;
@@ -206,9 +131,14 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
                       .team = look->team,
                       .is_night = muster_stage_model_get_setup (model)->is_night };
 
+  for (guint i = 0; i < state.n_actors; i++) {
+    if (state.actors[i].is_present && state.actors[i].moment.alpha >= 0.5)
+      muster_renderer_draw_draft_shadow (renderer, state.actors[i].position,
+                                         0.65 * MAX (state.actors[i].size, 1));
+  }
   for (guint i = 0; i < state.n_actors; i++)
     draw_actor (renderer, &state.actors[i], state.actors[i].team == 0 ? look->team : other_team);
-  draw_guides (renderer, &state, look->shows_bounds);
+  muster_stage_draw_markings (renderer, &state, look, camera);
   muster_effects_visit (painter.effects, (gint64) muster_time_to_frame (time), painter.is_night,
                         draw_system, &painter);
   for (guint i = 0; i < state.n_actors; i++) {

@@ -11,10 +11,10 @@ G_BEGIN_DECLS
 
 typedef struct {
   GdkRGBA team;
-  gboolean shows_bounds;
+  gboolean shows_footprint, shows_height;
 } MusterStageLook;
 
 void muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double time,
-                         const MusterStageLook *look);
+                         const MusterStageLook *look, const MusterCamera *camera);
 
 G_END_DECLS

@@ -16,6 +16,8 @@
 #define SIDE_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.35 })
 #define OVERVIEW_ANGLES ((MusterViewAngles){ .yaw = 0, .pitch = 0.65 })
 #define MAX_HP_LINES 3
+/* In cells: how much the camera shows around an actor that it follows. */
+#define FOLLOW_MARGIN 1.2
 /* At a higher playback rate, sounds would only be clicks. */
 #define FASTEST_AUDIBLE 4
 
@@ -26,7 +28,7 @@ struct _MusterStage {
   MusterViewport *viewport;
   MusterStageControls *controls;
   GtkLabel *event_label, *hp_label, *remarks_label;
-  GtkWidget *sound_label;
+  GtkWidget *sound_label, *footer;
   GtkProgressBar *progress;
 
   MusterStageModel *model;
@@ -34,6 +36,7 @@ struct _MusterStage {
   MusterPlayback *playback;
   MusterStageHandles *handles;
   MusterStageLook look;
+  int followed;
   guint update_source;
 };
 
@@ -50,7 +53,7 @@ is_seen_from_the_side (const MusterStageState *state)
 {
   const MusterPoint size = muster_point_subtract (state->high, state->low);
 
-  return state->is_overview || state->n_actors > 1 || size.x > 2 * size.z;
+  return state->n_actors > 1 || size.x > 2 * size.z;
 }
 
 /* The camera stays still during a drag, or the handle would run away from the pointer. */
@@ -63,6 +66,19 @@ on_aim (MusterStage *self)
   if (self->model == NULL || muster_stage_handles_are_dragged (self->handles))
     return;
   state = get_state (self);
+  muster_viewport_set_covered (self->viewport, gtk_widget_get_height (self->footer));
+  if (self->followed >= 0 && (guint) self->followed < state.n_actors) {
+    const MusterActor *actor = &state.actors[self->followed];
+
+    muster_viewport_aim (self->viewport,
+                         muster_point_step (actor->position, MUSTER_UP, actor->height / 2.0),
+                         MAX (actor->size, actor->height) * 0.8 + FOLLOW_MARGIN, 0);
+    return;
+  }
+  if (state.is_overview) {
+    muster_viewport_aim_at_box (self->viewport, (MusterBox){ state.low, state.high });
+    return;
+  }
   half = muster_point_scale (muster_point_subtract (state.high, state.low), 0.5);
   muster_viewport_aim (
     self->viewport, muster_point_add (state.low, half),
@@ -73,10 +89,12 @@ on_aim (MusterStage *self)
 static void
 on_draw (MusterStage *self, MusterRenderer *renderer)
 {
+  const MusterCamera camera = muster_viewport_get_camera (self->viewport);
+
   if (self->model == NULL)
     return;
-  muster_stage_paint (renderer, self->model, muster_playback_get_time (self->playback),
-                      &self->look);
+  muster_stage_paint (renderer, self->model, muster_playback_get_time (self->playback), &self->look,
+                      &camera);
   muster_stage_handles_queue_update (self->handles);
 }
 
@@ -140,10 +158,13 @@ update (gpointer data)
                                                              : MUSTER_USUAL_ANGLES;
 
   gdk_rgba_parse (&self->look.team, team);
-  self->look.shows_bounds = g_settings_get_boolean (preferences, "show-bounds");
+  self->look.shows_footprint = g_settings_get_boolean (preferences, "show-bounds");
   if (g_settings_get_boolean (preferences, "game-camera"))
     angles.pitch = GAME_PITCH;
   muster_viewport_set_home (self->viewport, angles);
+  muster_viewport_set_landscape (
+    self->viewport, muster_stage_model_get_setup (self->model)->is_night ? MUSTER_LANDSCAPE_NIGHT
+                                                                         : MUSTER_LANDSCAPE_DAY);
   muster_stage_controls_show (self->controls, self->model);
   muster_ui_show_text (self->remarks_label,
                        play != NULL && play->notes->len > 0 ? play->notes->str : NULL);
@@ -243,6 +264,7 @@ muster_stage_class_init (MusterStageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStage, event_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, sound_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, progress);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, footer);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
   gtk_widget_class_bind_template_callback (widget_class, on_draw);
 }
@@ -251,6 +273,7 @@ static void
 muster_stage_init (MusterStage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->followed = -1;
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_STAGE_MODEL);
   g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (queue_update), self);
   g_signal_connect_object (muster_get_preferences (), "changed", G_CALLBACK (queue_update), self,
@@ -261,4 +284,21 @@ void
 muster_stage_reset_view (MusterStage *self)
 {
   muster_viewport_reset (self->viewport);
+}
+
+void
+muster_stage_follow (MusterStage *self, int actor)
+{
+  self->followed = actor;
+  muster_viewport_glide (self->viewport);
+  muster_viewport_fit (self->viewport);
+}
+
+void
+muster_stage_show_height (MusterStage *self, gboolean is_shown)
+{
+  if (self->look.shows_height == is_shown)
+    return;
+  self->look.shows_height = is_shown;
+  muster_viewport_redraw (self->viewport);
 }

@@ -16,5 +16,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterStage, muster_stage, MUSTER, STAGE, AdwBin)
 
 void muster_stage_reset_view (MusterStage *self);
+/* Has the camera glide to the actor at this position and follow it, or with -1 to show them all. */
+void muster_stage_follow (MusterStage *self, int actor);
+/* Shows or hides the box of the unit's size and height. */
+void muster_stage_show_height (MusterStage *self, gboolean is_shown);
 
 G_END_DECLS

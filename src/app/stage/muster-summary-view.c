@@ -76,7 +76,7 @@ make_scenario (MusterSummaryView *self, const MusterNode *skill)
                            .count = play != NULL ? play->count : 1 };
 }
 
-/* Returns: (transfer full): labels and their values, alternating. */
+/* Returns: (transfer full) (nullable): labels and their values, alternating. */
 static GStrv
 list_lines (MusterSummaryView *self, const MusterNode *node)
 {
@@ -87,14 +87,13 @@ list_lines (MusterSummaryView *self, const MusterNode *node)
 
   /* A skill's own figures leave out the walking and cover all its commands, so beside those of one
    * command they would seem to disagree. */
-  if (job != NULL && job[0] != NULL && muster_node_is (node, "command"))
+  if (muster_node_is (node, "command"))
     return g_steal_pointer (&job);
   timing = muster_summarize (unit_of (self), node, make_scenario (self, node));
   if (job != NULL)
     g_strv_builder_addv (lines, (const char **) job);
   g_strv_builder_addv (lines, (const char **) timing);
-  if (muster_node_is (node, "skill"))
-    g_strv_builder_add_many (lines, _ ("Used By"), users, NULL);
+  g_strv_builder_add_many (lines, _ ("Used By"), users, NULL);
   return g_strv_builder_end (lines);
 }
 
@@ -111,7 +110,7 @@ update (gpointer data)
   for (; row < self->n_rows; row++)
     set_row (self, row, NULL, NULL);
   muster_fold_set_summary (self->fold, lines != NULL && lines[0] != NULL ? lines[1] : "");
-  gtk_widget_set_visible (GTK_WIDGET (self), node != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self), lines != NULL && lines[0] != NULL);
 }
 
 static void

@@ -68,8 +68,7 @@ draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostu
     .scale = { costume->scale, costume->scale, costume->scale },
   };
 
-  muster_renderer_draw_solid (renderer, solid, &placement, color,
-                              muster_color_lighten (color, 0.5));
+  muster_renderer_draw_solid (renderer, solid, &placement, muster_color_lighten (color, 0.3));
 }
 
 MusterAgentLooks *

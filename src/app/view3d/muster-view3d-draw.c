@@ -14,7 +14,8 @@
 /* The most props to draw in a frame. Only props that are in view and large enough to see count. */
 #define MAX_PROPS 2000
 
-static const MusterColor earth = { 0.33, 0.41, 0.31 }, stone = { 0.86, 0.82, 0.74 };
+/* This is for the parts of a scene that have no color of their own. */
+static const MusterColor clay = { 0.8, 0.81, 0.82 };
 
 static MusterPainting
 get_painting (MusterView3d *self)
@@ -70,8 +71,8 @@ draw_props (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *
         !is_worth_drawing (&lens, muster_placement_apply_to_box (&placement, shown->box)))
       continue;
     muster_renderer_draw_solid (renderer, shown->solid != NULL ? shown->solid : self->stand_in,
-                                &placement, muster_color_lighten (color, 0.6),
-                                muster_color_lighten (color, shown->solid != NULL ? 0.1 : 0.6));
+                                &placement,
+                                muster_color_lighten (color, shown->solid != NULL ? 0.3 : 0.6));
     count++;
   }
 }
@@ -106,7 +107,7 @@ draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *
     self->ribbons = muster_ribbons_make_paths (painting, width);
     self->ribbon_width = width;
   }
-  muster_renderer_draw_lines (renderer, self->lines, graphene_point3d_zero ());
+  muster_renderer_draw_lines (renderer, self->lines);
   muster_renderer_draw_paint (renderer, self->ribbons);
 }
 
@@ -135,7 +136,7 @@ muster_view3d_draw (MusterView3d *self, MusterRenderer *renderer)
   const MusterSolid *ground = muster_world_get_ground (painting.world);
 
   if (ground != NULL)
-    muster_renderer_draw_solid (renderer, ground, &MUSTER_UNPLACED, earth, stone);
+    muster_renderer_draw_solid (renderer, ground, &MUSTER_UNPLACED, clay);
   draw_props (self, renderer, &painting);
   draw_backdrop (self, renderer);
   draw_paths (self, renderer, &painting);

@@ -4,6 +4,7 @@
 
 #include "muster-view3d-private.h"
 
+#include "muster-axis-gizmo.h"
 #include "muster-context.h"
 #include "muster-property.h"
 
@@ -118,6 +119,9 @@ on_selection_changed (MusterView3d *self)
   const guint agent = muster_path_geometry_agent_of (
     geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
 
+  if (agent != MUSTER_NONE && agent != self->ridden &&
+      gtk_toggle_button_get_active (self->ride_button))
+    muster_viewport_glide (self->viewport);
   if (agent != MUSTER_NONE)
     self->ridden = agent;
   gtk_widget_set_sensitive (GTK_WIDGET (self->ride_button), geometry->n_agents > 0);
@@ -224,6 +228,7 @@ muster_view3d_class_init (MusterView3dClass *klass)
                            set_playback);
   muster_property_install (object_class, "menu", G_TYPE_MENU_MODEL, MusterView3d, menu, NULL);
 
+  g_type_ensure (MUSTER_TYPE_AXIS_GIZMO);
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("view3d/view3d"));
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, viewport);
@@ -243,6 +248,7 @@ muster_view3d_init (MusterView3d *self)
   self->box = MUSTER_EMPTY_BOX;
   self->stand_in = muster_solid_new_cube (MUSTER_STAND_IN_SIZE);
   muster_viewport_set_home (self->viewport, HOME_ANGLES);
+  muster_viewport_set_landscape (self->viewport, MUSTER_LANDSCAPE_PLAIN);
   muster_view3d_connect_input (self);
 }
 
@@ -258,6 +264,7 @@ muster_view3d_fit (MusterView3d *self, gboolean selection)
   self->is_placed =
     selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max);
   self->box = self->is_placed ? widen (box) : MUSTER_EMPTY_BOX;
+  muster_viewport_glide (self->viewport);
   muster_viewport_fit (self->viewport);
 }
 

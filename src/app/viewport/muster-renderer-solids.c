@@ -40,12 +40,6 @@ ensure_upload (MusterRenderer *self, const MusterSolid *solid)
 }
 
 static void
-set_point (GLint uniform, MusterPoint point)
-{
-  glUniform3f (uniform, (float) point.x, (float) point.y, (float) point.z);
-}
-
-static void
 set_color (GLint uniform, MusterColor color)
 {
   glUniform3f (uniform, (float) color.red, (float) color.green, (float) color.blue);
@@ -88,7 +82,7 @@ muster_renderer_drop_unused_solids (MusterRenderer *self)
 
 void
 muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
-                            const MusterPlacement *placement, MusterColor low, MusterColor high)
+                            const MusterPlacement *placement, MusterColor color)
 {
   Upload *upload = ensure_upload (self, solid);
 
@@ -101,11 +95,7 @@ muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
 
   glUseProgram (self->solid_shader.program);
   set_placement (self->solid_shader.model, placement);
-  set_point (self->solid_shader.eye, muster_camera_get_eye (&self->camera));
-  glUniform2f (self->solid_shader.heights, (float) solid->bounds.min.y,
-               (float) fmax (solid->bounds.max.y - solid->bounds.min.y, 1e-3));
-  set_color (self->solid_shader.low_color, low);
-  set_color (self->solid_shader.high_color, high);
+  set_color (self->solid_shader.color, color);
 
   /* As in OGRE, back faces are not drawn. This lets the user look into a room from outside. */
   glEnable (GL_CULL_FACE);

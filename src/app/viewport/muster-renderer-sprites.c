@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* This file draws flat things: particles and gauges, which face the camera, and ground pictures. */
+/* This file draws flat things: particles and gauges, which face the camera, and what lies on the
+ * ground. */
 
 #include "muster-renderer-private.h"
 
@@ -67,7 +68,7 @@ add_band (GArray *vertices, const Band *band)
 static void
 draw_vertices (MusterRenderer *self, const GArray *vertices, GLuint texture)
 {
-  if (vertices->len == 0)
+  if (vertices->len == 0 || self->pass == MUSTER_PASS_SHADOWS)
     return;
   glUseProgram (self->sprite_shader.program);
   glBindTexture (GL_TEXTURE_2D, texture);
@@ -174,7 +175,7 @@ muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem
 {
   const MusterParticleValues *values = system->values;
 
-  if (system->particles->len == 0)
+  if (system->particles->len == 0 || self->pass == MUSTER_PASS_SHADOWS)
     return;
   /* Blend only the colours and leave the alpha channel alone, so that the view stays opaque. */
   glBlendFuncSeparate (factors[values->source_factor], factors[values->destination_factor], GL_ZERO,
@@ -225,6 +226,8 @@ muster_renderer_draw_picture (MusterRenderer *self, MusterAsset *image, const Mu
   const GdkRGBA color = { 1, 1, 1, (float) opacity };
   g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
 
+  if (self->pass == MUSTER_PASS_SHADOWS)
+    return;
   add_band (vertices, &(Band){ .top = muster_point_add (corners[0], aside),
                                .bottom = muster_point_add (corners[2], aside),
                                .aside = aside,
@@ -234,4 +237,21 @@ muster_renderer_draw_picture (MusterRenderer *self, MusterAsset *image, const Mu
   muster_gl_lay_on_top (TRUE);
   draw_vertices (self, vertices, muster_renderer_get_sprite (self, image, FALSE));
   muster_gl_lay_on_top (FALSE);
+}
+
+void
+muster_renderer_draw_draft_shadow (MusterRenderer *self, MusterPoint center, double radius)
+{
+  const GdkRGBA color = { 0, 0.02F, 0.08F, 0.36F };
+  g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (Vertex));
+
+  if (self->pass != MUSTER_PASS_DRAFT)
+    return;
+  add_band (vertices, &(Band){ .top = { center.x, 0, center.z - radius },
+                               .bottom = { center.x, 0, center.z + radius },
+                               .aside = { .x = radius },
+                               .top_color = color,
+                               .bottom_color = color });
+  glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  draw_vertices (self, vertices, self->patch);
 }

@@ -10,25 +10,9 @@
 #define KEEP_FRAMES 600
 #define HIDDEN_OPACITY 0.3F
 
-/* These are the background's colour bands, from the bottom up. Heights count from the horizon, in
- * halves of the view's height. The colours are light enough for a black unit, and dark enough for
- * effects that only add light. */
-static const struct {
-  float height, red, green, blue;
-} bands[] = {
-  { -0.3F, 0.23F, 0.27F, 0.22F }, /* the ground */
-  { 0, 0.30F, 0.35F, 0.33F },     /* haze */
-  { 0.02F, 0.34F, 0.41F, 0.48F }, /* the sky */
-  { 0.7F, 0.17F, 0.23F, 0.34F },  { 4, 0.17F, 0.23F, 0.34F },
-};
-
-typedef enum {
-  SHADER_MODEL,
-  SHADER_LINE,
-  SHADER_SPRITE,
-  SHADER_SOLID,
-  N_SHADERS
-} Shader;
+/* The games' textures are dark, and their sun makes up for that. */
+#define DAY_LIFT 1.1F
+#define PATCH_SIDE 32
 
 typedef struct {
   GLuint positions, normals, uvs, indices, texture;
@@ -69,90 +53,6 @@ add_upload (GHashTable *table, gpointer key)
 }
 
 static void
-attach_shader (GLuint program, GLenum type, const char *resource)
-{
-  g_autoptr (GBytes) body = g_resources_lookup_data (resource, 0, NULL);
-  const GLuint shader = glCreateShader (type);
-
-  glShaderSource (shader, 2,
-                  (const char *[]){ epoxy_is_desktop_gl ()
-                                      ? "#version 330 core\n"
-                                      : "#version 300 es\nprecision highp float;\n",
-                                    g_bytes_get_data (body, NULL) },
-                  NULL);
-  glCompileShader (shader);
-  glAttachShader (program, shader);
-  glDeleteShader (shader);
-}
-
-/* Returns 0 on failure. */
-static GLuint
-make_program (const char *vertex_resource, const char *fragment_resource, GError **error)
-{
-  const GLuint program = glCreateProgram ();
-  char log[512] = "";
-  GLint linked;
-
-  attach_shader (program, GL_VERTEX_SHADER, vertex_resource);
-  attach_shader (program, GL_FRAGMENT_SHADER, fragment_resource);
-  glLinkProgram (program);
-  glGetProgramiv (program, GL_LINK_STATUS, &linked);
-  if (linked)
-    return program;
-  glGetProgramInfoLog (program, sizeof log, NULL, log);
-  glDeleteProgram (program);
-  muster_fail (error, MUSTER_ERROR_REFUSED, "%s", log);
-  return 0;
-}
-
-static gboolean
-make_programs (GLuint *programs, GError **error)
-{
-  static const char *const names[] = { [SHADER_MODEL] = "model",
-                                       [SHADER_LINE] = "line",
-                                       [SHADER_SPRITE] = "sprite",
-                                       [SHADER_SOLID] = "solid" };
-
-  for (guint i = 0; i < N_SHADERS; i++) {
-    g_autofree char *vertex = g_strconcat (APP_PATH "/viewport/", names[i], ".vert", NULL);
-    g_autofree char *fragment = g_strconcat (APP_PATH "/viewport/", names[i], ".frag", NULL);
-
-    programs[i] = make_program (vertex, fragment, error);
-    if (programs[i] != 0)
-      continue;
-    while (i > 0)
-      glDeleteProgram (programs[--i]);
-    return FALSE;
-  }
-  return TRUE;
-}
-
-GLuint
-muster_gl_make_buffer (GLenum target, gconstpointer data, gsize size)
-{
-  GLuint buffer = 0;
-
-  if (data == NULL)
-    return 0;
-  glGenBuffers (1, &buffer);
-  glBindBuffer (target, buffer);
-  glBufferData (target, (GLsizeiptr) size, data, GL_STATIC_DRAW);
-  return buffer;
-}
-
-static GLuint
-make_texture (int width, int height, gconstpointer pixels)
-{
-  GLuint texture;
-
-  glGenTextures (1, &texture);
-  glBindTexture (GL_TEXTURE_2D, texture);
-  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-  return texture;
-}
-
-static void
 upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
 {
   const gsize size = (gsize) mesh->n_frames * mesh->n_vertices * 3 * sizeof (float);
@@ -163,36 +63,13 @@ upload_mesh (Upload *upload, const MusterMesh *mesh, GdkPixbuf *image)
                                   (gsize) mesh->n_vertices * 2 * sizeof (float)),
     .indices = muster_gl_make_buffer (GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
                                       mesh->n_indices * sizeof (guint32)),
-    .texture = image != NULL
-                 ? make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image),
-                                 gdk_pixbuf_read_pixels (image))
-                 : 0
+    .texture = image != NULL ? muster_gl_make_texture (gdk_pixbuf_get_width (image),
+                                                       gdk_pixbuf_get_height (image),
+                                                       gdk_pixbuf_read_pixels (image))
+                             : 0
   };
 
   g_array_append_val (upload->buffers, buffers);
-}
-
-void
-muster_gl_point_at (MusterVertexAttribute attribute, GLuint buffer, int size, gsize stride,
-                    gsize offset)
-{
-  if (buffer == 0) {
-    glDisableVertexAttribArray (attribute);
-    return;
-  }
-  glBindBuffer (GL_ARRAY_BUFFER, buffer);
-  glEnableVertexAttribArray (attribute);
-  glVertexAttribPointer (attribute, size, GL_FLOAT, GL_FALSE, (GLsizei) stride,
-                         GSIZE_TO_POINTER (offset));
-}
-
-void
-muster_gl_set_matrix (GLint uniform, const graphene_matrix_t *matrix)
-{
-  float values[16];
-
-  graphene_matrix_to_float (matrix, values);
-  glUniformMatrix4fv (uniform, 1, GL_FALSE, values);
 }
 
 static void
@@ -220,6 +97,7 @@ draw_mesh (MusterRenderer *self, const MusterMesh *mesh, const Buffers *buffers,
   glUniform4f (self->mesh_shader.color, color[0], color[1], color[2], alpha);
   glUniform1i (self->mesh_shader.has_team, has_team);
   glUniform1i (self->mesh_shader.glows, glows);
+  glUniform1f (self->mesh_shader.lift, glows || mesh == &self->box ? 0 : self->lift);
   /* Nothing shows through a team-coloured mesh unless it fades, and blending costs time. */
   (has_team && alpha >= 1 ? glDisable : glEnable) (GL_BLEND);
   (mesh->flags & MUSTER_MESH_TWO_SIDED ? glDisable : glEnable) (GL_CULL_FACE);
@@ -253,21 +131,8 @@ make_box (void)
   return box;
 }
 
-static GBytes *
-make_sky (void)
-{
-  MusterLineVertex strip[2 * G_N_ELEMENTS (bands)];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (strip); i++)
-    strip[i] =
-      (MusterLineVertex){ .position = { i % 2 == 0 ? -1 : 1, bands[i / 2].height, 0 },
-                          .color = { bands[i / 2].red, bands[i / 2].green, bands[i / 2].blue, 1 } };
-  return g_bytes_new (strip, sizeof strip);
-}
-
 static void
-draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphene_point3d_t *offset,
-              float opacity)
+draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, float opacity)
 {
   Upload *upload = g_hash_table_lookup (self->lines, vertices);
   GLuint buffer;
@@ -289,24 +154,9 @@ draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, const graphen
   muster_gl_point_at (MUSTER_VERTEX_COLOR, buffer, 4, sizeof (MusterLineVertex),
                       G_STRUCT_OFFSET (MusterLineVertex, color));
   glUseProgram (self->line_shader.program);
-  glUniform3f (self->line_shader.offset, offset->x, offset->y, offset->z);
   glUniform1f (self->line_shader.opacity, opacity);
   glDepthMask (GL_FALSE);
   glDrawArrays (mode, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
-}
-
-static void
-draw_sky (MusterRenderer *self, float horizon)
-{
-  graphene_matrix_t flat;
-
-  glUseProgram (self->line_shader.program);
-  muster_gl_set_matrix (self->line_shader.camera, graphene_matrix_init_identity (&flat));
-  glDisable (GL_BLEND);
-  glDisable (GL_CULL_FACE);
-  glDisable (GL_DEPTH_TEST);
-  draw_colored (self, GL_TRIANGLE_STRIP, self->sky,
-                &GRAPHENE_POINT3D_INIT (0, CLAMP (horizon, -2, 2), 0), 1);
 }
 
 /* Makes a texture of @image. With @is_shape, it is white, and the image's brightness is its
@@ -322,7 +172,8 @@ make_sprite (GdkPixbuf *image, gboolean is_shape)
     pixels[i + 3] = (guint8) ((pixels[i] + pixels[i + 1] + pixels[i + 2]) / 3);
     memset (pixels + i, 255, 3);
   }
-  texture = make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image), pixels);
+  texture =
+    muster_gl_make_texture (gdk_pixbuf_get_width (image), gdk_pixbuf_get_height (image), pixels);
   glGenerateMipmap (GL_TEXTURE_2D);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   return texture;
@@ -349,30 +200,6 @@ muster_renderer_get_sprite (MusterRenderer *self, MusterAsset *image, gboolean i
   return buffers->texture;
 }
 
-static float
-to_degrees (double radians)
-{
-  return (float) (radians * 180 / G_PI);
-}
-
-static void
-make_camera_matrix (const MusterCamera *camera, graphene_matrix_t *matrix)
-{
-  graphene_matrix_t view, projection;
-
-  graphene_matrix_init_translate (&view, &GRAPHENE_POINT3D_INIT ((float) -camera->center.x,
-                                                                 (float) -camera->center.y,
-                                                                 (float) -camera->center.z));
-  graphene_matrix_rotate_y (&view, to_degrees (-camera->yaw));
-  graphene_matrix_rotate_x (&view, to_degrees (camera->pitch));
-  graphene_matrix_translate (&view, &GRAPHENE_POINT3D_INIT (0, 0, (float) -camera->distance));
-  graphene_matrix_init_perspective (
-    &projection, to_degrees (camera->field_of_view), (float) (camera->width / camera->height),
-    (float) camera->distance / 20,
-    (float) fmax (camera->distance * 250, camera->distance + camera->reach));
-  graphene_matrix_multiply (&view, &projection, matrix);
-}
-
 static gboolean
 is_stale (gpointer key, gpointer value, gpointer data)
 {
@@ -382,48 +209,71 @@ is_stale (gpointer key, gpointer value, gpointer data)
          (upload->lines != NULL ? 0 : KEEP_FRAMES);
 }
 
+/* Makes a white texture whose alpha falls off from its middle. */
+static GLuint
+make_patch (void)
+{
+  guint8 pixels[PATCH_SIDE * PATCH_SIDE][4];
+
+  memset (pixels, 255, sizeof pixels);
+  for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
+    const int row = i / PATCH_SIDE, column = i % PATCH_SIDE;
+    const double out = hypot (column + 0.5 - PATCH_SIDE / 2.0, row + 0.5 - PATCH_SIDE / 2.0);
+
+    pixels[i][3] = (guint8) (255 * CLAMP (2 - 4.2 * out / PATCH_SIDE, 0, 1));
+  }
+  return muster_gl_make_texture (PATCH_SIDE, PATCH_SIDE, pixels);
+}
+
+static gboolean
+make_programs (MusterRenderer *self, GError **error)
+{
+  GLuint mesh, line, sprite;
+
+  if ((self->mesh_shader.program = mesh = muster_gl_make_program ("model", FALSE, error)) == 0 ||
+      (self->line_shader.program = line = muster_gl_make_program ("line", FALSE, error)) == 0 ||
+      (self->sprite_shader.program = sprite = muster_gl_make_program ("sprite", FALSE, error)) ==
+        0 ||
+      (self->plain_solid_program = muster_gl_make_program ("solid", FALSE, error)) == 0 ||
+      (self->shaded_solid_program = muster_gl_make_program ("solid", TRUE, error)) == 0)
+    return FALSE;
+  self->mesh_shader.camera = glGetUniformLocation (mesh, "camera");
+  self->mesh_shader.model = glGetUniformLocation (mesh, "model");
+  self->mesh_shader.blend = glGetUniformLocation (mesh, "blend");
+  self->mesh_shader.color = glGetUniformLocation (mesh, "color");
+  self->mesh_shader.team = glGetUniformLocation (mesh, "team");
+  self->mesh_shader.has_team = glGetUniformLocation (mesh, "has_team");
+  self->mesh_shader.glows = glGetUniformLocation (mesh, "glows");
+  self->mesh_shader.lift = glGetUniformLocation (mesh, "lift");
+  self->line_shader.camera = glGetUniformLocation (line, "camera");
+  self->line_shader.opacity = glGetUniformLocation (line, "opacity");
+  self->sprite_shader.camera = glGetUniformLocation (sprite, "camera");
+  return TRUE;
+}
+
 MusterRenderer *
 muster_renderer_new (GError **error)
 {
   MusterRenderer *self;
-  GLuint programs[N_SHADERS], mesh, line, sprite, solid;
 
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
     muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It needs OpenGL 3.3 or OpenGL ES 3"));
     return NULL;
   }
-  if (!make_programs (programs, error))
-    return NULL;
-  mesh = programs[SHADER_MODEL];
-  line = programs[SHADER_LINE];
-  sprite = programs[SHADER_SPRITE];
-  solid = programs[SHADER_SOLID];
-
   self = g_new (MusterRenderer, 1);
   *self = (MusterRenderer){
-    .mesh_shader = { mesh, glGetUniformLocation (mesh, "camera"),
-                     glGetUniformLocation (mesh, "model"), glGetUniformLocation (mesh, "blend"),
-                     glGetUniformLocation (mesh, "color"), glGetUniformLocation (mesh, "team"),
-                     glGetUniformLocation (mesh, "has_team"),
-                     glGetUniformLocation (mesh, "glows") },
-    .line_shader = { line, glGetUniformLocation (line, "camera"),
-                     glGetUniformLocation (line, "offset"),
-                     glGetUniformLocation (line, "opacity") },
-    .solid_shader = { solid, glGetUniformLocation (solid, "camera"),
-                      glGetUniformLocation (solid, "model"), glGetUniformLocation (solid, "eye"),
-                      glGetUniformLocation (solid, "heights"),
-                      glGetUniformLocation (solid, "low_color"),
-                      glGetUniformLocation (solid, "high_color") },
     .solids = muster_renderer_new_solid_table (),
-    .sprite_shader = { sprite, glGetUniformLocation (sprite, "camera") },
-    .white = make_texture (1, 1, "\xff\xff\xff\xff"),
+    .white = muster_gl_make_texture (1, 1, "\xff\xff\xff\xff"),
+    .patch = make_patch (),
     .models = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
     .lines = g_hash_table_new_full (NULL, NULL, NULL, upload_free),
     .box = make_box (),
-    .sky = make_sky (),
+    .landscape = muster_landscape_new (error),
   };
   glGenVertexArrays (1, &self->vertex_array);
   glGenBuffers (1, &self->stream);
+  if (self->landscape == NULL || !make_programs (self, error))
+    g_clear_pointer (&self, muster_renderer_free);
   return self;
 }
 
@@ -433,39 +283,83 @@ muster_renderer_free (MusterRenderer *self)
   g_hash_table_unref (self->models);
   g_hash_table_unref (self->lines);
   g_hash_table_unref (self->solids);
-  glDeleteProgram (self->solid_shader.program);
+  glDeleteProgram (self->plain_solid_program);
+  glDeleteProgram (self->shaded_solid_program);
+  glDeleteTextures (1, &self->patch);
   glDeleteTextures (1, &self->white);
   glDeleteVertexArrays (1, &self->vertex_array);
   glDeleteProgram (self->mesh_shader.program);
   glDeleteProgram (self->line_shader.program);
   glDeleteProgram (self->sprite_shader.program);
   glDeleteBuffers (1, &self->stream);
-  g_bytes_unref (self->sky);
+  g_clear_pointer (&self->landscape, muster_landscape_free);
+  g_clear_pointer (&self->shadows, muster_shadow_map_free);
   g_free (self->box.positions);
   g_free (self->box.normals);
   g_free (self->box.indices);
   g_free (self);
 }
 
-void
-muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera)
+static void
+make_camera_matrix (const MusterCamera *camera, const graphene_matrix_t *crop,
+                    graphene_matrix_t *matrix)
 {
-  graphene_matrix_t matrix;
+  graphene_matrix_t view, projection, whole;
 
-  self->frame++;
-  self->camera = *camera;
-  make_camera_matrix (camera, &matrix);
-  glDepthMask (GL_TRUE);
-  glClearColor (bands[0].red, bands[0].green, bands[0].blue, 1);
-  glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  muster_gl_look_at (&view, camera->center, camera->yaw, camera->pitch, camera->distance);
+  graphene_matrix_init_perspective (
+    &projection, (float) (camera->field_of_view * 180 / G_PI),
+    (float) (camera->width / camera->height), (float) camera->distance / 20,
+    (float) fmax (camera->distance * 250, camera->distance + camera->reach));
+  graphene_matrix_multiply (&view, &projection, &whole);
+  graphene_matrix_multiply (&whole, crop, matrix);
+}
+
+static void
+prepare_solid_shader (MusterRenderer *self, const graphene_matrix_t *matrix)
+{
+  const GLuint program =
+    self->pass == MUSTER_PASS_FINE ? self->shaded_solid_program : self->plain_solid_program;
+  const MusterPoint eye = muster_camera_get_eye (&self->camera);
+
+  self->solid_shader.program = program;
+  self->solid_shader.model = glGetUniformLocation (program, "model");
+  self->solid_shader.color = glGetUniformLocation (program, "color");
+  glUseProgram (program);
+  muster_gl_set_matrix (glGetUniformLocation (program, "camera"), matrix);
+  glUniform3f (glGetUniformLocation (program, "eye"), (float) eye.x, (float) eye.y, (float) eye.z);
+  if (self->pass == MUSTER_PASS_FINE)
+    muster_shadow_map_apply (self->shadows, program);
+}
+
+void
+muster_renderer_begin (MusterRenderer *self, const MusterView *view, MusterPass pass,
+                       const graphene_matrix_t *crop)
+{
+  graphene_matrix_t matrix, uncropped;
+
+  g_return_if_fail (pass != MUSTER_PASS_FINE || self->shadows != NULL);
+
+  self->camera = view->camera;
+  self->pass = pass;
+  self->lift = view->landscape == MUSTER_LANDSCAPE_NIGHT ? 0 : DAY_LIFT;
   glBindVertexArray (self->vertex_array);
-  draw_sky (self, (float) muster_camera_get_horizon (camera));
+  if (pass == MUSTER_PASS_SHADOWS) {
+    if (self->shadows == NULL)
+      self->shadows = muster_shadow_map_new ();
+    matrix = *muster_shadow_map_begin (self->shadows, &view->camera);
+  } else {
+    if (crop == NULL)
+      crop = graphene_matrix_init_identity (&uncropped);
+    make_camera_matrix (&view->camera, crop, &matrix);
+    muster_landscape_draw (self->landscape, view, &matrix, crop,
+                           pass == MUSTER_PASS_FINE ? self->shadows : NULL);
+  }
   glEnable (GL_DEPTH_TEST);
   glDepthFunc (GL_LEQUAL);
+  prepare_solid_shader (self, &matrix);
   glUseProgram (self->mesh_shader.program);
   muster_gl_set_matrix (self->mesh_shader.camera, &matrix);
-  glUseProgram (self->solid_shader.program);
-  muster_gl_set_matrix (self->solid_shader.camera, &matrix);
   glUseProgram (self->sprite_shader.program);
   muster_gl_set_matrix (self->sprite_shader.camera, &matrix);
   glUseProgram (self->line_shader.program);
@@ -483,6 +377,9 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
   Upload *upload = g_hash_table_lookup (self->models, key);
   graphene_matrix_t matrix;
 
+  /* A figure that has mostly faded casts no shadow. */
+  if (self->pass == MUSTER_PASS_SHADOWS && figure->alpha < 0.5F)
+    return;
   if (upload == NULL) {
     upload = add_upload (self->models, key);
     for (guint i = 0; i < count; i++)
@@ -510,45 +407,54 @@ muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure)
 }
 
 void
-muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
-                            const graphene_point3d_t *offset)
+muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices)
 {
-  if (g_bytes_get_size (vertices) == 0)
+  if (g_bytes_get_size (vertices) == 0 || self->pass == MUSTER_PASS_SHADOWS)
     return;
   glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  draw_colored (self, GL_LINES, vertices, offset, 1);
+  draw_colored (self, GL_LINES, vertices, 1);
 }
 
-void
-muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices)
+static void
+draw_on_top (MusterRenderer *self, GBytes *vertices, GLenum depth_test, float opacity)
 {
-  if (g_bytes_get_size (vertices) == 0)
+  if (g_bytes_get_size (vertices) == 0 || self->pass == MUSTER_PASS_SHADOWS)
     return;
   glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   glDisable (GL_CULL_FACE);
   muster_gl_lay_on_top (TRUE);
-  draw_colored (self, GL_TRIANGLES, vertices, graphene_point3d_zero (), 1);
-  glDepthFunc (GL_GREATER);
-  draw_colored (self, GL_TRIANGLES, vertices, graphene_point3d_zero (), HIDDEN_OPACITY);
+  glDepthFunc (depth_test);
+  draw_colored (self, GL_TRIANGLES, vertices, opacity);
   glDepthFunc (GL_LEQUAL);
   muster_gl_lay_on_top (FALSE);
 }
 
 void
-muster_gl_lay_on_top (gboolean is_on)
+muster_renderer_draw_marking (MusterRenderer *self, GBytes *vertices)
 {
-  (is_on ? glEnable : glDisable) (GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset (-2, -16);
+  draw_on_top (self, vertices, GL_LEQUAL, 1);
+}
+
+void
+muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices)
+{
+  draw_on_top (self, vertices, GL_LEQUAL, 1);
+  draw_on_top (self, vertices, GL_GREATER, HIDDEN_OPACITY);
 }
 
 void
 muster_renderer_end (MusterRenderer *self)
 {
-  g_hash_table_foreach_remove (self->models, is_stale, self);
-  g_hash_table_foreach_remove (self->lines, is_stale, self);
-  muster_renderer_drop_unused_solids (self);
+  if (self->pass == MUSTER_PASS_SHADOWS) {
+    muster_shadow_map_end (self->shadows);
+  } else {
+    g_hash_table_foreach_remove (self->models, is_stale, self);
+    g_hash_table_foreach_remove (self->lines, is_stale, self);
+    muster_renderer_drop_unused_solids (self);
+    self->frame++;
+  }
   glDepthMask (GL_TRUE);
   glBindVertexArray (0);
 }

@@ -36,20 +36,41 @@ typedef struct {
 MusterRenderer *muster_renderer_new (GError **error);
 void muster_renderer_free (MusterRenderer *self);
 
-/* Starts a frame, and draws the ground and the sky as its background. */
-void muster_renderer_begin (MusterRenderer *self, const MusterCamera *camera);
+typedef enum {
+  MUSTER_LANDSCAPE_DAY,
+  MUSTER_LANDSCAPE_NIGHT,
+  MUSTER_LANDSCAPE_PLAIN, /* for a scene, which brings its own ground */
+  MUSTER_N_LANDSCAPES
+} MusterLandscapeKind;
+
+typedef struct {
+  MusterCamera camera;
+  MusterLandscapeKind landscape;
+  double grid_step;
+} MusterView;
+
+typedef enum {
+  MUSTER_PASS_DRAFT,   /* without shadows or smooth edges */
+  MUSTER_PASS_SHADOWS, /* from the sun; only figures and solids have any effect */
+  MUSTER_PASS_FINE,
+} MusterPass;
+
+/* Starts a pass. One for shadows binds the shadow map, which a later fine pass uses. The others
+ * draw the landscape into the bound framebuffer. @crop (nullable) picks a part of the picture. */
+void muster_renderer_begin (MusterRenderer *self, const MusterView *view, MusterPass pass,
+                            const graphene_matrix_t *crop);
 void muster_renderer_draw_figure (MusterRenderer *self, const MusterFigure *figure);
 /* Draws lines. @vertices holds two MusterLineVertex for each, and is uploaded again only if it is a
  * different GBytes from the last frame's. */
-void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices,
-                                 const graphene_point3d_t *offset);
-/* Draws triangles, such as those of a ribbon, from three MusterLineVertex each. They lie on top of
- * the surfaces that they touch, and show faintly through those that hide them. */
+void muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices);
+/* Draws triangles from three MusterLineVertex each, on top of the surfaces that they touch. */
+void muster_renderer_draw_marking (MusterRenderer *self, GBytes *vertices);
+/* Draws a marking that also shows faintly through the surfaces that hide it. */
 void muster_renderer_draw_paint (MusterRenderer *self, GBytes *vertices);
-/* Draws @solid shaded, in a color that goes from @low at its bottom to @high at its top. */
 void muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
-                                 const MusterPlacement *placement, MusterColor low,
-                                 MusterColor high);
+                                 const MusterPlacement *placement, MusterColor color);
+/* Draws a dark patch on the ground, but only in a draft, where it stands in for a shadow. */
+void muster_renderer_draw_draft_shadow (MusterRenderer *self, MusterPoint center, double radius);
 /* Lays @image on the ground. @corners are its top left, top right and bottom left. */
 void muster_renderer_draw_picture (MusterRenderer *self, MusterAsset *image,
                                    const MusterPoint *corners, double opacity);
@@ -67,7 +88,7 @@ void muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleS
 /* Draws a bar that faces the camera, in front of everything. @share, from 0 to 1, is filled. */
 void muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width,
                                  double share);
-/* Ends the frame. Frees the lines and solids that it did not draw, and long unused models. */
+/* Ends the pass. Frees the lines and solids that it did not draw, and long unused models. */
 void muster_renderer_end (MusterRenderer *self);
 
 G_END_DECLS

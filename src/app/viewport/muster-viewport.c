@@ -4,13 +4,19 @@
 
 #include <math.h>
 
+#include "muster-error.h"
 #include "muster-focus.h"
+#include "muster-studio.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 
 #define FIELD_OF_VIEW (35 * G_PI / 180)
 #define RADIANS_PER_PIXEL 0.01
-#define GRID_LINES 7
+/* About this many lines of the grid cross the radius that is aimed at. */
+#define GRID_LINES 9
+#define GLIDE_MS 350
+/* Things count as resting once there has been no request to draw for this long. */
+#define REST_MS 200
 #define FIT_MARGIN 28
 #define PAN_STEP 40
 /* The camera comes no nearer than this, in metres, to the point in a box that it looks at. */
@@ -20,10 +26,16 @@ struct _MusterViewport {
   AdwBin parent_instance;
 
   GtkWidget *area; /* NULL until it is first shown, and without OpenGL */
-  MusterRenderer *renderer;
-  GBytes *grid;
-  float grid_step;
-  guint start_source;
+  MusterStudio *studio;
+  MusterLandscapeKind landscape;
+  guint start_source, rest_source;
+  gboolean is_moving;
+  gint64 last_render;
+  graphene_size_t image_size; /* in the widget's pixels, while an image is painted; else 0 */
+  int covered;
+
+  AdwAnimation *glide;
+  MusterCamera drawn, glide_start; /* the first has no distance before anything is drawn */
 
   MusterPoint center;
   double radius, half_width, zoom;
@@ -73,72 +85,69 @@ on_create_context (GtkGLArea *area)
 }
 
 static void
+draw_contents (MusterRenderer *renderer, gpointer self)
+{
+  g_signal_emit (self, draw_signal, 0, renderer);
+}
+
+static void
 on_realize (MusterViewport *self, GtkGLArea *area)
 {
   g_autoptr (GError) error = NULL;
 
   if (gtk_gl_area_get_error (area) == NULL) {
     gtk_gl_area_make_current (area);
-    self->renderer = muster_renderer_new (&error);
+    self->studio = muster_studio_new (draw_contents, self, &error);
   }
   if (error != NULL)
     gtk_gl_area_set_error (area, error);
-  if (self->renderer == NULL)
+  if (self->studio == NULL)
     muster_ui_queue (&self->start_source, show_failure, self);
 }
 
 static void
 on_unrealize (MusterViewport *self, GtkGLArea *area)
 {
-  if (self->renderer != NULL)
+  if (self->studio != NULL)
     gtk_gl_area_make_current (area);
-  g_clear_pointer (&self->renderer, muster_renderer_free);
+  g_clear_pointer (&self->studio, muster_studio_free);
 }
 
-/* The lines fade towards the edge, so that the grid can jump a cell at a time unnoticed. */
-static GBytes *
-make_grid (float step)
+static MusterView
+aim (MusterViewport *self)
 {
-  GByteArray *vertices = g_byte_array_new ();
+  g_signal_emit (self, aim_signal, 0);
+  return (MusterView){ .camera = muster_viewport_get_camera (self),
+                       .landscape = self->landscape,
+                       .grid_step = muster_round_up_to_step (MAX (
+                         self->radius / (self->has_box ? self->zoom : 1) / GRID_LINES * 0.8, 1)) };
+}
 
-  for (int line = -GRID_LINES; line < GRID_LINES; line++) {
-    for (int end = 0; end < 8; end++) {
-      const float across = (float) line + 0.5F, along = end % 2 == 0   ? 0
-                                                        : end % 4 == 1 ? GRID_LINES
-                                                                       : -GRID_LINES;
-      const MusterLineVertex vertex = {
-        { (end < 4 ? across : along) * step, 0, (end < 4 ? along : across) * step },
-        { 1, 1, 1, end % 2 == 0 ? 0.25F * (1 - fabsf (across) / GRID_LINES) : 0 }
-      };
+static void
+on_rest (gpointer data)
+{
+  MusterViewport *self = data;
 
-      g_byte_array_append (vertices, (const guint8 *) &vertex, sizeof vertex);
-    }
-  }
-  return g_byte_array_free_to_bytes (vertices);
+  self->rest_source = 0;
+  self->is_moving = FALSE;
+  if (self->area != NULL)
+    gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
 }
 
 static gboolean
 on_render (MusterViewport *self)
 {
-  MusterCamera camera;
-  float step;
+  const MusterView view = aim (self);
 
-  g_signal_emit (self, aim_signal, 0);
-  step = (float) muster_round_up_to_step (
-    MAX (self->radius / (self->has_box ? self->zoom : 1) / GRID_LINES * 1.2, 1));
-  if (step != self->grid_step) {
-    g_clear_pointer (&self->grid, g_bytes_unref);
-    self->grid = make_grid (step);
-    self->grid_step = step;
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  if (self->is_moving && muster_studio_is_slow (self->studio)) {
+    muster_studio_draw_draft (self->studio, &view);
+    self->rest_source = g_timeout_add_once (REST_MS, on_rest, self);
+  } else {
+    muster_studio_draw_fine (self->studio, &view);
   }
-  camera = muster_viewport_get_camera (self);
-  muster_renderer_begin (self->renderer, &camera);
-  muster_renderer_draw_lines (
-    self->renderer, self->grid,
-    &GRAPHENE_POINT3D_INIT (roundf ((float) camera.center.x / step) * step, 0,
-                            roundf ((float) camera.center.z / step) * step));
-  g_signal_emit (self, draw_signal, 0, self->renderer);
-  muster_renderer_end (self->renderer);
+  self->drawn = view.camera;
+  self->last_render = g_get_monotonic_time ();
   return TRUE;
 }
 
@@ -292,8 +301,25 @@ muster_viewport_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (adw_bin_get_child (ADW_BIN (self)) == NULL && self->start_source == 0)
     self->start_source = g_timeout_add_once (50, start, self);
   GTK_WIDGET_CLASS (muster_viewport_parent_class)->snapshot (widget, snapshot);
-  if (self->renderer != NULL)
+  if (self->studio != NULL)
     g_signal_emit (self, draw_over_signal, 0, snapshot);
+}
+
+static void
+on_glide (double value, gpointer self)
+{
+  muster_viewport_redraw (self);
+}
+
+/* Returns the camera that is @share of the way back from @camera to @start. */
+static MusterCamera
+blend_cameras (MusterCamera camera, const MusterCamera *start, double share)
+{
+  camera.center = muster_point_blend (camera.center, start->center, share);
+  camera.distance *= pow (start->distance / camera.distance, share);
+  camera.yaw += remainder (start->yaw - camera.yaw, 2 * G_PI) * share;
+  camera.pitch += (start->pitch - camera.pitch) * share;
+  return camera;
 }
 
 static void
@@ -302,7 +328,8 @@ muster_viewport_dispose (GObject *object)
   MusterViewport *self = MUSTER_VIEWPORT (object);
 
   g_clear_handle_id (&self->start_source, g_source_remove);
-  g_clear_pointer (&self->grid, g_bytes_unref);
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_object (&self->glide);
   self->area = NULL;
   G_OBJECT_CLASS (muster_viewport_parent_class)->dispose (object);
 }
@@ -324,14 +351,81 @@ static void
 muster_viewport_init (MusterViewport *self)
 {
   self->radius = 1;
+  self->glide = adw_timed_animation_new (GTK_WIDGET (self), 1, 0, GLIDE_MS,
+                                         adw_callback_animation_target_new (on_glide, self, NULL));
   muster_viewport_set_home (self, MUSTER_USUAL_ANGLES);
 }
 
+/* A request after a long rest is taken for a single change, which a draft would only make flicker.
+ */
 void
 muster_viewport_redraw (MusterViewport *self)
 {
+  self->is_moving = self->rest_source != 0 || g_get_monotonic_time () - self->last_render <
+                                                2 * REST_MS * G_TIME_SPAN_MILLISECOND;
   if (self->area != NULL)
     gtk_gl_area_queue_render (GTK_GL_AREA (self->area));
+}
+
+void
+muster_viewport_set_landscape (MusterViewport *self, MusterLandscapeKind landscape)
+{
+  self->landscape = landscape;
+}
+
+void
+muster_viewport_set_covered (MusterViewport *self, int pixels)
+{
+  self->covered = pixels;
+}
+
+void
+muster_viewport_glide (MusterViewport *self)
+{
+  self->glide_start = self->drawn;
+  if (self->drawn.distance > 0)
+    adw_animation_play (self->glide);
+}
+
+static void
+paint_overlays (MusterViewport *self, cairo_surface_t *image, double factor)
+{
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  cairo_t *cr = cairo_create (image);
+
+  g_signal_emit (self, draw_over_signal, 0, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  cairo_scale (cr, factor, factor);
+  if (node != NULL)
+    gsk_render_node_draw (node, cr);
+  cairo_destroy (cr);
+}
+
+gboolean
+muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **error)
+{
+  const double width = cairo_image_surface_get_width (image),
+               height = cairo_image_surface_get_height (image);
+  const double factor = MIN (width / MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
+                             height / MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1));
+  MusterView view;
+
+  if (self->studio == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("There is no 3D picture without OpenGL"));
+  self->image_size = GRAPHENE_SIZE_INIT ((float) (width / factor), (float) (height / factor));
+  gtk_gl_area_make_current (GTK_GL_AREA (self->area));
+  view = aim (self);
+  muster_studio_draw_image (self->studio, &view, image);
+  paint_overlays (self, image, factor);
+  self->image_size = GRAPHENE_SIZE_INIT (0, 0);
+  return TRUE;
+}
+
+void
+muster_viewport_turn_to (MusterViewport *self, MusterViewAngles angles)
+{
+  turn_to (self, angles.yaw - self->turn, angles.pitch);
 }
 
 void
@@ -367,18 +461,17 @@ muster_viewport_fit (MusterViewport *self)
   muster_viewport_redraw (self);
 }
 
-MusterCamera
-muster_viewport_get_camera (MusterViewport *self)
+/* Returns the camera that shows what is aimed at in all of a picture of this size. */
+static MusterCamera
+fit_camera (MusterViewport *self, double width, double height, double field_of_view)
 {
-  const double width = MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
-  const double height = MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1);
-  const double for_sphere = self->radius / sin (FIELD_OF_VIEW / 2) / MIN (width / height, 1);
-  const double for_width = self->half_width / tan (FIELD_OF_VIEW / 2) * height / width;
+  const double for_sphere = self->radius / sin (field_of_view / 2) / MIN (width / height, 1);
+  const double for_width = self->half_width / tan (field_of_view / 2) * height / width;
   MusterCamera camera = { .center = self->center,
                           .distance = MAX (for_sphere, for_width),
                           .yaw = self->fitted_at.yaw,
                           .pitch = self->fitted_at.pitch,
-                          .field_of_view = FIELD_OF_VIEW,
+                          .field_of_view = field_of_view,
                           .width = width,
                           .height = height };
 
@@ -388,15 +481,38 @@ muster_viewport_get_camera (MusterViewport *self)
     camera.center = muster_point_add (camera.center, self->pan);
     camera.reach = self->radius + muster_point_length (self->pan);
   }
+  return camera;
+}
+
+MusterCamera
+muster_viewport_get_camera (MusterViewport *self)
+{
+  const gboolean is_image = self->image_size.width > 0;
+  const double width =
+    is_image ? self->image_size.width : MAX ((float) gtk_widget_get_width (GTK_WIDGET (self)), 1);
+  const double height =
+    is_image ? self->image_size.height : MAX ((float) gtk_widget_get_height (GTK_WIDGET (self)), 1);
+  const double covered = is_image ? 0 : MIN (self->covered, height / 3);
+  MusterCamera camera = fit_camera (self, width, height - covered,
+                                    2 * atan (tan (FIELD_OF_VIEW / 2) * (1 - covered / height)));
+
+  camera.height = height;
+  camera.field_of_view = FIELD_OF_VIEW;
   camera.distance /= self->zoom;
   camera.yaw = self->angles.yaw + self->turn;
   camera.pitch = self->angles.pitch;
+  camera.center =
+    muster_point_step (camera.center, muster_camera_get_up (&camera),
+                       -covered / 2 * muster_camera_get_pixel_size (&camera, camera.center));
+  if (self->glide != NULL && adw_animation_get_state (self->glide) == ADW_ANIMATION_PLAYING)
+    return blend_cameras (camera, &self->glide_start, adw_animation_get_value (self->glide));
   return camera;
 }
 
 void
 muster_viewport_reset (MusterViewport *self)
 {
+  muster_viewport_glide (self);
   self->angles = self->home;
   muster_viewport_fit (self);
 }

@@ -9,14 +9,22 @@
 G_BEGIN_DECLS
 
 /* MusterViewport is a 3D view with a ground grid and an orbiting camera. It redraws only on
- * request, and shows a message instead if there is no OpenGL.
+ * request, and shows a message instead if there is no OpenGL. Without a GPU, it draws drafts while
+ * requests keep coming, and a fine picture once they stop.
  * Signal "aim": the handler should call muster_viewport_aim().
- * Signal "draw" (MusterRenderer *).
+ * Signal "draw" (MusterRenderer *): emitted for each pass of a picture.
  * Signal "draw-over" (GtkSnapshot *): the handler draws 2D overlays, such as labels. */
 #define MUSTER_TYPE_VIEWPORT (muster_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (MusterViewport, muster_viewport, MUSTER, VIEWPORT, AdwBin)
 
 void muster_viewport_redraw (MusterViewport *self);
+void muster_viewport_set_landscape (MusterViewport *self, MusterLandscapeKind landscape);
+/* Has the camera keep what it aims at clear of the lowest @pixels, which controls cover. */
+void muster_viewport_set_covered (MusterViewport *self, int pixels);
+/* Has the camera move smoothly from where it was last drawn to wherever it is aimed next. */
+void muster_viewport_glide (MusterViewport *self);
+/* Fills @image with what is in view, and with the overlays. */
+gboolean muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **error);
 /* Aims the camera to show a whole sphere, and at least @half_width to either side of its centre. */
 void muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius,
                           double half_width);
@@ -39,6 +47,7 @@ typedef struct {
 
 /* Sets the angles that a reset returns to. If they have changed, this also resets the view. */
 void muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles);
+void muster_viewport_turn_to (MusterViewport *self, MusterViewAngles angles);
 void muster_viewport_take_focus (MusterViewport *self);
 
 G_END_DECLS
