@@ -7,6 +7,7 @@ assets_lib = static_library(
     'muster-g3d.c',
     'muster-image-size.c',
     'muster-image.c',
+    'muster-mixer.c',
     'muster-ogre-mesh.c',
     'muster-picture-file.c',
     'muster-solid.c',

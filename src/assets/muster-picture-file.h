@@ -9,6 +9,8 @@ G_BEGIN_DECLS
 
 /* A MusterPictureFile turns a cairo drawing into the bytes of a PNG or SVG file. */
 
+#define MUSTER_MAX_PICTURE_SIZE 8192
+
 typedef enum {
   MUSTER_PICTURE_PNG,
   MUSTER_PICTURE_SVG,

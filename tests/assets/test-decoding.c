@@ -7,6 +7,7 @@
 
 #include "muster-error.h"
 #include "muster-image-size.h"
+#include "muster-mixer.h"
 
 #define MODEL "outpost/factions/settlers/units/guard/models/striking.g3d"
 
@@ -160,6 +161,28 @@ test_refuses_before_decoding (void)
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_LIMIT);
 }
 
+static void
+test_mixing (void)
+{
+  static const gint16 mono[] = { 0, 1000, 30000 },
+                      stereo[] = { 1, -1, 2, -2, 3, -3, 4, -4, 9000, 0 };
+  static const gint16 expected[] = { 1,     -1,    502,   498,   1003,  997, 15504,
+                                     15496, 32767, 30000, 30000, 30000, 0,   0 };
+  g_autoptr (GBytes) slow = g_bytes_new_static (mono, sizeof mono),
+                     fast = g_bytes_new_static (stereo, sizeof stereo);
+  g_autoptr (MusterMixer) mixer = muster_mixer_new ();
+  g_autoptr (GBytes) first = NULL, rest = NULL;
+
+  muster_mixer_play (
+    mixer, &(MusterSound){ .rate = MUSTER_MIXER_RATE / 2, .channels = 1, .samples = slow });
+  muster_mixer_play (mixer,
+                     &(MusterSound){ .rate = MUSTER_MIXER_RATE, .channels = 2, .samples = fast });
+  first = muster_mixer_take (mixer, 3);
+  rest = muster_mixer_take (mixer, 4);
+  g_assert_cmpmem (g_bytes_get_data (first, NULL), g_bytes_get_size (first), expected, 12);
+  g_assert_cmpmem (g_bytes_get_data (rest, NULL), g_bytes_get_size (rest), expected + 6, 16);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,6 +190,7 @@ main (int argc, char **argv)
   g_test_add_func ("/decoding/game-data", test_game_data);
   g_test_add_func ("/decoding/corpus", test_corpus);
   g_test_add_func ("/decoding/damaged-models", test_damaged_models);
+  g_test_add_func ("/decoding/mixing", test_mixing);
   g_test_add_func ("/decoding/poses", test_poses);
   g_test_add_func ("/decoding/reloads-when-changed", test_reloads_when_changed);
   g_test_add_func ("/decoding/sizes-from-headers", test_sizes_from_headers);

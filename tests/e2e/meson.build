@@ -1,5 +1,6 @@
 executable('leaks', 'leaks.c', dependencies: app_dep)
 executable('sprites', 'sprites.c', dependencies: [app_dep, support_dep])
+executable('studio', 'studio.c', dependencies: app_dep)
 
 python_tests += [
   'e2e/test_authoring.py',
@@ -9,6 +10,7 @@ python_tests += [
   'e2e/test_crowds.py',
   'e2e/test_desktop.py',
   'e2e/test_effects.py',
+  'e2e/test_export.py',
   'e2e/test_forms.py',
   'e2e/test_game.py',
   'e2e/test_jobs.py',

@@ -4,6 +4,7 @@
 
 #include <epoxy/gl.h>
 
+#include "muster-framebuffer.h"
 #include "muster-renderer.h"
 #include "support.h"
 
@@ -142,35 +143,19 @@ test_textures (void)
   assert_mix (MIDDLE, MIDDLE - 6, 0, 1);
 }
 
-static void
-make_framebuffer (void)
-{
-  GLuint framebuffer, buffers[2];
-
-  glGenFramebuffers (1, &framebuffer);
-  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
-  glGenRenderbuffers (2, buffers);
-  for (gsize i = 0; i < G_N_ELEMENTS (buffers); i++) {
-    glBindRenderbuffer (GL_RENDERBUFFER, buffers[i]);
-    glRenderbufferStorage (GL_RENDERBUFFER, i == 0 ? GL_RGBA8 : GL_DEPTH_COMPONENT24, SIDE, SIDE);
-    glFramebufferRenderbuffer (GL_FRAMEBUFFER, i == 0 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
-                               GL_RENDERBUFFER, buffers[i]);
-  }
-  glViewport (0, 0, SIDE, SIDE);
-}
-
 int
 main (int argc, char **argv)
 {
   g_autoptr (GdkGLContext) context = NULL;
   g_autoptr (GError) error = NULL;
+  MusterFramebuffer target = { 0 };
 
   gtk_test_init (&argc, &argv, NULL);
   context = gdk_display_create_gl_context (gdk_display_get_default (), &error);
   g_assert_no_error (error);
   gdk_gl_context_make_current (context);
   g_test_message ("%s", epoxy_is_desktop_gl () ? "desktop GL" : "GLES");
-  make_framebuffer ();
+  muster_framebuffer_bind (&target, SIDE, SIDE, FALSE);
   renderer = muster_renderer_new (&error);
   g_assert_no_error (error);
   g_test_add_func ("/sprites/modes", test_modes);

@@ -232,7 +232,7 @@ def test_exports(square, tmp_path):
         app.wait_for_dialog()
         app.keys("ctrl+a")
         app.type("2000\t900\n")
-        app.wait_until_gone("Size of the Picture")
+        app.wait_until_gone("Export a Picture")
         export(name)
     assert Image.open(tmp_path / "out.png").size == (2000, 900)
     assert ElementTree.parse(tmp_path / "out.svg").getroot().get("viewBox") == "0 0 2000 900"

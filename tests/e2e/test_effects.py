@@ -33,10 +33,11 @@ def go_to_frame(app, frame):
 
 
 @pytest.mark.parametrize("debug, api", [("", "desktop GL"), ("gl-gles", "GLES")])
-def test_blend_modes_and_primitives(desktop, build_dir, debug, api):
+@pytest.mark.parametrize("program", ["sprites", "studio"])
+def test_what_is_drawn(desktop, build_dir, debug, api, program):
     environment = os.environ | {"GDK_DEBUG": debug, "ASAN_OPTIONS": "detect_leaks=0"}
     result = subprocess.run(
-        [build_dir / "tests/e2e/sprites"], env=environment, capture_output=True, text=True
+        [build_dir / "tests/e2e" / program], env=environment, capture_output=True, text=True
     )
     assert result.returncode == 0 and api in result.stdout, result.stdout + result.stderr
 

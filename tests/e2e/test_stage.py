@@ -94,7 +94,7 @@ def is_sky(pixel):
 
 
 def is_footprint(pixel):
-    return min(pixel[:2]) > pixel[2] + 60 and abs(pixel[0] - pixel[1]) < 30
+    return pixel[0] > 170 and min(pixel[:2]) > pixel[2] + 60 and abs(pixel[0] - pixel[1]) < 30
 
 
 def test_the_camera(start, guard):
@@ -109,17 +109,75 @@ def test_the_camera(start, guard):
     shirt = count_pixels(app.look(view), is_red)
     app.click(view, button=4)
     wait_for(lambda: app.count(view, is_red) > 1.2 * shirt, "a nearer view")
-    app.click("Reset the View", "push button")
+    app.choose("Camera and Guides", "Reset the View")
     app.wait_for_picture(view, home, "the first view")
-    app.click("The Game’s Camera Angle", "push button")
+    app.choose("Camera and Guides", "The Game’s Camera Angle")
     wait_for(lambda: app.count(view, is_sky) == 0, "a view from above")
     assert app.count(view, is_footprint) > 300
-    app.click("Footprint and Height", "push button")
+    app.choose("Camera and Guides", "Footprint")
     wait_for(lambda: app.count(view, is_footprint) == 0, "the footprint to go")
-    app.click("The Game’s Camera Angle", "push button")
-    app.click("Footprint and Height", "push button")
+    app.choose("Camera and Guides", "The Game’s Camera Angle")
+    app.choose("Camera and Guides", "Footprint")
     app.click(view)
-    assert app.look(view) == home
+    app.wait_for_picture(view, home, "the first view")
+
+
+def test_the_height_shows_while_it_is_edited(start, guard):
+    app = start(guard)
+    view = app.find("3D Preview")
+
+    def count_above_the_ground():
+        picture = app.look(view)
+        return count_pixels(picture.crop((0, 0, picture.width, picture.height // 2)), is_box)
+
+    def is_box(pixel):
+        return min(pixel[:2]) > 205 and 110 < pixel[2] < 150
+
+    app.click("Parameters", "label")
+    app.click("Height", "text")
+    wait_for(lambda: count_above_the_ground() > 500, "the box")
+    app.click("Sight", "text")
+    wait_for(lambda: count_above_the_ground() < 50, "the box to go")
+
+
+def test_follow_an_actor(start, guard):
+    app = start(guard)
+    view = app.find("3D Preview")
+    app.click("attack", "label")
+    app.find("Target Dies: *")
+
+    def is_in_the_middle():
+        left, _, right, _ = find_bounds(app.look(view), is_red)
+        return left < app.box(view).width / 2 < right
+
+    wait_for(lambda: app.count(view, is_red) > 100, "the guard")
+    assert not is_in_the_middle()
+    app.choose("Camera and Guides", "Follow", "guard")
+    wait_for(is_in_the_middle, "the guard in the middle")
+    app.click(app.find("Timeline", "image"), x=190, y=10)
+    assert is_in_the_middle()
+
+
+def test_the_gizmo_turns_the_view(start, patrol):
+    app = start(patrol)
+    app.click("3D", "push button")
+
+    def locate(name):
+        box = app.box(app.find(name, "push button"))
+        return box.x, box.y
+
+    app.click("Look from Above", "push button")
+    wait_for(
+        lambda: locate("Look from Above")[1] == locate("Look Along the X Axis")[1],
+        "a view from above",
+    )
+    app.click("Look Along the X Axis", "push button")
+    wait_for(lambda: app.count(app.find("3D Preview"), is_sky) > 50000, "a level view")
+    assert locate("Look Along the Z Axis")[0] < locate("Look from Above")[0]
+    app.click("Look Along the X Axis", "push button")
+    wait_for(
+        lambda: locate("Look Along the Z Axis")[0] > locate("Look from Above")[0], "the other side"
+    )
 
 
 def test_match_the_stride(start, megapack):

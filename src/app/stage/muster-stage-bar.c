@@ -18,9 +18,11 @@ struct _MusterStageBar {
 
   GtkWidget *effect_button;
   MusterBonusesButton *bonuses;
+  GMenu *actors;
 
   MusterStageModel *model;
   GSignalGroup *model_signals;
+  GStrv actor_names; /* as in the menu */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
@@ -35,6 +37,31 @@ dup_headline (MusterPlayer *player, const MusterUnitValues *unit)
     return g_strdup_printf (_ ("%s: %s"), lines[0], g_strdelimit (lines[1], "\n", ';'));
   return g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), unit->size, unit->size,
                           unit->height);
+}
+
+/* The menu is only refilled when its names change, since that takes longer than a replay. */
+static void
+list_actors (MusterStageBar *self, const MusterPlay *play)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = NULL;
+
+  g_strv_builder_add (builder, _ ("Nobody"));
+  for (int i = 0; play != NULL && muster_play_get_actor (play, i) != NULL; i++) {
+    g_autofree char *name = muster_play_name_actor (play, muster_play_get_actor (play, i));
+    g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+    g_strv_builder_add (builder, valid);
+  }
+  names = g_strv_builder_end (builder);
+  if (self->actor_names != NULL &&
+      g_strv_equal ((const char *const *) names, (const char *const *) self->actor_names))
+    return;
+  g_menu_remove_all (self->actors);
+  for (int i = 0; names[i] != NULL; i++)
+    muster_ui_append_item (self->actors, names[i], "tree.follow", g_variant_new_int32 (i - 1));
+  g_strfreev (self->actor_names);
+  self->actor_names = g_steal_pointer (&names);
 }
 
 static void
@@ -60,6 +87,7 @@ update (MusterStageBar *self)
   muster_ui_show_text (self->status, text != NULL ? text : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status),
                                text != NULL ? gtk_label_get_text (self->status) : NULL);
+  list_actors (self, play);
   gtk_button_set_label (self->gait_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->gait_button), slides);
   gtk_widget_set_visible (self->effect_button, timing != NULL);
@@ -148,6 +176,7 @@ muster_stage_bar_dispose (GObject *object)
 {
   g_clear_object (&MUSTER_STAGE_BAR (object)->model_signals);
   g_clear_object (&MUSTER_STAGE_BAR (object)->model);
+  g_clear_pointer (&MUSTER_STAGE_BAR (object)->actor_names, g_strfreev);
   G_OBJECT_CLASS (muster_stage_bar_parent_class)->dispose (object);
 }
 
@@ -176,6 +205,7 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, actors);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, back_button);
   gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);

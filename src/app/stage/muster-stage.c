@@ -3,6 +3,7 @@
 #include "muster-stage.h"
 
 #include "muster-context.h"
+#include "muster-exportable.h"
 #include "muster-player.h"
 #include "muster-property.h"
 #include "muster-speaker.h"
@@ -40,7 +41,10 @@ struct _MusterStage {
   guint update_source;
 };
 
-G_DEFINE_FINAL_TYPE (MusterStage, muster_stage, ADW_TYPE_BIN)
+static void exportable_init (MusterExportableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterStage, muster_stage, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_EXPORTABLE, exportable_init))
 
 static MusterStageState
 get_state (MusterStage *self)
@@ -185,10 +189,9 @@ on_moved (MusterStage *self, double from, gboolean played)
 
   if (self->model == NULL)
     return;
-  if (played && !muster_playback_is_silent (self->playback) &&
-      muster_playback_get_rate (self->playback) <= FASTEST_AUDIBLE)
-    sounds =
-      muster_stage_model_list_sounds (self->model, from, muster_playback_get_time (self->playback));
+  if (played && !muster_playback_is_silent (self->playback))
+    sounds = muster_exportable_list_sounds (MUSTER_EXPORTABLE (self), from,
+                                            muster_playback_get_time (self->playback));
   for (guint i = 0; sounds != NULL && i < sounds->len; i++)
     muster_speaker_play (g_ptr_array_index (sounds, i), muster_playback_get_rate (self->playback));
   show_moment (self);
@@ -201,6 +204,29 @@ on_audible_changed (MusterStage *self)
     muster_speaker_prepare ();
   else
     muster_speaker_stop ();
+}
+
+static gboolean
+paint_for_export (MusterExportable *exportable, cairo_surface_t *image, GError **error)
+{
+  return muster_viewport_paint (MUSTER_STAGE (exportable)->viewport, image, error);
+}
+
+static GPtrArray *
+list_sounds (MusterExportable *exportable, double from, double to)
+{
+  MusterStage *self = MUSTER_STAGE (exportable);
+
+  return muster_playback_get_rate (self->playback) <= FASTEST_AUDIBLE
+           ? muster_stage_model_list_sounds (self->model, from, to)
+           : g_ptr_array_new ();
+}
+
+static void
+exportable_init (MusterExportableInterface *iface)
+{
+  iface->paint = paint_for_export;
+  iface->list_sounds = list_sounds;
 }
 
 static void

@@ -50,7 +50,7 @@ struct _MusterTreePage {
   MusterStageModel *playing; /* one of the two above */
   MusterGame *game;          /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
-  GSimpleAction *balance_action;
+  GSimpleAction *balance_action, *follow_action;
 
   MusterTreeChecker *checker;
   guint update_source, check_source;
@@ -60,6 +60,7 @@ gboolean muster_tree_page_shows_balance (MusterTreePage *self);
 void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
 /* muster-tree-page-stage.c */
 
+void muster_tree_page_add_stage_actions (MusterTreePage *self, GActionMap *actions);
 void muster_tree_page_set_up_stage (MusterTreePage *self);
 gboolean muster_tree_page_shows_particles (MusterTreePage *self);
 /* Chooses what the stage plays, from the file that is shown and its selection. */

@@ -4,6 +4,9 @@
 
 #include "muster-tree-page-private.h"
 
+#include "muster-export-dialogs.h"
+#include "muster-field-row.h"
+
 static MusterInspector *
 get_inspector (MusterTreePage *self)
 {
@@ -23,6 +26,7 @@ static void
 start_over (MusterTreePage *self)
 {
   muster_inspector_start_over (get_inspector (self));
+  g_action_change_state (G_ACTION (self->follow_action), g_variant_new_int32 (-1));
   muster_tree_page_play_if_allowed (self);
 }
 
@@ -102,6 +106,60 @@ on_skill_chosen (MusterTreePage *self, MusterElement *skill)
   muster_tree_page_show_file (self, file);
 }
 
+static void
+on_follow (GSimpleAction *action, GVariant *actor, gpointer self)
+{
+  g_simple_action_set_state (action, actor);
+  muster_stage_follow (MUSTER_TREE_PAGE (self)->stage, g_variant_get_int32 (actor));
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *suffix, gpointer data)
+{
+  MusterTreePage *self = data;
+  g_autofree char *name =
+    g_strdup_printf ("%s.%s", self->unit != NULL ? muster_unit_get_name (self->unit) : "stage",
+                     g_variant_get_string (suffix, NULL));
+
+  muster_export_view (MUSTER_EXPORTABLE (self->stage), name);
+}
+
+/* The box of the unit's size and height shows only while one of the two is being edited. */
+static void
+on_focus_changed (MusterTreePage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  GtkWidget *row = focus != NULL ? gtk_widget_get_ancestor (focus, MUSTER_TYPE_FIELD_ROW) : NULL;
+  const MusterFieldValue *value =
+    row != NULL ? muster_field_row_get_value (MUSTER_FIELD_ROW (row)) : NULL;
+
+  muster_stage_show_height (
+    self->stage, self->unit != NULL && value != NULL && value->subject != NULL &&
+                   g_strv_contains ((const char *[]){ "size", "height", NULL }, value->row->key));
+}
+
+static void
+on_realize (MusterTreePage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  g_signal_handlers_disconnect_by_func (root, on_focus_changed, self);
+  g_signal_connect_object (root, "notify::focus-widget", G_CALLBACK (on_focus_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+muster_tree_page_add_stage_actions (MusterTreePage *self, GActionMap *actions)
+{
+  static const GActionEntry entries[] = { { "follow", NULL, "i", "-1", on_follow },
+                                          { "export", on_export, "s" } };
+
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  self->follow_action =
+    g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (actions, "follow")));
+}
+
 void
 muster_tree_page_set_up_stage (MusterTreePage *self)
 {
@@ -115,6 +173,7 @@ muster_tree_page_set_up_stage (MusterTreePage *self)
   muster_bonuses_button_follow (muster_stage_bar_get_bonuses (self->stage_bar), self->tree);
   g_object_set (self->stage, "playback", muster_tree_page_get_playback (self), NULL);
   g_object_set (self->summary, "player", self->player, NULL);
+  g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);
   put_on_stage (self, self->player, TRUE);
 }
 

@@ -352,6 +352,7 @@ muster_tree_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->game, self);
   g_clear_object (&self->game);
   g_clear_object (&self->balance_action);
+  g_clear_object (&self->follow_action);
   self->unit = NULL;
   g_clear_object (&self->file);
   g_clear_object (&self->tree);
@@ -423,6 +424,7 @@ muster_tree_page_init (MusterTreePage *self)
   g_signal_connect_swapped (self->balance_action, "change-state", G_CALLBACK (on_balance_toggled),
                             self);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->balance_action));
+  muster_tree_page_add_stage_actions (self, G_ACTION_MAP (actions));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tree", G_ACTION_GROUP (actions));
 }
 

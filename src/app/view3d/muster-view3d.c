@@ -6,6 +6,7 @@
 
 #include "muster-axis-gizmo.h"
 #include "muster-context.h"
+#include "muster-exportable.h"
 #include "muster-property.h"
 
 #define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
@@ -18,7 +19,10 @@
  * position this many seconds ahead. */
 #define TURNING_TIME 0.6
 
-G_DEFINE_FINAL_TYPE (MusterView3d, muster_view3d, ADW_TYPE_BIN)
+static void exportable_init (MusterExportableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterView3d, muster_view3d, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_EXPORTABLE, exportable_init))
 
 static void
 redraw (MusterView3d *self)
@@ -193,6 +197,18 @@ set_playback (MusterView3d *self, MusterPlayback *playback)
 
   self->playback = g_object_ref (playback);
   g_signal_connect_object (playback, "moved", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+}
+
+static gboolean
+paint_for_export (MusterExportable *exportable, cairo_surface_t *image, GError **error)
+{
+  return muster_viewport_paint (MUSTER_VIEW3D (exportable)->viewport, image, error);
+}
+
+static void
+exportable_init (MusterExportableInterface *iface)
+{
+  iface->paint = paint_for_export;
 }
 
 static void

@@ -5,9 +5,13 @@
 #include "muster-canvas-private.h"
 
 #include "muster-context.h"
+#include "muster-exportable.h"
 #include "muster-property.h"
 
-G_DEFINE_FINAL_TYPE (MusterCanvas, muster_canvas, ADW_TYPE_BIN)
+static void exportable_init (MusterExportableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (MusterCanvas, muster_canvas, ADW_TYPE_BIN,
+                               G_IMPLEMENT_INTERFACE (MUSTER_TYPE_EXPORTABLE, exportable_init))
 
 static const struct {
   const char *nick, *cursor, *hint;
@@ -208,6 +212,51 @@ on_add_here (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_tool_add_at (self->tool, self->menu_place);
 }
 
+/* The caller must destroy the request's image. */
+static MusterPictureRequest
+make_request (MusterCanvas *self, MusterPictureFormat format, int width, int height)
+{
+  return (MusterPictureRequest){ .format = format,
+                                 .width = width,
+                                 .height = height,
+                                 .time = muster_playback_get_time (self->playback),
+                                 .image = muster_canvas_download_backdrop (self),
+                                 .backdrop = self->backdrop };
+}
+
+static gboolean
+paint_for_export (MusterExportable *exportable, cairo_surface_t *image, GError **error)
+{
+  MusterCanvas *self = MUSTER_CANVAS (exportable);
+  const MusterPictureRequest request =
+    make_request (self, MUSTER_PICTURE_PNG, cairo_image_surface_get_width (image),
+                  cairo_image_surface_get_height (image));
+  cairo_t *cr = cairo_create (image);
+
+  muster_painting_paint_picture (get_painting (self), &request, cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (request.image);
+  return TRUE;
+}
+
+static GBytes *
+make_svg (MusterExportable *exportable, int width, int height)
+{
+  MusterCanvas *self = MUSTER_CANVAS (exportable);
+  const MusterPictureRequest request = make_request (self, MUSTER_PICTURE_SVG, width, height);
+  GBytes *contents = muster_painting_export (get_painting (self), &request);
+
+  cairo_surface_destroy (request.image);
+  return contents;
+}
+
+static void
+exportable_init (MusterExportableInterface *iface)
+{
+  iface->paint = paint_for_export;
+  iface->make_svg = make_svg;
+}
+
 static void
 muster_canvas_class_init (MusterCanvasClass *klass)
 {
@@ -314,21 +363,6 @@ muster_canvas_follow_tool (MusterCanvas *self)
   gtk_inscription_set_text (self->readout, figures);
   g_signal_emit_by_name (self, "dragged");
   muster_canvas_redraw (self);
-}
-
-GBytes *
-muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, int width, int height)
-{
-  const MusterPictureRequest request = { .format = format,
-                                         .width = width,
-                                         .height = height,
-                                         .time = muster_playback_get_time (self->playback),
-                                         .image = muster_canvas_download_backdrop (self),
-                                         .backdrop = self->backdrop };
-  GBytes *bytes = muster_painting_export (get_painting (self), &request);
-
-  cairo_surface_destroy (request.image);
-  return bytes;
 }
 
 void

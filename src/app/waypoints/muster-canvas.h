@@ -32,10 +32,6 @@ void muster_canvas_pan (MusterCanvas *self, double dx, double dy);
 MusterTool *muster_canvas_get_tool (MusterCanvas *self);
 /* Call it after giving the tool input. */
 void muster_canvas_redraw (MusterCanvas *self);
-/* Renders what is in view as the contents of a picture file.
- * Returns: (transfer full) */
-GBytes *muster_canvas_export (MusterCanvas *self, MusterPictureFormat format, int width,
-                              int height);
 /* Pans to @point if it is out of view. */
 void muster_canvas_reveal (MusterCanvas *self, MusterPoint point);
 /* Draws a preview of @stretches (nullable), which comes from muster_shape_compute(). NULL ends the

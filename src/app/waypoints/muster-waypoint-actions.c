@@ -6,6 +6,7 @@
 
 #include "muster-context.h"
 #include "muster-cue-edit.h"
+#include "muster-export-dialogs.h"
 #include "muster-ground-edit.h"
 #include "muster-import-dialog.h"
 #include "muster-path-dialogs.h"
@@ -342,6 +343,15 @@ export_route (gpointer page, const char *path)
   muster_ui_export (page, path, bytes);
 }
 
+/* @name is that of the file to suggest. */
+static void
+export_view (MusterWaypointPage *page, const char *name)
+{
+  muster_export_view (g_str_has_prefix (name, "view") ? MUSTER_EXPORTABLE (page->view3d)
+                                                      : MUSTER_EXPORTABLE (page->canvas),
+                      name);
+}
+
 static void
 on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
@@ -352,9 +362,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
   else if (g_str_equal (what, "route"))
     muster_choose_export_file (page, "route.csv", export_route, NULL);
   else
-    muster_show_picture_dialog (MUSTER_WAYPOINT_PAGE (page)->canvas, g_str_equal (what, "png")
-                                                                       ? MUSTER_PICTURE_PNG
-                                                                       : MUSTER_PICTURE_SVG);
+    export_view (page, what);
 }
 
 static const GActionEntry on_selection[] = {

@@ -12,6 +12,7 @@ struct _MusterNumbersDialog {
 
   GArray *numbers; /* of MusterAskedNumber, with the values that were last typed */
   char *subject;
+  MusterNumbersTest test; /* nullable */
 };
 
 G_DEFINE_FINAL_TYPE (MusterNumbersDialog, muster_numbers_dialog, MUSTER_TYPE_DIALOG)
@@ -25,7 +26,8 @@ read_rows (MusterNumbersDialog *self)
     MusterAskedNumber *number = &g_array_index (self->numbers, MusterAskedNumber, i);
     GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->rows, (int) i);
     const gboolean fits = muster_ui_read_number (row, &number->value) &&
-                          number->value >= number->least && number->value <= number->most;
+                          number->value >= number->least && number->value <= number->most &&
+                          (i + 1 < self->numbers->len || self->test == NULL || self->test (self));
 
     muster_ui_set_class (row, "error", !fits);
     all_fit &= fits;
@@ -59,6 +61,12 @@ muster_numbers_dialog_init (MusterNumbersDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->numbers = g_array_new (FALSE, FALSE, sizeof (MusterAskedNumber));
+}
+
+void
+muster_numbers_dialog_set_test (MusterNumbersDialog *self, MusterNumbersTest test)
+{
+  self->test = test;
 }
 
 void

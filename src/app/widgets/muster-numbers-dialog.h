@@ -16,6 +16,10 @@ typedef struct {
   double value, least, most;
 } MusterAskedNumber;
 
+typedef gboolean (*MusterNumbersTest) (MusterNumbersDialog *self);
+
+/* Has the last number count as wrong while @test, which may compare the numbers, fails. */
+void muster_numbers_dialog_set_test (MusterNumbersDialog *self, MusterNumbersTest test);
 /* Adds a row for each of @numbers and presents the dialog. Call muster_dialog_ask() first.
  * @subject (nullable) is a string for the handler, such as the file that the numbers are for. */
 void muster_numbers_dialog_present (MusterNumbersDialog *self, const MusterAskedNumber *numbers,

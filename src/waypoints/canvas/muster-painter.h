@@ -72,8 +72,6 @@ void muster_paint_ruler (const MusterPainting *self, cairo_t *cr, MusterPoint fr
 #define MUSTER_LEGEND_HEIGHT 44
 void muster_paint_legend (const MusterPainting *self, cairo_t *cr);
 
-#define MUSTER_MAX_PICTURE_SIZE 8192
-
 typedef struct {
   MusterPictureFormat format;
   int width, height; /* all that is in view is scaled to fit */
@@ -82,6 +80,9 @@ typedef struct {
   MusterBackdrop backdrop;
 } MusterPictureRequest;
 
+/* Paints the whole picture onto @cr, whatever the requested format. */
+void muster_painting_paint_picture (MusterPainting painting, const MusterPictureRequest *request,
+                                    cairo_t *cr);
 /* Paints the whole picture, and returns it as the contents of a file in the requested format.
  * Returns: (transfer full) */
 GBytes *muster_painting_export (MusterPainting painting, const MusterPictureRequest *request);

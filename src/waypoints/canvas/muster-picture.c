@@ -197,12 +197,25 @@ fit_view (MusterCanvasTransform *view, int width, int height)
   return factor;
 }
 
+void
+muster_painting_paint_picture (MusterPainting painting, const MusterPictureRequest *request,
+                               cairo_t *cr)
+{
+  const double factor = fit_view (&painting.view, request->width, request->height);
+
+  painting.dark = FALSE;
+  painting.selected = painting.dragged = (MusterResolvedSelection){ 0 };
+  cairo_scale (cr, factor, factor);
+  paint_all (&painting, cr, request);
+}
+
 GBytes *
 muster_painting_export (MusterPainting painting, const MusterPictureRequest *request)
 {
   const MusterPictureFormat format = request->format;
-  const double factor = fit_view (&painting.view, request->width, request->height);
-  g_autofree char *factor_text = muster_format_decimal (factor, 6);
+  MusterCanvasTransform view = painting.view;
+  g_autofree char *factor_text =
+    muster_format_decimal (fit_view (&view, request->width, request->height), 6);
   g_autoptr (GString) labels = g_string_new (NULL);
   const MusterPictureFile picture =
     muster_picture_file_begin (format, request->width, request->height);
@@ -213,11 +226,8 @@ muster_painting_export (MusterPainting painting, const MusterPictureRequest *req
     "<g font-family=\"sans-serif\" font-size=\"11\" fill=\"#262626\" transform=\"scale(%s)\">\n",
     factor_text);
 
-  painting.dark = FALSE;
-  painting.selected = painting.dragged = (MusterResolvedSelection){ 0 };
   painting.svg_labels = format == MUSTER_PICTURE_SVG ? labels : NULL;
-  cairo_scale (picture.cr, factor, factor);
-  paint_all (&painting, picture.cr, request);
+  muster_painting_paint_picture (painting, request, picture.cr);
   file = muster_picture_file_finish (picture);
   if (format == MUSTER_PICTURE_SVG && g_strrstr (file->str, "</svg>") != NULL)
     g_string_insert (file, g_strrstr (file->str, "</svg>") - file->str,
