@@ -23,6 +23,8 @@ REST_SECONDS = 0.03
 TYPING_PAUSE_SECONDS = 0.2
 # An editor that plays never rests, and is given this long to take in an action.
 PATIENCE_SECONDS = 0.25
+# A 3D view redraws itself in full quality 0.2 s after things have come to rest.
+REFINING_SECONDS = 0.25
 # GTK counts clicks that are no farther apart than this as one multiple click.
 DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.4, 5
 
@@ -314,6 +316,8 @@ class App:
         pictures = [None]
 
         def is_steady():
+            if len(pictures) > 1 and (node is None or node.name == "3D Preview"):
+                time.sleep(REFINING_SECONDS)
             self.settle()
             pictures.append(self.screenshot(node))
             return pictures[-1] == pictures[-2]

@@ -22,7 +22,7 @@ static const MusterCamera camera = {
   .distance = 10, .pitch = G_PI_2, .field_of_view = 0.5, .width = SIDE, .height = SIDE
 };
 static MusterRenderer *renderer;
-static Pixel ground;
+static Pixel ground, grounds[SIDE][SIDE]; /* in the middle, and everywhere */
 
 static Pixel
 read_pixel (int x, int y)
@@ -39,14 +39,14 @@ read_pixel (int x, int y)
 static void
 assert_mix (int x, int y, double of_paint, double of_ground)
 {
-  const Pixel pixel = read_pixel (x, y);
+  const Pixel pixel = read_pixel (x, y), below = grounds[y][x];
 
   g_assert_cmpfloat_with_epsilon (
-    pixel.red, CLAMP (paint.red * of_paint + ground.red * of_ground, 0, 255), TOLERANCE);
+    pixel.red, CLAMP (paint.red * of_paint + below.red * of_ground, 0, 255), TOLERANCE);
   g_assert_cmpfloat_with_epsilon (
-    pixel.green, CLAMP (paint.green * of_paint + ground.green * of_ground, 0, 255), TOLERANCE);
+    pixel.green, CLAMP (paint.green * of_paint + below.green * of_ground, 0, 255), TOLERANCE);
   g_assert_cmpfloat_with_epsilon (
-    pixel.blue, CLAMP (paint.blue * of_paint + ground.blue * of_ground, 0, 255), TOLERANCE);
+    pixel.blue, CLAMP (paint.blue * of_paint + below.blue * of_ground, 0, 255), TOLERANCE);
 }
 
 /* The particle stands in the middle. A line's tail is 4 cells to its left. */
@@ -66,7 +66,9 @@ draw (MusterEngine engine, const char *elements, MusterAsset *texture)
   muster_particle_system_update (system);
   muster_renderer_begin (renderer, &(MusterView){ camera, MUSTER_LANDSCAPE_NIGHT, 1e6 },
                          MUSTER_PASS_DRAFT, NULL);
-  ground = read_pixel (MIDDLE, MIDDLE);
+  for (int i = 0; i < SIDE * SIDE; i++)
+    grounds[i / SIDE][i % SIDE] = read_pixel (i % SIDE, i / SIDE);
+  ground = grounds[MIDDLE][MIDDLE];
   muster_renderer_draw_particles (
     renderer, system,
     &(MusterParticleStyle){ .team = { 0.4, 0.2, 0 }, .brightness = 1, .textures = { texture } });
@@ -137,9 +139,9 @@ test_textures (void)
   assert_mix (MIDDLE, MIDDLE + 6, 0.5 / 3, 1);
   assert_mix (MIDDLE, MIDDLE - 6, 0.5, 1);
   draw (MUSTER_ENGINE_MEGAGLEST, "<texture value='true' path='a.png' luminance='false'/>", texture);
-  g_assert_cmpfloat_with_epsilon (read_pixel (MIDDLE, MIDDLE + 6).red, ground.red + paint.red * 0.5,
-                                  TOLERANCE);
-  g_assert_cmpint (read_pixel (MIDDLE, MIDDLE + 6).green, ==, ground.green);
+  g_assert_cmpfloat_with_epsilon (read_pixel (MIDDLE, MIDDLE + 6).red,
+                                  grounds[MIDDLE + 6][MIDDLE].red + paint.red * 0.5, TOLERANCE);
+  g_assert_cmpint (read_pixel (MIDDLE, MIDDLE + 6).green, ==, grounds[MIDDLE + 6][MIDDLE].green);
   assert_mix (MIDDLE, MIDDLE - 6, 0, 1);
 }
 

@@ -21,7 +21,7 @@ def is_roof(pixel):
 
 
 def is_smoke(pixel):
-    return min(pixel) > 120
+    return min(pixel) > 120 and pixel[0] >= pixel[2]
 
 
 def go_to_frame(app, frame):
@@ -143,7 +143,12 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
         "black smoke",
     )
     app.click("Night", "push button")
-    wait_for(lambda: measure_change(clear, look_at_the_wound()) == 0, "no smoke at night")
+    wait_for(
+        lambda: measure_brightness(look_at_the_wound()) < measure_brightness(clear) / 2, "night"
+    )
+    wounded = look_at_the_wound()
+    app.find("The Unit’s Hit Points", "slider").set_value(1)
+    assert measure_change(wounded, look_at_the_wound()) == 0
 
     box = app.box(timeline)
     y = RULER + 3.5 * min((box.height - RULER) // 4, 40)

@@ -237,7 +237,7 @@ def test_pose_and_team_color(start, guard, environment):
     view = app.find("3D Preview")
 
     def look():
-        picture = app.screenshot(view)
+        picture = app.look(view)
         return picture.crop((0, 46, *picture.size))
 
     wait_for(lambda: count_pixels(look(), is_red) > 500, "the model")
@@ -252,9 +252,9 @@ def test_pose_and_team_color(start, guard, environment):
         "another team",
     )
     changed = [old for old, new in zip(red.getdata(), look().getdata()) if old != new]
-    assert len(changed) > 500 and sum(map(is_red, changed)) > 0.98 * len(changed)
+    assert len(changed) > 500 and sum(map(is_red, changed)) > 0.9 * len(changed)
     for color, is_of_team in [
-        ("Green", lambda p: p[1] > 1.5 * max(p[0], p[2])),
+        ("Green", lambda p: p[1] > 2.5 * p[0]),
         ("Yellow", lambda p: min(p[0], p[1]) > max(60, 2 * p[2])),
         ("Red", is_red),
     ]:

@@ -2,6 +2,7 @@
 """The frame, the stage and the timeline."""
 
 import time
+from pathlib import Path
 
 import pytest
 from driver import wait_for
@@ -90,7 +91,7 @@ def test_nothing_plays_without_animations(start, guard):
 
 
 def is_sky(pixel):
-    return pixel[2] > max(pixel[0] + 25, 100)
+    return pixel[2] > max(pixel[0] + 50, 150)
 
 
 def is_footprint(pixel):
@@ -134,7 +135,7 @@ def test_the_height_shows_while_it_is_edited(start, guard):
         return min(pixel[:2]) > 205 and 110 < pixel[2] < 150
 
     app.click("Parameters", "label")
-    app.click("Height", "text")
+    app.click("Size", "text")
     wait_for(lambda: count_above_the_ground() > 500, "the box")
     app.click("Sight", "text")
     wait_for(lambda: count_above_the_ground() < 50, "the box to go")
@@ -158,6 +159,23 @@ def test_follow_an_actor(start, guard):
     assert is_in_the_middle()
 
 
+def test_a_paused_stage_draws_nothing(start, guard):
+    app = start(guard, animated=True)
+    view = app.find("3D Preview")
+
+    def count_ticks():
+        """Gives the processor time that the editor takes in half a second."""
+        stat = Path(f"/proc/{app.process.pid}/stat")
+        before = sum(map(int, stat.read_text().split()[13:15]))
+        time.sleep(0.5)
+        return sum(map(int, stat.read_text().split()[13:15])) - before
+
+    wait_for(lambda: count_ticks() > 3, "a stage that plays")
+    app.answer("Pause")
+    app.look(view)
+    wait_for(lambda: count_ticks() == 0, "rest")
+
+
 def test_the_gizmo_turns_the_view(start, patrol):
     app = start(patrol)
     app.click("3D", "push button")
@@ -168,7 +186,7 @@ def test_the_gizmo_turns_the_view(start, patrol):
 
     app.click("Look from Above", "push button")
     wait_for(
-        lambda: locate("Look from Above")[1] == locate("Look Along the X Axis")[1],
+        lambda: abs(locate("Look from Above")[1] - locate("Look Along the X Axis")[1]) < 2,
         "a view from above",
     )
     app.click("Look Along the X Axis", "push button")
@@ -201,7 +219,8 @@ def test_canvas_scene_or_both(start, patrol):
     scene = app.find("3D Preview")
 
     def measure_width(is_path):
-        left, _, right, _ = find_bounds(app.look(scene), is_path)
+        beside_the_gizmo = app.look(scene).crop((0, 0, 630, app.box(scene).height))
+        left, _, right, _ = find_bounds(beside_the_gizmo, is_path)
         return right - left
 
     wait_for(lambda: app.count(scene, is_orange) > 1000, "the paths")

@@ -70,7 +70,9 @@ on_aim (MusterStage *self)
   if (self->model == NULL || muster_stage_handles_are_dragged (self->handles))
     return;
   state = get_state (self);
-  muster_viewport_set_covered (self->viewport, gtk_widget_get_height (self->footer));
+  muster_viewport_set_covered (self->viewport,
+                               gtk_widget_get_height (self->footer) -
+                                 gtk_widget_get_height (GTK_WIDGET (self->progress)));
   if (self->followed >= 0 && (guint) self->followed < state.n_actors) {
     const MusterActor *actor = &state.actors[self->followed];
 
