@@ -72,7 +72,8 @@ def footprints(node: ElementTree.Element, shape: str) -> list[list[Spot]]:
             (left + x * wide * cos + z * long * sin, top - x * wide * sin + z * long * cos)
             for x, _, z in reversed(face)
         ]
-        for face in fort.MESHES[shape]
+        for faces in fort.MESHES[shape].values()
+        for face in faces
         if all(y == 0 for _, y, _ in face) and len(set(face)) == len(face)
     ]
 

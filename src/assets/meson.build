@@ -8,6 +8,7 @@ assets_lib = static_library(
     'muster-image-size.c',
     'muster-image.c',
     'muster-mixer.c',
+    'muster-ogre-materials.c',
     'muster-ogre-mesh.c',
     'muster-picture-file.c',
     'muster-solid.c',

@@ -83,3 +83,26 @@ muster_image_load (const char *path, GError **error)
                                              : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
   return NULL;
 }
+
+gboolean
+muster_image_find_mean_color (const GdkPixbuf *image, MusterColor *color)
+{
+  const int width = gdk_pixbuf_get_width (image), height = gdk_pixbuf_get_height (image);
+  guint64 sums[3] = { 0 }, weight = 0;
+
+  for (int y = 0; y < height; y++) {
+    const guint8 *pixel =
+      gdk_pixbuf_read_pixels (image) + (gsize) y * (gsize) gdk_pixbuf_get_rowstride (image);
+
+    for (int x = 0; x < width; x++, pixel += 4) {
+      for (guint channel = 0; channel < 3; channel++)
+        sums[channel] += (guint64) pixel[channel] * pixel[3];
+      weight += (guint64) 255 * pixel[3];
+    }
+  }
+  if (weight == 0)
+    return FALSE;
+  *color = (MusterColor){ (double) sums[0] / (double) weight, (double) sums[1] / (double) weight,
+                          (double) sums[2] / (double) weight };
+  return TRUE;
+}

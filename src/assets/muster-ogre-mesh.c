@@ -69,6 +69,7 @@ typedef struct {
 } Geometry;
 
 typedef struct {
+  gsize material, material_end; /* the line with its name */
   gboolean is_shared;
   guint32 n_indices;
   gsize indices, index_size;
@@ -260,7 +261,9 @@ begin_submesh (Reader *self)
 
   self->n_submeshes++;
   self->own = (Geometry){ 0 };
-  skip_line (self); /* the material */
+  submesh->material = self->at;
+  skip_line (self);
+  submesh->material_end = self->at;
   submesh->is_shared = read_uint (self, 1) != 0;
   submesh->n_indices = read_uint (self, 4);
   submesh->index_size = read_uint (self, 1) != 0 ? 4 : 2;
@@ -279,6 +282,21 @@ list_corners (Operation operation, guint32 triangle)
     return (MusterTriangle){ { 0, triangle + 1, triangle + 2 } };
   /* In a strip, every other triangle is the other way round. */
   return (MusterTriangle){ { triangle + triangle % 2, triangle + 1 - triangle % 2, triangle + 2 } };
+}
+
+/* Notes that the solid's last @count triangles are those of the submesh. */
+static void
+note_material (Reader *self, guint count)
+{
+  const MusterSubmesh submesh = {
+    .first = self->solid->triangles->len - count,
+    .count = count,
+    .position = self->n_submeshes - 1,
+    .material = g_strstrip (g_strndup ((const char *) self->data + self->submesh.material,
+                                       self->submesh.material_end - self->submesh.material)),
+  };
+
+  g_array_append_val (self->solid->submeshes, submesh);
 }
 
 /* Adds the submesh's triangles. This must wait for its end, because its vertices and its operation
@@ -320,6 +338,7 @@ end_submesh (Reader *self, GError **error)
     }
     g_array_append_val (self->solid->triangles, triangle);
   }
+  note_material (self, count);
   return TRUE;
 }
 

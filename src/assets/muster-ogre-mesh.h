@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Reads the shape of an OGRE .mesh file, of version 1.30 to 1.100 and either byte order. Materials,
- * bones and levels of detail are passed over. */
+/* Reads the shape and the materials' names from an OGRE .mesh file, of version 1.30 to 1.100 and
+ * either byte order. Bones and levels of detail are passed over. */
 
 /* No count, length or index in the data is trusted.
  * Returns: (transfer full) */

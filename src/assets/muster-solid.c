@@ -12,12 +12,34 @@ to_coordinate (double value)
 }
 
 static void
+submesh_clear (gpointer data)
+{
+  g_free (((MusterSubmesh *) data)->material);
+}
+
+static int
+compare_ranges (gconstpointer a, gconstpointer b)
+{
+  return muster_color_compare (((const MusterColorRange *) a)->color,
+                               ((const MusterColorRange *) b)->color);
+}
+
+static void
+copy_triangles (GArray *to, const GArray *from, guint first, guint count)
+{
+  if (count > 0)
+    g_array_append_vals (to, &g_array_index (from, MusterTriangle, first), count);
+}
+
+static void
 solid_clear (gpointer data)
 {
   MusterSolid *self = data;
 
   g_array_unref (self->vertices);
   g_array_unref (self->triangles);
+  g_array_unref (self->colors);
+  g_array_unref (self->submeshes);
 }
 
 MusterSolid *
@@ -27,7 +49,10 @@ muster_solid_new (void)
 
   *self = (MusterSolid){ .vertices = g_array_new (FALSE, FALSE, sizeof (MusterVertex)),
                          .triangles = g_array_new (FALSE, FALSE, sizeof (MusterTriangle)),
+                         .colors = g_array_new (FALSE, FALSE, sizeof (MusterColorRange)),
+                         .submeshes = g_array_new (FALSE, FALSE, sizeof (MusterSubmesh)),
                          .bounds = MUSTER_EMPTY_BOX };
+  g_array_set_clear_func (self->submeshes, submesh_clear);
   return self;
 }
 
@@ -81,6 +106,11 @@ muster_solid_add_placed (MusterSolid *self, const MusterSolid *other,
   if (other->vertices->len > MUSTER_SOLID_MAX_VERTICES - first ||
       other->triangles->len > MUSTER_SOLID_MAX_TRIANGLES - self->triangles->len)
     return FALSE;
+  for (guint i = 0; i < other->colors->len; i++) {
+    const MusterColorRange range = g_array_index (other->colors, MusterColorRange, i);
+
+    muster_solid_add_color (self, self->triangles->len + range.first, range.count, range.color);
+  }
   for (guint i = 0; i < other->vertices->len; i++) {
     const MusterVertex vertex = g_array_index (other->vertices, MusterVertex, i);
 
@@ -95,6 +125,52 @@ muster_solid_add_placed (MusterSolid *self, const MusterSolid *other,
     g_array_append_val (self->triangles, triangle);
   }
   return TRUE;
+}
+
+void
+muster_solid_add_color (MusterSolid *self, guint first, guint count, MusterColor color)
+{
+  const MusterColorRange range = { .first = first, .count = count, .color = color };
+  MusterColorRange *last =
+    self->colors->len > 0 ? &g_array_index (self->colors, MusterColorRange, self->colors->len - 1)
+                          : NULL;
+
+  if (last != NULL && last->first + last->count == first && compare_ranges (last, &range) == 0)
+    last->count += count;
+  else
+    g_array_append_val (self->colors, range);
+}
+
+void
+muster_solid_group_by_color (MusterSolid *self)
+{
+  g_autoptr (GArray) triangles = NULL;
+  g_autoptr (GArray) ranges = NULL;
+  guint end = 0;
+
+  if (self->colors->len == 0)
+    return;
+  triangles = self->triangles;
+  ranges = self->colors;
+  self->triangles = g_array_sized_new (FALSE, FALSE, sizeof (MusterTriangle), triangles->len);
+  self->colors = g_array_new (FALSE, FALSE, sizeof (MusterColorRange));
+  g_array_set_size (self->submeshes, 0);
+
+  for (guint i = 0; i < ranges->len; i++) {
+    const MusterColorRange range = g_array_index (ranges, MusterColorRange, i);
+
+    copy_triangles (self->triangles, triangles, end, range.first - end);
+    end = range.first + range.count;
+  }
+  copy_triangles (self->triangles, triangles, end, triangles->len - end);
+
+  g_array_sort (ranges, compare_ranges);
+  for (guint i = 0; i < ranges->len; i++) {
+    const MusterColorRange range = g_array_index (ranges, MusterColorRange, i);
+
+    muster_solid_add_color (self, self->triangles->len, range.count, range.color);
+    copy_triangles (self->triangles, triangles, range.first, range.count);
+  }
 }
 
 MusterPoint

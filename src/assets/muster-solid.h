@@ -2,11 +2,12 @@
 
 #pragma once
 
+#include "muster-color.h"
 #include "muster-placement.h"
 
 G_BEGIN_DECLS
 
-/* A MusterSolid holds the triangles of one mesh or of a whole scene, without materials. Once it is
+/* A MusterSolid holds the triangles of one mesh or of a whole scene, and their colours. Once it is
  * shared it never changes, and any thread may read it. */
 
 #define MUSTER_SOLID_MAX_VERTICES 4000000
@@ -21,9 +22,24 @@ typedef struct {
   guint32 corners[3];
 } MusterTriangle;
 
+/* A MusterColorRange is a run of triangles that have a colour of their own. */
+typedef struct {
+  guint first, count;
+  MusterColor color;
+} MusterColorRange;
+
+/* A MusterSubmesh is a run of triangles that a mesh's file gives one material. */
+typedef struct {
+  guint first, count;
+  guint position; /* among the file's submeshes, which may include some without triangles */
+  char *material;
+} MusterSubmesh;
+
 typedef struct {
   GArray *vertices;  /* of MusterVertex, all finite */
   GArray *triangles; /* of MusterTriangle */
+  GArray *colors;    /* of MusterColorRange, in order; they need not cover every triangle */
+  GArray *submeshes; /* of MusterSubmesh; only a solid that is read from a file has any */
   MusterBox bounds;  /* of the vertices */
 } MusterSolid;
 
@@ -34,9 +50,15 @@ MusterSolid *muster_solid_ref (const MusterSolid *self);
 void muster_solid_unref (MusterSolid *self);
 
 void muster_solid_add_vertex (MusterSolid *self, MusterPoint point);
-/* Adds @other, transformed by @placement. Fails, and adds nothing, if that would exceed a limit. */
+/* Adds @other with its colours, transformed by @placement. Fails, and adds nothing, if that would
+ * exceed a limit. */
 gboolean muster_solid_add_placed (MusterSolid *self, const MusterSolid *other,
                                   const MusterPlacement *placement);
+/* Colours @count triangles from @first, which must come after all that have a colour so far. */
+void muster_solid_add_color (MusterSolid *self, guint first, guint count, MusterColor color);
+/* Reorders the triangles, so that those without a colour come first and each colour is one range.
+ * Drawing the solid then takes one call for each colour. */
+void muster_solid_group_by_color (MusterSolid *self);
 
 static inline MusterPoint
 muster_solid_get_corner (const MusterSolid *self, guint triangle, guint corner)

@@ -8,6 +8,7 @@ waypoints_lib = static_library(
     'model/muster-waypoint-elements.c',
     'model/muster-waypoint-file.c',
     'model/muster-waypoint-preview.c',
+    'world/muster-material-colors.c',
     'world/muster-mesh-finder.c',
     'world/muster-props.c',
     'world/muster-scene.c',

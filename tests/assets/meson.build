@@ -1,3 +1,3 @@
-foreach name : ['decoding', 'meshes']
+foreach name : ['decoding', 'materials', 'meshes']
   c_tests += {'name': 'assets/' + name, 'deps': [assets_dep, support_dep]}
 endforeach

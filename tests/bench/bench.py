@@ -347,7 +347,7 @@ def make_terrain(folder):
 
     steps = (0, 0), (0, 1), (1, 1), (1, 0)
     faces = [[corner(c + i, r + k) for i, k in steps] for c in range(250) for r in range(200)]
-    (folder / "hills.mesh").write_bytes(fort.mesh(faces))
+    (folder / "hills.mesh").write_bytes(fort.mesh({fort.PLAIN: faces}))
     (folder / "hills.scene").write_text(
         '<scene><nodes><node><entity meshFile="hills.mesh"/></node></nodes></scene>'
     )

@@ -19,7 +19,8 @@ def is_alert(pixel):
 
 
 def is_cloth(pixel):
-    return pixel[0] > 100 and pixel[0] > 1.3 * pixel[1] > 1.5 * pixel[2] > 60
+    """The courier's orange, in any light."""
+    return pixel[0] > 50 and 3 * pixel[1] > pixel[0] > 1.8 * pixel[1] > 4 * pixel[2]
 
 
 def locate(app, view, name):
@@ -152,6 +153,18 @@ def test_riding_with_a_dressed_agent(start, fort):
     assert find_pixels(picture.crop((x - 8, y, x + 8, y + 30)), is_courier)
     app.save("patrol.xml")
     assert "Mesh=banner.mesh\nScale=0.5\nTurn=90\n" in fort.with_suffix(".muster").read_text()
+
+
+def test_a_scene_has_the_colors_of_its_materials(start, fort):
+    def is_purple(pixel):
+        return min(pixel[0], pixel[2]) > pixel[1] + 60
+
+    app = start(fort)
+    view = in_3d(app)
+    assert app.count(view, is_purple) == 0
+    script = fort.with_suffix("") / "fort.material"
+    script.write_text(re.sub(r"(?s)(Fort/Roof.*?diffuse) [^\n]*", r"\1 1 0 1", script.read_text()))
+    wait_for(lambda: 1000 < app.count(view, is_purple) < 15000, "purple roofs, and nothing else")
 
 
 def test_choosing_a_scene(start, fort):

@@ -2,6 +2,7 @@
 
 /* Scenes, the search for meshes, and the pointer in 3D. */
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 
 #include "muster-ground-edit.h"
@@ -433,6 +434,64 @@ test_degrees_in_a_waypoint_are_noted (void)
   ASSERT_PROBLEMS (file, "angle-in-degrees Note: *90 looks like degrees*117°");
 }
 
+#define MATERIAL(name, pass) "material " name " { technique { pass { " pass " } } }\n"
+
+static void
+assert_range (const MusterSolid *solid, guint position, guint first, guint count, MusterColor color)
+{
+  const MusterColorRange range = g_array_index (solid->colors, MusterColorRange, position);
+
+  g_assert_cmpuint (range.first, ==, first);
+  g_assert_cmpuint (range.count, ==, count);
+  g_assert_cmpint (muster_color_compare (range.color, color), ==, 0);
+}
+
+static void
+test_materials (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (GdkPixbuf) image = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, 2, 2);
+  const MusterWorldRequest request = {
+    .scene = (char *) scratch_write (
+      scratch, "site.scene",
+      "<scene><node><entity meshFile='art/gate.mesh'/>"
+      "<entity meshFile='art/gate.mesh' materialName='Lost'/>"
+      "<entity meshFile='art/gate.mesh' material='Moss'/></node>"
+      "<node><position y='10'/><entity meshFile='art/gate.mesh'><subentities>"
+      "<subentity index='1' materialName='Moss'/></subentities></entity></node></scene>"),
+    .folders = (char *[]){ scratch->folder, NULL },
+    .meshes = (char *[]){ (char *) "art/gate.mesh", NULL }
+  };
+  g_autoptr (MusterWorld) world = NULL;
+  g_autoptr (MusterWorld) same = NULL;
+  g_autoptr (MusterWorld) changed = NULL;
+  const MusterSolid *ground;
+
+  /* A gate has posts of 24 triangles in Fort/Stone, and a lintel of 12 in Fort/Roof. */
+  copy_mesh (scratch, "gate.mesh", "art/gate.mesh");
+  scratch_write (scratch, "art/a.MATERIAL",
+                 MATERIAL ("Fort/Stone", "diffuse 1 0 0")
+                   MATERIAL ("Fort/Roof", "diffuse 1 1 1\ntexture_unit { texture lost.dds }"));
+  scratch_write (scratch, "b.material",
+                 MATERIAL ("Moss", "diffuse 1 0.5 1\ntexture_unit { texture MOSS.png }"));
+  gdk_pixbuf_fill (image, 0x00ff00ff);
+  g_assert_true (gdk_pixbuf_save (image, scratch_path (scratch, "moss.png"), "png", NULL, NULL));
+  world = muster_world_load (&request, NULL);
+  ground = muster_world_get_ground (world);
+  g_assert_cmpuint (ground->colors->len, ==, 2);
+  assert_range (ground, 0, 24, 48, (MusterColor){ 0, 0.5, 0 });
+  assert_range (ground, 1, 72, 72, (MusterColor){ 1, 0, 0 });
+  g_assert_cmpfloat (muster_solid_get_corner (ground, 71, 0).y, >=, 13);
+  assert_range (muster_world_get_solid (world, "art/gate.mesh"), 0, 12, 24,
+                (MusterColor){ 1, 0, 0 });
+
+  same = muster_world_load (&request, world);
+  g_assert_true (muster_world_get_ground (same) == ground);
+  scratch_write (scratch, "b.material", MATERIAL ("Moss", "diffuse 1 0 0"));
+  changed = muster_world_load (&request, same);
+  assert_range (muster_world_get_ground (changed), 0, 24, 120, (MusterColor){ 1, 0, 0 });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -452,5 +511,6 @@ main (int argc, char **argv)
   g_test_add_func ("/world/plan-view", test_plan_view);
   g_test_add_func ("/world/a-scene-for-ogre", test_a_scene_for_ogre);
   g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
+  g_test_add_func ("/world/materials", test_materials);
   return g_test_run ();
 }

@@ -62,6 +62,16 @@ set_placement (GLint uniform, const MusterPlacement *placement)
   muster_gl_set_matrix (uniform, &matrix);
 }
 
+static void
+draw_triangles (MusterRenderer *self, guint first, guint count, MusterColor color)
+{
+  if (count == 0)
+    return;
+  set_color (self->solid_shader.color, color);
+  glDrawElements (GL_TRIANGLES, (GLsizei) count * 3, GL_UNSIGNED_INT,
+                  GSIZE_TO_POINTER (first * sizeof (MusterTriangle)));
+}
+
 static gboolean
 is_unused (gpointer solid, gpointer upload, gpointer self)
 {
@@ -85,6 +95,7 @@ muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
                             const MusterPlacement *placement, MusterColor color)
 {
   Upload *upload = ensure_upload (self, solid);
+  guint end = 0;
 
   upload->last_frame = self->frame;
   for (GLuint attribute = MUSTER_VERTEX_NEXT_POSITION; attribute <= MUSTER_VERTEX_COLOR;
@@ -95,13 +106,19 @@ muster_renderer_draw_solid (MusterRenderer *self, const MusterSolid *solid,
 
   glUseProgram (self->solid_shader.program);
   set_placement (self->solid_shader.model, placement);
-  set_color (self->solid_shader.color, color);
 
   /* As in OGRE, back faces are not drawn. This lets the user look into a room from outside. */
   glEnable (GL_CULL_FACE);
   glFrontFace (muster_placement_is_mirrored (placement) ? GL_CW : GL_CCW);
   glDisable (GL_BLEND);
   glDepthMask (GL_TRUE);
-  glDrawElements (GL_TRIANGLES, (GLsizei) solid->triangles->len * 3, GL_UNSIGNED_INT, NULL);
+  for (guint i = 0; i < solid->colors->len; i++) {
+    const MusterColorRange range = g_array_index (solid->colors, MusterColorRange, i);
+
+    draw_triangles (self, end, range.first - end, color);
+    draw_triangles (self, range.first, range.count, range.color);
+    end = range.first + range.count;
+  }
+  draw_triangles (self, end, solid->triangles->len - end, color);
   glFrontFace (GL_CCW);
 }

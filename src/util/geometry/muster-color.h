@@ -19,4 +19,15 @@ muster_color_lighten (MusterColor self, double share)
                         self.blue + (1 - self.blue) * share };
 }
 
+/* Orders colours by their red, then their green, and then their blue. */
+static inline int
+muster_color_compare (MusterColor a, MusterColor b)
+{
+  if (a.red != b.red)
+    return a.red < b.red ? -1 : 1;
+  if (a.green != b.green)
+    return a.green < b.green ? -1 : 1;
+  return (a.blue > b.blue) - (a.blue < b.blue);
+}
+
 G_END_DECLS

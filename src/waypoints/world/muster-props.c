@@ -222,6 +222,43 @@ muster_path_geometry_get_markers (const MusterPathGeometry *geometry)
   return markers->list;
 }
 
+/* Exporters disagree about the attribute that names a material. */
+static char *
+dup_material (const MusterNode *node)
+{
+  static const char *const attributes[] = { "material", "materialName", "materialFile" };
+  char *name = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (attributes) && name == NULL; i++)
+    name = muster_node_dup (node, attributes[i]);
+  return name;
+}
+
+MusterEntityMaterials
+muster_entity_materials_read (const MusterNode *entity)
+{
+  const MusterNode *list = muster_node_child (entity, "subentities");
+  const MusterEntityMaterials self = { .whole = dup_material (entity),
+                                       .by_submesh =
+                                         g_hash_table_new_full (NULL, NULL, NULL, g_free) };
+
+  MUSTER_FOREACH_NAMED (subentity, list != NULL ? list : entity, "subentity") {
+    const double position = muster_node_read_number (subentity, "index");
+    char *name = position >= 0 && position <= G_MAXINT ? dup_material (subentity) : NULL;
+
+    if (name != NULL)
+      g_hash_table_insert (self.by_submesh, GUINT_TO_POINTER ((guint) position), name);
+  }
+  return self;
+}
+
+void
+muster_entity_materials_clear (MusterEntityMaterials *self)
+{
+  g_clear_pointer (&self->whole, g_free);
+  g_clear_pointer (&self->by_submesh, g_hash_table_unref);
+}
+
 gboolean
 muster_node_has_marker (const MusterNode *node)
 {

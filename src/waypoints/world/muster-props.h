@@ -30,6 +30,16 @@ void muster_props_free (MusterProps *self);
 /* Returns: (transfer none): of MusterProp. Any thread may call this. */
 const GArray *muster_path_geometry_get_markers (const MusterPathGeometry *geometry);
 
+/* A MusterEntityMaterials names the materials that an <entity> puts in place of its mesh's. */
+typedef struct {
+  char *whole;            /* nullable: for every submesh that has none in @by_submesh */
+  GHashTable *by_submesh; /* a submesh's position → a name */
+} MusterEntityMaterials;
+
+MusterEntityMaterials muster_entity_materials_read (const MusterNode *entity);
+void muster_entity_materials_clear (MusterEntityMaterials *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterEntityMaterials, muster_entity_materials_clear)
+
 /* Checks whether the waypoint @node holds anything that a rotation would affect, such as an
  * entity. */
 gboolean muster_node_has_marker (const MusterNode *node);

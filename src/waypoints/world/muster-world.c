@@ -9,7 +9,8 @@ typedef struct {
   MusterWorld *world;
   const MusterWorld *previous; /* nullable */
   MusterMeshFinder *finder;
-  GHashTable *by_path; /* → MusterWorldMesh, so a file with several names is read once */
+  GHashTable *by_path;      /* → MusterWorldMesh, so a file with several names is read once */
+  gboolean has_same_colors; /* as @previous */
 } Loader;
 
 static void
@@ -19,6 +20,7 @@ mesh_free (gpointer data)
 
   g_free (mesh->path);
   g_clear_pointer (&mesh->solid, muster_solid_unref);
+  g_clear_pointer (&mesh->colored, muster_solid_unref);
   g_free (mesh->damage);
   g_free (mesh);
 }
@@ -79,6 +81,125 @@ read_scene (Loader *self, const char *path)
   world->scene_failure = error != NULL ? g_strdup (error->message) : NULL;
 }
 
+/* Returns: (transfer none) (nullable): the mesh as its file has it, if it has any triangles. */
+static const MusterSolid *
+find_shape (const MusterWorld *self, const char *name)
+{
+  const MusterWorldMesh *mesh = muster_world_find_mesh (self, name);
+
+  return mesh != NULL && mesh->solid != NULL && mesh->solid->triangles->len > 0 ? mesh->solid
+                                                                                : NULL;
+}
+
+static void
+load_scene_meshes (Loader *self)
+{
+  const GArray *props = self->world->scene->props->list;
+
+  for (guint i = 0; i < props->len; i++) {
+    if (g_array_index (props, MusterProp, i).mesh != NULL)
+      load_mesh (self, g_array_index (props, MusterProp, i).mesh);
+  }
+}
+
+static void
+add_entity_materials (GHashTable *names, const MusterNode *entity)
+{
+  g_auto (MusterEntityMaterials) materials = muster_entity_materials_read (entity);
+  GHashTableIter iter;
+  gpointer name;
+
+  if (materials.whole != NULL)
+    g_hash_table_add (names, g_strdup (materials.whole));
+  g_hash_table_iter_init (&iter, materials.by_submesh);
+  while (g_hash_table_iter_next (&iter, NULL, &name))
+    g_hash_table_add (names, g_strdup (name));
+}
+
+/* A mesh's name may lead into a folder besides @folders, so its scripts are sought there too. */
+static void
+load_colors (Loader *self, GStrv folders)
+{
+  MusterWorld *world = self->world;
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func (g_free);
+  GHashTableIter iter;
+  gpointer path, value;
+
+  for (char **folder = folders; *folder != NULL; folder++) {
+    if (g_hash_table_add (known, *folder))
+      g_ptr_array_add (places, g_strdup (*folder));
+  }
+  g_hash_table_iter_init (&iter, self->by_path);
+  while (g_hash_table_iter_next (&iter, &path, &value)) {
+    const MusterSolid *solid = ((const MusterWorldMesh *) value)->solid;
+    g_autofree char *folder = g_path_get_dirname (path);
+
+    for (guint i = 0; solid != NULL && i < solid->submeshes->len; i++)
+      g_hash_table_add (names,
+                        g_strdup (g_array_index (solid->submeshes, MusterSubmesh, i).material));
+    if (!g_hash_table_contains (known, folder)) {
+      g_hash_table_add (known, folder);
+      g_ptr_array_add (places, g_steal_pointer (&folder));
+    }
+  }
+  g_ptr_array_add (places, NULL);
+  for (guint i = 0; world->scene != NULL && i < world->scene->props->list->len; i++)
+    add_entity_materials (names, g_array_index (world->scene->props->list, MusterProp, i).node);
+  world->colors =
+    muster_material_colors_load (names, (const char *const *) places->pdata, world->sources,
+                                 self->previous != NULL ? self->previous->colors : NULL);
+  self->has_same_colors =
+    self->previous != NULL && muster_material_colors_agree (world->colors, self->previous->colors);
+}
+
+/* Adds @shape to @solid in the colours of its materials, or of those that @entity (nullable) names
+ * instead. Fails if @solid would exceed a limit. */
+static gboolean
+add_colored (const MusterWorld *self, MusterSolid *solid, const MusterSolid *shape,
+             const MusterPlacement *placement, const MusterNode *entity)
+{
+  g_auto (MusterEntityMaterials) materials = muster_entity_materials_read (entity);
+  const guint first = solid->triangles->len;
+
+  if (!muster_solid_add_placed (solid, shape, placement))
+    return FALSE;
+  for (guint i = 0; i < shape->submeshes->len; i++) {
+    const MusterSubmesh *submesh = &g_array_index (shape->submeshes, MusterSubmesh, i);
+    const char *const names[] = { g_hash_table_lookup (materials.by_submesh,
+                                                       GUINT_TO_POINTER (submesh->position)),
+                                  materials.whole, submesh->material };
+    const MusterColor *color = NULL;
+
+    for (gsize n = 0; n < G_N_ELEMENTS (names) && color == NULL; n++)
+      color = muster_material_colors_find (self->colors, names[n]);
+    if (color != NULL)
+      muster_solid_add_color (solid, first + submesh->first, submesh->count, *color);
+  }
+  return TRUE;
+}
+
+static void
+color_mesh (Loader *self, const char *name)
+{
+  MusterWorldMesh *mesh = g_hash_table_lookup (self->world->meshes, name);
+  const MusterWorldMesh *known =
+    self->has_same_colors ? muster_world_find_mesh (self->previous, name) : NULL;
+  g_autoptr (MusterSolid) colored = NULL;
+
+  if (mesh->solid == NULL || mesh->colored != NULL)
+    return;
+  if (known != NULL && known->solid == mesh->solid && known->colored != NULL) {
+    mesh->colored = muster_solid_ref (known->colored);
+    return;
+  }
+  colored = muster_solid_new ();
+  add_colored (self->world, colored, mesh->solid, &MUSTER_UNPLACED, NULL);
+  muster_solid_group_by_color (colored);
+  mesh->colored = muster_solid_ref (colored->colors->len > 0 ? colored : mesh->solid);
+}
+
 static void
 build_surfaces (MusterWorld *self)
 {
@@ -87,11 +208,12 @@ build_surfaces (MusterWorld *self)
 
   for (guint i = 0; i < props->len; i++) {
     const MusterProp *prop = &g_array_index (props, MusterProp, i);
-    const MusterSolid *solid = muster_world_get_solid (self, prop->mesh);
+    const MusterSolid *solid = find_shape (self, prop->mesh);
 
-    if (solid != NULL && !muster_solid_add_placed (all, solid, &prop->placement))
+    if (solid != NULL && !add_colored (self, all, solid, &prop->placement, prop->node))
       self->is_too_large = TRUE;
   }
+  muster_solid_group_by_color (all);
   self->surfaces = muster_surfaces_new (all);
 }
 
@@ -100,15 +222,12 @@ furnish_scene (Loader *self)
 {
   MusterWorld *world = self->world;
   const GArray *props = world->scene->props->list;
-  gboolean is_same = self->previous != NULL && self->previous->scene == world->scene;
+  gboolean is_same = self->has_same_colors && self->previous->scene == world->scene;
 
   for (guint i = 0; i < props->len; i++) {
     const char *name = g_array_index (props, MusterProp, i).mesh;
 
-    if (name != NULL)
-      load_mesh (self, name);
-    is_same = is_same &&
-              muster_world_get_solid (self->previous, name) == muster_world_get_solid (world, name);
+    is_same = is_same && find_shape (self->previous, name) == find_shape (world, name);
   }
   if (is_same) {
     world->surfaces = muster_surfaces_ref (self->previous->surfaces);
@@ -127,6 +246,7 @@ world_clear (gpointer data)
   g_free (self->scene_name);
   g_free (self->scene_failure);
   g_hash_table_unref (self->meshes);
+  muster_material_colors_free (self->colors);
   g_clear_pointer (&self->surfaces, muster_surfaces_unref);
   g_array_unref (self->sources);
 }
@@ -187,9 +307,15 @@ muster_world_load (const MusterWorldRequest *request, const MusterWorld *previou
   if (request->scene != NULL)
     read_scene (&loader, request->scene);
   if (self->scene != NULL)
-    furnish_scene (&loader);
+    load_scene_meshes (&loader);
   for (char **name = request->meshes; *name != NULL; name++)
     load_mesh (&loader, *name);
+
+  load_colors (&loader, request->folders);
+  if (self->scene != NULL)
+    furnish_scene (&loader);
+  for (char **name = request->meshes; *name != NULL; name++)
+    color_mesh (&loader, *name);
   return self;
 }
 
@@ -214,10 +340,10 @@ muster_world_find_mesh (const MusterWorld *self, const char *name)
 const MusterSolid *
 muster_world_get_solid (const MusterWorld *self, const char *name)
 {
-  const MusterWorldMesh *mesh = muster_world_find_mesh (self, name);
+  const MusterSolid *shape = find_shape (self, name);
+  const MusterSolid *colored = shape != NULL ? muster_world_find_mesh (self, name)->colored : NULL;
 
-  return mesh != NULL && mesh->solid != NULL && mesh->solid->triangles->len > 0 ? mesh->solid
-                                                                                : NULL;
+  return colored != NULL ? colored : shape;
 }
 
 const MusterSolid *

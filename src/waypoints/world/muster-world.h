@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-material-colors.h"
 #include "muster-scene.h"
 #include "muster-surfaces.h"
 #include "muster-watch.h"
@@ -25,8 +26,9 @@ typedef struct {
   char *path;            /* NULL if it was not found */
   gboolean has_only_xml; /* it was not found, but NAME.xml was */
   MusterStamp stamp;
-  MusterSolid *solid; /* NULL if it was not found, or is damaged */
-  char *damage;       /* nullable */
+  MusterSolid *solid;   /* NULL if it was not found, or is damaged */
+  MusterSolid *colored; /* nullable: @solid in its materials' colours, for a marker or a costume */
+  char *damage;         /* nullable */
 } MusterWorldMesh;
 
 /* The members of a MusterWorld are read-only. */
@@ -36,6 +38,7 @@ typedef struct {
   char *scene_failure; /* nullable */
   MusterStamp scene_stamp;
   GHashTable *meshes; /* a name → MusterWorldMesh */
+  MusterMaterialColors *colors;
 
   MusterSurfaces *surfaces; /* of all the scene's meshes in their places; NULL without a scene */
   gboolean is_too_large;    /* if so, @surfaces leaves some meshes out */
@@ -50,7 +53,8 @@ void muster_world_unref (MusterWorld *self);
 
 /* Returns: (transfer none) (nullable): NULL for a name that was not asked for. */
 const MusterWorldMesh *muster_world_find_mesh (const MusterWorld *self, const char *name);
-/* Returns: (transfer none) (nullable): the mesh, if it has anything to draw. */
+/* Returns: (transfer none) (nullable): the mesh, if it has anything to draw. One that the request
+ * names has its colours. */
 const MusterSolid *muster_world_get_solid (const MusterWorld *self, const char *name);
 /* Returns: (transfer none) (nullable): the scene's triangles, if it has any. */
 const MusterSolid *muster_world_get_ground (const MusterWorld *self);
