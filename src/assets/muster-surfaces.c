@@ -12,6 +12,9 @@
 #define TOUCHING 1e-3
 /* A floor's normal has at least this Y component, which allows slopes of up to about 70°. */
 #define MIN_FLOOR_NORMAL 0.35
+/* A line is moved by this odd little step, since one along round coordinates would often pass
+ * through an edge, and count both of its triangles. */
+#define OFF_THE_EDGES ((MusterPoint){ 1.37e-5, 0.71e-5, 2.93e-5 })
 
 struct _MusterSurfaces {
   MusterSolid *solid;
@@ -23,7 +26,15 @@ struct _MusterSurfaces {
 typedef struct {
   double distance; /* in lengths of the ray's direction; below 0 behind its origin */
   double upness;   /* the Y component of the normal */
+  gboolean enters; /* the ray meets the triangle's front */
 } Hit;
+
+typedef struct {
+  MusterRay ray;
+  double start, end; /* the distances between which hits are sought */
+  GArray *hits;
+  gint64 n_tests;
+} Search;
 
 /* Returns the triangle's position on a Z-order curve, which interleaves the bits of X and Z. Scenes
  * are wide and flat, so Y would help little. */
@@ -64,9 +75,10 @@ clip_axis (double origin, double direction, double min, double max, double *ente
 }
 
 static gboolean
-meets_box (MusterRay ray, MusterBox box)
+meets_box (const Search *search, MusterBox box)
 {
-  double enter = -INFINITY, leave = INFINITY;
+  const MusterRay ray = search->ray;
+  double enter = search->start, leave = search->end;
 
   return !muster_box_is_empty (box) &&
          clip_axis (ray.origin.x, ray.direction.x, box.min.x, box.max.x, &enter, &leave) &&
@@ -95,36 +107,127 @@ try_triangle (const MusterSolid *solid, guint triangle, MusterRay ray, GArray *h
   v = muster_point_dot (ray.direction, along) / volume;
   if (u >= -EDGE_SLACK && v >= -EDGE_SLACK && u + v <= 1 + EDGE_SLACK) {
     const Hit hit = { .distance = muster_point_dot (second, along) / volume,
-                      .upness = muster_solid_get_normal (solid, triangle).y };
+                      .upness = muster_solid_get_normal (solid, triangle).y,
+                      .enters = volume > 0 };
 
     g_array_append_val (hits, hit);
   }
 }
 
 static void
-collect_hits (const MusterSurfaces *self, guint box, MusterRay ray, GArray *hits)
+collect_hits (const MusterSurfaces *self, guint box, Search *search)
 {
-  if (!meets_box (ray, self->boxes[box]))
+  search->n_tests++;
+  if (!meets_box (search, self->boxes[box]))
     return;
   if (box < self->n_leaves) {
-    collect_hits (self, 2 * box, ray, hits);
-    collect_hits (self, 2 * box + 1, ray, hits);
+    collect_hits (self, 2 * box, search);
+    collect_hits (self, 2 * box + 1, search);
     return;
   }
+  search->n_tests += LEAF_SIZE;
   for (guint i = (box - self->n_leaves) * LEAF_SIZE,
              end = MIN (i + LEAF_SIZE, self->solid->triangles->len);
        i < end; i++)
-    try_triangle (self->solid, (guint32) self->order[i], ray, hits);
+    try_triangle (self->solid, (guint32) self->order[i], search->ray, search->hits);
 }
 
 /* Returns: (transfer full): of Hit, along the whole line of @ray and in no order. */
 static GArray *
 list_hits (const MusterSurfaces *self, MusterRay ray)
 {
-  GArray *hits = g_array_new (FALSE, FALSE, sizeof (Hit));
+  Search search = { .ray = ray,
+                    .start = -INFINITY,
+                    .end = INFINITY,
+                    .hits = g_array_new (FALSE, FALSE, sizeof (Hit)) };
 
-  collect_hits (self, 1, ray, hits);
-  return hits;
+  collect_hits (self, 1, &search);
+  return search.hits;
+}
+
+/* Sorts hits along their ray. Where two faces touch, the one that is entered comes first, so that
+ * a sheet with two sides encloses nothing. */
+static int
+compare_crossings (gconstpointer a, gconstpointer b)
+{
+  const Hit *left = a, *right = b;
+  const double difference = (left->distance - (left->enters ? TOUCHING : 0)) -
+                            (right->distance - (right->enters ? TOUCHING : 0));
+
+  return (difference > 0) - (difference < 0);
+}
+
+/* Returns: (transfer full): of Hit, in order: at least those from @start to @end along @ray, whose
+ * direction has length 1. */
+static GArray *
+list_crossings (const MusterSurfaces *self, MusterRay ray, double start, double end,
+                gint64 *tests_left)
+{
+  Search search = {
+    .ray = ray, .start = start, .end = end, .hits = g_array_new (FALSE, FALSE, sizeof (Hit))
+  };
+
+  collect_hits (self, 1, &search);
+  *tests_left -= search.n_tests;
+  g_array_sort (search.hits, compare_crossings);
+  return search.hits;
+}
+
+typedef enum {
+  COVER_NONE,        /* whatever is overhead has an underside, as a bridge has */
+  COVER_OVER_FLOOR,  /* the place is in a block, or else under a roof that has only one side */
+  COVER_UNDERGROUND, /* there is no floor below the place either */
+} Cover;
+
+/* Finds out whether the way up from @place leaves more of the solid than it enters. */
+static Cover
+find_cover (const MusterSurfaces *self, MusterPoint place, gint64 *tests_left)
+{
+  g_autoptr (GArray) hits =
+    list_crossings (self, (MusterRay){ place, MUSTER_UP }, -INFINITY, INFINITY, tests_left);
+  gboolean has_floor = FALSE;
+  int depth = 0;
+
+  for (guint i = 0; i < hits->len && depth >= 0; i++) {
+    const Hit hit = g_array_index (hits, Hit, i);
+
+    if (hit.distance <= 0)
+      has_floor |= !hit.enters;
+    else
+      depth += hit.enters ? 1 : -1;
+  }
+  if (depth >= 0)
+    return COVER_NONE;
+  return has_floor ? COVER_OVER_FLOOR : COVER_UNDERGROUND;
+}
+
+/* Most lines cross nothing and have nothing overhead, which takes few tests to find out. */
+static gboolean
+is_in_the_open (const MusterSurfaces *self, MusterRay ray, double length, gint64 *tests_left)
+{
+  g_autoptr (GArray) hits = list_crossings (self, ray, 0, length, tests_left);
+
+  for (guint i = 0; i < hits->len; i++) {
+    const double distance = g_array_index (hits, Hit, i).distance;
+
+    if (distance >= 0 && distance <= length)
+      return FALSE;
+  }
+  return find_cover (self, muster_point_step (ray.origin, ray.direction, length / 2), tests_left) ==
+         COVER_NONE;
+}
+
+/* Adds @part to @parts, or extends the last of them if it ends within @gap of @part. */
+static void
+add_part (GArray *parts, MusterLinePart part, double gap)
+{
+  MusterLinePart *last =
+    parts->len > 0 ? &g_array_index (parts, MusterLinePart, parts->len - 1) : NULL;
+
+  if (last != NULL && part.start - last->end <= gap)
+    last->end = part.end;
+  else
+    g_array_append_val (parts, part);
 }
 
 /* Sorts hits from the bottom up. Where one block rests on another, the lower one's top comes
@@ -237,4 +340,42 @@ muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place, doub
     return FALSE;
   *height = place.y + ground;
   return TRUE;
+}
+
+/* Real scenes are not watertight, so no single ray is trusted. A piece of the line between two
+ * hits is inside if the backs of faces bound it at both ends, or if the way up agrees with one. */
+GArray *
+muster_surfaces_list_inside (const MusterSurfaces *self, MusterPoint from, MusterPoint to,
+                             gint64 *tests_left)
+{
+  const double length = muster_point_distance (from, to);
+  const MusterRay ray = { muster_point_add (from, OFF_THE_EDGES),
+                          muster_point_normalize (muster_point_subtract (to, from)) };
+  GArray *parts = g_array_new (FALSE, FALSE, sizeof (MusterLinePart));
+  g_autoptr (GArray) hits = NULL;
+  Hit before = { .distance = -INFINITY };
+  int depth = 0;
+
+  if (length <= TOUCHING || is_in_the_open (self, ray, length, tests_left))
+    return parts;
+  hits = list_crossings (self, ray, -INFINITY, INFINITY, tests_left);
+  g_array_append_vals (hits, &(Hit){ .distance = INFINITY, .enters = TRUE }, 1);
+  for (guint i = 0; i<hits->len && * tests_left> 0; i++) {
+    const Hit after = g_array_index (hits, Hit, i);
+    const double start = fmax (before.distance, 0), end = fmin (after.distance, length);
+    gboolean is_inside = end - start > TOUCHING;
+
+    if (is_inside && (!before.enters || after.enters)) {
+      const Cover cover = find_cover (
+        self, muster_point_step (ray.origin, ray.direction, (start + end) / 2), tests_left);
+
+      is_inside =
+        cover == COVER_UNDERGROUND || (cover == COVER_OVER_FLOOR && (depth > 0 || !after.enters));
+    }
+    if (is_inside)
+      add_part (parts, (MusterLinePart){ start / length, end / length }, 2 * TOUCHING / length);
+    depth = after.enters ? depth + 1 : MAX (depth - 1, 0);
+    before = after;
+  }
+  return parts;
 }

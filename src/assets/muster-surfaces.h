@@ -22,6 +22,18 @@ gboolean muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, 
 gboolean muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place,
                                       double *height);
 
+/* A MusterLinePart is a part of a line. Its ends are shares of the line's length. */
+typedef struct {
+  double start, end;
+} MusterLinePart;
+
+/* Lists the parts of the line @from @to that are inside the solid. The solid need not be closed:
+ * a wall may lack its top or its bottom, and what is under the ground is inside too. Each box and
+ * triangle that is tested takes one from *@tests_left, and the list is incomplete once that is 0.
+ * Returns: (transfer full): of MusterLinePart, in order. */
+GArray *muster_surfaces_list_inside (const MusterSurfaces *self, MusterPoint from, MusterPoint to,
+                                     gint64 *tests_left);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterSurfaces, muster_surfaces_unref)
 
 G_END_DECLS

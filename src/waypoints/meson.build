@@ -13,6 +13,7 @@ waypoints_lib = static_library(
     'world/muster-props.c',
     'world/muster-scene.c',
     'world/muster-world.c',
+    'world/muster-buried-legs.c',
     'edit/muster-cue-edit.c',
     'edit/muster-ground-edit.c',
     'edit/muster-preview-edit.c',

@@ -275,6 +275,63 @@ test_ground_among_many (void)
                                     heights[i], 1e-9);
 }
 
+/* Returns how many metres of the line along X from -10 to 10, at the height @y, are inside. */
+static double
+measure_inside (const MusterSolid *solid, double y)
+{
+  g_autoptr (MusterSurfaces) surfaces = muster_surfaces_new (solid);
+  g_autoptr (GArray) parts = muster_surfaces_list_inside (
+    surfaces, (MusterPoint){ -10, y, 0 }, (MusterPoint){ 10, y, 0 }, &(gint64){ 10000 });
+  double length = 0;
+
+  for (guint i = 0; i < parts->len; i++)
+    length += 20 * (g_array_index (parts, MusterLinePart, i).end -
+                    g_array_index (parts, MusterLinePart, i).start);
+  return length;
+}
+
+/* Adds a block that has only the faces whose normals have the Y component @upness. */
+static void
+add_faces (MusterSolid *solid, MusterPoint foot, MusterPoint size, double upness)
+{
+  const guint first = solid->triangles->len;
+
+  add_block (solid, foot, size);
+  for (guint i = solid->triangles->len; i > first; i--) {
+    if (fabs (muster_solid_get_normal (solid, i - 1).y - upness) > 0.5)
+      g_array_remove_index (solid->triangles, i - 1);
+  }
+}
+
+static void
+test_inside (void)
+{
+  g_autoptr (MusterSolid) solid = muster_solid_new ();
+
+  /* Neither a ground nor a roof with one side encloses the room between them. */
+  add_faces (solid, (MusterPoint){ 0, -1, 0 }, (MusterPoint){ 40, 1, 40 }, 1);
+  add_faces (solid, (MusterPoint){ 0, 8, 0 }, (MusterPoint){ 4, 1, 4 }, 1);
+  g_assert_cmpfloat (measure_inside (solid, 1), ==, 0);
+  g_assert_cmpfloat_with_epsilon (measure_inside (solid, -1), 20, 0.01);
+
+  /* These are a bridge, three blocks that overlap, and a wall without a top or a bottom. */
+  add_block (solid, (MusterPoint){ 4, 3, 0 }, (MusterPoint){ 2, 1, 2 });
+  add_block (solid, (MusterPoint){ -6, 0, 0 }, (MusterPoint){ 5, 2, 2 });
+  add_block (solid, (MusterPoint){ -7, 0, 0 }, (MusterPoint){ 1, 2, 1 });
+  add_block (solid, (MusterPoint){ -5, 0, 0 }, (MusterPoint){ 1, 2, 1 });
+  add_faces (solid, (MusterPoint){ 8, 0, 0 }, (MusterPoint){ 0.5, 2, 2 }, 0);
+  g_assert_cmpfloat_with_epsilon (measure_inside (solid, 1), 5.5, 0.01);
+  g_assert_cmpfloat_with_epsilon (measure_inside (solid, 3.5), 2, 0.01);
+
+  /* A fence without thickness has no inside, and two of them have none between them. */
+  add_block (solid, (MusterPoint){ -2, 5, 0 }, (MusterPoint){ 0, 2, 2 });
+  add_block (solid, (MusterPoint){ 6, 5, 0 }, (MusterPoint){ 0, 2, 2 });
+  g_assert_cmpfloat (measure_inside (solid, 6), ==, 0);
+
+  add_block (solid, (MusterPoint){ 0, 20, 0 }, (MusterPoint){ 30, 2, 2 });
+  g_assert_cmpfloat_with_epsilon (measure_inside (solid, 21), 20, 0.01);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -284,5 +341,6 @@ main (int argc, char **argv)
   g_test_add_func ("/meshes/damage-is-named", test_damage_is_named);
   g_test_add_func ("/meshes/ground", test_ground);
   g_test_add_func ("/meshes/ground-among-many", test_ground_among_many);
+  g_test_add_func ("/meshes/inside", test_inside);
   return g_test_run ();
 }

@@ -167,6 +167,19 @@ def test_a_scene_has_the_colors_of_its_materials(start, fort):
     wait_for(lambda: 1000 < app.count(view, is_purple) < 15000, "purple roofs, and nothing else")
 
 
+def test_a_leg_inside_a_wall_is_striped(start, fort):
+    def is_yellow(pixel):
+        return pixel[0] > 200 and pixel[1] > 180 and pixel[2] < 60
+
+    app = start(fort)
+    view = in_3d(app)
+    # The way to the barracks is behind a house, and others lie on ramps.
+    assert app.count(view, is_yellow) == 0
+    app.click("storehouse", "label")
+    app.fill("Z", "-7\n")
+    wait_for(lambda: app.count(view, is_yellow) > 60, "stripes through the granary's roof")
+
+
 def test_choosing_a_scene(start, fort):
     fort.with_suffix(".muster").unlink()
     scene = fort.with_suffix("").joinpath("fort.scene").rename(fort.with_name("fort.scene"))

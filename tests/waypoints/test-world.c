@@ -5,6 +5,7 @@
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
 
+#include "muster-buried-legs.h"
 #include "muster-ground-edit.h"
 #include "muster-map-image.h"
 #include "muster-view3d-tool.h"
@@ -492,6 +493,25 @@ test_materials (void)
   assert_range (muster_world_get_ground (changed), 0, 24, 120, (MusterColor){ 1, 0, 0 });
 }
 
+static void
+test_buried_legs (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  /* The path goes through a post, back through the gateway, and just under the ramp's surface. */
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR,
+               WAYPOINT ("a", "2", "0", "-5", "") WAYPOINT ("b", "2", "0", "5", "")
+                 WAYPOINT ("c", "0", "0", "5", "") WAYPOINT ("d", "0", "-0.05", "-5", "")
+                   WAYPOINT ("e", "10", "-0.05", "2", "") WAYPOINT ("f", "10", "4.95", "12", ""));
+  g_autoptr (GArray) buried = muster_world_list_buried_stretches (
+    muster_waypoint_file_get_world (file), muster_waypoint_file_get_geometry (file));
+
+  g_assert_cmpuint (buried->len, ==, 1);
+  g_assert_cmpfloat_with_epsilon (g_array_index (buried, MusterBuriedStretch, 0).from.z, -0.7,
+                                  0.01);
+  g_assert_cmpfloat_with_epsilon (g_array_index (buried, MusterBuriedStretch, 0).to.z, 0.7, 0.01);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -512,5 +532,6 @@ main (int argc, char **argv)
   g_test_add_func ("/world/a-scene-for-ogre", test_a_scene_for_ogre);
   g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
   g_test_add_func ("/world/materials", test_materials);
+  g_test_add_func ("/world/buried-legs", test_buried_legs);
   return g_test_run ();
 }

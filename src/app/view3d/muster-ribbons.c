@@ -5,14 +5,21 @@
 /* These lengths are multiples of a ribbon's width. */
 #define ARROW_SPACING 9
 #define MIN_ARROW_LEG 3
+#define WARNING_WIDTH 1.7
+#define STRIPE_LENGTH 0.7
 /* This limit is shared among all legs, but never takes a leg's only arrow. */
 #define MAX_ARROWS 20000
+/* This limit is shared among all buried stretches, but leaves each of them three stripes. */
+#define MAX_STRIPES 6000
+/* Paint shows only faintly through a wall, so a warning gets several coats. */
+#define WARNING_COATS 6
 #define CIRCLE_STEPS 28
 /* In metres. */
 #define HEADING_START 0.55
 #define HEADING_LENGTH 0.6
 
 static const MusterColor white = { 1, 1, 1 }, alarm_color = { 1, 0.2, 0.2 };
+static const MusterColor stripe_colors[] = { { 1, 0.9, 0 }, { 0.05, 0.05, 0.05 } };
 
 typedef struct {
   GByteArray *vertices;
@@ -85,17 +92,6 @@ add_ring (const Brush *brush, MusterPoint center, double inner, double outer)
   }
 }
 
-/* Sets @next to the waypoint after @waypoint on its path. Returns FALSE at the end of a path that
- * does not loop, and for a hidden path. */
-static gboolean
-find_next (const MusterPathGeometry *geometry, guint waypoint, guint *next)
-{
-  const MusterGeometryPath *path = &geometry->paths[geometry->waypoints[waypoint].path];
-
-  *next = waypoint + 1 < path->first + path->count ? waypoint + 1 : path->first;
-  return !path->hidden && (*next > waypoint || path->loops);
-}
-
 static void
 add_leg (Brush *brush, MusterPoint from, MusterPoint to, double width, guint max_arrows)
 {
@@ -111,6 +107,27 @@ add_leg (Brush *brush, MusterPoint from, MusterPoint to, double width, guint max
     add_arrow (brush,
                muster_point_step (muster_point_blend (from, to, (i + 0.5) / count), way, -0.5), way,
                0.85 * width);
+}
+
+/* Adds yellow and black stripes across @stretch. A thin wall gets three, although they jut out. */
+static void
+add_warning (GByteArray *vertices, MusterBuriedStretch stretch, double width, guint max_stripes)
+{
+  const MusterPoint way = muster_point_normalize (muster_point_subtract (stretch.to, stretch.from));
+  const double length =
+    fmax (muster_point_distance (stretch.from, stretch.to), 1.5 * STRIPE_LENGTH * width);
+  const MusterPoint start =
+    muster_point_step (muster_point_blend (stretch.from, stretch.to, 0.5), way, -length / 2);
+  /* An odd count makes both ends yellow. */
+  const guint count = (guint) fmax (fmin (length / width / STRIPE_LENGTH, max_stripes), 3) | 1;
+
+  for (guint i = 0; i < count; i++) {
+    const Brush brush = { .vertices = vertices, .color = stripe_colors[i % 2], .alpha = 1 };
+
+    for (guint coat = 0; coat < WARNING_COATS; coat++)
+      add_band (&brush, muster_point_step (start, way, length * i / count),
+                muster_point_step (start, way, length * (i + 1) / count), WARNING_WIDTH * width);
+  }
 }
 
 static MusterColor
@@ -145,7 +162,7 @@ find_alarmed (const MusterPainting *painting, double time)
 }
 
 GBytes *
-muster_ribbons_make_paths (const MusterPainting *painting, double width)
+muster_ribbons_make_paths (const MusterPainting *painting, const GArray *buried, double width)
 {
   const MusterPathGeometry *geometry = painting->geometry;
   GByteArray *vertices = g_byte_array_new ();
@@ -153,11 +170,14 @@ muster_ribbons_make_paths (const MusterPainting *painting, double width)
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     /* The leg that closes a loop is paler. */
-    if (find_next (geometry, i, &next))
+    if (muster_path_geometry_find_shown_leg (geometry, i, &next))
       add_leg (&(Brush){ vertices, choose_leg_color (painting, i, next), next > i ? 1 : 0.5 },
                geometry->waypoints[i].position, geometry->waypoints[next].position, width,
                MAX (MAX_ARROWS / geometry->n_waypoints, 1));
   }
+  for (guint i = 0; i < buried->len; i++)
+    add_warning (vertices, g_array_index (buried, MusterBuriedStretch, i), width,
+                 MAX_STRIPES / buried->len);
   return g_byte_array_free_to_bytes (vertices);
 }
 
@@ -212,7 +232,7 @@ muster_ribbons_make_lines (const MusterPainting *painting)
       continue;
     add_vertex (&post, waypoint->position);
     add_vertex (&post, muster_world_find_foot (painting->world, waypoint->position));
-    if (find_next (geometry, i, &next)) {
+    if (muster_path_geometry_find_shown_leg (geometry, i, &next)) {
       add_vertex (&leg, waypoint->position);
       add_vertex (&leg, geometry->waypoints[next].position);
     }

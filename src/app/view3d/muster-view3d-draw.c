@@ -100,11 +100,15 @@ draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *
     RIBBON_PIXELS * muster_camera_get_pixel_size (&self->tool.camera, self->tool.camera.center);
   const double width = fmax (pow (2, round (2 * log2 (wanted)) / 2), MIN_RIBBON_WIDTH);
 
-  if (self->lines == NULL)
+  if (self->lines == NULL) {
     self->lines = muster_ribbons_make_lines (painting);
+    g_clear_pointer (&self->buried, g_array_unref);
+    self->buried = muster_world_list_buried_stretches (painting->world, painting->geometry);
+    g_clear_pointer (&self->ribbons, g_bytes_unref);
+  }
   if (self->ribbons == NULL || self->ribbon_width != width) {
     g_clear_pointer (&self->ribbons, g_bytes_unref);
-    self->ribbons = muster_ribbons_make_paths (painting, width);
+    self->ribbons = muster_ribbons_make_paths (painting, self->buried, width);
     self->ribbon_width = width;
   }
   muster_renderer_draw_lines (renderer, self->lines);

@@ -35,6 +35,7 @@ struct _MusterView3d {
   /* These are cached between frames. Each is NULL when it must be rebuilt. */
   MusterResolvedSelection selected;
   GBytes *ribbons, *lines;
+  GArray *buried; /* of MusterBuriedStretch; rebuilt together with @lines */
   double ribbon_width;
   MusterAgentLooks *agent_looks;
   MusterAgentLooks *outgoing; /* the previous looks; keeps the models loaded until the next exist */

@@ -220,6 +220,7 @@ muster_view3d_finalize (GObject *object)
   muster_resolved_selection_clear (&self->selected);
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   g_clear_pointer (&self->lines, g_bytes_unref);
+  g_clear_pointer (&self->buried, g_array_unref);
   g_clear_pointer (&self->agent_looks, muster_agent_looks_free);
   g_clear_pointer (&self->outgoing, muster_agent_looks_free);
   muster_solid_unref (self->stand_in);

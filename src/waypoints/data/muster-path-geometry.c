@@ -323,3 +323,12 @@ muster_path_geometry_get_color (const MusterPathGeometry *self, guint path)
 
   return colors[self->paths[path].color];
 }
+
+gboolean
+muster_path_geometry_find_shown_leg (const MusterPathGeometry *self, guint waypoint, guint *next)
+{
+  const MusterGeometryPath *path = &self->paths[self->waypoints[waypoint].path];
+
+  *next = waypoint + 1 < path->first + path->count ? waypoint + 1 : path->first;
+  return !path->hidden && (*next > waypoint || path->loops);
+}

@@ -93,6 +93,11 @@ double muster_node_read_number (const MusterNode *node, const char *attribute);
 #define MUSTER_N_PATH_COLORS 8
 MusterColor muster_path_geometry_get_color (const MusterPathGeometry *self, guint path);
 
+/* Sets @next to the waypoint after @waypoint on its path. Returns FALSE at the end of a path that
+ * does not loop, and for a hidden path. */
+gboolean muster_path_geometry_find_shown_leg (const MusterPathGeometry *self, guint waypoint,
+                                              guint *next);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterPathGeometry, muster_path_geometry_unref)
 
 G_END_DECLS
