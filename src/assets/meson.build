@@ -10,6 +10,7 @@ assets_lib = static_library(
     'muster-mixer.c',
     'muster-ogre-materials.c',
     'muster-ogre-mesh.c',
+    'muster-person.c',
     'muster-picture-file.c',
     'muster-solid.c',
     'muster-sound.c',

@@ -6,6 +6,7 @@
 
 #include "muster-error.h"
 #include "muster-ogre-mesh.h"
+#include "muster-person.h"
 #include "muster-surfaces.h"
 #include "support.h"
 
@@ -332,6 +333,19 @@ test_inside (void)
   g_assert_cmpfloat_with_epsilon (measure_inside (solid, 21), 20, 0.01);
 }
 
+static void
+test_person (void)
+{
+  g_autoptr (MusterSolid) person = muster_solid_new_person ();
+
+  g_assert_cmpfloat (person->bounds.min.y, ==, 0);
+  g_assert_cmpfloat_with_epsilon (person->bounds.max.y, 1.8, 1e-6);
+  g_assert_cmpfloat (person->bounds.max.z, >, -person->bounds.min.z);
+  /* A crowd costs two draw calls for each agent: one for the clothes, and one for the body. */
+  g_assert_cmpuint (person->colors->len, ==, 1);
+  g_assert_cmpuint (g_array_index (person->colors, MusterColorRange, 0).first, >, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -342,5 +356,6 @@ main (int argc, char **argv)
   g_test_add_func ("/meshes/ground", test_ground);
   g_test_add_func ("/meshes/ground-among-many", test_ground_among_many);
   g_test_add_func ("/meshes/inside", test_inside);
+  g_test_add_func ("/meshes/person", test_person);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from driver import wait_for
 from PIL import Image
-from pixels import find_bounds, find_pixels, is_orange, measure_change
+from pixels import count_pixels, find_bounds, find_pixels, is_orange, measure_change
 
 HANDLE = (143, 240, 163)
 # From the middle of its pixels down to its waypoint.
@@ -153,6 +153,23 @@ def test_riding_with_a_dressed_agent(start, fort):
     assert find_pixels(picture.crop((x - 8, y, x + 8, y + 30)), is_courier)
     app.save("patrol.xml")
     assert "Mesh=banner.mesh\nScale=0.5\nTurn=90\n" in fort.with_suffix(".muster").read_text()
+
+
+def test_an_undressed_agent_is_a_person(start, fort):
+    app = start(fort)
+    view = in_3d(app)
+    app.click("courier", "label")
+    app.click("Ride with the Selected Agent", "push button")
+    picture = app.look(view)
+    x, y = picture.width // 2, picture.height // 2
+    # The camera aims 1 m above the feet, which is at the bottom of the vest.
+    vest = picture.crop((x - 20, y - 40, x + 20, y))
+    legs = picture.crop((x - 20, y + 25, x + 20, y + 65))
+    assert count_pixels(vest, is_cloth) > 1000
+    assert count_pixels(legs, lambda pixel: max(pixel) < 1.15 * min(pixel)) > 800
+    app.click("stairs", "label")
+    app.click(view, x=x + 8, y=y - 66)
+    app.wait_for_text("Name", "courier")
 
 
 def test_a_scene_has_the_colors_of_its_materials(start, fort):

@@ -3,7 +3,11 @@
 #include "muster-agent-looks.h"
 
 #include "muster-context.h"
+#include "muster-person.h"
 #include "muster-skill-art.h"
+
+/* A person who is fewer pixels high than this is drawn as one block, which keeps a crowd fast. */
+#define MIN_PERSON_PIXELS 10
 
 typedef struct {
   const MusterCostume *costume; /* nullable */
@@ -17,6 +21,7 @@ struct _MusterAgentLooks {
   MusterWaypointFile *file; /* unowned */
   GHashTable *costumes;     /* nullable */
   GArray *outfits;          /* one for each agent */
+  MusterSolid *person, *cube;
 };
 
 static void
@@ -68,7 +73,24 @@ draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostu
     .scale = { costume->scale, costume->scale, costume->scale },
   };
 
-  muster_renderer_draw_solid (renderer, solid, &placement, muster_color_lighten (color, 0.3));
+  muster_renderer_draw_solid (renderer, solid, &placement, color);
+}
+
+static void
+draw_person (const MusterAgentLooks *self, MusterRenderer *renderer, const MusterLens *lens,
+             MusterAgentPose pose, MusterColor color)
+{
+  const MusterSolid *solid = self->person;
+  MusterPlacement placement = { .position = pose.position,
+                                .orientation = muster_orientation_about (MUSTER_UP, pose.heading),
+                                .scale = MUSTER_UNPLACED.scale };
+
+  if (MUSTER_PERSON_HEIGHT < MIN_PERSON_PIXELS * muster_lens_get_pixel_size (lens, pose.position)) {
+    solid = self->cube;
+    placement.scale = muster_point_subtract (self->person->bounds.max, self->person->bounds.min);
+    color = muster_color_lighten (color, 0.6);
+  }
+  muster_renderer_draw_solid (renderer, solid, &placement, color);
 }
 
 MusterAgentLooks *
@@ -82,7 +104,9 @@ muster_agent_looks_new (MusterWaypointFile *file, MusterViewport *viewport)
   *self =
     (MusterAgentLooks){ .file = file,
                         .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
-                        .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)) };
+                        .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)),
+                        .person = muster_solid_new_person (),
+                        .cube = muster_solid_new_cube (1) };
   g_array_set_clear_func (g_array_set_size (self->outfits, geometry->n_agents), outfit_clear);
   for (guint i = 0; self->costumes != NULL && i < geometry->n_agents; i++) {
     Outfit *outfit = &g_array_index (self->outfits, Outfit, i);
@@ -101,6 +125,8 @@ void
 muster_agent_looks_free (MusterAgentLooks *self)
 {
   g_array_unref (self->outfits);
+  muster_solid_unref (self->person);
+  muster_solid_unref (self->cube);
   g_clear_pointer (&self->costumes, g_hash_table_unref);
   g_free (self);
 }
@@ -127,8 +153,9 @@ muster_agent_looks_measure_mesh (const MusterAgentLooks *self, guint agent)
 }
 
 void
-muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *renderer, guint agent,
-                               MusterAgentPose pose, double time)
+muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *renderer,
+                               const MusterLens *lens, guint agent, MusterAgentPose pose,
+                               double time)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const MusterColor color = muster_path_geometry_get_color (geometry, geometry->agents[agent].path);
@@ -146,10 +173,11 @@ muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *ren
 
   if (solid != NULL) {
     draw_mesh (renderer, solid, outfit->costume, pose, color);
-    return;
-  }
-  if (figure.model != NULL)
+  } else if (muster_asset_get_model (figure.model) == NULL) {
+    draw_person (self, renderer, lens, pose, color);
+  } else {
     figure.progress = muster_timing_progress (outfit->engine, outfit->anim_speeds[moves],
                                               time * MUSTER_FRAMES_PER_SECOND);
-  muster_renderer_draw_figure (renderer, &figure);
+    muster_renderer_draw_figure (renderer, &figure);
+  }
 }

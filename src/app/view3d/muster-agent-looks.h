@@ -9,14 +9,15 @@
 G_BEGIN_DECLS
 
 /* MusterAgentLooks draws each agent of a waypoint file in 3D, as a unit of an open tree, a mesh or
- * a box. It is valid only until the file's geometry changes. */
+ * a plain person. It is valid only until the file's geometry changes. */
 typedef struct _MusterAgentLooks MusterAgentLooks;
 
 /* @viewport is redrawn as models load. */
 MusterAgentLooks *muster_agent_looks_new (MusterWaypointFile *file, MusterViewport *viewport);
 void muster_agent_looks_free (MusterAgentLooks *self);
 void muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *renderer,
-                                    guint agent, MusterAgentPose pose, double time);
+                                    const MusterLens *lens, guint agent, MusterAgentPose pose,
+                                    double time);
 /* Returns the diagonal in metres of the box around the mesh that @agent is drawn as, or 0 if it has
  * no mesh. */
 double muster_agent_looks_measure_mesh (const MusterAgentLooks *self, guint agent);

@@ -119,6 +119,7 @@ static void
 draw_agents (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
 {
   const MusterPathGeometry *geometry = painting->geometry;
+  const MusterLens lens = muster_camera_get_lens (&self->tool.camera);
   g_autoptr (GBytes) marks =
     muster_ribbons_make_agents (painting, self->ribbon_width, self->tool.time);
 
@@ -128,7 +129,7 @@ draw_agents (MusterView3d *self, MusterRenderer *renderer, const MusterPainting 
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (!geometry->paths[geometry->agents[i].path].hidden)
       muster_agent_looks_draw_agent (
-        self->agent_looks, renderer, i,
+        self->agent_looks, renderer, &lens, i,
         muster_simulation_get_pose (painting->simulation, i, self->tool.time), self->tool.time);
   }
 }

@@ -12,8 +12,8 @@
 #define AGENT_REACH 14.0
 #define MOVING_AGENT_REACH 11.0
 #define LEG_REACH 7.0
-/* In metres. */
-#define AGENT_HEIGHT 1.2
+/* In metres. The reach around a line of this height takes in a person's head. */
+#define AGENT_HEIGHT 1.5
 
 gboolean
 muster_path_is_pickable (const MusterPathGeometry *geometry, guint path)

@@ -13,7 +13,7 @@
 #define MAX_PINS 200
 #define DOT_RADIUS 4.5
 /* In metres: how far above an agent's feet its name is. */
-#define NAME_HEIGHT 1.3
+#define NAME_HEIGHT 2.0
 /* Above this many metres per pixel, an agent's body is too small to see. */
 #define TINY_AGENT 0.15
 
