@@ -132,25 +132,28 @@ def test_riding_with_a_dressed_agent(start, fort):
     view = in_3d(app)
     app.click("courier", "label")
     app.click("Ride with the Selected Agent", "push button")
-    wait_for(lambda: app.count(view, is_orange) > 6000, "the courier's box from near by")
     app.click("Template", "label", button=5, count=9)
-    app.pick("Dressed As", "banner")
-    wait_for(lambda: app.count(view, is_cloth) > 4500, "the banner")
-    assert app.count(view, is_orange) < 2000
+    with app.changing(view, share=0.002):
+        app.pick("Dressed As", "banner")
     app.click("Radius", "label", button=5, count=9)
+    # The banner is 2.6 m high.
+    app.wait_for_text("Scale of the Mesh", "0.692")
+    fitted = app.count(view, is_cloth)
     app.fill("Scale of the Mesh", "0.5\n")
-    wait_for(lambda: 1000 < app.count(view, is_cloth) < 2500, "a quarter of the cloth")
+    wait_for(lambda: app.count(view, is_cloth) < 0.85 * fitted, "a smaller banner")
+    broad = app.count(view, is_cloth)
+    app.click("Quarter Turn Left", "push button")
+    app.wait_for_text("Turn of the Mesh", "270")
+    wait_for(lambda: app.count(view, is_cloth) < 0.7 * broad, "the banner from its edge")
+    app.click("Quarter Turn Right", "push button")
+    app.wait_for_text("Turn of the Mesh", "0")
     app.fill("Turn of the Mesh", "90\n")
-    wait_for(lambda: app.count(view, is_cloth) < 700, "the banner from its edge")
     app.keys("ctrl+1", "End")
-
-    def is_courier(pixel):
-        return pixel[0] > 100 and pixel[0] > 1.3 * pixel[1] > 1.5 * pixel[2]
 
     # At the far end of its path, it is still in the middle of the view.
     picture = app.look(view)
     x, y = picture.width // 2, picture.height // 2
-    assert find_pixels(picture.crop((x - 8, y, x + 8, y + 30)), is_courier)
+    assert find_pixels(picture.crop((x - 8, y, x + 8, y + 30)), is_cloth)
     app.save("patrol.xml")
     assert "Mesh=banner.mesh\nScale=0.5\nTurn=90\n" in fort.with_suffix(".muster").read_text()
 

@@ -8,6 +8,7 @@
 #include "muster-buried-legs.h"
 #include "muster-ground-edit.h"
 #include "muster-map-image.h"
+#include "muster-preview-edit.h"
 #include "muster-view3d-tool.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
@@ -512,6 +513,38 @@ test_buried_legs (void)
   g_assert_cmpfloat_with_epsilon (g_array_index (buried, MusterBuriedStretch, 0).to.z, 0.7, 0.01);
 }
 
+static void
+assert_worn (MusterWaypointFile *file, double scale, double turn)
+{
+  g_auto (MusterSharedSettings) settings = muster_shared_settings_read (file);
+
+  g_assert_cmpfloat (settings.costume.scale, ==, scale);
+  g_assert_cmpfloat (settings.costume.turn, ==, turn);
+}
+
+static void
+test_dressing_as_a_mesh (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (
+    scratch, SITE, SIDECAR "[Costume 1]\nAgent=x\nMesh=ramp.mesh\n", "<agent name='x'/>");
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+
+  muster_document_select (document, muster_waypoint_file_get_geometry (file)->agents[0].node);
+  assert_worn (file, 1, 0);
+  /* The gate is 3.8 m high. */
+  g_assert_true (muster_selected_agents_dress_as_mesh (file, "gate.mesh", NULL));
+  assert_worn (file, 0.474, 0);
+  muster_history_undo (muster_document_get_history (document), NULL);
+  g_assert_false (muster_document_is_modified (muster_waypoint_file_get_sidecar_document (file)));
+
+  g_assert_true (muster_selected_agents_dress_as_mesh (file, "lost.mesh", NULL));
+  g_assert_true (muster_selected_agents_turn_mesh (file, -90, NULL));
+  assert_worn (file, 1, 270);
+  g_assert_true (muster_selected_agents_turn_mesh (file, 90, NULL));
+  assert_worn (file, 1, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -533,5 +566,6 @@ main (int argc, char **argv)
   g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
   g_test_add_func ("/world/materials", test_materials);
   g_test_add_func ("/world/buried-legs", test_buried_legs);
+  g_test_add_func ("/world/dressing-as-a-mesh", test_dressing_as_a_mesh);
   return g_test_run ();
 }

@@ -138,6 +138,27 @@ on_fit_entered (MusterPreviewOptions *self, const char *text, MusterValueEntry *
 }
 
 static void
+turn_mesh (MusterPreviewOptions *self, double degrees)
+{
+  g_autoptr (GError) error = NULL;
+
+  muster_selected_agents_turn_mesh (self->file, degrees, &error);
+  tell_of (GTK_WIDGET (self), error);
+}
+
+static void
+on_turn_left_clicked (MusterPreviewOptions *self)
+{
+  turn_mesh (self, -90);
+}
+
+static void
+on_turn_right_clicked (MusterPreviewOptions *self)
+{
+  turn_mesh (self, 90);
+}
+
+static void
 on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
 {
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
@@ -159,7 +180,6 @@ on_costume_picked (MusterPreviewOptions *self, const char *picked)
 {
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
   g_autofree char *unit = NULL;
-  g_autofree char *mesh = NULL;
   g_autoptr (GError) error = NULL;
 
   for (guint i = 0; i < units->len && unit == NULL; i++) {
@@ -170,9 +190,9 @@ on_costume_picked (MusterPreviewOptions *self, const char *picked)
                                               muster_unit_get_path (g_ptr_array_index (units, i)));
   }
   if (unit == NULL && !g_str_equal (picked, _ ("None")))
-    mesh = g_strdup (picked);
-  muster_selected_agents_dress (self->file,
-                                (MusterCostume){ .unit = unit, .mesh = mesh, .scale = 1 }, &error);
+    muster_selected_agents_dress_as_mesh (self->file, picked, &error);
+  else
+    muster_selected_agents_dress (self->file, (MusterCostume){ .unit = unit, .scale = 1 }, &error);
   tell_of (GTK_WIDGET (self), error);
 }
 
@@ -226,6 +246,8 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_fit_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_radius_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_switched);
+  gtk_widget_class_bind_template_callback (widget_class, on_turn_left_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_turn_right_clicked);
 }
 
 static void

@@ -4,7 +4,13 @@
 
 #include <math.h>
 
+#include "muster-mesh-finder.h"
+#include "muster-ogre-mesh.h"
 #include "muster-path-settings.h"
+#include "muster-person.h"
+
+/* In a mesh's own units: one that is lower than this counts as flat. */
+#define MIN_MESH_HEIGHT 1e-4
 
 typedef guint (*PositionFunc) (const MusterPathGeometry *geometry, const MusterNode *node);
 
@@ -166,6 +172,48 @@ gboolean
 muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume, GError **error)
 {
   return edit_agents (file, dress, &costume, error);
+}
+
+/* The world loads a new mesh in the background and only after the edit, which is too late for the
+ * scale to be part of the same undo step.
+ * Returns: (transfer full) (nullable) */
+static MusterSolid *
+load_mesh_now (MusterWaypointFile *file, const char *name)
+{
+  g_auto (GStrv) folders = muster_waypoint_file_list_mesh_folders (file);
+  g_autoptr (GArray) sources = muster_sources_new ();
+  g_autoptr (MusterMeshFinder) finder =
+    muster_mesh_finder_new ((const char *const *) folders, sources);
+  g_autofree char *path = muster_mesh_finder_find (finder, name);
+
+  return path != NULL ? muster_ogre_mesh_load (path, NULL) : NULL;
+}
+
+gboolean
+muster_selected_agents_dress_as_mesh (MusterWaypointFile *file, const char *mesh, GError **error)
+{
+  g_autoptr (MusterSolid) solid = load_mesh_now (file, mesh);
+  const double height = solid != NULL ? solid->bounds.max.y - solid->bounds.min.y : 0;
+  const double scale = height >= MIN_MESH_HEIGHT ? MUSTER_PERSON_HEIGHT / height : 1;
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  /* Three digits are exact enough, and easy to read in the form. */
+  g_ascii_formatd (digits, sizeof digits, "%.3g", scale);
+  return muster_selected_agents_dress (
+    file, (MusterCostume){ .mesh = (char *) mesh, .scale = g_ascii_strtod (digits, NULL) }, error);
+}
+
+static void
+turn_mesh (MusterSidecar *sidecar, const char *agent, MusterCostume worn, gconstpointer degrees)
+{
+  worn.turn = fmod (fmod (worn.turn + *(const double *) degrees, 360) + 360, 360);
+  muster_sidecar_set_costume (sidecar, agent, worn);
+}
+
+gboolean
+muster_selected_agents_turn_mesh (MusterWaypointFile *file, double degrees, GError **error)
+{
+  return edit_agents (file, turn_mesh, &degrees, error);
 }
 
 static void

@@ -27,6 +27,13 @@ gboolean muster_selected_agents_set_radius (MusterWaypointFile *file, double rad
                                             GError **error);
 gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume,
                                        GError **error);
+/* Dresses the selected agents as @mesh, scaled to a person's height. A mesh that is flat or cannot
+ * be read keeps its size. */
+gboolean muster_selected_agents_dress_as_mesh (MusterWaypointFile *file, const char *mesh,
+                                               GError **error);
+/* Turns each selected agent's mesh clockwise by @degrees, from the turn that it has. */
+gboolean muster_selected_agents_turn_mesh (MusterWaypointFile *file, double degrees,
+                                           GError **error);
 /* Sets the scale and turn of each selected agent's mesh. Pass NAN to leave a number unchanged. */
 gboolean muster_selected_agents_fit_mesh (MusterWaypointFile *file, double scale, double turn,
                                           GError **error);
