@@ -200,6 +200,32 @@ def test_a_leg_inside_a_wall_is_striped(start, fort):
     wait_for(lambda: app.count(view, is_yellow) > 60, "stripes through the granary's roof")
 
 
+def test_a_stride_follows_the_distance(start, guard, tmp_path):
+    path = tmp_path / "walk.xml"
+    path.write_text(
+        '<waypoints><path name="lane"><agent name="walker" curwaypoint="goal">'
+        '<startpos x="0" y="0" z="0"/></agent><node name="goal">'
+        '<position x="0" y="0" z="20"/><waypoint speed="2"/></node></path></waypoints>'
+    )
+    path.with_suffix(".muster").write_text(
+        f"[Muster]\nVersion=1\n[Costume 1]\nAgent=walker\nUnit={guard}\n"
+    )
+    app = start(guard, path)
+    view = in_3d(app)
+    app.click("Ride with the Selected Agent", "push button")
+    app.click("goal", "label")
+
+    def look_after(steps):
+        app.click("Timeline", "image", x=300, y=8)
+        app.keys("Home", *["Right"] * steps)
+        return app.look(view)
+
+    fast = look_after(3)
+    app.fill("Speed", "1\n")
+    assert look_after(3) != fast
+    assert measure_change(fast, look_after(6)) < 0.0002
+
+
 def test_choosing_a_scene(start, fort):
     fort.with_suffix(".muster").unlink()
     scene = fort.with_suffix("").joinpath("fort.scene").rename(fort.with_name("fort.scene"))

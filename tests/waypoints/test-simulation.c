@@ -174,6 +174,19 @@ test_loops_end (void)
   g_assert_true (isfinite (muster_simulation_get_pose (wild, 0, 1).position.z));
 }
 
+static void
+test_distance_covered (void)
+{
+  /* A lap is 4 m out, a wait of 1 s, and 4 m back, all at 2 m/s. */
+  g_autoptr (MusterSimulation) simulation = simulate (
+    AGENT ("x", "") NODE ("a", 0, 0, 2, "") NODE ("b", 4, 0, 2, "<wait duration='1'/>"), "", TRUE);
+  static const double distances[][2] = { { 51, 82 }, { 0, 0 }, { 1, 2 }, { 2.5, 4 }, { 4, 6 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (distances); i++)
+    g_assert_cmpfloat_with_epsilon (
+      muster_simulation_get_pose (simulation, 0, distances[i][0]).distance, distances[i][1], 1e-9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +197,6 @@ main (int argc, char **argv)
                    test_conditions_hold_at_one_instant);
   g_test_add_func ("/simulation/arrival-cue-and-deadlock", test_arrival_cue_and_deadlock);
   g_test_add_func ("/simulation/loops-end", test_loops_end);
+  g_test_add_func ("/simulation/distance-covered", test_distance_covered);
   return g_test_run ();
 }

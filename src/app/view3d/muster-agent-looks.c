@@ -5,6 +5,7 @@
 #include "muster-context.h"
 #include "muster-person.h"
 #include "muster-skill-art.h"
+#include "muster-stride.h"
 
 /* A person who is fewer pixels high than this is drawn as one block, which keeps a crowd fast. */
 #define MIN_PERSON_PIXELS 10
@@ -15,6 +16,7 @@ typedef struct {
   MusterAsset *models[2];
   int anim_speeds[2];
   MusterEngine engine;
+  double game_stride; /* the metres that it moves in one cycle of its walk in the game, or 0 */
 } Outfit;
 
 struct _MusterAgentLooks {
@@ -22,6 +24,7 @@ struct _MusterAgentLooks {
   GHashTable *costumes;     /* nullable */
   GArray *outfits;          /* one for each agent */
   MusterSolid *person, *cube;
+  GHashTable *strides; /* a model's serial → its stride as a double, which is 0 if it shows none */
 };
 
 static void
@@ -41,6 +44,18 @@ find_open_unit (const GPtrArray *units, const char *path)
   return NULL;
 }
 
+/* A cell of the game is drawn as one metre. */
+static double
+compute_game_stride (MusterEngine engine, const MusterNode *move, int anim_speed)
+{
+  const gint64 step = muster_timing_step (
+    engine, muster_key_read_int (muster_unit_schema (engine), move, "speed"), FALSE, 0);
+
+  return step > 0 && anim_speed > 0
+           ? (double) muster_timing_animation (engine, anim_speed) / (double) step
+           : 0;
+}
+
 static void
 dress_as_unit (Outfit *outfit, MusterUnit *unit, MusterViewport *viewport)
 {
@@ -55,6 +70,8 @@ dress_as_unit (Outfit *outfit, MusterUnit *unit, MusterViewport *viewport)
     outfit->models[moves] = muster_skill_get_model (unit, skill);
     outfit->anim_speeds[moves] =
       muster_key_read_int (muster_unit_schema (outfit->engine), skill, "anim-speed");
+    if (move != NULL)
+      outfit->game_stride = compute_game_stride (outfit->engine, move, outfit->anim_speeds[moves]);
     if (outfit->models[moves] == NULL)
       continue;
     g_signal_handlers_disconnect_by_data (outfit->models[moves], viewport);
@@ -106,7 +123,8 @@ muster_agent_looks_new (MusterWaypointFile *file, MusterViewport *viewport)
                         .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
                         .outfits = g_array_new (FALSE, TRUE, sizeof (Outfit)),
                         .person = muster_solid_new_person (),
-                        .cube = muster_solid_new_cube (1) };
+                        .cube = muster_solid_new_cube (1),
+                        .strides = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
   g_array_set_clear_func (g_array_set_size (self->outfits, geometry->n_agents), outfit_clear);
   for (guint i = 0; self->costumes != NULL && i < geometry->n_agents; i++) {
     Outfit *outfit = &g_array_index (self->outfits, Outfit, i);
@@ -127,6 +145,7 @@ muster_agent_looks_free (MusterAgentLooks *self)
   g_array_unref (self->outfits);
   muster_solid_unref (self->person);
   muster_solid_unref (self->cube);
+  g_hash_table_unref (self->strides);
   g_clear_pointer (&self->costumes, g_hash_table_unref);
   g_free (self);
 }
@@ -150,6 +169,39 @@ muster_agent_looks_measure_mesh (const MusterAgentLooks *self, guint agent)
   return solid != NULL ? muster_point_distance (solid->bounds.min, solid->bounds.max) *
                            fabs (outfit->costume->scale)
                        : 0;
+}
+
+/* Measures each @model, which must have loaded, only once. Returns 0 if it shows no stride. */
+static double
+find_stride (const MusterAgentLooks *self, MusterAsset *model)
+{
+  gpointer key = GUINT_TO_POINTER (muster_asset_get_serial (model));
+  double *stride = g_hash_table_lookup (self->strides, key);
+
+  if (stride == NULL) {
+    stride = g_new (double, 1);
+    if (!muster_g3d_measure_stride (muster_asset_get_model (model), stride))
+      *stride = 0;
+    g_hash_table_insert (self->strides, key, stride);
+  }
+  return *stride;
+}
+
+/* A walk follows the distance covered, so that the feet grip the ground at any speed. Any other
+ * animation follows the clock. */
+static double
+find_progress (const MusterAgentLooks *self, const Outfit *outfit, MusterAgentPose pose,
+               double time)
+{
+  const guint moves = pose.activity == MUSTER_ACTIVITY_MOVING;
+  double stride = moves ? find_stride (self, outfit->models[moves]) : 0;
+
+  if (moves && stride <= 0)
+    stride = outfit->game_stride;
+  if (stride > 0)
+    return fmod (pose.distance / stride, 1);
+  return muster_timing_progress (outfit->engine, outfit->anim_speeds[moves],
+                                 time * MUSTER_FRAMES_PER_SECOND);
 }
 
 void
@@ -176,8 +228,7 @@ muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *ren
   } else if (muster_asset_get_model (figure.model) == NULL) {
     draw_person (self, renderer, lens, pose, color);
   } else {
-    figure.progress = muster_timing_progress (outfit->engine, outfit->anim_speeds[moves],
-                                              time * MUSTER_FRAMES_PER_SECOND);
+    figure.progress = find_progress (self, outfit, pose, time);
     muster_renderer_draw_figure (renderer, &figure);
   }
 }

@@ -209,6 +209,7 @@ try_to_leave (Run *self, guint agent, double time)
     set_off (self, agent,
              (MusterVisit){ .from = muster_leg_get_end (&leg),
                             .start = time,
+                            .distance = visit->distance + leg.length - leg.remainder,
                             .waypoint = at_end ? path->first : visit->waypoint + 1,
                             .previous = visit->waypoint });
 }
@@ -504,6 +505,7 @@ muster_simulation_get_pose (const MusterSimulation *self, guint agent, double ti
   pose.position = time < visit->arrive ? muster_leg_get_position (&leg, time - visit->start)
                                        : muster_leg_get_end (&leg);
   pose.heading = atan2 (leg.to.x - leg.from.x, leg.to.z - leg.from.z);
+  pose.distance = visit->distance + muster_point_distance (leg.from, pose.position);
   if (time < visit->arrive)
     pose.activity = MUSTER_ACTIVITY_MOVING;
   else if (time < visit->ready)

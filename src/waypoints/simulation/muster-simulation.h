@@ -28,8 +28,9 @@ typedef enum {
 typedef struct {
   MusterPoint from;
   double start, arrive;
-  double ready; /* the wait is over */
-  double leave; /* the conditions hold; infinite if they never did in the run */
+  double ready;    /* the wait is over */
+  double leave;    /* the conditions hold; infinite if they never did in the run */
+  double distance; /* the metres that the agent has covered before @start */
   guint waypoint;
   guint previous; /* or MUSTER_NONE */
 } MusterVisit;
@@ -79,6 +80,7 @@ typedef struct {
   MusterPoint position;
   double heading; /* radians from +Z towards +X */
   MusterActivity activity;
+  double distance; /* the metres covered since the start of the run */
 } MusterAgentPose;
 
 MusterAgentPose muster_simulation_get_pose (const MusterSimulation *self, guint agent, double time);
