@@ -95,6 +95,7 @@ def test_selecting_and_looking_around(start, fort):
     app.wait_for_text("Name", "sentry")
     app.keys("Escape")
 
+    app.wait_for_timers()
     whole = app.look(view)
 
     def has_moved(before, right, down, spread):
@@ -113,7 +114,7 @@ def test_selecting_and_looking_around(start, fort):
         move()
         wait_for(lambda: has_moved(before, *least), f"a move by {least}")
     app.click("Fit All", "push button")
-    assert app.look(view) == whole
+    app.wait_for_picture(view, whole, "the first view again")
     app.click(view, x=well[0], y=well[1], button=3)
     app.activate("Fit Selection")
     wait_for(
