@@ -18,6 +18,18 @@ attach (GLenum attachment, GLenum format, int width, int height, gboolean is_smo
   return buffer;
 }
 
+MusterFramebuffer
+muster_framebuffer_get_bound (void)
+{
+  GLint name, viewport[4];
+
+  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &name);
+  glGetIntegerv (GL_VIEWPORT, viewport);
+  return (MusterFramebuffer){ .name = (GLuint) name,
+                              .width = MAX (viewport[2], 1),
+                              .height = MAX (viewport[3], 1) };
+}
+
 void
 muster_framebuffer_bind (MusterFramebuffer *self, int width, int height, gboolean is_smooth)
 {

@@ -12,6 +12,9 @@ typedef struct {
   int width, height;
 } MusterFramebuffer;
 
+/* Returns the name of the framebuffer that is drawn into now, with the size of the viewport. The
+ * result owns nothing. */
+MusterFramebuffer muster_framebuffer_get_bound (void);
 /* Binds the framebuffer, with at least this size, and sets the viewport to exactly that. With
  * @is_smooth it has several samples for each pixel, which must not change from call to call. */
 void muster_framebuffer_bind (MusterFramebuffer *self, int width, int height, gboolean is_smooth);

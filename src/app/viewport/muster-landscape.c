@@ -2,6 +2,8 @@
 
 #include "muster-landscape.h"
 
+#include "muster-framebuffer.h"
+
 #define TEXTURE_SIDE 256
 /* The texture repeats after this many lines of the grid. */
 #define TEXTURE_STEPS 8
@@ -33,7 +35,7 @@ static const struct {
 /* The ground is a disc of these rings. A radius counts in distances of the camera. */
 static const struct {
   float radius, haze;
-} rings[] = { { 0, 0 }, { 1, 0.03F }, { 2.5F, 0.25F }, { 6, 0.62F }, { 20, 1 } };
+} rings[] = { { 0, 0 }, { 1.5F, 0 }, { 3, 0.28F }, { 6, 0.62F }, { 20, 1 } };
 
 #define N_DISC_VERTICES ((G_N_ELEMENTS (rings) - 1) * N_SECTORS * 6)
 
@@ -41,6 +43,13 @@ struct _MusterLandscape {
   GLuint plain_program, shaded_program, line_program;
   GLuint disc, stream;
   GLuint textures[MUSTER_N_LANDSCAPES]; /* each is 0 until it is first used */
+  GLuint plain_texture;
+
+  /* The view and the size of the last draft, and its picture if @is_kept. */
+  MusterView last_view;
+  int last_width, last_height;
+  MusterFramebuffer kept;
+  gboolean is_kept;
 };
 
 /* Returns a number from 0 to 1 for a corner of a lattice that repeats after @count corners. */
@@ -95,6 +104,7 @@ make_texture (MusterLandscapeKind kind)
   }
   texture = muster_gl_make_texture (TEXTURE_SIDE, TEXTURE_SIDE, pixels);
   glGenerateMipmap (GL_TEXTURE_2D);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
   return texture;
 }
 
@@ -135,9 +145,9 @@ static void
 draw_sky (const MusterLandscape *self, const MusterView *view, const graphene_matrix_t *crop)
 {
   const float horizon = CLAMP ((float) muster_camera_get_horizon (&view->camera), -2, 2);
-  const float heights[] = { 0, 0.22F, 1.1F, 4 };
-  const MusterColor colors[] = { palettes[view->landscape].haze, palettes[view->landscape].sky,
-                                 palettes[view->landscape].zenith,
+  const float heights[] = { -0.12F, 0, 0.22F, 1.1F, 4 };
+  const MusterColor colors[] = { palettes[view->landscape].haze, palettes[view->landscape].haze,
+                                 palettes[view->landscape].sky, palettes[view->landscape].zenith,
                                  palettes[view->landscape].zenith };
   MusterLineVertex strip[2 * G_N_ELEMENTS (heights)];
 
@@ -149,22 +159,17 @@ draw_sky (const MusterLandscape *self, const MusterView *view, const graphene_ma
   draw_colored (self, GL_TRIANGLE_STRIP, strip, G_N_ELEMENTS (strip), crop);
 }
 
+/* The rings from @first_ring on are drawn with the bound texture. */
 static void
 draw_ground (MusterLandscape *self, const MusterView *view, const graphene_matrix_t *matrix,
-             const MusterShadowMap *shadows)
+             const MusterShadowMap *shadows, guint first_ring)
 {
+  const int first = (int) first_ring * N_SECTORS * 6;
   const GLuint program = shadows != NULL ? self->shaded_program : self->plain_program;
   const MusterColor haze = palettes[view->landscape].haze;
   const MusterPoint center = view->camera.center;
   const double period = TEXTURE_STEPS * view->grid_step;
 
-  if (self->textures[view->landscape] == 0)
-    self->textures[view->landscape] = make_texture (view->landscape);
-  glBindTexture (GL_TEXTURE_2D, self->textures[view->landscape]);
-  /* Software GL takes several times as long for a filtered texture. */
-  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                   shadows != NULL ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
-  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, shadows != NULL ? GL_LINEAR : GL_NEAREST);
   glUseProgram (program);
   if (shadows != NULL)
     muster_shadow_map_apply (shadows, program);
@@ -178,7 +183,7 @@ draw_ground (MusterLandscape *self, const MusterView *view, const graphene_matri
   muster_gl_point_at (MUSTER_VERTEX_POSITION, self->disc, 3, 0, 0);
   muster_gl_point_at (MUSTER_VERTEX_COLOR, 0, 0, 0, 0);
   glEnable (GL_CULL_FACE);
-  glDrawArrays (GL_TRIANGLES, 0, N_DISC_VERTICES);
+  glDrawArrays (GL_TRIANGLES, first, (int) N_DISC_VERTICES - first);
 }
 
 /* The lines fade towards the edge, so that the grid can jump a cell at a time unnoticed. */
@@ -206,12 +211,51 @@ draw_grid (const MusterLandscape *self, const MusterView *view, const graphene_m
   draw_colored (self, GL_LINES, ends, G_N_ELEMENTS (ends), matrix);
 }
 
+static void
+paint (MusterLandscape *self, const MusterView *view, const graphene_matrix_t *matrix,
+       const graphene_matrix_t *crop, const MusterShadowMap *shadows, gboolean is_textured)
+{
+  const MusterLandscapeKind kind = view->landscape;
+  const guint8 mean[] = {
+    (guint8) (127.5 * (palettes[kind].dark.red + palettes[kind].light.red)),
+    (guint8) (127.5 * (palettes[kind].dark.green + palettes[kind].light.green)),
+    (guint8) (127.5 * (palettes[kind].dark.blue + palettes[kind].light.blue)), 255
+  };
+
+  glClearColor ((float) mean[0] / 255, (float) mean[1] / 255, (float) mean[2] / 255, 1);
+  glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glDisable (GL_DEPTH_TEST);
+  glDisable (GL_BLEND);
+  glDisable (GL_CULL_FACE);
+  for (GLuint attribute = MUSTER_VERTEX_NEXT_POSITION; attribute < MUSTER_VERTEX_COLOR; attribute++)
+    muster_gl_point_at (attribute, 0, 0, 0, 0);
+  draw_sky (self, view, crop);
+  if (is_textured && self->textures[kind] == 0)
+    self->textures[kind] = make_texture (kind);
+  glBindTexture (GL_TEXTURE_2D, is_textured ? self->textures[kind] : self->plain_texture);
+  if (!is_textured)
+    glTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, mean);
+  /* Without a texture, the innermost ring has the color that the picture was cleared to. */
+  draw_ground (self, view, matrix, shadows, is_textured ? 0 : 1);
+  draw_grid (self, view, matrix);
+}
+
+static gboolean
+is_same_view (const MusterView *a, const MusterView *b)
+{
+  return a->landscape == b->landscape && a->grid_step == b->grid_step &&
+         a->camera.distance == b->camera.distance && a->camera.yaw == b->camera.yaw &&
+         a->camera.pitch == b->camera.pitch &&
+         muster_point_distance (a->camera.center, b->camera.center) == 0;
+}
+
 MusterLandscape *
 muster_landscape_new (GError **error)
 {
   MusterLandscape *self = g_new0 (MusterLandscape, 1);
 
   self->disc = make_disc ();
+  self->plain_texture = muster_gl_make_texture (1, 1, NULL);
   glGenBuffers (1, &self->stream);
   if ((self->plain_program = muster_gl_make_program ("ground", FALSE, error)) == 0 ||
       (self->shaded_program = muster_gl_make_program ("ground", TRUE, error)) == 0 ||
@@ -228,6 +272,8 @@ muster_landscape_free (MusterLandscape *self)
   glDeleteProgram (self->line_program);
   glDeleteBuffers (2, (const GLuint[]){ self->disc, self->stream });
   glDeleteTextures (MUSTER_N_LANDSCAPES, self->textures);
+  glDeleteTextures (1, &self->plain_texture);
+  muster_framebuffer_clear (&self->kept);
   g_free (self);
 }
 
@@ -236,17 +282,25 @@ muster_landscape_draw (MusterLandscape *self, const MusterView *view,
                        const graphene_matrix_t *matrix, const graphene_matrix_t *crop,
                        const MusterShadowMap *shadows)
 {
-  const MusterColor haze = palettes[view->landscape].haze;
+  const MusterFramebuffer target = muster_framebuffer_get_bound ();
 
   glDepthMask (GL_TRUE);
-  glClearColor ((float) haze.red, (float) haze.green, (float) haze.blue, 1);
-  glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  glDisable (GL_DEPTH_TEST);
-  glDisable (GL_BLEND);
-  glDisable (GL_CULL_FACE);
-  for (GLuint attribute = MUSTER_VERTEX_NEXT_POSITION; attribute < MUSTER_VERTEX_COLOR; attribute++)
-    muster_gl_point_at (attribute, 0, 0, 0, 0);
-  draw_sky (self, view, crop);
-  draw_ground (self, view, matrix, shadows);
-  draw_grid (self, view, matrix);
+  if (shadows != NULL) {
+    paint (self, view, matrix, crop, shadows, TRUE);
+  } else if (is_same_view (view, &self->last_view) && target.width == self->last_width &&
+             target.height == self->last_height) {
+    if (!self->is_kept) {
+      muster_framebuffer_bind (&self->kept, target.width, target.height, FALSE);
+      paint (self, view, matrix, crop, NULL, TRUE);
+    }
+    self->is_kept = TRUE;
+    muster_framebuffer_resolve (&self->kept, target.width, target.height, target.name);
+    glClear (GL_DEPTH_BUFFER_BIT);
+  } else {
+    self->is_kept = FALSE;
+    self->last_view = *view;
+    self->last_width = target.width;
+    self->last_height = target.height;
+    paint (self, view, matrix, crop, NULL, FALSE);
+  }
 }

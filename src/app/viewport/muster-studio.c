@@ -15,20 +15,6 @@ struct _MusterStudio {
   gboolean is_slow;
 };
 
-typedef struct {
-  GLint framebuffer, viewport[4];
-} Target;
-
-static Target
-get_target (void)
-{
-  Target target;
-
-  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target.framebuffer);
-  glGetIntegerv (GL_VIEWPORT, target.viewport);
-  return target;
-}
-
 static void
 run_pass (const MusterStudio *self, const MusterView *view, MusterPass pass,
           const graphene_matrix_t *crop)
@@ -115,19 +101,18 @@ muster_studio_draw_draft (MusterStudio *self, const MusterView *view)
 void
 muster_studio_draw_fine (MusterStudio *self, const MusterView *view)
 {
-  const Target target = get_target ();
-  const int width = MAX (target.viewport[2], 1), height = MAX (target.viewport[3], 1);
+  const MusterFramebuffer target = muster_framebuffer_get_bound ();
 
   run_pass (self, view, MUSTER_PASS_SHADOWS, NULL);
-  muster_framebuffer_bind (&self->smooth, width, height, TRUE);
+  muster_framebuffer_bind (&self->smooth, target.width, target.height, TRUE);
   run_pass (self, view, MUSTER_PASS_FINE, NULL);
-  muster_framebuffer_resolve (&self->smooth, width, height, (GLuint) target.framebuffer);
+  muster_framebuffer_resolve (&self->smooth, target.width, target.height, target.name);
 }
 
 void
 muster_studio_draw_image (MusterStudio *self, const MusterView *view, cairo_surface_t *image)
 {
-  const Target target = get_target ();
+  const MusterFramebuffer target = muster_framebuffer_get_bound ();
 
   cairo_surface_flush (image);
   run_pass (self, view, MUSTER_PASS_SHADOWS, NULL);
@@ -136,6 +121,6 @@ muster_studio_draw_image (MusterStudio *self, const MusterView *view, cairo_surf
       draw_tile (self, view, image, x, y);
   }
   cairo_surface_mark_dirty (image);
-  glBindFramebuffer (GL_FRAMEBUFFER, (GLuint) target.framebuffer);
-  glViewport (0, 0, target.viewport[2], target.viewport[3]);
+  glBindFramebuffer (GL_FRAMEBUFFER, target.name);
+  glViewport (0, 0, target.width, target.height);
 }
