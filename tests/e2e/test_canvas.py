@@ -223,12 +223,12 @@ def test_exports(square, tmp_path):
         app.find(f"Exported to “{name}”")
         return (tmp_path / name).read_bytes()
 
-    app.choose("View", "Timetable as CSV…")
+    app.choose("Export", "Timetable as CSV…")
     assert export("times.csv").startswith(b"agent,time,kind,node,outcome,x,y,z\r\n")
-    app.choose("View", "Waypoints as CSV…")
+    app.choose("Export", "Waypoints as CSV…")
     assert export("route.csv").splitlines()[2] == b"b,10,0,0,11,0"
     for item, name in [("Canvas as PNG…", "out.png"), ("Canvas as SVG…", "out.svg")]:
-        app.choose("View", item)
+        app.choose("Export", item)
         app.wait_for_dialog()
         app.keys("ctrl+a")
         app.type("2000\t900\n")

@@ -168,7 +168,7 @@ def test_a_first_site(start, tmp_path, cli):
         app.wait_until_gone("Added * s of waiting at *")
         app.wait_until_gone("The wait at * is now *")
     shoot(app, "site-times", RIGHT)
-    app.choose("View", "Timetable as CSV…")
+    app.choose("Export", "Timetable as CSV…")
     app.choose_file(tmp_path / "times.csv")
     wait_for((tmp_path / "times.csv").exists, "the timetable")
     rows = list(csv.DictReader((tmp_path / "times.csv").read_text().splitlines()))
