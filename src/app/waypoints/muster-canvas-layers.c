@@ -10,7 +10,7 @@
 /* In pixels: how far the still layer extends beyond the view, and how far labels and marks extend
  * beyond their points. */
 #define STILL_MARGIN 256
-#define LABEL_REACH 190
+#define LABEL_REACH 200
 #define MARK_REACH 24
 
 /* Each texture is NULL when it must be painted anew. The "still" layer holds all that does not move
@@ -20,6 +20,7 @@ struct _MusterCanvasLayers {
   MusterBox content; /* the bounds of the still layer's content; empty if not measured */
   GdkTexture *still;
   MusterCanvasTransform still_view; /* the area that @still covers */
+  MusterOccupancy still_taken;      /* the labels and marks in @still */
   gboolean still_lacks_dragged;
   GdkTexture *legend;
   double legend_scale;
@@ -115,6 +116,17 @@ measure_still (const MusterPainting *painting)
   return box;
 }
 
+/* Keeps labels from lying across the edge of @view, at least until it is
+ * panned. @corner is where the top left corner of @taken lies in @view. */
+static void
+reserve_frame (MusterOccupancy *taken, const MusterCanvasTransform *view, MusterPixel corner)
+{
+  for (int side = 0; side < 2; side++) {
+    muster_occupancy_take (taken, side * view->width - corner.x, -corner.y, 0, view->height, TRUE);
+    muster_occupancy_take (taken, -corner.x, side * view->height - corner.y, view->width, 0, TRUE);
+  }
+}
+
 static void
 draw_still (MusterCanvasLayers *self, GtkSnapshot *snapshot, MusterPainting painting)
 {
@@ -148,7 +160,10 @@ draw_still (MusterCanvasLayers *self, GtkSnapshot *snapshot, MusterPainting pain
                                .scale = view.scale,
                                .width = (int) (box.max.x - box.min.x),
                                .height = (int) (box.max.y - box.min.y) };
-    muster_paint_still (&painting, cr);
+    muster_occupancy_clear (&self->still_taken);
+    self->still_taken = muster_occupancy_new (&painting.view, MUSTER_LABEL_CELL);
+    reserve_frame (&self->still_taken, &view, corner);
+    muster_paint_still (&painting, cr, &self->still_taken);
     g_clear_object (&self->still);
     self->still = end_texture (cr);
     self->still_view = painting.view;
@@ -176,14 +191,41 @@ draw_tags (GtkSnapshot *snapshot, const MusterPainting *painting, double time)
       continue;
     pose = muster_simulation_get_pose (painting->simulation, i, time);
     box = project_box (&painting->view, pose.position, pose.position,
-                       agent->radius * painting->view.scale + MUSTER_TAG_HEIGHT);
-    box.max.x += MUSTER_TAG_WIDTH - MUSTER_TAG_HEIGHT;
+                       agent->radius * painting->view.scale + MUSTER_TAG_REACH);
     box = muster_box_intersect (box, view);
     if (is_empty (box))
       continue;
     bounds = make_rect (box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y);
     cr = gtk_snapshot_append_cairo (snapshot, &bounds);
     muster_paint_agent_tag (painting, cr, i, pose);
+    cairo_destroy (cr);
+  }
+}
+
+static void
+draw_agent_labels (MusterCanvasLayers *self, GtkSnapshot *snapshot, const MusterPainting *painting,
+                   double time)
+{
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&painting->view, MUSTER_LABEL_CELL);
+  g_autoptr (GArray) labels = NULL;
+
+  if (self->still != NULL && self->still_view.scale == painting->view.scale) {
+    taken.below = &self->still_taken;
+    taken.below_corner = muster_canvas_transform_project (
+      &painting->view, (MusterPoint){ self->still_view.x, 0, self->still_view.z });
+  }
+  muster_painting_reserve_legend (painting, &taken);
+  labels = muster_painting_place_agent_labels (painting, &taken, time);
+  for (guint i = 0; i < labels->len; i++) {
+    const MusterAgentLabel *label = &g_array_index (labels, MusterAgentLabel, i);
+    graphene_rect_t bounds;
+    int width, height;
+    cairo_t *cr;
+
+    pango_layout_get_pixel_size (label->layout, &width, &height);
+    bounds = make_rect (round (label->corner.x) - 1, round (label->corner.y), width + 2, height);
+    cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+    muster_paint_label (painting, cr, label->layout, label->corner);
     cairo_destroy (cr);
   }
 }
@@ -331,6 +373,7 @@ muster_canvas_layers_draw (MusterCanvasLayers *self, GtkSnapshot *snapshot,
   draw_still (self, snapshot, *painting);
   draw_tags (snapshot, painting, time);
   draw_agents (self, snapshot, painting, time);
+  draw_agent_labels (self, snapshot, painting, time);
   draw_gesture (snapshot, painting, tool, shape);
   draw_legend (self, snapshot, *painting);
 }
@@ -340,6 +383,7 @@ muster_canvas_layers_drop (MusterCanvasLayers *self, gboolean all)
 {
   self->content = MUSTER_EMPTY_BOX;
   g_clear_object (&self->still);
+  muster_occupancy_clear (&self->still_taken);
   g_clear_object (&self->legend);
   for (guint i = 0; all && i < MUSTER_N_PATH_COLORS * N_ACTIVITIES; i++)
     g_clear_object (&self->sprites[i / N_ACTIVITIES][i % N_ACTIVITIES]);

@@ -8,14 +8,20 @@
 
 G_BEGIN_DECLS
 
-typedef struct {
+typedef struct _MusterOccupancy {
   guint8 *cells;
   int columns, rows, size;
+  /* What is taken in @below (unowned, nullable) is not free here either. */
+  const struct _MusterOccupancy *below;
+  MusterPixel below_corner; /* where its top left corner lies in this view */
 } MusterOccupancy;
 
 /* @size is the side of a cell, in pixels. */
 MusterOccupancy muster_occupancy_new (const MusterCanvasTransform *view, int size);
 void muster_occupancy_clear (MusterOccupancy *self);
+/* Checks whether the rectangle lies wholly inside the view. */
+gboolean muster_occupancy_contains (const MusterOccupancy *self, double x, double y, double width,
+                                    double height);
 /* Marks the rectangle as taken if it is free, or always with @force. Returns whether it did. */
 gboolean muster_occupancy_take (MusterOccupancy *self, double x, double y, double width,
                                 double height, gboolean force);

@@ -10,7 +10,7 @@
 #include "muster-picking.h"
 #include "muster-text.h"
 
-#define MAX_TAGGED_AGENTS 60
+#define AGENT_LABEL_GAP 21
 #define MAX_PINS 500
 /* A preview with more points than this is only a line. */
 #define MAX_DOTS 2000
@@ -53,9 +53,9 @@ muster_painting_add_line (const MusterPainting *self, cairo_t *cr, MusterPixel f
 gboolean
 muster_painting_tags_agent (const MusterPainting *self, guint agent)
 {
-  return self->geometry->n_agents <= MAX_TAGGED_AGENTS ||
+  return self->geometry->n_agents <= MUSTER_MAX_NAMED_AGENTS ||
          (muster_resolved_selection_holds (self->selected.agents, agent) &&
-          self->selected.agents->len <= MAX_TAGGED_AGENTS);
+          self->selected.agents->len <= MUSTER_MAX_NAMED_AGENTS);
 }
 
 static void
@@ -72,13 +72,20 @@ paint_heading (const MusterPainting *self, cairo_t *cr, MusterPixel at, double h
   cairo_restore (cr);
 }
 
+/* An agent at its start already has the start's ring and label. */
+static gboolean
+is_at_start (const MusterPainting *self, guint agent, MusterPoint position)
+{
+  return muster_point_distance (position, self->geometry->agents[agent].start) * self->view.scale <
+         1;
+}
+
 void
 muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, MusterAgentPose pose)
 {
   const MusterGeometryAgent *walker = &self->geometry->agents[agent];
   const MusterPixel at = project (self, pose.position);
   const gboolean is_selected = muster_resolved_selection_holds (self->selected.agents, agent);
-  g_autofree char *name = muster_text_printable (walker->name);
 
   cairo_set_line_width (cr, 1);
   if (walker->radius > 0) {
@@ -91,18 +98,63 @@ muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent, Mu
   }
   if (pose.activity == MUSTER_ACTIVITY_MOVING)
     paint_heading (self, cr, at, pose.heading);
-  /* An agent at its start already has the start's ring and label. */
-  if (muster_point_distance (pose.position, walker->start) * self->view.scale < 1)
-    return;
-  if (is_selected) {
+  if (is_selected && !is_at_start (self, agent, pose.position)) {
     muster_set_color (cr, muster_painting_get_ink (self), 1);
     cairo_set_line_width (cr, 2);
     add_circle (cr, at, 11);
     cairo_stroke (cr);
   }
-  /* Consecutive agents alternate between two rows, so that both names can be read when they meet.
-   * The space above is left for the waypoint's name. */
-  muster_paint_text (self, cr, name, at.x + 14, at.y + (agent % 2 == 0 ? 8 : 24));
+}
+
+static void
+clear_agent_label (gpointer label)
+{
+  g_object_unref (((MusterAgentLabel *) label)->layout);
+}
+
+/* Returns FALSE if @agent needs no name of its own at @time. */
+static gboolean
+find_named_agent (const MusterPainting *self, guint agent, double time, MusterPixel *at)
+{
+  MusterPoint position;
+
+  if (!muster_painting_tags_agent (self, agent) ||
+      self->geometry->paths[self->geometry->agents[agent].path].hidden ||
+      muster_resolved_selection_holds (self->dragged.agents, agent))
+    return FALSE;
+  position = muster_simulation_get_pose (self->simulation, agent, time).position;
+  *at = project (self, position);
+  return is_in_view (self, *at) && !is_at_start (self, agent, position);
+}
+
+GArray *
+muster_painting_place_agent_labels (const MusterPainting *self, MusterOccupancy *taken, double time)
+{
+  GArray *labels = g_array_new (FALSE, FALSE, sizeof (MusterAgentLabel));
+  const double half = MUSTER_AGENT_SIZE / 2.0;
+  MusterPixel at, corner;
+
+  g_array_set_clear_func (labels, clear_agent_label);
+  for (guint i = 0; i < self->geometry->n_agents; i++) {
+    if (find_named_agent (self, i, time, &at))
+      muster_occupancy_take (taken, at.x - half, at.y - half, 2 * half, 2 * half, TRUE);
+  }
+  /* The selected agents come first, so that their names find room. */
+  for (int selected = TRUE; selected >= FALSE; selected--) {
+    for (guint i = 0; i < self->geometry->n_agents; i++) {
+      g_autoptr (PangoLayout) layout = NULL;
+
+      if (muster_resolved_selection_holds (self->selected.agents, i) != selected ||
+          !find_named_agent (self, i, time, &at))
+        continue;
+      layout = muster_painting_new_layout (self);
+      if (muster_place_label (taken, layout, self->geometry->agents[i].name, at, AGENT_LABEL_GAP,
+                              &corner))
+        g_array_append_vals (
+          labels, &(MusterAgentLabel){ .corner = corner, .layout = g_object_ref (layout) }, 1);
+    }
+  }
+  return labels;
 }
 
 void
@@ -124,7 +176,7 @@ muster_paint_pin (cairo_t *cr, MusterPixel at)
 }
 
 void
-muster_paint_conflicts (const MusterPainting *self, cairo_t *cr)
+muster_paint_conflicts (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken)
 {
   guint n_pins = 0;
 
@@ -136,6 +188,9 @@ muster_paint_conflicts (const MusterPainting *self, cairo_t *cr)
 
     if (is_in_view (self, at)) {
       muster_paint_pin (cr, at);
+      muster_occupancy_take (taken, at.x - MUSTER_PIN_RADIUS,
+                             at.y - MUSTER_PIN_HEIGHT - MUSTER_PIN_RADIUS, 2 * MUSTER_PIN_RADIUS,
+                             2 * MUSTER_PIN_RADIUS, TRUE);
       n_pins++;
     }
   }
@@ -190,8 +245,11 @@ describe_point (const MusterPathGeometry *geometry, const MusterShapedPoint *poi
 }
 
 static void
-paint_stretch (const MusterPainting *self, cairo_t *cr, const MusterStretch *stretch, guint *n_dots)
+paint_stretch (const MusterPainting *self, cairo_t *cr, const MusterStretch *stretch,
+               MusterOccupancy *taken, guint *n_dots)
 {
+  g_autoptr (PangoLayout) layout = muster_painting_new_layout (self);
+
   muster_set_color (cr, muster_painting_get_ink (self), 1);
   paint_stretch_line (self, cr, stretch);
   for (guint i = 0; i < stretch->starts->len; i++) {
@@ -214,13 +272,14 @@ paint_stretch (const MusterPainting *self, cairo_t *cr, const MusterStretch *str
     cairo_fill (cr);
     text = ++*n_dots <= MAX_NAMES ? describe_point (self->geometry, point) : NULL;
     if (text != NULL)
-      muster_paint_text (self, cr, text, at.x + 8, at.y + 4);
+      muster_paint_label_near (self, cr, taken, layout, text, at, 12);
   }
 }
 
 void
 muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *stretches)
 {
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&self->view, MUSTER_LABEL_CELL);
   guint n_dots = 0;
 
   /* Fade the existing picture, so that the preview stands out. */
@@ -228,7 +287,7 @@ muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *st
   cairo_paint (cr);
   cairo_set_line_width (cr, 2);
   for (guint i = 0; i < stretches->len; i++)
-    paint_stretch (self, cr, g_ptr_array_index (stretches, i), &n_dots);
+    paint_stretch (self, cr, g_ptr_array_index (stretches, i), &taken, &n_dots);
 }
 
 void

@@ -10,6 +10,8 @@
 
 #define LABEL_PIXELS 12
 #define MAX_LABEL_WIDTH 160
+/* A label that finds no room at its usual gap tries again so many pixels farther out. */
+#define FARTHER 9
 
 PangoLayout *
 muster_painting_new_layout (const MusterPainting *self)
@@ -20,7 +22,9 @@ muster_painting_new_layout (const MusterPainting *self)
 
   pango_font_description_set_absolute_size (font, LABEL_PIXELS * PANGO_SCALE);
   pango_layout_set_font_description (layout, font);
-  pango_layout_set_width (layout, MAX_LABEL_WIDTH * PANGO_SCALE);
+  /* An SVG file gets the whole text, so its labels must be measured whole. */
+  if (self->svg_labels == NULL)
+    pango_layout_set_width (layout, MAX_LABEL_WIDTH * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
   return layout;
 }
@@ -58,9 +62,9 @@ muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, do
   muster_paint_label (self, cr, layout, (MusterPixel){ x, y });
 }
 
-void
-muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
-                         PangoLayout *layout, const char *text, MusterPixel at, double gap)
+gboolean
+muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const char *text, MusterPixel at,
+                    double gap, MusterPixel *corner)
 {
   g_autofree char *printable = muster_text_printable (text);
   int width, height;
@@ -68,16 +72,24 @@ muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccu
   pango_layout_set_text (layout, printable, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
   /* Labels go diagonally from @at, so that a horizontal leg does not run through them. */
-  for (guint i = 0; i < 4 && text[0] != '\0'; i++) {
-    const double right = at.x + gap * 0.7, left = at.x - gap * 0.7 - width,
-                 above = at.y - gap * 0.3 - height, below = at.y + gap * 0.3;
-    const MusterPixel corners[] = {
-      { right, above }, { right, below }, { left, above }, { left, below }
-    };
+  for (guint i = 0; i < 8 && text[0] != '\0'; i++) {
+    const double reach = i & 4 ? gap + FARTHER : gap;
 
-    if (muster_occupancy_take (taken, corners[i].x, corners[i].y + 2, width, height - 4, FALSE)) {
-      muster_paint_label (painting, cr, layout, corners[i]);
-      return;
-    }
+    *corner = (MusterPixel){ i & 2 ? at.x - reach * 0.7 - width : at.x + reach * 0.7,
+                             i & 1 ? at.y + reach * 0.3 : at.y - reach * 0.3 - height };
+    if (muster_occupancy_contains (taken, corner->x, corner->y, width, height) &&
+        muster_occupancy_take (taken, corner->x - 1, corner->y + 1, width + 2, height - 2, FALSE))
+      return TRUE;
   }
+  return FALSE;
+}
+
+void
+muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
+                         PangoLayout *layout, const char *text, MusterPixel at, double gap)
+{
+  MusterPixel corner;
+
+  if (muster_place_label (taken, layout, text, at, gap, &corner))
+    muster_paint_label (painting, cr, layout, corner);
 }

@@ -13,7 +13,6 @@
 /* Cairo's cost for one stroke grows faster than the number of its lines. */
 #define LINES_PER_STROKE 24
 #define MIN_ARROW_LEG 36
-#define LABEL_CELL 6
 #define MAX_LABEL_TRIES 1500
 #define AGENT_RING 11
 
@@ -378,25 +377,41 @@ paint_wait_links (const Layer *self)
   }
 }
 
-/* A label that finds no free place is left out. */
-static void
-paint_labels (const Layer *self)
+/* Keeps labels off the waypoints and the starts. Returns how many starts are in view. */
+static guint
+reserve_marks (const Layer *self, MusterOccupancy *taken)
 {
   const MusterPathGeometry *geometry = self->painting->geometry;
-  g_autoptr (PangoLayout) layout = muster_painting_new_layout (self->painting);
-  g_auto (MusterOccupancy) taken = muster_occupancy_new (&self->painting->view, LABEL_CELL);
-  guint tries = 0;
+  guint n_starts = 0;
   MusterPixel at;
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     if (find_mark (self, i, &at))
-      muster_occupancy_take (&taken, at.x - 3, at.y - 3, 6, 6, TRUE);
+      muster_occupancy_take (taken, at.x - 4, at.y - 4, 8, 8, TRUE);
   }
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (find_agent (self, i, &at))
+      n_starts += muster_occupancy_take (taken, at.x - AGENT_RING, at.y - AGENT_RING,
+                                         2 * AGENT_RING, 2 * AGENT_RING, TRUE);
+  }
+  return n_starts;
+}
+
+/* A label that finds no free place is left out. */
+static void
+paint_labels (const Layer *self, MusterOccupancy *taken)
+{
+  const MusterPathGeometry *geometry = self->painting->geometry;
+  g_autoptr (PangoLayout) layout = muster_painting_new_layout (self->painting);
+  const gboolean is_crowd = reserve_marks (self, taken) > MUSTER_MAX_NAMED_AGENTS;
+  guint tries = 0;
+  MusterPixel at;
+
   for (guint i = 0; i < geometry->n_agents && tries < MAX_LABEL_TRIES; i++) {
-    if (!find_agent (self, i, &at))
+    if (!find_agent (self, i, &at) || (is_crowd && !muster_painting_tags_agent (self->painting, i)))
       continue;
-    muster_paint_label_near (self->painting, self->cr, &taken, layout, geometry->agents[i].name, at,
-                             AGENT_RING + 3);
+    muster_paint_label_near (self->painting, self->cr, taken, layout, geometry->agents[i].name, at,
+                             AGENT_RING + 10);
     tries++;
   }
   for (guint i = 0; i < geometry->n_waypoints && tries < MAX_LABEL_TRIES; i++) {
@@ -408,11 +423,11 @@ paint_labels (const Layer *self)
 
     if (name == NULL)
       continue;
-    muster_paint_label_near (self->painting, self->cr, &taken, layout, text != NULL ? text : name,
+    muster_paint_label_near (self->painting, self->cr, taken, layout, text != NULL ? text : name,
                              at, 12);
     tries++;
   }
-  muster_paint_prop_labels (self->painting, self->cr, &taken, layout);
+  muster_paint_prop_labels (self->painting, self->cr, taken, layout);
 }
 
 static void
@@ -431,18 +446,21 @@ paint_layer (Layer *self)
   paint_return_legs (self);
   paint_starts (self);
   paint_marks (self);
-  if (!self->of_dragged && self->n_visible < DENSE)
-    paint_labels (self);
   cairo_restore (self->cr);
 }
 
 void
-muster_paint_still (const MusterPainting *self, cairo_t *cr)
+muster_paint_still (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken)
 {
+  Layer layer = {
+    .painting = self, .cr = cr, .of_dragged = FALSE, .count = self->geometry->n_waypoints
+  };
+
   muster_paint_props (self, cr, FALSE);
-  paint_layer (&(Layer){
-    .painting = self, .cr = cr, .of_dragged = FALSE, .count = self->geometry->n_waypoints });
-  muster_paint_conflicts (self, cr);
+  paint_layer (&layer);
+  muster_paint_conflicts (self, cr, taken);
+  if (layer.n_visible < DENSE)
+    paint_labels (&layer, taken);
 }
 
 void

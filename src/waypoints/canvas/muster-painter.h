@@ -45,9 +45,14 @@ typedef void (*MusterGridFunc) (double x, double y, double width, double height,
 /* Calls @func with the rectangle of each grid line. */
 void muster_painting_list_grid (const MusterPainting *self, MusterGridFunc func, gpointer data);
 
+/* The side of a cell of the MusterOccupancy that keeps labels apart, in pixels. */
+#define MUSTER_LABEL_CELL 2
+/* Among more agents than this, only the selected ones are named. */
+#define MUSTER_MAX_NAMED_AGENTS 60
+
 /* Paints the props, paths, starts, wait links, labels and conflicts, except what is being
- * dragged. */
-void muster_paint_still (const MusterPainting *self, cairo_t *cr);
+ * dragged. Its labels keep clear of what is in @taken, to which it adds them and the marks. */
+void muster_paint_still (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
 void muster_paint_dragged (const MusterPainting *self, cairo_t *cr);
 /* muster_paint_agent() paints an agent centred on the origin, within a square of this size. */
 #define MUSTER_AGENT_SIZE 20
@@ -56,12 +61,20 @@ void muster_paint_agent (const MusterPainting *self, cairo_t *cr, guint path,
 /* Checks whether @agent gets a tag. All agents do if there are few, and otherwise only those in a
  * small selection. */
 gboolean muster_painting_tags_agent (const MusterPainting *self, guint agent);
-/* A tag shows an agent's radius, heading and name. It reaches this many pixels beyond the
- * radius. */
-#define MUSTER_TAG_WIDTH 180
-#define MUSTER_TAG_HEIGHT 44
+/* A tag shows an agent's radius and heading. It reaches this many pixels beyond the radius. */
+#define MUSTER_TAG_REACH 18
 void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent,
                              MusterAgentPose pose);
+
+typedef struct {
+  MusterPixel corner;
+  PangoLayout *layout;
+} MusterAgentLabel;
+
+/* Finds room in @taken for the names of the tagged agents that have left their starts at @time.
+ * Returns: (transfer full): of MusterAgentLabel, for muster_paint_label(). */
+GArray *muster_painting_place_agent_labels (const MusterPainting *self, MusterOccupancy *taken,
+                                            double time);
 
 /* @stretches is from muster_shape_compute(). */
 void muster_paint_shape (const MusterPainting *self, cairo_t *cr, const GPtrArray *stretches);
@@ -71,6 +84,7 @@ void muster_paint_ruler (const MusterPainting *self, cairo_t *cr, MusterPoint fr
 #define MUSTER_LEGEND_WIDTH 360
 #define MUSTER_LEGEND_HEIGHT 44
 void muster_paint_legend (const MusterPainting *self, cairo_t *cr);
+void muster_painting_reserve_legend (const MusterPainting *self, MusterOccupancy *taken);
 
 typedef struct {
   MusterPictureFormat format;
@@ -92,13 +106,17 @@ void muster_paint_label (const MusterPainting *self, cairo_t *cr, PangoLayout *l
                          MusterPixel corner);
 void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, double x,
                         double y);
+/* Puts @text into @layout, and takes a place for it about @gap from @at. Returns FALSE if none is
+ * free. */
+gboolean muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const char *text,
+                             MusterPixel at, double gap, MusterPixel *corner);
 /* Paints @text about @gap from @at, unless there is no free place. */
 void muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
                               PangoLayout *layout, const char *text, MusterPixel at, double gap);
 /* Paints the names of the meshes that are missing. */
 void muster_paint_prop_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
                                PangoLayout *layout);
-void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr);
+void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
 void muster_paint_pin (cairo_t *cr, MusterPixel at);
 /* Paints the props of the dragged waypoints if @of_dragged, and otherwise all other props. */
 void muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged);

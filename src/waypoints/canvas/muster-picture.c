@@ -12,6 +12,7 @@
 #include "muster-value.h"
 
 #define MAX_MAP_SIDE 4096
+#define MAX_SCALE_BAR_WIDTH 140
 
 void
 muster_set_color (cairo_t *cr, MusterColor color, double alpha)
@@ -111,6 +112,14 @@ muster_paint_legend (const MusterPainting *self, cairo_t *cr)
   }
 }
 
+void
+muster_painting_reserve_legend (const MusterPainting *self, MusterOccupancy *taken)
+{
+  muster_occupancy_take (taken, 0, self->view.height - MUSTER_LEGEND_HEIGHT,
+                         self->by_speed ? MUSTER_LEGEND_WIDTH : MAX_SCALE_BAR_WIDTH,
+                         MUSTER_LEGEND_HEIGHT, TRUE);
+}
+
 static void
 fill_grid_line (double x, double y, double width, double height, double alpha, gpointer cr)
 {
@@ -155,6 +164,9 @@ paint_scene (const MusterPainting *self, cairo_t *cr, int side)
 static void
 paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *request)
 {
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&self->view, MUSTER_LABEL_CELL);
+  g_autoptr (GArray) labels = NULL;
+
   muster_set_color (cr, muster_painting_get_paper (self), 1);
   cairo_paint (cr);
   if (request->image != NULL)
@@ -162,7 +174,8 @@ paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *
   if (self->world != NULL && self->world->scene != NULL)
     paint_scene (self, cr, MAX (request->width, request->height));
   muster_painting_list_grid (self, fill_grid_line, cr);
-  muster_paint_still (self, cr);
+  muster_painting_reserve_legend (self, &taken);
+  muster_paint_still (self, cr, &taken);
   for (guint i = 0; i < self->geometry->n_agents; i++) {
     const MusterAgentPose pose = muster_simulation_get_pose (self->simulation, i, request->time);
     const MusterPixel at = muster_canvas_transform_project (&self->view, pose.position);
@@ -176,6 +189,12 @@ paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *
     cairo_translate (cr, at.x, at.y);
     muster_paint_agent (self, cr, self->geometry->agents[i].path, pose.activity);
     cairo_restore (cr);
+  }
+  labels = muster_painting_place_agent_labels (self, &taken, request->time);
+  for (guint i = 0; i < labels->len; i++) {
+    const MusterAgentLabel *label = &g_array_index (labels, MusterAgentLabel, i);
+
+    muster_paint_label (self, cr, label->layout, label->corner);
   }
   muster_paint_legend (self, cr);
 }

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Where the names go in a picture of the canvas, as read from its SVG file. */
+
+#include <string.h>
+
+#include "muster-painter.h"
+#include "muster-waypoint-format.h"
+
+#define WIDTH 700
+#define HEIGHT 400
+/* Each name is at least this large, in pixels. */
+#define NAME_WIDTH 36
+#define NAME_HEIGHT 12
+
+/* Returns: (transfer full): of MusterPixel: where the name of each agent begins at @time. The
+ * agents start in rows of ten, the first of which is at the view's top edge. */
+static GArray *
+place_names (int n_agents, double time)
+{
+  g_autoptr (GString) text = g_string_new ("<waypoints><path name='p'>");
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  g_autoptr (MusterDocument) document = NULL;
+  g_autoptr (MusterWaypointFile) file = NULL;
+  g_autoptr (GBytes) picture = NULL;
+  g_autofree char *svg = NULL;
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (MusterPixel));
+
+  for (int i = 0; i < n_agents; i++)
+    g_string_append_printf (
+      text, "<agent name='walker%03d' curwaypoint='a'><startpos x='%d' y='0' z='%d'/></agent>", i,
+      i % 10, i / 10);
+  g_string_append (
+    text,
+    "<node name='a'><position x='40' y='0' z='10'/><waypoint speed='1'/></node></path></waypoints>");
+  document = muster_document_new (text->str);
+  file = muster_waypoint_file_open (document);
+  picture = muster_painting_export (
+    (MusterPainting){ .geometry = muster_waypoint_file_get_geometry (file),
+                      .simulation = muster_waypoint_file_get_simulation (file),
+                      .view = { .x = -10, .scale = 10, .width = WIDTH, .height = HEIGHT },
+                      .text = context },
+    &(MusterPictureRequest){
+      .format = MUSTER_PICTURE_SVG, .width = WIDTH, .height = HEIGHT, .time = time });
+  g_object_unref (context);
+  svg = g_strndup (g_bytes_get_data (picture, NULL), g_bytes_get_size (picture));
+  for (const char *label = strstr (svg, "<text "); label != NULL;
+       label = strstr (label + 1, "<text ")) {
+    const MusterPixel place = { g_ascii_strtod (strstr (label, "x=\"") + 3, NULL),
+                                g_ascii_strtod (strstr (label, "y=\"") + 3, NULL) };
+
+    if (g_str_has_prefix (strchr (label, '>'), ">walker"))
+      g_array_append_val (places, place);
+  }
+  return places;
+}
+
+static void
+test_names_keep_apart (void)
+{
+  g_autoptr (GArray) at_the_start = place_names (50, 0);
+  g_autoptr (GArray) places = place_names (50, 20);
+
+  g_assert_cmpuint (at_the_start->len, >, 0);
+  g_assert_cmpuint (places->len, >, at_the_start->len);
+  for (guint i = 0; i < places->len; i++) {
+    const MusterPixel place = g_array_index (places, MusterPixel, i);
+
+    g_assert_cmpfloat (place.y, >=, NAME_HEIGHT - 2);
+    for (guint j = 0; j < i; j++) {
+      const MusterPixel other = g_array_index (places, MusterPixel, j);
+
+      g_assert_true (ABS (place.x - other.x) >= NAME_WIDTH ||
+                     ABS (place.y - other.y) >= NAME_HEIGHT);
+    }
+  }
+}
+
+static void
+test_a_crowd_has_no_names (void)
+{
+  g_autoptr (GArray) places = place_names (200, 0);
+
+  g_assert_cmpuint (places->len, ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/labels/names-keep-apart", test_names_keep_apart);
+  g_test_add_func ("/labels/a-crowd-has-no-names", test_a_crowd_has_no_names);
+  return g_test_run ();
+}
