@@ -123,6 +123,7 @@ app_lib = static_library(
     'waypoints/muster-import-dialog.c',
     'waypoints/muster-path-dialogs.c',
     'waypoints/muster-path-outline.c',
+    'waypoints/muster-path-toggles.c',
     'waypoints/muster-preview-options.c',
     'waypoints/muster-scene-dialog.c',
     'waypoints/muster-scene-map.c',

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from driver import wait_for
+from pixels import is_blue
 
 GUTTER = 150
 
@@ -142,3 +143,17 @@ def test_every_control_has_a_name(start, patrol, guard):
         for node in controls
         if (not node.name or node.name.startswith("Gtk")) and not 50 < app.box(node).y < 70
     ] == []
+
+
+def test_the_list_hides_and_locks_paths(start, patrol):
+    app = start(patrol)
+    timeline = app.find("Timeline", "image")
+    wait_for(lambda: app.count(timeline, is_blue) > 0, "the lanes of the blue path")
+    app.click("Hide “wall”", "push button")
+    wait_for(lambda: app.count(timeline, is_blue) == 0, "those lanes to go")
+    app.click("Lock “delivery”", "push button")
+    app.save("patrol.xml")
+    assert "Locked" in patrol.with_suffix(".muster").read_text()
+    app.keys("ctrl+z")
+    wait_for(lambda: not app.is_on("Lock “delivery”"), "the lock to open")
+    assert app.is_on("Hide “wall”")

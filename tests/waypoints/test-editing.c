@@ -425,6 +425,30 @@ test_a_heading_is_no_match_for_what_it_holds (void)
   g_assert_true (muster_element_list_is_match (list, 0) && muster_element_list_is_match (list, 1));
 }
 
+static void
+test_a_hidden_path_has_no_lanes (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (
+    FILE_OF (PATH ("p", AGENT ("x", "a") NODE ("a")) PATH ("q", AGENT ("y", "b") NODE ("b"))), "y");
+  g_autoptr (MusterAgentTimeline) agent_timeline = muster_agent_timeline_new (file);
+  MusterTimelineModel *timeline = MUSTER_TIMELINE_MODEL (agent_timeline);
+  g_autoptr (GArray) marks = NULL;
+  g_autofree char *label = NULL;
+  guint lane;
+
+  g_assert_cmpuint (muster_timeline_model_get_n_lanes (timeline), ==, 3);
+  g_assert_true (muster_waypoints_set_path_flag (file, 0, MUSTER_PATH_HIDDEN, TRUE, NULL));
+  g_assert_cmpuint (muster_timeline_model_get_n_lanes (timeline), ==, 2);
+  label = muster_timeline_model_dup_lane_label (timeline, 1);
+  g_assert_cmpstr (label, ==, "y");
+  g_assert_true (muster_timeline_model_get_selected_lane (timeline, &lane));
+  g_assert_cmpuint (lane, ==, 1);
+  marks = muster_timeline_model_list_marks (timeline, 1, 0, 100);
+  g_assert_cmpstr (g_array_index (marks, MusterMark, marks->len - 1).label, ==, "b");
+  muster_history_undo (muster_document_get_history (document_of (file)), NULL);
+  g_assert_cmpuint (muster_timeline_model_get_n_lanes (timeline), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -450,5 +474,6 @@ main (int argc, char **argv)
                    test_a_duplicate_has_the_radius_and_the_cues);
   g_test_add_func ("/editing/a-heading-is-no-match-for-what-it-holds",
                    test_a_heading_is_no_match_for_what_it_holds);
+  g_test_add_func ("/editing/a-hidden-path-has-no-lanes", test_a_hidden_path_has_no_lanes);
   return g_test_run ();
 }

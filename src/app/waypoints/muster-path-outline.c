@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "muster-context-menu.h"
+#include "muster-path-toggles.h"
 #include "muster-property.h"
 #include "muster-row.h"
 #include "muster-selection.h"
@@ -106,17 +107,6 @@ describe_speed (GBinding *binding, const GValue *speed, GValue *text, gpointer d
   return TRUE;
 }
 
-/* Returns: (transfer none) (nullable) */
-static const char *
-describe_flags (const MusterPathGeometry *geometry, const MusterNode *node)
-{
-  const guint path = muster_path_geometry_path_of (geometry, node);
-
-  if (path != MUSTER_NONE && geometry->paths[path].hidden)
-    return _ ("hidden");
-  return path != MUSTER_NONE && geometry->paths[path].locked ? _ ("locked") : NULL;
-}
-
 /* Shows the path's color as an image of one pixel, which the row's icon stretches. */
 static void
 show_swatch (MusterRow *row, const MusterPathGeometry *geometry)
@@ -130,6 +120,22 @@ show_swatch (MusterRow *row, const MusterPathGeometry *geometry)
     gdk_memory_texture_new (1, 1, GDK_MEMORY_R8G8B8, bytes, sizeof pixel);
 
   gtk_image_set_from_paintable (row->icon, GDK_PAINTABLE (texture));
+}
+
+/* A row gets its toggles only once it shows a path, since most rows never do. */
+static void
+show_toggles (MusterRow *row)
+{
+  GtkWidget *toggles = gtk_widget_get_last_child (GTK_WIDGET (row));
+
+  if (MUSTER_IS_PATH (row->item) && !MUSTER_IS_PATH_TOGGLES (toggles)) {
+    toggles = g_object_new (MUSTER_TYPE_PATH_TOGGLES, NULL);
+    gtk_box_append (GTK_BOX (row), toggles);
+  }
+  if (MUSTER_IS_PATH_TOGGLES (toggles))
+    gtk_widget_set_visible (toggles, MUSTER_IS_PATH (row->item));
+  if (MUSTER_IS_PATH (row->item))
+    muster_path_toggles_show (MUSTER_PATH_TOGGLES (toggles), MUSTER_PATH (row->item));
 }
 
 static void
@@ -154,8 +160,8 @@ fill_row (MusterRow *row, gpointer data)
   if (MUSTER_IS_WAYPOINT (row->item))
     muster_row_bind_detail (row, "speed", describe_speed);
   else
-    muster_ui_show_text (row->detail,
-                         describe_flags (muster_waypoint_file_get_geometry (self->file), node));
+    muster_ui_show_text (row->detail, NULL);
+  show_toggles (row);
   muster_row_show_problems (
     row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->index,
     (MusterSpan){ node->start, is_path && !muster_path_is_folded (MUSTER_PATH (row->item))

@@ -106,13 +106,12 @@ muster_shared_settings_clear (MusterSharedSettings *self)
   g_clear_pointer (&self->costume.mesh, g_free);
 }
 
-gboolean
-muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag, gboolean value,
-                                GError **error)
+static gboolean
+flag_paths (MusterWaypointFile *file, const GArray *paths, MusterPathFlag flag, gboolean value,
+            GError **error)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, error);
-  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
 
   if (sidecar == NULL)
     return FALSE;
@@ -126,6 +125,25 @@ muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag, g
   }
   muster_waypoint_file_commit_sidecar (file, sidecar);
   return TRUE;
+}
+
+gboolean
+muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag, gboolean value,
+                                GError **error)
+{
+  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
+
+  return flag_paths (file, paths, flag, value, error);
+}
+
+gboolean
+muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPathFlag flag,
+                                gboolean value, GError **error)
+{
+  g_autoptr (GArray) paths = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  g_array_append_val (paths, path);
+  return flag_paths (file, paths, flag, value, error);
 }
 
 typedef void (*AgentEditFunc) (MusterSidecar *sidecar, const char *agent, MusterCostume worn,

@@ -23,6 +23,9 @@ void muster_shared_settings_clear (MusterSharedSettings *self);
 /* Each of these edits is one undo step, and fails if the sidecar is damaged. */
 gboolean muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag,
                                          gboolean value, GError **error);
+/* Sets the flag of the path at position @path of the geometry, whatever is selected. */
+gboolean muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPathFlag flag,
+                                         gboolean value, GError **error);
 gboolean muster_selected_agents_set_radius (MusterWaypointFile *file, double radius,
                                             GError **error);
 gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume,

@@ -30,10 +30,13 @@ is_editable (MusterWaypointFile *file)
 }
 
 static const MusterVisit *
-visit_of (MusterWaypointFile *file, guint lane, const MusterMark *mark)
+visit_of (MusterTimelineModel *model, guint lane, const MusterMark *mark)
 {
-  return &g_array_index (muster_waypoint_file_get_simulation (file)->journeys[lane - 1].visits,
-                         MusterVisit, mark->id);
+  const guint agent = muster_agent_timeline_get_agent (model, lane);
+
+  return &g_array_index (
+    muster_waypoint_file_get_simulation (file_of (model))->journeys[agent].visits, MusterVisit,
+    mark->id);
 }
 
 static const MusterConflict *
@@ -89,7 +92,7 @@ activate (MusterTimelineModel *model, guint lane, const MusterMark *mark)
     g_signal_emit_by_name (model, "conflict-chosen", (guint) mark->id);
   else if (is_editable (file))
     muster_document_select (muster_waypoint_file_get_document (file),
-                            geometry->waypoints[visit_of (file, lane, mark)->waypoint].node);
+                            geometry->waypoints[visit_of (model, lane, mark)->waypoint].node);
 }
 
 static void
@@ -109,11 +112,12 @@ snap (MusterTimelineModel *model, guint lane, double time, double reach)
   const double step = fmax (muster_round_up_to_step (reach / 3), 0.01);
   double snapped = round (time / step) * step;
 
-  for (guint agent = 0; agent < simulation->geometry->n_agents; agent++) {
-    const MusterJourney *journey = &simulation->journeys[agent];
+  for (guint other = CUE_LANE + 1; other < muster_timeline_model_get_n_lanes (model); other++) {
+    const MusterJourney *journey =
+      &simulation->journeys[muster_agent_timeline_get_agent (model, other)];
     guint first, last;
 
-    if (agent + 1 == lane || journey->visits->len == 0)
+    if (other == lane || journey->visits->len == 0)
       continue;
     first = muster_journey_find_visit (journey, time - reach);
     last = muster_journey_find_visit (journey, time + reach);
@@ -144,19 +148,21 @@ move_mark (MusterTimelineModel *model, guint lane, const MusterMark *mark, doubl
   g_autoptr (GError) error = NULL;
   g_autofree char *remark = NULL;
   const MusterVisit *visit;
+  guint agent;
 
   if (lane == CUE_LANE) {
     move_cue (file, (guint) mark->id, time);
     return;
   }
-  visit = visit_of (file, lane, mark);
+  agent = muster_agent_timeline_get_agent (model, lane);
+  visit = visit_of (model, lane, mark);
   if (mark->kind == MUSTER_MARK_EVENT) {
     if (!muster_agent_timeline_retime (MUSTER_AGENT_TIMELINE (model),
-                                       (MusterArrival){ lane - 1, visit->waypoint, time }, &error))
+                                       (MusterArrival){ agent, visit->waypoint, time }, &error))
       muster_timeline_model_remark (model, error->message);
   } else if (is_editable (file)) {
-    remark = set_wait (file, lane - 1, visit->waypoint,
-                       round (fmax (time - visit->arrive, 0) * 1000) / 1000);
+    remark =
+      set_wait (file, agent, visit->waypoint, round (fmax (time - visit->arrive, 0) * 1000) / 1000);
     muster_timeline_model_remark (model, remark);
   }
 }
@@ -202,7 +208,7 @@ accept_offer (MusterTimelineModel *model, guint lane, const MusterMark *mark, GE
 
   if (mark->kind == MUSTER_MARK_ALARM)
     return resolve_conflict (model, conflict_of (file, mark), error);
-  if (!muster_waypoints_release (file, lane - 1, error))
+  if (!muster_waypoints_release (file, muster_agent_timeline_get_agent (model, lane), error))
     return FALSE;
   /* Choose the new cue, since its editor offers the other ways to trigger it. */
   g_signal_emit_by_name (model, "cue-chosen",

@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 /* The declarations that the two source files of MusterAgentTimeline share. */
 
-/* Lane 0 has the cues, and lane n + 1 is agent n's. A mark's id is the position of its cue, visit
- * or conflict. */
+/* Lane 0 has the cues, and each later lane is an agent's whose path is not hidden. A mark's id is
+ * the position of its cue, visit or conflict. */
 #define CUE_LANE 0
 
 struct _MusterAgentTimeline {
@@ -17,7 +17,12 @@ struct _MusterAgentTimeline {
 
   MusterWaypointFile *file;
   MusterRetimeMeans means;
+  GArray *shown_agents;               /* of guint: the agent of each lane after the first */
+  MusterPathGeometry *shown_geometry; /* nullable: what @shown_agents was listed from */
 };
+
+/* Returns the position in the geometry of the agent that has @lane. */
+guint muster_agent_timeline_get_agent (MusterTimelineModel *model, guint lane);
 
 /* muster-agent-timeline-edit.c */
 void muster_agent_timeline_install_edits (MusterTimelineModelClass *klass);

@@ -15,6 +15,31 @@ simulation_of (MusterTimelineModel *timeline_model)
   return muster_waypoint_file_get_simulation (MUSTER_AGENT_TIMELINE (timeline_model)->file);
 }
 
+/* Returns: (transfer none): of guint. */
+static const GArray *
+get_shown_agents (MusterTimelineModel *timeline_model)
+{
+  MusterAgentTimeline *self = MUSTER_AGENT_TIMELINE (timeline_model);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+
+  if (geometry == self->shown_geometry)
+    return self->shown_agents;
+  g_clear_pointer (&self->shown_geometry, muster_path_geometry_unref);
+  self->shown_geometry = muster_path_geometry_ref (geometry);
+  g_array_set_size (self->shown_agents, 0);
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    if (!geometry->paths[geometry->agents[i].path].hidden)
+      g_array_append_val (self->shown_agents, i);
+  }
+  return self->shown_agents;
+}
+
+guint
+muster_agent_timeline_get_agent (MusterTimelineModel *model, guint lane)
+{
+  return g_array_index (get_shown_agents (model), guint, lane - 1);
+}
+
 /* The timeline runs a little past the end, to show who stays blocked and to let cues be dragged
  * there. */
 static double
@@ -50,7 +75,7 @@ get_opening_span (MusterTimelineModel *timeline_model)
 static gboolean
 has_movable_marks (MusterTimelineModel *timeline_model)
 {
-  return simulation_of (timeline_model)->geometry->n_agents > 0;
+  return get_shown_agents (timeline_model)->len > 0;
 }
 
 static gboolean
@@ -59,7 +84,8 @@ get_lane_color (MusterTimelineModel *timeline_model, guint lane, MusterColor *co
   const MusterPathGeometry *geometry = simulation_of (timeline_model)->geometry;
   if (lane == CUE_LANE)
     return FALSE;
-  *color = muster_path_geometry_get_color (geometry, geometry->agents[lane - 1].path);
+  *color = muster_path_geometry_get_color (
+    geometry, geometry->agents[muster_agent_timeline_get_agent (timeline_model, lane)].path);
   return TRUE;
 }
 
@@ -70,17 +96,21 @@ get_selected_lane (MusterTimelineModel *timeline_model, guint *lane)
     muster_waypoint_file_get_document (MUSTER_AGENT_TIMELINE (timeline_model)->file);
   const guint agent = muster_path_geometry_agent_of (simulation_of (timeline_model)->geometry,
                                                      muster_document_get_selected (document));
+  const GArray *shown = get_shown_agents (timeline_model);
 
-  if (agent == MUSTER_NONE)
-    return FALSE;
-  *lane = agent + 1;
-  return TRUE;
+  for (guint i = 0; i < shown->len; i++) {
+    if (g_array_index (shown, guint, i) == agent) {
+      *lane = i + 1;
+      return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 static guint
 get_n_lanes (MusterTimelineModel *timeline_model)
 {
-  return 1 + simulation_of (timeline_model)->geometry->n_agents;
+  return 1 + get_shown_agents (timeline_model)->len;
 }
 
 static char *
@@ -88,7 +118,9 @@ dup_lane_label (MusterTimelineModel *timeline_model, guint lane)
 {
   return g_strdup (lane == CUE_LANE
                      ? _ ("Cues (preview only)")
-                     : simulation_of (timeline_model)->geometry->agents[lane - 1].name);
+                     : simulation_of (timeline_model)
+                         ->geometry->agents[muster_agent_timeline_get_agent (timeline_model, lane)]
+                         .name);
 }
 
 static void
@@ -229,15 +261,16 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
   const MusterSimulation *simulation = simulation_of (timeline_model);
   MusterWaypointFile *file = MUSTER_AGENT_TIMELINE (timeline_model)->file;
   const MusterJourney *journey;
-  guint first, last;
+  guint agent, first, last;
 
   if (lane == CUE_LANE) {
     list_cues (timeline_model, marks);
     return;
   }
-  journey = &simulation->journeys[lane - 1];
+  agent = muster_agent_timeline_get_agent (timeline_model, lane);
+  journey = &simulation->journeys[agent];
   if (journey->visits->len == 0) {
-    add_conflicts (file, lane - 1, (MusterTimeSpan){ start, end }, marks);
+    add_conflicts (file, agent, (MusterTimeSpan){ start, end }, marks);
     return;
   }
   first = muster_journey_find_visit (journey, nextafter (start, -INFINITY));
@@ -251,17 +284,21 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
         &(MusterMark){
           .kind = MUSTER_MARK_ACTIVE, .start = visit->start, .end = visit->arrive, .id = i },
         1);
-    add_stay (timeline_model, lane - 1, i, marks);
+    add_stay (timeline_model, agent, i, marks);
   }
-  add_conflicts (file, lane - 1, (MusterTimeSpan){ start, end }, marks);
+  add_conflicts (file, agent, (MusterTimeSpan){ start, end }, marks);
   for (guint i = first; i <= last; i++)
-    add_points (simulation, lane - 1, i, marks);
+    add_points (simulation, agent, i, marks);
 }
 
 static void
 muster_agent_timeline_finalize (GObject *object)
 {
-  g_object_unref (MUSTER_AGENT_TIMELINE (object)->file);
+  MusterAgentTimeline *self = MUSTER_AGENT_TIMELINE (object);
+
+  g_object_unref (self->file);
+  g_array_unref (self->shown_agents);
+  g_clear_pointer (&self->shown_geometry, muster_path_geometry_unref);
   G_OBJECT_CLASS (muster_agent_timeline_parent_class)->finalize (object);
 }
 
@@ -290,6 +327,7 @@ muster_agent_timeline_class_init (MusterAgentTimelineClass *klass)
 static void
 muster_agent_timeline_init (MusterAgentTimeline *self)
 {
+  self->shown_agents = g_array_new (FALSE, FALSE, sizeof (guint));
 }
 
 MusterAgentTimeline *

@@ -9,7 +9,7 @@
 G_BEGIN_DECLS
 
 /* A MusterAgentTimeline is a waypoint file's simulation as the timeline shows it: a lane of cues,
- * and a lane for each agent.
+ * and a lane for each agent whose path is not hidden.
  *
  * Signals "cue-chosen" and "conflict-chosen" (guint position): the user has activated that cue or
  * conflict. */
