@@ -120,6 +120,7 @@ app_lib = static_library(
     'waypoints/muster-canvas.c',
     'waypoints/muster-cue-editor.c',
     'waypoints/muster-elevation-view.c',
+    'waypoints/muster-file-summary.c',
     'waypoints/muster-import-dialog.c',
     'waypoints/muster-path-dialogs.c',
     'waypoints/muster-path-outline.c',

@@ -33,6 +33,7 @@ waypoints_lib = static_library(
     'simulation/muster-conflicts.c',
     'simulation/muster-deadlock.c',
     'simulation/muster-leg.c',
+    'simulation/muster-run-totals.c',
     'simulation/muster-simulation.c',
     'check/muster-waypoint-check.c',
     'check/muster-waypoint-format.c',

@@ -310,3 +310,12 @@ def test_keys_and_search_in_the_outline(square):
     app.wait_until_gone("c", "label")
     app.keys("Return")
     app.wait_for_text("Name", "walker")
+
+
+def test_the_file_is_summed_up_while_nothing_is_selected(square):
+    square.app.find("30.0 m", "label")
+    square.click(0, 10)
+    square.app.find("Speed", "text")
+    square.app.keys("Delete")
+    square.click(13, 5)
+    square.app.find("20.0 m", "label")

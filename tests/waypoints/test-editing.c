@@ -8,6 +8,7 @@
 #include "muster-cue-edit.h"
 #include "muster-error.h"
 #include "muster-preview-edit.h"
+#include "muster-run-totals.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
@@ -449,6 +450,25 @@ test_a_hidden_path_has_no_lanes (void)
   g_assert_cmpuint (muster_timeline_model_get_n_lanes (timeline), ==, 3);
 }
 
+static void
+test_totals (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (
+    FILE_OF (
+      PATH ("p",
+            AGENT ("x", "a") WAITING (
+              "a", "") "<node name='b'><position x='3' y='0' z='4'/><waypoint speed='1'/></node>")
+        PATH ("q", AGENT ("y", "c") WAITING ("c", AWAIT ("x")) NODE ("d")) PATH ("empty", "")),
+    "");
+  const MusterRunTotals totals =
+    muster_run_totals_compute (muster_waypoint_file_get_simulation (file));
+
+  g_assert_cmpfloat_with_epsilon (totals.length, 5, 1e-9);
+  g_assert_cmpfloat_with_epsilon (totals.duration, 5, 0.5);
+  g_assert_cmpuint (totals.n_blocked, ==, 1);
+  g_assert_cmpuint (totals.n_running, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -475,5 +495,6 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/a-heading-is-no-match-for-what-it-holds",
                    test_a_heading_is_no_match_for_what_it_holds);
   g_test_add_func ("/editing/a-hidden-path-has-no-lanes", test_a_hidden_path_has_no_lanes);
+  g_test_add_func ("/editing/totals", test_totals);
   return g_test_run ();
 }

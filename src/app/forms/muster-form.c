@@ -18,7 +18,7 @@ struct _MusterForm {
   GtkBox *kinds;
   GtkAdjustment *scrolling;
   MusterFormBody *body;
-  AdwBin *header, *footer;
+  AdwBin *header, *footer, *placeholder;
 
   MusterModel *model;
   GSignalGroup *model_signals, *document_signals;
@@ -294,6 +294,12 @@ set_footer (MusterForm *self, GtkWidget *footer)
 }
 
 static void
+set_placeholder (MusterForm *self, GtkWidget *placeholder)
+{
+  adw_bin_set_child (self->placeholder, placeholder);
+}
+
+static void
 muster_form_class_init (MusterFormClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
@@ -304,6 +310,7 @@ muster_form_class_init (MusterFormClass *klass)
                            muster_form_set_model);
   muster_property_install_setter (object_class, "header", GTK_TYPE_WIDGET, set_header);
   muster_property_install_setter (object_class, "footer", GTK_TYPE_WIDGET, set_footer);
+  muster_property_install_setter (object_class, "placeholder", GTK_TYPE_WIDGET, set_placeholder);
 
   g_type_ensure (MUSTER_TYPE_FORM_BODY);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("forms/form"));
@@ -315,6 +322,7 @@ muster_form_class_init (MusterFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterForm, body);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, header);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, footer);
+  gtk_widget_class_bind_template_child (widget_class, MusterForm, placeholder);
 }
 
 static void

@@ -10,7 +10,8 @@
 G_BEGIN_DECLS
 
 /* MusterForm edits whatever is selected in a model. Its rows are made from the field table.
- * Properties: "model", and "header" and "footer", widgets above and below the rows. */
+ * Properties: "model", and "header" and "footer", widgets above and below the rows.
+ * Property "placeholder": a widget that is shown while nothing is selected. */
 #define MUSTER_TYPE_FORM (muster_form_get_type ())
 G_DECLARE_FINAL_TYPE (MusterForm, muster_form, MUSTER, FORM, AdwBin)
 

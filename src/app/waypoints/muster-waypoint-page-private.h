@@ -8,6 +8,7 @@
 #include "muster-canvas.h"
 #include "muster-cue-editor.h"
 #include "muster-elevation-view.h"
+#include "muster-file-summary.h"
 #include "muster-form.h"
 #include "muster-page-layout.h"
 #include "muster-path-outline.h"
@@ -29,6 +30,7 @@ struct _MusterWaypointPage {
   MusterElevationView *elevation_view;
   MusterView3d *view3d;
   MusterForm *form;
+  MusterFileSummary *summary;
   MusterShapeBar *shape_bar;
   MusterCueEditor *cue_editor;
   MusterArrivalList *arrivals;

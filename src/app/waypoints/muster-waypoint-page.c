@@ -271,6 +271,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_ELEVATION_VIEW);
   g_type_ensure (MUSTER_TYPE_VIEW3D);
   g_type_ensure (MUSTER_TYPE_FORM);
+  g_type_ensure (MUSTER_TYPE_FILE_SUMMARY);
   g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
   g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
   g_type_ensure (MUSTER_TYPE_CUE_EDITOR);
@@ -285,6 +286,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, elevation_view);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, view3d);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, form);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, summary);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, shape_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, arrivals);
@@ -329,6 +331,7 @@ muster_waypoint_page_new (MusterDocument *document)
   g_object_set (self->elevation_view, "file", self->file, NULL);
   g_object_set (self->view3d, "file", self->file, "playback", playback, NULL);
   g_object_set (self->form, "model", self->file, NULL);
+  g_object_set (self->summary, "file", self->file, NULL);
   g_object_set (self->options, "file", self->file, NULL);
   muster_shape_bar_follow (self->shape_bar, self->file);
   muster_cue_editor_follow (self->cue_editor, self->file);
