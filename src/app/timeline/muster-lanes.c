@@ -88,14 +88,13 @@ keep_whole_words (const Pen *pen, const char *text, double room, int *width)
 static void
 draw_bar (const Pen *pen, const MusterMark *mark, double left, double right)
 {
-  const GdkRGBA color = mark->kind == MUSTER_MARK_BLOCKED   ? red
-                        : mark->kind == MUSTER_MARK_WAITING ? orange
-                                                            : pen->color;
+  /* Waiting is no fault, so its bars are grey and leave red to the alarms. */
+  const GdkRGBA color = mark->kind == MUSTER_MARK_ACTIVE ? pen->color : pen->lanes->ink;
 
-  use (pen, color, mark->kind == MUSTER_MARK_ACTIVE ? 0.4 : 0.1);
+  use (pen, color, mark->kind == MUSTER_MARK_ACTIVE ? 0.4 : 0.07);
   fill_rectangle (pen, left, pen->top, MAX (right - left - 1, 0.5), pen->height);
   if (mark->kind != MUSTER_MARK_ACTIVE) {
-    use (pen, color, 0.9);
+    use (pen, color, 0.45);
     cairo_rectangle (pen->cr, left + 0.5, pen->top + 0.5, MAX (right - left - 2, 0),
                      pen->height - 1);
     for (int x = 0; mark->kind == MUSTER_MARK_BLOCKED && left + x + 5 < right; x += 7) {
