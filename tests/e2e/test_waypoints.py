@@ -157,3 +157,12 @@ def test_the_list_hides_and_locks_paths(start, patrol):
     app.keys("ctrl+z")
     wait_for(lambda: not app.is_on("Lock “delivery”"), "the lock to open")
     assert app.is_on("Hide “wall”")
+
+
+def test_hints_wrap_beside_each_other(start, patrol):
+    app = start(patrol)
+    line = app.box(app.find("Drag to move or select*", "label")).height
+    app.click("Both*", "push button")
+    app.click("Link Waypoints and Agents", "push button")
+    for hint in ("Drag from a waypoint*", "Drag a waypoint to move it*"):
+        wait_for(lambda: app.box(app.find(hint, "label")).height > 1.4 * line, "a second line")

@@ -17,6 +17,7 @@ struct _MusterCanvas {
   AdwBin parent_instance;
 
   MusterSurface *surface;
+  GtkOrientable *status_bar;
   GtkLabel *hint;
   GtkInscription *readout;
 

@@ -44,7 +44,6 @@ update_hint (MusterCanvas *self)
       muster_waypoint_file_get_geometry (self->file)->n_waypoints == 0)
     hint = N_ ("Pick the pencil to draw a path, or double-click to add a waypoint.");
   muster_ui_show_text (self->hint, _ (hint));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->hint), _ (hint));
 }
 
 static void
@@ -279,6 +278,7 @@ muster_canvas_class_init (MusterCanvasClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("waypoints/canvas"));
   gtk_widget_class_bind_template_child (widget_class, MusterCanvas, surface);
   gtk_widget_class_bind_template_child (widget_class, MusterCanvas, hint);
+  gtk_widget_class_bind_template_child (widget_class, MusterCanvas, status_bar);
   gtk_widget_class_bind_template_child (widget_class, MusterCanvas, readout);
   gtk_widget_class_bind_template_callback (widget_class, muster_canvas_draw);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
@@ -307,6 +307,13 @@ measure_all (MusterCanvas *self, const MusterPathGeometry *geometry)
 
   return is_blank && !muster_box_is_empty (backdrop) ? backdrop
                                                      : muster_box_join (content, backdrop);
+}
+
+void
+muster_canvas_set_narrow (MusterCanvas *self, gboolean is_narrow)
+{
+  gtk_orientable_set_orientation (self->status_bar, is_narrow ? GTK_ORIENTATION_VERTICAL
+                                                              : GTK_ORIENTATION_HORIZONTAL);
 }
 
 void

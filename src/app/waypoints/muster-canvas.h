@@ -37,5 +37,7 @@ void muster_canvas_reveal (MusterCanvas *self, MusterPoint point);
 /* Draws a preview of @stretches (nullable), which comes from muster_shape_compute(). NULL ends the
  * preview. */
 void muster_canvas_preview_shape (MusterCanvas *self, GPtrArray *stretches);
+/* A narrow canvas shows the pointer's coordinates below its hint, and not beside it. */
+void muster_canvas_set_narrow (MusterCanvas *self, gboolean is_narrow);
 
 G_END_DECLS

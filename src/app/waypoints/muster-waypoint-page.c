@@ -200,6 +200,12 @@ on_canvas_dragged (MusterWaypointPage *self)
 }
 
 static void
+on_view3d_toggled (MusterWaypointPage *self)
+{
+  muster_canvas_set_narrow (self->canvas, gtk_widget_get_visible (GTK_WIDGET (self->view3d)));
+}
+
+static void
 muster_waypoint_page_dispose (GObject *object)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (object);
@@ -293,6 +299,7 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, options);
   gtk_widget_class_bind_template_callback (widget_class, muster_canvas_preview_shape);
   gtk_widget_class_bind_template_callback (widget_class, on_canvas_dragged);
+  gtk_widget_class_bind_template_callback (widget_class, on_view3d_toggled);
   gtk_widget_class_bind_template_callback (widget_class, muster_show_calibrate_dialog);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
