@@ -36,6 +36,23 @@ def test_the_stage_has_a_third_of_the_window(start, prefer, megapack, patrol, st
     assert all(is_in_view(app, name) for name in ("Strength", "Range", "Animation Speed"))
 
 
+def test_the_pane_has_room_for_five_lanes_and_four_problems(start, guard):
+    for path in guard.parent.parent.glob("*/*.xml"):
+        path.write_text(path.read_text().replace('-skill value="', '-skill value="no_', 2))
+    app = start(guard)
+    timeline = app.box(app.find("Timeline", "image"))
+    assert timeline.height >= 30 + 5 * 20
+    app.keys("ctrl+2")
+
+    def count_whole_problems():
+        bottom = app.box(app.find("Filter Problems", "entry")).y
+        labels = [node for node in app.nodes() if node.role == "label" and app.is_placed(node)]
+        boxes = [node.box() for node in labels if node.name.startswith("No skill is called")]
+        return sum(timeline.y <= box.y < bottom - box.height for box in boxes)
+
+    wait_for(lambda: count_whole_problems() >= 4, "four problems")
+
+
 def test_a_dragged_pane_keeps_its_size(start, patrol):
     app = start(patrol)
     canvas = app.find("Canvas")

@@ -10,6 +10,10 @@
 
 #define MAX_EXAMPLE_LENGTH 60
 
+/* A list that is lower than this, in pixels, gives each problem only one line. */
+#define ROOMY_HEIGHT 260
+#define SHORT_PLACE_CHARS 18
+
 struct _MusterProblemList {
   AdwBin parent_instance;
 
@@ -26,7 +30,8 @@ struct _MusterProblemList {
   MusterModel *revealed;       /* only compared: the file whose problems were last scrolled to */
   MusterProblem *menu_problem; /* that the context menu is for */
   gboolean unfolds;
-  guint update_source;
+  gboolean is_roomy;
+  guint update_source, height_source;
 };
 
 G_DEFINE_FINAL_TYPE (MusterProblemList, muster_problem_list, ADW_TYPE_BIN)
@@ -345,8 +350,7 @@ set_up_row (MusterRow *row, gpointer self)
 {
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
 
-  g_object_set (row->title, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
-                PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
+  g_object_set (row->title, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 16, NULL);
   muster_row_stack_detail (row);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_fix_clicked), row);
   g_signal_connect_swapped (row->expander, "clicked", G_CALLBACK (toggle_fold), self);
@@ -374,11 +378,12 @@ fill_problem (MusterRow *row, const MusterProblemLine *line)
     g_strdup_printf ("%s%s%s · %s:%u:%u", address, address[0] != '\0' ? " · " : "",
                      muster_severity_get_label (problem->severity), file, problem->position.line,
                      problem->position.column);
+  g_autofree char *tooltip = g_strdup_printf ("%s\n%s", place, problem->rule->code);
 
   gtk_image_set_from_icon_name (row->icon, muster_severity_get_icon (problem->severity));
   muster_ui_set_severity (row->icon, problem->severity);
   muster_row_set_title (row, problem->message);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), problem->rule->code);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), tooltip);
   muster_ui_show_text (row->detail, problem->subject == NULL ? place : NULL);
   muster_ui_show_text (row->count, NULL);
 }
@@ -391,6 +396,18 @@ get_fix_label (const MusterProblemLine *line)
   return line->problem != NULL && line->problem->fix != NULL ? line->problem->fix_label : NULL;
 }
 
+/* A roomy row has its whole message, with the place below it. Any other has both in one line. */
+static void
+lay_out_row (MusterRow *row, gboolean is_roomy)
+{
+  g_object_set (gtk_widget_get_parent (GTK_WIDGET (row->title)), "orientation",
+                is_roomy ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, "spacing",
+                is_roomy ? 0 : 6, NULL);
+  g_object_set (row->title, "wrap", is_roomy, "ellipsize",
+                is_roomy ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+  gtk_label_set_max_width_chars (row->detail, is_roomy ? -1 : SHORT_PLACE_CHARS);
+}
+
 static void
 fill_row (MusterRow *row, gpointer self)
 {
@@ -398,10 +415,11 @@ fill_row (MusterRow *row, gpointer self)
   const char *fix_label = get_fix_label (line);
   GtkWidget *button = gtk_widget_get_last_child (GTK_WIDGET (row));
 
+  lay_out_row (row, MUSTER_PROBLEM_LIST (self)->is_roomy);
   (line->problem != NULL ? fill_problem : fill_heading) (row, line);
   muster_ui_set_class (row, "group", line->model == NULL);
-  muster_ui_set_class (row->title, "heading", line->problem == NULL && line->folded == NULL);
   muster_row_set_expander (row, line->folded != NULL, !line->is_unfolded);
+  muster_ui_set_class (row->title, "heading", line->problem == NULL && line->folded == NULL);
   gtk_widget_set_visible (GTK_WIDGET (row->icon), line->problem != NULL);
   gtk_widget_set_visible (button, fix_label != NULL);
   if (fix_label == NULL)
@@ -413,6 +431,26 @@ fill_row (MusterRow *row, gpointer self)
 }
 
 static void
+follow_height (gpointer data)
+{
+  MusterProblemList *self = data;
+  const gboolean is_roomy = gtk_widget_get_height (GTK_WIDGET (self)) >= ROOMY_HEIGHT;
+
+  if (is_roomy == self->is_roomy)
+    return;
+  self->is_roomy = is_roomy;
+  muster_ui_set_class (self->view, "compact", !is_roomy);
+  muster_rows_refresh (self->view, NULL);
+}
+
+static void
+on_resized (MusterProblemList *self)
+{
+  if (self->page != NULL)
+    muster_ui_queue (&self->height_source, follow_height, self);
+}
+
+static void
 muster_problem_list_dispose (GObject *object)
 {
   MusterProblemList *self = MUSTER_PROBLEM_LIST (object);
@@ -420,6 +458,7 @@ muster_problem_list_dispose (GObject *object)
   self->page = NULL;
   g_clear_object (&self->menu_problem);
   g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_handle_id (&self->height_source, g_source_remove);
   G_OBJECT_CLASS (muster_problem_list_parent_class)->dispose (object);
 }
 
@@ -457,6 +496,7 @@ muster_problem_list_class_init (MusterProblemListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_warnings);
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_notes);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, on_resized);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);
   gtk_widget_class_install_action (widget_class, "problems.search", NULL, on_search);
   gtk_widget_class_install_action (widget_class, "problems.fix-all", "s", on_fix_all);
