@@ -4,6 +4,8 @@
 from xml.etree import ElementTree
 
 from driver import wait_for
+from PIL import Image
+from pixels import count_pixels, is_magenta
 
 
 def test_numbers(start, guard):
@@ -112,3 +114,10 @@ def test_the_balance_table(start, prefer, guard, tmp_path):
     app.wait_for_timers()
     app.click("move_skill", "label", count=2)
     app.wait_for_title("• cart.xml")
+
+
+def test_an_image_picker_has_thumbnails(start, outpost):
+    Image.new("RGB", (64, 64), "magenta").save(outpost / "resources/wood/sample.png")
+    app = start(outpost / "resources/wood/wood.xml")
+    app.click("Choose a File", "push button")
+    wait_for(lambda: count_pixels(app.screenshot(), is_magenta) > 900, "the thumbnail")

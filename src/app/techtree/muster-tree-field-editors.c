@@ -124,9 +124,22 @@ on_find_uses (MusterFieldValue *value, GtkWidget *picker)
   activate_for_path (picker, value, "tree.find-uses");
 }
 
+static char *
+locate_image (gpointer data, const char *text)
+{
+  MusterFieldValue *value = data;
+
+  if (value->subject == NULL)
+    return NULL;
+  return muster_asset_path_locate (muster_tree_file_get_asset_base (file_of (value)),
+                                   value->row->field->role, text);
+}
+
 static void
 on_picker_opening (MusterFieldValue *value, MusterPicker *picker)
 {
+  if (value->row->field->role == MUSTER_ROLE_IMAGE)
+    muster_picker_show_thumbnails (picker, locate_image, value);
   muster_picker_offer_file_actions (picker, G_CALLBACK (on_choose_file), G_CALLBACK (on_find_uses),
                                     value);
   muster_picker_set_names (picker, value->subject != NULL ? muster_tree_file_list_choices (

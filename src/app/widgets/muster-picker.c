@@ -6,6 +6,7 @@
 #include "muster-ui.h"
 
 #define PATH_LIST_WIDTH 400
+#define THUMBNAIL_SIZE 32
 
 struct _MusterPicker {
   GtkPopover parent_instance;
@@ -14,6 +15,8 @@ struct _MusterPicker {
   GtkListView *view;
   GtkWidget *empty, *file_actions, *chooser_button, *uses_button;
   GtkFilterListModel *matches;
+  MusterThumbnailFunc dup_thumbnail; /* nullable */
+  gpointer thumbnail_owner;          /* unowned */
 };
 
 typedef struct {
@@ -26,12 +29,27 @@ G_DEFINE_FINAL_TYPE (MusterPicker, muster_picker, GTK_TYPE_POPOVER)
 static guint opening_signal, picked_signal;
 
 static void
-fill_row (MusterRow *row, gpointer self)
+show_thumbnail (MusterPicker *self, MusterRow *row, const char *name)
 {
+  g_autofree char *path = self->dup_thumbnail (self->thumbnail_owner, name);
+
+  g_object_set (row->icon, "visible", TRUE, "pixel-size", THUMBNAIL_SIZE, "margin-top", 2,
+                "margin-bottom", 2, NULL);
+  muster_icon_show_file (row->file_icon, path, "image-x-generic-symbolic");
+}
+
+static void
+fill_row (MusterRow *row, gpointer data)
+{
+  MusterPicker *self = data;
+  const char *name = gtk_string_object_get_string (GTK_STRING_OBJECT (row->item));
+
   /* Shorten a path at its start, since its end is the most informative part. */
-  if (gtk_widget_get_visible (MUSTER_PICKER (self)->file_actions))
+  if (gtk_widget_get_visible (self->file_actions))
     gtk_label_set_ellipsize (row->title, PANGO_ELLIPSIZE_START);
-  muster_row_set_title (row, gtk_string_object_get_string (GTK_STRING_OBJECT (row->item)));
+  muster_row_set_title (row, name);
+  if (self->dup_thumbnail != NULL)
+    show_thumbnail (self, row, name);
 }
 
 static void
@@ -145,6 +163,13 @@ muster_picker_offer_file_actions (MusterPicker *self, GCallback on_choose, GCall
   g_signal_connect_swapped (self->chooser_button, "clicked", on_choose, owner);
   g_signal_connect_swapped (self->uses_button, "clicked", on_find_uses, owner);
   gtk_widget_set_visible (self->file_actions, TRUE);
+}
+
+void
+muster_picker_show_thumbnails (MusterPicker *self, MusterThumbnailFunc dup_path, gpointer owner)
+{
+  self->dup_thumbnail = dup_path;
+  self->thumbnail_owner = owner;
 }
 
 void

@@ -21,6 +21,12 @@ void muster_picker_set_names (MusterPicker *self, GStrv names);
  * swapped. A second call does nothing. */
 void muster_picker_offer_file_actions (MusterPicker *self, GCallback on_choose,
                                        GCallback on_find_uses, gpointer owner);
+/* Returns: (transfer full) (nullable): the path on disk of the image that stands for @name. */
+typedef char *(*MusterThumbnailFunc) (gpointer owner, const char *name);
+/* Shows a thumbnail before each name. Call it before muster_picker_set_names(). @owner must outlive
+ * the picker's button. */
+void muster_picker_show_thumbnails (MusterPicker *self, MusterThumbnailFunc dup_path,
+                                    gpointer owner);
 /* Shows @text on a picker's button, shortened if need be. */
 void muster_picker_show_choice (GtkMenuButton *button, const char *text);
 
