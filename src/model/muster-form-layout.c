@@ -290,6 +290,37 @@ muster_form_lay_out (MusterSchema schema, const MusterNode *node, gboolean sever
   return g_array_append_vals (layouter.rows, offers->data, offers->len);
 }
 
+/* Checks whether @row stands for an element directly inside that of @parent. */
+static gboolean
+is_child_element (const MusterFormRow *row, const MusterFormRow *parent)
+{
+  const size_t length = strlen (parent->key);
+
+  return row->field != NULL && !muster_field_is_attribute (row->field) &&
+         g_str_has_prefix (row->key, parent->key) && row->key[length] == '/' &&
+         strchr (row->key + length + 1, '/') == NULL;
+}
+
+const MusterFormRow *
+muster_form_find_first_item_offer (const GArray *layout, const MusterFormRow *row)
+{
+  const MusterFormRow *offer = NULL;
+
+  if (row->field == NULL || row->field->children == NULL)
+    return NULL;
+  for (guint i = 0; i < layout->len; i++) {
+    const MusterFormRow *child = &g_array_index (layout, MusterFormRow, i);
+
+    if (!is_child_element (child, row))
+      continue;
+    if (child->kind != MUSTER_ROW_OFFER)
+      return NULL;
+    if (offer == NULL && muster_field_has (child->field, MUSTER_FIELD_REPEATS))
+      offer = child;
+  }
+  return offer;
+}
+
 gboolean
 muster_form_layout_equal (const GArray *a, const GArray *b)
 {

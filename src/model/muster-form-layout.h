@@ -44,6 +44,10 @@ typedef struct {
 GArray *muster_form_lay_out (MusterSchema schema, const MusterNode *node, gboolean several);
 /* Returns: (transfer full): the label of @offer in the Add menu, without the title of its block. */
 char *muster_form_offer_dup_label (const MusterFormRow *offer);
+/* Returns: (transfer none) (nullable): the offer of a first item, if @row of @layout is a list that
+ * has none. */
+const MusterFormRow *muster_form_find_first_item_offer (const GArray *layout,
+                                                        const MusterFormRow *row);
 gboolean muster_form_layout_equal (const GArray *a, const GArray *b);
 /* Checks whether the row's element or attribute exists and may be removed. */
 gboolean muster_form_row_is_removable (const MusterFormRow *self, MusterSchema schema,

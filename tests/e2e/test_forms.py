@@ -121,3 +121,15 @@ def test_an_image_picker_has_thumbnails(start, outpost):
     app = start(outpost / "resources/wood/wood.xml")
     app.click("Choose a File", "push button")
     wait_for(lambda: count_pixels(app.screenshot(), is_magenta) > 900, "the thumbnail")
+
+
+def test_an_empty_list_has_its_own_add_button(start, outpost):
+    upgrade = next(outpost.glob("factions/settlers/upgrades/*/*.xml"))
+    upgrade.write_text(upgrade.read_text().replace("<effects>", "<upgrade-requirements/><effects>"))
+    app = start(upgrade)
+    app.find("Add: Upgrade", "push button").activate()
+    app.wait_until_gone("Add: Upgrade", "push button")
+    app.find("Names")
+    app.keys("Escape")
+    app.save(upgrade.name)
+    assert ElementTree.parse(upgrade).find("upgrade-requirements/upgrade") is not None

@@ -340,6 +340,19 @@ muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading)
 }
 
 void
+muster_field_row_offer_first_item (MusterFieldRow *self, const MusterFormRow *offer)
+{
+  g_autofree char *tooltip = g_strdup_printf (_ ("Add: %s"), _ (offer->field->label));
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-add-symbolic", "has-frame", FALSE, "valign",
+                  GTK_ALIGN_CENTER, "tooltip-text", tooltip, "action-target",
+                  g_variant_new_string (offer->key), "action-name", "form.add", NULL);
+
+  muster_ui_name (button, tooltip);
+  gtk_box_insert_child_after (self->top, button, GTK_WIDGET (self->labels));
+}
+
+void
 muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis)
 {
   g_object_set (self->below, "visible", TRUE, "homogeneous", TRUE, "spacing", 6, NULL);

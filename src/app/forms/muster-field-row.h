@@ -18,6 +18,8 @@ MusterFieldRow *muster_field_row_new (MusterFormSubject *subject, const MusterFo
 MusterFieldValue *muster_field_row_get_value (MusterFieldRow *self);
 /* Turns the row into the head of a group, which shows @heading instead of the label and help. */
 void muster_field_row_set_heading (MusterFieldRow *self, GtkWidget *heading);
+/* Shows a button that adds @offer, the first item of the empty list that this row stands for. */
+void muster_field_row_offer_first_item (MusterFieldRow *self, const MusterFormRow *offer);
 /* Embeds @axis, the row for X, Y or Z, in this row of a vector. */
 void muster_field_row_add_axis (MusterFieldRow *self, MusterFieldRow *axis);
 /* Embeds the row @other in the same line as this row, which is an item of a list. */

@@ -75,7 +75,10 @@ static MusterFieldRow *
 make_row (MusterFormBody *self, const MusterFormRow *layout)
 {
   MusterFieldRow *row = muster_field_row_new (self->subject, layout, self->editors);
+  const MusterFormRow *first_item = muster_form_find_first_item_offer (self->layout, layout);
 
+  if (first_item != NULL)
+    muster_field_row_offer_first_item (row, first_item);
   g_ptr_array_add (self->rows, row);
   return row;
 }
