@@ -107,6 +107,7 @@ techtree_lib = static_library(
     'stage/muster-play-lanes.c',
     'stage/muster-play.c',
     'stage/muster-player.c',
+    'stage/muster-resource-stage.c',
     'stage/muster-shots.c',
     'stage/muster-skill-art.c',
     'stage/muster-skill-marks.c',

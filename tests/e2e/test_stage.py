@@ -315,3 +315,20 @@ def test_drag_a_cue(start, patrol):
     app.save("patrol.xml")
     assert "Loop=true" in sidecar.read_text()
     assert 7 < float(sidecar.read_text().split("Time=")[1].split()[0]) < 12
+
+
+def test_a_resource_shows_its_model(start, outpost):
+    def is_pale(pixel):
+        return min(pixel) > 160
+
+    def is_dark(pixel):
+        return max(pixel) < 100
+
+    app = start(outpost / "resources/stone/stone.xml")
+    view = app.find("3D Preview")
+    wait_for(lambda: 10000 < app.count(view, is_pale) < 150000, "the stone")
+    app.find("Used By")
+    app.pick("Type", "static")
+    wait_for(lambda: app.count(view, is_dark) < 10000, "the list of users instead")
+    app.keys("ctrl+z")
+    wait_for(lambda: app.count(view, is_dark) > 100000, "the stage again")

@@ -7,6 +7,7 @@
 #include "muster-item-actions.h"
 #include "muster-player.h"
 #include "muster-presets.h"
+#include "muster-resource-stage.h"
 #include "muster-tree-check.h"
 #include "muster-unit-edit.h"
 
@@ -351,6 +352,27 @@ test_presets (void)
   }
 }
 
+static void
+test_a_resource (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
+  MusterTreeFile *stone =
+    muster_tree_find_named (outpost.tree, NULL, MUSTER_ROLE_RESOURCE, "stone");
+  MusterDocument *document = muster_tree_file_get_document (stone);
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterResourceStage) stage = muster_resource_stage_new (setup);
+
+  muster_resource_stage_set_file (stage, stone);
+  g_assert_nonnull (
+    muster_stage_model_get_state (MUSTER_STAGE_MODEL (stage), 0).actors[0].moment.model);
+  muster_document_set_text (document, "<resource");
+  g_assert_true (muster_resource_stage_has_deposit (stage));
+  muster_document_set_text (document, "<resource><type value='static'/></resource>");
+  g_assert_false (muster_resource_stage_has_deposit (stage));
+  muster_document_set_text (document, "<resource><type value='tileset'/></resource>");
+  g_assert_true (muster_resource_stage_has_deposit (stage));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,5 +385,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stage/overrides-and-emitters", test_overrides_and_emitters);
   g_test_add_func ("/stage/a-file-alone", test_a_file_alone);
   g_test_add_func ("/stage/presets", test_presets);
+  g_test_add_func ("/stage/a-resource", test_a_resource);
   return g_test_run ();
 }

@@ -10,6 +10,7 @@
 #include "muster-overview.h"
 #include "muster-page-layout.h"
 #include "muster-player.h"
+#include "muster-resource-stage.h"
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
 #include "muster-summary-view.h"
@@ -47,7 +48,8 @@ struct _MusterTreePage {
   MusterStageSetup *setup;
   MusterPlayer *player;
   MusterEffectTimeline *effect_timeline;
-  MusterStageModel *playing; /* one of the two above */
+  MusterResourceStage *resource_stage;
+  MusterStageModel *playing; /* one of the three above */
   MusterGame *game;          /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action, *follow_action;

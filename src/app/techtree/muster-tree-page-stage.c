@@ -74,7 +74,7 @@ play_unit (MusterTreePage *self)
 }
 
 /* If the shown file is a particle file of the skill that was playing, that skill keeps playing. Any
- * other particle file plays alone. */
+ * other particle file plays alone, and a resource shows its deposit. */
 static void
 play_other_file (MusterTreePage *self)
 {
@@ -94,7 +94,10 @@ play_other_file (MusterTreePage *self)
   }
   muster_player_set_subject (self->player, NULL);
   muster_effect_timeline_set_file (self->effect_timeline, particles);
-  put_on_stage (self, self->effect_timeline, is_new);
+  if (muster_resource_stage_has_deposit (self->resource_stage))
+    put_on_stage (self, self->resource_stage, FALSE);
+  else
+    put_on_stage (self, self->effect_timeline, is_new);
 }
 
 static void
@@ -166,6 +169,7 @@ muster_tree_page_set_up_stage (MusterTreePage *self)
   self->setup = muster_stage_setup_new ();
   self->player = muster_player_new (self->setup);
   self->effect_timeline = muster_effect_timeline_new (self->setup);
+  self->resource_stage = muster_resource_stage_new (self->setup);
   g_signal_connect_object (self->setup, "notify::fights", G_CALLBACK (start_over), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (self->player, "skill-chosen", G_CALLBACK (on_skill_chosen), self,

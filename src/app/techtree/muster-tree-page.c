@@ -107,10 +107,19 @@ choose_layout (MusterTreePage *self)
   return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
 }
 
+/* Checks whether the stage shows a file other than a unit, which leaves only the sidebar for the
+ * list of its users. */
+static gboolean
+lists_users_aside (MusterTreePage *self)
+{
+  return muster_tree_page_shows_particles (self) ||
+         muster_resource_stage_has_deposit (self->resource_stage);
+}
+
 static const char *
 choose_stage (MusterTreePage *self)
 {
-  if (self->unit != NULL || muster_tree_page_shows_particles (self) || !has_form (self->file))
+  if (self->unit != NULL || lists_users_aside (self) || !has_form (self->file))
     return "unit";
   return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_TECH ? "matrix" : "overview";
 }
@@ -124,7 +133,8 @@ show_balance (MusterTreePage *self, gboolean shown)
     adw_bin_set_child (self->balance, muster_balance_pages_new (self->tree, self->path));
   gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
   muster_page_layout_set_arrangement (self->layout, choose_layout (self));
-  gtk_widget_set_visible (self->below_sidebar, choose_layout (self) == MUSTER_LAYOUT_EDITOR);
+  gtk_widget_set_visible (self->below_sidebar,
+                          !shown && (self->unit != NULL || lists_users_aside (self)));
   gtk_widget_set_visible (GTK_WIDGET (self->outline), self->unit != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
   muster_tree_sidebar_select (self->sidebar, shown ? NULL : self->file);
@@ -134,6 +144,27 @@ show_balance (MusterTreePage *self, gboolean shown)
     muster_tree_page_play_if_allowed (self);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
+}
+
+static void
+fill_overviews (MusterTreePage *self)
+{
+  muster_overview_set_file (self->overview,
+                            g_str_equal (choose_stage (self), "overview") ? self->file : NULL);
+  muster_overview_set_file (self->users, lists_users_aside (self) ? self->file : NULL);
+}
+
+/* An edit of a resource's type can give it a deposit, or take that away. */
+static void
+on_deposit_changed (MusterTreePage *self)
+{
+  const char *shown = gtk_stack_get_visible_child_name (self->stack);
+
+  if (self->file == NULL || muster_tree_file_get_kind (self->file) != MUSTER_TREE_FILE_RESOURCE ||
+      muster_tree_page_shows_balance (self) || g_str_equal (shown, choose_stage (self)))
+    return;
+  fill_overviews (self);
+  show_balance (self, FALSE);
 }
 
 /* @file is nullable. */
@@ -154,9 +185,8 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   g_signal_group_set_target (self->document_signals, document);
   muster_form_set_model (self->form, has_form (file) ? MUSTER_MODEL (file) : NULL);
   muster_unit_outline_set_unit (self->outline, self->unit);
-  muster_overview_set_file (self->overview,
-                            g_str_equal (choose_stage (self), "overview") ? file : NULL);
-  muster_overview_set_file (self->users, muster_tree_page_shows_particles (self) ? file : NULL);
+  muster_resource_stage_set_file (self->resource_stage, file);
+  fill_overviews (self);
   if (self->unit != NULL && muster_tree_of (file) != NULL)
     muster_tree_add_particle_files (self->tree, file);
   muster_multiplier_matrix_set_file (self->matrix,
@@ -347,6 +377,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_pointer (&self->checker, muster_tree_checker_free);
   g_clear_object (&self->player);
   g_clear_object (&self->effect_timeline);
+  g_clear_object (&self->resource_stage);
   g_clear_object (&self->setup);
   if (self->game != NULL)
     g_signal_handlers_disconnect_by_data (self->game, self);
@@ -442,6 +473,8 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
   muster_tree_page_set_up_stage (self);
+  g_signal_connect_object (self->resource_stage, "changed", G_CALLBACK (on_deposit_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
