@@ -49,6 +49,7 @@ techtree_lib = static_library(
     'schema/muster-upgrade-fields.c',
     'model/muster-asset-uses.c',
     'model/muster-faction.c',
+    'model/muster-opening-unit.c',
     'model/muster-particle-source.c',
     'model/muster-tech-graph.c',
     'model/muster-reference-index.c',

@@ -85,7 +85,7 @@ def test_a_new_tree_and_its_things(start, mods, cli, tmp_path):
     app.type("My Mod")
     app.find("The engine allows only*")
     give_name(app, "mine")
-    app.wait_for_title("mine")
+    app.wait_for_title("recruit.xml")
     app.choose("New", "New Faction…")
     give_name(app, "elves")
     app.wait_for_title("• elves.xml")

@@ -33,7 +33,7 @@ def test_dropped_files_and_folders_open(start, guard, patrol):
     app.find("New Waypoint File", "push button")
     drop(app, patrol, guard.parents[4])
     app.find("patrol.xml", "label")
-    app.find("outpost", "label")
+    app.find("hall.xml", "label")
 
 
 def test_an_example_opens_as_a_copy_that_is_kept(start, examples):
@@ -72,7 +72,7 @@ def test_welcome_lists_the_installed_trees(start, outpost, game_data, tmp_path):
     app.keys("Escape")
     app.wait_until_gone("megapack")
     app.click("elsewhere", "label")
-    app.wait_for_title("elsewhere")
+    app.find("*/elsewhere/factions/settlers/units/hall")
 
 
 def test_the_menus_of_the_header_bar(start, guard, patrol):
@@ -98,7 +98,7 @@ def test_the_menus_of_the_header_bar(start, guard, patrol):
     app.wait_until_gone("New Tech Tree")
     app.choose("Recent Files and More", "Open Folder…")
     app.choose_file(guard.parents[2])
-    app.wait_for_title("settlers")
+    app.wait_for_title("hall.xml")
 
 
 def test_save_as_stays_in_the_tab_of_the_tree(start, guard):

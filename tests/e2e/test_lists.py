@@ -137,6 +137,7 @@ def test_filter_and_fix_all(start, outpost, guard):
     before = {path: path.read_bytes() for path in outpost.rglob("*.xml")}
     break_commands(guard.parent.parent)
     app = start(outpost)
+    app.click("Problems*", "label")
     app.find("Problems (3)")
     app.find("stop · Stop Skill · Will not load · cart.xml:*")
     app.click("Errors", "push button")
@@ -163,6 +164,7 @@ def test_filter_and_fix_all(start, outpost, guard):
 def test_the_menu_of_a_problem(start, outpost, guard):
     break_commands(guard.parent.parent)
     app = start(outpost)
+    app.click("Problems*", "label")
     app.choose_at("No skill is called*", "Fix")
     app.find("Problems (2)")
     app.choose_at("No skill is called*", "Copy the Message")
@@ -220,6 +222,7 @@ def test_unused_files_are_one_row(start, outpost, tmp_path):
     for path in spare:
         path.write_text("spare")
     app = start(outpost)
+    app.click("Problems*", "label")
     app.click("3 files that the game never loads", "label")
     app.find("*spare2.png*", "label")
     app.click("Move to Trash", "push button")

@@ -117,8 +117,7 @@ def test_rename_a_skill(start, megapack):
 def test_all_move_speeds(start, megapack):
     before = {path: path.read_bytes() for path in megapack.glob("factions/*/units/*/*.xml")}
     app = start(megapack / "factions/tech")
-    app.wait_for_title("tech")
-    app.click("Open the Balance Table", "push button")
+    app.click("Balance Table", "push button")
     app.click("Type*", "combo box")
     app.keys("Down", "Down", "Return")
     app.click("Select All", "push button")
@@ -126,11 +125,11 @@ def test_all_move_speeds(start, megapack):
     app.click("Operation*", "combo box")
     app.keys("Down", "Return")
     app.fill("Amount", "1.1\n")
-    app.save("tech")
+    app.save("megapack")
     lines = [line for path, old in before.items() for line in added_lines(old, path.read_bytes())]
     assert len(lines) == 21 and all(re.fullmatch(r'<speed value="\d+" ?/>', line) for line in lines)
     app.keys("ctrl+z")
-    app.save("tech")
+    app.save("megapack")
     assert all(path.read_bytes() == old for path, old in before.items())
 
 
@@ -171,6 +170,7 @@ def test_find_why_a_tree_will_not_load(start, megapack):
         before.replace(b'<stop-skill value="stop_skill"', b'<stop-skill value="stop_skil"', 1)
     )
     app = start(megapack)
+    app.click("Problems*", "label")
     app.click("No skill is called “stop_skil”*", "label")
     app.wait_for_title("archer.xml")
     app.find("Fix All of a Kind")

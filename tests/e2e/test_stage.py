@@ -332,3 +332,10 @@ def test_a_resource_shows_its_model(start, outpost):
     wait_for(lambda: app.count(view, is_dark) < 10000, "the list of users instead")
     app.keys("ctrl+z")
     wait_for(lambda: app.count(view, is_dark) > 100000, "the stage again")
+
+
+@pytest.mark.parametrize("folder", [".", "factions/settlers"])
+def test_a_folder_opens_on_a_starting_unit(start, outpost, folder):
+    app = start(outpost / folder)
+    app.wait_for_title("hall.xml")
+    app.find("3D Preview")

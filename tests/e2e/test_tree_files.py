@@ -17,6 +17,7 @@ def open_by_its_problem(start, outpost, path):
     """Leaves the cursor before a stray letter that breaks the file."""
     path.write_bytes(b"x" + path.read_bytes())
     app = start(outpost)
+    app.click("Problems*", "label")
     app.click(f"*Will not load · {path.name}*", "label")
     app.wait_for_title(path.name)
     return app

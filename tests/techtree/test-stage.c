@@ -5,6 +5,7 @@
 #include "fixture.h"
 #include "muster-effect-timeline.h"
 #include "muster-item-actions.h"
+#include "muster-opening-unit.h"
 #include "muster-player.h"
 #include "muster-presets.h"
 #include "muster-resource-stage.h"
@@ -373,6 +374,22 @@ test_a_resource (void)
   g_assert_true (muster_resource_stage_has_deposit (stage));
 }
 
+static void
+test_the_opening_unit (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
+  const char *folder = muster_tree_get_folder (outpost.tree);
+  MusterUnit *hall = outpost_get_unit (&outpost, "hall"),
+             *cart = outpost_get_unit (&outpost, "cart");
+
+  g_assert_true (muster_tree_find_opening_unit (outpost.tree, folder) == hall);
+  g_assert_true (muster_tree_find_opening_unit (
+                   outpost.tree, muster_tree_file_get_folder (MUSTER_TREE_FILE (cart))) == cart);
+  muster_document_set_text (muster_unit_get_document (hall), "<unit");
+  g_assert_true (muster_tree_find_opening_unit (outpost.tree, folder) ==
+                 outpost_get_unit (&outpost, "worker"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -386,5 +403,6 @@ main (int argc, char **argv)
   g_test_add_func ("/stage/a-file-alone", test_a_file_alone);
   g_test_add_func ("/stage/presets", test_presets);
   g_test_add_func ("/stage/a-resource", test_a_resource);
+  g_test_add_func ("/stage/the-opening-unit", test_the_opening_unit);
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 
 #include "muster-balance-pages.h"
 #include "muster-engine-button.h"
+#include "muster-opening-unit.h"
 #include "muster-panes.h"
 #include "muster-row.h"
 #include "muster-tree-check.h"
@@ -479,12 +480,14 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
   on_file_changed (self);
-  if (file != NULL) {
-    muster_tree_page_show_file (self, file);
-  } else {
-    show_balance (self, FALSE);
+  if (file == NULL) {
+    file = MUSTER_TREE_FILE (muster_tree_find_opening_unit (tree, path));
     muster_page_layout_show_list (self->layout);
   }
+  if (file != NULL)
+    muster_tree_page_show_file (self, file);
+  else
+    show_balance (self, FALSE);
   return MUSTER_PAGE (self);
 }
 
