@@ -99,7 +99,7 @@ def test_a_missing_encoder_is_named(start, guard, tmp_path):
 
 def test_the_views_of_paths(start, patrol, tmp_path):
     app = start(patrol)
-    plan = export_whole(app, "Plan as Video…", tmp_path / "plan.webm", 320, 240, 0, 0.5)
+    plan = export_whole(app, "Canvas as Video…", tmp_path / "plan.webm", 320, 240, 0, 0.5)
     frames = decode_frames(plan, (320, 240))
     assert len(frames) == 20 and min(frames[0].getpixel((3, 3))) > 200
     app.click("3D", "push button")

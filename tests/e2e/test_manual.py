@@ -101,6 +101,15 @@ def test_a_first_unit(start, tmp_path, cli):
     cli("check", "--strict", units.parents[2])
 
 
+def test_a_first_harvest(start, outpost):
+    app = start(outpost / "factions/settlers/units/worker/worker.xml")
+    app.click("harvest", "label")
+    app.find("Workers", "spin button").set_value(2)
+    app.find("Income: * wood a minute at this distance")
+    scrub(app, 0.115)
+    shoot(app, "harvest", RIGHT)
+
+
 def test_a_first_site(start, tmp_path, cli):
     app = start()
     app.click("Patrol", "label")

@@ -48,7 +48,7 @@ on_draw (MusterEffectCard *self, GtkSnapshot *snapshot)
   const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, width, height);
   const GskColorStop stops[N_STOPS] = { { 0, read_stop (self, 0) }, { 1, read_stop (self, 1) } };
 
-  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.23F, 0.27F, 0.22F, 1 }, &bounds);
+  gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.39F, 0.47F, 0.3F, 1 }, &bounds);
   gtk_snapshot_append_linear_gradient (snapshot, &bounds, &GRAPHENE_POINT_INIT (STOP_WIDTH, 0),
                                        &GRAPHENE_POINT_INIT (width - STOP_WIDTH, 0), stops,
                                        N_STOPS);

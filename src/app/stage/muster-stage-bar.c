@@ -6,6 +6,7 @@
 #include "muster-player.h"
 #include "muster-presets.h"
 #include "muster-property.h"
+#include "muster-resource-stage.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -90,6 +91,7 @@ update (MusterStageBar *self)
   list_actors (self, play);
   gtk_button_set_label (self->gait_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->gait_button), slides);
+  gtk_widget_set_visible (GTK_WIDGET (self->bonuses), !MUSTER_IS_RESOURCE_STAGE (self->model));
   gtk_widget_set_visible (self->effect_button, timing != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-shot",
                                  timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);

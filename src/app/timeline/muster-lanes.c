@@ -366,8 +366,10 @@ draw_ruler (const Pen *pen)
   const guint rate = muster_timeline_model_get_frame_rate (lanes->timeline_model);
   const double wanted =
     muster_lanes_get_time (lanes, MUSTER_GUTTER_WIDTH + MIN_TICK_PIXELS) - lanes->start;
-  const double step = rate > 0 ? muster_round_up_to_step (MAX (wanted * rate, 1)) / rate
-                               : muster_round_up_to_step (wanted);
+  /* Short steps are round numbers of frames, and long ones of seconds. */
+  const double step = rate > 0 && wanted <= 0.5
+                        ? muster_round_up_to_step (MAX (wanted * rate, 1)) / rate
+                        : muster_round_up_to_step (wanted);
 
   draw_text (pen, _ ("Seconds"), 12, rate > 0 ? 8 : 15, MUSTER_GUTTER_WIDTH - 20, 0.6);
   if (rate > 0)

@@ -239,6 +239,13 @@ on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
   muster_canvas_zoom (MUSTER_WAYPOINT_PAGE (page)->canvas, g_variant_get_double (factor));
 }
 
+/* Returns: (transfer none) */
+static GSimpleAction *
+find_action (MusterWaypointPage *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
 static void
 show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
 {
@@ -249,9 +256,10 @@ show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
     g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
   gtk_widget_set_visible (GTK_WIDGET (self->view3d), has_scene);
-  g_simple_action_set_state (
-    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "view")),
-    g_variant_new_string (has_canvas && has_scene ? "both" : view));
+  g_simple_action_set_enabled (find_action (self, "export-canvas"), has_canvas);
+  g_simple_action_set_enabled (find_action (self, "export-scene"), has_scene);
+  g_simple_action_set_state (find_action (self, "view"),
+                             g_variant_new_string (has_canvas && has_scene ? "both" : view));
 }
 
 static gboolean
@@ -343,13 +351,19 @@ export_route (gpointer page, const char *path)
   muster_ui_export (page, path, bytes);
 }
 
-/* @name is that of the file to suggest. */
+/* The parameter of these two is the name of the file to suggest. */
 static void
-export_view (MusterWaypointPage *page, const char *name)
+on_export_canvas (GSimpleAction *action, GVariant *name, gpointer page)
 {
-  muster_export_view (g_str_has_prefix (name, "view") ? MUSTER_EXPORTABLE (page->view3d)
-                                                      : MUSTER_EXPORTABLE (page->canvas),
-                      name);
+  muster_export_view (MUSTER_EXPORTABLE (MUSTER_WAYPOINT_PAGE (page)->canvas),
+                      g_variant_get_string (name, NULL));
+}
+
+static void
+on_export_scene (GSimpleAction *action, GVariant *name, gpointer page)
+{
+  muster_export_view (MUSTER_EXPORTABLE (MUSTER_WAYPOINT_PAGE (page)->view3d),
+                      g_variant_get_string (name, NULL));
 }
 
 static void
@@ -359,10 +373,8 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
 
   if (g_str_equal (what, "csv"))
     muster_choose_export_file (page, "timetable.csv", export_timetable, NULL);
-  else if (g_str_equal (what, "route"))
-    muster_choose_export_file (page, "route.csv", export_route, NULL);
   else
-    export_view (page, what);
+    muster_choose_export_file (page, "route.csv", export_route, NULL);
 }
 
 static const GActionEntry on_selection[] = {
@@ -390,6 +402,8 @@ static const GActionEntry others[] = {
   { "fit", on_fit },
   { "zoom", on_zoom, "d" },
   { "export", on_export, "s" },
+  { "export-canvas", on_export_canvas, "s" },
+  { "export-scene", on_export_scene, "s" },
   { "loop", NULL, NULL, "false", on_loop },
   { "view", NULL, "s", "'canvas'", on_view },
 };
@@ -419,14 +433,10 @@ muster_waypoint_page_update_actions (MusterWaypointPage *self)
   const gboolean has_selection =
     muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
 
-  g_simple_action_set_enabled (
-    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "place-backdrop")),
-    backdrop != NULL);
+  g_simple_action_set_enabled (find_action (self, "place-backdrop"), backdrop != NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (on_selection); i++)
-    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (
-                                   G_ACTION_MAP (self->actions), on_selection[i].name)),
-                                 has_selection);
+    g_simple_action_set_enabled (find_action (self, on_selection[i].name), has_selection);
   g_simple_action_set_state (
-    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "loop")),
+    find_action (self, "loop"),
     g_variant_new_boolean (sidecar != NULL && muster_sidecar_get_loop (sidecar)));
 }
