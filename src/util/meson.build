@@ -17,6 +17,7 @@ util_lib = static_library(
     'files/muster-portal.c',
     'files/muster-watch.c',
     'geometry/muster-camera.c',
+    'geometry/muster-orbit.c',
     'geometry/muster-placement.c',
   ),
   include_directories: util_folders,

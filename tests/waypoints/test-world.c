@@ -8,6 +8,7 @@
 #include "muster-buried-legs.h"
 #include "muster-ground-edit.h"
 #include "muster-map-image.h"
+#include "muster-orbit.h"
 #include "muster-preview-edit.h"
 #include "muster-view3d-tool.h"
 #include "muster-waypoint-format.h"
@@ -545,6 +546,34 @@ test_dressing_as_a_mesh (void)
   assert_worn (file, 1, 0);
 }
 
+static void
+test_orbit (void)
+{
+  const MusterBox box = { { -9, 0, -20 }, { 9, 3, 20 } };
+  MusterOrbit orbit = { .covered = 100, .angles = { .yaw = 0.1, .pitch = 0.7 } };
+  MusterCamera camera, other, between;
+  double x, y, lowest = 0;
+
+  muster_orbit_aim_at_box (&orbit, box);
+  muster_orbit_fit (&orbit);
+  camera = muster_orbit_get_camera (&orbit, 800, 400);
+  for (int i = 0; i < 8; i++) {
+    g_assert_true (muster_camera_project (
+      &camera, (MusterPoint){ i & 1 ? -9 : 9, i & 2 ? 0 : 3, i & 4 ? -20 : 20 }, &x, &y));
+    g_assert_true (x > 0 && x < 800 && y > 0);
+    lowest = MAX (lowest, y);
+  }
+  g_assert_cmpfloat (lowest, >, 250);
+  g_assert_cmpfloat (lowest, <, 300);
+
+  other = camera;
+  other.distance *= 4;
+  other.yaw = 2 * G_PI - 0.3;
+  between = muster_camera_blend (camera, &other, 0.5);
+  g_assert_cmpfloat_with_epsilon (between.distance, 2 * camera.distance, 1e-9);
+  g_assert_cmpfloat_with_epsilon (between.yaw, -0.1, 1e-9);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -567,5 +596,6 @@ main (int argc, char **argv)
   g_test_add_func ("/world/materials", test_materials);
   g_test_add_func ("/world/buried-legs", test_buried_legs);
   g_test_add_func ("/world/dressing-as-a-mesh", test_dressing_as_a_mesh);
+  g_test_add_func ("/world/orbit", test_orbit);
   return g_test_run ();
 }

@@ -62,7 +62,7 @@ is_seen_from_the_side (const MusterStageState *state)
 
 /* The camera stays still during a drag, or the handle would run away from the pointer. */
 static void
-on_aim (MusterStage *self)
+on_aim (MusterStage *self, MusterOrbit *orbit)
 {
   MusterStageState state;
   MusterPoint half;
@@ -70,24 +70,22 @@ on_aim (MusterStage *self)
   if (self->model == NULL || muster_stage_handles_are_dragged (self->handles))
     return;
   state = get_state (self);
-  muster_viewport_set_covered (self->viewport,
-                               gtk_widget_get_height (self->footer) -
-                                 gtk_widget_get_height (GTK_WIDGET (self->progress)));
+  orbit->covered =
+    gtk_widget_get_height (self->footer) - gtk_widget_get_height (GTK_WIDGET (self->progress));
   if (self->followed >= 0 && (guint) self->followed < state.n_actors) {
     const MusterActor *actor = &state.actors[self->followed];
 
-    muster_viewport_aim (self->viewport,
-                         muster_point_step (actor->position, MUSTER_UP, actor->height / 2.0),
-                         MAX (actor->size, actor->height) * 0.8 + FOLLOW_MARGIN, 0);
+    muster_orbit_aim (orbit, muster_point_step (actor->position, MUSTER_UP, actor->height / 2.0),
+                      MAX (actor->size, actor->height) * 0.8 + FOLLOW_MARGIN, 0);
     return;
   }
   if (state.is_overview) {
-    muster_viewport_aim_at_box (self->viewport, (MusterBox){ state.low, state.high });
+    muster_orbit_aim_at_box (orbit, (MusterBox){ state.low, state.high });
     return;
   }
   half = muster_point_scale (muster_point_subtract (state.high, state.low), 0.5);
-  muster_viewport_aim (
-    self->viewport, muster_point_add (state.low, half),
+  muster_orbit_aim (
+    orbit, muster_point_add (state.low, half),
     hypot (half.y * 1.1, is_seen_from_the_side (&state) ? half.z : MAX (half.x, half.z)),
     is_seen_from_the_side (&state) ? half.x * 1.05 + 0.7 : 0);
 }

@@ -66,7 +66,7 @@ muster_view3d_ensure_agent_looks (MusterView3d *self)
 }
 
 static void
-ride (MusterView3d *self, const MusterSimulation *simulation)
+ride (MusterView3d *self, MusterOrbit *orbit, const MusterSimulation *simulation)
 {
   const double time = muster_playback_get_time (self->playback);
   const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
@@ -81,25 +81,24 @@ ride (MusterView3d *self, const MusterSimulation *simulation)
     way, muster_simulation_get_pose (simulation, agent, time + TURNING_TIME).position);
   way = muster_point_subtract (
     way, muster_simulation_get_pose (simulation, agent, fmax (time - TURNING_TIME, 0)).position);
-  muster_viewport_aim (self->viewport,
-                       muster_point_step (pose.position, MUSTER_UP, fmax (1, size / 2)),
-                       fmax (RIDING_RADIUS, size), 0);
-  muster_viewport_set_turn (self->viewport, atan2 (way.x, way.z));
+  muster_orbit_aim (orbit, muster_point_step (pose.position, MUSTER_UP, fmax (1, size / 2)),
+                    fmax (RIDING_RADIUS, size), 0);
+  orbit->turn = atan2 (way.x, way.z);
 }
 
 static void
-on_aim (MusterView3d *self)
+on_aim (MusterView3d *self, MusterOrbit *orbit)
 {
   const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
 
   if (gtk_toggle_button_get_active (self->ride_button) && simulation->geometry->n_agents > 0) {
-    ride (self, simulation);
+    ride (self, orbit, simulation);
     return;
   }
   if (muster_box_is_empty (self->box))
     self->box = measure_all (self);
-  muster_viewport_aim_at_box (self->viewport, self->box);
-  muster_viewport_set_turn (self->viewport, 0);
+  muster_orbit_aim_at_box (orbit, self->box);
+  orbit->turn = 0;
 }
 
 static void

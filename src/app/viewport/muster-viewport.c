@@ -10,17 +10,13 @@
 #include "muster-ui.h"
 #include "muster-value.h"
 
-#define FIELD_OF_VIEW (35 * G_PI / 180)
 #define RADIANS_PER_PIXEL 0.01
 /* About this many lines of the grid cross the radius that is aimed at. */
 #define GRID_LINES 9
 #define GLIDE_MS 350
 /* Things count as resting once there has been no request to draw for this long. */
 #define REST_MS 200
-#define FIT_MARGIN 28
 #define PAN_STEP 40
-/* The camera comes no nearer than this, in metres, to the point in a box that it looks at. */
-#define MIN_DISTANCE 1.0
 
 struct _MusterViewport {
   AdwBin parent_instance;
@@ -32,20 +28,12 @@ struct _MusterViewport {
   gboolean is_moving;
   gint64 last_render;
   graphene_size_t image_size; /* in the widget's pixels, while an image is painted; else 0 */
-  int covered;
 
   AdwAnimation *glide;
   MusterCamera drawn, glide_start; /* the first has no distance before anything is drawn */
 
-  MusterPoint center;
-  double radius, half_width, zoom;
-  MusterViewAngles angles, home, at_press;
-  double turn;
-
-  gboolean has_box;
-  MusterBox box;
-  MusterViewAngles fitted_at;
-  MusterPoint pan;
+  MusterOrbit orbit;
+  MusterViewAngles home, at_press;
   graphene_point_t pointer, pan_so_far;
 };
 
@@ -116,11 +104,13 @@ on_unrealize (MusterViewport *self, GtkGLArea *area)
 static MusterView
 aim (MusterViewport *self)
 {
-  g_signal_emit (self, aim_signal, 0);
-  return (MusterView){ .camera = muster_viewport_get_camera (self),
-                       .landscape = self->landscape,
-                       .grid_step = muster_round_up_to_step (MAX (
-                         self->radius / (self->has_box ? self->zoom : 1) / GRID_LINES * 0.8, 1)) };
+  g_signal_emit (self, aim_signal, 0, &self->orbit);
+  return (MusterView){
+    .camera = muster_viewport_get_camera (self),
+    .landscape = self->landscape,
+    .grid_step = muster_round_up_to_step (
+      MAX (self->orbit.radius / (self->orbit.has_box ? self->orbit.zoom : 1) / GRID_LINES * 0.8, 1))
+  };
 }
 
 static void
@@ -154,7 +144,7 @@ on_render (MusterViewport *self)
 static void
 turn_to (MusterViewport *self, double yaw, double pitch)
 {
-  self->angles = (MusterViewAngles){ .yaw = yaw, .pitch = CLAMP (pitch, -0.3, 1.55) };
+  muster_orbit_turn_to (&self->orbit, yaw, pitch);
   muster_viewport_redraw (self);
 }
 
@@ -162,7 +152,7 @@ static void
 on_drag_begin (MusterViewport *self)
 {
   gtk_widget_grab_focus (self->area);
-  self->at_press = self->angles;
+  self->at_press = self->orbit.angles;
 }
 
 static void
@@ -172,16 +162,12 @@ on_drag_update (MusterViewport *self, double dx, double dy)
            self->at_press.pitch + dy * RADIANS_PER_PIXEL);
 }
 
-/* Pans so that the ground moves with the pointer. Only a view of a box can pan. */
 static void
 pan_by (MusterViewport *self, double dx, double dy)
 {
   const MusterCamera camera = muster_viewport_get_camera (self);
-  const double size = muster_camera_get_pixel_size (&camera, camera.center);
-  const MusterPoint way = { .x = -dx * size, .z = -dy * size / fmax (sin (camera.pitch), 0.3) };
 
-  if (self->has_box)
-    self->pan = muster_point_add (self->pan, muster_point_turn (way, camera.yaw));
+  muster_orbit_pan (&self->orbit, &camera, dx, dy);
   muster_viewport_redraw (self);
 }
 
@@ -204,33 +190,23 @@ on_motion (MusterViewport *self, double x, double y)
   self->pointer = GRAPHENE_POINT_INIT ((float) x, (float) y);
 }
 
-/* Zooms in by @steps, or out if negative. Returns the factor by which the zoom has changed. */
-static double
-zoom_by (MusterViewport *self, double steps)
-{
-  const double before = self->zoom;
-  const double most =
-    self->has_box ? fmax (before * muster_viewport_get_camera (self).distance / MIN_DISTANCE, 1)
-                  : 20;
-
-  self->zoom = CLAMP (before * pow (1.15, steps), 0.15, most);
-  muster_viewport_redraw (self);
-  return self->zoom / before;
-}
-
-/* When zooming in on a box, the point of its floor that is under the pointer stays there. */
 static gboolean
 on_scroll (MusterViewport *self, double dx, double dy)
 {
   const MusterCamera camera = muster_viewport_get_camera (self);
-  const double factor = zoom_by (self, -CLAMP (dy, -1, 1));
-  MusterPoint fixed;
 
-  if (self->has_box && muster_camera_find_on_level (&camera, self->pointer.x, self->pointer.y,
-                                                    self->box.min.y, &fixed))
-    self->pan = muster_point_step (self->pan, muster_point_subtract (fixed, camera.center),
-                                   1 - 1 / fmax (factor, 1));
+  muster_orbit_zoom (&self->orbit, &camera, -CLAMP (dy, -1, 1), self->pointer.x, self->pointer.y);
+  muster_viewport_redraw (self);
   return GDK_EVENT_STOP;
+}
+
+static void
+zoom_by (MusterViewport *self, double steps)
+{
+  const MusterCamera camera = muster_viewport_get_camera (self);
+
+  muster_orbit_zoom (&self->orbit, &camera, steps, camera.width / 2, camera.height / 2);
+  muster_viewport_redraw (self);
 }
 
 static gboolean
@@ -240,10 +216,10 @@ on_key_pressed (MusterViewport *self, guint key, guint code, GdkModifierType mod
   const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
             down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-  if (self->has_box && (right != 0 || down != 0) && (modifiers & GDK_CONTROL_MASK) != 0)
+  if (self->orbit.has_box && (right != 0 || down != 0) && (modifiers & GDK_CONTROL_MASK) != 0)
     pan_by (self, -right * PAN_STEP, -down * PAN_STEP);
   else if (right != 0 || down != 0)
-    turn_to (self, self->angles.yaw - right * step, self->angles.pitch - down * step);
+    turn_to (self, self->orbit.angles.yaw - right * step, self->orbit.angles.pitch - down * step);
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_minus)
     zoom_by (self, key == GDK_KEY_minus ? -1 : 1);
   else if (key == GDK_KEY_Home)
@@ -311,17 +287,6 @@ on_glide (double value, gpointer self)
   muster_viewport_redraw (self);
 }
 
-/* Returns the camera that is @share of the way back from @camera to @start. */
-static MusterCamera
-blend_cameras (MusterCamera camera, const MusterCamera *start, double share)
-{
-  camera.center = muster_point_blend (camera.center, start->center, share);
-  camera.distance *= pow (start->distance / camera.distance, share);
-  camera.yaw += remainder (start->yaw - camera.yaw, 2 * G_PI) * share;
-  camera.pitch += (start->pitch - camera.pitch) * share;
-  return camera;
-}
-
 static void
 muster_viewport_dispose (GObject *object)
 {
@@ -340,7 +305,7 @@ muster_viewport_class_init (MusterViewportClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_viewport_dispose;
   GTK_WIDGET_CLASS (klass)->snapshot = muster_viewport_snapshot;
   aim_signal = g_signal_new ("aim", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                             G_TYPE_NONE, 0);
+                             G_TYPE_NONE, 1, G_TYPE_POINTER);
   draw_signal = g_signal_new ("draw", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 1, G_TYPE_POINTER);
   draw_over_signal = g_signal_new ("draw-over", MUSTER_TYPE_VIEWPORT, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -350,7 +315,7 @@ muster_viewport_class_init (MusterViewportClass *klass)
 static void
 muster_viewport_init (MusterViewport *self)
 {
-  self->radius = 1;
+  muster_orbit_aim (&self->orbit, (MusterPoint){ 0 }, 1, 0);
   self->glide = adw_timed_animation_new (GTK_WIDGET (self), 1, 0, GLIDE_MS,
                                          adw_callback_animation_target_new (on_glide, self, NULL));
   muster_viewport_set_home (self, MUSTER_USUAL_ANGLES);
@@ -371,12 +336,6 @@ void
 muster_viewport_set_landscape (MusterViewport *self, MusterLandscapeKind landscape)
 {
   self->landscape = landscape;
-}
-
-void
-muster_viewport_set_covered (MusterViewport *self, int pixels)
-{
-  self->covered = pixels;
 }
 
 void
@@ -425,87 +384,31 @@ muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **er
 void
 muster_viewport_turn_to (MusterViewport *self, MusterViewAngles angles)
 {
-  turn_to (self, angles.yaw - self->turn, angles.pitch);
-}
-
-void
-muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius, double half_width)
-{
-  self->has_box = FALSE;
-  self->center = center;
-  self->radius = isfinite (radius) ? CLAMP (radius, 0.1, 1e13) : 1;
-  self->half_width = isfinite (half_width) ? CLAMP (half_width, 0, 1e13) : 0;
-}
-
-void
-muster_viewport_aim_at_box (MusterViewport *self, MusterBox box)
-{
-  muster_viewport_aim (self, muster_box_get_middle (box),
-                       muster_point_distance (box.min, box.max) / 2, 0);
-  self->has_box = TRUE;
-  self->box = box;
-}
-
-void
-muster_viewport_set_turn (MusterViewport *self, double turn)
-{
-  self->turn = turn;
+  turn_to (self, angles.yaw - self->orbit.turn, angles.pitch);
 }
 
 void
 muster_viewport_fit (MusterViewport *self)
 {
-  self->zoom = 1;
-  self->pan = (MusterPoint){ 0 };
-  self->fitted_at = self->angles;
+  muster_orbit_fit (&self->orbit);
   muster_viewport_redraw (self);
-}
-
-/* Returns the camera that shows what is aimed at in all of a picture of this size. */
-static MusterCamera
-fit_camera (MusterViewport *self, double width, double height, double field_of_view)
-{
-  const double for_sphere = self->radius / sin (field_of_view / 2) / MIN (width / height, 1);
-  const double for_width = self->half_width / tan (field_of_view / 2) * height / width;
-  MusterCamera camera = { .center = self->center,
-                          .distance = MAX (for_sphere, for_width),
-                          .yaw = self->fitted_at.yaw,
-                          .pitch = self->fitted_at.pitch,
-                          .field_of_view = field_of_view,
-                          .width = width,
-                          .height = height };
-
-  /* Fit the box at the angles of the last fit, so that orbiting does not change the distance. */
-  if (self->has_box) {
-    muster_camera_fit (&camera, self->box, FIT_MARGIN);
-    camera.center = muster_point_add (camera.center, self->pan);
-    camera.reach = self->radius + muster_point_length (self->pan);
-  }
-  return camera;
 }
 
 MusterCamera
 muster_viewport_get_camera (MusterViewport *self)
 {
-  const gboolean is_image = self->image_size.width > 0;
-  const double width =
-    is_image ? self->image_size.width : MAX ((float) gtk_widget_get_width (GTK_WIDGET (self)), 1);
-  const double height =
-    is_image ? self->image_size.height : MAX ((float) gtk_widget_get_height (GTK_WIDGET (self)), 1);
-  const double covered = is_image ? 0 : MIN (self->covered, height / 3);
-  MusterCamera camera = fit_camera (self, width, height - covered,
-                                    2 * atan (tan (FIELD_OF_VIEW / 2) * (1 - covered / height)));
+  MusterOrbit orbit = self->orbit;
+  MusterCamera camera;
 
-  camera.height = height;
-  camera.field_of_view = FIELD_OF_VIEW;
-  camera.distance /= self->zoom;
-  camera.yaw = self->angles.yaw + self->turn;
-  camera.pitch = self->angles.pitch;
-  camera.center =
-    muster_point_step (camera.center, muster_camera_get_up (&camera),
-                       -covered / 2 * muster_camera_get_pixel_size (&camera, camera.center));
+  /* An image has no controls on it. */
+  if (self->image_size.width > 0) {
+    orbit.covered = 0;
+    return muster_orbit_get_camera (&orbit, self->image_size.width, self->image_size.height);
+  }
+  camera = muster_orbit_get_camera (&orbit, MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1),
+                                    MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1));
   if (self->glide != NULL && adw_animation_get_state (self->glide) == ADW_ANIMATION_PLAYING)
-    return blend_cameras (camera, &self->glide_start, adw_animation_get_value (self->glide));
+    return muster_camera_blend (camera, &self->glide_start, adw_animation_get_value (self->glide));
   return camera;
 }
 
@@ -513,7 +416,7 @@ void
 muster_viewport_reset (MusterViewport *self)
 {
   muster_viewport_glide (self);
-  self->angles = self->home;
+  self->orbit.angles = self->home;
   muster_viewport_fit (self);
 }
 

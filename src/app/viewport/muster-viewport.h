@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "muster-orbit.h"
 #include "muster-renderer.h"
 
 G_BEGIN_DECLS
@@ -11,7 +12,7 @@ G_BEGIN_DECLS
 /* MusterViewport is a 3D view with a ground grid and an orbiting camera. It redraws only on
  * request, and shows a message instead if there is no OpenGL. Without a GPU, it draws drafts while
  * requests keep coming, and a fine picture once they stop.
- * Signal "aim": the handler should call muster_viewport_aim().
+ * Signal "aim" (MusterOrbit *): the handler should aim the orbit.
  * Signal "draw" (MusterRenderer *): emitted for each pass of a picture.
  * Signal "draw-over" (GtkSnapshot *): the handler draws 2D overlays, such as labels. */
 #define MUSTER_TYPE_VIEWPORT (muster_viewport_get_type ())
@@ -19,29 +20,15 @@ G_DECLARE_FINAL_TYPE (MusterViewport, muster_viewport, MUSTER, VIEWPORT, AdwBin)
 
 void muster_viewport_redraw (MusterViewport *self);
 void muster_viewport_set_landscape (MusterViewport *self, MusterLandscapeKind landscape);
-/* Has the camera keep what it aims at clear of the lowest @pixels, which controls cover. */
-void muster_viewport_set_covered (MusterViewport *self, int pixels);
 /* Has the camera move smoothly from where it was last drawn to wherever it is aimed next. */
 void muster_viewport_glide (MusterViewport *self);
 /* Fills @image with what is in view, and with the overlays. */
 gboolean muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **error);
-/* Aims the camera to show a whole sphere, and at least @half_width to either side of its centre. */
-void muster_viewport_aim (MusterViewport *self, MusterPoint center, double radius,
-                          double half_width);
-/* Aims the camera to show all of @box. The user can then also pan, and zoom in far on any part. */
-void muster_viewport_aim_at_box (MusterViewport *self, MusterBox box);
-/* Sets an extra yaw, in radians, that is added to the yaw that the user has chosen. */
-void muster_viewport_set_turn (MusterViewport *self, double turn);
 /* Resets zoom and pan, and fits the box into the view at the current angles. */
 void muster_viewport_fit (MusterViewport *self);
 /* Returns the camera for the current aim, angles, zoom and pan. */
 MusterCamera muster_viewport_get_camera (MusterViewport *self);
 void muster_viewport_reset (MusterViewport *self);
-
-/* MusterViewAngles gives the direction of the camera, in radians. */
-typedef struct {
-  double yaw, pitch;
-} MusterViewAngles;
 
 #define MUSTER_USUAL_ANGLES ((MusterViewAngles){ .yaw = 0.75, .pitch = 0.22 })
 

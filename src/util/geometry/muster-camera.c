@@ -114,6 +114,16 @@ muster_camera_fit (MusterCamera *self, MusterBox box, double margin)
     muster_point_step (muster_box_get_middle (box), lens.right, right), lens.up, up);
 }
 
+MusterCamera
+muster_camera_blend (MusterCamera camera, const MusterCamera *other, double share)
+{
+  camera.center = muster_point_blend (camera.center, other->center, share);
+  camera.distance *= pow (other->distance / camera.distance, share);
+  camera.yaw += remainder (other->yaw - camera.yaw, 2 * G_PI) * share;
+  camera.pitch += (other->pitch - camera.pitch) * share;
+  return camera;
+}
+
 MusterLens
 muster_camera_get_lens (const MusterCamera *self)
 {

@@ -35,6 +35,8 @@ gboolean muster_camera_find_on_level (const MusterCamera *self, double x, double
 /* Sets the centre and the distance so that all of @box is in view, @margin pixels from the edges.
  */
 void muster_camera_fit (MusterCamera *self, MusterBox box, double margin);
+/* Returns the camera that is @share of the way from @camera to @other. It turns the shorter way. */
+MusterCamera muster_camera_blend (MusterCamera camera, const MusterCamera *other, double share);
 
 /* A camera with its angles worked out, for projecting many places. */
 typedef struct {
