@@ -158,6 +158,19 @@ def test_the_height_shows_while_it_is_edited(start, guard):
     wait_for(lambda: count_above_the_ground() < 50, "the box to go")
 
 
+def test_a_clean_picture(start, guard):
+    app = start(guard)
+    view = app.find("3D Preview")
+
+    def is_health(pixel):
+        return pixel[0] < 70 and pixel[1] > 190
+
+    app.click("attack_skill", "label")
+    wait_for(lambda: app.count(view, is_health) > 200, "the target's health bar")
+    app.choose("Camera and Guides", "Ranges and Health Bars")
+    wait_for(lambda: app.count(view, is_health) == 0, "the bar to go")
+
+
 def test_follow_an_actor(start, guard):
     app = start(guard)
     view = app.find("3D Preview")

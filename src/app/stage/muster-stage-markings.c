@@ -113,7 +113,7 @@ muster_stage_draw_markings (MusterRenderer *renderer, const MusterStageState *st
     if (place.y > 0 && state->actors[i].is_present)
       add_line (triangles, &lens, (MusterPoint){ .x = place.x, .z = place.z }, place, plumb_color);
   }
-  for (guint r = 0; r < state->n_rings; r++) {
+  for (guint r = 0; look->shows_ranges && r < state->n_rings; r++) {
     const MusterRing *ring = &state->rings[r];
     /* A ring that is a whole square needs only its corners. */
     const int step = ring->radius >= ring->half_side * G_SQRT2 ? RING_SEGMENTS / 8 : 1;

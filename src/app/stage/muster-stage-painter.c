@@ -120,6 +120,15 @@ draw_system (const MusterParticleSystem *system, MusterPoint shift, gpointer dat
   muster_renderer_draw_particles (self->renderer, system, &style);
 }
 
+/* Many models are taller than their unit's height, but a flag or a raised spear is not to count. */
+static double
+find_top (const MusterActor *actor)
+{
+  const MusterG3d *model = muster_asset_get_model (actor->moment.model);
+
+  return model != NULL ? CLAMP (model->max[1], actor->height, 1.6 * actor->height) : actor->height;
+}
+
 void
 muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double time,
                     const MusterStageLook *look, const MusterCamera *camera)
@@ -144,9 +153,9 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
   for (guint i = 0; i < state.n_actors; i++) {
     const MusterActor *actor = &state.actors[i];
 
-    if (actor->shows_hp && actor->is_present && !actor->is_deposit)
+    if (look->shows_ranges && actor->shows_hp && actor->is_present && !actor->is_deposit)
       muster_renderer_draw_gauge (
-        renderer, muster_point_step (actor->position, MUSTER_UP, actor->height + 0.15),
+        renderer, muster_point_step (actor->position, MUSTER_UP, find_top (actor) + 0.15),
         0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1));
   }
 }

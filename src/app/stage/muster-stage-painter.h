@@ -11,7 +11,7 @@ G_BEGIN_DECLS
 
 typedef struct {
   GdkRGBA team;
-  gboolean shows_footprint, shows_height;
+  gboolean shows_footprint, shows_height, shows_ranges;
 } MusterStageLook;
 
 void muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double time,

@@ -86,7 +86,7 @@ on_aim (MusterStage *self, MusterOrbit *orbit)
   half = muster_point_scale (muster_point_subtract (state.high, state.low), 0.5);
   muster_orbit_aim (
     orbit, muster_point_add (state.low, half),
-    hypot (half.y * 1.1, is_seen_from_the_side (&state) ? half.z : MAX (half.x, half.z)),
+    hypot (half.y * 1.1, is_seen_from_the_side (&state) ? half.z : 0.85 * hypot (half.x, half.z)),
     is_seen_from_the_side (&state) ? half.x * 1.05 + 0.7 : 0);
 }
 
@@ -163,6 +163,7 @@ update (gpointer data)
 
   gdk_rgba_parse (&self->look.team, team);
   self->look.shows_footprint = g_settings_get_boolean (preferences, "show-bounds");
+  self->look.shows_ranges = g_settings_get_boolean (preferences, "show-ranges");
   if (g_settings_get_boolean (preferences, "game-camera"))
     angles.pitch = GAME_PITCH;
   muster_viewport_set_home (self->viewport, angles);

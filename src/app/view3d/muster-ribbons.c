@@ -92,6 +92,17 @@ add_ring (const Brush *brush, MusterPoint center, double inner, double outer)
   }
 }
 
+/* Seen from the side, a flat band vanishes. This upright one shows instead, in all but a file so
+ * large that each leg has only one arrow. */
+static void
+add_keel (const Brush *brush, MusterPoint from, MusterPoint to, double height)
+{
+  const MusterPoint down = { .y = -height };
+
+  add_triangle (brush, from, to, muster_point_add (to, down));
+  add_triangle (brush, from, muster_point_add (to, down), muster_point_add (from, down));
+}
+
 static void
 add_leg (Brush *brush, MusterPoint from, MusterPoint to, double width, guint max_arrows)
 {
@@ -102,6 +113,8 @@ add_leg (Brush *brush, MusterPoint from, MusterPoint to, double width, guint max
     (guint) CLAMP (length / width / ARROW_SPACING, length > MIN_ARROW_LEG * width, max_arrows);
 
   add_band (brush, from, to, width);
+  if (max_arrows > 1)
+    add_keel (brush, from, to, width / 3);
   brush->color = white;
   for (guint i = 0; i < count; i++)
     add_arrow (brush,

@@ -155,6 +155,7 @@ muster_view3d_draw_over (MusterView3d *self, GtkSnapshot *snapshot)
   cairo_t *cr = gtk_snapshot_append_cairo (
     snapshot, &GRAPHENE_RECT_INIT (0, 0, painting.view.width, painting.view.height));
 
-  muster_paint_view3d_overlay (&painting, &self->tool, cr);
+  muster_paint_view3d_overlay (&painting, &self->tool,
+                               !muster_viewport_is_painting (self->viewport), cr);
   cairo_destroy (cr);
 }

@@ -115,12 +115,30 @@ on_reset_clicked (MusterView3d *self)
   muster_view3d_fit (self, FALSE);
 }
 
+/* Returns the selected agent, or else one of the selected path, or MUSTER_NONE. */
+static guint
+find_selected_agent (MusterView3d *self, const MusterPathGeometry *geometry)
+{
+  const MusterNode *node =
+    muster_document_get_selected (muster_waypoint_file_get_document (self->file));
+  const guint path = muster_path_geometry_path_of (geometry, muster_node_enclosing (node, "path"));
+  guint agent = muster_path_geometry_agent_of (geometry, node);
+
+  if (agent == MUSTER_NONE && self->ridden < geometry->n_agents &&
+      geometry->agents[self->ridden].path == path)
+    return self->ridden;
+  for (guint i = 0; agent == MUSTER_NONE && i < geometry->n_agents; i++) {
+    if (geometry->agents[i].path == path)
+      agent = i;
+  }
+  return agent;
+}
+
 static void
 on_selection_changed (MusterView3d *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  const guint agent = muster_path_geometry_agent_of (
-    geometry, muster_document_get_selected (muster_waypoint_file_get_document (self->file)));
+  const guint agent = find_selected_agent (self, geometry);
 
   if (agent != MUSTER_NONE && agent != self->ridden &&
       gtk_toggle_button_get_active (self->ride_button))

@@ -381,10 +381,18 @@ muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **er
   return TRUE;
 }
 
+gboolean
+muster_viewport_is_painting (MusterViewport *self)
+{
+  return self->image_size.width > 0;
+}
+
 void
 muster_viewport_turn_to (MusterViewport *self, MusterViewAngles angles)
 {
   turn_to (self, angles.yaw - self->orbit.turn, angles.pitch);
+  if (self->orbit.zoom == 1 && muster_point_length (self->orbit.pan) == 0)
+    muster_orbit_fit (&self->orbit);
 }
 
 void
@@ -401,7 +409,7 @@ muster_viewport_get_camera (MusterViewport *self)
   MusterCamera camera;
 
   /* An image has no controls on it. */
-  if (self->image_size.width > 0) {
+  if (muster_viewport_is_painting (self)) {
     orbit.covered = 0;
     return muster_orbit_get_camera (&orbit, self->image_size.width, self->image_size.height);
   }

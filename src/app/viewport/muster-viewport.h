@@ -34,6 +34,9 @@ void muster_viewport_reset (MusterViewport *self);
 
 /* Sets the angles that a reset returns to. If they have changed, this also resets the view. */
 void muster_viewport_set_home (MusterViewport *self, MusterViewAngles angles);
+/* Checks whether the current frame is for an image, which is to show no handles. */
+gboolean muster_viewport_is_painting (MusterViewport *self);
+/* Unless the user has zoomed or panned, this also fits the view at the new angles. */
 void muster_viewport_turn_to (MusterViewport *self, MusterViewAngles angles);
 void muster_viewport_take_focus (MusterViewport *self);
 

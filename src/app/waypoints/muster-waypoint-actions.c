@@ -147,9 +147,16 @@ on_join (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+tell_of_lock (gpointer page)
+{
+  muster_ui_toast (page, _ ("What is in a locked path cannot be deleted"));
+}
+
+static void
 on_delete (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  muster_waypoints_delete (file_of (page));
+  if (!muster_waypoints_delete (file_of (page)))
+    tell_of_lock (page);
 }
 
 static void
@@ -198,8 +205,9 @@ on_copy (GSimpleAction *action, GVariant *parameter, gpointer page)
 
   if (text != NULL)
     gdk_clipboard_set_text (gtk_widget_get_clipboard (page), text);
-  if (g_str_equal (g_action_get_name (G_ACTION (action)), "cut"))
-    muster_waypoints_delete_copied (file_of (page));
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "cut") &&
+      !muster_waypoints_delete_copied (file_of (page)))
+    tell_of_lock (page);
 }
 
 static void

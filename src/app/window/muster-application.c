@@ -154,7 +154,7 @@ muster_application_startup (GApplication *application)
   for (const char *const *key =
          (const char *const[]){ "color-scheme", "team-color", "show-sidebar", "show-profile",
                                 "snap-to-grid", "snap-to-points", "snap-to-scene", "color-by-speed",
-                                "game-camera", "show-bounds", NULL };
+                                "game-camera", "show-bounds", "show-ranges", NULL };
        *key != NULL; key++) {
     g_autoptr (GAction) action = g_settings_create_action (muster_get_preferences (), *key);
 

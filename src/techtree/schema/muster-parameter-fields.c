@@ -137,7 +137,7 @@ static const MusterField detector_fields[] = {
 
 const MusterField muster_parameter_fields[] = {
   { "size", INT, N_("Size"), N_("The side of the square that the unit covers"), REQUIRED, .initial = "1", ROLE (CELLS) },
-  { "height", INT, N_("Height"), N_("Shots aim at half of it"), REQUIRED, .initial = "2", ROLE (CELLS), .group = &body },
+  { "height", INT, N_("Height"), N_("Shots aim at half of it"), REQUIRED, .initial = "2", ROLE (CELLS) },
   { MG_LENGTH ("render-size", N_("Drawn Size"), N_("Of the selection circle; otherwise the size")) },
   { MG_LENGTH ("ai-build-size", N_("Room for the Computer"), N_("What computer players keep free; otherwise the size")) },
   { MG_LENGTH ("target-height", N_("Target Height"), N_("Shots aim by this instead of the height")) },

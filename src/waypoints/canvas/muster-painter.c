@@ -4,6 +4,7 @@
 
 #include "muster-painter.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define CROWDED 600
@@ -408,10 +409,13 @@ paint_labels (const Layer *self, MusterOccupancy *taken)
   MusterPixel at;
 
   for (guint i = 0; i < geometry->n_agents && tries < MAX_LABEL_TRIES; i++) {
+    g_autofree char *text = NULL;
+
     if (!find_agent (self, i, &at) || (is_crowd && !muster_painting_tags_agent (self->painting, i)))
       continue;
-    muster_paint_label_near (self->painting, self->cr, taken, layout, geometry->agents[i].name, at,
-                             AGENT_RING + 10);
+    /* The agent itself has its bare name once it has left. */
+    text = g_strdup_printf (_ ("%s starts"), geometry->agents[i].name);
+    muster_paint_label_near (self->painting, self->cr, taken, layout, text, at, AGENT_RING + 10);
     tries++;
   }
   for (guint i = 0; i < geometry->n_waypoints && tries < MAX_LABEL_TRIES; i++) {

@@ -311,7 +311,7 @@ muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const
   return TRUE;
 }
 
-static void
+static gboolean
 delete_selected (MusterWaypointFile *self, void (*remove) (MusterEdit *, const MusterNode *))
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
@@ -329,22 +329,23 @@ delete_selected (MusterWaypointFile *self, void (*remove) (MusterEdit *, const M
     g_hash_table_add (deleted, (gpointer) node);
     remove (change.edit, node);
   }
-  if (g_hash_table_size (deleted) == 0)
-    return;
-  retarget_agents (&change, deleted, NULL);
-  forget_deleted (&change, deleted);
+  if (g_hash_table_size (deleted) > 0) {
+    retarget_agents (&change, deleted, NULL);
+    forget_deleted (&change, deleted);
+  }
+  return g_hash_table_size (deleted) == nodes->len;
 }
 
-void
+gboolean
 muster_waypoints_delete (MusterWaypointFile *self)
 {
-  delete_selected (self, muster_edit_remove_element);
+  return delete_selected (self, muster_edit_remove_element);
 }
 
-void
+gboolean
 muster_waypoints_delete_copied (MusterWaypointFile *self)
 {
-  delete_selected (self, muster_edit_remove_with_comments);
+  return delete_selected (self, muster_edit_remove_with_comments);
 }
 
 void

@@ -42,9 +42,10 @@ gboolean muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *no
                                   const char *name, GError **error);
 
 /* The functions from here to muster_waypoints_paste() work on the selection. */
-void muster_waypoints_delete (MusterWaypointFile *self);
+/* Both deletions leave out what is in a locked path, and return FALSE if they had to. */
+gboolean muster_waypoints_delete (MusterWaypointFile *self);
 /* Deletes the selection with its comments, which muster_waypoints_copy() copies too. */
-void muster_waypoints_delete_copied (MusterWaypointFile *self);
+gboolean muster_waypoints_delete_copied (MusterWaypointFile *self);
 /* Moves the selection next to @neighbour, which is a waypoint, an agent or a path. */
 void muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
                                gboolean before);

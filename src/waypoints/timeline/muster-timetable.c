@@ -130,14 +130,14 @@ list_detours (const MusterSimulation *self, guint position)
   g_autofree char *target = muster_path_geometry_dup_name (self->geometry, agent->target);
 
   if (agent->target != self->geometry->paths[agent->path].first)
-    g_ptr_array_add (reasons, g_strdup_printf (_ ("it joins at %s"), target));
+    g_ptr_array_add (reasons, g_strdup_printf (_ ("it joins at “%s”"), target));
   if (muster_point_distance (agent->start, self->geometry->waypoints[agent->target].position) > 0)
-    g_ptr_array_add (reasons, g_strdup_printf (_ ("it has to get to %s first"), target));
+    g_ptr_array_add (reasons, g_strdup_printf (_ ("it has to get to “%s” first"), target));
   if (agent->tolerance.x > 0 || agent->tolerance.y > 0 || agent->tolerance.z > 0)
     g_ptr_array_add (reasons, g_strdup (_ ("its tolerance cuts the way short")));
   if (blocked > 0)
     g_ptr_array_add (reasons, g_strdup_printf (_ ("it is blocked for %.1f s"), blocked));
-  return g_strjoinv (", ", (GStrv) reasons->pdata);
+  return g_strjoinv ("; ", (GStrv) reasons->pdata);
 }
 
 char *

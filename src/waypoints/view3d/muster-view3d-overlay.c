@@ -301,7 +301,7 @@ paint_handle (Overlay *self)
 
 void
 muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dTool *tool,
-                             cairo_t *cr)
+                             gboolean has_handle, cairo_t *cr)
 {
   g_autoptr (PangoLayout) layout = muster_painting_new_layout (painting);
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (cairo_rectangle_t));
@@ -315,7 +315,8 @@ muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dT
   g_autoptr (GArray) dotted = list_dotted (&overlay);
 
   paint_dots (&overlay, dotted);
-  paint_handle (&overlay);
+  if (has_handle)
+    paint_handle (&overlay);
   /* The most important labels are painted first, so that they find room. */
   if (tool->moving.waypoints != NULL)
     paint_drag (&overlay);

@@ -11,6 +11,6 @@ G_BEGIN_DECLS
  * has the waypoints, labels, lights, conflict pins, lift handle and current drag. Only the width
  * and height of @painting's view are used. */
 void muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dTool *tool,
-                                  cairo_t *cr);
+                                  gboolean has_handle, cairo_t *cr);
 
 G_END_DECLS
