@@ -173,6 +173,11 @@ class Program:
                 yield node
             yield from self.walk(node)
 
+    def count_windows(self):
+        """As they were last read."""
+        items = map(self.items.get, self.children.get(ROOT, []))
+        return sum(1 for item in items if item and is_visible(item))
+
     def is_attached(self, node):
         """Whether each of its ancestors still has the next among its children."""
         links = {}

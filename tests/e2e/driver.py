@@ -224,7 +224,11 @@ class App:
 
     def click(self, target, role=None, x=None, y=None, count=1, button=1, holding=None):
         self.leave()
-        self.point(self.find(target, role) if isinstance(target, str) else target, x, y)
+        node = self.find(target, role) if isinstance(target, str) else target
+        if self.program.count_windows() > 1 and xdotool("getactivewindow") in ("", self.window):
+            self.wait_for_dialog()
+            self.leave()
+        self.point(node, x, y)
         with self.pressing(button), held(holding):
             xdotool("click", "--repeat", count, "--delay", 60 if count > 1 else 0, button)
         if count > 1 and button == 1:
