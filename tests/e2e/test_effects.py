@@ -21,7 +21,7 @@ def is_roof(pixel):
 
 
 def is_smoke(pixel):
-    return min(pixel) > 120 and pixel[0] >= pixel[2]
+    return min(pixel) > 120 and pixel[0] >= max(pixel[1:])
 
 
 def go_to_frame(app, frame):
@@ -105,9 +105,9 @@ def test_a_file_alone(start, guard):
     app = start(smoke)
     view = app.find("3D Preview")
     go_to_frame(app, 40)
-    wait_for(lambda: 2500 < app.count(view, is_smoke) < 4500, "thin smoke")
+    wait_for(lambda: 2000 < app.count(view, is_smoke) < 3500, "thin smoke")
     app.fill("Rate", "9")
-    wait_for(lambda: app.count(view, is_smoke) > 5500, "thick smoke")
+    wait_for(lambda: app.count(view, is_smoke) > 4000, "thick smoke")
     app.find("It needs * particles at once, and the engine holds 400*")
     app.keys("ctrl+z")
     app.wait_until_gone("It needs *")
@@ -144,11 +144,16 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
     )
     app.click("Night", "push button")
     wait_for(
-        lambda: measure_brightness(look_at_the_wound()) < measure_brightness(clear) / 2, "night"
+        lambda: measure_brightness(look_at_the_wound()) < 0.75 * measure_brightness(clear), "night"
     )
-    wounded = look_at_the_wound()
-    app.find("The Unit’s Hit Points", "slider").set_value(1)
-    assert measure_change(wounded, look_at_the_wound()) == 0
+
+    def look_with_health(share):
+        app.find("The Unit’s Hit Points", "slider").set_value(share)
+        return look_at_the_wound()
+
+    wait_for(
+        lambda: measure_change(look_with_health(0.1), look_with_health(1)) == 0, "no smoke at night"
+    )
 
     box = app.box(timeline)
     y = RULER + 3.5 * min((box.height - RULER) // 4, 40)

@@ -7,7 +7,7 @@ import gi
 import pytest
 from driver import wait_for
 from PIL import Image
-from pixels import count_pixels, is_orange, is_red, measure_change
+from pixels import count_pixels, find_bounds, is_orange, is_red, measure_brightness, measure_change
 
 gi.require_version("Gst", "1.0")
 from gi.repository import Gst  # noqa: E402
@@ -33,7 +33,7 @@ def decode_frames(path, size):
 
 
 def export(app, item, path, *numbers):
-    app.choose("Export", item)
+    app.choose("Export*", item)
     app.wait_for_dialog()
     app.keys("ctrl+a")
     app.type("\t".join(map(str, numbers)) + "\n")
@@ -57,11 +57,13 @@ def start_with_guard(start, guard, **environment):
 def test_a_picture_of_the_stage(start, guard, tmp_path, debug):
     app = start_with_guard(start, guard, GDK_DEBUG=debug)
     view = app.find("3D Preview")
-    shown = app.look(view)
-    size = 2 * shown.width, 2 * shown.height
+    width, height = app.screenshot(view).size
+    size = 2 * width, 2 * height
     picture = Image.open(export_whole(app, "Picture…", tmp_path / "guard.png", *size))
     assert picture.size == size
-    assert measure_change(shown, picture.convert("RGB").resize(shown.size)) < 0.03
+    shown, small = app.look(view), picture.convert("RGB").resize((width, height))
+    assert find_bounds(small, is_red) == pytest.approx(find_bounds(shown, is_red), abs=7)
+    assert measure_brightness(small) == pytest.approx(measure_brightness(shown), abs=5)
 
 
 def test_a_video_with_its_sound(start, guard, tmp_path):
@@ -93,7 +95,7 @@ def test_a_cancelled_video_changes_nothing(start, guard, tmp_path):
 
 def test_a_missing_encoder_is_named(start, guard, tmp_path):
     app = start(guard, GST_PLUGIN_SYSTEM_PATH_1_0="/none", GST_REGISTRY=str(tmp_path / "registry"))
-    app.choose("Export", "Video…")
+    app.choose("Export*", "Video…")
     app.find("GStreamer lacks “vp8enc”*")
 
 

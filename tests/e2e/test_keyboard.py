@@ -96,7 +96,7 @@ def test_shift_tab_leaves_the_view_and_its_menu_closes_cleanly(start, view):
     app.keys("shift+F10")
     app.find("Rename", "menu item")
     app.keys("Escape", "shift+Tab")
-    has_focus(app, "Stage Only")
+    has_focus(app, "Stage Only" if view == "2D" else "Look")
     app.keys("ctrl+w")
     app.find("New Waypoint File", "push button")
     app.keys("Tab")

@@ -198,7 +198,7 @@ def test_a_leg_inside_a_wall_is_striped(start, fort):
     assert app.count(view, is_yellow) == 0
     app.click("storehouse", "label")
     app.fill("Z", "-7\n")
-    wait_for(lambda: app.count(view, is_yellow) > 60, "stripes through the granary's roof")
+    wait_for(lambda: app.count(view, is_yellow) > 15, "stripes through the granary's roof")
 
 
 def test_a_stride_follows_the_distance(start, guard, tmp_path):

@@ -254,7 +254,7 @@ def test_pose_and_team_color(start, guard, environment):
     changed = [old for old, new in zip(red.getdata(), look().getdata()) if old != new]
     assert len(changed) > 500 and sum(map(is_red, changed)) > 0.9 * len(changed)
     for color, is_of_team in [
-        ("Green", lambda p: p[1] > 2.5 * p[0]),
+        ("Green", lambda p: p[1] > max(2.5 * p[0], p[2])),
         ("Yellow", lambda p: min(p[0], p[1]) > max(60, 2 * p[2])),
         ("Red", is_red),
     ]:

@@ -332,19 +332,19 @@ def test_drag_a_cue(start, patrol):
 
 def test_a_resource_shows_its_model(start, outpost):
     def is_pale(pixel):
-        return min(pixel) > 160
+        return min(pixel) > 190
 
-    def is_dark(pixel):
-        return max(pixel) < 100
+    def is_grass(pixel):
+        return pixel[1] > max(pixel[0] + 10, pixel[2] + 25)
 
     app = start(outpost / "resources/stone/stone.xml")
     view = app.find("3D Preview")
     wait_for(lambda: 10000 < app.count(view, is_pale) < 150000, "the stone")
     app.find("Used By")
     app.pick("Type", "static")
-    wait_for(lambda: app.count(view, is_dark) < 10000, "the list of users instead")
+    wait_for(lambda: app.count(view, is_grass) < 10000, "the list of users instead")
     app.keys("ctrl+z")
-    wait_for(lambda: app.count(view, is_dark) > 100000, "the stage again")
+    wait_for(lambda: app.count(view, is_grass) > 100000, "the stage again")
 
 
 @pytest.mark.parametrize("folder", [".", "factions/settlers"])

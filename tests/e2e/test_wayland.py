@@ -37,7 +37,7 @@ def count_pixels(folder, wayland, is_wanted):
 
 
 def is_stage_ground(red, green, blue):
-    return max(abs(red - 59), abs(green - 69), abs(blue - 56)) < 3
+    return 80 < red < green - 10 and blue < red
 
 
 def is_orange_path(red, green, blue):

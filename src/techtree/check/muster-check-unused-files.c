@@ -287,8 +287,10 @@ muster_check_unused_files (MusterFileCheck *self)
 
   if (self->assets->findings == NULL)
     return;
-  if (survey == NULL)
-    survey = own = muster_file_survey_new (self->file, self->assets->findings);
+  if (survey == NULL) {
+    own = muster_file_survey_new (self->file, self->assets->findings);
+    survey = own;
+  }
   muster_file_survey_advance (survey, G_MAXINT64);
   g_ptr_array_sort (survey->files, muster_filename_compare);
   for (guint i = 0; i < survey->files->len && !survey->is_in_doubt; i++)

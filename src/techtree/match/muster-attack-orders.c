@@ -89,12 +89,11 @@ go_on_after_kill (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder
   const gboolean walks = unit->placed.unit.engine != MUSTER_ENGINE_GAE && !unit->type->is_rooted;
 
   unit->evades = walks && order->holds_ground;
-  if (!walks || unit->orders->len > 1 || order->command.move == NULL)
-    muster_match_unit_end_order (unit);
-  else if (!engage (ground, unit, order) &&
-           muster_walk (ground, unit, order->command.move,
-                        (MusterGoal){ .cell = muster_placed_unit_get_mid (&dead->placed) }) ==
-             MUSTER_WALK_ARRIVED)
+  if (!walks || unit->orders->len > 1 || order->command.move == NULL ||
+      (!engage (ground, unit, order) &&
+       muster_walk (ground, unit, order->command.move,
+                    (MusterGoal){ .cell = muster_placed_unit_get_mid (&dead->placed) }) ==
+         MUSTER_WALK_ARRIVED))
     muster_match_unit_end_order (unit);
 }
 

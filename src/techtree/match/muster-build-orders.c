@@ -156,9 +156,8 @@ work_on (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order,
     add_work (unit, order, target);
   else if (muster_placed_unit_touches (&unit->placed, &target->placed) ||
            (has_range && muster_placed_unit_has_in_range (&unit->placed, &target->placed,
-                                                          skill->base.max_range - 1)))
-    start_work (unit, order, target);
-  else if (muster_walk (ground, unit, order->command.move, goal) == MUSTER_WALK_ARRIVED)
+                                                          skill->base.max_range - 1)) ||
+           muster_walk (ground, unit, order->command.move, goal) == MUSTER_WALK_ARRIVED)
     start_work (unit, order, target);
 }
 

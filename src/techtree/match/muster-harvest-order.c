@@ -143,6 +143,8 @@ muster_choose_harvest (MusterGround *ground, MusterMatchUnit *unit, MusterOrder 
 {
   MusterMatchUnit *ordered = muster_ground_get (ground, order->target);
 
+  g_return_if_fail (ordered != NULL);
+
   if (unit->skill == order->command.work)
     work (ground, unit, order);
   else if (unit->load > 0)

@@ -375,7 +375,8 @@ read_upgraded (MusterPlay *play, MusterUnit *unit, const char *upgrade)
   if (bonuses.upgrades != NULL)
     g_strv_builder_addv (builder, (const char **) bonuses.upgrades);
   g_strv_builder_add (builder, upgrade);
-  bonuses.upgrades = upgrades = g_strv_builder_end (builder);
+  upgrades = g_strv_builder_end (builder);
+  bonuses.upgrades = upgrades;
   return muster_play_keep_type (play, muster_unit_type_read_with (unit, &bonuses));
 }
 
