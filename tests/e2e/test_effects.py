@@ -149,6 +149,7 @@ def test_a_bar_the_hit_points_and_the_night(start, megapack):
 
     def look_with_health(share):
         app.find("The Unit’s Hit Points", "slider").set_value(share)
+        app.leave()  # The handles show while the pointer is on the stage.
         return look_at_the_wound()
 
     wait_for(
