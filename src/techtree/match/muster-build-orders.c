@@ -156,7 +156,7 @@ work_on (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order,
     add_work (unit, order, target);
   else if (muster_placed_unit_touches (&unit->placed, &target->placed) ||
            (has_range && muster_placed_unit_has_in_range (&unit->placed, &target->placed,
-                                                          skill->base.max_range - 1)) ||
+                                                          MAX (skill->base.max_range, 0) - 1)) ||
            muster_walk (ground, unit, order->command.move, goal) == MUSTER_WALK_ARRIVED)
     start_work (unit, order, target);
 }
