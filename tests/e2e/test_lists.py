@@ -213,6 +213,7 @@ def test_search_the_source(start, mods):
     app.wait_for_text("Name", "n1")
     app.keys("ctrl+f")
     app.type("needle")
+    app.wait_for_timers()
     app.keys("Escape")
     app.type("pin")
     app.save("large.xml")

@@ -27,7 +27,8 @@ struct _MusterSourcePane {
   GString *shown; /* what the buffer holds */
   guint32 base;   /* where that starts in the document */
   guint32 match;  /* offset of the search match, kept in the excerpt; or MUSTER_NO_OFFSET */
-  gboolean busy;  /* the buffer and the document are being synchronized */
+  gsize match_length;
+  gboolean busy; /* the buffer and the document are being synchronized */
   guint scroll_source;
 };
 
@@ -203,6 +204,7 @@ splice (MusterSourcePane *self, guint32 start, guint32 end, const char *text)
   MusterHistory *history = muster_document_get_history (document_of (self));
 
   self->busy = TRUE;
+  self->match_length = 0;
   g_string_insert (g_string_erase (self->shown, start, end - start), start, text);
   muster_edit_splice (edit, self->base + start, self->base + end, text);
   muster_history_begin (history, self);
@@ -274,6 +276,16 @@ on_mark_set (MusterSourcePane *self, const GtkTextIter *cursor, GtkTextMark *mar
   self->busy = FALSE;
 }
 
+static void
+select_match (MusterSourcePane *self)
+{
+  const gint64 offset = (gint64) self->match - self->base;
+  const GtkTextIter start = iter_at (self, offset),
+                    end = iter_at (self, offset + (gint64) self->match_length);
+
+  gtk_text_buffer_select_range (buffer_of (self), &start, &end);
+}
+
 /* Searches the document and not the buffer, which may hold only an excerpt. */
 static gboolean
 on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
@@ -297,18 +309,24 @@ on_find (MusterSourcePane *self, const char *text, MusterSearchStep step)
   if (item != NULL)
     muster_document_select (document_of (self), item);
   self->match = (guint32) offset;
+  self->match_length = strlen (text);
   on_text_changed (self);
   place_cursor (self, self->match);
-  start = iter_at (self, (gint64) offset - self->base);
-  end = iter_at (self, (gint64) (offset + strlen (text)) - self->base);
-  gtk_text_buffer_select_range (buffer_of (self), &start, &end);
+  select_match (self);
   return TRUE;
 }
 
+/* The search entry may have taken the selection from the match, which the user expects to type
+ * over. */
 static void
 on_search_stopped (MusterSourcePane *self)
 {
+  GtkTextIter cursor;
+
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  if (!gtk_text_buffer_get_selection_bounds (buffer_of (self), &cursor, NULL) &&
+      self->base + offset_of (self, &cursor) == self->match)
+    select_match (self);
 }
 
 static void
