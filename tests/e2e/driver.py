@@ -22,7 +22,7 @@ REST_SECONDS = 0.03
 # A search entry and the file chooser read what was typed only after a pause of 0.15 s.
 TYPING_PAUSE_SECONDS = 0.2
 # An editor that plays never rests, and is given this long to take in an action.
-PATIENCE_SECONDS = 0.25
+PATIENCE_SECONDS = 0.8
 # A 3D view redraws itself in full quality 0.2 s after things have come to rest.
 REFINING_SECONDS = 0.25
 # GTK counts clicks that are no farther apart than this as one multiple click.
@@ -266,7 +266,7 @@ class App:
         self.program.wait_until_idle()
 
     def wait_for_timers(self):
-        """The editor puts off work for up to a second, which may refresh a cell being edited."""
+        """The editor puts off work for up to a second, which may move what is to be clicked."""
         assert wait_for_rest([self.process.pid], 1.1, TIMEOUT), "the editor never came to rest"
 
     def press(self, key):
@@ -300,6 +300,10 @@ class App:
         self.click(button, "push button")
         for item in items:
             self.activate(item)
+        # A click on the same button while its menu is still closing would not open it again.
+        wait_for(
+            lambda: not self.search(lambda node: node.role == "menu item"), "the menu to close"
+        )
 
     def choose_at(self, target, item, x=None, y=None):
         """Picks from the context menu of a control, or of the label with this text."""

@@ -171,7 +171,7 @@ def test_an_undressed_agent_is_a_person(start, fort):
     legs = picture.crop((x - 20, y + 25, x + 20, y + 65))
     assert count_pixels(vest, is_cloth) > 1000
     assert count_pixels(legs, lambda pixel: max(pixel) < 1.15 * min(pixel)) > 800
-    app.click("stairs", "label")
+    app.click("storehouse", "label")
     app.click(view, x=x + 8, y=y - 66)
     app.wait_for_text("Name", "courier")
 
