@@ -83,13 +83,14 @@ list_lines (MusterSummaryView *self, const MusterNode *node)
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
   g_auto (GStrv) job = muster_player_describe (self->player);
   g_auto (GStrv) timing = NULL;
-  g_autofree char *users = describe_users (unit_of (self), node);
+  g_autofree char *users = NULL;
 
   /* A skill's own figures leave out the walking and cover all its commands, so beside those of one
    * command they would seem to disagree. */
   if (muster_node_is (node, "command"))
     return g_steal_pointer (&job);
   timing = muster_summarize (unit_of (self), node, make_scenario (self, node));
+  users = describe_users (unit_of (self), node);
   if (job != NULL)
     g_strv_builder_addv (lines, (const char **) job);
   g_strv_builder_addv (lines, (const char **) timing);
