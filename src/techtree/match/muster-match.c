@@ -159,13 +159,3 @@ muster_match_advance (MusterMatch *self, gint64 end)
     self->script->n_frames = self->frame;
   return TRUE;
 }
-
-gboolean
-muster_match_is_busy (const MusterMatch *self)
-{
-  for (guint i = 0; i < self->units->len; i++) {
-    if (muster_ground_get (self, (int) i)->orders->len > 0)
-      return TRUE;
-  }
-  return self->landings->len > 0;
-}

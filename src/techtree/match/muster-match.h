@@ -26,8 +26,6 @@ void muster_match_order (MusterMatch *self, int unit, const MusterOrder *order);
 /* Plays the current frame, and skips to the next in which anything happens, or to @end. Returns
  * FALSE, and plays nothing, once it has reached @end or is cut off. */
 gboolean muster_match_advance (MusterMatch *self, gint64 end);
-/* Checks whether any unit has an order left, or a projectile is in the air. */
-gboolean muster_match_is_busy (const MusterMatch *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterMatch, muster_match_free)
 

@@ -150,17 +150,6 @@ muster_placed_unit_has_in_range (const MusterPlacedUnit *self, const MusterPlace
   return FALSE;
 }
 
-/* The distance is measured between the units' centre cells. */
-gboolean
-muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
-                              int radius)
-{
-  const int shift =
-    muster_unit_values_get_side (&other->unit) / 2 - muster_unit_values_get_side (&self->unit) / 2;
-
-  return hypot (other->x - self->x + shift, other->z - self->z + shift) <= radius;
-}
-
 double
 muster_carrier_get_range (const MusterUnitValues *carrier, const MusterSkillValues *skill)
 {

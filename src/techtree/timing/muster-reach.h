@@ -48,9 +48,6 @@ gboolean muster_placed_unit_has_in_range (const MusterPlacedUnit *self,
                                           const MusterPlacedUnit *target, int range);
 /* Returns the distance between the units' middles below which a passenger boards or gets off. */
 double muster_carrier_get_range (const MusterUnitValues *carrier, const MusterSkillValues *skill);
-/* Whether a boost of @radius reaches @other. */
-gboolean muster_placed_unit_is_within (const MusterPlacedUnit *self, const MusterPlacedUnit *other,
-                                       int radius);
 /* Returns the frames from @blow to its impact: 0 without a projectile, and MUSTER_NEVER if the
  * projectile flies past. */
 gint64 muster_blow_count_flight (const MusterEvent *blow, const MusterPlacedUnit *attacker,
