@@ -219,8 +219,9 @@ static void
 lay_out_beside (MusterFieldRow *self, const char *help)
 {
   lay_out_as_axis (self, help);
-  gtk_widget_set_visible (GTK_WIDGET (self->labels), FALSE);
-  g_object_set (self->editor, "hexpand", FALSE, "width-chars", 5, "max-width-chars", 5, NULL);
+  g_object_set (self->title, "label", _ (self->value->row->field->label), "wrap", FALSE, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->title), "caption");
+  g_object_set (self->editor, "hexpand", FALSE, "width-chars", 4, "max-width-chars", 4, NULL);
 }
 
 static gboolean

@@ -12,7 +12,7 @@ typedef struct {
   guint position; /* of its heading in the layout */
   GtkWidget *card, *content;
   MusterFold *fold;
-  gboolean has_fault;
+  gboolean is_empty, has_fault;
 } Group;
 
 struct _MusterFormBody {
@@ -67,7 +67,7 @@ restore (MusterFormBody *self, Group *group)
 
   if (g_hash_table_lookup_extended (self->choices, heading_of (self, group)->title, NULL, &choice))
     is_open = GPOINTER_TO_INT (choice);
-  set_open (group, is_open && gtk_widget_get_first_child (group->content) != NULL);
+  set_open (group, is_open && !group->is_empty);
   group->has_fault = FALSE;
 }
 
@@ -116,6 +116,14 @@ make_foreign_row (const char *start_tag)
   return g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                        PANGO_WRAP_WORD_CHAR, "width-chars", 16, "css-classes",
                        (const char *[]){ "field", "monospace", "caption", NULL }, NULL);
+}
+
+static GtkWidget *
+make_placeholder (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", _ ("Nothing is set here"), "xalign", 0.0,
+                       "css-classes", (const char *[]){ "field", "dim-label", "caption", NULL },
+                       NULL);
 }
 
 static void
@@ -222,8 +230,14 @@ muster_form_body_build (MusterFormBody *self, MusterFormSubject *subject, GArray
     else if (row->kind != MUSTER_ROW_OFFER)
       add_to_last_group (self, row);
   }
-  for (guint i = 0; i < self->groups->len; i++)
-    restore (self, &g_array_index (self->groups, Group, i));
+  for (guint i = 0; i < self->groups->len; i++) {
+    Group *group = &g_array_index (self->groups, Group, i);
+
+    group->is_empty = gtk_widget_get_first_child (group->content) == NULL;
+    if (group->is_empty)
+      gtk_box_append (GTK_BOX (group->content), make_placeholder ());
+    restore (self, group);
+  }
 }
 
 void
@@ -318,7 +332,7 @@ muster_form_body_go_to (MusterFormBody *self, MusterFieldRow *row)
   const Group *group = group_around (self, row);
   const gboolean is_head = !gtk_widget_is_ancestor (GTK_WIDGET (row), group->content);
 
-  if (gtk_widget_get_first_child (group->content) != NULL) {
+  if (!group->is_empty) {
     set_open (group, TRUE);
     remember (self, group->fold);
   }

@@ -185,6 +185,9 @@ build_path (MusterFieldSlots *slots)
     add_tool (slots, "document-edit-symbolic", _ ("Edit the Particle File"),
               G_CALLBACK (on_edit_clicked));
   muster_field_slots_add_entry (slots, 8);
+  /* The entry shows only the end of a long path. */
+  g_object_bind_property (slots->control, "text", slots->control, "tooltip-text",
+                          G_BINDING_DEFAULT);
   slots->picker_button = GTK_MENU_BUTTON (
     muster_field_slots_add_button (slots, gtk_menu_button_new (), _ ("Choose a File")));
   muster_picker_install (slots->picker_button, G_CALLBACK (on_picker_opening),
