@@ -118,8 +118,8 @@ assert_contains (const char *text, const char *words)
 static void
 assert_says (const Stage *stage, const char *words)
 {
-  g_auto (GStrv) lines = muster_player_describe (stage->player);
-  g_autofree char *text = g_strjoinv ("|", lines);
+  const char *const *lines = muster_player_describe (stage->player);
+  g_autofree char *text = g_strjoinv ("|", (GStrv) lines);
 
   assert_contains (text, words);
 }
@@ -134,7 +134,7 @@ watch (MusterUnit *unit, const MusterNode *node)
 
   g_assert_cmpint (n_frames, >, 0);
   g_assert_cmpint (n_frames, <=, MUSTER_LONGEST_PLAY + 1000);
-  g_strfreev (muster_player_describe (stage.player));
+  muster_player_describe (stage.player);
   g_free (describe_frame (&stage, MIN (n_frames / 2, 60)));
   g_assert_cmpuint (state_at (&stage, n_frames).n_actors, >, 0);
   for (guint lane = 0; lane < muster_timeline_model_get_n_lanes (timeline); lane++)

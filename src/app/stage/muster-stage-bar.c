@@ -13,7 +13,6 @@
 struct _MusterStageBar {
   GtkBox parent_instance;
 
-  GtkLabel *status;
   GtkButton *gait_button;
   GtkWidget *back_button;
 
@@ -27,18 +26,6 @@ struct _MusterStageBar {
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
-
-/* Returns: (transfer full): the main figure of the job, or else the size of the unit. */
-static char *
-dup_headline (MusterPlayer *player, const MusterUnitValues *unit)
-{
-  g_auto (GStrv) lines = muster_player_describe (player);
-
-  if (lines != NULL && lines[0] != NULL)
-    return g_strdup_printf (_ ("%s: %s"), lines[0], g_strdelimit (lines[1], "\n", ';'));
-  return g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), unit->size, unit->size,
-                          unit->height);
-}
 
 /* The menu is only refilled when its names change, since that takes longer than a replay. */
 static void
@@ -72,22 +59,11 @@ update (MusterStageBar *self)
   const MusterSkillTiming *timing = play != NULL ? &play->skill->timing : NULL;
   const gboolean is_gae = play != NULL && timing->unit.engine != MUSTER_ENGINE_MEGAGLEST;
   MusterGait gait = { .kind = MUSTER_GAIT_UNKNOWN };
-  const gboolean walks =
-    play != NULL && muster_player_get_gait (MUSTER_PLAYER (self->model), &gait);
-  const gboolean slides = gait.kind == MUSTER_GAIT_GLIDES || gait.kind == MUSTER_GAIT_SPINS;
+  const gboolean slides = play != NULL &&
+                          muster_player_get_gait (MUSTER_PLAYER (self->model), &gait) &&
+                          (gait.kind == MUSTER_GAIT_GLIDES || gait.kind == MUSTER_GAIT_SPINS);
   g_autofree char *offer = g_strdup_printf (_ ("Use %d"), gait.anim_speed);
-  g_autofree char *text = muster_stage_model_dup_warning (self->model);
 
-  muster_ui_set_class (self->status, "warning", text != NULL || slides);
-  if (text == NULL && play != NULL && play->verdict != NULL)
-    text = g_strdup (play->verdict);
-  else if (text == NULL && walks)
-    text = muster_gait_describe (gait);
-  else if (text == NULL && timing != NULL)
-    text = dup_headline (MUSTER_PLAYER (self->model), &timing->unit);
-  muster_ui_show_text (self->status, text != NULL ? text : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status),
-                               text != NULL ? gtk_label_get_text (self->status) : NULL);
   list_actors (self, play);
   gtk_button_set_label (self->gait_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->gait_button), slides);
@@ -203,7 +179,6 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
 
   g_type_ensure (MUSTER_TYPE_BONUSES_BUTTON);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage-bar"));
-  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, status);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);

@@ -2,6 +2,8 @@
 
 #include "muster-stage-markings.h"
 
+#include <glib/gi18n.h>
+
 #define RING_SEGMENTS 96
 #define LINE_PIXELS 2.0
 
@@ -11,6 +13,13 @@ static const GdkRGBA ring_colors[MUSTER_N_RING_KINDS] = {
   [MUSTER_RING_SPLASH] = { 1, 0.47F, 0, 0.85F },
   [MUSTER_RING_BOOST] = { 0.56F, 0.94F, 0.64F, 0.9F },
   [MUSTER_RING_SPOT] = { 1, 1, 1, 0.55F },
+};
+
+static const char *const ring_labels[MUSTER_N_RING_KINDS] = {
+  [MUSTER_RING_RANGE] = N_ ("Range"),
+  [MUSTER_RING_SPLASH] = N_ ("Splash"),
+  [MUSTER_RING_BOOST] = N_ ("Boost"),
+  [MUSTER_RING_SPOT] = N_ ("Goal"),
 };
 
 static void
@@ -124,4 +133,27 @@ muster_stage_draw_markings (MusterRenderer *renderer, const MusterStageState *st
   }
   vertices = g_byte_array_free_to_bytes (triangles);
   muster_renderer_draw_marking (renderer, vertices);
+}
+
+char *
+muster_stage_dup_legend (const MusterStageState *state, const MusterStageLook *look)
+{
+  GString *markup = g_string_new (NULL);
+  gboolean is_drawn[MUSTER_N_RING_KINDS] = { FALSE };
+
+  for (guint r = 0; look->shows_ranges && r < state->n_rings; r++)
+    is_drawn[state->rings[r].kind] = TRUE;
+  for (int kind = 0; kind < MUSTER_N_RING_KINDS; kind++) {
+    const GdkRGBA color = ring_colors[kind];
+    g_autofree char *entry = NULL;
+
+    if (!is_drawn[kind])
+      continue;
+    entry = g_markup_printf_escaped ("%s<span color='#%02x%02x%02x'>━</span> %s",
+                                     markup->len > 0 ? "  " : "", (guint) (color.red * 255),
+                                     (guint) (color.green * 255), (guint) (color.blue * 255),
+                                     _ (ring_labels[kind]));
+    g_string_append (markup, entry);
+  }
+  return g_string_free (markup, FALSE);
 }

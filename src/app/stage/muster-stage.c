@@ -9,6 +9,7 @@
 #include "muster-speaker.h"
 #include "muster-stage-controls.h"
 #include "muster-stage-handles.h"
+#include "muster-stage-markings.h"
 #include "muster-stage-painter.h"
 #include "muster-ui.h"
 
@@ -28,7 +29,7 @@ struct _MusterStage {
   GtkOverlay *overlay;
   MusterViewport *viewport;
   MusterStageControls *controls;
-  GtkLabel *event_label, *hp_label, *remarks_label;
+  GtkLabel *caption_label, *legend_label, *event_label, *hp_label, *remarks_label;
   GtkWidget *sound_label, *footer;
   GtkProgressBar *progress;
 
@@ -133,6 +134,16 @@ find_work (const MusterStageState *state)
 }
 
 static void
+show_legend (MusterStage *self, const MusterStageState *state)
+{
+  g_autofree char *markup = muster_stage_dup_legend (state, &self->look);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->legend_label), markup[0] != '\0');
+  if (!g_str_equal (gtk_label_get_label (self->legend_label), markup))
+    gtk_label_set_markup (self->legend_label, markup);
+}
+
+static void
 show_moment (MusterStage *self)
 {
   const MusterStageState state = get_state (self);
@@ -146,7 +157,19 @@ show_moment (MusterStage *self)
   gtk_widget_set_opacity (GTK_WIDGET (self->progress), work >= 0);
   gtk_progress_bar_set_fraction (self->progress, MAX (work, 0));
   show_hit_points (self, &state);
+  show_legend (self, &state);
   muster_viewport_redraw (self->viewport);
+}
+
+static void
+show_caption (MusterStage *self)
+{
+  g_autofree char *text = muster_stage_model_dup_warning (self->model);
+
+  muster_ui_set_class (self->caption_label, "warning", text != NULL);
+  if (text == NULL)
+    text = muster_stage_model_dup_caption (self->model);
+  muster_ui_show_text (self->caption_label, text);
 }
 
 static void
@@ -171,6 +194,7 @@ update (gpointer data)
     self->viewport, muster_stage_model_get_setup (self->model)->is_night ? MUSTER_LANDSCAPE_NIGHT
                                                                          : MUSTER_LANDSCAPE_DAY);
   muster_stage_controls_show (self->controls, self->model);
+  show_caption (self);
   muster_ui_show_text (self->remarks_label,
                        play != NULL && play->notes->len > 0 ? play->notes->str : NULL);
   show_moment (self);
@@ -286,6 +310,8 @@ muster_stage_class_init (MusterStageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStage, overlay);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, viewport);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, controls);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, caption_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, legend_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, hp_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, remarks_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, event_label);

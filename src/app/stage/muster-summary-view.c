@@ -81,14 +81,14 @@ static GStrv
 list_lines (MusterSummaryView *self, const MusterNode *node)
 {
   g_autoptr (GStrvBuilder) lines = g_strv_builder_new ();
-  g_auto (GStrv) job = muster_player_describe (self->player);
+  const char *const *job = muster_player_describe (self->player);
   g_auto (GStrv) timing = NULL;
   g_autofree char *users = NULL;
 
   /* A skill's own figures leave out the walking and cover all its commands, so beside those of one
    * command they would seem to disagree. */
   if (muster_node_is (node, "command"))
-    return g_steal_pointer (&job);
+    return g_strdupv ((GStrv) job);
   timing = muster_summarize (unit_of (self), node, make_scenario (self, node));
   users = describe_users (unit_of (self), node);
   if (job != NULL)

@@ -23,6 +23,7 @@ struct _MusterPlayer {
   MusterPlayArt *art;
   MusterTableau *tableau;
   GArray *lanes;
+  GStrv description; /* NULL until it is asked for */
 
   double stride;       /* 0 if the model shows none */
   guint stride_serial; /* of the asset that @stride was measured in */
@@ -33,6 +34,7 @@ G_DEFINE_FINAL_TYPE (MusterPlayer, muster_player, MUSTER_TYPE_STAGE_MODEL)
 static void
 clear_play (MusterPlayer *self)
 {
+  g_clear_pointer (&self->description, g_strfreev);
   g_clear_pointer (&self->lanes, g_array_unref);
   g_clear_pointer (&self->tableau, muster_tableau_free);
   g_clear_pointer (&self->art, muster_play_art_free);
@@ -126,6 +128,29 @@ dup_warning (MusterStageModel *model)
       muster_play_art_get (self->art, self->play->skill)->animation.models->len == 0)
     return g_strdup (_ ("This skill has no model to show"));
   return self->play->problem != NULL ? g_utf8_make_valid (self->play->problem, -1) : NULL;
+}
+
+/* The caption is a duel's verdict, a walk's gait, the main figure of a job, or else the size of the
+ * unit. */
+static char *
+dup_caption (MusterStageModel *model)
+{
+  MusterPlayer *self = MUSTER_PLAYER (model);
+  const char *const *lines = muster_player_describe (self);
+  const MusterUnitValues *unit;
+  MusterGait gait;
+
+  if (self->play == NULL)
+    return NULL;
+  if (self->play->verdict != NULL)
+    return g_strdup (self->play->verdict);
+  if (muster_player_get_gait (self, &gait))
+    return muster_gait_describe (gait);
+  if (lines != NULL && lines[0] != NULL)
+    return g_strdelimit (g_strdup_printf (_ ("%s: %s"), lines[0], lines[1]), "\n", ';');
+  unit = &self->play->skill->timing.unit;
+  return g_strdup_printf (_ ("Footprint %d × %d cells, height %d"), unit->size, unit->size,
+                          unit->height);
 }
 
 static double
@@ -263,6 +288,7 @@ muster_player_class_init (MusterPlayerClass *klass)
   stage_class->fill_state = fill_state;
   stage_class->list_sounds = list_sounds;
   stage_class->dup_warning = dup_warning;
+  stage_class->dup_caption = dup_caption;
   g_signal_new ("skill-chosen", MUSTER_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, MUSTER_TYPE_ELEMENT);
 }
@@ -367,13 +393,15 @@ muster_player_ref_skill (MusterPlayer *self)
            : NULL;
 }
 
-GStrv
+const char *const *
 muster_player_describe (MusterPlayer *self)
 {
   if (self->play == NULL || get_node (self) == NULL)
     return NULL;
-  return muster_play_describe (self->play, get_node (self),
-                               muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self)));
+  if (self->description == NULL)
+    self->description = muster_play_describe (
+      self->play, get_node (self), muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self)));
+  return (const char *const *) self->description;
 }
 
 gboolean

@@ -34,8 +34,8 @@ const MusterPlay *muster_stage_model_get_play (MusterStageModel *model);
 /* Returns: (transfer full) (nullable): the skill that is shown, or that does the command's work;
  * NULL while its text is not well-formed. */
 MusterElement *muster_player_ref_skill (MusterPlayer *self);
-/* Returns: (transfer full) (nullable): as muster_play_describe(). */
-GStrv muster_player_describe (MusterPlayer *self);
+/* Returns: (nullable): as muster_play_describe(), valid until the next "changed". */
+const char *const *muster_player_describe (MusterPlayer *self);
 /* Checks whether the unit's hit points change what is shown. */
 gboolean muster_player_uses_health (MusterPlayer *self);
 /* Returns FALSE unless it plays a move whose first model has loaded. */

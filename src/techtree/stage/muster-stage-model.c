@@ -174,6 +174,14 @@ muster_stage_model_dup_warning (MusterStageModel *self)
   return problem == NULL && klass->dup_warning != NULL ? klass->dup_warning (self) : problem;
 }
 
+char *
+muster_stage_model_dup_caption (MusterStageModel *self)
+{
+  const MusterStageModelClass *klass = MUSTER_STAGE_MODEL_GET_CLASS (self);
+
+  return klass->dup_caption != NULL ? klass->dup_caption (self) : NULL;
+}
+
 /* The small margin keeps a frame's exact time from rounding down to the frame before. */
 double
 muster_time_to_frame (double time)

@@ -31,6 +31,8 @@ struct _MusterStageModelClass {
   void (*list_sounds) (MusterStageModel *self, double from, double to, GPtrArray *sounds);
   /* Optional. Returns: (transfer full) (nullable) */
   char *(*dup_warning) (MusterStageModel *self);
+  /* Optional. Returns: (transfer full) (nullable) */
+  char *(*dup_caption) (MusterStageModel *self);
 };
 
 /* These two return (transfer none). The effects last until the next "changed". */
@@ -41,6 +43,8 @@ MusterStageState muster_stage_model_get_state (MusterStageModel *self, double ti
 GPtrArray *muster_stage_model_list_sounds (MusterStageModel *self, double from, double to);
 /* Returns: (transfer full) (nullable): why something is missing from the stage, or goes wrong. */
 char *muster_stage_model_dup_warning (MusterStageModel *self);
+/* Returns: (transfer full) (nullable): the main result of what plays, in a line. */
+char *muster_stage_model_dup_caption (MusterStageModel *self);
 
 /* Returns the frame that shows at @time, with its fraction. */
 double muster_time_to_frame (double time);
