@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Where the names go in a picture of the canvas, as read from its SVG file. */
+/* What the labels in a picture of the canvas say, and where they go. */
 
 #include <string.h>
 
@@ -84,11 +84,44 @@ test_a_crowd_has_no_names (void)
   g_assert_cmpuint (places->len, ==, 0);
 }
 
+static void
+assert_scale_bar (double scale, const char *expected)
+{
+  g_autoptr (MusterDocument) document = muster_document_new ("<waypoints/>");
+  g_autoptr (MusterWaypointFile) file = muster_waypoint_file_open (document);
+  g_autoptr (GString) labels = g_string_new (NULL);
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_A8, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (image);
+
+  muster_paint_legend (
+    &(MusterPainting){ .geometry = muster_waypoint_file_get_geometry (file),
+                       .view = { .scale = scale, .width = WIDTH, .height = HEIGHT },
+                       .text = context,
+                       .svg_labels = labels },
+    cr);
+  g_assert_cmpstr (strchr (labels->str, '>') + 1, ==, expected);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  g_object_unref (context);
+}
+
+static void
+test_the_scale_bar_has_plain_digits (void)
+{
+  assert_scale_bar (5000, "0.01 m</text>\n");
+  assert_scale_bar (0.11, "500 m</text>\n");
+  assert_scale_bar (0.06, "1 km</text>\n");
+  assert_scale_bar (6e-5, "1000 km</text>\n");
+  assert_scale_bar (1.1e-10, "500000000 km</text>\n");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/labels/names-keep-apart", test_names_keep_apart);
   g_test_add_func ("/labels/a-crowd-has-no-names", test_a_crowd_has_no_names);
+  g_test_add_func ("/labels/the-scale-bar-has-plain-digits", test_the_scale_bar_has_plain_digits);
   return g_test_run ();
 }

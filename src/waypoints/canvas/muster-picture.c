@@ -90,7 +90,8 @@ muster_paint_legend (const MusterPainting *self, cairo_t *cr)
   const double metres = muster_round_up_to_step (50 / self->view.scale),
                length = round (metres * self->view.scale);
   const double base = self->view.height - 12.5, left = 12.5, ramp = 170, ramp_width = 140;
-  g_autofree char *distance = g_strdup_printf (_ ("%g m"), metres);
+  g_autofree char *distance = metres < 1000 ? g_strdup_printf (_ ("%g m"), metres)
+                                            : g_strdup_printf (_ ("%.0f km"), metres / 1000);
   g_autofree char *speeds =
     g_strdup_printf (_ ("%g to %g m/s"), self->geometry->min_speed, self->geometry->max_speed);
 
