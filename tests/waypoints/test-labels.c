@@ -2,6 +2,7 @@
 
 /* What the labels in a picture of the canvas say, and where they go. */
 
+#include <math.h>
 #include <string.h>
 
 #include "muster-painter.h"
@@ -85,6 +86,41 @@ test_a_crowd_has_no_names (void)
 }
 
 static void
+test_a_name_that_moved_has_a_leader (void)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  const MusterPainting painting = { .view = { .scale = 1, .width = WIDTH, .height = HEIGHT },
+                                    .text = context };
+  g_autoptr (PangoLayout) layout = muster_painting_new_layout (&painting);
+  g_auto (MusterOccupancy) taken = muster_occupancy_new (&painting.view, MUSTER_LABEL_CELL);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_A8, WIDTH, HEIGHT);
+  cairo_t *cr = cairo_create (image);
+  MusterLabelPlace place;
+  int x, y;
+
+  g_assert_true (
+    muster_place_label (&taken, layout, "free", (MusterPixel){ 300, 100 }, 12, &place));
+  g_assert_false (place.has_leader);
+
+  muster_occupancy_take (&taken, 90, 90, 20, 20, TRUE);
+  g_assert_true (
+    muster_place_label (&taken, layout, "hemmed in", (MusterPixel){ 100, 100 }, 12, &place));
+  g_assert_true (place.has_leader);
+  g_assert_cmpfloat (hypot (place.leader[0].x - 100, place.leader[0].y - 100), <, 6);
+  g_assert_cmpfloat (place.leader[1].x, ==, place.corner.x);
+
+  muster_paint_placed_label (&painting, cr, layout, &place);
+  cairo_surface_flush (image);
+  x = (int) ((place.leader[0].x + place.leader[1].x) / 2);
+  y = (int) ((place.leader[0].y + place.leader[1].y) / 2);
+  g_assert_cmpint (
+    cairo_image_surface_get_data (image)[y * cairo_image_surface_get_stride (image) + x], >, 0);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  g_object_unref (context);
+}
+
+static void
 assert_scale_bar (double scale, const char *expected)
 {
   g_autoptr (MusterDocument) document = muster_document_new ("<waypoints/>");
@@ -122,6 +158,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/labels/names-keep-apart", test_names_keep_apart);
   g_test_add_func ("/labels/a-crowd-has-no-names", test_a_crowd_has_no_names);
+  g_test_add_func ("/labels/a-name-that-moved-has-a-leader", test_a_name_that_moved_has_a_leader);
   g_test_add_func ("/labels/the-scale-bar-has-plain-digits", test_the_scale_bar_has_plain_digits);
   return g_test_run ();
 }

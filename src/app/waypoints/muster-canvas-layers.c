@@ -223,9 +223,16 @@ draw_agent_labels (MusterCanvasLayers *self, GtkSnapshot *snapshot, const Muster
     cairo_t *cr;
 
     pango_layout_get_pixel_size (label->layout, &width, &height);
-    bounds = make_rect (round (label->corner.x) - 1, round (label->corner.y), width + 2, height);
+    bounds = make_rect (round (label->place.corner.x) - 1, round (label->place.corner.y), width + 2,
+                        height);
+    if (label->place.has_leader) {
+      const graphene_rect_t tip = make_rect (round (label->place.leader[0].x) - 2,
+                                             round (label->place.leader[0].y) - 2, 4, 4);
+
+      graphene_rect_union (&bounds, &tip, &bounds);
+    }
     cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-    muster_paint_label (painting, cr, label->layout, label->corner);
+    muster_paint_placed_label (painting, cr, label->layout, &label->place);
     cairo_destroy (cr);
   }
 }

@@ -132,7 +132,8 @@ muster_painting_place_agent_labels (const MusterPainting *self, MusterOccupancy 
 {
   GArray *labels = g_array_new (FALSE, FALSE, sizeof (MusterAgentLabel));
   const double half = MUSTER_AGENT_SIZE / 2.0;
-  MusterPixel at, corner;
+  MusterLabelPlace place;
+  MusterPixel at;
 
   g_array_set_clear_func (labels, clear_agent_label);
   for (guint i = 0; i < self->geometry->n_agents; i++) {
@@ -149,9 +150,9 @@ muster_painting_place_agent_labels (const MusterPainting *self, MusterOccupancy 
         continue;
       layout = muster_painting_new_layout (self);
       if (muster_place_label (taken, layout, self->geometry->agents[i].name, at, AGENT_LABEL_GAP,
-                              &corner))
+                              &place))
         g_array_append_vals (
-          labels, &(MusterAgentLabel){ .corner = corner, .layout = g_object_ref (layout) }, 1);
+          labels, &(MusterAgentLabel){ .place = place, .layout = g_object_ref (layout) }, 1);
     }
   }
   return labels;

@@ -66,13 +66,20 @@ gboolean muster_painting_tags_agent (const MusterPainting *self, guint agent);
 void muster_paint_agent_tag (const MusterPainting *self, cairo_t *cr, guint agent,
                              MusterAgentPose pose);
 
+/* A label that had to move away from its subject has a leader, which is a line between the two. */
 typedef struct {
   MusterPixel corner;
+  gboolean has_leader;
+  MusterPixel leader[2];
+} MusterLabelPlace;
+
+typedef struct {
+  MusterLabelPlace place;
   PangoLayout *layout;
 } MusterAgentLabel;
 
 /* Finds room in @taken for the names of the tagged agents that have left their starts at @time.
- * Returns: (transfer full): of MusterAgentLabel, for muster_paint_label(). */
+ * Returns: (transfer full): of MusterAgentLabel, for muster_paint_placed_label(). */
 GArray *muster_painting_place_agent_labels (const MusterPainting *self, MusterOccupancy *taken,
                                             double time);
 
@@ -109,7 +116,9 @@ void muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *tex
 /* Puts @text into @layout, and takes a place for it about @gap from @at. Returns FALSE if none is
  * free. */
 gboolean muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const char *text,
-                             MusterPixel at, double gap, MusterPixel *corner);
+                             MusterPixel at, double gap, MusterLabelPlace *place);
+void muster_paint_placed_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout,
+                                const MusterLabelPlace *place);
 /* Paints @text about @gap from @at, unless there is no free place. */
 void muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
                               PangoLayout *layout, const char *text, MusterPixel at, double gap);

@@ -195,7 +195,7 @@ paint_all (const MusterPainting *self, cairo_t *cr, const MusterPictureRequest *
   for (guint i = 0; i < labels->len; i++) {
     const MusterAgentLabel *label = &g_array_index (labels, MusterAgentLabel, i);
 
-    muster_paint_label (self, cr, label->layout, label->corner);
+    muster_paint_placed_label (self, cr, label->layout, &label->place);
   }
   muster_paint_legend (self, cr);
 }
