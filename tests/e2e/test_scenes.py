@@ -176,6 +176,17 @@ def test_an_undressed_agent_is_a_person(start, fort):
     app.wait_for_text("Name", "courier")
 
 
+def test_a_locked_path_is_faded(start, patrol):
+    def is_full_orange(pixel):
+        return is_orange(pixel) and pixel[2] < 5
+
+    app = start(patrol)
+    view = in_3d(app)
+    bright = wait_for(lambda: app.count(view, is_full_orange), "the courier's path")
+    app.click("Lock*delivery*", "push button")
+    wait_for(lambda: app.count(view, is_full_orange) < bright / 4, "a faded path")
+
+
 def test_a_scene_has_the_colors_of_its_materials(start, fort):
     def is_purple(pixel):
         return min(pixel[0], pixel[2]) > pixel[1] + 60

@@ -182,11 +182,14 @@ muster_ribbons_make_paths (const MusterPainting *painting, const GArray *buried,
   guint next;
 
   for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const double alpha = muster_painting_get_path_opacity (painting, geometry->waypoints[i].path);
+
     /* The leg that closes a loop is paler. */
     if (muster_path_geometry_find_shown_leg (geometry, i, &next))
-      add_leg (&(Brush){ vertices, choose_leg_color (painting, i, next), next > i ? 1 : 0.5 },
-               geometry->waypoints[i].position, geometry->waypoints[next].position, width,
-               MAX (MAX_ARROWS / geometry->n_waypoints, 1));
+      add_leg (
+        &(Brush){ vertices, choose_leg_color (painting, i, next), next > i ? alpha : alpha / 2 },
+        geometry->waypoints[i].position, geometry->waypoints[next].position, width,
+        MAX (MAX_ARROWS / geometry->n_waypoints, 1));
   }
   for (guint i = 0; i < buried->len; i++)
     add_warning (vertices, g_array_index (buried, MusterBuriedStretch, i), width,
@@ -238,8 +241,9 @@ muster_ribbons_make_lines (const MusterPainting *painting)
   for (guint i = 0; i < geometry->n_waypoints; i++) {
     const MusterGeometryWaypoint *waypoint = &geometry->waypoints[i];
     const MusterColor color = muster_path_geometry_get_color (geometry, waypoint->path);
-    const Brush post = { vertices, muster_color_lighten (color, 0.5), 1 },
-                leg = { vertices, color, 1 };
+    const double alpha = muster_painting_get_path_opacity (painting, waypoint->path);
+    const Brush post = { vertices, muster_color_lighten (color, 0.5), alpha },
+                leg = { vertices, color, alpha };
 
     if (geometry->paths[waypoint->path].hidden)
       continue;

@@ -114,11 +114,17 @@ add_arrow (const Layer *self, MusterPixel from, MusterPixel to)
                  (from.y + to.y) / 2 - dy - dx * 1.2);
 }
 
+double
+muster_painting_get_path_opacity (const MusterPainting *self, guint path)
+{
+  return self->geometry->paths[path].locked ? 0.45 : 1;
+}
+
 static void
 use_path_color (const Layer *self, guint path)
 {
   muster_set_color (self->cr, muster_path_geometry_get_color (self->painting->geometry, path),
-                    self->painting->geometry->paths[path].locked ? 0.45 : 1);
+                    muster_painting_get_path_opacity (self->painting, path));
 }
 
 static void

@@ -39,6 +39,8 @@ typedef struct {
 
 MusterColor muster_painting_get_paper (const MusterPainting *self);
 MusterColor muster_painting_get_ink (const MusterPainting *self);
+/* A locked path is faded, on the canvas and in the 3D view alike. */
+double muster_painting_get_path_opacity (const MusterPainting *self, guint path);
 
 typedef void (*MusterGridFunc) (double x, double y, double width, double height, double alpha,
                                 gpointer data);

@@ -107,14 +107,14 @@ paint_dot (const Overlay *self, guint waypoint, MusterPixel at)
 {
   const gboolean is_selected =
     muster_resolved_selection_holds (self->painting->selected.waypoints, waypoint);
+  const guint path = self->geometry->waypoints[waypoint].path;
+  const double alpha = muster_painting_get_path_opacity (self->painting, path);
 
   cairo_new_path (self->cr);
   cairo_arc (self->cr, at.x, at.y, is_selected ? DOT_RADIUS + 2 : DOT_RADIUS, 0, 2 * G_PI);
-  muster_set_color (
-    self->cr,
-    muster_path_geometry_get_color (self->geometry, self->geometry->waypoints[waypoint].path), 1);
+  muster_set_color (self->cr, muster_path_geometry_get_color (self->geometry, path), alpha);
   cairo_fill_preserve (self->cr);
-  muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
+  muster_set_color (self->cr, muster_painting_get_ink (self->painting), is_selected ? 1 : alpha);
   cairo_set_line_width (self->cr, is_selected ? 3 : 1.2);
   cairo_stroke (self->cr);
 }
