@@ -496,6 +496,22 @@ test_materials (void)
 }
 
 static void
+test_a_body_stands_on_the_ground (void)
+{
+  const MusterPlacement placement = { .position = { 5, 3, 7 },
+                                      .orientation = muster_orientation_about (MUSTER_UP, 1),
+                                      .scale = { 2, 2, 2 } };
+  const MusterBox centred = { { -1, -1, -1 }, { 1, 1, 1 } },
+                  footed = { { -1, 0, -1 }, { 1, 2, 1 } };
+
+  g_assert_cmpfloat (muster_point_distance (muster_placement_stand (&placement, centred).position,
+                                            (MusterPoint){ 5, 5, 7 }),
+                     <, 1e-9);
+  g_assert_cmpfloat_with_epsilon (muster_placement_stand (&placement, footed).position.y, 3, 1e-9);
+  g_assert_cmpfloat (muster_placement_stand (&placement, MUSTER_EMPTY_BOX).position.y, ==, 3);
+}
+
+static void
 test_buried_legs (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -594,6 +610,7 @@ main (int argc, char **argv)
   g_test_add_func ("/world/a-scene-for-ogre", test_a_scene_for_ogre);
   g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
   g_test_add_func ("/world/materials", test_materials);
+  g_test_add_func ("/world/a-body-stands-on-the-ground", test_a_body_stands_on_the_ground);
   g_test_add_func ("/world/buried-legs", test_buried_legs);
   g_test_add_func ("/world/dressing-as-a-mesh", test_dressing_as_a_mesh);
   g_test_add_func ("/world/orbit", test_orbit);

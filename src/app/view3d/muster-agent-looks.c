@@ -89,8 +89,10 @@ draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostu
     .orientation = muster_orientation_about (MUSTER_UP, pose.heading - costume->turn * G_PI / 180),
     .scale = { costume->scale, costume->scale, costume->scale },
   };
+  /* A mesh may have its origin anywhere, such as at its centre. */
+  const MusterPlacement standing = muster_placement_stand (&placement, solid->bounds);
 
-  muster_renderer_draw_solid (renderer, solid, &placement, color);
+  muster_renderer_draw_solid (renderer, solid, &standing, color);
 }
 
 static void

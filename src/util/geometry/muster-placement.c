@@ -67,6 +67,16 @@ muster_placement_apply_to_box (const MusterPlacement *self, MusterBox box)
 }
 
 MusterPlacement
+muster_placement_stand (const MusterPlacement *self, MusterBox box)
+{
+  MusterPlacement standing = *self;
+
+  if (!muster_box_is_empty (box))
+    standing.position.y += self->position.y - muster_placement_apply_to_box (self, box).min.y;
+  return standing;
+}
+
+MusterPlacement
 muster_placement_nest (const MusterPlacement *outer, const MusterPlacement *inner)
 {
   return (MusterPlacement){

@@ -35,6 +35,9 @@ typedef struct {
 MusterPoint muster_placement_apply (const MusterPlacement *self, MusterPoint point);
 /* Returns the bounding box of @box after the placement is applied to it. */
 MusterBox muster_placement_apply_to_box (const MusterPlacement *self, MusterBox box);
+/* Returns @self moved up or down, so that the bottom of @box comes to the height of its position.
+ * An empty box leaves it as it is. */
+MusterPlacement muster_placement_stand (const MusterPlacement *self, MusterBox box);
 /* Returns the placement of a child @inner of @outer. As in OGRE, the scales multiply axis by
  * axis, so nothing is ever sheared. */
 MusterPlacement muster_placement_nest (const MusterPlacement *outer, const MusterPlacement *inner);
