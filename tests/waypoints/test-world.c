@@ -531,6 +531,41 @@ test_buried_legs (void)
 }
 
 static void
+keep_result (GObject *source, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+/* Returns: (transfer full) (nullable) */
+static GArray *
+search_in_a_thread (MusterWaypointFile *file, gboolean cancels)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+
+  muster_world_list_buried_stretches_async (muster_waypoint_file_get_world (file),
+                                            muster_waypoint_file_get_geometry (file), cancellable,
+                                            keep_result, &result);
+  if (cancels)
+    g_cancellable_cancel (cancellable);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return muster_world_list_buried_stretches_finish (result);
+}
+
+static void
+test_buried_legs_in_a_thread (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (
+    scratch, SITE, SIDECAR, WAYPOINT ("a", "2", "0", "-5", "") WAYPOINT ("b", "2", "0", "5", ""));
+  g_autoptr (GArray) buried = search_in_a_thread (file, FALSE);
+
+  g_assert_cmpuint (buried->len, ==, 1);
+  g_assert_null (search_in_a_thread (file, TRUE));
+}
+
+static void
 assert_worn (MusterWaypointFile *file, double scale, double turn)
 {
   g_auto (MusterSharedSettings) settings = muster_shared_settings_read (file);
@@ -612,6 +647,7 @@ main (int argc, char **argv)
   g_test_add_func ("/world/materials", test_materials);
   g_test_add_func ("/world/a-body-stands-on-the-ground", test_a_body_stands_on_the_ground);
   g_test_add_func ("/world/buried-legs", test_buried_legs);
+  g_test_add_func ("/world/buried-legs-in-a-thread", test_buried_legs_in_a_thread);
   g_test_add_func ("/world/dressing-as-a-mesh", test_dressing_as_a_mesh);
   g_test_add_func ("/world/orbit", test_orbit);
   return g_test_run ();

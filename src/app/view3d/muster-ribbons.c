@@ -175,7 +175,7 @@ find_alarmed (const MusterPainting *painting, double time)
 }
 
 GBytes *
-muster_ribbons_make_paths (const MusterPainting *painting, const GArray *buried, double width)
+muster_ribbons_make_paths (const MusterPainting *painting, double width)
 {
   const MusterPathGeometry *geometry = painting->geometry;
   GByteArray *vertices = g_byte_array_new ();
@@ -191,6 +191,14 @@ muster_ribbons_make_paths (const MusterPainting *painting, const GArray *buried,
         geometry->waypoints[i].position, geometry->waypoints[next].position, width,
         MAX (MAX_ARROWS / geometry->n_waypoints, 1));
   }
+  return g_byte_array_free_to_bytes (vertices);
+}
+
+GBytes *
+muster_ribbons_make_warnings (const GArray *buried, double width)
+{
+  GByteArray *vertices = g_byte_array_new ();
+
   for (guint i = 0; i < buried->len; i++)
     add_warning (vertices, g_array_index (buried, MusterBuriedStretch, i), width,
                  MAX_STRIPES / buried->len);

@@ -12,10 +12,10 @@ G_BEGIN_DECLS
  * muster_renderer_draw_paint(). All return (transfer full). @width is a ribbon's width in
  * metres. */
 
-/* Builds a ribbon for each leg of a path, with arrows in the direction of travel, and warning
- * stripes over each MusterBuriedStretch in @buried. */
-GBytes *muster_ribbons_make_paths (const MusterPainting *painting, const GArray *buried,
-                                   double width);
+/* Builds a ribbon for each leg of a path, with arrows in the direction of travel. */
+GBytes *muster_ribbons_make_paths (const MusterPainting *painting, double width);
+/* Builds warning stripes over each MusterBuriedStretch in @buried. */
+GBytes *muster_ribbons_make_warnings (const GArray *buried, double width);
 /* Builds the marks under each agent at @time: an arrow for its heading, and a disc for its radius,
  * which is red during a conflict. */
 GBytes *muster_ribbons_make_agents (const MusterPainting *painting, double width, double time);

@@ -92,6 +92,46 @@ draw_backdrop (MusterView3d *self, MusterRenderer *renderer)
       self->backdrop.opacity);
 }
 
+void
+muster_view3d_cancel_search (MusterView3d *self)
+{
+  g_cancellable_cancel (self->search);
+  g_clear_object (&self->search);
+}
+
+static void
+take_buried (MusterView3d *self, GArray *buried)
+{
+  muster_view3d_cancel_search (self);
+  g_array_unref (self->buried);
+  self->buried = buried;
+  g_clear_pointer (&self->warnings, g_bytes_unref);
+}
+
+static void
+on_searched (GObject *source, GAsyncResult *result, gpointer data)
+{
+  GArray *buried = muster_world_list_buried_stretches_finish (result);
+  MusterView3d *self = data;
+
+  /* The view of a cancelled search may be gone. */
+  if (buried == NULL)
+    return;
+  if (buried->len > 0 || self->buried->len > 0)
+    muster_viewport_redraw (self->viewport);
+  take_buried (self, buried);
+}
+
+/* The search can take half a second, so the old stripes stay while a thread finds the new ones. */
+static void
+start_search (MusterView3d *self, const MusterPainting *painting)
+{
+  muster_view3d_cancel_search (self);
+  self->search = g_cancellable_new ();
+  muster_world_list_buried_stretches_async (painting->world, painting->geometry, self->search,
+                                            on_searched, self);
+}
+
 /* The ribbons' width follows the zoom in steps, so that they are seldom rebuilt. */
 static void
 draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *painting)
@@ -102,17 +142,23 @@ draw_paths (MusterView3d *self, MusterRenderer *renderer, const MusterPainting *
 
   if (self->lines == NULL) {
     self->lines = muster_ribbons_make_lines (painting);
-    g_clear_pointer (&self->buried, g_array_unref);
-    self->buried = muster_world_list_buried_stretches (painting->world, painting->geometry);
+    start_search (self, painting);
     g_clear_pointer (&self->ribbons, g_bytes_unref);
   }
+  /* An exported picture is not drawn again, so it cannot leave its stripes for later. */
+  if (self->search != NULL && muster_viewport_is_painting (self->viewport))
+    take_buried (self, muster_world_list_buried_stretches (painting->world, painting->geometry));
   if (self->ribbons == NULL || self->ribbon_width != width) {
     g_clear_pointer (&self->ribbons, g_bytes_unref);
-    self->ribbons = muster_ribbons_make_paths (painting, self->buried, width);
+    g_clear_pointer (&self->warnings, g_bytes_unref);
+    self->ribbons = muster_ribbons_make_paths (painting, width);
     self->ribbon_width = width;
   }
+  if (self->warnings == NULL)
+    self->warnings = muster_ribbons_make_warnings (self->buried, width);
   muster_renderer_draw_lines (renderer, self->lines);
   muster_renderer_draw_paint (renderer, self->ribbons);
+  muster_renderer_draw_paint (renderer, self->warnings);
 }
 
 static void

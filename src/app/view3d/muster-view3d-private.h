@@ -32,10 +32,12 @@ struct _MusterView3d {
   MusterAsset *backdrop_image; /* nullable */
   MusterSolid *stand_in;
 
+  GArray *buried;       /* of MusterBuriedStretch: what the last finished search found */
+  GCancellable *search; /* nullable: of the search for @buried that is running */
+
   /* These are cached between frames. Each is NULL when it must be rebuilt. */
   MusterResolvedSelection selected;
-  GBytes *ribbons, *lines;
-  GArray *buried; /* of MusterBuriedStretch; rebuilt together with @lines */
+  GBytes *ribbons, *warnings, *lines;
   double ribbon_width;
   MusterAgentLooks *agent_looks;
   MusterAgentLooks *outgoing; /* the previous looks; keeps the models loaded until the next exist */
@@ -44,6 +46,7 @@ struct _MusterView3d {
 /* muster-view3d-draw.c */
 void muster_view3d_draw (MusterView3d *self, MusterRenderer *renderer);
 void muster_view3d_draw_over (MusterView3d *self, GtkSnapshot *snapshot);
+void muster_view3d_cancel_search (MusterView3d *self);
 
 /* muster-view3d-input.c */
 void muster_view3d_connect_input (MusterView3d *self);

@@ -5,6 +5,7 @@
 #include "muster-view3d-private.h"
 
 #include "muster-axis-gizmo.h"
+#include "muster-buried-legs.h"
 #include "muster-context.h"
 #include "muster-exportable.h"
 #include "muster-property.h"
@@ -229,6 +230,13 @@ exportable_init (MusterExportableInterface *iface)
 }
 
 static void
+muster_view3d_dispose (GObject *object)
+{
+  muster_view3d_cancel_search (MUSTER_VIEW3D (object));
+  G_OBJECT_CLASS (muster_view3d_parent_class)->dispose (object);
+}
+
+static void
 muster_view3d_finalize (GObject *object)
 {
   MusterView3d *self = MUSTER_VIEW3D (object);
@@ -237,7 +245,8 @@ muster_view3d_finalize (GObject *object)
   muster_resolved_selection_clear (&self->selected);
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   g_clear_pointer (&self->lines, g_bytes_unref);
-  g_clear_pointer (&self->buried, g_array_unref);
+  g_clear_pointer (&self->warnings, g_bytes_unref);
+  g_array_unref (self->buried);
   g_clear_pointer (&self->agent_looks, muster_agent_looks_free);
   g_clear_pointer (&self->outgoing, muster_agent_looks_free);
   muster_solid_unref (self->stand_in);
@@ -255,6 +264,7 @@ muster_view3d_class_init (MusterView3dClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  object_class->dispose = muster_view3d_dispose;
   object_class->finalize = muster_view3d_finalize;
   muster_property_install (object_class, "file", MUSTER_TYPE_WAYPOINT_FILE, MusterView3d, file,
                            set_file);
@@ -280,6 +290,7 @@ muster_view3d_init (MusterView3d *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->box = MUSTER_EMPTY_BOX;
+  self->buried = g_array_new (FALSE, FALSE, sizeof (MusterBuriedStretch));
   self->stand_in = muster_solid_new_cube (MUSTER_STAND_IN_SIZE);
   muster_viewport_set_home (self->viewport, HOME_ANGLES);
   muster_viewport_set_landscape (self->viewport, MUSTER_LANDSCAPE_PLAIN);

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <gio/gio.h>
+
 #include "muster-world.h"
 
 G_BEGIN_DECLS
@@ -17,5 +19,12 @@ typedef struct {
  * Returns: (transfer full): of MusterBuriedStretch. */
 GArray *muster_world_list_buried_stretches (const MusterWorld *self,
                                             const MusterPathGeometry *geometry);
+/* Does the same in a thread. */
+void muster_world_list_buried_stretches_async (const MusterWorld *self,
+                                               const MusterPathGeometry *geometry,
+                                               GCancellable *cancellable,
+                                               GAsyncReadyCallback callback, gpointer data);
+/* Returns: (transfer full) (nullable): of MusterBuriedStretch, or NULL if it was cancelled. */
+GArray *muster_world_list_buried_stretches_finish (GAsyncResult *result);
 
 G_END_DECLS
