@@ -22,6 +22,7 @@ muster_problem_line_finalize (GObject *object)
   g_clear_object (&self->problem);
   g_clear_object (&self->model);
   g_free (self->title);
+  g_free (self->source);
   g_clear_pointer (&self->folded, g_ptr_array_unref);
   G_OBJECT_CLASS (muster_problem_line_parent_class)->finalize (object);
 }
@@ -118,8 +119,23 @@ add_fold (GPtrArray *lines, MusterModel *model, GPtrArray *problems, gboolean un
     g_ptr_array_add (lines, make_line (model, g_ptr_array_index (problems, i), NULL, 0));
 }
 
+/* A problem may be in another file than the one that lists it, such as a particle file. */
+static void
+set_sources (GPtrArray *lines, const MusterListedFile *file)
+{
+  for (guint i = 0; i < lines->len; i++) {
+    MusterProblemLine *line = g_ptr_array_index (lines, i);
+    g_autofree char *name = line->problem != NULL && line->problem->path != NULL
+                              ? g_path_get_basename (line->problem->path)
+                              : g_strdup (file->name);
+
+    line->source =
+      file->group != NULL ? g_strconcat (file->group, "/", name, NULL) : g_steal_pointer (&name);
+  }
+}
+
 static Block
-list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboolean with_heading)
+list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboolean has_others)
 {
   const GPtrArray *problems = muster_model_get_known_problems (file->model);
   g_autoptr (GPtrArray) folded = g_ptr_array_new_with_free_func (g_object_unref);
@@ -141,7 +157,9 @@ list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboo
   }
   if (folded->len > 0)
     add_fold (block.lines, file->model, folded, filter->unfolds);
-  if (with_heading && block.lines->len > 0)
+  if (has_others && filter->is_flat)
+    set_sources (block.lines, file);
+  else if (has_others && block.lines->len > 0)
     g_ptr_array_insert (
       block.lines, 0,
       make_line (file->model, NULL, file->name, muster_problems_count_faults (problems)));
@@ -167,7 +185,7 @@ list_group (const GArray *files, guint *position, const MusterProblemFilter *fil
     n_faults += muster_problems_count_faults (muster_model_get_known_problems (file->model));
   }
   block = join_blocks (blocks);
-  if (name != NULL && files->len > 1 && block.lines->len > 0)
+  if (name != NULL && files->len > 1 && !filter->is_flat && block.lines->len > 0)
     g_ptr_array_insert (block.lines, 0, make_line (NULL, NULL, name, n_faults));
   return block;
 }
@@ -201,7 +219,8 @@ muster_problem_line_equal (gconstpointer a, gconstpointer b)
 
   return left->problem == right->problem && left->model == right->model &&
          left->is_unfolded == right->is_unfolded && have_same_items (left->folded, right->folded) &&
-         left->n_faults == right->n_faults && g_strcmp0 (left->title, right->title) == 0;
+         left->n_faults == right->n_faults && g_strcmp0 (left->title, right->title) == 0 &&
+         g_strcmp0 (left->source, right->source) == 0;
 }
 
 static void

@@ -19,6 +19,7 @@ typedef struct {
   gboolean severities[MUSTER_N_SEVERITIES];
   const char *text; /* each word must be in the message, the code, or the names of the place */
   gboolean unfolds; /* list the problems of a summary line below it */
+  gboolean is_flat; /* leave out the headings, and give each line its source instead */
 } MusterProblemFilter;
 
 /* A MusterProblemLine is a problem, a heading or a summary line. Its fields are read-only. */
@@ -31,6 +32,7 @@ struct _MusterProblemLine {
   MusterProblem *problem; /* NULL in a heading */
   MusterModel *model;     /* whose problems these are; NULL in the heading of a group */
   char *title;            /* of a heading */
+  char *source;           /* nullable: its group and file, in a flat list of several files */
   guint n_faults;         /* errors and warnings below a heading, unfiltered */
   GPtrArray *folded;      /* nullable: the problems of one rule that this line sums up */
   gboolean is_unfolded;   /* the lines of @folded follow this one */

@@ -36,7 +36,7 @@ def test_the_stage_has_a_third_of_the_window(start, prefer, megapack, patrol, st
     assert all(is_in_view(app, name) for name in ("Strength", "Range", "Animation Speed"))
 
 
-def test_the_pane_has_room_for_five_lanes_and_four_problems(start, guard):
+def test_the_pane_has_room_for_five_lanes_and_six_problems(start, guard):
     for path in guard.parent.parent.glob("*/*.xml"):
         path.write_text(path.read_text().replace('-skill value="', '-skill value="no_', 2))
     app = start(guard)
@@ -50,7 +50,13 @@ def test_the_pane_has_room_for_five_lanes_and_four_problems(start, guard):
         boxes = [node.box() for node in labels if node.name.startswith("No skill is called")]
         return sum(timeline.y <= box.y < bottom - box.height for box in boxes)
 
-    wait_for(lambda: count_whole_problems() >= 4, "four problems")
+    wait_for(lambda: count_whole_problems() >= 6, "six problems")
+    assert not app.lookup("cart.xml", "label")
+    # A high pane has room for the headings.
+    view = app.find("3D Preview")
+    edge = app.box(view).height
+    app.drag(view, (300, edge), (300, edge - 250))
+    app.find("cart.xml", "label")
 
 
 def test_a_dragged_pane_keeps_its_size(start, patrol):

@@ -138,6 +138,23 @@ test_problems_are_filtered_and_fixed_by_kind (void)
 }
 
 static void
+test_a_flat_list_names_the_file_in_each_line (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (GArray) files = muster_tree_list_checked_files (outpost.tree);
+  const MusterProblemFilter filter = { .severities = { [MUSTER_SEVERITY_LOAD_ERROR] = TRUE },
+                                       .text = "",
+                                       .is_flat = TRUE };
+  g_autoptr (GPtrArray) lines = NULL;
+
+  unit_replace (outpost_get_unit (&outpost, "hall"), "\"steel\"", "\"steel2\"");
+  catch_up (outpost.tree);
+  lines = muster_problem_lines_list (files, &filter);
+  g_assert_cmpuint (lines->len, ==, 1);
+  g_assert_cmpstr (MUSTER_PROBLEM_LINE (lines->pdata[0])->source, ==, "settlers/hall.xml");
+}
+
+static void
 test_a_guess_is_not_among_the_fixes_for_all (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
@@ -278,6 +295,8 @@ main (int argc, char **argv)
   g_test_add_func ("/lists/new-items-start-out-whole", test_new_items_start_out_whole);
   g_test_add_func ("/lists/a-units-own-files-are-offered-first",
                    test_a_units_own_files_are_offered_first);
+  g_test_add_func ("/lists/a-flat-list-names-the-file-in-each-line",
+                   test_a_flat_list_names_the_file_in_each_line);
   g_test_add_func ("/lists/a-matched-stride-grips", test_a_matched_stride_grips);
   g_test_add_func ("/lists/installed-trees-are-listed", test_installed_trees_are_listed);
   g_test_add_func ("/lists/a-guess-is-not-among-the-fixes-for-all",

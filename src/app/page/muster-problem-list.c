@@ -10,9 +10,10 @@
 
 #define MAX_EXAMPLE_LENGTH 60
 
-/* A list that is lower than this, in pixels, gives each problem only one line. */
+/* A list that is lower than this, in pixels, gives each problem only one line, and has no headings.
+ */
 #define ROOMY_HEIGHT 260
-#define SHORT_PLACE_CHARS 18
+#define SHORT_PLACE_CHARS 24
 
 struct _MusterProblemList {
   AdwBin parent_instance;
@@ -49,7 +50,8 @@ get_filter (MusterProblemList *self)
                     [MUSTER_SEVERITY_WARNING] = gtk_toggle_button_get_active (self->with_warnings),
                     [MUSTER_SEVERITY_NOTE] = gtk_toggle_button_get_active (self->with_notes) },
     .text = gtk_editable_get_text (self->search),
-    .unfolds = self->unfolds
+    .unfolds = self->unfolds,
+    .is_flat = !self->is_roomy
   };
 }
 
@@ -146,7 +148,7 @@ reveal_current_file (MusterProblemList *self, const GPtrArray *lines)
   self->revealed = model;
   for (guint i = 0; model != NULL && i < lines->len; i++) {
     if (((const MusterProblemLine *) g_ptr_array_index (lines, i))->model == model) {
-      muster_rows_reveal (self->view, MIN (i + 1, lines->len - 1));
+      muster_rows_reveal (self->view, MIN (self->is_roomy ? i + 1 : i, lines->len - 1));
       return;
     }
   }
@@ -379,12 +381,15 @@ fill_problem (MusterRow *row, const MusterProblemLine *line)
                      muster_severity_get_label (problem->severity), file, problem->position.line,
                      problem->position.column);
   g_autofree char *tooltip = g_strdup_printf ("%s\n%s", place, problem->rule->code);
+  const char *shown_place = line->source != NULL ? line->source : place;
 
   gtk_image_set_from_icon_name (row->icon, muster_severity_get_icon (problem->severity));
   muster_ui_set_severity (row->icon, problem->severity);
   muster_row_set_title (row, problem->message);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row->detail), tooltip);
-  muster_ui_show_text (row->detail, problem->subject == NULL ? place : NULL);
+  muster_ui_show_text (row->detail, problem->subject == NULL ? shown_place : NULL);
+  /* A screen reader has room for the whole place, which also says how severe the problem is. */
+  muster_ui_name (row->detail, place);
   muster_ui_show_text (row->count, NULL);
 }
 
@@ -441,6 +446,7 @@ follow_height (gpointer data)
   self->is_roomy = is_roomy;
   muster_ui_set_class (self->view, "compact", !is_roomy);
   muster_rows_refresh (self->view, NULL);
+  queue_update (self);
 }
 
 static void
