@@ -8,6 +8,7 @@ struct _MusterPlayback {
   GObject parent_instance;
 
   double time, duration, rate;
+  double visible_start, visible_end;
   gboolean playing, loop, muted;
   gboolean is_paused;       /* by the user */
   gboolean is_sound_wanted; /* the user has played it, or switched the sound on */
@@ -131,6 +132,7 @@ muster_playback_class_init (MusterPlaybackClass *klass)
 static void
 muster_playback_init (MusterPlayback *self)
 {
+  self->visible_end = INFINITY;
   self->rate = 1;
 }
 
@@ -224,4 +226,18 @@ double
 muster_playback_get_rate (MusterPlayback *self)
 {
   return self->rate;
+}
+
+void
+muster_playback_set_visible_stretch (MusterPlayback *self, double start, double end)
+{
+  self->visible_start = start;
+  self->visible_end = end;
+}
+
+void
+muster_playback_get_visible_stretch (MusterPlayback *self, double *start, double *end)
+{
+  *start = fmin (self->visible_start, self->duration);
+  *end = fmin (self->visible_end, self->duration);
 }

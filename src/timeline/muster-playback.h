@@ -37,4 +37,9 @@ gboolean muster_playback_is_playing (MusterPlayback *self);
 gboolean muster_playback_is_silent (MusterPlayback *self);
 double muster_playback_get_rate (MusterPlayback *self);
 
+/* The timeline says here which seconds it has in view. Until it does, all count as in view. */
+void muster_playback_set_visible_stretch (MusterPlayback *self, double start, double end);
+/* Gives the stretch in view, cut off at the duration. */
+void muster_playback_get_visible_stretch (MusterPlayback *self, double *start, double *end);
+
 G_END_DECLS

@@ -81,6 +81,24 @@ def test_a_video_with_its_sound(start, guard, tmp_path):
     assert loud[0] / 48000 == pytest.approx(25 / 40 - 0.25, abs=0.03)
 
 
+def test_a_video_is_of_the_stretch_in_view(start, patrol):
+    def read_proposal():
+        app.choose("Export*", "Canvas as Video…")
+        app.wait_for_dialog()
+        stretch = float(app.text("Start, in Seconds")), float(app.text("End, in Seconds"))
+        app.answer("Cancel")
+        app.wait_until_gone("Start, in Seconds")
+        return stretch
+
+    app = start(patrol)
+    first, last = read_proposal()
+    assert first == 0 and last > 20
+    timeline = app.find("Timeline", "image")
+    app.click(timeline, x=app.box(timeline).width * 0.6, y=8, button=4, count=4, holding="ctrl")
+    first_zoomed, last_zoomed = read_proposal()
+    assert first + 1 < first_zoomed < last_zoomed < last - 1
+
+
 def test_a_cancelled_video_changes_nothing(start, guard, tmp_path):
     app = start_with_guard(start, guard)
     (tmp_path / "out").mkdir()

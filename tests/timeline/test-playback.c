@@ -25,6 +25,23 @@ test_plays_to_the_end (void)
 }
 
 static void
+test_the_visible_stretch_ends_with_the_duration (void)
+{
+  g_autoptr (MusterPlayback) playback = muster_playback_new ();
+  double start, end;
+
+  muster_playback_set_duration (playback, 4);
+  muster_playback_get_visible_stretch (playback, &start, &end);
+  g_assert_true (start == 0 && end == 4);
+  muster_playback_set_visible_stretch (playback, 1, 3);
+  muster_playback_get_visible_stretch (playback, &start, &end);
+  g_assert_true (start == 1 && end == 3);
+  muster_playback_set_duration (playback, 2);
+  muster_playback_get_visible_stretch (playback, &start, &end);
+  g_assert_true (start == 1 && end == 2);
+}
+
+static void
 note_move (MusterPlayback *playback, double from, gboolean played, GString *moves)
 {
   g_string_append_printf (moves, "%s %g-%g;", played ? "play" : "jump", from,
@@ -86,5 +103,7 @@ main (int argc, char **argv)
                    test_plays_unasked_only_in_silence_and_unpaused);
   g_test_add_func ("/playback/a-label-has-the-room-up-to-the-next",
                    test_a_label_has_the_room_up_to_the_next);
+  g_test_add_func ("/playback/the-visible-stretch-ends-with-the-duration",
+                   test_the_visible_stretch_ends_with_the_duration);
   return g_test_run ();
 }

@@ -11,7 +11,6 @@
 #define LEAST_SIDE 16
 #define MAX_VIDEO_SIDE 3840
 /* In seconds of video. */
-#define USUAL_LENGTH 20
 #define MAX_LENGTH 600
 
 /* The positions of the numbers that are asked for. */
@@ -92,7 +91,7 @@ is_fit_length (MusterNumbersDialog *dialog)
   const MusterRecording recording = read_recording (dialog);
 
   return recording.end > recording.start &&
-         recording.end - recording.start <= MAX_LENGTH * recording.rate;
+         recording.end - recording.start <= MAX_LENGTH * recording.rate + 1e-6;
 }
 
 static void
@@ -116,6 +115,19 @@ describe_video (MusterPlayback *playback)
                           muster_playback_get_rate (playback), MAX_LENGTH / 60, MAX_VIDEO_SIDE);
 }
 
+/* Proposes what the timeline has in view, as far as a video can last, in hundredths of a second. */
+static MusterRecording
+propose_stretch (MusterPlayback *playback)
+{
+  double start, end;
+
+  muster_playback_get_visible_stretch (playback, &start, &end);
+  start = floor (start * 100);
+  end =
+    fmin (ceil (end * 100), start + floor (MAX_LENGTH * muster_playback_get_rate (playback) * 100));
+  return (MusterRecording){ .start = start / 100, .end = end / 100 };
+}
+
 void
 muster_export_view (MusterExportable *view, const char *name)
 {
@@ -124,14 +136,14 @@ muster_export_view (MusterExportable *view, const char *name)
   const gboolean is_video = g_str_has_suffix (name, ".webm");
   const int most = is_video ? MAX_VIDEO_SIDE : MUSTER_MAX_PICTURE_SIZE;
   const double duration = ceil (muster_playback_get_duration (playback) * 100) / 100;
+  const MusterRecording stretch = propose_stretch (playback);
   const MusterAskedNumber numbers[N_NUMBERS] = {
     [WIDTH] = { _ ("Width, in Pixels"), MIN (gtk_widget_get_width (widget), most), LEAST_SIDE,
                 most },
     [HEIGHT] = { _ ("Height, in Pixels"), MIN (gtk_widget_get_height (widget), most), LEAST_SIDE,
                  most },
-    [START] = { _ ("Start, in Seconds"), 0, 0, duration },
-    [END] = { _ ("End, in Seconds"),
-              MIN (duration, USUAL_LENGTH * muster_playback_get_rate (playback)), 0, duration },
+    [START] = { _ ("Start, in Seconds"), stretch.start, 0, duration },
+    [END] = { _ ("End, in Seconds"), stretch.end, 0, duration },
   };
   g_autofree char *body =
     is_video

@@ -404,9 +404,14 @@ muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark
 void
 muster_timeline_redraw (MusterTimeline *self)
 {
+  const double start = gtk_adjustment_get_value (self->across);
+
   g_clear_pointer (&self->still, gsk_render_node_unref);
   if (self->timeline_model == NULL)
     return;
+  if (self->playback != NULL)
+    muster_playback_set_visible_stretch (self->playback, start,
+                                         start + gtk_adjustment_get_page_size (self->across));
   if (self->dragging_mark)
     update_status (self);
   gtk_widget_queue_draw (GTK_WIDGET (self->surface));
