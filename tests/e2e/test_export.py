@@ -66,6 +66,23 @@ def test_a_picture_of_the_stage(start, guard, tmp_path, debug):
     assert measure_brightness(small) == pytest.approx(measure_brightness(shown), abs=5)
 
 
+def test_a_size_is_chosen_by_its_name(start, patrol, tmp_path):
+    app = start(patrol)
+    app.choose("Export*", "Canvas as PNG…")
+    app.wait_for_dialog()
+    app.find("As the View", "label")
+    app.keys("ctrl+a")
+    app.type("500")
+    app.find("Custom", "label")
+    app.keys("shift+Tab", "space", "Home", "Down", "Return")
+    app.wait_for_text("Width, in Pixels", "1280")
+    app.keys("Tab", "Return")
+    app.wait_until_gone("Width, in Pixels")
+    app.choose_file(tmp_path / "plan.png")
+    app.find("Exported to “plan.png”")
+    assert Image.open(tmp_path / "plan.png").size == (1280, 720)
+
+
 def test_a_video_with_its_sound(start, guard, tmp_path):
     app = start_with_guard(start, guard)
     app.click("attack_skill", "label")

@@ -145,6 +145,13 @@ muster_export_view (MusterExportable *view, const char *name)
     [START] = { _ ("Start, in Seconds"), stretch.start, 0, duration },
     [END] = { _ ("End, in Seconds"), stretch.end, 0, duration },
   };
+  const MusterNumbersPreset sizes[] = {
+    { _ ("As the View"), { numbers[WIDTH].value, numbers[HEIGHT].value } },
+    { "720p", { 1280, 720 } },
+    { "1080p", { 1920, 1080 } },
+    { "1440p", { 2560, 1440 } },
+    { "4K", { 3840, 2160 } },
+  };
   g_autofree char *body =
     is_video
       ? describe_video (playback)
@@ -161,6 +168,7 @@ muster_export_view (MusterExportable *view, const char *name)
   dialog = muster_dialog_new (MUSTER_TYPE_NUMBERS_DIALOG, widget,
                               is_video ? _ ("Export a Video") : _ ("Export a Picture"), body);
   muster_dialog_ask (dialog, _ ("_Export…"), ADW_RESPONSE_SUGGESTED, on_accepted);
+  muster_numbers_dialog_set_presets (dialog, _ ("Size"), sizes, G_N_ELEMENTS (sizes));
   if (is_video)
     muster_numbers_dialog_set_test (dialog, is_fit_length);
   muster_numbers_dialog_present (dialog, numbers, is_video ? N_NUMBERS : START, name);

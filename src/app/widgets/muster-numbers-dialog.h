@@ -16,10 +16,19 @@ typedef struct {
   double value, least, most;
 } MusterAskedNumber;
 
+/* A MusterNumbersPreset is a named choice for the first two numbers. */
+typedef struct {
+  const char *label;
+  double values[2];
+} MusterNumbersPreset;
+
 typedef gboolean (*MusterNumbersTest) (MusterNumbersDialog *self);
 
 /* Has the last number count as wrong while @test, which may compare the numbers, fails. */
 void muster_numbers_dialog_set_test (MusterNumbersDialog *self, MusterNumbersTest test);
+/* Offers @presets in a row above the numbers. Call it before muster_numbers_dialog_present(). */
+void muster_numbers_dialog_set_presets (MusterNumbersDialog *self, const char *title,
+                                        const MusterNumbersPreset *presets, guint count);
 /* Adds a row for each of @numbers and presents the dialog. Call muster_dialog_ask() first.
  * @subject (nullable) is a string for the handler, such as the file that the numbers are for. */
 void muster_numbers_dialog_present (MusterNumbersDialog *self, const MusterAskedNumber *numbers,
