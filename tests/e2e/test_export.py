@@ -83,6 +83,24 @@ def test_a_size_is_chosen_by_its_name(start, patrol, tmp_path):
     assert Image.open(tmp_path / "plan.png").size == (1280, 720)
 
 
+def test_the_toast_opens_what_was_exported(start, patrol, tmp_path):
+    applications = tmp_path / ".local/share/applications"
+    applications.mkdir(parents=True)
+    (applications / "viewer.desktop").write_text(
+        f"[Desktop Entry]\nType=Application\nName=Viewer\nExec=ln -s %f {tmp_path}/opened\n"
+    )
+    (applications / "mimeapps.list").write_text(
+        "[Default Applications]\nimage/png=viewer.desktop\n"
+    )
+    app = start(patrol)
+    path = export_whole(app, "Canvas as PNG…", tmp_path / "my plan.png", 320, 240)
+    # The header bar has an Open button too, which is higher up.
+    buttons = [node for node in app.nodes() if node.role == "push button" and "Open" in node.name]
+    max(filter(app.is_placed, buttons), key=lambda node: node.box().y).activate()
+    wait_for((tmp_path / "opened").exists, "the viewer")
+    assert (tmp_path / "opened").resolve() == path
+
+
 def test_a_video_with_its_sound(start, guard, tmp_path):
     app = start_with_guard(start, guard)
     app.click("attack_skill", "label")

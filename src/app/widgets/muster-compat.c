@@ -12,11 +12,17 @@ muster_compat_get_color (GtkWidget *widget)
 }
 
 void
-muster_compat_show_folder (GtkWidget *near, const char *folder)
+muster_compat_launch_file (GtkWidget *near, const char *path)
 {
-  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
 
   gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (near)), uri, GDK_CURRENT_TIME);
+}
+
+void
+muster_compat_show_folder (GtkWidget *near, const char *folder)
+{
+  muster_compat_launch_file (near, folder);
 }
 
 GtkWidget *

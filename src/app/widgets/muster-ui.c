@@ -123,10 +123,10 @@ muster_ui_export (GtkWidget *near, const char *path, GBytes *contents)
   g_autofree char *done = g_strdup_printf (_ ("Exported to “%s”"), name);
   g_autoptr (GError) error = NULL;
 
-  if (muster_save_bytes (path, contents, &error))
-    muster_ui_toast (near, done);
-  else
+  if (!muster_save_bytes (path, contents, &error))
     muster_ui_alert (near, _ ("Could Not Export"), error->message);
+  else if (window_of (near) != NULL)
+    gtk_widget_activate_action (near, "win.toast-file", "(s^ay)", done, path);
 }
 
 void

@@ -32,7 +32,7 @@ typedef struct {
 /* Calls @handler with the chooser's owner, or with @near if it has none. It is not called if the
  * user cancels, or if @near is gone by then. */
 void muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc handler);
-/* Writes @contents to @path, and shows a toast on success or an alert on failure. */
+/* Writes @contents to @path, and shows a toast that can open it, or an alert on failure. */
 void muster_ui_export (GtkWidget *near, const char *path, GBytes *contents);
 
 /* Sets the accessible name. */

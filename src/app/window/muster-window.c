@@ -3,6 +3,7 @@
 #include "muster-window.h"
 
 #include "muster-close-guard.h"
+#include "muster-compat.h"
 #include "muster-context.h"
 #include "muster-engine-button.h"
 #include "muster-file-notices.h"
@@ -313,17 +314,41 @@ on_toast_dismissed (MusterWindow *self)
 }
 
 static void
-on_toast (GtkWidget *widget, const char *action, GVariant *parameter)
+show_toast (MusterWindow *self, const char *message, GVariant *path)
 {
-  MusterWindow *self = MUSTER_WINDOW (widget);
-  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (parameter, NULL), -1);
+  g_autofree char *markup = g_markup_escape_text (message, -1);
 
   if (self->toast != NULL)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, adw_toast_new (markup));
   g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
                            G_CONNECT_SWAPPED);
+  if (path != NULL)
+    g_object_set (self->toast, "button-label", _ ("_Open"), "action-name", "win.launch-file",
+                  "action-target", path, NULL);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+static void
+on_toast (GtkWidget *widget, const char *action, GVariant *message)
+{
+  show_toast (MUSTER_WINDOW (widget), g_variant_get_string (message, NULL), NULL);
+}
+
+static void
+on_toast_file (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GVariant) path = NULL;
+  const char *message;
+
+  g_variant_get (parameter, "(&s@ay)", &message, &path);
+  show_toast (MUSTER_WINDOW (widget), message, path);
+}
+
+static void
+on_launch_file (GtkWidget *widget, const char *action, GVariant *path)
+{
+  muster_compat_launch_file (widget, g_variant_get_bytestring (path));
 }
 
 static void
@@ -390,6 +415,8 @@ muster_window_class_init (MusterWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.redo", NULL, on_step);
   gtk_widget_class_install_action (widget_class, "win.close-tab", NULL, on_close_tab);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", on_toast);
+  gtk_widget_class_install_action (widget_class, "win.toast-file", "(say)", on_toast_file);
+  gtk_widget_class_install_action (widget_class, "win.launch-file", "ay", on_launch_file);
   gtk_widget_class_install_action (widget_class, "win.new", NULL, on_new);
   gtk_widget_class_install_action (widget_class, "win.new-tree", NULL, on_new_tree);
   gtk_widget_class_install_action (widget_class, "win.open", NULL, on_open);
