@@ -176,6 +176,22 @@ def test_an_undressed_agent_is_a_person(start, fort):
     app.wait_for_text("Name", "courier")
 
 
+def test_riding_with_the_agent_of_a_waypoint(start, fort):
+    def count_vest(is_wanted):
+        picture = app.look(view)
+        x, y = picture.width // 2, picture.height // 2
+        return count_pixels(picture.crop((x - 20, y - 40, x + 20, y)), is_wanted)
+
+    app = start(fort)
+    view = in_3d(app)
+    # The courier is the last of the agents, and the only one on the well's path.
+    app.click("well", "label")
+    app.click("Ride with the Selected Agent", "push button")
+    wait_for(lambda: count_vest(is_cloth) > 1000, "the courier's vest")
+    app.click("battlement", "label")
+    wait_for(lambda: count_vest(lambda pixel: pixel[2] > 2 * pixel[0]) > 1000, "the sentry's vest")
+
+
 def test_a_locked_path_is_faded(start, patrol):
     def is_full_orange(pixel):
         return is_orange(pixel) and pixel[2] < 5
@@ -212,30 +228,53 @@ def test_a_leg_inside_a_wall_is_striped(start, fort):
     wait_for(lambda: app.count(view, is_yellow) > 15, "stripes through the granary's roof")
 
 
-def test_a_stride_follows_the_distance(start, guard, tmp_path):
-    path = tmp_path / "walk.xml"
+def ride_with_unit(start, unit, folder):
+    path = folder / "walk.xml"
     path.write_text(
         '<waypoints><path name="lane"><agent name="walker" curwaypoint="goal">'
         '<startpos x="0" y="0" z="0"/></agent><node name="goal">'
         '<position x="0" y="0" z="20"/><waypoint speed="2"/></node></path></waypoints>'
     )
     path.with_suffix(".muster").write_text(
-        f"[Muster]\nVersion=1\n[Costume 1]\nAgent=walker\nUnit={guard}\n"
+        f"[Muster]\nVersion=1\n[Costume 1]\nAgent=walker\nUnit={unit}\n"
     )
-    app = start(guard, path)
+    app = start(unit, path)
     view = in_3d(app)
     app.click("Ride with the Selected Agent", "push button")
     app.click("goal", "label")
+    return app, view
 
-    def look_after(steps):
-        app.click("Timeline", "image", x=300, y=8)
-        app.keys("Home", *["Right"] * steps)
-        return app.look(view)
 
-    fast = look_after(3)
+def look_after(app, view, steps):
+    app.click("Timeline", "image", x=300, y=8)
+    app.keys("Home", *["Right"] * steps)
+    return app.look(view)
+
+
+def test_a_stride_follows_the_distance(start, guard, tmp_path):
+    app, view = ride_with_unit(start, guard, tmp_path)
+    fast = look_after(app, view, 3)
     app.fill("Speed", "1\n")
-    assert look_after(3) != fast
-    assert measure_change(fast, look_after(6)) < 0.0002
+    assert look_after(app, view, 3) != fast
+    assert measure_change(fast, look_after(app, view, 6)) < 0.0002
+
+
+def test_a_model_with_no_stride_has_that_of_the_game(start, guard, tmp_path):
+    # A striking guard keeps its feet still.
+    text = guard.read_text().replace("walking.g3d", "striking.g3d")
+
+    def look_with(speed, anim_speed):
+        changed = text.replace('<speed value="220"', f'<speed value="{speed}"')
+        guard.write_text(changed.replace('-speed value="140"', f'-speed value="{anim_speed}"'))
+        app, view = ride_with_unit(start, guard, tmp_path)
+        picture = look_after(app, view, 4)
+        app.stop()
+        return picture
+
+    # A cell takes 20 frames at a speed of 210, and 40 at 102. An animation takes 40 at 100.
+    two_cells = look_with(210, 100)
+    assert measure_change(two_cells, look_with(102, 50)) < 0.0002
+    assert measure_change(two_cells, look_with(102, 100)) > 0.001
 
 
 def test_choosing_a_scene(start, fort):
