@@ -138,10 +138,11 @@ paint_leg_by_speed (const Layer *self, guint last, MusterPixel from, MusterPixel
       geometry->waypoints[last - 1].speed +
       (geometry->waypoints[last].speed - geometry->waypoints[last - 1].speed) * (i + 0.5) / parts;
 
-    muster_set_color (self->cr,
-                      muster_speed_color ((speed - geometry->min_speed) /
-                                          MAX (geometry->max_speed - geometry->min_speed, 1e-9)),
-                      1);
+    muster_set_color (
+      self->cr,
+      muster_speed_color ((speed - geometry->min_speed) /
+                          MAX (geometry->max_speed - geometry->min_speed, 1e-9)),
+      muster_painting_get_path_opacity (self->painting, geometry->waypoints[last].path));
     add_line (
       self,
       (MusterPixel){ from.x + (to.x - from.x) * i / parts, from.y + (to.y - from.y) * i / parts },
