@@ -6,6 +6,8 @@
 
 /* This is an approximation, since the moon's light differs by tileset. */
 #define NIGHT_BRIGHTNESS 0.5
+/* In cells: a model that reaches no deeper, as with its toes, is drawn whole. */
+#define LEAST_BURIED 0.15
 
 static const GdkRGBA red_team = { 0.88F, 0.11F, 0.14F, 1 }, blue_team = { 0.11F, 0.44F, 0.85F, 1 };
 static const GdkRGBA no_model = { 0.6F, 0.6F, 0.6F, 1 };
@@ -40,6 +42,20 @@ draw_tree (MusterRenderer *renderer, MusterPoint place)
     part.alpha = 1;
     muster_renderer_draw_figure (renderer, &part);
   }
+}
+
+/* Buildings have foundations for uneven ground, and corpses sink. Seen at a low angle, what is
+ * buried appears several times its depth nearer to the camera. */
+static void
+bury_foundation (MusterRenderer *renderer, const MusterActor *actor)
+{
+  const MusterG3d *model = actor->is_present ? muster_asset_get_model (actor->moment.model) : NULL;
+  const double depth = model != NULL ? -model->min[1] - actor->position.y : 0;
+
+  if (model != NULL && depth > LEAST_BURIED)
+    muster_renderer_hide_underground (
+      renderer, actor->position,
+      hypot (MAX (-model->min[0], model->max[0]), MAX (-model->min[2], model->max[2])) + 8 * depth);
 }
 
 static void
@@ -145,6 +161,8 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
       muster_renderer_draw_draft_shadow (renderer, state.actors[i].position,
                                          0.65 * MAX (state.actors[i].size, 1));
   }
+  for (guint i = 0; i < state.n_actors; i++)
+    bury_foundation (renderer, &state.actors[i]);
   for (guint i = 0; i < state.n_actors; i++)
     draw_actor (renderer, &state.actors[i], state.actors[i].team == 0 ? look->team : other_team);
   muster_stage_draw_markings (renderer, &state, look, camera);

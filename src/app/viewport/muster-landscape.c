@@ -140,12 +140,21 @@ draw_colored (const MusterLandscape *self, GLenum mode, const MusterLineVertex *
   glDrawArrays (mode, 0, (GLsizei) count);
 }
 
+static double
+get_disc_scale (const MusterView *view)
+{
+  return CLAMP (view->camera.center.y, view->camera.distance, 10 * view->camera.distance);
+}
+
 /* Heights count from the horizon, in halves of the view's height. */
 static void
 draw_sky (const MusterLandscape *self, const MusterView *view, const graphene_matrix_t *crop)
 {
   const float horizon = CLAMP ((float) muster_camera_get_horizon (&view->camera), -2, 2);
-  const float heights[] = { -0.12F, 0, 0.22F, 1.1F, 4 };
+  /* The haze reaches down to the edge of the ground, which lies lower for a higher camera. */
+  const double edge = muster_camera_get_lens (&view->camera).eye.y / get_disc_scale (view) /
+                      rings[G_N_ELEMENTS (rings) - 1].radius;
+  const float heights[] = { -0.12F - 4 * (float) MAX (edge, 0), 0, 0.22F, 1.1F, 4 };
   const MusterColor colors[] = { palettes[view->landscape].haze, palettes[view->landscape].haze,
                                  palettes[view->landscape].sky, palettes[view->landscape].zenith,
                                  palettes[view->landscape].zenith };
@@ -175,7 +184,7 @@ draw_ground (MusterLandscape *self, const MusterView *view, const graphene_matri
     muster_shadow_map_apply (shadows, program);
   muster_gl_set_matrix (glGetUniformLocation (program, "camera"), matrix);
   glUniform3f (glGetUniformLocation (program, "disc"), (float) center.x, (float) center.z,
-               (float) CLAMP (center.y, view->camera.distance, 10 * view->camera.distance));
+               (float) get_disc_scale (view));
   glUniform3f (glGetUniformLocation (program, "tiling"), (float) fmod (center.x / period, 1),
                (float) fmod (center.z / period, 1), (float) period);
   glUniform3f (glGetUniformLocation (program, "haze"), (float) haze.red, (float) haze.green,

@@ -155,7 +155,6 @@ draw_colored (MusterRenderer *self, GLenum mode, GBytes *vertices, float opacity
                       G_STRUCT_OFFSET (MusterLineVertex, color));
   glUseProgram (self->line_shader.program);
   glUniform1f (self->line_shader.opacity, opacity);
-  glDepthMask (GL_FALSE);
   glDrawArrays (mode, 0, (GLsizei) (g_bytes_get_size (vertices) / sizeof (MusterLineVertex)));
 }
 
@@ -413,6 +412,7 @@ muster_renderer_draw_lines (MusterRenderer *self, GBytes *vertices)
     return;
   glEnable (GL_BLEND);
   glBlendFuncSeparate (GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  glDepthMask (GL_FALSE);
   draw_colored (self, GL_LINES, vertices, 1);
 }
 
@@ -426,6 +426,7 @@ draw_on_top (MusterRenderer *self, GBytes *vertices, GLenum depth_test, float op
   glDisable (GL_CULL_FACE);
   muster_gl_lay_on_top (TRUE);
   glDepthFunc (depth_test);
+  glDepthMask (GL_FALSE);
   draw_colored (self, GL_TRIANGLES, vertices, opacity);
   glDepthFunc (GL_LEQUAL);
   muster_gl_lay_on_top (FALSE);
@@ -435,6 +436,30 @@ void
 muster_renderer_draw_marking (MusterRenderer *self, GBytes *vertices)
 {
   draw_on_top (self, vertices, GL_LEQUAL, 1);
+}
+
+/* The landscape has no depth, since that would slow every frame. So this draws a square of depth
+ * alone, just below the markings. */
+void
+muster_renderer_hide_underground (MusterRenderer *self, MusterPoint center, double radius)
+{
+  static const float corners[6][2] = { { -1, -1 }, { -1, 1 }, { 1, 1 },
+                                       { -1, -1 }, { 1, 1 },  { 1, -1 } };
+  MusterLineVertex square[G_N_ELEMENTS (corners)];
+  g_autoptr (GBytes) vertices = NULL;
+
+  if (self->pass == MUSTER_PASS_SHADOWS)
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (square); i++)
+    square[i] =
+      (MusterLineVertex){ .position = { (float) (center.x + radius * corners[i][0]), -0.02F,
+                                        (float) (center.z + radius * corners[i][1]) } };
+  vertices = g_bytes_new (square, sizeof square);
+  glEnable (GL_CULL_FACE);
+  glDepthMask (GL_TRUE);
+  glColorMask (GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  draw_colored (self, GL_TRIANGLES, vertices, 1);
+  glColorMask (GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void

@@ -85,6 +85,8 @@ typedef struct {
 /* Draws the particles of @system, but not its children or its model. Call it after all figures. */
 void muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem *system,
                                      const MusterParticleStyle *style);
+/* Hides whatever is later drawn below the ground, within @radius of @center. */
+void muster_renderer_hide_underground (MusterRenderer *self, MusterPoint center, double radius);
 /* Draws a bar that faces the camera, in front of everything. @share, from 0 to 1, is filled. */
 void muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width,
                                  double share);

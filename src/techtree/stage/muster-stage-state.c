@@ -25,8 +25,10 @@ muster_stage_state_include_actor (MusterStageState *self, const MusterActor *act
       MAX (MAX (reach, MAX (-shape->min[0], shape->max[0])), MAX (-shape->min[2], shape->max[2]));
     top = MAX (top, shape->max[1]);
   }
+  /* The box starts on the ground, so that a flyer's footprint and shadow show. */
   muster_stage_state_include (
-    self, muster_point_add (actor->position, (MusterPoint){ -reach, 0, -reach }), 0);
+    self, muster_point_add (actor->position, (MusterPoint){ -reach, -actor->position.y, -reach }),
+    0);
   muster_stage_state_include (
     self, muster_point_add (actor->position, (MusterPoint){ reach, top, reach }), 0);
 }
