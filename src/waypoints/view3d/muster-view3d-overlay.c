@@ -12,6 +12,7 @@
 #define MAX_LIGHTS 200
 #define MAX_PINS 200
 #define DOT_RADIUS 4.5
+#define AGENT_RADIUS 8.5
 /* In metres: how far above an agent's feet its name is. */
 #define NAME_HEIGHT 2.0
 /* Above this many metres per pixel, an agent's body is too small to see. */
@@ -169,13 +170,14 @@ name_waypoints (Overlay *self, const GArray *waypoints, gboolean are_selected)
   }
 }
 
+/* All bodies take their room before any label is placed, so that none is covered. */
 static void
-paint_agents (Overlay *self)
+paint_agents (Overlay *self, gboolean paints_names)
 {
   for (guint i = 0; i < self->geometry->n_agents; i++) {
     const MusterGeometryAgent *agent = &self->geometry->agents[i];
     MusterAgentPose pose;
-    MusterPixel at;
+    MusterPixel at, feet;
 
     if (self->geometry->paths[agent->path].hidden ||
         !muster_painting_tags_agent (self->painting, i))
@@ -183,13 +185,19 @@ paint_agents (Overlay *self)
     pose = muster_simulation_get_pose (self->painting->simulation, i, self->tool->time);
     if (!project (self, muster_point_step (pose.position, MUSTER_UP, NAME_HEIGHT), &at))
       continue;
+    if (paints_names) {
+      paint_label (self, at, agent->name);
+      continue;
+    }
+    if (self->geometry->n_agents <= MAX_LABEL_TRIES && project (self, pose.position, &feet))
+      take_room (self, at.x - AGENT_RADIUS, at.y - AGENT_RADIUS, 2 * AGENT_RADIUS,
+                 MAX (feet.y - at.y, 0) + 2 * AGENT_RADIUS);
     if (muster_lens_get_pixel_size (&self->lens, pose.position) > TINY_AGENT) {
       cairo_save (self->cr);
       cairo_translate (self->cr, at.x, at.y);
       muster_paint_agent (self->painting, self->cr, agent->path, pose.activity);
       cairo_restore (self->cr);
     }
-    paint_label (self, at, agent->name);
   }
 }
 
@@ -283,7 +291,7 @@ paint_handle (Overlay *self)
   if (waypoint == MUSTER_NONE || self->tool->gesture == MUSTER_VIEW3D_SLIDE ||
       !project_waypoint (self, waypoint, &at))
     return;
-  take_room (self, at.x - 5, at.y - MUSTER_LIFT_HANDLE, 10, MUSTER_LIFT_HANDLE);
+  take_room (self, at.x - 8, at.y - MUSTER_LIFT_HANDLE - 3, 16, MUSTER_LIFT_HANDLE);
   cairo_move_to (self->cr, at.x - 1.5, at.y - DOT_RADIUS - 4);
   cairo_line_to (self->cr, at.x - 1.5, at.y - MUSTER_LIFT_HANDLE + 10);
   cairo_rel_line_to (self->cr, -5.5, 0);
@@ -315,13 +323,14 @@ muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dT
   g_autoptr (GArray) dotted = list_dotted (&overlay);
 
   paint_dots (&overlay, dotted);
+  paint_agents (&overlay, FALSE);
   if (has_handle)
     paint_handle (&overlay);
   /* The most important labels are painted first, so that they find room. */
   if (tool->moving.waypoints != NULL)
     paint_drag (&overlay);
   name_waypoints (&overlay, dotted, TRUE);
-  paint_agents (&overlay);
+  paint_agents (&overlay, TRUE);
   paint_props (&overlay);
   name_waypoints (&overlay, dotted, FALSE);
   paint_pins (&overlay);
