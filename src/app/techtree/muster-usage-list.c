@@ -27,6 +27,7 @@ set_up_row (MusterRow *row, gpointer self)
   gtk_image_set_pixel_size (row->icon, 22);
   gtk_widget_set_visible (GTK_WIDGET (row->icon), TRUE);
   muster_row_stack_detail (row);
+  g_object_set (row, "margin-top", 6, "margin-bottom", 6, NULL);
   g_object_set (row->title, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL);
   /* The end of a place, with the file and its line, says more than its folders. */
   gtk_label_set_ellipsize (row->detail, PANGO_ELLIPSIZE_START);
