@@ -454,7 +454,7 @@ on_path_action (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (action, "files.open-tab"))
     gtk_widget_activate_action (widget, "win.open-path", "^ay", path);
   else
-    muster_compat_show_folder (widget, folder);
+    muster_compat_launch_file (widget, folder);
 }
 
 /* From the context menu, the new item goes into the clicked row's faction. Otherwise it goes into

@@ -19,12 +19,6 @@ muster_compat_launch_file (GtkWidget *near, const char *path)
   gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (near)), uri, GDK_CURRENT_TIME);
 }
 
-void
-muster_compat_show_folder (GtkWidget *near, const char *folder)
-{
-  muster_compat_launch_file (near, folder);
-}
-
 GtkWidget *
 muster_compat_new_color_button (const char *title, gboolean has_alpha)
 {

@@ -11,9 +11,8 @@ G_BEGIN_DECLS
 
 /* GTK 4.10 replaces this with gtk_widget_get_color(). */
 GdkRGBA muster_compat_get_color (GtkWidget *widget);
-/* GTK 4.10 replaces these with GtkFileLauncher. */
+/* GTK 4.10 replaces this with GtkFileLauncher. */
 void muster_compat_launch_file (GtkWidget *near, const char *path);
-void muster_compat_show_folder (GtkWidget *near, const char *folder);
 
 /* GTK 4.10 replaces these with GtkColorDialogButton. The button and the editor both have the
  * property "rgba", and the button has the signal "color-set". */
