@@ -100,7 +100,7 @@ read_outcome (const MusterMatch *match)
     outcome.end_frame = MUSTER_NEVER;
   } else if (a->hp > 0 || b->hp > 0) {
     outcome.winner = a->hp > 0 ? MUSTER_WINNER_A : MUSTER_WINNER_B;
-    outcome.winner_hp = (int) (a->hp > 0 ? a : b)->hp_after_damage;
+    outcome.winner_hp = (int) match->hp_after_damage[outcome.winner];
   }
   return outcome;
 }

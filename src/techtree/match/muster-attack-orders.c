@@ -5,6 +5,11 @@
 #include "muster-live-effects.h"
 #include "muster-walking.h"
 
+/* An idle unit acts on what it sees after REACTION_FRAMES, or after one stop cycle if it has last
+ * done so within ALERT_FRAMES. */
+#define REACTION_FRAMES 13
+#define ALERT_FRAMES 160
+
 static gboolean
 is_within (MusterMatchUnit *unit, const MusterMatchUnit *other, int range)
 {
@@ -17,27 +22,49 @@ get_range (MusterMatchUnit *unit, const MusterOrder *order)
   return muster_match_unit_time (unit, order->command.work)->skill.range;
 }
 
-/* Finds the nearest enemy within @range that the order's skill can hit. One that can attack is
- * preferred to any that cannot.
+/* A unit picks the enemy of the lowest rank, and of equals the one with the first cell. That is the
+ * nearest that can attack. Among the others, MegaGlest does not heed the distance. */
+static gint64
+rank_enemy (const MusterMatchUnit *unit, const MusterMatchUnit *enemy)
+{
+  const gint64 dx = enemy->mid.x - unit->mid.x, dz = enemy->mid.z - unit->mid.z;
+
+  if (enemy->type->attacks->len > 0)
+    return dx * dx + dz * dz;
+  return G_MAXINT64 / 2 + (muster_match_unit_is_megaglest (unit) ? 0 : dx * dx + dz * dz);
+}
+
+static gboolean
+has_earlier_cell (const MusterMatchUnit *a, const MusterMatchUnit *b)
+{
+  return a->placed.x != b->placed.x ? a->placed.x < b->placed.x : a->placed.z < b->placed.z;
+}
+
+/* Finds the enemy within @range that @attack can hit, or with a NULL @attack any enemy.
  * Returns: (transfer none) (nullable) */
 static MusterMatchUnit *
-find_enemy (const MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order, int range)
+find_enemy (const MusterGround *ground, MusterMatchUnit *unit, const MusterSkillSpec *attack,
+            int range)
 {
-  const MusterCell mid = muster_placed_unit_get_mid (&unit->placed);
+  const gint64 own_reach = (gint64) range + MAX (unit->placed.unit.size, 1) + 1;
   MusterMatchUnit *found = NULL;
-  double best = INFINITY;
+  gint64 best = G_MAXINT64;
 
   for (guint i = 0; i < ground->units->len; i++) {
     MusterMatchUnit *other = g_ptr_array_index (ground->units, i);
-    const double rank = muster_cell_distance (mid, muster_placed_unit_get_mid (&other->placed)) +
-                        (other->type->attacks->len > 0 ? 0 : 1e9);
+    gint64 rank;
 
-    if (rank < best && other->team != unit->team && muster_match_unit_is_alive (other) &&
-        !other->type->is_deposit &&
-        muster_attack_hits_field (&order->command.work->base, &other->placed.unit) &&
+    if (other->team == unit->team || other->hp == 0 ||
+        MAX (ABS (other->mid.x - unit->mid.x), ABS (other->mid.z - unit->mid.z)) >
+          own_reach + other->placed.unit.size)
+      continue;
+    rank = rank_enemy (unit, other);
+    if ((rank < best || (found != NULL && rank == best && has_earlier_cell (other, found))) &&
+        muster_match_unit_is_alive (other) && !other->type->is_deposit &&
+        (attack == NULL || muster_attack_hits_field (&attack->base, &other->placed.unit)) &&
         is_within (unit, other, range)) {
-      best = rank;
       found = other;
+      best = rank;
     }
   }
   return found;
@@ -64,20 +91,33 @@ approach (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order,
     muster_match_unit_stop (unit, MUSTER_PAUSE_BLOCKED);
 }
 
-/* Attacks an enemy in range, or else walks towards one in sight. Returns FALSE if there is none. */
+/* Attacks an enemy in range, or else walks towards one within @sight. Returns FALSE if there is
+ * none. */
 static gboolean
-engage (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order)
+engage (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order, int sight)
 {
-  MusterMatchUnit *enemy = find_enemy (ground, unit, order, get_range (unit, order));
+  MusterMatchUnit *enemy = find_enemy (ground, unit, order->command.work, get_range (unit, order));
 
   if (enemy != NULL) {
     fight (unit, order, enemy);
     return TRUE;
   }
-  enemy = find_enemy (ground, unit, order, unit->placed.unit.sight);
+  enemy = sight >= 0 ? find_enemy (ground, unit, order->command.work, sight) : NULL;
   if (enemy != NULL)
     approach (ground, unit, order, enemy, muster_placed_unit_get_cell (&enemy->placed));
   return enemy != NULL;
+}
+
+static void
+attack_ground (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order)
+{
+  const MusterGoal goal = { .cell = order->cell };
+  /* Looking for enemies in sight is slow in a crowd, and only serves to choose a goal. */
+  const int sight = muster_walk_heeds_goal (ground, unit, goal) ? unit->placed.unit.sight : -1;
+
+  if (!engage (ground, unit, order, sight) &&
+      muster_walk (ground, unit, order->command.move, goal) == MUSTER_WALK_ARRIVED)
+    muster_match_unit_end_with (unit, MUSTER_DEED_ARRIVED);
 }
 
 /* GAE master stops where it is. The other engines go on to the corpse, and so leave the cell that
@@ -90,7 +130,7 @@ go_on_after_kill (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder
 
   unit->evades = walks && order->holds_ground;
   if (!walks || unit->orders->len > 1 || order->command.move == NULL ||
-      (!engage (ground, unit, order) &&
+      (!engage (ground, unit, order, unit->placed.unit.sight) &&
        muster_walk (ground, unit, order->command.move,
                     (MusterGoal){ .cell = muster_placed_unit_get_mid (&dead->placed) }) ==
          MUSTER_WALK_ARRIVED))
@@ -103,10 +143,7 @@ muster_choose_attack (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *
   MusterMatchUnit *target = muster_ground_get (ground, order->target);
 
   if (target == NULL) {
-    if (!engage (ground, unit, order) &&
-        muster_walk (ground, unit, order->command.move, (MusterGoal){ .cell = order->cell }) ==
-          MUSTER_WALK_ARRIVED)
-      muster_match_unit_end_with (unit, MUSTER_DEED_ARRIVED);
+    attack_ground (ground, unit, order);
   } else if (target->hp == 0 && !order->is_endless) {
     go_on_after_kill (ground, unit, order, target);
   } else if (order->ignores_range || is_within (unit, target, get_range (unit, order))) {
@@ -121,12 +158,50 @@ muster_choose_attack (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *
 void
 muster_choose_attack_stopped (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *order)
 {
-  MusterMatchUnit *enemy = find_enemy (ground, unit, order, get_range (unit, order));
+  MusterMatchUnit *enemy = find_enemy (ground, unit, order->command.work, get_range (unit, order));
 
   if (enemy != NULL)
     fight (unit, order, enemy);
   else
     muster_match_unit_use (unit, order->command.stop);
+}
+
+/* Returns FALSE unless the unit sees an enemy that @command attacks, or flees from. */
+static gboolean
+react (const MusterGround *ground, MusterMatchUnit *unit, const MusterCommandSpec *command)
+{
+  const gboolean is_armed = unit->type->attacks->len > 0;
+  const gboolean suits = is_armed ? command->type == MUSTER_COMMAND_ATTACK ||
+                                      command->type == MUSTER_COMMAND_ATTACK_STOPPED
+                                  : command->type == MUSTER_COMMAND_MOVE;
+  const MusterMatchUnit *enemy =
+    suits && muster_command_spec_is_playable (command)
+      ? find_enemy (ground, unit, is_armed ? command->work : NULL, unit->placed.unit.sight)
+      : NULL;
+  MusterOrder order = { .command = *command, .target = MUSTER_NOBODY };
+
+  if (enemy == NULL)
+    return FALSE;
+  order.cell = muster_placed_unit_get_cell (&enemy->placed);
+  if (!is_armed)
+    order.cell =
+      (MusterCell){ 2 * unit->placed.x - order.cell.x, 2 * unit->placed.z - order.cell.z };
+  muster_match_unit_add_order (unit, &order);
+  if (ground->frame - unit->last_reaction >= ALERT_FRAMES) {
+    unit->next_choice = ground->frame + REACTION_FRAMES;
+    unit->last_reaction = ground->frame;
+  }
+  return TRUE;
+}
+
+void
+muster_choose_when_idle (MusterGround *ground, MusterMatchUnit *unit)
+{
+  muster_match_unit_stop (unit, MUSTER_PAUSE_NONE);
+  for (guint i = 0; i < unit->type->commands->len; i++) {
+    if (react (ground, unit, &g_array_index (unit->type->commands, MusterCommandSpec, i)))
+      return;
+  }
 }
 
 /* The unit's progress counts its arrivals. After an odd number it is on its way back. */
@@ -135,7 +210,7 @@ muster_choose_patrol (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *
 {
   const MusterGoal goal = { .cell = unit->progress % 2 == 0 ? order->cell : unit->entrant.cell };
 
-  if (!engage (ground, unit, order) &&
+  if (!engage (ground, unit, order, unit->placed.unit.sight) &&
       muster_walk (ground, unit, order->command.move, goal) == MUSTER_WALK_ARRIVED) {
     unit->progress++;
     muster_match_unit_note (unit, MUSTER_DEED_ARRIVED, 0);
@@ -152,7 +227,7 @@ muster_choose_guard (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *o
   const gboolean was_there = unit->progress != 0;
 
   unit->progress = 0;
-  if (engage (ground, unit, order))
+  if (engage (ground, unit, order, unit->placed.unit.sight))
     return;
   if (floor (muster_cell_distance (muster_placed_unit_get_mid (&unit->placed), post)) >
         order->command.max_distance &&

@@ -14,5 +14,7 @@ void muster_choose_attack_stopped (MusterGround *ground, MusterMatchUnit *unit, 
 void muster_choose_patrol (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *order);
 void muster_choose_guard (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *order);
 void muster_choose_spell (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *order);
+/* Has a unit without an order look round, and attack or flee from what it sees. */
+void muster_choose_when_idle (MusterGround *ground, MusterMatchUnit *unit);
 
 G_END_DECLS

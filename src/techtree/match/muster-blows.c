@@ -37,24 +37,49 @@ hit (MusterGround *ground, const MusterLanding *landing, MusterMatchUnit *victim
                                                 victim->placed.unit.armor_type);
       muster_ground_hurt (ground, victim, muster_timing_damage (source->placed.unit.engine, blow),
                           FALSE);
+      if (victim->hp == 0 && victim->team != source->team && ground->is_battle)
+        muster_match_unit_count_kill (source);
     }
     muster_apply_effects (ground, source, landing->skill->effects, victim, blow.distance);
   }
+}
+
+static gboolean
+is_exposed (const MusterMatchUnit *unit, gboolean has_flown)
+{
+  return muster_match_unit_is_alive (unit) && !unit->type->is_deposit &&
+         !(has_flown && unit->evades);
+}
+
+static gboolean
+is_near_splash (const MusterLanding *landing, const MusterMatchUnit *unit)
+{
+  const gint64 reach =
+    (gint64) landing->skill->base.splash_radius + MAX (unit->placed.unit.size, 1);
+
+  return unit->placed.unit.flies == landing->is_at_flyers &&
+         ABS (unit->placed.x - landing->cell.x) <= reach &&
+         ABS (unit->placed.z - landing->cell.z) <= reach;
 }
 
 /* The blow hits whoever stands there by now, and enemies first. */
 static void
 land (MusterGround *ground, const MusterLanding *landing, gboolean has_flown)
 {
+  if (!landing->skill->base.has_splash) {
+    MusterMatchUnit *unit =
+      muster_cell_owners_get (ground->cells, landing->cell, landing->is_at_flyers);
+
+    if (is_exposed (unit, has_flown))
+      hit (ground, landing, unit);
+    return;
+  }
   for (int own_team = FALSE; own_team <= TRUE; own_team++) {
     for (guint i = 0; i < ground->units->len; i++) {
       MusterMatchUnit *unit = g_ptr_array_index (ground->units, i);
 
-      if ((unit->team == landing->source->team) == own_team && muster_match_unit_is_alive (unit) &&
-          !unit->type->is_deposit && unit->placed.unit.flies == landing->is_at_flyers &&
-          !(has_flown && unit->evades) &&
-          (landing->skill->base.has_splash ||
-           muster_placed_unit_overlaps (&unit->placed, landing->cell, 1)))
+      if ((unit->team == landing->source->team) == own_team && is_near_splash (landing, unit) &&
+          is_exposed (unit, has_flown))
         hit (ground, landing, unit);
     }
   }

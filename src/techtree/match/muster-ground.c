@@ -8,10 +8,13 @@
 MusterMatchUnit *
 muster_ground_add (MusterGround *self, const MusterEntrant *entrant)
 {
-  MusterMatchUnit *unit =
-    muster_match_unit_new (entrant, (int) self->units->len, &self->frame, self->script);
+  MusterMatchUnit *unit = muster_match_unit_new (
+    entrant, (int) self->units->len,
+    (MusterSurroundings){
+      .frame = &self->frame, .cells = self->cells, .script = self->script, .news = self->news });
 
   g_ptr_array_add (self->units, unit);
+  self->has_boosts |= entrant->type->has_boosts;
   if (entrant->is_carried)
     muster_match_unit_board (unit, muster_ground_get (self, 0));
   return unit;
@@ -29,12 +32,11 @@ muster_ground_is_free (const MusterGround *self, const MusterUnitValues *values,
 {
   const int side = muster_unit_values_get_side (values);
 
-  for (guint i = 0; i < self->units->len; i++) {
-    const MusterMatchUnit *unit = g_ptr_array_index (self->units, i);
+  for (int i = 0; i < side * side; i++) {
+    const MusterMatchUnit *owner = muster_cell_owners_get (
+      self->cells, (MusterCell){ cell.x + i / side, cell.z + i % side }, values->flies);
 
-    if (unit != ignored && unit->placed.unit.flies == values->flies &&
-        muster_match_unit_is_present (unit) &&
-        muster_placed_unit_overlaps (&unit->placed, cell, side))
+    if (owner != NULL && owner != ignored)
       return FALSE;
   }
   return TRUE;
@@ -63,12 +65,14 @@ muster_ground_hurt (MusterGround *self, MusterMatchUnit *unit, gint64 amount,
 {
   muster_match_unit_set_hp (unit, unit->hp - amount);
   self->last_damage = self->frame;
-  for (guint i = 0; i < self->units->len; i++)
-    muster_ground_get (self, (int) i)->hp_after_damage = muster_ground_get (self, (int) i)->hp;
+  for (guint i = 0; i < MIN (self->units->len, G_N_ELEMENTS (self->hp_after_damage)); i++)
+    self->hp_after_damage[i] = muster_ground_get (self, (int) i)->hp;
   if (unit->hp < unit->lowest_hp) {
     unit->lowest_hp = unit->hp;
     self->last_progress = self->frame;
   }
+  if (unit->hp == 0)
+    self->last_death = self->frame;
   if (unit->hp == 0 && self->first_death == MUSTER_NEVER)
     self->first_death = self->frame;
   if (unit->hp == 0 && !gets_last_turn && !muster_match_unit_is_megaglest (unit))

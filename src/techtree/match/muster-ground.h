@@ -4,6 +4,7 @@
 
 #include "muster-damage-table.h"
 #include "muster-match-unit.h"
+#include "muster-path-search.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +25,13 @@ typedef struct {
 typedef struct {
   GPtrArray *units; /* of MusterMatchUnit, in the order of their turns */
   GArray *landings; /* of MusterLanding: by frame, and the oldest first */
+  MusterCellOwners *cells;
+  MusterPathSearch *search;
+  GArray *news; /* of MusterNews; NULL unless whoever runs the match has set it */
+  /* Units gain levels, give boosts and react when they are idle. A duel and a lone command leave
+   * that out, so that they agree with the figures in the forms. */
+  gboolean is_battle;
+  gboolean has_boosts; /* any unit has a skill with one */
   gint64 frame;
   int turn; /* the unit whose turn it is, or beyond all units after the turns */
   MusterMultipliers *multipliers;
@@ -33,7 +41,8 @@ typedef struct {
 
   /* These frames are MUSTER_NEVER at first. The last is when any unit's hit points hit a new low.
    */
-  gint64 first_death, last_damage, last_progress;
+  gint64 first_death, last_death, last_damage, last_progress;
+  gint64 hp_after_damage[2]; /* of the first two units, as of the last damage to any */
 } MusterGround;
 
 /* Returns: (transfer none) */

@@ -71,7 +71,12 @@ find_copy (const MusterMatchUnit *unit, const MusterEffectType *effect,
 static void
 total (const MusterGround *ground, MusterMatchUnit *unit)
 {
-  muster_match_unit_total_effects (unit, ground->frame + (ground->turn > unit->id));
+  GArray *gained = muster_match_unit_edit_gains (unit)->boosts;
+
+  g_array_set_size (gained, 0);
+  for (guint i = 0; i < unit->effects->len; i++)
+    g_array_append_val (gained, g_array_index (unit->effects, MusterLiveEffect, i).enhancement);
+  muster_match_unit_total_gains (unit, ground->frame + (ground->turn > unit->id));
 }
 
 static void

@@ -36,6 +36,15 @@ note_place (MusterMatchUnit *self)
 }
 
 static void
+take_cell (MusterMatchUnit *self, MusterCell cell)
+{
+  self->placed.x = cell.x;
+  self->placed.z = cell.z;
+  self->mid = muster_placed_unit_get_mid (&self->placed);
+  muster_cell_owners_take (self->cells, &self->placed, self);
+}
+
+static void
 note_run (MusterMatchUnit *self, int stretch)
 {
   GArray *runs = self->actor->runs;
@@ -100,9 +109,9 @@ begin_life (MusterMatchUnit *self)
 }
 
 MusterMatchUnit *
-muster_match_unit_new (const MusterEntrant *entrant, int id, const gint64 *frame,
-                       MusterScript *script)
+muster_match_unit_new (const MusterEntrant *entrant, int id, MusterSurroundings surroundings)
 {
+  const guint level = entrant->type->enhancements.levels->len;
   MusterMatchUnit *self = g_new (MusterMatchUnit, 1);
 
   *self = (MusterMatchUnit){
@@ -110,10 +119,15 @@ muster_match_unit_new (const MusterEntrant *entrant, int id, const gint64 *frame
     .team = entrant->team,
     .type = entrant->type,
     .entrant = *entrant,
-    .placed = { .unit = entrant->type->values, .x = entrant->cell.x, .z = entrant->cell.z },
+    .placed = { .unit = entrant->type->values },
     .heading = entrant->heading,
-    .frame = frame,
-    .actor = script != NULL ? muster_script_add_actor (script, entrant->type, entrant->team) : NULL,
+    .frame = surroundings.frame,
+    .cells = surroundings.cells,
+    .news = surroundings.news,
+    .kills = level > 0 ? g_array_index (entrant->type->levels, MusterLevel, level - 1).kills : 0,
+    .actor = surroundings.script != NULL
+               ? muster_script_add_actor (surroundings.script, entrant->type, entrant->team)
+               : NULL,
     .lowest_hp = G_MAXINT64,
     .is_site = entrant->is_site,
     .strike_frames = g_array_new (FALSE, FALSE, sizeof (gint64)),
@@ -122,6 +136,7 @@ muster_match_unit_new (const MusterEntrant *entrant, int id, const gint64 *frame
     .effects = g_array_new (FALSE, FALSE, sizeof (MusterLiveEffect)),
     .luck = 50,
   };
+  take_cell (self, entrant->cell);
   note_place (self);
   note_maximum (self);
   muster_match_unit_note_work (self, -1);
@@ -139,6 +154,8 @@ muster_match_unit_free (MusterMatchUnit *self)
   g_array_unref (self->orders);
   g_array_unref (self->path);
   g_array_unref (self->effects);
+  g_clear_pointer (&self->boosts, g_ptr_array_unref);
+  muster_enhancements_clear (&self->gained);
   g_free (self);
 }
 
@@ -168,7 +185,7 @@ muster_match_unit_time (MusterMatchUnit *self, const MusterSkillSpec *skill)
     return &skill->timing;
   if (self->timings[skill->position].skill.events == NULL)
     self->timings[skill->position] =
-      muster_unit_type_affect_skill (self->type, skill, &self->effect_sum);
+      muster_unit_type_affect_skill (self->type, skill, &self->gained);
   return &self->timings[skill->position];
 }
 
@@ -198,10 +215,11 @@ muster_match_unit_step (MusterMatchUnit *self, const MusterSkillSpec *skill, Mus
     return FALSE;
   if (dx != 0 && dz != 0)
     choose_after (self, muster_match_unit_time (self, skill)->diagonal);
-  self->placed.x = cell.x;
-  self->placed.z = cell.z;
+  muster_cell_owners_release (self->cells, &self->placed, self);
+  take_cell (self, cell);
   self->n_blocks = 0;
-  note_step (self, from, atan2 (dx, dz), self->next_choice - *self->frame);
+  if (self->actor != NULL)
+    note_step (self, from, atan2 (dx, dz), self->next_choice - *self->frame);
   return TRUE;
 }
 
@@ -234,6 +252,7 @@ muster_match_unit_retime (MusterMatchUnit *self)
     self->skill != NULL ? muster_match_unit_time (self, self->skill) : NULL;
 
   self->animation_start = *self->frame;
+  self->next_strike = *self->frame;
   self->retime_at = MUSTER_FAR_FUTURE;
   self->period = timing != NULL ? timing->event_period : 0;
   g_array_set_size (self->strike_frames, 0);
@@ -286,6 +305,16 @@ muster_match_unit_add_order (MusterMatchUnit *self, const MusterOrder *order)
 }
 
 void
+muster_match_unit_drop_orders (MusterMatchUnit *self)
+{
+  g_array_set_size (self->orders, 0);
+  g_array_set_size (self->path, 0);
+  self->n_blocks = 0;
+  self->progress = 0;
+  self->deposit = NULL;
+}
+
+void
 muster_match_unit_end_order (MusterMatchUnit *self)
 {
   if (self->orders->len > 0)
@@ -308,6 +337,14 @@ muster_match_unit_end_with (MusterMatchUnit *self, MusterDeedKind deed)
 void
 muster_match_unit_note (MusterMatchUnit *self, MusterDeedKind deed, int amount)
 {
+  const MusterOrder *order = muster_match_unit_get_order (self);
+
+  if (self->news != NULL)
+    g_array_append_vals (
+      self->news,
+      &(MusterNews){
+        .unit = self, .kind = deed, .amount = amount, .tag = order != NULL ? order->tag : 0 },
+      1);
   if (self->actor != NULL)
     g_array_append_vals (self->actor->deeds, &(MusterDeed){ *self->frame, deed, amount }, 1);
 }
@@ -338,21 +375,24 @@ muster_match_unit_set_ep (MusterMatchUnit *self, gint64 ep)
     muster_samples_set (self->actor->ep, *self->frame, (double) ep);
 }
 
+MusterEnhancements *
+muster_match_unit_edit_gains (MusterMatchUnit *self)
+{
+  if (self->gained.boosts == NULL)
+    self->gained = muster_enhancements_new ();
+  return &self->gained;
+}
+
 /* Hit points rise with their maximum, and are only capped when it falls. */
 void
-muster_match_unit_total_effects (MusterMatchUnit *self, gint64 from)
+muster_match_unit_total_gains (MusterMatchUnit *self, gint64 from)
 {
   const int old_maximum = self->placed.unit.max_hp;
   const gboolean attacks = self->skill != NULL && self->skill->base.type == MUSTER_SKILL_ATTACK;
 
-  self->effect_sum = (MusterEnhancement){ 0 };
-  for (guint i = 0; i < self->effects->len; i++)
-    muster_enhancement_add (&self->effect_sum,
-                            &g_array_index (self->effects, MusterLiveEffect, i).enhancement);
-  self->placed.unit = muster_unit_type_affect (self->type, &self->effect_sum);
+  self->placed.unit = muster_unit_type_affect (self->type, &self->gained);
   drop_timings (self);
-  if (self->effects->len > 0)
-    self->timings = g_new0 (MusterSkillTiming, self->type->skills->len);
+  self->timings = g_new0 (MusterSkillTiming, self->type->skills->len);
   note_maximum (self);
   if (self->hp > 0)
     muster_match_unit_set_hp (self, MIN (self->hp + MAX (self->placed.unit.max_hp - old_maximum, 0),
@@ -365,17 +405,36 @@ muster_match_unit_total_effects (MusterMatchUnit *self, gint64 from)
 }
 
 void
+muster_match_unit_count_kill (MusterMatchUnit *self)
+{
+  const guint level = self->type->enhancements.levels->len +
+                      (self->gained.levels != NULL ? self->gained.levels->len : 0);
+  const MusterLevel *next = level < self->type->levels->len
+                              ? &g_array_index (self->type->levels, MusterLevel, level)
+                              : NULL;
+
+  self->kills += self->kills < G_MAXINT;
+  if (next == NULL || self->kills < next->kills || self->hp == 0)
+    return;
+  g_array_append_val (muster_match_unit_edit_gains (self)->levels, next->enhancement);
+  muster_match_unit_total_gains (self, *self->frame);
+  muster_match_unit_note (self, MUSTER_DEED_PROMOTED, 0);
+}
+
+void
 muster_match_unit_become (MusterMatchUnit *self, const MusterUnitType *type, gint64 hp)
 {
   drop_timings (self);
+  muster_cell_owners_release (self->cells, &self->placed, self);
   self->type = type;
   self->skill = NULL;
   self->placed.unit = type->values;
+  take_cell (self, muster_placed_unit_get_cell (&self->placed));
   note_place (self);
   note_maximum (self);
   muster_match_unit_set_hp (self, MAX (hp, 1));
-  if (self->effects->len > 0)
-    muster_match_unit_total_effects (self, *self->frame);
+  if (self->gained.boosts != NULL)
+    muster_match_unit_total_gains (self, *self->frame);
   muster_match_unit_stop (self, MUSTER_PAUSE_NONE);
 }
 
@@ -396,6 +455,7 @@ void
 muster_match_unit_board (MusterMatchUnit *self, MusterMatchUnit *carrier)
 {
   muster_match_unit_end_order (self);
+  muster_cell_owners_release (self->cells, &self->placed, self);
   self->carrier = carrier;
   self->next_choice = MUSTER_FAR_FUTURE;
   enter (self, NULL, MUSTER_PAUSE_NONE);
@@ -405,8 +465,7 @@ void
 muster_match_unit_alight (MusterMatchUnit *self, MusterCell cell)
 {
   self->carrier = NULL;
-  self->placed.x = cell.x;
-  self->placed.z = cell.z;
+  take_cell (self, cell);
   note_place (self);
   begin_life (self);
 }
@@ -416,6 +475,7 @@ muster_match_unit_die (MusterMatchUnit *self)
 {
   const MusterSkillSpec *death = find_skill (self, MUSTER_SKILL_DIE);
 
+  muster_cell_owners_release (self->cells, &self->placed, self);
   self->is_gone = TRUE;
   self->next_choice = MUSTER_FAR_FUTURE;
   g_array_set_size (self->orders, 0);

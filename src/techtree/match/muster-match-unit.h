@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-cell-owners.h"
 #include "muster-order.h"
 #include "muster-script.h"
 
@@ -20,18 +21,38 @@ typedef struct {
   gint64 seconds_left;
 } MusterLiveEffect;
 
+/* A deed, for whoever runs the match and must act on it. */
+typedef struct {
+  MusterMatchUnit *unit;
+  MusterDeedKind kind;
+  int amount;
+  guint tag; /* of the order that was under way, or 0 */
+} MusterNews;
+
+/* What all units of one match share. */
+typedef struct {
+  const gint64 *frame;
+  MusterCellOwners *cells;
+  MusterScript *script; /* nullable */
+  GArray *news;         /* nullable: of MusterNews */
+} MusterSurroundings;
+
 /* The rules in this folder read and write the members. Others only read them. */
 struct _MusterMatchUnit {
+  /* The members down to @placed are read for all units in turn, so they lie together. */
   int id, team;
+  MusterCell mid;
+  gint64 hp, ep;
   const MusterUnitType *type;
-  MusterEntrant entrant;
   MusterPlacedUnit placed; /* with its current totals */
+  MusterEntrant entrant;
   double heading;
-  const gint64 *frame;      /* the match's clock */
+  const gint64 *frame; /* the match's clock */
+  MusterCellOwners *cells;
+  GArray *news;             /* nullable */
   MusterScriptActor *actor; /* NULL if no script is written */
 
-  gint64 hp, ep;
-  gint64 lowest_hp, hp_after_damage; /* the second is as of the last damage to any unit */
+  gint64 lowest_hp;
   gboolean is_site, is_gone;
   gboolean evades; /* it has left the cell that the projectiles in the air fly to */
   MusterMatchUnit *carrier;
@@ -41,6 +62,7 @@ struct _MusterMatchUnit {
   gint64 next_choice; /* MUSTER_FAR_FUTURE without an order */
   gint64 animation_start, period;
   GArray *strike_frames; /* of gint64: for each event, its frame in the animation or MUSTER_NEVER */
+  gint64 next_strike;    /* the frame of its next blow, or an earlier one if that is not known */
   gint64 retime_at;      /* when the animation takes on a changed speed */
   MusterMatchUnit *victim; /* nullable: whom its blows and spells are for */
 
@@ -51,14 +73,18 @@ struct _MusterMatchUnit {
   int load;
   MusterMatchUnit *deposit; /* nullable: the tile of this trip */
 
-  GArray *effects; /* of MusterLiveEffect */
-  MusterEnhancement effect_sum;
-  MusterSkillTiming *timings; /* NULL without effects; else one for each skill, made when needed */
-  double luck;                /* what chances have added up to, when there are no dice */
+  GArray *effects;           /* of MusterLiveEffect */
+  GPtrArray *boosts;         /* nullable: the MusterBoostType that reach it */
+  MusterEnhancements gained; /* during the match; its arrays are NULL until it gains any */
+  int kills;
+  gint64 last_reaction; /* when it last took an order by itself */
+  MusterSkillTiming
+    *timings;  /* NULL until it gains any; then one for each skill, made when needed */
+  double luck; /* what chances have added up to, when there are no dice */
 };
 
-MusterMatchUnit *muster_match_unit_new (const MusterEntrant *entrant, int id, const gint64 *frame,
-                                        MusterScript *script);
+MusterMatchUnit *muster_match_unit_new (const MusterEntrant *entrant, int id,
+                                        MusterSurroundings surroundings);
 void muster_match_unit_free (MusterMatchUnit *self);
 
 /* Checks whether the unit blocks its cells. */
@@ -66,7 +92,7 @@ gboolean muster_match_unit_is_present (const MusterMatchUnit *self);
 /* Checks whether the unit is present and has hit points. @self is nullable. */
 gboolean muster_match_unit_is_alive (const MusterMatchUnit *self);
 gboolean muster_match_unit_is_megaglest (const MusterMatchUnit *self);
-/* Returns: (transfer none): the timing of @skill now, valid until the unit's effects change. */
+/* Returns: (transfer none): the timing of @skill now, valid until the unit's totals change. */
 const MusterSkillTiming *muster_match_unit_time (MusterMatchUnit *self,
                                                  const MusterSkillSpec *skill);
 
@@ -87,6 +113,8 @@ gint64 muster_match_unit_find_strike (const MusterMatchUnit *self, guint event, 
 /* Returns: (transfer none) (nullable): the order that is under way. */
 MusterOrder *muster_match_unit_get_order (const MusterMatchUnit *self);
 void muster_match_unit_add_order (MusterMatchUnit *self, const MusterOrder *order);
+/* Drops all orders. The unit finishes its skill cycle. */
+void muster_match_unit_drop_orders (MusterMatchUnit *self);
 /* Ends the order that is under way, and stops. */
 void muster_match_unit_end_order (MusterMatchUnit *self);
 /* Notes the deed, and ends the order. */
@@ -97,9 +125,13 @@ void muster_match_unit_note_work (MusterMatchUnit *self, double share);
 
 void muster_match_unit_set_hp (MusterMatchUnit *self, gint64 hp);
 void muster_match_unit_set_ep (MusterMatchUnit *self, gint64 ep);
-/* Works the totals out again after the effects have changed. A new attack speed counts from the
- * first animation that starts in @from or later. */
-void muster_match_unit_total_effects (MusterMatchUnit *self, gint64 from);
+/* Returns: (transfer none): what the unit has gained, to be changed before the next function. */
+MusterEnhancements *muster_match_unit_edit_gains (MusterMatchUnit *self);
+/* Works the totals out again after the gains have changed. A new attack speed counts from the first
+ * animation that starts in @from or later. */
+void muster_match_unit_total_gains (MusterMatchUnit *self, gint64 from);
+/* Counts a kill, which may bring a level. */
+void muster_match_unit_count_kill (MusterMatchUnit *self);
 /* Turns the unit into @type, with @hp. It keeps its place and its orders. */
 void muster_match_unit_become (MusterMatchUnit *self, const MusterUnitType *type, gint64 hp);
 /* Ends a site's construction. */

@@ -7,6 +7,7 @@
 #include "muster-build-orders.h"
 #include "muster-carry-orders.h"
 #include "muster-harvest-order.h"
+#include "muster-live-boosts.h"
 #include "muster-live-effects.h"
 #include "muster-move-orders.h"
 #include "muster-produce-orders.h"
@@ -50,6 +51,8 @@ choose (MusterMatch *self, MusterMatchUnit *unit)
 
   if (order != NULL)
     choosers[order->command.type](self, unit, order);
+  else if (self->is_battle)
+    muster_choose_when_idle (self, unit);
   /* A unit with nothing to do makes no more choices until it gets an order. */
   if (unit->next_choice <= self->frame)
     unit->next_choice = MUSTER_FAR_FUTURE;
@@ -59,7 +62,7 @@ choose (MusterMatch *self, MusterMatchUnit *unit)
 static void
 take_turn (MusterMatch *self, MusterMatchUnit *unit)
 {
-  for (guint e = 0; e < unit->strike_frames->len; e++) {
+  for (guint e = 0; unit->next_strike <= self->frame && e < unit->strike_frames->len; e++) {
     if (muster_match_unit_find_strike (unit, e, self->frame) == self->frame)
       muster_strike (self, unit, e);
   }
@@ -83,13 +86,15 @@ play_frame (MusterMatch *self)
   }
   for (self->turn = 0; self->turn < (int) self->units->len; self->turn++)
     take_turn (self, muster_ground_get (self, self->turn));
+  if (self->is_battle && self->has_boosts)
+    muster_update_boosts (self);
   for (guint i = 0; self->frame % SECOND == 0 && i < self->units->len; i++)
     muster_tick (self, g_ptr_array_index (self->units, i));
   muster_land_projectiles (self);
 }
 
 static gint64
-find_next_event (const MusterMatch *self, const MusterMatchUnit *unit)
+find_next_event (const MusterMatch *self, MusterMatchUnit *unit)
 {
   gint64 next = MIN (unit->next_choice, unit->retime_at);
 
@@ -98,9 +103,13 @@ find_next_event (const MusterMatch *self, const MusterMatchUnit *unit)
   if (emanates (unit))
     next =
       MIN (next, self->frame + EMANATION_INTERVAL - (self->frame + unit->id) % EMANATION_INTERVAL);
-  for (guint e = 0; e < unit->strike_frames->len; e++)
-    next = MIN (next, muster_match_unit_find_strike (unit, e, self->frame + 1));
-  return next;
+  if (unit->next_strike <= self->frame) {
+    unit->next_strike = MUSTER_FAR_FUTURE;
+    for (guint e = 0; e < unit->strike_frames->len; e++)
+      unit->next_strike =
+        MIN (unit->next_strike, muster_match_unit_find_strike (unit, e, self->frame + 1));
+  }
+  return MIN (next, unit->next_strike);
 }
 
 MusterMatch *
@@ -111,10 +120,12 @@ muster_match_new (MusterMultipliers *multipliers, GRand *dice, MusterScript *scr
   *self = (MusterMatch){ .units =
                            g_ptr_array_new_with_free_func ((GDestroyNotify) muster_match_unit_free),
                          .landings = g_array_new (FALSE, FALSE, sizeof (MusterLanding)),
+                         .cells = muster_cell_owners_new (),
                          .multipliers = multipliers,
                          .dice = dice,
                          .script = script,
                          .first_death = MUSTER_NEVER,
+                         .last_death = MUSTER_NEVER,
                          .last_damage = MUSTER_NEVER,
                          .last_progress = MUSTER_NEVER };
   return self;
@@ -125,13 +136,23 @@ muster_match_free (MusterMatch *self)
 {
   g_ptr_array_unref (self->units);
   g_array_unref (self->landings);
+  muster_cell_owners_free (self->cells);
+  g_clear_pointer (&self->search, muster_path_search_free);
+  g_clear_pointer (&self->news, g_array_unref);
   g_free (self);
 }
 
 int
 muster_match_add (MusterMatch *self, const MusterEntrant *entrant)
 {
-  return muster_ground_add (self, entrant)->id;
+  MusterMatchUnit *unit = muster_ground_add (self, entrant);
+
+  /* A unit that never had an order first looks round at its second choice. */
+  if (self->is_battle) {
+    muster_match_unit_stop (unit, MUSTER_PAUSE_NONE);
+    unit->next_choice = MIN (2 * unit->next_choice, MUSTER_FAR_FUTURE);
+  }
+  return unit->id;
 }
 
 void
@@ -139,6 +160,8 @@ muster_match_order (MusterMatch *self, int unit, const MusterOrder *order)
 {
   g_return_if_fail (order->command.type >= 0 && order->command.type < MUSTER_N_COMMAND_TYPES);
 
+  if (self->is_battle && self->frame == 0)
+    muster_ground_get (self, unit)->next_choice = MUSTER_FAR_FUTURE;
   muster_match_unit_add_order (muster_ground_get (self, unit), order);
 }
 
@@ -147,7 +170,8 @@ muster_match_advance (MusterMatch *self, gint64 end)
 {
   gint64 next = MIN ((self->frame / SECOND + 1) * SECOND, end);
 
-  if (self->frame >= end || self->effort++ >= MUSTER_MAX_EFFORT)
+  if (self->frame >= end ||
+      self->effort++ >= (guint64) MUSTER_MAX_EFFORT * (1 + self->units->len / 20))
     return FALSE;
   play_frame (self);
   if (self->landings->len > 0)

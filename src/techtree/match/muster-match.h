@@ -11,7 +11,8 @@ G_BEGIN_DECLS
  * only if it is given one. docs/playing.md has the rules. */
 typedef MusterGround MusterMatch;
 
-/* A match that needs more frames with events, and cells in its searches, than this is cut off. */
+/* A match that needs more frames with events, and cells in its searches, than this is cut off.
+ * It is allowed as much again for each 20 units. */
 #define MUSTER_MAX_EFFORT 1000000
 
 /* @dice is NULL for the mean roll, and @script is nullable. All three must outlast the match. */

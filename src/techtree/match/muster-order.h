@@ -32,6 +32,7 @@ typedef struct {
   MusterCell cell;
   const MusterUnitType *product; /* nullable: what is built, produced or morphed into */
   int time;                      /* of an upgrade, or of what is generated */
+  guint tag;                     /* the caller's own, which comes back in the news */
   /* The game has no such flags. They serve duels, and skills that play close up. */
   gboolean holds_ground;  /* it attacks from where it stands, or not at all */
   gboolean ignores_range; /* it attacks from any distance */

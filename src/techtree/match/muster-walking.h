@@ -21,6 +21,9 @@ typedef struct {
   gboolean is_patient;            /* it never gives up */
 } MusterGoal;
 
+/* Returns FALSE if the unit's next move would be the same with any other goal as with @goal. */
+gboolean muster_walk_heeds_goal (const MusterGround *ground, const MusterMatchUnit *unit,
+                                 MusterGoal goal);
 MusterWalk muster_walk (MusterGround *ground, MusterMatchUnit *unit, const MusterSkillSpec *skill,
                         MusterGoal goal);
 

@@ -49,6 +49,7 @@ typedef enum {
   MUSTER_DEED_RELEASED,
   MUSTER_DEED_ARRIVED,
   MUSTER_DEED_UPGRADED,
+  MUSTER_DEED_PROMOTED,
   /* The deeds from here on end an order without success. */
   MUSTER_DEED_NO_ENERGY,
   MUSTER_DEED_NO_WAY,

@@ -20,66 +20,6 @@
 #define LONGEST_FLIGHT SECONDS (30)
 #define USUAL_LOAD 20
 
-/* The command that each type of skill does the work of. Any other skill is shown as a stop. */
-static const MusterCommandType command_of[MUSTER_N_SKILL_TYPES] = {
-  [MUSTER_SKILL_MOVE] = MUSTER_COMMAND_MOVE,
-  [MUSTER_SKILL_ATTACK] = MUSTER_COMMAND_ATTACK,
-  [MUSTER_SKILL_BUILD] = MUSTER_COMMAND_BUILD,
-  [MUSTER_SKILL_HARVEST] = MUSTER_COMMAND_HARVEST,
-  [MUSTER_SKILL_REPAIR] = MUSTER_COMMAND_REPAIR,
-  [MUSTER_SKILL_PRODUCE] = MUSTER_COMMAND_PRODUCE,
-  [MUSTER_SKILL_UPGRADE] = MUSTER_COMMAND_UPGRADE,
-  [MUSTER_SKILL_MORPH] = MUSTER_COMMAND_MORPH,
-  [MUSTER_SKILL_LOAD] = MUSTER_COMMAND_LOAD,
-  [MUSTER_SKILL_UNLOAD] = MUSTER_COMMAND_UNLOAD,
-  [MUSTER_SKILL_CAST_SPELL] = MUSTER_COMMAND_CAST_SPELL,
-  [MUSTER_SKILL_BUILD_SELF] = MUSTER_COMMAND_BUILD_SELF,
-};
-
-static gboolean
-is_known (MusterSkillType type)
-{
-  return type >= 0 && type < MUSTER_N_SKILL_TYPES;
-}
-
-/* Returns the type of command whose work skill a command of @type needs. */
-static MusterCommandType
-get_kin (MusterCommandType type)
-{
-  switch (type) {
-  case MUSTER_COMMAND_ATTACK_STOPPED:
-  case MUSTER_COMMAND_GUARD:
-  case MUSTER_COMMAND_PATROL:
-    return MUSTER_COMMAND_ATTACK;
-  case MUSTER_COMMAND_GENERATE:
-    return MUSTER_COMMAND_PRODUCE;
-  case MUSTER_COMMAND_TELEPORT:
-    return MUSTER_COMMAND_MOVE;
-  case MUSTER_COMMAND_TRANSFORM:
-    return MUSTER_COMMAND_MORPH;
-  default:
-    return type;
-  }
-}
-
-static gboolean
-has_its_skills (const MusterCommandSpec *command)
-{
-  const MusterCommandType type = command->type;
-  const gboolean must_move = type == MUSTER_COMMAND_MOVE || type == MUSTER_COMMAND_TELEPORT ||
-                             type == MUSTER_COMMAND_ATTACK || type == MUSTER_COMMAND_GUARD ||
-                             type == MUSTER_COMMAND_PATROL || type == MUSTER_COMMAND_BUILD ||
-                             type == MUSTER_COMMAND_HARVEST;
-
-  return command->work != NULL && is_known (command->work->base.type) &&
-         command_of[command->work->base.type] == get_kin (type) &&
-         (!must_move || command->move != NULL) &&
-         (command->stop != NULL ||
-          (type != MUSTER_COMMAND_STOP && type != MUSTER_COMMAND_ATTACK_STOPPED)) &&
-         (type != MUSTER_COMMAND_HARVEST ||
-          (command->move_loaded != NULL && command->stop_loaded != NULL));
-}
-
 /* A command that cannot be played is shown as a stop, with the reason. */
 static void
 take_command (MusterPlay *play, const MusterNode *node)
@@ -93,7 +33,7 @@ take_command (MusterPlay *play, const MusterNode *node)
   }
   if (play->command.type < 0 || play->command.type >= MUSTER_N_COMMAND_TYPES)
     play->problem = g_strdup (_ ("A player cannot give a command of this type"));
-  else if (!has_its_skills (&play->command))
+  else if (!muster_command_spec_is_playable (&play->command))
     play->problem =
       g_strdup (_ ("A skill that this command needs is missing, or of the wrong type"));
   if (play->problem != NULL)
@@ -120,16 +60,15 @@ take_skill (MusterPlay *play, const MusterNode *node)
   MusterCommandSpec *command = &play->command;
 
   play->skill = skill != NULL ? skill : stop;
-  *command = (MusterCommandSpec){ .type = is_known (play->skill->base.type)
-                                            ? command_of[play->skill->base.type]
-                                            : MUSTER_COMMAND_STOP,
+  *command = (MusterCommandSpec){ .type = muster_command_type_for_skill (play->skill->base.type),
                                   .harvest = { .max_load = USUAL_LOAD },
                                   .capacity = MUSTER_MAX_COUNT,
                                   .batch = 1 };
   for (guint i = type->commands->len; i > 0 && command->type > MUSTER_COMMAND_ATTACK; i--) {
     const MusterCommandSpec *user = &g_array_index (type->commands, MusterCommandSpec, i - 1);
 
-    if (user->work == skill && get_kin (user->type) == get_kin (command->type))
+    if (user->work == skill &&
+        muster_command_type_get_kin (user->type) == muster_command_type_get_kin (command->type))
       *command = *user;
   }
   command->work = play->skill;

@@ -8,6 +8,22 @@
 /* The speed of the stop skill that a type gets if it has none. */
 #define USUAL_STOP_SPEED 1000
 
+/* The command that each type of skill does the work of. */
+static const MusterCommandType command_of[MUSTER_N_SKILL_TYPES] = {
+  [MUSTER_SKILL_MOVE] = MUSTER_COMMAND_MOVE,
+  [MUSTER_SKILL_ATTACK] = MUSTER_COMMAND_ATTACK,
+  [MUSTER_SKILL_BUILD] = MUSTER_COMMAND_BUILD,
+  [MUSTER_SKILL_HARVEST] = MUSTER_COMMAND_HARVEST,
+  [MUSTER_SKILL_REPAIR] = MUSTER_COMMAND_REPAIR,
+  [MUSTER_SKILL_PRODUCE] = MUSTER_COMMAND_PRODUCE,
+  [MUSTER_SKILL_UPGRADE] = MUSTER_COMMAND_UPGRADE,
+  [MUSTER_SKILL_MORPH] = MUSTER_COMMAND_MORPH,
+  [MUSTER_SKILL_LOAD] = MUSTER_COMMAND_LOAD,
+  [MUSTER_SKILL_UNLOAD] = MUSTER_COMMAND_UNLOAD,
+  [MUSTER_SKILL_CAST_SPELL] = MUSTER_COMMAND_CAST_SPELL,
+  [MUSTER_SKILL_BUILD_SELF] = MUSTER_COMMAND_BUILD_SELF,
+};
+
 static void
 skill_spec_free (gpointer data)
 {
@@ -17,6 +33,7 @@ skill_spec_free (gpointer data)
   muster_skill_values_clear (&self->base);
   muster_skill_timing_clear (&self->timing);
   g_ptr_array_unref (self->effects);
+  g_clear_pointer (&self->boost, muster_boost_type_free);
   g_free (self);
 }
 
@@ -51,22 +68,13 @@ list_attack_skills (MusterUnit *unit)
   return skills;
 }
 
-/* Returns the type's enhancements with @boosts in place of its own. */
-static MusterEnhancements
-borrow_enhancements (const MusterUnitType *self, GArray *boosts)
-{
-  return (MusterEnhancements){ .upgrades = self->enhancements.upgrades,
-                               .levels = self->enhancements.levels,
-                               .boosts = boosts };
-}
-
 static MusterSkillTiming
-time_skill (const MusterUnitType *self, const MusterSkillValues *base, GArray *boosts)
+time_skill (const MusterUnitType *self, const MusterSkillValues *base,
+            const MusterEnhancements *enhancements)
 {
-  const MusterEnhancements enhancements = borrow_enhancements (self, boosts);
   MusterSkillValues values = muster_skill_values_copy (base);
 
-  muster_enhancements_apply_to_skill (&enhancements, self->base.engine, &values);
+  muster_enhancements_apply_to_skill (enhancements, self->base.engine, &values);
   return muster_skill_timing_compute (self->values, values);
 }
 
@@ -80,14 +88,21 @@ add_skill (MusterUnitType *self, const MusterNode *node, MusterSkillValues base)
     .position = self->skills->len,
     .offset = node != NULL ? node->start : MUSTER_NO_OFFSET,
     .base = base,
-    .timing = time_skill (self, &base, self->enhancements.boosts),
+    .timing = time_skill (self, &base, &self->enhancements),
     .effects = muster_effect_types_read (muster_node_child (node, "effects"), self->base.engine),
+    .boost = node != NULL ? muster_boost_type_read (self->source, node) : NULL,
   };
 
+  self->has_boosts |= skill.boost != NULL;
+  self->can_move |= base.type == MUSTER_SKILL_MOVE;
   skill.unboosted_strength = skill.timing.skill.strength;
   if (self->enhancements.boosts->len > 0) {
     g_autoptr (GArray) none = g_array_new (FALSE, FALSE, sizeof (MusterEnhancement));
-    g_auto (MusterSkillTiming) plain = time_skill (self, &base, none);
+    g_auto (MusterSkillTiming) plain =
+      time_skill (self, &base,
+                  &(MusterEnhancements){ .upgrades = self->enhancements.upgrades,
+                                         .levels = self->enhancements.levels,
+                                         .boosts = none });
 
     skill.unboosted_strength = plain.skill.strength;
   }
@@ -239,17 +254,20 @@ unit_type_new (const char *name, MusterUnitValues base, MusterEnhancements enhan
   return self;
 }
 
-/* Takes ownership of @enhancements. */
+/* @bonuses is nullable. */
 static MusterUnitType *
-read_type (MusterUnit *unit, MusterEnhancements enhancements)
+read_type (MusterUnit *unit, const MusterBonuses *bonuses)
 {
   const MusterEngine engine = muster_unit_get_engine (unit);
   const MusterNode *parameters = muster_unit_get_section (unit, "parameters");
   g_autoptr (GPtrArray) attacks = list_attack_skills (unit);
-  MusterUnitType *self =
-    unit_type_new (muster_unit_get_name (unit), muster_unit_get_values (unit), enhancements);
+  MusterUnitType *self = unit_type_new (
+    muster_unit_get_name (unit), muster_unit_get_values (unit),
+    bonuses != NULL ? muster_unit_read_enhancements (unit, bonuses) : muster_enhancements_new ());
 
   self->source = unit;
+  self->levels = muster_unit_read_levels (unit);
+  self->boost_keys = muster_bonuses_list_boost_keys (bonuses, unit);
   self->stored = read_names (muster_node_child (parameters, "resources-stored"), "name");
   self->tags = read_names (muster_node_child (parameters, "tags"), "value");
   self->emanations =
@@ -266,21 +284,23 @@ read_type (MusterUnit *unit, MusterEnhancements enhancements)
                                       self, ((const MusterNode *) attacks->pdata[i])->start));
   MUSTER_FOREACH_NAMED (command, muster_unit_get_section (unit, "commands"), "command")
     add_command (self, command);
-  self->is_rooted = muster_unit_type_find_skill (self, MUSTER_SKILL_BE_BUILT) != NULL &&
-                    muster_unit_type_find_skill (self, MUSTER_SKILL_MOVE) == NULL;
+  self->is_rooted =
+    muster_unit_type_find_skill (self, MUSTER_SKILL_BE_BUILT) != NULL && !self->can_move;
   return self;
 }
 
 MusterUnitType *
 muster_unit_type_read (MusterUnit *unit, MusterBasis basis)
 {
-  return read_type (unit, muster_unit_get_enhancements (unit, basis));
+  return read_type (unit, basis == MUSTER_UPGRADED && muster_unit_has_bonuses (unit)
+                            ? &muster_faction_of (unit)->bonuses
+                            : NULL);
 }
 
 MusterUnitType *
 muster_unit_type_read_with (MusterUnit *unit, const MusterBonuses *bonuses)
 {
-  return read_type (unit, muster_unit_read_enhancements (unit, bonuses));
+  return read_type (unit, bonuses);
 }
 
 MusterUnitType *
@@ -299,6 +319,8 @@ muster_unit_type_new_stand_in (const char *name, MusterEngine engine, int size, 
 
   self->stored = g_new0 (char *, 1);
   self->tags = g_new0 (char *, 1);
+  self->boost_keys = g_new0 (char *, 1);
+  self->levels = g_array_new (FALSE, FALSE, sizeof (MusterLevel));
   self->emanations = g_ptr_array_new ();
   self->is_rooted = TRUE;
   ensure_stop_skill (self);
@@ -318,6 +340,8 @@ muster_unit_type_free (MusterUnitType *self)
   g_ptr_array_unref (self->emanations);
   g_strfreev (self->stored);
   g_strfreev (self->tags);
+  g_strfreev (self->boost_keys);
+  g_array_unref (self->levels);
   g_free (self);
 }
 
@@ -374,17 +398,69 @@ muster_unit_type_find_command (const MusterUnitType *self, MusterCommandType typ
   return NULL;
 }
 
-static GArray *
-list_one (const MusterEnhancement *enhancement)
+MusterCommandType
+muster_command_type_get_kin (MusterCommandType type)
 {
-  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof *enhancement), enhancement, 1);
+  switch (type) {
+  case MUSTER_COMMAND_ATTACK_STOPPED:
+  case MUSTER_COMMAND_GUARD:
+  case MUSTER_COMMAND_PATROL:
+    return MUSTER_COMMAND_ATTACK;
+  case MUSTER_COMMAND_GENERATE:
+    return MUSTER_COMMAND_PRODUCE;
+  case MUSTER_COMMAND_TELEPORT:
+    return MUSTER_COMMAND_MOVE;
+  case MUSTER_COMMAND_TRANSFORM:
+    return MUSTER_COMMAND_MORPH;
+  default:
+    return type;
+  }
+}
+
+MusterCommandType
+muster_command_type_for_skill (MusterSkillType type)
+{
+  return type >= 0 && type < MUSTER_N_SKILL_TYPES ? command_of[type] : MUSTER_COMMAND_STOP;
+}
+
+gboolean
+muster_command_spec_is_playable (const MusterCommandSpec *command)
+{
+  const MusterCommandType type = command->type;
+  const gboolean must_move = type == MUSTER_COMMAND_MOVE || type == MUSTER_COMMAND_TELEPORT ||
+                             type == MUSTER_COMMAND_ATTACK || type == MUSTER_COMMAND_GUARD ||
+                             type == MUSTER_COMMAND_PATROL || type == MUSTER_COMMAND_BUILD ||
+                             type == MUSTER_COMMAND_HARVEST;
+
+  return command->work != NULL && command->work->base.type >= 0 &&
+         command->work->base.type < MUSTER_N_SKILL_TYPES &&
+         muster_command_type_for_skill (command->work->base.type) ==
+           muster_command_type_get_kin (type) &&
+         (!must_move || command->move != NULL) &&
+         (command->stop != NULL ||
+          (type != MUSTER_COMMAND_STOP && type != MUSTER_COMMAND_ATTACK_STOPPED)) &&
+         (type != MUSTER_COMMAND_HARVEST ||
+          (command->move_loaded != NULL && command->stop_loaded != NULL));
+}
+
+static GArray *
+join (GArray *first, const GArray *second)
+{
+  return g_array_append_vals (g_array_copy (first), second->data, second->len);
+}
+
+static MusterEnhancements
+add_gains (const MusterUnitType *self, const MusterEnhancements *gained)
+{
+  return (MusterEnhancements){ .upgrades = join (self->enhancements.upgrades, gained->upgrades),
+                               .levels = join (self->enhancements.levels, gained->levels),
+                               .boosts = join (self->enhancements.boosts, gained->boosts) };
 }
 
 MusterUnitValues
-muster_unit_type_affect (const MusterUnitType *self, const MusterEnhancement *effects)
+muster_unit_type_affect (const MusterUnitType *self, const MusterEnhancements *gained)
 {
-  g_autoptr (GArray) boosts = list_one (effects);
-  const MusterEnhancements enhancements = borrow_enhancements (self, boosts);
+  g_auto (MusterEnhancements) enhancements = add_gains (self, gained);
   MusterUnitValues values = self->base;
 
   muster_enhancements_apply_to_unit (&enhancements, &values);
@@ -393,11 +469,11 @@ muster_unit_type_affect (const MusterUnitType *self, const MusterEnhancement *ef
 
 MusterSkillTiming
 muster_unit_type_affect_skill (const MusterUnitType *self, const MusterSkillSpec *skill,
-                               const MusterEnhancement *effects)
+                               const MusterEnhancements *gained)
 {
-  g_autoptr (GArray) boosts = list_one (effects);
+  g_auto (MusterEnhancements) enhancements = add_gains (self, gained);
 
-  return time_skill (self, &skill->base, boosts);
+  return time_skill (self, &skill->base, &enhancements);
 }
 
 const MusterNode *

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-boost-type.h"
 #include "muster-effect-type.h"
 #include "muster-reach.h"
 #include "muster-skill-timing.h"
@@ -18,7 +19,8 @@ typedef struct {
   MusterSkillValues base;   /* as written, with its trajectories */
   MusterSkillTiming timing; /* with the type's enhancements */
   int unboosted_strength;
-  GPtrArray *effects; /* of MusterEffectType */
+  GPtrArray *effects;     /* of MusterEffectType */
+  MusterBoostType *boost; /* nullable */
 } MusterSkillSpec;
 
 typedef struct {
@@ -45,8 +47,10 @@ typedef struct {
   GPtrArray *attacks; /* those that attack, in the order in which the engine would pick */
   GArray *commands;   /* of MusterCommandSpec */
   GPtrArray *emanations;
+  GArray *levels;   /* of MusterLevel, with those that @enhancements already have */
+  GStrv boost_keys; /* of the boosts that @enhancements already have */
   GStrv stored, tags;
-  gboolean is_rooted;
+  gboolean can_move, is_rooted, has_boosts;
 } MusterUnitType;
 
 MusterUnitType *muster_unit_type_read (MusterUnit *unit, MusterBasis basis);
@@ -71,12 +75,19 @@ const MusterSkillSpec *muster_unit_type_find_attack (const MusterUnitType *self,
 const MusterCommandSpec *muster_unit_type_find_command (const MusterUnitType *self,
                                                         MusterCommandType type, const char *target);
 
-/* These two work out the type's values under GAE's effects, which add up to @effects. */
+/* Checks whether @command has the skills that a match needs to carry it out. */
+gboolean muster_command_spec_is_playable (const MusterCommandSpec *command);
+/* Returns the type of command whose work skill a command of @type needs. */
+MusterCommandType muster_command_type_get_kin (MusterCommandType type);
+/* Returns the command that a skill of @type does the work of, or else a stop. */
+MusterCommandType muster_command_type_for_skill (MusterSkillType type);
+
+/* These two work out the type's values with what a unit has @gained during a match. */
 MusterUnitValues muster_unit_type_affect (const MusterUnitType *self,
-                                          const MusterEnhancement *effects);
+                                          const MusterEnhancements *gained);
 MusterSkillTiming muster_unit_type_affect_skill (const MusterUnitType *self,
                                                  const MusterSkillSpec *skill,
-                                                 const MusterEnhancement *effects);
+                                                 const MusterEnhancements *gained);
 
 /* Returns: (transfer none) (nullable): the skill that an order to attack uses first. */
 const MusterNode *muster_unit_find_main_attack (MusterUnit *unit);

@@ -104,28 +104,6 @@ lists_unit (const MusterNode *list, const char *item, MusterUnit *unit)
   return FALSE;
 }
 
-/* An upgrade of GAE master may have several parts. */
-static void
-add_upgrade (GArray *list, MusterTreeFile *upgrade, MusterUnit *unit)
-{
-  const MusterEngine engine = muster_unit_get_engine (unit);
-  const MusterNode *root = muster_tree_file_get_root (upgrade);
-  const MusterNode *parts =
-    engine == MUSTER_ENGINE_GAE ? muster_node_child (root, "enhancements") : NULL;
-  MusterEnhancement enhancement;
-
-  MUSTER_FOREACH_NAMED (part, parts, "enhancement") {
-    enhancement = muster_gae_enhancement_read (muster_node_child (part, "effects"));
-    if (lists_unit (muster_node_child (part, "affects"), "unit", unit))
-      g_array_append_val (list, enhancement);
-  }
-  if (parts != NULL || !lists_unit (muster_node_child (root, "effects"), "unit", unit))
-    return;
-  enhancement = engine == MUSTER_ENGINE_MEGAGLEST ? muster_megaglest_enhancement_read (root)
-                                                  : read_gae_upgrade (root, engine);
-  g_array_append_val (list, enhancement);
-}
-
 static gboolean
 boost_affects (const MusterNode *boost, MusterUnit *unit)
 {
@@ -203,13 +181,49 @@ muster_megaglest_enhancement_read (const MusterNode *holder)
   return self;
 }
 
+/* An upgrade of GAE master may have several parts. */
+void
+muster_upgrade_add_enhancements (MusterTreeFile *upgrade, MusterUnit *unit, GArray *list)
+{
+  const MusterEngine engine = muster_unit_get_engine (unit);
+  const MusterNode *root = muster_tree_file_get_root (upgrade);
+  const MusterNode *parts =
+    engine == MUSTER_ENGINE_GAE ? muster_node_child (root, "enhancements") : NULL;
+  MusterEnhancement enhancement;
+
+  MUSTER_FOREACH_NAMED (part, parts, "enhancement") {
+    enhancement = muster_gae_enhancement_read (muster_node_child (part, "effects"));
+    if (lists_unit (muster_node_child (part, "affects"), "unit", unit))
+      g_array_append_val (list, enhancement);
+  }
+  if (parts != NULL || !lists_unit (muster_node_child (root, "effects"), "unit", unit))
+    return;
+  enhancement = engine == MUSTER_ENGINE_MEGAGLEST ? muster_megaglest_enhancement_read (root)
+                                                  : read_gae_upgrade (root, engine);
+  g_array_append_val (list, enhancement);
+}
+
 gboolean
 muster_upgrade_affects (MusterTreeFile *upgrade, MusterUnit *unit)
 {
   g_auto (MusterEnhancements) found = muster_enhancements_new ();
 
-  add_upgrade (found.upgrades, upgrade, unit);
+  muster_upgrade_add_enhancements (upgrade, unit, found.upgrades);
   return found.upgrades->len > 0;
+}
+
+GArray *
+muster_unit_read_levels (MusterUnit *unit)
+{
+  GArray *levels = g_array_new (FALSE, FALSE, sizeof (MusterLevel));
+
+  MUSTER_FOREACH_NAMED (node, get_parameter (unit, "levels"), "level") {
+    const MusterLevel level = { .kills = read_int (node, "kills"),
+                                .enhancement = read_gae_level (node) };
+
+    g_array_append_val (levels, level);
+  }
+  return levels;
 }
 
 guint
@@ -262,9 +276,9 @@ muster_unit_read_enhancements (MusterUnit *unit, const MusterBonuses *bonuses)
   if (tree == NULL)
     return self;
   for (char **name = bonuses->upgrades; name != NULL && *name != NULL; name++)
-    add_upgrade (
-      self.upgrades,
-      muster_tree_find_named (tree, muster_faction_of (unit), MUSTER_ROLE_UPGRADE, *name), unit);
+    muster_upgrade_add_enhancements (
+      muster_tree_find_named (tree, muster_faction_of (unit), MUSTER_ROLE_UPGRADE, *name), unit,
+      self.upgrades);
   MUSTER_FOREACH_NAMED (level, bonuses->level > 0 ? get_parameter (unit, "levels") : NULL,
                         "level") {
     const MusterEnhancement enhancement = read_gae_level (level);

@@ -23,6 +23,16 @@ MusterEnhancement muster_megaglest_enhancement_read (const MusterNode *holder);
 MusterEnhancement muster_gae_enhancement_read (const MusterNode *holder);
 /* Checks whether @upgrade, which may be NULL, applies to @unit. */
 gboolean muster_upgrade_affects (MusterTreeFile *upgrade, MusterUnit *unit);
+/* Appends to @list the MusterEnhancement, or several, that @upgrade (nullable) gives @unit. */
+void muster_upgrade_add_enhancements (MusterTreeFile *upgrade, MusterUnit *unit, GArray *list);
+
+typedef struct {
+  int kills;
+  MusterEnhancement enhancement; /* only for GAE */
+} MusterLevel;
+
+/* Returns: (transfer full): of MusterLevel. */
+GArray *muster_unit_read_levels (MusterUnit *unit);
 guint muster_unit_count_levels (MusterUnit *unit);
 
 /* Returns: (transfer full): "faction/unit/skill" for each boost that can reach a unit of @faction.
