@@ -34,6 +34,8 @@ static const struct {
     N_ ("List each mention") },
   { "timing", cli_timing, "UNIT_FILE", N_ ("Show what each skill does and when") },
   { "duel", cli_duel, "A_UNIT_FILE B_UNIT_FILE", N_ ("Fight two units, and say who wins") },
+  { "battle", cli_battle, "A_UNIT_FILE B_UNIT_FILE (--a-count N --b-count N | --budget PRICE)",
+    N_ ("Fight two armies, and say how often each wins") },
   { "play", cli_play, "UNIT_FILE --command NAME",
     N_ ("Play one command, and say how long it takes") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },

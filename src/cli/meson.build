@@ -1,6 +1,7 @@
 muster_cli = executable(
   'muster-cli',
   files(
+    'cli-battle.c',
     'cli-bonuses.c',
     'cli-cell.c',
     'cli-check.c',
@@ -9,6 +10,7 @@ muster_cli = executable(
     'cli-get.c',
     'cli-input.c',
     'cli-output.c',
+    'cli-party.c',
     'cli-paths.c',
     'cli-play.c',
     'cli-save.c',

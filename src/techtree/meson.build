@@ -86,6 +86,7 @@ techtree_lib = static_library(
     'timing/muster-unit-values.c',
     'timing/muster-upgrades.c',
     'timing/muster-work-times.c',
+    'balance/muster-battle.c',
     'balance/muster-column.c',
     'balance/muster-describe-combat.c',
     'balance/muster-describe.c',

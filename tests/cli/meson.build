@@ -1,4 +1,5 @@
 python_tests += [
+  'cli/test_battles.py',
   'cli/test_commands.py',
   'cli/test_duels.py',
   'cli/test_paths.py',

@@ -132,6 +132,56 @@ muster_describe_duel_limits (MusterEngine engine)
            : _ ("Walking and other units are left out. GAE’s rules are derived from its source");
 }
 
+char *
+muster_describe_army (const MusterBattle *battle, guint side)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < battle->troops->len; i++) {
+    const MusterTroop *troop = &g_array_index (battle->troops, MusterTroop, i);
+
+    if (troop->side == side && troop->count > 0)
+      g_string_append_printf (text, "%s%u × %s", text->len > 0 ? " + " : "", troop->count,
+                              troop->type->name);
+  }
+  return g_string_free (text, FALSE);
+}
+
+char *
+muster_describe_battle (MusterBattleOutcome outcome, const char *const names[2])
+{
+  g_autofree char *time = muster_format_seconds (
+    outcome.winner == MUSTER_WINNER_NONE ? MUSTER_BATTLE_PATIENCE : outcome.frames);
+
+  if (outcome.winner == MUSTER_WINNER_NONE)
+    return g_strdup_printf (_ ("Undecided: nobody dies for %s"), time);
+  if (outcome.winner == MUSTER_WINNER_DRAW)
+    return g_strdup_printf (_ ("A draw: all die, after %s"), time);
+  return g_strdup_printf (
+    ngettext ("%s wins after %s, with %u survivor and %d%% of its hit points",
+              "%s wins after %s, with %u survivors and %d%% of its hit points", outcome.survivors),
+    names[outcome.winner], time, outcome.survivors, outcome.hp_left);
+}
+
+char *
+muster_describe_battle_odds (const MusterBattleOdds *odds, const char *const names[2])
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < MUSTER_N_WINNERS; i++) {
+    const MusterWinner winner = (odds->likeliest + i) % MUSTER_N_WINNERS;
+    g_autofree char *outcome = muster_describe_battle (odds->medians[winner], names);
+
+    if (odds->odds.outcomes[winner] == 0)
+      continue;
+    if (text->len > 0)
+      g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("In %u of %u fights: %s"), odds->odds.outcomes[winner],
+                            odds->odds.n_fights, outcome);
+  }
+  return g_string_free (text, FALSE);
+}
+
 GStrv
 muster_describe_upgrade (MusterTreeFile *upgrade, MusterUnit *unit)
 {

@@ -236,6 +236,16 @@ muster_format_seconds (gint64 frames)
 }
 
 char *
+muster_format_clock (gint64 frames)
+{
+  const gint64 seconds = (frames + MUSTER_FRAMES_PER_SECOND / 2) / MUSTER_FRAMES_PER_SECOND;
+
+  if (frames == MUSTER_NEVER)
+    return g_strdup (_ ("never"));
+  return g_strdup_printf ("%" G_GINT64_FORMAT ":%02d", seconds / 60, (int) (seconds % 60));
+}
+
+char *
 muster_format_frames (gint64 frames)
 {
   g_autofree char *seconds = muster_format_seconds (frames);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-duel.h"
+#include "muster-battle.h"
 #include "muster-key.h"
 #include "muster-work-times.h"
 
@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 
 /* Returns: (transfer full) */
 char *muster_format_seconds (gint64 frames);
+/* Such as "3:48", in minutes and seconds. Returns: (transfer full) */
+char *muster_format_clock (gint64 frames);
 /* Such as "2.0 s (80 frames)".
  * Returns: (transfer full) */
 char *muster_format_frames (gint64 frames);
@@ -47,6 +49,13 @@ char *muster_describe_outcome (MusterDuelOutcome outcome, const char *const name
 char *muster_describe_odds (MusterOdds odds, const char *const names[2]);
 /* Returns: (transfer none): what a duel leaves out, and how far it can be trusted. */
 const char *muster_describe_duel_limits (MusterEngine engine);
+
+/* Such as "10 × archer + 2 × guard". Returns: (transfer full) */
+char *muster_describe_army (const MusterBattle *battle, guint side);
+/* @names are those of the sides. Returns: (transfer full) */
+char *muster_describe_battle (MusterBattleOutcome outcome, const char *const names[2]);
+/* Returns: (transfer full): a line for each way in which the fights end, the likeliest first. */
+char *muster_describe_battle_odds (const MusterBattleOdds *odds, const char *const names[2]);
 
 /* What @upgrade changes in @unit, on top of the faction's other bonuses.
  * Returns: (transfer full): a line such as "Armor 15 → 25" for each figure. */
