@@ -144,6 +144,7 @@ app_lib = static_library(
     'window/muster-tabs.c',
     'window/muster-welcome.c',
     'window/muster-window.c',
+    'files/muster-file-opening.c',
     'files/muster-saver.c',
     'export/muster-export-dialogs.c',
     'export/muster-exportable.c',

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "../techtree/fixture.h"
-#include "muster-opening.h"
+#include "muster-file-opening.h"
 #include "muster-saver.h"
 #include "muster-watch.h"
 
@@ -29,21 +29,21 @@ static void
 test_opening (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
-  g_auto (MusterOpening) unit = { .path = g_strdup (scratch_path (outpost.scratch, GUARD)) };
-  g_auto (MusterOpening) again = { .path = g_strdup (unit.path), .has_tree = TRUE };
-  g_auto (MusterOpening) folder = { .path = g_strdup (outpost.scratch->folder) };
-  g_auto (MusterOpening)
+  g_auto (MusterFileOpening) unit = { .path = g_strdup (scratch_path (outpost.scratch, GUARD)) };
+  g_auto (MusterFileOpening) again = { .path = g_strdup (unit.path), .has_tree = TRUE };
+  g_auto (MusterFileOpening) folder = { .path = g_strdup (outpost.scratch->folder) };
+  g_auto (MusterFileOpening)
     other = { .path = g_strdup (scratch_write (outpost.scratch, "a.xml", "<html/>")) };
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (muster_opening_read (&unit, NULL));
+  g_assert_true (muster_file_opening_read (&unit, NULL));
   g_assert_true (MUSTER_IS_UNIT (muster_tree_find_file (unit.tree, unit.path)));
-  g_assert_true (muster_opening_read (&again, NULL));
+  g_assert_true (muster_file_opening_read (&again, NULL));
   g_assert_null (again.tree);
   scratch_write (outpost.scratch, "paths.xml", "<waypoints/>");
-  g_assert_true (muster_opening_read (&folder, NULL));
+  g_assert_true (muster_file_opening_read (&folder, NULL));
   g_assert_cmpuint (folder.others->len, ==, 2);
-  g_assert_false (muster_opening_read (&other, &error));
+  g_assert_false (muster_file_opening_read (&other, &error));
   g_assert_nonnull (error);
 }
 

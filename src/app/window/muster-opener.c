@@ -3,8 +3,8 @@
 #include "muster-opener.h"
 
 #include "muster-context.h"
+#include "muster-file-opening.h"
 #include "muster-kind.h"
-#include "muster-opening.h"
 #include "muster-property.h"
 #include "muster-recent.h"
 #include "muster-tabs.h"
@@ -16,7 +16,7 @@
 #define PROGRESS_INTERVAL_MS 100
 
 typedef struct {
-  MusterOpening opening;
+  MusterFileOpening opening;
   MusterOpenRequest request; /* without its strings, of which @opening has copies */
 } Job;
 
@@ -41,7 +41,7 @@ job_free (Job *self)
 {
   if (self->request.data != NULL)
     self->request.free_data (self->request.data);
-  muster_opening_clear (&self->opening);
+  muster_file_opening_clear (&self->opening);
   g_free (self);
 }
 
@@ -52,7 +52,7 @@ read_in_thread (GTask *task, gpointer source, gpointer opening, GCancellable *ca
 {
   GError *error = NULL;
 
-  if (muster_opening_read (opening, &error))
+  if (muster_file_opening_read (opening, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -123,7 +123,7 @@ show_in_tab_of_tree (MusterOpener *self, MusterTreeFile *file)
 }
 
 static gboolean
-add_tabs (MusterOpener *self, const MusterOpening *opening, gboolean reuses_tab, GError **error)
+add_tabs (MusterOpener *self, const MusterFileOpening *opening, gboolean reuses_tab, GError **error)
 {
   MusterTree *tree = find_open_tree (
     self, opening->is_other_file ? muster_tree_get_folder (opening->tree) : opening->path);
@@ -211,7 +211,7 @@ static void
 start_next (MusterOpener *self)
 {
   Job *job = g_queue_peek_head (&self->jobs);
-  MusterOpening *opening = job != NULL ? &job->opening : NULL;
+  MusterFileOpening *opening = job != NULL ? &job->opening : NULL;
   g_autofree char *name = NULL;
   g_autofree char *label = NULL;
   g_autoptr (GTask) task = NULL;

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* A MusterOpening reads the file or folder that the user wants to open, and finds out what it is.
- * It needs no window, and any thread may read it. */
+/* A MusterFileOpening reads the file or folder that the user wants to open, and finds out what it
+ * is. It needs no window, and any thread may read it. */
 typedef struct {
   char *path;
   char *copy_from;         /* nullable: what is first copied to @path */
@@ -15,17 +15,17 @@ typedef struct {
   gboolean has_tree;       /* the tree around @path is open already, and is not read again */
   MusterProgress progress; /* owns its cancellable, which is nullable */
 
-  /* muster_opening_read() fills in the members below. */
+  /* muster_file_opening_read() fills in the members below. */
   GString *notes; /* about saves that were cut short */
   MusterDocument *document;
   MusterTree *tree;
   gboolean is_other_file; /* @path is a file of a tree, but not a unit */
   GPtrArray *others;      /* the trees and waypoint files in a folder that is not a tree */
-} MusterOpening;
+} MusterFileOpening;
 
-gboolean muster_opening_read (MusterOpening *self, GError **error);
-void muster_opening_clear (MusterOpening *self);
+gboolean muster_file_opening_read (MusterFileOpening *self, GError **error);
+void muster_file_opening_clear (MusterFileOpening *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterOpening, muster_opening_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterFileOpening, muster_file_opening_clear)
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-opening.h"
+#include "muster-file-opening.h"
 
 #include <glib/gi18n.h>
 
@@ -12,7 +12,7 @@
 /* Reads a folder that is not a tree. Each tree and waypoint file in it gets a tab, and units
  * outside any tree share one. */
 static gboolean
-read_plain_folder (MusterOpening *self, const MusterTreeOptions *options, GError **error)
+read_plain_folder (MusterFileOpening *self, const MusterTreeOptions *options, GError **error)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
   gboolean has_units = FALSE;
@@ -40,7 +40,7 @@ read_plain_folder (MusterOpening *self, const MusterTreeOptions *options, GError
 
 /* A file that is neither a unit nor a waypoint file may still be one of a tree's other files. */
 static gboolean
-read_tree_around (MusterOpening *self, const MusterTreeOptions *options)
+read_tree_around (MusterFileOpening *self, const MusterTreeOptions *options)
 {
   g_autofree char *folder = muster_tree_locate_around (self->path);
 
@@ -52,7 +52,7 @@ read_tree_around (MusterOpening *self, const MusterTreeOptions *options)
 
 /* A copy of a whole tree includes the files that the tree borrows from others. */
 static gboolean
-make_copy (const MusterOpening *self, GError **error)
+make_copy (const MusterFileOpening *self, GError **error)
 {
   g_autofree char *factions = g_build_filename (self->copy_from, "factions", NULL);
   const MusterSaveOptions options = { .should_stop = (MusterStopFunc) g_cancellable_is_cancelled,
@@ -64,7 +64,7 @@ make_copy (const MusterOpening *self, GError **error)
 }
 
 static gboolean
-read_path (MusterOpening *self, GError **error)
+read_path (MusterFileOpening *self, GError **error)
 {
   /* A folder opens showing its problems, so it is checked first. A single unit opens without
    * waiting for the other files to be checked. */
@@ -104,7 +104,7 @@ read_path (MusterOpening *self, GError **error)
 }
 
 gboolean
-muster_opening_read (MusterOpening *self, GError **error)
+muster_file_opening_read (MusterFileOpening *self, GError **error)
 {
   self->notes = g_string_new (NULL);
   if (!read_path (self, error))
@@ -115,7 +115,7 @@ muster_opening_read (MusterOpening *self, GError **error)
 }
 
 void
-muster_opening_clear (MusterOpening *self)
+muster_file_opening_clear (MusterFileOpening *self)
 {
   g_free (self->path);
   g_free (self->copy_from);
