@@ -40,6 +40,7 @@ CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_duel (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_battle (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_tech (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_play (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);

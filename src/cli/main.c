@@ -36,6 +36,8 @@ static const struct {
   { "duel", cli_duel, "A_UNIT_FILE B_UNIT_FILE", N_ ("Fight two units, and say who wins") },
   { "battle", cli_battle, "A_UNIT_FILE B_UNIT_FILE (--a-count N --b-count N | --budget PRICE)",
     N_ ("Fight two armies, and say how often each wins") },
+  { "tech", cli_tech, "FACTION [--goal NAME]",
+    N_ ("Show what unlocks what, and how soon it can be had") },
   { "play", cli_play, "UNIT_FILE --command NAME",
     N_ ("Play one command, and say how long it takes") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },

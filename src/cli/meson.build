@@ -16,6 +16,7 @@ muster_cli = executable(
     'cli-save.c',
     'cli-selector.c',
     'cli-simulate.c',
+    'cli-tech.c',
     'cli-tree-item.c',
     'cli-timing.c',
     'cli-tree.c',

@@ -1,5 +1,5 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'balance', 'particles', 'stage', 'check', 'load', 'items', 'game']
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'particles', 'stage', 'check', 'load', 'items', 'game']
 techtree_deps = [model_dep, timeline_dep, assets_dep]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
@@ -171,6 +171,16 @@ techtree_lib = static_library(
     'match/muster-path-search.c',
     'match/muster-produce-orders.c',
     'match/muster-walking.c',
+    'economy/muster-agenda.c',
+    'economy/muster-camp.c',
+    'economy/muster-catalog.c',
+    'economy/muster-draft.c',
+    'economy/muster-forecast.c',
+    'economy/muster-opening.c',
+    'economy/muster-planner.c',
+    'economy/muster-routes.c',
+    'economy/muster-stock.c',
+    'economy/muster-workforce.c',
   ),
   include_directories: techtree_folders,
   dependencies: techtree_deps,
