@@ -15,7 +15,7 @@ main (int argc, char **argv)
 
   g_assert_nonnull (tree);
   units = muster_tree_list_units (tree, NULL);
-  matchups = muster_matchups_new (tree, units, units);
+  matchups = muster_matchups_new (tree, MUSTER_MATCHUPS_DUELS, units, units);
   muster_matchups_fight (matchups, NULL);
   g_print ("Fought: %u\n", matchups->sides[0]->len * matchups->sides[1]->len);
   return 0;

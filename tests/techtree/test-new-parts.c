@@ -140,7 +140,8 @@ test_the_balance_table_says_who_makes_a_unit (void)
     folder != NULL
       ? muster_tree_open (folder, NULL, &(MusterTreeOptions){ .skip_assets = TRUE }, NULL)
       : NULL;
-  g_autoptr (GPtrArray) columns = tree != NULL ? muster_list_unit_columns (tree) : NULL;
+  g_autoptr (MusterForecast) forecast = tree != NULL ? muster_forecast_new (tree) : NULL;
+  g_autoptr (GPtrArray) columns = tree != NULL ? muster_list_unit_columns (forecast) : NULL;
   g_autoptr (MusterElementList) rows =
     tree != NULL ? muster_unit_list_parameters (muster_tree_find_by_full_name (tree, "tech/guard"))
                  : NULL;

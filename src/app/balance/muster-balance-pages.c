@@ -14,6 +14,7 @@ struct _MusterBalancePages {
   AdwBin *skills, *units, *matchups;
   MusterBonusesButton *bonuses;
 
+  MusterForecast *forecast;
   MusterTree *tree;
   MusterFaction *faction; /* nullable */
   GStrv resources;        /* nullable: the resources that the units table has columns for */
@@ -30,7 +31,7 @@ fill_visible_page (MusterBalancePages *self)
     return;
   if (page == self->skills || page == self->units)
     adw_bin_set_child (
-      page, muster_balance_view_new (self->tree,
+      page, muster_balance_view_new (self->forecast,
                                      page == self->skills ? MUSTER_ROWS_SKILLS : MUSTER_ROWS_UNITS,
                                      self->faction));
   else
@@ -62,6 +63,7 @@ muster_balance_pages_dispose (GObject *object)
   MusterBalancePages *self = MUSTER_BALANCE_PAGES (object);
 
   g_clear_object (&self->tree);
+  g_clear_object (&self->forecast);
   g_clear_object (&self->faction);
   g_clear_pointer (&self->resources, g_strfreev);
   G_OBJECT_CLASS (muster_balance_pages_parent_class)->dispose (object);
@@ -92,11 +94,13 @@ muster_balance_pages_init (MusterBalancePages *self)
 }
 
 GtkWidget *
-muster_balance_pages_new (MusterTree *tree, const char *path)
+muster_balance_pages_new (MusterForecast *forecast, const char *path)
 {
+  MusterTree *tree = muster_forecast_get_tree (forecast);
   MusterBalancePages *self = g_object_new (MUSTER_TYPE_BALANCE_PAGES, NULL);
   g_autoptr (GPtrArray) units = muster_tree_list_units (tree, path);
 
+  self->forecast = g_object_ref (forecast);
   self->tree = g_object_ref (tree);
   if (units->len > 0 && muster_faction_of (g_ptr_array_index (units, 0)) ==
                           muster_faction_of (g_ptr_array_index (units, units->len - 1)))

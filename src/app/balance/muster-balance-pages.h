@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "muster-tree.h"
+#include "muster-forecast.h"
 
 G_BEGIN_DECLS
 
@@ -13,6 +13,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterBalancePages, muster_balance_pages, MUSTER, BALANCE_PAGES, AdwBin)
 
 /* If all units under @path belong to one faction, the pages start with that faction chosen. */
-GtkWidget *muster_balance_pages_new (MusterTree *tree, const char *path);
+GtkWidget *muster_balance_pages_new (MusterForecast *forecast, const char *path);
 
 G_END_DECLS

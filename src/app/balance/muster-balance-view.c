@@ -23,6 +23,7 @@ struct _MusterBalanceView {
   GtkLabel *count;
   GtkWidget *apply_button;
 
+  MusterForecast *forecast;
   MusterTree *tree;
   MusterBalanceRows rows;
   GPtrArray *columns;  /* of MusterColumn */
@@ -185,6 +186,7 @@ muster_balance_view_dispose (GObject *object)
   G_OBJECT_CLASS (muster_balance_view_parent_class)->dispose (object);
   g_clear_object (&self->selection);
   g_clear_object (&self->tree);
+  g_clear_object (&self->forecast);
   g_clear_pointer (&self->units, g_ptr_array_unref);
   g_clear_pointer (&self->editable, g_ptr_array_unref);
   g_clear_pointer (&self->columns, g_ptr_array_unref);
@@ -255,14 +257,17 @@ show_table (MusterBalanceView *self)
 }
 
 GtkWidget *
-muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows, const MusterFaction *faction)
+muster_balance_view_new (MusterForecast *forecast, MusterBalanceRows rows,
+                         const MusterFaction *faction)
 {
+  MusterTree *tree = muster_forecast_get_tree (forecast);
   MusterBalanceView *self = g_object_new (MUSTER_TYPE_BALANCE_VIEW, NULL);
 
+  self->forecast = g_object_ref (forecast);
   self->tree = g_object_ref (tree);
   self->rows = rows;
   self->columns =
-    rows == MUSTER_ROWS_SKILLS ? muster_list_skill_columns () : muster_list_unit_columns (tree);
+    rows == MUSTER_ROWS_SKILLS ? muster_list_skill_columns () : muster_list_unit_columns (forecast);
   gtk_widget_set_visible (GTK_WIDGET (self->type), rows == MUSTER_ROWS_SKILLS);
   muster_faction_chooser_follow (self->faction, tree, TRUE);
   muster_faction_chooser_set (self->faction, faction);
@@ -272,5 +277,8 @@ muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows, const MusterF
   g_signal_connect_object (tree, "changed", G_CALLBACK (on_tree_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tree, "file-changed", G_CALLBACK (muster_balance_table_refresh),
                            self->table, G_CONNECT_SWAPPED);
+  if (rows == MUSTER_ROWS_UNITS)
+    g_signal_connect_object (forecast, "changed", G_CALLBACK (muster_balance_table_refresh),
+                             self->table, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "muster-tree.h"
+#include "muster-forecast.h"
 
 G_BEGIN_DECLS
 
@@ -19,7 +19,7 @@ typedef enum {
 } MusterBalanceRows;
 
 /* The view starts filtered to @faction (nullable), or with all factions for NULL. */
-GtkWidget *muster_balance_view_new (MusterTree *tree, MusterBalanceRows rows,
+GtkWidget *muster_balance_view_new (MusterForecast *forecast, MusterBalanceRows rows,
                                     const MusterFaction *faction);
 
 G_END_DECLS

@@ -14,12 +14,13 @@ struct _MusterChartView {
   AdwBin parent_instance;
 
   MusterFactionChooser *first, *second;
+  GtkDropDown *fights;
   GtkDrawingArea *area;
   GtkLabel *status;
 
   MusterTree *tree;
   const MusterChartKind *kind;
-  MusterMatchups *matchups; /* NULL until the first duels are computed */
+  MusterMatchups *matchups; /* NULL until the first fights are over */
   GCancellable *cancellable;
   MusterChartSpot chosen;
   gboolean has_chosen;
@@ -37,15 +38,23 @@ get_chart (MusterChartView *self)
                         .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()) };
 }
 
+static char *
+dup_hint (MusterChartView *self)
+{
+  if (self->matchups->kind == MUSTER_MATCHUPS_ARMIES)
+    return g_strdup (
+      _ ("Click a cell to play its battle. Each is fought once, with average hits."));
+  return g_strconcat (self->kind == &muster_matchup_grid ? _ ("Click a cell to play its duel")
+                                                         : _ ("Click a unit to open it"),
+                      ". ", muster_describe_duel_limits (self->matchups->engine), ".", NULL);
+}
+
 static void
 show_status (MusterChartView *self)
 {
   g_autofree char *chosen =
     self->has_chosen ? self->kind->describe (self->matchups, self->chosen) : NULL;
-  g_autofree char *hint =
-    g_strconcat (self->kind == &muster_matchup_grid ? _ ("Click a cell to play its duel")
-                                                    : _ ("Click a unit to open it"),
-                 ". ", muster_describe_duel_limits (self->matchups->engine), ".", NULL);
+  g_autofree char *hint = dup_hint (self);
   const gboolean is_empty =
     self->matchups->sides[0]->len == 0 || self->matchups->sides[1]->len == 0;
 
@@ -110,7 +119,10 @@ update (gpointer data)
   g_clear_object (&self->cancellable);
   self->cancellable = g_cancellable_new ();
   task = g_task_new (NULL, self->cancellable, on_fought, self);
-  g_task_set_task_data (task, muster_matchups_new (self->tree, first, second), NULL);
+  g_task_set_task_data (
+    task,
+    muster_matchups_new (self->tree, gtk_drop_down_get_selected (self->fights), first, second),
+    NULL);
   g_task_run_in_thread (task, fight_in_thread);
 }
 
@@ -173,8 +185,9 @@ open_chosen (MusterChartView *self)
 
   if (description != NULL && self->kind == &muster_matchup_grid)
     gtk_widget_activate_action (
-      GTK_WIDGET (self), "tree.show-duel", "(^ay^ay)",
-      muster_matchups_get_contender (self->matchups, 0, spot.row)->path,
+      GTK_WIDGET (self),
+      self->matchups->kind == MUSTER_MATCHUPS_ARMIES ? "tree.show-battle" : "tree.show-duel",
+      "(^ay^ay)", muster_matchups_get_contender (self->matchups, 0, spot.row)->path,
       muster_matchups_get_contender (self->matchups, 1, spot.column)->path);
   else if (description != NULL)
     gtk_widget_activate_action (
@@ -274,6 +287,7 @@ muster_chart_view_class_init (MusterChartViewClass *klass)
                                                MUSTER_TEMPLATE ("balance/chart-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterChartView, first);
   gtk_widget_class_bind_template_child (widget_class, MusterChartView, second);
+  gtk_widget_class_bind_template_child (widget_class, MusterChartView, fights);
   gtk_widget_class_bind_template_child (widget_class, MusterChartView, area);
   gtk_widget_class_bind_template_child (widget_class, MusterChartView, status);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);
@@ -301,6 +315,9 @@ muster_chart_view_new (MusterTree *tree, const MusterChartKind *kind, const Must
 
   self->tree = g_object_ref (tree);
   self->kind = kind;
+  /* The plot shows no fights, so it takes the cheaper kind. */
+  if (kind != &muster_matchup_grid)
+    g_object_set (self->fights, "selected", MUSTER_MATCHUPS_DUELS, "visible", FALSE, NULL);
   muster_faction_chooser_follow (self->first, tree, FALSE);
   muster_faction_chooser_follow (self->second, tree, FALSE);
   muster_faction_chooser_set (self->first, faction);

@@ -43,9 +43,9 @@ measure (const MusterMatchups *matchups, int *width, int *height)
 static char *
 dup_cell_text (const MusterMatchup *matchup)
 {
-  if (matchup->outcome.winner == MUSTER_WINNER_DRAW)
+  if (matchup->winner == MUSTER_WINNER_DRAW)
     return g_strdup ("=");
-  if (matchup->outcome.winner == MUSTER_WINNER_NONE)
+  if (matchup->winner == MUSTER_WINNER_NONE)
     return g_strdup ("·");
   return g_strdup_printf ("%s%.0f", matchup->margin > 0 ? "+" : "−",
                           ceil (fabs (matchup->margin) * 100));
@@ -101,8 +101,8 @@ draw_names (const MusterChart *chart, cairo_t *cr)
 static void
 draw (const MusterChart *chart, cairo_t *cr, const MusterChartSpot *chosen)
 {
-  const char *const legend[] = { _ ("+ the row wins"), _ ("− the column wins"), _ ("= both die"),
-                                 _ ("· nobody dies"), _ ("Hit points left, in percent") };
+  const char *const legend[] = { _ ("+ the row wins"), _ ("− the column wins"), _ ("= all die"),
+                                 _ ("· undecided"), _ ("Hit points left, in percent") };
 
   muster_chart_clear (chart, cr);
   muster_chart_use_ink (chart, cr, 0.6);
@@ -133,15 +133,23 @@ pick (const MusterChart *chart, double x, double y, MusterChartSpot *spot)
 static char *
 describe (const MusterMatchups *matchups, MusterChartSpot spot)
 {
-  const char *names[2];
+  const gboolean has_armies = matchups->kind == MUSTER_MATCHUPS_ARMIES;
+  g_auto (GStrv) names = g_new0 (char *, 3);
   g_autofree char *outcome = NULL;
+  const MusterMatchup *matchup;
 
   if (spot.row >= matchups->sides[0]->len || spot.column >= matchups->sides[1]->len)
     return NULL;
-  names[0] = muster_matchups_get_contender (matchups, 0, spot.row)->name;
-  names[1] = muster_matchups_get_contender (matchups, 1, spot.column)->name;
-  outcome =
-    muster_describe_outcome (muster_matchups_get (matchups, spot.row, spot.column)->outcome, names);
+  matchup = muster_matchups_get (matchups, spot.row, spot.column);
+  for (guint side = 0; side < 2; side++) {
+    const char *name =
+      muster_matchups_get_contender (matchups, side, side == 0 ? spot.row : spot.column)->name;
+
+    names[side] =
+      has_armies ? g_strdup_printf ("%u × %s", matchup->counts[side], name) : g_strdup (name);
+  }
+  outcome = has_armies ? muster_describe_battle (matchup->battle, (const char *const *) names)
+                       : muster_describe_outcome (matchup->duel, (const char *const *) names);
   return g_strdup_printf (_ ("%s against %s: %s"), names[0], names[1], outcome);
 }
 

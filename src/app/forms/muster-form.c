@@ -18,7 +18,7 @@ struct _MusterForm {
   GtkBox *kinds;
   GtkAdjustment *scrolling;
   MusterFormBody *body;
-  AdwBin *header, *footer, *placeholder;
+  AdwBin *footer, *placeholder;
 
   MusterModel *model;
   GSignalGroup *model_signals, *document_signals;
@@ -281,13 +281,6 @@ muster_form_dispose (GObject *object)
 }
 
 static void
-set_header (MusterForm *self, GtkWidget *header)
-{
-  adw_bin_set_child (self->header, header);
-  g_object_bind_property (header, "visible", self->header, "visible", G_BINDING_SYNC_CREATE);
-}
-
-static void
 set_footer (MusterForm *self, GtkWidget *footer)
 {
   adw_bin_set_child (self->footer, footer);
@@ -308,7 +301,7 @@ muster_form_class_init (MusterFormClass *klass)
   object_class->dispose = muster_form_dispose;
   muster_property_install (object_class, "model", MUSTER_TYPE_MODEL, MusterForm, model,
                            muster_form_set_model);
-  muster_property_install_setter (object_class, "header", GTK_TYPE_WIDGET, set_header);
+  muster_property_install_setter (object_class, "header", GTK_TYPE_WIDGET, muster_form_add_header);
   muster_property_install_setter (object_class, "footer", GTK_TYPE_WIDGET, set_footer);
   muster_property_install_setter (object_class, "placeholder", GTK_TYPE_WIDGET, set_placeholder);
 
@@ -320,7 +313,6 @@ muster_form_class_init (MusterFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterForm, kinds);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, scrolling);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, body);
-  gtk_widget_class_bind_template_child (widget_class, MusterForm, header);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, footer);
   gtk_widget_class_bind_template_child (widget_class, MusterForm, placeholder);
 }
@@ -448,4 +440,10 @@ void
 muster_form_set_editors (MusterForm *self, const MusterFieldEditor *editors)
 {
   muster_form_body_set_editors (self->body, editors);
+}
+
+void
+muster_form_add_header (MusterForm *self, GtkWidget *header)
+{
+  gtk_box_prepend (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->body))), header);
 }

@@ -32,5 +32,7 @@ void muster_form_show_place (MusterForm *self, guint32 offset);
 void muster_form_preview (MusterForm *self, const char *key, const char *number);
 /* Shows the file's values again. */
 void muster_form_end_preview (MusterForm *self);
+/* Puts one more widget above the rows. */
+void muster_form_add_header (MusterForm *self, GtkWidget *header);
 
 G_END_DECLS

@@ -10,13 +10,16 @@
 #include "muster-typing.h"
 #include "muster-ui.h"
 
+/* The Follow menu lists no more actors than this. */
+#define MAX_FOLLOWED 24
+
 struct _MusterStageBar {
   GtkBox parent_instance;
 
   GtkButton *gait_button;
   GtkWidget *back_button;
 
-  GtkWidget *effect_button;
+  GtkWidget *effect_button, *try_button;
   MusterBonusesButton *bonuses;
   GMenu *actors;
 
@@ -27,6 +30,14 @@ struct _MusterStageBar {
 
 G_DEFINE_FINAL_TYPE (MusterStageBar, muster_stage_bar, GTK_TYPE_BOX)
 
+/* Returns: (transfer none) (nullable) */
+static MusterAgenda *
+get_agenda (MusterStageBar *self)
+{
+  return MUSTER_IS_PLAYER (self->model) ? muster_player_get_agenda (MUSTER_PLAYER (self->model))
+                                        : NULL;
+}
+
 /* The menu is only refilled when its names change, since that takes longer than a replay. */
 static void
 list_actors (MusterStageBar *self, const MusterPlay *play)
@@ -35,7 +46,8 @@ list_actors (MusterStageBar *self, const MusterPlay *play)
   g_auto (GStrv) names = NULL;
 
   g_strv_builder_add (builder, _ ("Nobody"));
-  for (int i = 0; play != NULL && muster_play_get_actor (play, i) != NULL; i++) {
+  for (int i = 0; play != NULL && i < MAX_FOLLOWED && muster_play_get_actor (play, i) != NULL;
+       i++) {
     g_autofree char *name = muster_play_name_actor (play, muster_play_get_actor (play, i));
     g_autofree char *valid = g_utf8_make_valid (name, -1);
 
@@ -47,7 +59,8 @@ list_actors (MusterStageBar *self, const MusterPlay *play)
     return;
   g_menu_remove_all (self->actors);
   for (int i = 0; names[i] != NULL; i++)
-    muster_ui_append_item (self->actors, names[i], "tree.follow", g_variant_new_int32 (i - 1));
+    muster_ui_append_item (self->actors, names[i], "tree-stage.follow",
+                           g_variant_new_int32 (i - 1));
   g_strfreev (self->actor_names);
   self->actor_names = g_steal_pointer (&names);
 }
@@ -56,8 +69,9 @@ static void
 update (MusterStageBar *self)
 {
   const MusterPlay *play = muster_stage_model_get_play (self->model);
-  const MusterSkillTiming *timing = play != NULL ? &play->skill->timing : NULL;
-  const gboolean is_gae = play != NULL && timing->unit.engine != MUSTER_ENGINE_MEGAGLEST;
+  const MusterSkillTiming *timing =
+    play != NULL && !muster_play_is_crowd (play) ? &play->skill->timing : NULL;
+  const gboolean is_gae = timing != NULL && timing->unit.engine != MUSTER_ENGINE_MEGAGLEST;
   MusterGait gait = { .kind = MUSTER_GAIT_UNKNOWN };
   const gboolean slides = play != NULL &&
                           muster_player_get_gait (MUSTER_PLAYER (self->model), &gait) &&
@@ -67,7 +81,10 @@ update (MusterStageBar *self)
   list_actors (self, play);
   gtk_button_set_label (self->gait_button, offer);
   gtk_widget_set_visible (GTK_WIDGET (self->gait_button), slides);
-  gtk_widget_set_visible (GTK_WIDGET (self->bonuses), !MUSTER_IS_RESOURCE_STAGE (self->model));
+  gtk_widget_set_visible (GTK_WIDGET (self->bonuses),
+                          !MUSTER_IS_RESOURCE_STAGE (self->model) && get_agenda (self) == NULL);
+  gtk_widget_set_visible (self->try_button,
+                          !MUSTER_IS_RESOURCE_STAGE (self->model) && get_agenda (self) == NULL);
   gtk_widget_set_visible (self->effect_button, timing != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-shot",
                                  timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);
@@ -91,7 +108,11 @@ on_back_clicked (MusterStageBar *self)
 {
   MusterElement *command = muster_player_get_subject (MUSTER_PLAYER (self->model));
 
-  if (command != NULL && muster_element_get_node (command) != NULL)
+  if (get_agenda (self) != NULL)
+    gtk_widget_activate_action (
+      GTK_WIDGET (self), "tree.show-file", "^ay",
+      muster_tree_file_get_path (muster_agenda_get_faction (get_agenda (self))->file));
+  else if (command != NULL && muster_element_get_node (command) != NULL)
     gtk_widget_activate_action (
       GTK_WIDGET (self), "tree.show-place", "(^ayu)",
       muster_unit_get_path (MUSTER_UNIT (muster_element_get_model (command))),
@@ -181,6 +202,7 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("stage/stage-bar"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, gait_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, effect_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, try_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, actors);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, back_button);
@@ -216,6 +238,8 @@ muster_stage_bar_offer_way_back (MusterStageBar *self, gboolean is_offered)
   g_autofree char *name = muster_node_is (node, "command") ? muster_skill_dup_name (node) : NULL;
   g_autofree char *label = name != NULL ? g_strdup_printf (_ ("Back to “%s”"), name) : NULL;
 
+  if (get_agenda (self) != NULL && label == NULL)
+    label = g_strdup (_ ("Back to the Tech Graph"));
   gtk_widget_set_visible (self->back_button, label != NULL);
   gtk_widget_set_tooltip_text (self->back_button, label);
   if (label != NULL)

@@ -9,12 +9,13 @@
 
 G_BEGIN_DECLS
 
-/* MusterStageBar is the bar above the stage, with a status line and the view's controls.
+/* MusterStageBar is the bar above the stage, with what can be added and the view's controls.
  * Property: "model", a MusterStageModel. */
 #define MUSTER_TYPE_STAGE_BAR (muster_stage_bar_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageBar, muster_stage_bar, MUSTER, STAGE_BAR, GtkBox)
 
-/* Shows or hides the button that leads from the form of a skill back to the command that plays. */
+/* Shows or hides the button that leads from the form of a skill back to the command that plays,
+ * or from an opening back to its faction. */
 void muster_stage_bar_offer_way_back (MusterStageBar *self, gboolean is_offered);
 /* Returns: (transfer none) */
 MusterBonusesButton *muster_stage_bar_get_bonuses (MusterStageBar *self);

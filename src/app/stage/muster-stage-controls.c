@@ -14,7 +14,7 @@ struct _MusterStageControls {
   GtkAdjustment *distance, *count, *health;
   GtkSpinButton *count_spin;
   GtkLabel *count_label, *hp_label;
-  GtkToggleButton *night_button, *duel_button;
+  GtkToggleButton *night_button, *duel_button, *battle_button;
 
   MusterStageModel *model; /* NULL while the controls are being filled */
 };
@@ -105,7 +105,23 @@ on_night_toggled (MusterStageControls *self)
 static void
 on_duel_toggled (MusterStageControls *self)
 {
-  choose (self, "fights", gtk_toggle_button_get_active (self->duel_button), NULL);
+  choose (self, "fights", gtk_toggle_button_get_active (self->duel_button), "armies", NULL, NULL);
+}
+
+/* A battle starts with the unit and the target that are on the stage. */
+static void
+on_battle_toggled (MusterStageControls *self)
+{
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+  const MusterScriptActor *target =
+    play != NULL ? muster_play_get_actor (play, play->counterpart) : NULL;
+  MusterUnit *unit = play != NULL ? muster_play_get_unit_type (play)->source : NULL;
+  g_autoptr (MusterArmies) armies = NULL;
+
+  if (unit != NULL && gtk_toggle_button_get_active (self->battle_button))
+    armies = muster_armies_new_equal (
+      unit, target != NULL && target->type->source != NULL ? target->type->source : unit);
+  choose (self, "fights", FALSE, "armies", armies, NULL);
 }
 
 /* @choice is nullable. The button only shows if there are @names to choose from. */
@@ -149,6 +165,8 @@ show_play (MusterStageControls *self, const MusterPlay *play)
   gtk_adjustment_set_value (self->count, play->count);
   gtk_widget_set_visible (GTK_WIDGET (self->duel_button),
                           play->skill->base.type == MUSTER_SKILL_ATTACK);
+  gtk_widget_set_visible (GTK_WIDGET (self->battle_button),
+                          play->skill->base.type == MUSTER_SKILL_ATTACK || play->battle != NULL);
   gtk_label_set_text (self->hp_label, hp);
 }
 
@@ -180,7 +198,9 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, hp_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, night_button);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, duel_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, battle_button);
   gtk_widget_class_bind_template_callback (widget_class, on_duel_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_battle_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_distance_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_count_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_health_changed);
@@ -210,6 +230,7 @@ muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model)
   gtk_adjustment_set_value (self->health, setup->health);
   gtk_toggle_button_set_active (self->night_button, setup->is_night);
   gtk_toggle_button_set_active (self->duel_button, setup->fights);
+  gtk_toggle_button_set_active (self->battle_button, play != NULL && play->battle != NULL);
   gtk_widget_set_visible (self->health_box,
                           play != NULL && muster_player_uses_health (MUSTER_PLAYER (model)));
   gtk_widget_set_visible (

@@ -108,7 +108,10 @@ show_hit_points (MusterStage *self, const MusterStageState *state)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0, n_lines = 0; i < state->n_actors && n_lines < MAX_HP_LINES; i++) {
+  if (state->tallies != NULL)
+    g_string_assign (text, state->tallies);
+  for (guint i = 0, n_lines = 0;
+       state->tallies == NULL && i < state->n_actors && n_lines < MAX_HP_LINES; i++) {
     const MusterActor *actor = &state->actors[i];
 
     if (!actor->shows_hp || !actor->is_present)
@@ -147,8 +150,11 @@ static void
 show_moment (MusterStage *self)
 {
   const MusterStageState state = get_state (self);
-  const MusterMoment moment = state.n_actors > 0 ? state.actors[0].moment : (MusterMoment){ 0 };
-  const double work = find_work (&state);
+  /* In a crowd, no one unit's blows and work stand for the rest. */
+  const gboolean is_crowd = state.tallies != NULL;
+  const MusterMoment moment =
+    state.n_actors > 0 && !is_crowd ? state.actors[0].moment : (MusterMoment){ 0 };
+  const double work = is_crowd ? -1 : find_work (&state);
 
   muster_ui_show_text (self->event_label,
                        moment.event != NULL ? muster_event_get_label (moment.event->kind) : NULL);

@@ -112,10 +112,11 @@ show_change (MusterPage *page, MusterDocument *document)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
   MusterTreeFile *file = find_file_of (self, document);
-  const gboolean is_in_view = muster_tree_page_shows_balance (self)
-                                ? MUSTER_IS_UNIT (file)
-                                : file == self->file || (file != NULL && !MUSTER_IS_UNIT (file) &&
-                                                         muster_tree_page_is_on_stage (self, file));
+  const gboolean is_in_view =
+    muster_tree_page_shows_balance (self)
+      ? MUSTER_IS_UNIT (file)
+      : file == self->file || (file != NULL && (!MUSTER_IS_UNIT (file) || self->unit == NULL) &&
+                               muster_tree_stage_has (self->stage, file));
 
   if (file != NULL && !is_in_view)
     muster_tree_page_show_file (self, file);

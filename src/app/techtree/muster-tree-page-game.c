@@ -52,8 +52,10 @@ void
 muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
-  const MusterStageState state = muster_stage_model_get_state (self->playing, 0);
-  MusterUnit *unit = state.actors[0].unit;
+  MusterStageModel *playing = muster_tree_stage_get_playing (self->stage);
+  MusterStageSetup *setup = muster_stage_model_get_setup (playing);
+  const MusterStageState state = muster_stage_model_get_state (playing, 0);
+  MusterUnit *unit = state.n_actors > 0 ? state.actors[0].unit : NULL;
   g_auto (MusterSkillValues) attack = { 0 };
   g_autoptr (GError) error = NULL;
   MusterTrial *trial;
@@ -66,11 +68,11 @@ muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVariant *p
     return;
   attack =
     muster_skill_values_read (muster_unit_find_main_attack (unit), muster_unit_get_engine (unit));
-  trial = muster_trial_new (unit,
-                            state.n_actors > 1
-                              ? state.actors[1].unit
-                              : muster_stage_setup_find_target (self->setup, unit, &attack),
-                            self->setup->distance, &error);
+  trial =
+    muster_trial_new (unit,
+                      state.n_actors > 1 ? state.actors[1].unit
+                                         : muster_stage_setup_find_target (setup, unit, &attack),
+                      setup->distance, &error);
   if (trial != NULL)
     muster_game_play (ensure_game (self), trial);
   else

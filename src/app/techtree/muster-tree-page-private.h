@@ -2,21 +2,18 @@
 
 #pragma once
 
+#include "muster-agenda-view.h"
 #include "muster-effect-card.h"
-#include "muster-effect-timeline.h"
 #include "muster-form.h"
 #include "muster-game.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-page-layout.h"
-#include "muster-player.h"
-#include "muster-resource-stage.h"
-#include "muster-stage-bar.h"
-#include "muster-stage.h"
 #include "muster-summary-view.h"
 #include "muster-tree-check.h"
 #include "muster-tree-page.h"
 #include "muster-tree-sidebar.h"
+#include "muster-tree-stage.h"
 #include "muster-unit-outline.h"
 
 G_BEGIN_DECLS
@@ -33,11 +30,12 @@ struct _MusterTreePage {
   MusterTreeSidebar *sidebar;
   MusterUnitOutline *outline;
   MusterForm *form;
-  MusterStage *stage;
+  GtkStack *form_stack;
+  MusterAgendaView *agenda_view;
+  MusterTreeStage *stage;
   MusterEffectCard *effect_card;
   GtkWidget *below_sidebar;
   MusterSummaryView *summary;
-  MusterStageBar *stage_bar;
   MusterOverview *overview, *users;
   MusterMultiplierMatrix *matrix;
 
@@ -45,14 +43,11 @@ struct _MusterTreePage {
   char *path;
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* @file if that is a unit; else NULL */
-  MusterStageSetup *setup;
-  MusterPlayer *player;
-  MusterEffectTimeline *effect_timeline;
-  MusterResourceStage *resource_stage;
-  MusterStageModel *playing; /* one of the three above */
-  MusterGame *game;          /* NULL until Try in Game is first used */
+  MusterForecast *forecast;
+  MusterAgenda *agenda; /* nullable: the opening that was last played */
+  MusterGame *game;     /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
-  GSimpleAction *balance_action, *follow_action;
+  GSimpleAction *balance_action;
 
   MusterTreeChecker *checker;
   guint update_source, check_source;
@@ -60,17 +55,6 @@ struct _MusterTreePage {
 
 gboolean muster_tree_page_shows_balance (MusterTreePage *self);
 void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
-/* muster-tree-page-stage.c */
-
-void muster_tree_page_add_stage_actions (MusterTreePage *self, GActionMap *actions);
-void muster_tree_page_set_up_stage (MusterTreePage *self);
-gboolean muster_tree_page_shows_particles (MusterTreePage *self);
-/* Chooses what the stage plays, from the file that is shown and its selection. */
-void muster_tree_page_update_stage (MusterTreePage *self);
-void muster_tree_page_play_if_allowed (MusterTreePage *self);
-/* Returns whether @file is the unit that the stage plays, or one of the particle files in play. */
-gboolean muster_tree_page_is_on_stage (MusterTreePage *self, MusterTreeFile *file);
-MusterPlayback *muster_tree_page_get_playback (MusterTreePage *self);
 
 /* muster-tree-page-game.c */
 

@@ -2,6 +2,7 @@
 
 #include "muster-tree-page-private.h"
 
+#include "muster-armies-card.h"
 #include "muster-balance-pages.h"
 #include "muster-engine-button.h"
 #include "muster-opening-unit.h"
@@ -27,6 +28,18 @@ muster_tree_page_shows_balance (MusterTreePage *self)
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
 }
 
+static gboolean
+plays_opening (MusterTreePage *self)
+{
+  return muster_player_get_agenda (muster_tree_stage_get_player (self->stage)) != NULL;
+}
+
+static MusterStageSetup *
+get_setup (MusterTreePage *self)
+{
+  return muster_stage_model_get_setup (muster_tree_stage_get_playing (self->stage));
+}
+
 /* Selects the root element, since a file other than a unit is edited in a single form. */
 static void
 select_whole_file (MusterTreePage *self)
@@ -42,12 +55,21 @@ static void
 update (gpointer data)
 {
   MusterTreePage *self = data;
+  g_autoptr (MusterElement) selected = NULL;
 
   if (self->unit != NULL)
     muster_unit_outline_refresh (self->outline);
   else
     select_whole_file (self);
-  muster_tree_page_update_stage (self);
+  muster_tree_stage_update (self->stage);
+  selected = muster_tree_stage_ref_selected (self->stage);
+  /* While a unit's text is broken, the summary stays as it was. */
+  if (self->unit == NULL || muster_tree_file_get_root (self->file) != NULL ||
+      !muster_tree_stage_has (self->stage, self->file))
+    muster_summary_view_set_subject (self->summary, selected);
+  muster_effect_card_show (self->effect_card,
+                           muster_tree_stage_shows_particles (self->stage) ? self->file : NULL,
+                           muster_tree_stage_get_playing (self->stage));
 }
 
 static void
@@ -103,7 +125,7 @@ choose_layout (MusterTreePage *self)
 {
   if (muster_tree_page_shows_balance (self))
     return MUSTER_LAYOUT_TABLE;
-  if (self->unit != NULL || muster_tree_page_shows_particles (self))
+  if (self->unit != NULL || muster_tree_stage_shows_particles (self->stage) || plays_opening (self))
     return MUSTER_LAYOUT_EDITOR;
   return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
 }
@@ -113,14 +135,15 @@ choose_layout (MusterTreePage *self)
 static gboolean
 lists_users_aside (MusterTreePage *self)
 {
-  return muster_tree_page_shows_particles (self) ||
-         muster_resource_stage_has_deposit (self->resource_stage);
+  return muster_tree_stage_shows_particles (self->stage) ||
+         muster_tree_stage_shows_deposit (self->stage);
 }
 
 static const char *
 choose_stage (MusterTreePage *self)
 {
-  if (self->unit != NULL || lists_users_aside (self) || !has_form (self->file))
+  if (self->unit != NULL || lists_users_aside (self) || plays_opening (self) ||
+      !has_form (self->file))
     return "unit";
   return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_TECH ? "matrix" : "overview";
 }
@@ -128,10 +151,8 @@ choose_stage (MusterTreePage *self)
 static void
 show_balance (MusterTreePage *self, gboolean shown)
 {
-  const gboolean was_shown = muster_tree_page_shows_balance (self);
-
   if (shown && adw_bin_get_child (self->balance) == NULL)
-    adw_bin_set_child (self->balance, muster_balance_pages_new (self->tree, self->path));
+    adw_bin_set_child (self->balance, muster_balance_pages_new (self->forecast, self->path));
   gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
   muster_page_layout_set_arrangement (self->layout, choose_layout (self));
   gtk_widget_set_visible (self->below_sidebar,
@@ -139,10 +160,8 @@ show_balance (MusterTreePage *self, gboolean shown)
   gtk_widget_set_visible (GTK_WIDGET (self->outline), self->unit != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
   muster_tree_sidebar_select (self->sidebar, shown ? NULL : self->file);
-  if (choose_layout (self) != MUSTER_LAYOUT_EDITOR)
-    muster_playback_stop (muster_tree_page_get_playback (self));
-  else if (was_shown)
-    muster_tree_page_play_if_allowed (self);
+  gtk_stack_set_visible_child_name (self->form_stack, plays_opening (self) ? "agenda" : "form");
+  muster_tree_stage_set_covered (self->stage, choose_layout (self) != MUSTER_LAYOUT_EDITOR);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
   muster_page_changed (MUSTER_PAGE (self));
 }
@@ -186,7 +205,8 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   g_signal_group_set_target (self->document_signals, document);
   muster_form_set_model (self->form, has_form (file) ? MUSTER_MODEL (file) : NULL);
   muster_unit_outline_set_unit (self->outline, self->unit);
-  muster_resource_stage_set_file (self->resource_stage, file);
+  muster_tree_stage_set_agenda (self->stage, NULL);
+  muster_tree_stage_set_file (self->stage, file);
   fill_overviews (self);
   if (self->unit != NULL && muster_tree_of (file) != NULL)
     muster_tree_add_particle_files (self->tree, file);
@@ -198,7 +218,7 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
 void
 muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file)
 {
-  if (file != self->file)
+  if (file != self->file || plays_opening (self))
     set_file (self, file);
   show_balance (self, FALSE);
   if (self->unit == NULL && (!has_form (file) || muster_tree_file_get_root (file) == NULL))
@@ -294,14 +314,16 @@ on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_form_show_place (self->form, offset);
 }
 
-/* Plays a duel between two units. The first one's attack is selected, so that its form is shown. */
+/* Plays a duel of two units, or a battle of equal price. The first one's attack is selected, so
+ * that its form is shown. */
 static void
-on_show_duel (GtkWidget *widget, const char *action, GVariant *parameter)
+on_show_fight (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
   const char *first_path, *second_path;
   MusterTreeFile *first, *second;
   const MusterNode *attack;
+  g_autoptr (MusterArmies) armies = NULL;
 
   g_variant_get (parameter, "(^&ay^&ay)", &first_path, &second_path);
   first = muster_tree_find_file (self->tree, first_path);
@@ -311,10 +333,46 @@ on_show_duel (GtkWidget *widget, const char *action, GVariant *parameter)
              : NULL;
   if (attack == NULL)
     return;
-  g_object_set (self->setup, "target", second, "distance", 0, "fights", TRUE, NULL);
+  if (g_str_equal (action, "tree.show-battle"))
+    armies = muster_armies_new_equal (MUSTER_UNIT (first), MUSTER_UNIT (second));
+  g_object_set (get_setup (self), "target", second, "distance", 0, "fights", armies == NULL,
+                "armies", armies, NULL);
   muster_document_select (muster_tree_file_get_document (first), attack);
   muster_tree_page_show_file (self, first);
   gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
+}
+
+/* Plays the opening for the unit or upgrade at @path. The steps that the user has changed are kept
+ * until another goal is played. */
+static void
+on_play_opening (GtkWidget *widget, const char *action, GVariant *path)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  MusterTreeFile *goal = muster_tree_find_file (self->tree, g_variant_get_bytestring (path));
+  MusterFaction *faction = goal != NULL ? muster_faction_of (goal) : NULL;
+
+  if (faction == NULL || faction->file == NULL)
+    return;
+  if (self->agenda == NULL || muster_agenda_get_faction (self->agenda) != faction ||
+      !g_str_equal (muster_agenda_get_goal (self->agenda), muster_tree_file_get_name (goal))) {
+    g_clear_object (&self->agenda);
+    self->agenda = muster_agenda_new (
+      self->forecast, faction, MUSTER_IS_UNIT (goal) ? MUSTER_ROLE_UNIT : MUSTER_ROLE_UPGRADE,
+      muster_tree_file_get_name (goal));
+  }
+  muster_tree_page_show_file (self, faction->file);
+  muster_tree_stage_set_agenda (self->stage, self->agenda);
+  show_balance (self, FALSE);
+  gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
+}
+
+static void
+on_skill_chosen (MusterTreePage *self, MusterElement *skill)
+{
+  MusterTreeFile *file = MUSTER_TREE_FILE (muster_element_get_model (skill));
+
+  muster_document_select (muster_tree_file_get_document (file), muster_element_get_node (skill));
+  muster_tree_page_show_file (self, file);
 }
 
 static void
@@ -354,7 +412,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_stage_reset_view (MUSTER_TREE_PAGE (widget)->stage);
+  muster_tree_stage_reset_view (MUSTER_TREE_PAGE (widget)->stage);
 }
 
 static void
@@ -376,15 +434,12 @@ muster_tree_page_dispose (GObject *object)
   g_clear_handle_id (&self->update_source, g_source_remove);
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_clear_pointer (&self->checker, muster_tree_checker_free);
-  g_clear_object (&self->player);
-  g_clear_object (&self->effect_timeline);
-  g_clear_object (&self->resource_stage);
-  g_clear_object (&self->setup);
+  g_clear_object (&self->agenda);
+  g_clear_object (&self->forecast);
   if (self->game != NULL)
     g_signal_handlers_disconnect_by_data (self->game, self);
   g_clear_object (&self->game);
   g_clear_object (&self->balance_action);
-  g_clear_object (&self->follow_action);
   self->unit = NULL;
   g_clear_object (&self->file);
   g_clear_object (&self->tree);
@@ -404,9 +459,9 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   g_type_ensure (MUSTER_TYPE_FORM);
   g_type_ensure (MUSTER_TYPE_EFFECT_CARD);
-  g_type_ensure (MUSTER_TYPE_STAGE);
+  g_type_ensure (MUSTER_TYPE_TREE_STAGE);
+  g_type_ensure (MUSTER_TYPE_AGENDA_VIEW);
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
-  g_type_ensure (MUSTER_TYPE_STAGE_BAR);
   g_type_ensure (MUSTER_TYPE_OVERVIEW);
   g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
   g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
@@ -424,13 +479,16 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, below_sidebar);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, users);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage_bar);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form_stack);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, agenda_view);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, overview);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, matrix);
   gtk_widget_class_bind_template_callback (widget_class, muster_tree_page_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-file", "ay", on_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-place", "(ayu)", on_show_place);
-  gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_duel);
+  gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_fight);
+  gtk_widget_class_install_action (widget_class, "tree.show-battle", "(ayay)", on_show_fight);
+  gtk_widget_class_install_action (widget_class, "tree.play-opening", "ay", on_play_opening);
   gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL,
                                    muster_tree_page_try_in_game);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
@@ -456,7 +514,6 @@ muster_tree_page_init (MusterTreePage *self)
   g_signal_connect_swapped (self->balance_action, "change-state", G_CALLBACK (on_balance_toggled),
                             self);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->balance_action));
-  muster_tree_page_add_stage_actions (self, G_ACTION_MAP (actions));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tree", G_ACTION_GROUP (actions));
 }
 
@@ -464,6 +521,7 @@ MusterPage *
 muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
 {
   MusterTreePage *self = g_object_new (MUSTER_TYPE_TREE_PAGE, NULL);
+  MusterPlayer *player = muster_tree_stage_get_player (self->stage);
 
   muster_form_set_editors (self->form, muster_tree_field_editors);
   self->tree = g_object_ref (tree);
@@ -473,9 +531,16 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
-  muster_tree_page_set_up_stage (self);
-  g_signal_connect_object (self->resource_stage, "changed", G_CALLBACK (on_deposit_changed), self,
+  self->forecast = muster_forecast_new (tree);
+  muster_tree_stage_set_up (self->stage, tree, muster_page_layout_get_inspector (self->layout));
+  g_object_set (self->summary, "player", player, NULL);
+  muster_form_add_header (self->form,
+                          g_object_new (MUSTER_TYPE_ARMIES_CARD, "player", player, NULL));
+  g_object_set (self->agenda_view, "player", player, NULL);
+  g_signal_connect_object (player, "skill-chosen", G_CALLBACK (on_skill_chosen), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_tree_stage_get_resource_model (self->stage), "changed",
+                           G_CALLBACK (on_deposit_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);

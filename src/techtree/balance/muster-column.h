@@ -32,6 +32,7 @@ struct _MusterColumn {
   guint follows;
   int figure;      /* tells the callbacks below which figure the column shows */
   const char *key; /* the key of the stored value, for the callbacks */
+  gpointer data;   /* likewise for the callbacks; it must outlast the column */
 
   /* All callbacks are optional. A column that has find_place() can be edited. */
   char *(*dup_name) (MusterElement *row);

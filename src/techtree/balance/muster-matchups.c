@@ -51,6 +51,37 @@ read_side (const GPtrArray *units)
   return side;
 }
 
+static MusterMatchup
+fight_duel (const MusterMatchups *self, const MusterContender *a, const MusterContender *b)
+{
+  const MusterDuel duel = muster_duel_arrange (a->type, b->type, NULL, self->multipliers, 0);
+  const MusterDuelOutcome outcome = muster_duel_fight (&duel, (MusterDuelOptions){ 0 });
+  const MusterContender *winner = outcome.winner == MUSTER_WINNER_A ? a : b;
+
+  return (MusterMatchup){ .winner = outcome.winner,
+                          .duel = outcome,
+                          .margin =
+                            (double) outcome.winner_hp / MAX (winner->type->values.max_hp, 1) };
+}
+
+static MusterMatchup
+fight_armies (const MusterMatchups *self, const MusterContender *a, const MusterContender *b)
+{
+  g_autoptr (MusterBattle) battle = muster_battle_new (self->multipliers, MUSTER_USUAL_GAP);
+  MusterMatchup result = { 0 };
+
+  muster_count_for_equal_price ((const double[]){ a->price, b->price }, result.counts);
+  g_array_append_vals (
+    battle->troops,
+    (const MusterTroop[]){ { .type = a->type, .side = 0, .count = result.counts[0] },
+                           { .type = b->type, .side = 1, .count = result.counts[1] } },
+    2);
+  result.battle = muster_battle_fight (battle, NULL, NULL);
+  result.winner = result.battle.winner;
+  result.margin = result.battle.hp_left / 100.0;
+  return result;
+}
+
 static void
 fight_row (guint row, gpointer data)
 {
@@ -59,17 +90,11 @@ fight_row (guint row, gpointer data)
 
   for (guint column = 0;
        column < self->sides[1]->len && !g_cancellable_is_cancelled (job->cancellable); column++) {
-    const MusterDuel duel =
-      muster_duel_arrange (contender_at (self, 0, row)->type, contender_at (self, 1, column)->type,
-                           NULL, self->multipliers, 0);
     MusterMatchup *result = &self->results[(gsize) row * self->sides[1]->len + column];
 
-    result->outcome = muster_duel_fight (&duel, (MusterDuelOptions){ 0 });
-    if (result->outcome.winner == MUSTER_WINNER_A || result->outcome.winner == MUSTER_WINNER_B)
-      result->margin = (result->outcome.winner == MUSTER_WINNER_A ? 1 : -1) *
-                       MIN ((double) result->outcome.winner_hp /
-                              MAX (duel.sides[result->outcome.winner].placed.unit.max_hp, 1),
-                            1);
+    *result = (self->kind == MUSTER_MATCHUPS_ARMIES ? fight_armies : fight_duel) (
+      self, contender_at (self, 0, row), contender_at (self, 1, column));
+    result->margin = (result->winner == MUSTER_WINNER_B ? -1 : 1) * MIN (result->margin, 1);
   }
 }
 
@@ -151,11 +176,13 @@ muster_matchups_count_sides (const MusterMatchups *self)
 }
 
 MusterMatchups *
-muster_matchups_new (MusterTree *tree, const GPtrArray *first, const GPtrArray *second)
+muster_matchups_new (MusterTree *tree, MusterMatchupKind kind, const GPtrArray *first,
+                     const GPtrArray *second)
 {
   MusterMatchups *self = g_new (MusterMatchups, 1);
 
-  *self = (MusterMatchups){ .engine = muster_tree_get_engine (tree),
+  *self = (MusterMatchups){ .kind = kind,
+                            .engine = muster_tree_get_engine (tree),
                             .sides = { read_side (first), read_side (second) },
                             .multipliers = muster_multipliers_read (tree) };
   return self;

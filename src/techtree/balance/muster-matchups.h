@@ -4,11 +4,11 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "muster-duel.h"
+#include "muster-battle.h"
 
 G_BEGIN_DECLS
 
-/* MusterMatchups holds the duels of every unit of one side against every unit of another, and
+/* MusterMatchups holds the fights of every unit of one side against every unit of another, and
  * rates each unit's strength for its price. */
 
 typedef struct {
@@ -24,13 +24,22 @@ typedef struct {
   double value; /* its strength for its price, with 1 for the median; NAN if it is free */
 } MusterContender;
 
+typedef enum {
+  MUSTER_MATCHUPS_ARMIES, /* of equal price */
+  MUSTER_MATCHUPS_DUELS,
+} MusterMatchupKind;
+
 typedef struct {
-  MusterDuelOutcome outcome;
+  MusterWinner winner;
+  MusterDuelOutcome duel; /* only one of these two is set */
+  MusterBattleOutcome battle;
+  guint counts[2]; /* of the battle's armies */
   /* The winner's remaining share of its hit points: negative if the second side wins. */
   double margin;
 } MusterMatchup;
 
 typedef struct {
+  MusterMatchupKind kind;
   MusterEngine engine;
   GArray *sides[2]; /* of MusterContender */
   MusterMultipliers *multipliers;
@@ -43,8 +52,8 @@ typedef struct {
 
 /* @first and @second are arrays of MusterUnit. Copies the values, with bonuses, of the units
  * that have an attack. */
-MusterMatchups *muster_matchups_new (MusterTree *tree, const GPtrArray *first,
-                                     const GPtrArray *second);
+MusterMatchups *muster_matchups_new (MusterTree *tree, MusterMatchupKind kind,
+                                     const GPtrArray *first, const GPtrArray *second);
 void muster_matchups_free (MusterMatchups *self);
 
 /* Any thread may call these two. @cancellable is nullable. */

@@ -129,6 +129,25 @@ dup_maker_name (MusterElement *row)
 }
 
 static double
+compute_earliest (const MusterColumn *column, MusterElement *row, MusterBasis basis)
+{
+  MusterUnit *unit = muster_row_get_unit (row);
+  MusterFaction *faction = muster_faction_of (unit);
+  const MusterProspect *prospect =
+    faction != NULL &&
+        muster_tree_get_layout (muster_forecast_get_tree (column->data)) == MUSTER_TREE_WHOLE
+      ? muster_outlook_find (muster_forecast_get (column->data, faction), MUSTER_ROLE_UNIT,
+                             muster_unit_get_name (unit))
+      : NULL;
+
+  if (prospect == NULL)
+    return NAN;
+  return prospect->earliest == MUSTER_NEVER
+           ? INFINITY
+           : round ((double) prospect->earliest / MUSTER_FRAMES_PER_SECOND);
+}
+
+static double
 divide_by_price (double amount, MusterUnit *unit)
 {
   const double price = muster_unit_get_price (unit);
@@ -239,8 +258,9 @@ is_gathered (MusterTree *tree, const char *resource)
 }
 
 GPtrArray *
-muster_list_unit_columns (MusterTree *tree)
+muster_list_unit_columns (MusterForecast *forecast)
 {
+  MusterTree *tree = muster_forecast_get_tree (forecast);
   g_auto (GStrv) resources =
     muster_tree_container_list_names (MUSTER_TREE_CONTAINER (tree), MUSTER_ROLE_RESOURCE);
   GPtrArray *columns = muster_columns_new ();
@@ -263,6 +283,10 @@ muster_list_unit_columns (MusterTree *tree)
                       (MusterColumn){ .kind = MUSTER_COLUMN_TEXT,
                                       .follows = columns->len - N_FIGURES + SECONDS,
                                       .dup_name = dup_maker_name });
+  muster_columns_add (
+    columns, _ ("Earliest (s)"),
+    (MusterColumn){
+      .kind = MUSTER_COLUMN_NUMBER, .leads = TRUE, .data = forecast, .compute = compute_earliest });
   return columns;
 }
 

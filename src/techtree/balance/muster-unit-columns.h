@@ -3,14 +3,16 @@
 #pragma once
 
 #include "muster-column.h"
+#include "muster-forecast.h"
 
 G_BEGIN_DECLS
 
 /* The unit columns make up the balance table that compares units. */
 
 /* Returns: (transfer full): of MusterColumn, for a table whose rows are the <parameters> of the
- * units of @tree. There is a cost column for each resource. */
-GPtrArray *muster_list_unit_columns (MusterTree *tree);
+ * units of the tree of @forecast, which must outlast them. There is a cost column for each
+ * resource. */
+GPtrArray *muster_list_unit_columns (MusterForecast *forecast);
 
 /* Returns the sum of @unit's costs in resources that are gathered. Consumable and static
  * resources, such as food and housing, do not count. */

@@ -44,7 +44,8 @@ make_host (const Reading *self, guint position)
                              .actor = muster_play_get_actor (self->play, (int) position),
                              .n_frames = self->play->script->n_frames,
                              .has_emitters =
-                               position == 0 && self->play->kind != MUSTER_PLAYS_COMMAND };
+                               position == 0 && (self->play->kind == MUSTER_PLAYS_CLOSE_UP ||
+                                                 self->play->kind == MUSTER_PLAYS_DUEL) };
 }
 
 static void
@@ -143,7 +144,8 @@ is_boosted (const MusterNode *boost, const MusterScriptActor *source,
           muster_node_has_value (whom, "value", "all"));
 }
 
-/* Some unit is assumed to be in reach of the boost, so the originator's aura always shows. */
+/* Some unit is assumed to be in reach of the boost, so the originator's aura always shows. In a
+ * crowd, who is in reach changes too often to show the auras of the others. */
 static void
 play_boost (const Reading *self, const MusterEffectHost *host, const MusterSkillRun *first,
             const MusterNode *boost)
@@ -160,7 +162,9 @@ play_boost (const Reading *self, const MusterEffectHost *host, const MusterSkill
     if (run->skill != first->skill)
       continue;
     muster_effect_host_play (host, own, run->start + 1, run->end);
-    for (guint i = 0; affected != NULL && i < self->play->script->actors->len; i++) {
+    for (guint i = 0; affected != NULL && !muster_play_is_crowd (self->play) &&
+                      i < self->play->script->actors->len;
+         i++) {
       const MusterEffectHost other = make_host (self, i);
 
       if (is_boosted (boost, host->actor, other.actor, run, radius))

@@ -8,6 +8,8 @@
 
 /* With more strikes than this in view, they would only blur into a band. */
 #define MAX_STRIKES_IN_VIEW 300
+/* In a larger battle, the units have no lanes of their own. */
+#define MAX_ACTOR_LANES 60
 
 static void
 lane_clear (gpointer lane)
@@ -20,6 +22,16 @@ add_lane (GArray *lanes, MusterLane lane, const char *label)
 {
   lane.label = g_utf8_make_valid (label, -1);
   g_array_append_val (lanes, lane);
+}
+
+static double
+find_largest (const GArray *samples)
+{
+  double largest = 0;
+
+  for (guint i = 0; i < samples->len; i++)
+    largest = MAX (largest, g_array_index (samples, MusterSample, i).value);
+  return largest;
 }
 
 static void
@@ -81,6 +93,35 @@ add_actor_lanes (GArray *lanes, const MusterPlay *play, const MusterScriptActor 
               actor->type->is_deposit ? name : _ ("Hit Points"));
 }
 
+static void
+add_producer_lanes (GArray *lanes, const MusterPlay *play)
+{
+  for (int actor = 0; muster_play_get_actor (play, actor) != NULL; actor++) {
+    gboolean produces = FALSE;
+
+    for (guint i = 0; i < play->steps->len; i++)
+      produces |= g_array_index (play->steps, MusterOpeningStep, i).actor == actor;
+    if (produces) {
+      g_autofree char *name = muster_play_name_actor (play, muster_play_get_actor (play, actor));
+
+      add_lane (
+        lanes,
+        (MusterLane){ .kind = MUSTER_LANE_PRODUCER, .actor = muster_play_get_actor (play, actor) },
+        name);
+    }
+  }
+}
+
+static void
+add_tally_lanes (GArray *lanes, const MusterPlay *play)
+{
+  for (guint i = 0; i < play->tallies->len; i++) {
+    const MusterTally *tally = &g_array_index (play->tallies, MusterTally, i);
+
+    add_lane (lanes, (MusterLane){ .kind = MUSTER_LANE_TALLY, .tally = tally }, tally->label);
+  }
+}
+
 GArray *
 muster_play_list_lanes (const MusterPlay *play, const MusterPlayArt *art)
 {
@@ -89,6 +130,11 @@ muster_play_list_lanes (const MusterPlay *play, const MusterPlayArt *art)
   g_array_set_clear_func (lanes, lane_clear);
   if (play->kind == MUSTER_PLAYS_CLOSE_UP)
     add_skill_lanes (lanes, play, art);
+  if (play->kind == MUSTER_PLAYS_OPENING)
+    add_producer_lanes (lanes, play);
+  add_tally_lanes (lanes, play);
+  if (play->kind == MUSTER_PLAYS_OPENING || play->script->actors->len > MAX_ACTOR_LANES)
+    return lanes;
   for (guint i = 0; i < play->script->actors->len; i++) {
     if (play->kind != MUSTER_PLAYS_CLOSE_UP)
       add_actor_lanes (lanes, play, muster_play_get_actor (play, (int) i));
@@ -138,16 +184,6 @@ add_levels (const MusterMarking *self, const GArray *samples, double maximum)
   }
 }
 
-static double
-find_largest (const GArray *samples)
-{
-  double largest = 0;
-
-  for (guint i = 0; i < samples->len; i++)
-    largest = MAX (largest, g_array_index (samples, MusterSample, i).value);
-  return largest;
-}
-
 static void
 add_run (const MusterMarking *self, const MusterScriptActor *actor, guint position)
 {
@@ -179,6 +215,7 @@ describe_deed (const MusterDeed *deed)
     [MUSTER_DEED_RELEASED] = N_ ("A passenger gets off"),
     [MUSTER_DEED_ARRIVED] = N_ ("Arrived"),
     [MUSTER_DEED_UPGRADED] = N_ ("Upgraded"),
+    [MUSTER_DEED_PROMOTED] = N_ ("Gains a level"),
     [MUSTER_DEED_NO_ENERGY] = N_ ("Out of energy"),
     [MUSTER_DEED_NO_WAY] = N_ ("Gives up"),
     [MUSTER_DEED_NO_ROOM] = N_ ("No room"),
@@ -237,6 +274,29 @@ add_effect (const MusterMarking *self, const MusterScriptActor *actor,
   }
 }
 
+/* A step's bar starts once the producer has finished the one before it. */
+static void
+add_steps (const MusterMarking *self, const MusterScriptActor *actor)
+{
+  gint64 free_at = 0;
+
+  for (guint i = 0; i < self->play->steps->len; i++) {
+    const MusterOpeningStep *step = &g_array_index (self->play->steps, MusterOpeningStep, i);
+    const gint64 end = step->finished != MUSTER_NEVER ? step->finished : MUSTER_FAR_FUTURE;
+
+    if (muster_play_get_actor (self->play, step->actor) != actor || free_at == MUSTER_FAR_FUTURE)
+      continue;
+    add_span (
+      self,
+      (MusterMark){ .kind = MUSTER_MARK_ACTIVE,
+                    .id = i,
+                    .label = g_utf8_make_valid (
+                      muster_catalog_get_item (self->play->catalog, step->item)->name, -1) },
+      MIN (MAX (step->ordered, free_at), end), end);
+    free_at = MAX (free_at, end);
+  }
+}
+
 void
 muster_lane_list_marks (const MusterLane *self, const MusterPlay *play, const MusterPlayArt *art,
                         MusterTimeSpan span, GArray *marks)
@@ -271,6 +331,12 @@ muster_lane_list_marks (const MusterLane *self, const MusterPlay *play, const Mu
     break;
   case MUSTER_LANE_ACTOR:
     add_actor (&marking, self->actor);
+    break;
+  case MUSTER_LANE_TALLY:
+    add_levels (&marking, self->tally->samples, find_largest (self->tally->samples));
+    break;
+  case MUSTER_LANE_PRODUCER:
+    add_steps (&marking, self->actor);
     break;
   case MUSTER_LANE_EFFECT:
   default:

@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 /* MusterPlayLanes is the timeline of a play. A close-up has lanes for the two clocks of its skill,
- * with the markers to drag. Any other play has a lane for each actor, with a bar for each skill. */
+ * with the markers to drag. An opening has a lane for each producer, with a bar for each step. Any
+ * other play has a lane for each actor, with a bar for each skill. */
 
 typedef enum {
   MUSTER_LANE_CYCLE,
@@ -20,6 +21,8 @@ typedef enum {
   MUSTER_LANE_PARTICLES,
   MUSTER_LANE_ACTOR,
   MUSTER_LANE_EFFECT,
+  MUSTER_LANE_TALLY,
+  MUSTER_LANE_PRODUCER,
 } MusterLaneKind;
 
 typedef struct {
@@ -27,6 +30,7 @@ typedef struct {
   const MusterScriptActor *actor;
   const MusterSkillEffect *particles;
   const MusterEffectType *effect;
+  const MusterTally *tally;
   char *label;
 } MusterLane;
 

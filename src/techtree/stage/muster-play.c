@@ -20,6 +20,13 @@ is_taken (const MusterPlay *self, const MusterSpot *spot)
   return FALSE;
 }
 
+static void
+tally_clear (gpointer tally)
+{
+  g_free (((MusterTally *) tally)->label);
+  g_array_unref (((MusterTally *) tally)->samples);
+}
+
 MusterPoint
 muster_spot_get_middle (const MusterSpot *self)
 {
@@ -39,11 +46,14 @@ muster_play_new (MusterPlayKind kind, MusterUnit *unit)
                   .entrants = g_array_new (FALSE, FALSE, sizeof (MusterEntrant)),
                   .orders = g_array_new (FALSE, FALSE, sizeof (MusterGivenOrder)),
                   .spots = g_array_new (FALSE, FALSE, sizeof (MusterSpot)),
+                  .tallies = g_array_new (FALSE, FALSE, sizeof (MusterTally)),
+                  .files = g_ptr_array_new_with_free_func (g_object_unref),
                   .counterpart = MUSTER_NOBODY,
                   .count = 1,
                   .notes = g_string_new (NULL),
                   .script = muster_script_new (),
                   .end = MUSTER_NEVER };
+  g_array_set_clear_func (self->tallies, tally_clear);
   muster_play_ensure_type (self, unit);
   return self;
 }
@@ -57,12 +67,23 @@ muster_play_free (MusterPlay *self)
   g_array_unref (self->entrants);
   g_array_unref (self->orders);
   g_array_unref (self->spots);
+  g_array_unref (self->tallies);
+  g_ptr_array_unref (self->files);
+  g_clear_pointer (&self->battle, muster_battle_unref);
+  g_clear_pointer (&self->catalog, muster_catalog_unref);
+  g_clear_pointer (&self->steps, g_array_unref);
   g_strfreev (self->counterpart_names);
   g_strfreev (self->store_names);
   g_string_free (self->notes, TRUE);
   g_free (self->problem);
   g_free (self->verdict);
   g_free (self);
+}
+
+gboolean
+muster_play_is_crowd (const MusterPlay *self)
+{
+  return self->kind == MUSTER_PLAYS_BATTLE || self->kind == MUSTER_PLAYS_OPENING;
 }
 
 const MusterUnitType *
@@ -138,6 +159,12 @@ void
 muster_play_order (MusterPlay *self, int unit, MusterOrder order)
 {
   g_array_append_vals (self->orders, &(MusterGivenOrder){ unit, order }, 1);
+}
+
+void
+muster_play_add_tally (MusterPlay *self, const char *label, GArray *samples)
+{
+  g_array_append_vals (self->tallies, &(MusterTally){ g_utf8_make_valid (label, -1), samples }, 1);
 }
 
 void

@@ -2,18 +2,21 @@
 
 #pragma once
 
-#include "muster-duel.h"
+#include "muster-battle.h"
+#include "muster-opening.h"
 #include "muster-stage-setup.h"
 
 G_BEGIN_DECLS
 
-/* A MusterPlay is the match for one skill or command: its set-up, what the user can change about
- * that, and the script that came of it. The director makes it. */
+/* A MusterPlay is the match for a skill, a command, a battle or an opening: its set-up, what the
+ * user can change about that, and the script that came of it. The director makes it. */
 
 typedef enum {
   MUSTER_PLAYS_COMMAND,  /* from the order to its end */
   MUSTER_PLAYS_CLOSE_UP, /* of one skill, with its counterpart beside it */
   MUSTER_PLAYS_DUEL,
+  MUSTER_PLAYS_BATTLE,
+  MUSTER_PLAYS_OPENING,
 } MusterPlayKind;
 
 /* What the setup's count means. */
@@ -41,6 +44,12 @@ typedef struct {
   MusterOrder order;
 } MusterGivenOrder;
 
+/* A number that changes during a play, such as the stock of a resource. */
+typedef struct {
+  char *label;
+  GArray *samples; /* of MusterSample */
+} MusterTally;
+
 typedef struct {
   MusterPlayKind kind;
   GPtrArray *types; /* of MusterUnitType; the first is that of the selected unit */
@@ -63,9 +72,15 @@ typedef struct {
   MusterCounted counted;
   guint count;
 
+  GArray *tallies;
+  GPtrArray *files;       /* of MusterUnit: kept for as long as the play's types point to them */
+  MusterBattle *battle;   /* NULL unless it is one */
+  MusterCatalog *catalog; /* NULL unless it is an opening, like its steps */
+  GArray *steps;
+
   GString *notes; /* lines on what was assumed */
   char *problem;  /* nullable: why it cannot be played, or does not end */
-  char *verdict;  /* nullable: of a duel */
+  char *verdict;  /* nullable: of a duel, a battle or an opening */
   MusterScript *script;
   gint64 end; /* the frame in which the job is over, or MUSTER_NEVER */
 } MusterPlay;
@@ -76,6 +91,8 @@ typedef struct {
 MusterPlay *muster_play_new (MusterPlayKind kind, MusterUnit *unit);
 void muster_play_free (MusterPlay *self);
 
+/* Checks whether it is a battle or an opening, in which no one skill or unit matters most. */
+gboolean muster_play_is_crowd (const MusterPlay *self);
 const MusterUnitType *muster_play_get_unit_type (const MusterPlay *self);
 /* Returns: (transfer none) (nullable): NULL if there is no such actor. */
 const MusterScriptActor *muster_play_get_actor (const MusterPlay *self, int position);
@@ -94,6 +111,8 @@ MusterCell muster_play_add_spot (MusterPlay *self, const MusterStageSetup *setup
 /* Adds an entrant, and returns its number. */
 int muster_play_enter (MusterPlay *self, MusterEntrant entrant);
 void muster_play_order (MusterPlay *self, int unit, MusterOrder order);
+/* Takes ownership of @samples. */
+void muster_play_add_tally (MusterPlay *self, const char *label, GArray *samples);
 void muster_play_note (MusterPlay *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Returns: (transfer full): a match with the entrants and their orders. @script is nullable. */
 MusterMatch *muster_play_begin (const MusterPlay *self, MusterScript *script);

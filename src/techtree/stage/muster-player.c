@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-crowd-director.h"
 #include "muster-director.h"
 #include "muster-play-figures.h"
 #include "muster-play-lanes.h"
@@ -16,7 +17,9 @@ struct _MusterPlayer {
 
   MusterElement *subject;
   MusterElement *chosen; /* nullable: the skill whose bar was clicked */
+  MusterAgenda *agenda;  /* nullable */
   GSignalGroup *unit_signals;
+  GCancellable *odds_cancellable; /* nullable: of the fights for the battle's odds */
 
   /* These four are NULL while there is nothing to play. */
   MusterPlay *play;
@@ -34,6 +37,8 @@ G_DEFINE_FINAL_TYPE (MusterPlayer, muster_player, MUSTER_TYPE_STAGE_MODEL)
 static void
 clear_play (MusterPlayer *self)
 {
+  g_cancellable_cancel (self->odds_cancellable);
+  g_clear_object (&self->odds_cancellable);
   g_clear_pointer (&self->description, g_strfreev);
   g_clear_pointer (&self->lanes, g_array_unref);
   g_clear_pointer (&self->tableau, muster_tableau_free);
@@ -67,27 +72,83 @@ can_read (MusterStageModel *model)
 {
   MusterPlayer *self = MUSTER_PLAYER (model);
 
-  return self->subject == NULL || get_node (self) != NULL ||
+  return self->agenda != NULL || self->subject == NULL || get_node (self) != NULL ||
          muster_element_get_offset (self->subject) == MUSTER_NO_OFFSET;
+}
+
+static void
+roll_in_thread (GTask *task, gpointer source, gpointer battle, GCancellable *cancellable)
+{
+  const MusterBattleOdds odds = muster_battle_get_odds (battle, cancellable);
+
+  g_task_return_pointer (task, g_memdup2 (&odds, sizeof odds), g_free);
+}
+
+/* A task without a result was cancelled with its play, and the player may be gone too. */
+static void
+on_rolled (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autofree MusterBattleOdds *odds = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (odds == NULL)
+    return;
+  muster_play_note_odds (MUSTER_PLAYER (self)->play, odds);
+  muster_timeline_model_changed (self);
+}
+
+static void
+find_odds (MusterPlayer *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  self->odds_cancellable = g_cancellable_new ();
+  task = g_task_new (NULL, self->odds_cancellable, on_rolled, self);
+  g_task_set_task_data (task, muster_battle_ref (self->play->battle),
+                        (GDestroyNotify) muster_battle_unref);
+  g_task_run_in_thread (task, roll_in_thread);
+}
+
+/* Returns: (transfer full) (nullable) */
+static MusterPlay *
+direct (MusterPlayer *self)
+{
+  MusterStageSetup *setup = muster_stage_model_get_setup (MUSTER_STAGE_MODEL (self));
+
+  if (self->agenda != NULL)
+    return muster_direct_opening (self->agenda);
+  if (get_node (self) == NULL)
+    return NULL;
+  if (setup->armies != NULL && muster_armies_are_whole (setup->armies))
+    return muster_direct_battle (setup->armies);
+  return muster_direct (MUSTER_UNIT (muster_element_get_model (self->subject)), get_node (self),
+                        setup);
+}
+
+/* The subject's own unit, and the files of an opening, are followed by other signals. */
+static void
+watch_types (MusterPlayer *self, const GPtrArray *types)
+{
+  for (guint i = 0; i < types->len; i++) {
+    MusterUnit *source = ((const MusterUnitType *) types->pdata[i])->source;
+
+    if (source != NULL && MUSTER_MODEL (source) != muster_element_get_model (self->subject))
+      muster_stage_model_watch_file (MUSTER_STAGE_MODEL (self), MUSTER_TREE_FILE (source));
+  }
 }
 
 static void
 read_play (MusterStageModel *model, MusterEffects *effects)
 {
   MusterPlayer *self = MUSTER_PLAYER (model);
-  MusterUnit *unit;
 
   clear_play (self);
-  if (get_node (self) == NULL)
+  self->play = direct (self);
+  if (self->play == NULL)
     return;
-  unit = MUSTER_UNIT (muster_element_get_model (self->subject));
-  self->play = muster_direct (unit, get_node (self), muster_stage_model_get_setup (model));
-  for (guint i = 1; i < self->play->types->len; i++) {
-    MusterUnit *source = ((const MusterUnitType *) self->play->types->pdata[i])->source;
-
-    if (source != NULL && source != unit)
-      muster_stage_model_watch_file (model, MUSTER_TREE_FILE (source));
-  }
+  if (self->agenda == NULL)
+    watch_types (self, self->play->battle != NULL ? self->play->battle->types : self->play->types);
+  if (self->play->battle != NULL && self->play->problem == NULL)
+    find_odds (self);
   self->art = muster_play_art_new (model, self->play);
   self->tableau = muster_tableau_new (self->play, self->art, effects);
   self->lanes = muster_play_list_lanes (self->play, self->art);
@@ -124,7 +185,7 @@ dup_warning (MusterStageModel *model)
 
   if (self->play == NULL)
     return NULL;
-  if (self->play->problem == NULL &&
+  if (self->play->problem == NULL && !muster_play_is_crowd (self->play) &&
       muster_play_art_get (self->art, self->play->skill)->animation.models->len == 0)
     return g_strdup (_ ("This skill has no model to show"));
   return self->play->problem != NULL ? g_utf8_make_valid (self->play->problem, -1) : NULL;
@@ -265,6 +326,7 @@ muster_player_dispose (GObject *object)
   g_clear_object (&self->unit_signals);
   g_clear_object (&self->subject);
   g_clear_object (&self->chosen);
+  g_clear_object (&self->agenda);
   G_OBJECT_CLASS (muster_player_parent_class)->dispose (object);
 }
 
@@ -326,6 +388,21 @@ muster_player_set_subject (MusterPlayer *self, MusterElement *subject)
 }
 
 void
+muster_player_set_agenda (MusterPlayer *self, MusterAgenda *agenda)
+{
+  if (agenda == self->agenda)
+    return;
+  if (self->agenda != NULL)
+    g_signal_handlers_disconnect_by_data (self->agenda, self);
+  g_set_object (&self->agenda, agenda);
+  if (agenda != NULL)
+    g_signal_connect_object (agenda, "changed", G_CALLBACK (muster_stage_model_refresh), self,
+                             G_CONNECT_SWAPPED);
+  clear_play (self);
+  muster_stage_model_refresh (MUSTER_STAGE_MODEL (self));
+}
+
+void
 muster_player_allow_skill (MusterPlayer *self, MusterElement *skill)
 {
   g_set_object (&self->chosen, skill);
@@ -363,6 +440,12 @@ muster_player_follow_selection (MusterPlayer *self, MusterUnit *unit)
       g_clear_object (&self->chosen);
     return FALSE;
   }
+  if (setup->armies != NULL && muster_armies_have (setup->armies, unit) && subject != NULL) {
+    const gboolean was_fighting = self->play != NULL && self->play->battle != NULL;
+
+    muster_player_set_subject (self, subject);
+    return !was_fighting;
+  }
   muster_stage_setup_start_over (setup);
   if (!is_same_unit)
     setup->health = 1;
@@ -379,6 +462,12 @@ muster_player_get_subject (MusterPlayer *self)
   return self->subject;
 }
 
+MusterAgenda *
+muster_player_get_agenda (MusterPlayer *self)
+{
+  return self->agenda;
+}
+
 const MusterPlay *
 muster_stage_model_get_play (MusterStageModel *model)
 {
@@ -388,7 +477,7 @@ muster_stage_model_get_play (MusterStageModel *model)
 MusterElement *
 muster_player_ref_skill (MusterPlayer *self)
 {
-  return self->play != NULL
+  return self->play != NULL && !muster_play_is_crowd (self->play)
            ? ref_skill_of (muster_play_get_unit_type (self->play), self->play->skill)
            : NULL;
 }
@@ -396,7 +485,7 @@ muster_player_ref_skill (MusterPlayer *self)
 const char *const *
 muster_player_describe (MusterPlayer *self)
 {
-  if (self->play == NULL || get_node (self) == NULL)
+  if (self->play == NULL || get_node (self) == NULL || muster_play_is_crowd (self->play))
     return NULL;
   if (self->description == NULL)
     self->description = muster_play_describe (

@@ -10,6 +10,7 @@ enum {
   PROP_HEALTH,
   PROP_NIGHT,
   PROP_FIGHTS,
+  PROP_ARMIES,
   PROP_COUNTERPART,
   PROP_STORE,
   PROP_COUNT,
@@ -32,6 +33,22 @@ rate_target (MusterUnit *candidate, MusterUnit *unit, const MusterSkillValues *a
 }
 
 static void
+on_armies_changed (MusterStageSetup *self)
+{
+  g_object_notify (G_OBJECT (self), "armies");
+}
+
+static void
+set_armies (MusterStageSetup *self, MusterArmies *armies)
+{
+  if (self->armies != NULL)
+    g_signal_handlers_disconnect_by_data (self->armies, self);
+  g_set_object (&self->armies, armies);
+  if (armies != NULL)
+    g_signal_connect_swapped (armies, "changed", G_CALLBACK (on_armies_changed), self);
+}
+
+static void
 muster_stage_setup_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   MusterStageSetup *self = MUSTER_STAGE_SETUP (object);
@@ -51,6 +68,9 @@ muster_stage_setup_get_property (GObject *object, guint id, GValue *value, GPara
     break;
   case PROP_FIGHTS:
     g_value_set_boolean (value, self->fights);
+    break;
+  case PROP_ARMIES:
+    g_value_set_object (value, self->armies);
     break;
   case PROP_COUNTERPART:
     g_value_set_string (value, self->counterpart);
@@ -89,6 +109,9 @@ muster_stage_setup_set_property (GObject *object, guint id, const GValue *value,
     break;
   case PROP_FIGHTS:
     self->fights = g_value_get_boolean (value);
+    break;
+  case PROP_ARMIES:
+    set_armies (self, g_value_get_object (value));
     break;
   case PROP_COUNTERPART:
     g_free (self->counterpart);
@@ -133,6 +156,7 @@ muster_stage_setup_class_init (MusterStageSetupClass *klass)
   properties[PROP_HEALTH] = g_param_spec_double ("health", NULL, NULL, 0, 1, 1, flags);
   properties[PROP_NIGHT] = g_param_spec_boolean ("night", NULL, NULL, FALSE, flags);
   properties[PROP_FIGHTS] = g_param_spec_boolean ("fights", NULL, NULL, FALSE, flags);
+  properties[PROP_ARMIES] = g_param_spec_object ("armies", NULL, NULL, MUSTER_TYPE_ARMIES, flags);
   properties[PROP_COUNTERPART] = g_param_spec_string ("counterpart", NULL, NULL, NULL, flags);
   properties[PROP_STORE] = g_param_spec_string ("store", NULL, NULL, NULL, flags);
   properties[PROP_COUNT] = g_param_spec_uint ("count", NULL, NULL, 0, MUSTER_MAX_COUNT, 0, flags);
@@ -184,6 +208,7 @@ muster_stage_setup_start_over (MusterStageSetup *self)
   g_clear_pointer (&self->counterpart, g_free);
   g_clear_pointer (&self->store, g_free);
   g_array_set_size (self->places, 0);
+  set_armies (self, NULL);
   self->count = 0;
   self->distance = 0;
 }

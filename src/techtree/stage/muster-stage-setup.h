@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "muster-reach.h"
+#include "muster-armies.h"
 
 G_BEGIN_DECLS
 
@@ -10,7 +10,8 @@ G_BEGIN_DECLS
  *
  * Properties: "target", the MusterUnit to attack, or NULL to have a suitable one picked;
  * "distance", in cells, or 0 for the skill's own range; "health", the unit's share of its hit
- * points; "night"; "fights", whether the target fights back; "counterpart" and "store", the names
+ * points; "night"; "fights", whether the target fights back; "armies", the MusterArmies of a
+ * battle, or NULL; "counterpart" and "store", the names
  * of what a command works on and delivers to, or NULL; "count", of its workers, passengers or
  * products, or 0 for the usual; "places", read-only. */
 #define MUSTER_TYPE_STAGE_SETUP (muster_stage_setup_get_type ())
@@ -39,6 +40,7 @@ struct _MusterStageSetup {
   int distance;
   double health;
   gboolean is_night, fights;
+  MusterArmies *armies;
   char *counterpart, *store;
   guint count;
   int target_hp;  /* 0 for the usual; only the command line sets it */
@@ -49,7 +51,7 @@ MusterStageSetup *muster_stage_setup_new (void);
 void muster_stage_setup_place (MusterStageSetup *self, guint slot, MusterCell cell);
 /* Returns: (transfer none) (nullable) */
 const MusterCell *muster_stage_setup_find_place (const MusterStageSetup *self, guint slot);
-/* Forgets the choices that were made for one skill or command. It notifies nobody. */
+/* Forgets the choices that were made for one skill, command or battle. It notifies nobody. */
 void muster_stage_setup_start_over (MusterStageSetup *self);
 /* Returns: (transfer none): the chosen target if it is in @unit's tree, or else one that suits
  * @skill, which may be @unit itself. */

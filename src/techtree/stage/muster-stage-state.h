@@ -56,6 +56,7 @@ typedef struct {
   const MusterActor *actors; /* the first is the selected unit */
   const MusterRing *rings;
   guint n_actors, n_rings;
+  const char *tallies;   /* nullable, and as short-lived: a line for each of the play's numbers */
   MusterPoint low, high; /* the corners of the box that the camera must show */
   gboolean is_overview;  /* the camera is to show the ground from above */
   MusterPoint walked;    /* by the first actor, whose emitters go with it */

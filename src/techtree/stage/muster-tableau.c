@@ -12,6 +12,7 @@ struct _MusterTableau {
   const MusterPlay *play;
   const MusterPlayArt *art;
   GArray *actors, *rings;
+  GString *tallies;
   MusterStageState framing; /* for the whole play, so that the camera stays still */
 };
 
@@ -78,6 +79,16 @@ get_moment (const MusterTableau *self, const MusterScriptActor *actor, const Mus
   return moment;
 }
 
+static gboolean
+shows_hp (const MusterPlay *play, guint position)
+{
+  const MusterScriptActor *actor = muster_play_get_actor (play, (int) position);
+
+  return play->kind != MUSTER_PLAYS_OPENING &&
+         (play->kind == MUSTER_PLAYS_DUEL || actor->team != 0 ||
+          ((int) position == play->counterpart && actor->hp->len > 1) || actor->max_hp->len > 1);
+}
+
 static MusterActor
 show_actor (const MusterTableau *self, guint position, double frame)
 {
@@ -85,7 +96,6 @@ show_actor (const MusterTableau *self, guint position, double frame)
   const MusterSkillRun *run = muster_script_actor_find_run (actor, frame);
   const MusterUnitType *type = run != NULL ? run->type : actor->type;
   const MusterBearing bearing = muster_track_locate (actor->track, frame);
-  const gboolean is_counterpart = (int) position == self->play->counterpart;
   MusterActor shown = {
     .name = type->name,
     .unit = type->source,
@@ -100,8 +110,8 @@ show_actor (const MusterTableau *self, guint position, double frame)
     .height = MAX (type->values.height, 0),
     .hp = (int) muster_samples_get (actor->hp, frame),
     .max_hp = (int) muster_samples_get (actor->max_hp, frame),
-    .shows_hp = self->play->kind == MUSTER_PLAYS_DUEL || actor->team != 0 ||
-                (is_counterpart && actor->hp->len > 1) || actor->max_hp->len > 1,
+    .shows_hp = self->play->kind == MUSTER_PLAYS_BATTLE ? muster_samples_get (actor->hp, frame) > 0
+                                                        : shows_hp (self->play, position),
   };
 
   if (shown.is_present)
@@ -163,6 +173,19 @@ add_ranges (MusterTableau *self, const MusterActor *actors)
               skill->splash_radius + 1.0, skill->splash_radius + 0.5);
 }
 
+static const char *
+word_tallies (MusterTableau *self, double frame)
+{
+  g_string_truncate (self->tallies, 0);
+  for (guint i = 0; i < self->play->tallies->len; i++) {
+    const MusterTally *tally = &g_array_index (self->play->tallies, MusterTally, i);
+
+    g_string_append_printf (self->tallies, "%s%s: %.0f", i > 0 ? "\n" : "", tally->label,
+                            muster_samples_get (tally->samples, frame));
+  }
+  return self->tallies->str;
+}
+
 static void
 frame_shots (MusterTableau *self, const MusterScriptActor *actor)
 {
@@ -200,7 +223,8 @@ frame_actor (MusterTableau *self, guint position)
        i++)
     muster_stage_state_include (&self->framing, g_array_index (actor->track, MusterStep, i).to,
                                 muster_unit_values_get_side (&actor->type->values) / 2.0);
-  frame_shots (self, actor);
+  if (!muster_play_is_crowd (self->play))
+    frame_shots (self, actor);
 }
 
 MusterTableau *
@@ -214,6 +238,7 @@ muster_tableau_new (const MusterPlay *play, const MusterPlayArt *art, const Must
                      .art = art,
                      .actors = g_array_new (FALSE, FALSE, sizeof (MusterActor)),
                      .rings = g_array_new (FALSE, FALSE, sizeof (MusterRing)),
+                     .tallies = g_string_new (NULL),
                      .framing = { .low = MUSTER_EMPTY_BOX.min, .high = MUSTER_EMPTY_BOX.max } };
   for (guint i = 0; i < play->script->actors->len; i++)
     frame_actor (self, i);
@@ -232,7 +257,8 @@ muster_tableau_new (const MusterPlay *play, const MusterPlayArt *art, const Must
   }
   if (self->framing.low.x > self->framing.high.x)
     muster_stage_state_include (&self->framing, MUSTER_UP, 1);
-  self->framing.is_overview = play->kind == MUSTER_PLAYS_COMMAND && play->spots->len > 1;
+  self->framing.is_overview =
+    muster_play_is_crowd (play) || (play->kind == MUSTER_PLAYS_COMMAND && play->spots->len > 1);
   return self;
 }
 
@@ -241,6 +267,7 @@ muster_tableau_free (MusterTableau *self)
 {
   g_array_unref (self->actors);
   g_array_unref (self->rings);
+  g_string_free (self->tallies, TRUE);
   g_free (self);
 }
 
@@ -270,6 +297,7 @@ muster_tableau_get_state (MusterTableau *self, double frame)
   }
   state.rings = (const MusterRing *) (gconstpointer) self->rings->data;
   state.n_rings = self->rings->len;
+  state.tallies = play->tallies->len > 0 ? word_tallies (self, frame) : NULL;
   state.walked =
     muster_point_subtract (state.actors[0].position,
                            muster_track_locate (muster_play_get_actor (play, 0)->track, 0).place);
