@@ -9,7 +9,7 @@
 struct _MusterStageControls {
   GtkBox parent_instance;
 
-  GtkWidget *distance_box, *count_box, *health_box;
+  GtkWidget *look_row, *play_row, *distance_box, *count_box, *health_box;
   GtkMenuButton *target_button, *store_button;
   GtkAdjustment *distance, *count, *health;
   GtkSpinButton *count_spin;
@@ -170,6 +170,17 @@ show_play (MusterStageControls *self, const MusterPlay *play)
   gtk_label_set_text (self->hp_label, hp);
 }
 
+static gboolean
+has_visible_child (GtkWidget *box)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (box); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (gtk_widget_get_visible (child))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 muster_stage_controls_dispose (GObject *object)
 {
@@ -186,6 +197,8 @@ muster_stage_controls_class_init (MusterStageControlsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("stage/stage-controls"));
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, distance_box);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, look_row);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageControls, play_row);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_box);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count);
   gtk_widget_class_bind_template_child (widget_class, MusterStageControls, count_spin);
@@ -222,7 +235,6 @@ muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model)
 {
   const MusterStageSetup *setup = muster_stage_model_get_setup (model);
   const MusterPlay *play = muster_stage_model_get_play (model);
-  gboolean has_controls = FALSE;
 
   g_clear_object (&self->model);
   if (play != NULL)
@@ -236,12 +248,8 @@ muster_stage_controls_show (MusterStageControls *self, MusterStageModel *model)
   gtk_widget_set_visible (
     GTK_WIDGET (self->night_button),
     muster_effects_depend_on_daylight (muster_stage_model_get_effects (model)));
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
-       child = gtk_widget_get_next_sibling (child)) {
-    if (play == NULL && child != GTK_WIDGET (self->night_button))
-      gtk_widget_set_visible (child, FALSE);
-    has_controls |= gtk_widget_get_visible (child);
-  }
-  gtk_widget_set_visible (GTK_WIDGET (self), has_controls);
+  gtk_widget_set_visible (self->look_row, has_visible_child (self->look_row));
+  gtk_widget_set_visible (self->play_row, play != NULL && has_visible_child (self->play_row));
+  gtk_widget_set_visible (GTK_WIDGET (self), has_visible_child (GTK_WIDGET (self)));
   self->model = g_object_ref (model);
 }

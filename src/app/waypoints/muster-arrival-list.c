@@ -56,7 +56,7 @@ on_entered (MusterArrivalList *self, const char *text, MusterValueEntry *entry)
 static void
 make_row (MusterArrivalList *self, Row *row)
 {
-  row->widget = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
+  row->widget = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 0, NULL);
   row->entry = g_object_new (MUSTER_TYPE_VALUE_ENTRY, "placeholder-text", _ ("never"), NULL);
   g_signal_connect_swapped (row->entry, "entered", G_CALLBACK (on_entered), self);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row->widget), GTK_WIDGET (row->entry));

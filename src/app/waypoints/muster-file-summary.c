@@ -8,7 +8,7 @@
 #include "muster-ui.h"
 #include "muster-waypoint-file.h"
 
-#define MAX_LISTED_PATHS 12
+#define MAX_LISTED_PATHS 8
 
 struct _MusterFileSummary {
   AdwBin parent_instance;
