@@ -15,5 +15,5 @@ float find_sunlight ()
     for (int y = -1; y <= 1; y++)
       sum += texture (shadow_map, vec3 (at.xy + vec2 (x, y) * spread, min (at.z, 1.0)));
   }
-  return mix (sum / 9.0, 1.0, smoothstep (0.9, 1.0, max (abs (sun_spot.x), abs (sun_spot.y))));
+  return mix (sum / 9.0, 1.0, smoothstep (0.75, 1.0, max (abs (sun_spot.x), abs (sun_spot.y))));
 }

@@ -5,6 +5,9 @@
 #include "muster-error.h"
 #include "muster-ui.h"
 
+/* In metres. A camera close to an agent still sees the buildings behind it, which need shadows. */
+#define SCENE_SHADOW_REACH 30
+
 /* A model is freed after this many frames without being drawn. It is not freed at once, because
  * skills alternate among a few models. */
 #define KEEP_FRAMES 600
@@ -346,7 +349,9 @@ muster_renderer_begin (MusterRenderer *self, const MusterView *view, MusterPass 
   if (pass == MUSTER_PASS_SHADOWS) {
     if (self->shadows == NULL)
       self->shadows = muster_shadow_map_new ();
-    matrix = *muster_shadow_map_begin (self->shadows, &view->camera);
+    matrix =
+      *muster_shadow_map_begin (self->shadows, &view->camera,
+                                view->landscape == MUSTER_LANDSCAPE_PLAIN ? SCENE_SHADOW_REACH : 0);
   } else {
     if (crop == NULL)
       crop = graphene_matrix_init_identity (&uncropped);

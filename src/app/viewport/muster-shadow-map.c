@@ -38,11 +38,12 @@ muster_shadow_map_free (MusterShadowMap *self)
 }
 
 const graphene_matrix_t *
-muster_shadow_map_begin (MusterShadowMap *self, const MusterCamera *camera)
+muster_shadow_map_begin (MusterShadowMap *self, const MusterCamera *camera, double least_reach)
 {
   /* The map covers half as much again as is in view at the camera's centre. */
-  const float reach = (float) (0.75 * hypot (camera->width, camera->height) *
-                               muster_camera_get_pixel_size (camera, camera->center));
+  const float reach = (float) MAX (0.75 * hypot (camera->width, camera->height) *
+                                     muster_camera_get_pixel_size (camera, camera->center),
+                                   least_reach);
   graphene_matrix_t view, projection;
 
   muster_gl_look_at (&view, camera->center, atan2 (MUSTER_SUN.x, MUSTER_SUN.z), asin (MUSTER_SUN.y),

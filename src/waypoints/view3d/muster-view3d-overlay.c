@@ -11,6 +11,8 @@
 #define MAX_LABEL_TRIES 150
 #define MAX_LIGHTS 200
 #define MAX_PINS 200
+/* In pixels: the top right corner, where a view with handles has its axis gizmo. */
+#define GIZMO_CORNER 84
 #define DOT_RADIUS 4.5
 #define AGENT_RADIUS 8.5
 /* In metres: how far above an agent's feet its name is. */
@@ -322,6 +324,8 @@ muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dT
                       .taken = taken };
   g_autoptr (GArray) dotted = list_dotted (&overlay);
 
+  if (has_handle)
+    take_room (&overlay, overlay.lens.width - GIZMO_CORNER, 0, GIZMO_CORNER, GIZMO_CORNER);
   paint_dots (&overlay, dotted);
   paint_agents (&overlay, FALSE);
   if (has_handle)
