@@ -192,6 +192,7 @@ static void
 muster_agenda_view_init (MusterAgendaView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_name_by_tooltips (GTK_WIDGET (self));
   self->slots = g_list_store_new (G_TYPE_OBJECT);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->slots));
   muster_rows_install (self->view, set_up_row, fill_row, self);

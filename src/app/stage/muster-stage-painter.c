@@ -170,10 +170,13 @@ muster_stage_paint (MusterRenderer *renderer, MusterStageModel *model, double ti
                         draw_system, &painter);
   for (guint i = 0; i < state.n_actors; i++) {
     const MusterActor *actor = &state.actors[i];
+    /* In a crowd, the bars are what tells the sides apart. */
+    const GdkRGBA *team = actor->team == 0 ? &look->team : &other_team;
 
     if (look->shows_ranges && actor->shows_hp && actor->is_present && !actor->is_deposit)
       muster_renderer_draw_gauge (
         renderer, muster_point_step (actor->position, MUSTER_UP, find_top (actor) + 0.15),
-        0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1));
+        0.8 * MAX (actor->size, 1), (double) actor->hp / MAX (actor->max_hp, 1),
+        state.tallies != NULL ? team : NULL);
   }
 }

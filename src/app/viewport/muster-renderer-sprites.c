@@ -189,11 +189,13 @@ muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleSystem
 }
 
 void
-muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width, double share)
+muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width, double share,
+                            const GdkRGBA *color)
 {
   const GdkRGBA empty = { 0.1F, 0.1F, 0.1F, 0.8F };
-  const GdkRGBA full =
-    share < 0.5 ? (GdkRGBA){ 1, 0.47F, 0, 1 } : (GdkRGBA){ 0.2F, 0.82F, 0.48F, 1 };
+  const GdkRGBA full = color != NULL ? *color
+                       : share < 0.5 ? (GdkRGBA){ 1, 0.47F, 0, 1 }
+                                     : (GdkRGBA){ 0.2F, 0.82F, 0.48F, 1 };
   const MusterPoint right = muster_point_scale (muster_camera_get_right (&self->camera), width);
   const MusterPoint left = muster_point_step (center, right, -0.5);
   const MusterPoint aside =

@@ -87,9 +87,10 @@ void muster_renderer_draw_particles (MusterRenderer *self, const MusterParticleS
                                      const MusterParticleStyle *style);
 /* Hides whatever is later drawn below the ground, within @radius of @center. */
 void muster_renderer_hide_underground (MusterRenderer *self, MusterPoint center, double radius);
-/* Draws a bar that faces the camera, in front of everything. @share, from 0 to 1, is filled. */
+/* Draws a bar that faces the camera, in front of everything. @share, from 0 to 1, is filled with
+ * @color, or if that is NULL with green or orange. */
 void muster_renderer_draw_gauge (MusterRenderer *self, MusterPoint center, double width,
-                                 double share);
+                                 double share, const GdkRGBA *color);
 /* Ends the pass. Frees the lines and solids that it did not draw, and long unused models. */
 void muster_renderer_end (MusterRenderer *self);
 
