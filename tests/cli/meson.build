@@ -8,6 +8,7 @@ python_tests += [
   'cli/test_real_data.py',
   'cli/test_safety.py',
   'cli/test_sharing.py',
+  'cli/test_tech.py',
   'cli/test_trees.py',
   'cli/test_verdicts.py',
 ]

@@ -5,6 +5,7 @@ executable('studio', 'studio.c', dependencies: app_dep)
 python_tests += [
   'e2e/test_authoring.py',
   'e2e/test_balance.py',
+  'e2e/test_battles.py',
   'e2e/test_canvas.py',
   'e2e/test_choreography.py',
   'e2e/test_crowds.py',

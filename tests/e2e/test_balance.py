@@ -16,6 +16,13 @@ def open_balance(app, page):
     app.click(page, "label")
 
 
+def open_duels(app):
+    open_balance(app, "Matchups")
+    app.click("Kind of Fight")
+    app.keys("Down", "Return")
+    app.find("Click a cell to play its duel*")
+
+
 def tick(app, name):
     """By the keyboard, as popovers report places wrongly."""
     box = app.find(name, "check box")
@@ -30,8 +37,7 @@ def test_win_a_lost_matchup(start, megapack):
     path = megapack / "factions/tech/units/archer/archer.xml"
     before = path.read_bytes()
     app = start(path)
-    open_balance(app, "Matchups")
-    app.find("Click a cell to play its duel*")
+    open_duels(app)
     app.point(app.find("Chart"), NAMES_WIDTH + 5, NAMES_HEIGHT + 5)
     app.find("air_ballista against air_pyramid*")
     app.click("Chart", "image", x=30, y=30)
@@ -53,8 +59,7 @@ def test_win_a_lost_matchup(start, megapack):
 
 def test_a_click_plays_the_duel_to_the_death(start, guard):
     app = start(guard)
-    open_balance(app, "Matchups")
-    app.find("Click a cell to play its duel*")
+    open_duels(app)
     app.click("Chart", "image", x=NAMES_WIDTH + 72 + 5, y=NAMES_HEIGHT + 5)
     app.find("guard wins after*")
     assert app.is_on("Duel")
@@ -150,8 +155,7 @@ def test_sort_by_a_text_that_a_row_lacks(start, guard, tmp_path):
 
 def test_export_the_charts(start, guard, tmp_path):
     app = start(guard)
-    open_balance(app, "Matchups")
-    app.find("Click a cell to play its duel*")
+    open_duels(app)
     app.choose("Export", "As PNG…")
     app.choose_file(tmp_path / "grid.png")
     wait_for((tmp_path / "grid.png").exists, "the grid")

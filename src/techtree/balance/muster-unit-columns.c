@@ -144,7 +144,7 @@ compute_earliest (const MusterColumn *column, MusterElement *row, MusterBasis ba
     return NAN;
   return prospect->earliest == MUSTER_NEVER
            ? INFINITY
-           : round ((double) prospect->earliest / MUSTER_FRAMES_PER_SECOND);
+           : (double) prospect->earliest / MUSTER_FRAMES_PER_SECOND;
 }
 
 static double

@@ -398,7 +398,8 @@ muster_opening_explain (const MusterCatalog *catalog, const GArray *steps, Muste
   const char *name, *maker;
 
   if (step == NULL)
-    return g_strdup (_ ("It takes more than two hours"));
+    return g_strdup (
+      _ ("It takes more than two hours, or so much happens that it was not played to its end"));
   name = muster_catalog_get_item (catalog, step->item)->name;
   maker = muster_catalog_get_item (catalog, step->maker)->name;
   if (end.lack.kind != MUSTER_LACKS_NOTHING)

@@ -226,7 +226,9 @@ try_recipe (Search *self, const MusterRecipe *recipe)
   try_choice (self, choice);
   choice.is_sorted = is_changed_by_sorting (self, recipe) &&
                      try_choice (self, (Choice){ .recipe = recipe, .is_sorted = TRUE });
-  for (gsize i = 0; i < G_N_ELEMENTS (worker_counts) && n_misses < 2; i++) {
+  for (gsize i = 0;
+       i < G_N_ELEMENTS (worker_counts) && n_misses < 2 && self->best.earliest != MUSTER_NEVER;
+       i++) {
     choice.n_workers = worker_counts[i];
     n_misses = try_choice (self, choice) ? 0 : n_misses + 1;
   }

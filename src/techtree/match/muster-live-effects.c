@@ -213,7 +213,8 @@ muster_tick (MusterGround *ground, MusterMatchUnit *unit)
   /* A unit that waits for its first order appears after the tick of frame 0. */
   if (ground->frame == 0 && !unit->entrant.acts_at_once)
     return;
-  if (unit->hp == 0 || (unit->is_site && muster_match_unit_is_megaglest (unit)))
+  if (unit->hp == 0 || unit->type->is_deposit ||
+      (unit->is_site && muster_match_unit_is_megaglest (unit)))
     return;
   change_ep (unit, unit->placed.unit.ep_regeneration);
   change_hp (ground, unit, unit->placed.unit.hp_regeneration - (omits_own ? own : 0), FALSE);

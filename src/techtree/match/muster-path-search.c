@@ -42,6 +42,7 @@ push (MusterPathSearch *self, guint position)
   const Candidate candidate = { .total = (gint64) ((node->length + node->rest) * PRECISION),
                                 .rest = (gint64) (node->rest * PRECISION),
                                 .tie = self->query->dice != NULL ? g_rand_int (self->query->dice)
+                                       : self->query->is_greedy  ? ~position
                                                                  : position,
                                 .node = position };
   guint hole = self->n_candidates++;

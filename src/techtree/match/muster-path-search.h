@@ -14,7 +14,8 @@ typedef struct {
   MusterCell start;
   gboolean is_greedy; /* the length of the way so far does not count, as in MegaGlest */
   guint patience;     /* it gives up after expanding so many cells that are no nearer */
-  GRand *dice;        /* nullable: breaks ties */
+  GRand *dice; /* nullable: breaks ties. Else a greedy search takes the newest cell, and others the
+                  oldest */
   /* Returns the way that is left at least, which is 0 only at the goal. */
   double (*estimate) (MusterCell cell, gconstpointer data);
   gboolean (*can_step) (MusterCell from, MusterCell to, gconstpointer data);

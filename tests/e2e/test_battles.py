@@ -1,0 +1,55 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Armies on the stage and in the grid, and the earliest times in the table."""
+
+from driver import wait_for
+from test_balance import NAMES_HEIGHT, NAMES_WIDTH, open_balance
+
+
+def test_put_two_armies_together(start, guard):
+    before = guard.read_bytes()
+    app = start(guard)
+    app.click("attack_skill", "label")
+    app.click("Battle", "push button")
+    app.find("In * of 20 fights: *")
+    app.find("How Many: guard", "spin button").set_value(2)
+    app.find("How Many: slinger", "spin button").set_value(12)
+    app.find("In 20 of 20 fights: 12 × slinger wins*")
+
+    app.pick("Add to the First Army", "settlers/cart")
+    app.find("guard: 2*cart: 1*slinger: 12")
+    app.pick("Unit of the Second Army", "settlers/worker")
+    app.find("guard: 2*cart: 1*worker: 12")
+    app.click("Remove: cart")
+    app.click("Equal Budget", "check box")
+    app.find("Budget", "spin button").set_value(200)
+    app.find("guard: 5*worker: 10")
+    app.find("Budget", "spin button").set_value(90000)
+    app.find("An army can have at most 200 units")
+    app.find("Budget", "spin button").set_value(200)
+    near = app.find("5 × guard wins after*").name
+    app.find("Gap Between the Armies", "spin button").set_value(1)
+    wait_for(lambda: app.find("5 × guard wins after*").name != near, "a battle of another length")
+
+    app.click("Battle", "push button")
+    app.wait_until_gone("First Army")
+    assert guard.read_bytes() == before
+
+
+def test_a_cell_of_the_grid_plays_its_armies(start, guard):
+    app = start(guard)
+    open_balance(app, "Matchups")
+    app.find("Click a cell to play its battle*")
+    app.point(app.find("Chart"), NAMES_WIDTH + 72 + 5, NAMES_HEIGHT + 5)
+    verdict = app.find("10 × guard against 8 × slinger: *").name.partition(": ")[2]
+    app.click("Chart", "image", x=NAMES_WIDTH + 72 + 5, y=NAMES_HEIGHT + 5)
+    app.find(verdict)
+    assert app.is_on("Battle")
+
+
+def test_the_earliest_time_follows_an_edit(start, guard):
+    app = start(guard)
+    open_balance(app, "Units")
+    app.find("Earliest (s)")
+    app.find("20.6*")
+    guard.write_text(guard.read_text().replace('<time value="40"', '<time value="400"'))
+    app.find("200.6*")
