@@ -119,7 +119,9 @@ def time_to_verdict(command):
         stderr=subprocess.STDOUT,
     ) as process:
         for line in process.stdout:
-            if b"Finished Validation" in line or line.startswith((b"Files: ", b"Fought: ")):
+            if b"Finished Validation" in line or line.startswith(
+                (b"Files: ", b"Fought: ", b"Each time is ")
+            ):
                 verdict = time.perf_counter()
     return (verdict - start) * 1000, int(line) / 1024, (time.perf_counter() - start) * 1000
 
@@ -138,6 +140,21 @@ def beside_the_validator(command):
 
 def matchups(folder):
     report("matchups", *beside_the_validator([BUILD / "tests/bench/matchups", MEGAPACK]), 1)
+
+
+def planning(folder):
+    """The romans have the most items of megapack, and the norsemen the most fighters."""
+    factions = [MEGAPACK / "factions" / name for name in ("romans", "norsemen")]
+    report("earliest times", *beside_the_validator([CLI, "tech", factions[0]]), 1)
+    grid = [BUILD / "tests/bench/matchups", MEGAPACK, *factions]
+    report("grid of armies", *beside_the_validator(grid), 1)
+
+
+def battles(folder):
+    for names in (("archer", "guard"), ("swordman", "swordman"), ("catapult", "horseman")):
+        units = [MEGAPACK / f"factions/tech/units/{name}/{name}.xml" for name in names]
+        sides = [[CLI, "battle", *units, f"--a-count={n}", f"--b-count={n}"] for n in (100, 10)]
+        report(f"100 {names[0]} against 100 {names[1]}", *alternate(*sides), 25)
 
 
 def check(folder):
@@ -435,6 +452,8 @@ ROWS = [
     particles,
     harvest,
     matchups,
+    planning,
+    battles,
 ]
 
 
