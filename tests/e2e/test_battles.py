@@ -50,6 +50,6 @@ def test_the_earliest_time_follows_an_edit(start, guard):
     app = start(guard)
     open_balance(app, "Units")
     app.find("Earliest (s)")
-    app.find("20.6*")
+    app.find("20.90")
     guard.write_text(guard.read_text().replace('<time value="40"', '<time value="400"'))
-    app.find("200.6*")
+    app.find("200.90")

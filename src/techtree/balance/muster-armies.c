@@ -174,9 +174,12 @@ muster_armies_make_battle (MusterArmies *self, GError **error)
     muster_multipliers_read (muster_tree_of (levy_at (self, 0)->unit));
   MusterBattle *battle = muster_battle_new (multipliers, self->gap);
 
-  for (guint i = 0; i < self->levies->len; i++)
-    muster_battle_enlist (battle, levy_at (self, i)->side, levy_at (self, i)->unit,
-                          levy_at (self, i)->count);
+  for (guint side = 0; side < 2; side++) {
+    for (guint i = 0; i < self->levies->len; i++) {
+      if (levy_at (self, i)->side == side)
+        muster_battle_enlist (battle, side, levy_at (self, i)->unit, levy_at (self, i)->count);
+    }
+  }
   if ((self->budget > 0 && !muster_battle_spend (battle, self->budget, error)) ||
       !muster_battle_check (battle, error)) {
     for (guint i = 0; i < battle->troops->len; i++)
