@@ -159,6 +159,7 @@ techtree_lib = static_library(
     'game/muster-research.c',
     'game/muster-scenario-text.c',
     'game/muster-scenario.c',
+    'game/muster-tree-mirror.c',
     'game/muster-trial.c',
     'script/muster-script.c',
     'script/muster-track.c',

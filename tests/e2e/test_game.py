@@ -2,12 +2,14 @@
 """Try in Game, with a script in the game's place."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from driver import wait_for
+from test_balance import tick
 
 TRIAL = ".megaglest/scenarios/muster_trial"
 
@@ -30,8 +32,8 @@ def unit(cli, tree):
 def game(tmp_path):
     """Installs a stand-in, which notes its home and its arguments and then runs `then`."""
 
-    def install(then=""):
-        program = tmp_path / "bin/megaglest"
+    def install(then="", name="megaglest"):
+        program = tmp_path / "bin" / name
         program.parent.mkdir()
         program.write_text(f'#!/bin/sh\necho "$HOME $*" >> "{tmp_path}/starts"\n{then}\n')
         program.chmod(0o755)
@@ -173,7 +175,82 @@ def test_work_in_the_trials_copy_is_kept(start, game, unit, tree, tmp_path):
     ]
 
 
-def test_a_tree_for_gae_is_refused(start, game, guard):
-    app = start(guard, **game())
+def test_a_battle_is_played_with_its_upgrades(start, game, megapack, tmp_path):
+    upgrade = Path("factions/tech/upgrades/piercing_weapons/piercing_weapons.xml")
+    before = (megapack / upgrade).read_bytes()
+    app = start(megapack / "factions/tech/units/archer/archer.xml", **game())
+    app.click("attack_skill", "label")
+    app.click("Upgrades*", "push button")
+    tick(app, "piercing_weapons*")
+    app.keys("Escape")
+    app.click("Battle")
+    app.keys("F12")
+    trial = wait_for_starts(tmp_path, 1)
+    script = "".join(ElementTree.parse(trial / "muster_trial.xml").find("scripts").itertext())
+    assert script.count("('archer', 0,") == script.count("'attack', {72, 64}") > 1
+    assert "giveUpgradeCommand(scholars[1], 'piercing_weapons')" in script
+    assert '<time value="0"/>' in (trial / megapack.name / upgrade).read_text()
+    assert (megapack / upgrade).read_bytes() == before
+
+
+def test_a_refused_battle_is_not_started(start, game, guard, tmp_path):
+    guard.write_text(re.sub('amount="[0-9]+"', 'amount="0"', guard.read_text()))
+    app = start(guard, **game(name="glestadv"))
+    app.click("attack_skill", "label")
+    app.click("Battle")
+    app.click("Equal Budget", "check box")
+    app.find("*costs nothing*")
+    app.keys("F12")
+    app.find("Trouble With the Game")
+    assert not (tmp_path / "starts").exists()
+
+
+def test_a_linked_factions_upgrade_changes_only_in_the_copy(start, game, cli, mods, tmp_path):
+    cli("new", "tree", mods / "techs/lender")
+    cli("new", "upgrade", mods / "techs/lender/factions/people", "steel")
+    cli("new", "tree", tmp_path / "work/borrower")
+    faction = tmp_path / "work/borrower/factions/people"
+    shutil.rmtree(faction)
+    faction.mkdir()
+    (faction / "people.xml").write_text('<link><techtree name="lender"/></link>')
+    before = list_files(mods / "techs")
+    app = start(faction, **game())
+    app.click("recruit", "label")
+    app.click("move_skill", "label")
+    app.click("Upgrades*", "push button")
+    tick(app, "steel*")
+    app.keys("Escape", "F12")
+    copy = wait_for_starts(tmp_path, 1) / "lender/factions/people"
+    assert '<time value="0"/>' in (copy / "upgrades/steel/steel.xml").read_text()
+    assert (copy / "units/muster_scholar/muster_scholar.xml").exists()
+    assert list_files(mods / "techs") == before
+
+
+def test_gae_is_started_without_levels(start, game, guard, tmp_path):
+    levels = '<parameters><levels><level name="old" kills="3"/></levels>'
+    guard.write_text(guard.read_text().replace("<parameters>", levels))
+    app = start(guard, **game(name="glestadv"))
+    app.click("Upgrades*", "push button")
+    app.find("Levels Gained", "spin button").set_value(1)
+    app.keys("Escape", "F12")
+    app.find("Levels are left out*")
+    starts = tmp_path / "starts"
+    wait_for(lambda: starts.exists() and starts.read_text().endswith("\n"), "the game")
+    _, option, folder, *scenario = starts.read_text().split()
+    assert [option, *scenario] == ["-configdir", "-scenario", "muster", "muster_trial"]
+    assert Path(folder, "gae/scenarios/muster/muster_trial/muster_trial.xml").exists()
+    assert "DisplayWindowed=true" in Path(folder, "glestadv.ini").read_text()
+
+
+def test_gaes_words_are_shown(start, game, guard):
+    log = 'echo "XML Error in guard.xml" > "$2/glestadv-error.log"'
+    refusal = f"{log}; echo 'The techtree could not be loaded.'; sleep 3"
+    app = start(guard, **game(refusal, "glestadv"))
     app.click("Try in Game", "push button")
-    app.find("Only MegaGlest can be started*")
+    app.find("The techtree could not be loaded*XML Error in guard.xml")
+
+
+def test_without_gae(start, bare_system, guard):
+    app = start(guard, **bare_system)
+    app.click("Try in Game", "push button")
+    app.find("This tree is for GAE, whose program*")

@@ -5,7 +5,7 @@
 #include "muster-agenda-view.h"
 #include "muster-effect-card.h"
 #include "muster-form.h"
-#include "muster-game.h"
+#include "muster-game-launcher.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-page-layout.h"
@@ -44,8 +44,8 @@ struct _MusterTreePage {
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* @file if that is a unit; else NULL */
   MusterForecast *forecast;
-  MusterAgenda *agenda; /* nullable: the opening that was last played */
-  MusterGame *game;     /* NULL until Try in Game is first used */
+  MusterAgenda *agenda;         /* nullable: the opening that was last played */
+  MusterGameLauncher *launcher; /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
 
@@ -55,10 +55,6 @@ struct _MusterTreePage {
 
 gboolean muster_tree_page_shows_balance (MusterTreePage *self);
 void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
-
-/* muster-tree-page-game.c */
-
-void muster_tree_page_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter);
 
 /* muster-tree-page-files.c */
 

@@ -423,6 +423,16 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+
+  if (self->launcher == NULL)
+    self->launcher = muster_game_launcher_new (widget);
+  muster_game_launcher_try (self->launcher, muster_tree_stage_get_playing (self->stage));
+}
+
+static void
 muster_tree_page_dispose (GObject *object)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (object);
@@ -436,9 +446,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_pointer (&self->checker, muster_tree_checker_free);
   g_clear_object (&self->agenda);
   g_clear_object (&self->forecast);
-  if (self->game != NULL)
-    g_signal_handlers_disconnect_by_data (self->game, self);
-  g_clear_object (&self->game);
+  g_clear_object (&self->launcher);
   g_clear_object (&self->balance_action);
   self->unit = NULL;
   g_clear_object (&self->file);
@@ -489,8 +497,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.show-battle", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.play-opening", "ay", on_play_opening);
-  gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL,
-                                   muster_tree_page_try_in_game);
+  gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL, on_try_in_game);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);

@@ -5,315 +5,73 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "muster-duel.h"
 #include "muster-error.h"
 #include "muster-file.h"
 #include "muster-folder.h"
-#include "muster-portal.h"
-#include "muster-transaction.h"
+#include "muster-plain-map.h"
+#include "muster-research.h"
+#include "muster-scenario-text.h"
 
-/* These limits stop the endless descent through a link to one of its own parent folders. */
-#define MAX_DEPTH 16
-#define MAX_FILES 200000
 /* This file is written last, so whatever is newer was put there by somebody else. */
 #define STAMP_NAME ".written"
 
-typedef struct {
-  char *path;          /* within the scenario's folder */
-  char *source;        /* nullable: the file on disk to link to or copy */
-  GBytes *contents;    /* nullable: the bytes to write; with neither, it is a folder */
-  gboolean is_unsaved; /* the next save takes @source away, so a link to it would not last */
-} Entry;
-
 struct _MusterTrial {
-  char *tree_folder;
-  GArray *entries;
-  GHashTable *links; /* a name → the folder of a tree that it may borrow from, or NULL if that is
-                        among the entries */
+  MusterEngine engine;
+  MusterTreeMirror *mirror;
+  GBytes *text, *map;
+  char *notes;
 };
 
-static void
-entry_clear (gpointer data)
-{
-  Entry *self = data;
-
-  g_free (self->path);
-  g_free (self->source);
-  g_clear_pointer (&self->contents, g_bytes_unref);
-}
-
-/* Returns @text as a Lua string literal. All but letters, digits and "_-. " is escaped, so the
- * result is safe in XML too. */
-static char *
-quote_for_lua (const char *text)
-{
-  GString *quoted = g_string_new ("'");
-
-  for (const char *c = text; *c != '\0'; c++) {
-    if (g_ascii_isalnum (*c) || strchr ("_-. ", *c) != NULL)
-      g_string_append_c (quoted, *c);
-    else
-      g_string_append_printf (quoted, "\\%03d", (guchar) *c);
-  }
-  return g_string_free (g_string_append_c (quoted, '\''), FALSE);
-}
-
-static char *
-make_script (MusterUnit *const units[2], const MusterDuel *duel)
-{
-  GString *script =
-    g_string_new ("      disableAi(1)\n      disableConsume(0)\n      disableConsume(1)\n"
-                  "      local place = startLocation(0)\n      local units = {}\n");
-
-  for (guint side = 0; side < 2; side++) {
-    g_autofree char *name = quote_for_lua (muster_unit_get_name (units[side]));
-
-    g_string_append_printf (script,
-                            "      createUnitNoSpacing(%s, %u, {place[1] + %d, place[2] + %d})\n"
-                            "      units[%u] = lastCreatedUnit()\n",
-                            name, side, duel->sides[side].placed.x, duel->sides[side].placed.z,
-                            side);
-  }
-  /* Ordering an attack is an error for a unit that cannot take the order. A building that cannot
-   * move attacks without one. */
-  for (guint side = 0; side < 2; side++) {
-    if (duel->sides[side].attack != NULL && !duel->sides[side].type->is_rooted)
-      g_string_append_printf (script, "      giveAttackCommand(units[%u], units[%u])\n", side,
-                              1 - side);
-  }
-  g_string_append_printf (script, "      setCameraPosition({place[1] + %d, place[2] + 6})\n",
-                          duel->sides[1].placed.x / 2);
-  return g_string_free (script, FALSE);
-}
-
-static GBytes *
-make_scenario (const char *tree_name, MusterUnit *const units[2], const MusterDuel *duel)
-{
-  g_autofree char *script = make_script (units, duel);
-  g_autofree char *head = g_markup_printf_escaped (
-    "<?xml version=\"1.0\"?>\n<scenario>\n  <difficulty value=\"0\"/>\n  <map value=\"conflict\"/>\n"
-    "  <tileset value=\"forest\"/>\n  <tech-tree value=\"%s\"/>\n  <fog-of-war value=\"false\"/>\n  <players>\n"
-    "    <player control=\"human\" faction=\"%s\" team=\"1\"/>\n    <player control=\"cpu\" faction=\"%s\" team=\"2\"/>\n"
-    "  </players>\n  <default-resources value=\"false\"/>\n  <default-units value=\"false\"/>\n"
-    "  <default-victory-conditions value=\"false\"/>\n",
-    tree_name, muster_faction_of (units[0])->name, muster_faction_of (units[1])->name);
-
-  char *text = g_strconcat (head, "  <scripts>\n    <startup>\n", script,
-                            "    </startup>\n  </scripts>\n</scenario>\n", NULL);
-
-  return g_bytes_new_take (text, strlen (text));
-}
-
-static gboolean
-add_file (MusterTrial *self, MusterTree *tree, const char *path, const char *inner, GError **error)
-{
-  MusterTreeFile *file = muster_tree_find_file (tree, path);
-  MusterDocument *document = muster_file_view_find_created (muster_tree_get_view (tree), path);
-  g_autofree char *on_disk = muster_file_view_locate (muster_tree_get_view (tree), path);
-  Entry entry = { 0 };
-
-  if (document == NULL && file != NULL &&
-      muster_document_is_modified (muster_tree_file_get_document (file)))
-    document = muster_tree_file_get_document (file);
-  if (document != NULL)
-    entry.contents = muster_document_encode (document, error);
-  else if (on_disk != NULL && g_file_test (on_disk, G_FILE_TEST_IS_REGULAR))
-    entry.source = g_steal_pointer (&on_disk);
-  if (entry.contents != NULL || entry.source != NULL) {
-    entry.path = g_strdup (inner);
-    entry.is_unsaved = g_strcmp0 (entry.source, path) != 0;
-    g_array_append_val (self->entries, entry);
-  }
-  return document == NULL || entry.contents != NULL;
-}
-
-static gboolean
-add_folder (MusterTrial *self, MusterTree *tree, const char *folder, const char *inner, guint depth,
-            GError **error)
-{
-  g_auto (GStrv) names = muster_file_view_list (muster_tree_get_view (tree), folder);
-
-  if (depth > MAX_DEPTH || self->entries->len > MAX_FILES)
-    return muster_fail (
-      error, MUSTER_ERROR_REFUSED,
-      _ ("The tree has too many files, or a link that leads in a circle, at “%s”"), inner);
-  g_array_append_vals (self->entries, &(Entry){ .path = g_strdup (inner) }, 1);
-  for (char **name = names; *name != NULL; name++) {
-    g_autofree char *path = g_build_filename (folder, *name, NULL);
-    g_autofree char *below = g_build_filename (inner, *name, NULL);
-
-    if (!(muster_file_view_get_kind (muster_tree_get_view (tree), path) == MUSTER_FILE_FOLDER
-            ? add_folder (self, tree, path, below, depth + 1, error)
-            : add_file (self, tree, path, below, error)))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static void
-link_neighbours (MusterTrial *self, const char *folder)
-{
-  g_autofree char *parent = g_path_get_dirname (folder);
-  g_auto (GStrv) names = muster_folder_list_folders (parent);
-
-  for (char **name = names; *name != NULL; name++) {
-    g_autofree char *other = g_build_filename (parent, *name, NULL);
-    g_autofree char *tech_file = muster_tree_dup_file_in (other);
-
-    if (!g_hash_table_contains (self->links, *name) &&
-        g_file_test (tech_file, G_FILE_TEST_IS_REGULAR))
-      g_hash_table_insert (self->links, g_strdup (*name), g_steal_pointer (&other));
-  }
-}
-
-static gboolean
-has_unsaved_work_in (MusterTree *tree, const char *folder)
-{
-  const GPtrArray *files = muster_tree_get_files (tree);
-
-  for (guint i = 0; i < files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (files, i);
-
-    if (muster_filename_is_within (muster_tree_file_get_path (file), folder) &&
-        muster_tree_file_is_unsaved (file))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* Adds the tree in @folder, as it is in the editor. */
-static gboolean
-add_tree (MusterTrial *self, MusterTree *tree, const char *folder, GError **error)
-{
-  g_autofree char *name = g_path_get_basename (folder);
-
-  g_hash_table_insert (self->links, g_strdup (name), NULL);
-  return add_folder (self, tree, folder, name, 0, error);
-}
-
-/* The game looks in the scenario's folder first, and runs with another home than the user's. So
- * each tree that a faction links to is put there, wherever it was found. */
-static gboolean
-add_trees (MusterTrial *self, MusterTree *tree, GError **error)
-{
-  const GPtrArray *files = muster_tree_get_files (tree);
-  g_autoptr (GPtrArray) unpacked = g_ptr_array_new_with_free_func (g_free);
-
-  if (!add_tree (self, tree, self->tree_folder, error))
-    return FALSE;
-  for (guint i = 0; i < files->len; i++) {
-    MusterTreeFile *file = g_ptr_array_index (files, i);
-    g_autofree char *lender = NULL;
-    g_autofree char *name = NULL;
-
-    if (muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_FACTION)
-      continue;
-    lender = g_canonicalize_filename ("../..", muster_tree_file_get_folder (file));
-    name = g_path_get_basename (lender);
-    if (g_hash_table_contains (self->links, name))
-      continue;
-    if (!has_unsaved_work_in (tree, lender))
-      g_hash_table_insert (self->links, g_steal_pointer (&name), g_steal_pointer (&lender));
-    else if (add_tree (self, tree, lender, error))
-      g_ptr_array_add (unpacked, g_steal_pointer (&lender));
-    else
-      return FALSE;
-  }
-  link_neighbours (self, self->tree_folder);
-  for (guint i = 0; i < unpacked->len; i++)
-    link_neighbours (self, g_ptr_array_index (unpacked, i));
-  return TRUE;
-}
-
-static gboolean
-check_playable (MusterUnit *unit, GError **error)
-{
-  MusterTree *tree = muster_tree_of (unit);
-
-  if (muster_unit_get_engine (unit) != MUSTER_ENGINE_MEGAGLEST)
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("Only MegaGlest can be started, and this tree is for %s"),
-                        muster_engine_get_label (muster_unit_get_engine (unit)));
-  if (tree == NULL || muster_tree_get_layout (tree) != MUSTER_TREE_WHOLE)
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("The game needs a whole tech tree around this unit"));
-  return TRUE;
-}
-
 MusterTrial *
-muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance, GError **error)
+muster_trial_new (const MusterScenario *scenario, GError **error)
 {
-  MusterTree *tree = muster_tree_of (unit);
-  g_autoptr (MusterTrial) self = g_new (MusterTrial, 1);
-  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (tree);
-  g_autoptr (MusterUnitType) own = muster_unit_type_read (unit, MUSTER_AS_WRITTEN);
-  g_autoptr (MusterUnitType) other = muster_unit_type_read (opponent, MUSTER_AS_WRITTEN);
-  const MusterDuel duel = muster_duel_arrange (own, other, NULL, multipliers, distance);
-  g_autofree char *name = NULL;
+  g_autoptr (GHashTable) changes = muster_research_list_changes (scenario, error);
+  MusterTreeMirror *mirror =
+    changes != NULL ? muster_tree_mirror_new (scenario->tree, changes, error) : NULL;
+  MusterTrial *self;
+  GString *notes;
+  char *text;
 
-  *self = (MusterTrial){ .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
-                         .links = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
-  g_array_set_clear_func (self->entries, entry_clear);
-  if (!check_playable (unit, error))
+  if (mirror == NULL)
     return NULL;
-  self->tree_folder = g_strdup (muster_tree_get_folder (tree));
-  name = g_path_get_basename (self->tree_folder);
-  g_array_append_vals (
-    self->entries,
-    &(Entry){ .path = g_strdup (MUSTER_TRIAL_NAME ".xml"),
-              .contents = make_scenario (name, (MusterUnit *[]){ unit, opponent }, &duel) },
-    1);
-  return add_trees (self, tree, error) ? g_steal_pointer (&self) : NULL;
+  /* GAE lays a tree over the shipped one of its name, whose files would show through. */
+  if (scenario->engine != MUSTER_ENGINE_MEGAGLEST)
+    muster_tree_mirror_rename (mirror, MUSTER_TRIAL_NAME);
+  text = muster_scenario_to_xml (scenario, muster_tree_mirror_get_name (mirror), MUSTER_TRIAL_NAME);
+  notes = g_string_new (NULL);
+  for (guint i = 0; i < scenario->notes->len; i++)
+    g_string_append_printf (notes, "%s%s", i > 0 ? "\n" : "",
+                            (const char *) scenario->notes->pdata[i]);
+  self = g_new (MusterTrial, 1);
+  *self =
+    (MusterTrial){ .engine = scenario->engine,
+                   .mirror = mirror,
+                   .text = g_bytes_new_take (text, strlen (text)),
+                   .map = muster_plain_map_encode (scenario->map_side, scenario->players->len),
+                   .notes = g_string_free (notes, FALSE) };
+  return self;
 }
 
 void
 muster_trial_free (MusterTrial *self)
 {
-  g_free (self->tree_folder);
-  g_array_unref (self->entries);
-  g_hash_table_unref (self->links);
+  muster_tree_mirror_free (self->mirror);
+  g_bytes_unref (self->text);
+  g_bytes_unref (self->map);
+  g_free (self->notes);
   g_free (self);
 }
 
-static void
-add_link (MusterTransaction *transaction, const char *path, const char *target)
+MusterEngine
+muster_trial_get_engine (const MusterTrial *self)
 {
-  /* The game follows the link from outside Muster's sandbox, so it needs the host's path. */
-  g_autofree char *on_host = muster_portal_dup_host_path (target);
-
-  muster_transaction_add_link (transaction, path, on_host != NULL ? on_host : target);
+  return self->engine;
 }
 
-static void
-add_entry (MusterTransaction *transaction, const Entry *entry, const char *folder,
-           MusterTrialFiles files)
+const char *
+muster_trial_get_notes (const MusterTrial *self)
 {
-  g_autofree char *path = g_build_filename (folder, entry->path, NULL);
-
-  if (entry->contents != NULL)
-    muster_transaction_add_file (transaction, path, entry->contents);
-  else if (entry->source == NULL)
-    muster_transaction_add_folder (transaction, path);
-  else if (files == MUSTER_TRIAL_LINKED && !entry->is_unsaved)
-    add_link (transaction, path, entry->source);
-  else
-    muster_transaction_add_copy (transaction, path, entry->source);
-}
-
-static gboolean
-is_read_from (const MusterTrial *self, const char *folder, const char *real_folder)
-{
-  g_autofree char *real = muster_file_resolve (self->tree_folder);
-  gboolean is_inside = muster_filename_is_within (self->tree_folder, folder) ||
-                       muster_filename_is_within (real, real_folder);
-
-  for (guint i = 0; i < self->entries->len && !is_inside; i++) {
-    const char *source = g_array_index (self->entries, Entry, i).source;
-    g_autofree char *real_source = source != NULL ? muster_file_resolve (source) : NULL;
-
-    is_inside = source != NULL && muster_filename_is_within (real_source, real_folder);
-  }
-  return is_inside;
+  return self->notes;
 }
 
 /* Whether @path, or anything below it, was changed after @time. */
@@ -360,19 +118,53 @@ remove_last_trial (MusterTransaction *transaction, const char *folder, GError **
   return TRUE;
 }
 
+static void
+add_for_megaglest (const MusterTrial *self, MusterTransaction *transaction, const char *folder)
+{
+  g_autofree char *text_path = g_build_filename (folder, MUSTER_TRIAL_NAME ".xml", NULL);
+  g_autofree char *map_path = g_build_filename (folder, MUSTER_TRIAL_NAME ".gbm", NULL);
+
+  muster_transaction_add_file (transaction, text_path, self->text);
+  muster_transaction_add_file (transaction, map_path, self->map);
+}
+
+static gboolean
+save_in (const char *user_folder, const char *inner, GBytes *contents, GError **error)
+{
+  g_autofree char *given = g_build_filename (user_folder, inner, NULL);
+  g_autofree char *path = muster_file_resolve (given);
+  g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
+
+  muster_transaction_add_parents (transaction, path);
+  muster_transaction_write (transaction, path, contents);
+  return muster_transaction_commit (transaction, NULL, NULL, error);
+}
+
+/* GAE finds neither a tree nor a map in the scenario's folder. */
+static gboolean
+save_for_gae (const MusterTrial *self, const char *user_folder, GError **error)
+{
+  return save_in (user_folder, "maps/" MUSTER_TRIAL_NAME ".gbm", self->map, error) &&
+         save_in (user_folder,
+                  "gae/scenarios/" MUSTER_TRIAL_CATEGORY "/" MUSTER_TRIAL_NAME "/" MUSTER_TRIAL_NAME
+                  ".xml",
+                  self->text, error);
+}
+
 gboolean
-muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTrialFiles files,
+muster_trial_write (const MusterTrial *self, const char *user_folder, MusterMirrorFiles files,
                     GError **error)
 {
-  g_autofree char *given = g_build_filename (user_folder, "scenarios", MUSTER_TRIAL_NAME, NULL);
+  const gboolean is_megaglest = self->engine == MUSTER_ENGINE_MEGAGLEST;
+  g_autofree char *given = g_build_filename (
+    user_folder,
+    is_megaglest ? "scenarios/" MUSTER_TRIAL_NAME : "addons/" MUSTER_TRIAL_NAME "/techs", NULL);
   g_autofree char *folder = muster_file_resolve (given);
   g_autofree char *stamp_path = g_build_filename (folder, STAMP_NAME, NULL);
   g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
   g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
-  GHashTableIter iter;
-  gpointer name, target;
 
-  if (is_read_from (self, given, folder))
+  if (muster_tree_mirror_is_read_from (self->mirror, given, folder))
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
       _ (
@@ -381,15 +173,10 @@ muster_trial_write (const MusterTrial *self, const char *user_folder, MusterTria
   if (!remove_last_trial (transaction, folder, error))
     return FALSE;
   muster_transaction_add_folder (transaction, folder);
-  for (guint i = 0; i < self->entries->len; i++)
-    add_entry (transaction, &g_array_index (self->entries, Entry, i), folder, files);
-  g_hash_table_iter_init (&iter, self->links);
-  while (g_hash_table_iter_next (&iter, &name, &target)) {
-    g_autofree char *path = g_build_filename (folder, name, NULL);
-
-    if (target != NULL)
-      add_link (transaction, path, target);
-  }
+  muster_tree_mirror_write (self->mirror, transaction, folder, files);
+  if (is_megaglest)
+    add_for_megaglest (self, transaction, folder);
   muster_transaction_add_file (transaction, stamp_path, nothing);
-  return muster_transaction_commit (transaction, NULL, NULL, error);
+  return muster_transaction_commit (transaction, NULL, NULL, error) &&
+         (is_megaglest || save_for_gae (self, user_folder, error));
 }

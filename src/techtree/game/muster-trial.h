@@ -2,31 +2,30 @@
 
 #pragma once
 
-#include "muster-unit.h"
+#include "muster-scenario.h"
+#include "muster-tree-mirror.h"
 
 G_BEGIN_DECLS
 
-/* A MusterTrial is a MegaGlest scenario in which two units fight, together with their tree as it is
- * in the editor. */
+/* A MusterTrial is the files of a scenario: its script, its map, and its tree as that is in the
+ * editor. It knows where each engine looks for them, and starts no game. */
 typedef struct _MusterTrial MusterTrial;
 
 #define MUSTER_TRIAL_NAME "muster_trial"
+#define MUSTER_TRIAL_CATEGORY "muster" /* GAE sorts its scenarios into these */
 
-/* Records what the scenario needs, unsaved edits included. @distance is passed to
- * muster_duel_arrange(). */
-MusterTrial *muster_trial_new (MusterUnit *unit, MusterUnit *opponent, int distance,
-                               GError **error);
+/* Records what @scenario needs, unsaved edits included, and keeps no pointer to it. */
+MusterTrial *muster_trial_new (const MusterScenario *scenario, GError **error);
 void muster_trial_free (MusterTrial *self);
 
-typedef enum {
-  MUSTER_TRIAL_LINKED, /* the unchanged files are symbolic links */
-  MUSTER_TRIAL_COPIED, /* for a game that may see no other folder */
-} MusterTrialFiles;
+MusterEngine muster_trial_get_engine (const MusterTrial *self);
+/* Returns the lines on what the game cannot be given, or an empty string. */
+const char *muster_trial_get_notes (const MusterTrial *self);
 
 /* Writes the trial into the game's @user_folder, replacing the last one. Any thread may call
  * this. */
 gboolean muster_trial_write (const MusterTrial *self, const char *user_folder,
-                             MusterTrialFiles files, GError **error);
+                             MusterMirrorFiles files, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTrial, muster_trial_free)
 
