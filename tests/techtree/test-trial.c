@@ -226,6 +226,41 @@ test_gae (void)
   outpost_close (&outpost);
 }
 
+static void
+record_start (GString *starts, const char *game, const char *notes)
+{
+  g_string_append_printf (starts, "%s: %s;", game, notes);
+}
+
+/* Only the second trial has a note, which tells the two apart. */
+static void
+test_second_try (void)
+{
+  Outpost outpost = open_upgraded (MUSTER_ENGINE_GAE);
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard"),
+             *slinger = outpost_get_unit (&outpost, "slinger");
+  g_autoptr (MusterScenario) second = muster_scenario_new_duel (guard, guard, 0, NULL);
+  g_autoptr (MusterScenario) first = NULL;
+  g_autoptr (MusterGame) game = muster_game_new ();
+  g_autoptr (GString) starts = g_string_new (NULL);
+  g_autofree char *path =
+    g_strconcat (scratch_path (outpost.scratch, "bin"), ":", g_getenv ("PATH"), NULL);
+  guint n_starts = 0;
+
+  choose (&outpost, (MusterBonuses){ 0 });
+  first = muster_scenario_new_duel (slinger, slinger, 0, NULL);
+  g_assert_cmpint (g_chmod (scratch_write (outpost.scratch, "bin/glestadv", "#!/bin/sh\n"), 0755),
+                   ==, 0);
+  g_setenv ("PATH", path, TRUE);
+  g_signal_connect_swapped (game, "started", G_CALLBACK (record_start), starts);
+  g_signal_connect_swapped (game, "started", G_CALLBACK (support_count), &n_starts);
+  muster_game_play (game, muster_trial_new (first, NULL));
+  muster_game_play (game, muster_trial_new (second, NULL));
+  support_wait_for (&n_starts, 1);
+  g_assert_true (g_str_has_prefix (starts->str, "GAE: Levels"));
+  outpost_close (&outpost);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trial/room", test_room);
   g_test_add_func ("/trial/copy", test_copy);
   g_test_add_func ("/trial/gae", test_gae);
+  g_test_add_func ("/trial/second-try", test_second_try);
   return g_test_run ();
 }

@@ -54,6 +54,7 @@ struct _MusterGame {
   char *home, *log;
   char *error_log; /* NULL unless the game is GAE */
   gboolean is_writing;
+  Launch *next; /* nullable: it waits for the one that is being written */
   guint poll_source;
 };
 
@@ -207,6 +208,8 @@ write_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
     g_task_return_error (task, error);
 }
 
+static void write_next (MusterGame *self);
+
 static void
 on_written (GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -215,8 +218,10 @@ on_written (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
 
   self->is_writing = FALSE;
-  if (!g_task_propagate_boolean (G_TASK (result), &error) ||
-      (launch->program != NULL && !start (self, launch, &error)))
+  if (self->next != NULL)
+    write_next (self);
+  else if (!g_task_propagate_boolean (G_TASK (result), &error) ||
+           (launch->program != NULL && !start (self, launch, &error)))
     g_signal_emit (self, failed_signal, 0, error->message);
   else if (launch->program != NULL)
     g_signal_emit (self, started_signal, 0, launch->kind->label,
@@ -224,6 +229,16 @@ on_written (GObject *source, GAsyncResult *result, gpointer data)
   else
     g_signal_emit (self, written_signal, 0, launch->user_folder,
                    muster_trial_get_notes (launch->trial));
+}
+
+static void
+write_next (MusterGame *self)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
+
+  self->is_writing = TRUE;
+  g_task_set_task_data (task, g_steal_pointer (&self->next), launch_free);
+  g_task_run_in_thread (task, write_in_thread);
 }
 
 static void
@@ -307,13 +322,12 @@ choose_place (MusterGame *self, Launch *launch, GError **error)
 void
 muster_game_play (MusterGame *self, MusterTrial *trial)
 {
-  g_autoptr (GTask) task = NULL;
   g_autoptr (GError) error = NULL;
   Launch *launch = g_new0 (Launch, 1);
 
   launch->trial = trial;
   launch->kind = muster_trial_get_engine (trial) == MUSTER_ENGINE_MEGAGLEST ? &megaglest : &gae;
-  if (self->is_writing || !choose_place (self, launch, &error)) {
+  if (!choose_place (self, launch, &error)) {
     launch_free (launch);
     if (error != NULL)
       g_signal_emit (self, failed_signal, 0, error->message);
@@ -323,8 +337,8 @@ muster_game_play (MusterGame *self, MusterTrial *trial)
   if (self->process != NULL)
     g_subprocess_force_exit (self->process);
   g_clear_object (&self->process);
-  self->is_writing = TRUE;
-  task = g_task_new (self, NULL, on_written, NULL);
-  g_task_set_task_data (task, launch, launch_free);
-  g_task_run_in_thread (task, write_in_thread);
+  g_clear_pointer (&self->next, launch_free);
+  self->next = launch;
+  if (!self->is_writing)
+    write_next (self);
 }

@@ -17,7 +17,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterGame, muster_game, MUSTER, GAME, GObject)
 
 MusterGame *muster_game_new (void);
-/* Starts the game on @trial, and takes ownership of @trial. A game started earlier is killed. */
+/* Starts the game on @trial, and takes ownership of @trial. A game started earlier is killed, and a
+ * trial that is still being written is never started. */
 void muster_game_play (MusterGame *self, MusterTrial *trial);
 
 G_END_DECLS
