@@ -20,7 +20,7 @@ def test_put_two_armies_together(start, guard):
     app.pick("Unit of the Second Army", "settlers/worker")
     app.find("guard: 2*cart: 1*worker: 12")
     app.click("Remove: cart")
-    app.click("Equal Budget", "check box")
+    app.click("Equal Budget*", "check box")
     app.find("Budget", "spin button").set_value(200)
     app.find("guard: 5*worker: 10")
     app.find("Budget", "spin button").set_value(90000)
