@@ -1,6 +1,6 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'particles', 'stage', 'check', 'load', 'items', 'game']
-techtree_deps = [model_dep, timeline_dep, assets_dep]
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'graph', 'particles', 'stage', 'check', 'load', 'items', 'game']
+techtree_deps = [model_dep, timeline_dep, assets_dep, libraries['pangocairo']]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
 starter = custom_target(
@@ -96,6 +96,14 @@ techtree_lib = static_library(
     'balance/muster-skill-columns.c',
     'balance/muster-summary.c',
     'balance/muster-unit-columns.c',
+    'graph/muster-slots.c',
+    'graph/muster-diagram-painter.c',
+    'graph/muster-diagram-words.c',
+    'graph/muster-diagram.c',
+    'graph/muster-graph-edit.c',
+    'graph/muster-graph-layout.c',
+    'graph/muster-graph-tiers.c',
+    'graph/muster-graph.c',
     'particles/muster-effects.c',
     'particles/muster-emitter.c',
     'particles/muster-particle-birth.c',
