@@ -14,6 +14,7 @@ python_tests += [
   'e2e/test_export.py',
   'e2e/test_forms.py',
   'e2e/test_game.py',
+  'e2e/test_graph.py',
   'e2e/test_jobs.py',
   'e2e/test_keyboard.py',
   'e2e/test_lists.py',

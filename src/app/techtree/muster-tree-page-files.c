@@ -106,7 +106,7 @@ show_document (MusterPage *page, MusterDocument *document)
 }
 
 /* Shows the file that an undo or a redo changed, unless the change is already visible. The balance
- * table counts as showing every unit. */
+ * table counts as showing every unit, and the graph all units and upgrades of its faction. */
 static void
 show_change (MusterPage *page, MusterDocument *document)
 {
@@ -118,7 +118,10 @@ show_change (MusterPage *page, MusterDocument *document)
       : file == self->file || (file != NULL && (!MUSTER_IS_UNIT (file) || self->unit == NULL) &&
                                muster_tree_stage_has (self->stage, file));
 
-  if (file != NULL && !is_in_view)
+  if (file == NULL || is_in_view)
+    return;
+  if (!muster_tree_page_shows_graph (self) || !muster_tree_file_has_own_place (file) ||
+      muster_faction_of (file) != muster_faction_of (self->file))
     muster_tree_page_show_file (self, file);
 }
 
@@ -136,6 +139,7 @@ show_file_of (MusterPage *page, MusterProblem *problem, GError **error)
 static gboolean
 show_problem (MusterPage *page, MusterProblem *problem)
 {
+  muster_tree_page_summon_form (MUSTER_TREE_PAGE (page));
   return muster_form_focus_problem (MUSTER_TREE_PAGE (page)->form, problem);
 }
 

@@ -6,6 +6,7 @@
 #include "muster-effect-card.h"
 #include "muster-form.h"
 #include "muster-game-launcher.h"
+#include "muster-graph-view.h"
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-page-layout.h"
@@ -38,6 +39,7 @@ struct _MusterTreePage {
   MusterSummaryView *summary;
   MusterOverview *overview, *users;
   MusterMultiplierMatrix *matrix;
+  MusterGraphView *graph;
 
   MusterTree *tree;
   char *path;
@@ -48,12 +50,16 @@ struct _MusterTreePage {
   MusterGameLauncher *launcher; /* NULL until Try in Game is first used */
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
+  GSimpleAction *faction_form_action; /* its state is whether the graph leaves room for the form */
 
   MusterTreeChecker *checker;
   guint update_source, check_source;
 };
 
 gboolean muster_tree_page_shows_balance (MusterTreePage *self);
+gboolean muster_tree_page_shows_graph (MusterTreePage *self);
+/* Shows the form, which the graph hides until it is asked for. */
+void muster_tree_page_summon_form (MusterTreePage *self);
 void muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file);
 
 /* muster-tree-page-files.c */

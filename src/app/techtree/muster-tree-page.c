@@ -28,6 +28,12 @@ muster_tree_page_shows_balance (MusterTreePage *self)
   return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
 }
 
+gboolean
+muster_tree_page_shows_graph (MusterTreePage *self)
+{
+  return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->graph);
+}
+
 static gboolean
 plays_opening (MusterTreePage *self)
 {
@@ -120,13 +126,25 @@ has_form (MusterTreeFile *file)
          muster_tree_file_get_failure (file) == NULL;
 }
 
+static gboolean
+has_graph (MusterTreePage *self)
+{
+  return has_form (self->file) &&
+         muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_FACTION &&
+         muster_faction_of (self->file) != NULL;
+}
+
 static MusterLayout
 choose_layout (MusterTreePage *self)
 {
+  g_autoptr (GVariant) wants_form = g_action_get_state (G_ACTION (self->faction_form_action));
+
   if (muster_tree_page_shows_balance (self))
     return MUSTER_LAYOUT_TABLE;
   if (self->unit != NULL || muster_tree_stage_shows_particles (self->stage) || plays_opening (self))
     return MUSTER_LAYOUT_EDITOR;
+  if (has_graph (self) && !g_variant_get_boolean (wants_form))
+    return MUSTER_LAYOUT_TABLE;
   return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
 }
 
@@ -135,13 +153,15 @@ choose_layout (MusterTreePage *self)
 static gboolean
 lists_users_aside (MusterTreePage *self)
 {
-  return muster_tree_stage_shows_particles (self->stage) ||
+  return has_graph (self) || muster_tree_stage_shows_particles (self->stage) ||
          muster_tree_stage_shows_deposit (self->stage);
 }
 
 static const char *
 choose_stage (MusterTreePage *self)
 {
+  if (has_graph (self) && !plays_opening (self))
+    return "graph";
   if (self->unit != NULL || lists_users_aside (self) || plays_opening (self) ||
       !has_form (self->file))
     return "unit";
@@ -208,6 +228,8 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   muster_tree_stage_set_agenda (self->stage, NULL);
   muster_tree_stage_set_file (self->stage, file);
   fill_overviews (self);
+  if (has_graph (self))
+    g_object_set (self->graph, "faction", muster_faction_of (file), NULL);
   if (self->unit != NULL && muster_tree_of (file) != NULL)
     muster_tree_add_particle_files (self->tree, file);
   muster_multiplier_matrix_set_file (self->matrix,
@@ -223,6 +245,21 @@ muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file)
   show_balance (self, FALSE);
   if (self->unit == NULL && (!has_form (file) || muster_tree_file_get_root (file) == NULL))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "source");
+}
+
+static void
+on_faction_form_toggled (MusterTreePage *self, GVariant *value)
+{
+  g_simple_action_set_state (self->faction_form_action, value);
+  muster_page_layout_show_panes (self->layout);
+  show_balance (self, muster_tree_page_shows_balance (self));
+}
+
+void
+muster_tree_page_summon_form (MusterTreePage *self)
+{
+  if (muster_tree_page_shows_graph (self))
+    g_action_change_state (G_ACTION (self->faction_form_action), g_variant_new_boolean (TRUE));
 }
 
 static void
@@ -311,6 +348,7 @@ on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
   if (file == NULL)
     return;
   muster_tree_page_show_file (self, file);
+  muster_tree_page_summon_form (self);
   muster_form_show_place (self->form, offset);
 }
 
@@ -448,6 +486,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_object (&self->forecast);
   g_clear_object (&self->launcher);
   g_clear_object (&self->balance_action);
+  g_clear_object (&self->faction_form_action);
   self->unit = NULL;
   g_clear_object (&self->file);
   g_clear_object (&self->tree);
@@ -472,6 +511,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
   g_type_ensure (MUSTER_TYPE_OVERVIEW);
   g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
+  g_type_ensure (MUSTER_TYPE_GRAPH_VIEW);
   g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-page"));
@@ -491,6 +531,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, agenda_view);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, overview);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, matrix);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, graph);
   gtk_widget_class_bind_template_callback (widget_class, muster_tree_page_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-file", "ay", on_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-place", "(ayu)", on_show_place);
@@ -521,6 +562,11 @@ muster_tree_page_init (MusterTreePage *self)
   g_signal_connect_swapped (self->balance_action, "change-state", G_CALLBACK (on_balance_toggled),
                             self);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->balance_action));
+  self->faction_form_action =
+    g_simple_action_new_stateful ("faction-form", NULL, g_variant_new_boolean (FALSE));
+  g_signal_connect_swapped (self->faction_form_action, "change-state",
+                            G_CALLBACK (on_faction_form_toggled), self);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->faction_form_action));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tree", G_ACTION_GROUP (actions));
 }
 
@@ -539,6 +585,7 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   muster_tree_sidebar_unfold (self->sidebar, path);
   g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
   self->forecast = muster_forecast_new (tree);
+  g_object_set (self->graph, "forecast", self->forecast, NULL);
   muster_tree_stage_set_up (self->stage, tree, muster_page_layout_get_inspector (self->layout));
   g_object_set (self->summary, "player", player, NULL);
   muster_form_add_header (self->form,
