@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Armies on the stage and in the grid, and the earliest times in the table."""
+"""Armies on the stage and in the grid, openings, and the earliest times in the table."""
 
 from driver import wait_for
 from test_balance import NAMES_HEIGHT, NAMES_WIDTH, open_balance
+from test_graph import SETTLERS, select
 
 
 def test_put_two_armies_together(start, guard):
@@ -19,10 +20,11 @@ def test_put_two_armies_together(start, guard):
     app.find("guard: 2*cart: 1*slinger: 12")
     app.pick("Unit of the Second Army", "settlers/worker")
     app.find("guard: 2*cart: 1*worker: 12")
+    app.pick("Unit of the Second Army", "settlers/slinger")
     app.click("Remove: cart")
-    app.click("Equal Budget*", "check box")
+    app.click("Equal Budget", "check box")
     app.find("Budget", "spin button").set_value(200)
-    app.find("guard: 5*worker: 10")
+    app.find("guard: 5*slinger: 4")
     app.find("Budget", "spin button").set_value(90000)
     app.find("An army can have at most 200 units")
     app.find("Budget", "spin button").set_value(200)
@@ -53,3 +55,22 @@ def test_the_earliest_time_follows_an_edit(start, guard):
     app.find("20.90")
     guard.write_text(guard.read_text().replace('<time value="40"', '<time value="400"'))
     app.find("200.90")
+
+
+def test_change_the_steps_of_an_opening(start, outpost):
+    app = start(outpost / SETTLERS)
+    select(app, "slinger")
+    app.click("Play the Opening", "push button")
+    app.find("slinger at 0:17: the best opening found, and no proven least")
+    app.pick("Add a Step Before the Selected One", "cart")
+    app.find("slinger at 0:27 with your steps, and at 0:17 with the best found")
+    app.click("Order It Later")
+    app.find("by hall, 0:00 to 0:27")
+    app.find("slinger at 0:17 with your steps*")
+    app.click("by hall, 0:00 to 0:27")
+    app.keys("alt+Up")
+    app.find("slinger at 0:27 with your steps*")
+    app.keys("Down", "Delete")
+    app.find("No step makes slinger*")
+    app.click("Use the Best Found")
+    app.find("slinger at 0:17: the best opening found*")

@@ -184,6 +184,7 @@ muster_armies_card_init (MusterArmiesCard *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
+  muster_ui_name (self->has_budget, gtk_check_button_get_label (self->has_budget));
   muster_picker_install (self->first_add, G_CALLBACK (on_picker_opening),
                          G_CALLBACK (on_first_picked), self);
   muster_picker_install (self->second_add, G_CALLBACK (on_picker_opening),

@@ -8,10 +8,10 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "first-unit", "first-site", "window",    "trees",
-                                        "skills",     "playing",    "effects",   "balance",
-                                        "timing",     "waypoints",  "scenes",    "files",
-                                        "cli",        "ci",         "reference", NULL };
+static const char *const chapters[] = { "first-unit", "first-site", "window",  "trees", "skills",
+                                        "playing",    "effects",    "balance", "tech",  "timing",
+                                        "waypoints",  "scenes",     "files",   "cli",   "ci",
+                                        "reference",  NULL };
 
 #define LIST_MARK "^(-|[0-9]+\\.) "
 

@@ -154,7 +154,7 @@ muster_describe_battle (MusterBattleOutcome outcome, const char *const names[2])
     outcome.winner == MUSTER_WINNER_NONE ? MUSTER_BATTLE_PATIENCE : outcome.frames);
 
   if (outcome.winner == MUSTER_WINNER_NONE)
-    return g_strdup_printf (_ ("Undecided: nobody dies for %s"), time);
+    return g_strdup_printf (_ ("Undecided, as nobody dies for %s"), time);
   if (outcome.winner == MUSTER_WINNER_DRAW)
     return g_strdup_printf (_ ("A draw: all die, after %s"), time);
   return g_strdup_printf (

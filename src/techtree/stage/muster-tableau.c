@@ -218,7 +218,8 @@ frame_actor (MusterTableau *self, guint position)
       muster_stage_state_include_actor (&self->framing, &shown, shown.moment.model);
     }
   }
-  for (guint i = 1; !follows_walker (self->play) &&
+  /* A battle is framed as it is lined up, since those who flee would take the camera far away. */
+  for (guint i = 1; !follows_walker (self->play) && self->play->battle == NULL &&
                     i < muster_count_started (actor->track, (double) self->play->script->n_frames);
        i++)
     muster_stage_state_include (&self->framing, g_array_index (actor->track, MusterStep, i).to,
