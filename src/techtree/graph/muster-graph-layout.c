@@ -11,10 +11,10 @@
 #define ITEM_WIDTH 132
 #define ITEM_HEIGHT 50
 #define ITEM_SPACING 12
-#define LEAST_GAP 40
+#define LEAST_GAP 36
 #define MOST_GAP 320
-/* A gap between tiers widens by this share of the height that its steepest line climbs. */
-#define GAP_PER_CLIMB 0.2
+/* A gap between tiers widens with the height that its lines climb, or they would blur into one. */
+#define GAP_PER_CLIMB 0.022
 #define LINE_SPACING 8
 #define TIP_LENGTH 10
 #define LOOP_HEIGHT 14
@@ -90,17 +90,19 @@ place_items (const Work *self)
     const int span = count_tiers (self, arrow);
 
     for (int step = 0; step < ABS (span); step++) {
-      double *climb = &climbs[layout->tiers[arrow->from] + (span > 0 ? step : -step - 1)];
+      const guint gap = layout->tiers[arrow->from] + (span > 0 ? step : -step - 1);
+      const double climb =
+        fabs (get_height_at (self, arrow, step + 1) - get_height_at (self, arrow, step));
 
-      *climb = fmax (
-        *climb, fabs (get_height_at (self, arrow, step + 1) - get_height_at (self, arrow, step)));
+      /* A trunk is one line, however many arrows share it. */
+      climbs[gap] += step + 1 < ABS (span) ? climb / get_trunk (self, arrow)->n_arrows : climb;
     }
   }
   for (guint tier = 0; tier < self->graph->n_items; tier++)
     self->lefts[tier] = tier == 0
                           ? MARGIN
                           : self->lefts[tier - 1] + ITEM_WIDTH +
-                              round (CLAMP (climbs[tier - 1] * GAP_PER_CLIMB, LEAST_GAP, MOST_GAP));
+                              round (fmin (LEAST_GAP + climbs[tier - 1] * GAP_PER_CLIMB, MOST_GAP));
   for (guint i = 0; i < self->graph->n_items; i++) {
     MusterGraphBox *box = &layout->boxes[i];
 
