@@ -96,16 +96,30 @@ def test_the_three_questions(start, megapack):
     assert (megapack / horseman).read_bytes() == re.sub(line, b"", before[horseman])
 
 
+def test_an_offer_keeps_the_underscores_of_names(start, megapack):
+    app = start(megapack / "factions/tech/tech.xml")
+    select(app, "shield_level_2")
+    app.keys("c")
+    select(app, "air_ballista")
+    app.keys("Return")
+    wait_for(lambda: app.search(lambda node: node.role == "menu item"), "the offer")
+    app.find("“air_ballista” requires “shield_level_2”", "label")
+    app.keys("Return")
+    app.find("*Requires*shield_level_2*", "label")
+
+
 def test_new_commands_load_in_every_engine(start, megapack, cli):
-    def count_errors():
+    def list_errors():
         return [
-            cli("check", megapack / "factions/tech", "--engine", engine, status=None).stdout.count(
-                "error"
-            )
+            (engine, problem["code"], problem["message"])
             for engine in ("megaglest", "gae", "gae-0.3.2")
+            for problem in cli(
+                "check", megapack / "factions/tech", "--engine", engine, "--json", status=None
+            ).json["problems"]
+            if problem["severity"] not in ("note", "warning")
         ]
 
-    errors, worker = count_errors(), megapack / "factions/tech/units/worker/worker.xml"
+    errors, worker = list_errors(), megapack / "factions/tech/units/worker/worker.xml"
     builds = worker.read_text().count("<build-skill")
     app = start(megapack / "factions/tech/tech.xml")
     for maker, verb, product in [
@@ -123,7 +137,7 @@ def test_new_commands_load_in_every_engine(start, megapack, cli):
         app.find(f"Made by*{maker}*", "label")
     app.save("tech.xml")
     assert worker.read_text().count("<build-skill") == builds
-    assert count_errors() == errors
+    assert list_errors() == errors
 
 
 def test_a_click_selects_and_a_double_click_opens(app):

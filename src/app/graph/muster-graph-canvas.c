@@ -344,7 +344,7 @@ muster_graph_canvas_locate (MusterGraphCanvas *self)
 {
   MusterGraphBox box;
 
-  if (self->look.selected.item == MUSTER_NO_ITEM)
+  if (self->diagram == NULL || self->look.selected.item == MUSTER_NO_ITEM)
     return (GdkRectangle){ .x = gtk_widget_get_width (GTK_WIDGET (self)) / 2,
                            .y = gtk_widget_get_height (GTK_WIDGET (self)) / 2 };
   box = muster_graph_layout_locate (self->diagram->layout, self->look.selected);

@@ -10,12 +10,9 @@
 static void
 append (GMenu *menu, char *text, GVariant *target)
 {
-  g_autofree char *plain = text;
-  g_autoptr (GString) label = g_string_new (plain);
+  g_autofree char *label = text;
 
-  /* A menu would take an underscore in a name for a mnemonic. */
-  g_string_replace (label, "_", "__", 0);
-  muster_ui_append_item (menu, label->str, "graph.connect", target);
+  muster_ui_append_item (menu, label, "graph.connect", target);
 }
 
 GMenuModel *
