@@ -179,6 +179,13 @@ cli_tech (Cli *self, GOptionContext *context, GStrv *argv)
     return cli_fail (self, CLI_MISUSED,
                      _ ("“%s” is in no tech tree, so its resources are not known"),
                      input->argument);
+  if (faction->file == NULL ||
+      !muster_node_is (muster_tree_file_get_root (faction->file), "faction"))
+    return cli_fail (
+      self, CLI_MISUSED,
+      _ (
+        "The faction “%s” cannot be read: its file is missing or damaged, or a link that leads nowhere. “check” says more"),
+      input->argument);
   catalog = muster_catalog_read (tree, faction);
   return report (self, catalog, goal);
 }

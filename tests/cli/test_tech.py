@@ -129,3 +129,9 @@ def test_what_can_never_be_had(settlers, required, reason):
 def test_misuse(cli, settlers):
     assert "no unit or upgrade" in cli("tech", settlers.folder, "--goal=x", status=2).stderr
     assert "not the folder of a faction" in cli("tech", settlers.tree, status=2).stderr
+
+
+@pytest.mark.parametrize("text", ["<faction", '<link><techtree name="gone"/></link>'])
+def test_a_faction_that_cannot_be_read(cli, settlers, text):
+    (settlers.folder / "settlers.xml").write_text(text)
+    assert "cannot be read" in cli("tech", settlers.folder, status=2).stderr
