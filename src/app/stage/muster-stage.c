@@ -29,7 +29,7 @@ struct _MusterStage {
   GtkOverlay *overlay;
   MusterViewport *viewport;
   MusterStageControls *controls;
-  GtkLabel *caption_label, *legend_label, *event_label, *hp_label, *remarks_label;
+  GtkLabel *caption_label, *warning_label, *legend_label, *event_label, *hp_label, *remarks_label;
   GtkWidget *sound_label, *footer;
   GtkProgressBar *progress;
 
@@ -167,15 +167,19 @@ show_moment (MusterStage *self)
   muster_viewport_redraw (self->viewport);
 }
 
+/* A warning takes the place of any caption but a verdict that still holds. */
 static void
 show_caption (MusterStage *self)
 {
-  g_autofree char *text = muster_stage_model_dup_warning (self->model);
+  const MusterPlay *play = muster_stage_model_get_play (self->model);
+  g_autofree char *warning = muster_stage_model_dup_warning (self->model);
+  g_autofree char *caption =
+    warning == NULL || (play != NULL && play->verdict != NULL && play->problem == NULL)
+      ? muster_stage_model_dup_caption (self->model)
+      : NULL;
 
-  muster_ui_set_class (self->caption_label, "warning", text != NULL);
-  if (text == NULL)
-    text = muster_stage_model_dup_caption (self->model);
-  muster_ui_show_text (self->caption_label, text);
+  muster_ui_show_text (self->caption_label, caption);
+  muster_ui_show_text (self->warning_label, warning);
 }
 
 static void
@@ -317,6 +321,7 @@ muster_stage_class_init (MusterStageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStage, viewport);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, controls);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, caption_label);
+  gtk_widget_class_bind_template_child (widget_class, MusterStage, warning_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, legend_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, hp_label);
   gtk_widget_class_bind_template_child (widget_class, MusterStage, remarks_label);
