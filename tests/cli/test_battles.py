@@ -85,6 +85,18 @@ def test_units_that_cannot_hit_each_other(arena):
     assert (result["winner"], result["frames"]) == ("none", None)
 
 
+def test_a_long_siege_is_fought_to_its_end(arena):
+    result = arena({"field": "air"}, {"hp": 20000}, *ONE_EACH)
+    assert (result["winner"], round(result["frames"] / 40, -1)) == ("a", 200)
+
+
+def test_a_side_that_decides_is_named(cli, megapack):
+    horseman, worker = (unit_in(megapack, "tech", name) for name in ("horseman", "worker"))
+    counts = ("--a-count=8", "--b-count=8")
+    assert "With the sides swapped" in cli("battle", horseman, horseman, *counts).stdout
+    assert "With the sides swapped" not in cli("battle", horseman, worker, *counts).stdout
+
+
 def test_a_kill_brings_a_level(arena):
     level = '<levels><level name="elite" kills="1"/></levels>'
     assert arena({"hp": 1000}, {"hp": 100}, *ONE_EACH)["hp_left"] == 90

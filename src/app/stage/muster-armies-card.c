@@ -2,6 +2,7 @@
 
 #include "muster-armies-card.h"
 
+#include "muster-describe.h"
 #include "muster-levy-row.h"
 #include "muster-picker.h"
 #include "muster-property.h"
@@ -27,10 +28,10 @@ static void
 show_side (MusterArmiesCard *self, MusterArmies *armies, const MusterBattle *battle, guint side)
 {
   const GArray *levies = muster_armies_get_levies (armies);
-  const guint count = muster_battle_count (battle, side);
+
+  g_autofree char *army = muster_describe_army (battle, side);
   g_autofree char *total =
-    g_strdup_printf (ngettext ("%u unit, price %.0f", "%u units, price %.0f", count), count,
-                     muster_battle_get_price (battle, side));
+    g_strdup_printf (_ ("Price %.0f: %s"), muster_battle_get_price (battle, side), army);
   GtkBox *rows = side == 0 ? self->first_rows : self->second_rows;
   GtkWidget *row = gtk_widget_get_first_child (GTK_WIDGET (rows));
 

@@ -105,7 +105,7 @@ static gboolean
 play_to_defeat (MusterMatch *match)
 {
   for (gint64 frame = match->frame;
-       muster_match_advance (match, MAX (match->last_death, 0) + MUSTER_BATTLE_PATIENCE + 1);
+       muster_match_advance (match, MAX (match->last_progress, 0) + MUSTER_BATTLE_PATIENCE + 1);
        frame = match->frame) {
     if (match->last_death == frame &&
         (measure (match, 0).n_alive == 0 || measure (match, 1).n_alive == 0))
@@ -158,6 +158,45 @@ sum_up (const Rolls *rolls, MusterWinner winner, MusterBattleOdds *result)
                            .hp_left = (int) find_median (hp_left, count) };
   if (count > result->odds.outcomes[result->likeliest])
     result->likeliest = winner;
+}
+
+/* Who moves first, and where the ranks meet, can decide a close battle. */
+static MusterBattleOutcome
+fight_swapped (const MusterBattle *self)
+{
+  g_autoptr (GArray) troops = g_array_copy (self->troops);
+  MusterBattle swapped = *self;
+  MusterBattleOutcome outcome;
+
+  swapped.troops = troops;
+  for (guint i = 0; i < troops->len; i++)
+    troop_at (&swapped, i)->side = 1 - troop_at (self, i)->side;
+  outcome = muster_battle_fight (&swapped, NULL, NULL);
+  if (outcome.winner == MUSTER_WINNER_A || outcome.winner == MUSTER_WINNER_B)
+    outcome.winner = outcome.winner == MUSTER_WINNER_A ? MUSTER_WINNER_B : MUSTER_WINNER_A;
+  return outcome;
+}
+
+/* Adds a unit to the troop that is furthest below its share, of those that @budget still pays for.
+ */
+static gboolean
+round_one_up (MusterBattle *self, const double *shares, double budget)
+{
+  MusterTroop *chosen = NULL;
+  double most = 0;
+
+  for (guint i = 0; i < self->troops->len; i++) {
+    MusterTroop *troop = troop_at (self, i);
+
+    if (shares[i] - troop->count > most &&
+        muster_battle_get_price (self, troop->side) + troop->price <= budget) {
+      most = shares[i] - troop->count;
+      chosen = troop;
+    }
+  }
+  if (chosen != NULL)
+    chosen->count++;
+  return chosen != NULL;
 }
 
 const MusterCommandSpec *
@@ -215,6 +254,7 @@ gboolean
 muster_battle_spend (MusterBattle *self, double budget, GError **error)
 {
   const double prices[] = { muster_battle_get_price (self, 0), muster_battle_get_price (self, 1) };
+  g_autofree double *shares = g_new0 (double, self->troops->len);
 
   for (guint i = 0; i < self->troops->len; i++) {
     MusterTroop *troop = troop_at (self, i);
@@ -223,8 +263,11 @@ muster_battle_spend (MusterBattle *self, double budget, GError **error)
       return muster_fail (error, MUSTER_ERROR_REFUSED,
                           _ ("“%s” costs nothing, so a budget cannot say how many there are"),
                           troop->type->name);
-    troop->count = (guint) MIN (floor (troop->count * budget / prices[troop->side]), G_MAXUINT16);
+    shares[i] = MIN (troop->count * budget / prices[troop->side], G_MAXUINT16);
+    troop->count = (guint) shares[i];
   }
+  while (round_one_up (self, shares, budget))
+    continue;
   for (guint i = 0; i < self->troops->len; i++) {
     if (muster_battle_count (self, troop_at (self, i)->side) == 0)
       return muster_fail (error, MUSTER_ERROR_REFUSED,
@@ -354,6 +397,8 @@ muster_battle_get_odds (const MusterBattle *self, GCancellable *cancellable)
   MusterBattleOdds result = { .odds = { .n_fights = N_ROLLS } };
 
   muster_parallel_for (N_ROLLS, roll, &rolls);
+  if (!g_cancellable_is_cancelled (cancellable))
+    result.swapped = fight_swapped (self);
   for (MusterWinner winner = 0; winner < MUSTER_N_WINNERS; winner++)
     sum_up (&rolls, winner, &result);
   return result;

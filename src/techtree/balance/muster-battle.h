@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 #define MUSTER_MAX_ARMY 200
 #define MUSTER_USUAL_GAP 15
 #define MUSTER_MAX_GAP 99
-/* A battle is undecided once nobody has died for this many frames. */
+/* A battle is undecided once no unit has had fewer hit points than ever for this many frames. */
 #define MUSTER_BATTLE_PATIENCE 4000
 
 /* The units of one kind in an army. They stand in ranks, behind the army's earlier troops. */
@@ -81,6 +81,7 @@ typedef struct {
   /* For each way to end, the medians of the fights that ended so. */
   MusterBattleOutcome medians[MUSTER_N_WINNERS];
   MusterWinner likeliest;
+  MusterBattleOutcome swapped; /* of one fight with the mean roll, each army in the other's place */
 } MusterBattleOdds;
 
 /* Fights 20 times with random damage, on all processors. The seeds are fixed, so the result is

@@ -150,11 +150,10 @@ muster_describe_army (const MusterBattle *battle, guint side)
 char *
 muster_describe_battle (MusterBattleOutcome outcome, const char *const names[2])
 {
-  g_autofree char *time = muster_format_seconds (
-    outcome.winner == MUSTER_WINNER_NONE ? MUSTER_BATTLE_PATIENCE : outcome.frames);
+  g_autofree char *time = muster_format_seconds (MAX (outcome.frames, 0));
 
   if (outcome.winner == MUSTER_WINNER_NONE)
-    return g_strdup_printf (_ ("Undecided, as nobody dies for %s"), time);
+    return g_strdup (_ ("Undecided: neither army wears the other down"));
   if (outcome.winner == MUSTER_WINNER_DRAW)
     return g_strdup_printf (_ ("A draw: all die, after %s"), time);
   return g_strdup_printf (
@@ -178,6 +177,12 @@ muster_describe_battle_odds (const MusterBattleOdds *odds, const char *const nam
       g_string_append_c (text, '\n');
     g_string_append_printf (text, _ ("In %u of %u fights: %s"), odds->odds.outcomes[winner],
                             odds->odds.n_fights, outcome);
+  }
+  if (odds->swapped.winner != odds->likeliest) {
+    g_autofree char *outcome = muster_describe_battle (odds->swapped, names);
+
+    g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("It is close. With the sides swapped: %s"), outcome);
   }
   return g_string_free (text, FALSE);
 }
