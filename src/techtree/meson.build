@@ -51,6 +51,7 @@ techtree_lib = static_library(
     'model/muster-faction.c',
     'model/muster-opening-unit.c',
     'model/muster-particle-source.c',
+    'model/muster-successor.c',
     'model/muster-tech-graph.c',
     'model/muster-reference-index.c',
     'model/muster-references.c',

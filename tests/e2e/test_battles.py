@@ -2,6 +2,7 @@
 """Armies on the stage and in the grid, openings, and the earliest times in the table."""
 
 from driver import wait_for
+from test_authoring import give_name
 from test_balance import NAMES_HEIGHT, NAMES_WIDTH, open_balance
 from test_graph import SETTLERS, select
 
@@ -34,7 +35,20 @@ def test_put_two_armies_together(start, guard):
 
     app.click("Battle", "push button")
     app.wait_until_gone("First Army")
+    app.click("Battle", "push button")
+    app.find("Price 200: 5 × guard")
     assert guard.read_bytes() == before
+
+
+def test_a_battle_outlasts_a_new_name(start, guard):
+    app = start(guard)
+    app.click("attack_skill", "label")
+    app.click("Battle", "push button")
+    app.pick("Add to the First Army", "settlers/cart")
+    app.find("guard: 10*cart: 1*against*slinger: 8")
+    app.choose_at("guard", "Rename…")
+    give_name(app, "warden")
+    app.find("warden: 10*cart: 1*against*slinger: 8")
 
 
 def test_a_cell_of_the_grid_plays_its_armies(start, guard):

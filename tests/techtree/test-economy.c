@@ -3,8 +3,10 @@
 /* Openings and battles: against the game, behind the window, and with numbers that break them. */
 
 #include "fixture.h"
+#include "muster-item-actions.h"
 #include "muster-matchups.h"
 #include "muster-player.h"
+#include "muster-unit-columns.h"
 
 enum {
   FACTION,
@@ -230,6 +232,97 @@ test_the_user_changes_the_steps (void)
   assert_steps (player, "slinger");
 }
 
+static MusterTreeItem
+settler (const Outpost *outpost, const char *name)
+{
+  return (MusterTreeItem){ .tree = outpost->tree,
+                           .kind = MUSTER_TREE_ITEM_UNIT,
+                           .faction = find_faction (outpost->tree, "settlers"),
+                           .name = name };
+}
+
+static void
+test_an_opening_follows_a_new_name (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  g_autoptr (MusterForecast) forecast = muster_forecast_new (outpost.tree);
+  MusterFaction *faction = find_faction (outpost.tree, "settlers");
+  g_autoptr (MusterAgenda) agenda =
+    muster_agenda_new (forecast, faction, MUSTER_ROLE_UNIT, "slinger");
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterPlayer) player = muster_player_new (setup);
+
+  muster_player_set_agenda (player, agenda);
+  wait_for_outlook (forecast, faction);
+  muster_agenda_add (agenda, 0, "cart", NULL);
+  g_assert_true (muster_tree_item_rename (settler (&outpost, "slinger"), "archer", NULL));
+  g_assert_true (muster_tree_item_rename (settler (&outpost, "hall"), "keep", NULL));
+  wait_for_outlook (forecast, faction);
+  g_assert_cmpstr (muster_agenda_get_goal (agenda), ==, "archer");
+  assert_steps (player, "cart archer");
+
+  g_assert_true (muster_tree_item_delete (settler (&outpost, "archer"), NULL));
+  wait_for_outlook (forecast, faction);
+  g_assert_cmpstr (muster_stage_model_get_play (MUSTER_STAGE_MODEL (player))->verdict, ==,
+                   "The faction no longer has archer");
+}
+
+static void
+test_an_added_step_pulls_its_needs_up (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  g_autoptr (MusterForecast) forecast = muster_forecast_new (outpost.tree);
+  MusterFaction *faction = find_faction (outpost.tree, "settlers");
+  g_autoptr (MusterAgenda) agenda = NULL;
+  g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
+  g_autoptr (MusterPlayer) player = muster_player_new (setup);
+
+  g_assert_true (muster_tree_item_duplicate (
+    settler (&outpost, "wagon"), settler (&outpost, "cart"), MUSTER_DUPLICATE_PROVIDED, NULL));
+  unit_replace (
+    outpost_get_unit (&outpost, "slinger"), "<resource-requirements>",
+    "<unit-requirements><unit name=\"wagon\"/></unit-requirements><resource-requirements>");
+  agenda = muster_agenda_new (forecast, faction, MUSTER_ROLE_UNIT, "slinger");
+  muster_player_set_agenda (player, agenda);
+  wait_for_outlook (forecast, faction);
+  assert_steps (player, "wagon slinger");
+  g_assert_cmpuint (muster_agenda_add (agenda, 0, "slinger", NULL), ==, 1);
+  assert_steps (player, "wagon slinger slinger");
+}
+
+static void
+test_armies_follow_their_files (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (MusterArmies) armies = muster_armies_new (
+    (MusterLevy){ 0, guard, 3 }, (MusterLevy){ 1, outpost_get_unit (&outpost, "slinger"), 1 });
+
+  muster_armies_set_levy (armies, 2, (MusterLevy){ 1, outpost_get_unit (&outpost, "cart"), 8 });
+  g_assert_true (muster_tree_item_rename (settler (&outpost, "slinger"), "archer", NULL));
+  g_assert_true (muster_tree_item_delete (settler (&outpost, "cart"), NULL));
+  g_assert_true (muster_armies_follow_files (armies));
+  g_assert_true (muster_armies_have (armies, outpost_get_unit (&outpost, "archer")));
+  g_assert_cmpuint (muster_armies_count_levies (armies, 1), ==, 1);
+  g_assert_true (muster_tree_item_delete (settler (&outpost, "archer"), NULL));
+  g_assert_false (muster_armies_follow_files (armies));
+}
+
+static void
+test_a_budget_is_spent (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_AUTOMATIC);
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (MusterArmies) armies =
+    muster_armies_new ((MusterLevy){ 0, guard, 10 }, (MusterLevy){ 1, guard, 1 });
+  g_autoptr (MusterBattle) battle = NULL;
+
+  muster_armies_set_levy (armies, 2, (MusterLevy){ 0, guard, 1 });
+  g_object_set (armies, "budget", 4 * muster_unit_get_price (guard), NULL);
+  battle = muster_armies_make_battle (armies, NULL);
+  g_assert_cmpuint (muster_battle_count (battle, 0), ==, 4);
+}
+
 static void
 test_a_battle_follows_its_units (void)
 {
@@ -252,12 +345,12 @@ test_a_battle_follows_its_units (void)
 
   muster_armies_set_levy (armies, 2, (MusterLevy){ 1, guard, 8 });
   g_assert_cmpstr (muster_stage_model_get_state (model, 0).tallies, ==,
-                   "guard: 3\nslinger: 1\nguard: 8");
+                   "guard: 3\nagainst\nslinger: 1\nguard: 8");
   g_assert_true (
     g_str_has_prefix (muster_stage_model_get_play (model)->verdict, "The second army wins"));
   g_object_set (armies, "budget", 740.0, NULL);
   g_assert_cmpstr (muster_stage_model_get_state (model, 0).tallies, ==,
-                   "guard: 18\nslinger: 2\nguard: 16");
+                   "guard: 18\nagainst\nslinger: 2\nguard: 16");
   g_object_set (armies, "budget", 1e6, NULL);
   g_assert_cmpstr (muster_stage_model_get_play (model)->problem, ==,
                    "An army can have at most 200 units");
@@ -376,6 +469,11 @@ main (int argc, char **argv)
   g_test_add_func ("/economy/the-forecast-follows-edits", test_the_forecast_follows_edits);
   g_test_add_func ("/economy/the-user-changes-the-steps", test_the_user_changes_the_steps);
   g_test_add_func ("/economy/a-battle-follows-its-units", test_a_battle_follows_its_units);
+  g_test_add_func ("/economy/an-opening-follows-a-new-name", test_an_opening_follows_a_new_name);
+  g_test_add_func ("/economy/an-added-step-pulls-its-needs-up",
+                   test_an_added_step_pulls_its_needs_up);
+  g_test_add_func ("/economy/armies-follow-their-files", test_armies_follow_their_files);
+  g_test_add_func ("/economy/a-budget-is-spent", test_a_budget_is_spent);
   g_test_add_func ("/economy/armies-of-equal-price", test_armies_of_equal_price);
   g_test_add_func ("/economy/broken-numbers", test_broken_numbers);
   return g_test_run ();

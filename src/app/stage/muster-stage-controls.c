@@ -16,7 +16,8 @@ struct _MusterStageControls {
   GtkLabel *count_label, *hp_label;
   GtkToggleButton *night_button, *duel_button, *battle_button;
 
-  MusterStageModel *model; /* NULL while the controls are being filled */
+  MusterStageModel *model;   /* NULL while the controls are being filled */
+  MusterArmies *last_armies; /* nullable */
 };
 
 G_DEFINE_FINAL_TYPE (MusterStageControls, muster_stage_controls, GTK_TYPE_BOX)
@@ -108,7 +109,8 @@ on_duel_toggled (MusterStageControls *self)
   choose (self, "fights", gtk_toggle_button_get_active (self->duel_button), "armies", NULL, NULL);
 }
 
-/* A battle starts with the unit and the target that are on the stage. */
+/* A battle starts with the unit and the target that are on the stage, unless the last one had both.
+ */
 static void
 on_battle_toggled (MusterStageControls *self)
 {
@@ -116,11 +118,17 @@ on_battle_toggled (MusterStageControls *self)
   const MusterScriptActor *target =
     play != NULL ? muster_play_get_actor (play, play->counterpart) : NULL;
   MusterUnit *unit = play != NULL ? muster_play_get_unit_type (play)->source : NULL;
+  MusterUnit *enemy = target != NULL && target->type->source != NULL ? target->type->source : unit;
+  MusterArmies *last = self->last_armies;
   g_autoptr (MusterArmies) armies = NULL;
 
   if (unit != NULL && gtk_toggle_button_get_active (self->battle_button))
-    armies = muster_armies_new_equal (
-      unit, target != NULL && target->type->source != NULL ? target->type->source : unit);
+    armies = last != NULL && muster_armies_follow_files (last) && muster_armies_have (last, unit) &&
+                 muster_armies_have (last, enemy)
+               ? g_object_ref (last)
+               : muster_armies_new_equal (unit, enemy);
+  if (armies != NULL)
+    g_set_object (&self->last_armies, armies);
   choose (self, "fights", FALSE, "armies", armies, NULL);
 }
 
@@ -185,6 +193,7 @@ static void
 muster_stage_controls_dispose (GObject *object)
 {
   g_clear_object (&MUSTER_STAGE_CONTROLS (object)->model);
+  g_clear_object (&MUSTER_STAGE_CONTROLS (object)->last_armies);
   G_OBJECT_CLASS (muster_stage_controls_parent_class)->dispose (object);
 }
 

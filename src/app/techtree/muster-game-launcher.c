@@ -117,7 +117,7 @@ muster_game_launcher_try (MusterGameLauncher *self, MusterStageModel *playing)
   MusterStageSetup *setup = muster_stage_model_get_setup (playing);
   const MusterPlay *play = muster_stage_model_get_play (playing);
   const gboolean is_battle = play != NULL && play->battle != NULL && setup->armies != NULL &&
-                             muster_armies_are_whole (setup->armies);
+                             muster_armies_follow_files (setup->armies);
   const MusterStageState state = muster_stage_model_get_state (playing, 0);
   MusterUnit *unit = state.n_actors > 0 ? state.actors[0].unit : NULL;
   MusterUnit *opponent = state.n_actors > 1 ? state.actors[1].unit : NULL;

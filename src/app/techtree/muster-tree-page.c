@@ -8,6 +8,7 @@
 #include "muster-opening-unit.h"
 #include "muster-panes.h"
 #include "muster-row.h"
+#include "muster-successor.h"
 #include "muster-tree-check.h"
 #include "muster-tree-field-editors.h"
 #include "muster-tree-item-dialogs.h"
@@ -280,39 +281,15 @@ let_go_of_file (MusterTreePage *self)
     muster_ui_toast (GTK_WIDGET (self), message);
 }
 
-static MusterTreeFile *
-find_namesake (MusterTreePage *self, MusterTreeFile *file)
-{
-  const GPtrArray *factions = muster_tree_get_factions (self->tree);
-  g_autofree char *home = g_canonicalize_filename ("../..", muster_tree_file_get_folder (file));
-  g_autofree char *name = g_path_get_basename (home);
-
-  for (guint i = 0; MUSTER_IS_UNIT (file) && i < factions->len; i++) {
-    const MusterFaction *faction = g_ptr_array_index (factions, i);
-
-    if (g_strcmp0 (faction->name, name) == 0)
-      return MUSTER_TREE_FILE (
-        muster_faction_find_unit (faction, muster_tree_file_get_name (file)));
-  }
-  return NULL;
-}
-
-/* If the shown file was removed, shows the file that replaces it, if any. A renamed file reappears
- * at its new path, and an unreadable file is replaced once it can be read. */
+/* If the shown file was removed, shows the file that replaces it, if any. */
 static void
 on_file_removed (MusterTreePage *self, MusterTreeFile *file)
 {
-  g_autofree char *moved = NULL;
   MusterTreeFile *successor;
 
   if (file != self->file)
     return;
-  moved = muster_file_view_follow_document (muster_tree_get_view (self->tree),
-                                            muster_tree_file_get_document (file));
-  successor =
-    muster_tree_find_file (self->tree, moved != NULL ? moved : muster_tree_file_get_path (file));
-  if (successor == NULL)
-    successor = find_namesake (self, file);
+  successor = muster_tree_find_successor (self->tree, file);
   if (successor == NULL || muster_tree_file_get_failure (successor) != NULL)
     let_go_of_file (self);
   else if (muster_tree_page_shows_balance (self))

@@ -2,11 +2,13 @@
 
 #include "muster-armies.h"
 
+#include "muster-successor.h"
 #include "muster-unit-columns.h"
 
 struct _MusterArmies {
   GObject parent_instance;
 
+  MusterTree *tree;
   GArray *levies;
   int gap;
   double budget;
@@ -60,6 +62,7 @@ static void
 muster_armies_finalize (GObject *object)
 {
   g_array_unref (MUSTER_ARMIES (object)->levies);
+  g_clear_object (&MUSTER_ARMIES (object)->tree);
   G_OBJECT_CLASS (muster_armies_parent_class)->finalize (object);
 }
 
@@ -95,6 +98,7 @@ muster_armies_new (MusterLevy first, MusterLevy second)
 {
   MusterArmies *self = g_object_new (MUSTER_TYPE_ARMIES, NULL);
 
+  g_set_object (&self->tree, muster_tree_of (first.unit));
   muster_armies_set_levy (self, 0, first);
   muster_armies_set_levy (self, 1, second);
   return self;
@@ -138,10 +142,19 @@ muster_armies_have (MusterArmies *self, MusterUnit *unit)
 }
 
 gboolean
-muster_armies_are_whole (MusterArmies *self)
+muster_armies_follow_files (MusterArmies *self)
 {
-  for (guint i = 0; i < self->levies->len; i++) {
-    if (muster_tree_of (levy_at (self, i)->unit) == NULL)
+  for (guint i = self->levies->len; i-- > 0;) {
+    MusterLevy *levy = levy_at (self, i);
+    gpointer unit = muster_tree_of (levy->unit) != NULL
+                      ? (gpointer) levy->unit
+                      : muster_tree_find_successor (self->tree, MUSTER_TREE_FILE (levy->unit));
+
+    if (MUSTER_IS_UNIT (unit))
+      g_set_object (&levy->unit, unit);
+    else if (muster_armies_count_levies (self, levy->side) > 1)
+      g_array_remove_index (self->levies, i);
+    else
       return FALSE;
   }
   return TRUE;
@@ -170,8 +183,7 @@ muster_armies_remove_levy (MusterArmies *self, guint position)
 MusterBattle *
 muster_armies_make_battle (MusterArmies *self, GError **error)
 {
-  g_autoptr (MusterMultipliers) multipliers =
-    muster_multipliers_read (muster_tree_of (levy_at (self, 0)->unit));
+  g_autoptr (MusterMultipliers) multipliers = muster_multipliers_read (self->tree);
   MusterBattle *battle = muster_battle_new (multipliers, self->gap);
 
   for (guint side = 0; side < 2; side++) {

@@ -31,15 +31,16 @@ MusterArmies *muster_armies_new_equal (MusterUnit *first, MusterUnit *second);
 const GArray *muster_armies_get_levies (MusterArmies *self);
 guint muster_armies_count_levies (MusterArmies *self, guint side);
 gboolean muster_armies_have (MusterArmies *self, MusterUnit *unit);
-/* Checks whether all units are still in their tree. */
-gboolean muster_armies_are_whole (MusterArmies *self);
+/* Follows the units that were renamed, and drops those that were deleted, without a signal. Returns
+ * FALSE if a side has then no unit. */
+gboolean muster_armies_follow_files (MusterArmies *self);
 /* Replaces the levy at @position, or with their number appends one. */
 void muster_armies_set_levy (MusterArmies *self, guint position, MusterLevy levy);
 /* A side keeps its last levy. */
 void muster_armies_remove_levy (MusterArmies *self, guint position);
 
-/* The armies must be whole. If they cannot fight, this sets @error and gives a battle with one unit
- * of each kind, to be shown in its place. Returns: (transfer full) */
+/* The armies must have followed their files. If they cannot fight, this sets @error and gives a
+ * battle with one unit of each kind, to be shown in its place. Returns: (transfer full) */
 MusterBattle *muster_armies_make_battle (MusterArmies *self, GError **error);
 
 G_END_DECLS

@@ -6,6 +6,7 @@
 
 #include "muster-draft.h"
 #include "muster-error.h"
+#include "muster-successor.h"
 
 typedef struct {
   MusterRole role;
@@ -74,6 +75,47 @@ edit (MusterAgenda *self, const GArray *steps)
 }
 
 static void
+follow_name (char **name, MusterTreeFile *file, MusterTreeFile *successor)
+{
+  if (g_str_equal (*name, muster_tree_file_get_name (file))) {
+    g_free (*name);
+    *name = g_strdup (muster_tree_file_get_name (successor));
+  }
+}
+
+/* The forecast signals the change, once it has seen it too. */
+static void
+follow_renaming (MusterAgenda *self, MusterTreeFile *file, MusterTree *tree)
+{
+  MusterTreeFile *successor = muster_tree_find_successor (tree, file);
+  const MusterRole role = MUSTER_IS_UNIT (file) ? MUSTER_ROLE_UNIT : MUSTER_ROLE_UPGRADE;
+
+  if (successor == NULL || muster_faction_of (successor) != self->faction ||
+      (role == MUSTER_ROLE_UPGRADE && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_UPGRADE))
+    return;
+  if (role == self->role)
+    follow_name (&self->goal, file, successor);
+  for (guint i = 0; i < self->steps->len; i++) {
+    NamedStep *step = &g_array_index (self->steps, NamedStep, i);
+
+    if (role == step->role)
+      follow_name (&step->item, file, successor);
+    if (role == MUSTER_ROLE_UNIT)
+      follow_name (&step->maker, file, successor);
+  }
+}
+
+/* Removes the first step from @position on that makes @item. */
+static void
+remove_next (GArray *steps, guint position, guint item)
+{
+  while (position < steps->len && g_array_index (steps, MusterOpeningStep, position).item != item)
+    position++;
+  if (position < steps->len)
+    g_array_remove_index (steps, position);
+}
+
+static void
 muster_agenda_finalize (GObject *object)
 {
   MusterAgenda *self = MUSTER_AGENDA (object);
@@ -111,6 +153,8 @@ muster_agenda_new (MusterForecast *forecast, MusterFaction *faction, MusterRole 
   self->role = role;
   self->goal = g_strdup (goal);
   g_signal_connect_object (forecast, "changed", G_CALLBACK (follow_forecast), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (faction->tree, "file-removed", G_CALLBACK (follow_renaming), self,
                            G_CONNECT_SWAPPED);
   follow_forecast (self);
   return self;
@@ -179,10 +223,10 @@ muster_agenda_add (MusterAgenda *self, guint position, const char *name, GError 
   const guint item = muster_catalog_find (catalog, MUSTER_ROLE_NONE, name);
   g_autoptr (GArray) steps = muster_agenda_list_steps (self, catalog);
   g_autoptr (GArray) routes = muster_routes_find (catalog);
-  const guint n_after = steps->len - MIN (position, steps->len);
+  const guint first = MIN (position, steps->len), n_after = steps->len - first;
 
   if (item == MUSTER_NO_ITEM ||
-      !muster_steps_insert (steps, steps->len - n_after, catalog, routes, item,
+      !muster_steps_insert (steps, first, catalog, routes, item,
                             g_array_index (routes, MusterRoute, item).recipe)) {
     if (steps->len > MUSTER_MAX_OPENING_STEPS)
       muster_fail (error, MUSTER_ERROR_LIMIT, _ ("An opening can have at most %d steps"),
@@ -191,8 +235,11 @@ muster_agenda_add (MusterAgenda *self, guint position, const char *name, GError 
       muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The player cannot make “%s”"), name);
     return MUSTER_NO_ITEM;
   }
+  position = steps->len - n_after - 1;
+  for (guint i = first; i < position; i++)
+    remove_next (steps, position + 1, g_array_index (steps, MusterOpeningStep, i).item);
   edit (self, steps);
-  return steps->len - n_after - 1;
+  return position;
 }
 
 void
@@ -222,4 +269,10 @@ muster_agenda_reset (MusterAgenda *self)
 {
   self->is_edited = FALSE;
   follow_forecast (self);
+}
+
+gboolean
+muster_agenda_has_goal (MusterAgenda *self, const MusterCatalog *catalog)
+{
+  return muster_catalog_find (catalog, self->role, self->goal) != MUSTER_NO_ITEM;
 }

@@ -49,7 +49,7 @@ tally_survivors (MusterPlay *play, const MusterTroop *troop)
   muster_samples_set (samples, 0, troop->count);
   for (guint i = 0; i < deaths->len; i++)
     muster_samples_set (samples, g_array_index (deaths, gint64, i), troop->count - i - 1);
-  muster_play_add_tally (play, troop->type->name, samples);
+  muster_play_add_tally (play, troop->type->name, troop->side, samples);
 }
 
 MusterPlay *
@@ -107,6 +107,8 @@ judge_opening (const MusterPlay *play, MusterAgenda *agenda)
   }
   if (!muster_agenda_is_edited (agenda) && best != NULL && best->earliest == 0)
     return g_strdup_printf (_ ("The player starts with %s"), goal);
+  if (!muster_agenda_has_goal (agenda, play->catalog))
+    return g_strdup_printf (_ ("The faction no longer has %s"), goal);
   if (!muster_agenda_is_edited (agenda))
     return g_strdup_printf (_ ("%s at %s: the best opening found, and no proven least"), goal,
                             best_time);
@@ -134,7 +136,7 @@ play_steps (MusterPlay *play)
     GArray *samples = g_ptr_array_index (stock, r);
 
     if (samples->len > 1 || g_array_index (samples, MusterSample, 0).value != 0)
-      muster_play_add_tally (play, muster_catalog_get_resource (play->catalog, r)->name,
+      muster_play_add_tally (play, muster_catalog_get_resource (play->catalog, r)->name, 0,
                              g_array_ref (samples));
   }
 }

@@ -162,9 +162,10 @@ muster_play_order (MusterPlay *self, int unit, MusterOrder order)
 }
 
 void
-muster_play_add_tally (MusterPlay *self, const char *label, GArray *samples)
+muster_play_add_tally (MusterPlay *self, const char *label, guint side, GArray *samples)
 {
-  g_array_append_vals (self->tallies, &(MusterTally){ g_utf8_make_valid (label, -1), samples }, 1);
+  g_array_append_vals (self->tallies,
+                       &(MusterTally){ g_utf8_make_valid (label, -1), side, samples }, 1);
 }
 
 void

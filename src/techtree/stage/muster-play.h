@@ -47,6 +47,7 @@ typedef struct {
 /* A number that changes during a play, such as the stock of a resource. */
 typedef struct {
   char *label;
+  guint side;
   GArray *samples; /* of MusterSample */
 } MusterTally;
 
@@ -112,7 +113,7 @@ MusterCell muster_play_add_spot (MusterPlay *self, const MusterStageSetup *setup
 int muster_play_enter (MusterPlay *self, MusterEntrant entrant);
 void muster_play_order (MusterPlay *self, int unit, MusterOrder order);
 /* Takes ownership of @samples. */
-void muster_play_add_tally (MusterPlay *self, const char *label, GArray *samples);
+void muster_play_add_tally (MusterPlay *self, const char *label, guint side, GArray *samples);
 void muster_play_note (MusterPlay *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Returns: (transfer full): a match with the entrants and their orders. @script is nullable. */
 MusterMatch *muster_play_begin (const MusterPlay *self, MusterScript *script);

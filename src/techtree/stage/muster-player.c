@@ -118,7 +118,7 @@ direct (MusterPlayer *self)
     return muster_direct_opening (self->agenda);
   if (get_node (self) == NULL)
     return NULL;
-  if (setup->armies != NULL && muster_armies_are_whole (setup->armies))
+  if (setup->armies != NULL && muster_armies_follow_files (setup->armies))
     return muster_direct_battle (setup->armies);
   return muster_direct (MUSTER_UNIT (muster_element_get_model (self->subject)), get_node (self),
                         setup);
@@ -440,7 +440,8 @@ muster_player_follow_selection (MusterPlayer *self, MusterUnit *unit)
       g_clear_object (&self->chosen);
     return FALSE;
   }
-  if (setup->armies != NULL && muster_armies_have (setup->armies, unit) && subject != NULL) {
+  if (setup->armies != NULL && muster_armies_follow_files (setup->armies) &&
+      muster_armies_have (setup->armies, unit) && subject != NULL) {
     const gboolean was_fighting = self->play != NULL && self->play->battle != NULL;
 
     muster_player_set_subject (self, subject);

@@ -2,6 +2,8 @@
 
 #include "muster-tableau.h"
 
+#include <glib/gi18n.h>
+
 /* For how many frames a hit or a sound is marked. */
 #define FLASH_FRAMES 8
 #define CORPSE_FRAMES 1000
@@ -180,6 +182,8 @@ word_tallies (MusterTableau *self, double frame)
   for (guint i = 0; i < self->play->tallies->len; i++) {
     const MusterTally *tally = &g_array_index (self->play->tallies, MusterTally, i);
 
+    if (i > 0 && tally->side != tally[-1].side)
+      g_string_append_printf (self->tallies, "\n%s", _ ("against"));
     g_string_append_printf (self->tallies, "%s%s: %.0f", i > 0 ? "\n" : "", tally->label,
                             muster_samples_get (tally->samples, frame));
   }
