@@ -55,7 +55,8 @@ bury_foundation (MusterRenderer *renderer, const MusterActor *actor)
   if (model != NULL && depth > LEAST_BURIED)
     muster_renderer_hide_underground (
       renderer, actor->position,
-      hypot (MAX (-model->min[0], model->max[0]), MAX (-model->min[2], model->max[2])) + 8 * depth);
+      hypotf (MAX (-model->min[0], model->max[0]), MAX (-model->min[2], model->max[2])) +
+        8 * depth);
 }
 
 static void
