@@ -22,6 +22,7 @@ library_versions = {
   'libxml-2.0': '2.9',
   'gdk-pixbuf-2.0': '2.42',
   'sndfile': '1.0',
+  'libmpg123': '1.26',
   'cairo': '1.16',
   'pangocairo': '1.50',
   'json-glib-1.0': '1.6',

@@ -7,6 +7,7 @@
 #include <signal.h>
 
 #include "muster-application.h"
+#include "muster-rig-reader.h"
 
 int
 main (int argc, char **argv)
@@ -22,6 +23,7 @@ main (int argc, char **argv)
                                      : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  muster_rig_reader_serve (argc, argv);
   g_set_application_name ("Muster");
 
   application = muster_application_new ();

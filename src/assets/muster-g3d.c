@@ -271,11 +271,9 @@ read_header (Reader *reader, guint *version, guint32 *n_meshes, GError **error)
 static MusterG3d *
 read_model (Reader *reader, GError **error)
 {
-  g_autoptr (MusterG3d) self = g_new0 (MusterG3d, 1);
+  g_autoptr (MusterG3d) self = muster_g3d_new ();
   guint32 n_meshes = 0;
 
-  self->meshes = g_array_new (FALSE, TRUE, sizeof (MusterMesh));
-  g_array_set_clear_func (self->meshes, mesh_clear);
   if (!read_header (reader, &self->version, &n_meshes, error))
     return NULL;
 
@@ -290,6 +288,17 @@ read_model (Reader *reader, GError **error)
     grow_bounds (self, mesh);
   }
   return g_steal_pointer (&self);
+}
+
+MusterG3d *
+muster_g3d_new (void)
+{
+  MusterG3d *self = g_new0 (MusterG3d, 1);
+
+  self->version = 4;
+  self->meshes = g_array_new (FALSE, TRUE, sizeof (MusterMesh));
+  g_array_set_clear_func (self->meshes, mesh_clear);
+  return self;
 }
 
 MusterG3d *

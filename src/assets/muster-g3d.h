@@ -44,6 +44,8 @@ typedef struct {
   float min[3], max[3];
 } MusterG3d;
 
+/* Makes a model of version 4 without meshes. It frees the arrays of those that are added. */
+MusterG3d *muster_g3d_new (void);
 /* No count or index in the data is trusted.
  * Returns: (transfer full) */
 MusterG3d *muster_g3d_parse (const guint8 *data, gsize size, MusterG3dDialect dialect,

@@ -54,18 +54,18 @@ new_loader (const char *path, const char *data, gsize size, GError **error)
 }
 
 GdkPixbuf *
-muster_image_load (const char *path, GError **error)
+muster_image_decode (const char *name, GBytes *contents, GError **error)
 {
   gsize size = 0;
-  g_autofree char *data = muster_file_read (path, &size, NULL, error);
-  g_autoptr (GdkPixbufLoader) loader = data != NULL ? new_loader (path, data, size, error) : NULL;
+  const char *data = g_bytes_get_data (contents, &size);
+  g_autoptr (GdkPixbufLoader) loader = new_loader (name, data, size, error);
   g_autoptr (GError) cause = NULL;
   gboolean too_large = FALSE;
   GdkPixbuf *pixbuf;
 
   if (loader == NULL)
     return NULL;
-  too_large = claims_too_much (path, data, size);
+  too_large = claims_too_much (name, data, size);
   g_signal_connect (loader, "size-prepared", G_CALLBACK (on_size_prepared), &too_large);
   for (gsize at = 0; at < size && cause == NULL && !too_large; at += CHUNK)
     gdk_pixbuf_loader_write (loader, (const guchar *) data + at, MIN (CHUNK, size - at), &cause);
@@ -82,6 +82,16 @@ muster_image_load (const char *path, GError **error)
     return gdk_pixbuf_get_has_alpha (pixbuf) ? g_object_ref (pixbuf)
                                              : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
   return NULL;
+}
+
+GdkPixbuf *
+muster_image_load (const char *path, GError **error)
+{
+  gsize size = 0;
+  char *data = muster_file_read (path, &size, NULL, error);
+  g_autoptr (GBytes) contents = data != NULL ? g_bytes_new_take (data, size) : NULL;
+
+  return contents != NULL ? muster_image_decode (path, contents, error) : NULL;
 }
 
 gboolean

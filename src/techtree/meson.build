@@ -1,6 +1,6 @@
 # Each uses only those before it.
-techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'graph', 'particles', 'stage', 'check', 'load', 'items', 'game']
-techtree_deps = [model_dep, timeline_dep, assets_dep, libraries['pangocairo']]
+techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'graph', 'particles', 'stage', 'check', 'load', 'items', 'importing', 'game']
+techtree_deps = [model_dep, timeline_dep, art_dep, libraries['pangocairo']]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
 starter = custom_target(
