@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #include "cli-save.h"
+#include "muster-rig-reader.h"
 
 static const struct {
   const char *name;
@@ -40,6 +41,8 @@ static const struct {
     N_ ("Show what unlocks what, and how soon it can be had") },
   { "play", cli_play, "UNIT_FILE --command NAME",
     N_ ("Play one command, and say how long it takes") },
+  { "convert", cli_convert, "SOURCE (OUT | --list)",
+    N_ ("Turn a model, a sound or an image into what the engines read") },
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
   { "retime", cli_retime, "WAYPOINT_FILE --agent NAME --node NAME --at SECONDS",
     N_ ("Make an agent arrive at a given time") },
@@ -123,6 +126,7 @@ main (int argc, char **argv)
                                      : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  muster_rig_reader_serve (argc, argv);
   g_set_prgname ("muster-cli");
 
   cli.json = g_strv_contains ((const char *const *) argv, "--json");

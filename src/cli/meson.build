@@ -5,6 +5,7 @@ muster_cli = executable(
     'cli-bonuses.c',
     'cli-cell.c',
     'cli-check.c',
+    'cli-convert.c',
     'cli-duel.c',
     'cli-edit.c',
     'cli-get.c',

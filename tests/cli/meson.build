@@ -7,6 +7,7 @@ python_tests += [
   'cli/test_playing.py',
   'cli/test_real_data.py',
   'cli/test_safety.py',
+  'cli/test_samples.py',
   'cli/test_sharing.py',
   'cli/test_tech.py',
   'cli/test_trees.py',
