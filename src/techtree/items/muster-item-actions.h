@@ -30,6 +30,11 @@ gboolean muster_tree_item_duplicate (MusterTreeItem self, MusterTreeItem origina
                                      MusterDuplication duplication, GError **error);
 /* Makes a unit, an upgrade or a faction that loads as it is, with placeholder art. */
 gboolean muster_tree_item_create (MusterTreeItem self, GError **error);
+/* Changes @original, the file of the built-in item, before the new one is copied from it. */
+typedef gboolean (*MusterPrepareFunc) (MusterTreeFile *original, gpointer data, GError **error);
+/* Works like muster_tree_item_create(). @prepare is nullable. */
+gboolean muster_tree_item_create_with (MusterTreeItem self, MusterPrepareFunc prepare,
+                                       gpointer data, GError **error);
 
 /* Writes a new tree straight to disk: a copy of the tree @original or, if that is NULL, of the
  * minimal built-in tree. Whatever the original borrows from other trees is copied as real files.

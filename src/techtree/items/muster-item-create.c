@@ -67,6 +67,13 @@ check_free (const char *folder, GError **error)
 gboolean
 muster_tree_item_create (MusterTreeItem self, GError **error)
 {
+  return muster_tree_item_create_with (self, NULL, NULL, error);
+}
+
+gboolean
+muster_tree_item_create_with (MusterTreeItem self, MusterPrepareFunc prepare, gpointer data,
+                              GError **error)
+{
   const MusterTreeOptions options = { .engine = muster_tree_get_engine (self.tree) };
   g_autofree char *folder =
     muster_tree_item_check_free (self, error) ? muster_unpack_built_in ("starter", error) : NULL;
@@ -85,7 +92,8 @@ muster_tree_item_create (MusterTreeItem self, GError **error)
       !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT,
                               error))
     return FALSE;
-  return muster_tree_item_copy (self, original, MUSTER_DUPLICATE_ALONE,
+  return (prepare == NULL || prepare (muster_tree_item_find_file (original), data, error)) &&
+         muster_tree_item_copy (self, original, MUSTER_DUPLICATE_ALONE,
                                 MUSTER_UNKNOWN_TYPES_REPLACED, error);
 }
 

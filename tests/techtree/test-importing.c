@@ -1,0 +1,267 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Imported models in a tree: for a skill, as a new unit, and again when their source has changed.
+ */
+
+#include "fixture.h"
+#include "muster-clip-match.h"
+#include "muster-item-actions.h"
+#include "muster-model-import.h"
+#include "muster-rig-reader.h"
+
+static const MusterModelLook look = { .height = 2 };
+
+static MusterSourceModel *
+make_knight (const Outpost *outpost, const char *walk_seconds)
+{
+  const char *path = scratch_path (outpost->scratch, "art/My Knight.glb");
+  const char *argv[] = {
+    "python3", "-B",         g_test_get_filename (G_TEST_DIST, "support", "gltf.py", NULL),
+    path,      walk_seconds, NULL
+  };
+  g_autoptr (GError) error = NULL;
+  MusterSourceModel *model;
+
+  g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, NULL, NULL));
+  model = muster_source_model_load (path, NULL, &error);
+  g_assert_no_error (error);
+  return model;
+}
+
+static MusterModelImport *
+bake (MusterSourceModel *model, MusterEngine engine, const MusterSkillType *types, gsize count)
+{
+  MusterModelImport *import = muster_model_import_new (model, engine, &look);
+
+  for (gsize i = 0; i < count; i++)
+    muster_model_import_add (import, types[i], muster_rig_match_clip (model->rig, types[i]), 0,
+                             FALSE);
+  g_assert_true (muster_model_import_bake (import, NULL, NULL, NULL));
+  return import;
+}
+
+static void
+import_walk (const Outpost *outpost, MusterSourceModel *model)
+{
+  MusterUnit *guard = outpost_get_unit (outpost, "guard");
+  g_autoptr (MusterModelImport) import =
+    bake (model, muster_unit_get_engine (guard), (const MusterSkillType[]){ MUSTER_SKILL_MOVE }, 1);
+  g_autoptr (MusterElement) skill =
+    muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "move_skill"));
+  g_autoptr (GError) error = NULL;
+
+  muster_model_import_give_to_skill (import, skill, &error);
+  g_assert_no_error (error);
+}
+
+static void
+assert_skill (MusterUnit *unit, const char *name, const char *model, const char *anim_speed)
+{
+  g_autofree char *path =
+    muster_node_dup (muster_node_child (unit_skill (unit, name), "animation"), "path");
+  g_autofree char *speed =
+    muster_node_dup (muster_node_child (unit_skill (unit, name), "anim-speed"), "value");
+
+  g_assert_cmpstr (path, ==, model);
+  g_assert_cmpstr (speed, ==, anim_speed);
+}
+
+static void
+assert_loads (MusterUnit *unit)
+{
+  const GPtrArray *problems = muster_model_get_problems (MUSTER_MODEL (unit));
+
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    if (muster_severity_is_error (problem->severity) ||
+        strstr (problem->message, "texture") != NULL)
+      g_assert_cmpstr (problem->message, ==, NULL);
+  }
+}
+
+static GPtrArray *
+read_record (MusterUnit *unit)
+{
+  return muster_art_record_read (muster_tree_get_view (muster_tree_of (unit)),
+                                 muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)), NULL);
+}
+
+static void
+test_a_skill_gets_a_clip (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (MusterSourceModel) model = make_knight (&outpost, "1");
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autofree char *before = g_strdup (unit_text (guard));
+  const char *other_model = scratch_write (
+    outpost.scratch, "outpost/factions/settlers/units/guard/models/my_knight_walk.g3d", "mine");
+  const char *other_texture = scratch_write (
+    outpost.scratch, "outpost/factions/settlers/units/guard/models/my_knight.png", "mine too");
+
+  import_walk (&outpost, model);
+  assert_skill (guard, "move_skill", "models/my_knight_walk_2.g3d", "100");
+  assert_loads (guard);
+  muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
+  g_assert_cmpstr (unit_text (guard), ==, before);
+  g_assert_true (muster_workspace_is_empty (muster_tree_get_workspace (outpost.tree)));
+
+  muster_history_redo (muster_tree_get_history (outpost.tree), NULL);
+  save_tree (outpost.tree);
+  assert_loads (guard);
+  support_assert_file (other_model, "mine");
+  support_assert_file (other_texture, "mine too");
+}
+
+static void
+test_a_new_unit (gconstpointer data)
+{
+  const MusterEngine engine = GPOINTER_TO_UINT (data);
+  g_auto (Outpost) outpost = outpost_open (engine);
+  g_autoptr (MusterSourceModel) model = make_knight (&outpost, "1");
+  g_autoptr (MusterModelImport) import =
+    bake (model, engine,
+          (const MusterSkillType[]){ MUSTER_SKILL_STOP, MUSTER_SKILL_MOVE, MUSTER_SKILL_ATTACK,
+                                     MUSTER_SKILL_DIE },
+          4);
+  const MusterTreeItem item = { .tree = outpost.tree,
+                                .kind = MUSTER_TREE_ITEM_UNIT,
+                                .faction = muster_tree_get_factions (outpost.tree)->pdata[0],
+                                .name = "knight" };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) origins = NULL;
+
+  muster_model_import_make_unit (import, item,
+                                 ((MusterSourceImage *) model->images->pdata[0])->pixels, &error);
+  g_assert_no_error (error);
+  muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
+  g_assert_true (muster_workspace_is_empty (muster_tree_get_workspace (outpost.tree)));
+  muster_history_redo (muster_tree_get_history (outpost.tree), NULL);
+  save_tree (outpost.tree);
+
+  assert_skill (outpost_get_unit (&outpost, "knight"), "attack_skill",
+                "models/my_knight_attack.g3d", "200");
+  assert_skill (outpost_get_unit (&outpost, "knight"), "die_skill", "models/my_knight_death.g3d",
+                "80");
+  assert_loads (outpost_get_unit (&outpost, "knight"));
+  g_assert_cmpuint (support_count_entries (scratch_path (
+                      outpost.scratch, "outpost/factions/settlers/units/knight/models")),
+                    ==, 5);
+  origins = read_record (outpost_get_unit (&outpost, "knight"));
+  g_assert_cmpuint (origins->len, ==, 4);
+  g_assert_false (muster_model_origin_is_stale (origins->pdata[0]));
+}
+
+static gboolean
+import_again (MusterUnit *unit, MusterSourceModel *model, GError **error)
+{
+  g_autoptr (GPtrArray) origins = read_record (unit);
+  g_autoptr (MusterModelImport) import =
+    muster_model_import_new_again (model, muster_unit_get_engine (unit), origins, NULL);
+
+  g_assert_true (muster_model_origin_is_stale (origins->pdata[0]));
+  g_assert_true (muster_model_import_bake (import, NULL, NULL, NULL));
+  return muster_model_import_replace (import, unit, error);
+}
+
+static void
+test_importing_again (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (MusterSourceModel) first = make_knight (&outpost, "1");
+  g_autoptr (MusterSourceModel) second = NULL;
+  g_autoptr (MusterSourceModel) third = NULL;
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (GError) error = NULL;
+  const char *path;
+
+  import_walk (&outpost, first);
+  save_tree (outpost.tree);
+  second = make_knight (&outpost, "2");
+  g_assert_true (import_again (guard, second, NULL));
+  assert_skill (guard, "move_skill", "models/my_knight_walk.g3d", "50");
+  save_tree (outpost.tree);
+
+  path =
+    scratch_write (outpost.scratch,
+                   "outpost/factions/settlers/units/guard/models/my_knight_walk.g3d", "touched up");
+  third = make_knight (&outpost, "4");
+  g_assert_false (import_again (guard, third, &error));
+  g_assert_nonnull (strstr (error->message, "has been changed"));
+  save_tree (outpost.tree);
+  support_assert_file (path, "touched up");
+}
+
+static void
+test_the_released_record (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autofree char *folder =
+    g_canonicalize_filename (g_test_get_filename (G_TEST_DIST, "formats", "art-1", NULL), NULL);
+  g_autofree char *path = g_build_filename (folder, MUSTER_ART_RECORD, NULL);
+  g_autoptr (GPtrArray) origins =
+    muster_art_record_read (muster_tree_get_view (outpost.tree), folder, NULL);
+  g_autoptr (GBytes) sample = support_read (path);
+  g_autoptr (GBytes) written = muster_art_record_write (origins, folder, folder);
+  const MusterModelOrigin *origin = g_ptr_array_index (origins, 0);
+
+  g_assert_true (g_bytes_equal (written, sample));
+  g_assert_true (g_str_has_suffix (origin->sources[0], "/art-1/source/My Knight.glb"));
+  g_assert_cmpstr (origin->look.hidden[0], ==, "Sword");
+}
+
+static void
+test_a_damaged_record_is_kept (void)
+{
+  static const char *const texts[] = {
+    "nonsense", "[Muster Art]\nVersion=2\n",
+    "[Muster Art]\nVersion=1\n[../../x.g3d]\nSources=a;\nChecksum=1\nMade=1;\n"
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
+    g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+
+    scratch_write (outpost.scratch, "outpost/factions/settlers/units/guard/" MUSTER_ART_RECORD,
+                   texts[i]);
+    g_assert_null (read_record (outpost_get_unit (&outpost, "guard")));
+  }
+}
+
+static void
+test_clips_are_matched_by_name (void)
+{
+  static const char *const names[] = { "HitReact",       "Armature|Run",
+                                       "Walk_Backwards", "rig|WalkCycle|Walk",
+                                       "Idle_Sword",     "SwordAttackFast2",
+                                       "studied",        "DIE" };
+  g_autoptr (MusterRig) rig = muster_rig_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    muster_rig_append (rig, MUSTER_RIG_CLIPS,
+                       &(MusterRigClip){ .name = muster_rig_append_text (rig, names[i]) }, 1);
+  g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_MOVE), ==, 3);
+  g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_STOP), ==, 4);
+  g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_ATTACK), ==, 5);
+  g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_DIE), ==, 7);
+  g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_HARVEST), ==, MUSTER_RIG_NONE);
+}
+
+int
+main (int argc, char **argv)
+{
+  muster_rig_reader_serve (argc, argv);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/importing/a-skill-gets-a-clip", test_a_skill_gets_a_clip);
+  g_test_add_data_func ("/importing/a-new-unit/megaglest",
+                        GUINT_TO_POINTER (MUSTER_ENGINE_MEGAGLEST), test_a_new_unit);
+  g_test_add_data_func ("/importing/a-new-unit/gae", GUINT_TO_POINTER (MUSTER_ENGINE_GAE),
+                        test_a_new_unit);
+  g_test_add_data_func ("/importing/a-new-unit/gae-0.3.2",
+                        GUINT_TO_POINTER (MUSTER_ENGINE_GAE_0_3_2), test_a_new_unit);
+  g_test_add_func ("/importing/again", test_importing_again);
+  g_test_add_func ("/importing/the-released-record", test_the_released_record);
+  g_test_add_func ("/importing/a-damaged-record-is-kept", test_a_damaged_record_is_kept);
+  g_test_add_func ("/importing/clips-are-matched-by-name", test_clips_are_matched_by_name);
+  return g_test_run ();
+}
