@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shutil
 import subprocess
 from pathlib import Path
@@ -55,6 +56,20 @@ def cli(build_dir):
         return result
 
     return run
+
+
+@pytest.fixture
+def capped(cli, build_dir):
+    """Runs a muster-cli without sanitizers in 1 GB of memory."""
+    program = os.environ.get("MUSTER_PLAIN_CLI", build_dir / "src/cli/muster-cli")
+    if b"__asan_init" in open(shutil.which(program), "rb").read():
+        pytest.skip("MUSTER_PLAIN_CLI does not name a build without sanitizers")
+    return lambda *arguments, status: cli(
+        *arguments,
+        status=status,
+        program=program,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+    )
 
 
 @pytest.fixture

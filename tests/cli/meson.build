@@ -4,6 +4,7 @@ python_tests += [
   'cli/test_duels.py',
   'cli/test_paths.py',
   'cli/test_play.py',
+  'cli/test_convert.py',
   'cli/test_playing.py',
   'cli/test_real_data.py',
   'cli/test_safety.py',

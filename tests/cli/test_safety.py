@@ -2,7 +2,6 @@
 
 import os
 import resource
-import shutil
 import struct
 import subprocess
 
@@ -141,20 +140,6 @@ def test_odd_files_hang_nothing(cli, outpost, guard):
     (guard.parent / "icon.png").symlink_to("/dev/zero")
     codes = {p["code"] for p in cli("check", "--json", outpost.parent, status=1).json["problems"]}
     assert codes == {"unreadable-file", "missing-file"}
-
-
-@pytest.fixture
-def capped(cli, build_dir):
-    """Runs a muster-cli without sanitizers in 1 GB of memory."""
-    program = os.environ.get("MUSTER_PLAIN_CLI", build_dir / "src/cli/muster-cli")
-    if b"__asan_init" in open(shutil.which(program), "rb").read():
-        pytest.skip("MUSTER_PLAIN_CLI does not name a build without sanitizers")
-    return lambda *arguments, status: cli(
-        *arguments,
-        status=status,
-        program=program,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
-    )
 
 
 def test_limits(capped, patrol, guard):

@@ -4,6 +4,7 @@
 import csv
 import itertools
 import math
+import shutil
 
 import pytest
 from g3d import find_box, read_meshes
@@ -45,3 +46,16 @@ def test_poses(cli, samples, tmp_path):
                 wrong.append((model, name, pose["at"], error, triangles, result["anim_speed"]))
     assert not wrong
     assert all("Spline" in name for name in approximate)
+
+
+def test_every_sample_cut_short(capped, samples, tmp_path):
+    """The reading process may break down, but the program itself reads or refuses."""
+    copy = shutil.copytree(samples, tmp_path / "samples", copy_function=shutil.copyfile)
+    models = [path for path in copy.rglob("*") if path.suffix in (".glb", ".gltf", ".fbx", ".obj")]
+    assert len(models) >= 8
+    for model in models:
+        whole = model.read_bytes()
+        for step in range(100):
+            model.write_bytes(whole[: len(whole) * step // 100])
+            result = capped("convert", "--dry-run", model, tmp_path / "out.g3d", status=None)
+            assert result.returncode == 0 or (result.returncode == 1 and ": " in result.stderr)
