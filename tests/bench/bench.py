@@ -13,6 +13,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import fort
+import gltf
 from driver import Desktop
 
 BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
@@ -155,6 +156,22 @@ def battles(folder):
         units = [MEGAPACK / f"factions/tech/units/{name}/{name}.xml" for name in names]
         sides = [[CLI, "battle", *units, f"--a-count={n}", f"--b-count={n}"] for n in (100, 10)]
         report(f"100 {names[0]} against 100 {names[1]}", *alternate(*sides), 25)
+
+
+def converting(folder):
+    """A scan of 45,000 triangles is far above a unit's usual size."""
+    grid = [(x, math.sin(x * z), z) for x in range(151) for z in range(151)]
+    corners = [
+        151 * x + z + k for x in range(150) for z in range(150) for k in (0, 1, 151, 1, 152, 151)
+    ]
+    large = gltf.knight()
+    rows = {"POSITION": large.add_rows(grid), "TEXCOORD_0": large.add_rows([p[::2] for p in grid])}
+    large.add_box((1, 1, 1), 0, rows, {"indices": large.add_rows(corners, "H")}, parent=0)
+    for name, model in (("small", gltf.knight()), ("large", large)):
+        path = model.write(folder / f"{name}.glb")
+        ours = [CLI, "convert", path, folder / f"{name}.g3d", "--clip=Walk", "--height=2"]
+        report(f"convert a {name} model", *alternate(ours, ["assimp", "info", path]), 3)
+        assert ours[3].exists()
 
 
 def check(folder):
@@ -453,6 +470,7 @@ ROWS = [
     harvest,
     matchups,
     planning,
+    converting,
     battles,
 ]
 
