@@ -7,7 +7,7 @@ _muster_cli() {
   local things='--unit --upgrade --faction --resource'
 
   case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:${COMP_WORDS[1]}:$word in
-    1:*) choices='check get set rename new delete uses timing play duel battle tech simulate retime import --help --version' ;;
+    1:*) choices='check get set rename new delete uses timing play duel battle tech convert simulate retime import --help --version' ;;
     *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
@@ -26,6 +26,7 @@ _muster_cli() {
     *:duel:-*) choices="--at $(echo --{a,b}-{skill,upgrade,level,boost})" ;;
     *:battle:-*) choices="--budget --gap $(echo --{a,b}-{count,width,skill,upgrade,level,boost})" ;;
     *:tech:-*) choices='--goal' ;;
+    *:convert:-*) choices='--list --clip --frames --once --height --turn --in-place --hide --team --icon --dry-run' ;;
     *:simulate:-*) choices='--until --loop --cue --clearance' ;;
     *:retime:-*) choices='--agent --node --at --by --dry-run' ;;
     *:import:-*) choices='--path --up --dry-run' ;;
