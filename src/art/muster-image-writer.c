@@ -2,9 +2,17 @@
 
 #include "muster-image-writer.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
+
+#include "muster-error.h"
+#include "muster-file.h"
 
 #define TGA_HEADER_SIZE 18
+#define BMP_HEADER_SIZE 54
+#define BMP_PLAIN 0
+#define BMP_BIT_FIELDS 3
 
 static const guint8 *
 get_row (const GdkPixbuf *image, int y)
@@ -46,6 +54,58 @@ static int
 round_to_power_of_two (int side)
 {
   return 1 << (int) round (log2 (side));
+}
+
+static guint64
+read_32 (const guint8 *bytes)
+{
+  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (guint64) bytes[3] << 24;
+}
+
+/* The segments before the pixels are skipped, since one may hold a whole thumbnail. */
+static gboolean
+has_jpeg_end (const guint8 *data, gsize size)
+{
+  gsize at = 2;
+
+  while (at + 4 <= size && data[at] == 0xff && data[at + 1] != 0xda && data[at + 1] != 0xff)
+    at += 2 + (gsize) (data[at + 2] << 8 | data[at + 3]);
+  return at < size && memmem (data + at, size - at, "\xff\xd9", 2) != NULL;
+}
+
+/* gdk-pixbuf gives what it has of a PNG, a JPEG or a BMP that ends early, without an error. */
+static gboolean
+is_cut_short (const guint8 *data, gsize size, const GdkPixbuf *image)
+{
+  if (size > 4 && memcmp (data, "\x89PNG", 4) == 0)
+    return memmem (data, size, "IEND", 4) == NULL;
+  if (size > 2 && memcmp (data, "\xff\xd8", 2) == 0)
+    return !has_jpeg_end (data, size);
+  if (size < BMP_HEADER_SIZE || memcmp (data, "BM", 2) != 0 || read_32 (data + 14) < 40 ||
+      (data[30] != BMP_PLAIN && data[30] != BMP_BIT_FIELDS))
+    return FALSE;
+  return read_32 (data + 10) + (guint64) gdk_pixbuf_get_width (image) * data[28] / 8 *
+                                 (guint64) gdk_pixbuf_get_height (image) >
+         size;
+}
+
+GdkPixbuf *
+muster_image_load_source (const char *path, GError **error)
+{
+  gsize size = 0;
+  char *data = muster_file_read (path, &size, NULL, error);
+  g_autoptr (GBytes) contents = data != NULL ? g_bytes_new_take (data, size) : NULL;
+  g_autoptr (GdkPixbuf) image =
+    contents != NULL ? muster_image_decode (path, contents, error) : NULL;
+
+  if (image == NULL)
+    return NULL;
+  if (is_cut_short ((const guint8 *) data, size, image)) {
+    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It cannot be decoded as an image: %s"),
+                 _ ("it is cut short"));
+    return NULL;
+  }
+  return gdk_pixbuf_apply_embedded_orientation (image);
 }
 
 GBytes *

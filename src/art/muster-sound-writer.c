@@ -14,6 +14,10 @@
 
 #define BLOCK_FRAMES 4096
 #define MAX_CHANNELS 8
+#define OGG_SERIAL 14
+#define OGG_CHECKSUM 22
+#define OGG_HEADER_SIZE 27
+#define OGG_POLYNOMIAL 0x04c11db7
 
 /* libsndfile lacks MP3 in some builds, and in others stops early in a file of varying bit rate. */
 typedef struct {
@@ -141,7 +145,42 @@ encode (const Decoder *decoder, int descriptor, gboolean is_ogg, GCancellable *c
       return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It cannot be encoded: %s"),
                           sf_strerror (file));
   }
+  if (decoder->other != NULL && sf_error (decoder->other) != SF_ERR_NO_ERROR)
+    return fail_to_decode (error, sf_strerror (decoder->other));
   return total > 0 || fail_to_decode (error, _ ("it has no samples"));
+}
+
+static guint32
+sum_ogg_page (const guint8 *page, gsize size)
+{
+  guint32 sum = 0;
+
+  for (gsize i = 0; i < size; i++) {
+    sum ^= (guint32) page[i] << 24;
+    for (int bit = 0; bit < 8; bit++)
+      sum = (sum & 0x7fffffff) << 1 ^ (sum >> 31 != 0 ? OGG_POLYNOMIAL : 0);
+  }
+  return sum;
+}
+
+/* libsndfile gives each Ogg stream a random number. With a fixed one, the same source gives the
+ * same bytes, and so a second conversion finds its file there already. */
+static void
+fix_ogg_serial (guint8 *data, gsize size)
+{
+  for (guint8 *page = data; page + OGG_HEADER_SIZE <= data + size;) {
+    const guint n_segments = page[OGG_HEADER_SIZE - 1];
+    gsize length = OGG_HEADER_SIZE + n_segments;
+    guint32 sum;
+
+    for (guint i = 0; i < n_segments; i++)
+      length += page[OGG_HEADER_SIZE + i];
+    memset (page + OGG_SERIAL, 1, 4);
+    memset (page + OGG_CHECKSUM, 0, sizeof sum);
+    sum = GUINT32_TO_LE (sum_ogg_page (page, length));
+    memcpy (page + OGG_CHECKSUM, &sum, sizeof sum);
+    page += length;
+  }
 }
 
 GBytes *
@@ -160,7 +199,19 @@ muster_sound_convert (const char *path, const char *suffix, GCancellable *cancel
     return NULL;
   }
   if (encode (&decoder, descriptor, g_str_equal (suffix, "ogg"), cancellable, error))
-    encoded = g_mapped_file_new_from_fd (descriptor, FALSE, error);
+    encoded = g_mapped_file_new_from_fd (descriptor, TRUE, error);
   close (descriptor);
+  if (encoded != NULL && g_str_equal (suffix, "ogg"))
+    fix_ogg_serial ((guint8 *) g_mapped_file_get_contents (encoded),
+                    g_mapped_file_get_length (encoded));
   return encoded != NULL ? g_mapped_file_get_bytes (encoded) : NULL;
+}
+
+gboolean
+muster_sound_can_convert (const char *path)
+{
+  g_auto (Decoder) decoder = { .descriptor = -1 };
+  g_autofree float *samples = g_new (float, (gsize) BLOCK_FRAMES *MAX_CHANNELS);
+
+  return open_decoder (&decoder, path, NULL) && decode_block (&decoder, samples) > 0;
 }

@@ -11,5 +11,7 @@ G_BEGIN_DECLS
  * mixed into one. Any thread may call this. @cancellable is nullable. Returns: (transfer full) */
 GBytes *muster_sound_convert (const char *path, const char *suffix, GCancellable *cancellable,
                               GError **error);
+/* Checks whether the start of the file at @path can be decoded. */
+gboolean muster_sound_can_convert (const char *path);
 
 G_END_DECLS

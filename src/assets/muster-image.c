@@ -38,10 +38,11 @@ new_loader (const char *path, const char *data, gsize size, GError **error)
   const char *type = NULL;
   GdkPixbufLoader *loader;
 
-  /* TGA has no signature, and these two are the loaders that an installation may lack. */
+  /* These two are the loaders that an installation may lack. TGA has no signature, but its second
+   * byte is 0 or 1, which tells it from a misnamed PNG or JPEG. */
   if (size >= 2 && memcmp (data, "BM", 2) == 0)
     type = "bmp";
-  else if (g_str_has_suffix (lower, ".tga"))
+  else if (g_str_has_suffix (lower, ".tga") && (size < 2 || (guint8) data[1] <= 1))
     type = "tga";
   if (type == NULL)
     return gdk_pixbuf_loader_new ();
@@ -51,6 +52,17 @@ new_loader (const char *path, const char *data, gsize size, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                  _ ("The gdk-pixbuf loader for “%s” images is not installed"), type);
   return loader;
+}
+
+/* The options say how a photograph is to be turned. */
+static GdkPixbuf *
+add_alpha (GdkPixbuf *opaque)
+{
+  GdkPixbuf *image = gdk_pixbuf_add_alpha (opaque, FALSE, 0, 0, 0);
+
+  if (image != NULL)
+    gdk_pixbuf_copy_options (opaque, image);
+  return image;
 }
 
 GdkPixbuf *
@@ -78,9 +90,10 @@ muster_image_decode (const char *name, GBytes *contents, GError **error)
   else if (cause != NULL || pixbuf == NULL)
     muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It cannot be decoded as an image: %s"),
                  cause != NULL ? cause->message : "");
+  else if (gdk_pixbuf_get_has_alpha (pixbuf))
+    return g_object_ref (pixbuf);
   else
-    return gdk_pixbuf_get_has_alpha (pixbuf) ? g_object_ref (pixbuf)
-                                             : gdk_pixbuf_add_alpha (pixbuf, FALSE, 0, 0, 0);
+    return add_alpha (pixbuf);
   return NULL;
 }
 

@@ -232,7 +232,7 @@ convert_model (Conversion *self)
 static GBytes *
 convert_image (const Conversion *self, const char *suffix, GError **error)
 {
-  g_autoptr (GdkPixbuf) image = muster_image_load (self->source, error);
+  g_autoptr (GdkPixbuf) image = muster_image_load_source (self->source, error);
   g_autoptr (GdkPixbuf) fitted = NULL;
 
   if (image == NULL)
