@@ -7,6 +7,8 @@
 #include "muster-file-choices.h"
 #include "muster-icon.h"
 #include "muster-import.h"
+#include "muster-media-field.h"
+#include "muster-media.h"
 #include "muster-picker.h"
 #include "muster-speaker.h"
 #include "muster-tree.h"
@@ -108,6 +110,10 @@ on_choose_file (MusterFieldValue *value, GtkWidget *picker)
   g_autofree char *folder =
     dup_folder_on_disk (current != NULL ? current : muster_tree_file_get_path (file_of (value)));
 
+  if (muster_field_names_media (field)) {
+    muster_media_field_choose (picker, folder);
+    return;
+  }
   muster_ui_choose_file (picker,
                          (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
                                           .title = _ (field->label),

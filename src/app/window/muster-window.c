@@ -8,6 +8,7 @@
 #include "muster-engine-button.h"
 #include "muster-file-notices.h"
 #include "muster-focus.h"
+#include "muster-media-field.h"
 #include "muster-new-tree-dialog.h"
 #include "muster-recent.h"
 #include "muster-recovery-dialogs.h"
@@ -172,9 +173,13 @@ on_active_changed (MusterWindow *self)
 }
 
 static gboolean
-on_drop (MusterWindow *self, const GValue *value)
+on_drop (MusterWindow *self, const GValue *value, double x, double y)
 {
-  for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
+  const GSList *files = g_value_get_boxed (value);
+
+  if (files != NULL && muster_media_field_drop (GTK_WIDGET (self), x, y, files->data))
+    return TRUE;
+  for (const GSList *file = files; file != NULL; file = file->next)
     muster_window_open_file (self, file->data);
   return TRUE;
 }

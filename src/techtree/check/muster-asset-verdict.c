@@ -100,6 +100,15 @@ refuse_other_format (const Header *header)
     _ ("It is not in the format that its name says. Export it in that format, or rename it"));
 }
 
+static MusterVerdict
+refuse_cut_short (void)
+{
+  MusterVerdict verdict = REFUSES (_ ("It is cut short. Export it again"));
+
+  verdict.has_lost_data = TRUE;
+  return verdict;
+}
+
 static gboolean
 lacks_pixels (const Header *header, guint header_size, guint bits)
 {
@@ -119,7 +128,7 @@ judge_bmp (const Header *header)
   if (read_32 (header, 22) > G_MAXINT32)
     return REFUSES (_ ("Its rows are stored from the top. Export it bottom up, or as a PNG"));
   if (lacks_pixels (header, BMP_HEADER_SIZE, bits))
-    return REFUSES (_ ("It is cut short. Export it again"));
+    return refuse_cut_short ();
   if (read_32 (header, 10) != BMP_HEADER_SIZE)
     return MISREADS (_ (
       "Its long header is taken for pixels, which shifts the picture. Export it without color space information, or as a PNG"));
@@ -142,7 +151,7 @@ judge_tga (const Header *header)
     return REFUSES (
       _ ("It has a palette or 16-bit pixels. Export it with 24 or 32 bits a pixel, or as a PNG"));
   if (lacks_pixels (header, TGA_HEADER_SIZE, bits))
-    return REFUSES (_ ("It is cut short. Export it again"));
+    return refuse_cut_short ();
   if ((origin & (TGA_FROM_TOP | TGA_FROM_RIGHT)) != 0)
     return MISREADS (
       _ ("It is drawn flipped. Export it with the origin at the bottom left, or as a PNG"));
@@ -213,7 +222,7 @@ judge_ogg (const Header *header)
 }
 
 MusterVerdict
-muster_judge_image (MusterEngine engine, const char *path)
+muster_judge_image (MusterEngine engine, const char *path, const char *name)
 {
   g_autoptr (GError) error = NULL;
   MusterVerdict verdict;
@@ -223,16 +232,16 @@ muster_judge_image (MusterEngine engine, const char *path)
     return muster_verdict_from_error (error);
   /* A JPEG's dimensions may come after the bytes that were read, so they are never checked. */
   if (!has_at (&header, 0, JPEG_SIGNATURE))
-    header.image = muster_image_size_read (path, header.bytes, sizeof header.bytes);
+    header.image = muster_image_size_read (name, header.bytes, sizeof header.bytes);
 
   /* The engine picks its reader by the file's extension alone. */
-  if (g_str_has_suffix (path, ".bmp"))
+  if (g_str_has_suffix (name, ".bmp"))
     verdict = judge_bmp (&header);
-  else if (g_str_has_suffix (path, ".tga"))
+  else if (g_str_has_suffix (name, ".tga"))
     verdict = judge_tga (&header);
-  else if (g_str_has_suffix (path, ".png"))
+  else if (g_str_has_suffix (name, ".png"))
     verdict = judge_png (&header);
-  else if (g_str_has_suffix (path, ".jpg") || g_str_has_suffix (path, ".jpeg"))
+  else if (g_str_has_suffix (name, ".jpg") || g_str_has_suffix (name, ".jpeg"))
     verdict = judge_jpeg (&header, engine);
   else
     return REFUSES (_ ("Its name must end in bmp, tga, png or jpg. Export it as a PNG"));
@@ -245,18 +254,18 @@ muster_judge_image (MusterEngine engine, const char *path)
 }
 
 MusterVerdict
-muster_judge_sound (const char *path)
+muster_judge_sound (const char *path, const char *name)
 {
   g_autoptr (GError) error = NULL;
   Header header;
 
   if (!read_header (path, &header, &error))
     return muster_verdict_from_error (error);
-  if (g_str_has_suffix (path, "wav"))
+  if (g_str_has_suffix (name, "wav"))
     return judge_wav (&header);
-  if (g_str_has_suffix (path, "ogg"))
+  if (g_str_has_suffix (name, "ogg"))
     return judge_ogg (&header);
-  return REFUSES (_ ("Its name must end in wav or ogg"));
+  return REFUSES (_ ("Its name must end in wav or ogg. Convert it to one of those"));
 }
 
 MusterVerdict

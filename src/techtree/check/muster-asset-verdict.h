@@ -19,11 +19,13 @@ typedef enum {
 
 typedef struct {
   MusterVerdictKind kind;
-  char *reason; /* owned; why it is misread or refused, and how to export it instead */
+  char *reason;           /* owned; why it is misread or refused, and how to export it instead */
+  gboolean has_lost_data; /* it is cut short, so no conversion can mend it */
 } MusterVerdict;
 
-MusterVerdict muster_judge_image (MusterEngine engine, const char *path);
-MusterVerdict muster_judge_sound (const char *path);
+/* Both judge the file at @path as the engine would if it were called @name. */
+MusterVerdict muster_judge_image (MusterEngine engine, const char *path, const char *name);
+MusterVerdict muster_judge_sound (const char *path, const char *name);
 /* Returns the verdict on a file that could not be opened or read because of @error. */
 MusterVerdict muster_verdict_from_error (const GError *error);
 

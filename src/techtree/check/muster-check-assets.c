@@ -109,9 +109,9 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
   if (role == MUSTER_ROLE_MODEL)
     inspect_model (self, finding, path, on_disk);
   else if (role == MUSTER_ROLE_SOUND)
-    finding->verdict = muster_judge_sound (on_disk);
+    finding->verdict = muster_judge_sound (on_disk, path);
   else
-    finding->verdict = muster_judge_image (self->base.engine, on_disk);
+    finding->verdict = muster_judge_image (self->base.engine, on_disk, path);
 
   g_mutex_lock (&findings->lock);
   known = g_hash_table_lookup (by_path, path);

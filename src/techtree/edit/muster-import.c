@@ -70,8 +70,8 @@ add_textures (MusterImport *self, MusterG3dDialect dialect, const char *model_pa
   }
 }
 
-static char *
-dup_allowed_name (const char *path)
+char *
+muster_import_dup_allowed_name (const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *ascii = g_str_to_ascii (name, "C");
@@ -86,7 +86,7 @@ choose_destinations (MusterImport *self, const char *folder, guint attempt)
 {
   const char *source = g_ptr_array_index (self->sources, 0);
   g_autofree char *origin = g_path_get_dirname (source);
-  g_autofree char *name = dup_allowed_name (source);
+  g_autofree char *name = muster_import_dup_allowed_name (source);
   const char *suffix = strrchr (name, '.') != NULL ? strrchr (name, '.') : name + strlen (name);
   g_autofree char *numbered = g_strdup_printf ("%.*s_%u", (int) (suffix - name), name, attempt);
   const gboolean has_textures = self->sources->len > 1;
@@ -179,6 +179,16 @@ goes_with_tree (MusterTree *tree, MusterAssetBase base, const char *named)
           g_strcmp0 (owners_parent, beside) == 0);
 }
 
+gboolean
+muster_tree_file_can_take_assets (MusterTreeFile *user, GError **error)
+{
+  return !muster_portal_is_alone (muster_tree_file_get_path (user)) ||
+         muster_fail (
+           error, MUSTER_ERROR_REFUSED,
+           _ (
+             "The sandbox hides the unit’s folder, so the file cannot be copied there. Open the folder of its tech tree, or type the path."));
+}
+
 char *
 muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *path,
                              GError **error)
@@ -190,13 +200,8 @@ muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *
 
   if (named != NULL && goes_with_tree (muster_tree_of (user), base, named))
     return g_steal_pointer (&value);
-  if (muster_portal_is_alone (muster_tree_file_get_path (user))) {
-    muster_fail (
-      error, MUSTER_ERROR_REFUSED,
-      _ (
-        "The sandbox hides the unit’s folder, so the file cannot be copied there. Open the folder of its tech tree, or type the path."));
+  if (!muster_tree_file_can_take_assets (user, error))
     return NULL;
-  }
   import = muster_import_new (muster_tree_of (user), base, role, path);
   return muster_import_run (import, error)
            ? muster_filename_relative_to (muster_import_get_destination (import), base.folder)

@@ -23,6 +23,10 @@ const char *muster_import_get_destination (const MusterImport *self);
  * nothing, if a file cannot be read or its place has been taken meanwhile. */
 gboolean muster_import_run (const MusterImport *self, GError **error);
 
+/* Returns: (transfer full): the last part of @path, in the characters that the engines allow. */
+char *muster_import_dup_allowed_name (const char *path);
+/* Fails if files cannot be added to the folder of @user. */
+gboolean muster_tree_file_can_take_assets (MusterTreeFile *user, GError **error);
 /* Returns: (transfer full) (nullable): the value that @user needs in order to name the chosen file
  * @path. The file is imported first if it would be missing when the tree is installed elsewhere. */
 char *muster_tree_file_take_asset (MusterTreeFile *user, MusterRole role, const char *path,
