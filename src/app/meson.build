@@ -37,6 +37,7 @@ app_lib = static_library(
     'widgets/muster-dialog.c',
     'widgets/muster-diff-view.c',
     'widgets/muster-faction-chooser.c',
+    'widgets/muster-fixing.c',
     'widgets/muster-fold.c',
     'widgets/muster-focus.c',
     'widgets/muster-icon.c',

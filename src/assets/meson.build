@@ -4,6 +4,7 @@ assets_lib = static_library(
   'muster-assets',
   files(
     'muster-asset.c',
+    'muster-g3d-textures.c',
     'muster-g3d.c',
     'muster-image-size.c',
     'muster-image.c',

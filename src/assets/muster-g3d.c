@@ -139,6 +139,7 @@ read_mesh_v4 (Reader *reader, MusterMesh *mesh)
   if (!read_bytes (reader, header, sizeof header))
     return FALSE;
   memcpy (mesh->name, header, NAME_SIZE);
+  mesh->texture_offset = reader->at;
   mesh->n_frames = uint_at (header + 64);
   mesh->n_vertices = uint_at (header + 68);
   mesh->n_indices = uint_at (header + 72);
@@ -202,6 +203,7 @@ read_mesh_v3 (Reader *reader, MusterMesh *mesh)
 
   if (!read_bytes (reader, header, sizeof header))
     return FALSE;
+  mesh->texture_offset = reader->at - sizeof header + 28;
   properties = uint_at (header + 24);
   mesh->flags =
     (properties & 4 ? MUSTER_MESH_TEAM_COLOR : 0) | (properties & 2 ? MUSTER_MESH_TWO_SIDED : 0);
@@ -214,6 +216,7 @@ read_mesh_v2 (Reader *reader, MusterMesh *mesh)
 {
   guint8 header[V2_HEADER_SIZE];
 
+  mesh->texture_offset = reader->at + 27;
   return read_bytes (reader, header, sizeof header) &&
          read_old_mesh (reader, mesh, header, header[24] != 0 ? header + 27 : NULL, 1);
 }

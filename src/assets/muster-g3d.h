@@ -20,9 +20,10 @@ typedef enum {
 typedef struct {
   guint32 n_frames, n_vertices, n_indices;
   MusterMeshFlags flags;
-  float color[4]; /* diffuse and opacity */
-  char name[65];  /* empty before version 4 */
-  char *texture;  /* the diffuse one's name, or NULL */
+  float color[4];       /* diffuse and opacity */
+  char name[65];        /* empty before version 4 */
+  char *texture;        /* the diffuse one's name, or NULL */
+  gsize texture_offset; /* where the file has that name */
 
   /* These arrays are NULL after muster_g3d_probe(), and in a mesh with nothing to draw. */
   float *positions; /* [n_frames][n_vertices][3] */
@@ -65,6 +66,12 @@ GStrv muster_g3d_list_texture_paths (const char *model_path, const char *name,
 /* Returns: (transfer full) (nullable): the first path from muster_g3d_list_texture_paths() that is
  * a regular file. */
 char *muster_g3d_find_texture (const char *model_path, const char *name, MusterG3dDialect dialect);
+
+/* Both take the @contents of a G3D file. The second returns (transfer full) (nullable) those with
+ * @new_name in the place of @name; NULL if they are damaged, or if @new_name is too long. */
+gboolean muster_g3d_names_texture (GBytes *contents, MusterG3dDialect dialect, const char *name);
+GBytes *muster_g3d_rename_texture (GBytes *contents, MusterG3dDialect dialect, const char *name,
+                                   const char *new_name);
 
 typedef enum {
   MUSTER_PLAY_LOOP,

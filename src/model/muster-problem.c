@@ -102,12 +102,13 @@ muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
 
   if (self->fix == NULL || !g_bytes_equal (self->text, muster_document_get_index (document)->bytes))
     return FALSE;
-  edit = muster_edit_copy (self->fix);
   history = g_object_ref (muster_document_get_history (document));
   muster_history_begin (history, NULL);
   is_done = run_fix_step (self);
-  if (is_done)
+  if (is_done) {
+    edit = muster_edit_copy (self->fix);
     muster_document_apply (document, edit);
+  }
   muster_history_end (history);
   return is_done;
 }

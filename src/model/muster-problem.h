@@ -33,12 +33,14 @@ typedef enum {
   MUSTER_FIX_SAFE,  /* it cannot change the meaning, so it needs no review */
 } MusterFixKind;
 
-/* What a fix does besides editing the text, such as copying a file. If @run fails, it has changed
- * nothing, and the text is left as it is too. */
+/* What a fix does besides editing the text, such as copying a file. @run may still change what
+ * the problem's splices insert. If it fails, the text is left as it is. */
 typedef struct {
   gboolean (*run) (gpointer data);
   gpointer data;
   GDestroyNotify free_data;
+  /* Optional. Does the slow part of @run ahead of it, on any thread. */
+  gboolean (*prepare) (gpointer data, GCancellable *cancellable, GError **error);
 } MusterFixStep;
 
 extern const MusterRule muster_too_many_problems_rule, muster_unfinished_save_rule;

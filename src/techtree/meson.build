@@ -144,6 +144,7 @@ techtree_lib = static_library(
     'check/muster-check-unused-files.c',
     'check/muster-check-upgrades.c',
     'check/muster-check.c',
+    'check/muster-conversion-fix.c',
     'check/muster-media.c',
     'check/muster-rules.c',
     'check/muster-tree-check.c',

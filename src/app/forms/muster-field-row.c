@@ -2,6 +2,7 @@
 
 #include "muster-field-row.h"
 
+#include "muster-fixing.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -99,7 +100,8 @@ on_fix_clicked (MusterFieldRow *self)
   g_autoptr (MusterProblem) problem = self->problem != NULL ? g_object_ref (self->problem) : NULL;
 
   if (problem != NULL && self->value->subject != NULL)
-    muster_problem_apply_fix (problem, muster_model_get_document (self->value->model));
+    muster_fixing_apply (GTK_WIDGET (self), problem,
+                         muster_model_get_document (self->value->model));
 }
 
 static void

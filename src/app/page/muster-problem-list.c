@@ -4,6 +4,7 @@
 
 #include "muster-address.h"
 #include "muster-context-menu.h"
+#include "muster-fixing.h"
 #include "muster-property.h"
 #include "muster-row.h"
 #include "muster-ui.h"
@@ -251,7 +252,9 @@ fix (MusterProblemList *self, MusterProblem *problem)
   stay (self);
   is_shown = muster_page_show_file_of (self->page, problem, NULL);
   self->revealed = muster_page_get_model (self->page);
-  if (!is_shown || !muster_problem_apply_fix (problem, muster_page_get_document (self->page)))
+  if (is_shown)
+    muster_fixing_apply (GTK_WIDGET (self), problem, muster_page_get_document (self->page));
+  else
     muster_ui_toast (GTK_WIDGET (self), _ ("The file has changed since it was checked"));
 }
 
@@ -278,7 +281,7 @@ on_activate (MusterProblemList *self, guint position)
 }
 
 static void
-on_fix_all (GtkWidget *widget, const char *action, GVariant *code)
+fix_all (GtkWidget *widget, const char *code)
 {
   MusterProblemList *self = MUSTER_PROBLEM_LIST (widget);
   const MusterProblemFilter filter = get_filter (self);
@@ -288,11 +291,18 @@ on_fix_all (GtkWidget *widget, const char *action, GVariant *code)
   guint count;
 
   muster_history_begin (history, NULL);
-  count = muster_problems_fix_all (files, &filter, g_variant_get_string (code, NULL), find_document,
-                                   self->page);
+  count = muster_problems_fix_all (files, &filter, code, find_document, self->page);
   muster_history_end (history);
   message = g_strdup_printf (_ ("Problems fixed: %u"), count);
   muster_ui_toast (widget, message);
+}
+
+static void
+on_fix_all (GtkWidget *widget, const char *action, GVariant *code)
+{
+  g_autoptr (GArray) files = muster_page_list_files (MUSTER_PROBLEM_LIST (widget)->page);
+
+  muster_fixing_prepare_all (widget, files, g_variant_get_string (code, NULL), fix_all);
 }
 
 static void

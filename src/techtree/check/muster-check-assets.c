@@ -8,7 +8,9 @@
 #include <string.h>
 
 #include "muster-asset-verdict.h"
+#include "muster-error.h"
 #include "muster-g3d.h"
+#include "muster-media.h"
 #include "muster-portal.h"
 #include "muster-value.h"
 
@@ -19,8 +21,9 @@ struct _MusterAssetFindings {
 
 typedef struct {
   MusterVerdict verdict;
-  GStrv texture_names; /* of a model; nullable */
-  GStrv texture_paths; /* for each texture name; "" if the texture is not found */
+  gboolean can_convert; /* it is at fault, and can be decoded */
+  GStrv texture_names;  /* of a model; nullable */
+  GStrv texture_paths;  /* for each texture name; "" if the texture is not found */
 } Finding;
 
 static void
@@ -48,6 +51,12 @@ find_texture (MusterAssetCheck *self, GStrv paths)
   return "";
 }
 
+static gboolean
+is_source_model (const char *path)
+{
+  return g_regex_match_simple ("\\.(glb|gltf|fbx|obj)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static void
 inspect_model (MusterAssetCheck *self, Finding *finding, const char *path, const char *on_disk)
 {
@@ -59,7 +68,14 @@ inspect_model (MusterAssetCheck *self, Finding *finding, const char *path, const
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (model == NULL) {
-    finding->verdict = muster_verdict_from_error (error);
+    if (error->domain == MUSTER_ERROR && is_source_model (path))
+      finding->verdict = (MusterVerdict){
+        .kind = MUSTER_VERDICT_REFUSES,
+        .reason = g_strdup (_ (
+          "It is not a G3D model. Import it in the editor, or bake it with “muster-cli convert”"))
+      };
+    else
+      finding->verdict = muster_verdict_from_error (error);
     return;
   }
   for (guint i = 0; i < model->meshes->len; i++) {
@@ -112,6 +128,9 @@ find_out (MusterAssetCheck *self, MusterRole role, const char *path)
     finding->verdict = muster_judge_sound (on_disk, path);
   else
     finding->verdict = muster_judge_image (self->base.engine, on_disk, path);
+  finding->can_convert = role != MUSTER_ROLE_MODEL && finding->verdict.reason != NULL &&
+                         !finding->verdict.has_lost_data &&
+                         muster_media_can_convert (role, on_disk);
 
   g_mutex_lock (&findings->lock);
   known = g_hash_table_lookup (by_path, path);
@@ -240,16 +259,21 @@ report_lost_texture (MusterReport *report, const char *texture, const MusterNode
 
 static void
 check_textures (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
-                const Finding *model, const MusterNode *node, const char *attribute)
+                const char *model_path, const Finding *model, const MusterNode *node,
+                const char *attribute)
 {
   for (guint i = 0; model->texture_names != NULL && model->texture_names[i] != NULL; i++) {
-    const char *path = model->texture_paths[i];
+    const char *name = model->texture_names[i], *path = model->texture_paths[i];
+    const Finding *texture;
 
-    if (path[0] == '\0')
-      report_lost_texture (report, model->texture_names[i], node, attribute);
-    else
-      report_verdict (report, severity, find_out (self, MUSTER_ROLE_IMAGE, path)->verdict,
-                      strrchr (path, '/') + 1, node, attribute);
+    if (path[0] == '\0') {
+      report_lost_texture (report, name, node, attribute);
+      continue;
+    }
+    texture = find_out (self, MUSTER_ROLE_IMAGE, path);
+    report_verdict (report, severity, texture->verdict, strrchr (path, '/') + 1, node, attribute);
+    if (texture->can_convert)
+      muster_asset_check_offer_texture_conversion (self, report, model_path, name, path);
   }
 }
 
@@ -340,7 +364,9 @@ check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severit
   else
     muster_asset_check_reach (self, report, field, node, path);
   report_verdict (report, severity, finding->verdict, value, node, attribute);
-  check_textures (self, report, severity, finding, node, attribute);
+  if (finding->can_convert)
+    muster_asset_check_offer_conversion (self, report, field, node, path);
+  check_textures (self, report, severity, path, finding, node, attribute);
 }
 
 void

@@ -63,6 +63,14 @@ void muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, Must
 /* Warns if @path, the file that @field of @node names, would not be distributed with the tree. */
 void muster_asset_check_reach (MusterAssetCheck *self, MusterReport *report,
                                const MusterField *field, const MusterNode *node, const char *path);
+/* Both offer, if they can, to fix the latest problem by converting the file at @path. That is what
+ * @field of @node names, or the texture @name of the model at @model. */
+void muster_asset_check_offer_conversion (MusterAssetCheck *self, MusterReport *report,
+                                          const MusterField *field, const MusterNode *node,
+                                          const char *path);
+void muster_asset_check_offer_texture_conversion (MusterAssetCheck *self, MusterReport *report,
+                                                  const char *model, const char *name,
+                                                  const char *path);
 /* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
 const char *const *muster_asset_check_list_textures (MusterAssetCheck *self, const char *path);
 /* Checks the particle file at @path, which @field of @node names. */
