@@ -90,6 +90,7 @@ app_lib = static_library(
     'stage/muster-bonuses-button.c',
     'stage/muster-effect-card.c',
     'stage/muster-levy-row.c',
+    'stage/muster-portrait.c',
     'stage/muster-stage-bar.c',
     'stage/muster-stage-controls.c',
     'stage/muster-stage-handles.c',

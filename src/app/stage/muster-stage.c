@@ -5,6 +5,7 @@
 #include "muster-context.h"
 #include "muster-exportable.h"
 #include "muster-player.h"
+#include "muster-portrait.h"
 #include "muster-property.h"
 #include "muster-speaker.h"
 #include "muster-stage-controls.h"
@@ -365,4 +366,17 @@ muster_stage_show_height (MusterStage *self, gboolean is_shown)
     return;
   self->look.shows_height = is_shown;
   muster_viewport_redraw (self->viewport);
+}
+
+GdkPixbuf *
+muster_stage_paint_portrait (MusterStage *self, MusterUnit *unit, GError **error)
+{
+  const MusterStageState state = get_state (self);
+  MusterActor actor = { 0 };
+
+  for (guint i = 0; i < state.n_actors && actor.unit == NULL; i++) {
+    if (state.actors[i].unit == unit)
+      actor = state.actors[i];
+  }
+  return muster_portrait_paint (self->viewport, &actor, self->look.team, error);
 }

@@ -20,5 +20,7 @@ void muster_stage_reset_view (MusterStage *self);
 void muster_stage_follow (MusterStage *self, int actor);
 /* Shows or hides the box of the unit's size and height. */
 void muster_stage_show_height (MusterStage *self, gboolean is_shown);
+/* Paints @unit alone, as it stands on the stage now. Returns: (transfer full) (nullable) */
+GdkPixbuf *muster_stage_paint_portrait (MusterStage *self, MusterUnit *unit, GError **error);
 
 G_END_DECLS

@@ -5,6 +5,7 @@
 #include "muster-effect-timeline.h"
 #include "muster-export-dialogs.h"
 #include "muster-field-row.h"
+#include "muster-media-import.h"
 #include "muster-resource-stage.h"
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
@@ -24,7 +25,7 @@ struct _MusterTreeStage {
   MusterEffectTimeline *effect_timeline;
   MusterResourceStage *resource_stage;
   MusterStageModel *playing; /* one of the three above */
-  GSimpleAction *follow_action;
+  GSimpleAction *follow_action, *icon_action;
   gboolean is_covered;
   gboolean has_battle; /* when it last started over */
 };
@@ -136,6 +137,19 @@ on_export (GSimpleAction *action, GVariant *suffix, gpointer data)
   muster_export_view (MUSTER_EXPORTABLE (self->stage), name);
 }
 
+static void
+on_make_icon (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterTreeStage *self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkPixbuf) portrait = muster_stage_paint_portrait (self->stage, self->unit, &error);
+
+  if (portrait != NULL && muster_unit_take_icon (self->unit, portrait, &error))
+    muster_ui_toast (GTK_WIDGET (self), _ ("The unit has a new icon"));
+  else
+    muster_ui_alert (GTK_WIDGET (self), _ ("Could Not Make the Icon"), error->message);
+}
+
 /* The box of the unit's size and height shows only while one of the two is being edited. */
 static void
 on_focus_changed (MusterTreeStage *self)
@@ -180,6 +194,7 @@ muster_tree_stage_dispose (GObject *object)
   g_clear_object (&self->resource_stage);
   g_clear_object (&self->setup);
   g_clear_object (&self->follow_action);
+  g_clear_object (&self->icon_action);
   self->unit = NULL;
   g_clear_object (&self->file);
 }
@@ -201,13 +216,17 @@ static void
 muster_tree_stage_init (MusterTreeStage *self)
 {
   static const GActionEntry entries[] = { { "follow", NULL, "i", "-1", on_follow },
-                                          { "export", on_export, "s" } };
+                                          { "export", on_export, "s" },
+                                          { "make-icon", on_make_icon } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   self->follow_action =
     g_object_ref (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "follow")));
+  self->icon_action = g_object_ref (
+    G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "make-icon")));
+  g_simple_action_set_enabled (self->icon_action, FALSE);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "tree-stage", G_ACTION_GROUP (actions));
   self->setup = muster_stage_setup_new ();
   self->player = muster_player_new (self->setup);
@@ -252,6 +271,7 @@ muster_tree_stage_set_file (MusterTreeStage *self, MusterTreeFile *file)
 {
   g_set_object (&self->file, file);
   self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
+  g_simple_action_set_enabled (self->icon_action, self->unit != NULL);
   muster_resource_stage_set_file (self->resource_stage, file);
 }
 

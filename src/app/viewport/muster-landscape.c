@@ -246,7 +246,8 @@ paint (MusterLandscape *self, const MusterView *view, const graphene_matrix_t *m
     glTexSubImage2D (GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, mean);
   /* Without a texture, the innermost ring has the color that the picture was cleared to. */
   draw_ground (self, view, matrix, shadows, is_textured ? 0 : 1);
-  draw_grid (self, view, matrix);
+  if (!view->hides_grid)
+    draw_grid (self, view, matrix);
 }
 
 static gboolean

@@ -47,6 +47,7 @@ typedef struct {
   MusterCamera camera;
   MusterLandscapeKind landscape;
   double grid_step;
+  gboolean hides_grid;
 } MusterView;
 
 typedef enum {

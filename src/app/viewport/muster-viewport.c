@@ -6,7 +6,6 @@
 
 #include "muster-error.h"
 #include "muster-focus.h"
-#include "muster-studio.h"
 #include "muster-ui.h"
 #include "muster-value.h"
 
@@ -378,6 +377,24 @@ muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **er
   muster_studio_draw_image (self->studio, &view, image);
   paint_overlays (self, image, factor);
   self->image_size = GRAPHENE_SIZE_INIT (0, 0);
+  return TRUE;
+}
+
+gboolean
+muster_viewport_paint_other (MusterViewport *self, MusterCamera camera, MusterDrawFunc draw,
+                             gpointer data, cairo_surface_t *image, GError **error)
+{
+  const MusterView view = { .camera = camera, .grid_step = 1, .hides_grid = TRUE };
+  MusterStudio *studio;
+
+  if (self->studio == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("There is no 3D picture without OpenGL"));
+  gtk_gl_area_make_current (GTK_GL_AREA (self->area));
+  studio = muster_studio_new (draw, data, error);
+  if (studio == NULL)
+    return FALSE;
+  muster_studio_draw_image (studio, &view, image);
+  muster_studio_free (studio);
   return TRUE;
 }
 

@@ -5,7 +5,7 @@
 #include <adwaita.h>
 
 #include "muster-orbit.h"
-#include "muster-renderer.h"
+#include "muster-studio.h"
 
 G_BEGIN_DECLS
 
@@ -24,6 +24,10 @@ void muster_viewport_set_landscape (MusterViewport *self, MusterLandscapeKind la
 void muster_viewport_glide (MusterViewport *self);
 /* Fills @image with what is in view, and with the overlays. */
 gboolean muster_viewport_paint (MusterViewport *self, cairo_surface_t *image, GError **error);
+/* Fills @image with what @draw draws, as @camera sees it by day. It has no grid and no overlays. */
+gboolean muster_viewport_paint_other (MusterViewport *self, MusterCamera camera,
+                                      MusterDrawFunc draw, gpointer data, cairo_surface_t *image,
+                                      GError **error);
 /* Resets zoom and pan, and fits the box into the view at the current angles. */
 void muster_viewport_fit (MusterViewport *self);
 /* Returns the camera for the current aim, angles, zoom and pan. */
