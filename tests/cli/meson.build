@@ -1,6 +1,7 @@
 python_tests += [
   'cli/test_battles.py',
   'cli/test_commands.py',
+  'cli/test_convert_media.py',
   'cli/test_duels.py',
   'cli/test_paths.py',
   'cli/test_play.py',
