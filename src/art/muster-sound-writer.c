@@ -96,6 +96,8 @@ decode_block (const Decoder *self, float *samples)
   const gsize frame_size = sizeof *samples * (gsize) self->channels;
   gsize size = 0;
 
+  g_assert (frame_size > 0);
+
   if (self->other != NULL)
     return (gsize) sf_readf_float (self->other, samples, BLOCK_FRAMES);
   while (mpg123_read (self->mp3, samples, BLOCK_FRAMES * frame_size, &size) == MPG123_NEW_FORMAT &&

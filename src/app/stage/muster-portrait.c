@@ -47,7 +47,7 @@ draw (MusterRenderer *renderer, gpointer data)
   if (model->min[1] < 0)
     muster_renderer_hide_underground (
       renderer, (MusterPoint){ 0 },
-      hypot (MAX (-model->min[0], model->max[0]), MAX (-model->min[2], model->max[2])) -
+      hypotf (MAX (-model->min[0], model->max[0]), MAX (-model->min[2], model->max[2])) -
         8 * model->min[1]);
   muster_renderer_draw_figure (renderer, figure);
 }
