@@ -156,6 +156,20 @@ def test_a_models_texture_is_fixed(cli, guard, outpost):
     }
 
 
+@pytest.mark.parametrize("version, flags", [(2, "3B64sx"), (3, "I64s")])
+def test_an_old_models_texture_is_fixed(cli, guard, version, flags):
+    def make_model(texture):
+        values = (1, 0, 0, texture) if version == 2 else (0, texture)
+        header = struct.pack("<3sB7I" + flags, b"G3D", version, 1, 1, 1, 1, 0, 1, 3, *values)
+        return header + bytes(3 * 4 + 3 * 4 + 2 * 4 + 3 * 4)
+
+    model = guard.parent / "models/dying.g3d"
+    model.write_bytes(make_model(b"skin.tga"))
+    make_flag().save(model.with_name("skin.tga"), rle=True)
+    cli("check", "--fix", "--engine", "megaglest", guard, status=None)
+    assert model.read_bytes() == make_model(b"skin.png")
+
+
 def test_another_trees_file_is_converted_into_this_one(cli, guard, outpost):
     cli("new", "tree", outpost.with_name("other"))
     write_tone(outpost.with_name("other") / "far.flac", "flac")

@@ -10,6 +10,7 @@ c_tests += {'name': 'techtree/stage', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/play', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/economy', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/importing', 'deps': [techtree_dep, support_dep]}
+c_tests += {'name': 'techtree/media', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/particles', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/sequences', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/sharing', 'deps': [techtree_dep, support_dep]}

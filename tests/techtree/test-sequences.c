@@ -13,8 +13,10 @@
 #include <unistd.h>
 
 #include "muster-folder.h"
+#include "muster-image.h"
 #include "muster-item-actions.h"
 #include "muster-journal.h"
+#include "muster-media-import.h"
 #include "muster-private-copy.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-save.h"
@@ -24,6 +26,7 @@
 #define MAX_UNITS (N_ACTIONS + 8)
 #define NAME_SIZE 8
 #define ICON "images/icon.png"
+#define CANCEL "images/cancel-"
 /* What a new unit starts with is not modelled. */
 #define PLACEHOLDER (-1)
 
@@ -45,6 +48,7 @@ static const char *const names[] = { "cart", "cc", "dd", "hall" };
 typedef struct {
   int sight;
   char required[NAME_SIZE];
+  int cancel; /* the number of its converted Cancel icon, or 0 */
 } Text;
 
 /* A unit keeps its position in a State for good. */
@@ -54,6 +58,7 @@ typedef struct {
   char name[NAME_SIZE];
   Text text;
   int icon;
+  guint64 pictures; /* a bit for each file that a conversion has added to its folder */
   gboolean is_link; /* it reads the text of ANCHOR */
   int copy;         /* tells the private copies that have replaced its link from each other */
 } Unit;
@@ -137,15 +142,18 @@ text_of (State *state, int id)
 static gboolean
 texts_equal (Text a, Text b)
 {
-  return a.sight == b.sight && g_str_equal (a.required, b.required);
+  return a.sight == b.sight && a.cancel == b.cancel && g_str_equal (a.required, b.required);
 }
 
 static Text
 parse_text (const char *xml)
 {
   const char *sight = strstr (xml, "<sight value=\""), *required = strstr (xml, "<unit name=\"");
+  const char *cancel = strstr (xml, CANCEL);
   Text text = { .sight = sight != NULL ? (int) strtol (strchr (sight, '"') + 1, NULL, 10) : 0 };
 
+  if (cancel != NULL)
+    text.cancel = (int) strtol (cancel + strlen (CANCEL), NULL, 10);
   if (required != NULL) {
     required = strchr (required, '"') + 1;
     g_strlcpy (text.required, required, MIN (strcspn (required, "\"") + 1, NAME_SIZE));
@@ -250,6 +258,22 @@ compare_icon (World *self, const Unit *unit, const char *path)
   EXPECT (self, unit->icon == PLACEHOLDER || g_str_equal (found, expected));
 }
 
+/* A converted icon has its number as its color. @view is NULL for the disk. */
+static void
+compare_cancel (World *self, const Unit *unit, const MusterFileView *view)
+{
+  g_autofree char *name = g_strdup_printf (CANCEL "%d.png", unit->text.cancel);
+  g_autofree char *path = NULL;
+  g_autoptr (GdkPixbuf) image = NULL;
+
+  if (unit->text.cancel == 0)
+    return;
+  path = view != NULL ? muster_file_view_locate (view, path_of (self, unit, name))
+                      : g_strdup (path_of (self, unit, name));
+  image = path != NULL ? muster_image_load (path, NULL) : NULL;
+  EXPECT (self, image != NULL && gdk_pixbuf_read_pixels (image)[0] == unit->text.cancel);
+}
+
 static guint
 count_units (const State *state, int faction)
 {
@@ -278,6 +302,7 @@ compare_editor (World *self)
     EXPECT (self, texts_equal (parse_text (muster_document_get_index (document)->text),
                                *text_of (&self->shown, id)));
     compare_icon (self, unit, icon);
+    compare_cancel (self, unit, muster_tree_get_view (tree_of (self, unit)));
     /* The other tree sees a new name only once it is saved, but it sees every edit. */
     if (unit->faction == A_G && self->saved.units[id].exists) {
       model = muster_faction_find_unit (linked, self->saved.units[id].name);
@@ -308,6 +333,7 @@ compare_disk (World *self)
     EXPECT (self, g_file_test (path_of (self, unit, ".notes"), G_FILE_TEST_EXISTS) ==
                     self->has_notes[id]);
     compare_icon (self, unit, path_of (self, unit, ICON));
+    compare_cancel (self, unit, NULL);
   }
   for (int faction = 0; faction < N_FACTIONS; faction++) {
     EXPECT (self, support_count_entries (path_of (self, &(Unit){ .faction = faction }, "")) ==
@@ -361,6 +387,81 @@ repaint (World *self, int id)
                                         path_of (self, unit, ICON), bytes, NULL));
   begin_step (self);
   unit->icon = self->last_number;
+}
+
+/* Returns: (transfer full): a picture that no engine loads, as its name says BMP and it is a PNG.
+ */
+static char *
+write_misnamed_picture (World *self)
+{
+  g_autofree char *name = g_strdup_printf ("art/cancel-%d.bmp", ++self->last_number);
+  char *path = g_strdup (scratch_write (self->scratch, name, ""));
+  g_autoptr (GdkPixbuf) image = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
+
+  gdk_pixbuf_fill (image, (guint32) self->last_number << 24);
+  g_assert_true (gdk_pixbuf_save (image, path, "png", NULL, NULL));
+  return path;
+}
+
+static void
+import_picture (World *self, MusterUnit *unit, const char *source)
+{
+  static const MusterField field = { .name = "image-cancel", .role = MUSTER_ROLE_IMAGE };
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+  g_autoptr (MusterMediaImport) import = NULL;
+
+  g_ptr_array_add (nodes, (gpointer) muster_unit_get_section (unit, "parameters"));
+  import = muster_media_import_new (MUSTER_TREE_FILE (unit), nodes, &field, field.name, source);
+  EXPECT (self, muster_media_import_prepare (import, NULL, NULL) &&
+                  muster_media_import_finish (import, NULL));
+}
+
+/* The model has no state for a picture that is not converted, so naming it is in the fix's step. */
+static void
+name_picture_and_fix (World *self, const Unit *unit, const char *source)
+{
+  MusterUnit *model = model_of (self, unit);
+  MusterHistory *history = muster_tree_get_history (tree_of (self, unit));
+  g_autofree char *folder = g_path_get_dirname (path_of (self, unit, NULL));
+  g_autofree char *value = muster_filename_relative_to (source, folder);
+  g_autoptr (GPtrArray) problems = NULL;
+  guint n_fixed = 0;
+
+  muster_history_begin (history, NULL);
+  EXPECT (self,
+          muster_model_set (MUSTER_MODEL (model), muster_unit_get_section (model, "parameters"),
+                            "image-cancel", value, NULL));
+  problems = g_ptr_array_ref (muster_model_get_problems (MUSTER_MODEL (model)));
+  for (guint i = 0; i < problems->len; i++) {
+    MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    if (problem->fix_step.prepare != NULL)
+      n_fixed += muster_problem_apply_fix (problem, muster_unit_get_document (model));
+  }
+  muster_history_end (history);
+  EXPECT (self, n_fixed == 1);
+}
+
+/* A file that is shared by a link would name the picture from two folders, so it gets none. */
+static void
+convert (World *self, int id)
+{
+  Unit *unit = &self->shown.units[id];
+  const gboolean is_by_fix = pick (self, 2);
+  g_autofree char *source = NULL;
+
+  if (id == ANCHOR || unit->is_link)
+    return;
+  source = write_misnamed_picture (self);
+  g_string_append_printf (self->log, "convert the picture %d for %s; by a fix: %d\n",
+                          self->last_number, unit->name, is_by_fix);
+  if (is_by_fix)
+    name_picture_and_fix (self, unit, source);
+  else
+    import_picture (self, model_of (self, unit), source);
+  begin_step (self);
+  unit->text.cancel = self->last_number;
+  unit->pictures |= (guint64) 1 << self->last_number % 64;
 }
 
 static void
@@ -525,7 +626,8 @@ save (World *self, int id)
     if (!takes_both && tree_of (self, before->exists ? before : after) != only)
       continue;
     /* A save that deletes a file ends the history. */
-    if (before->exists && (!after->exists || (!before->is_link && after->copy != before->copy)))
+    if (before->exists && (!after->exists || (before->pictures & ~after->pictures) != 0 ||
+                           (!before->is_link && after->copy != before->copy)))
       forget_steps (self);
     *before = *after;
   }
@@ -595,9 +697,10 @@ crash (World *self, int id)
 }
 
 static void (*const actions[]) (World *, int) = {
-  edit,        edit, edit, repaint, create, add_unit,  add_unit,     add_unit,    rename_unit,
-  rename_unit, undo, undo, undo,    undo,   redo,      redo,         delete_unit, make_private,
-  save,        save, save, save,    save,   add_notes, edit_outside, crash,
+  edit,     edit,        edit,        repaint,      create, add_unit, add_unit,
+  add_unit, rename_unit, rename_unit, undo,         undo,   undo,     undo,
+  redo,     redo,        delete_unit, make_private, save,   save,     save,
+  save,     save,        add_notes,   edit_outside, crash,  convert,  convert,
 };
 
 static void
@@ -702,6 +805,9 @@ test_sequences (void)
 int
 main (int argc, char **argv)
 {
+  /* gdk-pixbuf tells formats by the system's MIME types, which the isolation would hide. */
+  g_content_type_set_mime_dirs (
+    (const char *[]){ "/usr/local/share/mime", "/usr/share/mime", NULL });
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/sequences/random", test_sequences);
   return g_test_run ();
