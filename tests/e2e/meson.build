@@ -8,6 +8,7 @@ python_tests += [
   'e2e/test_battles.py',
   'e2e/test_canvas.py',
   'e2e/test_choreography.py',
+  'e2e/test_converting.py',
   'e2e/test_crowds.py',
   'e2e/test_desktop.py',
   'e2e/test_effects.py',
