@@ -20,7 +20,8 @@ typedef struct {
   char *reason; /* why there is no opening, or NULL */
 } MusterProspect;
 
-MusterProspect muster_plan_opening (const MusterCatalog *catalog, const GArray *routes, guint item);
+MusterProspect muster_plan_opening (const MusterCatalog *catalog, const GArray *routes,
+                                    guint position);
 void muster_prospect_clear (MusterProspect *self);
 /* Plans all items on all processors. The result means nothing once @cancellable (nullable) is
  * cancelled. Returns: (transfer full): a MusterProspect for each item. */

@@ -34,12 +34,13 @@ typedef struct {
   guint position; /* of the item or the resource */
 } MusterLack;
 
-MusterLack muster_stock_check (const MusterStock *self, guint item, const MusterRecipe *recipe);
-void muster_stock_pay (MusterStock *self, guint item, const MusterRecipe *recipe);
+/* In these functions, @position is that of an item in the catalog. */
+MusterLack muster_stock_check (const MusterStock *self, guint position, const MusterRecipe *recipe);
+void muster_stock_pay (MusterStock *self, guint position, const MusterRecipe *recipe);
 /* Closes the order that was paid for. What came of it is counted by the next two functions. */
-void muster_stock_settle (MusterStock *self, guint item, const MusterRecipe *recipe);
-void muster_stock_gain_item (MusterStock *self, guint item);
-void muster_stock_lose_item (MusterStock *self, guint item);
+void muster_stock_settle (MusterStock *self, guint position, const MusterRecipe *recipe);
+void muster_stock_gain_item (MusterStock *self, guint position);
+void muster_stock_lose_item (MusterStock *self, guint position);
 /* What is beyond the room is lost. */
 void muster_stock_add (MusterStock *self, guint resource, gint64 amount);
 /* Applies one interval of a consumable. Returns FALSE if there is too little, so that all who eat
