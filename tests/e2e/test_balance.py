@@ -66,7 +66,7 @@ def test_a_click_plays_the_duel_to_the_death(start, guard):
     view = app.find("3D Preview")
     wait_for(lambda: app.count(view, is_blue) > 1000, "the slinger in its team's blue")
     app.keys("ctrl+1", "End")
-    wait_for(lambda: app.count(view, is_blue) == 0, "the slinger to fall")
+    wait_for(lambda: app.count(view, is_blue) < 50, "no more blue than the legend has")
     app.find("*slinger: 0 of * hit points")
     app.click("Duel", "push button")
     app.wait_until_gone("guard: * hit points*")
