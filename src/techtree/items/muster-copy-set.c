@@ -24,6 +24,7 @@ typedef struct {
   char *destination;
   MusterDocument *document;
   char *source;
+  gboolean is_fleeting; /* @source goes when the tree that it is copied from does */
 } NewFile;
 
 static void
@@ -34,6 +35,21 @@ new_file_clear (gpointer data)
   g_free (self->destination);
   g_clear_object (&self->document);
   g_free (self->source);
+}
+
+/* Checks whether @source holds the bytes of @path only as unsaved work of another workspace. */
+static gboolean
+is_unsaved_elsewhere (MusterCopySet *self, const char *path, const char *source)
+{
+  MusterWorkspace *from = muster_tree_get_workspace (self->from);
+  g_autofree char *real_path = NULL;
+  g_autofree char *real_source = NULL;
+
+  if (from == self->to || muster_workspace_is_empty (from))
+    return FALSE;
+  real_path = muster_file_resolve (path);
+  real_source = muster_file_resolve (source);
+  return g_strcmp0 (real_path, real_source) != 0;
 }
 
 static GHashTable *
@@ -77,6 +93,8 @@ collect_file (MusterCopySet *self, const char *path, NewFile *new_file, GError *
   g_autoptr (MusterDocument) source = NULL;
 
   new_file->source = muster_file_view_locate (muster_tree_get_view (self->from), path);
+  new_file->is_fleeting =
+    new_file->source != NULL && is_unsaved_elsewhere (self, path, new_file->source);
   if (is_text (path) || new_file->source == NULL ||
       muster_tree_find_file (self->from, path) != NULL || edit != NULL)
     source = muster_tree_read_document (self->from, path, edit != NULL ? error : NULL);
@@ -149,6 +167,17 @@ clear_the_way (MusterCopySet *self, const char *destination, GError **error)
          muster_workspace_delete (self->to, destination, error);
 }
 
+/* A workspace without a journal would read the source only when it is saved. */
+static gboolean
+copy_at_once (MusterCopySet *self, const NewFile *new_file, GError **error)
+{
+  g_autoptr (GMappedFile) file = g_mapped_file_new (new_file->source, FALSE, error);
+  g_autoptr (GBytes) contents = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
+
+  return contents != NULL &&
+         muster_workspace_write (self->to, new_file->destination, contents, error);
+}
+
 static gboolean
 unpack (MusterCopySet *self, const NewFile *new_file, GError **error)
 {
@@ -158,7 +187,9 @@ unpack (MusterCopySet *self, const NewFile *new_file, GError **error)
     return muster_file_view_get_kind (muster_workspace_get_view (self->to),
                                       new_file->destination) == MUSTER_FILE_FOLDER ||
            muster_workspace_make_folder (self->to, new_file->destination, error);
-  if (muster_workspace_copy (self->to, new_file->source, new_file->destination, error))
+  if (new_file->is_fleeting
+        ? copy_at_once (self, new_file, error)
+        : muster_workspace_copy (self->to, new_file->source, new_file->destination, error))
     return TRUE;
   g_prefix_error (error, "%s: ", new_file->source);
   return FALSE;
