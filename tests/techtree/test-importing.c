@@ -6,7 +6,7 @@
 #include "fixture.h"
 #include "muster-clip-match.h"
 #include "muster-item-actions.h"
-#include "muster-model-import.h"
+#include "muster-reimport.h"
 #include "muster-rig-reader.h"
 
 static const MusterModelLook look = { .height = 2 };
@@ -154,15 +154,15 @@ test_a_new_unit (gconstpointer data)
 }
 
 static gboolean
-import_again (MusterUnit *unit, MusterSourceModel *model, GError **error)
+import_again (MusterUnit *unit, GError **error)
 {
   g_autoptr (GPtrArray) origins = read_record (unit);
-  g_autoptr (MusterModelImport) import =
-    muster_model_import_new_again (model, muster_unit_get_engine (unit), origins, NULL);
+  g_autoptr (GPtrArray) imports =
+    muster_reimport_bake (origins, muster_unit_get_engine (unit), NULL, NULL);
 
   g_assert_true (muster_model_origin_is_stale (origins->pdata[0]));
-  g_assert_true (muster_model_import_bake (import, NULL, NULL, NULL));
-  return muster_model_import_replace (import, unit, error);
+  g_assert_nonnull (imports);
+  return muster_reimport_apply (imports, unit, error);
 }
 
 static void
@@ -170,24 +170,22 @@ test_importing_again (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
   g_autoptr (MusterSourceModel) first = make_knight (&outpost, "1");
-  g_autoptr (MusterSourceModel) second = NULL;
-  g_autoptr (MusterSourceModel) third = NULL;
   MusterUnit *guard = outpost_get_unit (&outpost, "guard");
   g_autoptr (GError) error = NULL;
   const char *path;
 
   import_walk (&outpost, first);
   save_tree (outpost.tree);
-  second = make_knight (&outpost, "2");
-  g_assert_true (import_again (guard, second, NULL));
+  muster_source_model_unref (make_knight (&outpost, "2"));
+  g_assert_true (import_again (guard, NULL));
   assert_skill (guard, "move_skill", "models/my_knight_walk.g3d", "50");
   save_tree (outpost.tree);
 
   path =
     scratch_write (outpost.scratch,
                    "outpost/factions/settlers/units/guard/models/my_knight_walk.g3d", "touched up");
-  third = make_knight (&outpost, "4");
-  g_assert_false (import_again (guard, third, &error));
+  muster_source_model_unref (make_knight (&outpost, "4"));
+  g_assert_false (import_again (guard, &error));
   g_assert_nonnull (strstr (error->message, "has been changed"));
   save_tree (outpost.tree);
   support_assert_file (path, "touched up");
@@ -251,7 +249,7 @@ int
 main (int argc, char **argv)
 {
   muster_rig_reader_serve (argc, argv);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/importing/a-skill-gets-a-clip", test_a_skill_gets_a_clip);
   g_test_add_data_func ("/importing/a-new-unit/megaglest",
                         GUINT_TO_POINTER (MUSTER_ENGINE_MEGAGLEST), test_a_new_unit);

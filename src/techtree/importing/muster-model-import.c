@@ -338,6 +338,12 @@ muster_model_import_bake (MusterModelImport *self, int *n_done, GCancellable *ca
   return self->textures != NULL;
 }
 
+const MusterSourceModel *
+muster_model_import_get_source (const MusterModelImport *self)
+{
+  return self->source;
+}
+
 const GArray *
 muster_model_import_get_uses (const MusterModelImport *self)
 {
@@ -382,9 +388,5 @@ muster_model_import_replace (MusterModelImport *self, MusterUnit *unit, GError *
 {
   g_autoptr (MusterArtFolder) folder = muster_art_folder_open (unit, error);
 
-  if (folder == NULL)
-    return FALSE;
-  muster_history_begin (muster_tree_get_history (muster_tree_of (unit)), NULL);
-  return muster_tree_finish_step (muster_tree_of (unit),
-                                  replace_models (self, folder, unit, error));
+  return folder != NULL && replace_models (self, folder, unit, error);
 }

@@ -37,12 +37,13 @@ void muster_model_import_add (MusterModelImport *self, MusterSkillType type, gui
 /* Any thread may call this. @n_done (nullable) counts the baked clips, atomically. */
 gboolean muster_model_import_bake (MusterModelImport *self, int *n_done, GCancellable *cancellable,
                                    GError **error);
+const MusterSourceModel *muster_model_import_get_source (const MusterModelImport *self);
 /* These two return (transfer none). The first is of MusterClipUse, and the second NULL until baked.
  */
 const GArray *muster_model_import_get_uses (const MusterModelImport *self);
 const MusterTextureSet *muster_model_import_get_textures (const MusterModelImport *self);
 
-/* Each of these is one undo step, changes nothing if it fails, and may be called once. */
+/* Each of these two is one undo step, changes nothing if it fails, and may be called once. */
 
 /* Gives @skill, a MusterSkill, the first clip as its only model, with the anim-speed of its length.
  */
@@ -52,8 +53,10 @@ gboolean muster_model_import_give_to_skill (MusterModelImport *self, MusterEleme
  * skills without a clip share. @icon (nullable) is any image. */
 gboolean muster_model_import_make_unit (MusterModelImport *self, MusterTreeItem item,
                                         GdkPixbuf *icon, GError **error);
+
 /* Replaces the models that are made again. If a clip's length has changed, its skills get the
- * anim-speed for that. It refuses a model that has been changed since Muster wrote it. */
+ * anim-speed for that. It refuses a model that has been changed since Muster wrote it. It works
+ * within the caller's undo step, which must be aborted if it fails. */
 gboolean muster_model_import_replace (MusterModelImport *self, MusterUnit *unit, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterModelImport, muster_model_import_free)
