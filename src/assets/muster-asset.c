@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-asset.h"
+#include "muster-asset-memory.h"
 
 #include <glib/gi18n.h>
 
@@ -24,7 +24,7 @@ typedef struct {
 struct _MusterAsset {
   GObject parent_instance;
 
-  char *key;
+  char *key; /* NULL if it has no file */
   Contents *contents;
   guint serial;
   GCancellable *cancellable;
@@ -33,7 +33,7 @@ struct _MusterAsset {
 
 G_DEFINE_FINAL_TYPE (MusterAsset, muster_asset, G_TYPE_OBJECT)
 
-static guint loaded_signal;
+static guint loaded_signal, last_serial;
 static GHashTable *live_assets; /* key → unowned MusterAsset; for the main thread alone */
 
 static void start_loading (gpointer data);
@@ -149,7 +149,6 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static void
 on_loaded (GObject *source, GAsyncResult *result, gpointer data)
 {
-  static guint last_serial;
   Contents *contents = g_task_propagate_pointer (G_TASK (result), NULL);
   MusterAsset *self = data;
 
@@ -188,7 +187,8 @@ muster_asset_finalize (GObject *object)
 {
   MusterAsset *self = MUSTER_ASSET (object);
 
-  g_hash_table_remove (live_assets, self->key);
+  if (self->key != NULL)
+    g_hash_table_remove (live_assets, self->key);
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
   g_clear_pointer (&self->watch, muster_watch_free);
@@ -234,6 +234,18 @@ muster_asset_get_with_textures (MusterAssetKind kind, const char *path, const ch
   self->contents = contents_new (kind, path, textures);
   g_hash_table_insert (live_assets, self->key, self);
   start_loading (self);
+  return self;
+}
+
+MusterAsset *
+muster_asset_new_for_model (MusterG3d *model, GPtrArray *textures)
+{
+  MusterAsset *self = g_object_new (MUSTER_TYPE_ASSET, NULL);
+
+  self->contents = contents_new (MUSTER_ASSET_MEGAGLEST_MODEL, "", NULL);
+  self->contents->model = model;
+  g_ptr_array_extend_and_steal (self->contents->textures, textures);
+  self->serial = ++last_serial;
   return self;
 }
 

@@ -9,7 +9,9 @@
 #include "muster-import.h"
 #include "muster-media-field.h"
 #include "muster-media.h"
+#include "muster-model-dialog.h"
 #include "muster-picker.h"
+#include "muster-rig-reader.h"
 #include "muster-speaker.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
@@ -66,6 +68,13 @@ activate_for_path (GtkWidget *near, MusterFieldValue *value, const char *action)
     muster_ui_toast (near, _ ("No file has been chosen here"));
 }
 
+static gboolean
+is_model_of_skill (MusterFieldValue *value)
+{
+  return value->row->field->role == MUSTER_ROLE_MODEL &&
+         muster_node_is (muster_field_value_get_node (value), "skill");
+}
+
 static void
 on_file_chosen (gpointer data, const char *path)
 {
@@ -76,6 +85,13 @@ on_file_chosen (gpointer data, const char *path)
 
   if (tree == NULL)
     return;
+  if (is_model_of_skill (value) && muster_is_rig_file (path)) {
+    muster_model_dialog_show_for_skill (GTK_WIDGET (gtk_application_get_active_window (
+                                          GTK_APPLICATION (g_application_get_default ()))),
+                                        MUSTER_UNIT (value->model),
+                                        muster_field_value_get_node (value), path);
+    return;
+  }
   muster_history_begin (muster_tree_get_history (tree), NULL);
   text = muster_tree_file_take_asset (file_of (value), value->row->field->role, path, &error);
   if (text != NULL)
@@ -119,7 +135,9 @@ on_choose_file (MusterFieldValue *value, GtkWidget *picker)
                                           .title = _ (field->label),
                                           .folder = folder,
                                           .kind = _ (field->label),
-                                          .suffixes = muster_role_traits[field->role].suffixes,
+                                          .suffixes = is_model_of_skill (value)
+                                                        ? "g3d " MUSTER_RIG_SUFFIXES
+                                                        : muster_role_traits[field->role].suffixes,
                                           .owner = value },
                          on_file_chosen);
 }

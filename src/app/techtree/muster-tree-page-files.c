@@ -147,15 +147,18 @@ static MusterNotice
 get_notice (MusterPage *page)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterNotice offer;
 
   if (self->file == NULL && !muster_tree_page_shows_balance (self))
     return (MusterNotice){ .text = g_strdup (
                              _ ("Choose a unit on the left, or compare all skills side by side.")),
                            .labels = { _ ("Open the Balance Table") },
                            .actions = { "tree.balance" } };
-  if (self->unit == NULL || muster_tree_page_shows_balance (self) ||
-      muster_tree_has_types (self->tree))
+  if (self->unit == NULL || muster_tree_page_shows_balance (self))
     return (MusterNotice){ 0 };
+  offer = muster_source_watch_get_notice (self->sources);
+  if (offer.text != NULL || muster_tree_has_types (self->tree))
+    return offer;
   if (muster_faction_of (self->unit)->folder != NULL)
     return (MusterNotice){
       .text = g_strdup (_ (

@@ -10,6 +10,7 @@
 #include "muster-multiplier-matrix.h"
 #include "muster-overview.h"
 #include "muster-page-layout.h"
+#include "muster-source-watch.h"
 #include "muster-summary-view.h"
 #include "muster-tree-check.h"
 #include "muster-tree-page.h"
@@ -48,6 +49,7 @@ struct _MusterTreePage {
   MusterForecast *forecast;
   MusterAgenda *agenda;         /* nullable: the opening that was last played */
   MusterGameLauncher *launcher; /* NULL until Try in Game is first used */
+  MusterSourceWatch *sources;
   GSignalGroup *document_signals;
   GSimpleAction *balance_action;
   GSimpleAction *faction_form_action; /* its state is whether the graph leaves room for the form */

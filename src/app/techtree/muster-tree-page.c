@@ -69,6 +69,7 @@ update (gpointer data)
   else
     select_whole_file (self);
   muster_tree_stage_update (self->stage);
+  muster_source_watch_follow (self->sources, self->unit);
   selected = muster_tree_stage_ref_selected (self->stage);
   /* While a unit's text is broken, the summary stays as it was. */
   if (self->unit == NULL || muster_tree_file_get_root (self->file) != NULL ||
@@ -462,6 +463,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_object (&self->agenda);
   g_clear_object (&self->forecast);
   g_clear_object (&self->launcher);
+  g_clear_object (&self->sources);
   g_clear_object (&self->balance_action);
   g_clear_object (&self->faction_form_action);
   self->unit = NULL;
@@ -531,6 +533,7 @@ muster_tree_page_init (MusterTreePage *self)
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   muster_pane_keep_size (self->units_pane, MUSTER_PANE_UNITS);
   muster_overview_show_only_users (self->users);
+  self->sources = muster_source_watch_new (MUSTER_PAGE (self));
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
                                   G_CALLBACK (queue_update), self);

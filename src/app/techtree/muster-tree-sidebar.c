@@ -8,6 +8,7 @@
 #include "muster-context-menu.h"
 #include "muster-focus.h"
 #include "muster-icon.h"
+#include "muster-model-choice.h"
 #include "muster-portal.h"
 #include "muster-property.h"
 #include "muster-row.h"
@@ -477,7 +478,10 @@ on_new (GtkWidget *widget, const char *action, GVariant *parameter)
     item.faction = g_ptr_array_index (factions, 0);
   if (g_str_equal (kind, "faction") || item.faction == NULL)
     item.kind = MUSTER_TREE_ITEM_FACTION;
-  muster_tree_item_ask_new (widget, item);
+  if (g_str_equal (kind, "model") && item.faction != NULL)
+    muster_choose_model_for_faction (widget, (MusterFaction *) item.faction);
+  else
+    muster_tree_item_ask_new (widget, item);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "muster-file-notices.h"
 #include "muster-focus.h"
 #include "muster-media-field.h"
+#include "muster-model-drop.h"
 #include "muster-new-tree-dialog.h"
 #include "muster-recent.h"
 #include "muster-recovery-dialogs.h"
@@ -177,6 +178,11 @@ on_drop (MusterWindow *self, const GValue *value, double x, double y)
 {
   const GSList *files = g_value_get_boxed (value);
 
+  /* An asset pack's model is often dropped together with its textures, which it finds by itself. */
+  for (const GSList *file = files; file != NULL; file = file->next) {
+    if (muster_drop_model (gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT), file->data))
+      return TRUE;
+  }
   if (files != NULL && muster_media_field_drop (GTK_WIDGET (self), x, y, files->data))
     return TRUE;
   for (const GSList *file = files; file != NULL; file = file->next)
