@@ -16,6 +16,7 @@ python_tests += [
   'e2e/test_forms.py',
   'e2e/test_game.py',
   'e2e/test_graph.py',
+  'e2e/test_importing.py',
   'e2e/test_jobs.py',
   'e2e/test_keyboard.py',
   'e2e/test_lists.py',
