@@ -115,6 +115,26 @@ test_a_skill_gets_a_clip (void)
 }
 
 static void
+test_an_undone_import_is_named_again (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (MusterSourceModel) model = make_knight (&outpost, "1");
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (GPtrArray) origins = NULL;
+
+  import_walk (&outpost, model);
+  save_tree (outpost.tree);
+  muster_history_undo (muster_tree_get_history (outpost.tree), NULL);
+  muster_document_revert (muster_unit_get_document (guard));
+  save_tree (outpost.tree);
+
+  assert_skill (guard, "move_skill", "models/my_knight_walk.g3d", "100");
+  assert_loads (guard);
+  origins = read_record (guard);
+  g_assert_cmpuint (origins->len, ==, 1);
+}
+
+static void
 test_a_new_unit (gconstpointer data)
 {
   const MusterEngine engine = GPOINTER_TO_UINT (data);
@@ -257,6 +277,8 @@ main (int argc, char **argv)
                         test_a_new_unit);
   g_test_add_data_func ("/importing/a-new-unit/gae-0.3.2",
                         GUINT_TO_POINTER (MUSTER_ENGINE_GAE_0_3_2), test_a_new_unit);
+  g_test_add_func ("/importing/an-undone-import-is-named-again",
+                   test_an_undone_import_is_named_again);
   g_test_add_func ("/importing/again", test_importing_again);
   g_test_add_func ("/importing/the-released-record", test_the_released_record);
   g_test_add_func ("/importing/a-damaged-record-is-kept", test_a_damaged_record_is_kept);

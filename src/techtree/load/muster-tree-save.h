@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 
 /* These functions work out what has to be written when a tree is saved. */
 
-/* Adds every unsaved change of @tree. */
+/* Adds every unsaved change of @tree, after taking back the deletion of any asset that its folder's
+ * own file still names. */
 void muster_tree_add_to_save (MusterTree *tree, MusterSave *save);
 /* Whether @document, which has a file, is modified and is not to be deleted. */
 gboolean muster_tree_will_write (MusterTree *tree, MusterDocument *document);
