@@ -17,7 +17,9 @@
 #include "muster-item-actions.h"
 #include "muster-journal.h"
 #include "muster-media-import.h"
+#include "muster-model-import.h"
 #include "muster-private-copy.h"
+#include "muster-rig-reader.h"
 #include "muster-tree-loader.h"
 #include "muster-tree-save.h"
 #include "support.h"
@@ -27,6 +29,7 @@
 #define NAME_SIZE 8
 #define ICON "images/icon.png"
 #define CANCEL "images/cancel-"
+#define MODEL "models/clip_"
 /* What a new unit starts with is not modelled. */
 #define PLACEHOLDER (-1)
 
@@ -49,6 +52,7 @@ typedef struct {
   int sight;
   char required[NAME_SIZE];
   int cancel; /* the number of its converted Cancel icon, or 0 */
+  int model;  /* the number of its imported model, or 0 */
 } Text;
 
 /* A unit keeps its position in a State for good. */
@@ -58,9 +62,9 @@ typedef struct {
   char name[NAME_SIZE];
   Text text;
   int icon;
-  guint64 pictures; /* a bit for each file that a conversion has added to its folder */
-  gboolean is_link; /* it reads the text of ANCHOR */
-  int copy;         /* tells the private copies that have replaced its link from each other */
+  guint64 additions; /* a bit for each conversion or import that has added to its folder */
+  gboolean is_link;  /* it reads the text of ANCHOR */
+  int copy;          /* tells the private copies that have replaced its link from each other */
 } Unit;
 
 typedef struct {
@@ -142,18 +146,21 @@ text_of (State *state, int id)
 static gboolean
 texts_equal (Text a, Text b)
 {
-  return a.sight == b.sight && a.cancel == b.cancel && g_str_equal (a.required, b.required);
+  return a.sight == b.sight && a.cancel == b.cancel && a.model == b.model &&
+         g_str_equal (a.required, b.required);
 }
 
 static Text
 parse_text (const char *xml)
 {
   const char *sight = strstr (xml, "<sight value=\""), *required = strstr (xml, "<unit name=\"");
-  const char *cancel = strstr (xml, CANCEL);
+  const char *cancel = strstr (xml, CANCEL), *model = strstr (xml, MODEL);
   Text text = { .sight = sight != NULL ? (int) strtol (strchr (sight, '"') + 1, NULL, 10) : 0 };
 
   if (cancel != NULL)
     text.cancel = (int) strtol (cancel + strlen (CANCEL), NULL, 10);
+  if (model != NULL)
+    text.model = (int) strtol (model + strlen (MODEL), NULL, 10);
   if (required != NULL) {
     required = strchr (required, '"') + 1;
     g_strlcpy (text.required, required, MIN (strcspn (required, "\"") + 1, NAME_SIZE));
@@ -258,20 +265,49 @@ compare_icon (World *self, const Unit *unit, const char *path)
   EXPECT (self, unit->icon == PLACEHOLDER || g_str_equal (found, expected));
 }
 
-/* A converted icon has its number as its color. @view is NULL for the disk. */
+/* Returns: (transfer full) (nullable): where @file of the unit is now. @view is NULL for the disk.
+ */
+static char *
+locate (World *self, const Unit *unit, const MusterFileView *view, const char *file)
+{
+  return view != NULL ? muster_file_view_locate (view, path_of (self, unit, file))
+                      : g_strdup (path_of (self, unit, file));
+}
+
+/* A converted icon has its number as its color. */
 static void
 compare_cancel (World *self, const Unit *unit, const MusterFileView *view)
 {
   g_autofree char *name = g_strdup_printf (CANCEL "%d.png", unit->text.cancel);
-  g_autofree char *path = NULL;
+  g_autofree char *path = locate (self, unit, view, name);
   g_autoptr (GdkPixbuf) image = NULL;
 
   if (unit->text.cancel == 0)
     return;
-  path = view != NULL ? muster_file_view_locate (view, path_of (self, unit, name))
-                      : g_strdup (path_of (self, unit, name));
   image = path != NULL ? muster_image_load (path, NULL) : NULL;
   EXPECT (self, image != NULL && gdk_pixbuf_read_pixels (image)[0] == unit->text.cancel);
+}
+
+/* The record has the name and the checksum of an imported model. */
+static void
+compare_model (World *self, const Unit *unit, const MusterFileView *view)
+{
+  g_autofree char *name = g_strdup_printf (MODEL "%d.g3d", unit->text.model);
+  g_autofree char *path = locate (self, unit, view, name);
+  g_autofree char *record_path = locate (self, unit, view, MUSTER_ART_RECORD);
+  g_autoptr (GKeyFile) record = g_key_file_new ();
+  g_autoptr (GBytes) contents = NULL;
+  g_autofree char *checksum = NULL;
+  g_autofree char *made = NULL;
+
+  if (unit->text.model == 0)
+    return;
+  EXPECT (self, path != NULL && record_path != NULL &&
+                  g_key_file_load_from_file (record, record_path, G_KEY_FILE_NONE, NULL));
+  contents = support_read (path);
+  checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, contents);
+  made = g_key_file_get_value (record, name, "Made", NULL);
+  EXPECT (self, made != NULL && g_str_has_prefix (made, checksum));
 }
 
 static guint
@@ -303,6 +339,7 @@ compare_editor (World *self)
                                *text_of (&self->shown, id)));
     compare_icon (self, unit, icon);
     compare_cancel (self, unit, muster_tree_get_view (tree_of (self, unit)));
+    compare_model (self, unit, muster_tree_get_view (tree_of (self, unit)));
     /* The other tree sees a new name only once it is saved, but it sees every edit. */
     if (unit->faction == A_G && self->saved.units[id].exists) {
       model = muster_faction_find_unit (linked, self->saved.units[id].name);
@@ -334,6 +371,7 @@ compare_disk (World *self)
                     self->has_notes[id]);
     compare_icon (self, unit, path_of (self, unit, ICON));
     compare_cancel (self, unit, NULL);
+    compare_model (self, unit, NULL);
   }
   for (int faction = 0; faction < N_FACTIONS; faction++) {
     EXPECT (self, support_count_entries (path_of (self, &(Unit){ .faction = faction }, "")) ==
@@ -461,7 +499,32 @@ convert (World *self, int id)
     import_picture (self, model_of (self, unit), source);
   begin_step (self);
   unit->text.cancel = self->last_number;
-  unit->pictures |= (guint64) 1 << self->last_number % 64;
+  unit->additions |= (guint64) 1 << self->last_number % 64;
+}
+
+static void
+import_model (World *self, int id)
+{
+  Unit *unit = &self->shown.units[id];
+  g_autofree char *name = g_strdup_printf ("art/clip_%d.obj", ++self->last_number);
+  g_autoptr (GListModel) skills = G_LIST_MODEL (muster_unit_list_skills (model_of (self, unit)));
+  g_autoptr (MusterElement) skill = g_list_model_get_item (skills, 0);
+  g_autoptr (MusterSourceModel) source = NULL;
+  g_autoptr (MusterModelImport) import = NULL;
+
+  if (id == ANCHOR || unit->is_link)
+    return;
+  g_string_append_printf (self->log, "import %s for %s\n", name, unit->name);
+  source = muster_source_model_load (
+    scratch_write (self->scratch, name, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), NULL, NULL);
+  import = muster_model_import_new (source, MUSTER_ENGINE_MEGAGLEST,
+                                    &(MusterModelLook){ .height = self->last_number });
+  muster_model_import_add (import, MUSTER_SKILL_STOP, MUSTER_RIG_NONE, 0, FALSE);
+  EXPECT (self, muster_model_import_bake (import, NULL, NULL, NULL) &&
+                  muster_model_import_give_to_skill (import, skill, NULL));
+  begin_step (self);
+  unit->text.model = self->last_number;
+  unit->additions |= (guint64) 1 << self->last_number % 64;
 }
 
 static void
@@ -626,7 +689,7 @@ save (World *self, int id)
     if (!takes_both && tree_of (self, before->exists ? before : after) != only)
       continue;
     /* A save that deletes a file ends the history. */
-    if (before->exists && (!after->exists || (before->pictures & ~after->pictures) != 0 ||
+    if (before->exists && (!after->exists || (before->additions & ~after->additions) != 0 ||
                            (!before->is_link && after->copy != before->copy)))
       forget_steps (self);
     *before = *after;
@@ -659,6 +722,10 @@ edit_outside (World *self, int id)
   gboolean was_edited;
 
   if (!unit->exists || unit->is_link || self->shown.units[id].is_link)
+    return;
+  /* The model has no state for a file that is named while it is to be deleted. test-importing.c
+   * covers that. */
+  if ((unit->additions & ~self->shown.units[id].additions) != 0)
     return;
   document = muster_unit_get_document (model_of (self, &self->shown.units[id]));
   was_edited = !texts_equal (unit->text, self->shown.units[id].text);
@@ -697,10 +764,10 @@ crash (World *self, int id)
 }
 
 static void (*const actions[]) (World *, int) = {
-  edit,     edit,        edit,        repaint,      create, add_unit, add_unit,
-  add_unit, rename_unit, rename_unit, undo,         undo,   undo,     undo,
-  redo,     redo,        delete_unit, make_private, save,   save,     save,
-  save,     save,        add_notes,   edit_outside, crash,  convert,  convert,
+  edit,         edit,         edit,    repaint, create,       add_unit, add_unit, add_unit,
+  rename_unit,  rename_unit,  undo,    undo,    undo,         undo,     redo,     redo,
+  delete_unit,  make_private, save,    save,    save,         save,     save,     add_notes,
+  edit_outside, crash,        convert, convert, import_model,
 };
 
 static void
@@ -710,7 +777,8 @@ write_unit (World *self, int faction, const char *name, const char *required)
   g_autofree char *item = g_strdup_printf ("<unit name=\"%s\"/>", required);
   g_autofree char *xml =
     g_strdup_printf ("<unit><parameters><sight value=\"10\"/><image path=\"" ICON "\"/>"
-                     "<unit-requirements>%s</unit-requirements></parameters><skills/></unit>",
+                     "<unit-requirements>%s</unit-requirements></parameters>"
+                     "<skills><skill><type value=\"stop\"/></skill></skills></unit>",
                      required[0] != '\0' ? item : "");
   g_autofree char *icon = g_strdup_printf ("icon %d", self->n_units);
   const gsize skip = strlen (self->scratch->folder);
@@ -805,6 +873,7 @@ test_sequences (void)
 int
 main (int argc, char **argv)
 {
+  muster_rig_reader_serve (argc, argv);
   /* gdk-pixbuf tells formats by the system's MIME types, which the isolation would hide. */
   g_content_type_set_mime_dirs (
     (const char *[]){ "/usr/local/share/mime", "/usr/share/mime", NULL });
