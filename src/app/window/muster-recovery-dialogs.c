@@ -245,7 +245,7 @@ static char *
 dup_display_name (const MusterRecovery *recovery)
 {
   if (muster_recovery_is_of_workspace (recovery))
-    return g_strdup (_ ("Files to create, move or delete"));
+    return g_strdup (_ ("New, renamed or deleted units and other files"));
   return recovery->path != NULL ? g_filename_display_basename (recovery->path)
                                 : g_strdup (_ ("Untitled"));
 }
