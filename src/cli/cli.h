@@ -41,7 +41,7 @@ CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_duel (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_battle (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_tech (Cli *self, GOptionContext *context, GStrv *argv);
-CliStatus cli_convert (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_convert (Cli *cli, GOptionContext *context, GStrv *argv);
 CliStatus cli_play (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);

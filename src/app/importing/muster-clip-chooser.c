@@ -178,8 +178,8 @@ muster_clip_chooser_set_up_for_skill (MusterClipChooser *self, MusterSourceModel
   guint clip = muster_rig_match_clip (source->rig, type);
   Slot *slot;
 
-  if (clip == MUSTER_RIG_NONE && muster_rig_count (source->rig, MUSTER_RIG_CLIPS) > 0)
-    clip = 0;
+  if (clip == MUSTER_RIG_NONE)
+    clip = muster_rig_find_longest_clip (source->rig);
   self->source = muster_source_model_ref (source);
   slot = add_slot (self, type, _ ("Clip"), _ ("Rest Pose"), clip);
   slot->is_once |= is_once;

@@ -57,3 +57,16 @@ muster_rig_match_clip (const MusterRig *rig, MusterSkillType type)
   }
   return found;
 }
+
+guint
+muster_rig_find_longest_clip (const MusterRig *rig)
+{
+  guint found = MUSTER_RIG_NONE;
+
+  for (guint i = 0; i < muster_rig_count (rig, MUSTER_RIG_CLIPS); i++) {
+    if (found == MUSTER_RIG_NONE ||
+        muster_rig_get_clip (rig, i)->duration > muster_rig_get_clip (rig, found)->duration)
+      found = i;
+  }
+  return found;
+}

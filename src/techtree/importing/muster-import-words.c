@@ -29,8 +29,11 @@ muster_model_import_dup_figures (const MusterModelImport *self, guint position)
 
   if (use->take.clip == MUSTER_RIG_NONE)
     return g_strdup_printf (_ ("Model file: %s · All files: %s"), own, all);
-  return g_strdup_printf (_ ("Length: %.2f s · Model file: %s · All files: %s"),
-                          muster_rig_get_clip (source->rig, use->take.clip)->duration, own, all);
+  return g_strdup_printf (
+    use->type == MUSTER_SKILL_ATTACK
+      ? _ ("Length: %.2f s, the new time between hits · Model file: %s · All files: %s")
+      : _ ("Length: %.2f s · Model file: %s · All files: %s"),
+    muster_rig_get_clip (source->rig, use->take.clip)->duration, own, all);
 }
 
 char *
