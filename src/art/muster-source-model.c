@@ -88,6 +88,19 @@ dup_stem (const char *path)
   return name;
 }
 
+/* A missing texture counts among the files, so that the model has changed once it is there. */
+static void
+await_file (MusterSourceModel *self, const char *written)
+{
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *plain = g_strdelimit (g_strdup (written), "\\", '/');
+  g_autofree char *name = g_path_get_basename (plain);
+
+  g_ptr_array_add (self->files, g_canonicalize_filename (name, folder));
+  if (!g_str_equal (plain, name))
+    g_ptr_array_add (self->files, g_canonicalize_filename (plain, folder));
+}
+
 static GBytes *
 read_texture (MusterSourceModel *self, const MusterRigMaterial *material, GError **error)
 {
@@ -99,6 +112,7 @@ read_texture (MusterSourceModel *self, const MusterRigMaterial *material, GError
                         material->image.count);
   path = find_file (self, muster_rig_get_text (self->rig, material->texture));
   if (path == NULL) {
+    await_file (self, muster_rig_get_text (self->rig, material->texture));
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("It is missing. Put it beside the model"));
     return NULL;
@@ -122,7 +136,8 @@ load_texture (MusterSourceModel *self, const MusterRigMaterial *material, GStrin
     g_autofree char *name = g_utf8_make_valid (written, -1);
 
     g_string_append (problems, problems->len > 0 ? "\n" : "");
-    g_string_append_printf (problems, _ ("The texture “%s”: %s"), name, error->message);
+    g_string_append_printf (problems, _ ("The texture “%s”: %s"), name,
+                            error != NULL ? error->message : "");
     return NULL;
   }
   image = g_new (MusterSourceImage, 1);

@@ -9,6 +9,9 @@
 #include "muster-reimport.h"
 #include "muster-rig-reader.h"
 
+#define GUARD "outpost/factions/settlers/units/guard/"
+#define WARDEN "outpost/factions/settlers/units/warden/"
+
 static const MusterModelLook look = { .height = 2 };
 
 static MusterSourceModel *
@@ -176,13 +179,12 @@ test_a_new_unit (gconstpointer data)
 static gboolean
 import_again (MusterUnit *unit, GError **error)
 {
-  g_autoptr (GPtrArray) origins = read_record (unit);
+  g_autoptr (GPtrArray) origins = muster_reimport_list_origins (unit);
   g_autoptr (GPtrArray) imports =
-    muster_reimport_bake (origins, muster_unit_get_engine (unit), NULL, NULL);
+    muster_reimport_bake (origins, muster_unit_get_engine (unit), NULL, error);
 
   g_assert_true (muster_model_origin_is_stale (origins->pdata[0]));
-  g_assert_nonnull (imports);
-  return muster_reimport_apply (imports, unit, error);
+  return imports != NULL && muster_reimport_apply (imports, unit, error);
 }
 
 static void
@@ -209,6 +211,61 @@ test_importing_again (void)
   g_assert_nonnull (strstr (error->message, "has been changed"));
   save_tree (outpost.tree);
   support_assert_file (path, "touched up");
+
+  /* Once the skill has a new model, the changed one is no longer in the way. */
+  import_walk (&outpost, first);
+  g_assert_true (import_again (guard, NULL));
+  assert_skill (guard, "move_skill", "models/my_knight_walk_2.g3d", "25");
+}
+
+static void
+test_a_repainted_texture_stays_in_use (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (MusterSourceModel) model = make_knight (&outpost, "1");
+  g_autoptr (GError) error = NULL;
+
+  import_walk (&outpost, model);
+  save_tree (outpost.tree);
+  scratch_write (outpost.scratch, GUARD "models/my_knight.png", "repainted");
+  muster_source_model_unref (make_knight (&outpost, "2"));
+  g_assert_false (import_again (outpost_get_unit (&outpost, "guard"), &error));
+  g_assert_nonnull (strstr (error->message, "“my_knight.png” has been changed"));
+}
+
+/* The source lies in the unit's folder, whose new name is not saved at first. */
+static void
+test_a_texture_comes_and_goes (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  const char *texture = scratch_path (outpost.scratch, GUARD "art/skin.png");
+  const MusterTreeItem item = { .tree = outpost.tree,
+                                .kind = MUSTER_TREE_ITEM_UNIT,
+                                .faction = muster_tree_get_factions (outpost.tree)->pdata[0],
+                                .name = "guard" };
+  g_autoptr (GdkPixbuf) skin = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
+  g_autoptr (MusterSourceModel) model = NULL;
+  g_autoptr (GError) error = NULL;
+
+  scratch_write (outpost.scratch, GUARD "art/flag.mtl", "newmtl m\nmap_Kd skin.png\n");
+  model = muster_source_model_load (
+    scratch_write (outpost.scratch, GUARD "art/flag.obj",
+                   "mtllib flag.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"),
+    NULL, NULL);
+  import_walk (&outpost, model);
+  save_tree (outpost.tree);
+
+  gdk_pixbuf_fill (skin, 0);
+  g_assert_true (gdk_pixbuf_save (skin, texture, "png", NULL, NULL));
+  g_assert_true (muster_tree_item_rename (item, "warden", NULL));
+  g_assert_true (import_again (outpost_get_unit (&outpost, "warden"), NULL));
+  save_tree (outpost.tree);
+  g_assert_true (
+    g_file_test (scratch_path (outpost.scratch, WARDEN "models/skin.png"), G_FILE_TEST_EXISTS));
+
+  g_assert_no_errno (remove (scratch_path (outpost.scratch, WARDEN "art/skin.png")));
+  g_assert_false (import_again (outpost_get_unit (&outpost, "warden"), &error));
+  g_assert_nonnull (strstr (error->message, "“skin.png”: It is missing"));
 }
 
 static void
@@ -257,12 +314,15 @@ test_clips_are_matched_by_name (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     muster_rig_append (rig, MUSTER_RIG_CLIPS,
-                       &(MusterRigClip){ .name = muster_rig_append_text (rig, names[i]) }, 1);
+                       &(MusterRigClip){ .duration = (double) (i % 5),
+                                         .name = muster_rig_append_text (rig, names[i]) },
+                       1);
   g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_MOVE), ==, 3);
   g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_STOP), ==, 4);
   g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_ATTACK), ==, 5);
   g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_DIE), ==, 7);
   g_assert_cmpuint (muster_rig_match_clip (rig, MUSTER_SKILL_HARVEST), ==, MUSTER_RIG_NONE);
+  g_assert_cmpuint (muster_rig_find_longest_clip (rig), ==, 4);
 }
 
 int
@@ -280,6 +340,9 @@ main (int argc, char **argv)
   g_test_add_func ("/importing/an-undone-import-is-named-again",
                    test_an_undone_import_is_named_again);
   g_test_add_func ("/importing/again", test_importing_again);
+  g_test_add_func ("/importing/a-repainted-texture-stays-in-use",
+                   test_a_repainted_texture_stays_in_use);
+  g_test_add_func ("/importing/a-texture-comes-and-goes", test_a_texture_comes_and_goes);
   g_test_add_func ("/importing/the-released-record", test_the_released_record);
   g_test_add_func ("/importing/a-damaged-record-is-kept", test_a_damaged_record_is_kept);
   g_test_add_func ("/importing/clips-are-matched-by-name", test_clips_are_matched_by_name);

@@ -2,16 +2,15 @@
 
 #include "muster-source-watch.h"
 
-#include "muster-art-record.h"
 #include "muster-reimport-job.h"
+#include "muster-reimport.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 
 struct _MusterSourceWatch {
   GObject parent_instance;
 
-  MusterPage *page; /* unowned */
-  GSignalGroup *window_signals;
+  MusterPage *page;          /* unowned */
   MusterUnit *unit;          /* nullable */
   char *checksums;           /* nullable: those in the record that was last looked at */
   GPtrArray *stale;          /* of MusterModelOrigin; NULL if there are none */
@@ -19,26 +18,6 @@ struct _MusterSourceWatch {
 };
 
 G_DEFINE_FINAL_TYPE (MusterSourceWatch, muster_source_watch, G_TYPE_OBJECT)
-
-/* A model that the user has deleted is not to come back.
- * Returns: (transfer full) (nullable): of MusterModelOrigin. */
-static GPtrArray *
-read_origins (MusterUnit *unit)
-{
-  MusterTree *tree = unit != NULL ? muster_tree_of (unit) : NULL;
-  const char *folder = tree != NULL ? muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)) : NULL;
-  GPtrArray *origins =
-    tree != NULL ? muster_art_record_read (muster_tree_get_view (tree), folder, NULL) : NULL;
-
-  for (guint i = origins != NULL ? origins->len : 0; i > 0; i--) {
-    g_autofree char *path =
-      g_canonicalize_filename (((const MusterModelOrigin *) origins->pdata[i - 1])->model, folder);
-
-    if (!muster_file_view_exists (muster_tree_get_view (tree), path))
-      g_ptr_array_remove_index (origins, i - 1);
-  }
-  return origins;
-}
 
 /* Takes ownership of @stale, which is nullable. */
 static void
@@ -98,14 +77,20 @@ on_active_changed (MusterSourceWatch *self, GParamSpec *property, GtkWindow *win
 
   if (!gtk_window_is_active (window))
     return;
-  origins = read_origins (self->unit);
+  origins = muster_reimport_list_origins (self->unit);
   look_at (self, origins);
 }
 
 static void
 on_root_changed (MusterSourceWatch *self)
 {
-  g_signal_group_set_target (self->window_signals, gtk_widget_get_root (GTK_WIDGET (self->page)));
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self->page));
+
+  if (root == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (root, self);
+  g_signal_connect_object (root, "notify::is-active", G_CALLBACK (on_active_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 static void
@@ -122,7 +107,7 @@ muster_source_watch_finalize (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_object (&self->window_signals);
+
   g_clear_object (&self->unit);
   g_clear_pointer (&self->stale, g_ptr_array_unref);
   g_free (self->checksums);
@@ -138,9 +123,6 @@ muster_source_watch_class_init (MusterSourceWatchClass *klass)
 static void
 muster_source_watch_init (MusterSourceWatch *self)
 {
-  self->window_signals = muster_ui_new_signal_group (GTK_TYPE_WINDOW);
-  g_signal_group_connect_swapped (self->window_signals, "notify::is-active",
-                                  G_CALLBACK (on_active_changed), self);
 }
 
 MusterSourceWatch *
@@ -164,7 +146,7 @@ muster_source_watch_new (MusterPage *page)
 void
 muster_source_watch_follow (MusterSourceWatch *self, MusterUnit *unit)
 {
-  g_autoptr (GPtrArray) origins = read_origins (unit);
+  g_autoptr (GPtrArray) origins = muster_reimport_list_origins (unit);
   g_autoptr (GString) checksums = g_string_new (NULL);
 
   for (guint i = 0; origins != NULL && i < origins->len; i++)
@@ -181,13 +163,17 @@ MusterNotice
 muster_source_watch_get_notice (MusterSourceWatch *self)
 {
   g_autofree char *name = NULL;
+  GStrv sources;
 
   if (self->stale == NULL)
     return (MusterNotice){ 0 };
-  name =
-    g_filename_display_basename (((const MusterModelOrigin *) self->stale->pdata[0])->sources[0]);
-  return (MusterNotice){ .text =
-                           g_strdup_printf (_ ("“%s” has changed since it was imported."), name),
+  sources = ((const MusterModelOrigin *) self->stale->pdata[0])->sources;
+  name = g_filename_display_basename (sources[0]);
+  return (MusterNotice){ .text = g_strdup_printf (
+                           sources[1] == NULL
+                             ? _ ("“%s” has changed since it was imported.")
+                             : _ ("“%s” or one of its files has changed since it was imported."),
+                           name),
                          .labels = { _ ("Import Again") },
                          .actions = { "art.import-again" } };
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-error.h"
+#include "muster-file.h"
 #include "muster-g3d-writer.h"
 #include "muster-portal.h"
 #include "muster-tree.h"
@@ -107,6 +108,51 @@ choose_model (MusterArtFolder *self, const char *stem, GBytes *contents)
   }
 }
 
+/* Returns: (transfer full) (nullable): the name of the model at @path or of one of its textures, if
+ * that is there and has none of the checksums in @made. */
+static char *
+find_changed (const MusterArtFolder *self, const char *path, const char *const *made)
+{
+  g_autofree char *on_disk =
+    muster_file_view_locate (muster_workspace_get_view (self->workspace), path);
+  g_autofree char *checksum = dup_checksum (self, path);
+  g_autofree char *contents = NULL;
+  g_autoptr (MusterG3d) model = NULL;
+  gsize size;
+
+  if (checksum == NULL)
+    return NULL;
+  if (g_strcmp0 (checksum, made[0]) != 0)
+    return g_filename_display_basename (path);
+  contents = muster_file_read (on_disk, &size, NULL, NULL);
+  model = contents != NULL
+            ? muster_g3d_parse ((const guint8 *) contents, size, MUSTER_G3D_GAE, NULL)
+            : NULL;
+  for (guint i = 0; model != NULL && i < model->meshes->len; i++) {
+    const char *name = g_array_index (model->meshes, MusterMesh, i).texture;
+    g_autofree char *texture = name != NULL ? dup_path (self, name) : NULL;
+    g_autofree char *found = texture != NULL ? dup_checksum (self, texture) : NULL;
+
+    if (found != NULL && !g_strv_contains (made, found))
+      return g_filename_display_name (name);
+  }
+  return NULL;
+}
+
+/* The record names each source where it will be once the tree is saved. */
+static void
+follow_sources (const MusterArtFolder *self, MusterModelOrigin *origin)
+{
+  for (char **source = origin->sources; *source != NULL; source++) {
+    char *planned = muster_file_view_follow (muster_workspace_get_view (self->workspace), *source);
+
+    if (planned != NULL) {
+      g_free (*source);
+      *source = planned;
+    }
+  }
+}
+
 MusterArtFolder *
 muster_art_folder_open (MusterUnit *unit, GError **error)
 {
@@ -154,7 +200,7 @@ gboolean
 muster_art_folder_release (MusterArtFolder *self, const char *model, GError **error)
 {
   g_autofree char *path = g_build_filename (self->folder, model, NULL);
-  g_autofree char *checksum = dup_checksum (self, path);
+  g_autofree char *changed = NULL;
   guint position;
   GStrv made;
 
@@ -162,12 +208,13 @@ muster_art_folder_release (MusterArtFolder *self, const char *model, GError **er
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Muster no longer knows how “%s” was made"),
                         model);
   made = ((const MusterModelOrigin *) self->origins->pdata[position])->made;
-  if (checksum != NULL && g_strcmp0 (checksum, made[0]) != 0)
+  changed = find_changed (self, path, (const char *const *) made);
+  if (changed != NULL)
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
       _ (
         "“%s” has been changed since it was imported, so it is left as it is. Import the source on its skill to get a new file"),
-      model);
+      changed);
   for (; *made != NULL; made++)
     g_hash_table_add (self->released, g_strdup (*made));
   return TRUE;
@@ -208,6 +255,7 @@ muster_art_folder_add_model (MusterArtFolder *self, const char *stem, GBytes *ba
     muster_model_origin_free (origin);
     return NULL;
   }
+  follow_sources (self, origin);
   if (origin->model == NULL)
     origin->model = choose_model (self, stem, contents);
   origin->made = g_new0 (char *, self->texture_checksums->len + 2);

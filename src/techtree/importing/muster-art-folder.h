@@ -17,7 +17,8 @@ typedef struct _MusterArtFolder MusterArtFolder;
 MusterArtFolder *muster_art_folder_open (MusterUnit *unit, GError **error);
 void muster_art_folder_free (MusterArtFolder *self);
 
-/* Lets the files that were made for @model be replaced. Fails if that model has been changed since.
+/* Lets the files that were made for @model be replaced. Fails if one of them has been changed
+ * since.
  */
 gboolean muster_art_folder_release (MusterArtFolder *self, const char *model, GError **error);
 /* Writes @textures, after giving numbers to those whose names are taken. Call it before any model.

@@ -278,7 +278,10 @@ muster_model_import_new_again (MusterSourceModel *source, MusterEngine engine,
       origin->clip != NULL ? muster_rig_find_clip (source->rig, origin->clip) : MUSTER_RIG_NONE;
 
     if (origin->clip != NULL && clip == MUSTER_RIG_NONE) {
-      muster_fail (error, MUSTER_ERROR_REFUSED, _ ("It no longer has the clip “%s”"), origin->clip);
+      muster_fail (
+        error, MUSTER_ERROR_REFUSED,
+        _ ("It no longer has the clip “%s”. Import it on that clip’s skill, and choose another"),
+        origin->clip);
       return NULL;
     }
     muster_model_import_add (self, MUSTER_SKILL_UNKNOWN, clip, origin->n_frames, origin->is_once);

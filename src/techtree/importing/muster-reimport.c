@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-asset-uses.h"
 #include "muster-item-actions-private.h"
 
 static gboolean
@@ -39,6 +40,51 @@ take_alike (GPtrArray *origins)
   return alike;
 }
 
+static void
+note_path (const MusterAssetUse *use, gpointer paths)
+{
+  g_hash_table_add (paths, g_strdup (use->path));
+}
+
+/* A source in a folder that has been renamed is still under the old name until the save. */
+static void
+locate_sources (MusterModelOrigin *origin, const MusterFileView *view)
+{
+  for (char **source = origin->sources; *source != NULL; source++) {
+    char *on_disk = muster_file_view_locate (view, *source);
+
+    if (on_disk != NULL) {
+      g_free (*source);
+      *source = on_disk;
+    }
+  }
+}
+
+GPtrArray *
+muster_reimport_list_origins (MusterUnit *unit)
+{
+  MusterTree *tree = unit != NULL ? muster_tree_of (unit) : NULL;
+  const char *folder = tree != NULL ? muster_tree_file_get_folder (MUSTER_TREE_FILE (unit)) : NULL;
+  GPtrArray *origins =
+    tree != NULL ? muster_art_record_read (muster_tree_get_view (tree), folder, NULL) : NULL;
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (origins == NULL || origins->len == 0)
+    return origins;
+  muster_tree_file_walk_assets (MUSTER_TREE_FILE (unit), MUSTER_FOR_ALL_ENGINES, note_path, used);
+  for (guint i = origins->len; i-- > 0;) {
+    MusterModelOrigin *origin = g_ptr_array_index (origins, i);
+    g_autofree char *path = g_canonicalize_filename (origin->model, folder);
+
+    if (g_hash_table_contains (used, path) &&
+        muster_file_view_exists (muster_tree_get_view (tree), path))
+      locate_sources (origin, muster_tree_get_view (tree));
+    else
+      g_ptr_array_remove_index (origins, i);
+  }
+  return origins;
+}
+
 GPtrArray *
 muster_reimport_bake (const GPtrArray *origins, MusterEngine engine, GCancellable *cancellable,
                       GError **error)
@@ -59,6 +105,13 @@ muster_reimport_bake (const GPtrArray *origins, MusterEngine engine, GCancellabl
     import = muster_model_import_new_again (source, engine, alike, error);
     if (import == NULL || !muster_model_import_bake (import, NULL, cancellable, error))
       return NULL;
+    /* A model that has its textures is worth more than a newer one without them. */
+    if (source->texture_problem != NULL &&
+        muster_model_import_get_textures (import)->textures->len + 1 <
+          g_strv_length (((const MusterModelOrigin *) alike->pdata[0])->made)) {
+      muster_fail (error, MUSTER_ERROR_REFUSED, "%s", source->texture_problem);
+      return NULL;
+    }
     g_ptr_array_add (imports, g_steal_pointer (&import));
   }
   return g_steal_pointer (&imports);

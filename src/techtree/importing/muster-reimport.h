@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 
 /* These functions make a unit's models again, whichever sources and looks they have. */
 
+/* Lists the origins of the models that @unit (nullable) has and uses, with their sources where they
+ * are on disk now. Returns: (transfer full) (nullable): of MusterModelOrigin. */
+GPtrArray *muster_reimport_list_origins (MusterUnit *unit);
 /* Loads and bakes @origins, which are of MusterModelOrigin. Any thread may call this. Returns:
  * (transfer full): of MusterModelImport. */
 GPtrArray *muster_reimport_bake (const GPtrArray *origins, MusterEngine engine,
