@@ -95,8 +95,9 @@ choose_length (const MusterPlay *play, const MusterNode *node, gint64 last_impac
   if (last_impact > 0)
     wanted = MAX (wanted, last_impact + SECONDS (1));
   if (timing->energy.cost > 0)
-    wanted = MAX (wanted, MIN ((timing->energy.maximum / timing->energy.cost + 3) * timing->cycle,
-                               WITHOUT_AN_END));
+    wanted =
+      MAX (wanted, MIN (((gint64) timing->energy.maximum / timing->energy.cost + 3) * timing->cycle,
+                        WITHOUT_AN_END));
   return (wanted + period - 1) / period * period;
 }
 
