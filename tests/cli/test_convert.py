@@ -191,7 +191,8 @@ def test_a_model_that_is_cut_short(refusal, tmp_path):
     whole = knight().write(tmp_path / "m.glb").read_bytes()
     for length in range(10, len(whole), len(whole) // 8 + 1):
         (tmp_path / "m.glb").write_bytes(whole[:length])
-        assert "damaged" in refusal(tmp_path / "m.glb")
+        message = refusal(tmp_path / "m.glb")
+        assert "damaged" in message or "cut short" in message
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,8 @@ test_the_balance_table_says_who_makes_a_unit (void)
   g_autofree char *csv = tree != NULL ? muster_columns_to_csv (columns, G_LIST_MODEL (rows)) : NULL;
 
   if (csv != NULL)
-    g_assert_true (g_pattern_match_simple ("*,Made By\r\ntech,guard,*,28.35,*,barracks\r\n", csv));
+    g_assert_true (g_pattern_match_simple (
+      "*,Made By,Earliest (s)\r\ntech,guard,*,28.35,*,barracks,*\r\n", csv));
 }
 
 int

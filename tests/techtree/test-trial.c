@@ -6,6 +6,7 @@
 
 #include "fixture.h"
 #include "muster-error.h"
+#include "muster-folder.h"
 #include "muster-game.h"
 #include "muster-scenario-text.h"
 
@@ -264,7 +265,15 @@ test_second_try (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *home = g_dir_make_tmp ("muster-home-XXXXXX", NULL);
+  int status;
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would do this, but leaks with each test after the first. */
+  g_setenv ("HOME", home, TRUE);
+  g_unsetenv ("XDG_CACHE_HOME");
+  g_unsetenv ("XDG_CONFIG_HOME");
+  g_unsetenv ("XDG_DATA_HOME");
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/trial/battle", test_battle);
   g_test_add_func ("/trial/duel", test_duel);
   g_test_add_func ("/trial/boost", test_boost);
@@ -272,5 +281,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trial/copy", test_copy);
   g_test_add_func ("/trial/gae", test_gae);
   g_test_add_func ("/trial/second-try", test_second_try);
-  return g_test_run ();
+  status = g_test_run ();
+  muster_file_delete (home, NULL);
+  return status;
 }
