@@ -143,7 +143,7 @@ def test_filter_and_fix_all(start, outpost, guard):
     app.find("* · guard.xml:*", "label")
     app.find("Errors", "push button").activate()
     app.find("No problem matches the filter")
-    app.click("Errors", "push button")
+    app.find("Errors", "push button").activate()
     app.find("* · guard.xml:*", "label")
     app.keys("ctrl+f")
     app.type("cart")
