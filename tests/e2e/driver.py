@@ -7,7 +7,7 @@ import shlex
 import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from accessible import Gone, Program
@@ -222,6 +222,15 @@ class App:
         if button == 1:
             self.last_click = self.place, time.monotonic()
 
+    @contextmanager
+    def paused(self):
+        """On a busy machine, a frame drawn between two clicks could outlast a double click."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def click(self, target, role=None, x=None, y=None, count=1, button=1, holding=None):
         self.leave()
         node = self.find(target, role) if isinstance(target, str) else target
@@ -229,7 +238,7 @@ class App:
             self.wait_for_dialog()
             self.leave()
         self.point(node, x, y)
-        with self.pressing(button), held(holding):
+        with self.pressing(button), held(holding), self.paused() if count > 1 else nullcontext():
             xdotool("click", "--repeat", count, "--delay", 60 if count > 1 else 0, button)
         if count > 1 and button == 1:
             time.sleep(DOUBLE_CLICK_SECONDS)  # Until GTK has stopped counting.
