@@ -2,7 +2,7 @@
 assimp = dependency('assimp', version: '>= 5.2', include_type: 'system')
 assimp_file = assimp.get_variable('libdir') / 'libassimp.so.' + assimp.version().split('.')[0]
 
-art_deps = [assets_dep, libraries['json-glib-1.0'], libraries['libmpg123'], cc.find_library('dl', required: false)]
+art_deps = [assets_dep, libraries['json-glib-1.0'], libraries['libmpg123'], libraries['zlib'], cc.find_library('dl', required: false)]
 art_lib = static_library(
   'muster-art',
   files(

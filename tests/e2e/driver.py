@@ -25,8 +25,9 @@ TYPING_PAUSE_SECONDS = 0.2
 PATIENCE_SECONDS = 0.8
 # A 3D view redraws itself in full quality 0.2 s after things have come to rest.
 REFINING_SECONDS = 0.25
-# GTK counts clicks that are no farther apart than this as one multiple click.
-DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.4, 5
+# GTK counts clicks that are no farther apart than this as one multiple click. It goes by when the
+# editor gets round to them, so on a busy machine its usual 0.4 s can run out during the first click.
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 1.2, 5
 
 
 def wait_for(condition, what="a condition"):
@@ -107,6 +108,7 @@ def launch(home, paths, animated=False, **environment):
     settings.parent.mkdir(parents=True, exist_ok=True)
     settings.write_text(
         f"[Settings]\ngtk-enable-animations={int(animated)}\n"
+        f"gtk-double-click-time={round(DOUBLE_CLICK_SECONDS * 1000)}\n"
         "gtk-cursor-blink=0\ngtk-font-name=Cantarell 11\n"
     )
     folders = {f"XDG_{kind}_HOME": "" for kind in ("CONFIG", "DATA", "STATE")}
