@@ -14,6 +14,7 @@
 
 #define BLOCK_FRAMES 4096
 #define MAX_CHANNELS 8
+#define UNKNOWN_WAV_SIZE 0x7fff0000
 #define OGG_SERIAL 14
 #define OGG_CHECKSUM 22
 #define OGG_HEADER_SIZE 27
@@ -25,6 +26,7 @@ typedef struct {
   mpg123_handle *mp3; /* one of these two is NULL */
   SNDFILE *other;
   int rate, channels;
+  gint64 promised; /* the frames that its header claims; 0 if it does not say */
 } Decoder;
 
 static void
@@ -49,7 +51,7 @@ fail_to_decode (GError **error, const char *cause)
 static gboolean
 open_mp3 (Decoder *self, GError **error)
 {
-  long rate = 0;
+  long rate = 0, padding = -1;
   int encoding;
 
   self->mp3 = mpg123_new (NULL, NULL);
@@ -62,7 +64,22 @@ open_mp3 (Decoder *self, GError **error)
   mpg123_format_none (self->mp3);
   mpg123_format (self->mp3, rate, self->channels, encoding);
   self->rate = (int) rate;
+  /* Only an encoder's own count is exact, and mpg123 knows of one if it knows of the padding. */
+  if (mpg123_getstate (self->mp3, MPG123_ENC_PADDING, &padding, NULL) == MPG123_OK && padding >= 0)
+    self->promised = mpg123_length (self->mp3);
   return TRUE;
+}
+
+/* libsndfile shortens a WAV to the samples that are there. One that was written to a pipe claims
+ * the largest size, as its length was not known. */
+static gboolean
+is_wav_cut_short (SNDFILE *file, goffset size)
+{
+  SF_CHUNK_INFO chunk = { .id = "data", .id_size = 4 };
+  const SF_CHUNK_ITERATOR *samples = sf_get_chunk_iterator (file, &chunk);
+
+  return samples != NULL && sf_get_chunk_size (samples, &chunk) == SF_ERR_NO_ERROR &&
+         chunk.datalen > size && chunk.datalen < UNKNOWN_WAV_SIZE;
 }
 
 static gboolean
@@ -83,6 +100,8 @@ open_decoder (Decoder *self, const char *path, GError **error)
     self->other = sf_open_fd (dup (self->descriptor), SFM_READ, &info, TRUE);
   if (self->other == NULL)
     return is_like_mp3 ? open_mp3 (self, error) : fail_to_decode (error, sf_strerror (NULL));
+  if (is_wav_cut_short (self->other, stamp.size))
+    return fail_to_decode (error, _ ("it is cut short"));
   self->rate = info.samplerate;
   self->channels = info.channels;
   return info.channels <= MAX_CHANNELS ||
@@ -149,6 +168,8 @@ encode (const Decoder *decoder, int descriptor, gboolean is_ogg, GCancellable *c
   }
   if (decoder->other != NULL && sf_error (decoder->other) != SF_ERR_NO_ERROR)
     return fail_to_decode (error, sf_strerror (decoder->other));
+  if ((gint64) (total / (gsize) info.channels) + BLOCK_FRAMES < decoder->promised)
+    return fail_to_decode (error, _ ("it is cut short"));
   return total > 0 || fail_to_decode (error, _ ("it has no samples"));
 }
 

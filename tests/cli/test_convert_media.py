@@ -44,6 +44,13 @@ def test_a_sound_becomes_plain_pcm(cli, tmp_path, kind, channels):
     assert measure_error(samples) < (0.05 if kind in ("mp3", "opus", "vorbis", "ulaw") else 1e-4)
 
 
+def test_a_wav_from_a_pipe_is_whole(cli, tmp_path):
+    plain = write_tone(tmp_path / "plain.wav", "wav").read_bytes()
+    (tmp_path / "piped.wav").write_bytes(plain[:40] + b"\xff" * 4 + plain[44:])
+    cli("convert", tmp_path / "piped.wav", tmp_path / "out.wav")
+    assert (tmp_path / "out.wav").read_bytes() == plain
+
+
 def test_metadata_is_left_out(cli, tmp_path):
     plain = write_tone(tmp_path / "plain.wav", "wav")
     cli("convert", add_metadata(write_tone(tmp_path / "tagged.wav", "wav")), tmp_path / "out.wav")
@@ -89,12 +96,13 @@ def test_a_photograph_is_turned_upright(cli, tmp_path):
     assert Image.open(tmp_path / "out.png").size == (16, 32)
 
 
-@pytest.mark.parametrize("name", ["a.flac", "a.png", "a.jpg", "a.bmp", "a.tga"])
+@pytest.mark.parametrize("name", ["a.flac", "a.mp3", "a.wav", "a.png", "a.jpg", "a.bmp", "a.tga"])
 @pytest.mark.parametrize("share", [0, 0.6])
 def test_a_damaged_file_is_refused_with_its_cause(cli, tmp_path, name, share):
-    source, out = tmp_path / name, tmp_path / ("out.wav" if name == "a.flac" else "out.png")
-    if name == "a.flac":
-        write_tone(source, "flac")
+    is_sound = name[2:] in FORMATS
+    source, out = tmp_path / name, tmp_path / ("out.wav" if is_sound else "out.png")
+    if is_sound:
+        write_tone(source, name[2:])
     else:
         Image.effect_noise((64, 64), 80).convert("RGB").save(source)
     os.truncate(source, int(source.stat().st_size * share))
