@@ -9,10 +9,14 @@
 #include "muster-art-folder.h"
 #include "muster-image-writer.h"
 #include "muster-item-actions-private.h"
+#include "muster-stride.h"
 #include "muster-unit-edit.h"
 
 /* A unit of size 1 is up to about this many cells long, with its arms or its tail. */
 #define CELLS_PER_SIZE 2.0
+/* A walk is fitted to its stride only within these speeds, which are those that a game can use. */
+#define MIN_FITTED_SPEED 50
+#define MAX_FITTED_SPEED 1000
 
 struct _MusterModelImport {
   MusterSourceModel *source;
@@ -166,6 +170,24 @@ set_measures (const MusterModelImport *self, MusterUnit *unit, GError **error)
                      (int) CLAMP (ceil (length / CELLS_PER_SIZE), 1, 16), error);
 }
 
+/* Gives a move @skill the speed at which the feet do not slide. */
+static gboolean
+fit_speed (const MusterModelImport *self, MusterElement *skill, const MusterClipUse *use,
+           GError **error)
+{
+  g_autoptr (MusterG3d) model = muster_g3d_parse (
+    g_bytes_get_data (use->baked, NULL), g_bytes_get_size (use->baked), MUSTER_G3D_GAE, NULL);
+  double stride = 0;
+  const double speed =
+    model != NULL && muster_g3d_measure_stride (model, &stride)
+      ? round (stride * muster_clip_get_anim_speed (self->source->rig, use->take.clip))
+      : 0;
+
+  return speed < MIN_FITTED_SPEED || speed > MAX_FITTED_SPEED ||
+         set_number (MUSTER_UNIT (muster_element_get_model (skill)),
+                     muster_element_get_node (skill), "speed", (int) speed, error);
+}
+
 static gboolean
 replace_icon (MusterUnit *unit, GdkPixbuf *image, GError **error)
 {
@@ -200,11 +222,11 @@ prepare_unit (MusterTreeFile *original, gpointer data, GError **error)
     return FALSE;
   for (guint i = 0; i < g_list_model_get_n_items (skills); i++) {
     g_autoptr (MusterElement) skill = g_list_model_get_item (skills, i);
+    const MusterClipUse *use =
+      find_use (self, muster_skill_type_of (muster_element_get_node (skill), self->engine));
 
-    if (!give (
-          self, folder, skill,
-          find_use (self, muster_skill_type_of (muster_element_get_node (skill), self->engine)),
-          error))
+    if (!give (self, folder, skill, use, error) ||
+        (use->type == MUSTER_SKILL_MOVE && !fit_speed (self, skill, use, error)))
       return FALSE;
   }
   return set_measures (self, unit, error) &&
