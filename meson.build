@@ -23,6 +23,7 @@ library_versions = {
   'gdk-pixbuf-2.0': '2.42',
   'sndfile': '1.0',
   'libmpg123': '1.26',
+  'zlib': '1.2.9',
   'cairo': '1.16',
   'pangocairo': '1.50',
   'json-glib-1.0': '1.6',

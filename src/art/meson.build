@@ -12,6 +12,7 @@ art_lib = static_library(
     'muster-g3d-writer.c',
     'muster-gltf-notes.c',
     'muster-image-writer.c',
+    'muster-png.c',
     'muster-poser.c',
     'muster-rig-reader.c',
     'muster-rig.c',

@@ -11,17 +11,32 @@ typedef struct {
   guint32 n_frames, position;
 } Vertex;
 
-/* Appends floats or integers of 32 bits. */
+/* Copies floats or integers of 32 bits. */
 static void
-put_words (GByteArray *bytes, gconstpointer words, gsize count)
+copy_words (guint8 *to, gconstpointer words, gsize count)
 {
   for (gsize i = 0; i < count; i++) {
     guint32 word;
 
     memcpy (&word, (const char *) words + i * sizeof word, sizeof word);
     word = GUINT32_TO_LE (word);
-    g_byte_array_append (bytes, (const guint8 *) &word, sizeof word);
+    memcpy (to + i * sizeof word, &word, sizeof word);
   }
+}
+
+/* Returns: (transfer none): the room for @count more words. */
+static guint8 *
+grow (GByteArray *bytes, gsize count)
+{
+  const guint length = bytes->len;
+
+  return g_byte_array_set_size (bytes, length + (guint) (count * sizeof (guint32)))->data + length;
+}
+
+static void
+put_words (GByteArray *bytes, gconstpointer words, gsize count)
+{
+  copy_words (grow (bytes, count), words, count);
 }
 
 /* MegaGlest reads a name on to its first NUL, so one is always left. */
@@ -118,11 +133,12 @@ static void
 put_frames (GByteArray *bytes, const float *values, gsize width, guint32 n_frames,
             const MusterMesh *mesh, const GArray *kept)
 {
+  guint8 *to = grow (bytes, width * n_frames * kept->len);
+
   for (gsize frame = 0; frame < n_frames; frame++) {
-    for (guint i = 0; i < kept->len; i++)
-      put_words (bytes,
-                 values + width * (frame * mesh->n_vertices + g_array_index (kept, guint32, i)),
-                 width);
+    for (guint i = 0; i < kept->len; i++, to += width * sizeof *values)
+      copy_words (
+        to, values + width * (frame * mesh->n_vertices + g_array_index (kept, guint32, i)), width);
   }
 }
 

@@ -90,22 +90,29 @@ is_cut_short (const guint8 *data, gsize size, const GdkPixbuf *image)
 }
 
 GdkPixbuf *
+muster_image_decode_whole (const char *name, GBytes *contents, GError **error)
+{
+  g_autoptr (GdkPixbuf) image = muster_image_decode (name, contents, error);
+
+  if (image != NULL &&
+      is_cut_short (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), image)) {
+    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It cannot be decoded as an image: %s"),
+                 _ ("it is cut short"));
+    return NULL;
+  }
+  return g_steal_pointer (&image);
+}
+
+GdkPixbuf *
 muster_image_load_source (const char *path, GError **error)
 {
   gsize size = 0;
   char *data = muster_file_read (path, &size, NULL, error);
   g_autoptr (GBytes) contents = data != NULL ? g_bytes_new_take (data, size) : NULL;
   g_autoptr (GdkPixbuf) image =
-    contents != NULL ? muster_image_decode (path, contents, error) : NULL;
+    contents != NULL ? muster_image_decode_whole (path, contents, error) : NULL;
 
-  if (image == NULL)
-    return NULL;
-  if (is_cut_short ((const guint8 *) data, size, image)) {
-    muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It cannot be decoded as an image: %s"),
-                 _ ("it is cut short"));
-    return NULL;
-  }
-  return gdk_pixbuf_apply_embedded_orientation (image);
+  return image != NULL ? gdk_pixbuf_apply_embedded_orientation (image) : NULL;
 }
 
 GBytes *

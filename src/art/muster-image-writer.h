@@ -11,8 +11,10 @@ G_BEGIN_DECLS
 
 #define MUSTER_ICON_SIDE 64
 
-/* Loads an image to convert. Unlike an engine, this turns a photograph as its metadata says, and
- * refuses a file that lacks some of its pixels. Returns: (transfer full) */
+/* Decodes an image, and refuses one that lacks some of its pixels. Returns: (transfer full) */
+GdkPixbuf *muster_image_decode_whole (const char *name, GBytes *contents, GError **error);
+/* Loads a whole image to convert. Unlike an engine, this turns a photograph as its metadata says.
+ * Returns: (transfer full) */
 GdkPixbuf *muster_image_load_source (const char *path, GError **error);
 
 /* Encodes @image in the format that @suffix names: png, bmp, tga, jpg or jpeg. A BMP and a JPEG

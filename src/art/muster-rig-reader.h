@@ -16,6 +16,9 @@ gboolean muster_is_rig_file (const char *path);
 
 /* Any thread may call this. @cancellable is nullable. Returns: (transfer full) */
 MusterRig *muster_rig_read (const char *path, GCancellable *cancellable, GError **error);
+/* Does the same in a fork, which spares a second start. Call it only while there is no other
+ * thread. Returns: (transfer full) */
+MusterRig *muster_rig_read_in_fork (const char *path, GError **error);
 
 /* A program that reads models calls this early in main(). If this run is the reading one, it does
  * not return. */

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "muster-file.h"
+#include "muster-image-writer.h"
+#include "muster-png.h"
 #include "muster-rig-reader.h"
 
 static void
@@ -15,7 +17,7 @@ image_free (gpointer data)
 
   g_free (self->name);
   g_bytes_unref (self->contents);
-  g_object_unref (self->pixels);
+  g_clear_object (&self->pixels);
   g_free (self);
 }
 
@@ -124,15 +126,19 @@ read_texture (MusterSourceModel *self, const MusterRigMaterial *material, GError
 
 /* Returns: (transfer none) (nullable) */
 static MusterSourceImage *
-load_texture (MusterSourceModel *self, const MusterRigMaterial *material, GString *problems)
+load_texture (MusterSourceModel *self, const MusterRigMaterial *material, gboolean is_copied,
+              GString *problems)
 {
   const char *written = muster_rig_get_text (self->rig, material->texture);
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) contents = read_texture (self, material, &error);
-  GdkPixbuf *pixels = contents != NULL ? muster_image_decode (written, contents, &error) : NULL;
+  const gboolean is_fine =
+    contents != NULL && is_copied && muster_png_is_whole_and_opaque (contents);
+  GdkPixbuf *pixels =
+    contents != NULL && !is_fine ? muster_image_decode_whole (written, contents, &error) : NULL;
   MusterSourceImage *image;
 
-  if (pixels == NULL) {
+  if (pixels == NULL && !is_fine) {
     g_autofree char *name = g_utf8_make_valid (written, -1);
 
     g_string_append (problems, problems->len > 0 ? "\n" : "");
@@ -150,7 +156,7 @@ load_texture (MusterSourceModel *self, const MusterRigMaterial *material, GStrin
 
 /* Materials that share an image share its entry. One that no part uses is left out. */
 static void
-load_textures (MusterSourceModel *self, GCancellable *cancellable)
+load_textures (MusterSourceModel *self, gboolean are_copied, GCancellable *cancellable)
 {
   g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GString *problems = g_string_new (NULL);
@@ -164,7 +170,8 @@ load_textures (MusterSourceModel *self, GCancellable *cancellable)
     g_autofree char *key = g_strdup_printf ("%u %s", material->image.count, written);
 
     if (written[0] != '\0' && !g_hash_table_contains (known, key))
-      g_hash_table_insert (known, g_strdup (key), load_texture (self, material, problems));
+      g_hash_table_insert (known, g_strdup (key),
+                           load_texture (self, material, are_copied, problems));
     self->textures[part->material] = g_hash_table_lookup (known, key);
   }
   self->texture_problem = g_string_free (problems, problems->len == 0);
@@ -179,32 +186,50 @@ add_file (MusterSourceModel *self, const char *written)
     g_ptr_array_add (self->files, path);
 }
 
-MusterSourceModel *
-muster_source_model_load (const char *path, GCancellable *cancellable, GError **error)
+/* Takes ownership of @rig. */
+static MusterSourceModel *
+new_without_textures (const char *path, MusterRig *rig)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  MusterRig *rig = muster_rig_read (absolute, cancellable, error);
-  g_autofree char *stem = dup_stem (absolute);
+  MusterSourceModel *self = g_atomic_rc_box_new (MusterSourceModel);
+  g_autofree char *stem = dup_stem (path);
   g_autofree char *materials = g_strconcat (stem, ".mtl", NULL);
-  g_autoptr (MusterSourceModel) self = NULL;
 
-  if (rig == NULL)
-    return NULL;
-  self = g_atomic_rc_box_new (MusterSourceModel);
-  *self = (MusterSourceModel){ .path = g_strdup (absolute),
+  *self = (MusterSourceModel){ .path = g_canonicalize_filename (path, NULL),
                                .rig = rig,
                                .images = g_ptr_array_new_with_free_func (image_free),
                                .textures = g_new0 (MusterSourceImage *,
                                                    muster_rig_count (rig, MUSTER_RIG_MATERIALS)),
                                .files = g_ptr_array_new_null_terminated (0, g_free, TRUE) };
-  g_ptr_array_add (self->files, g_steal_pointer (&absolute));
+  g_ptr_array_add (self->files, g_strdup (self->path));
   for (guint i = 0; i < muster_rig_count (rig, MUSTER_RIG_FILES); i++)
     add_file (self, muster_rig_get_text (rig, *muster_rig_row (rig, MUSTER_RIG_FILES, guint32, i)));
   if (g_ascii_strcasecmp (strrchr (path, '.'), ".obj") == 0)
     add_file (self, materials);
-  load_textures (self, cancellable);
+  return self;
+}
+
+MusterSourceModel *
+muster_source_model_load (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  MusterRig *rig = muster_rig_read (absolute, cancellable, error);
+  g_autoptr (MusterSourceModel) self = NULL;
+
+  if (rig == NULL)
+    return NULL;
+  self = new_without_textures (absolute, rig);
+  load_textures (self, FALSE, cancellable);
   self->checksum = muster_compute_files_checksum ((const char *const *) self->files->pdata);
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
+}
+
+MusterSourceModel *
+muster_source_model_new_to_convert (const char *path, MusterRig *rig, gboolean copies_textures)
+{
+  MusterSourceModel *self = new_without_textures (path, rig);
+
+  load_textures (self, copies_textures, NULL);
+  return self;
 }
 
 MusterSourceModel *

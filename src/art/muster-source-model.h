@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 typedef struct {
   char *name;        /* the file name that it has, or would have, without folder and suffix */
   GBytes *contents;  /* of its file */
-  GdkPixbuf *pixels; /* RGBA */
+  GdkPixbuf *pixels; /* RGBA; NULL for an opaque PNG that is only to be copied */
 } MusterSourceImage;
 
 typedef struct {
@@ -22,13 +22,17 @@ typedef struct {
   GPtrArray *images;            /* of MusterSourceImage */
   MusterSourceImage **textures; /* for each material: one of those, or NULL */
   GPtrArray *files;             /* the paths of all that it was read from, its own first */
-  char *checksum;               /* of those, as they were read */
-  char *texture_problem;        /* nullable: which textures are missing or damaged */
+  char *checksum;        /* of those, as they were read; NULL if it is only to be converted */
+  char *texture_problem; /* nullable: which textures are missing or damaged */
 } MusterSourceModel;
 
 /* A missing texture is no error here. @cancellable is nullable. */
 MusterSourceModel *muster_source_model_load (const char *path, GCancellable *cancellable,
                                              GError **error);
+/* Loads the model for a single conversion, and takes ownership of @rig, which was read from @path.
+ * With @copies_textures, none of them may need a team color or another size. */
+MusterSourceModel *muster_source_model_new_to_convert (const char *path, MusterRig *rig,
+                                                       gboolean copies_textures);
 MusterSourceModel *muster_source_model_ref (MusterSourceModel *self);
 void muster_source_model_unref (MusterSourceModel *self);
 

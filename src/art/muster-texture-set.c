@@ -182,16 +182,12 @@ add_material (MusterTextureSet *self, const MusterSourceModel *model, guint posi
     texture = add_all_team (self, error);
   else if (image == NULL)
     return TRUE;
+  else if (texture == NULL && image->pixels == NULL)
+    texture = add_texture (self, image->name, "png", g_bytes_ref (image->contents), FALSE);
   else if (texture == NULL)
     texture = add_image (self, image, material->is_opaque, options, error);
   self->of_materials[position] = texture;
   return texture != NULL;
-}
-
-static gboolean
-can_hold_any (const char *name, GBytes *contents, gpointer data)
-{
-  return TRUE;
 }
 
 static int
@@ -270,7 +266,7 @@ muster_texture_set_new (const MusterSourceModel *model, MusterTextureOptions opt
         !add_material (self, model, part->material, options, error))
       return NULL;
   }
-  muster_texture_set_avoid (self, can_hold_any, NULL);
+  muster_texture_set_avoid (self, NULL, NULL);
   return g_steal_pointer (&self);
 }
 
@@ -294,7 +290,7 @@ muster_texture_set_avoid (MusterTextureSet *self, MusterCanHoldFunc can_hold, gp
     const char *suffix = strrchr (wanted, '.');
 
     for (guint number = 2; g_hash_table_contains (taken, texture->name) ||
-                           !can_hold (texture->name, texture->contents, data);
+                           (can_hold != NULL && !can_hold (texture->name, texture->contents, data));
          number++) {
       g_free (texture->name);
       texture->name =

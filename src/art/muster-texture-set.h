@@ -53,7 +53,8 @@ void muster_texture_set_free (MusterTextureSet *self);
 /* Checks whether a file called @name is free to take @contents, or has them already. */
 typedef gboolean (*MusterCanHoldFunc) (const char *name, GBytes *contents, gpointer data);
 
-/* Gives a number to each texture whose name is taken. Call it before the models are baked. */
+/* Gives a number to each texture whose name is taken. Call it before the models are baked. Without
+ * @can_hold, only the set's own names are taken. */
 void muster_texture_set_avoid (MusterTextureSet *self, MusterCanHoldFunc can_hold, gpointer data);
 
 /* Returns: (transfer full): of guint32: up to @count colors that cover most of the model, the

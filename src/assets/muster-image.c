@@ -38,9 +38,12 @@ new_loader (const char *path, const char *data, gsize size, GError **error)
   const char *type = NULL;
   GdkPixbufLoader *loader;
 
+  /* Naming the usual type spares gdk-pixbuf the loading of the MIME database. */
+  if (size >= 4 && memcmp (data, "\x89PNG", 4) == 0)
+    type = "png";
   /* These two are the loaders that an installation may lack. TGA has no signature, but its second
    * byte is 0 or 1, which tells it from a misnamed PNG or JPEG. */
-  if (size >= 2 && memcmp (data, "BM", 2) == 0)
+  else if (size >= 2 && memcmp (data, "BM", 2) == 0)
     type = "bmp";
   else if (g_str_has_suffix (lower, ".tga") && (size < 2 || (guint8) data[1] <= 1))
     type = "tga";

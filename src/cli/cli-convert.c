@@ -213,12 +213,16 @@ static CliStatus
 convert_model (Conversion *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterSourceModel) model = muster_source_model_load (self->source, NULL, &error);
+  g_autofree char *path = g_canonicalize_filename (self->source, NULL);
+  MusterRig *rig = muster_rig_read_in_fork (path, &error);
+  g_autoptr (MusterSourceModel) model = NULL;
   MusterTake take = { 0 };
   MusterFit fit;
 
-  if (model == NULL)
+  if (rig == NULL)
     return fail_with (self, error);
+  model = muster_source_model_new_to_convert (
+    path, rig, self->team == NULL && self->cli->engine != MUSTER_ENGINE_GAE);
   if (self->lists) {
     list_model (self, model);
     return CLI_DONE;

@@ -167,11 +167,22 @@ def converting(folder):
     large = gltf.knight()
     rows = {"POSITION": large.add_rows(grid), "TEXCOORD_0": large.add_rows([p[::2] for p in grid])}
     large.add_box((1, 1, 1), 0, rows, {"indices": large.add_rows(corners, "H")}, parent=0)
-    for name, model in (("small", gltf.knight()), ("large", large)):
-        path = model.write(folder / f"{name}.glb")
-        ours = [CLI, "convert", path, folder / f"{name}.g3d", "--clip=Walk", "--height=2"]
-        report(f"convert a {name} model", *alternate(ours, ["assimp", "info", path]), 3)
-        assert ours[3].exists()
+    paths = [gltf.knight().write(folder / "small.glb"), large.write(folder / "large.glb")]
+    if "MUSTER_TEST_DATA" in os.environ:
+        samples = Path(os.environ["MUSTER_TEST_DATA"], "corpus/models")
+        paths += [samples / "Fox.glb", samples / "character-soldier.glb"]
+
+    def run_anew(command):
+        """A file that is there already would not be written."""
+        shutil.rmtree(folder / "baked", ignore_errors=True)
+        result = run_once(command)
+        assert command[0] != CLI or command[3].exists()
+        return result
+
+    for path in paths:
+        clip = "--clip=walk" if "soldier" in path.name else "--clip=Walk"
+        ours = [CLI, "convert", path, folder / "baked/walk.g3d", clip, "--height=2"]
+        report(f"convert {path.name}", *alternate(ours, ["assimp", "info", path], run_anew), 3)
 
 
 def check(folder):

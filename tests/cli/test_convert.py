@@ -8,6 +8,7 @@ import zlib
 import pytest
 from g3d import find_box, read_meshes
 from gltf import GREY, RED, Model, about_x, knight, png
+from PIL import Image
 
 IDENTITY = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
 
@@ -167,6 +168,20 @@ def test_a_missing_texture_is_named(refusal, tmp_path):
     model = Model()
     model.add_box((1, 1, 1), model.add_material("Lost", image="skin.png"))
     assert "“skin.png”: It is missing" in refusal(model.write(tmp_path / "m.glb"))
+
+
+def test_a_copied_texture_is_whole(cli, refusal, tmp_path):
+    model = Model()
+    model.add_box((1, 1, 1), model.add_material("Skin", image="skin.png"))
+    source, skin = model.write(tmp_path / "art/m.glb"), tmp_path / "art/skin.png"
+    Image.effect_noise((32, 32), 80).convert("RGB").save(skin)
+    whole = skin.read_bytes()
+    for damaged in (whole[:-200], whole[:200] + bytes(8) + whole[208:]):
+        skin.write_bytes(damaged)
+        assert "“skin.png”: It cannot be decoded" in refusal(source)
+    skin.write_bytes(whole)
+    cli("convert", source, tmp_path / "m.g3d")
+    assert (tmp_path / "skin.png").read_bytes() == whole
 
 
 def test_compression_is_named(refusal, tmp_path):
