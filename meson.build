@@ -1,10 +1,10 @@
 project(
   'muster',
-  'c',
+  ['c', 'cpp'],
   version: '1.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=gnu11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 app_id = 'io.github.muster_editor.Muster'

@@ -12,7 +12,7 @@ packages_for() {
 
 name_missing_libraries() {
   missing=
-  for program in cc meson ninja pkg-config msgfmt python3; do
+  for program in cc c++ meson ninja pkg-config msgfmt python3; do
     command -v "$program" >/dev/null || missing="$missing $program"
   done
   for library in gio-unix-2.0 gtk4 libadwaita-1 gtksourceview-5 libxml-2.0 epoxy json-glib-1.0 \

@@ -9,6 +9,7 @@ art_lib = static_library(
     'muster-assimp-clips.c',
     'muster-assimp.c',
     'muster-bake.c',
+    'muster-clip-names.c',
     'muster-g3d-writer.c',
     'muster-gltf-notes.c',
     'muster-image-writer.c',

@@ -248,15 +248,23 @@ muster_team_choice_parse (const MusterRig *rig, const char *text, MusterTeamChoi
 }
 
 MusterTextureSet *
-muster_texture_set_new (const MusterSourceModel *model, MusterTextureOptions options,
-                        GError **error)
+muster_texture_set_new_empty (const MusterRig *rig)
 {
-  const guint n_materials = muster_rig_count (model->rig, MUSTER_RIG_MATERIALS);
-  g_autoptr (MusterTextureSet) self = g_new (MusterTextureSet, 1);
+  const guint n_materials = muster_rig_count (rig, MUSTER_RIG_MATERIALS);
+  MusterTextureSet *self = g_new (MusterTextureSet, 1);
 
   *self = (MusterTextureSet){ .textures = g_ptr_array_new_with_free_func (texture_free),
                               .of_materials = g_new0 (MusterTexture *, n_materials),
                               .is_all_team = g_new0 (gboolean, n_materials) };
+  return self;
+}
+
+MusterTextureSet *
+muster_texture_set_new (const MusterSourceModel *model, MusterTextureOptions options,
+                        GError **error)
+{
+  g_autoptr (MusterTextureSet) self = muster_texture_set_new_empty (model->rig);
+
   for (guint i = 0; i < muster_rig_count (model->rig, MUSTER_RIG_PARTS); i++) {
     const MusterRigPart *part = muster_rig_get_part (model->rig, i);
 
@@ -328,6 +336,16 @@ muster_source_model_list_colors (const MusterSourceModel *model, guint count)
   for (guint i = 0; i < MIN (patches->len, count); i++)
     g_array_append_val (colors, g_array_index (patches, Patch, i).color);
   return colors;
+}
+
+guint32
+muster_source_model_sample_color (const MusterSourceModel *model, const MusterRigPart *part,
+                                  guint triangle)
+{
+  return measure_triangle (model, part,
+                           muster_rig_row (model->rig, MUSTER_RIG_INDICES, guint32,
+                                           part->corners.first + 3 * triangle))
+    .color;
 }
 
 char *

@@ -48,6 +48,8 @@ typedef struct {
 
 MusterTextureSet *muster_texture_set_new (const MusterSourceModel *model,
                                           MusterTextureOptions options, GError **error);
+/* Makes a set without textures, for a model of which only the shape is wanted. */
+MusterTextureSet *muster_texture_set_new_empty (const MusterRig *rig);
 void muster_texture_set_free (MusterTextureSet *self);
 
 /* Checks whether a file called @name is free to take @contents, or has them already. */
@@ -60,6 +62,9 @@ void muster_texture_set_avoid (MusterTextureSet *self, MusterCanHoldFunc can_hol
 /* Returns: (transfer full): of guint32: up to @count colors that cover most of the model, the
  * largest first. */
 GArray *muster_source_model_list_colors (const MusterSourceModel *model, guint count);
+/* Returns the color in the middle of a @triangle of @part, as 0xRRGGBB. */
+guint32 muster_source_model_sample_color (const MusterSourceModel *model, const MusterRigPart *part,
+                                          guint triangle);
 /* Returns: (transfer full): @name as the engines allow it for a file: in lower case, without
  * spaces, and short. It is never empty. */
 char *muster_make_asset_name (const char *name);

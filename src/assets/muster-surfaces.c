@@ -132,6 +132,41 @@ collect_hits (const MusterSurfaces *self, guint box, Search *search)
     try_triangle (self->solid, (guint32) self->order[i], search->ray, search->hits);
 }
 
+/* A strip of the plan, with its box and a vector of length 1 across it. */
+typedef struct {
+  MusterBox box;
+  MusterPoint middle, across;
+  double reach;
+  GArray *triangles;
+} Strip;
+
+static void
+collect_near (const MusterSurfaces *self, guint position, const Strip *strip)
+{
+  const MusterBox *box = &self->boxes[position];
+
+  if (box->min.x > strip->box.max.x || box->max.x < strip->box.min.x ||
+      box->min.z > strip->box.max.z || box->max.z < strip->box.min.z ||
+      fabs (muster_point_dot (muster_point_subtract (muster_box_get_middle (*box), strip->middle),
+                              strip->across)) >
+        strip->reach + (fabs (strip->across.x) * (box->max.x - box->min.x) +
+                        fabs (strip->across.z) * (box->max.z - box->min.z)) /
+                         2)
+    return;
+  if (position < self->n_leaves) {
+    collect_near (self, 2 * position, strip);
+    collect_near (self, 2 * position + 1, strip);
+  } else {
+    const guint first = (position - self->n_leaves) * LEAF_SIZE,
+                count = MIN (LEAF_SIZE, self->solid->triangles->len - first);
+    guint32 triangles[LEAF_SIZE];
+
+    for (guint i = 0; i < count; i++)
+      triangles[i] = (guint32) self->order[first + i];
+    g_array_append_vals (strip->triangles, triangles, count);
+  }
+}
+
 /* Returns: (transfer full): of Hit, along the whole line of @ray and in no order. */
 static GArray *
 list_hits (const MusterSurfaces *self, MusterRay ray)
@@ -298,6 +333,21 @@ muster_surfaces_get_solid (const MusterSurfaces *self)
   return self->solid;
 }
 
+void
+muster_surfaces_list_near (const MusterSurfaces *self, MusterPoint from, MusterPoint to,
+                           double reach, GArray *triangles)
+{
+  const MusterBox box = { muster_point_min (from, to), muster_point_max (from, to) };
+
+  collect_near (self, 1,
+                &(Strip){ .box = muster_box_grow (box, reach + TOUCHING),
+                          .middle = muster_box_get_middle (box),
+                          .across = muster_point_normalize (
+                            (MusterPoint){ .x = to.z - from.z, .z = from.x - to.x }),
+                          .reach = reach + TOUCHING,
+                          .triangles = triangles });
+}
+
 gboolean
 muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, MusterPoint *place)
 {
@@ -314,6 +364,22 @@ muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, MusterPoi
     return FALSE;
   *place = muster_point_step (ray.origin, ray.direction, nearest);
   return TRUE;
+}
+
+double
+muster_surfaces_find_below (const MusterSurfaces *self, MusterPoint place, double least_upness)
+{
+  g_autoptr (GArray) hits =
+    list_hits (self, (MusterRay){ .origin = place, .direction = MUSTER_UP });
+  double highest = -INFINITY;
+
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit hit = g_array_index (hits, Hit, i);
+
+    if (hit.distance <= TOUCHING && hit.upness > least_upness)
+      highest = fmax (highest, hit.distance);
+  }
+  return place.y + highest;
 }
 
 gboolean

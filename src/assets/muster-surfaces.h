@@ -22,6 +22,16 @@ gboolean muster_surfaces_find_floor (const MusterSurfaces *self, MusterRay ray, 
 gboolean muster_surfaces_find_ground (const MusterSurfaces *self, MusterPoint place,
                                       double *height);
 
+/* Returns the height of the highest face that is not above @place, and whose normal has a Y above
+ * @least_upness. Returns -INFINITY if there is none. */
+double muster_surfaces_find_below (const MusterSurfaces *self, MusterPoint place,
+                                   double least_upness);
+
+/* Appends to @triangles (of guint32) at least those that lie above or below the line @from @to, or
+ * within @reach of that on the plan. */
+void muster_surfaces_list_near (const MusterSurfaces *self, MusterPoint from, MusterPoint to,
+                                double reach, GArray *triangles);
+
 /* A MusterLinePart is a part of a line. Its ends are shares of the line's length. */
 typedef struct {
   double start, end;

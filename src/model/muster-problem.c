@@ -95,6 +95,8 @@ gboolean
 muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
 {
   g_autoptr (MusterHistory) history = NULL;
+  /* A step that edits a document may have the problems checked anew. */
+  g_autoptr (MusterProblem) kept = g_object_ref (self);
   g_autoptr (MusterEdit) edit = NULL;
   gboolean is_done;
 
@@ -104,7 +106,7 @@ muster_problem_apply_fix (MusterProblem *self, MusterDocument *document)
     return FALSE;
   history = g_object_ref (muster_document_get_history (document));
   muster_history_begin (history, NULL);
-  is_done = run_fix_step (self);
+  is_done = run_fix_step (kept);
   if (is_done) {
     edit = muster_edit_copy (self->fix);
     muster_document_apply (document, edit);

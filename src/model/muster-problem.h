@@ -8,6 +8,7 @@
 #include <gio/gio.h>
 
 #include "muster-document.h"
+#include "muster-point.h"
 
 G_BEGIN_DECLS
 
@@ -41,6 +42,8 @@ typedef struct {
   GDestroyNotify free_data;
   /* Optional. Does the slow part of @run ahead of it, on any thread. */
   gboolean (*prepare) (gpointer data, GCancellable *cancellable, GError **error);
+  /* With @prepare: static and translated, the headings of its progress and of its failure. */
+  const char *heading, *failure;
 } MusterFixStep;
 
 extern const MusterRule muster_too_many_problems_rule, muster_unfinished_save_rule;
@@ -62,6 +65,7 @@ struct _MusterProblem {
   const char *attribute; /* the one at fault in the element at @position, or NULL; static */
   const char *missing;   /* the child that this element lacks, or NULL; static */
   double time;           /* when it happens in the preview, if its rule is about a time */
+  MusterPoint place;     /* where it is in the scene, if its rule is about a place */
 
   /* These two are set for a problem in a file that another file names, as a unit names a particle
    * file. They give the text of the naming file and the places in it. Otherwise both are NULL. */

@@ -5,6 +5,7 @@
 #include <locale.h>
 
 #include "muster-field-check.h"
+#include "muster-leg-check.h"
 #include "muster-rules.h"
 #include "muster-tree-fields.h"
 #include "muster-unit-fields.h"
@@ -146,6 +147,7 @@ main (void)
   print_rules ("Problems in units and trees", muster_unit_rules, MUSTER_N_UNIT_RULES);
   print_rules ("Problems in waypoint files", muster_waypoint_rules, MUSTER_N_WAYPOINT_RULES);
   print_rules ("Problems with meshes and scenes", muster_world_rules, MUSTER_N_WORLD_RULES);
+  print_rules ("Problems with legs in a scene", muster_leg_rules, MUSTER_N_LEG_RULES);
   print_fields ("A unit's parameters", unit, "parameters");
   print_fields ("A skill", unit, "skills skill");
   print_fields ("A command", unit, "commands command");

@@ -8,6 +8,7 @@
 #include "muster-cue-edit.h"
 #include "muster-error.h"
 #include "muster-preview-edit.h"
+#include "muster-renaming.h"
 #include "muster-run-totals.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
@@ -205,7 +206,7 @@ test_sidecar_version_1_sample (void)
   muster_sidecar_set_loop (sidecar, FALSE);
   muster_sidecar_commit (sidecar, document);
   g_assert_nonnull (strstr (muster_document_get_index (document)->text, "FromTheFuture=kept"));
-  g_assert_null (muster_sidecar_parse ("[Muster]\nVersion=2\n", &error));
+  g_assert_null (muster_sidecar_parse ("[Muster]\nVersion=3\n", &error));
   g_assert_error (error, MUSTER_ERROR, MUSTER_ERROR_NEWER_VERSION);
 }
 
@@ -216,10 +217,12 @@ test_sidecar_typed_by_hand (void)
     muster_document_new ("[Muster]\rVersion=1 \r[Costume 1]\rAgent=a \t\rUnit=u.xml ");
   g_autoptr (MusterSidecar) sidecar =
     muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
+  g_autoptr (GHashTable) new_names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (MusterSidecar) reread = NULL;
   g_autoptr (GHashTable) costumes = NULL;
 
-  muster_sidecar_rename (sidecar, MUSTER_NAMED_AGENT, "a", "b ");
+  g_hash_table_insert (new_names, (gpointer) "a", (gpointer) "b ");
+  muster_sidecar_rename (sidecar, MUSTER_NAMED_AGENT, new_names);
   muster_sidecar_commit (sidecar, document);
   reread = muster_sidecar_parse (muster_document_get_index (document)->text, NULL);
   costumes = muster_sidecar_list_costumes (reread);

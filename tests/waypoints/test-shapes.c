@@ -5,7 +5,8 @@
 #include <math.h>
 
 #include "muster-error.h"
-#include "muster-route.h"
+#include "muster-route-import.h"
+#include "muster-route-source.h"
 #include "muster-shape.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
@@ -17,7 +18,9 @@ static MusterWaypointFile *
 open_route (const char *csv)
 {
   g_autoptr (MusterDocument) document = muster_document_new (MUSTER_EMPTY_WAYPOINT_FILE);
-  g_autoptr (MusterRoute) route = muster_route_parse (csv, NULL);
+  g_autoptr (MusterRouteSource) source = muster_route_source_new (csv, NULL);
+  g_autoptr (MusterRoute) route =
+    muster_route_source_read (source, &(MusterRouteOptions){ 0 }, NULL);
   MusterWaypointFile *file = muster_waypoint_file_open (document);
 
   g_assert_true (muster_waypoints_import (file, route, "p", &(guint){ 0 }, NULL));

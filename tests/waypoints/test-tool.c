@@ -64,8 +64,8 @@ set_up (Fixture *self, gconstpointer data)
   click (self, 100, 100);
   click (self, 200, 100);
   click (self, 300, 300);
-  muster_tool_drop_last_point (self->tool);
-  muster_tool_finish_sketch (self->tool);
+  muster_sketch_take_back_click (self->tool->sketch);
+  muster_sketch_finish (self->tool->sketch);
   self->tool->kind = MUSTER_TOOL_SELECT;
   click (self, 5, 5);
 }
@@ -85,7 +85,7 @@ test_extend_and_insert (Fixture *self, gconstpointer data)
   click (self, 101, 101);
   click (self, 50, 100);
   click (self, 20, 100);
-  muster_tool_finish_sketch (self->tool);
+  muster_sketch_finish (self->tool->sketch);
   assert_route (self, "2,10 5,10 10,10 15,10 20,10");
   g_assert_cmpuint (muster_model_get_problems (MUSTER_MODEL (self->file))->len, ==, 0);
 }

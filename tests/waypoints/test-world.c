@@ -363,7 +363,7 @@ test_plan_view (void)
   g_autoptr (Scratch) scratch = scratch_new ();
   g_autoptr (MusterWaypointFile) file = open_site (scratch, SITE, SIDECAR, "");
   cairo_surface_t *map = muster_map_image_render (
-    muster_waypoint_file_get_world (file),
+    muster_waypoint_file_get_world (file), &(MusterMapOptions){ 0 },
     &(MusterCanvasTransform){ .x = -30, .z = -30, .scale = 10, .width = 600, .height = 600 }, 1,
     (MusterColor){ 0 });
 

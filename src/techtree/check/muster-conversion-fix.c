@@ -182,9 +182,12 @@ offer (MusterAssetCheck *self, MusterReport *report, MusterMediaKind kind, const
                                                    kind == MUSTER_MEDIA_SOUND   ? "WAV"
                                                    : kind == MUSTER_MEDIA_MUSIC ? "Ogg Vorbis"
                                                                                 : "PNG") };
-  problem->fix_step = (MusterFixStep){
-    .run = run, .prepare = prepare, .data = conversion, .free_data = conversion_free
-  };
+  problem->fix_step = (MusterFixStep){ .heading = _ ("Converting the File"),
+                                       .failure = _ ("Could Not Convert the File"),
+                                       .run = run,
+                                       .prepare = prepare,
+                                       .data = conversion,
+                                       .free_data = conversion_free };
   return conversion;
 }
 

@@ -13,6 +13,11 @@
 #define SLOPE_INK 0.25
 #define LINE_INK 0.6
 
+/* In metres: the walkable surface is made of voxels, so it may lie this far from the floor it is
+ * on. */
+#define WALKABLE_SLACK 0.6
+#define WALKABLE_INK 0.3
+
 #define MAX_CROSSES 2000
 #define CROSS_SIZE 3
 
@@ -20,6 +25,7 @@
 typedef struct {
   MusterCanvasTransform view;
   double bottom;  /* of the scene */
+  double top;     /* above @bottom: where the plan is cut, or INFINITY */
   float *heights; /* above @bottom; negative where there is no surface */
   guint8 *shades;
 } Relief;
@@ -38,7 +44,7 @@ plot (Relief *self, int x, int y, double height, guint8 shade)
 {
   const gsize at = (gsize) y * (gsize) self->view.width + (gsize) x;
 
-  if (height > self->heights[at]) {
+  if (height > self->heights[at] && height <= self->top) {
     self->heights[at] = (float) fmax (height, 0);
     self->shades[at] = shade;
   }
@@ -109,6 +115,25 @@ trace_edge (Relief *self, MusterPoint a, MusterPoint b)
   }
 }
 
+/* What the cut goes through shows as its outline at that height, which makes a floor plan. */
+static void
+trace_cut (Relief *self, const MusterPoint corners[3])
+{
+  MusterPoint ends[3];
+  guint count = 0;
+
+  for (guint i = 0; i < 3; i++) {
+    const MusterPoint a = corners[i], b = corners[(i + 1) % 3];
+
+    if ((a.y > self->top) == (b.y > self->top))
+      continue;
+    ends[count] = muster_point_blend (a, b, (self->top - a.y) / (b.y - a.y));
+    ends[count++].y = self->top;
+  }
+  if (count == 2)
+    trace_edge (self, ends[0], ends[1]);
+}
+
 /* Triangles that face down are skipped, so a room shows its floor and not its ceiling. */
 static void
 add_triangle (Relief *self, const MusterSolid *solid, guint triangle)
@@ -125,6 +150,7 @@ add_triangle (Relief *self, const MusterSolid *solid, guint triangle)
                    (guint8) (127 * (lean + (normal.x + normal.z) / G_SQRT2)));
   for (guint i = 0; fabs (normal.y) <= WALL_NORMAL && i < 3; i++)
     trace_edge (self, corners[i], corners[(i + 1) % 3]);
+  trace_cut (self, corners);
 }
 
 /* Checks whether the pixel is at the top of a drop: it borders on no surface, or lies well above
@@ -152,31 +178,81 @@ measure_ink (const Relief *self, int x, int y, double span)
          SLOPE_INK * self->shades[at] / 255;
 }
 
-static void
-paint_solid (cairo_t *cr, const MusterSolid *solid, MusterCanvasTransform view)
+static Relief
+relief_new (const MusterCanvasTransform *view, double bottom, double top)
 {
-  const gsize size = (gsize) view.width * (gsize) view.height;
-  g_autofree float *heights = g_new (float, size);
-  g_autofree guint8 *shades = g_new (guint8, size);
-  Relief relief = {
-    .view = view, .bottom = solid->bounds.min.y, .heights = heights, .shades = shades
-  };
-  const double span = fmax (solid->bounds.max.y - solid->bounds.min.y, 1);
-  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, view.width, view.height);
-  guint8 *row = cairo_image_surface_get_data (mask);
+  const gsize size = (gsize) view->width * (gsize) view->height;
+  const Relief self = { .view = *view,
+                        .bottom = bottom,
+                        .top = top,
+                        .heights = g_new (float, size),
+                        .shades = g_new (guint8, size) };
 
   for (gsize i = 0; i < size; i++)
-    heights[i] = -1;
-  for (guint i = 0; i < solid->triangles->len; i++)
-    add_triangle (&relief, solid, i);
-  for (int y = 0; row != NULL && y < view.height;
-       y++, row += cairo_image_surface_get_stride (mask)) {
-    for (int x = 0; x < view.width; x++)
-      row[x] = (guint8) (255 * measure_ink (&relief, x, y, span));
+    self.heights[i] = -1;
+  return self;
+}
+
+static void
+relief_clear (Relief *self)
+{
+  g_free (self->heights);
+  g_free (self->shades);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Relief, relief_clear)
+
+/* Inks @relief, or with @walkable (nullable) only where that lies on top of it. */
+static void
+paint_relief (cairo_t *cr, const Relief *relief, double span, const Relief *walkable)
+{
+  const int width = relief->view.width, height = relief->view.height;
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
+  guint8 *row = cairo_image_surface_get_data (mask);
+
+  for (int y = 0; row != NULL && y < height; y++, row += cairo_image_surface_get_stride (mask)) {
+    for (int x = 0; x < width; x++) {
+      const gsize at = (gsize) y * (gsize) width + (gsize) x;
+
+      if (walkable == NULL)
+        row[x] = (guint8) (255 * measure_ink (relief, x, y, span));
+      else if (walkable->heights[at] >= 0 &&
+               walkable->heights[at] > relief->heights[at] - WALKABLE_SLACK)
+        row[x] = (guint8) (255 * WALKABLE_INK);
+    }
   }
   cairo_surface_mark_dirty (mask);
   cairo_mask_surface (cr, mask, 0, 0);
   cairo_surface_destroy (mask);
+}
+
+static void
+paint_walkable (cairo_t *cr, const MusterSolid *solid, const Relief *ground)
+{
+  g_auto (Relief) relief = relief_new (&ground->view, ground->bottom, ground->top);
+  const MusterColor color = MUSTER_WALKABLE_COLOR;
+
+  for (guint i = 0; i < solid->triangles->len; i++)
+    fill_triangle (&relief, project (&relief, muster_solid_get_corner (solid, i, 0)),
+                   project (&relief, muster_solid_get_corner (solid, i, 1)),
+                   project (&relief, muster_solid_get_corner (solid, i, 2)), 0);
+  cairo_set_source_rgb (cr, color.red, color.green, color.blue);
+  paint_relief (cr, ground, 0, &relief);
+}
+
+static void
+paint_solid (cairo_t *cr, const MusterSolid *solid, const MusterMapOptions *options,
+             MusterCanvasTransform view)
+{
+  const double bottom = solid->bounds.min.y,
+               top = options->is_cut ? options->cut - bottom : INFINITY;
+  g_auto (Relief) relief = relief_new (&view, bottom, top);
+
+  for (guint i = 0; i < solid->triangles->len; i++)
+    add_triangle (&relief, solid, i);
+  paint_relief (cr, &relief, fmax (fmin (solid->bounds.max.y - bottom, top), 1), NULL);
+  if (options->walkable != NULL)
+    paint_walkable (cr, options->walkable, &relief);
 }
 
 static void
@@ -200,8 +276,8 @@ paint_crosses (cairo_t *cr, const GArray *spots, const MusterCanvasTransform *vi
 }
 
 cairo_surface_t *
-muster_map_image_render (const MusterWorld *world, const MusterCanvasTransform *view,
-                         double density, MusterColor ink)
+muster_map_image_render (const MusterWorld *world, const MusterMapOptions *options,
+                         const MusterCanvasTransform *view, double density, MusterColor ink)
 {
   const MusterCanvasTransform dense = { .x = view->x,
                                         .z = view->z,
@@ -214,7 +290,7 @@ muster_map_image_render (const MusterWorld *world, const MusterCanvasTransform *
 
   cairo_set_source_rgb (cr, ink.red, ink.green, ink.blue);
   if (muster_world_get_ground (world) != NULL)
-    paint_solid (cr, muster_world_get_ground (world), dense);
+    paint_solid (cr, muster_world_get_ground (world), options, dense);
   cairo_scale (cr, density, density);
   cairo_set_source_rgba (cr, ink.red, ink.green, ink.blue, LINE_INK);
   if (world->scene != NULL)

@@ -468,8 +468,10 @@ muster_paint_still (const MusterPainting *self, cairo_t *cr, MusterOccupancy *ta
   };
 
   muster_paint_props (self, cr, FALSE);
+  muster_paint_lost_time (self, cr, taken);
   paint_layer (&layer);
   muster_paint_conflicts (self, cr, taken);
+  muster_paint_misfits (self, cr, taken);
   if (layer.n_visible < DENSE)
     paint_labels (&layer, taken);
 }

@@ -7,9 +7,12 @@
 #include "muster-backdrop.h"
 #include "muster-canvas-transform.h"
 #include "muster-conflicts.h"
+#include "muster-map-image.h"
+#include "muster-misfits.h"
 #include "muster-occupancy.h"
 #include "muster-picture-file.h"
 #include "muster-resolved-selection.h"
+#include "muster-results.h"
 #include "muster-shape.h"
 #include "muster-simulation.h"
 #include "muster-world.h"
@@ -30,7 +33,10 @@ typedef struct {
   const MusterConflicts *conflicts;
   const MusterWorld *world; /* nullable, like its props */
   const GArray *props;      /* of MusterShownProp */
-  gboolean has_backdrop;    /* if so, thin lines and labels get the paper color behind them */
+  MusterMapOptions map;
+  const GArray *misfits;        /* nullable: of MusterMisfit */
+  const MusterResults *results; /* nullable: of @simulation, to show where time is lost */
+  gboolean has_backdrop;        /* if so, thin lines and labels get the paper color behind them */
   gboolean by_speed;
   gboolean dark;
   PangoContext *text;
@@ -129,6 +135,11 @@ void muster_paint_prop_labels (const MusterPainting *self, cairo_t *cr, MusterOc
                                PangoLayout *layout);
 void muster_paint_conflicts (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
 void muster_paint_pin (cairo_t *cr, MusterPixel at);
+void muster_paint_misfits (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
+void muster_paint_misfit (cairo_t *cr, MusterPixel at, MusterMisfitKind kind);
+/* Paints a disc at each waypoint where agents stand, whose area is the time that they lose there.
+ */
+void muster_paint_lost_time (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
 /* Paints the props of the dragged waypoints if @of_dragged, and otherwise all other props. */
 void muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged);
 void muster_paint_light (const MusterPainting *self, cairo_t *cr, MusterPixel at,

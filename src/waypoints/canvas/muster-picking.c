@@ -63,6 +63,12 @@ measure (const MusterPointer *pointer, MusterPoint from, MusterPoint to, double 
   return sqrt (x * x + y * y);
 }
 
+double
+muster_pointer_measure (const MusterPointer *self, MusterPoint place)
+{
+  return measure (self, place, place, NULL);
+}
+
 GArray *
 muster_pick_points (const MusterPathGeometry *geometry, const MusterPointer *pointer)
 {

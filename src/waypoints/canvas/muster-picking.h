@@ -19,6 +19,9 @@ typedef struct {
   MusterLens lens;                     /* of the 3D view */
 } MusterPointer;
 
+/* Returns how many pixels @place is from the pointer, which is infinite behind the camera. */
+double muster_pointer_measure (const MusterPointer *self, MusterPoint place);
+
 gboolean muster_path_is_pickable (const MusterPathGeometry *geometry, guint path);
 
 typedef struct {

@@ -151,8 +151,8 @@ paint_scene (const MusterPainting *self, cairo_t *cr, int side)
   /* Larger pictures magnify the map, which keeps its lines visible and limits its memory. */
   const double density =
     (double) MIN (side, MAX_MAP_SIDE) / MAX (self->view.width, self->view.height);
-  cairo_surface_t *map =
-    muster_map_image_render (self->world, &self->view, density, muster_painting_get_ink (self));
+  cairo_surface_t *map = muster_map_image_render (self->world, &self->map, &self->view, density,
+                                                  muster_painting_get_ink (self));
 
   cairo_save (cr);
   cairo_scale (cr, 1 / density, 1 / density);

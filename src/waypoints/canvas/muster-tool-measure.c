@@ -71,12 +71,13 @@ muster_tool_calibrate (MusterTool *self, double metres, GError **error)
 char *
 muster_tool_describe (const MusterTool *self)
 {
+  const GArray *sketch = muster_sketch_get_points (self->sketch);
   const gboolean transforms = self->gesture == MUSTER_GESTURE_TRANSFORM;
 
   if (self->has_ruler)
     return describe_line (self->ruler[0], self->ruler[1]);
-  if (self->sketch->len > 0)
-    return describe_line (g_array_index (self->sketch, MusterPoint, self->sketch->len - 1),
+  if (sketch->len > 0)
+    return describe_line (g_array_index (sketch, MusterPoint, sketch->len - 1),
                           muster_tool_snap (self, self->pointer, 0));
   if ((transforms && self->kind == MUSTER_TOOL_ROTATE) ||
       self->gesture == MUSTER_GESTURE_TURN_BACKDROP)

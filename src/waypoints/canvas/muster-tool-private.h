@@ -15,10 +15,6 @@ G_BEGIN_DECLS
 double muster_tool_measure_pixels (const MusterTool *self, MusterPoint a, MusterPoint b);
 MusterPoint muster_tool_snap (const MusterTool *self, MusterPoint point, MusterKeys keys);
 
-/* muster-tool-sketch.c */
-void muster_tool_press_to_draw (MusterTool *self, const GArray *picks, MusterKeys keys,
-                                int n_presses);
-
 /* muster-tool-measure.c */
 void muster_tool_press_to_measure (MusterTool *self, MusterKeys keys);
 void muster_tool_move_ruler (MusterTool *self, MusterKeys keys);

@@ -87,6 +87,7 @@ insert_point (MusterTool *self, const MusterNode *neighbour, MusterPoint point)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (MusterPoint));
 
+  point.y = NAN;
   g_array_append_val (points, point);
   muster_waypoints_insert (self->file, neighbour, FALSE, points);
 }
@@ -131,6 +132,17 @@ press_to_select (MusterTool *self, const GArray *picks, MusterPixel pixel, Muste
     muster_document_toggle_selected (document, self->grabbed.node->start);
   else
     muster_document_select (document, self->grabbed.node);
+}
+
+static void
+press_to_draw (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_presses)
+{
+  const MusterPoint place = muster_tool_snap (self, self->pointer, keys);
+
+  muster_sketch_click (self->sketch, &(MusterSketchClick){ .pointer = POINTER_AT (self, pixel),
+                                                           .place = { place.x, NAN, place.z },
+                                                           .ceiling = self->ceiling,
+                                                           .is_double = n_presses > 1 });
 }
 
 static void
@@ -273,9 +285,9 @@ muster_tool_new (MusterWaypointFile *file)
 {
   MusterTool *self = g_new (MusterTool, 1);
 
-  *self = (MusterTool){ .file = file,
-                        .view = { .scale = 20 },
-                        .sketch = g_array_new (FALSE, FALSE, sizeof (MusterPoint)) };
+  *self = (MusterTool){
+    .file = file, .view = { .scale = 20 }, .ceiling = INFINITY, .sketch = muster_sketch_new (file)
+  };
   return self;
 }
 
@@ -283,8 +295,7 @@ void
 muster_tool_free (MusterTool *self)
 {
   muster_tool_cancel_gesture (self);
-  g_clear_object (&self->anchor);
-  g_array_unref (self->sketch);
+  g_object_unref (self->sketch);
   g_free (self);
 }
 
@@ -298,7 +309,7 @@ muster_tool_press (MusterTool *self, MusterPixel pixel, MusterKeys keys, int n_p
   if (muster_document_get_root (document_of (self)) == NULL)
     return;
   if (self->kind == MUSTER_TOOL_DRAW) {
-    muster_tool_press_to_draw (self, picks, keys, n_presses);
+    press_to_draw (self, pixel, keys, n_presses);
   } else if (self->kind == MUSTER_TOOL_RULER || self->kind == MUSTER_TOOL_CALIBRATE) {
     muster_tool_press_to_measure (self, keys);
   } else if (self->kind == MUSTER_TOOL_BACKDROP) {

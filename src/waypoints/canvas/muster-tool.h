@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-picking.h"
+#include "muster-sketch.h"
 #include "muster-waypoint-file.h"
 
 G_BEGIN_DECLS
@@ -44,6 +45,7 @@ typedef struct {
   MusterToolKind kind;
   double time; /* of the playhead; a click on a conflict changes it */
   MusterPoint backdrop_middle;
+  double ceiling; /* the height at which the plan is cut, or INFINITY */
   gboolean snap_to_grid, snap_to_scene, snap_to_points;
 
   MusterGesture gesture;
@@ -55,8 +57,7 @@ typedef struct {
 
   gboolean has_ruler;
   MusterPoint ruler[2];
-  GArray *sketch;        /* of MusterPoint: the path that is being drawn */
-  MusterElement *anchor; /* the end waypoint that the sketch extends, and starts at; nullable */
+  MusterSketch *sketch;
 } MusterTool;
 
 MusterTool *muster_tool_new (MusterWaypointFile *file);
@@ -81,11 +82,6 @@ void muster_tool_select_at (MusterTool *self, MusterPixel pixel);
 char *muster_tool_describe (const MusterTool *self);
 /* Scales the backdrop about the ruler's start, so that the ruler is @metres long on it. */
 gboolean muster_tool_calibrate (MusterTool *self, double metres, GError **error);
-
-/* These return FALSE if no path is being drawn. */
-gboolean muster_tool_finish_sketch (MusterTool *self);
-gboolean muster_tool_drop_last_point (MusterTool *self);
-gboolean muster_tool_cancel_sketch (MusterTool *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTool, muster_tool_free)
 

@@ -8,8 +8,10 @@
 #include "muster-conflicts.h"
 #include "muster-field-check.h"
 #include "muster-layout.h"
+#include "muster-leg-check.h"
 #include "muster-resolving-wait.h"
 #include "muster-timetable.h"
+#include "muster-turns-fix.h"
 #include "muster-value.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
@@ -285,7 +287,7 @@ offer_wait (MusterReport *report, const MusterPathGeometry *geometry, MusterReso
 
 /* Each conflict is reported at the first of its two agents. */
 static void
-check_conflicts (MusterReport *report, const MusterSimulation *simulation)
+check_conflicts (MusterReport *report, MusterWaypointFile *file, const MusterSimulation *simulation)
 {
   g_autoptr (MusterConflicts) conflicts =
     muster_conflicts_find (simulation, MUSTER_BY_RADII, MUSTER_MAX_PREVIEW_CONFLICTS);
@@ -298,12 +300,15 @@ check_conflicts (MusterReport *report, const MusterSimulation *simulation)
     const MusterConflict *conflict = &g_array_index (conflicts->list, MusterConflict, i);
     const MusterResolvingWait wait = muster_conflict_find_wait (conflict, simulation, &budget);
     g_autofree char *message = muster_conflict_describe (conflict, simulation);
+    MusterProblem *problem = muster_report_add (
+      report, RULE (TOO_NEAR), WARNING,
+      simulation->geometry->agents[conflict->agents[0]].node->start, "%s", message);
 
-    muster_report_add (report, RULE (TOO_NEAR), WARNING,
-                       simulation->geometry->agents[conflict->agents[0]].node->start, "%s", message)
-      ->time = conflict->time;
+    problem->time = conflict->time;
     if (wait.waypoint != MUSTER_NONE)
       offer_wait (report, simulation->geometry, wait);
+    else
+      muster_report_offer_turns (report, problem, file, simulation, conflict);
   }
 }
 
@@ -359,6 +364,7 @@ muster_waypoints_check (const MusterWaypointSubject *subject)
                       MUSTER_SEVERITY_LOAD_ERROR);
   check_unique_names (&report, "agent", RULE (DUPLICATE_AGENT_NAME), WARNING);
   muster_world_check (&report, subject->world, geometry, subject->costumes);
+  muster_legs_check (&report, subject->world, geometry);
   for (guint i = 0; i < geometry->n_agents; i++)
     check_agent (&report, geometry, &geometry->agents[i]);
   for (guint i = 0; i < geometry->n_waypoints; i++) {
@@ -370,7 +376,7 @@ muster_waypoints_check (const MusterWaypointSubject *subject)
     g_autoptr (MusterSimulation) simulation = muster_simulation_run (geometry, &subject->preview);
 
     check_deadlocks (&report, simulation);
-    check_conflicts (&report, simulation);
+    check_conflicts (&report, subject->file, simulation);
   }
   return muster_report_finish (&report);
 }

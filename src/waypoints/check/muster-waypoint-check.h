@@ -5,6 +5,7 @@
 #include "muster-encoding.h"
 #include "muster-problem.h"
 #include "muster-simulation.h"
+#include "muster-waypoint-file.h"
 #include "muster-world.h"
 
 G_BEGIN_DECLS
@@ -32,6 +33,7 @@ extern const MusterRule muster_waypoint_rules[MUSTER_N_WAYPOINT_RULES];
 
 /* A MusterWaypointSubject holds all that a check reads, so that the check can run in a thread. */
 typedef struct {
+  MusterWaypointFile *file; /* unowned, and only for fixes to come back to */
   MusterPathGeometry *geometry;
   MusterSimulationOptions preview; /* with the cues */
   MusterWorld *world;

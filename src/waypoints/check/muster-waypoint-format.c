@@ -5,14 +5,14 @@
 #include <glib/gi18n.h>
 
 #include "muster-leg.h"
+#include "muster-renaming.h"
 #include "muster-waypoint-check.h"
-#include "muster-waypoint-edit.h"
 #include "muster-waypoint-fields.h"
 
 #define BACKGROUND_CHECK_SIZE (512 * 1024)
 
 typedef struct {
-  MusterWaypointSubject subject; /* owns all that it points to */
+  MusterWaypointSubject subject; /* owns all that it points to but the file */
   GBytes *sidecar_text;          /* the text that the subject's cues and costumes were read from */
 } CheckJob;
 
@@ -38,6 +38,7 @@ check_job_new (MusterWaypointFile *file)
   CheckJob *job = g_new (CheckJob, 1);
 
   job->subject = (MusterWaypointSubject){
+    .file = file,
     .geometry = muster_index_is_broken (index)
                   ? muster_path_geometry_new (index)
                   : muster_path_geometry_ref (muster_waypoint_file_get_geometry (file)),

@@ -17,6 +17,7 @@ cue_clear (gpointer data)
   g_free (self->agent);
   g_free (self->state);
   g_free (self->when_agent);
+  g_free (self->when_path);
   g_free (self->when_node);
 }
 
@@ -71,22 +72,71 @@ muster_cues_append (GArray *cues, const MusterCue *cue)
   copy.agent = g_strdup (cue->agent);
   copy.state = g_strdup (cue->state);
   copy.when_agent = g_strdup (cue->when_agent);
+  copy.when_path = g_strdup (cue->when_path);
   copy.when_node = g_strdup (cue->when_node);
   g_array_append_val (cues, copy);
+}
+
+gboolean
+muster_cue_has_trigger (const MusterCue *self)
+{
+  return self->when_agent != NULL || self->when_path != NULL;
+}
+
+/* Either name may hold a colon of its own, so a cue's text does not say which one separates them.
+ */
+static gboolean
+find_trigger_of_agent (const MusterCue *self, const MusterPathGeometry *geometry, guint *agent,
+                       guint *waypoint)
+{
+  g_autofree char *both = g_strconcat (self->when_agent, ":", self->when_node, NULL);
+
+  for (char *colon = strchr (both, ':'); colon != NULL; colon = strchr (colon + 1, ':')) {
+    g_autofree char *name = g_strndup (both, (gsize) (colon - both));
+
+    *agent = muster_path_geometry_find_agent (geometry, name);
+    *waypoint =
+      *agent != MUSTER_NONE
+        ? muster_path_geometry_find_waypoint (geometry, geometry->agents[*agent].path, colon + 1)
+        : MUSTER_NONE;
+    if (*waypoint != MUSTER_NONE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+muster_cue_find_trigger (const MusterCue *self, const MusterPathGeometry *geometry, guint *agent,
+                         guint *waypoint)
+{
+  if (self->when_agent != NULL)
+    return find_trigger_of_agent (self, geometry, agent, waypoint);
+  *agent = *waypoint = MUSTER_NONE;
+  /* Paths may share a name, or have none. */
+  for (guint i = 0; self->when_path != NULL && *waypoint == MUSTER_NONE && i < geometry->n_paths;
+       i++) {
+    if (g_str_equal (geometry->paths[i].name, self->when_path))
+      *waypoint = muster_path_geometry_find_waypoint (geometry, i, self->when_node);
+  }
+  return *waypoint != MUSTER_NONE;
 }
 
 char *
 muster_cue_describe (const MusterCue *self)
 {
-  if (self->when_agent != NULL && self->delay > 0)
+  g_autofree char *who = NULL;
+
+  if (!muster_cue_has_trigger (self))
+    return g_strdup_printf (_ ("%s.%s = %g at %g s"), self->agent, self->state, self->level,
+                            self->time);
+  who = self->when_agent != NULL ? g_strdup (self->when_agent)
+                                 : g_strdup_printf (_ ("anyone on %s"), self->when_path);
+  if (self->delay > 0)
     return g_strdup_printf (self->on_departure ? _ ("%s.%s = %g at %g s after %s leaves %s")
                                                : _ ("%s.%s = %g at %g s after %s reaches %s"),
-                            self->agent, self->state, self->level, self->delay, self->when_agent,
+                            self->agent, self->state, self->level, self->delay, who,
                             self->when_node);
-  if (self->when_agent != NULL)
-    return g_strdup_printf (
-      self->on_departure ? _ ("%s.%s = %g when %s leaves %s") : _ ("%s.%s = %g when %s reaches %s"),
-      self->agent, self->state, self->level, self->when_agent, self->when_node);
-  return g_strdup_printf (_ ("%s.%s = %g at %g s"), self->agent, self->state, self->level,
-                          self->time);
+  return g_strdup_printf (self->on_departure ? _ ("%s.%s = %g when %s leaves %s")
+                                             : _ ("%s.%s = %g when %s reaches %s"),
+                          self->agent, self->state, self->level, who, self->when_node);
 }

@@ -258,11 +258,12 @@ muster_key_text_set_list (MusterKeyText *self, const char *group, const char *ke
   write_value (self, group, key);
 }
 
-void
-muster_key_text_replace_string (MusterKeyText *self, const char *group, const char *key,
-                                const char *from, const char *to)
+gboolean
+muster_key_text_map_strings (MusterKeyText *self, const char *group, const char *key,
+                             GHashTable *new_values)
 {
   const GPtrArray *links = g_hash_table_lookup (self->groups, group);
+  gboolean has_changed = FALSE;
 
   /* Each line of the key is decoded by storing it in self->keys, so the last line's value stays
    * there, as it should. */
@@ -275,12 +276,14 @@ muster_key_text_replace_string (MusterKeyText *self, const char *group, const ch
       continue;
     g_key_file_set_value (self->keys, group, key, line->value);
     value = g_key_file_get_string (self->keys, group, key, NULL);
-    if (g_strcmp0 (value, from) != 0)
+    if (value == NULL || !g_hash_table_contains (new_values, value))
       continue;
-    g_key_file_set_string (self->keys, group, key, to);
+    g_key_file_set_string (self->keys, group, key, g_hash_table_lookup (new_values, value));
     spelt = dup_spelling (self, group, key);
     set_line_value (line, spelt);
+    has_changed = TRUE;
   }
+  return has_changed;
 }
 
 void

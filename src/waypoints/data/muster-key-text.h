@@ -27,9 +27,10 @@ void muster_key_text_set_string (MusterKeyText *self, const char *group, const c
                                  const char *value);
 void muster_key_text_set_list (MusterKeyText *self, const char *group, const char *key,
                                const GPtrArray *values);
-/* Changes each line of @key that has the value @from, even one that a later line overrides. */
-void muster_key_text_replace_string (MusterKeyText *self, const char *group, const char *key,
-                                     const char *from, const char *to);
+/* Changes each line of @key whose value @new_values maps to another, even one that a later line
+ * overrides. Returns whether there was any. */
+gboolean muster_key_text_map_strings (MusterKeyText *self, const char *group, const char *key,
+                                      GHashTable *new_values);
 /* Removes the group's heading and keys, but keeps its comment lines. */
 void muster_key_text_remove_group (MusterKeyText *self, const char *group);
 

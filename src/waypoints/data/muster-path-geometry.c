@@ -68,6 +68,7 @@ read_path (Reader *self, const MusterNode *node)
   MusterGeometryPath path = { .node = node,
                               .name = read_text (self->geometry, node, "name"),
                               .first = self->waypoints->len,
+                              .walker = MUSTER_USUAL_WALKER,
                               .color = self->paths->len % MUSTER_N_PATH_COLORS };
 
   MUSTER_FOREACH_CHILD (child, node) {
@@ -246,6 +247,16 @@ muster_path_geometry_unref (MusterPathGeometry *self)
 }
 
 guint
+muster_path_geometry_find_path (const MusterPathGeometry *self, const char *name)
+{
+  for (guint i = 0; i < self->n_paths; i++) {
+    if (g_str_equal (self->paths[i].name, name))
+      return i;
+  }
+  return MUSTER_NONE;
+}
+
+guint
 muster_path_geometry_find_agent (const MusterPathGeometry *self, const char *name)
 {
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->agents_by_name, name)) - 1;
@@ -322,6 +333,26 @@ muster_path_geometry_get_color (const MusterPathGeometry *self, guint path)
                                         { 0.10, 0.62, 0.68 }, { 0.62, 0.45, 0.30 } };
 
   return colors[self->paths[path].color];
+}
+
+guint
+muster_path_geometry_find_previous (const MusterPathGeometry *self, guint waypoint)
+{
+  const MusterGeometryPath *path = &self->paths[self->waypoints[waypoint].path];
+
+  if (waypoint > path->first)
+    return waypoint - 1;
+  return path->loops && path->count > 1 ? path->first + path->count - 1 : MUSTER_NONE;
+}
+
+guint
+muster_path_geometry_find_next (const MusterPathGeometry *self, guint waypoint)
+{
+  const MusterGeometryPath *path = &self->paths[self->waypoints[waypoint].path];
+
+  if (waypoint + 1 < path->first + path->count)
+    return waypoint + 1;
+  return path->loops && path->count > 1 ? path->first : MUSTER_NONE;
 }
 
 gboolean

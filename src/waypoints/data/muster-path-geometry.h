@@ -5,6 +5,7 @@
 #include "muster-color.h"
 #include "muster-index.h"
 #include "muster-point.h"
+#include "muster-walker.h"
 
 G_BEGIN_DECLS
 
@@ -22,7 +23,8 @@ typedef struct {
   const char *name;
   guint first, count; /* its waypoints */
   /* These are from the sidecar. */
-  gboolean hidden, locked, loops;
+  gboolean hidden, locked, loops, flies;
+  MusterWalker walker;
   guint color; /* below MUSTER_N_PATH_COLORS */
 } MusterGeometryPath;
 
@@ -78,6 +80,7 @@ MusterPathGeometry *muster_path_geometry_ref (const MusterPathGeometry *self);
 void muster_path_geometry_unref (MusterPathGeometry *self);
 
 /* These return a position in the arrays, or MUSTER_NONE. */
+guint muster_path_geometry_find_path (const MusterPathGeometry *self, const char *name);
 guint muster_path_geometry_find_agent (const MusterPathGeometry *self, const char *name);
 guint muster_path_geometry_find_waypoint (const MusterPathGeometry *self, guint path,
                                           const char *name);
@@ -92,6 +95,12 @@ double muster_node_read_number (const MusterNode *node, const char *attribute);
 
 #define MUSTER_N_PATH_COLORS 8
 MusterColor muster_path_geometry_get_color (const MusterPathGeometry *self, guint path);
+
+/* Returns the waypoint from which the leg to @waypoint starts, or MUSTER_NONE if none leads there.
+ */
+guint muster_path_geometry_find_previous (const MusterPathGeometry *self, guint waypoint);
+/* Returns the waypoint that the leg from @waypoint leads to, or MUSTER_NONE. */
+guint muster_path_geometry_find_next (const MusterPathGeometry *self, guint waypoint);
 
 /* Sets @next to the waypoint after @waypoint on its path. Returns FALSE at the end of a path that
  * does not loop, and for a hidden path. */

@@ -22,6 +22,7 @@ apply_flags (MusterPathGeometry *self, MusterSidecar *sidecar)
   g_auto (GStrv) hidden = muster_sidecar_list_paths (sidecar, MUSTER_PATH_HIDDEN);
   g_auto (GStrv) locked = muster_sidecar_list_paths (sidecar, MUSTER_PATH_LOCKED);
   g_auto (GStrv) looping = muster_sidecar_list_paths (sidecar, MUSTER_PATH_LOOPS);
+  g_auto (GStrv) flying = muster_sidecar_list_paths (sidecar, MUSTER_PATH_FLIES);
 
   for (guint i = 0; i < self->n_paths; i++) {
     MusterGeometryPath *path = &self->paths[i];
@@ -29,6 +30,7 @@ apply_flags (MusterPathGeometry *self, MusterSidecar *sidecar)
     path->hidden = g_strv_contains ((const char *const *) hidden, path->name);
     path->locked = g_strv_contains ((const char *const *) locked, path->name);
     path->loops = all_loop || g_strv_contains ((const char *const *) looping, path->name);
+    path->flies = g_strv_contains ((const char *const *) flying, path->name);
   }
 }
 
@@ -46,6 +48,30 @@ apply_colors (MusterPathGeometry *self, MusterSidecar *sidecar)
   }
 }
 
+/* A path without a radius of its own takes that of its widest agent. */
+static void
+apply_walkers (MusterPathGeometry *self, MusterSidecar *sidecar)
+{
+  g_autoptr (GHashTable) walkers = muster_sidecar_list_walkers (sidecar);
+
+  for (guint i = 0; i < self->n_agents; i++) {
+    const MusterGeometryAgent *agent = &self->agents[i];
+    const double radius = agent->radius > 0 ? agent->radius : MUSTER_USUAL_WALKER.radius;
+    MusterWalker *walker = &self->paths[agent->path].walker;
+
+    walker->radius = i > 0 && agent[-1].path == agent->path ? MAX (walker->radius, radius) : radius;
+  }
+  for (guint i = 0; i < self->n_paths; i++) {
+    MusterWalker *own = g_hash_table_lookup (walkers, self->paths[i].name);
+
+    for (MusterWalkerFigure figure = 0; own != NULL && figure < MUSTER_N_WALKER_FIGURES; figure++) {
+      if (!isnan (*muster_walker_find_figure (own, figure)))
+        *muster_walker_find_figure (&self->paths[i].walker, figure) =
+          *muster_walker_find_figure (own, figure);
+    }
+  }
+}
+
 void
 muster_path_geometry_apply_settings (MusterPathGeometry *self, MusterSidecar *sidecar)
 {
@@ -58,6 +84,7 @@ muster_path_geometry_apply_settings (MusterPathGeometry *self, MusterSidecar *si
 
     self->agents[i].radius = radius != NULL ? MIN (*radius, MUSTER_MAX_MAGNITUDE) : 0;
   }
+  apply_walkers (self, sidecar);
 }
 
 /* Returns: (transfer full): @stored, followed by the paths that it lacks. */

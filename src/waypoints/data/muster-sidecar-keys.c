@@ -129,13 +129,20 @@ muster_sidecar_remove_group (MusterSidecar *self, const char *group)
 }
 
 char *
-muster_sidecar_find_group_of (MusterSidecar *self, const char *prefix, const char *agent)
+muster_sidecar_find_group_of (MusterSidecar *self, const char *prefix, const char *key,
+                              const char *name)
 {
   g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, prefix);
 
   for (guint i = 0; i < groups->len; i++) {
-    if (muster_sidecar_has_text (self, g_ptr_array_index (groups, i), "Agent", agent))
+    if (muster_sidecar_has_text (self, g_ptr_array_index (groups, i), key, name))
       return g_ptr_array_steal_index (groups, i);
   }
   return NULL;
+}
+
+void
+muster_sidecar_raise_version (MusterSidecar *self)
+{
+  muster_sidecar_set_number (self, MAIN, "Version", MUSTER_SIDECAR_VERSION);
 }

@@ -15,6 +15,8 @@ G_BEGIN_DECLS
 #define CUE "Cue "
 #define COSTUME "Costume "
 #define BODY "Body "
+#define WALKER "Walker "
+#define ORIGIN "Origin"
 #define COLOR_ORDER "PathColors"
 #define SCENE "Scene"
 #define MESH_FOLDERS "MeshFolders"
@@ -49,6 +51,10 @@ gboolean muster_sidecar_has_text (MusterSidecar *self, const char *group, const 
 GPtrArray *muster_sidecar_list_groups (MusterSidecar *self, const char *prefix);
 char *muster_sidecar_name_new_group (MusterSidecar *self, const char *prefix);
 void muster_sidecar_remove_group (MusterSidecar *self, const char *group);
-char *muster_sidecar_find_group_of (MusterSidecar *self, const char *prefix, const char *agent);
+char *muster_sidecar_find_group_of (MusterSidecar *self, const char *prefix, const char *key,
+                                    const char *name);
+/* Call it before writing what version 1 lacks. A file without any such setting stays at version 1.
+ */
+void muster_sidecar_raise_version (MusterSidecar *self);
 
 G_END_DECLS

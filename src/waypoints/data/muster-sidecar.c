@@ -14,7 +14,11 @@ const char *const muster_sidecar_flag_keys[] = {
   [MUSTER_PATH_HIDDEN] = "HiddenPaths",
   [MUSTER_PATH_LOCKED] = "LockedPaths",
   [MUSTER_PATH_LOOPS] = "LoopingPaths",
+  [MUSTER_PATH_FLIES] = "FlyingPaths",
 };
+
+static const char *const walker_keys[MUSTER_N_WALKER_FIGURES] = { "Height", "Radius", "Step",
+                                                                  "Slope" };
 
 static gboolean
 check_cues (MusterSidecar *self, GError **error)
@@ -25,7 +29,7 @@ check_cues (MusterSidecar *self, GError **error)
     const MusterCue *cue = &g_array_index (cues, MusterCue, i);
 
     if (cue->agent == NULL || cue->state == NULL || isnan (cue->level) || !(cue->delay >= 0) ||
-        (cue->when_agent != NULL ? cue->when_node == NULL : !(cue->time >= 0)))
+        (muster_cue_has_trigger (cue) ? cue->when_node == NULL : !(cue->time >= 0)))
       return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: a cue is incomplete"));
   }
   return TRUE;
@@ -45,6 +49,40 @@ check_radii (MusterSidecar *self, GError **error)
                           group);
   }
   return TRUE;
+}
+
+static gboolean
+check_walkers (MusterSidecar *self, GError **error)
+{
+  g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, WALKER);
+
+  for (guint i = 0; i < groups->len; i++) {
+    const char *group = g_ptr_array_index (groups, i);
+
+    for (MusterWalkerFigure figure = 0; figure < MUSTER_N_WALKER_FIGURES; figure++) {
+      if (g_key_file_has_key (self->keys, group, walker_keys[figure], NULL) &&
+          !muster_walker_figure_check (
+            figure, muster_sidecar_get_number (self, group, walker_keys[figure]), error)) {
+        g_prefix_error (error, _ ("It is damaged at %s in [%s]: "), walker_keys[figure], group);
+        return FALSE;
+      }
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+check_origin (MusterSidecar *self, GError **error)
+{
+  const MusterOrigin origin = muster_sidecar_get_origin (self);
+  g_auto (GStrv) keys = g_key_file_get_keys (self->keys, ORIGIN, NULL, NULL);
+
+  if (keys == NULL || keys[0] == NULL ||
+      (isnan (origin.x) == isnan (origin.z) &&
+       isnan (origin.latitude) == isnan (origin.longitude) &&
+       !(isnan (origin.x) && isnan (origin.latitude))))
+    return TRUE;
+  return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: the origin is incomplete"));
 }
 
 char *
@@ -69,21 +107,21 @@ muster_sidecar_parse (const char *text, GError **error)
   g_autoptr (GError) cause = NULL;
   int version = 0;
 
-  self->text = muster_key_text_parse (
-    text[0] != '\0' ? text : "[" MAIN "]\nVersion=" G_STRINGIFY (MUSTER_SIDECAR_VERSION) "\n",
-    &cause);
+  self->text = muster_key_text_parse (text[0] != '\0' ? text : "[" MAIN "]\nVersion=1\n", &cause);
   if (self->text != NULL) {
     self->keys = muster_key_text_get_keys (self->text);
     version = g_key_file_get_integer (self->keys, MAIN, "Version", &cause);
   }
-  if (version == MUSTER_SIDECAR_VERSION && g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
+  if (version >= 1 && version <= MUSTER_SIDECAR_VERSION &&
+      g_key_file_has_key (self->keys, MAIN, "Loop", NULL))
     g_key_file_get_boolean (self->keys, MAIN, "Loop", &cause);
   if (cause != NULL)
     muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is damaged: %s"), cause->message);
   else if (version > MUSTER_SIDECAR_VERSION)
     muster_fail (error, MUSTER_ERROR_NEWER_VERSION,
                  _ ("It is from a newer version of Muster (format %d)"), version);
-  else if (check_cues (self, error) && check_radii (self, error))
+  else if (check_cues (self, error) && check_radii (self, error) && check_walkers (self, error) &&
+           check_origin (self, error))
     return g_steal_pointer (&self);
   return NULL;
 }
@@ -130,6 +168,7 @@ muster_sidecar_list_cues (MusterSidecar *self)
       .level = muster_sidecar_get_number (self, group, "Level"),
       .time = muster_sidecar_get_number (self, group, "Time"),
       .when_agent = g_key_file_get_string (self->keys, group, "WhenAgent", NULL),
+      .when_path = g_key_file_get_string (self->keys, group, "WhenPath", NULL),
       .when_node = g_key_file_get_string (self->keys, group, "WhenNode", NULL),
       .on_departure = muster_sidecar_has_text (self, group, "WhenEvent", "departure"),
       .delay = muster_sidecar_get_number_or (self, group, "Delay", 0)
@@ -155,12 +194,15 @@ muster_sidecar_set_cue (MusterSidecar *self, guint position, const MusterCue *cu
   muster_sidecar_set_text (self, group, "State", cue->state);
   muster_sidecar_set_number (self, group, "Level", cue->level);
   muster_sidecar_set_text (self, group, "WhenAgent", cue->when_agent);
+  if (cue->when_path != NULL)
+    muster_sidecar_raise_version (self);
+  muster_sidecar_set_text (self, group, "WhenPath", cue->when_path);
   muster_sidecar_set_text (self, group, "WhenNode", cue->when_node);
   muster_sidecar_set_text (self, group, "WhenEvent",
-                           cue->when_agent != NULL && cue->on_departure ? "departure" : NULL);
-  muster_sidecar_set_number_unless (self, group, "Delay", cue->when_agent != NULL ? cue->delay : 0,
-                                    0);
-  if (cue->when_agent == NULL)
+                           muster_cue_has_trigger (cue) && cue->on_departure ? "departure" : NULL);
+  muster_sidecar_set_number_unless (self, group, "Delay",
+                                    muster_cue_has_trigger (cue) ? cue->delay : 0, 0);
+  if (!muster_cue_has_trigger (cue))
     muster_sidecar_set_number (self, group, "Time", cue->time);
   else
     muster_sidecar_set_text (self, group, "Time", NULL);
@@ -206,6 +248,8 @@ void
 muster_sidecar_flag_path (MusterSidecar *self, const char *path, MusterPathFlag flag,
                           gboolean value)
 {
+  if (flag == MUSTER_PATH_FLIES && value)
+    muster_sidecar_raise_version (self);
   muster_sidecar_set_listed (self, muster_sidecar_flag_keys[flag], path, value);
 }
 
@@ -243,7 +287,7 @@ muster_sidecar_list_radii (MusterSidecar *self)
 void
 muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius)
 {
-  g_autofree char *known = muster_sidecar_find_group_of (self, BODY, agent);
+  g_autofree char *known = muster_sidecar_find_group_of (self, BODY, "Agent", agent);
   g_autofree char *group =
     known != NULL ? g_steal_pointer (&known) : muster_sidecar_name_new_group (self, BODY);
 
@@ -253,6 +297,71 @@ muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius
   }
   muster_sidecar_set_text (self, group, "Agent", agent);
   muster_sidecar_set_number (self, group, "Radius", radius);
+}
+
+GHashTable *
+muster_sidecar_list_walkers (MusterSidecar *self)
+{
+  g_autoptr (GPtrArray) groups = muster_sidecar_list_groups (self, WALKER);
+  GHashTable *walkers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  /* Going backwards lets a path's first group win, which is the group that the setter edits. */
+  for (guint i = groups->len; i > 0; i--) {
+    const char *group = g_ptr_array_index (groups, i - 1);
+    char *path = g_key_file_get_string (self->keys, group, "Path", NULL);
+    MusterWalker walker;
+
+    for (MusterWalkerFigure figure = 0; figure < MUSTER_N_WALKER_FIGURES; figure++)
+      *muster_walker_find_figure (&walker, figure) =
+        muster_sidecar_get_number (self, group, walker_keys[figure]);
+    if (path != NULL)
+      g_hash_table_insert (walkers, path, g_memdup2 (&walker, sizeof walker));
+  }
+  return walkers;
+}
+
+void
+muster_sidecar_set_walker_figure (MusterSidecar *self, const char *path, MusterWalkerFigure figure,
+                                  double value)
+{
+  g_autofree char *known = muster_sidecar_find_group_of (self, WALKER, "Path", path);
+  g_autofree char *group =
+    known != NULL ? g_steal_pointer (&known) : muster_sidecar_name_new_group (self, WALKER);
+  gsize n_keys = 0;
+
+  if (isnan (value)) {
+    muster_sidecar_set_text (self, group, walker_keys[figure], NULL);
+    g_strfreev (g_key_file_get_keys (self->keys, group, &n_keys, NULL));
+    if (n_keys == 1)
+      muster_sidecar_remove_group (self, group);
+    return;
+  }
+  muster_sidecar_raise_version (self);
+  muster_sidecar_set_text (self, group, "Path", path);
+  muster_sidecar_set_number (self, group, walker_keys[figure], value);
+}
+
+MusterOrigin
+muster_sidecar_get_origin (MusterSidecar *self)
+{
+  return (MusterOrigin){ .x = muster_sidecar_get_number (self, ORIGIN, "X"),
+                         .z = muster_sidecar_get_number (self, ORIGIN, "Z"),
+                         .latitude = muster_sidecar_get_number (self, ORIGIN, "Latitude"),
+                         .longitude = muster_sidecar_get_number (self, ORIGIN, "Longitude") };
+}
+
+void
+muster_sidecar_set_origin (MusterSidecar *self, MusterOrigin origin)
+{
+  const char *const keys[] = { "X", "Z", "Latitude", "Longitude" };
+  const double values[] = { origin.x, origin.z, origin.latitude, origin.longitude };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
+    if (isnan (values[i]))
+      continue;
+    muster_sidecar_raise_version (self);
+    muster_sidecar_set_number (self, ORIGIN, keys[i], values[i]);
+  }
 }
 
 static void
@@ -294,7 +403,7 @@ muster_sidecar_list_costumes (MusterSidecar *self)
 void
 muster_sidecar_set_costume (MusterSidecar *self, const char *agent, MusterCostume costume)
 {
-  g_autofree char *known = muster_sidecar_find_group_of (self, COSTUME, agent);
+  g_autofree char *known = muster_sidecar_find_group_of (self, COSTUME, "Agent", agent);
   g_autofree char *group =
     known != NULL ? g_steal_pointer (&known) : muster_sidecar_name_new_group (self, COSTUME);
 

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "muster-backdrop.h"
+#include "muster-costume.h"
 #include "muster-cue.h"
 #include "muster-document.h"
+#include "muster-walker.h"
 
 G_BEGIN_DECLS
 
@@ -12,12 +14,13 @@ G_BEGIN_DECLS
  * document of its own, which shares the waypoint file's undo history. A change touches only the
  * lines that it concerns. */
 
-#define MUSTER_SIDECAR_VERSION 1
+#define MUSTER_SIDECAR_VERSION 2
 
 typedef enum {
   MUSTER_PATH_HIDDEN,
   MUSTER_PATH_LOCKED,
   MUSTER_PATH_LOOPS,
+  MUSTER_PATH_FLIES,
   MUSTER_N_PATH_FLAGS
 } MusterPathFlag;
 
@@ -62,14 +65,24 @@ GHashTable *muster_sidecar_list_radii (MusterSidecar *self);
 /* A @radius of 0 removes the setting. */
 void muster_sidecar_set_radius (MusterSidecar *self, const char *agent, double radius);
 
-/* A MusterCostume is what an agent is drawn as: a unit, a mesh, or neither. */
-typedef struct {
-  char *unit;         /* its file, relative to the waypoint file */
-  char *mesh;         /* a name, which is looked up like an entity's mesh */
-  double scale, turn; /* of the mesh; @turn is in degrees clockwise */
-} MusterCostume;
+/* Returns: (transfer full): a path's name → its MusterWalker, with NAN for each figure that is not
+ * set. */
+GHashTable *muster_sidecar_list_walkers (MusterSidecar *self);
+/* A @value of NAN removes the setting. */
+void muster_sidecar_set_walker_figure (MusterSidecar *self, const char *path,
+                                       MusterWalkerFigure figure, double value);
 
-#define MUSTER_NO_COSTUME ((MusterCostume){ .scale = 1 })
+/* A MusterOrigin is the place in the outside world that imported routes are measured from. Each
+ * pair is NAN until a route with such coordinates has been imported. */
+typedef struct {
+  double x, z; /* in the file's axes, so that Z is a northing with its sign turned */
+  double latitude, longitude;
+} MusterOrigin;
+
+#define MUSTER_NO_ORIGIN ((MusterOrigin){ NAN, NAN, NAN, NAN })
+
+MusterOrigin muster_sidecar_get_origin (MusterSidecar *self);
+void muster_sidecar_set_origin (MusterSidecar *self, MusterOrigin origin);
 
 /* Returns: (transfer full): an agent's name → its MusterCostume. */
 GHashTable *muster_sidecar_list_costumes (MusterSidecar *self);
@@ -90,9 +103,9 @@ typedef enum {
   MUSTER_NAMED_WAYPOINT,
 } MusterNamed;
 
-/* Renames a path or an agent wherever the settings name it. */
-void muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, const char *from,
-                            const char *to);
+/* Renames paths or agents wherever the settings name them. @new_names maps old names to new ones.
+ */
+void muster_sidecar_rename (MusterSidecar *self, MusterNamed kind, GHashTable *new_names);
 /* Gives copies the settings of their originals. @copies has a table for each MusterNamed, which
  * maps the name of an original to the name of its copy. */
 void muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies);
@@ -100,16 +113,20 @@ void muster_sidecar_duplicate (MusterSidecar *self, GHashTable *const *copies);
  */
 void muster_sidecar_forget (MusterSidecar *self, MusterNamed kind, GHashTable *names);
 
-/* Returns: (transfer none) (nullable): the name that @waypoint in the path of @agent is to have, or
+/* Returns: (transfer none) (nullable): the name that the waypoint that triggers @cue is to have, or
  * NULL if it is deleted. */
-typedef const char *(*MusterTriggerFunc) (const char *agent, const char *waypoint,
-                                          gconstpointer data);
-
+typedef const char *(*MusterTriggerFunc) (const MusterCue *cue, gconstpointer data);
 /* Renames the waypoints that trigger cues, and removes the cues of deleted ones. Two paths may each
  * have a waypoint of one name, so a name alone cannot say which cues are affected. */
 void muster_sidecar_follow_triggers (MusterSidecar *self, MusterTriggerFunc follow_trigger,
                                      gconstpointer data);
 
+/* Returns: (transfer none) (nullable): the path whose agents are to trigger @cue from now on, or
+ * NULL for the same. */
+typedef const char *(*MusterTriggerPathFunc) (const MusterCue *cue, gconstpointer data);
+/* Makes the cues of a whole path follow their waypoints into other paths. */
+void muster_sidecar_follow_trigger_paths (MusterSidecar *self, MusterTriggerPathFunc follow_path,
+                                          gconstpointer data);
 /* Makes the files that the settings name relative to the folder @to. They were relative to @from,
  * or absolute if that is NULL. */
 void muster_sidecar_move (MusterSidecar *self, const char *from, const char *to);

@@ -77,6 +77,43 @@ add_releasing_cue (MusterSidecar *sidecar, const MusterSimulation *simulation, g
     });
 }
 
+static guint
+count_blocked_with (const MusterSimulation *like, MusterSidecar *sidecar, const MusterCue *extra)
+{
+  g_autoptr (GArray) cues = muster_sidecar_list_cues (sidecar);
+  g_autoptr (MusterSimulation) simulation = NULL;
+
+  if (extra != NULL)
+    muster_cues_append (cues, extra);
+  simulation = muster_simulation_run (
+    like->geometry, &(MusterSimulationOptions){ .until = MUSTER_DEFAULT_UNTIL,
+                                                .cues = cues,
+                                                .max_visits = MUSTER_MAX_PREVIEW_VISITS });
+  return muster_simulation_count_blocked (simulation);
+}
+
+/* Whoever leaves the waypoint takes the state back, so that the next to come waits too. That is
+ * left out if nothing would set the state again for them. */
+static void
+add_resetting_cue (MusterSidecar *sidecar, const MusterSimulation *simulation,
+                   const MusterCondition *condition)
+{
+  const MusterPathGeometry *geometry = simulation->geometry;
+  g_autofree char *node = muster_path_geometry_dup_name (geometry, condition->waypoint);
+  const MusterCue cue = {
+    .agent = (char *) condition->agent,
+    .state = (char *) condition->state,
+    .level = muster_simulation_get_level (simulation, condition, simulation->until),
+    .when_path = (char *) geometry->paths[geometry->waypoints[condition->waypoint].path].name,
+    .when_node = node,
+    .on_departure = TRUE,
+  };
+
+  if (node[0] != '\0' && count_blocked_with (simulation, sidecar, &cue) <=
+                           count_blocked_with (simulation, sidecar, NULL))
+    muster_sidecar_set_cue (sidecar, MUSTER_NONE, &cue);
+}
+
 gboolean
 muster_waypoints_set_cue (MusterWaypointFile *self, guint position, const MusterCue *cue,
                           GError **error)
@@ -132,6 +169,8 @@ muster_waypoints_release (MusterWaypointFile *self, guint agent, GError **error)
                           condition->level_text);
     add_releasing_cue (sidecar, simulation, agent, condition);
   }
+  for (guint i = 0; i < unmet->len; i++)
+    add_resetting_cue (sidecar, simulation, g_ptr_array_index (unmet, i));
   muster_waypoint_file_commit_sidecar (self, sidecar);
   return TRUE;
 }
@@ -159,13 +198,23 @@ muster_waypoints_list_states (MusterWaypointFile *self, const char *agent)
   return g_strv_builder_end (states);
 }
 
+static guint
+find_triggering_path (const MusterPathGeometry *geometry, const MusterCue *cue)
+{
+  guint agent;
+
+  if (cue->when_agent == NULL)
+    return muster_path_geometry_find_path (geometry, cue->when_path);
+  agent = muster_path_geometry_find_agent (geometry, cue->when_agent);
+  return agent != MUSTER_NONE ? geometry->agents[agent].path : MUSTER_NONE;
+}
+
 GStrv
-muster_waypoints_list_stops (MusterWaypointFile *self, const char *agent)
+muster_waypoints_list_stops (MusterWaypointFile *self, const MusterCue *cue)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
-  const guint position = muster_path_geometry_find_agent (geometry, agent);
-  const MusterGeometryPath *path =
-    position != MUSTER_NONE ? &geometry->paths[geometry->agents[position].path] : NULL;
+  const guint position = find_triggering_path (geometry, cue);
+  const MusterGeometryPath *path = position != MUSTER_NONE ? &geometry->paths[position] : NULL;
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (guint i = 0; path != NULL && i < path->count; i++) {

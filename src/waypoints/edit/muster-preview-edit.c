@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#include "muster-mesh-finder.h"
-#include "muster-ogre-mesh.h"
 #include "muster-path-settings.h"
 #include "muster-person.h"
 
@@ -75,6 +73,17 @@ read_agents (MusterSharedSettings *self, MusterWaypointFile *file, const GArray 
   }
 }
 
+static void
+share_walker (MusterWalker *shared, MusterWalker own, gboolean is_first)
+{
+  for (MusterWalkerFigure figure = 0; figure < MUSTER_N_WALKER_FIGURES; figure++) {
+    const double value = *muster_walker_find_figure (&own, figure);
+    double *kept = muster_walker_find_figure (shared, figure);
+
+    *kept = is_first ? value : keep_if_same (*kept, value);
+  }
+}
+
 MusterSharedSettings
 muster_shared_settings_read (MusterWaypointFile *file)
 {
@@ -93,6 +102,8 @@ muster_shared_settings_read (MusterWaypointFile *file)
     self.flags[MUSTER_PATH_HIDDEN] &= path->hidden;
     self.flags[MUSTER_PATH_LOCKED] &= path->locked;
     self.flags[MUSTER_PATH_LOOPS] &= path->loops;
+    self.flags[MUSTER_PATH_FLIES] &= path->flies;
+    share_walker (&self.walker, path->walker, i == 0);
   }
   if (agents->len > 0)
     read_agents (&self, file, agents);
@@ -144,6 +155,23 @@ muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPath
 
   g_array_append_val (paths, path);
   return flag_paths (file, paths, flag, value, error);
+}
+
+gboolean
+muster_selected_paths_set_figure (MusterWaypointFile *file, MusterWalkerFigure figure, double value,
+                                  GError **error)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, error);
+
+  if (sidecar == NULL || (!isnan (value) && !muster_walker_figure_check (figure, value, error)))
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++)
+    muster_sidecar_set_walker_figure (
+      sidecar, geometry->paths[g_array_index (paths, guint, i)].name, figure, value);
+  muster_waypoint_file_commit_sidecar (file, sidecar);
+  return TRUE;
 }
 
 typedef void (*AgentEditFunc) (MusterSidecar *sidecar, const char *agent, MusterCostume worn,
@@ -199,12 +227,11 @@ static MusterSolid *
 load_mesh_now (MusterWaypointFile *file, const char *name)
 {
   g_auto (GStrv) folders = muster_waypoint_file_list_mesh_folders (file);
-  g_autoptr (GArray) sources = muster_sources_new ();
-  g_autoptr (MusterMeshFinder) finder =
-    muster_mesh_finder_new ((const char *const *) folders, sources);
-  g_autofree char *path = muster_mesh_finder_find (finder, name);
+  g_autoptr (MusterWorld) world = muster_world_load (
+    &(MusterWorldRequest){ .folders = folders, .meshes = (char *[]){ (char *) name, NULL } }, NULL);
+  const MusterSolid *solid = muster_world_get_solid (world, name);
 
-  return path != NULL ? muster_ogre_mesh_load (path, NULL) : NULL;
+  return solid != NULL ? muster_solid_ref (solid) : NULL;
 }
 
 gboolean

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 typedef struct {
   guint n_paths, n_agents;
   gboolean flags[MUSTER_N_PATH_FLAGS]; /* whether all the paths have each */
+  MusterWalker walker;                 /* of the paths; its figures are NAN where they differ */
   double radius;                       /* NAN if they differ */
   MusterCostume costume;               /* its numbers are NAN where they differ */
   gboolean costumes_differ;            /* if so, @costume has the first agent's unit or mesh */
@@ -26,6 +27,9 @@ gboolean muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFla
 /* Sets the flag of the path at position @path of the geometry, whatever is selected. */
 gboolean muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPathFlag flag,
                                          gboolean value, GError **error);
+/* A @value of NAN gives the figure its default again. */
+gboolean muster_selected_paths_set_figure (MusterWaypointFile *file, MusterWalkerFigure figure,
+                                           double value, GError **error);
 gboolean muster_selected_agents_set_radius (MusterWaypointFile *file, double radius,
                                             GError **error);
 gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume costume,

@@ -10,7 +10,6 @@
 
 #include "muster-error.h"
 #include "muster-rotation.h"
-#include "muster-text.h"
 #include "muster-value.h"
 #include "muster-waypoint-markup.h"
 
@@ -34,8 +33,8 @@ append_waypoints (MusterMarkup *markup, const MusterIndex *index, const char *wa
                                    .position = g_array_index (points, MusterPoint, i),
                                    .speed = like != NULL ? like->speed : MUSTER_DEFAULT_SPEED };
 
-    if (like != NULL)
-      waypoint.position.y = like->position.y;
+    if (isnan (waypoint.position.y))
+      waypoint.position.y = like != NULL ? like->position.y : 0;
     muster_markup_add_waypoint (markup, &waypoint);
   }
 }
@@ -125,6 +124,7 @@ muster_waypoints_add_waypoint (MusterWaypointFile *self)
       point = muster_point_blend (point, geometry->waypoints[position + 1].position, 0.5);
     else
       point.x += DEFAULT_STEP;
+    point.y = geometry->waypoints[position].position.y;
   }
   g_array_append_val (points, point);
   muster_waypoints_insert (self, position != MUSTER_NONE ? neighbour : path, FALSE, points);
@@ -169,18 +169,14 @@ muster_waypoints_add_condition (MusterWaypointFile *self, guint waypoint, guint 
   MusterDocument *document = muster_waypoint_file_get_document (self);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *node = geometry->waypoints[waypoint].node;
-  const MusterNode *details = muster_node_child (node, "waypoint");
+  const char *name = geometry->agents[agent].name;
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
-  g_autofree char *name = muster_text_escape (geometry->agents[agent].name, '"', edit->charset);
-  g_autofree char *condition =
-    g_strdup_printf ("<waitstate agent=\"%s\" state=\"ready\" level=\"1.0\"/>\n", name);
-  g_autofree char *whole =
-    g_strdup_printf ("<waypoint speed=\"1.0\">\n\t%s</waypoint>\n", condition);
+  g_auto (MusterMarkup) markup = muster_markup_new (edit);
 
   if (get_root (self) == NULL || name[0] == '\0')
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The agent needs a name first"));
-  muster_edit_insert (edit, muster_place_last (details != NULL ? details : node),
-                      details != NULL ? condition : whole);
+  muster_markup_add_condition (&markup, name, "ready", 1);
+  muster_edit_add_conditions (edit, node, &markup);
   muster_document_select (document, node);
   muster_document_apply (document, edit);
   return TRUE;

@@ -6,9 +6,11 @@
 #include "muster-waypoint-edit.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "muster-error.h"
 #include "muster-value.h"
+#include "muster-waypoint-markup.h"
 
 /* Metres between a duplicate and its original, on both ground axes. */
 #define DUPLICATE_OFFSET 1.0
@@ -30,6 +32,28 @@ typedef struct {
   GHashTable *renamed[N_KINDS]; /* an old name → the new name, which @new_names owns */
 } Copier;
 
+/* A waypoint of a copied path takes the name of that copy: in place of the old path's, or of all
+ * that stands before a number, or else in front. */
+static char *
+suggest_name (const Copier *self, const MusterNode *node, const char *old)
+{
+  const char *path =
+    muster_node_is (node, "node") && muster_node_is (muster_node_parent (node), "path")
+      ? g_hash_table_lookup (self->new_names, muster_node_parent (node))
+      : NULL;
+  g_autofree char *old_path =
+    path != NULL ? muster_node_dup (muster_node_parent (node), "name") : NULL;
+  const char *number = strrchr (old, '_');
+
+  if (path == NULL || g_str_equal (path, old_path))
+    return g_strdup (old);
+  if (g_str_has_prefix (old, old_path) && old[strlen (old_path)] == '_')
+    return g_strconcat (path, old + strlen (old_path), NULL);
+  if (number != NULL && number[1] != '\0' && number[1 + strspn (number + 1, G_CSET_DIGITS)] == '\0')
+    return g_strconcat (path, number, NULL);
+  return g_strjoin ("_", path, old, NULL);
+}
+
 static void
 name_copies (Copier *self, const GPtrArray *nodes, guint kind)
 {
@@ -43,11 +67,12 @@ name_copies (Copier *self, const GPtrArray *nodes, guint kind)
     for (const MusterNode *node = top; node < muster_node_subtree_end (top); node++) {
       char *old =
         muster_node_is_of_kind (node, kinds[kind]) ? muster_node_dup (node, "name") : NULL;
+      g_autofree char *wanted = old != NULL ? suggest_name (self, node, old) : NULL;
       char *name;
 
       if (old == NULL)
         continue;
-      name = g_strdup (muster_name_pool_take (taken, old));
+      name = g_strdup (muster_name_pool_take (taken, wanted));
       g_hash_table_insert (self->new_names, (gpointer) node, name);
       g_hash_table_insert (self->renamed[kind], old, name);
     }
@@ -134,6 +159,72 @@ copy_settings (const Copier *self, MusterWaypointFile *file)
   muster_waypoint_file_commit_sidecar (file, sidecar);
 }
 
+static gboolean
+has_room_at (const MusterPathGeometry *geometry, guint agent, guint waypoint)
+{
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    const MusterGeometryAgent *other = &geometry->agents[i];
+
+    if (i != agent &&
+        (other->target == waypoint ||
+         muster_point_distance (other->start, geometry->waypoints[waypoint].position) <
+           other->radius + geometry->agents[agent].radius))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Returns the nearest free waypoint behind @agent, and if possible one where agents wait their
+ * turn. */
+static guint
+find_free_start (const MusterPathGeometry *geometry, guint agent)
+{
+  const guint target = geometry->agents[agent].target;
+  guint found = MUSTER_NONE;
+
+  for (guint at = muster_path_geometry_find_previous (geometry, target);
+       at != target && at != MUSTER_NONE; at = muster_path_geometry_find_previous (geometry, at)) {
+    const gboolean is_stop = geometry->waypoints[at].n_conditions > 0;
+
+    if ((found != MUSTER_NONE && !is_stop) ||
+        muster_node_attribute (geometry->waypoints[at].node, "name") == NULL ||
+        !has_room_at (geometry, agent, at))
+      continue;
+    if (is_stop)
+      return at;
+    found = at;
+  }
+  return found;
+}
+
+/* On a loop, the copy of an agent with a radius would run into its original at once, so it starts
+ * at a free waypoint instead. Such a copy is the selection. */
+static void
+make_room (MusterWaypointFile *file)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  const guint agent =
+    muster_document_get_selection (document)->len == 1
+      ? muster_path_geometry_agent_of (geometry, muster_document_get_selected (document))
+      : MUSTER_NONE;
+  const MusterGeometryAgent *copy = agent != MUSTER_NONE ? &geometry->agents[agent] : NULL;
+  const guint start = copy != NULL && copy->radius > 0 && copy->target != MUSTER_NONE &&
+                          geometry->paths[copy->path].loops
+                        ? find_free_start (geometry, agent)
+                        : MUSTER_NONE;
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
+  g_autofree char *name = NULL;
+
+  if (start == MUSTER_NONE)
+    return;
+  name = muster_path_geometry_dup_name (geometry, start);
+  muster_edit_set_attribute (edit, copy->node, "curwaypoint", name);
+  muster_edit_move_point (edit, copy->node, "startpos", copy->start,
+                          geometry->waypoints[start].position);
+  muster_document_apply (document, edit);
+}
+
 void
 muster_waypoints_duplicate (MusterWaypointFile *self)
 {
@@ -161,6 +252,7 @@ muster_waypoints_duplicate (MusterWaypointFile *self)
   muster_waypoints_transform_selection (
     self, (MusterTransform){ .shift = { DUPLICATE_OFFSET, 0, DUPLICATE_OFFSET }, .factor = 1 });
   copy_settings (&copier, self);
+  make_room (self);
   muster_waypoint_file_keep_colors (self, before);
   muster_history_end (muster_document_get_history (document));
 }

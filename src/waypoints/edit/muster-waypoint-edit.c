@@ -53,20 +53,25 @@ typedef struct {
   GHashTable *new_names;
 } Renaming;
 
+/* Returns: (transfer none) (nullable): the waypoint that triggers @cue. */
+static const MusterNode *
+find_trigger (const MusterPathGeometry *geometry, const MusterCue *cue)
+{
+  guint agent, waypoint;
+
+  return muster_cue_find_trigger (cue, geometry, &agent, &waypoint)
+           ? geometry->waypoints[waypoint].node
+           : NULL;
+}
+
 static const char *
-follow_trigger (const char *agent_name, const char *name, gconstpointer data)
+follow_trigger (const MusterCue *cue, gconstpointer data)
 {
   const Renaming *self = data;
-  const guint agent = muster_path_geometry_find_agent (self->geometry, agent_name);
-  const guint waypoint = agent != MUSTER_NONE
-                           ? muster_path_geometry_find_waypoint (
-                               self->geometry, self->geometry->agents[agent].path, name)
-                           : MUSTER_NONE;
-  const MusterNode *node =
-    waypoint != MUSTER_NONE ? self->geometry->waypoints[waypoint].node : NULL;
+  const MusterNode *node = find_trigger (self->geometry, cue);
 
   return g_hash_table_contains (self->new_names, node) ? g_hash_table_lookup (self->new_names, node)
-                                                       : name;
+                                                       : cue->when_node;
 }
 
 void
@@ -74,22 +79,6 @@ muster_waypoints_update_cues (MusterSidecar *sidecar, const MusterPathGeometry *
                               GHashTable *new_names)
 {
   muster_sidecar_follow_triggers (sidecar, follow_trigger, &(Renaming){ geometry, new_names });
-}
-
-static void
-rename_in_sidecar (Change *self, const MusterNode *node, const char *old, const char *name)
-{
-  g_autoptr (GHashTable) new_names = g_hash_table_new (NULL, NULL);
-
-  if (self->sidecar == NULL)
-    return;
-  g_hash_table_insert (new_names, (gpointer) node, (gpointer) name);
-  if (muster_node_is (node, "node"))
-    muster_waypoints_update_cues (self->sidecar, self->before, new_names);
-  else
-    muster_sidecar_rename (self->sidecar,
-                           muster_node_is (node, "path") ? MUSTER_NAMED_PATH : MUSTER_NAMED_AGENT,
-                           old, name);
 }
 
 static void
@@ -122,6 +111,33 @@ is_among (GHashTable *set, const MusterNode *node)
 {
   return g_hash_table_contains (set, node) ||
          g_hash_table_contains (set, muster_node_parent (node));
+}
+
+typedef struct {
+  const MusterPathGeometry *geometry;
+  GHashTable *moving;
+  const char *destination;
+} Move;
+
+static const char *
+follow_move (const MusterCue *cue, gconstpointer data)
+{
+  const Move *self = data;
+
+  return is_among (self->moving, find_trigger (self->geometry, cue)) ? self->destination : NULL;
+}
+
+/* The cues of a whole path go along with their waypoints, which are among @nodes or in those. */
+static void
+move_cues (Change *self, const GPtrArray *nodes, const MusterNode *destination)
+{
+  g_autoptr (GHashTable) moving = make_set (nodes);
+  g_autofree char *name = muster_node_dup (destination, "name");
+
+  if (self->sidecar != NULL)
+    muster_sidecar_follow_trigger_paths (
+      self->sidecar, follow_move,
+      &(Move){ muster_waypoint_file_get_geometry (self->file), moving, name != NULL ? name : "" });
 }
 
 static void
@@ -271,46 +287,6 @@ muster_waypoints_get_current_path (MusterWaypointFile *self)
                muster_document_get_root (muster_waypoint_file_get_document (self)), "path");
 }
 
-gboolean
-muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node, const char *name,
-                         GError **error)
-{
-  const gboolean is_agent = muster_node_is (node, "agent");
-  const MusterIndex *index = node->index;
-  g_autofree char *kind = muster_node_dup_name (node);
-  g_autofree char *old = muster_node_dup (node, "name");
-  g_auto (Change) change = change_begin (self);
-  gboolean is_first = old != NULL;
-
-  if (g_strcmp0 (old, name) == 0)
-    return TRUE;
-  for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
-    if (!muster_node_is (other, kind))
-      continue;
-    if (muster_node_has_value (other, "name", name))
-      return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Another <%s> is already called “%s”"),
-                          kind, name);
-    /* References to a repeated name mean the first element of that name in their scope: the file
-     * for an agent, the path for a waypoint. */
-    if (is_first && other < node && (is_agent || other->parent == node->parent) &&
-        muster_node_has_value (other, "name", old))
-      is_first = FALSE;
-  }
-  muster_edit_set_attribute (change.edit, node, "name", name);
-  if (!is_first)
-    return TRUE;
-  rename_in_sidecar (&change, node, old, name);
-  for (const MusterNode *other = index->nodes + 1; other < index->nodes + index->n_nodes; other++) {
-    if (is_agent && muster_node_is (other, "waitstate") &&
-        muster_node_has_value (other, "agent", old))
-      muster_edit_set_attribute (change.edit, other, "agent", name);
-    else if (other->parent == node->parent && muster_node_is (node, "node") &&
-             muster_node_is (other, "agent") && muster_node_has_value (other, "curwaypoint", old))
-      muster_edit_set_attribute (change.edit, other, "curwaypoint", name);
-  }
-  return TRUE;
-}
-
 static gboolean
 delete_selected (MusterWaypointFile *self, void (*remove) (MusterEdit *, const MusterNode *))
 {
@@ -373,6 +349,8 @@ muster_waypoints_reorder (MusterWaypointFile *self, const MusterNode *neighbour,
     place = (MusterPlace){ path, muster_node_last_child (path, "agent") };
   moving = make_set (nodes);
   retarget_agents (&change, moving, path);
+  if (!of_paths)
+    move_cues (&change, nodes, path);
   for (guint i = 0; i < nodes->len; i++) {
     const MusterNode *node = g_ptr_array_index (nodes, i);
     const guint agent = muster_path_geometry_agent_of (geometry, node);
@@ -483,6 +461,7 @@ muster_waypoints_split (MusterWaypointFile *self, GError **error)
   for (guint i = 0; i < offsets->len; i++)
     g_ptr_array_add (nodes, (gpointer) muster_index_node_at (muster_document_get_index (document),
                                                              g_array_index (offsets, guint32, i)));
+  move_cues (&change, nodes, muster_document_get_selected (document));
   muster_edit_move (change.edit, muster_place_last (muster_document_get_selected (document)),
                     nodes);
   return TRUE;
@@ -521,6 +500,7 @@ muster_waypoints_join (MusterWaypointFile *self, GError **error)
   if (sources->len > 0)
     muster_edit_insert_sources (change.edit, muster_place_last (g_ptr_array_index (paths, 0)),
                                 sources);
+  move_cues (&change, paths, g_ptr_array_index (paths, 0));
   muster_document_select (change.document, g_ptr_array_remove_index (paths, 0));
   forget_in_sidecar (&change, MUSTER_NAMED_PATH, paths);
   return TRUE;

@@ -14,8 +14,9 @@ G_BEGIN_DECLS
  * changes, selects what it adds, and invalidates every MusterNode and the geometry. None does
  * anything while the text is not well-formed. */
 
-/* Adds waypoints (@points is of MusterPoint) after or before the waypoint @neighbour, whose height
- * and speed they take. @neighbour may also be a path, or NULL for a new path. */
+/* Adds waypoints (@points is of MusterPoint) after or before the waypoint @neighbour, whose speed
+ * they take, and its height where theirs is NAN. @neighbour may also be a path, or NULL for a new
+ * path. */
 void muster_waypoints_insert (MusterWaypointFile *self, const MusterNode *neighbour,
                               gboolean before, const GArray *points);
 /* The next three functions take no position: they choose one from the selection or the file. */
@@ -36,10 +37,6 @@ void muster_waypoints_transform (MusterWaypointFile *self, const MusterResolvedS
 
 /* Transforms the selection about its middle. */
 void muster_waypoints_transform_selection (MusterWaypointFile *self, MusterTransform transform);
-
-/* Call muster_model_rename() instead. */
-gboolean muster_waypoints_rename (MusterWaypointFile *self, const MusterNode *node,
-                                  const char *name, GError **error);
 
 /* The functions from here to muster_waypoints_paste() work on the selection. */
 /* Both deletions leave out what is in a locked path, and return FALSE if they had to. */

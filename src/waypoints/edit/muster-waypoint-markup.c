@@ -133,6 +133,16 @@ muster_markup_add_agent (MusterMarkup *self, const char *name, const char *targe
 }
 
 void
+muster_markup_add_condition (MusterMarkup *self, const char *agent, const char *state, double level)
+{
+  open_tag (self, "<waitstate");
+  add_text (self, "agent", agent);
+  add_text (self, "state", state);
+  add_number (self, "level", level);
+  g_string_append (self->text, "/>\n");
+}
+
+void
 muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
                         MusterPoint from, MusterPoint to)
 {
@@ -189,4 +199,18 @@ muster_edit_set_wait (MusterEdit *edit, const MusterNode *node, double wait)
     open_tag (&markup, "</waypoint>\n");
     muster_edit_insert (edit, muster_place_last (node), markup.text->str);
   }
+}
+
+void
+muster_edit_add_conditions (MusterEdit *edit, const MusterNode *node,
+                            const MusterMarkup *conditions)
+{
+  const MusterNode *details = muster_node_child (node, "waypoint");
+  g_autoptr (GString) whole = g_string_new (conditions->text->str);
+
+  if (details == NULL) {
+    g_string_replace (whole, "<waitstate", "\t<waitstate", 0);
+    g_string_append (g_string_prepend (whole, "<waypoint speed=\"1.0\">\n"), "</waypoint>\n");
+  }
+  muster_edit_insert (edit, muster_place_last (details != NULL ? details : node), whole->str);
 }

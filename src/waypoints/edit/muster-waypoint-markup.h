@@ -40,12 +40,18 @@ void muster_markup_add_waypoint (MusterMarkup *self, const MusterNewWaypoint *wa
 void muster_markup_add_agent (MusterMarkup *self, const char *name, const char *target,
                               MusterPoint start);
 
+void muster_markup_add_condition (MusterMarkup *self, const char *agent, const char *state,
+                                  double level);
+
 /* Moves the point in the child @element of @owner, which is added if it is missing. */
 void muster_edit_move_point (MusterEdit *edit, const MusterNode *owner, const char *element,
                              MusterPoint from, MusterPoint to);
 /* Both setters add any element that the waypoint @node lacks for the value. */
 void muster_edit_set_speed (MusterEdit *edit, const MusterNode *node, double speed);
 void muster_edit_set_wait (MusterEdit *edit, const MusterNode *node, double wait);
+/* Gives the waypoint @node the waitstates in @conditions, after any that it has. */
+void muster_edit_add_conditions (MusterEdit *edit, const MusterNode *node,
+                                 const MusterMarkup *conditions);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterMarkup, muster_markup_clear)
 

@@ -9,6 +9,7 @@
 #include "muster-folder.h"
 #include "muster-path-settings.h"
 #include "muster-portal.h"
+#include "muster-rig-reader.h"
 #include "muster-save.h"
 #include "muster-text.h"
 #include "muster-waypoint-fields.h"
@@ -367,7 +368,8 @@ muster_waypoint_file_list_meshes (MusterWaypointFile *self)
     for (char **name = names; *name != NULL; name++) {
       const char *suffix = strrchr (*name, '.');
 
-      if (suffix != NULL && g_ascii_strcasecmp (suffix, ".mesh") == 0 &&
+      if (suffix != NULL &&
+          (g_ascii_strcasecmp (suffix, ".mesh") == 0 || muster_is_rig_file (*name)) &&
           muster_text_fits_xml (*name))
         add_once (meshes, known, g_strdup (*name));
     }

@@ -60,7 +60,7 @@ MusterBackdrop muster_waypoint_file_read_backdrop (MusterWaypointFile *self);
 /* Returns: (transfer full): where meshes are looked for, in order: beside the file, beside its
  * scene, and in the folders that the user has added. */
 GStrv muster_waypoint_file_list_mesh_folders (MusterWaypointFile *self);
-/* Returns: (transfer full): the names of the .mesh files in the mesh folders. */
+/* Returns: (transfer full): the names of the meshes and other models in the mesh folders. */
 GStrv muster_waypoint_file_list_meshes (MusterWaypointFile *self);
 /* Saves the file under another name, and its settings beside it. Unless @replace_sidecar, it fails
  * with G_IO_ERROR_EXISTS, and writes nothing, where that would overwrite another file's settings.

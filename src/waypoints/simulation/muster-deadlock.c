@@ -15,10 +15,30 @@ typedef struct {
   GArray *awaited; /* the agents that it waits for, and that are not yet searched */
 } Stop;
 
+/* Returns the next blocked agent of @path after @waiter, or MUSTER_NONE if one of the others can
+ * still move. */
+static guint
+find_blocked_on (const MusterSimulation *self, guint path, guint waiter)
+{
+  guint found = MUSTER_NONE;
+
+  for (guint i = 1; i < self->geometry->n_agents; i++) {
+    const guint agent = (waiter + i) % self->geometry->n_agents;
+
+    if (self->geometry->agents[agent].path != path)
+      continue;
+    if (self->journeys[agent].outcome == MUSTER_OUTCOME_RUNNING)
+      return MUSTER_NONE;
+    if (found == MUSTER_NONE && self->journeys[agent].outcome == MUSTER_OUTCOME_BLOCKED)
+      found = agent;
+  }
+  return found;
+}
+
 /* Returns the agent that @condition depends on: the one that triggers its cue, or else the state's
  * owner. Returns MUSTER_NONE if a timed cue meets the condition after the end of the run. */
 static guint
-find_awaited (const MusterSimulation *self, const MusterCondition *condition)
+find_awaited (const MusterSimulation *self, guint waiter, const MusterCondition *condition)
 {
   guint awaited = muster_path_geometry_find_agent (self->geometry, condition->agent);
 
@@ -30,10 +50,12 @@ find_awaited (const MusterSimulation *self, const MusterCondition *condition)
 
     if (cue->level != condition->level)
       continue;
-    if (cue->when_agent == NULL && cue->time > self->until)
+    if (!muster_cue_has_trigger (cue) && cue->time > self->until)
       return MUSTER_NONE;
-    if (cue->when_agent != NULL && muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
-      awaited = agent;
+    if (muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
+      awaited = agent != MUSTER_NONE
+                  ? agent
+                  : find_blocked_on (self, self->geometry->waypoints[waypoint].path, waiter);
   }
   return awaited;
 }
@@ -47,7 +69,7 @@ make_stop (const MusterSimulation *self, guint agent)
   Stop stop = { agent, g_array_new (FALSE, FALSE, sizeof (guint)) };
 
   for (guint i = 0; i < unmet->len; i++) {
-    const guint other = find_awaited (self, g_ptr_array_index (unmet, i));
+    const guint other = find_awaited (self, agent, g_ptr_array_index (unmet, i));
 
     if (other != MUSTER_NONE && other != agent &&
         self->journeys[other].outcome == MUSTER_OUTCOME_BLOCKED)

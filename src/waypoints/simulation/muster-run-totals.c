@@ -6,7 +6,8 @@ MusterRunTotals
 muster_run_totals_compute (const MusterSimulation *simulation)
 {
   const MusterPathGeometry *geometry = simulation->geometry;
-  MusterRunTotals totals = { .duration = muster_simulation_get_last_stop (simulation) };
+  MusterRunTotals totals = { .duration = muster_simulation_get_last_stop (simulation),
+                             .n_blocked = muster_simulation_count_blocked (simulation) };
 
   for (guint i = 0; i < geometry->n_paths; i++) {
     double length, duration;
@@ -14,9 +15,7 @@ muster_run_totals_compute (const MusterSimulation *simulation)
     muster_path_measure (geometry, i, &length, &duration);
     totals.length += length;
   }
-  for (guint i = 0; i < geometry->n_agents; i++) {
-    totals.n_blocked += simulation->journeys[i].outcome == MUSTER_OUTCOME_BLOCKED;
+  for (guint i = 0; i < geometry->n_agents; i++)
     totals.n_running += simulation->journeys[i].outcome == MUSTER_OUTCOME_RUNNING;
-  }
   return totals;
 }

@@ -35,14 +35,21 @@ typedef struct {
   double time;
   StepKind kind;
   guint subject; /* a cue or an agent */
+  double
+    patience; /* how long the agent has been held: the one that has waited longest goes first */
 } Step;
+
+typedef struct {
+  guint cue;
+  guint agent; /* MUSTER_NONE for any */
+} Trigger;
 
 typedef struct {
   MusterSimulation *simulation;
   const MusterPathGeometry *geometry;
   gboolean loop;
   GSequence *agenda;
-  GHashTable **triggers; /* for each agent, nullable: waypoint → GArray of the cues that it fires */
+  GHashTable *triggers; /* a waypoint → a GArray of its Trigger */
   guint n_visits;
 } Run;
 
@@ -91,6 +98,8 @@ compare_steps (gconstpointer a, gconstpointer b, gpointer data)
     return left->time < right->time ? -1 : 1;
   if (left->kind != right->kind)
     return left->kind < right->kind ? -1 : 1;
+  if (left->patience != right->patience)
+    return left->patience > right->patience ? -1 : 1;
   return (left->subject > right->subject) - (left->subject < right->subject);
 }
 
@@ -117,7 +126,7 @@ set_off (Run *self, guint agent, MusterVisit visit)
   visit.leave = INFINITY;
   g_array_append_val (self->simulation->journeys[agent].visits, visit);
   self->n_visits++;
-  schedule (self, self->triggers[agent] != NULL
+  schedule (self, g_hash_table_contains (self->triggers, GUINT_TO_POINTER (visit.waypoint))
                     ? (Step){ .time = visit.arrive, .kind = STEP_ARRIVE, .subject = agent }
                     : (Step){ .time = visit.ready, .kind = STEP_TRY_TO_LEAVE, .subject = agent });
 }
@@ -130,10 +139,16 @@ fire_cue (Run *self, guint position, double time)
 
   self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
   g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
-  for (guint i = 0; i < state->waiters->len; i++)
-    schedule (self, (Step){ .time = time,
-                            .kind = STEP_TRY_TO_LEAVE,
-                            .subject = g_array_index (state->waiters, guint, i) });
+  g_array_append_vals (self->simulation->firings, &(MusterFiring){ time, position }, 1);
+  for (guint i = 0; i < state->waiters->len; i++) {
+    const guint agent = g_array_index (state->waiters, guint, i);
+
+    schedule (self,
+              (Step){ .time = time,
+                      .kind = STEP_TRY_TO_LEAVE,
+                      .subject = agent,
+                      .patience = time - last_visit (&self->simulation->journeys[agent])->ready });
+  }
   g_array_set_size (state->waiters, 0);
 }
 
@@ -144,16 +159,14 @@ trigger_cues (Run *self, guint agent, gboolean departs)
 {
   const MusterVisit *visit = last_visit (&self->simulation->journeys[agent]);
   const double time = departs ? visit->leave : visit->arrive;
-  const GArray *cues =
-    self->triggers[agent] != NULL
-      ? g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (visit->waypoint))
-      : NULL;
+  const GArray *triggers = g_hash_table_lookup (self->triggers, GUINT_TO_POINTER (visit->waypoint));
 
-  for (guint i = 0; cues != NULL && i < cues->len; i++) {
-    const guint position = g_array_index (cues, guint, i);
+  for (guint i = 0; triggers != NULL && i < triggers->len; i++) {
+    const Trigger trigger = g_array_index (triggers, Trigger, i);
+    const guint position = trigger.cue;
     const MusterCue *cue = &g_array_index (self->simulation->cues, MusterCue, position);
 
-    if (cue->on_departure != departs)
+    if (cue->on_departure != departs || (trigger.agent != MUSTER_NONE && trigger.agent != agent))
       continue;
     if (cue->delay > 0)
       schedule (self, (Step){ .time = time + cue->delay, .kind = STEP_CUE, .subject = position });
@@ -215,19 +228,15 @@ try_to_leave (Run *self, guint agent, double time)
 }
 
 static void
-add_trigger (Run *self, guint agent, guint waypoint, guint cue)
+add_trigger (Run *self, guint waypoint, Trigger trigger)
 {
-  GArray *cues;
+  GArray *triggers = g_hash_table_lookup (self->triggers, GUINT_TO_POINTER (waypoint));
 
-  if (self->triggers[agent] == NULL)
-    self->triggers[agent] =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  cues = g_hash_table_lookup (self->triggers[agent], GUINT_TO_POINTER (waypoint));
-  if (cues == NULL) {
-    cues = g_array_new (FALSE, FALSE, sizeof (guint));
-    g_hash_table_insert (self->triggers[agent], GUINT_TO_POINTER (waypoint), cues);
+  if (triggers == NULL) {
+    triggers = g_array_new (FALSE, FALSE, sizeof (Trigger));
+    g_hash_table_insert (self->triggers, GUINT_TO_POINTER (waypoint), triggers);
   }
-  g_array_append_val (cues, cue);
+  g_array_append_val (triggers, trigger);
 }
 
 static void
@@ -249,10 +258,10 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
   }
   g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
 
-  if (cue->when_agent == NULL)
+  if (!muster_cue_has_trigger (cue))
     schedule (self, (Step){ .time = cue->time, .kind = STEP_CUE, .subject = position });
   else if (muster_cue_find_trigger (cue, self->geometry, &agent, &waypoint))
-    add_trigger (self, agent, waypoint, position);
+    add_trigger (self, waypoint, (Trigger){ .cue = position, .agent = agent });
 }
 
 static void
@@ -359,7 +368,7 @@ static void
 look_past_the_end (Run *self, guint max_visits)
 {
   MusterSimulation *simulation = self->simulation;
-  const guint n_agents = self->geometry->n_agents,
+  const guint n_agents = self->geometry->n_agents, n_firings = simulation->firings->len,
               limit = self->n_visits + max_visits / LOOK_AHEAD_DIVISOR;
   g_autofree Ending *endings = g_new0 (Ending, n_agents + 1);
   g_autofree double *cue_times =
@@ -392,6 +401,7 @@ look_past_the_end (Run *self, guint max_visits)
     g_array_set_size (simulation->journeys[i].visits, endings[i].n_visits);
     *last_visit (&simulation->journeys[i]) = endings[i].last;
   }
+  g_array_set_size (simulation->firings, n_firings);
   g_free (simulation->cue_times);
   simulation->cue_times = g_steal_pointer (&cue_times);
 }
@@ -405,7 +415,8 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
               .geometry = geometry,
               .loop = options->loop,
               .agenda = g_sequence_new (g_free),
-              .triggers = g_new0 (GHashTable *, geometry->n_agents + 1) };
+              .triggers =
+                g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref) };
 
   *self = (MusterSimulation){
     .geometry = muster_path_geometry_ref (geometry),
@@ -413,6 +424,7 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
     .until = options->until,
     .cues = muster_cues_new (),
     .cue_times = g_new (double, n_cues),
+    .firings = g_array_new (FALSE, FALSE, sizeof (MusterFiring)),
     .deadlocks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
     .states = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, state_free)
   };
@@ -426,9 +438,8 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
   for (guint i = 0; i < geometry->n_agents; i++) {
     if (self->journeys[i].outcome == MUSTER_OUTCOME_RUNNING && !self->journeys[i].loops_in_no_time)
       self->end = self->until;
-    g_clear_pointer (&run.triggers[i], g_hash_table_unref);
   }
-  g_free (run.triggers);
+  g_hash_table_unref (run.triggers);
   g_sequence_free (run.agenda);
   muster_simulation_find_deadlocks (self);
   return self;
@@ -441,6 +452,7 @@ muster_simulation_free (MusterSimulation *self)
     g_array_unref (self->journeys[i].visits);
   g_free (self->journeys);
   g_free (self->cue_times);
+  g_array_unref (self->firings);
   g_array_unref (self->cues);
   g_ptr_array_unref (self->deadlocks);
   g_hash_table_unref (self->states);
@@ -515,6 +527,23 @@ muster_simulation_get_pose (const MusterSimulation *self, guint agent, double ti
   return pose;
 }
 
+double
+muster_simulation_get_level (const MusterSimulation *self, const MusterCondition *condition,
+                             double time)
+{
+  return get_level (find_state (self, condition->agent, condition->state), time);
+}
+
+guint
+muster_simulation_count_blocked (const MusterSimulation *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->geometry->n_agents; i++)
+    count += self->journeys[i].outcome == MUSTER_OUTCOME_BLOCKED;
+  return count;
+}
+
 GPtrArray *
 muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time)
 {
@@ -524,7 +553,7 @@ muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, doub
     const MusterCondition *condition =
       &self->geometry->conditions[self->geometry->waypoints[waypoint].first_condition + i];
 
-    if (get_level (find_state (self, condition->agent, condition->state), time) != condition->level)
+    if (muster_simulation_get_level (self, condition, time) != condition->level)
       g_ptr_array_add (unmet, (gpointer) condition);
   }
   return unmet;
@@ -536,25 +565,4 @@ muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent
   const State *found = find_state (self, agent, state);
 
   return found != NULL ? found->cues : NULL;
-}
-
-gboolean
-muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry *geometry, guint *agent,
-                         guint *waypoint)
-{
-  g_autofree char *both = g_strconcat (cue->when_agent, ":", cue->when_node, NULL);
-
-  /* Either name may hold a colon of its own. */
-  for (char *colon = strchr (both, ':'); colon != NULL; colon = strchr (colon + 1, ':')) {
-    g_autofree char *name = g_strndup (both, (gsize) (colon - both));
-
-    *agent = muster_path_geometry_find_agent (geometry, name);
-    *waypoint =
-      *agent != MUSTER_NONE
-        ? muster_path_geometry_find_waypoint (geometry, geometry->agents[*agent].path, colon + 1)
-        : MUSTER_NONE;
-    if (*waypoint != MUSTER_NONE)
-      return TRUE;
-  }
-  return FALSE;
 }

@@ -49,6 +49,12 @@ typedef struct {
   guint max_visits; /* over all agents; the run ends early when it has made as many */
 } MusterSimulationOptions;
 
+/* A MusterFiring is one time that a cue takes effect. */
+typedef struct {
+  double time;
+  guint cue;
+} MusterFiring;
+
 /* The members of a MusterSimulation are read-only. */
 typedef struct {
   MusterPathGeometry *geometry;
@@ -58,6 +64,7 @@ typedef struct {
   double end;           /* of the last thing that happens */
   GArray *cues;         /* of MusterCue */
   double *cue_times;    /* when each first took effect; infinite if never */
+  GArray *firings;      /* of MusterFiring, in order */
   GPtrArray *deadlocks; /* of GArray of guint: agents that each wait for the next */
 
   /*< private >*/
@@ -93,10 +100,10 @@ double muster_simulation_get_last_stop (const MusterSimulation *self);
 guint muster_journey_find_visit (const MusterJourney *self, double time);
 /* Returns: (transfer container): the MusterCondition of @waypoint that do not hold at @time. */
 GPtrArray *muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, double time);
-/* Finds the agent and the waypoint that trigger @cue. Returns FALSE if @geometry lacks either. */
-gboolean muster_cue_find_trigger (const MusterCue *cue, const MusterPathGeometry *geometry,
-                                  guint *agent, guint *waypoint);
-
+/* Returns the level that the state of @condition has at @time. */
+double muster_simulation_get_level (const MusterSimulation *self, const MusterCondition *condition,
+                                    double time);
+guint muster_simulation_count_blocked (const MusterSimulation *self);
 /* Returns: (transfer none) (nullable): the positions (guint) of the cues that set this state. */
 const GArray *muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent,
                                                const char *state);

@@ -136,7 +136,7 @@ move_cue (MusterWaypointFile *file, guint position, double time)
   MusterCue cue =
     g_array_index (muster_waypoint_file_get_simulation (file)->cues, MusterCue, position);
 
-  cue.when_agent = cue.when_node = NULL;
+  cue.when_agent = cue.when_path = cue.when_node = NULL;
   cue.time = round (MAX (time, 0) * 100) / 100;
   muster_waypoints_set_cue (file, position, &cue, NULL);
 }
@@ -174,9 +174,10 @@ remove_mark (MusterTimelineModel *model, guint lane, const MusterMark *mark)
 }
 
 static gboolean
-resolve_conflict (MusterTimelineModel *model, const MusterConflict *conflict, GError **error)
+resolve_conflict (MusterTimelineModel *model, const MusterMark *mark, GError **error)
 {
   MusterWaypointFile *file = file_of (model);
+  const MusterConflict *conflict = conflict_of (file, mark);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
   const MusterResolvingWait wait = muster_conflict_find_wait (
     conflict, muster_waypoint_file_get_simulation (file), &(gint64){ WAIT_BUDGET });
@@ -187,10 +188,10 @@ resolve_conflict (MusterTimelineModel *model, const MusterConflict *conflict, GE
 
   if (!is_editable (file))
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Mend the source first"));
-  if (wait.waypoint == MUSTER_NONE)
-    return muster_fail (
-      error, MUSTER_ERROR_REFUSED,
-      _ ("No wait was found that keeps them apart. Move a path or a start instead"));
+  if (wait.waypoint == MUSTER_NONE) {
+    g_signal_emit_by_name (model, "no-wait-found", (guint) mark->id);
+    return TRUE;
+  }
   waiter = conflict->agents[geometry->agents[conflict->agents[0]].path !=
                             geometry->waypoints[wait.waypoint].path];
   name = muster_path_geometry_dup_name (geometry, wait.waypoint);
@@ -205,14 +206,14 @@ static gboolean
 accept_offer (MusterTimelineModel *model, guint lane, const MusterMark *mark, GError **error)
 {
   MusterWaypointFile *file = file_of (model);
+  const guint n_cues = muster_waypoint_file_get_simulation (file)->cues->len;
 
   if (mark->kind == MUSTER_MARK_ALARM)
-    return resolve_conflict (model, conflict_of (file, mark), error);
+    return resolve_conflict (model, mark, error);
   if (!muster_waypoints_release (file, muster_agent_timeline_get_agent (model, lane), error))
     return FALSE;
   /* Choose the new cue, since its editor offers the other ways to trigger it. */
-  g_signal_emit_by_name (model, "cue-chosen",
-                         muster_waypoint_file_get_simulation (file)->cues->len - 1);
+  g_signal_emit_by_name (model, "cue-chosen", n_cues);
   return TRUE;
 }
 

@@ -7,6 +7,9 @@
 
 #include "muster-timetable.h"
 
+/* A later firing gets no flag if it would have less than this share of the view to itself. */
+#define LEAST_FLAG_GAP 0.001
+
 G_DEFINE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER_TYPE_TIMELINE_MODEL)
 
 static const MusterSimulation *
@@ -123,25 +126,45 @@ dup_lane_label (MusterTimelineModel *timeline_model, guint lane)
                          .name);
 }
 
+/* Only the flag of the first firing can be dragged, which gives the cue that time. */
 static void
-list_cues (MusterTimelineModel *timeline_model, GArray *marks)
+add_flag (const MusterSimulation *simulation, MusterFiring firing, gboolean is_first, GArray *marks)
+{
+  g_array_append_vals (marks,
+                       &(MusterMark){ .kind = MUSTER_MARK_CUE,
+                                      .start = firing.time,
+                                      .end = firing.time,
+                                      .label = muster_cue_describe (
+                                        &g_array_index (simulation->cues, MusterCue, firing.cue)),
+                                      .id = firing.cue,
+                                      .movable = is_first,
+                                      .is_landmark = TRUE,
+                                      .removable = TRUE },
+                       1);
+}
+
+/* A cue that never fires has its flag at the end. */
+static void
+list_cues (MusterTimelineModel *timeline_model, MusterTimeSpan span, GArray *marks)
 {
   const MusterSimulation *simulation = simulation_of (timeline_model);
+  const double duration = get_duration (timeline_model),
+               least_gap = (MIN (span.end, duration) - MAX (span.start, 0)) * LEAST_FLAG_GAP;
+  double last = -INFINITY;
 
-  for (guint i = 0; i < simulation->cues->len; i++) {
-    const double time = MIN (simulation->cue_times[i], get_duration (timeline_model));
+  for (guint i = 0; i < simulation->cues->len; i++)
+    add_flag (simulation, (MusterFiring){ MIN (simulation->cue_times[i], duration), i }, TRUE,
+              marks);
+  for (guint i = 0; i < simulation->firings->len; i++) {
+    const MusterFiring firing = g_array_index (simulation->firings, MusterFiring, i);
 
-    g_array_append_vals (
-      marks,
-      &(MusterMark){ .kind = MUSTER_MARK_CUE,
-                     .start = time,
-                     .end = time,
-                     .label = muster_cue_describe (&g_array_index (simulation->cues, MusterCue, i)),
-                     .id = i,
-                     .movable = TRUE,
-                     .is_landmark = TRUE,
-                     .removable = TRUE },
-      1);
+    if (firing.time > span.end)
+      return;
+    if (firing.time < span.start || firing.time == simulation->cue_times[firing.cue] ||
+        (firing.time > last && firing.time < last + least_gap))
+      continue;
+    add_flag (simulation, firing, FALSE, marks);
+    last = firing.time;
   }
 }
 
@@ -264,7 +287,7 @@ list_marks (MusterTimelineModel *timeline_model, guint lane, double start, doubl
   guint agent, first, last;
 
   if (lane == CUE_LANE) {
-    list_cues (timeline_model, marks);
+    list_cues (timeline_model, (MusterTimeSpan){ start, end }, marks);
     return;
   }
   agent = muster_agent_timeline_get_agent (timeline_model, lane);
@@ -319,6 +342,8 @@ muster_agent_timeline_class_init (MusterAgentTimelineClass *klass)
   muster_agent_timeline_install_edits (timeline_class);
 
   g_signal_new ("cue-chosen", MUSTER_TYPE_AGENT_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_UINT);
+  g_signal_new ("no-wait-found", MUSTER_TYPE_AGENT_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_UINT);
   g_signal_new ("conflict-chosen", MUSTER_TYPE_AGENT_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -12,7 +12,9 @@ G_BEGIN_DECLS
  * and a lane for each agent whose path is not hidden.
  *
  * Signals "cue-chosen" and "conflict-chosen" (guint position): the user has activated that cue or
- * conflict. */
+ * conflict.
+ * Signal "no-wait-found" (guint position): the user has asked for a wait that resolves that
+ * conflict, and there is none. */
 #define MUSTER_TYPE_AGENT_TIMELINE (muster_agent_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (MusterAgentTimeline, muster_agent_timeline, MUSTER, AGENT_TIMELINE,
                       MusterTimelineModel)

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "muster-route.h"
+#include "muster-route-export.h"
 #include "muster-text.h"
 #include "muster-value.h"
 

@@ -230,7 +230,7 @@ paint_props (Overlay *self)
 static void
 paint_pins (const Overlay *self)
 {
-  const GArray *conflicts = self->painting->conflicts->list;
+  const GArray *conflicts = self->painting->conflicts->list, *misfits = self->painting->misfits;
 
   for (guint i = 0, count = 0; i < conflicts->len && count < MAX_PINS; i++) {
     MusterPixel at;
@@ -241,6 +241,14 @@ paint_pins (const Overlay *self)
                   &at))
       continue;
     muster_paint_pin (self->cr, at);
+    count++;
+  }
+  for (guint i = 0, count = 0; misfits != NULL && i < misfits->len && count < MAX_PINS; i++) {
+    MusterPixel at;
+
+    if (!project (self, g_array_index (misfits, MusterMisfit, i).place, &at))
+      continue;
+    muster_paint_misfit (self->cr, at, g_array_index (misfits, MusterMisfit, i).kind);
     count++;
   }
 }
@@ -282,6 +290,28 @@ paint_drag (Overlay *self)
   cairo_set_dash (self->cr, NULL, 0, 0);
   if (project (self, place, &at))
     paint_label (self, at, figures);
+}
+
+static void
+paint_sketch (const Overlay *self, const GArray *points)
+{
+  MusterPixel at;
+
+  for (guint i = 1; i < points->len; i++)
+    add_line (self, g_array_index (points, MusterPoint, i - 1),
+              g_array_index (points, MusterPoint, i));
+  for (guint i = 0; i < points->len; i++) {
+    if (!project (self, g_array_index (points, MusterPoint, i), &at))
+      continue;
+    cairo_new_sub_path (self->cr);
+    cairo_arc (self->cr, at.x, at.y, DOT_RADIUS - 1, 0, 2 * G_PI);
+  }
+  muster_set_color (self->cr, muster_painting_get_paper (self->painting), 0.8);
+  cairo_set_line_width (self->cr, 5);
+  cairo_stroke_preserve (self->cr);
+  muster_set_color (self->cr, muster_painting_get_ink (self->painting), 1);
+  cairo_set_line_width (self->cr, 2.5);
+  cairo_stroke (self->cr);
 }
 
 static void
@@ -328,7 +358,9 @@ muster_paint_view3d_overlay (const MusterPainting *painting, const MusterView3dT
     take_room (&overlay, overlay.lens.width - GIZMO_CORNER, 0, GIZMO_CORNER, GIZMO_CORNER);
   paint_dots (&overlay, dotted);
   paint_agents (&overlay, FALSE);
-  if (has_handle)
+  if (has_handle && tool->sketch != NULL)
+    paint_sketch (&overlay, muster_sketch_get_points (tool->sketch));
+  else if (has_handle)
     paint_handle (&overlay);
   /* The most important labels are painted first, so that they find room. */
   if (tool->moving.waypoints != NULL)

@@ -165,7 +165,7 @@ muster_view3d_tool_press (MusterView3dTool *self, MusterPixel pixel, MusterKeys 
 
   muster_view3d_tool_cancel (self);
   self->origin = pixel;
-  if (muster_document_get_root (document_of (self)) == NULL)
+  if (muster_document_get_root (document_of (self)) == NULL || self->sketch != NULL)
     return FALSE;
   self->grabbed = muster_view3d_tool_find_handle (self);
   if (is_on_handle (self, self->grabbed, pixel)) {
@@ -229,6 +229,40 @@ muster_view3d_tool_cancel (MusterView3dTool *self)
   muster_resolved_selection_clear (&self->moving);
 }
 
+/* Off the scene, the point lies level with the last one. */
+static void
+draw_at (MusterView3dTool *self, const MusterPointer *pointer)
+{
+  const MusterWorld *world = muster_waypoint_file_get_world (self->file);
+  const GArray *points = muster_sketch_get_points (self->sketch);
+  const MusterPixel pixel = pointer->pixel;
+  MusterPoint place;
+  double size;
+
+  if ((world->surfaces == NULL ||
+       !muster_surfaces_find_floor (
+         world->surfaces, muster_camera_get_ray (&self->camera, pixel.x, pixel.y), &place)) &&
+      !muster_camera_find_on_level (
+        &self->camera, pixel.x, pixel.y,
+        points->len > 0 ? g_array_index (points, MusterPoint, points->len - 1).y : 0, &place))
+    return;
+  size = muster_camera_get_pixel_size (&self->camera, place);
+  if (!self->snap_to_scene || !muster_world_snap (world, &place, MUSTER_SNAP_REACH * size))
+    place =
+      (MusterPoint){ round_to_pixel (place.x, size), place.y, round_to_pixel (place.z, size) };
+  if (world->surfaces != NULL)
+    muster_surfaces_find_ground (world->surfaces, place, &place.y);
+  muster_sketch_click (
+    self->sketch, &(MusterSketchClick){
+                    .pointer = pointer,
+                    .place = place,
+                    .ceiling = INFINITY,
+                    .is_double = points->len > 0 &&
+                                 muster_pointer_measure (
+                                   pointer, g_array_index (points, MusterPoint, points->len - 1)) <
+                                   HANDLE_REACH });
+}
+
 void
 muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel)
 {
@@ -236,7 +270,11 @@ muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel)
   const MusterPointer pointer = point_at (self, pixel);
   const guint leg = muster_pick_leg (geometry, &pointer, &(MusterPoint){ 0 });
 
-  if (muster_document_get_root (document_of (self)) != NULL)
+  if (muster_document_get_root (document_of (self)) == NULL)
+    return;
+  if (self->sketch != NULL)
+    draw_at (self, &pointer);
+  else
     muster_document_select (document_of (self),
                             leg != MUSTER_NONE ? geometry->paths[geometry->waypoints[leg].path].node
                                                : NULL);

@@ -21,7 +21,8 @@ typedef enum {
 typedef struct {
   MusterWaypointFile *file; /* unowned */
   MusterCamera camera;
-  double time; /* of the playhead; a click on a conflict changes it */
+  double time;          /* of the playhead; a click on a conflict changes it */
+  MusterSketch *sketch; /* the view owns it; NULL unless the Draw tool is chosen */
   gboolean snap_to_scene;
 
   MusterView3dGesture gesture;
@@ -46,7 +47,8 @@ void muster_view3d_tool_move (MusterView3dTool *self, MusterPixel pixel);
 void muster_view3d_tool_release (MusterView3dTool *self, MusterPixel pixel, MusterKeys keys);
 void muster_view3d_tool_cancel (MusterView3dTool *self);
 /* Handles a click whose press hit nothing: selects the path with a leg at @pixel, or else clears
- * the selection. */
+ * the selection. While drawing, it adds a point on the ground there instead, and a click on the
+ * last point finishes. */
 void muster_view3d_tool_click (MusterView3dTool *self, MusterPixel pixel);
 
 G_END_DECLS

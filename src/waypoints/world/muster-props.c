@@ -203,6 +203,18 @@ muster_props_new_for_scene (const MusterNode *root)
   return self;
 }
 
+MusterProps *
+muster_props_new_for_mesh (const char *mesh)
+{
+  MusterProps *self = props_new ();
+  const MusterProp prop = { .mesh = g_string_chunk_insert (self->strings, mesh),
+                            .placement = MUSTER_UNPLACED,
+                            .waypoint = MUSTER_NONE };
+
+  g_array_append_val (self->list, prop);
+  return self;
+}
+
 void
 muster_props_free (MusterProps *self)
 {

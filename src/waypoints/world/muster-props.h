@@ -26,6 +26,8 @@ typedef struct {
 
 /* Reads the props below the @root of a .scene file. They must not outlive that file's index. */
 MusterProps *muster_props_new_for_scene (const MusterNode *root);
+/* Makes one prop, which has no node. */
+MusterProps *muster_props_new_for_mesh (const char *mesh);
 void muster_props_free (MusterProps *self);
 /* Returns: (transfer none): of MusterProp. Any thread may call this. */
 const GArray *muster_path_geometry_get_markers (const MusterPathGeometry *geometry);

@@ -60,7 +60,20 @@ scene_clear (gpointer data)
   g_hash_table_unref (self->node_names);
   g_hash_table_unref (self->object_names);
   g_free (self->flaw);
-  muster_index_unref (self->index);
+  g_clear_pointer (&self->index, muster_index_unref);
+}
+
+/* Takes ownership of @props. */
+static MusterScene *
+scene_new (MusterProps *props)
+{
+  MusterScene *self = g_atomic_rc_box_new (MusterScene);
+
+  *self =
+    (MusterScene){ .props = props,
+                   .node_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                   .object_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  return self;
 }
 
 MusterScene *
@@ -72,15 +85,17 @@ muster_scene_load (const char *path, GError **error)
 
   if (index == NULL || !check_text (index, error))
     return NULL;
-  self = g_atomic_rc_box_new (MusterScene);
-  *self =
-    (MusterScene){ .index = muster_index_ref (index),
-                   .props = muster_props_new_for_scene (muster_index_get_root (index)),
-                   .node_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                   .object_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  self = scene_new (muster_props_new_for_scene (muster_index_get_root (index)));
+  self->index = muster_index_ref (index);
   for (guint32 i = 1; i < index->n_nodes; i++)
     read_element (self, &index->nodes[i]);
   return self;
+}
+
+MusterScene *
+muster_scene_new_for_model (const char *path)
+{
+  return scene_new (muster_props_new_for_mesh (path));
 }
 
 MusterScene *

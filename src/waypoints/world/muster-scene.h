@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 /* A MusterScene is a loaded .scene file. It is read-only, so any thread may use it. */
 typedef struct {
-  MusterIndex *index;
+  MusterIndex *index; /* NULL for a model */
   MusterProps *props;
   GHashTable *node_names, *object_names; /* sets */
   char *flaw; /* nullable: describes the first bad number, which is ignored */
@@ -16,6 +16,9 @@ typedef struct {
 
 /* Returns: (transfer full) */
 MusterScene *muster_scene_load (const char *path, GError **error);
+/* Makes a scene that has only the model at @path, as it is placed there. Returns: (transfer full)
+ */
+MusterScene *muster_scene_new_for_model (const char *path);
 MusterScene *muster_scene_ref (const MusterScene *self);
 void muster_scene_unref (MusterScene *self);
 

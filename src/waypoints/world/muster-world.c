@@ -2,8 +2,14 @@
 
 #include "muster-world.h"
 
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+#include "muster-file.h"
 #include "muster-mesh-finder.h"
 #include "muster-ogre-mesh.h"
+#include "muster-rig-reader.h"
 
 typedef struct {
   MusterWorld *world;
@@ -21,19 +27,38 @@ mesh_free (gpointer data)
   g_free (mesh->path);
   g_clear_pointer (&mesh->solid, muster_solid_unref);
   g_clear_pointer (&mesh->colored, muster_solid_unref);
+  g_clear_pointer (&mesh->model, muster_prop_model_unref);
   g_free (mesh->damage);
   g_free (mesh);
 }
 
 static void
-read_mesh (MusterWorldMesh *mesh, const MusterWorldMesh *known)
+read_model (MusterWorldMesh *mesh, const MusterPropModel *known, GArray *sources, GError **error)
 {
+  mesh->model = known != NULL && muster_prop_model_is_current (known)
+                  ? muster_prop_model_ref (known)
+                  : muster_prop_model_load (mesh->path, error);
+  if (mesh->model == NULL)
+    return;
+  mesh->solid = muster_solid_ref (mesh->model->solid);
+  mesh->colored = muster_solid_ref (mesh->model->solid);
+  for (guint i = 1; i < mesh->model->sources->len; i++)
+    muster_sources_add (sources, g_array_index (mesh->model->sources, MusterSource, i).path);
+}
+
+/* @known (nullable) is the same mesh as it was read before. */
+static void
+read_mesh (MusterWorldMesh *mesh, const MusterWorldMesh *known, GArray *sources)
+{
+  const gboolean is_unchanged =
+    known != NULL && known->solid != NULL && muster_stamp_equal (&known->stamp, &mesh->stamp);
   g_autoptr (GError) error = NULL;
 
-  if (known != NULL && known->solid != NULL && muster_stamp_equal (&known->stamp, &mesh->stamp))
-    mesh->solid = muster_solid_ref (known->solid);
+  if (muster_is_rig_file (mesh->path))
+    read_model (mesh, is_unchanged ? known->model : NULL, sources, &error);
   else
-    mesh->solid = muster_ogre_mesh_load (mesh->path, &error);
+    mesh->solid =
+      is_unchanged ? muster_solid_ref (known->solid) : muster_ogre_mesh_load (mesh->path, &error);
   mesh->damage = error != NULL ? g_strdup (error->message) : NULL;
 }
 
@@ -60,8 +85,23 @@ load_mesh (Loader *self, const char *name)
   known = g_hash_table_lookup (self->by_path, mesh->path);
   if (known == NULL && self->previous != NULL)
     known = muster_world_find_mesh (self->previous, name);
-  read_mesh (mesh, known);
+  read_mesh (mesh, known, self->world->sources);
   g_hash_table_insert (self->by_path, mesh->path, mesh);
+}
+
+/* A model as the scene is a scene with that model as its only entity. */
+static MusterScene *
+make_scene_of_model (Loader *self, const char *path, GError **error)
+{
+  const MusterWorldMesh *mesh;
+
+  load_mesh (self, path);
+  mesh = muster_world_find_mesh (self->world, path);
+  if (mesh->solid != NULL)
+    return muster_scene_new_for_model (path);
+  muster_fail (error, MUSTER_ERROR_CORRUPT, "%s",
+               mesh->damage != NULL ? mesh->damage : g_strerror (ENOENT));
+  return NULL;
 }
 
 static void
@@ -76,6 +116,8 @@ read_scene (Loader *self, const char *path)
   if (previous != NULL && previous->scene != NULL &&
       muster_stamp_equal (&previous->scene_stamp, &world->scene_stamp))
     world->scene = muster_scene_ref (previous->scene);
+  else if (muster_is_rig_file (path))
+    world->scene = make_scene_of_model (self, path, &error);
   else
     world->scene = muster_scene_load (path, &error);
   world->scene_failure = error != NULL ? g_strdup (error->message) : NULL;
@@ -355,6 +397,41 @@ muster_world_get_ground (const MusterWorld *self)
   return solid != NULL && solid->triangles->len > 0 ? solid : NULL;
 }
 
+char *
+muster_world_describe_lack (const MusterWorld *self)
+{
+  guint count = 0;
+  GHashTableIter iter;
+  gpointer mesh;
+
+  if (self->scene_failure != NULL)
+    return g_strdup_printf (_ ("The scene “%s” cannot be read: %s"), self->scene_name,
+                            self->scene_failure);
+  g_hash_table_iter_init (&iter, self->meshes);
+  while (g_hash_table_iter_next (&iter, NULL, &mesh))
+    count += ((const MusterWorldMesh *) mesh)->solid == NULL;
+  return count > 0
+           ? g_strdup_printf (_ ("Meshes that are missing or damaged, and so left out: %u"), count)
+           : NULL;
+}
+
+gboolean
+muster_world_check_not_read (const MusterWorld *self, const char *path, GError **error)
+{
+  g_autofree char *wanted = muster_file_resolve (path);
+
+  for (guint i = 0; i < self->sources->len; i++) {
+    g_autofree char *source =
+      muster_file_resolve (g_array_index (self->sources, MusterSource, i).path);
+
+    if (g_str_equal (source, wanted))
+      return muster_fail (
+        error, MUSTER_ERROR_REFUSED,
+        _ ("It is the site’s own scene or one of its models, which Muster never changes"));
+  }
+  return TRUE;
+}
+
 MusterPoint
 muster_world_find_foot (const MusterWorld *self, MusterPoint place)
 {
@@ -363,6 +440,34 @@ muster_world_find_foot (const MusterWorld *self, MusterPoint place)
   if (self->surfaces != NULL)
     muster_surfaces_find_ground (self->surfaces, place, &foot.y);
   return foot;
+}
+
+void
+muster_world_sample_ground (const MusterWorld *self, const MusterPathGeometry *geometry, guint path,
+                            double *heights, guint count)
+{
+  const MusterGeometryWaypoint *at = &geometry->waypoints[geometry->paths[path].first],
+                               *last = at + geometry->paths[path].count - 1;
+  double length = 0, passed = 0;
+
+  for (guint i = 0; i < count; i++)
+    heights[i] = NAN;
+  for (const MusterGeometryWaypoint *from = at; self->surfaces != NULL && from < last; from++)
+    length += muster_point_distance (from[0].position, from[1].position);
+  for (guint i = 0; length > 0 && i < count; i++) {
+    const double wanted = length * i / MAX (count - 1, 1);
+    double leg;
+
+    while ((leg = muster_point_distance (at[0].position, at[1].position)) < wanted - passed &&
+           at + 1 < last) {
+      passed += leg;
+      at++;
+    }
+    muster_surfaces_find_ground (
+      self->surfaces,
+      muster_point_blend (at[0].position, at[1].position, leg > 0 ? (wanted - passed) / leg : 0),
+      &heights[i]);
+  }
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-material-colors.h"
+#include "muster-prop-model.h"
 #include "muster-scene.h"
 #include "muster-surfaces.h"
 #include "muster-watch.h"
@@ -28,7 +29,8 @@ typedef struct {
   MusterStamp stamp;
   MusterSolid *solid;   /* NULL if it was not found, or is damaged */
   MusterSolid *colored; /* nullable: @solid in its materials' colours, for a marker or a costume */
-  char *damage;         /* nullable */
+  MusterPropModel *model; /* nullable: what @solid is from, unless it is an OGRE mesh */
+  char *damage;           /* nullable */
 } MusterWorldMesh;
 
 /* The members of a MusterWorld are read-only. */
@@ -59,9 +61,19 @@ const MusterSolid *muster_world_get_solid (const MusterWorld *self, const char *
 /* Returns: (transfer none) (nullable): the scene's triangles, if it has any. */
 const MusterSolid *muster_world_get_ground (const MusterWorld *self);
 
+/* Returns: (transfer full) (nullable): a warning if the scene or one of the meshes could not be
+ * read. */
+char *muster_world_describe_lack (const MusterWorld *self);
+/* Fails if @path is one of the files that the world was read from, which an export must not
+ * replace. */
+gboolean muster_world_check_not_read (const MusterWorld *self, const char *path, GError **error);
 /* Returns the point on the ground below or above @place. Off the scene, the ground's height is
  * 0. */
 MusterPoint muster_world_find_foot (const MusterWorld *self, MusterPoint place);
+/* Fills @heights with those of the ground at @count places, evenly from the first waypoint of @path
+ * to its last. One is NAN where the scene has no ground. */
+void muster_world_sample_ground (const MusterWorld *self, const MusterPathGeometry *geometry,
+                                 guint path, double *heights, guint count);
 /* Moves @point horizontally to the nearest of the scene's nodes. Returns FALSE if none is within
  * @reach on the ground. */
 gboolean muster_world_snap (const MusterWorld *self, MusterPoint *point, double reach);

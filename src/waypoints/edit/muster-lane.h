@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "muster-conflicts.h"
+#include "muster-resolved-selection.h"
+
+G_BEGIN_DECLS
+
+/* A lane is the legs that only one agent at a time may be on. It is a flag for each waypoint of a
+ * geometry, which is set if the leg that ends there is in the lane. All functions return
+ * (transfer full). */
+
+/* Takes the legs to, between and from the selected waypoints. */
+gboolean *muster_lane_from_selection (const MusterPathGeometry *geometry,
+                                      const MusterResolvedSelection *selection);
+/* Takes the legs on which @conflict happens, and as many more as the two ways lie side by side. */
+gboolean *muster_lane_from_conflict (const MusterSimulation *simulation,
+                                     const MusterConflict *conflict);
+
+G_END_DECLS
