@@ -7,11 +7,12 @@ _muster_cli() {
   local things='--unit --upgrade --faction --resource'
 
   case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:${COMP_WORDS[1]}:$word in
-    1:*) choices='check get set rename new delete uses timing play duel battle tech convert simulate retime import --help --version' ;;
+    1:*) choices='check get set rename new delete uses timing play duel battle tech convert simulate retime route import export --help --version' ;;
     *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
     *:--up:*) choices='y z' ;;
+    *:--units:*) choices='m km cm mm ft usft in yd deg' ;;
     *:--by:*) choices='speed wait' ;;
     *:check:-*) choices='--no-assets --strict --fix --force --dry-run' ;;
     *:new:-*) choices='--from --produced --force --dry-run' ;;
@@ -29,7 +30,9 @@ _muster_cli() {
     *:convert:-*) choices='--list --clip --frames --once --height --turn --in-place --hide --team --icon --dry-run' ;;
     *:simulate:-*) choices='--until --loop --cue --clearance' ;;
     *:retime:-*) choices='--agent --node --at --by --dry-run' ;;
-    *:import:-*) choices='--path --up --dry-run' ;;
+    *:route:-*) choices='--node --radius --dry-run' ;;
+    *:import:-*) choices='--path --up --units --columns --dry-run' ;;
+    *:export:-*) choices='--until --dry-run' ;;
   esac
   [[ $COMP_CWORD -gt 1 && $word == -* ]] && choices+=' --engine --json --help'
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -51,15 +51,6 @@ fail_with (const Conversion *self, const GError *error)
                    self->source, error->message);
 }
 
-static gboolean
-is_same_file (const char *a, const char *b)
-{
-  struct stat first, second;
-
-  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
 static void
 add_file (Conversion *self, const char *path, GBytes *contents)
 {
@@ -262,7 +253,7 @@ convert (Conversion *self)
   if (!is_model && !is_image && !g_str_equal (suffix, "wav") && !g_str_equal (suffix, "ogg"))
     return cli_fail (self->cli, CLI_MISUSED,
                      _ ("OUT must end in g3d, wav, ogg, png, bmp, tga or jpg, in lower case"));
-  if (is_same_file (self->source, self->out))
+  if (cli_is_same_file (self->source, self->out))
     return cli_fail (self->cli, CLI_FAILED, _ ("OUT is the source itself, which is never changed"));
   if ((self->is_icon && !is_image) ||
       (!is_model &&

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "muster-error.h"
@@ -326,4 +327,13 @@ cli_input_open_single (Cli *cli, const char *argument, GType type, CliStatus *st
   *status = cli_fail (cli, CLI_FAILED, "%s:%u:%u: %s", self->argument, position.line,
                       position.column, cause);
   return NULL;
+}
+
+gboolean
+cli_is_same_file (const char *a, const char *b)
+{
+  struct stat first, second;
+
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
 }

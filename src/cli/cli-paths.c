@@ -1,16 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The commands that retime and import paths. */
+/* The commands that retime and route paths. */
 
 #include "cli.h"
 
 #include <glib/gi18n.h>
 
 #include "cli-save.h"
-#include "muster-error.h"
+#include "muster-detour.h"
 #include "muster-retime.h"
-#include "muster-route.h"
-#include "muster-waypoint-format.h"
 
 static CliStatus
 find_arrival (const Cli *self, const MusterPathGeometry *geometry, const char *agent,
@@ -97,82 +95,84 @@ cli_retime (Cli *self, GOptionContext *context, GStrv *argv)
                  g_strcmp0 (by, "wait") == 0 ? MUSTER_RETIME_BY_WAIT : MUSTER_RETIME_BY_SPEED);
 }
 
-/* Returns: (transfer full) (nullable): the file, or an empty one that the save will make. */
-static CliInput *
-open_or_make (Cli *self, const char *path, CliStatus *status)
+static CliStatus
+find_leg (const Cli *self, const MusterPathGeometry *geometry, const char *node, guint *waypoint)
 {
-  g_autoptr (MusterDocument) document = NULL;
-
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return cli_input_open_single (self, path, MUSTER_TYPE_WAYPOINT_FILE, status);
-  document = muster_document_new_for_path (path);
-  muster_document_set_text (document, MUSTER_EMPTY_WAYPOINT_FILE);
-  return cli_input_new_for_model (path, MUSTER_MODEL (muster_waypoint_file_open (document)));
+  *waypoint = MUSTER_NONE;
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    if (!muster_node_has_value (geometry->waypoints[i].node, "name", node))
+      continue;
+    if (*waypoint != MUSTER_NONE)
+      return cli_fail (self, CLI_FAILED, _ ("Several waypoints are called “%s”"), node);
+    *waypoint = i;
+  }
+  return *waypoint != MUSTER_NONE
+           ? CLI_DONE
+           : cli_fail (self, CLI_FAILED, _ ("The file has no waypoint called “%s”"), node);
 }
 
+/* @radius is NAN for that of the path. */
 static CliStatus
-import (CliChanges *changes, const CliInput *input, const MusterRoute *route, const char *path)
+route (CliChanges *changes, const CliInput *input, guint waypoint, double radius)
 {
+  MusterWaypointFile *file = g_ptr_array_index (input->models, 0);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file);
+  MusterWalker walker = geometry->paths[geometry->waypoints[waypoint].path].walker;
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_waypoint_file_get_document (file));
   g_autoptr (JsonObject) result = json_object_new ();
   g_autoptr (GError) error = NULL;
-  JsonArray *ignored = cli_json_add_array (result, "ignored_columns");
-  guint n_renamed;
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, &error);
+  g_autofree char *lack = muster_world_describe_lack (muster_waypoint_file_get_world (file));
+  g_autoptr (GArray) points = NULL;
+  CliStatus status;
 
-  if (!muster_waypoints_import (g_ptr_array_index (input->models, 0), route, path, &n_renamed,
-                                &error))
-    return cli_fail (changes->cli, CLI_FAILED, "%s: %s", input->argument, error->message);
-  cli_json_add_count (result, "added", route->waypoints->len);
-  cli_json_add_count (result, "renamed", n_renamed);
-  for (char **heading = route->ignored; *heading != NULL; heading++)
-    json_array_add_string_element (ignored, *heading);
-  cli_changes_add_model (changes, input, g_ptr_array_index (input->models, 0));
-  if (cli_changes_finish (changes, result) != CLI_DONE)
-    return CLI_FAILED;
-  if (changes->cli->json || changes->dry_run)
-    return CLI_DONE;
-  for (char **heading = route->ignored; *heading != NULL; heading++)
-    cli_print_line (_ ("The column “%s” is left out"), *heading);
-  if (n_renamed > 0)
-    cli_print_line (_ ("Names that were taken, and got a number: %u"), n_renamed);
-  return CLI_DONE;
+  if (lack != NULL)
+    cli_warn (lack);
+  walker.radius = isnan (radius) ? walker.radius : radius;
+  if (sidecar != NULL)
+    points = muster_detour_find (muster_waypoint_file_get_world (file)->surfaces, geometry,
+                                 waypoint, &walker, NULL, &error);
+  if (points == NULL)
+    return cli_fail (changes->cli, CLI_FAILED, "%s: %s", input->argument,
+                     error != NULL ? error->message : "");
+  muster_edit_insert_detour (edit, geometry, waypoint, points);
+  muster_document_apply (muster_waypoint_file_get_document (file), edit);
+  cli_json_add_count (result, "added", points->len);
+  cli_changes_add_model (changes, input, MUSTER_MODEL (file));
+  status = cli_changes_finish (changes, result);
+  if (status == CLI_DONE && points->len == 0 && !changes->cli->json && !changes->dry_run)
+    cli_print_line ("%s", _ ("On the ground, the straight way is clear"));
+  return status;
 }
 
 CliStatus
-cli_import (Cli *self, GOptionContext *context, GStrv *argv)
+cli_route (Cli *self, GOptionContext *context, GStrv *argv)
 {
-  g_autofree char *path = NULL;
-  g_autofree char *up = NULL;
+  g_autofree char *node = NULL;
+  g_autofree char *metres = NULL;
   const GOptionEntry entries[] = {
-    { "path", 0, 0, G_OPTION_ARG_FILENAME, &path,
-      _ ("The path that gets the rows; it is made if it is new"), "NAME" },
-    { "up", 0, 0, G_OPTION_ARG_STRING, &up, _ ("The column that is the height"), "y|z" },
+    { "node", 0, 0, G_OPTION_ARG_FILENAME, &node, _ ("The waypoint where the leg ends"), "NAME" },
+    { "radius", 0, 0, G_OPTION_ARG_STRING, &metres,
+      _ ("How far to keep from walls, in place of the path’s radius"), "METRES" },
     { 0 },
   };
   g_auto (CliChanges) changes = cli_changes_new (self);
-  g_autoptr (MusterRoute) route = NULL;
   g_autoptr (CliInput) input = NULL;
-  g_autoptr (GError) error = NULL;
-  CliStatus status = CLI_DONE;
+  double radius = NAN;
+  CliStatus status;
+  guint waypoint;
 
-  if (!cli_changes_parse (&changes, context, entries, argv, 2, 2))
+  if (!cli_changes_parse (&changes, context, entries, argv, 1, 1))
     return CLI_MISUSED;
-  if (path == NULL)
-    return cli_fail (self, CLI_MISUSED, _ ("Give --path NAME"));
-  if (up != NULL && g_ascii_strcasecmp (up, "y") != 0 && g_ascii_strcasecmp (up, "z") != 0)
-    return cli_fail (self, CLI_MISUSED, _ ("--up takes y or z"));
-  route = muster_route_load (self->arguments[1], &error);
-  if (route == NULL)
-    return cli_fail (
-      self, g_error_matches (error, MUSTER_ERROR, MUSTER_ERROR_REFUSED) ? CLI_FAILED : CLI_MISUSED,
-      "%s: %s", self->arguments[1], error->message);
-  if (up == NULL && muster_route_may_have_z_up (route))
-    return cli_fail (
-      self, CLI_FAILED,
-      _ (
-        "%s: with y as its height, the route is steeper than 45° or over 12 km up. Give --up z if z is the height, as in a survey, or else --up y"),
-      self->arguments[1]);
-  if (up != NULL && g_ascii_strcasecmp (up, "z") == 0)
-    muster_route_turn_z_up (route);
-  input = open_or_make (self, self->arguments[0], &status);
-  return input != NULL ? import (&changes, input, route, path) : status;
+  if (node == NULL)
+    return cli_fail (self, CLI_MISUSED, _ ("Give --node NAME"));
+  if (metres != NULL && !(cli_parse_amount (metres, &radius) &&
+                          muster_walker_figure_check (MUSTER_WALKER_RADIUS, radius, NULL)))
+    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a radius from 0 to 100 metres"), metres);
+  input = cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_WAYPOINT_FILE, &status);
+  if (input == NULL)
+    return status;
+  status = find_leg (self, muster_waypoint_file_get_geometry (g_ptr_array_index (input->models, 0)),
+                     node, &waypoint);
+  return status == CLI_DONE ? route (&changes, input, waypoint, radius) : status;
 }

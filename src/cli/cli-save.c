@@ -322,6 +322,34 @@ cli_changes_finish (CliChanges *self, JsonObject *result)
   return CLI_DONE;
 }
 
+CliStatus
+cli_changes_write_output (CliChanges *self, const char *path, GBytes *contents, JsonObject *result)
+{
+  g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
+  g_autofree char *real = muster_file_resolve (path);
+  g_autofree char *shown = g_utf8_make_valid (path, -1);
+  g_autoptr (GError) error = NULL;
+
+  if (!self->dry_run) {
+    const MusterSaveOptions options = cli_changes_begin_saving (self, NULL);
+
+    muster_transaction_add_parents (transaction, real);
+    muster_transaction_write (transaction, real, contents);
+    self->cli->has_saved =
+      cli_settle_saves_around (self->cli, real, &error) &&
+      muster_transaction_commit (transaction, options.should_stop, options.stop_data, &error);
+    if (!self->cli->has_saved)
+      return cli_fail (self->cli, CLI_FAILED, "%s", error->message);
+  }
+  json_array_add_string_element (cli_json_add_array (result, "changed"), shown);
+  cli_json_add_count (result, "bytes", (gint64) g_bytes_get_size (contents));
+  if (self->cli->json)
+    cli_json_print (result);
+  else if (self->dry_run)
+    cli_print_line (_ ("# write %s, %zu bytes"), shown, g_bytes_get_size (contents));
+  return CLI_DONE;
+}
+
 MusterSaveOptions
 cli_changes_begin_saving (const CliChanges *self, GString *notes)
 {

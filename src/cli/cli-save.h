@@ -39,6 +39,11 @@ gboolean cli_changes_save (CliChanges *self, JsonObject *result);
 /* Calls cli_changes_save(), and then prints @result if --json is given. */
 CliStatus cli_changes_finish (CliChanges *self, JsonObject *result);
 
+/* For a command whose only change is a new file: writes @contents to @path, unless this is a dry
+ * run, and prints @result if --json is given. */
+CliStatus cli_changes_write_output (CliChanges *self, const char *path, GBytes *contents,
+                                    JsonObject *result);
+
 /* Returns the options for a save, and installs signal handlers. A signal such as Ctrl+C then rolls
  * the save back, or lets it finish if it is too late for that. */
 MusterSaveOptions cli_changes_begin_saving (const CliChanges *self, GString *notes);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "muster-conflicts.h"
+#include "muster-results.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
 
@@ -80,6 +81,33 @@ print_conflicts (const MusterSimulation *simulation, const GArray *conflicts)
   }
 }
 
+static void
+print_results (const MusterResults *results, MusterResultTable table)
+{
+  for (guint i = 0; i < results->tables[table]->len; i++) {
+    const MusterResultRow *row = &g_array_index (results->tables[table], MusterResultRow, i);
+
+    print_text (i > 0 ? ",{\"name\":" : "{\"name\":", row->name);
+    for (MusterResultFigure figure = 0; figure < MUSTER_N_FIGURES; figure++) {
+      if (muster_result_table_has (table, figure))
+        printf (",\"%s\":%.17g", muster_result_figure_get_id (figure), row->figures[figure]);
+    }
+    printf ("}");
+  }
+}
+
+static void
+print_summary (const MusterSimulation *simulation)
+{
+  g_autoptr (MusterResults) results = muster_results_new (simulation);
+
+  printf ("\"summary\":{\"seconds\":%.17g,\"agents\":[", results->seconds);
+  print_results (results, MUSTER_RESULTS_AGENTS);
+  printf ("],\"nodes\":[");
+  print_results (results, MUSTER_RESULTS_WAYPOINTS);
+  printf ("]}");
+}
+
 /* @conflicts is NULL if none were looked for. */
 static void
 print_json (const MusterSimulation *simulation, const MusterConflicts *conflicts,
@@ -103,7 +131,9 @@ print_json (const MusterSimulation *simulation, const MusterConflicts *conflicts
   }
   if (conflicts != NULL)
     print_conflicts (simulation, conflicts->list);
-  printf ("],\"warnings\":[");
+  printf ("],");
+  print_summary (simulation);
+  printf (",\"warnings\":[");
   for (guint i = 0; i < warnings->len; i++)
     print_text (i > 0 ? "," : "", g_ptr_array_index (warnings, i));
   printf ("]}\n");
@@ -137,18 +167,27 @@ print_table (const MusterSimulation *simulation, const MusterConflicts *conflict
   cli_print_line ("%s", _ ("The times are estimates."));
 }
 
+/* A trigger's first name is that of a path if no agent has it. */
+static gboolean
+resolve_trigger (MusterCue *cue, const MusterPathGeometry *geometry)
+{
+  guint agent, waypoint;
+
+  if (!muster_cue_has_trigger (cue) || muster_cue_find_trigger (cue, geometry, &agent, &waypoint))
+    return TRUE;
+  cue->when_path = g_steal_pointer (&cue->when_agent);
+  return muster_cue_find_trigger (cue, geometry, &agent, &waypoint);
+}
+
 static gboolean
 add_cues (const Cli *self, GArray *cues, GStrv texts, const MusterPathGeometry *geometry)
 {
   for (char **text = texts; text != NULL && *text != NULL; text++) {
     g_autoptr (GError) error = NULL;
-    guint agent, waypoint;
 
     if (!muster_cues_parse (cues, *text, &error))
       cli_fail (self, CLI_MISUSED, "--cue: %s", error->message);
-    else if (g_array_index (cues, MusterCue, cues->len - 1).when_agent != NULL &&
-             !muster_cue_find_trigger (&g_array_index (cues, MusterCue, cues->len - 1), geometry,
-                                       &agent, &waypoint))
+    else if (!resolve_trigger (&g_array_index (cues, MusterCue, cues->len - 1), geometry))
       cli_fail (
         self, CLI_MISUSED,
         _ (

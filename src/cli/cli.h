@@ -45,6 +45,8 @@ CliStatus cli_convert (Cli *cli, GOptionContext *context, GStrv *argv);
 CliStatus cli_play (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_simulate (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_retime (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_route (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_export (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_import (Cli *self, GOptionContext *context, GStrv *argv);
 
 /* Parses @argv with @entries (nullable) and the common options, and fills in @self. Prints the
@@ -105,6 +107,7 @@ MusterTree *cli_input_get_tree (const CliInput *self, const Cli *cli);
  * Returns: (transfer full) */
 char *cli_input_display (const CliInput *self, const char *path);
 const char *cli_model_get_path (MusterModel *model);
+gboolean cli_is_same_file (const char *a, const char *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CliInput, cli_input_free)
 

@@ -46,8 +46,12 @@ static const struct {
   { "simulate", cli_simulate, "WAYPOINT_FILE", N_ ("Show the agents’ timetable") },
   { "retime", cli_retime, "WAYPOINT_FILE --agent NAME --node NAME --at SECONDS",
     N_ ("Make an agent arrive at a given time") },
-  { "import", cli_import, "WAYPOINT_FILE CSV --path NAME",
-    N_ ("Add the rows of a table to a path") },
+  { "route", cli_route, "WAYPOINT_FILE --node NAME",
+    N_ ("Lead a leg round the obstacles of the scene") },
+  { "import", cli_import, "WAYPOINT_FILE ROUTE --path NAME",
+    N_ ("Add a table, a GPX track or an SVG path to a path") },
+  { "export", cli_export, "WAYPOINT_FILE OUT.glb",
+    N_ ("Write the simulation as an animated glTF") },
 };
 
 static void

@@ -8,6 +8,7 @@ muster_cli = executable(
     'cli-convert.c',
     'cli-duel.c',
     'cli-edit.c',
+    'cli-exchange.c',
     'cli-get.c',
     'cli-input.c',
     'cli-output.c',
