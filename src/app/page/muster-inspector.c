@@ -356,6 +356,13 @@ muster_inspector_get_playback (MusterInspector *self)
 }
 
 void
+muster_inspector_add_tab (MusterInspector *self, GtkWidget *pane, const char *name,
+                          const char *title)
+{
+  gtk_stack_add_titled (self->stack, pane, name, title);
+}
+
+void
 muster_inspector_offer_timeline (MusterInspector *self, gboolean offered)
 {
   if (offered == gtk_stack_page_get_visible (self->timeline_page))

@@ -17,6 +17,9 @@ G_DECLARE_FINAL_TYPE (MusterInspector, muster_inspector, MUSTER, INSPECTOR, AdwB
 
 /* Returns: (transfer none): the playback, which advances only while the page is on screen. */
 MusterPlayback *muster_inspector_get_playback (MusterInspector *self);
+/* Adds a tab of the page's own after the others, which "inspector.show" knows as @name. */
+void muster_inspector_add_tab (MusterInspector *self, GtkWidget *pane, const char *name,
+                               const char *title);
 /* Shows or hides the timeline tab and the playback controls. */
 void muster_inspector_offer_timeline (MusterInspector *self, gboolean offered);
 /* Rewinds the playback and resets the timeline's zoom. Call it when the timeline's model starts to

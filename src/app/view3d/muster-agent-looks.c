@@ -80,19 +80,20 @@ dress_as_unit (Outfit *outfit, MusterUnit *unit, MusterViewport *viewport)
   }
 }
 
+/* @solid is the mesh at rest. */
 static void
-draw_mesh (MusterRenderer *renderer, const MusterSolid *solid, const MusterCostume *costume,
-           MusterAgentPose pose, MusterColor color)
+draw_mesh (const MusterAgentLooks *self, MusterRenderer *renderer, const MusterSolid *solid,
+           const MusterCostume *costume, MusterAgentPose pose, double time, MusterColor color)
 {
-  const MusterPlacement placement = {
-    .position = pose.position,
-    .orientation = muster_orientation_about (MUSTER_UP, pose.heading - costume->turn * G_PI / 180),
-    .scale = { costume->scale, costume->scale, costume->scale },
-  };
-  /* A mesh may have its origin anywhere, such as at its centre. */
-  const MusterPlacement standing = muster_placement_stand (&placement, solid->bounds);
+  const MusterPropModel *model =
+    muster_world_find_mesh (muster_waypoint_file_get_world (self->file), costume->mesh)->model;
+  const MusterPlacement placement =
+    muster_costume_place (costume, solid->bounds, pose.position, pose.heading);
 
-  muster_renderer_draw_solid (renderer, solid, &standing, color);
+  if (model != NULL)
+    solid = muster_prop_model_get_pose (model, pose.activity == MUSTER_ACTIVITY_MOVING, time,
+                                        pose.distance / costume->scale);
+  muster_renderer_draw_solid (renderer, solid, &placement, color);
 }
 
 static void
@@ -226,7 +227,7 @@ muster_agent_looks_draw_agent (const MusterAgentLooks *self, MusterRenderer *ren
   };
 
   if (solid != NULL) {
-    draw_mesh (renderer, solid, outfit->costume, pose, color);
+    draw_mesh (self, renderer, solid, outfit->costume, pose, time, color);
   } else if (muster_asset_get_model (figure.model) == NULL) {
     draw_person (self, renderer, lens, pose, color);
   } else {

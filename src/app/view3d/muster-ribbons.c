@@ -195,6 +195,19 @@ muster_ribbons_make_paths (const MusterPainting *painting, double width)
 }
 
 GBytes *
+muster_ribbons_make_walkable (const MusterSolid *surface)
+{
+  const Brush brush = { .vertices = g_byte_array_new (),
+                        .color = MUSTER_WALKABLE_COLOR,
+                        .alpha = 0.35 };
+
+  for (guint i = 0; i < surface->triangles->len; i++)
+    add_triangle (&brush, muster_solid_get_corner (surface, i, 0),
+                  muster_solid_get_corner (surface, i, 1), muster_solid_get_corner (surface, i, 2));
+  return g_byte_array_free_to_bytes (brush.vertices);
+}
+
+GBytes *
 muster_ribbons_make_warnings (const GArray *buried, double width)
 {
   GByteArray *vertices = g_byte_array_new ();

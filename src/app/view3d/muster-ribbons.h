@@ -14,6 +14,8 @@ G_BEGIN_DECLS
 
 /* Builds a ribbon for each leg of a path, with arrows in the direction of travel. */
 GBytes *muster_ribbons_make_paths (const MusterPainting *painting, double width);
+/* Builds a tint over the walkable @surface. */
+GBytes *muster_ribbons_make_walkable (const MusterSolid *surface);
 /* Builds warning stripes over each MusterBuriedStretch in @buried. */
 GBytes *muster_ribbons_make_warnings (const GArray *buried, double width);
 /* Builds the marks under each agent at @time: an arrow for its heading, and a disc for its radius,

@@ -21,12 +21,13 @@ static MusterPainting
 get_painting (MusterView3d *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  MusterPainting painting;
 
   muster_view3d_prepare_tool (self);
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
       geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  return (MusterPainting){
+  painting = (MusterPainting){
     .geometry = geometry,
     .view = { .width = (int) self->tool.camera.width, .height = (int) self->tool.camera.height },
     .selected = self->selected,
@@ -39,6 +40,8 @@ get_painting (MusterView3d *self)
     .dark = TRUE,
     .text = gtk_widget_get_pango_context (GTK_WIDGET (self))
   };
+  muster_view_aids_apply (self->aids, &painting);
+  return painting;
 }
 
 static gboolean
@@ -90,6 +93,14 @@ draw_backdrop (MusterView3d *self, MusterRenderer *renderer)
         muster_backdrop_locate (&self->backdrop, gdk_pixbuf_get_width (image), 0),
         muster_backdrop_locate (&self->backdrop, 0, gdk_pixbuf_get_height (image)) },
       self->backdrop.opacity);
+}
+
+static void
+draw_walkable (MusterView3d *self, MusterRenderer *renderer, const MusterSolid *surface)
+{
+  if (self->walkable == NULL)
+    self->walkable = muster_ribbons_make_walkable (surface);
+  muster_renderer_draw_marking (renderer, self->walkable);
 }
 
 void
@@ -190,6 +201,8 @@ muster_view3d_draw (MusterView3d *self, MusterRenderer *renderer)
     muster_renderer_draw_solid (renderer, ground, &MUSTER_UNPLACED, clay);
   draw_props (self, renderer, &painting);
   draw_backdrop (self, renderer);
+  if (painting.map.walkable != NULL)
+    draw_walkable (self, renderer, painting.map.walkable);
   draw_paths (self, renderer, &painting);
   draw_agents (self, renderer, &painting);
 }

@@ -64,8 +64,24 @@ on_scroll (MusterView3d *self)
 }
 
 static gboolean
+on_key_while_drawing (MusterView3d *self, guint key)
+{
+  if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+    muster_sketch_finish (self->tool.sketch);
+  else if (key == GDK_KEY_BackSpace)
+    muster_sketch_take_back_click (self->tool.sketch);
+  else if (key != GDK_KEY_Escape)
+    return GDK_EVENT_PROPAGATE;
+  else if (!muster_sketch_cancel (self->tool.sketch))
+    gtk_widget_activate_action (GTK_WIDGET (self), "paths.tool", "s", "select");
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
 on_key_pressed (MusterView3d *self, guint key)
 {
+  if (self->tool.sketch != NULL)
+    return on_key_while_drawing (self, key);
   if (key != GDK_KEY_Escape)
     return GDK_EVENT_PROPAGATE;
   if (self->tool.gesture == MUSTER_VIEW3D_IDLE)

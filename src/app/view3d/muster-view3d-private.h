@@ -6,6 +6,7 @@
 
 #include "muster-agent-looks.h"
 #include "muster-ui.h"
+#include "muster-view-aids.h"
 #include "muster-view3d-tool.h"
 #include "muster-view3d.h"
 #include "muster-viewport.h"
@@ -17,9 +18,11 @@ struct _MusterView3d {
 
   MusterViewport *viewport;
   GtkToggleButton *ride_button;
+  GtkWidget *hint, *drawing_hint;
 
   MusterWaypointFile *file;
   MusterPlayback *playback;
+  MusterViewAids *aids;
   GMenuModel *menu;
   MusterView3dTool tool;
   gboolean is_pressed_on_nothing;
@@ -37,7 +40,7 @@ struct _MusterView3d {
 
   /* These are cached between frames. Each is NULL when it must be rebuilt. */
   MusterResolvedSelection selected;
-  GBytes *ribbons, *warnings, *lines;
+  GBytes *ribbons, *warnings, *lines, *walkable;
   double ribbon_width;
   MusterAgentLooks *agent_looks;
   MusterAgentLooks *outgoing; /* the previous looks; keeps the models loaded until the next exist */

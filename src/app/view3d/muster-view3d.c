@@ -209,6 +209,22 @@ set_file (MusterView3d *self, MusterWaypointFile *file)
 }
 
 static void
+on_aids_changed (MusterView3d *self)
+{
+  g_clear_pointer (&self->walkable, g_bytes_unref);
+  redraw (self);
+}
+
+static void
+set_aids (MusterView3d *self, MusterViewAids *aids)
+{
+  g_return_if_fail (self->aids == NULL);
+
+  self->aids = g_object_ref (aids);
+  g_signal_connect_object (aids, "changed", G_CALLBACK (on_aids_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
 set_playback (MusterView3d *self, MusterPlayback *playback)
 {
   g_return_if_fail (self->playback == NULL);
@@ -246,6 +262,9 @@ muster_view3d_finalize (GObject *object)
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   g_clear_pointer (&self->lines, g_bytes_unref);
   g_clear_pointer (&self->warnings, g_bytes_unref);
+  g_clear_pointer (&self->walkable, g_bytes_unref);
+  g_clear_object (&self->aids);
+  g_clear_object (&self->tool.sketch);
   g_array_unref (self->buried);
   g_clear_pointer (&self->agent_looks, muster_agent_looks_free);
   g_clear_pointer (&self->outgoing, muster_agent_looks_free);
@@ -270,6 +289,8 @@ muster_view3d_class_init (MusterView3dClass *klass)
                            set_file);
   muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterView3d, playback,
                            set_playback);
+  muster_property_install (object_class, "aids", MUSTER_TYPE_VIEW_AIDS, MusterView3d, aids,
+                           set_aids);
   muster_property_install (object_class, "menu", G_TYPE_MENU_MODEL, MusterView3d, menu, NULL);
 
   g_type_ensure (MUSTER_TYPE_AXIS_GIZMO);
@@ -277,6 +298,8 @@ muster_view3d_class_init (MusterView3dClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("view3d/view3d"));
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, viewport);
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, ride_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterView3d, hint);
+  gtk_widget_class_bind_template_child (widget_class, MusterView3d, drawing_hint);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
   gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw);
   gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw_over);
@@ -311,6 +334,21 @@ muster_view3d_fit (MusterView3d *self, gboolean selection)
   self->box = self->is_placed ? widen (box) : MUSTER_EMPTY_BOX;
   muster_viewport_glide (self->viewport);
   muster_viewport_fit (self->viewport);
+}
+
+void
+muster_view3d_set_sketch (MusterView3d *self, MusterSketch *sketch)
+{
+  if (self->tool.sketch != NULL)
+    g_signal_handlers_disconnect_by_data (self->tool.sketch, self);
+  g_set_object (&self->tool.sketch, sketch);
+  if (sketch != NULL)
+    g_signal_connect_object (sketch, "changed", G_CALLBACK (redraw), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_visible (self->hint, sketch == NULL);
+  gtk_widget_set_visible (self->drawing_hint, sketch != NULL);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->viewport),
+                                   sketch != NULL ? "crosshair" : NULL);
+  redraw (self);
 }
 
 void

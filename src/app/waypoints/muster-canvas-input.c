@@ -30,6 +30,7 @@ on_pressed (MusterCanvas *self, int n_presses, double x, double y, GtkGesture *g
   muster_canvas_take_focus (self);
   self->is_placed = TRUE;
   self->tool->time = time;
+  self->tool->ceiling = muster_view_aids_get_ceiling (self->aids);
   muster_tool_press (self->tool, (MusterPixel){ x, y }, get_keys (gesture), n_presses);
   if (self->tool->time != time)
     muster_playback_seek (self->playback, self->tool->time);
@@ -76,7 +77,7 @@ on_motion (MusterCanvas *self, double x, double y)
   muster_tool_move (self->tool, self->pointer, 0);
   figures = muster_tool_describe (self->tool);
   gtk_inscription_set_text (self->readout, figures);
-  if (self->tool->sketch->len > 0)
+  if (muster_sketch_get_points (self->tool->sketch)->len > 0)
     muster_canvas_redraw (self);
 }
 
@@ -151,7 +152,7 @@ on_escape (MusterCanvas *self)
 {
   if (self->tool->gesture != MUSTER_GESTURE_NONE)
     muster_tool_cancel_gesture (self->tool);
-  else if (muster_tool_cancel_sketch (self->tool))
+  else if (muster_sketch_cancel (self->tool->sketch))
     return;
   else if (self->shape_preview != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "paths.cancel-shape", NULL);
@@ -172,10 +173,10 @@ on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modif
     break;
   case GDK_KEY_Return:
   case GDK_KEY_KP_Enter:
-    muster_tool_finish_sketch (self->tool);
+    muster_sketch_finish (self->tool->sketch);
     break;
   case GDK_KEY_BackSpace:
-    muster_tool_drop_last_point (self->tool);
+    muster_sketch_take_back_click (self->tool->sketch);
     break;
   case GDK_KEY_Left:
   case GDK_KEY_Right:

@@ -291,13 +291,14 @@ add_line (cairo_t *cr, const MusterCanvasTransform *view, MusterPoint from, Must
 static void
 paint_sketch (const MusterTool *tool, cairo_t *cr)
 {
-  for (guint i = 0; i < tool->sketch->len; i++) {
-    const MusterPoint point = g_array_index (tool->sketch, MusterPoint, i);
+  const GArray *sketch = muster_sketch_get_points (tool->sketch);
+
+  for (guint i = 0; i < sketch->len; i++) {
+    const MusterPoint point = g_array_index (sketch, MusterPoint, i);
     const MusterPixel at = muster_canvas_transform_project (&tool->view, point);
 
     add_line (cr, &tool->view, point,
-              i + 1 < tool->sketch->len ? g_array_index (tool->sketch, MusterPoint, i + 1)
-                                        : tool->pointer);
+              i + 1 < sketch->len ? g_array_index (sketch, MusterPoint, i + 1) : tool->pointer);
     cairo_stroke (cr);
     cairo_arc (cr, CLAMP (at.x, -MARK_REACH, tool->view.width + MARK_REACH),
                CLAMP (at.y, -MARK_REACH, tool->view.height + MARK_REACH), 4.5, 0, 2 * G_PI);
@@ -314,8 +315,8 @@ draw_gesture (GtkSnapshot *snapshot, const MusterPainting *painting, const Muste
   const graphene_rect_t bounds = make_rect (0, 0, tool->view.width, tool->view.height);
   cairo_t *cr;
 
-  if (tool->gesture <= MUSTER_GESTURE_PRESS && tool->sketch->len == 0 && !tool->has_ruler &&
-      shape == NULL)
+  if (tool->gesture <= MUSTER_GESTURE_PRESS && muster_sketch_get_points (tool->sketch)->len == 0 &&
+      !tool->has_ruler && shape == NULL)
     return;
   cr = gtk_snapshot_append_cairo (snapshot, &bounds);
   if (shape != NULL)

@@ -10,6 +10,7 @@
 #include "muster-scene-map.h"
 #include "muster-surface.h"
 #include "muster-ui.h"
+#include "muster-view-aids.h"
 
 G_BEGIN_DECLS
 
@@ -23,6 +24,7 @@ struct _MusterCanvas {
 
   MusterWaypointFile *file;
   MusterPlayback *playback;
+  MusterViewAids *aids;
   MusterTool *tool;
   const char *tool_nick;
   GMenuModel *menu;

@@ -87,24 +87,28 @@ get_painting (MusterCanvas *self)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   MusterWaypointPreview *preview = muster_waypoint_file_get_preview (self->file);
+  MusterPainting painting;
 
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
       geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  return (MusterPainting){ .geometry = geometry,
-                           .view = self->tool->view,
-                           .selected = self->selected,
-                           .dragged = self->tool->moving,
-                           .drag = self->tool->transform,
-                           .simulation = muster_waypoint_file_get_simulation (self->file),
-                           .conflicts = muster_waypoint_preview_get_conflicts (preview),
-                           .world = muster_waypoint_file_get_world (self->file),
-                           .props = muster_waypoint_preview_get_props (preview),
-                           .has_backdrop = self->backdrop_texture != NULL,
-                           .by_speed =
-                             g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
-                           .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                           .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+  painting =
+    (MusterPainting){ .geometry = geometry,
+                      .view = self->tool->view,
+                      .selected = self->selected,
+                      .dragged = self->tool->moving,
+                      .drag = self->tool->transform,
+                      .simulation = muster_waypoint_file_get_simulation (self->file),
+                      .conflicts = muster_waypoint_preview_get_conflicts (preview),
+                      .world = muster_waypoint_file_get_world (self->file),
+                      .props = muster_waypoint_preview_get_props (preview),
+                      .has_backdrop = self->backdrop_texture != NULL,
+                      .by_speed =
+                        g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
+                      .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+                      .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
+  muster_view_aids_apply (self->aids, &painting);
+  return painting;
 }
 
 static void
@@ -141,6 +145,8 @@ set_file (MusterCanvas *self, MusterWaypointFile *file)
 
   self->file = g_object_ref (file);
   self->tool = muster_tool_new (file);
+  g_signal_connect_object (self->tool->sketch, "changed", G_CALLBACK (muster_canvas_redraw), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (on_geometry_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (file, "world-changed", G_CALLBACK (on_world_changed), self,
@@ -157,6 +163,22 @@ set_file (MusterCanvas *self, MusterWaypointFile *file)
 }
 
 static void
+on_aids_changed (MusterCanvas *self)
+{
+  muster_canvas_layers_drop (self->layers, FALSE);
+  muster_canvas_redraw (self);
+}
+
+static void
+set_aids (MusterCanvas *self, MusterViewAids *aids)
+{
+  g_return_if_fail (self->aids == NULL);
+
+  self->aids = g_object_ref (aids);
+  g_signal_connect_object (aids, "changed", G_CALLBACK (on_aids_changed), self, G_CONNECT_SWAPPED);
+}
+
+static void
 set_playback (MusterCanvas *self, MusterPlayback *playback)
 {
   g_return_if_fail (self->playback == NULL);
@@ -170,7 +192,7 @@ static void
 set_tool (MusterCanvas *self, const char *nick)
 {
   muster_tool_cancel_gesture (self->tool);
-  muster_tool_finish_sketch (self->tool);
+  muster_sketch_finish (self->tool->sketch);
   self->tool->has_ruler = FALSE;
   gtk_inscription_set_text (self->readout, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (tools); i++) {
@@ -195,6 +217,7 @@ muster_canvas_finalize (GObject *object)
   g_clear_pointer (&self->tool, muster_tool_free);
   g_clear_object (&self->backdrop_texture);
   g_clear_object (&self->backdrop_image);
+  g_clear_object (&self->aids);
   g_clear_object (&self->playback);
   g_clear_object (&self->menu);
   g_clear_pointer (&self->shape_preview, g_ptr_array_unref);
@@ -267,6 +290,8 @@ muster_canvas_class_init (MusterCanvasClass *klass)
                            set_file);
   muster_property_install (object_class, "playback", MUSTER_TYPE_PLAYBACK, MusterCanvas, playback,
                            set_playback);
+  muster_property_install (object_class, "aids", MUSTER_TYPE_VIEW_AIDS, MusterCanvas, aids,
+                           set_aids);
   gtk_widget_class_install_action (widget_class, "canvas.add-here", NULL, on_add_here);
   muster_property_install (object_class, "menu", G_TYPE_MENU_MODEL, MusterCanvas, menu, NULL);
   muster_property_install (object_class, "tool", G_TYPE_STRING, MusterCanvas, tool_nick, set_tool);

@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 
 /* MusterCanvas shows a waypoint file from above, and lets the user edit it there.
  *
- * Properties: "file" and "playback", which are set once; "tool", by its nick such as "draw";
- * "menu", for a secondary click.
+ * Properties: "file", "aids" and "playback", which are set once; "tool", by its nick such as
+ * "draw"; "menu", for a secondary click.
  *
  * Signal "dragged": the tool's gesture has progressed or ended.
  * Signal "calibrating": the user has marked two points of the backdrop, and must be asked for their

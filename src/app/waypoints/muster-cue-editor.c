@@ -54,15 +54,35 @@ set_cue (MusterCueEditor *self, const MusterCue *cue)
   return error == NULL;
 }
 
+static char *
+name_anyone (const char *path)
+{
+  return g_strdup_printf (_ ("Anyone on %s"), path);
+}
+
+static char *
+describe_firings (MusterCueEditor *self)
+{
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
+  const double first = simulation->cue_times[self->position];
+  guint count = 0;
+
+  for (guint i = 0; i < simulation->firings->len; i++)
+    count += g_array_index (simulation->firings, MusterFiring, i).cue == self->position;
+  if (count > 1)
+    return g_strdup_printf (_ ("It fires %u times, first at %.2f s"), count, first);
+  return isfinite (first) ? g_strdup_printf (_ ("It fires at %.2f s"), first)
+                          : g_strdup (_ ("It never fires"));
+}
+
 static void
 show_cue (MusterCueEditor *self)
 {
   const MusterCue cue = get_cue (self);
-  const double time = muster_waypoint_file_get_simulation (self->file)->cue_times[self->position];
-  const gboolean is_triggered = cue.when_agent != NULL;
+  const gboolean is_triggered = muster_cue_has_trigger (&cue);
   const Trigger event = cue.on_departure ? BY_DEPARTURE : BY_ARRIVAL;
-  g_autofree char *outcome = isfinite (time) ? g_strdup_printf (_ ("It fires at %.2f s"), time)
-                                             : g_strdup (_ ("It never fires"));
+  g_autofree char *outcome = describe_firings (self);
+  g_autofree char *anyone = cue.when_path != NULL ? name_anyone (cue.when_path) : NULL;
 
   muster_ui_show_text (self->outcome, outcome);
   muster_picker_show_choice (self->agent, cue.agent);
@@ -70,7 +90,9 @@ show_cue (MusterCueEditor *self)
   muster_value_entry_show_number (self->level, cue.level, 9);
   muster_picker_show_choice (self->trigger, _ (trigger_labels[is_triggered ? event : BY_TIME]));
   muster_value_entry_show_number (self->time, cue.time, 3);
-  muster_picker_show_choice (self->when_agent, is_triggered ? cue.when_agent : "");
+  muster_picker_show_choice (self->when_agent, cue.when_agent != NULL ? cue.when_agent
+                                               : anyone != NULL       ? anyone
+                                                                      : "");
   muster_picker_show_choice (self->when_node, is_triggered ? cue.when_node : "");
   muster_value_entry_show_number (self->delay, cue.delay, 3);
   gtk_widget_set_visible (self->time_row, !is_triggered);
@@ -154,6 +176,19 @@ list_agents (MusterCueEditor *self, MusterPicker *picker)
 }
 
 static void
+list_agents_and_paths (MusterCueEditor *self, MusterPicker *picker)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  GStrv names = g_new0 (char *, geometry->n_agents + geometry->n_paths + 1);
+
+  for (guint i = 0; i < geometry->n_agents; i++)
+    names[i] = g_strdup (geometry->agents[i].name);
+  for (guint i = 0; i < geometry->n_paths; i++)
+    names[geometry->n_agents + i] = name_anyone (geometry->paths[i].name);
+  muster_picker_set_names (picker, names);
+}
+
+static void
 list_states (MusterCueEditor *self, MusterPicker *picker)
 {
   muster_picker_set_names (picker, muster_waypoints_list_states (self->file, get_cue (self).agent));
@@ -172,8 +207,9 @@ list_triggers (MusterCueEditor *self, MusterPicker *picker)
 static void
 list_waypoints (MusterCueEditor *self, MusterPicker *picker)
 {
-  muster_picker_set_names (picker,
-                           muster_waypoints_list_stops (self->file, get_cue (self).when_agent));
+  const MusterCue cue = get_cue (self);
+
+  muster_picker_set_names (picker, muster_waypoints_list_stops (self->file, &cue));
 }
 
 static void
@@ -185,20 +221,21 @@ on_agent_picked (MusterCueEditor *self, const char *name)
   set_cue (self, &cue);
 }
 
-/* Makes @agent the one that triggers @cue. The cue keeps its waypoint if that is on @agent's path
- * too. */
+/* Sets @cue, which names a new agent or path as its trigger. It keeps its waypoint if that is on
+ * the new path too. */
 static void
-set_trigger (MusterCueEditor *self, MusterCue cue, const char *agent)
+set_trigger (MusterCueEditor *self, MusterCue cue)
 {
-  g_auto (GStrv) stops = muster_waypoints_list_stops (self->file, agent);
+  g_auto (GStrv) stops = muster_waypoints_list_stops (self->file, &cue);
 
   if (stops[0] == NULL) {
-    g_autofree char *refusal = g_strdup_printf (_ ("“%s” comes to no waypoint with a name"), agent);
+    g_autofree char *refusal =
+      g_strdup_printf (_ ("“%s” comes to no waypoint with a name"),
+                       cue.when_agent != NULL ? cue.when_agent : cue.when_path);
 
     muster_ui_toast (GTK_WIDGET (self), refusal);
     return;
   }
-  cue.when_agent = (char *) agent;
   if (cue.when_node == NULL || !g_strv_contains ((const char *const *) stops, cue.when_node))
     cue.when_node = stops[0];
   set_cue (self, &cue);
@@ -211,19 +248,33 @@ on_trigger_picked (MusterCueEditor *self, const char *label)
   MusterCue cue = get_cue (self);
 
   if (g_str_equal (label, _ (trigger_labels[BY_TIME]))) {
-    cue.when_agent = cue.when_node = NULL;
+    cue.when_agent = cue.when_path = cue.when_node = NULL;
     cue.time = isfinite (time) ? ceil (time * 100) / 100 : 0;
     set_cue (self, &cue);
   } else {
     cue.on_departure = g_str_equal (label, _ (trigger_labels[BY_DEPARTURE]));
-    set_trigger (self, cue, cue.when_agent != NULL ? cue.when_agent : cue.agent);
+    if (!muster_cue_has_trigger (&cue))
+      cue.when_agent = cue.agent;
+    set_trigger (self, cue);
   }
 }
 
 static void
 on_when_agent_picked (MusterCueEditor *self, const char *name)
 {
-  set_trigger (self, get_cue (self), name);
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
+  MusterCue cue = get_cue (self);
+
+  cue.when_agent =
+    muster_path_geometry_find_agent (geometry, name) != MUSTER_NONE ? (char *) name : NULL;
+  cue.when_path = NULL;
+  for (guint i = 0; !muster_cue_has_trigger (&cue) && i < geometry->n_paths; i++) {
+    g_autofree char *anyone = name_anyone (geometry->paths[i].name);
+
+    cue.when_path = g_str_equal (anyone, name) ? (char *) geometry->paths[i].name : NULL;
+  }
+  if (muster_cue_has_trigger (&cue))
+    set_trigger (self, cue);
 }
 
 static void
@@ -280,7 +331,7 @@ muster_cue_editor_init (MusterCueEditor *self)
                          self);
   muster_picker_install (self->trigger, G_CALLBACK (list_triggers), G_CALLBACK (on_trigger_picked),
                          self);
-  muster_picker_install (self->when_agent, G_CALLBACK (list_agents),
+  muster_picker_install (self->when_agent, G_CALLBACK (list_agents_and_paths),
                          G_CALLBACK (on_when_agent_picked), self);
   muster_picker_install (self->when_node, G_CALLBACK (list_waypoints),
                          G_CALLBACK (on_when_node_picked), self);

@@ -17,6 +17,7 @@
 #define REACH 10
 /* A flat path still has this many metres of room above and below. */
 #define HEADROOM 1.0
+#define GROUND_SAMPLES 300
 
 struct _MusterElevationView {
   AdwBin parent_instance;
@@ -34,7 +35,10 @@ struct _MusterElevationView {
 typedef struct {
   const MusterPathGeometry *geometry;
   const MusterGeometryPath *path; /* NULL if there is none to show */
-  double length, duration, low, high, top_speed;
+  double length, duration, top_speed;
+  double lowest, highest;        /* of the waypoints */
+  double low, high;              /* of the chart */
+  double ground[GROUND_SAMPLES]; /* evenly along the path; NAN where the scene has none */
   double width, height;
 } Chart;
 
@@ -44,8 +48,8 @@ static Chart
 make_chart (MusterElevationView *self)
 {
   Chart chart = { .geometry = muster_waypoint_file_get_geometry (self->file),
-                  .low = INFINITY,
-                  .high = -INFINITY,
+                  .lowest = INFINITY,
+                  .highest = -INFINITY,
                   .width = gtk_widget_get_width (GTK_WIDGET (self->surface)) - 2 * MARGIN,
                   .height = gtk_widget_get_height (GTK_WIDGET (self->surface)) - 2 * MARGIN };
   const guint path =
@@ -56,9 +60,17 @@ make_chart (MusterElevationView *self)
   chart.path = &chart.geometry->paths[path];
   muster_path_measure (chart.geometry, path, &chart.length, &chart.duration);
   for (guint i = chart.path->first; i < chart.path->first + chart.path->count; i++) {
-    chart.low = MIN (chart.low, chart.geometry->waypoints[i].position.y - HEADROOM);
-    chart.high = MAX (chart.high, chart.geometry->waypoints[i].position.y + HEADROOM);
+    chart.lowest = MIN (chart.lowest, chart.geometry->waypoints[i].position.y);
+    chart.highest = MAX (chart.highest, chart.geometry->waypoints[i].position.y);
     chart.top_speed = MAX (chart.top_speed, chart.geometry->waypoints[i].speed);
+  }
+  chart.low = chart.lowest - HEADROOM;
+  chart.high = chart.highest + HEADROOM;
+  muster_world_sample_ground (muster_waypoint_file_get_world (self->file), chart.geometry, path,
+                              chart.ground, GROUND_SAMPLES);
+  for (guint i = 0; i < GROUND_SAMPLES; i++) {
+    chart.low = fmin (chart.low, chart.ground[i]);
+    chart.high = fmax (chart.high, chart.ground[i]);
   }
   return chart;
 }
@@ -103,6 +115,32 @@ stroke_curve (const Chart *chart, cairo_t *cr, const MusterPixel *points, gboole
   cairo_stroke (cr);
 }
 
+/* The ground is shaded down to the bottom of the view. */
+static void
+paint_ground (const Chart *chart, cairo_t *cr, GdkRGBA ink)
+{
+  const double step = chart->width / (GROUND_SAMPLES - 1), bottom = chart->height + 2 * MARGIN;
+
+  for (guint i = 0; i < GROUND_SAMPLES; i++) {
+    const double x = MARGIN + i * step;
+
+    if (isnan (chart->ground[i]))
+      continue;
+    if (i == 0 || isnan (chart->ground[i - 1]))
+      cairo_move_to (cr, x, bottom);
+    cairo_line_to (cr, x,
+                   MARGIN +
+                     (chart->high - chart->ground[i]) / (chart->high - chart->low) * chart->height);
+    if (i + 1 == GROUND_SAMPLES || isnan (chart->ground[i + 1]))
+      cairo_line_to (cr, x, bottom);
+  }
+  cairo_set_source_rgba (cr, ink.red, ink.green, ink.blue, 0.14);
+  cairo_fill_preserve (cr);
+  cairo_set_source_rgba (cr, ink.red, ink.green, ink.blue, 0.4);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+}
+
 static void
 on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
 {
@@ -118,6 +156,7 @@ on_draw (MusterElevationView *self, GtkSnapshot *snapshot)
   cr = gtk_snapshot_append_cairo (snapshot,
                                   &GRAPHENE_RECT_INIT (0, 0, (float) chart.width + 2 * MARGIN,
                                                        (float) chart.height + 2 * MARGIN));
+  paint_ground (&chart, cr, ink);
   gdk_cairo_set_source_rgba (cr, &ink);
   stroke_curve (&chart, cr, points, TRUE);
   muster_set_color (
@@ -170,10 +209,9 @@ update (gpointer data)
     text = g_strdup_printf (_ ("Height %.2f m"),
                             chart.geometry->waypoints[self->dragged].position.y + self->lift);
   else if (chart.path != NULL)
-    text =
-      g_strdup_printf (_ ("%s: %.1f m in %.1f s · height %g to %g m · speed (dashed) up to %g m/s"),
-                       chart.path->name, chart.length, chart.duration, chart.low + HEADROOM,
-                       chart.high - HEADROOM, chart.top_speed);
+    text = g_strdup_printf (
+      _ ("%s: %.1f m in %.1f s · height %g to %g m · speed (dashed) up to %g m/s"),
+      chart.path->name, chart.length, chart.duration, chart.lowest, chart.highest, chart.top_speed);
   muster_ui_show_text (
     self->caption, text != NULL ? text : _ ("The selected path’s heights and speeds show here"));
   muster_ui_show_text (self->difference, difference);
@@ -273,6 +311,8 @@ set_file (MusterElevationView *self, MusterWaypointFile *file)
 
   self->file = g_object_ref (file);
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (end_drag), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (file, "world-changed", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_waypoint_file_get_document (file), "selection-changed",
                            G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);

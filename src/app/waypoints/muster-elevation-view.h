@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* MusterElevationView charts the heights and speeds along the selected path. The user can drag the
- * heights.
+/* MusterElevationView charts the heights and speeds along the selected path, above the scene's
+ * ground. The user can drag the heights.
  *
  * Property: "file", which is set once. */
 #define MUSTER_TYPE_ELEVATION_VIEW (muster_elevation_view_get_type ())

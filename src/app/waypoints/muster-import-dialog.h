@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* The dialog that imports a route from a table, given as a file or as @text. It previews the
- * table's columns, and then adds the rows as waypoints to a path of the file in @page. */
+/* The dialog that imports a route from a table, a GPX file or an SVG drawing, given as a file or as
+ * @text. It previews how that is read, and then adds it as waypoints to the file in @page. */
 
 void muster_import_route_file (MusterPage *page);
 void muster_import_route_text (MusterPage *page, const char *text);

@@ -100,7 +100,7 @@ on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
                                   [MUSTER_PATH_LOOPS] = self->loops };
   g_autoptr (GError) error = NULL;
 
-  for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS && !self->showing; flag++) {
+  for (MusterPathFlag flag = 0; flag < G_N_ELEMENTS (switches) && !self->showing; flag++) {
     if (switches[flag] == toggle)
       muster_selected_paths_set_flag (self->file, flag, gtk_switch_get_active (toggle), &error);
   }

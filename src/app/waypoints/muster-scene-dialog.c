@@ -4,6 +4,7 @@
 
 #include "muster-portal.h"
 #include "muster-preview-options.h"
+#include "muster-rig-reader.h"
 #include "muster-ui.h"
 
 struct _MusterSceneDialog {
@@ -150,7 +151,7 @@ on_choose (GtkWidget *widget, const char *action, GVariant *parameter)
                                           .title = _ ("Choose a Scene"),
                                           .folder = folder,
                                           .kind = _ ("Scenes"),
-                                          .suffixes = "scene" },
+                                          .suffixes = "scene " MUSTER_RIG_SUFFIXES },
                          on_scene_chosen);
 }
 

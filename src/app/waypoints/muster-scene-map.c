@@ -15,6 +15,7 @@
 /* A picture of the scene from above, with the inputs that it was rendered from. */
 typedef struct {
   MusterSurfaces *surfaces; /* NULL without a picture */
+  MusterMapOptions options; /* it owns their walkable surface */
   MusterCanvasTransform view;
   int density;
   gboolean dark;
@@ -41,6 +42,8 @@ static void
 picture_clear (Picture *picture)
 {
   g_clear_pointer (&picture->surfaces, muster_surfaces_unref);
+  if (picture->options.walkable != NULL)
+    muster_solid_unref ((MusterSolid *) g_steal_pointer (&picture->options.walkable));
   g_clear_object (&picture->texture);
 }
 
@@ -59,9 +62,11 @@ render_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const Job *job = data;
 
-  g_task_return_pointer (
-    task, muster_map_image_render (job->world, &job->picture.view, job->picture.density, job->ink),
-    (GDestroyNotify) cairo_surface_destroy);
+  g_task_return_pointer (task,
+                         muster_map_image_render (job->world, &job->picture.options,
+                                                  &job->picture.view, job->picture.density,
+                                                  job->ink),
+                         (GDestroyNotify) cairo_surface_destroy);
 }
 
 static void
@@ -90,6 +95,7 @@ begin_rendering (MusterSceneMap *self, const MusterPainting *painting)
   Job *job = g_new (Job, 1);
 
   *job = (Job){ .picture = { .surfaces = muster_surfaces_ref (painting->world->surfaces),
+                             .options = painting->map,
                              .view = { .x = corner.x,
                                        .z = corner.z,
                                        .scale = view->scale,
@@ -99,6 +105,8 @@ begin_rendering (MusterSceneMap *self, const MusterPainting *painting)
                              .dark = painting->dark },
                 .world = muster_world_ref (painting->world),
                 .ink = muster_painting_get_ink (painting) };
+  if (painting->map.walkable != NULL)
+    muster_solid_ref (painting->map.walkable);
   self->is_rendering = TRUE;
   g_task_set_task_data (task, job, job_free);
   g_task_run_in_thread (task, render_in_thread);
@@ -119,6 +127,9 @@ is_current (MusterSceneMap *self, const MusterPainting *painting)
   const double slack = MARGIN / 2.0;
 
   return picture->surfaces == painting->world->surfaces && picture->dark == painting->dark &&
+         picture->options.is_cut == painting->map.is_cut &&
+         picture->options.cut == painting->map.cut &&
+         picture->options.walkable == painting->map.walkable &&
          picture->density == gtk_widget_get_scale_factor (self->widget) &&
          picture->view.scale == painting->view.scale && corner.x < -slack &&
          corner.x + picture->view.width > painting->view.width + slack && corner.y < -slack &&

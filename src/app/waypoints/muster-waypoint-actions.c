@@ -11,8 +11,9 @@
 #include "muster-import-dialog.h"
 #include "muster-path-dialogs.h"
 #include "muster-preview-options.h"
-#include "muster-route.h"
+#include "muster-route-export.h"
 #include "muster-scene-dialog.h"
+#include "muster-site-jobs.h"
 #include "muster-timetable.h"
 #include "muster-waypoint-edit.h"
 
@@ -147,6 +148,12 @@ on_join (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+on_take_turns (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_take_turns_on_selection (page);
+}
+
+static void
 tell_of_lock (gpointer page)
 {
   muster_ui_toast (page, _ ("What is in a locked path cannot be deleted"));
@@ -254,13 +261,20 @@ find_action (MusterWaypointPage *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
 }
 
+static MusterToolKind
+get_tool (MusterWaypointPage *self)
+{
+  return muster_canvas_get_tool (self->canvas)->kind;
+}
+
 static void
 show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
 {
   const char *view = has_canvas ? "canvas" : "scene";
 
-  /* Every tool but Select works only on the canvas. */
-  if (!has_canvas && gtk_widget_get_mapped (GTK_WIDGET (self->canvas)))
+  /* Every tool but Select and Draw works only on the canvas. */
+  if (!has_canvas && get_tool (self) != MUSTER_TOOL_DRAW &&
+      gtk_widget_get_mapped (GTK_WIDGET (self->canvas)))
     g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
   gtk_widget_set_visible (GTK_WIDGET (self->view3d), has_scene);
@@ -305,14 +319,32 @@ on_view (GSimpleAction *action, GVariant *value, gpointer page)
   g_settings_set_boolean (muster_get_preferences (), "show-scene-preview", has_scene);
 }
 
-/* Choosing a tool shows the canvas if it is hidden, since the tools work there. */
+/* Choosing a tool that works only on the canvas shows that, if it is hidden. */
 static void
 on_tool_changed (MusterWaypointPage *self)
 {
+  const gboolean is_drawing = get_tool (self) == MUSTER_TOOL_DRAW;
+
+  muster_view3d_set_sketch (self->view3d,
+                            is_drawing ? muster_canvas_get_tool (self->canvas)->sketch : NULL);
+  muster_scene_bar_set_drawing (self->scene_bar, is_drawing);
   if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
     return;
+  if (is_drawing || get_tool (self) == MUSTER_TOOL_SELECT) {
+    muster_view3d_take_focus (self->view3d);
+    return;
+  }
   show_views (self, TRUE, TRUE);
   muster_canvas_take_focus (self->canvas);
+}
+
+/* The cut shows only on the canvas. */
+static void
+on_cut_switched (MusterWaypointPage *self)
+{
+  if (isfinite (muster_view_aids_get_ceiling (self->aids)) &&
+      !gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
+    show_views (self, TRUE, TRUE);
 }
 
 static void
@@ -379,17 +411,28 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   const char *what = g_variant_get_string (parameter, NULL);
 
-  if (g_str_equal (what, "csv"))
+  if (g_str_equal (what, "gltf"))
+    muster_choose_export_file (page, "animation.glb", muster_export_site, NULL);
+  else if (g_str_equal (what, "csv"))
     muster_choose_export_file (page, "timetable.csv", export_timetable, NULL);
   else
     muster_choose_export_file (page, "route.csv", export_route, NULL);
 }
 
 static const GActionEntry on_selection[] = {
-  { "delete", on_delete },       { "duplicate", on_duplicate }, { "cut", on_copy },
-  { "copy", on_copy },           { "move-up", on_shift },       { "move-down", on_shift },
-  { "transform", on_transform }, { "reverse", on_reverse },     { "split", on_split },
-  { "join", on_join },           { "fit-selection", on_fit },   { "drop", on_drop },
+  { "delete", on_delete },
+  { "duplicate", on_duplicate },
+  { "cut", on_copy },
+  { "copy", on_copy },
+  { "move-up", on_shift },
+  { "move-down", on_shift },
+  { "transform", on_transform },
+  { "reverse", on_reverse },
+  { "split", on_split },
+  { "join", on_join },
+  { "fit-selection", on_fit },
+  { "drop", on_drop },
+  { "take-turns", on_take_turns },
 };
 
 static const GActionEntry others[] = {
@@ -416,21 +459,52 @@ static const GActionEntry others[] = {
   { "view", NULL, "s", "'canvas'", on_view },
 };
 
+static void
+add_property_action (MusterWaypointPage *self, const char *name, gpointer object,
+                     const char *property)
+{
+  g_autoptr (GPropertyAction) action = g_property_action_new (name, object, property);
+
+  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (action));
+}
+
 void
 muster_waypoint_page_add_actions (MusterWaypointPage *self)
 {
-  g_autoptr (GPropertyAction) tool = g_property_action_new ("tool", self->canvas, "tool");
+  MusterSketch *sketch = muster_canvas_get_tool (self->canvas)->sketch;
 
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), on_selection,
                                    G_N_ELEMENTS (on_selection), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), others, G_N_ELEMENTS (others),
                                    self);
-  g_action_map_add_action (G_ACTION_MAP (self->actions), G_ACTION (tool));
+  add_property_action (self, "tool", self->canvas, "tool");
+  add_property_action (self, "routes", sketch, "routes");
+  /* Routing shows where it can go, and the user may still switch that off. */
+  g_object_bind_property (sketch, "routes", self->aids, "shows-walkable", G_BINDING_DEFAULT);
+  g_signal_connect_object (self->aids, "notify::is-cut", G_CALLBACK (on_cut_switched), self,
+                           G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", G_ACTION_GROUP (self->actions));
   g_signal_connect_swapped (self->canvas, "notify::tool", G_CALLBACK (on_tool_changed), self);
   show_first_views (self);
   muster_waypoint_page_update_actions (self);
+}
+
+/* A property action cannot be disabled, so those for a scene are there only while it is. */
+static void
+offer_scene_aids (MusterWaypointPage *self, gboolean has_scene)
+{
+  GActionMap *map = G_ACTION_MAP (self->actions);
+
+  if (has_scene == (g_action_map_lookup_action (map, "walkable") != NULL))
+    return;
+  if (has_scene) {
+    add_property_action (self, "walkable", self->aids, "shows-walkable");
+    add_property_action (self, "cut-plan", self->aids, "is-cut");
+  } else {
+    g_action_map_remove_action (map, "walkable");
+    g_action_map_remove_action (map, "cut-plan");
+  }
 }
 
 void
@@ -438,9 +512,11 @@ muster_waypoint_page_update_actions (MusterWaypointPage *self)
 {
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self->file, NULL);
   g_autofree char *backdrop = sidecar != NULL ? muster_sidecar_get_backdrop (sidecar).file : NULL;
+  g_autofree char *scene = sidecar != NULL ? muster_sidecar_dup_scene (sidecar) : NULL;
   const gboolean has_selection =
     muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
 
+  offer_scene_aids (self, scene != NULL);
   g_simple_action_set_enabled (find_action (self, "place-backdrop"), backdrop != NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (on_selection); i++)
     g_simple_action_set_enabled (find_action (self, on_selection[i].name), has_selection);

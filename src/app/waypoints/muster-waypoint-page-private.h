@@ -13,9 +13,11 @@
 #include "muster-page-layout.h"
 #include "muster-path-outline.h"
 #include "muster-preview-options.h"
+#include "muster-scene-bar.h"
 #include "muster-shape-bar.h"
 #include "muster-ui.h"
 #include "muster-view3d.h"
+#include "muster-walker-options.h"
 #include "muster-waypoint-page.h"
 
 G_BEGIN_DECLS
@@ -32,12 +34,15 @@ struct _MusterWaypointPage {
   MusterForm *form;
   MusterFileSummary *summary;
   MusterShapeBar *shape_bar;
+  MusterSceneBar *scene_bar;
   MusterCueEditor *cue_editor;
   MusterArrivalList *arrivals;
   MusterPreviewOptions *options;
+  MusterWalkerOptions *walker_options;
 
   MusterWaypointFile *file;
   MusterAgentTimeline *timeline;
+  MusterViewAids *aids;
   GSimpleActionGroup *actions;
   gboolean form_follows_drag;
   char *scene_name; /* nullable: of the scene that the views were last fitted to */

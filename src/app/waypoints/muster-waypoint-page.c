@@ -4,10 +4,15 @@
 
 #include "muster-agent-timeline.h"
 #include "muster-context.h"
+#include "muster-leg-check.h"
 #include "muster-path-dialogs.h"
+#include "muster-pattern-dialog.h"
 #include "muster-portal.h"
 #include "muster-preview-options.h"
+#include "muster-renaming.h"
+#include "muster-results-pane.h"
 #include "muster-scene-dialog.h"
+#include "muster-site-jobs.h"
 #include "muster-timetable.h"
 #include "muster-value.h"
 #include "muster-waypoint-check.h"
@@ -110,6 +115,8 @@ show_problem (MusterPage *page, MusterProblem *problem)
       return TRUE;
     }
   }
+  if (muster_problem_is_on_leg (problem))
+    muster_canvas_reveal (self->canvas, problem->place);
   if (muster_problem_is_in_scene (problem)) {
     muster_show_scene_dialog (GTK_WIDGET (page), self->file);
     return TRUE;
@@ -220,6 +227,7 @@ muster_waypoint_page_dispose (GObject *object)
   G_OBJECT_CLASS (muster_waypoint_page_parent_class)->dispose (object);
   g_clear_pointer (&self->scene_name, g_free);
   g_clear_object (&self->timeline);
+  g_clear_object (&self->aids);
   g_clear_object (&self->file);
 }
 
@@ -227,8 +235,14 @@ static void
 on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWaypointPage *self = MUSTER_WAYPOINT_PAGE (widget);
+  g_autoptr (GPtrArray) nodes = NULL;
 
   muster_path_outline_select_focused (self->outline);
+  nodes = muster_waypoints_list_to_rename (self->file);
+  if (nodes->len > 1) {
+    muster_show_pattern_dialog (MUSTER_PAGE (self));
+    return;
+  }
   if (muster_document_get_selected (muster_waypoint_file_get_document (self->file)) == NULL) {
     muster_ui_toast (widget, _ ("Select what to rename first"));
     return;
@@ -280,6 +294,8 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   g_type_ensure (MUSTER_TYPE_FILE_SUMMARY);
   g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
   g_type_ensure (MUSTER_TYPE_SHAPE_BAR);
+  g_type_ensure (MUSTER_TYPE_SCENE_BAR);
+  g_type_ensure (MUSTER_TYPE_WALKER_OPTIONS);
   g_type_ensure (MUSTER_TYPE_CUE_EDITOR);
   g_type_ensure (MUSTER_TYPE_ARRIVAL_LIST);
   g_type_ensure (MUSTER_TYPE_PREVIEW_OPTIONS);
@@ -297,6 +313,8 @@ muster_waypoint_page_class_init (MusterWaypointPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, cue_editor);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, arrivals);
   gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, options);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, walker_options);
+  gtk_widget_class_bind_template_child (widget_class, MusterWaypointPage, scene_bar);
   gtk_widget_class_bind_template_callback (widget_class, muster_canvas_preview_shape);
   gtk_widget_class_bind_template_callback (widget_class, on_canvas_dragged);
   gtk_widget_class_bind_template_callback (widget_class, on_view3d_toggled);
@@ -332,18 +350,29 @@ muster_waypoint_page_new (MusterDocument *document)
   muster_waypoint_preview_watch_world (muster_waypoint_file_get_preview (self->file));
   register_sidecar (MUSTER_PAGE (self));
   self->timeline = muster_agent_timeline_new (self->file);
-  g_object_set (self->canvas, "file", self->file, "playback", playback, NULL);
+  self->aids = muster_view_aids_new (self->file);
+  muster_scene_bar_follow (self->scene_bar, self->file, self->aids);
+  g_object_set (self->canvas, "file", self->file, "aids", self->aids, "playback", playback, NULL);
   muster_waypoint_page_add_actions (self);
   g_object_set (self->outline, "file", self->file, NULL);
   g_object_set (self->elevation_view, "file", self->file, NULL);
-  g_object_set (self->view3d, "file", self->file, "playback", playback, NULL);
+  g_object_set (self->view3d, "file", self->file, "aids", self->aids, "playback", playback, NULL);
   g_object_set (self->form, "model", self->file, NULL);
   g_object_set (self->summary, "file", self->file, NULL);
   g_object_set (self->options, "file", self->file, NULL);
+  g_object_set (self->walker_options, "file", self->file, NULL);
   muster_shape_bar_follow (self->shape_bar, self->file);
   muster_cue_editor_follow (self->cue_editor, self->file);
   muster_arrival_list_follow (self->arrivals, self->file, self->timeline);
   g_object_set (inspector, "page", self, "timeline-model", self->timeline, NULL);
+  muster_inspector_add_tab (inspector, muster_results_pane_new (self->file, self->aids), "results",
+                            _ ("Results"));
+  g_signal_connect_object (self->aids, "failed", G_CALLBACK (muster_ui_toast), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_canvas_get_tool (self->canvas)->sketch, "goal-set",
+                           G_CALLBACK (muster_find_way_for_sketch), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->timeline, "no-wait-found",
+                           G_CALLBACK (muster_offer_turns_for_conflict), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->timeline, "cue-chosen", G_CALLBACK (on_cue_chosen), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->timeline, "conflict-chosen", G_CALLBACK (go_to_conflict), self,

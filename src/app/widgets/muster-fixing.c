@@ -68,14 +68,16 @@ finish (GtkWidget *near, gpointer data, GError **error)
 static void
 run (GtkWidget *near, Fixing *fixing)
 {
-  muster_job_run (near,
-                  (MusterJob){ .heading = fixing->problems->len == 1 ? _ ("Converting the File")
-                                                                     : _ ("Converting the Files"),
-                               .failure = _ ("Could Not Convert the File"),
-                               .work = prepare,
-                               .finish = finish,
-                               .data = fixing,
-                               .free_data = fixing_free });
+  const MusterFixStep *step = &MUSTER_PROBLEM (fixing->problems->pdata[0])->fix_step;
+
+  muster_job_run (
+    near,
+    (MusterJob){ .heading = fixing->problems->len == 1 ? step->heading : _ ("Converting the Files"),
+                 .failure = step->failure,
+                 .work = prepare,
+                 .finish = finish,
+                 .data = fixing,
+                 .free_data = fixing_free });
 }
 
 void
