@@ -11,6 +11,7 @@ import media
 import models
 import outpost
 import plan
+import quarry
 
 
 def write(path: Path, content: bytes) -> None:
@@ -22,7 +23,10 @@ def main(destination: Path) -> None:
     tree = destination / "outpost"
     faction = tree / "factions" / "settlers"
     shutil.rmtree(destination, ignore_errors=True)
-    write(destination / "patrol.xml", (Path(__file__).parent / "patrol.xml").read_bytes())
+    for name in ("patrol.xml", "quarry.xml", "quarry.muster"):
+        write(destination / name, (Path(__file__).parent / name).read_bytes())
+    for name, content in quarry.files().items():
+        write(destination / "quarry" / name, content)
     write(destination / "patrol.muster", b"[Muster]\nVersion=1\nScene=patrol/fort.scene\n")
     for name, content in fort.files().items():
         write(destination / "patrol" / name, content)

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import fort
 import media
-from fort import Spot
+from ogre import Spot
 from media import Color
 
 # The plan's top left corner and its size, in the metres of the scene.
