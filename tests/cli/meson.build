@@ -8,6 +8,7 @@ python_tests += [
   'cli/test_convert.py',
   'cli/test_playing.py',
   'cli/test_real_data.py',
+  'cli/test_routes.py',
   'cli/test_safety.py',
   'cli/test_samples.py',
   'cli/test_sharing.py',

@@ -14,8 +14,10 @@
 
 typedef struct {
   MusterRoute *route;
-  double time; /* of the line's latest point, in seconds; NAN without one */
+  double time;       /* of the line's latest point, in seconds; NAN without one */
+  gboolean is_timed; /* some leg has its speed from the times */
   guint n_heightless;
+  guint n_untimed; /* points whose time cannot be read, or is not after that of the one before */
 } Reader;
 
 /* Returns: (transfer full) (nullable): the text in the child @name of @node. */
@@ -100,8 +102,12 @@ read_point (Reader *self, const MusterNode *node, GError **error)
     return FALSE;
   for (guint i = 0; is_first_height && i < count; i++)
     muster_route_get (route, i)->position.y = point.position.y;
-  if (count > 0 && time > self->time)
+  if (count > 0 && time > self->time) {
     time_leg (muster_route_get (route, count - 1), &point, time - self->time);
+    self->is_timed = TRUE;
+  }
+  if (muster_node_is (node, "trkpt") && muster_node_child (node, "time") != NULL)
+    self->n_untimed += isnan (time) || time <= self->time;
   self->time = time;
   return muster_route_append (route, point, error);
 }
@@ -113,7 +119,9 @@ read_line (Reader *self, const MusterNode *line, const char *kind, GError **erro
 
   self->time = NAN;
   for (const MusterNode *node = line; node < muster_node_subtree_end (line); node++) {
-    if (!muster_node_is (node, kind))
+    /* Garmin keeps the road between two points of a route in elements of its own. */
+    if (!muster_node_is (node, kind) &&
+        !(g_str_equal (kind, "rtept") && muster_node_is (node, "gpxx:rpt")))
       continue;
     if (!is_begun)
       muster_route_break (self->route);
@@ -145,6 +153,15 @@ remark_on_rest (const Reader *self, const MusterNode *root, const char *taken)
     muster_route_remark (self->route,
                          _ ("Points without a height, which take that of a neighbor: %u"),
                          self->n_heightless);
+  if (self->is_timed)
+    muster_route_remark (
+      self->route,
+      _ (
+        "Its times become speeds and waits. An agent changes its speed gradually, so it keeps them only roughly"));
+  if (self->n_untimed > 0)
+    muster_route_remark (
+      self->route, _ ("Points whose time is unreadable or out of order, and gives no speed: %u"),
+      self->n_untimed);
 }
 
 MusterRoute *

@@ -153,6 +153,31 @@ flatten (MusterRoute *self, MusterOrigin stored, GError **error)
   return TRUE;
 }
 
+/* A row of zeroes, or one with its columns swapped, lies far from the rest. A survey cannot be so
+ * large, but a game's world can. */
+static gboolean
+check_strays (MusterRoute *self, GError **error)
+{
+  const MusterPoint first = muster_route_get (self, 0)->position;
+
+  for (guint i = 1; i < self->waypoints->len; i++) {
+    const MusterPoint at = muster_route_get (self, i)->position;
+    const double distance = hypot (at.x - first.x, at.z - first.z);
+
+    if (distance <= MAX_FROM_ORIGIN)
+      continue;
+    if (self->has_north)
+      return muster_fail (
+        error, MUSTER_ERROR_REFUSED,
+        _ (
+          "Point %u lies %.0f km from the first, and the limit is 200 km. Has one of them swapped or missing coordinates?"),
+        i + 1, distance / 1000);
+    muster_route_remark (self, _ ("Point %u lies %.0f km from the first"), i + 1, distance / 1000);
+    break;
+  }
+  return TRUE;
+}
+
 /* Coordinates stay as they are where the file's own content is, however far out that lies. */
 static gboolean
 shift (MusterRoute *self, MusterOrigin stored, MusterBox content, GError **error)
@@ -164,6 +189,8 @@ shift (MusterRoute *self, MusterOrigin stored, MusterBox content, GError **error
                                : (MusterPoint){ stored.x, 0, stored.z };
   const double distance = hypot (first.x - origin.x, first.z - origin.z);
 
+  if (!check_strays (self, error))
+    return FALSE;
   if (fmax (fabs (first.x), fabs (first.z)) <= FAR_AWAY &&
       (isnan (stored.x) || distance >= hypot (first.x, first.z)))
     return TRUE;

@@ -14,6 +14,8 @@
 #define MAX_HEIGHT 12000
 /* No route in metres is as small as this, and hardly one in degrees is larger. */
 #define LEAST_EXTENT 0.5
+/* The same for numbers with few decimals, which are likelier to be metres. */
+#define LEAST_ROUND_EXTENT 0.05
 
 /* What a waypoint needs, whichever columns it comes from. */
 typedef enum {
@@ -32,6 +34,8 @@ typedef struct {
   guint by_role[MUSTER_N_COLUMN_ROLES]; /* a column, or MUSTER_NONE */
   guint columns[N_FIELDS];              /* likewise */
   double factors[N_FIELDS];
+  gboolean has_unit[N_FIELDS]; /* its heading names one */
+  gboolean has_hemispheres;    /* the cell after each angle is N or S, and E or W */
   MusterCsvReader reader;
   MusterDecimalMarks marks;
   double sum_of_x;
@@ -145,9 +149,16 @@ read_units (Parser *self, const MusterRouteOptions *options, GError **error)
         _ ("“%s” is not in metres and seconds, nor in another unit that Muster knows"), heading);
     if (unit > 0 || (is_length && options->metres > 0))
       self->factors[field] *= unit > 0 ? unit : options->metres;
+    self->has_unit[field] = unit > 0;
     bare = is_length && unit == 0 ? heading : bare;
     foreign = is_length && unit > 0 && unit != 1 ? heading : foreign;
   }
+  if (foreign == NULL)
+    foreign = self->table->unit_note;
+  if (bare != NULL && bare[0] == '\0' && foreign != NULL && options->metres == 0)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("the text above it says “%s”. Say which unit its numbers have"),
+                        foreign);
   return bare == NULL || foreign == NULL || options->metres > 0 ||
          muster_fail (error, MUSTER_ERROR_REFUSED,
                       _ ("“%s” is not in metres, and “%s” names no unit. Say which it has"),
@@ -163,16 +174,35 @@ list_ignored (const Parser *self)
 
     for (Field field = 0; field < N_FIELDS; field++)
       is_used |= self->columns[field] == i;
+    is_used |=
+      self->has_hemispheres && (self->columns[FIELD_X] + 1 == i || self->columns[FIELD_Z] + 1 == i);
     if (!is_used && heading[0] != '\0')
       g_ptr_array_add (self->route->ignored, g_strdup (heading));
   }
+}
+
+/* Returns the sign that the cell after the angle in @field gives it, or 0 if that is no hemisphere.
+ */
+static int
+read_hemisphere (const Parser *self, const GPtrArray *cells, Field field)
+{
+  const char *cell = muster_table_get_cell (cells, self->columns[field] + 1);
+  static const char *const sides[][4] = {
+    [FIELD_X] = { "E", "East", "W", "West" }, [FIELD_Z] = { "N", "North", "S", "South" }
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides[field]); i++) {
+    if (g_ascii_strcasecmp (cell, sides[field][i]) == 0)
+      return i < 2 ? 1 : -1;
+  }
+  return 0;
 }
 
 static gboolean
 find_marks (Parser *self, GError **error)
 {
   MusterCsvReader reader = self->reader;
-  gboolean has_comma = FALSE;
+  gboolean has_comma = FALSE, has_point = FALSE;
   guint n_rows = 0;
   GPtrArray *cells;
 
@@ -183,13 +213,20 @@ find_marks (Parser *self, GError **error)
 
       self->marks |= muster_sheet_number_get_mark (cell);
       has_comma |= strchr (cell, ',') != NULL;
+      has_point |= strchr (cell, '.') != NULL;
     }
+    self->has_hemispheres |= self->route->is_in_degrees &&
+                             read_hemisphere (self, cells, FIELD_X) != 0 &&
+                             read_hemisphere (self, cells, FIELD_Z) != 0;
     g_ptr_array_unref (cells);
     n_rows++;
   }
   /* Spreadsheets separate cells with semicolons in locales where the comma is the decimal mark. */
   if (self->marks == 0 && has_comma && reader.separator == ';')
     self->marks = MUSTER_DECIMAL_COMMA;
+  if (self->marks == 0 && has_point && reader.separator == ';' && !self->route->is_in_degrees)
+    muster_route_remark (self->route,
+                         _ ("Its points are taken to mark decimals, and not thousands"));
   if (n_rows > MUSTER_MAX_ROUTE_ROWS)
     return muster_fail (error, MUSTER_ERROR_LIMIT, _ ("It has more than %d rows"),
                         MUSTER_MAX_ROUTE_ROWS);
@@ -201,7 +238,8 @@ find_marks (Parser *self, GError **error)
 static gboolean
 read_number (const Parser *self, const GPtrArray *cells, Field field, double *value, GError **error)
 {
-  const gboolean is_optional = field == FIELD_SPEED || field == FIELD_WAIT;
+  const gboolean is_optional = field == FIELD_SPEED || field == FIELD_WAIT,
+                 is_angle = self->route->is_in_degrees && (field == FIELD_X || field == FIELD_Z);
   const guint column = self->columns[field];
   const char *cell = muster_table_get_cell (cells, column);
 
@@ -210,8 +248,18 @@ read_number (const Parser *self, const GPtrArray *cells, Field field, double *va
   if (cell[0] == '\0')
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("the coordinate in column %u is missing"),
                         column + 1);
-  if (!muster_sheet_number_parse (cell, self->marks, value, error))
+  if (is_angle && muster_sheet_angle_is_one (cell)
+        ? !muster_sheet_angle_parse (cell, field == FIELD_Z, value, error)
+        : !muster_sheet_number_parse (cell, self->marks, value, error))
     return FALSE;
+  if (is_angle && self->has_hemispheres) {
+    const int sign = read_hemisphere (self, cells, field);
+
+    if (sign == 0 || (sign > 0 && *value < 0))
+      return muster_fail (error, MUSTER_ERROR_REFUSED,
+                          _ ("column %u does not name the hemisphere of “%s”"), column + 2, cell);
+    *value = sign * fabs (*value);
+  }
   /* Adding 0 turns −0 into 0. */
   *value = *value * self->factors[field] + 0;
   return !is_optional || *value >= 0 ||
@@ -225,6 +273,11 @@ check_extra_cells (const Parser *self, const GPtrArray *cells, GError **error)
 {
   const GPtrArray *first = self->table->headings;
 
+  /* Blanks cannot show an empty cell, nor a heading of two words, so the columns would slip. */
+  if (self->table->tabbed != NULL && cells->len != first->len)
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("it has not as many cells as the first row. Put commas or tabs between them"));
   for (guint i = 0; i < cells->len; i++) {
     const gboolean is_expected = self->table->has_header
                                    ? i < first->len
@@ -301,10 +354,32 @@ read_waypoints (Parser *self, GError **error)
   }
 }
 
+/* How far a route climbs and how far it runs, with y and with z as its height. */
+typedef struct {
+  double rise_y, run_y, rise_z, run_z;
+} Slopes;
+
+static Slopes
+measure_slopes (const MusterRoute *self)
+{
+  Slopes sum = { 0 };
+
+  for (guint i = 1; i < self->waypoints->len; i++) {
+    const MusterPoint leg = muster_point_subtract (muster_route_get (self, i)->position,
+                                                   muster_route_get (self, i - 1)->position);
+
+    sum.rise_y += fabs (leg.y);
+    sum.run_y += hypot (leg.x, leg.z);
+    sum.rise_z += fabs (leg.z);
+    sum.run_z += hypot (leg.x, leg.y);
+  }
+  return sum;
+}
+
 static gboolean
 may_have_z_up (const MusterRoute *self)
 {
-  double rise_y = 0, run_y = 0, rise_z = 0, run_z = 0;
+  const Slopes slopes = measure_slopes (self);
   gboolean y_is_northing = self->waypoints->len > 0;
 
   /* A surveyed route that runs east is flat either way, but its y values are too large for
@@ -314,37 +389,43 @@ may_have_z_up (const MusterRoute *self)
 
     y_is_northing &= fabs (point.y) > MAX_HEIGHT && fabs (point.z) <= MAX_HEIGHT;
   }
-  for (guint i = 1; i < self->waypoints->len; i++) {
-    const MusterPoint leg = muster_point_subtract (muster_route_get (self, i)->position,
-                                                   muster_route_get (self, i - 1)->position);
-
-    rise_y += fabs (leg.y);
-    run_y += hypot (leg.x, leg.z);
-    rise_z += fabs (leg.z);
-    run_z += hypot (leg.x, leg.y);
-  }
-  return (rise_y > run_y || y_is_northing) && rise_z <= run_z;
+  return (slopes.rise_y > slopes.run_y || y_is_northing) && slopes.rise_z <= slopes.run_z;
 }
 
-/* A map program writes longitudes and latitudes as x and y, with more decimals than millimetres. */
 static gboolean
-may_be_in_degrees (const Parser *self)
+is_finer_than_millimetres (double value)
 {
-  const gboolean is_y_up = self->columns[FIELD_Y] == self->by_role[MUSTER_COLUMN_Y];
+  return fabs (remainder (value, 0.001)) > 1e-9;
+}
+
+/* Checks whether x and the field @other look like a map program's longitudes and latitudes. */
+static gboolean
+may_be_in_degrees (const Parser *self, Field other)
+{
   MusterBox box = MUSTER_EMPTY_BOX;
-  gboolean is_fine = FALSE;
+  gboolean is_x_fine = FALSE, is_other_fine = FALSE;
+  double extent;
 
   for (guint i = 0; i < self->route->waypoints->len; i++) {
     const MusterPoint at = muster_route_get (self->route, i)->position,
-                      pair = { .x = at.x, .y = is_y_up ? at.y : at.z };
+                      pair = { .x = at.x, .y = other == FIELD_Y ? at.y : at.z };
 
     box = muster_box_include (box, pair);
-    is_fine |= fabs (remainder (pair.x, 0.001)) > 1e-9 || fabs (remainder (pair.y, 0.001)) > 1e-9;
+    is_x_fine |= is_finer_than_millimetres (pair.x);
+    is_other_fine |= is_finer_than_millimetres (pair.y);
   }
-  return is_fine && has (self, MUSTER_COLUMN_X) && has (self, MUSTER_COLUMN_Y) &&
-         box.max.x > box.min.x && box.max.y > box.min.y &&
-         muster_point_distance (box.min, box.max) < LEAST_EXTENT &&
+  extent = muster_point_distance (box.min, box.max);
+  /* A route in metres may well keep one coordinate, but then that is a round number. */
+  return (box.max.x > box.min.x || is_x_fine) && (box.max.y > box.min.y || is_other_fine) &&
+         extent > 0 && extent < (is_x_fine || is_other_fine ? LEAST_EXTENT : LEAST_ROUND_EXTENT) &&
          muster_point_length (box.min) > 1 && fabs (box.min.x) <= 180 && fabs (box.min.y) <= 180;
+}
+
+static gboolean
+is_y_the_height (const Parser *self)
+{
+  return has (self, MUSTER_COLUMN_X) && has (self, MUSTER_COLUMN_Y) &&
+         self->columns[FIELD_Y] == self->by_role[MUSTER_COLUMN_Y];
 }
 
 static MusterRouteDoubt
@@ -352,13 +433,60 @@ find_doubt (const Parser *self, const MusterRouteOptions *options)
 {
   if (self->route->is_in_degrees)
     return MUSTER_DOUBT_NONE;
-  if (options->metres == 0 && may_be_in_degrees (self))
+  if (options->metres == 0 && !self->has_unit[FIELD_X] &&
+      (may_be_in_degrees (self, FIELD_Z) ||
+       (is_y_the_height (self) && may_be_in_degrees (self, FIELD_Y))))
     return MUSTER_DOUBT_DEGREES;
-  if (options->up == MUSTER_UP_UNSAID && has (self, MUSTER_COLUMN_X) &&
-      has (self, MUSTER_COLUMN_Y) && self->columns[FIELD_Y] == self->by_role[MUSTER_COLUMN_Y] &&
-      may_have_z_up (self->route))
+  if (options->up == MUSTER_UP_UNSAID && is_y_the_height (self) && may_have_z_up (self->route))
     return MUSTER_DOUBT_UP;
   return MUSTER_DOUBT_NONE;
+}
+
+static gboolean
+is_x_a_count (const Parser *self)
+{
+  const MusterRoute *route = self->route;
+
+  for (guint i = 1; i < route->waypoints->len; i++) {
+    if (fabs (muster_route_get (route, i)->position.x -
+              muster_route_get (route, i - 1)->position.x - self->factors[FIELD_X]) > 1e-9)
+      return FALSE;
+  }
+  return route->waypoints->len > 1;
+}
+
+/* Says how the axes were taken where that is likely, but where the numbers allow another way. */
+static void
+remark_on_axes (const Parser *self, const MusterRouteOptions *options)
+{
+  MusterRoute *route = self->route;
+  const MusterPoint first = muster_route_get (route, 0)->position;
+  const Slopes slopes = measure_slopes (route);
+  const gboolean is_y_on_plan = self->columns[FIELD_Z] == self->by_role[MUSTER_COLUMN_Y];
+
+  if (is_y_on_plan && !route->has_north && options->up == MUSTER_UP_UNSAID &&
+      fabs (first.z) > MAX_HEIGHT)
+    muster_route_remark (
+      route,
+      _ (
+        "Its y runs down the canvas. If that is a northing, choose z as the up axis, or the route is mirrored"));
+  if (is_y_on_plan && fabs (first.x) > fmax (fabs (first.z), MAX_HEIGHT))
+    muster_route_remark (
+      route,
+      _ (
+        "Its x is taken as east. If that is a northing, say what its columns are, or the route is mirrored"));
+  if (is_y_the_height (self) && options->up == MUSTER_UP_UNSAID &&
+      slopes.rise_y > 2 * slopes.rise_z)
+    muster_route_remark (
+      route,
+      _ (
+        "Its y is taken as the height, though z is flatter. If it is a survey, choose z as the up axis"));
+  if (!self->table->has_header && self->columns[FIELD_Y] != MUSTER_NONE &&
+      self->columns[FIELD_X] == 0 && is_x_a_count (self))
+    muster_route_remark (
+      route,
+      _ (
+        "Its first column is taken as x. If that only numbers the rows, say what its columns are"));
 }
 
 gboolean
@@ -394,12 +522,10 @@ muster_route_read_rows (const MusterRouteTable *table, const MusterRouteOptions 
     return NULL;
   list_ignored (&self);
   route->doubt = find_doubt (&self, options);
-  if (self.columns[FIELD_Z] == self.by_role[MUSTER_COLUMN_Y] && self.factors[FIELD_Z] > 0 &&
-      !route->is_in_degrees && options->up == MUSTER_UP_UNSAID &&
-      fabs (muster_route_get (route, 0)->position.z) > MAX_HEIGHT)
-    muster_route_remark (
-      route,
-      _ (
-        "Its y runs down the canvas. If that is a northing, choose z as the up axis, or the route is mirrored"));
+  if (!route->is_in_degrees)
+    remark_on_axes (&self, options);
+  if (has (&self, MUSTER_COLUMN_SPEED) && !self.has_unit[FIELD_SPEED] &&
+      (route->is_in_degrees || self.factors[FIELD_X] != 1))
+    muster_route_remark (route, _ ("Its speeds name no unit, and are taken as metres a second"));
   return g_steal_pointer (&route);
 }

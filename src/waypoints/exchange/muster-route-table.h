@@ -10,11 +10,13 @@ G_BEGIN_DECLS
 /* A MusterRouteTable is the layout of a table of waypoints, as a spreadsheet or a survey program
  * saves it: its separator, its header, and what each column seems to hold. */
 typedef struct {
-  MusterCsvReader rows; /* at the first row of waypoints; it points into the text */
+  MusterCsvReader rows; /* at the first row of waypoints; it points into either text */
   guint first_row;      /* the number of the header, or else of that row */
   gboolean has_header;
   GPtrArray *headings; /* without a header, the cells of the first row */
   GArray *roles;       /* a MusterColumnRole for each of those */
+  char *unit_note;     /* nullable: words outside the headings that name another unit than metres */
+  char *tabbed; /* the text with tabs between its cells if it had only blanks, or else NULL */
 } MusterRouteTable;
 
 /* @text is UTF-8, and must outlast the table. Returns: (transfer full) */

@@ -14,6 +14,12 @@
 #define FORM(mark, other)                                                                          \
   "^[-+\\x{2212}]?(?=[" mark "]?[0-9])([0-9]*|[1-9][0-9]{0,2}([" other GAPS "][0-9]{3})+)"         \
   "([" mark "][0-9]*)?([eE][-+]?[0-9]+)?$"
+#define PART(name) "(?<" name ">[0-9]+([.,][0-9]+)?) *"
+/* clang-format off */
+#define ANGLE \
+  "^(?<before>[NSEW]?) *(?<sign>[-−]?)" PART ("degrees") \
+  "([°º] *(" PART ("minutes") "(['′’] *(" PART ("seconds") "([\"″”]|'')?)?)?)?)? *(?<after>[NSEW]?)$"
+/* clang-format on */
 #define BOTH_MARKS (MUSTER_DECIMAL_POINT | MUSTER_DECIMAL_COMMA)
 
 /* Returns the decimal marks under which @text is a valid number. */
@@ -80,5 +86,67 @@ muster_sheet_number_parse (const char *text, MusterDecimalMarks marks, double *v
   if (fabs (*value) > MUSTER_MAX_MAGNITUDE)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("“%s” is not a number that an agent can work with"), text);
+  return TRUE;
+}
+
+/* @match is nullable. */
+static gboolean
+match_angle (const char *text, GMatchInfo **match)
+{
+  static GRegex *angle;
+
+  if (g_once_init_enter (&angle))
+    g_once_init_leave (&angle, g_regex_new (ANGLE, 0, 0, NULL));
+  return g_regex_match (angle, text, 0, match);
+}
+
+static char
+fetch_mark (const GMatchInfo *match, const char *name)
+{
+  g_autofree char *text = g_match_info_fetch_named (match, name);
+
+  return text != NULL ? text[0] : '\0';
+}
+
+static double
+fetch_part (const GMatchInfo *match, const char *name)
+{
+  g_autofree char *text = g_match_info_fetch_named (match, name);
+
+  return text != NULL ? g_ascii_strtod (g_strdelimit (text, ",", '.'), NULL) : 0;
+}
+
+gboolean
+muster_sheet_angle_is_one (const char *text)
+{
+  return match_angle (text, NULL) && !muster_sheet_number_is_one (text);
+}
+
+gboolean
+muster_sheet_angle_parse (const char *text, gboolean is_latitude, double *value, GError **error)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+  const gboolean is_angle = match_angle (text, &match);
+  const char *sides = is_latitude ? "NS" : "EW";
+  char before, after, side;
+  gboolean has_sign;
+
+  g_return_val_if_fail (is_angle, FALSE);
+
+  before = fetch_mark (match, "before");
+  after = fetch_mark (match, "after");
+  side = MAX (before, after);
+  has_sign = fetch_mark (match, "sign") != '\0';
+  if (side != '\0' && strchr (sides, side) == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED,
+                        _ ("“%s” is in the wrong column. Are latitude and longitude swapped?"),
+                        text);
+  if ((before != '\0') + (after != '\0') + has_sign > 1 || fetch_part (match, "minutes") > 60 ||
+      fetch_part (match, "seconds") > 60)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is not an angle"), text);
+  *value = fetch_part (match, "degrees") + fetch_part (match, "minutes") / 60 +
+           fetch_part (match, "seconds") / 3600;
+  if (has_sign || side == sides[1])
+    *value = -*value;
   return TRUE;
 }

@@ -21,4 +21,10 @@ gboolean muster_sheet_number_parse (const char *text, MusterDecimalMarks marks, 
                                     GError **error);
 gboolean muster_sheet_number_is_one (const char *text);
 
+/* Checks whether @text is an angle that is more than a number, such as 47°22'36.8"N or 8.54 W. */
+gboolean muster_sheet_angle_is_one (const char *text);
+/* Reads such an angle in degrees, which are negative in the south and the west. */
+gboolean muster_sheet_angle_parse (const char *text, gboolean is_latitude, double *value,
+                                   GError **error);
+
 G_END_DECLS
