@@ -212,10 +212,11 @@ measure_rise (const MusterCorridor *self, const Face *wall, MusterPoint point)
   return isfinite (ground) || before.y < 0 ? fabs (before.y - ground) : before.y;
 }
 
-/* A steep face is only a step if it is low, either beside the leg or above its own foot. The second
- * holds for stairs, wherever the leg cuts them. */
+/* Cuts off what the walker steps over of @part, and returns FALSE if that is all. A steep face is
+ * only a step if it is low, either beside the leg or above its own foot. The second holds for
+ * stairs, wherever the leg cuts them. */
 static gboolean
-is_above_a_step (const MusterCorridor *self, const Face *wall, const MusterPolygon *part)
+cut_off_step (const MusterCorridor *self, const Face *wall, MusterPolygon *part)
 {
   const MusterPoint middle = muster_polygon_get_middle (part);
   const double step = self->walker.step + EXACTNESS;
@@ -232,8 +233,12 @@ is_above_a_step (const MusterCorridor *self, const Face *wall, const MusterPolyg
       muster_point_normalize ((MusterPoint){ .x = middle.x - corner.x, .z = middle.z - corner.z });
 
     if (corner.y - get_feet (self, corner.x) + hover > step &&
-        measure_rise (self, wall, muster_point_step (corner, inwards, 2 * EXACTNESS)) > step)
-      return TRUE;
+        measure_rise (self, wall, muster_point_step (corner, inwards, 2 * EXACTNESS)) > step) {
+      const double grade = middle.x > 0 && middle.x < self->length ? self->grade : 0;
+
+      return muster_polygon_cut (part, (MusterPoint){ .x = grade, .y = -1 },
+                                 grade * middle.x - get_feet (self, middle.x) + hover - step);
+    }
   }
   return FALSE;
 }
@@ -368,11 +373,12 @@ muster_corridor_find_wall (const MusterCorridor *self, MusterWallContact *contac
       MusterPoint nearest;
       double distance;
 
-      if (!cut_to_body (self, end, &part))
+      if (!cut_to_body (self, end, &part) ||
+          muster_polygon_approach_axis (&part, self->length, &nearest) > least ||
+          !cut_off_step (self, wall, &part))
         continue;
       distance = muster_polygon_approach_axis (&part, self->length, &nearest);
-      if ((distance < least || (distance == least && nearest.x < found.x)) &&
-          is_above_a_step (self, wall, &part)) {
+      if (distance < least || (distance == least && nearest.x < found.x)) {
         least = distance;
         found = nearest;
       }

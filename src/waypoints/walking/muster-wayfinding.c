@@ -14,6 +14,7 @@
 #define FIRST_MARGIN 12
 #define WIDENING 3
 #define MAX_FLOORS 8
+#define CAUTION 0.85
 /* In metres: the ground is felt at every pace, so a way must have a limit. */
 #define LONGEST_LEG 10000
 
@@ -116,9 +117,10 @@ follow_bends (const Search *self, GArray *bends, MusterPoint end, double grain)
   return points != NULL ? g_array_append_val (points, end) : NULL;
 }
 
-/* Returns: (transfer full) (nullable) */
+/* Sets *@is_misled if the voxels have a way that the scene itself lacks.
+ * Returns: (transfer full) (nullable) */
 static GArray *
-search_on (const Search *self, const MusterWalkable *walkable)
+search_on (const Search *self, const MusterWalkable *walkable, gboolean *is_misled)
 {
   GArray *points = NULL;
 
@@ -128,6 +130,7 @@ search_on (const Search *self, const MusterWalkable *walkable)
 
     if (bends != NULL)
       points = follow_bends (self, bends, end, muster_walkable_get_grain (walkable));
+    *is_misled |= bends != NULL && points == NULL;
   }
   return points;
 }
@@ -172,18 +175,27 @@ search_ever_wider (const Search *self, GCancellable *cancellable, GError **error
   const double direct = hypot (end.x - self->start.x, end.z - self->start.z);
   double margin = FIRST_MARGIN + 4 * self->walker->radius;
   g_autoptr (GArray) best = NULL;
+  MusterWalker walker = *self->walker;
 
   while (TRUE) {
     const MusterBox region = muster_box_intersect (muster_box_grow (ends, margin), scene);
     const gboolean is_all = region.min.x == scene.min.x && region.max.x == scene.max.x &&
                             region.min.z == scene.min.z && region.max.z == scene.max.z;
     g_autoptr (MusterWalkable) walkable =
-      muster_walkable_build (self->surfaces, self->walker, region, cancellable, error);
+      muster_walkable_build (self->surfaces, &walker, region, cancellable, error);
     g_autoptr (GArray) found = NULL;
+    gboolean is_misled = FALSE;
 
     if (walkable == NULL)
       return NULL;
-    found = search_on (self, walkable);
+    found = search_on (self, walkable, &is_misled);
+    /* Voxels take a step that is a little too high, or a gap that is a little too narrow. */
+    if (found == NULL && is_misled && muster_walker_equal (&walker, self->walker)) {
+      walker.step *= CAUTION;
+      walker.height /= CAUTION;
+      walker.radius += muster_walkable_get_grain (walkable);
+      continue;
+    }
     if (found != NULL && (best == NULL || measure (self, found) < measure (self, best))) {
       g_clear_pointer (&best, g_array_unref);
       best = g_steal_pointer (&found);
