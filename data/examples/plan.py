@@ -90,7 +90,7 @@ def write(rows: Rows, text: str, middle: Spot) -> None:
 
 def png() -> bytes:
     rows = [[PAPER] * (WIDTH * PIXELS_A_METRE) for _ in range(DEPTH * PIXELS_A_METRE)]
-    for node in ElementTree.fromstring(fort.scene()).iter("node"):
+    for node in ElementTree.fromstring(fort.files()["fort.scene"]).iter("node"):
         shape = node.findall("entity")[0].attrib["meshFile"].removesuffix(".mesh")
         for outline in footprints(node, shape) if shape != "ground" else []:
             fill(rows, outline, FILLS.get(shape, STONE))

@@ -20,15 +20,21 @@
 			<position x="-54.0" y="0.0" z="0.0" />
 			<waypoint speed="3.0">
 				<waitstate agent="loader" state="full" level="1.0" />
+				<waitstate agent="loader" state="at_scale" level="0.0" />
 			</waypoint>
 		</node>
 		<node name="scale">
 			<position x="-42.0" y="0.0" z="-14.0" />
-			<waypoint speed="4.0" />
+			<waypoint speed="4.0">
+				<waitstate agent="loader" state="at_pit_stop" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="pit_stop">
 			<position x="-28.0" y="0.0" z="-9.0" />
-			<waypoint speed="4.0" />
+			<waypoint speed="4.0">
+				<waitstate agent="loader" state="lane" level="0.0" />
+				<waitstate agent="loader" state="at_yard" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="out_west">
 			<position x="-15.0" y="0.0" z="0.0" />
@@ -40,25 +46,35 @@
 		</node>
 		<node name="yard">
 			<position x="28.0" y="0.0" z="-9.0" />
-			<waypoint speed="4.0" />
+			<waypoint speed="4.0">
+				<waitstate agent="loader" state="at_approach" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="approach">
 			<position x="42.0" y="0.0" z="-14.0" />
-			<waypoint speed="4.0" />
+			<waypoint speed="4.0">
+				<waitstate agent="loader" state="at_crusher" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="crusher">
 			<position x="54.0" y="0.0" z="0.0" />
 			<waypoint speed="3.0">
 				<wait duration="20.0" />
+				<waitstate agent="loader" state="at_wash" level="0.0" />
 			</waypoint>
 		</node>
 		<node name="wash">
 			<position x="42.0" y="0.0" z="14.0" />
-			<waypoint speed="5.0" />
+			<waypoint speed="5.0">
+				<waitstate agent="loader" state="at_yard_stop" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="yard_stop">
 			<position x="28.0" y="0.0" z="9.0" />
-			<waypoint speed="5.0" />
+			<waypoint speed="5.0">
+				<waitstate agent="loader" state="lane" level="0.0" />
+				<waitstate agent="loader" state="at_pit_road" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="back_east">
 			<position x="15.0" y="0.0" z="0.0" />
@@ -70,11 +86,15 @@
 		</node>
 		<node name="pit_road">
 			<position x="-28.0" y="0.0" z="9.0" />
-			<waypoint speed="5.0" />
+			<waypoint speed="5.0">
+				<waitstate agent="loader" state="at_queue" level="0.0" />
+			</waypoint>
 		</node>
 		<node name="queue">
 			<position x="-42.0" y="0.0" z="14.0" />
-			<waypoint speed="4.0" />
+			<waypoint speed="4.0">
+				<waitstate agent="loader" state="at_load" level="0.0" />
+			</waypoint>
 		</node>
 	</path>
 	<path name="digging">

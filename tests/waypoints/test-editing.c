@@ -109,7 +109,7 @@ test_paste_renames (void)
   g_assert_false (muster_waypoints_paste (file, "<node>", NULL));
   g_assert_true (muster_waypoints_paste (file, copied, NULL));
   assert_one_step (file, FILE_OF (PATH ("p", AGENT ("x", "a") WAITING ("a", AWAIT ("x"))) PATH (
-                           "p_2", AGENT ("x_2", "a_2") WAITING ("a_2", AWAIT ("x_2")))));
+                           "p_2", AGENT ("x_2", "p_2_a") WAITING ("p_2_a", AWAIT ("x_2")))));
 }
 
 static gboolean

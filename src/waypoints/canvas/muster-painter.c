@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "muster-turns.h"
+
 #define CROWDED 600
 #define DENSE 4000
 /* Points nearer than this merge, in pixels. */
@@ -376,7 +378,8 @@ paint_wait_links (const Layer *self)
     const gboolean agent_dragged =
       muster_resolved_selection_holds (self->painting->dragged.agents, agent);
 
-    if (agent == MUSTER_NONE || geometry->paths[geometry->waypoints[waypoint].path].hidden ||
+    if (agent == MUSTER_NONE || muster_state_is_for_turns (geometry->conditions[i].state) ||
+        geometry->paths[geometry->waypoints[waypoint].path].hidden ||
         (agent_dragged || is_dragged (self, waypoint)) != self->of_dragged)
       continue;
     add_line (self, locate_waypoint (self, waypoint),

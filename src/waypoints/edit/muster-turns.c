@@ -133,8 +133,15 @@ guard_place (MusterTurns *self, guint place, guint behind)
   add_head_start (self, behind, place, state);
 }
 
+static gboolean
+is_stop (const MusterTurns *self, guint waypoint)
+{
+  return self->geometry->waypoints[waypoint].wait > 0 ||
+         self->geometry->waypoints[waypoint].n_conditions > 0;
+}
+
 /* The queue before @entry gets one place more than the path's agents need, for the next to be
- * added. */
+ * added. A place where they stop for another reason has such a queue of its own. */
 static void
 add_queue (MusterTurns *self, guint entry)
 {
@@ -149,7 +156,8 @@ add_queue (MusterTurns *self, guint entry)
     n_agents++;
     spacing = fmax (spacing, 2 * agent->radius + muster_point_length (agent->tolerance));
   }
-  for (guint i = 0; n_agents > 1 && i < n_agents; i++) {
+  for (guint n_left = n_agents, i = 0;
+       n_agents > 1 && n_left > 0 && i < path_of (self, entry)->count; i++) {
     const guint behind = find_place_behind (self, place, spacing);
 
     if (behind == MUSTER_NONE)
@@ -157,6 +165,7 @@ add_queue (MusterTurns *self, guint entry)
     if (!self->is_guarded[place])
       guard_place (self, place, behind);
     place = behind;
+    n_left = is_stop (self, place) ? n_agents : n_left - 1;
   }
 }
 
@@ -367,4 +376,10 @@ muster_turns_describe (const MusterTurns *self)
   return g_strdup_printf (
     _ ("Agents now take turns, by states of “%s”. Waitstates added: %u, cues: %u"), self->owner,
     self->conditions->len, self->cues->len - self->n_old_cues);
+}
+
+gboolean
+muster_state_is_for_turns (const char *state)
+{
+  return g_str_has_prefix (state, LANE_STATE) || g_str_has_prefix (state, PLACE_PREFIX);
 }

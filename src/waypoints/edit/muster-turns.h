@@ -25,6 +25,9 @@ gboolean muster_turns_apply (const MusterTurns *self, MusterWaypointFile *file, 
 /* Returns: (transfer full): what has been added, for the user. */
 char *muster_turns_describe (const MusterTurns *self);
 
+/* Checks whether @state is named like those that turns use, and so says nothing about its agent. */
+gboolean muster_state_is_for_turns (const char *state);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTurns, muster_turns_free)
 
 G_END_DECLS
