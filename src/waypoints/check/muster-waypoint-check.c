@@ -43,6 +43,7 @@ const MusterRule muster_waypoint_rules[] = {
   [MUSTER_RULE_DUPLICATE_OBJECT_NAME] = { "duplicate-object-name", "Two entities, lights or other render objects share a name, which the scene graph forbids." },
   [MUSTER_RULE_DEADLOCK] = { "deadlock", "With the preview's cues, agents wait on each other for ever." },
   [MUSTER_RULE_TOO_NEAR] = { "too-near", "Two agents come nearer than the sum of the radii that the preview gives them." },
+  [MUSTER_RULE_BAD_SETTINGS] = { "bad-settings", "The .muster file is damaged or of a newer version, so its scene, cues and radii are not checked." },
 };
 /* clang-format on */
 
@@ -353,6 +354,9 @@ muster_waypoints_check (const MusterWaypointSubject *subject)
     return muster_report_finish (&report);
   }
   check_text (&report, subject->encoding);
+  if (subject->sidecar_error != NULL)
+    muster_report_add (&report, RULE (BAD_SETTINGS), MUSTER_SEVERITY_NOTE, 0, "%s",
+                       subject->sidecar_error->message);
   if (root != NULL)
     muster_field_check_run (
       &check.fields,

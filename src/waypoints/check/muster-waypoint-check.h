@@ -26,6 +26,7 @@ typedef enum {
   MUSTER_RULE_DUPLICATE_OBJECT_NAME,
   MUSTER_RULE_DEADLOCK,
   MUSTER_RULE_TOO_NEAR,
+  MUSTER_RULE_BAD_SETTINGS,
   MUSTER_N_WAYPOINT_RULES
 } MusterWaypointRule;
 
@@ -37,7 +38,8 @@ typedef struct {
   MusterPathGeometry *geometry;
   MusterSimulationOptions preview; /* with the cues */
   MusterWorld *world;
-  GHashTable *costumes; /* nullable */
+  GHashTable *costumes;  /* nullable */
+  GError *sidecar_error; /* nullable */
   MusterEncoding encoding;
   char *path;
 } MusterWaypointSubject;

@@ -34,7 +34,8 @@ check_job_new (MusterWaypointFile *file)
 {
   MusterDocument *document = muster_waypoint_file_get_document (file);
   const MusterIndex *index = muster_document_get_index (document);
-  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, NULL);
+  GError *sidecar_error = NULL;
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, &sidecar_error);
   CheckJob *job = g_new (CheckJob, 1);
 
   job->subject = (MusterWaypointSubject){
@@ -45,6 +46,7 @@ check_job_new (MusterWaypointFile *file)
     .preview = muster_waypoint_preview_dup_options (muster_waypoint_file_get_preview (file)),
     .world = muster_world_ref (muster_waypoint_file_get_world (file)),
     .costumes = sidecar != NULL ? muster_sidecar_list_costumes (sidecar) : NULL,
+    .sidecar_error = sidecar_error,
     .encoding = muster_document_get_encoding (document),
     .path = g_strdup (muster_document_get_path (document)),
   };
@@ -68,6 +70,7 @@ check_job_free (CheckJob *job)
   g_array_unref (job->subject.preview.cues);
   muster_world_unref (job->subject.world);
   g_clear_pointer (&job->subject.costumes, g_hash_table_unref);
+  g_clear_error (&job->subject.sidecar_error);
   g_free (job->subject.path);
   g_bytes_unref (job->sidecar_text);
   g_free (job);

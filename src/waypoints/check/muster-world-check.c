@@ -20,6 +20,7 @@ const MusterRule muster_world_rules[] = {
   [MUSTER_RULE_BAD_SCENE] = { "bad-scene", "The scene cannot be read, has a value that is no number, or is over a limit." },
   [MUSTER_RULE_NAME_IN_SCENE] = { "name-in-scene", "A node or a render object has the name of one in the scene, which the scene graph forbids." },
   [MUSTER_RULE_ANGLE_IN_DEGREES] = { "angle-in-degrees", "An angle is more than a full turn in radians, and so is probably meant in degrees." },
+  [MUSTER_RULE_FOREIGN_MESH] = { "foreign-mesh", "A marker is a glTF, FBX or OBJ file, which the preview shows and the engine does not load." },
 };
 /* clang-format on */
 
@@ -164,8 +165,13 @@ muster_world_check (MusterReport *report, const MusterWorld *world,
   check_rotations (report);
   for (guint i = 0; i < markers->len; i++) {
     const MusterProp *marker = &g_array_index (markers, MusterProp, i);
+    const MusterWorldMesh *mesh = muster_world_find_mesh (world, marker->mesh);
 
     check_mesh (report, world, marker->mesh, marker->node->start, "");
+    if (mesh != NULL && mesh->model != NULL)
+      muster_report_add (report, RULE (FOREIGN_MESH), MUSTER_SEVERITY_NOTE, marker->node->start,
+                         _ ("The preview shows “%s”, but Digital Spaces loads only OGRE meshes"),
+                         marker->mesh);
   }
   for (guint i = 0; costumes != NULL && i < geometry->n_agents; i++) {
     const MusterCostume *costume = g_hash_table_lookup (costumes, geometry->agents[i].name);
