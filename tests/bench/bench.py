@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-import fort
 import gltf
+import ogre
 from driver import Desktop
 
 BUILD = Path(os.environ["MUSTER_BUILD_DIR"])
@@ -392,24 +392,37 @@ def make_terrain(folder):
 
     steps = (0, 0), (0, 1), (1, 1), (1, 0)
     faces = [[corner(c + i, r + k) for i, k in steps] for c in range(250) for r in range(200)]
-    (folder / "hills.mesh").write_bytes(fort.mesh({fort.PLAIN: faces}))
+    (folder / "hills.mesh").write_bytes(ogre.mesh({ogre.PLAIN: faces}))
     (folder / "hills.scene").write_text(
         '<scene><nodes><node><entity meshFile="hills.mesh"/></node></nodes></scene>'
     )
 
 
+def place_in_hills(bare):
+    make_terrain(bare.parent)
+    (bare.parent / "placed.muster").write_text("[Muster]\nVersion=1\nScene=hills.scene\n")
+    return shutil.copy(bare, bare.parent / "placed.xml")
+
+
 def scene(folder):
-    make_terrain(folder)
     for count, n_agents in ((500, 10), (10_000, 1000)):
         bare = make_paths(folder, count, n_agents)
-        placed = shutil.copy(bare, folder / "placed.xml")
-        (folder / "placed.muster").write_text("[Muster]\nVersion=1\nScene=hills.scene\n")
+        placed = place_in_hills(bare)
         report(f"scene {count}", *alternate(["pan", placed], ["pan", bare], frames, 5), 1.5)
+
+
+def legs(folder):
+    command = [BUILD / "tests/bench/legs", place_in_hills(make_paths(folder, 10_100, 100))]
+    runs = [map(float, subprocess.check_output(command).split()) for _ in range(RUNS + 1)][1:]
+    checking, loading = map(statistics.median, zip(*runs))
+    report("legs", [checking], [loading], 3)
 
 
 def drag(folder):
     large, small = make_paths(folder, 100_000, 100), make_paths(folder, 1000, 100)
     report("drag", *alternate(["drag", large], ["drag", small], frames, 3), 2)
+    placed = place_in_hills(make_paths(folder, 10_100, 100))
+    report("drag in a scene", *alternate(["drag", placed], ["drag", small], frames, 3), 2)
 
 
 def preview(folder):
@@ -475,6 +488,7 @@ ROWS = [
     copying,
     pan,
     scene,
+    legs,
     drag,
     preview,
     particles,
