@@ -201,7 +201,8 @@ def test_help_shows_the_steps_and_the_pictures(start):
     app.click("Your first site", "label")
     app.find("The floor plan*", "image")
     # Markup that is wrong would be a fatal warning.
-    for page in "window trees skills effects balance timing waypoints scenes files cli ci".split():
+    pages = "window trees skills art effects balance timing waypoints scenes traffic exchange files"
+    for page in *pages.split(), "cli", "ci":
         app.click((DOCS / f"{page}.md").read_text().splitlines()[0].removeprefix("# "), "label")
     app.find("Setting it up", "label")
 
