@@ -16,9 +16,12 @@ name_missing_libraries() {
     command -v "$program" >/dev/null || missing="$missing $program"
   done
   for library in gio-unix-2.0 gtk4 libadwaita-1 gtksourceview-5 libxml-2.0 epoxy json-glib-1.0 \
-    sndfile gstreamer-1.0; do
+    sndfile gstreamer-1.0 zlib; do
     pkg-config --exists "$library" 2>/dev/null || missing="$missing $library"
   done
+  # Debian's Recast has no pkg-config file.
+  echo '#include <recastnavigation/Recast.h>' | c++ -E -x c++ - >/dev/null 2>&1 ||
+    missing="$missing recastnavigation"
   if [ -n "$missing" ]; then
     echo "Install these programs, and these libraries with their headers:$missing" >&2
     exit 1

@@ -111,6 +111,13 @@ def fort(examples, patrol):
 
 
 @pytest.fixture
+def quarry(examples, mods):
+    shutil.copy(examples / "quarry.muster", mods)
+    shutil.copytree(examples / "quarry", mods / "quarry")
+    return Path(shutil.copy(examples / "quarry.xml", mods))
+
+
+@pytest.fixture
 def megapack(game_data, mods):
     """A copy whose XML files are real and writable, and whose other files are links."""
 

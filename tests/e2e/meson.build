@@ -26,6 +26,7 @@ python_tests += [
   'e2e/test_saving.py',
   'e2e/test_scenes.py',
   'e2e/test_shapes.py',
+  'e2e/test_sites.py',
   'e2e/test_skills.py',
   'e2e/test_stage.py',
   'e2e/test_tree_files.py',

@@ -11,7 +11,8 @@ NODES = {"a": (0, 0), "b": (10, 0), "c": (10, 10), "d": (0, 10)}
 class Square:
     """An open file with one path round a square, and what is saved of it."""
 
-    def __init__(self, start, path):
+    def __init__(self, start, path, span=10):
+        """The span is the metres that the canvas fits into its height."""
         nodes = "".join(
             f'<node name="{name}"><position x="{x}" y="0" z="{z}"/>'
             f'<waypoint speed="{x + 1}"/></node>'
@@ -19,12 +20,12 @@ class Square:
         )
         agent = '<agent name="walker" curwaypoint="a"><startpos x="5" y="0" z="5"/></agent>'
         path.write_text(f'<waypoints><path name="square">{agent}{nodes}</path></waypoints>')
-        self.path, self.app = path, start(path)
+        self.path, self.app, self.span = path, start(path), span
         self.canvas = self.app.find("Canvas")
 
     def at(self, x, z):
         box = self.app.box(self.canvas)
-        scale = (box.height - 112) / 10
+        scale = (box.height - 112) / self.span
         return box.width / 2 + (x - 5) * scale, box.height / 2 + (z - 5) * scale
 
     def count_around(self, x, z, is_wanted):

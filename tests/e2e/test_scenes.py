@@ -80,6 +80,8 @@ def test_a_marked_waypoint_goes_onto_the_ramp(start, tmp_path, examples):
 def test_selecting_and_looking_around(start, fort):
     with fort.with_suffix(".muster").open("a") as sidecar:
         sidecar.write("[Body 1]\nAgent=sentry\nRadius=6\n[Body 2]\nAgent=courier\nRadius=1\n")
+        # Marks of legs that are too near a wall would hide the handles.
+        sidecar.write("[Walker 1]\nPath=wall\nRadius=0.3\n[Walker 2]\nPath=delivery\nRadius=0.3\n")
     app = start(fort)
     view = in_3d(app)
     well, store = locate(app, view, "well"), locate(app, view, "storehouse")

@@ -37,8 +37,7 @@ update (gpointer data)
   MusterResultsPane *self = data;
   MusterResults *results = muster_view_aids_get_results (self->aids);
   g_autofree char *time = muster_result_figure_format (MUSTER_FIGURE_MOVING, results->seconds);
-  g_autofree char *span =
-    g_strdup_printf (self->pinned != NULL ? _ ("In %s, against the pinned") : _ ("In %s"), time);
+  g_autofree char *span = g_strdup_printf (_ ("In %s"), time);
 
   muster_ui_show_text (self->span, span);
   muster_results_table_show (self->tables[get_shown (self)], results, self->pinned);

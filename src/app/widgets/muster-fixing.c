@@ -72,7 +72,7 @@ run (GtkWidget *near, Fixing *fixing)
 
   muster_job_run (
     near,
-    (MusterJob){ .heading = fixing->problems->len == 1 ? step->heading : _ ("Converting the Files"),
+    (MusterJob){ .heading = fixing->problems->len == 1 ? step->heading : _ ("Preparing the Fixes"),
                  .failure = step->failure,
                  .work = prepare,
                  .finish = finish,
