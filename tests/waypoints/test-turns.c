@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "muster-cue-edit.h"
-#include "muster-preview-edit.h"
 #include "muster-renaming.h"
 #include "muster-results.h"
 #include "muster-turns.h"
+#include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
 #include "support.h"
 
@@ -146,6 +146,27 @@ test_turns_end_all_conflicts (void)
     g_assert_false (take_turns (file, "w1 e1 e2 w2", NULL));
   }
   g_assert_cmpuint (n_troubled, >, 12);
+}
+
+static void
+test_nobody_queues_in_a_lane (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (33);
+
+  for (guint i = 0; i < 8; i++) {
+    g_autoptr (Scratch) scratch = scratch_new ();
+    g_autoptr (MusterWaypointFile) file = open_random_site (scratch, chance, 3);
+    g_autoptr (MusterSimulation) after = NULL;
+
+    /* The queue for this stretch reaches back through the lane, which has no turns yet. */
+    g_assert_true (take_turns (file, "a1", NULL));
+    g_assert_true (take_turns (file, "w1 e1 e2 w2", NULL));
+    select_named (file, "t2");
+    muster_waypoints_duplicate (file);
+    after = simulate (file, 3600);
+    g_assert_cmpuint (after->geometry->n_agents, ==, 4);
+    g_assert_cmpuint (count_conflicts (after), ==, 0);
+  }
 }
 
 static void
@@ -293,6 +314,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/turns/end-all-conflicts", test_turns_end_all_conflicts);
+  g_test_add_func ("/turns/nobody-queues-in-a-lane", test_nobody_queues_in_a_lane);
   g_test_add_func ("/turns/two-paths-share-a-lane", test_two_paths_share_a_lane);
   g_test_add_func ("/turns/a-released-wait-holds", test_a_released_wait_holds_on_every_lap);
   g_test_add_func ("/turns/results", test_results);

@@ -135,3 +135,27 @@ muster_lane_from_conflict (const MusterSimulation *simulation, const MusterConfl
   }
   return lane;
 }
+
+gboolean
+muster_waypoint_has_oncoming_traffic (const MusterPathGeometry *geometry, guint waypoint)
+{
+  const MusterGeometryWaypoint *waypoints = geometry->waypoints;
+  const guint before = muster_path_geometry_find_previous (geometry, waypoint),
+              after = muster_path_geometry_find_next (geometry, waypoint);
+  const MusterPoint heading =
+    muster_point_subtract (waypoints[after != MUSTER_NONE ? after : waypoint].position,
+                           waypoints[before != MUSTER_NONE ? before : waypoint].position);
+
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const Stretch leg = { muster_path_geometry_find_previous (geometry, i), i };
+
+    if (leg.entry != MUSTER_NONE &&
+        muster_point_dot (heading, muster_point_subtract (waypoints[i].position,
+                                                          waypoints[leg.entry].position)) < 0 &&
+        passes (geometry, leg, waypoint,
+                geometry->paths[waypoints[i].path].walker.radius +
+                  geometry->paths[waypoints[waypoint].path].walker.radius))
+      return TRUE;
+  }
+  return FALSE;
+}

@@ -112,7 +112,8 @@ find_place_behind (const MusterTurns *self, guint place, double spacing)
     if (!is_in (self, self->is_in_lane, at) &&
         muster_node_attribute (self->geometry->waypoints[at].node, "name") != NULL &&
         muster_point_distance (self->geometry->waypoints[at].position,
-                               self->geometry->waypoints[place].position) >= spacing)
+                               self->geometry->waypoints[place].position) >= spacing &&
+        !muster_waypoint_has_oncoming_traffic (self->geometry, at))
       return at;
   }
   return MUSTER_NONE;
