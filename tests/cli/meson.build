@@ -12,7 +12,7 @@ python_tests += [
   'cli/test_safety.py',
   'cli/test_samples.py',
   'cli/test_sharing.py',
-  'cli/test_sites.py',
+  'cli/test_legs.py',
   'cli/test_site_export.py',
   'cli/test_tech.py',
   'cli/test_trees.py',

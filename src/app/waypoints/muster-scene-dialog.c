@@ -151,7 +151,7 @@ on_choose (GtkWidget *widget, const char *action, GVariant *parameter)
                                           .title = _ ("Choose a Scene"),
                                           .folder = folder,
                                           .kind = _ ("Scenes"),
-                                          .suffixes = "scene " MUSTER_RIG_SUFFIXES },
+                                          .suffixes = "scene mesh " MUSTER_RIG_SUFFIXES },
                          on_scene_chosen);
 }
 

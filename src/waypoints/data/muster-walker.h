@@ -22,6 +22,9 @@ typedef struct {
   double height, radius, step, slope;
 } MusterWalker;
 
+/* In metres: a leg may be this far above or below the ground. */
+#define MUSTER_GROUND_TOLERANCE 0.5
+
 #define MUSTER_USUAL_WALKER                                                                        \
   ((MusterWalker){ .height = 1.8, .radius = 0.3, .step = 0.3, .slope = 45 })
 /* A walker whose figures are all left to their defaults. */

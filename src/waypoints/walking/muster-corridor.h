@@ -12,9 +12,6 @@ G_BEGIN_DECLS
  */
 typedef struct _MusterCorridor MusterCorridor;
 
-/* In metres: a leg may be this far above or below the ground. */
-#define MUSTER_GROUND_TOLERANCE 0.5
-
 /* @surfaces must outlast the corridor. */
 MusterCorridor *muster_corridor_new (const MusterSurfaces *surfaces);
 void muster_corridor_free (MusterCorridor *self);

@@ -22,14 +22,15 @@ check_leg (MusterCorridor *corridor, const MusterPathGeometry *geometry, guint w
   MusterMisfit gap = { .kind = MUSTER_MISFIT_GROUND, .waypoint = waypoint },
                inside = { .kind = MUSTER_MISFIT_INSIDE, .waypoint = waypoint };
   MusterWallContact contact;
-  gboolean is_off;
+  gboolean is_off, meets_wall;
 
   if (previous == MUSTER_NONE)
     return;
   muster_corridor_lay (corridor, &path->walker, geometry->waypoints[previous].position,
                        geometry->waypoints[waypoint].position);
   is_off = !path->flies && muster_corridor_find_gap (corridor, &gap.place, &gap.amount);
-  if (muster_corridor_find_wall (corridor, &contact))
+  meets_wall = muster_corridor_find_wall (corridor, &contact);
+  if (meets_wall)
     g_array_append_vals (misfits,
                          &(MusterMisfit){ .kind = MUSTER_MISFIT_WALL,
                                           .waypoint = waypoint,
@@ -38,7 +39,8 @@ check_leg (MusterCorridor *corridor, const MusterPathGeometry *geometry, guint w
                          1);
   else if (!is_off && muster_corridor_find_inside (corridor, &inside.place))
     g_array_append_val (misfits, inside);
-  if (is_off)
+  /* Behind a wall, what is overhead is a roof, and the leg has only one fault. */
+  if (is_off && !(meets_wall && gap.amount < 0))
     g_array_append_val (misfits, gap);
 }
 

@@ -83,11 +83,13 @@ find_ends (Search *self, const MusterWayRequest *request, GError **error)
   else if (put_on_ground (self, &end))
     g_array_append_val (self->ends, end);
   if (!put_on_ground (self, &self->start))
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("There is no way: the scene has no ground where the leg starts"));
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("There is no way: the scene has no ground where the leg starts. Start it on the ground"));
   if (self->ends->len == 0)
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("There is no way: the scene has no ground where the leg ends"));
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ ("There is no way: the scene has no ground where the leg ends. End it on the ground"));
   if (!has_room (self, self->start))
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
@@ -211,6 +213,32 @@ search_ever_wider (const Search *self, GCancellable *cancellable, GError **error
   }
 }
 
+static gboolean
+is_off_the_scene (const MusterSurfaces *surfaces, MusterPoint point)
+{
+  return !muster_surfaces_find_ground (surfaces, point, &point.y);
+}
+
+/* A scene may have buildings and no terrain, which then lies at a height of 0, as it does for the
+ * check. Returns: (transfer full): @surfaces with a floor there. */
+static MusterSurfaces *
+add_terrain (const MusterSurfaces *surfaces, const MusterWayRequest *request)
+{
+  const MusterSolid *scene = muster_surfaces_get_solid (surfaces);
+  const MusterBox box = muster_box_grow (
+    muster_box_include (muster_box_include (scene->bounds, request->from), request->to),
+    FIRST_MARGIN + 4 * request->walker.radius);
+  const MusterTriangle halves[] = { { { 0, 1, 3 } }, { { 0, 3, 2 } } };
+  g_autoptr (MusterSolid) solid = muster_solid_new ();
+
+  for (guint i = 0; i < 4; i++)
+    muster_solid_add_vertex (solid, (MusterPoint){ .x = i < 2 ? box.min.x : box.max.x,
+                                                   .z = i % 2 == 0 ? box.min.z : box.max.z });
+  g_array_append_vals (solid->triangles, halves, G_N_ELEMENTS (halves));
+  return muster_solid_add_placed (solid, scene, &MUSTER_UNPLACED) ? muster_surfaces_new (solid)
+                                                                  : muster_surfaces_ref (surfaces);
+}
+
 GArray *
 muster_way_find (const MusterSurfaces *surfaces, const MusterWayRequest *request,
                  GCancellable *cancellable, GError **error)
@@ -220,6 +248,7 @@ muster_way_find (const MusterSurfaces *surfaces, const MusterWayRequest *request
   Search self = {
     .surfaces = surfaces, .walker = &request->walker, .start = request->from, .ends = ends
   };
+  g_autoptr (MusterSurfaces) with_terrain = NULL;
   GArray *straight;
 
   if (surfaces == NULL || muster_surfaces_get_solid (surfaces)->triangles->len == 0) {
@@ -231,6 +260,8 @@ muster_way_find (const MusterSurfaces *surfaces, const MusterWayRequest *request
                  _ ("The leg is too long to find a way for: the limit is 10 km"));
     return NULL;
   }
+  if (is_off_the_scene (surfaces, request->from) && is_off_the_scene (surfaces, request->to))
+    self.surfaces = with_terrain = add_terrain (surfaces, request);
   if (!find_ends (&self, request, error))
     return NULL;
   straight = follow_bends (&self, no_bends, g_array_index (ends, MusterPoint, 0), 0);

@@ -116,7 +116,7 @@ read_scene (Loader *self, const char *path)
   if (previous != NULL && previous->scene != NULL &&
       muster_stamp_equal (&previous->scene_stamp, &world->scene_stamp))
     world->scene = muster_scene_ref (previous->scene);
-  else if (muster_is_rig_file (path))
+  else if (muster_is_rig_file (path) || g_str_has_suffix (path, ".mesh"))
     world->scene = make_scene_of_model (self, path, &error);
   else
     world->scene = muster_scene_load (path, &error);
@@ -456,6 +456,7 @@ muster_world_sample_ground (const MusterWorld *self, const MusterPathGeometry *g
     length += muster_point_distance (from[0].position, from[1].position);
   for (guint i = 0; length > 0 && i < count; i++) {
     const double wanted = length * i / MAX (count - 1, 1);
+    MusterPoint place;
     double leg;
 
     while ((leg = muster_point_distance (at[0].position, at[1].position)) < wanted - passed &&
@@ -463,10 +464,15 @@ muster_world_sample_ground (const MusterWorld *self, const MusterPathGeometry *g
       passed += leg;
       at++;
     }
-    muster_surfaces_find_ground (
-      self->surfaces,
-      muster_point_blend (at[0].position, at[1].position, leg > 0 ? (wanted - passed) / leg : 0),
-      &heights[i]);
+    place =
+      muster_point_blend (at[0].position, at[1].position, leg > 0 ? (wanted - passed) / leg : 0);
+    /* A floor at the feet is the ground, even within a building that seems solid from outside. */
+    heights[i] = muster_surfaces_find_below (
+      self->surfaces, muster_point_step (place, MUSTER_UP, MUSTER_GROUND_TOLERANCE),
+      muster_walker_get_least_upness (&geometry->paths[path].walker));
+    if (heights[i] < place.y - MUSTER_GROUND_TOLERANCE &&
+        !muster_surfaces_find_ground (self->surfaces, place, &heights[i]))
+      heights[i] = NAN;
   }
 }
 

@@ -71,6 +71,16 @@ def test_a_route_goes_through_the_gate(cli, tmp_path):
     assert all(y == 0 and math.dist((x, z), yard.GATE) < 1.5 for x, y, z in way[1:-1])
 
 
+def test_a_building_without_terrain_is_gone_round(cli, examples, tmp_path):
+    site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
+    mesh = examples / "patrol/house.mesh"
+    site.with_suffix(".muster").write_text(f"[Muster]\nVersion=1\nScene={mesh}\n")
+    assert [code for code, _ in problems(cli, site)] == ["through-wall"]
+    cli("route", site, "--node", "n1")
+    assert problems(cli, site) == []
+    assert all(y == 0 and 2.29 < abs(z) < 3.2 for _, y, z in places(site)[1:-1])
+
+
 def test_a_model_is_a_marker_only_in_the_preview(cli, tmp_path):
     gltf.knight().write(tmp_path / "knight.glb")
     site = make_site(tmp_path, (0, 0, 0), extra='<entity meshFile="knight.glb"/>')
