@@ -16,6 +16,7 @@
 #include "muster-tree.h"
 #include "muster-ui.h"
 #include "muster-value.h"
+#include "muster-view-aids.h"
 #include "muster-waypoint-format.h"
 #include "muster-window.h"
 
@@ -142,10 +143,13 @@ make_canvas (Run *self, const char *path)
                                muster_waypoint_file_get_geometry (self->file)->max);
   self->widget = g_str_equal (self->mode, "plain") ? gtk_drawing_area_new ()
                                                    : g_object_new (MUSTER_TYPE_CANVAS, NULL);
-  if (MUSTER_IS_CANVAS (self->widget))
-    g_object_set (self->widget, "file", self->file, "playback", self->playback, NULL);
-  else
+  if (MUSTER_IS_CANVAS (self->widget)) {
+    g_autoptr (MusterViewAids) aids = muster_view_aids_new (self->file);
+
+    g_object_set (self->widget, "file", self->file, "aids", aids, "playback", self->playback, NULL);
+  } else {
     gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->widget), draw_plainly, self, NULL);
+  }
 }
 
 static MusterUnit *
