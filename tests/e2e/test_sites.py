@@ -220,6 +220,10 @@ def test_mapping_the_columns_of_a_survey(square, mods):
         app.click(name, "combo box")
         app.keys("Home", *["Down"] * position, "Return")
     app.find("60.96", "label")
+    plan = app.look(app.find("The Route From Above")).convert("L")
+    inner = plan.crop((4, 4, plan.width - 4, plan.height - 4))
+    _, top, _, bottom = inner.point(lambda level: 255 * (level < 128)).getbbox()
+    assert bottom - top > 10
     app.answer("Import")
     assert square.points("xyz")[4:] == [(30.5, 0.3, -3), (61, 0.6, -9.1)]
 

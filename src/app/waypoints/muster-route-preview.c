@@ -78,10 +78,10 @@ draw_plan (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
       if (muster_point_distance (at, last) < 1)
         continue;
       if (isinf (last.x)) {
-        cairo_arc (cr, at.x, at.y, 3, 0, 2 * G_PI);
+        cairo_arc (cr, at.x, at.z, 3, 0, 2 * G_PI);
         cairo_fill (cr);
       }
-      cairo_line_to (cr, at.x, at.y);
+      cairo_line_to (cr, at.x, at.z);
       last = at;
     }
     cairo_stroke (cr);

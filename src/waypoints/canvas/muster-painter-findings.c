@@ -100,32 +100,61 @@ paint_sector (cairo_t *cr, MusterPixel at, double radius, double from, double to
   cairo_fill (cr);
 }
 
-void
-muster_paint_lost_time (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken)
+static double
+find_most_lost (const MusterPainting *self)
 {
-  const guint count = self->results != NULL ? self->geometry->n_waypoints : 0;
-  g_autoptr (PangoLayout) layout = count > 0 ? muster_painting_new_layout (self) : NULL;
-  guint n_named = 0;
   double most = 0;
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0; self->results != NULL && i < self->geometry->n_waypoints; i++)
     most = fmax (most, get_lost_time (self, i));
-  for (guint i = 0; most > 0 && i < count; i++) {
-    const MusterGeometryWaypoint *waypoint = &self->geometry->waypoints[i];
-    const double lost = get_lost_time (self, i), radius = LARGEST_DISC * sqrt (lost / most);
-    g_autofree char *text = NULL;
-    MusterPixel at;
+  return most;
+}
+
+/* Returns the radius of the disc of @waypoint, or 0 if that is not in view. */
+static double
+find_disc (const MusterPainting *self, guint waypoint, double most, MusterPixel *at)
+{
+  const MusterGeometryWaypoint *place = &self->geometry->waypoints[waypoint];
+
+  return project (self, place->position, at) && !self->geometry->paths[place->path].hidden
+           ? LARGEST_DISC * sqrt (get_lost_time (self, waypoint) / most)
+           : 0;
+}
+
+void
+muster_paint_lost_time (const MusterPainting *self, cairo_t *cr)
+{
+  const double most = find_most_lost (self);
+  MusterPixel at;
+
+  for (guint i = 0; most > 0 && i < self->geometry->n_waypoints; i++) {
+    const double radius = find_disc (self, i, most, &at);
     double share;
 
-    if (radius < 1 || self->geometry->paths[waypoint->path].hidden ||
-        !project (self, waypoint->position, &at))
+    if (radius < 1)
       continue;
-    share = get_figures (self, i)[MUSTER_FIGURE_BLOCKED] / lost;
+    share = get_figures (self, i)[MUSTER_FIGURE_BLOCKED] / get_lost_time (self, i);
     paint_sector (cr, at, radius, 0, share, MUSTER_FIGURE_BLOCKED);
     paint_sector (cr, at, radius, share, 1, MUSTER_FIGURE_WAITING);
-    if (radius < LEAST_NAMED_DISC || n_named++ >= MAX_NAMED_DISCS)
+  }
+}
+
+void
+muster_paint_lost_time_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
+                               PangoLayout *layout)
+{
+  const double most = find_most_lost (self);
+  MusterPixel at;
+
+  for (guint i = 0, count = 0;
+       most > 0 && i < self->geometry->n_waypoints && count < MAX_NAMED_DISCS; i++) {
+    const double radius = find_disc (self, i, most, &at);
+    g_autofree char *text = NULL;
+
+    if (radius < LEAST_NAMED_DISC)
       continue;
-    text = muster_result_figure_format (MUSTER_FIGURE_BLOCKED, lost);
+    text = muster_result_figure_format (MUSTER_FIGURE_BLOCKED, get_lost_time (self, i));
     muster_paint_label_near (self, cr, taken, layout, text, at, radius + 2);
+    count++;
   }
 }

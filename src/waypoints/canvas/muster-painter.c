@@ -418,6 +418,7 @@ paint_labels (const Layer *self, MusterOccupancy *taken)
   guint tries = 0;
   MusterPixel at;
 
+  muster_paint_lost_time_labels (self->painting, self->cr, taken, layout);
   for (guint i = 0; i < geometry->n_agents && tries < MAX_LABEL_TRIES; i++) {
     g_autofree char *text = NULL;
 
@@ -471,7 +472,7 @@ muster_paint_still (const MusterPainting *self, cairo_t *cr, MusterOccupancy *ta
   };
 
   muster_paint_props (self, cr, FALSE);
-  muster_paint_lost_time (self, cr, taken);
+  muster_paint_lost_time (self, cr);
   paint_layer (&layer);
   muster_paint_conflicts (self, cr, taken);
   muster_paint_misfits (self, cr, taken);

@@ -139,7 +139,9 @@ void muster_paint_misfits (const MusterPainting *self, cairo_t *cr, MusterOccupa
 void muster_paint_misfit (cairo_t *cr, MusterPixel at, MusterMisfitKind kind);
 /* Paints a disc at each waypoint where agents stand, whose area is the time that they lose there.
  */
-void muster_paint_lost_time (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken);
+void muster_paint_lost_time (const MusterPainting *self, cairo_t *cr);
+void muster_paint_lost_time_labels (const MusterPainting *self, cairo_t *cr, MusterOccupancy *taken,
+                                    PangoLayout *layout);
 /* Paints the props of the dragged waypoints if @of_dragged, and otherwise all other props. */
 void muster_paint_props (const MusterPainting *self, cairo_t *cr, gboolean of_dragged);
 void muster_paint_light (const MusterPainting *self, cairo_t *cr, MusterPixel at,

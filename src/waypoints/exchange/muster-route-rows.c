@@ -119,7 +119,7 @@ choose_columns (Parser *self, const MusterRouteOptions *options, GError **error)
       error, MUSTER_ERROR_REFUSED,
       self->table->has_header
         ? _ (
-            "a header needs the column x, and y or z; or easting and northing; or latitude and longitude")
+            "a header needs the column x, and y or z; or easting and northing; or latitude and longitude. Say what each column holds")
         : _ (
             "without a header, a row must be x, z or x, y, z, unless you say what its columns are"));
   }
