@@ -146,6 +146,10 @@ def deposit(_progress: float) -> list[Box]:
     ]
 
 
+def ore(progress: float) -> list[Box]:
+    return [box._replace(color="straw") for box in deposit(progress)]
+
+
 def arrow(_progress: float) -> list[Box]:
     return [
         Box("wood", (0, 0, 0), (0.03, 0.03, 0.8)),
@@ -161,6 +165,26 @@ def person(hat: str) -> dict[str, Pose]:
         "striking": lambda p: figure(hat, stride=0.25, arm=swing(p), lean=0.06 * (swing(p) + 1.5)),
         "dying": lambda p: figure(hat, arm=-2 * p, lean=-1.5 * min(1.5 * p, 1) ** 2),
     }
+
+
+def with_bow(boxes: list[Box]) -> list[Box]:
+    """Replaces the tool, which is the last two boxes of a figure."""
+    hand = boxes[-1].hinges
+    return [
+        *boxes[:-2],
+        Box("wood", (-0.3, 0.66, 0), (0.05, 0.06, 1.1), hand),
+        Box("straw", (-0.3, 0.8, 0), (0.02, 0.02, 1.05), hand),
+        *(Box("wood", (-0.3, 0.74, z), (0.05, 0.16, 0.06), hand) for z in (-0.54, 0.54)),
+    ]
+
+
+def bowman() -> dict[str, Pose]:
+    def armed(pose: Pose) -> Pose:
+        return lambda progress: with_bow(pose(progress))
+
+    poses = person("cloth")
+    poses["striking"] = lambda p: figure("cloth", stride=0.25, arm=-1.5 + 0.1 * wave(p))
+    return {name: armed(pose) for name, pose in poses.items()}
 
 
 ANIMATIONS: dict[str, dict[str, Pose]] = {

@@ -1,129 +1,134 @@
 #!/usr/bin/env python3
-"""Makes the starter, which new trees, factions, units and upgrades are copied from. It is CC0.
+"""Makes the two trees that are built into Muster. All that it writes is CC0.
 
-It has all that any of the three engines needs. The presets of effects go with it. The arguments are
-the folder to write them in, and the file that lists them for glib-compile-resources.
+New trees and factions are copies from the starter, and new units, upgrades and resources from the
+blanks. The presets of effects go with them. The arguments are the folder to write them in, and the
+file that lists them for glib-compile-resources.
 """
 
+import shutil
 import sys
 from pathlib import Path
 
+import blanks
 import effects
 import media
 import models
+from blanks import PICTURES, REQUIREMENTS, Files, amounts
 from make_examples import write
-from markup import document, tag, values
-
-FACTION = "factions/people"
-UNIT = f"{FACTION}/units/recruit"
-UPGRADE = f"{FACTION}/upgrades/training"
-REQUIREMENTS = tag("unit-requirements") + tag("upgrade-requirements")
-PICTURES = tag("image", path="images/icon.png") + tag("image-cancel", path="images/cancel.png")
-ANIMATIONS = {"stop": "standing", "move": "walking", "die": "dying"}
+from markup import document, names, tag, values
 
 
-def skill(kind: str, speed: int, anim_speed: int, *rest: str) -> str:
-    common = values(type=kind, name=f"{kind}_skill", ep_cost=0, speed=speed, anim_speed=anim_speed)
-    model = tag("animation", path=f"models/{ANIMATIONS[kind]}.g3d")
-    return tag("skill", common, model, tag("sound", enabled="false"), *rest)
+def below(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def command(kind: str) -> str:
-    return tag(
-        "command",
-        values(type=kind, name=kind),
-        tag("image", path="images/icon.png"),
-        REQUIREMENTS,
-        tag(f"{kind}-skill", value=f"{kind}_skill"),
+def resource(name: str, *kind: str, source: str = "tech") -> Files:
+    text = document(
+        "resource", tag("image", path="images/icon.png"), tag("type", *kind, value=source)
+    )
+    return below(
+        f"resources/{name}", {f"{name}.xml": text.encode(), "images/icon.png": media.icon(name)}
     )
 
 
-def unit() -> str:
-    parameters = tag(
-        "parameters",
-        values(size=1, height=2),
-        tag("max-hp", value=500, regeneration=0),
-        tag("max-ep", value=0, regeneration=0),
-        values(armor=0, armor_type="plain", sight=10, time=50, multi_selection="true"),
-        values(count_in_victory_conditions="true", cellmap="false"),
-        tag("levels"),
-        tag("fields", values(field="land")),
-        tag("properties"),
-        tag("light", enabled="false"),
-        REQUIREMENTS,
-        tag("resource-requirements", tag("resource", name="gold", amount=50)),
-        tag("resources-stored"),
-        PICTURES,
-        values(meeting_point="false"),
-        tag("selection-sounds", enabled="false"),
-        tag("command-sounds", enabled="false"),
+def deposit(name: str, number: int, pose: models.Pose) -> Files:
+    """A map places it by its number."""
+    art = {"deposit.g3d": models.animate(pose), models.TEXTURE: media.palette()}
+    kind = tag("model", path="models/deposit.g3d"), values(
+        default_amount=1000, resource_number=number
     )
-    skills = (
-        skill("stop", 250, 40),
-        skill("move", 200, 92),
-        skill("die", 300, 80, values(fade="true")),
-    )
-    return document(
-        "unit",
-        parameters,
-        tag("skills", *skills),
-        tag("commands", command("stop"), command("move")),
-    )
+    return resource(name, *kind) | below(f"resources/{name}/models", art)
 
 
-def texts() -> dict[str, str]:
-    deposit = tag("model", path="models/deposit.g3d") + values(
-        default_amount=1000, resource_number=1
-    )
+def upgrade(*rest: str) -> Files:
+    text = document("upgrade", PICTURES, values(time=50), REQUIREMENTS, *rest)
     return {
-        "starter.xml": document(
-            "tech-tree",
-            tag("attack-types", tag("attack-type", name="blunt")),
-            tag("armor-types", tag("armor-type", name="plain")),
-            tag("damage-multipliers"),
-        ),
-        "resources/gold/gold.xml": document(
-            "resource", tag("image", path="images/icon.png"), tag("type", deposit, value="tech")
-        ),
-        f"{FACTION}/people.xml": document(
-            "faction",
-            tag("starting-resources"),
-            tag("starting-units", tag("unit", name="recruit", amount=3)),
-            values(music="false"),
-        ),
-        f"{UNIT}/recruit.xml": unit(),
-        f"{UPGRADE}/training.xml": document(
-            "upgrade",
-            PICTURES,
-            values(time=50),
-            REQUIREMENTS,
-            tag("resource-requirements"),
-            tag("effects"),
-        ),
+        "training.xml": text.encode(),
+        "images/icon.png": media.icon("upgrade"),
+        "images/cancel.png": media.icon("cancel"),
     }
 
 
-def files() -> dict[str, bytes]:
-    poses = models.person("straw")
-    return {
-        **{name: text.encode() for name, text in texts().items()},
-        **{
-            f"{UNIT}/models/{name}.g3d": models.animate(poses[name]) for name in ANIMATIONS.values()
-        },
-        f"{UNIT}/models/{models.TEXTURE}": media.palette(),
-        f"{UNIT}/images/icon.png": media.icon("worker"),
-        f"{UNIT}/images/cancel.png": media.icon("cancel"),
-        f"{UPGRADE}/images/icon.png": media.icon("guard"),
-        f"{UPGRADE}/images/cancel.png": media.icon("cancel"),
-        "resources/gold/images/icon.png": media.icon("stone"),
-        "resources/gold/models/deposit.g3d": models.animate(models.deposit),
-        f"resources/gold/models/{models.TEXTURE}": media.palette(),
+def tree(name: str, faction: str, units: dict[str, Files], training: Files) -> Files:
+    tech = document(
+        "tech-tree",
+        names("attack-types", "attack-type", "blunt"),
+        names("armor-types", "armor-type", "plain"),
+        tag("damage-multipliers"),
+    )
+    files = {f"{name}.xml": tech.encode(), "factions/people/people.xml": faction.encode()}
+    for unit, contents in units.items():
+        files |= below(f"factions/people/units/{unit}", contents)
+    return (
+        files
+        | below("factions/people/upgrades/training", training)
+        | deposit("gold", 1, models.ore)
+        | deposit("stone", 2, models.deposit)
+        | resource("wood", values(default_amount=300, tileset_object=1), source="tileset")
+    )
+
+
+def wanted(element: str, unit: str, minimum: int) -> str:
+    return tag(element, tag("unit", name=unit, minimum=minimum))
+
+
+def starter() -> Files:
+    faction = document(
+        "faction",
+        amounts("starting-resources", gold=500, stone=200, wood=300),
+        tag(
+            "starting-units",
+            tag("unit", name="town_hall", amount=1),
+            tag("unit", name="villager", amount=3),
+            tag("unit", name="recruit", amount=1),
+        ),
+        values(music="false"),
+        tag(
+            "ai-behavior",
+            wanted("worker-units", "villager", 6),
+            wanted("warrior-units", "recruit", 10),
+            wanted("building-units", "town_hall", 2),
+            names("upgrades", "upgrade", "training"),
+        ),
+    )
+    units = {
+        "town_hall": blanks.building(
+            "town_hall", {"villager": "worker", "recruit": "guard"}, "training"
+        ),
+        "recruit": blanks.soldier("recruit"),
+        "villager": blanks.worker("villager", "town_hall"),
     }
+    training = upgrade(
+        amounts("resource-requirements", gold=100, stone=50),
+        names("effects", "unit", "recruit"),
+        values(attack_strength=20),
+    )
+    return tree("starter", faction, units, training)
+
+
+def blank_tree() -> Files:
+    faction = document(
+        "faction", tag("starting-resources"), tag("starting-units"), values(music="false")
+    )
+    units = {
+        "archer": blanks.archer(),
+        "building": blanks.building("building", {"worker": "worker"}),
+        "recruit": blanks.recruit(),
+        "soldier": blanks.soldier("soldier"),
+        "worker": blanks.worker("worker", "building"),
+    }
+    return tree("blanks", faction, units, upgrade(tag("resource-requirements"), tag("effects")))
 
 
 def main(folder: Path, listing: Path) -> None:
     entries = []
-    for top, contents in (("starter", files()), ("presets", effects.files())):
+    shutil.rmtree(folder, ignore_errors=True)
+    for top, contents in (
+        ("starter", starter()),
+        ("blanks", blank_tree()),
+        ("presets", effects.files()),
+    ):
         for name, content in contents.items():
             write(folder / top / name, content)
             entries.append(f'<file compressed="true">{top}/{name}</file>')
