@@ -24,6 +24,7 @@ library_versions = {
   'sndfile': '1.0',
   'libmpg123': '1.26',
   'zlib': '1.2.9',
+  'libarchive': '3.4',
   'cairo': '1.16',
   'pangocairo': '1.50',
   'json-glib-1.0': '1.6',

@@ -165,6 +165,7 @@ muster_model_assign (MusterModel *self, const GPtrArray *nodes, const MusterAssi
   g_auto (Job) job = job_begin (self, assignment->key);
   g_autoptr (GPtrArray) values = g_ptr_array_new_with_free_func (g_free);
   const MusterSchema schema = muster_model_get_schema (self);
+  gboolean is_changed;
   MusterEdit *edit;
 
   for (guint i = 0; i < nodes->len; i++) {
@@ -196,8 +197,10 @@ muster_model_assign (MusterModel *self, const GPtrArray *nodes, const MusterAssi
     if (target.node != NULL)
       muster_edit_set_target (edit, &target, g_ptr_array_index (values, i));
   }
-  job_apply (&job, edit);
+  is_changed = job_apply (&job, edit);
   job_repeat (&job, job_complete_switches);
+  if (is_changed)
+    muster_model_follow (self, job_resolve (&job, 0).field);
   return TRUE;
 }
 

@@ -238,6 +238,15 @@ muster_model_invalidate_problems (MusterModel *self)
   g_signal_emit (self, problems_changed_signal, 0);
 }
 
+void
+muster_model_follow (MusterModel *self, const MusterField *field)
+{
+  const MusterModelPrivate *priv = muster_model_get_instance_private (self);
+
+  if (priv->format->follow != NULL)
+    priv->format->follow (self, field);
+}
+
 gboolean
 muster_model_rename (MusterModel *self, const MusterNode *node, const char *name, GError **error)
 {

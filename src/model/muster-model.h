@@ -29,6 +29,9 @@ typedef struct {
   gboolean (*rename) (MusterModel *model, const MusterNode *node, const char *name, GError **error);
   /* Optional. Returns: (transfer full) (nullable): a value's effect, such as "2.0 s a cycle". */
   char *(*describe) (MusterModel *model, const MusterTarget *target);
+  /* Optional. Adapts what depends on @field, whose value has just been assigned, within the same
+   * undo step. */
+  void (*follow) (MusterModel *model, const MusterField *field);
 } MusterFormat;
 
 typedef struct _MusterElement MusterElement;
@@ -94,6 +97,8 @@ void muster_model_set_checker (MusterModel *self,
  * changes. */
 void muster_model_invalidate_problems (MusterModel *self);
 
+/* Calls the format's function of this name, if it has one. */
+void muster_model_follow (MusterModel *self, const MusterField *field);
 gboolean muster_model_rename (MusterModel *self, const MusterNode *node, const char *name,
                               GError **error);
 /* Returns: (transfer full) */

@@ -1,6 +1,6 @@
 # Each uses only those before it.
 techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'graph', 'particles', 'stage', 'check', 'load', 'items', 'importing', 'game']
-techtree_deps = [model_dep, timeline_dep, art_dep, libraries['pangocairo']]
+techtree_deps = [model_dep, timeline_dep, art_dep, libraries['pangocairo'], libraries['libarchive']]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
 starter = custom_target(
@@ -8,6 +8,7 @@ starter = custom_target(
   output: ['starter', 'starter.gresource.xml'],
   command: [find_program('python3'), '-B', files('../../data/examples/starter.py'), '@OUTPUT@'],
   depend_files: files(
+    '../../data/examples/blanks.py',
     '../../data/examples/effects.py',
     '../../data/examples/markup.py',
     '../../data/examples/media.py',
@@ -36,6 +37,7 @@ techtree_lib = static_library(
   starter_resources,
   files(
     'schema/muster-asset-path.c',
+    'schema/muster-captions.c',
     'schema/muster-command-fields.c',
     'schema/muster-effect-fields.c',
     'schema/muster-engine.c',
@@ -67,8 +69,12 @@ techtree_lib = static_library(
     'edit/muster-effect-edit.c',
     'edit/muster-file-choices.c',
     'edit/muster-import.c',
+    'edit/muster-language-file.c',
+    'edit/muster-lexicon.c',
+    'edit/muster-making.c',
     'edit/muster-mention-edit.c',
     'edit/muster-multipliers.c',
+    'edit/muster-phrases.c',
     'edit/muster-rename-mentions.c',
     'edit/muster-tree-item.c',
     'edit/muster-translations.c',
@@ -143,6 +149,7 @@ techtree_lib = static_library(
     'check/muster-check-unit.c',
     'check/muster-check-unused-files.c',
     'check/muster-check-upgrades.c',
+    'check/muster-check-words.c',
     'check/muster-check.c',
     'check/muster-conversion-fix.c',
     'check/muster-media.c',
@@ -160,16 +167,22 @@ techtree_lib = static_library(
     'items/muster-item-create.c',
     'items/muster-item-delete.c',
     'items/muster-item-rename.c',
+    'items/muster-new-unit.c',
     'items/muster-other-trees.c',
     'items/muster-presets.c',
     'items/muster-private-copy.c',
     'items/muster-uses-elsewhere.c',
     'items/muster-uses.c',
+    'items/muster-word-copier.c',
+    'game/muster-archive.c',
     'game/muster-game.c',
+    'game/muster-pack.c',
     'game/muster-plain-map.c',
     'game/muster-research.c',
+    'game/muster-scenario-folder.c',
     'game/muster-scenario-text.c',
     'game/muster-scenario.c',
+    'game/muster-staged-fight.c',
     'game/muster-tree-mirror.c',
     'game/muster-trial.c',
     'script/muster-script.c',

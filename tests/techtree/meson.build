@@ -17,3 +17,5 @@ c_tests += {'name': 'techtree/sharing', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/trial', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/graph', 'deps': [techtree_dep, support_dep]}
 c_tests += {'name': 'techtree/new-parts', 'deps': [techtree_dep, support_dep]}
+
+c_tests += {'name': 'techtree/words', 'deps': [techtree_dep, support_dep]}

@@ -56,7 +56,8 @@ assert_loads (MusterTree *tree)
 
       /* GAE only warns of a missing model or image. */
       if (problem->severity == MUSTER_SEVERITY_LOAD_ERROR ||
-          g_str_has_prefix (problem->rule->code, "missing-"))
+          (g_str_has_prefix (problem->rule->code, "missing-") &&
+           problem->severity != MUSTER_SEVERITY_NOTE))
         g_error ("%s: %s", problem->path, problem->message);
     }
   }

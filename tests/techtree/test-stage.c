@@ -10,6 +10,7 @@
 #include "muster-presets.h"
 #include "muster-resource-stage.h"
 #include "muster-tree-check.h"
+#include "muster-tree-save.h"
 #include "muster-unit-edit.h"
 
 #define HALL_SMOKE "<particle-file path=\"smoke.xml\"/>"
@@ -327,10 +328,17 @@ test_presets (void)
     g_autoptr (MusterTree) tree = NULL;
     g_autofree char *before = NULL;
     MusterUnit *unit;
+    g_autoptr (MusterSave) save = muster_save_new ();
 
     g_assert_true (muster_tree_create (folder, NULL, NULL, NULL));
     tree = muster_tree_open (folder, NULL, &(MusterTreeOptions){ engine }, NULL);
-    unit = muster_tree_find_by_full_name (tree, "people/recruit");
+    g_assert_true (muster_tree_item_create (
+      (MusterTreeItem){ tree, MUSTER_TREE_ITEM_UNIT, muster_tree_get_factions (tree)->pdata[0],
+                        "scout" },
+      NULL));
+    muster_tree_add_to_save (tree, save);
+    g_assert_true (muster_save_run (save, NULL, NULL));
+    unit = muster_tree_find_by_full_name (tree, "people/scout");
     g_assert_true (muster_unit_add_skill (unit, MUSTER_SKILL_ATTACK, NULL));
     before = g_strdup (unit_text (unit));
     for (MusterPreset preset = 0; preset < MUSTER_N_PRESETS; preset++) {

@@ -276,6 +276,7 @@ muster_check_other_file (MusterFileCheck *self)
     check_tech_name (self);
     check_resources (self);
     muster_check_unused_files (self);
+    muster_check_words (self);
   } else if (muster_node_is (self->root, "link") && self->engine != MUSTER_ENGINE_MEGAGLEST) {
     /* The field check has reported the parts of a faction that a link lacks. Replace those
      * problems with their one cause. */

@@ -109,6 +109,7 @@ void muster_check_faction_start (MusterFileCheck *self);
 void muster_check_shared_element (MusterFileCheck *self, const MusterNode *node);
 void muster_check_particle_system (MusterFileCheck *self, MusterScope scope,
                                    const MusterNode *root);
+void muster_check_words (MusterFileCheck *self);
 void muster_check_unused_files (MusterFileCheck *self);
 /* @findings is nullable. */
 MusterFileSurvey *muster_file_survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings);

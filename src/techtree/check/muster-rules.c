@@ -12,6 +12,22 @@ dup_unused_files_title (guint count)
     count);
 }
 
+static char *
+dup_missing_keys_title (guint count)
+{
+  return g_strdup_printf (ngettext ("%u name or tip that lacks a translation",
+                                    "%u names and tips that lack a translation", count),
+                          count);
+}
+
+static char *
+dup_unused_keys_title (guint count)
+{
+  return g_strdup_printf (
+    ngettext ("%u translation that nothing uses", "%u translations that nothing uses", count),
+    count);
+}
+
 /* clang-format off */
 const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_GLUED_COMMENT] = { "glued-comment",
@@ -68,5 +84,7 @@ const MusterRule muster_unit_rules[] = {
   [MUSTER_RULE_UNSTORED_RESOURCE] = { "unstored-resource", "A faction starts with, gathers or pays in a resource that it has no storage for." },
   [MUSTER_RULE_LOSES_AT_ONCE] = { "loses-at-once", "A faction starts with no building, so it has lost as the match begins." },
   [MUSTER_RULE_USELESS_TRANSPORT] = { "useless-transport", "A unit with a load command can carry nobody, or has no unload command." },
+  [MUSTER_RULE_MISSING_KEY] = { "missing-key", "A name or a tip has no text in one of the tree's languages.", dup_missing_keys_title },
+  [MUSTER_RULE_UNUSED_KEY] = { "unused-key", "A language file has a key that nothing in the tree uses.", dup_unused_keys_title },
 };
 /* clang-format on */

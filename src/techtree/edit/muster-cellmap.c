@@ -100,3 +100,44 @@ muster_unit_set_cell (MusterUnit *self, guint column, guint row, gboolean is_blo
   muster_document_apply (document, edit);
   muster_history_end (muster_document_get_history (document));
 }
+
+/* Returns: (transfer full): the cells of the row @number of @cellmap, stretched from @old_size. */
+static char *
+scale_row (const MusterNode *cellmap, guint number, guint old_size, guint size)
+{
+  g_autofree char *old =
+    dup_cells (find_row (cellmap, (2 * number + 1) * old_size / (2 * size)), old_size);
+  char *cells = g_strnfill (size, '1');
+
+  for (guint i = 0; i < size; i++)
+    cells[i] = old[(2 * i + 1) * old_size / (2 * size)];
+  return cells;
+}
+
+void
+muster_unit_scale_cellmap (MusterUnit *self)
+{
+  const MusterNode *cellmap = find_cellmap (self), *row = muster_node_child (cellmap, "row");
+  g_autofree char *first = muster_node_dup (row, "value");
+  const guint size = muster_cellmap_get_size (cellmap),
+              old_size = first != NULL ? (guint) MIN (strlen (first), MUSTER_MAX_CELLMAP_SIZE) : 0;
+  g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
+  g_autoptr (GString) missing = g_string_new (NULL);
+
+  if (size == 0 || old_size == 0 || size == old_size)
+    return;
+  for (guint i = 0; i < size || row != NULL;
+       i++, row = row != NULL ? muster_node_next (row, "row") : NULL) {
+    g_autofree char *cells = i < size ? scale_row (cellmap, i, old_size, size) : NULL;
+
+    if (cells == NULL)
+      muster_edit_remove_element (edit, row);
+    else if (row != NULL)
+      muster_edit_set_attribute (edit, row, "value", cells);
+    else
+      g_string_append_printf (missing, "<row value=\"%s\"/>\n", cells);
+  }
+  if (missing->len > 0)
+    muster_edit_insert (edit, muster_place_last (cellmap), missing->str);
+  muster_document_apply (muster_unit_get_document (self), edit);
+}

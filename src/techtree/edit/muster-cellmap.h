@@ -24,4 +24,7 @@ void muster_edit_fit_cellmap (MusterEdit *edit, const MusterNode *cellmap);
 void muster_unit_fit_cellmap (MusterUnit *self);
 void muster_unit_set_cell (MusterUnit *self, guint column, guint row, gboolean is_blocked);
 
+/* Stretches the pattern of the cell map to the unit's size, so that a doorway stays at its edge. */
+void muster_unit_scale_cellmap (MusterUnit *self);
+
 G_END_DECLS

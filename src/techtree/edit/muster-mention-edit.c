@@ -34,7 +34,7 @@ dup_command_name (const MusterNode *command, const char *old_name, const char *n
 
 static void
 provide_too (MusterEdit *edit, const MusterReference *reference, const char *name,
-             MusterNamePool *command_names)
+             MusterNamePool *command_names, MusterCopiedFunc on_copied, gpointer data)
 {
   const MusterNode *command = muster_node_enclosing (reference->node, "command");
   const MusterNode *model =
@@ -42,12 +42,15 @@ provide_too (MusterEdit *edit, const MusterReference *reference, const char *nam
   g_autoptr (MusterEdit) changes = muster_edit_new ();
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *wanted = dup_command_name (command, reference->target, name);
+  const char *command_name = model == command && muster_node_child (command, "name") != NULL
+                               ? muster_name_pool_take (command_names, wanted)
+                               : NULL;
 
   muster_edit_set_attribute (changes, reference->node,
                              muster_field_get_attribute (reference->field), name);
-  if (model == command && muster_node_child (command, "name") != NULL)
-    muster_edit_set_attribute (changes, muster_node_child (command, "name"), "value",
-                               muster_name_pool_take (command_names, wanted));
+  if (command_name != NULL)
+    muster_edit_set_attribute (changes, muster_node_child (command, "name"), "value", command_name);
+  on_copied (model, changes, command_name, data);
   g_ptr_array_add (sources, muster_node_dup_source (model, changes));
   muster_edit_insert_sources (edit, muster_place_after (model), sources);
 }
@@ -107,7 +110,8 @@ muster_edit_remove_references (MusterEdit *edit, const GPtrArray *references)
 }
 
 void
-muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name)
+muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name,
+                         MusterCopiedFunc on_copied, gpointer data)
 {
   g_autoptr (MusterNamePool) command_names = NULL;
 
@@ -123,6 +127,6 @@ muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const ch
       continue;
     if (command_names == NULL)
       command_names = muster_list_taken_names (muster_node_enclosing (reference->node, "commands"));
-    provide_too (edit, reference, name, command_names);
+    provide_too (edit, reference, name, command_names, on_copied, data);
   }
 }

@@ -16,8 +16,14 @@ GPtrArray *muster_mentions_take_file (const GArray *mentions, guint *next);
  * command that is left with nothing to make is removed too. */
 void muster_edit_remove_references (MusterEdit *edit, const GPtrArray *references);
 
+/* Is told of each @part that is copied, and may add to the @changes of the copy. @command_name is
+ * the copy's name if that is a command, and otherwise NULL. */
+typedef void (*MusterCopiedFunc) (const MusterNode *part, MusterEdit *changes,
+                                  const char *command_name, gpointer data);
+
 /* Adds @name wherever one of @references makes, repairs or upgrades its target. @name goes into the
  * same list, or into a copy of the command if that has no list. */
-void muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name);
+void muster_edit_provide_too (MusterEdit *edit, const GPtrArray *references, const char *name,
+                              MusterCopiedFunc on_copied, gpointer data);
 
 G_END_DECLS

@@ -4,11 +4,14 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-lexicon.h"
+
 typedef struct {
   MusterTree *tree;
   GHashTable *unfolded;
   const char *query;
   GHashTable *assets; /* the paths of those that are listed */
+  MusterLexicon *lexicon;
   GPtrArray *entries;
 } Listing;
 
@@ -24,13 +27,15 @@ typedef enum {
 static const char *const section_titles[MUSTER_N_TREE_FILE_KINDS] = {
   [MUSTER_TREE_FILE_UPGRADE] = N_ ("Upgrades"),
   [MUSTER_TREE_FILE_RESOURCE] = N_ ("Resources"),
-  [MUSTER_TREE_FILE_PARTICLES] = N_ ("Particle Files")
+  [MUSTER_TREE_FILE_PARTICLES] = N_ ("Particle Files"),
+  [MUSTER_TREE_FILE_TEXT] = N_ ("Languages")
 };
 
 /* The outline lists the kinds of file in this order. */
 static const MusterTreeFileKind listed_kinds[] = {
   MUSTER_TREE_FILE_TECH,    MUSTER_TREE_FILE_FACTION,  MUSTER_TREE_FILE_UNIT,
-  MUSTER_TREE_FILE_UPGRADE, MUSTER_TREE_FILE_RESOURCE, MUSTER_TREE_FILE_PARTICLES
+  MUSTER_TREE_FILE_UPGRADE, MUSTER_TREE_FILE_RESOURCE, MUSTER_TREE_FILE_PARTICLES,
+  MUSTER_TREE_FILE_TEXT
 };
 
 G_DEFINE_FINAL_TYPE (MusterTreeEntry, muster_tree_entry, G_TYPE_OBJECT)
@@ -110,7 +115,10 @@ static char *
 dup_title (MusterTreeFile *file)
 {
   g_autofree char *folder = g_path_get_basename (muster_tree_file_get_folder (file));
+  char *language = muster_tree_file_dup_language (file);
 
+  if (language != NULL)
+    return language;
   switch (muster_tree_file_get_kind (file)) {
   case MUSTER_TREE_FILE_TECH:
     return g_strdup (_ ("Attack and Armor"));
@@ -140,6 +148,32 @@ find_skills (Listing *self, MusterUnit *unit, const char *section)
       entry->file = g_object_ref (MUSTER_TREE_FILE (unit));
       entry->offset = item->start;
     }
+  }
+}
+
+/* A text that only repeats its name has been found by that already. */
+static void
+find_texts (Listing *self, MusterTreeFile *file)
+{
+  g_autoptr (GArray) phrases = muster_tree_file_list_phrases (file);
+
+  for (guint i = 0; i < phrases->len && self->entries->len < MUSTER_MAX_SEARCH_RESULTS; i++) {
+    const MusterPhrase *phrase = &g_array_index (phrases, MusterPhrase, i);
+    const char *text = phrase->is_tip || !matches (self, phrase->name)
+                         ? muster_lexicon_search (self->lexicon, phrase, self->query)
+                         : NULL;
+    g_autofree char *title = NULL;
+    g_autofree char *key = NULL;
+    MusterTreeEntry *entry;
+
+    if (text == NULL)
+      continue;
+    title = g_strdup_printf ("%s · “%s”", muster_tree_file_get_name (file), text);
+    key = g_strdup_printf ("%s %u %s", muster_tree_file_get_path (file), phrase->node->start,
+                           phrase->key);
+    entry = add_entry (self, MUSTER_ENTRY_SKILL, key, title, muster_faction_of (file));
+    entry->file = g_object_ref (file);
+    entry->offset = phrase->node->start;
   }
 }
 
@@ -213,7 +247,7 @@ add_section (Listing *self, MusterFaction *faction, const GPtrArray *all, Muster
     g_autofree char *title = dup_title (file);
 
     if (!is_searching (self) || matches (self, title) ||
-        matches (self, muster_tree_file_get_name (file)))
+        (kind != MUSTER_TREE_FILE_TEXT && matches (self, muster_tree_file_get_name (file))))
       add_entry (self, MUSTER_ENTRY_FILE, muster_tree_file_get_path (file), title, faction)->file =
         g_object_ref (file);
   }
@@ -237,6 +271,8 @@ add_scope (Listing *self, MusterFaction *faction)
   }
   for (guint i = 0; i < files->len && is_searching (self); i++)
     find_assets (self, g_ptr_array_index (files, i));
+  for (guint i = 0; i < files->len && is_searching (self); i++)
+    find_texts (self, g_ptr_array_index (files, i));
   if (faction != NULL && is_searching (self) && self->entries->len == first + 1)
     g_ptr_array_remove_index (self->entries, first);
 }
@@ -260,7 +296,9 @@ muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *qu
 {
   const GPtrArray *factions = muster_tree_get_factions (tree);
   g_autoptr (GHashTable) assets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (MusterLexicon) lexicon = muster_lexicon_new (tree);
   Listing listing = { .tree = tree,
+                      .lexicon = lexicon,
                       .unfolded = unfolded,
                       .query = query,
                       .assets = assets,

@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 typedef enum {
   MUSTER_ENTRY_HEADING,
   MUSTER_ENTRY_FILE,
-  MUSTER_ENTRY_SKILL, /* or a command; only a search lists these */
+  MUSTER_ENTRY_SKILL, /* or a command, or a translated text; only a search lists these */
   MUSTER_ENTRY_ASSET, /* likewise */
 } MusterEntryKind;
 

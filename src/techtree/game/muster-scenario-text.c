@@ -139,6 +139,25 @@ add_scripts (GString *text, const MusterScenario *scenario)
   g_string_append (text, "    </timerTriggerEvent>\n");
 }
 
+static void
+add_end (GString *text, const MusterScenario *scenario)
+{
+  g_string_append (text, "    <unitDied>\n");
+  for (guint loser = 0; loser < 2; loser++) {
+    g_autoptr (GString) count = g_string_new ("0");
+    g_autoptr (GString) winning = g_string_new (NULL);
+
+    for (guint i = 0; i < scenario->players->len; i++) {
+      if (player_at (scenario, i)->side == loser)
+        g_string_append_printf (count, " + unitCount(%u)", i);
+      else
+        g_string_append_printf (winning, "setPlayerAsWinner(%u) ", i);
+    }
+    add_line (text, "if %s == 0 then %sendGame() return end", count->str, winning->str);
+  }
+  g_string_append (text, "    </unitDied>\n");
+}
+
 char *
 muster_scenario_to_xml (const MusterScenario *scenario, const char *tree_name, const char *map_name)
 {
@@ -161,5 +180,7 @@ muster_scenario_to_xml (const MusterScenario *scenario, const char *tree_name, c
                          "  <default-units value=\"false\"/>\n"
                          "  <default-victory-conditions value=\"false\"/>\n  <scripts>\n");
   add_scripts (text, scenario);
+  if (scenario->has_end)
+    add_end (text, scenario);
   return g_string_free (g_string_append (text, "  </scripts>\n</scenario>\n"), FALSE);
 }

@@ -185,6 +185,20 @@ muster_scenario_new_duel (MusterUnit *unit, MusterUnit *opponent, int distance, 
 }
 
 void
+muster_scenario_adapt_to_players (MusterScenario *self)
+{
+  self->has_end = TRUE;
+  for (guint i = 0; self->engine == MUSTER_ENGINE_MEGAGLEST && i < self->players->len; i++) {
+    GPtrArray *upgrades = g_array_index (self->players, MusterScenarioPlayer, i).upgrades;
+
+    if (upgrades->len > 0)
+      note (self,
+            _ ("The chosen upgrades are left out, as a scenario for MegaGlest cannot grant them."));
+    g_ptr_array_set_size (upgrades, 0);
+  }
+}
+
+void
 muster_scenario_free (MusterScenario *self)
 {
   g_array_unref (self->players);

@@ -38,6 +38,7 @@ typedef struct {
   GArray *units;     /* of MusterScenarioUnit, in the order in which they are made */
   int map_side;      /* in cells */
   MusterCell middle; /* of the fight */
+  gboolean has_end;  /* a side wins once the other has no unit left */
   GPtrArray *notes;  /* of sentences on what the game cannot be given */
 } MusterScenario;
 
@@ -49,6 +50,9 @@ typedef struct {
 MusterScenario *muster_scenario_new_battle (const MusterBattle *battle, GError **error);
 MusterScenario *muster_scenario_new_duel (MusterUnit *unit, MusterUnit *opponent, int distance,
                                           GError **error);
+/* Makes it fit for players, who have the tree as it is: it ends with a winner, and does without
+ * what needs a changed tree. */
+void muster_scenario_adapt_to_players (MusterScenario *self);
 void muster_scenario_free (MusterScenario *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterScenario, muster_scenario_free)

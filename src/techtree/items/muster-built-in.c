@@ -33,6 +33,21 @@ unpack (const char *resource_path, const char *path, GError **error)
   return TRUE;
 }
 
+static guint
+hash_names (const char *resource_path)
+{
+  g_auto (GStrv) children =
+    g_resource_enumerate_children (muster_starter_get_resource (), resource_path, 0, NULL);
+  guint hash = g_str_hash (resource_path);
+
+  for (char **child = children; child != NULL && *child != NULL; child++) {
+    g_autofree char *inner = g_build_path ("/", resource_path, *child, NULL);
+
+    hash += hash_names (inner);
+  }
+  return hash;
+}
+
 GBytes *
 muster_read_built_in (const char *path)
 {
@@ -45,7 +60,10 @@ char *
 muster_unpack_built_in (const char *name, GError **error)
 {
   g_autofree char *resource_path = g_build_path ("/", PREFIX, name, NULL);
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "muster", name, NULL);
+  /* Unpacking deletes nothing, so a version of Muster with other files needs another folder. */
+  g_autofree char *edition = g_strdup_printf ("built-in-%08x", hash_names (resource_path));
+  g_autofree char *folder =
+    g_build_filename (g_get_user_cache_dir (), "muster", edition, name, NULL);
 
   if (unpack (resource_path, folder, error))
     return g_steal_pointer (&folder);

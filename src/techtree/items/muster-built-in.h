@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* These functions read the data that is compiled into Muster: the folders "starter" (a minimal tech
- * tree) and "presets" (particle effects). */
+/* These functions read the data that is compiled into Muster: the folders "starter" (a small tech
+ * tree that can be played), "blanks" (a tree of items to copy) and "presets" (particle effects). */
 
 /* Returns: (transfer full) */
 GBytes *muster_read_built_in (const char *path);

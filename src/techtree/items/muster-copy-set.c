@@ -19,19 +19,12 @@ struct _MusterCopySet {
   MusterNamePool *home_names;
 };
 
-/* One new file or folder. With neither a document nor a source, it is a folder. */
-typedef struct {
-  char *destination;
-  MusterDocument *document;
-  char *source;
-  gboolean is_fleeting; /* @source goes when the tree that it is copied from does */
-} NewFile;
-
 static void
 new_file_clear (gpointer data)
 {
-  NewFile *self = data;
+  MusterNewFile *self = data;
 
+  g_free (self->original);
   g_free (self->destination);
   g_clear_object (&self->document);
   g_free (self->source);
@@ -87,7 +80,7 @@ is_text (const char *name)
 }
 
 static gboolean
-collect_file (MusterCopySet *self, const char *path, NewFile *new_file, GError **error)
+collect_file (MusterCopySet *self, const char *path, MusterNewFile *new_file, GError **error)
 {
   const MusterEdit *edit = g_hash_table_lookup (self->edits, path);
   g_autoptr (MusterDocument) source = NULL;
@@ -119,7 +112,7 @@ is_displaced (MusterCopySet *self, const char *path, const char *destination)
   return FALSE;
 }
 
-/* Adds a NewFile for @path and for all that is below it. */
+/* Adds a MusterNewFile for @path and for all that is below it. */
 static gboolean
 pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *new_files,
       GError **error)
@@ -138,9 +131,12 @@ pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *ne
       (real != NULL && g_slist_find_custom ((GSList *) ancestors, real, (GCompareFunc) strcmp)) ||
       is_displaced (self, path, destination))
     return TRUE;
-  g_array_append_vals (new_files, &(NewFile){ .destination = g_steal_pointer (&destination) }, 1);
+  g_array_append_vals (
+    new_files,
+    &(MusterNewFile){ .original = g_strdup (path), .destination = g_steal_pointer (&destination) },
+    1);
   if (kind == MUSTER_FILE_REGULAR)
-    return collect_file (self, path, &g_array_index (new_files, NewFile, new_files->len - 1),
+    return collect_file (self, path, &g_array_index (new_files, MusterNewFile, new_files->len - 1),
                          error);
 
   names = muster_file_view_read_folder (view, path, error);
@@ -169,7 +165,7 @@ clear_the_way (MusterCopySet *self, const char *destination, GError **error)
 
 /* A workspace without a journal would read the source only when it is saved. */
 static gboolean
-copy_at_once (MusterCopySet *self, const NewFile *new_file, GError **error)
+copy_at_once (MusterCopySet *self, const MusterNewFile *new_file, GError **error)
 {
   g_autoptr (GMappedFile) file = g_mapped_file_new (new_file->source, FALSE, error);
   g_autoptr (GBytes) contents = file != NULL ? g_mapped_file_get_bytes (file) : NULL;
@@ -179,7 +175,7 @@ copy_at_once (MusterCopySet *self, const NewFile *new_file, GError **error)
 }
 
 static gboolean
-unpack (MusterCopySet *self, const NewFile *new_file, GError **error)
+unpack (MusterCopySet *self, const MusterNewFile *new_file, GError **error)
 {
   if (new_file->document != NULL)
     return muster_workspace_create (self->to, new_file->destination, new_file->document, error);
@@ -324,26 +320,36 @@ muster_copy_set_dup_value (MusterCopySet *self, const MusterAssetUse *use, Muste
   return muster_filename_relative_to (wanted, folder);
 }
 
-/* All sources are read first, since a copy may replace the link through which they are read. */
-gboolean
-muster_copy_set_apply (MusterCopySet *self, GError **error)
+GArray *
+muster_copy_set_list (MusterCopySet *self, GError **error)
 {
   const GPtrArray *const lists[] = { self->folders, self->borrowed };
-  g_autoptr (GArray) new_files = g_array_new (FALSE, FALSE, sizeof (NewFile));
+  g_autoptr (GArray) new_files = g_array_new (FALSE, FALSE, sizeof (MusterNewFile));
 
   g_array_set_clear_func (new_files, new_file_clear);
   for (gsize l = 0; l < G_N_ELEMENTS (lists); l++) {
     for (guint i = 0; i < lists[l]->len; i++) {
       if (!pack (self, g_ptr_array_index (lists[l], i), NULL, new_files, error))
-        return FALSE;
+        return NULL;
     }
   }
+  return g_steal_pointer (&new_files);
+}
+
+/* All sources are read first, since a copy may replace the link through which they are read. */
+gboolean
+muster_copy_set_apply (MusterCopySet *self, GError **error)
+{
+  g_autoptr (GArray) new_files = muster_copy_set_list (self, error);
+
+  if (new_files == NULL)
+    return FALSE;
   for (guint i = 0; i < self->folders->len; i++) {
     if (!clear_the_way (self, g_hash_table_lookup (self->places, self->folders->pdata[i]), error))
       return FALSE;
   }
   for (guint i = 0; i < new_files->len; i++) {
-    if (!unpack (self, &g_array_index (new_files, NewFile, i), error))
+    if (!unpack (self, &g_array_index (new_files, MusterNewFile, i), error))
       return FALSE;
   }
   return TRUE;

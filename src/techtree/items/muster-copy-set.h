@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 /* A MusterCopySet collects files to be copied, with the edits that keep the paths in them right. */
 typedef struct _MusterCopySet MusterCopySet;
 
-/* The files are those of the tree @from, and the copies go into the workspace @to. */
+/* The files are those of the tree @from, and the copies go into the workspace @to, which may be
+ * NULL if they are only listed. */
 MusterCopySet *muster_copy_set_new (MusterTree *from, MusterWorkspace *to);
 void muster_copy_set_free (MusterCopySet *self);
 
@@ -37,6 +38,18 @@ MusterEdit *muster_copy_set_edit (MusterCopySet *self, const char *path, MusterD
  * with @base once the set is copied; NULL if the mention needs no change. */
 char *muster_copy_set_dup_value (MusterCopySet *self, const MusterAssetUse *use,
                                  MusterAssetBase base);
+
+/* One new file or folder. With neither a document nor a source, it is a folder. */
+typedef struct {
+  char *original, *destination;
+  MusterDocument *document;
+  char *source;
+  gboolean is_fleeting; /* @source goes when the tree that it is copied from does */
+} MusterNewFile;
+
+/* Returns: (transfer full) (nullable): of MusterNewFile: the copies, each folder before its files.
+ */
+GArray *muster_copy_set_list (MusterCopySet *self, GError **error);
 
 /* Adds the copies to the workspace, within the caller's undo step. */
 gboolean muster_copy_set_apply (MusterCopySet *self, GError **error);

@@ -37,6 +37,10 @@ void muster_copy_set_rename_translations (MusterCopySet *copies, MusterTree *tre
                                           const char *folder, const char *old_name,
                                           const char *name);
 
+/* Works like muster_tree_item_create_with(), from the built-in item called @blank. */
+gboolean muster_tree_item_create_from (MusterTreeItem self, const char *blank,
+                                       MusterPrepareFunc prepare, gpointer data, GError **error);
+
 typedef enum {
   MUSTER_UNKNOWN_TYPES_DECLARED, /* in the tech file, so that nothing is lost */
   MUSTER_UNKNOWN_TYPES_REPLACED, /* by the first that the tree has */

@@ -23,12 +23,12 @@ typedef enum {
   MUSTER_DUPLICATE_PROVIDED, /* whoever makes the original in its faction makes the copy too */
 } MusterDuplication;
 
-/* Creates @self as a copy of @original, which is a unit, an upgrade or a faction of any tree. Its
- * assets are copied as real files. Mentions of things that do not exist at the destination are
- * removed, except that missing attack types and armor types are declared there. */
+/* Creates @self as a copy of @original, which is a unit, an upgrade, a faction or a resource of any
+ * tree. Its assets are copied as real files. Mentions of things that do not exist at the
+ * destination are removed, except that missing attack types and armor types are declared there. */
 gboolean muster_tree_item_duplicate (MusterTreeItem self, MusterTreeItem original,
                                      MusterDuplication duplication, GError **error);
-/* Makes a unit, an upgrade or a faction that loads as it is, with placeholder art. */
+/* Makes a unit, an upgrade, a faction or a resource that loads as it is, with placeholder art. */
 gboolean muster_tree_item_create (MusterTreeItem self, GError **error);
 /* Changes @original, the file of the built-in item, before the new one is copied from it. */
 typedef gboolean (*MusterPrepareFunc) (MusterTreeFile *original, gpointer data, GError **error);
@@ -37,7 +37,7 @@ gboolean muster_tree_item_create_with (MusterTreeItem self, MusterPrepareFunc pr
                                        gpointer data, GError **error);
 
 /* Writes a new tree straight to disk: a copy of the tree @original or, if that is NULL, of the
- * minimal built-in tree. Whatever the original borrows from other trees is copied as real files.
+ * built-in starter. Whatever the original borrows from other trees is copied as real files.
  * @folder may exist if it is empty. @options is nullable. Any thread may call this. */
 gboolean muster_tree_create (const char *folder, const char *original,
                              const MusterSaveOptions *options, GError **error);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* This file duplicates a unit, an upgrade or a faction, within a tree or into another. */
+/* This file duplicates a unit, an upgrade, a faction or a resource, within a tree or into another.
+ */
 
 #include "muster-item-actions-private.h"
 
@@ -8,6 +9,8 @@
 #include "muster-mention-edit.h"
 #include "muster-name-pool.h"
 #include "muster-rename-mentions.h"
+#include "muster-value.h"
+#include "muster-word-copier.h"
 
 typedef struct {
   MusterTreeItem copy, original;
@@ -20,6 +23,8 @@ typedef struct {
   GHashTable
     *declarations; /* the element of the tech file that is a list → a GString of new items */
   MusterNamePool *effect_names;
+  MusterWordCopier *words;
+  MusterTreeFile *provider; /* the file that is being made to provide the copy too */
 } Copying;
 
 /* Checks whether @path is in the destination tree's commondata, which all its units share. */
@@ -124,10 +129,45 @@ adapt_names (Copying *self, MusterTreeFile *file)
       g_ptr_array_add (doomed, g_ptr_array_index (references, i));
   }
   muster_edit_remove_references (edit, doomed);
+  muster_word_copier_add (self->words, file, muster_tree_file_get_root (file), edit, NULL);
   if (file == muster_tree_item_find_file (self->original) &&
       muster_tree_file_find_inner_name (file) != NULL)
     muster_edit_set_attribute (edit, muster_tree_file_find_inner_name (file), "value",
                                self->copy.name);
+}
+
+static const MusterNode *
+find_resource_number (MusterTreeFile *file)
+{
+  const MusterNode *type = muster_node_child (muster_tree_file_get_root (file), "type");
+
+  return muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_RESOURCE &&
+             muster_node_has_value (type, "value", "tech")
+           ? muster_node_child (type, "resource-number")
+           : NULL;
+}
+
+/* A map places a deposit by its number, so the copy of one gets the lowest that is free. */
+static void
+number_deposit (Copying *self, MusterTreeFile *file)
+{
+  const GPtrArray *files = muster_tree_get_files (self->copy.tree);
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  g_autofree char *text = NULL;
+  int number;
+
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *value = muster_node_dup (find_resource_number (files->pdata[i]), "value");
+
+    if (muster_parse_int (value, &number))
+      g_hash_table_add (taken, GINT_TO_POINTER (number));
+  }
+  for (number = 1; g_hash_table_contains (taken, GINT_TO_POINTER (number));)
+    number++;
+  text = g_strdup_printf ("%d", number);
+  muster_edit_set_attribute (muster_copy_set_edit (self->copies, muster_tree_file_get_path (file),
+                                                   muster_tree_file_get_document (file)),
+                             find_resource_number (file), "value", text);
 }
 
 static void
@@ -142,6 +182,15 @@ name_files (Copying *self)
 }
 
 static void
+on_provision_copied (const MusterNode *part, MusterEdit *changes, const char *command_name,
+                     gpointer data)
+{
+  const Copying *self = data;
+
+  muster_word_copier_add (self->words, self->provider, part, changes, command_name);
+}
+
+static void
 provide_too (Copying *self)
 {
   g_autoptr (GArray) mentions = muster_tree_item_list_mentions (self->original);
@@ -150,8 +199,9 @@ provide_too (Copying *self)
     MusterTreeFile *file = g_array_index (mentions, MusterMention, next).file;
     g_autoptr (GPtrArray) references = muster_mentions_take_file (mentions, &next);
 
+    self->provider = file;
     muster_edit_provide_too (muster_batch_edit_file (self->batch, file), references,
-                             self->copy.name);
+                             self->copy.name, on_provision_copied, self);
   }
 }
 
@@ -183,6 +233,8 @@ prepare (Copying *self, GError **error)
     muster_tree_file_walk_assets (file, MUSTER_FOR_ALL_ENGINES, bring_borrowed, self);
     muster_tree_file_walk_assets (file, MUSTER_FOR_ALL_ENGINES, follow_path, self);
     adapt_names (self, file);
+    if (find_resource_number (file) != NULL)
+      number_deposit (self, file);
   }
   g_hash_table_foreach (self->declarations, insert_declarations, self);
   return TRUE;
@@ -211,18 +263,20 @@ muster_tree_item_copy (MusterTreeItem self, MusterTreeItem original, MusterDupli
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) declarations = g_hash_table_new_full (NULL, NULL, NULL, string_free);
   g_autoptr (MusterNamePool) effect_names = muster_tree_list_effect_names (self.tree);
+  g_autoptr (MusterWordCopier) words = muster_word_copier_new (batch, self, original);
   Copying copying = { .copy = self,
                       .original = original,
                       .folder = folder,
                       .destination = destination,
                       .unknown_types = unknown_types,
-                      .scope = self.kind == MUSTER_TREE_ITEM_FACTION ? (gpointer) self.tree
+                      .scope = self.kind >= MUSTER_TREE_ITEM_FACTION ? (gpointer) self.tree
                                                                      : (gpointer) self.faction,
                       .copies = copies,
                       .batch = batch,
                       .seen = seen,
                       .declarations = declarations,
-                      .effect_names = effect_names };
+                      .effect_names = effect_names,
+                      .words = words };
 
   g_return_val_if_fail (self.kind == original.kind, FALSE);
   if (!muster_tree_item_check_free (self, error) ||

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* New items are copied from the starter, a minimal tech tree that is built into the program. */
+/* New items are copied from two tech trees that are built into the program. */
 
 #include "muster-item-actions-private.h"
 
@@ -8,11 +8,11 @@
 #include "muster-private-copy.h"
 #include "muster-translations.h"
 #include "muster-unfinished-save.h"
-#include "muster-unit-edit.h"
 
-static const char *const starter_names[] = { [MUSTER_TREE_ITEM_UNIT] = "recruit",
-                                             [MUSTER_TREE_ITEM_UPGRADE] = "training",
-                                             [MUSTER_TREE_ITEM_FACTION] = "people" };
+static const char *const usual_blanks[] = { [MUSTER_TREE_ITEM_UNIT] = "recruit",
+                                            [MUSTER_TREE_ITEM_UPGRADE] = "training",
+                                            [MUSTER_TREE_ITEM_FACTION] = "people",
+                                            [MUSTER_TREE_ITEM_RESOURCE] = "stone" };
 
 /* Gives the copy its own title. The game lists trees by title, so the two would look the same. */
 static void
@@ -74,24 +74,25 @@ gboolean
 muster_tree_item_create_with (MusterTreeItem self, MusterPrepareFunc prepare, gpointer data,
                               GError **error)
 {
+  g_return_val_if_fail (self.kind < G_N_ELEMENTS (usual_blanks), FALSE);
+  return muster_tree_item_create_from (self, usual_blanks[self.kind], prepare, data, error);
+}
+
+gboolean
+muster_tree_item_create_from (MusterTreeItem self, const char *blank, MusterPrepareFunc prepare,
+                              gpointer data, GError **error)
+{
+  const char *source = self.kind == MUSTER_TREE_ITEM_FACTION ? "starter" : "blanks";
   const MusterTreeOptions options = { .engine = muster_tree_get_engine (self.tree) };
   g_autofree char *folder =
-    muster_tree_item_check_free (self, error) ? muster_unpack_built_in ("starter", error) : NULL;
+    muster_tree_item_check_free (self, error) ? muster_unpack_built_in (source, error) : NULL;
   g_autoptr (MusterTree) starter =
     folder != NULL ? muster_tree_open (folder, NULL, &options, error) : NULL;
-  MusterTreeItem original = { .tree = starter, .kind = self.kind };
+  MusterTreeItem original = { .tree = starter, .kind = self.kind, .name = blank };
 
-  g_return_val_if_fail (self.kind < G_N_ELEMENTS (starter_names), FALSE);
   if (starter == NULL)
     return FALSE;
   original.faction = g_ptr_array_index (muster_tree_get_factions (starter), 0);
-  original.name = starter_names[self.kind];
-  /* In GAE only a unit with a be_built skill counts for victory, and a faction without such a unit
-   * has lost. */
-  if (self.kind == MUSTER_TREE_ITEM_FACTION && options.engine != MUSTER_ENGINE_MEGAGLEST &&
-      !muster_unit_add_skill (g_ptr_array_index (original.faction->units, 0), MUSTER_SKILL_BE_BUILT,
-                              error))
-    return FALSE;
   return (prepare == NULL || prepare (muster_tree_item_find_file (original), data, error)) &&
          muster_tree_item_copy (self, original, MUSTER_DUPLICATE_ALONE,
                                 MUSTER_UNKNOWN_TYPES_REPLACED, error);

@@ -2,6 +2,7 @@
 
 #include "muster-tree-formats.h"
 
+#include "muster-cellmap.h"
 #include "muster-describe.h"
 #include "muster-rename-mentions.h"
 #include "muster-tree-check.h"
@@ -12,6 +13,13 @@ static gboolean
 rename_in_unit (MusterModel *model, const MusterNode *node, const char *name, GError **error)
 {
   return muster_unit_rename (MUSTER_UNIT (model), node, name, error);
+}
+
+static void
+follow_in_unit (MusterModel *model, const MusterField *field)
+{
+  if (field != NULL && MUSTER_IS_UNIT (model) && g_str_equal (field->name, "size"))
+    muster_unit_scale_cellmap (MUSTER_UNIT (model));
 }
 
 static char *
@@ -26,7 +34,8 @@ static const MusterField no_fields = { .name = "text" };
 #define FORMAT(root) .fields = (root), .check = muster_tree_file_check, .describe = describe
 
 static const MusterFormat formats[MUSTER_N_TREE_FILE_KINDS] = {
-  [MUSTER_TREE_FILE_UNIT] = { FORMAT (&muster_unit_file_field), .rename = rename_in_unit },
+  [MUSTER_TREE_FILE_UNIT] = { FORMAT (&muster_unit_file_field), .rename = rename_in_unit,
+                              .follow = follow_in_unit },
   [MUSTER_TREE_FILE_UPGRADE] = { FORMAT (&muster_upgrade_file_field) },
   [MUSTER_TREE_FILE_FACTION] = { FORMAT (&muster_faction_file_field) },
   [MUSTER_TREE_FILE_RESOURCE] = { FORMAT (&muster_resource_file_field) },

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "muster-captions.h"
+
 typedef struct {
   MusterTreeFileKind kind;
   MusterTreeContainer *container; /* unowned: the tree detaches us when it goes */
@@ -20,7 +22,7 @@ enum {
   PROP_NAME = 1
 };
 
-static guint names_changed_signal, paths_changed_signal;
+static guint names_changed_signal, paths_changed_signal, captions_changed_signal;
 
 static MusterTreeFilePrivate *
 private_of (MusterTreeFile *self)
@@ -46,6 +48,8 @@ on_document_changed (MusterTreeFile *self)
   if (!muster_references_have_the_same_paths (muster_references_of (before, schema),
                                               muster_references_of (index, schema)))
     g_signal_emit (self, paths_changed_signal, 0);
+  if (!muster_captions_are_the_same (muster_index_get_root (before), muster_index_get_root (index)))
+    g_signal_emit (self, captions_changed_signal, 0);
 }
 
 /* A unit has a form for each skill and command, but any other file has only one. */
@@ -151,6 +155,8 @@ muster_tree_file_class_init (MusterTreeFileClass *klass)
     g_param_spec_string ("name", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   paths_changed_signal = g_signal_new ("paths-changed", MUSTER_TYPE_TREE_FILE, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
+  captions_changed_signal = g_signal_new ("captions-changed", MUSTER_TYPE_TREE_FILE,
+                                          G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   names_changed_signal = g_signal_new ("names-changed", MUSTER_TYPE_TREE_FILE, G_SIGNAL_RUN_LAST, 0,
                                        NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

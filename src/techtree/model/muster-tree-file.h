@@ -12,7 +12,8 @@ G_BEGIN_DECLS
  *
  * Property: "name", read-only.
  * Signal "names-changed": an edit has changed which units, upgrades or other names it mentions.
- * Signal "paths-changed": an edit has changed which files it names. */
+ * Signal "paths-changed": an edit has changed which files it names.
+ * Signal "captions-changed": an edit has changed which of its names the game translates. */
 #define MUSTER_TYPE_TREE_FILE (muster_tree_file_get_type ())
 G_DECLARE_DERIVABLE_TYPE (MusterTreeFile, muster_tree_file, MUSTER, TREE_FILE, MusterModel)
 

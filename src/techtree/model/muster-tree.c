@@ -95,13 +95,19 @@ on_names_changed (MusterTree *self, MusterTreeFile *changed)
   }
 }
 
-/* Unused files are reported among the problems of the tech file. */
+/* Unused files and the gaps in translations are reported among the problems of the tech file. */
+static void
+invalidate_tech_file (MusterTree *self)
+{
+  if (self->tech_file != NULL)
+    muster_model_invalidate_problems (MUSTER_MODEL (self->tech_file));
+}
+
 static void
 on_paths_changed (MusterTree *self)
 {
   muster_reference_index_forget_paths (self->references);
-  if (self->tech_file != NULL)
-    muster_model_invalidate_problems (MUSTER_MODEL (self->tech_file));
+  invalidate_tech_file (self);
 }
 
 static void
@@ -147,6 +153,7 @@ adopt_file (MusterTree *self, MusterTreeFile *file)
 
   g_signal_connect_swapped (file, "names-changed", G_CALLBACK (on_names_changed), self);
   g_signal_connect_swapped (file, "paths-changed", G_CALLBACK (on_paths_changed), self);
+  g_signal_connect_swapped (file, "captions-changed", G_CALLBACK (invalidate_tech_file), self);
   g_signal_connect (file, "problems-changed", G_CALLBACK (announce_file), NULL);
   g_signal_connect_object (document, "file-changed", G_CALLBACK (on_disk_changed), file,
                            G_CONNECT_SWAPPED);

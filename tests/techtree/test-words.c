@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A tree's translations: editing them, their gaps, and the keys of a duplicate. */
+
+#include "muster-item-actions.h"
+#include "muster-lexicon.h"
+#include "muster-tree-loader.h"
+#include "muster-tree-outline.h"
+#include "muster-tree-save.h"
+#include "support.h"
+
+#define GERMAN "mod/lang/mod_german.lng"
+#define PEOPLE "mod/factions/people"
+
+static MusterTree *
+open_mod (Scratch *scratch, MusterEngine engine)
+{
+  return muster_tree_open (scratch_path (scratch, "mod"), NULL,
+                           &(MusterTreeOptions){ .engine = engine }, NULL);
+}
+
+static Scratch *
+make_mod (void)
+{
+  Scratch *scratch = scratch_new ();
+
+  g_assert_true (muster_tree_create (scratch_path (scratch, "mod"), NULL, NULL, NULL));
+  return scratch;
+}
+
+static MusterTreeItem
+unit_of (MusterTree *tree, const char *name)
+{
+  return (MusterTreeItem){ tree, MUSTER_TREE_ITEM_UNIT, muster_tree_get_factions (tree)->pdata[0],
+                           name };
+}
+
+static void
+save (MusterTree *tree)
+{
+  g_autoptr (MusterSave) save = muster_save_new ();
+
+  muster_tree_add_to_save (tree, save);
+  g_assert_true (muster_save_run (save, NULL, NULL));
+}
+
+static gboolean
+translate (MusterTree *tree, const char *key, const char *language, const char *text)
+{
+  return muster_tree_translate (tree, &(MusterPhrase){ .key = (char *) key }, language, text, NULL);
+}
+
+/* Returns: (transfer none) (nullable): the tech file's problem whose message matches @pattern. */
+static MusterProblem *
+find_problem (MusterTree *tree, const char *pattern)
+{
+  const GPtrArray *problems =
+    muster_model_get_problems (MUSTER_MODEL (muster_tree_get_tech_file (tree)));
+
+  for (guint i = 0; i < problems->len; i++) {
+    if (g_pattern_match_simple (pattern, MUSTER_PROBLEM (problems->pdata[i])->message))
+      return problems->pdata[i];
+  }
+  return NULL;
+}
+
+static void
+test_only_the_edited_bytes_change (void)
+{
+  static const struct {
+    const char *before, *text, *after;
+  } cases[] = {
+    { "; a=x\r\na=1\r\nb=2\r\na=3\r\n", "Tür=", "; a=x\r\na=1\r\nb=2\r\na=Tür=\r\n" },
+    { "\xef\xbb\xbf"
+      "a=1\n",
+      "2",
+      "\xef\xbb\xbf"
+      "a=2\n" },
+    { "b=2\r\nab=3", "two\nlines", "b=2\r\nab=3\r\na=two lines" },
+    { "a =1\n", " x", "a =1\na= x\n" },
+    { "b=2\na=1\nc=3\na=\n", "", "b=2\nc=3\n" },
+    { "b=\xe4\n", "ü", "b=\xe4\na=\xfc\n" },
+    { "b=\xe4\n", "Ж", NULL },
+  };
+  g_autoptr (Scratch) scratch = make_mod ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    const char *path = scratch_write (scratch, GERMAN, cases[i].before);
+    g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+
+    g_assert_cmpint (translate (tree, "a", "german", cases[i].text), ==, cases[i].after != NULL);
+    save (tree);
+    support_assert_file (path, cases[i].after != NULL ? cases[i].after : cases[i].before);
+    muster_history_undo (muster_tree_get_history (tree), NULL);
+    save (tree);
+    support_assert_file (path, cases[i].before);
+  }
+}
+
+static void
+test_a_first_text_makes_its_file (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+  const MusterPhrase hall = { .key = (char *) "UnitTypeName_town_hall",
+                              .name = (char *) "town_hall" };
+  g_autoptr (MusterLexicon) lexicon = NULL;
+  g_autofree char *fallback = NULL;
+
+  g_assert_true (translate (tree, hall.key, "default", "Keep"));
+  muster_history_undo (muster_tree_get_history (tree), NULL);
+  g_assert_true (muster_workspace_is_empty (muster_tree_get_workspace (tree)));
+  g_assert_true (translate (tree, hall.key, "default", "Great Hall"));
+  g_assert_true (muster_tree_add_language (tree, "german", NULL));
+  g_assert_false (muster_tree_add_language (tree, "german", NULL));
+  g_assert_false (muster_tree_add_language (tree, "../x", NULL));
+  lexicon = muster_lexicon_new (tree);
+  fallback = muster_lexicon_dup_fallback (lexicon, &hall, "german");
+  g_assert_cmpstr (fallback, ==, "Great Hall");
+  save (tree);
+  support_assert_file (scratch_path (scratch, "mod/lang/mod_default.lng"),
+                       "UnitTypeName_town_hall=Great Hall\n");
+  support_assert_file (scratch_path (scratch, GERMAN), "");
+}
+
+static void
+test_gaps_and_unused_keys_follow_edits (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (
+    scratch, GERMAN, "UnitTypeName_town_hall=Große Halle\nCommandName_harvest=Ernten\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+  MusterTreeFile *worker = muster_tree_item_find_file (unit_of (tree, "villager"));
+  g_autoptr (GHashTable) unfolded = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) found = muster_tree_list_entries (tree, unfolded, "GROSSE");
+  g_autoptr (MusterProblem) unused = NULL;
+
+  g_assert_cmpstr (MUSTER_TREE_ENTRY (found->pdata[found->len - 1])->title, ==,
+                   "town_hall · “Große Halle”");
+  g_assert_nonnull (find_problem (tree, "*“UnitTypeName_villager” has no text in german,*"));
+  g_assert_null (find_problem (tree, "*UnitTypeName_town_hall*"));
+  g_assert_null (find_problem (tree, "*CommandName_harvest*"));
+
+  g_assert_true (muster_model_set (MUSTER_MODEL (worker), muster_tree_file_get_root (worker),
+                                   "commands/command[3]/name", "dig", NULL));
+  g_assert_nonnull (find_problem (tree, "*“CommandName_dig” has no text*"));
+  unused = g_object_ref (find_problem (tree, "Nothing*“CommandName_harvest”*"));
+  g_assert_true (muster_problem_apply_fix (
+    unused, muster_tree_file_get_document (muster_tree_get_tech_file (tree))));
+  save (tree);
+  support_assert_file (path, "UnitTypeName_town_hall=Große Halle\n");
+}
+
+static void
+test_a_duplicate_in_megaglest (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (
+    scratch, GERMAN,
+    "UnitTypeName_recruit=Wache\nCommandName_produce_recruit=Wache holen\nCommandName_stop=Halt");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+
+  g_assert_true (muster_tree_item_duplicate (unit_of (tree, "recruit_2"), unit_of (tree, "recruit"),
+                                             MUSTER_DUPLICATE_PROVIDED, NULL));
+  g_assert_true (muster_tree_item_duplicate (unit_of (tree, "pike_man"), unit_of (tree, "recruit"),
+                                             MUSTER_DUPLICATE_ALONE, NULL));
+  save (tree);
+  support_assert_file (
+    path,
+    "UnitTypeName_recruit=Wache\nCommandName_produce_recruit=Wache holen\nCommandName_stop=Halt\n"
+    "UnitTypeName_recruit_2=Wache 2\nCommandName_produce_recruit_2=Wache holen 2\nUnitTypeName_pike_man=Pike Man");
+}
+
+static void
+test_a_duplicate_in_gae_has_its_own_tip (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (scratch, PEOPLE "/lang/people_de.lng",
+                                    "recruit=Wache\nrecruit_info=Hält Wache.\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_GAE);
+  MusterTreeFile *hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
+
+  g_assert_true (muster_model_set (MUSTER_MODEL (hall), muster_tree_file_get_root (hall),
+                                   "commands/command[2]/name/@tip", "recruit_info", NULL));
+  g_assert_true (muster_tree_item_duplicate (unit_of (tree, "pike"), unit_of (tree, "recruit"),
+                                             MUSTER_DUPLICATE_PROVIDED, NULL));
+  g_assert_null (find_problem (tree, "Nothing*key*"));
+  hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
+  g_assert_true (g_pattern_match_simple (
+    "*tip=\"recruit_info\"*\"produce_pike\" tip=\"pike_info\"*",
+    muster_document_get_index (muster_tree_file_get_document (hall))->text));
+  save (tree);
+  support_assert_file (
+    path, "recruit=Wache\nrecruit_info=Hält Wache.\npike=Pike\npike_info=Hält Wache.\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/words/only-the-edited-bytes", test_only_the_edited_bytes_change);
+  g_test_add_func ("/words/a-first-text", test_a_first_text_makes_its_file);
+  g_test_add_func ("/words/gaps-and-unused-keys", test_gaps_and_unused_keys_follow_edits);
+  g_test_add_func ("/words/a-duplicate-in-megaglest", test_a_duplicate_in_megaglest);
+  g_test_add_func ("/words/a-duplicate-in-gae", test_a_duplicate_in_gae_has_its_own_tip);
+  return g_test_run ();
+}
