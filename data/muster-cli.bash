@@ -7,16 +7,18 @@ _muster_cli() {
   local things='--unit --upgrade --faction --resource'
 
   case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:${COMP_WORDS[1]}:$word in
-    1:*) choices='check get set rename new delete uses timing play duel battle tech convert simulate retime route import export --help --version' ;;
+    1:*) choices='check get set rename new pack delete uses timing play duel battle tech convert simulate retime route import export --help --version' ;;
     *:--engine:*) choices='megaglest gae gae-0.3.2' ;;
     *:--type:*) choices='stop move attack build harvest repair be_built produce upgrade morph load unload die' ;;
     *:--kind:*) choices='unit upgrade faction resource tech particles' ;;
+    *:--role:*) choices='worker building soldier archer' ;;
     *:--up:*) choices='y z' ;;
     *:--units:*) choices='m km cm mm ft usft in yd deg' ;;
     *:--by:*) choices='speed wait' ;;
     *:check:-*) choices='--no-assets --strict --fix --force --dry-run' ;;
-    *:new:-*) choices='--from --produced --force --dry-run' ;;
-    2:new:*) choices='tree faction unit upgrade' ;;
+    *:new:-*) choices='--from --produced --role --made-by --force --dry-run' ;;
+    2:new:*) choices='tree faction resource unit upgrade' ;;
+    *:pack:-*) choices='--dry-run' ;;
     *:delete:-*) choices="$things --force --dry-run" ;;
     *:uses:-*) choices="$things --attack-type --armor-type --file" ;;
     *:get:-*) choices="$selectors" ;;

@@ -5,6 +5,7 @@
 #include "cli-tree-item.h"
 
 #include "muster-item-actions.h"
+#include "muster-new-unit.h"
 #include "muster-tree-check.h"
 #include "muster-uses.h"
 
@@ -289,29 +290,53 @@ copy_item (Cli *self, const CliInput *input, MusterTreeItem item, const char *fr
   return cli_check_still_loads (self, input, before, after) ? CLI_DONE : CLI_FAILED;
 }
 
+static gboolean
+parse_role (const char *word, MusterBlank *blank)
+{
+  for (*blank = 0; *blank < MUSTER_BLANK_RECRUIT; ++*blank) {
+    if (g_str_equal (word, muster_blank_get_id (*blank)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 CliStatus
 cli_new (Cli *self, GOptionContext *context, GStrv *argv)
 {
   static const char *const kinds[] = { [MUSTER_TREE_ITEM_UNIT] = "unit",
                                        [MUSTER_TREE_ITEM_UPGRADE] = "upgrade",
-                                       [MUSTER_TREE_ITEM_FACTION] = "faction" };
+                                       [MUSTER_TREE_ITEM_FACTION] = "faction",
+                                       [MUSTER_TREE_ITEM_RESOURCE] = "resource" };
   g_auto (CliChanges) changes = cli_changes_new (self);
   g_autofree char *from = NULL;
+  g_autofree char *role = NULL;
+  g_autofree char *maker = NULL;
   gboolean is_produced = FALSE;
   const GOptionEntry entries[] = {
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &from, _ ("Copy this one, with its assets"), "FOLDER" },
     { "produced", 0, 0, G_OPTION_ARG_NONE, &is_produced,
       _ ("Have the copy made wherever its original is") },
+    { "role", 0, 0, G_OPTION_ARG_STRING, &role,
+      _ ("What a new unit is: worker, building, soldier or archer"), "ROLE" },
+    { "made-by", 0, 0, G_OPTION_ARG_FILENAME, &maker,
+      _ ("The unit that gets a command to make a new one"), "UNIT" },
     { 0 },
   };
   g_autoptr (CliInput) input = NULL;
   g_autoptr (GError) error = NULL;
   MusterTreeItem item = { 0 };
+  MusterBlank blank = MUSTER_BLANK_RECRUIT;
   CliStatus status = CLI_DONE;
 
   cli_changes_add_force_option (&changes, context, NULL);
   if (!cli_changes_parse (&changes, context, entries, argv, 2, 3))
     return CLI_MISUSED;
+  if ((role != NULL || maker != NULL) &&
+      (from != NULL || !g_str_equal (self->arguments[0], "unit")))
+    return cli_fail (self, CLI_MISUSED,
+                     _ ("--role and --made-by are for a new unit that is no copy"));
+  if (role != NULL && !parse_role (role, &blank))
+    return cli_fail (self, CLI_MISUSED, _ ("--role takes worker, building, soldier or archer"));
   if (g_str_equal (self->arguments[0], "tree") && self->arguments[2] == NULL)
     return make_tree (self, &changes, from);
   while (item.kind < G_N_ELEMENTS (kinds) && !g_str_equal (self->arguments[0], kinds[item.kind]))
@@ -319,7 +344,8 @@ cli_new (Cli *self, GOptionContext *context, GStrv *argv)
   if (item.kind == G_N_ELEMENTS (kinds) || self->arguments[2] == NULL)
     return cli_fail (
       self, CLI_MISUSED,
-      _ ("Give tree FOLDER, faction TREE NAME, unit FACTION NAME or upgrade FACTION NAME"));
+      _ (
+        "Give tree FOLDER, faction TREE NAME, resource TREE NAME, unit FACTION NAME or upgrade FACTION NAME"));
 
   self->skip_assets = TRUE;
   input = cli_input_open (self, self->arguments[1]);
@@ -333,7 +359,9 @@ cli_new (Cli *self, GOptionContext *context, GStrv *argv)
   if (from != NULL)
     status = copy_item (self, input, item, from,
                         is_produced ? MUSTER_DUPLICATE_PROVIDED : MUSTER_DUPLICATE_ALONE);
-  else if (!muster_tree_item_create (item, &error))
+  else if (item.kind == MUSTER_TREE_ITEM_UNIT
+             ? !muster_tree_item_create_unit (item, blank, maker, &error)
+             : !muster_tree_item_create (item, &error))
     status = refuse (self, input, error);
   return status == CLI_DONE ? finish (&changes, input, item.tree, NULL) : status;
 }

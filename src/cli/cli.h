@@ -35,6 +35,7 @@ CliStatus cli_get (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_set (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_rename (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_new (Cli *self, GOptionContext *context, GStrv *argv);
+CliStatus cli_pack (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_delete (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_uses (Cli *self, GOptionContext *context, GStrv *argv);
 CliStatus cli_timing (Cli *self, GOptionContext *context, GStrv *argv);

@@ -12,6 +12,7 @@ muster_cli = executable(
     'cli-get.c',
     'cli-input.c',
     'cli-output.c',
+    'cli-pack.c',
     'cli-party.c',
     'cli-paths.c',
     'cli-play.c',

@@ -3,6 +3,8 @@ python_tests += [
   'cli/test_commands.py',
   'cli/test_convert_media.py',
   'cli/test_duels.py',
+  'cli/test_packing.py',
+  'cli/test_starting.py',
   'cli/test_paths.py',
   'cli/test_play.py',
   'cli/test_convert.py',

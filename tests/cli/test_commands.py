@@ -11,7 +11,7 @@ def snapshot(folder):
 
 
 def test_examples_have_no_problem(cli, examples):
-    assert cli("check", "--strict", "--json", examples).json == {"files": 6, "problems": []}
+    assert cli("check", "--strict", "--json", examples).json == {"files": 7, "problems": []}
 
 
 def test_check_names_the_place(cli, guard):

@@ -168,7 +168,7 @@ def test_what_spoils_a_match(cli, outpost, file, before, after, fault):
 
 def test_a_tag_that_no_unit_has(cli, lender):
     upgrade = lender / "factions/people/upgrades/training/training.xml"
-    replace(upgrade, "<effects/>", '<effects><tag name="soldier"/></effects>')
+    replace(upgrade, '<unit name="recruit"/>', '<tag name="soldier"/>')
     assert list_faults(cli, lender) == ["warning unknown-tag"]
     replace(
         lender / RECRUIT / "recruit.xml",
@@ -239,9 +239,11 @@ def test_a_dead_skill_is_reported_once(cli, lender):
     unit = lender / RECRUIT / "recruit.xml"
     replace(unit, '<speed value="200"', '<speed value="0"')
     unit.write_text(
-        re.sub(r'(?s)<command>\s*<type value="move".*?</command>', "", unit.read_text())
+        re.sub(r'(?s)<command>\s*<type value="(move|attack)".*?</command>', "", unit.read_text())
     )
-    assert [p["code"] for p in cli("check", "--json", unit).json["problems"]] == ["unused-skill"]
+    assert [p["code"] for p in cli("check", "--json", unit).json["problems"]] == [
+        "unused-skill"
+    ] * 2
 
 
 def test_messages_say_what_happens(cli, lender):

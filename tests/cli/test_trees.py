@@ -159,9 +159,8 @@ def test_new_things_load(cli, tmp_path, engine):
         cli("new", "--engine", engine, *arguments)
     cli("new", "tree", tmp_path / "yours", "--from", tree)
     problems = problems_of(cli, "--engine", engine, tmp_path / "yours")
-    # The tree's first faction counts for victory by a setting that only MegaGlest has.
     faults = [(Path(p["file"]).name, p["code"]) for p in problems if p["severity"] != "note"]
-    assert faults == ([] if engine == "megaglest" else [("people.xml", "loses-at-once")])
+    assert faults == []
     assert "unused-file" not in {problem["code"] for problem in problems}
 
 

@@ -21,6 +21,7 @@ COMMANDS = {
     "rename": "rename mod/factions/people --unit recruit scout",
     "set": "set mod --kind unit max-hp*=2",
     "new": "new unit mod/factions/people scout --from mod/factions/people/units/recruit",
+    "pack": "pack mod mod/mod.zip",
 }
 
 
