@@ -21,6 +21,7 @@ python_tests += [
   'e2e/test_keyboard.py',
   'e2e/test_lists.py',
   'e2e/test_manual.py',
+  'e2e/test_modding.py',
   'e2e/test_portal.py',
   'e2e/test_safety.py',
   'e2e/test_saving.py',

@@ -85,7 +85,7 @@ def test_a_new_tree_and_its_things(start, mods, cli, tmp_path):
     app.type("My Mod")
     app.find("The engine allows only*")
     give_name(app, "mine")
-    app.wait_for_title("recruit.xml")
+    app.wait_for_title("town_hall.xml")
     app.choose("New", "New Faction…")
     give_name(app, "elves")
     app.wait_for_title("• elves.xml")
@@ -108,10 +108,11 @@ def test_a_new_tree_and_its_things(start, mods, cli, tmp_path):
     give_name(app, "fairies")
     app.save("scout_2.xml")
     assert sorted(path.stem for path in mods.glob("techs/mine/factions/*/units/*/*.xml")) == [
-        "recruit",
-        "recruit",
+        *["recruit"] * 2,
         "scout",
         "scout_2",
+        *["town_hall"] * 2,
+        *["villager"] * 2,
     ]
     assert (mods / "techs/mine/factions/elves/units/scout_2/models/walking.g3d").is_file()
     assert (mods / "techs/mine/factions/fairies/fairies.xml").is_file()

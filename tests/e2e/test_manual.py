@@ -202,7 +202,7 @@ def test_help_shows_the_steps_and_the_pictures(start):
     app.find("The floor plan*", "image")
     # Markup that is wrong would be a fatal warning.
     pages = "window trees skills art effects balance timing waypoints scenes traffic exchange files"
-    for page in *pages.split(), "cli", "ci":
+    for page in *pages.split(), "publishing", "cli", "ci":
         app.click((DOCS / f"{page}.md").read_text().splitlines()[0].removeprefix("# "), "label")
     app.find("Setting it up", "label")
 

@@ -7,6 +7,7 @@
 #include "muster-game.h"
 #include "muster-player.h"
 #include "muster-portal.h"
+#include "muster-staged-fight.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -50,32 +51,6 @@ on_failed (MusterGameLauncher *self, const char *message)
   muster_ui_alert (self->widget, _ ("Trouble With the Game"), message);
 }
 
-/* In the game, an order to attack chooses its own skill. So unless the stage shows an opponent, one
- * is found for the unit's main attack, and not for the selected skill. */
-static MusterScenario *
-make_duel (MusterStageSetup *setup, MusterUnit *unit, MusterUnit *opponent, GError **error)
-{
-  g_auto (MusterSkillValues) attack =
-    muster_skill_values_read (muster_unit_find_main_attack (unit), muster_unit_get_engine (unit));
-
-  return muster_scenario_new_duel (
-    unit, opponent != NULL ? opponent : muster_stage_setup_find_target (setup, unit, &attack),
-    setup->distance, error);
-}
-
-/* The battle is made anew, as the stage may not have followed the latest edit yet. */
-static MusterScenario *
-make_battle (MusterArmies *armies, GError **error)
-{
-  GError *refusal = NULL;
-  g_autoptr (MusterBattle) battle = muster_armies_make_battle (armies, &refusal);
-
-  if (refusal == NULL)
-    return muster_scenario_new_battle (battle, error);
-  g_propagate_error (error, refusal);
-  return NULL;
-}
-
 static void
 muster_game_launcher_dispose (GObject *object)
 {
@@ -114,28 +89,18 @@ muster_game_launcher_new (GtkWidget *widget)
 void
 muster_game_launcher_try (MusterGameLauncher *self, MusterStageModel *playing)
 {
-  MusterStageSetup *setup = muster_stage_model_get_setup (playing);
-  const MusterPlay *play = muster_stage_model_get_play (playing);
-  const gboolean is_battle = play != NULL && play->battle != NULL && setup->armies != NULL &&
-                             muster_armies_follow_files (setup->armies);
-  const MusterStageState state = muster_stage_model_get_state (playing, 0);
-  MusterUnit *unit = state.n_actors > 0 ? state.actors[0].unit : NULL;
-  MusterUnit *opponent = state.n_actors > 1 ? state.actors[1].unit : NULL;
   g_autoptr (MusterScenario) scenario = NULL;
   g_autoptr (GError) error = NULL;
   MusterTrial *trial;
 
-  if (unit == NULL && !is_battle) {
-    muster_ui_toast (self->widget, _ ("Choose a unit first"));
-    return;
-  }
   if (!muster_typing_confirm_focused (gtk_widget_get_root (self->widget)))
     return;
-  scenario =
-    is_battle ? make_battle (setup->armies, &error) : make_duel (setup, unit, opponent, &error);
+  scenario = muster_stage_model_make_scenario (playing, &error);
   trial = scenario != NULL ? muster_trial_new (scenario, &error) : NULL;
   if (trial != NULL)
     muster_game_play (self->game, trial);
-  else
+  else if (error != NULL)
     on_failed (self, error->message);
+  else
+    muster_ui_toast (self->widget, _ ("Choose a unit first"));
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-blank-chooser.h"
 #include "muster-context.h"
 #include "muster-error.h"
 #include "muster-item-actions.h"
@@ -23,6 +24,7 @@ struct _MusterTreeItemDialog {
   GtkEditable *name;
   GtkLabel *refusal;
   GtkDropDown *place;
+  MusterBlankChooser *blank;
   MusterUsageList *usages;
 
   GArray *items; /* of MusterTreeItem: the subject, and then the places that a new one may go to */
@@ -87,6 +89,7 @@ muster_tree_item_dialog_class_init (MusterTreeItemDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = muster_tree_item_dialog_finalize;
+  g_type_ensure (MUSTER_TYPE_BLANK_CHOOSER);
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
@@ -95,6 +98,7 @@ muster_tree_item_dialog_class_init (MusterTreeItemDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, name);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, refusal);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, place);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, blank);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, usages);
 }
 
@@ -138,6 +142,8 @@ on_answer_changed (MusterTreeItemDialog *self)
   muster_dialog_set_acceptable (self, is_free);
   gtk_label_set_text (self->refusal, is_free || is_untouched ? "" : error->message);
   gtk_widget_set_sensitive (self->provided, answer.faction == subject.faction);
+  if (subject.name == NULL && subject.kind == MUSTER_TREE_ITEM_UNIT)
+    muster_blank_chooser_set_faction (self->blank, answer.faction);
 }
 
 static void
@@ -180,9 +186,9 @@ add_places_in (MusterTreeItemDialog *self, MusterTree *tree)
   const GPtrArray *factions = muster_tree_get_factions (tree);
   MusterTreeItem place = { .tree = tree, .kind = subject_of (self).kind };
 
-  if (place.kind == MUSTER_TREE_ITEM_FACTION)
+  if (place.kind >= MUSTER_TREE_ITEM_FACTION)
     add_place (self, place);
-  for (guint i = 0; i < factions->len && place.kind != MUSTER_TREE_ITEM_FACTION; i++) {
+  for (guint i = 0; i < factions->len && place.kind < MUSTER_TREE_ITEM_FACTION; i++) {
     place.faction = g_ptr_array_index (factions, i);
     add_place (self, place);
   }
@@ -202,6 +208,13 @@ show_result (GtkWidget *near, MusterTree *tree, const char *folder)
     muster_ui_toast (near, message);
 }
 
+static gboolean
+create (MusterTreeItemDialog *self, MusterTreeItem item, GError **error)
+{
+  return item.kind == MUSTER_TREE_ITEM_UNIT ? muster_blank_chooser_create (self->blank, item, error)
+                                            : muster_tree_item_create (item, error);
+}
+
 static void
 on_new_accepted (gpointer near, gpointer data)
 {
@@ -215,7 +228,7 @@ on_new_accepted (gpointer near, gpointer data)
 
   if (check_still_there (item, &error) && check_still_there (original, &error) &&
       (original.name != NULL ? muster_tree_item_duplicate (item, original, duplication, &error)
-                             : muster_tree_item_create (item, &error)))
+                             : create (self, item, &error)))
     show_result (near, item.tree, folder);
   else
     muster_ui_alert (near, _ ("Could Not Create It"), error->message);
@@ -283,7 +296,8 @@ muster_tree_item_ask_new (GtkWidget *near, MusterTreeItem item)
 {
   static const char *const headings[] = { [MUSTER_TREE_ITEM_UNIT] = N_ ("New Unit"),
                                           [MUSTER_TREE_ITEM_UPGRADE] = N_ ("New Upgrade"),
-                                          [MUSTER_TREE_ITEM_FACTION] = N_ ("New Faction") };
+                                          [MUSTER_TREE_ITEM_FACTION] = N_ ("New Faction"),
+                                          [MUSTER_TREE_ITEM_RESOURCE] = N_ ("New Resource") };
   MusterTreeItemDialog *self;
 
   item.name = NULL;

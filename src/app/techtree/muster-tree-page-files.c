@@ -118,7 +118,8 @@ show_change (MusterPage *page, MusterDocument *document)
       : file == self->file || (file != NULL && (!MUSTER_IS_UNIT (file) || self->unit == NULL) &&
                                muster_tree_stage_has (self->stage, file));
 
-  if (file == NULL || is_in_view)
+  /* A text is edited in its form, or in the table that shows all languages. */
+  if (file == NULL || is_in_view || muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT)
     return;
   if (!muster_tree_page_shows_graph (self) || !muster_tree_file_has_own_place (file) ||
       muster_faction_of (file) != muster_faction_of (self->file))

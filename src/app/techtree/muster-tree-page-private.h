@@ -17,6 +17,7 @@
 #include "muster-tree-sidebar.h"
 #include "muster-tree-stage.h"
 #include "muster-unit-outline.h"
+#include "muster-words-card.h"
 
 G_BEGIN_DECLS
 
@@ -28,7 +29,7 @@ struct _MusterTreePage {
   MusterPageLayout *layout;
   GtkPaned *units_pane;
   GtkStack *stack;
-  AdwBin *balance;
+  AdwBin *balance, *words;
   MusterTreeSidebar *sidebar;
   MusterUnitOutline *outline;
   MusterForm *form;
@@ -36,6 +37,7 @@ struct _MusterTreePage {
   MusterAgendaView *agenda_view;
   MusterTreeStage *stage;
   MusterEffectCard *effect_card;
+  MusterWordsCard *words_card;
   GtkWidget *below_sidebar;
   MusterSummaryView *summary;
   MusterOverview *overview, *users;

@@ -5,6 +5,8 @@
 #include "muster-armies-card.h"
 #include "muster-balance-pages.h"
 #include "muster-engine-button.h"
+#include "muster-handover.h"
+#include "muster-lexicon.h"
 #include "muster-opening-unit.h"
 #include "muster-panes.h"
 #include "muster-row.h"
@@ -15,6 +17,7 @@
 #include "muster-tree-loader.h"
 #include "muster-ui.h"
 #include "muster-unit-type.h"
+#include "muster-words-table.h"
 
 /* Files other than the current one are checked anew a few at a time. */
 #define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
@@ -39,6 +42,20 @@ static gboolean
 plays_opening (MusterTreePage *self)
 {
   return muster_player_get_agenda (muster_tree_stage_get_player (self->stage)) != NULL;
+}
+
+static gboolean
+is_language (MusterTreeFile *file)
+{
+  g_autofree char *language = muster_tree_file_dup_language (file);
+
+  return language != NULL;
+}
+
+static MusterLanguageButton *
+get_language_button (MusterTreePage *self)
+{
+  return muster_words_card_get_language_button (self->words_card);
 }
 
 static MusterStageSetup *
@@ -75,6 +92,7 @@ update (gpointer data)
   if (self->unit == NULL || muster_tree_file_get_root (self->file) != NULL ||
       !muster_tree_stage_has (self->stage, self->file))
     muster_summary_view_set_subject (self->summary, selected);
+  muster_words_card_show (self->words_card, self->file);
   muster_effect_card_show (self->effect_card,
                            muster_tree_stage_shows_particles (self->stage) ? self->file : NULL,
                            muster_tree_stage_get_playing (self->stage));
@@ -141,7 +159,7 @@ choose_layout (MusterTreePage *self)
 {
   g_autoptr (GVariant) wants_form = g_action_get_state (G_ACTION (self->faction_form_action));
 
-  if (muster_tree_page_shows_balance (self))
+  if (muster_tree_page_shows_balance (self) || is_language (self->file))
     return MUSTER_LAYOUT_TABLE;
   if (self->unit != NULL || muster_tree_stage_shows_particles (self->stage) || plays_opening (self))
     return MUSTER_LAYOUT_EDITOR;
@@ -162,6 +180,8 @@ lists_users_aside (MusterTreePage *self)
 static const char *
 choose_stage (MusterTreePage *self)
 {
+  if (is_language (self->file))
+    return "words";
   if (has_graph (self) && !plays_opening (self))
     return "graph";
   if (self->unit != NULL || lists_users_aside (self) || plays_opening (self) ||
@@ -209,6 +229,19 @@ on_deposit_changed (MusterTreePage *self)
   show_balance (self, FALSE);
 }
 
+static void
+prepare_words (MusterTreePage *self)
+{
+  g_autofree char *language = muster_tree_file_dup_language (self->file);
+
+  if (language == NULL)
+    return;
+  if (adw_bin_get_child (self->words) == NULL)
+    adw_bin_set_child (self->words,
+                       muster_words_table_new (self->tree, get_language_button (self)));
+  g_object_set (get_language_button (self), "language", language, NULL);
+}
+
 /* @file is nullable. */
 static void
 set_file (MusterTreePage *self, MusterTreeFile *file)
@@ -230,6 +263,7 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
   muster_tree_stage_set_agenda (self->stage, NULL);
   muster_tree_stage_set_file (self->stage, file);
   fill_overviews (self);
+  prepare_words (self);
   if (has_graph (self))
     g_object_set (self->graph, "faction", muster_faction_of (file), NULL);
   if (self->unit != NULL && muster_tree_of (file) != NULL)
@@ -245,7 +279,8 @@ muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file)
   if (file != self->file || plays_opening (self))
     set_file (self, file);
   show_balance (self, FALSE);
-  if (self->unit == NULL && (!has_form (file) || muster_tree_file_get_root (file) == NULL))
+  if (self->unit == NULL && !is_language (file) &&
+      (!has_form (file) || muster_tree_file_get_root (file) == NULL))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "source");
 }
 
@@ -439,6 +474,48 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_add_language (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_language_button_ask_new (get_language_button (MUSTER_TREE_PAGE (widget)), widget);
+}
+
+/* The table stands for the language files, so a tree that has none is asked for its first. */
+static void
+on_show_words (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  g_autofree char *chosen =
+    g_strdup (muster_language_button_get_language (get_language_button (self)));
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  MusterTreeFile *found = NULL;
+
+  for (guint i = files->len; i > 0; i--) {
+    g_autofree char *language = muster_tree_file_dup_language (files->pdata[i - 1]);
+
+    if (language != NULL && (found == NULL || g_str_equal (language, chosen)))
+      found = files->pdata[i - 1];
+  }
+  if (found != NULL)
+    muster_tree_page_show_file (self, found);
+  else
+    on_add_language (widget, action, parameter);
+}
+
+static void
+on_pack (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  muster_ask_to_pack (widget, MUSTER_TREE_PAGE (widget)->tree);
+}
+
+static void
+on_keep_scenario (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+
+  muster_ask_to_keep_scenario (widget, self->tree, muster_tree_stage_get_playing (self->stage));
+}
+
+static void
 on_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
@@ -498,6 +575,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, units_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, balance);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, words);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, sidebar);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form);
@@ -518,6 +596,10 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_install_action (widget_class, "tree.show-battle", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.play-opening", "ay", on_play_opening);
   gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL, on_try_in_game);
+  gtk_widget_class_install_action (widget_class, "tree.keep-scenario", NULL, on_keep_scenario);
+  gtk_widget_class_install_action (widget_class, "tree.pack", NULL, on_pack);
+  gtk_widget_class_install_action (widget_class, "tree.add-language", NULL, on_add_language);
+  gtk_widget_class_install_action (widget_class, "tree.show-words", NULL, on_show_words);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
@@ -568,6 +650,11 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
   g_object_set (self->graph, "forecast", self->forecast, NULL);
   muster_tree_stage_set_up (self->stage, tree, muster_page_layout_get_inspector (self->layout));
   g_object_set (self->summary, "player", player, NULL);
+  self->words_card = g_object_new (MUSTER_TYPE_WORDS_CARD, NULL);
+  g_object_set (get_language_button (self), "tree", tree, NULL);
+  g_signal_connect_object (get_language_button (self), "notify::language",
+                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+  muster_form_add_header (self->form, GTK_WIDGET (self->words_card));
   muster_form_add_header (self->form,
                           g_object_new (MUSTER_TYPE_ARMIES_CARD, "player", player, NULL));
   g_object_set (self->agenda_view, "player", player, NULL);

@@ -398,7 +398,7 @@ aim_at (MusterTreeSidebar *self, GtkWidget *widget)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.delete",
                                  item.kind != MUSTER_TREE_ITEM_FILE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.duplicate",
-                                 item.kind <= MUSTER_TREE_ITEM_FACTION);
+                                 item.kind != MUSTER_TREE_ITEM_FILE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.open-folder", is_item);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "files.copy-path", is_item);
   return TRUE;
@@ -478,6 +478,8 @@ on_new (GtkWidget *widget, const char *action, GVariant *parameter)
     item.faction = g_ptr_array_index (factions, 0);
   if (g_str_equal (kind, "faction") || item.faction == NULL)
     item.kind = MUSTER_TREE_ITEM_FACTION;
+  if (g_str_equal (kind, "resource"))
+    item.kind = MUSTER_TREE_ITEM_RESOURCE;
   if (g_str_equal (kind, "model") && item.faction != NULL)
     muster_choose_model_for_faction (widget, (MusterFaction *) item.faction);
   else

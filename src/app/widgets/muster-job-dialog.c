@@ -68,6 +68,8 @@ on_pulse (gpointer data)
     g_cancellable_cancel (run->cancellable);
   else if (++run->n_pulses == HIDDEN_PULSES)
     show_dialog (run);
+  else if (run->dialog != NULL && run->job.get_progress != NULL)
+    gtk_progress_bar_set_fraction (run->dialog->progress, run->job.get_progress (run->job.data));
   else if (run->dialog != NULL)
     gtk_progress_bar_pulse (run->dialog->progress);
   return G_SOURCE_CONTINUE;

@@ -19,6 +19,8 @@ typedef struct {
   gboolean (*work) (gpointer data, GCancellable *cancellable, GError **error);
   /* It is not called if the user has cancelled, or if @near has left its window. */
   gboolean (*finish) (GtkWidget *near, gpointer data, GError **error);
+  /* Optional. Returns the share of the work that is done, while that runs. */
+  double (*get_progress) (gpointer data);
   gpointer data;
   GDestroyNotify free_data;
 } MusterJob;

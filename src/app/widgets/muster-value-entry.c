@@ -33,7 +33,12 @@ on_changed (MusterValueEntry *self)
 static void
 restore (MusterValueEntry *self)
 {
-  gtk_editable_set_text (GTK_EDITABLE (self), self->value != NULL ? self->value : "");
+  const char *text = self->value != NULL ? self->value : "";
+
+  /* Setting the same text again would drop the selection. */
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self))))
+    gtk_editable_set_text (GTK_EDITABLE (self), text);
+  gtk_widget_remove_css_class (GTK_WIDGET (self), "error");
   self->is_typed = FALSE;
 }
 

@@ -8,11 +8,11 @@
 
 #include "muster-ui.h"
 
-static const char *const chapters[] = { "first-unit", "first-site", "window",    "trees",
-                                        "skills",     "art",        "playing",   "effects",
-                                        "balance",    "tech",       "timing",    "waypoints",
-                                        "scenes",     "traffic",    "exchange",  "files",
-                                        "cli",        "ci",         "reference", NULL };
+static const char *const chapters[] = {
+  "first-unit", "first-site", "window",  "trees", "publishing", "skills",    "art",
+  "playing",    "effects",    "balance", "tech",  "timing",     "waypoints", "scenes",
+  "traffic",    "exchange",   "files",   "cli",   "ci",         "reference", NULL
+};
 
 #define LIST_MARK "^(-|[0-9]+\\.) "
 

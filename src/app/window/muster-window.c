@@ -107,6 +107,7 @@ update (gpointer data)
     widget, "win.redo", page != NULL && muster_history_can_redo (muster_page_get_history (page)));
   gtk_widget_action_set_enabled (widget, "win.save", page != NULL);
   gtk_widget_action_set_enabled (widget, "win.save-all", page != NULL);
+  gtk_widget_action_set_enabled (widget, "win.pack", muster_tree_of_page (page) != NULL);
   gtk_widget_action_set_enabled (widget, "win.close-tab", page != NULL);
   gtk_widget_action_set_enabled (widget, "win.save-as",
                                  page != NULL && muster_page_get_model (page) != NULL);
@@ -281,6 +282,13 @@ on_open_example (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_pack (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_activate_action (GTK_WIDGET (muster_window_get_page (MUSTER_WINDOW (widget))),
+                              "tree.pack", NULL);
+}
+
+static void
 on_save (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterWindow *self = MUSTER_WINDOW (widget);
@@ -437,6 +445,7 @@ muster_window_class_init (MusterWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.open-example", "s", on_open_example);
   gtk_widget_class_install_action (widget_class, "win.save", NULL, on_save);
   gtk_widget_class_install_action (widget_class, "win.save-as", NULL, on_save);
+  gtk_widget_class_install_action (widget_class, "win.pack", NULL, on_pack);
   gtk_widget_class_install_action (widget_class, "win.save-all", NULL, on_save);
 }
 

@@ -1,0 +1,180 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "muster-language-button.h"
+
+#include "muster-dialog.h"
+#include "muster-lexicon.h"
+#include "muster-ui.h"
+
+struct _MusterLanguageButton {
+  AdwBin parent_instance;
+
+  GtkMenuButton *button;
+
+  MusterTree *tree;
+  char *language;
+};
+
+G_DEFINE_FINAL_TYPE (MusterLanguageButton, muster_language_button, ADW_TYPE_BIN)
+
+enum {
+  PROP_TREE = 1,
+  PROP_LANGUAGE
+};
+
+static void
+show_language (MusterLanguageButton *self)
+{
+  g_autofree char *name =
+    g_strdup_printf (_ ("Language: %s"), muster_language_button_get_language (self));
+
+  gtk_menu_button_set_label (self->button, muster_language_button_get_language (self));
+  muster_ui_name (self->button, name);
+}
+
+static void
+prepare_menu (GtkMenuButton *button, gpointer data)
+{
+  MusterLanguageButton *self = data;
+  g_autoptr (MusterLexicon) lexicon = muster_lexicon_new (self->tree);
+  const GPtrArray *languages = muster_lexicon_get_languages (lexicon);
+  const char *base = muster_tree_get_base_language (self->tree);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) choices = g_menu_new ();
+
+  g_menu_append (menu, _ ("Table of All Texts"), "tree.show-words");
+  g_menu_append (menu, _ ("New Language…"), "tree.add-language");
+  muster_ui_append_item (choices, base, "language.choose", g_variant_new_string (base));
+  for (guint i = 0; i < languages->len; i++) {
+    if (!g_str_equal (languages->pdata[i], base))
+      muster_ui_append_item (choices, languages->pdata[i], "language.choose",
+                             g_variant_new_string (languages->pdata[i]));
+  }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (choices));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+on_chosen (GtkWidget *widget, const char *action, GVariant *language)
+{
+  g_object_set (widget, "language", g_variant_get_string (language, NULL), NULL);
+}
+
+static void
+on_name_typed (MusterLanguageButton *self, GtkEntry *entry)
+{
+  g_autoptr (GError) error = NULL;
+  const char *name = gtk_editable_get_text (GTK_EDITABLE (entry));
+  const gboolean is_fine = muster_tree_check_new_language (self->tree, name, &error);
+
+  muster_dialog_set_acceptable (gtk_widget_get_root (GTK_WIDGET (entry)), is_fine);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (GTK_WIDGET (entry))),
+                      is_fine || name[0] == '\0' ? "" : error->message);
+}
+
+static void
+on_name_accepted (MusterLanguageButton *self, const char *response, MusterDialog *dialog)
+{
+  GtkWidget *entry = g_object_get_data (G_OBJECT (dialog), "entry");
+  const char *name = gtk_editable_get_text (GTK_EDITABLE (entry));
+  g_autoptr (GError) error = NULL;
+
+  if (muster_tree_add_language (self->tree, name, &error))
+    g_object_set (self, "language", name, NULL);
+  else if (muster_dialog_get_near (dialog) != NULL)
+    muster_ui_alert (muster_dialog_get_near (dialog), _ ("Could Not Create It"), error->message);
+}
+
+static void
+muster_language_button_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
+{
+  g_value_set_string (value, MUSTER_LANGUAGE_BUTTON (object)->language);
+}
+
+static void
+muster_language_button_set_property (GObject *object, guint id, const GValue *value,
+                                     GParamSpec *property)
+{
+  MusterLanguageButton *self = MUSTER_LANGUAGE_BUTTON (object);
+
+  if (id == PROP_TREE) {
+    self->tree = g_value_dup_object (value);
+    g_signal_connect_object (self->tree, "changed", G_CALLBACK (show_language), self,
+                             G_CONNECT_SWAPPED);
+  } else {
+    g_free (self->language);
+    self->language = g_value_dup_string (value);
+  }
+  show_language (self);
+}
+
+static void
+muster_language_button_finalize (GObject *object)
+{
+  MusterLanguageButton *self = MUSTER_LANGUAGE_BUTTON (object);
+
+  g_clear_object (&self->tree);
+  g_free (self->language);
+  G_OBJECT_CLASS (muster_language_button_parent_class)->finalize (object);
+}
+
+static void
+muster_language_button_class_init (MusterLanguageButtonClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = muster_language_button_get_property;
+  object_class->set_property = muster_language_button_set_property;
+  object_class->finalize = muster_language_button_finalize;
+  g_object_class_install_property (object_class, PROP_TREE,
+                                   g_param_spec_object ("tree", NULL, NULL, MUSTER_TYPE_TREE,
+                                                        G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+    object_class, PROP_LANGUAGE,
+    g_param_spec_string ("language", NULL, NULL, NULL, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               MUSTER_TEMPLATE ("techtree/language-button"));
+  gtk_widget_class_bind_template_child (widget_class, MusterLanguageButton, button);
+  gtk_widget_class_install_action (widget_class, "language.choose", "s", on_chosen);
+}
+
+static void
+muster_language_button_init (MusterLanguageButton *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->button, prepare_menu, self, NULL);
+}
+
+const char *
+muster_language_button_get_language (MusterLanguageButton *self)
+{
+  return self->language != NULL ? self->language : muster_tree_get_base_language (self->tree);
+}
+
+void
+muster_language_button_ask_new (MusterLanguageButton *self, GtkWidget *near)
+{
+  MusterDialog *dialog = muster_dialog_new (
+    MUSTER_TYPE_DIALOG, near, _ ("New Language"),
+    muster_tree_get_engine (self->tree) == MUSTER_ENGINE_MEGAGLEST
+      ? _ (
+          "Name it as MegaGlest does, such as “german” or “portuguese-brazil”. The language “default” fills the gaps of all others.")
+      : _ ("Give the code that GAE uses, such as “en” or “de”."));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8),
+            *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+
+  muster_ui_name (entry, _ ("Name"));
+  gtk_box_append (GTK_BOX (box), entry);
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "css-classes",
+                                               (const char *[]){ "caption", "error", NULL }, NULL));
+  g_object_set_data (G_OBJECT (dialog), "entry", entry);
+  muster_dialog_set_child (dialog, box);
+  muster_dialog_ask (dialog, _ ("C_reate"), ADW_RESPONSE_SUGGESTED, NULL);
+  muster_dialog_set_acceptable (dialog, FALSE);
+  g_signal_connect_object (entry, "changed", G_CALLBACK (on_name_typed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_name_accepted), self,
+                           G_CONNECT_SWAPPED);
+  muster_dialog_present (dialog);
+  gtk_widget_grab_focus (entry);
+}
