@@ -13,6 +13,7 @@ struct _MusterLanguageButton {
 
   MusterTree *tree;
   char *language;
+  GtkEditable *new_name; /* weak: in the dialog that asks for one */
 };
 
 G_DEFINE_FINAL_TYPE (MusterLanguageButton, muster_language_button, ADW_TYPE_BIN)
@@ -75,8 +76,7 @@ on_name_typed (MusterLanguageButton *self, GtkEntry *entry)
 static void
 on_name_accepted (MusterLanguageButton *self, const char *response, MusterDialog *dialog)
 {
-  GtkWidget *entry = g_object_get_data (G_OBJECT (dialog), "entry");
-  const char *name = gtk_editable_get_text (GTK_EDITABLE (entry));
+  const char *name = gtk_editable_get_text (self->new_name);
   g_autoptr (GError) error = NULL;
 
   if (muster_tree_add_language (self->tree, name, &error))
@@ -113,6 +113,7 @@ muster_language_button_finalize (GObject *object)
 {
   MusterLanguageButton *self = MUSTER_LANGUAGE_BUTTON (object);
 
+  g_clear_weak_pointer (&self->new_name);
   g_clear_object (&self->tree);
   g_free (self->language);
   G_OBJECT_CLASS (muster_language_button_parent_class)->finalize (object);
@@ -168,7 +169,7 @@ muster_language_button_ask_new (MusterLanguageButton *self, GtkWidget *near)
   gtk_box_append (GTK_BOX (box), entry);
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "css-classes",
                                                (const char *[]){ "caption", "error", NULL }, NULL));
-  g_object_set_data (G_OBJECT (dialog), "entry", entry);
+  g_set_weak_pointer (&self->new_name, GTK_EDITABLE (entry));
   muster_dialog_set_child (dialog, box);
   muster_dialog_ask (dialog, _ ("C_reate"), ADW_RESPONSE_SUGGESTED, NULL);
   muster_dialog_set_acceptable (dialog, FALSE);

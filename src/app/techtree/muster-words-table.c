@@ -35,6 +35,18 @@ struct _MusterWordsTable {
 
 G_DEFINE_FINAL_TYPE (MusterWordsTable, muster_words_table, GTK_TYPE_BOX)
 
+typedef struct {
+  MusterWordsTable *table; /* unowned */
+  char *language;          /* NULL for the column of the keys */
+} Column;
+
+static void
+column_free (gpointer column, GClosure *closure)
+{
+  g_free (((Column *) column)->language);
+  g_free (column);
+}
+
 static void
 forget_texts (MusterWordsTable *self)
 {
@@ -173,10 +185,10 @@ set_up_cell (GtkSignalListItemFactory *factory, GtkListItem *item)
 }
 
 static void
-bind_cell (GObject *factory, GtkListItem *item, MusterWordsTable *self)
+bind_cell (GObject *factory, GtkListItem *item, const Column *column)
 {
-  g_hash_table_insert (self->cells, item, g_strdup (g_object_get_data (factory, "language")));
-  fill_cell (item, g_hash_table_lookup (self->cells, item), self);
+  g_hash_table_insert (column->table->cells, item, g_strdup (column->language));
+  fill_cell (item, column->language, column->table);
 }
 
 static void
@@ -193,9 +205,10 @@ add_column (MusterWordsTable *self, const char *language)
   g_autoptr (GtkColumnViewColumn) column =
     gtk_column_view_column_new (language != NULL ? language : _ ("Key"), factory);
 
-  g_object_set_data_full (G_OBJECT (factory), "language", g_strdup (language), g_free);
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), NULL);
-  g_signal_connect_object (factory, "bind", G_CALLBACK (bind_cell), self, 0);
+  g_signal_connect_data (factory, "bind", G_CALLBACK (bind_cell),
+                         g_memdup2 (&(Column){ self, g_strdup (language) }, sizeof (Column)),
+                         column_free, 0);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cell), self, 0);
   g_object_set (column, "fixed-width", language != NULL ? TEXT_WIDTH : KEY_WIDTH, "resizable", TRUE,
                 NULL);
