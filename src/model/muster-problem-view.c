@@ -134,11 +134,31 @@ set_sources (GPtrArray *lines, const MusterListedFile *file)
   }
 }
 
+/* @problems are of any rules that fold, and are used up. */
+static void
+add_folds (GPtrArray *lines, MusterModel *model, GPtrArray *problems, gboolean unfolds)
+{
+  while (problems->len > 0) {
+    const MusterRule *rule = MUSTER_PROBLEM (problems->pdata[0])->rule;
+    g_autoptr (GPtrArray) of_rule = g_ptr_array_new_with_free_func (g_object_unref);
+    guint n_left = 0;
+
+    for (guint i = 0; i < problems->len; i++) {
+      if (MUSTER_PROBLEM (problems->pdata[i])->rule == rule)
+        g_ptr_array_add (of_rule, g_object_ref (problems->pdata[i]));
+      else
+        problems->pdata[n_left++] = problems->pdata[i];
+    }
+    g_ptr_array_set_size (problems, (int) n_left);
+    add_fold (lines, model, of_rule, unfolds);
+  }
+}
+
 static Block
 list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboolean has_others)
 {
   const GPtrArray *problems = muster_model_get_known_problems (file->model);
-  g_autoptr (GPtrArray) folded = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) folded = g_ptr_array_new ();
   Block block = { .lines = g_ptr_array_new_with_free_func (g_object_unref),
                   .worst = MUSTER_N_SEVERITIES };
 
@@ -150,13 +170,12 @@ list_file (const MusterListedFile *file, const MusterProblemFilter *filter, gboo
         continue;
       block.worst = MIN (block.worst, severity);
       if (problem->rule->dup_fold_title != NULL)
-        g_ptr_array_add (folded, g_object_ref (problem));
+        g_ptr_array_add (folded, problem);
       else
         g_ptr_array_add (block.lines, make_line (file->model, problem, NULL, 0));
     }
   }
-  if (folded->len > 0)
-    add_fold (block.lines, file->model, folded, filter->unfolds);
+  add_folds (block.lines, file->model, folded, filter->unfolds);
   if (has_others && filter->is_flat)
     set_sources (block.lines, file);
   else if (has_others && block.lines->len > 0)

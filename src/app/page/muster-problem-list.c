@@ -407,7 +407,8 @@ static const char *
 get_fix_label (const MusterProblemLine *line)
 {
   if (line->folded != NULL)
-    return _ ("Move All to Trash");
+    return MUSTER_PROBLEM (line->folded->pdata[0])->subject != NULL ? _ ("Move All to Trash")
+                                                                    : NULL;
   return line->problem != NULL && line->problem->fix != NULL ? line->problem->fix_label : NULL;
 }
 
