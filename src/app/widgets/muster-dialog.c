@@ -31,10 +31,23 @@ muster_dialog_finalize (GObject *object)
   G_OBJECT_CLASS (muster_dialog_parent_class)->finalize (object);
 }
 
+/* GTK would click the button only a quarter of a second later, and keys that are typed meanwhile
+ * would still change the answer. */
+static void
+on_activate_default (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkWidget *button = gtk_window_get_default_widget (GTK_WINDOW (widget));
+
+  if (GTK_IS_BUTTON (button) && gtk_widget_is_sensitive (button))
+    g_signal_emit_by_name (button, "clicked");
+}
+
 static void
 muster_dialog_class_init (MusterDialogClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = muster_dialog_finalize;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "default.activate", NULL,
+                                   on_activate_default);
 }
 
 static void
