@@ -37,6 +37,23 @@ has_form (MusterPageLayout *self)
   return self->layout == MUSTER_LAYOUT_EDITOR || self->layout == MUSTER_LAYOUT_FORM;
 }
 
+/* GTK 4.8 takes the clicks where the handle last was, even while one side is hidden. */
+static void
+follow_sides (GtkPaned *paned)
+{
+  const gboolean has_both = gtk_widget_get_visible (gtk_paned_get_start_child (paned)) &&
+                            gtk_widget_get_visible (gtk_paned_get_end_child (paned));
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (GTK_WIDGET (paned));
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+    if (GTK_IS_GESTURE_DRAG (controller))
+      gtk_event_controller_set_propagation_phase (controller,
+                                                  has_both ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+  }
+}
+
 static void
 arrange (MusterPageLayout *self)
 {
@@ -52,6 +69,9 @@ arrange (MusterPageLayout *self)
   gtk_widget_set_visible (GTK_WIDGET (self->inspector),
                           !has_stage || (has_panes && (self->layout != MUSTER_LAYOUT_TABLE ||
                                                        self->is_inspector_summoned)));
+  follow_sides (self->list_pane);
+  follow_sides (self->form_pane);
+  follow_sides (self->inspector_pane);
   muster_inspector_offer_timeline (self->inspector, self->layout == MUSTER_LAYOUT_EDITOR);
 }
 
