@@ -47,6 +47,10 @@ def test_only_what_players_need_is_packed(cli, mod, tmp_path, name):
     }
     for path in junk:
         add(mod / path / "HEAD" if path == ".git" else mod / path)
+    add(mod.with_name("private.txt"))
+    for link, target in (("up", ".."), ("lost", "nowhere")):
+        (mod / link).symlink_to(target)
+        junk[link] = "broken-link"
     before = snapshot(mod)
 
     cli("pack", "--dry-run", mod, tmp_path / name)

@@ -50,6 +50,8 @@ static const struct {
                                    MUSTER_ART_RECORD " *.muster .muster*" },
   [MUSTER_OMITTED_CLUTTER] = { "clutter", N_ ("Hidden file, backup or archive"),
                                ".* *~ *.bak *.orig *.swp *.7z *.zip thumbs.db desktop.ini __macosx" },
+  [MUSTER_OMITTED_BROKEN_LINK] = { "broken-link", N_ ("Link that leads nowhere, or in a circle"),
+                                   "" },
 };
 
 static void
@@ -124,6 +126,14 @@ note_use (const MusterAssetUse *use, gpointer self)
     note_used_path (self, *texture);
 }
 
+static void
+add_omission (Packing *self, const char *path, MusterOmissionReason reason)
+{
+  g_array_append_vals (
+    self->pack->omissions,
+    &(MusterOmission){ g_filename_display_name (path + strlen (self->folder) + 1), reason }, 1);
+}
+
 /* Lists @path, which is in the copy, as left out if its name is of such a kind and nothing uses it.
  */
 static gboolean
@@ -138,26 +148,38 @@ omit (Packing *self, const char *path)
     for (char **pattern = patterns; *pattern != NULL; pattern++) {
       if (!g_pattern_match_simple (*pattern, name))
         continue;
-      g_array_append_vals (
-        self->pack->omissions,
-        &(MusterOmission){ g_filename_display_name (path + strlen (self->folder) + 1), reason }, 1);
+      add_omission (self, path, reason);
       return TRUE;
     }
   }
   return FALSE;
 }
 
+static gboolean
+is_broken_link (const char *path, const char *real_folder)
+{
+  g_autofree char *real =
+    g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? muster_file_resolve (path) : NULL;
+
+  return real != NULL &&
+         (!g_file_test (path, G_FILE_TEST_EXISTS) || muster_filename_is_within (real_folder, real));
+}
+
+/* Lists what the copy set has passed over in @folder. */
 static void
-omit_hidden (Packing *self, const MusterNewFile *folder)
+omit_unlisted (Packing *self, const MusterNewFile *folder)
 {
   g_autoptr (GDir) dir = g_dir_open (folder->original, 0, NULL);
+  g_autofree char *real = muster_file_resolve (folder->original);
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
-    g_autofree char *path =
-      name[0] == '.' ? g_build_filename (folder->destination, name, NULL) : NULL;
+    g_autofree char *original = g_build_filename (folder->original, name, NULL);
+    g_autofree char *path = g_build_filename (folder->destination, name, NULL);
 
-    if (path != NULL)
+    if (name[0] == '.')
       omit (self, path);
+    else if (is_broken_link (original, real))
+      add_omission (self, path, MUSTER_OMITTED_BROKEN_LINK);
   }
 }
 
@@ -180,7 +202,7 @@ add_entry (Packing *self, const MusterNewFile *file, GError **error)
   if (file->source != NULL && muster_file_stamp (file->source, &stamp))
     self->pack->time = MAX (self->pack->time, stamp.modified / NANOSECONDS);
   if (entry.contents == NULL && entry.source == NULL)
-    omit_hidden (self, file);
+    omit_unlisted (self, file);
   entry.size =
     entry.contents != NULL ? (gint64) g_bytes_get_size (entry.contents) : (gint64) stamp.size;
   entry.name = g_strdup (name);

@@ -16,6 +16,7 @@ typedef enum {
   MUSTER_OMITTED_SOURCE_ART,
   MUSTER_OMITTED_MUSTERS_OWN,
   MUSTER_OMITTED_CLUTTER, /* hidden files, backups and archives */
+  MUSTER_OMITTED_BROKEN_LINK,
 } MusterOmissionReason;
 
 typedef struct {

@@ -112,6 +112,18 @@ is_displaced (MusterCopySet *self, const char *path, const char *destination)
   return FALSE;
 }
 
+/* Checks whether the folder @real holds one of the @ancestors. A link to ".." does, and what lies
+ * beside the tree must not be copied. */
+static gboolean
+leads_back (const char *real, const GSList *ancestors)
+{
+  for (; ancestors != NULL; ancestors = ancestors->next) {
+    if (muster_filename_is_within (ancestors->data, real))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Adds a MusterNewFile for @path and for all that is below it. */
 static gboolean
 pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *new_files,
@@ -128,8 +140,7 @@ pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *ne
     return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” cannot be read"), path);
   /* Dangling links, link loops, FIFOs and devices have nothing that could be copied. */
   if (kind == MUSTER_FILE_ABSENT || kind == MUSTER_FILE_SPECIAL ||
-      (real != NULL && g_slist_find_custom ((GSList *) ancestors, real, (GCompareFunc) strcmp)) ||
-      is_displaced (self, path, destination))
+      (real != NULL && leads_back (real, ancestors)) || is_displaced (self, path, destination))
     return TRUE;
   g_array_append_vals (
     new_files,

@@ -139,6 +139,14 @@ let_make (MusterUnit *maker, MusterTreeItem item, MusterBlank blank, GError **er
     &(MusterProduct){ item.name, path, icon }, error);
 }
 
+static gboolean
+is_at_start (MusterUnit *unit)
+{
+  return muster_reference_index_find_user (muster_tree_get_references (muster_tree_of (unit)),
+                                           muster_faction_of (unit), MUSTER_USE_START,
+                                           muster_unit_get_name (unit)) != NULL;
+}
+
 /* Counts the reasons why @unit is the one to make @blank. Returns 0 if it cannot. */
 static guint
 rate_maker (MusterUnit *unit, MusterBlank blank)
@@ -151,8 +159,8 @@ rate_maker (MusterUnit *unit, MusterBlank blank)
       (blank == MUSTER_BLANK_BUILDING && !walks))
     return 0;
   if (blank == MUSTER_BLANK_BUILDING)
-    return 1 + 2 * has_of_type (unit, "commands", "build") +
-           has_of_type (unit, "commands", "harvest");
+    return 1 + 4 * has_of_type (unit, "commands", "build") +
+           2 * has_of_type (unit, "commands", "harvest") + is_at_start (unit);
   MUSTER_FOREACH_CHILD (command, muster_unit_get_section (unit, "commands")) {
     g_autofree char *name = muster_node_dup (muster_node_child (command, "produced-unit"), "name");
     MusterUnit *product =
