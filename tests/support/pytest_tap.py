@@ -26,7 +26,7 @@ class TapReporter:
     def pytest_runtest_logfinish(self, nodeid: str) -> None:
         """A case has up to three reports: its set-up, its call and its teardown."""
         if any(str(report.outcome) == "rerun" for report in self.results):
-            print(f"# {nodeid} timed out, and is tried once more", file=self.output, flush=True)
+            print(f"# {nodeid} is tried once more", file=self.output, flush=True)
             self.results.clear()
             return
         passed = not any(report.failed for report in self.results)
@@ -42,10 +42,10 @@ def main() -> int:
     # In pytest's shared folder, each run would delete the files of others, and several at once.
     folder = tempfile.mkdtemp(prefix="muster-")
     options = ["-q", "-rs", "-p", "no:cacheprovider", f"--basetemp={folder}"]
-    # On a busy machine, a synthetic click or key is now and then lost. Only a test of the window
-    # that times out gets a second try, and no wrong result or crash does.
+    # On a busy machine, a synthetic click or key is now and then lost, and GTK now and then warns
+    # of a button as its file chooser opens. Nothing else gets a second try.
     if any("/e2e/" in argument for argument in sys.argv[1:]):
-        options += ["--reruns=1", "--only-rerun=timed out waiting for"]
+        options += ["--reruns=1", "--only-rerun=timed out waiting for|snapshot GtkButton"]
     status = pytest.main([*options, *sys.argv[1:]], [reporter])
     if status == pytest.ExitCode.OK:
         shutil.rmtree(folder, ignore_errors=True)
