@@ -74,8 +74,10 @@ def test_the_table_of_texts(start, mod):
     app.click("german", "label")
     app.fill("Search the Texts", "unittype")
     app.find("UnitTypeName_gone · Unused")
+    app.click("Gone")
+    app.find("UnitTypeName_gone in default")
     app.click("Halle")
-    app.type("Burg\n")
+    app.type("Burg\t")
     app.find("UnitTypeName_villager in german")
     app.type("Wache\n")
     app.click("Only Gaps", "push button")
@@ -91,6 +93,16 @@ def test_the_table_of_texts(start, mod):
     app.wait_for_text("Text of UnitTypeName_villager in german", "Wache")
     app.keys("ctrl+z")
     app.wait_for_text("Text of UnitTypeName_villager in german", "")
+
+
+def test_gaps_and_unused_keys_are_rows_of_their_own(start, mod):
+    (mod / "lang").mkdir()
+    (mod / "lang/mod_default.lng").write_text("UnitTypeName_gone=Gone\n")
+    app = start(mod / "mod.xml")
+    app.click("Problems*", "label")
+    app.find("* names and tips that lack a translation")
+    app.find("1 translation that nothing uses")
+    assert not app.lookup("Move All to Trash")
 
 
 def test_a_typed_text_stays_with_its_key(start, mod):

@@ -3,6 +3,7 @@
 #include "muster-words-table.h"
 
 #include "muster-phrase-entry.h"
+#include "muster-typing.h"
 #include "muster-ui.h"
 
 #define KEY_WIDTH 250
@@ -153,6 +154,7 @@ start_typing (MusterWordsTable *self)
 {
   show_selection (self);
   gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (self->entry)));
+  gtk_editable_select_region (GTK_EDITABLE (adw_bin_get_child (ADW_BIN (self->entry))), 0, -1);
 }
 
 static void
@@ -161,7 +163,8 @@ on_cell_clicked (GtkGestureClick *gesture, int n_presses, double x, double y, Gt
   GtkWidget *cell = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
   MusterWordsTable *self =
     MUSTER_WORDS_TABLE (gtk_widget_get_ancestor (cell, MUSTER_TYPE_WORDS_TABLE));
-  const char *language = g_hash_table_lookup (self->cells, item);
+  /* Selecting the row binds its cells anew. */
+  g_autofree char *language = g_strdup (g_hash_table_lookup (self->cells, item));
 
   if (language == NULL)
     return;
@@ -361,8 +364,9 @@ on_done (MusterWordsTable *self)
 
   update (self);
   next = position + (g_list_model_get_n_items (G_LIST_MODEL (self->ids)) >= n_before);
-  if (next >= g_list_model_get_n_items (G_LIST_MODEL (self->ids)))
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->ids)) == 0)
     return;
+  next = MIN (next, g_list_model_get_n_items (G_LIST_MODEL (self->ids)) - 1);
   gtk_single_selection_set_selected (self->selection, next);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
        child = gtk_widget_get_next_sibling (child)) {
@@ -370,6 +374,17 @@ on_done (MusterWordsTable *self)
       gtk_widget_activate_action (child, "list.scroll-to-item", "u", next);
   }
   start_typing (self);
+}
+
+/* In a table, people go on with Tab as often as with Enter. */
+static gboolean
+on_key_pressed (MusterWordsTable *self, guint key, guint code, GdkModifierType modifiers)
+{
+  if (key != GDK_KEY_Tab || (modifiers & GDK_CONTROL_MASK) != 0)
+    return GDK_EVENT_PROPAGATE;
+  if (muster_typing_confirm_focused (gtk_widget_get_root (GTK_WIDGET (self))))
+    on_done (self);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -432,6 +447,8 @@ muster_words_table_init (MusterWordsTable *self)
   self->is_stale = TRUE;
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
   add_column (self, NULL);
+  muster_ui_add_controller (self->entry, gtk_event_controller_key_new (), "key-pressed",
+                            G_CALLBACK (on_key_pressed), self);
   g_signal_connect_object (self->selection, "notify::selected-item", G_CALLBACK (queue_update),
                            self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "map", G_CALLBACK (queue_update), NULL);

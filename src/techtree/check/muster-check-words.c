@@ -36,9 +36,11 @@ describe_languages (MusterLexicon *lexicon, const MusterPhrase *phrase, gboolean
 }
 
 static char *
-dup_full_key (const MusterPhrase *phrase)
+describe_key (const MusterPhrase *phrase)
 {
-  return phrase->faction != NULL ? muster_phrase_dup_id (phrase) : g_strdup (phrase->key);
+  return phrase->faction != NULL
+           ? g_strdup_printf (_ ("“%s” of the faction %s"), phrase->key, phrase->faction->name)
+           : g_strdup_printf (_ ("“%s”"), phrase->key);
 }
 
 static gboolean
@@ -71,10 +73,10 @@ static void
 report_unused (MusterFileCheck *self, MusterLexicon *lexicon, const MusterPhrase *phrase)
 {
   g_autofree char *languages = describe_languages (lexicon, phrase, TRUE);
-  g_autofree char *key = dup_full_key (phrase);
+  g_autofree char *key = describe_key (phrase);
   MusterProblem *problem = muster_report_add (
     self->fields.report, RULE (UNUSED_KEY), NOTE, self->root->start,
-    _ ("Nothing in this tree has the key “%s”, so the game never shows its text in %s"), key,
+    _ ("Nothing in this tree has the key %s, so the game never shows its text in %s"), key,
     languages);
   Removal *removal = g_new0 (Removal, 1);
 
@@ -99,12 +101,12 @@ muster_check_words (MusterFileCheck *self)
     const MusterPhrase *phrase = &g_array_index (phrases, MusterPhrase, i);
     g_autofree char *languages =
       phrase->is_optional ? NULL : describe_languages (lexicon, phrase, FALSE);
-    g_autofree char *key = languages != NULL ? dup_full_key (phrase) : NULL;
+    g_autofree char *key = languages != NULL ? describe_key (phrase) : NULL;
 
     if (languages != NULL)
       muster_report_add (self->fields.report, RULE (MISSING_KEY), NOTE, self->root->start,
-                         _ ("The key “%s” has no text in %s, so the game shows it untranslated"),
-                         key, languages);
+                         _ ("The key %s has no text in %s, so the game shows it untranslated"), key,
+                         languages);
   }
   unused = muster_lexicon_list_unused (lexicon, phrases);
   for (guint i = 0; i < unused->len; i++)

@@ -265,6 +265,19 @@ muster_lexicon_list_unused (MusterLexicon *self, const GArray *phrases)
   return unused;
 }
 
+/* GAE's codes may have capitals, as in pt_BR. */
+static gboolean
+check_name (MusterTree *tree, const char *language, GError **error)
+{
+  const gsize length = strspn (language, muster_tree_get_engine (tree) == MUSTER_ENGINE_MEGAGLEST
+                                           ? G_CSET_a_2_z G_CSET_DIGITS "_-"
+                                           : G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-");
+
+  return (length > 0 && length <= MAX_LANGUAGE_LENGTH && language[length] == '\0') ||
+         muster_fail (error, MUSTER_ERROR_REFUSED,
+                      _ ("Spell it as the game does, with only a to z, digits, - and _"));
+}
+
 /* Returns: (transfer full) (nullable): the document of a language, which is made if need be. */
 static MusterDocument *
 ensure_document (MusterTree *tree, const MusterFaction *faction, const char *language,
@@ -286,6 +299,8 @@ ensure_document (MusterTree *tree, const MusterFaction *faction, const char *lan
   }
   if (file != NULL)
     return g_object_ref (muster_tree_file_get_document (file));
+  if (!check_name (tree, language, error))
+    return NULL;
   document = muster_document_new ("");
   return muster_workspace_create (muster_tree_get_workspace (tree), path, document, error)
            ? g_steal_pointer (&document)
@@ -297,12 +312,8 @@ muster_tree_check_new_language (MusterTree *tree, const char *language, GError *
 {
   g_autoptr (MusterLexicon) lexicon = muster_lexicon_new (tree);
 
-  if (language[0] == '\0' || strlen (language) > MAX_LANGUAGE_LENGTH ||
-      language[strspn (language, muster_tree_get_engine (tree) == MUSTER_ENGINE_MEGAGLEST
-                                   ? G_CSET_a_2_z G_CSET_DIGITS "_-"
-                                   : G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-")] != '\0')
-    return muster_fail (error, MUSTER_ERROR_REFUSED,
-                        _ ("Spell it as the game does, with only a to z, digits, - and _"));
+  if (!check_name (tree, language, error))
+    return FALSE;
   return find_book (lexicon, NULL, language) == NULL ||
          muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The tree has that language already"));
 }
@@ -327,7 +338,8 @@ write_text (MusterDocument *document, const char *key, const char *text, GError 
   if (encoded == NULL)
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
-      _ ("This language’s file is stored as %s, which lacks some of these letters"),
+      _ (
+        "This language’s file is stored as %s, which lacks some of these letters. Save it as UTF-8 in a text editor first"),
       encoding.charset);
   muster_edit_set_translation (edit, muster_document_get_index (document), key, text);
   muster_document_apply (document, edit);
