@@ -338,6 +338,7 @@ cli_changes_write_output (CliChanges *self, const char *path, GBytes *contents, 
     self->cli->has_saved =
       cli_settle_saves_around (self->cli, real, &error) &&
       muster_transaction_commit (transaction, options.should_stop, options.stop_data, &error);
+    cli_warn (muster_transaction_get_notes (transaction));
     if (!self->cli->has_saved)
       return cli_fail (self->cli, CLI_FAILED, "%s", error->message);
   }

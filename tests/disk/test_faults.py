@@ -43,7 +43,13 @@ class Bench:
         self.work.mkdir()
         units = self.work / "mod/factions/people/units"
         self.run(self.cli, "new", "tree", "mod")
-        self.run(self.cli, "new", "unit", units.parent, "guest")
+        # Each file adds to the calls that are hit, so most of the starter goes.
+        for unit in ("town_hall", "villager", "recruit"):
+            self.run(self.cli, "delete", "--force", units.parent, "--unit", unit)
+        for resource in ("stone", "wood"):
+            self.run(self.cli, "delete", "--force", "mod", "--resource", resource)
+        for unit in ("guest", "recruit"):
+            self.run(self.cli, "new", "unit", units.parent, unit)
         (units / "guest").rename(self.work / "guest")
         (units / "guest").symlink_to("../../../../guest")
         guest = self.work / "guest/guest.xml"
@@ -138,7 +144,7 @@ def test_the_tree_is_wholly_old_or_wholly_new(bench, name, fault):
         if name == "delete" and settled == new:
             assert list(bench.home.glob("data/Trash/files/*/recruit.xml")), call
         outcomes[settled == new] += 1
-    assert outcomes[False] > (0 if IS_QUICK else 2) and outcomes[True] > 0
+    assert outcomes[False] > (0 if IS_QUICK else 1) and outcomes[True] > 0
 
 
 @pytest.mark.parametrize("fault", ["error=EIO", "signal=KILL"])

@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 0.8
 # A 3D view redraws itself in full quality 0.2 s after things have come to rest.
 REFINING_SECONDS = 0.25
 # GTK counts clicks that are no farther apart than this as one multiple click. It goes by when the
-# editor gets round to them, so on a busy machine its usual 0.4 s can run out during the first click.
+# editor gets round to them, so on a busy machine its usual 0.4 s can run out in the first click.
 DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 1.2, 5
 
 

@@ -89,7 +89,7 @@ def test_the_real_path_is_shown_and_used(start, hand_over, outpost, guard):
 
 def test_the_chosen_mod_folder_is_written_to(start, hand_over, cli, mods, tmp_path):
     cli("new", "tree", mods / "shipped")
-    unit = next(mods.glob("shipped/factions/*/units/*/*.xml"))
+    unit = mods / "shipped/factions/people/units/recruit/recruit.xml"
     unit.chmod(0o444)
     (tmp_path / "my mods").mkdir()
     chosen = hand_over(tmp_path / "my mods", tells_path=True)

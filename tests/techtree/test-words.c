@@ -197,7 +197,10 @@ test_a_duplicate_in_gae_has_its_own_tip (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autoptr (Scratch) home = scratch_new ();
+
+  g_setenv ("XDG_CACHE_HOME", scratch_path (home, "cache"), TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/words/only-the-edited-bytes", test_only_the_edited_bytes_change);
   g_test_add_func ("/words/a-first-text", test_a_first_text_makes_its_file);
   g_test_add_func ("/words/gaps-and-unused-keys", test_gaps_and_unused_keys_follow_edits);

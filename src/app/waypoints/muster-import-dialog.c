@@ -139,13 +139,13 @@ static void
 update (MusterImportDialog *self)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterRoute) before = NULL;
   g_autofree char *description = NULL;
   gboolean is_ready;
 
   if (self->file == NULL)
     return;
-  before = self->route;
+  muster_route_preview_show (self->preview, NULL);
+  g_clear_pointer (&self->route, muster_route_free);
   self->route = read_route (self, &error);
   description = self->route != NULL ? describe (self->route)
                                     : g_utf8_make_valid (error != NULL ? error->message : "", -1);

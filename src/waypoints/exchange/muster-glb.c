@@ -72,13 +72,12 @@ set_name (JsonObject *row, const char *name)
 static void
 append_words (GByteArray *bytes, gconstpointer words, gsize count)
 {
-  const guint start = bytes->len;
+  for (gsize i = 0; i < count; i++) {
+    guint32 word;
 
-  g_byte_array_append (bytes, words, (guint) (count * sizeof (guint32)));
-  for (gsize i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < count; i++) {
-    guint32 *word = (guint32 *) (gpointer) (bytes->data + start) + i;
-
-    *word = GUINT32_TO_LE (*word);
+    memcpy (&word, (const char *) words + i * sizeof word, sizeof word);
+    word = GUINT32_TO_LE (word);
+    g_byte_array_append (bytes, (const guint8 *) &word, sizeof word);
   }
 }
 

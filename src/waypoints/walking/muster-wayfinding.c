@@ -260,8 +260,10 @@ muster_way_find (const MusterSurfaces *surfaces, const MusterWayRequest *request
                  _ ("The leg is too long to find a way for: the limit is 10 km"));
     return NULL;
   }
-  if (is_off_the_scene (surfaces, request->from) && is_off_the_scene (surfaces, request->to))
-    self.surfaces = with_terrain = add_terrain (surfaces, request);
+  if (is_off_the_scene (surfaces, request->from) && is_off_the_scene (surfaces, request->to)) {
+    with_terrain = add_terrain (surfaces, request);
+    self.surfaces = with_terrain;
+  }
   if (!find_ends (&self, request, error))
     return NULL;
   straight = follow_bends (&self, no_bends, g_array_index (ends, MusterPoint, 0), 0);
