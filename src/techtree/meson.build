@@ -1,6 +1,6 @@
 # Each uses only those before it.
 techtree_folders = ['schema', 'model', 'edit', 'timing', 'script', 'match', 'economy', 'balance', 'graph', 'particles', 'stage', 'check', 'load', 'items', 'importing', 'game']
-techtree_deps = [model_dep, timeline_dep, art_dep, libraries['pangocairo'], libraries['libarchive']]
+techtree_deps = [model_dep, timeline_dep, art_dep, libraries['pangocairo'], libraries['libarchive'].partial_dependency(compile_args: true, includes: true)]
 
 # The tree that new things are copied from is built in, so that the command line needs no data folder.
 starter = custom_target(

@@ -4,13 +4,20 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 
 #include "muster-error.h"
 
+/* libarchive brings six more libraries, so it is opened only here, and no other start pays for
+ * them. */
+#define LIBRARY "libarchive.so.13"
+#define CALL(name) ((__typeof__ (&(name))) dlsym (self->library, #name))
+
 struct _MusterArchive {
+  gpointer library; /* never closed */
   struct archive *writer;
   int fd;
   time_t time;
@@ -21,8 +28,8 @@ struct _MusterArchive {
 static gboolean
 check (MusterArchive *self, gboolean is_fine, GError **error)
 {
-  const int code = is_fine ? 0 : archive_errno (self->writer);
-  const char *message = is_fine ? NULL : archive_error_string (self->writer);
+  const int code = is_fine ? 0 : CALL (archive_errno) (self->writer);
+  const char *message = is_fine ? NULL : CALL (archive_error_string) (self->writer);
 
   return is_fine ||
          muster_fail (error, MUSTER_ERROR_REFUSED, _ ("The archive cannot be written in “%s”: %s"),
@@ -44,35 +51,38 @@ MusterArchive *
 muster_archive_new (MusterArchiveFormat format, time_t time, GError **error)
 {
   g_autofree char *path = NULL;
-  const int fd = g_file_open_tmp ("muster-XXXXXX", &path, error);
+  gpointer library = dlopen (LIBRARY, RTLD_LAZY);
+  const int fd = library != NULL ? g_file_open_tmp ("muster-XXXXXX", &path, error) : -1;
   g_autoptr (MusterArchive) self = NULL;
   int status;
 
+  if (library == NULL)
+    muster_fail (error, MUSTER_ERROR_REFUSED, "%s", dlerror ());
   if (fd < 0)
     return NULL;
   g_unlink (path);
   self = g_new (MusterArchive, 1);
-  *self = (MusterArchive){ .writer = archive_write_new (),
-                           .fd = fd,
-                           .time = time,
-                           .utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL) };
+  *self = (MusterArchive){
+    .library = library, .fd = fd, .time = time, .utf8 = newlocale (LC_CTYPE_MASK, "C.UTF-8", NULL)
+  };
+  self->writer = CALL (archive_write_new) ();
   self->old_locale = uselocale (self->utf8);
-  status = format == MUSTER_ARCHIVE_ZIP ? archive_write_set_format_zip (self->writer)
-                                        : archive_write_set_format_7zip (self->writer);
+  status = format == MUSTER_ARCHIVE_ZIP ? CALL (archive_write_set_format_zip) (self->writer)
+                                        : CALL (archive_write_set_format_7zip) (self->writer);
   /* The higher levels of LZMA take several times as long, and most of a mod is compressed already.
    */
   if (status == ARCHIVE_OK)
-    status = archive_write_set_options (
+    status = CALL (archive_write_set_options) (
       self->writer, format == MUSTER_ARCHIVE_ZIP ? "hdrcharset=UTF-8" : "compression-level=1");
   if (status == ARCHIVE_OK)
-    status = archive_write_open_fd (self->writer, fd);
+    status = CALL (archive_write_open_fd) (self->writer, fd);
   return check (self, status == ARCHIVE_OK, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void
 muster_archive_free (MusterArchive *self)
 {
-  archive_write_free (self->writer);
+  CALL (archive_write_free) (self->writer);
   uselocale (self->old_locale);
   g_clear_pointer (&self->utf8, freelocale);
   g_close (self->fd, NULL);
@@ -82,28 +92,29 @@ muster_archive_free (MusterArchive *self)
 gboolean
 muster_archive_add (MusterArchive *self, const char *name, GBytes *contents, GError **error)
 {
-  struct archive_entry *entry = archive_entry_new ();
+  struct archive_entry *entry = CALL (archive_entry_new) ();
   const gsize size = contents != NULL ? g_bytes_get_size (contents) : 0;
   int status;
 
-  archive_entry_set_pathname (entry, name);
-  archive_entry_set_mode (entry, contents != NULL ? AE_IFREG | 0644 : AE_IFDIR | 0755);
-  archive_entry_set_size (entry, (la_int64_t) size);
-  archive_entry_set_mtime (entry, self->time, 0);
-  status = archive_write_header (self->writer, entry);
-  archive_entry_free (entry);
-  return check (self,
-                status == ARCHIVE_OK &&
-                  (size == 0 || archive_write_data (self->writer, g_bytes_get_data (contents, NULL),
-                                                    size) == (la_ssize_t) size),
-                error);
+  CALL (archive_entry_set_pathname) (entry, name);
+  CALL (archive_entry_set_mode) (entry, contents != NULL ? AE_IFREG | 0644 : AE_IFDIR | 0755);
+  CALL (archive_entry_set_size) (entry, (la_int64_t) size);
+  CALL (archive_entry_set_mtime) (entry, self->time, 0);
+  status = CALL (archive_write_header) (self->writer, entry);
+  CALL (archive_entry_free) (entry);
+  return check (
+    self,
+    status == ARCHIVE_OK &&
+      (size == 0 || CALL (archive_write_data) (self->writer, g_bytes_get_data (contents, NULL),
+                                               size) == (la_ssize_t) size),
+    error);
 }
 
 GBytes *
 muster_archive_finish (MusterArchive *self, GError **error)
 {
   g_autoptr (GMappedFile) file =
-    check (self, archive_write_close (self->writer) == ARCHIVE_OK, error)
+    check (self, CALL (archive_write_close) (self->writer) == ARCHIVE_OK, error)
       ? g_mapped_file_new_from_fd (self->fd, FALSE, error)
       : NULL;
 
