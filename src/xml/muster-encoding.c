@@ -45,6 +45,14 @@ muster_encoding_is_utf8 (MusterEncoding encoding)
 }
 
 gboolean
+muster_encoding_can_hold (MusterEncoding encoding, const char *text)
+{
+  g_autofree char *encoded = g_convert (text, -1, encoding.charset, "UTF-8", NULL, NULL, NULL);
+
+  return encoded != NULL;
+}
+
+gboolean
 muster_encoding_is_utf16 (MusterEncoding encoding)
 {
   return g_str_has_prefix (encoding.charset, "UTF-16");

@@ -22,6 +22,8 @@ MusterEncoding muster_encoding_utf8 (void);
 gboolean muster_encoding_equal (MusterEncoding a, MusterEncoding b);
 gboolean muster_encoding_is_utf8 (MusterEncoding encoding);
 gboolean muster_encoding_is_utf16 (MusterEncoding encoding);
+/* Checks whether the charset has every character of @text. */
+gboolean muster_encoding_can_hold (MusterEncoding encoding, const char *text);
 
 /* Returns the charset that the XML declaration of @text names, or NULL. @offset (optional)
  * receives the position of that name. */

@@ -8,6 +8,7 @@
 #include "muster-scenario-folder.h"
 #include "muster-staged-fight.h"
 #include "muster-tree-locate.h"
+#include "muster-tree-save.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 
@@ -72,17 +73,11 @@ dup_file_name (MusterTree *tree, const char *suffix)
 }
 
 static gboolean
-is_cancelled (gpointer cancellable)
-{
-  return g_cancellable_is_cancelled (cancellable);
-}
-
-static gboolean
 write_archive (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Packing *self = data;
-  g_autoptr (GBytes) contents =
-    muster_pack_compress (self->pack, self->format, is_cancelled, cancellable, error);
+  g_autoptr (GBytes) contents = muster_pack_compress (
+    self->pack, self->format, (MusterStopFunc) g_cancellable_is_cancelled, cancellable, error);
 
   return contents != NULL && !g_cancellable_set_error_if_cancelled (cancellable, error) &&
          muster_save_bytes (self->path, contents, error);
@@ -145,23 +140,11 @@ packing_free (gpointer data)
   g_free (self);
 }
 
-static gboolean
-has_unsaved_work (MusterTree *tree)
-{
-  const GPtrArray *files = muster_tree_get_files (tree);
-
-  for (guint i = 0; i < files->len; i++) {
-    if (muster_tree_file_is_unsaved (files->pdata[i]))
-      return TRUE;
-  }
-  return !muster_workspace_is_empty (muster_tree_get_workspace (tree));
-}
-
 static void
 on_archive_chosen (gpointer owner, const char *path)
 {
   const MusterHandover *self = owner;
-  Packing packing = { .has_unsaved_work = has_unsaved_work (self->tree) };
+  Packing packing = { .has_unsaved_work = muster_tree_is_modified (self->tree) };
   g_autoptr (GError) error = NULL;
 
   if (!muster_archive_format_parse (path, &packing.format, &error) ||

@@ -333,9 +333,8 @@ write_text (MusterDocument *document, const char *key, const char *text, GError 
 {
   const MusterEncoding encoding = muster_document_get_encoding (document);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
-  g_autofree char *encoded = g_convert (text, -1, encoding.charset, "UTF-8", NULL, NULL, NULL);
 
-  if (encoded == NULL)
+  if (!muster_encoding_can_hold (encoding, text))
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
       _ (

@@ -26,16 +26,6 @@ make_text (const MusterPhrase *phrase, const char *text, const char *name)
   return g_steal_pointer (&title);
 }
 
-static gboolean
-can_hold (MusterTreeFile *file, const char *text)
-{
-  g_autofree char *encoded = g_convert (
-    text, -1, muster_document_get_encoding (muster_tree_file_get_document (file)).charset, "UTF-8",
-    NULL, NULL, NULL);
-
-  return encoded != NULL;
-}
-
 /* Returns whether the phrase called @name has a text now. */
 static gboolean
 copy_phrase (MusterWordCopier *self, const MusterPhrase *phrase, const char *name)
@@ -54,7 +44,9 @@ copy_phrase (MusterWordCopier *self, const MusterPhrase *phrase, const char *nam
     g_autofree char *text = old != NULL && file != NULL ? make_text (phrase, old, name) : NULL;
 
     has_text |= text != NULL;
-    if (is_first && text != NULL && can_hold (file, text) &&
+    if (is_first && text != NULL &&
+        muster_encoding_can_hold (
+          muster_document_get_encoding (muster_tree_file_get_document (file)), text) &&
         muster_lexicon_find_text (self->to, &new, languages->pdata[i]) == NULL)
       muster_edit_set_translation (muster_batch_edit_file (self->batch, file),
                                    muster_document_get_index (muster_tree_file_get_document (file)),
