@@ -4,13 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-compare.h"
 #include "muster-describe.h"
-
-static int
-compare_frames (gconstpointer a, gconstpointer b)
-{
-  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
-}
 
 static void
 add_frames (JsonObject *object, const char *name, const MusterSkillTiming *timing,
@@ -26,7 +21,7 @@ add_frames (JsonObject *object, const char *name, const MusterSkillTiming *timin
         (of_blows ? muster_event_is_blow (event) : event->kind == MUSTER_EVENT_SOUND))
       g_array_append_val (frames, event->frame);
   }
-  g_array_sort (frames, compare_frames);
+  g_array_sort (frames, muster_compare_int64);
   for (guint i = 0; i < frames->len; i++)
     json_array_add_int_element (list, g_array_index (frames, gint64, i));
 }

@@ -5,6 +5,7 @@ util_deps = [libraries['gio-unix-2.0'], math_dep]
 util_lib = static_library(
   'muster-util',
   files(
+    'base/muster-compare.c',
     'base/muster-error.c',
     'base/muster-memory.c',
     'base/muster-parallel.c',

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-compare.h"
 #include "muster-error.h"
 #include "muster-parallel.h"
 #include "muster-unit-columns.h"
@@ -124,16 +125,10 @@ roll (guint position, gpointer data)
     self->outcomes[position] = muster_battle_fight (self->battle, dice, NULL);
 }
 
-static int
-compare_figures (const void *a, const void *b)
-{
-  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
-}
-
 static gint64
 find_median (gint64 *figures, guint count)
 {
-  qsort (figures, count, sizeof *figures, compare_figures);
+  qsort (figures, count, sizeof *figures, muster_compare_int64);
   return count > 0 ? figures[(count - 1) / 2] : 0;
 }
 

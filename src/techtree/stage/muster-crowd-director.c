@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-compare.h"
 #include "muster-describe.h"
 
 static MusterPlay *
@@ -27,12 +28,6 @@ name_armies (const MusterBattle *battle)
                                 is_plain ? second : _ ("The second army"), NULL });
 }
 
-static int
-compare_frames (gconstpointer a, gconstpointer b)
-{
-  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
-}
-
 static void
 tally_survivors (MusterPlay *play, const MusterTroop *troop)
 {
@@ -45,7 +40,7 @@ tally_survivors (MusterPlay *play, const MusterTroop *troop)
     if (actor->type == troop->type && actor->death != MUSTER_NEVER)
       g_array_append_val (deaths, actor->death);
   }
-  g_array_sort (deaths, compare_frames);
+  g_array_sort (deaths, muster_compare_int64);
   muster_samples_set (samples, 0, troop->count);
   for (guint i = 0; i < deaths->len; i++)
     muster_samples_set (samples, g_array_index (deaths, gint64, i), troop->count - i - 1);
