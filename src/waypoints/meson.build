@@ -19,6 +19,7 @@ waypoints_lib = static_library(
     'world/muster-prop-model.c',
     'world/muster-props.c',
     'world/muster-scene.c',
+    'world/muster-world-load.c',
     'world/muster-world.c',
     'world/muster-buried-legs.c',
     'walking/muster-navmesh.cpp',
