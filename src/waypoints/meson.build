@@ -34,6 +34,7 @@ waypoints_lib = static_library(
     'edit/muster-shape-apply.c',
     'edit/muster-shape-curves.c',
     'edit/muster-shape.c',
+    'edit/muster-turn-states.c',
     'edit/muster-turns.c',
     'edit/muster-waypoint-add.c',
     'edit/muster-waypoint-copy.c',

@@ -8,6 +8,7 @@
 #include "muster-cue-edit.h"
 #include "muster-renaming.h"
 #include "muster-results.h"
+#include "muster-shape.h"
 #include "muster-turns.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-format.h"
@@ -287,6 +288,73 @@ test_renaming_by_a_pattern (void)
   g_assert_nonnull (strstr (renamed->geometry->index->text, "&lt;10"));
 }
 
+static guint
+count_uses (MusterWaypointFile *file, const char *state)
+{
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (file);
+  guint count = 0;
+
+  for (guint i = 0; i < simulation->cues->len; i++)
+    count += g_str_equal (g_array_index (simulation->cues, MusterCue, i).state, state);
+  for (guint i = 0; i < simulation->geometry->n_conditions; i++)
+    count += g_str_equal (simulation->geometry->conditions[i].state, state);
+  return count;
+}
+
+static void
+test_a_place_follows_its_waypoint (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (34);
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_random_site (scratch, chance, 3);
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+  g_autoptr (GPtrArray) stretches = NULL;
+  guint n_uses;
+
+  g_assert_true (take_turns (file, "w1 e1 e2 w2", NULL));
+  n_uses = count_uses (file, "at_a3");
+  g_assert_cmpuint (n_uses, >=, 4);
+  select_named (file, "a3");
+  g_assert_true (muster_waypoints_rename_selected (file, "gate", 1, NULL));
+  g_assert_cmpuint (count_uses (file, "at_a3"), ==, 0);
+  g_assert_cmpuint (count_uses (file, "at_gate"), ==, n_uses);
+  muster_history_undo (muster_document_get_history (document), document);
+  g_assert_cmpuint (count_uses (file, "at_a3"), ==, n_uses);
+
+  /* Here a2 takes the name that a3 gives up. */
+  select_named (file, "a2 a3");
+  g_assert_true (muster_waypoints_rename_selected (file, "c#", 2, NULL));
+  g_assert_true (muster_waypoints_rename_selected (file, "c#", 3, NULL));
+  g_assert_cmpuint (count_uses (file, "at_c4"), ==, n_uses);
+  g_assert_cmpuint (count_uses (file, "at_c2"), ==, 0);
+
+  muster_document_select (document, muster_waypoint_file_get_geometry (file)->paths[0].node);
+  stretches =
+    muster_shape_compute (file, (MusterShape){ .kind = MUSTER_SHAPE_RENUMBER, .amount = 1 }, NULL);
+  muster_shape_apply (file, stretches);
+  g_assert_cmpuint (count_uses (file, "at_haul_3"), ==, n_uses);
+  g_assert_cmpuint (count_conflicts (muster_waypoint_file_get_simulation (file)), ==, 0);
+  g_assert_cmpuint (muster_simulation_count_blocked (muster_waypoint_file_get_simulation (file)),
+                    ==, 0);
+}
+
+static void
+test_the_authors_own_state_keeps_its_name (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (
+    scratch,
+    "<path name='p'>" AGENT ("x", "a")
+      NODE ("a", 0, 0, "<waitstate agent='x' state='at_a' level='1'/>") "</path>",
+    LOOPING "[Cue 1]\nAgent=x\nState=at_a\nLevel=0\nWhenPath=p\nWhenNode=a\nWhenEvent=departure\n");
+
+  select_named (file, "a");
+  g_assert_true (muster_waypoints_rename_selected (file, "b", 1, NULL));
+  g_assert_cmpuint (count_uses (file, "at_a"), ==, 2);
+  g_assert_true (muster_state_is_for_turns ("lane_2"));
+  g_assert_false (muster_state_is_for_turns ("lanes_open"));
+}
+
 static void
 test_version_2_opens_whole (void)
 {
@@ -319,6 +387,8 @@ main (int argc, char **argv)
   g_test_add_func ("/turns/a-released-wait-holds", test_a_released_wait_holds_on_every_lap);
   g_test_add_func ("/turns/results", test_results);
   g_test_add_func ("/turns/renaming", test_renaming_by_a_pattern);
+  g_test_add_func ("/turns/a-place-follows-its-waypoint", test_a_place_follows_its_waypoint);
+  g_test_add_func ("/turns/an-own-state-stays", test_the_authors_own_state_keeps_its_name);
   g_test_add_func ("/turns/version-2", test_version_2_opens_whole);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@
 
 #include "muster-error.h"
 #include "muster-text.h"
+#include "muster-turn-states.h"
 #include "muster-waypoint-edit.h"
 
 /* Returns: (transfer container): each of @nodes → its name in @names. */
@@ -102,13 +103,12 @@ rename_nodes (MusterWaypointFile *file, const GPtrArray *nodes, const char *cons
   }
   muster_history_begin (muster_document_get_history (document), NULL);
   if (sidecar != NULL) {
+    muster_states_follow_places (edit, sidecar, before, new_names);
     muster_waypoints_update_cues (sidecar, before, new_names);
     muster_sidecar_rename (sidecar, MUSTER_NAMED_AGENT, agents);
     muster_sidecar_rename (sidecar, MUSTER_NAMED_PATH, paths);
   }
-  muster_document_apply (document, edit);
-  if (sidecar != NULL)
-    muster_waypoint_file_commit_sidecar (file, sidecar);
+  muster_waypoint_file_apply (file, edit, sidecar);
   muster_waypoint_file_keep_colors (file, before);
   muster_history_end (muster_document_get_history (document));
 }

@@ -5,6 +5,7 @@
 #include "muster-shape.h"
 
 #include "muster-layout.h"
+#include "muster-turn-states.h"
 #include "muster-waypoint-edit.h"
 #include "muster-waypoint-markup.h"
 
@@ -170,11 +171,9 @@ muster_shape_apply (MusterWaypointFile *file, const GPtrArray *stretches)
 
     (stretch->is_copy ? write_copy : write_stretch) (&writer, stretch);
   }
-  if (sidecar != NULL)
+  if (sidecar != NULL) {
+    muster_states_follow_places (edit, sidecar, geometry, renamed);
     muster_waypoints_update_cues (sidecar, geometry, renamed);
-  muster_history_begin (muster_document_get_history (document), NULL);
-  muster_document_apply (document, edit);
-  if (sidecar != NULL)
-    muster_waypoint_file_commit_sidecar (file, sidecar);
-  muster_history_end (muster_document_get_history (document));
+  }
+  muster_waypoint_file_apply (file, edit, sidecar);
 }

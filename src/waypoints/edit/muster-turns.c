@@ -8,9 +8,6 @@
 #include "muster-name-pool.h"
 #include "muster-waypoint-markup.h"
 
-#define LANE_STATE "lane"
-#define PLACE_PREFIX "at_"
-
 struct _MusterTurns {
   MusterPathGeometry *geometry;
   const char *owner;  /* the agent whose states these are */
@@ -124,7 +121,7 @@ static void
 guard_place (MusterTurns *self, guint place, guint behind)
 {
   g_autofree char *name = muster_path_geometry_dup_name (self->geometry, place);
-  g_autofree char *wanted = g_strconcat (PLACE_PREFIX, name, NULL);
+  g_autofree char *wanted = muster_state_name_place (name);
   const char *state = muster_name_pool_take (self->states, wanted);
 
   self->is_guarded[place] = TRUE;
@@ -184,8 +181,8 @@ read_earlier_turns (MusterTurns *self)
     if (cue->when_path == NULL || cue->level != 0 ||
         !muster_cue_find_trigger (cue, self->geometry, &agent, &at))
       continue;
-    self->is_guarded[at] |= g_str_has_prefix (cue->state, PLACE_PREFIX);
-    for (guint n = g_str_has_prefix (cue->state, LANE_STATE) ? path_of (self, at)->count : 0;
+    self->is_guarded[at] |= muster_state_is_for_place (cue->state);
+    for (guint n = muster_state_is_for_lane (cue->state) ? path_of (self, at)->count : 0;
          n > 0 && at != MUSTER_NONE; n--) {
       self->is_in_lane[at] = TRUE;
       at = muster_path_geometry_find_previous (self->geometry, at);
@@ -217,7 +214,7 @@ choose_owner (const MusterPathGeometry *geometry, const gboolean *lane)
 static gboolean
 add_lane (MusterTurns *self, const gboolean *lane, GError **error)
 {
-  const char *state = muster_name_pool_take (self->states, LANE_STATE);
+  const char *state = muster_name_pool_take (self->states, MUSTER_LANE_STATE);
   gboolean has_legs = FALSE, has_new_legs = FALSE;
 
   for (guint i = 0; i < self->geometry->n_waypoints; i++) {
@@ -364,10 +361,7 @@ muster_turns_apply (const MusterTurns *self, MusterWaypointFile *file, GError **
   }
   for (guint i = self->n_old_cues; i < self->cues->len; i++)
     muster_sidecar_set_cue (sidecar, MUSTER_NONE, &g_array_index (self->cues, MusterCue, i));
-  muster_history_begin (muster_document_get_history (document), NULL);
-  muster_document_apply (document, edit);
-  muster_waypoint_file_commit_sidecar (file, sidecar);
-  muster_history_end (muster_document_get_history (document));
+  muster_waypoint_file_apply (file, edit, sidecar);
   return TRUE;
 }
 
@@ -377,10 +371,4 @@ muster_turns_describe (const MusterTurns *self)
   return g_strdup_printf (
     _ ("Agents now take turns, by states of “%s”. Waitstates added: %u, cues: %u"), self->owner,
     self->conditions->len, self->cues->len - self->n_old_cues);
-}
-
-gboolean
-muster_state_is_for_turns (const char *state)
-{
-  return g_str_has_prefix (state, LANE_STATE) || g_str_has_prefix (state, PLACE_PREFIX);
 }

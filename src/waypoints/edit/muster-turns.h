@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-lane.h"
+#include "muster-turn-states.h"
 #include "muster-waypoint-file.h"
 
 G_BEGIN_DECLS
@@ -24,9 +25,6 @@ void muster_turns_free (MusterTurns *self);
 gboolean muster_turns_apply (const MusterTurns *self, MusterWaypointFile *file, GError **error);
 /* Returns: (transfer full): what has been added, for the user. */
 char *muster_turns_describe (const MusterTurns *self);
-
-/* Checks whether @state is named like those that turns use, and so says nothing about its agent. */
-gboolean muster_state_is_for_turns (const char *state);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterTurns, muster_turns_free)
 

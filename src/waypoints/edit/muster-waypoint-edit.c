@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Edits that rename, delete or rearrange, and so must keep references valid. */
+/* Edits that delete or rearrange, and so must keep references valid. */
 
 #include "muster-waypoint-edit.h"
 
@@ -36,9 +36,7 @@ change_begin (MusterWaypointFile *file)
 static void
 change_end (Change *self)
 {
-  muster_document_apply (self->document, self->edit);
-  if (self->sidecar != NULL)
-    muster_waypoint_file_commit_sidecar (self->file, self->sidecar);
+  muster_waypoint_file_apply (self->file, self->edit, self->sidecar);
   muster_waypoint_file_keep_colors (self->file, self->before);
   muster_history_end (muster_document_get_history (self->document));
   muster_path_geometry_unref (self->before);

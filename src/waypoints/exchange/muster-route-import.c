@@ -252,12 +252,8 @@ muster_waypoints_import (MusterWaypointFile *self, const MusterRoute *route, con
   if (has_origin && sidecar == NULL)
     return FALSE;
   insert_lines (edit, muster_waypoint_file_get_geometry (self), route, name, n_renamed);
-  muster_history_begin (muster_document_get_history (document), NULL);
-  muster_document_apply (document, edit);
-  if (has_origin) {
+  if (has_origin)
     muster_sidecar_set_origin (sidecar, route->origin);
-    muster_waypoint_file_commit_sidecar (self, sidecar);
-  }
-  muster_history_end (muster_document_get_history (document));
+  muster_waypoint_file_apply (self, edit, sidecar);
   return TRUE;
 }

@@ -265,6 +265,18 @@ muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *si
 }
 
 void
+muster_waypoint_file_apply (MusterWaypointFile *self, MusterEdit *edit, MusterSidecar *sidecar)
+{
+  MusterDocument *document = muster_waypoint_file_get_document (self);
+
+  muster_history_begin (muster_document_get_history (document), NULL);
+  muster_document_apply (document, edit);
+  if (sidecar != NULL)
+    muster_waypoint_file_commit_sidecar (self, sidecar);
+  muster_history_end (muster_document_get_history (document));
+}
+
+void
 muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPathGeometry *before)
 {
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (self, NULL);

@@ -48,6 +48,9 @@ MusterDocument *muster_waypoint_file_get_sidecar_document (MusterWaypointFile *s
  * written. */
 MusterSidecar *muster_waypoint_file_read_sidecar (MusterWaypointFile *self, GError **error);
 void muster_waypoint_file_commit_sidecar (MusterWaypointFile *self, MusterSidecar *sidecar);
+/* Applies @edit and commits @sidecar (nullable) as one undo step. */
+void muster_waypoint_file_apply (MusterWaypointFile *self, MusterEdit *edit,
+                                 MusterSidecar *sidecar);
 /* Call this after an edit that adds, removes or moves paths, so that paths keep the colors that
  * they had in @before. */
 void muster_waypoint_file_keep_colors (MusterWaypointFile *self, const MusterPathGeometry *before);
