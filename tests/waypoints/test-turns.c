@@ -356,6 +356,29 @@ test_the_authors_own_state_keeps_its_name (void)
 }
 
 static void
+test_a_conflict_on_every_lap_is_one_problem (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch,
+               "<path name='p'>" AGENT ("x", "w") NODE ("w", -10, 0, "")
+                 NODE ("e", 10, 0, "") "</path>"
+                                       "<path name='q'>" AGENT ("y", "n") NODE ("n", 0, -10, "")
+                                         NODE ("s", 0, 10, "") "</path>",
+               LOOPING "[Body 1]\nAgent=x\nRadius=1\n");
+  const GPtrArray *problems = muster_model_get_problems (MUSTER_MODEL (file));
+
+  /* They meet on the way out and on the way back, in each of an hour's 90 laps. */
+  g_assert_cmpuint (problems->len, ==, 2);
+  for (guint i = 0; i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    g_assert_cmpfloat_with_epsilon (problem->time, 10 + 20 * i, 1e-3);
+    g_assert_true (g_str_has_suffix (problem->message, "and 89 more times on those legs"));
+  }
+}
+
+static void
 test_version_2_opens_whole (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -389,6 +412,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turns/renaming", test_renaming_by_a_pattern);
   g_test_add_func ("/turns/a-place-follows-its-waypoint", test_a_place_follows_its_waypoint);
   g_test_add_func ("/turns/an-own-state-stays", test_the_authors_own_state_keeps_its_name);
+  g_test_add_func ("/turns/a-repeated-conflict", test_a_conflict_on_every_lap_is_one_problem);
   g_test_add_func ("/turns/version-2", test_version_2_opens_whole);
   return g_test_run ();
 }

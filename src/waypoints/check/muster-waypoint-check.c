@@ -22,6 +22,7 @@
 #define WARNING MUSTER_SEVERITY_WARNING
 /* One check may simulate this many visits in search of waits: a few hundredths of a second. */
 #define WAIT_BUDGET 150000
+
 typedef struct {
   MusterFieldCheck fields;
   const MusterPathGeometry *geometry;
@@ -259,7 +260,6 @@ check_has_speed (MusterReport *report, const MusterNode *node)
 static void
 check_deadlocks (MusterReport *report, const MusterSimulation *simulation)
 {
-
   for (guint i = 0; i < simulation->deadlocks->len; i++) {
     const GArray *ring = g_ptr_array_index (simulation->deadlocks, i);
     const GArray *visits = simulation->journeys[g_array_index (ring, guint, 0)].visits;
@@ -286,26 +286,45 @@ offer_wait (MusterReport *report, const MusterPathGeometry *geometry, MusterReso
   muster_edit_set_wait (fix, waypoint->node, waypoint->wait + wait.seconds);
 }
 
-/* Each conflict is reported at the first of its two agents. */
+/* Returns: (transfer full) */
+static char *
+describe_conflict (const MusterConflict *conflict, const MusterSimulation *simulation, guint count)
+{
+  g_autofree char *first = muster_conflict_describe (conflict, simulation);
+
+  if (count == 1)
+    return g_steal_pointer (&first);
+  return g_strdup_printf (ngettext ("%s, and %u more time on those legs",
+                                    "%s, and %u more times on those legs", count - 1),
+                          first, count - 1);
+}
+
+/* Each conflict is reported at the first of its two agents, and only the first time it happens. */
 static void
 check_conflicts (MusterReport *report, MusterWaypointFile *file, const MusterSimulation *simulation)
 {
   g_autoptr (MusterConflicts) conflicts =
     muster_conflicts_find (simulation, MUSTER_BY_RADII, MUSTER_MAX_PREVIEW_CONFLICTS);
   g_autofree char *warning = muster_conflicts_dup_warning (conflicts);
+  g_autofree guint *counts = muster_conflicts_count_repeats (conflicts, simulation);
   gint64 budget = WAIT_BUDGET;
 
   if (warning != NULL)
     muster_report_add (report, RULE (TOO_NEAR), WARNING, 0, "%s", warning)->time = conflicts->until;
   for (guint i = 0; i < conflicts->list->len; i++) {
     const MusterConflict *conflict = &g_array_index (conflicts->list, MusterConflict, i);
-    const MusterResolvingWait wait = muster_conflict_find_wait (conflict, simulation, &budget);
-    g_autofree char *message = muster_conflict_describe (conflict, simulation);
-    MusterProblem *problem = muster_report_add (
-      report, RULE (TOO_NEAR), WARNING,
-      simulation->geometry->agents[conflict->agents[0]].node->start, "%s", message);
+    g_autofree char *message = NULL;
+    MusterResolvingWait wait;
+    MusterProblem *problem;
 
+    if (counts[i] == 0)
+      continue;
+    message = describe_conflict (conflict, simulation, counts[i]);
+    problem = muster_report_add (report, RULE (TOO_NEAR), WARNING,
+                                 simulation->geometry->agents[conflict->agents[0]].node->start,
+                                 "%s", message);
     problem->time = conflict->time;
+    wait = muster_conflict_find_wait (conflict, simulation, &budget);
     if (wait.waypoint != MUSTER_NONE)
       offer_wait (report, simulation->geometry, wait);
     else

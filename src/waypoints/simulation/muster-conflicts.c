@@ -210,6 +210,41 @@ muster_conflicts_dup_warning (const MusterConflicts *self)
            : NULL;
 }
 
+/* Returns the waypoint that @agent heads for or stands at, or MUSTER_NONE if it is parked. */
+static guint
+find_target (const MusterSimulation *simulation, guint agent, double time)
+{
+  const MusterJourney *journey = &simulation->journeys[agent];
+
+  if (journey->visits->len == 0)
+    return MUSTER_NONE;
+  return g_array_index (journey->visits, MusterVisit, muster_journey_find_visit (journey, time))
+    .waypoint;
+}
+
+guint *
+muster_conflicts_count_repeats (const MusterConflicts *self, const MusterSimulation *simulation)
+{
+  g_autoptr (GHashTable) by_meeting = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint *counts = g_new0 (guint, self->list->len + 1);
+
+  for (guint i = 0; i < self->list->len; i++) {
+    const MusterConflict *conflict = &g_array_index (self->list, MusterConflict, i);
+    g_autofree char *meeting =
+      g_strdup_printf ("%u %u %u %u", conflict->agents[0], conflict->agents[1],
+                       find_target (simulation, conflict->agents[0], conflict->time),
+                       find_target (simulation, conflict->agents[1], conflict->time));
+    guint *count = g_hash_table_lookup (by_meeting, meeting);
+
+    if (count == NULL) {
+      count = &counts[i];
+      g_hash_table_insert (by_meeting, g_steal_pointer (&meeting), count);
+    }
+    (*count)++;
+  }
+  return counts;
+}
+
 MusterPoint
 muster_conflict_get_place (const MusterConflict *self, const MusterSimulation *simulation)
 {

@@ -28,6 +28,11 @@ MusterConflicts *muster_conflicts_find (const MusterSimulation *simulation, doub
 void muster_conflicts_free (MusterConflicts *self);
 /* Returns: (transfer full) (nullable): a warning if the search was cut short. */
 char *muster_conflicts_dup_warning (const MusterConflicts *self);
+/* A conflict repeats an earlier one if the same two agents meet on the same legs, as on a later
+ * lap. Returns: (transfer full): for each conflict, how often it happens in all, or 0 if it is a
+ * repeat. */
+guint *muster_conflicts_count_repeats (const MusterConflicts *self,
+                                       const MusterSimulation *simulation);
 
 /* Returns the point midway between the two agents at their nearest approach. */
 MusterPoint muster_conflict_get_place (const MusterConflict *self,
