@@ -14,6 +14,14 @@
 #define NAME_WIDTH 36
 #define NAME_HEIGHT 12
 
+/* Returns where the baseline of the first <text> in @svg begins. */
+static MusterPixel
+read_place (const char *svg)
+{
+  return (MusterPixel){ g_ascii_strtod (strstr (svg, "x=\"") + 3, NULL),
+                        g_ascii_strtod (strstr (svg, "y=\"") + 3, NULL) };
+}
+
 /* Returns: (transfer full): of MusterPixel: where the name of each agent begins at @time. The
  * agents start in rows of ten, the first of which is at the view's top edge. */
 static GArray *
@@ -47,8 +55,7 @@ place_names (int n_agents, double time)
   svg = g_strndup (g_bytes_get_data (picture, NULL), g_bytes_get_size (picture));
   for (const char *label = strstr (svg, "<text "); label != NULL;
        label = strstr (label + 1, "<text ")) {
-    const MusterPixel place = { g_ascii_strtod (strstr (label, "x=\"") + 3, NULL),
-                                g_ascii_strtod (strstr (label, "y=\"") + 3, NULL) };
+    const MusterPixel place = read_place (label);
 
     if (g_str_has_prefix (strchr (label, '>'), ">walker"))
       g_array_append_val (places, place);
@@ -121,6 +128,52 @@ test_a_name_that_moved_has_a_leader (void)
 }
 
 static void
+test_a_name_keeps_clear_of_the_legs (void)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+
+  /* The path turns at the named waypoint, whose legs point in every pair of twelve directions. */
+  for (int i = 0; i < 12 * 12; i++) {
+    const int in = i / 12, out = i % 12;
+    const MusterPixel at = { WIDTH / 2.0, HEIGHT / 2.0 },
+                      ways[] = { { cos (in * G_PI / 6), sin (in * G_PI / 6) },
+                                 { cos (out * G_PI / 6), sin (out * G_PI / 6) } };
+    g_autofree char *text =
+      g_strdup_printf ("<waypoints><path><node><position x='%.0f' z='%.0f'/></node><node/>"
+                       "<node><position x='%.0f' z='%.0f'/></node></path></waypoints>",
+                       1000 * ways[0].x, 1000 * ways[0].y, 1000 * ways[1].x, 1000 * ways[1].y);
+    g_autoptr (MusterIndex) index = muster_index_new (text);
+    g_autoptr (MusterPathGeometry) geometry = muster_path_geometry_new (index);
+    g_autoptr (GString) svg = g_string_new (NULL);
+    const MusterPainting painting = {
+      .geometry = geometry,
+      .view = { .x = -at.x, .z = -at.y, .scale = 1, .width = WIDTH, .height = HEIGHT },
+      .text = context,
+      .svg_labels = svg
+    };
+    g_autoptr (PangoLayout) layout = muster_painting_new_layout (&painting);
+    g_auto (MusterOccupancy) taken = muster_occupancy_new (&painting.view, MUSTER_LABEL_CELL);
+    cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cr = cairo_create (image);
+    MusterPixel start;
+
+    muster_paint_label_near (&painting, cr, &taken, layout, "walker000", at, 12);
+    cairo_destroy (cr);
+    cairo_surface_destroy (image);
+    start = read_place (svg->str);
+    for (int step = 0; step < 2 * 200; step++) {
+      const MusterPixel agent = { at.x + ways[step % 2].x * step / 2,
+                                  at.y + ways[step % 2].y * step / 2 };
+
+      g_assert_cmpfloat (hypot (agent.x - CLAMP (agent.x, start.x, start.x + NAME_WIDTH),
+                                agent.y - CLAMP (agent.y, start.y - NAME_HEIGHT + 2, start.y)),
+                         >, 6);
+    }
+  }
+  g_object_unref (context);
+}
+
+static void
 assert_scale_bar (double scale, const char *expected)
 {
   g_autoptr (MusterDocument) document = muster_document_new ("<waypoints/>");
@@ -159,6 +212,7 @@ main (int argc, char **argv)
   g_test_add_func ("/labels/names-keep-apart", test_names_keep_apart);
   g_test_add_func ("/labels/a-crowd-has-no-names", test_a_crowd_has_no_names);
   g_test_add_func ("/labels/a-name-that-moved-has-a-leader", test_a_name_that_moved_has_a_leader);
+  g_test_add_func ("/labels/a-name-keeps-clear-of-the-legs", test_a_name_keeps_clear_of_the_legs);
   g_test_add_func ("/labels/the-scale-bar-has-plain-digits", test_the_scale_bar_has_plain_digits);
   return g_test_run ();
 }

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+typedef enum {
+  CELL_TAKEN = 1 << 0,
+  CELL_ON_TRACK = 1 << 1,
+} CellFlag;
+
 /* The cells under a rectangle, with both ends included. */
 typedef struct {
   int left, right, top, bottom;
@@ -19,17 +24,24 @@ find_cells (const MusterOccupancy *self, double x, double y, double width, doubl
 }
 
 static gboolean
-has_taken_cell (const MusterOccupancy *self, double x, double y, double width, double height)
+has_flag (const MusterOccupancy *self, Cells cells, CellFlag flag)
 {
-  const Cells cells = find_cells (self, x, y, width, height);
-
   for (int row = cells.top; row <= cells.bottom; row++) {
     for (int column = cells.left; column <= cells.right; column++) {
-      if (self->cells[row * self->columns + column])
+      if (self->cells[row * self->columns + column] & flag)
         return TRUE;
     }
   }
   return FALSE;
+}
+
+static void
+set_flag (MusterOccupancy *self, Cells cells, CellFlag flag)
+{
+  for (int row = cells.top; row <= cells.bottom; row++) {
+    for (int column = cells.left; column <= cells.right; column++)
+      self->cells[row * self->columns + column] |= flag;
+  }
 }
 
 MusterOccupancy
@@ -63,15 +75,33 @@ muster_occupancy_take (MusterOccupancy *self, double x, double y, double width, 
 {
   const Cells cells = find_cells (self, x, y, width, height);
 
-  if (!force && has_taken_cell (self, x, y, width, height))
+  if (!force && has_flag (self, cells, CELL_TAKEN))
     return FALSE;
   if (!force && self->below != NULL &&
-      has_taken_cell (self->below, x - self->below_corner.x, y - self->below_corner.y, width,
-                      height))
+      has_flag (
+        self->below,
+        find_cells (self->below, x - self->below_corner.x, y - self->below_corner.y, width, height),
+        CELL_TAKEN))
     return FALSE;
-  for (int row = cells.top; row <= cells.bottom; row++) {
-    for (int column = cells.left; column <= cells.right; column++)
-      self->cells[row * self->columns + column] = TRUE;
-  }
+  set_flag (self, cells, CELL_TAKEN);
   return TRUE;
+}
+
+void
+muster_occupancy_add_track (MusterOccupancy *self, MusterPixel from, MusterPixel to)
+{
+  const int n_steps = (int) (hypot (to.x - from.x, to.y - from.y) / self->size) + 1;
+
+  for (int i = 0; i <= n_steps; i++)
+    set_flag (self,
+              find_cells (self, from.x + (to.x - from.x) * i / n_steps,
+                          from.y + (to.y - from.y) * i / n_steps, 0, 0),
+              CELL_ON_TRACK);
+}
+
+gboolean
+muster_occupancy_meets_track (const MusterOccupancy *self, double x, double y, double width,
+                              double height)
+{
+  return has_flag (self, find_cells (self, x, y, width, height), CELL_ON_TRACK);
 }

@@ -11,6 +11,7 @@ G_BEGIN_DECLS
 typedef struct _MusterOccupancy {
   guint8 *cells;
   int columns, rows, size;
+  gboolean has_tracks; /* whoever adds the tracks sets this */
   /* What is taken in @below (unowned, nullable) is not free here either. */
   const struct _MusterOccupancy *below;
   MusterPixel below_corner; /* where its top left corner lies in this view */
@@ -25,6 +26,11 @@ gboolean muster_occupancy_contains (const MusterOccupancy *self, double x, doubl
 /* Marks the rectangle as taken if it is free, or always with @force. Returns whether it did. */
 gboolean muster_occupancy_take (MusterOccupancy *self, double x, double y, double width,
                                 double height, gboolean force);
+/* A track is a line along which something will move. It takes no cell, but is better avoided. Both
+ * of its ends must be in or near the view. */
+void muster_occupancy_add_track (MusterOccupancy *self, MusterPixel from, MusterPixel to);
+gboolean muster_occupancy_meets_track (const MusterOccupancy *self, double x, double y,
+                                       double width, double height);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterOccupancy, muster_occupancy_clear)
 

@@ -16,6 +16,10 @@
 #define NEXT_TO 15
 /* A leader starts at this share of the gap, which is about where its subject's mark ends. */
 #define LEADER_START 0.45
+/* An agent's disc covers no letter of a label that is so many pixels from its track. */
+#define TRACK_CLEARANCE 7
+/* A file with more waypoints leaves little room beside its legs, and must be quick to paint. */
+#define MAX_TRACKED_WAYPOINTS 1000
 
 PangoLayout *
 muster_painting_new_layout (const MusterPainting *self)
@@ -66,17 +70,47 @@ muster_paint_text (const MusterPainting *self, cairo_t *cr, const char *text, do
   muster_paint_label (self, cr, layout, (MusterPixel){ x, y });
 }
 
-/* Leads from the mark at @at to the middle of the label's nearer side. */
+/* Leads from the mark at @at to the nearest point of the label. */
 static void
 add_leader (MusterLabelPlace *place, MusterPixel at, double gap, int width, int height)
 {
-  const MusterPixel end = { place->corner.x + (place->corner.x < at.x ? width : 0),
-                            place->corner.y + height / 2.0 };
+  const MusterPixel end = { CLAMP (at.x, place->corner.x, place->corner.x + width),
+                            CLAMP (at.y, place->corner.y, place->corner.y + height) };
   const double share = LEADER_START * gap / hypot (end.x - at.x, end.y - at.y);
 
   place->has_leader = TRUE;
   place->leader[0] = (MusterPixel){ at.x + share * (end.x - at.x), at.y + share * (end.y - at.y) };
   place->leader[1] = end;
+}
+
+static gboolean
+take_room (MusterOccupancy *taken, MusterPixel corner, int width, int height)
+{
+  return muster_occupancy_contains (taken, corner.x, corner.y, width, height) &&
+         muster_occupancy_take (taken, corner.x - 1, corner.y + 1, width + 2, height - 2, FALSE);
+}
+
+/* Tries the four corners around @at, and then its four sides. */
+static gboolean
+take_room_off_tracks (MusterOccupancy *taken, MusterPixel at, double gap, int width, int height,
+                      MusterPixel *corner)
+{
+  static const int ways[][2] = { { 1, -1 }, { 1, 1 },  { -1, -1 }, { -1, 1 },
+                                 { 1, 0 },  { -1, 0 }, { 0, -1 },  { 0, 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ways); i++) {
+    const double share = ways[i][0] != 0 && ways[i][1] != 0 ? 0.5 : 0.8,
+                 reach = fmax (gap * share, TRACK_CLEARANCE + 2 * MUSTER_LABEL_CELL);
+
+    *corner = (MusterPixel){ at.x + ways[i][0] * (reach + width / 2.0) - width / 2.0,
+                             at.y + ways[i][1] * (reach + height / 2.0) - height / 2.0 };
+    if (!muster_occupancy_meets_track (taken, corner->x - TRACK_CLEARANCE,
+                                       corner->y - TRACK_CLEARANCE, width + 2 * TRACK_CLEARANCE,
+                                       height + 2 * TRACK_CLEARANCE) &&
+        take_room (taken, *corner, width, height))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 gboolean
@@ -88,16 +122,24 @@ muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const char *tex
 
   pango_layout_set_text (layout, printable, -1);
   pango_layout_get_pixel_size (layout, &width, &height);
-  /* Labels go diagonally from @at, so that a horizontal leg does not run through them. */
-  for (guint i = 0; i < 8 && text[0] != '\0'; i++) {
-    const double reach = i & 4 ? gap + FARTHER : gap;
-    const MusterPixel corner = { i & 2 ? at.x - reach * 0.7 - width : at.x + reach * 0.7,
-                                 i & 1 ? at.y + reach * 0.3 : at.y - reach * 0.3 - height };
-
-    if (!muster_occupancy_contains (taken, corner.x, corner.y, width, height) ||
-        !muster_occupancy_take (taken, corner.x - 1, corner.y + 1, width + 2, height - 2, FALSE))
+  *place = (MusterLabelPlace){ 0 };
+  if (text[0] == '\0')
+    return FALSE;
+  for (int far = 0; taken->has_tracks && far < 2; far++) {
+    if (!take_room_off_tracks (taken, at, gap + far * 3 * FARTHER, width, height, &place->corner))
       continue;
-    *place = (MusterLabelPlace){ .corner = corner };
+    if (far)
+      add_leader (place, at, gap, width, height);
+    return TRUE;
+  }
+  /* Labels go diagonally from @at, so that a horizontal leg does not run through them. */
+  for (guint i = 0; i < 8; i++) {
+    const double reach = i & 4 ? gap + FARTHER : gap;
+
+    place->corner = (MusterPixel){ i & 2 ? at.x - reach * 0.7 - width : at.x + reach * 0.7,
+                                   i & 1 ? at.y + reach * 0.3 : at.y - reach * 0.3 - height };
+    if (!take_room (taken, place->corner, width, height))
+      continue;
     if (i > 0 && reach > NEXT_TO)
       add_leader (place, at, gap, width, height);
     return TRUE;
@@ -121,12 +163,45 @@ muster_paint_placed_label (const MusterPainting *self, cairo_t *cr, PangoLayout 
   cairo_restore (cr);
 }
 
+static void
+add_track (const MusterPainting *self, MusterOccupancy *taken, MusterPoint from, MusterPoint to)
+{
+  MusterPixel start = muster_canvas_transform_project (&self->view, from),
+              end = muster_canvas_transform_project (&self->view, to);
+
+  if (muster_canvas_transform_clip (&self->view, &start, &end))
+    muster_occupancy_add_track (taken, start, end);
+}
+
+/* Adds the legs and the ways from the starts, so that agents do not pass over the names. */
+static void
+add_tracks (const MusterPainting *self, MusterOccupancy *taken)
+{
+  const MusterPathGeometry *geometry = self->geometry;
+
+  for (guint i = 0; i < geometry->n_waypoints; i++) {
+    const guint next = muster_path_geometry_find_next (geometry, i);
+
+    if (next != MUSTER_NONE && !geometry->paths[geometry->waypoints[i].path].hidden)
+      add_track (self, taken, geometry->waypoints[i].position, geometry->waypoints[next].position);
+  }
+  for (guint i = 0; i < geometry->n_agents; i++) {
+    const MusterGeometryAgent *agent = &geometry->agents[i];
+
+    if (agent->target != MUSTER_NONE && !geometry->paths[agent->path].hidden)
+      add_track (self, taken, agent->start, geometry->waypoints[agent->target].position);
+  }
+  taken->has_tracks = TRUE;
+}
+
 void
 muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
                          PangoLayout *layout, const char *text, MusterPixel at, double gap)
 {
   MusterLabelPlace place;
 
+  if (!taken->has_tracks && painting->geometry->n_waypoints <= MAX_TRACKED_WAYPOINTS)
+    add_tracks (painting, taken);
   if (muster_place_label (taken, layout, text, at, gap, &place))
     muster_paint_placed_label (painting, cr, layout, &place);
 }

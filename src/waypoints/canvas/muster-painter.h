@@ -127,7 +127,8 @@ gboolean muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const 
                              MusterPixel at, double gap, MusterLabelPlace *place);
 void muster_paint_placed_label (const MusterPainting *self, cairo_t *cr, PangoLayout *layout,
                                 const MusterLabelPlace *place);
-/* Paints @text about @gap from @at, unless there is no free place. */
+/* Paints @text about @gap from @at, if possible clear of the legs, unless there is no free place.
+ */
 void muster_paint_label_near (const MusterPainting *painting, cairo_t *cr, MusterOccupancy *taken,
                               PangoLayout *layout, const char *text, MusterPixel at, double gap);
 /* Paints the names of the meshes that are missing. */
