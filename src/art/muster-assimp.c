@@ -9,8 +9,10 @@
 
 #include "muster-assimp-clips.h"
 #include "muster-error.h"
+#include "muster-file.h"
 
 #define STEPS (aiProcess_Triangulate | aiProcess_GlobalScale | aiProcess_TransformUVCoords)
+#define OBJ_MATERIALS "mtllib "
 #define LOOK_UP(library, name) ((__typeof__ (&(name))) dlsym (library, #name))
 
 typedef struct {
@@ -264,6 +266,30 @@ add_parts (Reading *self, GError **error)
          muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It has no triangles"));
 }
 
+static void
+add_file (MusterRig *rig, const char *name)
+{
+  muster_rig_append (rig, MUSTER_RIG_FILES, &(guint32){ muster_rig_append_text (rig, name) }, 1);
+}
+
+/* assimp does not tell which files of materials an OBJ model names. */
+static void
+add_material_files (MusterRig *rig, const char *path)
+{
+  gsize length;
+  g_autofree char *text = muster_file_read (path, &length, NULL, NULL);
+
+  for (const char *at = text; at != NULL && (at = strstr (at, OBJ_MATERIALS)) != NULL;) {
+    const gboolean starts_line = at == text || at[-1] == '\n' || at[-1] == '\r';
+    const char *rest = at + strlen (OBJ_MATERIALS);
+    g_autofree char *name = g_strndup (rest, strcspn (rest, "\r\n"));
+
+    at = rest + strlen (name);
+    if (starts_line)
+      add_file (rig, g_strstrip (name));
+  }
+}
+
 static gboolean
 fail_with_message (gpointer library, GError **error)
 {
@@ -312,9 +338,8 @@ muster_assimp_read (const char *path, GError **error)
     return NULL;
   muster_rig_add_clips (rig, self.scene, positions, notes);
   for (guint i = 0; notes != NULL && i < muster_gltf_notes_get_buffers (notes)->len; i++)
-    muster_rig_append (
-      rig, MUSTER_RIG_FILES,
-      &(guint32){ muster_rig_append_text (rig, muster_gltf_notes_get_buffers (notes)->pdata[i]) },
-      1);
+    add_file (rig, muster_gltf_notes_get_buffers (notes)->pdata[i]);
+  if (g_str_has_suffix (lower, ".obj"))
+    add_material_files (rig, path);
   return g_steal_pointer (&rig);
 }

@@ -180,10 +180,10 @@ load_textures (MusterSourceModel *self, gboolean are_copied, GCancellable *cance
 static void
 add_file (MusterSourceModel *self, const char *written)
 {
-  char *path = find_file (self, written);
+  g_autofree char *path = find_file (self, written);
 
-  if (path != NULL)
-    g_ptr_array_add (self->files, path);
+  if (path != NULL && !g_ptr_array_find_with_equal_func (self->files, path, g_str_equal, NULL))
+    g_ptr_array_add (self->files, g_steal_pointer (&path));
 }
 
 /* Takes ownership of @rig. */
@@ -203,6 +203,7 @@ new_without_textures (const char *path, MusterRig *rig)
   g_ptr_array_add (self->files, g_strdup (self->path));
   for (guint i = 0; i < muster_rig_count (rig, MUSTER_RIG_FILES); i++)
     add_file (self, muster_rig_get_text (rig, *muster_rig_row (rig, MUSTER_RIG_FILES, guint32, i)));
+  /* assimp falls back on the namesake if the materials that an OBJ model names are missing. */
   if (g_ascii_strcasecmp (strrchr (path, '.'), ".obj") == 0)
     add_file (self, materials);
   return self;
