@@ -19,6 +19,7 @@ art_lib = static_library(
     'muster-rig.c',
     'muster-sound-writer.c',
     'muster-source-model.c',
+    'muster-team-choice.c',
     'muster-texture-set.c',
   ),
   c_args: '-DASSIMP_FILE="@0@"'.format(assimp_file),

@@ -26,12 +26,6 @@ typedef struct {
   double scale, origin[3], travel[3];
 } Baking;
 
-static gboolean
-is_shown (const MusterRig *rig, const MusterRigPart *part, const char *const *hidden)
-{
-  return hidden == NULL || !g_strv_contains (hidden, muster_rig_get_text (rig, part->name));
-}
-
 /* Finds the box of the pose's triangles, and the mean of their corners. */
 static void
 measure (const MusterRig *rig, const MusterPoser *poser, const char *const *hidden, float min[3],
@@ -48,7 +42,7 @@ measure (const MusterRig *rig, const MusterPoser *poser, const char *const *hidd
     const MusterRigPart *part = muster_rig_get_part (rig, p);
     g_autofree float *positions = g_new (float, 3 * (gsize) part->n_vertices);
 
-    if (!is_shown (rig, part, hidden))
+    if (!muster_rig_shows_part (rig, part, hidden))
       continue;
     muster_poser_place (poser, part, positions, NULL);
     for (guint32 i = 0; i < part->corners.count; i++) {
@@ -89,7 +83,7 @@ prepare (Baking *self, GError **error)
   float min[3], max[3];
 
   for (guint p = 0; p < muster_rig_count (self->rig, MUSTER_RIG_PARTS); p++) {
-    if (is_shown (self->rig, muster_rig_get_part (self->rig, p), self->fit.hidden))
+    if (muster_rig_shows_part (self->rig, muster_rig_get_part (self->rig, p), self->fit.hidden))
       size +=
         6 * sizeof (float) * muster_rig_get_part (self->rig, p)->n_vertices * self->take.n_frames;
   }
@@ -258,7 +252,7 @@ muster_bake (const MusterRig *rig, const MusterTextureSet *textures, MusterFit f
     const MusterRigPart *part = muster_rig_get_part (rig, p);
     MusterMesh mesh;
 
-    if (!is_shown (rig, part, fit.hidden))
+    if (!muster_rig_shows_part (rig, part, fit.hidden))
       continue;
     mesh = begin_mesh (&self, part, textures);
     g_array_append_val (model->meshes, mesh);

@@ -2,7 +2,6 @@
 
 #include "muster-g3d-writer.h"
 
-#define NAME_SIZE 64
 #define PROPERTY_TEAM_COLOR 1
 #define PROPERTY_TWO_SIDED 2
 
@@ -43,7 +42,7 @@ put_words (GByteArray *bytes, gconstpointer words, gsize count)
 static void
 put_name (GByteArray *bytes, const char *name)
 {
-  char padded[NAME_SIZE] = { 0 };
+  char padded[MUSTER_G3D_NAME_SIZE] = { 0 };
 
   g_strlcpy (padded, name, sizeof padded);
   g_byte_array_append (bytes, (const guint8 *) padded, sizeof padded);

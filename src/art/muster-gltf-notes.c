@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
+#include "muster-byte-order.h"
 #include "muster-error.h"
 
 #define GLB_LENGTH_AT 8
@@ -101,25 +102,16 @@ check_extensions (JsonNode *root, GError **error)
   return TRUE;
 }
 
-static guint32
-read_length (const char *data)
-{
-  guint32 length;
-
-  memcpy (&length, data, sizeof length);
-  return GUINT32_FROM_LE (length);
-}
-
 static gboolean
 parse (JsonParser *parser, const char *data, gsize size, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
   if (size >= GLB_JSON_AT && memcmp (data, "glTF", 4) == 0) {
-    if (read_length (data + GLB_LENGTH_AT) > size ||
-        read_length (data + GLB_JSON_LENGTH_AT) > size - GLB_JSON_AT)
+    if (muster_little_32 (data + GLB_LENGTH_AT) > size ||
+        muster_little_32 (data + GLB_JSON_LENGTH_AT) > size - GLB_JSON_AT)
       return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("It is cut short. Export it again"));
-    size = read_length (data + GLB_JSON_LENGTH_AT);
+    size = muster_little_32 (data + GLB_JSON_LENGTH_AT);
     data += GLB_JSON_AT;
   } else if (size >= 3 && memcmp (data, "\xef\xbb\xbf", 3) == 0) {
     size -= 3;

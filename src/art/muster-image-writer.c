@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "muster-byte-order.h"
 #include "muster-error.h"
 #include "muster-file.h"
 
@@ -56,12 +57,6 @@ round_to_power_of_two (int side)
   return 1 << (int) round (log2 (side));
 }
 
-static guint64
-read_32 (const guint8 *bytes)
-{
-  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (guint64) bytes[3] << 24;
-}
-
 /* The segments before the pixels are skipped, since one may hold a whole thumbnail. */
 static gboolean
 has_jpeg_end (const guint8 *data, gsize size)
@@ -69,7 +64,7 @@ has_jpeg_end (const guint8 *data, gsize size)
   gsize at = 2;
 
   while (at + 4 <= size && data[at] == 0xff && data[at + 1] != 0xda && data[at + 1] != 0xff)
-    at += 2 + (gsize) (data[at + 2] << 8 | data[at + 3]);
+    at += 2 + (gsize) muster_big_16 (data + at + 2);
   return at < size && memmem (data + at, size - at, "\xff\xd9", 2) != NULL;
 }
 
@@ -81,11 +76,11 @@ is_cut_short (const guint8 *data, gsize size, const GdkPixbuf *image)
     return memmem (data, size, "IEND", 4) == NULL;
   if (size > 2 && memcmp (data, "\xff\xd8", 2) == 0)
     return !has_jpeg_end (data, size);
-  if (size < BMP_HEADER_SIZE || memcmp (data, "BM", 2) != 0 || read_32 (data + 14) < 40 ||
+  if (size < BMP_HEADER_SIZE || memcmp (data, "BM", 2) != 0 || muster_little_32 (data + 14) < 40 ||
       (data[30] != BMP_PLAIN && data[30] != BMP_BIT_FIELDS))
     return FALSE;
-  return read_32 (data + 10) + (guint64) gdk_pixbuf_get_width (image) * data[28] / 8 *
-                                 (guint64) gdk_pixbuf_get_height (image) >
+  return muster_little_32 (data + 10) + (guint64) gdk_pixbuf_get_width (image) * data[28] / 8 *
+                                          (guint64) gdk_pixbuf_get_height (image) >
          size;
 }
 

@@ -4,6 +4,7 @@
 
 #include <zlib.h>
 
+#include "muster-byte-order.h"
 #include "muster-image-size.h"
 #include "muster-image.h"
 
@@ -13,15 +14,6 @@
 #define HAS_ALPHA 4
 /* Around its data, a chunk has its length, its type and a checksum. */
 #define CHUNK_FRAME 12
-
-static guint32
-read_number (const guint8 *at)
-{
-  guint32 number;
-
-  memcpy (&number, at, sizeof number);
-  return GUINT32_FROM_BE (number);
-}
 
 gboolean
 muster_png_is_whole_and_opaque (GBytes *contents)
@@ -36,11 +28,11 @@ muster_png_is_whole_and_opaque (GBytes *contents)
       MAX (claimed.width, claimed.height) > MUSTER_IMAGE_MAX_SIDE)
     return FALSE;
   for (gsize at = strlen (SIGNATURE); size - at >= CHUNK_FRAME;) {
-    const guint32 length = read_number (bytes + at);
+    const guint32 length = muster_big_32 (bytes + at);
     const guint8 *type = bytes + at + 4;
 
     if (length > size - at - CHUNK_FRAME || memcmp (type, "tRNS", 4) == 0 ||
-        crc32_z (0, type, (gsize) length + 4) != read_number (type + 4 + length))
+        crc32_z (0, type, (gsize) length + 4) != muster_big_32 (type + 4 + length))
       return FALSE;
     if (memcmp (type, "IEND", 4) == 0)
       return has_pixels;

@@ -213,6 +213,12 @@ muster_rig_find_part (const MusterRig *self, const char *name)
   return MUSTER_RIG_NONE;
 }
 
+gboolean
+muster_rig_shows_part (const MusterRig *self, const MusterRigPart *part, const char *const *hidden)
+{
+  return hidden == NULL || !g_strv_contains (hidden, muster_rig_get_text (self, part->name));
+}
+
 guint
 muster_channel_count_components (MusterChannelKind kind)
 {

@@ -130,6 +130,9 @@ const float *muster_rig_get_floats (const MusterRig *self, guint32 position);
 guint muster_rig_find_clip (const MusterRig *self, const char *name);
 /* Returns the part's position, or MUSTER_RIG_NONE. */
 guint muster_rig_find_part (const MusterRig *self, const char *name);
+/* Checks that the name of @part is not among @hidden (nullable). */
+gboolean muster_rig_shows_part (const MusterRig *self, const MusterRigPart *part,
+                                const char *const *hidden);
 guint muster_channel_count_components (MusterChannelKind kind);
 
 /* Both return the position of what they append. */

@@ -2,20 +2,11 @@
 
 #include "muster-texture-set.h"
 
-#include <math.h>
-
 #include "muster-image-writer.h"
 
 /* A G3D has 64 bytes for the name of a texture, which must also hold a number and the suffix. */
 #define MAX_STEM 48
-/* Colors this near, in RGB from 0 to 255, count as shades of one. */
-#define SHADE_DISTANCE 56
 #define PNG_DEPTH_AT 24
-
-typedef struct {
-  guint32 color;
-  double area;
-} Patch;
 
 static void
 texture_free (gpointer data)
@@ -25,55 +16,6 @@ texture_free (gpointer data)
   g_free (self->name);
   g_bytes_unref (self->contents);
   g_free (self);
-}
-
-static guint32
-pack_pixel (const guint8 *pixel)
-{
-  return (guint32) pixel[0] << 16 | (guint32) pixel[1] << 8 | pixel[2];
-}
-
-static guint32
-pack_color (const float color[3])
-{
-  guint8 pixel[3];
-
-  for (int i = 0; i < 3; i++)
-    pixel[i] = (guint8) lroundf (255 * fmaxf (fminf (color[i], 1), 0));
-  return pack_pixel (pixel);
-}
-
-static gboolean
-is_shade_of (guint32 a, guint32 b)
-{
-  int sum = 0;
-
-  for (int shift = 0; shift <= 16; shift += 8) {
-    const int difference = (int) (a >> shift & 0xff) - (int) (b >> shift & 0xff);
-
-    sum += difference * difference;
-  }
-  return sum <= SHADE_DISTANCE * SHADE_DISTANCE;
-}
-
-/* Makes the shades of @color (nullable) transparent, and all else opaque. Returns whether there
- * were any. */
-static gboolean
-cut_out (GdkPixbuf *image, const guint32 *color)
-{
-  const gsize width = (gsize) gdk_pixbuf_get_width (image);
-  gboolean has_any = FALSE;
-
-  for (int y = 0; y < gdk_pixbuf_get_height (image); y++) {
-    guint8 *row =
-      gdk_pixbuf_get_pixels (image) + (gsize) y * (gsize) gdk_pixbuf_get_rowstride (image);
-
-    for (guint8 *pixel = row; pixel < row + 4 * width; pixel += 4) {
-      pixel[3] = color != NULL && is_shade_of (pack_pixel (pixel), *color) ? 0 : 255;
-      has_any |= pixel[3] == 0;
-    }
-  }
-  return has_any;
 }
 
 /* Returns the suffix for @contents if the engine reads that file as it is, and else NULL. */
@@ -137,13 +79,13 @@ add_image (MusterTextureSet *self, const MusterSourceImage *image, gboolean is_o
 
   if (options.team.kind == MUSTER_TEAM_COLOR) {
     copy = gdk_pixbuf_copy (fitted);
-    if (cut_out (copy, &options.team.color))
+    if (muster_team_choice_cut_out (options.team, copy))
       return add_texture (self, image->name, "png", muster_image_encode (copy, "png", error), TRUE);
     g_clear_object (&copy);
   }
   if (is_opaque && !muster_image_is_opaque (fitted)) {
     copy = gdk_pixbuf_copy (fitted);
-    cut_out (copy, NULL);
+    muster_team_choice_cut_out ((MusterTeamChoice){ .kind = MUSTER_TEAM_NONE }, copy);
   } else if (suffix != NULL) {
     return add_texture (self, image->name, suffix, g_bytes_ref (image->contents), FALSE);
   }
@@ -173,11 +115,7 @@ add_material (MusterTextureSet *self, const MusterSourceModel *model, guint posi
   const MusterSourceImage *image = model->textures[position];
   MusterTexture *texture = image != NULL ? find_shared (self, model, position) : NULL;
 
-  self->is_all_team[position] =
-    options.team.kind == MUSTER_TEAM_MATERIAL
-      ? options.team.material == position
-      : options.team.kind == MUSTER_TEAM_COLOR && image == NULL &&
-          is_shade_of (pack_color (material->color), options.team.color);
+  self->is_all_team[position] = muster_team_choice_takes_material (options.team, model, position);
   if (self->is_all_team[position])
     texture = add_all_team (self, error);
   else if (image == NULL)
@@ -188,63 +126,6 @@ add_material (MusterTextureSet *self, const MusterSourceModel *model, guint posi
     texture = add_image (self, image, material->is_opaque, options, error);
   self->of_materials[position] = texture;
   return texture != NULL;
-}
-
-static int
-compare_areas (gconstpointer a, gconstpointer b)
-{
-  return (((const Patch *) a)->area < ((const Patch *) b)->area) -
-         (((const Patch *) a)->area > ((const Patch *) b)->area);
-}
-
-/* Returns the color in the middle of the triangle at @corners, with its area before any posing. */
-static Patch
-measure_triangle (const MusterSourceModel *model, const MusterRigPart *part, const guint32 *corners)
-{
-  const MusterSourceImage *image = model->textures[part->material];
-  const float *a = muster_rig_get_floats (model->rig, part->positions + 3 * corners[0]),
-              *b = muster_rig_get_floats (model->rig, part->positions + 3 * corners[1]),
-              *c = muster_rig_get_floats (model->rig, part->positions + 3 * corners[2]);
-  Patch patch = { .color =
-                    pack_color (muster_rig_get_material (model->rig, part->material)->color) };
-  double uv[2] = { 0 };
-
-  for (int i = 0; i < 3; i++) {
-    const int j = (i + 1) % 3;
-
-    patch.area = hypot (patch.area, (double) (b[i] - a[i]) * (c[j] - a[j]) -
-                                      (double) (b[j] - a[j]) * (c[i] - a[i]));
-    for (guint k = 0; part->uvs != MUSTER_RIG_NONE && k < 2; k++)
-      uv[k] += *muster_rig_get_floats (model->rig, part->uvs + 2 * corners[i] + k) / 3.0;
-  }
-  if (image != NULL) {
-    const int width = gdk_pixbuf_get_width (image->pixels),
-              height = gdk_pixbuf_get_height (image->pixels);
-    const gsize x = (gsize) MIN ((uv[0] - floor (uv[0])) * width, width - 1),
-                y = (gsize) MIN ((ceil (uv[1]) - uv[1]) * height, height - 1);
-
-    patch.color = pack_pixel (gdk_pixbuf_read_pixels (image->pixels) +
-                              y * (gsize) gdk_pixbuf_get_rowstride (image->pixels) + 4 * x);
-  }
-  return patch;
-}
-
-gboolean
-muster_team_choice_parse (const MusterRig *rig, const char *text, MusterTeamChoice *choice)
-{
-  guint64 color;
-
-  *choice = (MusterTeamChoice){ .kind = MUSTER_TEAM_NONE };
-  for (guint i = 0; text != NULL && i < muster_rig_count (rig, MUSTER_RIG_MATERIALS); i++) {
-    if (g_str_equal (muster_rig_get_text (rig, muster_rig_get_material (rig, i)->name), text)) {
-      *choice = (MusterTeamChoice){ .kind = MUSTER_TEAM_MATERIAL, .material = i };
-      return TRUE;
-    }
-  }
-  if (text != NULL && text[0] == '#' && strlen (text) == strlen ("#rrggbb") &&
-      g_ascii_string_to_unsigned (text + 1, 16, 0, 0xffffff, &color, NULL))
-    *choice = (MusterTeamChoice){ .kind = MUSTER_TEAM_COLOR, .color = (guint32) color };
-  return text == NULL || choice->kind != MUSTER_TEAM_NONE;
 }
 
 MusterTextureSet *
@@ -269,8 +150,7 @@ muster_texture_set_new (const MusterSourceModel *model, MusterTextureOptions opt
     const MusterRigPart *part = muster_rig_get_part (model->rig, i);
 
     if (self->of_materials[part->material] == NULL &&
-        (options.hidden == NULL ||
-         !g_strv_contains (options.hidden, muster_rig_get_text (model->rig, part->name))) &&
+        muster_rig_shows_part (model->rig, part, options.hidden) &&
         !add_material (self, model, part->material, options, error))
       return NULL;
   }
@@ -306,46 +186,6 @@ muster_texture_set_avoid (MusterTextureSet *self, MusterCanHoldFunc can_hold, gp
     }
     g_hash_table_add (taken, texture->name);
   }
-}
-
-GArray *
-muster_source_model_list_colors (const MusterSourceModel *model, guint count)
-{
-  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (Patch));
-  GArray *colors = g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  for (guint p = 0; p < muster_rig_count (model->rig, MUSTER_RIG_PARTS); p++) {
-    const MusterRigPart *part = muster_rig_get_part (model->rig, p);
-
-    for (guint32 t = 0; t < part->corners.count; t += 3) {
-      const Patch patch = measure_triangle (
-        model, part,
-        muster_rig_row (model->rig, MUSTER_RIG_INDICES, guint32, part->corners.first + t));
-      guint i = 0;
-
-      while (i < patches->len &&
-             !is_shade_of (g_array_index (patches, Patch, i).color, patch.color))
-        i++;
-      if (i < patches->len)
-        g_array_index (patches, Patch, i).area += patch.area;
-      else
-        g_array_append_val (patches, patch);
-    }
-  }
-  g_array_sort (patches, compare_areas);
-  for (guint i = 0; i < MIN (patches->len, count); i++)
-    g_array_append_val (colors, g_array_index (patches, Patch, i).color);
-  return colors;
-}
-
-guint32
-muster_source_model_sample_color (const MusterSourceModel *model, const MusterRigPart *part,
-                                  guint triangle)
-{
-  return measure_triangle (model, part,
-                           muster_rig_row (model->rig, MUSTER_RIG_INDICES, guint32,
-                                           part->corners.first + 3 * triangle))
-    .color;
 }
 
 char *

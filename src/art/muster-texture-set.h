@@ -2,30 +2,12 @@
 
 #pragma once
 
-#include "muster-source-model.h"
+#include "muster-team-choice.h"
 
 G_BEGIN_DECLS
 
 /* A MusterTextureSet is the textures of a source model as the files that go beside its G3D models,
  * with the team color worked into them. */
-
-typedef enum {
-  MUSTER_TEAM_NONE,
-  MUSTER_TEAM_MATERIAL, /* all of one material */
-  MUSTER_TEAM_COLOR,    /* whatever is near one color, in any texture or material */
-} MusterTeamKind;
-
-/* What takes the team's color. */
-typedef struct {
-  MusterTeamKind kind;
-  guint material;
-  guint32 color; /* as 0xRRGGBB */
-} MusterTeamChoice;
-
-/* Reads @text, which is the name of a material, a color as #rrggbb, or NULL for none. Returns FALSE
- * if it is none of these. */
-gboolean muster_team_choice_parse (const MusterRig *rig, const char *text,
-                                   MusterTeamChoice *choice);
 
 typedef struct {
   char *name; /* in lower case, and with its suffix */
@@ -59,12 +41,6 @@ typedef gboolean (*MusterCanHoldFunc) (const char *name, GBytes *contents, gpoin
  * @can_hold, only the set's own names are taken. */
 void muster_texture_set_avoid (MusterTextureSet *self, MusterCanHoldFunc can_hold, gpointer data);
 
-/* Returns: (transfer full): of guint32: up to @count colors that cover most of the model, the
- * largest first. */
-GArray *muster_source_model_list_colors (const MusterSourceModel *model, guint count);
-/* Returns the color in the middle of a @triangle of @part, as 0xRRGGBB. */
-guint32 muster_source_model_sample_color (const MusterSourceModel *model, const MusterRigPart *part,
-                                          guint triangle);
 /* Returns: (transfer full): @name as the engines allow it for a file: in lower case, without
  * spaces, and short. It is never empty. */
 char *muster_make_asset_name (const char *name);

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define NAME_SIZE 64
-
 static MusterG3d *
 parse (GBytes *contents, MusterG3dDialect dialect)
 {
@@ -34,7 +32,7 @@ muster_g3d_rename_texture (GBytes *contents, MusterG3dDialect dialect, const cha
                            const char *new_name)
 {
   g_autoptr (MusterG3d) model = parse (contents, dialect);
-  char padded[NAME_SIZE] = { 0 };
+  char padded[MUSTER_G3D_NAME_SIZE] = { 0 };
   guint8 *bytes;
 
   if (model == NULL || g_strlcpy (padded, new_name, sizeof padded) >= sizeof padded)

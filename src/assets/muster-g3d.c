@@ -7,10 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "muster-byte-order.h"
 #include "muster-error.h"
 #include "muster-file.h"
 
-#define NAME_SIZE 64
 #define V2_HEADER_SIZE 92
 #define V3_HEADER_SIZE 92
 #define V4_HEADER_SIZE 116
@@ -59,19 +59,10 @@ read_bytes (Reader *reader, gpointer out, guint64 size)
   return TRUE;
 }
 
-static guint32
-uint_at (const guint8 *bytes)
-{
-  guint32 value;
-
-  memcpy (&value, bytes, sizeof value);
-  return GUINT32_FROM_LE (value);
-}
-
 static float
 float_at (const guint8 *bytes)
 {
-  const guint32 bits = uint_at (bytes);
+  const guint32 bits = muster_little_32 (bytes);
   float value;
 
   memcpy (&value, &bits, sizeof value);
@@ -111,7 +102,8 @@ read_indices (Reader *reader, MusterMesh *mesh)
     gboolean valid = TRUE;
 
     for (guint32 corner = 0; corner < 3; corner++) {
-      mesh->indices[kept + corner] = uint_at (reader->data + at + (i + corner) * sizeof (guint32));
+      mesh->indices[kept + corner] =
+        muster_little_32 (reader->data + at + (i + corner) * sizeof (guint32));
       valid &= mesh->indices[kept + corner] < mesh->n_vertices;
     }
     kept += valid ? 3 : 0;
@@ -138,24 +130,24 @@ read_mesh_v4 (Reader *reader, MusterMesh *mesh)
 
   if (!read_bytes (reader, header, sizeof header))
     return FALSE;
-  memcpy (mesh->name, header, NAME_SIZE);
+  memcpy (mesh->name, header, MUSTER_G3D_NAME_SIZE);
   mesh->texture_offset = reader->at;
-  mesh->n_frames = uint_at (header + 64);
-  mesh->n_vertices = uint_at (header + 68);
-  mesh->n_indices = uint_at (header + 72);
+  mesh->n_frames = muster_little_32 (header + 64);
+  mesh->n_vertices = muster_little_32 (header + 68);
+  mesh->n_indices = muster_little_32 (header + 72);
   for (gsize i = 0; i < 3; i++)
     mesh->color[i] = float_at (header + 76 + 4 * i);
   mesh->color[3] = float_at (header + 104);
   if (mesh->color[3] == 0 && reader->dialect == MUSTER_G3D_MEGAGLEST)
     mesh->color[3] = 1;
-  properties = uint_at (header + 108);
-  textures = uint_at (header + 112);
+  properties = muster_little_32 (header + 108);
+  textures = muster_little_32 (header + 112);
   mesh->flags = (properties & 1 ? MUSTER_MESH_TEAM_COLOR : 0) |
                 (properties & 2 ? MUSTER_MESH_TWO_SIDED : 0) |
                 (properties & 8 ? MUSTER_MESH_GLOW : 0);
 
   for (guint32 bit = 1; bit <= 16; bit <<= 1) {
-    char name[NAME_SIZE];
+    char name[MUSTER_G3D_NAME_SIZE];
 
     if ((textures & bit) != 0 && !read_bytes (reader, name, sizeof name))
       return FALSE;
@@ -172,17 +164,17 @@ static gboolean
 read_old_mesh (Reader *reader, MusterMesh *mesh, const guint8 *header, const guint8 *texture,
                guint32 uv_frames)
 {
-  const guint32 color_frames = uint_at (header + 12);
+  const guint32 color_frames = muster_little_32 (header + 12);
   guint8 color[16];
 
-  mesh->n_frames = uint_at (header);
-  mesh->n_vertices = uint_at (header + 16);
-  mesh->n_indices = uint_at (header + 20);
-  if (uint_at (header + 4) != mesh->n_frames || !read_shape (reader, mesh))
+  mesh->n_frames = muster_little_32 (header);
+  mesh->n_vertices = muster_little_32 (header + 16);
+  mesh->n_indices = muster_little_32 (header + 20);
+  if (muster_little_32 (header + 4) != mesh->n_frames || !read_shape (reader, mesh))
     return FALSE;
 
   if (texture != NULL) {
-    mesh->texture = g_strndup ((const char *) texture, NAME_SIZE);
+    mesh->texture = g_strndup ((const char *) texture, MUSTER_G3D_NAME_SIZE);
     if (uv_frames > 0 && !(skip (reader, (guint64) (uv_frames - 1) * mesh->n_vertices * 8) &&
                            read_floats (reader, (guint64) mesh->n_vertices * 2, &mesh->uvs)))
       return FALSE;
@@ -204,11 +196,11 @@ read_mesh_v3 (Reader *reader, MusterMesh *mesh)
   if (!read_bytes (reader, header, sizeof header))
     return FALSE;
   mesh->texture_offset = reader->at - sizeof header + 28;
-  properties = uint_at (header + 24);
+  properties = muster_little_32 (header + 24);
   mesh->flags =
     (properties & 4 ? MUSTER_MESH_TEAM_COLOR : 0) | (properties & 2 ? MUSTER_MESH_TWO_SIDED : 0);
   return read_old_mesh (reader, mesh, header, properties & 1 ? NULL : header + 28,
-                        uint_at (header + 8));
+                        muster_little_32 (header + 8));
 }
 
 static gboolean
@@ -265,9 +257,10 @@ read_header (Reader *reader, guint *version, guint32 *n_meshes, GError **error)
   if (*version < (reader->dialect == MUSTER_G3D_MEGAGLEST ? 2 : 3) || *version > 4)
     return muster_fail (error, MUSTER_ERROR_CORRUPT,
                         _ ("It has G3D version %u. Export it as version 4"), *version);
-  if (!read_bytes (reader, header + 4, *version == 4 ? 3 : 4) || uint_at (header + 4) > MAX_MESHES)
+  if (!read_bytes (reader, header + 4, *version == 4 ? 3 : 4) ||
+      muster_little_32 (header + 4) > MAX_MESHES)
     return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("Its header is cut short or damaged"));
-  *n_meshes = uint_at (header + 4);
+  *n_meshes = muster_little_32 (header + 4);
   return TRUE;
 }
 

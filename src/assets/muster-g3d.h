@@ -6,6 +6,9 @@
 
 G_BEGIN_DECLS
 
+/* The bytes that a G3D file has for the name of a mesh or a texture. */
+#define MUSTER_G3D_NAME_SIZE 64
+
 /* MusterG3d is an animated 3D model, read from a file in Glest's G3D format. */
 
 /* The most frames, vertices or indices that one mesh may claim. */
@@ -20,10 +23,10 @@ typedef enum {
 typedef struct {
   guint32 n_frames, n_vertices, n_indices;
   MusterMeshFlags flags;
-  float color[4];       /* diffuse and opacity */
-  char name[65];        /* empty before version 4 */
-  char *texture;        /* the diffuse one's name, or NULL */
-  gsize texture_offset; /* where the file has that name */
+  float color[4];                      /* diffuse and opacity */
+  char name[MUSTER_G3D_NAME_SIZE + 1]; /* empty before version 4 */
+  char *texture;                       /* the diffuse one's name, or NULL */
+  gsize texture_offset;                /* where the file has that name */
 
   /* These arrays are NULL after muster_g3d_probe(), and in a mesh with nothing to draw. */
   float *positions; /* [n_frames][n_vertices][3] */

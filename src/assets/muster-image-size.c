@@ -4,42 +4,20 @@
 
 #include <string.h>
 
+#include "muster-byte-order.h"
+
 #define TGA_HEADER_SIZE 18
 #define BMP_OS2_HEADER 12
-
-static guint32
-little_16 (const guint8 *at)
-{
-  return at[0] | (guint32) at[1] << 8;
-}
-
-static guint32
-little_32 (const guint8 *at)
-{
-  return little_16 (at) | little_16 (at + 2) << 16;
-}
-
-static guint32
-big_16 (const guint8 *at)
-{
-  return (guint32) at[0] << 8 | at[1];
-}
-
-static guint32
-big_32 (const guint8 *at)
-{
-  return big_16 (at) << 16 | big_16 (at + 2);
-}
 
 static MusterImageSize
 read_bmp (const guint8 *bytes)
 {
-  const guint32 height = little_32 (bytes + 22);
+  const guint32 height = muster_little_32 (bytes + 22);
 
-  if (little_32 (bytes + 14) == BMP_OS2_HEADER)
-    return (MusterImageSize){ little_16 (bytes + 18), little_16 (bytes + 20) };
+  if (muster_little_32 (bytes + 14) == BMP_OS2_HEADER)
+    return (MusterImageSize){ muster_little_16 (bytes + 18), muster_little_16 (bytes + 20) };
   /* The height is negative if the rows run from the top. */
-  return (MusterImageSize){ little_32 (bytes + 18), height > G_MAXINT32 ? -height : height };
+  return (MusterImageSize){ muster_little_32 (bytes + 18), height > G_MAXINT32 ? -height : height };
 }
 
 static gboolean
@@ -58,9 +36,9 @@ read_jpeg (const guint8 *bytes, gsize length)
     if (bytes[at] != 0xff || marker == 0xff || marker <= 1 || (marker >= 0xd0 && marker <= 0xd9))
       at++;
     else if (is_jpeg_frame (marker))
-      return (MusterImageSize){ big_16 (bytes + at + 7), big_16 (bytes + at + 5) };
+      return (MusterImageSize){ muster_big_16 (bytes + at + 7), muster_big_16 (bytes + at + 5) };
     else
-      at += 2 + big_16 (bytes + at + 2);
+      at += 2 + muster_big_16 (bytes + at + 2);
   }
   return (MusterImageSize){ 0 };
 }
@@ -73,10 +51,10 @@ muster_image_size_read (const char *path, const guint8 *bytes, gsize length)
   if (length >= 26 && memcmp (bytes, "BM", 2) == 0)
     return read_bmp (bytes);
   if (length >= 24 && memcmp (bytes, "\x89PNG", 4) == 0)
-    return (MusterImageSize){ big_32 (bytes + 16), big_32 (bytes + 20) };
+    return (MusterImageSize){ muster_big_32 (bytes + 16), muster_big_32 (bytes + 20) };
   if (length >= 2 && memcmp (bytes, "\xff\xd8", 2) == 0)
     return read_jpeg (bytes, length);
   if (length >= TGA_HEADER_SIZE && suffix != NULL && g_ascii_strcasecmp (suffix, ".tga") == 0)
-    return (MusterImageSize){ little_16 (bytes + 12), little_16 (bytes + 14) };
+    return (MusterImageSize){ muster_little_16 (bytes + 12), muster_little_16 (bytes + 14) };
   return (MusterImageSize){ 0 };
 }

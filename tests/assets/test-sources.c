@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "muster-rig-reader.h"
-#include "muster-texture-set.h"
+#include "muster-team-choice.h"
 #include "support.h"
 
 /* Import Again is offered only when this checksum changes. */
