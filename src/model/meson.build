@@ -6,6 +6,7 @@ model_lib = static_library(
     'muster-address.c',
     'muster-changes.c',
     'muster-color-value.c',
+    'muster-core-problems.c',
     'muster-element-list.c',
     'muster-element.c',
     'muster-field-check.c',
