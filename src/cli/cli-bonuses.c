@@ -47,6 +47,21 @@ find_boost (MusterUnit *unit, const char *name)
 }
 
 void
+cli_bonuses_add_options (CliBonuses *self, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->upgrades,
+      N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
+    { "level", 0, 0, G_OPTION_ARG_INT, &self->level, N_ ("With so many levels gained"), "N" },
+    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->boosts, N_ ("With a bystander’s boost"),
+      "UNIT/SKILL" },
+    { 0 },
+  };
+
+  g_option_context_add_main_entries (context, entries, NULL);
+}
+
+void
 cli_bonuses_clear (CliBonuses *self)
 {
   g_clear_pointer (&self->upgrades, g_strfreev);

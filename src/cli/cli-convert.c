@@ -56,14 +56,13 @@ add_file (Conversion *self, const char *path, GBytes *contents)
 {
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *given = g_path_get_dirname (self->cli->arguments[1]);
-  g_autofree char *joined = g_str_equal (path, self->out) ? g_strdup (self->cli->arguments[1])
-                                                          : g_build_filename (given, name, NULL);
-  g_autofree char *shown = g_utf8_make_valid (joined, -1);
+  g_autofree char *shown = g_str_equal (path, self->out) ? g_strdup (self->cli->arguments[1])
+                                                         : g_build_filename (given, name, NULL);
 
   if (muster_file_has_contents (path, contents))
     return;
   muster_transaction_write (self->transaction, path, contents);
-  json_array_add_string_element (json_object_get_array_member (self->result, "changed"), shown);
+  cli_json_append_text (json_object_get_array_member (self->result, "changed"), shown);
   if (self->changes.dry_run && !self->cli->json)
     cli_print_line (_ ("# write %s, %zu bytes"), shown, g_bytes_get_size (contents));
 }
@@ -275,18 +274,6 @@ convert (Conversion *self)
   return CLI_DONE;
 }
 
-static CliStatus
-save (Conversion *self)
-{
-  const MusterSaveOptions options = cli_changes_begin_saving (&self->changes, NULL);
-  g_autoptr (GError) error = NULL;
-
-  self->cli->has_saved =
-    cli_settle_saves_around (self->cli, self->out, &error) &&
-    muster_transaction_commit (self->transaction, options.should_stop, options.stop_data, &error);
-  return self->cli->has_saved ? CLI_DONE : cli_fail (self->cli, CLI_FAILED, "%s", error->message);
-}
-
 CliStatus
 cli_convert (Cli *cli, GOptionContext *context, GStrv *argv)
 {
@@ -327,8 +314,8 @@ cli_convert (Cli *cli, GOptionContext *context, GStrv *argv)
     self.out = muster_file_resolve (cli->arguments[1]);
     self.folder = g_path_get_dirname (self.out);
     status = convert (&self);
-    if (status == CLI_DONE && !self.changes.dry_run)
-      status = save (&self);
+    if (status == CLI_DONE)
+      status = cli_changes_commit (&self.changes, self.transaction, self.out);
   }
   if (status == CLI_DONE && cli->json)
     cli_json_print (self.result);

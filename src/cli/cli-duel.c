@@ -42,7 +42,7 @@ print_json (const MusterDuel *duel, MusterDuelOutcome outcome, MusterOdds odds)
   list = cli_json_add_array (result, "out_of_range");
   for (guint side = 0; side < 2; side++) {
     if (muster_duel_is_out_of_range (duel, side))
-      json_array_add_string_element (list, cli_winner_ids[side]);
+      cli_json_append_text (list, cli_winner_ids[side]);
   }
   if (odds.n_fights > 0)
     cli_json_add_rolls (result, odds);

@@ -45,9 +45,9 @@ import (CliChanges *changes, const CliInput *input, MusterRoute *route, const ch
   cli_json_add_count (result, "added", route->waypoints->len);
   cli_json_add_count (result, "renamed", n_renamed);
   for (guint i = 0; i < route->ignored->len; i++)
-    json_array_add_string_element (ignored, route->ignored->pdata[i]);
+    cli_json_append_text (ignored, route->ignored->pdata[i]);
   for (guint i = 0; i < route->remarks->len; i++)
-    json_array_add_string_element (remarks, route->remarks->pdata[i]);
+    cli_json_append_text (remarks, route->remarks->pdata[i]);
   cli_changes_add_model (changes, input, g_ptr_array_index (input->models, 0));
   if (cli_changes_finish (changes, result) != CLI_DONE)
     return CLI_FAILED;
@@ -214,8 +214,8 @@ cli_export (Cli *self, GOptionContext *context, GStrv *argv)
 
   if (!cli_changes_parse (&changes, context, entries, argv, 2, 2))
     return CLI_MISUSED;
-  if (until != NULL && !cli_parse_amount (until, &seconds))
-    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a time of 0 seconds or more"), until);
+  if (!cli_parse_time (self, until, &seconds))
+    return CLI_MISUSED;
   lower = g_ascii_strdown (self->arguments[1], -1);
   if (!g_str_has_suffix (lower, ".glb"))
     return cli_fail (self, CLI_MISUSED, _ ("OUT must end in glb"));

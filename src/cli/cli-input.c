@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,7 +16,6 @@
 #include "muster-syntax.h"
 #include "muster-tree-locate.h"
 #include "muster-unfinished-save.h"
-#include "muster-value.h"
 #include "muster-waypoint-format.h"
 
 /* Recovers from unfinished saves in @folder alone. It is for folders found by a search, as
@@ -183,12 +181,6 @@ input_new (const char *argument)
                       .models = g_ptr_array_new_with_free_func (g_object_unref),
                       .trees = g_ptr_array_new () };
   return self;
-}
-
-gboolean
-cli_parse_amount (const char *text, double *value)
-{
-  return text[0] != '\0' && muster_parse_float (text, value) && isfinite (*value) && *value >= 0;
 }
 
 gboolean

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Parses the common options, and prints messages and JSON. */
+/* Prints messages and JSON. */
 
 #include "cli.h"
 
@@ -9,45 +9,6 @@
 #include <unistd.h>
 
 #include "muster-text.h"
-
-gboolean
-cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entries, GStrv *argv,
-           guint min_arguments, guint max_arguments)
-{
-  g_autofree char *engine = NULL;
-  g_auto (GStrv) rest = NULL;
-  g_autoptr (GError) error = NULL;
-  const GOptionEntry common[] = {
-    { "engine", 0, 0, G_OPTION_ARG_STRING, &engine, _ ("Do not detect the engine"),
-      "megaglest|gae|gae-0.3.2" },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, _ ("Print one JSON object") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &rest },
-    { 0 },
-  };
-  guint count;
-
-  if (entries != NULL)
-    g_option_context_add_main_entries (context, entries, NULL);
-  g_option_context_add_main_entries (context, common, NULL);
-  if (!g_option_context_parse_strv (context, argv, &error)) {
-    self->json = g_strv_contains ((const char *const *) *argv, "--json");
-    cli_fail (self, CLI_MISUSED, "%s", error->message);
-    return FALSE;
-  }
-  /* The first remaining argument is the name of the command. */
-  self->arguments = g_strdupv (rest + 1);
-  self->engine = engine != NULL ? muster_engine_from_id (engine) : MUSTER_ENGINE_AUTOMATIC;
-  count = g_strv_length (self->arguments);
-  if (engine != NULL && self->engine == MUSTER_ENGINE_AUTOMATIC)
-    cli_fail (self, CLI_MISUSED, _ ("“%s” is not one of %s"), engine, "megaglest, gae, gae-0.3.2");
-  else if (count < min_arguments)
-    cli_fail (self, CLI_MISUSED, _ ("Too few arguments; see “muster-cli %s --help”"), rest[0]);
-  else if (count > max_arguments)
-    cli_fail (self, CLI_MISUSED, _ ("Too many arguments; see “muster-cli %s --help”"), rest[0]);
-  else
-    return TRUE;
-  return FALSE;
-}
 
 CliStatus
 cli_fail (const Cli *self, CliStatus status, const char *format, ...)
@@ -142,6 +103,14 @@ cli_json_add_text (JsonObject *object, const char *name, const char *text)
   g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
 
   json_object_set_string_member (object, name, valid);
+}
+
+void
+cli_json_append_text (JsonArray *array, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  json_array_add_string_element (array, valid);
 }
 
 void

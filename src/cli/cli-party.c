@@ -41,7 +41,7 @@ cli_parties_read (Cli *cli, GOptionContext *context, const GOptionEntry *entries
                   CliParty *a, CliParty *b)
 {
   const GOptionEntry of_parties[] = {
-    { "a-skill", 0, 0, G_OPTION_ARG_FILENAME, &a->skill, N_ ("The attack that it uses"), "NAME" },
+    { "a-skill", 0, 0, G_OPTION_ARG_FILENAME, &a->skill, N_ ("The attack that A uses"), "NAME" },
     { "a-upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &a->bonuses.upgrades,
       N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
     { "a-level", 0, 0, G_OPTION_ARG_INT, &a->bonuses.level, N_ ("With so many levels gained"),

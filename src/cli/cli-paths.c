@@ -44,7 +44,7 @@ retime (CliChanges *changes, const CliInput *input, MusterArrival arrival, Muste
   moved = muster_simulation_list_moved (before, muster_waypoint_file_get_simulation (file),
                                         arrival.agent);
   for (char **name = moved; *name != NULL; name++)
-    json_array_add_string_element (names, *name);
+    cli_json_append_text (names, *name);
   cli_changes_add_model (changes, input, MUSTER_MODEL (file));
   status = cli_changes_finish (changes, result);
   for (char **name = moved;

@@ -174,11 +174,8 @@ print_json (const MusterPlay *play)
   cli_json_add_text (result, "store", play->store_name);
   cli_json_add_text (result, "problem", play->problem);
   list = cli_json_add_array (result, "notes");
-  for (char **note = notes; *note != NULL; note++) {
-    g_autofree char *valid = g_utf8_make_valid (*note, -1);
-
-    json_array_add_string_element (list, valid);
-  }
+  for (char **note = notes; *note != NULL; note++)
+    cli_json_append_text (list, *note);
   cli_json_print (result);
 }
 
@@ -221,12 +218,6 @@ cli_play (Cli *self, GOptionContext *context, GStrv *argv)
       "UNIT" },
     { "store-at", 0, 0, G_OPTION_ARG_STRING, &options.store_at, N_ ("The cell of the store"),
       "X,Y" },
-    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.bonuses.upgrades,
-      N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
-    { "level", 0, 0, G_OPTION_ARG_INT, &options.bonuses.level, N_ ("With so many levels gained"),
-      "N" },
-    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.bonuses.boosts,
-      N_ ("With a bystander’s boost"), "UNIT/SKILL" },
     { 0 },
   };
   g_autoptr (MusterStageSetup) setup = muster_stage_setup_new ();
@@ -236,7 +227,9 @@ cli_play (Cli *self, GOptionContext *context, GStrv *argv)
   MusterUnit *unit;
   CliStatus status;
 
-  if (!cli_parse (self, context, entries, argv, 1, 1))
+  g_option_context_add_main_entries (context, entries, NULL);
+  cli_bonuses_add_options (&options.bonuses, context);
+  if (!cli_parse (self, context, NULL, argv, 1, 1))
     return CLI_MISUSED;
   if (options.command == NULL)
     return cli_fail (self, CLI_MISUSED, _ ("Name the command to play with --command"));

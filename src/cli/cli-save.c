@@ -11,13 +11,6 @@
 #include <glib/gi18n.h>
 #include <signal.h>
 
-static const char *const action_ids[MUSTER_N_FILE_CHANGE_KINDS] = {
-  [MUSTER_FILE_CREATE] = "create",   [MUSTER_FILE_COPY] = "copy",
-  [MUSTER_FILE_RELINK] = "relink",   [MUSTER_FILE_MAKE_FOLDER] = "make-folder",
-  [MUSTER_FILE_REPLACE] = "replace", [MUSTER_FILE_MOVE] = "move",
-  [MUSTER_FILE_DELETE] = "delete",
-};
-
 static volatile sig_atomic_t caught_signal;
 
 static void
@@ -77,7 +70,7 @@ add_operation (CliChanges *self, const CliInput *input, MusterTree *tree,
   g_autofree char *line =
     self->dry_run ? muster_file_change_describe (change, muster_tree_get_folder (tree)) : NULL;
 
-  cli_json_add_text (object, "action", action_ids[change->kind]);
+  cli_json_add_text (object, "action", muster_file_change_ids[change->kind]);
   cli_json_add_text (object, "file", has_source ? source : path);
   cli_json_add_text (object, "to", has_source ? path : change->link);
   if (line != NULL)
@@ -323,31 +316,37 @@ cli_changes_finish (CliChanges *self, JsonObject *result)
 }
 
 CliStatus
+cli_changes_commit (CliChanges *self, MusterTransaction *transaction, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  MusterSaveOptions options;
+
+  if (self->dry_run)
+    return CLI_DONE;
+  options = cli_changes_begin_saving (self, NULL);
+  self->cli->has_saved =
+    cli_settle_saves_around (self->cli, path, &error) &&
+    muster_transaction_commit (transaction, options.should_stop, options.stop_data, &error);
+  cli_warn (muster_transaction_get_notes (transaction));
+  return self->cli->has_saved ? CLI_DONE : cli_fail (self->cli, CLI_FAILED, "%s", error->message);
+}
+
+CliStatus
 cli_changes_write_output (CliChanges *self, const char *path, GBytes *contents, JsonObject *result)
 {
   g_autoptr (MusterTransaction) transaction = muster_transaction_new ();
   g_autofree char *real = muster_file_resolve (path);
-  g_autofree char *shown = g_utf8_make_valid (path, -1);
-  g_autoptr (GError) error = NULL;
 
-  if (!self->dry_run) {
-    const MusterSaveOptions options = cli_changes_begin_saving (self, NULL);
-
-    muster_transaction_add_parents (transaction, real);
-    muster_transaction_write (transaction, real, contents);
-    self->cli->has_saved =
-      cli_settle_saves_around (self->cli, real, &error) &&
-      muster_transaction_commit (transaction, options.should_stop, options.stop_data, &error);
-    cli_warn (muster_transaction_get_notes (transaction));
-    if (!self->cli->has_saved)
-      return cli_fail (self->cli, CLI_FAILED, "%s", error->message);
-  }
-  json_array_add_string_element (cli_json_add_array (result, "changed"), shown);
+  muster_transaction_add_parents (transaction, real);
+  muster_transaction_write (transaction, real, contents);
+  if (cli_changes_commit (self, transaction, real) != CLI_DONE)
+    return CLI_FAILED;
+  cli_json_append_text (cli_json_add_array (result, "changed"), path);
   cli_json_add_count (result, "bytes", (gint64) g_bytes_get_size (contents));
   if (self->cli->json)
     cli_json_print (result);
   else if (self->dry_run)
-    cli_print_line (_ ("# write %s, %zu bytes"), shown, g_bytes_get_size (contents));
+    cli_print_line (_ ("# write %s, %zu bytes"), path, g_bytes_get_size (contents));
   return CLI_DONE;
 }
 

@@ -39,6 +39,9 @@ gboolean cli_changes_save (CliChanges *self, JsonObject *result);
 /* Calls cli_changes_save(), and then prints @result if --json is given. */
 CliStatus cli_changes_finish (CliChanges *self, JsonObject *result);
 
+/* Commits @transaction, which writes the real @path and files beside it, unless this is a dry run.
+ * Prints the error if it fails. */
+CliStatus cli_changes_commit (CliChanges *self, MusterTransaction *transaction, const char *path);
 /* For a command whose only change is a new file: writes @contents to @path, unless this is a dry
  * run, and prints @result if --json is given. */
 CliStatus cli_changes_write_output (CliChanges *self, const char *path, GBytes *contents,

@@ -260,7 +260,7 @@ cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
     { "loop", 0, 0, G_OPTION_ARG_NONE, &options.loop,
       _ ("After the last waypoint, head for the first") },
     { "cue", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cues,
-      _ ("Set a state: AGENT.STATE=LEVEL@SECONDS or AGENT.STATE=LEVEL@AGENT:NODE"), "CUE" },
+      _ ("Set a state: AGENT.STATE=LEVEL, and then @SECONDS, @AGENT:NODE or @PATH:NODE"), "CUE" },
     { "clearance", 0, 0, G_OPTION_ARG_STRING, &metres,
       _ ("List when two agents are nearer than this"), "METRES" },
     { 0 },
@@ -270,8 +270,8 @@ cli_simulate (Cli *self, GOptionContext *context, GStrv *argv)
 
   if (!cli_parse (self, context, entries, argv, 1, 1))
     return CLI_MISUSED;
-  if (until != NULL && !cli_parse_amount (until, &options.until))
-    return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a time of 0 seconds or more"), until);
+  if (!cli_parse_time (self, until, &options.until))
+    return CLI_MISUSED;
   if (metres != NULL && !cli_parse_amount (metres, &clearance))
     return cli_fail (self, CLI_MISUSED, _ ("“%s” is not a distance of 0 metres or more"), metres);
   input = cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_WAYPOINT_FILE, &status);

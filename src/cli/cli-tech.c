@@ -14,14 +14,6 @@ name_of (const MusterCatalog *catalog, guint item)
 }
 
 static void
-add_name (JsonArray *names, const char *name)
-{
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-
-  json_array_add_string_element (names, valid);
-}
-
-static void
 add_item (JsonArray *items, const MusterCatalog *catalog, const MusterItem *item,
           const MusterProspect *prospect)
 {
@@ -35,11 +27,11 @@ add_item (JsonArray *items, const MusterCatalog *catalog, const MusterItem *item
     const MusterRecipe *recipe = &g_array_index (item->recipes, MusterRecipe, i);
 
     if (recipe == muster_item_find_recipe (item, recipe->maker))
-      add_name (names, name_of (catalog, recipe->maker));
+      cli_json_append_text (names, name_of (catalog, recipe->maker));
   }
   names = cli_json_add_array (object, "requires");
   for (guint i = 0; i < item->requirements->len; i++)
-    add_name (names, name_of (catalog, g_array_index (item->requirements, guint, i)));
+    cli_json_append_text (names, name_of (catalog, g_array_index (item->requirements, guint, i)));
   cli_json_add_count (object, "earliest", prospect->earliest);
   for (guint r = 0; prospect->total_cost != NULL && r < catalog->resources->len; r++) {
     g_autofree char *name = g_utf8_make_valid (muster_catalog_get_resource (catalog, r)->name, -1);

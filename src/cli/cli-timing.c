@@ -135,20 +135,13 @@ CliStatus
 cli_timing (Cli *self, GOptionContext *context, GStrv *argv)
 {
   g_auto (CliBonuses) bonuses = { 0 };
-  const GOptionEntry entries[] = {
-    { "upgrade", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &bonuses.upgrades,
-      N_ ("With this upgrade; repeat it in the order of research"), "NAME" },
-    { "level", 0, 0, G_OPTION_ARG_INT, &bonuses.level, N_ ("With so many levels gained"), "N" },
-    { "boost", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &bonuses.boosts, N_ ("With a bystander’s boost"),
-      "UNIT/SKILL" },
-    { 0 },
-  };
-  CliStatus status = CLI_MISUSED;
-  g_autoptr (CliInput) input =
-    cli_parse (self, context, entries, argv, 1, 1)
-      ? cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_UNIT, &status)
-      : NULL;
+  g_autoptr (CliInput) input = NULL;
+  CliStatus status;
 
+  cli_bonuses_add_options (&bonuses, context);
+  if (!cli_parse (self, context, NULL, argv, 1, 1))
+    return CLI_MISUSED;
+  input = cli_input_open_single (self, self->arguments[0], MUSTER_TYPE_UNIT, &status);
   if (input == NULL)
     return status;
   if (!cli_bonuses_apply (&bonuses, self, g_ptr_array_index (input->models, 0)))

@@ -230,7 +230,6 @@ make_tree (Cli *self, const CliChanges *changes, const char *from)
   g_autofree char *folder = g_canonicalize_filename (self->arguments[1], NULL);
   g_autofree char *tech_file = muster_tree_dup_file_in (folder);
   g_autofree char *line = g_strdup_printf (_ ("Create %s"), self->arguments[1]);
-  g_autofree char *valid = g_utf8_make_valid (tech_file, -1);
   g_autoptr (JsonObject) result = json_object_new ();
   g_autoptr (GError) error = NULL;
 
@@ -241,7 +240,7 @@ make_tree (Cli *self, const CliChanges *changes, const char *from)
       (!changes->dry_run && !write_tree (changes, folder, from, &error)))
     return cli_fail (self, CLI_FAILED, "%s: %s", self->arguments[1], error->message);
   cli_json_add_count (result, "matches", 1);
-  json_array_add_string_element (cli_json_add_array (result, "changed"), valid);
+  cli_json_append_text (cli_json_add_array (result, "changed"), tech_file);
   if (changes->dry_run)
     cli_json_add_text (result, "diff", "");
   if (self->json)

@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 /* The exit statuses. Scripts rely on them. */
 typedef enum {
   CLI_DONE,
-  CLI_FAILED,  /* errors were found, or an edit was refused */
+  CLI_FAILED,  /* errors were found, an edit was refused, or agents are blocked or too near */
   CLI_MISUSED, /* wrong usage, or a path cannot be read */
 } CliStatus;
 
@@ -58,6 +58,8 @@ gboolean cli_parse (Cli *self, GOptionContext *context, const GOptionEntry *entr
 gboolean cli_parse_cell (const Cli *cli, const char *option, const char *text, MusterCell *cell);
 /* Parses @text, which must be a finite number of 0 or more. */
 gboolean cli_parse_amount (const char *text, double *value);
+/* Does the same for a time, unless @text is NULL. Prints the error if it fails. */
+gboolean cli_parse_time (const Cli *cli, const char *text, double *seconds);
 
 /* Prints the message on standard error, and with --json also as {"error": …}. Returns @status. */
 CliStatus cli_fail (const Cli *self, CliStatus status, const char *format, ...)
@@ -76,6 +78,7 @@ JsonObject *cli_json_append_object (JsonArray *array);
 /* Returns: (transfer none) */
 JsonArray *cli_json_add_array (JsonObject *object, const char *name);
 void cli_json_add_text (JsonObject *object, const char *name, const char *text);
+void cli_json_append_text (JsonArray *array, const char *text);
 void cli_json_add_count (JsonObject *object, const char *name, gint64 count);
 /* Returns: (transfer full) */
 char *cli_json_quote (const char *text);
@@ -123,6 +126,8 @@ typedef struct {
   int level;
 } CliBonuses;
 
+/* Adds the options --upgrade, --level and --boost. */
+void cli_bonuses_add_options (CliBonuses *self, GOptionContext *context);
 void cli_bonuses_clear (CliBonuses *self);
 /* Sets these bonuses on the faction of @unit. Fails and prints an error if one is invalid. */
 gboolean cli_bonuses_apply (const CliBonuses *self, const Cli *cli, MusterUnit *unit);

@@ -1,9 +1,9 @@
 muster_cli = executable(
   'muster-cli',
   files(
+    'cli-arguments.c',
     'cli-battle.c',
     'cli-bonuses.c',
-    'cli-cell.c',
     'cli-check.c',
     'cli-convert.c',
     'cli-duel.c',
@@ -20,8 +20,8 @@ muster_cli = executable(
     'cli-selector.c',
     'cli-simulate.c',
     'cli-tech.c',
-    'cli-tree-item.c',
     'cli-timing.c',
+    'cli-tree-item.c',
     'cli-tree.c',
     'main.c',
   ),

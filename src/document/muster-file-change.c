@@ -4,6 +4,13 @@
 
 #include <glib/gi18n.h>
 
+const char *const muster_file_change_ids[MUSTER_N_FILE_CHANGE_KINDS] = {
+  [MUSTER_FILE_CREATE] = "create",   [MUSTER_FILE_COPY] = "copy",
+  [MUSTER_FILE_RELINK] = "relink",   [MUSTER_FILE_MAKE_FOLDER] = "make-folder",
+  [MUSTER_FILE_REPLACE] = "replace", [MUSTER_FILE_MOVE] = "move",
+  [MUSTER_FILE_DELETE] = "delete",
+};
+
 static void
 change_free (gpointer data)
 {

@@ -19,6 +19,9 @@ typedef enum {
   MUSTER_N_FILE_CHANGE_KINDS
 } MusterFileChangeKind;
 
+/* Recovery files and the JSON of muster-cli name the kinds by these, so none may change. */
+extern const char *const muster_file_change_ids[MUSTER_N_FILE_CHANGE_KINDS];
+
 /* Members that do not apply to the change's kind are NULL. */
 typedef struct {
   MusterFileChangeKind kind;

@@ -11,13 +11,6 @@
 #define HEADER "Plan"
 #define TEXT_HEADING "\n[Text of "
 
-static const char *const kind_names[MUSTER_N_FILE_CHANGE_KINDS] = {
-  [MUSTER_FILE_CREATE] = "create",   [MUSTER_FILE_COPY] = "copy",
-  [MUSTER_FILE_RELINK] = "relink",   [MUSTER_FILE_MAKE_FOLDER] = "make-folder",
-  [MUSTER_FILE_REPLACE] = "replace", [MUSTER_FILE_MOVE] = "move",
-  [MUSTER_FILE_DELETE] = "delete",
-};
-
 #define KIND(name) (1U << MUSTER_FILE_##name)
 
 /* The members of a change that are paths or links, each with the kinds that require it. */
@@ -74,7 +67,7 @@ read_change (GKeyFile *keys, const char *group, const char **rest, GPtrArray *ch
   MusterFileChangeKind kind = 0;
   MusterFileChange *change;
 
-  while (kind < MUSTER_N_FILE_CHANGE_KINDS && g_strcmp0 (name, kind_names[kind]) != 0)
+  while (kind < MUSTER_N_FILE_CHANGE_KINDS && g_strcmp0 (name, muster_file_change_ids[kind]) != 0)
     kind++;
   if (kind == MUSTER_N_FILE_CHANGE_KINDS)
     return FALSE;
@@ -102,7 +95,7 @@ muster_workspace_format (const GPtrArray *changes)
     const MusterFileChange *change = g_ptr_array_index (changes, c);
     g_autofree char *group = g_strdup_printf ("Change %u", c + 1);
 
-    g_key_file_set_string (keys, group, "Kind", kind_names[change->kind]);
+    g_key_file_set_string (keys, group, "Kind", muster_file_change_ids[change->kind]);
     for (gsize i = 0; i < G_N_ELEMENTS (members); i++) {
       const char *value = G_STRUCT_MEMBER (char *, change, members[i].offset);
       /* A path may hold any bytes, and a key file holds only text. */
