@@ -16,7 +16,7 @@ name_missing_libraries() {
     command -v "$program" >/dev/null || missing="$missing $program"
   done
   for library in gio-unix-2.0 gtk4 libadwaita-1 gtksourceview-5 libxml-2.0 epoxy json-glib-1.0 \
-    sndfile gstreamer-1.0 zlib libarchive; do
+    sndfile libmpg123 gstreamer-1.0 zlib libarchive assimp; do
     pkg-config --exists "$library" 2>/dev/null || missing="$missing $library"
   done
   # Debian's Recast has no pkg-config file.
