@@ -18,6 +18,8 @@
 #define LEADER_START 0.45
 /* An agent's disc covers no letter of a label that is so many pixels from its track. */
 #define TRACK_CLEARANCE 7
+/* Room off the tracks is sought at so many distances. */
+#define N_RINGS 4
 /* A file with more waypoints leaves little room beside its legs, and must be quick to paint. */
 #define MAX_TRACKED_WAYPOINTS 1000
 
@@ -125,10 +127,10 @@ muster_place_label (MusterOccupancy *taken, PangoLayout *layout, const char *tex
   *place = (MusterLabelPlace){ 0 };
   if (text[0] == '\0')
     return FALSE;
-  for (int far = 0; taken->has_tracks && far < 2; far++) {
-    if (!take_room_off_tracks (taken, at, gap + far * 3 * FARTHER, width, height, &place->corner))
+  for (int far = 0; taken->has_tracks && far < N_RINGS; far++) {
+    if (!take_room_off_tracks (taken, at, gap + far * FARTHER, width, height, &place->corner))
       continue;
-    if (far)
+    if (far > 0)
       add_leader (place, at, gap, width, height);
     return TRUE;
   }
