@@ -325,7 +325,9 @@ check_conflicts (MusterReport *report, MusterWaypointFile *file, const MusterSim
                                  "%s", message);
     problem->time = conflict->time;
     wait = muster_conflict_find_wait (conflict, simulation, &budget);
-    if (wait.waypoint != MUSTER_NONE)
+    if (wait.waypoint != MUSTER_NONE &&
+        (counts[i] == 1 ||
+         muster_resolving_wait_ends (wait, conflict, counts[i], simulation, &budget)))
       offer_wait (report, simulation->geometry, wait);
     else
       muster_report_offer_turns (report, problem, file, simulation, conflict);

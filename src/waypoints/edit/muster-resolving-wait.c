@@ -17,7 +17,7 @@ typedef struct {
   const MusterConflict *conflict;
   MusterPathGeometry *candidate;
   double horizon;    /* after the conflict, and before the pair's next */
-  guint n_conflicts; /* of the pair until then, without the wait */
+  guint n_conflicts; /* a wait must leave the pair with fewer than this until then */
   gint64 *budget;
 } Solver;
 
@@ -154,4 +154,21 @@ muster_conflict_find_wait (const MusterConflict *conflict, const MusterSimulatio
   }
   /* If the budget ran out, some waits were not tried, so @best may not be the shortest. */
   return *budget > 0 ? best : (MusterResolvingWait){ .waypoint = MUSTER_NONE };
+}
+
+gboolean
+muster_resolving_wait_ends (MusterResolvingWait self, const MusterConflict *conflict, guint count,
+                            const MusterSimulation *simulation, gint64 *budget)
+{
+  g_autoptr (MusterPathGeometry) candidate =
+    muster_path_geometry_new_candidate (simulation->geometry);
+  g_autoptr (GArray) before = list_pair (simulation, conflict);
+  Solver solver = { .simulation = simulation,
+                    .conflict = conflict,
+                    .candidate = candidate,
+                    .horizon = simulation->until };
+
+  solver.budget = budget;
+  solver.n_conflicts = before->len + 1 - MIN (count, before->len);
+  return resolves (&solver, self.waypoint, (guint) round (self.seconds * PER_SECOND));
 }

@@ -17,5 +17,10 @@ typedef struct {
 /* Subtracts the visits that it simulates from *@budget, and gives up when that runs out. */
 MusterResolvingWait muster_conflict_find_wait (const MusterConflict *conflict,
                                                const MusterSimulation *simulation, gint64 *budget);
+/* Checks whether @self leaves the agents of @conflict with @count fewer conflicts in the whole
+ * simulation. A wait that resolves one meeting need not resolve those of later laps. */
+gboolean muster_resolving_wait_ends (MusterResolvingWait self, const MusterConflict *conflict,
+                                     guint count, const MusterSimulation *simulation,
+                                     gint64 *budget);
 
 G_END_DECLS
