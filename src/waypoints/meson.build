@@ -40,6 +40,7 @@ waypoints_lib = static_library(
     'edit/muster-waypoint-copy.c',
     'edit/muster-waypoint-edit.c',
     'edit/muster-waypoint-markup.c',
+    'edit/muster-waypoint-selection.c',
     'simulation/muster-approach.c',
     'simulation/muster-conflicts.c',
     'simulation/muster-deadlock.c',

@@ -114,7 +114,8 @@ def test_the_view(square):
         (lambda: app.choose("View", "Zoom In"), (5, 5, 1.5)),
         (lambda: app.choose("View", "Fit Selection"), (10, 0, 1)),
         (lambda: app.choose("View", "Zoom Out"), (10, 0, 0.67)),
-        (lambda: app.choose_at("d", "Show on the Canvas"), (0, 10, 1)),
+        (lambda: app.choose_at("d", "Fit Selection"), (0, 10, 1)),
+        (lambda: app.choose("View", "Reset the View"), (5, 5, 1)),
     ]:
         with app.changing(canvas, share=0.006):
             act()
@@ -225,7 +226,7 @@ def test_exports(square, tmp_path):
 
     app.choose("Export", "Timetable as CSV…")
     assert export("times.csv").startswith(b"agent,time,kind,node,outcome,x,y,z\r\n")
-    app.choose("Export", "Waypoints as CSV…")
+    app.choose("Export", "Path as CSV…")
     assert export("route.csv").splitlines()[2] == b"b,10,0,0,11,0"
     for item, name in [("Canvas as PNG…", "out.png"), ("Canvas as SVG…", "out.svg")]:
         app.choose("Export", item)
@@ -264,7 +265,7 @@ def test_the_menu_of_the_canvas(square):
 
     choose(10, 10, "Split Path Here")
     assert len(square.names()) == 2
-    choose(3, 3, "Select All")
+    app.choose("Edit", "Select All")
     choose(3, 3, "Join Paths")
     app.keys("Escape")
     choose(0, 0, "Reverse Path")

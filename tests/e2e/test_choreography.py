@@ -46,7 +46,7 @@ def test_an_authors_job(start, mods, cli, tmp_path):
     site.write_text("<waypoints>\n</waypoints>\n")
     (tmp_path / "haul.csv").write_text("Haul road\n\nName;X;Y;Speed\npit;-20;0;1,5\ntip;20;0;1,5\n")
     app = start(site)
-    app.choose("Add", "Route from a File…")
+    app.choose("Add", "Path From a File…")
     app.choose_file(tmp_path / "haul.csv")
     app.find("2 waypoints.")
     app.answer("Import")
@@ -172,7 +172,7 @@ def test_pasting_rows(square):
     app.find("1 waypoint.")
     app.wait_for_dialog()
     app.type("square\n")
-    wait_for(lambda: not app.lookup("Import a Route"))
+    wait_for(lambda: not app.lookup("Import a Path"))
     assert square.points()[-1] == (7.5, 2)
 
 
@@ -181,7 +181,7 @@ def test_a_survey_asks_for_its_height(start, mods, tmp_path):
     site.write_text("<waypoints>\n</waypoints>\n")
     (tmp_path / "survey.csv").write_text("X,Y,Z\n1,2,0\n4,30,1\n")
     app = start(site)
-    app.choose("Add", "Route from a File…")
+    app.choose("Add", "Path From a File…")
     app.choose_file(tmp_path / "survey.csv")
     app.find("*Which column is the height?")
     app.wait_for_dialog()

@@ -61,7 +61,11 @@ def test_a_marked_waypoint_goes_onto_the_ramp(start, tmp_path, examples):
     app.drag(view, (x, y), ((foot[0] + top[0]) // 2, (foot[1] + top[1]) // 2))
     x, y = locate(app, view, "road")
     app.drag(view, (x, y - 30), (x, y - 70))
-    assert float(app.text("Y")) > 3.5
+    height = float(app.text("Y"))
+    assert height > 3.5
+    app.keys("shift+Page_Up", "Page_Down", "period", "comma")
+    app.wait_for_text("Name", "road")
+    assert float(app.text("Y")) == pytest.approx(height + 0.9)
     app.keys("g")
     app.save("patrol.xml")
 
@@ -124,33 +128,32 @@ def test_selecting_and_looking_around(start, fort):
         "the well from near by",
     )
     assert app.count(view, is_alert) == 0
-    app.click(view, button=3)
-    app.activate("Fit All")
+    app.keys("Left", "Home")
     # Only the selected waypoint, with its arrow, looks other than it did.
     wait_for(lambda: measure_change(whole, app.screenshot(view)) < 0.02, "the whole scene")
 
 
-def test_riding_with_a_dressed_agent(start, fort):
+def test_following_a_dressed_agent(start, fort):
     app = start(fort)
     view = in_3d(app)
     app.click("courier", "label")
-    app.click("Ride with the Selected Agent", "push button")
+    app.click("Follow the Selected Agent", "push button")
     app.click("Template", "label", button=5, count=9)
     with app.changing(view, share=0.002):
         app.pick("Dressed As", "banner")
     app.click("Radius", "label", button=5, count=9)
     # The banner is 2.6 m high.
-    app.wait_for_text("Scale of the Mesh", "0.692")
+    app.wait_for_text("Scale of the Body", "0.692")
     fitted = app.count(view, is_cloth)
-    app.fill("Scale of the Mesh", "0.5\n")
+    app.fill("Scale of the Body", "0.5\n")
     wait_for(lambda: app.count(view, is_cloth) < 0.85 * fitted, "a smaller banner")
     broad = app.count(view, is_cloth)
     app.click("Quarter Turn Left", "push button")
-    app.wait_for_text("Turn of the Mesh", "270")
+    app.wait_for_text("Turn of the Body", "270")
     wait_for(lambda: app.count(view, is_cloth) < 0.7 * broad, "the banner from its edge")
     app.click("Quarter Turn Right", "push button")
-    app.wait_for_text("Turn of the Mesh", "0")
-    app.fill("Turn of the Mesh", "90\n")
+    app.wait_for_text("Turn of the Body", "0")
+    app.fill("Turn of the Body", "90\n")
     app.keys("ctrl+1", "End")
 
     # At the far end of its path, it is still in the middle of the view.
@@ -165,7 +168,7 @@ def test_an_undressed_agent_is_a_person(start, fort):
     app = start(fort)
     view = in_3d(app)
     app.click("courier", "label")
-    app.click("Ride with the Selected Agent", "push button")
+    app.click("Follow the Selected Agent", "push button")
     picture = app.look(view)
     x, y = picture.width // 2, picture.height // 2
     # The camera aims 1 m above the feet, which is at the bottom of the vest.
@@ -178,7 +181,7 @@ def test_an_undressed_agent_is_a_person(start, fort):
     app.wait_for_text("Name", "courier")
 
 
-def test_riding_with_the_agent_of_a_waypoint(start, fort):
+def test_following_the_agent_of_a_waypoint(start, fort):
     def count_vest(is_wanted):
         picture = app.look(view)
         x, y = picture.width // 2, picture.height // 2
@@ -188,7 +191,7 @@ def test_riding_with_the_agent_of_a_waypoint(start, fort):
     view = in_3d(app)
     # The courier is the last of the agents, and the only one on the well's path.
     app.click("well", "label")
-    app.click("Ride with the Selected Agent", "push button")
+    app.click("Follow the Selected Agent", "push button")
     wait_for(lambda: count_vest(is_cloth) > 1000, "the courier's vest")
     app.click("battlement", "label")
     wait_for(lambda: count_vest(lambda pixel: pixel[2] > 2 * pixel[0]) > 1000, "the sentry's vest")
@@ -230,7 +233,7 @@ def test_a_leg_inside_a_wall_is_striped(start, fort):
     wait_for(lambda: app.count(view, is_yellow) > 15, "stripes through the granary's roof")
 
 
-def ride_with_unit(start, unit, folder):
+def follow_unit(start, unit, folder):
     path = folder / "walk.xml"
     path.write_text(
         '<waypoints><path name="lane"><agent name="walker" curwaypoint="goal">'
@@ -242,7 +245,7 @@ def ride_with_unit(start, unit, folder):
     )
     app = start(unit, path)
     view = in_3d(app)
-    app.click("Ride with the Selected Agent", "push button")
+    app.click("Follow the Selected Agent", "push button")
     app.click("goal", "label")
     return app, view
 
@@ -254,7 +257,7 @@ def look_after(app, view, steps):
 
 
 def test_a_stride_follows_the_distance(start, guard, tmp_path):
-    app, view = ride_with_unit(start, guard, tmp_path)
+    app, view = follow_unit(start, guard, tmp_path)
     fast = look_after(app, view, 3)
     app.fill("Speed", "1\n")
     assert look_after(app, view, 3) != fast
@@ -268,7 +271,7 @@ def test_a_model_with_no_stride_has_that_of_the_game(start, guard, tmp_path):
     def look_with(speed, anim_speed):
         changed = text.replace('<speed value="220"', f'<speed value="{speed}"')
         guard.write_text(changed.replace('-speed value="140"', f'-speed value="{anim_speed}"'))
-        app, view = ride_with_unit(start, guard, tmp_path)
+        app, view = follow_unit(start, guard, tmp_path)
         picture = look_after(app, view, 4)
         app.stop()
         return picture

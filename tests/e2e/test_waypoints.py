@@ -160,6 +160,10 @@ def test_the_list_hides_and_locks_paths(start, patrol):
     app.keys("ctrl+z")
     wait_for(lambda: not app.is_on("Lock “delivery”"), "the lock to open")
     assert app.is_on("Hide “wall”")
+    app.click("wall", "label")
+    app.click("delivery", "label", holding="ctrl")
+    app.click("Lock “wall”", "push button")
+    wait_for(lambda: app.is_on("Lock “delivery”"), "the lock of the other selected path")
 
 
 def test_hints_wrap_beside_each_other(start, patrol):

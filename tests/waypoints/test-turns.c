@@ -7,6 +7,7 @@
 
 #include "muster-cue-edit.h"
 #include "muster-renaming.h"
+#include "muster-resolving-wait.h"
 #include "muster-results.h"
 #include "muster-shape.h"
 #include "muster-turns.h"
@@ -260,6 +261,24 @@ test_results (void)
 }
 
 static void
+assert_change (MusterResultFigure figure, double value, double before, const char *expected)
+{
+  g_autofree char *change = muster_result_figure_format_change (figure, value, before);
+
+  g_assert_cmpstr (change, ==, expected);
+}
+
+static void
+test_a_change_has_the_unit_of_its_figure (void)
+{
+  assert_change (MUSTER_FIGURE_BLOCKED, 600, 570, "+0.5");
+  assert_change (MUSTER_FIGURE_BLOCKED, 30, 600, "−570");
+  assert_change (MUSTER_FIGURE_BLOCKED, 600, 599, NULL);
+  assert_change (MUSTER_FIGURE_DISTANCE, 2000, 2250, "−0.25");
+  assert_change (MUSTER_FIGURE_LAPS, 2000, 0, "+2000");
+}
+
+static void
 test_renaming_by_a_pattern (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -367,6 +386,11 @@ test_a_conflict_on_every_lap_is_one_problem (void)
                                          NODE ("s", 0, 10, "") "</path>",
                LOOPING "[Body 1]\nAgent=x\nRadius=1\n");
   const GPtrArray *problems = muster_model_get_problems (MUSTER_MODEL (file));
+  const MusterSimulation *simulation = muster_waypoint_file_get_simulation (file);
+  g_autoptr (MusterConflicts) conflicts = muster_conflicts_find (simulation, MUSTER_BY_RADII, 10);
+  const MusterConflict *first = &g_array_index (conflicts->list, MusterConflict, 0);
+  gint64 budget = G_MAXINT;
+  MusterResolvingWait wait;
 
   /* They meet on the way out and on the way back, in each of an hour's 90 laps. */
   g_assert_cmpuint (problems->len, ==, 2);
@@ -376,6 +400,11 @@ test_a_conflict_on_every_lap_is_one_problem (void)
     g_assert_cmpfloat_with_epsilon (problem->time, 10 + 20 * i, 1e-3);
     g_assert_true (g_str_has_suffix (problem->message, "and 89 more times on those legs"));
   }
+
+  /* A wait makes the laps differ, so the two still meet now and then. */
+  wait = muster_conflict_find_wait (first, simulation, &budget);
+  g_assert_true (muster_resolving_wait_ends (wait, first, 90, simulation, &budget));
+  g_assert_false (muster_resolving_wait_ends (wait, first, 180, simulation, &budget));
 }
 
 static void
@@ -409,6 +438,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turns/two-paths-share-a-lane", test_two_paths_share_a_lane);
   g_test_add_func ("/turns/a-released-wait-holds", test_a_released_wait_holds_on_every_lap);
   g_test_add_func ("/turns/results", test_results);
+  g_test_add_func ("/turns/changes", test_a_change_has_the_unit_of_its_figure);
   g_test_add_func ("/turns/renaming", test_renaming_by_a_pattern);
   g_test_add_func ("/turns/a-place-follows-its-waypoint", test_a_place_follows_its_waypoint);
   g_test_add_func ("/turns/an-own-state-stays", test_the_authors_own_state_keeps_its_name);

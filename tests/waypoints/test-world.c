@@ -316,6 +316,30 @@ test_dressing_as_a_mesh (void)
   assert_worn (file, 1, 0);
 }
 
+static void
+test_dressing_as_a_file (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_site (scratch, SITE, SIDECAR, "<agent name='x'/>");
+  MusterDocument *document = muster_waypoint_file_get_document (file);
+  MusterDocument *sidecar = muster_waypoint_file_get_sidecar_document (file);
+
+  copy_mesh (scratch, "gate.mesh", "art/arch.mesh");
+  copy_mesh (scratch, "gate.mesh", "art/ramp.mesh");
+  muster_document_select (document, muster_waypoint_file_get_geometry (file)->agents[0].node);
+  g_assert_true (
+    muster_selected_agents_dress_as_file (file, scratch_path (scratch, "art/arch.mesh"), NULL));
+  g_assert_true (g_pattern_match_simple ("*MeshFolders=art;*Mesh=arch.mesh*",
+                                         muster_document_get_index (sidecar)->text));
+  muster_history_undo (muster_document_get_history (document), NULL);
+  g_assert_false (muster_document_is_modified (sidecar));
+
+  /* The scene's folder comes first, and has another mesh of this name. */
+  g_assert_true (
+    muster_selected_agents_dress_as_file (file, scratch_path (scratch, "art/ramp.mesh"), NULL));
+  assert_worn (file, 0.474, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -331,5 +355,6 @@ main (int argc, char **argv)
   g_test_add_func ("/world/degrees-in-a-waypoint-are-noted", test_degrees_in_a_waypoint_are_noted);
   g_test_add_func ("/world/materials", test_materials);
   g_test_add_func ("/world/dressing-as-a-mesh", test_dressing_as_a_mesh);
+  g_test_add_func ("/world/dressing-as-a-file", test_dressing_as_a_file);
   return g_test_run ();
 }

@@ -17,7 +17,7 @@ struct _MusterView3d {
   AdwBin parent_instance;
 
   MusterViewport *viewport;
-  GtkToggleButton *ride_button;
+  GtkToggleButton *follow_button;
   GtkWidget *hint, *drawing_hint;
 
   MusterWaypointFile *file;
@@ -29,7 +29,7 @@ struct _MusterView3d {
 
   MusterBox box;      /* the region that the camera frames; empty if it must be measured anew */
   gboolean is_placed; /* the user has worked in the view, so it no longer fits itself */
-  guint ridden;       /* the index of the agent that the camera follows when riding */
+  guint followed;     /* the index of the agent that the camera follows, if it does */
 
   MusterBackdrop backdrop;
   MusterAsset *backdrop_image; /* nullable */

@@ -11,12 +11,12 @@
 #include "muster-property.h"
 
 #define HOME_ANGLES ((MusterViewAngles){ .yaw = 0.3, .pitch = 0.62 })
-#define RIDING_ANGLES ((MusterViewAngles){ .yaw = G_PI, .pitch = 0.3 })
+#define FOLLOWING_ANGLES ((MusterViewAngles){ .yaw = G_PI, .pitch = 0.3 })
 /* The least radius in metres that the camera shows around an agent that it follows, and around a
  * single point. */
-#define RIDING_RADIUS 2.6
+#define FOLLOWING_RADIUS 2.6
 #define LEAST_RADIUS 3.0
-/* A riding camera faces along the line from the agent's position this many seconds ago to its
+/* A following camera faces along the line from the agent's position this many seconds ago to its
  * position this many seconds ahead. */
 #define TURNING_TIME 0.6
 
@@ -67,10 +67,10 @@ muster_view3d_ensure_agent_looks (MusterView3d *self)
 }
 
 static void
-ride (MusterView3d *self, MusterOrbit *orbit, const MusterSimulation *simulation)
+follow (MusterView3d *self, MusterOrbit *orbit, const MusterSimulation *simulation)
 {
   const double time = muster_playback_get_time (self->playback);
-  const guint agent = MIN (self->ridden, simulation->geometry->n_agents - 1);
+  const guint agent = MIN (self->followed, simulation->geometry->n_agents - 1);
   const MusterAgentPose pose = muster_simulation_get_pose (simulation, agent, time);
   const double size =
     muster_agent_looks_measure_mesh (muster_view3d_ensure_agent_looks (self), agent);
@@ -83,7 +83,7 @@ ride (MusterView3d *self, MusterOrbit *orbit, const MusterSimulation *simulation
   way = muster_point_subtract (
     way, muster_simulation_get_pose (simulation, agent, fmax (time - TURNING_TIME, 0)).position);
   muster_orbit_aim (orbit, muster_point_step (pose.position, MUSTER_UP, fmax (1, size / 2)),
-                    fmax (RIDING_RADIUS, size), 0);
+                    fmax (FOLLOWING_RADIUS, size), 0);
   orbit->turn = atan2 (way.x, way.z);
 }
 
@@ -92,8 +92,8 @@ on_aim (MusterView3d *self, MusterOrbit *orbit)
 {
   const MusterSimulation *simulation = muster_waypoint_file_get_simulation (self->file);
 
-  if (gtk_toggle_button_get_active (self->ride_button) && simulation->geometry->n_agents > 0) {
-    ride (self, orbit, simulation);
+  if (gtk_toggle_button_get_active (self->follow_button) && simulation->geometry->n_agents > 0) {
+    follow (self, orbit, simulation);
     return;
   }
   if (muster_box_is_empty (self->box))
@@ -103,17 +103,11 @@ on_aim (MusterView3d *self, MusterOrbit *orbit)
 }
 
 static void
-on_ride_toggled (MusterView3d *self)
+on_follow_toggled (MusterView3d *self)
 {
-  muster_viewport_set_home (
-    self->viewport, gtk_toggle_button_get_active (self->ride_button) ? RIDING_ANGLES : HOME_ANGLES);
-}
-
-static void
-on_reset_clicked (MusterView3d *self)
-{
-  muster_viewport_reset (self->viewport);
-  muster_view3d_fit (self, FALSE);
+  muster_viewport_set_home (self->viewport, gtk_toggle_button_get_active (self->follow_button)
+                                              ? FOLLOWING_ANGLES
+                                              : HOME_ANGLES);
 }
 
 /* Returns the selected agent, or else one of the selected path, or MUSTER_NONE. */
@@ -125,9 +119,9 @@ find_selected_agent (MusterView3d *self, const MusterPathGeometry *geometry)
   const guint path = muster_path_geometry_path_of (geometry, muster_node_enclosing (node, "path"));
   guint agent = muster_path_geometry_agent_of (geometry, node);
 
-  if (agent == MUSTER_NONE && self->ridden < geometry->n_agents &&
-      geometry->agents[self->ridden].path == path)
-    return self->ridden;
+  if (agent == MUSTER_NONE && self->followed < geometry->n_agents &&
+      geometry->agents[self->followed].path == path)
+    return self->followed;
   for (guint i = 0; agent == MUSTER_NONE && i < geometry->n_agents; i++) {
     if (geometry->agents[i].path == path)
       agent = i;
@@ -141,12 +135,12 @@ on_selection_changed (MusterView3d *self)
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
   const guint agent = find_selected_agent (self, geometry);
 
-  if (agent != MUSTER_NONE && agent != self->ridden &&
-      gtk_toggle_button_get_active (self->ride_button))
+  if (agent != MUSTER_NONE && agent != self->followed &&
+      gtk_toggle_button_get_active (self->follow_button))
     muster_viewport_glide (self->viewport);
   if (agent != MUSTER_NONE)
-    self->ridden = agent;
-  gtk_widget_set_sensitive (GTK_WIDGET (self->ride_button), geometry->n_agents > 0);
+    self->followed = agent;
+  gtk_widget_set_sensitive (GTK_WIDGET (self->follow_button), geometry->n_agents > 0);
   muster_resolved_selection_clear (&self->selected);
   g_clear_pointer (&self->ribbons, g_bytes_unref);
   redraw (self);
@@ -297,14 +291,13 @@ muster_view3d_class_init (MusterView3dClass *klass)
   g_type_ensure (MUSTER_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("view3d/view3d"));
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, viewport);
-  gtk_widget_class_bind_template_child (widget_class, MusterView3d, ride_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterView3d, follow_button);
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, hint);
   gtk_widget_class_bind_template_child (widget_class, MusterView3d, drawing_hint);
   gtk_widget_class_bind_template_callback (widget_class, on_aim);
   gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw);
   gtk_widget_class_bind_template_callback (widget_class, muster_view3d_draw_over);
-  gtk_widget_class_bind_template_callback (widget_class, on_ride_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_follow_toggled);
   gtk_widget_class_bind_template_callback (widget_class, invalidate);
 }
 
@@ -328,12 +321,19 @@ muster_view3d_fit (MusterView3d *self, gboolean selection)
     muster_resolved_selection_new (geometry, muster_waypoint_file_get_document (self->file), FALSE);
   MusterBox box;
 
-  gtk_toggle_button_set_active (self->ride_button, FALSE);
+  gtk_toggle_button_set_active (self->follow_button, FALSE);
   self->is_placed =
     selection && muster_resolved_selection_get_bounds (&resolved, geometry, &box.min, &box.max);
   self->box = self->is_placed ? widen (box) : MUSTER_EMPTY_BOX;
   muster_viewport_glide (self->viewport);
   muster_viewport_fit (self->viewport);
+}
+
+void
+muster_view3d_reset (MusterView3d *self)
+{
+  muster_viewport_reset (self->viewport);
+  muster_view3d_fit (self, FALSE);
 }
 
 void

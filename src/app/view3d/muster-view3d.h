@@ -18,6 +18,8 @@ G_DECLARE_FINAL_TYPE (MusterView3d, muster_view3d, MUSTER, VIEW3D, AdwBin)
 
 /* Fits the view to the selection if @selection is TRUE and there is one, and else to everything. */
 void muster_view3d_fit (MusterView3d *self, gboolean selection);
+/* Fits all, from the angles that the view began with. */
+void muster_view3d_reset (MusterView3d *self);
 /* Makes clicks draw @sketch, or with NULL select again. */
 void muster_view3d_set_sketch (MusterView3d *self, MusterSketch *sketch);
 void muster_view3d_take_focus (MusterView3d *self);

@@ -122,29 +122,8 @@ on_arrow (MusterCanvas *self, MusterPoint direction, GdkModifierType modifiers)
     muster_canvas_pan (self, -direction.x * PAN_STEP, -direction.z * PAN_STEP);
   else
     muster_waypoints_transform_selection (
-      self->file,
-      (MusterTransform){ .shift = { direction.x * step, direction.y * step, direction.z * step },
-                         .factor = 1 });
-}
-
-/* Steps through the waypoints, and keeps the selected one in view. */
-static void
-select_neighbour (MusterCanvas *self, gboolean next)
-{
-  MusterDocument *document = muster_waypoint_file_get_document (self->file);
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  const guint current =
-    muster_path_geometry_waypoint_of (geometry, muster_document_get_selected (document));
-  const MusterGeometryWaypoint *waypoint;
-  if (geometry->n_waypoints == 0 || muster_document_get_root (document) == NULL)
-    return;
-  waypoint =
-    &geometry
-       ->waypoints[current == MUSTER_NONE
-                     ? 0
-                     : (current + (next ? 1 : geometry->n_waypoints - 1)) % geometry->n_waypoints];
-  muster_document_select (document, waypoint->node);
-  muster_canvas_reveal (self, waypoint->position);
+      self->file, (MusterTransform){ .shift = { .x = direction.x * step, .z = direction.z * step },
+                                     .factor = 1 });
 }
 
 static void
@@ -185,14 +164,6 @@ on_key_pressed (MusterCanvas *self, guint key, guint code, GdkModifierType modif
   case GDK_KEY_Up:
   case GDK_KEY_Down:
     on_arrow (self, (MusterPoint){ .z = key == GDK_KEY_Up ? -1 : 1 }, modifiers);
-    break;
-  case GDK_KEY_Page_Up:
-  case GDK_KEY_Page_Down:
-    on_arrow (self, (MusterPoint){ .y = key == GDK_KEY_Page_Up ? 1 : -1 }, modifiers);
-    break;
-  case GDK_KEY_comma:
-  case GDK_KEY_period:
-    select_neighbour (self, key == GDK_KEY_period);
     break;
   default:
     return GDK_EVENT_PROPAGATE;

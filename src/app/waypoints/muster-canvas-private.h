@@ -31,6 +31,7 @@ struct _MusterCanvas {
   MusterPixel menu_place;
   GPtrArray *shape_preview; /* nullable */
   gboolean is_placed; /* the user has moved the view or edited in it, so it no longer fits itself */
+  gboolean is_squeezed; /* it has zoomed out because it got much narrower */
 
   MusterBackdrop backdrop;
   MusterAsset *backdrop_image;

@@ -8,6 +8,8 @@
 #include "muster-exportable.h"
 #include "muster-property.h"
 
+#define MUCH_NARROWER 0.7
+
 static void exportable_init (MusterExportableInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (MusterCanvas, muster_canvas, ADW_TYPE_BIN,
@@ -123,17 +125,30 @@ muster_canvas_draw (MusterCanvas *self, GtkSnapshot *snapshot)
                              self->shape_preview);
 }
 
+/* Zooms about the middle of the left edge. */
+static void
+rescale (MusterCanvasTransform *view, double factor)
+{
+  view->z += view->height / 2.0 / view->scale * (1 - 1 / factor);
+  view->scale *= factor;
+}
+
+/* When the canvas gets much narrower, as when the 3D view opens beside it, it zooms out so that the
+ * same width stays in view. It zooms in again when it gets that room back. */
 static void
 on_resized (MusterCanvas *self)
 {
-  const double width = gtk_widget_get_width (GTK_WIDGET (self->surface));
+  MusterCanvasTransform *view = &self->tool->view;
+  const int width = gtk_widget_get_width (GTK_WIDGET (self->surface));
+  const double growth =
+    self->is_placed && width > 0 && view->width > 0 ? (double) width / view->width : 1;
 
-  /* When the canvas gets much narrower, as when the 3D view opens beside it, zoom out so that the
-   * same width stays in view. */
-  if (self->is_placed && width > 0 && width < self->tool->view.width * 0.7)
-    self->tool->view.scale *= width / self->tool->view.width;
-  self->tool->view.width = gtk_widget_get_width (GTK_WIDGET (self->surface));
-  self->tool->view.height = gtk_widget_get_height (GTK_WIDGET (self->surface));
+  if (growth < MUCH_NARROWER || (self->is_squeezed && growth > 1 / MUCH_NARROWER)) {
+    rescale (view, growth);
+    self->is_squeezed = growth < 1;
+  }
+  view->width = width;
+  view->height = gtk_widget_get_height (GTK_WIDGET (self->surface));
   if (!self->is_placed)
     muster_canvas_fit (self, FALSE);
 }

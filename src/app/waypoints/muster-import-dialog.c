@@ -124,10 +124,10 @@ describe (const MusterRoute *route)
 
   if (route->doubt == MUSTER_DOUBT_UP)
     return g_strdup (_ (
-      "With Y as its height, this route is steeper than 45° or over 12 km up. Which column is the height?"));
+      "With Y as its height, this path is steeper than 45° or over 12 km up. Which column is the height?"));
   if (route->doubt == MUSTER_DOUBT_DEGREES)
     return g_strdup (_ (
-      "In metres this route is tiny, and its numbers look like degrees. Choose its longitude and latitude, or its unit."));
+      "In metres this path is tiny, and its numbers look like degrees. Choose its longitude and latitude, or its unit."));
   text = g_string_new (NULL);
   g_string_printf (text, ngettext ("%u waypoint.", "%u waypoints.", count), count);
   for (guint i = 0; i < route->remarks->len; i++)
@@ -168,7 +168,7 @@ on_accepted (gpointer page, gpointer data)
   guint n_renamed;
 
   if (route == NULL || !muster_waypoints_import (self->file, route, name, &n_renamed, &error)) {
-    muster_ui_alert (page, _ ("The Route Cannot Be Imported"), error != NULL ? error->message : "");
+    muster_ui_alert (page, _ ("Could Not Import the Path"), error != NULL ? error->message : "");
     return;
   }
   gtk_widget_activate_action (page, "paths.fit", NULL);
@@ -279,11 +279,11 @@ offer_route (MusterPage *page, MusterRouteSource *source, const GError *error, c
   MusterImportDialog *self;
 
   if (source == NULL) {
-    muster_ui_alert (GTK_WIDGET (page), _ ("The Route Cannot Be Imported"), error->message);
+    muster_ui_alert (GTK_WIDGET (page), _ ("Could Not Import the Path"), error->message);
     return;
   }
   self =
-    muster_dialog_new (MUSTER_TYPE_IMPORT_DIALOG, GTK_WIDGET (page), _ ("Import a Route"), NULL);
+    muster_dialog_new (MUSTER_TYPE_IMPORT_DIALOG, GTK_WIDGET (page), _ ("Import a Path"), NULL);
   self->source = source;
   muster_dialog_ask (self, _ ("_Import"), ADW_RESPONSE_SUGGESTED, on_accepted);
   if (table != NULL)
@@ -321,7 +321,7 @@ muster_import_route_file (MusterPage *page)
 {
   muster_ui_choose_file (GTK_WIDGET (page),
                          (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
-                                          .title = _ ("Import a Route"),
+                                          .title = _ ("Import a Path"),
                                           .kind = _ ("Tables, Tracks and Drawings"),
                                           .suffixes = "csv tsv txt gpx svg" },
                          on_file_chosen);
@@ -333,5 +333,5 @@ muster_import_route_text (MusterPage *page, const char *text)
   g_autoptr (GError) error = NULL;
   MusterRouteSource *source = muster_route_source_new (text, &error);
 
-  offer_route (page, source, error, "route");
+  offer_route (page, source, error, "pasted");
 }

@@ -6,6 +6,7 @@
 #include "muster-picker.h"
 #include "muster-preview-edit.h"
 #include "muster-property.h"
+#include "muster-rig-reader.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -13,8 +14,8 @@
 struct _MusterPreviewOptions {
   AdwBin parent_instance;
 
-  GtkWidget *hidden_row, *locked_row, *loops_row, *radius_row, *costume_row, *scale_row, *turn_row;
-  GtkSwitch *hidden, *locked, *loops;
+  GtkWidget *loops_row, *radius_row, *costume_row, *scale_row, *turn_row;
+  GtkSwitch *loops;
   MusterValueEntry *radius, *scale, *turn;
   GtkMenuButton *costume;
 
@@ -72,16 +73,12 @@ update (gpointer data)
   g_auto (MusterSharedSettings) settings = muster_shared_settings_read (self->file);
 
   gtk_widget_set_visible (data, settings.n_paths + settings.n_agents > 0);
-  gtk_widget_set_visible (self->hidden_row, settings.n_paths > 0);
-  gtk_widget_set_visible (self->locked_row, settings.n_paths > 0);
   gtk_widget_set_visible (self->loops_row, settings.n_paths > 0);
   gtk_widget_set_visible (self->radius_row, settings.n_agents > 0);
   gtk_widget_set_visible (self->costume_row, settings.n_agents > 0);
   show_number (self->radius, settings.radius);
   self->showing = TRUE;
-  gtk_switch_set_active (self->hidden, settings.flags[MUSTER_PATH_HIDDEN]);
-  gtk_switch_set_active (self->locked, settings.flags[MUSTER_PATH_LOCKED]);
-  gtk_switch_set_active (self->loops, settings.flags[MUSTER_PATH_LOOPS]);
+  gtk_switch_set_active (self->loops, settings.loops);
   self->showing = FALSE;
   show_costume (self, &settings);
 }
@@ -93,17 +90,13 @@ queue_update (MusterPreviewOptions *self)
 }
 
 static void
-on_switched (MusterPreviewOptions *self, GParamSpec *pspec, GtkSwitch *toggle)
+on_loops_switched (MusterPreviewOptions *self)
 {
-  GtkSwitch *const switches[] = { [MUSTER_PATH_HIDDEN] = self->hidden,
-                                  [MUSTER_PATH_LOCKED] = self->locked,
-                                  [MUSTER_PATH_LOOPS] = self->loops };
   g_autoptr (GError) error = NULL;
 
-  for (MusterPathFlag flag = 0; flag < G_N_ELEMENTS (switches) && !self->showing; flag++) {
-    if (switches[flag] == toggle)
-      muster_selected_paths_set_flag (self->file, flag, gtk_switch_get_active (toggle), &error);
-  }
+  if (!self->showing)
+    muster_selected_paths_set_flag (self->file, MUSTER_PATH_LOOPS,
+                                    gtk_switch_get_active (self->loops), &error);
   tell_of (GTK_WIDGET (self), error);
 }
 
@@ -166,6 +159,7 @@ on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   g_strv_builder_add (names, _ ("None"));
+  g_strv_builder_add (names, _ ("Other File…"));
   g_strv_builder_addv (names, (const char **) meshes);
   for (guint i = 0; i < units->len; i++) {
     g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
@@ -176,12 +170,30 @@ on_costume_opening (MusterPreviewOptions *self, MusterPicker *picker)
 }
 
 static void
+on_body_chosen (gpointer self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  muster_selected_agents_dress_as_file (MUSTER_PREVIEW_OPTIONS (self)->file, path, &error);
+  tell_of (self, error);
+}
+
+static void
 on_costume_picked (MusterPreviewOptions *self, const char *picked)
 {
   g_autoptr (GPtrArray) units = muster_context_list_units (muster_context_get_default ());
   g_autofree char *unit = NULL;
   g_autoptr (GError) error = NULL;
 
+  if (g_str_equal (picked, _ ("Other File…"))) {
+    muster_ui_choose_file (GTK_WIDGET (self),
+                           (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                            .title = _ ("Choose a Body"),
+                                            .kind = _ ("Meshes and Models"),
+                                            .suffixes = "mesh " MUSTER_RIG_SUFFIXES },
+                           on_body_chosen);
+    return;
+  }
   for (guint i = 0; i < units->len && unit == NULL; i++) {
     g_autofree char *name = dup_full_name (g_ptr_array_index (units, i));
 
@@ -229,11 +241,7 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   g_type_ensure (MUSTER_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("waypoints/preview-options"));
-  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden_row);
-  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, locked_row);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, costume_row);
-  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, hidden);
-  gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, locked);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, costume);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, loops_row);
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, loops);
@@ -245,7 +253,7 @@ muster_preview_options_class_init (MusterPreviewOptionsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPreviewOptions, turn);
   gtk_widget_class_bind_template_callback (widget_class, on_fit_entered);
   gtk_widget_class_bind_template_callback (widget_class, on_radius_entered);
-  gtk_widget_class_bind_template_callback (widget_class, on_switched);
+  gtk_widget_class_bind_template_callback (widget_class, on_loops_switched);
   gtk_widget_class_bind_template_callback (widget_class, on_turn_left_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_turn_right_clicked);
 }

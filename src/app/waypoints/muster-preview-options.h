@@ -9,7 +9,7 @@
 G_BEGIN_DECLS
 
 /* MusterPreviewOptions is the part of a path's or an agent's form that affects only the preview:
- * hiding, locking, looping, the radius and the costume (the unit or mesh that an agent is drawn
+ * looping, the radius and the costume (the unit or mesh that an agent is drawn
  * as).
  *
  * Property: "file", which is set once. */

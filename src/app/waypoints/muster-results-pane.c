@@ -2,14 +2,14 @@
 
 #include "muster-results-pane.h"
 
-#include "muster-export-dialogs.h"
 #include "muster-results-table.h"
 #include "muster-ui.h"
 
 struct _MusterResultsPane {
   GtkBox parent_instance;
 
-  GtkToggleButton *shows_agents, *pin;
+  GtkToggleButton *shows_agents;
+  GtkCheckButton *pin;
   GtkLabel *span;
   GtkStack *stack;
   GtkWidget *agents_page, *waypoints_page;
@@ -37,7 +37,7 @@ update (gpointer data)
   MusterResultsPane *self = data;
   MusterResults *results = muster_view_aids_get_results (self->aids);
   g_autofree char *time = muster_result_figure_format (MUSTER_FIGURE_MOVING, results->seconds);
-  g_autofree char *span = g_strdup_printf (_ ("In %s"), time);
+  g_autofree char *span = g_strdup_printf (_ ("%s simulated"), time);
 
   muster_ui_show_text (self->span, span);
   muster_results_table_show (self->tables[get_shown (self)], results, self->pinned);
@@ -71,7 +71,7 @@ static void
 on_pin_toggled (MusterResultsPane *self)
 {
   g_clear_pointer (&self->pinned, muster_results_unref);
-  if (gtk_toggle_button_get_active (self->pin))
+  if (gtk_check_button_get_active (self->pin))
     self->pinned = muster_results_ref (muster_view_aids_get_results (self->aids));
   queue_update (self);
 }
@@ -88,22 +88,6 @@ on_row_activated (MusterResultsPane *self, guint line)
       position < (is_agent ? geometry->n_agents : geometry->n_waypoints))
     muster_document_select (document, is_agent ? geometry->agents[position].node
                                                : geometry->waypoints[position].node);
-}
-
-static void
-export_csv (gpointer owner, const char *path)
-{
-  MusterResultsPane *self = owner;
-  char *csv = muster_results_to_csv (muster_view_aids_get_results (self->aids), self->pinned);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
-
-  muster_ui_export (owner, path, bytes);
-}
-
-static void
-on_export_clicked (MusterResultsPane *self)
-{
-  muster_choose_export_file (GTK_WIDGET (self), "results.csv", export_csv, NULL);
 }
 
 static void
@@ -137,7 +121,6 @@ muster_results_pane_class_init (MusterResultsPaneClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_pin_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_export_clicked);
 }
 
 static void
@@ -153,7 +136,7 @@ muster_results_pane_init (MusterResultsPane *self)
   g_signal_connect_after (self, "unmap", G_CALLBACK (on_shown_or_hidden), NULL);
 }
 
-GtkWidget *
+MusterResultsPane *
 muster_results_pane_new (MusterWaypointFile *file, MusterViewAids *aids)
 {
   MusterResultsPane *self = g_object_new (MUSTER_TYPE_RESULTS_PANE, NULL);
@@ -162,5 +145,11 @@ muster_results_pane_new (MusterWaypointFile *file, MusterViewAids *aids)
   self->aids = g_object_ref (aids);
   g_signal_connect_object (file, "geometry-changed", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
-  return GTK_WIDGET (self);
+  return self;
+}
+
+char *
+muster_results_pane_dup_csv (MusterResultsPane *self)
+{
+  return muster_results_to_csv (muster_view_aids_get_results (self->aids), self->pinned);
 }

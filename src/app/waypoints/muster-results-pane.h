@@ -13,6 +13,8 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_RESULTS_PANE (muster_results_pane_get_type ())
 G_DECLARE_FINAL_TYPE (MusterResultsPane, muster_results_pane, MUSTER, RESULTS_PANE, GtkBox)
 
-GtkWidget *muster_results_pane_new (MusterWaypointFile *file, MusterViewAids *aids);
+MusterResultsPane *muster_results_pane_new (MusterWaypointFile *file, MusterViewAids *aids);
+/* Returns both tables, with the changes while the user compares. */
+char *muster_results_pane_dup_csv (MusterResultsPane *self);
 
 G_END_DECLS

@@ -5,7 +5,8 @@
 #include "muster-text.h"
 #include "muster-ui.h"
 
-#define BAR_WIDTH 60
+/* In pixels. The bars take whatever room the figures leave. */
+#define LEAST_BAR_WIDTH 24
 
 struct _MusterResultsTable {
   MusterResultTable kind;
@@ -48,38 +49,25 @@ bind_name (GtkSignalListItemFactory *factory, GtkListItem *item, const Column *c
 {
   GtkLabel *label = GTK_LABEL (gtk_list_item_get_child (item));
 
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 9, NULL);
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 8, NULL);
   gtk_label_set_text (label, gtk_string_object_get_string (gtk_list_item_get_item (item)));
   muster_ui_set_class (label, "heading", get_row (column->table, item)->name == NULL);
-}
-
-/* A row that the pinned results lack has come from nothing. */
-static double
-find_change (const Column *column, const MusterResultRow *row)
-{
-  MusterResults *pinned = column->table->pinned;
-  const MusterResultRow *before;
-
-  if (pinned == NULL)
-    return 0;
-  before = row->name != NULL ? muster_results_find (pinned, column->table->kind, row->name)
-                             : &pinned->total;
-  return row->figures[column->figure] - (before != NULL ? before->figures[column->figure] : 0);
 }
 
 static void
 bind_figure (GtkSignalListItemFactory *factory, GtkListItem *item, const Column *column)
 {
-  const MusterResultRow *row = get_row (column->table, item);
-  const double change = find_change (column, row);
-  g_autofree char *value =
-    muster_result_figure_format (column->figure, row->figures[column->figure]);
-  g_autofree char *amount = muster_result_figure_format (column->figure, fabs (change));
-  g_autofree char *nothing = muster_result_figure_format (column->figure, 0);
-  g_autofree char *markup = g_str_equal (amount, nothing)
-                              ? g_markup_escape_text (value, -1)
-                              : g_markup_printf_escaped ("%s <small><b>%s%s</b></small>", value,
-                                                         change > 0 ? "+" : "−", amount);
+  const MusterResultsTable *self = column->table;
+  const MusterResultRow *row = get_row (self, item);
+  const double value = row->figures[column->figure],
+               before = self->pinned != NULL ? muster_results_get_figure (self->pinned, self->kind,
+                                                                          row->name, column->figure)
+                                             : value;
+  g_autofree char *text = muster_result_figure_format (column->figure, value);
+  g_autofree char *change = muster_result_figure_format_change (column->figure, value, before);
+  g_autofree char *markup =
+    change != NULL ? g_markup_printf_escaped ("%s <small><b>%s</b></small>", text, change)
+                   : g_markup_escape_text (text, -1);
 
   gtk_label_set_markup (GTK_LABEL (gtk_list_item_get_child (item)), markup);
 }
@@ -87,10 +75,10 @@ bind_figure (GtkSignalListItemFactory *factory, GtkListItem *item, const Column 
 static void
 set_up_bar (GtkSignalListItemFactory *factory, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", BAR_WIDTH,
-                                               "content-height", 12, "valign", GTK_ALIGN_CENTER,
-                                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
-                                               NULL));
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_DRAWING_AREA, "content-width",
+                                               LEAST_BAR_WIDTH, "content-height", 12, "valign",
+                                               GTK_ALIGN_CENTER, "accessible-role",
+                                               GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
 }
 
 static void

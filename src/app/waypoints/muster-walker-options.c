@@ -38,7 +38,7 @@ update (gpointer data)
   gtk_widget_set_visible (data, settings.n_paths > 0 &&
                                   muster_waypoint_file_get_world (self->file)->scene_name != NULL);
   self->is_showing = TRUE;
-  gtk_switch_set_active (self->flies, settings.flags[MUSTER_PATH_FLIES]);
+  gtk_switch_set_active (self->flies, settings.flies);
   self->is_showing = FALSE;
   for (MusterWalkerFigure figure = 0; figure < MUSTER_N_WALKER_FIGURES; figure++) {
     const double value = *muster_walker_find_figure (&settings.walker, figure);

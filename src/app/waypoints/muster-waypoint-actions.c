@@ -98,14 +98,6 @@ on_import (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
-on_shape (GSimpleAction *action, GVariant *nick, gpointer page)
-{
-  g_object_set (MUSTER_WAYPOINT_PAGE (page)->canvas, "tool", "select", NULL);
-  muster_shape_bar_start (MUSTER_WAYPOINT_PAGE (page)->shape_bar,
-                          g_variant_get_string (nick, NULL));
-}
-
-static void
 on_cancel_shape (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
   gtk_widget_activate_action (GTK_WIDGET (MUSTER_WAYPOINT_PAGE (page)->shape_bar), "shape.cancel",
@@ -194,15 +186,25 @@ on_shift (GSimpleAction *action, GVariant *parameter, gpointer page)
 static void
 on_select_all (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (file_of (page));
-  g_autoptr (GArray) offsets = g_array_new (FALSE, FALSE, sizeof (guint32));
+  muster_waypoints_select_all (file_of (page));
+}
 
-  for (guint i = 0; i < geometry->n_waypoints; i++) {
-    if (!geometry->paths[geometry->waypoints[i].path].hidden &&
-        !geometry->paths[geometry->waypoints[i].path].locked)
-      g_array_append_val (offsets, geometry->waypoints[i].node->start);
-  }
-  muster_document_select_offsets (muster_page_get_document (page), offsets);
+static void
+on_select_neighbour (GSimpleAction *action, GVariant *next, gpointer page)
+{
+  const MusterGeometryWaypoint *waypoint =
+    muster_waypoints_select_neighbour (file_of (page), g_variant_get_boolean (next));
+
+  if (waypoint != NULL)
+    muster_canvas_reveal (MUSTER_WAYPOINT_PAGE (page)->canvas, waypoint->position);
+}
+
+static void
+on_raise (GSimpleAction *action, GVariant *metres, gpointer page)
+{
+  muster_waypoints_transform_selection (
+    file_of (page),
+    (MusterTransform){ .shift = { .y = g_variant_get_double (metres) }, .factor = 1 });
 }
 
 static void
@@ -249,6 +251,13 @@ on_fit (GSimpleAction *action, GVariant *parameter, gpointer page)
 }
 
 static void
+on_reset_view (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_canvas_fit (MUSTER_WAYPOINT_PAGE (page)->canvas, FALSE);
+  muster_view3d_reset (MUSTER_WAYPOINT_PAGE (page)->view3d);
+}
+
+static void
 on_zoom (GSimpleAction *action, GVariant *factor, gpointer page)
 {
   muster_canvas_zoom (MUSTER_WAYPOINT_PAGE (page)->canvas, g_variant_get_double (factor));
@@ -278,6 +287,7 @@ show_views (MusterWaypointPage *self, gboolean has_canvas, gboolean has_scene)
     g_object_set (self->canvas, "tool", "select", NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->canvas), has_canvas);
   gtk_widget_set_visible (GTK_WIDGET (self->view3d), has_scene);
+  g_simple_action_set_enabled (find_action (self, "zoom"), has_canvas);
   g_simple_action_set_enabled (find_action (self, "export-canvas"), has_canvas);
   g_simple_action_set_enabled (find_action (self, "export-scene"), has_scene);
   g_simple_action_set_state (find_action (self, "view"),
@@ -319,32 +329,79 @@ on_view (GSimpleAction *action, GVariant *value, gpointer page)
   g_settings_set_boolean (muster_get_preferences (), "show-scene-preview", has_scene);
 }
 
-/* Choosing a tool that works only on the canvas shows that, if it is hidden. */
+/* Shows the canvas beside the 3D view, for something that works only there. */
+static void
+show_canvas (MusterWaypointPage *self)
+{
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
+    show_views (self, TRUE, TRUE);
+}
+
+static MusterSketch *
+get_sketch (MusterWaypointPage *self)
+{
+  return muster_canvas_get_tool (self->canvas)->sketch;
+}
+
+/* Drawing with Route Around shows where it can go, and the user may still switch that off. */
+static void
+follow_routing (MusterWaypointPage *self)
+{
+  const gboolean is_routing =
+    get_tool (self) == MUSTER_TOOL_DRAW && muster_sketch_get_routes (get_sketch (self));
+
+  if (is_routing != self->is_routing)
+    g_object_set (self->aids, "shows-walkable", is_routing, NULL);
+  self->is_routing = is_routing;
+}
+
 static void
 on_tool_changed (MusterWaypointPage *self)
 {
   const gboolean is_drawing = get_tool (self) == MUSTER_TOOL_DRAW;
 
-  muster_view3d_set_sketch (self->view3d,
-                            is_drawing ? muster_canvas_get_tool (self->canvas)->sketch : NULL);
+  muster_view3d_set_sketch (self->view3d, is_drawing ? get_sketch (self) : NULL);
   muster_scene_bar_set_drawing (self->scene_bar, is_drawing);
+  follow_routing (self);
+  if (!is_drawing && get_tool (self) != MUSTER_TOOL_SELECT)
+    show_canvas (self);
   if (gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
-    return;
-  if (is_drawing || get_tool (self) == MUSTER_TOOL_SELECT) {
+    muster_canvas_take_focus (self->canvas);
+  else
     muster_view3d_take_focus (self->view3d);
-    return;
-  }
-  show_views (self, TRUE, TRUE);
-  muster_canvas_take_focus (self->canvas);
 }
 
-/* The cut shows only on the canvas. */
+/* The box for Route Around shows only while drawing. Its key with another tool in hand starts a
+ * drawing that routes, whatever that box said. */
+static void
+on_route_around (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  MusterWaypointPage *self = page;
+  const gboolean is_drawing = get_tool (self) == MUSTER_TOOL_DRAW,
+                 routes = !is_drawing || !muster_sketch_get_routes (get_sketch (self));
+
+  g_simple_action_set_state (action, g_variant_new_boolean (routes));
+  muster_sketch_set_routes (get_sketch (self), routes);
+  if (!is_drawing)
+    g_object_set (self->canvas, "tool", "draw", NULL);
+  follow_routing (self);
+}
+
+static void
+on_shape (GSimpleAction *action, GVariant *nick, gpointer page)
+{
+  MusterWaypointPage *self = page;
+
+  show_canvas (self);
+  g_object_set (self->canvas, "tool", "select", NULL);
+  muster_shape_bar_start (self->shape_bar, g_variant_get_string (nick, NULL));
+}
+
 static void
 on_cut_switched (MusterWaypointPage *self)
 {
-  if (isfinite (muster_view_aids_get_ceiling (self->aids)) &&
-      !gtk_widget_get_visible (GTK_WIDGET (self->canvas)))
-    show_views (self, TRUE, TRUE);
+  if (isfinite (muster_view_aids_get_ceiling (self->aids)))
+    show_canvas (self);
 }
 
 static void
@@ -358,13 +415,26 @@ on_loop (GSimpleAction *action, GVariant *value, gpointer page)
   muster_waypoint_file_commit_sidecar (file_of (page), sidecar);
 }
 
+/* Takes ownership of @csv. */
 static void
-export_timetable (gpointer page, const char *path)
+export_table (gpointer page, const char *path, char *csv)
 {
-  char *csv = muster_timetable_to_csv (muster_waypoint_file_get_simulation (file_of (page)));
   g_autoptr (GBytes) bytes = g_bytes_new_take (csv, strlen (csv));
 
   muster_ui_export (page, path, bytes);
+}
+
+static void
+export_timetable (gpointer page, const char *path)
+{
+  export_table (page, path,
+                muster_timetable_to_csv (muster_waypoint_file_get_simulation (file_of (page))));
+}
+
+static void
+export_results (gpointer page, const char *path)
+{
+  export_table (page, path, muster_results_pane_dup_csv (MUSTER_WAYPOINT_PAGE (page)->results));
 }
 
 /* Returns the index of the current path, or MUSTER_NONE if the file has no path. */
@@ -376,19 +446,14 @@ get_current_path (gpointer page)
 }
 
 static void
-export_route (gpointer page, const char *path)
+export_path (gpointer page, const char *path)
 {
-  g_autoptr (GBytes) bytes = NULL;
-  char *csv;
-
-  if (get_current_path (page) == MUSTER_NONE) {
+  if (get_current_path (page) == MUSTER_NONE)
     muster_ui_toast (page, _ ("There is no path to export"));
-    return;
-  }
-  csv = muster_route_to_csv (muster_waypoint_file_get_geometry (file_of (page)),
-                             get_current_path (page));
-  bytes = g_bytes_new_take (csv, strlen (csv));
-  muster_ui_export (page, path, bytes);
+  else
+    export_table (page, path,
+                  muster_route_to_csv (muster_waypoint_file_get_geometry (file_of (page)),
+                                       get_current_path (page)));
 }
 
 /* The parameter of these two is the name of the file to suggest. */
@@ -407,32 +472,35 @@ on_export_scene (GSimpleAction *action, GVariant *name, gpointer page)
 }
 
 static void
-on_export (GSimpleAction *action, GVariant *parameter, gpointer page)
+on_export_animation (GSimpleAction *action, GVariant *parameter, gpointer page)
 {
-  const char *what = g_variant_get_string (parameter, NULL);
+  muster_choose_export_file (page, "animation.glb", muster_export_site, NULL);
+}
 
-  if (g_str_equal (what, "gltf"))
-    muster_choose_export_file (page, "animation.glb", muster_export_site, NULL);
-  else if (g_str_equal (what, "csv"))
-    muster_choose_export_file (page, "timetable.csv", export_timetable, NULL);
-  else
-    muster_choose_export_file (page, "route.csv", export_route, NULL);
+static void
+on_export_path (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_choose_export_file (page, "path.csv", export_path, NULL);
+}
+
+static void
+on_export_timetable (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_choose_export_file (page, "timetable.csv", export_timetable, NULL);
+}
+
+static void
+on_export_results (GSimpleAction *action, GVariant *parameter, gpointer page)
+{
+  muster_choose_export_file (page, "results.csv", export_results, NULL);
 }
 
 static const GActionEntry on_selection[] = {
-  { "delete", on_delete },
-  { "duplicate", on_duplicate },
-  { "cut", on_copy },
-  { "copy", on_copy },
-  { "move-up", on_shift },
-  { "move-down", on_shift },
-  { "transform", on_transform },
-  { "reverse", on_reverse },
-  { "split", on_split },
-  { "join", on_join },
-  { "fit-selection", on_fit },
-  { "drop", on_drop },
-  { "take-turns", on_take_turns },
+  { "delete", on_delete },       { "duplicate", on_duplicate },   { "cut", on_copy },
+  { "copy", on_copy },           { "move-up", on_shift },         { "move-down", on_shift },
+  { "transform", on_transform }, { "reverse", on_reverse },       { "split", on_split },
+  { "join", on_join },           { "fit-selection", on_fit },     { "raise", on_raise, "d" },
+  { "drop", on_drop },           { "take-turns", on_take_turns },
 };
 
 static const GActionEntry others[] = {
@@ -448,11 +516,17 @@ static const GActionEntry others[] = {
   { "place-backdrop", on_place_backdrop, "s" },
   { "paste", on_paste },
   { "select-all", on_select_all },
+  { "select-neighbour", on_select_neighbour, "b" },
+  { "route-around", on_route_around, NULL, "false" },
   { "scene", on_scene },
   { "backdrop", on_backdrop },
   { "fit", on_fit },
+  { "reset-view", on_reset_view },
   { "zoom", on_zoom, "d" },
-  { "export", on_export, "s" },
+  { "export-animation", on_export_animation },
+  { "export-path", on_export_path },
+  { "export-timetable", on_export_timetable },
+  { "export-results", on_export_results },
   { "export-canvas", on_export_canvas, "s" },
   { "export-scene", on_export_scene, "s" },
   { "loop", NULL, NULL, "false", on_loop },
@@ -471,17 +545,12 @@ add_property_action (MusterWaypointPage *self, const char *name, gpointer object
 void
 muster_waypoint_page_add_actions (MusterWaypointPage *self)
 {
-  MusterSketch *sketch = muster_canvas_get_tool (self->canvas)->sketch;
-
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), on_selection,
                                    G_N_ELEMENTS (on_selection), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), others, G_N_ELEMENTS (others),
                                    self);
   add_property_action (self, "tool", self->canvas, "tool");
-  add_property_action (self, "routes", sketch, "routes");
-  /* Routing shows where it can go, and the user may still switch that off. */
-  g_object_bind_property (sketch, "routes", self->aids, "shows-walkable", G_BINDING_DEFAULT);
   g_signal_connect_object (self->aids, "notify::is-cut", G_CALLBACK (on_cut_switched), self,
                            G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "paths", G_ACTION_GROUP (self->actions));
@@ -500,10 +569,10 @@ offer_scene_aids (MusterWaypointPage *self, gboolean has_scene)
     return;
   if (has_scene) {
     add_property_action (self, "walkable", self->aids, "shows-walkable");
-    add_property_action (self, "cut-plan", self->aids, "is-cut");
+    add_property_action (self, "cut-scene", self->aids, "is-cut");
   } else {
     g_action_map_remove_action (map, "walkable");
-    g_action_map_remove_action (map, "cut-plan");
+    g_action_map_remove_action (map, "cut-scene");
   }
 }
 
@@ -517,6 +586,9 @@ muster_waypoint_page_update_actions (MusterWaypointPage *self)
     muster_document_get_selection (muster_waypoint_file_get_document (self->file))->len > 0;
 
   offer_scene_aids (self, scene != NULL);
+  g_simple_action_set_enabled (find_action (self, "route-around"), scene != NULL);
+  g_simple_action_set_enabled (find_action (self, "export-path"),
+                               muster_waypoint_file_get_geometry (self->file)->n_paths > 0);
   g_simple_action_set_enabled (find_action (self, "place-backdrop"), backdrop != NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (on_selection); i++)
     g_simple_action_set_enabled (find_action (self, on_selection[i].name), has_selection);

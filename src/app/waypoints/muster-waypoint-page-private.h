@@ -13,6 +13,7 @@
 #include "muster-page-layout.h"
 #include "muster-path-outline.h"
 #include "muster-preview-options.h"
+#include "muster-results-pane.h"
 #include "muster-scene-bar.h"
 #include "muster-shape-bar.h"
 #include "muster-ui.h"
@@ -39,13 +40,15 @@ struct _MusterWaypointPage {
   MusterArrivalList *arrivals;
   MusterPreviewOptions *options;
   MusterWalkerOptions *walker_options;
+  MusterResultsPane *results;
 
   MusterWaypointFile *file;
   MusterAgentTimeline *timeline;
   MusterViewAids *aids;
   GSimpleActionGroup *actions;
   gboolean form_follows_drag;
-  char *scene_name; /* nullable: of the scene that the views were last fitted to */
+  gboolean is_routing; /* the Draw tool is in hand, with Route Around on */
+  char *scene_name;    /* nullable: of the scene that the views were last fitted to */
 };
 
 /* muster-waypoint-actions.c: the actions "paths.*". */

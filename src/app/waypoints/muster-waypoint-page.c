@@ -10,7 +10,6 @@
 #include "muster-portal.h"
 #include "muster-preview-options.h"
 #include "muster-renaming.h"
-#include "muster-results-pane.h"
 #include "muster-scene-dialog.h"
 #include "muster-site-jobs.h"
 #include "muster-timetable.h"
@@ -365,8 +364,8 @@ muster_waypoint_page_new (MusterDocument *document)
   muster_cue_editor_follow (self->cue_editor, self->file);
   muster_arrival_list_follow (self->arrivals, self->file, self->timeline);
   g_object_set (inspector, "page", self, "timeline-model", self->timeline, NULL);
-  muster_inspector_add_tab (inspector, muster_results_pane_new (self->file, self->aids), "results",
-                            _ ("Results"));
+  self->results = muster_results_pane_new (self->file, self->aids);
+  muster_inspector_add_tab (inspector, GTK_WIDGET (self->results), "results", _ ("Results"));
   g_signal_connect_object (self->aids, "failed", G_CALLBACK (muster_ui_toast), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (muster_canvas_get_tool (self->canvas)->sketch, "goal-set",

@@ -32,10 +32,6 @@ struct _MusterSketch {
 
 G_DEFINE_FINAL_TYPE (MusterSketch, muster_sketch, G_TYPE_OBJECT)
 
-enum {
-  PROP_ROUTES = 1,
-};
-
 static const MusterNode *
 get_anchor (MusterSketch *self)
 {
@@ -176,18 +172,6 @@ set_goal (MusterSketch *self, Goal goal, MusterWayRequest request)
 }
 
 static void
-muster_sketch_get_property (GObject *object, guint id, GValue *value, GParamSpec *property)
-{
-  g_value_set_boolean (value, MUSTER_SKETCH (object)->routes);
-}
-
-static void
-muster_sketch_set_property (GObject *object, guint id, const GValue *value, GParamSpec *property)
-{
-  MUSTER_SKETCH (object)->routes = g_value_get_boolean (value);
-}
-
-static void
 muster_sketch_finalize (GObject *object)
 {
   MusterSketch *self = MUSTER_SKETCH (object);
@@ -202,14 +186,7 @@ muster_sketch_finalize (GObject *object)
 static void
 muster_sketch_class_init (MusterSketchClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-
-  object_class->get_property = muster_sketch_get_property;
-  object_class->set_property = muster_sketch_set_property;
-  object_class->finalize = muster_sketch_finalize;
-  g_object_class_install_property (
-    object_class, PROP_ROUTES,
-    g_param_spec_boolean ("routes", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->finalize = muster_sketch_finalize;
   g_signal_new ("changed", MUSTER_TYPE_SKETCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
   g_signal_new ("goal-set", MUSTER_TYPE_SKETCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
@@ -230,6 +207,18 @@ muster_sketch_new (MusterWaypointFile *file)
 
   self->file = g_object_ref (file);
   return self;
+}
+
+gboolean
+muster_sketch_get_routes (MusterSketch *self)
+{
+  return self->routes;
+}
+
+void
+muster_sketch_set_routes (MusterSketch *self, gboolean routes)
+{
+  self->routes = routes;
 }
 
 const GArray *

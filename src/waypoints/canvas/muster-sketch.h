@@ -10,7 +10,6 @@ G_BEGIN_DECLS
 /* A MusterSketch is the path that the Draw tool has begun, on the canvas or in the 3D view. It
  * becomes waypoints, as one undo step, when it is finished.
  *
- * Property "routes": a click only sets a goal, and the path finds its own way there.
  * Signal "changed": its points are others.
  * Signal "goal-set": the handler must find the way for muster_sketch_get_request(), and then call
  * muster_sketch_reach_goal(). Until then, the sketch takes no clicks. */
@@ -18,6 +17,10 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (MusterSketch, muster_sketch, MUSTER, SKETCH, GObject)
 
 MusterSketch *muster_sketch_new (MusterWaypointFile *file);
+
+/* While a sketch routes, a click only sets a goal, and the path finds its own way there. */
+gboolean muster_sketch_get_routes (MusterSketch *self);
+void muster_sketch_set_routes (MusterSketch *self, gboolean routes);
 
 /* Returns: (transfer none): of MusterPoint. */
 const GArray *muster_sketch_get_points (MusterSketch *self);

@@ -2,10 +2,14 @@
 
 #include "muster-preview-edit.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "muster-error.h"
+#include "muster-mesh-finder.h"
 #include "muster-path-settings.h"
 #include "muster-person.h"
+#include "muster-resolved-selection.h"
 
 /* In a mesh's own units: one that is lower than this counts as flat. */
 #define MIN_MESH_HEIGHT 1e-4
@@ -91,18 +95,16 @@ muster_shared_settings_read (MusterWaypointFile *file)
   g_autoptr (GArray) agents = list_selected (file, muster_path_geometry_agent_of);
   MusterSharedSettings self = { .n_paths = paths->len,
                                 .n_agents = agents->len,
+                                .loops = paths->len > 0,
+                                .flies = paths->len > 0,
                                 .costume = MUSTER_NO_COSTUME };
 
-  for (MusterPathFlag flag = 0; flag < MUSTER_N_PATH_FLAGS; flag++)
-    self.flags[flag] = paths->len > 0;
   for (guint i = 0; i < paths->len; i++) {
     const MusterGeometryPath *path =
       &muster_waypoint_file_get_geometry (file)->paths[g_array_index (paths, guint, i)];
 
-    self.flags[MUSTER_PATH_HIDDEN] &= path->hidden;
-    self.flags[MUSTER_PATH_LOCKED] &= path->locked;
-    self.flags[MUSTER_PATH_LOOPS] &= path->loops;
-    self.flags[MUSTER_PATH_FLIES] &= path->flies;
+    self.loops &= path->loops;
+    self.flies &= path->flies;
     share_walker (&self.walker, path->walker, i == 0);
   }
   if (agents->len > 0)
@@ -151,9 +153,10 @@ gboolean
 muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPathFlag flag,
                                 gboolean value, GError **error)
 {
-  g_autoptr (GArray) paths = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) paths = list_selected (file, muster_path_geometry_path_of);
 
-  g_array_append_val (paths, path);
+  if (!muster_resolved_selection_holds (paths, path))
+    g_array_append_val (g_array_set_size (paths, 0), path);
   return flag_paths (file, paths, flag, value, error);
 }
 
@@ -246,6 +249,45 @@ muster_selected_agents_dress_as_mesh (MusterWaypointFile *file, const char *mesh
   g_ascii_formatd (digits, sizeof digits, "%.3g", scale);
   return muster_selected_agents_dress (
     file, (MusterCostume){ .mesh = (char *) mesh, .scale = g_ascii_strtod (digits, NULL) }, error);
+}
+
+/* Checks whether the mesh folders have the file @path under @name. */
+static gboolean
+finds_mesh (MusterWaypointFile *file, const char *name, const char *path)
+{
+  g_auto (GStrv) folders = muster_waypoint_file_list_mesh_folders (file);
+  g_autoptr (GArray) sources = muster_sources_new ();
+  g_autoptr (MusterMeshFinder) finder =
+    muster_mesh_finder_new ((const char *const *) folders, sources);
+  g_autofree char *found = muster_mesh_finder_find (finder, name);
+
+  return g_strcmp0 (found, path) == 0;
+}
+
+gboolean
+muster_selected_agents_dress_as_file (MusterWaypointFile *file, const char *path, GError **error)
+{
+  MusterHistory *history = muster_document_get_history (muster_waypoint_file_get_document (file));
+  g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file, error);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *relative = muster_waypoint_file_relativize (file, folder);
+  gboolean is_dressed;
+
+  if (sidecar == NULL)
+    return FALSE;
+  if (!g_utf8_validate (path, -1, NULL))
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("Its path is not valid UTF-8"));
+  muster_history_begin (history, NULL);
+  if (!finds_mesh (file, name, path)) {
+    muster_sidecar_use_mesh_folder (sidecar, relative[0] != '\0' ? relative : ".", TRUE);
+    muster_waypoint_file_commit_sidecar (file, sidecar);
+  }
+  /* An earlier folder may have another file of that name. */
+  is_dressed =
+    muster_selected_agents_dress_as_mesh (file, finds_mesh (file, name, path) ? name : path, error);
+  muster_history_end (history);
+  return is_dressed;
 }
 
 static void

@@ -11,11 +11,11 @@ G_BEGIN_DECLS
 /* The settings that the selected paths and agents have in common. */
 typedef struct {
   guint n_paths, n_agents;
-  gboolean flags[MUSTER_N_PATH_FLAGS]; /* whether all the paths have each */
-  MusterWalker walker;                 /* of the paths; its figures are NAN where they differ */
-  double radius;                       /* NAN if they differ */
-  MusterCostume costume;               /* its numbers are NAN where they differ */
-  gboolean costumes_differ;            /* if so, @costume has the first agent's unit or mesh */
+  gboolean loops, flies;    /* whether all the paths do */
+  MusterWalker walker;      /* of the paths; its figures are NAN where they differ */
+  double radius;            /* NAN if they differ */
+  MusterCostume costume;    /* its numbers are NAN where they differ */
+  gboolean costumes_differ; /* if so, @costume has the first agent's unit or mesh */
 } MusterSharedSettings;
 
 MusterSharedSettings muster_shared_settings_read (MusterWaypointFile *file);
@@ -24,7 +24,8 @@ void muster_shared_settings_clear (MusterSharedSettings *self);
 /* Each of these edits is one undo step, and fails if the sidecar is damaged. */
 gboolean muster_selected_paths_set_flag (MusterWaypointFile *file, MusterPathFlag flag,
                                          gboolean value, GError **error);
-/* Sets the flag of the path at position @path of the geometry, whatever is selected. */
+/* Sets the flag of the path at position @path of the geometry. If that is selected, the other
+ * selected paths get it too. */
 gboolean muster_waypoints_set_path_flag (MusterWaypointFile *file, guint path, MusterPathFlag flag,
                                          gboolean value, GError **error);
 /* A @value of NAN gives the figure its default again. */
@@ -37,6 +38,9 @@ gboolean muster_selected_agents_dress (MusterWaypointFile *file, MusterCostume c
 /* Dresses the selected agents as @mesh, scaled to a person's height. A mesh that is flat or cannot
  * be read keeps its size. */
 gboolean muster_selected_agents_dress_as_mesh (MusterWaypointFile *file, const char *mesh,
+                                               GError **error);
+/* Does the same with the file at @path, whose folder becomes a mesh folder if need be. */
+gboolean muster_selected_agents_dress_as_file (MusterWaypointFile *file, const char *path,
                                                GError **error);
 /* Turns each selected agent's mesh clockwise by @degrees, from the turn that it has. */
 gboolean muster_selected_agents_turn_mesh (MusterWaypointFile *file, double degrees,

@@ -224,22 +224,6 @@ list_children (const MusterNode *parent, const char *name)
   return children;
 }
 
-/* Returns the paths that are selected or contain something selected. */
-static GPtrArray *
-list_touched_paths (MusterWaypointFile *self)
-{
-  g_autoptr (GPtrArray) selected = muster_waypoints_list_selected (self);
-  GPtrArray *paths = g_ptr_array_new ();
-
-  for (guint i = 0; i < selected->len; i++) {
-    const MusterNode *path = muster_node_enclosing (g_ptr_array_index (selected, i), "path");
-
-    if (paths->len == 0 || g_ptr_array_index (paths, paths->len - 1) != path)
-      g_ptr_array_add (paths, (gpointer) path);
-  }
-  return paths;
-}
-
 MusterNamePool *
 muster_waypoints_list_names (const MusterIndex *index, const char *kind)
 {
@@ -252,37 +236,6 @@ muster_waypoints_list_names (const MusterIndex *index, const char *kind)
     muster_name_pool_add (names, name);
   }
   return names;
-}
-
-GPtrArray *
-muster_waypoints_list_selected (MusterWaypointFile *self)
-{
-  MusterDocument *document = muster_waypoint_file_get_document (self);
-  const MusterNode *root = muster_document_get_root (document);
-  g_autoptr (GPtrArray) selected = muster_document_list_selected (document, NULL);
-  GPtrArray *nodes = g_ptr_array_new ();
-
-  for (guint i = 0; i < selected->len && root != NULL; i++) {
-    const MusterNode *node = g_ptr_array_index (selected, i);
-    const MusterNode *parent = muster_node_parent (node);
-
-    if (muster_node_is (node, "path") ? parent == root
-                                      : muster_node_is (parent, "path") &&
-                                          !muster_document_is_selected (document, parent->start))
-      g_ptr_array_add (nodes, (gpointer) node);
-  }
-  return nodes;
-}
-
-const MusterNode *
-muster_waypoints_get_current_path (MusterWaypointFile *self)
-{
-  g_autoptr (GPtrArray) paths = list_touched_paths (self);
-
-  return paths->len > 0
-           ? g_ptr_array_index (paths, paths->len - 1)
-           : muster_node_last_child (
-               muster_document_get_root (muster_waypoint_file_get_document (self)), "path");
 }
 
 static gboolean
@@ -399,7 +352,7 @@ gboolean
 muster_waypoints_reverse (MusterWaypointFile *self, GError **error)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
-  g_autoptr (GPtrArray) paths = list_touched_paths (self);
+  g_autoptr (GPtrArray) paths = muster_waypoints_list_touched_paths (self);
   g_auto (Change) change = change_begin (self);
 
   if (paths->len == 0)
@@ -468,7 +421,7 @@ muster_waypoints_split (MusterWaypointFile *self, GError **error)
 gboolean
 muster_waypoints_join (MusterWaypointFile *self, GError **error)
 {
-  g_autoptr (GPtrArray) paths = list_touched_paths (self);
+  g_autoptr (GPtrArray) paths = muster_waypoints_list_touched_paths (self);
   g_autoptr (GPtrArray) sources = g_ptr_array_new_with_free_func (g_free);
   g_auto (Change) change = change_begin (self);
 

@@ -72,4 +72,13 @@ const MusterNode *muster_waypoints_get_current_path (MusterWaypointFile *self);
 void muster_waypoints_update_cues (MusterSidecar *sidecar, const MusterPathGeometry *geometry,
                                    GHashTable *new_names);
 
+/* Returns: (transfer container): the paths that are selected or contain something selected. */
+GPtrArray *muster_waypoints_list_touched_paths (MusterWaypointFile *self);
+/* Selects every waypoint that is neither hidden nor locked. */
+void muster_waypoints_select_all (MusterWaypointFile *self);
+/* Selects the waypoint after or before the selected one, or else the first.
+ * Returns: (transfer none) (nullable): that waypoint. */
+const MusterGeometryWaypoint *muster_waypoints_select_neighbour (MusterWaypointFile *self,
+                                                                 gboolean next);
+
 G_END_DECLS

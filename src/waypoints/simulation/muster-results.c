@@ -124,18 +124,51 @@ muster_result_figure_get_color (MusterResultFigure figure)
                                          : (MusterColor){ 0.21, 0.52, 0.89 };
 }
 
+static gboolean
+is_time (MusterResultFigure figure)
+{
+  return figure >= MUSTER_FIGURE_MOVING && figure <= MUSTER_FIGURE_BLOCKED;
+}
+
+/* Returns the metres or seconds in the unit that @value is shown in. */
+static double
+choose_unit (MusterResultFigure figure, double value)
+{
+  const double larger = figure == MUSTER_FIGURE_DISTANCE ? 1000 : is_time (figure) ? 60 : 1;
+
+  return value < larger ? 1 : larger;
+}
+
 char *
 muster_result_figure_format (MusterResultFigure figure, double value)
 {
-  const gboolean is_time = figure >= MUSTER_FIGURE_MOVING && figure <= MUSTER_FIGURE_BLOCKED;
+  const double unit = choose_unit (figure, value);
 
   if (figure == MUSTER_FIGURE_DISTANCE)
-    return value < 1000 ? g_strdup_printf (_ ("%.0f m"), value)
-                        : g_strdup_printf (_ ("%.2f km"), value / 1000);
-  if (is_time)
-    return value < 60 ? g_strdup_printf (_ ("%.1f s"), value)
-                      : g_strdup_printf (_ ("%.1f min"), value / 60);
+    return g_strdup_printf (unit == 1 ? _ ("%.0f m") : _ ("%.2f km"), value / unit);
+  if (is_time (figure))
+    return g_strdup_printf (unit == 1 ? _ ("%.1f s") : _ ("%.1f min"), value / unit);
   return muster_format_decimal (value, 1);
+}
+
+char *
+muster_result_figure_format_change (MusterResultFigure figure, double value, double before)
+{
+  const double unit = choose_unit (figure, value);
+  const int decimals = figure != MUSTER_FIGURE_DISTANCE ? 1 : unit == 1 ? 0 : 2;
+  g_autofree char *amount = muster_format_decimal (fabs (value - before) / unit, decimals);
+
+  return g_str_equal (amount, "0") ? NULL : g_strconcat (value > before ? "+" : "−", amount, NULL);
+}
+
+double
+muster_results_get_figure (MusterResults *self, MusterResultTable table, const char *name,
+                           MusterResultFigure figure)
+{
+  const MusterResultRow *row =
+    name != NULL ? muster_results_find (self, table, name) : &self->total;
+
+  return row != NULL ? row->figures[figure] : 0;
 }
 
 gboolean
@@ -169,16 +202,14 @@ static void
 append_row (GString *csv, MusterResultTable table, const MusterResultRow *row,
             MusterResults *pinned)
 {
-  const MusterResultRow *before =
-    pinned != NULL ? muster_results_find (pinned, table, row->name) : NULL;
-
   g_string_append (csv, table == MUSTER_RESULTS_AGENTS ? "agent," : "node,");
   muster_csv_append_text (csv, row->name);
   for (MusterResultFigure figure = 0; figure < MUSTER_N_FIGURES; figure++) {
     append_cell (csv, muster_result_table_has (table, figure), row->figures[figure]);
     if (pinned != NULL)
       append_cell (csv, muster_result_table_has (table, figure),
-                   row->figures[figure] - (before != NULL ? before->figures[figure] : 0));
+                   row->figures[figure] -
+                     muster_results_get_figure (pinned, table, row->name, figure));
   }
   g_string_append (csv, "\r\n");
 }

@@ -50,10 +50,17 @@ const char *muster_result_figure_get_id (MusterResultFigure figure);
 MusterColor muster_result_figure_get_color (MusterResultFigure figure);
 /* Returns: (transfer full): @value with the unit of @figure, for the user. */
 char *muster_result_figure_format (MusterResultFigure figure, double value);
+/* Returns: (transfer full) (nullable): the change since @before as a bare number with a sign, in
+ * the unit that @value is shown in. It is NULL if that rounds to 0. */
+char *muster_result_figure_format_change (MusterResultFigure figure, double value, double before);
 gboolean muster_result_table_has (MusterResultTable table, MusterResultFigure figure);
 /* Returns: (transfer none) (nullable): the first row called @name. */
 const MusterResultRow *muster_results_find (MusterResults *self, MusterResultTable table,
                                             const char *name);
+/* Returns a figure of the row called @name, or of the total if that is NULL. Without such a row, it
+ * is 0. */
+double muster_results_get_figure (MusterResults *self, MusterResultTable table, const char *name,
+                                  MusterResultFigure figure);
 /* With @pinned (nullable), each figure is followed by its change since then.
  * Returns: (transfer full) */
 char *muster_results_to_csv (const MusterResults *self, MusterResults *pinned);
