@@ -48,6 +48,7 @@ waypoints_lib = static_library(
     'simulation/muster-results.c',
     'simulation/muster-run-totals.c',
     'simulation/muster-simulation.c',
+    'simulation/muster-state-table.c',
     'check/muster-leg-check.c',
     'check/muster-turns-fix.c',
     'check/muster-waypoint-check.c',

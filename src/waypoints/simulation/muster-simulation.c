@@ -14,16 +14,6 @@
  * released. */
 #define LOOK_AHEAD_DIVISOR 4
 
-typedef struct {
-  double time, level;
-} Change;
-
-typedef struct {
-  GArray *changes;
-  GArray *waiters; /* of guint: agents */
-  GArray *cues;    /* of guint: those that set it */
-} State;
-
 /* At one instant, all states are set before any condition is looked at. */
 typedef enum {
   STEP_CUE,
@@ -52,42 +42,6 @@ typedef struct {
   GHashTable *triggers; /* a waypoint → a GArray of its Trigger */
   guint n_visits;
 } Run;
-
-static void
-state_free (gpointer data)
-{
-  State *self = data;
-
-  g_array_unref (self->changes);
-  g_array_unref (self->waiters);
-  g_array_unref (self->cues);
-  g_free (self);
-}
-
-/* The key joins both names, since a cue's text does not say which dot separates them. */
-static State *
-find_state (const MusterSimulation *self, const char *agent, const char *name)
-{
-  g_autofree char *key = g_strconcat (agent, ".", name, NULL);
-
-  return g_hash_table_lookup (self->states, key);
-}
-
-static double
-get_level (const State *state, double time)
-{
-  guint low = 0, high = state != NULL ? state->changes->len : 0;
-
-  while (low < high) {
-    const guint middle = low + (high - low) / 2;
-
-    if (g_array_index (state->changes, Change, middle).time <= time)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low > 0 ? g_array_index (state->changes, Change, low - 1).level : 0;
-}
 
 static int
 compare_steps (gconstpointer a, gconstpointer b, gpointer data)
@@ -135,10 +89,10 @@ static void
 fire_cue (Run *self, guint position, double time)
 {
   const MusterCue *cue = &g_array_index (self->simulation->cues, MusterCue, position);
-  State *state = find_state (self->simulation, cue->agent, cue->state);
+  MusterState *state = muster_state_table_find (self->simulation->states, cue->agent, cue->state);
 
   self->simulation->cue_times[position] = MIN (self->simulation->cue_times[position], time);
-  g_array_append_vals (state->changes, &(Change){ time, cue->level }, 1);
+  muster_state_set_level (state, time, cue->level);
   g_array_append_vals (self->simulation->firings, &(MusterFiring){ time, position }, 1);
   for (guint i = 0; i < state->waiters->len; i++) {
     const guint agent = g_array_index (state->waiters, guint, i);
@@ -189,9 +143,10 @@ must_stay (Run *self, guint agent, const MusterGeometryWaypoint *waypoint, doubl
 {
   for (guint i = 0; i < waypoint->n_conditions; i++) {
     const MusterCondition *condition = &self->geometry->conditions[waypoint->first_condition + i];
-    State *state = find_state (self->simulation, condition->agent, condition->state);
+    MusterState *state =
+      muster_state_table_find (self->simulation->states, condition->agent, condition->state);
 
-    if (get_level (state, time) == condition->level)
+    if (muster_state_get_level (state, time) == condition->level)
       continue;
     if (state != NULL)
       g_array_append_val (state->waiters, agent);
@@ -247,16 +202,8 @@ prepare_cue (Run *self, const MusterCue *cue, guint position)
 
   muster_cues_append (simulation->cues, cue);
   simulation->cue_times[position] = INFINITY;
-  if (find_state (simulation, cue->agent, cue->state) == NULL) {
-    State *state = g_new (State, 1);
-
-    *state = (State){ .changes = g_array_new (FALSE, FALSE, sizeof (Change)),
-                      .waiters = g_array_new (FALSE, FALSE, sizeof (guint)),
-                      .cues = g_array_new (FALSE, FALSE, sizeof (guint)) };
-    g_hash_table_insert (simulation->states, g_strconcat (cue->agent, ".", cue->state, NULL),
-                         state);
-  }
-  g_array_append_val (find_state (simulation, cue->agent, cue->state)->cues, position);
+  g_array_append_val (muster_state_table_ensure (simulation->states, cue->agent, cue->state)->cues,
+                      position);
 
   if (!muster_cue_has_trigger (cue))
     schedule (self, (Step){ .time = cue->time, .kind = STEP_CUE, .subject = position });
@@ -418,16 +365,15 @@ muster_simulation_run (const MusterPathGeometry *geometry, const MusterSimulatio
               .triggers =
                 g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref) };
 
-  *self = (MusterSimulation){
-    .geometry = muster_path_geometry_ref (geometry),
-    .journeys = g_new0 (MusterJourney, geometry->n_agents),
-    .until = options->until,
-    .cues = muster_cues_new (),
-    .cue_times = g_new (double, n_cues),
-    .firings = g_array_new (FALSE, FALSE, sizeof (MusterFiring)),
-    .deadlocks = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
-    .states = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, state_free)
-  };
+  *self = (MusterSimulation){ .geometry = muster_path_geometry_ref (geometry),
+                              .journeys = g_new0 (MusterJourney, geometry->n_agents),
+                              .until = options->until,
+                              .cues = muster_cues_new (),
+                              .cue_times = g_new (double, n_cues),
+                              .firings = g_array_new (FALSE, FALSE, sizeof (MusterFiring)),
+                              .deadlocks =
+                                g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+                              .states = muster_state_table_new () };
   for (guint i = 0; i < n_cues; i++)
     prepare_cue (&run, &g_array_index (options->cues, MusterCue, i), i);
   for (guint i = 0; i < geometry->n_agents; i++)
@@ -455,7 +401,7 @@ muster_simulation_free (MusterSimulation *self)
   g_array_unref (self->firings);
   g_array_unref (self->cues);
   g_ptr_array_unref (self->deadlocks);
-  g_hash_table_unref (self->states);
+  muster_state_table_free (self->states);
   muster_path_geometry_unref (self->geometry);
   g_free (self);
 }
@@ -531,7 +477,8 @@ double
 muster_simulation_get_level (const MusterSimulation *self, const MusterCondition *condition,
                              double time)
 {
-  return get_level (find_state (self, condition->agent, condition->state), time);
+  return muster_state_get_level (
+    muster_state_table_find (self->states, condition->agent, condition->state), time);
 }
 
 guint
@@ -562,7 +509,7 @@ muster_simulation_list_unmet (const MusterSimulation *self, guint waypoint, doub
 const GArray *
 muster_simulation_list_cues_for (const MusterSimulation *self, const char *agent, const char *state)
 {
-  const State *found = find_state (self, agent, state);
+  const MusterState *found = muster_state_table_find (self->states, agent, state);
 
   return found != NULL ? found->cues : NULL;
 }

@@ -5,6 +5,7 @@
 #include "muster-cue.h"
 #include "muster-leg.h"
 #include "muster-path-geometry.h"
+#include "muster-state-table.h"
 
 G_BEGIN_DECLS
 
@@ -68,7 +69,7 @@ typedef struct {
   GPtrArray *deadlocks; /* of GArray of guint: agents that each wait for the next */
 
   /*< private >*/
-  GHashTable *states;
+  MusterStateTable *states;
 } MusterSimulation;
 
 /* Returns: (transfer full) */
