@@ -20,27 +20,18 @@ static const MusterColor clay = { 0.8, 0.81, 0.82 };
 static MusterPainting
 get_painting (MusterView3d *self)
 {
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  MusterPainting painting;
+  MusterPainting painting = muster_view_aids_begin_painting (self->aids);
 
   muster_view3d_prepare_tool (self);
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
-      geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  painting = (MusterPainting){
-    .geometry = geometry,
-    .view = { .width = (int) self->tool.camera.width, .height = (int) self->tool.camera.height },
-    .selected = self->selected,
-    .simulation = muster_waypoint_file_get_simulation (self->file),
-    .conflicts =
-      muster_waypoint_preview_get_conflicts (muster_waypoint_file_get_preview (self->file)),
-    .world = muster_waypoint_file_get_world (self->file),
-    .props = muster_waypoint_preview_get_props (muster_waypoint_file_get_preview (self->file)),
-    .by_speed = g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
-    .dark = TRUE,
-    .text = gtk_widget_get_pango_context (GTK_WIDGET (self))
-  };
-  muster_view_aids_apply (self->aids, &painting);
+      painting.geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  painting.view = (MusterCanvasTransform){ .width = (int) self->tool.camera.width,
+                                           .height = (int) self->tool.camera.height };
+  painting.selected = self->selected;
+  painting.by_speed = g_settings_get_boolean (muster_get_preferences (), "color-by-speed");
+  painting.dark = TRUE;
+  painting.text = gtk_widget_get_pango_context (GTK_WIDGET (self));
   return painting;
 }
 

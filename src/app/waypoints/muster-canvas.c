@@ -87,29 +87,19 @@ on_style_changed (MusterCanvas *self)
 static MusterPainting
 get_painting (MusterCanvas *self)
 {
-  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self->file);
-  MusterWaypointPreview *preview = muster_waypoint_file_get_preview (self->file);
-  MusterPainting painting;
+  MusterPainting painting = muster_view_aids_begin_painting (self->aids);
 
   if (self->selected.waypoints == NULL)
     self->selected = muster_resolved_selection_new (
-      geometry, muster_waypoint_file_get_document (self->file), FALSE);
-  painting =
-    (MusterPainting){ .geometry = geometry,
-                      .view = self->tool->view,
-                      .selected = self->selected,
-                      .dragged = self->tool->moving,
-                      .drag = self->tool->transform,
-                      .simulation = muster_waypoint_file_get_simulation (self->file),
-                      .conflicts = muster_waypoint_preview_get_conflicts (preview),
-                      .world = muster_waypoint_file_get_world (self->file),
-                      .props = muster_waypoint_preview_get_props (preview),
-                      .has_backdrop = self->backdrop_texture != NULL,
-                      .by_speed =
-                        g_settings_get_boolean (muster_get_preferences (), "color-by-speed"),
-                      .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                      .text = gtk_widget_get_pango_context (GTK_WIDGET (self)) };
-  muster_view_aids_apply (self->aids, &painting);
+      painting.geometry, muster_waypoint_file_get_document (self->file), FALSE);
+  painting.view = self->tool->view;
+  painting.selected = self->selected;
+  painting.dragged = self->tool->moving;
+  painting.drag = self->tool->transform;
+  painting.has_backdrop = self->backdrop_texture != NULL;
+  painting.by_speed = g_settings_get_boolean (muster_get_preferences (), "color-by-speed");
+  painting.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  painting.text = gtk_widget_get_pango_context (GTK_WIDGET (self));
   return painting;
 }
 

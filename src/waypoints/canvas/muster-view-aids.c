@@ -235,16 +235,25 @@ muster_view_aids_new (MusterWaypointFile *file)
   return self;
 }
 
-void
-muster_view_aids_apply (MusterViewAids *self, MusterPainting *painting)
+MusterPainting
+muster_view_aids_begin_painting (MusterViewAids *self)
 {
-  if (self->misfits == NULL && painting->world->surfaces != NULL)
+  MusterWaypointPreview *preview = muster_waypoint_file_get_preview (self->file);
+  MusterPainting painting = {
+    .geometry = muster_waypoint_file_get_geometry (self->file),
+    .simulation = muster_waypoint_preview_get_simulation (preview),
+    .conflicts = muster_waypoint_preview_get_conflicts (preview),
+    .world = muster_waypoint_preview_get_world (preview),
+    .props = muster_waypoint_preview_get_props (preview),
+    .results = self->shows_results ? muster_view_aids_get_results (self) : NULL,
+    .map = { .is_cut = self->is_cut, .cut = self->cut, .walkable = self->walkable },
+  };
+
+  if (self->misfits == NULL && painting.world->surfaces != NULL)
     self->misfits = muster_problems_list_misfits (
-      muster_model_get_problems (MUSTER_MODEL (self->file)), painting->geometry);
-  painting->misfits = self->misfits;
-  painting->results = self->shows_results ? muster_view_aids_get_results (self) : NULL;
-  painting->map =
-    (MusterMapOptions){ .is_cut = self->is_cut, .cut = self->cut, .walkable = self->walkable };
+      muster_model_get_problems (MUSTER_MODEL (self->file)), painting.geometry);
+  painting.misfits = self->misfits;
+  return painting;
 }
 
 double

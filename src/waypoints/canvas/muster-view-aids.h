@@ -19,8 +19,9 @@ G_DECLARE_FINAL_TYPE (MusterViewAids, muster_view_aids, MUSTER, VIEW_AIDS, GObje
 
 MusterViewAids *muster_view_aids_new (MusterWaypointFile *file);
 
-/* Fills in the members of @painting that are the aids'. They are valid until the next call. */
-void muster_view_aids_apply (MusterViewAids *self, MusterPainting *painting);
+/* Returns a painting of the file with these aids, which lasts until either changes. The caller adds
+ * its view, its selection and its style. */
+MusterPainting muster_view_aids_begin_painting (MusterViewAids *self);
 /* Returns the height of the cut, or INFINITY. */
 double muster_view_aids_get_ceiling (MusterViewAids *self);
 /* Returns: (transfer none): those of the file's simulation, valid until its geometry changes. */
