@@ -29,6 +29,23 @@ test_drop (void)
 }
 
 static void
+test_a_leg_beside_the_scene_is_dropped (void)
+{
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file =
+    open_site (scratch, SITE, SIDECAR,
+               WAYPOINT ("a", "90", "300", "0", "") WAYPOINT ("b", "99", "301", "0", ""));
+
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (muster_problem_apply_fix (
+      g_ptr_array_index (muster_model_get_problems (MUSTER_MODEL (file)), 0),
+      muster_waypoint_file_get_document (file)));
+  g_assert_cmpuint (muster_model_get_problems (MUSTER_MODEL (file))->len, ==, 0);
+  assert_at (file, 0, (MusterPoint){ 90, 0, 0 }, 0);
+  assert_at (file, 1, (MusterPoint){ 99, 0, 0 }, 0);
+}
+
+static void
 test_canvas_snaps_to_nodes (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -145,6 +162,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ground/drop", test_drop);
+  g_test_add_func ("/ground/beside-the-scene", test_a_leg_beside_the_scene_is_dropped);
   g_test_add_func ("/ground/canvas-snaps", test_canvas_snaps_to_nodes);
   g_test_add_func ("/ground/plan-view", test_plan_view);
   g_test_add_func ("/ground/a-body-stands-on-the-ground", test_a_body_stands_on_the_ground);

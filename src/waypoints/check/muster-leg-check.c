@@ -86,17 +86,22 @@ offer_route (MusterReport *report, MusterProblem *problem, const MusterSurfaces 
                                        .failure = _ ("Could Not Route Around") };
 }
 
-/* Returns FALSE if @waypoint is on the ground already, or has none. */
+/* Returns FALSE if @waypoint is on the ground already, or has none. @other is the leg's other end.
+ * If the scene is under neither, the ground is at a height of 0. */
 static gboolean
 offer_drop (MusterReport *report, const MusterSurfaces *surfaces,
-            const MusterPathGeometry *geometry, guint waypoint)
+            const MusterPathGeometry *geometry, guint waypoint, guint other)
 {
   const MusterPoint from = geometry->waypoints[waypoint].position;
   g_autofree char *name = NULL;
   MusterPoint to = from;
 
-  if (!muster_surfaces_find_ground (surfaces, from, &to.y) ||
-      fabs (to.y - from.y) <= MUSTER_GROUND_TOLERANCE)
+  if (!muster_surfaces_find_ground (surfaces, from, &to.y)) {
+    if (muster_surfaces_find_ground (surfaces, geometry->waypoints[other].position, &to.y))
+      return FALSE;
+    to.y = 0;
+  }
+  if (fabs (to.y - from.y) <= MUSTER_GROUND_TOLERANCE)
     return FALSE;
   name = muster_path_geometry_dup_name (geometry, waypoint);
   muster_edit_move_point (
@@ -133,6 +138,7 @@ report_misfit (MusterReport *report, const MusterSurfaces *surfaces,
   const gboolean is_wall = misfit->kind != MUSTER_MISFIT_GROUND;
   const MusterSeverity severity = is_wall ? MUSTER_SEVERITY_WARNING : MUSTER_SEVERITY_NOTE;
   const MusterGeometryWaypoint *waypoint = &geometry->waypoints[misfit->waypoint];
+  const guint previous = muster_path_geometry_find_previous (geometry, misfit->waypoint);
   g_autofree char *message = describe (misfit, geometry);
   MusterProblem *problem =
     muster_report_add (report, is_wall ? RULE (THROUGH_WALL) : RULE (OFF_GROUND), severity,
@@ -141,9 +147,8 @@ report_misfit (MusterReport *report, const MusterSurfaces *surfaces,
   problem->place = misfit->place;
   if (geometry->paths[waypoint->path].flies || report->counts[severity] > MUSTER_MAX_PROBLEMS)
     return;
-  if (is_wall || !(offer_drop (report, surfaces, geometry, misfit->waypoint) ||
-                   offer_drop (report, surfaces, geometry,
-                               muster_path_geometry_find_previous (geometry, misfit->waypoint))))
+  if (is_wall || !(offer_drop (report, surfaces, geometry, misfit->waypoint, previous) ||
+                   offer_drop (report, surfaces, geometry, previous, misfit->waypoint)))
     offer_route (report, problem, surfaces, geometry, misfit->waypoint);
 }
 
