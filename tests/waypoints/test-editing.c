@@ -472,6 +472,20 @@ test_totals (void)
   g_assert_cmpuint (totals.n_running, ==, 0);
 }
 
+static void
+test_a_first_agent_has_somewhere_to_go (void)
+{
+  g_autoptr (MusterWaypointFile) file =
+    open_text ("<waypoints><path><node name='a'/><node name='b'/></path></waypoints>", "b");
+
+  for (guint i = 0; i < 2; i++) {
+    muster_document_select (muster_waypoint_file_get_document (file),
+                            muster_waypoint_file_get_geometry (file)->waypoints[1].node);
+    g_assert_true (muster_waypoints_add_agent (file, NULL));
+    g_assert_cmpuint (muster_waypoint_file_get_geometry (file)->agents[i].target, ==, i);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -499,5 +513,6 @@ main (int argc, char **argv)
                    test_a_heading_is_no_match_for_what_it_holds);
   g_test_add_func ("/editing/a-hidden-path-has-no-lanes", test_a_hidden_path_has_no_lanes);
   g_test_add_func ("/editing/totals", test_totals);
+  g_test_add_func ("/editing/a-first-agent", test_a_first_agent_has_somewhere_to_go);
   return g_test_run ();
 }

@@ -108,7 +108,7 @@ test_smoothing_goes_through_the_points_and_renumbering_follows (void)
   MusterDocument *document = muster_waypoint_file_get_document (file);
   const MusterPathGeometry *geometry;
 
-  muster_document_select (document, muster_waypoint_file_get_geometry (file)->waypoints[2].node);
+  muster_document_select (document, muster_waypoint_file_get_geometry (file)->waypoints[1].node);
   g_assert_true (muster_waypoints_add_agent (file, NULL));
   geometry = apply (file, (MusterShape){ .kind = MUSTER_SHAPE_SMOOTH, .amount = 3 });
   g_assert_cmpuint (geometry->n_waypoints, ==, 9);
@@ -122,7 +122,7 @@ test_smoothing_goes_through_the_points_and_renumbering_follows (void)
 
     g_assert_cmpuint (muster_path_geometry_find_waypoint (geometry, 0, name), ==, i);
   }
-  g_assert_cmpuint (geometry->agents[0].target, ==, 8);
+  g_assert_cmpuint (geometry->agents[0].target, ==, 4);
 }
 
 static void

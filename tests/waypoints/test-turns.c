@@ -358,6 +358,20 @@ test_a_place_follows_its_waypoint (void)
 }
 
 static void
+test_a_new_cue_leaves_the_turns_alone (void)
+{
+  g_autoptr (GRand) chance = g_rand_new_with_seed (35);
+  g_autoptr (Scratch) scratch = scratch_new ();
+  g_autoptr (MusterWaypointFile) file = open_random_site (scratch, chance, 2);
+
+  g_assert_true (take_turns (file, "w1 e1 e2 w2", NULL));
+  g_assert_true (muster_waypoints_add_cue (file, 0, NULL));
+  g_assert_cmpuint (count_uses (file, "ready"), ==, 1);
+  g_assert_cmpuint (muster_simulation_count_blocked (muster_waypoint_file_get_simulation (file)),
+                    ==, 0);
+}
+
+static void
 test_the_authors_own_state_keeps_its_name (void)
 {
   g_autoptr (Scratch) scratch = scratch_new ();
@@ -441,6 +455,7 @@ main (int argc, char **argv)
   g_test_add_func ("/turns/changes", test_a_change_has_the_unit_of_its_figure);
   g_test_add_func ("/turns/renaming", test_renaming_by_a_pattern);
   g_test_add_func ("/turns/a-place-follows-its-waypoint", test_a_place_follows_its_waypoint);
+  g_test_add_func ("/turns/a-new-cue", test_a_new_cue_leaves_the_turns_alone);
   g_test_add_func ("/turns/an-own-state-stays", test_the_authors_own_state_keeps_its_name);
   g_test_add_func ("/turns/a-repeated-conflict", test_a_conflict_on_every_lap_is_one_problem);
   g_test_add_func ("/turns/version-2", test_version_2_opens_whole);

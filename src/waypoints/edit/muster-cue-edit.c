@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "muster-error.h"
+#include "muster-turn-states.h"
 
 /* Returns: (nullable): of the arrivals that @agent makes after @earliest, the nearest to @place. */
 static const MusterVisit *
@@ -132,10 +133,15 @@ muster_waypoints_add_cue (MusterWaypointFile *self, double time, GError **error)
 {
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   MusterCue cue = { .state = (char *) "ready", .level = 1, .time = round (time * 100) / 100 };
+  guint first = 0;
 
-  if (geometry->n_conditions > 0) {
-    cue.agent = (char *) geometry->conditions[0].agent;
-    cue.state = (char *) geometry->conditions[0].state;
+  /* One more cue for a state of the turns would stop the traffic. */
+  while (first < geometry->n_conditions &&
+         muster_state_is_for_turns (geometry->conditions[first].state))
+    first++;
+  if (first < geometry->n_conditions) {
+    cue.agent = (char *) geometry->conditions[first].agent;
+    cue.state = (char *) geometry->conditions[first].state;
   } else if (geometry->n_agents > 0) {
     cue.agent = (char *) geometry->agents[0].name;
   } else {

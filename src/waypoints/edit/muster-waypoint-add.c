@@ -131,17 +131,33 @@ muster_waypoints_add_waypoint (MusterWaypointFile *self)
   return point;
 }
 
+/* An agent starts at the selected waypoint of @path, or else at its first. The end of a path is
+ * selected after drawing it, and is no place for its first agent, which would never move.
+ * Returns: (transfer none) (nullable) */
+static const MusterNode *
+choose_start (MusterWaypointFile *self, const MusterNode *path)
+{
+  const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
+  g_autoptr (GPtrArray) selected =
+    muster_document_list_selected (muster_waypoint_file_get_document (self), "node");
+  const MusterNode *last =
+    selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1) : NULL;
+  const guint waypoint = muster_path_geometry_waypoint_of (geometry, last);
+
+  if (waypoint != MUSTER_NONE && muster_node_parent (last) == path &&
+      (muster_path_geometry_find_next (geometry, waypoint) != MUSTER_NONE ||
+       muster_node_child (path, "agent") != NULL))
+    return last;
+  return muster_node_child (path, "node");
+}
+
 gboolean
 muster_waypoints_add_agent (MusterWaypointFile *self, GError **error)
 {
   MusterDocument *document = muster_waypoint_file_get_document (self);
   const MusterPathGeometry *geometry = muster_waypoint_file_get_geometry (self);
   const MusterNode *path = muster_waypoints_get_current_path (self);
-  g_autoptr (GPtrArray) selected = muster_document_list_selected (document, "node");
-  const MusterNode *last =
-    selected->len > 0 ? g_ptr_array_index (selected, selected->len - 1) : NULL;
-  const MusterNode *node =
-    muster_node_parent (last) == path ? last : muster_node_child (path, "node");
+  const MusterNode *node = choose_start (self, path);
   const guint start = muster_path_geometry_waypoint_of (geometry, node);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   g_autoptr (MusterNamePool) taken = muster_waypoints_list_names (geometry->index, "agent");
