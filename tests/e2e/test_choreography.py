@@ -171,6 +171,7 @@ def test_pasting_rows(square):
     app.keys("ctrl+a", "ctrl+c", "Escape", "ctrl+1", "ctrl+v")
     app.find("1 waypoint.")
     app.wait_for_dialog()
+    app.keys("BackSpace", "Return")  # Without a name, the dialog stays.
     app.type("square\n")
     wait_for(lambda: not app.lookup("Import a Path"))
     assert square.points()[-1] == (7.5, 2)

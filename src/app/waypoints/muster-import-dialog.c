@@ -135,12 +135,36 @@ describe (const MusterRoute *route)
   return g_utf8_make_valid (text->str, -1);
 }
 
+/* Returns: (transfer full) */
+static char *
+dup_path_name (MusterImportDialog *self)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (self->path)));
+}
+
+static gboolean
+is_read (MusterImportDialog *self)
+{
+  return self->route != NULL && self->route->doubt == MUSTER_DOUBT_NONE;
+}
+
+/* An import that failed for want of a name would close the dialog, and lose the choices in it. */
+static void
+update_button (MusterImportDialog *self)
+{
+  g_autofree char *name = NULL;
+
+  if (self->file == NULL)
+    return;
+  name = dup_path_name (self);
+  muster_dialog_set_acceptable (self, is_read (self) && name[0] != '\0');
+}
+
 static void
 update (MusterImportDialog *self)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *description = NULL;
-  gboolean is_ready;
 
   if (self->file == NULL)
     return;
@@ -149,11 +173,10 @@ update (MusterImportDialog *self)
   self->route = read_route (self, &error);
   description = self->route != NULL ? describe (self->route)
                                     : g_utf8_make_valid (error != NULL ? error->message : "", -1);
-  is_ready = self->route != NULL && self->route->doubt == MUSTER_DOUBT_NONE;
   muster_route_preview_show (self->preview, self->route);
   muster_ui_show_text (self->message, description);
-  muster_ui_set_class (self->message, "error", !is_ready);
-  muster_dialog_set_acceptable (self, is_ready);
+  muster_ui_set_class (self->message, "error", !is_read (self));
+  update_button (self);
 }
 
 /* The route is read once more, as the file's origin may have changed on disk meanwhile. */
@@ -161,7 +184,7 @@ static void
 on_accepted (gpointer page, gpointer data)
 {
   MusterImportDialog *self = data;
-  g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->path)));
+  g_autofree char *name = dup_path_name (self);
   g_autoptr (GError) error = NULL;
   g_autoptr (MusterRoute) route = read_route (self, &error);
   g_autofree char *remark = NULL;
@@ -257,6 +280,7 @@ muster_import_dialog_class_init (MusterImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, scale);
   gtk_widget_class_bind_template_child (widget_class, MusterImportDialog, path);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, update_button);
 }
 
 static void
@@ -297,7 +321,7 @@ offer_route (MusterPage *page, MusterRouteSource *source, const GError *error, c
   self->file = g_object_ref (MUSTER_WAYPOINT_FILE (muster_page_get_model (page)));
   update (self);
   /* Where the table leaves no doubt, the choice shows how it is read. */
-  if (self->route != NULL && self->route->doubt == MUSTER_DOUBT_NONE)
+  if (is_read (self))
     gtk_check_button_set_active (self->route->has_north ? self->z_up : self->y_up, TRUE);
   muster_dialog_present (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->path));
