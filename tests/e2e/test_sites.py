@@ -188,6 +188,8 @@ def test_drawing_in_3d(start, mods):
     app.keys("Return")
     app.save("site.xml")
     assert [float(each.get("y")) for each in ElementTree.parse(site).iter("position")] == [2] * 3
+    app.choose("Shape", "Smooth")
+    app.find("Canvas")  # Only that shows what a shape will do.
 
 
 def test_the_walkable_surface_and_the_cut(walled):
