@@ -1,21 +1,38 @@
-c_tests += {'name': 'techtree/timing', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/editing', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/check', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/tree', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/files', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/values', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/lists', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/author', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/stage', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/play', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/economy', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/importing', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/media', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/particles', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/sequences', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/sharing', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/trial', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/graph', 'deps': [techtree_dep, support_dep]}
-c_tests += {'name': 'techtree/new-parts', 'deps': [techtree_dep, support_dep]}
+foreach name : [
+  'author',
+  'check',
+  'economy',
+  'editing',
+  'files',
+  'graph',
+  'importing',
+  'lists',
+  'media',
+  'new-parts',
+  'particles',
+  'play',
+  'sharing',
+  'stage',
+  'timing',
+  'tree',
+  'trial',
+  'values',
+  'words',
+]
+  c_tests += {'name': 'techtree' / name, 'deps': [techtree_dep, support_dep]}
+endforeach
 
-c_tests += {'name': 'techtree/words', 'deps': [techtree_dep, support_dep]}
+sequences_dep = declare_dependency(
+  sources: files(
+    'sequences/compare.c',
+    'sequences/disk-actions.c',
+    'sequences/edit-actions.c',
+    'sequences/editor.c',
+    'sequences/expectation.c',
+    'sequences/handover-actions.c',
+    'sequences/mods.c',
+    'sequences/sequence.c',
+  ),
+  dependencies: libraries['libarchive'],
+)
+c_tests += {'name': 'techtree/sequences', 'deps': [techtree_dep, support_dep, sequences_dep]}
