@@ -2,14 +2,13 @@
 
 /* A tree's translations: editing them, their gaps, and the keys of a duplicate. */
 
+#include "fixture.h"
 #include "muster-item-actions.h"
 #include "muster-lexicon.h"
-#include "muster-tree-loader.h"
 #include "muster-tree-outline.h"
-#include "muster-tree-save.h"
-#include "support.h"
 
 #define GERMAN "mod/lang/mod_german.lng"
+#define BOM "\xef\xbb\xbf"
 #define PEOPLE "mod/factions/people"
 
 static MusterTree *
@@ -33,15 +32,6 @@ unit_of (MusterTree *tree, const char *name)
 {
   return (MusterTreeItem){ tree, MUSTER_TREE_ITEM_UNIT, muster_tree_get_factions (tree)->pdata[0],
                            name };
-}
-
-static void
-save (MusterTree *tree)
-{
-  g_autoptr (MusterSave) save = muster_save_new ();
-
-  muster_tree_add_to_save (tree, save);
-  g_assert_true (muster_save_run (save, NULL, NULL));
 }
 
 static gboolean
@@ -71,11 +61,11 @@ test_only_the_edited_bytes_change (void)
     const char *before, *text, *after;
   } cases[] = {
     { "; a=x\r\na=1\r\nb=2\r\na=3\r\n", "Tür=", "; a=x\r\na=1\r\nb=2\r\na=Tür=\r\n" },
-    { "\xef\xbb\xbf"
-      "a=1\n",
-      "2",
-      "\xef\xbb\xbf"
-      "a=2\n" },
+    { BOM "b=1\na=1\n", "2", BOM "b=1\na=2\n" },
+    { BOM "a=1\r\n", "1", BOM "\r\na=1\r\n" },
+    { BOM, "2", BOM "\na=2" },
+    { "b=2\na=1\r\nc=3\r\n", "", "b=2\r\nc=3\r\n" },
+    { "b=2\ra=1\r", "2", NULL },
     { "b=2\r\nab=3", "two\nlines", "b=2\r\nab=3\r\na=two lines" },
     { "a =1\n", " x", "a =1\na= x\n" },
     { "b=2\na=1\nc=3\na=\n", "", "b=2\nc=3\n" },
@@ -89,12 +79,58 @@ test_only_the_edited_bytes_change (void)
     g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
 
     g_assert_cmpint (translate (tree, "a", "german", cases[i].text), ==, cases[i].after != NULL);
-    save (tree);
+    save_tree (tree);
     support_assert_file (path, cases[i].after != NULL ? cases[i].after : cases[i].before);
     muster_history_undo (muster_tree_get_history (tree), NULL);
-    save (tree);
+    save_tree (tree);
     support_assert_file (path, cases[i].before);
   }
+}
+
+/* The expected texts follow the source of each engine's Properties::load(). */
+static void
+test_texts_are_read_as_in_the_game (void)
+{
+  static const struct {
+    MusterEngine engine;
+    const char *contents, *text;
+    gsize size; /* 0 for a string */
+  } cases[] = {
+    { MUSTER_ENGINE_MEGAGLEST, "a=1\r\na=2 \r\n", "2 " },
+    { MUSTER_ENGINE_GAE, "a=1\r\na=2 \r\n", "1" },
+    { MUSTER_ENGINE_MEGAGLEST, BOM "a=1\n", NULL },
+    { MUSTER_ENGINE_GAE, BOM "a=1\na=2\n", "2" },
+    { MUSTER_ENGINE_MEGAGLEST, "b=2\ra=1\r", NULL },
+    { MUSTER_ENGINE_MEGAGLEST, "a=1\r", "1" },
+    { MUSTER_ENGINE_MEGAGLEST, "\xff\xfe\n\0a\0=\0x\0", NULL, 10 },
+  };
+  g_autoptr (Scratch) scratch = make_mod ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (MusterTree) tree = NULL;
+    g_autoptr (MusterLexicon) lexicon = NULL;
+
+    scratch_write_bytes (scratch, GERMAN, cases[i].contents,
+                         cases[i].size > 0 ? cases[i].size : strlen (cases[i].contents));
+    tree = open_mod (scratch, cases[i].engine);
+    lexicon = muster_lexicon_new (tree);
+    g_assert_nonnull (muster_lexicon_find_file (lexicon, NULL, "german"));
+    g_assert_cmpstr (
+      muster_lexicon_find_text (lexicon, &(MusterPhrase){ .key = (char *) "a" }, "german"), ==,
+      cases[i].text);
+  }
+}
+
+static void
+test_gae_gets_the_first_of_a_repeated_key (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (scratch, GERMAN, "a=1\na=2\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_GAE);
+
+  g_assert_true (translate (tree, "a", "german", "2"));
+  save_tree (tree);
+  support_assert_file (path, "a=2\na=2\n");
 }
 
 static void
@@ -117,7 +153,7 @@ test_a_first_text_makes_its_file (void)
   lexicon = muster_lexicon_new (tree);
   fallback = muster_lexicon_dup_fallback (lexicon, &hall, "german");
   g_assert_cmpstr (fallback, ==, "Great Hall");
-  save (tree);
+  save_tree (tree);
   support_assert_file (scratch_path (scratch, "mod/lang/mod_default.lng"),
                        "UnitTypeName_town_hall=Great Hall\n");
   support_assert_file (scratch_path (scratch, GERMAN), "");
@@ -147,7 +183,7 @@ test_gaps_and_unused_keys_follow_edits (void)
   unused = g_object_ref (find_problem (tree, "Nothing*“CommandName_harvest”*"));
   g_assert_true (muster_problem_apply_fix (
     unused, muster_tree_file_get_document (muster_tree_get_tech_file (tree))));
-  save (tree);
+  save_tree (tree);
   support_assert_file (path, "UnitTypeName_town_hall=Große Halle\n");
 }
 
@@ -164,7 +200,7 @@ test_a_duplicate_in_megaglest (void)
                                              MUSTER_DUPLICATE_PROVIDED, NULL));
   g_assert_true (muster_tree_item_duplicate (unit_of (tree, "pike_man"), unit_of (tree, "recruit"),
                                              MUSTER_DUPLICATE_ALONE, NULL));
-  save (tree);
+  save_tree (tree);
   support_assert_file (
     path,
     "UnitTypeName_recruit=Wache\nCommandName_produce_recruit=Wache holen\nCommandName_stop=Halt\n"
@@ -189,7 +225,7 @@ test_a_duplicate_in_gae_has_its_own_tip (void)
   g_assert_true (g_pattern_match_simple (
     "*tip=\"recruit_info\"*\"produce_pike\" tip=\"pike_info\"*",
     muster_document_get_index (muster_tree_file_get_document (hall))->text));
-  save (tree);
+  save_tree (tree);
   support_assert_file (
     path, "recruit=Wache\nrecruit_info=Hält Wache.\npike=Pike\npike_info=Hält Wache.\n");
 }
@@ -202,6 +238,8 @@ main (int argc, char **argv)
   g_setenv ("XDG_CACHE_HOME", scratch_path (home, "cache"), TRUE);
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/words/only-the-edited-bytes", test_only_the_edited_bytes_change);
+  g_test_add_func ("/words/as-in-the-game", test_texts_are_read_as_in_the_game);
+  g_test_add_func ("/words/a-repeated-key-in-gae", test_gae_gets_the_first_of_a_repeated_key);
   g_test_add_func ("/words/a-first-text", test_a_first_text_makes_its_file);
   g_test_add_func ("/words/gaps-and-unused-keys", test_gaps_and_unused_keys_follow_edits);
   g_test_add_func ("/words/a-duplicate-in-megaglest", test_a_duplicate_in_megaglest);

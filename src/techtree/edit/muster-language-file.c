@@ -2,22 +2,65 @@
 
 #include "muster-language-file.h"
 
+#include <glib/gi18n.h>
+
+#include "muster-error.h"
+
 #include <string.h>
 
+/* The engines take a byte order mark for a part of the first key. */
+static gboolean
+hides_first_line (MusterDocument *document)
+{
+  return muster_document_get_encoding (document).bom[0] != '\0';
+}
+
+/* The engines end a line only at a line feed. */
+static gboolean
+has_old_mac_line_ends (const char *text)
+{
+  const char *rest = text + strcspn (text, "\r");
+
+  return strchr (text, '\n') == NULL && rest[strspn (rest, "\r")] != '\0';
+}
+
+gboolean
+muster_language_file_check_readable (MusterDocument *document, GError **error)
+{
+  if (muster_encoding_is_utf16 (muster_document_get_encoding (document)))
+    return muster_fail (
+      error, MUSTER_ERROR_REFUSED,
+      _ (
+        "This language’s file is stored as UTF-16, which the game cannot read. Save it as UTF-8 in a text editor first"));
+  return !has_old_mac_line_ends (muster_document_get_index (document)->text) ||
+         muster_fail (
+           error, MUSTER_ERROR_REFUSED,
+           _ (
+             "This language’s file has old Mac line ends, which the game cannot read. Save it with Unix or Windows line ends in a text editor first"));
+}
+
 GHashTable *
-muster_language_file_read (const MusterIndex *index)
+muster_language_file_read (MusterDocument *document, MusterEngine engine)
 {
   /* Each key is one allocation with its text. */
   GHashTable *texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const char *line = muster_language_file_check_readable (document, NULL)
+                       ? muster_document_get_index (document)->text
+                       : "";
 
-  for (const char *line = index->text; *line != '\0'; line += strspn (line, "\r\n")) {
+  if (hides_first_line (document))
+    line += strcspn (line, "\n");
+  for (; *line != '\0'; line += strspn (line, "\r\n")) {
     const gsize length = strcspn (line, "\r\n"), key_length = strcspn (line, "=\r\n");
 
     if (key_length > 0 && key_length < length && *line != ';' && *line != '#') {
       char *key = g_strndup (line, length);
 
       key[key_length] = '\0';
-      g_hash_table_replace (texts, key, key + key_length + 1);
+      if (engine == MUSTER_ENGINE_MEGAGLEST || !g_hash_table_contains (texts, key))
+        g_hash_table_replace (texts, key, key + key_length + 1);
+      else
+        g_free (key);
     }
     line += length;
   }
@@ -47,35 +90,37 @@ muster_language_file_get_line_end (const MusterIndex *index)
   return strstr (index->text, "\r\n") != NULL ? "\r\n" : "\n";
 }
 
+/* The line breaks of one file may differ, so this goes by the one that is there. */
 void
 muster_edit_remove_translation_line (MusterEdit *edit, const MusterIndex *index, MusterSpan line)
 {
-  const char *end = muster_language_file_get_line_end (index);
-  const guint32 length = (guint32) strlen (end);
+  const char *text = index->text;
 
-  if (line.start >= length && strncmp (index->text + line.start - length, end, length) == 0)
-    line.start -= length;
-  else if (g_str_equal (index->text + line.end, end))
-    line.end += length;
+  if (line.start > 0)
+    line.start -= line.start > 1 && g_str_has_prefix (text + line.start - 2, "\r\n") ? 2 : 1;
+  else if (g_str_equal (text + line.end, muster_language_file_get_line_end (index)))
+    line.end = index->length;
   muster_edit_splice (edit, line.start, line.end, "");
 }
 
 static void
-append_line (MusterEdit *edit, const MusterIndex *index, const char *key, const char *text)
+append_line (MusterEdit *edit, MusterDocument *document, const char *key, const char *text)
 {
+  const MusterIndex *index = muster_document_get_index (document);
   const char *end = muster_language_file_get_line_end (index);
-  const guint32 length = (guint32) strlen (index->text);
-  const gboolean is_ended = length == 0 || index->text[length - 1] == '\n';
+  const gboolean is_ended =
+    index->length > 0 ? index->text[index->length - 1] == '\n' : !hides_first_line (document);
   g_autofree char *line =
     g_strconcat (is_ended ? "" : end, key, "=", text, is_ended ? end : "", NULL);
 
-  muster_edit_splice (edit, length, length, line);
+  muster_edit_splice (edit, index->length, index->length, line);
 }
 
 void
-muster_edit_set_translation (MusterEdit *edit, const MusterIndex *index, const char *key,
-                             const char *text)
+muster_edit_set_translation (MusterEdit *edit, MusterDocument *document, MusterEngine engine,
+                             const char *key, const char *text)
 {
+  const MusterIndex *index = muster_document_get_index (document);
   g_autoptr (GArray) lines = muster_language_file_find_lines (index, key);
   /* A line break would start another key. */
   g_autofree char *one_line = g_strdelimit (g_strdup (text), "\r\n", ' ');
@@ -84,10 +129,13 @@ muster_edit_set_translation (MusterEdit *edit, const MusterIndex *index, const c
     for (guint i = 0; i < lines->len; i++)
       muster_edit_remove_translation_line (edit, index, g_array_index (lines, MusterSpan, i));
   } else if (lines->len == 0) {
-    append_line (edit, index, key, one_line);
+    append_line (edit, document, key, one_line);
   } else {
-    const MusterSpan last = g_array_index (lines, MusterSpan, lines->len - 1);
+    const MusterSpan line =
+      g_array_index (lines, MusterSpan, engine == MUSTER_ENGINE_MEGAGLEST ? lines->len - 1 : 0);
 
-    muster_edit_splice (edit, last.start + (guint32) strlen (key) + 1, last.end, one_line);
+    if (line.start == 0 && hides_first_line (document))
+      muster_edit_splice (edit, 0, 0, muster_language_file_get_line_end (index));
+    muster_edit_splice (edit, line.start + (guint32) strlen (key) + 1, line.end, one_line);
   }
 }

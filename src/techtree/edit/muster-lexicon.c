@@ -11,7 +11,7 @@
 #define SUFFIX ".lng"
 #define MAX_LANGUAGE_LENGTH 40
 
-/* A Book is one file. */
+/* A Book is one language file of the tree or of a faction. */
 typedef struct {
   MusterTreeFile *file;
   char *language;
@@ -38,11 +38,11 @@ book_clear (gpointer data)
 }
 
 static GHashTable *
-read_book (Book *self)
+read_book (const MusterLexicon *lexicon, Book *self)
 {
   if (self->texts == NULL)
-    self->texts = muster_language_file_read (
-      muster_document_get_index (muster_tree_file_get_document (self->file)));
+    self->texts = muster_language_file_read (muster_tree_file_get_document (self->file),
+                                             muster_tree_get_engine (lexicon->tree));
   return self->texts;
 }
 
@@ -156,7 +156,7 @@ muster_lexicon_find_text (MusterLexicon *self, const MusterPhrase *phrase, const
 {
   Book *book = find_book (self, phrase->faction, language);
 
-  return book != NULL ? g_hash_table_lookup (read_book (book), phrase->key) : NULL;
+  return book != NULL ? g_hash_table_lookup (read_book (self, book), phrase->key) : NULL;
 }
 
 /* MegaGlest falls back key by key, and GAE only for a whole file. */
@@ -180,7 +180,7 @@ muster_lexicon_search (MusterLexicon *self, const MusterPhrase *phrase, const ch
   for (guint i = 0; i < self->books->len; i++) {
     Book *book = &g_array_index (self->books, Book, i);
     const char *text = muster_faction_of (book->file) == phrase->faction
-                         ? g_hash_table_lookup (read_book (book), phrase->key)
+                         ? g_hash_table_lookup (read_book (self, book), phrase->key)
                          : NULL;
     g_autofree char *folded = text != NULL ? g_utf8_casefold (text, -1) : NULL;
 
@@ -250,7 +250,7 @@ muster_lexicon_list_unused (MusterLexicon *self, const GArray *phrases)
     GHashTableIter iter;
     gpointer key;
 
-    g_hash_table_iter_init (&iter, read_book (book));
+    g_hash_table_iter_init (&iter, read_book (self, book));
     while (g_hash_table_iter_next (&iter, &key, NULL)) {
       phrase.key = key;
       if (!g_hash_table_add (seen, muster_phrase_dup_id (&phrase)) ||
@@ -329,18 +329,21 @@ muster_tree_add_language (MusterTree *tree, const char *language, GError **error
 }
 
 static gboolean
-write_text (MusterDocument *document, const char *key, const char *text, GError **error)
+write_text (MusterDocument *document, MusterEngine engine, const char *key, const char *text,
+            GError **error)
 {
   const MusterEncoding encoding = muster_document_get_encoding (document);
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
 
+  if (!muster_language_file_check_readable (document, error))
+    return FALSE;
   if (!muster_encoding_can_hold (encoding, text))
     return muster_fail (
       error, MUSTER_ERROR_REFUSED,
       _ (
         "This language’s file is stored as %s, which lacks some of these letters. Save it as UTF-8 in a text editor first"),
       encoding.charset);
-  muster_edit_set_translation (edit, muster_document_get_index (document), key, text);
+  muster_edit_set_translation (edit, document, engine, key, text);
   muster_document_apply (document, edit);
   return TRUE;
 }
@@ -358,7 +361,9 @@ muster_tree_translate (MusterTree *tree, const MusterPhrase *phrase, const char 
     return TRUE;
   muster_history_begin (muster_tree_get_history (tree), NULL);
   document = ensure_document (tree, phrase->faction, language, error);
-  is_done = document != NULL && write_text (document, phrase->key, text, error);
-  (is_done ? muster_history_end : muster_history_abort) (muster_tree_get_history (tree));
+  is_done = document != NULL &&
+            write_text (document, muster_tree_get_engine (tree), phrase->key, text, error);
+  /* A new file takes any text, so a failure has changed nothing. */
+  muster_history_end (muster_tree_get_history (tree));
   return is_done;
 }

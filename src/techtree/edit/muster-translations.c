@@ -120,11 +120,12 @@ muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const
 }
 
 void
-muster_edit_retitle_tree (MusterEdit *edit, const MusterIndex *index, const char *name)
+muster_edit_retitle_tree (MusterEdit *edit, MusterDocument *document, const char *name)
 {
-  g_autoptr (GArray) lines = muster_language_file_find_lines (index, MUSTER_TITLE_KEY);
+  g_autoptr (GArray) lines =
+    muster_language_file_find_lines (muster_document_get_index (document), MUSTER_TITLE_KEY);
   g_autofree char *title = muster_name_to_title (name);
 
   if (lines->len > 0)
-    muster_edit_set_translation (edit, index, MUSTER_TITLE_KEY, title);
+    muster_edit_set_translation (edit, document, MUSTER_ENGINE_MEGAGLEST, MUSTER_TITLE_KEY, title);
 }

@@ -14,6 +14,6 @@ void muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, 
 
 /* Replaces the tree's title in the translation @index with a title made from the tree name
  * @name. */
-void muster_edit_retitle_tree (MusterEdit *edit, const MusterIndex *index, const char *name);
+void muster_edit_retitle_tree (MusterEdit *edit, MusterDocument *document, const char *name);
 
 G_END_DECLS

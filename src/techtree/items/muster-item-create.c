@@ -27,8 +27,7 @@ retitle (MusterCopySet *copies, MusterTree *tree, const char *name)
     if (muster_tree_file_get_kind (file) == MUSTER_TREE_FILE_TEXT &&
         muster_faction_of (file) == NULL && muster_tree_file_get_failure (file) == NULL)
       muster_edit_retitle_tree (
-        muster_copy_set_edit (copies, muster_tree_file_get_path (file), document),
-        muster_document_get_index (document), name);
+        muster_copy_set_edit (copies, muster_tree_file_get_path (file), document), document, name);
   }
 }
 

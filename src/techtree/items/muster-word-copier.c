@@ -26,6 +26,19 @@ make_text (const MusterPhrase *phrase, const char *text, const char *name)
   return g_steal_pointer (&title);
 }
 
+static void
+add_text (MusterWordCopier *self, MusterTreeFile *file, const char *key, const char *text)
+{
+  MusterDocument *document = muster_tree_file_get_document (file);
+  g_autoptr (GArray) lines =
+    muster_language_file_find_lines (muster_document_get_index (document), key);
+
+  if (lines->len == 0 && muster_language_file_check_readable (document, NULL) &&
+      muster_encoding_can_hold (muster_document_get_encoding (document), text))
+    muster_edit_set_translation (muster_batch_edit_file (self->batch, file), document,
+                                 muster_tree_get_engine (self->copy.tree), key, text);
+}
+
 /* Returns whether the phrase called @name has a text now. */
 static gboolean
 copy_phrase (MusterWordCopier *self, const MusterPhrase *phrase, const char *name)
@@ -44,13 +57,8 @@ copy_phrase (MusterWordCopier *self, const MusterPhrase *phrase, const char *nam
     g_autofree char *text = old != NULL && file != NULL ? make_text (phrase, old, name) : NULL;
 
     has_text |= text != NULL;
-    if (is_first && text != NULL &&
-        muster_encoding_can_hold (
-          muster_document_get_encoding (muster_tree_file_get_document (file)), text) &&
-        muster_lexicon_find_text (self->to, &new, languages->pdata[i]) == NULL)
-      muster_edit_set_translation (muster_batch_edit_file (self->batch, file),
-                                   muster_document_get_index (muster_tree_file_get_document (file)),
-                                   key, text);
+    if (is_first && text != NULL)
+      add_text (self, file, key, text);
   }
   return has_text;
 }
