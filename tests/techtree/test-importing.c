@@ -5,12 +5,16 @@
 
 #include "fixture.h"
 #include "muster-clip-match.h"
+#include "muster-import-words.h"
 #include "muster-item-actions.h"
 #include "muster-reimport.h"
 #include "muster-rig-reader.h"
 
 #define GUARD "outpost/factions/settlers/units/guard/"
 #define WARDEN "outpost/factions/settlers/units/warden/"
+
+#define FLAG "mtllib flag.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"
+#define FLAG_MATERIAL "newmtl m\nmap_Kd skin.png\n"
 
 static const MusterModelLook look = { .height = 2 };
 
@@ -45,17 +49,23 @@ bake (MusterSourceModel *model, MusterEngine engine, const MusterSkillType *type
 }
 
 static void
-import_walk (const Outpost *outpost, MusterSourceModel *model)
+import_clip (const Outpost *outpost, MusterSourceModel *model, const char *skill_name,
+             MusterSkillType type)
 {
   MusterUnit *guard = outpost_get_unit (outpost, "guard");
-  g_autoptr (MusterModelImport) import =
-    bake (model, muster_unit_get_engine (guard), (const MusterSkillType[]){ MUSTER_SKILL_MOVE }, 1);
+  g_autoptr (MusterModelImport) import = bake (model, muster_unit_get_engine (guard), &type, 1);
   g_autoptr (MusterElement) skill =
-    muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, "move_skill"));
+    muster_model_get_element (MUSTER_MODEL (guard), unit_skill (guard, skill_name));
   g_autoptr (GError) error = NULL;
 
   muster_model_import_give_to_skill (import, skill, &error);
   g_assert_no_error (error);
+}
+
+static void
+import_walk (const Outpost *outpost, MusterSourceModel *model)
+{
+  import_clip (outpost, model, "move_skill", MUSTER_SKILL_MOVE);
 }
 
 static void
@@ -219,6 +229,79 @@ test_importing_again (void)
 }
 
 static void
+write_skin (const Outpost *outpost, const char *name, guint32 color)
+{
+  g_autoptr (GdkPixbuf) skin = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
+
+  gdk_pixbuf_fill (skin, color);
+  g_assert_true (
+    gdk_pixbuf_save (skin, scratch_write (outpost->scratch, name, ""), "png", NULL, NULL));
+}
+
+/* Gives the guard two models from two sources with one texture, and then changes that texture.
+ * Returns: (transfer full): the texture as it was imported. */
+static GBytes *
+import_two_flags (const Outpost *outpost)
+{
+  static const char *const flags[][2] = { { "art/stop.obj", "stop_skill" },
+                                          { "art/move.obj", "move_skill" } };
+
+  write_skin (outpost, "art/skin.png", 0xff0000ff);
+  scratch_write (outpost->scratch, "art/flag.mtl", FLAG_MATERIAL);
+  for (gsize i = 0; i < G_N_ELEMENTS (flags); i++) {
+    g_autoptr (MusterSourceModel) model =
+      muster_source_model_load (scratch_write (outpost->scratch, flags[i][0], FLAG), NULL, NULL);
+
+    import_clip (outpost, model, flags[i][1], MUSTER_SKILL_STOP);
+  }
+  save_tree (outpost->tree);
+  write_skin (outpost, "art/skin.png", 0x00ff00ff);
+  return support_read (scratch_path (outpost->scratch, GUARD "models/skin.png"));
+}
+
+static void
+test_two_sources_share_a_texture (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (GBytes) old = import_two_flags (&outpost);
+  g_autoptr (GPtrArray) origins = NULL;
+
+  g_assert_true (import_again (outpost_get_unit (&outpost, "guard"), NULL));
+  save_tree (outpost.tree);
+  g_assert_false (
+    muster_file_has_contents (scratch_path (outpost.scratch, GUARD "models/skin.png"), old));
+  origins = read_record (outpost_get_unit (&outpost, "guard"));
+  g_assert_false (muster_model_origin_is_stale (origins->pdata[0]));
+  g_assert_false (muster_model_origin_is_stale (origins->pdata[1]));
+}
+
+static void
+test_a_changed_model_is_left_out (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (GBytes) old = import_two_flags (&outpost);
+  const char *changed = scratch_write (outpost.scratch, GUARD "models/stop.g3d", "touched up");
+  MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+  g_autoptr (GPtrArray) origins = muster_reimport_list_origins (guard);
+  g_autoptr (GPtrArray) imports = muster_reimport_bake (origins, MUSTER_ENGINE_GAE, NULL, NULL);
+  g_autoptr (GPtrArray) after = NULL;
+  g_autofree char *warning = NULL;
+
+  g_assert_true (muster_reimport_apply (imports, guard, NULL));
+  warning = muster_model_import_dup_warning (imports->pdata[0]);
+  g_assert_nonnull (strstr (warning, "“stop.g3d” has been changed"));
+  save_tree (outpost.tree);
+  support_assert_file (changed, "touched up");
+  g_assert_true (
+    muster_file_has_contents (scratch_path (outpost.scratch, GUARD "models/skin.png"), old));
+  g_assert_true (
+    g_file_test (scratch_path (outpost.scratch, GUARD "models/skin_2.png"), G_FILE_TEST_EXISTS));
+  after = read_record (guard);
+  g_assert_true (muster_model_origin_is_stale (after->pdata[0]));
+  g_assert_false (muster_model_origin_is_stale (after->pdata[1]));
+}
+
+static void
 test_a_repainted_texture_stays_in_use (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
@@ -238,25 +321,20 @@ static void
 test_a_texture_comes_and_goes (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
-  const char *texture = scratch_path (outpost.scratch, GUARD "art/skin.png");
   const MusterTreeItem item = { .tree = outpost.tree,
                                 .kind = MUSTER_TREE_ITEM_UNIT,
                                 .faction = muster_tree_get_factions (outpost.tree)->pdata[0],
                                 .name = "guard" };
-  g_autoptr (GdkPixbuf) skin = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
   g_autoptr (MusterSourceModel) model = NULL;
   g_autoptr (GError) error = NULL;
 
-  scratch_write (outpost.scratch, GUARD "art/flag.mtl", "newmtl m\nmap_Kd skin.png\n");
-  model = muster_source_model_load (
-    scratch_write (outpost.scratch, GUARD "art/flag.obj",
-                   "mtllib flag.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"),
-    NULL, NULL);
+  scratch_write (outpost.scratch, GUARD "art/flag.mtl", FLAG_MATERIAL);
+  model = muster_source_model_load (scratch_write (outpost.scratch, GUARD "art/flag.obj", FLAG),
+                                    NULL, NULL);
   import_walk (&outpost, model);
   save_tree (outpost.tree);
 
-  gdk_pixbuf_fill (skin, 0);
-  g_assert_true (gdk_pixbuf_save (skin, texture, "png", NULL, NULL));
+  write_skin (&outpost, GUARD "art/skin.png", 0);
   g_assert_true (muster_tree_item_rename (item, "warden", NULL));
   g_assert_true (import_again (outpost_get_unit (&outpost, "warden"), NULL));
   save_tree (outpost.tree);
@@ -340,6 +418,8 @@ main (int argc, char **argv)
   g_test_add_func ("/importing/an-undone-import-is-named-again",
                    test_an_undone_import_is_named_again);
   g_test_add_func ("/importing/again", test_importing_again);
+  g_test_add_func ("/importing/two-sources-share-a-texture", test_two_sources_share_a_texture);
+  g_test_add_func ("/importing/a-changed-model-is-left-out", test_a_changed_model_is_left_out);
   g_test_add_func ("/importing/a-repainted-texture-stays-in-use",
                    test_a_repainted_texture_stays_in_use);
   g_test_add_func ("/importing/a-texture-comes-and-goes", test_a_texture_comes_and_goes);

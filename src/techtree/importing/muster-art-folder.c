@@ -17,6 +17,7 @@ struct _MusterArtFolder {
   char *folder;
   GPtrArray *origins;
   GHashTable *released; /* the checksums of the files that may be replaced */
+  GHashTable *needed;   /* the checksums of those that must stay all the same */
   GHashTable *renamed;  /* a texture's old name → its new one */
   GPtrArray *texture_checksums;
 };
@@ -57,7 +58,8 @@ can_hold (const char *name, GBytes *contents, gpointer data)
       holds (self, path, contents))
     return TRUE;
   checksum = g_hash_table_size (self->released) > 0 ? dup_checksum (self, path) : NULL;
-  return checksum != NULL && g_hash_table_contains (self->released, checksum);
+  return checksum != NULL && g_hash_table_contains (self->released, checksum) &&
+         !g_hash_table_contains (self->needed, checksum);
 }
 
 static gboolean
@@ -179,6 +181,7 @@ muster_art_folder_open (MusterUnit *unit, GError **error)
                        .folder = g_strdup (folder),
                        .origins = origins,
                        .released = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                       .needed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                        .renamed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
                        .texture_checksums = g_ptr_array_new_with_free_func (g_free) };
   return self;
@@ -191,6 +194,7 @@ muster_art_folder_free (MusterArtFolder *self)
   g_free (self->folder);
   g_ptr_array_unref (self->origins);
   g_hash_table_unref (self->released);
+  g_hash_table_unref (self->needed);
   g_hash_table_unref (self->renamed);
   g_ptr_array_unref (self->texture_checksums);
   g_free (self);
@@ -209,15 +213,14 @@ muster_art_folder_release (MusterArtFolder *self, const char *model, GError **er
                         model);
   made = ((const MusterModelOrigin *) self->origins->pdata[position])->made;
   changed = find_changed (self, path, (const char *const *) made);
-  if (changed != NULL)
-    return muster_fail (
-      error, MUSTER_ERROR_REFUSED,
-      _ (
-        "“%s” has been changed since it was imported, so it is left as it is. Import the source on its skill to get a new file"),
-      changed);
   for (; *made != NULL; made++)
-    g_hash_table_add (self->released, g_strdup (*made));
-  return TRUE;
+    g_hash_table_add (changed != NULL ? self->needed : self->released, g_strdup (*made));
+  return changed == NULL ||
+         muster_fail (
+           error, MUSTER_ERROR_REFUSED,
+           _ (
+             "“%s” has been changed since it was imported, so it is left as it is. Import the source on its skill to get a new file"),
+           changed);
 }
 
 gboolean
@@ -225,6 +228,8 @@ muster_art_folder_add_textures (MusterArtFolder *self, MusterTextureSet *texture
 {
   g_autoptr (GPtrArray) old_names = g_ptr_array_new_with_free_func (g_free);
 
+  g_hash_table_remove_all (self->renamed);
+  g_ptr_array_set_size (self->texture_checksums, 0);
   for (guint i = 0; i < textures->textures->len; i++)
     g_ptr_array_add (old_names,
                      g_strdup (((const MusterTexture *) textures->textures->pdata[i])->name));
@@ -232,11 +237,12 @@ muster_art_folder_add_textures (MusterArtFolder *self, MusterTextureSet *texture
   for (guint i = 0; i < textures->textures->len; i++) {
     const MusterTexture *texture = g_ptr_array_index (textures->textures, i);
     g_autofree char *path = dup_path (self, texture->name);
+    char *checksum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, texture->contents);
 
     if (!g_str_equal (texture->name, old_names->pdata[i]))
       g_hash_table_insert (self->renamed, g_strdup (old_names->pdata[i]), g_strdup (texture->name));
-    g_ptr_array_add (self->texture_checksums,
-                     g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, texture->contents));
+    g_ptr_array_add (self->texture_checksums, checksum);
+    g_hash_table_add (self->needed, g_strdup (checksum));
     if (!put (self, path, texture->contents, error))
       return FALSE;
   }

@@ -18,11 +18,11 @@ MusterArtFolder *muster_art_folder_open (MusterUnit *unit, GError **error);
 void muster_art_folder_free (MusterArtFolder *self);
 
 /* Lets the files that were made for @model be replaced. Fails if one of them has been changed
- * since.
- */
+ * since, and then they all stay, even a texture that a released model shares. Call it before
+ * anything is added. */
 gboolean muster_art_folder_release (MusterArtFolder *self, const char *model, GError **error);
-/* Writes @textures, after giving numbers to those whose names are taken. Call it before any model.
- */
+/* Writes @textures, after giving numbers to those whose names are taken. Call it before the models
+ * that have them. */
 gboolean muster_art_folder_add_textures (MusterArtFolder *self, MusterTextureSet *textures,
                                          GError **error);
 /* Writes @baked, which names the textures as they were called before, and takes ownership of

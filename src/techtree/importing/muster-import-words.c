@@ -18,6 +18,14 @@ measure_all (const MusterModelImport *self)
   return size;
 }
 
+/* @line is nullable. */
+static void
+add_line_once (GString *text, const char *line)
+{
+  if (line != NULL && strstr (text->str, line) == NULL)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", line);
+}
+
 char *
 muster_model_import_dup_figures (const MusterModelImport *self, guint position)
 {
@@ -44,11 +52,10 @@ muster_model_import_dup_warning (const MusterModelImport *self)
   g_autoptr (GString) text = g_string_new (source->texture_problem);
 
   for (guint i = 0; i < uses->len; i++) {
-    g_autofree char *warning = muster_source_model_dup_clip_warning (
-      source, g_array_index (uses, MusterClipUse, i).take.clip);
+    const MusterClipUse *use = &g_array_index (uses, MusterClipUse, i);
+    g_autofree char *warning = muster_source_model_dup_clip_warning (source, use->take.clip);
 
-    if (warning != NULL && strstr (text->str, warning) == NULL)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", warning);
+    add_line_once (text, use->refusal != NULL ? use->refusal->message : warning);
   }
   return text->len > 0 ? g_utf8_make_valid (text->str, -1) : NULL;
 }

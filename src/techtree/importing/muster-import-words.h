@@ -10,7 +10,8 @@ G_BEGIN_DECLS
 
 /* Returns the length and the file size of the use at @position, and the size of all files. */
 char *muster_model_import_dup_figures (const MusterModelImport *self, guint position);
-/* Returns: (nullable): which textures are missing, and which clips are approximate. */
+/* Returns: (nullable): which textures are missing, which clips are approximate, and which models
+ * were not imported again. */
 char *muster_model_import_dup_warning (const MusterModelImport *self);
 
 G_END_DECLS

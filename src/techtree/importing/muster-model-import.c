@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-art-folder.h"
 #include "muster-image-writer.h"
 #include "muster-item-actions-private.h"
 #include "muster-stride.h"
@@ -33,10 +32,13 @@ typedef struct {
 } NewUnit;
 
 static void
-use_clear (gpointer use)
+use_clear (gpointer data)
 {
-  g_free (((MusterClipUse *) use)->model);
-  g_clear_pointer (&((MusterClipUse *) use)->baked, g_bytes_unref);
+  MusterClipUse *self = data;
+
+  g_free (self->model);
+  g_clear_error (&self->refusal);
+  g_clear_pointer (&self->baked, g_bytes_unref);
 }
 
 static MusterClipUse *
@@ -256,23 +258,6 @@ retime_users (const MusterModelImport *self, MusterUnit *unit, const MusterClipU
   return TRUE;
 }
 
-static gboolean
-replace_models (MusterModelImport *self, MusterArtFolder *folder, MusterUnit *unit, GError **error)
-{
-  for (guint i = 0; i < self->uses->len; i++) {
-    if (!muster_art_folder_release (folder, use_at (self, i)->model, error))
-      return FALSE;
-  }
-  if (!muster_art_folder_add_textures (folder, self->textures, error))
-    return FALSE;
-  for (guint i = 0; i < self->uses->len; i++) {
-    if (add_model (self, folder, use_at (self, i), error) == NULL ||
-        !retime_users (self, unit, use_at (self, i), error))
-      return FALSE;
-  }
-  return close_folder (folder, unit, error);
-}
-
 MusterModelImport *
 muster_model_import_new (MusterSourceModel *source, MusterEngine engine,
                          const MusterModelLook *look)
@@ -409,9 +394,30 @@ muster_model_import_make_unit (MusterModelImport *self, MusterTreeItem item, Gdk
 }
 
 gboolean
-muster_model_import_replace (MusterModelImport *self, MusterUnit *unit, GError **error)
+muster_model_import_release (MusterModelImport *self, MusterArtFolder *folder)
 {
-  g_autoptr (MusterArtFolder) folder = muster_art_folder_open (unit, error);
+  gboolean has_any = FALSE;
 
-  return folder != NULL && replace_models (self, folder, unit, error);
+  for (guint i = 0; i < self->uses->len; i++) {
+    g_clear_error (&use_at (self, i)->refusal);
+    has_any |=
+      muster_art_folder_release (folder, use_at (self, i)->model, &use_at (self, i)->refusal);
+  }
+  return has_any;
+}
+
+gboolean
+muster_model_import_replace (MusterModelImport *self, MusterArtFolder *folder, MusterUnit *unit,
+                             GError **error)
+{
+  if (!muster_art_folder_add_textures (folder, self->textures, error))
+    return FALSE;
+  for (guint i = 0; i < self->uses->len; i++) {
+    const MusterClipUse *use = use_at (self, i);
+
+    if (use->refusal == NULL &&
+        (add_model (self, folder, use, error) == NULL || !retime_users (self, unit, use, error)))
+      return FALSE;
+  }
+  return close_folder (folder, unit, error);
 }

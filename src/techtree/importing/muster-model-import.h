@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-art-folder.h"
 #include "muster-art-record.h"
 #include "muster-bake.h"
 #include "muster-tree-item.h"
@@ -18,6 +19,7 @@ typedef struct {
   MusterSkillType type; /* for a new unit: the skill that gets it */
   char *model;          /* when importing again: the model that it replaces */
   int old_anim_speed;   /* likewise: what the clip's length came to */
+  GError *refusal;      /* likewise, and nullable: why that model is left as it is */
   GBytes *baked;        /* NULL until it is baked */
 } MusterClipUse;
 
@@ -54,10 +56,13 @@ gboolean muster_model_import_give_to_skill (MusterModelImport *self, MusterEleme
 gboolean muster_model_import_make_unit (MusterModelImport *self, MusterTreeItem item,
                                         GdkPixbuf *icon, GError **error);
 
-/* Replaces the models that are made again. If a clip's length has changed, its skills get the
- * anim-speed for that. It refuses a model that has been changed since Muster wrote it. It works
- * within the caller's undo step, which must be aborted if it fails. */
-gboolean muster_model_import_replace (MusterModelImport *self, MusterUnit *unit, GError **error);
+/* Lets @folder replace the models that are made again. One that has been changed since Muster wrote
+ * it gets a refusal instead. Returns FALSE if they all do. */
+gboolean muster_model_import_release (MusterModelImport *self, MusterArtFolder *folder);
+/* Replaces the released models. If a clip's length has changed, its skills get the anim-speed for
+ * that. It works within the caller's undo step, which must be aborted if it fails. */
+gboolean muster_model_import_replace (MusterModelImport *self, MusterArtFolder *folder,
+                                      MusterUnit *unit, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterModelImport, muster_model_import_free)
 

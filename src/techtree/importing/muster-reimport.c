@@ -117,17 +117,34 @@ muster_reimport_bake (const GPtrArray *origins, MusterEngine engine, GCancellabl
   return g_steal_pointer (&imports);
 }
 
+/* All models are released before any is written, since those of several imports may share a
+ * texture, which would otherwise seem changed by the user. */
 gboolean
 muster_reimport_apply (const GPtrArray *imports, MusterUnit *unit, GError **error)
 {
   MusterTree *tree = muster_tree_of (unit);
+  g_autoptr (MusterArtFolder) folder = NULL;
+  g_autoptr (GPtrArray) released = g_ptr_array_new ();
   gboolean is_done = TRUE;
 
   if (tree == NULL || muster_tree_file_get_root (MUSTER_TREE_FILE (unit)) == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("The unit is gone, or its XML is not well-formed"));
+  folder = muster_art_folder_open (unit, error);
+  if (folder == NULL)
+    return FALSE;
+  for (guint i = 0; i < imports->len; i++) {
+    if (muster_model_import_release (imports->pdata[i], folder))
+      g_ptr_array_add (released, imports->pdata[i]);
+  }
+  if (released->len == 0 && imports->len > 0) {
+    const GArray *uses = muster_model_import_get_uses (imports->pdata[0]);
+
+    g_propagate_error (error, g_error_copy (g_array_index (uses, MusterClipUse, 0).refusal));
+    return FALSE;
+  }
   muster_history_begin (muster_tree_get_history (tree), NULL);
-  for (guint i = 0; is_done && i < imports->len; i++)
-    is_done = muster_model_import_replace (imports->pdata[i], unit, error);
+  for (guint i = 0; is_done && i < released->len; i++)
+    is_done = muster_model_import_replace (released->pdata[i], folder, unit, error);
   return muster_tree_finish_step (tree, is_done);
 }

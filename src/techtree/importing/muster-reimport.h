@@ -15,7 +15,8 @@ GPtrArray *muster_reimport_list_origins (MusterUnit *unit);
  * (transfer full): of MusterModelImport. */
 GPtrArray *muster_reimport_bake (const GPtrArray *origins, MusterEngine engine,
                                  GCancellable *cancellable, GError **error);
-/* Replaces the models of @unit as one undo step, and changes nothing if it fails. */
+/* Replaces the models of @unit as one undo step, and changes nothing if it fails. A model that the
+ * user has changed is left out, as its import's warning says. It fails if that leaves none. */
 gboolean muster_reimport_apply (const GPtrArray *imports, MusterUnit *unit, GError **error);
 
 G_END_DECLS
