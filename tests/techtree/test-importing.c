@@ -356,12 +356,27 @@ test_the_released_record (void)
   g_autoptr (GPtrArray) origins =
     muster_art_record_read (muster_tree_get_view (outpost.tree), folder, NULL);
   g_autoptr (GBytes) sample = support_read (path);
-  g_autoptr (GBytes) written = muster_art_record_write (origins, folder, folder);
+  g_autoptr (GBytes) written = muster_art_record_write (origins, NULL, folder, folder, NULL);
   const MusterModelOrigin *origin = g_ptr_array_index (origins, 0);
 
   g_assert_true (g_bytes_equal (written, sample));
   g_assert_true (g_str_has_suffix (origin->sources[0], "/art-1/source/My Knight.glb"));
   g_assert_cmpstr (origin->look.hidden[0], ==, "Sword");
+}
+
+static void
+test_the_record_keeps_what_it_does_not_know (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE);
+  g_autoptr (MusterSourceModel) model = make_knight (&outpost, "1");
+  const char *path = scratch_write (outpost.scratch, GUARD MUSTER_ART_RECORD,
+                                    "[Muster Art]\nVersion=1\n# Ask before sharing\nArtist=Kim\n");
+  g_autofree char *text = NULL;
+
+  import_walk (&outpost, model);
+  save_tree (outpost.tree);
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_pattern_match_simple ("*# Ask before sharing\nArtist=Kim\n*_walk.g3d]*", text));
 }
 
 static void
@@ -424,6 +439,8 @@ main (int argc, char **argv)
                    test_a_repainted_texture_stays_in_use);
   g_test_add_func ("/importing/a-texture-comes-and-goes", test_a_texture_comes_and_goes);
   g_test_add_func ("/importing/the-released-record", test_the_released_record);
+  g_test_add_func ("/importing/the-record-keeps-unknown-keys",
+                   test_the_record_keeps_what_it_does_not_know);
   g_test_add_func ("/importing/a-damaged-record-is-kept", test_a_damaged_record_is_kept);
   g_test_add_func ("/importing/clips-are-matched-by-name", test_clips_are_matched_by_name);
   return g_test_run ();

@@ -282,7 +282,11 @@ muster_art_folder_close (MusterArtFolder *self, const char *folder, const char *
                          GError **error)
 {
   g_autofree char *path = g_build_filename (self->folder, MUSTER_ART_RECORD, NULL);
-  g_autoptr (GBytes) record = muster_art_record_write (self->origins, folder, tree_folder);
+  const MusterFileView *view = muster_workspace_get_view (self->workspace);
+  g_autofree char *previous =
+    muster_file_view_exists (view, path) ? muster_file_view_locate (view, path) : NULL;
+  g_autoptr (GBytes) record =
+    muster_art_record_write (self->origins, previous, folder, tree_folder, error);
 
-  return put (self, path, record, error);
+  return record != NULL && put (self, path, record, error);
 }

@@ -50,6 +50,8 @@ write_list (GKeyFile *file, const char *group, const char *key, GStrv list)
 {
   if (list != NULL && list[0] != NULL)
     g_key_file_set_string_list (file, group, key, (const char *const *) list, g_strv_length (list));
+  else
+    g_key_file_remove_key (file, group, key, NULL);
 }
 
 static void
@@ -57,6 +59,8 @@ write_text (GKeyFile *file, const char *group, const char *key, const char *text
 {
   if (text != NULL)
     g_key_file_set_string (file, group, key, text);
+  else
+    g_key_file_remove_key (file, group, key, NULL);
 }
 
 /* The record may come with somebody else's mod, so its model must lie in the unit's folder.
@@ -100,7 +104,9 @@ load (GKeyFile *file, const char *path, GError **error)
 
   if (text == NULL)
     return FALSE;
-  if (!g_key_file_load_from_data (file, text + skipped, size - skipped, G_KEY_FILE_NONE, &cause) ||
+  if (!g_key_file_load_from_data (file, text + skipped, size - skipped,
+                                  G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS,
+                                  &cause) ||
       g_key_file_get_integer (file, HEADER_GROUP, "Version", &cause) < 1)
     return muster_fail (error, MUSTER_ERROR_CORRUPT, _ ("“%s” is damaged: %s"), MUSTER_ART_RECORD,
                         cause != NULL ? cause->message : _ ("it has no version"));
@@ -168,12 +174,15 @@ muster_art_record_read (const MusterFileView *view, const char *folder, GError *
 }
 
 GBytes *
-muster_art_record_write (const GPtrArray *origins, const char *folder, const char *tree_folder)
+muster_art_record_write (const GPtrArray *origins, const char *previous, const char *folder,
+                         const char *tree_folder, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   gsize size;
   char *text;
 
+  if (previous != NULL && !load (file, previous, error))
+    return NULL;
   g_key_file_set_integer (file, HEADER_GROUP, "Version", VERSION);
   for (guint i = 0; i < origins->len; i++) {
     const MusterModelOrigin *origin = g_ptr_array_index (origins, i);

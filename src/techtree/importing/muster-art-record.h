@@ -40,10 +40,11 @@ void muster_model_origin_free (MusterModelOrigin *self);
 /* Reads the record of the unit in @folder. A unit without one has no origins. Any thread may call
  * this while nobody edits. Returns: (transfer full): of MusterModelOrigin. */
 GPtrArray *muster_art_record_read (const MusterFileView *view, const char *folder, GError **error);
-/* A source within @tree_folder is written as seen from @folder, so that it moves with the tree.
- * Returns: (transfer full) */
-GBytes *muster_art_record_write (const GPtrArray *origins, const char *folder,
-                                 const char *tree_folder);
+/* The comments and the unknown keys of the record at @previous (nullable) are kept. A source within
+ * @tree_folder is written as seen from @folder, so that it moves with the tree. Returns: (transfer
+ * full) (nullable) */
+GBytes *muster_art_record_write (const GPtrArray *origins, const char *previous, const char *folder,
+                                 const char *tree_folder, GError **error);
 
 /* Checks whether the source is still there and has changed. This reads it, so call it in a thread.
  */
