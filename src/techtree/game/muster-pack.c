@@ -33,6 +33,7 @@ struct _MusterPack {
 
 typedef struct {
   MusterPack *pack;
+  const MusterFileView *view;
   MusterCopySet *copies;
   char *folder;     /* of the copy */
   GHashTable *used; /* the paths in the copy that the XML names, and the folders that they are in */
@@ -165,15 +166,16 @@ is_broken_link (const char *path, const char *real_folder)
          (!g_file_test (path, G_FILE_TEST_EXISTS) || muster_filename_is_within (real_folder, real));
 }
 
-/* Lists what the copy set has passed over in @folder. */
+/* Lists what the copy set has passed over in @folder, whose new name may not be saved yet. */
 static void
 omit_unlisted (Packing *self, const MusterNewFile *folder)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder->original, 0, NULL);
-  g_autofree char *real = muster_file_resolve (folder->original);
+  g_autofree char *on_disk = muster_file_view_locate (self->view, folder->original);
+  g_autoptr (GDir) dir = on_disk != NULL ? g_dir_open (on_disk, 0, NULL) : NULL;
+  g_autofree char *real = on_disk != NULL ? muster_file_resolve (on_disk) : NULL;
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
-    g_autofree char *original = g_build_filename (folder->original, name, NULL);
+    g_autofree char *original = g_build_filename (on_disk, name, NULL);
     g_autofree char *path = g_build_filename (folder->destination, name, NULL);
 
     if (name[0] == '.')
@@ -283,7 +285,11 @@ muster_pack_new (MusterTree *tree, GError **error)
   g_array_set_clear_func (self->entries, entry_clear);
   g_array_set_clear_func (self->omissions, omission_clear);
   folder = g_strconcat (TECHS, self->name, NULL);
-  packing = (Packing){ self, copies, folder, used };
+  packing = (Packing){ .pack = self,
+                       .view = muster_tree_get_view (tree),
+                       .copies = copies,
+                       .folder = folder,
+                       .used = used };
   muster_copy_set_add_whole_tree (copies, tree, folder);
   muster_tree_walk_assets (tree, MUSTER_FOR_ALL_ENGINES, note_use, &packing);
   if (!add_entries (&packing, error))

@@ -17,6 +17,32 @@ is_modelled (Sequence *self, int tree)
   return tree == TREE_A || expectation_is_link_current (&self->expected);
 }
 
+/* Counts the files of @tree that players must not get. */
+static guint
+count_clutter (const Expectation *expected, int tree)
+{
+  guint count = expected->has_archive[tree] ? 1 : 0;
+
+  for (int id = 0; id < expected->n_units; id++) {
+    const Unit *unit = &expected->shown.units[id];
+
+    count += unit->exists && expected->has_notes[id] &&
+             (unit_get_tree (unit) == tree || unit->faction == A_G);
+  }
+  return count;
+}
+
+static guint
+count_omitted_clutter (const MusterPack *pack)
+{
+  const GArray *omissions = muster_pack_get_omissions (pack);
+  guint count = 0;
+
+  for (guint i = 0; i < omissions->len; i++)
+    count += g_array_index (omissions, MusterOmission, i).reason == MUSTER_OMITTED_CLUTTER;
+  return count;
+}
+
 /* Unpacks into @folder, and fails on a link or a hidden file. */
 static void
 unpack (Sequence *self, const char *path, Scratch *folder)
@@ -69,6 +95,7 @@ action_pack (Sequence *self, int id)
   EXPECT (self, (pack != NULL) == expectation_tree_loads (&self->expected, tree));
   if (pack == NULL)
     return;
+  EXPECT (self, count_omitted_clutter (pack) == count_clutter (&self->expected, tree));
   g_assert_true (muster_archive_format_parse (path, &format, NULL));
   archive = muster_pack_compress (pack, format, count_down, &chances, NULL);
   EXPECT (self, (archive == NULL) == is_cancelled);
