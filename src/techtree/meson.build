@@ -37,6 +37,7 @@ techtree_lib = static_library(
   starter_resources,
   files(
     'schema/muster-asset-path.c',
+    'schema/muster-attributes.c',
     'schema/muster-captions.c',
     'schema/muster-command-fields.c',
     'schema/muster-effect-fields.c',

@@ -2,7 +2,6 @@
 
 #include "muster-camp.h"
 
-#define TILE_SIDE 2
 #define TILES_IN_DEPOSIT 3
 /* In cells: the free ground between the home and a deposit. */
 #define DEPOSIT_DISTANCE 6
@@ -66,7 +65,7 @@ find_home (const MusterCatalog *catalog)
 static int
 round_up_to_tile (int cells)
 {
-  return (cells + TILE_SIDE - 1) / TILE_SIDE * TILE_SIDE;
+  return (cells + MUSTER_TILE_SIDE - 1) / MUSTER_TILE_SIDE * MUSTER_TILE_SIDE;
 }
 
 /* The deposits lie to the east, west and north of the home, and any further ones behind those.
@@ -74,19 +73,19 @@ round_up_to_tile (int cells)
 static int
 lay_deposits (MusterCamp *self, const MusterCatalog *catalog, int home_side)
 {
-  const int first = home_side / 2 / TILE_SIDE * TILE_SIDE - TILE_SIDE;
-  int north = -TILE_SIDE, n_deposits = 0;
+  const int first = home_side / 2 / MUSTER_TILE_SIDE * MUSTER_TILE_SIDE - MUSTER_TILE_SIDE;
+  int north = -MUSTER_TILE_SIDE, n_deposits = 0;
 
   for (guint r = 0; r < catalog->resources->len; r++) {
-    const int away = DEPOSIT_DISTANCE + n_deposits / 3 * 3 * TILE_SIDE;
+    const int away = DEPOSIT_DISTANCE + n_deposits / 3 * 3 * MUSTER_TILE_SIDE;
 
     if (!is_gathered_by_any (catalog, r))
       continue;
     for (int t = 0; t < TILES_IN_DEPOSIT; t++) {
-      const int along = first + t * TILE_SIDE;
+      const int along = first + t * MUSTER_TILE_SIDE;
       const MusterCell cells[] = { { round_up_to_tile (home_side + away), along },
-                                   { -away - TILE_SIDE, along },
-                                   { along, -away - TILE_SIDE } };
+                                   { -away - MUSTER_TILE_SIDE, along },
+                                   { along, -away - MUSTER_TILE_SIDE } };
       const MusterTile tile = { .resource = r,
                                 .cell = cells[n_deposits % 3],
                                 .amount = G_MAXINT,
@@ -126,7 +125,7 @@ muster_camp_new_plain (const MusterCatalog *catalog)
   const int side = catalog->starters->len > 0
                      ? side_of (catalog, g_array_index (catalog->starters, guint, home))
                      : 1;
-  Rows workers = { .origin = { 0, MAX (side, 2 * TILE_SIDE) + 1 }, .direction = 1 };
+  Rows workers = { .origin = { 0, MAX (side, 2 * MUSTER_TILE_SIDE) + 1 }, .direction = 1 };
   Rows others = { .origin = { 0, lay_deposits (self, catalog, side) - LANE }, .direction = -1 };
 
   for (guint i = 0; i < catalog->starters->len; i++) {

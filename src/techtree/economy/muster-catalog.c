@@ -2,7 +2,7 @@
 
 #include "muster-catalog.h"
 
-#include "muster-value.h"
+#include "muster-attributes.h"
 
 typedef struct {
   MusterCatalog *catalog;
@@ -69,15 +69,6 @@ item_at (const Reading *self, guint position)
   return &g_array_index (self->catalog->items, MusterItem, position);
 }
 
-static int
-read_int (const MusterNode *node, const char *attribute)
-{
-  g_autofree char *text = muster_node_dup (node, attribute);
-  int value;
-
-  return muster_parse_int (text, &value) ? value : 0;
-}
-
 static gboolean
 has_flag (const MusterNode *parent, const char *name, const char *value)
 {
@@ -94,20 +85,16 @@ add_resource (MusterCatalog *self, MusterTreeFile *file, const char *name)
     .class = has_flag (root, "type", "static")       ? MUSTER_RESOURCE_STATIC
              : has_flag (root, "type", "consumable") ? MUSTER_RESOURCE_CONSUMABLE
                                                      : MUSTER_RESOURCE_GATHERED,
-    .interval =
-      (gint64) read_int (muster_node_child (type, "interval"), "value") * MUSTER_FRAMES_PER_SECOND,
+    .interval = (gint64) muster_node_read_int (muster_node_child (type, "interval"), "value", 0) *
+                MUSTER_FRAMES_PER_SECOND,
     .is_recouped = !has_flag (type, "recoup_cost", "false"),
   };
 
   resource.needs_store =
     resource.class != MUSTER_RESOURCE_STATIC &&
     !(self->engine == MUSTER_ENGINE_GAE && has_flag (root, "infinite-store", "true"));
-  if (resource.class == MUSTER_RESOURCE_GATHERED) {
-    resource.deposit = muster_unit_type_new_stand_in (
-      name, self->engine, 2,
-      MAX (read_int (muster_node_child (type, "default-amount"), "value"), 1));
-    resource.deposit->is_deposit = TRUE;
-  }
+  if (resource.class == MUSTER_RESOURCE_GATHERED)
+    resource.deposit = muster_unit_type_new_deposit (name, self->engine, root, 0);
   g_array_append_val (self->resources, resource);
 }
 
@@ -121,7 +108,7 @@ read_amounts (const MusterCatalog *self, const MusterNode *list)
   MUSTER_FOREACH_NAMED (entry, list, "resource") {
     for (guint r = 0; r < self->resources->len; r++) {
       if (muster_node_has_value (entry, "name", muster_catalog_get_resource (self, r)->name)) {
-        const gint64 sum = (gint64) read_int (entry, "amount") +
+        const gint64 sum = (gint64) muster_node_read_int (entry, "amount", 0) +
                            (self->engine == MUSTER_ENGINE_MEGAGLEST ? 0 : amounts[r]);
 
         amounts[r] = (int) CLAMP (sum, -G_MAXINT, G_MAXINT);
@@ -131,22 +118,13 @@ read_amounts (const MusterCatalog *self, const MusterNode *list)
   return amounts;
 }
 
-/* Returns: (transfer none) (nullable): the element with the item's price and requirements. */
-static const MusterNode *
-get_holder (MusterTreeFile *file)
-{
-  const MusterNode *root = muster_tree_file_get_root (file);
-
-  return MUSTER_IS_UNIT (file) ? muster_node_child (root, "parameters") : root;
-}
-
 /* @file is NULL for a name that is required, but does not exist. Returns the item's position. */
 static guint
 add_item (Reading *self, MusterRole role, const char *name, MusterTreeFile *file)
 {
   MusterCatalog *catalog = self->catalog;
-  const MusterNode *holder = get_holder (file);
-  const int limit = read_int (muster_node_child (holder, "max-unit-count"), "value");
+  const MusterNode *holder = muster_tree_file_get_price_holder (file);
+  const int limit = muster_node_read_int (muster_node_child (holder, "max-unit-count"), "value", 0);
   const MusterItem item = {
     .name = g_strdup (name),
     .role = role,
@@ -155,7 +133,7 @@ add_item (Reading *self, MusterRole role, const char *name, MusterTreeFile *file
     .is_readable = holder != NULL,
     .type =
       MUSTER_IS_UNIT (file) ? muster_unit_type_read (MUSTER_UNIT (file), MUSTER_AS_WRITTEN) : NULL,
-    .time = read_int (muster_node_child (holder, "time"), "value"),
+    .time = muster_node_read_int (muster_node_child (holder, "time"), "value", 0),
     .limit = role == MUSTER_ROLE_UPGRADE                  ? 1
              : catalog->engine == MUSTER_ENGINE_MEGAGLEST ? (guint) MAX (limit, 0)
                                                           : 0,
@@ -220,12 +198,11 @@ add_recipe (Reading *self, guint maker, const MusterNode *node, guint product)
   const MusterUnitType *type = item_at (self, maker)->type;
   const MusterNode *modifier =
     self->catalog->engine == MUSTER_ENGINE_GAE ? muster_node_child (node, "cost-modifier") : NULL;
-  MusterRecipe recipe = { .maker = maker };
+  MusterRecipe recipe = { .maker = maker,
+                          .command = type != NULL && node != NULL
+                                       ? muster_unit_type_find_command_at (type, node->start)
+                                       : NULL };
 
-  for (guint i = 0; type != NULL && node != NULL && i < type->commands->len; i++) {
-    if (g_array_index (type->commands, MusterCommandSpec, i).offset == node->start)
-      recipe.command = &g_array_index (type->commands, MusterCommandSpec, i);
-  }
   if (recipe.command == NULL)
     return;
   recipe.requirements = new_array (sizeof (guint), NULL);
@@ -233,8 +210,9 @@ add_recipe (Reading *self, guint maker, const MusterNode *node, guint product)
   if (recipe.uses_maker_up) {
     recipe.is_free = self->catalog->engine == MUSTER_ENGINE_MEGAGLEST &&
                      has_flag (node, "ignore-resource-requirements", "true");
-    recipe.refund = modifier != NULL ? read_int (modifier, "refund")
-                                     : read_int (muster_node_child (node, "discount"), "value");
+    recipe.refund = modifier != NULL
+                      ? muster_node_read_int (modifier, "refund", 0)
+                      : muster_node_read_int (muster_node_child (node, "discount"), "value", 0);
   }
   read_requirements (self, self->files->pdata[maker], node, recipe.requirements);
   g_array_append_val (item_at (self, product)->recipes, recipe);
@@ -289,7 +267,7 @@ read_start (const Reading *self, const MusterNode *root)
   MUSTER_FOREACH_NAMED (entry, muster_node_child (root, "starting-units"), "unit") {
     g_autofree char *name = muster_node_dup (entry, "name");
     const guint position = name != NULL ? look_up (self, MUSTER_ROLE_UNIT, name) : MUSTER_NO_ITEM;
-    const int amount = position < self->files->len ? read_int (entry, "amount") : 0;
+    const int amount = position < self->files->len ? muster_node_read_int (entry, "amount", 0) : 0;
 
     for (int n = 0; n < amount && (catalog->starters->len < MUSTER_MAX_STARTERS ||
                                    item_at (self, position)->at_start == 0);
@@ -329,7 +307,8 @@ muster_catalog_read (MusterTree *tree, const MusterFaction *faction)
       read_enhancements (&reading, add_item (&reading, MUSTER_ROLE_UPGRADE, *name, file));
   }
   for (guint i = 0; i < files->len; i++) {
-    read_requirements (&reading, files->pdata[i], get_holder (files->pdata[i]),
+    read_requirements (&reading, files->pdata[i],
+                       muster_tree_file_get_price_holder (files->pdata[i]),
                        item_at (&reading, i)->requirements);
     if (item_at (&reading, i)->is_readable)
       read_products (&reading, i);

@@ -2,8 +2,9 @@
 
 #include "muster-plain-map.h"
 
+#include "muster-reach.h"
+
 #define LEAST_SIDE 128
-#define CELLS_PER_TILE 2
 #define TEXTS_SIZE 512 /* the title, the author and the description */
 #define HEIGHT_FACTOR 3
 #define WATER_LEVEL 4
@@ -38,7 +39,7 @@ muster_plain_map_choose_side (gint64 cells)
 GBytes *
 muster_plain_map_encode (int side, guint n_players)
 {
-  const guint tiles = (guint) side / CELLS_PER_TILE, version = 1;
+  const guint tiles = (guint) side / MUSTER_TILE_SIDE, version = 1;
   const guint32 header[] = { version, n_players, tiles, tiles, HEIGHT_FACTOR, WATER_LEVEL };
   GByteArray *bytes = g_byte_array_new ();
 

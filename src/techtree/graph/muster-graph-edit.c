@@ -44,15 +44,6 @@ muster_graph_can_make (const MusterGraph *graph, MusterCommandType type, guint m
   return type == MUSTER_COMMAND_MORPH || (type == MUSTER_COMMAND_PRODUCE && !is_building);
 }
 
-/* Returns: (transfer none) (nullable): the element with the item's price and requirements. */
-static const MusterNode *
-get_holder (MusterTreeFile *file)
-{
-  const MusterNode *root = muster_tree_file_get_root (file);
-
-  return MUSTER_IS_UNIT (file) ? muster_node_child (root, "parameters") : root;
-}
-
 /* Returns: (transfer none) (nullable) */
 static MusterTreeFile *
 require_file (const MusterGraph *graph, MusterTree *tree, guint position, GError **error)
@@ -60,7 +51,7 @@ require_file (const MusterGraph *graph, MusterTree *tree, guint position, GError
   const MusterItem *item = item_at (graph, position);
   MusterTreeFile *file = item->path != NULL ? muster_tree_find_file (tree, item->path) : NULL;
 
-  if (get_holder (file) != NULL)
+  if (muster_tree_file_get_price_holder (file) != NULL)
     return file;
   muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” cannot be read: mend that first"), item->name);
   return NULL;
@@ -76,7 +67,7 @@ muster_graph_add_requirement (const MusterGraph *graph, MusterTree *tree, guint 
   if (file == NULL)
     return FALSE;
   muster_history_begin (muster_tree_get_history (tree), NULL);
-  muster_tree_file_add_to_list (file, get_holder (file)->start,
+  muster_tree_file_add_to_list (file, muster_tree_file_get_price_holder (file)->start,
                                 is_unit ? "unit-requirements" : "upgrade-requirements",
                                 is_unit ? "unit" : "upgrade", item_at (graph, from)->name);
   muster_history_end (muster_tree_get_history (tree));
@@ -170,7 +161,8 @@ muster_graph_remove_arrow (const MusterGraph *graph, MusterTree *tree, guint pos
     return FALSE;
   edit = muster_document_new_edit (muster_tree_file_get_document (file));
   if (arrow->kind == MUSTER_ARROW_REQUIRED) {
-    remove_requirement (edit, file, get_holder (file), item_at (graph, arrow->from));
+    remove_requirement (edit, file, muster_tree_file_get_price_holder (file),
+                        item_at (graph, arrow->from));
   } else {
     MUSTER_FOREACH_NAMED (command, muster_unit_get_section (MUSTER_UNIT (file), "commands"),
                           "command")

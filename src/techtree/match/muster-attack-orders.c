@@ -27,11 +27,11 @@ get_range (MusterMatchUnit *unit, const MusterOrder *order)
 static gint64
 rank_enemy (const MusterMatchUnit *unit, const MusterMatchUnit *enemy)
 {
-  const gint64 dx = enemy->mid.x - unit->mid.x, dz = enemy->mid.z - unit->mid.z;
+  const gint64 distance = muster_cell_square_distance (enemy->mid, unit->mid);
 
   if (enemy->type->attacks->len > 0)
-    return dx * dx + dz * dz;
-  return G_MAXINT64 / 2 + (muster_match_unit_is_megaglest (unit) ? 0 : dx * dx + dz * dz);
+    return distance;
+  return G_MAXINT64 / 2 + (muster_match_unit_is_megaglest (unit) ? 0 : distance);
 }
 
 static gboolean

@@ -54,7 +54,8 @@ find_site (const MusterGround *ground, const MusterOrder *order)
   for (guint i = 0; order->product != NULL && i < ground->units->len; i++) {
     MusterMatchUnit *unit = g_ptr_array_index (ground->units, i);
 
-    if (unit->entrant.is_site && unit->placed.x == order->cell.x && unit->placed.z == order->cell.z)
+    if (unit->entrant.is_site &&
+        muster_cell_equal (muster_placed_unit_get_cell (&unit->placed), order->cell))
       return unit;
   }
   return muster_ground_get (ground, order->target);
@@ -69,7 +70,7 @@ find_founder (const MusterGround *ground, const MusterOrder *order)
     const MusterOrder *other = muster_match_unit_get_order (unit);
 
     if (other != NULL && other->command.type == MUSTER_COMMAND_BUILD &&
-        other->cell.x == order->cell.x && other->cell.z == order->cell.z)
+        muster_cell_equal (other->cell, order->cell))
       return unit;
   }
   return NULL;
@@ -123,16 +124,12 @@ start_work (MusterMatchUnit *unit, const MusterOrder *order, const MusterMatchUn
 static void
 found_site (MusterGround *ground, MusterMatchUnit *unit, const MusterOrder *order)
 {
-  const MusterUnitValues *values = &order->product->values;
+  MusterEntrant site = muster_entrant_make_site (order->product);
 
-  if (muster_ground_is_free (ground, values, order->cell, NULL))
-    start_work (
-      unit, order,
-      muster_ground_add (ground, &(MusterEntrant){ .type = order->product,
-                                                   .team = unit->team,
-                                                   .cell = order->cell,
-                                                   .hp = MAX (order->product->base.max_hp / 20, 1),
-                                                   .is_site = TRUE }));
+  site.team = unit->team;
+  site.cell = order->cell;
+  if (muster_ground_is_free (ground, &site.type->values, site.cell, NULL))
+    start_work (unit, order, muster_ground_add (ground, &site));
   else if (muster_match_unit_is_megaglest (unit))
     muster_match_unit_end_with (unit, MUSTER_DEED_NO_ROOM);
   else

@@ -108,6 +108,14 @@ begin_life (MusterMatchUnit *self)
   self->next_choice = MUSTER_FAR_FUTURE;
 }
 
+MusterEntrant
+muster_entrant_make_site (const MusterUnitType *type)
+{
+  return (MusterEntrant){ .type = type,
+                          .hp = MAX (muster_timing_site_hp (type->base.max_hp), 1),
+                          .is_site = TRUE };
+}
+
 MusterMatchUnit *
 muster_match_unit_new (const MusterEntrant *entrant, int id, MusterSurroundings surroundings)
 {
@@ -304,10 +312,9 @@ muster_match_unit_add_order (MusterMatchUnit *self, const MusterOrder *order)
     self->next_choice = self->animation_start + (waited / cycle + 1) * cycle;
 }
 
-void
-muster_match_unit_drop_orders (MusterMatchUnit *self)
+static void
+forget_progress (MusterMatchUnit *self)
 {
-  g_array_set_size (self->orders, 0);
   g_array_set_size (self->path, 0);
   self->n_blocks = 0;
   self->progress = 0;
@@ -315,14 +322,18 @@ muster_match_unit_drop_orders (MusterMatchUnit *self)
 }
 
 void
+muster_match_unit_drop_orders (MusterMatchUnit *self)
+{
+  g_array_set_size (self->orders, 0);
+  forget_progress (self);
+}
+
+void
 muster_match_unit_end_order (MusterMatchUnit *self)
 {
   if (self->orders->len > 0)
     g_array_remove_index (self->orders, 0);
-  g_array_set_size (self->path, 0);
-  self->n_blocks = 0;
-  self->progress = 0;
-  self->deposit = NULL;
+  forget_progress (self);
   muster_match_unit_note_work (self, -1);
   muster_match_unit_stop (self, MUSTER_PAUSE_NONE);
 }

@@ -83,6 +83,9 @@ struct _MusterMatchUnit {
   double luck; /* what chances have added up to, when there are no dice */
 };
 
+/* Returns a building of @type as it is founded, without its team and its cell. */
+MusterEntrant muster_entrant_make_site (const MusterUnitType *type);
+
 MusterMatchUnit *muster_match_unit_new (const MusterEntrant *entrant, int id,
                                         MusterSurroundings surroundings);
 void muster_match_unit_free (MusterMatchUnit *self);

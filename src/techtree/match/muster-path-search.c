@@ -77,8 +77,8 @@ find_slot (const MusterPathSearch *self, MusterCell cell)
 {
   guint slot = ((guint) cell.x * 131 + (guint) cell.z) % N_SLOTS;
 
-  while (self->slots[slot] != 0 && (self->nodes[self->slots[slot] - 1].cell.x != cell.x ||
-                                    self->nodes[self->slots[slot] - 1].cell.z != cell.z))
+  while (self->slots[slot] != 0 &&
+         !muster_cell_equal (self->nodes[self->slots[slot] - 1].cell, cell))
     slot = (slot + 1) % N_SLOTS;
   return slot;
 }

@@ -21,23 +21,9 @@ typedef struct {
 } Errand;
 
 static gboolean
-is_same (MusterCell a, MusterCell b)
-{
-  return a.x == b.x && a.z == b.z;
-}
-
-static gint64
-square_distance (MusterCell a, MusterCell b)
-{
-  const gint64 dx = a.x - b.x, dz = a.z - b.z;
-
-  return dx * dx + dz * dz;
-}
-
-static gboolean
 is_noticed (const MusterMatchUnit *unit, MusterCell cell)
 {
-  return square_distance ((MusterCell){ unit->placed.x, unit->placed.z }, cell) <=
+  return muster_cell_square_distance ((MusterCell){ unit->placed.x, unit->placed.z }, cell) <=
          (gint64) NOTICE_RADIUS * NOTICE_RADIUS;
 }
 
@@ -71,10 +57,10 @@ can_step (const MusterGround *ground, const MusterMatchUnit *unit, MusterCell fr
 static gboolean
 is_better_aim (MusterCell cell, MusterCell aim, MusterCell goal, MusterCell here)
 {
-  if (square_distance (cell, goal) != square_distance (aim, goal))
-    return square_distance (cell, goal) < square_distance (aim, goal);
-  if (square_distance (cell, here) != square_distance (aim, here))
-    return square_distance (cell, here) < square_distance (aim, here);
+  if (muster_cell_square_distance (cell, goal) != muster_cell_square_distance (aim, goal))
+    return muster_cell_square_distance (cell, goal) < muster_cell_square_distance (aim, goal);
+  if (muster_cell_square_distance (cell, here) != muster_cell_square_distance (aim, here))
+    return muster_cell_square_distance (cell, here) < muster_cell_square_distance (aim, here);
   return cell.x != aim.x ? cell.x < aim.x : cell.z < aim.z;
 }
 
@@ -89,7 +75,8 @@ find_aim (const MusterGround *ground, const MusterMatchUnit *unit, MusterCell go
   if (muster_ground_is_free (ground, &unit->placed.unit, goal, NULL))
     return goal;
   for (int radius = 1;
-       radius <= AIM_RADIUS && (gint64) radius * radius <= square_distance (aim, goal); radius++) {
+       radius <= AIM_RADIUS && (gint64) radius * radius <= muster_cell_square_distance (aim, goal);
+       radius++) {
     for (MusterCell cell = { goal.x - radius, 0 }; cell.x <= goal.x + radius; cell.x++) {
       const int stride = ABS (cell.x - goal.x) == radius ? 1 : 2 * radius;
 
@@ -189,7 +176,7 @@ is_hemmed_in (const MusterGround *ground, const MusterMatchUnit *unit)
 gboolean
 muster_walk_heeds_goal (const MusterGround *ground, const MusterMatchUnit *unit, MusterGoal goal)
 {
-  return is_same (muster_placed_unit_get_cell (&unit->placed), goal.cell) ||
+  return muster_cell_equal (muster_placed_unit_get_cell (&unit->placed), goal.cell) ||
          (!has_next_step (ground, unit) && !is_hemmed_in (ground, unit));
 }
 
@@ -200,7 +187,7 @@ muster_walk (MusterGround *ground, MusterMatchUnit *unit, const MusterSkillSpec 
   const guint max_blocks =
     muster_match_unit_is_megaglest (unit) ? MEGAGLEST_MAX_BLOCKS : GAE_MAX_BLOCKS;
 
-  if (is_same (muster_placed_unit_get_cell (&unit->placed), goal.cell)) {
+  if (muster_cell_equal (muster_placed_unit_get_cell (&unit->placed), goal.cell)) {
     g_array_set_size (unit->path, 0);
     return MUSTER_WALK_ARRIVED;
   }

@@ -280,6 +280,16 @@ muster_tree_file_get_root (MusterTreeFile *self)
   return self != NULL ? muster_document_get_root (muster_tree_file_get_document (self)) : NULL;
 }
 
+const MusterNode *
+muster_tree_file_get_price_holder (MusterTreeFile *self)
+{
+  const MusterNode *root = muster_tree_file_get_root (self);
+
+  return root != NULL && muster_tree_file_get_kind (self) == MUSTER_TREE_FILE_UNIT
+           ? muster_node_child (root, "parameters")
+           : root;
+}
+
 const MusterReferences *
 muster_tree_file_get_references (MusterTreeFile *self)
 {

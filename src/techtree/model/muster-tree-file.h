@@ -72,6 +72,9 @@ MusterTreeContainer *muster_tree_file_get_container (MusterTreeFile *self);
 MusterDocument *muster_tree_file_get_document (MusterTreeFile *self);
 /* Returns NULL while the XML is broken, and if @self is NULL. */
 const MusterNode *muster_tree_file_get_root (MusterTreeFile *self);
+/* Returns: (nullable): the element with the price and the requirements of a unit or an upgrade.
+ * @self is nullable. */
+const MusterNode *muster_tree_file_get_price_holder (MusterTreeFile *self);
 /* While the XML is broken, this returns the references of the last well-formed text, so that the
  * problems of other files do not change. */
 const MusterReferences *muster_tree_file_get_references (MusterTreeFile *self);

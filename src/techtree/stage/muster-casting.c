@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-value.h"
-
 #define STAND_IN_HP 1000
 #define STAND_IN_SPEED 150
 #define USUAL_AMOUNT 1000
@@ -147,18 +145,12 @@ muster_cast_unit (MusterPlay *play, const MusterStageSetup *setup)
 const MusterUnitType *
 muster_cast_deposit (MusterPlay *play, const MusterStageSetup *setup)
 {
-  const MusterNode *root =
-    muster_tree_file_get_root (choose_counterpart (play, setup, MUSTER_ROLE_RESOURCE));
-  g_autofree char *text = muster_node_dup (
-    muster_node_child (muster_node_child (root, "type"), "default-amount"), "value");
-  MusterUnitType *deposit;
-  int amount;
+  MusterTreeFile *file = choose_counterpart (play, setup, MUSTER_ROLE_RESOURCE);
 
-  if (!muster_parse_int (text, &amount))
-    amount = USUAL_AMOUNT;
-  deposit = make_stand_in (play, name_counterpart (play), 2, MAX (amount, 1));
-  deposit->is_deposit = TRUE;
-  return deposit;
+  return muster_play_keep_type (
+    play, muster_unit_type_new_deposit (name_counterpart (play),
+                                        muster_play_get_unit_type (play)->base.engine,
+                                        muster_tree_file_get_root (file), USUAL_AMOUNT));
 }
 
 MusterTreeFile *

@@ -26,11 +26,10 @@ take_command (MusterPlay *play, const MusterNode *node)
 {
   const MusterUnitType *type = muster_play_get_unit_type (play);
   const MusterSkillSpec *stop = muster_unit_type_find_skill (type, MUSTER_SKILL_STOP);
+  const MusterCommandSpec *command = muster_unit_type_find_command_at (type, node->start);
 
-  for (guint i = 0; i < type->commands->len; i++) {
-    if (g_array_index (type->commands, MusterCommandSpec, i).offset == node->start)
-      play->command = g_array_index (type->commands, MusterCommandSpec, i);
-  }
+  if (command != NULL)
+    play->command = *command;
   if (play->command.type < 0 || play->command.type >= MUSTER_N_COMMAND_TYPES)
     play->problem = g_strdup (_ ("A player cannot give a command of this type"));
   else if (!muster_command_spec_is_playable (&play->command))

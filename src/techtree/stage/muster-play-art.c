@@ -27,16 +27,6 @@ skill_art_free (gpointer data)
   g_free (self);
 }
 
-/* Returns: (transfer none) (nullable) */
-static const MusterNode *
-find_node (const MusterUnitType *type, const MusterSkillSpec *skill)
-{
-  return skill->offset != MUSTER_NO_OFFSET
-           ? muster_index_node_at (
-               muster_document_get_index (muster_unit_get_document (type->source)), skill->offset)
-           : NULL;
-}
-
 static MusterEffectHost
 make_host (const Reading *self, guint position)
 {
@@ -71,7 +61,7 @@ ensure_skill (const Reading *self, const MusterUnitType *type, const MusterSkill
 
   if (art != NULL)
     return art;
-  node = find_node (type, skill);
+  node = muster_unit_type_find_node (type, skill->offset);
   boost = muster_skill_find_boost (node, type->base.engine);
   art = g_new (MusterSkillArt, 1);
   *art =
@@ -197,7 +187,7 @@ play_repairs (const Reading *self, const MusterSkillRun *first, const MusterNode
 static void
 play_skill (const Reading *self, const MusterEffectHost *host, const MusterSkillRun *first)
 {
-  const MusterNode *node = find_node (first->type, first->skill);
+  const MusterNode *node = muster_unit_type_find_node (first->type, first->skill->offset);
   const MusterEngine engine = first->type->base.engine;
   const gboolean is_shown = host->has_emitters && first->skill == self->play->skill;
   MusterEffectHost own = *host;
@@ -267,7 +257,7 @@ read_shown_skill (const Reading *self)
   const MusterScriptActor *target = muster_play_get_actor (play, play->counterpart);
   const MusterEffectHost host = make_host (self, 0);
   MusterStrike example = { .from = muster_effect_host_get_anchor (&host, 0).place };
-  const MusterNode *node = find_node (type, play->skill);
+  const MusterNode *node = muster_unit_type_find_node (type, play->skill->offset);
   const GArray *models;
 
   if (target != NULL)

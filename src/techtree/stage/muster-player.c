@@ -57,12 +57,7 @@ get_node (MusterPlayer *self)
 static MusterElement *
 ref_skill_of (const MusterUnitType *type, const MusterSkillSpec *skill)
 {
-  const MusterIndex *index = skill->offset != MUSTER_NO_OFFSET
-                               ? muster_document_get_index (muster_unit_get_document (type->source))
-                               : NULL;
-  const MusterNode *node = index != NULL && !muster_index_is_broken (index)
-                             ? muster_index_node_at (index, skill->offset)
-                             : NULL;
+  const MusterNode *node = muster_unit_type_find_node (type, skill->offset);
 
   return node != NULL ? muster_model_get_element (MUSTER_MODEL (type->source), node) : NULL;
 }

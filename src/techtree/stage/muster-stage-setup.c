@@ -183,7 +183,7 @@ muster_stage_setup_place (MusterStageSetup *self, guint slot, MusterCell cell)
 {
   MusterCell *known = (MusterCell *) muster_stage_setup_find_place (self, slot);
 
-  if (known != NULL && known->x == cell.x && known->z == cell.z)
+  if (known != NULL && muster_cell_equal (*known, cell))
     return;
   if (known != NULL)
     *known = cell;

@@ -53,7 +53,7 @@ add_square (const Staging *self, guint slot, const MusterUnitType *type, MusterC
                                              .name = type->name,
                                              .cell = cell,
                                              .side = side_of (type),
-                                             .grid = type->is_deposit ? 2 : 1,
+                                             .grid = type->is_deposit ? MUSTER_TILE_SIDE : 1,
                                              .flies = type->values.flies });
 }
 
@@ -153,9 +153,7 @@ static int
 find_aura_radius (const Staging *self)
 {
   const MusterEngine engine = self->type->base.engine;
-  const MusterNode *skill =
-    muster_index_node_at (muster_document_get_index (muster_unit_get_document (self->type->source)),
-                          self->play->skill->offset);
+  const MusterNode *skill = muster_unit_type_find_node (self->type, self->play->skill->offset);
   const MusterNode *boost = muster_skill_find_boost (skill, engine);
 
   return muster_node_child (muster_node_child (boost, "particles"), "affected-particle-file") !=
@@ -277,12 +275,6 @@ stage_harvest (Staging *self)
   order_units (self, count);
 }
 
-static MusterEntrant
-make_site (const MusterUnitType *type)
-{
-  return (MusterEntrant){ .type = type, .hp = MAX (type->base.max_hp / 20, 1), .is_site = TRUE };
-}
-
 /* Gives @order to @count builders, from the unit @first on. In MegaGlest all but one get a repair
  * order instead. */
 static void
@@ -310,7 +302,7 @@ static void
 stage_build (Staging *self)
 {
   const guint count = choose_count (self, MUSTER_COUNTS_WORKERS, 1);
-  MusterEntrant site = make_site (muster_cast_unit (self->play, self->setup));
+  MusterEntrant site = muster_entrant_make_site (muster_cast_unit (self->play, self->setup));
 
   enter_units (self, count, FACING_RIGHT);
   site.cell = add_square (self, MUSTER_SLOT_TARGET, site.type,
@@ -339,7 +331,7 @@ stage_repair (Staging *self)
 static void
 stage_build_self (Staging *self)
 {
-  enter_at (self, MUSTER_SLOT_UNIT, make_site (self->type), (MusterCell){ 0, 0 });
+  enter_at (self, MUSTER_SLOT_UNIT, muster_entrant_make_site (self->type), (MusterCell){ 0, 0 });
   g_array_index (self->play->entrants, MusterEntrant, 0).acts_at_once = self->is_close;
   order_units (self, 1);
 }
@@ -508,7 +500,7 @@ muster_stage_site (MusterPlay *play, MusterStageSetup *setup)
   Staging self = begin (play, setup);
   const guint count = choose_count (&self, MUSTER_COUNTS_WORKERS, 1);
   const MusterUnitType *builder = muster_cast_builder (play, setup, &self.order.command);
-  MusterEntrant site = make_site (self.type);
+  MusterEntrant site = muster_entrant_make_site (self.type);
 
   site.shown = play->skill;
   play->counterpart = enter_at (&self, MUSTER_SLOT_TARGET, site, (MusterCell){ 0, 0 });

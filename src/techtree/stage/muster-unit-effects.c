@@ -219,13 +219,13 @@ play_damage (const MusterEffectHost *self, const MusterNode *naming)
 
 /* Plays the particles of @effect in all the spans in which it is on the actor. */
 static void
-play_effect (const MusterEffectHost *self, const MusterEffectType *effect, MusterUnit *owner)
+play_effect (const MusterEffectHost *self, const MusterEffectType *effect,
+             const MusterUnitType *owner)
 {
-  const MusterNode *node = muster_index_node_at (
-    muster_document_get_index (muster_unit_get_document (owner)), effect->offset);
+  const MusterNode *node = muster_unit_type_find_node (owner, effect->offset);
 
   MUSTER_FOREACH_CHILD (naming, muster_node_child (node, "particle-systems")) {
-    const MusterParticleValues *values = muster_effect_host_read (self, owner, naming);
+    const MusterParticleValues *values = muster_effect_host_read (self, owner->source, naming);
 
     for (guint i = 0; i < MIN (self->actor->effects->len, MAX_BURSTS); i++) {
       const MusterEffectSpan *span = &g_array_index (self->actor->effects, MusterEffectSpan, i);
@@ -341,7 +341,7 @@ muster_effect_host_play_condition (const MusterEffectHost *self)
     const MusterEffectSpan *span = &g_array_index (actor->effects, MusterEffectSpan, i);
 
     if (g_hash_table_add (played, (gpointer) span->effect))
-      play_effect (self, span->effect, span->source->source);
+      play_effect (self, span->effect, span->source);
   }
 }
 

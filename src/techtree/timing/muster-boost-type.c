@@ -2,21 +2,8 @@
 
 #include "muster-boost-type.h"
 
+#include "muster-attributes.h"
 #include "muster-key.h"
-
-static GStrv
-list_names (const MusterNode *target, const char *item)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  MUSTER_FOREACH_NAMED (entry, target, item) {
-    g_autofree char *name = muster_node_dup (entry, "name");
-
-    if (name != NULL)
-      g_strv_builder_add (names, name);
-  }
-  return g_strv_builder_end (names);
-}
 
 /* @owner is "faction/unit". */
 static const char *
@@ -52,8 +39,8 @@ muster_boost_type_read (MusterUnit *unit, const MusterNode *skill)
     .reaches_friends = !muster_node_has_value (target, "value", "foe"),
     .reaches_foes = !muster_node_has_value (target, "value", "ally") &&
                     !muster_node_has_value (target, "value", "faction"),
-    .unit_names = list_names (target, "unit-type"),
-    .tags = list_names (target, "tag"),
+    .unit_names = muster_node_list_values (target, "unit-type", "name"),
+    .tags = muster_node_list_values (target, "tag", "name"),
     .enhancement = muster_megaglest_enhancement_read (boost),
   };
   if (muster_node_has_value (target, "value", "unit-types") &&

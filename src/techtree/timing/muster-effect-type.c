@@ -2,6 +2,7 @@
 
 #include "muster-effect-type.h"
 
+#include "muster-attributes.h"
 #include "muster-upgrades.h"
 #include "muster-value.h"
 
@@ -46,15 +47,6 @@ has_flag (MusterSchema schema, const MusterNode *effect, const char *flag)
   return field != NULL && muster_flag_list_find (field, list, flag) != NULL;
 }
 
-static int
-read_int (const MusterNode *node, const char *attribute)
-{
-  g_autofree char *text = muster_node_dup (node, attribute);
-  int value;
-
-  return muster_parse_int (text, &value) ? value : 0;
-}
-
 static MusterEffectType *
 read_effect (const MusterNode *node, MusterEngine engine)
 {
@@ -68,8 +60,8 @@ read_effect (const MusterNode *node, MusterEngine engine)
     .name = g_strdup (name != NULL ? name : ""),
     .offset = node->start,
     .enhancement = muster_gae_enhancement_read (node),
-    .duration = read_int (node, "duration"),
-    .radius = read_int (node, "radius"),
+    .duration = muster_node_read_int (node, "duration", 0),
+    .radius = muster_node_read_int (node, "radius", 0),
     .reaches_allies = !for_pets && !has_keyword (node, "target", "foe"),
     .reaches_foes = !for_pets && !has_keyword (node, "target", "ally"),
     .is_harmful = has_keyword (node, "bias", "detrimental"),

@@ -10,10 +10,26 @@ G_BEGIN_DECLS
 
 /* The height above the ground at which both engines keep flying units. */
 #define MUSTER_AIR_HEIGHT 5
+/* A map's tiles, which is where deposits lie, have this many cells along each side. */
+#define MUSTER_TILE_SIDE 2
 
 typedef struct {
   int x, z;
 } MusterCell;
+
+static inline gboolean
+muster_cell_equal (MusterCell a, MusterCell b)
+{
+  return a.x == b.x && a.z == b.z;
+}
+
+static inline gint64
+muster_cell_square_distance (MusterCell a, MusterCell b)
+{
+  const gint64 dx = a.x - b.x, dz = a.z - b.z;
+
+  return dx * dx + dz * dz;
+}
 
 typedef struct {
   MusterUnitValues unit;

@@ -223,12 +223,19 @@ muster_timing_build_gain (int max_hp, int time)
   return time != 0 ? (gint64) max_hp / time + 1 : 0;
 }
 
+int
+muster_timing_site_hp (int max_hp)
+{
+  return max_hp / 20;
+}
+
 gint64
 muster_timing_build_cycles (int max_hp, int time)
 {
   const gint64 gain = muster_timing_build_gain (max_hp, time);
 
-  return gain > 0 && max_hp >= 0 ? (max_hp - max_hp / 20) / gain + 1 : MUSTER_NEVER;
+  return gain > 0 && max_hp >= 0 ? (max_hp - muster_timing_site_hp (max_hp)) / gain + 1
+                                 : MUSTER_NEVER;
 }
 
 gint64

@@ -55,6 +55,8 @@ gint64 muster_timing_flight (MusterEngine engine, double distance, double speed)
 /* The functions below measure work. A gain is in hit points a cycle, and cycles are the skill
  * cycles of one worker. */
 gint64 muster_timing_build_gain (int max_hp, int time);
+/* Returns the hit points with which a building is founded. */
+int muster_timing_site_hp (int max_hp);
 gint64 muster_timing_build_cycles (int max_hp, int time);
 /* @multiplier is in 4096ths. */
 gint64 muster_timing_repair_gain (MusterEngine engine, int max_hp, int time, int amount,

@@ -2,7 +2,8 @@
 
 #include "muster-unit-type.h"
 
-#include "muster-value.h"
+#include "muster-attributes.h"
+#include "muster-reach.h"
 #include "muster-work-times.h"
 
 /* The speed of the stop skill that a type gets if it has none. */
@@ -139,28 +140,6 @@ find_named (const MusterUnitType *self, const MusterNode *naming, MusterSkillTyp
   return skill != NULL && skill->base.type == type ? skill : NULL;
 }
 
-/* Adds the @attribute of each child of @parent that is called @item, or of any child if @item is
- * NULL. */
-static void
-add_names (GStrvBuilder *names, const MusterNode *parent, const char *item, const char *attribute)
-{
-  MUSTER_FOREACH_CHILD (child, parent) {
-    g_autofree char *name = muster_node_dup (child, attribute);
-
-    if (name != NULL && (item == NULL || muster_node_is (child, item)))
-      g_strv_builder_add (names, name);
-  }
-}
-
-static GStrv
-read_names (const MusterNode *list, const char *attribute)
-{
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-
-  add_names (names, list, NULL, attribute);
-  return g_strv_builder_end (names);
-}
-
 static GStrv
 read_targets (const MusterNode *command)
 {
@@ -171,20 +150,11 @@ read_targets (const MusterNode *command)
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (singles); i++)
-    add_names (names, command, singles[i], "name");
+    muster_node_collect_values (command, singles[i], "name", names);
   for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
-    add_names (names, muster_node_child (command, lists[i]), NULL, "name");
-  add_names (names, muster_node_child (command, "units-carried"), NULL, "value");
+    muster_node_collect_values (muster_node_child (command, lists[i]), NULL, "name", names);
+  muster_node_collect_values (muster_node_child (command, "units-carried"), NULL, "value", names);
   return g_strv_builder_end (names);
-}
-
-static int
-read_int (const MusterNode *node, const char *attribute, int otherwise)
-{
-  g_autofree char *text = muster_node_dup (node, attribute);
-  int value;
-
-  return muster_parse_int (text, &value) ? value : otherwise;
 }
 
 static const MusterSkillSpec *
@@ -215,15 +185,17 @@ add_command (MusterUnitType *self, const MusterNode *node)
     .stop_loaded =
       find_named (self, muster_node_child (node, "stop-loaded-skill"), MUSTER_SKILL_STOP),
     .targets = read_targets (node),
-    .max_distance = read_int (muster_node_child (node, "max-distance"), "value", 0),
-    .capacity = read_int (muster_node_child (node, "load-capacity"), "value", 0),
-    .batch = engine == MUSTER_ENGINE_GAE
-               ? read_int (product != NULL
-                             ? product
-                             : muster_node_child (muster_node_child (node, "produced-units"), NULL),
-                           "number", 1)
-               : 1,
-    .time = read_int (muster_node_child (muster_node_child (node, "produced"), "time"), "value", 0),
+    .max_distance = muster_node_read_int (muster_node_child (node, "max-distance"), "value", 0),
+    .capacity = muster_node_read_int (muster_node_child (node, "load-capacity"), "value", 0),
+    .batch =
+      engine == MUSTER_ENGINE_GAE
+        ? muster_node_read_int (
+            product != NULL ? product
+                            : muster_node_child (muster_node_child (node, "produced-units"), NULL),
+            "number", 1)
+        : 1,
+    .time = muster_node_read_int (muster_node_child (muster_node_child (node, "produced"), "time"),
+                                  "value", 0),
     .repeats = muster_node_has_value (
       muster_node_child (muster_node_child (node, "cast-spell-skill"), "cycle"), "value", "true"),
     .is_on_self = !muster_node_has_value (muster_node_child (node, "affect"), "value", "target"),
@@ -254,9 +226,8 @@ unit_type_new (const char *name, MusterUnitValues base, MusterEnhancements enhan
   return self;
 }
 
-/* @bonuses is nullable. */
-static MusterUnitType *
-read_type (MusterUnit *unit, const MusterBonuses *bonuses)
+MusterUnitType *
+muster_unit_type_read_with (MusterUnit *unit, const MusterBonuses *bonuses)
 {
   const MusterEngine engine = muster_unit_get_engine (unit);
   const MusterNode *parameters = muster_unit_get_section (unit, "parameters");
@@ -268,8 +239,9 @@ read_type (MusterUnit *unit, const MusterBonuses *bonuses)
   self->source = unit;
   self->levels = muster_unit_read_levels (unit);
   self->boost_keys = muster_bonuses_list_boost_keys (bonuses, unit);
-  self->stored = read_names (muster_node_child (parameters, "resources-stored"), "name");
-  self->tags = read_names (muster_node_child (parameters, "tags"), "value");
+  self->stored =
+    muster_node_list_values (muster_node_child (parameters, "resources-stored"), NULL, "name");
+  self->tags = muster_node_list_values (muster_node_child (parameters, "tags"), NULL, "value");
   self->emanations =
     muster_effect_types_read (muster_node_child (parameters, "emanations"), engine);
   MUSTER_FOREACH_NAMED (skill, muster_unit_get_section (unit, "skills"), "skill") {
@@ -292,15 +264,10 @@ read_type (MusterUnit *unit, const MusterBonuses *bonuses)
 MusterUnitType *
 muster_unit_type_read (MusterUnit *unit, MusterBasis basis)
 {
-  return read_type (unit, basis == MUSTER_UPGRADED && muster_unit_has_bonuses (unit)
-                            ? &muster_faction_of (unit)->bonuses
-                            : NULL);
-}
-
-MusterUnitType *
-muster_unit_type_read_with (MusterUnit *unit, const MusterBonuses *bonuses)
-{
-  return read_type (unit, bonuses);
+  return muster_unit_type_read_with (unit,
+                                     basis == MUSTER_UPGRADED && muster_unit_has_bonuses (unit)
+                                       ? &muster_faction_of (unit)->bonuses
+                                       : NULL);
 }
 
 MusterUnitType *
@@ -324,6 +291,19 @@ muster_unit_type_new_stand_in (const char *name, MusterEngine engine, int size, 
   self->emanations = g_ptr_array_new ();
   self->is_rooted = TRUE;
   ensure_stop_skill (self);
+  return self;
+}
+
+MusterUnitType *
+muster_unit_type_new_deposit (const char *name, MusterEngine engine, const MusterNode *root,
+                              int usual_amount)
+{
+  const int amount = muster_node_read_int (
+    muster_node_child (muster_node_child (root, "type"), "default-amount"), "value", usual_amount);
+  MusterUnitType *self =
+    muster_unit_type_new_stand_in (name, engine, MUSTER_TILE_SIDE, MAX (amount, 1));
+
+  self->is_deposit = TRUE;
   return self;
 }
 
@@ -396,6 +376,27 @@ muster_unit_type_find_command (const MusterUnitType *self, MusterCommandType typ
       return command;
   }
   return NULL;
+}
+
+const MusterCommandSpec *
+muster_unit_type_find_command_at (const MusterUnitType *self, guint32 offset)
+{
+  for (guint i = 0; i < self->commands->len; i++) {
+    if (g_array_index (self->commands, MusterCommandSpec, i).offset == offset)
+      return &g_array_index (self->commands, MusterCommandSpec, i);
+  }
+  return NULL;
+}
+
+const MusterNode *
+muster_unit_type_find_node (const MusterUnitType *self, guint32 offset)
+{
+  const MusterIndex *index = offset != MUSTER_NO_OFFSET
+                               ? muster_document_get_index (muster_unit_get_document (self->source))
+                               : NULL;
+
+  return index != NULL && !muster_index_is_broken (index) ? muster_index_node_at (index, offset)
+                                                          : NULL;
 }
 
 MusterCommandType
@@ -491,8 +492,6 @@ muster_unit_find_attack_on (MusterUnit *unit, MusterUnit *target)
   const MusterUnitValues values = muster_unit_get_values (target);
   const MusterSkillSpec *attack = muster_unit_type_find_attack (type, &values);
 
-  return attack != NULL
-           ? muster_index_node_at (muster_document_get_index (muster_unit_get_document (unit)),
-                                   attack->offset)
-           : muster_unit_find_main_attack (unit);
+  return attack != NULL ? muster_unit_type_find_node (type, attack->offset)
+                        : muster_unit_find_main_attack (unit);
 }

@@ -54,11 +54,15 @@ typedef struct {
 } MusterUnitType;
 
 MusterUnitType *muster_unit_type_read (MusterUnit *unit, MusterBasis basis);
-/* Reads @unit with @bonuses in place of those of its faction. */
+/* Reads @unit with @bonuses (nullable) in place of those of its faction. */
 MusterUnitType *muster_unit_type_read_with (MusterUnit *unit, const MusterBonuses *bonuses);
 /* Makes a type that only stands there, in place of one that a tree lacks. */
 MusterUnitType *muster_unit_type_new_stand_in (const char *name, MusterEngine engine, int size,
                                                int hp);
+/* Makes a tile of the resource whose file has @root (nullable). It holds @usual_amount if the file
+ * gives none. */
+MusterUnitType *muster_unit_type_new_deposit (const char *name, MusterEngine engine,
+                                              const MusterNode *root, int usual_amount);
 /* Adds a skill that is in no file. Returns: (transfer none) */
 const MusterSkillSpec *muster_unit_type_add_skill (MusterUnitType *self, MusterSkillType type,
                                                    int speed);
@@ -74,6 +78,12 @@ const MusterSkillSpec *muster_unit_type_find_attack (const MusterUnitType *self,
 /* Finds the first command of @type that lists @target, or any of that type if @target is NULL. */
 const MusterCommandSpec *muster_unit_type_find_command (const MusterUnitType *self,
                                                         MusterCommandType type, const char *target);
+
+const MusterCommandSpec *muster_unit_type_find_command_at (const MusterUnitType *self,
+                                                           guint32 offset);
+/* Finds the element of one of the type's skills or effects, whose file must not have changed since
+ * it was read. */
+const MusterNode *muster_unit_type_find_node (const MusterUnitType *self, guint32 offset);
 
 /* Checks whether @command has the skills that a match needs to carry it out. */
 gboolean muster_command_spec_is_playable (const MusterCommandSpec *command);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "muster-attributes.h"
 #include "muster-cellmap.h"
 #include "muster-value.h"
 
@@ -46,15 +47,12 @@ read_cellmap (const MusterNode *cellmap)
 static int
 read_start (const MusterNode *pool, int maximum, int otherwise)
 {
-  g_autofree char *value = muster_node_dup (pool, "start-value");
-  g_autofree char *percentage = muster_node_dup (pool, "start-percentage");
-  int number;
+  g_autofree char *text = muster_node_dup (pool, "start-percentage");
+  int percentage;
 
-  if (muster_parse_int (value, &number))
-    return number;
-  return muster_parse_int (percentage, &number)
-           ? (int) CLAMP ((gint64) maximum * number / 100, 0, G_MAXINT)
-           : otherwise;
+  if (muster_parse_int (text, &percentage))
+    otherwise = (int) CLAMP ((gint64) maximum * percentage / 100, 0, G_MAXINT);
+  return muster_node_read_int (pool, "start-value", otherwise);
 }
 
 static gpointer

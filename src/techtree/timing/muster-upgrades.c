@@ -2,6 +2,7 @@
 
 #include "muster-upgrades.h"
 
+#include "muster-attributes.h"
 #include "muster-value.h"
 
 /* The element name of each stat in GAE's modifiers. */
@@ -29,15 +30,6 @@ static const MusterStat direct_stats[] = {
 };
 
 static int
-read_int (const MusterNode *node, const char *attribute)
-{
-  g_autofree char *text = muster_node_dup (node, attribute);
-  int value;
-
-  return muster_parse_int (text, &value) ? value : 0;
-}
-
-static int
 read_growth (const MusterNode *node)
 {
   g_autofree char *text = muster_node_dup (node, "value");
@@ -57,10 +49,10 @@ read_gae_upgrade (const MusterNode *root, MusterEngine engine)
        i++) {
     const MusterStat stat = direct_stats[i];
 
-    self.stats[stat].value =
-      read_int (engine == MUSTER_ENGINE_GAE ? muster_stat_find (root, stat)
-                                            : muster_node_child (root, stat_names[stat]),
-                "value");
+    self.stats[stat].value = muster_node_read_int (engine == MUSTER_ENGINE_GAE
+                                                     ? muster_stat_find (root, stat)
+                                                     : muster_node_child (root, stat_names[stat]),
+                                                   "value", 0);
   }
   return self;
 }
@@ -148,14 +140,16 @@ MusterEnhancement
 muster_gae_enhancement_read (const MusterNode *holder)
 {
   const MusterNode *gains = muster_node_child (holder, "point-boosts");
-  MusterEnhancement self = { .hp_gain = read_int (muster_node_child (gains, "hp-boost"), "value"),
-                             .ep_gain = read_int (muster_node_child (gains, "ep-boost"), "value") };
+  MusterEnhancement self = {
+    .hp_gain = muster_node_read_int (muster_node_child (gains, "hp-boost"), "value", 0),
+    .ep_gain = muster_node_read_int (muster_node_child (gains, "ep-boost"), "value", 0)
+  };
 
   for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++)
     self.stats[stat] = (MusterModifier){
-      .value = read_int (
+      .value = muster_node_read_int (
         muster_node_child (muster_node_child (holder, "static-modifiers"), stat_names[stat]),
-        "value"),
+        "value", 0),
       .growth = read_growth (
         muster_node_child (muster_node_child (holder, "multipliers"), stat_names[stat])),
     };
@@ -170,14 +164,15 @@ muster_megaglest_enhancement_read (const MusterNode *holder)
   for (gsize i = 0; i < G_N_ELEMENTS (direct_stats); i++) {
     const MusterNode *node = muster_stat_find (holder, direct_stats[i]);
 
-    self.stats[direct_stats[i]] = (MusterModifier){ .value = read_int (node, "value"),
-                                                    .is_percent = muster_node_has_value (
-                                                      node, "value-percent-multiplier", "true") };
+    self.stats[direct_stats[i]] =
+      (MusterModifier){ .value = muster_node_read_int (node, "value", 0),
+                        .is_percent =
+                          muster_node_has_value (node, "value-percent-multiplier", "true") };
   }
   self.stats[MUSTER_STAT_HP_REGENERATION].value =
-    read_int (muster_node_child (holder, "max-hp"), "regeneration");
+    muster_node_read_int (muster_node_child (holder, "max-hp"), "regeneration", 0);
   self.stats[MUSTER_STAT_EP_REGENERATION].value =
-    read_int (muster_node_child (holder, "max-ep"), "regeneration");
+    muster_node_read_int (muster_node_child (holder, "max-ep"), "regeneration", 0);
   return self;
 }
 
@@ -218,7 +213,7 @@ muster_unit_read_levels (MusterUnit *unit)
   GArray *levels = g_array_new (FALSE, FALSE, sizeof (MusterLevel));
 
   MUSTER_FOREACH_NAMED (node, get_parameter (unit, "levels"), "level") {
-    const MusterLevel level = { .kills = read_int (node, "kills"),
+    const MusterLevel level = { .kills = muster_node_read_int (node, "kills", 0),
                                 .enhancement = read_gae_level (node) };
 
     g_array_append_val (levels, level);
