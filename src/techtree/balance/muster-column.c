@@ -7,6 +7,7 @@
 #include "muster-describe.h"
 #include "muster-error.h"
 #include "muster-text.h"
+#include "muster-timing.h"
 #include "muster-value.h"
 
 static void
@@ -245,4 +246,10 @@ muster_column_draft (const MusterColumn *self, MusterElement *row, MusterAssignm
   g_ptr_array_add (nodes, (gpointer) place.node);
   if (place.node != NULL)
     muster_model_draft (muster_element_get_model (row), nodes, &assignment);
+}
+
+double
+muster_column_seconds (gint64 frames)
+{
+  return frames == MUSTER_NEVER ? INFINITY : (double) frames / MUSTER_FRAMES_PER_SECOND;
 }

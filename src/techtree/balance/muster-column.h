@@ -52,6 +52,8 @@ void muster_columns_add (GPtrArray *columns, const char *label, MusterColumn col
 /* Returns: (transfer full) */
 char *muster_columns_to_csv (const GPtrArray *columns, GListModel *rows);
 
+/* Converts @frames to a cell's number, which is infinity for MUSTER_NEVER. */
+double muster_column_seconds (gint64 frames);
 MusterUnit *muster_row_get_unit (MusterElement *row);
 /* Returns the place of @key below @node (nullable), an element of @row's unit. The place's node
  * is NULL if the engine does not read that key there. */

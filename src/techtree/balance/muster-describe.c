@@ -279,3 +279,10 @@ muster_describe_skill (MusterUnit *unit, const MusterNode *skill)
     describe_skill_on (unit, skill, MUSTER_UPGRADED),
     muster_unit_has_bonuses (unit) ? describe_skill_on (unit, skill, MUSTER_AS_WRITTEN) : NULL);
 }
+
+void
+muster_add_labeled (GStrvBuilder *lines, const char *label, char *value)
+{
+  g_strv_builder_add_many (lines, label, value, NULL);
+  g_free (value);
+}

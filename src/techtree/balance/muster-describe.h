@@ -23,6 +23,9 @@ char *muster_format_frames (gint64 frames);
  * Returns: (transfer full) (nullable): @upgraded, followed by "[base …]" if @base differs. */
 char *muster_join_with_base (char *upgraded, char *base);
 
+/* Adds @label and @value to @lines, and frees @value. */
+void muster_add_labeled (GStrvBuilder *lines, const char *label, char *value);
+
 /* The figures below include the bonuses of the unit's faction, with the base figure beside them. */
 
 /* Says what the number at @target means in play, such as "2.0 s a cycle", or returns NULL.

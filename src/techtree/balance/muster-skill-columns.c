@@ -47,12 +47,6 @@ static const struct {
 };
 
 static double
-to_seconds (gint64 frames)
-{
-  return frames == MUSTER_NEVER ? INFINITY : (double) frames / MUSTER_FRAMES_PER_SECOND;
-}
-
-static double
 find_first_event (const MusterSkillTiming *timing, gboolean blow)
 {
   double first = NAN;
@@ -61,7 +55,7 @@ find_first_event (const MusterSkillTiming *timing, gboolean blow)
     const MusterEvent *event = &g_array_index (timing->skill.events, MusterEvent, i);
 
     if (blow ? muster_event_is_blow (event) : event->kind == MUSTER_EVENT_SOUND)
-      first = fmin (first, to_seconds (event->frame));
+      first = fmin (first, muster_column_seconds (event->frame));
   }
   return first;
 }
@@ -73,7 +67,8 @@ find_longest_job (MusterUnit *unit, const MusterNode *skill, MusterBasis basis)
   double longest = NAN;
 
   for (guint i = 0; i < jobs->len; i++)
-    longest = fmax (longest, to_seconds (g_array_index (jobs, MusterWorkTime, i).frames));
+    longest =
+      fmax (longest, muster_column_seconds (g_array_index (jobs, MusterWorkTime, i).frames));
   return longest;
 }
 
@@ -99,13 +94,13 @@ compute (const MusterColumn *column, MusterElement *row, MusterBasis basis)
   case RANGE:
     return timing.skill.range;
   case CYCLE:
-    return to_seconds (timing.cycle);
+    return muster_column_seconds (timing.cycle);
   case ANIMATION:
-    return to_seconds (timing.animation);
+    return muster_column_seconds (timing.animation);
   case PACE:
-    return moves ? 1 / to_seconds (timing.cycle) : NAN;
+    return moves ? 1 / muster_column_seconds (timing.cycle) : NAN;
   case DIAGONAL_PACE:
-    return moves ? 1 / to_seconds (timing.diagonal) : NAN;
+    return moves ? 1 / muster_column_seconds (timing.diagonal) : NAN;
   case HIT:
     return find_first_event (&timing, TRUE);
   case SOUND:
@@ -115,7 +110,8 @@ compute (const MusterColumn *column, MusterElement *row, MusterBasis basis)
              ? muster_damage_compute (&timing, NULL, 1).per_second
              : NAN;
   case ENERGY:
-    return timing.energy.cost != 0 ? timing.energy.cost / to_seconds (timing.cycle) : NAN;
+    return timing.energy.cost != 0 ? timing.energy.cost / muster_column_seconds (timing.cycle)
+                                   : NAN;
   default:
     return find_longest_job (unit, muster_element_get_node (row), basis);
   }

@@ -6,14 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* Adds a label and its value to @lines. Frees @value. */
-static void
-add (GStrvBuilder *lines, const char *label, char *value)
-{
-  g_strv_builder_add_many (lines, label, value, NULL);
-  g_free (value);
-}
-
 static char *
 format_pace (gint64 frames)
 {
@@ -34,15 +26,17 @@ add_jobs (GStrvBuilder *lines, const GArray *jobs, MusterSkillType type)
                                : g_strdup (job->target);
 
     if (type == MUSTER_SKILL_HARVEST)
-      add (lines, label, g_strdup_printf (_ ("%s for a full load"), time));
+      muster_add_labeled (lines, label, g_strdup_printf (_ ("%s for a full load"), time));
     else if (job->gain > 0)
-      add (lines, label,
-           g_strdup_printf (_ ("%s, at %ld hit points a cycle"), time, (long) job->gain));
+      muster_add_labeled (
+        lines, label,
+        g_strdup_printf (_ ("%s, at %ld hit points a cycle"), time, (long) job->gain));
     else if (job->cycles > 0)
-      add (lines, label,
-           g_strdup_printf (_ ("%s, for %ld production points"), time, (long) job->cycles));
+      muster_add_labeled (
+        lines, label,
+        g_strdup_printf (_ ("%s, for %ld production points"), time, (long) job->cycles));
     else
-      add (lines, label, g_steal_pointer (&time));
+      muster_add_labeled (lines, label, g_steal_pointer (&time));
   }
 }
 
@@ -65,9 +59,9 @@ add_flights (GStrvBuilder *lines, const MusterDuel *duel)
       muster_blow_count_flight (event, &duel->sides[0].placed, &duel->sides[1].placed);
 
     if (event->has_trajectory)
-      add (lines, _ ("Flight"),
-           frames == MUSTER_NEVER ? g_strdup (_ ("never hits at this distance"))
-                                  : muster_format_frames (frames));
+      muster_add_labeled (lines, _ ("Flight"),
+                          frames == MUSTER_NEVER ? g_strdup (_ ("never hits at this distance"))
+                                                 : muster_format_frames (frames));
   }
 }
 
@@ -91,7 +85,7 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
   MusterDuelOutcome outcome;
 
   if (attack == NULL) {
-    add (lines, against, format_damage ((MusterDamage){ .reaches = FALSE }));
+    muster_add_labeled (lines, against, format_damage ((MusterDamage){ .reaches = FALSE }));
     return;
   }
   practice = muster_duel_arrange (own, other, attacks, multipliers,
@@ -100,19 +94,21 @@ add_target (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Must
   practice.sides[1].attack = NULL;
   outcome = muster_duel_fight (&practice, (MusterDuelOptions){ .ignores_range = TRUE });
   add_flights (lines, &practice);
-  add (
+  muster_add_labeled (
     lines, against,
     format_damage (muster_damage_compute (
       &attack->timing, &other->values,
       muster_multipliers_get (multipliers, attack->base.attack_type, other->values.armor_type))));
-  add (
+  muster_add_labeled (
     lines, _ ("Time to Kill"),
     muster_format_frames (outcome.winner == MUSTER_WINNER_A ? outcome.death_frame : MUSTER_NEVER));
-  add (lines, _ ("Duel"),
-       muster_describe_outcome (muster_duel_fight (&duel, (MusterDuelOptions){ 0 }), names));
+  muster_add_labeled (
+    lines, _ ("Duel"),
+    muster_describe_outcome (muster_duel_fight (&duel, (MusterDuelOptions){ 0 }), names));
   if (odds.n_fights > 0)
-    add (lines, _ ("Odds"), muster_describe_odds (odds, names));
-  add (lines, _ ("Note"), g_strdup (muster_describe_duel_limits (own->values.engine)));
+    muster_add_labeled (lines, _ ("Odds"), muster_describe_odds (odds, names));
+  muster_add_labeled (lines, _ ("Note"),
+                      g_strdup (muster_describe_duel_limits (own->values.engine)));
 }
 
 static void
@@ -122,11 +118,11 @@ add_stop (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, gint64
   g_autofree char *name = muster_skill_dup_name (skill);
   g_autoptr (GPtrArray) commands = muster_unit_list_users (unit, skill);
 
-  add (lines, _ ("Reaction Time"), g_strdup_printf (_ ("up to %s"), time));
+  muster_add_labeled (lines, _ ("Reaction Time"), g_strdup_printf (_ ("up to %s"), time));
   for (guint i = 0; i < commands->len; i++) {
     const MusterNode *command = g_ptr_array_index (commands, i);
     if (muster_node_has_value (muster_node_child (command, "stop-loaded-skill"), "value", name)) {
-      add (lines, _ ("Pause When Loaded"), muster_format_frames (cycle));
+      muster_add_labeled (lines, _ ("Pause When Loaded"), muster_format_frames (cycle));
       break;
     }
   }
@@ -143,15 +139,17 @@ add_transport (GStrvBuilder *lines, const MusterNode *skill, const MusterSkillTi
 
   /* The speed of the unit's first unload skill applies to all of its unload skills. */
   if (timing->skill.type == MUSTER_SKILL_LOAD)
-    add (lines, _ ("Time to Board"),
-         muster_format_frames (
-           muster_timing_total (muster_timing_load_cycles (count).last_moves, timing->cycle, 1)));
+    muster_add_labeled (lines, _ ("Time to Board"),
+                        muster_format_frames (muster_timing_total (
+                          muster_timing_load_cycles (count).last_moves, timing->cycle, 1)));
   else
-    add (lines, _ ("Time to Release"),
-         muster_format_frames (muster_timing_total (muster_timing_unload_cycles (count).last_moves,
-                                                    muster_timing_cycle (engine, first.speed), 1)));
-  add (lines, _ ("Range"),
-       g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) fabs (range)), range));
+    muster_add_labeled (
+      lines, _ ("Time to Release"),
+      muster_format_frames (muster_timing_total (muster_timing_unload_cycles (count).last_moves,
+                                                 muster_timing_cycle (engine, first.speed), 1)));
+  muster_add_labeled (
+    lines, _ ("Range"),
+    g_strdup_printf (ngettext ("%g cell", "%g cells", (gulong) fabs (range)), range));
 }
 
 static void
@@ -161,8 +159,9 @@ add_death (GStrvBuilder *lines, const MusterSkillTiming *timing)
                         ? _ ("the corpse stays for about 25 s")
                         : _ ("the corpse stays for 19 to 31 s, and fades at the end");
 
-  add (lines, _ ("Afterwards"),
-       g_strdup (timing->skill.fades ? _ ("gone: it fades during the animation") : after));
+  muster_add_labeled (
+    lines, _ ("Afterwards"),
+    g_strdup (timing->skill.fades ? _ ("gone: it fades during the animation") : after));
 }
 
 static void
@@ -173,12 +172,12 @@ add_energy (GStrvBuilder *lines, const MusterSkillTiming *timing)
                                        : 0;
 
   if (timing->energy.cost != 0)
-    add (lines, _ ("Energy"),
-         g_strdup_printf (use <= timing->energy.regeneration &&
-                              timing->energy.cost <= timing->energy.maximum
-                            ? _ ("%.1f a second against %d: it lasts")
-                            : _ ("%.1f a second against %d: it runs out"),
-                          use, timing->energy.regeneration));
+    muster_add_labeled (lines, _ ("Energy"),
+                        g_strdup_printf (use <= timing->energy.regeneration &&
+                                             timing->energy.cost <= timing->energy.maximum
+                                           ? _ ("%.1f a second against %d: it lasts")
+                                           : _ ("%.1f a second against %d: it runs out"),
+                                         use, timing->energy.regeneration));
 }
 
 static void
@@ -189,22 +188,24 @@ add_skill (GStrvBuilder *lines, MusterUnit *unit, const MusterNode *skill, Muste
   g_autoptr (GArray) jobs = muster_skill_list_work_times (unit, skill, 1, basis);
 
   if (timing.skill.type == MUSTER_SKILL_MOVE) {
-    add (lines, _ ("Straight"), format_pace (timing.cycle));
-    add (lines, _ ("Diagonal"), format_pace (timing.diagonal));
+    muster_add_labeled (lines, _ ("Straight"), format_pace (timing.cycle));
+    muster_add_labeled (lines, _ ("Diagonal"), format_pace (timing.diagonal));
   } else {
-    add (lines, _ ("Skill Cycle"), muster_format_frames (timing.cycle));
+    muster_add_labeled (lines, _ ("Skill Cycle"), muster_format_frames (timing.cycle));
   }
-  add (lines, _ ("Animation Cycle"),
-       timing.skill.is_progress_bound ? g_strdup (_ ("follows the progress"))
-                                      : muster_format_frames (timing.animation));
+  muster_add_labeled (lines, _ ("Animation Cycle"),
+                      timing.skill.is_progress_bound ? g_strdup (_ ("follows the progress"))
+                                                     : muster_format_frames (timing.animation));
   for (guint i = 0; i < timing.skill.events->len; i++)
-    add (lines, muster_event_get_label (g_array_index (timing.skill.events, MusterEvent, i).kind),
-         muster_format_frames (g_array_index (timing.skill.events, MusterEvent, i).frame));
+    muster_add_labeled (
+      lines, muster_event_get_label (g_array_index (timing.skill.events, MusterEvent, i).kind),
+      muster_format_frames (g_array_index (timing.skill.events, MusterEvent, i).frame));
   add_energy (lines, &timing);
   if (timing.skill.type == MUSTER_SKILL_STOP)
     add_stop (lines, unit, skill, timing.cycle);
   else if (timing.skill.type == MUSTER_SKILL_ATTACK)
-    add (lines, _ ("Damage"), format_damage (muster_damage_compute (&timing, NULL, 1)));
+    muster_add_labeled (lines, _ ("Damage"),
+                        format_damage (muster_damage_compute (&timing, NULL, 1)));
   else if (timing.skill.type == MUSTER_SKILL_LOAD || timing.skill.type == MUSTER_SKILL_UNLOAD)
     add_transport (lines, skill, &timing, MAX (scenario.count, 1));
   else if (timing.skill.type == MUSTER_SKILL_DIE)

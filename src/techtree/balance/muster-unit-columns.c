@@ -106,9 +106,7 @@ find_maker (MusterUnit *unit, MusterBasis basis)
       const MusterWorkTime *job = &g_array_index (jobs, MusterWorkTime, j);
       const Maker maker = { .unit = MUSTER_UNIT (mention->file),
                             .morphs = muster_node_is (mention->reference->node, "morph-unit"),
-                            .seconds = job->frames == MUSTER_NEVER
-                                         ? INFINITY
-                                         : (double) job->frames / MUSTER_FRAMES_PER_SECOND };
+                            .seconds = muster_column_seconds (job->frames) };
 
       if (g_str_equal (job->target, muster_unit_get_name (unit)) && is_better (maker, best))
         best = maker;
@@ -140,11 +138,7 @@ compute_earliest (const MusterColumn *column, MusterElement *row, MusterBasis ba
                              muster_unit_get_name (unit))
       : NULL;
 
-  if (prospect == NULL)
-    return NAN;
-  return prospect->earliest == MUSTER_NEVER
-           ? INFINITY
-           : (double) prospect->earliest / MUSTER_FRAMES_PER_SECOND;
+  return prospect != NULL ? muster_column_seconds (prospect->earliest) : NAN;
 }
 
 static double

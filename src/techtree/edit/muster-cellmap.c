@@ -34,6 +34,40 @@ dup_cells (const MusterNode *row, guint size)
   return cells;
 }
 
+/* Returns: (transfer full): the cells of the row @number of @cellmap, stretched from @old_size. */
+static char *
+scale_row (const MusterNode *cellmap, guint number, guint old_size, guint size)
+{
+  g_autofree char *old =
+    dup_cells (find_row (cellmap, (2 * number + 1) * old_size / (2 * size)), old_size);
+  char *cells = g_strnfill (size, '1');
+
+  for (guint i = 0; i < size; i++)
+    cells[i] = old[(2 * i + 1) * old_size / (2 * size)];
+  return cells;
+}
+
+/* Writes the first @size rows of @cellmap. They are stretched from @old_size, or with 0 only padded
+ * or cut. */
+static void
+write_rows (MusterEdit *edit, const MusterNode *cellmap, guint old_size, guint size)
+{
+  g_autoptr (GString) missing = g_string_new (NULL);
+
+  for (guint i = 0; i < size; i++) {
+    const MusterNode *row = find_row (cellmap, i);
+    g_autofree char *cells =
+      old_size > 0 ? scale_row (cellmap, i, old_size, size) : dup_cells (row, size);
+
+    if (row != NULL)
+      muster_edit_set_attribute (edit, row, "value", cells);
+    else
+      g_string_append_printf (missing, "<row value=\"%s\"/>\n", cells);
+  }
+  if (missing->len > 0)
+    muster_edit_insert (edit, muster_place_last (cellmap), missing->str);
+}
+
 guint
 muster_cellmap_get_size (const MusterNode *cellmap)
 {
@@ -58,20 +92,7 @@ muster_cellmap_is_blocked (const MusterNode *cellmap, guint column, guint row)
 void
 muster_edit_fit_cellmap (MusterEdit *edit, const MusterNode *cellmap)
 {
-  const guint size = muster_cellmap_get_size (cellmap);
-  g_autoptr (GString) missing = g_string_new (NULL);
-
-  for (guint i = 0; i < size; i++) {
-    const MusterNode *row = find_row (cellmap, i);
-    g_autofree char *cells = dup_cells (row, size);
-
-    if (row != NULL)
-      muster_edit_set_attribute (edit, row, "value", cells);
-    else
-      g_string_append_printf (missing, "<row value=\"%s\"/>\n", cells);
-  }
-  if (missing->len > 0)
-    muster_edit_insert (edit, muster_place_last (cellmap), missing->str);
+  write_rows (edit, cellmap, 0, muster_cellmap_get_size (cellmap));
 }
 
 void
@@ -101,43 +122,20 @@ muster_unit_set_cell (MusterUnit *self, guint column, guint row, gboolean is_blo
   muster_history_end (muster_document_get_history (document));
 }
 
-/* Returns: (transfer full): the cells of the row @number of @cellmap, stretched from @old_size. */
-static char *
-scale_row (const MusterNode *cellmap, guint number, guint old_size, guint size)
-{
-  g_autofree char *old =
-    dup_cells (find_row (cellmap, (2 * number + 1) * old_size / (2 * size)), old_size);
-  char *cells = g_strnfill (size, '1');
-
-  for (guint i = 0; i < size; i++)
-    cells[i] = old[(2 * i + 1) * old_size / (2 * size)];
-  return cells;
-}
-
 void
 muster_unit_scale_cellmap (MusterUnit *self)
 {
-  const MusterNode *cellmap = find_cellmap (self), *row = muster_node_child (cellmap, "row");
-  g_autofree char *first = muster_node_dup (row, "value");
-  const guint size = muster_cellmap_get_size (cellmap),
-              old_size = first != NULL ? (guint) MIN (strlen (first), MUSTER_MAX_CELLMAP_SIZE) : 0;
+  const MusterNode *cellmap = find_cellmap (self);
+  g_autofree char *first = muster_node_dup (find_row (cellmap, 0), "value");
+  const guint size = muster_cellmap_get_size (cellmap);
+  const guint old_size = first != NULL ? (guint) MIN (strlen (first), MUSTER_MAX_CELLMAP_SIZE) : 0;
   g_autoptr (MusterEdit) edit = muster_document_new_edit (muster_unit_get_document (self));
-  g_autoptr (GString) missing = g_string_new (NULL);
 
   if (size == 0 || old_size == 0 || size == old_size)
     return;
-  for (guint i = 0; i < size || row != NULL;
-       i++, row = row != NULL ? muster_node_next (row, "row") : NULL) {
-    g_autofree char *cells = i < size ? scale_row (cellmap, i, old_size, size) : NULL;
-
-    if (cells == NULL)
-      muster_edit_remove_element (edit, row);
-    else if (row != NULL)
-      muster_edit_set_attribute (edit, row, "value", cells);
-    else
-      g_string_append_printf (missing, "<row value=\"%s\"/>\n", cells);
-  }
-  if (missing->len > 0)
-    muster_edit_insert (edit, muster_place_last (cellmap), missing->str);
+  write_rows (edit, cellmap, old_size, size);
+  for (const MusterNode *row = find_row (cellmap, size); row != NULL;
+       row = muster_node_next (row, "row"))
+    muster_edit_remove_element (edit, row);
   muster_document_apply (muster_unit_get_document (self), edit);
 }

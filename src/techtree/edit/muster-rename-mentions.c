@@ -14,9 +14,8 @@ muster_batch_rename_mentions (MusterBatch *batch, MusterTreeItem item, const cha
   for (guint i = 0; i < mentions->len; i++) {
     const MusterMention *mention = &g_array_index (mentions, MusterMention, i);
 
-    muster_edit_set_attribute (muster_batch_edit_file (batch, mention->file),
-                               mention->reference->node,
-                               muster_field_get_attribute (mention->reference->field), name);
+    muster_edit_set_reference (muster_batch_edit_file (batch, mention->file), mention->reference,
+                               name);
   }
   if (own != NULL && muster_tree_file_find_inner_name (own) != NULL)
     muster_edit_set_attribute (muster_batch_edit_file (batch, own),

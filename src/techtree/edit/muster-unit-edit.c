@@ -240,9 +240,7 @@ muster_edit_rename_effects (MusterEdit *edit, const GPtrArray *references, Muste
     const MusterReference *reference = g_ptr_array_index (references, i);
 
     if (reference->role == MUSTER_ROLE_EFFECT)
-      muster_edit_set_attribute (edit, reference->node,
-                                 muster_field_get_attribute (reference->field),
-                                 muster_name_pool_take (taken, reference->target));
+      muster_edit_set_reference (edit, reference, muster_name_pool_take (taken, reference->target));
   }
 }
 

@@ -111,16 +111,6 @@ add_file (MusterTreeFile *file, MusterMediaKind kind, const char *like, GBytes *
   return name != NULL ? g_build_filename (muster_media_get_folder (kind), name, NULL) : NULL;
 }
 
-static gboolean
-end_step (MusterHistory *history, gboolean is_done)
-{
-  if (is_done)
-    muster_history_end (history);
-  else
-    muster_history_abort (history);
-  return is_done;
-}
-
 gboolean
 muster_media_import_finish (MusterMediaImport *self, GError **error)
 {
@@ -143,15 +133,15 @@ muster_media_import_finish (MusterMediaImport *self, GError **error)
             ? add_file (self->file, self->kind, self->source, self->converted, error)
             : muster_tree_file_take_asset (self->file, self->role, self->source, error);
   assignment.operand = value;
-  return end_step (muster_tree_get_history (tree),
-                   value != NULL &&
-                     muster_model_assign (MUSTER_MODEL (self->file), nodes, &assignment, error));
+  return muster_tree_finish_step (
+    tree,
+    value != NULL && muster_model_assign (MUSTER_MODEL (self->file), nodes, &assignment, error));
 }
 
 gboolean
 muster_unit_take_icon (MusterUnit *unit, GdkPixbuf *picture, GError **error)
 {
-  MusterHistory *history = muster_tree_get_history (muster_tree_of (unit));
+  MusterTree *tree = muster_tree_of (unit);
   const MusterNode *parameters = muster_unit_get_section (unit, "parameters");
   g_autoptr (GdkPixbuf) icon = muster_image_make_icon (picture);
   g_autoptr (GBytes) contents = muster_image_encode (icon, "png", error);
@@ -163,8 +153,9 @@ muster_unit_take_icon (MusterUnit *unit, GdkPixbuf *picture, GError **error)
   if (parameters == NULL)
     return muster_fail (error, MUSTER_ERROR_REFUSED,
                         _ ("The unit’s parameters cannot be read. Mend its file first"));
-  muster_history_begin (history, NULL);
+  muster_history_begin (muster_tree_get_history (tree), NULL);
   value = add_file (MUSTER_TREE_FILE (unit), MUSTER_MEDIA_ICON, like, contents, error);
-  return end_step (history, value != NULL && muster_model_set (MUSTER_MODEL (unit), parameters,
-                                                               "image", value, error));
+  return muster_tree_finish_step (
+    tree,
+    value != NULL && muster_model_set (MUSTER_MODEL (unit), parameters, "image", value, error));
 }

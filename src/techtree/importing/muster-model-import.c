@@ -6,8 +6,9 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-error.h"
 #include "muster-image-writer.h"
-#include "muster-item-actions-private.h"
+#include "muster-item-actions.h"
 #include "muster-stride.h"
 #include "muster-unit-edit.h"
 

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-asset-uses.h"
-#include "muster-item-actions-private.h"
+#include "muster-error.h"
 
 static gboolean
 have_same_names (GStrv a, GStrv b)

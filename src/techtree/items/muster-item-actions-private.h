@@ -15,18 +15,6 @@ G_BEGIN_DECLS
 /* This private header has the helpers shared by the code that creates, renames and deletes
  * items. */
 
-/* Ends the open undo step of @tree if @succeeded, and otherwise rolls it back. Returns
- * @succeeded. */
-static inline gboolean
-muster_tree_finish_step (MusterTree *tree, gboolean succeeded)
-{
-  if (succeeded)
-    muster_history_end (muster_tree_get_history (tree));
-  else
-    muster_history_abort (muster_tree_get_history (tree));
-  return succeeded;
-}
-
 /* A translation file is named after its tree or faction, as in NAME_english.lng.
  * Returns: (transfer full) (nullable): the file name @entry with @name in place of @old_name; NULL
  * if @entry is not a translation named after @old_name. */

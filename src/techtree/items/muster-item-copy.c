@@ -58,9 +58,9 @@ follow_path (const MusterAssetUse *use, gpointer data)
     self->copies, use, muster_tree_container_get_asset_base (self->scope));
 
   if (value != NULL && g_hash_table_add (self->seen, (gpointer) use->reference))
-    muster_edit_set_attribute (
-      muster_copy_set_edit (self->copies, use->document_path, use->document), use->reference->node,
-      muster_field_get_attribute (use->reference->field), value);
+    muster_edit_set_reference (
+      muster_copy_set_edit (self->copies, use->document_path, use->document), use->reference,
+      value);
 }
 
 static void
@@ -93,22 +93,21 @@ static gboolean
 adapt_name (Copying *self, MusterEdit *edit, const MusterReference *reference)
 {
   const MusterRole role = reference->role;
-  const char *attribute = muster_field_get_attribute (reference->field);
   g_auto (GStrv) names = muster_tree_container_list_names (self->scope, role);
 
   if (role == MUSTER_ROLE_EFFECT && self->effect_names != NULL)
-    muster_edit_set_attribute (edit, reference->node, attribute,
+    muster_edit_set_reference (edit, reference,
                                muster_name_pool_take (self->effect_names, reference->target));
   if (names == NULL || reference->target[0] == '\0' ||
       g_strv_contains ((const char *const *) names, reference->target))
     return FALSE;
   if (role == muster_tree_item_get_role (self->original) &&
       g_str_equal (reference->target, self->original.name))
-    muster_edit_set_attribute (edit, reference->node, attribute, self->copy.name);
+    muster_edit_set_reference (edit, reference, self->copy.name);
   else if (role != MUSTER_ROLE_ATTACK_TYPE && role != MUSTER_ROLE_ARMOR_TYPE)
     return TRUE;
   else if (self->unknown_types == MUSTER_UNKNOWN_TYPES_REPLACED && names[0] != NULL)
-    muster_edit_set_attribute (edit, reference->node, attribute, names[0]);
+    muster_edit_set_reference (edit, reference, names[0]);
   else
     declare_type (self, reference);
   return FALSE;

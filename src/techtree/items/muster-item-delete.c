@@ -73,8 +73,7 @@ follow_borrowed (const MusterAssetUse *use, gpointer data)
   edit = goes (self, use->document_path)
            ? muster_copy_set_edit (self->copies, use->document_path, use->document)
            : muster_batch_edit (self->batch, use->document_path);
-  muster_edit_set_attribute (edit, use->reference->node,
-                             muster_field_get_attribute (use->reference->field), value);
+  muster_edit_set_reference (edit, use->reference, value);
 }
 
 static void

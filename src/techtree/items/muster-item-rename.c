@@ -64,8 +64,8 @@ rename_in_path (const MusterAssetUse *use, gpointer data)
 
   if (!g_str_equal (value, reference->target) &&
       g_hash_table_add (self->seen, (gpointer) reference))
-    muster_edit_set_attribute (muster_batch_edit (self->batch, use->document_path), reference->node,
-                               muster_field_get_attribute (reference->field), value);
+    muster_edit_set_reference (muster_batch_edit (self->batch, use->document_path), reference,
+                               value);
 }
 
 /* Renames the file or folder at @path to @name, and updates the tree's symbolic links to it. */

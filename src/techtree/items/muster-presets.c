@@ -3,7 +3,6 @@
 #include "muster-presets.h"
 
 #include "muster-built-in.h"
-#include "muster-item-actions-private.h"
 #include "muster-layout.h"
 #include "muster-unit-values.h"
 

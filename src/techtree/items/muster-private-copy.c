@@ -2,8 +2,9 @@
 
 #include "muster-private-copy.h"
 
-#include "muster-item-actions-private.h"
+#include "muster-error.h"
 #include "muster-other-trees.h"
+#include "muster-tree-loader.h"
 
 typedef struct {
   MusterTree *tree;
@@ -58,10 +59,10 @@ follow_path (const MusterAssetUse *use, gpointer data)
   if (value == NULL || (!is_copied && self->batch == NULL) ||
       !g_hash_table_add (self->seen, (gpointer) use->reference))
     return;
-  muster_edit_set_attribute (
+  muster_edit_set_reference (
     is_copied ? muster_copy_set_edit (self->copies, use->document_path, use->document)
               : muster_batch_edit (self->batch, use->document_path),
-    use->reference->node, muster_field_get_attribute (use->reference->field), value);
+    use->reference, value);
 }
 
 static gboolean

@@ -270,3 +270,10 @@ muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema s
   }
   return distinct;
 }
+
+void
+muster_edit_set_reference (MusterEdit *edit, const MusterReference *reference, const char *target)
+{
+  muster_edit_set_attribute (edit, reference->node, muster_field_get_attribute (reference->field),
+                             target);
+}

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "muster-edit.h"
 #include "muster-unit-fields.h"
 
 G_BEGIN_DECLS
@@ -39,5 +40,9 @@ gboolean muster_references_have_the_same_paths (const MusterReferences *a,
  * all, as one tree may serve several engines.
  * Returns: (transfer container): of MusterReference. */
 GPtrArray *muster_references_list_for_all_engines (const MusterIndex *index, MusterSchema schema);
+
+/* Makes @reference, which is in the text that @edit is for, name @target. */
+void muster_edit_set_reference (MusterEdit *edit, const MusterReference *reference,
+                                const char *target);
 
 G_END_DECLS

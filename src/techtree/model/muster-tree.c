@@ -417,6 +417,16 @@ muster_tree_set_bonuses (MusterTree *self, MusterFaction *faction, const MusterB
 }
 
 gboolean
+muster_tree_finish_step (MusterTree *self, gboolean succeeded)
+{
+  if (succeeded)
+    muster_history_end (self->history);
+  else
+    muster_history_abort (self->history);
+  return succeeded;
+}
+
+gboolean
 muster_tree_may_edit_other (MusterTree *self, const char *folder)
 {
   return g_hash_table_contains (self->editable_trees, folder);

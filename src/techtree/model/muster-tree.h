@@ -64,6 +64,9 @@ void muster_tree_choose_engine (MusterTree *self, MusterEngine engine);
 void muster_tree_set_bonuses (MusterTree *self, MusterFaction *faction,
                               const MusterBonuses *bonuses);
 
+/* Ends the tree's open undo step if @succeeded, and otherwise rolls it back. Returns @succeeded. */
+gboolean muster_tree_finish_step (MusterTree *self, gboolean succeeded);
+
 /* Checks whether the user has agreed to edit files that are borrowed from the tree in @folder. */
 gboolean muster_tree_may_edit_other (MusterTree *self, const char *folder);
 void muster_tree_allow_editing_other (MusterTree *self, const char *folder);

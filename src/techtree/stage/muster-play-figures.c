@@ -98,14 +98,6 @@ muster_play_get_figures (const MusterPlay *play)
   return self;
 }
 
-/* Adds a label and its value to @lines. Frees @value. */
-static void
-add (GStrvBuilder *lines, const char *label, char *value)
-{
-  g_strv_builder_add_many (lines, label, value, NULL);
-  g_free (value);
-}
-
 static char *
 format_span (gint64 start, gint64 end)
 {
@@ -128,12 +120,12 @@ describe_harvest (GStrvBuilder *lines, const MusterPlay *play, const MusterPlayF
   const MusterScriptActor *deposit = muster_play_get_actor (play, play->counterpart);
 
   if (!isnan (figures->per_minute))
-    add (lines, _ ("Income"),
-         g_strdup_printf (_ ("%.0f %s a minute at this distance"), figures->per_minute,
-                          deposit->type->name));
-  add (lines, _ ("First Delivery"), format_moment (figures->deliveries[0]));
+    muster_add_labeled (lines, _ ("Income"),
+                        g_strdup_printf (_ ("%.0f %s a minute at this distance"),
+                                         figures->per_minute, deposit->type->name));
+  muster_add_labeled (lines, _ ("First Delivery"), format_moment (figures->deliveries[0]));
   if (deposit->death != MUSTER_NEVER)
-    add (lines, _ ("Tile Used Up"), format_moment (deposit->death));
+    muster_add_labeled (lines, _ ("Tile Used Up"), format_moment (deposit->death));
 }
 
 /* Returns: (transfer full): how long the work takes with @count workers, who start where the
@@ -166,12 +158,13 @@ describe_helpers (GStrvBuilder *lines, const MusterPlay *play)
   if (builder->base.engine != MUSTER_ENGINE_MEGAGLEST)
     return;
   if (repair == NULL || repair->work == NULL)
-    add (lines, _ ("Further Builders"), g_strdup (_ ("cannot help, since no command repairs it")));
+    muster_add_labeled (lines, _ ("Further Builders"),
+                        g_strdup (_ ("cannot help, since no command repairs it")));
   else if (repair->work->timing.cycle != given->order.command.work->timing.cycle)
-    add (lines, _ ("Further Builders"),
-         g_strdup_printf (_ ("use “%s”, whose speed is %d instead of %d"), repair->work->name,
-                          repair->work->timing.skill.speed,
-                          given->order.command.work->timing.skill.speed));
+    muster_add_labeled (lines, _ ("Further Builders"),
+                        g_strdup_printf (_ ("use “%s”, whose speed is %d instead of %d"),
+                                         repair->work->name, repair->work->timing.skill.speed,
+                                         given->order.command.work->timing.skill.speed));
 }
 
 static void
@@ -183,15 +176,17 @@ describe_teamwork (GStrvBuilder *lines, const MusterPlay *play, const MusterNode
   g_autofree char *together = time_with (play, node, setup, count);
   const gboolean builds = play->command.type == MUSTER_COMMAND_BUILD;
 
-  add (lines, builds ? _ ("Time to Build") : _ ("Time to Repair"),
-       count == 2 ? g_strdup_printf (_ ("%s alone, %s with two"), alone, together)
-                  : g_strdup_printf (_ ("%s alone, %s with %u workers"), alone, together, count));
+  muster_add_labeled (
+    lines, builds ? _ ("Time to Build") : _ ("Time to Repair"),
+    count == 2 ? g_strdup_printf (_ ("%s alone, %s with two"), alone, together)
+               : g_strdup_printf (_ ("%s alone, %s with %u workers"), alone, together, count));
   if (builds)
     describe_helpers (lines, play);
   else
-    add (lines, _ ("Starting From"),
-         g_strdup_printf (_ ("%d hit points"),
-                          g_array_index (play->entrants, MusterEntrant, play->counterpart).hp));
+    muster_add_labeled (
+      lines, _ ("Starting From"),
+      g_strdup_printf (_ ("%d hit points"),
+                       g_array_index (play->entrants, MusterEntrant, play->counterpart).hp));
 }
 
 static void
@@ -206,7 +201,7 @@ describe_upgraded (GStrvBuilder *lines, const MusterPlay *play)
       unit);
 
     if (changes[0] != NULL)
-      add (lines, entrant->type->name, g_strjoinv ("\n", changes));
+      muster_add_labeled (lines, entrant->type->name, g_strjoinv ("\n", changes));
   }
 }
 
@@ -219,14 +214,14 @@ describe_command (GStrvBuilder *lines, const MusterPlay *play)
   if (type == MUSTER_COMMAND_HARVEST) {
     describe_harvest (lines, play, &figures);
   } else if (play->skill->base.type == MUSTER_SKILL_ATTACK) {
-    add (lines, _ ("Target Dies"), format_moment (figures.end));
-    add (lines, _ ("First Hit"), format_moment (figures.first_hit));
+    muster_add_labeled (lines, _ ("Target Dies"), format_moment (figures.end));
+    muster_add_labeled (lines, _ ("First Hit"), format_moment (figures.first_hit));
   } else if (play->count > 1 && play->counted == MUSTER_COUNTS_ORDERS) {
-    add (lines, _ ("First Done"), format_moment (figures.end));
-    add (lines, _ ("All Done"), format_moment (play->end));
+    muster_add_labeled (lines, _ ("First Done"), format_moment (figures.end));
+    muster_add_labeled (lines, _ ("All Done"), format_moment (play->end));
   } else if (type != MUSTER_COMMAND_STOP) {
-    add (lines, type == MUSTER_COMMAND_LOAD ? _ ("All Aboard") : _ ("Done"),
-         format_moment (figures.end));
+    muster_add_labeled (lines, type == MUSTER_COMMAND_LOAD ? _ ("All Aboard") : _ ("Done"),
+                        format_moment (figures.end));
   }
 }
 
