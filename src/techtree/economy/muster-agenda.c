@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-draft.h"
 #include "muster-error.h"
+#include "muster-steps.h"
 #include "muster-successor.h"
 
 typedef struct {

@@ -66,7 +66,7 @@ typedef struct {
   MusterMultipliers *multipliers;
 } MusterCatalog;
 
-/* Later starting units are left out. */
+/* Beyond this many starting units, each further kind gets only one. */
 #define MUSTER_MAX_STARTERS 200
 
 MusterCatalog *muster_catalog_read (MusterTree *tree, const MusterFaction *faction);

@@ -30,10 +30,10 @@ typedef struct {
   GPtrArray *researched; /* of MusterItem */
   gint64 last_news;      /* when a step was last ordered or finished, or came nearer */
   MusterOpeningEnd end;
-} Game;
+} Playthrough;
 
 static MusterOpeningStep *
-step_at (const Game *self, guint position)
+step_at (const Playthrough *self, guint position)
 {
   return &g_array_index (self->steps, MusterOpeningStep, position);
 }
@@ -49,7 +49,7 @@ find_recipe (const MusterCatalog *catalog, const MusterOpeningStep *step)
 
 /* Gives @unit the upgrades that were researched from @first on. */
 static void
-enhance (const Game *self, MusterMatchUnit *unit, guint first)
+enhance (const Playthrough *self, MusterMatchUnit *unit, guint first)
 {
   gboolean has_gained = FALSE;
 
@@ -67,7 +67,7 @@ enhance (const Game *self, MusterMatchUnit *unit, guint first)
 
 /* Has the stock follow the units that were finished, have changed their type or have died. */
 static void
-recount (Game *self)
+recount (Playthrough *self)
 {
   for (guint i = 0; i < self->match->units->len; i++) {
     MusterMatchUnit *unit = g_ptr_array_index (self->match->units, i);
@@ -96,7 +96,7 @@ recount (Game *self)
 
 /* Where a morph has no room, a player would first walk the unit to a free place. */
 static void
-give_order (Game *self, MusterMatchUnit *unit, guint position)
+give_order (Playthrough *self, MusterMatchUnit *unit, guint position)
 {
   const MusterOpeningStep *step = step_at (self, position);
   const MusterItem *item = muster_catalog_get_item (self->catalog, step->item);
@@ -129,7 +129,7 @@ give_order (Game *self, MusterMatchUnit *unit, guint position)
 }
 
 static void
-order_next_step (Game *self, MusterMatchUnit *unit, const MusterRecipe *recipe)
+order_next_step (Playthrough *self, MusterMatchUnit *unit, const MusterRecipe *recipe)
 {
   MusterOpeningStep *step = step_at (self, self->next);
 
@@ -143,7 +143,7 @@ order_next_step (Game *self, MusterMatchUnit *unit, const MusterRecipe *recipe)
 
 /* Checks whether what the next step lacks can come without any further step. */
 static gboolean
-can_come (const Game *self, MusterLack lack)
+can_come (const Playthrough *self, MusterLack lack)
 {
   if (self->n_under_way > 0)
     return TRUE;
@@ -159,7 +159,7 @@ can_come (const Game *self, MusterLack lack)
 
 /* Returns whether the next step was ordered. */
 static gboolean
-try_next_step (Game *self)
+try_next_step (Playthrough *self)
 {
   const MusterOpeningStep *step = step_at (self, self->next);
   const MusterRecipe *recipe = find_recipe (self->catalog, step);
@@ -181,7 +181,7 @@ try_next_step (Game *self)
 }
 
 static void
-finish_step (Game *self, MusterOpeningStep *step, gint64 frame)
+finish_step (Playthrough *self, MusterOpeningStep *step, gint64 frame)
 {
   const MusterItem *item = muster_catalog_get_item (self->catalog, step->item);
 
@@ -197,7 +197,7 @@ finish_step (Game *self, MusterOpeningStep *step, gint64 frame)
 }
 
 static void
-read_news (Game *self, gint64 frame)
+read_news (Playthrough *self, gint64 frame)
 {
   for (guint i = 0; i < self->match->news->len; i++) {
     const MusterNews news = g_array_index (self->match->news, MusterNews, i);
@@ -220,7 +220,7 @@ read_news (Game *self, gint64 frame)
                (news.kind == MUSTER_DEED_NO_ROOM || news.kind == MUSTER_DEED_NO_WAY) &&
                news.unit->type->can_move && self->n_retries++ < MAX_RETRIES) {
       give_order (self, news.unit, news.tag - 1);
-    } else if (news.tag > 0 && news.kind >= MUSTER_DEED_NO_ENERGY) {
+    } else if (news.tag > 0 && muster_deed_is_failure (news.kind)) {
       self->end.step = news.tag - 1;
     }
   }
@@ -229,7 +229,7 @@ read_news (Game *self, gint64 frame)
 
 /* Returns whether any resource was due in @frame. */
 static gboolean
-feed (Game *self, gint64 frame)
+feed (Playthrough *self, gint64 frame)
 {
   gboolean was_due = FALSE;
 
@@ -255,7 +255,7 @@ feed (Game *self, gint64 frame)
 
 /* Notes a step as failed if its unit has died, or is in a skill that never ends. */
 static void
-find_stalled_step (Game *self)
+find_stalled_step (Playthrough *self)
 {
   for (guint i = 0; i < self->next && self->end.step == MUSTER_NO_ITEM; i++) {
     const MusterMatchUnit *unit = muster_ground_get (self->match, step_at (self, i)->actor);
@@ -267,7 +267,7 @@ find_stalled_step (Game *self)
 }
 
 static void
-employ_the_idle (Game *self)
+employ_the_idle (Playthrough *self)
 {
   for (guint i = 0; i < self->match->units->len; i++) {
     MusterMatchUnit *unit = g_ptr_array_index (self->match->units, i);
@@ -280,7 +280,7 @@ employ_the_idle (Game *self)
 }
 
 static void
-record_stock (const Game *self)
+record_stock (const Playthrough *self)
 {
   for (guint r = 0; self->options.stock_record != NULL && r < self->catalog->resources->len; r++) {
     if (r == self->options.stock_record->len)
@@ -292,7 +292,7 @@ record_stock (const Game *self)
 }
 
 static gboolean
-is_over (const Game *self)
+is_over (const Playthrough *self)
 {
   return self->end.step != MUSTER_NO_ITEM ||
          (self->next == self->steps->len && self->n_under_way == 0);
@@ -300,7 +300,7 @@ is_over (const Game *self)
 
 /* The player only looks at the game when something has happened, and orders one step a frame. */
 static void
-run (Game *self)
+run (Playthrough *self)
 {
   MusterMatch *match = self->match;
   gboolean is_due = TRUE;
@@ -338,15 +338,15 @@ muster_opening_play (const MusterCatalog *catalog, GArray *steps, MusterOpeningO
   g_autoptr (GArray) counted = g_array_copy (catalog->starters);
   g_autoptr (GArray) site_sides = g_array_new (FALSE, FALSE, sizeof (int));
   g_autoptr (GPtrArray) researched = g_ptr_array_new ();
-  Game self = { .catalog = catalog,
-                .steps = steps,
-                .options = options,
-                .match = match,
-                .stock = stock,
-                .counted = counted,
-                .site_sides = site_sides,
-                .researched = researched,
-                .end = { .frame = MUSTER_NEVER, .step = MUSTER_NO_ITEM } };
+  Playthrough self = { .catalog = catalog,
+                       .steps = steps,
+                       .options = options,
+                       .match = match,
+                       .stock = stock,
+                       .counted = counted,
+                       .site_sides = site_sides,
+                       .researched = researched,
+                       .end = { .frame = MUSTER_NEVER, .step = MUSTER_NO_ITEM } };
 
   match->news = g_array_new (FALSE, FALSE, sizeof (MusterNews));
   for (guint i = 0; i < steps->len; i++)
@@ -379,7 +379,7 @@ muster_opening_play (const MusterCatalog *catalog, GArray *steps, MusterOpeningO
 static char *
 explain_lack (const MusterCatalog *catalog, const char *name, MusterLack lack)
 {
-  if (lack.kind == MUSTER_LACKS_LEAVE)
+  if (lack.kind == MUSTER_LACKS_QUOTA)
     return g_strdup_printf (_ ("A player cannot have one more “%s”"), name);
   if (lack.kind == MUSTER_LACKS_ITEM)
     return g_strdup_printf (_ ("“%s” needs “%s” first"), name,

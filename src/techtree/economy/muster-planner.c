@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
-#include "muster-draft.h"
 #include "muster-parallel.h"
+#include "muster-steps.h"
 
 /* An opening that is held up gets a further step, such as a farm, at most this often. */
-#define MAX_REPAIRS 24
+#define MAX_REMEDIES 24
 #define MAX_RECIPES 4
 
 /* The numbers of further workers that are tried, until two in a row bring no gain. */
@@ -34,6 +34,14 @@ typedef struct {
   GArray *prospects;
   GCancellable *cancellable;
 } Job;
+
+static void
+prospect_clear (MusterProspect *self)
+{
+  g_clear_pointer (&self->steps, g_array_unref);
+  g_clear_pointer (&self->total_cost, g_free);
+  g_clear_pointer (&self->reason, g_free);
+}
 
 static const MusterRoute *
 route_of (const Search *self, guint item)
@@ -114,10 +122,11 @@ find_worker (const Search *self)
   return found;
 }
 
-/* A supply is ordered as early as it can be, but a maker that was used up only when it is missed.
+/* Adds a step against what holds the opening up. A supply, such as a farm, goes in as early as it
+ * can. A maker that a morph has used up goes in just before the step that misses it.
  */
 static gboolean
-repair (const Search *self, GArray *steps, MusterOpeningEnd end)
+add_remedy (const Search *self, GArray *steps, MusterOpeningEnd end)
 {
   const guint remedy =
     end.step != MUSTER_NO_ITEM ? find_remedy (self, steps, end.lack) : MUSTER_NO_ITEM;
@@ -134,7 +143,7 @@ repair (const Search *self, GArray *steps, MusterOpeningEnd end)
 
 /* Returns: (transfer full) (nullable) */
 static GArray *
-draft (const Search *self, Choice choice)
+write_steps (const Search *self, Choice choice)
 {
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (MusterOpeningStep));
   const guint worker = choice.n_workers > 0 ? find_worker (self) : MUSTER_NO_ITEM;
@@ -160,9 +169,9 @@ draft (const Search *self, Choice choice)
 static void
 keep (Search *self, GArray *steps, Choice choice)
 {
-  g_autoptr (GArray) bare = draft (self, (Choice){ .recipe = choice.recipe });
+  g_autoptr (GArray) bare = write_steps (self, (Choice){ .recipe = choice.recipe });
 
-  muster_prospect_clear (&self->best);
+  prospect_clear (&self->best);
   self->best =
     (MusterProspect){ .earliest = g_array_index (steps, MusterOpeningStep, steps->len - 1).finished,
                       .steps = g_array_ref (steps),
@@ -182,13 +191,13 @@ keep (Search *self, GArray *steps, Choice choice)
 static gboolean
 try_choice (Search *self, Choice choice)
 {
-  g_autoptr (GArray) steps = draft (self, choice);
+  g_autoptr (GArray) steps = write_steps (self, choice);
   const MusterOpeningOptions options = { .camp = self->camp,
                                          .end = self->best.earliest != MUSTER_NEVER
                                                   ? self->best.earliest
                                                   : MUSTER_LONGEST_OPENING };
 
-  for (guint n_repairs = 0; steps != NULL; n_repairs++) {
+  for (guint n_remedies = 0; steps != NULL; n_remedies++) {
     const MusterOpeningEnd end = muster_opening_play (self->catalog, steps, options);
 
     if (end.frame != MUSTER_NEVER) {
@@ -197,7 +206,8 @@ try_choice (Search *self, Choice choice)
     }
     if (self->best.earliest == MUSTER_NEVER && self->best.reason == NULL)
       self->best.reason = muster_opening_explain (self->catalog, steps, end);
-    if (n_repairs == MAX_REPAIRS || !repair (self, steps, end) || count_in (steps, self->goal) > 1)
+    if (n_remedies == MAX_REMEDIES || !add_remedy (self, steps, end) ||
+        count_in (steps, self->goal) > 1)
       break;
   }
   return FALSE;
@@ -206,8 +216,8 @@ try_choice (Search *self, Choice choice)
 static gboolean
 is_changed_by_sorting (const Search *self, const MusterRecipe *recipe)
 {
-  g_autoptr (GArray) plain = draft (self, (Choice){ .recipe = recipe });
-  g_autoptr (GArray) sorted = draft (self, (Choice){ .recipe = recipe, .is_sorted = TRUE });
+  g_autoptr (GArray) plain = write_steps (self, (Choice){ .recipe = recipe });
+  g_autoptr (GArray) sorted = write_steps (self, (Choice){ .recipe = recipe, .is_sorted = TRUE });
 
   for (guint i = 0; plain != NULL && sorted != NULL && i < plain->len; i++) {
     if (g_array_index (plain, MusterOpeningStep, i).item !=
@@ -234,18 +244,8 @@ try_recipe (Search *self, const MusterRecipe *recipe)
   }
 }
 
-static void
-plan_item (guint position, gpointer data)
-{
-  const Job *job = data;
-
-  if (!g_cancellable_is_cancelled (job->cancellable))
-    g_array_index (job->prospects, MusterProspect, position) =
-      muster_plan_opening (job->catalog, job->routes, position);
-}
-
-MusterProspect
-muster_plan_opening (const MusterCatalog *catalog, const GArray *routes, guint position)
+static MusterProspect
+find_prospect (const MusterCatalog *catalog, const GArray *routes, guint position)
 {
   const MusterItem *item = muster_catalog_get_item (catalog, position);
   g_autoptr (MusterCamp) camp = muster_camp_new_plain (catalog);
@@ -278,12 +278,14 @@ muster_plan_opening (const MusterCatalog *catalog, const GArray *routes, guint p
   return self.best;
 }
 
-void
-muster_prospect_clear (MusterProspect *self)
+static void
+plan_item (guint position, gpointer data)
 {
-  g_clear_pointer (&self->steps, g_array_unref);
-  g_clear_pointer (&self->total_cost, g_free);
-  g_clear_pointer (&self->reason, g_free);
+  const Job *job = data;
+
+  if (!g_cancellable_is_cancelled (job->cancellable))
+    g_array_index (job->prospects, MusterProspect, position) =
+      find_prospect (job->catalog, job->routes, position);
 }
 
 GArray *
@@ -292,7 +294,7 @@ muster_plan_openings (const MusterCatalog *catalog, GCancellable *cancellable)
   g_autoptr (GArray) routes = muster_routes_find (catalog);
   GArray *prospects = g_array_new (FALSE, TRUE, sizeof (MusterProspect));
 
-  g_array_set_clear_func (prospects, (GDestroyNotify) muster_prospect_clear);
+  g_array_set_clear_func (prospects, (GDestroyNotify) prospect_clear);
   g_array_set_size (prospects, catalog->items->len);
   muster_parallel_for (
     prospects->len, plan_item,

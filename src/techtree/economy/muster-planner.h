@@ -20,15 +20,10 @@ typedef struct {
   char *reason; /* why there is no opening, or NULL */
 } MusterProspect;
 
-MusterProspect muster_plan_opening (const MusterCatalog *catalog, const GArray *routes,
-                                    guint position);
-void muster_prospect_clear (MusterProspect *self);
 /* Plans all items on all processors. The result means nothing once @cancellable (nullable) is
  * cancelled. Returns: (transfer full): a MusterProspect for each item. */
 GArray *muster_plan_openings (const MusterCatalog *catalog, GCancellable *cancellable);
 /* Returns: (transfer full): such as "900 gold, 200 wood"; @amounts has one for each resource. */
 char *muster_catalog_describe_amounts (const MusterCatalog *catalog, const gint64 *amounts);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (MusterProspect, muster_prospect_clear)
 
 G_END_DECLS

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* MusterRoutes says which items of a catalog can ever be had, and by which command each comes
- * soonest if prices are no object. Openings are planned from it. */
+/* A MusterRoute says whether an item of a catalog can ever be had, and by which command it comes
+ * soonest if prices are no object. Openings are planned from the routes. */
 
 typedef struct {
   gint64 estimate; /* in frames, or MUSTER_NEVER if no command leads to the item */

@@ -81,7 +81,7 @@ muster_stock_check (const MusterStock *self, guint position, const MusterRecipe 
   if (lack.kind != MUSTER_LACKS_NOTHING)
     return lack;
   if (item->limit > 0 && self->owned[position] + self->on_order[position] >= item->limit)
-    return (MusterLack){ MUSTER_LACKS_LEAVE, position };
+    return (MusterLack){ MUSTER_LACKS_QUOTA, position };
   for (guint r = 0; !recipe->is_free && r < self->catalog->resources->len; r++) {
     if (item->costs[r] <= MAX (self->amounts[r], 0))
       continue;

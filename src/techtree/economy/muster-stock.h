@@ -26,7 +26,7 @@ typedef enum {
   MUSTER_LACKS_ITEM, /* a requirement, or the maker */
   MUSTER_LACKS_RESOURCE,
   MUSTER_LACKS_ROOM,  /* the price is more than the player can store */
-  MUSTER_LACKS_LEAVE, /* the item is at its limit */
+  MUSTER_LACKS_QUOTA, /* the item is at its limit */
 } MusterLackKind;
 
 typedef struct {

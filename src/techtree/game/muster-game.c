@@ -11,7 +11,7 @@
 #include "muster-tree-locate.h"
 
 #define ERROR_MARK "*ERROR*"
-#define MAX_WORDS 1500
+#define MAX_COMPLAINT_LENGTH 1500
 #define POLL_MS 500
 #define GAE_ERROR_LOG "glestadv-error.log"
 
@@ -134,11 +134,11 @@ dup_complaint (MusterGame *self)
   start = refusal != NULL ? refusal : find_first_error (output);
   if (start == NULL && g_subprocess_get_identifier (self->process) == NULL &&
       !g_subprocess_get_successful (self->process))
-    start = output[0] != '\0' ? output + MAX ((gssize) strlen (output) - MAX_WORDS, 0)
+    start = output[0] != '\0' ? output + MAX ((gssize) strlen (output) - MAX_COMPLAINT_LENGTH, 0)
                               : _ ("It ended with a failure, and said nothing");
-  return start != NULL
-           ? g_strstrip (g_utf8_make_valid (start, (gssize) MIN (strlen (start), MAX_WORDS)))
-           : NULL;
+  return start != NULL ? g_strstrip (g_utf8_make_valid (
+                           start, (gssize) MIN (strlen (start), MAX_COMPLAINT_LENGTH)))
+                       : NULL;
 }
 
 /* The log is polled because a game that rejects the tree does not exit, but shows a message box. */

@@ -24,8 +24,9 @@ struct _MusterTreeMirror {
   char *tree_folder, *name;
   GHashTable *changes;
   GArray *entries;
-  GHashTable *links; /* a name → the folder of a tree that it may borrow from, or NULL if that is
-                        among the entries */
+  /* The name of each tree that it may borrow from → its folder, or NULL if it is among the entries.
+   */
+  GHashTable *links;
 };
 
 static void

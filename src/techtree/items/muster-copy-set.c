@@ -86,7 +86,7 @@ collect_file (MusterCopySet *self, const char *path, MusterNewFile *new_file, GE
   g_autoptr (MusterDocument) source = NULL;
 
   new_file->source = muster_file_view_locate (muster_tree_get_view (self->from), path);
-  new_file->is_fleeting =
+  new_file->is_temporary =
     new_file->source != NULL && is_unsaved_elsewhere (self, path, new_file->source);
   if (is_text (path) || new_file->source == NULL ||
       muster_tree_find_file (self->from, path) != NULL || edit != NULL)
@@ -126,8 +126,8 @@ leads_back (const char *real, const GSList *ancestors)
 
 /* Adds a MusterNewFile for @path and for all that is below it. */
 static gboolean
-pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *new_files,
-      GError **error)
+collect (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *new_files,
+         GError **error)
 {
   const MusterFileView *view = muster_tree_get_view (self->from);
   const MusterFileKind kind = muster_file_view_get_kind (view, path);
@@ -157,7 +157,7 @@ pack (MusterCopySet *self, const char *path, const GSList *ancestors, GArray *ne
     g_autofree char *child = g_build_filename (path, *name, NULL);
 
     if (!g_hash_table_contains (self->places, child) &&
-        !pack (self, child, &here, new_files, error))
+        !collect (self, child, &here, new_files, error))
       return FALSE;
   }
   return names != NULL;
@@ -186,7 +186,7 @@ copy_at_once (MusterCopySet *self, const MusterNewFile *new_file, GError **error
 }
 
 static gboolean
-unpack (MusterCopySet *self, const MusterNewFile *new_file, GError **error)
+add_to_workspace (MusterCopySet *self, const MusterNewFile *new_file, GError **error)
 {
   if (new_file->document != NULL)
     return muster_workspace_create (self->to, new_file->destination, new_file->document, error);
@@ -194,7 +194,7 @@ unpack (MusterCopySet *self, const MusterNewFile *new_file, GError **error)
     return muster_file_view_get_kind (muster_workspace_get_view (self->to),
                                       new_file->destination) == MUSTER_FILE_FOLDER ||
            muster_workspace_make_folder (self->to, new_file->destination, error);
-  if (new_file->is_fleeting
+  if (new_file->is_temporary
         ? copy_at_once (self, new_file, error)
         : muster_workspace_copy (self->to, new_file->source, new_file->destination, error))
     return TRUE;
@@ -340,7 +340,7 @@ muster_copy_set_list (MusterCopySet *self, GError **error)
   g_array_set_clear_func (new_files, new_file_clear);
   for (gsize l = 0; l < G_N_ELEMENTS (lists); l++) {
     for (guint i = 0; i < lists[l]->len; i++) {
-      if (!pack (self, g_ptr_array_index (lists[l], i), NULL, new_files, error))
+      if (!collect (self, g_ptr_array_index (lists[l], i), NULL, new_files, error))
         return NULL;
     }
   }
@@ -360,7 +360,7 @@ muster_copy_set_apply (MusterCopySet *self, GError **error)
       return FALSE;
   }
   for (guint i = 0; i < new_files->len; i++) {
-    if (!unpack (self, &g_array_index (new_files, MusterNewFile, i), error))
+    if (!add_to_workspace (self, &g_array_index (new_files, MusterNewFile, i), error))
       return FALSE;
   }
   return TRUE;

@@ -44,7 +44,7 @@ typedef struct {
   char *original, *destination;
   MusterDocument *document;
   char *source;
-  gboolean is_fleeting; /* @source goes when the tree that it is copied from does */
+  gboolean is_temporary; /* @source goes when the tree that it is copied from does */
 } MusterNewFile;
 
 /* Returns: (transfer full) (nullable): of MusterNewFile: the copies, each folder before its files.

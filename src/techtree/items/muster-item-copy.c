@@ -20,8 +20,7 @@ typedef struct {
   MusterCopySet *copies;
   MusterBatch *batch;
   GHashTable *seen; /* of MusterReference: a particle file is walked for each of its users */
-  GHashTable
-    *declarations; /* the element of the tech file that is a list → a GString of new items */
+  GHashTable *declarations; /* a list in the tech file → a GString of its new items */
   MusterNamePool *effect_names;
   MusterWordCopier *words;
   MusterTreeFile *provider; /* the file that is being made to provide the copy too */

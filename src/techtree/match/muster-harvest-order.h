@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* This is the command harvest. Each function makes the choice of @unit at the end of a skill cycle,
+/* This is the command harvest. The function makes the choice of @unit at the end of a skill cycle,
  * for its @order. */
 
 void muster_choose_harvest (MusterGround *ground, MusterMatchUnit *unit, MusterOrder *order);

@@ -67,7 +67,7 @@ add_boosts (Aura *aura, const MusterMatchUnit *unit, GPtrArray *boosts)
 }
 
 static gboolean
-has_just (const MusterMatchUnit *unit, const GPtrArray *boosts)
+has_exactly (const MusterMatchUnit *unit, const GPtrArray *boosts)
 {
   if ((unit->boosts != NULL ? unit->boosts->len : 0) != boosts->len)
     return FALSE;
@@ -116,7 +116,7 @@ muster_update_boosts (MusterGround *ground)
     g_ptr_array_set_size (boosts, 0);
     for (guint a = 0; a < auras->len; a++)
       add_boosts (&g_array_index (auras, Aura, a), unit, boosts);
-    if (!has_just (unit, boosts))
+    if (!has_exactly (unit, boosts))
       give (ground, unit, boosts);
   }
 }

@@ -2,7 +2,7 @@
 
 #include "muster-match-unit.h"
 
-/* The frames that a turn on the spot is shown to take, times two. */
+/* A turn on the spot is a step of this many frames, and is shown in the first half of it. */
 #define TURN_FRAMES 16
 
 static void
@@ -142,7 +142,7 @@ muster_match_unit_new (const MusterEntrant *entrant, int id, MusterSurroundings 
     .orders = g_array_new (FALSE, FALSE, sizeof (MusterOrder)),
     .path = g_array_new (FALSE, FALSE, sizeof (MusterCell)),
     .effects = g_array_new (FALSE, FALSE, sizeof (MusterLiveEffect)),
-    .luck = 50,
+    .luck = 50, /* so that the mean of the chances is rounded, and not cut off */
   };
   take_cell (self, entrant->cell);
   note_place (self);
@@ -168,15 +168,9 @@ muster_match_unit_free (MusterMatchUnit *self)
 }
 
 gboolean
-muster_match_unit_is_present (const MusterMatchUnit *self)
-{
-  return !self->is_gone && self->carrier == NULL;
-}
-
-gboolean
 muster_match_unit_is_alive (const MusterMatchUnit *self)
 {
-  return self != NULL && self->hp > 0 && muster_match_unit_is_present (self);
+  return self != NULL && self->hp > 0 && !self->is_gone && self->carrier == NULL;
 }
 
 gboolean

@@ -39,7 +39,8 @@ typedef struct {
 
 /* The rules in this folder read and write the members. Others only read them. */
 struct _MusterMatchUnit {
-  /* The members down to @placed are read for all units in turn, so they lie together. */
+  /* A search for enemies reads the members down to @placed of every unit, so they lie close
+   * together in memory. */
   int id, team;
   MusterCell mid;
   gint64 hp, ep;
@@ -78,8 +79,8 @@ struct _MusterMatchUnit {
   MusterEnhancements gained; /* during the match; its arrays are NULL until it gains any */
   int kills;
   gint64 last_reaction; /* when it last took an order by itself */
-  MusterSkillTiming
-    *timings;  /* NULL until it gains any; then one for each skill, made when needed */
+  /* These are NULL until it gains anything. Then there is one for each skill, made when needed. */
+  MusterSkillTiming *timings;
   double luck; /* what chances have added up to, when there are no dice */
 };
 
@@ -90,9 +91,8 @@ MusterMatchUnit *muster_match_unit_new (const MusterEntrant *entrant, int id,
                                         MusterSurroundings surroundings);
 void muster_match_unit_free (MusterMatchUnit *self);
 
-/* Checks whether the unit blocks its cells. */
-gboolean muster_match_unit_is_present (const MusterMatchUnit *self);
-/* Checks whether the unit is present and has hit points. @self is nullable. */
+/* Checks whether the unit has hit points and stands on the ground, not in a carrier. @self is
+ * nullable. */
 gboolean muster_match_unit_is_alive (const MusterMatchUnit *self);
 gboolean muster_match_unit_is_megaglest (const MusterMatchUnit *self);
 /* Returns: (transfer none): the timing of @skill now, valid until the unit's totals change. */

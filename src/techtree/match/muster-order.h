@@ -17,11 +17,10 @@ typedef struct {
   MusterCell cell;
   double heading;
   int hp, ep;
-  gboolean is_site; /* it is still being built */
-  gboolean
-    acts_at_once;      /* it chooses in frame 0, where a unit in the game first stops for a cycle */
-  gboolean keeps_hp;   /* its own regeneration is left out */
-  gboolean is_carried; /* by the first unit */
+  gboolean is_site;               /* it is still being built */
+  gboolean acts_at_once;          /* it skips the stop cycle with which a unit starts in the game */
+  gboolean keeps_hp;              /* its own regeneration is left out */
+  gboolean is_carried;            /* by the first unit */
   const MusterUnitType *upgraded; /* nullable: what it becomes when its team has an upgrade */
   const MusterSkillSpec *shown; /* nullable: a die or be_built skill to use in place of the first */
 } MusterEntrant;

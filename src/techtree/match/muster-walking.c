@@ -21,7 +21,7 @@ typedef struct {
 } Errand;
 
 static gboolean
-is_noticed (const MusterMatchUnit *unit, MusterCell cell)
+is_within_notice (const MusterMatchUnit *unit, MusterCell cell)
 {
   return muster_cell_square_distance ((MusterCell){ unit->placed.x, unit->placed.z }, cell) <=
          (gint64) NOTICE_RADIUS * NOTICE_RADIUS;
@@ -37,7 +37,8 @@ is_passable (const MusterGround *ground, const MusterMatchUnit *unit, MusterCell
       const MusterMatchUnit *other =
         muster_cell_owners_get (ground->cells, (MusterCell){ x, z }, unit->placed.unit.flies);
 
-      if (other != NULL && other != unit && (!other->type->can_move || is_noticed (unit, cell)))
+      if (other != NULL && other != unit &&
+          (!other->type->can_move || is_within_notice (unit, cell)))
         return FALSE;
     }
   }
@@ -142,7 +143,7 @@ plan_path (MusterGround *ground, MusterMatchUnit *unit, MusterGoal goal)
     errand.aim = find_aim (ground, unit, goal.cell);
     ground->effort += AIM_RADIUS;
   }
-  if (ground->is_battle && is_noticed (unit, errand.beside != NULL ? goal.cell : errand.aim))
+  if (ground->is_battle && is_within_notice (unit, errand.beside != NULL ? goal.cell : errand.aim))
     query.patience = CROWD_PATIENCE;
   if (ground->search == NULL)
     ground->search = muster_path_search_new ();

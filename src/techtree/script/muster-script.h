@@ -57,6 +57,12 @@ typedef enum {
   MUSTER_DEED_NO_STORE,
 } MusterDeedKind;
 
+static inline gboolean
+muster_deed_is_failure (MusterDeedKind kind)
+{
+  return kind >= MUSTER_DEED_NO_ENERGY;
+}
+
 typedef struct {
   gint64 frame;
   MusterDeedKind kind;

@@ -20,6 +20,20 @@
 #define LONGEST_FLIGHT SECONDS (30)
 #define USUAL_LOAD 20
 
+static gboolean
+is_of_gae_only (MusterCommandType type)
+{
+  return type >= MUSTER_COMMAND_GUARD;
+}
+
+/* Checks whether @type needs more than its skill to be shown, such as a product or a deposit. */
+static gboolean
+needs_more_than_skill (MusterCommandType type)
+{
+  return type != MUSTER_COMMAND_STOP && type != MUSTER_COMMAND_MOVE &&
+         type != MUSTER_COMMAND_ATTACK;
+}
+
 /* A command that cannot be played is shown as a stop, with the reason. */
 static void
 take_command (MusterPlay *play, const MusterNode *node)
@@ -44,7 +58,7 @@ take_command (MusterPlay *play, const MusterNode *node)
                       play->command.type == MUSTER_COMMAND_TELEPORT
                         ? _ ("The rules of a teleport are not known, so it plays as a walk")
                         : _ ("The rules of a transform are not known, so it plays as a morph"));
-  else if (play->command.type >= MUSTER_COMMAND_GUARD)
+  else if (is_of_gae_only (play->command.type))
     muster_play_note (play, "%s",
                       _ ("This sequence is derived from GAE’s source, and was not measured"));
 }
@@ -63,7 +77,7 @@ take_skill (MusterPlay *play, const MusterNode *node)
                                   .harvest = { .max_load = USUAL_LOAD },
                                   .capacity = MUSTER_MAX_COUNT,
                                   .batch = 1 };
-  for (guint i = type->commands->len; i > 0 && command->type > MUSTER_COMMAND_ATTACK; i--) {
+  for (guint i = type->commands->len; i > 0 && needs_more_than_skill (command->type); i--) {
     const MusterCommandSpec *user = &g_array_index (type->commands, MusterCommandSpec, i - 1);
 
     if (user->work == skill &&
@@ -176,7 +190,7 @@ has_job (const MusterPlay *play)
   const MusterCommandType type = play->command.type;
 
   return play->kind == MUSTER_PLAYS_COMMAND ||
-         (type > MUSTER_COMMAND_ATTACK && type != MUSTER_COMMAND_CAST_SPELL);
+         (needs_more_than_skill (type) && type != MUSTER_COMMAND_CAST_SPELL);
 }
 
 static gint64
@@ -346,16 +360,20 @@ muster_direct (MusterUnit *unit, const MusterNode *node, MusterStageSetup *setup
   gboolean is_refused;
   char *mishap;
 
-  (is_command ? take_command : take_skill) (play, node);
+  if (is_command)
+    take_command (play, node);
+  else
+    take_skill (play, node);
   if (setup->fights && play->skill->base.type == MUSTER_SKILL_ATTACK) {
     run_duel (play, setup);
     return play;
   }
   /* A walk in a close-up is staged to last this long. */
   play->end = is_command ? MUSTER_NEVER : choose_length (play, node, 0);
-  (!is_command && play->skill->base.type == MUSTER_SKILL_BE_BUILT
-     ? muster_stage_site
-     : muster_stage_command) (play, setup);
+  if (!is_command && play->skill->base.type == MUSTER_SKILL_BE_BUILT)
+    muster_stage_site (play, setup);
+  else
+    muster_stage_command (play, setup);
   if (play->skill->base.type == MUSTER_SKILL_ATTACK)
     check_target (play);
   is_refused = play->problem != NULL;

@@ -6,9 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* MusterPlayLanes is the timeline of a play. A close-up has lanes for the two clocks of its skill,
- * with the markers to drag. An opening has a lane for each producer, with a bar for each step. Any
- * other play has a lane for each actor, with a bar for each skill. */
+/* A MusterLane is a row of the timeline of a play. A close-up has lanes for the two clocks of its
+ * skill, with the markers to drag. An opening has a lane for each producer, with a bar for each
+ * step. Any other play has a lane for each actor, with a bar for each skill. */
 
 typedef enum {
   MUSTER_LANE_CYCLE,

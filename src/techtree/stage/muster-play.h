@@ -56,8 +56,7 @@ typedef struct {
   GPtrArray *types; /* of MusterUnitType; the first is that of the selected unit */
   MusterMultipliers *multipliers;
   MusterCommandSpec command;
-  const MusterSkillSpec
-    *skill; /* nullable: the one that is shown, or that does the command's work */
+  const MusterSkillSpec *skill; /* nullable: the one that is shown, or that does the work */
 
   GArray *entrants; /* of MusterEntrant; the first is the selected unit */
   GArray *orders;   /* of MusterGivenOrder */

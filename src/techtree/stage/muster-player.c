@@ -12,6 +12,9 @@
 #include "muster-stride.h"
 #include "muster-tableau.h"
 
+/* In percent: how much of a harvest is in view after its third delivery. */
+#define SPAN_MARGIN 5
+
 struct _MusterPlayer {
   MusterStageModel parent_instance;
 
@@ -226,8 +229,8 @@ get_opening_span (MusterTimelineModel *model)
   gint64 frames = 0;
 
   if (play != NULL && play->kind == MUSTER_PLAYS_COMMAND) {
-    frames =
-      muster_play_get_figures (play).deliveries[MUSTER_N_DELIVERIES - 1] * play->count * 21 / 20;
+    frames = muster_play_get_figures (play).deliveries[MUSTER_N_DELIVERIES - 1] * play->count *
+             (100 + SPAN_MARGIN) / 100;
   } else if (play != NULL && play->kind == MUSTER_PLAYS_CLOSE_UP &&
              timing->skill.type != MUSTER_SKILL_DIE &&
              timing->skill.type != MUSTER_SKILL_BE_BUILT && !timing->skill.is_progress_bound) {

@@ -159,9 +159,8 @@ muster_marking_add_events (const MusterMarking *self, gboolean sounds)
   }
 }
 
-/* A burst that outlasts its
- * animation cycle has its end grip at the end of the cycle, from where it can be dragged
- * earlier. */
+/* A burst that outlasts its animation cycle has its end grip at the end of the cycle, from where it
+ * can be dragged earlier. */
 void
 muster_marking_add_bursts (const MusterMarking *self, const MusterSkillEffect *effect)
 {

@@ -11,16 +11,16 @@ G_BEGIN_DECLS
  * Properties: "target", the MusterUnit to attack, or NULL to have a suitable one picked;
  * "distance", in cells, or 0 for the skill's own range; "health", the unit's share of its hit
  * points; "night"; "fights", whether the target fights back; "armies", the MusterArmies of a
- * battle, or NULL; "counterpart" and "store", the names
- * of what a command works on and delivers to, or NULL; "count", of its workers, passengers or
- * products, or 0 for the usual; "places", read-only. */
+ * battle, or NULL; "counterpart" and "store", the names of what a command works on and delivers to,
+ * or NULL; "count", of its workers, passengers or products, or 0 for the usual; "places",
+ * read-only. */
 #define MUSTER_TYPE_STAGE_SETUP (muster_stage_setup_get_type ())
 G_DECLARE_FINAL_TYPE (MusterStageSetup, muster_stage_setup, MUSTER, STAGE_SETUP, GObject)
 
 #define MUSTER_MAX_DISTANCE 99
 #define MUSTER_MAX_COUNT 16
 
-/* What the user can place. The units that get the order, or the passengers, follow the last. */
+/* What the user can place. Further units take the numbers after MUSTER_SLOT_UNIT. */
 typedef enum {
   MUSTER_SLOT_TARGET,
   MUSTER_SLOT_STORE,

@@ -23,19 +23,11 @@ effect_type_free (gpointer data)
 
 /* GAE reads these keywords in any case, and with "_" for "-". */
 static gboolean
-is_keyword (const char *text, const char *keyword)
-{
-  g_autofree char *plain = g_strdelimit (g_ascii_strdown (text != NULL ? text : "", -1), "_", '-');
-
-  return g_str_equal (plain, keyword);
-}
-
-static gboolean
 has_keyword (const MusterNode *node, const char *attribute, const char *keyword)
 {
   g_autofree char *text = muster_node_dup (node, attribute);
 
-  return is_keyword (text, keyword);
+  return text != NULL && g_ascii_strcasecmp (g_strdelimit (text, "_", '-'), keyword) == 0;
 }
 
 static gboolean
@@ -64,7 +56,6 @@ read_effect (const MusterNode *node, MusterEngine engine)
     .radius = muster_node_read_int (node, "radius", 0),
     .reaches_allies = !for_pets && !has_keyword (node, "target", "foe"),
     .reaches_foes = !for_pets && !has_keyword (node, "target", "ally"),
-    .is_harmful = has_keyword (node, "bias", "detrimental"),
     .is_permanent = has_flag (schema, node, "permanent"),
     .ticks_at_once = has_flag (schema, node, "tick-immediately"),
     .weakens_with_distance = has_flag (schema, node, "scale-splash-strength"),

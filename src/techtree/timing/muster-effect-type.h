@@ -24,7 +24,7 @@ typedef struct {
   double chance; /* in percent */
   int radius;    /* of an emanation */
   gboolean reaches_allies, reaches_foes;
-  gboolean is_harmful, is_permanent, ticks_at_once, weakens_with_distance;
+  gboolean is_permanent, ticks_at_once, weakens_with_distance;
   char *damage_type, *wanted_tag; /* both nullable */
   GPtrArray *recourse;            /* the effects that go to the source */
 } MusterEffectType;

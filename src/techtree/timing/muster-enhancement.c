@@ -185,6 +185,19 @@ get_megaglest_anim_speed (const MusterEnhancements *self, int base)
                    (is_latest_percent (self, MUSTER_STAT_RANGE) ? get_percent (base, flat) : flat));
 }
 
+/* Adds the values, multipliers and gains of @other, as GAE does. */
+static void
+add_enhancement (MusterEnhancement *self, const MusterEnhancement *other)
+{
+  for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++) {
+    self->stats[stat].value = to_int ((gint64) self->stats[stat].value + other->stats[stat].value);
+    self->stats[stat].growth =
+      to_int ((gint64) self->stats[stat].growth + other->stats[stat].growth);
+  }
+  self->hp_gain = to_int ((gint64) self->hp_gain + other->hp_gain);
+  self->ep_gain = to_int ((gint64) self->ep_gain + other->ep_gain);
+}
+
 static MusterEnhancement
 add_up_for_gae (const MusterEnhancements *self)
 {
@@ -193,7 +206,7 @@ add_up_for_gae (const MusterEnhancements *self)
 
   for (gsize list = 0; list < G_N_ELEMENTS (lists); list++) {
     for (guint i = 0; i < lists[list]->len; i++)
-      muster_enhancement_add (&sum, &g_array_index (lists[list], MusterEnhancement, i));
+      add_enhancement (&sum, &g_array_index (lists[list], MusterEnhancement, i));
   }
   return sum;
 }
@@ -270,18 +283,6 @@ static gboolean
 is_empty (const MusterEnhancements *self)
 {
   return self->upgrades->len + self->levels->len + self->boosts->len == 0;
-}
-
-void
-muster_enhancement_add (MusterEnhancement *self, const MusterEnhancement *other)
-{
-  for (MusterStat stat = 0; stat < MUSTER_N_STATS; stat++) {
-    self->stats[stat].value = to_int ((gint64) self->stats[stat].value + other->stats[stat].value);
-    self->stats[stat].growth =
-      to_int ((gint64) self->stats[stat].growth + other->stats[stat].growth);
-  }
-  self->hp_gain = to_int ((gint64) self->hp_gain + other->hp_gain);
-  self->ep_gain = to_int ((gint64) self->ep_gain + other->ep_gain);
 }
 
 MusterEnhancements

@@ -45,9 +45,6 @@ typedef struct {
   GArray *upgrades, *levels, *boosts;
 } MusterEnhancements;
 
-/* Adds the values, multipliers and gains of @other, as GAE does. */
-void muster_enhancement_add (MusterEnhancement *self, const MusterEnhancement *other);
-
 MusterEnhancements muster_enhancements_new (void);
 void muster_enhancements_clear (MusterEnhancements *self);
 /* Changes @unit as if it had existed, with full hit points, before the upgrades were researched. */

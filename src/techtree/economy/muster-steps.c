@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-draft.h"
+#include "muster-steps.h"
 
 typedef struct {
   const MusterCatalog *catalog;
@@ -9,7 +9,7 @@ typedef struct {
   guint position;       /* where the next step goes */
   guint *owned;         /* for each item, once the steps before @position are done */
   gboolean *is_planned; /* for each item: its needs are being met, so needing it is a circle */
-} Draft;
+} Insertion;
 
 static const MusterOpeningStep *
 step_at (const GArray *steps, guint position)
@@ -66,7 +66,7 @@ find_need (const guint *owned, const GArray *routes, const MusterItem *item,
 }
 
 static gboolean
-add_item (Draft *self, guint position, const MusterRecipe *recipe)
+add_item (Insertion *self, guint position, const MusterRecipe *recipe)
 {
   const MusterItem *item = muster_catalog_get_item (self->catalog, position);
   MusterOpeningStep step = { .item = position };
@@ -96,7 +96,7 @@ get_ready (const MusterCatalog *catalog, const GArray *routes, const MusterOpeni
 static int
 compare_readiness (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const Draft *self = data;
+  const Insertion *self = data;
   const gint64 left = get_ready (self->catalog, self->routes, a),
                right = get_ready (self->catalog, self->routes, b);
 
@@ -109,12 +109,12 @@ muster_steps_insert (GArray *steps, guint position, const MusterCatalog *catalog
 {
   g_autofree guint *owned = count_starters (catalog);
   g_autofree gboolean *is_planned = g_new0 (gboolean, catalog->items->len);
-  Draft self = { .catalog = catalog,
-                 .routes = routes,
-                 .steps = steps,
-                 .position = position,
-                 .owned = owned,
-                 .is_planned = is_planned };
+  Insertion self = { .catalog = catalog,
+                     .routes = routes,
+                     .steps = steps,
+                     .position = position,
+                     .owned = owned,
+                     .is_planned = is_planned };
 
   for (guint i = 0; i < position; i++)
     count_step (owned, catalog, step_at (steps, i));
@@ -141,7 +141,7 @@ muster_steps_sort (GArray *steps, guint first, const MusterCatalog *catalog, con
 
   g_array_remove_range (tail, 0, first);
   g_array_sort_with_data (tail, compare_readiness,
-                          &(Draft){ .catalog = catalog, .routes = routes });
+                          &(Insertion){ .catalog = catalog, .routes = routes });
   g_array_set_size (steps, first);
   g_array_append_vals (steps, tail->data, tail->len);
 }
