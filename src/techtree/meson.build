@@ -172,6 +172,7 @@ techtree_lib = static_library(
     'items/muster-other-trees.c',
     'items/muster-presets.c',
     'items/muster-private-copy.c',
+    'items/muster-save-impact.c',
     'items/muster-uses-elsewhere.c',
     'items/muster-uses.c',
     'items/muster-word-copier.c',

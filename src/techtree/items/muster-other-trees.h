@@ -19,6 +19,12 @@ typedef struct {
   char *problem;            /* nullable */
 } MusterContact;
 
+/* Returns: (transfer full): an empty array of MusterContact. */
+GPtrArray *muster_contacts_new (void);
+/* Returns: (transfer none): the new contact. */
+MusterContact *muster_contacts_add (GPtrArray *contacts, const char *tree, const char *path,
+                                    const char *real_path);
+
 /* Returns: (transfer full) (nullable): the folder of the other tree that the @real path is in. */
 char *muster_tree_dup_other_owner (MusterTree *tree, const char *real);
 /* Returns: (transfer full): the symbolic links in @tree that lead into another tree. */
