@@ -448,6 +448,19 @@ test_poison_and_aura (void)
   g_assert_cmpstr (unit_text (slinger), ==, before);
 }
 
+static void
+test_effects_in_gae_0_3_2 (void)
+{
+  g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_GAE_0_3_2);
+  MusterUnit *slinger = outpost_get_unit (&outpost, "slinger");
+  g_auto (Stage) stage = stage_open (&outpost, "slinger", "attack");
+
+  muster_skill_add_poison (slinger, muster_unit_find_main_attack (slinger));
+  muster_unit_add_aura (slinger);
+  g_assert_true (has_lane (&stage, "poison on guard"));
+  g_assert_true (has_lane (&stage, "aura on slinger"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -464,5 +477,6 @@ main (int argc, char **argv)
   g_test_add_func ("/play/scrubbing-equals-playing", test_scrubbing_equals_playing);
   g_test_add_func ("/play/a-bar-opens-its-skill", test_a_bar_opens_its_skill);
   g_test_add_func ("/play/poison-and-aura", test_poison_and_aura);
+  g_test_add_func ("/play/effects-in-gae-0.3.2", test_effects_in_gae_0_3_2);
   return g_test_run ();
 }

@@ -5,14 +5,14 @@
 #include "muster-layout.h"
 #include "muster-tree.h"
 
-/* GAE refuses two effects of one name in a tree.
+/* GAE master refuses two effects of one name in a tree, and GAE 0.3.2 does not mind.
  * Returns: (transfer full) */
 static char *
 dup_free_name (MusterUnit *unit, const char *wanted)
 {
   g_autoptr (MusterNamePool) taken = muster_tree_list_effect_names (muster_tree_of (unit));
 
-  return g_strdup (muster_name_pool_take (taken, wanted));
+  return g_strdup (taken != NULL ? muster_name_pool_take (taken, wanted) : wanted);
 }
 
 /* Appends @markup to the list @list_name in @parent, and makes that list if there is none.
