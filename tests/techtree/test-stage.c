@@ -263,6 +263,40 @@ test_wounds_and_auras (void)
 }
 
 static void
+test_a_boost_shows_only_on_whom_it_reaches (void)
+{
+  static const struct {
+    const char *target;
+    guint n_boosted;
+  } cases[] = {
+    { "<target value=\"ally\"/>", 2 },
+    { "<target value=\"foe\"/>", 0 },
+    { "<target value=\"ally\"><unit-type name=\"hall\"/></target>", 0 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
+    MusterUnit *guard = outpost_get_unit (&outpost, "guard");
+    g_auto (Stage) stage = stage_open (guard, "move_skill");
+    g_autofree char *boosting = g_strconcat (
+      "<name value=\"move_skill\"/><attack-boost><radius value=\"9\"/>", cases[i].target,
+      "<particles value=\"true\"><affected-particle-file path=\"../hall/smoke.xml\"/></particles></attack-boost>",
+      NULL);
+    g_autoptr (MusterElement) move = NULL;
+
+    unit_replace (guard, "<name value=\"move_skill\"/>", boosting);
+    move = muster_model_get_element (
+      MUSTER_MODEL (guard),
+      muster_node_next (muster_node_child (muster_unit_get_section (guard, "commands"), NULL),
+                        NULL));
+    muster_player_set_subject (stage.player, move);
+    g_object_set (stage.setup, "count", 2, NULL);
+    g_assert_cmpuint (take_census (stage.model, "smoke.xml", 60, 0).emitting, ==,
+                      cases[i].n_boosted);
+  }
+}
+
+static void
 test_overrides_and_emitters (void)
 {
   g_auto (Outpost) outpost = outpost_open (MUSTER_ENGINE_MEGAGLEST);
@@ -407,6 +441,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stage/warnings-of-a-file", test_warnings_of_a_file);
   g_test_add_func ("/stage/a-timed-system", test_a_timed_system);
   g_test_add_func ("/stage/wounds-and-auras", test_wounds_and_auras);
+  g_test_add_func ("/stage/whom-a-boost-shows-on", test_a_boost_shows_only_on_whom_it_reaches);
   g_test_add_func ("/stage/overrides-and-emitters", test_overrides_and_emitters);
   g_test_add_func ("/stage/a-file-alone", test_a_file_alone);
   g_test_add_func ("/stage/presets", test_presets);

@@ -118,20 +118,22 @@ find_aura (const MusterNode *boost, const char *name)
                                                             : NULL;
 }
 
+/* The bystander of a close-up stands for whomever the boost is meant for. */
 static gboolean
-is_boosted (const MusterNode *boost, const MusterScriptActor *source,
-            const MusterScriptActor *other, const MusterSkillRun *run, int radius)
+is_boosted (const MusterPlay *play, const MusterScriptActor *source, const MusterScriptActor *other,
+            const MusterSkillRun *run)
 {
-  const MusterNode *whom = muster_node_child (boost, "target");
+  const MusterBoostType *boost = run->skill->boost;
   const MusterPoint way =
     muster_point_subtract (muster_track_locate (other->track, (double) run->start).place,
                            muster_track_locate (source->track, (double) run->start).place);
 
-  if (other == source)
-    return muster_node_has_value (whom, "include-self", "true");
-  return !other->type->is_deposit && hypot (way.x, way.z) <= radius &&
-         (other->team == source->team || muster_node_has_value (whom, "value", "foe") ||
-          muster_node_has_value (whom, "value", "all"));
+  if (boost == NULL || other == source)
+    return boost != NULL && boost->reaches_self;
+  return !other->type->is_deposit && hypot (way.x, way.z) <= boost->radius &&
+         ((play->kind == MUSTER_PLAYS_CLOSE_UP && other->team == source->team) ||
+          ((other->team == source->team ? boost->reaches_friends : boost->reaches_foes) &&
+           muster_boost_type_is_for (boost, other->type->name, other->type->tags)));
 }
 
 /* Some unit is assumed to be in reach of the boost, so the originator's aura always shows. In a
@@ -144,7 +146,6 @@ play_boost (const Reading *self, const MusterEffectHost *host, const MusterSkill
     host, first->type->source, find_aura (boost, "originator-particle-file"));
   const MusterParticleValues *affected = muster_effect_host_read (
     host, first->type->source, find_aura (boost, "affected-particle-file"));
-  const int radius = muster_play_art_get (self->art, first->skill)->boost_radius;
 
   for (guint r = 0; r < host->actor->runs->len; r++) {
     const MusterSkillRun *run = &g_array_index (host->actor->runs, MusterSkillRun, r);
@@ -157,7 +158,7 @@ play_boost (const Reading *self, const MusterEffectHost *host, const MusterSkill
          i++) {
       const MusterEffectHost other = make_host (self, i);
 
-      if (is_boosted (boost, host->actor, other.actor, run, radius))
+      if (is_boosted (self->play, host->actor, other.actor, run))
         muster_effect_host_play (&other, affected, run->start + 1, run->end);
     }
   }
