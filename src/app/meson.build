@@ -133,6 +133,7 @@ app_lib = static_library(
     'techtree/muster-multiplier-matrix.c',
     'techtree/muster-overview.c',
     'techtree/muster-phrase-entry.c',
+    'techtree/muster-phrase-value.c',
     'techtree/muster-tree-field-editors.c',
     'techtree/muster-tree-item-dialogs.c',
     'techtree/muster-tree-page-files.c',

@@ -109,8 +109,8 @@ def test_a_typed_text_stays_with_its_key(start, mod):
     app = start(mod / "factions/people/units/villager/villager.xml")
     app.click("Parameters", "label")
     app.fill("Text of UnitTypeName_villager in default", "Peasant")
-    app.click("recruit", "label")
     app.wait_for_journal("UnitTypeName_villager=Peasant")
+    app.click("recruit", "label")
     app.save("recruit.xml")
     assert (mod / "lang/mod_default.lng").read_text() == "UnitTypeName_villager=Peasant\n"
 

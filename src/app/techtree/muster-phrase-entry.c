@@ -2,6 +2,7 @@
 
 #include "muster-phrase-entry.h"
 
+#include "muster-phrase-value.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
 #include "muster-value-entry.h"
@@ -11,9 +12,7 @@ struct _MusterPhraseEntry {
 
   MusterValueEntry *entry;
 
-  MusterTree *tree;
-  MusterFaction *faction; /* nullable */
-  char *key, *language;
+  MusterPhraseValue *value; /* NULL until a phrase is shown */
 };
 
 G_DEFINE_FINAL_TYPE (MusterPhraseEntry, muster_phrase_entry, ADW_TYPE_BIN)
@@ -25,13 +24,19 @@ on_entered (MusterPhraseEntry *self, const char *text)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->tree == NULL ||
-      muster_tree_translate (self->tree,
-                             &(MusterPhrase){ .key = self->key, .faction = self->faction },
-                             self->language, text, &error))
+  if (self->value == NULL || muster_phrase_value_commit (self->value, text, &error))
     return TRUE;
   muster_ui_toast (GTK_WIDGET (self), error->message);
   return FALSE;
+}
+
+static void
+on_typed (MusterPhraseEntry *self, const char *text)
+{
+  if (self->value != NULL && text != NULL)
+    muster_phrase_value_type (self->value, text);
+  else if (self->value != NULL)
+    muster_phrase_value_cancel (self->value);
 }
 
 static void
@@ -44,12 +49,7 @@ on_activate (MusterPhraseEntry *self)
 static void
 muster_phrase_entry_finalize (GObject *object)
 {
-  MusterPhraseEntry *self = MUSTER_PHRASE_ENTRY (object);
-
-  g_clear_object (&self->tree);
-  g_clear_object (&self->faction);
-  g_free (self->key);
-  g_free (self->language);
+  g_clear_object (&MUSTER_PHRASE_ENTRY (object)->value);
   G_OBJECT_CLASS (muster_phrase_entry_parent_class)->finalize (object);
 }
 
@@ -67,6 +67,7 @@ muster_phrase_entry_init (MusterPhraseEntry *self)
   self->entry = g_object_new (MUSTER_TYPE_VALUE_ENTRY, "hexpand", TRUE, "width-chars", 6,
                               "max-width-chars", -1, "xalign", 0.0, NULL);
   g_signal_connect_swapped (self->entry, "entered", G_CALLBACK (on_entered), self);
+  g_signal_connect_swapped (self->entry, "typed", G_CALLBACK (on_typed), self);
   g_signal_connect_data (self->entry, "activate", G_CALLBACK (on_activate), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->entry));
@@ -82,8 +83,7 @@ gboolean
 muster_phrase_entry_shows (MusterPhraseEntry *self, const MusterPhrase *phrase,
                            const char *language)
 {
-  return self->faction == phrase->faction && g_strcmp0 (self->key, phrase->key) == 0 &&
-         g_strcmp0 (self->language, language) == 0;
+  return self->value != NULL && muster_phrase_value_is_for (self->value, phrase, language);
 }
 
 void
@@ -95,12 +95,8 @@ muster_phrase_entry_show (MusterPhraseEntry *self, MusterTree *tree, MusterLexic
   g_autofree char *name = g_strdup_printf (_ ("Text of %s in %s"), phrase->key, language);
 
   if (!muster_phrase_entry_shows (self, phrase, language)) {
-    g_set_object (&self->tree, tree);
-    g_set_object (&self->faction, (MusterFaction *) phrase->faction);
-    g_free (self->key);
-    g_free (self->language);
-    self->key = g_strdup (phrase->key);
-    self->language = g_strdup (language);
+    g_clear_object (&self->value);
+    self->value = muster_phrase_value_new (tree, phrase, language);
     muster_ui_name (self->entry, name);
     gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
     /* This drops what was typed for the other phrase, even if their texts are the same. */

@@ -12,10 +12,10 @@ struct _MusterValueEntry {
   GtkEntry parent_instance;
 
   char *value; /* as it was last shown */
-  gboolean is_typed;
+  gboolean is_typed, is_restoring;
 };
 
-static guint entered_signal;
+static guint entered_signal, typed_signal;
 
 static void muster_value_entry_typing_init (MusterTypingInterface *iface);
 
@@ -26,8 +26,11 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (MusterValueEntry, muster_value_entry, GTK_TYPE_EN
 static void
 on_changed (MusterValueEntry *self)
 {
+  if (self->is_restoring)
+    return;
   self->is_typed = TRUE;
   gtk_widget_remove_css_class (GTK_WIDGET (self), "error");
+  g_signal_emit (self, typed_signal, 0, gtk_editable_get_text (GTK_EDITABLE (self)));
 }
 
 static void
@@ -35,11 +38,19 @@ restore (MusterValueEntry *self)
 {
   const char *text = self->value != NULL ? self->value : "";
 
+  self->is_restoring = TRUE;
   /* Setting the same text again would drop the selection. */
   if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self))))
     gtk_editable_set_text (GTK_EDITABLE (self), text);
   gtk_widget_remove_css_class (GTK_WIDGET (self), "error");
-  self->is_typed = FALSE;
+  self->is_typed = self->is_restoring = FALSE;
+}
+
+static void
+cancel (MusterValueEntry *self)
+{
+  restore (self);
+  g_signal_emit (self, typed_signal, 0, NULL);
 }
 
 static gboolean
@@ -62,7 +73,7 @@ static void
 on_focus_left (MusterValueEntry *self)
 {
   if (!muster_value_entry_confirm (MUSTER_TYPING (self)))
-    restore (self);
+    cancel (self);
 }
 
 static gboolean
@@ -70,7 +81,7 @@ on_key_pressed (MusterValueEntry *self, guint key)
 {
   if (key != GDK_KEY_Escape || !self->is_typed)
     return GDK_EVENT_PROPAGATE;
-  restore (self);
+  cancel (self);
   return GDK_EVENT_STOP;
 }
 
@@ -95,6 +106,8 @@ muster_value_entry_class_init (MusterValueEntryClass *klass)
   G_OBJECT_CLASS (klass)->finalize = muster_value_entry_finalize;
   entered_signal = g_signal_new ("entered", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_STRING);
+  typed_signal = g_signal_new ("typed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("widgets/value-entry"));

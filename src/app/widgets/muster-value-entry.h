@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 /* MusterValueEntry is an entry whose text takes effect on Enter, on losing the focus, and before a
  * save.
+ * Signal "typed" (const char *text): the user has changed the text, or with NULL, has given it up.
  * Signal "entered" (const char *text): returns whether the text was accepted. */
 #define MUSTER_TYPE_VALUE_ENTRY (muster_value_entry_get_type ())
 G_DECLARE_FINAL_TYPE (MusterValueEntry, muster_value_entry, MUSTER, VALUE_ENTRY, GtkEntry)
