@@ -8,6 +8,7 @@
 #include "muster-import-tasks.h"
 #include "muster-import-words.h"
 #include "muster-look-editor.h"
+#include "muster-name-entry.h"
 #include "muster-ui.h"
 
 #define PROGRESS_MS 100
@@ -22,8 +23,8 @@ struct _MusterModelDialog {
   GtkWidget *accept_button, *naming;
   GtkStack *stack;
   GtkProgressBar *progress;
-  GtkLabel *failure, *refusal, *warning, *figures;
-  GtkEditable *name;
+  GtkLabel *failure, *warning, *figures;
+  MusterNameEntry *name;
   MusterClipPreview *preview;
   MusterClipChooser *clips;
   MusterLookEditor *look;
@@ -91,15 +92,14 @@ show_failure (MusterModelDialog *self, const GError *error)
 static void
 check_answers (MusterModelDialog *self)
 {
-  const char *name = gtk_editable_get_text (self->name);
+  const char *name = muster_name_entry_get_text (self->name);
   g_autoptr (GError) error = NULL;
   const gboolean is_free =
     self->target.faction == NULL ||
     (muster_import_target_check_there (&self->target, &error) &&
      muster_tree_item_check_free (muster_import_target_get_item (&self->target, name), &error));
 
-  muster_ui_show_text (self->refusal, is_free ? NULL : error->message);
-  muster_ui_set_class (self->name, "error", !is_free);
+  muster_name_entry_show_refusal (self->name, error);
   gtk_widget_set_sensitive (self->accept_button, is_free && self->import != NULL);
 }
 
@@ -130,7 +130,7 @@ static gboolean
 make_unit (MusterModelDialog *self, GError **error)
 {
   const MusterTreeItem item =
-    muster_import_target_get_item (&self->target, gtk_editable_get_text (self->name));
+    muster_import_target_get_item (&self->target, muster_name_entry_get_text (self->name));
   g_autoptr (GdkPixbuf) icon =
     muster_clip_preview_render_icon (self->preview, self->models->pdata[0]);
   g_autofree char *folder = muster_tree_item_dup_folder (item);
@@ -293,6 +293,7 @@ muster_model_dialog_class_init (MusterModelDialogClass *klass)
   g_type_ensure (MUSTER_TYPE_CLIP_PREVIEW);
   g_type_ensure (MUSTER_TYPE_CLIP_CHOOSER);
   g_type_ensure (MUSTER_TYPE_LOOK_EDITOR);
+  g_type_ensure (MUSTER_TYPE_NAME_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("importing/model-dialog"));
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, heading);
@@ -301,7 +302,6 @@ muster_model_dialog_class_init (MusterModelDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, progress);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, failure);
-  gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, refusal);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, warning);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, figures);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, name);
@@ -368,5 +368,5 @@ muster_model_dialog_show_for_faction (GtkWidget *near, MusterFaction *faction, c
   if (strrchr (stem, '.') != NULL)
     *strrchr (stem, '.') = '\0';
   name = muster_make_asset_name (stem);
-  gtk_editable_set_text (show (near, target, title, path)->name, name);
+  muster_name_entry_set_text (show (near, target, title, path)->name, name);
 }

@@ -4,6 +4,7 @@
 
 #include "muster-dialog.h"
 #include "muster-lexicon.h"
+#include "muster-name-entry.h"
 #include "muster-ui.h"
 
 struct _MusterLanguageButton {
@@ -13,7 +14,7 @@ struct _MusterLanguageButton {
 
   MusterTree *tree;
   char *language;
-  GtkEditable *new_name; /* weak: in the dialog that asks for one */
+  MusterNameEntry *new_name; /* weak: in the dialog that asks for one */
 };
 
 G_DEFINE_FINAL_TYPE (MusterLanguageButton, muster_language_button, ADW_TYPE_BIN)
@@ -62,21 +63,20 @@ on_chosen (GtkWidget *widget, const char *action, GVariant *language)
 }
 
 static void
-on_name_typed (MusterLanguageButton *self, GtkEntry *entry)
+on_name_typed (MusterLanguageButton *self, MusterNameEntry *entry)
 {
   g_autoptr (GError) error = NULL;
-  const char *name = gtk_editable_get_text (GTK_EDITABLE (entry));
-  const gboolean is_fine = muster_tree_check_new_language (self->tree, name, &error);
 
-  muster_dialog_set_acceptable (gtk_widget_get_root (GTK_WIDGET (entry)), is_fine);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (GTK_WIDGET (entry))),
-                      is_fine || name[0] == '\0' ? "" : error->message);
+  muster_dialog_set_acceptable (
+    gtk_widget_get_root (GTK_WIDGET (entry)),
+    muster_tree_check_new_language (self->tree, muster_name_entry_get_text (entry), &error));
+  muster_name_entry_show_refusal (entry, error);
 }
 
 static void
 on_name_accepted (MusterLanguageButton *self, const char *response, MusterDialog *dialog)
 {
-  const char *name = gtk_editable_get_text (self->new_name);
+  const char *name = muster_name_entry_get_text (self->new_name);
   g_autoptr (GError) error = NULL;
 
   if (muster_tree_add_language (self->tree, name, &error))
@@ -162,15 +162,10 @@ muster_language_button_ask_new (MusterLanguageButton *self, GtkWidget *near)
       ? _ (
           "Name it as MegaGlest does, such as “german” or “portuguese-brazil”. The language “default” fills the gaps of all others.")
       : _ ("Give the code that GAE uses, such as “en” or “de”."));
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 8),
-            *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+  GtkWidget *entry = g_object_new (MUSTER_TYPE_NAME_ENTRY, NULL);
 
-  muster_ui_name (entry, _ ("Name"));
-  gtk_box_append (GTK_BOX (box), entry);
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "css-classes",
-                                               (const char *[]){ "caption", "error", NULL }, NULL));
-  g_set_weak_pointer (&self->new_name, GTK_EDITABLE (entry));
-  muster_dialog_set_child (dialog, box);
+  g_set_weak_pointer (&self->new_name, MUSTER_NAME_ENTRY (entry));
+  muster_dialog_set_child (dialog, entry);
   muster_dialog_ask (dialog, _ ("C_reate"), ADW_RESPONSE_SUGGESTED, NULL);
   muster_dialog_set_acceptable (dialog, FALSE);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_name_typed), self, G_CONNECT_SWAPPED);

@@ -8,6 +8,7 @@
 #include "muster-context.h"
 #include "muster-error.h"
 #include "muster-item-actions.h"
+#include "muster-name-entry.h"
 #include "muster-page.h"
 #include "muster-typing.h"
 #include "muster-ui.h"
@@ -21,8 +22,7 @@ struct _MusterTreeItemDialog {
   MusterDialog parent_instance;
 
   GtkWidget *naming, *provided;
-  GtkEditable *name;
-  GtkLabel *refusal;
+  MusterNameEntry *name;
   GtkDropDown *place;
   MusterBlankChooser *blank;
   MusterUsageList *usages;
@@ -60,7 +60,7 @@ answer_of (MusterTreeItemDialog *self)
   const guint place = items->len > 1 ? 1 + gtk_drop_down_get_selected (self->place) : 0;
   MusterTreeItem item = g_array_index (items, MusterTreeItem, place);
 
-  item.name = gtk_editable_get_text (self->name);
+  item.name = muster_name_entry_get_text (self->name);
   return item;
 }
 
@@ -90,13 +90,13 @@ muster_tree_item_dialog_class_init (MusterTreeItemDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = muster_tree_item_dialog_finalize;
   g_type_ensure (MUSTER_TYPE_BLANK_CHOOSER);
+  g_type_ensure (MUSTER_TYPE_NAME_ENTRY);
   g_type_ensure (MUSTER_TYPE_USAGE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, naming);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, provided);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, name);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, refusal);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, place);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, blank);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, usages);
@@ -136,11 +136,10 @@ on_answer_changed (MusterTreeItemDialog *self)
   const MusterTreeItem answer = answer_of (self), subject = subject_of (self);
   g_autoptr (GError) error = NULL;
   const gboolean is_free = muster_tree_item_check_free (answer, &error);
-  const gboolean is_untouched =
-    answer.name[0] == '\0' || (self->items->len == 1 && g_strcmp0 (answer.name, subject.name) == 0);
+  const gboolean is_untouched = self->items->len == 1 && g_strcmp0 (answer.name, subject.name) == 0;
 
   muster_dialog_set_acceptable (self, is_free);
-  gtk_label_set_text (self->refusal, is_free || is_untouched ? "" : error->message);
+  muster_name_entry_show_refusal (self->name, is_untouched ? NULL : error);
   gtk_widget_set_sensitive (self->provided, answer.faction == subject.faction);
   if (subject.name == NULL && subject.kind == MUSTER_TREE_ITEM_UNIT)
     muster_blank_chooser_set_faction (self->blank, answer.faction);
@@ -149,10 +148,8 @@ on_answer_changed (MusterTreeItemDialog *self)
 static void
 ask_for_name (MusterTreeItemDialog *self, const char *name)
 {
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-
   gtk_widget_set_visible (self->naming, TRUE);
-  gtk_editable_set_text (self->name, valid);
+  muster_name_entry_set_text (self->name, name);
   g_signal_connect_object (self->name, "changed", G_CALLBACK (on_answer_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->place, "notify::selected", G_CALLBACK (on_answer_changed), self,

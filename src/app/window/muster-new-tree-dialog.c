@@ -6,6 +6,7 @@
 
 #include "muster-error.h"
 #include "muster-item-actions.h"
+#include "muster-name-entry.h"
 #include "muster-portal.h"
 #include "muster-tree-locate.h"
 #include "muster-ui.h"
@@ -13,8 +14,8 @@
 struct _MusterNewTreeDialog {
   MusterDialog parent_instance;
 
-  GtkEditable *name;
-  GtkLabel *refusal, *parent_label;
+  MusterNameEntry *name;
+  GtkLabel *parent_label;
 
   char *parent; /* the folder that the tree goes into */
 };
@@ -36,17 +37,15 @@ check_not_shipped (const char *name, GError **error)
 static void
 on_changed (MusterNewTreeDialog *self)
 {
-  const char *name = gtk_editable_get_text (self->name);
+  const char *name = muster_name_entry_get_text (self->name);
   g_autofree char *folder = muster_new_tree_dialog_dup_folder (self);
   g_autoptr (GError) error = NULL;
   const gboolean is_free = muster_check_folder_name (name, &error) &&
                            muster_tree_check_creatable (folder, &error) &&
                            check_not_shipped (name, &error);
-  g_autofree char *reason =
-    g_utf8_make_valid (is_free || name[0] == '\0' ? "" : error->message, -1);
 
   muster_dialog_set_acceptable (self, is_free);
-  gtk_label_set_text (self->refusal, reason);
+  muster_name_entry_show_refusal (self->name, error);
 }
 
 static void
@@ -99,10 +98,10 @@ muster_new_tree_dialog_class_init (MusterNewTreeDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = muster_new_tree_dialog_finalize;
+  g_type_ensure (MUSTER_TYPE_NAME_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("window/new-tree-dialog"));
   gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, name);
-  gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, refusal);
   gtk_widget_class_bind_template_child (widget_class, MusterNewTreeDialog, parent_label);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_clicked);
@@ -123,7 +122,7 @@ present (MusterNewTreeDialog *self, const char *name, const char *label, MusterA
 
   muster_dialog_ask (self, label, ADW_RESPONSE_SUGGESTED, handler);
   set_parent (self, techs);
-  gtk_editable_set_text (self->name, name);
+  muster_name_entry_set_text (self->name, name);
   muster_dialog_present (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->name));
 }
@@ -154,5 +153,5 @@ muster_copy_tree_dialog_show (GtkWidget *window, const char *original, MusterAcc
 char *
 muster_new_tree_dialog_dup_folder (MusterNewTreeDialog *self)
 {
-  return g_build_filename (self->parent, gtk_editable_get_text (self->name), NULL);
+  return g_build_filename (self->parent, muster_name_entry_get_text (self->name), NULL);
 }
