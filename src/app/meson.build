@@ -43,6 +43,7 @@ app_lib = static_library(
     'widgets/muster-focus.c',
     'widgets/muster-icon.c',
     'widgets/muster-job-dialog.c',
+    'widgets/muster-maker-chooser.c',
     'widgets/muster-name-entry.c',
     'widgets/muster-numbers-dialog.c',
     'widgets/muster-picker.c',

@@ -4,10 +4,13 @@
 
 #include "muster-clip-chooser.h"
 #include "muster-clip-preview.h"
+#include "muster-error.h"
 #include "muster-import-target.h"
 #include "muster-import-tasks.h"
 #include "muster-import-words.h"
 #include "muster-look-editor.h"
+#include "muster-maker-chooser.h"
+#include "muster-making.h"
 #include "muster-name-entry.h"
 #include "muster-ui.h"
 
@@ -25,6 +28,7 @@ struct _MusterModelDialog {
   GtkProgressBar *progress;
   GtkLabel *failure, *warning, *figures;
   MusterNameEntry *name;
+  MusterMakerChooser *maker;
   MusterClipPreview *preview;
   MusterClipChooser *clips;
   MusterLookEditor *look;
@@ -126,6 +130,24 @@ show_clip (MusterModelDialog *self)
   gtk_label_set_text (self->figures, figures);
 }
 
+/* @path is the file of the new unit @item. */
+static gboolean
+let_make (MusterModelDialog *self, MusterTreeItem item, const char *path, GError **error)
+{
+  const char *name = muster_maker_chooser_get_name (self->maker);
+  MusterUnit *maker = name != NULL ? muster_faction_find_unit (item.faction, name) : NULL;
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *icon = g_build_filename (folder, "images", "icon.png", NULL);
+
+  if (name == NULL)
+    return TRUE;
+  if (maker == NULL || muster_unit_get_section (maker, "parameters") == NULL)
+    return muster_fail (error, MUSTER_ERROR_REFUSED, _ ("“%s” is no longer on disk"), name);
+  return muster_unit_add_making (
+    maker, MUSTER_COMMAND_PRODUCE,
+    &(MusterProduct){ .name = item.name, .path = path, .icon_path = icon }, error);
+}
+
 static gboolean
 make_unit (MusterModelDialog *self, GError **error)
 {
@@ -136,8 +158,13 @@ make_unit (MusterModelDialog *self, GError **error)
   g_autofree char *folder = muster_tree_item_dup_folder (item);
   g_autofree char *path = muster_tree_dup_file_in (folder);
 
-  if (!muster_model_import_make_unit (self->import, item, icon, error))
+  muster_history_begin (muster_tree_get_history (item.tree), NULL);
+  if (!muster_model_import_make_unit (self->import, item, icon, error) ||
+      !let_make (self, item, path, error)) {
+    muster_history_abort (muster_tree_get_history (item.tree));
     return FALSE;
+  }
+  muster_history_end (muster_tree_get_history (item.tree));
   gtk_widget_activate_action (self->near, "tree.show-file", "^ay", path);
   return TRUE;
 }
@@ -245,6 +272,7 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
       muster_node_has_value (muster_node_child (skill, "anim-progress-bound"), "value", "true"));
   } else {
     muster_clip_chooser_set_up_for_unit (self->clips, self->source);
+    muster_maker_chooser_offer (self->maker, self->target.faction, MUSTER_BLANK_SOLDIER);
   }
   look = muster_import_target_dup_look (&self->target, self->source->path);
   muster_look_editor_set_up (self->look, self->source, colors, &look);
@@ -293,6 +321,7 @@ muster_model_dialog_class_init (MusterModelDialogClass *klass)
   g_type_ensure (MUSTER_TYPE_CLIP_PREVIEW);
   g_type_ensure (MUSTER_TYPE_CLIP_CHOOSER);
   g_type_ensure (MUSTER_TYPE_LOOK_EDITOR);
+  g_type_ensure (MUSTER_TYPE_MAKER_CHOOSER);
   g_type_ensure (MUSTER_TYPE_NAME_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("importing/model-dialog"));
@@ -305,6 +334,7 @@ muster_model_dialog_class_init (MusterModelDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, warning);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, figures);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, name);
+  gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, maker);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, preview);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, clips);
   gtk_widget_class_bind_template_child (widget_class, MusterModelDialog, look);
