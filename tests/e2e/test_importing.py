@@ -138,6 +138,19 @@ def test_a_chosen_model_is_imported_again_when_it_changes(start, guard, knight):
     app.wait_for_text("Animation Speed", "100")
     app.find("Import Again", "push button")
 
+    app.choose("New", "New Upgrade…")
+    app.wait_for_dialog()
+    moved = knight.rename(knight.with_name("moved.glb"))
+    app.answer("Cancel")
+    app.find("“My Knight.glb” has moved since it was imported*")
+    app.answer("Locate…")
+    app.choose_file(moved)
+    app.wait_for_text("Animation Speed", "50")
+    app.wait_until_gone("Locate…")
+    app.keys("ctrl+z")
+    app.answer("Ignore")
+    app.wait_until_gone("Locate…")
+
 
 def test_a_unit_from_the_menu_with_other_clips(start, guard, outpost, knight):
     unit = outpost / "factions/settlers/units/squire/squire.xml"

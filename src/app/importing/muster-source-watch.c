@@ -4,52 +4,71 @@
 
 #include "muster-reimport-job.h"
 #include "muster-reimport.h"
+#include "muster-rig-reader.h"
 #include "muster-tree.h"
 #include "muster-ui.h"
 
 struct _MusterSourceWatch {
   GObject parent_instance;
 
-  MusterPage *page;          /* unowned */
-  MusterUnit *unit;          /* nullable */
-  char *checksums;           /* nullable: those in the record that was last looked at */
-  GPtrArray *stale;          /* of MusterModelOrigin; NULL if there are none */
+  MusterPage *page;  /* weak */
+  MusterUnit *unit;  /* nullable */
+  char *checksums;   /* nullable: the sources and checksums in the record that was last looked at */
+  GPtrArray *stale;  /* of MusterModelOrigin; NULL if there are none */
+  gboolean is_moved; /* the source of the first of @stale is not there */
+  GHashTable *ignored;       /* the paths of moved sources that the user will not locate */
   GCancellable *cancellable; /* nullable */
 };
 
 G_DEFINE_FINAL_TYPE (MusterSourceWatch, muster_source_watch, G_TYPE_OBJECT)
 
+static const char *
+get_source (const GPtrArray *origins, guint position)
+{
+  return ((const MusterModelOrigin *) origins->pdata[position])->sources[0];
+}
+
 /* Takes ownership of @stale, which is nullable. */
 static void
-set_stale (MusterSourceWatch *self, GPtrArray *stale)
+set_stale (MusterSourceWatch *self, GPtrArray *stale, gboolean is_moved)
 {
   g_autoptr (GPtrArray) before = self->stale;
 
   self->stale = stale;
-  if (stale != before)
+  self->is_moved = is_moved;
+  if (stale != before && self->page != NULL)
     muster_page_changed (self->page);
 }
 
+/* Keeps the origins of the first source that has moved, or else those whose sources have changed.
+ * The task returns whether one has moved. */
 static void
 keep_stale_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   GPtrArray *origins = data;
+  g_autofree char *moved = NULL;
 
+  for (guint i = 0; i < origins->len && moved == NULL; i++) {
+    if (!g_file_test (get_source (origins, i), G_FILE_TEST_EXISTS))
+      moved = g_strdup (get_source (origins, i));
+  }
   for (guint i = origins->len; i > 0 && !g_cancellable_is_cancelled (cancellable); i--) {
-    if (!muster_model_origin_is_stale (origins->pdata[i - 1]))
+    if (moved != NULL ? !g_str_equal (moved, get_source (origins, i - 1))
+                      : !muster_model_origin_is_stale (origins->pdata[i - 1]))
       g_ptr_array_remove_index (origins, i - 1);
   }
-  g_task_return_boolean (task, TRUE);
+  g_task_return_int (task, moved != NULL);
 }
 
 static void
 on_looked (GObject *object, GAsyncResult *result, gpointer self)
 {
   GPtrArray *stale = g_task_get_task_data (G_TASK (result));
+  const gssize is_moved = g_task_propagate_int (G_TASK (result), NULL);
 
   /* After a cancellation the watch may be gone, so it must not be touched. */
-  if (g_task_propagate_boolean (G_TASK (result), NULL))
-    set_stale (self, stale->len > 0 ? g_ptr_array_ref (stale) : NULL);
+  if (is_moved >= 0)
+    set_stale (self, stale->len > 0 ? g_ptr_array_ref (stale) : NULL, is_moved > 0);
 }
 
 /* @origins is nullable. */
@@ -60,8 +79,12 @@ look_at (MusterSourceWatch *self, GPtrArray *origins)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
+  for (guint i = origins != NULL ? origins->len : 0; i > 0; i--) {
+    if (g_hash_table_contains (self->ignored, get_source (origins, i - 1)))
+      g_ptr_array_remove_index (origins, i - 1);
+  }
   if (origins == NULL || origins->len == 0) {
-    set_stale (self, NULL);
+    set_stale (self, NULL, FALSE);
     return;
   }
   self->cancellable = g_cancellable_new ();
@@ -71,14 +94,18 @@ look_at (MusterSourceWatch *self, GPtrArray *origins)
 }
 
 static void
+look_again (MusterSourceWatch *self)
+{
+  g_autoptr (GPtrArray) origins = muster_reimport_list_origins (self->unit);
+
+  look_at (self, origins);
+}
+
+static void
 on_active_changed (MusterSourceWatch *self, GParamSpec *property, GtkWindow *window)
 {
-  g_autoptr (GPtrArray) origins = NULL;
-
-  if (!gtk_window_is_active (window))
-    return;
-  origins = muster_reimport_list_origins (self->unit);
-  look_at (self, origins);
+  if (gtk_window_is_active (window))
+    look_again (self);
 }
 
 static void
@@ -94,10 +121,58 @@ on_root_changed (MusterSourceWatch *self)
 }
 
 static void
-on_import_again (MusterSourceWatch *self)
+on_import_again (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  MusterSourceWatch *self = data;
+
   if (self->stale != NULL)
     muster_reimport_job_run (GTK_WIDGET (self->page), self->unit, self->stale);
+}
+
+/* Importing the models again from @path puts that into the record. */
+static void
+on_located (gpointer data, const char *path)
+{
+  MusterSourceWatch *self = data;
+  g_autoptr (GPtrArray) origins = muster_reimport_list_origins (self->unit);
+
+  if (!self->is_moved || origins == NULL)
+    return;
+  for (guint i = origins->len; i > 0; i--) {
+    MusterModelOrigin *origin = origins->pdata[i - 1];
+
+    if (g_str_equal (origin->sources[0], get_source (self->stale, 0))) {
+      g_free (origin->sources[0]);
+      origin->sources[0] = g_strdup (path);
+    } else {
+      g_ptr_array_remove_index (origins, i - 1);
+    }
+  }
+  muster_reimport_job_run (GTK_WIDGET (self->page), self->unit, origins);
+}
+
+static void
+on_locate (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterSourceWatch *self = data;
+
+  muster_ui_choose_file (GTK_WIDGET (self->page),
+                         (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_OPEN,
+                                          .title = _ ("Locate the Model"),
+                                          .kind = _ ("glTF, FBX and OBJ Models"),
+                                          .suffixes = MUSTER_RIG_SUFFIXES,
+                                          .owner = self },
+                         on_located);
+}
+
+static void
+on_ignore (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterSourceWatch *self = data;
+
+  if (self->is_moved)
+    g_hash_table_add (self->ignored, g_strdup (get_source (self->stale, 0)));
+  look_again (self);
 }
 
 static void
@@ -107,9 +182,10 @@ muster_source_watch_finalize (GObject *object)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-
+  g_clear_weak_pointer (&self->page);
   g_clear_object (&self->unit);
   g_clear_pointer (&self->stale, g_ptr_array_unref);
+  g_hash_table_unref (self->ignored);
   g_free (self->checksums);
   G_OBJECT_CLASS (muster_source_watch_parent_class)->finalize (object);
 }
@@ -123,21 +199,22 @@ muster_source_watch_class_init (MusterSourceWatchClass *klass)
 static void
 muster_source_watch_init (MusterSourceWatch *self)
 {
+  self->ignored = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
 MusterSourceWatch *
 muster_source_watch_new (MusterPage *page)
 {
+  static const GActionEntry entries[] = { { "import-again", on_import_again },
+                                          { "locate", on_locate },
+                                          { "ignore", on_ignore } };
   MusterSourceWatch *self = g_object_new (MUSTER_TYPE_SOURCE_WATCH, NULL);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
-  g_autoptr (GSimpleAction) action = g_simple_action_new ("import-again", NULL);
 
-  self->page = page;
+  g_set_weak_pointer (&self->page, page);
   g_signal_connect_object (page, "notify::root", G_CALLBACK (on_root_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (action, "activate", G_CALLBACK (on_import_again), self,
-                           G_CONNECT_SWAPPED);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (page), "art", G_ACTION_GROUP (actions));
   return self;
 }
@@ -149,13 +226,15 @@ muster_source_watch_follow (MusterSourceWatch *self, MusterUnit *unit)
   g_autoptr (GPtrArray) origins = muster_reimport_list_origins (unit);
   g_autoptr (GString) checksums = g_string_new (NULL);
 
-  for (guint i = 0; origins != NULL && i < origins->len; i++)
+  for (guint i = 0; origins != NULL && i < origins->len; i++) {
+    g_string_append (checksums, get_source (origins, i));
     g_string_append (checksums, ((const MusterModelOrigin *) origins->pdata[i])->checksum);
+  }
   if (!g_set_object (&self->unit, unit) && g_strcmp0 (checksums->str, self->checksums) == 0)
     return;
   g_free (self->checksums);
   self->checksums = g_strdup (checksums->str);
-  set_stale (self, NULL);
+  set_stale (self, NULL, FALSE);
   look_at (self, origins);
 }
 
@@ -169,6 +248,13 @@ muster_source_watch_get_notice (MusterSourceWatch *self)
     return (MusterNotice){ 0 };
   sources = ((const MusterModelOrigin *) self->stale->pdata[0])->sources;
   name = g_filename_display_basename (sources[0]);
+  if (self->is_moved)
+    return (MusterNotice){
+      .text = g_strdup_printf (
+        _ ("“%s” has moved since it was imported, so its changes go unnoticed."), name),
+      .labels = { _ ("Locate…"), _ ("Ignore") },
+      .actions = { "art.locate", "art.ignore" }
+    };
   return (MusterNotice){ .text = g_strdup_printf (
                            sources[1] == NULL
                              ? _ ("“%s” has changed since it was imported.")
