@@ -10,6 +10,7 @@
 #include "muster-stage-bar.h"
 #include "muster-stage.h"
 #include "muster-ui.h"
+#include "muster-unit-type.h"
 
 struct _MusterTreeStage {
   GtkBox parent_instance;
@@ -25,6 +26,7 @@ struct _MusterTreeStage {
   MusterEffectTimeline *effect_timeline;
   MusterResourceStage *resource_stage;
   MusterStageModel *playing; /* one of the three above */
+  MusterAgenda *agenda;      /* nullable: the opening that was last played */
   GSimpleAction *follow_action, *icon_action;
   gboolean is_covered;
   gboolean has_battle; /* when it last started over */
@@ -49,7 +51,7 @@ play_if_allowed (MusterTreeStage *self)
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-enable-animations", &animates,
                 NULL);
   if (animates && !self->is_covered &&
-      (get_playing_unit (self) != NULL || muster_player_get_agenda (self->player) != NULL ||
+      (get_playing_unit (self) != NULL || muster_tree_stage_plays_opening (self) ||
        muster_tree_stage_shows_particles (self)))
     muster_playback_play_unasked (muster_inspector_get_playback (self->inspector));
 }
@@ -193,6 +195,7 @@ muster_tree_stage_dispose (GObject *object)
   g_clear_object (&self->effect_timeline);
   g_clear_object (&self->resource_stage);
   g_clear_object (&self->setup);
+  g_clear_object (&self->agenda);
   g_clear_object (&self->follow_action);
   g_clear_object (&self->icon_action);
   self->unit = NULL;
@@ -269,6 +272,8 @@ muster_tree_stage_get_resource_model (MusterTreeStage *self)
 void
 muster_tree_stage_set_file (MusterTreeStage *self, MusterTreeFile *file)
 {
+  muster_player_set_agenda (self->player, NULL);
+  muster_stage_bar_offer_way_back (self->bar, FALSE);
   g_set_object (&self->file, file);
   self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
   g_simple_action_set_enabled (self->icon_action, self->unit != NULL);
@@ -276,18 +281,49 @@ muster_tree_stage_set_file (MusterTreeStage *self, MusterTreeFile *file)
 }
 
 void
-muster_tree_stage_set_agenda (MusterTreeStage *self, MusterAgenda *agenda)
+muster_tree_stage_play_opening (MusterTreeStage *self, MusterForecast *forecast,
+                                MusterTreeFile *goal)
 {
-  muster_player_set_agenda (self->player, agenda);
-  if (agenda != NULL)
-    put_on_stage (self, self->player, TRUE);
+  MusterFaction *faction = muster_faction_of (goal);
+  const char *name = muster_tree_file_get_name (goal);
+
+  if (self->agenda == NULL || muster_agenda_get_faction (self->agenda) != faction ||
+      !g_str_equal (muster_agenda_get_goal (self->agenda), name)) {
+    g_clear_object (&self->agenda);
+    self->agenda = muster_agenda_new (
+      forecast, faction, MUSTER_IS_UNIT (goal) ? MUSTER_ROLE_UNIT : MUSTER_ROLE_UPGRADE, name);
+  }
+  muster_player_set_agenda (self->player, self->agenda);
+  put_on_stage (self, self->player, TRUE);
   muster_stage_bar_offer_way_back (self->bar, FALSE);
+}
+
+gboolean
+muster_tree_stage_plays_opening (MusterTreeStage *self)
+{
+  return muster_player_get_agenda (self->player) != NULL;
+}
+
+gboolean
+muster_tree_stage_set_up_fight (MusterTreeStage *self, MusterUnit *first, MusterUnit *second,
+                                gboolean is_battle)
+{
+  const MusterNode *attack = muster_unit_find_attack_on (first, second);
+  g_autoptr (MusterArmies) armies =
+    attack != NULL && is_battle ? muster_armies_new_equal (first, second) : NULL;
+
+  if (attack == NULL)
+    return FALSE;
+  g_object_set (self->setup, "target", second, "distance", 0, "fights", armies == NULL, "armies",
+                armies, NULL);
+  muster_document_select (muster_unit_get_document (first), attack);
+  return TRUE;
 }
 
 void
 muster_tree_stage_update (MusterTreeStage *self)
 {
-  if (muster_player_get_agenda (self->player) != NULL)
+  if (muster_tree_stage_plays_opening (self))
     return;
   if (self->unit != NULL) {
     muster_effect_timeline_set_file (self->effect_timeline, NULL);
@@ -313,9 +349,8 @@ muster_tree_stage_shows_deposit (MusterTreeStage *self)
 gboolean
 muster_tree_stage_has (MusterTreeStage *self, MusterTreeFile *file)
 {
-  if (muster_player_get_agenda (self->player) != NULL)
-    return muster_faction_of (file) ==
-           muster_agenda_get_faction (muster_player_get_agenda (self->player));
+  if (muster_tree_stage_plays_opening (self))
+    return muster_faction_of (file) == muster_agenda_get_faction (self->agenda);
   return get_playing_unit (self) == MUSTER_MODEL (file) ||
          muster_effects_has_file (muster_stage_model_get_effects (self->playing),
                                   muster_tree_file_get_path (file));

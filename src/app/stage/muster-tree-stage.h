@@ -25,8 +25,15 @@ MusterStageModel *muster_tree_stage_get_resource_model (MusterTreeStage *self);
 
 /* Takes note of the page's @file (nullable). muster_tree_stage_update() then plays it. */
 void muster_tree_stage_set_file (MusterTreeStage *self, MusterTreeFile *file);
-/* Plays @agenda, until this is called with NULL. */
-void muster_tree_stage_set_agenda (MusterTreeStage *self, MusterAgenda *agenda);
+/* Plays the opening for @goal, a unit or an upgrade of a faction, until a file is set. The steps
+ * that the user has changed are kept until another goal is played. */
+void muster_tree_stage_play_opening (MusterTreeStage *self, MusterForecast *forecast,
+                                     MusterTreeFile *goal);
+gboolean muster_tree_stage_plays_opening (MusterTreeStage *self);
+/* Selects the attack of @first on @second, so that a duel, or a battle of equal price, plays once
+ * @first is the file. Fails if it has no such attack. */
+gboolean muster_tree_stage_set_up_fight (MusterTreeStage *self, MusterUnit *first,
+                                         MusterUnit *second, gboolean is_battle);
 /* Chooses what plays, from the file and its selection. */
 void muster_tree_stage_update (MusterTreeStage *self);
 /* Checks whether the file is a readable particle file. */

@@ -2,6 +2,7 @@
 
 #include "muster-handover.h"
 
+#include "muster-game-launcher.h"
 #include "muster-job-dialog.h"
 #include "muster-pack.h"
 #include "muster-portal.h"
@@ -14,16 +15,13 @@
 
 #define MAX_LISTED_OMISSIONS 500
 
-/* A MusterHandover is what a file chooser keeps until the user has chosen. */
-#define MUSTER_TYPE_HANDOVER (muster_handover_get_type ())
-G_DECLARE_FINAL_TYPE (MusterHandover, muster_handover, MUSTER, HANDOVER, GObject)
-
 struct _MusterHandover {
   GObject parent_instance;
 
   GtkWidget *near; /* unowned: the chooser calls nothing once it is gone */
   MusterTree *tree;
-  MusterStageModel *playing; /* unowned; nullable */
+  MusterTreeStage *stage;       /* unowned */
+  MusterGameLauncher *launcher; /* NULL until Try in Game is first used */
 };
 
 G_DEFINE_FINAL_TYPE (MusterHandover, muster_handover, G_TYPE_OBJECT)
@@ -36,32 +34,24 @@ typedef struct {
 } Packing;
 
 static void
-muster_handover_finalize (GObject *object)
+muster_handover_dispose (GObject *object)
 {
-  g_object_unref (MUSTER_HANDOVER (object)->tree);
-  G_OBJECT_CLASS (muster_handover_parent_class)->finalize (object);
+  MusterHandover *self = MUSTER_HANDOVER (object);
+
+  g_clear_object (&self->launcher);
+  g_clear_object (&self->tree);
+  G_OBJECT_CLASS (muster_handover_parent_class)->dispose (object);
 }
 
 static void
 muster_handover_class_init (MusterHandoverClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = muster_handover_finalize;
+  G_OBJECT_CLASS (klass)->dispose = muster_handover_dispose;
 }
 
 static void
 muster_handover_init (MusterHandover *self)
 {
-}
-
-static MusterHandover *
-handover_new (GtkWidget *near, MusterTree *tree, MusterStageModel *playing)
-{
-  MusterHandover *self = g_object_new (MUSTER_TYPE_HANDOVER, NULL);
-
-  self->near = near;
-  self->tree = g_object_ref (tree);
-  self->playing = playing;
-  return self;
 }
 
 static char *
@@ -162,24 +152,24 @@ on_archive_chosen (gpointer owner, const char *path)
                                            .free_data = packing_free });
 }
 
-void
-muster_ask_to_pack (GtkWidget *near, MusterTree *tree)
+static void
+on_pack (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autoptr (MusterHandover) self = handover_new (near, tree, NULL);
-  g_autofree char *name = dup_file_name (tree, ".7z");
+  MusterHandover *self = data;
+  g_autofree char *name = dup_file_name (self->tree, ".7z");
   g_autoptr (GError) error = NULL;
 
-  if (!muster_typing_confirm_focused (gtk_widget_get_root (near)))
+  if (!muster_typing_confirm_focused (gtk_widget_get_root (self->near)))
     return;
-  if (muster_tree_check_packable (tree, &error))
-    muster_ui_choose_file (near,
+  if (muster_tree_check_packable (self->tree, &error))
+    muster_ui_choose_file (self->near,
                            (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
                                             .title = _ ("Pack as .7z or .zip"),
                                             .name = name,
                                             .owner = self },
                            on_archive_chosen);
   else
-    muster_ui_alert (near, _ ("Could Not Pack the Mod"), error->message);
+    muster_ui_alert (self->near, _ ("Could Not Pack the Mod"), error->message);
 }
 
 static void
@@ -202,7 +192,8 @@ on_scenario_chosen (gpointer owner, const char *folder)
 {
   const MusterHandover *self = owner;
   g_autoptr (GError) error = NULL;
-  g_autoptr (MusterScenario) scenario = muster_stage_model_make_scenario (self->playing, &error);
+  g_autoptr (MusterScenario) scenario =
+    muster_stage_model_make_scenario (muster_tree_stage_get_playing (self->stage), &error);
 
   if (scenario != NULL)
     muster_scenario_adapt_to_players (scenario);
@@ -213,17 +204,17 @@ on_scenario_chosen (gpointer owner, const char *folder)
                      error != NULL ? error->message : _ ("Choose a unit first"));
 }
 
-void
-muster_ask_to_keep_scenario (GtkWidget *near, MusterTree *tree, MusterStageModel *playing)
+static void
+on_keep_scenario (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  g_autoptr (MusterHandover) self = handover_new (near, tree, playing);
-  g_autofree char *name = dup_file_name (tree, "_battle");
+  MusterHandover *self = data;
+  g_autofree char *name = dup_file_name (self->tree, "_battle");
   g_autofree char *mods = muster_tree_dup_user_folder (NULL);
   g_autofree char *scenarios = mods != NULL ? g_build_filename (mods, "scenarios", NULL) : NULL;
 
-  if (muster_typing_confirm_focused (gtk_widget_get_root (near)))
+  if (muster_typing_confirm_focused (gtk_widget_get_root (self->near)))
     muster_ui_choose_file (
-      near,
+      self->near,
       (MusterChooser){ .action = GTK_FILE_CHOOSER_ACTION_SAVE,
                        .title = _ ("Name the Scenario’s Folder"),
                        .folder = scenarios != NULL && g_file_test (scenarios, G_FILE_TEST_IS_DIR)
@@ -232,4 +223,31 @@ muster_ask_to_keep_scenario (GtkWidget *near, MusterTree *tree, MusterStageModel
                        .name = name,
                        .owner = self },
       on_scenario_chosen);
+}
+
+static void
+on_try_in_game (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  MusterHandover *self = data;
+
+  if (self->launcher == NULL)
+    self->launcher = muster_game_launcher_new (self->near);
+  muster_game_launcher_try (self->launcher, muster_tree_stage_get_playing (self->stage));
+}
+
+MusterHandover *
+muster_handover_new (GtkWidget *page, MusterTree *tree, MusterTreeStage *stage)
+{
+  static const GActionEntry entries[] = { { "try-in-game", on_try_in_game },
+                                          { "keep-scenario", on_keep_scenario },
+                                          { "pack", on_pack } };
+  MusterHandover *self = g_object_new (MUSTER_TYPE_HANDOVER, NULL);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  self->near = page;
+  self->tree = g_object_ref (tree);
+  self->stage = stage;
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (page, "handover", G_ACTION_GROUP (actions));
+  return self;
 }

@@ -2,18 +2,16 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "muster-stage-model.h"
-#include "muster-tree.h"
+#include "muster-tree-stage.h"
 
 G_BEGIN_DECLS
 
-/* These functions hand a mod over to its players. Each asks where to write, and reports what it has
- * done. @near is the tree's page. */
+/* A MusterHandover hands a mod over to the game or to its players. It gives a tree's page the
+ * actions "handover.try-in-game", "handover.keep-scenario" and "handover.pack". */
+#define MUSTER_TYPE_HANDOVER (muster_handover_get_type ())
+G_DECLARE_FINAL_TYPE (MusterHandover, muster_handover, MUSTER, HANDOVER, GObject)
 
-void muster_ask_to_pack (GtkWidget *near, MusterTree *tree);
-/* @playing must live as long as @near. */
-void muster_ask_to_keep_scenario (GtkWidget *near, MusterTree *tree, MusterStageModel *playing);
+/* @stage is in @page. A file chooser may keep the result alive, so @page must dispose of it. */
+MusterHandover *muster_handover_new (GtkWidget *page, MusterTree *tree, MusterTreeStage *stage);
 
 G_END_DECLS

@@ -44,7 +44,7 @@ prepare_menu (GtkMenuButton *button, gpointer data)
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) choices = g_menu_new ();
 
-  g_menu_append (menu, _ ("Table of All Texts"), "tree.show-words");
+  g_menu_append (menu, _ ("Table of All Texts"), "language.show-table");
   g_menu_append (menu, _ ("New Language…"), "tree.add-language");
   muster_ui_append_item (choices, base, "language.choose", g_variant_new_string (base));
   for (guint i = 0; i < languages->len; i++) {
@@ -60,6 +60,27 @@ static void
 on_chosen (GtkWidget *widget, const char *action, GVariant *language)
 {
   g_object_set (widget, "language", g_variant_get_string (language, NULL), NULL);
+}
+
+/* The table stands for the language files, so a tree that has none is asked for its first. */
+static void
+on_show_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterLanguageButton *self = MUSTER_LANGUAGE_BUTTON (widget);
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+  MusterTreeFile *found = NULL;
+
+  for (guint i = files->len; i > 0; i--) {
+    g_autofree char *language = muster_tree_file_dup_language (files->pdata[i - 1]);
+
+    if (language != NULL &&
+        (found == NULL || g_str_equal (language, muster_language_button_get_language (self))))
+      found = files->pdata[i - 1];
+  }
+  if (found != NULL)
+    gtk_widget_activate_action (widget, "tree.show-file", "^ay", muster_tree_file_get_path (found));
+  else
+    muster_language_button_ask_new (self, widget);
 }
 
 static void
@@ -138,6 +159,7 @@ muster_language_button_class_init (MusterLanguageButtonClass *klass)
                                                MUSTER_TEMPLATE ("techtree/language-button"));
   gtk_widget_class_bind_template_child (widget_class, MusterLanguageButton, button);
   gtk_widget_class_install_action (widget_class, "language.choose", "s", on_chosen);
+  gtk_widget_class_install_action (widget_class, "language.show-table", NULL, on_show_table);
 }
 
 static void

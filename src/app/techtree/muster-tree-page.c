@@ -1,67 +1,65 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "muster-tree-page-private.h"
+#include "muster-tree-page.h"
 
-#include "muster-armies-card.h"
-#include "muster-balance-pages.h"
 #include "muster-engine-button.h"
 #include "muster-handover.h"
-#include "muster-lexicon.h"
+#include "muster-idle-checker.h"
 #include "muster-opening-unit.h"
+#include "muster-overview.h"
 #include "muster-panes.h"
 #include "muster-row.h"
+#include "muster-source-watch.h"
 #include "muster-successor.h"
+#include "muster-transaction.h"
 #include "muster-tree-check.h"
-#include "muster-tree-field-editors.h"
+#include "muster-tree-form.h"
 #include "muster-tree-item-dialogs.h"
 #include "muster-tree-loader.h"
+#include "muster-tree-save.h"
+#include "muster-tree-sidebar.h"
+#include "muster-tree-views.h"
 #include "muster-ui.h"
-#include "muster-unit-type.h"
-#include "muster-words-table.h"
+#include "muster-unit-notice.h"
+#include "muster-unit-outline.h"
 
-/* Files other than the current one are checked anew a few at a time. */
-#define CHECK_SLICE (15 * G_TIME_SPAN_MILLISECOND)
-#define CHECK_PAUSE_MS 25
-#define FIRST_CHECK_DELAY_MS 400
+struct _MusterTreePage {
+  MusterPage parent_instance;
+
+  MusterPageLayout *layout;
+  GtkPaned *units_pane;
+  MusterTreeSidebar *sidebar;
+  GtkWidget *below_sidebar;
+  MusterUnitOutline *outline;
+  MusterOverview *users;
+  MusterTreeViews *views;
+  MusterTreeForm *form;
+
+  MusterTree *tree;
+  char *path;
+  MusterTreeFile *file; /* nullable: the one that is shown */
+  MusterUnit *unit;     /* @file if that is a unit; else NULL */
+  MusterIdleChecker *checker;
+  MusterHandover *handover;
+  MusterSourceWatch *sources;
+  GSignalGroup *document_signals;
+  GSimpleAction *balance_action;
+  GSimpleAction *faction_form_action; /* its state is whether the graph leaves room for the form */
+  guint update_source;
+};
 
 G_DEFINE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER_TYPE_PAGE)
 
-gboolean
-muster_tree_page_shows_balance (MusterTreePage *self)
-{
-  return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->balance);
-}
-
-gboolean
-muster_tree_page_shows_graph (MusterTreePage *self)
-{
-  return gtk_stack_get_visible_child (self->stack) == GTK_WIDGET (self->graph);
-}
-
 static gboolean
-plays_opening (MusterTreePage *self)
+shows_balance (MusterTreePage *self)
 {
-  return muster_player_get_agenda (muster_tree_stage_get_player (self->stage)) != NULL;
+  return muster_tree_views_get_shown (self->views) == MUSTER_TREE_VIEW_BALANCE;
 }
 
-static gboolean
-is_language (MusterTreeFile *file)
+static MusterTreeStage *
+get_stage (MusterTreePage *self)
 {
-  g_autofree char *language = muster_tree_file_dup_language (file);
-
-  return language != NULL;
-}
-
-static MusterLanguageButton *
-get_language_button (MusterTreePage *self)
-{
-  return muster_words_card_get_language_button (self->words_card);
-}
-
-static MusterStageSetup *
-get_setup (MusterTreePage *self)
-{
-  return muster_stage_model_get_setup (muster_tree_stage_get_playing (self->stage));
+  return muster_tree_views_get_stage (self->views);
 }
 
 /* Selects the root element, since a file other than a unit is edited in a single form. */
@@ -79,23 +77,14 @@ static void
 update (gpointer data)
 {
   MusterTreePage *self = data;
-  g_autoptr (MusterElement) selected = NULL;
 
   if (self->unit != NULL)
     muster_unit_outline_refresh (self->outline);
   else
     select_whole_file (self);
-  muster_tree_stage_update (self->stage);
+  muster_tree_stage_update (get_stage (self));
   muster_source_watch_follow (self->sources, self->unit);
-  selected = muster_tree_stage_ref_selected (self->stage);
-  /* While a unit's text is broken, the summary stays as it was. */
-  if (self->unit == NULL || muster_tree_file_get_root (self->file) != NULL ||
-      !muster_tree_stage_has (self->stage, self->file))
-    muster_summary_view_set_subject (self->summary, selected);
-  muster_words_card_show (self->words_card, self->file);
-  muster_effect_card_show (self->effect_card,
-                           muster_tree_stage_shows_particles (self->stage) ? self->file : NULL,
-                           muster_tree_stage_get_playing (self->stage));
+  muster_tree_form_update (self->form);
 }
 
 static void
@@ -104,142 +93,30 @@ queue_update (MusterTreePage *self)
   muster_ui_queue (&self->update_source, update, self);
 }
 
-static void queue_catching_up (MusterTreePage *self);
-
-static gboolean
-catch_up (gpointer data)
-{
-  MusterTreePage *self = data;
-  const gboolean any_left = muster_tree_checker_run (self->checker, CHECK_SLICE);
-
-  self->check_source = 0;
-  if (any_left)
-    queue_catching_up (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* Schedules the next slice of checks. The delay is longer while the page has no size yet, so that
- * the page is drawn first. */
-static void
-queue_catching_up (MusterTreePage *self)
-{
-  if (self->check_source == 0)
-    self->check_source = g_timeout_add_full (
-      G_PRIORITY_LOW,
-      gtk_widget_get_width (GTK_WIDGET (self)) > 0 ? CHECK_PAUSE_MS : FIRST_CHECK_DELAY_MS,
-      catch_up, self, NULL);
-}
-
 static void
 on_file_changed (MusterTreePage *self)
 {
-  queue_catching_up (self);
   queue_update (self);
   muster_page_changed (MUSTER_PAGE (self));
 }
 
-/* Returns whether @file is edited in a form. Translations and unreadable files are not. */
-static gboolean
-has_form (MusterTreeFile *file)
-{
-  return file != NULL && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT &&
-         muster_tree_file_get_failure (file) == NULL;
-}
-
-static gboolean
-has_graph (MusterTreePage *self)
-{
-  return has_form (self->file) &&
-         muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_FACTION &&
-         muster_faction_of (self->file) != NULL;
-}
-
-static MusterLayout
-choose_layout (MusterTreePage *self)
+/* Arranges the panes round the view that is shown. */
+static void
+on_view_changed (MusterTreePage *self)
 {
   g_autoptr (GVariant) wants_form = g_action_get_state (G_ACTION (self->faction_form_action));
+  const gboolean lists_users = muster_tree_views_omits_users (self->views);
 
-  if (muster_tree_page_shows_balance (self) || is_language (self->file))
-    return MUSTER_LAYOUT_TABLE;
-  if (self->unit != NULL || muster_tree_stage_shows_particles (self->stage) || plays_opening (self))
-    return MUSTER_LAYOUT_EDITOR;
-  if (has_graph (self) && !g_variant_get_boolean (wants_form))
-    return MUSTER_LAYOUT_TABLE;
-  return has_form (self->file) ? MUSTER_LAYOUT_FORM : MUSTER_LAYOUT_INSPECTOR;
-}
-
-/* Checks whether the stage shows a file other than a unit, which leaves only the sidebar for the
- * list of its users. */
-static gboolean
-lists_users_aside (MusterTreePage *self)
-{
-  return has_graph (self) || muster_tree_stage_shows_particles (self->stage) ||
-         muster_tree_stage_shows_deposit (self->stage);
-}
-
-static const char *
-choose_stage (MusterTreePage *self)
-{
-  if (is_language (self->file))
-    return "words";
-  if (has_graph (self) && !plays_opening (self))
-    return "graph";
-  if (self->unit != NULL || lists_users_aside (self) || plays_opening (self) ||
-      !has_form (self->file))
-    return "unit";
-  return muster_tree_file_get_kind (self->file) == MUSTER_TREE_FILE_TECH ? "matrix" : "overview";
-}
-
-static void
-show_balance (MusterTreePage *self, gboolean shown)
-{
-  if (shown && adw_bin_get_child (self->balance) == NULL)
-    adw_bin_set_child (self->balance, muster_balance_pages_new (self->forecast, self->path));
-  gtk_stack_set_visible_child_name (self->stack, shown ? "balance" : choose_stage (self));
-  muster_page_layout_set_arrangement (self->layout, choose_layout (self));
+  muster_page_layout_set_arrangement (
+    self->layout, muster_tree_views_get_layout (self->views, g_variant_get_boolean (wants_form)));
+  muster_overview_set_file (self->users, lists_users ? self->file : NULL);
   gtk_widget_set_visible (self->below_sidebar,
-                          !shown && (self->unit != NULL || lists_users_aside (self)));
+                          !shows_balance (self) && (self->unit != NULL || lists_users));
   gtk_widget_set_visible (GTK_WIDGET (self->outline), self->unit != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
-  muster_tree_sidebar_select (self->sidebar, shown ? NULL : self->file);
-  gtk_stack_set_visible_child_name (self->form_stack, plays_opening (self) ? "agenda" : "form");
-  muster_tree_stage_set_covered (self->stage, choose_layout (self) != MUSTER_LAYOUT_EDITOR);
-  g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shown));
+  muster_tree_sidebar_select (self->sidebar, shows_balance (self) ? NULL : self->file);
+  g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shows_balance (self)));
   muster_page_changed (MUSTER_PAGE (self));
-}
-
-static void
-fill_overviews (MusterTreePage *self)
-{
-  muster_overview_set_file (self->overview,
-                            g_str_equal (choose_stage (self), "overview") ? self->file : NULL);
-  muster_overview_set_file (self->users, lists_users_aside (self) ? self->file : NULL);
-}
-
-/* An edit of a resource's type can give it a deposit, or take that away. */
-static void
-on_deposit_changed (MusterTreePage *self)
-{
-  const char *shown = gtk_stack_get_visible_child_name (self->stack);
-
-  if (self->file == NULL || muster_tree_file_get_kind (self->file) != MUSTER_TREE_FILE_RESOURCE ||
-      muster_tree_page_shows_balance (self) || g_str_equal (shown, choose_stage (self)))
-    return;
-  fill_overviews (self);
-  show_balance (self, FALSE);
-}
-
-static void
-prepare_words (MusterTreePage *self)
-{
-  g_autofree char *language = muster_tree_file_dup_language (self->file);
-
-  if (language == NULL)
-    return;
-  if (adw_bin_get_child (self->words) == NULL)
-    adw_bin_set_child (self->words,
-                       muster_words_table_new (self->tree, get_language_button (self)));
-  g_object_set (get_language_button (self), "language", language, NULL);
 }
 
 /* @file is nullable. */
@@ -258,29 +135,22 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
                                            muster_unit_get_engine (self->unit)));
   }
   g_signal_group_set_target (self->document_signals, document);
-  muster_form_set_model (self->form, has_form (file) ? MUSTER_MODEL (file) : NULL);
+  muster_tree_form_set_file (self->form, file);
   muster_unit_outline_set_unit (self->outline, self->unit);
-  muster_tree_stage_set_agenda (self->stage, NULL);
-  muster_tree_stage_set_file (self->stage, file);
-  fill_overviews (self);
-  prepare_words (self);
-  if (has_graph (self))
-    g_object_set (self->graph, "faction", muster_faction_of (file), NULL);
   if (self->unit != NULL && muster_tree_of (file) != NULL)
     muster_tree_add_particle_files (self->tree, file);
-  muster_multiplier_matrix_set_file (self->matrix,
-                                     g_str_equal (choose_stage (self), "matrix") ? file : NULL);
+  muster_tree_views_set_file (self->views, file);
   queue_update (self);
 }
 
-void
-muster_tree_page_show_file (MusterTreePage *self, MusterTreeFile *file)
+static void
+show_file (MusterTreePage *self, MusterTreeFile *file)
 {
-  if (file != self->file || plays_opening (self))
+  if (file != self->file || muster_tree_stage_plays_opening (get_stage (self)))
     set_file (self, file);
-  show_balance (self, FALSE);
-  if (self->unit == NULL && !is_language (file) &&
-      (!has_form (file) || muster_tree_file_get_root (file) == NULL))
+  muster_tree_views_show_balance (self->views, FALSE);
+  if (self->unit == NULL && muster_tree_views_get_shown (self->views) != MUSTER_TREE_VIEW_WORDS &&
+      (!muster_tree_form_can_edit (file) || muster_tree_file_get_root (file) == NULL))
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.show", "s", "source");
 }
 
@@ -289,14 +159,17 @@ on_faction_form_toggled (MusterTreePage *self, GVariant *value)
 {
   g_simple_action_set_state (self->faction_form_action, value);
   muster_page_layout_show_panes (self->layout);
-  show_balance (self, muster_tree_page_shows_balance (self));
+  on_view_changed (self);
 }
 
-void
-muster_tree_page_summon_form (MusterTreePage *self)
+/* Shows the form, which the graph hides until it is asked for. Returns: (transfer none): its rows.
+ */
+static MusterForm *
+summon_form (MusterTreePage *self)
 {
-  if (muster_tree_page_shows_graph (self))
+  if (muster_tree_views_get_shown (self->views) == MUSTER_TREE_VIEW_GRAPH)
     g_action_change_state (G_ACTION (self->faction_form_action), g_variant_new_boolean (TRUE));
+  return muster_tree_form_get_rows (self->form);
 }
 
 static void
@@ -308,11 +181,10 @@ let_go_of_file (MusterTreePage *self)
                              muster_tree_file_get_document (self->file)) == MUSTER_DISK_GONE ||
                            muster_tree_file_get_failure (self->file) != NULL;
 
-  set_file (self, NULL);
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
+  set_file (self, NULL);
   muster_page_layout_show_list (self->layout);
-  show_balance (self, muster_tree_page_shows_balance (self));
   if (is_lost)
     muster_ui_toast (GTK_WIDGET (self), message);
 }
@@ -328,10 +200,10 @@ on_file_removed (MusterTreePage *self, MusterTreeFile *file)
   successor = muster_tree_find_successor (self->tree, file);
   if (successor == NULL || muster_tree_file_get_failure (successor) != NULL)
     let_go_of_file (self);
-  else if (muster_tree_page_shows_balance (self))
+  else if (shows_balance (self))
     set_file (self, successor);
   else
-    muster_tree_page_show_file (self, successor);
+    show_file (self, successor);
 }
 
 static void
@@ -343,7 +215,7 @@ on_show_file (GtkWidget *widget, const char *action, GVariant *path)
     muster_tree_ensure_file (self->tree, g_variant_get_bytestring (path), &error);
 
   if (file != NULL)
-    muster_tree_page_show_file (self, file);
+    show_file (self, file);
   else
     muster_ui_toast (widget, error->message);
 }
@@ -360,41 +232,28 @@ on_show_place (GtkWidget *widget, const char *action, GVariant *parameter)
   file = muster_tree_find_file (self->tree, path);
   if (file == NULL)
     return;
-  muster_tree_page_show_file (self, file);
-  muster_tree_page_summon_form (self);
-  muster_form_show_place (self->form, offset);
+  show_file (self, file);
+  muster_form_show_place (summon_form (self), offset);
 }
 
-/* Plays a duel of two units, or a battle of equal price. The first one's attack is selected, so
- * that its form is shown. */
 static void
 on_show_fight (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
   const char *first_path, *second_path;
   MusterTreeFile *first, *second;
-  const MusterNode *attack;
-  g_autoptr (MusterArmies) armies = NULL;
 
   g_variant_get (parameter, "(^&ay^&ay)", &first_path, &second_path);
   first = muster_tree_find_file (self->tree, first_path);
   second = muster_tree_find_file (self->tree, second_path);
-  attack = MUSTER_IS_UNIT (first) && MUSTER_IS_UNIT (second)
-             ? muster_unit_find_attack_on (MUSTER_UNIT (first), MUSTER_UNIT (second))
-             : NULL;
-  if (attack == NULL)
+  if (!MUSTER_IS_UNIT (first) || !MUSTER_IS_UNIT (second) ||
+      !muster_tree_stage_set_up_fight (get_stage (self), MUSTER_UNIT (first), MUSTER_UNIT (second),
+                                       g_str_equal (action, "tree.show-battle")))
     return;
-  if (g_str_equal (action, "tree.show-battle"))
-    armies = muster_armies_new_equal (MUSTER_UNIT (first), MUSTER_UNIT (second));
-  g_object_set (get_setup (self), "target", second, "distance", 0, "fights", armies == NULL,
-                "armies", armies, NULL);
-  muster_document_select (muster_tree_file_get_document (first), attack);
-  muster_tree_page_show_file (self, first);
+  show_file (self, first);
   gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
 }
 
-/* Plays the opening for the unit or upgrade at @path. The steps that the user has changed are kept
- * until another goal is played. */
 static void
 on_play_opening (GtkWidget *widget, const char *action, GVariant *path)
 {
@@ -404,16 +263,9 @@ on_play_opening (GtkWidget *widget, const char *action, GVariant *path)
 
   if (faction == NULL || faction->file == NULL)
     return;
-  if (self->agenda == NULL || muster_agenda_get_faction (self->agenda) != faction ||
-      !g_str_equal (muster_agenda_get_goal (self->agenda), muster_tree_file_get_name (goal))) {
-    g_clear_object (&self->agenda);
-    self->agenda = muster_agenda_new (
-      self->forecast, faction, MUSTER_IS_UNIT (goal) ? MUSTER_ROLE_UNIT : MUSTER_ROLE_UPGRADE,
-      muster_tree_file_get_name (goal));
-  }
-  muster_tree_page_show_file (self, faction->file);
-  muster_tree_stage_set_agenda (self->stage, self->agenda);
-  show_balance (self, FALSE);
+  show_file (self, faction->file);
+  muster_tree_views_play_opening (self->views, goal);
+  muster_tree_form_update (self->form);
   gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
 }
 
@@ -423,7 +275,7 @@ on_skill_chosen (MusterTreePage *self, MusterElement *skill)
   MusterTreeFile *file = MUSTER_TREE_FILE (muster_element_get_model (skill));
 
   muster_document_select (muster_tree_file_get_document (file), muster_element_get_node (skill));
-  muster_tree_page_show_file (self, file);
+  show_file (self, file);
 }
 
 static void
@@ -437,7 +289,7 @@ on_find_uses (GtkWidget *widget, const char *action, GVariant *path)
 static void
 on_balance_toggled (MusterTreePage *self, GVariant *value)
 {
-  show_balance (self, g_variant_get_boolean (value));
+  muster_tree_views_show_balance (self->views, g_variant_get_boolean (value));
 }
 
 static void
@@ -445,7 +297,7 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
 
-  if (muster_tree_page_shows_balance (self) || self->file == NULL)
+  if (shows_balance (self) || self->file == NULL)
     return;
   if (self->unit == NULL) {
     muster_tree_item_ask_rename (widget, muster_tree_item_of (self->file));
@@ -457,13 +309,13 @@ on_rename (GtkWidget *widget, const char *action, GVariant *parameter)
    * on. */
   muster_unit_outline_refresh (self->outline);
   muster_page_layout_show_panes (self->layout);
-  muster_form_focus_name (self->form);
+  muster_form_focus_name (summon_form (self));
 }
 
 static void
 on_reset_view (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_tree_stage_reset_view (MUSTER_TREE_PAGE (widget)->stage);
+  muster_tree_stage_reset_view (get_stage (MUSTER_TREE_PAGE (widget)));
 }
 
 static void
@@ -476,53 +328,158 @@ on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_add_language (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  muster_language_button_ask_new (get_language_button (MUSTER_TREE_PAGE (widget)), widget);
+  muster_language_button_ask_new (
+    muster_tree_form_get_language_button (MUSTER_TREE_PAGE (widget)->form), widget);
 }
 
-/* The table stands for the language files, so a tree that has none is asked for its first. */
-static void
-on_show_words (GtkWidget *widget, const char *action, GVariant *parameter)
+static MusterModel *
+get_model (MusterPage *page)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
-  g_autofree char *chosen =
-    g_strdup (muster_language_button_get_language (get_language_button (self)));
-  const GPtrArray *files = muster_tree_get_files (self->tree);
-  MusterTreeFile *found = NULL;
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
 
-  for (guint i = files->len; i > 0; i--) {
-    g_autofree char *language = muster_tree_file_dup_language (files->pdata[i - 1]);
+  return shows_balance (self) ? NULL : (MusterModel *) self->file;
+}
 
-    if (language != NULL && (found == NULL || g_str_equal (language, chosen)))
-      found = files->pdata[i - 1];
+static MusterHistory *
+get_history (MusterPage *page)
+{
+  return muster_tree_get_history (MUSTER_TREE_PAGE (page)->tree);
+}
+
+static MusterWorkspace *
+get_workspace (MusterPage *page)
+{
+  return muster_tree_get_workspace (MUSTER_TREE_PAGE (page)->tree);
+}
+
+/* Leaves out edited files that are to be deleted, since their edits will not be saved. */
+static GPtrArray *
+list_documents (MusterPage *page)
+{
+  MusterTree *tree = MUSTER_TREE_PAGE (page)->tree;
+  GPtrArray *documents = muster_tree_list_documents (tree);
+
+  for (guint i = documents->len; i > 0; i--) {
+    MusterDocument *document = g_ptr_array_index (documents, i - 1);
+
+    if (muster_document_is_modified (document) && !muster_tree_will_write (tree, document))
+      g_ptr_array_remove_index (documents, i - 1);
   }
-  if (found != NULL)
-    muster_tree_page_show_file (self, found);
+  return documents;
+}
+
+static const char *
+get_path (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  if (self->file == NULL)
+    return self->path;
+  return shows_balance (self) ? muster_tree_get_folder (self->tree)
+                              : muster_tree_file_get_path (self->file);
+}
+
+/* An open file cannot leave its place in the tree. For a unit, the new file gets the changes and is
+ * opened, and the original is reverted. Other kinds of file open only as part of their tree, so for
+ * them the new file is just a copy. */
+static gboolean
+save_as (MusterPage *page, const char *path, gboolean replace_companion, GError **error)
+{
+  const gboolean is_unit = MUSTER_TREE_PAGE (page)->unit != NULL;
+  MusterDocument *document = muster_page_get_document (page);
+  g_autoptr (GBytes) bytes = muster_document_encode (document, error);
+
+  if (bytes == NULL || !muster_save_bytes (path, bytes, error))
+    return FALSE;
+  if (is_unit || muster_document_get_disk_state (document) == MUSTER_DISK_GONE)
+    muster_document_revert (document);
+  if (is_unit)
+    gtk_widget_activate_action (GTK_WIDGET (page), "win.show-path", "^ay", path);
   else
-    on_add_language (widget, action, parameter);
+    muster_ui_toast (GTK_WIDGET (page), _ ("A copy was saved"));
+  return TRUE;
+}
+
+/* Returns: (transfer none) (nullable) */
+static MusterTreeFile *
+find_file_of (MusterTreePage *self, MusterDocument *document)
+{
+  const GPtrArray *files = muster_tree_get_files (self->tree);
+
+  if (document == muster_page_get_document (MUSTER_PAGE (self)))
+    return self->file;
+  for (guint i = 0; i < files->len; i++) {
+    if (muster_tree_file_get_document (g_ptr_array_index (files, i)) == document)
+      return g_ptr_array_index (files, i);
+  }
+  return NULL;
 }
 
 static void
-on_pack (GtkWidget *widget, const char *action, GVariant *parameter)
+show_document (MusterPage *page, MusterDocument *document)
 {
-  muster_ask_to_pack (widget, MUSTER_TREE_PAGE (widget)->tree);
+  MusterTreeFile *file = find_file_of (MUSTER_TREE_PAGE (page), document);
+
+  if (file != NULL)
+    show_file (MUSTER_TREE_PAGE (page), file);
 }
 
 static void
-on_keep_scenario (GtkWidget *widget, const char *action, GVariant *parameter)
+show_change (MusterPage *page, MusterDocument *document)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = find_file_of (self, document);
 
-  muster_ask_to_keep_scenario (widget, self->tree, muster_tree_stage_get_playing (self->stage));
+  /* A text is edited in its form, or in the table that shows all languages. */
+  if (file != NULL && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT &&
+      !muster_tree_views_includes (self->views, file))
+    show_file (self, file);
 }
 
-static void
-on_try_in_game (GtkWidget *widget, const char *action, GVariant *parameter)
+static gboolean
+show_file_of (MusterPage *page, MusterProblem *problem, GError **error)
 {
-  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterTreeFile *file = muster_tree_ensure_file (self->tree, problem->path, error);
 
-  if (self->launcher == NULL)
-    self->launcher = muster_game_launcher_new (widget);
-  muster_game_launcher_try (self->launcher, muster_tree_stage_get_playing (self->stage));
+  if (file != NULL)
+    show_file (self, file);
+  return file != NULL;
+}
+
+static gboolean
+show_problem (MusterPage *page, MusterProblem *problem)
+{
+  return muster_form_focus_problem (summon_form (MUSTER_TREE_PAGE (page)), problem);
+}
+
+static MusterNotice
+get_notice (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+  MusterNotice offer;
+
+  if (self->file == NULL && !shows_balance (self))
+    return (MusterNotice){ .text = g_strdup (
+                             _ ("Choose a unit on the left, or compare all skills side by side.")),
+                           .labels = { _ ("Open the Balance Table") },
+                           .actions = { "tree.balance" } };
+  if (self->unit == NULL || shows_balance (self))
+    return (MusterNotice){ 0 };
+  offer = muster_source_watch_get_notice (self->sources);
+  return offer.text != NULL ? offer : muster_unit_make_notice (self->unit, self->tree);
+}
+
+static GArray *
+list_files (MusterPage *page)
+{
+  return muster_tree_list_checked_files (MUSTER_TREE_PAGE (page)->tree);
+}
+
+static MusterModel *
+find_model (MusterPage *page, const char *path)
+{
+  return (MusterModel *) muster_tree_ensure_file (MUSTER_TREE_PAGE (page)->tree, path, NULL);
 }
 
 static void
@@ -533,20 +490,18 @@ muster_tree_page_dispose (GObject *object)
   if (self->tree != NULL)
     g_signal_handlers_disconnect_by_data (self->tree, self);
   g_clear_object (&self->document_signals);
+  g_clear_pointer (&self->checker, muster_idle_checker_free);
   G_OBJECT_CLASS (muster_tree_page_parent_class)->dispose (object);
   g_clear_handle_id (&self->update_source, g_source_remove);
-  g_clear_handle_id (&self->check_source, g_source_remove);
-  g_clear_pointer (&self->checker, muster_tree_checker_free);
-  g_clear_object (&self->agenda);
-  g_clear_object (&self->forecast);
-  g_clear_object (&self->launcher);
+  if (self->handover != NULL)
+    g_object_run_dispose (G_OBJECT (self->handover));
+  g_clear_object (&self->handover);
   g_clear_object (&self->sources);
   g_clear_object (&self->balance_action);
   g_clear_object (&self->faction_form_action);
   self->unit = NULL;
   g_clear_object (&self->file);
   g_clear_object (&self->tree);
-
   g_clear_pointer (&self->path, g_free);
 }
 
@@ -554,52 +509,47 @@ static void
 muster_tree_page_class_init (MusterTreePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  MusterPageClass *page_class = MUSTER_PAGE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = muster_tree_page_dispose;
-  muster_tree_page_install_file_methods (MUSTER_PAGE_CLASS (klass));
+  page_class->get_model = get_model;
+  page_class->get_history = get_history;
+  page_class->list_documents = list_documents;
+  page_class->get_path = get_path;
+  page_class->save_as = save_as;
+  page_class->show_document = show_document;
+  page_class->show_change = show_change;
+  page_class->get_workspace = get_workspace;
+  page_class->show_file_of = show_file_of;
+  page_class->show_problem = show_problem;
+  page_class->get_notice = get_notice;
+  page_class->list_files = list_files;
+  page_class->find_model = find_model;
 
-  g_type_ensure (MUSTER_TYPE_TREE_SIDEBAR);
-  g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
-  g_type_ensure (MUSTER_TYPE_FORM);
-  g_type_ensure (MUSTER_TYPE_EFFECT_CARD);
-  g_type_ensure (MUSTER_TYPE_TREE_STAGE);
-  g_type_ensure (MUSTER_TYPE_AGENDA_VIEW);
-  g_type_ensure (MUSTER_TYPE_SUMMARY_VIEW);
   g_type_ensure (MUSTER_TYPE_OVERVIEW);
-  g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
-  g_type_ensure (MUSTER_TYPE_GRAPH_VIEW);
   g_type_ensure (MUSTER_TYPE_PAGE_LAYOUT);
+  g_type_ensure (MUSTER_TYPE_TREE_FORM);
+  g_type_ensure (MUSTER_TYPE_TREE_SIDEBAR);
+  g_type_ensure (MUSTER_TYPE_TREE_VIEWS);
+  g_type_ensure (MUSTER_TYPE_UNIT_OUTLINE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-page"));
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, layout);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, units_pane);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stack);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, balance);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, words);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, outline);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, stage);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, effect_card);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, below_sidebar);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, outline);
   gtk_widget_class_bind_template_child (widget_class, MusterTreePage, users);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, summary);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form_stack);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, agenda_view);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, overview);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, matrix);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, graph);
-  gtk_widget_class_bind_template_callback (widget_class, muster_tree_page_show_file);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, views);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreePage, form);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-file", "ay", on_show_file);
   gtk_widget_class_install_action (widget_class, "tree.show-place", "(ayu)", on_show_place);
   gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.show-battle", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.play-opening", "ay", on_play_opening);
-  gtk_widget_class_install_action (widget_class, "tree.try-in-game", NULL, on_try_in_game);
-  gtk_widget_class_install_action (widget_class, "tree.keep-scenario", NULL, on_keep_scenario);
-  gtk_widget_class_install_action (widget_class, "tree.pack", NULL, on_pack);
   gtk_widget_class_install_action (widget_class, "tree.add-language", NULL, on_add_language);
-  gtk_widget_class_install_action (widget_class, "tree.show-words", NULL, on_show_words);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
   gtk_widget_class_install_action (widget_class, "page.search", NULL, on_search);
@@ -636,32 +586,23 @@ MusterPage *
 muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
 {
   MusterTreePage *self = g_object_new (MUSTER_TYPE_TREE_PAGE, NULL);
-  MusterPlayer *player = muster_tree_stage_get_player (self->stage);
+  MusterInspector *inspector = muster_page_layout_get_inspector (self->layout);
+  MusterLanguageButton *language = muster_tree_form_get_language_button (self->form);
 
-  muster_form_set_editors (self->form, muster_tree_field_editors);
   self->tree = g_object_ref (tree);
   self->path = g_strdup (path);
-  self->checker = muster_tree_checker_new (tree);
+  self->checker = muster_idle_checker_new (tree, GTK_WIDGET (self));
+  self->handover = muster_handover_new (GTK_WIDGET (self), tree, get_stage (self));
   muster_engine_restore_choice (tree);
   g_object_set (self->sidebar, "tree", tree, NULL);
   muster_tree_sidebar_unfold (self->sidebar, path);
-  g_object_set (muster_page_layout_get_inspector (self->layout), "page", self, NULL);
-  self->forecast = muster_forecast_new (tree);
-  g_object_set (self->graph, "forecast", self->forecast, NULL);
-  muster_tree_stage_set_up (self->stage, tree, muster_page_layout_get_inspector (self->layout));
-  g_object_set (self->summary, "player", player, NULL);
-  self->words_card = g_object_new (MUSTER_TYPE_WORDS_CARD, NULL);
-  g_object_set (get_language_button (self), "tree", tree, NULL);
-  g_signal_connect_object (get_language_button (self), "notify::language",
-                           G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
-  muster_form_add_header (self->form, GTK_WIDGET (self->words_card));
-  muster_form_add_header (self->form,
-                          g_object_new (MUSTER_TYPE_ARMIES_CARD, "player", player, NULL));
-  g_object_set (self->agenda_view, "player", player, NULL);
-  g_signal_connect_object (player, "skill-chosen", G_CALLBACK (on_skill_chosen), self,
+  g_object_set (inspector, "page", self, NULL);
+  muster_tree_views_set_up (self->views, tree, path, inspector, language);
+  muster_tree_form_set_up (self->form, tree, get_stage (self));
+  g_signal_connect_object (language, "notify::language", G_CALLBACK (queue_update), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (muster_tree_stage_get_resource_model (self->stage), "changed",
-                           G_CALLBACK (on_deposit_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (muster_tree_stage_get_player (get_stage (self)), "skill-chosen",
+                           G_CALLBACK (on_skill_chosen), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (tree, "changed", G_CALLBACK (on_file_changed), self);
   g_signal_connect_swapped (tree, "file-removed", G_CALLBACK (on_file_removed), self);
   g_signal_connect_swapped (tree, "file-changed", G_CALLBACK (on_file_changed), self);
@@ -671,9 +612,9 @@ muster_tree_page_new (MusterTree *tree, const char *path, MusterTreeFile *file)
     muster_page_layout_show_list (self->layout);
   }
   if (file != NULL)
-    muster_tree_page_show_file (self, file);
+    show_file (self, file);
   else
-    show_balance (self, FALSE);
+    set_file (self, NULL);
   return MUSTER_PAGE (self);
 }
 

@@ -7,12 +7,12 @@
 
 G_BEGIN_DECLS
 
-/* MusterTreePage is the editor of a tech tree. It shows a sidebar, and either one of the tree's
- * files or the balance table.
+/* MusterTreePage is the editor of a tech tree. It knows which file is shown, and hands that to its
+ * lists, its views and its form.
  *
- * Actions: "tree.show-file" and "tree.find-uses" take a path, and "tree.show-place" a path and an
- * offset.
- */
+ * Actions: "tree.show-file", "tree.find-uses" and "tree.play-opening" take a path,
+ * "tree.show-place" a path and an offset, and "tree.show-duel" and "tree.show-battle" the paths of
+ * two units. */
 #define MUSTER_TYPE_TREE_PAGE (muster_tree_page_get_type ())
 G_DECLARE_FINAL_TYPE (MusterTreePage, muster_tree_page, MUSTER, TREE_PAGE, MusterPage)
 

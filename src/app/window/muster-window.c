@@ -285,7 +285,7 @@ static void
 on_pack (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   gtk_widget_activate_action (GTK_WIDGET (muster_window_get_page (MUSTER_WINDOW (widget))),
-                              "tree.pack", NULL);
+                              "handover.pack", NULL);
 }
 
 static void
