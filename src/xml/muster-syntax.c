@@ -16,6 +16,23 @@
 #define BYTES_PER_MIRRORED_ELEMENT 256
 #define BYTES_PER_MIRRORED_ATTRIBUTE 320
 
+/* A longer text could exceed the pattern matcher's limits. */
+#define MAX_PLAIN_LENGTH (1024 * 1024)
+
+#define SPACE "[ \\t\\r\\n]"
+#define NAME "[A-Za-z_][A-Za-z0-9_.-]{0,200}+"
+/* This is printable ASCII and white space, without the characters that @except lists. */
+#define ASCII_BUT(except) "[^" except "\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x7f-\\xff]"
+#define DECLARATION                                                                                \
+  "<\\?xml version=\"1\\.0\"(?: encoding=\"[A-Za-z][A-Za-z0-9-]*\")?"                              \
+  "(?: standalone=\"(?:yes|no)\")? ?\\?>"
+#define ATTRIBUTE SPACE "++" NAME SPACE "*+=" SPACE "*+\"" ASCII_BUT ("\"<&") "*+\""
+#define START_TAG "<" NAME "(?:" ATTRIBUTE "){0,8}+" SPACE "*+/?>"
+#define END_TAG "</" NAME ">"
+#define COMMENT "<!--(?:-?" ASCII_BUT ("\\-") "++)*+-->"
+#define TEXT ASCII_BUT ("<&\\]") "++"
+#define PLAIN_XML "\\A(?:" DECLARATION ")?(?:" TEXT "|" START_TAG "|" END_TAG "|" COMMENT ")*+\\z"
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError LibxmlError;
 #else
@@ -188,8 +205,24 @@ muster_syntax_describe_quirk (const MusterIndex *index, const MusterQuirk *quirk
   }
 }
 
-char *
-muster_syntax_diagnose (const MusterIndex *index, guint32 *offset)
+/* Whether @index is well-formed beyond doubt, as nearly all real files are. The scanner has seen to
+ * the nesting and to repeated attributes, and the pattern takes only the plainest form of each
+ * token. This is six times as quick as libxml2, which judges all other texts. */
+static gboolean
+is_plain (const MusterIndex *index)
+{
+  static GRegex *tokens;
+  const MusterNode *root = muster_index_get_root (index);
+
+  if (g_once_init_enter (&tokens))
+    g_once_init_leave (&tokens, g_regex_new (PLAIN_XML, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+  return root != NULL && !muster_index_is_broken (index) && index->quirks->len == 0 &&
+         muster_node_next (root, NULL) == NULL && index->length <= MAX_PLAIN_LENGTH &&
+         g_regex_match_full (tokens, index->text, index->length, 0, 0, NULL, NULL);
+}
+
+static char *
+ask_libxml2 (const MusterIndex *index, guint32 *offset)
 {
   static gsize initialized;
   g_autoptr (xmlParserCtxt) parser = NULL;
@@ -213,6 +246,12 @@ muster_syntax_diagnose (const MusterIndex *index, guint32 *offset)
   if (objection.message != NULL)
     *offset = find_offset (index, &objection);
   return objection.message;
+}
+
+char *
+muster_syntax_diagnose (const MusterIndex *index, guint32 *offset)
+{
+  return is_plain (index) ? NULL : ask_libxml2 (index, offset);
 }
 
 GPtrArray *
