@@ -317,8 +317,15 @@ muster_g3d_load (const char *path, MusterG3dDialect dialect, GError **error)
 MusterG3d *
 muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error)
 {
+  return muster_g3d_probe_by (NULL, path, dialect, error);
+}
+
+MusterG3d *
+muster_g3d_probe_by (const MusterShortcut *shortcut, const char *path, MusterG3dDialect dialect,
+                     GError **error)
+{
   MusterStamp stamp;
-  Reader reader = { .fd = muster_file_open (path, &stamp, error),
+  Reader reader = { .fd = muster_file_open_by (shortcut, path, &stamp, error),
                     .dialect = dialect,
                     .headers_only = TRUE };
   MusterG3d *self;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "muster-file.h"
 
 G_BEGIN_DECLS
 
@@ -60,6 +60,9 @@ MusterG3d *muster_g3d_load (const char *path, MusterG3dDialect dialect, GError *
 
  * Returns: (transfer full) */
 MusterG3d *muster_g3d_probe (const char *path, MusterG3dDialect dialect, GError **error);
+/* Works like muster_g3d_probe(), and opens the file by @shortcut (nullable). */
+MusterG3d *muster_g3d_probe_by (const MusterShortcut *shortcut, const char *path,
+                                MusterG3dDialect dialect, GError **error);
 void muster_g3d_free (MusterG3d *self);
 
 /* Returns: (transfer full): where an engine looks for the texture @name of the model at

@@ -138,6 +138,7 @@ techtree_lib = static_library(
     'stage/muster-staging.c',
     'stage/muster-tableau.c',
     'stage/muster-unit-effects.c',
+    'check/muster-asset-findings.c',
     'check/muster-asset-verdict.c',
     'check/muster-check-assets.c',
     'check/muster-check-engine-parser.c',

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "muster-file.h"
 #include "muster-image-size.h"
 
 #define BMP_HEADER_SIZE 54
@@ -76,10 +75,10 @@ has_at (const Header *header, gsize offset, const char *text)
 }
 
 static gboolean
-read_header (const char *path, Header *header, GError **error)
+read_header (const MusterShortcut *shortcut, const char *path, Header *header, GError **error)
 {
   MusterStamp stamp;
-  const int descriptor = muster_file_open (path, &stamp, error);
+  const int descriptor = muster_file_open_by (shortcut, path, &stamp, error);
 
   if (descriptor < 0)
     return FALSE;
@@ -222,13 +221,14 @@ judge_ogg (const Header *header)
 }
 
 MusterVerdict
-muster_judge_image (MusterEngine engine, const char *path, const char *name)
+muster_judge_image (MusterEngine engine, const MusterShortcut *shortcut, const char *path,
+                    const char *name)
 {
   g_autoptr (GError) error = NULL;
   MusterVerdict verdict;
   Header header;
 
-  if (!read_header (path, &header, &error))
+  if (!read_header (shortcut, path, &header, &error))
     return muster_verdict_from_error (error);
   /* A JPEG's dimensions may come after the bytes that were read, so they are never checked. */
   if (!has_at (&header, 0, JPEG_SIGNATURE))
@@ -254,12 +254,12 @@ muster_judge_image (MusterEngine engine, const char *path, const char *name)
 }
 
 MusterVerdict
-muster_judge_sound (const char *path, const char *name)
+muster_judge_sound (const MusterShortcut *shortcut, const char *path, const char *name)
 {
   g_autoptr (GError) error = NULL;
   Header header;
 
-  if (!read_header (path, &header, &error))
+  if (!read_header (shortcut, path, &header, &error))
     return muster_verdict_from_error (error);
   if (g_str_has_suffix (name, "wav"))
     return judge_wav (&header);
@@ -268,13 +268,19 @@ muster_judge_sound (const char *path, const char *name)
   return REFUSES (_ ("Its name must end in wav or ogg. Convert it to one of those"));
 }
 
+gboolean
+muster_error_means_absent (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
+         g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY) ||
+         g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS) ||
+         g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE);
+}
+
 MusterVerdict
 muster_verdict_from_error (const GError *error)
 {
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY) ||
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS) ||
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE))
+  if (muster_error_means_absent (error))
     return (MusterVerdict){ .kind = MUSTER_VERDICT_ABSENT };
   return REFUSES ("%s", error->message);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "muster-engine.h"
+#include "muster-file.h"
 
 G_BEGIN_DECLS
 
@@ -23,9 +24,14 @@ typedef struct {
   gboolean has_lost_data; /* it is cut short, so no conversion can mend it */
 } MusterVerdict;
 
-/* Both judge the file at @path as the engine would if it were called @name. */
-MusterVerdict muster_judge_image (MusterEngine engine, const char *path, const char *name);
-MusterVerdict muster_judge_sound (const char *path, const char *name);
+/* Both judge the file at @path as the engine would if it were called @name. @shortcut is
+ * nullable. */
+MusterVerdict muster_judge_image (MusterEngine engine, const MusterShortcut *shortcut,
+                                  const char *path, const char *name);
+MusterVerdict muster_judge_sound (const MusterShortcut *shortcut, const char *path,
+                                  const char *name);
+/* Whether @error, from opening a path, means that no file is there. */
+gboolean muster_error_means_absent (const GError *error);
 /* Returns the verdict on a file that could not be opened or read because of @error. */
 MusterVerdict muster_verdict_from_error (const GError *error);
 

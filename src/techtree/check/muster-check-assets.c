@@ -7,139 +7,13 @@
 
 #include <string.h>
 
-#include "muster-asset-verdict.h"
-#include "muster-error.h"
-#include "muster-g3d.h"
-#include "muster-media.h"
 #include "muster-portal.h"
 #include "muster-value.h"
 
-struct _MusterAssetFindings {
-  GMutex lock;
-  GHashTable *models, *sounds, *images; /* path → Finding */
-};
-
-typedef struct {
-  MusterVerdict verdict;
-  gboolean can_convert; /* it is at fault, and can be decoded */
-  GStrv texture_names;  /* of a model; nullable */
-  GStrv texture_paths;  /* for each texture name; "" if the texture is not found */
-} Finding;
-
-static void
-finding_free (gpointer data)
-{
-  Finding *self = data;
-
-  g_free (self->verdict.reason);
-  g_strfreev (self->texture_names);
-  g_strfreev (self->texture_paths);
-  g_free (self);
-}
-
-static const Finding *find_out (MusterAssetCheck *self, MusterRole role, const char *path);
-
-/* Returns: (transfer none): the first of @paths that exists, or "". Models share their textures,
- * so this uses the cached findings rather than asking the disk each time. */
-static const char *
-find_texture (MusterAssetCheck *self, GStrv paths)
-{
-  for (char **path = paths; *path != NULL; path++) {
-    if (find_out (self, MUSTER_ROLE_IMAGE, *path)->verdict.kind != MUSTER_VERDICT_ABSENT)
-      return *path;
-  }
-  return "";
-}
-
-static gboolean
-is_source_model (const char *path)
-{
-  return g_regex_match_simple ("\\.(glb|gltf|fbx|obj)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static void
-inspect_model (MusterAssetCheck *self, Finding *finding, const char *path, const char *on_disk)
-{
-  const MusterG3dDialect dialect = muster_asset_base_get_g3d_dialect (self->base);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (MusterG3d) model = muster_g3d_probe (on_disk, dialect, &error);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-
-  if (model == NULL) {
-    if (error->domain == MUSTER_ERROR && is_source_model (path))
-      finding->verdict = (MusterVerdict){
-        .kind = MUSTER_VERDICT_REFUSES,
-        .reason = g_strdup (_ (
-          "It is not a G3D model. Import it in the editor, or bake it with “muster-cli convert”"))
-      };
-    else
-      finding->verdict = muster_verdict_from_error (error);
-    return;
-  }
-  for (guint i = 0; i < model->meshes->len; i++) {
-    char *name = g_array_index (model->meshes, MusterMesh, i).texture;
-    g_auto (GStrv) places = NULL;
-
-    if (name == NULL || !g_hash_table_add (seen, name))
-      continue;
-    places = muster_g3d_list_texture_paths (path, name, dialect);
-    g_strv_builder_add (names, name);
-    g_strv_builder_add (paths, find_texture (self, places));
-  }
-  finding->texture_names = g_strv_builder_end (names);
-  finding->texture_paths = g_strv_builder_end (paths);
-}
-
-/* Returns: (transfer full): where the contents of @path are until the tree is saved, or "". */
-static char *
-locate (const MusterAssetCheck *self, const char *path)
-{
-  char *on_disk =
-    self->base.view != NULL ? muster_file_view_locate (self->base.view, path) : g_strdup (path);
-
-  return on_disk != NULL ? on_disk : g_strdup ("");
-}
-
-/* Returns the finding for @path, inspecting the file on first use. @role is that of a model, a
- * sound or an image. */
-static const Finding *
+static const MusterFinding *
 find_out (MusterAssetCheck *self, MusterRole role, const char *path)
 {
-  MusterAssetFindings *findings = self->findings;
-  GHashTable *by_path = role == MUSTER_ROLE_MODEL   ? findings->models
-                        : role == MUSTER_ROLE_SOUND ? findings->sounds
-                                                    : findings->images;
-  g_autofree char *on_disk = NULL;
-  Finding *finding, *known;
-
-  g_mutex_lock (&findings->lock);
-  known = g_hash_table_lookup (by_path, path);
-  g_mutex_unlock (&findings->lock);
-  if (known != NULL)
-    return known;
-
-  finding = g_new0 (Finding, 1);
-  on_disk = locate (self, path);
-  if (role == MUSTER_ROLE_MODEL)
-    inspect_model (self, finding, path, on_disk);
-  else if (role == MUSTER_ROLE_SOUND)
-    finding->verdict = muster_judge_sound (on_disk, path);
-  else
-    finding->verdict = muster_judge_image (self->base.engine, on_disk, path);
-  finding->can_convert = role != MUSTER_ROLE_MODEL && finding->verdict.reason != NULL &&
-                         !finding->verdict.has_lost_data &&
-                         muster_media_can_convert (role, on_disk);
-
-  g_mutex_lock (&findings->lock);
-  known = g_hash_table_lookup (by_path, path);
-  if (known == NULL)
-    g_hash_table_insert (by_path, g_strdup (path), finding);
-  else
-    finding_free (finding);
-  g_mutex_unlock (&findings->lock);
-  return known != NULL ? known : finding;
+  return muster_asset_findings_get (self->findings, self->base, &self->shortcut, role, path);
 }
 
 /* GAE draws a cube or a default texture in place of most models and images that fail to load.
@@ -259,12 +133,12 @@ report_lost_texture (MusterReport *report, const char *texture, const MusterNode
 
 static void
 check_textures (MusterAssetCheck *self, MusterReport *report, MusterSeverity severity,
-                const char *model_path, const Finding *model, const MusterNode *node,
+                const char *model_path, const MusterFinding *model, const MusterNode *node,
                 const char *attribute)
 {
   for (guint i = 0; model->texture_names != NULL && model->texture_names[i] != NULL; i++) {
     const char *name = model->texture_names[i], *path = model->texture_paths[i];
-    const Finding *texture;
+    const MusterFinding *texture;
 
     if (path[0] == '\0') {
       report_lost_texture (report, name, node, attribute);
@@ -277,39 +151,20 @@ check_textures (MusterAssetCheck *self, MusterReport *report, MusterSeverity sev
   }
 }
 
-MusterAssetFindings *
-muster_asset_findings_new (void)
-{
-  MusterAssetFindings *self = g_new0 (MusterAssetFindings, 1);
-
-  g_mutex_init (&self->lock);
-  self->models = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
-  self->sounds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
-  self->images = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, finding_free);
-  return self;
-}
-
-void
-muster_asset_findings_free (MusterAssetFindings *self)
-{
-  g_mutex_clear (&self->lock);
-  g_hash_table_unref (self->models);
-  g_hash_table_unref (self->sounds);
-  g_hash_table_unref (self->images);
-  g_free (self);
-}
-
 MusterAssetCheck
 muster_asset_check_begin (MusterTreeFile *file, MusterAssetFindings *findings)
 {
+  const MusterAssetBase base = muster_tree_file_get_asset_base (file);
+
   return (MusterAssetCheck){
     .tree = muster_tree_of (file),
-    .base = muster_tree_file_get_asset_base (file),
+    .base = base,
+    .shortcut = muster_shortcut_open (findings != NULL ? base.folder : NULL),
     .findings = findings,
     .owner = file,
     .index = muster_document_get_index (muster_tree_file_get_document (file)),
-    .particle_verdicts =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref),
+    .particle_verdicts = g_hash_table_new_full (muster_filename_hash, g_str_equal, g_free,
+                                                (GDestroyNotify) g_ptr_array_unref),
     .particle_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
 }
@@ -325,6 +180,7 @@ muster_asset_check_finish (MusterAssetCheck *self, GPtrArray *problems)
                      g_object_ref (g_hash_table_lookup (self->particle_problems, key->data)));
   g_clear_pointer (&self->particle_problems, g_hash_table_unref);
   g_clear_pointer (&self->particle_verdicts, g_hash_table_unref);
+  muster_shortcut_close (&self->shortcut);
 }
 
 static void
@@ -335,7 +191,7 @@ check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severit
   const char *attribute = muster_field_get_attribute (field);
   g_autofree char *value = muster_node_dup (node, attribute);
   g_autofree char *path = muster_asset_path_resolve (self->base, role, value);
-  const Finding *finding;
+  const MusterFinding *finding;
 
   if (value[0] == '\0') {
     muster_report_add_cause (report, RULE (MISSING_FILE), severity, node->start,
@@ -346,10 +202,10 @@ check_file (MusterAssetCheck *self, MusterReport *report, MusterSeverity severit
   if (self->findings == NULL || path == NULL)
     return;
   if (role == MUSTER_ROLE_PARTICLES) {
-    g_autofree char *on_disk = locate (self, path);
+    g_autoptr (GError) error = NULL;
 
-    if (g_file_test (on_disk, G_FILE_TEST_IS_REGULAR) ||
-        muster_file_view_find_created (self->base.view, path) != NULL) {
+    if (muster_asset_findings_read (self->findings, path, &error) != NULL ||
+        !muster_error_means_absent (error)) {
       muster_asset_check_reach (self, report, field, node, path);
       muster_asset_check_particles (self, report, field, node, path);
     } else {
@@ -385,10 +241,4 @@ muster_asset_check_file (MusterAssetCheck *self, MusterReport *report, MusterSev
 
     problem->outcome = N_ ("The game draws a placeholder in its stead");
   }
-}
-
-const char *const *
-muster_asset_check_list_textures (MusterAssetCheck *self, const char *path)
-{
-  return (const char *const *) find_out (self, MUSTER_ROLE_MODEL, path)->texture_paths;
 }

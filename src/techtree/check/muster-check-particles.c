@@ -173,7 +173,7 @@ judge_particle_file (MusterAssetCheck *self, const MusterField *field, const Mus
   g_autofree char *plain = g_canonicalize_filename (path, NULL);
   g_autofree char *own_folder = g_path_get_dirname (plain);
   g_autofree char *key = NULL;
-  g_autoptr (MusterDocument) document = NULL;
+  MusterDocument *document;
   g_autoptr (GPtrArray) nested = NULL;
   MusterAssetCheck inner = *self;
   const ParticleFile file = { .assets = &inner,
@@ -189,7 +189,7 @@ judge_particle_file (MusterAssetCheck *self, const MusterField *field, const Mus
   key = dup_verdict_key (plain, &file);
   if (g_hash_table_contains (self->particle_verdicts, key))
     return g_hash_table_lookup (self->particle_verdicts, key);
-  document = muster_tree_read_document (self->tree, path, error);
+  document = muster_asset_findings_read (self->findings, path, error);
   if (document == NULL)
     return NULL;
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-asset-findings.h"
 #include "muster-enhancement.h"
 #include "muster-field-check.h"
 #include "muster-name-pool.h"
@@ -30,14 +31,6 @@ typedef void (*MusterContentCheck) (MusterReport *report, const MusterNode *root
 GPtrArray *muster_check_as_engine (MusterEngine engine, MusterDocument *document, const char *path,
                                    MusterContentCheck check, gpointer data);
 
-/* Caches what is found out about models, sounds and images during one check. Several threads may
- * share one. */
-typedef struct _MusterAssetFindings MusterAssetFindings;
-MusterAssetFindings *muster_asset_findings_new (void);
-void muster_asset_findings_free (MusterAssetFindings *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MusterAssetFindings, muster_asset_findings_free)
-
 /* The search for unused files. It runs in steps, since a large tree would keep the window
  * waiting. */
 typedef struct _MusterFileSurvey MusterFileSurvey;
@@ -45,6 +38,7 @@ typedef struct _MusterFileSurvey MusterFileSurvey;
 typedef struct {
   MusterTree *tree;
   MusterAssetBase base;
+  MusterShortcut shortcut;       /* to the folder of the file that is being checked */
   MusterAssetFindings *findings; /* NULL if assets are skipped */
   const MusterIndex *index;      /* of the file that is being checked */
   GHashTable *particle_verdicts; /* a particle file and its overrides → the problems inside it */
@@ -71,8 +65,6 @@ void muster_asset_check_offer_conversion (MusterAssetCheck *self, MusterReport *
 void muster_asset_check_offer_texture_conversion (MusterAssetCheck *self, MusterReport *report,
                                                   const char *model, const char *name,
                                                   const char *path);
-/* Returns: (transfer none) (nullable): where on disk the textures of the model at @path are. */
-const char *const *muster_asset_check_list_textures (MusterAssetCheck *self, const char *path);
 /* Checks the particle file at @path, which @field of @node names. */
 void muster_asset_check_particles (MusterAssetCheck *self, MusterReport *report,
                                    const MusterField *field, const MusterNode *node,

@@ -14,12 +14,15 @@
 
 struct _MusterFileSurvey {
   MusterAssetFindings *own_findings; /* nullable */
-  MusterAssetCheck assets;
-  GHashTable *used;     /* canonical paths on disk */
-  GHashTable *not_seen; /* a used path not yet found in a listed folder → its MusterRole */
-  GPtrArray *folders;   /* those that are still to be listed */
-  GPtrArray *files;     /* paths on disk that nothing names */
-  GPtrArray *links;     /* all symbolic links in the tree */
+  MusterAssetFindings *findings;
+  MusterTree *tree;
+  MusterAssetBase base;
+  MusterShortcut shortcut; /* to the folder of the file that is being read */
+  GHashTable *used;        /* canonical paths on disk */
+  GHashTable *not_seen;    /* a used path not yet found in a listed folder → its MusterRole */
+  GPtrArray *folders;      /* those that are still to be listed */
+  GPtrArray *files;        /* paths on disk that nothing names */
+  GPtrArray *links;        /* all symbolic links in the tree */
   guint n_guesses;
   guint n_owners, n_links; /* how many are done */
   gboolean is_in_doubt;    /* a broken text may name anything */
@@ -37,10 +40,12 @@ add_used (MusterFileSurvey *self, const char *path)
 static void
 add_textures (MusterFileSurvey *self, const char *model)
 {
-  const char *const *textures = muster_asset_check_list_textures (&self->assets, model);
+  const MusterFinding *finding = muster_asset_findings_get (
+    self->findings, self->base, &self->shortcut, MUSTER_ROLE_MODEL, model);
+  char *const *textures = finding->texture_paths;
 
   for (guint i = 0; textures != NULL && textures[i] != NULL; i++) {
-    g_autofree char *texture = muster_file_view_locate (self->assets.base.view, textures[i]);
+    g_autofree char *texture = muster_file_view_locate (self->base.view, textures[i]);
 
     if (texture != NULL)
       add_used (self, texture);
@@ -58,8 +63,7 @@ note_use (const MusterAssetUse *use, gpointer data)
   g_hash_table_insert (self->not_seen, g_steal_pointer (&path),
                        GINT_TO_POINTER (use->reference->role));
   if (use->reference->role == MUSTER_ROLE_PARTICLES) {
-    g_autoptr (MusterDocument) document =
-      muster_tree_read_document (self->assets.tree, use->path, NULL);
+    MusterDocument *document = muster_asset_findings_read (self->findings, use->path, NULL);
 
     self->is_in_doubt |= document != NULL && muster_document_get_root (document) == NULL;
   } else if (use->reference->role == MUSTER_ROLE_MODEL) {
@@ -121,8 +125,7 @@ follow_link (MusterFileSurvey *self, const char *link)
   g_autofree char *text = g_file_read_link (link, NULL);
   g_autofree char *target = text != NULL ? g_canonicalize_filename (text, folder) : NULL;
 
-  if (target == NULL ||
-      !muster_filename_is_within (target, muster_tree_get_folder (self->assets.tree)))
+  if (target == NULL || !muster_filename_is_within (target, muster_tree_get_folder (self->tree)))
     return;
   if (!g_hash_table_contains (self->used, link))
     muster_folder_walk (target, note_linked, self);
@@ -199,22 +202,33 @@ report_if_unused (MusterFileCheck *self, const MusterFileSurvey *survey, const c
   problem->fix_step = (MusterFixStep){ deletion_run, deletion, deletion_free };
 }
 
+static MusterDocument *
+read_particle_file (const char *path, gpointer data)
+{
+  const MusterFileSurvey *self = data;
+
+  return muster_asset_findings_read (self->findings, path, NULL);
+}
+
 static void
 read_owner (MusterFileSurvey *self, MusterTreeFile *owner)
 {
   if (!muster_tree_file_has_own_place (owner))
     return;
-  if (muster_tree_file_get_root (owner) == NULL)
+  if (muster_tree_file_get_root (owner) == NULL) {
     self->is_in_doubt = TRUE;
-  else
-    muster_tree_file_walk_assets (owner, MUSTER_FOR_OWN_ENGINE, note_use, self);
+    return;
+  }
+  self->shortcut = muster_shortcut_open (muster_tree_file_get_asset_base (owner).folder);
+  muster_tree_file_walk_assets_reading (owner, read_particle_file, note_use, self);
+  muster_shortcut_close (&self->shortcut);
 }
 
 /* Does one step of the survey. Returns FALSE if there was nothing left to do. */
 static gboolean
 take_step (MusterFileSurvey *self)
 {
-  const GPtrArray *owners = muster_tree_get_files (self->assets.tree);
+  const GPtrArray *owners = muster_tree_get_files (self->tree);
 
   if (self->is_in_doubt)
     return FALSE;
@@ -242,16 +256,18 @@ muster_file_survey_new (MusterTreeFile *tech_file, MusterAssetFindings *findings
   const char *top = muster_tree_get_folder (muster_tree_of (tech_file));
   MusterFileSurvey *self = g_new (MusterFileSurvey, 1);
 
-  *self =
-    (MusterFileSurvey){ .own_findings = findings == NULL ? muster_asset_findings_new () : NULL,
-                        .used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                        .not_seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                        .folders = g_ptr_array_new_with_free_func (g_free),
-                        .files = g_ptr_array_new_with_free_func (g_free),
-                        .links = g_ptr_array_new_with_free_func (g_free) };
-  self->assets = (MusterAssetCheck){ .tree = muster_tree_of (tech_file),
-                                     .base = muster_tree_file_get_asset_base (tech_file),
-                                     .findings = findings != NULL ? findings : self->own_findings };
+  *self = (MusterFileSurvey){
+    .findings = findings,
+    .tree = muster_tree_of (tech_file),
+    .base = muster_tree_file_get_asset_base (tech_file),
+    .used = g_hash_table_new_full (muster_filename_hash, g_str_equal, g_free, NULL),
+    .not_seen = g_hash_table_new_full (muster_filename_hash, g_str_equal, g_free, NULL),
+    .folders = g_ptr_array_new_with_free_func (g_free),
+    .files = g_ptr_array_new_with_free_func (g_free),
+    .links = g_ptr_array_new_with_free_func (g_free)
+  };
+  if (findings == NULL)
+    self->findings = self->own_findings = muster_asset_findings_new (self->tree);
   for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
     g_ptr_array_add (self->folders, g_build_filename (top, folders[i], NULL));
   return self;

@@ -77,7 +77,7 @@ gather_from_referrers (MusterTreeFile *particles, const GPtrArray *referrers)
 static MusterAssetFindings *
 make_findings (MusterTree *tree)
 {
-  return muster_tree_skips_assets (tree) ? NULL : muster_asset_findings_new ();
+  return muster_tree_skips_assets (tree) ? NULL : muster_asset_findings_new (tree);
 }
 
 static gboolean

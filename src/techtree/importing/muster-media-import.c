@@ -57,8 +57,8 @@ is_loaded (const MusterMediaImport *self)
 {
   g_autofree char *name = muster_import_dup_allowed_name (self->source);
   const MusterVerdict verdict = self->role == MUSTER_ROLE_SOUND
-                                  ? muster_judge_sound (self->source, name)
-                                  : muster_judge_image (self->engine, self->source, name);
+                                  ? muster_judge_sound (NULL, self->source, name)
+                                  : muster_judge_image (self->engine, NULL, self->source, name);
 
   g_free (verdict.reason);
   return verdict.kind == MUSTER_VERDICT_LOADS;

@@ -7,6 +7,7 @@
 
 typedef struct {
   MusterEngineBreadth breadth;
+  MusterParticleReadFunc read; /* nullable */
   MusterAssetUseFunc func;
   gpointer data;
   GHashTable *visited; /* a particle file with the folder that its paths start from */
@@ -24,7 +25,11 @@ walk_particle_file (const Walk *self, MusterAssetUse use)
   use.is_in_child_system = muster_reference_names_child_system (use.reference);
   if (use.is_in_child_system)
     use.base.folder = own_folder;
-  if (g_hash_table_add (self->visited, g_strconcat (use.path, "\n", use.base.folder, NULL)))
+  if (!g_hash_table_add (self->visited, g_strconcat (use.path, "\n", use.base.folder, NULL)))
+    return;
+  if (self->read != NULL)
+    g_set_object (&document, self->read (use.path, self->data));
+  else
     document = muster_tree_read_document (muster_tree_of (use.owner), use.path, NULL);
   if (document == NULL)
     return;
@@ -82,19 +87,34 @@ walk_document (const Walk *self, MusterAssetUse use, const MusterField *root)
   }
 }
 
-void
-muster_tree_file_walk_assets (MusterTreeFile *owner, MusterEngineBreadth breadth,
-                              MusterAssetUseFunc func, gpointer data)
+static void
+walk_owner (Walk walk, MusterTreeFile *owner)
 {
-  g_autoptr (GHashTable) visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  const Walk walk = { .breadth = breadth, .func = func, .data = data, .visited = visited };
+  g_autoptr (GHashTable) visited =
+    g_hash_table_new_full (muster_filename_hash, g_str_equal, g_free, NULL);
 
+  walk.visited = visited;
   walk_document (&walk,
                  (MusterAssetUse){ .owner = owner,
                                    .document = muster_tree_file_get_document (owner),
                                    .document_path = muster_tree_file_get_path (owner),
                                    .base = muster_tree_file_get_asset_base (owner) },
                  muster_model_get_schema (MUSTER_MODEL (owner)).root);
+}
+
+void
+muster_tree_file_walk_assets (MusterTreeFile *owner, MusterEngineBreadth breadth,
+                              MusterAssetUseFunc func, gpointer data)
+{
+  walk_owner ((Walk){ .breadth = breadth, .func = func, .data = data }, owner);
+}
+
+void
+muster_tree_file_walk_assets_reading (MusterTreeFile *owner, MusterParticleReadFunc read,
+                                      MusterAssetUseFunc func, gpointer data)
+{
+  walk_owner ((Walk){ .breadth = MUSTER_FOR_OWN_ENGINE, .read = read, .func = func, .data = data },
+              owner);
 }
 
 void

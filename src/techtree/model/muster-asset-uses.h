@@ -22,6 +22,8 @@ typedef struct {
 } MusterAssetUse;
 
 typedef void (*MusterAssetUseFunc) (const MusterAssetUse *use, gpointer data);
+/* Returns: (transfer none) (nullable): the particle file at @path. */
+typedef MusterDocument *(*MusterParticleReadFunc) (const char *path, gpointer data);
 
 typedef enum {
   MUSTER_FOR_OWN_ENGINE,
@@ -32,6 +34,10 @@ typedef enum {
  * may call this, as long as nobody edits the tree. */
 void muster_tree_file_walk_assets (MusterTreeFile *owner, MusterEngineBreadth breadth,
                                    MusterAssetUseFunc func, gpointer data);
+/* Does the same for the tree's own engine, for a caller that keeps the particle files that it has
+ * read. */
+void muster_tree_file_walk_assets_reading (MusterTreeFile *owner, MusterParticleReadFunc read,
+                                           MusterAssetUseFunc func, gpointer data);
 /* Walks the assets of every file of @tree, except particle files and plain texts. */
 void muster_tree_walk_assets (MusterTree *tree, MusterEngineBreadth breadth,
                               MusterAssetUseFunc func, gpointer data);

@@ -16,6 +16,8 @@
 #define NANOSECONDS G_GINT64_CONSTANT (1000000000)
 /* With more paths than this, flushing the whole file system is quicker than flushing each. */
 #define MAX_SEPARATE_SYNCS 100
+/* This is 2^64 divided by the golden ratio, which spreads each bit over all the higher ones. */
+#define HASH_MULTIPLIER G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
 
 static MusterStamp
 stamp_of (const struct stat *status)
@@ -92,14 +94,49 @@ muster_stamp_equal (const MusterStamp *a, const MusterStamp *b)
          a->modified == b->modified && a->changed == b->changed;
 }
 
+MusterShortcut
+muster_shortcut_open (const char *folder)
+{
+  const int fd = folder != NULL ? open (folder, O_PATH | O_DIRECTORY | O_CLOEXEC) : -1;
+
+  if (fd < 0)
+    return (MusterShortcut){ 0 };
+  return (MusterShortcut){ .prefix = g_strconcat (folder, "/", NULL), .fd = fd };
+}
+
+void
+muster_shortcut_close (MusterShortcut *self)
+{
+  if (self->prefix != NULL)
+    close (self->fd);
+  g_clear_pointer (&self->prefix, g_free);
+}
+
 int
 muster_file_open (const char *path, MusterStamp *stamp, GError **error)
 {
+  return muster_file_open_by (NULL, path, stamp, error);
+}
+
+int
+muster_file_open_by (const MusterShortcut *shortcut, const char *path, MusterStamp *stamp,
+                     GError **error)
+{
+  int folder = AT_FDCWD;
   struct stat status;
   int fd;
 
+  if (shortcut != NULL && shortcut->prefix != NULL && g_str_has_prefix (path, shortcut->prefix)) {
+    const char *rest = path + strlen (shortcut->prefix);
+
+    /* An empty rest names nothing, and one with a leading slash would start from the root. */
+    if (rest[0] != '\0' && rest[0] != '/') {
+      folder = shortcut->fd;
+      path = rest;
+    }
+  }
   /* Merely opening a device can have side effects, so check the type first. */
-  if (stat (path, &status) != 0) {
+  if (fstatat (folder, path, &status, 0) != 0) {
     muster_fail_with_errno (error);
     return -1;
   }
@@ -112,7 +149,7 @@ muster_file_open (const char *path, MusterStamp *stamp, GError **error)
     muster_fail (error, MUSTER_ERROR_LIMIT, _ ("It is larger than the limit of 256 MB"));
     return -1;
   }
-  fd = open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  fd = openat (folder, path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (fd < 0)
     muster_fail_with_errno (error);
   *stamp = stamp_of (&status);
@@ -283,6 +320,25 @@ char *
 muster_filename_rebase (const char *path, const char *folder, const char *new_folder)
 {
   return g_build_filename (new_folder, path + strlen (folder), NULL);
+}
+
+guint
+muster_filename_hash (gconstpointer path)
+{
+  const gsize length = strlen (path);
+  guint64 hash = length;
+
+  for (gsize at = 0; at < length; at += sizeof hash) {
+    guint64 word = 0;
+
+    if (length - at >= sizeof word)
+      memcpy (&word, (const char *) path + at, sizeof word);
+    else
+      memcpy (&word, (const char *) path + at, length - at);
+    hash = (hash ^ word) * HASH_MULTIPLIER;
+    hash ^= hash >> 32;
+  }
+  return (guint) hash;
 }
 
 int

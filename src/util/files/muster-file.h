@@ -24,9 +24,24 @@ typedef struct {
 gboolean muster_file_stamp (const char *path, MusterStamp *stamp);
 gboolean muster_stamp_equal (const MusterStamp *a, const MusterStamp *b);
 
+/* A MusterShortcut holds a folder open, so that the kernel need not walk the whole path to each
+ * file below it. It would follow the folder through a rename, so it is for one short job. One that
+ * is all zeroes, as for a missing folder, shortens nothing. */
+typedef struct {
+  char *prefix; /* the folder's path and a slash */
+  int fd;
+} MusterShortcut;
+
+/* @folder is nullable. */
+MusterShortcut muster_shortcut_open (const char *folder);
+void muster_shortcut_close (MusterShortcut *self);
+
 /* Opens a regular file of at most MUSTER_MAX_FILE_SIZE, and never blocks on a FIFO or a device.
  * Returns: a descriptor to close, or -1. */
 int muster_file_open (const char *path, MusterStamp *stamp, GError **error);
+/* Works like muster_file_open(), and takes @shortcut (nullable) if @path starts with its folder. */
+int muster_file_open_by (const MusterShortcut *shortcut, const char *path, MusterStamp *stamp,
+                         GError **error);
 /* Returns: (transfer full): the contents, NUL-terminated. @stamp is optional. */
 char *muster_file_read (const char *path, gsize *length, MusterStamp *stamp, GError **error);
 gboolean muster_file_has_contents (const char *path, GBytes *contents);
@@ -52,6 +67,8 @@ char *muster_filename_relative_to (const char *path, const char *folder);
 gboolean muster_filename_is_within (const char *path, const char *folder);
 /* Returns: (transfer full): @path, which is within @folder, at the same place in @new_folder. */
 char *muster_filename_rebase (const char *path, const char *folder, const char *new_folder);
+/* Hashes a word at a time. Paths are long, and g_str_hash() takes a byte at a time. */
+guint muster_filename_hash (gconstpointer path);
 /* For sorting a GPtrArray of paths. */
 int muster_filename_compare (gconstpointer a, gconstpointer b);
 
