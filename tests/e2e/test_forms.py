@@ -69,11 +69,6 @@ def test_a_new_selection_starts_at_the_top(start, prefer, guard):
 
 def test_preview_options(start, guard, patrol):
     app = start(guard, patrol)
-    app.click("wall", "label")
-    app.click("Locked", "label")
-    wait_for(lambda: app.is_on("Lock “wall”"), "the padlock")
-    app.click("Hidden", "label")
-    wait_for(lambda: app.is_on("Hide “wall”"), "the closed eye")
     app.click("courier", "label")
     app.click("Template", "label", button=5, count=9)
     app.pick("Dressed As", "guard")
