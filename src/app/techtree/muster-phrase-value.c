@@ -43,7 +43,8 @@ draft (MusterPhraseValue *self, MusterDocument *document, const char *text)
   g_autoptr (MusterEdit) edit = muster_document_new_edit (document);
   const guint n_own_steps = self->n_own_steps;
 
-  muster_edit_set_translation (edit, muster_document_get_index (document), self->phrase.key, text);
+  muster_edit_set_translation (edit, document, muster_tree_get_engine (self->tree),
+                               self->phrase.key, text);
   muster_history_begin (history, NULL);
   muster_document_apply (document, edit);
   muster_history_abort_to_drafts (history);

@@ -2,6 +2,8 @@
 
 #include "muster-private-copy.h"
 
+#include <glib/gi18n.h>
+
 #include "muster-error.h"
 #include "muster-other-trees.h"
 #include "muster-tree-loader.h"
