@@ -1,3 +1,4 @@
+executable('chooser', 'chooser.c', dependencies: app_dep)
 executable('leaks', 'leaks.c', dependencies: app_dep)
 executable('sprites', 'sprites.c', dependencies: [app_dep, support_dep])
 executable('studio', 'studio.c', dependencies: app_dep)

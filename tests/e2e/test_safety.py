@@ -178,19 +178,30 @@ def test_says_why_a_file_does_not_open(start, tmp_path):
     start(tmp_path / "empty.xml").find("The file is empty")
 
 
-def test_closing_leaks_nothing(desktop, build_dir, guard, patrol, tmp_path):
-    environment = {
+@pytest.fixture
+def run_program(desktop, build_dir, tmp_path):
+    """Runs one of the C programs beside this file, with warnings fatal."""
+    environment = os.environ | {
         "G_DEBUG": "fatal-warnings",
         "GSETTINGS_BACKEND": "memory",
+        "GTK_USE_PORTAL": "0",
         "ASAN_OPTIONS": "detect_leaks=0",
         "XDG_STATE_HOME": str(tmp_path),
     }
-    subprocess.run(
-        [build_dir / "tests/e2e/leaks", guard, patrol],
-        env=os.environ | environment,
-        check=True,
-        timeout=120,
-    )
+
+    def run(name, *arguments):
+        command = [build_dir / "tests/e2e" / name, *arguments]
+        return subprocess.run(command, env=environment, timeout=120).returncode
+
+    return run
+
+
+def test_closing_leaks_nothing(run_program, guard, patrol):
+    assert run_program("leaks", guard, patrol) == 0
+
+
+def test_a_file_chooser_is_drawn_before_a_slow_disk_answers(run_program):
+    assert run_program("chooser") == 0
 
 
 def is_asleep(app):

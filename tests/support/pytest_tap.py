@@ -42,10 +42,10 @@ def main() -> int:
     # In pytest's shared folder, each run would delete the files of others, and several at once.
     folder = tempfile.mkdtemp(prefix="muster-")
     options = ["-q", "-rs", "-p", "no:cacheprovider", f"--basetemp={folder}"]
-    # On a busy machine, a synthetic click or key is now and then lost, and GTK now and then warns
-    # of a button as its file chooser opens. Nothing else gets a second try.
+    # On a busy machine, a synthetic click or key is now and then lost. Nothing else gets a second
+    # try.
     if any("/e2e/" in argument for argument in sys.argv[1:]):
-        options += ["--reruns=1", "--only-rerun=timed out waiting for|snapshot GtkButton"]
+        options += ["--reruns=1", "--only-rerun=timed out waiting for"]
     status = pytest.main([*options, *sys.argv[1:]], [reporter])
     if status == pytest.ExitCode.OK:
         shutil.rmtree(folder, ignore_errors=True)

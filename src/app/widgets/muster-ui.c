@@ -65,6 +65,38 @@ add_filters (GtkFileChooser *chooser, const char *kind, const char *suffixes)
   gtk_file_chooser_add_filter (chooser, all);
 }
 
+/* GTK 4.8 gives the arrows of a chooser's path bar no allocation until a thread has read the
+ * folder, and warns if it draws a frame before that. It shows the arrows again when it allocates
+ * them. */
+static void
+hide_path_bar_arrows (GtkWidget *widget)
+{
+  const gboolean is_path_bar = g_str_equal (gtk_widget_get_css_name (widget), "pathbar");
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (!is_path_bar)
+      hide_path_bar_arrows (child);
+    else if (gtk_widget_has_css_class (child, "slider-button"))
+      gtk_widget_set_child_visible (child, FALSE);
+  }
+}
+
+/* A native chooser makes a window of its own, which it shows where there is no portal. */
+static GtkFileChooserNative *
+make_native_chooser (GtkWidget *near, MusterChooser chooser)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  const guint position = g_list_model_get_n_items (windows);
+  GtkFileChooserNative *native =
+    gtk_file_chooser_native_new (chooser.title, window_of (near), chooser.action, NULL, NULL);
+  g_autoptr (GtkWidget) dialog = g_list_model_get_item (windows, position);
+
+  if (dialog != NULL)
+    hide_path_bar_arrows (dialog);
+  return native;
+}
+
 static gboolean
 run_queued (gpointer data)
 {
@@ -94,8 +126,7 @@ muster_ui_alert (GtkWidget *near, const char *heading, const char *message)
 void
 muster_ui_choose_file (GtkWidget *near, MusterChooser chooser, MusterChosenFunc handler)
 {
-  GtkFileChooserNative *native =
-    gtk_file_chooser_native_new (chooser.title, window_of (near), chooser.action, NULL, NULL);
+  GtkFileChooserNative *native = make_native_chooser (near, chooser);
   g_autoptr (GFile) folder =
     chooser.folder != NULL && g_file_test (chooser.folder, G_FILE_TEST_IS_DIR)
       ? g_file_new_for_path (chooser.folder)
