@@ -207,7 +207,7 @@ muster_syntax_describe_quirk (const MusterIndex *index, const MusterQuirk *quirk
 
 /* Whether @index is well-formed beyond doubt, as nearly all real files are. The scanner has seen to
  * the nesting and to repeated attributes, and the pattern takes only the plainest form of each
- * token. This is six times as quick as libxml2, which judges all other texts. */
+ * token. This is three times as quick as libxml2, which judges all other texts. */
 static gboolean
 is_plain (const MusterIndex *index)
 {
