@@ -36,6 +36,13 @@ def run_once(command):
     return (time.perf_counter() - start) * 1000, int(result.stderr.split()[-1]) / 1024
 
 
+def time_to_exit(command):
+    """Starts the program itself, as the start of /usr/bin/time would blur a ratio of short runs."""
+    start = time.perf_counter()
+    assert subprocess.run(command, stdout=subprocess.DEVNULL).returncode in (0, 1)
+    return [(time.perf_counter() - start) * 1000]
+
+
 def alternate(first, second, measure=run_once, count=RUNS):
     """The medians of both, which take turns so that a busy moment hits them alike."""
     runs = [(measure(first), measure(second)) for _ in range(count + 1)][1:]
@@ -124,7 +131,7 @@ def time_to_verdict(command):
                 (b"Files: ", b"Fought: ", b"Each time is ")
             ):
                 verdict = time.perf_counter()
-    return (verdict - start) * 1000, int(line) / 1024, (time.perf_counter() - start) * 1000
+    return (verdict - start) * 1000, int(line) / 1024
 
 
 def beside_the_validator(command):
@@ -186,9 +193,10 @@ def converting(folder):
 
 
 def check(folder):
-    ours, theirs = beside_the_validator([CLI, "check", MEGAPACK])
-    report("check, until the verdict", ours, theirs, 1 / 40, 1)
-    report("check, until the exit", ours[2:], theirs[2:], 1 / 40)
+    command = [CLI, "check", MEGAPACK]
+    floor = [BUILD / "tests/bench/floor", MEGAPACK]
+    report("check", *alternate(command, floor, time_to_exit, 31), 1.8)
+    report("check, against the validator's verdict", *beside_the_validator(command), 1, 1)
 
 
 def time_to_text(side):

@@ -1,3 +1,4 @@
+executable('floor', 'floor.c')
 executable('frames', 'frames.c', dependencies: app_dep)
 executable('stalls', 'stalls.c', dependencies: app_dep)
 executable('duplicate', 'duplicate.c', dependencies: waypoints_dep)
