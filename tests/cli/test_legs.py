@@ -5,6 +5,7 @@ import math
 from xml.etree import ElementTree
 
 import gltf
+import ogre
 import pytest
 import yard
 
@@ -79,6 +80,25 @@ def test_a_building_without_terrain_is_gone_round(cli, examples, tmp_path):
     cli("route", site, "--node", "n1")
     assert problems(cli, site) == []
     assert all(y == 0 and 2.29 < abs(z) < 3.2 for _, y, z in places(site)[1:-1])
+
+
+def roof(height, facing_up=True):
+    corners = [(-3, height, -3), (-3, height, 3), (3, height, 3), (3, height, -3)]
+    return corners if facing_up else corners[::-1]
+
+
+@pytest.mark.parametrize(
+    "faces, goes_under", [([roof(4)], False), ([roof(4), roof(3.8, False)], True)]
+)
+def test_a_way_without_terrain_agrees_with_the_check(cli, tmp_path, faces, goes_under):
+    """A roof with no underside cannot be told from a hill. An arch can, and is walked under."""
+    site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
+    post = [(0, 0, -0.5), (0, 0, 0.5), (0, 3, 0.5), (0, 3, -0.5)]
+    (tmp_path / "hall.mesh").write_bytes(ogre.mesh({ogre.PLAIN: [*faces, post, post[::-1]]}))
+    site.with_suffix(".muster").write_text("[Muster]\nVersion=1\nScene=hall.mesh\n")
+    cli("route", site, "--node", "n1")
+    assert problems(cli, site) == []
+    assert (max(abs(z) for _, _, z in places(site)) < 3) == goes_under
 
 
 def test_a_model_is_a_marker_only_in_the_preview(cli, tmp_path):

@@ -92,6 +92,12 @@ get_height (const Slice *slice, double x)
            : slice->start_height;
 }
 
+static gboolean
+is_at (const Slice *slice, double x)
+{
+  return x >= slice->start - EXACTNESS && x <= slice->end + EXACTNESS;
+}
+
 static void
 add_slice (MusterCorridor *self, const Face *face)
 {
@@ -172,8 +178,7 @@ find_ground (const MusterCorridor *self, double x, double highest)
   for (guint i = 0; i < self->slices->len; i++) {
     const Slice *slice = &g_array_index (self->slices, Slice, i);
 
-    if (!slice->is_ceiling && x >= slice->start - EXACTNESS && x <= slice->end + EXACTNESS &&
-        get_height (slice, x) <= highest)
+    if (!slice->is_ceiling && is_at (slice, x) && get_height (slice, x) <= highest)
       ground = fmax (ground, get_height (slice, x));
   }
   return ground;
@@ -278,16 +283,33 @@ compare_parts (gconstpointer a, gconstpointer b)
   return (left->start > right->start) - (left->start < right->start);
 }
 
-/* Returns the height of the leg above the nearest ground at @x, or NAN if there is none. */
+/* Returns the height above the leg of the lowest ceiling over it at @x, or else INFINITY. */
+static double
+find_ceiling (const MusterCorridor *self, double x)
+{
+  double ceiling = INFINITY;
+
+  for (guint i = 0; i < self->slices->len; i++) {
+    const Slice *slice = &g_array_index (self->slices, Slice, i);
+
+    if (slice->is_ceiling && is_at (slice, x) && get_height (slice, x) > MUSTER_GROUND_TOLERANCE)
+      ceiling = fmin (ceiling, get_height (slice, x));
+  }
+  return ceiling;
+}
+
+/* Returns the height of the leg above the nearest ground at @x, or NAN if there is none. The top
+ * of an arch or of the eaves is no ground for what passes under them. */
 static double
 measure_gap (const MusterCorridor *self, double x)
 {
+  const double ceiling = find_ceiling (self, x) - EXACTNESS;
   double gap = NAN;
 
   for (guint i = 0; i < self->slices->len; i++) {
     const Slice *slice = &g_array_index (self->slices, Slice, i);
 
-    if (!slice->is_ceiling && x >= slice->start - EXACTNESS && x <= slice->end + EXACTNESS &&
+    if (!slice->is_ceiling && is_at (slice, x) && get_height (slice, x) < ceiling &&
         !(fabs (gap) <= fabs (get_height (slice, x))))
       gap = -get_height (slice, x);
   }

@@ -15,6 +15,8 @@
 #define WIDENING 3
 #define MAX_FLOORS 8
 #define CAUTION 0.85
+/* As a share of the walker's height. */
+#define LOW_CEILING 0.75
 /* In metres: the ground is felt at every pace, so a way must have a limit. */
 #define LONGEST_LEG 10000
 
@@ -219,6 +221,34 @@ is_off_the_scene (const MusterSurfaces *surfaces, MusterPoint point)
   return !muster_surfaces_find_ground (surfaces, point, &point.y);
 }
 
+/* Where the scene has a floor or a roof of its own, the check takes that for the ground, and not
+ * the terrain. A low ceiling in @solid keeps @walker out of all such places. */
+static void
+close_off_scene (MusterSolid *solid, const MusterSurfaces *surfaces, const MusterWalker *walker)
+{
+  const MusterSolid *scene = muster_surfaces_get_solid (surfaces);
+  const double least_upness = muster_walker_get_least_upness (walker);
+
+  for (guint i = 0; i < scene->triangles->len; i++) {
+    const guint32 first = solid->vertices->len;
+    MusterPoint corners[3], middle = { 0 };
+
+    if (muster_solid_get_normal (scene, i).y <= least_upness)
+      continue;
+    for (guint k = 0; k < 3; k++) {
+      corners[k] = muster_solid_get_corner (scene, i, k);
+      corners[k].y = 0;
+      middle = muster_point_step (middle, corners[k], 1.0 / 3);
+    }
+    if (is_off_the_scene (surfaces, middle))
+      continue;
+    for (guint k = 0; k < 3; k++)
+      muster_solid_add_vertex (
+        solid, muster_point_step (corners[k], MUSTER_UP, LOW_CEILING * walker->height));
+    g_array_append_vals (solid->triangles, &(MusterTriangle){ { first, first + 2, first + 1 } }, 1);
+  }
+}
+
 /* A scene may have buildings and no terrain, which then lies at a height of 0, as it does for the
  * check. Returns: (transfer full): @surfaces with a floor there. */
 static MusterSurfaces *
@@ -235,6 +265,7 @@ add_terrain (const MusterSurfaces *surfaces, const MusterWayRequest *request)
     muster_solid_add_vertex (solid, (MusterPoint){ .x = i < 2 ? box.min.x : box.max.x,
                                                    .z = i % 2 == 0 ? box.min.z : box.max.z });
   g_array_append_vals (solid->triangles, halves, G_N_ELEMENTS (halves));
+  close_off_scene (solid, surfaces, &request->walker);
   return muster_solid_add_placed (solid, scene, &MUSTER_UNPLACED) ? muster_surfaces_new (solid)
                                                                   : muster_surfaces_ref (surfaces);
 }
