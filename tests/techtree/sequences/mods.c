@@ -10,7 +10,9 @@
 #define TECH_FILE                                                                                  \
   "<tech-tree><description value=\"\"/><attack-types><attack-type name=\"hit\"/></attack-types>"   \
   "<armor-types><armor-type name=\"skin\"/></armor-types><damage-multipliers/></tech-tree>"
-#define RESOURCE_FILE "<resource><image path=\"icon.png\"/><type value=\"static\"/></resource>"
+#define RESOURCE_FILE                                                                              \
+  "<resource><image path=\"icon.png\"/><type value=\"tech\"><model path=\"none.g3d\"/>"            \
+  "<default-amount value=\"1\"/><resource-number value=\"1\"/></type></resource>"
 #define FACTION_FILE                                                                               \
   "<faction><starting-resources/><starting-units/><music value=\"false\"/></faction>"
 #define SKILL(type, more)                                                                          \
@@ -31,6 +33,8 @@
 
 const char *const tree_names[N_TREES] = { "a", "b" };
 const char *const faction_folders[N_FACTIONS] = { "factions/f", "factions/g", "factions/f" };
+
+static const guint8 empty_model[] = { 'G', '3', 'D', 4, 0, 0, 0 };
 
 static void
 write_bytes (Scratch *scratch, const char *path, gconstpointer data, gsize size)
@@ -56,7 +60,6 @@ static void
 write_unit (Scratch *scratch, Expectation *expected, int faction, const char *name,
             const char *required)
 {
-  static const guint8 empty_model[] = { 'G', '3', 'D', 4, 0, 0, 0 };
   Unit *unit = &expected->shown.units[expected->n_units++];
   g_autofree char *item = g_strdup_printf ("<unit name=\"%s\"/>", required);
   g_autofree char *xml = g_strdup_printf (UNIT_FILE, required[0] != '\0' ? item : "");
@@ -94,6 +97,8 @@ mods_write (Scratch *scratch, Expectation *expected)
     write_text (scratch, mods_get_tree_path (scratch, tree, tech_file), TECH_FILE);
     write_text (scratch, mods_get_tree_path (scratch, tree, "resources/r/r.xml"), RESOURCE_FILE);
     write_icon (scratch, mods_get_tree_path (scratch, tree, "resources/r/icon.png"), 0);
+    write_bytes (scratch, mods_get_tree_path (scratch, tree, "resources/r/none.g3d"), empty_model,
+                 sizeof empty_model);
     write_text (scratch, mods_get_tree_path (scratch, tree, "factions/f/f.xml"), FACTION_FILE);
   }
   write_text (scratch, mods_get_tree_path (scratch, TREE_A, "factions/g/g.xml"), FACTION_FILE);
