@@ -16,6 +16,7 @@ from PIL import ImageGrab
 from pixels import count_pixels, measure_change
 
 APP_ID = "io.github.muster_editor.Muster"
+A11Y_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
 TIMEOUT = int(os.environ.get("MUSTER_TIMEOUT", 60))
 # This is longer than a frame, so an editor that rests for so long has none left to draw.
 REST_SECONDS = 0.03
@@ -59,6 +60,21 @@ def held(key):
         xdotool("keyup", key)
 
 
+def configure_bus(folder):
+    """The bus starts only the service for accessibility. A document portal would mount a folder,
+    and the file choosers of all other desktops would warn that they cannot read it."""
+    services = folder / "services"
+    services.mkdir()
+    (services / A11Y_SERVICE.name).symlink_to(A11Y_SERVICE)
+    (folder / "bus.conf").write_text(
+        f"""<busconfig><type>session</type><listen>unix:tmpdir=/tmp</listen>
+        <servicedir>{services}</servicedir><policy context="default">
+        <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
+        </policy></busconfig>"""
+    )
+    return folder / "bus.conf"
+
+
 class Desktop:
     """A display, a window manager and a session bus of our own."""
 
@@ -78,7 +94,11 @@ class Desktop:
             .strip()
         )
         os.environ["DBUS_SESSION_BUS_ADDRESS"] = (
-            self.start("dbus-daemon --session --nofork --print-address").readline().strip()
+            self.start(
+                f"dbus-daemon --config-file={configure_bus(folder)} --nofork --print-address"
+            )
+            .readline()
+            .strip()
         )
         self.start("openbox")
         wait_for(lambda: xdotool("get_num_desktops"), "the window manager")
