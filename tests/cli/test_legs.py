@@ -5,7 +5,6 @@ import math
 from xml.etree import ElementTree
 
 import gltf
-import ogre
 import pytest
 import yard
 
@@ -94,8 +93,13 @@ def test_a_way_without_terrain_agrees_with_the_check(cli, tmp_path, faces, goes_
     """A roof with no underside cannot be told from a hill. An arch can, and is walked under."""
     site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
     post = [(0, 0, -0.5), (0, 0, 0.5), (0, 3, 0.5), (0, 3, -0.5)]
-    (tmp_path / "hall.mesh").write_bytes(ogre.mesh({ogre.PLAIN: [*faces, post, post[::-1]]}))
-    site.with_suffix(".muster").write_text("[Muster]\nVersion=1\nScene=hall.mesh\n")
+    (tmp_path / "hall.obj").write_text(
+        "".join(
+            "".join(f"v {x} {y} {z}\n" for x, y, z in face) + "f -4 -3 -2 -1\n"
+            for face in (*faces, post, post[::-1])
+        )
+    )
+    site.with_suffix(".muster").write_text("[Muster]\nVersion=2\nScene=hall.obj\n")
     cli("route", site, "--node", "n1")
     assert problems(cli, site) == []
     assert (max(abs(z) for _, _, z in places(site)) < 3) == goes_under
