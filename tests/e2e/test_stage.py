@@ -278,7 +278,7 @@ def test_the_timeline(start, guard):
     app.click("move_skill", "label")
     app.find("Drag to scrub.")
     app.click("attack_skill", "label")
-    app.find("Drag to scrub, or drag a marker to retime it.")
+    app.find("Drag to scrub, or drag a mark to retime it.")
     for button, frame in [
         ("Step Forward", 1),
         ("Step Forward", 2),

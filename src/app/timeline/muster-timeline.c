@@ -50,7 +50,7 @@ get_hint (MusterTimeline *self)
   if (muster_timeline_model_get_n_lanes (self->timeline_model) == 0)
     return "";
   return muster_timeline_model_has_movable_marks (self->timeline_model)
-           ? _ ("Drag to scrub, or drag a marker to retime it.")
+           ? _ ("Drag to scrub, or drag a mark to retime it.")
            : _ ("Drag to scrub.");
 }
 
