@@ -231,9 +231,10 @@ def test_idle_window_sleeps(start, megapack, patrol):
 
 
 KEYS = """Delete Return Escape Tab Up Down Left Right space BackSpace F2 F5 Insert ctrl+d ctrl+z
-ctrl+f ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 alt+Up alt+Down
-F6 shift+Tab shift+Left ctrl+Right ctrl+t p v l r s m f g 0 1 7 minus less quotedbl""".split()
-ACCEPTING = re.compile("_?(Delete|Duplicate|C_?reate|Apply)")
+ctrl+f ctrl+shift+z ctrl+c ctrl+v ctrl+x ctrl+a ctrl+b ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+5 alt+Up
+alt+Down F6 shift+Tab shift+Left ctrl+Right ctrl+t ctrl+g Page_Up Page_Down Home p o v l r s m f g a
+c 0 1 7 comma period slash minus less quotedbl""".split()
+ACCEPTING = re.compile("_?(Delete|Duplicate|C_?reate|Apply|Rename|Remove|Import|One at a Time)")
 # These would start other programs.
 LEFT_ALONE = ("Try in Game", "Open Its Folder")
 
