@@ -5,9 +5,12 @@ import csv
 import os
 from functools import partial
 from pathlib import Path
+from xml.etree import ElementTree
 
+import gltf
 import pytest
 from driver import wait_for, xdotool
+from dropping import dropping
 from PIL import Image
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -100,6 +103,24 @@ def test_a_first_unit(start, tmp_path, cli):
     assert cli("duel", "--json", *fighters).json["winner"] == "a"
     cli("check", "--strict", units.parents[2])
 
+    with dropping(app, app.find("settlers", "label"), gltf.knight().write(tmp_path / "knight.glb")):
+        app.find("*All files: *", "label")
+    app.wait_for_dialog()
+    app.answer("Import")
+    app.wait_for_title("• knight.xml")
+    app.save("knight.xml")
+    assert len(list((units / "knight/models").glob("*.g3d"))) == 4
+    assert "knight" in (units / "hall/hall.xml").read_text()
+    cli("check", "--strict", units.parents[2])
+
+
+def test_a_first_graph(start, outpost):
+    app = start(outpost / "factions/settlers/settlers.xml")
+    app.fill("Search the Graph", "guard\n")
+    app.find("Earliest at*", "label")
+    app.click("Tech Graph*", x=20, y=20)
+    shoot(app, "graph", (505, 228, 1045, 608))
+
 
 def test_a_first_harvest(start, outpost):
     app = start(outpost / "factions/settlers/units/worker/worker.xml")
@@ -186,6 +207,30 @@ def test_a_first_site(start, tmp_path, cli):
     # The plan has its scale, and the clicks have hit it.
     assert float(rows[-1]["x"]) - float(rows[0]["x"]) == pytest.approx(5, abs=0.3)
     cli("check", "--strict", tmp_path / "site.xml")
+
+
+def test_a_first_route(start, tmp_path, cli):
+    app = start()
+    app.click("Patrol", "label")
+    app.wait_for_title("patrol.xml")
+    canvas = app.find("Canvas")
+    app.click(canvas, x=20, y=20)
+    box = app.box(canvas)
+    app.keys("o")
+    scale = (box.height - 2 * FIT_MARGIN) / 36
+    for x, z in (-9, 15), (9, 15):
+        app.click(canvas, None, box.width / 2 + (x + 2) * scale, box.height / 2 + (z - 1) * scale)
+    app.wait_for_timers()
+    app.keys("Return")
+    app.wait_for_title("• patrol.xml")
+    shoot(app, "site-route", RIGHT)
+    app.click("3D", "push button")
+    app.click("Problems", "label")
+    app.find("No problems found")
+    app.save("patrol.xml")
+    site = tmp_path / EXAMPLES / "patrol.xml"
+    assert len(ElementTree.parse(site).findall("path")[-1].findall("node")) > 2
+    cli("check", "--strict", site)
 
 
 def test_help_shows_the_steps_and_the_pictures(start):
