@@ -81,28 +81,40 @@ def test_a_building_without_terrain_is_gone_round(cli, examples, tmp_path):
     assert all(y == 0 and 2.29 < abs(z) < 3.2 for _, y, z in places(site)[1:-1])
 
 
-def roof(height, facing_up=True):
-    corners = [(-3, height, -3), (-3, height, 3), (3, height, 3), (3, height, -3)]
-    return corners if facing_up else corners[::-1]
+FLAT_ROOF = [(-3, 4, -3), (-3, 4, 3), (3, 4, 3), (3, 4, -3)]
+UNDERSIDE = [(x, 3.8, z) for x, _, z in reversed(FLAT_ROOF)]
+STEEP_ROOF = [(x, 8 + x * 1.5, z) for x, _, z in FLAT_ROOF]
+
+
+def use_scene(site, *faces):
+    site.with_name("hall.obj").write_text(
+        "".join(
+            "".join(f"v {x} {y} {z}\n" for x, y, z in face) + "f -4 -3 -2 -1\n" for face in faces
+        )
+    )
+    site.with_suffix(".muster").write_text("[Muster]\nVersion=2\nScene=hall.obj\n")
 
 
 @pytest.mark.parametrize(
-    "faces, goes_under", [([roof(4)], False), ([roof(4), roof(3.8, False)], True)]
+    "faces, goes_under",
+    [([FLAT_ROOF], False), ([STEEP_ROOF], False), ([FLAT_ROOF, UNDERSIDE], True)],
 )
 def test_a_way_without_terrain_agrees_with_the_check(cli, tmp_path, faces, goes_under):
     """A roof with no underside cannot be told from a hill. An arch can, and is walked under."""
     site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
     post = [(0, 0, -0.5), (0, 0, 0.5), (0, 3, 0.5), (0, 3, -0.5)]
-    (tmp_path / "hall.obj").write_text(
-        "".join(
-            "".join(f"v {x} {y} {z}\n" for x, y, z in face) + "f -4 -3 -2 -1\n"
-            for face in (*faces, post, post[::-1])
-        )
-    )
-    site.with_suffix(".muster").write_text("[Muster]\nVersion=2\nScene=hall.obj\n")
+    use_scene(site, *faces, post, post[::-1])
     cli("route", site, "--node", "n1")
     assert problems(cli, site) == []
     assert (max(abs(z) for _, _, z in places(site)) < 3) == goes_under
+
+
+def test_a_leg_under_a_steep_slope_is_inside(cli, tmp_path):
+    site = make_site(tmp_path, (-1, 0, 0), (1, 0, 0))
+    use_scene(site, STEEP_ROOF)
+    assert problems(cli, site) == [
+        ("through-wall", "The leg to “n1” lies inside a solid part of the scene")
+    ]
 
 
 def test_a_model_is_a_marker_only_in_the_preview(cli, tmp_path):

@@ -437,6 +437,9 @@ muster_corridor_find_inside (const MusterCorridor *self, MusterPoint *place)
 
     has_top = !slice->is_ceiling && MAX (slice->start_height, slice->end_height) > lift.y;
   }
+  /* A steep roof is among the walls. */
+  for (guint i = 0; !has_top && i < self->walls->len; i++)
+    has_top = g_array_index (self->walls, Face, i).normal.y > EXACTNESS;
   if (!has_top)
     return FALSE;
   parts = muster_surfaces_list_inside (self->surfaces, muster_point_add (locate (self, 0), lift),

@@ -17,6 +17,8 @@
 #define CAUTION 0.85
 /* As a share of the walker's height. */
 #define LOW_CEILING 0.75
+/* In metres: the length of a line that stands for a point. */
+#define PROBE 0.01
 /* In metres: the ground is felt at every pace, so a way must have a limit. */
 #define LONGEST_LEG 10000
 
@@ -221,26 +223,35 @@ is_off_the_scene (const MusterSurfaces *surfaces, MusterPoint point)
   return !muster_surfaces_find_ground (surfaces, point, &point.y);
 }
 
-/* Where the scene has a floor or a roof of its own, the check takes that for the ground, and not
- * the terrain. A low ceiling in @solid keeps @walker out of all such places. */
+static gboolean
+is_inside (const MusterSurfaces *surfaces, MusterPoint point)
+{
+  const MusterPoint body = muster_point_step (point, MUSTER_UP, MUSTER_GROUND_TOLERANCE);
+  g_autoptr (GArray) parts = muster_surfaces_list_inside (
+    surfaces, body, muster_point_add (body, (MusterPoint){ .x = PROBE }), &(gint64){ G_MAXINT64 });
+
+  return parts->len > 0;
+}
+
+/* Where the scene has a floor or a roof of its own, the check takes that for the ground or for
+ * the top of something solid. A low ceiling in @solid keeps @walker out of all such places. */
 static void
 close_off_scene (MusterSolid *solid, const MusterSurfaces *surfaces, const MusterWalker *walker)
 {
   const MusterSolid *scene = muster_surfaces_get_solid (surfaces);
-  const double least_upness = muster_walker_get_least_upness (walker);
 
   for (guint i = 0; i < scene->triangles->len; i++) {
     const guint32 first = solid->vertices->len;
     MusterPoint corners[3], middle = { 0 };
 
-    if (muster_solid_get_normal (scene, i).y <= least_upness)
+    if (muster_solid_get_normal (scene, i).y <= 0)
       continue;
     for (guint k = 0; k < 3; k++) {
       corners[k] = muster_solid_get_corner (scene, i, k);
       corners[k].y = 0;
       middle = muster_point_step (middle, corners[k], 1.0 / 3);
     }
-    if (is_off_the_scene (surfaces, middle))
+    if (is_off_the_scene (surfaces, middle) && !is_inside (surfaces, middle))
       continue;
     for (guint k = 0; k < 3; k++)
       muster_solid_add_vertex (
