@@ -37,6 +37,14 @@ def test_f6_goes_round_the_parts(start, guard):
     app.wait_for_title("cart.xml")
 
 
+def test_tab_enters_the_list_at_the_open_file(start, megapack):
+    app = start(megapack / "factions/tech/units/worker/worker.xml")
+    app.find("3D Preview")
+    app.keys("ctrl+f", "Tab", "Tab", "Tab", "F2")
+    app.wait_for_dialog()
+    app.find("Rename*worker*")
+
+
 def test_search_duplicate_and_go_on(start, guard):
     app = start(guard)
     app.keys("ctrl+f")
