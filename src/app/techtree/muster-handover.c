@@ -105,9 +105,11 @@ report_archive (GtkWidget *near, gpointer data, GError **error)
   const Packing *self = data;
   const GArray *omissions = muster_pack_get_omissions (self->pack);
   g_autofree char *name = g_filename_display_basename (self->path);
+  g_autofree char *folder = g_filename_display_name (muster_pack_get_name (self->pack));
   g_autofree char *advice = g_strdup_printf (
-    _ ("“%s” has %u files. Players unpack it into the folder “techs” of their mod folder."), name,
-    muster_pack_count_files (self->pack));
+    _ (
+      "“%s” holds the tree “%s”, with %u files. Players unpack it into the folder “techs” of their mod folder."),
+    name, folder, muster_pack_count_files (self->pack));
   g_autofree char *body = g_strjoin (
     " ", advice, self->has_unsaved_work ? _ ("It includes your unsaved changes.") : NULL, NULL);
   MusterDialog *dialog =
