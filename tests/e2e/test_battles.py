@@ -75,7 +75,7 @@ def test_change_the_steps_of_an_opening(start, outpost):
     app = start(outpost / SETTLERS)
     select(app, "slinger")
     app.click("Play the Opening", "push button")
-    app.find("slinger at 0:17: the best opening found, and no proven least")
+    app.find("slinger at 0:17, by the best opening found")
     app.pick("Add a Step Before the Selected One", "cart")
     app.find("slinger at 0:27 with your steps, and at 0:17 with the best found")
     app.click("Order It Later")

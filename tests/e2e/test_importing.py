@@ -175,7 +175,7 @@ def test_a_missing_texture_and_a_damaged_model_are_named(start, guard, outpost, 
     model = gltf.Model()
     model.add_box((1, 1, 1), model.add_material("Bark", image="<b>lost_bark.png"))
     app = start(guard)
-    app.click("Faction Settings", "label")
+    app.click("Graph and Settings", "label")
     drop_model(app, "Tech Graph*", model.write(knight.with_name("stump.glb")), None)
     app.find("*<b>lost_bark.png*", "label")
     app.keys("Escape")

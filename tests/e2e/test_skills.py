@@ -245,7 +245,7 @@ def test_pose_and_team_color(start, guard, environment):
     app.click("Timeline", "image", x=GUTTER + 40, y=10)
     wait_for(lambda: ImageChops.difference(look(), first).getbbox(), "another pose")
     red = look()
-    app.choose("Camera and Guides", "Team Color", "Blue")
+    app.choose("View", "Team Color", "Blue")
     wait_for(
         lambda: count_pixels(look(), is_red) == 0
         and count_pixels(look(), lambda p: sum(p) == 0) == 0,
@@ -259,7 +259,7 @@ def test_pose_and_team_color(start, guard, environment):
         ("Red", is_red),
     ]:
         before = count_pixels(look(), is_of_team)
-        app.choose("Camera and Guides", "Team Color", color)
+        app.choose("View", "Team Color", color)
         wait_for(lambda: count_pixels(look(), is_of_team) > before + 400, color)
 
 

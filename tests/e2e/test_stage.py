@@ -133,15 +133,15 @@ def test_the_camera(start, guard):
     shirt = count_pixels(app.look(view), is_red)
     app.click(view, button=4)
     wait_for(lambda: app.count(view, is_red) > 1.2 * shirt, "a nearer view")
-    app.choose("Camera and Guides", "Reset the View")
+    app.choose("View", "Reset the View")
     app.wait_for_picture(view, home, "the first view")
-    app.choose("Camera and Guides", "The Game’s Camera Angle")
+    app.choose("View", "The Game’s Camera Angle")
     wait_for(lambda: app.count(view, is_sky) == 0, "a view from above")
     assert app.count(view, is_footprint) > 300
-    app.choose("Camera and Guides", "Footprint")
+    app.choose("View", "Footprint")
     wait_for(lambda: app.count(view, is_footprint) == 0, "the footprint to go")
-    app.choose("Camera and Guides", "The Game’s Camera Angle")
-    app.choose("Camera and Guides", "Footprint")
+    app.choose("View", "The Game’s Camera Angle")
+    app.choose("View", "Footprint")
     app.click(view)
     app.wait_for_picture(view, home, "the first view")
 
@@ -173,7 +173,7 @@ def test_a_clean_picture(start, guard):
 
     app.click("attack_skill", "label")
     wait_for(lambda: app.count(view, is_health) > 200, "the target's health bar")
-    app.choose("Camera and Guides", "Ranges and Health Bars")
+    app.choose("View", "Ranges and Health Bars")
     wait_for(lambda: app.count(view, is_health) == 0, "the bar to go")
 
 
@@ -189,7 +189,7 @@ def test_follow_an_actor(start, guard):
 
     wait_for(lambda: app.count(view, is_red) > 100, "the guard")
     assert not is_in_the_middle()
-    app.choose("Camera and Guides", "Follow", "guard")
+    app.choose("View", "Follow", "guard")
     wait_for(is_in_the_middle, "the guard in the middle")
     app.click(app.find("Timeline", "image"), x=190, y=10)
     assert is_in_the_middle()

@@ -281,7 +281,7 @@ test_the_outline_folds_and_searches (void)
   muster_tree_unfold_to (unfolded, MUSTER_TREE_FILE (outpost_get_unit (&outpost, "cart")));
   assert_entries (
     outpost.tree, unfolded, "",
-    "Attack and Armor;Resources;settlers;Faction Settings;cart;guard;hall;slinger;worker;Upgrades;");
+    "Attack and Armor;Resources;settlers;Graph and Settings;cart;guard;hall;slinger;worker;Upgrades;");
   assert_entries (outpost.tree, unfolded, "STEE", "settlers;steel;");
   assert_entries (outpost.tree, unfolded, "unload_", "settlers;cart · unload_skill;");
   assert_entries (outpost.tree, unfolded, "clash", "settlers;clash.wav;");

@@ -107,7 +107,7 @@ dup_faction_title (MusterTreeFile *file)
   g_autofree char *linked = muster_node_dup (muster_node_child (root, "techtree"), "name");
 
   if (!muster_node_is (root, "link"))
-    return g_strdup (_ ("Faction Settings"));
+    return g_strdup (_ ("Graph and Settings"));
   return g_strdup_printf (_ ("Link to “%s”"), linked != NULL ? linked : "");
 }
 

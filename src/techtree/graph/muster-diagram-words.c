@@ -99,8 +99,8 @@ muster_diagram_describe_prospect (const MusterDiagram *self, guint item)
     g_autofree char *cost =
       muster_catalog_describe_amounts (self->graph->catalog, prospect->total_cost);
 
-    text = g_strdup_printf (
-      _ ("Earliest at %s: the best found, and no proven least. Total cost: %s."), time, cost);
+    text = g_strdup_printf (_ ("Earliest at %s, by the best opening found. Total cost: %s."), time,
+                            cost);
   }
   return muster_text_printable (text);
 }

@@ -105,8 +105,7 @@ judge_opening (const MusterPlay *play, MusterAgenda *agenda)
   if (!muster_agenda_has_goal (agenda, play->catalog))
     return g_strdup_printf (_ ("The faction no longer has %s"), goal);
   if (!muster_agenda_is_edited (agenda))
-    return g_strdup_printf (_ ("%s at %s: the best opening found, and no proven least"), goal,
-                            best_time);
+    return g_strdup_printf (_ ("%s at %s, by the best opening found"), goal, best_time);
   if (time == NULL)
     return g_strdup_printf (_ ("No step makes %s. The best opening found has it at %s"), goal,
                             best_time);
