@@ -292,7 +292,8 @@ def test_choosing_a_scene(start, fort):
     app.find("There is no ground yet*")
 
     open_scene_dialog(app)
-    app.click("Choose a Scene", "push button")
+    app.find("Choose a Scene", "push button")
+    app.click("None", "label")
     app.choose_file(scene)
     app.find("Nodes: 13, triangles: 0, *: 8")
     app.click("Add a Mesh Folder", "push button")
