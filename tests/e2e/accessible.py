@@ -4,6 +4,7 @@ pyatspi asks for each property of each control in turn, which takes seconds for 
 asks for all at once, and remembers who has which children.
 """
 
+import os
 from collections import defaultdict, namedtuple
 
 import dbus
@@ -89,9 +90,12 @@ class Program:
     """The editor that was started last."""
 
     def __init__(self):
-        address = dbus.SessionBus().call_blocking(
+        # A test's second try may have a new desktop, which dbus.SessionBus() would not notice.
+        session = dbus.bus.BusConnection(os.environ["DBUS_SESSION_BUS_ADDRESS"])
+        address = session.call_blocking(
             "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", "", ()
         )
+        session.close()
         self.bus = dbus.bus.BusConnection(address)
         self.name = None
         self.items, self.marks, self.children = {}, {}, {}

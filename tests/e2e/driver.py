@@ -60,6 +60,11 @@ def held(key):
         xdotool("keyup", key)
 
 
+def avoid_tooltips():
+    """GTK 4.8 puts the tooltip of a control behind a new dialog off the screen, with a critical."""
+    xdotool("mousemove", 0, 0)
+
+
 def configure_bus(folder):
     """The bus starts only the service for accessibility. A document portal would mount a folder,
     and the file choosers of all other desktops would warn that they cannot read it."""
@@ -68,6 +73,7 @@ def configure_bus(folder):
     (services / A11Y_SERVICE.name).symlink_to(A11Y_SERVICE)
     (folder / "bus.conf").write_text(
         f"""<busconfig><type>session</type><listen>unix:tmpdir=/tmp</listen>
+        <limit name="auth_timeout">240000</limit><limit name="service_start_timeout">120000</limit>
         <servicedir>{services}</servicedir><policy context="default">
         <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>
         </policy></busconfig>"""
@@ -330,6 +336,8 @@ class App:
     def choose(self, button, *items):
         self.click(button, "push button")
         for item in items:
+            if item.endswith("…"):
+                avoid_tooltips()
             self.activate(item)
         # A click on the same button while its menu is still closing would not open it again.
         wait_for(
@@ -405,8 +413,7 @@ class App:
         self.keys("Return")
 
     def answer(self, label):
-        # GTK 4.8 puts the tooltip of a control behind a new dialog off the screen, with a critical.
-        xdotool("mousemove", 0, 0)
+        avoid_tooltips()
         self.find(label, "push button").activate()
         self.settle()
 

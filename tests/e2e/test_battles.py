@@ -87,4 +87,4 @@ def test_change_the_steps_of_an_opening(start, outpost):
     app.keys("Down", "Delete")
     app.find("No step makes slinger*")
     app.click("Use the Best Found")
-    app.find("slinger at 0:17: the best opening found*")
+    app.find("slinger at 0:17, by the best opening found")
