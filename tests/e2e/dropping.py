@@ -27,3 +27,9 @@ def dropping(app, node, *paths):
             yield
         finally:
             source.terminate()
+
+
+def drop_model(app, target, path, role="label"):
+    with dropping(app, app.find(target, role), path):
+        app.find("*All files: *", "label")
+    app.wait_for_dialog()

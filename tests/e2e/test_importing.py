@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import gltf
 import pytest
 from driver import wait_for, xdotool
-from dropping import dropping
+from dropping import drop_model, dropping
 from g3d import find_box, read_meshes
 from PIL import Image
 from pixels import count_pixels, is_red
@@ -19,12 +19,6 @@ GUTTER, RULER = 150, 30
 @pytest.fixture
 def knight(mods):
     return gltf.knight().write(mods / "art/My Knight.glb")
-
-
-def drop_model(app, target, path, role="label"):
-    with dropping(app, app.find(target, role), path):
-        app.find("*All files: *", "label")
-    app.wait_for_dialog()
 
 
 def pick(app, row, position):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import gltf
 import pytest
 from driver import wait_for, xdotool
-from dropping import dropping
+from dropping import drop_model
 from PIL import Image
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -50,6 +50,12 @@ def expect(app, page, text):
 def scrub(app, share, y=10):
     timeline = app.find("Timeline", "image")
     app.click(timeline, x=GUTTER + share * (app.box(timeline).width - GUTTER), y=y)
+
+
+def locate_in_fort(box, x, z):
+    """From the metres of data/examples/plan.py to a canvas's box, with the fort fitted."""
+    scale = (box.height - 2 * FIT_MARGIN) / 36
+    return box.width / 2 + (x + 2) * scale, box.height / 2 + (z - 1) * scale
 
 
 def test_a_first_unit(start, tmp_path, cli):
@@ -103,9 +109,7 @@ def test_a_first_unit(start, tmp_path, cli):
     assert cli("duel", "--json", *fighters).json["winner"] == "a"
     cli("check", "--strict", units.parents[2])
 
-    with dropping(app, app.find("settlers", "label"), gltf.knight().write(tmp_path / "knight.glb")):
-        app.find("*All files: *", "label")
-    app.wait_for_dialog()
+    drop_model(app, "settlers", gltf.knight().write(tmp_path / "knight.glb"))
     app.answer("Import")
     app.wait_for_title("• knight.xml")
     app.save("knight.xml")
@@ -155,10 +159,7 @@ def test_a_first_site(start, tmp_path, cli):
     canvas = app.find("Canvas")
 
     def at(x, z):
-        """In the metres of data/examples/plan.py, while the plan is fitted."""
-        box = app.box(canvas)
-        scale = (box.height - 2 * FIT_MARGIN) / 36
-        return box.width / 2 + (x + 2) * scale, box.height / 2 + (z - 1) * scale
+        return locate_in_fort(app.box(canvas), x, z)
 
     def draw(agent, *spots):
         app.click("Draw a Path", "push button")
@@ -217,9 +218,8 @@ def test_a_first_route(start, tmp_path, cli):
     app.click(canvas, x=20, y=20)
     box = app.box(canvas)
     app.keys("o")
-    scale = (box.height - 2 * FIT_MARGIN) / 36
-    for x, z in (-9, 15), (9, 15):
-        app.click(canvas, None, box.width / 2 + (x + 2) * scale, box.height / 2 + (z - 1) * scale)
+    for spot in (-9, 15), (9, 15):
+        app.click(canvas, None, *locate_in_fort(box, *spot))
     app.wait_for_timers()
     app.keys("Return")
     app.wait_for_title("• patrol.xml")
