@@ -292,8 +292,7 @@ def test_choosing_a_scene(start, fort):
     app.find("There is no ground yet*")
 
     open_scene_dialog(app)
-    app.find("Choose a Scene", "push button")
-    app.click("None", "label")
+    app.click("Choose a Scene", "push button")
     app.choose_file(scene)
     app.find("Nodes: 13, triangles: 0, *: 8")
     app.click("Add a Mesh Folder", "push button")
@@ -316,6 +315,15 @@ def test_choosing_a_scene(start, fort):
     app.keys("Escape")
     app.save("patrol.xml")
     assert fort.with_suffix(".muster").read_text() == "[Muster]\nVersion=1\n"
+
+
+def test_the_scenes_row_chooses_one_too(start, fort):
+    fort.with_suffix(".muster").unlink()
+    app = start(fort)
+    open_scene_dialog(app)
+    app.click("None", "label")
+    app.choose_file(fort.with_suffix("") / "fort.scene")
+    app.find("Nodes: 13, triangles: 3*, *: 0")
 
 
 def test_the_parts_of_a_marker(start, prefer, fort):
