@@ -273,7 +273,6 @@ cli_input_display (const CliInput *self, const char *path)
 {
   g_autofree char *base = g_canonicalize_filename (self->argument, NULL);
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree char *here = g_get_current_dir ();
   const gsize length = strlen (base);
 
   if (g_str_equal (base, absolute))
@@ -282,7 +281,7 @@ cli_input_display (const CliInput *self, const char *path)
       !g_str_equal (self->argument, "."))
     return g_build_filename (self->argument, absolute + length, NULL);
   return g_path_is_absolute (self->argument) ? g_steal_pointer (&absolute)
-                                             : muster_filename_relative_to (absolute, here);
+                                             : muster_filename_relative_to (absolute, ".");
 }
 
 const char *

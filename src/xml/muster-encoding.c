@@ -3,12 +3,19 @@
 #include "muster-encoding.h"
 
 #include <glib/gi18n.h>
-#include <libxml/encoding.h>
-#include <libxml/xmlstring.h>
 #include <string.h>
 
 #include "muster-error.h"
 #include "muster-index.h"
+
+static const struct {
+  const char *name, *bytes;
+} marks[] = {
+  { "none", "" },
+  { "UTF-8", "\xef\xbb\xbf" },
+  { "UTF-16LE", "\xff\xfe" },
+  { "UTF-16BE", "\xfe\xff" },
+};
 
 static char *
 decode_reversibly (const char *data, gsize length, const char *charset, gsize *text_length)
@@ -80,19 +87,17 @@ muster_encoding_dup_declared (const char *text, guint32 *offset)
 static const char *
 strip_mark (char *data, gsize *size, MusterEncoding *encoding)
 {
-  const xmlCharEncoding detected =
-    xmlDetectCharEncoding ((const xmlChar *) data, (int) MIN (*size, 4));
-  const char *charset = detected == XML_CHAR_ENCODING_UTF16LE   ? "UTF-16LE"
-                        : detected == XML_CHAR_ENCODING_UTF16BE ? "UTF-16BE"
-                                                                : "UTF-8";
-  g_autofree char *mark = g_convert ("\uFEFF", -1, charset, "UTF-8", NULL, NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++) {
+    const gsize length = strlen (marks[i].bytes);
 
-  if (mark == NULL || !g_str_has_prefix (data, mark))
-    return NULL;
-  encoding->bom = g_intern_string (mark);
-  *size -= strlen (mark);
-  memmove (data, data + strlen (mark), *size + 1);
-  return charset;
+    if (length > 0 && g_str_has_prefix (data, marks[i].bytes)) {
+      encoding->bom = g_intern_static_string (marks[i].bytes);
+      *size -= length;
+      memmove (data, data + length, *size + 1);
+      return marks[i].name;
+    }
+  }
+  return NULL;
 }
 
 char *
@@ -162,22 +167,13 @@ muster_encoding_encode (MusterEncoding encoding, GBytes *text, GError **error)
   return g_string_free_to_bytes (result);
 }
 
-static const struct {
-  const char *name, *bytes;
-} mark_names[] = {
-  { "none", "" },
-  { "UTF-8", "\xef\xbb\xbf" },
-  { "UTF-16LE", "\xff\xfe" },
-  { "UTF-16BE", "\xfe\xff" },
-};
-
 void
 muster_encoding_write_keys (MusterEncoding self, GKeyFile *keys, const char *group)
 {
   g_key_file_set_string (keys, group, "Charset", self.charset);
-  for (gsize i = 0; i < G_N_ELEMENTS (mark_names); i++) {
-    if (g_str_equal (self.bom, mark_names[i].bytes))
-      g_key_file_set_string (keys, group, "ByteOrderMark", mark_names[i].name);
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++) {
+    if (g_str_equal (self.bom, marks[i].bytes))
+      g_key_file_set_string (keys, group, "ByteOrderMark", marks[i].name);
   }
 }
 
@@ -195,9 +191,9 @@ muster_encoding_read_keys (GKeyFile *keys, const char *group)
   if (sample == NULL)
     return encoding;
   encoding.charset = g_intern_string (charset);
-  for (gsize i = 0; i < G_N_ELEMENTS (mark_names); i++) {
-    if (g_strcmp0 (mark, mark_names[i].name) == 0)
-      encoding.bom = g_intern_static_string (mark_names[i].bytes);
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++) {
+    if (g_strcmp0 (mark, marks[i].name) == 0)
+      encoding.bom = g_intern_static_string (marks[i].bytes);
   }
   return encoding;
 }
