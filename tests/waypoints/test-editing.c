@@ -486,6 +486,19 @@ test_a_first_agent_has_somewhere_to_go (void)
   }
 }
 
+static void
+test_new_agents_start_apart (void)
+{
+  static const guint starts[] = { 0, 1, 0 };
+  g_autoptr (MusterWaypointFile) file = open_text (
+    "<waypoints><path><node name='a'/><node name='b'/><node name='c'/></path></waypoints>", "c");
+
+  for (guint i = 0; i < G_N_ELEMENTS (starts); i++) {
+    g_assert_true (muster_waypoints_add_agent (file, NULL));
+    g_assert_cmpuint (muster_waypoint_file_get_geometry (file)->agents[i].target, ==, starts[i]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -514,5 +527,6 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/a-hidden-path-has-no-lanes", test_a_hidden_path_has_no_lanes);
   g_test_add_func ("/editing/totals", test_totals);
   g_test_add_func ("/editing/a-first-agent", test_a_first_agent_has_somewhere_to_go);
+  g_test_add_func ("/editing/new-agents-start-apart", test_new_agents_start_apart);
   return g_test_run ();
 }

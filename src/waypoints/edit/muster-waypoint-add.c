@@ -131,7 +131,28 @@ muster_waypoints_add_waypoint (MusterWaypointFile *self)
   return point;
 }
 
-/* An agent starts at the selected waypoint of @path, or else at its first. The end of a path is
+/* Returns: (transfer none) (nullable): the first waypoint of @path that no agent starts for and
+ * that leads somewhere, or else its first. */
+static const MusterNode *
+find_free_start (const MusterPathGeometry *geometry, const MusterNode *path)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < geometry->n_agents; i++)
+    g_hash_table_add (taken, GUINT_TO_POINTER (geometry->agents[i].target));
+  MUSTER_FOREACH_NAMED (node, path, "node") {
+    const guint waypoint = muster_path_geometry_waypoint_of (geometry, node);
+
+    if (waypoint != MUSTER_NONE && !g_hash_table_contains (taken, GUINT_TO_POINTER (waypoint)) &&
+        muster_path_geometry_find_next (geometry, waypoint) != MUSTER_NONE &&
+        (muster_node_attribute (node, "name") != NULL ||
+         muster_node_previous (node, "node") == NULL))
+      return node;
+  }
+  return muster_node_child (path, "node");
+}
+
+/* An agent starts at the selected waypoint of @path, or else at a free one. The end of a path is
  * selected after drawing it, and is no place for its first agent, which would never move.
  * Returns: (transfer none) (nullable) */
 static const MusterNode *
@@ -148,7 +169,7 @@ choose_start (MusterWaypointFile *self, const MusterNode *path)
       (muster_path_geometry_find_next (geometry, waypoint) != MUSTER_NONE ||
        muster_node_child (path, "agent") != NULL))
     return last;
-  return muster_node_child (path, "node");
+  return find_free_start (geometry, path);
 }
 
 gboolean
