@@ -236,11 +236,12 @@ is_inside (const MusterSurfaces *surfaces, MusterPoint point)
 /* Where the scene has a floor or a roof of its own, the check takes that for the ground or for
  * the top of something solid. A low ceiling in @solid keeps @walker out of all such places. */
 static void
-close_off_scene (MusterSolid *solid, const MusterSurfaces *surfaces, const MusterWalker *walker)
+close_off_scene (MusterSolid *solid, const MusterSurfaces *surfaces, const MusterWalker *walker,
+                 GCancellable *cancellable)
 {
   const MusterSolid *scene = muster_surfaces_get_solid (surfaces);
 
-  for (guint i = 0; i < scene->triangles->len; i++) {
+  for (guint i = 0; i < scene->triangles->len && !g_cancellable_is_cancelled (cancellable); i++) {
     const guint32 first = solid->vertices->len;
     MusterPoint corners[3], middle = { 0 };
 
@@ -263,7 +264,8 @@ close_off_scene (MusterSolid *solid, const MusterSurfaces *surfaces, const Muste
 /* A scene may have buildings and no terrain, which then lies at a height of 0, as it does for the
  * check. Returns: (transfer full): @surfaces with a floor there. */
 static MusterSurfaces *
-add_terrain (const MusterSurfaces *surfaces, const MusterWayRequest *request)
+add_terrain (const MusterSurfaces *surfaces, const MusterWayRequest *request,
+             GCancellable *cancellable)
 {
   const MusterSolid *scene = muster_surfaces_get_solid (surfaces);
   const MusterBox box = muster_box_grow (
@@ -276,7 +278,7 @@ add_terrain (const MusterSurfaces *surfaces, const MusterWayRequest *request)
     muster_solid_add_vertex (solid, (MusterPoint){ .x = i < 2 ? box.min.x : box.max.x,
                                                    .z = i % 2 == 0 ? box.min.z : box.max.z });
   g_array_append_vals (solid->triangles, halves, G_N_ELEMENTS (halves));
-  close_off_scene (solid, surfaces, &request->walker);
+  close_off_scene (solid, surfaces, &request->walker, cancellable);
   return muster_solid_add_placed (solid, scene, &MUSTER_UNPLACED) ? muster_surfaces_new (solid)
                                                                   : muster_surfaces_ref (surfaces);
 }
@@ -303,10 +305,11 @@ muster_way_find (const MusterSurfaces *surfaces, const MusterWayRequest *request
     return NULL;
   }
   if (is_off_the_scene (surfaces, request->from) && is_off_the_scene (surfaces, request->to)) {
-    with_terrain = add_terrain (surfaces, request);
+    with_terrain = add_terrain (surfaces, request, cancellable);
     self.surfaces = with_terrain;
   }
-  if (!find_ends (&self, request, error))
+  if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+      !find_ends (&self, request, error))
     return NULL;
   straight = follow_bends (&self, no_bends, g_array_index (ends, MusterPoint, 0), 0);
   return straight != NULL ? straight : search_ever_wider (&self, cancellable, error);
