@@ -9,6 +9,8 @@
 #include "muster-item-actions.h"
 #include "muster-reimport.h"
 #include "muster-rig-reader.h"
+#include "muster-skill-timing.h"
+#include "muster-unit-edit.h"
 
 #define GUARD "outpost/factions/settlers/units/guard/"
 #define WARDEN "outpost/factions/settlers/units/warden/"
@@ -147,6 +149,15 @@ test_an_undone_import_is_named_again (void)
   g_assert_cmpuint (origins->len, ==, 1);
 }
 
+static double
+measure_attack (MusterUnit *unit)
+{
+  g_auto (MusterSkillTiming) timing =
+    muster_skill_timing_read (unit, unit_skill (unit, "attack_skill"), MUSTER_AS_WRITTEN);
+
+  return muster_damage_compute (&timing, NULL, 1).per_second;
+}
+
 static void
 test_a_new_unit (gconstpointer data)
 {
@@ -178,6 +189,11 @@ test_a_new_unit (gconstpointer data)
   assert_skill (outpost_get_unit (&outpost, "knight"), "die_skill", "models/my_knight_death.g3d",
                 "80");
   assert_loads (outpost_get_unit (&outpost, "knight"));
+  g_assert_true (
+    muster_unit_add_skill (outpost_get_unit (&outpost, "hall"), MUSTER_SKILL_ATTACK, NULL));
+  g_assert_cmpfloat_with_epsilon (measure_attack (outpost_get_unit (&outpost, "knight")) /
+                                    measure_attack (outpost_get_unit (&outpost, "hall")),
+                                  1, 0.05);
   g_assert_cmpuint (support_count_entries (scratch_path (
                       outpost.scratch, "outpost/factions/settlers/units/knight/models")),
                     ==, 5);

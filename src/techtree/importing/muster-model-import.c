@@ -9,6 +9,7 @@
 #include "muster-error.h"
 #include "muster-image-writer.h"
 #include "muster-item-actions.h"
+#include "muster-skill-timing.h"
 #include "muster-stride.h"
 #include "muster-unit-edit.h"
 
@@ -191,6 +192,30 @@ fit_speed (const MusterModelImport *self, MusterElement *skill, const MusterClip
                      muster_element_get_node (skill), "speed", (int) speed, error);
 }
 
+/* Gives an attack @skill its clip. That may change the time between its hits, so their strength
+ * changes with it, and the unit is as strong with any clip. */
+static gboolean
+give_attack (const MusterModelImport *self, MusterArtFolder *folder, MusterElement *skill,
+             const MusterClipUse *use, GError **error)
+{
+  MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (skill));
+  g_auto (MusterSkillTiming) before =
+    muster_skill_timing_read (unit, muster_element_get_node (skill), MUSTER_AS_WRITTEN);
+  g_auto (MusterSkillTiming) after = { 0 };
+  double factor;
+
+  if (!give (self, folder, skill, use, error))
+    return FALSE;
+  after = muster_skill_timing_read (unit, muster_element_get_node (skill), MUSTER_AS_WRITTEN);
+  if (before.event_period <= 0 || after.event_period <= 0)
+    return TRUE;
+  factor = (double) after.event_period / (double) before.event_period;
+  return set_number (unit, muster_element_get_node (skill), "attack-strenght",
+                     (int) MAX (round (before.skill.strength * factor), 1), error) &&
+         set_number (unit, muster_element_get_node (skill), "attack-var",
+                     (int) round (before.skill.variance * factor), error);
+}
+
 static gboolean
 replace_icon (MusterUnit *unit, GdkPixbuf *image, GError **error)
 {
@@ -228,7 +253,8 @@ prepare_unit (MusterTreeFile *original, gpointer data, GError **error)
     const MusterClipUse *use =
       find_use (self, muster_skill_type_of (muster_element_get_node (skill), self->engine));
 
-    if (!give (self, folder, skill, use, error) ||
+    if (!(use->type == MUSTER_SKILL_ATTACK ? give_attack : give) (self, folder, skill, use,
+                                                                  error) ||
         (use->type == MUSTER_SKILL_MOVE && !fit_speed (self, skill, use, error)))
       return FALSE;
   }
