@@ -230,6 +230,46 @@ add_entry (MusterTransaction *transaction, const Entry *entry, const char *folde
     muster_transaction_add_copy (transaction, path, entry->source);
 }
 
+/* Returns: (transfer full) (nullable): what the tree's @path becomes for @name, if it is the tech
+ * file or a translation that is named after @stem. */
+static char *
+dup_restemmed (const MusterTreeMirror *self, const char *path, const char *stem, const char *name)
+{
+  g_autofree char *tech_file = g_strdup_printf ("%s/%s.xml", self->name, stem);
+  g_autofree char *translation = g_strdup_printf ("%s/lang/%s_", self->name, stem);
+
+  if (g_str_equal (path, tech_file))
+    return g_strdup_printf ("%s/%s.xml", self->name, name);
+  return g_str_has_prefix (path, translation)
+           ? g_strdup_printf ("%s/lang/%s_%s", self->name, name, path + strlen (translation))
+           : NULL;
+}
+
+/* The game looks for a tech file and its translations by the name of their folder. This renames
+ * them from @stem to @name, and leaves out any file that was in their way. */
+static void
+rename_own_files (MusterTreeMirror *self, const char *stem, const char *name)
+{
+  g_autoptr (GHashTable) renamed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; !g_str_equal (stem, name) && i < self->entries->len; i++) {
+    Entry *entry = &g_array_index (self->entries, Entry, i);
+    char *path = dup_restemmed (self, entry->path, stem, name);
+
+    if (path == NULL)
+      continue;
+    g_free (entry->path);
+    entry->path = path;
+    g_hash_table_add (renamed, path);
+  }
+  for (guint i = self->entries->len; i > 0; i--) {
+    const char *path = g_array_index (self->entries, Entry, i - 1).path;
+
+    if (g_hash_table_contains (renamed, path) && g_hash_table_lookup (renamed, path) != path)
+      g_array_remove_index (self->entries, i - 1);
+  }
+}
+
 MusterTreeMirror *
 muster_tree_mirror_new (MusterTree *tree, GHashTable *changes, GError **error)
 {
@@ -242,7 +282,12 @@ muster_tree_mirror_new (MusterTree *tree, GHashTable *changes, GError **error)
                         .entries = g_array_new (FALSE, FALSE, sizeof (Entry)),
                         .links = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free) };
   g_array_set_clear_func (self->entries, entry_clear);
-  return add_trees (self, tree, error) ? g_steal_pointer (&self) : NULL;
+  if (!add_trees (self, tree, error))
+    return NULL;
+  if (muster_tree_get_tech_file (tree) != NULL)
+    rename_own_files (self, muster_tree_file_get_name (muster_tree_get_tech_file (tree)),
+                      self->name);
+  return g_steal_pointer (&self);
 }
 
 void
@@ -256,30 +301,20 @@ muster_tree_mirror_free (MusterTreeMirror *self)
   g_free (self);
 }
 
-/* The tech file and its translations are named after the tree. */
 void
 muster_tree_mirror_rename (MusterTreeMirror *self, const char *name)
 {
-  g_autofree char *tech_file = g_strdup_printf ("/%s.xml", self->name);
-  g_autofree char *translation = g_strdup_printf ("/lang/%s_", self->name);
-
   if (g_str_equal (name, self->name))
     return;
+  rename_own_files (self, self->name, name);
   for (guint i = 0; i < self->entries->len; i++) {
     Entry *entry = &g_array_index (self->entries, Entry, i);
     g_autofree char *old = NULL;
-    const char *rest;
 
     if (!muster_filename_is_within (entry->path, self->name))
       continue;
     old = entry->path;
-    rest = old + strlen (self->name);
-    if (g_str_equal (rest, tech_file))
-      entry->path = g_strdup_printf ("%s/%s.xml", name, name);
-    else if (g_str_has_prefix (rest, translation))
-      entry->path = g_strdup_printf ("%s/lang/%s_%s", name, name, rest + strlen (translation));
-    else
-      entry->path = g_strconcat (name, rest, NULL);
+    entry->path = g_strconcat (name, old + strlen (self->name), NULL);
   }
   g_hash_table_insert (self->links, g_strdup (name), NULL);
   g_hash_table_insert (self->links, self->name, g_strdup (name));
