@@ -93,3 +93,29 @@ def test_copied_particle_files_wait_for_the_save(start, megapack):
     app.wait_for_title("worker.xml")
     (copy,) = set((units / "worker").iterdir()) - before
     assert f'"{copy.name}"' in (units / "worker/worker.xml").read_text()
+
+
+def test_a_command_is_renamed_with_its_unit(start, cli, tmp_path):
+    cli("new", "tree", tmp_path / "mod")
+    units = tmp_path / "mod/factions/people/units"
+    app = start(units / "recruit/recruit.xml")
+    app.click("recruit", "label")
+    app.keys("F2")
+    app.wait_for_dialog()
+    app.find("Rename the command “produce_recruit” too")
+    app.type("pike\n")
+    app.wait_for_title("• pike.xml")
+    app.save("pike.xml")
+    assert '"produce_pike"' in (units / "town_hall/town_hall.xml").read_text()
+
+
+def test_a_checkout_takes_the_name_of_its_folder(start, cli, tmp_path):
+    cli("new", "tree", tmp_path / "mod")
+    tree = (tmp_path / "mod").rename(tmp_path / "checkout")
+    app = start(tree)
+    app.find("3D Preview")
+    app.keys("ctrl+2")
+    app.click("Rename to “checkout.xml”")
+    app.wait_for_title("• checkout.xml")
+    app.save("checkout.xml")
+    assert [path.name for path in tree.glob("*.xml")] == ["checkout.xml"]

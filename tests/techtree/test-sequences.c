@@ -14,26 +14,13 @@ static const struct {
   Action action;
   int weight;
 } actions[] = {
-  { action_set_sight, 3 },
-  { action_repaint, 1 },
-  { action_translate, 3 },
-  { action_convert_icon, 2 },
-  { action_import_model, 1 },
-  { action_create, 1 },
-  { action_duplicate, 3 },
-  { action_rename, 3 },
-  { action_delete, 1 },
-  { action_make_private, 1 },
-  { action_undo, 5 },
-  { action_redo, 2 },
-  { action_save, 6 },
-  { action_crash, 1 },
-  { action_add_notes, 1 },
-  { action_edit_outside, 1 },
-  { action_translate_outside, 1 },
-  { action_pack, 1 },
-  { action_keep_scenario, 1 },
-  { action_write_trial, 1 },
+  { action_set_sight, 3 },    { action_repaint, 1 },       { action_translate, 3 },
+  { action_convert_icon, 2 }, { action_import_model, 1 },  { action_create, 1 },
+  { action_duplicate, 3 },    { action_rename, 3 },        { action_name_after_folder, 2 },
+  { action_delete, 1 },       { action_make_private, 1 },  { action_undo, 5 },
+  { action_redo, 2 },         { action_save, 6 },          { action_crash, 1 },
+  { action_add_notes, 1 },    { action_edit_outside, 1 },  { action_translate_outside, 1 },
+  { action_pack, 1 },         { action_keep_scenario, 1 }, { action_write_trial, 1 },
 };
 
 static Action

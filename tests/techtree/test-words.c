@@ -2,7 +2,10 @@
 
 /* A tree's translations: editing them, their gaps, and the keys of a duplicate. */
 
+#include <stdio.h>
+
 #include "fixture.h"
+#include "muster-command-names.h"
 #include "muster-item-actions.h"
 #include "muster-lexicon.h"
 #include "muster-tree-outline.h"
@@ -230,6 +233,83 @@ test_a_duplicate_in_gae_has_its_own_tip (void)
     path, "recruit=Wache\nrecruit_info=Hält Wache.\npike=Pike\npike_info=Hält Wache.\n");
 }
 
+static const char *
+get_hall_text (MusterTree *tree)
+{
+  MusterTreeFile *hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
+
+  return muster_document_get_index (muster_tree_file_get_document (hall))->text;
+}
+
+static void
+test_a_command_follows_its_unit (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (scratch, GERMAN, "CommandName_produce_recruit=Wache holen\n");
+  const char *gae_path =
+    scratch_write (scratch, PEOPLE "/lang/people_de.lng", "produce_recruit=Wache holen\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+  g_autofree char *before = g_strdup (get_hall_text (tree));
+  g_autofree char *command = muster_tree_item_dup_command_name (unit_of (tree, "recruit"));
+
+  g_assert_cmpstr (command, ==, "produce_recruit");
+  g_assert_null (muster_tree_item_dup_command_name (unit_of (tree, "town_hall")));
+  g_assert_false (
+    muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "town_hall", NULL));
+  g_assert_true (muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "pike", NULL));
+  g_assert_nonnull (strstr (get_hall_text (tree), "\"produce_pike\""));
+  save_tree (tree);
+  support_assert_file (path, "CommandName_produce_pike=Wache holen\n");
+  support_assert_file (gae_path, "produce_pike=Wache holen\n");
+
+  muster_history_undo (muster_tree_get_history (tree), NULL);
+  g_assert_cmpstr (get_hall_text (tree), ==, before);
+  g_assert_nonnull (muster_tree_item_find_file (unit_of (tree, "recruit")));
+}
+
+static void
+test_a_command_of_two_factions_keeps_its_key (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (scratch, GERMAN, "CommandName_produce_recruit=Wache holen\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+
+  g_assert_true (muster_tree_item_duplicate (
+    (MusterTreeItem){ tree, MUSTER_TREE_ITEM_FACTION, NULL, "rivals" },
+    (MusterTreeItem){ tree, MUSTER_TREE_ITEM_FACTION, muster_tree_get_factions (tree)->pdata[0],
+                      "people" },
+    MUSTER_DUPLICATE_ALONE, NULL));
+  g_assert_true (muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "pike", NULL));
+  g_assert_null (find_problem (tree, "*CommandName_produce_recruit*"));
+  save_tree (tree);
+  support_assert_file (
+    path, "CommandName_produce_recruit=Wache holen\nCommandName_produce_pike=Wache holen\n");
+}
+
+static void
+test_a_tree_takes_the_name_of_its_folder (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  g_autoptr (MusterTree) tree = NULL;
+  MusterDocument *document;
+
+  scratch_write (scratch, GERMAN, "TechTreeName=Probe\n");
+  g_assert_cmpint (rename (scratch_path (scratch, "mod"), scratch_path (scratch, "copy")), ==, 0);
+  tree = muster_tree_open (scratch_path (scratch, "copy"), NULL, &(MusterTreeOptions){ 0 }, NULL);
+  document = muster_tree_file_get_document (muster_tree_get_tech_file (tree));
+  g_assert_true (muster_problem_apply_fix (find_problem (tree, "*looks for*"), document));
+  g_assert_null (find_problem (tree, "*looks for*"));
+  save_tree (tree);
+  g_assert_true (g_file_test (scratch_path (scratch, "copy/copy.xml"), G_FILE_TEST_EXISTS));
+  support_assert_file (scratch_path (scratch, "copy/lang/copy_german.lng"), "TechTreeName=Probe\n");
+
+  muster_history_undo (muster_tree_get_history (tree), NULL);
+  g_assert_nonnull (find_problem (tree, "*looks for*"));
+  save_tree (tree);
+  g_assert_true (g_file_test (scratch_path (scratch, "copy/mod.xml"), G_FILE_TEST_EXISTS));
+  g_assert_false (g_file_test (scratch_path (scratch, "copy/copy.xml"), G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -244,5 +324,10 @@ main (int argc, char **argv)
   g_test_add_func ("/words/gaps-and-unused-keys", test_gaps_and_unused_keys_follow_edits);
   g_test_add_func ("/words/a-duplicate-in-megaglest", test_a_duplicate_in_megaglest);
   g_test_add_func ("/words/a-duplicate-in-gae", test_a_duplicate_in_gae_has_its_own_tip);
+  g_test_add_func ("/words/a-command-follows-its-unit", test_a_command_follows_its_unit);
+  g_test_add_func ("/words/a-command-of-two-factions-keeps-its-key",
+                   test_a_command_of_two_factions_keeps_its_key);
+  g_test_add_func ("/words/a-tree-takes-the-name-of-its-folder",
+                   test_a_tree_takes_the_name_of_its_folder);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "muster-blank-chooser.h"
+#include "muster-command-names.h"
 #include "muster-context.h"
 #include "muster-error.h"
 #include "muster-item-actions.h"
@@ -21,7 +22,7 @@ G_DECLARE_FINAL_TYPE (MusterTreeItemDialog, muster_tree_item_dialog, MUSTER, TRE
 struct _MusterTreeItemDialog {
   MusterDialog parent_instance;
 
-  GtkWidget *naming, *provided;
+  GtkWidget *naming, *provided, *with_commands;
   MusterNameEntry *name;
   GtkDropDown *place;
   MusterBlankChooser *blank;
@@ -96,6 +97,7 @@ muster_tree_item_dialog_class_init (MusterTreeItemDialogClass *klass)
                                                MUSTER_TEMPLATE ("techtree/tree-item-dialog"));
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, naming);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, provided);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, with_commands);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, name);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, place);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeItemDialog, blank);
@@ -235,10 +237,13 @@ static void
 on_rename_accepted (gpointer near, gpointer data)
 {
   MusterTreeItemDialog *self = data;
+  const gboolean with_commands =
+    gtk_check_button_get_active (GTK_CHECK_BUTTON (self->with_commands));
   g_autoptr (GError) error = NULL;
 
   if (!check_still_there (subject_of (self), &error) ||
-      !muster_tree_item_rename (subject_of (self), answer_of (self).name, &error))
+      !(with_commands ? muster_tree_item_rename_with_commands
+                      : muster_tree_item_rename) (subject_of (self), answer_of (self).name, &error))
     muster_ui_alert (near, _ ("Could Not Rename It"), error->message);
 }
 
@@ -325,6 +330,17 @@ muster_tree_item_ask_duplicate (GtkWidget *near, MusterTreeItem item)
   ask_for_name (self, suggestion);
 }
 
+static void
+offer_to_rename_commands (MusterTreeItemDialog *self)
+{
+  g_autofree char *command = muster_tree_item_dup_command_name (subject_of (self));
+  g_autofree char *label =
+    command != NULL ? g_strdup_printf (_ ("Rename the command “%s” too"), command) : NULL;
+
+  g_object_set (self->with_commands, "label", label, "visible", label != NULL, "active",
+                label != NULL, NULL);
+}
+
 void
 muster_tree_item_ask_rename (GtkWidget *near, MusterTreeItem item)
 {
@@ -344,6 +360,7 @@ muster_tree_item_ask_rename (GtkWidget *near, MusterTreeItem item)
       : _ ("Its folder and all that refers to it in this tree follow."));
   muster_dialog_ask (self, _ ("_Rename"), ADW_RESPONSE_SUGGESTED, on_rename_accepted);
   show_usages (self, elsewhere);
+  offer_to_rename_commands (self);
   ask_for_name (self, name);
 }
 

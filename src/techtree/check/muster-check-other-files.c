@@ -5,6 +5,7 @@
 #include "muster-check-private.h"
 #include "muster-value.h"
 
+#include "muster-rename-files.h"
 #include "muster-tree-locate.h"
 
 #define MAX_GAE_RESOURCES 256
@@ -194,6 +195,12 @@ check_resources (MusterFileCheck *self)
       _ ("No resource of the type tech has the number 1, which every shipped map places"));
 }
 
+static gboolean
+name_after_folder (gpointer tree)
+{
+  return muster_tree_name_after_folder (tree, NULL);
+}
+
 /* Notes a tech file that is not named after its folder. A checkout or a copy often has another
  * name for a while, so this is not an error. */
 static void
@@ -202,13 +209,17 @@ check_tech_name (MusterFileCheck *self)
   g_autofree char *expected =
     muster_tree_dup_file_in (muster_tree_get_folder (muster_tree_of (self->file)));
   g_autofree char *name = g_filename_display_basename (expected);
+  MusterProblem *problem;
 
-  if (!g_str_equal (expected, muster_tree_file_get_path (self->file)))
-    muster_report_add (
-      self->fields.report, RULE (TREE_LAYOUT), NOTE, self->root->start,
-      _ (
-        "The engine looks for “%s”, and will not find the tree without it. Give the folder and this file one name before you play"),
-      name);
+  if (g_str_equal (expected, muster_tree_file_get_path (self->file)))
+    return;
+  problem = muster_report_add (
+    self->fields.report, RULE (TREE_LAYOUT), NOTE, self->root->start,
+    _ (
+      "The engine looks for “%s”, and will not find the tree without it. Give the folder and this file one name before you play"),
+    name);
+  muster_report_offer_fix (self->fields.report, GUESS, _ ("Rename to “%s”"), name);
+  problem->fix_step = (MusterFixStep){ name_after_folder, muster_tree_of (self->file) };
 }
 
 static void

@@ -29,7 +29,7 @@ static const Kind item_kinds[MUSTER_N_TREE_ITEM_KINDS] = {
 };
 
 static const Kind caption_kinds[] = {
-  [MUSTER_CAPTION_COMMAND] = { N_ ("Command"), "CommandName_", MG | GM | G3, TRUE },
+  [MUSTER_CAPTION_COMMAND] = { N_ ("Command"), MUSTER_COMMAND_KEY_PREFIX, MG | GM | G3, TRUE },
   [MUSTER_CAPTION_LEVEL] = { N_ ("Level"), "LevelName_", MG | GM | G3, TRUE },
   [MUSTER_CAPTION_TAG] = { N_ ("Tag"), "TagName_", MG },
   [MUSTER_CAPTION_TIP] = { N_ ("Tooltip"), "", GM | G3, TRUE },

@@ -12,6 +12,7 @@ G_BEGIN_DECLS
  * names, and each faction has files of its own for those of its units, upgrades and commands. */
 
 #define MUSTER_TITLE_KEY "TechTreeName"
+#define MUSTER_COMMAND_KEY_PREFIX "CommandName_"
 
 typedef struct {
   char *key, *name;

@@ -65,17 +65,17 @@ has_namesake_in_other_faction (MusterTreeItem item)
   return FALSE;
 }
 
-static gboolean
-has_command_called (const MusterFaction *faction, const char *name)
+static guint
+count_commands_called (const MusterFaction *faction, const char *name)
 {
+  guint count = 0;
+
   for (guint i = 0; i < faction->units->len; i++) {
     MUSTER_FOREACH_CHILD (
-      command, muster_unit_get_section (g_ptr_array_index (faction->units, i), "commands")) {
-      if (muster_node_has_value (muster_node_child (command, "name"), "value", name))
-        return TRUE;
-    }
+      command, muster_unit_get_section (g_ptr_array_index (faction->units, i), "commands"))
+      count += muster_node_has_value (muster_node_child (command, "name"), "value", name);
   }
-  return FALSE;
+  return count;
 }
 
 static gboolean
@@ -90,7 +90,7 @@ shares_bare_key (MusterTreeItem item, gboolean is_in_faction)
     if (other.kind != item.kind && muster_tree_item_check_exists (other, NULL))
       return TRUE;
   }
-  return is_in_faction && has_command_called (item.faction, item.name);
+  return is_in_faction && count_commands_called (item.faction, item.name) > 0;
 }
 
 void
@@ -116,6 +116,35 @@ muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const
       rename_key (batch, file, key, new_key, is_shared);
     if (faction == (is_in_faction ? item.faction : NULL))
       rename_key (batch, file, item.name, name, is_bare_shared);
+  }
+}
+
+void
+muster_batch_rename_command_translations (MusterBatch *batch, MusterTreeItem made,
+                                          const char *old_name, const char *name, guint n_renamed)
+{
+  const MusterFaction *faction = made.faction;
+  const GPtrArray *files = muster_tree_get_files (made.tree);
+  const GPtrArray *factions = muster_tree_get_factions (made.tree);
+  g_autofree char *key = g_strconcat (MUSTER_COMMAND_KEY_PREFIX, old_name, NULL);
+  g_autofree char *new_key = g_strconcat (MUSTER_COMMAND_KEY_PREFIX, name, NULL);
+  const gboolean is_bare_shared =
+    count_commands_called (faction, old_name) > n_renamed ||
+    muster_tree_find_named (made.tree, faction, MUSTER_ROLE_UNIT, old_name) != NULL ||
+    muster_tree_find_named (made.tree, faction, MUSTER_ROLE_UPGRADE, old_name) != NULL;
+  guint n_in_tree = 0;
+
+  for (guint i = 0; i < factions->len; i++)
+    n_in_tree += count_commands_called (g_ptr_array_index (factions, i), old_name);
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT)
+      continue;
+    if (muster_faction_of (file) == NULL)
+      rename_key (batch, file, key, new_key, n_in_tree > n_renamed);
+    else if (muster_faction_of (file) == faction)
+      rename_key (batch, file, old_name, name, is_bare_shared);
   }
 }
 

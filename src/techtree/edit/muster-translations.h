@@ -11,8 +11,12 @@ G_BEGIN_DECLS
 /* Renames the translation keys of @item for its new @name. A key that something else also uses is
  * copied instead, and renaming back removes that copy. */
 void muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const char *name);
+/* Does the same for @n_renamed commands that make @made, which are still called @old_name. */
+void muster_batch_rename_command_translations (MusterBatch *batch, MusterTreeItem made,
+                                               const char *old_name, const char *name,
+                                               guint n_renamed);
 
-/* Replaces the tree's title in the translation @index with a title made from the tree name
+/* Replaces the tree's title in the translation @document with a title made from the tree name
  * @name. */
 void muster_edit_retitle_tree (MusterEdit *edit, MusterDocument *document, const char *name);
 

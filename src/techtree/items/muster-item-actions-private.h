@@ -15,11 +15,6 @@ G_BEGIN_DECLS
 /* This private header has the helpers shared by the code that creates, renames and deletes
  * items. */
 
-/* A translation file is named after its tree or faction, as in NAME_english.lng.
- * Returns: (transfer full) (nullable): the file name @entry with @name in place of @old_name; NULL
- * if @entry is not a translation named after @old_name. */
-char *muster_translation_dup_file_name (const char *entry, const char *old_name, const char *name);
-
 /* Renames the copies of the translation files in @folder/lang from @old_name to @name. */
 void muster_copy_set_rename_translations (MusterCopySet *copies, MusterTree *tree,
                                           const char *folder, const char *old_name,

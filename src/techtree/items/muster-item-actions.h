@@ -13,6 +13,10 @@ G_BEGIN_DECLS
 
 /* Renames the item and its folder, and updates every mention of it in its tree. */
 gboolean muster_tree_item_rename (MusterTreeItem self, const char *name, GError **error);
+/* Does the same, and also renames the commands that are named after it, such as "produce_archer".
+ */
+gboolean muster_tree_item_rename_with_commands (MusterTreeItem self, const char *name,
+                                                GError **error);
 
 /* Deletes a unit, an upgrade, a faction or a resource, and the mentions of it. Files in its folder
  * that other items use are moved into the folder of the first such item. */

@@ -8,6 +8,7 @@
 #include "muster-layout.h"
 #include "muster-mention-edit.h"
 #include "muster-name-pool.h"
+#include "muster-rename-files.h"
 #include "muster-rename-mentions.h"
 #include "muster-value.h"
 #include "muster-word-copier.h"

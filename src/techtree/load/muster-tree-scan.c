@@ -268,23 +268,35 @@ scan_faction (Scan *scan, const char *folder)
   add_translations (scan, faction, faction->home);
 }
 
+/* Returns: (transfer none) (nullable) */
+static MusterDocument *
+get_tech_document (MusterTree *tree)
+{
+  MusterTreeFile *file = muster_tree_get_tech_file (tree);
+
+  return file != NULL ? muster_tree_file_get_document (file) : NULL;
+}
+
 /* Returns the path of the tech file. The engines want NAME/NAME.xml, but a renamed copy or a
- * checkout may lack that, so any XML file with <attack-types> is accepted in its place. */
+ * checkout may lack that, so any XML file with <attack-types> is accepted in its place. It then
+ * stays the tech file while an edit has broken its text. */
 static char *
 dup_tech_path (MusterTree *tree)
 {
   g_autofree char *expected = muster_tree_dup_file_in (muster_tree_get_folder (tree));
-  g_auto (GStrv) names = muster_file_view_exists (muster_tree_get_view (tree), expected)
-                           ? NULL
-                           : muster_folder_list (muster_tree_get_folder (tree));
+  g_auto (GStrv) names =
+    muster_file_view_exists (muster_tree_get_view (tree), expected)
+      ? NULL
+      : muster_file_view_list (muster_tree_get_view (tree), muster_tree_get_folder (tree));
 
   for (char **name = names; name != NULL && *name != NULL; name++) {
     g_autofree char *path = g_build_filename (muster_tree_get_folder (tree), *name, NULL);
     g_autoptr (MusterDocument) document =
-      g_str_has_suffix (path, ".xml") ? muster_document_load (path, NULL) : NULL;
+      g_str_has_suffix (path, ".xml") ? muster_tree_read_document (tree, path, NULL) : NULL;
 
     if (document != NULL &&
-        muster_node_child (muster_document_get_root (document), "attack-types") != NULL)
+        (document == get_tech_document (tree) ||
+         muster_node_child (muster_document_get_root (document), "attack-types") != NULL))
       return g_steal_pointer (&path);
   }
   return g_steal_pointer (&expected);

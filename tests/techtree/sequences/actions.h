@@ -19,6 +19,7 @@ void action_import_model (Sequence *self, int id);
 void action_create (Sequence *self, int id);
 void action_duplicate (Sequence *self, int id);
 void action_rename (Sequence *self, int id);
+void action_name_after_folder (Sequence *self, int id);
 void action_delete (Sequence *self, int id);
 void action_make_private (Sequence *self, int id);
 void action_undo (Sequence *self, int id);

@@ -135,9 +135,12 @@ compare_faction_folder (Sequence *self, State *state, int faction, const Place *
 static void
 compare_tree_folder (Sequence *self, State *state, int tree, const Place *place, guint n_others)
 {
-  g_autofree char *path = language_dup_path (tree, place->folder);
+  g_autofree char *path = language_dup_path (state, tree, place->folder);
+  g_autofree char *tech_file =
+    g_strdup_printf ("%s/%s.xml", place->folder, state_get_stem (state, tree));
   g_autofree char *text = NULL;
 
+  EXPECT (self, g_file_test (tech_file, G_FILE_TEST_IS_REGULAR));
   g_file_get_contents (path, &text, NULL, NULL);
   compare_language (self, &state->languages[tree], text);
   for (int faction = 0; faction < N_FACTIONS; faction++) {
@@ -236,8 +239,11 @@ void
 compare_copy (Sequence *self, int tree, const char *folder, CopyKind kind)
 {
   const Place place = { .folder = folder, .lacks_records = kind == COPY_FOR_PLAYERS };
+  State shown = self->expected.shown;
 
-  compare_tree_folder (self, &self->expected.shown, tree, &place,
+  /* A pack takes the name of the tech file, and a trial that of the folder. */
+  shown.is_misnamed &= kind == COPY_FOR_PLAYERS;
+  compare_tree_folder (self, &shown, tree, &place,
                        kind == COPY_FOR_TRIAL && self->expected.has_archive[tree] ? 1 : 0);
   if (tree == TREE_B)
     compare_faction_folder (self, &self->expected.shown, A_G, &place);

@@ -126,7 +126,7 @@ action_translate_outside (Sequence *self, int id)
   sequence_log (self, "outside, translate %s in %s; theirs wins: %d\n", unit->name,
                 tree_names[tree], takes_theirs);
   g_snprintf (language_get_word (saved, unit->name), NAME_SIZE, "Tor%d", ++self->last_number);
-  mods_write_language (self->scratch, tree, saved);
+  mods_write_language (self->scratch, tree, &self->expected.saved);
   if (take_outside_edit (self, document, was_edited, takes_theirs))
     self->expected.shown.languages[tree] = *saved;
 }

@@ -7,6 +7,7 @@
 #include "muster-media-import.h"
 #include "muster-model-import.h"
 #include "muster-private-copy.h"
+#include "muster-rename-files.h"
 
 void
 action_set_sight (Sequence *self, int id)
@@ -211,6 +212,21 @@ action_rename (Sequence *self, int id)
   sequence_log (self, "rename %s in the faction %d to %s\n", unit->name, unit->faction, name);
   EXPECT (self, muster_tree_item_rename (editor_get_item (&self->editor, unit), name, NULL));
   expectation_rename_unit (&self->expected, id, name);
+}
+
+void
+action_name_after_folder (Sequence *self, int id)
+{
+  MusterHistory *history = muster_tree_get_history (self->editor.trees[TREE_A]);
+
+  if (!self->expected.shown.is_misnamed)
+    return;
+  sequence_log (self, "name a after its folder\n");
+  muster_history_begin (history, NULL);
+  EXPECT (self, muster_tree_name_after_folder (self->editor.trees[TREE_A], NULL));
+  muster_history_end (history);
+  expectation_begin_step (&self->expected);
+  self->expected.shown.is_misnamed = FALSE;
 }
 
 void

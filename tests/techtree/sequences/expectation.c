@@ -190,6 +190,8 @@ expectation_save_tree (Expectation *self, int tree)
   if (language->file != 0 && language->file != self->shown.languages[tree].file)
     expectation_forget_steps (self);
   *language = self->shown.languages[tree];
+  if (tree == TREE_A)
+    self->saved.is_misnamed = self->shown.is_misnamed;
 }
 
 gboolean

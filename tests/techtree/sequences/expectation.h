@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
   Unit units[MAX_UNITS];
   Language languages[N_TREES];
+  gboolean is_misnamed; /* the tech file and the language of "a" are not named after its folder */
 } State;
 
 typedef struct {

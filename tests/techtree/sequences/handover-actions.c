@@ -106,7 +106,8 @@ action_pack (Sequence *self, int id)
   unpacked = scratch_new ();
   unpack (self, path, unpacked);
   EXPECT (self, support_count_entries (unpacked->folder) == 1);
-  compare_copy (self, tree, scratch_path (unpacked, tree_names[tree]), COPY_FOR_PLAYERS);
+  compare_copy (self, tree, scratch_path (unpacked, state_get_stem (&self->expected.shown, tree)),
+                COPY_FOR_PLAYERS);
 }
 
 /* Returns: (transfer full): a duel of the unit against another of its kind. */

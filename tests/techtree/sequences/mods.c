@@ -92,7 +92,8 @@ void
 mods_write (Scratch *scratch, Expectation *expected)
 {
   for (int tree = 0; tree < N_TREES; tree++) {
-    g_autofree char *tech_file = g_strconcat (tree_names[tree], ".xml", NULL);
+    g_autofree char *tech_file =
+      g_strconcat (state_get_stem (&expected->shown, tree), ".xml", NULL);
 
     write_text (scratch, mods_get_tree_path (scratch, tree, tech_file), TECH_FILE);
     write_text (scratch, mods_get_tree_path (scratch, tree, "resources/r/r.xml"), RESOURCE_FILE);
@@ -112,14 +113,15 @@ mods_write (Scratch *scratch, Expectation *expected)
   make_links (scratch, expected->shown.units);
   expected->shown.languages[TREE_A] =
     (Language){ .file = 1, .words = { "Wagen", "", "", "Halle" } };
-  mods_write_language (scratch, TREE_A, &expected->shown.languages[TREE_A]);
+  mods_write_language (scratch, TREE_A, &expected->shown);
   expected->saved = expected->shown;
 }
 
 void
-mods_write_language (Scratch *scratch, int tree, const Language *language)
+mods_write_language (Scratch *scratch, int tree, const State *state)
 {
-  g_autofree char *path = language_dup_path (tree, mods_get_tree_path (scratch, tree, NULL));
+  const Language *language = &state->languages[tree];
+  g_autofree char *path = language_dup_path (state, tree, mods_get_tree_path (scratch, tree, NULL));
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (int i = 0; i < N_NAMES; i++) {
@@ -154,10 +156,16 @@ unit_dup_path (const Unit *unit, const char *folder, const char *file)
                            file != NULL ? file : own_file, NULL);
 }
 
-char *
-language_dup_path (int tree, const char *folder)
+const char *
+state_get_stem (const State *self, int tree)
 {
-  return g_strconcat (folder, "/lang/", tree_names[tree], "_" LANGUAGE ".lng", NULL);
+  return tree == TREE_A && self->is_misnamed ? "old" : tree_names[tree];
+}
+
+char *
+language_dup_path (const State *state, int tree, const char *folder)
+{
+  return g_strconcat (folder, "/lang/", state_get_stem (state, tree), "_" LANGUAGE ".lng", NULL);
 }
 
 /* The number follows the end of the picture, so that a comparison need not decode anything. */

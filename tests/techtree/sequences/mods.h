@@ -21,7 +21,7 @@ extern const char *const faction_folders[N_FACTIONS];
 
 /* Writes the trees that a sequence starts with, which the game would load, and fills @expected. */
 void mods_write (Scratch *scratch, Expectation *expected);
-void mods_write_language (Scratch *scratch, int tree, const Language *language);
+void mods_write_language (Scratch *scratch, int tree, const State *state);
 
 /* Returns the folder of @tree, or its @file (nullable). */
 const char *mods_get_tree_path (Scratch *scratch, int tree, const char *file);
@@ -30,11 +30,13 @@ const char *mods_get_path (Scratch *scratch, const Unit *unit, const char *file)
 
 /* Both return (transfer full) a path in the tree at @folder, which may be a copy. */
 char *unit_dup_path (const Unit *unit, const char *folder, const char *file);
-char *language_dup_path (int tree, const char *folder);
+char *language_dup_path (const State *state, int tree, const char *folder);
 
 /* Returns: (transfer full): a picture that the game would load, and whose bytes tell its @number.
  */
 GBytes *icon_encode (int number);
 Text text_parse (const char *xml);
+/* Returns what the names of the tech file and the language of @tree start with. */
+const char *state_get_stem (const State *self, int tree);
 
 G_END_DECLS

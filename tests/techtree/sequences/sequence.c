@@ -13,6 +13,7 @@ sequence_new (guint32 seed)
                       .last_number = 100 };
   sequence_log (self, "MUSTER_SEED=%u\n", seed);
   expectation_init (&self->expected);
+  self->expected.shown.is_misnamed = seed % 3 == 0;
   mods_write (self->scratch, &self->expected);
   editor_start (&self->editor, self->scratch);
   return self;
