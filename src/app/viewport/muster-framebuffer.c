@@ -47,11 +47,11 @@ muster_framebuffer_bind (MusterFramebuffer *self, int width, int height, gboolea
 }
 
 void
-muster_framebuffer_resolve (const MusterFramebuffer *self, int width, int height, GLuint target)
+muster_framebuffer_copy (const MusterFramebuffer *self, int width, int height, GLuint target, int y)
 {
   glBindFramebuffer (GL_READ_FRAMEBUFFER, self->name);
   glBindFramebuffer (GL_DRAW_FRAMEBUFFER, target);
-  glBlitFramebuffer (0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer (0, 0, width, height, 0, y, width, y + height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
   glBindFramebuffer (GL_FRAMEBUFFER, target);
 }
 

@@ -18,9 +18,10 @@ MusterFramebuffer muster_framebuffer_get_bound (void);
 /* Binds the framebuffer, with at least this size, and sets the viewport to exactly that. With
  * @is_smooth it has several samples for each pixel, which must not change from call to call. */
 void muster_framebuffer_bind (MusterFramebuffer *self, int width, int height, gboolean is_smooth);
-/* Copies that much of the picture into the framebuffer called @target, and binds that one. */
-void muster_framebuffer_resolve (const MusterFramebuffer *self, int width, int height,
-                                 GLuint target);
+/* Copies that much of the picture into the framebuffer called @target, @y above its bottom, and
+ * binds that one. GLES copies a smooth one only with a @y of 0. */
+void muster_framebuffer_copy (const MusterFramebuffer *self, int width, int height, GLuint target,
+                              int y);
 void muster_framebuffer_clear (MusterFramebuffer *self);
 
 G_END_DECLS

@@ -304,7 +304,7 @@ muster_landscape_draw (MusterLandscape *self, const MusterView *view,
       paint (self, view, matrix, crop, NULL, TRUE);
     }
     self->is_kept = TRUE;
-    muster_framebuffer_resolve (&self->kept, target.width, target.height, target.name);
+    muster_framebuffer_copy (&self->kept, target.width, target.height, target.name, 0);
     glClear (GL_DEPTH_BUFFER_BIT);
   } else {
     self->is_kept = FALSE;

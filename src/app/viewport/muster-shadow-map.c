@@ -19,8 +19,8 @@ muster_shadow_map_new (void)
   glGenFramebuffers (1, &self->framebuffer);
   glGenTextures (1, &self->depths);
   glBindTexture (GL_TEXTURE_2D, self->depths);
-  glTexImage2D (GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SIDE, SIDE, 0, GL_DEPTH_COMPONENT,
-                GL_UNSIGNED_INT, NULL);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, SIDE, SIDE, 0, GL_DEPTH_COMPONENT,
+                GL_UNSIGNED_SHORT, NULL);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -59,7 +59,7 @@ muster_shadow_map_begin (MusterShadowMap *self, const MusterCamera *camera, doub
   glClear (GL_DEPTH_BUFFER_BIT);
   /* Without this offset, a lit surface would shade itself in stripes. */
   glEnable (GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset (5, 64);
+  glPolygonOffset (5, 2);
   return &self->matrix;
 }
 

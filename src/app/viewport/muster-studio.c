@@ -6,6 +6,8 @@
 
 /* An image is drawn in tiles of this side, so that no limit of GL bounds its size. */
 #define TILE 1024
+/* Software GL keeps the samples in main memory, so there a fine picture is drawn in bands. */
+#define N_SLOW_BANDS 5
 
 struct _MusterStudio {
   MusterRenderer *renderer;
@@ -41,22 +43,21 @@ read_tile (cairo_surface_t *image, cairo_rectangle_int_t tile)
   }
 }
 
+/* Draws that @tile of a fine picture of @width by @height into @resolved, and binds that. */
 static void
-draw_tile (MusterStudio *self, const MusterView *view, cairo_surface_t *image, int x, int y)
+draw_tile (MusterStudio *self, const MusterView *view, int width, int height,
+           cairo_rectangle_int_t tile)
 {
-  const int width = cairo_image_surface_get_width (image),
-            height = cairo_image_surface_get_height (image);
-  const cairo_rectangle_int_t tile = { x, y, MIN (TILE, width - x), MIN (TILE, height - y) };
   graphene_matrix_t crop;
 
-  graphene_matrix_init_from_2d (
-    &crop, (double) width / tile.width, 0, 0, (double) height / tile.height,
-    (width - 2.0 * x - tile.width) / tile.width, (2.0 * y + tile.height - height) / tile.height);
+  graphene_matrix_init_from_2d (&crop, (double) width / tile.width, 0, 0,
+                                (double) height / tile.height,
+                                (width - 2.0 * tile.x - tile.width) / tile.width,
+                                (2.0 * tile.y + tile.height - height) / tile.height);
   muster_framebuffer_bind (&self->resolved, tile.width, tile.height, FALSE);
   muster_framebuffer_bind (&self->smooth, tile.width, tile.height, TRUE);
   run_pass (self, view, MUSTER_PASS_FINE, &crop);
-  muster_framebuffer_resolve (&self->smooth, tile.width, tile.height, self->resolved.name);
-  read_tile (image, tile);
+  muster_framebuffer_copy (&self->smooth, tile.width, tile.height, self->resolved.name, 0);
 }
 
 MusterStudio *
@@ -102,23 +103,36 @@ void
 muster_studio_draw_fine (MusterStudio *self, const MusterView *view)
 {
   const MusterFramebuffer target = muster_framebuffer_get_bound ();
+  const int step =
+    self->is_slow ? (target.height + N_SLOW_BANDS - 1) / N_SLOW_BANDS : target.height;
 
   run_pass (self, view, MUSTER_PASS_SHADOWS, NULL);
-  muster_framebuffer_bind (&self->smooth, target.width, target.height, TRUE);
-  run_pass (self, view, MUSTER_PASS_FINE, NULL);
-  muster_framebuffer_resolve (&self->smooth, target.width, target.height, target.name);
+  for (int y = 0; y < target.height; y += step) {
+    const cairo_rectangle_int_t band = { 0, y, target.width, MIN (step, target.height - y) };
+
+    draw_tile (self, view, target.width, target.height, band);
+    muster_framebuffer_copy (&self->resolved, band.width, band.height, target.name,
+                             target.height - y - band.height);
+  }
+  glViewport (0, 0, target.width, target.height);
 }
 
 void
 muster_studio_draw_image (MusterStudio *self, const MusterView *view, cairo_surface_t *image)
 {
   const MusterFramebuffer target = muster_framebuffer_get_bound ();
+  const int width = cairo_image_surface_get_width (image),
+            height = cairo_image_surface_get_height (image);
 
   cairo_surface_flush (image);
   run_pass (self, view, MUSTER_PASS_SHADOWS, NULL);
-  for (int y = 0; y < cairo_image_surface_get_height (image); y += TILE) {
-    for (int x = 0; x < cairo_image_surface_get_width (image); x += TILE)
-      draw_tile (self, view, image, x, y);
+  for (int y = 0; y < height; y += TILE) {
+    for (int x = 0; x < width; x += TILE) {
+      const cairo_rectangle_int_t tile = { x, y, MIN (TILE, width - x), MIN (TILE, height - y) };
+
+      draw_tile (self, view, width, height, tile);
+      read_tile (image, tile);
+    }
   }
   cairo_surface_mark_dirty (image);
   glBindFramebuffer (GL_FRAMEBUFFER, target.name);
