@@ -9,7 +9,7 @@
 #include "muster-ui.h"
 #include "muster-usage-list.h"
 
-#define NAMED_ICON_SIZE 32
+#define NAMED_ICON_SIZE 22
 #define MAX_NAMED 60
 
 struct _MusterOverview {
@@ -19,7 +19,7 @@ struct _MusterOverview {
   GtkImage *icon;
   MusterIcon *file_icon;
   GtkLabel *title, *place;
-  GtkWidget *named_pane;
+  GtkWidget *named_pane, *usages_heading;
   GtkFlowBox *named;
   GtkWidget *effects_pane;
   GtkGrid *effects;
@@ -44,11 +44,15 @@ make_button (MusterTreeFile *file)
   g_autofree char *name = g_filename_display_name (muster_tree_file_get_name (file));
   g_autofree char *tooltip = g_strdup_printf (_ ("Go to “%s”"), name);
   GtkImage *image = g_object_new (GTK_TYPE_IMAGE, "pixel-size", NAMED_ICON_SIZE, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", image, "has-frame", FALSE, "halign",
-                                    GTK_ALIGN_START, "tooltip-text", tooltip, "action-target",
-                                    g_variant_new_bytestring (muster_tree_file_get_path (file)),
-                                    "action-name", "tree.show-file", NULL);
+  GtkBox *content = g_object_new (GTK_TYPE_BOX, "spacing", 8, NULL);
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "tooltip-text", tooltip,
+                  "action-target", g_variant_new_bytestring (muster_tree_file_get_path (file)),
+                  "action-name", "tree.show-file", NULL);
 
+  gtk_box_append (content, GTK_WIDGET (image));
+  gtk_box_append (content, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                         PANGO_ELLIPSIZE_END, NULL));
   muster_icon_show_item (muster_icon_new (image), file);
   muster_ui_name (button, tooltip);
   return button;
@@ -67,19 +71,14 @@ add_effect (MusterOverview *self, MusterUnit *unit, int row)
   g_autofree char *joined = g_strjoinv ("\n", changes);
   g_autofree char *text =
     g_utf8_make_valid (changes[0] != NULL ? joined : _ ("Nothing changes"), -1);
-  g_autofree char *name = g_filename_display_name (muster_unit_get_name (unit));
   GtkWidget *button = make_button (MUSTER_TREE_FILE (unit));
 
   gtk_widget_set_valign (button, GTK_ALIGN_START);
   gtk_grid_attach (self->effects, button, 0, row, 1, 1);
   gtk_grid_attach (self->effects,
-                   g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                 PANGO_ELLIPSIZE_END, NULL),
-                   1, row, 1, 1);
-  gtk_grid_attach (self->effects,
                    g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
                                  "hexpand", TRUE, NULL),
-                   2, row, 1, 1);
+                   1, row, 1, 1);
 }
 
 static void
@@ -152,8 +151,13 @@ update_usages (gpointer data)
   g_autoptr (GPtrArray) usages =
     is_in_tree (self) ? muster_tree_item_list_usages (muster_tree_item_of (self->file)) : NULL;
 
-  if (usages != NULL)
-    muster_usage_list_show (self->usages, muster_tree_of (self->file), usages);
+  if (usages == NULL)
+    return;
+  muster_usage_list_show (self->usages, muster_tree_of (self->file), usages);
+  /* It is no news that nothing in a tree refers to one of its factions. */
+  gtk_widget_set_visible (self->usages_heading,
+                          usages->len > 0 ||
+                            muster_tree_file_get_kind (self->file) != MUSTER_TREE_FILE_FACTION);
 }
 
 static void
@@ -200,6 +204,7 @@ muster_overview_class_init (MusterOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects_pane);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, effects);
   gtk_widget_class_bind_template_child (widget_class, MusterOverview, usages);
+  gtk_widget_class_bind_template_child (widget_class, MusterOverview, usages_heading);
   gtk_widget_class_bind_template_callback (widget_class, queue_all);
   gtk_widget_class_bind_template_callback (widget_class, muster_usage_show_in_page);
 }
