@@ -37,12 +37,49 @@ def test_f6_goes_round_the_parts(start, guard):
     app.wait_for_title("cart.xml")
 
 
+def test_space_plays_a_unit_that_was_just_opened(start, guard):
+    app = start(guard)
+    app.find("3D Preview")
+    app.keys("space")
+    app.find("Pause*")
+
+
 def test_tab_enters_the_list_at_the_open_file(start, megapack):
     app = start(megapack / "factions/tech/units/worker/worker.xml")
     app.find("3D Preview")
     app.keys("ctrl+f", "Tab", "Tab", "Tab", "F2")
     app.wait_for_dialog()
     app.find("Rename*worker*")
+
+
+def test_tab_enters_the_skills_at_the_selected_one(start, guard):
+    app = start(guard)
+    app.click("die_skill", "label")
+    app.keys("ctrl+f", "Tab", "Tab", "Tab")
+    for _ in range(4):
+        app.keys("Tab")
+        if "_skill" in name_focus(app):
+            break
+    has_focus(app, "die_skill")
+
+
+def test_the_problems_open_on_a_row(start, guard):
+    guard.write_text(guard.read_text().replace("<sight ", "<sihgt "))
+    app = start(guard)
+    app.find("3D Preview")
+    app.keys("ctrl+2", "Down", "Down")
+    has_focus(app, "sihgt")
+
+
+def test_undoing_a_duplicate_goes_back_to_the_original(start, guard):
+    app = start(guard)
+    app.click("guard", "label")
+    app.keys("ctrl+d")
+    app.wait_for_dialog()
+    app.type("warden\n")
+    app.wait_for_title("• warden.xml")
+    app.keys("ctrl+z")
+    app.wait_for_title("guard.xml")
 
 
 def test_search_duplicate_and_go_on(start, guard):

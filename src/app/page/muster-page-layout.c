@@ -142,6 +142,13 @@ muster_page_layout_set_property (GObject *object, guint id, const GValue *value,
   }
 }
 
+static gboolean
+muster_page_layout_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return muster_focus_move (widget, direction,
+                            GTK_WIDGET_CLASS (muster_page_layout_parent_class)->focus);
+}
+
 static void
 install_slot (GObjectClass *klass, guint id, const char *name)
 {
@@ -158,6 +165,7 @@ muster_page_layout_class_init (MusterPageLayoutClass *klass)
 
   object_class->get_property = muster_page_layout_get_property;
   object_class->set_property = muster_page_layout_set_property;
+  widget_class->focus = muster_page_layout_focus;
   install_slot (object_class, PROP_LIST, "list");
   install_slot (object_class, PROP_STAGE, "stage");
   install_slot (object_class, PROP_FORM, "form");

@@ -39,7 +39,8 @@ struct _MusterPageClass {
                        GError **error);
   /* Optional. Shows @document, which must belong to the page. */
   void (*show_document) (MusterPage *self, MusterDocument *document);
-  /* Optional. Shows @document after an undo or a redo in it, unless the change is in view. */
+  /* Optional. Shows @document after an undo or a redo in it, unless the change is in view. It is
+   * NULL if the step changed no text. */
   void (*show_change) (MusterPage *self, MusterDocument *document);
   /* Optional. Switches the page to the file that contains @problem. */
   gboolean (*show_file_of) (MusterPage *self, MusterProblem *problem, GError **error);

@@ -489,6 +489,17 @@ set_page (MusterProblemList *self, MusterPage *page)
   queue_update (self);
 }
 
+/* The rows are made only once the list shows, and the focus must not pass them by meanwhile. */
+static gboolean
+muster_problem_list_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  MusterProblemList *self = MUSTER_PROBLEM_LIST (widget);
+
+  if (self->update_source != 0 && !muster_ui_has_focus_within (widget))
+    update (self);
+  return GTK_WIDGET_CLASS (muster_problem_list_parent_class)->focus (widget, direction);
+}
+
 static void
 muster_problem_list_class_init (MusterProblemListClass *klass)
 {
@@ -496,6 +507,7 @@ muster_problem_list_class_init (MusterProblemListClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->dispose = muster_problem_list_dispose;
+  widget_class->focus = muster_problem_list_focus;
   muster_property_install (object_class, "page", MUSTER_TYPE_PAGE, MusterProblemList, page,
                            set_page);
 

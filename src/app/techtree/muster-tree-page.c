@@ -3,6 +3,7 @@
 #include "muster-tree-page.h"
 
 #include "muster-engine-button.h"
+#include "muster-focus.h"
 #include "muster-handover.h"
 #include "muster-idle-checker.h"
 #include "muster-opening-unit.h"
@@ -39,6 +40,7 @@ struct _MusterTreePage {
   char *path;
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* @file if that is a unit; else NULL */
+  char *previous_path;  /* nullable: of the file that was shown before @file */
   MusterIdleChecker *checker;
   MusterHandover *handover;
   MusterSourceWatch *sources;
@@ -125,6 +127,11 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
 {
   MusterDocument *document = file != NULL ? muster_tree_file_get_document (file) : NULL;
 
+  if (file != NULL && file != self->file && self->file != NULL &&
+      muster_tree_of (self->file) != NULL) {
+    g_free (self->previous_path);
+    self->previous_path = g_strdup (muster_tree_file_get_path (self->file));
+  }
   g_set_object (&self->file, file);
   self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
   if (self->unit == NULL) {
@@ -428,8 +435,15 @@ static void
 show_change (MusterPage *page, MusterDocument *document)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  MusterTreeFile *file = find_file_of (self, document);
+  MusterTreeFile *file = document != NULL ? find_file_of (self, document) : NULL;
+  MusterTreeFile *previous =
+    self->previous_path != NULL ? muster_tree_find_file (self->tree, self->previous_path) : NULL;
 
+  /* If the step took away the file that was shown, the page goes back to where the user was. */
+  if (self->file == NULL && previous != NULL && !shows_balance (self)) {
+    show_file (self, previous);
+    return;
+  }
   /* A text is edited in its form, or in the table that shows all languages. */
   if (file != NULL && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT &&
       !muster_tree_views_includes (self->views, file))
@@ -470,6 +484,15 @@ get_notice (MusterPage *page)
   return offer.text != NULL ? offer : muster_unit_make_notice (self->unit, self->tree);
 }
 
+/* The keys of the stage then work at once, as those of a waypoint file's canvas do. */
+static void
+take_focus (MusterPage *page)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (page);
+
+  muster_focus_park (self->unit != NULL ? GTK_WIDGET (get_stage (self)) : GTK_WIDGET (self->views));
+}
+
 static GArray *
 list_files (MusterPage *page)
 {
@@ -503,6 +526,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_object (&self->file);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->previous_path, g_free);
 }
 
 static void
@@ -523,6 +547,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   page_class->show_file_of = show_file_of;
   page_class->show_problem = show_problem;
   page_class->get_notice = get_notice;
+  page_class->take_focus = take_focus;
   page_class->list_files = list_files;
   page_class->find_model = find_model;
 

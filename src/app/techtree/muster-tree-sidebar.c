@@ -519,22 +519,6 @@ set_tree (MusterTreeSidebar *self, MusterTree *tree)
   rebuild (self);
 }
 
-/* GTK would enter the list at its first row, which may be far out of sight. */
-static gboolean
-muster_tree_sidebar_focus (GtkWidget *widget, GtkDirectionType direction)
-{
-  MusterTreeSidebar *self = MUSTER_TREE_SIDEBAR (widget);
-  const gboolean was_in_list = muster_ui_has_focus_within (GTK_WIDGET (self->view));
-  const guint selected = gtk_single_selection_get_selected (self->selection);
-
-  if (!GTK_WIDGET_CLASS (muster_tree_sidebar_parent_class)->focus (widget, direction))
-    return FALSE;
-  if (!was_in_list && muster_ui_has_focus_within (GTK_WIDGET (self->view)) &&
-      selected != GTK_INVALID_LIST_POSITION)
-    muster_rows_focus (self->view, selected);
-  return TRUE;
-}
-
 static void
 muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
 {
@@ -546,7 +530,6 @@ muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
                            set_tree);
   chosen_signal = g_signal_new ("chosen", MUSTER_TYPE_TREE_SIDEBAR, G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, MUSTER_TYPE_TREE_FILE);
-  widget_class->focus = muster_tree_sidebar_focus;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-sidebar"));
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, search);

@@ -82,6 +82,33 @@ muster_focus_tab_over_rows (GtkListView *view)
   gtk_widget_add_controller (GTK_WIDGET (view), keys);
 }
 
+/* Returns: (transfer none) (nullable): the list in which the focus of @near's window is. */
+static GtkWidget *
+find_focused_list (GtkWidget *near)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (near));
+
+  return focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_VIEW) : NULL;
+}
+
+gboolean
+muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocusFunc move)
+{
+  gconstpointer before = find_focused_list (container);
+  GtkWidget *list;
+
+  if (!move (container, direction))
+    return FALSE;
+  list = find_focused_list (container);
+  for (GtkWidget *row = list != NULL && list != before ? gtk_widget_get_first_child (list) : NULL;
+       row != NULL; row = gtk_widget_get_next_sibling (row)) {
+    if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) != 0 &&
+        gtk_widget_grab_focus (row))
+      break;
+  }
+  return TRUE;
+}
+
 void
 muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step)
 {
@@ -95,7 +122,7 @@ muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step)
     position = (position + step + n_panes) % n_panes;
     if (gtk_widget_get_mapped (panes[position])) {
       muster_focus_park (panes[position]);
-      gtk_widget_child_focus (panes[position], GTK_DIR_TAB_FORWARD);
+      muster_focus_move (panes[position], GTK_DIR_TAB_FORWARD, gtk_widget_child_focus);
       return;
     }
   }

@@ -16,6 +16,12 @@ void muster_focus_park (GtkWidget *container);
 void muster_focus_keep_within (GtkWidget *container);
 /* Makes Tab leave the list after the controls of one row, rather than visit every row. */
 void muster_focus_tab_over_rows (GtkListView *view);
+
+typedef gboolean (*MusterFocusFunc) (GtkWidget *widget, GtkDirectionType direction);
+
+/* Calls @move, and if that enters a list, goes on to its selected row. GTK would stop at the first
+ * row, which may be far out of sight. Returns the result of @move. */
+gboolean muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocusFunc move);
 /* Moves the focus to the next visible one of @panes, or to the previous if @step is -1. */
 void muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step);
 

@@ -313,8 +313,7 @@ on_step (GtkWidget *widget, const char *action, GVariant *parameter)
   muster_typing_confirm_focused (GTK_ROOT (widget));
   changed = (g_str_equal (action, "win.undo") ? muster_history_undo : muster_history_redo) (
     muster_page_get_history (page), muster_page_get_document (page));
-  if (changed != NULL)
-    muster_page_show_change (page, changed);
+  muster_page_show_change (page, changed);
 }
 
 static void
