@@ -49,6 +49,7 @@ waypoints_lib = static_library(
     'simulation/muster-run-totals.c',
     'simulation/muster-simulation.c',
     'simulation/muster-state-table.c',
+    'check/muster-corner-check.c',
     'check/muster-leg-check.c',
     'check/muster-turns-fix.c',
     'check/muster-waypoint-check.c',

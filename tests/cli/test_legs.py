@@ -71,6 +71,22 @@ def test_a_route_goes_through_the_gate(cli, tmp_path):
     assert all(y == 0 and math.dist((x, z), yard.GATE) < 1.5 for x, y, z in way[1:-1])
 
 
+@pytest.mark.parametrize(
+    "tolerance, is_cut",
+    [('x="2" z="2"', True), ('y="0.1" z="1"', True), ('x="0.15" z="0.15"', False), ("", False)],
+)
+def test_a_tolerance_must_not_cut_through_a_corner(cli, examples, tmp_path, tolerance, is_cut):
+    site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
+    mesh = examples / "patrol/house.mesh"
+    site.with_suffix(".muster").write_text(f"[Muster]\nVersion=1\nScene={mesh}\n")
+    cli("route", site, "--node", "n1")
+    parts = f'"n0"><startpos x="-9"/><tolerance {tolerance}/></agent>'
+    site.write_text(site.read_text().replace('"n0"/>', parts))
+    assert [(code, "“a” turns early" in text) for code, text in problems(cli, site)] == [
+        ("through-wall", True)
+    ] * is_cut
+
+
 def test_a_building_without_terrain_is_gone_round(cli, examples, tmp_path):
     site = make_site(tmp_path, (-9, 0, 0), (9, 0, 0))
     mesh = examples / "patrol/house.mesh"

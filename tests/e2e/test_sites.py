@@ -145,6 +145,25 @@ def test_route_around_is_the_fix(walled, cli):
     assert 2 <= sum(math.dist(point, yard.GATE) < 1.5 for point in points) == len(points) - 4
 
 
+def test_a_tolerance_that_cuts_a_corner_is_lowered(start, mods, examples, cli):
+    site = mods / "site.xml"
+    agent = '<agent name="a" curwaypoint="n0"><startpos x="-9"/><tolerance x="2" z="2"/></agent>'
+    nodes = [
+        f'<node name="n{i}"><position x="{x}"/><waypoint speed="2"/></node>'
+        for i, x in enumerate((-9, 9))
+    ]
+    site.write_text(f'<waypoints><path name="p">{agent}{"".join(nodes)}</path></waypoints>')
+    scene = examples / "patrol/house.mesh"
+    site.with_suffix(".muster").write_text(f"[Muster]\nVersion=1\nScene={scene}\n")
+    app = start(site)
+    app.click("Problems (1)", "label")
+    app.click("Route Around", "push button")
+    app.click("Lower the Tolerance to 0.15 m", "push button")
+    app.find("No problems found")
+    app.save("site.xml")
+    assert '<tolerance x="0.15" z="0.15"/>' in site.read_text() and codes(cli, site) == []
+
+
 def test_a_path_has_figures_of_its_own(walled, cli):
     app = walled.app
     app.click("square", "label")

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "muster-corner-check.h"
 #include "muster-corridor.h"
 #include "muster-detour.h"
 #include "muster-error.h"
@@ -13,7 +14,7 @@
 
 /* clang-format off */
 const MusterRule muster_leg_rules[] = {
-  [MUSTER_RULE_THROUGH_WALL] = { "through-wall", "The leg to this waypoint goes through a wall of the scene, or nearer to one than its agents' radius." },
+  [MUSTER_RULE_THROUGH_WALL] = { "through-wall", "The leg to this waypoint goes through a wall of the scene, or nearer to one than its agents' radius; or an agent's tolerance lets it cut a corner through one." },
   [MUSTER_RULE_OFF_GROUND] = { "off-ground", "The leg to this waypoint is more than 0.5 m off the scene's ground, and its path does not fly." },
 };
 /* clang-format on */
@@ -160,8 +161,11 @@ muster_legs_check (MusterReport *report, const MusterWorld *world,
                                  ? muster_misfits_find (world->surfaces, geometry)
                                  : NULL;
 
-  for (guint i = 0; misfits != NULL && i < misfits->len; i++)
+  if (misfits == NULL)
+    return;
+  for (guint i = 0; i < misfits->len; i++)
     report_misfit (report, world->surfaces, geometry, &g_array_index (misfits, MusterMisfit, i));
+  muster_corners_check (report, RULE (THROUGH_WALL), world->surfaces, geometry, misfits);
 }
 
 gboolean
