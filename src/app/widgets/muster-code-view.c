@@ -9,6 +9,8 @@ struct _MusterCodeView {
 
   GtkTextView *view;
   GtkSourceBuffer *buffer;
+
+  gint64 last_frame; /* in which the ancestors were allocated again */
 };
 
 G_DEFINE_FINAL_TYPE (MusterCodeView, muster_code_view, GTK_TYPE_GRID)
@@ -36,6 +38,35 @@ muster_code_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_widget_snapshot_child (widget, child, snapshot);
 }
 
+/* A text view asks for a new size while it is allocated. If GTK 4.8 is then allocating only some of
+ * its ancestors, it forgets the request of the others, and cannot draw them. So each frame that has
+ * a layout gets a second one, of all ancestors. */
+static void
+on_laid_out (MusterCodeView *self, GdkFrameClock *clock)
+{
+  if (self->last_frame == gdk_frame_clock_get_frame_counter (clock))
+    return;
+  self->last_frame = gdk_frame_clock_get_frame_counter (clock);
+  for (GtkWidget *above = gtk_widget_get_parent (GTK_WIDGET (self->view)); above != NULL;
+       above = gtk_widget_get_parent (above))
+    gtk_widget_queue_allocate (above);
+}
+
+static void
+muster_code_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (muster_code_view_parent_class)->map (widget);
+  g_signal_connect_data (gtk_widget_get_frame_clock (widget), "layout", G_CALLBACK (on_laid_out),
+                         widget, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+muster_code_view_unmap (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), on_laid_out, widget);
+  GTK_WIDGET_CLASS (muster_code_view_parent_class)->unmap (widget);
+}
+
 static void
 muster_code_view_class_init (MusterCodeViewClass *klass)
 {
@@ -45,6 +76,8 @@ muster_code_view_class_init (MusterCodeViewClass *klass)
   g_type_ensure (GTK_SOURCE_TYPE_BUFFER);
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
 
+  widget_class->map = muster_code_view_map;
+  widget_class->unmap = muster_code_view_unmap;
   widget_class->snapshot = muster_code_view_snapshot;
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("widgets/code-view"));
   gtk_widget_class_bind_template_child (widget_class, MusterCodeView, view);
