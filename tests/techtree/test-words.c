@@ -241,6 +241,30 @@ get_hall_text (MusterTree *tree)
   return muster_document_get_index (muster_tree_file_get_document (hall))->text;
 }
 
+static gboolean
+rename_all (MusterTree *tree, const char *old_name, const char *name)
+{
+  return muster_tree_item_rename_with (unit_of (tree, old_name), name,
+                                       MUSTER_RENAME_TEXTS | MUSTER_RENAME_COMMANDS, NULL);
+}
+
+static void
+test_a_text_that_spells_the_name_follows (void)
+{
+  g_autoptr (Scratch) scratch = make_mod ();
+  const char *path = scratch_write (
+    scratch, GERMAN,
+    "UnitTypeName_recruit=Recruit\r\nCommandName_produce_recruit=produce recruit\r\n");
+  g_autoptr (MusterTree) tree = open_mod (scratch, MUSTER_ENGINE_MEGAGLEST);
+
+  g_assert_true (rename_all (tree, "recruit", "old_recruit"));
+  g_assert_nonnull (strstr (get_hall_text (tree), "\"produce_old_recruit\""));
+  save_tree (tree);
+  support_assert_file (
+    path,
+    "UnitTypeName_old_recruit=Old Recruit\r\nCommandName_produce_old_recruit=produce old recruit\r\n");
+}
+
 static void
 test_a_command_follows_its_unit (void)
 {
@@ -254,9 +278,8 @@ test_a_command_follows_its_unit (void)
 
   g_assert_cmpstr (command, ==, "produce_recruit");
   g_assert_null (muster_tree_item_dup_command_name (unit_of (tree, "town_hall")));
-  g_assert_false (
-    muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "town_hall", NULL));
-  g_assert_true (muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "pike", NULL));
+  g_assert_false (rename_all (tree, "recruit", "town_hall"));
+  g_assert_true (rename_all (tree, "recruit", "pike"));
   g_assert_nonnull (strstr (get_hall_text (tree), "\"produce_pike\""));
   save_tree (tree);
   support_assert_file (path, "CommandName_produce_pike=Wache holen\n");
@@ -279,7 +302,7 @@ test_a_command_of_two_factions_keeps_its_key (void)
     (MusterTreeItem){ tree, MUSTER_TREE_ITEM_FACTION, muster_tree_get_factions (tree)->pdata[0],
                       "people" },
     MUSTER_DUPLICATE_ALONE, NULL));
-  g_assert_true (muster_tree_item_rename_with_commands (unit_of (tree, "recruit"), "pike", NULL));
+  g_assert_true (rename_all (tree, "recruit", "pike"));
   g_assert_null (find_problem (tree, "*CommandName_produce_recruit*"));
   save_tree (tree);
   support_assert_file (
@@ -329,5 +352,7 @@ main (int argc, char **argv)
                    test_a_command_of_two_factions_keeps_its_key);
   g_test_add_func ("/words/a-tree-takes-the-name-of-its-folder",
                    test_a_tree_takes_the_name_of_its_folder);
+  g_test_add_func ("/words/a-text-that-spells-the-name-follows",
+                   test_a_text_that_spells_the_name_follows);
   return g_test_run ();
 }

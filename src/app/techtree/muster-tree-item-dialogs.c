@@ -237,13 +237,14 @@ static void
 on_rename_accepted (gpointer near, gpointer data)
 {
   MusterTreeItemDialog *self = data;
-  const gboolean with_commands =
-    gtk_check_button_get_active (GTK_CHECK_BUTTON (self->with_commands));
+  const MusterRenameExtras extras =
+    MUSTER_RENAME_TEXTS |
+    (gtk_check_button_get_active (GTK_CHECK_BUTTON (self->with_commands)) ? MUSTER_RENAME_COMMANDS
+                                                                          : 0);
   g_autoptr (GError) error = NULL;
 
   if (!check_still_there (subject_of (self), &error) ||
-      !(with_commands ? muster_tree_item_rename_with_commands
-                      : muster_tree_item_rename) (subject_of (self), answer_of (self).name, &error))
+      !muster_tree_item_rename_with (subject_of (self), answer_of (self).name, extras, &error))
     muster_ui_alert (near, _ ("Could Not Rename It"), error->message);
 }
 

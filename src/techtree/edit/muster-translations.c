@@ -50,12 +50,18 @@ rename_key (MusterBatch *batch, MusterTreeFile *file, const char *key, const cha
 }
 
 static gboolean
+is_in_a_faction (MusterTreeItem item)
+{
+  return item.kind == MUSTER_TREE_ITEM_UNIT || item.kind == MUSTER_TREE_ITEM_UPGRADE;
+}
+
+static gboolean
 has_namesake_in_other_faction (MusterTreeItem item)
 {
   const GPtrArray *factions = muster_tree_get_factions (item.tree);
   MusterTreeItem other = item;
 
-  if (item.kind != MUSTER_TREE_ITEM_UNIT && item.kind != MUSTER_TREE_ITEM_UPGRADE)
+  if (!is_in_a_faction (item))
     return FALSE;
   for (guint i = 0; i < factions->len; i++) {
     other.faction = g_ptr_array_index (factions, i);
@@ -97,8 +103,7 @@ void
 muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, const char *name)
 {
   const GPtrArray *files = muster_tree_get_files (item.tree);
-  const gboolean is_in_faction =
-    item.kind == MUSTER_TREE_ITEM_UNIT || item.kind == MUSTER_TREE_ITEM_UPGRADE;
+  const gboolean is_in_faction = is_in_a_faction (item);
   const gboolean is_shared = has_namesake_in_other_faction (item);
   const gboolean is_bare_shared = shares_bare_key (item, is_in_faction);
   g_autofree char *key =
@@ -146,6 +151,49 @@ muster_batch_rename_command_translations (MusterBatch *batch, MusterTreeItem mad
     else if (muster_faction_of (file) == faction)
       rename_key (batch, file, old_name, name, is_bare_shared);
   }
+}
+
+static void
+respell (MusterBatch *batch, MusterTreeFile *file, const char *key, const char *old_name,
+         const char *name)
+{
+  const MusterIndex *index = muster_document_get_index (muster_tree_file_get_document (file));
+  g_autoptr (GArray) lines = muster_language_file_find_lines (index, key);
+
+  for (guint i = 0; i < lines->len; i++) {
+    const MusterSpan line = g_array_index (lines, MusterSpan, i);
+    g_autofree char *value = g_strdelimit (dup_value (index, line), " ", '_');
+    g_autofree char *text = NULL;
+
+    if (g_ascii_strcasecmp (value + 1, old_name) != 0)
+      continue;
+    text = g_ascii_isupper (value[1]) ? muster_name_to_title (name)
+                                      : g_strdelimit (g_strdup (name), "_", ' ');
+    muster_edit_splice (muster_batch_edit_file (batch, file),
+                        line.end - (guint32) strlen (old_name), line.end, text);
+  }
+}
+
+gboolean
+muster_tree_item_respell_texts (MusterTreeItem item, const char *prefix, const char *old_name,
+                                GError **error)
+{
+  const GPtrArray *files = muster_tree_get_files (item.tree);
+  const MusterFaction *faction = is_in_a_faction (item) ? item.faction : NULL;
+  g_autoptr (MusterBatch) batch = muster_batch_new (item.tree);
+  g_autofree char *key = g_strconcat (prefix, item.name, NULL);
+
+  for (guint i = 0; i < files->len; i++) {
+    MusterTreeFile *file = g_ptr_array_index (files, i);
+
+    if (muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT)
+      continue;
+    if (muster_faction_of (file) == NULL)
+      respell (batch, file, key, old_name, item.name);
+    if (muster_faction_of (file) == faction)
+      respell (batch, file, item.name, old_name, item.name);
+  }
+  return muster_batch_apply (batch, error);
 }
 
 void

@@ -15,6 +15,10 @@ void muster_batch_rename_translations (MusterBatch *batch, MusterTreeItem item, 
 void muster_batch_rename_command_translations (MusterBatch *batch, MusterTreeItem made,
                                                const char *old_name, const char *name,
                                                guint n_renamed);
+/* Where a text of @item only spells @old_name, as "Air Ballista" does, makes it spell the name that
+ * @item has now. @prefix is the start of MegaGlest's key. */
+gboolean muster_tree_item_respell_texts (MusterTreeItem item, const char *prefix,
+                                         const char *old_name, GError **error);
 
 /* Replaces the tree's title in the translation @document with a title made from the tree name
  * @name. */

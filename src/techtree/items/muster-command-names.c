@@ -2,6 +2,7 @@
 
 #include "muster-command-names.h"
 
+#include "muster-phrases.h"
 #include "muster-translations.h"
 
 typedef struct {
@@ -59,36 +60,62 @@ has_sibling_called (const MusterNode *command, const char *name)
   return FALSE;
 }
 
-gboolean
-muster_tree_item_rename_commands (MusterTreeItem made, const char *old_name, GError **error)
+/* Returns: (transfer full) (nullable): what @maker is to be called; NULL if it stays as it is. */
+static char *
+dup_new_name (const Maker *maker, const char *old_name, const char *name)
+{
+  g_autofree char *renamed = dup_renamed (maker->command, old_name, name);
+
+  return has_sibling_called (maker->command, renamed) ? NULL : g_steal_pointer (&renamed);
+}
+
+/* Renames the first of those commands that is not in @done, and all others of the same name, since
+ * they share their keys. Sets *@is_finished if there is none. */
+static gboolean
+rename_next (MusterTreeItem made, const char *old_name, GHashTable *done, gboolean *is_finished,
+             GError **error)
 {
   g_autoptr (GArray) makers = list_makers (made, old_name);
   g_autoptr (MusterBatch) batch = muster_batch_new (made.tree);
-  g_autoptr (GHashTable) by_name = /* an old name → a GPtrArray of the commands that had it */
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  GHashTableIter iter;
-  gpointer own, commands;
+  g_autofree char *before = NULL;
+  MusterTreeItem command = made;
+  guint count = 0;
 
   for (guint i = 0; i < makers->len; i++) {
     const Maker *maker = &g_array_index (makers, Maker, i);
-    g_autofree char *before = muster_skill_dup_name (maker->command);
-    g_autofree char *after = dup_renamed (maker->command, old_name, made.name);
+    g_autofree char *own = muster_skill_dup_name (maker->command);
+    g_autofree char *after = dup_new_name (maker, old_name, made.name);
 
-    if (has_sibling_called (maker->command, after))
+    if (after == NULL ||
+        (before != NULL ? !g_str_equal (own, before) : g_hash_table_contains (done, own)))
       continue;
     muster_edit_set_attribute (muster_batch_edit_file (batch, maker->file),
                                muster_node_child (maker->command, "name"), "value", after);
-    if (!g_hash_table_contains (by_name, before))
-      g_hash_table_insert (by_name, g_strdup (before), g_ptr_array_new ());
-    g_ptr_array_add (g_hash_table_lookup (by_name, before), (gpointer) maker->command);
+    if (count++ == 0) {
+      before = g_steal_pointer (&own);
+      command.name = after;
+      g_hash_table_add (done, g_steal_pointer (&after));
+    }
   }
-  for (g_hash_table_iter_init (&iter, by_name); g_hash_table_iter_next (&iter, &own, &commands);) {
-    const GPtrArray *alike = commands;
-    g_autofree char *after = dup_renamed (alike->pdata[0], old_name, made.name);
+  *is_finished = count == 0;
+  if (*is_finished)
+    return TRUE;
+  muster_batch_rename_command_translations (batch, made, before, command.name, count);
+  return muster_batch_apply (batch, error) &&
+         muster_tree_item_respell_texts (command, MUSTER_COMMAND_KEY_PREFIX, before, error);
+}
 
-    muster_batch_rename_command_translations (batch, made, own, after, alike->len);
+gboolean
+muster_tree_item_rename_commands (MusterTreeItem made, const char *old_name, GError **error)
+{
+  /* A new name may hold the old one, as "produce_archer_2" does, and must not be renamed again. */
+  g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (gboolean is_finished = FALSE; !is_finished;) {
+    if (!rename_next (made, old_name, done, &is_finished, error))
+      return FALSE;
   }
-  return muster_batch_apply (batch, error);
+  return TRUE;
 }
 
 char *

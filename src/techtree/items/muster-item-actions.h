@@ -13,10 +13,16 @@ G_BEGIN_DECLS
 
 /* Renames the item and its folder, and updates every mention of it in its tree. */
 gboolean muster_tree_item_rename (MusterTreeItem self, const char *name, GError **error);
-/* Does the same, and also renames the commands that are named after it, such as "produce_archer".
- */
-gboolean muster_tree_item_rename_with_commands (MusterTreeItem self, const char *name,
-                                                GError **error);
+
+/* These only repeat an item's name, and the tree loads whether they follow it or not. */
+typedef enum {
+  MUSTER_RENAME_TEXTS = 1 << 0,    /* translations that only spell it */
+  MUSTER_RENAME_COMMANDS = 1 << 1, /* such as "produce_archer", with their texts */
+} MusterRenameExtras;
+
+/* Works like muster_tree_item_rename(), and renames @extras too. */
+gboolean muster_tree_item_rename_with (MusterTreeItem self, const char *name,
+                                       MusterRenameExtras extras, GError **error);
 
 /* Deletes a unit, an upgrade, a faction or a resource, and the mentions of it. Files in its folder
  * that other items use are moved into the folder of the first such item. */

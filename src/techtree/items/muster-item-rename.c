@@ -6,8 +6,10 @@
 
 #include "muster-asset-uses.h"
 #include "muster-command-names.h"
+#include "muster-phrases.h"
 #include "muster-rename-files.h"
 #include "muster-rename-mentions.h"
+#include "muster-translations.h"
 
 typedef struct {
   MusterBatch *batch;
@@ -56,7 +58,19 @@ move_files (MusterTreeItem old, MusterTreeItem new, GError **error)
 }
 
 static gboolean
-rename_item (MusterTreeItem self, const char *name, gboolean with_commands, GError **error)
+rename_extras (MusterTreeItem renamed, const char *old_name, MusterRenameExtras extras,
+               GError **error)
+{
+  return ((extras & MUSTER_RENAME_TEXTS) == 0 ||
+          muster_tree_item_respell_texts (
+            renamed, muster_tree_item_kind_get_key_prefix (renamed.kind), old_name, error)) &&
+         ((extras & MUSTER_RENAME_COMMANDS) == 0 ||
+          muster_tree_item_rename_commands (renamed, old_name, error));
+}
+
+gboolean
+muster_tree_item_rename_with (MusterTreeItem self, const char *name, MusterRenameExtras extras,
+                              GError **error)
 {
   g_autofree char *old_name = g_strdup (self.name);
   g_autofree char *folder = muster_tree_item_dup_folder (self);
@@ -79,20 +93,14 @@ rename_item (MusterTreeItem self, const char *name, gboolean with_commands, GErr
   if (folder != NULL)
     muster_tree_walk_assets (self.tree, MUSTER_FOR_ALL_ENGINES, rename_in_path, &renaming);
   muster_history_begin (muster_tree_get_history (self.tree), NULL);
-  return muster_tree_finish_step (
-    self.tree, muster_batch_apply (batch, error) &&
-                 (folder == NULL || move_files (self, renamed, error)) &&
-                 (!with_commands || muster_tree_item_rename_commands (renamed, old_name, error)));
+  return muster_tree_finish_step (self.tree,
+                                  muster_batch_apply (batch, error) &&
+                                    (folder == NULL || move_files (self, renamed, error)) &&
+                                    rename_extras (renamed, old_name, extras, error));
 }
 
 gboolean
 muster_tree_item_rename (MusterTreeItem self, const char *name, GError **error)
 {
-  return rename_item (self, name, FALSE, error);
-}
-
-gboolean
-muster_tree_item_rename_with_commands (MusterTreeItem self, const char *name, GError **error)
-{
-  return rename_item (self, name, TRUE, error);
+  return muster_tree_item_rename_with (self, name, 0, error);
 }
