@@ -429,6 +429,7 @@ muster_words_table_class_init (MusterWordsTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWordsTable, view);
   gtk_widget_class_bind_template_child (widget_class, MusterWordsTable, editor);
   gtk_widget_class_bind_template_child (widget_class, MusterWordsTable, entry);
+  gtk_widget_class_bind_template_callback (widget_class, muster_ui_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);
   gtk_widget_class_bind_template_callback (widget_class, on_language_chosen);
   gtk_widget_class_bind_template_callback (widget_class, start_typing);

@@ -292,6 +292,7 @@ muster_path_outline_class_init (MusterPathOutlineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, search);
   gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, empty);
   gtk_widget_class_bind_template_child (widget_class, MusterPathOutline, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, muster_ui_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
   gtk_widget_class_install_action (widget_class, "outline.delete", NULL, on_delete);
@@ -309,7 +310,7 @@ muster_path_outline_init (MusterPathOutline *self)
 void
 muster_path_outline_search (MusterPathOutline *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  muster_ui_start_search (self->search);
 }
 
 static void

@@ -212,6 +212,19 @@ muster_ui_scroll_to (GtkWidget *widget)
 }
 
 void
+muster_ui_start_search (GtkEditable *entry)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (entry));
+  gtk_editable_select_region (entry, 0, -1);
+}
+
+void
+muster_ui_stop_search (GtkEditable *entry)
+{
+  gtk_editable_set_text (entry, "");
+}
+
+void
 muster_ui_show_text (GtkLabel *label, const char *text)
 {
   /* The names of files and folders can be any bytes. */

@@ -43,6 +43,10 @@ void muster_ui_name_by_tooltips (GtkWidget *root);
 gboolean muster_ui_has_focus_within (gpointer widget);
 /* Scrolls the enclosing GtkViewport to show @widget, once @widget has been laid out. */
 void muster_ui_scroll_to (GtkWidget *widget);
+/* Focuses a search entry, so that typing replaces its text. */
+void muster_ui_start_search (GtkEditable *entry);
+/* Empties a search entry. It is the handler of "stop-search", which Esc emits. */
+void muster_ui_stop_search (GtkEditable *entry);
 
 /* Hides the label if @text is NULL. */
 void muster_ui_show_text (GtkLabel *label, const char *text);

@@ -291,6 +291,24 @@ rate_faction (const Listing *self, const MusterFaction *faction)
   return NO_UNIT;
 }
 
+/* Returns: (transfer none) (nullable): the faction that @query starts with, as "tech/archer" and
+ * "tech archer" do. */
+static MusterFaction *
+find_named_faction (MusterTree *tree, const char *query)
+{
+  const GPtrArray *factions = muster_tree_get_factions (tree);
+
+  for (guint i = 0; i < factions->len; i++) {
+    MusterFaction *faction = g_ptr_array_index (factions, i);
+    const gsize length = strlen (faction->name);
+
+    if (g_ascii_strncasecmp (query, faction->name, length) == 0 &&
+        (query[length] == '/' || query[length] == ' ') && query[length + 1] != '\0')
+      return faction;
+  }
+  return NULL;
+}
+
 GPtrArray *
 muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *query)
 {
@@ -303,7 +321,15 @@ muster_tree_list_entries (MusterTree *tree, GHashTable *unfolded, const char *qu
                       .query = query,
                       .assets = assets,
                       .entries = g_ptr_array_new_with_free_func (g_object_unref) };
+  MusterFaction *named = find_named_faction (tree, query);
 
+  if (named != NULL) {
+    listing.query += strlen (named->name) + 1;
+    add_scope (&listing, named);
+    if (listing.entries->len > 0)
+      return listing.entries;
+    listing.query = query;
+  }
   add_scope (&listing, NULL);
   for (Relevance relevance = UNIT_AT_HAND; relevance <= NO_UNIT; relevance++) {
     for (guint i = 0; i < factions->len; i++) {
