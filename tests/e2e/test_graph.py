@@ -271,8 +271,8 @@ def test_export(app, mods):
     assert ElementTree.parse(mods / "graph.svg").getroot().tag.endswith("svg")
 
 
-def test_the_form_and_the_users_are_at_hand(app):
-    app.find("Used By")
+def test_the_form_and_the_starting_units_are_at_hand(app):
+    app.find("Refers To")
     width = get_canvas(app).box().width
     app.click("Form", "push button")
     app.find("Starting Units*")

@@ -37,6 +37,13 @@ def test_f6_goes_round_the_parts(start, guard):
     app.wait_for_title("cart.xml")
 
 
+def test_f6_comes_back_to_where_it_was(start, guard):
+    app = start(guard)
+    app.click("die_skill", "label")
+    app.keys("F6", "shift+F6")
+    has_focus(app, "die_skill")
+
+
 def test_space_plays_a_unit_that_was_just_opened(start, guard):
     app = start(guard)
     app.find("3D Preview")
@@ -67,8 +74,13 @@ def test_the_problems_open_on_a_row(start, guard):
     guard.write_text(guard.read_text().replace("<sight ", "<sihgt "))
     app = start(guard)
     app.find("3D Preview")
-    app.keys("ctrl+2", "Down", "Down")
-    has_focus(app, "sihgt")
+    app.keys("ctrl+2", "Return")
+    app.wait_for_title("guard.xml")
+    app.keys("ctrl+2", "Tab")
+    has_focus(app, "sight")
+    app.keys("Return")
+    app.find("No problems found")
+    assert "Filter" not in name_focus(app)
 
 
 def test_undoing_a_duplicate_goes_back_to_the_original(start, guard):
@@ -80,6 +92,43 @@ def test_undoing_a_duplicate_goes_back_to_the_original(start, guard):
     app.wait_for_title("• warden.xml")
     app.keys("ctrl+z")
     app.wait_for_title("guard.xml")
+    has_focus(app, "guard")
+    app.keys("ctrl+shift+z")
+    app.wait_for_title("• warden.xml")
+
+
+def test_a_search_names_a_faction_and_starts_anew(start, guard):
+    app = start(guard)
+    app.keys("ctrl+f")
+    app.type("settlers/cart\n")
+    app.wait_for_title("cart.xml")
+    app.keys("ctrl+f")
+    app.type("hall\n")
+    app.wait_for_title("hall.xml")
+    app.keys("ctrl+f", "Escape")
+    app.find("slinger", "label")
+
+
+def test_enter_on_a_change_does_not_revert_it(start, guard):
+    app = start(guard)
+    app.fill("Speed", "80")
+    app.keys("ctrl+4")
+    app.find("Revert")
+    app.keys("ctrl+4", "Return", "Tab")
+    has_focus(app, "Revert")
+    app.wait_for_title("• guard.xml")
+    app.keys("Return")
+    app.wait_for_title("guard.xml")
+
+
+def test_the_first_diff_is_drawn(start, guard):
+    """GTK warns, which is fatal here, if the text view leaves a widget without an allocation."""
+    app = start(guard)
+    app.find("3D Preview")
+    app.keys("ctrl+4", "Return", "F6", "Tab", "Tab")
+    app.type("80")
+    app.keys("Tab")
+    app.find("Unsaved Changes")
 
 
 def test_search_duplicate_and_go_on(start, guard):

@@ -199,6 +199,8 @@ lay_out_as_item (MusterFieldRow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->top),
                           self->value->row->shape == MUSTER_SHAPE_FIRST_ITEM);
   move_widget (self->remove_button, self->below);
+  /* GTK orders Tab by the heights of the controls' middles first, even if half a pixel apart. */
+  gtk_widget_set_valign (self->remove_button, GTK_ALIGN_FILL);
 }
 
 static void

@@ -265,7 +265,7 @@ on_search_ended (MusterGraphView *self)
 static void
 on_find (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (MUSTER_GRAPH_VIEW (widget)->search));
+  muster_ui_start_search (MUSTER_GRAPH_VIEW (widget)->search);
 }
 
 static GMenuModel *
@@ -358,4 +358,10 @@ muster_graph_view_init (MusterGraphView *self)
   muster_graph_input_install (self->canvas);
   muster_context_menu_install (GTK_WIDGET (self->canvas), self, choose_menu);
   on_canvas_changed (self);
+}
+
+void
+muster_graph_view_take_focus (MusterGraphView *self)
+{
+  focus_canvas (self);
 }

@@ -16,4 +16,6 @@ G_BEGIN_DECLS
 #define MUSTER_TYPE_GRAPH_VIEW (muster_graph_view_get_type ())
 G_DECLARE_FINAL_TYPE (MusterGraphView, muster_graph_view, MUSTER, GRAPH_VIEW, AdwBin)
 
+void muster_graph_view_take_focus (MusterGraphView *self);
+
 G_END_DECLS

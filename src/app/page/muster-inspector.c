@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "muster-changes-pane.h"
+#include "muster-focus.h"
 #include "muster-problem-list.h"
 #include "muster-property.h"
 #include "muster-source-pane.h"
@@ -188,7 +189,8 @@ on_show (GSimpleAction *action, GVariant *parameter, gpointer data)
     return;
   /* Clear the focus first, so that the tab's first control gets it even if a later one had it. */
   gtk_root_set_focus (gtk_widget_get_root (data), NULL);
-  gtk_widget_child_focus (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD);
+  muster_focus_move (gtk_stack_get_visible_child (stack), GTK_DIR_TAB_FORWARD,
+                     gtk_widget_child_focus);
 }
 
 static void

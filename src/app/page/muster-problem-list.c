@@ -5,6 +5,7 @@
 #include "muster-address.h"
 #include "muster-context-menu.h"
 #include "muster-fixing.h"
+#include "muster-focus.h"
 #include "muster-property.h"
 #include "muster-row.h"
 #include "muster-ui.h"
@@ -167,6 +168,9 @@ update (gpointer data)
   if (!gtk_widget_get_mapped (data))
     return;
   lines = muster_problem_lines_list (files, &filter);
+  /* GTK would pass the focus to the filter, which would then take the keys of tools. */
+  if (lines->len == 0 && muster_ui_has_focus_within (self->view))
+    muster_focus_park (GTK_WIDGET (self));
   replace_rows (self, lines);
   reveal_current_file (self, lines);
   offer_fix_all (self, lines);
@@ -341,7 +345,7 @@ prepare_menu (gpointer owner, const MusterMenuRequest *request)
 static void
 on_search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (MUSTER_PROBLEM_LIST (widget)->search));
+  muster_ui_start_search (MUSTER_PROBLEM_LIST (widget)->search);
 }
 
 static void
@@ -524,6 +528,7 @@ muster_problem_list_class_init (MusterProblemListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_errors);
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_warnings);
   gtk_widget_class_bind_template_child (widget_class, MusterProblemList, with_notes);
+  gtk_widget_class_bind_template_callback (widget_class, muster_ui_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_resized);
   gtk_widget_class_bind_template_callback (widget_class, queue_update);

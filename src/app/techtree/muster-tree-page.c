@@ -41,6 +41,7 @@ struct _MusterTreePage {
   MusterTreeFile *file; /* nullable: the one that is shown */
   MusterUnit *unit;     /* @file if that is a unit; else NULL */
   char *previous_path;  /* nullable: of the file that was shown before @file */
+  char *gone_path;      /* nullable: of a file that was taken away while it was shown */
   MusterIdleChecker *checker;
   MusterHandover *handover;
   MusterSourceWatch *sources;
@@ -132,6 +133,8 @@ set_file (MusterTreePage *self, MusterTreeFile *file)
     g_free (self->previous_path);
     self->previous_path = g_strdup (muster_tree_file_get_path (self->file));
   }
+  if (file != NULL && g_strcmp0 (self->gone_path, muster_tree_file_get_path (file)) == 0)
+    g_clear_pointer (&self->gone_path, g_free);
   g_set_object (&self->file, file);
   self->unit = MUSTER_IS_UNIT (file) ? MUSTER_UNIT (file) : NULL;
   if (self->unit == NULL) {
@@ -188,6 +191,8 @@ let_go_of_file (MusterTreePage *self)
                              muster_tree_file_get_document (self->file)) == MUSTER_DISK_GONE ||
                            muster_tree_file_get_failure (self->file) != NULL;
 
+  g_free (self->gone_path);
+  self->gone_path = g_strdup (muster_tree_file_get_path (self->file));
   g_free (self->path);
   self->path = g_strdup (muster_tree_get_folder (self->tree));
   set_file (self, NULL);
@@ -431,19 +436,32 @@ show_document (MusterPage *page, MusterDocument *document)
     show_file (MUSTER_TREE_PAGE (page), file);
 }
 
+/* Returns: (transfer none) (nullable): the file to show after an undo or a redo that has brought
+ * back the file that the user was in, or taken it away. */
+static MusterTreeFile *
+find_way_back (MusterTreePage *self)
+{
+  MusterTreeFile *file =
+    self->gone_path != NULL ? muster_tree_find_file (self->tree, self->gone_path) : NULL;
+
+  if (file != NULL)
+    g_clear_pointer (&self->gone_path, g_free);
+  else if (self->file == NULL && self->previous_path != NULL)
+    file = muster_tree_find_file (self->tree, self->previous_path);
+  return file;
+}
+
 static void
 show_change (MusterPage *page, MusterDocument *document)
 {
   MusterTreePage *self = MUSTER_TREE_PAGE (page);
-  MusterTreeFile *file = document != NULL ? find_file_of (self, document) : NULL;
-  MusterTreeFile *previous =
-    self->previous_path != NULL ? muster_tree_find_file (self->tree, self->previous_path) : NULL;
+  MusterTreeFile *file = find_way_back (self);
 
-  /* If the step took away the file that was shown, the page goes back to where the user was. */
-  if (self->file == NULL && previous != NULL && !shows_balance (self)) {
-    show_file (self, previous);
+  if (file != NULL && !shows_balance (self)) {
+    show_file (self, file);
     return;
   }
+  file = document != NULL ? find_file_of (self, document) : NULL;
   /* A text is edited in its form, or in the table that shows all languages. */
   if (file != NULL && muster_tree_file_get_kind (file) != MUSTER_TREE_FILE_TEXT &&
       !muster_tree_views_includes (self->views, file))
@@ -527,6 +545,7 @@ muster_tree_page_dispose (GObject *object)
   g_clear_object (&self->tree);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->previous_path, g_free);
+  g_clear_pointer (&self->gone_path, g_free);
 }
 
 static void

@@ -119,6 +119,8 @@ restore_focus (MusterTreeSidebar *self, const MusterTreeEntry *focused)
       return;
     }
   }
+  if (entry == NULL)
+    muster_focus_park (GTK_WIDGET (self->view));
 }
 
 static void
@@ -536,6 +538,7 @@ muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, view);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, empty);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, row_menu);
+  gtk_widget_class_bind_template_callback (widget_class, muster_ui_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activate);
@@ -595,5 +598,5 @@ muster_tree_sidebar_select (MusterTreeSidebar *self, MusterTreeFile *file)
 void
 muster_tree_sidebar_search (MusterTreeSidebar *self)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  muster_ui_start_search (self->search);
 }

@@ -69,6 +69,7 @@ show (MusterTreeViews *self, MusterTreeView view)
     [MUSTER_TREE_VIEW_WORDS] = GTK_WIDGET (self->words),
     [MUSTER_TREE_VIEW_BALANCE] = GTK_WIDGET (self->balance),
   };
+  const gboolean had_focus = view != self->shown && muster_ui_has_focus_within (self);
 
   if (view == MUSTER_TREE_VIEW_BALANCE && adw_bin_get_child (self->balance) == NULL)
     adw_bin_set_child (self->balance, muster_balance_pages_new (self->forecast, self->path));
@@ -76,6 +77,8 @@ show (MusterTreeViews *self, MusterTreeView view)
     adw_bin_set_child (self->words, muster_words_table_new (self->tree, self->language));
   self->shown = view;
   gtk_stack_set_visible_child (self->stack, children[view]);
+  if (had_focus && view == MUSTER_TREE_VIEW_GRAPH)
+    muster_graph_view_take_focus (self->graph);
   g_signal_emit (self, changed_signal, 0);
   muster_tree_stage_set_covered (self->stage, muster_tree_views_get_layout (self, FALSE) !=
                                                 MUSTER_LAYOUT_EDITOR);

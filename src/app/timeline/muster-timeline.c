@@ -243,6 +243,7 @@ on_offer_clicked (MusterTimeline *self)
   g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
   g_autoptr (GError) error = NULL;
 
+  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   if (marks != NULL && mark->offer != NULL &&
       !muster_timeline_model_accept_offer (self->timeline_model, self->lanes.chosen.lane, mark,
                                            &error))
@@ -255,6 +256,7 @@ on_remove_clicked (MusterTimeline *self)
   const MusterMark *mark = NULL;
   g_autoptr (GArray) marks = muster_timeline_find_chosen (self, &mark);
 
+  gtk_widget_grab_focus (GTK_WIDGET (self->surface));
   self->lanes.chosen.exists = FALSE;
   if (marks != NULL && mark->removable)
     muster_timeline_model_remove (self->timeline_model, self->lanes.chosen.lane, mark);

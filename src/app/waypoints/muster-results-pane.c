@@ -8,8 +8,7 @@
 struct _MusterResultsPane {
   GtkBox parent_instance;
 
-  GtkToggleButton *shows_agents;
-  GtkCheckButton *pin;
+  GtkToggleButton *shows_agents, *pin;
   GtkLabel *span;
   GtkStack *stack;
   GtkWidget *agents_page, *waypoints_page;
@@ -71,7 +70,7 @@ static void
 on_pin_toggled (MusterResultsPane *self)
 {
   g_clear_pointer (&self->pinned, muster_results_unref);
-  if (gtk_check_button_get_active (self->pin))
+  if (gtk_toggle_button_get_active (self->pin))
     self->pinned = muster_results_ref (muster_view_aids_get_results (self->aids));
   queue_update (self);
 }

@@ -4,8 +4,9 @@
 
 #include "muster-ui.h"
 
-void
-muster_focus_park (GtkWidget *container)
+static G_DEFINE_QUARK (muster-last-focus, last_focus)
+
+                         void muster_focus_park (GtkWidget *container)
 {
   if (gtk_widget_get_root (container) != NULL)
     gtk_root_set_focus (gtk_widget_get_root (container), container);
@@ -30,6 +31,7 @@ on_focus_moved (GtkRoot *root, GParamSpec *pspec, GtkWidget *container)
 
   if (focus == NULL || !gtk_widget_is_ancestor (focus, container))
     return;
+  g_weak_ref_set (g_object_get_qdata (G_OBJECT (container), last_focus_quark ()), focus);
   g_signal_handlers_disconnect_by_func (focus, on_control_unmapped, container);
   g_signal_connect_object (focus, "unmap", G_CALLBACK (on_control_unmapped), container, 0);
 }
@@ -43,9 +45,18 @@ on_container_realized (GtkWidget *container)
   g_signal_connect_object (root, "notify::focus-widget", G_CALLBACK (on_focus_moved), container, 0);
 }
 
+static void
+free_weak_ref (gpointer ref)
+{
+  g_weak_ref_clear (ref);
+  g_free (ref);
+}
+
 void
 muster_focus_keep_within (GtkWidget *container)
 {
+  g_object_set_qdata_full (G_OBJECT (container), last_focus_quark (), g_new0 (GWeakRef, 1),
+                           free_weak_ref);
   g_signal_connect (container, "realize", G_CALLBACK (on_container_realized), NULL);
 }
 
@@ -54,9 +65,16 @@ on_tab (GtkWidget *view, GVariant *arguments, gpointer data)
 {
   const GtkDirectionType direction = GPOINTER_TO_INT (data);
   GtkWidget *row = gtk_widget_get_focus_child (view);
+  GtkWidget *content = row != NULL ? gtk_widget_get_first_child (row) : NULL;
 
-  if (row != NULL && gtk_widget_child_focus (row, direction))
+  /* A row comes before its own buttons. */
+  if (content != NULL && (direction == GTK_DIR_TAB_FORWARD || !gtk_widget_is_focus (row)) &&
+      gtk_widget_child_focus (content, direction))
     return TRUE;
+  if (row != NULL && direction == GTK_DIR_TAB_BACKWARD && !gtk_widget_is_focus (row)) {
+    gtk_root_set_focus (gtk_widget_get_root (view), row);
+    return TRUE;
+  }
   gtk_widget_set_can_focus (view, FALSE);
   g_signal_emit_by_name (gtk_widget_get_root (view), "move-focus", direction);
   gtk_widget_set_can_focus (view, TRUE);
@@ -91,6 +109,21 @@ find_focused_list (GtkWidget *near)
   return focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_VIEW) : NULL;
 }
 
+/* Focuses the selected row of @list, or else the one that has the focus in it. */
+static void
+focus_row (GtkWidget *list)
+{
+  GtkWidget *row = gtk_widget_get_first_child (list);
+
+  while (row != NULL && (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) == 0)
+    row = gtk_widget_get_next_sibling (row);
+  if (row == NULL)
+    row = gtk_widget_get_focus_child (list);
+  /* A row that is asked to take the focus passes it on to its first button. */
+  if (row != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (list), row);
+}
+
 gboolean
 muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocusFunc move)
 {
@@ -100,13 +133,30 @@ muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocus
   if (!move (container, direction))
     return FALSE;
   list = find_focused_list (container);
-  for (GtkWidget *row = list != NULL && list != before ? gtk_widget_get_first_child (list) : NULL;
-       row != NULL; row = gtk_widget_get_next_sibling (row)) {
-    if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) != 0 &&
-        gtk_widget_grab_focus (row))
-      break;
-  }
+  if (list != NULL && list != before)
+    focus_row (list);
   return TRUE;
+}
+
+/* Gives the focus to the control of @pane that had it last, or else to its first. Returns FALSE
+ * if it has none. */
+static gboolean
+enter_pane (GtkWidget *pane)
+{
+  GWeakRef *memory = g_object_get_qdata (G_OBJECT (pane), last_focus_quark ());
+  g_autoptr (GtkWidget) last = memory != NULL ? g_weak_ref_get (memory) : NULL;
+
+  /* A list reuses its rows for other items. */
+  if (last != NULL && gtk_widget_get_ancestor (last, GTK_TYPE_LIST_BASE) != NULL)
+    g_set_object (&last, gtk_widget_get_ancestor (last, GTK_TYPE_LIST_BASE));
+  muster_focus_park (pane);
+  if (last != NULL && gtk_widget_get_mapped (last) && gtk_widget_is_ancestor (last, pane) &&
+      gtk_widget_get_native (last) == gtk_widget_get_native (pane) &&
+      (GTK_IS_LIST_BASE (last)
+         ? muster_focus_move (last, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus)
+         : gtk_widget_get_focusable (last) && gtk_widget_grab_focus (last)))
+    return TRUE;
+  return muster_focus_move (pane, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus);
 }
 
 void
@@ -120,10 +170,7 @@ muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step)
   }
   for (int i = 0; i < n_panes; i++) {
     position = (position + step + n_panes) % n_panes;
-    if (gtk_widget_get_mapped (panes[position])) {
-      muster_focus_park (panes[position]);
-      muster_focus_move (panes[position], GTK_DIR_TAB_FORWARD, gtk_widget_child_focus);
+    if (gtk_widget_get_mapped (panes[position]) && enter_pane (panes[position]))
       return;
-    }
   }
 }

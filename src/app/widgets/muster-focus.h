@@ -20,9 +20,10 @@ void muster_focus_tab_over_rows (GtkListView *view);
 typedef gboolean (*MusterFocusFunc) (GtkWidget *widget, GtkDirectionType direction);
 
 /* Calls @move, and if that enters a list, goes on to its selected row. GTK would stop at the first
- * row, which may be far out of sight. Returns the result of @move. */
+ * row, which may be far out of sight, or on a button in it. Returns the result of @move. */
 gboolean muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocusFunc move);
-/* Moves the focus to the next visible one of @panes, or to the previous if @step is -1. */
+/* Moves the focus to the next visible one of @panes, or to the previous if @step is -1. In one that
+ * was given to muster_focus_keep_within(), it goes to where it was last. */
 void muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step);
 
 G_END_DECLS
