@@ -20,6 +20,7 @@ struct _MusterPageLayout {
   MusterLayout layout;
   gboolean is_stage_only;
   gboolean is_inspector_summoned;
+  MusterFocusPane parts[4]; /* in the order of F6 */
 };
 
 G_DEFINE_FINAL_TYPE (MusterPageLayout, muster_page_layout, ADW_TYPE_BIN)
@@ -94,10 +95,8 @@ static void
 on_cycle (GtkWidget *widget, const char *action, GVariant *step)
 {
   MusterPageLayout *self = MUSTER_PAGE_LAYOUT (widget);
-  GtkWidget *const panes[] = { GTK_WIDGET (self->list), GTK_WIDGET (self->stage),
-                               GTK_WIDGET (self->inspector), self->form_column };
 
-  muster_focus_cycle (panes, G_N_ELEMENTS (panes), g_variant_get_int32 (step));
+  muster_focus_cycle (self->parts, G_N_ELEMENTS (self->parts), g_variant_get_int32 (step));
 }
 
 static void
@@ -142,6 +141,16 @@ muster_page_layout_set_property (GObject *object, guint id, const GValue *value,
   }
 }
 
+static void
+muster_page_layout_finalize (GObject *object)
+{
+  MusterPageLayout *self = MUSTER_PAGE_LAYOUT (object);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (self->parts); i++)
+    g_clear_weak_pointer (&self->parts[i].last_focus);
+  G_OBJECT_CLASS (muster_page_layout_parent_class)->finalize (object);
+}
+
 static gboolean
 muster_page_layout_focus (GtkWidget *widget, GtkDirectionType direction)
 {
@@ -163,6 +172,7 @@ muster_page_layout_class_init (MusterPageLayoutClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  object_class->finalize = muster_page_layout_finalize;
   object_class->get_property = muster_page_layout_get_property;
   object_class->set_property = muster_page_layout_set_property;
   widget_class->focus = muster_page_layout_focus;
@@ -200,10 +210,12 @@ muster_page_layout_init (MusterPageLayout *self)
   muster_pane_keep_size (self->list_pane, MUSTER_PANE_LIST);
   muster_pane_keep_size (self->form_pane, MUSTER_PANE_FORM);
   muster_pane_keep_size (self->inspector_pane, MUSTER_PANE_INSPECTOR);
-  muster_focus_keep_within (GTK_WIDGET (self->list));
-  muster_focus_keep_within (GTK_WIDGET (self->stage));
-  muster_focus_keep_within (GTK_WIDGET (self->inspector));
-  muster_focus_keep_within (self->form_column);
+  self->parts[0].widget = GTK_WIDGET (self->list);
+  self->parts[1].widget = GTK_WIDGET (self->stage);
+  self->parts[2].widget = GTK_WIDGET (self->inspector);
+  self->parts[3].widget = self->form_column;
+  for (gsize i = 0; i < G_N_ELEMENTS (self->parts); i++)
+    muster_focus_keep_within (self->parts[i].widget);
   g_signal_connect_object (muster_get_preferences (), "changed::show-sidebar",
                            G_CALLBACK (on_sidebar_toggled), self, G_CONNECT_SWAPPED);
   arrange (self);

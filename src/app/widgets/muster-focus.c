@@ -4,9 +4,8 @@
 
 #include "muster-ui.h"
 
-static G_DEFINE_QUARK (muster-last-focus, last_focus)
-
-                         void muster_focus_park (GtkWidget *container)
+void
+muster_focus_park (GtkWidget *container)
 {
   if (gtk_widget_get_root (container) != NULL)
     gtk_root_set_focus (gtk_widget_get_root (container), container);
@@ -31,7 +30,6 @@ on_focus_moved (GtkRoot *root, GParamSpec *pspec, GtkWidget *container)
 
   if (focus == NULL || !gtk_widget_is_ancestor (focus, container))
     return;
-  g_weak_ref_set (g_object_get_qdata (G_OBJECT (container), last_focus_quark ()), focus);
   g_signal_handlers_disconnect_by_func (focus, on_control_unmapped, container);
   g_signal_connect_object (focus, "unmap", G_CALLBACK (on_control_unmapped), container, 0);
 }
@@ -45,18 +43,9 @@ on_container_realized (GtkWidget *container)
   g_signal_connect_object (root, "notify::focus-widget", G_CALLBACK (on_focus_moved), container, 0);
 }
 
-static void
-free_weak_ref (gpointer ref)
-{
-  g_weak_ref_clear (ref);
-  g_free (ref);
-}
-
 void
 muster_focus_keep_within (GtkWidget *container)
 {
-  g_object_set_qdata_full (G_OBJECT (container), last_focus_quark (), g_new0 (GWeakRef, 1),
-                           free_weak_ref);
   g_signal_connect (container, "realize", G_CALLBACK (on_container_realized), NULL);
 }
 
@@ -138,39 +127,46 @@ muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocus
   return TRUE;
 }
 
-/* Gives the focus to the control of @pane that had it last, or else to its first. Returns FALSE
- * if it has none. */
-static gboolean
-enter_pane (GtkWidget *pane)
+static void
+remember_focus (MusterFocusPane *pane)
 {
-  GWeakRef *memory = g_object_get_qdata (G_OBJECT (pane), last_focus_quark ());
-  g_autoptr (GtkWidget) last = memory != NULL ? g_weak_ref_get (memory) : NULL;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (pane->widget));
+  /* A list reuses its rows for other items, so only the list itself is kept. */
+  GtkWidget *list = gtk_widget_get_ancestor (focus, GTK_TYPE_LIST_BASE);
 
-  /* A list reuses its rows for other items. */
-  if (last != NULL && gtk_widget_get_ancestor (last, GTK_TYPE_LIST_BASE) != NULL)
-    g_set_object (&last, gtk_widget_get_ancestor (last, GTK_TYPE_LIST_BASE));
-  muster_focus_park (pane);
-  if (last != NULL && gtk_widget_get_mapped (last) && gtk_widget_is_ancestor (last, pane) &&
-      gtk_widget_get_native (last) == gtk_widget_get_native (pane) &&
-      (GTK_IS_LIST_BASE (last)
-         ? muster_focus_move (last, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus)
-         : gtk_widget_get_focusable (last) && gtk_widget_grab_focus (last)))
-    return TRUE;
-  return muster_focus_move (pane, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus);
+  g_set_weak_pointer (&pane->last_focus, list != NULL ? list : focus);
+}
+
+static gboolean
+restore_focus (const MusterFocusPane *pane)
+{
+  GtkWidget *last = pane->last_focus;
+
+  if (last == NULL || !gtk_widget_get_mapped (last) || !gtk_widget_is_ancestor (last, pane->widget))
+    return FALSE;
+  if (GTK_IS_LIST_BASE (last))
+    return muster_focus_move (last, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus);
+  return gtk_widget_get_focusable (last) && gtk_widget_grab_focus (last);
 }
 
 void
-muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step)
+muster_focus_cycle (MusterFocusPane *panes, int n_panes, int step)
 {
   int position = step > 0 ? -1 : 0;
 
   for (int i = 0; i < n_panes; i++) {
-    if (muster_ui_has_focus_within (panes[i]))
+    if (muster_ui_has_focus_within (panes[i].widget)) {
+      remember_focus (&panes[i]);
       position = i;
+    }
   }
   for (int i = 0; i < n_panes; i++) {
     position = (position + step + n_panes) % n_panes;
-    if (gtk_widget_get_mapped (panes[position]) && enter_pane (panes[position]))
+    if (!gtk_widget_get_mapped (panes[position].widget))
+      continue;
+    muster_focus_park (panes[position].widget);
+    if (restore_focus (&panes[position]) ||
+        muster_focus_move (panes[position].widget, GTK_DIR_TAB_FORWARD, gtk_widget_child_focus))
       return;
   }
 }

@@ -22,8 +22,14 @@ typedef gboolean (*MusterFocusFunc) (GtkWidget *widget, GtkDirectionType directi
 /* Calls @move, and if that enters a list, goes on to its selected row. GTK would stop at the first
  * row, which may be far out of sight, or on a button in it. Returns the result of @move. */
 gboolean muster_focus_move (GtkWidget *container, GtkDirectionType direction, MusterFocusFunc move);
-/* Moves the focus to the next visible one of @panes, or to the previous if @step is -1. In one that
- * was given to muster_focus_keep_within(), it goes to where it was last. */
-void muster_focus_cycle (GtkWidget *const *panes, int n_panes, int step);
+
+typedef struct {
+  GtkWidget *widget;
+  GtkWidget *last_focus; /* a weak pointer, which the owner clears */
+} MusterFocusPane;
+
+/* Moves the focus to the next of @panes that can take it, or to the previous if @step is -1. It
+ * goes to the control at which an earlier call left that pane, or else to its first. */
+void muster_focus_cycle (MusterFocusPane *panes, int n_panes, int step);
 
 G_END_DECLS
