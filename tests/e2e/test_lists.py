@@ -235,3 +235,16 @@ def test_unused_files_are_one_row(start, outpost, tmp_path):
     assert all(path.exists() for path in spare)
     app.keys("ctrl+s")
     wait_for(lambda: len(list(tmp_path.glob(".local/share/Trash/files/spare*"))) == 3, "the trash")
+
+
+def test_changes_call_a_renamed_unit_by_its_new_name(start, guard):
+    app = start(guard)
+    app.click("attack_skill", "label")
+    app.fill("Strength", "121\n")
+    app.click("guard", "label")
+    app.keys("F2")
+    app.wait_for_dialog()
+    app.type("warden\n")
+    app.wait_for_title("• warden.xml")
+    app.keys("ctrl+4")
+    app.find("warden · attack_skill*121*")

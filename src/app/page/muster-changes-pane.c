@@ -71,8 +71,16 @@ add_diff (MusterDocument *document, GString *diffs)
 static void
 add_changes (MusterChangesPane *self, MusterDocument *document, GPtrArray *items)
 {
-  MusterModel *model = muster_page_find_model (self->page, muster_document_get_path (document));
-  g_autofree char *name = g_strdup (muster_document_get_display_name (document));
+  MusterWorkspace *workspace = muster_page_get_workspace (self->page);
+  /* An unsaved renaming may have moved the file. */
+  g_autofree char *planned =
+    workspace != NULL
+      ? muster_file_view_follow_document (muster_workspace_get_view (workspace), document)
+      : NULL;
+  MusterModel *model = muster_page_find_model (
+    self->page, planned != NULL ? planned : muster_document_get_path (document));
+  g_autofree char *name = planned != NULL ? g_filename_display_basename (planned)
+                                          : g_strdup (muster_document_get_display_name (document));
 
   if (model != NULL && muster_model_get_document (model) != document)
     model = NULL;
