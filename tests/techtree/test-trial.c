@@ -227,6 +227,36 @@ test_gae (void)
   outpost_close (&outpost);
 }
 
+/* The folder's name starts with the tech file's, so “outpost_2_de.lng” fits both. */
+static void
+test_misnamed (void)
+{
+  g_autofree char *example = support_find_example ("outpost");
+  g_autoptr (Scratch) user = scratch_new ();
+  Outpost outpost = { scratch_new () };
+  const char *folder = scratch_path (outpost.scratch, "outpost_2");
+  g_autoptr (MusterScenario) scenario = NULL;
+  MusterUnit *guard;
+
+  g_assert_true (muster_file_copy (example, folder, NULL, NULL));
+  scratch_write (outpost.scratch, "outpost_2/lang/outpost_2_de.lng", "read by the game");
+  scratch_write (outpost.scratch, "outpost_2/lang/outpost_de.lng", "left over");
+  scratch_write (outpost.scratch, "outpost_2/lang/outpost_fr.lng", "the only one");
+  outpost.tree =
+    muster_tree_open (folder, NULL, &(MusterTreeOptions){ MUSTER_ENGINE_MEGAGLEST }, NULL);
+  guard = outpost_get_unit (&outpost, "guard");
+  scenario = muster_scenario_new_duel (guard, guard, 0, NULL);
+  write_trial (scenario, user);
+  support_assert_file (
+    scratch_path (user, "scenarios/muster_trial/outpost_2/lang/outpost_2_de.lng"),
+    "read by the game");
+  support_assert_file (
+    scratch_path (user, "scenarios/muster_trial/outpost_2/lang/outpost_2_fr.lng"), "the only one");
+  g_assert_true (g_file_test (scratch_path (user, "scenarios/muster_trial/outpost_2/outpost_2.xml"),
+                              G_FILE_TEST_IS_REGULAR));
+  outpost_close (&outpost);
+}
+
 static void
 record_start (GString *starts, const char *game, const char *notes)
 {
@@ -280,6 +310,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trial/room", test_room);
   g_test_add_func ("/trial/copy", test_copy);
   g_test_add_func ("/trial/gae", test_gae);
+  g_test_add_func ("/trial/misnamed", test_misnamed);
   g_test_add_func ("/trial/second-try", test_second_try);
   status = g_test_run ();
   muster_file_delete (home, NULL);

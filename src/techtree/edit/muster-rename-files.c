@@ -83,30 +83,59 @@ muster_tree_rename_language_files (MusterTree *tree, const char *folder, const c
   return TRUE;
 }
 
+char *
+muster_tree_dup_name_after_folder (MusterTree *tree, const char *path)
+{
+  MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
+  const char *old_name = tech_file != NULL ? muster_tree_file_get_name (tech_file) : NULL;
+  g_autofree char *name = g_path_get_basename (muster_tree_get_folder (tree));
+  g_autofree char *lang = g_build_filename (muster_tree_get_folder (tree), "lang", NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *entry = g_path_get_basename (path);
+  g_autofree char *renamed = NULL;
+  g_autofree char *unchanged = NULL;
+  g_autofree char *destination = NULL;
+
+  if (old_name == NULL || g_str_equal (old_name, name))
+    return NULL;
+  if (g_str_equal (path, muster_tree_file_get_path (tech_file)))
+    return g_strconcat (name, ".xml", NULL);
+  if (!g_str_equal (parent, lang))
+    return NULL;
+  renamed = muster_translation_dup_file_name (entry, old_name, name);
+  unchanged = muster_translation_dup_file_name (entry, name, name);
+  /* A file that starts with both names, such as “mod_2_german.lng”, belongs to the longer one. */
+  if (renamed == NULL || (unchanged != NULL && strlen (name) > strlen (old_name)))
+    return NULL;
+  /* A file that has the new name already is the one that the game reads, so it is not replaced. */
+  destination = g_build_filename (lang, renamed, NULL);
+  return muster_file_view_exists (muster_tree_get_view (tree), destination)
+           ? NULL
+           : g_steal_pointer (&renamed);
+}
+
+static gboolean
+name_file_after_folder (MusterTree *tree, const char *path, GError **error)
+{
+  g_autofree char *name = muster_tree_dup_name_after_folder (tree, path);
+
+  return name == NULL || muster_tree_rename_file (tree, path, name, error);
+}
+
 gboolean
 muster_tree_name_after_folder (MusterTree *tree, GError **error)
 {
-  const char *folder = muster_tree_get_folder (tree);
-  MusterTreeFile *tech_file = muster_tree_get_tech_file (tree);
-  g_autofree char *path = g_strdup (muster_tree_file_get_path (tech_file));
-  g_autofree char *old_name = g_path_get_basename (path);
-  g_autofree char *name = g_path_get_basename (folder);
-  g_autofree char *file_name = g_strconcat (name, ".xml", NULL);
-  g_autofree char *lang = g_build_filename (folder, "lang", NULL);
+  g_autofree char *tech_path =
+    g_strdup (muster_tree_file_get_path (muster_tree_get_tech_file (tree)));
+  g_autofree char *lang = g_build_filename (muster_tree_get_folder (tree), "lang", NULL);
   g_auto (GStrv) entries = muster_file_view_list (muster_tree_get_view (tree), lang);
 
-  *strrchr (old_name, '.') = '\0';
-  if (!muster_tree_rename_file (tree, path, file_name, error))
-    return FALSE;
+  /* The tech file goes last, since its old name tells which language files are its own. */
   for (char **entry = entries; *entry != NULL; entry++) {
-    g_autofree char *text_path = g_build_filename (lang, *entry, NULL);
-    g_autofree char *renamed = muster_translation_dup_file_name (*entry, old_name, name);
-    g_autofree char *same = muster_translation_dup_file_name (*entry, name, name);
+    g_autofree char *path = g_build_filename (lang, *entry, NULL);
 
-    /* A file that has the new name already is the one that the game reads. It stays, and so does
-     * one that would take its place. */
-    if (renamed != NULL && (same == NULL || strlen (name) < strlen (old_name)))
-      muster_tree_rename_file (tree, text_path, renamed, NULL);
+    if (!name_file_after_folder (tree, path, error))
+      return FALSE;
   }
-  return TRUE;
+  return name_file_after_folder (tree, tech_path, error);
 }

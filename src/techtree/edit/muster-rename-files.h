@@ -26,6 +26,10 @@ gboolean muster_tree_rename_file (MusterTree *tree, const char *path, const char
 /* Renames the language files of the faction or the tree in @folder, which start with its name. */
 gboolean muster_tree_rename_language_files (MusterTree *tree, const char *folder,
                                             const char *old_name, const char *name, GError **error);
+/* The game looks for a tech file and its language files by the name of the tree's folder.
+ * Returns: (transfer full) (nullable): the name that the file at @path needs for that; NULL if it
+ * keeps the one that it has. */
+char *muster_tree_dup_name_after_folder (MusterTree *tree, const char *path);
 /* Gives the tech file and its language files the name of the tree's folder. */
 gboolean muster_tree_name_after_folder (MusterTree *tree, GError **error);
 

@@ -8,6 +8,7 @@
 #include "muster-file.h"
 #include "muster-folder.h"
 #include "muster-portal.h"
+#include "muster-rename-files.h"
 
 /* These limits stop the endless descent through a link to one of its own parent folders. */
 #define MAX_DEPTH 16
@@ -119,7 +120,9 @@ add_folder (MusterTreeMirror *self, MusterTree *tree, const char *folder, const 
   g_array_append_vals (self->entries, &(Entry){ .path = g_strdup (inner) }, 1);
   for (guint i = 0; i < names->len; i++) {
     g_autofree char *path = g_build_filename (folder, names->pdata[i], NULL);
-    g_autofree char *below = g_build_filename (inner, names->pdata[i], NULL);
+    g_autofree char *renamed = muster_tree_dup_name_after_folder (tree, path);
+    g_autofree char *below =
+      g_build_filename (inner, renamed != NULL ? renamed : names->pdata[i], NULL);
 
     if (!(muster_file_view_get_kind (muster_tree_get_view (tree), path) == MUSTER_FILE_FOLDER ||
               has_changes_in (self, path)
@@ -231,12 +234,12 @@ add_entry (MusterTransaction *transaction, const Entry *entry, const char *folde
 }
 
 /* Returns: (transfer full) (nullable): what the tree's @path becomes for @name, if it is the tech
- * file or a translation that is named after @stem. */
+ * file or one of its translations. */
 static char *
-dup_restemmed (const MusterTreeMirror *self, const char *path, const char *stem, const char *name)
+dup_renamed (const MusterTreeMirror *self, const char *path, const char *name)
 {
-  g_autofree char *tech_file = g_strdup_printf ("%s/%s.xml", self->name, stem);
-  g_autofree char *translation = g_strdup_printf ("%s/lang/%s_", self->name, stem);
+  g_autofree char *tech_file = g_strdup_printf ("%s/%s.xml", self->name, self->name);
+  g_autofree char *translation = g_strdup_printf ("%s/lang/%s_", self->name, self->name);
 
   if (g_str_equal (path, tech_file))
     return g_strdup_printf ("%s/%s.xml", self->name, name);
@@ -246,15 +249,15 @@ dup_restemmed (const MusterTreeMirror *self, const char *path, const char *stem,
 }
 
 /* The game looks for a tech file and its translations by the name of their folder. This renames
- * them from @stem to @name, and leaves out any file that was in their way. */
+ * them to @name, and leaves out any file that was in their way. */
 static void
-rename_own_files (MusterTreeMirror *self, const char *stem, const char *name)
+rename_own_files (MusterTreeMirror *self, const char *name)
 {
   g_autoptr (GHashTable) renamed = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; !g_str_equal (stem, name) && i < self->entries->len; i++) {
+  for (guint i = 0; i < self->entries->len; i++) {
     Entry *entry = &g_array_index (self->entries, Entry, i);
-    char *path = dup_restemmed (self, entry->path, stem, name);
+    char *path = dup_renamed (self, entry->path, name);
 
     if (path == NULL)
       continue;
@@ -284,9 +287,6 @@ muster_tree_mirror_new (MusterTree *tree, GHashTable *changes, GError **error)
   g_array_set_clear_func (self->entries, entry_clear);
   if (!add_trees (self, tree, error))
     return NULL;
-  if (muster_tree_get_tech_file (tree) != NULL)
-    rename_own_files (self, muster_tree_file_get_name (muster_tree_get_tech_file (tree)),
-                      self->name);
   return g_steal_pointer (&self);
 }
 
@@ -306,7 +306,7 @@ muster_tree_mirror_rename (MusterTreeMirror *self, const char *name)
 {
   if (g_str_equal (name, self->name))
     return;
-  rename_own_files (self, self->name, name);
+  rename_own_files (self, name);
   for (guint i = 0; i < self->entries->len; i++) {
     Entry *entry = &g_array_index (self->entries, Entry, i);
     g_autofree char *old = NULL;
