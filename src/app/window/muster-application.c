@@ -85,6 +85,23 @@ set_window_icon (gpointer data)
 }
 
 static void
+look_up_an_icon (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_task_return_boolean (task, gtk_icon_theme_has_icon (theme, APP_ID));
+}
+
+/* GTK reads the icon theme's folders at the first lookup, which it allows on any thread. Doing that
+ * while the window is built takes it out of the time until the first frame. */
+static void
+preload_icon_theme (void)
+{
+  g_autoptr (GTask) task =
+    g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+
+  g_task_run_in_thread (task, look_up_an_icon);
+}
+
+static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   if (find_window (self) != NULL)
@@ -144,6 +161,7 @@ muster_application_startup (GApplication *application)
   MusterApplication *self = MUSTER_APPLICATION (application);
 
   G_APPLICATION_CLASS (muster_application_parent_class)->startup (application);
+  preload_icon_theme ();
   g_timeout_add_once (ICON_DELAY_MS, set_window_icon, NULL);
   self->context = muster_context_new ();
   g_signal_connect_swapped (muster_get_journal (), "failed", G_CALLBACK (on_journal_failed), self);
