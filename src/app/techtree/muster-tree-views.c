@@ -16,10 +16,7 @@ struct _MusterTreeViews {
 
   GtkStack *stack;
   MusterTreeStage *stage;
-  MusterOverview *overview;
-  MusterGraphView *graph;
-  MusterMultiplierMatrix *matrix;
-  AdwBin *words, *balance; /* these are empty until they are first shown */
+  gpointer views[MUSTER_N_TREE_VIEWS]; /* unowned widgets; NULL until they are needed */
 
   MusterTree *tree;
   char *path;
@@ -58,27 +55,47 @@ choose_for_file (MusterTreeViews *self)
            : MUSTER_TREE_VIEW_OVERVIEW;
 }
 
+static GtkWidget *
+make_view (MusterTreeViews *self, MusterTreeView view)
+{
+  switch (view) {
+  case MUSTER_TREE_VIEW_OVERVIEW:
+    return g_object_new (MUSTER_TYPE_OVERVIEW, NULL);
+  case MUSTER_TREE_VIEW_GRAPH:
+    return g_object_new (MUSTER_TYPE_GRAPH_VIEW, "forecast", self->forecast, NULL);
+  case MUSTER_TREE_VIEW_MATRIX:
+    return g_object_new (MUSTER_TYPE_MULTIPLIER_MATRIX, NULL);
+  case MUSTER_TREE_VIEW_WORDS:
+    return muster_words_table_new (self->tree, self->language);
+  case MUSTER_TREE_VIEW_BALANCE:
+    return muster_balance_pages_new (self->forecast, self->path);
+  default:
+    g_assert_not_reached ();
+  }
+}
+
+/* Each view is made when it is first needed, so that a tree opens sooner.
+ * Returns: (transfer none) */
+static gpointer
+ensure_view (MusterTreeViews *self, MusterTreeView view)
+{
+  if (self->views[view] == NULL) {
+    self->views[view] = make_view (self, view);
+    gtk_stack_add_child (self->stack, self->views[view]);
+  }
+  return self->views[view];
+}
+
 static void
 show (MusterTreeViews *self, MusterTreeView view)
 {
-  GtkWidget *const children[] = {
-    [MUSTER_TREE_VIEW_STAGE] = GTK_WIDGET (self->stage),
-    [MUSTER_TREE_VIEW_OVERVIEW] = GTK_WIDGET (self->overview),
-    [MUSTER_TREE_VIEW_GRAPH] = GTK_WIDGET (self->graph),
-    [MUSTER_TREE_VIEW_MATRIX] = GTK_WIDGET (self->matrix),
-    [MUSTER_TREE_VIEW_WORDS] = GTK_WIDGET (self->words),
-    [MUSTER_TREE_VIEW_BALANCE] = GTK_WIDGET (self->balance),
-  };
   const gboolean had_focus = view != self->shown && muster_ui_has_focus_within (self);
+  GtkWidget *child = ensure_view (self, view);
 
-  if (view == MUSTER_TREE_VIEW_BALANCE && adw_bin_get_child (self->balance) == NULL)
-    adw_bin_set_child (self->balance, muster_balance_pages_new (self->forecast, self->path));
-  if (view == MUSTER_TREE_VIEW_WORDS && adw_bin_get_child (self->words) == NULL)
-    adw_bin_set_child (self->words, muster_words_table_new (self->tree, self->language));
   self->shown = view;
-  gtk_stack_set_visible_child (self->stack, children[view]);
+  gtk_stack_set_visible_child (self->stack, child);
   if (had_focus && view == MUSTER_TREE_VIEW_GRAPH)
-    muster_graph_view_take_focus (self->graph);
+    muster_graph_view_take_focus (MUSTER_GRAPH_VIEW (child));
   g_signal_emit (self, changed_signal, 0);
   muster_tree_stage_set_covered (self->stage, muster_tree_views_get_layout (self, FALSE) !=
                                                 MUSTER_LAYOUT_EDITOR);
@@ -90,11 +107,16 @@ give_out_file (MusterTreeViews *self)
   const MusterTreeView view = choose_for_file (self);
   g_autofree char *language = muster_tree_file_dup_language (self->file);
 
-  muster_overview_set_file (self->overview, view == MUSTER_TREE_VIEW_OVERVIEW ? self->file : NULL);
-  muster_multiplier_matrix_set_file (self->matrix,
-                                     view == MUSTER_TREE_VIEW_MATRIX ? self->file : NULL);
+  if (self->views[MUSTER_TREE_VIEW_OVERVIEW] != NULL && view != MUSTER_TREE_VIEW_OVERVIEW)
+    muster_overview_set_file (self->views[MUSTER_TREE_VIEW_OVERVIEW], NULL);
+  if (self->views[MUSTER_TREE_VIEW_MATRIX] != NULL && view != MUSTER_TREE_VIEW_MATRIX)
+    muster_multiplier_matrix_set_file (self->views[MUSTER_TREE_VIEW_MATRIX], NULL);
+  if (view == MUSTER_TREE_VIEW_OVERVIEW)
+    muster_overview_set_file (ensure_view (self, view), self->file);
+  if (view == MUSTER_TREE_VIEW_MATRIX)
+    muster_multiplier_matrix_set_file (ensure_view (self, view), self->file);
   if (view == MUSTER_TREE_VIEW_GRAPH)
-    g_object_set (self->graph, "faction", muster_faction_of (self->file), NULL);
+    g_object_set (ensure_view (self, view), "faction", muster_faction_of (self->file), NULL);
   if (view == MUSTER_TREE_VIEW_WORDS)
     g_object_set (self->language, "language", language, NULL);
   show (self, self->shown == MUSTER_TREE_VIEW_BALANCE ? self->shown : view);
@@ -129,25 +151,18 @@ muster_tree_views_class_init (MusterTreeViewsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = muster_tree_views_dispose;
   changed_signal = g_signal_new ("changed", MUSTER_TYPE_TREE_VIEWS, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
-  g_type_ensure (MUSTER_TYPE_GRAPH_VIEW);
-  g_type_ensure (MUSTER_TYPE_MULTIPLIER_MATRIX);
-  g_type_ensure (MUSTER_TYPE_OVERVIEW);
   g_type_ensure (MUSTER_TYPE_TREE_STAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                MUSTER_TEMPLATE ("techtree/tree-views"));
   gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, stack);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, stage);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, overview);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, graph);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, matrix);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, words);
-  gtk_widget_class_bind_template_child (widget_class, MusterTreeViews, balance);
 }
 
 static void
 muster_tree_views_init (MusterTreeViews *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->views[MUSTER_TREE_VIEW_STAGE] = self->stage;
 }
 
 void
@@ -158,7 +173,6 @@ muster_tree_views_set_up (MusterTreeViews *self, MusterTree *tree, const char *p
   self->path = g_strdup (path);
   self->language = language;
   self->forecast = muster_forecast_new (tree);
-  g_object_set (self->graph, "forecast", self->forecast, NULL);
   muster_tree_stage_set_up (self->stage, tree, inspector);
   g_signal_connect_object (muster_tree_stage_get_resource_model (self->stage), "changed",
                            G_CALLBACK (on_deposit_changed), self, G_CONNECT_SWAPPED);

@@ -21,6 +21,7 @@ typedef enum {
   MUSTER_TREE_VIEW_MATRIX,
   MUSTER_TREE_VIEW_WORDS,
   MUSTER_TREE_VIEW_BALANCE,
+  MUSTER_N_TREE_VIEWS,
 } MusterTreeView;
 
 /* Call it once, before all else. The balance view starts on the faction at @path, if any.
