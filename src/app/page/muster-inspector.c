@@ -30,6 +30,7 @@ struct _MusterInspector {
   GtkLabel *time_label;
   GtkWidget *loop_button, *mute_button;
   GtkMenuButton *rate_button;
+  GMenu *rates;
 
   MusterPage *page; /* unowned */
   MusterTimelineModel *timeline_model;
@@ -332,6 +333,7 @@ muster_inspector_class_init (MusterInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, loop_button);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, mute_button);
   gtk_widget_class_bind_template_child (widget_class, MusterInspector, rate_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterInspector, rates);
   gtk_widget_class_bind_template_callback (widget_class, on_counted);
 }
 
@@ -339,6 +341,7 @@ static void
 muster_inspector_init (MusterInspector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_defer_menu (self->rate_button, self->rates);
   gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)),
                                   FALSE);
   self->playback = muster_playback_new ();

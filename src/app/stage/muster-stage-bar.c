@@ -17,11 +17,11 @@ struct _MusterStageBar {
   GtkBox parent_instance;
 
   GtkButton *gait_button;
-  GtkWidget *back_button;
-
-  GtkWidget *effect_button, *try_button;
+  GtkWidget *back_button, *try_button;
+  GtkMenuButton *effect_button, *view_button, *export_button;
   MusterBonusesButton *bonuses;
   GMenu *actors;
+  GMenu *presets, *view, *exports;
 
   MusterStageModel *model;
   GSignalGroup *model_signals;
@@ -85,7 +85,7 @@ update (MusterStageBar *self)
                           !MUSTER_IS_RESOURCE_STAGE (self->model) && get_agenda (self) == NULL);
   gtk_widget_set_visible (self->try_button,
                           !MUSTER_IS_RESOURCE_STAGE (self->model) && get_agenda (self) == NULL);
-  gtk_widget_set_visible (self->effect_button, timing != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->effect_button), timing != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-shot",
                                  timing != NULL && timing->skill.type == MUSTER_SKILL_ATTACK);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "stage.new-poison",
@@ -206,6 +206,11 @@ muster_stage_bar_class_init (MusterStageBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, bonuses);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, actors);
   gtk_widget_class_bind_template_child (widget_class, MusterStageBar, back_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, presets);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, view_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, view);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, export_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterStageBar, exports);
   gtk_widget_class_bind_template_callback (widget_class, on_back_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_gait_clicked);
   gtk_widget_class_install_action (widget_class, "stage.new-shot", "s", on_new_effect);
@@ -218,6 +223,9 @@ static void
 muster_stage_bar_init (MusterStageBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_defer_menu (self->effect_button, self->presets);
+  muster_ui_defer_menu (self->view_button, self->view);
+  muster_ui_defer_menu (self->export_button, self->exports);
   self->model_signals = muster_ui_new_signal_group (MUSTER_TYPE_STAGE_MODEL);
   g_signal_group_connect_swapped (self->model_signals, "changed", G_CALLBACK (update), self);
 }

@@ -25,6 +25,8 @@ struct _MusterTreeSidebar {
   GtkListView *view;
   GtkWidget *empty;
   GMenu *row_menu;
+  GtkMenuButton *new_button;
+  GMenu *new_menu;
 
   MusterTree *tree;
   MusterTreeFile *current; /* nullable */
@@ -538,6 +540,8 @@ muster_tree_sidebar_class_init (MusterTreeSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, view);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, empty);
   gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, row_menu);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, new_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterTreeSidebar, new_menu);
   gtk_widget_class_bind_template_callback (widget_class, muster_ui_stop_search);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
@@ -558,6 +562,7 @@ static void
 muster_tree_sidebar_init (MusterTreeSidebar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_defer_menu (self->new_button, self->new_menu);
   self->unfolded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->stale = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
   self->entries = g_list_store_new (MUSTER_TYPE_TREE_ENTRY);

@@ -16,6 +16,7 @@ struct _MusterUnitOutline {
 
   GtkListView *view;
   GMenu *skill_types, *command_types, *item_menu;
+  GtkMenuButton *skill_button, *command_button, *more_button;
 
   MusterUnit *unit;
   MusterElementList *list; /* owned by the view */
@@ -224,6 +225,9 @@ muster_unit_outline_class_init (MusterUnitOutlineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, item_menu);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skill_types);
   gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, command_types);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, skill_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, command_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterUnitOutline, more_button);
   gtk_widget_class_install_action (widget_class, "unit.add-skill", "i", on_add);
   gtk_widget_class_install_action (widget_class, "unit.add-command", "i", on_add);
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
@@ -234,6 +238,9 @@ static void
 muster_unit_outline_init (MusterUnitOutline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_defer_menu (self->skill_button, self->skill_types);
+  muster_ui_defer_menu (self->command_button, self->command_types);
+  muster_ui_defer_menu (self->more_button, self->item_menu);
   muster_rows_install (self->view, NULL, fill_row, self);
   muster_context_menu_install (GTK_WIDGET (self->view), self, prepare_menu);
 }

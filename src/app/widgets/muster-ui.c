@@ -270,6 +270,20 @@ muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data)
       g_free);
 }
 
+static void
+set_menu_once (GtkMenuButton *button, gpointer menu)
+{
+  if (gtk_menu_button_get_menu_model (button) == NULL)
+    gtk_menu_button_set_menu_model (button, menu);
+}
+
+void
+muster_ui_defer_menu (GtkMenuButton *button, GMenu *menu)
+{
+  gtk_menu_button_set_create_popup_func (button, set_menu_once, g_object_ref (menu),
+                                         g_object_unref);
+}
+
 void
 muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target)
 {

@@ -58,6 +58,9 @@ void muster_ui_set_severity (gpointer widget, MusterSeverity severity);
 /* Runs @func once before the next frame, however often it is queued. *@source holds the pending
  * source ID, which the caller must remove on dispose. */
 void muster_ui_queue (guint *source, GSourceOnceFunc func, gpointer data);
+/* Gives @button its @menu when that is first opened. GTK makes the widgets of a menu as soon as it
+ * is set, which adds up at the start. */
+void muster_ui_defer_menu (GtkMenuButton *button, GMenu *menu);
 /* Appends to @menu an item that activates @action with @target, a floating reference. */
 void muster_ui_append_item (GMenu *menu, const char *label, const char *action, GVariant *target);
 

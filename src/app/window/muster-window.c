@@ -31,6 +31,8 @@ struct _MusterWindow {
   GMenu *recent_menu;
   GtkWidget *engine_button, *editing_buttons, *save_button;
   MusterOpener *opener;
+  GtkMenuButton *menu_button;
+  GMenu *main_menu;
 
   MusterSaveDialogs *saves;
   MusterCloseGuard close_guard;
@@ -423,6 +425,8 @@ muster_window_class_init (MusterWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, editing_buttons);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, save_button);
   gtk_widget_class_bind_template_child (widget_class, MusterWindow, opener);
+  gtk_widget_class_bind_template_child (widget_class, MusterWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, MusterWindow, main_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_page_added);
   gtk_widget_class_bind_template_callback (widget_class, on_opener_progressed);
   gtk_widget_class_bind_template_callback (widget_class, on_active_changed);
@@ -455,6 +459,7 @@ muster_window_init (MusterWindow *self)
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  muster_ui_defer_menu (self->menu_button, self->main_menu);
   self->saves = muster_save_dialogs_new (self->tabs);
   self->close_guard = (MusterCloseGuard){ .tabs = self->tabs, .saves = self->saves };
   self->notices =
