@@ -5,6 +5,7 @@
 typedef struct {
   guint32 offset;
   GType type;
+  const MusterNode *node; /* in the list's index */
 } Member;
 
 struct _MusterElementList {
@@ -16,6 +17,7 @@ struct _MusterElementList {
   char *query;
 
   GArray *members;
+  MusterIndex *index; /* nullable: the last well-formed text, from which the members come */
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -43,7 +45,7 @@ collect_members (MusterElementList *self, const MusterNode *root)
     const MusterNode *node = g_ptr_array_index (nodes, i);
 
     g_array_index (members, Member, i) =
-      (Member){ node->start, klass->get_element_type (self->model, node) };
+      (Member){ node->start, klass->get_element_type (self->model, node), node };
   }
   return members;
 }
@@ -73,11 +75,17 @@ static gpointer
 get_item (GListModel *list, guint position)
 {
   MusterElementList *self = MUSTER_ELEMENT_LIST (list);
+  const Member *member;
+  MusterElement *element;
 
   if (position >= self->members->len)
     return NULL;
-  return muster_model_get_element_at (self->model, offset_at (self->members, position),
-                                      g_array_index (self->members, Member, position).type);
+  member = &g_array_index (self->members, Member, position);
+  element = muster_model_get_element_at (self->model, member->offset, member->type);
+  /* A row that scrolls into view while the text is broken still needs its name. */
+  if (muster_index_is_broken (muster_document_get_index (muster_model_get_document (self->model))))
+    muster_element_set_last_node (element, member->node);
+  return element;
 }
 
 static void
@@ -94,6 +102,7 @@ muster_element_list_finalize (GObject *object)
   MusterElementList *self = MUSTER_ELEMENT_LIST (object);
 
   g_array_unref (self->members);
+  g_clear_pointer (&self->index, muster_index_unref);
   g_clear_object (&self->data);
   g_free (self->query);
   g_object_unref (self->model);
@@ -168,6 +177,8 @@ muster_element_list_refresh (MusterElementList *self)
 
   if (muster_index_is_broken (index))
     return;
+  g_clear_pointer (&self->index, muster_index_unref);
+  self->index = muster_index_ref (index);
   before = self->members;
   self->members = collect_members (self, muster_index_get_root (index));
 

@@ -7,6 +7,9 @@
 typedef struct {
   MusterModel *model;
   guint32 offset;
+  /* While the text is broken, these may say what the element was before. Both are nullable. */
+  MusterIndex *last_index;
+  const MusterNode *last_node;
 } MusterElementPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (MusterElement, muster_element, G_TYPE_OBJECT)
@@ -47,7 +50,7 @@ static void
 muster_element_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   MusterElement *self = MUSTER_ELEMENT (object);
-  const MusterNode *node = muster_element_get_node (self);
+  const MusterNode *node = muster_element_get_last_node (self);
   const char *key = MUSTER_ELEMENT_GET_CLASS (self)->properties[id - 1].key;
   g_autofree char *text =
     muster_key_read (muster_model_get_schema (muster_element_get_model (self)), node, key);
@@ -89,6 +92,7 @@ muster_element_finalize (GObject *object)
 
   muster_model_forget_element (priv->model, priv->offset);
   g_object_unref (priv->model);
+  g_clear_pointer (&priv->last_index, muster_index_unref);
   G_OBJECT_CLASS (muster_element_parent_class)->finalize (object);
 }
 
@@ -151,12 +155,32 @@ muster_element_get_node (MusterElement *self)
   return muster_index_is_broken (index) ? NULL : muster_index_node_at (index, priv->offset);
 }
 
+const MusterNode *
+muster_element_get_last_node (MusterElement *self)
+{
+  const MusterElementPrivate *priv = muster_element_get_instance_private (self);
+
+  return priv->last_node != NULL ? priv->last_node : muster_element_get_node (self);
+}
+
+void
+muster_element_set_last_node (MusterElement *self, const MusterNode *node)
+{
+  MusterElementPrivate *priv = muster_element_get_instance_private (self);
+  g_autoptr (MusterIndex) before = priv->last_index;
+
+  priv->last_index = node != NULL ? muster_index_ref (node->index) : NULL;
+  priv->last_node = node;
+}
+
 guint32
 muster_element_follow (MusterElement *self, const MusterEdit *edit)
 {
   MusterElementPrivate *priv = muster_element_get_instance_private (self);
 
   priv->offset = muster_edit_map (edit, priv->offset);
+  if (!muster_index_is_broken (muster_document_get_index (muster_model_get_document (priv->model))))
+    muster_element_set_last_node (self, NULL);
   return priv->offset;
 }
 

@@ -36,8 +36,12 @@ guint32 muster_element_get_offset (MusterElement *self);
 /* Returns: (nullable): the element's node, or NULL while the text is broken and once the element
  * has been deleted. */
 const MusterNode *muster_element_get_node (MusterElement *self);
+/* Returns: (nullable): the element's node or, while the text is broken, the one that it last had in
+ * a MusterElementList. The properties are read from this node. */
+const MusterNode *muster_element_get_last_node (MusterElement *self);
 
-/* Only MusterModel calls these functions. */
+/* Only MusterModel and MusterElementList call these functions. */
+void muster_element_set_last_node (MusterElement *self, const MusterNode *node);
 MusterElement *muster_element_new (GType type, MusterModel *model, guint32 offset);
 guint32 muster_element_follow (MusterElement *self, const MusterEdit *edit);
 void muster_element_notify_all (MusterElement *self);

@@ -430,6 +430,25 @@ test_a_heading_is_no_match_for_what_it_holds (void)
 }
 
 static void
+test_a_row_keeps_its_name_while_the_text_is_broken (void)
+{
+  g_autoptr (MusterWaypointFile) file = open_text (FILE_OF (PATH ("p", NODE ("a"))), "");
+  g_autoptr (MusterElementList) list = muster_waypoint_file_list_outline (file);
+  g_autoptr (GObject) waypoint = NULL;
+  g_autofree char *while_broken = NULL;
+  g_autofree char *afterwards = NULL;
+
+  muster_document_set_text (document_of (file), FILE_OF (PATH ("p", NODE ("a")) "<path"));
+  waypoint = g_list_model_get_object (G_LIST_MODEL (list), 1);
+  g_object_get (waypoint, "name", &while_broken, NULL);
+  g_assert_cmpstr (while_broken, ==, "a");
+  muster_history_undo (muster_document_get_history (document_of (file)), NULL);
+  g_object_set (waypoint, "name", "b", NULL);
+  g_object_get (waypoint, "name", &afterwards, NULL);
+  g_assert_cmpstr (afterwards, ==, "b");
+}
+
+static void
 test_a_hidden_path_has_no_lanes (void)
 {
   g_autoptr (MusterWaypointFile) file = open_text (
@@ -528,5 +547,7 @@ main (int argc, char **argv)
   g_test_add_func ("/editing/totals", test_totals);
   g_test_add_func ("/editing/a-first-agent", test_a_first_agent_has_somewhere_to_go);
   g_test_add_func ("/editing/new-agents-start-apart", test_new_agents_start_apart);
+  g_test_add_func ("/editing/name-while-broken",
+                   test_a_row_keeps_its_name_while_the_text_is_broken);
   return g_test_run ();
 }

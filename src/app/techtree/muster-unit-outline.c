@@ -73,11 +73,9 @@ get_section_title (const MusterNode *node)
 static void
 fill_row (MusterRow *row, gpointer data)
 {
-  const MusterNode *node = muster_element_get_node (MUSTER_ELEMENT (row->item));
+  const MusterNode *node = muster_element_get_last_node (MUSTER_ELEMENT (row->item));
   MusterUnit *unit = MUSTER_UNIT (muster_element_get_model (MUSTER_ELEMENT (row->item)));
-
-  g_autofree char *figure =
-    muster_node_is (node, "skill") ? muster_describe_skill (unit, node) : NULL;
+  g_autofree char *figure = NULL;
 
   if (node == NULL)
     return;
@@ -85,6 +83,9 @@ fill_row (MusterRow *row, gpointer data)
     muster_row_set_title (row, get_section_title (node));
   muster_ui_set_class (row->title, "heading", is_heading (node));
   muster_ui_set_class (row->title, "dim-label", is_heading (node));
+  if (muster_element_get_node (MUSTER_ELEMENT (row->item)) == NULL)
+    return;
+  figure = muster_node_is (node, "skill") ? muster_describe_skill (unit, node) : NULL;
   muster_ui_show_text (row->detail, MUSTER_IS_COMMAND (row->item)
                                       ? muster_command_type_get_label (muster_command_type_of (
                                           node, muster_unit_get_engine (unit)))

@@ -145,15 +145,11 @@ fill_row (MusterRow *row, gpointer data)
   const MusterNode *node = node_of (row);
   const gboolean is_path = MUSTER_IS_PATH (row->item);
 
-  if (node == NULL)
-    return;
   muster_row_set_expander (row, is_path,
                            is_path && muster_path_is_folded (MUSTER_PATH (row->item)));
   g_object_set (row->icon, "visible", TRUE, "margin-start", is_path ? 0 : 16, "pixel-size",
                 is_path ? 12 : 16, NULL);
-  if (is_path)
-    show_swatch (row, muster_waypoint_file_get_geometry (self->file));
-  else
+  if (!is_path)
     gtk_image_set_from_icon_name (row->icon, MUSTER_IS_AGENT (row->item)
                                                ? "avatar-default-symbolic"
                                                : "muster-waypoint-symbolic");
@@ -161,6 +157,10 @@ fill_row (MusterRow *row, gpointer data)
     muster_row_bind_detail (row, "speed", describe_speed);
   else
     muster_ui_show_text (row->detail, NULL);
+  if (node == NULL)
+    return;
+  if (is_path)
+    show_swatch (row, muster_waypoint_file_get_geometry (self->file));
   show_toggles (row);
   muster_row_show_problems (
     row, muster_model_get_problems (MUSTER_MODEL (self->file)), node->index,

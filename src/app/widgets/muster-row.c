@@ -60,6 +60,10 @@ on_unbind (GtkSignalListItemFactory *factory, GtkListItem *item, gpointer data)
 
   clear_binding (&row->title_binding);
   clear_binding (&row->detail_binding);
+  /* The next item may have nothing to say about these, as while its text is broken. */
+  muster_ui_show_text (row->detail, NULL);
+  muster_ui_show_text (row->count, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (row->badge), FALSE);
   row->item = NULL;
   if (row->held != NULL)
     g_signal_handlers_disconnect_by_data (row->held, row);
