@@ -223,7 +223,11 @@ def test_the_selection_outlasts_the_opening(app, way):
     else:
         app.keys("shift+F10")
         app.activate("Play the Opening")
-    app.click("Back to the Tech Graph", "push button")
+    if way == "key":
+        app.find("Back to the Tech Graph", "push button")
+        app.keys("Escape")
+    else:
+        app.click("Back to the Tech Graph", "push button")
     app.find("Tech Graph: steel")
 
 

@@ -109,9 +109,7 @@ on_back_clicked (MusterStageBar *self)
   MusterElement *command = muster_player_get_subject (MUSTER_PLAYER (self->model));
 
   if (get_agenda (self) != NULL)
-    gtk_widget_activate_action (
-      GTK_WIDGET (self), "tree.show-file", "^ay",
-      muster_tree_file_get_path (muster_agenda_get_faction (get_agenda (self))->file));
+    gtk_widget_activate_action (GTK_WIDGET (self), "tree.leave-opening", NULL);
   else if (command != NULL && muster_element_get_node (command) != NULL)
     gtk_widget_activate_action (
       GTK_WIDGET (self), "tree.show-place", "(^ayu)",

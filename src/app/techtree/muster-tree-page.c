@@ -119,6 +119,9 @@ on_view_changed (MusterTreePage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->users), self->unit == NULL);
   muster_tree_sidebar_select (self->sidebar, shows_balance (self) ? NULL : self->file);
   g_simple_action_set_state (self->balance_action, g_variant_new_boolean (shows_balance (self)));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tree.leave-opening",
+                                 !shows_balance (self) &&
+                                   muster_tree_stage_plays_opening (get_stage (self)));
   muster_page_changed (MUSTER_PAGE (self));
 }
 
@@ -279,6 +282,15 @@ on_play_opening (GtkWidget *widget, const char *action, GVariant *path)
   muster_tree_views_play_opening (self->views, goal);
   muster_tree_form_update (self->form);
   gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
+}
+
+static void
+on_leave_opening (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  MusterTreePage *self = MUSTER_TREE_PAGE (widget);
+
+  muster_page_layout_show_panes (self->layout);
+  show_file (self, self->file);
 }
 
 static void
@@ -444,9 +456,7 @@ find_way_back (MusterTreePage *self)
   MusterTreeFile *file =
     self->gone_path != NULL ? muster_tree_find_file (self->tree, self->gone_path) : NULL;
 
-  if (file != NULL)
-    g_clear_pointer (&self->gone_path, g_free);
-  else if (self->file == NULL && self->previous_path != NULL)
+  if (file == NULL && self->file == NULL && self->previous_path != NULL)
     file = muster_tree_find_file (self->tree, self->previous_path);
   return file;
 }
@@ -593,6 +603,7 @@ muster_tree_page_class_init (MusterTreePageClass *klass)
   gtk_widget_class_install_action (widget_class, "tree.show-duel", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.show-battle", "(ayay)", on_show_fight);
   gtk_widget_class_install_action (widget_class, "tree.play-opening", "ay", on_play_opening);
+  gtk_widget_class_install_action (widget_class, "tree.leave-opening", NULL, on_leave_opening);
   gtk_widget_class_install_action (widget_class, "tree.add-language", NULL, on_add_language);
   gtk_widget_class_install_action (widget_class, "tree.find-uses", "ay", on_find_uses);
   gtk_widget_class_install_action (widget_class, "page.rename", NULL, on_rename);
@@ -609,6 +620,7 @@ muster_tree_page_init (MusterTreePage *self)
   muster_ui_name_by_tooltips (GTK_WIDGET (self));
   muster_pane_keep_size (self->units_pane, MUSTER_PANE_UNITS);
   muster_overview_show_only_users (self->users);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tree.leave-opening", FALSE);
   self->sources = muster_source_watch_new (MUSTER_PAGE (self));
   self->document_signals = muster_ui_new_signal_group (MUSTER_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "selection-changed",
