@@ -76,8 +76,8 @@ add_effect (MusterOverview *self, MusterUnit *unit, int row)
   gtk_widget_set_valign (button, GTK_ALIGN_START);
   gtk_grid_attach (self->effects, button, 0, row, 1, 1);
   gtk_grid_attach (self->effects,
-                   g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                 "hexpand", TRUE, NULL),
+                   g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
+                                 PANGO_ELLIPSIZE_END, "hexpand", TRUE, NULL),
                    1, row, 1, 1);
 }
 
@@ -231,5 +231,6 @@ void
 muster_overview_show_only_users (MusterOverview *self)
 {
   gtk_widget_set_visible (self->heading, FALSE);
+  g_object_set (self->named, "min-children-per-line", 1, "max-children-per-line", 1, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "narrow");
 }
