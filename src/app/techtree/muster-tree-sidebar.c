@@ -173,17 +173,22 @@ on_file_added (MusterTreeSidebar *self, MusterTreeFile *file)
     self->batch_source = g_timeout_add_once (PARTICLES_BATCH_MS, end_batch, self);
 }
 
+static gboolean
+is_searching (MusterTreeSidebar *self)
+{
+  return gtk_editable_get_text (self->search)[0] != '\0';
+}
+
 static void
 on_search_changed (MusterTreeSidebar *self)
 {
-  const gboolean is_searching = gtk_editable_get_text (self->search)[0] != '\0';
   guint selected;
 
   rebuild (self);
   selected = gtk_single_selection_get_selected (self->selection);
   if (entry_at (self, 0) != NULL)
-    muster_rows_reveal (self->view,
-                        is_searching || selected == GTK_INVALID_LIST_POSITION ? 0 : selected);
+    muster_rows_reveal (
+      self->view, is_searching (self) || selected == GTK_INVALID_LIST_POSITION ? 0 : selected);
 }
 
 static void
@@ -233,6 +238,8 @@ on_file_changed (MusterTreeSidebar *self, MusterTreeFile *file)
 static void
 toggle_heading (MusterTreeSidebar *self, const MusterTreeEntry *entry)
 {
+  if (is_searching (self))
+    return;
   if (!g_hash_table_remove (self->unfolded, entry->key))
     g_hash_table_add (self->unfolded, g_strdup (entry->key));
   queue_rebuild (self);
@@ -337,14 +344,14 @@ fill_row (MusterRow *row, gpointer data)
   MusterTreeSidebar *self = data;
   const MusterTreeEntry *entry = MUSTER_TREE_ENTRY (row->item);
   const gboolean is_heading = entry->kind == MUSTER_ENTRY_HEADING;
-  const gboolean folded = is_heading && !g_hash_table_contains (self->unfolded, entry->key) &&
-                          gtk_editable_get_text (self->search)[0] == '\0';
+  const gboolean can_fold = is_heading && !is_searching (self);
+  const gboolean folded = can_fold && !g_hash_table_contains (self->unfolded, entry->key);
 
   /* Shorten a path in the middle, since its end tells two particle files of one unit apart. */
   gtk_label_set_ellipsize (row->title, strchr (entry->title, '/') != NULL ? PANGO_ELLIPSIZE_MIDDLE
                                                                           : PANGO_ELLIPSIZE_END);
   muster_row_set_title (row, entry->title);
-  muster_row_set_expander (row, is_heading, folded);
+  muster_row_set_expander (row, can_fold, folded);
   muster_ui_set_class (row->title, "heading",
                        is_heading && (entry->is_faction || entry->faction == NULL));
   gtk_widget_set_visible (GTK_WIDGET (row->icon), !is_heading);
