@@ -207,6 +207,20 @@ on_arrow (MusterTimeline *self, int direction, GdkModifierType modifiers)
     gtk_widget_activate_action (GTK_WIDGET (self), "inspector.step", "i", direction);
 }
 
+/* Goes to the next lane in @direction, or first to that of an item that was just selected. */
+static void
+change_lane (MusterTimeline *self, int direction)
+{
+  const guint count = muster_timeline_model_get_n_lanes (self->timeline_model);
+  guint lane;
+
+  if (!self->starts_at_selection ||
+      !muster_timeline_model_get_selected_lane (self->timeline_model, &lane))
+    lane = (self->lanes.chosen.lane + (direction < 0 ? count - 1 : 1)) % count;
+  self->starts_at_selection = FALSE;
+  choose_next (self, lane, -1, 1);
+}
+
 static gboolean
 on_key_pressed (MusterTimeline *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -222,8 +236,7 @@ on_key_pressed (MusterTimeline *self, guint key, guint code, GdkModifierType mod
     break;
   case GDK_KEY_Up:
   case GDK_KEY_Down:
-    choose_next (self, (self->lanes.chosen.lane + (key == GDK_KEY_Up ? count - 1 : 1)) % count, -1,
-                 1);
+    change_lane (self, key == GDK_KEY_Up ? -1 : 1);
     break;
   case GDK_KEY_Home:
   case GDK_KEY_End:

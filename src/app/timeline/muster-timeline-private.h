@@ -26,8 +26,9 @@ struct _MusterTimeline {
   MusterPlayback *playback;
   MusterLanes lanes;
   double span; /* the seconds that the user has zoomed to; 0 for the model's opening span */
-  gboolean reveals_lane; /* the next update must scroll to the selected lane */
-  GskRenderNode *still;  /* cached drawing without the playhead; NULL when stale */
+  gboolean reveals_lane;        /* the next update must scroll to the selected lane */
+  gboolean starts_at_selection; /* the selection has changed elsewhere since a mark was chosen */
+  GskRenderNode *still;         /* cached drawing without the playhead; NULL when stale */
   guint update_source;
   char *remark; /* nullable: the model's message about the latest edit */
 

@@ -180,6 +180,7 @@ static void
 on_selection_changed (MusterTimeline *self)
 {
   self->reveals_lane = TRUE;
+  self->starts_at_selection = !muster_ui_has_focus_within (self);
   queue_update (self);
 }
 
@@ -399,6 +400,7 @@ muster_timeline_choose (MusterTimeline *self, guint lane, const MusterMark *mark
                                                           .id = mark->id,
                                                           .start = mark->start }
                                     : (MusterChosenMark){ .lane = lane };
+  self->starts_at_selection = FALSE;
   g_clear_pointer (&self->remark, g_free);
   queue_update (self);
 }
