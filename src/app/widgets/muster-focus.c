@@ -7,6 +7,7 @@
 void
 muster_focus_park (GtkWidget *container)
 {
+  gtk_widget_add_css_class (container, "holds-focus");
   if (gtk_widget_get_root (container) != NULL)
     gtk_root_set_focus (gtk_widget_get_root (container), container);
 }
