@@ -76,11 +76,27 @@ fill (MusterWelcome *self)
   list_trees (self->game_list, game);
 }
 
+/* GTK finds no way from the buttons down to the lists, so Up and Down follow the order of Tab. */
+static gboolean
+muster_welcome_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  if (direction == GTK_DIR_DOWN || direction == GTK_DIR_UP)
+    direction = direction == GTK_DIR_DOWN ? GTK_DIR_TAB_FORWARD : GTK_DIR_TAB_BACKWARD;
+  return GTK_WIDGET_CLASS (muster_welcome_parent_class)->focus (widget, direction);
+}
+
+static gboolean
+on_list_left (GtkWidget *self, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (self, direction);
+}
+
 static void
 muster_welcome_class_init (MusterWelcomeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->focus = muster_welcome_focus;
   gtk_widget_class_set_template_from_resource (widget_class, MUSTER_TEMPLATE ("window/welcome"));
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, status);
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, recent_group);
@@ -88,6 +104,7 @@ muster_welcome_class_init (MusterWelcomeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, mod_list);
   gtk_widget_class_bind_template_child (widget_class, MusterWelcome, game_list);
   gtk_widget_class_bind_template_callback (widget_class, fill);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_left);
 }
 
 static void
