@@ -223,3 +223,67 @@ def test_a_key_as_the_source_pane_hides_does_not_shift_later_edits(start, guard)
     app.type("<!---->")
     app.save("guard.xml")
     assert guard.read_text() == before + "<!---->"
+
+
+def test_the_arrow_keys_cross_the_welcome_page(start):
+    app = start()
+    app.find("Open File…", "push button")
+    app.keys("Down")
+    has_focus(app, "Open File…")
+    app.keys(*["Down"] * 7)
+    has_focus(app, "None Found")
+    app.keys("Up")
+    has_focus(app, "Quarry")
+
+
+def test_down_in_the_timeline_starts_on_the_selected_agent(start, patrol):
+    app = start(patrol)
+    app.click("courier", "label")
+    app.keys("ctrl+1", "Down")
+    app.find("courier: *")
+    app.keys("Up")
+    app.wait_until_gone("courier: *")
+
+
+def test_a_preview_option_is_one_tab_stop(start, patrol):
+    app = start(patrol)
+    app.click("courier", "label")
+    app.click("Agent", "label")
+    app.fill("Radius", "2\n")
+    app.keys("Tab")
+    has_focus(app, "Dressed As")
+    app.keys("shift+Tab")
+    app.type("1.5\n")
+    app.wait_for_text("Radius", "1.5")
+
+
+def test_search_results_have_no_folds(start, guard):
+    app = start(guard)
+    app.find("Collapse", "push button")
+    app.keys("ctrl+f")
+    app.type("cart")
+    app.wait_until_gone("Collapse", "push button")
+    app.keys("Escape")
+    app.find("Collapse", "push button")
+
+
+def test_escape_empties_the_search_of_problems(start, guard):
+    guard.write_text(guard.read_text().replace("<sight ", "<sihgt "))
+    app = start(guard)
+    app.keys("ctrl+2")
+    app.find("*sight*", "label")
+    app.click("Filter Problems", "entry")
+    app.type("nothing")
+    app.wait_until_gone("*sight*", "label")
+    app.keys("Escape")
+    app.find("*sight*", "label")
+
+
+def test_escape_empties_the_search_of_paths(start, patrol):
+    app = start(patrol)
+    app.find("courier", "label")
+    app.keys("ctrl+f")
+    app.type("nobody")
+    app.wait_until_gone("courier", "label")
+    app.keys("Escape")
+    app.find("courier", "label")

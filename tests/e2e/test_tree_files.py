@@ -95,18 +95,22 @@ def test_copied_particle_files_wait_for_the_save(start, megapack):
     assert f'"{copy.name}"' in (units / "worker/worker.xml").read_text()
 
 
-def test_a_command_is_renamed_with_its_unit(start, cli, tmp_path):
+@pytest.mark.parametrize("command", ["produce_pike", "produce_recruit"])
+def test_a_command_is_renamed_with_its_unit_if_ticked(start, cli, tmp_path, command):
     cli("new", "tree", tmp_path / "mod")
     units = tmp_path / "mod/factions/people/units"
     app = start(units / "recruit/recruit.xml")
     app.click("recruit", "label")
     app.keys("F2")
     app.wait_for_dialog()
-    app.find("Rename the command “produce_recruit” too")
-    app.type("pike\n")
+    box = app.find("Rename the command “produce_recruit” too")
+    app.type("pike")
+    if command == "produce_recruit":
+        app.click(box)
+    app.answer("Rename")
     app.wait_for_title("• pike.xml")
     app.save("pike.xml")
-    assert '"produce_pike"' in (units / "town_hall/town_hall.xml").read_text()
+    assert f'"{command}"' in (units / "town_hall/town_hall.xml").read_text()
 
 
 def test_a_checkout_takes_the_name_of_its_folder(start, cli, tmp_path):

@@ -210,6 +210,14 @@ test_a_duplicate_in_megaglest (void)
     "UnitTypeName_recruit_2=Wache 2\nCommandName_produce_recruit_2=Wache holen 2\nUnitTypeName_pike_man=Pike Man");
 }
 
+static const char *
+get_hall_text (MusterTree *tree)
+{
+  MusterTreeFile *hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
+
+  return muster_document_get_index (muster_tree_file_get_document (hall))->text;
+}
+
 static void
 test_a_duplicate_in_gae_has_its_own_tip (void)
 {
@@ -224,21 +232,11 @@ test_a_duplicate_in_gae_has_its_own_tip (void)
   g_assert_true (muster_tree_item_duplicate (unit_of (tree, "pike"), unit_of (tree, "recruit"),
                                              MUSTER_DUPLICATE_PROVIDED, NULL));
   g_assert_null (find_problem (tree, "Nothing*key*"));
-  hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
   g_assert_true (g_pattern_match_simple (
-    "*tip=\"recruit_info\"*\"produce_pike\" tip=\"pike_info\"*",
-    muster_document_get_index (muster_tree_file_get_document (hall))->text));
+    "*tip=\"recruit_info\"*\"produce_pike\" tip=\"pike_info\"*", get_hall_text (tree)));
   save_tree (tree);
   support_assert_file (
     path, "recruit=Wache\nrecruit_info=Hält Wache.\npike=Pike\npike_info=Hält Wache.\n");
-}
-
-static const char *
-get_hall_text (MusterTree *tree)
-{
-  MusterTreeFile *hall = muster_tree_item_find_file (unit_of (tree, "town_hall"));
-
-  return muster_document_get_index (muster_tree_file_get_document (hall))->text;
 }
 
 static gboolean
