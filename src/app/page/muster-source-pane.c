@@ -185,15 +185,25 @@ on_text_changed (MusterSourcePane *self)
 static void
 on_selection_changed (MusterSourcePane *self)
 {
+  const MusterIndex *index;
+  gboolean was_shown;
+
   if (!is_mirroring (self))
     return;
+  index = muster_document_get_index (document_of (self));
+  was_shown = g_str_equal (self->shown->str, index->text);
   self->match = MUSTER_NO_OFFSET;
   on_text_changed (self);
   self->busy = TRUE;
-  if (muster_document_get_selected (document_of (self)) != NULL)
+  /* In a broken text, the user needs the place where they were typing, or else the fault. */
+  if (muster_index_is_broken (index)) {
+    if (!was_shown)
+      place_cursor (self, index->fault.start);
+  } else if (muster_document_get_selected (document_of (self)) != NULL) {
     place_cursor (self, muster_document_get_selected (document_of (self))->start);
-  else if (!gtk_widget_has_focus (GTK_WIDGET (self->view)))
+  } else if (!gtk_widget_has_focus (GTK_WIDGET (self->view))) {
     place_cursor (self, 0);
+  }
   self->busy = FALSE;
 }
 
