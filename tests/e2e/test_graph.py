@@ -224,11 +224,13 @@ def test_the_selection_outlasts_the_opening(app, way):
         app.keys("shift+F10")
         app.activate("Play the Opening")
     if way == "key":
-        app.find("Back to the Tech Graph", "push button")
-        app.keys("Escape")
+        app.find("Pause*")
+        app.keys("ctrl+1", "Escape")
     else:
         app.click("Back to the Tech Graph", "push button")
     app.find("Tech Graph: steel")
+    app.keys("Return")
+    app.wait_for_title("steel.xml")
 
 
 def test_zoom_pan_and_fit(app):

@@ -282,6 +282,8 @@ on_play_opening (GtkWidget *widget, const char *action, GVariant *path)
   muster_tree_views_play_opening (self->views, goal);
   muster_tree_form_update (self->form);
   gtk_widget_activate_action (widget, "inspector.show", "s", "timeline");
+  muster_playback_set_playing (
+    muster_inspector_get_playback (muster_page_layout_get_inspector (self->layout)), TRUE);
 }
 
 static void
@@ -290,6 +292,8 @@ on_leave_opening (GtkWidget *widget, const char *action, GVariant *parameter)
   MusterTreePage *self = MUSTER_TREE_PAGE (widget);
 
   muster_page_layout_show_panes (self->layout);
+  /* The graph takes the focus over from the view that it replaces. */
+  muster_focus_park (GTK_WIDGET (get_stage (self)));
   show_file (self, self->file);
 }
 

@@ -260,6 +260,8 @@ on_key_pressed (MusterTimeline *self, guint key, guint code, GdkModifierType mod
     g_signal_emit_by_name (self->offer_button, "clicked");
     break;
   case GDK_KEY_Escape:
+    if (!self->lanes.chosen.exists)
+      return GDK_EVENT_PROPAGATE;
     self->dragging_mark = FALSE;
     self->press_x = NAN;
     muster_timeline_choose (self, self->lanes.chosen.lane, NULL);
