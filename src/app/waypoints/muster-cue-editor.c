@@ -357,3 +357,9 @@ muster_cue_editor_open (MusterCueEditor *self, guint position)
   show_cue (self);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
 }
+
+void
+muster_cue_editor_take_focus (MusterCueEditor *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->agent));
+}

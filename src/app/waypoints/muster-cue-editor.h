@@ -16,5 +16,7 @@ G_DECLARE_FINAL_TYPE (MusterCueEditor, muster_cue_editor, MUSTER, CUE_EDITOR, Gt
 /* Connects the editor to @file. Call it only once. */
 void muster_cue_editor_follow (MusterCueEditor *self, MusterWaypointFile *file);
 void muster_cue_editor_open (MusterCueEditor *self, guint position);
+/* Focuses the first field of the open cue. */
+void muster_cue_editor_take_focus (MusterCueEditor *self);
 
 G_END_DECLS

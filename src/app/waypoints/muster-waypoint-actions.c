@@ -67,6 +67,7 @@ on_add_cue (GSimpleAction *action, GVariant *parameter, gpointer page)
   muster_page_layout_show_panes (self->layout);
   muster_cue_editor_open (self->cue_editor,
                           muster_waypoint_file_get_simulation (self->file)->cues->len - 1);
+  muster_cue_editor_take_focus (self->cue_editor);
 }
 
 static void
