@@ -123,6 +123,26 @@ show_problem (MusterPage *page, MusterProblem *problem)
   return muster_form_focus_problem (self->form, problem);
 }
 
+/* A slip in the root's start tag hides every path, and the page must not pass for an empty file.
+ * Returns: (transfer full) (nullable) */
+static char *
+describe_lost_root (MusterPage *page)
+{
+  const MusterNode *root = muster_document_get_root (muster_page_get_document (page));
+  const GPtrArray *problems = root != NULL && !muster_node_is (root, "waypoints")
+                                ? muster_model_get_problems (get_model (page))
+                                : NULL;
+
+  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+    const MusterProblem *problem = g_ptr_array_index (problems, i);
+
+    if (problem->severity == MUSTER_SEVERITY_LOAD_ERROR)
+      return g_strdup_printf (_ ("Line %u, column %u: %s"), problem->position.line,
+                              problem->position.column, problem->message);
+  }
+  return NULL;
+}
+
 static MusterNotice
 get_notice (MusterPage *page)
 {
@@ -130,7 +150,10 @@ get_notice (MusterPage *page)
   g_autoptr (MusterSidecar) sidecar = muster_waypoint_file_read_sidecar (file_of (page), &error);
   g_auto (GStrv) warnings =
     muster_timetable_list_warnings (muster_waypoint_file_get_simulation (file_of (page)));
+  char *lost_root = describe_lost_root (page);
 
+  if (lost_root != NULL)
+    return (MusterNotice){ .text = lost_root };
   if (sidecar == NULL)
     return (MusterNotice){ .text = g_strdup (error->message) };
   if (warnings[0] == NULL && get_path (page) != NULL && muster_portal_is_alone (get_path (page)))
