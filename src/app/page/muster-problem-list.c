@@ -439,7 +439,7 @@ fill_row (MusterRow *row, gpointer self)
   (line->problem != NULL ? fill_problem : fill_heading) (row, line);
   muster_ui_set_class (row, "group", line->model == NULL);
   muster_row_set_expander (row, line->folded != NULL, !line->is_unfolded);
-  muster_ui_set_class (row->title, "heading", line->problem == NULL && line->folded == NULL);
+  muster_ui_set_bold (row->title, line->problem == NULL && line->folded == NULL);
   gtk_widget_set_visible (GTK_WIDGET (row->icon), line->problem != NULL);
   gtk_widget_set_visible (button, fix_label != NULL);
   if (fix_label == NULL)

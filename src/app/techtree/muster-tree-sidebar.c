@@ -352,8 +352,7 @@ fill_row (MusterRow *row, gpointer data)
                                                                           : PANGO_ELLIPSIZE_END);
   muster_row_set_title (row, entry->title);
   muster_row_set_expander (row, can_fold, folded);
-  muster_ui_set_class (row->title, "heading",
-                       is_heading && (entry->is_faction || entry->faction == NULL));
+  muster_ui_set_bold (row->title, is_heading && (entry->is_faction || entry->faction == NULL));
   gtk_widget_set_visible (GTK_WIDGET (row->icon), !is_heading);
   if (is_heading)
     fill_heading (row, entry, folded);

@@ -81,7 +81,7 @@ fill_row (MusterRow *row, gpointer data)
     return;
   if (!MUSTER_IS_SKILL (row->item) && !MUSTER_IS_COMMAND (row->item))
     muster_row_set_title (row, get_section_title (node));
-  muster_ui_set_class (row->title, "heading", is_heading (node));
+  muster_ui_set_bold (row->title, is_heading (node));
   muster_ui_set_class (row->title, "dim-label", is_heading (node));
   if (muster_element_get_node (MUSTER_ELEMENT (row->item)) == NULL)
     return;

@@ -51,7 +51,7 @@ bind_name (GtkSignalListItemFactory *factory, GtkListItem *item, const Column *c
 
   g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "width-chars", 8, NULL);
   gtk_label_set_text (label, gtk_string_object_get_string (gtk_list_item_get_item (item)));
-  muster_ui_set_class (label, "heading", get_row (column->table, item)->name == NULL);
+  muster_ui_set_bold (GTK_LABEL (label), get_row (column->table, item)->name == NULL);
 }
 
 static void

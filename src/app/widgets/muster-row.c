@@ -277,7 +277,7 @@ void
 muster_row_set_expander (MusterRow *self, gboolean shown, gboolean folded)
 {
   gtk_widget_set_visible (GTK_WIDGET (self->expander), shown);
-  muster_ui_set_class (self->title, "heading", shown);
+  muster_ui_set_bold (self->title, shown);
   if (!shown)
     return;
   gtk_button_set_icon_name (self->expander, folded ? "pan-end-symbolic" : "pan-down-symbolic");

@@ -244,6 +244,17 @@ muster_ui_set_class (gpointer widget, const char *css_class, gboolean present)
     gtk_widget_remove_css_class (widget, css_class);
 }
 
+void
+muster_ui_set_bold (GtkLabel *label, gboolean is_bold)
+{
+  g_autoptr (PangoAttrList) bold = is_bold ? pango_attr_list_new () : NULL;
+
+  if (is_bold)
+    pango_attr_list_insert (bold, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  if (is_bold != (gtk_label_get_attributes (label) != NULL))
+    gtk_label_set_attributes (label, bold);
+}
+
 const char *
 muster_severity_get_icon (MusterSeverity severity)
 {

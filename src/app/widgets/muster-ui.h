@@ -51,6 +51,9 @@ void muster_ui_stop_search (GtkEditable *entry);
 /* Hides the label if @text is NULL. */
 void muster_ui_show_text (GtkLabel *label, const char *text);
 void muster_ui_set_class (gpointer widget, const char *css_class, gboolean present);
+/* Use this in a list's rows: in GTK 4.8, a reused label can keep the font of a style class that it
+ * has lost. */
+void muster_ui_set_bold (GtkLabel *label, gboolean is_bold);
 const char *muster_severity_get_icon (MusterSeverity severity);
 /* Gives @widget the colour of @severity; MUSTER_N_SEVERITIES for none. */
 void muster_ui_set_severity (gpointer widget, MusterSeverity severity);
