@@ -287,3 +287,50 @@ def test_escape_empties_the_search_of_paths(start, patrol):
     app.wait_until_gone("courier", "label")
     app.keys("Escape")
     app.find("courier", "label")
+
+
+def test_a_new_cue_has_the_focus(start, patrol):
+    app = start(patrol)
+    app.choose("Add", "Cue")
+    has_focus(app, "Whose State")
+
+
+def test_broken_text_is_mended_where_it_was_left(start, guard):
+    app = start(guard)
+    app.keys("ctrl+3")
+    app.click("XML Source", "text")
+    app.keys("ctrl+End")
+    app.type("<a")
+    app.find("Line *, column *")
+    app.keys("ctrl+2", "ctrl+3", "BackSpace", "BackSpace")
+    app.wait_until_gone("Line *, column *")
+
+
+def test_both_buttons_lead_to_a_fault(start, guard):
+    guard.write_text(guard.read_text().replace("</skills>", "</skils>"))
+    app = start(guard)
+    app.find("Show in Source", "push button")
+    buttons = [
+        node for node in app.nodes() if node.name == "Show in Source" and node.role == "push button"
+    ]
+    assert ["sensitive" in button.states() for button in buttons] == [True, True]
+
+
+def test_a_slip_in_the_root_tag_is_named(start, patrol):
+    app = start(patrol)
+    app.keys("ctrl+3")
+    app.click("XML Source", "text")
+    app.keys("ctrl+Home")
+    app.type("<<")
+    app.find("Line 1, column 1: *neither a tag nor a comment*")
+
+
+def test_tab_crosses_a_cost_from_left_to_right(start, guard):
+    app = start(guard)
+    app.click("Parameters", "label")
+    app.click("Parameters", "push button")
+    app.click("Amount*", "text")
+    app.keys("shift+Tab")
+    has_focus(app, "Resource Resource")
+    app.keys("Tab", "Tab")
+    has_focus(app, "Remove")

@@ -83,6 +83,9 @@ def test_the_table_of_texts(start, mod):
     app.click("Only Gaps", "push button")
     app.wait_until_gone("Wache")
     app.find("UnitTypeName_recruit")
+    app.click("Search the Texts", "entry")
+    app.keys("Escape")
+    app.find("ResourceTypeName_*")
     app.save("mod_german.lng")
     assert german.read_bytes() == (
         b"; Deutsch\r\nUnitTypeName_town_hall=Burg\r\nUnitTypeName_villager=Wache\r\n"
