@@ -128,3 +128,15 @@ def test_an_empty_list_has_its_own_add_button(start, outpost):
     app.keys("Escape")
     app.save(upgrade.name)
     assert ElementTree.parse(upgrade).find("upgrade-requirements/upgrade") is not None
+
+
+def test_a_drag_from_the_line_numbers_may_leave_the_source(start, guard):
+    app = start(guard)
+    app.keys("ctrl+3")
+    app.click("XML Source", "text")
+    app.keys("ctrl+End")
+    app.settle()
+    app.drag(app.find("XML Source", "text"), (20, 40), (20, -90))
+    app.keys("ctrl+End")
+    app.type("<!---->")
+    app.wait_for_title("• guard.xml")

@@ -88,6 +88,11 @@ static void
 muster_code_view_init (MusterCodeView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* The line numbers take no input, since GtkSourceView 5.6 fails an assertion when a drag from
+   * them leaves the view. */
+  gtk_widget_set_can_target (
+    GTK_WIDGET (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self->view), GTK_TEXT_WINDOW_LEFT)),
+    FALSE);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
   follow_style (self);
