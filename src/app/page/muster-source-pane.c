@@ -133,8 +133,9 @@ scroll_to_cursor (gpointer data)
   MusterSourcePane *self = data;
 
   self->scroll_source = 0;
+  /* A cursor at the left edge would cut off the lines that are less indented than its own. */
   gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer_of (self)), 0, TRUE,
-                                0, 0.15);
+                                0.5, 0.15);
 }
 
 static void
