@@ -125,6 +125,12 @@ restore_focus (MusterTreeSidebar *self, const MusterTreeEntry *focused)
     muster_focus_park (GTK_WIDGET (self->view));
 }
 
+static gboolean
+is_searching (MusterTreeSidebar *self)
+{
+  return gtk_editable_get_text (self->search)[0] != '\0';
+}
+
 static void
 rebuild (gpointer data)
 {
@@ -141,7 +147,7 @@ rebuild (gpointer data)
   for (guint i = 0; i < entries->len; i++)
     muster_tree_entry_update (entry_at (self, i), g_ptr_array_index (entries, i));
   muster_rows_refresh (self->view, NULL);
-  gtk_widget_set_visible (self->empty, entries->len == 0 && query[0] != '\0');
+  gtk_widget_set_visible (self->empty, entries->len == 0 && is_searching (self));
   select_current (self);
   if (focused != NULL)
     restore_focus (self, focused);
@@ -171,12 +177,6 @@ on_file_added (MusterTreeSidebar *self, MusterTreeFile *file)
     queue_rebuild (self);
   else if (self->batch_source == 0)
     self->batch_source = g_timeout_add_once (PARTICLES_BATCH_MS, end_batch, self);
-}
-
-static gboolean
-is_searching (MusterTreeSidebar *self)
-{
-  return gtk_editable_get_text (self->search)[0] != '\0';
 }
 
 static void
